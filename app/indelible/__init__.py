@@ -1,0 +1,3 @@
+"""Map-drawing story games around one laptop or projector."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,1 @@
+"""Cards and decks, and reading them from the files that people keep."""

@@ -1,0 +1,1 @@
+"""Three Ages, by the TWWY rules."""

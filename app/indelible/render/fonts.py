@@ -1,0 +1,38 @@
+"""The two bundled typefaces, so that a map looks the same on every computer."""
+
+import os
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from PySide6.QtGui import QFont, QFontDatabase, QGuiApplication
+
+SERIF = "EB Garamond"
+SANS = "Atkinson Hyperlegible"
+
+
+def start_headless() -> None:
+    """Qt needs an application before it can set type. This one needs no display."""
+    if QGuiApplication.instance() is None:
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        QGuiApplication(["indelible"])
+    load_fonts()
+
+
+@cache
+def load_fonts() -> None:
+    for package in ("fontpkg_eb_garamond", "fontpkg_atkinson_hyperlegible"):
+        # Found, not imported: importing them costs start-up time and gives nothing we need.
+        spec = find_spec(package)
+        for folder in (spec and spec.submodule_search_locations) or ():
+            for file in sorted(Path(folder, "files").glob("*.ttf")):
+                QFontDatabase.addApplicationFont(str(file))
+
+
+def font(family: str, pixels: float, *, bold: bool = False, italic: bool = False) -> QFont:
+    load_fonts()
+    face = QFont(family)
+    face.setPixelSize(max(1, round(pixels)))
+    face.setBold(bold)
+    face.setItalic(italic)
+    return face

@@ -1,0 +1,1 @@
+"""Plays a game by itself, through the commands that the window sends."""

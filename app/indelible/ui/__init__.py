@@ -1,0 +1,1 @@
+"""The widgets. They show a table and send commands, and own no game state."""

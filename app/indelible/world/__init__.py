@@ -1,0 +1,1 @@
+"""The map as data: strokes, Marks, layers and their geometry."""

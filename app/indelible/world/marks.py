@@ -1,0 +1,84 @@
+"""The map: its paper, its layers and its Marks."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from indelible.refusal import Refusal
+from indelible.world.stroke import MAX_REACH, Box, Stroke
+from indelible.world.wet import Wet
+from indelible.world.words import Name, Text
+
+Paper = Literal["parchment", "plain", "night"]
+Side = Literal["left", "top", "right", "bottom"]
+Coordinate = Annotated[float, Meta(ge=-MAX_REACH, le=MAX_REACH)]
+Index = Annotated[int, Meta(ge=0, le=1_000_000)]
+
+FIRST_SHEET = Box(0, 0, 3840, 2160)
+MAX_SHEET = 15_360
+MAX_STROKES = 200_000
+MAX_MARKS = 5_000
+MAX_LAYERS = 200
+MAX_PICTURE_BYTES = 40_000_000
+MAX_PICTURE_SIDE = 6_000
+
+
+class Picture(Struct, frozen=True):
+    """A photo or scan under the map: an upright JPEG or PNG, stretched over `box`."""
+
+    data: Annotated[bytes, Meta(max_length=MAX_PICTURE_BYTES)]
+    box: tuple[Coordinate, Coordinate, Coordinate, Coordinate]
+
+
+class Layer(Struct, frozen=True, omit_defaults=True):
+    """Layers are numbered from 0, and painted in that order."""
+
+    id: Index
+    name: Name
+    # Which game on this map it belongs to, from 0.
+    era: Index = 0
+    # Added by the table, as against the beginning map, an Age or a season.
+    own: bool = False
+
+
+class Mark(Struct, frozen=True, omit_defaults=True):
+    """Dried ink and its name. Marks are numbered from 1. Only what was drawn in set-up may lack a name."""
+
+    id: Index
+    name: Name
+    strokes: tuple[Stroke, ...]
+    layer: Index = 0
+    player: Index | None = None
+    turn: Index | None = None
+    era: Index = 0
+    changes: Index | None = None
+    # What the rules had asked for when it was drawn; empty for a Mark added freely.
+    role: Name = ""
+    # What its player said about it.
+    note: Text = ""
+    # The centre of its name, if someone dragged it there.
+    name_at: tuple[Coordinate, Coordinate] | None = None
+    # Set on a veiled Mark, which then has no strokes, name or note: where the fog lies.
+    fog: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None
+
+
+class World(Struct, frozen=True):
+    sheet: Box = FIRST_SHEET
+    paper: Paper = "parchment"
+    picture: Picture | None = None
+    layers: tuple[Layer, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    wet: Wet = Wet()
+    # The originals of veiled Marks. Only lifting a veil reads them, so no view can leak one.
+    withheld: tuple[Mark, ...] = ()
+    strokes_drawn: int = 0
+
+    def mark(self, number: int) -> Mark:
+        if not 1 <= number <= len(self.marks):
+            raise Refusal(f"There is no Mark {number} on this map.")
+        return self.marks[number - 1]
+
+    def layer(self, number: int) -> Layer:
+        if not 0 <= number < len(self.layers):
+            raise Refusal(f"There is no layer {number} on this map.")
+        return self.layers[number]

@@ -1,0 +1,66 @@
+"""Ink that has no name yet, and so can still be undone, moved or cleared."""
+
+from msgspec import Struct
+
+from indelible.refusal import Refusal
+from indelible.world.pile import Pile, from_the_top
+from indelible.world.stroke import MAX_REACH, STILL, Matrix, Stroke, then
+
+
+class Edit(Struct, frozen=True):
+    """One thing that Undo takes away."""
+
+    strokes: tuple[Stroke, ...] = ()
+    move: Matrix = STILL
+    clears: bool = False
+    # How many strokes are wet after it, so that asking needs no walk down the pile.
+    count: int = 0
+
+
+class Wet(Struct, frozen=True):
+    done: Pile[Edit] | None = None
+    undone: Pile[Edit] | None = None
+
+    def __len__(self) -> int:
+        return self.done.top.count if self.done else 0
+
+    @property
+    def strokes(self) -> tuple[Stroke, ...]:
+        found: list[Stroke] = []
+        move = STILL
+        for edit in from_the_top(self.done):
+            if edit.clears:
+                break
+            found.extend(stroke.moved(move) for stroke in reversed(edit.strokes))
+            if edit.move != STILL:
+                move = _tamed(then(edit.move, move))
+        return tuple(reversed(found))
+
+    def added(self, strokes: tuple[Stroke, ...], instead: bool = False) -> "Wet":
+        """`instead` clears what was there in the same edit, as rerolling a start does."""
+        if instead:
+            return self.cleared().added(strokes)
+        return Wet(Pile(Edit(strokes, count=len(self) + len(strokes)), self.done))
+
+    def moved(self, matrix: Matrix) -> "Wet":
+        return Wet(Pile(Edit(move=matrix, count=len(self)), self.done))
+
+    def cleared(self) -> "Wet":
+        return Wet(Pile(Edit(clears=True), self.done)) if self else self
+
+    def undo(self) -> "Wet":
+        if self.done is None:
+            raise Refusal("There is no wet ink to undo. Dried ink stays: draw what changes it.")
+        return Wet(self.done.under, Pile(self.done.top, self.undone))
+
+    def redo(self) -> "Wet":
+        if self.undone is None:
+            raise Refusal("There is nothing to redo.")
+        return Wet(Pile(self.undone.top, self.done), self.undone.under)
+
+
+def _tamed(matrix: Matrix) -> Matrix:
+    """Keeps a long run of enlargements finite."""
+    limit = MAX_REACH * MAX_REACH
+    a, b, c, d, e, f = (min(max(value, -limit), limit) for value in matrix)
+    return a, b, c, d, e, f

@@ -1,0 +1,16 @@
+"""Limits on what players type. The same types guard commands and stored events."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+MAX_NAME = 120
+MAX_TEXT = 10_000
+
+Name = Annotated[str, Meta(max_length=MAX_NAME)]
+Text = Annotated[str, Meta(max_length=MAX_TEXT)]
+
+
+def one_line(text: str) -> str:
+    """A name as it is kept: no line breaks, control characters or spare spaces."""
+    return " ".join("".join(" " if c < " " or "\x7f" <= c <= "\x9f" else c for c in text).split())
