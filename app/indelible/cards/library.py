@@ -1,0 +1,140 @@
+"""The decks that a user keeps: one versioned JSON file each, in the data folder."""
+
+import re
+import secrets
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from indelible.cards.ages import AgeDeck
+from indelible.cards.decks import Deck, bundled_ages, bundled_oracle
+from indelible.cards.effects import Effect
+from indelible.cards.oracle import BOOKLET, Face, Oracle
+from indelible.files import cause, data_folder, written_whole
+from indelible.refusal import Refusal, require
+
+VERSION = 1
+BUNDLED_KEY = "bundled"
+BOOKLET_KEY = "booklet"
+
+
+class Shelved(NamedTuple):
+    key: str
+    deck: Deck
+    # Comes with the app, so it cannot be renamed or removed. True of the booklet too.
+    bundled: bool
+
+
+class _Versioned(msgspec.Struct):
+    version: int = VERSION
+
+
+def shelf(game: str) -> list[Shelved]:
+    """The bundled deck, then the booklet if the game has one, then the user's decks by name."""
+    kept = _readable()
+    booklet = kept.pop(BOOKLET_KEY, BOOKLET)
+    own = [Shelved(key, deck, False) for key, deck in kept.items() if game_of(deck) == game]
+    own.sort(key=lambda shelved: shelved.deck.name.casefold())
+    if game == "three-ages":
+        return [Shelved(BUNDLED_KEY, bundled_ages(), True), *own]
+    return [Shelved(BUNDLED_KEY, bundled_oracle(), True), Shelved(BOOKLET_KEY, booklet, True), *own]
+
+
+def game_of(deck: Deck) -> str:
+    return "three-ages" if isinstance(deck, AgeDeck) else "quiet-year"
+
+
+def unreadable() -> list[str]:
+    """A message for each file in the library that is damaged, or newer than this program."""
+    messages = []
+    for path in _files():
+        try:
+            _load(path)
+        except Refusal as refusal:
+            messages.append(str(refusal))
+    return messages
+
+
+def keep(deck: Deck, key: str | None = None) -> str:
+    """Saves a new deck, or with `key` replaces one, and returns its key."""
+    require(key != BUNDLED_KEY, "A bundled deck cannot be changed. Make a copy of it.")
+    key = key or _new_key(deck.name)
+    path = _path(key)
+    try:
+        data = msgspec.json.encode(deck)
+        # Limits are checked on reading, so never write what could not be read back.
+        msgspec.json.decode(data, type=Deck)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists():
+            _load(path)  # Refuses, so that a damaged or newer file is never overwritten.
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Refusal(f"This deck cannot be kept: {error}.") from error
+    except OSError as error:
+        raise Refusal(f"Could not write {path}: {cause(error)}.") from error
+    with written_whole(path) as draft:
+        draft.write_bytes(msgspec.json.format(data, indent=1))
+    return key
+
+
+def remove(key: str) -> None:
+    """Deletes a deck. For the booklet, forgets the effects that were picked."""
+    require(key != BUNDLED_KEY, "A bundled deck cannot be deleted.")
+    try:
+        _path(key).unlink(missing_ok=True)
+    except OSError as error:
+        raise Refusal(f"Could not delete {_path(key)}: {cause(error)}.") from error
+
+
+def remember_effects(key: str, face: Face, option: int, effects: tuple[Effect, ...]) -> None:
+    """Notes the effects picked for a choice, counted from 0. Does nothing if the deck or the choice has gone."""
+    try:
+        path = _path(key)
+        oracle = BOOKLET if key == BOOKLET_KEY and not path.exists() else _load(path)
+    except (Refusal, OSError):
+        return
+    if isinstance(oracle, Oracle) and 0 <= option < len((entry := oracle.entry(face)).options):
+        options = list(entry.options)
+        options[option] = replace(options[option], effects=effects)
+        keep(oracle.with_entry(replace(entry, options=tuple(options))), key)
+
+
+def _files() -> list[Path]:
+    try:
+        return sorted(path for path in data_folder("decks").glob("[!.]*.json") if path.stem != BUNDLED_KEY)
+    except OSError:
+        return []
+
+
+def _readable() -> dict[str, Deck]:
+    decks = {}
+    for path in _files():
+        with suppress(Refusal):
+            decks[path.stem] = _load(path)
+    return decks
+
+
+def _load(path: Path) -> Deck:
+    try:
+        data = path.read_bytes()
+        if msgspec.json.decode(data, type=_Versioned).version > VERSION:
+            raise Refusal(f"The deck {path} was saved by a newer Indelible, and has been left as it is.")
+        deck: Deck = msgspec.json.decode(data, type=Oracle if path.stem == BOOKLET_KEY else Deck)
+    except OSError as error:
+        raise Refusal(f"Could not read the deck {path}: {cause(error)}.") from error
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Refusal(f"The deck {path} is damaged, and has been left as it is.") from error
+    return deck
+
+
+def _path(key: str) -> Path:
+    # Keys also come from saved games, which may come from anyone.
+    require(re.fullmatch(r"[^./\\:\x00][^/\\:\x00]*", key), "There is no such deck.")
+    return data_folder("decks") / f"{key}.json"
+
+
+def _new_key(name: str) -> str:
+    stem = "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:40] or "deck"
+    return f"{stem}-{secrets.token_hex(4)}"
