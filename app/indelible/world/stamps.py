@@ -1,0 +1,173 @@
+"""The stamps that come with the app: small drawings, kept in resources/stamps as SVG paths.
+
+Each row of a stamp's `drawing` is a nib and a path, in a box from -100 to 100 with y downward. Paths use the absolute
+commands M, L, Q, C and Z. The nibs are `line` (an outline), `fine` (detail), `tint` (an area washed with the accent),
+`solid` (an area of ink) and `hatch` (an area shaded with slanting strokes).
+"""
+
+import math
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from indelible.bundled import resource
+from indelible.refusal import Refusal
+from indelible.world.stroke import Ink, Points, Stroke, pack
+
+Fill = Literal["none", "tint", "solid"]
+_Path = NDArray[np.float64]
+
+# Each group's file, and the name shown for it.
+GROUPS = {
+    "land": "Land",
+    "settlements": "Settlements",
+    "districts": "City districts",
+    "space": "Space",
+    "creatures": "Creatures",
+    "signs": "Signs",
+}
+
+_NIBS: dict[str, tuple[float, Fill]] = {
+    "line": (1.0, "none"),
+    "fine": (0.55, "none"),
+    "hatch": (0.4, "none"),
+    "tint": (0.0, "tint"),
+    "solid": (0.3, "solid"),
+}
+_DEGREES = {"L": 1, "Q": 2, "C": 3}
+_HALF_BOX = 100
+_STEP = 7
+_HATCH_GAP = 8.5
+# Turns the page so that hatching, which falls steeply to the left, lies level.
+_HATCH_TURN = np.array([[-0.5, -(0.75**0.5)], [0.75**0.5, -0.5]])
+
+
+class Line(NamedTuple):
+    # Rows of x and y, from -1 to 1. A closed line ends on its first point.
+    points: Points
+    # 1 for an outline, about 0.5 for detail and hatching, 0 for no line.
+    weight: float
+    fill: Fill
+
+
+@dataclass(frozen=True)
+class Stamp:
+    id: str
+    name: str
+    group: str
+    keywords: tuple[str, ...]
+    # The colour of its tints.
+    accent: Ink
+    drawing: str = field(repr=False)
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        """In painting order. Worked out on first use, since a map needs few of the stamps."""
+        lines = []
+        for row in self.drawing.strip().splitlines():
+            nib, path = row.split(maxsplit=1)
+            for outline in _flattened(path):
+                for points in _hatched(outline) if nib == "hatch" else [outline]:
+                    lines.append(Line((_wobbled(points) / _HALF_BOX).astype(np.float32), *_NIBS[nib]))
+        return tuple(lines)
+
+
+@cache
+def all_stamps() -> tuple[Stamp, ...]:
+    return tuple(stamp for group in GROUPS for stamp in _group(group).values())
+
+
+def find_stamp(id: str) -> Stamp | None:
+    return next((_group(group)[id] for group in GROUPS if id in _group(group)), None)
+
+
+def search_stamps(words: str) -> tuple[Stamp, ...]:
+    """The stamps that answer to every word, or to its beginning, best first. No words finds them all."""
+    wanted = set(_words(words))
+    scores = {stamp: [_score(stamp, word) for word in wanted] for stamp in all_stamps()}
+    return tuple(sorted((stamp for stamp in scores if all(scores[stamp])), key=lambda stamp: -sum(scores[stamp])))
+
+
+def stamped(id: str, x: float, y: float, size: float = 140, ink: Ink = "ink", turn: float = 0) -> Stroke:
+    """A stamp centred on (x, y), `size` wide and turned clockwise by `turn` degrees."""
+    if find_stamp(id) is None:
+        raise Refusal(f"There is no stamp called “{id}”.")
+    angle = math.radians(turn)
+    edge = x + size / 2 * math.cos(angle), y + size / 2 * math.sin(angle)
+    return Stroke(pack([(x, y), edge]), ink=ink, pen="stamp", stamp=id)
+
+
+@cache
+def _group(group: str) -> dict[str, Stamp]:
+    entries = tomllib.loads(resource("stamps", f"{group}.toml").read_text(encoding="utf-8"))
+    return {
+        id: Stamp(id, entry["name"], group, tuple(entry["keywords"].split()), entry["accent"], entry["drawing"])
+        for id, entry in entries.items()
+    }
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
+
+
+def _score(stamp: Stamp, word: str) -> int:
+    """A name counts for more than a keyword, and a whole word for more than its beginning."""
+    whole = {word, word.removesuffix("s"), word.removesuffix("es")}
+    for worth, terms in (3, _words(f"{stamp.name} {stamp.id}")), (1, [*stamp.keywords, *_words(GROUPS[stamp.group])]):
+        if whole.intersection(terms):
+            return worth + 1
+        if any(term.startswith(word) for term in terms):
+            return worth
+    return 0
+
+
+def _flattened(path: str) -> Iterator[_Path]:
+    """Each part of an SVG path, as points close enough together to bend."""
+    for part in path.split("M")[1:]:
+        start, *commands = re.split(r"(?=[LQCZ])", part)
+        points = [_pairs(start)]
+        for command in commands:
+            ends = [points[0][:1]] if command[0] == "Z" else _pairs(command[1:]).reshape(-1, _DEGREES[command[0]], 2)
+            for end in ends:
+                controls = np.concatenate([points[-1][-1:], end])
+                corners = controls.tolist()
+                length = sum(map(math.dist, corners, corners[1:]))
+                points.append(_bezier(len(end), int(length / _STEP) + 2 * len(end) - 1) @ controls)
+        yield np.concatenate(points)
+
+
+def _pairs(numbers: str) -> _Path:
+    return np.array(numbers.replace(",", " ").split(), dtype=np.float64).reshape(-1, 2)
+
+
+@cache
+def _bezier(degree: int, steps: int) -> _Path:
+    """How much each control point counts at each step along a curve, leaving out its start."""
+    t = np.arange(1, steps + 1) / steps
+    return np.column_stack([math.comb(degree, k) * t**k * (1 - t) ** (degree - k) for k in range(degree + 1)])
+
+
+def _hatched(outline: _Path) -> Iterator[_Path]:
+    """Slanting strokes across a closed outline, each stopping a little short, as a hand's would."""
+    along, across = (outline @ _HATCH_TURN).T
+    for row, level in enumerate(np.arange(across.min() + _HATCH_GAP * 0.6, across.max(), _HATCH_GAP)):
+        cut = np.flatnonzero(np.diff(across > level))
+        share = (level - across[cut]) / (across[cut + 1] - across[cut])
+        for start, end in np.sort(along[cut] + share * (along[cut + 1] - along[cut])).reshape(-1, 2):
+            if end - start > 5:
+                short = (end - start) * (0.05, 0.2, 0.1)[row % 3]
+                yield np.array([[start + 1, level], [end - short, level + (0.6, -0.4)[row % 2]]]) @ _HATCH_TURN.T
+
+
+def _wobbled(points: _Path) -> _Path:
+    """The whole page is bent, not each line, so lines that met still meet and tints stay inside them."""
+    x, y = points.T
+    sideways = np.sin(y / 11 + x / 29) + 0.5 * np.sin(y / 4.7 - x / 13 + 1)
+    upward = np.sin(x / 12 - y / 31 + 2) + 0.5 * np.sin(x / 5.1 + y / 17)
+    return (points + 0.7 * np.column_stack([sideways, upward])).clip(-_HALF_BOX, _HALF_BOX)
