@@ -1,0 +1,110 @@
+"""Colours and icons. The app sets all of its own, so it reads the same whatever the system's theme is."""
+
+import json
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from string import Template
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtWidgets import QApplication
+
+from indelible.bundled import resource
+from indelible.render.fonts import SANS, font
+
+
+class Colours(NamedTuple):
+    frame: str
+    raised: str
+    hover: str
+    text: str
+    muted: str
+    # Gold that reads as text or as a focus ring on the frame.
+    accent: str
+    warning: str
+    abundance: str
+    scarcity: str
+    gold: str = "#e3ab3d"
+    on_gold: str = "#2b2118"
+    # Cards and text fields are paper in both themes.
+    card: str = "#fbf5e4"
+    on_card: str = "#2b2118"
+    faint_on_card: str = "#6b5f50"
+    card_hover: str = "#f3e5bd"
+
+
+DARK = Colours("#23201d", "#34302b", "#464038", "#f1e9da", "#bdb2a0", "#e3ab3d", "#f5a48c", "#3b5834", "#6b3327")
+LIGHT = Colours("#e6dfd0", "#f6f1e6", "#d8cdb6", "#2b2118", "#5a4f41", "#70480a", "#8f2f19", "#c5dbb4", "#f0c4b4")
+
+# For a Tone or a season: its colour as text on a card, its colour as a bar or a light, and its icon.
+MOODS = {
+    "bright": ("#80560a", "#e3ab3d", "white-balance-sunny"),
+    "twilight": ("#64418a", "#a78bd0", "weather-night"),
+    "bleak": ("#44525c", "#8798a5", "weather-lightning"),
+    "Spring": ("#3f6a28", "#85ad5c", "sprout"),
+    "Summer": ("#80560a", "#e3ab3d", "white-balance-sunny"),
+    "Autumn": ("#9c3f1c", "#cf7440", "leaf-maple"),
+    "Winter": ("#34607a", "#8db7d1", "snowflake"),
+}
+
+
+def colours() -> Colours:
+    window = QApplication.palette().color(QPalette.ColorRole.Window)
+    return LIGHT if window.name() == LIGHT.frame else DARK
+
+
+def apply_theme(light: bool = False) -> None:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    c = LIGHT if light else DARK
+    if app.property("theme") == c.frame:
+        return
+    app.setProperty("theme", c.frame)
+    app.setStyle("Fusion")
+    app.setFont(font(SANS, 16))
+    palette = QPalette(QColor(c.raised), QColor(c.frame))
+    role = QPalette.ColorRole
+    for roles, colour in (
+        ((role.WindowText, role.ButtonText, role.Text, role.ToolTipText), c.text),
+        ((role.Base, role.ToolTipBase), c.raised),
+        ((role.Highlight,), c.gold),
+        ((role.HighlightedText,), c.on_gold),
+        ((role.PlaceholderText,), c.muted),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    app.setPalette(palette)
+    app.setStyleSheet(Template(resource("theme.qss").read_text(encoding="utf-8")).substitute(c._asdict()))
+
+
+@cache
+def _icons() -> tuple[str, dict[str, str]]:
+    """QtAwesome's Material Design font. Importing QtAwesome would load all seven of its fonts at start-up."""
+    spec = find_spec("qtawesome")
+    assert spec and spec.submodule_search_locations
+    folder = Path(spec.submodule_search_locations[0], "fonts")
+    loaded = QFontDatabase.addApplicationFont(str(next(folder.glob("materialdesignicons6-*.ttf"))))
+    codes = json.loads(next(folder.glob("materialdesignicons6-*.json")).read_bytes())
+    return QFontDatabase.applicationFontFamilies(loaded)[0], codes
+
+
+def paint_icon(painter: QPainter, rect: QRectF, name: str, colour: str) -> None:
+    """`name` is a Material Design icon's, such as "undo"."""
+    family, codes = _icons()
+    face = QFont(family)
+    face.setPixelSize(max(1, round(min(rect.width(), rect.height()))))
+    painter.save()
+    painter.setFont(face)
+    painter.setPen(QColor(colour))
+    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, chr(int(codes[name], 16)))
+    painter.restore()
+
+
+def icon(name: str, colour: str = "") -> QIcon:
+    picture = QPixmap(64, 64)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        paint_icon(painter, QRectF(picture.rect()), name, colour or colours().text)
+    return QIcon(picture)
