@@ -1,0 +1,120 @@
+"""Fills polygons from numpy arrays on any QPainter, with nothing that a PDF or an SVG cannot hold."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPainterPath, QPolygonF
+from shiboken6 import VoidPtr
+
+from indelible.world.lines import Floats, Spots, Whole
+from indelible.world.stroke import Box
+
+# Red, green and blue as "#rrggbb", and opacity.
+Colour = tuple[str, float]
+Steps = Iterator[None]
+
+_POINT_BYTES = 16
+_WINDING = Qt.FillRule.WindingFill
+# How far an edge may stray from the true curve, in pixels.
+_STRAY = 0.12
+# A PDF or an SVG can be enlarged, so it gets the detail of this many pixels to a map unit.
+_VECTOR_SCALE = 2.0
+# About a millisecond of filling, in pixels of outline.
+_STEP = 12_000.0
+
+
+def rect(box: Box) -> QRectF:
+    return QRectF(box.left, box.top, box.width, box.height)
+
+
+def qcolour(colour: Colour) -> QColor:
+    made = QColor(colour[0])
+    made.setAlphaF(colour[1])
+    return made
+
+
+def meet(one: Box, other: Box) -> bool:
+    return one[0] <= other[2] and other[0] <= one[2] and one[1] <= other[3] and other[1] <= one[3]
+
+
+def touching(boxes: Floats, area: Box) -> Whole:
+    """Which rows of left, top, right and bottom meet `area`."""
+    near = (boxes[:, 0] <= area.right) & (boxes[:, 2] >= area.left)
+    return (near & (boxes[:, 1] <= area.bottom) & (boxes[:, 3] >= area.top)).nonzero()[0]
+
+
+def around(boxes: Floats) -> Box:
+    return Box(*boxes[:, :2].min(axis=0).tolist(), *boxes[:, 2:].max(axis=0).tolist())
+
+
+class Brush:
+    """One painter, with what its scale means for detail. Its methods that yield do so about every millisecond."""
+
+    def __init__(self, painter: QPainter, area: Box | None = None) -> None:
+        self.painter = painter
+        self.raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
+        self.scale = max(math.sqrt(abs(painter.deviceTransform().determinant())), 1e-6)
+        # In powers of two, so that work done for one zoom serves its neighbours.
+        detail = 2.0 ** round(math.log2(self.scale)) if self.raster else _VECTOR_SCALE
+        self.tolerance = _STRAY / min(detail, 16)
+        # What can touch a pixel of `area`.
+        self.area = area.grown(2 / self.scale) if area else Box(-math.inf, -math.inf, math.inf, math.inf)
+        self._colour: Colour | None = None
+        self._spent = 0.0
+        self._polygon = QPolygonF()
+        self._memory = memoryview(b"")
+
+    def ready(self) -> None:
+        """Sets the painter up. Called again whenever someone else may have used it."""
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self._colour = None
+
+    def polygons(self, at: Spots, firsts: Whole, counts: Whole, boxes: Floats, colours: Sequence[Colour]) -> Steps:
+        """Fills each run of points in `at` by the winding rule, in its own colour."""
+        if not len(counts):
+            return
+        self._make_room(int(counts.max()))
+        source = np.ascontiguousarray(at, np.complex128).data.cast("B")
+        polygon, memory, draw = self._polygon, self._memory, self.painter.drawPolygon
+        costs = 60 + 2 * counts + 2 * self.scale * (boxes[:, 2] - boxes[:, 0] + boxes[:, 3] - boxes[:, 1])
+        work = zip((firsts * _POINT_BYTES).tolist(), counts.tolist(), costs.tolist(), colours, strict=True)
+        for start, count, cost, colour in work:
+            if colour != self._colour:
+                self._dip(colour)
+            size = count * _POINT_BYTES
+            polygon.resize(count)
+            memory[:size] = source[start : start + size]
+            draw(polygon, _WINDING)
+            self._spent += cost
+            if self._spent > _STEP:
+                self._spent = 0
+                yield
+
+    def region(self, at: Spots, firsts: Whole, counts: Whole, colour: Colour) -> None:
+        """Fills rings together, even-odd."""
+        if not len(counts):
+            return
+        self._make_room(int(counts.max()))
+        source = np.ascontiguousarray(at, np.complex128).data.cast("B")
+        path = QPainterPath()
+        for first, count in zip(firsts.tolist(), counts.tolist(), strict=True):
+            self._polygon.resize(count)
+            self._memory[: count * _POINT_BYTES] = source[first * _POINT_BYTES : (first + count) * _POINT_BYTES]
+            path.addPolygon(self._polygon)
+            path.closeSubpath()
+        self._dip(colour)
+        self.painter.drawPath(path)
+
+    def _dip(self, colour: Colour) -> None:
+        self._colour = colour
+        self.painter.setBrush(qcolour(colour))
+
+    def _make_room(self, count: int) -> None:
+        """Points are copied straight into one polygon's memory, which stays put as long as it never grows past this."""
+        if count * _POINT_BYTES > len(self._memory):
+            self._polygon = QPolygonF()
+            self._polygon.resize(count)
+            self._memory = memoryview(VoidPtr(self._polygon.data(), count * _POINT_BYTES, True))  # type: ignore[call-arg,arg-type]

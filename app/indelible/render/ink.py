@@ -1,0 +1,160 @@
+"""Paints strokes. Plain pen lines are outlined afresh, many at once; the rest are worked out once and remembered."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterable
+from threading import Lock
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from indelible.render.brush import Brush, Colour, Steps, touching
+from indelible.world import looks
+from indelible.world.coats import Coat
+from indelible.world.lines import Floats, Lines, Spots, Whole, boxes, places, thinned
+from indelible.world.marks import Paper
+from indelible.world.nib import curved, outlines, pen_lines
+from indelible.world.palette import GLOW, ink_colour, tint_colour
+from indelible.world.stroke import POINT_BYTES, Ink, Stroke
+
+GLOW_REACH = 11.0
+_GLOWS = ((GLOW_REACH, 0.2), (5.5, 0.42))
+_BATCH_BYTES = 5_000 * POINT_BYTES
+# Qt's rasteriser slows down, and in the end gives up, on a polygon with too many edges across one row of pixels.
+_PIECE = 400
+_REMEMBERED_BYTES = 8_000_000
+
+
+class _Fill(NamedTuple):
+    """A coat, ready to be filled."""
+
+    at: NDArray[np.complex64]
+    firsts: Whole
+    counts: Whole
+    boxes: Floats
+    ink: Ink
+    opacity: float
+    together: bool
+
+
+class _Memory:
+    """The fills that were used last, up to a number of bytes."""
+
+    def __init__(self) -> None:
+        self._fills: OrderedDict[Hashable, list[_Fill]] = OrderedDict()
+        self._bytes = 0
+        self._lock = Lock()
+
+    def recall(self, key: Hashable, make: Callable[[], list[_Fill]]) -> tuple[list[_Fill], bool]:
+        """The fills, and whether they had to be made."""
+        with self._lock:
+            if key in self._fills:
+                self._fills.move_to_end(key)
+                return self._fills[key], False
+            made = self._fills[key] = make()
+            self._bytes += self._size(made)
+            while self._bytes > _REMEMBERED_BYTES and len(self._fills) > 1:
+                self._bytes -= self._size(self._fills.popitem(last=False)[1])
+            return made, True
+
+    @staticmethod
+    def _size(fills: list[_Fill]) -> int:
+        return 500 + sum(800 + fill.at.nbytes + 48 * len(fill.counts) for fill in fills)
+
+
+_memory = _Memory()
+
+
+def ink_steps(brush: Brush, strokes: Iterable[tuple[Stroke, float] | None], paper: Paper) -> Steps:
+    """Paints strokes in order, each at its opacity. None stands for time that went on finding them."""
+    batch: list[Stroke] = []
+    colours: list[Colour] = []
+    size = 0
+    for found in strokes:
+        if found is None:
+            yield
+            continue
+        stroke, opacity = found
+        if stroke.pen == "pen":
+            batch.append(stroke)
+            colours.append((ink_colour(stroke.ink, paper), opacity))
+            size += len(stroke.packed)
+            if size < _BATCH_BYTES:
+                continue
+        if batch:
+            yield from _pen_steps(brush, pen_lines(batch), colours)
+            batch, colours, size = [], [], 0
+        if stroke.pen != "pen":
+            yield from coat_steps(brush, stroke, lambda stroke=stroke: looks.coats(stroke), paper, opacity)  # type: ignore[misc]
+    if batch:
+        yield from _pen_steps(brush, pen_lines(batch), colours)
+
+
+def coat_steps(brush: Brush, key: Hashable, coats: Callable[[], list[Coat]], paper: Paper, opacity: float) -> Steps:
+    """Paints `coats()`, which is remembered under `key`."""
+    fills, made = _memory.recall((key, brush.tolerance), lambda: _fills(coats(), brush.tolerance))
+    if made:
+        yield
+    for fill in fills:
+        seen = touching(fill.boxes, brush.area)
+        if not len(seen):
+            continue
+        colour = (ink_colour if fill.opacity > 0.45 else tint_colour)(fill.ink, paper), fill.opacity * opacity
+        at, firsts, counts = fill.at.astype(np.complex128), fill.firsts[seen], fill.counts[seen]
+        if fill.together:
+            brush.region(at, firsts, counts, colour)
+            yield
+        else:
+            yield from brush.polygons(at, firsts, counts, fill.boxes[seen], [colour] * len(seen))
+
+
+def glow_steps(brush: Brush, strokes: Iterable[Stroke]) -> Steps:
+    """The gold beneath wet ink."""
+    lines = thinned(looks.spines(list(strokes)), brush.tolerance * 3)
+    for reach, opacity in _GLOWS:
+        wider = lines._replace(radius=lines.radius + reach)
+        at, counts = outlines(_in_pieces(wider)[0], brush.tolerance * 2)
+        yield from brush.polygons(
+            at, counts.cumsum() - counts, counts, boxes(at, counts), [(GLOW, opacity)] * len(counts)
+        )
+
+
+def _pen_steps(brush: Brush, lines: Lines, colours: list[Colour]) -> Steps:
+    at, counts, owners = _outlined(lines, brush.tolerance)
+    yield
+    around = boxes(at, counts)
+    seen = touching(around, brush.area)
+    firsts = counts.cumsum() - counts
+    yield from brush.polygons(at, firsts[seen], counts[seen], around[seen], [colours[i] for i in owners[seen].tolist()])
+
+
+def _outlined(lines: Lines, tolerance: float) -> tuple[Spots, Whole, Whole]:
+    """Polygons, how many points each has, and which line each belongs to."""
+    if tolerance < 0.1:
+        lines = curved(lines, tolerance * 2)
+    pieces, owners = _in_pieces(thinned(lines, tolerance))
+    return *outlines(pieces, tolerance), owners
+
+
+def _in_pieces(lines: Lines) -> tuple[Lines, Whole]:
+    """Long lines as shorter ones that share their ends, and which line each came from."""
+    owners = np.arange(len(lines.counts))
+    if lines.counts.max() <= _PIECE:
+        return lines, owners
+    pieces = np.maximum(lines.counts - 2, 0) // _PIECE + 1
+    owners, skipped = owners.repeat(pieces), places(pieces) * _PIECE
+    counts = np.minimum(lines.counts[owners] - skipped, _PIECE + 1)
+    source = (lines.firsts[owners] + skipped).repeat(counts) + places(counts)
+    return Lines(lines.at[source], lines.radius[source], counts), owners
+
+
+def _fills(coats: list[Coat], tolerance: float) -> list[_Fill]:
+    fills = []
+    for lines, ink, opacity, form in coats:
+        if len(lines.at):
+            at, counts = _outlined(lines, tolerance)[:2] if form == "lines" else (lines.at, lines.counts)
+            firsts = counts.cumsum() - counts
+            fills.append(
+                _Fill(at.astype(np.complex64), firsts, counts, boxes(at, counts), ink, opacity, form == "region")
+            )
+    return fills

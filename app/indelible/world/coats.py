@@ -1,0 +1,36 @@
+"""What a stroke looks like, as coats of one colour each. No coat is the colour of the paper, so none can hide ink."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from indelible.world.lines import Floats, Lines
+from indelible.world.stroke import Ink
+
+# "lines" are drawn with the nib, "patches" are each filled, and the rings of a "region" are filled together, even-odd.
+Form = Literal["lines", "patches", "region"]
+
+
+class Coat(NamedTuple):
+    lines: Lines
+    ink: Ink
+    opacity: float = 1.0
+    form: Form = "lines"
+
+
+def chance(seed: int, keys: ArrayLike) -> Floats:
+    """A number from 0 to 1 for each whole-number key. A line that grows keeps the trees that it already had."""
+    mixed = np.atleast_1d(keys).astype(np.int64).view(np.uint64) + np.uint64(seed * 0x9E3779B97F4A7C15 % 2**64)
+    for factor in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB, 0xD6E8FEB86659FD93):
+        mixed = (mixed ^ (mixed >> np.uint64(31))) * np.uint64(factor)
+    return (mixed >> np.uint64(11)) / 2.0**53
+
+
+def waver(seed: int, along: Floats) -> Floats:
+    """Smooth noise from -1 to 1, which changes its mind about once for each unit of `along`."""
+    whole = np.floor(along)
+    share = along - whole
+    before, after = chance(seed, whole), chance(seed, whole + 1)
+    wave: Floats = 2 * (before + (after - before) * share * share * (3 - 2 * share)) - 1
+    return wave

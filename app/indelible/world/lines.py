@@ -1,0 +1,122 @@
+"""Many lines in one set of arrays, so that numpy can work on all of them at once. A point is the complex x + y·j."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Spots = NDArray[np.complex128]
+Floats = NDArray[np.float64]
+Whole = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+
+TINY = 1e-9
+
+
+class Lines(NamedTuple):
+    """The lines' points end to end, half the ink's width at each, and how many points each line has (at least one)."""
+
+    at: Spots
+    radius: Floats
+    counts: Whole
+
+    @property
+    def firsts(self) -> Whole:
+        return self.counts.cumsum() - self.counts
+
+    @property
+    def lasts(self) -> Whole:
+        return self.counts.cumsum() - 1
+
+    def only(self, keep: Flags) -> "Lines":
+        """Just these points, of which every line must have one."""
+        kept = keep.nonzero()[0]
+        return Lines(self.at[kept], self.radius[kept], np.add.reduceat(keep, self.firsts, dtype=np.intp))
+
+
+NO_LINES = Lines(np.empty(0, np.complex128), np.empty(0), np.empty(0, np.intp))
+
+
+def rows(at: ArrayLike, radius: ArrayLike = 0.0) -> Lines:
+    """One line, or one for each row of a table."""
+    table = np.atleast_2d(np.asarray(at, np.complex128))
+    if not table.size:
+        return NO_LINES
+    return Lines(table.ravel(), (np.zeros(table.shape) + radius).ravel(), np.full(len(table), table.shape[1]))
+
+
+def joined(parts: Sequence[Lines]) -> Lines:
+    return Lines(*(np.concatenate(column) for column in zip(NO_LINES, *parts, strict=True)))
+
+
+def spots(points: NDArray[np.floating]) -> Spots:
+    """From rows that begin with x and y."""
+    return np.array(points[:, :2], np.float64, order="C").view(np.complex128).ravel()
+
+
+def pairs(at: Spots) -> Floats:
+    return np.stack([at.real, at.imag], axis=-1)
+
+
+def places(counts: Whole) -> Whole:
+    """Each point's place in its own line: 0, 1, 2, 0, 1..."""
+    return np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts)
+
+
+def travelled(at: Spots) -> Floats:
+    """How far along each point is."""
+    far = np.zeros(len(at))
+    np.abs(at[1:] - at[:-1]).cumsum(out=far[1:])
+    return far
+
+
+def unit(steps: Spots) -> Spots:
+    """Directions; a step that goes nowhere faces right."""
+    steps = steps + TINY
+    return steps * (1 / np.maximum(np.abs(steps), TINY * TINY))
+
+
+def boxes(at: Spots, counts: Whole) -> Floats:
+    """A row of left, top, right and bottom for each line."""
+    firsts = counts.cumsum() - counts
+    return np.column_stack(
+        [end.reduceat(axis, firsts) for end in (np.minimum, np.maximum) for axis in (at.real, at.imag)]
+    )
+
+
+def thinned(lines: Lines, tolerance: float, passes: int = 3) -> Lines:
+    """Drops points that lie within `tolerance` of their neighbours' chord. Each pass can take every second one."""
+    for _ in range(passes):
+        at, radius, counts = lines
+        odd = (places(counts) & 1).astype(bool)
+        odd[lines.lasts] = False
+        middle = odd.nonzero()[0]
+        before, after = middle - 1, middle + 1
+        chord, step = at[after] - at[before], at[middle] - at[before]
+        share = ((step * chord.conj()).real / (chord.real**2 + chord.imag**2 + TINY)).clip(0, 1)
+        swell = radius[middle] - radius[before] - share * (radius[after] - radius[before])
+        keep = ~odd
+        keep[middle] = np.abs(step - share * chord) + np.abs(swell) > tolerance
+        lines = lines.only(keep)
+    return lines
+
+
+def cut(lines: Lines, clearance: Floats) -> Lines:
+    """The stretches where `clearance` is above zero, each running right up to where it is zero."""
+    shown = clearance > 0
+    if not shown.any():
+        return NO_LINES
+    linked = np.ones(len(shown), bool)
+    linked[lines.lasts] = False
+    crossed = (linked[:-1] & (shown[:-1] != shown[1:])).nonzero()[0]
+    share = clearance[crossed] / (clearance[crossed] - clearance[crossed + 1])
+    opens = shown & ~np.roll(linked, 1)
+    # Fractional places in the old arrays, of the points that stay and of the new ends.
+    where = np.concatenate([shown.nonzero()[0], crossed + share.clip(1e-6, 1 - 1e-6)])
+    order = where.argsort()
+    firsts = np.concatenate([opens[shown], ~shown[crossed]])[order].nonzero()[0]
+    where, old = where[order], np.arange(len(shown))
+    return Lines(
+        np.interp(where, old, lines.at), np.interp(where, old, lines.radius), np.diff(firsts, append=len(where))
+    )
