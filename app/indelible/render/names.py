@@ -1,48 +1,183 @@
-"""The names and the dice on the map."""
+"""The names and the dice on the map: one layout and one painter for the screen, the projector and every export."""
 
-from collections.abc import Generator
-from dataclasses import dataclass
+from collections.abc import Generator, Hashable
+from math import isclose
+from time import perf_counter
+from typing import TypeVar
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
-from shapely import Polygon, box
+import numpy as np
+import shapely
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen, QTransform
 
 from indelible.render.dice import paint_die
-from indelible.render.fonts import SERIF, font
-from indelible.world.palette import ink_colour
+from indelible.render.names_ink import HALO, Sprite, paint_halo, paint_letters, sprite
+from indelible.render.names_type import set_name
+from indelible.world import label_plan
+from indelible.world.label import Label, centres, touching
+from indelible.world.label_key import Key
+from indelible.world.label_plan import Plan
+from indelible.world.palette import PAPERS, ink_colour
 from indelible.world.scene import Scene
-from indelible.world.stroke import Box, bounds
+from indelible.world.stroke import Box
+
+T = TypeVar("T")
+
+SLICE = 0.001
+MOST_SPRITES = 500
+# Larger letters than this, in pixels, are drawn as outlines.
+LARGEST_SPRITE = 200
+# An SVG's key of more letters than this is written as text: in outlines it would run to many megabytes.
+MOST_OUTLINED = 3_000
 
 
-@dataclass
-class Label:
-    mark: int
-    text: str
-    box: Box
-    outline: Polygon
-    path: QPainterPath
-
-
-@dataclass
 class Lettering:
-    scene: Scene
-    labels: list[Label]
-    dice: dict[int, Box]
+    """`labels` holds one Label for each name that shows, whether on the map or in the `key`."""
+
+    def __init__(self, plan: Plan, scale: float, *, every: bool) -> None:
+        self._plan, self._scale, self._every = plan, scale, every
+        self.labels: list[Label] = plan.labels
+        self.dice: dict[int, Box] = plan.dice
+        self.key: Key | None = plan.key
+        self._on_map = [label for label in self.labels if label.number is None]
+        self._extents = np.array([_extent(label) for label in self._on_map]).reshape(-1, 4).T
+        self._paper = QColor(PAPERS[plan.scene.paper])
+        self._sprites: dict[int, Sprite] = {}
+        # The middle of what was last painted, and the screen's pixel ratio then.
+        self._last: tuple[complex, float] | None = None
 
     def name_at(self, x: float, y: float) -> int | None:
-        return next(
-            (a.mark for a in self.labels if a.box.left <= x <= a.box.right and a.box.top <= y <= a.box.bottom), None
-        )
+        for label in self.labels + (self.key.markers if self.key else []):
+            box = label.box
+            inside = box.left <= x <= box.right and box.top <= y <= box.bottom
+            if inside and shapely.intersects_xy(label.outline, x, y):
+                return label.mark
+        return None
 
     def paint(self, painter: QPainter, area: Box) -> None:
+        """Paints what touches `area`, with a painter that is set to map units."""
+        labels = [self._on_map[n] for n in np.flatnonzero(touching(self._extents, area)).tolist()]
+        view = painter.deviceTransform()
+        level = view.type().value <= QTransform.TransformationType.TxScale.value and view.m11() > 0
+        raster = (
+            painter.paintEngine().type() == QPaintEngine.Type.Raster
+            and level
+            and isclose(view.m11(), view.m22(), rel_tol=0.01)
+        )
+        opacity = painter.opacity()
         painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for label in self.labels:
-            painter.fillPath(label.path, QColor(ink_colour("ink", self.scene.paper)))
-        for die in self.scene.dice:
-            if at := self.dice.get(die.project):
-                paint_die(painter, QRectF(at.left, at.top, at.width, at.height), die.value)
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        for label in labels + (self.key.markers if self.key else []):
+            if label.leader:
+                painter.setOpacity(opacity * label.style.opacity)
+                self._paint_leader(painter, label, *label.leader)
+        if raster:
+            labels = self._paint_sprites(painter, labels, area, opacity)
+        for label in labels:
+            painter.setOpacity(opacity * label.style.opacity)
+            paint_halo(painter, label, self._paper)
+            paint_letters(painter, label, self._ink(label))
+        painter.setOpacity(opacity)
+        if self.key:
+            self._paint_key(painter, self.key, area)
+        for die in self._plan.scene.dice:
+            if (box := self.dice.get(die.project)) and touching(np.array(box), area):
+                paint_die(painter, _rect(box), die.value)
         painter.restore()
+
+    def _paint_sprites(self, painter: QPainter, labels: list[Label], area: Box, opacity: float) -> list[Label]:
+        """Copies names on to whole pixels, and returns those too large for that."""
+        view, ratio = painter.deviceTransform(), painter.device().devicePixelRatioF()
+        scale, dx, dy = view.m11(), view.dx(), view.dy()
+        # In the midst of a zoom, the sprites at hand are stretched: a new layout is on its way.
+        settled = self._every or isclose(scale, self._scale * ratio, rel_tol=1e-3)
+        self._last = complex(*area.centre), ratio
+        if len(self._sprites) > MOST_SPRITES + len(labels):
+            self._sprites = {label.mark: self._sprites[label.mark] for label in labels if label.mark in self._sprites}
+        too_large = []
+        painter.save()
+        painter.setWorldTransform(view.inverted()[0], combine=True)
+        for label in labels:
+            pixels = label.size * scale
+            if pixels > LARGEST_SPRITE:
+                too_large.append(label)
+                continue
+            made = self._sprites.get(label.mark)
+            stretch = pixels / made.pixels_per_em if made else 1
+            if not made or (settled and abs(stretch - 1) > 1e-3):
+                made, stretch = sprite(label, pixels, self._ink(label), self._paper), 1
+                if not self._every:
+                    self._sprites[label.mark] = made
+            x, y = label.pose.at.real * scale + dx, label.pose.at.imag * scale + dy
+            painter.setOpacity(opacity * label.style.opacity)
+            if abs(stretch - 1) <= 1e-3:
+                painter.drawImage(QPointF(round(x), round(y)) + made.corner, made.image)
+            else:
+                corner = QPointF(x, y) + made.corner * stretch
+                painter.drawImage(QRectF(corner, made.image.size().toSizeF() * stretch), made.image)
+        painter.restore()
+        return too_large
+
+    def _paint_leader(self, painter: QPainter, label: Label, start: complex, end: complex) -> None:
+        line = QLineF(start.real, start.imag, end.real, end.imag)
+        halo = QColor(self._paper)
+        halo.setAlphaF(0.6)
+        for colour, width in ((halo, 0.16), (self._ink(label), 0.035)):
+            painter.setPen(QPen(colour, width * label.size, c=Qt.PenCapStyle.RoundCap))
+            painter.drawLine(line)
+        painter.setBrush(self._ink(label))
+        painter.drawEllipse(line.p2(), 0.07 * label.size, 0.07 * label.size)
+
+    def _paint_key(self, painter: QPainter, key: Key, area: Box) -> None:
+        ink, opacity = self._ink(key.entries[0]), painter.opacity()
+        painter.setBrush(self._paper)
+        for marker in key.markers:
+            if touching(np.array(_extent(marker)), area):
+                size = marker.size
+                spare = max(0.2 * size, (1.2 * size - marker.box.width) / 2)
+                painter.setPen(QPen(ink, 0.04 * size))
+                roundel = _rect(marker.box).adjusted(-spare, -0.14 * size, spare, 0.04 * size)
+                painter.drawRoundedRect(roundel, 0.6 * size, 0.6 * size)
+                paint_letters(painter, marker, ink)
+        if not touching(np.array(key.box), area):
+            return
+        size = key.entries[0].size
+        for inset, width in ((0.05, 0.08), (0.28, 0.03)):
+            painter.setPen(QPen(ink, width * size, j=Qt.PenJoinStyle.MiterJoin))
+            painter.drawRect(_rect(key.box.grown(-inset * size)))
+        svg = painter.paintEngine().type() == QPaintEngine.Type.SVG
+        as_text = svg and sum(len(entry.text) for entry in key.entries) > MOST_OUTLINED
+        for label in key.numerals + key.entries:
+            painter.setOpacity(opacity * label.style.opacity)
+            paint_letters(painter, label, ink, as_text=as_text)
+        painter.setOpacity(opacity)
+
+    def _ink(self, label: Label) -> QColor:
+        return QColor(ink_colour(label.style.ink, self._plan.scene.paper))
+
+    def _look(self, label: Label, pixels: float) -> Hashable:
+        _, turn, bend = label.pose
+        return label.setting, label.style.ink, self._plan.scene.paper, round(pixels, 2), turn, bend * label.size
+
+    def _take_over(self, previous: "Lettering") -> Generator[None, None, None]:
+        """Readies the names around where the table was looking, so that the first frame has only to copy them."""
+        if not previous._last:
+            return
+        middle, ratio = self._last = previous._last
+        at_hand = {
+            previous._look(label, made.pixels_per_em): made
+            for label in previous._on_map
+            if (made := previous._sprites.get(label.mark))
+        }
+        distances = np.abs(centres(self._extents) - middle)
+        for n in np.argsort(distances)[:MOST_SPRITES].tolist():
+            label = self._on_map[n]
+            pixels = label.size * self._scale * ratio
+            if made := at_hand.get(self._look(label, pixels)):
+                self._sprites[label.mark] = made
+            elif distances[n] * self._scale < 1500 and pixels <= LARGEST_SPRITE:
+                self._sprites[label.mark] = sprite(label, pixels, self._ink(label), self._paper)
+                yield
 
 
 def lay_out(
@@ -55,25 +190,21 @@ def lay_out(
     least_pixels: float = 15,
     previous: Lettering | None = None,
 ) -> Lettering:
-    size = 52 if every else 20 / scale
-    boxes = {m.id: Box(*m.fog) if m.fog else bounds(m.strokes) for m in scene.marks if m.fog or m.strokes}
-    labels = []
-    for mark in scene.marks:
-        if names and mark.name and mark.strokes:
-            path = QPainterPath()
-            path.addText(0, 0, font(SERIF, 64), mark.name)
-            path = QTransform.fromScale(size / 64, size / 64).map(path)
-            x, y = mark.name_at or (boxes[mark.id].centre[0], boxes[mark.id].bottom + size)
-            path.translate(x - path.boundingRect().center().x(), y - path.boundingRect().center().y())
-            r = path.boundingRect()
-            at = Box(r.left(), r.top(), r.right(), r.bottom())
-            labels.append(Label(mark.id, mark.name, at, box(*at), path))
-    dice = {
-        d.project: Box(b.right, b.top - size * 1.6, b.right + size * 1.6, b.top)
-        for d in scene.dice
-        if (b := boxes.get(d.mark))
-    }
-    return Lettering(scene, labels, dice)
+    """Places the dice, and the names unless `names` is false, for a view of `scale` pixels to the map unit.
+
+    On screen no name is under `least_pixels`, and the lesser ones give way. With `every`, all the names of Marks
+    in `area` (the sheet by default) appear inside it, sized to it whatever the scale. Given the `previous`
+    Lettering, names stay where they were if they can, and much of the work is saved.
+    """
+    steps = lay_out_steps(
+        scene, scale, names=names, every=every, area=area, least_pixels=least_pixels, previous=previous
+    )
+    while True:
+        try:
+            next(steps)
+        except StopIteration as done:
+            lettering: Lettering = done.value
+            return lettering
 
 
 def lay_out_steps(
@@ -86,5 +217,42 @@ def lay_out_steps(
     least_pixels: float = 15,
     previous: Lettering | None = None,
 ) -> Generator[None, None, Lettering]:
-    yield
-    return lay_out(scene, scale, names=names, every=every, area=area, least_pixels=least_pixels, previous=previous)
+    """As `lay_out`, pausing about every millisecond."""
+    before = previous._plan if previous else None
+    if every:
+        plan = yield from _paced(
+            label_plan.for_picture(scene, set_name, area or scene.sheet, names=names, previous=before)
+        )
+    else:
+        plan = yield from _paced(
+            label_plan.for_screen(scene, set_name, scale, least_pixels, names=names, previous=before)
+        )
+    lettering = Lettering(plan, scale, every=every)
+    if previous and not every:
+        yield from _paced(lettering._take_over(previous))
+    return lettering
+
+
+def _paced(work: Generator[None, None, T]) -> Generator[None, None, T]:
+    due = perf_counter() + SLICE
+    while True:
+        try:
+            next(work)
+        except StopIteration as done:
+            result: T = done.value
+            return result
+        if perf_counter() > due:
+            yield
+            due = perf_counter() + SLICE
+
+
+def _extent(label: Label) -> Box:
+    left, top, right, bottom = label.box
+    if label.leader:
+        end = label.leader[1]
+        left, top, right, bottom = min(left, end.real), min(top, end.imag), max(right, end.real), max(bottom, end.imag)
+    return Box(left, top, right, bottom).grown(2 * HALO * label.size)
+
+
+def _rect(box: Box) -> QRectF:
+    return QRectF(box.left, box.top, box.width, box.height)

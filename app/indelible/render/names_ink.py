@@ -1,0 +1,137 @@
+"""Paints one name with its halo: as a small picture for devices made of pixels, and as outlines for the others."""
+
+from collections.abc import Iterator
+from math import ceil, floor
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QRawFont, QTextLayout, QTransform
+
+from indelible.render.names_type import EM, shaped
+from indelible.world.label import Label, curve
+
+# How far the halo reaches, in ems.
+HALO = 0.2
+_SMOOTH = Qt.TransformationMode.SmoothTransformation
+
+
+class Sprite(NamedTuple):
+    image: QImage
+    # From the name's middle to the image's top left corner, in its pixels.
+    corner: QPointF
+    pixels_per_em: float
+
+
+def sprite(label: Label, pixels_per_em: float, ink: QColor, paper: QColor) -> Sprite:
+    scale, at = pixels_per_em / label.size, label.pose.at
+    box = label.box.grown(1.3 * HALO * label.size)
+    left, top = floor((box.left - at.real) * scale), floor((box.top - at.imag) * scale)
+    width, height = ceil(box.width * scale) + 1, ceil(box.height * scale) + 1
+    letters = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+    letters.fill(0)
+    painter = QPainter(letters)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate(-left, -top)
+    painter.scale(scale, scale)
+    painter.translate(-at.real, -at.imag)
+    paint_letters(painter, label, ink)
+    painter.end()
+
+    image = _glow(letters, pixels_per_em, paper)
+    painter = QPainter(image)
+    painter.drawImage(0, 0, letters)
+    painter.end()
+    return Sprite(image, QPointF(left, top), pixels_per_em)
+
+
+def _glow(letters: QImage, pixels_per_em: float, paper: QColor) -> QImage:
+    """The letters blurred, then strengthened until they hide what lies close behind them."""
+    shrink = max(1.0, pixels_per_em * HALO / 2)
+    ignore = Qt.AspectRatioMode.IgnoreAspectRatio
+    small = letters.scaled(ceil(letters.width() / shrink), ceil(letters.height() / shrink), ignore, _SMOOTH)
+    pixels = np.frombuffer(small.bits(), dtype=np.uint32).reshape(small.height(), small.width())
+    cover = (pixels >> 24).astype(np.float32)
+    cover[1:-1] += 0.6 * (cover[:-2] + cover[2:])
+    cover[:, 1:-1] += 0.6 * (cover[:, :-2] + cover[:, 2:])
+    alpha = (235 * np.tanh(cover / 150)).astype(np.uint32)
+    pixels[:] = alpha << 24 | (paper.rgb() & 0xFFFFFF)
+    small.reinterpretAsFormat(QImage.Format.Format_ARGB32)
+    small.convertTo(QImage.Format.Format_ARGB32_Premultiplied)
+    return small.scaled(letters.size(), ignore, _SMOOTH)
+
+
+def paint_halo(painter: QPainter, label: Label, paper: QColor) -> None:
+    """The halo for paper and SVG, which cannot blur: a rough copy of the letters, thickly outlined twice."""
+    rough = QPainterPath()
+    for face, glyph, place in _glyphs(label):
+        for ring in _rough(face, glyph):
+            rough.addPolygon(place.map(ring))
+    for reach, alpha in ((0.8, 0.4), (0.45, 0.8)):
+        colour = QColor(paper)
+        colour.setAlphaF(alpha)
+        width = 2 * reach * HALO * label.size
+        painter.strokePath(rough, QPen(colour, width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
+
+
+def paint_letters(painter: QPainter, label: Label, ink: QColor, *, as_text: bool = False) -> None:
+    """`as_text` keeps an SVG small, but leaves the choice of typeface to whatever opens it."""
+    if label.pose.turn or label.pose.bend:
+        path = QPainterPath()
+        path.setFillRule(Qt.FillRule.WindingFill)
+        for face, glyph, place in _glyphs(label):
+            path.addPath(place.map(face.pathForGlyph(glyph)))
+        painter.fillPath(path, ink)
+        return
+    painter.save()
+    painter.setPen(ink)
+    painter.translate(label.pose.at.real, label.pose.at.imag)
+    painter.scale(label.size / EM, label.size / EM)
+    for layout, start in _lines(label):
+        if as_text:
+            layout.draw(painter, start)
+        else:
+            for run in layout.glyphRuns():
+                painter.drawGlyphRun(start, run)
+    painter.restore()
+
+
+def _lines(label: Label) -> Iterator[tuple[QTextLayout, QPointF]]:
+    """Each line, and where it starts from the name's middle. Lines are centred, but ranged to one side in the key."""
+    setting = label.setting
+    widest = max(line.width for line in setting.lines)
+    lean = 0.5 if label.number is None else float(setting.right_to_left)
+    for line in setting.lines:
+        layout, shift = shaped(line, setting)
+        yield (
+            layout,
+            shift + QPointF((widest - line.width) * lean - widest / 2, line.baseline - setting.height / 2) * EM,
+        )
+
+
+def _glyphs(label: Label) -> Iterator[tuple[QRawFont, int, QTransform]]:
+    """Each glyph, and what takes it to its place on the map."""
+    scale = label.size / EM
+    for layout, start in _lines(label):
+        for run in layout.glyphRuns():
+            face, glyphs = run.rawFont(), run.glyphIndexes()
+            origins = [start + position for position in run.positions()]
+            halves = [advance.x() / 2 for advance in face.advancesForGlyphIndexes(glyphs)]
+            middles = np.array([origin.x() + half for origin, half in zip(origins, halves, strict=True)])
+            places, aheads = curve(*label.pose, middles * scale)
+            for glyph, origin, half, place, ahead in zip(glyphs, origins, halves, places, aheads * scale, strict=True):
+                at = place + ahead * complex(-half, origin.y())
+                yield face, glyph, QTransform(ahead.real, ahead.imag, -ahead.imag, ahead.real, at.real, at.imag)
+
+
+_ROUGH: dict[tuple[str, str, int], list[QPolygonF]] = {}
+
+
+def _rough(face: QRawFont, glyph: int) -> list[QPolygonF]:
+    key = face.familyName(), face.styleName(), glyph
+    if key not in _ROUGH:
+        rings = [[(point.x(), point.y()) for point in ring] for ring in face.pathForGlyph(glyph).toSubpathPolygons()]
+        lines = [shapely.LineString(ring).simplify(EM / 40, preserve_topology=False) for ring in rings if len(ring) > 1]
+        _ROUGH[key] = [QPolygonF([QPointF(x, y) for x, y in line.coords]) for line in lines]
+    return _ROUGH[key]

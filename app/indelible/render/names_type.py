@@ -1,0 +1,113 @@
+"""Sets a name in type: breaks it into lines, measures it, and shapes its letters, in any script."""
+
+import unicodedata
+from functools import cache, lru_cache
+from math import ceil
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
+
+from indelible.render.fonts import SERIF, font
+from indelible.world.label import MEASURE, Face, Line, Setting
+from indelible.world.words import one_line
+
+# Type is set once, unhinted, at this many pixels to the em, and scaled to where it is needed.
+EM = 64
+# In ems: the least room above and below a baseline, and at each end of a line.
+ASCENT, DESCENT, OVERHANG = 0.74, 0.28, 0.06
+TRACKING = 0.2
+
+
+@lru_cache(maxsize=20_000)
+def set_name(text: str, face: Face, measure: float) -> Setting:
+    text = unicodedata.normalize("NFC", one_line(text))
+    supple = all(map(_stands_apart, text))
+    if not supple:
+        # Other scripts have neither capitals nor italics, and a mechanical slant only mars them.
+        face = "roman"
+    elif face == "capitals":
+        text = text.upper()
+    metrics = QFontMetricsF(_font(face))
+    rows = _wrapped(text, face, metrics.horizontalAdvance(text) / EM, measure)
+    lines, height, width = [], 0.0, 0.0
+    for row in rows:
+        ink = metrics.tightBoundingRect(row)
+        advance = metrics.horizontalAdvance(row) / EM - (TRACKING if face == "capitals" else 0)
+        spare = 0 if supple else 0.06
+        baseline = height + max(ASCENT, spare - ink.top() / EM)
+        height = baseline + max(0.12 if face == "capitals" else DESCENT, spare + ink.bottom() / EM)
+        lines.append(Line(row, advance, baseline))
+        overhang = max(OVERHANG, -ink.left() / EM, ink.right() / EM - advance) if supple else 2 * OVERHANG
+        width = max(width, advance + 2 * overhang)
+        height += 0.25 if face == "capitals" and len(lines) < len(rows) else 0
+    return Setting(tuple(lines), face, width, height, supple, _right_to_left(text))
+
+
+def shaped(line: Line, setting: Setting) -> tuple[QTextLayout, QPointF]:
+    """A line ready to draw, and the shift that brings the left end of its baseline to the origin."""
+    layout = QTextLayout(line.text, _font(setting.face))
+    option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
+    option.setTextDirection(Qt.LayoutDirection.RightToLeft if setting.right_to_left else Qt.LayoutDirection.LeftToRight)
+    option.setWrapMode(QTextOption.WrapMode.NoWrap)
+    layout.setTextOption(option)
+    layout.setCacheEnabled(True)
+    layout.beginLayout()
+    row = layout.createLine()
+    row.setLineWidth(line.width * EM)
+    layout.endLayout()
+    return layout, QPointF(0, -row.ascent())
+
+
+def _wrapped(text: str, face: Face, width: float, measure: float) -> list[str]:
+    """As few lines as fit the measure, and of about one length."""
+    if width <= measure:
+        return [text]
+    count = ceil(width / measure)
+    for slack in (1.05, 1.2, 1.4):
+        rows, widest = _broken(text, face, min(width / count * slack, measure * 1.15), QTextOption.WrapMode.WordWrap)
+        if len(rows) <= count:
+            break
+    # A word is cut only when it would not fit the widest line.
+    if widest > 1.2 * max(measure, MEASURE):
+        rows, _ = _broken(text, face, measure, QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    return rows
+
+
+def _broken(text: str, face: Face, measure: float, mode: QTextOption.WrapMode) -> tuple[list[str], float]:
+    layout = QTextLayout(text, _font(face))
+    option = QTextOption()
+    option.setWrapMode(mode)
+    layout.setTextOption(option)
+    # Qt counts in UTF-16.
+    units = text.encode("utf-16-le", "surrogatepass")
+    rows, widest = [], 0.0
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(measure * EM)
+        start = 2 * line.textStart()
+        rows.append(units[start : start + 2 * line.textLength()].decode("utf-16-le", "surrogatepass").strip())
+        widest = max(widest, line.naturalTextWidth() / EM)
+    layout.endLayout()
+    return rows, widest
+
+
+def _stands_apart(letter: str) -> bool:
+    """True of Latin, Greek and Cyrillic letters, and of the punctuation that goes with them."""
+    return (letter < "\u0530" or "\u1e00" <= letter < "\u2000" or "\u2010" <= letter < "\u2027") and not (
+        unicodedata.combining(letter)
+    )
+
+
+def _right_to_left(text: str) -> bool:
+    return next((way != "L" for way in map(unicodedata.bidirectional, text) if way in ("L", "R", "AL")), False)
+
+
+@cache
+def _font(face: Face) -> QFont:
+    typeface = font(SERIF, EM, italic=face == "italic")
+    typeface.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    typeface.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    typeface.setFeature(QFont.Tag("lnum"), 1)
+    if face == "capitals":
+        typeface.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, TRACKING * EM)
+    return typeface

@@ -1,0 +1,267 @@
+"""What a name needs to know of its drawing: where the ink lies, and whether it is a place, a line or a region.
+
+However many strokes a Mark has, they come down to a few hundred boxes, once.
+"""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+import shapely
+
+from indelible.world.label import Boxes, Floats, Places, box_around, boxes_at, centres, holds, touching
+from indelible.world.stroke import POINT_BYTES, Box, Ink, Pen, Stroke, all_points
+
+Kind = Literal["place", "line", "region"]
+
+
+class Habit(NamedTuple):
+    """How far a pen's lines and its fainter ink spread, in widths, and how much its length says about a Mark."""
+
+    line: float
+    faint: float
+    weight: float
+
+
+HABITS: dict[Pen, Habit] = {
+    "pen": Habit(0.8, 0.8, 1),
+    "coast": Habit(1.2, 7, 2),
+    "river": Habit(1.5, 1.5, 2),
+    "road": Habit(1, 1, 2),
+    "border": Habit(1, 1, 2),
+    "wall": Habit(2, 2, 2),
+    "ridge": Habit(10, 10, 4),
+    "forest": Habit(0, 10, 4),
+    "wash": Habit(0, 0, 0.8),
+    "stamp": Habit(0, 0, 1),
+}
+LEAST_REGION = 170.0**2
+LEAST_LINE = 220.0
+LATTICE = 15
+NO_BOXES: Boxes = np.empty((4, 0))
+NOWHERE: Places = np.empty(0, dtype=np.complex128)
+# Below, above, right, left, then the corners.
+SIDES = np.array([1j, -1j, 1, -1, 1 + 1j, -1 + 1j, 1 - 1j, -1 - 1j])
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    # All of the drawing, and the part of it that a name may not cover even from within.
+    blots: Boxes
+    lines: Boxes
+    # What other names had better keep off, and what they mind less: ripples and trees.
+    heavy: Boxes
+    faint: Boxes
+    kind: Kind = "place"
+    pen: Pen = "pen"
+    ink: Ink = "ink"
+    # A line's course, in even steps.
+    spine: Places = field(default_factory=lambda: NOWHERE)
+    # Places in a region, the deepest first, and its area.
+    within: Places = field(default_factory=lambda: NOWHERE)
+    area: float = 0.0
+
+    @cached_property
+    def box(self) -> Box:
+        return box_around(self.blots)
+
+    @cached_property
+    def places(self) -> Places:
+        return centres(self.blots)
+
+    @cached_property
+    def edges(self) -> Places:
+        """For each of SIDES, a place beyond which there is none of the drawing."""
+        left, top, right, bottom = self.blots
+        x, y = self.places.real, self.places.imag
+        box, band = self.box, 90
+        low, high = x[bottom > box.bottom - band], x[top < box.top + band]
+        east, west = y[right > box.right - band], y[left < box.left + band]
+        corners = [
+            complex(across[n], down[n])
+            for across, down, n in (
+                (right, bottom, (right + bottom).argmax()),
+                (left, bottom, (bottom - left).argmax()),
+                (right, top, (right - top).argmax()),
+                (left, top, (left + top).argmin()),
+            )
+        ]
+        return np.array(
+            [
+                complex((low.min() + low.max()) / 2, box.bottom),
+                complex((high.min() + high.max()) / 2, box.top),
+                complex(box.right, (east.min() + east.max()) / 2),
+                complex(box.left, (west.min() + west.max()) / 2),
+                *corners,
+            ]
+        )
+
+    def cropped(self, frame: Box) -> "Subject | None":
+        """The part that shows in `frame`, if any does."""
+        if holds(frame, self.box):
+            return self
+        within = self.within[touching(boxes_at(self.within, 0, 0), frame)]
+        blots = self.blots[:, touching(self.blots, frame)]
+        if not blots.size:
+            blots = boxes_at(within, 1, 1)
+        if not blots.size:
+            return None
+        blots[0::2] = blots[0::2].clip(frame.left, frame.right)
+        blots[1::2] = blots[1::2].clip(frame.top, frame.bottom)
+        spine = self.spine[touching(boxes_at(self.spine, 0, 0), frame)]
+        return replace(self, blots=blots, within=within, spine=spine)
+
+
+class Trace(NamedTuple):
+    """All that one pen drew in a Mark."""
+
+    pen: Pen
+    places: Places
+    # How far around each place its path may run.
+    slack: float | Floats
+    width: float
+    length: float
+    longest: Stroke
+
+
+def fog(box: Box) -> Subject:
+    patch = np.array(box, dtype=np.float64)[:, None]
+    return Subject(patch, patch, NO_BOXES, patch)
+
+
+def survey(strokes: tuple[Stroke, ...]) -> Subject:
+    by_pen: dict[Pen, list[Stroke]] = {}
+    for stroke in strokes:
+        by_pen.setdefault(stroke.pen, []).append(stroke)
+    traces = [_trace(pen, group) for pen, group in by_pen.items()]
+    blots, lines, heavy, faint = [], [], [NO_BOXES], [NO_BOXES]
+    for trace in traces:
+        habit = HABITS[trace.pen]
+        reach = trace.slack + habit.line * trace.width
+        lines.append(boxes_at(trace.places, reach, reach))
+        if trace.pen not in ("wash", "forest"):
+            heavy.append(lines[-1])
+        if habit.faint > habit.line:
+            reach = trace.slack + habit.faint * trace.width
+            faint.append(boxes_at(trace.places, reach, reach))
+        blots.append(faint[-1] if habit.faint > habit.line else lines[-1])
+    return _classed(Subject(_joined(blots), _joined(lines), _joined(heavy), _joined(faint)), traces)
+
+
+def _joined(parts: list[Boxes]) -> Boxes:
+    filled = [part for part in parts if part.size]
+    return filled[0] if len(filled) == 1 else np.concatenate(parts, axis=1)
+
+
+def _classed(subject: Subject, traces: list[Trace]) -> Subject:
+    lead = max(traces, key=lambda trace: trace.length * HABITS[trace.pen].weight)
+    span = max(subject.box.width, subject.box.height)
+    if span < LEAST_LINE:
+        return subject
+    if lead.pen not in ("river", "road", "ridge"):
+        for trace in (lead, *(trace for trace in traces if trace.pen == "wash" and trace is not lead)):
+            if region := _as_region(subject, trace, lead):
+                return region
+    if lead.pen in ("wash", "stamp"):
+        return subject
+    path = _path(lead.longest)
+    run = np.concatenate([[0], np.abs(np.diff(path)).cumsum()])
+    # The plain pen draws rivers too, but mostly things: it must be one long, open sweep.
+    sweeping = run[-1] > 0.6 * lead.length and abs(path[-1] - path[0]) > max(2 * LEAST_LINE, 0.5 * run[-1])
+    if run[-1] < LEAST_LINE or (lead.pen == "pen" and not sweeping):
+        return subject
+    spine = np.interp(np.linspace(0, run[-1], int(min(run[-1] / 8, 400))), run, path)
+    return replace(subject, kind="line", pen=lead.pen, ink=lead.longest.ink, spine=spine)
+
+
+def _as_region(subject: Subject, trace: Trace, lead: Trace) -> Subject | None:
+    if trace.pen == "stamp":
+        return None
+    rings = _rings(trace.longest)
+    edge = np.concatenate(rings)
+    if len(edge) < 4:
+        return None
+    box = box_around(boxes_at(edge, 0, 0))
+    span = max(box.width, box.height)
+    closed = abs(edge[-1] - edge[0]) < 0.3 * span or trace.pen == "wash"
+    if not closed or box.width * box.height < LEAST_REGION or span < 0.4 * max(subject.box.width, subject.box.height):
+        return None
+    # A loop full of other lines is a picture of something.
+    if lead.pen in ("pen", "stamp") and lead.length > 2 * np.abs(np.diff(edge)).sum():
+        return None
+    steps = (np.arange(LATTICE) + 0.5) / LATTICE
+    lattice = (box.left + steps * box.width + 1j * (box.top + steps * box.height)[:, None]).ravel()
+    inside = np.zeros(len(lattice), dtype=np.bool_)
+    for ring in rings:
+        # Ring by ring and point by point, so that a loop which crosses itself needs no repair.
+        inside ^= shapely.contains_xy(
+            shapely.polygons(np.column_stack([ring.real, ring.imag])), lattice.real, lattice.imag
+        )
+    within, area = lattice[inside], float(inside.mean()) * box.width * box.height
+    if area < LEAST_REGION:
+        return None
+    shore = trace.places[:: 1 + len(trace.places) // 80]
+    depth = np.abs(within[:, None] - shore).min(axis=1) - 0.2 * np.abs(within - within.mean())
+    faint = subject.faint
+    if trace.pen == "forest":
+        faint = _joined([faint, boxes_at(within, box.width / LATTICE / 2, box.height / LATTICE / 2)])
+    within = within[np.argsort(-depth, kind="stable")]
+    return replace(subject, kind="region", pen=trace.pen, ink=trace.longest.ink, within=within, area=area, faint=faint)
+
+
+def _trace(pen: Pen, strokes: list[Stroke]) -> Trace:
+    if pen == "wash":
+        rings = [_rings(stroke) for stroke in strokes]
+        path = np.concatenate([ring for own in rings for ring in own])
+        counts = [sum(map(len, own)) for own in rings]
+        lifts = np.cumsum([len(ring) for own in rings for ring in own])
+    else:
+        path = _path(*strokes)
+        counts = [len(stroke.packed) // POINT_BYTES for stroke in strokes]
+        lifts = np.cumsum(counts)
+    if pen == "stamp":
+        arm = path[1::2] - path[::2]
+        reach = np.abs(arm.real) + np.abs(arm.imag)
+        return Trace(pen, path[::2], reach, 0, 10 * float(reach.sum()), strokes[0])
+    moves = np.zeros_like(path)
+    np.subtract(path[1:], path[:-1], out=moves[:-1])
+    moves[lifts - 1] = 0
+    steps = np.abs(moves)
+    lengths = np.add.reduceat(steps, np.cumsum(counts) - counts)
+    places, slack = _thinned(path, moves, steps)
+    width = max(stroke.width for stroke in strokes)
+    return Trace(pen, places, slack, width, float(lengths.sum()), strokes[int(lengths.argmax())])
+
+
+def _thinned(path: Places, moves: Places, steps: Floats) -> tuple[Places, float]:
+    """The middles of the cells that a path runs through, on a grid as fine as its amount of ink allows."""
+    left, top = path.real.min(), path.imag.min()
+    width, height = path.real.max() - left, path.imag.max() - top
+    span = max(width, height)
+    cell = float(max(4, span / 400, min(steps.sum() / 300, span / 24, max(32, span / 120))))
+    long = np.flatnonzero(steps > cell)
+    if len(long):
+        extra = (steps[long] / cell).astype(np.intp)
+        source = long.repeat(extra)
+        nth = np.arange(1, len(source) + 1) - (extra.cumsum() - extra).repeat(extra)
+        path = np.concatenate([path, path[source] + moves[source] * (nth / (extra + 1).repeat(extra))])
+    across = int(width / cell) + 2
+    inked = np.zeros(across * (int(height / cell) + 2), dtype=np.bool_)
+    inked[((path.imag - top) / cell).astype(np.intp) * across + ((path.real - left) / cell).astype(np.intp)] = True
+    rows, columns = np.divmod(np.flatnonzero(inked), across)
+    return (columns + 1j * rows) * cell + complex(left + cell / 2, top + cell / 2), cell
+
+
+def _path(*strokes: Stroke) -> Places:
+    points = all_points(strokes)
+    path = np.empty(len(points), dtype=np.complex128)
+    path.real, path.imag = points[:, 0], points[:, 1]
+    return path
+
+
+def _rings(stroke: Stroke) -> list[Places]:
+    path = _path(stroke)
+    if stroke.pen != "wash":
+        return [path]
+    return [np.append(ring, ring[0]) for ring in np.split(path, np.cumsum(stroke.rings[:-1], dtype=np.intp))]
