@@ -1,0 +1,93 @@
+"""Natural shapes made by chance: land masses, patches and wandering lines. A spot is the complex number x + yi."""
+
+import numpy as np
+import shapely
+from numpy.random import Generator
+from numpy.typing import ArrayLike, NDArray
+from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from indelible.world.stroke import Box
+
+Spots = NDArray[np.complex128]
+Heights = NDArray[np.float64]
+
+_CELL = 18
+
+
+def coordinates(spots: ArrayLike) -> NDArray[np.float64]:
+    at = np.asarray(spots, dtype=np.complex128)
+    return np.stack([at.real, at.imag], axis=-1)
+
+
+def spots_of(shape: BaseGeometry) -> Spots:
+    x, y = shapely.get_coordinates(shape).T
+    return np.asarray(x + 1j * y, dtype=np.complex128)
+
+
+def polygons(shape: BaseGeometry) -> list[Polygon]:
+    """Largest first."""
+    parts = [part for part in shapely.get_parts(shape) if isinstance(part, Polygon) and part.area]
+    return sorted(parts, key=lambda part: -part.area)
+
+
+def lines(shape: BaseGeometry) -> list[LineString]:
+    """Longest first."""
+    parts = [part for part in shapely.get_parts(shape) if isinstance(part, LineString) and part.length]
+    return sorted(parts, key=lambda part: -part.length)
+
+
+def grid(box: Box) -> Spots:
+    return np.add.outer(1j * np.arange(box.top, box.bottom, _CELL), np.arange(box.left, box.right, _CELL))
+
+
+def relief(chance: Generator, spots: Spots, size: float, steepness: float = 1.85) -> Heights:
+    """Rough ground over a grid, with hills up to about `size` across and a standard deviation of 1."""
+    rows, columns = spots.shape
+    # Sides that are multiples of 32 keep the transform quick.
+    shape = rows + -rows % 32, columns + -columns % 32
+    frequency = np.hypot(np.fft.fftfreq(shape[0], _CELL)[:, None], np.fft.rfftfreq(shape[1], _CELL)) * size
+    strength = frequency**2 / (1 + frequency**2) ** (1 + steepness / 2)
+    heights = np.fft.irfft2(strength * np.exp(2j * np.pi * chance.random(strength.shape)), shape)[:rows, :columns]
+    return np.asarray(heights / heights.std(), dtype=np.float64)
+
+
+def land_above(spots: Spots, heights: Heights, least: float) -> list[Polygon]:
+    """The land that stands above 0, largest first, without lakes or scraps smaller than `least`."""
+    heights = np.pad(heights[1:-1, 1:-1], 1, constant_values=-1)
+    around = [np.s_[:-1, :-1], np.s_[:-1, 1:], np.s_[1:, 1:], np.s_[1:, :-1]]
+    dry = sum((heights[corner] > 0).astype(int) for corner in around)
+    shore = (dry > 0) & (dry < 4)
+    # Marching squares: the shore crosses two or four sides of each of these cells, and the crossings pair up.
+    height, at = (np.column_stack([field[corner][shore] for corner in around]) for field in (heights, spots))
+    cell, side = np.nonzero((height > 0) != (np.roll(height, -1, axis=1) > 0))
+    # Always from the wet corner, so that neighbouring cells agree to the last digit.
+    low, high = np.where(height[cell, side] > 0, [(side + 1) % 4, side], [side, (side + 1) % 4])
+    share = height[cell, low] / (height[cell, low] - height[cell, high])
+    crossings = at[cell, low] + share * (at[cell, high] - at[cell, low])
+    edges = shapely.multilinestrings(shapely.linestrings(coordinates(crossings).reshape(-1, 2, 2)))
+    rings = [Polygon(ring.coords) for ring in lines(shapely.line_merge(edges)) if ring.length**2 > least * 12]
+    # Swelling and shrinking closes the creeks and cuts the spits that are thinner than a pen could draw.
+    land = shapely.union_all([ring.simplify(2).buffer(11, quad_segs=2) for ring in rings])
+    land = land.buffer(-20, quad_segs=2).buffer(9, quad_segs=2).simplify(1.5)
+    return [Polygon(part.exterior) for part in polygons(land) if part.area > least]
+
+
+def patch(chance: Generator, centre: complex, radius: float, stretch: float = 1, corners: int = 48) -> Polygon:
+    """A lumpy oval, `stretch` times as wide as it is high."""
+    turn = np.linspace(0, 2 * np.pi, corners, endpoint=False)
+    lumps = sum(chance.uniform(0.1, 0.3) / n * np.sin(n * turn + chance.uniform(0, 7)) for n in range(2, 7))
+    rim = radius * (1 + lumps) * (np.cos(turn) + 1j * np.sin(turn) / stretch)
+    return Polygon(coordinates(centre + rim))
+
+
+def wander(chance: Generator, start: complex, end: complex, bend: float = 0.1, meander: float = 0) -> LineString:
+    """A line that bows by about `bend` of its length, and winds `meander` to each side, more so as it goes."""
+    length = abs(end - start)
+    along = np.linspace(0, 1, int(length / 14) + 4)
+    aside = sum(chance.uniform(-bend, bend) * length / n * np.sin(np.pi * n * along) for n in (1, 2, 3))
+    beat = np.cumsum(np.interp(along, np.linspace(0, 1, 14), chance.uniform(0.14, 0.42, 14))) + chance.uniform(0, 7)
+    swing = meander * np.interp(along, np.linspace(0, 1, 12), chance.uniform(0.2, 1.3, 12))
+    swing *= np.minimum(np.sin(np.pi * along) * 4, 1) * (0.5 + along / 2)
+    winding = swing * (1j * np.sin(beat) + 0.2 * np.sin(2 * beat))
+    return LineString(coordinates(start + (end - start) * (along + (1j * aside + winding) / length)))
