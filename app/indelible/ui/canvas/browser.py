@@ -1,0 +1,78 @@
+"""A viewport that knows which Mark is under the pointer, for telling its story or for picking it."""
+
+from PySide6.QtCore import QPoint, QPointF, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from indelible.ui.canvas.viewport import Viewport
+
+REST_MILLISECONDS = 450
+# In points: how near the pointer must be to a Mark's ink.
+REACH = 12
+
+
+class Browser(Viewport):
+    mark_picked = Signal(int)
+    # The Mark, or 0 for none, and the pointer's place in this widget.
+    mark_pointed = Signal(int, QPoint)
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._picking = False
+        self._highlighted: int | None = None
+        # While picking: the Mark that a click or Enter would pick.
+        self._aimed: int | None = None
+        self._pointed = 0
+        self._resting_at = QPointF()
+        self._rest = QTimer(self, singleShot=True, interval=REST_MILLISECONDS)
+        self._rest.timeout.connect(self._rested)
+        self.view_changed.connect(self._look_away)
+
+    def highlight(self, mark: int | None) -> None:
+        self._highlighted = mark
+        self._aim(self._aimed)
+
+    def pulse(self, mark: int) -> None:
+        if found := self.stage.mark(mark):
+            self.stage.pulse(self.stage.painter.extent(found))
+
+    def _name_under(self, at: QPointF) -> int | None:
+        lettering = self.backdrop.lettering
+        named = lettering.name_at(*self.view.to_map(at)) if lettering else None
+        # Names are laid out between events, so they may be of a moment ago.
+        return named if self.stage.mark(named) else None
+
+    def _mark_under(self, at: QPointF) -> int | None:
+        if named := self._name_under(at):
+            return named
+        mark = self.stage.painter.mark_at(*self.view.to_map(at), REACH / self.view.scale)
+        return mark.id if mark else None
+
+    def _aim(self, mark: int | None) -> None:
+        self._aimed = mark
+        if (lit := mark or self._highlighted) != self.stage.lit:
+            self.stage.lit = lit
+            self.stage.changed.emit()
+
+    def _pick(self, at: QPointF) -> None:
+        if mark := self._mark_under(at):
+            self.mark_picked.emit(mark)
+
+    def _browse(self, at: QPointF) -> None:
+        self._resting_at = at
+        if self._picking:
+            self._aim(self._mark_under(at))
+        if self._pointed and self._mark_under(at) != self._pointed:
+            self._look_away()
+        self._rest.start()
+
+    def _rested(self) -> None:
+        self._point_out(self._mark_under(self._resting_at) or 0)
+
+    def _look_away(self) -> None:
+        self._rest.stop()
+        self._point_out(0)
+
+    def _point_out(self, mark: int) -> None:
+        if mark != self._pointed:
+            self._pointed = mark
+            self.mark_pointed.emit(mark, self._resting_at.toPoint())

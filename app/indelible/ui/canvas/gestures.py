@@ -1,0 +1,191 @@
+"""Reads a mouse, a trackpad, a stylus and fingers as the same few gestures."""
+
+import math
+from time import monotonic
+
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QEventPoint,
+    QInputDevice,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPointingDevice,
+    QTabletEvent,
+    QTouchEvent,
+    QWheelEvent,
+)
+
+from indelible.ui.canvas.smoothing import Device, Sample
+
+Button = Qt.MouseButton
+Kind = QEvent.Type
+
+# One click of a wheel is 120 steps.
+ZOOM_PER_CLICK = 1.25
+PAN_PER_CLICK = 80
+# Touches are a resting hand for this long after the stylus was last near.
+STYLUS_SECONDS = 1.0
+# In points: a touch wider than this is a palm.
+PALM = 64
+# A second finger that lands before the first has gone this far begins a pinch. Later, it is an accident.
+PINCH_GRACE = 48
+
+
+def distance(a: QPointF, b: QPointF) -> float:
+    return math.hypot(a.x() - b.x(), a.y() - b.y())
+
+
+class Gestures(QObject):
+    # Each carries a Sample. `grabbed` is a press that can only pan, and `rubbed` one with a stylus's eraser.
+    pressed = Signal(object)
+    grabbed = Signal(object)
+    moved = Signal(object)
+    released = Signal(object)
+    rubbed = Signal()
+    # What was pressed turned out to be a palm, or the start of a pinch.
+    withdrawn = Signal()
+    panned = Signal(QPointF)
+    zoomed = Signal(float, QPointF)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        # What is pressed. No other device is heard until it lets go.
+        self._down: Device | None = None
+        self._button = Button.NoButton
+        self._last = Sample(QPointF())
+        self._stylus_seen = -math.inf
+        self._finger = 0
+        self._travel = 0.0
+        # Where each finger of a pinch last was.
+        self._pinch: dict[int, QPointF] = {}
+        # Set once a touch is known not to be drawing, until every finger has lifted.
+        self._spent = False
+
+    def forget(self) -> None:
+        """The window has lost the pointer, and may never hear that it was let go."""
+        self._down = None
+
+    def take(self, event: QEvent) -> bool:
+        """True if the event was a gesture's."""
+        if isinstance(event, QMouseEvent):
+            self._mouse(event)
+        elif isinstance(event, QTabletEvent):
+            self._stylus(event)
+        elif isinstance(event, QWheelEvent):
+            self._wheel(event)
+        elif isinstance(event, QNativeGestureEvent):
+            self._trackpad(event)
+        elif isinstance(event, QTouchEvent) and event.deviceType() == QInputDevice.DeviceType.TouchScreen:
+            self._touch(event)
+        else:
+            return False
+        event.accept()
+        return True
+
+    def _press(self, sample: Sample, button: Button) -> None:
+        if self._down == sample.device and button == self._button:
+            self._release(self._last)
+        if self._down is None and button in (Button.LeftButton, Button.MiddleButton, Button.RightButton):
+            self._down, self._button, self._last = sample.device, button, sample
+            (self.pressed if button == Button.LeftButton else self.grabbed).emit(sample)
+
+    def _move(self, sample: Sample, buttons: Button) -> None:
+        if self._down == sample.device and not buttons & self._button:
+            # It was let go somewhere that the window could not see.
+            self._release(self._last)
+        if self._down in (None, sample.device):
+            self._last = sample
+            self.moved.emit(sample)
+
+    def _release(self, sample: Sample) -> None:
+        if self._down == sample.device:
+            self._down = None
+            self.released.emit(sample)
+
+    def _withdraw_finger(self) -> None:
+        self._spent = True
+        if self._down == "finger":
+            self._down = None
+            self.withdrawn.emit()
+
+    def _mouse(self, event: QMouseEvent) -> None:
+        if event.deviceType() == QInputDevice.DeviceType.TouchScreen:
+            return  # The system's echo of a touch that has been heard already.
+        sample = Sample(event.position(), "mouse", None, event.timestamp())
+        if event.type() == Kind.MouseMove:
+            self._move(sample, event.buttons())
+        elif event.type() != Kind.MouseButtonRelease:
+            self._press(sample, event.button())
+        elif event.button() == self._button:
+            self._release(sample)
+
+    def _stylus(self, event: QTabletEvent) -> None:
+        self._stylus_seen = monotonic()
+        self._withdraw_finger()
+        sample = Sample(event.position(), "stylus", event.pressure(), event.timestamp())
+        if event.type() == Kind.TabletMove:
+            self._move(sample, event.buttons())
+        elif event.type() == Kind.TabletRelease:
+            if event.button() == self._button:
+                self._release(sample)
+        elif event.pointerType() == QPointingDevice.PointerType.Eraser:
+            self.rubbed.emit()
+        else:
+            self._press(sample, event.button())
+
+    def _wheel(self, event: QWheelEvent) -> None:
+        steps, modifiers = QPointF(event.angleDelta()) / 120, event.modifiers()
+        if modifiers & Qt.KeyboardModifier.ControlModifier:
+            clicks = steps.y() or event.pixelDelta().y() / PAN_PER_CLICK
+            self.zoomed.emit(ZOOM_PER_CLICK ** min(max(clicks, -20), 20), event.position())
+            return
+        by = steps * PAN_PER_CLICK if event.pixelDelta().isNull() else QPointF(event.pixelDelta())
+        sideways = modifiers & Qt.KeyboardModifier.ShiftModifier and not by.x()
+        self.panned.emit(QPointF(by.y(), 0) if sideways else by)
+
+    def _trackpad(self, event: QNativeGestureEvent) -> None:
+        if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.zoomed.emit(max(1 + event.value(), 0.1), event.position())
+        elif event.gestureType() == Qt.NativeGestureType.PanNativeGesture:
+            self.panned.emit(event.delta())
+
+    def _touch(self, event: QTouchEvent) -> None:
+        if event.type() == Kind.TouchBegin:
+            self._spent, self._pinch = False, {}
+        if event.type() == Kind.TouchCancel or monotonic() - self._stylus_seen < STYLUS_SECONDS:
+            self._withdraw_finger()
+            return
+        fingers = {point.id(): point for point in event.points() if not _is_palm(point)}
+        touching = {id: point.position() for id, point in fingers.items() if point.state() != point.State.Released}
+        if self._down == "finger":
+            if self._finger not in fingers or (len(touching) > 1 and self._travel < PINCH_GRACE):
+                self._withdraw_finger()
+            else:
+                self._drag_finger(Sample(fingers[self._finger].position(), "finger", None, event.timestamp()))
+                if self._finger not in touching:
+                    self._spent = True
+                    self._release(self._last)
+                return
+        if len(touching) == 1 and not self._spent:
+            [(self._finger, at)], self._travel = touching.items(), 0
+            self._press(Sample(at, "finger", None, event.timestamp()), Button.LeftButton)
+        elif touching and self._down is None:
+            self._spent = True
+            self._follow_pinch(touching)
+
+    def _drag_finger(self, sample: Sample) -> None:
+        self._travel += distance(sample.at, self._last.at)
+        self._move(sample, Button.LeftButton)
+
+    def _follow_pinch(self, touching: dict[int, QPointF]) -> None:
+        before, self._pinch = self._pinch, touching
+        if len(touching) == 2 and before.keys() == touching.keys():
+            (was_a, was_b), (a, b) = before.values(), touching.values()
+            self.panned.emit((a + b - was_a - was_b) / 2)
+            if min(distance(a, b), distance(was_a, was_b)) > 1:
+                self.zoomed.emit(distance(a, b) / distance(was_a, was_b), (a + b) / 2)
+
+
+def _is_palm(point: QEventPoint) -> bool:
+    size = point.ellipseDiameters()
+    return max(size.width(), size.height()) > PALM

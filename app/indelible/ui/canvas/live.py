@@ -1,0 +1,35 @@
+"""The line that is being drawn, as it looks until the pen lifts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from indelible.ui.canvas.smoothing import Point, Smoother
+from indelible.world.stroke import Box
+
+
+@dataclass(eq=False)
+class LiveLine:
+    path: Smoother
+    colour: QColor
+    width: float
+
+    def extent(self, points: Sequence[Point]) -> Box:
+        xs, ys, _ = zip(*points, strict=True)
+        return Box(min(xs), min(ys), max(xs), max(ys)).grown(self.width)
+
+    def paint(self, painter: QPainter, points: Sequence[Point]) -> None:
+        pen = QPen(self.colour, self._width_at(points[0]), Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap)
+        if len(points) == 1:
+            painter.setPen(pen)
+            painter.drawPoint(QPointF(*points[0][:2]))
+        for start, end in pairwise(points):
+            pen.setWidthF(self._width_at(end))
+            painter.setPen(pen)
+            painter.drawLine(QLineF(start[0], start[1], end[0], end[1]))
+
+    def _width_at(self, point: Point) -> float:
+        return self.width * (0.4 + 1.2 * point[2])

@@ -1,0 +1,47 @@
+"""The projector's map: whatever the laptop shows, at its own scale, a moment later."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QWidget
+
+from indelible.ui.canvas.canvas import Canvas
+from indelible.ui.canvas.surface import Surface
+from indelible.ui.canvas.view import View
+
+# Changes wait this long and are shown together, so the laptop always paints first.
+LAG_MILLISECONDS = 8
+
+
+class Mirror(Surface):
+    def __init__(self, canvas: Canvas, parent: QWidget | None = None) -> None:
+        super().__init__(canvas.stage, parent)
+        self._canvas = canvas
+        self._following = True
+        self._lag = QTimer(self, singleShot=True, interval=LAG_MILLISECONDS)
+        self._lag.timeout.connect(self._reflect)
+        canvas.stage.changed.connect(self._reflect_soon)
+        canvas.view_changed.connect(self._reflect_soon)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAccessibleName("The map, on the projector")
+
+    def set_following(self, following: bool) -> None:
+        """Show what the laptop shows, or else the whole map."""
+        self._following = following
+        self._keep_size()
+
+    def _framed(self, view: View) -> View:
+        sheet = self.stage.scene.sheet
+        if not self._following or self._canvas.fitted:
+            return view.fitted(sheet)
+        # Every bit of the laptop's view, bare table included, so that a pan never changes the scale.
+        area = self._canvas.visible_area()
+        laptop = self._canvas.view
+        scale = laptop.scale * min(view.width / laptop.width, view.height / laptop.height)
+        return view.centred(*area.centre, scale)
+
+    def _reflect_soon(self) -> None:
+        if self.isVisible() and not self._lag.isActive():
+            self._lag.start()
+
+    def _reflect(self) -> None:
+        self._catch_up()
+        self._keep_size()

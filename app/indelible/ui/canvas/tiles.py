@@ -1,0 +1,236 @@
+"""Dried ink as pixels, so that it is never repainted per frame.
+
+Tiles have no fixed size. Whatever is missing is painted as one rectangle, a slice at a time, so a long line is drawn
+once and not once for each square that it crosses. Meanwhile tiles of other scales stand in, and one of them, the
+overview, always holds the whole sheet.
+"""
+
+from collections.abc import Generator
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QColor, QPainter, QRegion
+
+from indelible.render.painter import MapPainter
+from indelible.ui.canvas.tile import Tile, rects
+from indelible.ui.canvas.view import View, on_grid
+from indelible.world.marks import Mark
+from indelible.world.palette import PAPERS
+from indelible.world.stroke import Box
+
+# New tiles end on multiples of this, so that a slow pan does not leave slivers.
+STEP = 128
+# The budget, in views: 25 MB for 1920×1080.
+VIEWS_KEPT = 3
+OVERVIEW_SIDE = 1024
+# More than this on top would stall the window, and is painted in slices instead.
+STROKES_AT_ONCE = 150
+
+
+class _Job(NamedTuple):
+    tile: Tile
+    steps: Generator[None, None, None]
+
+
+def _area(rect: QRect) -> int:
+    return rect.width() * rect.height()
+
+
+def _rounded_out(rect: QRect, step: int) -> QRect:
+    left, top = rect.left() // step * step, rect.top() // step * step
+    return QRect(left, top, (rect.right() // step + 1) * step - left, (rect.bottom() // step + 1) * step - top)
+
+
+def _worth_painting_together(region: QRegion) -> QRect:
+    """All of a region that is not too scattered, or else its largest part with whatever lies close to it."""
+    parts = sorted(rects(region), key=_area, reverse=True)
+    if 2 * sum(map(_area, parts)) >= _area(region.boundingRect()):
+        return region.boundingRect()
+    chosen = parts[0]
+    for part in parts[1:]:
+        if _area(chosen | part) <= 1.5 * (_area(chosen) + _area(part)):
+            chosen = chosen | part
+    return chosen
+
+
+class Tiles:
+    def __init__(self, painter: MapPainter) -> None:
+        self.painter = painter
+        self._view = View()
+        self._tiles: list[Tile] = []
+        self._job: _Job | None = None
+
+    @property
+    def bytes(self) -> int:
+        return sum(tile.bytes for tile in self._tiles)
+
+    @property
+    def blank(self) -> bool:
+        return not self._tiles
+
+    @property
+    def sharp(self) -> bool:
+        return self._wanted(self._view.window, self._view.density).isEmpty()
+
+    def look(self, view: View) -> None:
+        zoomed = view.density != self._view.density
+        self._view = view
+        job = self._job
+        if job and (zoomed or (job.tile.density == view.density and not job.tile.rect.intersects(self._near()))):
+            self.stop()
+
+    def show(self, painter: MapPainter, veiling: bool) -> list[Box]:
+        """Turn to another scene, and return the areas whose pixels have changed already."""
+        before, self.painter = self.painter, painter
+        old, new = before.scene, painter.scene
+        if (old.sheet, old.paper) != (new.sheet, new.paper):
+            self.stop()
+            self._tiles = [] if veiling or old.paper != new.paper else self._tiles
+            for tile in self._tiles:
+                tile.stale = QRegion(tile.rect)
+            self._tiles = [tile for tile in self._tiles if self._sheet(tile.density).contains(tile.rect)]
+            return [old.sheet, new.sheet]
+        areas = painter.changed_areas(before)
+        if areas is None:
+            areas = [new.sheet]
+        if not areas:
+            return []
+        added = painter.added_on_top(before)
+        if added and not veiling and sum(len(mark.strokes) for mark in added) <= STROKES_AT_ONCE:
+            self._add(added, areas)
+            return areas
+        self.stop()
+        for tile in self._tiles:
+            self._spoil(tile, areas)
+            if veiling:
+                self._blank_out(tile)
+        return areas if veiling else []
+
+    def _add(self, marks: tuple[Mark, ...], areas: list[Box]) -> None:
+        for tile in self._tiles:
+            if tile.density != self._view.density or not tile.rect.intersects(self._view.window):
+                self._spoil(tile, areas)
+            else:
+                with tile.on_map() as painter:
+                    self.painter.paint_marks(painter, tile.box, marks)
+        if self._job:
+            self._spoil(self._job.tile, areas)
+
+    @staticmethod
+    def _spoil(tile: Tile, areas: list[Box]) -> None:
+        for area in areas:
+            if not (touched := tile.touched(area)).isEmpty():
+                tile.stale = tile.stale.united(_rounded_out(touched, 16) & tile.rect)
+
+    def _blank_out(self, tile: Tile) -> None:
+        """What has been veiled must not linger, even for the moment that repainting takes."""
+        with tile.on_grid() as painter:
+            for rect in rects(tile.stale):
+                painter.fillRect(rect, QColor(PAPERS[self.painter.scene.paper]))
+
+    def draw(self, painter: QPainter, region: QRegion) -> None:
+        """Fill a region of the view's grid from the best pixels at hand."""
+        density = self._view.density
+        bare = region.intersected(self._sheet(density))
+        tiles = sorted(reversed(self._tiles), key=lambda tile: (tile.density != density, -tile.density))
+        if self._job and not tiles:
+            # With nothing else to show, the map appears as it is painted.
+            tiles = [self._job.tile]
+        painter.save()
+        for tile in tiles:
+            if bare.intersects(covered := tile.covers(density)):
+                painter.setClipRegion(bare.intersected(covered))
+                tile.draw(painter, density)
+                bare = bare.subtracted(QRegion(covered))
+        painter.restore()
+        for rect in rects(bare):
+            painter.fillRect(rect, QColor(PAPERS[self.painter.scene.paper]))
+
+    def work(self) -> list[Box] | None:
+        """One small step. Returns the areas that it finished, or None when there is nothing left to do."""
+        view = self._view
+        if self._job and not self._in_sight(self._job.tile) and not self.sharp:
+            self.stop()
+        self._job = self._job or self._next_job()
+        if self._job is None:
+            return None
+        for _ in self._job.steps:
+            return []
+        tile, self._job = self._job.tile, None
+        self._keep(tile)
+        self._tidy()
+        return [tile.box] if tile.density == view.density else []
+
+    def stop(self) -> None:
+        if self._job:
+            self._job.steps.close()
+            self._job = None
+
+    def _in_sight(self, tile: Tile) -> bool:
+        return tile.density == self._view.density and tile.rect.intersects(self._view.window)
+
+    def _sheet(self, density: float) -> QRect:
+        return on_grid(self.painter.scene.sheet, density)
+
+    def _near(self) -> QRect:
+        return _rounded_out(self._view.window.adjusted(-STEP // 2, -STEP // 2, STEP // 2, STEP // 2), STEP)
+
+    def _wanted(self, rect: QRect, density: float) -> QRegion:
+        region = QRegion(rect & self._sheet(density))
+        for tile in self._tiles:
+            if tile.density == density:
+                region = region.subtracted(QRegion(tile.rect).subtracted(tile.stale))
+        return region
+
+    def _overview(self) -> Tile | None:
+        whole = [tile for tile in self._tiles if tile.rect == self._sheet(tile.density)]
+        return max(whole, key=lambda tile: tile.density, default=None)
+
+    def _next_job(self) -> _Job | None:
+        """What is in view, then what a pan would reach first, then the overview."""
+        sheet, density, overview = self.painter.scene.sheet, self._view.density, self._overview()
+        far = overview.density if overview else OVERVIEW_SIDE / max(sheet.width, sheet.height)
+        in_view = self._view.window if self.sharp else _rounded_out(self._view.window, STEP)
+        for rect, grid in ((in_view, density), (self._near(), density), (self._sheet(far), far)):
+            if not (wanted := self._wanted(rect, grid)).isEmpty():
+                tile = Tile(_worth_painting_together(wanted), grid)
+                return _Job(tile, self._paint(tile, self.painter))
+        return None
+
+    @staticmethod
+    def _paint(tile: Tile, map_painter: MapPainter) -> Generator[None, None, None]:
+        tile.pixels.fill(QColor(PAPERS[map_painter.scene.paper]))
+        with tile.on_map() as painter:
+            yield
+            for _ in map_painter.steps(painter, tile.box):
+                yield
+
+    def _keep(self, new: Tile) -> None:
+        """Copy a finished tile into those that it overlaps, and keep it too if it reaches beyond them."""
+        beyond = QRegion(new.rect)
+        for tile in [tile for tile in self._tiles if tile.density == new.density and tile.rect.intersects(new.rect)]:
+            if new.rect.contains(tile.rect):
+                self._tiles.remove(tile)
+                continue
+            with tile.on_grid() as painter:
+                new.draw(painter, new.density)
+            tile.stale = tile.stale.subtracted(QRegion(new.rect)).united(new.stale.intersected(tile.rect))
+            beyond = beyond.subtracted(QRegion(tile.rect))
+        if not beyond.isEmpty():
+            new.crop(beyond.boundingRect())
+            self._tiles.append(new)
+
+    def _tidy(self) -> None:
+        """Drop the stand-ins once the view is sharp, and what lies furthest off when over the budget."""
+        overview, near, window = self._overview(), self._near(), self._view.window
+        if self.sharp:
+            self._tiles = [tile for tile in self._tiles if tile.density == self._view.density or tile is overview]
+        spare = [tile for tile in self._tiles if tile is not overview]
+        spare.sort(key=lambda tile: (tile.rect.center() - window.center()).manhattanLength(), reverse=True)
+        for tile in spare:
+            if self.bytes <= VIEWS_KEPT * 4 * _area(window):
+                return
+            if tile.density == self._view.density and tile.rect.intersects(near):
+                tile.crop(near)
+            else:
+                self._tiles.remove(tile)
