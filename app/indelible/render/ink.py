@@ -99,7 +99,7 @@ def coat_steps(brush: Brush, key: Hashable, coats: Callable[[], list[Coat]], pap
         seen = touching(fill.boxes, brush.area)
         if not len(seen):
             continue
-        colour = (ink_colour if fill.opacity > 0.45 else tint_colour)(fill.ink, paper), fill.opacity * opacity
+        colour = (ink_colour if fill.opacity == 1 else tint_colour)(fill.ink, paper), fill.opacity * opacity
         at, firsts, counts = fill.at.astype(np.complex128), fill.firsts[seen], fill.counts[seen]
         if fill.together:
             brush.region(at, firsts, counts, colour)

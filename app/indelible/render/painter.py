@@ -13,7 +13,7 @@ from PySide6.QtGui import QPainter
 from indelible.render.brush import Brush, Steps, around, meet, rect
 from indelible.render.index import StrokeIndex
 from indelible.render.ink import GLOW_REACH, coat_steps, glow_steps, ink_steps
-from indelible.render.paper import paint_sheet
+from indelible.render.paper import sheet_steps
 from indelible.render.picture import Backdrop
 from indelible.world.fog import fog_box, fog_coats
 from indelible.world.looks import extents
@@ -146,8 +146,7 @@ class MapPainter:
 
     def _ground(self, brush: Brush, paper: bool) -> Steps:
         if paper:
-            paint_sheet(brush, self.scene.sheet, self.scene.paper)
-            yield
+            yield from sheet_steps(brush, self.scene.sheet, self.scene.paper)
         if self._backdrop:
             yield from self._backdrop.steps(brush)
 

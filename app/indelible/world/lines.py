@@ -34,6 +34,11 @@ class Lines(NamedTuple):
         kept = keep.nonzero()[0]
         return Lines(self.at[kept], self.radius[kept], np.add.reduceat(keep, self.firsts, dtype=np.intp))
 
+    def chosen(self, keep: Flags) -> "Lines":
+        """Just these lines."""
+        points = keep.repeat(self.counts)
+        return Lines(self.at[points], self.radius[points], self.counts[keep])
+
 
 NO_LINES = Lines(np.empty(0, np.complex128), np.empty(0), np.empty(0, np.intp))
 

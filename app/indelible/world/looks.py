@@ -1,34 +1,75 @@
 """Which coats each pen lays down, and how far from the hand's path they can reach."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from indelible.world.coats import Coat
-from indelible.world.lines import Floats, Lines, spots
-from indelible.world.nib import FATTEST, pen_lines
+from indelible.world.coats import Coat, waver
+from indelible.world.lines import TINY, Floats, Lines, joined, rows, spots, travelled
+from indelible.world.nib import FATTEST, LONGEST, pen_lines, shortened, tapered
 from indelible.world.stroke import POINT_BYTES, Pen, Stroke, all_points
 
 # In widths of the stroke.
 REACH: dict[Pen, float] = {
     "pen": FATTEST + 0.4,
-    "coast": 12,
-    "river": 3,
+    "coast": 18,
+    "river": 7,
     "road": 2,
     "border": 3,
     "wall": 4,
-    "ridge": 26,
-    "forest": 16,
+    "ridge": 30,
+    "forest": 23,
     "wash": 0,
     "stamp": 2,
 }
 
 
-def coats(stroke: Stroke) -> list[Coat]:
-    if stroke.pen == "wash":
-        at = spots(stroke.points)
-        return [Coat(Lines(at, np.zeros(len(at)), np.array(stroke.rings or [len(at)])), stroke.ink, 0.25, "region")]
-    return [Coat(pen_lines([stroke]), stroke.ink)]
+def coats(stroke: Stroke) -> Iterable[Coat]:
+    # Imported here because a map of plain lines needs neither shapely nor the stamps.
+    match stroke.pen:
+        case "pen":
+            return [Coat(pen_lines([stroke]), stroke.ink)]
+        case "stamp":
+            return _stamp(stroke)
+        case "wash":
+            from indelible.world.watercolour import watercolour
+
+            return watercolour(stroke)
+        case "ridge":
+            from indelible.world.ridge import ridge
+
+            return ridge(stroke)
+        case "forest":
+            from indelible.world.forest import forest
+
+            return forest(stroke)
+        case _:
+            from indelible.world.terrain import PENS
+
+            return PENS[stroke.pen](stroke)
+
+
+def _stamp(stroke: Stroke) -> list[Coat]:
+    from indelible.world.stamps import find_stamp
+
+    centre, edge = spots(stroke.points)
+    pose = edge - centre
+    # A large stamp gets a heavier line and a small one a finer, but not in proportion.
+    radius = max(min(0.42 * stroke.width * min(abs(pose) / 70, 8) ** 0.4, 0.06 * abs(pose)), 0.25)
+    stamp = find_stamp(stroke.stamp)
+    if stamp is None:
+        return [Coat(rows(centre + 0.7 * pose * np.exp(1j * np.linspace(0, 2 * np.pi, 49)), radius), stroke.ink)]
+    at = centre + pose * spots(np.concatenate([line.points for line in stamp.lines]))
+    counts = np.array([len(line.points) for line in stamp.lines])
+    weights = np.array([line.weight for line in stamp.lines])
+    fills = np.array([line.fill for line in stamp.lines])
+    swell = 1 + 0.16 * waver(stroke.seed, travelled(at) / (abs(pose) * 0.45 + TINY))
+    lines = Lines(at, radius * weights.repeat(counts) * swell, counts)
+    return [
+        Coat(lines.chosen(fills == "tint"), stamp.accent if stroke.ink == "ink" else stroke.ink, 0.42, "patches"),
+        Coat(lines.chosen(fills == "solid"), stroke.ink, form="patches"),
+        Coat(tapered(lines.chosen(weights > 0), tip=0.62), stroke.ink),
+    ]
 
 
 def extents(strokes: Sequence[Stroke]) -> Floats:
@@ -49,5 +90,16 @@ def extents(strokes: Sequence[Stroke]) -> Floats:
 
 
 def spines(strokes: Sequence[Stroke]) -> Lines:
-    """The lines that glow while the strokes are wet."""
-    return pen_lines(strokes)
+    """The lines that glow while the strokes are wet: a stamp's own, the edge of a wash, and else the hand's path."""
+    drawn = [stroke for stroke in strokes if stroke.pen not in ("stamp", "wash")]
+    found = [pen_lines(drawn)] if drawn else []
+    for stroke in strokes:
+        if stroke.pen == "stamp":
+            lines = _stamp(stroke)[-1].lines
+            found.append(lines.chosen(lines.counts > 2))
+        elif stroke.pen == "wash":
+            at = spots(stroke.points)
+            rings = Lines(at, np.zeros(len(at)), np.array(stroke.rings or [len(at)]))
+            at = np.insert(at, rings.lasts + 1, at[rings.firsts])
+            found.append(shortened(Lines(at, np.zeros(len(at)), rings.counts + 1), LONGEST))
+    return joined(found)

@@ -5,25 +5,27 @@ from collections.abc import Sequence
 import numpy as np
 
 from indelible.world.lines import TINY, Floats, Lines, Spots, Whole, places, spots, travelled, unit
-from indelible.world.stroke import Stroke, all_points
+from indelible.world.stroke import POINT_BYTES, Stroke, all_points
 
 # Half the width at full pressure, as a share of the stroke's width.
 FATTEST = 0.8
 # More than any hand draws in one movement: about 250 crossings of the first sheet.
 LONGEST = 1_000_000.0
 _TAPER_RADII = 9.0
-_TIP = 0.38
 _CORNER = 0.9
 _LONGEST_CURVED = 60.0
 
 
-def pen_lines(strokes: Sequence[Stroke]) -> Lines:
-    """The strokes' paths, as wide as their pressure makes them, and tapered."""
+def paths(strokes: Sequence[Stroke]) -> Lines:
+    """The strokes' points, as wide as their pressure makes them."""
     points = all_points(strokes)
-    counts = np.array([len(stroke.packed) for stroke in strokes]) // points.strides[0]
+    counts = np.array([len(stroke.packed) for stroke in strokes]) // POINT_BYTES
     widths = np.array([stroke.width for stroke in strokes])
-    lines = Lines(spots(points), widths.repeat(counts) * (0.2 + 0.6 * points[:, 2]), counts)
-    return tapered(shortened(lines, LONGEST), widths / 2)
+    return Lines(spots(points), widths.repeat(counts) * (0.2 + 0.6 * points[:, 2]), counts)
+
+
+def pen_lines(strokes: Sequence[Stroke]) -> Lines:
+    return tapered(shortened(paths(strokes), LONGEST), np.array([stroke.width / 2 for stroke in strokes]))
 
 
 def shortened(lines: Lines, longest: float) -> Lines:
@@ -45,8 +47,8 @@ def shortened(lines: Lines, longest: float) -> Lines:
             return lines
 
 
-def tapered(lines: Lines, radii: Floats | None = None) -> Lines:
-    """Narrows both ends of each line. A dot, or a line that ends where it began, keeps its width."""
+def tapered(lines: Lines, radii: Floats | None = None, tip: float = 0.38) -> Lines:
+    """Narrows both ends of each line to a share `tip`. A dot, or a line that ends where it began, keeps its width."""
     at, radius, counts = lines
     if not len(at):
         return lines
@@ -55,9 +57,7 @@ def tapered(lines: Lines, radii: Floats | None = None) -> Lines:
     far = travelled(at)
     start, end = far[firsts], far[lasts]
     reach = np.minimum(_TAPER_RADII * radii, (end - start) * 0.4) + TINY
-    depth = (
-        (1 - _TIP) * ((end - start) / (3 * radii + TINY) - 0.6).clip(0, 1) * (np.abs(at[firsts] - at[lasts]) > radii)
-    )
+    depth = (1 - tip) * ((end - start) / (3 * radii + TINY) - 0.6).clip(0, 1) * (np.abs(at[firsts] - at[lasts]) > radii)
 
     # A long first or last step needs a point where its taper ends.
     open_ = (depth > 0).nonzero()[0]
