@@ -16,13 +16,12 @@ Colour = tuple[str, float]
 Steps = Iterator[None]
 
 _POINT_BYTES = 16
-_WINDING = Qt.FillRule.WindingFill
 # How far an edge may stray from the true curve, in pixels.
 _STRAY = 0.12
 # A PDF or an SVG can be enlarged, so it gets the detail of this many pixels to a map unit.
 _VECTOR_SCALE = 2.0
 # About a millisecond of filling, in pixels of outline.
-_STEP = 12_000.0
+_STEP = 10_000.0
 
 
 def rect(box: Box) -> QRectF:
@@ -63,6 +62,8 @@ class Brush:
         self.area = area.grown(2 / self.scale) if area else Box(-math.inf, -math.inf, math.inf, math.inf)
         self._colour: Colour | None = None
         self._spent = 0.0
+        self._winding = QPainterPath()
+        self._winding.setFillRule(Qt.FillRule.WindingFill)
         self._polygon = QPolygonF()
         self._memory = memoryview(b"")
 
@@ -78,8 +79,8 @@ class Brush:
             return
         self._make_room(int(counts.max()))
         source = np.ascontiguousarray(at, np.complex128).data.cast("B")
-        polygon, memory, draw = self._polygon, self._memory, self.painter.drawPolygon
-        costs = 60 + 2 * counts + 2 * self.scale * (boxes[:, 2] - boxes[:, 0] + boxes[:, 3] - boxes[:, 1])
+        polygon, memory, draw = self._polygon, self._memory, self.painter.drawPath
+        costs = 50 + counts + self.scale * (boxes[:, 2] - boxes[:, 0] + boxes[:, 3] - boxes[:, 1])
         work = zip((firsts * _POINT_BYTES).tolist(), counts.tolist(), costs.tolist(), colours, strict=True)
         for start, count, cost, colour in work:
             if colour != self._colour:
@@ -87,7 +88,10 @@ class Brush:
             size = count * _POINT_BYTES
             polygon.resize(count)
             memory[:size] = source[start : start + size]
-            draw(polygon, _WINDING)
+            # Three times as quick as drawPolygon, whose binding makes a Python object of every point.
+            path = QPainterPath(self._winding)
+            path.addPolygon(polygon)
+            draw(path)
             self._spent += cost
             if self._spent > _STEP:
                 self._spent = 0

@@ -1,7 +1,8 @@
 """Paints strokes. Plain pen lines are outlined afresh, many at once; the rest are worked out once and remembered."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import partial
 from threading import Lock
 from typing import NamedTuple
 
@@ -19,9 +20,11 @@ from indelible.world.stroke import POINT_BYTES, Ink, Stroke
 
 GLOW_REACH = 11.0
 _GLOWS = ((GLOW_REACH, 0.2), (5.5, 0.42))
-_BATCH_BYTES = 5_000 * POINT_BYTES
+_GLOWING_AT_ONCE = 100
+# Points outlined in one go: enough to make up for numpy's overheads, few enough for one step.
+_BATCH = 4_000
 # Qt's rasteriser slows down, and in the end gives up, on a polygon with too many edges across one row of pixels.
-_PIECE = 400
+_PIECE = 800
 _REMEMBERED_BYTES = 8_000_000
 
 
@@ -45,17 +48,18 @@ class _Memory:
         self._bytes = 0
         self._lock = Lock()
 
-    def recall(self, key: Hashable, make: Callable[[], list[_Fill]]) -> tuple[list[_Fill], bool]:
-        """The fills, and whether they had to be made."""
+    def recall(self, key: Hashable) -> list[_Fill] | None:
         with self._lock:
             if key in self._fills:
                 self._fills.move_to_end(key)
-                return self._fills[key], False
-            made = self._fills[key] = make()
-            self._bytes += self._size(made)
+            return self._fills.get(key)
+
+    def keep(self, key: Hashable, fills: list[_Fill]) -> None:
+        with self._lock:
+            if self._fills.setdefault(key, fills) is fills:
+                self._bytes += self._size(fills)
             while self._bytes > _REMEMBERED_BYTES and len(self._fills) > 1:
                 self._bytes -= self._size(self._fills.popitem(last=False)[1])
-            return made, True
 
     @staticmethod
     def _size(fills: list[_Fill]) -> int:
@@ -79,22 +83,29 @@ def ink_steps(brush: Brush, strokes: Iterable[tuple[Stroke, float] | None], pape
             batch.append(stroke)
             colours.append((ink_colour(stroke.ink, paper), opacity))
             size += len(stroke.packed)
-            if size < _BATCH_BYTES:
+            if size < _BATCH * POINT_BYTES:
                 continue
         if batch:
             yield from _pen_steps(brush, pen_lines(batch), colours)
             batch, colours, size = [], [], 0
         if stroke.pen != "pen":
-            yield from coat_steps(brush, stroke, lambda stroke=stroke: looks.coats(stroke), paper, opacity)  # type: ignore[misc]
+            yield from coat_steps(brush, stroke, partial(looks.coats, stroke), paper, opacity)
     if batch:
         yield from _pen_steps(brush, pen_lines(batch), colours)
 
 
-def coat_steps(brush: Brush, key: Hashable, coats: Callable[[], list[Coat]], paper: Paper, opacity: float) -> Steps:
-    """Paints `coats()`, which is remembered under `key`."""
-    fills, made = _memory.recall((key, brush.tolerance), lambda: _fills(coats(), brush.tolerance))
-    if made:
-        yield
+def coat_steps(brush: Brush, key: Hashable, coats: Callable[[], Iterable[Coat]], paper: Paper, opacity: float) -> Steps:
+    """Paints `coats()`, which is remembered under `key`. A coat that lets the paper through is thinned with water."""
+    fills = _memory.recall((key, brush.tolerance))
+    if fills is None:
+        fills = []
+        for coat in coats():
+            yield
+            for lines in [coat.lines] if coat.form != "lines" else _in_batches(coat.lines):
+                if len(lines.at):
+                    fills.append(_fill(coat._replace(lines=lines), brush.tolerance))
+                    yield
+        _memory.keep((key, brush.tolerance), fills)
     for fill in fills:
         seen = touching(fill.boxes, brush.area)
         if not len(seen):
@@ -108,15 +119,17 @@ def coat_steps(brush: Brush, key: Hashable, coats: Callable[[], list[Coat]], pap
             yield from brush.polygons(at, firsts, counts, fill.boxes[seen], [colour] * len(seen))
 
 
-def glow_steps(brush: Brush, strokes: Iterable[Stroke]) -> Steps:
+def glow_steps(brush: Brush, strokes: Sequence[Stroke]) -> Steps:
     """The gold beneath wet ink."""
-    lines = thinned(looks.spines(list(strokes)), brush.tolerance * 3)
-    for reach, opacity in _GLOWS:
-        wider = lines._replace(radius=lines.radius + reach)
-        at, counts = outlines(_in_pieces(wider)[0], brush.tolerance * 2)
-        yield from brush.polygons(
-            at, counts.cumsum() - counts, counts, boxes(at, counts), [(GLOW, opacity)] * len(counts)
-        )
+    for first in range(0, len(strokes), _GLOWING_AT_ONCE):
+        lines = looks.spines(strokes[first : first + _GLOWING_AT_ONCE])
+        if not len(lines.at):
+            continue
+        lines = _in_pieces(thinned(curved(lines, brush.tolerance), brush.tolerance * 3))[0]
+        for reach, opacity in _GLOWS:
+            at, counts = outlines(lines._replace(radius=lines.radius + reach), brush.tolerance * 2)
+            colours = [(GLOW, opacity)] * len(counts)
+            yield from brush.polygons(at, counts.cumsum() - counts, counts, boxes(at, counts), colours)
 
 
 def _pen_steps(brush: Brush, lines: Lines, colours: list[Colour]) -> Steps:
@@ -130,9 +143,7 @@ def _pen_steps(brush: Brush, lines: Lines, colours: list[Colour]) -> Steps:
 
 def _outlined(lines: Lines, tolerance: float) -> tuple[Spots, Whole, Whole]:
     """Polygons, how many points each has, and which line each belongs to."""
-    if tolerance < 0.1:
-        lines = curved(lines, tolerance * 2)
-    pieces, owners = _in_pieces(thinned(lines, tolerance))
+    pieces, owners = _in_pieces(thinned(curved(lines, tolerance), tolerance * 1.5))
     return *outlines(pieces, tolerance), owners
 
 
@@ -148,13 +159,15 @@ def _in_pieces(lines: Lines) -> tuple[Lines, Whole]:
     return Lines(lines.at[source], lines.radius[source], counts), owners
 
 
-def _fills(coats: list[Coat], tolerance: float) -> list[_Fill]:
-    fills = []
-    for lines, ink, opacity, form in coats:
-        if len(lines.at):
-            at, counts = _outlined(lines, tolerance)[:2] if form == "lines" else (lines.at, lines.counts)
-            firsts = counts.cumsum() - counts
-            fills.append(
-                _Fill(at.astype(np.complex64), firsts, counts, boxes(at, counts), ink, opacity, form == "region")
-            )
-    return fills
+def _in_batches(lines: Lines) -> Iterator[Lines]:
+    batches = lines.firsts // _BATCH
+    for batch in dict.fromkeys(batches.tolist()):
+        yield lines.chosen(batches == batch)
+
+
+def _fill(coat: Coat, tolerance: float) -> _Fill:
+    at, counts = _outlined(coat.lines, tolerance)[:2] if coat.form == "lines" else (coat.lines.at, coat.lines.counts)
+    firsts = counts.cumsum() - counts
+    return _Fill(
+        at.astype(np.complex64), firsts, counts, boxes(at, counts), coat.ink, coat.opacity, coat.form == "region"
+    )

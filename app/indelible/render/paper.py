@@ -1,50 +1,64 @@
 """The sheet itself. Its toning and flecks are few and smooth, so they cost little to paint or to compress."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QLinearGradient
+from PySide6.QtGui import QColor, QPainter
 
-from indelible.render.brush import Brush, Colour, Steps, meet, qcolour, rect, touching
+from indelible.render.brush import Brush, Colour, Steps, meet, rect, touching
 from indelible.world.coats import chance
 from indelible.world.lines import Floats, Spots, boxes
 from indelible.world.marks import Paper
 from indelible.world.palette import PAPERS
 from indelible.world.stroke import Box
 
-_EDGES: dict[Paper, Colour] = {"parchment": ("#a9762e", 0.2), "night": ("#03040c", 0.42)}
-_FLECKS: dict[Paper, Colour] = {"parchment": ("#8a6a3a", 0.13), "night": ("#c8d2ff", 0.26)}
-_EDGE_DEPTH = 190.0
+_EDGES: dict[Paper, str] = {"parchment": "#e8dab9", "night": "#0d1121"}
+_FLECKS: dict[Paper, Colour] = {"parchment": ("#8a6a3a", 0.16), "night": ("#c8d2ff", 0.26)}
+_EDGE_DEPTH, _FRAMES = 240.0, 20
 # There is one fleck somewhere in each square of this side.
 _FLECK_CELL = 120.0
 _CORNERS = 6
 
 
 def sheet_steps(brush: Brush, sheet: Box, paper: Paper) -> Steps:
-    brush.painter.fillRect(rect(brush.area), QColor(PAPERS[paper]))
-    if paper in _EDGES:
-        _tone_edges(brush, sheet, _EDGES[paper])
+    _tone(brush, sheet, paper)
+    yield
+    if paper in _FLECKS:
         at, around = _flecks(sheet, fibres=paper == "parchment")
         seen = touching(around, brush.area)
         counts = np.full(len(seen), _CORNERS)
         yield from brush.polygons(at, seen * _CORNERS, counts, around[seen], [_FLECKS[paper]] * len(seen))
-    yield
 
 
-def _tone_edges(brush: Brush, sheet: Box, colour: Colour) -> None:
-    whole, inner = sheet.grown(2 / brush.scale), sheet.grown(-_EDGE_DEPTH)
-    for strip, edge, clear in (
-        (whole._replace(right=inner.left), QPointF(sheet.left, 0), QPointF(inner.left, 0)),
-        (whole._replace(left=inner.right), QPointF(sheet.right, 0), QPointF(inner.right, 0)),
-        (whole._replace(bottom=inner.top), QPointF(0, sheet.top), QPointF(0, inner.top)),
-        (whole._replace(top=inner.bottom), QPointF(0, sheet.bottom), QPointF(0, inner.bottom)),
-    ):
-        if meet(strip, brush.area):
-            fade = QLinearGradient(edge, clear)
-            for share in (0, 0.12, 0.3, 0.6, 1):
-                fade.setColorAt(share, qcolour((colour[0], colour[1] * (1 - share) ** 3)))
-            brush.painter.fillRect(rect(strip), fade)
+def _tone(brush: Brush, sheet: Box, paper: Paper) -> None:
+    """Flat frames, each a shade darker than the one inside it. A gradient is slower, and bands into odd hues."""
+    painter = brush.painter
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.fillRect(rect(brush.area), QColor(PAPERS[paper]))
+    for depth, beyond, colour in _frames(paper):
+        inner, outer = sheet.grown(-depth), sheet.grown(2 / brush.scale - beyond)
+        strips = [
+            outer._replace(right=inner.left),
+            outer._replace(left=inner.right),
+            outer._replace(bottom=inner.top),
+            outer._replace(top=inner.bottom),
+        ]
+        for strip in strips:
+            if meet(strip, brush.area):
+                painter.fillRect(rect(strip), colour)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+@cache
+def _frames(paper: Paper) -> list[tuple[float, float, QColor]]:
+    """From the inside out: how far each frame's inner and outer sides are from the sheet's edge, and its colour."""
+    if paper not in _EDGES:
+        return []
+    middle, edge = (np.array(QColor(name).getRgb()[:3]) for name in (PAPERS[paper], _EDGES[paper]))  # type: ignore[index]
+    shares = np.linspace(0, 1, _FRAMES + 1)
+    depths = (_EDGE_DEPTH * (1 - shares**0.4)).tolist()
+    colours = np.rint(middle + (edge - middle) * shares[1:, None]).astype(int).tolist()
+    return [(depths[n], depths[n + 1], QColor(*colour)) for n, colour in enumerate(colours)]
 
 
 @lru_cache(2)

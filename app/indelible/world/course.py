@@ -58,7 +58,7 @@ def _loop(at: Spots) -> Spots | None:
 
 def course(stroke: Stroke, step: float, *, closes: bool = True) -> Course:
     """At least two points, about `step` widths apart, or further on a very long line."""
-    at = curved(shortened(rows(spots(stroke.points)), _LONGEST), 0.3).at
+    at = curved(shortened(rows(spots(stroke.points)), _LONGEST), 0.15).at
     ring = _loop(at) if closes else None
     at = at if ring is None else ring
     far = travelled(at)

@@ -81,6 +81,10 @@ def curved(lines: Lines, tolerance: float) -> Lines:
         at, radius, counts = lines
         steps = at[1:] - at[:-1]
         lengths = np.abs(steps)
+        long = lengths > tolerance * 40
+        long[lines.lasts[:-1]] = False
+        if not long.any():
+            break
         # How sharply the line bends at each point, in radians for each unit of length.
         bend = np.zeros(len(at))
         turn = np.angle(steps[1:] * steps[:-1].conj())
@@ -89,7 +93,7 @@ def curved(lines: Lines, tolerance: float) -> Lines:
         firsts, lasts = lines.firsts, lines.lasts
         bend[firsts] = bend[lasts] = 0
         bow = (bend[1:] + bend[:-1]) * lengths / 16
-        bowed = (np.abs(bow) * lengths > tolerance).nonzero()[0]
+        bowed = (long & (np.abs(bow) * lengths > 2 * tolerance)).nonzero()[0]
         if not len(bowed):
             break
         lines = Lines(

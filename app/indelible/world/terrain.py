@@ -1,6 +1,6 @@
 """The terrain pens that stay lines: coast, river, road, border and wall. Sizes are in widths of the stroke."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 import shapely
@@ -26,22 +26,22 @@ def _shore(stroke: Stroke) -> Course:
     return wandering(path, stroke.seed, [(15 * w, 2.3 * rough), (6 * w, 1.3 * rough), (2.4 * w, 0.45 * rough)])
 
 
-def coast(stroke: Stroke) -> list[Coat]:
+def coast(stroke: Stroke) -> Iterator[Coat]:
     w, shore = stroke.width, _shore(stroke)
     # Heavier where it faces away from a light in the north-west, as an engraver would have it.
     seaward = shore.right * (-1 if shore.loop and shapely.is_ccw(shapely.linestrings(pairs(shore.at))) else 1)
     line = tapered(rows(shore.at, w * (0.46 + 0.13 * (seaward * (0.6 - 0.8j)).real)))
-    return [*_ripples(shore, w, stroke.seed), Coat(line, stroke.ink)]
+    yield from _ripples(shore, w, stroke.seed)
+    yield Coat(line, stroke.ink)
 
 
-def _ripples(shore: Course, w: float, seed: int) -> list[Coat]:
+def _ripples(shore: Course, w: float, seed: int) -> Iterator[Coat]:
     if not 3 * w < shore.length < _TANGLED * span(shore.at):
-        return []
+        return
     edge = shapely.simplify(shapely.linestrings(pairs(shore.at)), w * 0.12, preserve_topology=False)
     land = None
     if shore.loop and shapely.get_num_points(edge) > 3:
         land = shapely.make_valid(shapely.polygons(shapely.get_coordinates(edge)), method="structure")
-    coats = []
     for number, (out, strength, broken) in enumerate(_RIPPLES):
         if land is None:
             found = shapely.get_parts(shapely.offset_curve(edge, out * w, quad_segs=6))
@@ -56,10 +56,9 @@ def _ripples(shore: Course, w: float, seed: int) -> list[Coat]:
             at, np.full(len(at), w * (0.19 - 0.015 * number)), shapely.get_num_coordinates(found).astype(int)
         )
         if number < 2:
-            coats.append(Coat(tapered(ripple._replace(radius=np.full(len(at), out * w))), "sea", 0.075))
+            yield Coat(tapered(ripple._replace(radius=np.full(len(at), out * w))), "sea", 0.075)
         gaps = waver(seed + 11 + number, travelled(at) / (9 * w)) - broken
-        coats.append(Coat(tapered(cut(ripple, gaps)), "sea", strength))
-    return coats
+        yield Coat(tapered(cut(ripple, gaps)), "sea", strength)
 
 
 def _stream(stroke: Stroke) -> Course:
@@ -153,7 +152,7 @@ def wall(stroke: Stroke) -> list[Coat]:
     ]
 
 
-PENS: dict[Pen, Callable[[Stroke], list[Coat]]] = {
+PENS: dict[Pen, Callable[[Stroke], Iterable[Coat]]] = {
     "coast": coast,
     "river": river,
     "road": road,

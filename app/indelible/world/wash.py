@@ -34,7 +34,7 @@ def wash_loop(points: ArrayLike, ink: Ink) -> Stroke:
     if travelled(at)[-1] > _TANGLED * span(at):
         shape = shapely.convex_hull(shapely.linestrings(pairs(at)))
     else:
-        shape = _enclosed(curved(rows(at[:: len(at) // _MOST_POINTS + 1]), 0.3).at, 0.25)
+        shape = _enclosed(curved(rows(at[:: len(at) // _MOST_POINTS + 1]), 0.15).at, 0.25)
     require(shapely.area(shape) > max(_SMALLEST, shapely.length(shape) * 0.75), _NO_AREA)
     return _wash(shape, ink, _NO_AREA)
 

@@ -1,0 +1,68 @@
+"""Encodes a QImage as a PNG, in bands that are compressed side by side.
+
+Qt's own writer tries every filter on every row, on one thread, and takes longer than drawing the map does.
+"""
+
+import os
+import struct
+import zlib
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import BinaryIO
+
+import numpy as np
+from PySide6.QtGui import QImage
+
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
+_RGB, _RGBA = 2, 6
+# The filter that stores each byte less the one above it, which turns paper and washes into runs of zeros.
+_UP = 2
+_BAND_PIXELS = 250_000
+_ADLER_PRIME = 65_521
+_INCHES_IN_A_METRE = 39.3701
+
+
+def encode_png(image: QImage, file: BinaryIO, dpi: float | None = None) -> None:
+    """Keeps transparency if the image has a channel for it."""
+    kind = _RGBA if image.hasAlphaChannel() else _RGB
+    file.write(_SIGNATURE + _chunk(b"IHDR", struct.pack(">IIBBBBB", image.width(), image.height(), 8, kind, 0, 0, 0)))
+    if dpi:
+        dots = round(dpi * _INCHES_IN_A_METRE)
+        file.write(_chunk(b"pHYs", struct.pack(">IIB", dots, dots, 1)))
+    file.write(_chunk(b"IDAT", _ZLIB_HEADER))
+    rows = max(_BAND_PIXELS // image.width(), 1)
+    checksum = 1
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+        for chunk, adler, size in pool.map(partial(_band, image, rows), range(0, image.height(), rows)):
+            file.write(chunk)
+            checksum = _adler_of_both(checksum, adler, size)
+    file.write(_chunk(b"IDAT", _LAST_BLOCK + struct.pack(">I", checksum)) + _chunk(b"IEND", b""))
+
+
+def _band(image: QImage, rows: int, top: int) -> tuple[bytes, int, int]:
+    """A chunk that can follow any other, with the checksum and the size of what it holds."""
+    rows = min(rows, image.height() - top)
+    form, depth = (QImage.Format.Format_RGBA8888, 4) if image.hasAlphaChannel() else (QImage.Format.Format_RGB888, 3)
+    band = image.copy(0, top - 1, image.width(), rows + 1).convertToFormat(form)
+    pixels = np.frombuffer(band.bits(), np.uint8).reshape(rows + 1, -1)[:, : depth * image.width()]
+    if top == 0:
+        pixels[0] = 0
+    filtered = np.empty((rows, pixels.shape[1] + 1), np.uint8)
+    filtered[:, 0] = _UP
+    np.subtract(pixels[1:], pixels[:-1], out=filtered[:, 1:])
+    packer = zlib.compressobj(1, wbits=-15, strategy=zlib.Z_RLE)
+    packed = packer.compress(filtered.data) + packer.flush(zlib.Z_SYNC_FLUSH)
+    return _chunk(b"IDAT", packed), zlib.adler32(filtered.data), filtered.size
+
+
+def _adler_of_both(first: int, second: int, second_size: int) -> int:
+    """The Adler-32 checksum of one run of bytes followed by another, from the checksum of each."""
+    carried = (first & 0xFFFF) - 1
+    low = (carried + (second & 0xFFFF)) % _ADLER_PRIME
+    high = ((first >> 16) + (second >> 16) + second_size * carried) % _ADLER_PRIME
+    return high << 16 | low
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(data, zlib.crc32(kind)))
