@@ -11,7 +11,10 @@ from indelible.world.stroke import Stroke, pack
 FIRST = ["Kettle’s", "The Grey", "Slow", "Whistling", "Old", "The Empty", "Salt", "Lamp", "Widow’s", "Far", "Heron"]
 SECOND = ["Rest", "Aunts", "Mercy", "Wood", "Granary", "Reach", "Island", "Ferry", "Well", "Orchard", "Watchtower"]
 SCRIPTS = ["مدينة النور القديمة", "נהר הכוכבים", "नदी का पुराना किनारा", "龙之山脉"]
-LONG = "The place where the ferryman’s daughter buried the bell on the night that the river ran backwards and nobody slept at al"
+LONG = (
+    "The place where the ferryman’s daughter buried the bell on the night "
+    "that the river ran backwards and none of us slept."
+)
 
 
 def line(start, end, pen="pen", ink="ink", sway=0.0, width=6.0):

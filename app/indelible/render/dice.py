@@ -1,9 +1,9 @@
 """An ivory die, for the map and for the tracker."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QTransform
 
-from indelible.render.fonts import SANS, font
+from indelible.render.fonts import SERIF, font
 
 IVORY, SHADED, DARK, LAST_WEEK = "#fffdf5", "#ddd2b8", "#2b2118", "#a8432b"
 
@@ -49,7 +49,10 @@ def _face(value: int) -> QPainterPath:
             face.addEllipse(QPointF(x * 22, y * 22), radius, radius)
         return face
     face.setFillRule(Qt.FillRule.WindingFill)
-    face.addText(0, 0, font(SANS, 80, bold=True), str(value))
+    figures = font(SERIF, 92)
+    figures.setVariableAxis(QFont.Tag("wght"), 700)
+    figures.setFeature(QFont.Tag("lnum"), 1)
+    face.addText(0, 0, figures, str(value))
     ink = face.boundingRect()
     fit = min(1.0, 68 / max(ink.width(), 1))
     return QTransform.fromScale(fit, fit).map(face.translated(-ink.center()))

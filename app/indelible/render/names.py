@@ -6,12 +6,11 @@ from time import perf_counter
 from typing import TypeVar
 
 import numpy as np
-import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen, QTransform
+from PySide6.QtGui import QColor, QGuiApplication, QPaintEngine, QPainter, QPen, QTransform
 
 from indelible.render.dice import paint_die
-from indelible.render.names_ink import HALO, Sprite, paint_halo, paint_letters, sprite
+from indelible.render.names_ink import FULL_HALO, Sprite, paint_halo, paint_letters, sprite
 from indelible.render.names_type import set_name
 from indelible.world import label_plan
 from indelible.world.label import Label, centres, touching
@@ -24,6 +23,7 @@ from indelible.world.stroke import Box
 T = TypeVar("T")
 
 SLICE = 0.001
+DEEPENED, PALED = 0.25, 0.32
 MOST_SPRITES = 500
 # Larger letters than this, in pixels, are drawn as outlines.
 LARGEST_SPRITE = 200
@@ -47,6 +47,9 @@ class Lettering:
         self._last: tuple[complex, float] | None = None
 
     def name_at(self, x: float, y: float) -> int | None:
+        # Imported here because a map can open without it.
+        import shapely
+
         for label in self.labels + (self.key.markers if self.key else []):
             box = label.box
             inside = box.left <= x <= box.right and box.top <= y <= box.bottom
@@ -87,11 +90,13 @@ class Lettering:
 
     def _paint_sprites(self, painter: QPainter, labels: list[Label], area: Box, opacity: float) -> list[Label]:
         """Copies names on to whole pixels, and returns those too large for that."""
-        view, ratio = painter.deviceTransform(), painter.device().devicePixelRatioF()
+        view = painter.deviceTransform()
         scale, dx, dy = view.m11(), view.dx(), view.dy()
         # In the midst of a zoom, the sprites at hand are stretched: a new layout is on its way.
-        settled = self._every or isclose(scale, self._scale * ratio, rel_tol=1e-3)
-        self._last = complex(*area.centre), ratio
+        ratios = {1.0, painter.device().devicePixelRatioF(), *(s.devicePixelRatio() for s in QGuiApplication.screens())}
+        settled = self._every or any(isclose(scale, self._scale * ratio, rel_tol=1e-3) for ratio in ratios)
+        if settled:
+            self._last = complex(*area.centre), scale / self._scale
         if len(self._sprites) > MOST_SPRITES + len(labels):
             self._sprites = {label.mark: self._sprites[label.mark] for label in labels if label.mark in self._sprites}
         too_large = []
@@ -129,7 +134,7 @@ class Lettering:
         painter.drawEllipse(line.p2(), 0.07 * label.size, 0.07 * label.size)
 
     def _paint_key(self, painter: QPainter, key: Key, area: Box) -> None:
-        ink, opacity = self._ink(key.entries[0]), painter.opacity()
+        ink, opacity = QColor(ink_colour("ink", self._plan.scene.paper)), painter.opacity()
         painter.setBrush(self._paper)
         for marker in key.markers:
             if touching(np.array(_extent(marker)), area):
@@ -149,15 +154,26 @@ class Lettering:
         as_text = svg and sum(len(entry.text) for entry in key.entries) > MOST_OUTLINED
         for label in key.numerals + key.entries:
             painter.setOpacity(opacity * label.style.opacity)
-            paint_letters(painter, label, ink, as_text=as_text)
+            paint_letters(painter, label, self._ink(label), as_text=as_text)
         painter.setOpacity(opacity)
 
     def _ink(self, label: Label) -> QColor:
-        return QColor(ink_colour(label.style.ink, self._plan.scene.paper))
+        paper = self._plan.scene.paper
+        # Fine strokes look paler than the drawing's own, so a colour is deepened toward the plain ink.
+        ink = _mixed(QColor(ink_colour(label.style.ink, paper)), QColor(ink_colour("ink", paper)), DEEPENED)
+        return _mixed(ink, self._paper, PALED) if label.style.receded else ink
 
     def _look(self, label: Label, pixels: float) -> Hashable:
         _, turn, bend = label.pose
-        return label.setting, label.style.ink, self._plan.scene.paper, round(pixels, 2), turn, bend * label.size
+        return (
+            label.setting,
+            self._ink(label).rgb(),
+            self._paper.rgb(),
+            label.sheltered,
+            round(pixels, 2),
+            turn,
+            bend * label.size,
+        )
 
     def _take_over(self, previous: "Lettering") -> Generator[None, None, None]:
         """Readies the names around where the table was looking, so that the first frame has only to copy them."""
@@ -218,6 +234,7 @@ def lay_out_steps(
     previous: Lettering | None = None,
 ) -> Generator[None, None, Lettering]:
     """As `lay_out`, pausing about every millisecond."""
+    scale = max(scale, 1e-6)
     before = previous._plan if previous else None
     if every:
         plan = yield from _paced(
@@ -251,7 +268,15 @@ def _extent(label: Label) -> Box:
     if label.leader:
         end = label.leader[1]
         left, top, right, bottom = min(left, end.real), min(top, end.imag), max(right, end.real), max(bottom, end.imag)
-    return Box(left, top, right, bottom).grown(2 * HALO * label.size)
+    return Box(left, top, right, bottom).grown(2 * FULL_HALO * label.size)
+
+
+def _mixed(colour: QColor, other: QColor, share: float) -> QColor:
+    return QColor(
+        round(colour.red() + (other.red() - colour.red()) * share),
+        round(colour.green() + (other.green() - colour.green()) * share),
+        round(colour.blue() + (other.blue() - colour.blue()) * share),
+    )
 
 
 def _rect(box: Box) -> QRectF:

@@ -5,15 +5,14 @@ from math import ceil, floor
 from typing import NamedTuple
 
 import numpy as np
-import shapely
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QRawFont, QTextLayout, QTransform
 
 from indelible.render.names_type import EM, shaped
 from indelible.world.label import Label, curve
 
-# How far the halo reaches, in ems.
-HALO = 0.2
+# How far the halo reaches, in ems, and the fuller one of a name that lies over ink.
+HALO, FULL_HALO = 0.16, 0.26
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
 
 
@@ -26,7 +25,7 @@ class Sprite(NamedTuple):
 
 def sprite(label: Label, pixels_per_em: float, ink: QColor, paper: QColor) -> Sprite:
     scale, at = pixels_per_em / label.size, label.pose.at
-    box = label.box.grown(1.3 * HALO * label.size)
+    box = label.box.grown(1.5 * _reach(label) * label.size)
     left, top = floor((box.left - at.real) * scale), floor((box.top - at.imag) * scale)
     width, height = ceil(box.width * scale) + 1, ceil(box.height * scale) + 1
     letters = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
@@ -39,23 +38,28 @@ def sprite(label: Label, pixels_per_em: float, ink: QColor, paper: QColor) -> Sp
     paint_letters(painter, label, ink)
     painter.end()
 
-    image = _glow(letters, pixels_per_em, paper)
+    image = _glow(letters, pixels_per_em * _reach(label), 8 if label.sheltered else 1.2, paper)
     painter = QPainter(image)
     painter.drawImage(0, 0, letters)
     painter.end()
     return Sprite(image, QPointF(left, top), pixels_per_em)
 
 
-def _glow(letters: QImage, pixels_per_em: float, paper: QColor) -> QImage:
+def _reach(label: Label) -> float:
+    return FULL_HALO if label.sheltered else HALO
+
+
+def _glow(letters: QImage, reach: float, strength: float, paper: QColor) -> QImage:
     """The letters blurred, then strengthened until they hide what lies close behind them."""
-    shrink = max(1.0, pixels_per_em * HALO / 2)
+    shrink = max(1.0, reach / 2)
     ignore = Qt.AspectRatioMode.IgnoreAspectRatio
     small = letters.scaled(ceil(letters.width() / shrink), ceil(letters.height() / shrink), ignore, _SMOOTH)
     pixels = np.frombuffer(small.bits(), dtype=np.uint32).reshape(small.height(), small.width())
     cover = (pixels >> 24).astype(np.float32)
     cover[1:-1] += 0.6 * (cover[:-2] + cover[2:])
     cover[:, 1:-1] += 0.6 * (cover[:, :-2] + cover[:, 2:])
-    alpha = (235 * np.tanh(cover / 150)).astype(np.uint32)
+    # The power keeps the far edge soft however strong the middle is.
+    alpha = (240 * np.tanh(strength * (cover / 255) ** 1.5)).astype(np.uint32)
     pixels[:] = alpha << 24 | (paper.rgb() & 0xFFFFFF)
     small.reinterpretAsFormat(QImage.Format.Format_ARGB32)
     small.convertTo(QImage.Format.Format_ARGB32_Premultiplied)
@@ -68,10 +72,10 @@ def paint_halo(painter: QPainter, label: Label, paper: QColor) -> None:
     for face, glyph, place in _glyphs(label):
         for ring in _rough(face, glyph):
             rough.addPolygon(place.map(ring))
-    for reach, alpha in ((0.8, 0.4), (0.45, 0.8)):
+    for reach, alpha in ((1, 0.45), (0.65, 0.85)) if label.sheltered else ((0.8, 0.25), (0.4, 0.5)):
         colour = QColor(paper)
         colour.setAlphaF(alpha)
-        width = 2 * reach * HALO * label.size
+        width = 2 * reach * _reach(label) * label.size
         painter.strokePath(rough, QPen(colour, width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
 
 
@@ -129,6 +133,9 @@ _ROUGH: dict[tuple[str, str, int], list[QPolygonF]] = {}
 
 
 def _rough(face: QRawFont, glyph: int) -> list[QPolygonF]:
+    # Imported here because only vector exports need it.
+    import shapely
+
     key = face.familyName(), face.styleName(), glyph
     if key not in _ROUGH:
         rings = [[(point.x(), point.y()) for point in ring] for ring in face.pathForGlyph(glyph).toSubpathPolygons()]

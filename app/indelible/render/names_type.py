@@ -4,8 +4,8 @@ import unicodedata
 from functools import cache, lru_cache
 from math import ceil
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
+from PySide6.QtCore import QLoggingCategory, QPointF, Qt
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QTextLayout, QTextOption
 
 from indelible.render.fonts import SERIF, font
 from indelible.world.label import MEASURE, Face, Line, Setting
@@ -16,6 +16,10 @@ EM = 64
 # In ems: the least room above and below a baseline, and at each end of a line.
 ASCENT, DESCENT, OVERHANG = 0.74, 0.28, 0.06
 TRACKING = 0.2
+# Garamond's regular weight is too fine for a map seen across a room.
+WEIGHT = 500
+# Faces that sit well beside it, used where they are installed. Otherwise the system chooses.
+COMPANIONS = ("Noto Naskh Arabic", "Noto Serif Hebrew", "Noto Serif Devanagari", "Noto Serif Thai", "Noto Serif CJK SC")
 
 
 @lru_cache(maxsize=20_000)
@@ -27,8 +31,8 @@ def set_name(text: str, face: Face, measure: float) -> Setting:
         face = "roman"
     elif face == "capitals":
         text = text.upper()
-    metrics = QFontMetricsF(_font(face))
-    rows = _wrapped(text, face, metrics.horizontalAdvance(text) / EM, measure)
+    metrics = QFontMetricsF(_font(face, supple))
+    rows = _wrapped(text, _font(face, supple), metrics.horizontalAdvance(text) / EM, measure)
     lines, height, width = [], 0.0, 0.0
     for row in rows:
         ink = metrics.tightBoundingRect(row)
@@ -45,7 +49,7 @@ def set_name(text: str, face: Face, measure: float) -> Setting:
 
 def shaped(line: Line, setting: Setting) -> tuple[QTextLayout, QPointF]:
     """A line ready to draw, and the shift that brings the left end of its baseline to the origin."""
-    layout = QTextLayout(line.text, _font(setting.face))
+    layout = QTextLayout(line.text, _font(setting.face, setting.supple))
     option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
     option.setTextDirection(Qt.LayoutDirection.RightToLeft if setting.right_to_left else Qt.LayoutDirection.LeftToRight)
     option.setWrapMode(QTextOption.WrapMode.NoWrap)
@@ -58,7 +62,7 @@ def shaped(line: Line, setting: Setting) -> tuple[QTextLayout, QPointF]:
     return layout, QPointF(0, -row.ascent())
 
 
-def _wrapped(text: str, face: Face, width: float, measure: float) -> list[str]:
+def _wrapped(text: str, face: QFont, width: float, measure: float) -> list[str]:
     """As few lines as fit the measure, and of about one length."""
     if width <= measure:
         return [text]
@@ -73,8 +77,8 @@ def _wrapped(text: str, face: Face, width: float, measure: float) -> list[str]:
     return rows
 
 
-def _broken(text: str, face: Face, measure: float, mode: QTextOption.WrapMode) -> tuple[list[str], float]:
-    layout = QTextLayout(text, _font(face))
+def _broken(text: str, face: QFont, measure: float, mode: QTextOption.WrapMode) -> tuple[list[str], float]:
+    layout = QTextLayout(text, face)
     option = QTextOption()
     option.setWrapMode(mode)
     layout.setTextOption(option)
@@ -103,10 +107,16 @@ def _right_to_left(text: str) -> bool:
 
 
 @cache
-def _font(face: Face) -> QFont:
+def _font(face: Face, supple: bool) -> QFont:
     typeface = font(SERIF, EM, italic=face == "italic")
     typeface.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     typeface.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    typeface.setVariableAxis(QFont.Tag("wght"), WEIGHT)
+    if not supple:
+        installed = QFontDatabase.families()
+        typeface.setFamilies([SERIF, *(family for family in COMPANIONS if family in installed)])
+        # Qt would print a note each time that it passes over Garamond for another script.
+        QLoggingCategory.setFilterRules("qt.text.font.db.info=false")
     typeface.setFeature(QFont.Tag("lnum"), 1)
     if face == "capitals":
         typeface.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, TRACKING * EM)

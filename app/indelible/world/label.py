@@ -1,19 +1,22 @@
 """A name that has found its place on the map."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
-import shapely
 from msgspec import Struct
 from numpy.typing import NDArray
 
 from indelible.world.stroke import Box, Ink
 
+if TYPE_CHECKING:
+    from shapely import Polygon
+
 Face = Literal["roman", "italic", "capitals"]
 # Places are complex numbers, x + yi, so that turning is a multiplication.
 Places = NDArray[np.complex128]
 Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
 # Many boxes at once. The first axis is left, top, right, bottom.
 Boxes = NDArray[np.float64]
 
@@ -51,6 +54,8 @@ class Style(NamedTuple):
     size: float
     least: float
     opacity: float = 1.0
+    # Smaller, paler and first to give way, because a later Mark changes this one.
+    receded: bool = False
 
 
 class Pose(NamedTuple):
@@ -70,19 +75,24 @@ class Label(Struct, frozen=True):
     size: float
     pose: Pose
     box: Box
+    # It lies over ink or trees, and needs a fuller halo.
+    sheltered: bool = False
     # From the name to its drawing, when the two are apart.
     leader: tuple[complex, complex] | None = None
     # Set when the name stands in the key.
     number: int | None = None
 
     @property
-    def outline(self) -> shapely.Polygon:
+    def outline(self) -> "Polygon":
         """The band that the letters fill. `box` is the upright box around it."""
+        # Imported here because a map can open without it.
+        from shapely import Polygon
+
         width, height = self.setting.width * self.size, self.setting.height * self.size
         middle, ahead = curve(*self.pose, np.linspace(-width / 2, width / 2, 17 if self.pose.bend else 2))
         across = ahead * 0.5j * height
         ring = np.concatenate([middle - across, (middle + across)[::-1]])
-        return shapely.Polygon(np.column_stack([ring.real, ring.imag]))
+        return Polygon(np.column_stack([ring.real, ring.imag]))
 
 
 def curve(at: complex | Places, turn: float | Floats, bend: float | Floats, along: Floats) -> tuple[Places, Places]:
@@ -103,16 +113,16 @@ def centres(boxes: Boxes) -> Places:
 
 def box_around(boxes: Boxes) -> Box:
     flat = boxes.reshape(4, -1)
-    return Box(*flat[:2].min(axis=1).tolist(), *flat[2:].max(axis=1).tolist())
+    return Box(*np.minimum.reduce(flat[:2], axis=1).tolist(), *np.maximum.reduce(flat[2:], axis=1).tolist())
 
 
-def touching(boxes: Boxes, box: Box) -> NDArray[np.bool_]:
+def touching(boxes: Boxes, box: Box) -> Flags:
     return np.asarray((boxes[0] < box.right) & (boxes[2] > box.left) & (boxes[1] < box.bottom) & (boxes[3] > box.top))
 
 
-def clashes(boxes: Boxes, others: Boxes) -> NDArray[np.bool_]:
+def clashes(boxes: Boxes, others: Boxes) -> Flags:
     """For each of `boxes`, whether it overlaps any of `others`."""
-    near = others[:, touching(others, box_around(boxes))]
+    near = others.compress(touching(others, box_around(boxes)), axis=1)
     if not near.size:
         return np.zeros(boxes.shape[1:], dtype=np.bool_)
     left, top, right, bottom = boxes[..., None]

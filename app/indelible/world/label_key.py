@@ -1,6 +1,6 @@
 """The numbered key, for the names that a picture has no room for on the map itself."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from math import ceil, sqrt
 from typing import NamedTuple
 
@@ -99,7 +99,7 @@ def reserve(page: Page, wishes: Sequence[Wish], everyone: Sequence[Wish], size: 
     return min(panels, key=loss)
 
 
-def draw_up(page: Page, panel: Box, wishes: Sequence[Wish], slots: Slots, size: float) -> Key:
+def draw_up(page: Page, panel: Box, wishes: Sequence[Wish], slots: Slots, size: float) -> Generator[None, None, Key]:
     """Lists the names in `panel`, at `size` or as much smaller as they need, and numbers their slots on the map."""
     wishes = sorted(wishes, key=lambda wish: wish.mark.id)
     settings = _settings(wishes, page.setter)
@@ -124,16 +124,17 @@ def draw_up(page: Page, panel: Box, wishes: Sequence[Wish], slots: Slots, size: 
         marker = _label(wish, str(number), figures, slots.size, slots.given[wish.mark.id], number)
         start, end = leader(wish.subject, marker.box)
         key.markers.append(replace(marker, leader=(start, end)) if abs(end - start) > slots.size else marker)
+        yield
     return key
 
 
 def _label(wish: Wish, text: str, setting: Setting, size: float, at: complex, number: int) -> Label:
-    style, pose = Style(setting.face, "ink", size, size, wish.style.opacity), Pose(at)
+    style, pose = Style(setting.face, "ink", size, size, wish.style.opacity, wish.style.receded), Pose(at)
     return Label(wish.mark.id, text, style, setting, size, pose, level_box(pose, setting, size), number=number)
 
 
 def _settings(wishes: Sequence[Wish], setter: Setter) -> list[Setting]:
-    return [setter(wish.mark.name, "italic" if wish.receded else "roman", 1.6 * MEASURE) for wish in wishes]
+    return [setter(wish.mark.name, "italic" if wish.style.receded else "roman", 1.6 * MEASURE) for wish in wishes]
 
 
 def _indent(count: int) -> float:

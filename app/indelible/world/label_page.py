@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from math import inf
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
 from indelible.world import label_spots as spots
-from indelible.world.label import MEASURE, Boxes, Label, Pose, Setter, Setting, box_around
+from indelible.world.label import MEASURE, Boxes, Floats, Label, Pose, Setter, Setting, box_around, clashes
 from indelible.world.label_room import InkMap, Taken
 from indelible.world.label_spots import Spots
 from indelible.world.label_style import Wish
@@ -21,8 +21,18 @@ PADDING = 0.22 + 0.07j
 GAP = 0.1
 # Costs are in the units of label_spots.BELOW: about 1 for the least liked side of a drawing.
 INK_COST = 14.0
+HIDING_COST = 7.0
 EVICTION_COST = 2.5
+LEADER_COST = 2.0
+GOOD_ENOUGH = 1.4
+# In ems.
 LEADER_REACH = 5.0
+# The share of inked ground from which a name is given a fuller halo.
+BUSY = 0.06
+# Once this many names have found no room, the rest get one try each.
+CROWDED = 150
+
+Manner = Literal["along", "inside", "beside"]
 
 
 class Placed(NamedTuple):
@@ -33,11 +43,14 @@ class Placed(NamedTuple):
 
 
 class Option(NamedTuple):
+    """The best of some spots for one setting of a name."""
+
     cost: float
     setting: Setting
     size: float
     spots: Spots
     n: int
+    inked: float
 
 
 class Page:
@@ -49,6 +62,7 @@ class Page:
         self.promised: Taken | None = None
         self.placed: dict[int, Placed] = {}
         self.dice: dict[int, Box] = {}
+        self._refused = 0
 
     def pin(self, wish: Wish, at: complex) -> bool:
         """Centres a name where it was dragged to."""
@@ -72,41 +86,51 @@ class Page:
 
     def keep(self, placed: Placed) -> bool:
         """Leaves a name where it was, unless something has come to stand or been drawn there."""
-        if self.taken.blocks(placed.ground) or self.ink.share(placed.ground).mean() > placed.inked + 0.08:
+        if self.taken.blocks(placed.ground) or self.ink.share(placed.ground).mean() > placed.inked + 0.05:
             return False
         self._put(placed)
         return True
 
     def place(self, wish: Wish) -> bool:
+        """Sets a name by its drawing, if there is room."""
         best: Option | None = None
+        unavoidable = 0.0
         for reluctance, setting, size, manner in self._manners(wish):
-            if best and best.cost <= reluctance + 0.5:
-                break
             if found := self._spots(wish, manner, setting, size):
                 option = self._best(found, setting, size, reluctance)
                 if option.cost < (best.cost if best else inf):
                     best = option
-        if best:
+            if best and best.cost > reluctance + GOOD_ENOUGH and not unavoidable:
+                unavoidable = 0.7 * INK_COST * float(self.ink.share(np.array(wish.subject.box.grown(8 * size))))
+            if (best and best.cost - unavoidable <= reluctance + GOOD_ENOUGH) or self._refused > CROWDED:
+                break
+        if not best:
+            self._refused += 1
+            return False
+        # A short leader is better than hiding a neighbour's drawing.
+        hiding = best.inked > 0 and clashes(best.spots.chains[:, best.n], self.ink.hearts).any()
+        ceiling = INK_COST * best.inked + HIDING_COST * hiding - LEADER_COST
+        if ceiling < unavoidable + 2 or self._refused > CROWDED or not self.lead(wish, 3, ceiling=ceiling):
             self._put(self._labelled(wish, best))
-        return best is not None
+        return True
 
-    def lead(self, wish: Wish, reach: float = LEADER_REACH, *, crossing: bool = False) -> bool:
+    def lead(self, wish: Wish, reach: float = LEADER_REACH, *, ceiling: float = inf, crossing: bool = False) -> bool:
         """Sets a name a little way off, with a line to its drawing that crosses no other name unless `crossing`."""
         size, frame = wish.style.least, self._frame(wish.subject)
         for setting in self._settings(wish):
             found = spots.near(wish.subject, _half(setting, size), reach * size, frame)
-            costs = self._costs(found)
+            costs, shares = self._costs(found)
             for n in np.argsort(costs, kind="stable")[:8].tolist():
-                if costs[n] == inf:
+                if costs[n] >= ceiling:
                     break
-                label, ground, inked = self._labelled(wish, Option(0, setting, size, found, n))
+                label, ground, _ = self._labelled(wish, Option(0, setting, size, found, n, float(shares[n])))
                 start, end = spots.leader(wish.subject, label.box.grown(GAP * size))
-                if abs(end - start) > 0.5 * size:
+                if abs(end - start) > 0.6 * size:
                     chain = spots.leader_chain(start, end)
                     if self.taken.blocks(chain) and not crossing:
                         continue
                     label, ground = replace(label, leader=(start, end)), np.concatenate([ground, chain], axis=1)
-                self._put(Placed(label, ground, float(self.ink.share(ground).mean()) if label.leader else inked))
+                self._put(Placed(label, ground, float(self.ink.share(ground).mean())))
                 return True
         return False
 
@@ -122,16 +146,17 @@ class Page:
     def stand(self, project: int, site: Subject, side: float, was: Box | None) -> None:
         """Stands a die by its site, where it `was` if it can. A die always shows, even with no room."""
         half, frame = complex(side, side) * 0.56, self._frame(site)
-        tries = (
-            lambda: spots.upright(np.array([complex(*(was or site.box).centre)]), half, np.array([0 if was else inf])),
-            lambda: spots.beside(site, half, 0, frame, spots.ASIDE),
-            lambda: spots.near(site, half, 2 * side, frame),
-            lambda: spots.near(site, half, 8 * side, frame),
-        )
+
+        def tries() -> Iterator[Spots]:
+            if was:
+                yield spots.upright(np.array([complex(*was.centre)]), half, np.zeros(1))
+            yield spots.beside(site, half, 0, frame, spots.ASIDE)
+            yield spots.near(site, half, 2 * side, frame)
+            yield spots.near(site, half, 8 * side, frame)
+
         at = spots.pushed_into(frame, np.array([complex(*site.box.centre)]), half)[0]
-        for attempt in tries:
-            found = attempt()
-            costs = self._costs(found)
+        for found in tries():
+            costs, _ = self._costs(found)
             if costs.min() < inf:
                 at = found.at[costs.argmin()]
                 break
@@ -139,7 +164,7 @@ class Page:
         self.dice[project] = Box(x, y, x, y).grown(side / 2)
         self.taken.add(np.array(Box(x, y, x, y).grown(half.real))[:, None])
 
-    def _manners(self, wish: Wish) -> Iterator[tuple[float, Setting, float, str]]:
+    def _manners(self, wish: Wish) -> Iterator[tuple[float, Setting, float, Manner]]:
         """The ways to letter a name, each with how reluctantly it is turned to. Later ones are seldom worked out."""
         style, kind = wish.style, wish.subject.kind
         sizes = (style.size, style.least) if style.least < style.size else (style.size,)
@@ -149,12 +174,12 @@ class Page:
             if len(whole.lines) == 1:
                 for n, size in enumerate(sizes):
                     yield 1.5 * n, whole, size, "along"
-            start = 4
+            start = 5
         elif kind == "region":
             for n, size in enumerate(sizes):
                 for m, setting in enumerate(self._settings(wish)):
                     yield 1.4 * n + 0.7 * m, setting, size, "inside"
-            start = 6
+            start = 7
         for n, size in enumerate(sizes):
             for m, setting in enumerate(self._settings(wish)):
                 yield start + 2 * n + 0.9 * m, setting, size, "beside"
@@ -167,13 +192,13 @@ class Page:
             if len(narrow.lines) > len(wide.lines):
                 yield narrow
 
-    def _spots(self, wish: Wish, manner: str, setting: Setting, size: float) -> Spots | None:
+    def _spots(self, wish: Wish, manner: Manner, setting: Setting, size: float) -> Spots | None:
         subject, half, frame = wish.subject, _half(setting, size), self._frame(wish.subject)
         if manner == "along":
-            return spots.along(subject, half, 0, frame, supple=setting.supple)
+            return spots.along(subject, half, frame, supple=setting.supple)
         if manner == "inside":
             return spots.inside(subject, half, frame) if len(subject.within) else None
-        return spots.beside(subject, half, GAP * size, frame, spots.ABOVE if wish.receded else spots.BELOW)
+        return spots.beside(subject, half, GAP * size, frame, spots.ABOVE if wish.style.receded else spots.BELOW)
 
     def _frame(self, subject: Subject) -> Box:
         box, frame = subject.box, self.ink.frame
@@ -182,25 +207,30 @@ class Page:
         )
         return self.frame if shows or self.strict else ANYWHERE
 
-    def _costs(self, found: Spots) -> np.typing.NDArray[np.float64]:
+    def _costs(self, found: Spots) -> tuple[Floats, Floats]:
+        """What each spot costs, all things considered, and the share of it that is inked."""
         costs = np.where(self.taken.blocks(found.chains), inf, found.cost)
-        if costs.min() < inf:
-            costs += self.ink.share(found.chains).sum(axis=1) * (INK_COST / found.chains.shape[2])
-            if self.promised:
-                costs += EVICTION_COST * self.promised.blocks(found.chains)
-        return costs
+        if costs[costs.argmin()] == inf:
+            return costs, costs
+        shares = np.add.reduce(self.ink.share(found.chains), axis=1) / found.chains.shape[2]
+        if shares.any():
+            costs += HIDING_COST * clashes(found.chains, self.ink.hearts).any(axis=1)
+        if self.promised:
+            costs += EVICTION_COST * self.promised.blocks(found.chains)
+        return costs + INK_COST * shares, shares
 
     def _best(self, found: Spots, setting: Setting, size: float, reluctance: float = 0) -> Option:
-        costs = self._costs(found)
+        costs, shares = self._costs(found)
         n = int(costs.argmin())
-        return Option(float(costs[n]) + reluctance, setting, size, found, n)
+        return Option(float(costs[n]) + reluctance, setting, size, found, n, float(shares[n]))
 
     def _labelled(self, wish: Wish, option: Option) -> Placed:
-        _, setting, size, found, n = option
+        _, setting, size, found, n, inked = option
         pose, ground = found.pose(n), found.chains[:, n]
         box = level_box(pose, setting, size) if found.turn is None else box_around(ground)
-        label = Label(wish.mark.id, wish.mark.name, wish.style, setting, size, pose, box)
-        return Placed(label, ground, float(self.ink.share(ground).mean()))
+        return Placed(
+            Label(wish.mark.id, wish.mark.name, wish.style, setting, size, pose, box, inked > BUSY), ground, inked
+        )
 
     def _put(self, placed: Placed) -> None:
         self.placed[placed.label.mark] = placed

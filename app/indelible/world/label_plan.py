@@ -74,7 +74,7 @@ def for_screen(
     for receded in (False, True):
         waiting = []
         for wish in free:
-            if wish.receded == receded and wish is not newest:
+            if wish.style.receded == receded and wish is not newest:
                 if not (wish.mark.id in before and page.keep(before[wish.mark.id])):
                     waiting.append(wish)
                 yield
@@ -124,7 +124,7 @@ def for_picture(
             slots.give(wish)
             yield
         if keyed := [wish for wish in wishes if wish.mark.id in slots.given]:
-            plan.key = label_key.draw_up(page, panel, keyed, slots, sizes.least)
+            plan.key = yield from label_key.draw_up(page, panel, keyed, slots, sizes.least)
     plan.placed, plan.dice = page.placed, page.dice
     return plan
 
@@ -182,7 +182,7 @@ def _standing(wishes: list[Wish], plan: Plan, previous: Plan | None) -> dict[int
     if not previous or previous.ink.frame != plan.ink.frame:
         return {}
     standing = {}
-    for mark, _, style, _ in wishes:
+    for mark, _, style in wishes:
         placed = previous.placed.get(mark.id)
         if not placed or mark.name_at or previous.marks[mark.id].name_at:
             continue

@@ -4,13 +4,15 @@ from collections.abc import Generator, Iterator, Sequence
 from math import ceil, sqrt
 
 import numpy as np
+from numpy.typing import NDArray
 
-from indelible.world.label import Boxes, Floats, clashes
+from indelible.world.label import Boxes, Flags, Floats, boxes_at, centres, clashes
 from indelible.world.label_subject import Subject
 from indelible.world.stroke import Box
 
-CELLS = 60_000
-FAINT = 0.15
+CELLS = 50_000
+# How much it matters to cover ripples or trees, against a line's 1.
+FAINT = 0.25
 BATCH = 15_000
 
 
@@ -24,32 +26,37 @@ class InkMap:
         self._origin = np.array([frame.left, frame.top] * 2)[:, None]
         self._last = np.array([across, down] * 2)[:, None]
         self._sums = np.zeros((down + 1, across + 1), dtype=np.float32)
+        # The middles of the small drawings, which a name could hide altogether.
+        self.hearts: Boxes = np.empty((4, 0))
 
     def absorb(self, subjects: Sequence[Subject]) -> Iterator[None]:
         heavy = yield from self._covered([subject.heavy for subject in subjects])
         faint = yield from self._covered([subject.faint for subject in subjects])
-        self._sums[1:, 1:] = np.maximum(heavy, FAINT * faint)[:-1, :-1].cumsum(axis=0).cumsum(axis=1)
+        weights = np.maximum(heavy, faint * np.float32(FAINT))
+        sites = np.array([subject.box for subject in subjects if subject.kind == "site"]).reshape(-1, 4).T
+        self.hearts = boxes_at(centres(sites), 0.3 * (sites[2] - sites[0]), 0.3 * (sites[3] - sites[1]))
+        self._sums[1:, 1:] = weights[:-1, :-1].cumsum(axis=0).cumsum(axis=1)
 
     def share(self, boxes: Boxes) -> Floats:
-        left, top, right, bottom = self._cells(boxes.reshape(4, -1))
-        sums = self._sums
-        inked = sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]
-        return np.asarray(inked / np.maximum((right - left) * (bottom - top), 1)).reshape(boxes.shape[1:])
+        cells = self._cells(boxes.reshape(4, -1))
+        (first, second), (third, fourth) = self._sums[cells[1::2, None], cells[::2]]
+        across, down = cells[2:] - cells[:2]
+        return np.asarray((first - second - third + fourth) / np.maximum(across * down, 1)).reshape(boxes.shape[1:])
 
-    def _cells(self, boxes: Boxes) -> np.typing.NDArray[np.intp]:
+    def _cells(self, boxes: Boxes) -> NDArray[np.intp]:
         cells = ((boxes - self._origin) / self._cell + 0.5).astype(np.intp)
         return np.asarray(np.minimum(np.maximum(cells, 0), self._last))
 
-    def _covered(self, parts: list[Boxes]) -> Generator[None, None, np.typing.NDArray[np.bool_]]:
+    def _covered(self, parts: list[Boxes]) -> Generator[None, None, Flags]:
         # Each box is marked at its corners alone; running sums then fill it in.
-        corners = np.zeros(self._sums.size, dtype=np.intp)
+        corners = np.zeros(self._sums.size, dtype=np.int32)
         stride = self._sums.shape[1]
         for batch in _batches(parts):
             left, top, right, bottom = self._cells(batch)
             for row, column, sign in ((top, left, 1), (top, right, -1), (bottom, left, -1), (bottom, right, 1)):
-                np.add.at(corners, row * stride + column, sign)
+                np.add.at(corners, row * stride + column, np.int32(sign))
             yield
-        return corners.reshape(self._sums.shape).cumsum(axis=0).cumsum(axis=1) > 0
+        return corners.reshape(self._sums.shape).cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32) > 0
 
 
 def _batches(parts: list[Boxes]) -> Iterator[Boxes]:
@@ -79,6 +86,6 @@ class Taken:
         self._store[:, self._count : end] = boxes
         self._count = end
 
-    def blocks(self, chains: Boxes) -> np.typing.NDArray[np.bool_]:
+    def blocks(self, chains: Boxes) -> Flags:
         """For each chain of boxes, whether any link of it is on taken ground."""
         return np.asarray(clashes(chains, self.boxes).any(axis=-1))

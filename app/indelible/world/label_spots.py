@@ -13,7 +13,7 @@ from indelible.world.stroke import Box
 _EDGE = np.array([0, 1, 2, 3, 4, 5, 6, 7, 0, 0, 1, 1, 2, 2, 3, 3])
 _LIE = np.concatenate([SIDES, [0.6 + 1j, -0.6 + 1j, 0.6 - 1j, -0.6 - 1j, 1 + 0.9j, 1 - 0.9j, -1 + 0.9j, -1 - 0.9j]])
 _AWAY = (SIDES / np.abs(SIDES))[_EDGE]
-# How much each of those spots is disliked, by what prefers to be...
+# How much each of those spots is disliked by a name, a receded name and a die.
 BELOW = np.array([0, 0.5, 0.6, 0.8, 1.1, 1.2, 1.1, 1.3, 0.6, 0.6, 0.9, 0.9, 0.9, 0.9, 1.1, 1.1])
 ABOVE = np.array([0.6, 0, 0.6, 0.8, 1.2, 1.3, 1.0, 1.1, 0.9, 0.9, 0.5, 0.5, 0.9, 0.9, 1.1, 1.1])
 ASIDE = np.array([3, 1.5, 0.5, 0.8, 1.5, 1.6, 0, 0.3, 3, 3, 1.4, 1.4, 0.8, 0.2, 1, 0.5])
@@ -46,18 +46,20 @@ def upright(at: Places, half: complex, cost: Floats) -> Spots:
 
 def pushed_into(frame: Box, at: Places, half: complex) -> Places:
     inner = Box(frame.left + half.real, frame.top + half.imag, frame.right - half.real, frame.bottom - half.imag)
-    return np.asarray(at.real.clip(inner.left, inner.right) + 1j * at.imag.clip(inner.top, inner.bottom))
+    x, y = np.maximum(at.real, inner.left), np.maximum(at.imag, inner.top)
+    return np.asarray(np.minimum(x, inner.right) + 1j * np.minimum(y, inner.bottom))
 
 
 def beside(subject: Subject, half: complex, gap: float, frame: Box, taste: Floats) -> Spots:
     at = subject.edges[_EDGE] + _AWAY * gap + (_LIE.real * half.real + _LIE.imag * (1j * half.imag))
-    if holds(frame, subject.box.grown(gap + 2 * max(half.real, half.imag))):
+    box, across, down = subject.box, gap + 2 * half.real, gap + 2 * half.imag
+    if holds(frame, Box(box.left - across, box.top - down, box.right + across, box.bottom + down)):
         return upright(at, half, taste)
     return _off(subject.blots, _framed(upright(pushed_into(frame, at, half), half, taste), frame))
 
 
 def inside(subject: Subject, half: complex, frame: Box) -> Spots:
-    at = subject.within[:90]
+    at = subject.within[:64]
     return _off(subject.lines, _framed(upright(at, half, np.sqrt(np.linspace(0, 2, len(at)))), frame))
 
 
@@ -70,12 +72,12 @@ def near(subject: Subject, half: complex, reach: float, frame: Box) -> Spots:
     return _off(subject.blots, _framed(upright(pushed_into(frame, at, half), half, 4 * np.abs(_SEEDS)), frame))
 
 
-def along(subject: Subject, half: complex, gap: float, frame: Box, *, supple: bool) -> Spots | None:
+def along(subject: Subject, half: complex, frame: Box, *, supple: bool) -> Spots | None:
     """Arcs on either side of a line, each following the line's drift there and clearing its wiggles."""
     spine = subject.spine
     if len(spine) < 8:
         return None
-    stretch = ceil(2.4 * half.real / max(float(np.median(np.abs(np.diff(spine)))), 1e-3))
+    stretch = ceil(2.4 * half.real / subject.stride)
     if stretch > 1.6 * len(spine):
         return None
     stretch = min(max(stretch, 6), len(spine) - 1)
@@ -96,7 +98,7 @@ def along(subject: Subject, half: complex, gap: float, frame: Box, *, supple: bo
     side = np.array([-1.0, 1.0])[:, None]
     out = side[..., None] * below
     clear = np.where(abreast & (out < 4 * half.imag + 0.2 * half.real), out + radius, 0).max(axis=2)
-    offset = clear + gap + half.imag
+    offset = clear + half.imag
     crossed = (abreast & (np.abs(out - offset[..., None]) < half.imag + radius)).any(axis=2)
 
     wiggle = np.maximum(clear - radius.max(), 0) / half.imag

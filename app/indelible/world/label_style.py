@@ -8,7 +8,7 @@ from indelible.world.label_subject import Subject
 from indelible.world.marks import FIRST_SHEET, Mark
 from indelible.world.stroke import Box, Ink
 
-RECEDED_SIZE, RECEDED_OPACITY = 0.8, 0.68
+RECEDED_SIZE = 0.8
 MOST_CAPITALS = 28
 GREAT_REGION = 520.0**2
 
@@ -28,14 +28,13 @@ class Wish(NamedTuple):
     mark: Mark
     subject: Subject
     style: Style
-    receded: bool
 
     @property
     def rank(self) -> tuple[bool, float]:
         """Lower is placed sooner. Large drawings come before small, and later before earlier."""
         box = self.subject.box
         weight = log2(max(box.width, box.height, 150)) + log2(self.mark.id + 1) / 2 + 4 * self.style.opacity
-        return self.receded, -weight
+        return self.style.receded, -weight
 
 
 def on_screen(count: int, scale: float, least_pixels: float) -> Sizes:
@@ -58,16 +57,16 @@ def wish(mark: Mark, subject: Subject, sizes: Sizes, *, receded: bool, opacity: 
     if face == "capitals" and len(mark.name) > MOST_CAPITALS:
         face = "italic"
     if receded:
-        face, emphasis, opacity = "italic", RECEDED_SIZE, opacity * RECEDED_OPACITY
+        face, emphasis = "italic", RECEDED_SIZE
     size = max(round(sizes.usual * emphasis / sizes.step) * sizes.step, sizes.least)
-    return Wish(mark, subject, Style(face, ink, size, max(sizes.least, 0.8 * size), opacity), receded)
+    return Wish(mark, subject, Style(face, ink, size, max(sizes.least, 0.8 * size), opacity, receded))
 
 
 def _manner(subject: Subject) -> tuple[Face, Ink, float]:
     great = subject.area > GREAT_REGION
     match subject.kind, subject.pen:
         case "line", "ridge":
-            return "capitals", subject.ink, 0.95
+            return "capitals", subject.ink, 1.0
         case "line", "border" | "wall":
             return "capitals", subject.ink, 0.75
         case "line", "road":
@@ -75,7 +74,7 @@ def _manner(subject: Subject) -> tuple[Face, Ink, float]:
         case "line", _:
             return "italic", subject.ink, 1.05
         case "region", "wash" | "forest":
-            return "italic", subject.ink, 1.3 if great else 1.1
+            return "italic", subject.ink, 1.35 if great else 1.15
         case "region", _ if great or subject.pen == "border":
             return "capitals", subject.ink, 1.05 if great else 0.8
     return "roman", "ink", 1.1 if max(subject.box.width, subject.box.height) > 260 else 1.0

@@ -8,12 +8,12 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
-import shapely
 
-from indelible.world.label import Boxes, Floats, Places, box_around, boxes_at, centres, holds, touching
-from indelible.world.stroke import POINT_BYTES, Box, Ink, Pen, Stroke, all_points
+from indelible.world.label import Boxes, Flags, Floats, Places, box_around, boxes_at, centres, holds, touching
+from indelible.world.stroke import POINT_BYTES, Box, Ink, Pen, Stroke, all_points, bounds
 
-Kind = Literal["place", "line", "region"]
+# A site is a place so small that it counts as one solid box.
+Kind = Literal["site", "place", "line", "region"]
 
 
 class Habit(NamedTuple):
@@ -26,16 +26,17 @@ class Habit(NamedTuple):
 
 HABITS: dict[Pen, Habit] = {
     "pen": Habit(0.8, 0.8, 1),
-    "coast": Habit(1.2, 7, 2),
-    "river": Habit(1.5, 1.5, 2),
-    "road": Habit(1, 1, 2),
-    "border": Habit(1, 1, 2),
+    "coast": Habit(1.4, 9, 2),
+    "river": Habit(2.4, 2.4, 2),
+    "road": Habit(1.4, 1.4, 2),
+    "border": Habit(1.8, 1.8, 2),
     "wall": Habit(2, 2, 2),
-    "ridge": Habit(10, 10, 4),
+    "ridge": Habit(14, 14, 4),
     "forest": Habit(0, 10, 4),
     "wash": Habit(0, 0, 0.8),
     "stamp": Habit(0, 0, 1),
 }
+LARGEST_SITE = 140.0
 LEAST_REGION = 170.0**2
 LEAST_LINE = 220.0
 LATTICE = 15
@@ -58,6 +59,7 @@ class Subject:
     ink: Ink = "ink"
     # A line's course, in even steps.
     spine: Places = field(default_factory=lambda: NOWHERE)
+    stride: float = 1.0
     # Places in a region, the deepest first, and its area.
     within: Places = field(default_factory=lambda: NOWHERE)
     area: float = 0.0
@@ -73,6 +75,9 @@ class Subject:
     @cached_property
     def edges(self) -> Places:
         """For each of SIDES, a place beyond which there is none of the drawing."""
+        if self.kind == "site":
+            box = self.box
+            return np.asarray(complex(*box.centre) + SIDES.real * (box.width / 2) + SIDES.imag * (0.5j * box.height))
         left, top, right, bottom = self.blots
         x, y = self.places.real, self.places.imag
         box, band = self.box, 90
@@ -127,10 +132,15 @@ class Trace(NamedTuple):
 
 def fog(box: Box) -> Subject:
     patch = np.array(box, dtype=np.float64)[:, None]
-    return Subject(patch, patch, NO_BOXES, patch)
+    return Subject(patch, patch, NO_BOXES, patch, "site")
 
 
 def survey(strokes: tuple[Stroke, ...]) -> Subject:
+    # A few strokes are enough to rule out most large drawings.
+    if (len(strokes) < 16 or _small(bounds(strokes[:: len(strokes) // 8]))) and _small(box := bounds(strokes)):
+        reach = max(HABITS[stroke.pen].faint * stroke.width for stroke in strokes)
+        patch = np.array(box.grown(reach + 1))[:, None]
+        return Subject(patch, patch, patch, NO_BOXES, "site")
     by_pen: dict[Pen, list[Stroke]] = {}
     for stroke in strokes:
         by_pen.setdefault(stroke.pen, []).append(stroke)
@@ -147,6 +157,10 @@ def survey(strokes: tuple[Stroke, ...]) -> Subject:
             faint.append(boxes_at(trace.places, reach, reach))
         blots.append(faint[-1] if habit.faint > habit.line else lines[-1])
     return _classed(Subject(_joined(blots), _joined(lines), _joined(heavy), _joined(faint)), traces)
+
+
+def _small(box: Box) -> bool:
+    return max(box.width, box.height) <= LARGEST_SITE
 
 
 def _joined(parts: list[Boxes]) -> Boxes:
@@ -171,8 +185,9 @@ def _classed(subject: Subject, traces: list[Trace]) -> Subject:
     sweeping = run[-1] > 0.6 * lead.length and abs(path[-1] - path[0]) > max(2 * LEAST_LINE, 0.5 * run[-1])
     if run[-1] < LEAST_LINE or (lead.pen == "pen" and not sweeping):
         return subject
-    spine = np.interp(np.linspace(0, run[-1], int(min(run[-1] / 8, 400))), run, path)
-    return replace(subject, kind="line", pen=lead.pen, ink=lead.longest.ink, spine=spine)
+    far, stride = np.linspace(0, run[-1], int(min(run[-1] / 8, 400)), retstep=True)
+    spine = np.interp(far, run, path)
+    return replace(subject, kind="line", pen=lead.pen, ink=lead.longest.ink, spine=spine, stride=float(stride))
 
 
 def _as_region(subject: Subject, trace: Trace, lead: Trace) -> Subject | None:
@@ -192,12 +207,7 @@ def _as_region(subject: Subject, trace: Trace, lead: Trace) -> Subject | None:
         return None
     steps = (np.arange(LATTICE) + 0.5) / LATTICE
     lattice = (box.left + steps * box.width + 1j * (box.top + steps * box.height)[:, None]).ravel()
-    inside = np.zeros(len(lattice), dtype=np.bool_)
-    for ring in rings:
-        # Ring by ring and point by point, so that a loop which crosses itself needs no repair.
-        inside ^= shapely.contains_xy(
-            shapely.polygons(np.column_stack([ring.real, ring.imag])), lattice.real, lattice.imag
-        )
+    inside = _enclosed(lattice, rings)
     within, area = lattice[inside], float(inside.mean()) * box.width * box.height
     if area < LEAST_REGION:
         return None
@@ -208,6 +218,19 @@ def _as_region(subject: Subject, trace: Trace, lead: Trace) -> Subject | None:
         faint = _joined([faint, boxes_at(within, box.width / LATTICE / 2, box.height / LATTICE / 2)])
     within = within[np.argsort(-depth, kind="stable")]
     return replace(subject, kind="region", pen=trace.pen, ink=trace.longest.ink, within=within, area=area, faint=faint)
+
+
+def _enclosed(places: Places, rings: list[Places]) -> Flags:
+    # Imported here because a map of plain lines needs no shapely.
+    import shapely
+
+    # Ring by ring and point by point, so that a loop which crosses itself needs no repair.
+    inside = np.zeros(len(places), dtype=np.bool_)
+    for ring in rings:
+        inside ^= shapely.contains_xy(
+            shapely.polygons(np.column_stack([ring.real, ring.imag])), places.real, places.imag
+        )
+    return inside
 
 
 def _trace(pen: Pen, strokes: list[Stroke]) -> Trace:
