@@ -17,6 +17,7 @@ Index = Annotated[int, Meta(ge=0, le=1_000_000)]
 FIRST_SHEET = Box(0, 0, 3840, 2160)
 MAX_SHEET = 15_360
 MAX_STROKES = 200_000
+MAX_TOTAL_POINTS = 16_000_000
 MAX_MARKS = 5_000
 MAX_LAYERS = 200
 MAX_PICTURE_BYTES = 40_000_000
@@ -72,6 +73,7 @@ class World(Struct, frozen=True):
     # The originals of veiled Marks. Only lifting a veil reads them, so no view can leak one.
     withheld: tuple[Mark, ...] = ()
     strokes_drawn: int = 0
+    points_drawn: int = 0
 
     def mark(self, number: int) -> Mark:
         if not 1 <= number <= len(self.marks):

@@ -14,3 +14,8 @@ Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 def one_line(text: str) -> str:
     """A name as it is kept: no line breaks, control characters or spare spaces."""
     return " ".join("".join(" " if c < " " or "\x7f" <= c <= "\x9f" else c for c in text).split())
+
+
+def listed(things: list[str]) -> str:
+    """As in a sentence: "North, East and South"."""
+    return " and ".join(filter(None, (", ".join(things[:-1]), *things[-1:])))

@@ -1,0 +1,19 @@
+"""The games that Indelible plays."""
+
+from indelible.games.protocol import Game, Prompt
+from indelible.games.quiet_year.game import QUIET_YEAR
+from indelible.games.table import AnyTable
+from indelible.games.three_ages.game import THREE_AGES
+from indelible.refusal import require
+
+GAMES = {game.key: game for game in (THREE_AGES, QUIET_YEAR)}
+NOT_AFFILIATED = "Indelible is not affiliated with or endorsed by the makers of either game."
+
+
+def game_of(table: AnyTable) -> Game:
+    require(table.game in GAMES, "No game has been dealt at this table.")
+    return GAMES[table.game]
+
+
+def prompt_of(table: AnyTable) -> Prompt:
+    return game_of(table).prompt(table)

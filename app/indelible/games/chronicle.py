@@ -1,0 +1,79 @@
+"""The story so far, with everything veiled left out."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from indelible.games.catalogue import game_of
+from indelible.games.story import Line, Story
+from indelible.games.table import AnyTable
+from indelible.world.marks import Layer, Mark
+
+VEILED = "Veiled"
+
+
+def stories(table: AnyTable) -> tuple[Story, ...]:
+    """Each game on this map, oldest first. A Mark's `era` is its place here, and `table.turn_of` its entry."""
+    marks: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
+    for mark in table.world.marks:
+        marks[mark.era, table.turn_of(mark) or 0].append(mark.id)
+
+    def shown(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+        return tuple(_shown(table, line) for line in lines)
+
+    return tuple(
+        replace(
+            story,
+            opening=shown(story.opening),
+            opening_marks=tuple(marks[era, 0]),
+            entries=tuple(replace(e, lines=shown(e.lines), marks=tuple(marks[era, e.number])) for e in story.entries),
+            closing=shown(story.closing),
+        )
+        for era, story in enumerate((*table.past, _present_story(table)))
+    )
+
+
+def _present_story(table: AnyTable) -> Story:
+    opening, entries, closing = game_of(table).tell(table)
+    asides: defaultdict[int, list[Line]] = defaultdict(list)
+    for turn, line in table.asides:
+        asides[min(turn, table.turn)].append(line)
+    about = (Line("The setting", table.agreement.genre),) if table.agreement.genre else ()
+    return Story(
+        table.title,
+        table.game,
+        tuple(player.name for player in table.players),
+        opening=(*about, *(Line("Twist", twist.name) for twist in table.twists), *opening, *asides[0]),
+        entries=tuple(replace(entry, lines=(*entry.lines, *asides[entry.number])) for entry in entries),
+        closing=((Line("The table finished early"),) if table.play.finished_early else ()) + closing,
+        over=table.play.over,
+    )
+
+
+def _shown(table: AnyTable, line: Line) -> Line:
+    marks = table.world.marks
+    about_fog = line.mark is not None and 1 <= line.mark <= len(marks) and marks[line.mark - 1].fog is not None
+    if about_fog or line.note in table.veiled_notes:
+        return replace(line, text="", veiled=True)
+    # A later game can correct the words of an earlier one.
+    return replace(line, text=table.notes[line.note]) if line.note in table.notes and not line.veiled else line
+
+
+def mark_name(mark: Mark) -> str:
+    """What to call a Mark in a list or a sentence."""
+    return VEILED if mark.fog else mark.name or "An unnamed drawing"
+
+
+def provenance(table: AnyTable, mark: Mark) -> str:
+    """Who drew a Mark and when, which also tells apart two of one name."""
+    turn = table.turn_of(mark)
+    if mark.era < table.era:
+        story = table.past[mark.era]
+        when = f"{story.entries[turn - 1].when if turn else 'set-up'} of {story.title}"
+    else:
+        when = f"{table.play.turns[turn - 1].chapter}, {game_of(table).turn_word} {turn}" if turn else "set-up"
+    return f"{table.author(mark) or 'The table'} · {when}"
+
+
+def layer_name(table: AnyTable, layer: Layer) -> str:
+    return layer.name if layer.era == table.era else f"{table.past[layer.era].title}: {layer.name}"

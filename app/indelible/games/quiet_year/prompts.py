@@ -1,0 +1,198 @@
+"""What the table does next in The Quiet Year."""
+
+from indelible.cards.effects import Effect, count_of, describe
+from indelible.cards.oracle import FACES
+from indelible.games.protocol import Move, Prompt
+from indelible.games.quiet_year import rules
+from indelible.games.quiet_year.state import (
+    FOR_DISCOVERY,
+    FOR_SITE,
+    Task,
+    YearTable,
+    due,
+    narrator_of,
+    options_of,
+    project_title,
+    spare_marks,
+    speaking_order,
+    yet_to_draw,
+    yet_to_name,
+)
+from indelible.games.quiet_year.week import older_projects
+from indelible.world.words import listed
+
+REFLECTIONS = {
+    "accomplished": "What did the community accomplish?",
+    "neglected": "What did it neglect?",
+    "question": "Which open question stays with you?",
+}
+
+
+def prompt(table: YearTable) -> Prompt:
+    year, step = table.play, due(table)
+    if year.over:
+        ending = "The year ends here." if year.finished_early else "The Frost Shepherds have come."
+        notes = tuple((table.note_key(0, about), question) for about, question in REFLECTIONS.items())
+        return Prompt(step, f"{ending} Everyone, look over the map and reflect.", notes=notes)
+    if year.setting_up:
+        return _setting_up(table, step)
+    if not year.agenda:
+        return _between_weeks(table, step)
+    task = year.agenda[0]
+    if task.kind == "narrate":
+        return _narration(table, task)
+    asked = _for_effect(table, task.effect) if task.effect else _for_task(table, task)
+    return asked._replace(step=step, line=f"{table.active.name}, {asked.line}.", player=table.active.id)
+
+
+def _setting_up(table: YearTable, step: str) -> Prompt:
+    if step == "detail":
+        player = yet_to_draw(table)[0]
+        line = f"{player.name}, draw one detail of the land."
+        detail = "A river, a cliff, an old road. Leave most of the map open. It needs no name."
+        return Prompt(step, line, player.id, detail, (Move("Done", rules.FinishDetail(), gold=True),))
+    if step == "name-resource":
+        player = yet_to_name(table)[0]
+        detail = "Anything the community might have plenty of, or lack: fresh water, rope, sleep."
+        return Prompt(step, f"{player.name}, name a resource that matters here.", player.id, detail)
+    moves = tuple(Move(name, rules.ChooseAbundance(name)) for _, name in table.play.resources)
+    return Prompt(step, "Everyone, agree which one resource is abundant.", None, "The others will be scarce.", moves)
+
+
+def _between_weeks(table: YearTable, step: str) -> Prompt:
+    year, player = table.play, table.active
+    if step == "season":
+        season = year.deck[0].season
+        line = f"{year.chapter} is over. Everyone, take a break if you like."
+        detail = f"{player.name} opens {season}."
+        return Prompt(step, line, None, detail, (Move(f"Begin {season}", rules.BeginSeason(), gold=True),))
+    if year.by_hand:
+        seen = {week.face for week in year.turns}
+        moves = tuple(Move(str(face), rules.DrawCard(face)) for face in FACES if face not in seen)
+        return Prompt("tell-card", f"{player.name}, draw from your deck and say what came up.", player.id, moves=moves)
+    line = f"{player.name}, draw the card for week {year.week + 1}."
+    return Prompt(step, line, player.id, moves=(Move("Draw a card", rules.DrawCard(), gold=True),))
+
+
+def _narration(table: YearTable, task: Task) -> Prompt:
+    project = table.play.project(task.project)
+    narrator = narrator_of(table, project.narrator)
+    how = {"completed": "is finished", "early": "finishes early", "failed": "fails"}[project.outcome or "completed"]
+    return Prompt(
+        "narrate",
+        f"{narrator.name}, tell how “{project_title(table, project)}” {how}.",
+        narrator.id,
+        "Show it on the map, if you like.",
+        (Move("Go on", rules.GoOn(), gold=True),),
+        notes=((table.note_key(table.turn, f"project-{project.id}"), "How it ended (optional)"),),
+    )
+
+
+def _ask(line: str, *moves: Move, detail: str = "") -> Prompt:
+    """A prompt for the active player, whose name goes before `line`."""
+    return Prompt("", line, detail=detail, moves=moves)
+
+
+def _for_task(table: YearTable, task: Task) -> Prompt:
+    match task.kind:
+        case "choose":
+            return _choice(table)
+        case "tell":
+            return _telling(table)
+        case "action":
+            return _ask(
+                "take an extra action for the card" if task.granted else "take one action",
+                Move("Discover something", rules.ChooseAction("discover")),
+                Move("Hold a discussion", rules.ChooseAction("discuss")),
+                Move("Start a project", rules.ChooseAction("project")),
+            )
+        case "discover":
+            kept = [Move(f"Keep “{m.name or 'it'}”", rules.Discover(m.id), gold=True) for m in spare_marks(table)[-1:]]
+            detail = "A new opportunity, problem or feature."
+            asked = _ask("draw what you discover and give it a name", *kept, detail=detail)
+            return asked._replace(role=FOR_DISCOVERY, needs_mark=not kept)
+        case "discuss":
+            return _discussion(table, task)
+        case _:
+            return _project(table)
+
+
+def _choice(table: YearTable) -> Prompt:
+    face = table.play.turns[-1].face
+    options = options_of(table, face)
+    moves = [
+        Move(option.text or f"Choice {place + 1}", rules.ChooseOption(place, option.effects or ()), len(options) == 1)
+        for place, option in options.items()
+    ]
+    if not any(option.text for option in options.values()):
+        return _ask(f"read the {face}, {face.season}, from your booklet, and say which choice you take", *moves)
+    return _ask("read the card aloud" + (" and choose one of its events" if len(options) > 1 else ""), *moves)
+
+
+def _telling(table: YearTable) -> Prompt:
+    year = table.play
+    weather = not options_of(table, year.turns[-1].face)
+    if Task("dice") in year.agenda and older_projects(year):
+        label = "Next: turn the dice"
+    else:
+        label = "Next: take an action" if Task("action") in year.agenda else "End the week"
+    asked = _ask(
+        "describe weather that makes trouble at a place on the map" if weather else "tell how it happens",
+        Move(label, rules.GoOn(), gold=True),
+        detail="Show it on the map, if you like.",
+    )
+    key = table.note_key(table.turn, "weather" if weather else "event")
+    return asked._replace(notes=((key, "What happened (optional)"),))
+
+
+def _discussion(table: YearTable, task: Task) -> Prompt:
+    order = [player.name for player in speaking_order(table, task.opening)]
+    asked = _ask(
+        f"open with a {task.opening}. Then hear from {listed(order)}",
+        Move("Everyone has spoken", rules.GoOn(), gold=True),
+        Move("A question", rules.OpenWith("question")),
+        Move("A statement", rules.OpenWith("statement")),
+        detail="Each speaks once, briefly. Nothing is decided.",
+    )
+    key = table.note_key(table.turn, f"discussion-{len(table.play.turns[-1].actions)}")
+    return asked._replace(notes=((key, "What was said (optional)"),))
+
+
+def _project(table: YearTable) -> Prompt:
+    sites = spare_marks(table)
+    if not sites:
+        asked = _ask("start a project: draw its site and name it, or pick a place on the map")
+        return asked._replace(role=FOR_SITE, needs_mark=True)
+    weeks = range(rules.least_weeks(table.play), rules.LONGEST_PROJECT + 1)
+    moves = (Move(count_of(count, "week"), rules.StartProject(sites[-1].id, count)) for count in weeks)
+    return _ask("agree with the table how many weeks it will take", *moves)._replace(role=FOR_SITE)
+
+
+def _for_effect(table: YearTable, effect: Effect) -> Prompt:
+    year = table.play
+    projects = [Move(project_title(table, project), rules.PickProject(project.id)) for project in year.running]
+    match effect.kind:
+        case "start":
+            return _project(table)
+        case "finish":
+            return _ask("choose the project that finishes early", *projects)
+        case "fail" if effect.which == "any":
+            each = (Move(project_title(table, project), rules.FailProjects((project.id,))) for project in year.running)
+            return _ask("choose which projects fail, if any", Move("None fail", rules.FailProjects(()), True), *each)
+        case "fail":
+            which = "that fails" if effect.which == "one" else "that survives; the others fail"
+            return _ask(f"choose the one project {which}", *projects)
+        case "dice":
+            change = f"{'gains' if effect.weeks > 0 else 'loses'} {count_of(abs(effect.weeks), 'week')}"
+            return _ask(f"choose the project whose die {change}", *projects)
+        case "take-over":
+            return _ask("take over a project, and say what it becomes", *projects)
+        case "resource" if effect.remove:
+            names = (Move(name, rules.PickResource(name)) for name in year.pool(effect.pool))
+            return _ask(f"choose the {effect.pool} that ends", *names)
+        case "resource":
+            return _ask(f"name the new {effect.pool}")
+        case _:
+            detail = "If the king of spades is among them, it stays on top."
+            line = f"{describe(Effect('discard', count=effect.count)).lower()} from the top of your deck"
+            return _ask(line, Move("Done", rules.GoOn(), gold=True), detail=detail)

@@ -1,0 +1,183 @@
+"""The books of a Quiet Year."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from indelible.cards.effects import Action, Effect, Kind, Pool
+from indelible.cards.oracle import BOOKLET, Face, Option, Oracle
+from indelible.games.table import Play, Player, Table, Turn
+from indelible.refusal import require
+from indelible.world.marks import Index, Mark
+from indelible.world.words import Name
+
+KEY = "quiet-year"
+MAX_DIE = 99
+MAX_PROJECTS = 500
+MAX_RESOURCES = 60
+Outcome = Literal["completed", "early", "failed"]
+Opening = Literal["question", "statement"]
+Weeks = Annotated[int, Meta(ge=0, le=MAX_DIE)]
+# The roles of Marks that the rules ask for.
+FOR_DISCOVERY, FOR_SITE = "discovery", "site"
+
+
+class Task(Struct, frozen=True, omit_defaults=True):
+    """One thing still to do this week."""
+
+    kind: Literal["choose", "effect", "tell", "dice", "narrate", "action", "discover", "discuss", "project"]
+    effect: Effect | None = None
+    # narrate: whose ending.
+    project: Index = 0
+    # discuss: how it opens.
+    opening: Opening = "question"
+    # An action that the event granted, on top of the week's own.
+    granted: bool = False
+
+    def __post_init__(self) -> None:
+        if (self.kind == "effect") != (self.effect is not None):
+            raise ValueError("only an effect's task carries an effect")
+
+
+class Project(Struct, frozen=True):
+    id: int
+    # Empty when it goes by the name of its site.
+    name: str
+    mark: int
+    player: int
+    started: int
+    weeks: int
+    die: int
+    # Who narrates if it runs its course: its starter, until someone takes it over.
+    keeper: int
+    redefined: str = ""
+    ended: int | None = None
+    outcome: Outcome | None = None
+    narrator: int | None = None
+
+
+class Happening(Struct, frozen=True, omit_defaults=True):
+    """A change in the books that the chronicle tells."""
+
+    kind: Literal["started", "changed", "corrected", "taken-over", "ended", "added", "removed", "discover", "discuss"]
+    project: int = 0
+    mark: int = 0
+    value: int = 0
+    pool: Pool = "scarcity"
+    name: str = ""
+
+
+class Week(Turn, frozen=True, kw_only=True):
+    face: Face
+    choice: int | None = None
+    # Those that did something.
+    effects: tuple[Kind, ...] = ()
+    discarded: tuple[Face, ...] = ()
+    actions: tuple[Action, ...] = ()
+    happenings: tuple[Happening, ...] = ()
+    # Project number to die, filled in when the next card is drawn.
+    dice: dict[int, int] = field(default_factory=dict)
+
+
+class Year(Play[Week], frozen=True, kw_only=True):
+    oracle: Oracle = BOOKLET
+    # Where the Oracle is in the deck library, so that picked effects can be remembered there.
+    shelf_key: str = ""
+    # With real cards, only the number of each suit means anything.
+    deck: tuple[Face, ...] = ()
+    dealt: tuple[Face, ...] = ()
+    by_hand: bool = False
+    weeks_per_turn: int = 1
+    variation: Name = ""
+    struck: frozenset[tuple[Face, int]] = frozenset()
+    # Set-up: who has drawn a detail, and who has named which resource.
+    details: tuple[int, ...] = ()
+    resources: tuple[tuple[int, str], ...] = ()
+    abundances: tuple[str, ...] = ()
+    scarcities: tuple[str, ...] = ()
+    first_abundance: str = ""
+    projects: tuple[Project, ...] = ()
+    agenda: tuple[Task, ...] = ()
+
+    @property
+    def week(self) -> int:
+        return len(self.turns)
+
+    @property
+    def running(self) -> tuple[Project, ...]:
+        return tuple(project for project in self.projects if project.ended is None)
+
+    def project(self, number: int) -> Project:
+        require(1 <= number <= len(self.projects), f"There is no project {number}.")
+        return self.projects[number - 1]
+
+    def pool(self, pool: Pool) -> tuple[str, ...]:
+        return self.abundances if pool == "abundance" else self.scarcities
+
+    def holds(self, pool: Pool, name: str) -> bool:
+        return name.casefold() in map(str.casefold, self.pool(pool))
+
+    def dice_after(self, week: int) -> dict[int, int]:
+        if week == self.week:
+            return {project.id: project.die for project in self.running}
+        return self.turns[week - 1].dice if week else {}
+
+
+YearTable = Table[Year]
+
+
+def options_of(table: YearTable, face: Face) -> dict[int, Option]:
+    """The choices that the table has not struck, by their place on the card. With none, the card is the weather."""
+    if str(face) in dict(table.replaced):
+        return {}
+    options = table.play.oracle.entry(face).options
+    return {place: option for place, option in enumerate(options) if (face, place) not in table.play.struck}
+
+
+def project_name(table: YearTable, project: Project, *, at_start: bool = False) -> str:
+    """Empty while its site is veiled: the die runs on unnamed."""
+    site = table.world.mark(project.mark)
+    return "" if site.fog else ("" if at_start else project.redefined) or project.name or site.name
+
+
+def project_title(table: YearTable, project: Project) -> str:
+    return project_name(table, project) or "An unnamed project"
+
+
+def narrator_of(table: YearTable, player: int | None) -> Player:
+    """If a narrator has left the table, the active player narrates."""
+    return table.players[player] if player is not None and table.players[player].present else table.active
+
+
+def speaking_order(table: YearTable, opening: Opening) -> tuple[Player, ...]:
+    """Who speaks after the opening. Whoever asked answers last; whoever made a statement has spoken."""
+    round_the_table = table.clockwise_from(table.active.id)
+    return round_the_table if opening == "question" else round_the_table[:-1]
+
+
+def spare_marks(table: YearTable) -> tuple[Mark, ...]:
+    """Marks drawn for a discovery or a site this week that nothing has claimed, as after a Take back."""
+    year = table.play
+    claimed = {happening.mark for happening in year.turns[-1].happenings} if year.turns else set()
+    return tuple(mark for mark in table.marks_of_turn(FOR_DISCOVERY, FOR_SITE) if mark.id not in claimed)
+
+
+def yet_to_draw(table: YearTable) -> tuple[Player, ...]:
+    return () if table.play.resources else tuple(p for p in table.present if p.id not in table.play.details)
+
+
+def yet_to_name(table: YearTable) -> tuple[Player, ...]:
+    return tuple(player for player in table.present if player.id not in dict(table.play.resources))
+
+
+def due(table: YearTable) -> str:
+    """The step that the table is at: one of these, or the kind of the first task or of its effect."""
+    year = table.play
+    if year.over:
+        return "over"
+    if year.setting_up:
+        return "detail" if yet_to_draw(table) else "name-resource" if yet_to_name(table) else "abundance"
+    if year.agenda:
+        task = year.agenda[0]
+        return task.effect.kind if task.effect else task.kind
+    return "season" if year.deck and year.deck[0].season != year.chapter else "draw"

@@ -1,0 +1,19 @@
+"""Three Ages, as the rest of the app meets it."""
+
+from indelible.games.protocol import Game
+from indelible.games.three_ages import events, prompts, rules, telling
+from indelible.games.three_ages.state import KEY
+
+THREE_AGES = Game(
+    KEY,
+    "Three Ages (TWWY)",
+    "Played by the TWWY rules, which are their authors’ work.",
+    "turn",
+    events.EVENTS,
+    prompts.prompt,
+    telling.progress,
+    telling.tell,
+    lambda table, turn: (),
+    telling.record,
+    rules.replace_card,
+)

@@ -1,0 +1,82 @@
+"""What the table does next in Three Ages."""
+
+from indelible.cards.ages import END_OF_AGE, SEED, TONES
+from indelible.games.protocol import Move, Prompt
+from indelible.games.three_ages.arcs import AGES
+from indelible.games.three_ages.rules import BeginAge, ChooseQuestion, DrawCard, EndTurn, FinishBeginning, TellCard
+from indelible.games.three_ages.state import FOR_PROMPT, AgesTable, current_card, due, marks_made, question_of
+
+
+def verbs_in_play(table: AgesTable) -> tuple[str, ...]:
+    """The rules' three Verbs, the deck's, and any others that have come up."""
+    verbs = dict.fromkeys((SEED, "Awaken", *table.play.verbs, *(turn.drawn.verb for turn in table.play.turns)))
+    return (*(verb for verb in verbs if verb != END_OF_AGE), END_OF_AGE)
+
+
+def prompt(table: AgesTable) -> Prompt:
+    ages, player = table.play, table.active
+    match step := due(table):
+        case "beginning":
+            line = "add anything the map needs before the story goes on" if table.past else "sketch the beginning map"
+            return Prompt(
+                step,
+                f"Everyone, {line}.",
+                detail="Coasts for a world, districts for a city, planets for a galaxy. Hasty shapes are fine.",
+                moves=(Move("Done: begin Age I", FinishBeginning(), gold=True),),
+            )
+        case "draw" if ages.by_hand:
+            moves = tuple(Move(verb, TellCard(tone, verb)) for tone in TONES for verb in verbs_in_play(table))
+            line = f"{player.name}, draw from your {ages.chapter} deck and say what came up."
+            return Prompt("tell-card", line, player.id, moves=moves)
+        case "draw":
+            line = f"{player.name}, draw a card from the {ages.chapter} deck."
+            return Prompt(step, line, player.id, moves=(Move("Draw a card", DrawCard(), gold=True),))
+        case "between":
+            return _between(table)
+        case "over":
+            return Prompt(step, "The history is told. The map and its names are yours to keep.")
+        case _:
+            return _with_card(table, step)
+
+
+def _between(table: AgesTable) -> Prompt:
+    ender = table.players[table.play.turns[-1].player]
+    decider = ender if ender.present else table.active
+    following = AGES[table.play.age + 1]
+    return Prompt(
+        "between",
+        f"Everyone, agree how much time passes before {following}.",
+        detail=f"If you cannot agree, {decider.name} decides. Then {table.active.name} opens {following}.",
+        moves=(Move(f"Begin {following}", BeginAge(), gold=True),),
+        notes=((table.note_key(table.turn, "between"), "How much time passes? (optional)"),),
+    )
+
+
+def _with_card(table: AgesTable, step: str) -> Prompt:
+    player, card = table.active, current_card(table)
+    wordless = not (card.prompt or card.vibe)
+    notes = ((table.note_key(table.turn, "prompt"), "The card’s words (optional)"),) if wordless else ()
+    questions = tuple(Move(text, ChooseQuestion(number)) for number, text in enumerate(card.questions))
+    if step == "mark":
+        if card.is_end:
+            nth = ("read the Vibe aloud, then draw the first", "draw the second", "draw the third")[marks_made(table)]
+            task = f"{nth} of three Marks and name it"
+        elif wordless and not table.play.by_hand:
+            task = "word a prompt of your own, then draw it and name it"
+        else:
+            task = "read the card aloud, then draw it on the map and name it"
+        return Prompt(step, f"{player.name}, {task}.", player.id, role=FOR_PROMPT, needs_mark=True, notes=notes)
+    if step == "question":
+        return Prompt(step, f"{player.name}, choose one question on the card.", player.id, moves=questions)
+    if step == "end-of-age":
+        label = "End the game" if table.play.chapter == AGES[-1] else f"Close {table.play.chapter}"
+        line = f"{player.name}, say any last words, and close the Age."
+        return Prompt(step, line, player.id, moves=(Move(label, EndTurn(), gold=True),), notes=notes)
+    which = "the question" if question_of(table, table.play.turns[-1]) else "one question about it"
+    return Prompt(
+        step,
+        f"{player.name}, answer {which} aloud.",
+        player.id,
+        moves=(Move("End my turn", EndTurn(), gold=True), *questions),
+        notes=(*notes, (table.note_key(table.turn, "answer"), "Jot the answer down (optional)")),
+    )

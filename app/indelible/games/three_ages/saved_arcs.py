@@ -1,0 +1,48 @@
+"""The arcs that a table has designed and kept, one file each in the user's data folder."""
+
+import hashlib
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from indelible.files import cause, data_folder, written_whole
+from indelible.games.three_ages.arcs import PRESETS, Arc
+from indelible.refusal import Refusal, require
+
+MAX_BYTES = 100_000
+
+
+class _Saved(msgspec.Struct):
+    arc: Arc
+    version: int = 1
+
+
+def _path(name: str) -> Path:
+    return data_folder("arcs") / f"{hashlib.sha256(name.casefold().encode()).hexdigest()[:16]}.json"
+
+
+def all_arcs() -> tuple[Arc, ...]:
+    """The presets, then the table's own. A file that cannot be read is passed over and left as it is."""
+    own = []
+    for path in data_folder("arcs").glob("*.json"):
+        with suppress(OSError, ValueError, msgspec.DecodeError), path.open("rb") as file:
+            own.append(msgspec.json.decode(file.read(MAX_BYTES), type=_Saved).arc)
+    return (*PRESETS, *sorted(own, key=lambda arc: arc.name.casefold()))
+
+
+def save_arc(arc: Arc) -> None:
+    require(arc.name.strip(), "Give the arc a name.")
+    require(all(arc.name.casefold() != preset.name.casefold() for preset in PRESETS), "A preset has that name.")
+    path = _path(arc.name)
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    with written_whole(path) as draft:
+        draft.write_bytes(msgspec.json.encode(_Saved(arc)))
+
+
+def forget_arc(arc: Arc) -> None:
+    try:
+        _path(arc.name).unlink(missing_ok=True)
+    except OSError as error:
+        raise Refusal(f"Could not remove {arc.name}: {cause(error)}.") from error

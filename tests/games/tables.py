@@ -1,0 +1,72 @@
+"""Tables to test with, played through the real commands."""
+
+from random import Random
+
+from indelible.cards.decks import bundled_ages, bundled_oracle
+from indelible.games import engine
+from indelible.games.catalogue import prompt_of
+from indelible.games.commands import NameMark
+from indelible.games.ink import AddInk
+from indelible.games.opening import TableSet
+from indelible.games.quiet_year import dealing as year_dealing
+from indelible.games.quiet_year.rules import NameResource, PickResource
+from indelible.games.three_ages import dealing as ages_dealing
+from indelible.games.three_ages.arcs import FIRST_GAME
+from indelible.world.stroke import Stroke, pack
+
+PLAYERS = ("North", "East", "South", "West", "Above", "Below")
+
+
+def line(x=500.0, y=500.0):
+    return Stroke(pack([(x, y), (x + 40, y + 30), (x + 90, y + 10)]))
+
+
+def ages_opening(players=4, seed=1, arc=FIRST_GAME, after=None):
+    deal = ages_dealing.deal(bundled_ages(), arc, players, Random(seed))
+    return engine.begin(TableSet("The Salt Reach", PLAYERS[:players]), deal, after)
+
+
+def year_opening(players=3, seed=1, after=None, **dealing):
+    deal = year_dealing.deal(bundled_oracle(), Random(seed), **dealing)
+    return engine.begin(TableSet("The Salt Reach", PLAYERS[:players]), deal, after)
+
+
+def next_commands(table, chance):
+    """One legal thing that the prompt asks for, as the commands that do it."""
+    prompt = prompt_of(table)
+    if prompt.needs_mark or (table.world.wet and not table.play.setting_up):
+        ink = AddInk((line(chance.uniform(100, 3600), chance.uniform(100, 2000)),))
+        return [ink, NameMark(f"Place {len(table.world.marks) + 1}")]
+    if prompt.moves:
+        return [chance.choice(prompt.moves).command]
+    typed = {"name-resource": NameResource, "resource": PickResource}[prompt.step]
+    return [typed(f"Thing {chance.randrange(10**9)}")]
+
+
+class Played:
+    """A table in memory, with the events that led to it."""
+
+    def __init__(self, opening, seed=0):
+        self.events = list(opening)
+        self.table = engine.fold(opening)
+        self.chance = Random(seed)
+
+    @property
+    def prompt(self):
+        return prompt_of(self.table)
+
+    def do(self, *commands):
+        for command in commands:
+            events = engine.decide(self.table, command)
+            self.events += events
+            self.table = engine.fold(events, self.table)
+        return self
+
+    def mark(self, name, **details):
+        self.do(AddInk((line(),)), NameMark(name, **details))
+        return self.table.world.marks[-1]
+
+    def play(self, until=lambda table: False):
+        while not self.table.play.over and not until(self.table):
+            self.do(*next_commands(self.table, self.chance))
+        return self
