@@ -1,0 +1,34 @@
+"""What can be asked of an export. Each format uses the options that mean something to it."""
+
+from msgspec import Struct
+
+from indelible.games.viewpoint import Viewpoint
+from indelible.world.stroke import Box
+
+DPI = 300
+MIN_WIDTH, MAX_SIDE = 16, 16_384
+# The short and the long side, in millimetres.
+PAPER_SIZES = {
+    "A4": (210.0, 297.0),
+    "A3": (297.0, 420.0),
+    "A2": (420.0, 594.0),
+    "A1": (594.0, 841.0),
+    "A0": (841.0, 1189.0),
+    "Letter": (215.9, 279.4),
+    "Tabloid": (279.4, 431.8),
+}
+
+
+class Options(Struct, frozen=True):
+    # Of the whole picture, in pixels. None is the format's own choice.
+    width: int | None = None
+    names: bool = True
+    view: Viewpoint = Viewpoint()
+    # The part of the map to show. None is all of it.
+    area: Box | None = None
+    # One of PAPER_SIZES, in place of a width.
+    paper_size: str | None = None
+    transparent: bool = False
+    title: bool = False
+    frame: bool = False
+    legend: bool = False
