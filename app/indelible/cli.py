@@ -1,0 +1,180 @@
+"""Arguments in, exit status out. Each command imports what it needs and no more, since imports are most of a start."""
+
+import io
+import os
+import sys
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from indelible import __version__
+from indelible.refusal import Refusal, require
+
+COMMANDS = ("export", "check", "deck", "sample")
+DONE, REFUSED, INTERRUPTED = 0, 1, 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # Our arrays are small, and starting a pool of threads for them only slows the start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = _run(sys.argv[1:] if argv is None else argv)
+        # argparse leaves its help in the buffer, where a failed write would surface as Python shuts down.
+        _say("", end="")
+    except Refusal as refusal:
+        return _complain(str(refusal))
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except MemoryError:
+        return _complain("There is not enough memory for that.")
+    except ImportError as error:
+        return _complain(f"Something that Indelible needs is missing or cannot be loaded: {error}.")
+    except Exception as error:
+        return _complain(f"Indelible has a fault ({type(error).__name__}: {error}).{_logged()}")
+    return status
+
+
+def _run(words: Sequence[str]) -> int:
+    parser = _command_parser() if words and words[0] in COMMANDS else _window_parser()
+    try:
+        call = parser.parse_args(words)
+    except SystemExit as stop:
+        return int(stop.code or DONE)
+    return int(call.run(call) or DONE)
+
+
+def _window_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        "indelible",
+        usage="indelible [FILE]\n       indelible {export,check,deck,sample} ...",
+        description="Play Three Ages (TWWY) and The Quiet Year on a shared map.",
+        epilog="commands, which need no display (each has its own --help):\n"
+        "  export FILE OUT         write a session's map or story in another format\n"
+        "  check FILE              say whether a session is whole\n"
+        "  deck check FILE         read a deck, and say what was found\n"
+        "  sample OUT --game GAME  play an example game into a new session",
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="a session to open in the window")
+    parser.add_argument("--version", action="version", version=f"indelible {__version__}")
+    parser.set_defaults(run=_window)
+    return parser
+
+
+def _command_parser() -> ArgumentParser:
+    parser = ArgumentParser("indelible")
+    commands = parser.add_subparsers(required=True)
+
+    export = commands.add_parser("export", description="Write a session's map or story in another format.")
+    export.add_argument("file", metavar="FILE", type=Path, help="a session")
+    export.add_argument("out", metavar="OUT", help="its suffix picks the format; end it in / for a wiki folder")
+    export.add_argument("--width", metavar="PIXELS", type=int, help="of a picture")
+    export.add_argument("--no-names", dest="names", action="store_false", help="leave the names off the map")
+    export.set_defaults(run=_export)
+
+    check = commands.add_parser("check", description="Say whether a session is whole, and what it holds.")
+    check.add_argument("file", metavar="FILE", type=Path, help="a session")
+    check.set_defaults(run=_check)
+
+    decks = commands.add_parser("deck").add_subparsers(required=True, metavar="check")
+    deck = decks.add_parser("check", description="Read a deck as Import does, and say what was found.")
+    deck.add_argument("file", metavar="FILE", type=Path, help="a deck: one file, or a folder of them")
+    deck.add_argument("--json", action="store_true", help="print the cards and the problems as JSON")
+    deck.set_defaults(run=_check_deck)
+
+    sample = commands.add_parser("sample", description="Play an example game into a new session.")
+    sample.add_argument("out", metavar="OUT", help="the session to write, which must not exist yet")
+    sample.add_argument("--game", required=True, choices=("three-ages", "quiet-year"))
+    sample.add_argument("--players", metavar="N", type=int, default=4, help="2 to 6 (default: 4)")
+    sample.add_argument("--seed", metavar="S", type=int, default=1, help="the same seed gives the same game")
+    sample.add_argument("--turns", metavar="T", type=int, help="stop after T turns, and leave the game open")
+    sample.add_argument("--strokes", metavar="K", type=int, help="spread about K pen strokes over the map")
+    sample.set_defaults(run=_sample)
+    return parser
+
+
+def _window(call: Namespace) -> int:
+    require(call.file is None or os.path.lexists(call.file), f"There is no file or command called {call.file}.")
+    from indelible.ui.app import run
+
+    return run(call.file)
+
+
+def _export(call: Namespace) -> None:
+    from indelible.export.formats import export_file
+    from indelible.export.options import Options
+    from indelible.session.reading import read_table
+
+    options = Options(width=call.width, names=call.names)
+    export_file(read_table(call.file), call.file, call.out, options)
+
+
+def _check(call: Namespace) -> None:
+    from indelible.session.reading import check
+
+    _say(check(call.file))
+
+
+def _check_deck(call: Namespace) -> None:
+    import json
+
+    from indelible.cards.reading import as_json, as_text, read_deck
+
+    reading = read_deck(call.file)
+    errors = [problem.message for problem in reading.problems if problem.level == "error"]
+    if call.json:
+        # Escaped to ASCII, so that it is the same JSON on any terminal.
+        _say(json.dumps(as_json(reading), indent=2))
+    elif reading.deck or len(reading.problems) > 1:
+        _say(as_text(reading))
+    if reading.failed:
+        raise Refusal(errors[0] + (f" That is the first of {len(errors):,} errors." if errors[1:] else ""))
+
+
+def _sample(call: Namespace) -> None:
+    require(not os.path.lexists(call.out), f"{call.out} already exists, and a sample never overwrites a file.")
+    require(not call.out.endswith(("/", os.sep)), f"{call.out} is a folder's name, and a sample is one file.")
+    from indelible.sample.play import sample_events
+    from indelible.session.writing import write_session
+
+    write_session(sample_events(call.game, call.players, call.seed, call.turns, call.strokes), Path(call.out))
+
+
+def _say(text: str, end: str = "\n") -> None:
+    try:
+        print(text, end=end, flush=True)
+    except OSError as error:
+        from indelible.files import cause
+
+        # Python flushes once more on its way out: https://docs.python.org/3/library/signal.html#note-on-sigpipe
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise Refusal(f"Could not write to standard output: {cause(error)}.") from error
+
+
+def _complain(message: str) -> int:
+    """A file's name or contents can be in the message, and must not be able to drive the terminal."""
+    line = "".join(" " if c < " " or "\x7f" <= c <= "\x9f" else c for c in message)
+    if sys.stderr:
+        with suppress(OSError):
+            print(f"indelible: {line}", file=sys.stderr, flush=True)
+    return REFUSED
+
+
+def _logged() -> str:
+    """Keeps the present traceback for a bug report, and says where."""
+    import traceback
+
+    from indelible.files import log_folder
+
+    path = log_folder() / "last-fault.txt"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(traceback.format_exc(), encoding="utf-8", errors="backslashreplace")
+    except OSError:
+        return ""
+    return f" The details are in {path}."
