@@ -127,11 +127,11 @@ class Lettering:
         line = QLineF(start.real, start.imag, end.real, end.imag)
         halo = QColor(self._paper)
         halo.setAlphaF(0.6)
-        for colour, width in ((halo, 0.16), (self._ink(label), 0.035)):
+        for colour, width in ((halo, 0.22), (self._ink(label), 0.055)):
             painter.setPen(QPen(colour, width * label.size, c=Qt.PenCapStyle.RoundCap))
             painter.drawLine(line)
         painter.setBrush(self._ink(label))
-        painter.drawEllipse(line.p2(), 0.07 * label.size, 0.07 * label.size)
+        painter.drawEllipse(line.p2(), 0.09 * label.size, 0.09 * label.size)
 
     def _paint_key(self, painter: QPainter, key: Key, area: Box) -> None:
         ink, opacity = QColor(ink_colour("ink", self._plan.scene.paper)), painter.opacity()

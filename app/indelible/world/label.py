@@ -122,7 +122,7 @@ def touching(boxes: Boxes, box: Box) -> Flags:
 
 def clashes(boxes: Boxes, others: Boxes) -> Flags:
     """For each of `boxes`, whether it overlaps any of `others`."""
-    near = others.compress(touching(others, box_around(boxes)), axis=1)
+    near = others.compress(touching(others, box_around(boxes)), axis=1) if others.size else others
     if not near.size:
         return np.zeros(boxes.shape[1:], dtype=np.bool_)
     left, top, right, bottom = boxes[..., None]

@@ -27,6 +27,7 @@ LEADER_COST = 2.0
 GOOD_ENOUGH = 1.4
 # In ems.
 LEADER_REACH = 5.0
+LEADER_TRIES = 24
 # The share of inked ground from which a name is given a fuller halo.
 BUSY = 0.06
 # Once this many names have found no room, the rest get one try each.
@@ -51,6 +52,8 @@ class Option(NamedTuple):
     spots: Spots
     n: int
     inked: float
+    # The ink that even the clearest of those spots had under it.
+    unavoidable: float = 0
 
 
 class Page:
@@ -94,25 +97,33 @@ class Page:
     def place(self, wish: Wish) -> bool:
         """Sets a name by its drawing, if there is room."""
         best: Option | None = None
-        unavoidable = 0.0
         for reluctance, setting, size, manner in self._manners(wish):
             if found := self._spots(wish, manner, setting, size):
                 option = self._best(found, setting, size, reluctance)
                 if option.cost < (best.cost if best else inf):
                     best = option
-            if best and best.cost > reluctance + GOOD_ENOUGH and not unavoidable:
-                unavoidable = 0.7 * INK_COST * float(self.ink.share(np.array(wish.subject.box.grown(8 * size))))
-            if (best and best.cost - unavoidable <= reluctance + GOOD_ENOUGH) or self._refused > CROWDED:
+            if (
+                best and best.cost - INK_COST * best.unavoidable <= reluctance + GOOD_ENOUGH
+            ) or self._refused > CROWDED:
                 break
         if not best:
             self._refused += 1
             return False
-        # A short leader is better than hiding a neighbour's drawing.
-        hiding = best.inked > 0 and clashes(best.spots.chains[:, best.n], self.ink.hearts).any()
-        ceiling = INK_COST * best.inked + HIDING_COST * hiding - LEADER_COST
-        if ceiling < unavoidable + 2 or self._refused > CROWDED or not self.lead(wish, 3, ceiling=ceiling):
+        if not self._step_aside(wish, best):
             self._put(self._labelled(wish, best))
         return True
+
+    def _step_aside(self, wish: Wish, best: Option) -> bool:
+        """A short leader is better than hiding a neighbour's drawing, if there is clear paper near by."""
+        if not best.inked or self._refused > CROWDED:
+            return False
+        hiding = clashes(best.spots.chains[:, best.n], self.ink.hearts).any()
+        ceiling = INK_COST * best.inked + HIDING_COST * hiding - LEADER_COST
+        if ceiling < 2 or ceiling < 2 + 0.7 * INK_COST * self.ink.share(
+            np.array(wish.subject.box.grown(8 * best.size))
+        ):
+            return False
+        return self.lead(wish, 3, ceiling=ceiling)
 
     def lead(self, wish: Wish, reach: float = LEADER_REACH, *, ceiling: float = inf, crossing: bool = False) -> bool:
         """Sets a name a little way off, with a line to its drawing that crosses no other name unless `crossing`."""
@@ -120,7 +131,7 @@ class Page:
         for setting in self._settings(wish):
             found = spots.near(wish.subject, _half(setting, size), reach * size, frame)
             costs, shares = self._costs(found)
-            for n in np.argsort(costs, kind="stable")[:8].tolist():
+            for n in np.argsort(costs, kind="stable")[:LEADER_TRIES].tolist():
                 if costs[n] >= ceiling:
                     break
                 label, ground, _ = self._labelled(wish, Option(0, setting, size, found, n, float(shares[n])))
@@ -222,10 +233,10 @@ class Page:
     def _best(self, found: Spots, setting: Setting, size: float, reluctance: float = 0) -> Option:
         costs, shares = self._costs(found)
         n = int(costs.argmin())
-        return Option(float(costs[n]) + reluctance, setting, size, found, n, float(shares[n]))
+        return Option(float(costs[n]) + reluctance, setting, size, found, n, float(shares[n]), float(shares.min()))
 
     def _labelled(self, wish: Wish, option: Option) -> Placed:
-        _, setting, size, found, n, inked = option
+        _, setting, size, found, n, inked, _ = option
         pose, ground = found.pose(n), found.chains[:, n]
         box = level_box(pose, setting, size) if found.turn is None else box_around(ground)
         return Placed(

@@ -55,7 +55,14 @@ def beside(subject: Subject, half: complex, gap: float, frame: Box, taste: Float
     box, across, down = subject.box, gap + 2 * half.real, gap + 2 * half.imag
     if holds(frame, Box(box.left - across, box.top - down, box.right + across, box.bottom + down)):
         return upright(at, half, taste)
-    return _off(subject.blots, _framed(upright(pushed_into(frame, at, half), half, taste), frame))
+    if 2 * half.real > frame.width or 2 * half.imag > frame.height:
+        return upright(at, half, taste + np.inf)
+    # A spot that is pushed in from the edge may land on the drawing.
+    spots = upright(pushed_into(frame, at, half), half, taste.copy())
+    pushed = np.flatnonzero(spots.at != at)
+    if len(pushed):
+        spots.cost[pushed[clashes(spots.chains[:, pushed, 0], subject.blots)]] = np.inf
+    return spots
 
 
 def inside(subject: Subject, half: complex, frame: Box) -> Spots:

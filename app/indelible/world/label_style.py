@@ -38,7 +38,7 @@ class Wish(NamedTuple):
 
 
 def on_screen(count: int, scale: float, least_pixels: float) -> Sizes:
-    pixels = min(max(_em(count) * scale, 1.12 * least_pixels), max(1.6 * least_pixels, 24))
+    pixels = min(max(_em(count) * scale, 1.12 * least_pixels), max(1.6 * least_pixels, 29))
     return Sizes(pixels / scale, least_pixels / scale, 1 / scale)
 
 

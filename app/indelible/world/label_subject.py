@@ -1,7 +1,4 @@
-"""What a name needs to know of its drawing: where the ink lies, and whether it is a place, a line or a region.
-
-However many strokes a Mark has, they come down to a few hundred boxes, once.
-"""
+"""What a name needs to know of its drawing: where the ink lies, and whether it is a place, a line or a region."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,8 +6,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from indelible.world.label import Boxes, Flags, Floats, Places, box_around, boxes_at, centres, holds, touching
-from indelible.world.stroke import POINT_BYTES, Box, Ink, Pen, Stroke, all_points, bounds
+from indelible.world.label import Boxes, Flags, Places, box_around, boxes_at, centres, holds, touching
+from indelible.world.label_trace import Trace, path_of, rings_of, traced
+from indelible.world.stroke import Box, Ink, Pen, Stroke, bounds
 
 # A site is a place so small that it counts as one solid box.
 Kind = Literal["site", "place", "line", "region"]
@@ -118,18 +116,6 @@ class Subject:
         return replace(self, blots=blots, within=within, spine=spine)
 
 
-class Trace(NamedTuple):
-    """All that one pen drew in a Mark."""
-
-    pen: Pen
-    places: Places
-    # How far around each place its path may run.
-    slack: float | Floats
-    width: float
-    length: float
-    longest: Stroke
-
-
 def fog(box: Box) -> Subject:
     patch = np.array(box, dtype=np.float64)[:, None]
     return Subject(patch, patch, NO_BOXES, patch, "site")
@@ -144,7 +130,7 @@ def survey(strokes: tuple[Stroke, ...]) -> Subject:
     by_pen: dict[Pen, list[Stroke]] = {}
     for stroke in strokes:
         by_pen.setdefault(stroke.pen, []).append(stroke)
-    traces = [_trace(pen, group) for pen, group in by_pen.items()]
+    traces = [traced(pen, group) for pen, group in by_pen.items()]
     blots, lines, heavy, faint = [], [], [NO_BOXES], [NO_BOXES]
     for trace in traces:
         habit = HABITS[trace.pen]
@@ -179,7 +165,7 @@ def _classed(subject: Subject, traces: list[Trace]) -> Subject:
                 return region
     if lead.pen in ("wash", "stamp"):
         return subject
-    path = _path(lead.longest)
+    path = path_of(lead.longest)
     run = np.concatenate([[0], np.abs(np.diff(path)).cumsum()])
     # The plain pen draws rivers too, but mostly things: it must be one long, open sweep.
     sweeping = run[-1] > 0.6 * lead.length and abs(path[-1] - path[0]) > max(2 * LEAST_LINE, 0.5 * run[-1])
@@ -193,7 +179,7 @@ def _classed(subject: Subject, traces: list[Trace]) -> Subject:
 def _as_region(subject: Subject, trace: Trace, lead: Trace) -> Subject | None:
     if trace.pen == "stamp":
         return None
-    rings = _rings(trace.longest)
+    rings = rings_of(trace.longest)
     edge = np.concatenate(rings)
     if len(edge) < 4:
         return None
@@ -231,60 +217,3 @@ def _enclosed(places: Places, rings: list[Places]) -> Flags:
             shapely.polygons(np.column_stack([ring.real, ring.imag])), places.real, places.imag
         )
     return inside
-
-
-def _trace(pen: Pen, strokes: list[Stroke]) -> Trace:
-    if pen == "wash":
-        rings = [_rings(stroke) for stroke in strokes]
-        path = np.concatenate([ring for own in rings for ring in own])
-        counts = [sum(map(len, own)) for own in rings]
-        lifts = np.cumsum([len(ring) for own in rings for ring in own])
-    else:
-        path = _path(*strokes)
-        counts = [len(stroke.packed) // POINT_BYTES for stroke in strokes]
-        lifts = np.cumsum(counts)
-    if pen == "stamp":
-        arm = path[1::2] - path[::2]
-        reach = np.abs(arm.real) + np.abs(arm.imag)
-        return Trace(pen, path[::2], reach, 0, 10 * float(reach.sum()), strokes[0])
-    moves = np.zeros_like(path)
-    np.subtract(path[1:], path[:-1], out=moves[:-1])
-    moves[lifts - 1] = 0
-    steps = np.abs(moves)
-    lengths = np.add.reduceat(steps, np.cumsum(counts) - counts)
-    places, slack = _thinned(path, moves, steps)
-    width = max(stroke.width for stroke in strokes)
-    return Trace(pen, places, slack, width, float(lengths.sum()), strokes[int(lengths.argmax())])
-
-
-def _thinned(path: Places, moves: Places, steps: Floats) -> tuple[Places, float]:
-    """The middles of the cells that a path runs through, on a grid as fine as its amount of ink allows."""
-    left, top = path.real.min(), path.imag.min()
-    width, height = path.real.max() - left, path.imag.max() - top
-    span = max(width, height)
-    cell = float(max(4, span / 400, min(steps.sum() / 300, span / 24, max(32, span / 120))))
-    long = np.flatnonzero(steps > cell)
-    if len(long):
-        extra = (steps[long] / cell).astype(np.intp)
-        source = long.repeat(extra)
-        nth = np.arange(1, len(source) + 1) - (extra.cumsum() - extra).repeat(extra)
-        path = np.concatenate([path, path[source] + moves[source] * (nth / (extra + 1).repeat(extra))])
-    across = int(width / cell) + 2
-    inked = np.zeros(across * (int(height / cell) + 2), dtype=np.bool_)
-    inked[((path.imag - top) / cell).astype(np.intp) * across + ((path.real - left) / cell).astype(np.intp)] = True
-    rows, columns = np.divmod(np.flatnonzero(inked), across)
-    return (columns + 1j * rows) * cell + complex(left + cell / 2, top + cell / 2), cell
-
-
-def _path(*strokes: Stroke) -> Places:
-    points = all_points(strokes)
-    path = np.empty(len(points), dtype=np.complex128)
-    path.real, path.imag = points[:, 0], points[:, 1]
-    return path
-
-
-def _rings(stroke: Stroke) -> list[Places]:
-    path = _path(stroke)
-    if stroke.pen != "wash":
-        return [path]
-    return [np.append(ring, ring[0]) for ring in np.split(path, np.cumsum(stroke.rings[:-1], dtype=np.intp))]

@@ -1,0 +1,221 @@
+import numpy as np
+import pytest
+import shapely
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from indelible.render.names import lay_out, lay_out_steps
+from indelible.world.marks import FIRST_SHEET, Mark
+from indelible.world.scene import Die, Scene
+from indelible.world.stroke import Box, Pen, Stroke, pack
+from tests.render.named_maps import LONG, SCRIPTS, crowded, hut, line, loop, scene_of
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def overlaps(lettering):
+    key = lettering.key
+    labels = lettering.labels + (key.markers + key.numerals if key else [])
+    shapes = [label.outline for label in labels] + [shapely.box(*box) for box in lettering.dice.values()]
+    first, second = shapely.STRtree(shapes).query(shapes, "intersects")
+    return int((first < second).sum())
+
+
+def path(stroke):
+    return shapely.LineString(stroke.points[:, :2])
+
+
+def by_mark(lettering):
+    return {label.mark: label for label in lettering.labels}
+
+
+def changed(scene, number, **fields):
+    return replace(scene, marks=tuple(replace(mark, **fields) if mark.id == number else mark for mark in scene.marks))
+
+
+def assert_all_appear(scene, area=FIRST_SHEET):
+    lettering = lay_out(scene, 1, every=True, area=area)
+    assert sorted((label.mark, label.text) for label in lettering.labels) == [(m.id, m.name) for m in scene.marks]
+    for label in lettering.labels:
+        assert shapely.box(*area).covers(label.outline)
+        written = "".join(line.text for line in label.setting.lines)
+        assert written.upper().replace(" ", "") == label.text.upper().replace(" ", "")
+    assert overlaps(lettering) == 0
+    return lettering
+
+
+@pytest.mark.parametrize(("scale", "least"), [(0.1, 15), (0.25, 15), (0.38, 15), (0.5, 26), (1, 15), (6, 15)])
+def test_on_a_map_of_150_marks_names_are_legible_and_cover_neither_each_other_nor_their_drawings(scale, least):
+    scene = crowded(150)
+    lettering = lay_out(scene, scale, least_pixels=least)
+    assert len(lettering.labels) > 10
+    assert 150 in by_mark(lettering)
+    assert overlaps(lettering) == 0
+    for label in lettering.labels:
+        assert least - 1e-6 <= label.size * scale < 3 * least
+        assert not label.outline.intersects(path(scene.marks[label.mark - 1].strokes[0]))
+
+
+def test_names_that_gave_way_return_on_zooming_in():
+    far, middling, close = (len(lay_out(crowded(150), scale).labels) for scale in (0.15, 0.3, 2))
+    assert far < middling < close == 150
+
+
+def test_the_newest_name_shows_even_in_a_heap():
+    scene = scene_of(*[(f"Hut {n}", hut(900, 900)) for n in range(40)])
+    earlier = lay_out(replace(scene, marks=scene.marks[:-1]), 0.3)
+    lettering = lay_out(scene, 0.3, previous=earlier)
+    assert 40 in by_mark(lettering)
+    assert len(lettering.labels) < 40
+    assert overlaps(lettering) == 0
+
+
+def test_a_new_mark_leaves_distant_names_where_they_were():
+    scene = crowded(140)
+    before = lay_out(scene, 0.38)
+    after = by_mark(
+        lay_out(replace(scene, marks=(*scene.marks, Mark(141, "New", (hut(300, 900),)))), 0.38, previous=before)
+    )
+    distant = [label for label in before.labels if abs(label.pose.at - (300 + 900j)) > 700]
+    assert len(distant) > 100
+    assert all(after[label.mark] == label for label in distant)
+
+
+def test_a_corrected_name_and_a_veil_take_effect_despite_the_previous_layout():
+    scene = scene_of(("Mil", hut(500, 500)), ("Secret", hut(1500, 500)))
+    before = lay_out(scene, 0.5)
+    scene = changed(changed(scene, 1, name="Mill"), 2, name="", strokes=(), fog=(1400, 400, 1600, 600))
+    assert [label.text for label in lay_out(scene, 0.5, previous=before).labels] == ["Mill"]
+
+
+def test_the_steps_come_to_the_same_layout():
+    steps, pauses = lay_out_steps(crowded(150), 0.38), 0
+    with pytest.raises(StopIteration) as done:
+        while True:
+            next(steps)
+            pauses += 1
+    assert pauses
+    assert done.value.value.labels == lay_out(crowded(150), 0.38).labels
+
+
+def test_a_name_goes_below_its_drawing_unless_there_is_ink_there():
+    (alone,) = lay_out(scene_of(("Mill", hut(500, 500))), 0.5).labels
+    assert alone.box.top > 535
+    assert alone.box.centre[0] == pytest.approx(500)
+    (moved,) = lay_out(scene_of(("Mill", hut(500, 500)), ("", hut(500, 590))), 0.5).labels
+    assert not moved.outline.intersects(path(hut(500, 590)))
+
+
+@pytest.mark.parametrize(("pen", "face"), [("river", "italic"), ("road", "italic"), ("ridge", "capitals")])
+def test_a_name_runs_along_a_line_and_reads_from_left_to_right(pen, face):
+    stroke = line((2500, 1500), (800, 600), pen, "sea", sway=0.02)
+    (label,) = lay_out(scene_of(("Slow Mercy", stroke)), 0.5).labels
+    assert (label.setting.face, label.style.ink) == (face, "sea")
+    assert label.pose.turn == pytest.approx(np.arctan2(900, 1700), abs=0.25)
+    assert 0 < label.outline.distance(path(stroke)) < 130
+
+
+@pytest.mark.parametrize("pen", ["wash", "forest", "coast", "pen"])
+def test_a_name_lies_inside_a_region(pen):
+    stroke = loop(1500, 1000, 450, pen)
+    (label,) = lay_out(scene_of(("The Salt Reach", stroke)), 0.5).labels
+    assert shapely.Polygon(stroke.points[:, :2]).contains(label.outline)
+
+
+def test_a_dragged_name_is_centred_there_and_others_make_room():
+    scene = changed(scene_of(("Mill", hut(500, 500)), ("Well", hut(1500, 500))), 1, name_at=(1500, 570))
+    for every in (False, True):
+        lettering = lay_out(scene, 0.5, every=every)
+        assert by_mark(lettering)[1].box.centre == pytest.approx((1500, 570))
+        assert by_mark(lettering)[1].leader
+        assert (len(lettering.labels), overlaps(lettering)) == (2, 0)
+        assert (lettering.name_at(1500, 570), lettering.name_at(3000, 2000)) == (1, None)
+
+
+def test_a_changed_marks_name_recedes():
+    scene = changed(scene_of(("Granary", hut(500, 500)), ("Empty Granary", hut(500, 500))), 2, changes=1)
+    labels = by_mark(lay_out(scene, 0.38))
+    assert labels[1].size < labels[2].size
+    assert (labels[1].setting.face, labels[2].setting.face) == ("italic", "roman")
+
+
+def test_dice_share_a_site_and_stand_by_fog_even_with_names_hidden():
+    scene = scene_of(("Mill", hut(500, 500)), ("",), dice=(Die(1, 1, 3), Die(2, 1, 8), Die(3, 2, 1), Die(4, 99, 1)))
+    lettering = lay_out(changed(scene, 2, fog=(2000, 900, 2200, 1100)), 0.5, names=False)
+    assert (lettering.labels, sorted(lettering.dice), overlaps(lettering)) == ([], [1, 2, 3], 0)
+    for project, site in ((1, path(hut(500, 500))), (2, path(hut(500, 500))), (3, shapely.box(2000, 900, 2200, 1100))):
+        assert 0 < shapely.box(*lettering.dice[project]).distance(site) < 80
+
+
+@pytest.mark.parametrize("name", SCRIPTS)
+def test_other_scripts_are_neither_bent_nor_spaced(name):
+    (label,) = lay_out(scene_of((name, line((500, 900), (2500, 900), "ridge", sway=0.1))), 0.5).labels
+    assert (label.pose.bend, label.setting.face, label.setting.lines[0].text) == (0, "roman", name)
+
+
+@pytest.mark.parametrize("name", [*SCRIPTS, LONG, "W" * 120, "山" * 120, "🐉" * 120, (SCRIPTS[0] + " ") * 6])
+def test_a_name_at_the_edge_of_an_export_is_whole_and_inside(name):
+    lettering = assert_all_appear(scene_of(*[(name, hut(x, y)) for x in (0, 3840) for y in (0, 2160)]))
+    assert lettering.key is None
+    assert all(label.box.width < 1000 for label in lettering.labels)
+
+
+def test_a_crowded_export_uses_leaders_before_a_key():
+    lettering = assert_all_appear(scene_of(*[(f"Hut {n}", hut(900 + 9 * n, 900)) for n in range(12)]))
+    assert lettering.key is None
+    assert any(label.leader for label in lettering.labels)
+
+
+@pytest.mark.parametrize("area", [FIRST_SHEET, Box(0, 0, 3840, 5000)])
+def test_hundreds_of_long_names_all_appear_by_way_of_a_key(area):
+    lettering = assert_all_appear(crowded(300, name=LONG), area)
+    key, panel = lettering.key, shapely.box(*lettering.key.box)
+    assert shapely.box(*area).covers(panel)
+    assert [(m.mark, m.text) for m in key.markers] == [(entry.mark, str(entry.number)) for entry in key.entries]
+    for label in lettering.labels:
+        assert panel.covers(label.outline) if label.number else not panel.intersects(label.outline)
+    assert all(shapely.box(*area).difference(panel).covers(marker.outline) for marker in key.markers)
+
+
+@pytest.mark.parametrize("area", [Box(880, 0, 920, 2160), Box(0, 890, 3840, 910), Box(880, 880, 920, 920)])
+def test_names_fit_an_export_of_any_shape(area):
+    assert_all_appear(scene_of(*[(LONG, hut(900, 900))] * 12), area)
+
+
+def test_an_export_is_lettered_alike_at_any_resolution_and_only_for_its_area():
+    scene = scene_of(
+        ("In", hut(500, 500)), ("Through", line((-900, 300), (3000, 900), "river")), ("Out", hut(3000, 2000))
+    )
+    small, large = (lay_out(scene, scale, every=True, area=Box(0, 0, 1600, 900)) for scale in (0.2, 4))
+    assert small.labels == large.labels
+    assert sorted(label.text for label in small.labels) == ["In", "Through"]
+
+
+coordinates = st.sampled_from([0, 0.001, 300, 301, 900, 2160, 3840, -400, 50_000, -50_000])
+
+
+@st.composite
+def odd_strokes(draw):
+    pen = draw(st.sampled_from(Pen.__args__))
+    least, most = {"stamp": (2, 2), "wash": (3, 7)}.get(pen, (1, 7))
+    points = draw(st.lists(st.tuples(coordinates, coordinates), min_size=least, max_size=most))
+    return Stroke(pack(points), pen=pen, width=draw(st.sampled_from([0.5, 6, 200])))
+
+
+@given(
+    st.lists(st.lists(odd_strokes(), min_size=1, max_size=3), min_size=1, max_size=4),
+    st.sampled_from(["A", LONG, "\u200b", *SCRIPTS]),
+    st.sampled_from([0.01, 0.38, 30]),
+)
+def test_odd_geometry_still_gets_its_names(drawings, name, scale):
+    scene = scene_of(*[(name, *strokes) for strokes in drawings], dice=(Die(1, 1, 2),))
+    lettering = lay_out(scene, scale)
+    assert len(drawings) in by_mark(lettering)
+    assert (list(lettering.dice), overlaps(lettering)) == ([1], 0)
+    assert_all_appear(scene, Box(0, 0, 0, 0).grown(51_000))
+    assert all(shapely.box(*FIRST_SHEET).covers(label.outline) for label in lay_out(scene, 1, every=True).labels)
+
+
+def test_an_empty_map_has_no_names():
+    assert lay_out(Scene(), 0.5).labels == lay_out(Scene(), 0.5, every=True).labels == []
