@@ -127,7 +127,7 @@ class Lettering:
         line = QLineF(start.real, start.imag, end.real, end.imag)
         halo = QColor(self._paper)
         halo.setAlphaF(0.6)
-        for colour, width in ((halo, 0.22), (self._ink(label), 0.055)):
+        for colour, width in ((halo, 0.14), (self._ink(label), 0.055)):
             painter.setPen(QPen(colour, width * label.size, c=Qt.PenCapStyle.RoundCap))
             painter.drawLine(line)
         painter.setBrush(self._ink(label))

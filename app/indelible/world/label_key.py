@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from indelible.world.label import MEASURE, Label, Pose, Setter, Setting, Style, boxes_at, touching
+from indelible.world.label import MEASURE, Label, Pose, Setter, Setting, Style, boxes_at, clashes, touching
 from indelible.world.label_page import Page, level_box
 from indelible.world.label_spots import leader, pushed_into
 from indelible.world.label_style import Wish
@@ -53,8 +53,10 @@ class Slots:
             rows, columns = np.nonzero(self._free[top : y + reach, left : x + reach])
             if len(rows):
                 places = self._xs[columns + left] + 1j * self._ys[rows + top]
-                inked = self._page.ink.share(boxes_at(places, half.real, half.imag))
-                wanted = places[(np.abs(places - wanted) + 2 * self.size * inked).argmin()]
+                boxes, ink = boxes_at(places, half.real, half.imag), self._page.ink
+                # Close by, it is worth a few steps more to leave a drawing uncovered.
+                harm = 2 * ink.share(boxes) + 5 * clashes(boxes, ink.hearts) if reach == 4 else 0
+                wanted = places[(np.abs(places - wanted) + harm * self.size).argmin()]
                 break
         at = pushed_into(self._page.frame, np.array([wanted]), half)
         self.given[wish.mark.id] = complex(at[0])

@@ -125,11 +125,19 @@ class Page:
             return False
         return self.lead(wish, 3, ceiling=ceiling)
 
-    def lead(self, wish: Wish, reach: float = LEADER_REACH, *, ceiling: float = inf, crossing: bool = False) -> bool:
+    def lead(
+        self,
+        wish: Wish,
+        reach: float = LEADER_REACH,
+        *,
+        ceiling: float = inf,
+        crossing: bool = False,
+        aloof: bool = False,
+    ) -> bool:
         """Sets a name a little way off, with a line to its drawing that crosses no other name unless `crossing`."""
         size, frame = wish.style.least, self._frame(wish.subject)
         for setting in self._settings(wish):
-            found = spots.near(wish.subject, _half(setting, size), reach * size, frame)
+            found = spots.near(wish.subject, _half(setting, size), reach * size, frame, aloof=aloof)
             costs, shares = self._costs(found)
             for n in np.argsort(costs, kind="stable")[:LEADER_TRIES].tolist():
                 if costs[n] >= ceiling:

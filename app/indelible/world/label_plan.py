@@ -25,6 +25,7 @@ DIE = 1.7
 EDGE = 0.3
 # After this many names in a row find no room even by a leader, the picture is full.
 PATIENCE = 40
+FEW, RETRIES = 12, 3
 
 
 @dataclass
@@ -111,6 +112,19 @@ def for_picture(
 
     page = yield from begin(None)
     keyed = yield from _fill(page, wishes)
+    hemmed_in = keyed
+    for _ in range(RETRIES):
+        if not keyed or len(hemmed_in) > FEW:
+            break
+        # A few names walled in by their neighbours' can often get out by going first, and that saves a key.
+        page = yield from begin(None)
+        for wish in hemmed_in:
+            if wish.mark.id not in page.placed:
+                page.lead(wish, aloof=True)
+                yield
+        left = yield from _fill(page, wishes)
+        keyed = min(keyed, left, key=len)
+        hemmed_in = left + hemmed_in
     if keyed:
         # The key and the numbers need room too, so they go first and the names are placed again around them.
         panel = label_key.reserve(page, keyed, wishes, sizes.least)

@@ -70,13 +70,14 @@ def inside(subject: Subject, half: complex, frame: Box) -> Spots:
     return _off(subject.lines, _framed(upright(at, half, np.sqrt(np.linspace(0, 2, len(at)))), frame))
 
 
-def near(subject: Subject, half: complex, reach: float, frame: Box) -> Spots:
-    """Spots all around one place on the drawing, up to `reach` clear of it."""
+def near(subject: Subject, half: complex, reach: float, frame: Box, *, aloof: bool = False) -> Spots:
+    """Spots all around one place on the drawing, up to `reach` clear of it. If `aloof`, only the outer ones."""
     places, box = subject.places, subject.box
     heart = places[np.abs(places - complex(*box.centre)).argmin()]
     reach += min(max(box.width, box.height) / 2, reach)
     at = heart + _SEEDS.real * (half.real + reach) + 1j * _SEEDS.imag * (half.imag + reach)
-    return _off(subject.blots, _framed(upright(pushed_into(frame, at, half), half, 4 * np.abs(_SEEDS)), frame))
+    cost = np.where(aloof & (np.abs(_SEEDS) < 0.7), np.inf, 4 * np.abs(_SEEDS))
+    return _off(subject.blots, _framed(upright(pushed_into(frame, at, half), half, cost), frame))
 
 
 def along(subject: Subject, half: complex, frame: Box, *, supple: bool) -> Spots | None:
