@@ -5,15 +5,17 @@ commands M, L, Q, C and Z. The nibs are `line` (an outline), `fine` (detail), `t
 `solid` (an area of ink) and `hatch` (an area shaded with slanting strokes).
 """
 
+import cmath
 import math
 import re
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import cache, cached_property
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from indelible.bundled import resource
@@ -21,7 +23,8 @@ from indelible.refusal import Refusal
 from indelible.world.stroke import Ink, Points, Stroke, pack
 
 Fill = Literal["none", "tint", "solid"]
-_Path = NDArray[np.float64]
+# Each point is x + yi. These paths are so short that lists are quicker than arrays.
+_Path = list[complex]
 
 # Each group's file, and the name shown for it.
 GROUPS = {
@@ -40,12 +43,14 @@ _NIBS: dict[str, tuple[float, Fill]] = {
     "tint": (0.0, "tint"),
     "solid": (0.3, "solid"),
 }
-_DEGREES = {"L": 1, "Q": 2, "C": 3}
+_DEGREES = {"L": 1, "Q": 2, "C": 3, "Z": 1}
+# A little finer than a drawn line, so that detail stays open.
+_WIDTH = 5.0
 _HALF_BOX = 100
 _STEP = 7
 _HATCH_GAP = 8.5
 # Turns the page so that hatching, which falls steeply to the left, lies level.
-_HATCH_TURN = np.array([[-0.5, -(0.75**0.5)], [0.75**0.5, -0.5]])
+_HATCH_TURN = cmath.rect(1, math.radians(-120))
 
 
 class Line(NamedTuple):
@@ -56,26 +61,29 @@ class Line(NamedTuple):
     fill: Fill
 
 
-@dataclass(frozen=True)
-class Stamp:
+class Stamp(Struct, frozen=True, dict=True):
     id: str
     name: str
     group: str
     keywords: tuple[str, ...]
     # The colour of its tints.
     accent: Ink
-    drawing: str = field(repr=False)
+    drawing: str
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
         """In painting order. Worked out on first use, since a map needs few of the stamps."""
-        lines = []
-        for row in self.drawing.strip().splitlines():
-            nib, path = row.split(maxsplit=1)
-            for outline in _flattened(path):
-                for points in _hatched(outline) if nib == "hatch" else [outline]:
-                    lines.append(Line((_wobbled(points) / _HALF_BOX).astype(np.float32), *_NIBS[nib]))
-        return tuple(lines)
+        drawn = [
+            (points, nib)
+            for nib, path in (row.split(maxsplit=1) for row in self.drawing.strip().splitlines())
+            for outline in _flattened(path)
+            for points in (_hatched(outline) if nib == "hatch" else [outline])
+        ]
+        bent = _wobbled([point for points, _ in drawn for point in points]) / np.float32(_HALF_BOX)
+        ends = accumulate(len(points) for points, _ in drawn)
+        return tuple(
+            Line(bent[end - len(points) : end], *_NIBS[nib]) for (points, nib), end in zip(drawn, ends, strict=True)
+        )
 
 
 @cache
@@ -100,7 +108,7 @@ def stamped(id: str, x: float, y: float, size: float = 140, ink: Ink = "ink", tu
         raise Refusal(f"There is no stamp called “{id}”.")
     angle = math.radians(turn)
     edge = x + size / 2 * math.cos(angle), y + size / 2 * math.sin(angle)
-    return Stroke(pack([(x, y), edge]), ink=ink, pen="stamp", stamp=id)
+    return Stroke(pack([(x, y), edge]), ink=ink, width=_WIDTH, pen="stamp", stamp=id)
 
 
 @cache
@@ -131,43 +139,56 @@ def _flattened(path: str) -> Iterator[_Path]:
     """Each part of an SVG path, as points close enough together to bend."""
     for part in path.split("M")[1:]:
         start, *commands = re.split(r"(?=[LQCZ])", part)
-        points = [_pairs(start)]
+        points = _pairs(start)
         for command in commands:
-            ends = [points[0][:1]] if command[0] == "Z" else _pairs(command[1:]).reshape(-1, _DEGREES[command[0]], 2)
-            for end in ends:
-                controls = np.concatenate([points[-1][-1:], end])
-                corners = controls.tolist()
-                length = sum(map(math.dist, corners, corners[1:]))
-                points.append(_bezier(len(end), int(length / _STEP) + 2 * len(end) - 1) @ controls)
-        yield np.concatenate(points)
+            degree, given = _DEGREES[command[0]], points[:1] if command[0] == "Z" else _pairs(command[1:])
+            for first in range(0, len(given), degree):
+                points += _curve([points[-1], *given[first : first + degree]])
+        yield points
 
 
-def _pairs(numbers: str) -> _Path:
-    return np.array(numbers.replace(",", " ").split(), dtype=np.float64).reshape(-1, 2)
+def _pairs(text: str) -> _Path:
+    numbers = [float(number) for number in text.replace(",", " ").split()]
+    return list(map(complex, numbers[::2], numbers[1::2]))
+
+
+def _curve(controls: _Path) -> _Path:
+    """Points along a Bézier curve, leaving out its start."""
+    degree = len(controls) - 1
+    steps = int(sum(abs(end - start) for start, end in pairwise(controls)) / _STEP) + 2 * degree - 1
+    points: _Path = _pulls(degree, steps).dot(controls).tolist()
+    return points
 
 
 @cache
-def _bezier(degree: int, steps: int) -> _Path:
-    """How much each control point counts at each step along a curve, leaving out its start."""
-    t = np.arange(1, steps + 1) / steps
-    return np.column_stack([math.comb(degree, k) * t**k * (1 - t) ** (degree - k) for k in range(degree + 1)])
+def _pulls(degree: int, steps: int) -> NDArray[np.complex128]:
+    """How much each control point counts at each step along a curve."""
+    times = [step / steps for step in range(1, steps + 1)]
+    return np.array(
+        [[math.comb(degree, k) * t**k * (1 - t) ** (degree - k) for k in range(degree + 1)] for t in times], complex
+    )
 
 
 def _hatched(outline: _Path) -> Iterator[_Path]:
     """Slanting strokes across a closed outline, each stopping a little short, as a hand's would."""
-    along, across = (outline @ _HATCH_TURN).T
-    for row, level in enumerate(np.arange(across.min() + _HATCH_GAP * 0.6, across.max(), _HATCH_GAP)):
-        cut = np.flatnonzero(np.diff(across > level))
-        share = (level - across[cut]) / (across[cut + 1] - across[cut])
-        for start, end in np.sort(along[cut] + share * (along[cut + 1] - along[cut])).reshape(-1, 2):
+    turned = [point * _HATCH_TURN for point in outline]
+    edges, heights = list(pairwise(turned)), [point.imag for point in turned]
+    for row, level in enumerate(np.arange(min(heights) + _HATCH_GAP * 0.6, max(heights), _HATCH_GAP).tolist()):
+        cuts = sorted(
+            (a + (b - a) * (level - a.imag) / (b - a).imag).real
+            for a, b in edges
+            if (a.imag > level) != (b.imag > level)
+        )
+        for start, end in zip(cuts[::2], cuts[1::2], strict=True):
             if end - start > 5:
-                short = (end - start) * (0.05, 0.2, 0.1)[row % 3]
-                yield np.array([[start + 1, level], [end - short, level + (0.6, -0.4)[row % 2]]]) @ _HATCH_TURN.T
+                short, slip = (end - start) * (0.05, 0.2, 0.1)[row % 3], (0.6, -0.4)[row % 2]
+                yield [complex(start + 1, level) / _HATCH_TURN, complex(end - short, level + slip) / _HATCH_TURN]
 
 
-def _wobbled(points: _Path) -> _Path:
+def _wobbled(points: _Path) -> Points:
     """The whole page is bent, not each line, so lines that met still meet and tints stay inside them."""
-    x, y = points.T
+    at = np.array(points)
+    x, y = at.real, at.imag
     sideways = np.sin(y / 11 + x / 29) + 0.5 * np.sin(y / 4.7 - x / 13 + 1)
     upward = np.sin(x / 12 - y / 31 + 2) + 0.5 * np.sin(x / 5.1 + y / 17)
-    return (points + 0.7 * np.column_stack([sideways, upward])).clip(-_HALF_BOX, _HALF_BOX)
+    return np.column_stack([x + 0.7 * sideways, y + 0.7 * upward]).astype(np.float32)
