@@ -38,7 +38,15 @@ def lines(shape: BaseGeometry) -> list[LineString]:
 
 
 def grid(box: Box) -> Spots:
-    return np.add.outer(1j * np.arange(box.top, box.bottom, _CELL), np.arange(box.left, box.right, _CELL))
+    down, across = np.arange(box.top, box.bottom, _CELL), np.arange(box.left, box.right, _CELL)
+    return np.asarray(across + 1j * down[:, None], dtype=np.complex128)
+
+
+def inset(spots: Spots, box: Box) -> Heights:
+    """How far each spot lies inside the box."""
+    return np.asarray(
+        np.min([spots.real - box.left, box.right - spots.real, spots.imag - box.top, box.bottom - spots.imag], axis=0)
+    )
 
 
 def relief(chance: Generator, spots: Spots, size: float, steepness: float = 1.85) -> Heights:
@@ -65,12 +73,14 @@ def land_above(spots: Spots, heights: Heights, least: float) -> list[Polygon]:
     low, high = np.where(height[cell, side] > 0, [(side + 1) % 4, side], [side, (side + 1) % 4])
     share = height[cell, low] / (height[cell, low] - height[cell, high])
     crossings = at[cell, low] + share * (at[cell, high] - at[cell, low])
-    edges = shapely.multilinestrings(shapely.linestrings(coordinates(crossings).reshape(-1, 2, 2)))
-    rings = [Polygon(ring.coords) for ring in lines(shapely.line_merge(edges)) if ring.length**2 > least * 12]
+    edges = np.asarray(shapely.linestrings(coordinates(crossings).reshape(-1, 2, 2)))
+    rings = shapely.get_exterior_ring(shapely.get_parts(shapely.polygonize(edges)))
+    rings = np.asarray(shapely.polygons(rings[shapely.length(rings) ** 2 > least * 12]))
     # Swelling and shrinking closes the creeks and cuts the spits that are thinner than a pen could draw.
-    land = shapely.union_all([ring.simplify(2).buffer(11, quad_segs=2) for ring in rings])
-    land = land.buffer(-20, quad_segs=2).buffer(9, quad_segs=2).simplify(1.5)
-    return [Polygon(part.exterior) for part in polygons(land) if part.area > least]
+    swollen = shapely.buffer(shapely.simplify(rings, 2, preserve_topology=False), 18, quad_segs=2)
+    land = shapely.union_all(swollen).buffer(-33, quad_segs=2).buffer(15, quad_segs=2)
+    parts = polygons(land.simplify(1.5, preserve_topology=False))
+    return [Polygon(part.exterior) for part in parts if part.area > least]
 
 
 def patch(chance: Generator, centre: complex, radius: float, stretch: float = 1, corners: int = 48) -> Polygon:
@@ -81,13 +91,17 @@ def patch(chance: Generator, centre: complex, radius: float, stretch: float = 1,
     return Polygon(coordinates(centre + rim))
 
 
-def wander(chance: Generator, start: complex, end: complex, bend: float = 0.1, meander: float = 0) -> LineString:
-    """A line that bows by about `bend` of its length, and winds `meander` to each side, more so as it goes."""
+def wander(
+    chance: Generator, start: complex, end: complex, bend: float = 0.1, meander: float = 0, loop: float = 300
+) -> LineString:
+    """A line that bows by about `bend` of its length, and every `loop` swings up to `meander` radians off course."""
     length = abs(end - start)
     along = np.linspace(0, 1, int(length / 14) + 4)
-    aside = sum(chance.uniform(-bend, bend) * length / n * np.sin(np.pi * n * along) for n in (1, 2, 3))
-    beat = np.cumsum(np.interp(along, np.linspace(0, 1, 14), chance.uniform(0.14, 0.42, 14))) + chance.uniform(0, 7)
-    swing = meander * np.interp(along, np.linspace(0, 1, 12), chance.uniform(0.2, 1.3, 12))
-    swing *= np.minimum(np.sin(np.pi * along) * 4, 1) * (0.5 + along / 2)
-    winding = swing * (1j * np.sin(beat) + 0.2 * np.sin(2 * beat))
-    return LineString(coordinates(start + (end - start) * (along + (1j * aside + winding) / length)))
+    knots = np.linspace(0, 1, int(length / loop * 1.5) + 2)
+    pace, swing = (np.interp(along, knots, chance.uniform(low, 1, len(knots))) for low in (0.3, 0.15))
+    # It is the heading that swings, as a real river's does, which makes loops rather than zigzags.
+    heading = meander * swing * np.sin(chance.uniform(0, 7) + pace.cumsum() * 140 / loop)
+    path = np.exp(1j * heading).cumsum()
+    path = (path - path[0]) / (path[-1] - path[0])
+    bow = sum(chance.uniform(-bend, bend) / n * np.sin(np.pi * n * path.real) for n in (1, 2, 3))
+    return LineString(coordinates(start + (end - start) * (path + 1j * bow)))

@@ -6,7 +6,18 @@ from msgspec.structs import replace
 from shapely import LineString, Point, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from indelible.world.landforms import coordinates, lines, patch, polygons, spots_of, wander
+from indelible.world.landforms import (
+    Spots,
+    coordinates,
+    grid,
+    land_above,
+    lines,
+    patch,
+    polygons,
+    relief,
+    spots_of,
+    wander,
+)
 from indelible.world.stamps import stamped
 from indelible.world.stroke import Box, Ink, Pen, Stroke, pack
 
@@ -32,7 +43,8 @@ class Sketch:
 
     def draw(self, path: BaseGeometry, pen: Pen = "pen", ink: Ink = "ink", width: float = 6) -> None:
         """Whatever part of a line, or of a shape's outline, is on the sheet."""
-        path = path.boundary if isinstance(path, Polygon) else path
+        # Anticlockwise on screen, so that ripples and battlements face outward even where the sheet cuts a loop.
+        path = shapely.orient_polygons(path, exterior_cw=True).boundary if isinstance(path, Polygon) else path
         for line in lines(path if self.page.covers(path) else shapely.line_merge(path & self.page, directed=True)):
             # The painter curves a line through its points, so corners need points close by.
             points = shapely.get_coordinates(line.segmentize(24))
@@ -52,22 +64,28 @@ class Sketch:
         self.keep_clear(Point(spot.real, spot.imag), size * 0.55)
 
     def keep_clear(self, shape: BaseGeometry, margin: float = 0) -> None:
-        self._taken.append((shape.simplify(10), margin))
+        self._taken.append((shape.simplify(10, preserve_topology=False), margin))
 
     def room(self, area: BaseGeometry, radius: float, near: complex | None = None) -> complex | None:
         """A spot in `area` with `radius` clear all round, and close to `near` if that is given."""
-        if area.is_empty:
+        if not area.intersects(self.page):
             return None
-        left, top, right, bottom = area.bounds
+        left, top, right, bottom = (area.envelope & self.page).bounds
         spots = self.chance.uniform(left, right, 220) + 1j * self.chance.uniform(top, bottom, 220)
         spots = spots[shapely.contains_xy(area, spots.real, spots.imag)]
         if near is not None:
             spots = spots[np.abs(spots - near).argsort()]
-        return next((complex(spot) for spot in spots if self.is_clear(spot, radius)), None)
+        spots = self.clear(spots, radius)
+        return complex(spots[0]) if len(spots) else None
 
-    def is_clear(self, spot: complex, radius: float) -> bool:
-        shapes, margins = zip(*self._taken, strict=True)
-        return not shapely.dwithin(shapes, Point(spot.real, spot.imag), np.array(margins) + radius).any()
+    def clear(self, spots: Spots, radius: float) -> Spots:
+        """Those of the spots that have nothing within `radius`."""
+        points = np.asarray(shapely.points(coordinates(spots)))
+        for shape, margin in self._taken:
+            shapely.prepare(shape)
+            free = ~shapely.dwithin(shape, points, margin + radius)
+            spots, points = spots[free], points[free]
+        return spots
 
     def place(self, id: str, area: BaseGeometry, size: float, near: complex | None = None, gap: float = 30) -> None:
         """A stamp, if there is room for it."""
@@ -89,22 +107,46 @@ class Sketch:
                 self.keep_clear(outline)
                 return
 
+    def sea_around(self, lands: list[Polygon]) -> BaseGeometry:
+        """Gives the lands their coasts, and returns the sea."""
+        # An islet so close to larger land that ripples would run ashore is left out.
+        lands = [
+            land
+            for n, land in enumerate(lands)
+            if land.area > 150_000 or not shapely.dwithin(land, lands[:n], 70).any()
+        ]
+        sea = self.page - shapely.MultiPolygon(lands)
+        self.wash(sea, "sea")
+        for land in lands:
+            self.draw(land, "coast")
+        return sea
+
+    def seaside(self, shore: complex, seaward: complex) -> Polygon:
+        """Puts sea beyond a coast that passes near `shore`, and returns the mainland, which overhangs the sheet."""
+        spots = grid(self.sheet.grown(300))
+        out = (spots - shore) / seaward * abs(seaward)
+        # The coast curves forward on both sides, to make a bay.
+        heights = 80 * relief(self.chance, spots, 1100) + np.minimum(out.imag**2 / 3500, 400) - out.real
+        lands = land_above(spots, heights, least=4_000)
+        self.keep_clear(self.sea_around(lands))
+        return lands[0]
+
     def river(self, ridge: LineString, land: Polygon, reach: float) -> None:
         """From the foot of the mountains to a shore about `reach` away, if there is a way that crosses nothing."""
         feet = spots_of(ridge.buffer(_SPREAD["ridge"], cap_style="flat").segmentize(60))
-        sources, mouths = self.chance.choice(feet, 400), self.chance.choice(spots_of(land), 400)
+        sources, mouths = self.chance.choice(feet, 250), self.chance.choice(spots_of(land), 250)
         lengths = np.abs(mouths - sources)
         onward = (mouths - sources) / lengths
         direct = shapely.linestrings(coordinates(np.column_stack([sources, mouths - 30 * onward])))
-        shapely.prepare(land)
+        shapely.prepare([land, ridge, shore := land.exterior])
         likely = np.flatnonzero((lengths > 220) & shapely.contains(land, direct) & ~shapely.dwithin(ridge, direct, 90))
-        for n in sorted(likely, key=lambda n: abs(lengths[n] - reach))[:20]:
-            course = wander(self.chance, sources[n], mouths[n] + 40 * onward[n], 0.13, 30)
+        for n in sorted(likely, key=lambda n: abs(lengths[n] - reach))[:12]:
+            course = wander(self.chance, sources[n], mouths[n] + 40 * onward[n], 0.13, 1.2, 240)
             if land.contains(course) or any(course.dwithin(river, 130) for river in self._rivers):
                 continue
             ashore = lines(course & land)
-            upper = LineString(course.coords[:-12])
-            if len(ashore) == 1 and not upper.dwithin(land.exterior, 50) and not course.dwithin(ridge, 85):
+            upper = LineString(shapely.get_coordinates(course)[:-12])
+            if len(ashore) == 1 and not shore.dwithin(upper, 50) and not ridge.dwithin(course, 85):
                 self._rivers.append(course)
                 self.draw(ashore[0], "river", "sea")
                 return
