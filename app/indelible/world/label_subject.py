@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from indelible.world.label import Boxes, Flags, Places, box_around, boxes_at, centres, holds, touching
+from indelible.world.label import Boxes, Places, box_around, boxes_at, centres, holds, touching
 from indelible.world.label_trace import Trace, path_of, rings_of, traced
 from indelible.world.stroke import Box, Ink, Pen, Stroke, bounds
 
@@ -38,6 +38,7 @@ LARGEST_SITE = 140.0
 LEAST_REGION = 170.0**2
 LEAST_LINE = 220.0
 LATTICE = 15
+MOST_WOODS = 12
 NO_BOXES: Boxes = np.empty((4, 0))
 NOWHERE: Places = np.empty(0, dtype=np.complex128)
 # Below, above, right, left, then the corners.
@@ -72,10 +73,11 @@ class Subject:
 
     @cached_property
     def edges(self) -> Places:
-        """For each of SIDES, a place beyond which there is none of the drawing."""
+        """For each of SIDES, a place from which a name can extend that way and miss the drawing."""
         if self.kind == "site":
-            box = self.box
-            return np.asarray(complex(*box.centre) + SIDES.real * (box.width / 2) + SIDES.imag * (0.5j * box.height))
+            # Few drawings fill their corners, so those spots are drawn in along the sides.
+            box, down = self.box, SIDES.imag * np.where(SIDES.real, 0.45, 1)
+            return np.asarray(complex(*box.centre) + SIDES.real * (box.width / 2) + down * (0.5j * box.height))
         left, top, right, bottom = self.blots
         x, y = self.places.real, self.places.imag
         box, band = self.box, 90
@@ -122,8 +124,7 @@ def fog(box: Box) -> Subject:
 
 
 def survey(strokes: tuple[Stroke, ...]) -> Subject:
-    # A few strokes are enough to rule out most large drawings.
-    if (len(strokes) < 16 or _small(bounds(strokes[:: len(strokes) // 8]))) and _small(box := bounds(strokes)):
+    if box := _site(strokes):
         reach = max(HABITS[stroke.pen].faint * stroke.width for stroke in strokes)
         patch = np.array(box.grown(reach + 1))[:, None]
         return Subject(patch, patch, patch, NO_BOXES, "site")
@@ -142,11 +143,19 @@ def survey(strokes: tuple[Stroke, ...]) -> Subject:
             reach = trace.slack + habit.faint * trace.width
             faint.append(boxes_at(trace.places, reach, reach))
         blots.append(faint[-1] if habit.faint > habit.line else lines[-1])
+    for wood in by_pen.get("forest", [])[:MOST_WOODS]:
+        trees, cell = _interior(wood)
+        faint.append(boxes_at(trees, cell.real / 2, cell.imag / 2))
     return _classed(Subject(_joined(blots), _joined(lines), _joined(heavy), _joined(faint)), traces)
 
 
-def _small(box: Box) -> bool:
-    return max(box.width, box.height) <= LARGEST_SITE
+def _site(strokes: tuple[Stroke, ...]) -> Box | None:
+    # A few strokes are enough to rule out most large drawings.
+    for some in (strokes[:: len(strokes) // 8], strokes) if len(strokes) >= 16 else (strokes,):
+        box = bounds(some)
+        if max(box.width, box.height) > LARGEST_SITE and not (len(strokes) == 1 and strokes[0].pen == "stamp"):
+            return None
+    return box
 
 
 def _joined(parts: list[Boxes]) -> Boxes:
@@ -179,41 +188,35 @@ def _classed(subject: Subject, traces: list[Trace]) -> Subject:
 def _as_region(subject: Subject, trace: Trace, lead: Trace) -> Subject | None:
     if trace.pen == "stamp":
         return None
-    rings = rings_of(trace.longest)
-    edge = np.concatenate(rings)
-    if len(edge) < 4:
-        return None
-    box = box_around(boxes_at(edge, 0, 0))
-    span = max(box.width, box.height)
-    closed = abs(edge[-1] - edge[0]) < 0.3 * span or trace.pen == "wash"
-    if not closed or box.width * box.height < LEAST_REGION or span < 0.4 * max(subject.box.width, subject.box.height):
-        return None
     # A loop full of other lines is a picture of something.
-    if lead.pen in ("pen", "stamp") and lead.length > 2 * np.abs(np.diff(edge)).sum():
+    if lead.pen in ("pen", "stamp") and lead.length > 2 * np.abs(np.diff(path_of(trace.longest))).sum():
         return None
-    steps = (np.arange(LATTICE) + 0.5) / LATTICE
-    lattice = (box.left + steps * box.width + 1j * (box.top + steps * box.height)[:, None]).ravel()
-    inside = _enclosed(lattice, rings)
-    within, area = lattice[inside], float(inside.mean()) * box.width * box.height
-    if area < LEAST_REGION:
+    within, cell = _interior(trace.longest)
+    area = len(within) * cell.real * cell.imag
+    if area < LEAST_REGION or LATTICE * max(cell.real, cell.imag) < 0.4 * max(subject.box.width, subject.box.height):
         return None
     shore = trace.places[:: 1 + len(trace.places) // 80]
     depth = np.abs(within[:, None] - shore).min(axis=1) - 0.2 * np.abs(within - within.mean())
-    faint = subject.faint
-    if trace.pen == "forest":
-        faint = _joined([faint, boxes_at(within, box.width / LATTICE / 2, box.height / LATTICE / 2)])
     within = within[np.argsort(-depth, kind="stable")]
-    return replace(subject, kind="region", pen=trace.pen, ink=trace.longest.ink, within=within, area=area, faint=faint)
+    return replace(subject, kind="region", pen=trace.pen, ink=trace.longest.ink, within=within, area=area)
 
 
-def _enclosed(places: Places, rings: list[Places]) -> Flags:
+def _interior(stroke: Stroke) -> tuple[Places, complex]:
+    """A lattice of places inside a wash or a loop that nearly closes, and the size of its cells."""
+    rings = rings_of(stroke)
+    edge = np.concatenate(rings)
+    box = box_around(boxes_at(edge, 0, 0))
+    closed = stroke.pen == "wash" or abs(edge[-1] - edge[0]) < 0.3 * max(box.width, box.height)
+    if len(edge) < 4 or not closed or box.width * box.height < LEAST_REGION:
+        return NOWHERE, 0j
     # Imported here because a map of plain lines needs no shapely.
     import shapely
 
+    steps = (np.arange(LATTICE) + 0.5) / LATTICE
+    lattice = (box.left + steps * box.width + 1j * (box.top + steps * box.height)[:, None]).ravel()
     # Ring by ring and point by point, so that a loop which crosses itself needs no repair.
-    inside = np.zeros(len(places), dtype=np.bool_)
+    inside = np.zeros(len(lattice), dtype=np.bool_)
     for ring in rings:
-        inside ^= shapely.contains_xy(
-            shapely.polygons(np.column_stack([ring.real, ring.imag])), places.real, places.imag
-        )
-    return inside
+        polygon = shapely.polygons(np.column_stack([ring.real, ring.imag]))
+        inside ^= shapely.contains_xy(polygon, lattice.real, lattice.imag)
+    return lattice[inside], complex(box.width, box.height) / LATTICE
