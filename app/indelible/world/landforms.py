@@ -12,7 +12,7 @@ from indelible.world.stroke import Box
 Spots = NDArray[np.complex128]
 Heights = NDArray[np.float64]
 
-_CELL = 18
+_CELL = 24
 
 
 def coordinates(spots: ArrayLike) -> NDArray[np.float64]:
@@ -74,8 +74,8 @@ def land_above(spots: Spots, heights: Heights, least: float) -> list[Polygon]:
     share = height[cell, low] / (height[cell, low] - height[cell, high])
     crossings = at[cell, low] + share * (at[cell, high] - at[cell, low])
     edges = np.asarray(shapely.linestrings(coordinates(crossings).reshape(-1, 2, 2)))
-    rings = shapely.get_exterior_ring(shapely.get_parts(shapely.polygonize(edges)))
-    rings = np.asarray(shapely.polygons(rings[shapely.length(rings) ** 2 > least * 12]))
+    shores = shapely.get_parts(shapely.line_merge(shapely.multilinestrings(edges)))
+    rings = [Polygon(shore) for shore in shores if shore.length**2 > least * 12]
     # Swelling and shrinking closes the creeks and cuts the spits that are thinner than a pen could draw.
     swollen = shapely.buffer(shapely.simplify(rings, 2, preserve_topology=False), 18, quad_segs=2)
     land = shapely.union_all(swollen).buffer(-33, quad_segs=2).buffer(15, quad_segs=2)

@@ -31,7 +31,7 @@ class Sketch:
         self.page = shapely.box(*sheet)
         self.chance = np.random.default_rng(seed)
         self.strokes: list[Stroke] = []
-        self._rivers: list[LineString] = []
+        self._rivers: list[BaseGeometry] = []
         self._taken: list[tuple[BaseGeometry, float]] = [(self.page.exterior, 30)]
 
     def at(self, across: float, down: float) -> complex:
@@ -137,17 +137,19 @@ class Sketch:
         sources, mouths = self.chance.choice(feet, 250), self.chance.choice(spots_of(land), 250)
         lengths = np.abs(mouths - sources)
         onward = (mouths - sources) / lengths
-        direct = shapely.linestrings(coordinates(np.column_stack([sources, mouths - 30 * onward])))
+        direct = np.asarray(shapely.linestrings(coordinates(np.column_stack([sources, mouths - 30 * onward]))))
         shapely.prepare([land, ridge, shore := land.exterior])
-        likely = np.flatnonzero((lengths > 220) & shapely.contains(land, direct) & ~shapely.dwithin(ridge, direct, 90))
+        likely = np.flatnonzero((lengths > 220) & ~shapely.intersects(ridge, direct))
+        likely = likely[shapely.contains(land, direct[likely])]
+        likely = likely[~shapely.dwithin(ridge.simplify(8), direct[likely], 85)]
         for n in sorted(likely, key=lambda n: abs(lengths[n] - reach))[:12]:
             course = wander(self.chance, sources[n], mouths[n] + 40 * onward[n], 0.13, 1.2, 240)
-            if land.contains(course) or any(course.dwithin(river, 130) for river in self._rivers):
+            if land.contains(course) or any(river.dwithin(course, 130) for river in self._rivers):
                 continue
             ashore = lines(course & land)
             upper = LineString(shapely.get_coordinates(course)[:-12])
             if len(ashore) == 1 and not shore.dwithin(upper, 50) and not ridge.dwithin(course, 85):
-                self._rivers.append(course)
+                self._rivers.append(course.simplify(15))
                 self.draw(ashore[0], "river", "sea")
                 return
 

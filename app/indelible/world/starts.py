@@ -92,7 +92,7 @@ def _furnish(sketch: Sketch, land: Polygon) -> None:
     """A range of mountains well back from the shore, with its rivers, woods and hills."""
     size = math.sqrt(land.area)
     for upland in polygons(land.simplify(20, preserve_topology=False).buffer(-190))[:1]:
-        ends = sketch.chance.choice(spots_of(upland.segmentize(80)), (8, 2))
+        ends = sketch.chance.choice(spots_of(upland.segmentize(80)), (6, 2))
         tries = [ridge for start, end in ends for ridge in lines(wander(sketch.chance, start, end + 1, 0.2) & upland)]
         for ridge in sorted(tries, key=lambda ridge: abs(ridge.length - size * 0.7))[:1]:
             sketch.draw(ridge, "ridge")
