@@ -1,0 +1,101 @@
+"""Reading a session. Nothing here holds the file against a window that is playing, or writes to it."""
+
+import gc
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from indelible.games.catalogue import game_of
+from indelible.games.table import AnyTable
+from indelible.refusal import Refusal
+from indelible.session import database, limits
+from indelible.session.faults import Damaged, Flaw, is_the_drives, reason, sqlite_code
+from indelible.session.log import Log, require_playable
+from indelible.session.rows import Head
+from indelible.session.source import header_of, readable
+from indelible.world.words import listed
+
+__all__ = ["Damaged", "check", "in_plain_words", "load", "read_table"]
+
+
+def read_table(path: Path) -> AnyTable:
+    log, _ = load(path)
+    return log.table
+
+
+def check(path: Path) -> str:
+    """A summary of a whole session, or a Refusal that says what is wrong and where."""
+    log, _ = load(path)
+    table, game = log.table, game_of(log.table)
+    world = table.world
+    stage = "over" if table.play.over else "being set up" if table.play.setting_up else "in play"
+    counts = (
+        _count(table.turn, game.turn_word),
+        _count(len(world.marks), "Mark"),
+        _count(sum(len(mark.strokes) for mark in world.marks), "dried stroke"),
+        _count(len(world.wet), "wet stroke"),
+    )
+    return (
+        f"{path.name} is whole: {_count(len(log.moments), 'event')}, each matching its checksum.\n"
+        f"{table.title}: {game.name}, {stage}, with {listed([table.players[seat].name for seat in table.seats])}.\n"
+        f"{', '.join(counts)}."
+    )
+
+
+def load(path: Path) -> tuple[Log, Head]:
+    with in_plain_words(path), readable(path) as connection, _collector_paused():
+        head = database.read_head(connection)
+        log = Log(head.id)
+        try:
+            log.replay(database.read_rows(connection, head))
+        except sqlite3.DatabaseError as error:
+            if sqlite_code(error) == sqlite3.SQLITE_CORRUPT:
+                raise Flaw(f"a page after event {len(log.moments):,} of {head.events:,} cannot be read") from error
+            raise
+        database.require_sound_pages(connection)
+        require_playable(log.table)
+        return log, head
+
+
+@contextmanager
+def in_plain_words(path: Path) -> Iterator[None]:
+    """Turns whatever goes wrong in reading `path` into a Refusal."""
+    try:
+        yield
+    except limits.PastLimit as limit:
+        raise Refusal(f"{path.name} is past a limit. {limit}") from limit
+    except Flaw as flaw:
+        raise Damaged(f"{path.name} is damaged: {flaw}.") from flaw
+    except FileNotFoundError as error:
+        raise Refusal(f"There is no file at {path}.") from error
+    # SQLite quotes a broken schema in its message, which then may not be UTF-8.
+    except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
+        if is_the_drives(error):
+            raise Refusal(f"Could not read {path}: {reason(error)}.") from error
+        if sqlite_code(error) == sqlite3.SQLITE_TOOBIG:
+            raise Refusal(f"{path.name} is past a limit. {limits.past_event_size()}") from error
+        raise Damaged(f"{path.name} is damaged: {_what_broke(path)}.") from error
+
+
+def _what_broke(path: Path) -> str:
+    header = header_of(path)
+    if header.found_bytes < header.stated_bytes:
+        return f"it has been cut short, to {header.found_bytes:,} of its {header.stated_bytes:,} bytes"
+    return "its tables cannot be read"
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Loading makes many objects and no cycles, so searching them for cycles over and over is wasted time."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"

@@ -1,0 +1,222 @@
+"""A game being played, and the file that it is kept in."""
+
+import atexit
+import os
+import sqlite3
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from indelible.files import written_whole
+from indelible.games import engine
+from indelible.games.catalogue import game_of
+from indelible.games.protocol import Command, Event
+from indelible.games.table import AnyTable
+from indelible.refusal import Refusal, require
+from indelible.session import database, spare
+from indelible.session.faults import Damaged
+from indelible.session.ledger import Ledger, look_at
+from indelible.session.lock import Lock, Taken
+from indelible.session.log import Log, stamped
+from indelible.session.places import free_paths, games_folder, same_file, with_suffix
+from indelible.session.reading import in_plain_words, load
+from indelible.session.source import copy_up_to_date, header_of
+from indelible.session.writer import SAVED, Status, Writer
+from indelible.session.writing import require_free
+
+__all__ = ["Damaged", "Session", "Status"]
+
+_PLAY_IN_A_COPY = "You can look and export here, or use Save As to play on in a copy."
+
+
+class Session:
+    """Made by `create` or `open`. Use it from one thread; `status` may be read from any."""
+
+    def __init__(self, log: Log, path: Path, read_only: str = "", notice: str = "") -> None:
+        self.path = path
+        # Why nothing can be played here, or empty.
+        self.read_only = read_only
+        # Something to tell the table once, on opening.
+        self.notice = notice
+        self._log = log
+        self._lock: Lock | None = None
+        self._writer: Writer | None = None
+        self._closed = False
+
+    @classmethod
+    def create(cls, events: Iterable[Event], path: Path | None = None) -> "Session":
+        """Starts a game, by default in the data folder. If that cannot be written, it starts in trouble."""
+        log = Log()
+        log.add(stamped(events))
+        game_of(log.table)
+        if path:
+            session = cls(log, path.absolute())
+            session._move_to(session.path, overwrite=False)
+            return session
+        path, lock = _claim_new_name(log.table.title)
+        session, ledger, failure = cls(log, path), Ledger(path, log), None
+        try:
+            ledger.catch_up()
+        except (OSError, Refusal) as error:
+            failure = error
+        session._play_in(Writer(ledger, log, failure), lock)
+        return session
+
+    @classmethod
+    def open(cls, path: Path) -> "Session":
+        path = path.absolute()
+        if spare.is_spare(path):
+            with suppress(OSError):
+                path = spare.adopt(path)
+        try:
+            lock = Lock(path)
+        except Taken as taken:
+            return cls(load(path)[0], path, f"{taken} {_PLAY_IN_A_COPY}")
+        try:
+            return cls._open_locked(path, lock)
+        except BaseException:
+            lock.release()
+            raise
+
+    @classmethod
+    def _open_locked(cls, path: Path, lock: Lock) -> "Session":
+        writable = _writable(path)
+        try:
+            with in_plain_words(path):
+                if writable and header_of(path).version < database.VERSION:
+                    _upgrade(path)
+                look = look_at(path)
+            stored, head = load(path)
+        except Refusal as refusal:
+            if aside := spare.set_aside(path):
+                raise type(refusal)(f"{refusal} {aside}") from refusal
+            raise
+        log, notice = spare.recover(path, stored)
+        if not writable:
+            lock.release()
+            return cls(log, path, f"{path.name} or its drive is read-only. {_PLAY_IN_A_COPY}", notice)
+        if database.journal_of(path).exists():
+            with suppress(OSError, sqlite3.Error):
+                database.settle(path)
+        session = cls(log, path, notice=notice)
+        session._play_in(Writer(Ledger(path, log, head, look), log), lock)
+        return session
+
+    @property
+    def table(self) -> AnyTable:
+        return self._log.table
+
+    @property
+    def id(self) -> str:
+        return self._log.id
+
+    @property
+    def events_count(self) -> int:
+        return len(self._log.moments)
+
+    @property
+    def seconds_per_turn(self) -> Mapping[int, float]:
+        """By turn number, with set-up as 0. A pause of over 15 minutes counts as 15."""
+        return dict(self._log.seconds_per_turn)
+
+    @property
+    def status(self) -> Status:
+        writer = self._writer
+        return writer.status if writer else SAVED
+
+    @property
+    def safe(self) -> bool:
+        """After a `flush`: whether closing would lose nothing, since the file or its spare holds every action."""
+        return self._writer is None or self._writer.safe
+
+    def do(self, command: Command) -> tuple[Event, ...]:
+        """Takes effect at once, and is saved in the background. A Refusal changes nothing."""
+        require(not self._closed, "This game has been closed.")
+        if self._writer is None:
+            raise Refusal(self.read_only)
+        events = engine.decide(self.table, command)
+        self._log.add(stamped(events))
+        self._writer.wake()
+        return events
+
+    def flush(self) -> bool:
+        """Waits for the writer, and says whether the file holds everything."""
+        return self._writer is None or self._writer.flush()
+
+    def close(self) -> None:
+        """Waits for the writer, but only for a few seconds. What has not reached the file by then is in the spare."""
+        if not self._closed:
+            self._closed = True
+            self._leave()
+
+    def save_as(self, path: Path, overwrite: bool = False) -> Path:
+        """Plays on in another file. The present one is left in place, unless it is in the data folder."""
+        require(not self._closed, "This game has been closed.")
+        path = with_suffix(path.absolute())
+        # The name is compared first, so that a dead drive is not asked about a file that is plainly another.
+        if (path.name == self.path.name or os.path.lexists(path)) and same_file(path, self.path):
+            return self._save_in_place()
+        old = self._writer
+        self._move_to(path, overwrite)
+        if old and same_file(old.ledger.path.parent, games_folder()):
+            old.ledger.remove()
+        return path
+
+    def _save_in_place(self) -> Path:
+        require(self._writer, f"{self.read_only.removesuffix(_PLAY_IN_A_COPY)}Choose another name or folder.")
+        if not self.flush():
+            require(not os.path.lexists(self.path), f"{self.status.message.split('. ')[0]}. Choose another name.")
+            ledger = Ledger(self.path, self._log)
+            ledger.write_afresh()
+            self.flush()
+        return self.path
+
+    def _move_to(self, path: Path, overwrite: bool) -> None:
+        if not overwrite:
+            require_free(path)
+        ledger = Ledger(path, self._log)
+        with ExitStack() as on_failure:
+            lock = Lock(path)
+            on_failure.callback(lock.release)
+            ledger.write_afresh(overwrite)
+            on_failure.pop_all()
+        spare.set_aside(path)
+        self._leave(superseded=True)
+        self.path, self.read_only = path, ""
+        self._play_in(Writer(ledger, self._log), lock)
+
+    def _play_in(self, writer: Writer, lock: Lock) -> None:
+        self._writer, self._lock = writer, lock
+        writer.wake()
+        atexit.register(self.close)
+
+    def _leave(self, superseded: bool = False) -> None:
+        atexit.unregister(self.close)
+        if self._writer:
+            self._writer.close(superseded)
+        if self._lock:
+            self._lock.release()
+
+
+def _claim_new_name(title: str) -> tuple[Path, Lock]:
+    """A name is not free while another window, or a spare, holds a game that is still waiting for it."""
+    for path in free_paths(games_folder(), title):
+        with suppress(Taken):
+            if not os.path.lexists(spare.spare_of(path)):
+                return path, Lock(path)
+    raise AssertionError("there is always another number")
+
+
+def _writable(path: Path) -> bool:
+    """The folder counts too, since the journal is made in it."""
+    return os.access(path, os.W_OK) and os.access(database.journal_of(path).parent, os.W_OK)
+
+
+def _upgrade(path: Path) -> None:
+    """The migrated copy takes the original's place only once all of it has been read back."""
+    load(path)
+    with suppress(sqlite3.Error):
+        database.settle(path)
+    with written_whole(path.resolve()) as draft:
+        copy_up_to_date(path, draft)
+        load(draft)
