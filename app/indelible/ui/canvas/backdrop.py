@@ -3,15 +3,15 @@
 The pen only ever copies a few pixels from it, so drawing costs the same on any map.
 """
 
-from collections.abc import Generator
 from time import monotonic
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen, QRegion
 
-from indelible.render.names import Lettering, lay_out_steps
-from indelible.render.painter import paint_strokes, stroke_extent
+from indelible.render.ink import GLOW_REACH
+from indelible.ui.canvas.glaze import Glaze
 from indelible.ui.canvas.live import LiveLine
+from indelible.ui.canvas.names import Names
 from indelible.ui.canvas.overlay import GOLD, around, tinted
 from indelible.ui.canvas.stage import Stage
 from indelible.ui.canvas.tile import Tile, rects
@@ -19,20 +19,20 @@ from indelible.ui.canvas.tiles import Tiles
 from indelible.ui.canvas.view import View, as_rect, off_grid, on_grid
 from indelible.world.marks import Mark
 from indelible.world.scene import Scene
-from indelible.world.stroke import Box, Stroke
+from indelible.world.stroke import Box
 
 # How many pixels are put together in one step of background work.
 BAND_PIXELS = 300_000
+# More changed areas than this are quicker to put together as one.
+MOST_AREAS = 16
 # How often the first map is shown while it is still being painted.
 GLIMPSE_SECONDS = 0.3
-# A Mark with more strokes than this is lit by its frame alone.
-MOST_LIT_STROKES = 40
 # In points: the season's light along the paper's edge, and the frame round a lit Mark.
 EDGE, FRAME = 3, 10
 
 
-def _veils(scene: Scene) -> set[int]:
-    return {mark.id for mark in scene.marks if mark.fog}
+def _veiling(old: Scene, new: Scene) -> bool:
+    return bool({mark.id for mark in old.marks if not mark.fog} & {mark.id for mark in new.marks if mark.fog})
 
 
 class Backdrop:
@@ -40,18 +40,18 @@ class Backdrop:
         self._stage = stage
         self.view = View()
         self.tiles = Tiles(stage.painter)
-        self.lettering: Lettering | None = None
+        self.names = Names()
         self._page = Tile(self.view.window, self.view.density)
         # During a zoom, the page from before it: stretching that is all that a frame costs.
         self._before_zoom: Tile | None = None
         # What has changed since the widget last asked, on the grid.
         self._news = QRegion()
-        self._lettered: tuple[Scene, float, bool, float] | None = None
-        self._layout: Generator[None, None, Lettering] | None = None
-        self._least_pixels = 15.0
-        self._wet: list[tuple[Stroke, Box]] = []
+        self.wet = Glaze()
+        # Wet ink is left off the page while it is being dragged.
+        self._lifted = False
         # Ink that has dried, but is not in the tiles yet.
-        self._drying: list[tuple[Stroke, Box]] = []
+        self._drying = Glaze()
+        self._glow = Glaze()
         self._lit: tuple[Mark, Box] | None = None
         self._line: LiveLine | None = None
         self._inked = 0
@@ -77,7 +77,7 @@ class Backdrop:
         self._letter()
 
     def set_least_pixels(self, pixels: float) -> None:
-        self._least_pixels = pixels
+        self.names.least_pixels = pixels
         self._letter()
 
     def set_surround(self, colour: QColor) -> None:
@@ -85,43 +85,47 @@ class Backdrop:
             self._surround = colour
             self._spoil()
 
+    def stop(self) -> None:
+        """Put down whatever is half painted."""
+        for part in (self.tiles, self.wet, self._glow):
+            part.stop()
+
     def catch_up(self) -> None:
         """Take in whatever has changed on the stage."""
         stage = self._stage
-        dried = len(stage.scene.marks) > len(self.tiles.painter.scene.marks) and not stage.wet
         if stage.painter is not self.tiles.painter:
-            veiling = bool(_veils(stage.scene) - _veils(self.tiles.painter.scene))
-            if veiling:
-                self.lettering, self._drying = None, []
-                self._spoil()
-            if stage.scene.sheet != self.tiles.painter.scene.sheet:
-                self._spoil()
-            for area in self.tiles.show(stage.painter, veiling):
-                self._spoil(area)
-        if dried and self._wet and not self.tiles.sharp:
-            self._drying = self._wet
+            self._take_scene(self.tiles.painter.scene, stage.scene)
         if stage.light != self._light:
             self._light = stage.light
             self._spoil()
-        self._take_wet(() if stage.wet_move else stage.wet)
+        for area in self.wet.show(stage.wet, stage.scene.paper, self.view, at_once=not self.tiles.blank):
+            self._spoil(area)
+        if self._lifted != bool(stage.wet_move):
+            self._lifted = bool(stage.wet_move)
+            self._spoil(self.wet.extent)
         self._take_lit(stage.mark(stage.lit))
         self._take_line(stage.line)
         self._letter()
 
-    def _take_wet(self, wet: tuple[Stroke, ...]) -> None:
-        same = 0
-        while same < min(len(wet), len(self._wet)) and wet[same] == self._wet[same][0]:
-            same += 1
-        fresh = [(stroke, stroke_extent((stroke,))) for stroke in wet[same:]]
-        for _, box in self._wet[same:] + fresh:
-            self._spoil(box)
-        self._wet = self._wet[:same] + fresh
+    def _take_scene(self, old: Scene, new: Scene) -> None:
+        veiling = _veiling(old, new)
+        self.tiles.show(self._stage.painter, veiling)
+        if veiling or (old.sheet, old.paper) != (new.sheet, new.paper):
+            self._drying = Glaze()
+            self._spoil()
+        if veiling:
+            self.names.lettering = None
+        elif len(new.marks) > len(old.marks) and self.wet.tile and not self._stage.wet and not self.tiles.sharp:
+            self.wet.stop()
+            self._spoil_quietly(self._drying.extent or self.wet.extent)
+            self._drying, self.wet = self.wet, Glaze()
 
     def _take_lit(self, mark: Mark | None) -> None:
+        self._glow.show(mark.strokes if mark else (), self._stage.scene.paper, self.view, at_once=False)
         if mark is not (self._lit and self._lit[0]):
             before, self._lit = self._lit, (mark, self._stage.painter.extent(mark)) if mark else None
             for _, box in filter(None, (before, self._lit)):
-                self._spoil(box.grown((FRAME + 3) / self.view.scale))
+                self._spoil(box.grown(GLOW_REACH + (FRAME + 3) / self.view.scale))
 
     def _take_line(self, line: LiveLine | None) -> None:
         """Settled live ink goes straight onto the page, so a long line costs no more than a short one."""
@@ -134,14 +138,12 @@ class Backdrop:
             points = line.path.settled[self._inked - 1 :]
             self._inked = len(line.path.settled)
             with self._page.on_map() as painter:
+                painter.setClipRect(as_rect(self._stage.scene.sheet))
                 line.paint(painter, points)
             self._news += self._page.touched(line.extent(points))
 
     def _letter(self) -> None:
-        wanted = scene, scale, names, least = self._stage.scene, self.view.scale, self._stage.names, self._least_pixels
-        if self._lettered is None or scene is not self._lettered[0] or wanted[1:] != self._lettered[1:]:
-            self._lettered = wanted
-            self._layout = lay_out_steps(scene, scale, names=names, least_pixels=least, previous=self.lettering)
+        self.names.ask(self._stage.scene, self.view.scale, self._stage.names)
 
     def _spoil(self, box: Box | None = None) -> None:
         """A change that shows in the next frame."""
@@ -172,33 +174,35 @@ class Backdrop:
 
     def work(self) -> bool:
         """One small step toward a sharp picture. False when there is none left to take."""
-        if not self.tiles.blank and self._layout:
-            self._lay_out(self._layout)
+        if not self.tiles.blank and not self.names.ready:
+            self._renew(self.names.work())
+        elif (glazed := self.wet.work(self.view)) is not None or (glazed := self._glow.work(self.view)) is not None:
+            self._renew(glazed)
         elif not self.whole:
-            stale = self._page.stale.boundingRect()
-            band = QRect(stale.x(), stale.y(), stale.width(), BAND_PIXELS // stale.width() + 1) & stale
-            self._news += self._page.stale.intersected(band)
+            first = rects(self._page.stale)[0]
+            band = QRect(first.x(), first.y(), first.width(), BAND_PIXELS // first.width() + 1) & first
+            self._news += band
             self._compose(band)
         elif self.zooming:
             self._end_zoom()
-        elif (finished := self.tiles.work()) is None:
-            return False
         else:
-            self._take_tiles(finished)
+            finished = self.tiles.work()
+            self._take_tiles(finished or [])
+            return finished is not None or not self.whole
         return True
 
-    def _lay_out(self, layout: Generator[None, None, Lettering]) -> None:
-        try:
-            next(layout)
-        except StopIteration as done:
-            self.lettering, self._layout = done.value, None
+    def _renew(self, areas: list[Box] | None) -> None:
+        if areas is None or len(areas) > MOST_AREAS:
             self._spoil_quietly()
+        else:
+            for area in areas:
+                self._spoil_quietly(area)
 
     def _take_tiles(self, finished: list[Box]) -> None:
-        if finished and self._drying and self.tiles.sharp:
-            finished, self._drying = finished + [box for _, box in self._drying], []
-        for box in finished:
-            self._spoil_quietly(box)
+        self._renew(finished)
+        if self._drying.extent and self.tiles.sharp:
+            self._spoil_quietly(self._drying.extent)
+            self._drying = Glaze()
         if self.tiles.blank and monotonic() - self._glimpsed > GLIMPSE_SECONDS:
             self._glimpsed = monotonic()
             self._spoil_quietly()
@@ -226,9 +230,7 @@ class Backdrop:
                 painter.setClipRect(part)
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
                 self._paint_ground(painter, QRegion(part))
-                painter.scale(page.density, page.density)
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                self._paint_over(painter, off_grid(part, page.density))
+                self._paint_over(painter, part)
         page.stale = page.stale.subtracted(QRegion(rect))
 
     def _paint_ground(self, painter: QPainter, region: QRegion) -> None:
@@ -242,22 +244,24 @@ class Backdrop:
             painter.fillRect(rim, tinted(self._light, 0.8) if self._light else tinted("#80786a", 0.3))
         self.tiles.draw(painter, region)
 
-    def _paint_over(self, painter: QPainter, area: Box) -> None:
-        scene, rect = self.tiles.painter.scene, as_rect(area.grown(2 / self.view.density))
-        if self._lit and rect.intersects(as_rect(self._lit[1].grown((FRAME + 3) / self.view.scale))):
-            self._paint_lit(painter, *self._lit)
-        if self.lettering:
-            self.lettering.paint(painter, area)
-        painter.setClipRect(as_rect(scene.sheet), Qt.ClipOperation.IntersectClip)
-        if wet := tuple(stroke for stroke, box in self._drying + self._wet if rect.intersects(as_rect(box))):
-            paint_strokes(painter, wet, scene.paper, glow=True)
+    def _paint_over(self, painter: QPainter, rect: QRect) -> None:
+        density = self.view.density
+        self._glow.draw(painter, density)
+        painter.save()
+        painter.scale(density, density)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if self._lit:
+            point = 1 / self.view.scale
+            painter.setPen(QPen(QColor(GOLD), 2.5 * point))
+            painter.drawRoundedRect(as_rect(self._lit[1].grown(FRAME * point)), FRAME * point, FRAME * point)
+        if self.names.lettering:
+            self.names.lettering.paint(painter, off_grid(rect, density))
+        painter.restore()
+        painter.setClipRect(rect & on_grid(self.tiles.painter.scene.sheet, density))
+        self._drying.draw(painter, density)
+        if not self._lifted:
+            self.wet.draw(painter, density)
         if self._line and self._inked > 1:
+            painter.scale(density, density)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._line.paint(painter, self._line.path.settled[: self._inked])
-
-    def _paint_lit(self, painter: QPainter, mark: Mark, box: Box) -> None:
-        point = 1 / self.view.scale
-        painter.setPen(QPen(QColor(GOLD), 2.5 * point))
-        painter.setBrush(tinted(GOLD, 0.1))
-        painter.drawRoundedRect(as_rect(box.grown(FRAME * point)), FRAME * point, FRAME * point)
-        if 0 < len(mark.strokes) <= MOST_LIT_STROKES:
-            paint_strokes(painter, mark.strokes, self.tiles.painter.scene.paper, glow=True)

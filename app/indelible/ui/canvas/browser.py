@@ -17,10 +17,10 @@ class Browser(Viewport):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._picking = False
+        self.picking = False
         self._highlighted: int | None = None
         # While picking: the Mark that a click or Enter would pick.
-        self._aimed: int | None = None
+        self.aimed: int | None = None
         self._pointed = 0
         self._resting_at = QPointF()
         self._rest = QTimer(self, singleShot=True, interval=REST_MILLISECONDS)
@@ -29,14 +29,14 @@ class Browser(Viewport):
 
     def highlight(self, mark: int | None) -> None:
         self._highlighted = mark
-        self._aim(self._aimed)
+        self.aim(self.aimed)
 
     def pulse(self, mark: int) -> None:
         if found := self.stage.mark(mark):
             self.stage.pulse(self.stage.painter.extent(found))
 
     def _name_under(self, at: QPointF) -> int | None:
-        lettering = self.backdrop.lettering
+        lettering = self.backdrop.names.lettering
         named = lettering.name_at(*self.view.to_map(at)) if lettering else None
         # Names are laid out between events, so they may be of a moment ago.
         return named if self.stage.mark(named) else None
@@ -47,20 +47,20 @@ class Browser(Viewport):
         mark = self.stage.painter.mark_at(*self.view.to_map(at), REACH / self.view.scale)
         return mark.id if mark else None
 
-    def _aim(self, mark: int | None) -> None:
-        self._aimed = mark
+    def aim(self, mark: int | None) -> None:
+        self.aimed = mark
         if (lit := mark or self._highlighted) != self.stage.lit:
             self.stage.lit = lit
             self.stage.changed.emit()
 
-    def _pick(self, at: QPointF) -> None:
+    def pick(self, at: QPointF) -> None:
         if mark := self._mark_under(at):
             self.mark_picked.emit(mark)
 
-    def _browse(self, at: QPointF) -> None:
+    def browse(self, at: QPointF) -> None:
         self._resting_at = at
-        if self._picking:
-            self._aim(self._mark_under(at))
+        if self.picking:
+            self.aim(self._mark_under(at))
         if self._pointed and self._mark_under(at) != self._pointed:
             self._look_away()
         self._rest.start()

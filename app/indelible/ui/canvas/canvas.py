@@ -1,19 +1,18 @@
 """The map that the table draws on. It keeps no game: it shows a scene and wet ink, and says what hands did."""
 
-from functools import partial
-
 from PySide6.QtCore import QCoreApplication, QEvent, QPointF, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPen, QRegion
+from PySide6.QtGui import QPainter, QRegion
 from PySide6.QtWidgets import QWidget
 
 from indelible.refusal import Refusal
-from indelible.ui.canvas.arranging import Arranging, Frame, Grip, arranged
+from indelible.ui.canvas.arranging import Arranging, Frame, Grip
 from indelible.ui.canvas.browser import Browser
-from indelible.ui.canvas.crosshair import ARROWS, SHORT_STRIDE, STRIDE, Crosshair, next_toward
+from indelible.ui.canvas.crosshair import Crosshair
 from indelible.ui.canvas.gestures import Gestures
 from indelible.ui.canvas.handling import CarryingName, Panning, Pointing
-from indelible.ui.canvas.inking import Drag, Drawing, Stamping, ring_at, stamp_at
-from indelible.ui.canvas.overlay import GOLD, around, tinted
+from indelible.ui.canvas.inking import Drag, Drawing, Stamping
+from indelible.ui.canvas.keyboard import Keyboard
+from indelible.ui.canvas.overlay import around
 from indelible.ui.canvas.smoothing import Sample
 from indelible.ui.canvas.tools import Tools
 from indelible.ui.canvas.view import as_rect
@@ -21,11 +20,9 @@ from indelible.world.scene import Scene
 from indelible.world.stroke import Stroke, bounds
 
 Cursor = Qt.CursorShape
-Key = Qt.Key
 
 OFF_THE_PAPER = "That is off the edge of the paper. Start on the map, or add more paper."
 NO_ERASER = "There is no eraser. Undo wet ink, or draw what changes the dried."
-PLACING_KEYS = (Key.Key_Return, Key.Key_Enter, Key.Key_Space)
 GRIP_CURSORS = {"move": Cursor.SizeAllCursor, "size": Cursor.SizeFDiagCursor, "turn": Cursor.PointingHandCursor}
 
 
@@ -42,12 +39,13 @@ class Canvas(Browser):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.tools = Tools(self)
-        self._closed = self._arranging = self._space_held = False
+        self.closed = self.arranging = self._space_held = False
         self._drag: Drag | None = None
         # A line that one click began and the next will end.
         self._latched = False
         self._announced = False
         self._crosshair = Crosshair()
+        self._keyboard = Keyboard(self, self._crosshair)
         self._frame: Frame | None = None
         self._gestures = gestures = Gestures(self)
         gestures.pressed.connect(self._press)
@@ -75,7 +73,7 @@ class Canvas(Browser):
             self._drop_drag()
         resized = scene.sheet != self.stage.scene.sheet
         self.stage.show(scene, wet)
-        self.set_arranging(self._arranging)
+        self.set_arranging(self.arranging)
         if resized:
             self._keep_size()
         if self._pointed and not self.stage.mark(self._pointed):
@@ -91,30 +89,26 @@ class Canvas(Browser):
             rect |= around(self.view.rect_of(box), 8)
         return rect
 
-    @property
-    def arranging(self) -> bool:
-        """It ends by itself when there is no wet ink, or on a press outside the frame."""
-        return self._arranging
-
     def set_arranging(self, on: bool) -> None:
-        if (on := on and bool(self.stage.wet) and not self._closed) != self._arranging:
+        """It ends by itself when there is no wet ink, on a press outside the frame, or with a change of tool."""
+        if (on := on and bool(self.stage.wet) and not self.closed) != self.arranging:
             self.finish_stroke()
-            self._arranging = on
+            self.arranging = on
             self.arranging_changed.emit(on)
             self._catch_up()
             self._show_cursor()
 
     def set_picking(self, on: bool) -> None:
-        if on != self._picking:
+        if on != self.picking:
             self.finish_stroke()
-            self._picking = on
-            self._aim(None)
+            self.picking = on
+            self.aim(None)
             self._show_cursor()
 
     def set_closed(self, on: bool) -> None:
-        if on != self._closed:
+        if on != self.closed:
             self.finish_stroke()
-            self._closed = on
+            self.closed = on
             self.set_arranging(False)
             self._show_cursor()
 
@@ -142,7 +136,7 @@ class Canvas(Browser):
         self._clear_stage()
         try:
             if strokes := drag.finish():
-                self._ink(strokes)
+                self.ink(strokes)
         except Refusal as refusal:
             self.hinted.emit(str(refusal))
         finally:
@@ -158,7 +152,7 @@ class Canvas(Browser):
         self.stage.changed.emit()
         self._show_cursor()
 
-    def _ink(self, strokes: tuple[Stroke, ...]) -> None:
+    def ink(self, strokes: tuple[Stroke, ...]) -> None:
         if not self._announced:
             self.stroke_began.emit()
         self.inked.emit(strokes)
@@ -173,21 +167,21 @@ class Canvas(Browser):
         self._show_cursor()
 
     def _press(self, sample: Sample) -> None:
-        if self._latched and not self._space_held:
+        if self._latched:
             self._move(sample)
             self.finish_stroke()
-            return
-        self._begin(None if self._space_held else sample, sample)
+        else:
+            self._begin(sample, panning=self._space_held)
 
     def _grab(self, sample: Sample) -> None:
-        self._begin(None, sample)
+        self._begin(sample, panning=True)
 
-    def _begin(self, with_tool: Sample | None, sample: Sample) -> None:
+    def _begin(self, sample: Sample, panning: bool) -> None:
         self.finish_stroke()
         self._look_away()
         self._flight.stop()
         self._crosshair.shown = False
-        self._drag = drag = self._drag_for(sample) if with_tool else Panning(sample, self.pan_by)
+        self._drag = drag = Panning(sample, self.pan_by) if panning else self._drag_for(sample)
         self.stage.changed.emit()
         self._show_cursor()
         if isinstance(drag, Drawing):
@@ -196,27 +190,27 @@ class Canvas(Browser):
         if isinstance(drag, Drawing) and sample.device != "finger" and self.tools.tool != "wash":
             self._announced = True
             self.stroke_began.emit()
-        elif not self.stage.wet and not self._picking:
+        elif not self.stage.wet and not self.picking:
             self.setFocus(Qt.FocusReason.MouseFocusReason)
 
     def _drag_for(self, sample: Sample) -> Drag | None:
         view, stage, tool = self.view, self.stage, self.tools.tool
-        if tool == "pointer" and not self._picking and not self._arranging:
+        if tool == "pointer" and not self.picking and not self.arranging:
             return Pointing(sample, view, stage)
-        if self._picking or self._closed:
-            return Panning(sample, self.pan_by, self._pick)
+        if self.picking or self.closed:
+            return Panning(sample, self.pan_by, self.pick)
         if grip := self._grip(sample.at):
             return Arranging(sample, view, stage, grip, self.wet_moved.emit)
-        if self._arranging:
+        if self.arranging:
             self.set_arranging(False)
             return None
         if tool == "hand":
-            return self._carry_name(sample) or Panning(sample, self.pan_by, self._pick)
-        if not self._on_paper(*view.to_map(sample.at)):
+            return self._carry_name(sample) or Panning(sample, self.pan_by, self.pick)
+        if not self.on_paper(*view.to_map(sample.at)):
             return None
         return (Stamping if tool == "stamp" else Drawing)(sample, view, stage, self.tools)
 
-    def _on_paper(self, x: float, y: float) -> bool:
+    def on_paper(self, x: float, y: float) -> bool:
         if not (on := as_rect(self.stage.scene.sheet).contains(x, y)):
             self.hinted.emit(OFF_THE_PAPER)
         return on
@@ -225,11 +219,10 @@ class Canvas(Browser):
         return self._frame.grip(at) if self._frame else None
 
     def _carry_name(self, sample: Sample) -> Drag | None:
-        mark, lettering = self._name_under(sample.at), self.backdrop.lettering
+        mark, lettering = self._name_under(sample.at), self.backdrop.names.lettering
         if not (mark and lettering):
             return None
-        box = next((label.box for label in lettering.labels if label.mark == mark), None)
-        return box and CarryingName(sample, self.view, box, self.stage.scene.sheet, partial(self._drop_name, mark))
+        return CarryingName(sample, self.view, self.stage.scene, lettering, mark, self._drop_name)
 
     def _drop_name(self, mark: int, centre: tuple[float, float] | None) -> None:
         if centre:
@@ -243,11 +236,15 @@ class Canvas(Browser):
             self.stage.changed.emit()
             if isinstance(drag, Drawing) and drag.path.full:
                 self.finish_stroke()
-        elif self.tools.tool == "pointer" and not self._picking:
-            self.stage.point(self.view.to_map(sample.at))
         else:
-            self._browse(sample.at)
-            self._show_cursor(self._grip(sample.at))
+            self.hover(sample.at)
+
+    def hover(self, at: QPointF) -> None:
+        if self.tools.tool == "pointer" and not self.picking:
+            self.stage.point(self.view.to_map(at))
+        else:
+            self.browse(at)
+            self._show_cursor(self._grip(at))
 
     def _release(self, sample: Sample) -> None:
         if not (drag := self._drag):
@@ -263,14 +260,14 @@ class Canvas(Browser):
             shape = Cursor.ClosedHandCursor
         elif self._space_held:
             shape = Cursor.OpenHandCursor
-        elif self._picking:
+        elif self.picking:
             shape = Cursor.PointingHandCursor
         elif grip:
             shape = GRIP_CURSORS[grip]
-        elif self._arranging or self.tools.tool == "pointer":
+        elif self.arranging or self.tools.tool == "pointer":
             shape = Cursor.ArrowCursor
         else:
-            shape = Cursor.CrossCursor if self.tools.draws and not self._closed else Cursor.OpenHandCursor
+            shape = Cursor.CrossCursor if self.tools.draws and not self.closed else Cursor.OpenHandCursor
         if shape != self.cursor().shape():
             self.setCursor(shape)
 
@@ -290,81 +287,11 @@ class Canvas(Browser):
                 self.finish_stroke()
             self._look_away()
             self.stage.point(None)
-        if kind == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self._wants(event):
-            event.accept()
-            return True
-        return super().event(event)
-
-    def _wants(self, event: QKeyEvent) -> bool:
-        held = event.modifiers() & ~(Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier)
-        acts = self._crosshair.shown and (self._picking or not self._arranging)
-        return not held and (event.key() in ARROWS or (acts and event.key() in PLACING_KEYS))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self._wants(event):
-            if event.key() == Key.Key_Space:
-                self.set_space_held(True)
-            elif event.key() == Key.Key_Escape:
-                self._crosshair.shown = False
-            event.ignore()
-        elif event.key() in ARROWS:
-            self._arrow(ARROWS[Key(event.key())], bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
-        elif not event.isAutoRepeat():
-            self._act_at_crosshair()
-        self._catch_up()
-
-    def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Key.Key_Space and not event.isAutoRepeat():
-            self.set_space_held(False)
-        event.ignore()
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        reasons = Qt.FocusReason
-        if event.reason() in (reasons.TabFocusReason, reasons.BacktabFocusReason, reasons.ShortcutFocusReason):
-            self._crosshair.show(self.view)
-            self._catch_up()
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        self._crosshair.shown = False
-        self.set_space_held(False)
-        self._catch_up()
-
-    def _arrow(self, way: tuple[int, int], shift: bool) -> None:
-        crosshair, view, stage = self._crosshair, self.view, self.stage
-        across, down = (step * (SHORT_STRIDE if shift else STRIDE) / view.scale for step in way)
-        if self._arranging and not self._picking:
-            move = partial(arranged, bounds(stage.wet), stage.scene.sheet)
-            self.wet_moved.emit(move(size=1.15 ** -way[1], degrees=15 * way[0]) if shift else move(by=(across, down)))
-            return
-        crosshair.show(view)
-        if self._picking:
-            places = {mark.id: stage.painter.extent(mark).centre for mark in stage.scene.marks}
-            if mark := next_toward(crosshair.at, way, places.items(), self._aimed or 0):
-                crosshair.at = places[mark]
-                self._aim(mark)
-        else:
-            (x, y), sheet = crosshair.at, stage.scene.sheet
-            crosshair.at = min(max(x + across, sheet.left), sheet.right), min(max(y + down, sheet.top), sheet.bottom)
-        if not self.fitted:
-            self.pan_by(crosshair.overshoot(view))
-        at = self.view.to_widget(*crosshair.at)
-        if self.tools.tool == "pointer":
-            stage.point(crosshair.at)
-        elif not self._picking:
-            self._browse(at)
-
-    def _act_at_crosshair(self) -> None:
-        x, y = self._crosshair.at
-        if self._picking and self._aimed:
-            self.mark_picked.emit(self._aimed)
-        elif self._picking or self._closed or not self.tools.draws:
-            self._pick(self.view.to_widget(x, y))
-        elif self._on_paper(x, y):
-            self._ink(((stamp_at if self.tools.tool == "stamp" else ring_at)(x, y, self.view, self.tools),))
+        return self._keyboard.take(event) or super().event(event)
 
     def _cover(self) -> QRegion:
         region, stage = super()._cover(), self.stage
-        handled = stage.wet and not (self._closed or self._picking) and (self._arranging or self.tools.tool == "hand")
+        handled = stage.wet and not (self.closed or self.picking) and (self.arranging or self.tools.tool == "hand")
         self._frame = Frame(stage.wet, self.view, stage.wet_move) if handled else None
         if self._frame:
             region += self._frame.covers
@@ -376,10 +303,8 @@ class Canvas(Browser):
         super()._paint_over(painter)
         if self._frame:
             self._frame.paint(painter)
-        if isinstance(self._drag, CarryingName) and self._drag.strayed:
-            painter.setPen(QPen(QColor(GOLD), 2))
-            painter.setBrush(tinted(GOLD, 0.2))
-            painter.drawRoundedRect(self.view.rect_of(self._drag.box).adjusted(-6, -4, 6, 4), 6, 6)
+        if isinstance(self._drag, CarryingName):
+            self._drag.paint(painter, self.view)
         if self._crosshair.shown:
             self._crosshair.paint(painter, self.view)
 

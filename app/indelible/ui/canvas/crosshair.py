@@ -10,7 +10,7 @@ from indelible.ui.canvas.view import View
 
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 # In points.
-STRIDE, SHORT_STRIDE, ARM, GAP = 24, 4, 20, 6
+ARM, GAP = 20, 6
 
 
 class Crosshair:

@@ -30,7 +30,7 @@ STAMP_COLUMNS = 5
 def wave(length: float, ink: Ink, width: float, pen: Pen = "pen") -> tuple[Stroke, ...]:
     """A specimen line about (0, 0). Peaks and trees stand on their line, so theirs lies lower."""
     along = np.linspace(-0.5, 0.5, 40)
-    down = np.sin(along * 2 * np.pi) * min(length / 8, 16) + (28 if pen in ("ridge", "forest") else 0)
+    down = np.sin(along * 2 * np.pi) * min(length / 8, 16) + {"ridge": 40, "forest": 12}.get(pen, 0)
     return (Stroke(pack(np.column_stack([along * length, down])), ink, width, pen, seed=7),)
 
 
@@ -59,7 +59,9 @@ class TerrainDrawer(Drawer):
         self._pens: dict[Pen, Specimen] = {}
         for place, (pen, (name, tip)) in enumerate(PEN_NAMES.items()):
             line = partial(wave, 330, NATURAL_INKS[pen], WIDTHS["Medium"], pen)
-            self._pens[pen] = specimen = Specimen(name, partial(self._choose, pen), line, 0.38, tip=tip)
+            self._pens[pen] = specimen = Specimen(
+                name, partial(self._choose, pen), line, 0.28 if pen in ("ridge", "forest") else 0.4, tip=tip
+            )
             specimen.setFixedSize(168, 96)
             grid.addWidget(specimen, *divmod(place, 2))
 
@@ -134,7 +136,7 @@ class StampDrawer(Drawer):
             self._choose(self._found[0])
 
     def _keep_focus_in_sight(self, _before: QWidget | None, now: QWidget | None) -> None:
-        if now in self._stamps.values():
+        if now and now in self._stamps.values():
             self._area.ensureWidgetVisible(now, 0, 0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -3,12 +3,20 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
 
+from indelible.render.names import Lettering
 from indelible.ui.canvas.inking import Drag
+from indelible.ui.canvas.overlay import GOLD
 from indelible.ui.canvas.smoothing import Sample
 from indelible.ui.canvas.stage import Stage
-from indelible.ui.canvas.view import View
+from indelible.ui.canvas.view import View, as_rect
+from indelible.ui.controls import paint_panel
+from indelible.world.palette import PAPERS
+from indelible.world.scene import Scene
 from indelible.world.stroke import Box, Stroke
+
+Drop = Callable[[int, tuple[float, float] | None], None]
 
 
 class Panning(Drag):
@@ -30,24 +38,35 @@ class Panning(Drag):
 
 
 class CarryingName(Drag):
-    """`box` is where the name is now. `drop` is given its new centre, or None after a mere click."""
+    """`box` is where the name is now. `drop` is given the Mark and its new centre, or None after a mere click."""
 
-    def __init__(
-        self, start: Sample, view: View, name: Box, sheet: Box, drop: Callable[[tuple[float, float] | None], None]
-    ) -> None:
+    def __init__(self, start: Sample, view: View, scene: Scene, lettering: Lettering, mark: int, drop: Drop) -> None:
         super().__init__(start)
-        self.box = self.origin = name
-        self._from, self._sheet, self._drop = view.to_map(start.at), sheet, drop
+        self.box = self._origin = next(label.box for label in lettering.labels if label.mark == mark)
+        self._from, self._scene, self._lettering = view.to_map(start.at), scene, lettering
+        self._mark, self._drop = mark, drop
 
     def _move(self, sample: Sample, view: View) -> None:
-        (x, y), (centre_x, centre_y), name, sheet = view.to_map(sample.at), self.origin.centre, self.origin, self._sheet
+        name, sheet = self._origin, self._scene.sheet
+        (x, y), (centre_x, centre_y) = view.to_map(sample.at), name.centre
         across = min(max(x - self._from[0], sheet.left - centre_x), sheet.right - centre_x)
         down = min(max(y - self._from[1], sheet.top - centre_y), sheet.bottom - centre_y)
         self.box = Box(name.left + across, name.top + down, name.right + across, name.bottom + down)
 
     def finish(self) -> tuple[Stroke, ...]:
-        self._drop(self.box.centre if self.strayed else None)
+        self._drop(self._mark, self.box.centre if self.strayed else None)
         return ()
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        """The name on a slip of paper."""
+        if self.strayed:
+            paint_panel(painter, view.rect_of(self.box).adjusted(-8, -5, 8, 5), PAPERS[self._scene.paper], GOLD, 6)
+            painter.save()
+            painter.setTransform(view.from_map)
+            painter.translate(self.box.left - self._origin.left, self.box.top - self._origin.top)
+            painter.setClipRect(as_rect(self._origin))
+            self._lettering.paint(painter, self._origin)
+            painter.restore()
 
 
 class Pointing(Drag):

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QRadialGradient, QRegion, QTransform
 
 from indelible.render.painter import paint_strokes, stroke_extent
+from indelible.ui.canvas.glaze import Glaze
 from indelible.ui.canvas.smoothing import Point
 from indelible.ui.canvas.stage import PULSE_SECONDS, TRAIL_SECONDS, Pulse, Stage
 from indelible.ui.canvas.tile import Tile
@@ -34,7 +35,7 @@ class Overlay:
         # Wet ink as a picture, so that dragging a forest costs no more than dragging a dot.
         self._lifted: Tile | None = None
 
-    def catch_up(self, view: View) -> QRegion:
+    def catch_up(self, view: View, wet: Glaze) -> QRegion:
         """Returns the part of the widget that it now covers."""
         stage, region = self._stage, QRegion()
         if line := stage.line:
@@ -43,7 +44,7 @@ class Overlay:
         if stage.stamp:
             region += around(view.rect_of(stroke_extent((stage.stamp,))))
         if stage.wet_move and stage.wet:
-            self._lifted = self._lifted or self._lift(view)
+            self._lifted = self._lifted or self._lift(view, wet)
             region += around((QTransform(*stage.wet_move) * view.from_map).mapRect(as_rect(self._lifted.box)))
         else:
             self._lifted = None
@@ -55,8 +56,10 @@ class Overlay:
             region += around(QRectF(centre, centre), widest + _glow(view))
         return region
 
-    def _lift(self, view: View) -> Tile:
+    def _lift(self, view: View, wet: Glaze) -> Tile:
         box = stroke_extent(self._stage.wet)
+        if wet.tile and wet.tile.rect.contains(on_grid(box, wet.tile.density)):
+            return wet.tile
         density = min(view.density, math.sqrt(MOST_LIFTED_PIXELS / max(box.width * box.height, 1)))
         tile = Tile(on_grid(box, density), density)
         tile.pixels.fill(Qt.GlobalColor.transparent)
@@ -69,6 +72,7 @@ class Overlay:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.save()
         painter.setTransform(view.from_map)
+        painter.setClipRect(as_rect(stage.scene.sheet))
         if stage.line and self._tip:
             stage.line.paint(painter, self._tip)
         if stage.stamp:

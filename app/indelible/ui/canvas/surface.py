@@ -63,7 +63,7 @@ class Surface(QWidget):
 
     def _cover(self) -> QRegion:
         """Where things are painted over the backdrop."""
-        return self._overlay.catch_up(self.view)
+        return self._overlay.catch_up(self.view, self.backdrop.wet)
 
     def _catch_up(self) -> None:
         self.backdrop.catch_up()
@@ -104,7 +104,7 @@ class Surface(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._slices.stop()
-        self.backdrop.tiles.stop()
+        self.backdrop.stop()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -1,7 +1,8 @@
 """A rectangle of the map as pixels."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QPixmap, QRegion
@@ -11,7 +12,8 @@ from indelible.world.stroke import Box
 
 
 def rects(region: QRegion) -> list[QRect]:
-    return [region[index] for index in range(region.rectCount())]
+    # PySide's stubs leave out that a region is a sequence. Its items point into it, so they are copied.
+    return [QRect(region[index]) for index in range(region.rectCount())]  # type: ignore[index]
 
 
 class Tile:
@@ -74,3 +76,14 @@ class Tile:
         self.pixels.scroll(by.x(), by.y(), self.pixels.rect())
         self.stale = self.stale.intersected(rect).united(QRegion(rect).subtracted(QRegion(self.rect)))
         self.rect = QRect(rect)
+
+
+class Job(NamedTuple):
+    """A tile that is being painted, a millisecond or two at a time."""
+
+    tile: Tile
+    steps: Generator[None, None, None]
+
+    def step(self) -> bool:
+        """False once it is finished."""
+        return next(self.steps, True) is None

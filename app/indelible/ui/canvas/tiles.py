@@ -6,16 +6,18 @@ overview, always holds the whole sheet.
 """
 
 from collections.abc import Generator
-from typing import NamedTuple
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter, QRegion
 
+from indelible.render.brush import Brush
+from indelible.render.ink import ink_steps
 from indelible.render.painter import MapPainter
-from indelible.ui.canvas.tile import Tile, rects
-from indelible.ui.canvas.view import View, on_grid
+from indelible.ui.canvas.tile import Job, Tile, rects
+from indelible.ui.canvas.view import View, as_rect, on_grid
 from indelible.world.marks import Mark
 from indelible.world.palette import PAPERS
+from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
 # New tiles end on multiples of this, so that a slow pan does not leave slivers.
@@ -23,13 +25,8 @@ STEP = 128
 # The budget, in views: 25 MB for 1920×1080.
 VIEWS_KEPT = 3
 OVERVIEW_SIDE = 1024
-# More than this on top would stall the window, and is painted in slices instead.
-STROKES_AT_ONCE = 150
-
-
-class _Job(NamedTuple):
-    tile: Tile
-    steps: Generator[None, None, None]
+# Stale areas are rounded out to this, which keeps their outline simple.
+GRAIN = 16
 
 
 def _area(rect: QRect) -> int:
@@ -53,12 +50,29 @@ def _worth_painting_together(region: QRegion) -> QRect:
     return chosen
 
 
+def _afresh(tile: Tile, map_painter: MapPainter) -> Generator[None, None, None]:
+    tile.pixels.fill(QColor(PAPERS[map_painter.scene.paper]))
+    with tile.on_map() as painter:
+        yield
+        yield from map_painter.steps(painter, tile.box)
+
+
+def _on_top(tile: Tile, scene: Scene, marks: tuple[Mark, ...]) -> Generator[None, None, None]:
+    """A new Mark costs only its own ink, however much lies under it."""
+    with tile.on_map() as painter:
+        brush = Brush(painter, tile.box)
+        brush.ready()
+        painter.setClipRect(as_rect(scene.sheet))
+        strokes = ((stroke, scene.dimmed.get(mark.layer, 1.0)) for mark in marks for stroke in mark.strokes)
+        yield from ink_steps(brush, strokes, scene.paper)
+
+
 class Tiles:
     def __init__(self, painter: MapPainter) -> None:
         self.painter = painter
         self._view = View()
         self._tiles: list[Tile] = []
-        self._job: _Job | None = None
+        self._job: Job | None = None
 
     @property
     def bytes(self) -> int:
@@ -79,48 +93,29 @@ class Tiles:
         if job and (zoomed or (job.tile.density == view.density and not job.tile.rect.intersects(self._near()))):
             self.stop()
 
-    def show(self, painter: MapPainter, veiling: bool) -> list[Box]:
-        """Turn to another scene, and return the areas whose pixels have changed already."""
-        before, self.painter = self.painter, painter
-        old, new = before.scene, painter.scene
-        if (old.sheet, old.paper) != (new.sheet, new.paper):
-            self.stop()
-            self._tiles = [] if veiling or old.paper != new.paper else self._tiles
-            for tile in self._tiles:
-                tile.stale = QRegion(tile.rect)
-            self._tiles = [tile for tile in self._tiles if self._sheet(tile.density).contains(tile.rect)]
-            return [old.sheet, new.sheet]
+    def show(self, painter: MapPainter, veiling: bool) -> None:
+        """Turn to another scene. The old pixels stand in until they are replaced, unless something is being veiled."""
+        was_sharp, before, self.painter = self.sharp, self.painter, painter
         areas = painter.changed_areas(before)
-        if areas is None:
-            areas = [new.sheet]
-        if not areas:
-            return []
-        added = painter.added_on_top(before)
-        if added and not veiling and sum(len(mark.strokes) for mark in added) <= STROKES_AT_ONCE:
-            self._add(added, areas)
-            return areas
-        self.stop()
-        for tile in self._tiles:
-            self._spoil(tile, areas)
+        if areas == []:
+            return
+        added = painter.added_on_top(before) if areas else None
+        if not added or was_sharp:
+            self.stop()
+        if painter.scene.paper != before.scene.paper:
+            self._tiles = []
+        self._tiles = [tile for tile in self._tiles if self._sheet(tile.density).contains(tile.rect)]
+        for tile in self._tiles + ([self._job.tile] if self._job else []):
+            for area in areas or [painter.scene.sheet]:
+                if not (touched := tile.touched(area)).isEmpty():
+                    tile.stale += _rounded_out(touched, GRAIN) & tile.rect
             if veiling:
                 self._blank_out(tile)
-        return areas if veiling else []
-
-    def _add(self, marks: tuple[Mark, ...], areas: list[Box]) -> None:
-        for tile in self._tiles:
-            if tile.density != self._view.density or not tile.rect.intersects(self._view.window):
-                self._spoil(tile, areas)
-            else:
-                with tile.on_map() as painter:
-                    self.painter.paint_marks(painter, tile.box, marks)
-        if self._job:
-            self._spoil(self._job.tile, areas)
-
-    @staticmethod
-    def _spoil(tile: Tile, areas: list[Box]) -> None:
-        for area in areas:
-            if not (touched := tile.touched(area)).isEmpty():
-                tile.stale = tile.stale.united(_rounded_out(touched, 16) & tile.rect)
+        if added and was_sharp and not self.sharp and not any(mark.fog for mark in added):
+            tile = Tile(self._wanted(self._view.window, self._view.density).boundingRect(), self._view.density)
+            with tile.on_grid() as copier:
+                self.draw(copier, QRegion(tile.rect))
+            self._job = Job(tile, _on_top(tile, painter.scene, added))
 
     def _blank_out(self, tile: Tile) -> None:
         """What has been veiled must not linger, even for the moment that repainting takes."""
@@ -132,15 +127,17 @@ class Tiles:
         """Fill a region of the view's grid from the best pixels at hand."""
         density = self._view.density
         bare = region.intersected(self._sheet(density))
-        tiles = sorted(reversed(self._tiles), key=lambda tile: (tile.density != density, -tile.density))
+        tiles = sorted(self._tiles, key=lambda tile: (tile.density != density, -tile.density))
         if self._job and not tiles:
             # With nothing else to show, the map appears as it is painted.
             tiles = [self._job.tile]
         painter.save()
         for tile in tiles:
             if bare.intersects(covered := tile.covers(density)):
-                painter.setClipRegion(bare.intersected(covered))
-                tile.draw(painter, density)
+                # Qt copies and stretches several times faster inside a rectangle than inside a region.
+                for rect in rects(bare.intersected(covered)):
+                    painter.setClipRect(rect)
+                    tile.draw(painter, density)
                 bare = bare.subtracted(QRegion(covered))
         painter.restore()
         for rect in rects(bare):
@@ -154,7 +151,7 @@ class Tiles:
         self._job = self._job or self._next_job()
         if self._job is None:
             return None
-        for _ in self._job.steps:
+        if self._job.step():
             return []
         tile, self._job = self._job.tile, None
         self._keep(tile)
@@ -186,7 +183,7 @@ class Tiles:
         whole = [tile for tile in self._tiles if tile.rect == self._sheet(tile.density)]
         return max(whole, key=lambda tile: tile.density, default=None)
 
-    def _next_job(self) -> _Job | None:
+    def _next_job(self) -> Job | None:
         """What is in view, then what a pan would reach first, then the overview."""
         sheet, density, overview = self.painter.scene.sheet, self._view.density, self._overview()
         far = overview.density if overview else OVERVIEW_SIDE / max(sheet.width, sheet.height)
@@ -194,16 +191,8 @@ class Tiles:
         for rect, grid in ((in_view, density), (self._near(), density), (self._sheet(far), far)):
             if not (wanted := self._wanted(rect, grid)).isEmpty():
                 tile = Tile(_worth_painting_together(wanted), grid)
-                return _Job(tile, self._paint(tile, self.painter))
+                return Job(tile, _afresh(tile, self.painter))
         return None
-
-    @staticmethod
-    def _paint(tile: Tile, map_painter: MapPainter) -> Generator[None, None, None]:
-        tile.pixels.fill(QColor(PAPERS[map_painter.scene.paper]))
-        with tile.on_map() as painter:
-            yield
-            for _ in map_painter.steps(painter, tile.box):
-                yield
 
     def _keep(self, new: Tile) -> None:
         """Copy a finished tile into those that it overlaps, and keep it too if it reaches beyond them."""

@@ -32,8 +32,7 @@ class Tools(QObject):
         # The terrain tool's pen.
         self.pen: Pen = "ridge"
         self.width = WIDTHS["Medium"]
-        # Empty until one is chosen, so that starting up reads no stamps.
-        self.stamp = ""
+        self.stamp = "hut"
         self.click_to_draw = False
         # Each tool keeps its own ink, so that drawing a river does not turn the next hut blue.
         self._inks: dict[Tool, Ink] = {"pen": "ink", "terrain": NATURAL_INKS[self.pen], "wash": "sea", "stamp": "ink"}
@@ -48,10 +47,6 @@ class Tools(QObject):
 
     def choose(self, tool: Tool) -> None:
         self.tool = tool
-        if tool == "stamp" and not self.stamp:
-            from indelible.world.stamps import all_stamps, search_stamps
-
-            self.stamp = (search_stamps("house") or all_stamps())[0].id
         self.changed.emit()
 
     def choose_pen(self, pen: Pen) -> None:

@@ -1,7 +1,7 @@
 """Which part of the map a widget shows.
 
 Three kinds of coordinate meet here: map units; the widget's points; and the grid, which is the map multiplied up to
-the screen's own pixels. Panning moves the window over the grid by whole pixels, so tiles are copied and never resampled.
+the screen's own pixels. A pan moves over the grid by whole pixels, so tiles are copied and never resampled.
 """
 
 import math
