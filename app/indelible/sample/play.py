@@ -1,67 +1,59 @@
 """Plays a game by itself, through the commands that the window sends."""
 
-from random import Random
+from collections.abc import Iterator
 
 import numpy as np
 
-from indelible.cards.decks import bundled_ages, bundled_oracle
 from indelible.games import engine
-from indelible.games.catalogue import GAMES, prompt_of
-from indelible.games.commands import NameMark
+from indelible.games.catalogue import GAMES
 from indelible.games.ink import AddInk
-from indelible.games.opening import TableSet
 from indelible.games.protocol import Command, Event
-from indelible.games.quiet_year import dealing as year_dealing
-from indelible.games.quiet_year.rules import NameResource, PickResource
-from indelible.games.three_ages import dealing as ages_dealing
-from indelible.games.three_ages.arcs import FIRST_GAME
+from indelible.games.table import LEAST_PLAYERS, MOST_PLAYERS
 from indelible.refusal import require
-from indelible.world.marks import FIRST_SHEET
-from indelible.world.stamps import all_stamps, stamped
-from indelible.world.starts import rough_start
-from indelible.world.stroke import Stroke, pack
+from indelible.sample.doodles import texture
+from indelible.sample.drawing import Drawing
+from indelible.sample.ground import Ground
+from indelible.sample.script import Script
+from indelible.world.marks import MAX_STROKES
+from indelible.world.stroke import Stroke
 
-PLAYERS = ("North", "East", "South", "West", "Zenith", "Nadir")
+# How many hills, tufts and waves the beginning map has, unless a number of strokes is asked for.
+_USUAL_TEXTURE = 150
 
 
 def sample_events(
     game: str, players: int = 4, seed: int = 1, turns: int | None = None, strokes: int | None = None
 ) -> list[Event]:
-    require(game in GAMES, f"There is no game called {game}.")
-    require(2 <= players <= 6, "A game needs 2 to 6 players.")
-    require(0 <= (strokes or 0) <= 100_000, "A sample holds up to 100,000 strokes.")
-    chance = Random(seed)
-    deal: Event = (
-        ages_dealing.deal(bundled_ages(), FIRST_GAME, players, chance)
-        if game == "three-ages"
-        else year_dealing.deal(bundled_oracle(), chance)
-    )
-    events = list(engine.begin(TableSet("The Salt Reach", PLAYERS[:players]), deal))
-    table = engine.fold(events)
-
-    def do(command: Command) -> None:
-        nonlocal table
+    """A whole game, or its first `turns`. With `strokes`, doodles bring the map up to that many."""
+    require(game in GAMES, f"There is no game called {game}. Choose from: {', '.join(GAMES)}.")
+    require(LEAST_PLAYERS <= players <= MOST_PLAYERS, f"A game needs {LEAST_PLAYERS} to {MOST_PLAYERS} players.")
+    require(turns is None or turns >= 0, "The number of turns cannot be negative.")
+    require(strokes is None or 0 <= strokes <= MAX_STROKES, f"A map holds 0 to {MAX_STROKES:,} strokes.")
+    script = Script(game, players, seed % 2**64)
+    cut_short = turns is not None and turns < len(script.turn_starts)
+    lines = script.lines[: script.turn_starts[turns or 0]] if cut_short else script.lines
+    events, table = list(script.opening), engine.fold(script.opening)
+    for command in _commands(lines, script.atlas.plan.ground, strokes):
         happened = engine.decide(table, command)
-        events.extend(happened)
         table = engine.fold(happened, table)
-
-    for stroke in rough_start("island", FIRST_SHEET, seed):
-        do(AddInk((stroke,)))
-    along = np.linspace(0, 60, 60)
-    for _ in range(strokes or 0):
-        x, y = chance.uniform(0, 3780), chance.uniform(10, 2150)
-        do(AddInk((Stroke(pack(np.column_stack([x + along, y + 4 * np.sin(along / 4)])), width=2),)))
-    while not table.play.over:
-        prompt = prompt_of(table)
-        if prompt.step in ("draw", "season", "between") and turns is not None and table.turn >= turns:
-            break
-        if prompt.needs_mark:
-            stamp = chance.choice(all_stamps())
-            do(AddInk((stamped(stamp.id, chance.uniform(200, 3640), chance.uniform(200, 1960)),)))
-            do(NameMark(f"The {stamp.name}"))
-        elif prompt.moves:
-            do(next((move for move in prompt.moves if move.gold), chance.choice(prompt.moves)).command)
-        else:
-            typed = NameResource if prompt.step == "name-resource" else PickResource
-            do(typed(f"Thing {len(events)}"))
+        events += happened
     return events
+
+
+def _commands(lines: list[Command | Drawing], ground: Ground, strokes: int | None) -> Iterator[Command]:
+    doodles = _shared_out([line for line in lines if isinstance(line, Drawing)], ground, strokes)
+    for line in lines:
+        if isinstance(line, Drawing):
+            yield from (AddInk((stroke,)) for stroke in (*line.strokes, *doodles[line]))
+        else:
+            yield line
+
+
+def _shared_out(drawings: list[Drawing], ground: Ground, strokes: int | None) -> dict[Drawing, list[Stroke]]:
+    """The usual few doodles are part of the beginning map. Those that were asked for go to the nearest Mark."""
+    shares: dict[Drawing, list[Stroke]] = {drawing: [] for drawing in drawings}
+    count = _USUAL_TEXTURE if strokes is None else max(strokes - sum(len(d.strokes) for d in drawings), 0)
+    centres = np.array([drawing.centre for drawing in (drawings[:1] if strokes is None else drawings)])
+    for spot, stroke in texture(ground, count):
+        shares[drawings[np.abs(centres - spot).argmin()]].append(stroke)
+    return shares

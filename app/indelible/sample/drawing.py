@@ -1,0 +1,104 @@
+"""A Mark that the sample's players mean to draw, and the sheet on which they plan them all."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely import LineString, Polygon
+from shapely.ops import substring
+
+from indelible.sample.ground import Cells, Feature, Ground, room_for
+from indelible.sample.words import Words
+from indelible.world.landforms import Heights, spots_of
+from indelible.world.sketch import Sketch
+from indelible.world.stroke import Box, Stroke, bounds
+
+# The room that a name takes: for each letter, and from top to bottom.
+LETTER, LINE = 25, 72
+
+
+@dataclass(eq=False)
+class Drawing:
+    name: str
+    strokes: tuple[Stroke, ...]
+    # What sort of place it is, which decides what can change it or be done there.
+    kind: str = ""
+    # The Verbs and Tones that call for it.
+    suits: str = ""
+    # What must be on the map before it.
+    needs: tuple["Drawing", ...] = ()
+    changes: "Drawing | None" = None
+    # What a community that builds it sets out to do.
+    project: str = ""
+    # Where its players drag its name to, if they do.
+    name_at: complex | None = None
+
+    @property
+    def box(self) -> Box:
+        return bounds(self.strokes)
+
+    @property
+    def centre(self) -> complex:
+        return complex(*self.box.centre)
+
+
+class Plot(NamedTuple):
+    spot: complex
+    name_at: complex
+
+
+class Plan:
+    def __init__(self, sketch: Sketch, lands: list[Polygon], words: Words) -> None:
+        self.sketch, self.chance, self.lands, self.words = sketch, sketch.chance, lands, words
+        self.ground = Ground(self.chance, lands)
+        # Where the ink of each river really runs.
+        self.rivers: list[LineString] = []
+        self.ridges: list[LineString] = []
+
+    def lift(self, name: str, kind: str = "", suits: str = "", *needs: Drawing, project: str = "") -> Drawing:
+        """What has been sketched since the last drawing."""
+        strokes, self.sketch.strokes = tuple(self.sketch.strokes), []
+        return Drawing(name, strokes, kind, suits, needs, project=project)
+
+    def settle(self, box: Box, name: str, allowed: Cells, worth: Heights, *features: Feature) -> Plot | None:
+        """Takes the best spot that has room for a drawing of this size and for its name."""
+        ground = self.ground
+        taken = ground.taken
+        allowed = allowed & room_for(box, taken)
+        if not allowed.any():
+            return None
+        sides = name_boxes(box, name)
+        rooms = [room_for(side, taken) for side in sides]
+        spot = ground.best(allowed & np.any(rooms, axis=0), worth + 200 * rooms[0])
+        if spot is None:
+            return None
+        side = next(side for side, room in zip(sides, rooms, strict=True) if room[ground.cell(np.array(spot))])
+        ground.named |= ground.within(side.grown(10), spot)
+        ground.claim(ground.within(box.grown(22), spot), "place", *features)
+        return Plot(spot, spot + complex(*side.centre))
+
+    def follow(self, line: LineString, spread: float, name: str, *features: Feature) -> None:
+        """Takes the ground under a line, and a strip above its most level stretch for its name."""
+        self.ground.claim(self.ground.under(line, spread), *features)
+        length = min(len(name) * LETTER * (2.6 if "upland" in features else 1.4), line.length)
+        if length:
+            starts = np.linspace(0.15, 0.85, 7) * (line.length - length)
+            stretch = max((substring(line, s, s + length) for s in starts), key=lambda s: np.ptp(spots_of(s).real))
+            above = shapely.transform(stretch, lambda points: points - (0, spread + 16))
+            self.ground.named |= self.ground.under(above, LINE * 0.8)
+
+
+def name_boxes(box: Box, name: str) -> list[Box]:
+    """Where a name could go: below, to the right, to the left and above."""
+    width, (x, y) = len(name) * LETTER + 30, box.centre
+    return [
+        Box(x - width / 2, box.bottom, x + width / 2, box.bottom + LINE + 10),
+        Box(box.right, y - LINE / 2, box.right + width, y + LINE / 2),
+        Box(box.left - width, y - LINE / 2, box.left, y + LINE / 2),
+        Box(x - width / 2, box.top - LINE - 10, x + width / 2, box.top),
+    ]
+
+
+def around(width: float, height: float) -> Box:
+    return Box(-width / 2, -height / 2, width / 2, height / 2)
