@@ -14,7 +14,13 @@ WIKI = "/"
 # Each format's module, which is imported only when it is needed and has a `write(table, path, options)`.
 FORMATS = {
     ".png": "poster",
+    ".svg": "svg",
+    ".pdf": "pdf",
+    ".html": "html",
+    ".md": "markdown",
+    ".gif": "gif",
     ".json": "record",
+    WIKI: "wiki",
 }
 _SQLITE = b"SQLite format 3\x00"
 

@@ -6,7 +6,9 @@ from indelible.games.viewpoint import Viewpoint
 from indelible.world.stroke import Box
 
 DPI = 300
-MIN_WIDTH, MAX_SIDE = 16, 16_384
+MIN_WIDTH, USUAL_WIDTH, MAX_SIDE = 16, 3_840, 16_384
+# The tallest sheet, at the greatest width, with room for a legend.
+MAX_HEIGHT = 80_000
 # The short and the long side, in millimetres.
 PAPER_SIZES = {
     "A4": (210.0, 297.0),

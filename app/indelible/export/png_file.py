@@ -6,6 +6,7 @@ Qt's own writer tries every filter on every row, on one thread, and takes longer
 import os
 import struct
 import zlib
+from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import BinaryIO
@@ -13,31 +14,50 @@ from typing import BinaryIO
 import numpy as np
 from PySide6.QtGui import QImage
 
+from indelible.export.progress import finish
+
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
 _RGB, _RGBA = 2, 6
 # The filter that stores each byte less the one above it, which turns paper and washes into runs of zeros.
 _UP = 2
+_AS_IT_IS = 0
 _BAND_PIXELS = 250_000
 _ADLER_PRIME = 65_521
 _INCHES_IN_A_METRE = 39.3701
 
 
+class PngFile:
+    """Takes a picture one strip after another, so that the whole of it need never be in memory."""
+
+    def __init__(self, file: BinaryIO, width: int, height: int, transparent: bool, dpi: float | None = None) -> None:
+        self._file, self._checksum = file, 1
+        header = struct.pack(">IIBBBBB", width, height, 8, _RGBA if transparent else _RGB, 0, 0, 0)
+        file.write(_SIGNATURE + _chunk(b"IHDR", header))
+        if dpi:
+            dots = round(dpi * _INCHES_IN_A_METRE)
+            file.write(_chunk(b"pHYs", struct.pack(">IIB", dots, dots, 1)))
+        file.write(_chunk(b"IDAT", _ZLIB_HEADER))
+
+    def add(self, strip: QImage) -> Generator[float, None, None]:
+        """Yields the share of it that is written."""
+        rows = max(_BAND_PIXELS // strip.width(), 1)
+        tops = range(0, strip.height(), rows)
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+            for top, (chunk, adler, size) in zip(tops, pool.map(partial(_band, strip, rows), tops), strict=True):
+                self._file.write(chunk)
+                self._checksum = _adler_of_both(self._checksum, adler, size)
+                yield top / strip.height()
+
+    def end(self) -> None:
+        self._file.write(_chunk(b"IDAT", _LAST_BLOCK + struct.pack(">I", self._checksum)) + _chunk(b"IEND", b""))
+
+
 def encode_png(image: QImage, file: BinaryIO, dpi: float | None = None) -> None:
     """Keeps transparency if the image has a channel for it."""
-    kind = _RGBA if image.hasAlphaChannel() else _RGB
-    file.write(_SIGNATURE + _chunk(b"IHDR", struct.pack(">IIBBBBB", image.width(), image.height(), 8, kind, 0, 0, 0)))
-    if dpi:
-        dots = round(dpi * _INCHES_IN_A_METRE)
-        file.write(_chunk(b"pHYs", struct.pack(">IIB", dots, dots, 1)))
-    file.write(_chunk(b"IDAT", _ZLIB_HEADER))
-    rows = max(_BAND_PIXELS // image.width(), 1)
-    checksum = 1
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
-        for chunk, adler, size in pool.map(partial(_band, image, rows), range(0, image.height(), rows)):
-            file.write(chunk)
-            checksum = _adler_of_both(checksum, adler, size)
-    file.write(_chunk(b"IDAT", _LAST_BLOCK + struct.pack(">I", checksum)) + _chunk(b"IEND", b""))
+    png = PngFile(file, image.width(), image.height(), image.hasAlphaChannel(), dpi)
+    finish(png.add(image))
+    png.end()
 
 
 def _band(image: QImage, rows: int, top: int) -> tuple[bytes, int, int]:
@@ -46,11 +66,12 @@ def _band(image: QImage, rows: int, top: int) -> tuple[bytes, int, int]:
     form, depth = (QImage.Format.Format_RGBA8888, 4) if image.hasAlphaChannel() else (QImage.Format.Format_RGB888, 3)
     band = image.copy(0, top - 1, image.width(), rows + 1).convertToFormat(form)
     pixels = np.frombuffer(band.bits(), np.uint8).reshape(rows + 1, -1)[:, : depth * image.width()]
-    if top == 0:
-        pixels[0] = 0
     filtered = np.empty((rows, pixels.shape[1] + 1), np.uint8)
     filtered[:, 0] = _UP
     np.subtract(pixels[1:], pixels[:-1], out=filtered[:, 1:])
+    if top == 0:
+        # The row above is in another strip, if there is one.
+        filtered[0, 0], filtered[0, 1:] = _AS_IT_IS, pixels[1]
     packer = zlib.compressobj(1, wbits=-15, strategy=zlib.Z_RLE)
     packed = packer.compress(filtered.data) + packer.flush(zlib.Z_SYNC_FLUSH)
     return _chunk(b"IDAT", packed), zlib.adler32(filtered.data), filtered.size

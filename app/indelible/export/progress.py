@@ -1,6 +1,7 @@
 """Long work as a run of short steps. Each step says how much is done, from 0 to 1; closing the run cancels it."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -26,3 +27,31 @@ def between(start: float, end: float, work: Work[T]) -> Work[T]:
         return result
     finally:
         work.close()
+
+
+def share(number: int, count: int, work: Work[T]) -> Work[T]:
+    """`work` as one of `count` equal stretches."""
+    return between(number / count, (number + 1) / count, work)
+
+
+def guessed(steps: Generator[None, None, T] | Iterator[None], about: int = 300) -> Work[T]:
+    """Steps whose number is not known. Half is said to be done after `about` of them."""
+    taken = 0
+    try:
+        while True:
+            next(steps)
+            taken += 1
+            yield taken / (taken + about)
+    except StopIteration as done:
+        result: T = done.value
+        return result
+
+
+def aside(job: Callable[[], T]) -> Work[T]:
+    """One long call that needs no painter, on another thread so that the steps stay short."""
+    pool = ThreadPoolExecutor(1)
+    future = pool.submit(job)
+    pool.shutdown(wait=False)
+    while not wait([future], 0.005).done:
+        yield 0
+    return future.result()

@@ -1,0 +1,126 @@
+"""A poster's numbered list of names, and the same numbers on its map."""
+
+from collections.abc import Iterator
+from math import ceil, sqrt
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from indelible.export.footprint import Footprint
+from indelible.export.grid import Grid
+from indelible.export.paragraph import Paragraph
+from indelible.export.progress import Work
+from indelible.render.names import Lettering
+from indelible.world.label import boxes_at, clashes
+from indelible.world.marks import Mark
+from indelible.world.palette import PAPERS, ink_colour
+from indelible.world.scene import Scene
+from indelible.world.stroke import Box
+
+# In ems: a column, the room for a number before a name and for a grid reference after it, and between entries.
+COLUMN, NUMBER, REFERENCE, LEADING = 16.0, 2.1, 3.0, 0.12
+FEWEST_COLUMNS = 6
+# Places to try for a number, nearest first, in widths of its roundel.
+_SPIRAL = 0.45 * np.sqrt(np.arange(400)) * np.exp(2.4j * np.arange(400))
+
+
+class Listed(NamedTuple):
+    mark: Mark
+    heart: complex
+    name: Paragraph
+    corner: complex
+
+
+class Legend:
+    def __init__(self, scene: Scene, entries: list[Listed], grid: Grid | None) -> None:
+        self._scene, self._entries, self._grid = scene, entries, grid
+        self.height = max(entry.corner.imag + entry.name.height for entry in entries)
+        # Where each number stands on the picture, and what it points to if that is some way off.
+        self._pins: list[tuple[complex, complex | None]] = []
+        self._roundel = 0j
+
+    @classmethod
+    def drawn_up(cls, scene: Scene, area: Box, measure: float, room: float, references: bool) -> Work["Legend | None"]:
+        """The names in `area`, oldest first, in as many columns as it takes to fit the room."""
+        named = []
+        for number, mark in enumerate(sorted(scene.marks, key=lambda mark: mark.id)):
+            if mark.name and (heart := Footprint.of(mark).heart(area)) is not None:
+                named.append((mark, heart))
+            yield 0.5 * number / len(scene.marks)
+        if not named:
+            return None
+        ems = []
+        for mark, _ in named:
+            ems.append(Paragraph(mark.name, 1, COLUMN - NUMBER - REFERENCE).height + LEADING)
+            yield 0.6
+        columns = FEWEST_COLUMNS
+        while (sum(ems) / columns + max(ems)) * measure / columns / COLUMN > room:
+            columns += 1
+        size, length = measure / columns / COLUMN, ceil(sum(ems) / columns / min(ems) - 1e-6) * min(ems)
+        entries, x, y = [], 0.0, 0.0
+        for (mark, heart), height in zip(named, ems, strict=True):
+            if y >= length - 1e-6:
+                x, y = x + COLUMN, 0
+            name = Paragraph(mark.name, size, (COLUMN - NUMBER - REFERENCE) * size, italic=mark.id in scene.changed)
+            entries.append(Listed(mark, heart, name, complex(x, y) * size))
+            y += height
+            yield 0.9
+        indent = (measure - (x + COLUMN - 1) * size) / 2
+        entries = [entry._replace(corner=entry.corner + indent) for entry in entries]
+        return cls(scene, entries, Grid.over(scene.sheet) if references else None)
+
+    def pin(self, lettering: Lettering, area: Box, place: Box) -> Work[None]:
+        """Stands each number before its name, or on its drawing when no name shows, and clear of the rest."""
+        scale, count = place.width / area.width, len(self._entries)
+        side = min(max(place.width, place.height) / 95, sqrt(place.width * place.height / count / 8))
+        half = complex(max(1, 0.2 + 0.36 * len(str(count))), 1) * side / 2
+        self._roundel = half
+
+        def on_picture(x: float, y: float) -> complex:
+            return complex(place.left + (x - area.left) * scale, place.top + (y - area.top) * scale)
+
+        labels = {label.mark: label for label in lettering.labels}
+        level = [label.box for label in labels.values() if not label.pose.turn] + list(lettering.dice.values())
+        ends = [(on_picture(*box[:2]), on_picture(*box[2:])) for box in level]
+        taken = np.array([(a.real, a.imag, b.real, b.imag) for a, b in ends]).reshape(-1, 4).T
+        for number, entry in enumerate(self._entries):
+            wanted = on_picture(entry.heart.real, entry.heart.imag)
+            if label := labels.get(entry.mark.id):
+                back = np.exp(1j * (label.pose.turn - label.pose.bend * label.setting.width * label.size / 4))
+                reach = label.setting.width * label.size * scale / 2 + 1.15 * half.real
+                wanted = on_picture(label.pose.at.real, label.pose.at.imag) - back * reach
+            tries = wanted + _SPIRAL * side
+            x = tries.real.clip(place.left + half.real, place.right - half.real)
+            tries = x + 1j * tries.imag.clip(place.top + half.imag, place.bottom - half.imag)
+            boxes = boxes_at(tries, half.real, half.imag)
+            best = int(clashes(boxes, taken).argmin())
+            taken = np.concatenate([taken, boxes[:, best : best + 1]], axis=1)
+            self._pins.append((complex(tries[best]), wanted if abs(tries[best] - wanted) > 1.5 * side else None))
+            yield number / count
+
+    def paint(self, painter: QPainter, corner: complex, top: float, bottom: float) -> Iterator[None]:
+        paper = self._scene.paper
+        ink, red, soft = (QColor(ink_colour(name, paper)) for name in ("ink", "rust", "earth"))
+        half = self._roundel
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(red, half.imag / 9))
+        painter.setBrush(QColor(PAPERS[paper]))
+        for at, target in self._pins:
+            if target is not None:
+                painter.drawLine(QPointF(at.real, at.imag), QPointF(target.real, target.imag))
+        for number, (entry, (at, _)) in enumerate(zip(self._entries, self._pins, strict=True), 1):
+            if top - 2 * half.imag < at.imag < bottom + 2 * half.imag:
+                roundel = QRectF(at.real - half.real, at.imag - half.imag, 2 * half.real, 2 * half.imag)
+                painter.drawRoundedRect(roundel, half.imag, half.imag)
+                figures = Paragraph(str(number), 1.35 * half.imag, 4 * half.real, align="centre")
+                figures.paint(painter, at.real - 2 * half.real, at.imag - 0.52 * figures.height, red)
+            x, y, size = (corner + entry.corner).real, (corner + entry.corner).imag, entry.name.size
+            if top - entry.name.height - size < y < bottom + size:
+                Paragraph(str(number), size, (NUMBER + 0.5) * size, align="right").paint(painter, x - size, y, red)
+                entry.name.paint(painter, x + NUMBER * size, y, ink)
+                if self._grid:
+                    reference = Paragraph(self._grid.reference(entry.heart), 0.8 * size)
+                    reference.paint(painter, x + (NUMBER + 0.5) * size + entry.name.width, y + 0.19 * size, soft)
+            yield

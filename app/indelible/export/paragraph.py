@@ -1,0 +1,139 @@
+"""Words set in the map's own typeface, for titles, legends, captions and pages."""
+
+from functools import cache
+from typing import Literal
+
+from PySide6.QtCore import QLoggingCategory, QPointF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QGlyphRun,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QTextLayout,
+    QTextLine,
+    QTextOption,
+)
+
+from indelible.render.fonts import SERIF, font
+from indelible.render.names_type import COMPANIONS, EM
+
+Align = Literal["left", "centre", "right"]
+# In ems: from one baseline to the next, and from the top of a line to its baseline.
+LEADING, BASELINE = 1.3, 0.95
+_LEAN = {"left": 0.0, "centre": 0.5, "right": 1.0}
+# Letters from here on may join or change places, so their shapes no longer say which they were.
+_FIRST_JOINING = "\u0590"
+
+
+class Paragraph:
+    """Wrapped to `measure`. `size` is an em, and both are in the painter's units."""
+
+    def __init__(
+        self, text: str, size: float, measure: float = 1e5, *, italic: bool = False, align: Align = "left"
+    ) -> None:
+        self.size, self.measure, self._lean = size, measure, _LEAN[align]
+        text = text.replace("\t", " ").replace("\n", "\u2028")
+        # Qt counts in UTF-16.
+        self._units = text.encode("utf-16-le")
+        self._layout = QTextLayout(text, _face(italic and not _joins(text)))
+        option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        self._layout.setTextOption(option)
+        self._layout.setCacheEnabled(True)
+        self._layout.beginLayout()
+        self._lines: list[QTextLine] = []
+        while (line := self._layout.createLine()).isValid():
+            line.setLineWidth(min(max(measure / size, 1), 10_000) * EM)
+            self._lines.append(line)
+        self._layout.endLayout()
+        self.count = len(self._lines)
+        self.leading = LEADING * size
+        self.height = self.count * self.leading
+        self.width = max(line.naturalTextWidth() for line in self._lines) * size / EM
+
+    @classmethod
+    def fitted(
+        cls, text: str, size: float, measure: float, lines: int = 1, *, italic: bool = False, align: Align = "left"
+    ) -> "Paragraph":
+        """As large as keeps it to so many lines, up to `size`."""
+        while (made := cls(text, size, measure, italic=italic, align=align)).count > lines and measure / size < 500:
+            size *= 0.92
+        return made
+
+    def paint(self, painter: QPainter, x: float, y: float, colour: QColor) -> None:
+        for number in range(self.count):
+            self.paint_line(painter, number, x, y + number * self.leading, colour)
+
+    def paint_line(self, painter: QPainter, number: int, x: float, y: float, colour: QColor) -> None:
+        line, scale = self._lines[number], self.size / EM
+        spare = self.measure - line.naturalTextWidth() * scale
+        painter.save()
+        painter.translate(x + spare * self._lean, y + BASELINE * self.size - line.ascent() * scale)
+        painter.scale(scale, scale)
+        painter.setPen(colour)
+        on_paper = painter.paintEngine().type() == QPaintEngine.Type.Pdf
+        runs = line.glyphRuns(-1, -1, QTextLayout.GlyphRunRetrievalFlag.RetrieveAll)
+        for run in sorted(runs, key=lambda run: run.boundingRect().left()):
+            if on_paper and _joins(words := self._words_of(run)):
+                _paint_searchable(painter, run, words, colour)
+            else:
+                painter.drawGlyphRun(QPointF(), run)
+        painter.restore()
+
+    def _words_of(self, run: QGlyphRun) -> str:
+        places = run.stringIndexes()
+        if not places:
+            return ""
+        # The last glyph may stand for several letters, which last until the next run's first.
+        everywhere = self._layout.glyphRuns(-1, -1, QTextLayout.GlyphRunRetrievalFlag.RetrieveAll)
+        later = [place for other in everywhere for place in other.stringIndexes() if place > max(places)]
+        end = min(later, default=len(self._units) // 2)
+        return self._units[2 * min(places) : 2 * end].decode("utf-16-le", "ignore").rstrip("\u2028")
+
+
+def _paint_searchable(painter: QPainter, run: QGlyphRun, words: str, colour: QColor) -> None:
+    """Qt's PDFs cannot say what letters a joined shape holds, so the bare letters lie unseen over its outline."""
+    face = run.rawFont()
+    outline = QPainterPath()
+    outline.setFillRule(Qt.FillRule.WindingFill)
+    for glyph, place in zip(run.glyphIndexes(), run.positions(), strict=True):
+        outline.addPath(face.pathForGlyph(glyph).translated(place))
+    painter.fillPath(outline, colour)
+    glyphs = face.glyphIndexesForString(words[::-1] if run.isRightToLeft() else words)
+    places, across = [], 0.0
+    for advance in face.advancesForGlyphIndexes(glyphs):
+        places.append(QPointF(across, 0))
+        across += advance.x()
+    bare = QGlyphRun()
+    bare.setRawFont(face)
+    bare.setGlyphIndexes(glyphs)
+    bare.setPositions(places)
+    box = run.boundingRect()
+    painter.save()
+    painter.translate(box.left(), run.positions()[0].y())
+    painter.scale(max(box.width(), 1) / max(across, 1), 1)
+    painter.setPen(QColor(0, 0, 0, 0))
+    painter.drawGlyphRun(QPointF(), bare)
+    painter.restore()
+
+
+def _joins(text: str) -> bool:
+    return any(_FIRST_JOINING <= letter < "\u1e00" for letter in text)
+
+
+@cache
+def _face(italic: bool) -> QFont:
+    face = font(SERIF, EM, italic=italic)
+    installed = QFontDatabase.families()
+    face.setFamilies([SERIF, *(family for family in COMPANIONS if family in installed)])
+    face.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    face.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    # A search in a PDF would not find the letters of a ligature.
+    for feature in ("liga", "clig"):
+        face.setFeature(QFont.Tag(feature), 0)
+    # Qt would print a note each time that it passes over Garamond for another script.
+    QLoggingCategory.setFilterRules("qt.text.font.db.info=false")
+    return face
