@@ -38,12 +38,6 @@ def meet(one: Box, other: Box) -> bool:
     return one[0] <= other[2] and other[0] <= one[2] and one[1] <= other[3] and other[1] <= one[3]
 
 
-def touching(boxes: Floats, area: Box) -> Whole:
-    """Which rows of left, top, right and bottom meet `area`."""
-    near = (boxes[:, 0] <= area.right) & (boxes[:, 2] >= area.left)
-    return (near & (boxes[:, 1] <= area.bottom) & (boxes[:, 3] >= area.top)).nonzero()[0]
-
-
 def around(boxes: Floats) -> Box:
     return Box(*boxes[:, :2].min(axis=0).tolist(), *boxes[:, 2:].max(axis=0).tolist())
 

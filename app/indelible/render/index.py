@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from indelible.render.brush import around, meet, touching
-from indelible.world.lines import TINY, Floats, spots
+from indelible.render.brush import around, meet
+from indelible.world.lines import TINY, Floats, spots, touching
 from indelible.world.looks import extents
 from indelible.world.stroke import POINT_BYTES, Box, Stroke, all_points
 
@@ -49,7 +49,7 @@ class StrokeIndex:
 
     @cached_property
     def box(self) -> Box:
-        return around(np.array([run.box for run in self.runs] or [(0.0, 0.0, 0.0, 0.0)]))
+        return around(np.array([run.box for run in self.runs] or [Box(0, 0, 0, 0)]))
 
     def hits(self, x: float, y: float, reach: float) -> Iterator[tuple[bool, float]]:
         """For what lies within `reach`: whether it only covers the point as a wash does, and how far off it is."""

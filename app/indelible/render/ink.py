@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from indelible.render.brush import Brush, Colour, Steps, touching
+from indelible.render.brush import Brush, Colour, Steps
 from indelible.world import looks
 from indelible.world.coats import Coat
-from indelible.world.lines import Floats, Lines, Spots, Whole, boxes, places, thinned
+from indelible.world.lines import Floats, Lines, Spots, Whole, boxes, firsts_of, places, thinned, touching, travelled
 from indelible.world.marks import Paper
 from indelible.world.nib import curved, outlines, pen_lines
 from indelible.world.palette import GLOW, ink_colour, tint_colour
@@ -24,7 +24,9 @@ _GLOWING_AT_ONCE = 100
 # Points outlined in one go: enough to make up for numpy's overheads, few enough for one step.
 _BATCH = 4_000
 # Qt's rasteriser slows down, and in the end gives up, on a polygon with too many edges across one row of pixels.
-_PIECE = 800
+# So a line that is many times longer than it is across is cut shorter.
+_PIECE = 1_500
+_TANGLED, _TANGLED_PIECE, _TANGLED_LENGTH = 8, 100, 1_500.0
 _REMEMBERED_BYTES = 8_000_000
 
 
@@ -129,7 +131,7 @@ def glow_steps(brush: Brush, strokes: Sequence[Stroke]) -> Steps:
         for reach, opacity in _GLOWS:
             at, counts = outlines(lines._replace(radius=lines.radius + reach), brush.tolerance * 2)
             colours = [(GLOW, opacity)] * len(counts)
-            yield from brush.polygons(at, counts.cumsum() - counts, counts, boxes(at, counts), colours)
+            yield from brush.polygons(at, firsts_of(counts), counts, boxes(at, counts), colours)
 
 
 def _pen_steps(brush: Brush, lines: Lines, colours: list[Colour]) -> Steps:
@@ -137,7 +139,7 @@ def _pen_steps(brush: Brush, lines: Lines, colours: list[Colour]) -> Steps:
     yield
     around = boxes(at, counts)
     seen = touching(around, brush.area)
-    firsts = counts.cumsum() - counts
+    firsts = firsts_of(counts)
     yield from brush.polygons(at, firsts[seen], counts[seen], around[seen], [colours[i] for i in owners[seen].tolist()])
 
 
@@ -150,11 +152,18 @@ def _outlined(lines: Lines, tolerance: float) -> tuple[Spots, Whole, Whole]:
 def _in_pieces(lines: Lines) -> tuple[Lines, Whole]:
     """Long lines as shorter ones that share their ends, and which line each came from."""
     owners = np.arange(len(lines.counts))
-    if lines.counts.max() <= _PIECE:
+    far = travelled(lines.at)
+    lengths = far[lines.lasts] - far[lines.firsts]
+    if lengths.max() < _TANGLED_LENGTH and lines.counts.max() <= _TANGLED_PIECE:
         return lines, owners
-    pieces = np.maximum(lines.counts - 2, 0) // _PIECE + 1
-    owners, skipped = owners.repeat(pieces), places(pieces) * _PIECE
-    counts = np.minimum(lines.counts[owners] - skipped, _PIECE + 1)
+    around = boxes(lines.at, lines.counts)
+    tangled = lengths > _TANGLED * (around[:, 2:] - around[:, :2]).sum(axis=1)
+    short = (lines.counts * _TANGLED_LENGTH / (lengths + 1)).clip(1, _TANGLED_PIECE).astype(np.intp)
+    longest = np.where(tangled, short, _PIECE)
+    pieces = np.maximum(lines.counts - 2, 0) // longest + 1
+    owners = owners.repeat(pieces)
+    skipped = places(pieces) * longest[owners]
+    counts = np.minimum(lines.counts[owners] - skipped, longest[owners] + 1)
     source = (lines.firsts[owners] + skipped).repeat(counts) + places(counts)
     return Lines(lines.at[source], lines.radius[source], counts), owners
 
@@ -167,7 +176,7 @@ def _in_batches(lines: Lines) -> Iterator[Lines]:
 
 def _fill(coat: Coat, tolerance: float) -> _Fill:
     at, counts = _outlined(coat.lines, tolerance)[:2] if coat.form == "lines" else (coat.lines.at, coat.lines.counts)
-    firsts = counts.cumsum() - counts
+    firsts = firsts_of(counts)
     return _Fill(
         at.astype(np.complex64), firsts, counts, boxes(at, counts), coat.ink, coat.opacity, coat.form == "region"
     )

@@ -98,7 +98,7 @@ class MapPainter:
         return None if any(run.has_wash for mark in added for run in self._index(mark).runs) else added
 
     def mark_at(self, x: float, y: float, reach: float) -> Mark | None:
-        """Ink before a wash or fog, then the near before the far, the small before the large, the new before the old."""
+        """Ink before a wash or fog, then near before far, small before large, and new before old."""
         near = Box(x, y, x, y).grown(reach)
         found = []
         for mark in self.scene.marks:

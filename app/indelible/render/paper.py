@@ -5,9 +5,9 @@ from functools import cache, lru_cache
 import numpy as np
 from PySide6.QtGui import QColor, QPainter
 
-from indelible.render.brush import Brush, Colour, Steps, meet, rect, touching
+from indelible.render.brush import Brush, Colour, Steps, meet, rect
 from indelible.world.coats import chance
-from indelible.world.lines import Floats, Spots, boxes
+from indelible.world.lines import Floats, Spots, boxes, touching
 from indelible.world.marks import Paper
 from indelible.world.palette import PAPERS
 from indelible.world.stroke import Box

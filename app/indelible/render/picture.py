@@ -3,7 +3,7 @@
 import math
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QRectF, QSize, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QLoggingCategory, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from indelible.files import cause
@@ -15,9 +15,13 @@ from indelible.world.stroke import Box
 MAX_MEGAPIXELS = 250
 _FORMATS = ("jpeg", "png", "webp", "bmp", "gif", "tiff")
 _STORED = ("jpeg", "png")
-# A screen never gets more pixels than this, however far it zooms in.
+# A tile of the screen never gets more pixels than this, however far it zooms in.
 _SCREEN_PIXELS = 6_000_000
-_LARGE_DEVICE = 5_000
+# Anything wider or higher than this is taken to be an export, and gets all the pixels that it can show.
+_LARGE_DEVICE = 3_000
+
+# A damaged picture is refused or skipped here, so the decoders need not complain on the terminal as well.
+QLoggingCategory.setFilterRules("qt.gui.imageio*=false")
 
 
 def read_picture(path: Path, sheet: Box) -> Picture:

@@ -5,6 +5,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from indelible.refusal import require
 from indelible.render.fonts import start_headless
+from indelible.render.names import lay_out
 from indelible.render.painter import MapPainter
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
@@ -37,7 +38,5 @@ def paint_still(
     painter: QPainter, map_painter: MapPainter, area: Box, scale: float, names: bool = True, paper: bool = True
 ) -> None:
     """`painter` is in map units, at `scale` pixels to each."""
-    from indelible.render.names import lay_out
-
     map_painter.paint(painter, area, paper=paper)
     lay_out(map_painter.scene, scale, names=names, every=True, area=area).paint(painter, area)

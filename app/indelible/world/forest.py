@@ -20,7 +20,7 @@ def _broadleaf(lobes: int, phase: float) -> Spots:
     """A crown around the origin, from the top of its trunk and back again."""
     turn = np.linspace(0, 2 * np.pi, _POINTS)
     radius = 0.84 + 0.19 * np.abs(np.sin(turn * lobes / 2)) + 0.05 * np.sin(2 * turn + phase)
-    return radius * (-np.sin(turn) + 0.94j * np.cos(turn))
+    return np.asarray(radius * (-np.sin(turn) + 0.94j * np.cos(turn)), np.complex128)
 
 
 def _fir() -> Spots:

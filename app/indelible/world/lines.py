@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from indelible.world.stroke import Box
+
 Spots = NDArray[np.complex128]
 Floats = NDArray[np.float64]
 Whole = NDArray[np.intp]
@@ -23,11 +25,11 @@ class Lines(NamedTuple):
 
     @property
     def firsts(self) -> Whole:
-        return self.counts.cumsum() - self.counts
+        return firsts_of(self.counts)
 
     @property
     def lasts(self) -> Whole:
-        return self.counts.cumsum() - 1
+        return self.firsts + self.counts - 1
 
     def only(self, keep: Flags) -> "Lines":
         """Just these points, of which every line must have one."""
@@ -43,7 +45,7 @@ class Lines(NamedTuple):
 NO_LINES = Lines(np.empty(0, np.complex128), np.empty(0), np.empty(0, np.intp))
 
 
-def rows(at: ArrayLike, radius: ArrayLike = 0.0) -> Lines:
+def rows(at: ArrayLike, radius: Floats | float = 0.0) -> Lines:
     """One line, or one for each row of a table."""
     table = np.atleast_2d(np.asarray(at, np.complex128))
     if not table.size:
@@ -64,9 +66,16 @@ def pairs(at: Spots) -> Floats:
     return np.stack([at.real, at.imag], axis=-1)
 
 
+def firsts_of(counts: Whole) -> Whole:
+    """Where each line begins."""
+    firsts: Whole = counts.cumsum() - counts
+    return firsts
+
+
 def places(counts: Whole) -> Whole:
     """Each point's place in its own line: 0, 1, 2, 0, 1..."""
-    return np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts)
+    place: Whole = np.arange(counts.sum()) - firsts_of(counts).repeat(counts)
+    return place
 
 
 def travelled(at: Spots) -> Floats:
@@ -84,10 +93,16 @@ def unit(steps: Spots) -> Spots:
 
 def boxes(at: Spots, counts: Whole) -> Floats:
     """A row of left, top, right and bottom for each line."""
-    firsts = counts.cumsum() - counts
+    firsts = firsts_of(counts)
     return np.column_stack(
         [end.reduceat(axis, firsts) for end in (np.minimum, np.maximum) for axis in (at.real, at.imag)]
     )
+
+
+def touching(boxes: Floats, area: Box) -> Whole:
+    """Which rows of left, top, right and bottom meet `area`."""
+    near = (boxes[:, 0] <= area.right) & (boxes[:, 2] >= area.left)
+    return (near & (boxes[:, 1] <= area.bottom) & (boxes[:, 3] >= area.top)).nonzero()[0]
 
 
 def thinned(lines: Lines, tolerance: float, passes: int = 3) -> Lines:

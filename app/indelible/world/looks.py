@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from indelible.world.coats import Coat, waver
-from indelible.world.lines import TINY, Floats, Lines, joined, rows, spots, travelled
+from indelible.world.lines import TINY, Floats, Lines, firsts_of, joined, rows, spots, travelled
 from indelible.world.nib import FATTEST, LONGEST, pen_lines, shortened, tapered
 from indelible.world.stroke import POINT_BYTES, Pen, Stroke, all_points
 
@@ -76,7 +76,7 @@ def extents(strokes: Sequence[Stroke]) -> Floats:
     """A row of left, top, right and bottom for each stroke, which holds all its ink."""
     points = all_points(strokes)
     counts = np.array([len(stroke.packed) for stroke in strokes]) // POINT_BYTES
-    firsts = counts.cumsum() - counts
+    firsts = firsts_of(counts)
     x, y = points[:, 0].copy(), points[:, 1].copy()
     found = np.column_stack([end.reduceat(axis, firsts) for end in (np.minimum, np.maximum) for axis in (x, y)])
     for row, stroke in enumerate(strokes):
@@ -86,7 +86,8 @@ def extents(strokes: Sequence[Stroke]) -> Floats:
             found[row] = *(centre - reach), *(centre + reach)
     # The constant is for a bend that bows out between two points.
     margins = np.array([REACH[stroke.pen] * stroke.width + 4 for stroke in strokes])
-    return found + margins[:, None] * np.array([-1.0, -1.0, 1.0, 1.0])
+    grown: Floats = found + margins[:, None] * np.array([-1.0, -1.0, 1.0, 1.0])
+    return grown
 
 
 def spines(strokes: Sequence[Stroke]) -> Lines:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from indelible.world.lines import TINY, Floats, Lines, Spots, Whole, places, spots, travelled, unit
+from indelible.world.lines import TINY, Floats, Lines, Spots, Whole, boxes, firsts_of, places, spots, travelled, unit
 from indelible.world.stroke import POINT_BYTES, Stroke, all_points
 
 # Half the width at full pressure, as a share of the stroke's width.
 FATTEST = 0.8
 # More than any hand draws in one movement: about 250 crossings of the first sheet.
 LONGEST = 1_000_000.0
+_MOST_CROSSINGS, _MOST_CORNERS = 100, 500
 _TAPER_RADII = 9.0
 _CORNER = 0.9
 _LONGEST_CURVED = 60.0
@@ -29,13 +30,19 @@ def pen_lines(strokes: Sequence[Stroke]) -> Lines:
 
 
 def shortened(lines: Lines, longest: float) -> Lines:
-    """Skips points of any line that is absurdly long, until it no longer is. Repeated points go too."""
+    """Skips points of any line that is absurdly long, tangled or jagged, until it is not. Repeated points go too."""
     while True:
-        steps = np.empty(len(lines.at))
-        steps[1:] = np.abs(lines.at[1:] - lines.at[:-1])
+        moves = np.diff(lines.at, prepend=0)
         firsts = lines.firsts
-        steps[firsts] = 0
-        long = (np.add.reduceat(steps, firsts) > longest) & (lines.counts > 3)
+        moves[firsts] = 0
+        steps = np.abs(moves)
+        lengths = np.add.reduceat(steps, firsts)
+        long = (lengths > longest) & (lines.counts > 3)
+        if lines.counts.max() > _MOST_CORNERS:
+            around = boxes(lines.at, lines.counts)
+            tangled = lengths > _MOST_CROSSINGS * (around[:, 2:] - around[:, :2]).sum(axis=1)
+            corners = np.add.reduceat((moves * np.roll(moves, -1).conj()).real < 0, firsts, dtype=np.intp)
+            long |= (lines.counts > _MOST_CORNERS) & (tangled | (corners > _MOST_CORNERS))
         keep = steps > 1e-3
         if long.any():
             keep &= ~long.repeat(lines.counts) | (places(lines.counts) % 3 == 0)
@@ -114,7 +121,7 @@ def outlines(lines: Lines, tolerance: float) -> tuple[Spots, Whole]:
     if not len(at):
         return at, counts
     stops = np.maximum(2 * counts - 2, 1)
-    firsts = stops.cumsum() - stops
+    firsts = firsts_of(stops)
     lasts = firsts + stops - 1
     source = lines.lasts.repeat(stops) - np.abs(np.arange(lasts[-1] + 1) - (firsts + counts - 1).repeat(stops))
     at, radius = at[source], radius[source]

@@ -101,7 +101,8 @@ def _along(lines: Spots, shares: Floats) -> Spots:
     place = shares * (lines.shape[1] - 1)
     before = np.minimum(place.astype(np.intp), lines.shape[1] - 2)
     low, high = np.take_along_axis(lines, before, 1), np.take_along_axis(lines, before + 1, 1)
-    return low + (high - low) * (place - before)
+    found: Spots = low + (high - low) * (place - before)
+    return found
 
 
 def _finer(shade: Spots) -> Spots:

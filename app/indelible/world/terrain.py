@@ -14,7 +14,7 @@ from indelible.world.stroke import Pen, Stroke
 # How far out each ripple lies, how strong it is, and how much of it is broken away, from -1 (none) to 1 (all).
 _RIPPLES = ((2.4, 0.85, -1.1), (5.2, 0.65, -1.1), (8.7, 0.5, -0.7), (13.0, 0.38, -0.2))
 # A line this many times longer than it is across is a scribble, with no side for a sea to be on.
-_TANGLED = 25
+_TANGLED = 12
 _MOST_DASHES = 1_500
 _MOST_TOWERS = 200
 

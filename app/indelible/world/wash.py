@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike
+from shapely.geometry.base import BaseGeometry
 
 from indelible.refusal import require
 from indelible.world.course import is_loop, span
 from indelible.world.flood import flood
-from indelible.world.lines import Lines, Spots, joined, pairs, rows, spots, travelled
+from indelible.world.lines import Lines, Spots, joined, pairs, rows, spots, touching, travelled
 from indelible.world.looks import extents
 from indelible.world.nib import LONGEST, curved, paths, shortened
 from indelible.world.stroke import MAX_REACH, Box, Ink, Stroke, pack
@@ -31,8 +32,9 @@ def wash_loop(points: ArrayLike, ink: Ink) -> Stroke:
     table = np.asarray(points, np.float64)
     require(len(table) >= 3 and np.abs(table).max() <= MAX_REACH, _NO_AREA)
     at = spots(table)
+    shape: BaseGeometry
     if travelled(at)[-1] > _TANGLED * span(at):
-        shape = shapely.convex_hull(shapely.linestrings(pairs(at)))
+        shape = shapely.LineString(pairs(at)).convex_hull
     else:
         shape = _enclosed(curved(rows(at[:: len(at) // _MOST_POINTS + 1]), 0.15).at, 0.25)
     require(shapely.area(shape) > max(_SMALLEST, shapely.length(shape) * 0.75), _NO_AREA)
@@ -62,9 +64,7 @@ def _bounds_a_wash(stroke: Stroke, x: float, y: float) -> bool:
 def _lines(strokes: list[Stroke], window: Box) -> Iterator[Lines]:
     for first in range(0, len(strokes), _AT_ONCE):
         some = strokes[first : first + _AT_ONCE]
-        boxes = extents(some)
-        near = ((boxes[:, :2] <= window[2:]) & (boxes[:, 2:] >= window[:2])).all(axis=1)
-        some = [some[row] for row in near.nonzero()[0].tolist()]
+        some = [some[row] for row in touching(extents(some), window).tolist()]
         if plain := [stroke for stroke in some if stroke.pen not in PATHS]:
             yield _closed(shortened(paths(plain), LONGEST))
         if terrain := [rows(PATHS[stroke.pen](stroke).at) for stroke in some if stroke.pen in PATHS]:
@@ -78,14 +78,14 @@ def _closed(lines: Lines) -> Lines:
     return joined([lines, rows(ends[np.abs(ends[:, 0] - ends[:, 1]) < (far[lasts] - far[firsts]) * 0.1])])
 
 
-def _enclosed(ring: Spots, tolerance: float) -> shapely.Geometry:
+def _enclosed(ring: Spots, tolerance: float) -> BaseGeometry:
     line = shapely.simplify(shapely.linestrings(pairs(np.append(ring, ring[0]))), tolerance, preserve_topology=False)
     if shapely.get_num_points(line) < 4:
         return shapely.Polygon()
     return shapely.make_valid(shapely.Polygon(shapely.get_coordinates(line)), method="structure", keep_collapsed=False)
 
 
-def _wash(shape: shapely.Geometry, ink: Ink, otherwise: str) -> Stroke:
+def _wash(shape: BaseGeometry, ink: Ink, otherwise: str) -> Stroke:
     tolerance = 1.0
     while shapely.get_num_coordinates(shape) > _MOST_POINTS:
         shape, tolerance = shapely.simplify(shape, tolerance, preserve_topology=False), tolerance * 2

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from indelible.world.coats import Coat, chance, waver
 from indelible.world.course import span
@@ -41,7 +42,7 @@ def watercolour(stroke: Stroke) -> Iterator[Coat]:
         yield Coat(_outlines(shapely.intersection(blooms, shape)), stroke.ink, _BLOOM, "region")
 
 
-def _blooms(shape: shapely.Geometry, seed: int) -> shapely.Geometry:
+def _blooms(shape: BaseGeometry, seed: int) -> BaseGeometry:
     """Ragged patches, none touching another, where more colour settled."""
     left, top, right, bottom = shape.bounds
     size = max(right - left, bottom - top)
@@ -53,11 +54,8 @@ def _blooms(shape: shapely.Geometry, seed: int) -> shapely.Geometry:
     turn = np.arange(96) / 96
     ragged = sum(height * waver(seed + n, keys * 100 + turn * n) for n, height in ((5, 0.3), (13, 0.13), (37, 0.05)))
     radius = (0.2 + 0.13 * chance(seed + 1, keys)) * (1 + ragged * np.minimum(np.minimum(turn, 1 - turn) * 12, 1))
-    return shapely.multipolygons(
-        shapely.polygons(
-            pairs(corner + apart * (cells + 0.5 + 0.5j + radius * np.exp(2j * np.pi * (turn + chance(seed + 2, keys)))))
-        )
-    )
+    edges = corner + apart * (cells + 0.5 + 0.5j + radius * np.exp(2j * np.pi * (turn + chance(seed + 2, keys))))
+    return shapely.MultiPolygon([shapely.Polygon(edge) for edge in pairs(edges)])
 
 
 def _rings(stroke: Stroke) -> Lines:
@@ -70,19 +68,19 @@ def _rings(stroke: Stroke) -> Lines:
     return rings
 
 
-def _shape(rings: Lines) -> shapely.Geometry | None:
+def _shape(rings: Lines) -> BaseGeometry | None:
     """What the rings enclose, even-odd; None for a tangle that would take too long to sort out."""
     whole = rings.counts >= 3
     if not whole.any():
         return None
     at, counts = rings.at[whole.repeat(rings.counts)], rings.counts[whole]
-    loops = shapely.linearrings(pairs(at), indices=np.arange(len(counts)).repeat(counts))
-    if shapely.length(loops).sum() > _TANGLED * max(span(at), 1):
+    loops = shapely.MultiLineString([pairs(np.append(ring, ring[0])) for ring in np.split(at, counts.cumsum()[:-1])])
+    if loops.length > _TANGLED * max(span(at), 1):
         return None
-    return shapely.build_area(shapely.node(shapely.multilinestrings(loops)))
+    return shapely.build_area(shapely.node(loops))
 
 
-def _outlines(shape: shapely.Geometry) -> Lines:
+def _outlines(shape: BaseGeometry) -> Lines:
     rings = shapely.get_rings(shapely.get_parts(shape))
     at = spots(shapely.get_coordinates(rings))
     return Lines(at, np.zeros(len(at)), shapely.get_num_coordinates(rings).astype(np.intp))

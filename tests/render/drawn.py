@@ -1,0 +1,51 @@
+"""Small maps, and their pixels."""
+
+import numpy as np
+from PySide6.QtGui import QImage, QPainter
+
+from indelible.render.painter import MapPainter
+from indelible.world.marks import Mark
+from indelible.world.scene import Scene
+from indelible.world.stroke import Box, Stroke, pack
+
+SHEET = Box(0, 0, 800, 600)
+
+
+def stroke(points, pen="pen", **more):
+    return Stroke(pack(points), pen=pen, **more)
+
+
+def ring(x, y, radius, share=1.0, count=60):
+    turn = np.linspace(0, 2 * np.pi * share, count)
+    return np.column_stack([x + radius * np.cos(turn), y + radius * np.sin(turn)])
+
+
+def scene_of(*strokes, **more):
+    """A Mark for each stroke, on plain paper."""
+    marks = tuple(Mark(number, "", (one,)) for number, one in enumerate(strokes, 1))
+    return Scene(**{"sheet": SHEET, "paper": "plain", "marks": marks, **more})
+
+
+def array(image):
+    """Rows of red, green, blue and alpha."""
+    image = image.convertToFormat(QImage.Format.Format_RGBA8888)
+    return np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width(), 4).astype(int)
+
+
+def painted(draw, area=SHEET, scale=1.0):
+    image = QImage(round(area.width * scale), round(area.height * scale), QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.scale(scale, scale)
+        painter.translate(-area.left, -area.top)
+        draw(painter)
+    return array(image)
+
+
+def pixels(scene, area=SHEET, scale=1.0, paper=True):
+    return painted(lambda painter: MapPainter(scene).paint(painter, area, paper=paper), area, scale)
+
+
+def cover(*strokes, scale=1.0):
+    """How much ink lies on each pixel, from 0 to 1."""
+    return pixels(scene_of(*strokes), scale=scale, paper=False)[..., 3] / 255
