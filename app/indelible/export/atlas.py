@@ -10,6 +10,7 @@ from indelible.export.book import Book, Chapter, Passage
 from indelible.export.columns import Columns, Page
 from indelible.export.frame import paint_flourish, paint_frame
 from indelible.export.grid import Grid
+from indelible.export.options import DPI
 from indelible.export.paragraph import Paragraph
 from indelible.export.plate import Plate
 from indelible.export.progress import Work, between
@@ -22,8 +23,6 @@ from indelible.world.stroke import Box, Ink
 INDEX = "Index of names"
 # In points.
 MARGIN, FRAME, BODY, VIGNETTE = 44.0, 13.0, 10.5, 74.0
-# A map is painted at about 370 dpi on A4, under its names, which stay type.
-PIXELS_TO_A_POINT = 5.2
 INK, FAINT, RULE = QColor("#2b2118"), QColor("#6b5f50"), QColor("#cfc3a8")
 
 
@@ -33,20 +32,25 @@ def _colour(ink: Ink) -> QColor:
 
 class Atlas:
     def __init__(self, book: Book, width: float, height: float, names: bool) -> None:
-        self._book, self._width, self._height, self._names = book, width, height, names
+        self._book, self.width, self.height, self._names = book, width, height, names
         self._body = Box(MARGIN, MARGIN, width - MARGIN, height - MARGIN - 4)
         self._wide = width > height
+        # A map is pixels, under names that stay type: in vectors, a crowded one would choke a printer.
+        self.pixels_to_a_point = DPI / 72
         self.pages: list[Page] = []
+        # Where in `pages` each chapter's map is.
+        self.chapter_pages: list[int] = []
         # The page on which each place is first told of.
         self._told_on: dict[int, int] = {}
         self._vignettes: Vignettes | None = None
 
     def lay_out(self) -> Work[None]:
-        book, contents, cover = self._book, [], Page("", [self.paint_cover])
+        book, contents, cover = self._book, [], Page("", [self._paint_cover])
         # The contents come first but need the others' numbers, so their length is found by a trial.
         self.pages = [cover, *self._contents([("", "", 0)] * (len(book.chapters) + 1))]
         front = len(self.pages)
         for number, chapter in enumerate(book.chapters):
+            self.chapter_pages.append(len(self.pages))
             contents.append((chapter.title, chapter.span, len(self.pages) + 1))
             self.pages.append(Page(chapter.title, [partial(self._paint_chapter_map, chapter=chapter)]))
             columns = Columns(self.pages, chapter.title, self._body, 2 if self._wide else 1)
@@ -64,13 +68,13 @@ class Atlas:
                 yield from between(count / len(page.parts), (count + 1) / len(page.parts), work)
             yield (count + 1) / len(page.parts)
         if number:
-            body, y = self._body, self._height - 33
+            body, y = self._body, self.height - 33
             foot = Paragraph.fitted(f"{self._book.title} · {page.running_title}", 8.5, body.width - 40, italic=True)
             foot.paint(painter, body.left, y, FAINT)
             Paragraph(str(number + 1), 9, body.width, align="right").paint(painter, body.left, y, FAINT)
 
-    def paint_cover(self, painter: QPainter) -> Work[None]:
-        book, page = self._book, Box(0, 0, self._width, self._height)
+    def _paint_cover(self, painter: QPainter) -> Work[None]:
+        book, page = self._book, Box(0, 0, self.width, self.height)
         paper = book.scene.paper
         ink, soft = (QColor(ink_colour(name, paper)) for name in ("ink", "earth"))
         painter.fillRect(rect(page.grown(1)), QColor(PAPERS[paper]))
@@ -93,12 +97,12 @@ class Atlas:
 
     def _contents(self, contents: list[tuple[str, str, int]]) -> list[Page]:
         pages: list[Page] = []
-        side = (self._width - 400) / 2
-        body = self._body._replace(left=side, right=self._width - side, top=MARGIN + 40)
+        side = (self.width - 400) / 2
+        body = self._body._replace(left=side, right=self.width - side, top=MARGIN + 40)
         columns = Columns(pages, "Contents", body, 1)
         columns.pour(Paragraph("Contents", 28, body.width, align="centre"), INK)
         columns.put(
-            partial(paint_flourish, middle=QPointF(self._width / 2, columns.y + 10), reach=70, size=2.4, ink=FAINT)
+            partial(paint_flourish, middle=QPointF(self.width / 2, columns.y + 10), reach=70, size=2.4, ink=FAINT)
         )
         columns.y += 34
         for title, span, number in contents:
@@ -128,11 +132,11 @@ class Atlas:
         scale = min(room.width / sheet.width, room.height / sheet.height)
         across, down = sheet.width * scale / 2, sheet.height * scale / 2
         place = Box(x - across, y - down, x + across, y + down)
-        plate = Plate.bare(scene, round(place.width * PIXELS_TO_A_POINT))
+        plate = Plate.bare(scene, round(place.width * self.pixels_to_a_point))
         image = yield from between(0, 0.8, plate.image())
         self._vignettes = Vignettes(plate, image)
         painter.drawImage(rect(place), image)
-        lettered = Plate(scene, sheet, round(self._width), round(self._height), place)
+        lettered = Plate(scene, sheet, round(self.width), round(self.height), place)
         yield from between(0.8, 1, lettered.letter(names))
         with lettered.on_map(painter):
             lettered.paint_names(painter, sheet)
@@ -166,7 +170,7 @@ class Atlas:
     def _paint_vignette(self, painter: QPainter, passage: Passage, place: QRectF) -> None:
         """From the chapter's map, which was the last one painted."""
         assert self._vignettes
-        side = round(VIGNETTE * PIXELS_TO_A_POINT)
+        side = round(VIGNETTE * self.pixels_to_a_point)
         marks = [self._book.places[number].mark for number in passage.places]
         painter.drawImage(place, self._vignettes.picture(marks, side, side))
         painter.setPen(QPen(RULE, 0.6))

@@ -33,7 +33,7 @@ def export_file(table: AnyTable, source: Path | None, out: str, options: Options
 def export_steps(table: AnyTable, source: Path | None, out: str, options: Options) -> Work[None]:
     """As `export_file`, a few milliseconds at a time. Closing it early leaves nothing behind."""
     kind, path = format_of(out), Path(out)
-    _check_options(options)
+    check_options(options)
     try:
         _check_place(path, source, folder=kind == WIKI)
     except OSError as error:
@@ -53,7 +53,7 @@ def format_of(out: str) -> str:
     return kind
 
 
-def _check_options(options: Options) -> None:
+def check_options(options: Options) -> None:
     require(
         options.width is None or MIN_WIDTH <= options.width <= MAX_SIDE,
         f"A picture can be from {MIN_WIDTH} to {MAX_SIDE:,} pixels wide.",

@@ -6,24 +6,20 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from indelible.export.atlas import Atlas
-from indelible.export.book import book_of
+from indelible.export.book import Book, book_of
 from indelible.export.options import PAPER_SIZES, Options
 from indelible.export.progress import Work, between, share
 from indelible.files import written_whole
 from indelible.games.table import AnyTable
 
-_POINTS_IN_A_MILLIMETRE = 72 / 25.4
+# The short side of A4, in points. Other papers get much the same pages, enlarged.
+_SHORT_SIDE = 595.0
 _RESOLUTION = 720
 
 
 def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
     book = yield from between(0, 0.05, book_of(table))
-    short, long = PAPER_SIZES[options.paper_size or "A4"]
-    wide = book.scene.sheet.width >= book.scene.sheet.height
-    width, height = (side * _POINTS_IN_A_MILLIMETRE for side in ((long, short) if wide else (short, long)))
-    # Larger paper gets the same pages, enlarged.
-    enlarged = max(round(short / PAPER_SIZES["A4"][0], 1), 1)
-    atlas = Atlas(book, width / enlarged, height / enlarged, options.names)
+    atlas = atlas_of(book, options)
     yield from between(0.05, 0.1, atlas.lay_out())
 
     # Qt does not say when a write fails, so it writes to memory.
@@ -33,13 +29,26 @@ def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
     writer.setTitle(book.title)
     writer.setCreator("Indelible")
     writer.setResolution(_RESOLUTION)
-    way = QPageLayout.Orientation.Landscape if wide else QPageLayout.Orientation.Portrait
+    short, long = _paper(options)
+    way = QPageLayout.Orientation.Landscape if atlas.width > atlas.height else QPageLayout.Orientation.Portrait
     writer.setPageLayout(QPageLayout(QPageSize(QSizeF(short, long), QPageSize.Unit.Millimeter), way, QMarginsF()))
     with QPainter(writer) as painter:
-        painter.scale(enlarged * _RESOLUTION / 72, enlarged * _RESOLUTION / 72)
+        painter.scale(writer.width() / atlas.width, writer.width() / atlas.width)
         for number in range(len(atlas.pages)):
             if number:
                 writer.newPage()
             yield from between(0.1, 1, share(number, len(atlas.pages), atlas.paint(painter, number)))
     with written_whole(path) as draft:
         draft.write_bytes(buffer.data().data())
+
+
+def atlas_of(book: Book, options: Options) -> Atlas:
+    """Its pages are turned to suit the map."""
+    short, long = _paper(options)
+    sides = _SHORT_SIDE * long / short, _SHORT_SIDE
+    width, height = sides if book.scene.sheet.width >= book.scene.sheet.height else sides[::-1]
+    return Atlas(book, width, height, options.names)
+
+
+def _paper(options: Options) -> tuple[float, float]:
+    return PAPER_SIZES[options.paper_size or "A4"]

@@ -1,0 +1,79 @@
+"""A small likeness of what an export will be."""
+
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from indelible.export.atlas import FAINT, INK
+from indelible.export.book import Book, Passage, book_of
+from indelible.export.film import Film
+from indelible.export.formats import WIKI
+from indelible.export.options import Options
+from indelible.export.paragraph import Paragraph
+from indelible.export.pdf import atlas_of
+from indelible.export.plate import plate_of
+from indelible.export.progress import Work
+from indelible.export.vignette import Vignettes
+from indelible.games.table import AnyTable
+from indelible.world.palette import ink_colour
+
+_CARD = "#fbf5e4"
+
+
+def preview(table: AnyTable, kind: str, options: Options, width: int) -> Work[QImage]:
+    """`kind` is one of FORMATS. The picture is no more than `width` pixels wide."""
+    if kind in (".png", ".svg"):
+        return (yield from (yield from plate_of(table, options, width)).image())
+    if kind == ".gif":
+        return (yield from Film(table, options, width).last())
+    book = yield from book_of(table)
+    if kind == ".pdf":
+        return (yield from _four_pages(book, options, width))
+    across = round(0.62 * width)
+    if kind == WIKI and book.index:
+        place = max(book.index, key=lambda place: len(place.story) + len(place.changed_by))
+        picture = (yield from Vignettes.of(book.scene)).picture([place.mark], across, round(0.8 * across))
+        return _beside_words(picture, place.name, place.provenance, place.story, width)
+    plate = yield from plate_of(table, Options(names=options.names, frame=kind != ".html"), across)
+    passages = [passage for chapter in book.chapters[1:2] or book.chapters for passage in chapter.passages]
+    return _beside_words((yield from plate.image()), book.title, book.byline, passages, width)
+
+
+def _four_pages(book: Book, options: Options, width: int) -> Work[QImage]:
+    """The cover, the latest map, the page after it and the index."""
+    atlas = atlas_of(book, options)
+    yield from atlas.lay_out()
+    gap = width / 80
+    scale = (width - gap) / 2 / atlas.width
+    image = QImage(width, round(2 * atlas.height * scale + gap), QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    atlas.pixels_to_a_point = scale
+    latest = atlas.chapter_pages[-1]
+    for place, number in enumerate((0, latest, latest + 1, len(atlas.pages) - 1)):
+        with QPainter(image) as painter:
+            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+            painter.translate(place % 2 * (atlas.width * scale + gap), place // 2 * (atlas.height * scale + gap))
+            painter.scale(scale, scale)
+            painter.fillRect(0, 0, round(atlas.width), round(atlas.height), QColor("white"))
+            yield from atlas.paint(painter, number)
+    return image
+
+
+def _beside_words(picture: QImage, title: str, byline: str, passages: list[Passage], width: int) -> QImage:
+    edge, size = round(width / 40), width / 46
+    height = min(max(picture.height() + 2 * edge, round(0.62 * width)), width)
+    image = QImage(width, height, QImage.Format.Format_RGB32)
+    image.fill(QColor(_CARD))
+    x, y = picture.width() + 2 * edge, float(edge)
+    measure = width - x - edge
+    words = [(Paragraph.fitted(title, 1.9 * size, measure, 2), INK), (Paragraph(byline, size, measure), FAINT)]
+    for passage in passages[:6]:
+        words.append((Paragraph(passage.heading, 1.3 * size, measure), QColor(ink_colour(passage.ink, "parchment"))))
+        words += [(Paragraph(passage.text, size, measure, italic=True), FAINT)] if passage.text else []
+        words += [(Paragraph(f"{line.lead} {line.text}", size, measure), INK) for line in passage.lines]
+    with QPainter(image) as painter:
+        painter.drawImage(edge, (height - picture.height()) // 2, picture)
+        for paragraph, colour in words:
+            if y + paragraph.height > height - edge:
+                break
+            paragraph.paint(painter, x, y, colour)
+            y += paragraph.height + 0.35 * size
+    return image

@@ -1,0 +1,213 @@
+"""The Export dialog. Play goes on behind it, and nothing in it but choosing a file holds the window up."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSize, QStandardPaths, Qt, Signal
+from PySide6.QtGui import QHideEvent, QImage, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+
+from indelible.export.file_names import safe_name
+from indelible.export.folder import MANIFEST
+from indelible.export.formats import WIKI, check_options, export_steps
+from indelible.export.options import Options
+from indelible.export.preview import preview
+from indelible.export.progress import Work
+from indelible.games.table import AnyTable
+from indelible.games.viewpoint import Viewpoint
+from indelible.refusal import Refusal
+from indelible.ui.controls import ENTER, Button, Text
+from indelible.ui.exporting.choices import Choices
+from indelible.ui.exporting.easel import Bar, Easel
+from indelible.ui.exporting.kinds import KindList
+from indelible.ui.exporting.runner import Runner
+from indelible.ui.layouts import column, row, scrolling
+from indelible.world.stroke import Box
+
+SIZE = QSize(1_220, 660)
+PREVIEW_WIDTH = 1_200
+# In milliseconds, so that a run of changes draws one preview.
+SETTLE = 80
+
+
+def ask_where(parent: QWidget, suggested: Path, folder: bool = False) -> Path | None:
+    """The file or the wiki's folder to write. The dialog itself asks before anything is replaced."""
+    if not folder:
+        kind = f"{suggested.suffix[1:].upper()} (*{suggested.suffix})"
+        chosen, _ = QFileDialog.getSaveFileName(
+            parent, "Export", str(suggested), kind, options=QFileDialog.Option.DontConfirmOverwrite
+        )
+        return Path(chosen) if chosen else None
+    chosen = QFileDialog.getExistingDirectory(parent, "Where shall the wiki’s folder go?", str(suggested.parent))
+    if not chosen:
+        return None
+    return Path(chosen) if Path(chosen, MANIFEST).exists() else Path(chosen, suggested.name)
+
+
+class ExportDialog(QDialog):
+    # What was written; a wiki's folder ends in a slash.
+    exported = Signal(str)
+
+    def __init__(
+        self, parent: QWidget | None, table: AnyTable, source: Path, view: Viewpoint, area: Box, names: bool
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Export")
+        self._table, self._source = table, source
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        self._folder = Path(documents) if Path(documents).is_dir() else Path.home()
+        # Where the export under way, or the one waiting for a yes, is going.
+        self._out = ""
+
+        self.kinds, self.easel, self.choices = KindList(), Easel(), Choices(table, view, area, names)
+        self.message, self.bar = Text(), Bar()
+        self._close = Button("Close", self.reject)
+        self._cancel = Button("Cancel", self._stop)
+        self._replace = Button("Replace it", self._write, "gold")
+        self._export = Button("Export…", self._ask, "gold")
+        for button in (self._close, self._cancel, self._replace, self._export):
+            button.setFixedSize(130, 46)
+        self._side = scrolling(self.choices)
+        self._side.setFixedWidth(316)
+        status = column(None, self.message, self.bar, None, spacing=4)
+        foot = row(status, 12, self._close, self._cancel, self._replace, self._export)
+        foot.setStretch(0, 1)
+        body = column(Text("Take the world home", 30, serif=True, wrap=False), spacing=12, margin=18)
+        body.addLayout(row(self.kinds, self.easel, self._side, spacing=16), 1)
+        body.addLayout(foot)
+        self.setLayout(body)
+        self.resize(self.screen().availableSize().boundedTo(SIZE))
+
+        self._previewing, self._writing = Runner(self), Runner(self)
+        self._previewing.finished.connect(self._show_preview)
+        self._previewing.refused.connect(self.easel.show_words)
+        self._writing.advanced.connect(self.bar.set_done)
+        self._writing.finished.connect(self._written)
+        self._writing.refused.connect(self._refused)
+        self.kinds.changed.connect(self._choose_kind)
+        self.choices.changed.connect(self._redraw)
+        self.easel.show_words("Drawing…")
+        self._rest()
+
+    @property
+    def options(self) -> Options:
+        return self.choices.options
+
+    @property
+    def busy(self) -> bool:
+        return self._writing.busy
+
+    def set_table(self, table: AnyTable) -> None:
+        """A new veil clears the preview at once, and starts an export that is under way afresh."""
+        old, self._table = self._table, table
+        if _dry(old) == _dry(table):
+            return
+        self.choices.set_table(table)
+        if _veils(table) - _veils(old):
+            self.easel.show_words("Drawing…")
+            if self.busy:
+                self._write()
+        self._redraw()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._redraw()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        # A minimised window carries on.
+        if not event.spontaneous():
+            self._previewing.cancel()
+            self._stop()
+        super().hideEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            # Never Replace: a second Enter after the file's name must not cost anyone a file.
+            if not self._out and not event.isAutoRepeat():
+                self._ask()
+        elif event.key() == Qt.Key.Key_Escape and self._out:
+            self._stop()
+        else:
+            super().keyPressEvent(event)
+
+    def _choose_kind(self) -> None:
+        self.choices.set_kind(self.kinds.suffix)
+        self._rest()
+        self._redraw()
+
+    def _redraw(self) -> None:
+        if self.isVisible():
+            self._previewing.start(self._preview(), SETTLE)
+
+    def _preview(self) -> Work[QImage]:
+        check_options(self.options)
+        return (yield from preview(self._table, self.kinds.suffix, self.options, PREVIEW_WIDTH))
+
+    def _show_preview(self, picture: QImage) -> None:
+        self.easel.show_picture(picture, self.options.transparent)
+
+    def _ask(self) -> None:
+        suffix = self.kinds.suffix
+        wiki, name = suffix == WIKI, safe_name(self._table.title, "Map")
+        try:
+            check_options(self.options)
+            path = ask_where(self, self._folder / (name if wiki else name + suffix), wiki)
+            if path is None:
+                return
+            self._folder = path.parent
+            out = str(path) if path.suffix.lower() == suffix else f"{path}{suffix}"
+            # Better refused now than after agreeing to replace it.
+            export_steps(self._table, self._source, out, self.options).close()
+        except Refusal as refusal:
+            self._refused(str(refusal))
+            return
+        self._out = out
+        if Path(out, MANIFEST).exists() if wiki else Path(out).exists():
+            self._show(f"{Path(out).name} is already there. Replace it?", "accent", self._cancel, self._replace)
+        else:
+            self._write()
+
+    def _write(self) -> None:
+        self._writing.start(self._steps())
+        self.bar.set_done(0)
+        self._show(f"Making {Path(self._out).name}…", "text", self._cancel, self.bar)
+
+    def _steps(self) -> Work[None]:
+        yield from export_steps(self._table, self._source, self._out, self.options)
+
+    def _written(self) -> None:
+        out = self._out
+        self._rest(f"Saved {out}")
+        self.exported.emit(out)
+
+    def _refused(self, why: str) -> None:
+        self._rest(why, "warning")
+
+    def _stop(self) -> None:
+        self._writing.cancel()
+        self._rest("Cancelled. Nothing was written." if self._out else "")
+
+    def _rest(self, words: str = "", colour: str = "text") -> None:
+        self._out = ""
+        self._show(words, colour, self._export, self._close)
+
+    def _show(self, words: str, colour: str, *shown: QWidget) -> None:
+        """The first of `shown` takes the keyboard, if what had it is going."""
+        had = self.focusWidget()
+        self.message.colour = colour
+        self.message.setText(words)
+        for part in (self.bar, self._close, self._cancel, self._replace, self._export):
+            part.setVisible(part in shown)
+        for part in (self.kinds, self.choices):
+            part.setEnabled(not self._out)
+        if had is None or not (had.isVisibleTo(self) and had.isEnabled()):
+            shown[0].setFocus()
+
+
+def _dry(table: AnyTable) -> AnyTable:
+    """Without the wet ink, which no export shows."""
+    return replace(table, world=replace(table.world, wet=None, strokes_drawn=0, points_drawn=0))
+
+
+def _veils(table: AnyTable) -> set[object]:
+    return {*table.veiled_notes, *table.replaced, *(mark.id for mark in table.world.marks if mark.fog)}

@@ -1,0 +1,68 @@
+"""The formats that the dialog offers, and the list that they are chosen from."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from indelible.export.formats import WIKI
+from indelible.render.fonts import SANS, font
+from indelible.ui.controls import Focusable, paint_panel
+from indelible.ui.layouts import column
+from indelible.ui.theme import colours, paint_icon
+from indelible.ui.typeset import Paragraph
+
+
+class Kind(NamedTuple):
+    suffix: str
+    name: str
+    about: str
+    icon: str
+
+
+KINDS = (
+    Kind(".png", "Poster · PNG", "The map, for a screen or a wall", "image-outline"),
+    Kind(".html", "Web page · HTML", "One file for the group chat", "cellphone"),
+    Kind(".pdf", "Atlas · PDF", "Maps, chronicle and index, to print", "book-open-page-variant-outline"),
+    Kind(".gif", "Film · GIF", "The map drawing itself", "filmstrip"),
+    Kind(WIKI, "Campaign wiki", "Linked notes that open in Obsidian", "graph-outline"),
+    Kind(".md", "Chronicle · Markdown", "The story, with the map beside it", "script-text-outline"),
+    Kind(".svg", "Vectors · SVG", "Layers to work on in Inkscape", "vector-curve"),
+)
+
+
+class KindButton(Focusable):
+    def __init__(self, kind: Kind) -> None:
+        super().__init__(kind.name)
+        self.kind = kind
+        self.setAccessibleDescription(kind.about)
+        self.setCheckable(True)
+        self.setFixedSize(292, 60)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, chosen = colours(), self.isChecked()
+        fill = c.hover if self.underMouse() and self.isEnabled() else c.raised if chosen else ""
+        with QPainter(self) as painter:
+            paint_panel(painter, QRectF(self.rect()), fill, c.accent if chosen else "")
+            paint_icon(painter, QRectF(12, 16, 28, 28), self.kind.icon, c.accent if chosen else c.muted)
+            Paragraph(self.kind.name, font(SANS, 17, bold=True), 400).paint(painter, 52, 9, c.text)
+            Paragraph(self.kind.about, font(SANS, 14), 400).paint(painter, 52, 33, c.muted)
+            self.paint_focus(painter)
+
+
+class KindList(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._buttons = [KindButton(kind) for kind in KINDS]
+        self.setLayout(column(*self._buttons, None, spacing=4))
+        for button in self._buttons:
+            button.setAutoExclusive(True)
+            button.clicked.connect(self.changed)
+        self._buttons[0].setChecked(True)
+
+    @property
+    def suffix(self) -> str:
+        return next(button.kind.suffix for button in self._buttons if button.isChecked())
