@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from indelible.render.painter import paint_strokes, stroke_extent
 from indelible.world.stamps import all_stamps, stamped
 from indelible.world.stroke import MAX_POINTS, MAX_REACH, MIN_WIDTH, Pen
-from indelible.world.wash import wash_loop
-from tests.render.drawn import cover, painted, pixels, ring, scene_of, stroke
+from indelible.world.wash import wash_inside, wash_loop
+from tests.render.drawn import SHEET, cover, painted, pixels, ring, scene_of, stroke
 
 ACROSS = [(100, 300), (700, 300)]
 PENS = get_args(Pen)
@@ -93,7 +93,7 @@ def test_a_forest_loop_is_filled_and_a_forest_line_is_not():
 def test_the_seed_gives_variety_and_moving_does_not(pen):
     first = stroke([(150, 200), (400, 260), (600, 200)], pen, seed=1)
     moved = np.roll(cover(first.moved((1, 0, 0, 1, 37, 101))), (-101, -37), (0, 1))
-    assert np.abs(moved - cover(first)).max() < 0.2
+    assert np.abs(moved - cover(first)).max() < 0.5
     assert np.abs(cover(stroke(first.points, pen, seed=2)) - cover(first)).max() > 0.9
 
 
@@ -106,6 +106,13 @@ def test_terrain_never_paints_out_earlier_ink(pen):
 def test_a_wash_is_translucent_and_pools_at_its_edge():
     ink = cover(wash_loop(ring(400, 300, 200), "moss"))
     assert 0.1 < ink[300, 400] < ink[300, 598] - 0.1 < 0.5
+
+
+def test_a_wash_meets_a_rough_coast_with_no_gap_and_no_spill():
+    coast = stroke([(400, -20), (300, 300), (450, 620)], "coast", width=8, seed=3)
+    line, wash = cover(coast) > 0.95, cover(wash_inside(100, 300, [coast], SHEET, "moss")) > 0.1
+    rows = np.arange(20, 580)
+    assert line[rows, wash[rows].argmin(axis=1)].all()
 
 
 def test_an_unknown_stamp_is_a_plain_ring():

@@ -20,9 +20,6 @@ _SCREEN_PIXELS = 6_000_000
 # Anything wider or higher than this is taken to be an export, and gets all the pixels that it can show.
 _LARGE_DEVICE = 3_000
 
-# A damaged picture is refused or skipped here, so the decoders need not complain on the terminal as well.
-QLoggingCategory.setFilterRules("qt.gui.imageio*=false")
-
 
 def read_picture(path: Path, sheet: Box) -> Picture:
     """Upright, no larger than we store, and as large as fits in the middle of the sheet."""
@@ -43,6 +40,7 @@ def _read(path: Path) -> tuple[QImage, bool]:
         path.open("rb").close()
     except OSError as error:
         raise Refusal(f"Could not read {path}: {cause(error)}.") from error
+    _hush()
     reader = QImageReader(str(path))
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)
@@ -64,6 +62,12 @@ def _read(path: Path) -> tuple[QImage, bool]:
         QImageReader.setAllocationLimit(limit)
     require(not image.isNull(), f"{path.name} is damaged, and cannot be read as a picture.")
     return image, kind == "jpeg"
+
+
+def _hush() -> None:
+    """A damaged picture is refused or skipped, so the decoders need not complain on the terminal as well."""
+    # Qt keeps one set of rules, so the one that quietens its font search is repeated here.
+    QLoggingCategory.setFilterRules("qt.gui.imageio*=false\nqt.text.font.db.info=false")
 
 
 def _format(reader: QImageReader) -> str:
@@ -136,6 +140,7 @@ class Backdrop:
 
     def _reader(self) -> tuple[QImageReader, QBuffer]:
         """The reader does not keep its buffer alive, so the caller must."""
+        _hush()
         buffer = QBuffer()
         buffer.setData(QByteArray(self.picture.data))
         kind = b"png" if self.picture.data.startswith(b"\x89PNG") else b"jpeg"

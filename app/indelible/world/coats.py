@@ -19,12 +19,21 @@ class Coat(NamedTuple):
     form: Form = "lines"
 
 
-def chance(seed: int, keys: ArrayLike) -> Floats:
-    """A number from 0 to 1 for each whole-number key. A line that grows keeps the trees that it already had."""
-    mixed = np.atleast_1d(keys).astype(np.int64).view(np.uint64) + np.uint64(seed * 0x9E3779B97F4A7C15 % 2**64)
+def _shuffled(count: int) -> Floats:
+    """Numbers from 0 to 1. Hashed, because numpy's generators may change and an old map must look the same."""
+    mixed = np.arange(1, count + 1, dtype=np.uint64)
     for factor in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB, 0xD6E8FEB86659FD93):
         mixed = (mixed ^ (mixed >> np.uint64(31))) * np.uint64(factor)
     return (mixed >> np.uint64(11)) / 2.0**53
+
+
+_LOTS = _shuffled(16_381)
+
+
+def chance(seed: int, keys: ArrayLike) -> Floats:
+    """A number from 0 to 1 for each whole-number key. A line that grows keeps the trees that it already had."""
+    start = (seed + 1) ** 3 * 0x9E3779B1 % 1_000_003
+    return _LOTS[(np.asarray(keys, np.int64) + start) % len(_LOTS)]
 
 
 def waver(seed: int, along: Floats) -> Floats:

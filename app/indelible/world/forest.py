@@ -6,7 +6,7 @@ import shapely
 from indelible.world.coats import Coat, chance, waver
 from indelible.world.course import Course, course, eased, span
 from indelible.world.crowd import clearance, first_in_each, neighbours
-from indelible.world.lines import Floats, Spots, Whole, cut, joined, pairs, rows, unit
+from indelible.world.lines import Floats, Spots, Whole, cut, joined, pairs, rows, spots, unit
 from indelible.world.stroke import Stroke
 
 _MOST_TREES = 900
@@ -20,13 +20,14 @@ def _broadleaf(lobes: int, phase: float) -> Spots:
     """A crown around the origin, from the top of its trunk and back again."""
     turn = np.linspace(0, 2 * np.pi, _POINTS)
     radius = 0.84 + 0.19 * np.abs(np.sin(turn * lobes / 2)) + 0.05 * np.sin(2 * turn + phase)
-    return np.asarray(radius * (-np.sin(turn) + 0.94j * np.cos(turn)), np.complex128)
+    return spots(np.column_stack([-radius * np.sin(turn), 0.94 * radius * np.cos(turn)]))
 
 
 def _fir() -> Spots:
     side = np.array([0.92j, -0.84 + 0.95j, -0.36 + 0.22j, -0.64 + 0.26j, -0.22 - 0.48j, -0.42 - 0.44j, -1.5j])
     corners = np.concatenate([side, -side[-2::-1].conj()])
-    return np.interp(np.linspace(0, len(corners) - 1, _POINTS), np.arange(len(corners)), corners)
+    crown: Spots = np.interp(np.linspace(0, len(corners) - 1, _POINTS), np.arange(len(corners)), corners)
+    return crown
 
 
 _CROWNS = np.array([_broadleaf(6, 0.5), _broadleaf(9, 2.5), _broadleaf(6, 4.0), _fir()])

@@ -43,10 +43,12 @@ def _ripples(shore: Course, w: float, seed: int) -> Iterator[Coat]:
     if shore.loop and shapely.get_num_points(edge) > 3:
         land = shapely.make_valid(shapely.polygons(shapely.get_coordinates(edge)), method="structure")
     for number, (out, strength, broken) in enumerate(_RIPPLES):
+        # The further out, the less of the shore's detail a ripple remembers.
+        rough = shapely.simplify(edge if land is None else land, 0.025 * out * w, preserve_topology=False)
         if land is None:
-            found = shapely.get_parts(shapely.offset_curve(edge, out * w, quad_segs=6))
+            found = shapely.get_parts(shapely.offset_curve(rough, out * w, quad_segs=6))
         else:
-            found = shapely.get_rings(shapely.get_parts(shapely.buffer(land, out * w, quad_segs=6)))
+            found = shapely.get_rings(shapely.get_parts(shapely.buffer(rough, out * w, quad_segs=6)))
         found = found[shapely.length(found) > 4 * w]
         if not len(found):
             continue
@@ -159,7 +161,8 @@ PENS: dict[Pen, Callable[[Stroke], Iterable[Coat]]] = {
     "border": border,
     "wall": wall,
 }
-# Where the ink of these pens really runs, which is a little way from where the hand went.
+# Where the ink of these pens really runs, which is a little way from where the hand went. Saved washes end on these
+# paths, so changing one would part old washes from their lines.
 PATHS: dict[Pen, Callable[[Stroke], Course]] = {
     "coast": _shore,
     "river": _stream,

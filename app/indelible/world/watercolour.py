@@ -13,7 +13,8 @@ from indelible.world.nib import shortened
 from indelible.world.stroke import Stroke
 
 _BODY = 0.17
-_BLOOM, _BLOOM_LAYERS = 0.016, 3
+# The strength of a layer of blooms, the most layers, and the size of wash that earns each.
+_BLOOM, _BLOOM_LAYERS, _BLOOM_ROOM = 0.016, 3, 400
 # How far in from the edge each pool reaches, and its strength.
 _POOLS = ((3.0, 0.13), (8.0, 0.05), (16.0, 0.035), (28.0, 0.027), (46.0, 0.02))
 _LONGEST = 400_000.0
@@ -30,14 +31,16 @@ def watercolour(stroke: Stroke) -> Iterator[Coat]:
     origin, size = complex(rings.at[0]), span(rings.at)
     inner, depth = shape, 0.0
     for reach, strength in _POOLS:
-        inner = shapely.buffer(shapely.simplify(inner, reach / 12), depth - reach, quad_segs=4)
+        if depth > size / 20:
+            break
+        inner = shapely.buffer(shapely.simplify(inner, reach / 12, preserve_topology=False), depth - reach, quad_segs=4)
         depth = reach
         edge = _outlines(shapely.segmentize(inner, max(16, size / 200)))
         # The pool is deeper in some places than others, but never crosses the edge.
         along = (edge.at - origin) / 55
         drift = waver(stroke.seed, along.real + along.imag) + 1j * waver(stroke.seed + 1, along.real - along.imag)
         yield Coat(joined([rings, edge._replace(at=edge.at + 0.45 * reach * drift)]), stroke.ink, strength, "region")
-    for layer in range(_BLOOM_LAYERS):
+    for layer in range(min(int(size / _BLOOM_ROOM), _BLOOM_LAYERS)):
         blooms = _blooms(shape, stroke.seed + 10 * layer + 2)
         yield Coat(_outlines(shapely.intersection(blooms, shape)), stroke.ink, _BLOOM, "region")
 
