@@ -1,0 +1,96 @@
+"""Excel and OpenDocument spreadsheets."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+
+from indelible.cards.reading.drafts import MAX_LINES, TOO_MANY_LINES
+from indelible.cards.reading.tables import MAX_CELLS, TOO_MANY_CELLS, Row
+from indelible.refusal import Refusal, require
+
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_MAX_UNPACKED = 50_000_000
+_MAX_SHEETS = 200
+_DAMAGED = "This is not a spreadsheet that can be read. It may be damaged, or locked with a password."
+
+_ADDRESS = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br\s*=\s*["']([A-Za-z]{1,9})(\d{1,12})["'][^<>]*(?<!/)>""")
+_ROW_NUMBER = re.compile(rb"""<(?:\w+:)?row\s[^<>]*?\br\s*=\s*["'](\d{1,12})["'][^<>]*><(?:\w+:)?c(?![^<>]*\br\s*=)""")
+_COUNT = re.compile(rb"""uniqueCount\s*=\s*["']\d{8}|text:c\s*=\s*["']\d{5}""")
+_OPEN_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(?=[\s/>])([^<>]*)>")
+_REPEATED = re.compile(rb"""-repeated\s*=\s*["'](\d{1,12})""")
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_EXCEL))
+
+
+def sheets_of(data: bytes) -> list[tuple[str, list[Row]]]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum
+
+    if data.startswith(_ZIP):
+        _check_size(data)
+    sheets, cells = [], 0
+    try:
+        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+            require(len(book.sheet_names) <= _MAX_SHEETS, f"The spreadsheet has more than {_MAX_SHEETS} sheets.")
+            for name in (about.name for about in book.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet):
+                sheet = book.get_sheet_by_name(name)
+                cells += sheet.height * sheet.width
+                require(cells <= MAX_CELLS, TOO_MANY_CELLS)
+                require(sheet.height <= MAX_LINES, TOO_MANY_LINES)
+                rows = enumerate(sheet.to_python(), (sheet.start or (0, 0))[0] + 1)
+                sheets.append((name, [Row(f"row {number}", list(map(_text, row))) for number, row in rows]))
+    except (Refusal, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # A panic in the Rust reader is not an Exception.
+        raise Refusal(_DAMAGED) from error
+    return sheets
+
+
+def _text(value: object) -> str:
+    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
+
+
+def _check_size(data: bytes) -> None:
+    """The reader lays out every cell up to the farthest one, so a tiny file could ask for all the memory there is."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            unpacked = sum(member.file_size for member in archive.infolist())
+            require(unpacked <= _MAX_UNPACKED, "The spreadsheet unpacks to over 50 MB, which is too large for a deck.")
+            names = archive.namelist()
+            require(
+                "content.xml" in names or any(name.lower().endswith("workbook.xml") for name in names),
+                "This is not an .xlsx, .xls or .ods spreadsheet. Copy the text of the cards and paste it instead.",
+            )
+            for member in archive.infolist():
+                xml = archive.read(member)
+                spans = _open_spans(xml) if member.filename == "content.xml" else [_excel_span(xml)]
+                require(not _COUNT.search(xml) and all(span <= MAX_CELLS for span in spans), TOO_MANY_CELLS)
+    except (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError) as error:
+        raise Refusal(_DAMAGED) from error
+
+
+def _excel_span(xml: bytes) -> int:
+    addresses = _ADDRESS.findall(xml)
+    last = max((letters.upper() for letters, _ in addresses), key=lambda letters: (len(letters), letters), default=b"A")
+    width = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(last)))
+    return int(width * max(map(int, [row for _, row in addresses] + _ROW_NUMBER.findall(xml)), default=0))
+
+
+def _open_spans(xml: bytes) -> Iterator[int]:
+    """How far the table reaches after each cell that holds a value. Empty cells repeat to the edge of every sheet."""
+    row = column = width = 0
+    for found in _OPEN_TAG.finditer(xml):
+        tag, attributes = found.groups()
+        times = int(repeated[1]) if (repeated := _REPEATED.search(attributes)) else 1
+        if tag == b"table":
+            row = width = 0
+        elif tag == b"table-row":
+            row, column = row + times, 0
+        else:
+            column += times
+            if b"value" in attributes:
+                width = max(width, column)
+                yield row * width
