@@ -41,7 +41,7 @@ def paint_panel(painter: QPainter, rect: QRectF, fill: str, edge: str = "", radi
     painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius, radius)
 
 
-def _grow_with_text(widget: QWidget) -> None:
+def grow_with_text(widget: QWidget) -> None:
     policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
     policy.setHeightForWidth(True)
     widget.setSizePolicy(policy)
@@ -69,7 +69,7 @@ class Text(QLabel):
         self.setText(text)
         if wrap:
             self.setWordWrap(True)
-            _grow_with_text(self)
+            grow_with_text(self)
 
     def _paragraph(self, width: float) -> Paragraph:
         text = self.text() if self._wrap else elided(self.text(), self.face, width)
@@ -153,7 +153,7 @@ class Button(Focusable):
         set_tip(self, tip)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         if wrap:
-            _grow_with_text(self)
+            grow_with_text(self)
 
     def _paragraph(self, width: float) -> Paragraph:
         face = font(SERIF if self._serif else SANS, self._size, bold=self.look == "gold")

@@ -166,11 +166,14 @@ class Floating(Surface):
 
     def fit(self, width: int) -> None:
         """Takes this width, and the height that its content then needs."""
-        layout = self.layout()
-        assert layout is not None
-        layout.invalidate()
-        height = layout.totalHeightForWidth(width) if layout.hasHeightForWidth() else layout.totalSizeHint().height()
-        self.resize(width, height)
+        self.resize(width, needed_height(self, width))
+
+
+def needed_height(widget: QWidget, width: int) -> int:
+    layout = widget.layout()
+    assert layout is not None
+    layout.invalidate()
+    return layout.totalHeightForWidth(width) if layout.hasHeightForWidth() else layout.totalSizeHint().height()
 
 
 def scrolling(content: QWidget) -> QScrollArea:
@@ -181,3 +184,12 @@ def scrolling(content: QWidget) -> QScrollArea:
     content.setObjectName("scrolled")
     area.setWidget(content)
     return area
+
+
+def centred(content: QLayout, width: int, middle: bool = False) -> QWidget:
+    """A page's content, no wider than `width`, at the top or in the middle."""
+    inner = holding(content)
+    inner.setMaximumWidth(width)
+    across = row(None, inner, None, spacing=0)
+    across.setStretch(1, 1000)
+    return holding(column(*([None] if middle else []), across, None, margin=20, spacing=0))

@@ -1,0 +1,1 @@
+"""The table: the map, the leading line, the card and the books."""

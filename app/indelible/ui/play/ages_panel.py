@@ -1,0 +1,114 @@
+"""Three Ages in the side column: the card, its questions or three prompts, then the arc."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
+
+from indelible.cards.ages import TONES, AgeCard, Tone
+from indelible.games.table import AnyTable
+from indelible.games.three_ages.arcs import AGES
+from indelible.games.three_ages.by_hand import instructions
+from indelible.games.three_ages.prompts import verbs_in_play
+from indelible.games.three_ages.rules import ChooseQuestion, TellCard
+from indelible.games.three_ages.state import AgesTable, current_card, marks_made, question_of, standing
+from indelible.games.three_ages.telling import playtest_report
+from indelible.ui.choosing import OneOf
+from indelible.ui.controls import Button, Field, Text, caption
+from indelible.ui.layouts import Part, Surface, column, flowing
+from indelible.ui.play.face import CardFace, Moment, Passage
+from indelible.ui.play.panel import Form, Panel
+from indelible.ui.tones import ToneRow
+
+
+class AgesPanel(Panel):
+    def face(self) -> CardFace | None:
+        table: AgesTable = self.sitting.table
+        if not table.play.mid_turn or table.play.over:
+            return None
+        card = current_card(table)
+        passages = self._three_prompts(card) if card.is_end else self._questions(card)
+        unread = self.sitting.prompt.step == "mark" and not marks_made(table) and not table.world.wet
+        heading = f"{card.tone.title()} · {card.verb}"
+        return CardFace(f"{table.turn}/{card.id}", heading, "", card.tone, passages, unread)
+
+    def _wordless(self) -> str:
+        by_hand = self.sitting.table.play.by_hand
+        return "Read the words from your own card." if by_hand else "No spare card is left. Word this one yourselves."
+
+    def _questions(self, card: AgeCard) -> tuple[Passage, ...]:
+        table: AgesTable = self.sitting.table
+        passages = [Passage(card.prompt or self._wordless())]
+        chosen = question_of(table, table.play.turns[-1])
+        for number, text in enumerate(card.questions):
+            if self.sitting.prompt.step == "mark":
+                passages.append(Passage(f"· {text}", "item", "later"))
+            else:
+                state = "chosen" if text == chosen else "passed" if chosen else "open"
+                passages.append(Passage(text, "item", state, ChooseQuestion(number)))  # type: ignore[arg-type]
+        return tuple(passages)
+
+    def _three_prompts(self, card: AgeCard) -> tuple[Passage, ...]:
+        made = marks_made(self.sitting.table)
+        passages = [Passage(card.vibe or self._wordless(), "vibe")]
+        for place, text in enumerate(card.prompts):
+            words = text or f"The {('first', 'second', 'third')[place]} Mark"
+            if place < made:
+                passages.append(Passage(f"✓ {words}", "item", "passed"))
+            else:
+                passages.append(Passage(f"{place + 1}. {words}", "item", "chosen" if place == made else "later"))
+        return tuple(passages)
+
+    def form(self) -> Form:
+        match self.sitting.prompt.step:
+            case "tell-card":
+                return self._real_card()
+            case "over":
+                report = playtest_report(self.sitting.table, self.sitting.session.seconds_per_turn)
+                copy = Button("Copy this summary", partial(self._copy, report), icon="content-copy")
+                invitation = Text("The TWWY rules invite a playtest report. Nothing is sent from here.", 14, "muted")
+                return Form([Surface(column(Text(report, 15), margin=12)), invitation, copy])
+            case _:
+                return super().form()
+
+    def _copy(self, report: str) -> None:
+        QGuiApplication.clipboard().setText(report)
+        self.sitting.hinted.emit("The summary is on the clipboard.")
+
+    def _real_card(self) -> Form:
+        tones: OneOf[Tone | None] = OneOf({tone: tone.title() for tone in TONES}, None)
+
+        def tell(verb: str) -> None:
+            if tones.value:
+                self.sitting.send(TellCard(tones.value, verb))
+            else:
+                self.sitting.hinted.emit("Choose the card’s Tone first.")
+
+        other = Field("Another Verb")
+        other.entered.connect(lambda: tell(other.text()))
+        verbs = flowing(Button(verb, partial(tell, verb)) for verb in verbs_in_play(self.sitting.table))
+        return Form([caption("Its Tone"), tones, caption("Its Verb"), verbs, other])
+
+    def tracker(self) -> Sequence[Part]:
+        table: AgesTable = self.sitting.table
+        if table.play.setting_up:
+            return []
+        parts: list[Part] = [caption(f"The arc: {table.play.arc.name}")]
+        for name in AGES[: table.play.age + 1]:
+            cards = [standing(table, turn.drawn) for turn in table.play.turns if turn.chapter == name]
+            parts += (
+                [Text(name, 19, serif=True), ToneRow([(card.tone, card.is_end) for card in cards])] if cards else []
+            )
+        if table.play.by_hand:
+            parts.append(Button("How to build the decks", partial(self.sitting.asked.emit, "rules"), "quiet"))
+        return parts if len(parts) > 1 else []
+
+    @staticmethod
+    def real_cards(table: AgesTable) -> list[tuple[str, str]]:
+        return instructions(table.play.arc, table.play.arc.players) if table.play.by_hand else []
+
+    def moment(self, before: AnyTable) -> Moment | None:
+        table: AgesTable = self.sitting.table
+        if table.turn > before.turn and (card := current_card(table)).is_end:
+            return Moment(f"The End of {table.play.chapter}", card.vibe, card.tone)
+        return None

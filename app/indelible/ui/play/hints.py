@@ -1,0 +1,28 @@
+"""Short lessons, each shown the first time that its step comes up."""
+
+import tomllib
+from functools import cache
+
+from indelible.bundled import resource
+from indelible.ui.settings import Settings
+
+
+@cache
+def _lessons() -> dict[str, dict[str, str]]:
+    return tomllib.loads(resource("help", "hints.toml").read_text(encoding="utf-8"))
+
+
+class Teacher:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._showing = ""
+
+    def hint(self, game: str, step: str) -> str:
+        """A step counts as taught once the table has got past it."""
+        lesson = f"{game}/{step}"
+        if self._showing and lesson != self._showing:
+            self._settings.taught.add(self._showing)
+        wanted = self._settings.hints and lesson not in self._settings.taught
+        words = _lessons().get(game, {}).get(step, "") if wanted else ""
+        self._showing = lesson if words else ""
+        return words

@@ -1,0 +1,195 @@
+"""The box that appears with wet ink: name it, undo it, move it, or say what it changes."""
+
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
+
+from indelible.games.chronicle import mark_name
+from indelible.games.commands import NameMark
+from indelible.games.ink import ClearInk, RedoInk, UndoInk
+from indelible.games.table import AnyTable
+from indelible.ui.canvas.canvas import Canvas
+from indelible.ui.controls import ENTER, Button, Field, IconButton
+from indelible.ui.layouts import Floating, column, row
+from indelible.ui.popup import offer
+from indelible.ui.sitting import Sitting
+
+WIDTH = 590
+MARGIN = 12
+
+
+class NameField(Field):
+    """Leaves Undo and Redo to the box, which knows whether ink or typing came last."""
+
+    undone = Signal()
+    redone = Signal()
+
+    def __init__(self) -> None:
+        super().__init__("Name it", size=22)
+        self._composing = False
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        self._composing = bool(event.preeditString())
+        super().inputMethodEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            if event.matches(QKeySequence.StandardKey.Undo):
+                self.undone.emit()
+                return True
+            if event.matches(QKeySequence.StandardKey.Redo):
+                self.redone.emit()
+                return True
+            if event.key() in ENTER and self._composing:
+                return True
+        return super().event(event)
+
+
+class NameBox(Floating):
+    closed = Signal()
+
+    def __init__(self, sitting: Sitting, canvas: Canvas) -> None:
+        super().__init__(canvas)
+        self._sitting, self._canvas = sitting, canvas
+        self._changes: int | None = None
+        self._author: int | None = None
+        # What Undo and Redo will meet, latest last: the text to go back to, or None for ink.
+        self._done: list[str | None] = []
+        self._undone: list[str | None] = []
+        self._text = ""
+        self._rewinding = False
+        self.field = NameField()
+        self.field.entered.connect(self.dry)
+        self.field.undone.connect(self.undo)
+        self.field.redone.connect(self.redo)
+        self.field.textEdited.connect(self._typed)
+        self._arrange = IconButton("resize", "Move, shrink or turn the drawing", self._toggle_arranging)
+        self._arrange.setCheckable(True)
+        self._link = Button("", self._pick_changed, "quiet", icon="link-variant", size=14)
+        self._by = Button("", self._choose_author, "quiet", icon="account-outline", tip="Who drew it", size=14)
+        self._by.setMaximumWidth(130)
+        tools = row(
+            Button("Undo", self.undo, "quiet", icon="undo", size=14),
+            IconButton("redo", "Redo", self.redo),
+            Button("Clear", self.clear, "quiet", icon="close", size=14),
+            self._arrange,
+            self._link,
+            None,
+            self._by,
+            spacing=0,
+        )
+        for button in (tools.itemAt(0), tools.itemAt(1)):
+            button.widget().repeats = True  # type: ignore[union-attr]
+        self.setLayout(column(row(self.field, Button("Ink it", self.dry, "gold", size=17)), tools, spacing=2, margin=8))
+        canvas.arranging_changed.connect(self._arrange.setChecked)
+        canvas.stroke_began.connect(self.open)
+        sitting.moved.connect(self._note_ink)
+
+    def open(self) -> None:
+        if self.isHidden():
+            self._show_details()
+            self.place()
+            self.show()
+        self.field.setFocus()
+
+    def refresh(self) -> None:
+        if self._sitting.table.world.wet and self._sitting.view.turn is None:
+            self._show_details()
+            self.place()
+            if self.isHidden():
+                self.open()
+        elif not self.isHidden():
+            self.closed.emit()
+            self.hide()
+
+    def place(self) -> None:
+        """At the foot of the map, or at its head if the ink is in the way."""
+        canvas = self._canvas
+        self.fit(min(WIDTH, canvas.width() - 2 * MARGIN))
+        foot = self.rect().translated((canvas.width() - self.width()) // 2, canvas.height() - self.height() - MARGIN)
+        head = foot.translated(0, MARGIN - foot.top())
+        ink = canvas.wet_rect().adjusted(-30, -30, 30, 30)
+        self.move((head if ink.intersects(foot) and not ink.intersects(head) else foot).topLeft())
+
+    def dry(self) -> None:
+        self._canvas.finish_stroke()
+        sitting = self._sitting
+        if sitting.send(NameMark(self.field.text(), self._changes, self._author, sitting.next_layer)):
+            self._forget()
+
+    def dry_if_named(self) -> None:
+        """Set-up's Done dries ink without a name, but must not drop one that has been typed."""
+        if self._sitting.table.play.setting_up and self._sitting.table.world.wet and self.field.text().strip():
+            self.dry()
+
+    def clear(self) -> None:
+        if self._sitting.send(ClearInk()):
+            self._forget()
+
+    def undo(self) -> None:
+        self._rewind(self._done, self._undone, UndoInk())
+
+    def redo(self) -> None:
+        self._rewind(self._undone, self._done, RedoInk())
+
+    def _rewind(self, source: list[str | None], target: list[str | None], command: UndoInk | RedoInk) -> None:
+        self._canvas.finish_stroke()
+        text = source.pop() if source else None
+        if text is not None:
+            target.append(self._text)
+            self._text = text
+            self.field.setText(text)
+            return
+        self._rewinding = True
+        if self._sitting.send(command):
+            target.append(None)
+        self._rewinding = False
+
+    def _typed(self, text: str) -> None:
+        if not self._done or self._done[-1] is None:
+            self._done.append(self._text)
+        self._text = text
+        self._undone.clear()
+
+    def _note_ink(self, before: AnyTable) -> None:
+        table = self._sitting.table
+        if len(table.world.marks) > len(before.world.marks) or table.turn != before.turn:
+            self._forget()
+        elif table.world.wet is not before.world.wet and not self._rewinding:
+            self._done.append(None)
+            self._undone.clear()
+
+    def _forget(self) -> None:
+        self._changes = self._author = None
+        self._done, self._undone, self._text = [], [], ""
+        self.field.clear()
+
+    def _show_details(self) -> None:
+        table, player = self._sitting.table, self._sitting.prompt.player if self._author is None else self._author
+        changed = table.world.mark(self._changes) if self._changes else None
+        self._link.set_label(f"Changes {mark_name(changed)}  ×" if changed else "Changes something?")
+        self._link.setVisible(bool(table.world.marks))
+        self._by.set_label("Everyone" if player is None else table.players[player].name)
+        self.field.setPlaceholderText("Name it, if you like" if table.play.setting_up else "Type its name, then Enter")
+
+    def _toggle_arranging(self) -> None:
+        self._canvas.set_arranging(not self._canvas.arranging)
+        if self._canvas.arranging and self._arrange.hasFocus():
+            self._canvas.setFocus()
+
+    def _pick_changed(self) -> None:
+        if self._changes:
+            self._set_changes(None)
+        else:
+            self._sitting.pick(self._set_changes)
+
+    def _set_changes(self, mark: int | None) -> None:
+        self._changes = mark
+        self._show_details()
+        self.field.setFocus()
+
+    def _choose_author(self) -> None:
+        offer(self._by, {player.id: player.name for player in self._sitting.table.present}, self._set_author)
+
+    def _set_author(self, player: int) -> None:
+        self._author = player
+        self._show_details()

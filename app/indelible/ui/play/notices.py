@@ -1,0 +1,91 @@
+"""Things said over the map. None takes the keyboard or the pen away."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtWidgets import QWidget
+
+from indelible.ui.controls import Button, IconButton, Text
+from indelible.ui.layouts import Floating, Part, Slot, column, row
+
+MARGIN = 12
+SECONDS_PER_LETTER = 0.05
+
+
+class Toast(Floating):
+    """A hint that fades by itself."""
+
+    def __init__(self, over: QWidget) -> None:
+        self.words = Text("", 18, centred=True, bold=True)
+        super().__init__(over, column(self.words, margin=12))
+        self._over = over
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+
+    def say(self, words: str) -> None:
+        self.words.setText(words)
+        self.fit(min(self.words.sizeHint().width() + 30, self._over.width() - 2 * MARGIN))
+        self.move((self._over.width() - self.width()) // 2, max(130, self._over.height() // 5))
+        self.show()
+        self.raise_()
+        self._timer.start(round(1000 * (2 + SECONDS_PER_LETTER * len(words))))
+
+
+class Banner(Floating):
+    """A state of affairs and the button that deals with it, along the head of the map."""
+
+    def __init__(self, over: QWidget, top: int = MARGIN) -> None:
+        super().__init__(over)
+        self.words = Text()
+        self._deed: Callable[[], object] = lambda: None
+        self._button = Button("", lambda: self._deed())
+        self._button.setMinimumWidth(130)
+        self._dismiss = IconButton("close", "Dismiss", self.hide)
+        layout = row(self.words, self._button, self._dismiss, margin=8, spacing=14)
+        layout.setStretch(0, 1)
+        layout.setContentsMargins(16, 8, 8, 8)
+        self.setLayout(layout)
+        self._over, self._top = over, top
+        over.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and not self.isHidden():
+            self.place()
+        return False
+
+    def say(
+        self, words: str, label: str, deed: Callable[[], object], urgent: bool = False, dismissable: bool = False
+    ) -> None:
+        self._deed = deed
+        self._dismiss.setVisible(dismissable)
+        self.words.colour = "warning" if urgent else "text"
+        if self.isHidden() or words != self.words.text():
+            self.words.setText(words)
+            self._button.set_label(label)
+            self._button.updateGeometry()
+            self.place()
+            self.show()
+
+    def place(self) -> None:
+        self.fit(min(760, self._over.width() - 2 * MARGIN))
+        self.move((self._over.width() - self.width()) // 2, self._top)
+
+
+class Bubble(Floating):
+    """Beside the pointer."""
+
+    def __init__(self, over: QWidget) -> None:
+        self._slot = Slot()
+        super().__init__(over, column(self._slot, margin=14))
+        self._over = over
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    def show_at(self, at: QPoint, parts: list[Part]) -> None:
+        self._slot.hold(column(*parts, spacing=4))
+        self.fit(360)
+        over = self._over
+        x = at.x() + 24 if at.x() + 24 + self.width() < over.width() else at.x() - 24 - self.width()
+        self.move(max(x, 0), max(0, min(at.y() + 18, over.height() - self.height())))
+        self.show()
+        self.raise_()

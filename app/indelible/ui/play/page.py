@@ -1,0 +1,219 @@
+"""The table: lays its parts out, and routes the keyboard among them."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
+
+from indelible.games.table import AnyTable
+from indelible.session.session import Session
+from indelible.ui.canvas.canvas import Canvas
+from indelible.ui.canvas.rail import ToolRail
+from indelible.ui.controls import ENTER, Button, IconButton, Text
+from indelible.ui.layouts import column, row
+from indelible.ui.play.board import Board
+from indelible.ui.play.header import Header
+from indelible.ui.play.moments import MomentCover
+from indelible.ui.play.panels import PANELS
+from indelible.ui.play.pause import Pause
+from indelible.ui.play.side import Side
+from indelible.ui.play.timeline import Timeline
+from indelible.ui.projector.large_card import LargeCard
+from indelible.ui.projector.sizes import SOFA_NAMES, sofa_scale
+from indelible.ui.settings import Settings
+from indelible.ui.sheets.rack import Rack
+from indelible.ui.sitting import Sitting
+
+SAVE_WORDS = {"saved": "✓ Saved", "saving": "Saving…", "trouble": "Not saved"}
+LAPTOP_NAMES = 15
+
+
+class TablePage(QWidget):
+    def __init__(self, session: Session, settings: Settings, reopened: bool) -> None:
+        super().__init__()
+        self.sitting = sitting = Sitting(session, settings, self)
+        self.panel = PANELS[session.table.game](sitting)
+        self.header, self.canvas = Header(sitting), Canvas()
+        self.rail = ToolRail(self.canvas.tools)
+        self.board = Board(sitting, self.canvas)
+        self.rack = Rack(sitting, self.canvas)
+        self.side = Side(sitting, self.panel, self.board.name_box.dry_if_named, reopened)
+        self.timeline = Timeline(sitting)
+        self.large_card = LargeCard(self.canvas, self.panel.choose)
+        # Large type on this screen, for a laptop that is mirrored to the TV.
+        self.table_mode = False
+        self._film = IconButton("play", "Play the map’s history as a film", self.timeline.toggle_film)
+        self._saved = Text("", 14, "muted", wrap=False)
+        self._lay_out()
+        self.moments, self.pause = MomentCover(self), Pause(sitting, self)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        sitting.changed.connect(self.refresh)
+        sitting.moved.connect(self._mark_the_moment)
+        self.panel.changed.connect(self._show_large_card)
+        self.board.poll.timeout.connect(self._show_saved)
+        self.canvas.stroke_began.connect(self.large_card.put_down)
+        self.canvas.tools.set_click_to_draw(settings.click_to_draw)
+        self.canvas.tools.changed.connect(self._remember_tools)
+        for closing in (self.board.name_box.closed, self.rack.closed):
+            closing.connect(self.take_focus)
+        for cover in (self.moments, self.pause):
+            cover.changed.connect(self._uncover)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._watch_field)
+        self.apply_settings()
+
+    def _lay_out(self) -> None:
+        ask = self.sitting.asked.emit
+        self.rail.add_button(IconButton("layers-outline", "Layers and paper", partial(ask, "layers")))
+        self.rail.add_button(IconButton("magnify", "Find a name", partial(ask, "names")))
+        links = row(
+            Button("Chronicle", partial(ask, "chronicle"), "quiet", size=15),
+            Button("Rules", partial(ask, "rules"), "quiet", size=15),
+            None,
+            self._saved,
+            spacing=0,
+        )
+        left = column(
+            self.header, row(self.rail, self.canvas, spacing=0), row(7, self._film, self.timeline, spacing=0), spacing=0
+        )
+        left.setStretch(1, 1)
+        right = column(8, self.side, links, spacing=0)
+        right.setStretch(1, 1)
+        layout = row(left, right, spacing=14)
+        layout.setStretch(0, 1)
+        layout.setContentsMargins(0, 0, 14, 2)
+        self.setLayout(layout)
+
+    @property
+    def covered(self) -> bool:
+        return bool(self.pause.words)
+
+    def refresh(self) -> None:
+        self.header.refresh()
+        self.side.refresh()
+        self.board.refresh()
+        self.rack.refresh()
+        self.rail.set_paper(self.sitting.table.world.paper)
+        self.timeline.update()
+        self._film.glyph = "pause" if self.timeline.film.isActive() else "play"
+        self._film.update()
+        self._show_large_card()
+        self._show_saved()
+
+    def apply_settings(self) -> None:
+        settings = self.sitting.settings
+        self.canvas.set_names(settings.names)
+        self.canvas.set_reduced_motion(settings.reduced_motion)
+        self._fit_type()
+        self.refresh()
+
+    def set_table_mode(self, on: bool) -> None:
+        self.table_mode = on
+        self.apply_settings()
+
+    def toggle_pause(self) -> None:
+        if self.covered:
+            self.pause.end()
+            return
+        self.canvas.finish_stroke()
+        self.timeline.go_to(None)
+        self.moments.skip()
+        self.sitting.gather()
+        self.pause.begin()
+
+    def take_focus(self) -> None:
+        """Gives the keyboard to whatever is waiting for typing."""
+        if self.covered or self.moments.moment:
+            return
+        if self.sitting.table.world.wet and self.board.name_box.isVisible():
+            self.board.name_box.field.setFocus()
+        elif self.sitting.table.world.wet.undone or not self.side.take_focus():
+            self.setFocus()
+
+    def _uncover(self) -> None:
+        self.take_focus()
+
+    def _mark_the_moment(self, before: AnyTable) -> None:
+        table = self.sitting.table
+        if table.play is before.play and len(table.world.marks) == len(before.world.marks):
+            return
+        for site in self.panel.finished_sites(before):
+            self.canvas.pulse(site)
+        if moment := self.panel.moment(before):
+            self.moments.play(moment, self.sitting.settings.reduced_motion)
+        elif not self.rack.has_focus():
+            self.take_focus()
+
+    def _show_large_card(self) -> None:
+        face = self.panel.face() if self.table_mode and self.sitting.view.turn is None else None
+        self.large_card.show_face(face, sofa_scale(self.window().height(), self.sitting.settings))
+
+    def _show_saved(self) -> None:
+        session = self.sitting.session
+        kind = session.status.kind
+        self._saved.colour = "warning" if kind == "trouble" else "muted"
+        self._saved.setText("Read-only" if session.read_only else SAVE_WORDS[kind])
+
+    def _remember_tools(self) -> None:
+        self.sitting.settings.click_to_draw = self.canvas.tools.click_to_draw
+
+    def _fit_type(self) -> None:
+        sofa = sofa_scale(self.window().height(), self.sitting.settings) if self.table_mode else 0
+        share = 0.27 if self.table_mode else 0.225
+        self.side.setFixedWidth(max(350, round(self.width() * share)))
+        self.side.set_type_size(max(round(31 * sofa), 24 if self.height() > 900 else 20))
+        self.header.set_type_size(max(round(44 * sofa), 30 if self.height() > 900 else 26))
+        self.canvas.set_least_name_pixels(max(SOFA_NAMES * sofa, LAPTOP_NAMES))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_type()
+        self._show_large_card()
+        for cover in (self.moments, self.pause):
+            cover.setGeometry(self.rect())
+
+    def _watch_field(self, old: QWidget | None, new: QWidget | None) -> None:
+        if isinstance(new, QLineEdit | QPlainTextEdit) and self.isAncestorOf(new):
+            new.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Space drags the map until something has been typed."""
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
+            typed = watched.property("text") or watched.property("plainText")
+            if event.type() == QEvent.Type.KeyRelease and not event.isAutoRepeat():
+                self.canvas.set_space_held(False)
+            elif event.type() == QEvent.Type.KeyPress and not typed:
+                self.canvas.set_space_held(True)
+                return True
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        box = self.board.name_box
+        if event.key() == Qt.Key.Key_Space and not box.field.text():
+            self.canvas.set_space_held(True)
+        elif event.key() == Qt.Key.Key_Escape:
+            self._escape()
+        elif event.key() in ENTER:
+            if not event.isAutoRepeat():
+                box.dry() if box.isVisible() else self.side.press_enter()
+        elif box.isVisible() and event.text().isprintable() and event.text() and not box.field.hasFocus():
+            box.field.setFocus()
+            QApplication.sendEvent(box.field, event)
+        else:
+            event.ignore()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+            self.canvas.set_space_held(False)
+
+    def _escape(self) -> None:
+        if self.sitting.picking:
+            self.sitting.pick(None)
+        elif self.rack.sheet:
+            self.rack.close_sheet()
+        else:
+            self.large_card.put_down()
+            self.canvas.set_arranging(False)
+            self.timeline.go_to(None)
+        self.take_focus()

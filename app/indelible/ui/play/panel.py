@@ -1,0 +1,83 @@
+"""What a game adds to the side column. A new game brings one of these, and a line in panels.py."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from indelible.games.protocol import Command
+from indelible.games.table import AnyTable
+from indelible.ui.controls import Button, Field
+from indelible.ui.layouts import Part
+from indelible.ui.play.face import CardFace, Moment
+from indelible.ui.sitting import Sitting
+
+
+class Form(NamedTuple):
+    """The controls for the step that is due."""
+
+    parts: Sequence[Part] = ()
+    # The gold control's words and deed, where the rules' own gold move will not do.
+    gold: tuple[str, Callable[[], object]] | None = None
+    focus: QWidget | None = None
+
+
+class Books(NamedTuple):
+    """The counts that the sofa needs to see."""
+
+    dice: tuple[tuple[str, int], ...] = ()
+    lists: tuple[tuple[str, tuple[str, ...]], ...] = ()
+
+
+class Panel(QObject):
+    # Something that only the panel knows has changed, such as a half-made choice.
+    changed = Signal()
+    has_contempt = False
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self.sitting = sitting
+
+    def face(self) -> CardFace | None:
+        """The card in hand, or None while the deck is face down."""
+        raise NotImplementedError
+
+    def tracker(self) -> Sequence[Part]:
+        raise NotImplementedError
+
+    def moment(self, before: AnyTable) -> Moment | None:
+        raise NotImplementedError
+
+    @staticmethod
+    def books(table: AnyTable) -> Books:
+        return Books()
+
+    @staticmethod
+    def real_cards(table: AnyTable) -> list[tuple[str, str]]:
+        """How to stack them, if the table plays with its own: headings and paragraphs."""
+        return []
+
+    def finished_sites(self, before: AnyTable) -> list[int]:
+        """The Marks that should pulse."""
+        return []
+
+    def choose(self, command: Command) -> None:
+        """A passage on the card was pressed."""
+        self.sitting.send(command)
+
+    def form(self) -> Form:
+        """By default, a button for each legal move that is neither gold nor on the card."""
+        face = self.face()
+        on_card = [passage.command for passage in face.passages] if face else []
+        moves = [move for move in self.sitting.prompt.moves if not move.gold and move.command not in on_card]
+        return Form([self.button(move.label, move.command) for move in moves])
+
+    def button(self, label: str, command: Command, icon: str = "") -> Button:
+        return Button(label, partial(self.sitting.send, command), icon=icon, wrap=True)
+
+    def typed(self, name: str, label: str, command: Callable[[str], Command]) -> Form:
+        """One thing to type, and the gold control that sends it."""
+        field = Field(name)
+        return Form([field], (label, lambda: self.sitting.send(command(field.text()))), field)

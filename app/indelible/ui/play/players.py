@@ -1,0 +1,83 @@
+"""Who is at the table, whose turn it is, and the contempt that each one holds."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy
+
+from indelible.cards.effects import count_of
+from indelible.games.quiet_year.events import ChangeContempt
+from indelible.games.table import Player
+from indelible.render.fonts import SANS, font
+from indelible.ui.controls import TARGET, Focusable, IconButton, paint_panel, set_tip
+from indelible.ui.layouts import row
+from indelible.ui.sitting import Sitting
+from indelible.ui.theme import colours
+from indelible.ui.typeset import Paragraph, elided
+
+MOST_DOTS = 6
+
+
+class Seat(Focusable):
+    def __init__(self, player: Player, active: bool) -> None:
+        super().__init__(player.name)
+        self._player, self._active = player, active
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        held = f"Holds {count_of(player.contempt, 'contempt token')}. " * bool(player.contempt)
+        self.setAccessibleDescription(held + "It is their turn." * active)
+
+    def sizeHint(self) -> QSize:
+        return QSize(80, TARGET + 2)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, tokens, rect = colours(), self._player.contempt, QRectF(self.rect())
+        ink = c.frame if self._active else c.text
+        type_ = font(SANS, 15, bold=self._active)
+        name = elided("▸ " * self._active + self._player.name, type_, rect.width() - 16)
+        words = Paragraph(name, type_, rect.width(), centred=True)
+        with QPainter(self) as painter:
+            paint_panel(
+                painter, rect, c.text if self._active else c.hover if self.underMouse() else c.raised, radius=21
+            )
+            words.paint(painter, 0, (rect.height() - words.height) / 2 - 6 * bool(tokens), ink)
+            if tokens > MOST_DOTS:
+                Paragraph(f"• × {tokens}", font(SANS, 12), rect.width(), centred=True).paint(painter, 0, 24, ink)
+            else:
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(ink))
+                for dot in range(tokens):
+                    painter.drawEllipse(QPointF(rect.center().x() + 9 * (dot - (tokens - 1) / 2), 32), 3, 3)
+            self.paint_focus(painter, c.gold, 21)
+
+
+def change_contempt(sitting: Sitting, seat: int, taken: bool) -> None:
+    """`seat` counts the players present from 0, as the shortcuts do."""
+    for player in sitting.table.present[seat : seat + 1]:
+        if sitting.send(ChangeContempt(player.id, taken)):
+            felt = "takes contempt: someone in the community goes unheard" if taken else "lets go of contempt"
+            sitting.hinted.emit(f"{player.name} {felt}.")
+
+
+def seats(sitting: Sitting, contempt: bool) -> QLayout:
+    present = sitting.table.present
+    contempt = contempt and not sitting.table.play.setting_up and not sitting.table.play.over
+    across = {4: 2 if contempt else 4, 5: 3, 6: 3}.get(len(present), len(present))
+    grid = QGridLayout()
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setSpacing(5)
+    for place, player in enumerate(present):
+        seat = Seat(player, player.id == sitting.prompt.player)
+        line = row(seat, spacing=0)
+        if contempt:
+            seat.clicked.connect(lambda _=False, place=place: change_contempt(sitting, place, True))
+            set_tip(seat, f"{player.name}\nClick to take a contempt token (Alt+{place + 1}).")
+            if player.contempt:
+                name = f"{player.name} returns a token (Ctrl+Alt+{place + 1})"
+                line.addWidget(IconButton("minus", name, partial(change_contempt, sitting, place, False)))
+        else:
+            seat.clicked.connect(lambda: sitting.asked.emit("players"))
+            set_tip(seat, f"{player.name}\nClick to change who is at the table.")
+        grid.addLayout(line, *divmod(place, across))
+        grid.setColumnStretch(place % across, 1)
+    return grid

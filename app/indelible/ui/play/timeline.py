@@ -1,0 +1,104 @@
+"""How far the table has come, and a handle to look back along it. Looking back is a view: play goes on from now."""
+
+from itertools import groupby
+
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from indelible.games.catalogue import game_of
+from indelible.render.fonts import SANS, font
+from indelible.ui.controls import TARGET, paint_panel, set_tip
+from indelible.ui.sitting import Sitting
+from indelible.ui.theme import MOODS, colours
+from indelible.ui.typeset import Paragraph
+
+FRAME_MILLISECONDS = 900
+GAP, EDGE, BAR_Y = 5, 10, 13
+
+
+class Timeline(QWidget):
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self._sitting = sitting
+        self.film = QTimer(self, interval=FRAME_MILLISECONDS)
+        self.film.timeout.connect(self._next_frame)
+        self.setFixedHeight(TARGET + 4)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAccessibleName("Timeline")
+        self.setAccessibleDescription("The left and right arrows show the map as of an earlier turn.")
+        set_tip(self, "Drag to see the map as it was.")
+
+    def toggle_film(self) -> None:
+        if self.film.isActive():
+            self.film.stop()
+        elif self._sitting.table.turn:
+            self.film.start()
+            self._sitting.look(turn=self._sitting.view.turn or 0)
+        else:
+            self._sitting.hinted.emit("There is no history to play yet.")
+        self._sitting.changed.emit()
+
+    def go_to(self, turn: int | None) -> None:
+        self.film.stop()
+        self._show(turn)
+
+    def step(self, by: int) -> None:
+        self.go_to(self._turn() + by)
+
+    def _turn(self) -> int:
+        turn = self._sitting.view.turn
+        return self._sitting.table.turn if turn is None else turn
+
+    def _show(self, turn: int | None) -> None:
+        now = turn is None or turn >= self._sitting.table.turn
+        if now:
+            self.film.stop()
+        self._sitting.look(turn=None if now or turn is None else max(turn, 0))
+
+    def _next_frame(self) -> None:
+        self._show(self._turn() + 1)
+
+    def _bars(self) -> dict[str, tuple[QRectF, float, str]]:
+        stretches = game_of(self._sitting.table).progress(self._sitting.table)
+        width = (self.width() - 2 * EDGE + GAP) / len(stretches)
+        return {
+            stretch.chapter: (QRectF(EDGE + place * width, BAR_Y - 4, width - GAP, 8), stretch.gone, stretch.mood)
+            for place, stretch in enumerate(stretches)
+        }
+
+    def _places(self) -> list[float]:
+        """Where the handle stands for the beginning and for each turn."""
+        bars, places = self._bars(), [float(EDGE)]
+        for chapter, turns in groupby(self._sitting.table.play.turns, lambda turn: turn.chapter):
+            (bar, gone, _), count = bars[chapter], len(list(turns))
+            places += [bar.left() + bar.width() * gone * (step + 1) / count for step in range(count)]
+        return places
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        places = self._places()
+        self.go_to(min(range(len(places)), key=lambda turn: abs(places[turn] - event.position().x())))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = Qt.Key
+        steps = {key.Key_Left: -1, key.Key_Right: 1, key.Key_Home: -1000, key.Key_End: 1000}
+        if event.key() in steps:
+            self.step(steps[key(event.key())])
+        else:
+            event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, now = colours(), self._sitting.table.play.chapter
+        with QPainter(self) as painter:
+            for chapter, (bar, gone, mood) in self._bars().items():
+                paint_panel(painter, bar, c.hover, radius=4)
+                paint_panel(painter, QRectF(bar.left(), bar.top(), bar.width() * gone, 8), MOODS[mood][1], radius=4)
+                name = Paragraph(chapter, font(SANS, 14, bold=chapter == now), bar.width())
+                name.paint(painter, bar.left(), BAR_Y + 10, c.text if chapter == now else c.muted)
+            painter.setPen(QPen(QColor(c.accent), 4) if self.hasFocus() else Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(c.text))
+            painter.drawEllipse(QPointF(self._places()[self._turn()], BAR_Y), 8, 8)

@@ -1,0 +1,130 @@
+"""The books of The Quiet Year: the steps of the week, the project dice, abundances and scarcities."""
+
+import math
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize, QVariantAnimation
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from indelible.cards.effects import Pool, count_of
+from indelible.games.quiet_year.rules import ChangeResource
+from indelible.games.quiet_year.state import Project, Task, Year, YearTable, narrator_of, project_title
+from indelible.render.dice import paint_die
+from indelible.render.fonts import SANS, SERIF, font
+from indelible.ui.controls import Button, Field, Focusable, IconButton, Text, caption, paint_panel, set_tip
+from indelible.ui.layouts import Part, flowing
+from indelible.ui.sitting import Sitting
+from indelible.ui.theme import colours
+from indelible.ui.typeset import Paragraph, elided
+
+TICK_MILLISECONDS = 450
+
+
+class WeekSteps(QWidget):
+    NAMES = ("Event", "Projects", "Action")
+
+    def __init__(self, year: Year) -> None:
+        super().__init__()
+        kinds = [task.kind for task in year.agenda]
+        self._now = 0 if "tell" in kinds else 1 if Task("action") in year.agenda[1:] else 2
+        self.setAccessibleName(f"Step {self._now + 1} of 3: {self.NAMES[self._now]}")
+        self.setFixedHeight(30)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, width = colours(), (self.width() - 12) / 3
+        with QPainter(self) as painter:
+            for place, name in enumerate(self.NAMES):
+                now, rect = place == self._now, QRectF(place * (width + 6), 0, width, self.height())
+                paint_panel(painter, rect, "", c.accent if now else c.hover, 8, 2 if now else 1)
+                words = Paragraph(f"✓ {name}" if place < self._now else name, font(SANS, 14, bold=now), width, True)
+                words.paint(painter, rect.left(), (rect.height() - words.height) / 2, c.accent if now else c.muted)
+
+
+class DieButton(Focusable):
+    def __init__(self, value: int, on_press: Callable[[], object]) -> None:
+        super().__init__(count_of(value, "week"), on_press)
+        self._value = value
+        self.setFixedSize(48, 48)
+        set_tip(self, self.label)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if self.underMouse():
+                paint_panel(painter, QRectF(self.rect()), colours().gold)
+            paint_die(painter, QRectF(4, 4, 40, 40), self._value)
+            self.paint_focus(painter)
+
+
+class ProjectRow(Focusable):
+    """A die and its project. `was` is what the die showed last time, so that it can be seen to tick."""
+
+    def __init__(self, table: YearTable, project: Project, was: int, on_press: Callable[[], object]) -> None:
+        self._name, self._value, self._was = project_title(table, project), project.die, was
+        self._under = f"{narrator_of(table, project.keeper).name} · {count_of(project.die, 'week')} left"
+        super().__init__(f"{self._name}, {self._under}", on_press)
+        set_tip(self, f"{self._name}\nClick to find its site, or to correct its die.")
+        self.setFixedHeight(56)
+        self._tick = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=TICK_MILLISECONDS)
+        self._tick.valueChanged.connect(self._step)
+        if was != project.die:
+            self._tick.start()
+
+    def _step(self) -> None:
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, 56)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, room = colours(), self.width() - 70
+        tick = self._tick.currentValue() if self._was != self._value else 1.0
+        with QPainter(self) as painter:
+            paint_panel(painter, QRectF(self.rect()), c.hover if self.underMouse() else c.raised)
+            for words, type_, top, colour in (
+                (self._name, font(SERIF, 21), 5, c.text),
+                (self._under, font(SANS, 14), 32, c.muted),
+            ):
+                Paragraph(elided(words, type_, room), type_, 4000).paint(painter, 60, top, colour)
+            self.paint_focus(painter)
+            painter.translate(29, 28)
+            painter.rotate(30 * math.sin(tick * math.pi))
+            paint_die(painter, QRectF(-20, -20, 40, 40), self._value if tick > 0.5 else self._was)
+
+
+def projects(sitting: Sitting, dice_shown: Mapping[int, int]) -> list[Part]:
+    table: YearTable = sitting.table
+    shown = {} if sitting.settings.reduced_motion else dice_shown
+    rows: list[Part] = [
+        ProjectRow(table, project, shown.get(project.id, project.die), partial(sitting.project_opened.emit, project.id))
+        for project in table.play.running
+    ]
+    return [
+        caption("Left unfinished" if table.play.over else "Projects"),
+        *(rows or [Text("None running.", 15, "muted")]),
+    ]
+
+
+def resources(sitting: Sitting, pool: Pool) -> list[Part]:
+    chips: list[QWidget] = [
+        Button(
+            name,
+            partial(sitting.send, ChangeResource(pool, name, remove=True)),
+            pool,
+            icon="close",
+            tip=f"{name}: click when this {pool} ends",
+            size=15,
+        )
+        for name in sitting.table.play.pool(pool)
+    ]
+    field = Field(f"A new {pool}, then Enter")
+    field.entered.connect(lambda: sitting.send(ChangeResource(pool, field.text())))
+    field.hide()
+
+    def open_field() -> None:
+        field.setHidden(not field.isHidden())
+        field.setFocus()
+
+    add = IconButton("plus", f"Add {'an' if pool == 'abundance' else 'a'} {pool}", open_field, "plain")
+    return [caption(pool), flowing([*chips, add]), field]

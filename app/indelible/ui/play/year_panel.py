@@ -1,0 +1,170 @@
+"""The Quiet Year in the side column: the card, the three steps of the week, and the controls that are due."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from indelible.cards.effects import Effect, count_of, describe
+from indelible.cards.oracle import KING_OF_SPADES, SEASONS, SYMBOLS, Face, Option
+from indelible.games.commands import ReplaceCard
+from indelible.games.protocol import Command
+from indelible.games.quiet_year import rules
+from indelible.games.quiet_year.state import YearTable, options_of, project_title
+from indelible.games.quiet_year.telling import books_of, event_text
+from indelible.games.table import AnyTable
+from indelible.refusal import Refusal
+from indelible.ui.controls import Button, Switch, Text
+from indelible.ui.layouts import Part
+from indelible.ui.play import year_forms
+from indelible.ui.play.face import CardFace, Moment, Passage
+from indelible.ui.play.panel import Books, Form, Panel
+from indelible.ui.play.tracker import WeekSteps, projects, resources
+from indelible.ui.sitting import Sitting
+
+
+class YearPanel(Panel):
+    has_contempt = True
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        # Half-made choices, which last only as long as their step.
+        self.site: int | None = None
+        self._picking_for: int | None = None
+        self._pick_again = False
+        self._picked: dict[tuple[Face, int], tuple[Effect, ...]] = {}
+        self._books = sitting.table.play
+        self._dice_shown: dict[int, int] = {}
+
+    def _table(self) -> YearTable:
+        table: YearTable = self.sitting.table
+        if table.play is not self._books:
+            self._books, self.site, self._picking_for, self._pick_again = table.play, None, None, False
+        return table
+
+    def face(self) -> CardFace | None:
+        table = self._table()
+        year = table.play
+        if not year.mid_turn or year.finished_early:
+            return None
+        week, choosing = year.turns[-1], self.sitting.prompt.step == "choose"
+        passages: list[Passage] = []
+        if choosing:
+            options = options_of(table, week.face)
+            for place, option in options.items():
+                if self._picking_for in (None, place):
+                    passages += [Passage("", "or"), self._option(week.face, place, option, len(options))]
+            del passages[0]
+        else:
+            passages = [Passage(event_text(table, week) or f"The {week.face}, choice {(week.choice or 0) + 1}.")]
+        heading, corner = f"{week.chapter} · Week {week.number}", f"{week.face.rank} {SYMBOLS[week.face.suit]}"
+        red = week.face.suit in ("hearts", "diamonds")
+        return CardFace(str(week.face), heading, corner, week.chapter, tuple(passages), choosing, red)
+
+    def _known(self, face: Face, place: int, option: Option) -> tuple[Effect, ...] | None:
+        return self._picked.get((face, place), option.effects)
+
+    def _option(self, face: Face, place: int, option: Option, count: int) -> Passage:
+        text = option.text or f"The {face}, {face.season}: choice {place + 1}" + " (or its only one)" * (not place)
+        known = self._known(face, place, option)
+        spelled_out = self.sitting.table.play.shelf_key != "bundled" and known is not None and self._picking_for is None
+        effects = (". ".join(map(describe, known or ())) or "No effect") + "." if spelled_out else ""
+        pressable = count > 1 and self._picking_for is None
+        return Passage(text, command=rules.ChooseOption(place) if pressable else None, effects=effects)
+
+    def choose(self, command: Command) -> None:
+        assert isinstance(command, rules.ChooseOption)
+        table = self._table()
+        face = table.play.turns[-1].face
+        known = self._known(face, command.option, options_of(table, face)[command.option])
+        if known is None or self._pick_again:
+            self._pick_for(command.option)
+        else:
+            self.sitting.send(rules.ChooseOption(command.option, known))
+
+    def _pick_for(self, option: int | None) -> None:
+        self._picking_for = option
+        self.changed.emit()
+
+    def use_site(self, mark: int) -> None:
+        self.site = mark
+        self.changed.emit()
+
+    def form(self) -> Form:
+        table, step = self._table(), self.sitting.prompt.step
+        form = self._choosing(table) if step == "choose" else year_forms.form_for(self, self.site) or super().form()
+        year = table.play
+        if not year.turns or year.over or step == "choose":
+            return form
+        changes = [
+            f"{line.label}: {line.text}".rstrip(": ") for line in books_of(table, year.turns[-1]) if not line.note
+        ]
+        told: list[Part] = [Text(f"· {change}", 14, "muted") for change in changes[-3:]]
+        steps: list[Part] = [WeekSteps(year)] if year.mid_turn else []
+        return form._replace(parts=[*steps, *told, *form.parts])
+
+    def _choosing(self, table: YearTable) -> Form:
+        face = table.play.turns[-1].face
+        options = options_of(table, face)
+        if self._picking_for is not None:
+            return self._effects_form(face, self._picking_for, options[self._picking_for])
+        parts: list[Part] = []
+        if table.play.shelf_key != "bundled":
+            if any(self._known(face, place, option) is not None for place, option in options.items()):
+                parts.append(Switch("Pick its effects again", self._pick_again, partial(setattr, self, "_pick_again")))
+            parts.append(self.button("Neither suits us: call for the weather", ReplaceCard(), "weather-pouring"))
+        only = rules.ChooseOption(next(iter(options)))
+        return Form(parts, ("It is read: go on", partial(self.choose, only)) if len(options) == 1 else None)
+
+    def _effects_form(self, face: Face, place: int, option: Option) -> Form:
+        from indelible.cards.library import remember_effects
+        from indelible.ui.decks.effects_picker import EffectsPicker
+
+        picker = EffectsPicker()
+        picker.set_effects(self._known(face, place, option) or ())
+
+        def confirm() -> None:
+            effects = picker.effects()
+            if self.sitting.send(rules.ChooseOption(place, effects)):
+                self._picked[face, place] = effects
+                with suppress(Refusal):  # The game has them either way.
+                    remember_effects(self.sitting.table.play.shelf_key, face, place, effects)
+
+        back = Button("Back to the choices", partial(self._pick_for, None), "quiet", icon="arrow-left")
+        asked = Text("Does it change a project, a resource or the week? Pick any effects. The deck will remember.", 15)
+        return Form([asked, picker, back], ("That is all: go on", confirm))
+
+    def tracker(self) -> Sequence[Part]:
+        table = self._table()
+        if table.play.setting_up:
+            named = [Text(f"{table.players[who].name}: {name}", 19, serif=True) for who, name in table.play.resources]
+            return named if self.sitting.prompt.step == "name-resource" else []
+        was, self._dice_shown = self._dice_shown, table.play.dice_after(table.turn)
+        return [
+            *projects(self.sitting, was),
+            *resources(self.sitting, "abundance"),
+            *resources(self.sitting, "scarcity"),
+        ]
+
+    @staticmethod
+    def books(table: YearTable) -> Books:
+        year = table.play
+        friction = tuple(
+            f"{p.name} {'•' * p.contempt if p.contempt < 6 else p.contempt}" for p in table.present if p.contempt
+        )
+        return Books(
+            tuple((project_title(table, project), project.die) for project in year.running),
+            (("Abundant", year.abundances), ("Scarce", year.scarcities), ("Friction", friction)),
+        )
+
+    def moment(self, before: AnyTable) -> Moment | None:
+        table = self._table()
+        if table.turn > before.turn and (week := table.play.turns[-1]).face == KING_OF_SPADES:
+            words = f"{event_text(table, week)}\n{count_of(week.number, 'week')} have passed."
+            return Moment("The Frost Shepherds", words, SEASONS[week.face.suit])
+        return None
+
+    def finished_sites(self, before: AnyTable) -> list[int]:
+        was_running = {project.id for project in before.play.running}
+        return [
+            p.mark for p in self._table().play.projects if p.id in was_running and p.outcome in ("completed", "early")
+        ]

@@ -1,0 +1,23 @@
+"""A button that opens a short list."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+T = TypeVar("T")
+
+
+def menu_text(text: str) -> str:
+    """A menu reads & as a mnemonic."""
+    return text.replace("&", "&&")
+
+
+def offer(under: QWidget, choices: Mapping[T, str], on_choice: Callable[[T], object]) -> None:
+    menu = QMenu(under)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for choice, label in choices.items():
+        short = label if len(label) <= 60 else f"{label[:59]}…"
+        menu.addAction(menu_text(short)).triggered.connect(lambda _=False, choice=choice: on_choice(choice))
+    menu.popup(under.mapToGlobal(under.rect().bottomLeft()))

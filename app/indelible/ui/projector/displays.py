@@ -1,0 +1,85 @@
+"""Decides where the sofa's view goes, and follows the cable in and out."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QGuiApplication, QScreen
+
+from indelible.ui.layouts import discard
+from indelible.ui.play.page import TablePage
+
+if TYPE_CHECKING:
+    from indelible.ui.projector.screen import ProjectorScreen
+
+
+def other_screens(page: TablePage) -> list[QScreen]:
+    """Those that do not merely mirror the laptop's."""
+    own = page.window().screen().geometry()
+    return [screen for screen in QGuiApplication.screens() if not screen.geometry().intersects(own)]
+
+
+class Displays(QObject):
+    def __init__(self, page: TablePage) -> None:
+        super().__init__(page)
+        self._page = page
+        self.projector: ProjectorScreen | None = None
+        self._on: QScreen | None = None
+        # The cable was pulled while the projector was on, so plugging it back in resumes.
+        self._waiting = False
+        self._state_before = Qt.WindowState.WindowNoState
+        app = QGuiApplication.instance()
+        assert isinstance(app, QGuiApplication)
+        app.screenRemoved.connect(self._unplugged)
+        app.screenAdded.connect(self._plugged_in)
+
+    def toggle(self) -> None:
+        if self.projector or self._page.table_mode:
+            self.close()
+        elif screens := other_screens(self._page):
+            chosen = self._page.sitting.settings.projector_screen
+            self.open(next((screen for screen in screens if screen.name() == chosen), screens[0]))
+        else:
+            self.large_type()
+
+    def large_type(self) -> None:
+        self.close()
+        window = self._page.window()
+        self._state_before = window.windowState()
+        window.showFullScreen()
+        self._page.set_table_mode(True)
+        self._page.sitting.hinted.emit("Large type, for one screen. F5 goes back.")
+
+    def open(self, screen: QScreen | None) -> None:
+        """With no screen, in a window of its own, to drag anywhere or to share in a call."""
+        from indelible.ui.projector.screen import ProjectorScreen
+
+        self.close()
+        self.projector, self._on = ProjectorScreen(self._page), screen
+        self.projector.closed.connect(self.close)
+        if screen:
+            self._page.sitting.settings.projector_screen = screen.name()
+            self.projector.setScreen(screen)
+            self.projector.setGeometry(screen.geometry())
+            self.projector.setCursor(Qt.CursorShape.BlankCursor)
+            self.projector.showFullScreen()
+        else:
+            self.projector.show()
+
+    def close(self) -> None:
+        self._waiting = False
+        if projector := self.projector:
+            self.projector = self._on = None
+            discard(projector)
+        if self._page.table_mode:
+            self._page.window().setWindowState(self._state_before)
+            self._page.set_table_mode(False)
+
+    def _unplugged(self, screen: QScreen) -> None:
+        if self.projector and screen is self._on:
+            self.close()
+            self._waiting = True
+            self._page.sitting.hinted.emit("The projector’s display has gone. It will resume when it is back.")
+
+    def _plugged_in(self, screen: QScreen) -> None:
+        if self._waiting:
+            self.open(screen)

@@ -1,0 +1,94 @@
+"""The second screen. It is built from the table's public face alone, so no dialog or undrawn card can reach it."""
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from indelible.render.fonts import SANS, SERIF, font
+from indelible.ui.canvas.mirror import Mirror
+from indelible.ui.play.header import Headline
+from indelible.ui.play.moments import paint_moment
+from indelible.ui.play.page import TablePage
+from indelible.ui.projector.large_card import LargeCard
+from indelible.ui.projector.sideboard import Showing, Sideboard
+from indelible.ui.projector.sizes import SOFA_NAMES, sofa_scale
+from indelible.ui.theme import colours
+from indelible.ui.typeset import Paragraph
+
+
+class Curtain(QWidget):
+    """The pause or the moment that covers the laptop."""
+
+    def __init__(self, page: TablePage, over: QWidget) -> None:
+        super().__init__(over)
+        self._page = page
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if moment := self._page.moments.moment:
+                paint_moment(painter, QRectF(self.rect()), moment)
+                return
+            painter.fillRect(self.rect(), QColor(colours().frame))
+            words = Paragraph(self._page.pause.words, font(SERIF, self.height() / 10), self.width(), centred=True)
+            words.paint(painter, 0, (self.height() - words.height) / 2, colours().text)
+
+
+class ProjectorScreen(QWidget):
+    closed = Signal()
+
+    def __init__(self, page: TablePage) -> None:
+        super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
+        self._page = page
+        self.setWindowTitle("Indelible projector")
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.line, self.mirror, self.sideboard = Headline(), Mirror(page.canvas), Sideboard()
+        for part in (self.line, self.mirror, self.sideboard):
+            part.setParent(self)
+        self.large_card = LargeCard(self.mirror)
+        self.curtain = Curtain(page, self)
+        self.resize(1280, 720)
+        for signal in (page.sitting.changed, page.panel.changed, page.pause.changed, page.moments.changed):
+            signal.connect(self.refresh)
+        page.canvas.stroke_began.connect(self._make_way)
+        self.refresh()
+
+    def _make_way(self) -> None:
+        self.large_card.put_down()
+        self.refresh()
+
+    def refresh(self) -> None:
+        page, sitting = self._page, self._page.sitting
+        table, scale = sitting.table, sofa_scale(self.height(), sitting.settings)
+        face, turn = page.panel.face(), sitting.view.turn
+        self.line.setText(sitting.prompt.line if turn is None else page.board.as_of(turn))
+        self.line.face = font(SANS, 48 * scale, bold=True)
+        self.mirror.set_following(sitting.settings.projector_follows)
+        self.mirror.set_least_name_pixels(SOFA_NAMES * scale)
+        self.large_card.show_face(face if turn is None else None, scale)
+        if face and self.large_card.isHidden():
+            face = face._replace(reading=False)
+        words = [question for _, question in sitting.prompt.notes if table.play.over] or [sitting.prompt.detail]
+        if table.agreement.no_suggestions and not table.play.over:
+            words.append("Ideas welcome" if table.ideas_welcome == table.coming_turn else "No suggestions unless asked")
+        words += [twist.reminder for twist in table.twists if not table.play.over]
+        heading = table.title if table.play.setting_up or table.play.over else table.play.chapter
+        self.sideboard.show_books(Showing(heading, tuple(filter(None, words)), face, page.panel.books(table), scale))
+        self.curtain.setVisible(page.covered or page.moments.moment is not None)
+        self.curtain.update()
+        self._arrange(scale)
+
+    def _arrange(self, scale: float) -> None:
+        width, height = self.width(), self.height()
+        margin, head = round(height / 45), round(110 * scale)
+        side = round(width * 0.25)
+        self.line.setGeometry(margin, 0, width - 2 * margin, head)
+        self.mirror.setGeometry(0, head, width - side - 2 * margin, height - head)
+        self.sideboard.setGeometry(width - side - margin, head, side, height - head - margin)
+        self.curtain.setGeometry(self.rect())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()

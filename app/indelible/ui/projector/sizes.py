@@ -1,0 +1,11 @@
+"""Type for the sofa, in pixels on a screen 1080 high."""
+
+from indelible.ui.settings import Settings
+
+# EB Garamond's capitals are 0.65 of its size, so these are over 28 pixels: legible at three metres on a 50-inch TV.
+SOFA_CARD = 46
+SOFA_NAMES = 26
+
+
+def sofa_scale(height: int, settings: Settings) -> float:
+    return height / 1080 * settings.text_size / 100

@@ -1,0 +1,97 @@
+"""What the two games' card pages share: a deck from the library, screening, real cards and twists."""
+
+from random import Random
+
+from PySide6.QtWidgets import QWidget
+
+from indelible.cards.library import Shelved, shelf
+from indelible.cards.twists import Twist, bundled_twists
+from indelible.games.protocol import Event
+from indelible.ui.choosing import OneOf
+from indelible.ui.controls import Button, Switch, Text
+from indelible.ui.layouts import Part, Slot, column, flowing
+from indelible.ui.setup.screening import Screenable, Screening
+
+
+def heading(text: str) -> Text:
+    return Text(text, 25, "accent", serif=True)
+
+
+class Cards(QWidget):
+    def __init__(self, game: str) -> None:
+        super().__init__()
+        self.players = 4
+        self._shelf = {shelved.key: shelved for shelved in shelf(game)}
+        self._deck = OneOf({key: self.deck_label(s) for key, s in self._shelf.items()}, next(iter(self._shelf)))
+        self._credit = Text("", 15, "muted")
+        self._screening_slot, self._stacking = Slot(), Text("", 18, serif=True)
+        self._screenings: dict[str, Screening] = {}
+        self.by_hand = Switch(
+            "We will draw real cards, and tell the app what came up", on_change=lambda _: self.refresh()
+        )
+        self._twists = {twist: Button(twist.name, self._show_twists, tip=twist.about) for twist in bundled_twists(game)}
+        for button in self._twists.values():
+            button.setCheckable(True)
+        self._twist_words = Text("", 18, serif=True)
+        self._deck.changed.connect(self.refresh)
+
+    def lay_out(self, *own: Part) -> None:
+        self.setLayout(
+            column(
+                *(heading("The deck"), self._deck, self._credit, self.by_hand, self._stacking, 6),
+                *(*own, 6),
+                *(heading("Screen the cards"), self._screening_slot, 6),
+                *(heading("Story twists"), flowing(self._twists.values()), self._twist_words),
+                None,
+                spacing=6,
+            )
+        )
+        self._show_twists()
+        self.refresh()
+
+    @property
+    def shelved(self) -> Shelved:
+        return self._shelf[self._deck.value]
+
+    @property
+    def twists(self) -> tuple[Twist, ...]:
+        return tuple(twist for twist, button in self._twists.items() if button.isChecked())
+
+    @property
+    def struck(self) -> set[int]:
+        """Places in `screenables()`."""
+        return self._screenings[self.shelved.key].struck
+
+    def set_players(self, players: int) -> None:
+        self.players = players
+        self.refresh()
+
+    def refresh(self) -> None:
+        key = self.shelved.key
+        if key not in self._screenings:
+            self._screenings = {key: Screening(self.screenables())}
+            self._screenings[key].changed.connect(self.refresh)
+            self._screening_slot.hold(self._screenings[key])
+        self._credit.setText(self.deck_credit(self.shelved))
+        self._stacking.setText(self.stacking())
+        self._stacking.setVisible(self.by_hand.isChecked())
+
+    def _show_twists(self) -> None:
+        chosen = "\n".join(f"{twist.name}: {twist.about}" for twist in self.twists)
+        self._twist_words.setText(chosen or "Optional. A twist changes the story and none of the counts.")
+
+    def deck_label(self, shelved: Shelved) -> str:
+        return f"{shelved.deck.name} (ours)" if shelved.key == "bundled" else shelved.deck.name
+
+    def deck_credit(self, shelved: Shelved) -> str:
+        return shelved.deck.credit or "From your deck library."
+
+    def screenables(self) -> list[Screenable]:
+        raise NotImplementedError
+
+    def stacking(self) -> str:
+        """How to build the deck from real cards."""
+        raise NotImplementedError
+
+    def deal(self, chance: Random) -> Event:
+        raise NotImplementedError

@@ -1,0 +1,103 @@
+"""Set-up, step by step. Every step but the names can be left as it is."""
+
+from random import Random
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from indelible.games import engine
+from indelible.games.catalogue import GAMES
+from indelible.games.opening import TableSet
+from indelible.games.table import Agreement, AnyTable
+from indelible.refusal import Refusal
+from indelible.ui.choosing import OneOf
+from indelible.ui.controls import ENTER, Button, Text
+from indelible.ui.layouts import Slot, centred, column, row, scrolling
+from indelible.ui.setup.company import Agreeing, Seating
+from indelible.ui.setup.games import SETUPS
+
+WIDTH = 980
+QUESTIONS = ("Who is playing?", "What do you agree on?", "Which cards? The defaults are a good first game.")
+
+
+def chance() -> Random:
+    return Random()
+
+
+class SetupPage(QWidget):
+    # The new game's opening events.
+    begun = Signal(object)
+    cancelled = Signal()
+
+    def __init__(self, game: str, after: AnyTable | None = None) -> None:
+        super().__init__()
+        self._game, self._after, self._step = game, after, 0
+        self.seating = Seating(SETUPS[game].best_with, [player.name for player in after.present] if after else [])
+        self.agreeing = Agreeing(SETUPS[game].setting, after.agreement if after else Agreement())
+        self.cards = SETUPS[game].cards()
+        self._cards = Slot()
+        self._cards.hold(self.cards)
+        self._where, self._question = Text("", 15, "muted"), Text("", 34, serif=True)
+        self.message = Text("", 17, "warning", bold=True)
+        self.gold = Button("", self._forward, "gold", size=17)
+        self.gold.setMinimumWidth(230)
+        self._which = OneOf({key: each.name for key, each in GAMES.items()}, game, self._change_game)
+        self._steps = [scrolling(centred(column(step), WIDTH)) for step in (self.seating, self.agreeing, self._cards)]
+        foot = row(Button("Back", self._back, icon="arrow-left"), self.message, self.gold, spacing=16)
+        foot.setStretch(1, 1)
+        head = centred(column(self._where, self._question, self._which, spacing=2), WIDTH)
+        head.layout().setContentsMargins(20, 16, 20, 0)  # type: ignore[union-attr]
+        layout = column(head, *self._steps, centred(foot, WIDTH), spacing=0)
+        for place in range(len(self._steps)):
+            layout.setStretch(place + 1, 1)
+        self.setLayout(layout)
+        self.setFocusProxy(self.seating.fields[0])
+        self._show(0)
+
+    def _change_game(self, game: str) -> None:
+        self._game, self.cards = game, SETUPS[game].cards()
+        self._cards.hold(self.cards)
+        self._show(0)
+
+    def _show(self, step: int) -> None:
+        self._step = step
+        on = f", on the map of {self._after.title}" if self._after else ""
+        self._where.setText(f"{GAMES[self._game].name}{on} · step {step + 1} of {len(QUESTIONS)}")
+        self._question.setText(QUESTIONS[step])
+        self._which.setVisible(self._after is not None and step == 0)
+        self.gold.set_label("Unroll the map" if step == len(QUESTIONS) - 1 else "Next")
+        self.gold.update()
+        self.message.setText("")
+        for place, area in enumerate(self._steps):
+            area.setVisible(place == step)
+        (self.seating.fields[0], self.agreeing.fields["genre"], self.gold)[step].setFocus()
+
+    def _table(self) -> TableSet:
+        title = self.seating.title.text().strip() or (f"{self._after.title[:100]}, later" if self._after else "")
+        return TableSet(title, self.seating.names, self.agreeing.agreement, self.cards.twists)
+
+    def _forward(self) -> None:
+        try:
+            engine.fold([self._table()])
+            self.cards.set_players(len(self.seating.names))
+            if self._step < len(QUESTIONS) - 1:
+                self._show(self._step + 1)
+            else:
+                self.begun.emit(engine.begin(self._table(), self.cards.deal(chance()), self._after))
+        except Refusal as refusal:
+            self.message.setText(str(refusal))
+
+    def _back(self) -> None:
+        if self._step:
+            self._show(self._step - 1)
+        else:
+            self.cancelled.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER or event.isAutoRepeat():
+            event.ignore()
+        elif self._step == 0 and (seat := self.seating.next_empty()):
+            seat.setFocus()
+        else:
+            self.gold.click()

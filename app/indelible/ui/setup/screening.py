@@ -1,0 +1,107 @@
+"""Going through the cards against the table's agreement: by subject, unread, or one by one."""
+
+from collections import Counter
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+
+from indelible.ui.controls import ENTER, Button, Field, Text
+from indelible.ui.layouts import column, flowing, row
+from indelible.ui.sheets.names import folded
+from indelible.ui.theme import colours, icon
+
+
+class Screenable(NamedTuple):
+    title: str
+    text: str
+    tags: tuple[str, ...]
+
+
+class _Listing(QListWidget):
+    flipped = Signal(int)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (*ENTER, Qt.Key.Key_Space) and self.currentRow() >= 0:
+            self.flipped.emit(self.currentRow())
+        else:
+            super().keyPressEvent(event)
+
+
+class Screening(QWidget):
+    changed = Signal()
+
+    def __init__(self, things: list[Screenable]) -> None:
+        super().__init__()
+        self._things = things
+        self._tags: set[str] = set()
+        # What the table struck or restored one by one, which outranks the tags.
+        self._by_hand: dict[int, bool] = {}
+        self._count, self._search, self._list = Text("", 15, "muted"), Field("Search the cards"), _Listing()
+        self._list.setAccessibleName("Cards. Space strikes one, or restores it")
+        self._list.setWordWrap(True)
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.setFixedHeight(300)
+        self._list.itemClicked.connect(lambda item: self._flip(self._list.row(item)))
+        self._list.flipped.connect(self._flip)
+        self._search.textChanged.connect(self._filter)
+        self._search.entered.connect(self._list.setFocus)
+        tags = Counter(tag for thing in things for tag in thing.tags)
+        chips = [Button(tag.capitalize(), tip=f"On {tags[tag]} of them") for tag in sorted(tags)]
+        for chip, tag in zip(chips, sorted(tags), strict=True):
+            chip.setCheckable(True)
+            chip.clicked.connect(partial(self._flip_tag, tag, chip))
+        has_words = any(thing.text for thing in things)
+        label = "Read them one by one (this spoils them)" if has_words else "Strike by card and choice"
+        about = (
+            "Strike a subject without reading any card:" if tags else "Strike whatever does not suit your agreement."
+        )
+        reveal = row(Button(label, self._reveal, icon="eye-outline"), self._count, None, spacing=12)
+        self.setLayout(column(Text(about), flowing(chips), reveal, self._search, self._list))
+        self._search.hide()
+        self._list.hide()
+
+    @property
+    def struck(self) -> set[int]:
+        tagged = (bool(self._tags.intersection(thing.tags)) for thing in self._things)
+        return {place for place, by_tag in enumerate(tagged) if self._by_hand.get(place, by_tag)}
+
+    def _flip_tag(self, tag: str, chip: Button) -> None:
+        self._tags ^= {tag}
+        self._by_hand = {p: on for p, on in self._by_hand.items() if on or tag not in self._things[p].tags}
+        chip.glyph = "cancel" if tag in self._tags else ""
+        chip.updateGeometry()
+        self._show_struck()
+
+    def _flip(self, place: int) -> None:
+        self._by_hand[place] = place not in self.struck
+        self._show_struck()
+
+    def _reveal(self) -> None:
+        if not self._list.count():
+            for thing in self._things:
+                self._list.addItem(QListWidgetItem(f"{thing.title}\n{thing.text}".strip()))
+            self._show_struck()
+        for widget in (self._search, self._list):
+            widget.setHidden(not widget.isHidden())
+        self._search.setFocus()
+
+    def _filter(self) -> None:
+        words = folded(self._search.text()).split()
+        for place, thing in enumerate(self._things):
+            text = folded(" ".join((thing.title, thing.text, *thing.tags)))
+            self._list.setRowHidden(place, not all(word in text for word in words))
+
+    def _show_struck(self) -> None:
+        struck = self.struck
+        marks = {True: icon("cancel", colours().warning), False: icon("checkbox-blank-outline")}
+        for place in range(self._list.count()):
+            item = self._list.item(place)
+            type_ = self._list.font()
+            type_.setStrikeOut(place in struck)
+            item.setFont(type_)
+            item.setIcon(marks[place in struck])
+        self._count.setText(f"{len(struck)} of {len(self._things)} struck" if struck else "")
+        self.changed.emit()

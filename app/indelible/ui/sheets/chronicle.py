@@ -1,0 +1,106 @@
+"""The chronicle, and the short version of it that a reopened game offers."""
+
+from functools import partial
+
+from indelible.cards.effects import count_of
+from indelible.games.chronicle import mark_name, stories
+from indelible.games.company import VeilNote, WriteNote
+from indelible.games.story import Entry, Line, Story
+from indelible.games.table import AnyTable
+from indelible.ui.controls import Button
+from indelible.ui.layouts import Slot, column, row
+from indelible.ui.play.notes import KeptNotes
+from indelible.ui.play.panels import PANELS
+from indelible.ui.reader import Reader, link, plain
+from indelible.ui.sheets.sheet import Sheet
+from indelible.ui.sitting import Sitting
+
+RECAP_TURNS = 3
+
+
+def _line(line: Line) -> str:
+    label = f"<span class=muted>{plain(line.label)}{':' * (bool(line.text) and not line.label.endswith('?'))}</span>"
+    if line.veiled:
+        return f"<p>{label} <i>veiled</i></p>"
+    return f"<p>{label} {plain(line.text)} {link('note', line.note, 'edit') if line.note else ''}</p>"
+
+
+def _marks(table: AnyTable, marks: tuple[int, ...]) -> str:
+    links = " · ".join(link("mark", number, mark_name(table.world.mark(number))) for number in marks)
+    return f"<p><span class=muted>On the map:</span> {links}</p>" if links else ""
+
+
+def _entry(table: AnyTable, entry: Entry) -> str:
+    heading = (
+        f"<p class=turn>{plain(entry.when)} · {plain(entry.player)} <span class=muted>· {plain(entry.card)}</span></p>"
+    )
+    card = f"<p class=told>{plain(entry.text)}</p>" if entry.text else ""
+    return heading + card + _marks(table, entry.marks) + "".join(map(_line, entry.lines))
+
+
+def _story(table: AnyTable, story: Story) -> str:
+    parts = [f"<h2>{plain(story.title)}</h2>", *map(_line, story.opening), _marks(table, story.opening_marks)]
+    chapter = ""
+    for entry in story.entries:
+        parts += [f"<h2>{plain(entry.chapter)}</h2>" * (entry.chapter != chapter), _entry(table, entry)]
+        chapter = entry.chapter
+    return "".join([*parts, "<h2>The end</h2>" * bool(story.closing), *map(_line, story.closing)])
+
+
+class Chronicle(Sheet):
+    title = "Chronicle"
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self._reader, self._editor = Reader(self.title), Slot()
+        self._reader.followed.connect(self._follow)
+        self._markup = ""
+        self.first = self._reader
+        self.setLayout(column(self._reader, self._editor))
+
+    def markup(self, table: AnyTable) -> str:
+        return "".join(_story(table, story) for story in stories(table))
+
+    def refresh(self) -> None:
+        table = self.sitting.table
+        if table.veiled_notes:
+            self._close_if_veiled()
+        if (markup := self.markup(table)) != self._markup:
+            first, self._markup = not self._markup, markup
+            self._reader.show_markup(markup)
+            if first and type(self) is Chronicle and not table.play.over:
+                self._reader.moveCursor(self._reader.textCursor().MoveOperation.End)
+
+    def _close_if_veiled(self) -> None:
+        if self._editor.property("note") in self.sitting.table.veiled_notes:
+            self._editor.hold(None)
+
+    def _follow(self, kind: str, target: str) -> None:
+        sitting = self.sitting
+        if kind == "mark":
+            sitting.mark_sought.emit(int(target))
+            return
+        told = [line for story in stories(sitting.table) for entry in story.entries for line in entry.lines]
+        text = next((line.text for line in told if line.note == target), sitting.table.note(target))
+        field = KeptNotes(sitting, "The words", text, partial(WriteNote, target), 3)
+        veil = Button("Veil these words", partial(sitting.send, VeilNote(target)), icon="weather-fog")
+        self._editor.setProperty("note", target)
+        self._editor.hold(column(field, row(veil, Button("Done", partial(self._editor.hold, None)))))
+        field.setFocus()
+
+
+class Recap(Chronicle):
+    title = "The story so far"
+
+    def markup(self, table: AnyTable) -> str:
+        entries = stories(table)[-1].entries[-RECAP_TURNS:]
+        running = [Line(name, f"{count_of(die, 'week')} left") for name, die in PANELS[table.game].books(table).dice]
+        return "".join(
+            (
+                f"<h2>Now</h2><p>{plain(self.sitting.prompt.line)}</p>",
+                "<h2>Projects under way</h2>" * bool(running),
+                *map(_line, running),
+                "<h2>The last turns</h2>" * bool(entries),
+                *(_entry(table, entry) for entry in entries),
+            )
+        )

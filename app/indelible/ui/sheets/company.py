@@ -1,0 +1,93 @@
+"""The table's agreement and its players, both of which can change during play."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QLayout
+
+from indelible.games.company import Agree, Arrive, ComeBack, Leave, RenamePlayer, Retitle
+from indelible.games.table import MOST_PLAYERS, Player
+from indelible.games.turns import PassTurn
+from indelible.ui.controls import Button, Field, Switch, Text, caption
+from indelible.ui.layouts import Part, column, row
+from indelible.ui.play.notes import KeptNotes
+from indelible.ui.popup import offer
+from indelible.ui.sheets.sheet import BuiltSheet
+
+# Each part of an agreement: its heading, and an example.
+TERMS = {
+    "genre": ("The setting", "A drowned kingdom; a crew on a dead starship"),
+    "wanted": ("Things we want", "Wonder, feuds, large animals"),
+    "off_screen": ("Kept off-screen", "It can happen, but nobody describes it"),
+    "off_limits": ("Off-limits", "It does not come up at all"),
+}
+NO_SUGGESTIONS = "No suggestions unless the active player asks"
+
+
+class AgreementSheet(BuiltSheet):
+    title = "Our agreement"
+
+    def shows(self) -> object:
+        return None
+
+    def _amended(self, term: str, value: object) -> Agree:
+        return Agree(replace(self.sitting.table.agreement, **{term: value}))
+
+    def _set_no_suggestions(self, on: bool) -> None:
+        self.sitting.gather()
+        self.sitting.send(self._amended("no_suggestions", on))
+
+    def build(self) -> QLayout:
+        table = self.sitting.table
+        parts: list[Part] = [Text("Anyone can add to this at any time, without giving a reason.", 15, "muted")]
+        for term, (heading, example) in TERMS.items():
+            field = KeptNotes(self.sitting, heading, getattr(table.agreement, term), partial(self._amended, term))
+            field.setPlaceholderText(example)
+            parts += [caption(heading), field]
+        parts.append(Switch(NO_SUGGESTIONS, table.agreement.no_suggestions, self._set_no_suggestions))
+        for twist in table.twists:
+            parts += [caption(f"Twist: {twist.name}"), Text(twist.about, 18, serif=True)]
+        return column(*parts, None, spacing=5)
+
+
+class PlayersSheet(BuiltSheet):
+    title = "The table"
+
+    def shows(self) -> object:
+        table = self.sitting.table
+        return table.players, table.active, table.title
+
+    def build(self) -> QLayout:
+        sitting = self.sitting
+        table = sitting.table
+        title = Field("The map’s title", table.title)
+        title.editingFinished.connect(lambda: self._correct(title, Retitle(title.text())))
+        parts: list[Part] = [caption("The map’s title"), title, caption("Players, clockwise")]
+        parts += [self._row(table.players[seat]) for seat in table.seats]
+        if len(table.present) < MOST_PLAYERS:
+            late = Field("A latecomer’s name")
+            seat = Button("Seat them…")
+            places = {player.id: f"After {player.name}" for player in table.present}
+            for signal in (seat.clicked, late.entered):
+                signal.connect(lambda: offer(seat, places, lambda after: sitting.send(Arrive(late.text(), after))))
+            parts.append(row(late, seat))
+        if not table.play.setting_up and not table.play.over:
+            parts += [
+                10,
+                Button(f"{table.active.name} passes this turn", partial(sitting.send, PassTurn()), icon="redo"),
+            ]
+        return column(*parts, None, spacing=6)
+
+    def _row(self, player: Player) -> QLayout:
+        name = Field(f"The name of player {player.id + 1}", player.name)
+        name.editingFinished.connect(lambda: self._correct(name, RenamePlayer(player.id, name.text())))
+        label, command = ("Leaves", Leave(player.id)) if player.present else ("Comes back", ComeBack(player.id))
+        button = Button(label, partial(self.sitting.send, command))
+        button.setAccessibleName(f"{player.name} {label.lower()}")
+        button.setMinimumWidth(115)
+        return row(name, button)
+
+    def _correct(self, field: Field, command: Retitle | RenamePlayer) -> None:
+        if field.isModified():
+            field.setModified(False)
+            self.sitting.send(command)

@@ -1,0 +1,87 @@
+"""Layers and paper. Hiding or dimming a layer changes the view, never the map."""
+
+from functools import partial
+from typing import get_args
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from indelible.games.chronicle import layer_name
+from indelible.games.ink import AddLayer, AddPaper, ChoosePaper, RenameLayer
+from indelible.games.turns import chapter_layer
+from indelible.ui.choosing import OneOf
+from indelible.ui.controls import Button, Field, IconButton, Switch, Text, caption
+from indelible.ui.layouts import column, row
+from indelible.ui.play.beginning import PAPER_NAMES
+from indelible.ui.popup import offer
+from indelible.ui.sheets.sheet import BuiltSheet
+from indelible.world.marks import Layer, Side
+
+
+class Layers(BuiltSheet):
+    title = "Layers and paper"
+
+    def shows(self) -> object:
+        sitting = self.sitting
+        world = sitting.table.world
+        return (
+            world.layers,
+            world.paper,
+            sitting.view,
+            sitting.next_layer,
+            sitting.table.play.chapter,
+            sitting.settings.names,
+        )
+
+    def build(self) -> QLayout:
+        sitting = self.sitting
+        table = sitting.table
+        names = {layer.id: layer_name(table, layer) for layer in table.world.layers}
+        usual = f"{names[chapter_layer(table)]}, then each in turn"
+        goes_on = usual if sitting.next_layer is None else names[sitting.next_layer]
+        choices: dict[int | None, str] = dict([(None, usual), *names.items()])
+        where = Button(f"New Marks go on: {goes_on}", icon="fountain-pen-tip", wrap=True)
+        where.clicked.connect(lambda: offer(where, choices, self._draw_on))
+        new = Field("Add a layer: its name, then Enter")
+        new.entered.connect(lambda: self._add(new.text()))
+        sides = (Button(side.title(), partial(sitting.send, AddPaper(side))) for side in get_args(Side))
+        return column(
+            *map(self._row, table.world.layers),
+            new,
+            where,
+            Switch("Earlier Ages and seasons fade like old ink", sitting.view.fade, lambda on: sitting.look(fade=on)),
+            Switch("Show names on the map", sitting.settings.names, lambda _: sitting.asked.emit("show-names")),
+            caption("Paper"),
+            OneOf(PAPER_NAMES, table.world.paper, lambda paper: sitting.send(ChoosePaper(paper))),
+            caption("Add more paper at the"),
+            row(*sides, spacing=6),
+            None,
+            spacing=4,
+        )
+
+    def _row(self, layer: Layer) -> QLayout:
+        sitting = self.sitting
+        view, name = sitting.view, layer_name(sitting.table, layer)
+        label: QWidget = Text(name, 20, "text" if view.shows(layer.id) else "muted", serif=True, wrap=False)
+        if layer.own and layer.era == sitting.table.era:
+            label = field = Field(f"The name of the layer {name}", layer.name)
+            field.entered.connect(lambda: sitting.send(RenameLayer(layer.id, field.text())))
+        hidden = layer.id in view.hidden
+        eye = IconButton("eye-off-outline" if hidden else "eye-outline", f"Show or hide {name}")
+        eye.clicked.connect(lambda: sitting.look(hidden=view.hidden ^ {layer.id}, solo=None))
+        dim = Button("Dim", lambda: sitting.look(dimmed=view.dimmed ^ {layer.id}), "quiet", size=14)
+        solo = Button("Solo", lambda: sitting.look(solo=None if view.solo == layer.id else layer.id), "quiet", size=14)
+        for button, on in ((dim, layer.id in view.dimmed), (solo, view.solo == layer.id)):
+            button.setAccessibleName(f"{button.label} {name}")
+            button.setCheckable(True)
+            button.setChecked(on)
+        layout = row(eye, label, dim, solo, spacing=2)
+        layout.setStretch(1, 1)
+        return layout
+
+    def _add(self, name: str) -> None:
+        if self.sitting.send(AddLayer(name)):
+            self._draw_on(self.sitting.table.world.layers[-1].id)
+
+    def _draw_on(self, layer: int | None) -> None:
+        self.sitting.next_layer = layer
+        self.refresh()

@@ -1,0 +1,112 @@
+"""A Mark's story, and the corrections that can be made to it."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QLayout
+
+from indelible.games.chronicle import layer_name, mark_name, provenance, stories
+from indelible.games.ink import CorrectMark, LiftMarkVeil, MoveName, VeilMark
+from indelible.games.table import AnyTable
+from indelible.ui.controls import Button, Field, Text, caption
+from indelible.ui.layouts import Part, column
+from indelible.ui.play.notes import KeptNotes
+from indelible.ui.popup import offer
+from indelible.ui.sheets.sheet import BuiltSheet
+from indelible.ui.sitting import Sitting
+from indelible.world.marks import Mark
+from indelible.world.words import listed
+
+GLIMPSE = 260
+
+
+def _glimpse(text: str) -> str:
+    return text if len(text) <= GLIMPSE else f"{text[:GLIMPSE].rstrip()}…"
+
+
+def mark_story(table: AnyTable, mark: Mark) -> list[Part]:
+    """Who drew it, when, for which card, what they said, what it changed and what changed it."""
+    if mark.fog:
+        return [Text("Something here is veiled.", 19, serif=True, italic=True)]
+    parts: list[Part] = [Text(mark_name(mark), 25, serif=True), Text(provenance(table, mark), 14, "muted")]
+    said = [mark.note] if mark.note else []
+    if turn := table.turn_of(mark):
+        entry = stories(table)[mark.era].entries[turn - 1]
+        card = f"{entry.card}: {entry.text}" if entry.text else entry.card
+        parts.append(Text(_glimpse(card), 17, "muted", serif=True, italic=True))
+        said += [f"{line.label} — {line.text}" for line in entry.lines if line.note and line.text]
+    parts += [Text(_glimpse(words), 18, serif=True) for words in said[:3]]
+    if mark.changes:
+        parts.append(Text(f"Changes {mark_name(table.world.mark(mark.changes))}", 15, "accent"))
+    if later := [mark_name(other) for other in table.world.marks if other.changes == mark.id]:
+        parts.append(Text(_glimpse(f"Changed by {listed(later)}"), 15, "accent"))
+    return parts
+
+
+class MarkSheet(BuiltSheet):
+    title = "A Mark"
+
+    def __init__(self, sitting: Sitting, number: int) -> None:
+        super().__init__(sitting)
+        self._number = number
+
+    def _mark(self) -> Mark:
+        return self.sitting.table.world.mark(self._number)
+
+    def shows(self) -> object:
+        table, mark = self.sitting.table, self._mark()
+        return CorrectMark.of(mark, note=""), mark.name_at, table.world.withheld, table.veiled_notes, table.replaced
+
+    def _correction(self, **corrections: object) -> CorrectMark:
+        return CorrectMark.of(self._mark(), **corrections)
+
+    def _correct(self, field: str, value: object) -> None:
+        self.sitting.gather()
+        if getattr(self._mark(), field) != value:
+            self.sitting.send(self._correction(**{field: value}))
+
+    def build(self) -> QLayout:
+        sitting, mark = self.sitting, self._mark()
+        table = sitting.table
+        if mark.fog:
+            return column(
+                *mark_story(table, mark), Button("Lift the veil", partial(sitting.send, LiftMarkVeil(mark.id))), None
+            )
+        name = Field("Its name", mark.name)
+        name.editingFinished.connect(partial(self._rename, name))
+        note = KeptNotes(sitting, "More about it (optional)", mark.note, lambda text: self._correction(note=text))
+        authors = table.past[mark.era].players if mark.era < table.era else [player.name for player in table.players]
+        layers = {layer.id: layer_name(table, layer) for layer in table.world.layers}
+        author = Button(f"Drawn by {table.author(mark) or 'the table'}", icon="account-outline", wrap=True)
+        author.clicked.connect(lambda: offer(author, dict(enumerate(authors)), partial(self._correct, "player")))
+        layer = Button(f"On the layer {layers[mark.layer]}", icon="layers-outline", wrap=True)
+        layer.clicked.connect(lambda: offer(layer, layers, partial(self._correct, "layer")))
+        if mark.changes:
+            link = Button(
+                "It changes nothing", partial(self._correct, "changes", None), icon="link-variant-off", wrap=True
+            )
+        else:
+            pick = partial(sitting.pick, partial(self._correct, "changes"))
+            link = Button("It changes an earlier Mark…", pick, icon="link-variant", wrap=True)
+        unpin = Button(
+            "Place its name automatically",
+            partial(sitting.send, MoveName(mark.id, None)),
+            icon="format-text",
+            wrap=True,
+        )
+        veil = Button("Veil it", partial(sitting.send, VeilMark(mark.id)), icon="weather-fog", wrap=True)
+        corrections = (
+            caption("Corrections"),
+            name,
+            note,
+            author,
+            layer,
+            link,
+            *([unpin] if mark.name_at else []),
+            veil,
+        )
+        return column(*mark_story(table, mark), 10, *corrections, None, spacing=6)
+
+    def _rename(self, field: Field) -> None:
+        if field.isModified():
+            field.setModified(False)
+            self._correct("name", field.text())

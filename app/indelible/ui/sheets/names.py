@@ -1,0 +1,61 @@
+"""Every name on the map, to search. Choosing one flies there."""
+
+import unicodedata
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from indelible.games.chronicle import provenance
+from indelible.ui.controls import Button, Field
+from indelible.ui.layouts import column
+from indelible.ui.sheets.sheet import Sheet
+from indelible.ui.sitting import Sitting
+from indelible.world.marks import Mark
+
+
+def folded(text: str) -> str:
+    """For matching without regard to case, accents or the shape of an apostrophe."""
+    plain = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
+    return "".join(letter for letter in plain if not unicodedata.combining(letter))
+
+
+class Names(Sheet):
+    title = "Names"
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self._marks: tuple[Mark, ...] | None = None
+        self._found: list[int] = []
+        self._search, self._list = Field("Search the names"), QListWidget()
+        self._list.setAccessibleName("Names on the map")
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._story = Button("Open its story", self._open, icon="book-open-variant")
+        self._search.textChanged.connect(self._fill)
+        self._search.entered.connect(lambda: self._list.setCurrentRow(0))
+        self._list.currentRowChanged.connect(self._fly)
+        self.first = self._search
+        self.setLayout(column(self._search, self._list, self._story))
+
+    def refresh(self) -> None:
+        if self.sitting.table.world.marks is not self._marks:
+            self._marks = self.sitting.table.world.marks
+            self._fill()
+
+    def _fill(self) -> None:
+        table, words = self.sitting.table, folded(self._search.text()).split()
+        named = (mark for mark in table.world.marks if mark.name and all(w in folded(mark.name) for w in words))
+        marks = sorted(named, key=lambda mark: folded(mark.name))
+        self._found = []
+        self._list.clear()
+        self._found = [mark.id for mark in marks]
+        for mark in marks:
+            self._list.addItem(QListWidgetItem(f"{mark.name}\n{provenance(table, mark)}"))
+        self._story.setEnabled(False)
+
+    def _fly(self, place: int) -> None:
+        if 0 <= place < len(self._found):
+            self._story.setEnabled(True)
+            self.sitting.mark_sought.emit(self._found[place])
+
+    def _open(self) -> None:
+        self.sitting.mark_opened.emit(self._found[self._list.currentRow()])

@@ -1,0 +1,52 @@
+"""Corrections to a running project."""
+
+from PySide6.QtWidgets import QLayout
+
+from indelible.cards.effects import count_of
+from indelible.games.chronicle import mark_name
+from indelible.games.quiet_year.rules import CorrectDie, RenameProject
+from indelible.games.quiet_year.state import MAX_DIE, YearTable, narrator_of, project_name, project_title
+from indelible.ui.choosing import Stepper
+from indelible.ui.controls import Button, Field, Text, caption
+from indelible.ui.layouts import column, row
+from indelible.ui.sheets.sheet import BuiltSheet
+from indelible.ui.sitting import Sitting
+
+
+class ProjectSheet(BuiltSheet):
+    title = "A project"
+
+    def __init__(self, sitting: Sitting, number: int) -> None:
+        super().__init__(sitting)
+        self._number = number
+
+    def shows(self) -> object:
+        return self.sitting.table.play.projects, self.sitting.table.world.marks
+
+    def build(self) -> QLayout:
+        sitting = self.sitting
+        table: YearTable = sitting.table
+        project = next((project for project in table.play.running if project.id == self._number), None)
+        if project is None:
+            return column(Text("This project is no longer running."), None)
+        about = (
+            f"Started in week {project.started} by {table.players[project.player].name}, at "
+            f"{mark_name(table.world.mark(project.mark))}. "
+            f"{narrator_of(table, project.keeper).name} will tell how it ends."
+        )
+        die = Stepper("The die", project.die, 0, MAX_DIE, lambda weeks: count_of(weeks, "week"))
+        name = Field("The project’s name", project_name(table, project))
+        name.entered.connect(lambda: sitting.send(RenameProject(project.id, name.text())))
+        return column(
+            Text(project_title(table, project), 25, serif=True),
+            Text(about, 15, "muted"),
+            Button("Show its site", lambda: sitting.mark_sought.emit(project.mark), icon="map-marker-outline"),
+            10,
+            caption("Correct the die"),
+            row(die, Button("Set the die", lambda: sitting.send(CorrectDie(project.id, die.value)))),
+            Text("The chronicle notes it. At zero the project is finished.", 14, "muted"),
+            10,
+            caption("Correct the name, then Enter"),
+            name,
+            None,
+        )

@@ -1,0 +1,34 @@
+"""The rules, in our own words, one key away."""
+
+import tomllib
+
+from indelible.bundled import resource
+from indelible.games.catalogue import GAMES, NOT_AFFILIATED
+from indelible.games.table import AnyTable
+from indelible.ui.layouts import column
+from indelible.ui.play.panels import PANELS
+from indelible.ui.reader import Reader, plain
+from indelible.ui.sheets.sheet import Sheet
+from indelible.ui.sitting import Sitting
+
+
+def rules_markup(game: str, table: AnyTable | None = None) -> str:
+    sections = tomllib.loads(resource("help", "rules.toml").read_text(encoding="utf-8"))
+    stacking = PANELS[game].real_cards(table) if table else []
+    parts = ["<h2>Building your decks</h2>" * bool(stacking)]
+    parts += [f"<p><b>{plain(heading)}.</b> {plain(words)}</p>" for heading, words in stacking]
+    for heading, paragraphs in (*sections[game].items(), *sections["both"].items()):
+        parts += [f"<h2>{plain(heading)}</h2>", *(f"<p>{plain(words)}</p>" for words in paragraphs)]
+    return (
+        "".join(parts) + f"<h2>Credit</h2><p>{plain(f'{GAMES[game].name}. {GAMES[game].credit} {NOT_AFFILIATED}')}</p>"
+    )
+
+
+class Rules(Sheet):
+    title = "The rules"
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self.first = reader = Reader(self.title)
+        reader.show_markup(rules_markup(sitting.table.game, sitting.table))
+        self.setLayout(column(reader))

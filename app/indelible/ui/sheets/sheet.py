@@ -1,0 +1,46 @@
+"""What every sheet has in common."""
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from indelible.ui.layouts import Slot, column, scrolling
+from indelible.ui.sitting import Sitting
+
+
+class Sheet(QWidget):
+    title = ""
+    # What takes the keyboard when it opens.
+    first: QWidget | None = None
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self.sitting = sitting
+
+    def refresh(self) -> None:
+        """The table or the viewpoint has changed."""
+
+
+class BuiltSheet(Sheet):
+    """A scrolling sheet that is built afresh whenever what it shows has changed."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self._slot = Slot()
+        self._shown: object = self
+        self.setLayout(column(scrolling(self._slot)))
+
+    def shows(self) -> object:
+        raise NotImplementedError
+
+    def build(self) -> QLayout:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        if (shown := self.shows()) != self._shown:
+            self._shown = shown
+            focused = self.focusWidget()
+            name = focused.accessibleName() if focused and focused.hasFocus() else None
+            self._slot.hold(self.build())
+            if name:
+                # The same control in the new build, so that the keyboard keeps its place.
+                twins = (w for w in self._slot.findChildren(QWidget) if w.isVisible() and w.accessibleName() == name)
+                next(twins, self).setFocus()

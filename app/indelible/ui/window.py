@@ -1,0 +1,213 @@
+"""The window: it shows one page at a time, and opens and closes sessions. It knows no rules."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from indelible.games.protocol import Event
+from indelible.games.table import AnyTable
+from indelible.refusal import Refusal
+from indelible.session import recent
+from indelible.session.faults import Damaged
+from indelible.session.session import Session
+from indelible.ui import asking
+from indelible.ui.awake import Awake
+from indelible.ui.layouts import discard
+from indelible.ui.menus import Menus
+from indelible.ui.play.deeds import Deeds
+from indelible.ui.play.notices import Banner
+from indelible.ui.play.page import TablePage
+from indelible.ui.settings import Settings
+from indelible.ui.thumbnails import forget_thumbnail
+
+if TYPE_CHECKING:
+    from indelible.ui.decks.page import DecksPage
+
+SUFFIX = ".indelible"
+
+
+class Window(QMainWindow):
+    def __init__(self, settings: Settings, path: Path | None = None) -> None:
+        super().__init__()
+        self.settings = settings
+        self.table: TablePage | None = None
+        self.deeds: Deeds | None = None
+        self.awake = Awake(self)
+        self.banner = Banner(self, top=96)
+        self.menus = Menus(self)
+        self._warned_of_loss = False
+        self.setAcceptDrops(True)
+        self.setMinimumSize(1000, 620)
+        self._restore_geometry()
+        self._open_or_start(path)
+
+    def _open_or_start(self, path: Path | None) -> None:
+        if not (path and self.open_session(path)):
+            self.show_start(keep_banner=path is not None)
+
+    def _restore_geometry(self) -> None:
+        # restoreGeometry itself moves a window back from a screen that has gone.
+        if not self.restoreGeometry(QByteArray(self.settings.geometry)):
+            self.resize(QGuiApplication.primaryScreen().availableSize() * 0.9)
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def tell(self, words: str, label: str = "Dismiss", deed: Callable[[], object] | None = None) -> None:
+        """Says something that must not be missed, without stopping anyone."""
+        self.banner.say(words, label, deed or self.banner.hide, urgent=True, dismissable=deed is not None)
+        self.banner.raise_()
+
+    def show_start(self, keep_banner: bool = False) -> None:
+        from indelible.ui.start import StartPage
+
+        if self._leave_table():
+            self._turn_to(StartPage(self.menus.trigger, self.set_up, self.open_session), keep_banner)
+
+    def set_up(self, game: str, after: AnyTable | None = None) -> None:
+        """With `after`, the new game is played on that finished game's map."""
+        from indelible.ui.setup.page import SetupPage
+
+        if self._leave_table():
+            page = SetupPage(game, after)
+            page.begun.connect(self.begin)
+            page.cancelled.connect(self.show_start)
+            self._turn_to(page)
+
+    def show_decks(self) -> "DecksPage | None":
+        from indelible.ui.decks.page import DecksPage
+
+        if isinstance(page := self.centralWidget(), DecksPage):
+            return page
+        back_to = self.table.sitting.session.path if self.table else None
+        if not self._leave_table():
+            return None
+        decks = DecksPage()
+        decks.closed.connect(partial(self._open_or_start, back_to))
+        self._turn_to(decks)
+        return decks
+
+    def show_example(self) -> None:
+        from indelible.sample.play import sample_events
+
+        self.begin(sample_events("quiet-year", turns=30), reopened=True)
+
+    def begin(self, events: Iterable[Event], reopened: bool = False) -> None:
+        if self._leave_table():
+            self._sit_at(Session.create(events), reopened)
+
+    def choose_session(self) -> None:
+        if path := asking.file_to_open(self, "Open a game", asking.SESSIONS):
+            self.open_session(path)
+
+    def open_session(self, path: Path) -> bool:
+        """The present game is only put away once the other has opened."""
+        if self.table and self.table.sitting.session.path.resolve() == path.resolve():
+            return True
+        try:
+            session = Session.open(path)
+        except Damaged as damage:
+            self.tell(str(damage), "Rescue it into a new file", partial(self._rescue, path))
+            return False
+        except Refusal as refusal:
+            self.tell(str(refusal))
+            return False
+        if not self._leave_table():
+            session.close()
+            return False
+        self._sit_at(session, reopened=True)
+        return True
+
+    def open_path(self, path: Path) -> None:
+        """Whatever was dropped on the window: a game, a picture for the beginning map, or a deck."""
+        suffix = path.suffix.lower()
+        if suffix == SUFFIX:
+            self.open_session(path)
+        elif suffix not in asking.PICTURE_SUFFIXES:
+            if decks := self.show_decks():
+                decks.offer(path)
+        elif self.deeds:
+            self.deeds.lay_picture(path)
+        else:
+            self.tell("A picture can be the beginning map. Start a game, then drop it on the paper.")
+
+    def _rescue(self, path: Path) -> None:
+        from indelible.session.rescue import rescue
+
+        try:
+            rescued = rescue(path)
+        except Refusal as refusal:
+            self.tell(str(refusal))
+            return
+        if self.open_session(rescued.path):
+            self.tell(rescued.message)
+
+    def _sit_at(self, session: Session, reopened: bool) -> None:
+        recent.remember(session.path)
+        forget_thumbnail(session.path)
+        self.table = page = TablePage(session, self.settings, reopened)
+        self.deeds = Deeds(page)
+        page.sitting.asked.connect(self.menus.trigger)
+        page.sitting.changed.connect(self._show_title)
+        self._turn_to(page)
+        page.take_focus()
+        self.awake.hold()
+
+    def _turn_to(self, page: QWidget, keep_banner: bool = False) -> None:
+        if old := self.takeCentralWidget():
+            old.close()
+            old.setParent(self)
+            discard(old)
+        self.setCentralWidget(page)
+        page.show()
+        page.setFocus()
+        if not keep_banner:
+            self.banner.hide()
+        self.banner.raise_()
+        self.menus.refresh()
+        self._show_title()
+
+    def _show_title(self) -> None:
+        # Qt reads [*] as a placeholder, and [*][*] as the characters themselves.
+        title = self.table.sitting.table.title.replace("[*]", "[*][*]") if self.table else ""
+        self.setWindowTitle(f"{title} — Indelible" if title else "Indelible")
+
+    def _leave_table(self) -> bool:
+        """False, the first time, if leaving now would lose something that no disk holds."""
+        if not (page := self.table) or not self.deeds:
+            return True
+        page.canvas.finish_stroke()
+        page.sitting.gather()
+        session = page.sitting.session
+        if not session.flush() and not session.safe and not self._warned_of_loss:
+            self._warned_of_loss = True
+            words = (
+                "The latest moves could not be saved anywhere. Save the game elsewhere, or leave again to lose them."
+            )
+            self.tell(words, "Save As…", self.deeds.save_as)
+            return False
+        self.deeds.put_away()
+        page.sitting.close()
+        self.table = self.deeds = None
+        self._warned_of_loss = False
+        self.awake.release()
+        self.settings.save()
+        return True
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._leave_table():
+            event.ignore()
+            return
+        if page := self.centralWidget():
+            page.close()
+        self.settings.geometry = bytes(self.saveGeometry().data())
+        self.settings.save()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.open_path(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
