@@ -1,0 +1,1 @@
+"""The deck library: importing, editing and printing cards."""
