@@ -61,17 +61,30 @@ const map = (() => {
     glow.height = stage.clientHeight * ratio;
     if (!lit || !world.views[view].places.includes(lit)) return;
     const place = world.places[lit];
+    // The rest of the map is shaded, and the place is cut out of the shade.
+    pen.fillStyle = "#2b211850";
+    pen.fillRect(0, 0, glow.width, glow.height);
+    pen.globalCompositeOperation = "destination-out";
     pen.setTransform(scale * ratio, 0, 0, scale * ratio, glow.width / 2 - x * scale * ratio, glow.height / 2 - y * scale * ratio);
     pen.lineCap = pen.lineJoin = "round";
-    pen.lineWidth = Math.max(26, 12 / scale);
-    pen.strokeStyle = "#e3ab3d66";
+    pen.lineWidth = Math.max(110, 30 / scale);
+    pen.fillStyle = "#000";
+    for (const [number, outline] of world.views[view].names) if (number === lit) trace(pen, outline);
     for (const line of place.lines) trace(pen, line);
     for (const ring of place.areas.flat()) trace(pen, [...ring, ring[0], ring[1]]);
     for (const [cx, cy, radius] of place.discs) {
-      pen.moveTo(cx + radius * 1.2, cy);
-      pen.arc(cx, cy, radius * 1.2, 0, 2 * Math.PI);
+      pen.moveTo(cx + radius, cy);
+      pen.arc(cx, cy, radius, 0, 2 * Math.PI);
     }
     pen.stroke();
+    pen.beginPath();
+    for (const [cx, cy, radius] of place.discs) pen.rect(cx - radius / 1.5, cy - radius / 1.5, radius * 1.34, radius * 1.34);
+    pen.fill();
+    for (const rings of place.areas) {
+      pen.beginPath();
+      for (const ring of rings) trace(pen, ring);
+      pen.fill("evenodd");
+    }
   }
 
   function distance(points, px, py) {

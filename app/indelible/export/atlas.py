@@ -6,28 +6,24 @@ from itertools import groupby
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from indelible.export.book import Book, Chapter, Passage
+from indelible.export.book import Book, Chapter
 from indelible.export.columns import Columns, Page
 from indelible.export.frame import paint_flourish, paint_frame
 from indelible.export.grid import Grid
 from indelible.export.options import DPI
 from indelible.export.paragraph import Paragraph
+from indelible.export.passages import BODY, FAINT, INK, RULE, paint_rule, printed, set_passage
 from indelible.export.plate import Plate
 from indelible.export.progress import Work, between
 from indelible.export.vignette import Vignettes
 from indelible.render.brush import rect
 from indelible.world.palette import PAPERS, ink_colour
 from indelible.world.scene import Scene
-from indelible.world.stroke import Box, Ink
+from indelible.world.stroke import Box
 
 INDEX = "Index of names"
 # In points.
-MARGIN, FRAME, BODY, VIGNETTE = 44.0, 13.0, 10.5, 74.0
-INK, FAINT, RULE = QColor("#2b2118"), QColor("#6b5f50"), QColor("#cfc3a8")
-
-
-def _colour(ink: Ink) -> QColor:
-    return QColor(ink_colour(ink, "parchment"))
+MARGIN, FRAME = 44.0, 13.0
 
 
 class Atlas:
@@ -53,11 +49,13 @@ class Atlas:
             self.chapter_pages.append(len(self.pages))
             contents.append((chapter.title, chapter.span, len(self.pages) + 1))
             self.pages.append(Page(chapter.title, [partial(self._paint_chapter_map, chapter=chapter)]))
-            columns = Columns(self.pages, chapter.title, self._body, 2 if self._wide else 1)
+            columns = Columns(
+                self.pages, chapter.title, self._body, 2 if self._wide and chapter.passages[0].byline else 1
+            )
             for passage in chapter.passages:
-                self._passage(columns, passage)
+                self._told_on |= set_passage(columns, passage, book.places, self._paint_vignette)
                 yield number / len(book.chapters)
-        contents.append((INDEX, f"{len(book.index)} on the map", len(self.pages) + 1))
+        contents.append((INDEX, f"{len(book.gazetteer)} on the map", len(self.pages) + 1))
         yield from self._index()
         self.pages[1:front] = self._contents(contents)
 
@@ -120,7 +118,7 @@ class Atlas:
     def _paint_chapter_map(self, painter: QPainter, chapter: Chapter) -> Work[None]:
         body = self._body
         title = Paragraph.fitted(chapter.title, 30, body.width, align="centre")
-        title.paint(painter, body.left, 20, _colour(chapter.ink))
+        title.paint(painter, body.left, 20, printed(chapter.ink))
         Paragraph(chapter.span, 11.5, body.width, italic=True, align="centre").paint(painter, body.left, 58, FAINT)
         room = body._replace(top=82).grown(-FRAME)
         place = yield from between(0, 0.6, self._paint_map(painter, chapter.scene, room, self._names))
@@ -142,37 +140,11 @@ class Atlas:
             lettered.paint_names(painter, sheet)
         return place
 
-    def _passage(self, columns: Columns, passage: Passage) -> None:
-        indent = VIGNETTE + 12
-        measure = columns.measure - indent
-        heading = Paragraph(passage.heading, 14, measure)
-        by = Paragraph(passage.byline, 9.5, measure - heading.width - 10, italic=True, align="right")
-        text = [(Paragraph(passage.text, BODY, measure, italic=True), FAINT)] if passage.text else []
-        text += [(Paragraph(f"{line.lead} {line.text}".strip(), BODY, measure), INK) for line in passage.lines]
-        head = max(heading.height, by.height + 4) + 4
-        height = head + sum(paragraph.height + 2.5 for paragraph, _ in text)
-        columns.need(max(VIGNETTE * bool(passage.places), min(height, 170)))
-        x, y, began = columns.x + indent, columns.y, columns.place
-        columns.put(partial(heading.paint, x=x, y=y - 3, colour=_colour(passage.ink)))
-        columns.put(partial(by.paint, x=x + heading.width + 10, y=y + 1.3, colour=FAINT))
-        columns.put(partial(_paint_rule, line=QLineF(x, y + head - 5, x + measure, y + head - 5)))
-        if passage.places:
-            columns.put(partial(self._paint_vignette, passage=passage, place=QRectF(columns.x, y, VIGNETTE, VIGNETTE)))
-        self._told_on |= dict.fromkeys(passage.places, len(self.pages))
-        columns.y += head
-        for paragraph, colour in text:
-            columns.pour(paragraph, colour, indent)
-            columns.y += 2.5
-        if passage.places and columns.place == began:
-            columns.y = max(columns.y, y + VIGNETTE)
-        columns.y += 14
-
-    def _paint_vignette(self, painter: QPainter, passage: Passage, place: QRectF) -> None:
+    def _paint_vignette(self, painter: QPainter, number: int, place: QRectF) -> None:
         """From the chapter's map, which was the last one painted."""
         assert self._vignettes
-        side = round(VIGNETTE * self.pixels_to_a_point)
-        marks = [self._book.places[number].mark for number in passage.places]
-        painter.drawImage(place, self._vignettes.picture(marks, side, side))
+        side = round(place.width() * self.pixels_to_a_point)
+        painter.drawImage(place, self._vignettes.picture(self._book.places[number].mark, side, side))
         painter.setPen(QPen(RULE, 0.6))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(place)
@@ -182,10 +154,12 @@ class Atlas:
         columns.pour(Paragraph(INDEX, 24, columns.measure), INK)
         hint = "Each name’s square on the maps, and the page that tells of it."
         columns.pour(
-            Paragraph(hint if self._book.index else "Nothing has been named yet.", 9.5, columns.measure, italic=True),
+            Paragraph(
+                hint if self._book.gazetteer else "Nothing has been named yet.", 9.5, columns.measure, italic=True
+            ),
             FAINT,
         )
-        for _, places in groupby(self._book.index, lambda place: place.filed_as[:1]):
+        for _, places in groupby(self._book.gazetteer, lambda place: place.filed_as[:1]):
             columns.y += 6
             for place in places:
                 name = Paragraph(place.name, BODY, columns.measure - 52)
@@ -203,9 +177,4 @@ class Atlas:
             x + name.width + 5, y + 0.93 * name.size, x + columns.measure - right.width - 5, y + 0.93 * name.size
         )
         if dots.dx() > 0:
-            columns.put(partial(_paint_rule, line=dots, style=Qt.PenStyle.DotLine))
-
-
-def _paint_rule(painter: QPainter, line: QLineF, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> None:
-    painter.setPen(QPen(RULE, 0.7, style))
-    painter.drawLine(line)
+            columns.put(partial(paint_rule, line=dots, style=Qt.PenStyle.DotLine))

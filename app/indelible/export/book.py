@@ -31,6 +31,9 @@ MOODS: dict[str, Ink] = {
     "Summer": "gold",
     "Autumn": "rust",
     "Winter": "sea",
+    "Age I": "gold",
+    "Age II": "sea",
+    "Age III": "plum",
 }
 # In map units.
 NEAR = 420.0
@@ -93,6 +96,14 @@ class Place:
     near: list[int] = field(default_factory=list)
 
     @property
+    def drawn(self) -> Said:
+        return Said("Drawn", self.name, self.mark.id, self.mark.id)
+
+    @property
+    def noted(self) -> Said:
+        return Said(f"Of {self.name}", self.note)
+
+    @property
     def filed_as(self) -> str:
         """Its name without regard to case, accents or "The"."""
         return unicodedata.normalize("NFKD", self.name.casefold()).removeprefix("the ")
@@ -108,7 +119,7 @@ class Book(NamedTuple):
     scene: Scene
 
     @property
-    def index(self) -> list[Place]:
+    def gazetteer(self) -> list[Place]:
         """The places that have names, in alphabetical order."""
         return sorted((place for place in self.places.values() if place.mark.name), key=lambda place: place.filed_as)
 
@@ -157,7 +168,7 @@ def _chapters(table: AnyTable, era: int, story: Story, places: dict[int, Place])
         yield Chapter(
             printable(name if era == table.era else f"{story.title}: {name}"),
             printable(" to ".join(ends).capitalize()) or "Before the first card",
-            MOODS.get(name, "rust" if entries else "earth"),
+            MOODS.get(name, "earth"),
             passages,
             _scene_after(table, era, entries[-1].number if entries else 0),
             era == table.era or number == len(runs),
@@ -181,9 +192,9 @@ def _said(lines: tuple[Line, ...], drawn: tuple[int, ...], places: dict[int, Pla
     for number in drawn:
         place = places[number]
         if place.mark.name and not any(line.link == number and line.text == place.name for line in said):
-            said.append(Said("Drawn", place.name, number, number))
+            said.append(place.drawn)
         if place.note:
-            said.append(Said(f"Of {place.name}", place.note))
+            said.append(place.noted)
     return tuple(said)
 
 
@@ -201,7 +212,7 @@ def _relate(places: dict[int, Place], chapters: list[Chapter]) -> None:
                 place = places[number]
                 place.chapter = count
                 # Its own name and note head its page, and the rest of set-up is not its story.
-                own = {Said("Drawn", place.name, number, number), Said(f"Of {place.name}", place.note)}
+                own = place.drawn, place.noted
                 if passage.byline:
                     place.story.insert(0, passage._replace(lines=tuple(s for s in passage.lines if s not in own)))
             for about, lines in mentions.items():

@@ -26,14 +26,15 @@ class Columns:
         """Adds to `pages` as it fills them."""
         self._pages, self._title, self._body, self._count = pages, title, body, count
         self.measure = (body.width - GUTTER * (count - 1)) / count
-        self._begun = 0
+        # How many columns have been begun.
+        self.begun = 0
         self.x = self.y = 0.0
         self._next_column()
 
     @property
-    def place(self) -> int:
-        """Changes whenever a new column is begun."""
-        return self._begun
+    def page(self) -> int:
+        """The number of the page being filled."""
+        return len(self._pages)
 
     def need(self, height: float) -> None:
         """Moves on, unless this much fits here."""
@@ -47,13 +48,14 @@ class Columns:
         """Leaves no single line at the foot of a column or at the head of the next."""
         for number in range(paragraph.count):
             left = paragraph.count - number
-            self.need(paragraph.leading * (left if left <= 2 or (number == 0 and left == 3) else 1 + (number == 0)))
+            together = (left if left <= 3 else 2) if number == 0 else 2 if left == 2 else 1
+            self.need(together * paragraph.leading)
             self.put(partial(paragraph.paint_line, number=number, x=self.x + indent, y=self.y, colour=colour))
             self.y += paragraph.leading
 
     def _next_column(self) -> None:
-        column = self._begun % self._count
+        column = self.begun % self._count
         if not column:
             self._pages.append(Page(self._title))
         self.x, self.y = self._body.left + column * (self.measure + GUTTER), self._body.top
-        self._begun += 1
+        self.begun += 1

@@ -37,6 +37,10 @@ class Footprint(NamedTuple):
                 made.lines.append(_simple(at))
         return made
 
+    @property
+    def small(self) -> bool:
+        return max(self.box.width, self.box.height) < _SMALL
+
     def samples(self) -> Places:
         """A few points spread over it."""
         rings = [ring for area in self.areas for ring in area]
@@ -46,7 +50,7 @@ class Footprint(NamedTuple):
     def heart(self, within: Box) -> complex | None:
         """The point that stands for the part of it `within` a box, if any is."""
         frame = shapely.box(*within)
-        if max(self.box.width, self.box.height) < _SMALL and frame.intersects(shapely.Point(self.box.centre)):
+        if self.small and frame.intersects(shapely.Point(self.box.centre)):
             return complex(*self.box.centre)
         areas = [_polygon(rings).intersection(frame) for rings in self.areas]
         largest = max(areas, key=lambda area: area.area, default=None)

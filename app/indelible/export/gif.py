@@ -66,7 +66,7 @@ def _palette(last: QImage, paper: Paper) -> Image.Image:
     passing = [PAPERS[paper], BAND, WORDS, FAINT, IVORY, SHADED, LAST_WEEK]
     passing += [ink_colour(ink, "night") for ink in ("gold", "plum", "sea", "moss", "rust", "earth")]
     colours = [part for colour in passing for part in ImageColor.getrgb(colour)]
-    found = as_pillow(last).quantize(_UNCHANGED - len(passing), Image.Quantize.MAXCOVERAGE, kmeans=1)
+    found = as_pillow(last).quantize(_UNCHANGED - len(passing), Image.Quantize.MEDIANCUT, kmeans=1)
     colours += (found.getpalette() or [])[: 3 * (_UNCHANGED - len(passing))]
     palette = Image.new("P", (1, 1))
     palette.putpalette(colours + colours[:3] * (_UNCHANGED - len(colours) // 3))

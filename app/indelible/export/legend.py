@@ -29,6 +29,8 @@ _SPIRAL = 0.45 * np.sqrt(np.arange(400)) * np.exp(2.4j * np.arange(400))
 class Listed(NamedTuple):
     mark: Mark
     heart: complex
+    # Where its number goes when no name shows: beneath a small drawing, and on a large one.
+    foot: complex
     name: Paragraph
     corner: complex
 
@@ -46,13 +48,15 @@ class Legend:
         """The names in `area`, oldest first, in as many columns as it takes to fit the room."""
         named = []
         for number, mark in enumerate(sorted(scene.marks, key=lambda mark: mark.id)):
-            if mark.name and (heart := Footprint.of(mark).heart(area)) is not None:
-                named.append((mark, heart))
+            footprint = Footprint.of(mark)
+            if mark.name and (heart := footprint.heart(area)) is not None:
+                foot = complex(heart.real, footprint.box.bottom) if footprint.small else heart
+                named.append((mark, heart, foot))
             yield 0.5 * number / len(scene.marks)
         if not named:
             return None
         ems = []
-        for mark, _ in named:
+        for mark, _, _ in named:
             ems.append(Paragraph(mark.name, 1, COLUMN - NUMBER - REFERENCE).height + LEADING)
             yield 0.6
         columns = FEWEST_COLUMNS
@@ -60,11 +64,11 @@ class Legend:
             columns += 1
         size, length = measure / columns / COLUMN, ceil(sum(ems) / columns / min(ems) - 1e-6) * min(ems)
         entries, x, y = [], 0.0, 0.0
-        for (mark, heart), height in zip(named, ems, strict=True):
+        for (mark, heart, foot), height in zip(named, ems, strict=True):
             if y >= length - 1e-6:
                 x, y = x + COLUMN, 0
             name = Paragraph(mark.name, size, (COLUMN - NUMBER - REFERENCE) * size, italic=mark.id in scene.changed)
-            entries.append(Listed(mark, heart, name, complex(x, y) * size))
+            entries.append(Listed(mark, heart, foot, name, complex(x, y) * size))
             y += height
             yield 0.9
         indent = (measure - (x + COLUMN - 1) * size) / 2
@@ -86,7 +90,7 @@ class Legend:
         ends = [(on_picture(*box[:2]), on_picture(*box[2:])) for box in level]
         taken = np.array([(a.real, a.imag, b.real, b.imag) for a, b in ends]).reshape(-1, 4).T
         for number, entry in enumerate(self._entries):
-            wanted = on_picture(entry.heart.real, entry.heart.imag)
+            wanted = on_picture(entry.foot.real, entry.foot.imag) + 0.6j * half.imag
             if label := labels.get(entry.mark.id):
                 back = np.exp(1j * (label.pose.turn - label.pose.bend * label.setting.width * label.size / 4))
                 reach = label.setting.width * label.size * scale / 2 + 1.15 * half.real
@@ -106,7 +110,7 @@ class Legend:
         half = self._roundel
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(red, half.imag / 9))
-        painter.setBrush(QColor(PAPERS[paper]))
+        painter.setBrush(red)
         for at, target in self._pins:
             if target is not None:
                 painter.drawLine(QPointF(at.real, at.imag), QPointF(target.real, target.imag))
@@ -115,7 +119,7 @@ class Legend:
                 roundel = QRectF(at.real - half.real, at.imag - half.imag, 2 * half.real, 2 * half.imag)
                 painter.drawRoundedRect(roundel, half.imag, half.imag)
                 figures = Paragraph(str(number), 1.35 * half.imag, 4 * half.real, align="centre")
-                figures.paint(painter, at.real - 2 * half.real, at.imag - 0.52 * figures.height, red)
+                figures.paint(painter, at.real - 2 * half.real, at.imag - 0.52 * figures.height, QColor(PAPERS[paper]))
             x, y, size = (corner + entry.corner).real, (corner + entry.corner).imag, entry.name.size
             if top - entry.name.height - size < y < bottom + size:
                 Paragraph(str(number), size, (NUMBER + 0.5) * size, align="right").paint(painter, x - size, y, red)

@@ -43,8 +43,8 @@ def _parts(book: Book, picture: str) -> list[str]:
         parts.append(f"## {plain(chapter.title)}")
         for passage in chapter.passages:
             parts += passage_parts(passage, 3, lambda number, name: f"{plain(name)} ({book.places[number].reference})")
-    if book.index:
-        rows = [f"| {plain(place.name)} | {place.reference} | {plain(place.provenance)} |" for place in book.index]
+    if book.gazetteer:
+        rows = [f"| {plain(place.name)} | {place.reference} | {plain(place.provenance)} |" for place in book.gazetteer]
         parts += ["## Index of names", "\n".join(["| Name | Square | Drawn |", "|---|---|---|", *rows])]
     return [*parts, "---", block(" ".join(book.credits))]
 

@@ -36,6 +36,7 @@ class Paragraph:
     ) -> None:
         self.size, self.measure, self._lean = size, measure, _LEAN[align]
         text = text.replace("\t", " ").replace("\n", "\u2028")
+        self._lead, self._lead_colour = 0, QColor()
         # Qt counts in UTF-16.
         self._units = text.encode("utf-16-le")
         self._layout = QTextLayout(text, _face(italic and not _joins(text)))
@@ -73,25 +74,32 @@ class Paragraph:
         painter.save()
         painter.translate(x + spare * self._lean, y + BASELINE * self.size - line.ascent() * scale)
         painter.scale(scale, scale)
+        start, end = line.textStart(), line.textStart() + line.textLength()
+        turn = min(max(self._lead, start), end)
+        self._paint_letters(painter, line, start, turn, self._lead_colour)
+        self._paint_letters(painter, line, turn, end, colour)
+        painter.restore()
+
+    def lead_with(self, words: str, colour: QColor) -> "Paragraph":
+        """Gives the words that it begins with a colour of their own."""
+        self._lead, self._lead_colour = len(words.encode("utf-16-le")) // 2, colour
+        return self
+
+    def _paint_letters(self, painter: QPainter, line: QTextLine, start: int, end: int, colour: QColor) -> None:
+        if start == end:
+            return
         painter.setPen(colour)
         on_paper = painter.paintEngine().type() == QPaintEngine.Type.Pdf
-        runs = line.glyphRuns(-1, -1, QTextLayout.GlyphRunRetrievalFlag.RetrieveAll)
-        for run in sorted(runs, key=lambda run: run.boundingRect().left()):
-            if on_paper and _joins(words := self._words_of(run)):
+        runs = line.glyphRuns(start, end - start, QTextLayout.GlyphRunRetrievalFlag.RetrieveAll)
+        # One glyph may stand for several letters, so a run's letters last until the next run's begin.
+        firsts = [min(run.stringIndexes(), default=end) for run in runs]
+        for first, run in sorted(zip(firsts, runs, strict=True), key=lambda pair: pair[1].boundingRect().left()):
+            last = min((other for other in firsts if other > first), default=end)
+            words = self._units[2 * first : 2 * last].decode("utf-16-le", "ignore").rstrip("\u2028")
+            if on_paper and _joins(words):
                 _paint_searchable(painter, run, words, colour)
             else:
                 painter.drawGlyphRun(QPointF(), run)
-        painter.restore()
-
-    def _words_of(self, run: QGlyphRun) -> str:
-        places = run.stringIndexes()
-        if not places:
-            return ""
-        # The last glyph may stand for several letters, which last until the next run's first.
-        everywhere = self._layout.glyphRuns(-1, -1, QTextLayout.GlyphRunRetrievalFlag.RetrieveAll)
-        later = [place for other in everywhere for place in other.stringIndexes() if place > max(places)]
-        end = min(later, default=len(self._units) // 2)
-        return self._units[2 * min(places) : 2 * end].decode("utf-16-le", "ignore").rstrip("\u2028")
 
 
 def _paint_searchable(painter: QPainter, run: QGlyphRun, words: str, colour: QColor) -> None:

@@ -2,18 +2,17 @@
 
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from indelible.export.atlas import FAINT, INK
 from indelible.export.book import Book, Passage, book_of
 from indelible.export.film import Film
 from indelible.export.formats import WIKI
 from indelible.export.options import Options
 from indelible.export.paragraph import Paragraph
+from indelible.export.passages import FAINT, INK, printed
 from indelible.export.pdf import atlas_of
 from indelible.export.plate import plate_of
 from indelible.export.progress import Work
 from indelible.export.vignette import Vignettes
 from indelible.games.table import AnyTable
-from indelible.world.palette import ink_colour
 
 _CARD = "#fbf5e4"
 
@@ -28,9 +27,9 @@ def preview(table: AnyTable, kind: str, options: Options, width: int) -> Work[QI
     if kind == ".pdf":
         return (yield from _four_pages(book, options, width))
     across = round(0.62 * width)
-    if kind == WIKI and book.index:
-        place = max(book.index, key=lambda place: len(place.story) + len(place.changed_by))
-        picture = (yield from Vignettes.of(book.scene)).picture([place.mark], across, round(0.8 * across))
+    if kind == WIKI and book.gazetteer:
+        place = max(book.gazetteer, key=lambda place: len(place.story) + len(place.changed_by))
+        picture = (yield from Vignettes.of(book.scene)).picture(place.mark, across, round(0.8 * across))
         return _beside_words(picture, place.name, place.provenance, place.story, width)
     plate = yield from plate_of(table, Options(names=options.names, frame=kind != ".html"), across)
     passages = [passage for chapter in book.chapters[1:2] or book.chapters for passage in chapter.passages]
@@ -66,7 +65,7 @@ def _beside_words(picture: QImage, title: str, byline: str, passages: list[Passa
     measure = width - x - edge
     words = [(Paragraph.fitted(title, 1.9 * size, measure, 2), INK), (Paragraph(byline, size, measure), FAINT)]
     for passage in passages[:6]:
-        words.append((Paragraph(passage.heading, 1.3 * size, measure), QColor(ink_colour(passage.ink, "parchment"))))
+        words.append((Paragraph(passage.heading, 1.3 * size, measure), printed(passage.ink)))
         words += [(Paragraph(passage.text, size, measure, italic=True), FAINT)] if passage.text else []
         words += [(Paragraph(f"{line.lead} {line.text}", size, measure), INK) for line in passage.lines]
     with QPainter(image) as painter:

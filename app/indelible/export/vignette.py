@@ -1,6 +1,4 @@
-"""A small picture of some Marks, with the map around them faded back."""
-
-from collections.abc import Sequence
+"""A small picture of one Mark, with the map around it faded back."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -14,8 +12,8 @@ from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
 # The least of the map that one shows across, in map units.
-NARROWEST = 420.0
-FADE = 0.68
+NARROWEST = 360.0
+FADE = 0.6
 _GROUND_PIXELS = 9_000_000
 
 
@@ -30,9 +28,9 @@ class Vignettes:
         plate = Plate.bare(scene, round((_GROUND_PIXELS * scene.sheet.width / scene.sheet.height) ** 0.5))
         return cls(plate, (yield from plate.image()))
 
-    def picture(self, marks: Sequence[Mark], width: int, height: int) -> QImage:
+    def picture(self, mark: Mark, width: int, height: int) -> QImage:
         plate, paper = self._plate, QColor(PAPERS[self._plate.scene.paper])
-        area, sheet = self._around(marks, width / height), plate.area
+        area, sheet = self._around(mark, width / height), plate.area
         image = QImage(width, height, QImage.Format.Format_RGB32)
         image.fill(paper)
         with QPainter(image) as painter:
@@ -42,13 +40,12 @@ class Vignettes:
             painter.setOpacity(1 - FADE)
             painter.drawImage(rect(sheet), self._ground, QRectF(self._ground.rect()))
             painter.setOpacity(1)
-            plate.map_painter.paint_marks(painter, area, marks)
+            plate.map_painter.paint_marks(painter, area, [mark])
         return image
 
-    def _around(self, marks: Sequence[Mark], shape: float) -> Box:
+    def _around(self, mark: Mark, shape: float) -> Box:
         sheet = self._plate.area
-        lefts, tops, rights, bottoms = zip(*map(self._plate.map_painter.extent, marks), strict=True)
-        box = Box(min(lefts), min(tops), max(rights), max(bottoms))
+        box = self._plate.map_painter.extent(mark)
         width = max(NARROWEST, 1.25 * box.width, 1.25 * box.height * shape)
         width = min(width, max(sheet.width, sheet.height * shape))
         left = _kept_within(box.centre[0], width, sheet.left, sheet.right)

@@ -39,7 +39,7 @@ def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
             folder.add(_picture(name), (yield from between(0.25, 0.6, work)))
         vignettes = yield from between(0.6, 0.7, Vignettes.of(book.scene))
         for count, (number, place) in enumerate(book.places.items()):
-            encode_png(vignettes.picture([place.mark], *PICTURE), picture := BytesIO())
+            encode_png(vignettes.picture(place.mark, *PICTURE), picture := BytesIO())
             folder.add(_picture(wiki.places[number]), picture.getvalue())
             yield 0.7 + 0.3 * count / len(book.places)
 
@@ -79,7 +79,7 @@ class _Wiki:
     def _index(self) -> list[str]:
         book = self._book
         chapters = [f"- {self._to_chapter(n, '')} · {plain(chapter.span)}" for n, chapter in enumerate(book.chapters)]
-        everything = book.index + [place for place in book.places.values() if not place.mark.name]
+        everything = book.gazetteer + [place for place in book.places.values() if not place.mark.name]
         places = [
             f"- {self._to_place(place.mark.id, up='')} · {place.reference} · {plain(place.provenance)}"
             for place in everything

@@ -11,12 +11,14 @@ from indelible.games.chronicle import layer_name
 from indelible.games.table import AnyTable
 from indelible.games.viewpoint import Viewpoint
 from indelible.ui.choosing import OneOf
-from indelible.ui.controls import TARGET, Button, Field, Switch, Text, caption
+from indelible.ui.controls import TARGET, Button, Field, Text, caption
+from indelible.ui.exporting.kinds import Kind
 from indelible.ui.layouts import Slot, column, flowing, holding, row
 from indelible.ui.theme import colours
 from indelible.world.stroke import Box
 
 _PICTURES = (".png", ".svg")
+_MAPS = (*_PICTURES, ".gif")
 _SLIDER = """
 QSlider::groove {{ height: 6px; border-radius: 3px; background: {c.hover}; }}
 QSlider::sub-page {{ border-radius: 3px; background: {c.gold}; }}
@@ -49,7 +51,7 @@ class Choices(QWidget):
         self._pages = OneOf({"A4": "A4", "Letter": "Letter"}, "A4")
         self._film = OneOf[int | None]({None: "Under 10 MB", 640: "Small", 1920: "Full HD"}, None)
         self._part = OneOf({False: "Whole map", True: "Present view"}, False)
-        self._names = Switch("Names on the map", names)
+        self._names = _tick("Names", names)
         self._extras = {name: _tick(name.title(), False) for name in ("title", "frame", "legend", "transparent")}
         self._turn = QSlider(Qt.Orientation.Horizontal)
         self._turn.setAccessibleName("As of turn")
@@ -58,6 +60,7 @@ class Choices(QWidget):
         self._turn.setRange(0, table.turn)
         self._turn.setValue(table.turn if view.turn is None else view.turn)
         self._when = Text(wrap=False)
+        self._when.setFixedWidth(140)
         self._layers = Slot()
         self._layer_names: list[str] = []
         self._list_layers()
@@ -66,13 +69,14 @@ class Choices(QWidget):
             (_group("Size", self._unit, self._pixels, self._paper), _PICTURES),
             (_group("Pages", self._pages), (".pdf",)),
             (_group("Size", self._film), (".gif",)),
-            (_group("Show", self._part), (*_PICTURES, ".gif")),
-            (self._names, None),
-            (flowing(self._extras.values()), _PICTURES),
-            (holding(column(row(caption("As of"), self._when, None), self._turn, spacing=0)), (*_PICTURES, ".gif")),
-            (_group("Layers", self._layers), (*_PICTURES, ".gif")),
+            (_group("Show", self._part), _MAPS),
+            (flowing([self._names, *self._extras.values()]), None),
+            (_group("Layers", self._layers), _MAPS),
         ]
-        self.setLayout(column(*(group for group, _ in self._groups), None, spacing=10))
+        self._detail = Text(size=19, serif=True)
+        self.setLayout(column(self._detail, *(group for group, _ in self._groups), None, spacing=10))
+        # This one goes beneath the preview, so the dialog places it.
+        self.timeline = holding(row(caption("As of"), self._when, self._turn))
         for signal in (
             *(choice.changed for choice in (self._unit, self._paper, self._pages, self._film, self._part)),
             *(tick.clicked for tick in (self._names, *self._extras.values())),
@@ -80,14 +84,13 @@ class Choices(QWidget):
             self._turn.valueChanged,
         ):
             signal.connect(self._changed)
-        self._refresh()
 
     @property
     def options(self) -> Options:
         options = Options(names=self._names.isChecked())
         if self._kind == ".pdf":
             return replace(options, paper_size=self._pages.value)
-        if self._kind not in (*_PICTURES, ".gif"):
+        if self._kind not in _MAPS:
             return options
         options = replace(options, view=self._viewpoint(), area=self._area if self._part.value else None)
         if self._kind == ".gif":
@@ -95,8 +98,10 @@ class Choices(QWidget):
         size = {"paper_size": self._paper.value} if self._unit.value else {"width": int(self._width.text() or 0)}
         return replace(options, **size, **{name: tick.isChecked() for name, tick in self._extras.items()})
 
-    def set_kind(self, kind: str) -> None:
-        self._kind = kind
+    def set_kind(self, kind: Kind) -> None:
+        self._kind = kind.suffix
+        self._detail.setText(kind.detail)
+        self._detail.setVisible(bool(kind.detail))
         self._refresh()
 
     def set_table(self, table: AnyTable) -> None:
@@ -132,6 +137,9 @@ class Choices(QWidget):
     def _refresh(self) -> None:
         for group, kinds in self._groups:
             group.setVisible(kinds is None or self._kind in kinds)
+        for tick in self._extras.values():
+            tick.setVisible(self._kind in _PICTURES)
+        self.timeline.setVisible(self._kind in _MAPS)
         self._pixels.setVisible(not self._unit.value)
         self._paper.setVisible(self._unit.value)
         turn = self._viewpoint().turn

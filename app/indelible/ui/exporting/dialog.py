@@ -73,7 +73,7 @@ class ExportDialog(QDialog):
         foot = row(status, 12, self._close, self._cancel, self._replace, self._export)
         foot.setStretch(0, 1)
         body = column(Text("Take the world home", 30, serif=True, wrap=False), spacing=12, margin=18)
-        body.addLayout(row(self.kinds, self.easel, self._side, spacing=16), 1)
+        body.addLayout(row(self.kinds, column(self.easel, self.choices.timeline, spacing=4), self._side, spacing=16), 1)
         body.addLayout(foot)
         self.setLayout(body)
         self.resize(self.screen().availableSize().boundedTo(SIZE))
@@ -87,7 +87,7 @@ class ExportDialog(QDialog):
         self.kinds.changed.connect(self._choose_kind)
         self.choices.changed.connect(self._redraw)
         self.easel.show_words("Drawing…")
-        self._rest()
+        self._choose_kind()
 
     @property
     def options(self) -> Options:
@@ -131,7 +131,7 @@ class ExportDialog(QDialog):
             super().keyPressEvent(event)
 
     def _choose_kind(self) -> None:
-        self.choices.set_kind(self.kinds.suffix)
+        self.choices.set_kind(self.kinds.chosen)
         self._rest()
         self._redraw()
 
@@ -141,13 +141,13 @@ class ExportDialog(QDialog):
 
     def _preview(self) -> Work[QImage]:
         check_options(self.options)
-        return (yield from preview(self._table, self.kinds.suffix, self.options, PREVIEW_WIDTH))
+        return (yield from preview(self._table, self.kinds.chosen.suffix, self.options, PREVIEW_WIDTH))
 
     def _show_preview(self, picture: QImage) -> None:
         self.easel.show_picture(picture, self.options.transparent)
 
     def _ask(self) -> None:
-        suffix = self.kinds.suffix
+        suffix = self.kinds.chosen.suffix
         wiki, name = suffix == WIKI, safe_name(self._table.title, "Map")
         try:
             check_options(self.options)
@@ -198,8 +198,8 @@ class ExportDialog(QDialog):
         self.message.setText(words)
         for part in (self.bar, self._close, self._cancel, self._replace, self._export):
             part.setVisible(part in shown)
-        for part in (self.kinds, self.choices):
-            part.setEnabled(not self._out)
+        for choice in (self.kinds, self.choices, self.choices.timeline):
+            choice.setEnabled(not self._out)
         if had is None or not (had.isVisibleTo(self) and had.isEnabled()):
             shown[0].setFocus()
 

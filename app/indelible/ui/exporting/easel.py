@@ -53,9 +53,9 @@ class Easel(QWidget):
 
 def _chequer() -> QImage:
     tile = QImage(2, 2, QImage.Format.Format_RGB32)
-    tile.fill(QColor("#c9c9c9"))
+    tile.fill(QColor("#dcdcdc"))
     for corner in (0, 1):
-        tile.setPixelColor(corner, corner, QColor("#a9a9a9"))
+        tile.setPixelColor(corner, corner, QColor("#c2c2c2"))
     return tile.scaled(2 * _SQUARE, 2 * _SQUARE)
 
 

@@ -19,15 +19,42 @@ class Kind(NamedTuple):
     name: str
     about: str
     icon: str
+    # For a format that its preview cannot do justice to.
+    detail: str = ""
 
 
 KINDS = (
     Kind(".png", "Poster · PNG", "The map, for a screen or a wall", "image-outline"),
-    Kind(".html", "Web page · HTML", "One file for the group chat", "cellphone"),
-    Kind(".pdf", "Atlas · PDF", "Maps, chronicle and index, to print", "book-open-page-variant-outline"),
+    Kind(
+        ".html",
+        "Web page · HTML",
+        "One file for the group chat",
+        "cellphone",
+        "It works offline and on a phone. Pan and zoom, tap a Mark for its story, search, and watch the map grow.",
+    ),
+    Kind(
+        ".pdf",
+        "Atlas · PDF",
+        "Maps, chronicle and index, to print",
+        "book-open-page-variant-outline",
+        "A cover, the map as each Age or season ended, the story with a picture for each turn, and an index of names.",
+    ),
     Kind(".gif", "Film · GIF", "The map drawing itself", "filmstrip"),
-    Kind(WIKI, "Campaign wiki", "Linked notes that open in Obsidian", "graph-outline"),
-    Kind(".md", "Chronicle · Markdown", "The story, with the map beside it", "script-text-outline"),
+    Kind(
+        WIKI,
+        "Campaign wiki",
+        "Linked notes that open in Obsidian",
+        "graph-outline",
+        "A folder with a note for each Mark, linked to what it changed and what lies near it. "
+        "Export into it again later: your own notes there are never touched.",
+    ),
+    Kind(
+        ".md",
+        "Chronicle · Markdown",
+        "The story, with the map beside it",
+        "script-text-outline",
+        "The whole story and an index of names, as plain text to edit or post. The map is saved beside it as a PNG.",
+    ),
     Kind(".svg", "Vectors · SVG", "Layers to work on in Inkscape", "vector-curve"),
 )
 
@@ -64,5 +91,5 @@ class KindList(QWidget):
         self._buttons[0].setChecked(True)
 
     @property
-    def suffix(self) -> str:
-        return next(button.kind.suffix for button in self._buttons if button.isChecked())
+    def chosen(self) -> Kind:
+        return next(button.kind for button in self._buttons if button.isChecked())
