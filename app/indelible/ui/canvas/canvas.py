@@ -95,22 +95,21 @@ class Canvas(Browser):
             self.finish_stroke()
             self.arranging = on
             self.arranging_changed.emit(on)
-            self._catch_up()
-            self._show_cursor()
+            self._show_mode()
 
     def set_picking(self, on: bool) -> None:
         if on != self.picking:
             self.finish_stroke()
             self.picking = on
             self.aim(None)
-            self._show_cursor()
+            self._show_mode()
 
     def set_closed(self, on: bool) -> None:
         if on != self.closed:
             self.finish_stroke()
             self.closed = on
             self.set_arranging(False)
-            self._show_cursor()
+            self._show_mode()
 
     def set_space_held(self, held: bool) -> None:
         self._space_held = held
@@ -164,7 +163,7 @@ class Canvas(Browser):
         self.finish_stroke()
         self.set_arranging(False)
         self.stage.point(None)
-        self._show_cursor()
+        self._show_mode()
 
     def _press(self, sample: Sample) -> None:
         if self._latched:
@@ -254,6 +253,11 @@ class Canvas(Browser):
             self._latched = True
         else:
             self.finish_stroke()
+
+    def _show_mode(self) -> None:
+        """The handles and the cursor both depend on what a press would do."""
+        self._catch_up()
+        self._show_cursor()
 
     def _show_cursor(self, grip: Grip | None = None) -> None:
         if isinstance(self._drag, Panning | CarryingName):

@@ -154,9 +154,10 @@ class Tiles:
         if self._job.step():
             return []
         tile, self._job = self._job.tile, None
+        finished = [tile.box] if tile.density == view.density else []
         self._keep(tile)
         self._tidy()
-        return [tile.box] if tile.density == view.density else []
+        return finished
 
     def stop(self) -> None:
         if self._job:

@@ -1,0 +1,21 @@
+import pytest
+
+from indelible.ui.theme import apply_theme
+from tests.ui.canvas.easel import Easel
+
+
+@pytest.fixture
+def easel(qtbot):
+    apply_theme()
+    easel = Easel()
+    qtbot.addWidget(easel)
+    with qtbot.waitActive(easel):
+        easel.show()
+        easel.activateWindow()
+    easel.canvas.settle()
+    return easel
+
+
+@pytest.fixture
+def canvas(easel):
+    return easel.canvas
