@@ -17,7 +17,7 @@ MAX_LINES = 20 * MAX_CARDS
 TOO_MANY_CARDS = f"There are more than {MAX_CARDS:,} cards, which is the most that a deck can hold."
 TOO_MANY_LINES = f"There are more than {MAX_LINES:,} lines, and a deck holds at most {MAX_CARDS:,} cards."
 TOO_LONG = f"has a text of more than {MAX_CARD_TEXT:,} characters."
-_MAX_TAGS = 20
+MAX_TAGS = 20
 _MAX_PROBLEMS = 100
 _PLACES_NAMED = 5
 
@@ -55,8 +55,8 @@ class Draft:
         # Our own files put tags on lines of their own if any holds a comma.
         parts = re.split("\n" if self.exact and "\n" in listed else "[,;\n]", listed)
         tags = tuple(dict.fromkeys(filter(None, map(str.strip, parts))))
-        fits = len(tags) <= _MAX_TAGS and all(len(tag) <= MAX_NAME for tag in tags)
-        require(fits, f"has more than {_MAX_TAGS} tags, or one of more than {MAX_NAME} characters.")
+        fits = len(tags) <= MAX_TAGS and all(len(tag) <= MAX_NAME for tag in tags)
+        require(fits, f"has more than {MAX_TAGS} tags, or one of more than {MAX_NAME} characters.")
         return tags
 
 

@@ -1,0 +1,57 @@
+"""The buttons that save a deck as a spreadsheet, or as cards to print."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Signal
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+
+from indelible.cards.decks import Deck
+from indelible.cards.sheet import write_sheet
+from indelible.export.file_names import safe_name
+from indelible.export.print_and_play import write_cards
+from indelible.refusal import Refusal, require
+from indelible.ui.controls import Button
+from indelible.ui.layouts import row
+
+
+def documents() -> Path:
+    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+
+
+class ExportButtons(QWidget):
+    said = Signal(str)
+    refused = Signal(str)
+
+    def __init__(self, deck: Callable[[], Deck]) -> None:
+        super().__init__()
+        self._deck = deck
+        sheet = Button("Spreadsheet", partial(self._export, ".xlsx", write_sheet), icon="table", tip="Export as .xlsx")
+        self._print = Button("Print", self._open_menu, icon="printer-outline", tip="Export as a PDF with cut marks")
+        self._papers = QMenu(self)
+        for paper in ("A4", "Letter"):
+            write = partial(write_cards, paper=paper)
+            self._papers.addAction(f"PDF for {paper} paper", partial(self._export, ".pdf", write))
+        self.setLayout(row(sheet, self._print))
+
+    def _open_menu(self) -> None:
+        self._papers.popup(self._print.mapToGlobal(self._print.rect().bottomLeft()))
+
+    def _export(self, suffix: str, write: Callable[[Deck, Path], None]) -> None:
+        deck = self._deck()
+        suggested = documents() / f"{safe_name(deck.name)}{suffix}"
+        chosen, _ = QFileDialog.getSaveFileName(self, "Export the deck", str(suggested), f"*{suffix}")
+        if not chosen:
+            return
+        path = Path(chosen)
+        try:
+            if path.suffix.lower() != suffix:
+                # The dialog has only asked about replacing the name as it was typed.
+                path = Path(chosen + suffix)
+                require(not path.exists(), f"{path.name} already exists. Choose it by its whole name to replace it.")
+            write(deck, path)
+        except Refusal as refusal:
+            self.refused.emit(str(refusal))
+        else:
+            self.said.emit(f"Saved {path}.")

@@ -1,0 +1,178 @@
+"""The deck library: the shelves beside the open deck, or the preview of an import."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from indelible.cards import library
+from indelible.cards.ages import AgeDeck
+from indelible.cards.decks import Deck
+from indelible.cards.oracle import Oracle
+from indelible.cards.reading import SUFFIXES, Reading, read_deck
+from indelible.refusal import Refusal
+from indelible.ui.controls import ENTER, Button, Text
+from indelible.ui.decks.editor import Editor
+from indelible.ui.decks.exports import documents
+from indelible.ui.decks.preview import Preview
+from indelible.ui.decks.shelves import Shelves
+from indelible.ui.decks.workbench import copy_of
+from indelible.ui.layouts import Slot, column, holding, row, scrolling
+
+
+class DecksPage(QWidget):
+    closed = Signal()
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.preview: Preview | None = None
+        self._warned = False
+        self._lead = Text("", 24, bold=True, wrap=False)
+        self._imports = holding(
+            row(
+                Button("Paste text", lambda: self._look_over(None), icon="content-paste"),
+                Button("Import a folder", self._choose_folder, icon="folder-open-outline"),
+                Button("Import a file", self._choose_file, "gold", icon="file-import-outline"),
+            )
+        )
+        head = row(Button("Back", self._back, icon="arrow-left"), 8, self._lead, None, self._imports)
+        self.notice = Text("", 15, "muted")
+        self._shelves = Shelves()
+        self._shelves.chosen.connect(self._open)
+        self._shelves.new_wanted.connect(self._new)
+        shelves = scrolling(self._shelves)
+        shelves.setFixedWidth(250)
+        self._desk, self._visitor = Slot(), Slot()
+        self._library = holding(row(shelves, self._desk, spacing=16))
+        layout = column(head, self._library, self._visitor, self.notice, spacing=10, margin=14)
+        layout.setStretch(1, 1)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._edit("three-ages", library.BUNDLED_KEY)
+        self._show_preview(None)
+
+    def offer(self, path: Path) -> None:
+        """Previews a file or a folder."""
+        self._look_over(read_deck(path))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._back()
+        elif event.key() in ENTER and self.preview:
+            self.preview.keep.click()
+        else:
+            super().keyPressEvent(event)
+
+    def _say(self, words: str, colour: str = "muted") -> None:
+        self.notice.colour = colour
+        self.notice.setText(words)
+
+    def _refuse(self, words: str) -> None:
+        self._say(words, "warning")
+
+    def _put_down(self) -> bool:
+        """Whether the open deck may be left. If it cannot be saved, that takes asking twice."""
+        if self.editor.bench.save() or self._warned:
+            self._warned = False
+            self.editor.bench.abandon()
+            return True
+        self._warned = True
+        self._refuse(f"{self.notice.text()} Press again to leave without them.")
+        self._mark()
+        return False
+
+    def _back(self) -> None:
+        if self.preview:
+            self._show_preview(None)
+        elif self._put_down():
+            self.closed.emit()
+
+    def _open(self, game: str, key: str) -> None:
+        if self._put_down():
+            self._edit(game, key)
+
+    def _edit(self, game: str, key: str) -> None:
+        shelf = library.shelf(game)
+        self.editor = Editor(next((shelved for shelved in shelf if shelved.key == key), shelf[0]))
+        self.editor.said.connect(self._say)
+        self.editor.refused.connect(self._refuse)
+        self.editor.bench.saved.connect(self._saved)
+        self.editor.copy_wanted.connect(lambda: self._shelve(copy_of(self.editor.bench.finished())))
+        self.editor.delete_wanted.connect(self._delete)
+        self._desk.hold(self.editor)
+        self._mark()
+        self._say("Changes are saved as you type.")
+
+    def _saved(self) -> None:
+        if self.notice.colour == "warning":
+            self._say("Your changes are saved.")
+        self._warned = False
+        self._mark()
+
+    def _mark(self) -> None:
+        bench = self.editor.bench
+        self._shelves.mark(library.game_of(bench.deck), bench.key, bench.deck.name)
+
+    def _new(self, game: str) -> None:
+        if self._shelve(AgeDeck("New deck", ()) if game == "three-ages" else Oracle("New Oracle", ())):
+            self.editor.name.setFocus()
+            self.editor.name.selectAll()
+
+    def _shelve(self, deck: Deck) -> bool:
+        """Adds a deck to the library, and opens it."""
+        if not self._put_down():
+            return False
+        try:
+            key = library.keep(deck)
+        except Refusal as refusal:
+            self._refuse(str(refusal))
+            return False
+        self._show_preview(None)
+        self._edit(library.game_of(deck), key)
+        self._say(f"“{deck.name}” is in your library. Changes are saved as you type.")
+        return True
+
+    def _delete(self) -> None:
+        bench = self.editor.bench
+        try:
+            if bench.key:
+                library.remove(bench.key)
+        except Refusal as refusal:
+            self._refuse(str(refusal))
+            return
+        bench.abandon()
+        self._shelves.restock()
+        self._edit(library.game_of(bench.deck), bench.key or library.BUNDLED_KEY)
+        self._say("The booklet’s effects are forgotten." if bench.bundled else f"“{bench.deck.name}” was deleted.")
+
+    def _choose_file(self) -> None:
+        kinds = f"Decks ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
+        chosen, _ = QFileDialog.getOpenFileName(self, "Import a deck", str(documents()), kinds)
+        if chosen:
+            self.offer(Path(chosen))
+
+    def _choose_folder(self) -> None:
+        if chosen := QFileDialog.getExistingDirectory(self, "Import a folder of cards", str(documents())):
+            self.offer(Path(chosen))
+
+    def _look_over(self, reading: Reading | None) -> None:
+        preview = Preview(reading)
+        preview.kept.connect(self._shelve)
+        preview.cancelled.connect(self._back)
+        self._say("")
+        self._show_preview(preview)
+        preview.setFocus()
+        if reading is None:
+            self._lead.setText("Paste your cards.")
+        elif reading.deck is None:
+            self._lead.setText("That could not be read as a deck.")
+
+    def _show_preview(self, preview: Preview | None) -> None:
+        self.preview = preview
+        self._visitor.hold(preview)
+        self._visitor.setVisible(preview is not None)
+        self._library.setVisible(preview is None)
+        self._imports.setVisible(preview is None)
+        self._lead.setText("Look the cards over, then keep them." if preview else "Bring a deck, or write your own.")
