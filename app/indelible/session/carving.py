@@ -60,10 +60,10 @@ class _Pages:
         number, at = _varint(page, at)
         if length > limits.MAX_EVENT_BYTES + 100:
             raise ValueError("too long for an event")
-        _, time, marks, data, checksum = _values(self._payload(page, at, length))
-        if not (type(time) is type(marks) is int and isinstance(data, bytes) and isinstance(checksum, bytes)):
-            raise ValueError("not an event")
-        return Row(number, time, marks, data, checksum)
+        match tuple(_values(self._payload(page, at, length))):
+            case (_, int(time), int(marks), int(rules), bytes(data), bytes(checksum)):
+                return Row(number, time, marks, rules, data, checksum)
+        raise ValueError("not an event")
 
     def _payload(self, page: bytes, at: int, length: int) -> bytes:
         most, least = self.size - 35, (self.size - 12) * 32 // 255 - 23
@@ -85,7 +85,7 @@ class _Pages:
 
 def _values(record: bytes) -> Iterator[int | bytes]:
     start, at = _varint(record, 0)
-    for _ in range(5):
+    for _ in Row._fields:
         kind, at = _varint(record, at)
         size = (kind - 12) // 2 if kind >= 12 else _INTEGER_BYTES.get(kind, 0)
         value = record[start : start + size]

@@ -4,8 +4,8 @@ import os
 import re
 import sqlite3
 import threading
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import BinaryIO, Literal
 
@@ -21,7 +21,7 @@ BUSY_SECONDS = 3.0
 _TABLES = (
     "CREATE TABLE session (id TEXT NOT NULL, events INTEGER NOT NULL, seal BLOB NOT NULL)",
     "CREATE TABLE events (number INTEGER PRIMARY KEY, time INTEGER NOT NULL, marks INTEGER NOT NULL, "
-    "data BLOB NOT NULL, checksum BLOB NOT NULL)",
+    "rules INTEGER NOT NULL, data BLOB NOT NULL, checksum BLOB NOT NULL)",
 )
 _TRIGGERS = (
     "CREATE TRIGGER never_change BEFORE UPDATE ON events BEGIN SELECT RAISE(ABORT, 'events never change'); END",
@@ -69,6 +69,12 @@ def journal_of(path: Path) -> Path:
     return Path(f"{os.path.realpath(path)}-journal")
 
 
+def within_reach(path: Path) -> bool:
+    """SQLite takes paths of 512 bytes at most, and the journal's name must be a legal one too."""
+    journal = journal_of(path)
+    return os.name == "nt" or (len(os.fsencode(journal)) < 500 and len(os.fsencode(journal.name)) <= 255)
+
+
 def read_head(database: sqlite3.Connection) -> Head:
     _require_our_schema(database)
     query = "SELECT id, events, seal, (SELECT max(number) FROM events) FROM session LIMIT 2"
@@ -97,10 +103,15 @@ def _require_our_schema(database: sqlite3.Connection) -> None:
         raise Flaw("its tables are not those of a session")
 
 
-def read_rows(database: sqlite3.Connection, head: Head) -> Iterator[Row]:
-    """The rows that `head` vouches for, each checked. Short queries let a window that is playing commit between."""
+def read_rows(database: sqlite3.Connection, head: Head) -> AbstractContextManager[Iterator[Row]]:
+    """The rows that `head` vouches for, each checked. Leaving the block lets go of the file, read to its end or not."""
+    return closing(_checked_rows(database, head))
+
+
+def _checked_rows(database: sqlite3.Connection, head: Head) -> Generator[Row]:
+    """Short queries let a window that is playing commit between them."""
     reached = Head.before_any(head.id)
-    query = "SELECT number, time, marks, data, checksum FROM events WHERE number BETWEEN ? AND ? ORDER BY number"
+    query = "SELECT number, time, marks, rules, data, checksum FROM events WHERE number BETWEEN ? AND ? ORDER BY number"
     while reached.events < head.events:
         last = min(reached.events + _ROWS_AT_A_TIME, head.events)
         with closing(database.execute(query, (reached.events + 1, last))) as found:
@@ -161,7 +172,7 @@ def settle(path: Path) -> None:
 
 def _commit(database: sqlite3.Connection, head: Head, rows: Iterable[Row]) -> Head:
     for row in rows:
-        database.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?)", row)
+        database.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", row)
         head = head.after(row)
     database.execute("UPDATE session SET events = ?, seal = ?", (head.events, head.seal))
     database.execute("COMMIT")

@@ -2,7 +2,6 @@
 
 import sqlite3
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 
 from indelible.games import engine
@@ -10,7 +9,7 @@ from indelible.refusal import Refusal
 from indelible.session import database
 from indelible.session.faults import Flaw, Replaced, is_the_drives
 from indelible.session.log import Log
-from indelible.session.rows import Head, makes_mark, rows_of
+from indelible.session.rows import Head, Moment, is_rule, makes_mark, rows_of
 from indelible.session.source import header_of, readable
 from indelible.session.writing import write_whole
 
@@ -32,6 +31,8 @@ class Ledger:
         self._log = log
         self._look = look
         self._foreign: Look | None = None
+        self._head: Head | None = None
+        self._marks = self._rules = 0
         self._start_from(head)
 
     @property
@@ -50,8 +51,9 @@ class Ledger:
         if moments := self._log.moments[head.events :]:
             # If this fails there is no telling how far it got, so the next attempt looks.
             self._look = None
-            self._head = database.append(self.path, head, rows_of(moments, head.events + 1, self._marks))
-            self._marks += sum(makes_mark(event) for event, _ in moments)
+            rows = rows_of(moments, head.events + 1, self._marks, self._rules)
+            self._head = database.append(self.path, head, rows)
+            self._count(moments)
             self._look = look_at(self.path)
 
     def write_afresh(self, overwrite: bool = False) -> None:
@@ -90,8 +92,8 @@ class Ledger:
             head = database.read_head(connection)
             if head.id != self._log.id or head.events > len(moments):
                 raise Replaced
-            for row in database.read_rows(connection, head):
-                if (engine.decode(row.data), row.time) != moments[row.number - 1]:
+            with database.read_rows(connection, head) as rows:
+                if any((engine.decode(row.data), row.time) != moments[row.number - 1] for row in rows):
                     raise Replaced
         if header_of(self.path).version != database.VERSION:
             raise Replaced
@@ -99,4 +101,9 @@ class Ledger:
 
     def _start_from(self, head: Head | None) -> None:
         self._head = head
-        self._marks = sum(makes_mark(event) for event, _ in islice(self._log.moments, self.events))
+        self._marks = self._rules = 0
+        self._count(self._log.moments[: self.events])
+
+    def _count(self, moments: list[Moment]) -> None:
+        self._marks += sum(makes_mark(event) for event, _ in moments)
+        self._rules += sum(is_rule(event) for event, _ in moments)

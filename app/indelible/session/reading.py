@@ -3,7 +3,7 @@
 import gc
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from indelible.games.catalogue import game_of
@@ -16,7 +16,7 @@ from indelible.session.rows import Head
 from indelible.session.source import header_of, readable
 from indelible.world.words import listed
 
-__all__ = ["Damaged", "check", "in_plain_words", "load", "read_table"]
+__all__ = ["Damaged", "check", "count", "in_plain_words", "load", "read_table"]
 
 
 def read_table(path: Path) -> AnyTable:
@@ -31,13 +31,13 @@ def check(path: Path) -> str:
     world = table.world
     stage = "over" if table.play.over else "being set up" if table.play.setting_up else "in play"
     counts = (
-        _count(table.turn, game.turn_word),
-        _count(len(world.marks), "Mark"),
-        _count(sum(len(mark.strokes) for mark in world.marks), "dried stroke"),
-        _count(len(world.wet), "wet stroke"),
+        count(table.turn, game.turn_word),
+        count(len(world.marks), "Mark"),
+        count(sum(len(mark.strokes) for mark in world.marks), "dried stroke"),
+        count(len(world.wet), "wet stroke"),
     )
     return (
-        f"{path.name} is whole: {_count(len(log.moments), 'event')}, each matching its checksum.\n"
+        f"{path.name} is whole: {count(len(log.moments), 'event')}, each matching its checksum.\n"
         f"{table.title}: {game.name}, {stage}, with {listed([table.players[seat].name for seat in table.seats])}.\n"
         f"{', '.join(counts)}."
     )
@@ -48,11 +48,15 @@ def load(path: Path) -> tuple[Log, Head]:
         head = database.read_head(connection)
         log = Log(head.id)
         try:
-            log.replay(database.read_rows(connection, head))
+            with database.read_rows(connection, head) as rows:
+                log.replay(rows)
+        except Flaw as flaw:
+            raise Flaw(_cut_short(path) or flaw) from flaw
         except sqlite3.DatabaseError as error:
-            if sqlite_code(error) == sqlite3.SQLITE_CORRUPT:
-                raise Flaw(f"a page after event {len(log.moments):,} of {head.events:,} cannot be read") from error
-            raise
+            if sqlite_code(error) != sqlite3.SQLITE_CORRUPT:
+                raise
+            where = f"a page after event {len(log.moments):,} of {head.events:,} cannot be read"
+            raise Flaw(_cut_short(path) or where) from error
         database.require_sound_pages(connection)
         require_playable(log.table)
         return log, head
@@ -75,14 +79,15 @@ def in_plain_words(path: Path) -> Iterator[None]:
             raise Refusal(f"Could not read {path}: {reason(error)}.") from error
         if sqlite_code(error) == sqlite3.SQLITE_TOOBIG:
             raise Refusal(f"{path.name} is past a limit. {limits.past_event_size()}") from error
-        raise Damaged(f"{path.name} is damaged: {_what_broke(path)}.") from error
+        raise Damaged(f"{path.name} is damaged: {_cut_short(path) or 'its tables cannot be read'}.") from error
 
 
-def _what_broke(path: Path) -> str:
-    header = header_of(path)
-    if header.found_bytes < header.stated_bytes:
-        return f"it has been cut short, to {header.found_bytes:,} of its {header.stated_bytes:,} bytes"
-    return "its tables cannot be read"
+def _cut_short(path: Path) -> str:
+    with suppress(Flaw, Refusal, OSError):
+        header = header_of(path)
+        if header.found_bytes < header.stated_bytes:
+            return f"it has been cut short, to {header.found_bytes:,} of its {header.stated_bytes:,} bytes"
+    return ""
 
 
 @contextmanager
@@ -97,5 +102,5 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _count(number: int, thing: str) -> str:
+def count(number: int, thing: str) -> str:
     return f"{number:,} {thing}{'' if number == 1 else 's'}"

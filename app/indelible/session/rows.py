@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 from typing import NamedTuple
 
-from indelible.games import engine
-from indelible.games.ink import InkDried
-from indelible.games.opening import MarkInherited
+from indelible.games import company, engine, ink
+from indelible.games.opening import MarkInherited, TableSet
 from indelible.games.protocol import Event
 
-_NUMBERS = struct.Struct(">qqq")
+_NUMBERS = struct.Struct(">qqqq")
+# The order of play does not hang on these. Every other event is a rule event.
+_FREE = frozenset({*ink.EVENTS, *company.EVENTS, MarkInherited, TableSet})
 
 
 class Moment(NamedTuple):
@@ -22,8 +23,9 @@ class Moment(NamedTuple):
 class Row(NamedTuple):
     number: int
     time: int
-    # How many Marks there were before this event, so that a rescue knows which Mark is which after a gap.
+    # How many Marks and rule events came before, so that a rescue can tell what a gap held.
     marks: int
+    rules: int
     data: bytes
     checksum: bytes
 
@@ -31,7 +33,7 @@ class Row(NamedTuple):
     def sound(self) -> bool:
         """A row vouches for itself alone, so it can be trusted even when its neighbours are gone."""
         try:
-            return self.checksum == checksum(self.number, self.time, self.marks, self.data)
+            return self.checksum == checksum(self.number, self.time, self.marks, self.rules, self.data)
         except (TypeError, struct.error):
             return False
 
@@ -51,19 +53,24 @@ class Head(NamedTuple):
         return Head(self.id, row.number, _digest(self.seal + row.checksum))
 
 
-def checksum(number: int, time: int, marks: int, data: bytes) -> bytes:
-    return _digest(_NUMBERS.pack(number, time, marks) + data)
+def checksum(number: int, time: int, marks: int, rules: int, data: bytes) -> bytes:
+    return _digest(_NUMBERS.pack(number, time, marks, rules) + data)
 
 
-def rows_of(moments: Iterable[Moment], first: int = 1, marks: int = 0) -> Iterator[Row]:
+def rows_of(moments: Iterable[Moment], first: int = 1, marks: int = 0, rules: int = 0) -> Iterator[Row]:
     for number, (event, time) in enumerate(moments, first):
         data = engine.encode(event)
-        yield Row(number, time, marks, data, checksum(number, time, marks, data))
+        yield Row(number, time, marks, rules, data, checksum(number, time, marks, rules, data))
         marks += makes_mark(event)
+        rules += is_rule(event)
 
 
 def makes_mark(event: Event) -> bool:
-    return isinstance(event, InkDried | MarkInherited)
+    return type(event) in (ink.InkDried, MarkInherited)
+
+
+def is_rule(event: Event) -> bool:
+    return type(event) not in _FREE
 
 
 def _digest(data: bytes) -> bytes:

@@ -80,10 +80,10 @@ class Session:
 
     @classmethod
     def _open_locked(cls, path: Path, lock: Lock) -> "Session":
-        writable = _writable(path)
+        obstacle = _why_not_writable(path)
         try:
             with in_plain_words(path):
-                if writable and header_of(path).version < database.VERSION:
+                if not obstacle and header_of(path).version < database.VERSION:
                     _upgrade(path)
                 look = look_at(path)
             stored, head = load(path)
@@ -92,9 +92,9 @@ class Session:
                 raise type(refusal)(f"{refusal} {aside}") from refusal
             raise
         log, notice = spare.recover(path, stored)
-        if not writable:
+        if obstacle:
             lock.release()
-            return cls(log, path, f"{path.name} or its drive is read-only. {_PLAY_IN_A_COPY}", notice)
+            return cls(log, path, f"{obstacle} {_PLAY_IN_A_COPY}", notice)
         if database.journal_of(path).exists():
             with suppress(OSError, sqlite3.Error):
                 database.settle(path)
@@ -163,12 +163,13 @@ class Session:
         return path
 
     def _save_in_place(self) -> Path:
-        require(self._writer, f"{self.read_only.removesuffix(_PLAY_IN_A_COPY)}Choose another name or folder.")
-        if not self.flush():
-            require(not os.path.lexists(self.path), f"{self.status.message.split('. ')[0]}. Choose another name.")
-            ledger = Ledger(self.path, self._log)
-            ledger.write_afresh()
+        """Puts the file back if it was deleted, but never writes over a version that came from elsewhere."""
+        if self._writer is None:
+            raise Refusal(f"{self.read_only.removesuffix(_PLAY_IN_A_COPY)}Choose another name or folder.")
+        if not self.flush() and not os.path.lexists(self.path):
+            Ledger(self.path, self._log).write_afresh()
             self.flush()
+        require(not self._writer.trouble, f"{self._writer.trouble} Choose another name or folder.")
         return self.path
 
     def _move_to(self, path: Path, overwrite: bool) -> None:
@@ -207,9 +208,12 @@ def _claim_new_name(title: str) -> tuple[Path, Lock]:
     raise AssertionError("there is always another number")
 
 
-def _writable(path: Path) -> bool:
-    """The folder counts too, since the journal is made in it."""
-    return os.access(path, os.W_OK) and os.access(database.journal_of(path).parent, os.W_OK)
+def _why_not_writable(path: Path) -> str:
+    if not database.within_reach(path):
+        return f"The path of {path.name} is too long to save in."
+    # The folder counts too, since the journal is made in it.
+    writable = os.access(path, os.W_OK) and os.access(database.journal_of(path).parent, os.W_OK)
+    return "" if writable else f"{path.name} or its drive is read-only."
 
 
 def _upgrade(path: Path) -> None:

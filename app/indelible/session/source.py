@@ -1,5 +1,6 @@
 """Getting at a stored session without changing it, or anything beside it."""
 
+import os
 import shutil
 import sqlite3
 import stat
@@ -58,7 +59,7 @@ def readable(path: Path) -> Iterator[sqlite3.Connection]:
     """A read-only connection: to the file itself, or to a copy if it must first be rolled back or migrated."""
     header = header_of(path)
     require_plain_journal(path)
-    if header.version == database.VERSION and not header.logs_ahead:
+    if header.version == database.VERSION and not header.logs_ahead and database.within_reach(path):
         with database.connected(path, "ro") as connection:
             if not _needs_rolling_back(connection):
                 yield connection
@@ -81,7 +82,7 @@ def copy_settled(path: Path, copy: Path) -> None:
     for beside in ("-journal", "-wal"):
         companion = Path(f"{path.resolve()}{beside}")
         with suppress(FileNotFoundError):
-            if companion.is_file() and companion.stat().st_size <= limits.MAX_FILE_BYTES:
+            if os.path.lexists(companion) and companion.is_file() and companion.stat().st_size <= limits.MAX_FILE_BYTES:
                 shutil.copyfile(companion, f"{copy}{beside}")
     with database.raw(path) as original, copy.open("wb") as file:
         shutil.copyfileobj(original, file)
@@ -94,6 +95,8 @@ def copy_settled(path: Path, copy: Path) -> None:
 def require_plain_journal(path: Path) -> None:
     """A journal can end with the name of another file for SQLite to delete. Ours never do."""
     journal = database.journal_of(path)
+    if not os.path.lexists(journal):
+        return
     with suppress(FileNotFoundError):
         if not stat.S_ISREG(journal.stat().st_mode):
             raise Flaw("the journal beside it is not one of ours")

@@ -87,11 +87,15 @@ class Writer:
 
     @property
     def status(self) -> Status:
-        if not (trouble := self._trouble()):
+        if not (trouble := self.trouble):
             return SAVED if self._level(self.ledger) else SAVING
         if self._spare_failed:
             return Status("trouble", f"{trouble} No spare copy can be kept either: use Save As before you close.")
         return Status("trouble", f"{trouble} Play on: a spare copy is being kept. Save As gives the game a new home.")
+
+    @property
+    def trouble(self) -> str:
+        return self._fault or (self._cannot_save("the drive is not answering") if self._stalled() else "")
 
     @property
     def safe(self) -> bool:
@@ -100,7 +104,7 @@ class Writer:
 
     def wake(self) -> None:
         self._saving.ask()
-        if self._trouble():
+        if self.trouble:
             self._sparing.ask()
 
     def flush(self) -> bool:
@@ -128,12 +132,13 @@ class Writer:
 
     def _keep_spare(self) -> None:
         if self._superseded or self.status == SAVED:
+            self._spare_failed = False
             if os.path.lexists(self._spare.path):
                 self._spare.remove()
                 tidy(self._spare.path)
             if self._spare.events:
                 self._spare = Ledger(self._spare.path, self._log)
-        elif self._closed or self._trouble():
+        elif self._closed or self.trouble:
             try:
                 if not self._spare.path.exists():
                     self._spare = Ledger(self._spare.path, self._log)
@@ -148,9 +153,6 @@ class Writer:
     def _stalled(self) -> bool:
         since = self._busy_since
         return since is not None and time.monotonic() - since > STALL_SECONDS
-
-    def _trouble(self) -> str:
-        return self._fault or (self._cannot_save("the drive is not answering") if self._stalled() else "")
 
     def _describe(self, error: Exception) -> str:
         if isinstance(error, Replaced):

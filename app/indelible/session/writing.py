@@ -9,7 +9,7 @@ from pathlib import Path
 
 from indelible.games.catalogue import game_of
 from indelible.games.protocol import Event
-from indelible.refusal import Refusal
+from indelible.refusal import Refusal, require
 from indelible.session import database
 from indelible.session.faults import Flaw, reason
 from indelible.session.log import Log, stamped
@@ -38,6 +38,9 @@ def require_free(path: Path) -> None:
 
 
 def write_whole(session_id: str, moments: Iterable[Moment], path: Path, overwrite: bool = False) -> Head:
+    if overwrite:
+        path = Path(os.path.realpath(path))
+    require(database.within_reach(path), f"The path of {path.name} is too long. Choose a shorter name or folder.")
     draft = path.parent / f".indelible-{secrets.token_hex(6)}.part"
     try:
         draft.touch(exist_ok=False)

@@ -1,0 +1,70 @@
+"""Games and files to test with."""
+
+import secrets
+import sqlite3
+import time
+from contextlib import closing
+from functools import cache
+from random import Random
+
+from indelible.games.ink import AddInk
+from indelible.games.record import record_of
+from indelible.session import database
+from indelible.session.reading import load
+from indelible.session.rows import Moment, rows_of
+from indelible.world.stroke import Stroke, pack
+from tests.games.tables import Played, ages_opening, next_commands, year_opening
+
+
+def ink(number=0, points=60):
+    """A stroke that can be told from any other."""
+    x, y = 100 + number % 3000, 100 + number // 3000
+    return AddInk((Stroke(pack([(x + step % 500, y + step % 7) for step in range(points)])),))
+
+
+def play(session, steps, seed=0):
+    chance = Random(seed)
+    for _ in range(steps):
+        for command in next_commands(session.table, chance):
+            session.do(command)
+    return session
+
+
+@cache
+def played(game, turns=8):
+    opening = {"ages": ages_opening, "year": year_opening}[game]()
+    return tuple(Played(opening).play(until=lambda table: table.turn > turns).events)
+
+
+def events_in(path):
+    return [event for event, _ in load(path)[0].moments]
+
+
+def seen(table):
+    """All that a table shows, in a form that is quick to compare."""
+    return record_of(table), table.world.wet.strokes, table.play
+
+
+def forge(path, events=(), rows=None):
+    """A file with true checksums, whatever its events say."""
+    path.write_bytes(b"")
+    database.fill(path, secrets.token_hex(16), rows or rows_of(Moment(event, 0) for event in events))
+    return path
+
+
+def tamper(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(f"DROP TRIGGER never_change; DROP TRIGGER never_erase; {script}")
+
+
+def beside(path):
+    """Every file in its folder, with its bytes."""
+    return {file.name: file.read_bytes() for file in path.parent.iterdir()}
+
+
+def eventually(condition):
+    for _ in range(3000):
+        if condition():
+            return
+        time.sleep(0.01)
+    raise AssertionError("it never happened")

@@ -1,0 +1,46 @@
+"""A process that plays until it is killed, and says what it is about to do and what it has been told is saved."""
+
+import os
+import zlib
+from pathlib import Path
+from random import Random
+
+from indelible.games import engine
+from indelible.games.turns import TakeBack
+from indelible.session.session import Session
+from tests.games.tables import ages_opening, next_commands, year_opening
+from tests.session.games import events_in, ink
+
+
+def summed(events, so_far=0):
+    for event in events:
+        so_far = zlib.crc32(engine.encode(event), so_far)
+    return so_far
+
+
+def play_until_killed(home, path, seed, pipe):
+    os.environ["INDELIBLE_HOME"] = home
+    path, chance = Path(path), Random(seed)
+    new = not path.exists()
+    events = chance.choice([ages_opening, year_opening])(seed=seed) if new else events_in(path)
+    total = summed(events)
+    pipe.send(("begun", len(events), total))
+    session = Session.create(events, path) if new else Session.open(path)
+    while True:
+        for command in _commands(session.table, chance):
+            events = engine.decide(session.table, command)
+            total = summed(events, total)
+            pipe.send(("begun", session.events_count + len(events), total))
+            session.do(command)
+            if chance.random() < 0.6:
+                session.flush()
+            if session.status.kind == "saved":
+                pipe.send(("saved", session.events_count, total))
+
+
+def _commands(table, chance):
+    if table.play.over:
+        return [TakeBack()]
+    if not table.play.setting_up and chance.random() < 0.3:
+        return [ink(chance.randrange(9000), chance.choice([5, 60, 3000]))]
+    return next_commands(table, chance)
