@@ -22,7 +22,7 @@ from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
 # How many pixels are put together in one step of background work.
-BAND_PIXELS = 300_000
+BAND_PIXELS = 200_000
 # More changed areas than this are quicker to put together as one.
 MOST_AREAS = 16
 # How often the first map is shown while it is still being painted.
@@ -42,6 +42,8 @@ class Backdrop:
         self.tiles = Tiles(stage.painter)
         self.names = Names()
         self._page = Tile(self.view.window, self.view.density)
+        # The part of the page's stale pixels that cannot be shown even for a frame. The rest wait for `work`.
+        self._due = QRegion(self._page.rect)
         # During a zoom, the page from before it: stretching that is all that a frame costs.
         self._before_zoom: Tile | None = None
         # What has changed since the widget last asked, on the grid.
@@ -67,13 +69,14 @@ class Backdrop:
         page, self.view = self._page, view
         self.tiles.look(view)
         if view.density == page.density and view.window.size() == page.rect.size():
+            self._due = self._due.intersected(view.window).united(QRegion(view.window).subtracted(QRegion(page.rect)))
             page.slide(view.window)
         else:
-            if not self.zooming and page.stale.isEmpty() and not self.tiles.blank and not self._line:
+            if not self.zooming and self._due.isEmpty() and not self.tiles.blank and not self._line:
                 self._before_zoom = page
             self._page = Tile(view.window, view.density)
-            self._page.stale = QRegion(view.window)
-        self._news = QRegion()
+            self._page.stale, self._due = QRegion(view.window), QRegion(view.window)
+            self._news = QRegion()
         self._letter()
 
     def set_least_pixels(self, pixels: float) -> None:
@@ -148,7 +151,9 @@ class Backdrop:
     def _spoil(self, box: Box | None = None) -> None:
         """A change that shows in the next frame."""
         self._end_zoom()
-        self._news += self._spoil_quietly(box)
+        rect = self._spoil_quietly(box)
+        self._news += rect
+        self._due += rect
 
     def _spoil_quietly(self, box: Box | None = None) -> QRect:
         """A change that background work puts together first."""
@@ -216,22 +221,20 @@ class Backdrop:
             self._before_zoom.draw(painter, view.density)
             self._paint_ground(painter, QRegion(wanted).subtracted(QRegion(self._before_zoom.covers(view.density))))
         else:
-            self._compose(wanted)
+            due = self._due.intersected(wanted)
+            for part in rects(due) if due.rectCount() < 5 else [due.boundingRect()]:
+                self._compose(part)
             self._page.draw(painter, view.density)
         painter.restore()
 
     def _compose(self, rect: QRect) -> None:
-        page = self._page
-        if not page.stale.intersects(rect):
-            return
-        stale = page.stale.intersected(rect)
-        for part in rects(stale) if stale.rectCount() < 5 else [stale.boundingRect()]:
-            with page.on_grid() as painter:
-                painter.setClipRect(part)
-                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-                self._paint_ground(painter, QRegion(part))
-                self._paint_over(painter, part)
-        page.stale = page.stale.subtracted(QRegion(rect))
+        with self._page.on_grid() as painter:
+            painter.setClipRect(rect)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            self._paint_ground(painter, QRegion(rect))
+            self._paint_over(painter, rect)
+        self._page.stale -= QRegion(rect)
+        self._due -= QRegion(rect)
 
     def _paint_ground(self, painter: QPainter, region: QRegion) -> None:
         sheet = on_grid(self.tiles.painter.scene.sheet, self.view.density)

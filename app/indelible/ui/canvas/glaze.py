@@ -9,16 +9,20 @@ from PySide6.QtCore import QMargins, QRect, Qt
 from PySide6.QtGui import QPainter
 
 from indelible.render.brush import Brush, meet
-from indelible.render.ink import glow_steps, ink_steps
-from indelible.render.painter import stroke_extent
+from indelible.render.ink import GLOW_REACH, glow_steps, ink_steps
 from indelible.ui.canvas.tile import Job, Tile
 from indelible.ui.canvas.view import View, off_grid, on_grid
+from indelible.world.looks import extents
 from indelible.world.marks import Paper
 from indelible.world.stroke import Box, Stroke
 
 # In pixels: how far past the view it is painted, so that a short pan needs nothing new.
 MARGIN = 96
 Mode = QPainter.CompositionMode
+
+
+def _extents(strokes: Sequence[Stroke]) -> list[Box]:
+    return [Box(*sides).grown(GLOW_REACH) for sides in extents(strokes).tolist()] if strokes else []
 
 
 def _around(boxes: Sequence[Box]) -> Box:
@@ -49,7 +53,7 @@ class Glaze:
         same, most = 0, min(len(strokes), len(self._strokes)) if paper == self._paper else 0
         while same < most and strokes[same] == self._strokes[same]:
             same += 1
-        gone, fresh = self._boxes[same:], [stroke_extent((stroke,)) for stroke in strokes[same:]]
+        gone, fresh = self._boxes[same:], _extents(strokes[same:])
         before, self._strokes, self._boxes, self._paper = self.extent, strokes, self._boxes[:same] + fresh, paper
         self.extent = _around(self._boxes) if strokes else None
         self.stop()
