@@ -1,0 +1,85 @@
+# Sourced by the scripts beside it. Installs what is missing, and says nothing when nothing is.
+
+root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd)
+venv=$root/.venv
+
+QT_LIBRARIES="libegl1 libgl1 libx11-6 libdbus-1-3 libfontconfig1 libfreetype6 libglib2.0-0 libxkbcommon0
+    libx11-xcb1 libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0
+    libxcb-render0 libxcb-shape0 libxcb-shm0 libxcb-sync1 libxcb-util1 libxcb-xfixes0 libxcb-xkb1 libxkbcommon-x11-0
+    libwayland-client0 libwayland-cursor0"
+# For names in scripts that our two typefaces lack. Not worth asking for a password on their own.
+FALLBACK_FONTS="fonts-noto-core fonts-droid-fallback"
+
+say() {
+    echo "indelible: $*" >&2
+}
+
+fail() {
+    say "$@"
+    exit 1
+}
+
+# set_up EXTRA [PACKAGE...]: the app with one of pyproject.toml's extras (or ""), and these Debian packages.
+set_up() {
+    extra=$1
+    shift
+    if command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; then
+        venv_works || find_python || set -- python3 python3-venv "$@"
+        install_packages $QT_LIBRARIES "$@"
+    elif ! venv_is_current "$extra"; then
+        say "This system has no apt, so only the Python packages will be installed."
+        [ $# -eq 0 ] || say "Install its equivalents of these yourself:" "$@"
+    fi
+    venv_is_current "$extra" || install_app "$extra"
+}
+
+install_packages() {
+    # A package that was renamed, like libglib2.0-0, is found among what its successor provides.
+    present=" $(dpkg-query -W -f '${db:Status-Status} ${Package} ${Provides}\n' | grep '^installed ' | tr ',\n' '  ')"
+    missing=
+    for package; do
+        case $present in *" $package "*) ;; *) missing="$missing $package" ;; esac
+    done
+    [ -n "$missing" ] || return 0
+    say "Installing system packages:$missing"
+    # One unreachable source fails an update, though the rest may have all we need.
+    as_root apt-get update -qq || true
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $missing $FALLBACK_FONTS ||
+        say "They could not be installed. Going on without them; as root, run: apt-get install$missing"
+}
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then
+        "$@"
+    else
+        command -v sudo >/dev/null && sudo "$@"
+    fi </dev/null >&2
+}
+
+find_python() {
+    for python in python3 python3.14 python3.13 python3.12 python3.11; do
+        "$python" -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && return
+    done
+    return 1
+}
+
+# A virtual environment does not survive a move, the loss of its Python, or being interrupted before it has pip.
+venv_works() {
+    [ -x "$venv/bin/python" ] && grep -qsF "$venv/bin/python" "$venv/bin/pip"
+}
+
+venv_is_current() {
+    venv_works && cmp -s "$root/pyproject.toml" "$venv/installed-${1:-app}.toml"
+}
+
+install_app() {
+    if ! venv_works; then
+        find_python || fail "Python 3.11 or later is needed, with its venv module. Install it, and run this again."
+        "$python" -m venv --clear "$venv" >&2 || fail "Could not make $venv."
+    fi
+    say "Installing Python packages into $venv"
+    (cd "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --editable ".${1:+[$1]}" >&2) ||
+        fail "The Python packages could not be installed. Check the connection, and run this again."
+    cp "$root/pyproject.toml" "$venv/installed-app.toml"
+    cp "$root/pyproject.toml" "$venv/installed-${1:-app}.toml"
+}
