@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from indelible.cards.decks import bundled_ages, bundled_oracle
 from indelible.games import engine
 from indelible.games.catalogue import prompt_of
@@ -10,8 +12,10 @@ from indelible.games.ink import AddInk
 from indelible.games.opening import TableSet
 from indelible.games.quiet_year import dealing as year_dealing
 from indelible.games.quiet_year.rules import NameResource, PickResource
+from indelible.games.record import record_of
 from indelible.games.three_ages import dealing as ages_dealing
 from indelible.games.three_ages.arcs import FIRST_GAME
+from indelible.refusal import Refusal
 from indelible.world.stroke import Stroke, pack
 
 PLAYERS = ("North", "East", "South", "West", "Above", "Below")
@@ -65,6 +69,27 @@ class Played:
     def mark(self, name, **details):
         self.do(AddInk((line(),)), NameMark(name, **details))
         return self.table.world.marks[-1]
+
+    def refuses(self, command, saying):
+        with pytest.raises(Refusal, match=saying):
+            engine.decide(self.table, command)
+
+    @property
+    def record(self):
+        return record_of(self.table)
+
+    @property
+    def speaker(self):
+        """Whom the leading line speaks to."""
+        player = self.prompt.player
+        return None if player is None else self.table.players[player].name
+
+    def reopened(self):
+        """The same game, from its events as a file keeps them."""
+        return type(self)([engine.decode(engine.encode(event)) for event in self.events])
+
+    def go_to(self, step):
+        return self.play(until=lambda table: prompt_of(table).step == step)
 
     def play(self, until=lambda table: False):
         while not self.table.play.over and not until(self.table):

@@ -1,6 +1,8 @@
 """The story so far, with everything veiled left out."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -17,18 +19,12 @@ def stories(table: AnyTable) -> tuple[Story, ...]:
     marks: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
     for mark in table.world.marks:
         marks[mark.era, table.turn_of(mark) or 0].append(mark.id)
-
-    def shown(lines: tuple[Line, ...]) -> tuple[Line, ...]:
-        return tuple(_shown(table, line) for line in lines)
-
     return tuple(
         replace(
             story,
-            opening=shown(story.opening),
             opening_marks=tuple(marks[era, 0]),
-            entries=tuple(replace(e, lines=shown(e.lines), marks=tuple(marks[era, e.number])) for e in story.entries),
-            closing=shown(story.closing),
-        )
+            entries=tuple(replace(entry, marks=tuple(marks[era, entry.number])) for entry in story.entries),
+        ).retold(lambda line: _shown(table, line))
         for era, story in enumerate((*table.past, _present_story(table)))
     )
 
@@ -72,7 +68,15 @@ def provenance(table: AnyTable, mark: Mark) -> str:
         when = f"{story.entries[turn - 1].when if turn else 'set-up'} of {story.title}"
     else:
         when = f"{table.play.turns[turn - 1].chapter}, {game_of(table).turn_word} {turn}" if turn else "set-up"
-    return f"{table.author(mark) or 'The table'} · {when}"
+    twins = sum(
+        1 for other in _earlier_that_turn(table, mark) if (other.name, other.player) == (mark.name, mark.player)
+    )
+    return f"{table.author(mark) or 'The table'} · {when}" + (f" ({twins + 1})" if twins and mark.name else "")
+
+
+def _earlier_that_turn(table: AnyTable, mark: Mark) -> Iterator[Mark]:
+    earlier = (table.world.marks[place] for place in range(mark.id - 2, -1, -1))
+    return takewhile(lambda other: (other.era, table.turn_of(other)) == (mark.era, table.turn_of(mark)), earlier)
 
 
 def layer_name(table: AnyTable, layer: Layer) -> str:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from indelible.games.protocol import STILL_WET, Deed, events_in, with_aside
+from indelible.games.protocol import Deed, events_in, with_aside
 from indelible.games.story import Line
 from indelible.games.table import LEAST_PLAYERS, MOST_PLAYERS, Agreement, AnyTable, Player
 from indelible.refusal import require
@@ -52,7 +52,6 @@ class Leave(Deed, frozen=True):
         player = table.player(self.player)
         require(player.present, f"{player.name} has already left.")
         require(len(table.present) > LEAST_PLAYERS, f"A game needs at least {LEAST_PLAYERS} players.")
-        require(not table.world.wet or player != table.active, STILL_WET)
         return with_aside(with_player(table, player.id, present=False), Line("Left the table", player.name))
 
 

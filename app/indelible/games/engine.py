@@ -7,10 +7,10 @@ from functools import reduce
 import msgspec
 
 from indelible.games import company, ink, opening, turns
-from indelible.games.catalogue import GAMES
+from indelible.games.catalogue import GAMES, prompt_of
 from indelible.games.chronicle import stories
 from indelible.games.opening import MapInherited, MarkInherited, TableSet
-from indelible.games.protocol import Command, Draft, Event
+from indelible.games.protocol import STILL_WET, Command, Draft, Event
 from indelible.games.table import EMPTY, AnyTable
 from indelible.refusal import Refusal, require
 from indelible.world.words import MAX_NAME, MAX_TEXT
@@ -44,7 +44,15 @@ def decide(table: AnyTable, command: Command) -> tuple[Event, ...]:
     """The events that a command leads to, or a Refusal in the table's words."""
     draft = Draft(table)
     command.decide(draft)
+    require(not _hands_over_wet_ink(table, draft.table), STILL_WET)
     return _storable(draft.events)
+
+
+def _hands_over_wet_ink(before: AnyTable, after: AnyTable) -> bool:
+    """Wet ink never joins another player's Mark, whether by a Take back, a correction or a change of company."""
+    if not after.world.wet or (after.play is before.play and after.players is before.players):
+        return False
+    return prompt_of(before).player != prompt_of(after).player
 
 
 def begin(table: TableSet, deal: Event, after: AnyTable | None = None) -> tuple[Event, ...]:

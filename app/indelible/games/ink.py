@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from indelible.games.protocol import GAME_OVER, Deed, Event, events_in, with_world
+from indelible.games.story import Line
 from indelible.games.table import AnyTable
 from indelible.refusal import require
 from indelible.world.marks import (
@@ -140,15 +141,23 @@ class CorrectMark(Deed, frozen=True):
         return replace(cls(mark.id, mark.name, mark.note, mark.player, mark.layer, mark.changes), **corrections)
 
     def apply(self, table: AnyTable) -> AnyTable:
+        old = _unveiled(table, self.mark)
         mark = replace(
-            _unveiled(table, self.mark),
+            old,
             name=one_line(self.name),
             note=self.note.strip(),
             player=self.player,
             layer=self.layer,
             changes=self.changes,
         )
-        return with_mark(table, mark)
+
+        def corrected(line: Line) -> Line:
+            names_it = (line.mark, line.text, line.note) == (old.id, old.name, "")
+            return replace(line, text=mark.name) if names_it else line
+
+        # An earlier game's chronicle is kept as it was told, with the names in it.
+        past = tuple(story.retold(corrected) for story in table.past) if old.era < table.era else table.past
+        return with_mark(replace(table, past=past), mark)
 
 
 class MoveName(Deed, frozen=True):
@@ -186,10 +195,10 @@ def with_layer(table: AnyTable, name: str, own: bool) -> AnyTable:
     return with_world(table, layers=(*layers, Layer(len(layers), name, table.era, own)))
 
 
-def _layer_name(table: AnyTable, typed: str) -> str:
+def _layer_name(table: AnyTable, typed: str, but: int | None = None) -> str:
     name = one_line(typed)
     require(name, "Give the layer a name.")
-    taken = (layer.name.casefold() for layer in table.world.layers if layer.era == table.era)
+    taken = (layer.name.casefold() for layer in table.world.layers if layer.era == table.era and layer.id != but)
     require(name.casefold() not in taken, f"There is already a layer called {name}.")
     return name
 
@@ -208,7 +217,7 @@ class RenameLayer(Deed, frozen=True):
     def apply(self, table: AnyTable) -> AnyTable:
         layer = table.world.layer(self.layer)
         require(layer.own, "Only the table's own layers can be renamed.")
-        renamed = replace(layer, name=_layer_name(table, self.name))
+        renamed = replace(layer, name=_layer_name(table, self.name, but=layer.id))
         return with_world(table, layers=tuple(renamed if old is layer else old for old in table.world.layers))
 
 

@@ -1,8 +1,10 @@
 """A game told in order, in a shape that is the same for every game. The chronicle and the exports read this."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from indelible.world.marks import Index
 from indelible.world.scene import Die
@@ -50,3 +52,12 @@ class Story(Struct, frozen=True, omit_defaults=True):
     entries: Annotated[tuple[Entry, ...], Meta(max_length=1_000)] = ()
     closing: tuple[Line, ...] = ()
     over: bool = False
+
+    def retold(self, change: Callable[[Line], Line]) -> "Story":
+        """With every line put through `change`."""
+        return replace(
+            self,
+            opening=tuple(map(change, self.opening)),
+            entries=tuple(replace(entry, lines=tuple(map(change, entry.lines))) for entry in self.entries),
+            closing=tuple(map(change, self.closing)),
+        )

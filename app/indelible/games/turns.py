@@ -45,10 +45,10 @@ def with_new_turn(table: AnyTable, turn: Turn) -> AnyTable:
     turns = (*table.play.turns, turn)
     table = with_play(table, turns=turns, seat=turn.player, moved_on=False, mid_turn=True, chapter=turn.chapter)
     chapter_layer(table)
-    return _without_redo(table)
+    return without_redo(table)
 
 
-def _without_redo(table: AnyTable) -> AnyTable:
+def without_redo(table: AnyTable) -> AnyTable:
     """Ink that was undone or cleared must not come back into someone else's turn."""
     return table if table.world.wet else with_world(table, wet=Wet())
 
@@ -69,7 +69,7 @@ class ChapterBegan(Event, frozen=True):
 
 class TurnEnded(Event, frozen=True):
     def apply(self, table: AnyTable) -> AnyTable:
-        return _without_redo(with_play(table, mid_turn=False, moved_on=True))
+        return without_redo(with_play(table, mid_turn=False, moved_on=True))
 
 
 class TurnPassed(Event, frozen=True):
@@ -77,7 +77,7 @@ class TurnPassed(Event, frozen=True):
 
     def apply(self, table: AnyTable) -> AnyTable:
         table = with_play(table, seat=table.player(self.to).id, moved_on=False)
-        return _without_redo(with_turn(table, player=self.to) if table.play.mid_turn else table)
+        return without_redo(with_turn(table, player=self.to) if table.play.mid_turn else table)
 
 
 class GameEnded(Event, frozen=True):
@@ -85,7 +85,7 @@ class GameEnded(Event, frozen=True):
 
     def apply(self, table: AnyTable) -> AnyTable:
         require(not table.world.wet, STILL_WET)
-        return _without_redo(with_play(table, over=True, finished_early=self.early))
+        return without_redo(with_play(table, over=True, finished_early=self.early))
 
 
 class CardReplaced(Event, frozen=True):
@@ -104,11 +104,6 @@ class TakeBack(Deed, frozen=True):
         if table.steps is None:
             raise Refusal("There is nothing to take back.")
         return replace(table, play=table.steps.top.play, steps=table.steps.under)
-
-    def decide(self, draft: Draft[Any]) -> None:
-        before = draft.table
-        draft.do(self)
-        require(not before.world.wet or before.active == draft.table.active, STILL_WET)
 
 
 class PassTurn(Step, frozen=True):

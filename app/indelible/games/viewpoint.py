@@ -1,15 +1,22 @@
 """Ways of looking at the map. None of them changes it."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from indelible.games.catalogue import game_of
+from indelible.games.chronicle import layer_name
 from indelible.games.table import BEGINNING, AnyTable
+from indelible.refusal import require
 from indelible.world.marks import Mark
 from indelible.world.scene import Scene
+from indelible.world.stroke import Box
+from indelible.world.words import listed
 
 DIM = 0.3
 FADE_PER_CHAPTER = 0.17
 FAINTEST = 0.5
+SMALLEST_AREA = 100
 
 
 class Viewpoint(Struct, frozen=True):
@@ -23,6 +30,28 @@ class Viewpoint(Struct, frozen=True):
 
     def shows(self, layer: int) -> bool:
         return layer == self.solo if self.solo is not None else layer not in self.hidden
+
+
+def viewpoint_of(table: AnyTable, turn: int | None, layers: Sequence[str] | None, fade: bool = False) -> Viewpoint:
+    """From what someone typed: a turn's number, and the names of the only layers to show."""
+    require(turn is None or 0 <= turn <= table.turn, f"This game’s turns run from 0 to {table.turn}.")
+    names = {layer.id: layer_name(table, layer) for layer in table.world.layers}
+    wanted = {name.casefold() for name in layers or names.values()}
+    for name in layers or ():
+        known = name.casefold() in map(str.casefold, names.values())
+        require(known, f"There is no layer called “{name}”. This map has {listed(list(names.values()))}.")
+    hidden = frozenset(layer for layer, name in names.items() if name.casefold() not in wanted)
+    return Viewpoint(hidden, fade=fade, turn=turn)
+
+
+def area_of(table: AnyTable, left: int, top: int, width: int, height: int) -> Box:
+    sheet, area = table.world.sheet, Box(left, top, left + width, top + height)
+    require(min(width, height) >= SMALLEST_AREA, f"An area is at least {SMALLEST_AREA} wide and high.")
+    require(
+        sheet.left <= left and sheet.top <= top and area.right <= sheet.right and area.bottom <= sheet.bottom,
+        f"That area runs off the map, which is {sheet.left:g} {sheet.top:g} {sheet.width:g} {sheet.height:g}.",
+    )
+    return area
 
 
 def scene_of(table: AnyTable, view: Viewpoint = Viewpoint()) -> Scene:  # noqa: B008 (it is frozen)

@@ -25,7 +25,7 @@ from indelible.games.quiet_year.state import (
 )
 from indelible.games.story import Line
 from indelible.games.table import AnyTable
-from indelible.games.turns import with_new_turn
+from indelible.games.turns import with_new_turn, without_redo
 from indelible.refusal import require
 from indelible.world.marks import Index
 from indelible.world.words import Name
@@ -98,7 +98,7 @@ class DetailDrawn(_YearEvent, frozen=True):
 
     def write(self, table: YearTable) -> YearTable:
         require(self.player not in table.play.details, "That player has drawn their detail.")
-        return with_play(table, details=(*table.play.details, table.player(self.player).id))
+        return without_redo(with_play(table, details=(*table.play.details, table.player(self.player).id)))
 
 
 class ResourceNamed(_YearEvent, frozen=True):

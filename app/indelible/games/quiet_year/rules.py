@@ -300,6 +300,7 @@ def replace_card(draft: Draft[Year]) -> None:
     week = draft.play.turns[-1]
     require(week.face != KING_OF_SPADES, "The king of spades is never replaced.")
     require(not draft.play.over, GAME_OVER)
+    require(draft.play.mid_turn, "No card is in hand. Take back the end of its week first.")
     require(options_of(draft.table, week.face), "This card is already the weather.")
     while draft.play.week == week.number:
         draft.do(TakeBack())

@@ -111,7 +111,7 @@ def record(table: YearTable) -> dict[str, Any]:
         "scarcities": list(year.scarcities),
         "contempt": {table.players[seat].name: table.players[seat].contempt for seat in table.seats},
         "projects": [_project(table, project) for project in year.projects],
-        "reflection": {about: table.note(table.note_key(0, about)) or None for about in REFLECTIONS},
+        "reflection": {about: (year.over and table.note(table.note_key(0, about))) or None for about in REFLECTIONS},
     }
 
 

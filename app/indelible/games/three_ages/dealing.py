@@ -90,9 +90,13 @@ def _designed(box: _Box, plan: Arc) -> list[Cards]:
     opening: Cards = []
     if plan.opens_with_seeds:
         room = _room_for_seeds(box.cards, plan)
+        if plan.ages[0].mix is None:
+            room &= _tones(box.cards, _seed)
         slots = [tone for tone in TONES for _ in range(room[tone])]
         for tone in box.chance.sample(slots, len(slots)):
-            opening += box.take(int(len(opening) < plan.players), tone, _seed)
+            if len(opening) == plan.players:
+                break
+            opening += box.take(1, tone, _seed)
     ages: list[Cards] = [opening, [], []]
     # Ages with a mix go first, so that a random one cannot use up their cards.
     for cards, age in sorted(zip(ages, plan.ages, strict=True), key=lambda pair: pair[1].mix is None):

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from indelible.cards.ages import END_OF_AGE, AgeCard, Tone
+from indelible.cards.ages import END_OF_AGE, SEED, AgeCard, Tone
 from indelible.games.company import WriteNote
 from indelible.games.protocol import GAME_OVER, Draft, Step
 from indelible.games.table import AnyTable
@@ -60,6 +60,7 @@ class TellCard(_AgesStep, frozen=True):
         require(draft.play.by_hand, "The app holds the cards in this game.")
         verb = one_line(self.verb)
         require(verb, "Say which Verb the card has.")
+        verb = next((known for known in (SEED, END_OF_AGE) if known.casefold() == verb.casefold()), verb)
         prompts = ("", "", "") if verb == END_OF_AGE else ()
         card = AgeCard(f"real-{draft.table.turn + 1}", self.tone, verb, prompts=prompts)
         draft.do(AgeCardDrawn(draft.table.active.id, card))
