@@ -32,7 +32,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError:
         return _complain("There is not enough memory for that.")
     except ImportError as error:
-        return _complain(f"Something that Indelible needs is missing or cannot be loaded: {error}.")
+        from indelible.ui.preflight import explain_import_error
+
+        return _complain(str(explain_import_error(error)))
     except Exception as error:
         return _complain(f"Indelible has a fault ({type(error).__name__}: {error}).{_logged()}")
     return status
@@ -72,8 +74,18 @@ def _command_parser() -> ArgumentParser:
     export = commands.add_parser("export", description="Write a session's map or story in another format.")
     export.add_argument("file", metavar="FILE", type=Path, help="a session")
     export.add_argument("out", metavar="OUT", help="its suffix picks the format; end it in / for a wiki folder")
-    export.add_argument("--width", metavar="PIXELS", type=int, help="of a picture")
+    size = export.add_mutually_exclusive_group()
+    size.add_argument("--width", metavar="PIXELS", type=int, help="of a picture (default: 3840 for a PNG)")
+    size.add_argument("--paper", metavar="SIZE", help="A4 to A0, Letter or Tabloid")
     export.add_argument("--no-names", dest="names", action="store_false", help="leave the names off the map")
+    export.add_argument("--turn", metavar="T", type=int, help="the map as turn T ended; 0 is the beginning map")
+    export.add_argument("--layer", metavar="NAME", action="append", help="show only this layer; can be repeated")
+    export.add_argument("--fade", action="store_true", help="fade earlier Ages and seasons like old ink")
+    export.add_argument("--area", metavar=("LEFT", "TOP", "WIDTH", "HEIGHT"), nargs=4, type=int, help="part of the map")
+    export.add_argument("--transparent", action="store_true", help="leave out the paper")
+    export.add_argument("--title", action="store_true", help="add the map's title")
+    export.add_argument("--frame", action="store_true", help="add a frame")
+    export.add_argument("--legend", action="store_true", help="add a legend")
     export.set_defaults(run=_export)
 
     check = commands.add_parser("check", description="Say whether a session is whole, and what it holds.")
@@ -105,12 +117,25 @@ def _window(call: Namespace) -> int:
 
 
 def _export(call: Namespace) -> None:
-    from indelible.export.formats import export_file
-    from indelible.export.options import Options
+    from indelible.export.formats import export_file, format_of
+    from indelible.export.options import PAPER_SIZES, Options
+    from indelible.games.viewpoint import area_of, viewpoint_of
     from indelible.session.reading import read_table
 
-    options = Options(width=call.width, names=call.names)
-    export_file(read_table(call.file), call.file, call.out, options)
+    format_of(call.out)
+    table = read_table(call.file)
+    options = Options(
+        width=call.width,
+        names=call.names,
+        view=viewpoint_of(table, call.turn, call.layer, call.fade),
+        area=call.area and area_of(table, *call.area),
+        paper_size=next((size for size in PAPER_SIZES if size.lower() == str(call.paper).lower()), call.paper),
+        transparent=call.transparent,
+        title=call.title,
+        frame=call.frame,
+        legend=call.legend,
+    )
+    export_file(table, call.file, call.out, options)
 
 
 def _check(call: Namespace) -> None:

@@ -15,10 +15,13 @@ from indelible.sample.words import Change, Site, Words, repertoire, word_lists
 from indelible.world.landforms import patch
 from indelible.world.marks import FIRST_SHEET
 from indelible.world.sketch import Sketch
+from indelible.world.stroke import Ink
 
 # Where a site's lesser stamps stand, in sizes of its first.
 _BESIDE = (0.84 + 0.2j, -0.82 + 0.16j)
 _LESSER = 0.64
+# Where the signs of a change sit, in widths and heights of what it changes.
+_PERCHES = ((0.36, -0.34), (-0.34, 0.26))
 _AFLOAT = ("sea", "inshore")
 
 
@@ -59,10 +62,11 @@ class Atlas:
     def say(self, topic: str) -> str:
         return self.words.of(topic, town=self.nearest_town(self.drawn[-1].centre))
 
-    def new(self, *cues: str, built: bool = False) -> Drawing:
-        """Something that suits these Verbs and Tones. If `built`, something that a project can make."""
+    def new(self, *cues: str, built: bool = False) -> Drawing | None:
+        """Something that suits these Verbs and Tones, if there is room. If `built`, something a project can make."""
         self._asked += 1
-        return self._keep(next(self._ideas(set(cues), built)))
+        drawing = next(self._ideas(set(cues), built), None)
+        return drawing and self._keep(drawing)
 
     def changed(self, tone: str, place: Drawing | None = None) -> Drawing | None:
         """What becomes of this place, or of any, if there is room to name it."""
@@ -75,10 +79,10 @@ class Atlas:
                 return self._keep(drawing)
         return None
 
-    def work(self) -> tuple[Drawing, str] | None:
+    def work(self, busy: list[Drawing]) -> tuple[Drawing, str] | None:
         """A place on the map, and a project that could be done there."""
         works = word_lists()["works"]
-        gone = [drawing.changes for drawing in self.drawn]
+        gone = [*busy, *(drawing.changes for drawing in self.drawn)]
         places = [old for old in self.drawn if self.words.fresh(works.get(old.kind, ())) and old not in gone]
         if not places:
             return None
@@ -96,7 +100,7 @@ class Atlas:
         # The great features come early, so that a game cut short still has a full map.
         waiting = sum(drawing not in self.drawn for drawing in self.planned)
         pressed = self._asked == 1 or self.chance.random() < waiting / max(min(self.marks, 24) - self._asked, 1)
-        fitting = [drawing for drawing in ready if cues & set(drawing.suits.split()[:2])]
+        fitting = [drawing for drawing in ready if cues & set(drawing.suits.split())]
         yield from fitting[:1] or ready[:pressed]
 
         # The sea gets its share, and no more.
@@ -117,7 +121,6 @@ class Atlas:
                 self._sited.append(site)
                 yield drawing
         yield from ready
-        yield self._cairn()
 
     def _site(self, site: Site) -> Drawing | None:
         plan, ground, size = self.plan, self.plan.ground, self.size * site.size
@@ -127,16 +130,17 @@ class Atlas:
         left, right = (offsets.real - sizes / 2).min(), (offsets.real + sizes / 2).max()
         name = self.chance.choice(site.names)
         worth = np.minimum(ground.away_from("place"), 420) + 0.5 * np.minimum(ground.edge, 260)
-        worth += plan.chance.uniform(0, 50, worth.shape)
+        worth += plan.chance.uniform(0, 50, worth.shape) - 3 * (site.where == "shore") * ground.inland
         box = around(right - left, size * 0.9)
         plot = plan.settle(box, name.format(person="Isolde", town="Nether Ash"), ground.habitat(site.where), worth)
         if plot is None:
             return None
         for stamp, offset, stamp_size in zip(site.stamps, offsets - (left + right) / 2, sizes, strict=True):
             plan.sketch.stamp(stamp, plot.spot + offset, stamp_size, "sea" if stamp == "ripples" else "ink")
-        return plan.lift(self.words.pick([name], town=self.nearest_town(plot.spot)), site.kind, project=site.project)
+        name = self.words.pick([name], town=self.nearest_town(plot.spot))
+        return plan.lift(name, plot.name_at, kind=site.kind, project=site.project)
 
-    def _cairn(self) -> Drawing:
+    def cairn(self) -> Drawing:
         """When the map is full, there is still room for a heap of stones."""
         ground = self.plan.ground
         spot = ground.best(
@@ -145,14 +149,14 @@ class Atlas:
         assert spot is not None
         ground.claim(ground.within(around(90, 90), spot), "place")
         self.plan.sketch.stamp("rocks", spot, 64)
-        return self.plan.lift(self.words.pick(["{person}’s Cairn"]), project="Raise a cairn")
+        return self._keep(self.plan.lift(self.words.pick(["{person}’s Cairn"]), spot + 64j, project="Raise a cairn"))
 
     def _change(self, old: Drawing, change: Change) -> Drawing | None:
         plan, ground, box = self.plan, self.plan.ground, old.box
         wording = self.chance.choice(self.words.fresh(change.names))
         free = ~ground.taken
-        sides = name_boxes(box.grown(24), wording.format(name=old.name))
-        sides = [side for side in sides if free[ground.within(side)].sum() * CELL**2 > 0.8 * side.width * side.height]
+        sides = name_boxes(box.grown(8), wording.format(name=old.name))
+        sides = [side for side in sides if free[ground.within(side)].sum() * CELL**2 > 0.88 * side.width * side.height]
         if not sides:
             return None
         ground.named |= ground.within(sides[0].grown(10))
@@ -163,10 +167,8 @@ class Atlas:
             for slant in "slash", "backslash":
                 plan.sketch.strokes += doodled(plan.chance, slant, np.array([old.centre]), np.array([span]), "rust", 8)
         else:
-            for perch in (0.4 - 0.36j, -0.42 - 0.1j)[: 1 + (change.sign == "flame")]:
-                plan.sketch.stamp(
-                    change.sign, old.centre + perch * span * 1.1, 66, "rust" if change.sign == "flame" else "ink"
-                )
-        drawing = plan.lift(self.words.pick([wording], name=old.name))
-        drawing.changes, drawing.name_at = old, complex(*sides[0].centre)
-        return drawing
+            ink: Ink = "rust" if change.sign == "flame" else "ink"
+            for across, down in _PERCHES[: 1 + (change.sign in ("flame", "twinkle"))]:
+                plan.sketch.stamp(change.sign, old.centre + complex(across * box.width, down * box.height), 66, ink)
+        name = self.words.pick([wording], name=old.name)
+        return plan.lift(name, complex(*sides[0].centre), changes=old, dragged=True)

@@ -30,8 +30,9 @@ _SHAPES = {
     "slash": (_ALONG - 0.5) * (1 + 0.9j) + 0.05j * np.sin(np.pi * _ALONG),
     "backslash": (_ALONG - 0.5) * (-1 + 0.95j) - 0.05j * np.sin(np.pi * _ALONG),
 }
-# The size and the width of the pen for a doodle with room to spare.
-_SIZE, _WIDTH = 66, 2.8
+# Crowded doodles overlap, like an engraver's shading, before they shrink to specks.
+_SMALLEST, _LARGEST = 38, 66
+_BOLDEST = 2.8
 
 
 def doodled(chance: Generator, shape: str, spots: Spots, sizes: Heights, ink: Ink, width: float) -> list[Stroke]:
@@ -52,15 +53,17 @@ def texture(ground: Ground, count: int) -> list[tuple[complex, Stroke]]:
     spots, apart = _scattered(ground, count)
     cells = ground.cell(spots)
     hilly = (ground.noise(520) + 1.7 - ground.away_from("upland") / 190)[cells] > 0
-    homely = (ground.away_from("town")[cells] < 100) & (count > 1_000)
+    homely = (ground.away_from("town")[cells] < 160) & (
+        chance.random(len(spots)) < (300 / count if count > 1_000 else 0)
+    )
     shapes = np.select([~ground.land[cells], homely, hilly], ["wave", "hut", "hill"], "grass")
-    size = min(max(1.05 * apart, 22), _SIZE)
-    width = round(_WIDTH * (size / _SIZE) ** 0.8, 1)
+    size = min(max(1.05 * apart, _SMALLEST), _LARGEST)
+    width = round(min(max(apart / 22, 0.8), _BOLDEST), 1)
     inks: dict[str, Ink] = {"wave": "sea", "hut": "ink", "hill": "earth", "grass": "moss"}
     found: list[tuple[complex, Stroke]] = []
     for shape, ink in inks.items():
         at = spots[shapes == shape]
-        sizes = size * chance.uniform(0.8, 1.1, len(at)) * {"hut": 0.7, "grass": 0.72, "hill": 1.2}.get(shape, 1)
+        sizes = size * chance.uniform(0.8, 1.1, len(at)) * {"hut": 0.6, "grass": 0.72, "hill": 1.2}.get(shape, 1)
         found += zip(at.tolist(), doodled(chance, shape, at, sizes, ink, width), strict=True)
     return found
 
@@ -68,7 +71,7 @@ def texture(ground: Ground, count: int) -> list[tuple[complex, Stroke]]:
 def _scattered(ground: Ground, count: int) -> tuple[Spots, float]:
     """Spots on a loose lattice, and how far apart they are. A few gather in drifts, and keep clear of names."""
     chance, sheet = ground.chance, ground.spots[-1, -1] + CELL / 2 * (1 + 1j)
-    clear = ~ground.taken if count < 1_000 else ~ground.inked & (ground.edge > CELL)
+    clear = ~ground.taken if count < 3_000 else ~ground.inked & (ground.edge > CELL)
     apart = min(float(np.sqrt(clear.sum() * CELL**2 / max(count, 1))), 84)
     while True:
         rows = np.arange(0, sheet.imag / apart / 0.8)[:, None]

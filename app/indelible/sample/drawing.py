@@ -1,7 +1,7 @@
 """A Mark that the sample's players mean to draw, and the sheet on which they plan them all."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -31,8 +31,9 @@ class Drawing:
     changes: "Drawing | None" = None
     # What a community that builds it sets out to do.
     project: str = ""
-    # Where its players drag its name to, if they do.
+    # The middle of the room that was kept for its name, and whether the players drag the name there.
     name_at: complex | None = None
+    dragged: bool = False
 
     @property
     def box(self) -> Box:
@@ -56,10 +57,10 @@ class Plan:
         self.rivers: list[LineString] = []
         self.ridges: list[LineString] = []
 
-    def lift(self, name: str, kind: str = "", suits: str = "", *needs: Drawing, project: str = "") -> Drawing:
-        """What has been sketched since the last drawing."""
+    def lift(self, name: str, name_at: complex | None = None, **details: Any) -> Drawing:
+        """What has been sketched since the last drawing. `details` are its other fields."""
         strokes, self.sketch.strokes = tuple(self.sketch.strokes), []
-        return Drawing(name, strokes, kind, suits, needs, project=project)
+        return Drawing(name, strokes, name_at=name_at, **details)
 
     def settle(self, box: Box, name: str, allowed: Cells, worth: Heights, *features: Feature) -> Plot | None:
         """Takes the best spot that has room for a drawing of this size and for its name."""
@@ -74,19 +75,20 @@ class Plan:
         if spot is None:
             return None
         side = next(side for side, room in zip(sides, rooms, strict=True) if room[ground.cell(np.array(spot))])
-        ground.named |= ground.within(side.grown(10), spot)
+        ground.named |= ground.within(side.grown(20), spot)
         ground.claim(ground.within(box.grown(22), spot), "place", *features)
         return Plot(spot, spot + complex(*side.centre))
 
-    def follow(self, line: LineString, spread: float, name: str, *features: Feature) -> None:
-        """Takes the ground under a line, and a strip above its most level stretch for its name."""
+    def follow(self, line: LineString, spread: float, name: str, *features: Feature) -> complex:
+        """Takes the ground under a line, and a strip above its most level stretch for its name. Returns its middle."""
         self.ground.claim(self.ground.under(line, spread), *features)
         length = min(len(name) * LETTER * (2.6 if "upland" in features else 1.4), line.length)
-        if length:
-            starts = np.linspace(0.15, 0.85, 7) * (line.length - length)
-            stretch = max((substring(line, s, s + length) for s in starts), key=lambda s: np.ptp(spots_of(s).real))
-            above = shapely.transform(stretch, lambda points: points - (0, spread + 16))
-            self.ground.named |= self.ground.under(above, LINE * 0.8)
+        starts = np.linspace(0.15, 0.85, 7) * (line.length - length)
+        stretch = max((substring(line, s, s + length) for s in starts), key=lambda s: np.ptp(spots_of(s).real))
+        above = shapely.transform(stretch, lambda points: points - (0, spread + 16))
+        if name:
+            self.ground.named |= self.ground.under(above, LINE * (1.05 if "upland" in features else 0.75))
+        return complex(spots_of(above.centroid)[0])
 
 
 def name_boxes(box: Box, name: str) -> list[Box]:

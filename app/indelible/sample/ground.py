@@ -115,7 +115,8 @@ class Ground:
 def _cheapest(start: int, ends: list[bool], costs: list[float], width: int) -> list[int]:
     """Dijkstra's search, over a grid laid out row by row inside a border that cannot be entered."""
     steps = [(down * width + across, math.hypot(down, across)) for down in (-1, 0, 1) for across in (-1, 0, 1)]
-    spent, came_from, frontier = [math.inf] * len(costs), {}, [(0.0, start)]
+    spent, frontier = [math.inf] * len(costs), [(0.0, start)]
+    came_from: dict[int, int] = {}
     spent[start] = 0
     while frontier:
         so_far, cell = heapq.heappop(frontier)
@@ -144,7 +145,7 @@ def reach(cells: Cells, steps: int = FAR // CELL) -> Heights:
         before = grown.copy() if step % 2 else before
         grown[:, 1:] |= before[:, :-1]
         grown[:, :-1] |= before[:, 1:]
-    return count * float(CELL)
+    return count.astype(np.float64) * CELL
 
 
 def room_for(box: Box, blocked: Cells) -> Cells:

@@ -2,7 +2,6 @@
 
 import cmath
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 import shapely
@@ -38,14 +37,15 @@ def shores(plan: Plan) -> Iterator[Drawing]:
         sketch.stamp("compass", plot.spot, 270)
     yield plan.lift("")
     sketch.wash(sea, "sea")
-    yield plan.lift(name)
+    yield plan.lift(name, spot)
     for island in large:
         sketch.draw(island, "coast")
         _crown(plan, island, "hill", "standing-stones", "ruin", "forest")
         name = plan.words.of("isle")
         sides = name_boxes(Box(*island.bounds).grown(16), name)
-        ground.named |= min(map(ground.within, sides), key=lambda side: (ground.land | ground.named)[side].sum())
-        yield plan.lift(name)
+        side = min(sides, key=lambda side: (ground.land | ground.named)[ground.within(side)].sum())
+        ground.named |= ground.within(side)
+        yield plan.lift(name, complex(*side.centre))
 
 
 def _crown(plan: Plan, island: Polygon, *stamps: str) -> None:
@@ -72,9 +72,8 @@ def ridges(plan: Plan) -> Iterator[Drawing]:
         if tries:
             line, name = max(tries, key=lambda found: found[0])[1], plan.words.of("ridge")
             plan.sketch.draw(line, "ridge", width=width)
-            plan.follow(line, 16 * width, name, "upland")
             plan.ridges.append(line)
-            yield plan.lift(name)
+            yield plan.lift(name, plan.follow(line, 16 * width, name, "upland"))
 
 
 def rivers(plan: Plan) -> Iterator[Drawing]:
@@ -92,12 +91,12 @@ def rivers(plan: Plan) -> Iterator[Drawing]:
         if not any(_flow(plan, source, mouths, (8, 6.5)[place]) for source in sources):
             continue
         name, river = plan.words.of("river"), plan.rivers[-1]
-        plan.follow(river, 30, name, "bank")
+        name_at = plan.follow(river, 30, name, "bank")
         spring = ground.best(feet & ~ground.named, -np.abs(ground.away_from("bank") - 330))
         lower = LineString(river.coords[len(river.coords) // 3 :])
         if spring is not None and not place and _flow(plan, spring, ground.under(lower, 36), 4.5, river):
             plan.follow(plan.rivers[-1], 24, "", "bank")
-        yield plan.lift(name)
+        yield plan.lift(name, name_at)
 
 
 def _flow(plan: Plan, source: complex, goal: Cells, width: float, into: LineString | None = None) -> bool:
@@ -110,7 +109,7 @@ def _flow(plan: Plan, source: complex, goal: Cells, width: float, into: LineStri
     if way is None:
         return False
     if into:
-        way = LineString([*way.coords[:-1], nearest_points(into, Point(way.coords[-1]))[0]])
+        way = LineString([*way.coords[:-1], *nearest_points(into, Point(way.coords[-1]))[0].coords])
     course = min(lines(way & plan.lands[0]), key=Point(way.coords[0]).distance, default=None)
     # A river that doubles back has gone round the mountains that it came from.
     if course is None or not 180 < course.length < 1.45 * abs(spots_of(course)[-1] - source):
@@ -132,15 +131,14 @@ def _meandering(plan: Plan, course: LineString) -> LineString:
 
 def lake(plan: Plan) -> Iterator[Drawing]:
     ground, sketch = plan.ground, plan.sketch
-    allowed = ground.mainland & (ground.inland > 300) & room_for(around(460, 290), ground.taken)
+    allowed = ground.mainland & (ground.inland > 300) & room_for(around(520, 270), ground.taken)
     spot = ground.best(allowed, np.minimum(ground.edge, 400) - 0.5 * ground.away_from("upland"))
-    if spot is None or not (water := ground.region(spot, 112, stretch=1.8)):
+    if spot is None or not (water := ground.region(spot, 118, stretch=2)):
         return
     sketch.wash(water, "sea")
-    sketch.wash(water.buffer(-22), "sea")
     sketch.draw(water, ink="sea", width=5)
     ground.claim(ground.under(water, 30), "place")
-    yield plan.lift(plan.words.of("lake"), "lake")
+    yield plan.lift(plan.words.of("lake"), _middle(water), kind="lake", dragged=True)
 
 
 def woods(plan: Plan, radii: tuple[float, ...]) -> Iterator[Drawing]:
@@ -153,7 +151,7 @@ def woods(plan: Plan, radii: tuple[float, ...]) -> Iterator[Drawing]:
             plan.sketch.wash(outline.buffer(22), "moss")
             plan.sketch.draw(outline, "forest", width=4.8)
             ground.claim(ground.under(outline, 36), "wood")
-            yield plan.lift(plan.words.of("wood"), "wood", "Seed Awaken twilight")
+            yield plan.lift(plan.words.of("wood"), _middle(outline), kind="wood", suits="Seed Awaken")
 
 
 def marsh(plan: Plan) -> Iterator[Drawing]:
@@ -174,5 +172,8 @@ def marsh(plan: Plan) -> Iterator[Drawing]:
     for reed in reeds:
         plan.sketch.stamp("marsh", reed, plan.chance.uniform(56, 72))
     ground.claim(ground.under(outline, 36), "place")
-    drawing = plan.lift(plan.words.of("marsh"), "marsh", "Remake Awaken bleak")
-    yield replace(drawing, name_at=complex(spots_of(outline.centroid)[0]))
+    yield plan.lift(plan.words.of("marsh"), _middle(outline), kind="marsh", suits="Remake Awaken", dragged=True)
+
+
+def _middle(area: Polygon) -> complex:
+    return complex(area.centroid.x, area.centroid.y)

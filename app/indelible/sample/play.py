@@ -6,7 +6,8 @@ import numpy as np
 
 from indelible.games import engine
 from indelible.games.catalogue import GAMES
-from indelible.games.ink import AddInk
+from indelible.games.commands import NameMark
+from indelible.games.ink import AddInk, MoveName
 from indelible.games.protocol import Command, Event
 from indelible.games.table import LEAST_PLAYERS, MOST_PLAYERS
 from indelible.refusal import require
@@ -41,12 +42,17 @@ def sample_events(
 
 
 def _commands(lines: list[Command | Drawing], ground: Ground, strokes: int | None) -> Iterator[Command]:
-    doodles = _shared_out([line for line in lines if isinstance(line, Drawing)], ground, strokes)
+    drawings = [line for line in lines if isinstance(line, Drawing)]
+    doodles = _shared_out(drawings, ground, strokes)
     for line in lines:
-        if isinstance(line, Drawing):
-            yield from (AddInk((stroke,)) for stroke in (*line.strokes, *doodles[line]))
-        else:
+        if not isinstance(line, Drawing):
             yield line
+            continue
+        yield from (AddInk((stroke,)) for stroke in (*line.strokes, *doodles[line]))
+        yield NameMark(line.name, drawings.index(line.changes) + 1 if line.changes else None)
+        # Left alone, a name would settle outside its Mark's doodles, far from the thing that it names.
+        if line.name_at is not None and (line.dragged or doodles[line]):
+            yield MoveName(drawings.index(line) + 1, (line.name_at.real, line.name_at.imag))
 
 
 def _shared_out(drawings: list[Drawing], ground: Ground, strokes: int | None) -> dict[Drawing, list[Stroke]]:

@@ -2,7 +2,6 @@
 
 import cmath
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 import shapely
@@ -53,9 +52,8 @@ def towns(plan: Plan, great: bool) -> Iterator[Drawing]:
         sizes = _HUT * plan.chance.uniform(0.8, 0.98, count)
         sketch.wash(roofs(huts, sizes), "rust")
         sketch.strokes += doodled(plan.chance, "hut", huts, sizes, "ink", 3.6)
-        yield replace(
-            plan.lift(name, "town", "Seed Claim", project="Build homes for new families"), name_at=plot.name_at
-        )
+        work = "Build homes for new families"
+        yield plan.lift(name, plot.name_at, kind="town", suits="Seed Claim", project=work, dragged=True)
 
 
 def outward(towns: list[Drawing]) -> list[Drawing]:
@@ -80,7 +78,7 @@ def roads(plan: Plan, settled: list[Drawing]) -> Iterator[Drawing]:
             continue
         last = Point(way.coords[-1])
         joined, reached = min([*network, *((g, o) for o, g in greens.items())], key=lambda to: to[0].distance(last))
-        way = LineString([*way.coords[:-1], nearest_points(joined, last)[0]])
+        way = LineString([*way.coords[:-1], *nearest_points(joined, last)[0].coords])
         for line in lines(way - _green(town))[:1]:
             _pave(plan, line)
             if line.length < 330 and network:
@@ -91,8 +89,8 @@ def roads(plan: Plan, settled: list[Drawing]) -> Iterator[Drawing]:
                 plan.follow(line, 24, "", "road")
             else:
                 name = plan.words.of("road")
-                plan.follow(line, 24, name, "road")
-                road = plan.lift(name, "", "Tether Roam", town, reached, project=f"Lay a road to {town.name}")
+                name_at, work = plan.follow(line, 24, name, "road"), f"Lay a road to {town.name}"
+                road = plan.lift(name, name_at, suits="Tether Roam", needs=(town, reached), project=work)
                 yield road
             network.append((line, road))
 
@@ -139,13 +137,13 @@ def fields(plan: Plan, town: Drawing) -> Iterator[Drawing]:
         furrows = np.array([0.33 * (-1) ** n * first + (n - 5) * 0.064 * second for n in range(11)])
         plan.sketch.draw(LineString(coordinates(spots_of(shape.centroid) + furrows)), ink="earth", width=1.8)
     plan.sketch.draw(shapely.union_all(shapes).buffer(9).buffer(-3), ink="earth", width=3.5)
-    yield plan.lift(name, "fields", "Seed Claim bright", town, project="Plough new ground")
+    yield plan.lift(name, plot.name_at, kind="fields", suits="Seed Claim", needs=(town,), project="Plough new ground")
 
 
 def frontiers(plan: Plan) -> Iterator[Drawing]:
-    """Both begin where mountains end: a wall to the nearest shore or edge, and a border to a far one."""
+    """Both begin at the mountains: a wall to the nearest shore or edge, and a border to a far one."""
     ground = plan.ground
-    ends = [complex(end + (end - inner) / abs(end - inner) * 135) for r in plan.ridges for end, inner in _ends(r)]
+    ends = [foot for flanks in (False, True) for ridge in plan.ridges for foot in _feet(ridge, flanks)]
     ends = [end for end in ends if not ground.taken[ground.cell(np.array(end))]]
     limits = ground.mainland & ((ground.inland <= 72) | (ground.edge < 50))
     for pen, least, most in ("wall", 330, 750), ("border", 650, 1700):
@@ -157,25 +155,28 @@ def frontiers(plan: Plan) -> Iterator[Drawing]:
                     plan.sketch.draw(line, "wall", width=5.5)
                 else:
                     plan.sketch.draw(line, "border", "rust", 6)
-                plan.follow(line, 28, name + "   ")
                 work = "Wall off the pass" if pen == "wall" else "Walk and mark our bounds"
-                yield plan.lift(name, "", "Claim bleak", project=work)
+                yield plan.lift(
+                    name, plan.follow(line, 34, name.center(len(name) + 4)), suits="Claim bleak", project=work
+                )
                 break
 
 
-def _ends(ridge: LineString) -> list[tuple[complex, complex]]:
+def _feet(ridge: LineString, flanks: bool) -> list[complex]:
     spots = spots_of(ridge)
-    return [(spots[0], spots[4]), (spots[-1], spots[-5])]
+    if flanks:
+        return [spot + side for spot in spots[[6, -7]] for side in (150j, -150j)]
+    return [end + (end - inner) / abs(end - inner) * 135 for end, inner in (spots[[0, 4]], spots[[-1, -5]])]
 
 
 def _frontier(plan: Plan, start: complex, goal: Cells, most: float) -> LineString | None:
     ground = plan.ground
-    rim = (ground.inland < 150) | (ground.edge < 150)
+    rim = (ground.inland < 150) | (ground.edge < 220)
     line = ground.route(start, goal, _toil(plan) + 8 * rim + 30 * (ground.away_from("bank") < 48))
     # One that creeps along the shore divides nothing.
-    if line is None or rim[ground.cell(spots_of(line))].mean() > 0.4:
+    if line is None or rim[ground.cell(spots_of(line))].mean() > 0.45:
         return None
     if line.length > min(most, 1.3 * abs(spots_of(line)[-1] - start)) or shapely.intersects(line, plan.rivers).any():
         return None
     last, limit = Point(line.coords[-1]), (plan.lands[0] & plan.sketch.page).buffer(-14).boundary
-    return LineString([*line.coords, nearest_points(limit, last)[0]])
+    return LineString([*line.coords, *nearest_points(limit, last)[0].coords])

@@ -7,9 +7,9 @@ from indelible.games import engine
 from indelible.games.catalogue import prompt_of
 from indelible.games.commands import NameMark
 from indelible.games.company import WriteNote
-from indelible.games.ink import AddInk, MoveName
+from indelible.games.ink import AddInk
 from indelible.games.opening import TableSet
-from indelible.games.protocol import Command, Prompt
+from indelible.games.protocol import Command, Event, Prompt
 from indelible.games.quiet_year import dealing as year_dealing
 from indelible.games.quiet_year import rules as year
 from indelible.games.quiet_year.events import ChangeContempt
@@ -28,18 +28,22 @@ PLAYERS = ("North", "East", "South", "West", "Zenith", "Nadir")
 _MARKS_IN_A_YEAR = 40
 
 
+def _dealt(game: str, players: int, chance: Random) -> tuple[Event, int]:
+    """The deal, and about how many Marks its cards will ask for."""
+    if game != THREE_AGES:
+        return year_dealing.deal(bundled_oracle(), chance), _MARKS_IN_A_YEAR
+    deal = ages_dealing.deal(bundled_ages(), FIRST_GAME, players, chance)
+    return deal, sum([card.is_end for card in deck].index(True) + 3 for deck in deal.decks)
+
+
 class Script:
-    """`lines` are commands, with each Drawing standing for its strokes."""
+    """`lines` are commands, with each Drawing standing for those that draw and name it."""
 
     def __init__(self, game: str, players: int, seed: int) -> None:
         self.chance = Random(seed)
-        if game == THREE_AGES:
-            ages = ages_dealing.deal(bundled_ages(), FIRST_GAME, players, self.chance)
-            # Each End of Age asks for three Marks.
-            marks = sum(3 + [card.is_end for card in deck].index(True) for deck in ages.decks)
-        self.atlas = Atlas(seed, marks if game == THREE_AGES else _MARKS_IN_A_YEAR, great=game == THREE_AGES)
+        deal, marks = _dealt(game, players, self.chance)
+        self.atlas = Atlas(seed, marks, great=game == THREE_AGES)
         table = TableSet(self.atlas.words.of("title"), PLAYERS[:players], Agreement(word_lists()["setting"][game]))
-        deal = ages if game == THREE_AGES else year_dealing.deal(bundled_oracle(), self.chance)
         self.opening = engine.begin(table, deal)
         self.table = engine.fold(self.opening)
         self.lines: list[Command | Drawing] = []
@@ -54,18 +58,20 @@ class Script:
         for key, _ in prompt_of(self.table).notes:
             self._do(WriteNote(key, self.atlas.say(key.rpartition("/")[2])))
 
-    def _do(self, command: Command, line: Drawing | None = None) -> None:
+    def _rehearse(self, command: Command) -> None:
         self.table = engine.fold(engine.decide(self.table, command), self.table)
-        self.lines.append(line or command)
+
+    def _do(self, command: Command) -> None:
+        self._rehearse(command)
+        self.lines.append(command)
 
     def _draw(self, drawing: Drawing | None) -> int:
         """Returns the number of the latest Mark."""
         if drawing:
-            self._do(AddInk(drawing.strokes[:1]), drawing)
-            self._do(NameMark(drawing.name, drawing.changes and self._number(drawing.changes)))
+            self._rehearse(AddInk(drawing.strokes[:1]))
+            self._rehearse(NameMark(drawing.name))
+            self.lines.append(drawing)
             self._marks.append(drawing)
-            if drawing.name_at:
-                self._do(MoveName(len(self._marks), (drawing.name_at.real, drawing.name_at.imag)))
         return len(self._marks)
 
     def _number(self, drawing: Drawing) -> int:
@@ -87,9 +93,10 @@ class Script:
                 for drawing in self.atlas.beginning:
                     self._draw(drawing)
             case "mark":
-                card = current_card(self.table)
+                card, atlas = current_card(self.table), self.atlas
                 changes = card.verb == "Remake" or (card.is_end and not marks_made(self.table))
-                self._draw((changes and self.atlas.changed(card.tone)) or self.atlas.new(card.verb, card.tone))
+                idea = (changes and atlas.changed(card.tone)) or atlas.new(card.verb, card.tone)
+                self._draw(idea or atlas.changed(card.tone) or atlas.cairn())
                 return
             case "answer":
                 self._jot(prompt, "answer", 0.25)
@@ -116,7 +123,7 @@ class Script:
             case "action":
                 self._act()
             case "discover":
-                self._draw(self.atlas.new())
+                self._draw(self.atlas.new() or self.atlas.changed("twilight") or self.atlas.cairn())
             case "discuss":
                 self._discuss(prompt)
             case "project" | "start":
@@ -161,11 +168,11 @@ class Script:
         self._go_on(prompt)
 
     def _start_project(self) -> None:
-        books = self.table.play
+        books, atlas = self.table.play, self.atlas
         weeks = self.chance.randint(max(year.least_weeks(books), 2), year.LONGEST_PROJECT)
-        work = self.atlas.work() if self._sometimes(0.6) else None
-        if work and all(project.mark != self._number(work[0]) for project in books.running):
+        site = atlas.new(built=True) if self._sometimes(0.45) else None
+        if not site and (work := atlas.work(busy=[self._marks[project.mark - 1] for project in books.running])):
             self._do(year.StartProject(self._number(work[0]), weeks, work[1]))
         else:
-            site = self.atlas.new(built=True)
+            site = site or atlas.new(built=True) or atlas.cairn()
             self._do(year.StartProject(self._draw(site), weeks, site.project))
