@@ -51,7 +51,8 @@ def check_qt_can_start() -> None:
     refusals = []
     for platform in platforms:
         try:
-            return _check(platform)
+            _check(platform)
+            return
         except Refusal as refusal:
             refusals.append(refusal)
     raise refusals[0]
