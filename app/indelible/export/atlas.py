@@ -24,6 +24,8 @@ from indelible.world.stroke import Box
 INDEX = "Index of names"
 # In points.
 MARGIN, FRAME = 44.0, 13.0
+# On a map of more Marks than this the names are pixels too, since their halos would run to megabytes a page.
+MOST_IN_TYPE = 200
 
 
 class Atlas:
@@ -133,6 +135,10 @@ class Atlas:
         plate = Plate.bare(scene, round(place.width * self.pixels_to_a_point))
         image = yield from between(0, 0.8, plate.image())
         self._vignettes = Vignettes(plate, image)
+        if len(scene.marks) > MOST_IN_TYPE:
+            yield from between(0.8, 1, plate.letter(names))
+            painter.drawImage(rect(place), (yield from between(1, 1, plate.image())))
+            return place
         painter.drawImage(rect(place), image)
         lettered = Plate(scene, sheet, round(self.width), round(self.height), place)
         yield from between(0.8, 1, lettered.letter(names))

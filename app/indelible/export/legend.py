@@ -40,7 +40,7 @@ class Legend:
         self._scene, self._entries, self._grid = scene, entries, grid
         self.height = max(entry.corner.imag + entry.name.height for entry in entries)
         # Where each number stands on the picture, and what it points to if that is some way off.
-        self._pins: list[tuple[complex, complex | None]] = []
+        self.pins: list[tuple[complex, complex | None]] = []
         self._roundel = 0j
 
     @classmethod
@@ -48,8 +48,7 @@ class Legend:
         """The names in `area`, oldest first, in as many columns as it takes to fit the room."""
         named = []
         for number, mark in enumerate(sorted(scene.marks, key=lambda mark: mark.id)):
-            footprint = Footprint.of(mark)
-            if mark.name and (heart := footprint.heart(area)) is not None:
+            if mark.name and (heart := (footprint := Footprint.of(mark)).heart(area)) is not None:
                 foot = complex(heart.real, footprint.box.bottom) if footprint.small else heart
                 named.append((mark, heart, foot))
             yield 0.5 * number / len(scene.marks)
@@ -101,7 +100,7 @@ class Legend:
             boxes = boxes_at(tries, half.real, half.imag)
             best = int(clashes(boxes, taken).argmin())
             taken = np.concatenate([taken, boxes[:, best : best + 1]], axis=1)
-            self._pins.append((complex(tries[best]), wanted if abs(tries[best] - wanted) > 1.5 * side else None))
+            self.pins.append((complex(tries[best]), wanted if abs(tries[best] - wanted) > 1.5 * side else None))
             yield number / count
 
     def paint(self, painter: QPainter, corner: complex, top: float, bottom: float) -> Iterator[None]:
@@ -111,10 +110,10 @@ class Legend:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(red, half.imag / 9))
         painter.setBrush(red)
-        for at, target in self._pins:
+        for at, target in self.pins:
             if target is not None:
                 painter.drawLine(QPointF(at.real, at.imag), QPointF(target.real, target.imag))
-        for number, (entry, (at, _)) in enumerate(zip(self._entries, self._pins, strict=True), 1):
+        for number, (entry, (at, _)) in enumerate(zip(self._entries, self.pins, strict=True), 1):
             if top - 2 * half.imag < at.imag < bottom + 2 * half.imag:
                 roundel = QRectF(at.real - half.real, at.imag - half.imag, 2 * half.real, 2 * half.imag)
                 painter.drawRoundedRect(roundel, half.imag, half.imag)

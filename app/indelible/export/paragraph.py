@@ -39,7 +39,7 @@ class Paragraph:
         self._lead, self._lead_colour = 0, QColor()
         # Qt counts in UTF-16.
         self._units = text.encode("utf-16-le")
-        self._layout = QTextLayout(text, _face(italic and not _joins(text)))
+        self._layout = QTextLayout(text, typeface(italic and not _joins(text)))
         option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         self._layout.setTextOption(option)
@@ -133,7 +133,7 @@ def _joins(text: str) -> bool:
 
 
 @cache
-def _face(italic: bool) -> QFont:
+def typeface(italic: bool) -> QFont:
     face = font(SERIF, EM, italic=italic)
     installed = QFontDatabase.families()
     face.setFamilies([SERIF, *(family for family in COMPANIONS if family in installed)])

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
 from indelible.export.atlas import Atlas
 from indelible.export.book import Book, book_of
 from indelible.export.options import PAPER_SIZES, Options
+from indelible.export.pdf_radicals import without_radicals
 from indelible.export.progress import Work, between, share
 from indelible.files import written_whole
 from indelible.games.table import AnyTable
@@ -39,7 +40,7 @@ def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
                 writer.newPage()
             yield from between(0.1, 1, share(number, len(atlas.pages), atlas.paint(painter, number)))
     with written_whole(path) as draft:
-        draft.write_bytes(buffer.data().data())
+        draft.write_bytes(without_radicals(bytes(buffer.data().data())))
 
 
 def atlas_of(book: Book, options: Options) -> Atlas:

@@ -22,6 +22,8 @@ from indelible.world.stroke import Box
 if TYPE_CHECKING:
     from indelible.export.margins import Margins
 
+_STRETCH = 4_096
+
 
 class Plate:
     """`area` of a scene, shown in `place` on a picture `width` by `height`."""
@@ -66,7 +68,15 @@ class Plate:
         if part.height > 0:
             with self.on_map(painter):
                 yield from guessed(self.map_painter.steps(painter, part, paper=not self.transparent))
-                self.paint_names(painter, part)
+            # Huge letters are slow to outline, so a wide picture's names are painted a stretch at a time.
+            for left in range(0, self.width, _STRETCH):
+                ends = (self.area.left + (x - self.place.left) / self.scale for x in (left - 2, left + _STRETCH + 2))
+                painter.save()
+                painter.setClipRect(left, 0, _STRETCH, self.height)
+                with self.on_map(painter):
+                    self.paint_names(painter, part._replace(left=next(ends), right=next(ends)))
+                painter.restore()
+                yield 1
         if self.margins:
             for _ in self.margins.paint(painter, top, bottom or self.height):
                 yield 1

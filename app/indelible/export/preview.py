@@ -5,33 +5,36 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from indelible.export.book import Book, Passage, book_of
 from indelible.export.film import Film
 from indelible.export.formats import WIKI
-from indelible.export.options import Options
+from indelible.export.options import MIN_WIDTH, Options
 from indelible.export.paragraph import Paragraph
 from indelible.export.passages import FAINT, INK, printed
 from indelible.export.pdf import atlas_of
-from indelible.export.plate import plate_of
+from indelible.export.plate import area_of, plate_of
 from indelible.export.progress import Work
 from indelible.export.vignette import Vignettes
 from indelible.games.table import AnyTable
+from indelible.games.viewpoint import scene_of
 
 _CARD = "#fbf5e4"
 
 
 def preview(table: AnyTable, kind: str, options: Options, width: int) -> Work[QImage]:
-    """`kind` is one of FORMATS. The picture is no more than `width` pixels wide."""
+    """`kind` is one of FORMATS. The picture is no more than `width` pixels on a side."""
+    area = area_of(scene_of(table), options)
+    widest = max(round(width * min(area.width / area.height, 1)), MIN_WIDTH)
     if kind in (".png", ".svg"):
-        return (yield from (yield from plate_of(table, options, width)).image())
+        return (yield from (yield from plate_of(table, options, widest)).image())
     if kind == ".gif":
-        return (yield from Film(table, options, width).last())
+        return (yield from Film(table, options, widest).last())
     book = yield from book_of(table)
     if kind == ".pdf":
         return (yield from _four_pages(book, options, width))
-    across = round(0.62 * width)
     if kind == WIKI and book.gazetteer:
+        across = round(0.62 * width)
         place = max(book.gazetteer, key=lambda place: len(place.story) + len(place.changed_by))
         picture = (yield from Vignettes.of(book.scene)).picture(place.mark, across, round(0.8 * across))
         return _beside_words(picture, place.name, place.provenance, place.story, width)
-    plate = yield from plate_of(table, Options(names=options.names, frame=kind != ".html"), across)
+    plate = yield from plate_of(table, Options(names=options.names, frame=kind != ".html"), round(0.62 * widest))
     passages = [passage for chapter in book.chapters[1:2] or book.chapters for passage in chapter.passages]
     return _beside_words((yield from plate.image()), book.title, book.byline, passages, width)
 

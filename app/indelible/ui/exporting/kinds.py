@@ -87,8 +87,12 @@ class KindList(QWidget):
         self.setLayout(column(*self._buttons, None, spacing=4))
         for button in self._buttons:
             button.setAutoExclusive(True)
-            button.clicked.connect(self.changed)
+            button.toggled.connect(self._toggled)
         self._buttons[0].setChecked(True)
+
+    def _toggled(self, on: bool) -> None:
+        if on:
+            self.changed.emit()
 
     @property
     def chosen(self) -> Kind:

@@ -1,0 +1,171 @@
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QSlider
+
+from indelible.export.options import Options
+from indelible.games.ink import AddLayer, VeilMark
+from indelible.games.viewpoint import Viewpoint
+from indelible.ui.exporting import dialog as dialogs
+from indelible.ui.exporting.clipboard import copy_map
+from indelible.ui.exporting.kinds import KINDS
+from indelible.ui.theme import apply_theme
+from indelible.world.stroke import Box
+from tests.export.worlds import export, pixels, valley
+
+AREA, VIEW = Box(500, 200, 2100, 1100), Viewpoint(dimmed=frozenset({1}))
+PATIENCE = 30_000
+
+
+@pytest.fixture
+def played():
+    return valley()
+
+
+@pytest.fixture
+def dialog(qtbot, played, tmp_path, monkeypatch):
+    apply_theme()
+    monkeypatch.setattr(dialogs, "ask_where", lambda parent, suggested, *_: tmp_path / suggested.name)
+    dialog = dialogs.ExportDialog(None, played.table, tmp_path / "game.indelible", VIEW, AREA, True)
+    qtbot.addWidget(dialog)
+    dialog.show()
+    dialog.resize(dialogs.SIZE)
+    return dialog
+
+
+@pytest.fixture
+def press(qtbot, dialog):
+    def press(*labels):
+        for label in labels:
+            (button,) = (b for b in dialog.findChildren(QAbstractButton) if b.isVisible() and b.label == label)
+            qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+
+    return press
+
+
+def saved(qtbot, dialog, start):
+    with qtbot.waitSignal(dialog.exported, timeout=PATIENCE) as signal:
+        start()
+    return Path(signal.args[0])
+
+
+def type_width(qtbot, dialog, width):
+    field = dialog.findChild(QLineEdit)
+    field.selectAll()
+    qtbot.keyClicks(field, width)
+
+
+def previewed(qtbot, dialog, unlike=None):
+    qtbot.waitUntil(lambda: not dialog.easel.picture.isNull() and dialog.easel.picture != unlike, timeout=PATIENCE)
+    return dialog.easel.picture
+
+
+def test_enter_exports_the_map_as_the_screen_has_it(qtbot, dialog, played, tmp_path):
+    path = saved(qtbot, dialog, lambda: qtbot.keyClick(dialog, Qt.Key.Key_Return))
+    assert path == tmp_path / "The Salt Reach.png"
+    assert path.read_bytes() == export(played.table, tmp_path, "map.png", width=3840, view=VIEW).read_bytes()
+    assert dialog.message.text() == f"Saved {path}"
+
+
+@pytest.mark.parametrize("kind", KINDS[1:], ids=lambda kind: kind.suffix)
+def test_each_format_is_previewed_and_written(qtbot, dialog, press, kind):
+    press(kind.name)
+    assert previewed(qtbot, dialog).width() == dialogs.PREVIEW_WIDTH
+    path = saved(qtbot, dialog, lambda: press("Export…"))
+    assert path.name == f"The Salt Reach{kind.suffix}".rstrip("/")
+    assert path.exists()
+
+
+def test_the_options_reach_the_export_and_the_preview(qtbot, dialog, press):
+    before = previewed(qtbot, dialog)
+    press("Paper, 300 dpi", "A2", "Present view", "Names", "Title", "Frame", "Legend", "Transparent", "Summer")
+    qtbot.keyClick(dialog.findChild(QSlider), Qt.Key.Key_Left)
+    view = Viewpoint(hidden=frozenset({2}), dimmed=VIEW.dimmed, turn=1)
+    assert dialog.options == Options(None, False, view, AREA, "A2", True, True, True, True)
+    assert previewed(qtbot, dialog, unlike=before).hasAlphaChannel()
+
+
+def test_it_asks_before_overwriting(qtbot, dialog, press, tmp_path):
+    path = tmp_path / "The Salt Reach.png"
+    path.write_bytes(b"last week's")
+    type_width(qtbot, dialog, "320")
+    press("Export…")
+    assert "already there" in dialog.message.text()
+    qtbot.keyClick(dialog, Qt.Key.Key_Return)
+    assert not dialog.busy
+    press("Cancel", "Export…")
+    assert path.read_bytes() == b"last week's"
+    assert pixels(saved(qtbot, dialog, lambda: press("Replace it"))).shape[1] == 320
+
+
+@pytest.mark.parametrize("how", ["Cancel", "Escape", "close"])
+def test_a_long_export_shows_progress_and_can_be_stopped(qtbot, dialog, press, tmp_path, how):
+    type_width(qtbot, dialog, "16384")
+    press("Export…")
+    qtbot.waitUntil(lambda: dialog.bar.done > 0.15, timeout=PATIENCE)
+    assert dialog.busy
+    assert dialog.bar.isVisible()
+    stops = {"Cancel": lambda: press("Cancel"), "Escape": lambda: qtbot.keyClick(dialog, Qt.Key.Key_Escape)}
+    stops.get(how, dialog.close)()
+    assert (dialog.busy, dialog.isVisible()) == (False, how != "close")
+    assert not list(tmp_path.iterdir())
+
+
+def test_refusals_are_shown_in_place(qtbot, dialog, press, monkeypatch, tmp_path):
+    type_width(qtbot, dialog, "20000")
+    press("Export…")
+    assert "16,384" in dialog.message.text()
+    type_width(qtbot, dialog, "200")
+    monkeypatch.setattr(dialogs, "ask_where", lambda *_: tmp_path / "gone" / "map.png")
+    press("Export…")
+    assert "no folder" in dialog.message.text()
+    monkeypatch.setattr(dialogs, "ask_where", lambda *_: tmp_path / "no suffix")
+    assert saved(qtbot, dialog, lambda: press("Export…")).name == "no suffix.png"
+
+
+def test_a_veil_reaches_the_preview_and_an_export_under_way(qtbot, dialog, press, played):
+    press("Chronicle · Markdown")
+    previewed(qtbot, dialog)
+    press("Export…")
+    qtbot.waitUntil(lambda: dialog.bar.done > 0.2, timeout=PATIENCE)
+    dialog.set_table(played.do(VeilMark(3)).table)
+    assert dialog.easel.picture.isNull()
+    words = saved(qtbot, dialog, lambda: None).read_text("utf-8")
+    assert ("The Mill" in words, "Far Tower" in words) == (True, False)
+
+
+def test_a_layer_added_meanwhile_can_be_chosen(dialog, press, played):
+    dialog.set_table(played.do(AddLayer("R&D")).table)
+    press("R&D")
+    assert dialog.options.view.hidden == {5}
+
+
+def test_it_fits_a_small_screen_and_tab_reaches_every_option(qtbot, dialog):
+    assert dialog.width() <= 1280
+    assert dialog.height() <= 680
+    reached = set()
+    for _ in range(60):
+        qtbot.keyClick(dialog, Qt.Key.Key_Tab)
+        reached.add(dialog.focusWidget())
+    controls = [c for kind in (QAbstractButton, QSlider, QLineEdit) for c in dialog.findChildren(kind) if c.isVisible()]
+    assert [control.label for control in controls if control not in reached] == [kind.name for kind in KINDS[1:]]
+
+
+def test_the_arrow_keys_choose_a_format(qtbot, dialog):
+    dialog.activateWindow()
+    qtbot.waitUntil(dialog.isActiveWindow)
+    dialog.kinds.findChild(QAbstractButton).setFocus()
+    for _ in range(2):
+        qtbot.keyClick(dialog.focusWidget(), Qt.Key.Key_Down)
+    assert (dialog.kinds.chosen.suffix, dialog.options.paper_size) == (".pdf", "A4")
+
+
+def test_copy_map_puts_the_png_on_the_clipboard(qapp, played, tmp_path):
+    copy_map(played.table, VIEW, False)
+    QGuiApplication.clipboard().image().save(str(tmp_path / "copied.bmp"))
+    QGuiApplication.clipboard().clear()
+    assert (
+        pixels(tmp_path / "copied.bmp") == pixels(export(played.table, tmp_path, "map.png", view=VIEW, names=False))
+    ).all()
