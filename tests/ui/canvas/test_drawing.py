@@ -229,3 +229,9 @@ def test_wet_rect_holds_the_wet_ink(easel, canvas):
     assert canvas.wet_rect().isEmpty()
     easel.drag(*LINE)
     assert canvas.wet_rect().getCoords() == pytest.approx((200, 300, 400, 300), abs=10)
+
+
+def test_a_quick_mouse_circle_is_round_right_to_its_ends(easel):
+    easel.drag(*circle(400, 300, 90, 12))
+    path = easel.path(easel.wet[0])
+    assert np.hypot(*((path[1:] + path[:-1]) / 2 - (400, 300)).T) == pytest.approx(90, abs=1.2)

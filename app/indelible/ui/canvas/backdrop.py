@@ -241,8 +241,6 @@ class Backdrop:
         edge = round(EDGE * self.view.ratio)
         for rect in rects(region.subtracted(QRegion(sheet))):
             painter.fillRect(rect, self._surround)
-            if self._light:
-                painter.fillRect(rect, tinted(self._light, 0.06))
             rim = rect & sheet.adjusted(-edge, -edge, edge, edge)
             painter.fillRect(rim, tinted(self._light, 0.8) if self._light else tinted("#80786a", 0.3))
         self.tiles.draw(painter, region)

@@ -39,7 +39,7 @@ _FEELS: dict[Device, _Feel] = {
 # A turn sharper than this is a corner, and is left as one.
 _CORNER = math.radians(80)
 # The most that the line bends between two of its points.
-_BEND = math.radians(9)
+_BEND = math.radians(6)
 # In points a millisecond: a hand this fast draws its thinnest.
 _BRISK = 2.0
 
@@ -59,9 +59,10 @@ class Smoother:
 
     @property
     def tip(self) -> list[Point]:
-        knots = self._knots if self._knots[-1][:2] == self._pointer[:2] else [*self._knots, self._pointer]
-        spans = range(max(len(self._knots) - 2, 0), len(knots) - 1)
-        return [point for span in spans for point in _curve(knots, span)]
+        if len(self._knots) == 1:
+            return [] if self._knots[0][:2] == self._pointer[:2] else [self._pointer]
+        # The last knot is always close behind the pointer, which takes its place.
+        return _curve([*self._knots[:-1], self._pointer], len(self._knots) - 2)
 
     @property
     def points(self) -> list[Point]:
@@ -113,7 +114,9 @@ def _curve(knots: list[Point], span: int) -> list[Point]:
     start, end = knots[span], knots[span + 1]
     chord, length = _heading(start, end), math.dist(start[:2], end[:2])
     out = _lean(chord, _heading(knots[span - 1], start)) if span else 0
-    into = _lean(chord, _heading(end, knots[span + 2])) if span + 2 < len(knots) else 0
+    # At either end of the line, it bends as an arc would.
+    into = _lean(chord, _heading(end, knots[span + 2])) if span + 2 < len(knots) else -out
+    out = out if span else -into
     pieces = math.ceil((abs(out) + abs(into)) / _BEND)
     points = []
     for piece in range(1, pieces):

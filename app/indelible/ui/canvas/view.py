@@ -11,6 +11,7 @@ from functools import cached_property
 from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QTransform
 
+from indelible.render import brush
 from indelible.world.stroke import Box
 
 MARGIN = 8
@@ -19,8 +20,7 @@ CLOSEST = 6.0
 FOOTHOLD = 120
 
 
-def as_rect(box: Box) -> QRectF:
-    return QRectF(box.left, box.top, box.width, box.height)
+as_rect = brush.rect
 
 
 def as_box(rect: QRectF) -> Box:
