@@ -50,7 +50,7 @@ class Said(NamedTuple):
     @property
     def lead(self) -> str:
         """The label, ready for the text to follow."""
-        return f"{self.label}:" if self.text and self.label[-1:].isalnum() else self.label
+        return f"{self.label}:" if self.text and not self.label.endswith(("?", "!", ".", "…", ":")) else self.label
 
 
 class Passage(NamedTuple):

@@ -49,7 +49,7 @@ class Legend:
         named = []
         for number, mark in enumerate(sorted(scene.marks, key=lambda mark: mark.id)):
             if mark.name and (heart := (footprint := Footprint.of(mark)).heart(area)) is not None:
-                foot = complex(heart.real, footprint.box.bottom) if footprint.small else heart
+                foot = complex(heart.real, min(footprint.box.bottom, area.bottom)) if footprint.small else heart
                 named.append((mark, heart, foot))
             yield 0.5 * number / len(scene.marks)
         if not named:
@@ -77,7 +77,7 @@ class Legend:
     def pin(self, lettering: Lettering, area: Box, place: Box) -> Work[None]:
         """Stands each number before its name, or on its drawing when no name shows, and clear of the rest."""
         scale, count = place.width / area.width, len(self._entries)
-        side = min(max(place.width, place.height) / 95, sqrt(place.width * place.height / count / 8))
+        side = min(max(place.width, place.height) / 80, sqrt(place.width * place.height / count / 8))
         half = complex(max(1, 0.2 + 0.36 * len(str(count))), 1) * side / 2
         self._roundel = half
 
