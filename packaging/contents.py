@@ -19,8 +19,8 @@ Entry = tuple[str, str, str]
 
 UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtOpenGL"),
-    # Pillow only writes GIFs for us. Qt reads the pictures.
-    *("PIL._avif", "PIL._webp", "PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk", "PIL.ImageQt", "PIL.ImageTk"),
+    # Pillow only encodes pictures for us. Qt reads them, and sets the type.
+    *("PIL._avif", "PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk", "PIL.ImageQt", "PIL.ImageTk"),
     *("tkinter", "ssl", "_ssl", "_hashlib", "readline", "curses", "unittest", "pydoc", "setuptools", "yaml"),
 ]
 QT_PLUGINS = re.compile(

@@ -64,8 +64,9 @@ def try_window(command: list[str], display: str) -> float:
 
     def painted() -> bool:
         expect(app.poll() is None, f"The window closed by itself, with status {app.returncode}.")
-        # An empty screen is black, and both the start screen and a game show some paper.
-        return (np.asarray(ImageGrab.grab(xdisplay=display).reduce(8).convert("L")) > 170).mean() > 0.02
+        greys = np.asarray(ImageGrab.grab(xdisplay=display).reduce(4).convert("L"))
+        # A game is mostly paper, and any words at all bring many shades to an empty screen.
+        return (greys > 170).mean() > 0.2 if command[1:] else len(np.unique(greys)) > 40
 
     began = time.monotonic()
     with ended(subprocess.Popen(command, env=environment(DISPLAY=display))) as app:
