@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from indelible.games import engine
-from indelible.games.company import Retitle
-from indelible.games.ink import AddInk, InkDried, LiftMarkVeil, UndoInk, VeilMark
+from indelible.games.company import RenamePlayer, Retitle
+from indelible.games.ink import AddInk, InkDried, LayPicture, LiftMarkVeil, UndoInk, VeilMark
 from indelible.refusal import Refusal
 from indelible.session import database, limits
 from indelible.session.reading import check, read_table
@@ -16,6 +16,7 @@ from indelible.session.rescue import rescue
 from indelible.session.rows import Row, checksum
 from indelible.session.session import Damaged, Session
 from indelible.session.writing import write_session
+from indelible.world.marks import Picture
 from indelible.world.stroke import Stroke, pack
 from tests.games.tables import year_opening
 from tests.session.games import beside, events_in, forge, ink, tamper
@@ -196,6 +197,17 @@ def test_too_many_events_are_refused_before_any_is_read(whole):
     refused(whole, "400,000 events", rescuable=False)
 
 
+def test_a_large_event_is_sized_up_before_it_is_decoded(monkeypatch):
+    dots = engine.encode(AddInk(ink(points=1).strokes * 200_001))
+    words = engine.encode(Retitle("x" * (limits.MAX_WORD_BYTES + 1)))
+    picture = LayPicture(Picture(bytes(limits.MAX_WORD_BYTES + 1), (0, 0, 1, 1)))
+    assert limits.decode_within_limits(engine.encode(picture)) == picture
+    monkeypatch.setattr(engine, "decode", pytest.fail)
+    for data, message in [(dots, "200,000 strokes"), (words, "16 MB")]:
+        with pytest.raises(limits.PastLimit, match=message):
+            limits.decode_within_limits(data)
+
+
 def size(events):
     return sum(len(engine.encode(event)) for event in events)
 
@@ -204,6 +216,8 @@ def size(events):
     ("limit", "value", "allowed", "too_much"),
     [
         ("MAX_EVENTS", 31, [ink()], ink()),
+        ("MAX_STROKES", 29, [ink()], ink()),
+        ("MAX_RENAMINGS", 1, [RenamePlayer(0, "Al")], RenamePlayer(0, "Bo")),
         ("MAX_STEPS", 3, [Retitle("One"), ink()], Retitle("Two")),
         ("MAX_LOG_BYTES", size(EVENTS) + 1000, [ink()], ink()),
         ("MAX_EVENT_BYTES", 100_000, [ink(points=8000)], ink(points=8400)),

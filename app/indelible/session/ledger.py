@@ -4,10 +4,10 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from indelible.games import engine
 from indelible.refusal import Refusal
 from indelible.session import database
 from indelible.session.faults import Flaw, Replaced, is_the_drives
+from indelible.session.limits import decode_within_limits
 from indelible.session.log import Log
 from indelible.session.rows import Head, Moment, is_rule, makes_mark, rows_of
 from indelible.session.source import header_of, readable
@@ -93,7 +93,7 @@ class Ledger:
             if head.id != self._log.id or head.events > len(moments):
                 raise Replaced
             with database.read_rows(connection, head) as rows:
-                if any((engine.decode(row.data), row.time) != moments[row.number - 1] for row in rows):
+                if any((decode_within_limits(row.data), row.time) != moments[row.number - 1] for row in rows):
                     raise Replaced
         if header_of(self.path).version != database.VERSION:
             raise Replaced

@@ -15,7 +15,7 @@ from indelible.games.table import EMPTY, AnyTable
 from indelible.games.viewpoint import scene_of
 from indelible.refusal import Refusal
 from indelible.session.faults import Flaw
-from indelible.session.limits import Tally
+from indelible.session.limits import PastLimit, Tally, decode_within_limits
 from indelible.session.rows import Moment, Row
 
 LONGEST_PAUSE = 15 * 60
@@ -50,7 +50,9 @@ class Log:
         run_bytes = 0
         for row in rows:
             try:
-                moment = Moment(engine.decode(row.data), row.time)
+                moment = Moment(decode_within_limits(row.data), row.time)
+            except PastLimit:
+                raise
             except Refusal as refusal:
                 raise Flaw(f"event {row.number:,} cannot be understood ({_clause(refusal)})") from refusal
             plain_ink = type(moment.event) is AddInk and not moment.event.instead

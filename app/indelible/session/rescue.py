@@ -6,7 +6,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from indelible.games import engine
 from indelible.games.catalogue import game_of
 from indelible.games.table import EMPTY
 from indelible.refusal import Refusal, require
@@ -64,7 +63,7 @@ def _survivors(path: Path) -> list[Found]:
             if row.number in found:
                 continue
             try:
-                event = engine.decode(row.data)
+                event = limits.decode_within_limits(row.data)
             except Refusal:
                 continue
             tally.count(event, len(row.data), EMPTY)

@@ -19,7 +19,7 @@ from indelible.session.spare import spare_of, tidy
 LOOK_SECONDS = 1.0
 # A write that takes longer than this counts as trouble.
 STALL_SECONDS = 3.0
-FLUSH_SECONDS = 10.0
+FLUSH_SECONDS = 5.0
 CLOSE_SECONDS = 2.5
 
 
