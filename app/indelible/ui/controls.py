@@ -2,7 +2,9 @@
 
 import html
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Literal
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
@@ -20,12 +22,28 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QPlainTextEdit
 
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.theme import colours, paint_icon
-from indelible.ui.typeset import Paragraph, elided
+from indelible.ui.typeset import Paragraph, elided, measured
 from indelible.world.words import MAX_NAME, MAX_TEXT
 
 TARGET = 40
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 Look = Literal["plain", "gold", "quiet", "paper", "abundance", "scarcity"]
+
+_magnification = ContextVar("magnification", default=1.0)
+
+
+@contextmanager
+def magnified(factor: float) -> Iterator[None]:
+    """Controls made inside this block have larger type, for a screen across the room."""
+    token = _magnification.set(factor)
+    try:
+        yield
+    finally:
+        _magnification.reset(token)
+
+
+def magnify(pixels: float) -> int:
+    return round(pixels * _magnification.get())
 
 
 def set_tip(widget: QWidget, text: str) -> None:
@@ -64,7 +82,7 @@ class Text(QLabel):
     ) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self.face = font(SERIF if serif else SANS, size, bold=bold, italic=italic)
+        self.face = font(SERIF if serif else SANS, magnify(size), bold=bold, italic=italic)
         self.colour, self._centred, self._wrap = colour, centred, wrap
         self.setText(text)
         if wrap:
@@ -76,11 +94,11 @@ class Text(QLabel):
         return Paragraph(text, self.face, width, self._centred)
 
     def heightForWidth(self, width: int) -> int:
-        return math.ceil(self._paragraph(width).height) + 2
+        return measured(self.text(), self.face, width)[1] + 2 if self._wrap else self.minimumSizeHint().height()
 
     def sizeHint(self) -> QSize:
-        paragraph = self._paragraph(640 if self._wrap else 4000)
-        return QSize(math.ceil(paragraph.width) + 2, math.ceil(paragraph.height) + 2)
+        width, height = measured(self.text(), self.face, 640 if self._wrap else 4000)
+        return QSize(width + 2, height + 2)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(min(30, self.sizeHint().width()), math.ceil(self.face.pixelSize() * 1.24) + 2)
@@ -148,7 +166,8 @@ class Button(Focusable):
         serif: bool = False,
     ) -> None:
         super().__init__(text, on_press)
-        self.look, self.glyph, self._wrap, self._size, self._serif = look, icon, wrap, size, serif
+        self.look, self.glyph, self._wrap, self._size = look, icon, wrap, magnify(size)
+        self._face = font(SERIF if serif else SANS, self._size, bold=look == "gold")
         self.shows_label = True
         set_tip(self, tip)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -156,7 +175,7 @@ class Button(Focusable):
             grow_with_text(self)
 
     def _paragraph(self, width: float) -> Paragraph:
-        face = font(SERIF if self._serif else SANS, self._size, bold=self.look == "gold")
+        face = self._face
         room = width - 20 - self._icon_room()
         text = self.label if self.shows_label else ""
         fits = self._wrap or QFontMetricsF(face).horizontalAdvance(text) <= room
@@ -166,16 +185,20 @@ class Button(Focusable):
         return self._size + (12 if self.shows_label else 6) if self.glyph else 0
 
     def heightForWidth(self, width: int) -> int:
-        return max(TARGET, math.ceil(self._paragraph(width).height) + 14)
+        room = round(width - 20 - self._icon_room()) if self._wrap else 4000
+        return max(TARGET, measured(self.label, self._face, room)[1] + 14)
 
     def sizeHint(self) -> QSize:
         if not self.shows_label:
             return QSize(TARGET + 2, TARGET + 2)
-        width = max(TARGET, math.ceil(self._paragraph(420).width + self._icon_room()) + 28)
+        width = max(TARGET, min(measured(self.label, self._face, 4000)[0], 400) + round(self._icon_room()) + 28)
         return QSize(width, max(self.heightForWidth(width), 46 if self.look == "gold" else 0))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(TARGET, TARGET)
+
+    def _lit_up(self) -> bool:
+        return self.isChecked()
 
     def _fill_and_ink(self) -> tuple[str, str]:
         c = colours()
@@ -192,13 +215,13 @@ class Button(Focusable):
             case "abundance" | "scarcity":
                 return c.hover if lit else getattr(c, self.look), c.text
             case _:
-                resting = "" if self.look == "quiet" and not self.isChecked() else c.raised
-                return c.hover if lit else resting, c.accent if self.isChecked() else c.text
+                resting = "" if self.look == "quiet" and not self._lit_up() else c.raised
+                return c.hover if lit else resting, c.accent if self._lit_up() else c.text
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c = colours()
         fill, ink = self._fill_and_ink()
-        edge = (c.gold if self.look == "paper" else c.accent) if self.isChecked() else ""
+        edge = (c.gold if self.look == "paper" else c.accent) if self._lit_up() else ""
         if self.look == "paper" and not edge and self.isEnabled():
             edge = c.card_hover
         radius = self.height() / 2 if self.look in ("abundance", "scarcity") else 9
@@ -234,6 +257,9 @@ class Switch(Button):
         if on_change:
             self.clicked.connect(lambda: on_change(self.isChecked()))
 
+    def _lit_up(self) -> bool:
+        return False
+
     def _show_tick(self, on: bool) -> None:
         self.glyph = "checkbox-marked" if on else "checkbox-blank-outline"
 
@@ -249,7 +275,7 @@ class Field(QLineEdit):
         self.setText(text)
         self.setPlaceholderText(name)
         self.setAccessibleName(name)
-        self.setFont(font(SERIF, size))
+        self.setFont(font(SERIF, magnify(size)))
         self.setMinimumHeight(TARGET + 2)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -271,9 +297,9 @@ class Notes(QPlainTextEdit):
         self.setPlainText(text)
         self.setPlaceholderText(name)
         self.setAccessibleName(name)
-        self.setFont(font(SERIF, 19))
+        self.setFont(font(SERIF, magnify(19)))
         self.setTabChangesFocus(True)
-        self.setFixedHeight(20 + 25 * lines)
+        self.setFixedHeight(20 + magnify(25) * lines)
         self.textChanged.connect(self._keep_to_limit)
 
     def _keep_to_limit(self) -> None:

@@ -1,6 +1,6 @@
 """Rows, columns and the surfaces that they sit on."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
@@ -124,7 +124,15 @@ class Slot(QWidget):
         super().__init__()
         self._layout = column()
         self._content: QWidget | None = None
+        self._shows: object = self
         self.setLayout(self._layout)
+
+    def keep_showing(self, shows: object, build: Callable[[], QLayout | QWidget | None]) -> bool:
+        """Builds the content afresh only if what it shows has changed, and says whether it did."""
+        if changed := shows != self._shows:
+            self._shows = shows
+            self.hold(build())
+        return changed
 
     def hold(self, content: QLayout | QWidget | None) -> None:
         if self._content:
@@ -192,4 +200,6 @@ def centred(content: QLayout, width: int, middle: bool = False) -> QWidget:
     inner.setMaximumWidth(width)
     across = row(None, inner, None, spacing=0)
     across.setStretch(1, 1000)
-    return holding(column(*([None] if middle else []), across, None, margin=20, spacing=0))
+    page = column(*([None] if middle else []), across, None, spacing=0)
+    page.setContentsMargins(20, 12, 20, 12)
+    return holding(page)

@@ -1,5 +1,8 @@
 """Sets plain text in a width. Nothing here reads markup, and a word too long for the line is broken, not clipped."""
 
+import math
+from functools import lru_cache
+
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
 
@@ -23,6 +26,13 @@ class Paragraph:
     def paint(self, painter: QPainter, x: float, y: float, colour: str) -> None:
         painter.setPen(QColor(colour))
         self._layout.draw(painter, QPointF(x, y))
+
+
+@lru_cache(maxsize=2048)
+def measured(text: str, face: QFont, width: int) -> tuple[int, int]:
+    """The width and height that the text takes. Layouts ask this many times for each paint."""
+    paragraph = Paragraph(text, face, width)
+    return math.ceil(paragraph.width), math.ceil(paragraph.height)
 
 
 def elided(text: str, face: QFont, width: float) -> str:

@@ -12,6 +12,7 @@ class Edit(Struct, frozen=True):
 
     strokes: tuple[Stroke, ...] = ()
     move: Matrix = STILL
+    # Everything before it is gone.
     clears: bool = False
     # How many strokes are wet after it, so that asking needs no walk down the pile.
     count: int = 0
@@ -29,18 +30,17 @@ class Wet(Struct, frozen=True):
         found: list[Stroke] = []
         move = STILL
         for edit in from_the_top(self.done):
+            found.extend(stroke.moved(move) for stroke in reversed(edit.strokes))
             if edit.clears:
                 break
-            found.extend(stroke.moved(move) for stroke in reversed(edit.strokes))
             if edit.move != STILL:
                 move = _tamed(then(edit.move, move))
         return tuple(reversed(found))
 
     def added(self, strokes: tuple[Stroke, ...], instead: bool = False) -> "Wet":
         """`instead` clears what was there in the same edit, as rerolling a start does."""
-        if instead:
-            return self.cleared().added(strokes)
-        return Wet(Pile(Edit(strokes, count=len(self) + len(strokes)), self.done))
+        kept = 0 if instead else len(self)
+        return Wet(Pile(Edit(strokes, clears=instead, count=kept + len(strokes)), self.done))
 
     def moved(self, matrix: Matrix) -> "Wet":
         return Wet(Pile(Edit(move=matrix, count=len(self)), self.done))

@@ -93,7 +93,7 @@ def test_a_mark_that_is_added_freely_takes_no_action():
 def test_whoever_asked_answers_last_and_whoever_stated_has_spoken(opening, order):
     year = year_with().event().talk().do(rules.ChooseAction("discuss"), rules.OpenWith(opening))
     assert [player.name for player in speaking_order(year.table, opening)] == order.split()
-    assert year.prompt.line.replace(",", "").replace(" and", "").endswith(f"hear from {order}.")
+    assert f"in order: {order}." in year.prompt.detail.replace(",", "").replace(" and", "")
     assert year.do(rules.GoOn()).step == "draw"
 
 

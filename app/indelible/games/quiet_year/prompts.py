@@ -148,11 +148,11 @@ def _telling(table: YearTable) -> Prompt:
 def _discussion(table: YearTable, task: Task) -> Prompt:
     order = [player.name for player in speaking_order(table, task.opening)]
     asked = _ask(
-        f"open with a {task.opening}. Then hear from {listed(order)}",
+        f"open a discussion with a {task.opening}, then go round the table",
         Move("Everyone has spoken", rules.GoOn(), gold=True),
         Move("A question", rules.OpenWith("question")),
         Move("A statement", rules.OpenWith("statement")),
-        detail="Each speaks once, briefly. Nothing is decided.",
+        detail=f"Next, in order: {listed(order)}. Each speaks once, briefly, and nothing is decided.",
     )
     key = table.note_key(table.turn, f"discussion-{len(table.play.turns[-1].actions)}")
     return asked._replace(notes=((key, "What was said (optional)"),))

@@ -44,8 +44,10 @@ class AgesPanel(Panel):
             if self.sitting.prompt.step == "mark":
                 passages.append(Passage(f"· {text}", "item", "later"))
             else:
-                state = "chosen" if text == chosen else "passed" if chosen else "open"
-                passages.append(Passage(text, "item", state, ChooseQuestion(number)))  # type: ignore[arg-type]
+                choose = ChooseQuestion(number)
+                passages.append(
+                    Passage(text, "item", "chosen" if text == chosen else "passed" if chosen else "open", choose)
+                )
         return tuple(passages)
 
     def _three_prompts(self, card: AgeCard) -> tuple[Passage, ...]:
@@ -88,6 +90,10 @@ class AgesPanel(Panel):
         other.entered.connect(lambda: tell(other.text()))
         verbs = flowing(Button(verb, partial(tell, verb)) for verb in verbs_in_play(self.sitting.table))
         return Form([caption("Its Tone"), tones, caption("Its Verb"), verbs, other])
+
+    def tracked(self) -> object:
+        table = self.sitting.table
+        return [turn.drawn.id for turn in table.play.turns], table.play.setting_up
 
     def tracker(self) -> Sequence[Part]:
         table: AgesTable = self.sitting.table

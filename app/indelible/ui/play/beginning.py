@@ -9,24 +9,45 @@ from indelible.ui.controls import Button, caption
 from indelible.ui.layouts import Part, flowing
 from indelible.ui.sitting import Sitting
 from indelible.world.marks import Paper
+from indelible.world.stroke import Stroke
 
 PAPER_NAMES: dict[Paper, str] = {"parchment": "Parchment", "plain": "Plain", "night": "Night sky"}
 
 
-def beginning_controls(sitting: Sitting) -> list[Part]:
-    from indelible.world.starts import STARTS, rough_start
+class Beginning:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._rolled: set[Stroke] = set()
 
-    def roll(kind: str) -> None:
-        strokes = rough_start(kind, sitting.table.world.sheet, random.getrandbits(31))
-        if sitting.send(AddInk(strokes, instead=True)) and kind == "stars" and not sitting.table.world.marks:
-            sitting.send(ChoosePaper("night"))
+    def _roll(self, kind: str) -> None:
+        """A new start replaces the last one, and keeps whatever was drawn by hand."""
+        from indelible.world.starts import rough_start
 
-    starts = [Button(name, partial(roll, kind), tip="Click again for another.") for kind, name in STARTS.items()]
-    for start in starts:
-        start.repeats = True
-    if sitting.table.world.picture:
-        photo = Button("Remove the photo", partial(sitting.asked.emit, "no-photo"), icon="image-off-outline")
-    else:
-        photo = Button("A photo or scan…", partial(sitting.asked.emit, "photo"), icon="image-outline")
-    papers = OneOf(PAPER_NAMES, sitting.table.world.paper, lambda paper: sitting.send(ChoosePaper(paper)))
-    return [caption("Or give us a start (click again to reroll)"), flowing([*starts, photo]), caption("Paper"), papers]
+        world = self._sitting.table.world
+        start = rough_start(kind, world.sheet, random.getrandbits(31))
+        by_hand = tuple(stroke for stroke in world.wet.strokes if stroke not in self._rolled)
+        self._rolled.update(start)
+        sent = self._sitting.send(AddInk(start + by_hand, instead=True))
+        if sent and not world.marks and kind == "stars":
+            self._sitting.send(ChoosePaper("night"))
+
+    def controls(self) -> list[Part]:
+        from indelible.world.starts import STARTS
+
+        sitting = self._sitting
+        starts = [
+            Button(name, partial(self._roll, kind), tip="Click again for another.") for kind, name in STARTS.items()
+        ]
+        for start in starts:
+            start.repeats = True
+        if sitting.table.world.picture:
+            photo = Button("Remove the photo", partial(sitting.asked.emit, "no-photo"), icon="image-off-outline")
+        else:
+            photo = Button("A photo or scan…", partial(sitting.asked.emit, "photo"), icon="image-outline")
+        papers = OneOf(PAPER_NAMES, sitting.table.world.paper, lambda paper: sitting.send(ChoosePaper(paper)))
+        return [
+            caption("Or give us a start (click again to reroll)"),
+            flowing([*starts, photo]),
+            caption("Paper"),
+            papers,
+        ]

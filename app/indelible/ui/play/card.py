@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, QVariantAnimation
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QGraphicsEffect, QWidget
 
 from indelible.games.protocol import Command
-from indelible.ui.controls import Button, Text
+from indelible.ui.controls import Button, Text, magnify
 from indelible.ui.layouts import column, fill
 from indelible.ui.play.face import CardFace, Passage, paint_back, paint_card, paint_heading
-from indelible.ui.theme import colours
 
 TURN_MILLISECONDS = 320
 
@@ -19,7 +18,7 @@ TURN_MILLISECONDS = 320
 class Card(QWidget):
     def __init__(self, face: CardFace, size: int, choose: Callable[[Command], object]) -> None:
         super().__init__()
-        self._face, self._heading_height = face, round(size * 1.45)
+        self._face, self._heading_height = face, magnify(size * 1.45)
         self.setAccessibleName(f"{face.heading} {face.corner}")
         layout = column(self._heading_height, spacing=4)
         layout.setContentsMargins(17, 14, 17, 16)
@@ -65,31 +64,28 @@ class Back(QWidget):
             paint_back(painter, QRectF(self.rect()), self._words)
 
 
-class TurnOver(QWidget):
-    """Lies on a new card for a moment. Clicks pass through, so nobody waits for it."""
+class TurnOver(QGraphicsEffect):
+    """Shows a new card turning over. It can be clicked all the while, so nobody waits for it."""
 
     def __init__(self, card: Card) -> None:
-        picture = card.grab()
         super().__init__(card)
-        self._picture: QPixmap = picture
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.setGeometry(card.rect())
         self._turn = QVariantAnimation(self, startValue=-1.0, endValue=1.0, duration=TURN_MILLISECONDS)
         self._turn.valueChanged.connect(self._step)
-        self._turn.finished.connect(self.deleteLater)
         self._turn.start()
-        self.show()
+        card.setGraphicsEffect(self)
 
-    def _step(self) -> None:
+    def _step(self, turn: float) -> None:
+        self.setEnabled(turn < 1)
         self.update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        turn, rect = self._turn.currentValue(), QRectF(self.rect())
-        with QPainter(self) as painter:
-            painter.fillRect(rect, QColor(colours().frame))
-            painter.translate(rect.width() * (1 - abs(turn)) / 2, 0)
-            painter.scale(max(abs(turn), 0.01), 1)
-            if turn < 0:
-                paint_back(painter, rect)
-            else:
-                painter.drawPixmap(0, 0, self._picture)
+    def draw(self, painter: QPainter) -> None:
+        turn, rect = self._turn.currentValue(), self.sourceBoundingRect()
+        picture = self.sourcePixmap(Qt.CoordinateSystem.LogicalCoordinates)
+        painter.save()
+        painter.translate(rect.width() * (1 - abs(turn)) / 2, 0)
+        painter.scale(max(abs(turn), 0.01), 1)
+        if turn < 0:
+            paint_back(painter, rect)
+        else:
+            painter.drawPixmap(0, 0, picture)
+        painter.restore()

@@ -67,9 +67,11 @@ class NameBox(Floating):
         self._link = Button("", self._pick_changed, "quiet", icon="link-variant", size=14)
         self._by = Button("", self._choose_author, "quiet", icon="account-outline", tip="Who drew it", size=14)
         self._by.setMaximumWidth(130)
+        undo, redo = Button("Undo", self.undo, "quiet", icon="undo", size=14), IconButton("redo", "Redo", self.redo)
+        undo.repeats = redo.repeats = True
         tools = row(
-            Button("Undo", self.undo, "quiet", icon="undo", size=14),
-            IconButton("redo", "Redo", self.redo),
+            undo,
+            redo,
             Button("Clear", self.clear, "quiet", icon="close", size=14),
             self._arrange,
             self._link,
@@ -77,8 +79,6 @@ class NameBox(Floating):
             self._by,
             spacing=0,
         )
-        for button in (tools.itemAt(0), tools.itemAt(1)):
-            button.widget().repeats = True  # type: ignore[union-attr]
         self.setLayout(column(row(self.field, Button("Ink it", self.dry, "gold", size=17)), tools, spacing=2, margin=8))
         canvas.arranging_changed.connect(self._arrange.setChecked)
         canvas.stroke_began.connect(self.open)

@@ -38,7 +38,7 @@ class TablePage(QWidget):
         self.rail = ToolRail(self.canvas.tools)
         self.board = Board(sitting, self.canvas)
         self.rack = Rack(sitting, self.canvas)
-        self.side = Side(sitting, self.panel, self.board.name_box.dry_if_named, reopened)
+        self.side = Side(self.panel, self.board.name_box.dry_if_named, reopened)
         self.timeline = Timeline(sitting)
         self.large_card = LargeCard(self.canvas, self.panel.choose)
         # Large type on this screen, for a laptop that is mirrored to the TV.
@@ -47,10 +47,10 @@ class TablePage(QWidget):
         self._saved = Text("", 14, "muted", wrap=False)
         self._lay_out()
         self.moments, self.pause = MomentCover(self), Pause(sitting, self)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         sitting.changed.connect(self.refresh)
         sitting.moved.connect(self._mark_the_moment)
         self.panel.changed.connect(self._show_large_card)
+        self.panel.changed.connect(self.take_focus)
         self.board.poll.timeout.connect(self._show_saved)
         self.canvas.stroke_began.connect(self.large_card.put_down)
         self.canvas.tools.set_click_to_draw(settings.click_to_draw)
@@ -58,7 +58,7 @@ class TablePage(QWidget):
         for closing in (self.board.name_box.closed, self.rack.closed):
             closing.connect(self.take_focus)
         for cover in (self.moments, self.pause):
-            cover.changed.connect(self._uncover)
+            cover.changed.connect(self.take_focus)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._watch_field)
@@ -132,9 +132,6 @@ class TablePage(QWidget):
         elif self.sitting.table.world.wet.undone or not self.side.take_focus():
             self.setFocus()
 
-    def _uncover(self) -> None:
-        self.take_focus()
-
     def _mark_the_moment(self, before: AnyTable) -> None:
         table = self.sitting.table
         if table.play is before.play and len(table.world.marks) == len(before.world.marks):
@@ -161,9 +158,9 @@ class TablePage(QWidget):
 
     def _fit_type(self) -> None:
         sofa = sofa_scale(self.window().height(), self.sitting.settings) if self.table_mode else 0
-        share = 0.27 if self.table_mode else 0.225
+        share = 0.29 if self.table_mode else 0.225
         self.side.setFixedWidth(max(350, round(self.width() * share)))
-        self.side.set_type_size(max(round(31 * sofa), 24 if self.height() > 900 else 20))
+        self.side.set_type(23 if self.height() > 900 and not sofa else 20, max(1.0, round(1.45 * sofa, 1)))
         self.header.set_type_size(max(round(44 * sofa), 30 if self.height() > 900 else 26))
         self.canvas.set_least_name_pixels(max(SOFA_NAMES * sofa, LAPTOP_NAMES))
 

@@ -47,6 +47,10 @@ class Panel(QObject):
     def tracker(self) -> Sequence[Part]:
         raise NotImplementedError
 
+    def tracked(self) -> object:
+        """Changes whenever the tracker would."""
+        raise NotImplementedError
+
     def moment(self, before: AnyTable) -> Moment | None:
         raise NotImplementedError
 

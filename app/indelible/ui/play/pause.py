@@ -125,6 +125,8 @@ class Pause(QWidget):
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Tab stays behind the curtain."""
         stops = [w for w in self._slot.findChildren(QWidget) if w.isVisible() and isinstance(w, Button | QListWidget)]
+        if not stops:
+            return False
         focus = QApplication.focusWidget()
         at = stops.index(focus) if focus in stops else -1 if forward else 0
         stops[(at + (1 if forward else -1)) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy
 
@@ -10,7 +10,7 @@ from indelible.cards.effects import count_of
 from indelible.games.quiet_year.events import ChangeContempt
 from indelible.games.table import Player
 from indelible.render.fonts import SANS, font
-from indelible.ui.controls import TARGET, Focusable, IconButton, paint_panel, set_tip
+from indelible.ui.controls import TARGET, Focusable, IconButton, magnify, paint_panel, set_tip
 from indelible.ui.layouts import row
 from indelible.ui.sitting import Sitting
 from indelible.ui.theme import colours
@@ -23,20 +23,23 @@ class Seat(Focusable):
     def __init__(self, player: Player, active: bool) -> None:
         super().__init__(player.name)
         self._player, self._active = player, active
+        self._size = magnify(100) / 100
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         held = f"Holds {count_of(player.contempt, 'contempt token')}. " * bool(player.contempt)
         self.setAccessibleDescription(held + "It is their turn." * active)
 
     def sizeHint(self) -> QSize:
-        return QSize(80, TARGET + 2)
+        return QSize(80, round((TARGET + 2) * self._size))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, tokens, rect = colours(), self._player.contempt, QRectF(self.rect())
+        c, tokens, rect = colours(), self._player.contempt, QRectF(QPointF(), QSizeF(self.size()) / self._size)
         ink = c.frame if self._active else c.text
         type_ = font(SANS, 15, bold=self._active)
         name = elided("▸ " * self._active + self._player.name, type_, rect.width() - 16)
         words = Paragraph(name, type_, rect.width(), centred=True)
         with QPainter(self) as painter:
+            painter.save()
+            painter.scale(self._size, self._size)
             paint_panel(
                 painter, rect, c.text if self._active else c.hover if self.underMouse() else c.raised, radius=21
             )
@@ -48,7 +51,8 @@ class Seat(Focusable):
                 painter.setBrush(QColor(ink))
                 for dot in range(tokens):
                     painter.drawEllipse(QPointF(rect.center().x() + 9 * (dot - (tokens - 1) / 2), 32), 3, 3)
-            self.paint_focus(painter, c.gold, 21)
+            painter.restore()
+            self.paint_focus(painter, c.gold, self.height() / 2)
 
 
 def change_contempt(sitting: Sitting, seat: int, taken: bool) -> None:

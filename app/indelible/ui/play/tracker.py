@@ -13,13 +13,24 @@ from indelible.games.quiet_year.rules import ChangeResource
 from indelible.games.quiet_year.state import Project, Task, Year, YearTable, narrator_of, project_title
 from indelible.render.dice import paint_die
 from indelible.render.fonts import SANS, SERIF, font
-from indelible.ui.controls import Button, Field, Focusable, IconButton, Text, caption, paint_panel, set_tip
+from indelible.ui.controls import (
+    TARGET,
+    Button,
+    Field,
+    Focusable,
+    IconButton,
+    caption,
+    magnify,
+    paint_panel,
+    set_tip,
+)
 from indelible.ui.layouts import Part, flowing
 from indelible.ui.sitting import Sitting
 from indelible.ui.theme import colours
 from indelible.ui.typeset import Paragraph, elided
 
 TICK_MILLISECONDS = 450
+ROW = 52
 
 
 class WeekSteps(QWidget):
@@ -65,7 +76,8 @@ class ProjectRow(Focusable):
         self._under = f"{narrator_of(table, project.keeper).name} · {count_of(project.die, 'week')} left"
         super().__init__(f"{self._name}, {self._under}", on_press)
         set_tip(self, f"{self._name}\nClick to find its site, or to correct its die.")
-        self.setFixedHeight(56)
+        self._size = magnify(100) / 100
+        self.setFixedHeight(magnify(ROW))
         self._tick = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=TICK_MILLISECONDS)
         self._tick.valueChanged.connect(self._step)
         if was != project.die:
@@ -75,20 +87,21 @@ class ProjectRow(Focusable):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(200, 56)
+        return QSize(200, self.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, room = colours(), self.width() - 70
+        c, room = colours(), self.width() / self._size - 68
         tick = self._tick.currentValue() if self._was != self._value else 1.0
         with QPainter(self) as painter:
             paint_panel(painter, QRectF(self.rect()), c.hover if self.underMouse() else c.raised)
-            for words, type_, top, colour in (
-                (self._name, font(SERIF, 21), 5, c.text),
-                (self._under, font(SANS, 14), 32, c.muted),
-            ):
-                Paragraph(elided(words, type_, room), type_, 4000).paint(painter, 60, top, colour)
             self.paint_focus(painter)
-            painter.translate(29, 28)
+            painter.scale(self._size, self._size)
+            for words, type_, top, colour in (
+                (self._name, font(SERIF, 21), 3, c.text),
+                (self._under, font(SANS, 14), 29, c.muted),
+            ):
+                Paragraph(elided(words, type_, room), type_, 4000).paint(painter, 58, top, colour)
+            painter.translate(28, ROW / 2)
             painter.rotate(30 * math.sin(tick * math.pi))
             paint_die(painter, QRectF(-20, -20, 40, 40), self._value if tick > 0.5 else self._was)
 
@@ -100,10 +113,7 @@ def projects(sitting: Sitting, dice_shown: Mapping[int, int]) -> list[Part]:
         ProjectRow(table, project, shown.get(project.id, project.die), partial(sitting.project_opened.emit, project.id))
         for project in table.play.running
     ]
-    return [
-        caption("Left unfinished" if table.play.over else "Projects"),
-        *(rows or [Text("None running.", 15, "muted")]),
-    ]
+    return [caption("Left unfinished" if table.play.over else "Projects" if rows else "No projects running"), *rows]
 
 
 def resources(sitting: Sitting, pool: Pool) -> list[Part]:
@@ -127,4 +137,6 @@ def resources(sitting: Sitting, pool: Pool) -> list[Part]:
         field.setFocus()
 
     add = IconButton("plus", f"Add {'an' if pool == 'abundance' else 'a'} {pool}", open_field, "plain")
-    return [caption(pool), flowing([*chips, add]), field]
+    label = caption(pool)
+    label.setFixedSize(magnify(90), TARGET)
+    return [flowing([label, *chips, add]), field]

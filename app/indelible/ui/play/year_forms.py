@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from indelible.cards.oracle import RANKS, SEASONS, SUITS, SYMBOLS, Face, Rank, Suit
 from indelible.games.chronicle import mark_name
 from indelible.games.quiet_year import rules
-from indelible.games.quiet_year.state import YearTable, project_title, spare_marks, speaking_order
+from indelible.games.quiet_year.state import YearTable, project_title, spare_marks
 from indelible.ui.choosing import OneOf
 from indelible.ui.controls import Button, Field, Switch, Text, caption
-from indelible.ui.layouts import Part, Surface, column, flowing, row
+from indelible.ui.layouts import Part, flowing, row
 from indelible.ui.play.panel import Form
 from indelible.ui.play.tracker import DieButton
 from indelible.ui.sitting import Sitting
@@ -70,9 +70,7 @@ def _discussion(sitting: Sitting) -> Form:
     table: YearTable = sitting.table
     opening = table.play.agenda[0].opening
     choices = {move.command: move.label for move in sitting.prompt.moves if not move.gold}
-    opens = OneOf(choices, rules.OpenWith(opening), sitting.send)
-    order = (f"{place}. {player.name}" for place, player in enumerate(speaking_order(table, opening), 1))
-    return Form([opens, Surface(column(Text("    ".join(order), 17), margin=10))])
+    return Form([OneOf(choices, rules.OpenWith(opening), sitting.send)])
 
 
 def _project(panel: "YearPanel", picked: int | None) -> Form:

@@ -9,7 +9,7 @@ from indelible.cards.oracle import KING_OF_SPADES, SEASONS, SYMBOLS, Face, Optio
 from indelible.games.commands import ReplaceCard
 from indelible.games.protocol import Command
 from indelible.games.quiet_year import rules
-from indelible.games.quiet_year.state import YearTable, options_of, project_title
+from indelible.games.quiet_year.state import YearTable, narrator_of, options_of, project_title
 from indelible.games.quiet_year.telling import books_of, event_text
 from indelible.games.table import AnyTable
 from indelible.refusal import Refusal
@@ -132,6 +132,13 @@ class YearPanel(Panel):
         back = Button("Back to the choices", partial(self._pick_for, None), "quiet", icon="arrow-left")
         asked = Text("Does it change a project, a resource or the week? Pick any effects. The deck will remember.", 15)
         return Form([asked, picker, back], ("That is all: go on", confirm))
+
+    def tracked(self) -> object:
+        table = self._table()
+        year = table.play
+        naming = year.resources if self.sitting.prompt.step == "name-resource" else None
+        narrators = [narrator_of(table, project.keeper).name for project in year.running]
+        return self.books(table), year.running, narrators, table.players, year.setting_up, year.over, naming
 
     def tracker(self) -> Sequence[Part]:
         table = self._table()

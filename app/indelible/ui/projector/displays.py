@@ -29,7 +29,7 @@ class Displays(QObject):
         self._state_before = Qt.WindowState.WindowNoState
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
-        app.screenRemoved.connect(self._unplugged)
+        app.screenRemoved.connect(self.unplugged)
         app.screenAdded.connect(self._plugged_in)
 
     def toggle(self) -> None:
@@ -61,9 +61,8 @@ class Displays(QObject):
             self.projector.setScreen(screen)
             self.projector.setGeometry(screen.geometry())
             self.projector.setCursor(Qt.CursorShape.BlankCursor)
-            self.projector.showFullScreen()
-        else:
-            self.projector.show()
+            self.projector.setWindowState(Qt.WindowState.WindowFullScreen)
+        self.projector.show()
 
     def close(self) -> None:
         self._waiting = False
@@ -74,7 +73,7 @@ class Displays(QObject):
             self._page.window().setWindowState(self._state_before)
             self._page.set_table_mode(False)
 
-    def _unplugged(self, screen: QScreen) -> None:
+    def unplugged(self, screen: QScreen) -> None:
         if self.projector and screen is self._on:
             self.close()
             self._waiting = True

@@ -9,6 +9,7 @@ from indelible.ui.canvas.mirror import Mirror
 from indelible.ui.play.header import Headline
 from indelible.ui.play.moments import paint_moment
 from indelible.ui.play.page import TablePage
+from indelible.ui.play.reminders import house_rule, twist_reminders
 from indelible.ui.projector.large_card import LargeCard
 from indelible.ui.projector.sideboard import Showing, Sideboard
 from indelible.ui.projector.sizes import SOFA_NAMES, sofa_scale
@@ -69,9 +70,7 @@ class ProjectorScreen(QWidget):
         if face and self.large_card.isHidden():
             face = face._replace(reading=False)
         words = [question for _, question in sitting.prompt.notes if table.play.over] or [sitting.prompt.detail]
-        if table.agreement.no_suggestions and not table.play.over:
-            words.append("Ideas welcome" if table.ideas_welcome == table.coming_turn else "No suggestions unless asked")
-        words += [twist.reminder for twist in table.twists if not table.play.over]
+        words += [house_rule(table), *twist_reminders(table)]
         heading = table.title if table.play.setting_up or table.play.over else table.play.chapter
         self.sideboard.show_books(Showing(heading, tuple(filter(None, words)), face, page.panel.books(table), scale))
         self.curtain.setVisible(page.covered or page.moments.moment is not None)

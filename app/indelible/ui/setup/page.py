@@ -47,7 +47,6 @@ class SetupPage(QWidget):
         foot = row(Button("Back", self._back, icon="arrow-left"), self.message, self.gold, spacing=16)
         foot.setStretch(1, 1)
         head = centred(column(self._where, self._question, self._which, spacing=2), WIDTH)
-        head.layout().setContentsMargins(20, 16, 20, 0)  # type: ignore[union-attr]
         layout = column(head, *self._steps, centred(foot, WIDTH), spacing=0)
         for place in range(len(self._steps)):
             layout.setStretch(place + 1, 1)

@@ -25,7 +25,8 @@ class _Listing(QListWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (*ENTER, Qt.Key.Key_Space) and self.currentRow() >= 0:
-            self.flipped.emit(self.currentRow())
+            if not self.isRowHidden(self.currentRow()):
+                self.flipped.emit(self.currentRow())
         else:
             super().keyPressEvent(event)
 
@@ -93,6 +94,7 @@ class Screening(QWidget):
         for place, thing in enumerate(self._things):
             text = folded(" ".join((thing.title, thing.text, *thing.tags)))
             self._list.setRowHidden(place, not all(word in text for word in words))
+        self._list.setCurrentRow(next((at for at in range(self._list.count()) if not self._list.isRowHidden(at)), -1))
 
     def _show_struck(self) -> None:
         struck = self.struck

@@ -25,7 +25,6 @@ class BuiltSheet(Sheet):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting)
         self._slot = Slot()
-        self._shown: object = self
         self.setLayout(column(scrolling(self._slot)))
 
     def shows(self) -> object:
@@ -35,12 +34,9 @@ class BuiltSheet(Sheet):
         raise NotImplementedError
 
     def refresh(self) -> None:
-        if (shown := self.shows()) != self._shown:
-            self._shown = shown
-            focused = self.focusWidget()
-            name = focused.accessibleName() if focused and focused.hasFocus() else None
-            self._slot.hold(self.build())
-            if name:
-                # The same control in the new build, so that the keyboard keeps its place.
-                twins = (w for w in self._slot.findChildren(QWidget) if w.isVisible() and w.accessibleName() == name)
-                next(twins, self).setFocus()
+        focused = self.focusWidget()
+        name = focused.accessibleName() if focused and focused.hasFocus() else None
+        if self._slot.keep_showing(self.shows(), self.build) and name:
+            # The same control in the new build, so that the keyboard keeps its place.
+            twins = (w for w in self._slot.findChildren(QWidget) if w.isVisible() and w.accessibleName() == name)
+            next(twins, self).setFocus()

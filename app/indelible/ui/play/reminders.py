@@ -1,0 +1,30 @@
+"""What the table should keep in mind: its house rule and its twists."""
+
+from functools import partial
+
+from indelible.games.company import WelcomeIdeas
+from indelible.games.table import AnyTable
+from indelible.ui.controls import Button, Text
+from indelible.ui.layouts import Part
+from indelible.ui.sitting import Sitting
+
+IDEAS_WELCOME, NO_SUGGESTIONS = "Ideas welcome", "No suggestions unless asked"
+
+
+def house_rule(table: AnyTable) -> str:
+    if table.play.over or not table.agreement.no_suggestions:
+        return ""
+    return IDEAS_WELCOME if table.ideas_welcome == table.coming_turn else NO_SUGGESTIONS
+
+
+def twist_reminders(table: AnyTable) -> list[str]:
+    return [] if table.play.over else [f"{twist.name}: {twist.reminder}" for twist in table.twists]
+
+
+def reminders(sitting: Sitting) -> list[Part]:
+    parts: list[Part] = []
+    if rule := house_rule(sitting.table):
+        flip = partial(sitting.send, WelcomeIdeas(rule == NO_SUGGESTIONS))
+        icon = "lightbulb-off" if rule == NO_SUGGESTIONS else "lightbulb-on"
+        parts.append(Button(rule, flip, icon=icon, tip="The active player clicks this to flip it."))
+    return parts + [Text(words, 17, "muted", serif=True, italic=True) for words in twist_reminders(sitting.table)]

@@ -1,0 +1,61 @@
+"""The card, and the controls for the step that is due."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from indelible.games.company import WriteNote
+from indelible.ui.controls import Button, Text
+from indelible.ui.layouts import Part, column
+from indelible.ui.play.beginning import Beginning
+from indelible.ui.play.card import Back, Card
+from indelible.ui.play.notes import KeptNotes
+from indelible.ui.play.panel import Panel
+
+Gold = tuple[str, Callable[[], object]]
+
+
+class StepView(QWidget):
+    """Made afresh for each step."""
+
+    def __init__(self, panel: Panel, beginning: Beginning, card_pixels: int, offers_recap: bool) -> None:
+        super().__init__()
+        self._sitting = sitting = panel.sitting
+        table, prompt, form = sitting.table, sitting.prompt, panel.form()
+        self.face = panel.face()
+        self.card = self.face and Card(self.face, card_pixels, panel.choose)
+        self.gold: Gold | None = form.gold or self._rules_gold()
+        self.first_field = form.focus
+        parts: list[Part] = [self._ask("The story so far", "recap", "book-open-page-variant")] if offers_recap else []
+        parts += [self.card] if self.card else [Back(table.play.chapter)] if prompt.step == "draw" else []
+        detail: list[Part] = [Text(prompt.detail)] if prompt.detail else []
+        parts += [*form.parts, *detail] if table.play.mid_turn else [*detail, *form.parts]
+        parts += self._notes()
+        if prompt.step in ("beginning", "detail") and not table.past:
+            parts += beginning.controls()
+        if table.play.over:
+            parts.append(self._ask("Watch the map draw itself", "film", "movie-open-play-outline"))
+            parts.append(self._ask("Play a new game on this map", "sequel", "map-plus"))
+        self.setLayout(column(*parts, None))
+
+    def _ask(self, label: str, action: str, icon: str) -> Button:
+        return Button(label, partial(self._sitting.asked.emit, action), icon=icon)
+
+    def _rules_gold(self) -> Gold | None:
+        sitting = self._sitting
+        if sitting.table.play.over:
+            return "Take the map home…", partial(sitting.asked.emit, "export")
+        return next(((m.label, partial(sitting.send, m.command)) for m in sitting.prompt.moves if m.gold), None)
+
+    def _notes(self) -> list[Part]:
+        table, parts = self._sitting.table, list[Part]()
+        for key, question in self._sitting.prompt.notes:
+            if key not in table.veiled_notes:
+                field = KeptNotes(self._sitting, question, table.note(key), partial(WriteNote, key))
+                self.first_field = self.first_field or field
+                if table.play.over:
+                    field.setPlaceholderText("Say it aloud, or jot it down")
+                    parts.append(Text(question))
+                parts.append(field)
+        return parts

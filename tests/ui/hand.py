@@ -1,0 +1,192 @@
+"""A hand at the laptop. Its events go in through the window, as real ones do, so a covered control cannot be hit."""
+
+from itertools import count, pairwise
+from random import Random
+
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QWidget
+
+LEFT = Qt.MouseButton.LeftButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+
+
+def settle():
+    for _ in range(3):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        QCoreApplication.processEvents()
+
+
+class Hand:
+    def __init__(self, window):
+        self.window = window
+        self.clicks = 0
+        self._chance = Random(0)
+        self._numbers = count(1)
+
+    @property
+    def page(self):
+        return self.window.table
+
+    @property
+    def table(self):
+        return self.page.sitting.table
+
+    @property
+    def step(self):
+        return self.page.sitting.prompt.step
+
+    @property
+    def line(self):
+        return self.page.header.line.text()
+
+    @property
+    def hint(self):
+        toast = self.page.board.toast
+        return toast.words.text() if toast.isVisible() else ""
+
+    def all(self, kind=QWidget, within=None):
+        return [widget for widget in (within or self.window).findChildren(kind) if widget.isVisible()]
+
+    def find(self, name, kind=QAbstractButton, within=None):
+        """By accessible name: the whole of it if one matches, or else its start."""
+        widgets = self.all(kind, within)
+        found = [w for w in widgets if w.accessibleName() == name] or [
+            w for w in widgets if w.accessibleName().startswith(name)
+        ]
+        assert found, f"no {name!r} among {[w.accessibleName() for w in widgets]}"
+        return found[0]
+
+    def words(self, within=None):
+        return "\n".join(label.text() for label in self.all(QLabel, within))
+
+    def _aim(self, target, at=None):
+        widget = self.find(target) if isinstance(target, str) else target
+        parent = widget.parentWidget()
+        while parent:
+            if isinstance(parent, QScrollArea):
+                parent.ensureWidgetVisible(widget)
+            parent = parent.parentWidget()
+        window = widget.window()
+        point = widget.mapTo(window, at or widget.rect().center())
+        hit = window.childAt(point)
+        assert hit is widget or widget.isAncestorOf(hit), f"{widget.accessibleName()!r} is covered by {hit}"
+        return window.windowHandle(), point
+
+    def click(self, *targets, at=None):
+        for target in targets:
+            handle, point = self._aim(target, at)
+            QTest.mouseClick(handle, LEFT, PLAIN, point)
+            self.clicks += 1
+            settle()
+
+    def double_click(self, target):
+        handle, point = self._aim(target)
+        QTest.mouseDClick(handle, LEFT, PLAIN, point)
+        settle()
+
+    def press(self, *keys):
+        for key in keys:
+            chord = QKeySequence(key)[0]
+            QTest.keyClick(self._focused(), chord.key(), chord.keyboardModifiers())
+            settle()
+
+    def type(self, text):
+        for letter in text:
+            QTest.sendKeyEvent(QTest.KeyAction.Click, self._focused(), _key(letter), letter, PLAIN)
+        settle()
+
+    def _focused(self):
+        return QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
+
+    def fill(self, name, text):
+        self.click(self.find(name, QWidget))
+        self.press("Ctrl+A")
+        self.type(text)
+
+    def choose(self, label):
+        """From the list that has just popped up."""
+        menu = QApplication.activePopupWidget()
+        action = next(action for action in menu.actions() if action.text().replace("&&", "&").startswith(label))
+        QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
+        self.activate()
+
+    def menu(self, title, label):
+        bar = self.window.menuBar()
+        QTest.mouseClick(
+            bar, LEFT, PLAIN, bar.actionGeometry(next(a for a in bar.actions() if a.text() == title)).center()
+        )
+        settle()
+        self.choose(label)
+
+    def activate(self):
+        self.window.activateWindow()
+        settle()
+
+    def on_map(self, x, y):
+        return self.page.canvas.view.to_widget(x, y).toPoint()
+
+    def drag(self, widget, *points):
+        handle, first = self._aim(widget, points[0])
+        QTest.mousePress(handle, LEFT, PLAIN, first)
+        for start, end in pairwise(points):
+            for step in range(1, 5):
+                QTest.mouseMove(handle, widget.mapTo(self.window, start + (end - start) * (step / 4)))
+        QTest.mouseRelease(handle, LEFT, PLAIN, widget.mapTo(self.window, points[-1]))
+        settle()
+
+    def draw(self, x=None, y=None):
+        at = self.on_map(x or self._chance.uniform(1700, 3500), y or self._chance.uniform(700, 1400))
+        self.drag(self.page.canvas, at, at + QPoint(12, -16), at + QPoint(24, 0))
+
+    def mark(self, name=None, x=None, y=None):
+        self.draw(x, y)
+        self.type(name or f"Place {next(self._numbers)}")
+        self.press("Return")
+        return self.table.world.marks[-1]
+
+    def set_up(self, game, *names):
+        self.click(game)
+        for place, name in enumerate(names):
+            self.press(*["Return"] * bool(place))
+            self.type(name)
+        self.click("Next", "Next")
+
+    def take_step(self):
+        """Does the one thing that the window asks for, with the controls that it shows."""
+        page = self.page
+        prompt, before = page.sitting.prompt, self.table
+        if page.moments.isVisible():
+            self.click(page.moments)
+            return
+        if prompt.needs_mark:
+            self.mark()
+        elif prompt.step in ("name-resource", "resource") and not prompt.moves:
+            self.type(f"Thing {next(self._numbers)}")
+            self.press("Return")
+        elif page.side.gold.isVisible():
+            self.click(page.side.gold)
+        elif prompt.step == "tell-card":
+            self._tell_card(prompt.moves)
+        else:
+            move = self._chance.choice(prompt.moves)
+            booklet = prompt.step == "choose" and move.label.startswith("Choice")
+            self.click(self.find(f"The {self.table.play.turns[-1].face}" if booklet else move.label, within=page.side))
+        assert self.table is not before or page.side.gold.isVisible(), f"stuck at: {self.line} ({self.hint})"
+
+    def _tell_card(self, moves):
+        command = self._chance.choice(moves).command
+        if hasattr(command, "face"):
+            suit = next(button for button in self.all(QAbstractButton) if command.face.suit.title() in button.text())
+            self.click(suit, command.face.rank)
+        else:
+            self.click(command.tone.title(), command.verb)
+
+    def play(self, until=lambda hand: False):
+        while not until(self) and (not self.table.play.over or self.page.moments.isVisible()):
+            self.take_step()
+
+
+def _key(letter):
+    return Qt.Key(ord(letter.upper())) if letter.isascii() else Qt.Key.Key_unknown

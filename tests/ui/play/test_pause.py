@@ -1,0 +1,96 @@
+"""Safety at the table."""
+
+from PySide6.QtWidgets import QAbstractButton, QListWidget, QTextBrowser, QWidget
+
+from indelible.cards.effects import Effect
+from indelible.games.quiet_year.telling import WEATHER
+from indelible.ui.start import RecentGame
+from tests.ui.games import ages, doing, year
+
+
+def everything_shown(hand):
+    widgets = hand.all(QWidget)
+    texts = [w.accessibleName() + w.toolTip() + str(w.property("text")) + str(w.property("plainText")) for w in widgets]
+    texts += [listing.item(at).text() for listing in hand.all(QListWidget) for at in range(listing.count())]
+    return " ".join(texts + [mark.name for mark in hand.page.canvas.stage.scene.marks])
+
+
+def test_the_pause_covers_the_table_and_holds_the_keyboard(sit):
+    hand = sit(year())
+    hand.click("Pause")
+    assert hand.page.pause.geometry() == hand.page.rect()
+    table = hand.table
+    hand.press("Ctrl+B", "Alt+1", *["Tab"] * 7)
+    assert hand.page.pause.isAncestorOf(hand.window.focusWidget())
+    hand.click("Take a break", "We are back")
+    assert (hand.table, hand.page.covered) == (table, False)
+
+
+def test_a_replaced_card_becomes_the_weather_and_its_effects_are_undone(sit):
+    hand = sit(year("choose", options=doing(Effect("resource", name="Trust"))))
+    hand.click("It happens.")
+    assert "Trust" in hand.table.play.scarcities
+    hand.press("F4")
+    hand.click("Replace the current card")
+    assert "Trust" not in hand.table.play.scarcities
+    assert WEATHER in hand.words()
+    assert "It happens." not in everything_shown(hand)
+
+
+def test_a_replaced_seed_gives_way_to_another_of_its_tone(sit):
+    hand = sit(ages("mark"))
+    old = hand.page.panel.face()
+    hand.click("Pause", "Replace the current card")
+    new = hand.page.panel.face()
+    assert (new.heading, new.passages[0] == old.passages[0]) == (old.heading, False)
+
+
+def test_with_no_card_in_hand_the_pause_says_so(sit):
+    hand = sit(ages())
+    hand.click("Pause", "Replace the current card")
+    assert "No card is in hand." in hand.words(hand.page.pause)
+
+
+def test_what_is_veiled_leaves_every_view_until_the_veil_is_lifted(sit):
+    hand = sit(year("tell"))
+    hand.type("unspeakable words")
+    hand.click("Next", "Start a project")
+    hand.mark("Unspeakable Pit")
+    hand.click("4 weeks")
+    hand.click("Pause", "Veil a Mark or an answer", "Veil this")
+    hand.click(hand.find("Marks and answers", QListWidget))
+    hand.press("End", "Home", "Down")
+    hand.click("Veil this", "Go on")
+    assert [die.value for die in hand.page.canvas.stage.scene.dice] == [4]
+    for key in ("F2", "Ctrl+F"):
+        hand.press(key)
+        assert "nspeakable" not in everything_shown(hand)
+    hand.press("F4")
+    hand.click("Veil a Mark or an answer", "Lift this veil", "Go on")
+    hand.press("F2")
+    assert "nspeakable" in hand.all(QTextBrowser)[0].toPlainText()
+
+
+def test_a_thumbnail_does_not_outlive_a_veil(sit, qtbot, home):
+    def thumbnail():
+        hand.press("Ctrl+N")
+        (recent,) = hand.all(RecentGame)
+        qtbot.waitUntil(lambda: recent.glimpse.picture is not None)
+        picture = recent.glimpse.picture
+        hand.click(recent)
+        return picture
+
+    hand = sit(ages("question"))
+    before = thumbnail()
+    hand.click("Pause", "Veil a Mark or an answer", "Veil this", "Go on")
+    assert not list(home.glob("thumbnails/*"))
+    assert thumbnail() != before
+
+
+def test_the_agreement_is_one_click_away_and_can_grow(sit):
+    hand = sit(year())
+    hand.click("Agreement")
+    hand.fill("Off-limits", "Spiders")
+    hand.press("Return", "Escape")
+    assert (hand.table.agreement.off_limits, hand.table.turn) == ("Spiders", 0)
+    assert "Close" not in [button.accessibleName() for button in hand.all(QAbstractButton)]

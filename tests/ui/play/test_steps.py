@@ -1,0 +1,167 @@
+"""The side column's controls, for both games."""
+
+import pytest
+from PySide6.QtGui import QGuiApplication
+
+from indelible.cards.effects import Effect
+from indelible.games.quiet_year.rules import ChooseAction, ChooseOption, DrawCard, GoOn, StartProject
+from indelible.games.record import record_of
+from indelible.games.table import Agreement
+from indelible.ui.play.card import Card
+from indelible.ui.play.tracker import ProjectRow
+from tests.games.tables import Played, ages_opening
+from tests.ui.games import ages, at, doing, year
+
+
+def with_projects(options, *weeks):
+    """A year in which these projects run, with the next card drawn. The second choice on each card does nothing."""
+    played = year(options=options)
+    for number, length in enumerate(weeks, 1):
+        played.do(DrawCard(), ChooseOption(1), GoOn(), ChooseAction("project"))
+        played.do(StartProject(played.mark(f"Work {number}").id, length))
+    return played.do(DrawCard())
+
+
+def test_a_double_click_takes_one_step(sit):
+    hand = sit(year("tell", 1, options=doing()))
+    steps = hand.table.steps
+    hand.double_click(hand.page.side.gold)
+    assert hand.table.steps.under is steps
+    hand = sit(year())
+    hand.double_click("Draw a card")
+    assert (hand.table.turn, hand.step) == (1, "choose")
+
+
+def test_a_draw_that_is_taken_back_gives_the_same_card(sit):
+    hand = sit(ages())
+    hand.click("Draw a card")
+    card = hand.page.panel.face()
+    hand.click("Take back")
+    assert (hand.step, hand.hint) == ("draw", "Took back the draw.")
+    hand.click("Draw a card")
+    assert hand.page.panel.face() == card
+
+
+def test_a_die_shows_in_the_tracker_and_by_its_site(sit):
+    hand = sit(with_projects(doing(Effect("dice", weeks=3)), 5))
+    hand.click("It happens.")
+    assert [row.accessibleName() for row in hand.all(ProjectRow)] == ["Work 1, North · 8 weeks left"]
+    assert [die.value for die in hand.page.canvas.stage.scene.dice] == [8]
+
+
+def test_a_project_can_be_started_at_a_place_already_on_the_map(sit):
+    hand = sit(year("tell"))
+    weir = hand.mark("The Weir", 1000, 1000)
+    hand.click("Next", "Start a project", "Pick a place")
+    hand.click(hand.page.canvas, at=hand.on_map(1000, 1000))
+    hand.type("Mend the weir")
+    hand.click("3 weeks")
+    (project,) = record_of(hand.table)["projects"]
+    assert (project["name"], project["mark"], project["weeks"]) == ("Mend the weir", weir.id, 3)
+
+
+def test_a_die_corrected_to_zero_completes_and_its_site_pulses(sit, monkeypatch):
+    hand = sit(with_projects(doing(), 1))
+    hand.click(hand.all(ProjectRow)[0], "The die: less")
+    pulsed = []
+    monkeypatch.setattr(hand.page.canvas, "pulse", pulsed.append)
+    hand.click("Set the die")
+    assert (hand.line, pulsed) == ("North, tell how “Work 1” is finished.", [1])
+
+
+def test_the_player_ticks_the_projects_that_fail(sit):
+    hand = sit(with_projects(doing(Effect("fail", which="any")), 6, 6, 6))
+    hand.click("It happens.", "Work 1", "Work 3", "Fail those")
+    assert [project.outcome for project in hand.table.play.projects] == ["failed", None, "failed"]
+
+
+def test_a_project_is_taken_over_and_redefined(sit):
+    hand = sit(with_projects(doing(Effect("take-over")), 6, 6))
+    hand.click("It happens.", "Work 2")
+    hand.type("A jail")
+    hand.press("Return")
+    assert hand.all(ProjectRow)[1].accessibleName() == "A jail, South · 6 weeks left"
+
+
+@pytest.mark.parametrize(
+    ("opening", "order"), [("A question", "East, South and North"), ("A statement", "East and South")]
+)
+def test_a_discussion_shows_its_speaking_order(sit, opening, order):
+    hand = sit(year("action"))
+    hand.click("Hold a discussion", opening)
+    assert f"in order: {order}." in hand.words()
+
+
+def test_resources_change_at_any_time(sit):
+    hand = sit(year("tell"))
+    (plenty,) = hand.table.play.abundances
+    hand.click(plenty, "Add a scarcity")
+    hand.type("Trust")
+    hand.press("Return")
+    assert (hand.table.play.abundances, hand.table.play.scarcities[-1], hand.step) == ((), "Trust", "tell")
+
+
+def test_contempt_takes_one_click_or_one_shortcut(sit):
+    hand = sit(year("tell"))
+    hand.type("Half a thought")
+    hand.click("South")
+    hand.press("Alt+3", "Alt+1", "Alt+2", "Ctrl+Alt+2")
+    hand.click("North returns a token")
+    assert record_of(hand.table)["contempt"] == {"North": 0, "East": 0, "South": 2}
+    assert list(hand.table.notes.values()) == ["Half a thought"]
+
+
+def test_ideas_are_welcome_for_one_turn_only(sit):
+    hand = sit(year("tell", agreement=Agreement(no_suggestions=True)))
+    hand.click("No suggestions unless asked")
+    assert hand.find("Ideas welcome")
+    hand.play(until=lambda hand: hand.step == "draw")
+    assert hand.find("No suggestions unless asked")
+
+
+def test_a_hint_teaches_a_step_once_and_can_be_switched_off(sit):
+    hand = sit(ages())
+    assert "Hint:" in hand.words()
+    hand.play(until=lambda hand: hand.table.turn == 1 and hand.step == "draw")
+    assert "Hint:" not in hand.words()
+    hand = sit(year())
+    hand.menu("Help", "Hints")
+    assert "Hint:" not in hand.words()
+
+
+def test_a_card_turns_over_unless_motion_is_reduced(sit):
+    hand = sit(ages())
+    hand.click("Draw a card")
+    assert hand.all(Card)[0].graphicsEffect()
+    hand.menu("View", "Reduce motion")
+    hand.click("Take back", "Draw a card")
+    assert not hand.all(Card)[0].graphicsEffect()
+
+
+def test_an_end_of_age_gets_the_whole_screen_until_a_key_skips_it(sit):
+    hand = sit(Played(ages_opening()).play(lambda t: at("draw")(t) and t.play.undrawn(0)[0].is_end))
+    hand.press("Return")
+    cover = hand.page.moments
+    assert (cover.isVisible(), cover.size(), cover.moment.title) == (True, hand.page.size(), "The End of Age I")
+    hand.press("Return")
+    assert (cover.isVisible(), hand.step) == (False, "mark")
+
+
+def test_finishing_early_goes_to_the_closing_and_can_be_taken_back(sit):
+    hand = sit(year("tell", 3))
+    hand.menu("Table", "Finish the game early")
+    hand.fill("What did it neglect?", "The weir.")
+    hand.draw()
+    hand.page.sitting.gather()
+    assert (record_of(hand.table)["reflection"]["neglected"], bool(hand.table.world.wet)) == ("The weir.", False)
+    hand.click("Take back")
+    assert hand.step == "tell"
+
+
+def test_three_ages_closes_with_a_summary_to_copy(sit):
+    hand = sit(ages("over"))
+    hand.click("Copy this summary")
+    summary = QGuiApplication.clipboard().text()
+    first_age = sum(turn.chapter == "Age I" for turn in hand.table.play.turns)
+    assert "Players: 4\nArc: The first game\nDeck: " in summary
+    assert f"Age I: {first_age} turns, 0 minutes" in summary

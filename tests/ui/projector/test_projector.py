@@ -1,0 +1,128 @@
+"""The view for the sofa."""
+
+import pytest
+from PySide6.QtGui import QFontMetricsF, QGuiApplication
+from PySide6.QtWidgets import QAbstractButton
+
+from indelible.cards.decks import bundled_ages, bundled_oracle
+from indelible.games.three_ages.state import current_card
+from indelible.render.fonts import SERIF, font
+from indelible.ui.play.face import Passage
+from indelible.ui.projector import displays
+from tests.ui.games import ages, year
+from tests.ui.hand import settle
+
+OPTIONS = sorted((option for card in bundled_oracle().cards for option in card.options), key=lambda o: -len(o.text))
+LONGEST = tuple(type(option)(option.text, ()) for option in OPTIONS[:2])
+
+
+def projector(hand, size=(1920, 1080)):
+    hand.press("Shift+F5")
+    screen = hand.window.deeds.displays.projector
+    screen.resize(*size)
+    hand.activate()
+    return screen
+
+
+def capitals(large_card):
+    return QFontMetricsF(font(SERIF, large_card.card.size)).tightBoundingRect("H").height()
+
+
+def test_the_longest_card_reads_from_the_sofa_then_shrinks_to_the_chosen_text(sit):
+    hand = sit(year("choose", options=LONGEST))
+    screen = projector(hand)
+    assert capitals(screen.large_card) >= 28
+    assert screen.mirror.rect().contains(screen.large_card.geometry())
+    hand.click(LONGEST[1].text)
+    assert not screen.large_card.isVisible()
+    assert [passage.text for passage in screen.sideboard.showing.face.passages] == [LONGEST[1].text]
+
+
+def test_every_card_of_three_ages_reads_from_the_sofa(sit):
+    hand = sit(ages("mark"))
+    large, face = projector(hand).large_card, hand.page.panel.face()
+    for card in bundled_ages().cards:
+        passages = tuple(Passage(text) for text in (card.prompt or card.vibe, *card.questions, *card.prompts))
+        large.show_face(face._replace(passages=passages), 1)
+        assert capitals(large) >= 28
+
+
+def test_the_card_makes_way_for_the_first_stroke(sit):
+    hand = sit(ages("mark"))
+    screen = projector(hand)
+    assert current_card(hand.table).prompt in screen.large_card.accessibleName()
+    hand.draw()
+    assert not screen.large_card.isVisible()
+
+
+def test_text_size_is_adjustable(sit):
+    hand = sit(ages("mark"))
+    screen = projector(hand)
+    size = screen.large_card.card.size
+    hand.press("Ctrl+Shift+Down", "Ctrl+Shift+Down")
+    assert screen.large_card.card.size == round(size * 0.8)
+
+
+def test_it_shows_the_turn_and_the_books_and_has_no_controls(sit):
+    hand = sit(year("draw", 9).play(lambda table: table.play.running and not table.play.mid_turn))
+    screen = projector(hand)
+    hand.click("East")
+    books = screen.sideboard.showing.books
+    assert (screen.line.text(), screen.sideboard.showing.face) == (hand.line, None)
+    assert [value for _, value in books.dice] == [project.die for project in hand.table.play.running]
+    assert [things for _, things in books.lists] == [
+        hand.table.play.abundances,
+        hand.table.play.scarcities,
+        ("East •",),
+    ]
+    assert not screen.findChildren(QAbstractButton)
+
+
+def test_the_pause_covers_both_screens(sit):
+    hand = sit(year("choose"))
+    screen = projector(hand)
+    hand.click("Pause", "Veil a Mark or an answer")
+    picture = screen.grab().toImage()
+    assert len({picture.pixel(x, y) for x in range(0, 1920, 40) for y in range(0, 400, 20)}) == 1
+    hand.click("Go on")
+    assert not screen.curtain.isVisible()
+
+
+def test_a_4_by_3_projector_shows_the_laptops_place_or_holds_the_whole_map(sit, qtbot):
+    hand = sit(ages("draw", 4), (1280, 800))
+    mirror, canvas = projector(hand, (1024, 768)).mirror, hand.page.canvas
+    hand.press(*["Ctrl+="] * 4)
+    centre = pytest.approx(canvas.visible_area().centre, abs=2)
+    qtbot.waitUntil(lambda: mirror.view.area.centre == centre and mirror.view.area.width < 3000)
+    hand.menu("Projector", "Follow")
+    qtbot.waitUntil(lambda: mirror.view.area.width >= 3840)
+
+
+def test_on_one_screen_the_same_key_gives_large_type(sit):
+    hand = sit(year("choose", options=LONGEST))
+    hand.press("F5")
+    hand.window.showNormal()
+    hand.window.resize(1920, 1080)
+    settle()
+    large = hand.page.large_card
+    assert (hand.window.deeds.displays.projector, large.isVisible()) == (None, True)
+    assert capitals(large) >= 28
+    hand.click(large, at=large.rect().center() * 1.6)
+    assert hand.table.play.turns[0].choice == 1
+    hand.press("F5")
+    assert not hand.page.table_mode
+
+
+def test_it_survives_the_cable_being_pulled_and_resumes(sit, monkeypatch):
+    hand = sit(year())
+    app, tv = QGuiApplication.instance(), QGuiApplication.primaryScreen()
+    monkeypatch.setattr(displays, "other_screens", lambda page: [tv])
+    hand.press("F5")
+    hand.activate()
+    shown = hand.window.deeds.displays
+    assert shown.projector.isFullScreen()
+    shown.unplugged(tv)
+    hand.click("Draw a card")
+    assert shown.projector is None
+    app.screenAdded.emit(tv)
+    assert shown.projector.line.text() == hand.line

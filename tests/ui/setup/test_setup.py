@@ -1,0 +1,155 @@
+"""Each way of setting a table, played to its end."""
+
+import pytest
+from PySide6.QtWidgets import QListWidget
+
+from indelible.cards.decks import bundled_oracle
+from indelible.cards.effects import Effect
+from indelible.cards.library import shelf
+from indelible.cards.oracle import Face
+from indelible.cards.twists import bundled_twists
+from indelible.games.record import record_of
+from indelible.games.three_ages.saved_arcs import all_arcs
+from tests.ui.games import ages
+
+AGES, YEAR = "Three Ages (TWWY)", "The Quiet Year"
+
+
+def at_the_cards(launch, game, names=("North", "East")):
+    hand = launch()
+    hand.set_up(game, *names)
+    return hand
+
+
+@pytest.mark.parametrize(
+    ("names", "why"), [(["North"], "2 to 6 players"), (["North", " north"], "Two players are called")]
+)
+def test_a_table_that_cannot_play_is_told_why(launch, names, why):
+    hand = launch()
+    hand.click(AGES)
+    for place, name in enumerate(names, 1):
+        hand.fill(f"Player {place}", name)
+    hand.click("Next")
+    assert why in hand.words()
+
+
+def test_the_table_chooses_its_order_its_first_player_and_its_agreement(launch):
+    hand = launch()
+    hand.click(AGES)
+    for name in ("North", "South", "East"):
+        hand.type(name)
+        hand.press("Return")
+    hand.click("Move player 3 up a seat", "Player 2 goes first", "Next")
+    hand.type("A drowned kingdom")
+    hand.click("House rule", "Next", "Unroll the map")
+    assert record_of(hand.table)["players"] == ["East", "South", "North"]
+    assert (hand.table.agreement.genre, hand.table.agreement.no_suggestions) == ("A drowned kingdom", True)
+
+
+def test_a_subject_is_struck_from_the_oracle_without_showing_a_card(launch):
+    hand = at_the_cards(launch, YEAR)
+    hand.click("Death")
+    assert not hand.all(QListWidget)
+    hand.click("Unroll the map")
+    tagged = {(c.face, at) for c in bundled_oracle().cards for at, o in enumerate(c.options) if "death" in o.tags}
+    assert hand.table.play.struck == tagged != set()
+
+
+def test_with_the_booklet_choices_are_struck_by_card_and_number(launch):
+    hand = at_the_cards(launch, YEAR)
+    hand.click("The published booklet", "Strike by card and choice")
+    hand.type("queen hearts")
+    hand.press("Return", "Space", "Down", "Space")
+    hand.click("Unroll the map")
+    assert hand.table.play.struck == {(Face("Q", "hearts"), 0), (Face("Q", "hearts"), 1)}
+
+
+def test_screened_cards_are_left_out_of_the_age_decks_and_the_reserve(launch):
+    hand = at_the_cards(launch, AGES)
+    hand.click("Death", "Unroll the map")
+    cards = [card for deck in (*hand.table.play.decks, hand.table.play.reserve) for card in deck]
+    assert len(cards) > 100
+    assert not [card for card in cards if "death" in card.tags]
+
+
+def test_an_arc_that_the_deck_cannot_fill_says_what_is_short(launch):
+    hand = at_the_cards(launch, AGES)
+    hand.click("Disaster", "War", "Death", "Violence", "Unroll the map")
+    assert hand.page is None
+    assert "needs 1 Bleak End of Age card" in hand.words()
+
+
+def test_the_booklet_remembers_its_effects_for_next_year(launch):
+    def choose_first():
+        hand.click("The published booklet", "The one-hour game", "Unroll the map")
+        hand.play(until=lambda hand: hand.step == "choose")
+        face = hand.table.play.turns[0].face
+        assert f"{face}, Spring" in hand.line
+        hand.click(f"The {face}")
+        return face
+
+    hand = at_the_cards(launch, YEAR)
+    face = choose_first()
+    hand.click("Scarcity", "That is all")
+    assert hand.line == "North, name the new scarcity."
+    assert shelf("quiet-year")[1].deck.entry(face).options[0].effects == (Effect("resource"),)
+    hand.play()
+    assert hand.table.turn == 16
+
+    hand.press("Ctrl+N")
+    hand.set_up(YEAR, "North", "East")
+    choose_first()
+    assert hand.line == "North, name the new scarcity."
+
+
+def test_a_fleeting_year_with_a_twist(launch):
+    hand = at_the_cards(launch, YEAR)
+    twist = bundled_twists("quiet-year")[0]
+    hand.click("A fleeting year", "Cards set aside: more", twist.name, "Unroll the map")
+    assert len(hand.table.play.deck) == 32
+    assert twist.reminder in hand.words()
+
+
+@pytest.mark.parametrize("game", [AGES, YEAR])
+def test_real_cards_are_told_in_two_clicks(launch, game):
+    hand = at_the_cards(launch, game)
+    hand.click("We will draw real cards")
+    assert "Shuffle" in hand.words()
+    hand.click("Unroll the map")
+    hand.play(until=lambda hand: hand.step == "tell-card")
+    hand.clicks = 0
+    hand.take_step()
+    assert (hand.table.turn, hand.clicks) == (1, 2)
+    hand.play()
+    assert not hand.table.play.finished_early
+
+
+def test_the_table_places_an_odd_card(launch):
+    hand = at_the_cards(launch, AGES)
+    hand.click("Bleak", "Unroll the map")
+    first_age = [card.tone for card in hand.table.play.decks[0] if not card.is_end]
+    assert [first_age.count(tone) for tone in ("bright", "twilight", "bleak")] == [3, 1, 2]
+
+
+def test_an_arc_is_designed_saved_and_played(launch):
+    hand = at_the_cards(launch, AGES)
+    hand.click("Design our own", *["Age II, Bright cards: more"] * 6, *["Age III, guaranteed turns: more"] * 6)
+    assert "takes 15 to 21 turns" in hand.words()
+    hand.fill("A name, to keep this arc", "Golden middle")
+    hand.click("Save this arc", "Unroll the map")
+    assert all_arcs()[-1].name == "Golden middle"
+    hand.play()
+    turns = record_of(hand.table)["turns"]
+    assert {turn["card"]["tone"] for turn in turns if turn["chapter"] == "Age II" and turn["question"]} == {"bright"}
+    assert sum(turn["chapter"] == "Age III" for turn in turns) == 7
+
+
+def test_a_quiet_year_is_played_on_the_map_of_three_ages(sit):
+    hand = sit(ages("over", players=2))
+    old, old_path = hand.table, hand.page.sitting.session.path
+    hand.click("Play a new game on this map", YEAR, "Next", "Next", "The one-hour game", "Unroll the map")
+    hand.play()
+    assert hand.page.sitting.session.path != old_path
+    assert hand.table.world.marks[: len(old.world.marks)] == old.world.marks
+    hand.page.sitting.mark_opened.emit(2)
+    assert "East · Turn 2 of The Salt Reach" in hand.words(hand.page.rack)
