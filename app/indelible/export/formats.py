@@ -13,7 +13,7 @@ from indelible.refusal import Refusal, require
 WIKI = "/"
 # Each format's module, which is imported only when it is needed and has a `write(table, path, options)`.
 FORMATS = {
-    ".png": "poster",
+    ".png": "png",
     ".svg": "svg",
     ".pdf": "pdf",
     ".html": "html",

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from functools import partial
-from importlib.resources import files
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -70,20 +70,25 @@ def _page(book: Book, views: list[dict[str, Any]]) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    typeface = files("fontpkg_eb_garamond").joinpath("files/EBGaramond[wght].ttf").read_bytes()
     return pages.get_template("world.html").render(
         book=book,
         views=views,
         paper=PAPERS[book.scene.paper],
         on_paper=partial(ink_colour, paper="parchment"),
         on_dark=partial(ink_colour, paper="night"),
-        typeface=b64encode(typeface).decode(),
+        typeface=b64encode(_garamond()).decode(),
         world={
             "sheet": list(book.scene.sheet),
             "views": [{"places": view["places"], "names": view["names"]} for view in views],
             "places": {number: _outline(place) for number, place in book.places.items()},
         },
     )
+
+
+def _garamond() -> bytes:
+    spec = find_spec("fontpkg_eb_garamond")
+    assert spec and spec.submodule_search_locations
+    return Path(spec.submodule_search_locations[0], "files", "EBGaramond[wght].ttf").read_bytes()
 
 
 def _outline(place: Place) -> dict[str, Any]:

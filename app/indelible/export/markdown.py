@@ -11,7 +11,7 @@ from indelible.export.book import Book, book_of
 from indelible.export.markup import block, document, passage_parts, plain
 from indelible.export.options import Options
 from indelible.export.plate import plate_of
-from indelible.export.poster import encode
+from indelible.export.png import encode
 from indelible.export.progress import Work, between
 from indelible.files import written_whole
 from indelible.games.table import AnyTable

@@ -1,22 +1,31 @@
 """The map as a PNG, drawn from its strokes at the size asked for."""
 
 from pathlib import Path
+from typing import BinaryIO
 
-from indelible.export.png_file import encode_png
+from indelible.export.options import DPI, Options
+from indelible.export.plate import Plate, plate_of
+from indelible.export.png_file import PngFile
+from indelible.export.progress import Work, between, share
 from indelible.files import written_whole
-from indelible.refusal import require
-from indelible.render.still import map_image
-from indelible.world.scene import Scene
+from indelible.games.table import AnyTable
 
-MAX_SIDE = 16_384
+# The most of a picture that is in memory at once.
+STRIP_PIXELS = 24_000_000
 
 
-def write_png(scene: Scene, path: Path, width: int = 3840, *, names: bool = True) -> None:
-    require(1 <= width <= MAX_SIDE, f"A PNG can be from 1 to {MAX_SIDE:,} pixels wide.")
-    height = round(width * scene.sheet.height / scene.sheet.width)
-    require(
-        height <= MAX_SIDE,
-        f"At that width this map would be {height:,} pixels high, and a PNG can be up to {MAX_SIDE:,}.",
-    )
+def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
+    plate = yield from between(0, 0.1, plate_of(table, options))
     with written_whole(path) as draft, draft.open("wb") as file:
-        encode_png(map_image(scene, width, names=names), file)
+        yield from between(0.1, 1, encode(plate, file))
+
+
+def encode(plate: Plate, file: BinaryIO) -> Work[None]:
+    png = PngFile(file, plate.width, plate.height, plate.transparent, DPI)
+    rows = STRIP_PIXELS // plate.width
+    tops = range(0, plate.height, rows)
+    for number, top in enumerate(tops):
+        strip = yield from share(number, len(tops), between(0, 0.7, plate.image(top, rows)))
+        yield from share(number, len(tops), between(0.7, 1, png.add(strip)))
+        del strip
+    png.end()

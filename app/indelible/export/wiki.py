@@ -11,8 +11,8 @@ from indelible.export.folder import Folder
 from indelible.export.markup import block, document, passage_parts, plain
 from indelible.export.options import Options
 from indelible.export.plate import Plate, plate_of
+from indelible.export.png import encode
 from indelible.export.png_file import encode_png
-from indelible.export.poster import encode
 from indelible.export.progress import Work, between, share
 from indelible.export.vignette import Vignettes
 from indelible.games.table import AnyTable
