@@ -88,3 +88,23 @@ def test_a_half_written_action_is_rolled_back_for_readers_without_touching_the_f
     assert events_in(rescue(path).path.rename(tmp_path / "rescued")) == list(played("year"))
     sessions.open(path).close()
     assert beside(path) == {path.name: live.read_bytes()}
+
+
+def test_a_file_is_read_whole_while_another_process_is_writing_it(home, path):
+    write_session(played("year"), path)
+    ours, theirs = processes().Pipe(duplex=False)
+    player = processes().Process(target=play_until_killed, args=(str(home), str(path), 0, theirs))
+    player.start()
+    with ours, theirs:
+        try:
+            begun, lengths = set(), set()
+            while len(lengths) < 10:
+                events = events_in(path)
+                while ours.poll(0 if begun else 30):
+                    begun.add(ours.recv()[1:])
+                assert (len(events), summed(events)) in begun
+                assert player.is_alive()
+                lengths.add(len(events))
+        finally:
+            player.kill()
+            player.join()
