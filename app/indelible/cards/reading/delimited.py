@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from indelible.cards.reading.drafts import Findings
-from indelible.cards.reading.tables import MAX_CELLS, TOO_MANY_CELLS, Row, groups_of, is_header, label_in
+from indelible.cards.reading.tables import MAX_CELLS, TOO_MANY_CELLS, Row, groups_of, is_header, label_in, lists_cards
 from indelible.refusal import require
 
 _SEPARATORS = "\t;,|"
@@ -24,7 +24,7 @@ def separator_of(lines: list[str], *, expected: bool) -> str | None:
         cards = sum(any(map(label_in, row.cells)) for row in wide)
         # People type "Bright, Seed" or "7H, a bell rings" without meaning a table. Programs leave out the space.
         typed = separator == "," and not expected and not any(re.search(r',(?:\S| ")', line) for line in sample)
-        headed = any(is_header(row) or groups_of(row) for row in wide[:10])
+        headed = any(is_header(row) or groups_of(row) or lists_cards(row) for row in wide[:10])
         if headed and (2 * len(wide) > len(rows) or expected):
             scores[separator] = _SAMPLE + cards
         elif 2 * cards > len(rows) and not typed:

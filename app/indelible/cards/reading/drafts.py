@@ -44,9 +44,17 @@ class Draft:
     # From our own export, so its text is exact and its effects can be trusted.
     exact: bool = False
 
+    @property
+    def is_card(self) -> bool:
+        """A number alone could be anything, such as a step in a list of notes."""
+        rank, *rest = self.label
+        return any(rest) or rank in ("J", "Q", "K") or self.suit_number is not None
+
     def having(self, *roles: Role) -> list[Field]:
         """The fields of these roles, in the order of the roles and then of their numbers."""
         found = [each for each in self.fields if each.header.role in roles]
+        if len(found) < 2:
+            return found
         return sorted(found, key=lambda each: (roles.index(each.header.role or roles[0]), each.header.place))
 
     def tags(self, place: int) -> tuple[str, ...]:
@@ -89,7 +97,7 @@ class Findings:
         self._source = self.at(source)
         try:
             yield
-            if not any(any(draft.label) for draft in self.drafts[drafts:]):
+            if not any(draft.is_card for draft in self.drafts[drafts:]):
                 del self.drafts[drafts:]
                 self._notes[notes:] = [note for note in self._notes[notes:] if note[:2] == ("error", self._source)]
                 if len(self._notes) == notes:

@@ -66,6 +66,8 @@ def _narrow_encoding(data: bytes) -> str:
         return "cp1252"
     if 4 * odd[best] <= len(words):
         return best
+    if len(re.findall("[ぁ-ヶ]", japanese := b"".join(words).decode("cp932", "replace"))) > len(japanese) / 4:
+        return "cp932"  # Its bytes are often valid Korean too, but kana settle it.
     from charset_normalizer import from_bytes
 
     match = from_bytes(b" ".join(words), cp_isolation=_OTHERS).best()

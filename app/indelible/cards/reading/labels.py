@@ -71,8 +71,9 @@ UNKNOWN = Label()
 def words_of(text: str) -> list[str]:
     """Words, numbers and suit symbols, without case, accents or punctuation."""
     text = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", text)
-    text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)).casefold()
-    text = re.sub(r"(?<=\d)[.,]0+\b", "", text)
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    text = re.sub(r"(?<=\d)[.,]0+\b", "", text.casefold())
     return [word.lstrip("0") or "0" for word in re.findall(r"\d+|[^\W\d_]+|[♠-♧❤\U0001f0a1-\U0001f0de]", text)]
 
 
@@ -81,7 +82,11 @@ def playing_card(text: str) -> Label | None:
     """The rank, the suit or both, if the text says nothing else."""
     if len(text) > LONGEST or re.match(r"-\d", text):
         return None
-    words = [word for word in words_of(text) if word not in _FILLER]
+    words = words_of(text)
+    # "Two of the" and "One." are scraps of sentences.
+    if words[-1:] in (["of"], ["the"]) or (text.endswith(".") and len(text) > 3 and text[:-1].lower() in _RANKS):
+        return None
+    words = [word for word in words if word not in _FILLER]
     label = UNKNOWN
     for word in words:
         part = Label("A") if word == "as" and len(words) > 1 else _playing_word(word)
@@ -106,6 +111,7 @@ def _playing_word(word: str) -> Label | None:
     return None
 
 
+@lru_cache(maxsize=4096)
 def known_verb(text: str) -> str | None:
     """One of the three Verbs that the rules name."""
     if len(text) > LONGEST:
@@ -146,6 +152,7 @@ def label_of(text: str) -> Label | None:
     return label if label and (not label.verb or known_verb(label.verb)) else None
 
 
+@lru_cache(maxsize=4096)
 def hint_in(title: str) -> Label:
     """The one season or Tone that the name of a file, a sheet or a section mentions."""
     words = [word for word in words_of(title[:200]) if len(word) > 1 or not word.isalpha()]

@@ -59,7 +59,9 @@ def _opening(line: Line, current: Label, body: list[Line], *, fresh: bool) -> tu
         if said.verb and known_verb(said.verb):
             return said, ""
         parted = bool(re.search(r"[,:/|(–—·-]", text))
-        likely = not ends_sentence(text) and not fresh and (parted or not (line.bullet or mid_sentence))
+        titled = line.after_gap or text.istitle() or text.isupper() or text.count(" ") < 2
+        likely = (parted or (titled and not line.bullet and not mid_sentence)) and not _FRESH.match(text)
+        likely = likely and not ends_sentence(text) and not fresh
         if line.heading or (likely and not (mid_sentence and text[0].islower())):
             return said, ""
         if not said.verb and not mid_sentence and not ends_sentence(text):

@@ -22,9 +22,7 @@ def recognise(findings: Findings, fallback_name: str) -> Reading:
     ages = sum(bool(label.tone and (label.verb or not label.rank)) or bool(label.verb) for label in labels)
     playing = sum(bool(label.face or ((label.suit or label.rank) and not label.verb)) for label in labels)
     faces = sum(bool(label.face) for label in labels)
-    suited = any(draft.label.suit or draft.suit_number is not None for draft in findings.drafts)
-    lettered = any(label.rank in ("J", "Q", "K") for label in labels)
-    require(ages or suited or lettered, WHAT_A_DECK_NEEDS)
+    require(any(draft.is_card for draft in findings.drafts), WHAT_A_DECK_NEEDS)
     name = one_line((findings.name or fallback_name)[:MAX_NAME]) or "Imported deck"
     credit = findings.credit[:MAX_CARD_TEXT]
     deck: Deck

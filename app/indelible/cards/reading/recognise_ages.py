@@ -81,8 +81,10 @@ def _ordinary(draft: Draft, findings: Findings) -> tuple[str, tuple[str, ...]]:
     if draft.having(Role.TEXT) and draft.having(Role.VIBE):
         findings.warn(draft.where, "only an End of Age has a Vibe, so this one was left out.")
     texts = _texts(draft, prompts + asked)
-    unprompted = not prompts and (not texts or draft.exact or is_question(texts[0]))
-    require(not unprompted, "has no prompt.")
+    if draft.exact and texts and not prompts:
+        findings.warn(draft.where, "the card has no prompt.")
+        texts.insert(0, "")
+    require(texts and (prompts or not is_question(texts[0])), "has no prompt.")
     prompt, *questions = texts
     if not draft.exact:
         run_on = []
@@ -103,10 +105,15 @@ def _ordinary(draft: Draft, findings: Findings) -> tuple[str, tuple[str, ...]]:
 def _ending(draft: Draft, findings: Findings) -> tuple[str, tuple[str, ...]]:
     """The Vibe comes first, in whichever column it stands."""
     texts = _texts(draft, draft.having(*WORDING))
-    if len(texts) < 3 and not draft.exact:
+    if draft.exact and len(texts) < 4:
+        # A card that is still being written comes back as it was.
+        prompts = [each.text for each in draft.having(Role.TEXT, Role.QUESTION)]
+        findings.warn(draft.where, "the End of Age lacks its Vibe or one of its three prompts.")
+        return "".join(each.text for each in draft.having(Role.VIBE)), (*prompts, "", "", "")[:3]
+    if len(texts) < 3:
         texts = [part for text in texts for part in re.split(r"(?<=[.!?]) (?=Mark\b)", text)]
     has_vibe = bool(draft.having(Role.VIBE)) or len(texts) > 3
-    if not has_vibe and not draft.exact and texts and draft.having(Role.QUESTION):
+    if not has_vibe and texts and draft.having(Role.QUESTION):
         has_vibe = bool(draft.having(Role.TEXT)) and not texts[0].casefold().startswith("mark")
     vibe, prompts = (texts[0], texts[1:]) if has_vibe and texts else ("", texts)
     require(len(prompts) == 3, f"is an End of Age, which needs a Vibe and three prompts. It has {len(prompts)}.")

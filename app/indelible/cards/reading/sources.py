@@ -125,9 +125,9 @@ def _read_text(text: str, suffix: str, context: Label, findings: Findings) -> No
     """The shape is told from the text itself, since a suffix is often wrong and pasted text has none."""
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\x00", "").rstrip("\x1a")
     text = re.sub(r"^(?:```[\w ]*|\"?sep=.\"?)$", "", text, flags=re.M)
-    as_json = syntax.is_json(text)
-    if as_json or suffix == ".toml" or syntax.is_toml(text):
-        document = syntax.parse_json(text) if as_json else syntax.parse_toml(text)
+    as_toml = suffix == ".toml" or syntax.is_toml(text)
+    if as_toml or syntax.is_json(text):
+        document = syntax.parse_toml(text) if as_toml else syntax.parse_json(text)
         read_tree(syntax.tree_of(document), context, findings, exact=syntax.is_ours(document))
         return
     require(text.count("\n") <= MAX_LINES, TOO_MANY_LINES)

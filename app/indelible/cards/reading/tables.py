@@ -1,10 +1,11 @@
 """Finds cards in rows and columns, whether they came from a CSV file, a workbook or a Markdown table."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise, zip_longest
+from itertools import islice, pairwise, zip_longest
 from typing import NamedTuple
 
-from indelible.cards.reading.drafts import Draft, Field, Findings
+from indelible.cards.limits import MAX_CARDS
+from indelible.cards.reading.drafts import TOO_MANY_CARDS, Draft, Field, Findings
 from indelible.cards.reading.headers import NAMING, WORDING, Header, Role, header_of
 from indelible.cards.reading.labels import LONGEST, UNKNOWN, Label, hint_in, known_verb, label_of, words_of
 from indelible.cards.reading.records import draft_of
@@ -14,6 +15,8 @@ from indelible.refusal import require
 MAX_CELLS = 2_000_000
 TOO_MANY_CELLS = f"The table spans more than {MAX_CELLS:,} cells, which is far more than a deck needs."
 _SAMPLE = 200
+# Side by side, these number the choices, and are not ranks.
+_NUMBERINGS = ({"a", "b"}, {"1", "2"}, {"one", "two"})
 
 
 class Row(NamedTuple):
@@ -37,7 +40,10 @@ class _Column(NamedTuple):
 def read_table(rows: list[Row], context: Label, findings: Findings) -> None:
     rows = [row for row in rows if any(row.cells) and row.filled]
     require(len(rows) * max((len(row.cells) for row in rows), default=0) <= MAX_CELLS, TOO_MANY_CELLS)
-    if any(_lists_cards(row) for row in rows[:10]):
+    if len(rows) > MAX_CARDS:
+        cards = (row for row in rows if len(row.filled) > 1 and any(map(label_in, row.cells)))
+        require(not any(islice(cards, MAX_CARDS + _SAMPLE, None)), TOO_MANY_CARDS)
+    if any(lists_cards(row) for row in rows[:10]):
         turned = zip_longest(*(row.cells for row in rows if len(row.filled) > 1), fillvalue="")
         rows = [Row(f"column {number}", cells) for number, cells in enumerate(turned, 1) if any(cells)]
     for columns, body in _blocks(rows, findings):
@@ -55,15 +61,16 @@ def is_header(row: Row) -> bool:
     if not roles or len(row.filled) < 2 or any(ends_sentence(cell) and is_prose(cell) for cell in row.filled):
         return False
     names = {cell.casefold() for cell in cells}
-    lettered = {"a"} if "b" in names else {"1", "2", "3"} if {"1", "2"} <= names else set()
-    if any(label_of(cell) for cell in names - lettered):
+    if any(label_of(cell) for cell in names.difference(*(pair for pair in _NUMBERINGS if pair <= names))):
         return False
     return len(roles) > 1 or roles[0] in NAMING
 
 
 def groups_of(row: Row) -> list[Label] | None:
     """The season or Tone over each column, if this row heads a grid. A merged cell covers the blanks after it."""
-    if len(row.cells) > _SAMPLE or any(is_prose(cell) for cell in row.cells):
+    if len(row.cells) > _SAMPLE or any(is_prose(cell) or ends_sentence(cell) for cell in row.cells):
+        return None
+    if any((label := label_in(cell)) and label.rank and not label.suit for cell in row.cells):
         return None
     groups: list[Label] = []
     for cell in row.cells:
@@ -74,7 +81,7 @@ def groups_of(row: Row) -> list[Label] | None:
     return None
 
 
-def _lists_cards(row: Row) -> bool:
+def lists_cards(row: Row) -> bool:
     """A row that names card after card belongs to a table lying on its side."""
     labels = [label for cell in row.cells[:_SAMPLE] if (label := label_in(cell))]
     ranks, tones = {label.rank for label in labels} - {None}, [label for label in labels if label.tone]
@@ -86,11 +93,12 @@ def _blocks(rows: list[Row], findings: Findings) -> Iterator[tuple[list[_Column]
     """Each header, with the rows under it. The first block may have no header."""
     columns: list[_Column] = []
     body: list[Row] = []
+    exact = False
     for row in rows:
-        groups = groups_of(row)
         if not columns and _describes_deck(row, findings):
             continue
-        if not groups and not is_header(row):
+        groups = None if exact else groups_of(row)
+        if exact or not (groups or is_header(row)):
             body.append(row)
             continue
         above = [] if body else [column.group for column in columns]
@@ -101,8 +109,19 @@ def _blocks(rows: list[Row], findings: Findings) -> Iterator[tuple[list[_Column]
             _Column(header_of(plain(cell)), groups[index] if index < len(groups) else UNKNOWN)
             for index, cell in enumerate(row.cells)
         ]
-        body = []
+        if any(map(any, groups)):
+            # The corner of a grid may be named for either of its sides.
+            columns = [_Column(Header(" ")) if _is_corner(column) else column for column in columns]
+        body, exact = [], _is_ours(columns)
     yield columns, body
+
+
+def _is_corner(column: _Column) -> bool:
+    return column.header.role in (Role.SUIT, Role.TONE) and not any(column.group)
+
+
+def _is_ours(columns: list[_Column]) -> bool:
+    return any(column.header.role and "indelible" in words_of(column.header.name) for column in columns)
 
 
 def _describes_deck(row: Row, findings: Findings) -> bool:
@@ -169,13 +188,13 @@ def _mostly(cells: list[str], test: Callable[[str], bool]) -> bool:
 
 def _read_block(columns: list[_Column], body: list[Row], context: Label, findings: Findings) -> Label:
     """Returns the context as the block leaves it, since a season's title comes before its header."""
-    exact = any("indelible" in words_of(column.header.name[:LONGEST]) for column in columns)
+    exact = _is_ours(columns)
     groups = list(dict.fromkeys(column.group for column in columns if any(column.group))) or [UNKNOWN]
     merged = {index: "" for index, column in enumerate(columns) if _is_merged(column, index, body)}
     latest: dict[Label, Draft] = {}
     for row in body:
         where = findings.at(row.place)
-        if section := _section(row):
+        if not exact and (section := _section(row)):
             context, latest = section, {}
             continue
         continues = not any(row.cell(index) for index, column in enumerate(columns) if column.header.role in NAMING)

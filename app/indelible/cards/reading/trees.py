@@ -52,7 +52,7 @@ class _Walk:
                 self.visit(value, said.over(context), inner)
             elif keyed and value and not _is_about(key):
                 self._findings.add(Draft(self._findings.at(inner), context._replace(rank=None), unread=key))
-            elif isinstance(value, Pairs) or (isinstance(value, list) and not _is_about(key)):
+            elif isinstance(value, Pairs) or (isinstance(value, list) and not (_is_about(key) and _is_flat(value))):
                 self.visit(value, context, path if header_of(key).role is Role.CARD else inner)
 
     def _list(self, items: list[Node], context: Label, path: str) -> None:

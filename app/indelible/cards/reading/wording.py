@@ -10,6 +10,8 @@ from indelible.cards.limits import MAX_CARD_TEXT
 # Far too long for any card, so not worth cleaning.
 _HOPELESS = 20 * MAX_CARD_TEXT
 
+_WORD = r"""[A-Za-z0-9.,;:?!'"’“”()-]++"""
+_ALREADY_PLAIN = re.compile(rf"{_WORD}(?: {_WORD})*+")
 _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")
 _BREAK = re.compile(r"</?(?:br|p|div|hr|ul|ol|h[1-6])(?:\s[^<>]{0,300})?/?>|</li>|\\n|\r\n?|[\v\f\u2028\u2029]", re.I)
 _ITEM = re.compile(r"<li(?:\s[^<>]{0,300})?>", re.I)
@@ -32,6 +34,8 @@ _OR_SHOUTED = re.compile(r"(?<=[a-z.?!…”\")]) OR ")
 
 def plain(text: str) -> str:
     """Without markup or invisible characters. Line breaks stay, because they may part two texts."""
+    if _ALREADY_PLAIN.fullmatch(text):
+        return text
     if len(text) > _HOPELESS:
         return _UNSEEN.sub("", text)
     if "Ã" in text or "â" in text:

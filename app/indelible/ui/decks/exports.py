@@ -40,7 +40,7 @@ class ExportButtons(QWidget):
 
     def _export(self, suffix: str, write: Callable[[Deck, Path], None]) -> None:
         deck = self._deck()
-        suggested = documents() / f"{safe_name(deck.name)}{suffix}"
+        suggested = documents() / f"{safe_name(deck.name, 'Deck')}{suffix}"
         chosen, _ = QFileDialog.getSaveFileName(self, "Export the deck", str(suggested), f"*{suffix}")
         if not chosen:
             return

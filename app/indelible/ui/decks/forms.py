@@ -3,7 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSizeF, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from indelible.cards.ages import END_OF_AGE, SEED, TONES, AgeCard
@@ -30,6 +30,19 @@ class _Tags(Field):
         return tuple(dict.fromkeys(filter(None, tags)))[:MAX_TAGS]
 
 
+class _Growing(Notes):
+    """As tall as its words, so that a card is seen whole."""
+
+    def __init__(self, name: str, text: str) -> None:
+        super().__init__(name, text, 1, MAX_CARD_TEXT)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.document().documentLayout().documentSizeChanged.connect(self._grow)
+
+    def _grow(self, size: QSizeF) -> None:
+        # A plain text layout counts its height in lines.
+        self.setFixedHeight(20 + (self.fontMetrics().lineSpacing() + 1) * max(1, round(size.height())))
+
+
 def _words(notes: Notes) -> str:
     return notes.toPlainText().strip()
 
@@ -44,7 +57,7 @@ class AgeCardForm(QWidget):
         self._tone = OneOf({tone: tone.title() for tone in TONES}, card.tone)
         self._verb = Field("Verb", card.verb)
         self._end = Switch(END_OF_AGE, card.is_end, self._set_end)
-        self._lead = Notes("Prompt", card.vibe if card.is_end else card.prompt, 3, MAX_CARD_TEXT)
+        self._lead = _Growing("Prompt", card.vibe if card.is_end else card.prompt)
         self._tags = _Tags(card.tags)
         self._lead_caption, self._rest_caption = caption(""), caption("")
         self._hint = Text("An End of Age has three prompts, so empty the other questions first.", 15, "warning")
@@ -102,7 +115,7 @@ class AgeCardForm(QWidget):
             notes.setPlaceholderText(name)
 
     def _add_text(self, text: str) -> None:
-        notes = Notes("", text, 2 if len(text) > 60 else 1, MAX_CARD_TEXT)
+        notes = _Growing("", text)
         notes.textChanged.connect(self._edited)
         self._rest_column.addWidget(notes)
         QWidget.setTabOrder(self._rest[-1] if self._rest else self._lead, notes)
@@ -162,7 +175,7 @@ class _Choice(QWidget):
     def __init__(self, option: Option, *, ends_game: bool) -> None:
         super().__init__()
         self._caption = caption("")
-        self._text = Notes("Left empty, this is read from the booklet.", option.text, 3, MAX_CARD_TEXT)
+        self._text = _Growing("Left empty, this is read from the booklet.", option.text)
         self._tags = _Tags(option.tags)
         self.remove = IconButton("trash-can-outline", "Remove this choice")
         self._picker = EffectsPicker()

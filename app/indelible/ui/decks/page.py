@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from indelible.cards import library
@@ -56,6 +56,9 @@ class DecksPage(QWidget):
     def offer(self, path: Path) -> None:
         """Previews a file or a folder."""
         self._look_over(read_deck(path))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self._put_down())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -1,0 +1,73 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from indelible.cards import library
+from indelible.cards.ages import AgeCard, AgeDeck
+from indelible.cards.effects import Effect
+from indelible.cards.oracle import Face, Option, Oracle, OracleCard
+from indelible.cards.reading import read_deck
+from indelible.refusal import Refusal
+
+VERSION_1 = Path(__file__).parent / "deck-version-1.json"
+SEVEN, HOLD = Face("7", "clubs"), (Effect("hold"),)
+
+
+def own(game):
+    return [shelved.deck for shelved in library.shelf(game) if not shelved.bundled]
+
+
+def test_the_bundled_deck_and_the_booklet_come_first():
+    key = library.keep(Oracle("A first try", ()))
+    assert [shelved.key for shelved in library.shelf("quiet-year")] == ["bundled", "booklet", key]
+    assert [shelved.key for shelved in library.shelf("three-ages")] == ["bundled"]
+
+
+@pytest.mark.parametrize("name", ["../../up", "CON", "booklet", "地図", "a" * 120])
+def test_any_name_is_kept_inside_the_folder_and_never_over_another(name, home):
+    deck = AgeDeck(name, (AgeCard("a", "bright", "Seed", "Mark it."),))
+    keys = [library.keep(deck), library.keep(deck)]
+    assert own("three-ages") == [deck, deck]
+    assert len(list((home / "decks").iterdir())) == 2
+    library.remove(keys[0])
+    assert own("three-ages") == [deck]
+
+
+def test_a_version_1_file_still_opens(home):
+    (home / "decks").mkdir()
+    shutil.copy(VERSION_1, home / "decks")
+    effects = (Effect("dice", "all", 2, otherwise=(Effect("resource", name="Rope"),)),)
+    options = (Option("The rope is wet.", effects, ("disaster",)), Option("Nobody knocks.", ()), Option())
+    assert own("quiet-year") == [Oracle("Kitchen table", (OracleCard(*SEVEN, options),))] == [read_deck(VERSION_1).deck]
+
+
+@pytest.mark.parametrize(("content", "said"), [('{"game": "qui', "damaged"), ('{"version": 2}', "newer")])
+def test_an_unreadable_file_is_reported_and_left_alone(content, said, home):
+    path = home / "decks" / "booklet.json"
+    path.parent.mkdir()
+    path.write_text(content)
+    library.remember_effects("booklet", SEVEN, 0, HOLD)
+    with pytest.raises(Refusal, match=said):
+        library.keep(Oracle("Over it", ()), "booklet")
+    assert [said in message for message in library.unreadable()] == [True]
+    assert len(library.shelf("quiet-year")) == 2
+    assert path.read_text() == content
+
+
+def test_the_booklet_and_a_missing_card_remember_their_effects():
+    for key in ("booklet", library.keep(Oracle("Ours", ()))):
+        library.remember_effects(key, SEVEN, 1, HOLD)
+    for shelved in library.shelf("quiet-year")[1:]:
+        assert shelved.deck.entry(SEVEN).options == (Option(), Option(effects=HOLD))
+
+
+@pytest.mark.parametrize("key", ["gone", "bundled", "", "../elsewhere"])
+def test_remembering_for_a_deck_that_is_gone_writes_nothing(key, home):
+    library.remember_effects(key, SEVEN, 0, HOLD)
+    assert not list(home.iterdir())
+
+
+def test_a_deck_that_could_not_be_read_back_is_refused():
+    with pytest.raises(Refusal, match="cannot be kept"):
+        library.keep(Oracle("a" * 121, ()))
