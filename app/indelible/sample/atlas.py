@@ -44,9 +44,10 @@ class Atlas:
         self.beginning = [*land.shores(plan), *land.ridges(plan), *land.rivers(plan)]
         self.towns = realm.outward(list(islice(realm.towns(plan, great), 5 if marks > 26 else 4)))
         roads = list(realm.roads(plan, self.towns))
-        self.beginning += land.lake(plan)
+        # A long game needs the room for its Marks.
+        self.beginning += land.lake(plan) if marks < 50 else ()
         frontiers = list(realm.frontiers(plan))
-        woods = list(land.woods(plan, (250, 190, 150) if marks < 32 else (230, 165)))
+        woods = list(land.woods(plan, (250, 190, 150) if marks < 32 else (230, 165) if marks < 46 else (200, 150)))
         others = [*land.marsh(plan), *(field for town in self.towns[:1] for field in realm.fields(plan, town))]
         self.beginning += woods[:2]
         by_turns = zip_longest(self.towns, woods[2:] + others + frontiers, [None, *roads])
@@ -72,7 +73,7 @@ class Atlas:
         """What becomes of this place, or of any, if there is room to name it."""
         for old in [place] if place else self.chance.sample(self.drawn, len(self.drawn)):
             changes = [c for c in repertoire().changes if c.tone == tone and old.kind in c.of.split()]
-            changes = [change for change in changes if self.words.fresh(change.names)]
+            changes = [change for change in changes if len(self.words.fresh(change.names)) == len(change.names)]
             # Two names apiece crowd each other, so changes keep apart.
             apart = all(abs(other.centre - old.centre) > 600 for other in self.drawn if other.changes)
             if changes and apart and (drawing := self._change(old, self.chance.choice(changes))):
@@ -129,7 +130,7 @@ class Atlas:
         sizes = size * np.array([1, _LESSER, _LESSER][: len(offsets)])
         left, right = (offsets.real - sizes / 2).min(), (offsets.real + sizes / 2).max()
         name = self.chance.choice(site.names)
-        worth = np.minimum(ground.away_from("place"), 420) + 0.5 * np.minimum(ground.edge, 260)
+        worth = np.minimum(ground.away_from("place"), 420) + 1.1 * np.minimum(ground.edge, 240)
         worth += plan.chance.uniform(0, 50, worth.shape) - 3 * (site.where == "shore") * ground.inland
         box = around(right - left, size * 0.9)
         plot = plan.settle(box, name.format(person="Isolde", town="Nether Ash"), ground.habitat(site.where), worth)
@@ -140,20 +141,24 @@ class Atlas:
         name = self.words.pick([name], town=self.nearest_town(plot.spot))
         return plan.lift(name, plot.name_at, kind=site.kind, project=site.project)
 
-    def cairn(self) -> Drawing:
-        """When the map is full, there is still room for a heap of stones."""
+    def last_resort(self, built: bool = False) -> Drawing:
+        """When the map is full, one small stamp goes wherever the land is least crowded."""
         ground = self.plan.ground
-        spot = ground.best(
-            ground.land & (ground.inland > 60) & (ground.edge > 90), reach(ground.taken, 6) - 50.0 * ground.inked
-        )
+        sites = [site for site in repertoire().sites if site.where not in (*_AFLOAT, "shore") and not site.great]
+        sites = [site for site in sites if site.project or not built]
+        site = self.chance.choice([site for site in sites if site not in self._sited] or sites)
+        self._sited.append(site)
+        worth = reach(ground.taken, 6) + reach(ground.inked, 6)
+        spot = ground.best(ground.land & (ground.inland > 60) & (ground.edge > 110), worth)
         assert spot is not None
-        ground.claim(ground.within(around(90, 90), spot), "place")
-        self.plan.sketch.stamp("rocks", spot, 64)
-        return self._keep(self.plan.lift(self.words.pick(["{person}’s Cairn"]), spot + 64j, project="Raise a cairn"))
+        ground.claim(ground.within(around(220, 130), spot), "place")
+        self.plan.sketch.stamp(site.stamps[0], spot, 74)
+        name = self.words.pick(site.names, town=self.nearest_town(spot))
+        return self._keep(self.plan.lift(name, spot + 70j, kind=site.kind, project=site.project))
 
     def _change(self, old: Drawing, change: Change) -> Drawing | None:
         plan, ground, box = self.plan, self.plan.ground, old.box
-        wording = self.chance.choice(self.words.fresh(change.names))
+        wording = self.chance.choice(change.names)
         free = ~ground.taken
         sides = name_boxes(box.grown(8), wording.format(name=old.name))
         sides = [side for side in sides if free[ground.within(side)].sum() * CELL**2 > 0.88 * side.width * side.height]
@@ -169,6 +174,7 @@ class Atlas:
         else:
             ink: Ink = "rust" if change.sign == "flame" else "ink"
             for across, down in _PERCHES[: 1 + (change.sign in ("flame", "twinkle"))]:
-                plan.sketch.stamp(change.sign, old.centre + complex(across * box.width, down * box.height), 66, ink)
+                perch = complex(across * min(box.width, 300), down * min(box.height, 200))
+                plan.sketch.stamp(change.sign, old.centre + perch, 66, ink)
         name = self.words.pick([wording], name=old.name)
         return plan.lift(name, complex(*sides[0].centre), changes=old, dragged=True)

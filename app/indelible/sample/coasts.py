@@ -42,12 +42,12 @@ def _islands(chance: Generator, spots: Spots, depth: Heights, mainland: Polygon)
     rough, luck = relief(chance, spots, 420, 1.9), relief(chance, spots, 900, 3)
     heights = np.full(spots.shape, -1.0)
     for radius in _ISLANDS:
-        off = spots - spots.flat[(25 * luck - np.abs(depth - radius - 125)).argmax()]
+        off = spots - spots.flat[(25 * luck - np.abs(depth - radius - 150)).argmax()]
         turned = off * np.exp(1j * chance.uniform(-0.7, 0.7))
         heights = np.maximum(heights, 1 + 0.2 * rough - np.hypot(turned.real / 1.3, turned.imag / 0.8) / radius)
         depth = np.minimum(depth, np.abs(off) - radius * 1.2)
     kept = [mainland]
     for island in land_above(spots, heights, least=1_500):
-        if shapely.box(*FIRST_SHEET.grown(-50)).contains(island) and not shapely.dwithin(island, kept, 60).any():
+        if shapely.box(*FIRST_SHEET.grown(-50)).contains(island) and not shapely.dwithin(island, kept, 95).any():
             kept.append(island)
     return kept[1:]

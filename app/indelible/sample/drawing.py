@@ -1,14 +1,15 @@
 """A Mark that the sample's players mean to draw, and the sheet on which they plan them all."""
 
+import cmath
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
-import shapely
+import shapely.affinity
 from shapely import LineString, Polygon
 from shapely.ops import substring
 
-from indelible.sample.ground import Cells, Feature, Ground, room_for
+from indelible.sample.ground import CELL, Cells, Feature, Ground, room_for
 from indelible.sample.words import Words
 from indelible.world.landforms import Heights, spots_of
 from indelible.world.sketch import Sketch
@@ -82,10 +83,12 @@ class Plan:
     def follow(self, line: LineString, spread: float, name: str, *features: Feature) -> complex:
         """Takes the ground under a line, and a strip above its most level stretch for its name. Returns its middle."""
         self.ground.claim(self.ground.under(line, spread), *features)
-        length = min(len(name) * LETTER * (2.6 if "upland" in features else 1.4), line.length)
+        length = min(len(name) * LETTER * (2.6 if "upland" in features else 1.4) + CELL, line.length)
         starts = np.linspace(0.15, 0.85, 7) * (line.length - length)
         stretch = max((substring(line, s, s + length) for s in starts), key=lambda s: np.ptp(spots_of(s).real))
-        above = shapely.transform(stretch, lambda points: points - (0, spread + 16))
+        first, *_, last = spots_of(stretch)
+        upward = cmath.rect(spread + 22, cmath.phase(last - first if last.real > first.real else first - last)) * -1j
+        above = shapely.affinity.translate(stretch, upward.real, upward.imag)
         if name:
             self.ground.named |= self.ground.under(above, LINE * (1.05 if "upland" in features else 0.75))
         return complex(spots_of(above.centroid)[0])

@@ -9,7 +9,7 @@ from shapely import LineString, Point, Polygon
 from shapely.ops import nearest_points
 
 from indelible.sample.drawing import LETTER, LINE, Drawing, Plan, around, name_boxes
-from indelible.sample.ground import Cells, reach, room_for
+from indelible.sample.ground import CELL, Cells, reach, room_for
 from indelible.world.landforms import coordinates, lines, patch, spots_of, wander
 from indelible.world.stroke import Box
 from indelible.world.terrain import PATHS
@@ -37,15 +37,18 @@ def shores(plan: Plan) -> Iterator[Drawing]:
         sketch.stamp("compass", plot.spot, 270)
     yield plan.lift("")
     sketch.wash(sea, "sea")
-    yield plan.lift(name, spot)
+    yield plan.lift(name, spot, dragged=True)
     for island in large:
         sketch.draw(island, "coast")
         _crown(plan, island, "hill", "standing-stones", "ruin", "forest")
         name = plan.words.of("isle")
         sides = name_boxes(Box(*island.bounds).grown(16), name)
-        side = min(sides, key=lambda side: (ground.land | ground.named)[ground.within(side)].sum())
+        water = ~ground.land & ~ground.named
+        side = max(
+            sides, key=lambda side: round(water[ground.within(side)].sum() * CELL**2 / side.width / side.height, 1)
+        )
         ground.named |= ground.within(side)
-        yield plan.lift(name, complex(*side.centre))
+        yield plan.lift(name, complex(*side.centre), dragged=True)
 
 
 def _crown(plan: Plan, island: Polygon, *stamps: str) -> None:
@@ -145,7 +148,7 @@ def woods(plan: Plan, radii: tuple[float, ...]) -> Iterator[Drawing]:
     ground = plan.ground
     for radius in radii:
         room = reach(ground.taken | ~ground.mainland)
-        worth = np.minimum(room, radius) + 0.25 * ground.away_from("wood") + 0.2 * np.minimum(ground.edge, 330)
+        worth = np.minimum(room, radius) + 0.25 * ground.away_from("wood") + 0.45 * np.minimum(ground.edge, 380)
         spot = ground.best(room > 130, worth)
         if spot is not None and (outline := ground.region(spot, radius)):
             plan.sketch.wash(outline.buffer(22), "moss")

@@ -96,7 +96,7 @@ class Script:
                 card, atlas = current_card(self.table), self.atlas
                 changes = card.verb == "Remake" or (card.is_end and not marks_made(self.table))
                 idea = (changes and atlas.changed(card.tone)) or atlas.new(card.verb, card.tone)
-                self._draw(idea or atlas.changed(card.tone) or atlas.cairn())
+                self._draw(idea or atlas.changed(card.tone) or atlas.last_resort())
                 return
             case "answer":
                 self._jot(prompt, "answer", 0.25)
@@ -123,7 +123,7 @@ class Script:
             case "action":
                 self._act()
             case "discover":
-                self._draw(self.atlas.new() or self.atlas.changed("twilight") or self.atlas.cairn())
+                self._draw(self.atlas.new() or self.atlas.changed("twilight") or self.atlas.last_resort())
             case "discuss":
                 self._discuss(prompt)
             case "project" | "start":
@@ -174,5 +174,5 @@ class Script:
         if not site and (work := atlas.work(busy=[self._marks[project.mark - 1] for project in books.running])):
             self._do(year.StartProject(self._number(work[0]), weeks, work[1]))
         else:
-            site = site or atlas.new(built=True) or atlas.cairn()
+            site = site or atlas.new(built=True) or atlas.last_resort(built=True)
             self._do(year.StartProject(self._draw(site), weeks, site.project))
