@@ -38,7 +38,7 @@ def year_opening(players=3, seed=1, after=None, **dealing):
 def next_commands(table, chance):
     """One legal thing that the prompt asks for, as the commands that do it."""
     prompt = prompt_of(table)
-    if prompt.needs_mark or (table.world.wet and not table.play.setting_up):
+    if prompt.needs_mark or (table.world.wet and prompt.step not in ("beginning", "detail")):
         ink = AddInk((line(chance.uniform(100, 3600), chance.uniform(100, 2000)),))
         return [ink, NameMark(f"Place {len(table.world.marks) + 1}")]
     if prompt.moves:

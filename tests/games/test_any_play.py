@@ -83,7 +83,7 @@ def assert_can_be_shown(game):
     assert all(0 <= stretch.gone <= 1 for stretch in game_of(table).progress(table))
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("kind", OPENINGS)
 def test_no_sequence_of_commands_removes_dried_ink_or_leaves_nothing_to_do(kind, seed):
     game = Played(OPENINGS[kind](Random(seed)), seed)

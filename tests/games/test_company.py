@@ -28,13 +28,13 @@ def test_a_table_is_two_to_six_players_with_distinct_names(players, saying):
 def test_a_latecomer_plays_and_speaks_from_their_seat():
     year = year_with().week().do(Arrive("Late", after=0)).weeks(3).event().talk().do(rules.ChooseAction("discuss"))
     assert order(year) == "North Late East South North"
-    assert year.prompt.line.endswith("Late, East, South and North.")
+    assert ": Late, East, South and North." in year.prompt.detail
     assert year.record["players"] == ["North", "Late", "East", "South"]
 
 
 def test_someone_who_leaves_is_passed_over_until_they_come_back():
     year = year_with().do(Leave(1)).weeks(2).event().talk().do(rules.ChooseAction("discuss"))
-    assert year.prompt.line.endswith("from South and North.")
+    assert ": South and North." in year.prompt.detail
     assert order(year.do(rules.GoOn(), ComeBack(1)).weeks(2)) == "North South North East South"
 
 

@@ -9,7 +9,7 @@ from indelible.games.turns import FinishEarly, PassTurn, TakeBack
 from indelible.games.viewpoint import Viewpoint, scene_of
 from indelible.world.marks import Picture
 from indelible.world.stroke import Stroke, pack
-from tests.games.tables import Played, ages_opening, line
+from tests.games.tables import Played, ages_opening, line, year_opening
 from tests.games.years import year_with, year_with_dice
 
 DOT = ink.AddInk((Stroke(pack([(5, 5)])),))
@@ -123,3 +123,7 @@ def test_a_viewpoint_shows_a_moment_or_some_layers_and_changes_nothing():
     assert (seen(turn=0), seen(turn=3)) == (([], []), (["The weir"], [4]))
     assert seen(hidden=frozenset({1})) == seen(solo=2) == (["Summer hay"], [])
     assert list(scene_of(year.table, Viewpoint(fade=True)).dimmed) == [1]
+
+
+def test_a_cleared_detail_cannot_come_back_as_the_next_players():
+    Played(year_opening()).do(DOT, ink.ClearInk(), rules.FinishDetail()).refuses(ink.UndoInk(), "no wet ink")

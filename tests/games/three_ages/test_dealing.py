@@ -71,6 +71,7 @@ def test_the_first_game_sets_out_its_seeds(players):
         first = deal(deck_of(seeds=(most, more, fewer)), FIRST_GAME, players, Random(seed)).decks[0]
         assert tones([card for card in first if card.is_seed]) == (most, more, fewer)
     assert all(card.is_seed for dealt in first_games(players) for card in dealt.decks[0][:players])
+    assert not all(dealt.decks[0][players].is_seed for dealt in first_games(players))
     assert any(card.is_seed for dealt in first_games(players) for card in dealt.decks[2])
 
 
