@@ -85,11 +85,9 @@ IN_ORDER = {
     "Tone and Verb on two lines": each(lambda c: f"{c.tone}\n{c.verb}\n{c.lead}{listed(c, '•')}"),
     "keys and values": each(
         lambda c: (
-            lambda c: (
-                f"Tone: {c.tone}\nVerb: {c.verb}\n"
-                + ("Vibe: {}\nPrompts:" if c.is_end else "Prompt: {}\nQuestions:").format(c.lead)
-                + listed(c)
-            )
+            f"Tone: {c.tone}\nVerb: {c.verb}\n"
+            + ("Vibe: {}\nPrompts:" if c.is_end else "Prompt: {}\nQuestions:").format(c.lead)
+            + listed(c)
         )
     ),
     "numbered keys": json.dumps(
