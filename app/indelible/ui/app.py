@@ -32,6 +32,12 @@ class FileOpener(QObject):
 
 
 def run(path: Path | None) -> int:
+    window = open_window(path)
+    report_crashes(window.tell)
+    return QApplication.exec()
+
+
+def open_window(path: Path | None) -> Window:
     check_qt_can_start()
     # Every action is already on disk, so Ctrl+C in a terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -45,8 +51,7 @@ def run(path: Path | None) -> int:
     window = Window(settings, path)
     if app.platformName() == "cocoa":
         app.installEventFilter(FileOpener(window))
-    report_crashes(window.tell)
     window.show()
     # What is loaded by now lives until the end; leaving it out of collections keeps them from stalling the pen.
     gc.freeze()
-    return app.exec()
+    return window

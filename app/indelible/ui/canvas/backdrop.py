@@ -177,6 +177,11 @@ class Backdrop:
     def whole(self) -> bool:
         return self._page.stale.isEmpty()
 
+    @property
+    def finished(self) -> bool:
+        """Nothing in view is stretched, missing or out of date."""
+        return self.whole and not self.zooming and self.tiles.sharp and self.names.ready and self.wet.ready(self.view)
+
     def work(self) -> bool:
         """One small step toward a sharp picture. False when there is none left to take."""
         if not self.tiles.blank and not self.names.ready:

@@ -82,6 +82,9 @@ class Glaze:
         self.tile, self._job = self._job.tile, None
         return [self.extent] if self.extent else []
 
+    def ready(self, view: View) -> bool:
+        return not self._job and not self._lacks(view)
+
     def stop(self) -> None:
         if self._job:
             self._job.steps.close()
