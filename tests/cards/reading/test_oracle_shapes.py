@@ -187,6 +187,13 @@ def test_a_workbook_with_notes_and_numbers(tmp_path):
     assert [problem.message for problem in reading.problems] == ["Sheet Notes: no cards here, so it was left out."]
 
 
+def test_title_rows_on_a_sheet_to_a_season(tmp_path):
+    top = [["Our Oracle"], ["Exported", "Monday"], ["Card", "Prompt", "Alternate"]]
+    sheets = {name: [*top, *([e.rank, *e.pair] for e in run)] for name, run in BY_SEASON.items()}
+    found = as_json(read_deck(saved(tmp_path, "year.xlsx", workbook(sheets))))
+    assert (found["cards"], found["problems"]) == (ORACLE, [])
+
+
 def test_a_folder_whose_file_names_give_the_seasons(tmp_path):
     for number, (season, run) in enumerate(BY_SEASON.items(), 1):
         saved(tmp_path, f"{number:02}_{season}.txt", NL.join(f"{e.rank}\n{OR.join(e.texts)}" for e in run))

@@ -52,7 +52,7 @@ def test_a_flawed_file_is_an_error(name, said):
         ("Card,Text,Option 1,Option 2\n7H,Rain.,One.,Two.", "warning", "Row 2: the text above the choices"),
         (f"Card,Text\n7H,{'long ' * 500}", "error", "more than 2,000 characters"),
         ('{"7H": "One.", "7H": "Two."}', "error", "7 of hearts is there twice"),
-        ('{"spring": {"0": "One.", "1": "Two.", "2": "Three."}}', "error", "“0”"),
+        ('{"spring": {"0": "One.", "1": "Two.", "7": "Three."}}', "error", "“0”"),
         ('{"spring": ["One.", "Two."]}', "error", "needs 13 entries"),
         ('{"7H": "One.",\n"8H": "Tw', "error", "broken at line 2"),
         ("6 of Hearts\nOne.\n7 of Harts\nTwo.", "error", "Line 3: cannot tell which card “7 of Harts”"),

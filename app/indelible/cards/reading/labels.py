@@ -80,7 +80,7 @@ def words_of(text: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def playing_card(text: str) -> Label | None:
     """The rank, the suit or both, if the text says nothing else."""
-    if len(text) > LONGEST or re.match(r"-\d", text):
+    if len(text) > LONGEST or re.search(r"^-\d|^[a-z].*[a-z][.?!] ", text):
         return None
     words = words_of(text)
     # "Two of the" and "One." are scraps of sentences.

@@ -103,7 +103,7 @@ def _blocks(rows: list[Row], findings: Findings) -> Iterator[tuple[list[_Column]
             continue
         above = [] if body else [column.group for column in columns]
         if body:
-            yield columns, body
+            yield columns, body if columns else _without_titles(body, findings)
         groups = groups or above + above[-1:] * len(row.cells)
         columns = [
             _Column(header_of(plain(cell)), groups[index] if index < len(groups) else UNKNOWN)
@@ -114,6 +114,20 @@ def _blocks(rows: list[Row], findings: Findings) -> Iterator[tuple[list[_Column]
             columns = [_Column(Header(" ")) if _is_corner(column) else column for column in columns]
         body, exact = [], _is_ours(columns)
     yield columns, body
+
+
+def _without_titles(rows: list[Row], findings: Findings) -> list[Row]:
+    """Above the first header, only a row that names a card, a season or a Tone matters."""
+    named = [row for row in rows if _section(row) or any(label_in(cell) for cell in row.cells if not cell.isdecimal())]
+    places = {row.place for row in named}
+    for row in rows:
+        if row.place not in places and any(map(ends_sentence, row.filled)):
+            _leave_out(row, findings)
+    return named
+
+
+def _leave_out(row: Row, findings: Findings) -> None:
+    findings.warn(findings.at(row.place), f"{quoted(row.filled[0])} is not a card, so it was left out.")
 
 
 def _is_corner(column: _Column) -> bool:
@@ -212,12 +226,12 @@ def _read_block(columns: list[_Column], body: list[Row], context: Label, finding
             draft = draft_of(fields, group.over(context), where, findings, exact=exact)
             if not draft.having(*WORDING) and not draft.label.face and not draft.label.verb:
                 if latest or any(map(ends_sentence, row.filled)):
-                    findings.warn(where, f"{quoted(row.filled[0])} is not a card, so it was left out.")
+                    _leave_out(row, findings)
             elif continues and group in latest and _has_rank_or_verb(columns):
                 _continue(latest[group], draft, findings)
             elif not latest and not _names_a_card(draft, row, columns):
                 if any(map(ends_sentence, row.filled)):
-                    findings.warn(where, f"{quoted(row.filled[0])} is not a card, so it was left out.")
+                    _leave_out(row, findings)
             else:
                 findings.add(draft)
                 latest[group] = draft
