@@ -1,0 +1,124 @@
+"""python -m tests.benchmarks [STROKES ...] prints the tables of docs/speed.md. It needs Linux."""
+
+import compileall
+import json
+import os
+import shutil
+import subprocess
+import sys
+from argparse import ArgumentParser
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import indelible
+from tests.benchmarks import outside
+from tests.benchmarks.desk import new_desk
+from tests.benchmarks.maps import Ours, Peer
+from tests.benchmarks.outside import slow, typical
+
+NEEDS = {"Xvfb": "xvfb", "openbox": "openbox", "xournalpp": "xournalpp"}
+PARTS = ("peer", "projector", "frames", "poster", "soak")
+NEARLY_EMPTY = 20
+
+
+def table(*heads):
+    row(f"\n| {heads[0]}", *heads[1:], start="")
+    row(*["---"] * len(heads))
+
+
+def row(*cells, start="| "):
+    print(start + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def versus(figure, ours, other, digits=1):
+    row(figure, f"{ours:,.{digits}f}", f"{other:,.{digits}f}", f"{ours / other:.2f}×")
+
+
+def in_window(module, *words):
+    """Runs one of the measures that live inside the window, and returns what it printed."""
+    with new_desk(displays=2 if module == "soak" else 1) as desk:
+        command = [sys.executable, "-m", f"tests.benchmarks.{module}", *map(str, words)]
+        return json.loads(subprocess.run(command, env=desk.env, stdout=subprocess.PIPE, check=True).stdout)
+
+
+def beside_the_peer(ours, empty, call):
+    """The programs take turns, so that a busy moment falls on each alike."""
+    peer = Peer.copy_of(ours)
+    us, them, bare = figures = [defaultdict(list) for _ in range(3)]
+    for _ in range(call.runs):
+        for document, found in zip((ours, peer, empty), figures, strict=True):
+            photograph = call.photographs and call.photographs / f"{document.path.name}.png"
+            for figure, values in outside.sitting(document, photograph).items():
+                found[figure] += values
+        for document, found in [(ours, us), (peer, them)] * 2:
+            found["export"].append(outside.export(document, 3840)[0])
+    table("Beside Xournal++", "Indelible", "Xournal++", "Ratio")
+    versus("pointer to pixel, median (ms)", typical(us["pen"]), typical(them["pen"]), 2)
+    versus("pointer to pixel, 95th percentile (ms)", slow(us["pen"]), slow(them["pen"]), 2)
+    row(f"moves that showed no ink, of {len(us['pen'])}", us["pen"].count(None), them["pen"].count(None), "")
+    versus("wheel to pixel, median (ms)", median(us["wheel"]), median(them["wheel"]))
+    versus("export to a 3840-pixel PNG (s)", median(us["export"]), median(them["export"]), 2)
+    versus("start to a fully drawn map (s)", median(us["start"]), median(them["start"]), 2)
+    versus("peak memory (MB)", max(us["memory"]), max(them["memory"]), 0)
+    table("Beside a nearly empty map", "This map", f"{empty.strokes} strokes", "Ratio")
+    versus("pointer to pixel, median (ms)", typical(us["pen"]), typical(bare["pen"]), 2)
+
+
+def projector(ours):
+    off, on = outside.with_projector(ours)
+    table("Projector", "On", "Off", "Ratio")
+    versus("pointer to pixel, median (ms)", typical(on), typical(off), 2)
+    versus("pointer to pixel, 95th percentile (ms)", slow(on), slow(off), 2)
+
+
+def frames(ours):
+    table("In the event loop (ms)", "Median", "95th percentile", "Worst", "Samples")
+    for figure, times in in_window("inside", ours.fresh()).items():
+        row(figure, f"{median(times):.1f}", f"{slow(times):.1f}", f"{max(times):.1f}", len(times))
+
+
+def poster(ours):
+    seconds, megabytes = outside.export(ours, 16_384)
+    print(f"\nA 16,384-pixel PNG: {seconds:.1f} s, and {megabytes:,.0f} MB at its peak.")
+
+
+def soak(games):
+    rows = in_window("soak", games)
+    table(*rows[0])
+    for figures in rows:
+        row(*figures.values())
+
+
+def main():
+    parser = ArgumentParser("python -m tests.benchmarks", description="Time Indelible beside Xournal++.")
+    parser.add_argument("sizes", metavar="STROKES", type=int, nargs="*", default=[2_000, 20_000])
+    parser.add_argument("--runs", type=int, default=3, help="sittings of each program (default: 3)")
+    parser.add_argument("--games", type=int, default=10, help="in the soak (default: 10)")
+    parser.add_argument("--only", choices=PARTS, action="append", help="just this part; can be repeated")
+    parser.add_argument("--photographs", metavar="FOLDER", type=Path, help="keep a picture of each program's screen")
+    call = parser.parse_args()
+    parts = call.only or PARTS
+    if missing := [package for program, package in NEEDS.items() if not shutil.which(program)]:
+        parser.error(f"first run: sudo apt install {' '.join(missing)}")
+    # As installing does. Otherwise a checkout that may not write bytecode would compile itself at every start.
+    compileall.compile_dir(Path(indelible.__file__).parent, quiet=1)
+    print(f"{os.cpu_count()} cores; load average {os.getloadavg()[0]:.2f}")
+    with TemporaryDirectory() as folder:
+        empty = Ours.sample(Path(folder), NEARLY_EMPTY, turns=0)
+        for size in call.sizes if set(parts) != {"soak"} else ():
+            ours = Ours.sample(Path(folder), size)
+            print(f"\n## {ours.strokes:,} strokes")
+            if "peer" in parts:
+                beside_the_peer(ours, empty, call)
+            for part in (projector, frames, poster):
+                if part.__name__ in parts:
+                    part(ours)
+    if "soak" in parts:
+        soak(call.games)
+    print(f"\nload average {os.getloadavg()[0]:.2f}")
+
+
+if __name__ == "__main__":
+    main()

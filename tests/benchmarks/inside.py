@@ -1,0 +1,133 @@
+"""What only Indelible's own event loop can tell: how long each frame holds it. Prints the times as JSON."""
+
+import json
+import math
+import sys
+from functools import partial
+from pathlib import Path
+from time import perf_counter, sleep
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from indelible.games.ink import AddInk, ClearInk
+from indelible.ui.app import open_window
+from indelible.world.starts import rough_start
+from tests.ui.hand import LEFT, PLAIN, Hand
+
+FRAME = 1 / 60
+
+
+def frame(act=None):
+    """Milliseconds for an event, and for the pass of the event loop that works, paints and shows the result."""
+    began = perf_counter()
+    if act:
+        act()
+    QApplication.processEvents()
+    return 1000 * (perf_counter() - began)
+
+
+def frames_for(seconds):
+    times, end = [], perf_counter() + seconds
+    while perf_counter() < end:
+        times.append(frame())
+        if times[-1] < 0.1:
+            sleep(0.0005)
+    return times
+
+
+class Stopwatch(Hand):
+    @property
+    def canvas(self):
+        return self.page.canvas
+
+    def until_sharp(self):
+        times = [frame()]
+        while not self.canvas.backdrop.finished:
+            times += frames_for(0.001)
+        return [*times, frame()]
+
+    def until_idle(self):
+        return self.until_sharp() + frames_for(0.6)
+
+    def wheel(self, by, modifier=PLAIN):
+        at = self.canvas.mapTo(self.window, self.canvas.rect().center())
+        QTest.wheelEvent(self.window.windowHandle(), at, by, QPoint(), modifier)
+
+    def roam(self):
+        """The longest hold in each sixtieth of a second of zooming in, panning in a circle and zooming out."""
+        zooms = [partial(self.wheel, QPoint(0, by), Qt.KeyboardModifier.ControlModifier) for by in (20, -20)]
+        pans = [partial(self.wheel, QPoint(round(40 * math.cos(n / 19)), round(40 * math.sin(n / 19)))) for n in range(120)]
+        longest = []
+        for gesture in ([zooms[0]] * 30, pans, [zooms[1]] * 30):
+            for act in gesture:
+                first = frame(act)
+                longest.append(max([first, *frames_for(FRAME - first / 1000)]))
+            longest.append(max(self.until_idle()))
+        return longest
+
+    def key(self, chord):
+        chord = QKeySequence(chord)[0]
+        QTest.keyClick(self.window.windowHandle(), chord.key(), chord.keyboardModifiers())
+
+    def step_through_time(self):
+        """For each step back to the beginning and forward again: its longest hold, and the time until it is sharp."""
+        holds, wholes, turns = [], [], self.table.turn
+        for chord in ["Ctrl+["] * turns + ["Ctrl+]"] * turns:
+            began, before = perf_counter(), self.page.sitting.view.turn
+            holds.append(max(frame(partial(self.key, chord)), *self.until_sharp()))
+            wholes.append(1000 * (perf_counter() - began))
+            assert self.page.sitting.view.turn != before
+            frames_for(0.05)
+        return holds, wholes
+
+    def scribble(self, x, y):
+        """How long each move of one line holds the loop."""
+        handle, at = self._aim(self.canvas, self.on_map(x, y))
+        places = [at + QPoint(4 * n, round(25 * math.sin(n / 3))) for n in range(1, 40)]
+        frame(partial(QTest.mousePress, handle, LEFT, PLAIN, at))
+        times = [frame(partial(QTest.mouseMove, handle, place)) for place in places]
+        frame(partial(QTest.mouseRelease, handle, LEFT, PLAIN, places[-1]))
+        return times
+
+    def dry_marks(self):
+        """The longest hold from Enter until the Mark and its name are in place, for each of several."""
+        longest = []
+        for n in range(8):
+            self.scribble(900 + 250 * n, 700 + 90 * n)
+            self.type(f"New place {n}")
+            self.until_idle()
+            marks = len(self.table.world.marks)
+            longest.append(max(frame(partial(self.key, "Return")), *self.until_idle()))
+            assert len(self.table.world.marks) == marks + 1
+        return longest
+
+    def roam_when_wet(self):
+        """The longest hold while a rolled start is laid down as wet ink, and then the holds of roaming over it."""
+        send = self.page.sitting.send
+        strokes = rough_start("continents", self.table.world.sheet, 1)
+        laying = max(frame(partial(send, AddInk(strokes))), *self.until_idle())
+        assert self.table.world.wet
+        roaming = self.roam()
+        send(ClearInk())
+        return [laying], roaming
+
+
+def measure(path):
+    hand = Stopwatch(open_window(path))
+    QTest.qWaitForWindowActive(hand.window)
+    hand.until_idle()
+    times = {"roam": hand.roam()}
+    hand.key("Ctrl+0")
+    hand.until_idle()
+    times["step responds"], times["step finishes"] = hand.step_through_time()
+    times["dry"] = hand.dry_marks()
+    times["lay wet"], times["roam wet"] = hand.roam_when_wet()
+    hand.window.close()
+    return times
+
+
+if __name__ == "__main__":
+    print(json.dumps(measure(Path(sys.argv[1]))))
