@@ -3,7 +3,8 @@
 set -eu
 . "$(dirname -- "$0")/setup.sh"
 
-set_up test chromium poppler-utils librsvg2-bin imagemagick fonts-noto-core fonts-noto-cjk \
+# Playwright's driver needs libatomic1.
+set_up test chromium libatomic1 poppler-utils librsvg2-bin imagemagick fonts-noto-core fonts-noto-cjk \
     xvfb openbox xdotool x11-xserver-utils desktop-file-utils shared-mime-info libglib2.0-bin
 cd "$root"
 PATH=$venv/bin:$PATH

@@ -23,7 +23,7 @@ def no_desktop(monkeypatch):
 
 @pytest.fixture
 def x_server(tmp_path, monkeypatch):
-    """Lets in only those who hold the key that it yields."""
+    """Lets in only those who hold the key in XAUTHORITY."""
     key = tmp_path / "key"
     fields = b"", b"", b"MIT-MAGIC-COOKIE-1", os.urandom(16)
     key.write_bytes(b"\xff\xff" + b"".join(len(field).to_bytes(2) + field for field in fields))
@@ -31,7 +31,7 @@ def x_server(tmp_path, monkeypatch):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
         monkeypatch.setenv("XAUTHORITY", str(key))
-        yield key
+        yield
         server.terminate()
 
 
@@ -62,9 +62,9 @@ def test_without_a_display_the_app_says_so_instead_of_aborting():
     assert "no display" in done.stderr
 
 
-def test_a_display_is_accepted_only_if_it_lets_us_in(x_server):
+def test_a_display_is_accepted_only_if_it_lets_us_in(x_server, monkeypatch):
     check_qt_can_start()
-    x_server.write_bytes(b"")
+    monkeypatch.setenv("XAUTHORITY", os.devnull)
     with pytest.raises(Refusal, match="does not let this user in"):
         check_qt_can_start()
 
