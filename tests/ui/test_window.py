@@ -50,6 +50,8 @@ def test_the_example_opens_and_can_be_played_on(launch):
     hand = launch()
     hand.click("Look at an example", "Draw a card")
     assert len(hand.table.world.marks) > 20
+    hand.press("Ctrl+N")
+    hand.click("Look at an example")
     assert hand.table.play.mid_turn
 
 

@@ -55,6 +55,16 @@ def _shown(table: AnyTable, line: Line) -> Line:
     return replace(line, text=table.notes[line.note]) if line.note in table.notes and not line.veiled else line
 
 
+def told_notes(table: AnyTable) -> dict[str, Line]:
+    """The line of each note, by its key. A note is veiled by itself, or along with the Mark that it is about."""
+    return {line.note: line for story in stories(table) for line in story.lines if line.note}
+
+
+def veiled_notes(table: AnyTable) -> frozenset[str]:
+    with_marks = {key for key, line in told_notes(table).items() if line.veiled} if table.world.withheld else set()
+    return table.veiled_notes | with_marks
+
+
 def mark_name(mark: Mark) -> str:
     """What to call a Mark in a list or a sentence."""
     return VEILED if mark.fog else mark.name or "An unnamed drawing"

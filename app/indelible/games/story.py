@@ -53,6 +53,10 @@ class Story(Struct, frozen=True, omit_defaults=True):
     closing: tuple[Line, ...] = ()
     over: bool = False
 
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return (*self.opening, *(line for entry in self.entries for line in entry.lines), *self.closing)
+
     def retold(self, change: Callable[[Line], Line]) -> "Story":
         """With every line put through `change`."""
         return replace(

@@ -54,12 +54,12 @@ class RecentGame(Focusable):
     def __init__(self, path: Path, on_press: Callable[[], object]) -> None:
         super().__init__(path.stem, on_press)
         self.path = path
-        self.glimpse = Glimpse(path.stem, "", None)
+        self.glimpse = Glimpse(path.stem, "", "", None)
         self.setFixedSize(self.sizeHint())
         set_tip(self, str(path))
 
     def sizeHint(self) -> QSize:
-        return QSize(262, 212)
+        return QSize(262, 228)
 
     def load(self) -> None:
         self.glimpse = glimpse(self.path)
@@ -67,13 +67,14 @@ class RecentGame(Focusable):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, (title, about, picture) = colours(), self.glimpse
+        c, (title, about, company, picture) = colours(), self.glimpse
         frame = QRectF(6, 6, self.width() - 12, (self.width() - 12) * 9 / 16)
         with QPainter(self) as painter:
             paint_panel(painter, QRectF(self.rect()), c.hover if self.underMouse() else c.raised, radius=12)
             for words, type_, top, colour in (
                 (title, font(SERIF, 22), 152, c.text),
                 (about, font(SANS, 14), 182, c.muted),
+                (company, font(SANS, 14), 201, c.muted),
             ):
                 Paragraph(elided(words, type_, frame.width() - 12), type_, 4000).paint(painter, 12, top, colour)
             self.paint_focus(painter, radius=12)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from PySide6.QtCore import QDateTime, QLocale
 from PySide6.QtGui import QImage, QPainter
 
 from indelible.files import data_folder
@@ -22,6 +23,7 @@ WIDTH, HEIGHT = 560, 315
 class Glimpse(NamedTuple):
     title: str
     about: str
+    company: str
     picture: QImage | None
 
 
@@ -47,8 +49,9 @@ def glimpse(path: Path) -> Glimpse:
                 kept.parent.mkdir(parents=True, exist_ok=True)
                 picture.save(str(kept))
     except (OSError, Refusal):
-        return Glimpse(path.stem, "Cannot be read. Open it to see why.", None)
-    return Glimpse(picture.text("title"), picture.text("about"), picture)
+        return Glimpse(path.stem, "Cannot be read. Open it to see why.", "", None)
+    played = QLocale.system().toString(QDateTime.fromSecsSinceEpoch(int(stat.st_mtime)), "d MMM yyyy")
+    return Glimpse(picture.text("title"), picture.text("about"), f"{played} · {picture.text('players')}", picture)
 
 
 def _drawn(table: AnyTable) -> QImage:
@@ -64,4 +67,5 @@ def _drawn(table: AnyTable) -> QImage:
     where = "finished" if table.play.over else f"{game.turn_word} {table.turn}" if table.turn else "setting up"
     picture.setText("title", table.title)
     picture.setText("about", f"{game.name} · {where}")
+    picture.setText("players", ", ".join(player.name for player in table.present))
     return picture

@@ -1,6 +1,8 @@
 """The window: it shows one page at a time, and opens and closes sessions. It knows no rules."""
 
+import os
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +16,7 @@ from indelible.games.table import AnyTable
 from indelible.refusal import Refusal
 from indelible.session import recent
 from indelible.session.faults import Damaged
+from indelible.session.places import SUFFIX, games_folder, same_file
 from indelible.session.session import Session
 from indelible.ui import asking
 from indelible.ui.awake import Awake
@@ -28,7 +31,7 @@ from indelible.ui.thumbnails import forget_thumbnail
 if TYPE_CHECKING:
     from indelible.ui.decks.page import DecksPage
 
-SUFFIX = ".indelible"
+EXAMPLE = "The example"
 
 
 class Window(QMainWindow):
@@ -91,13 +94,21 @@ class Window(QMainWindow):
         return decks
 
     def show_example(self) -> None:
+        """It is an ordinary game, made the first time that it is asked for."""
         from indelible.sample.play import sample_events
 
-        self.begin(sample_events("quiet-year", turns=30), reopened=True)
+        path = games_folder() / f"{EXAMPLE}{SUFFIX}"
+        if os.path.lexists(path):
+            self.open_session(path)
+        elif self._leave_table():
+            with suppress(OSError):
+                path.parent.mkdir(parents=True, exist_ok=True)
+            writable = os.access(path.parent, os.W_OK)
+            self._sit_at(Session.create(sample_events("quiet-year", turns=30), path if writable else None), True)
 
-    def begin(self, events: Iterable[Event], reopened: bool = False) -> None:
+    def begin(self, events: Iterable[Event]) -> None:
         if self._leave_table():
-            self._sit_at(Session.create(events), reopened)
+            self._sit_at(Session.create(events), reopened=False)
 
     def choose_session(self) -> None:
         if path := asking.file_to_open(self, "Open a game", asking.SESSIONS):
@@ -105,7 +116,7 @@ class Window(QMainWindow):
 
     def open_session(self, path: Path) -> bool:
         """The present game is only put away once the other has opened."""
-        if self.table and self.table.sitting.session.path.resolve() == path.resolve():
+        if self.table and same_file(self.table.sitting.session.path, path):
             return True
         try:
             session = Session.open(path)

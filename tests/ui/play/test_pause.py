@@ -71,6 +71,16 @@ def test_what_is_veiled_leaves_every_view_until_the_veil_is_lifted(sit):
     assert "nspeakable" in hand.all(QTextBrowser)[0].toPlainText()
 
 
+def test_the_answer_about_a_veiled_mark_leaves_its_field(sit):
+    hand = sit(ages("answer"))
+    hand.type("unspeakable words")
+    hand.click("Pause", "Veil a Mark or an answer")
+    hand.click(hand.find("Marks and answers", QListWidget))
+    hand.press("End")
+    hand.click("Veil this", "Go on")
+    assert "nspeakable" not in everything_shown(hand)
+
+
 def test_a_thumbnail_does_not_outlive_a_veil(sit, qtbot, home):
     def thumbnail():
         hand.press("Ctrl+N")

@@ -1,6 +1,5 @@
 """What the menus do at a table, where that takes more than one command."""
 
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +9,7 @@ from indelible.games.ink import LayPicture
 from indelible.games.turns import FinishEarly, TakeBack
 from indelible.refusal import Refusal
 from indelible.session import recent
+from indelible.session.places import safe_stem, with_suffix
 from indelible.ui import asking
 from indelible.ui.layouts import discard
 from indelible.ui.play.page import TablePage
@@ -52,13 +52,13 @@ class Deeds(QObject):
     def save_as(self) -> None:
         session = self.sitting.session
         self.sitting.gather()
-        stem = re.sub(r'[\\/:*?"<>|]', " ", self.sitting.table.title).strip(" .")[:60] or "map"
-        chosen = asking.file_to_save(self.page, "Save the game as", Path.home() / f"{stem}.indelible", asking.SESSIONS)
+        suggested = with_suffix(Path.home() / safe_stem(self.sitting.table.title))
+        chosen = asking.file_to_save(self.page, "Save the game as", suggested, asking.SESSIONS)
         if chosen is None:
             return
         try:
             # The dialog only asked about the name as typed, and not about that name with our suffix added.
-            saved = session.save_as(chosen, overwrite=chosen.suffix.lower() == ".indelible")
+            saved = session.save_as(chosen, overwrite=chosen == with_suffix(chosen))
         except Refusal as refusal:
             self.sitting.hinted.emit(str(refusal))
             return

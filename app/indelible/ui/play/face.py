@@ -9,7 +9,7 @@ from indelible.games.protocol import Command
 from indelible.render.fonts import SERIF, font
 from indelible.ui.controls import paint_panel
 from indelible.ui.theme import MOODS, colours, paint_icon
-from indelible.ui.typeset import Paragraph, elided
+from indelible.ui.typeset import Paragraph, fitted
 
 RED = "#a8432b"
 BACK = "#5a2f24"
@@ -60,10 +60,14 @@ def paint_heading(painter: QPainter, rect: QRectF, face: CardFace) -> None:
     type_ = font(SERIF, side * 0.74, bold=True)
     corner = Paragraph(face.corner, type_, 4000)
     paint_icon(painter, QRectF(rect.left(), rect.top() + side * 0.1, side * 0.8, side * 0.8), symbol, colour)
-    heading = Paragraph(elided(face.heading, type_, rect.width() - side * 1.2 - corner.width), type_, 4000)
-    top = rect.top() + (side - heading.height) / 2
-    heading.paint(painter, rect.left() + side, top, colour)
-    corner.paint(painter, rect.right() - corner.width, top, RED if face.red else colours().on_card)
+    heading = fitted(face.heading, type_, rect.width() - side * 1.2 - corner.width, side, 9)
+    heading.paint(painter, rect.left() + side, rect.top() + (side - heading.height) / 2, colour)
+    corner.paint(
+        painter,
+        rect.right() - corner.width,
+        rect.top() + (side - corner.height) / 2,
+        RED if face.red else colours().on_card,
+    )
 
 
 def paint_back(painter: QPainter, rect: QRectF, words: str = "") -> None:

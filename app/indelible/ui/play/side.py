@@ -119,7 +119,7 @@ class Side(QWidget):
         return view
 
     def _build_books(self) -> QLayout:
-        return column(*reminders(self._sitting), *self._panel.tracker(), spacing=6)
+        return column(*reminders(self._sitting), *self._panel.tracker(), spacing=4)
 
     def _chain_tabs(self) -> None:
         """New widgets join the end of the Tab order; put them back in reading order."""

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from indelible.games.chronicle import veiled_notes
 from indelible.games.company import WriteNote
 from indelible.ui.controls import Button, Text
 from indelible.ui.layouts import Part, column
@@ -50,9 +51,10 @@ class StepView(QWidget):
 
     def _notes(self) -> list[Part]:
         table, parts = self._sitting.table, list[Part]()
+        veiled = veiled_notes(table)
         for key, question in self._sitting.prompt.notes:
-            if key not in table.veiled_notes:
-                field = KeptNotes(self._sitting, question, table.note(key), partial(WriteNote, key))
+            if key not in veiled:
+                field = KeptNotes(self._sitting, question, table.note(key), partial(WriteNote, key), 1)
                 self.first_field = self.first_field or field
                 if table.play.over:
                     field.setPlaceholderText("Say it aloud, or jot it down")

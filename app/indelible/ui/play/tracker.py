@@ -27,10 +27,10 @@ from indelible.ui.controls import (
 from indelible.ui.layouts import Part, flowing
 from indelible.ui.sitting import Sitting
 from indelible.ui.theme import colours
-from indelible.ui.typeset import Paragraph, elided
+from indelible.ui.typeset import Paragraph, elided, fitted
 
 TICK_MILLISECONDS = 450
-ROW = 52
+ROW = 42
 
 
 class WeekSteps(QWidget):
@@ -73,9 +73,9 @@ class ProjectRow(Focusable):
 
     def __init__(self, table: YearTable, project: Project, was: int, on_press: Callable[[], object]) -> None:
         self._name, self._value, self._was = project_title(table, project), project.die, was
-        self._under = f"{narrator_of(table, project.keeper).name} · {count_of(project.die, 'week')} left"
-        super().__init__(f"{self._name}, {self._under}", on_press)
-        set_tip(self, f"{self._name}\nClick to find its site, or to correct its die.")
+        self._narrator = narrator_of(table, project.keeper).name
+        super().__init__(f"{self._name}, {self._narrator} · {count_of(project.die, 'week')} left", on_press)
+        set_tip(self, f"{self.label}\nClick to find its site, or to correct its die.")
         self._size = magnify(100) / 100
         self.setFixedHeight(magnify(ROW))
         self._tick = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=TICK_MILLISECONDS)
@@ -90,20 +90,20 @@ class ProjectRow(Focusable):
         return QSize(200, self.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, room = colours(), self.width() / self._size - 68
+        c, width = colours(), self.width() / self._size
         tick = self._tick.currentValue() if self._was != self._value else 1.0
         with QPainter(self) as painter:
             paint_panel(painter, QRectF(self.rect()), c.hover if self.underMouse() else c.raised)
             self.paint_focus(painter)
             painter.scale(self._size, self._size)
-            for words, type_, top, colour in (
-                (self._name, font(SERIF, 21), 3, c.text),
-                (self._under, font(SANS, 14), 29, c.muted),
-            ):
-                Paragraph(elided(words, type_, room), type_, 4000).paint(painter, 58, top, colour)
-            painter.translate(28, ROW / 2)
+            who = Paragraph(elided(self._narrator, font(SANS, 14), 70), font(SANS, 14), 4000)
+            who.paint(painter, width - who.width - 10, (ROW - who.height) / 2, c.muted)
+            room = width - who.width - 66
+            name = fitted(elided(self._name, font(SERIF, 15), 1.6 * room), font(SERIF, 21), room, ROW - 2, 15)
+            name.paint(painter, 48, (ROW - name.height) / 2, c.text)
+            painter.translate(23, ROW / 2)
             painter.rotate(30 * math.sin(tick * math.pi))
-            paint_die(painter, QRectF(-20, -20, 40, 40), self._value if tick > 0.5 else self._was)
+            paint_die(painter, QRectF(-17, -17, 34, 34), self._value if tick > 0.5 else self._was)
 
 
 def projects(sitting: Sitting, dice_shown: Mapping[int, int]) -> list[Part]:

@@ -160,7 +160,7 @@ class YearPanel(Panel):
         )
         return Books(
             tuple((project_title(table, project), project.die) for project in year.running),
-            (("Abundant", year.abundances), ("Scarce", year.scarcities), ("Friction", friction)),
+            (("Abundant", year.abundances), ("Scarce", year.scarcities), ("Contempt in the air", friction)),
         )
 
     def moment(self, before: AnyTable) -> Moment | None:

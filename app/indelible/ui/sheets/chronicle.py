@@ -3,7 +3,7 @@
 from functools import partial
 
 from indelible.cards.effects import count_of
-from indelible.games.chronicle import mark_name, stories
+from indelible.games.chronicle import mark_name, stories, told_notes, veiled_notes
 from indelible.games.company import VeilNote, WriteNote
 from indelible.games.story import Entry, Line, Story
 from indelible.games.table import AnyTable
@@ -49,12 +49,13 @@ def _story(table: AnyTable, story: Story) -> str:
 
 class Chronicle(Sheet):
     title = "Chronicle"
+    opens_at_the_end = True
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting)
         self._reader, self._editor = Reader(self.title), Slot()
         self._reader.followed.connect(self._follow)
-        self._markup = ""
+        self._markup = self._editing = ""
         self.first = self._reader
         self.setLayout(column(self._reader, self._editor))
 
@@ -63,34 +64,30 @@ class Chronicle(Sheet):
 
     def refresh(self) -> None:
         table = self.sitting.table
-        if table.veiled_notes:
-            self._close_if_veiled()
+        if self._editing in veiled_notes(table):
+            self._editor.hold(None)
         if (markup := self.markup(table)) != self._markup:
             first, self._markup = not self._markup, markup
             self._reader.show_markup(markup)
-            if first and type(self) is Chronicle and not table.play.over:
+            if first and self.opens_at_the_end and not table.play.over:
                 self._reader.moveCursor(self._reader.textCursor().MoveOperation.End)
-
-    def _close_if_veiled(self) -> None:
-        if self._editor.property("note") in self.sitting.table.veiled_notes:
-            self._editor.hold(None)
 
     def _follow(self, kind: str, target: str) -> None:
         sitting = self.sitting
         if kind == "mark":
             sitting.mark_sought.emit(int(target))
             return
-        told = [line for story in stories(sitting.table) for entry in story.entries for line in entry.lines]
-        text = next((line.text for line in told if line.note == target), sitting.table.note(target))
+        text = told_notes(sitting.table)[target].text
         field = KeptNotes(sitting, "The words", text, partial(WriteNote, target), 3)
         veil = Button("Veil these words", partial(sitting.send, VeilNote(target)), icon="weather-fog")
-        self._editor.setProperty("note", target)
+        self._editing = target
         self._editor.hold(column(field, row(veil, Button("Done", partial(self._editor.hold, None)))))
         field.setFocus()
 
 
 class Recap(Chronicle):
     title = "The story so far"
+    opens_at_the_end = False
 
     def markup(self, table: AnyTable) -> str:
         entries = stories(table)[-1].entries[-RECAP_TURNS:]

@@ -1,0 +1,76 @@
+"""Makes the pictures in the README and docs: python -m tests.screenshots"""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from PySide6.QtWidgets import QApplication
+
+from indelible.cli import main
+from indelible.ui.settings import Settings
+from indelible.ui.theme import apply_theme
+from indelible.ui.window import Window
+from tests.ui.hand import Hand, settle
+
+PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+
+
+def keep(png, name):
+    with Image.open(png) as picture:
+        picture.convert("RGB").save(PICTURES / f"{name}.jpg", quality=86, subsampling=0)
+
+
+def shoot(widget, surface, folder, name):
+    settle()
+    surface.settle()
+    widget.grab().save(str(folder / "shot.png"))
+    keep(folder / "shot.png", name)
+
+
+def sample(folder, name, *arguments):
+    path = folder / f"{name}.indelible"
+    assert main(["sample", str(path), *arguments]) == 0
+    return path
+
+
+def at_the_table(path):
+    window = Window(Settings(hints=False, reduced_motion=True), path)
+    window.showNormal()
+    window.resize(1600, 900)
+    hand = Hand(window)
+    hand.activate()
+    hand.play(until=lambda hand: hand.table.play.mid_turn)
+    return hand
+
+
+def make(folder):
+    year = at_the_table(sample(folder, "year", "--game", "quiet-year", "--turns", "30"))
+    shoot(year.window, year.page.canvas, folder, "quiet-year")
+    year.press("Shift+F5")
+    year.activate()
+    year.take_step()
+    screen = year.window.deeds.displays.projector
+    screen.resize(1600, 900)
+    shoot(screen, screen.mirror, folder, "projector")
+    year.window.close()
+
+    ages = at_the_table(sample(folder, "ages", "--game", "three-ages", "--seed", "2", "--turns", "6"))
+    ages.page.canvas.tools.choose_stamp("tower")
+    ages.click(ages.page.canvas, at=ages.on_map(1700, 650))
+    ages.type("The Lantern Stair")
+    shoot(ages.window, ages.page.canvas, folder, "three-ages")
+    ages.window.close()
+
+    whole = sample(folder, "whole", "--game", "three-ages")
+    assert main(["export", str(whole), str(folder / "map.png"), "--width", "2000", "--title", "--frame"]) == 0
+    keep(folder / "map.png", "map")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(QT_QPA_PLATFORM="offscreen", INDELIBLE_HOME=home)
+        app = QApplication([])
+        apply_theme()
+        PICTURES.mkdir(exist_ok=True)
+        make(Path(home))
