@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from indelible.cards import library
 from indelible.cards.decks import bundled_ages
@@ -86,6 +86,11 @@ def test_the_booklet_keeps_effects_itself(page):
     first, second = library.shelf("quiet-year")[1].deck.entry(FACES[0]).options
     assert (first.effects, second.effects) == (None, (Effect("hold"),))
     assert not own("quiet-year")
+
+
+def test_no_field_takes_a_dropped_file_from_the_window(page):
+    press(page, "The Salvaged Almanac", "Add a choice", "Paste text")
+    assert not [each for each in page.findChildren(QWidget) if each.acceptDrops()]
 
 
 def test_deleting_asks_first(page):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from indelible.cards.ages import END_OF_AGE
+from indelible.cards.limits import MAX_CARD_TEXT
 from indelible.cards.reading.drafts import Draft, Field, Findings, field_of
 from indelible.cards.reading.headers import NAMING, Role
 from indelible.cards.reading.labels import Label, age_card, hint_in, known_verb, verb_of
@@ -114,7 +115,7 @@ def _items(body: list[Line]) -> list[Line]:
         last = sentences[-1] if sentences else None
         apart = line.bullet or line.key or (line.after_gap and last and last.text)
         if last and not apart and not ends_sentence(last.text) and not (last.text and _FRESH.match(line.text)):
-            sentences[-1] = last._replace(text=f"{last.text}\n{line.text}".strip())
+            sentences[-1] = _continued(last, line)
         else:
             sentences.append(line)
     items: list[Line] = []
@@ -123,10 +124,15 @@ def _items(body: list[Line]) -> list[Line]:
         follows = last and not (line.bullet or line.key or line.after_gap or _MARK.match(line.text))
         asks = is_question(line.text) or _FRESH.match(line.text)
         if last and follows and (last.bullet or not (asks or is_question(last.text))):
-            items[-1] = last._replace(text=f"{last.text}\n{line.text}")
+            items[-1] = _continued(last, line)
         else:
             items.append(line)
     return items
+
+
+def _continued(item: Line, line: Line) -> Line:
+    """A text that is already too long will be refused, so it need not grow any further."""
+    return item if len(item.text) > 2 * MAX_CARD_TEXT else item._replace(text=f"{item.text}\n{line.text}".strip())
 
 
 def _cards(label: Label, items: list[Line]) -> Iterator[list[Line]]:

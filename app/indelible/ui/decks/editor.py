@@ -16,6 +16,7 @@ from indelible.cards.reading.report import summary
 from indelible.ui.controls import Button, Field, IconButton, Text
 from indelible.ui.decks.arc_check import ArcCheck
 from indelible.ui.decks.card_list import CardList, glances
+from indelible.ui.decks.drops import pass_drops_on
 from indelible.ui.decks.exports import ExportButtons
 from indelible.ui.decks.forms import AgeCardForm, OracleCardForm
 from indelible.ui.decks.workbench import Workbench
@@ -79,6 +80,7 @@ class Editor(QWidget):
     def _show_deck(self) -> None:
         deck, booklet = self.bench.deck, self.bench.key == BOOKLET_KEY
         self.cards.show_cards(glances(deck))
+        pass_drops_on(self)
         self.name.setReadOnly(self.bench.bundled)
         self._delete.set_label("Forget effects" if booklet else "Delete")
         self._delete.setVisible(not self.bench.bundled or (booklet and bool(deck.cards)))
@@ -125,6 +127,7 @@ class Editor(QWidget):
             self.form.deleted.connect(lambda: self._splice(self._place, 1, (), deletes=True))
         self.form.changed.connect(self._take_card)
         self._form.hold(self.form)
+        pass_drops_on(self)
         self._form_area.verticalScrollBar().setValue(0)
 
     def _take_card(self) -> None:

@@ -134,6 +134,7 @@ class DecksPage(QWidget):
             return False
         self._show_preview(None)
         self._edit(library.game_of(deck), key)
+        self.editor.cards.setFocus()
         self._say(f"“{deck.name}” is in your library. Changes are saved as you type.")
         return True
 

@@ -12,6 +12,7 @@ from indelible.cards.reading.report import summary
 from indelible.render.fonts import SERIF, font
 from indelible.ui.controls import Button, Field, Text, caption
 from indelible.ui.decks.card_list import CardList, glances
+from indelible.ui.decks.drops import pass_drops_on
 from indelible.ui.layouts import Slot, Surface, column, holding, row, scrolling
 from indelible.world.words import one_line
 
@@ -51,6 +52,7 @@ class Preview(QWidget):
         head.setStretch(0, 1)
         self.setLayout(row(holder, column(head, self._summary, self._cards), spacing=16))
         self.setFocusProxy(self._box if reading is None else self.keep)
+        pass_drops_on(self)
         self._show(reading or self._reading)
 
     def _read_box(self) -> None:
@@ -62,7 +64,7 @@ class Preview(QWidget):
         self._reading, deck = reading, reading.deck
         if deck and not self._name.isModified():
             self._name.setText(deck.name)
-        self._cards.show_cards(glances(deck) if deck else [])
+        self._cards.show_cards(sorted(glances(deck), key=lambda card: not card.words) if deck else [])
         self._summary.setText(f"{summary(deck)}. Nothing has been kept yet." if deck else "No cards to show.")
         self.keep.setEnabled(deck is not None)
         self.keep.set_label("Keep what was read" if deck and reading.failed else "Keep this deck")
