@@ -93,6 +93,12 @@ def test_no_field_takes_a_dropped_file_from_the_window(page):
     assert not [each for each in page.findChildren(QWidget) if each.acceptDrops()]
 
 
+def test_a_long_choice_is_shown_whole(page, qtbot):
+    press(page, "The Salvaged Almanac")
+    (field,) = named(page, "Choice 1")
+    qtbot.waitUntil(lambda: field.document().firstBlock().lineCount() > 1 and not field.verticalScrollBar().maximum())
+
+
 def test_deleting_asks_first(page):
     press(page, "Copy", "Delete", "Cancel")
     assert own("three-ages")

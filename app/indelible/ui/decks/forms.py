@@ -3,7 +3,8 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSizeF, Qt, Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from indelible.cards.ages import END_OF_AGE, SEED, TONES, AgeCard
@@ -36,11 +37,15 @@ class _Growing(Notes):
     def __init__(self, name: str, text: str) -> None:
         super().__init__(name, text, 1, MAX_CARD_TEXT)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.document().documentLayout().documentSizeChanged.connect(self._grow)
+        self.textChanged.connect(self._grow)
 
-    def _grow(self, size: QSizeF) -> None:
-        # A plain text layout counts its height in lines.
-        self.setFixedHeight(20 + (self.fontMetrics().lineSpacing() + 1) * max(1, round(size.height())))
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._grow()
+
+    def _grow(self) -> None:
+        blocks = map(self.document().findBlockByNumber, range(self.blockCount()))
+        self.setFixedHeight(18 + round(sum(self.blockBoundingRect(block).height() for block in blocks)))
 
 
 def _words(notes: Notes) -> str:
