@@ -123,6 +123,7 @@ TOO_MUCH = {
     "deep.toml": (lambda: "a = " + "[" * 100_000, "nested"),
     "far.xlsx": (far_cell, "cells"),
     "repeated.ods": (lambda: open_sheet(open_row("7H", down=1_000_000, across=1_000)), "cells"),
+    "echo.ods": (lambda: open_sheet(open_row("word " * 6_000, down=100_000)), "more text"),
     "packed.ods": (lambda: open_sheet(" " * 51_000_000), "unpacks"),
 }
 

@@ -40,6 +40,8 @@ class _Column(NamedTuple):
 def read_table(rows: list[Row], context: Label, findings: Findings) -> None:
     rows = [row for row in rows if any(row.cells) and row.filled]
     require(len(rows) * max((len(row.cells) for row in rows), default=0) <= MAX_CELLS, TOO_MANY_CELLS)
+    if any(len(row.cells) > _SAMPLE for row in rows):
+        rows = _without_blank_columns(rows)
     if len(rows) > MAX_CARDS:
         cards = (row for row in rows if len(row.filled) > 1 and any(map(label_in, row.cells)))
         require(not any(islice(cards, MAX_CARDS + _SAMPLE, None)), TOO_MANY_CARDS)
@@ -48,6 +50,11 @@ def read_table(rows: list[Row], context: Label, findings: Findings) -> None:
         rows = [Row(f"column {number}", cells) for number, cells in enumerate(turned, 1) if any(cells)]
     for columns, body in _blocks(rows, findings):
         context = _read_block(_by_content(columns, body), body, context, findings)
+
+
+def _without_blank_columns(rows: list[Row]) -> list[Row]:
+    used = sorted({index for row in rows for index, cell in enumerate(row.cells) if cell})
+    return [Row(row.place, [row.cells[index] for index in used if index < len(row.cells)]) for row in rows]
 
 
 def label_in(cell: str) -> Label | None:

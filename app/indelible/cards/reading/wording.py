@@ -34,7 +34,7 @@ _OR_SHOUTED = re.compile(r"(?<=[a-z.?!…”\")]) OR ")
 
 def plain(text: str) -> str:
     """Without markup or invisible characters. Line breaks stay, because they may part two texts."""
-    if _ALREADY_PLAIN.fullmatch(text):
+    if not text or _ALREADY_PLAIN.fullmatch(text):
         return text
     if len(text) > _HOPELESS:
         return _UNSEEN.sub("", text)

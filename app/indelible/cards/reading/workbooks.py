@@ -13,11 +13,13 @@ from indelible.refusal import Refusal, require
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MAX_UNPACKED = 50_000_000
 _MAX_SHEETS = 200
+_MAX_LETTERS = 500_000_000
 _DAMAGED = "This is not a spreadsheet that can be read. It may be damaged, or locked with a password."
 
 _ADDRESS = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br\s*=\s*["']([A-Za-z]{1,9})(\d{1,12})["'][^<>]*(?<!/)>""")
 _ROW_NUMBER = re.compile(rb"""<(?:\w+:)?row\s[^<>]*?\br\s*=\s*["'](\d{1,12})["'][^<>]*><(?:\w+:)?c(?![^<>]*\br\s*=)""")
 _COUNT = re.compile(rb"""uniqueCount\s*=\s*["']\d{8}|text:c\s*=\s*["']\d{5}""")
+_LONG_TEXT = re.compile(rb">[^<]{200,}+")
 _OPEN_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(?=[\s/>])([^<>]*)>")
 _REPEATED = re.compile(rb"""-repeated\s*=\s*["'](\d{1,12})""")
 
@@ -64,10 +66,15 @@ def _check_size(data: bytes) -> None:
                 "content.xml" in names or any(name.lower().endswith("workbook.xml") for name in names),
                 "This is not an .xlsx, .xls or .ods spreadsheet. Copy the text of the cards and paste it instead.",
             )
+            span = longest = 0
             for member in archive.infolist():
                 xml = archive.read(member)
-                spans = _open_spans(xml) if member.filename == "content.xml" else [_excel_span(xml)]
-                require(not _COUNT.search(xml) and all(span <= MAX_CELLS for span in spans), TOO_MANY_CELLS)
+                span += max(_open_spans(xml), default=0) if member.filename == "content.xml" else _excel_span(xml)
+                require(span <= MAX_CELLS and not _COUNT.search(xml), TOO_MANY_CELLS)
+                if member.filename.lower().endswith(("content.xml", "sharedstrings.xml")):
+                    longest = max([longest, *map(len, _LONG_TEXT.findall(xml))])
+            # A text is stored once, however many cells repeat it.
+            require(span * longest <= _MAX_LETTERS, "The spreadsheet could hold far more text than a deck can.")
     except (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError) as error:
         raise Refusal(_DAMAGED) from error
 
