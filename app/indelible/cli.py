@@ -1,11 +1,13 @@
 """Arguments in, exit status out. Each command imports what it needs and no more, since imports are most of a start."""
 
+import atexit
+import gc
 import io
 import os
 import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from indelible import __version__
@@ -18,6 +20,8 @@ DONE, REFUSED, INTERRUPTED = 0, 1, 130
 def main(argv: Sequence[str] | None = None) -> int:
     # Our arrays are small, and starting a pool of threads for them only slows the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Python's last sweep for garbage takes a tenth of an export, and frees nothing that exiting does not.
+    atexit.register(gc.freeze)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -109,18 +113,30 @@ def _command_parser() -> ArgumentParser:
     return parser
 
 
+@contextmanager
+def _loading() -> Iterator[None]:
+    """What is being loaded is all there to stay, so searching it for garbage is time lost."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 def _window(call: Namespace) -> int:
     require(call.file is None or os.path.lexists(call.file), f"There is no file or command called {call.file}.")
-    from indelible.ui.app import run
+    with _loading():
+        from indelible.ui.app import run
 
     return run(call.file)
 
 
 def _export(call: Namespace) -> None:
-    from indelible.export.formats import export_file, format_of
-    from indelible.export.options import PAPER_SIZES, Options
-    from indelible.games.viewpoint import area_of, viewpoint_of
-    from indelible.session.reading import read_table
+    with _loading():
+        from indelible.export.formats import export_file, format_of
+        from indelible.export.options import PAPER_SIZES, Options
+        from indelible.games.viewpoint import area_of, viewpoint_of
+        from indelible.session.reading import read_table
 
     format_of(call.out)
     table = read_table(call.file)

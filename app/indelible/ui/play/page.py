@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
 from indelible.games.table import AnyTable
@@ -169,6 +169,12 @@ class TablePage(QWidget):
         self._show_large_card()
         for cover in (self.moments, self.pause):
             cover.setGeometry(self.rect())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt would repaint the whole page, just as a Mark dries."""
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """Qt would repaint the whole page, just as a line begins."""
 
     def _watch_field(self, old: QWidget | None, new: QWidget | None) -> None:
         if isinstance(new, QLineEdit | QPlainTextEdit) and self.isAncestorOf(new):
