@@ -205,7 +205,9 @@ class Button(Focusable):
         lit = self.isEnabled() and (self.underMouse() or self.isDown())
         if not self.isEnabled():
             return (
-                ("", c.faint_on_card) if self.look == "paper" else ("" if self.look == "quiet" else c.raised, c.muted)
+                ("", c.faint_on_card)
+                if self.look == "paper"
+                else ("" if self.look == "quiet" else c.raised, c.disabled)
             )
         match self.look:
             case "gold":

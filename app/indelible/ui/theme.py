@@ -26,6 +26,7 @@ class Colours(NamedTuple):
     warning: str
     abundance: str
     scarcity: str
+    disabled: str = "#857b6c"
     gold: str = "#e3ab3d"
     on_gold: str = "#2b2118"
     # Cards and text fields are paper in both themes.

@@ -67,14 +67,14 @@ class Window(QMainWindow):
     def show_start(self, keep_banner: bool = False) -> None:
         from indelible.ui.start import StartPage
 
-        if self._leave_table():
+        if self._leave_page():
             self._turn_to(StartPage(self.menus.trigger, self.set_up, self.open_session), keep_banner)
 
     def set_up(self, game: str, after: AnyTable | None = None) -> None:
         """With `after`, the new game is played on that finished game's map."""
         from indelible.ui.setup.page import SetupPage
 
-        if self._leave_table():
+        if self._leave_page():
             page = SetupPage(game, after)
             page.begun.connect(self.begin)
             page.cancelled.connect(self.show_start)
@@ -86,7 +86,7 @@ class Window(QMainWindow):
         if isinstance(page := self.centralWidget(), DecksPage):
             return page
         back_to = self.table.sitting.session.path if self.table else None
-        if not self._leave_table():
+        if not self._leave_page():
             return None
         decks = DecksPage()
         decks.closed.connect(partial(self._open_or_start, back_to))
@@ -100,14 +100,14 @@ class Window(QMainWindow):
         path = games_folder() / f"{EXAMPLE}{SUFFIX}"
         if os.path.lexists(path):
             self.open_session(path)
-        elif self._leave_table():
+        elif self._leave_page():
             with suppress(OSError):
                 path.parent.mkdir(parents=True, exist_ok=True)
             writable = os.access(path.parent, os.W_OK)
             self._sit_at(Session.create(sample_events("quiet-year", turns=30), path if writable else None), True)
 
     def begin(self, events: Iterable[Event]) -> None:
-        if self._leave_table():
+        if self._leave_page():
             self._sit_at(Session.create(events), reopened=False)
 
     def choose_session(self) -> None:
@@ -126,7 +126,7 @@ class Window(QMainWindow):
         except Refusal as refusal:
             self.tell(str(refusal))
             return False
-        if not self._leave_table():
+        if not self._leave_page():
             session.close()
             return False
         self._sit_at(session, reopened=True)
@@ -169,7 +169,6 @@ class Window(QMainWindow):
 
     def _turn_to(self, page: QWidget, keep_banner: bool = False) -> None:
         if old := self.takeCentralWidget():
-            old.close()
             old.setParent(self)
             discard(old)
         self.setCentralWidget(page)
@@ -186,10 +185,11 @@ class Window(QMainWindow):
         title = self.table.sitting.table.title.replace("[*]", "[*][*]") if self.table else ""
         self.setWindowTitle(f"{title} — Indelible" if title else "Indelible")
 
-    def _leave_table(self) -> bool:
+    def _leave_page(self) -> bool:
         """False, the first time, if leaving now would lose something that no disk holds."""
         if not (page := self.table) or not self.deeds:
-            return True
+            other = self.centralWidget()
+            return other is None or other.close()
         page.canvas.finish_stroke()
         page.sitting.gather()
         session = page.sitting.session
@@ -209,11 +209,9 @@ class Window(QMainWindow):
         return True
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self._leave_table():
+        if not self._leave_page():
             event.ignore()
             return
-        if page := self.centralWidget():
-            page.close()
         self.settings.geometry = bytes(self.saveGeometry().data())
         self.settings.save()
 

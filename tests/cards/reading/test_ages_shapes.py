@@ -90,6 +90,12 @@ IN_ORDER = {
             + listed(c)
         )
     ),
+    **{
+        f"questions after {key}": each(
+            lambda c, key=key: f"{c.tone}, {c.verb}\n{c.lead}{listed(c, '- ' if c.is_end else key)}"
+        )
+        for key in ("Q: ", "Q{}: ", "q{}) ")
+    },
     "numbered keys": json.dumps(
         [
             {

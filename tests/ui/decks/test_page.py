@@ -65,7 +65,7 @@ def test_editing_a_bundled_deck_makes_one_copy_and_leaving_saves_it(page, qtbot)
 
 
 def test_a_new_deck_is_written_card_by_card(page):
-    press(page, "New deck for Three Ages", "Write the first card")
+    press(page, "New deck for Three Ages (TWWY)", "Write the first card")
     type_in(page, "Deck name", "Tides")
     type_in(page, "Prompt", "The sea goes out.")
     type_in(page, "Question 1", "Mark the shore.")

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from indelible.cards.ages import END_OF_AGE
 from indelible.cards.limits import MAX_CARD_TEXT
 from indelible.cards.reading.drafts import Draft, Field, Findings, field_of
-from indelible.cards.reading.headers import NAMING, Role
+from indelible.cards.reading.headers import NAMING, Role, header_of
 from indelible.cards.reading.labels import Label, age_card, hint_in, known_verb, verb_of
 from indelible.cards.reading.lines import Line
 from indelible.cards.reading.wording import ends_sentence, is_question
 
 _BREAK = re.compile(r"[:.)\]|,] | [-–—/]+ ")
 _FRESH = re.compile(r"(?:Who|Whose|What|Why|How|Where|When|Which|Mark)\b")
+_SHORT_KEY = re.compile(r"Q ?\d? ?[:.)–—-] ", re.I)
 _MARK = re.compile(r"mark\b", re.I)
 _FEW_WORDS = re.compile(r"[^\W\d_][\w’'-]*(?: [\w’'-]+){0,3}:?")
 
@@ -22,7 +23,7 @@ def read_ages(lines: list[Line], context: Label, findings: Findings) -> None:
     body: list[Line] = []
     # Whether Tones are listed under Verbs, so that a Verb outlasts the next Tone.
     verbs_lead = False
-    for line in lines:
+    for line in map(_with_short_key, lines):
         label, where = heading.label, findings.at(line.place)
         fresh = bool(label.tone and label.verb and not body)
         said, rest = _opening(line, label, body, fresh=fresh)
@@ -45,6 +46,12 @@ def read_ages(lines: list[Line], context: Label, findings: Findings) -> None:
         elif ends_sentence(line.text):
             findings.warn(where, "this belongs to no card, so it was left out.")
     _add_cards(heading, body, findings)
+
+
+def _with_short_key(line: Line) -> Line:
+    """In an Oracle a bare Q is the queen, so only here can it be known for a question."""
+    short = None if line.key else _SHORT_KEY.match(line.text)
+    return line._replace(text=line.text[short.end() :], key=header_of("question")) if short else line
 
 
 def _opening(line: Line, current: Label, body: list[Line], *, fresh: bool) -> tuple[Label | None, str]:

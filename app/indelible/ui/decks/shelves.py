@@ -5,10 +5,9 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from indelible.cards import library
+from indelible.games.catalogue import GAMES
 from indelible.ui.controls import Button, IconButton, Text, caption
 from indelible.ui.layouts import Part, Slot, column, row
-
-GAMES = {"three-ages": "Three Ages", "quiet-year": "The Quiet Year"}
 
 
 class Shelves(Slot):
@@ -22,7 +21,7 @@ class Shelves(Slot):
     def restock(self) -> None:
         self._buttons = {}
         parts: list[Part] = []
-        for game, title in GAMES.items():
+        for game, title in ((game.key, game.name) for game in GAMES.values()):
             new = IconButton("plus", f"New deck for {title}", partial(self.new_wanted.emit, game))
             parts.append(row(caption(title), None, new))
             for key, deck, bundled in library.shelf(game):
