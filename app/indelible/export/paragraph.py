@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Literal
 
-from PySide6.QtCore import QLoggingCategory, QPointF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -142,6 +142,4 @@ def typeface(italic: bool) -> QFont:
     # A search in a PDF would not find the letters of a ligature.
     for feature in ("liga", "clig"):
         face.setFeature(QFont.Tag(feature), 0)
-    # Qt would print a note each time that it passes over Garamond for another script.
-    QLoggingCategory.setFilterRules("qt.text.font.db.info=false")
     return face

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from PySide6.QtGui import QFont, QFontDatabase, QGuiApplication
 
+from indelible.render.hush import hush
+
 SERIF = "EB Garamond"
 SANS = "Atkinson Hyperlegible"
 
@@ -21,6 +23,7 @@ def start_headless() -> None:
 
 @cache
 def load_fonts() -> None:
+    hush()
     for package in ("fontpkg_eb_garamond", "fontpkg_atkinson_hyperlegible"):
         # Found, not imported: importing them costs start-up time and gives nothing we need.
         spec = find_spec(package)

@@ -98,7 +98,7 @@ def ink_steps(brush: Brush, strokes: Iterable[tuple[Stroke, float] | None], pape
 
 def coat_steps(brush: Brush, key: Hashable, coats: Callable[[], Iterable[Coat]], paper: Paper, opacity: float) -> Steps:
     """Paints `coats()`, which is remembered under `key`. A coat that lets the paper through is thinned with water."""
-    fills = _memory.recall((key, brush.tolerance))
+    fills = _memory.recall(key) or _memory.recall((key, brush.tolerance))
     if fills is None:
         fills = []
         for coat in coats():
@@ -107,7 +107,8 @@ def coat_steps(brush: Brush, key: Hashable, coats: Callable[[], Iterable[Coat]],
                 if len(lines.at):
                     fills.append(_fill(coat._replace(lines=lines), brush.tolerance))
                     yield
-        _memory.keep((key, brush.tolerance), fills)
+        # Only lines are outlined more finely close up, so a wash serves every zoom.
+        _memory.keep(key if fills and all(fill.together for fill in fills) else (key, brush.tolerance), fills)
     for fill in fills:
         seen = touching(fill.boxes, brush.area)
         if not len(seen):

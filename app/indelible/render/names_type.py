@@ -4,7 +4,7 @@ import unicodedata
 from functools import cache, lru_cache
 from math import ceil
 
-from PySide6.QtCore import QLoggingCategory, QPointF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QTextLayout, QTextOption
 
 from indelible.render.fonts import SERIF, font
@@ -115,8 +115,6 @@ def _font(face: Face, supple: bool) -> QFont:
     if not supple:
         installed = QFontDatabase.families()
         typeface.setFamilies([SERIF, *(family for family in COMPANIONS if family in installed)])
-        # Qt would print a note each time that it passes over Garamond for another script.
-        QLoggingCategory.setFilterRules("qt.text.font.db.info=false")
     typeface.setFeature(QFont.Tag("lnum"), 1)
     if face == "capitals":
         typeface.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, TRACKING * EM)

@@ -3,12 +3,13 @@
 import math
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QLoggingCategory, QRectF, QSize, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from indelible.files import cause
 from indelible.refusal import Refusal, require
 from indelible.render.brush import Brush, Steps, meet, rect
+from indelible.render.hush import hush
 from indelible.world.marks import MAX_PICTURE_BYTES, MAX_PICTURE_SIDE, Picture
 from indelible.world.stroke import Box
 
@@ -40,7 +41,7 @@ def _read(path: Path) -> tuple[QImage, bool]:
         path.open("rb").close()
     except OSError as error:
         raise Refusal(f"Could not read {path}: {cause(error)}.") from error
-    _hush()
+    hush()
     reader = QImageReader(str(path))
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)
@@ -62,12 +63,6 @@ def _read(path: Path) -> tuple[QImage, bool]:
         QImageReader.setAllocationLimit(limit)
     require(not image.isNull(), f"{path.name} is damaged, and cannot be read as a picture.")
     return image, kind == "jpeg"
-
-
-def _hush() -> None:
-    """A damaged picture is refused or skipped, so the decoders need not complain on the terminal as well."""
-    # Qt keeps one set of rules, so the one that quietens its font search is repeated here.
-    QLoggingCategory.setFilterRules("qt.gui.imageio*=false\nqt.text.font.db.info=false")
 
 
 def _format(reader: QImageReader) -> str:
@@ -140,7 +135,7 @@ class Backdrop:
 
     def _reader(self) -> tuple[QImageReader, QBuffer]:
         """The reader does not keep its buffer alive, so the caller must."""
-        _hush()
+        hush()
         buffer = QBuffer()
         buffer.setData(QByteArray(self.picture.data))
         kind = b"png" if self.picture.data.startswith(b"\x89PNG") else b"jpeg"
