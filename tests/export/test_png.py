@@ -10,13 +10,13 @@ from indelible.export.plate import plate_of
 from indelible.export.progress import finish
 from indelible.games.ink import AddPaper, LayPicture
 from indelible.games.viewpoint import Viewpoint, scene_of
-from indelible.render.names import lay_out
 from indelible.render.painter import MapPainter
 from indelible.world.label import holds
 from indelible.world.marks import Picture
 from indelible.world.stroke import Box, Stroke, pack
 from tests.export.worlds import ARABIC, CHINESE, HINDI, bar, colour_at, draw, export, like, pixels, run, valley
 from tests.games.tables import Played, line, year_opening
+from tests.render.named_maps import lay_out
 
 pytestmark = pytest.mark.usefixtures("qapp")
 PAPER, INK, RUST, PLUM = "#f3ead3", "#2b2118", "#a8432b", "#6d4677"

@@ -4,6 +4,8 @@ import random
 
 import numpy as np
 
+from indelible.export.progress import finish
+from indelible.render.names import lay_out_steps
 from indelible.world.marks import Mark
 from indelible.world.scene import Die, Scene
 from indelible.world.stroke import Stroke, pack
@@ -15,6 +17,10 @@ LONG = (
     "The place where the ferryman’s daughter buried the bell on the night "
     "that the river ran backwards and none of us slept."
 )
+
+
+def lay_out(scene, scale, **how):
+    return finish(lay_out_steps(scene, scale, **how))
 
 
 def line(start, end, pen="pen", ink="ink", sway=0.0, width=6.0):
