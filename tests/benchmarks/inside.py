@@ -59,7 +59,9 @@ class Stopwatch(Hand):
     def roam(self):
         """The longest hold in each sixtieth of a second of zooming in, panning in a circle and zooming out."""
         zooms = [partial(self.wheel, QPoint(0, by), Qt.KeyboardModifier.ControlModifier) for by in (20, -20)]
-        pans = [partial(self.wheel, QPoint(round(40 * math.cos(n / 19)), round(40 * math.sin(n / 19)))) for n in range(120)]
+        pans = [
+            partial(self.wheel, QPoint(round(40 * math.cos(n / 19)), round(40 * math.sin(n / 19)))) for n in range(120)
+        ]
         longest = []
         for gesture in ([zooms[0]] * 30, pans, [zooms[1]] * 30):
             for act in gesture:

@@ -5,11 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from indelible.render.names import lay_out, lay_out_steps
+from indelible.render.names import lay_out_steps
+from indelible.world.looks import coats
 from indelible.world.marks import FIRST_SHEET, Mark
 from indelible.world.scene import Die, Scene
+from indelible.world.stamps import stamped
 from indelible.world.stroke import Box, Pen, Stroke, pack
-from tests.render.named_maps import LONG, SCRIPTS, crowded, hut, line, loop, scene_of
+from tests.render.named_maps import LONG, SCRIPTS, crowded, hut, lay_out, line, loop, scene_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -105,6 +107,19 @@ def test_a_name_goes_below_its_drawing_unless_there_is_ink_there():
     assert alone.box.centre[0] == pytest.approx(500)
     (moved,) = lay_out(scene_of(("Mill", hut(500, 500)), ("", hut(500, 590))), 0.5).labels
     assert not moved.outline.intersects(path(hut(500, 590)))
+
+
+def test_a_name_keeps_away_from_a_neighbour_whose_name_it_would_seem():
+    (label,) = lay_out(scene_of(("Mill", hut(500, 500)), ("", hut(500, 670))), 0.5).labels
+    assert label.outline.distance(path(hut(500, 670))) > 2 * label.outline.distance(path(hut(500, 500)))
+
+
+def test_a_name_hugs_a_stamp_that_does_not_fill_its_square():
+    bridge = stamped("bridge", 900, 900, size=300)
+    (label,) = lay_out(scene_of(("Ford", bridge)), 0.5).labels
+    foot = max(coat.lines.at.imag.max() for coat in coats(bridge) if len(coat.lines.at))
+    assert foot < 1020
+    assert 0 < label.box.top - foot < 0.4 * label.size
 
 
 @pytest.mark.parametrize(("pen", "face"), [("river", "italic"), ("road", "italic"), ("ridge", "capitals")])

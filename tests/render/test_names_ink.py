@@ -8,10 +8,9 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QImage, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator, QSvgRenderer
 
-from indelible.render.names import lay_out
 from indelible.world.marks import FIRST_SHEET
 from indelible.world.stroke import Box
-from tests.render.named_maps import LONG, SCRIPTS, crowded, hut, line, scene_of
+from tests.render.named_maps import LONG, SCRIPTS, crowded, hut, lay_out, line, scene_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

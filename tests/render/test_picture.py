@@ -8,10 +8,9 @@ from PIL import Image
 
 from indelible.refusal import Refusal
 from indelible.render.picture import read_picture
-from indelible.render.still import map_image
 from indelible.world.marks import MAX_PICTURE_SIDE, Picture
 from indelible.world.stroke import Box
-from tests.render.drawn import SHEET, array, pixels, scene_of
+from tests.render.drawn import SHEET, pixels, scene_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
 ORIENTATION, MAKER = 0x0112, 0x010F
@@ -91,5 +90,5 @@ def test_a_bad_stored_picture_is_skipped_quietly(data):
 def test_a_large_export_gets_every_stored_pixel():
     stripes = Image.fromarray(np.tile(np.array([0, 255], np.uint8), (3_000, 2_400)))
     scene = scene_of(picture=Picture(png(stripes), SHEET._replace(bottom=500)))
-    row = array(map_image(scene, 4_800, area=Box(0, 100, 800, 101)))[2, 100:200, 0]
+    row = pixels(scene, Box(0, 100, 800, 101), scale=6)[2, 100:200, 0]
     assert np.abs(np.diff(row)).min() > 250

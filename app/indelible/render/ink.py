@@ -20,7 +20,7 @@ from indelible.world.stroke import POINT_BYTES, Ink, Stroke
 
 GLOW_REACH = 11.0
 _GLOWS = ((GLOW_REACH, 0.2), (5.5, 0.42))
-_GLOWING_AT_ONCE = 100
+_GLOWING_AT_ONCE = 16
 # Points outlined in one go: enough to make up for numpy's overheads, few enough for one step.
 _BATCH = 4_000
 # Qt's rasteriser slows down, and in the end gives up, on a polygon with too many edges across one row of pixels.
@@ -126,22 +126,24 @@ def glow_steps(brush: Brush, strokes: Sequence[Stroke]) -> Steps:
     """The gold beneath wet ink."""
     for first in range(0, len(strokes), _GLOWING_AT_ONCE):
         lines = looks.spines(strokes[first : first + _GLOWING_AT_ONCE])
-        if not len(lines.at):
-            continue
-        lines = _in_pieces(thinned(curved(lines, brush.tolerance), brush.tolerance * 3))[0]
-        for reach, opacity in _GLOWS:
-            at, counts = outlines(lines._replace(radius=lines.radius + reach), brush.tolerance * 2)
-            colours = [(GLOW, opacity)] * len(counts)
-            yield from brush.polygons(at, firsts_of(counts), counts, boxes(at, counts), colours)
+        for batch in _in_batches(lines):
+            yield
+            pieces = _in_pieces(thinned(curved(batch, brush.tolerance), brush.tolerance * 3))[0]
+            for reach, opacity in _GLOWS:
+                at, counts = outlines(pieces._replace(radius=pieces.radius + reach), brush.tolerance * 2)
+                yield from _seen_steps(brush, at, counts, [(GLOW, opacity)] * len(counts))
 
 
 def _pen_steps(brush: Brush, lines: Lines, colours: list[Colour]) -> Steps:
     at, counts, owners = _outlined(lines, brush.tolerance)
     yield
+    yield from _seen_steps(brush, at, counts, [colours[owner] for owner in owners.tolist()])
+
+
+def _seen_steps(brush: Brush, at: Spots, counts: Whole, colours: list[Colour]) -> Steps:
     around = boxes(at, counts)
     seen = touching(around, brush.area)
-    firsts = firsts_of(counts)
-    yield from brush.polygons(at, firsts[seen], counts[seen], around[seen], [colours[i] for i in owners[seen].tolist()])
+    yield from brush.polygons(at, firsts_of(counts)[seen], counts[seen], around[seen], [colours[n] for n in seen])
 
 
 def _outlined(lines: Lines, tolerance: float) -> tuple[Spots, Whole, Whole]:

@@ -196,33 +196,6 @@ class Lettering:
                 yield
 
 
-def lay_out(
-    scene: Scene,
-    scale: float,
-    *,
-    names: bool = True,
-    every: bool = False,
-    area: Box | None = None,
-    least_pixels: float = 15,
-    previous: Lettering | None = None,
-) -> Lettering:
-    """Places the dice, and the names unless `names` is false, for a view of `scale` pixels to the map unit.
-
-    On screen no name is under `least_pixels`, and the lesser ones give way. With `every`, all the names of Marks
-    in `area` (the sheet by default) appear inside it, sized to it whatever the scale. Given the `previous`
-    Lettering, names stay where they were if they can, and much of the work is saved.
-    """
-    steps = lay_out_steps(
-        scene, scale, names=names, every=every, area=area, least_pixels=least_pixels, previous=previous
-    )
-    while True:
-        try:
-            next(steps)
-        except StopIteration as done:
-            lettering: Lettering = done.value
-            return lettering
-
-
 def lay_out_steps(
     scene: Scene,
     scale: float,
@@ -233,7 +206,12 @@ def lay_out_steps(
     least_pixels: float = 15,
     previous: Lettering | None = None,
 ) -> Generator[None, None, Lettering]:
-    """As `lay_out`, pausing about every millisecond."""
+    """Places the dice, and the names unless `names` is false, for a view of `scale` pixels to the map unit.
+
+    On screen no name is under `least_pixels`, and the lesser ones give way. With `every`, all the names of Marks
+    in `area` (the sheet by default) appear inside it, sized to it whatever the scale. Given the `previous`
+    Lettering, names stay where they were if they can, and much of the work is saved. It pauses about every millisecond.
+    """
     scale = max(scale, 1e-6)
     before = previous._plan if previous else None
     if every:

@@ -23,6 +23,8 @@ from indelible.world.stroke import Box, Stroke
 
 _Work = Callable[[Brush], Steps]
 
+HUT = 360
+
 
 class MapPainter:
     """Paints one scene, without its names or dice. Making one is cheap, and cheaper still from the one before."""
@@ -106,6 +108,9 @@ class MapPainter:
             if not meet(box, near):
                 continue
             hits = [(True, 0.0)] if mark.fog else self._index(mark).hits(x, y, reach)
+            if max(box.width, box.height) < HUT and meet(box, Box(x, y, x, y)):
+                # The inside of a small outline is as good as its ink.
+                hits = [*hits, (False, reach)]
             # Sizes within about double of each other count as the same, and so do all distances within half the reach.
             size = int(box.width + box.height).bit_length()
             found += [(beneath, off > reach / 2, size, -mark.id, mark) for beneath, off in hits if off <= reach]

@@ -17,15 +17,17 @@ from indelible.world.stroke import MAX_REACH, Box
 
 ANYWHERE = Box(0, 0, 0, 0).grown(100 * MAX_REACH)
 # Clear paper around a name, and between it and its drawing, in ems.
-PADDING = 0.22 + 0.07j
+PADDING = 0.2 + 0.07j
 GAP = 0.1
-# Costs are in the units of label_spots.BELOW: about 1 for the least liked side of a drawing.
+# Costs are in the units of label_spots.BELOW: about 2 for the least liked side of a drawing.
 INK_COST = 14.0
 HIDING_COST = 7.0
+MISLEADING_COST = 4.0
 EVICTION_COST = 2.5
 LEADER_COST = 2.0
 GOOD_ENOUGH = 1.4
 # In ems.
+MISLEADING = 0.8
 LEADER_REACH = 5.0
 LEADER_TRIES = 24
 # The share of inked ground from which a name is given a fuller halo.
@@ -201,7 +203,7 @@ class Page:
             start = 7
         for n, size in enumerate(sizes):
             for m, setting in enumerate(self._settings(wish)):
-                yield start + 2 * n + 0.9 * m, setting, size, "beside"
+                yield start + 1.5 * n + 0.9 * m, setting, size, "beside"
 
     def _settings(self, wish: Wish) -> Iterator[Setting]:
         wide = self.setter(wish.mark.name, wish.style.face, MEASURE)
@@ -217,7 +219,9 @@ class Page:
             return spots.along(subject, half, frame, supple=setting.supple)
         if manner == "inside":
             return spots.inside(subject, half, frame) if len(subject.within) else None
-        return spots.beside(subject, half, GAP * size, frame, spots.ABOVE if wish.style.receded else spots.BELOW)
+        found = spots.beside(subject, half, GAP * size, frame, spots.ABOVE if wish.style.receded else spots.BELOW)
+        misleading = clashes(found.chains[..., 0], self.ink.neighbours(subject, MISLEADING * size))
+        return found._replace(cost=found.cost + MISLEADING_COST * misleading)
 
     def _frame(self, subject: Subject) -> Box:
         box, frame = subject.box, self.ink.frame

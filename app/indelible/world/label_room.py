@@ -6,7 +6,7 @@ from math import ceil, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from indelible.world.label import Boxes, Flags, Floats, boxes_at, centres, clashes
+from indelible.world.label import Boxes, Flags, Floats, boxes_at, centres, clashes, touching
 from indelible.world.label_subject import Subject
 from indelible.world.stroke import Box
 
@@ -14,6 +14,8 @@ CELLS = 50_000
 # How much it matters to cover ripples or trees, against a line's 1.
 FAINT = 0.25
 BATCH = 15_000
+# A drawing no larger than this is one thing, and a name that stands by it is taken for its own.
+THING = 330.0
 
 
 class InkMap:
@@ -28,6 +30,7 @@ class InkMap:
         self._sums = np.zeros((down + 1, across + 1), dtype=np.float32)
         # The middles of the small drawings, which a name could hide altogether.
         self.hearts: Boxes = np.empty((4, 0))
+        self._things: Boxes = np.empty((4, 0))
 
     def absorb(self, subjects: Sequence[Subject]) -> Iterator[None]:
         heavy = yield from self._covered([subject.heavy for subject in subjects])
@@ -35,7 +38,15 @@ class InkMap:
         weights = np.maximum(heavy, faint * np.float32(FAINT))
         sites = np.array([subject.box for subject in subjects if subject.kind == "site"]).reshape(-1, 4).T
         self.hearts = boxes_at(centres(sites), 0.3 * (sites[2] - sites[0]), 0.3 * (sites[3] - sites[1]))
+        things = [subject.box for subject in subjects if max(subject.box.width, subject.box.height) <= THING]
+        self._things = np.array(things).reshape(-1, 4).T
         self._sums[1:, 1:] = weights[:-1, :-1].cumsum(axis=0).cumsum(axis=1)
+
+    def neighbours(self, subject: Subject, reach: float) -> Boxes:
+        """The ground within `reach` of each small drawing, but for `subject` and any that shares its place."""
+        box = subject.box
+        others = self._things[:, ~touching(self._things, box.grown(-0.3 * min(box.width, box.height)))]
+        return np.asarray(others + reach * np.array([-1, -1, 1, 1])[:, None])
 
     def share(self, boxes: Boxes) -> Floats:
         cells = self._cells(boxes.reshape(4, -1))

@@ -14,8 +14,8 @@ _EDGE = np.array([0, 1, 2, 3, 4, 5, 6, 7, 0, 0, 1, 1, 2, 2, 3, 3])
 _LIE = np.concatenate([SIDES, [0.6 + 1j, -0.6 + 1j, 0.6 - 1j, -0.6 - 1j, 1 + 0.9j, 1 - 0.9j, -1 + 0.9j, -1 - 0.9j]])
 _AWAY = (SIDES / np.abs(SIDES))[_EDGE]
 # How much each of those spots is disliked by a name, a receded name and a die.
-BELOW = np.array([0, 0.5, 0.6, 0.8, 1.1, 1.2, 1.1, 1.3, 0.6, 0.6, 0.9, 0.9, 0.9, 0.9, 1.1, 1.1])
-ABOVE = np.array([0.6, 0, 0.6, 0.8, 1.2, 1.3, 1.0, 1.1, 0.9, 0.9, 0.5, 0.5, 0.9, 0.9, 1.1, 1.1])
+BELOW = np.array([0, 0.5, 0.7, 0.9, 2.1, 2.2, 2.1, 2.3, 0.8, 0.8, 1.1, 1.1, 1.4, 1.4, 1.6, 1.6])
+ABOVE = np.array([0.5, 0, 0.7, 0.9, 2.2, 2.3, 2.0, 2.1, 1.1, 1.1, 0.8, 0.8, 1.4, 1.4, 1.6, 1.6])
 ASIDE = np.array([3, 1.5, 0.5, 0.8, 1.5, 1.6, 0, 0.3, 3, 3, 1.4, 1.4, 0.8, 0.2, 1, 0.5])
 
 # A sunflower's seeds: spread evenly over a disc, the nearest first.

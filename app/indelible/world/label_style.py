@@ -49,7 +49,7 @@ def in_picture(count: int, area: Box) -> Sizes:
 
 def _em(count: int) -> float:
     """A fuller map is lettered smaller. It goes by a few steps, because each one moves every name."""
-    return 58 if count <= 45 else 50 if count <= 90 else 42 if count <= 200 else 34
+    return 56 if count <= 15 else 48 if count <= 60 else 43 if count <= 120 else 38 if count <= 200 else 34
 
 
 def wish(mark: Mark, subject: Subject, sizes: Sizes, *, receded: bool, opacity: float) -> Wish:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from indelible.world.label import Boxes, Places, box_around, boxes_at, centres, holds, touching
-from indelible.world.label_trace import Trace, path_of, rings_of, traced
+from indelible.world.label_trace import Trace, path_of, rings_of, stamp_boxes, traced
 from indelible.world.stroke import Box, Ink, Pen, Stroke, bounds
 
 # A site is a place so small that it counts as one solid box.
@@ -32,7 +32,7 @@ HABITS: dict[Pen, Habit] = {
     "ridge": Habit(14, 14, 4),
     "forest": Habit(0, 10, 4),
     "wash": Habit(0, 0, 0.8),
-    "stamp": Habit(0, 0, 1),
+    "stamp": Habit(0.5, 0.5, 1),
 }
 LARGEST_SITE = 140.0
 LEAST_REGION = 170.0**2
@@ -135,14 +135,13 @@ def survey(strokes: tuple[Stroke, ...]) -> Subject:
     blots, lines, heavy, faint = [], [], [NO_BOXES], [NO_BOXES]
     for trace in traces:
         habit = HABITS[trace.pen]
-        reach = trace.slack + habit.line * trace.width
-        lines.append(boxes_at(trace.places, reach, reach))
+        lines.append(trace.boxes(habit.line))
         if trace.pen not in ("wash", "forest"):
             heavy.append(lines[-1])
         if habit.faint > habit.line:
-            reach = trace.slack + habit.faint * trace.width
-            faint.append(boxes_at(trace.places, reach, reach))
-        blots.append(faint[-1] if habit.faint > habit.line else lines[-1])
+            faint.append(trace.boxes(habit.faint))
+        # An island's name stands among its ripples, or it would be too far out to sea.
+        blots.append(faint[-1] if trace.pen == "forest" else lines[-1])
     for wood in by_pen.get("forest", [])[:MOST_WOODS]:
         trees, cell = _interior(wood)
         faint.append(boxes_at(trees, cell.real / 2, cell.imag / 2))
@@ -152,10 +151,17 @@ def survey(strokes: tuple[Stroke, ...]) -> Subject:
 def _site(strokes: tuple[Stroke, ...]) -> Box | None:
     # A few strokes are enough to rule out most large drawings.
     for some in (strokes[:: len(strokes) // 8], strokes) if len(strokes) >= 16 else (strokes,):
-        box = bounds(some)
+        box = _bounds(some)
         if max(box.width, box.height) > LARGEST_SITE and not (len(strokes) == 1 and strokes[0].pen == "stamp"):
             return None
     return box
+
+
+def _bounds(strokes: tuple[Stroke, ...]) -> Box:
+    stamps = [stroke for stroke in strokes if stroke.pen == "stamp"]
+    drawn = tuple(stroke for stroke in strokes if stroke.pen != "stamp")
+    parts = [stamp_boxes(stamps) if stamps else NO_BOXES, np.array(bounds(drawn))[:, None] if drawn else NO_BOXES]
+    return box_around(_joined(parts))
 
 
 def _joined(parts: list[Boxes]) -> Boxes:

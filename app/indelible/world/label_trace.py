@@ -1,10 +1,11 @@
 """Boils any number of strokes down to a few hundred places that a name must keep clear of."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from indelible.world.label import Floats, Places
+from indelible.world.label import Boxes, Floats, Places, boxes_at, centres
 from indelible.world.stroke import POINT_BYTES, Pen, Stroke, all_points
 
 
@@ -13,11 +14,16 @@ class Trace(NamedTuple):
 
     pen: Pen
     places: Places
-    # How far around each place its path may run.
-    slack: float | Floats
+    # How far across and down from each place its path may run.
+    slack: tuple[float, float] | tuple[Floats, Floats]
     width: float
     length: float
     longest: Stroke
+
+    def boxes(self, widths: float) -> Boxes:
+        """Around its places, for ink that spreads so many widths from the path."""
+        across, down = self.slack
+        return boxes_at(self.places, across + widths * self.width, down + widths * self.width)
 
 
 def traced(pen: Pen, strokes: list[Stroke]) -> Trace:
@@ -31,9 +37,9 @@ def traced(pen: Pen, strokes: list[Stroke]) -> Trace:
         counts = [len(stroke.packed) // POINT_BYTES for stroke in strokes]
         lifts = np.cumsum(counts)
     if pen == "stamp":
-        arm = path[1::2] - path[::2]
-        reach = np.abs(arm.real) + np.abs(arm.imag)
-        return Trace(pen, path[::2], reach, 0, 10 * float(reach.sum()), strokes[0])
+        boxes = stamp_boxes(strokes)
+        half = (boxes[2:] - boxes[:2]) / 2
+        return Trace(pen, centres(boxes), (half[0], half[1]), strokes[0].width, 5 * float(half.sum()), strokes[0])
     moves = np.zeros_like(path)
     np.subtract(path[1:], path[:-1], out=moves[:-1])
     moves[lifts - 1] = 0
@@ -41,7 +47,26 @@ def traced(pen: Pen, strokes: list[Stroke]) -> Trace:
     lengths = np.add.reduceat(steps, np.cumsum(counts) - counts)
     places, slack = _thinned(path, moves, steps)
     width = max(stroke.width for stroke in strokes)
-    return Trace(pen, places, slack, width, float(lengths.sum()), strokes[int(lengths.argmax())])
+    return Trace(pen, places, (slack, slack), width, float(lengths.sum()), strokes[int(lengths.argmax())])
+
+
+def stamp_boxes(strokes: list[Stroke]) -> Boxes:
+    """Around each stamp's own lines, since few fill their square."""
+    path = path_of(*strokes)
+    corners = path[::2, None] + (path[1::2] - path[::2])[:, None] * [_corners(stroke.stamp) for stroke in strokes]
+    x, y = corners.real, corners.imag
+    return np.array([x.min(axis=1), y.min(axis=1), x.max(axis=1), y.max(axis=1)])
+
+
+@lru_cache(maxsize=256)
+def _corners(name: str) -> Places:
+    # Imported here because a map of plain lines needs no stamps.
+    from indelible.world.stamps import find_stamp
+
+    stamp = find_stamp(name)
+    points = np.concatenate([line.points for line in stamp.lines]) if stamp else np.array([(-1, -1), (1, 1)])
+    across, down = np.array([points.min(axis=0), points.max(axis=0)]).T
+    return np.asarray((across + 1j * down[:, None]).ravel(), np.complex128)
 
 
 def _thinned(path: Places, moves: Places, steps: Floats) -> tuple[Places, float]:

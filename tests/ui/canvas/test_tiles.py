@@ -4,14 +4,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF
 
 from indelible.render.painter import MapPainter
+from indelible.ui.canvas import glaze
 from indelible.ui.canvas.canvas import Canvas
 from indelible.world.scene import Die
 from indelible.world.stroke import Box, Stroke, bounds, pack
+from indelible.world.wet import Wet
 from tests.ui.canvas.easel import circle, differing, inky, on_the_glass, ring, seen, unlike_a_fresh_render, village
 
 
@@ -148,10 +151,27 @@ def test_a_zoom_shows_the_map_at_once_and_sharpens_by_itself(easel, canvas, qtbo
     qtbot.waitUntil(lambda: canvas.backdrop.tiles.sharp)
 
 
+def test_wet_ink_that_is_interrupted_half_painted_comes_out_the_same(easel, canvas, monkeypatch):
+    woods = [(Stroke(pack(circle(x, 1000, 300)), "moss", pen="forest"),) for x in (800, 1800, 2800)]
+    easel.add(sum(woods, ()))
+    canvas.settle()
+    whole = seen(canvas)
+    easel.put(ink=Wet())
+    monkeypatch.setattr(glaze, "AT_ONCE_SECONDS", 0)
+    for wood in [*woods, ring(0, 600, 1700).strokes]:
+        easel.add(wood)
+        for _ in range(3):
+            canvas.backdrop.work()
+        assert not canvas.backdrop.finished
+    easel.put(ink=Wet().added(sum(woods, ())))
+    assert np.abs(seen(canvas).astype(int) - whole).max() <= 2
+
+
 def test_ink_never_blinks_out_while_it_dries(easel, canvas):
     easel.put(village())
     canvas.settle()
     easel.add(ring(0, 600, 1700).strokes)
+    canvas.settle()
     easel.dry()
     working = True
     while working:

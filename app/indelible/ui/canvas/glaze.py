@@ -4,6 +4,7 @@ A glowing forest takes many frames to paint, so it is painted once and then only
 """
 
 from collections.abc import Generator, Sequence
+from time import perf_counter
 
 from PySide6.QtCore import QMargins, QRect, Qt
 from PySide6.QtGui import QPainter
@@ -18,6 +19,8 @@ from indelible.world.stroke import Box, Stroke
 
 # In pixels: how far past the view it is painted, so that a short pan needs nothing new.
 MARGIN = 96
+# Most drawings are painted in less than this, before the next frame. A whole continent is finished between frames.
+AT_ONCE_SECONDS = 0.01
 Mode = QPainter.CompositionMode
 
 
@@ -44,9 +47,13 @@ class Glaze:
         self._boxes: list[Box] = []
         self._paper: Paper = "parchment"
         self._job: Job | None = None
+        # What the job will have changed, once it is done.
+        self._changing: list[Box] = []
+        # The tile was put down half painted, and can only stand in.
+        self._patchy = False
 
     def show(self, strokes: tuple[Stroke, ...], paper: Paper, view: View, *, at_once: bool) -> list[Box]:
-        """Returns the areas that changed. Unless it is `at_once`, the new strokes wait for `work`."""
+        """Returns the areas that changed. Unless it is `at_once`, the new strokes wait for `work`, as large ones do."""
         if strokes == self._strokes and paper == self._paper:
             self._strokes = strokes
             return []
@@ -59,34 +66,44 @@ class Glaze:
         self.stop()
         if at_once and same and self.tile and self._make_room(before, view):
             # Undo repaints what lay under the stroke. A new stroke only adds itself.
-            area = _around(gone + fresh)
-            for _ in self._paint(self.tile, self.tile.touched(area), 0 if gone else same):
-                pass
-            return [area]
-        self.tile = None
-        while at_once and self.work(view) is not None:
+            changed = self._changing = [_around(gone + fresh)]
+            rect = self.tile.touched(changed[0])
+            self._job = Job(self.tile, self._paint(self.tile, rect, 0 if gone else same, wiping=bool(gone)))
+        else:
+            changed = [box for box in (before, self.extent) if box]
+            # With nothing else to show, the ink appears as it is painted.
+            self.tile = self.tile if same and not gone else None
+            self._patchy = True
+            if at_once and not self.tile and (job := self._begin(view)):
+                self.tile = job.tile
+        deadline = perf_counter() + AT_ONCE_SECONDS
+        while at_once and perf_counter() < deadline and self.work(view) is not None:
             pass
-        return [box for box in (before, self.extent) if box]
+        return changed
 
     def work(self, view: View) -> list[Box] | None:
         """One small step. Returns the areas that it finished, or None when there is nothing left to do."""
         if self._job and self._job.tile.density != view.density:
             self.stop()
-        if not self._job:
-            if not self._lacks(view):
-                return None
-            tile = _clear(self._room(view), view.density)
-            self._job = Job(tile, self._paint(tile, tile.rect, 0))
-        if self._job.step():
+        if not (job := self._job or self._begin(view)):
+            return None
+        if job.step():
             return []
-        self.tile, self._job = self._job.tile, None
-        return [self.extent] if self.extent else []
+        self.tile, self._job, self._patchy = job.tile, None, False
+        return self._changing
+
+    def _begin(self, view: View) -> Job | None:
+        if self.extent and self._lacks(view):
+            tile = _clear(self._room(view), view.density)
+            self._job, self._changing = Job(tile, self._paint(tile, tile.rect)), [self.extent]
+        return self._job
 
     def ready(self, view: View) -> bool:
         return not self._job and not self._lacks(view)
 
     def stop(self) -> None:
         if self._job:
+            self._patchy |= self._job.tile is self.tile
             self._job.steps.close()
             self._job = None
 
@@ -101,7 +118,7 @@ class Glaze:
     def _make_room(self, before: Box | None, view: View) -> bool:
         """Enlarge the tile for new strokes, if it holds all of the old ones that would then show."""
         old = self.tile
-        if not (old and before and old.density == view.density):
+        if self._patchy or not (old and before and old.density == view.density):
             return False
         if not self._lacks(view):
             return True
@@ -120,16 +137,16 @@ class Glaze:
 
     def _lacks(self, view: View) -> bool:
         seen = on_grid(self.extent, view.density) & view.window if self.extent else QRect()
-        tile = self.tile
+        tile = None if self._patchy else self.tile
         return not seen.isEmpty() and not (tile and tile.density == view.density and tile.rect.contains(seen))
 
-    def _paint(self, tile: Tile, rect: QRect, kept: int) -> Generator[None, None, None]:
+    def _paint(self, tile: Tile, rect: QRect, kept: int = 0, wiping: bool = False) -> Generator[None, None, None]:
         """Paints the strokes within `rect`, over the first `kept` of them."""
         area = off_grid(rect, tile.density)
         strokes = [s for s, box in zip(self._strokes[kept:], self._boxes[kept:], strict=True) if meet(box, area)]
         with tile.on_grid() as painter:
             painter.setClipRect(rect)
-            if tile is self.tile and not kept:
+            if wiping:
                 painter.setCompositionMode(Mode.CompositionMode_Source)
                 painter.fillRect(rect, Qt.GlobalColor.transparent)
             painter.scale(tile.density, tile.density)

@@ -12,7 +12,7 @@ from indelible.ui.canvas.stage import Stage
 from indelible.ui.canvas.view import View
 from indelible.ui.theme import colours
 
-SLICE_SECONDS = 0.003
+SLICE_SECONDS = 0.002
 # Sharpening waits this long for the next step of a zoom, and for a pen that has stopped to move again.
 ZOOM_REST_MILLISECONDS = 60
 PEN_REST_MILLISECONDS = 400

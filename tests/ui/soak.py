@@ -1,0 +1,45 @@
+"""Game after game in one window, and what each leaves behind."""
+
+import gc
+from collections import Counter
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication
+
+from indelible.ui.start import RecentGame
+from tests.ui.hand import settle
+
+GAMES = ("Three Ages (TWWY)", "The Quiet Year")
+
+
+def play_game(hand, game, turns=None):
+    """From the start page, with the projector on, to the end or to the given turn."""
+    hand.set_up(game, "North", "East", "South")
+    hand.click("Unroll the map")
+    hand.press("Shift+F5")
+    hand.activate()
+    hand.draw()
+    hand.play(until=lambda hand: hand.table.turn == turns)
+    hand.window.menus.trigger("earlier")
+    hand.page.canvas.settle()
+    hand.window.menus.trigger("now")
+    hand.page.canvas.settle()
+
+
+def put_away(hand):
+    """The file goes too, since the start page rightly grows by a picture for each game that it can reopen."""
+    path = hand.page.sitting.session.path
+    hand.window.menus.trigger("start")
+    path.unlink()
+    hand.window.menus.trigger("start")
+    hand.activate()
+    assert not hand.page and not hand.all(RecentGame)
+
+
+def census(window):
+    """How many widgets and other Qt objects are alive, and how many Python objects of each type."""
+    for _ in range(2):
+        settle()
+        gc.collect()
+    kinds = Counter(f"{type(thing).__module__}.{type(thing).__qualname__}" for thing in gc.get_objects())
+    return len(QApplication.allWidgets()), len(window.findChildren(QObject)), kinds
