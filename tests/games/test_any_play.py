@@ -114,16 +114,17 @@ def test_no_sequence_of_commands_removes_dried_ink_or_leaves_nothing_to_do(kind,
 def test_every_week_keeps_its_order_whatever_its_card_does(seed):
     game = Played(wild_year(Random(seed)), seed).go_to("draw")
     while not game.go_to("draw").table.play.over:
-        steps, after_event = [], {}
+        steps, after_event, event_steps = [], {}, 0
         game.do(rules.DrawCard())
         while game.table.play.mid_turn and not game.table.play.over:
             steps.append(game.prompt.step)
-            if steps[-1] == "tell":
+            if steps[-1] == "tell" or game.table.play.agenda[0].granted:
+                event_steps = len(steps)
                 after_event = {project: project.die for project in game.table.play.running}
             game.do(*next_commands(game.table, game.chance))
         if game.table.play.over:
             break
-        week, rest = game.table.play.turns[-1], steps[steps.index("tell") + 1 :]
+        week, rest = game.table.play.turns[-1], steps[event_steps:]
         ended, held = "end-week" in week.effects, "hold" in week.effects
         for project, die in after_event.items():
             falls = project.started < week.number and not (ended or held)

@@ -95,7 +95,7 @@ def test_when_the_drive_vanishes_a_banner_says_so_and_the_pen_stays_in_hand(laun
     hand.mark("Drawn with no drive")
     monkeypatch.setattr(asking, "file_to_save", lambda *_: tmp_path / "safe.indelible")
     hand.click("Save As")
-    qtbot.waitUntil(lambda: "✓ Saved" in hand.words())
+    qtbot.waitUntil(lambda: "Saved" in hand.words().splitlines())
     assert len(read_table(tmp_path / "safe.indelible").world.marks[0].strokes) == 2
 
 

@@ -10,7 +10,7 @@ from indelible.games.company import fresh_name
 from indelible.games.ink import counted, with_layer, with_mark
 from indelible.games.protocol import Event, events_in
 from indelible.games.story import Story
-from indelible.games.table import BEGINNING, LEAST_PLAYERS, MOST_PLAYERS, Agreement, AnyTable, Play, Player
+from indelible.games.table import BEGINNING, LEAST_PLAYERS, MOST_PLAYERS, UNTITLED, Agreement, AnyTable, Play, Player
 from indelible.refusal import require
 from indelible.world.marks import MAX_LAYERS, MAX_SHEET, Coordinate, Layer, Mark, Paper, Picture, World
 from indelible.world.stroke import Box
@@ -62,7 +62,7 @@ class TableSet(Event, frozen=True):
         require(LEAST_PLAYERS <= count <= MOST_PLAYERS, f"A game needs {LEAST_PLAYERS} to {MOST_PLAYERS} players.")
         for number, name in enumerate(self.players):
             table = replace(table, players=(*table.players, Player(number, fresh_name(table, name))))
-        title = one_line(self.title) or "An unnamed map"
+        title = one_line(self.title) or UNTITLED
         return replace(table, title=title, seats=tuple(range(count)), agreement=self.agreement, twists=self.twists)
 
 

@@ -13,6 +13,7 @@ from indelible.world.words import Name, Text
 
 LEAST_PLAYERS, MOST_PLAYERS = 2, 6
 MAX_TURNS = 500
+UNTITLED = "An unnamed map"
 BEGINNING = "The beginning"
 
 

@@ -6,6 +6,8 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
+from indelible.world.words import glimpse
+
 T = TypeVar("T")
 
 
@@ -18,6 +20,7 @@ def offer(under: QWidget, choices: Mapping[T, str], on_choice: Callable[[T], obj
     menu = QMenu(under)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for choice, label in choices.items():
-        short = label if len(label) <= 60 else f"{label[:59]}…"
-        menu.addAction(menu_text(short)).triggered.connect(lambda _=False, choice=choice: on_choice(choice))
+        menu.addAction(menu_text(glimpse(label, 60))).triggered.connect(
+            lambda _=False, choice=choice: on_choice(choice)
+        )
     menu.popup(under.mapToGlobal(under.rect().bottomLeft()))

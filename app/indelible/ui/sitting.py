@@ -21,6 +21,7 @@ class Sitting(QObject):
     hinted = Signal(str)
     # Sent before any command, so that words still in a field are written first.
     gathering = Signal()
+    closing = Signal()
     picking_changed = Signal()
     # Asks the window for one of the menus' actions, by its key.
     asked = Signal(str)
@@ -75,6 +76,7 @@ class Sitting(QObject):
     def close(self) -> None:
         """Widgets outlive this by a moment, and losing the focus must not make them write."""
         self.gather()
+        self.closing.emit()
         self.blockSignals(True)
         self.session.close()
 

@@ -19,3 +19,7 @@ def one_line(text: str) -> str:
 def listed(things: list[str]) -> str:
     """As in a sentence: "North, East and South"."""
     return " and ".join(filter(None, (", ".join(things[:-1]), *things[-1:])))
+
+
+def glimpse(text: str, letters: int) -> str:
+    return text if len(text) <= letters else f"{text[: letters - 1].rstrip()}…"

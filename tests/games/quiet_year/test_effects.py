@@ -96,8 +96,9 @@ def test_a_resource_is_named_by_the_card_or_by_the_player(effect, typed, abundan
 @pytest.mark.parametrize("action", ["discover", "discuss", "project", None])
 def test_a_granted_action_comes_on_top_of_the_weeks_own(action):
     year = year_with({1: Effect("grant", action=action)}).event()
-    assert year.step == (action or "action")
-    year.go_to("tell")
+    assert year.step == "tell"
+    assert year.talk().step == (action or "action")
+    year.play(until=lambda table: not table.play.agenda[0].granted)
     (granted,) = year.this_week["actions"]
     year.talk().discuss()
     assert (year.this_week["actions"], year.this_week["effects"]) == (
@@ -107,7 +108,7 @@ def test_a_granted_action_comes_on_top_of_the_weeks_own(action):
 
 
 def test_a_project_from_a_granted_action_first_advances_next_week():
-    year = year_with({1: Effect("grant", action="project")}).event().start("The weir", 1).talk()
+    year = year_with({1: Effect("grant", action="project")}).event().talk().start("The weir", 1)
     assert (year.step, year.dice) == ("action", {1: 1})
 
 

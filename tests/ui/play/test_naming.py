@@ -136,3 +136,32 @@ def test_rerolling_a_start_does_not_lose_what_was_drawn_by_hand(sit):
     (own,) = hand.table.world.wet.strokes
     hand.click("An island", "A valley")
     assert own in hand.table.world.wet.strokes
+
+
+def test_ink_on_top_of_a_mark_offers_to_change_it(sit):
+    hand = sit(ages("mark"))
+    granary = hand.mark("The Granary", 1000, 1000)
+    hand.draw(1000, 1010)
+    hand.click("Changes The Granary?")
+    hand.type("Ashes")
+    hand.press("Return")
+    assert hand.table.world.marks[-1].changes == granary.id
+
+
+def test_a_half_typed_name_is_still_there_next_week(sit, launch):
+    hand = sit(ages("mark"))
+    hand.draw()
+    hand.type("The Long")
+    path = hand.page.sitting.session.path
+    hand.window.close()
+    hand = launch(path)
+    hand.type(" Stair")
+    hand.press("Return")
+    assert hand.table.world.marks[-1].name == "The Long Stair"
+
+
+def test_an_open_sheet_does_not_cover_the_box(sit):
+    hand = sit(ages("mark"), (1280, 720))
+    hand.draw()
+    hand.press("F2")
+    assert not hand.page.rack.geometry().intersects(hand.page.board.name_box.geometry())

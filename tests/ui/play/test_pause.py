@@ -2,10 +2,16 @@
 
 from PySide6.QtWidgets import QAbstractButton, QListWidget, QTextBrowser, QWidget
 
+from indelible.cards.decks import bundled_ages
 from indelible.cards.effects import Effect
+from indelible.games import engine
+from indelible.games.opening import TableSet
 from indelible.games.quiet_year.telling import WEATHER
+from indelible.games.three_ages.arcs import FIRST_GAME
+from indelible.games.three_ages.dealing import deal_by_hand
 from indelible.ui.start import RecentGame
-from tests.ui.games import ages, doing, year
+from tests.games.tables import Played
+from tests.ui.games import ages, at, doing, year
 
 
 def everything_shown(hand):
@@ -13,6 +19,16 @@ def everything_shown(hand):
     texts = [w.accessibleName() + w.toolTip() + str(w.property("text")) + str(w.property("plainText")) for w in widgets]
     texts += [listing.item(at).text() for listing in hand.all(QListWidget) for at in range(listing.count())]
     return " ".join(texts + [mark.name for mark in hand.page.canvas.stage.scene.marks])
+
+
+def veil(hand, *titles, button="Veil this"):
+    hand.click("Pause", "Veil (hide)")
+    listing = hand.find("Marks and answers", QListWidget)
+    for title in titles:
+        item = listing.item([row.title for row in listing.rows].index(title))
+        hand.click(listing.viewport(), at=listing.visualItemRect(item).center())
+        hand.click(button)
+    hand.click("Go on")
 
 
 def test_the_pause_covers_the_table_and_holds_the_keyboard(sit):
@@ -45,6 +61,14 @@ def test_a_replaced_seed_gives_way_to_another_of_its_tone(sit):
     assert (new.heading, new.passages[0] == old.passages[0]) == (old.heading, False)
 
 
+def test_a_replaced_real_card_is_asked_for_again(sit):
+    played = Played(engine.begin(TableSet("", ("North", "East")), deal_by_hand(bundled_ages(), FIRST_GAME, 2)))
+    hand = sit(played.play(at("mark")))
+    hand.click("Pause", "Replace the current card")
+    assert (hand.step, hand.table.active.name) == ("tell-card", "North")
+    assert "unused one of its Tone" in hand.hint
+
+
 def test_with_no_card_in_hand_the_pause_says_so(sit):
     hand = sit(ages())
     hand.click("Pause", "Replace the current card")
@@ -57,16 +81,12 @@ def test_what_is_veiled_leaves_every_view_until_the_veil_is_lifted(sit):
     hand.click("Next", "Start a project")
     hand.mark("Unspeakable Pit")
     hand.click("4 weeks")
-    hand.click("Pause", "Veil a Mark or an answer", "Veil this")
-    hand.click(hand.find("Marks and answers", QListWidget))
-    hand.press("End", "Home", "Down")
-    hand.click("Veil this", "Go on")
+    veil(hand, "Unspeakable Pit", "“unspeakable words”")
     assert [die.value for die in hand.page.canvas.stage.scene.dice] == [4]
     for key in ("F2", "Ctrl+F"):
         hand.press(key)
         assert "nspeakable" not in everything_shown(hand)
-    hand.press("F4")
-    hand.click("Veil a Mark or an answer", "Lift this veil", "Go on")
+    veil(hand, "Veiled", button="Lift this veil")
     hand.press("F2")
     assert "nspeakable" in hand.all(QTextBrowser)[0].toPlainText()
 
@@ -74,10 +94,7 @@ def test_what_is_veiled_leaves_every_view_until_the_veil_is_lifted(sit):
 def test_the_answer_about_a_veiled_mark_leaves_its_field(sit):
     hand = sit(ages("answer"))
     hand.type("unspeakable words")
-    hand.click("Pause", "Veil a Mark or an answer")
-    hand.click(hand.find("Marks and answers", QListWidget))
-    hand.press("End")
-    hand.click("Veil this", "Go on")
+    veil(hand, "Place 1")
     assert "nspeakable" not in everything_shown(hand)
 
 
@@ -92,7 +109,7 @@ def test_a_thumbnail_does_not_outlive_a_veil(sit, qtbot, home):
 
     hand = sit(ages("question"))
     before = thumbnail()
-    hand.click("Pause", "Veil a Mark or an answer", "Veil this", "Go on")
+    veil(hand, "Place 1")
     assert not list(home.glob("thumbnails/*"))
     assert thumbnail() != before
 

@@ -4,11 +4,14 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 
 from indelible.cards.effects import Effect
+from indelible.games.commands import NameMark
+from indelible.games.ink import AddInk
 from indelible.games.quiet_year.rules import ChooseAction, ChooseOption, DrawCard, GoOn, StartProject
 from indelible.games.record import record_of
 from indelible.games.table import Agreement
 from indelible.ui.play.card import Card
 from indelible.ui.play.tracker import ProjectRow
+from indelible.world.stroke import Stroke, pack
 from tests.games.tables import Played, ages_opening
 from tests.ui.games import ages, at, doing, year
 
@@ -95,7 +98,9 @@ def test_a_discussion_shows_its_speaking_order(sit, opening, order):
 def test_resources_change_at_any_time(sit):
     hand = sit(year("tell"))
     (plenty,) = hand.table.play.abundances
-    hand.click(plenty, "Add a scarcity")
+    hand.click(plenty)
+    hand.choose("No longer abundant")
+    hand.click("Add a scarcity")
     hand.type("Trust")
     hand.press("Return")
     assert (hand.table.play.abundances, hand.table.play.scarcities[-1], hand.step) == ((), "Trust", "tell")
@@ -165,3 +170,27 @@ def test_three_ages_closes_with_a_summary_to_copy(sit):
     first_age = sum(turn.chapter == "Age I" for turn in hand.table.play.turns)
     assert "Players: 4\nArc: The first game\nDeck: " in summary
     assert f"Age I: {first_age} turns, 0 minutes" in summary
+
+
+def test_a_projects_row_answers_an_event_that_asks_for_one(sit):
+    hand = sit(with_projects(doing(Effect("finish")), 6, 6))
+    hand.click("It happens.")
+    hand.click(hand.all(ProjectRow)[1])
+    assert hand.line == "South, tell how “Work 2” finishes early."
+
+
+def test_a_click_inside_a_small_outline_picks_it_and_not_the_wash_beneath(sit):
+    played = year("tell")
+    played.do(AddInk((Stroke(pack([(0, 0), (3000, 0), (3000, 2000), (0, 2000)]), pen="wash"),)), NameMark("The Vale"))
+    square = Stroke(pack([(900, 900), (1100, 900), (1100, 1100), (900, 1100), (900, 900)]))
+    hand = sit(played.do(AddInk((square,)), NameMark("Fish hut"), GoOn(), ChooseAction("project")))
+    hand.click("Pick a place")
+    hand.click(hand.page.canvas, at=hand.on_map(1000, 1000))
+    assert "At Fish hut" in hand.words()
+
+
+def test_the_closing_asks_for_a_title(sit):
+    hand = sit(ages("over", players=2))
+    hand.fill("Give the map a title", "The Drowned Coast")
+    hand.press("Return")
+    assert (hand.table.title, hand.window.deeds.export_dialog) == ("The Drowned Coast", None)

@@ -81,7 +81,7 @@ def test_it_shows_the_turn_and_the_books_and_has_no_controls(sit):
 def test_the_pause_covers_both_screens(sit):
     hand = sit(year("choose"))
     screen = projector(hand)
-    hand.click("Pause", "Veil a Mark or an answer")
+    hand.click("Pause", "Veil (hide)")
     picture = screen.grab().toImage()
     assert len({picture.pixel(x, y) for x in range(0, 1920, 40) for y in range(0, 400, 20)}) == 1
     hand.click("Go on")

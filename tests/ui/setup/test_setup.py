@@ -90,7 +90,7 @@ def test_the_booklet_remembers_its_effects_for_next_year(launch):
 
     hand = at_the_cards(launch, YEAR)
     face = choose_first()
-    hand.click("Scarcity", "That is all")
+    hand.click("Scarcity", "Go on")
     assert hand.line == "North, name the new scarcity."
     assert shelf("quiet-year")[1].deck.entry(face).options[0].effects == (Effect("resource"),)
     hand.play()

@@ -132,14 +132,16 @@ def _choice(table: YearTable) -> Prompt:
 def _telling(table: YearTable) -> Prompt:
     year = table.play
     weather = not options_of(table, year.turns[-1].face)
-    if Task("dice") in year.agenda and older_projects(year):
-        label = "Next: turn the dice"
+    if any(task.granted for task in year.agenda):
+        label = "Next: the card’s extra action"
+    elif Task("dice") in year.agenda and older_projects(year):
+        label = "Next: the dice fall" + f" by {year.weeks_per_turn}" * (year.weeks_per_turn > 1)
     else:
         label = "Next: take an action" if Task("action") in year.agenda else "End the week"
     asked = _ask(
         "describe weather that makes trouble at a place on the map" if weather else "tell how it happens",
         Move(label, rules.GoOn(), gold=True),
-        detail="Show it on the map, if you like.",
+        detail="Add to the map whatever it calls for.",
     )
     key = table.note_key(table.turn, "weather" if weather else "event")
     return asked._replace(notes=((key, "What happened (optional)"),))

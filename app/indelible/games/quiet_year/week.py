@@ -131,7 +131,7 @@ def resolve(draft: Draft[Year], effect: Effect, projects: Iterable[Project] = ()
         case "resource":
             draft.do(ResourceChanged(effect.pool, resource, effect.remove))
         case "grant":
-            next_up = [Task(effect.action or "action", granted=True)]
+            _grant(draft, Task(effect.action or "action", granted=True))
         case "discard":
             draft.do(CardsDiscarded(discardable(draft.play, effect.count)))
         case "end-week":
@@ -139,6 +139,13 @@ def resolve(draft: Draft[Year], effect: Effect, projects: Iterable[Project] = ()
         case "end-game":
             draft.do(GameEnded())
     done(draft, *next_up)
+
+
+def _grant(draft: Draft[Year], action: Task) -> None:
+    """A granted action comes once the event has been told, and before the dice."""
+    agenda = draft.play.agenda
+    rest = tuple(task for task in agenda if task in (Task("dice"), Task("action")))
+    draft.do(Planned((*agenda[: len(agenda) - len(rest)], action, *rest)))
 
 
 def _skip(draft: Draft[Year], *tasks: Task) -> None:

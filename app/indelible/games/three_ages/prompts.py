@@ -59,7 +59,9 @@ def _with_card(table: AgesTable, step: str) -> Prompt:
     questions = tuple(Move(text, ChooseQuestion(number)) for number, text in enumerate(card.questions))
     if step == "mark":
         if card.is_end:
-            nth = ("read the Vibe aloud, then draw the first", "draw the second", "draw the third")[marks_made(table)]
+            nth = ("read the opening line with feeling, then draw the first", "draw the second", "draw the third")[
+                marks_made(table)
+            ]
             task = f"{nth} of three Marks and name it"
         elif wordless and not table.play.by_hand:
             task = "word a prompt of your own, then draw it and name it"

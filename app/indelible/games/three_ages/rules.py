@@ -9,7 +9,7 @@ from indelible.games.table import AnyTable
 from indelible.games.three_ages.arcs import AGES
 from indelible.games.three_ages.events import AgeCardDrawn, QuestionChosen, require_ages
 from indelible.games.three_ages.state import Ages, Due, current_card, due
-from indelible.games.turns import CardReplaced, ChapterBegan, GameEnded, PlayBegan, TurnEnded, dry_unnamed
+from indelible.games.turns import CardReplaced, ChapterBegan, GameEnded, PlayBegan, TakeBack, TurnEnded, dry_unnamed
 from indelible.refusal import require
 from indelible.world.words import one_line
 
@@ -98,7 +98,12 @@ def replace_card(draft: Draft[Ages]) -> None:
     used = {by for _, by in table.replaced}
     kind = (drawn.tone, drawn.is_seed, drawn.is_end)
     spare = (c.id for c in table.play.reserve if (c.tone, c.is_seed, c.is_end) == kind and c.id not in used)
-    draft.do(CardReplaced(drawn.id, next(spare, "")))
+    if table.play.by_hand:
+        # The table holds the spare cards, so the turn goes back to saying what came up.
+        while draft.table.turn == table.turn:
+            draft.do(TakeBack())
+    else:
+        draft.do(CardReplaced(drawn.id, next(spare, "")))
     for about in ("prompt", "answer"):
         if table.note(key := table.note_key(table.turn, about)):
             draft.do(WriteNote(key, ""))

@@ -41,7 +41,9 @@ class EffectsPicker(QWidget):
         self._fallback = fallback
         self._rows: list[_Row] = []
         self._list = column(spacing=6)
-        self._offers = flowing(Button(name, partial(self._pick, each), size=15) for name, each in OFFERED.items())
+        self._offers = flowing(
+            Button(name, partial(self._pick, each), tip=describe(each), size=15) for name, each in OFFERED.items()
+        )
         self._more = Button("Add a fallback" if fallback else "Add an effect", self._offer, icon="plus", size=15)
         self.setLayout(column(self._list, self._more, self._offers, spacing=6))
         self.setAccessibleName("Fallbacks" if fallback else "Effects")

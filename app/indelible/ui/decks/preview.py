@@ -16,7 +16,7 @@ from indelible.ui.decks.drops import pass_drops_on
 from indelible.ui.layouts import Slot, Surface, column, holding, row, scrolling
 from indelible.world.words import one_line
 
-_EXAMPLE = "Paste or type the cards here, in any usual form:\n\n7♥\nThe first choice\nor\nThe second choice\n\n"
+_EXAMPLE = "Paste or type the cards here, in any usual form:\n\n7 of hearts\nThe first choice\nor\nThe second choice\n\n"
 _EXAMPLE += "Bright, Seed\nThe prompt\n• A question?"
 
 

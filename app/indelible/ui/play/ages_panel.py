@@ -30,7 +30,7 @@ class AgesPanel(Panel):
         passages = self._three_prompts(card) if card.is_end else self._questions(card)
         unread = self.sitting.prompt.step == "mark" and not marks_made(table) and not table.world.wet
         heading = f"{card.tone.title()} · {card.verb}"
-        return CardFace(f"{table.turn}/{card.id}", heading, "", card.tone, passages, unread)
+        return CardFace(f"{table.turn}/{card.id}", heading, card.tone, passages, unread)
 
     def _wordless(self) -> str:
         by_hand = self.sitting.table.play.by_hand
@@ -56,22 +56,13 @@ class AgesPanel(Panel):
         for place, text in enumerate(card.prompts):
             words = text or f"The {('first', 'second', 'third')[place]} Mark"
             if place < made:
-                passages.append(Passage(f"✓ {words}", "item", "passed"))
+                passages.append(Passage(f"Done. {words}", "item", "passed"))
             else:
                 passages.append(Passage(f"{place + 1}. {words}", "item", "chosen" if place == made else "later"))
         return tuple(passages)
 
     def form(self) -> Form:
-        match self.sitting.prompt.step:
-            case "tell-card":
-                return self._real_card()
-            case "over":
-                report = playtest_report(self.sitting.table, self.sitting.session.seconds_per_turn)
-                copy = Button("Copy this summary", partial(self._copy, report), icon="content-copy")
-                invitation = Text("The TWWY rules invite a playtest report. Nothing is sent from here.", 14, "muted")
-                return Form([Surface(column(Text(report, 15), margin=12)), invitation, copy])
-            case _:
-                return super().form()
+        return self._real_card() if self.sitting.prompt.step == "tell-card" else super().form()
 
     def _copy(self, report: str) -> None:
         QGuiApplication.clipboard().setText(report)
@@ -88,8 +79,8 @@ class AgesPanel(Panel):
 
         other = Field("Another Verb")
         other.entered.connect(lambda: tell(other.text()))
-        verbs = flowing(Button(verb, partial(tell, verb)) for verb in verbs_in_play(self.sitting.table))
-        return Form([caption("Its Tone"), tones, caption("Its Verb"), verbs, other])
+        *verbs, end = (Button(verb, partial(tell, verb)) for verb in verbs_in_play(self.sitting.table))
+        return Form([caption("Its Tone"), tones, caption("Its Verb"), end, flowing(verbs), other])
 
     def tracked(self) -> object:
         table = self.sitting.table
@@ -107,7 +98,13 @@ class AgesPanel(Panel):
             )
         if table.play.by_hand:
             parts.append(Button("How to build the decks", partial(self.sitting.asked.emit, "rules"), "quiet"))
-        return parts if len(parts) > 1 else []
+        return [*self._report(), *parts] if table.play.over else parts if len(parts) > 1 else []
+
+    def _report(self) -> list[Part]:
+        report = playtest_report(self.sitting.table, self.sitting.session.seconds_per_turn)
+        invitation = Text("The TWWY rules invite a playtest report. Nothing is sent from here.", 14, "muted")
+        copy = Button("Copy this summary", partial(self._copy, report), icon="content-copy")
+        return [invitation, copy, Surface(column(Text(report, 15), margin=12)), 8]
 
     @staticmethod
     def real_cards(table: AgesTable) -> list[tuple[str, str]]:

@@ -9,6 +9,7 @@ from indelible.games.ink import AddInk, MoveInk, MoveName
 from indelible.games.protocol import STILL_WET
 from indelible.games.viewpoint import scene_of
 from indelible.ui.canvas.canvas import Canvas
+from indelible.ui.controls import Text
 from indelible.ui.play.name_box import NameBox
 from indelible.ui.play.notices import Banner, Bubble, Toast
 from indelible.ui.sheets.mark import mark_story
@@ -65,6 +66,7 @@ class Board(QObject):
     def _picked(self, mark: int) -> None:
         if then := self._sitting.picking:
             self._sitting.pick(None)
+            self._canvas.pulse(mark)
             then(mark)
         else:
             self._sitting.mark_opened.emit(mark)
@@ -72,7 +74,8 @@ class Board(QObject):
     def _pointed(self, mark: int, at: QPoint) -> None:
         if mark and not self._sitting.table.world.wet:
             table = self._sitting.table
-            self.bubble.show_at(at, mark_story(table, table.world.mark(mark)))
+            how = [Text("To correct it, click it with the hand tool.", 13, "muted")] * self._sitting.settings.hints
+            self.bubble.show_at(at, [*mark_story(table, table.world.mark(mark)), *how])
         else:
             self.bubble.hide()
 

@@ -19,7 +19,7 @@ class Card(QWidget):
     def __init__(self, face: CardFace, size: int, choose: Callable[[Command], object]) -> None:
         super().__init__()
         self._face, self._heading_height = face, magnify(size * 1.45)
-        self.setAccessibleName(f"{face.heading} {face.corner}")
+        self.setAccessibleName(f"{face.heading}, {face.playing_card}" if face.playing_card else face.heading)
         layout = column(self._heading_height, spacing=4)
         layout.setContentsMargins(17, 14, 17, 16)
         for passage in face.passages:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
+from indelible.cards.oracle import Face, Suit
 from indelible.games.protocol import Command
 from indelible.render.fonts import SERIF, font
 from indelible.ui.controls import paint_panel
@@ -31,12 +32,13 @@ class CardFace(NamedTuple):
     # Changes when a new card comes up.
     key: str
     heading: str
-    corner: str
     mood: str
     passages: tuple[Passage, ...]
     # While it is being read out, the sofa sees it large.
     reading: bool = False
-    red: bool = False
+    # It has been resolved, so a short window may fold it away.
+    spent: bool = False
+    playing_card: Face | None = None
 
 
 class Moment(NamedTuple):
@@ -45,6 +47,10 @@ class Moment(NamedTuple):
     title: str
     words: str
     mood: str
+
+
+def suit_icon(suit: Suit) -> str:
+    return f"cards-{suit.removesuffix('s')}"
 
 
 def paint_card(painter: QPainter, rect: QRectF, mood: str, unit: float = 1) -> None:
@@ -58,16 +64,21 @@ def paint_heading(painter: QPainter, rect: QRectF, face: CardFace) -> None:
     colour, _, symbol = MOODS[face.mood]
     side = rect.height()
     type_ = font(SERIF, side * 0.74, bold=True)
-    corner = Paragraph(face.corner, type_, 4000)
+    right = rect.right()
+    if card := face.playing_card:
+        ink = RED if card.suit in ("hearts", "diamonds") else colours().on_card
+        rank = Paragraph(card.rank, type_, 4000)
+        paint_icon(
+            painter,
+            QRectF(right - side * 0.8, rect.top() + side * 0.1, side * 0.8, side * 0.8),
+            suit_icon(card.suit),
+            ink,
+        )
+        right -= side * 0.85 + rank.width
+        rank.paint(painter, right, rect.top() + (side - rank.height) / 2, ink)
     paint_icon(painter, QRectF(rect.left(), rect.top() + side * 0.1, side * 0.8, side * 0.8), symbol, colour)
-    heading = fitted(face.heading, type_, rect.width() - side * 1.2 - corner.width, side, 9)
+    heading = fitted(face.heading, type_, right - rect.left() - side * 1.2, side, 9)
     heading.paint(painter, rect.left() + side, rect.top() + (side - heading.height) / 2, colour)
-    corner.paint(
-        painter,
-        rect.right() - corner.width,
-        rect.top() + (side - corner.height) / 2,
-        RED if face.red else colours().on_card,
-    )
 
 
 def paint_back(painter: QPainter, rect: QRectF, words: str = "") -> None:

@@ -54,8 +54,8 @@ class Header(QWidget):
         self.setFixedHeight(round(pixels * 2.1))
         self.line.update()
 
-    def refresh(self) -> None:
-        self.line.setText(self._sitting.prompt.line)
+    def refresh(self, line: str) -> None:
+        self.line.setText(line)
         steps = self._sitting.table.steps
         self._take_back.setEnabled(steps is not None)
         set_tip(self._take_back, f"Take back {steps.top.step}. Ink stays." if steps else "")

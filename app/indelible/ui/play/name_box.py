@@ -5,6 +5,7 @@ from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
 
 from indelible.games.chronicle import mark_name
 from indelible.games.commands import NameMark
+from indelible.games.company import WriteNote
 from indelible.games.ink import ClearInk, RedoInk, UndoInk
 from indelible.games.table import AnyTable
 from indelible.ui.canvas.canvas import Canvas
@@ -12,8 +13,11 @@ from indelible.ui.controls import ENTER, Button, Field, IconButton
 from indelible.ui.layouts import Floating, column, row
 from indelible.ui.popup import offer
 from indelible.ui.sitting import Sitting
+from indelible.world.marks import Mark
+from indelible.world.stroke import bounds
 
-WIDTH = 590
+WIDTH, LEAST_WIDTH = 620, 430
+SMALL_MARK = 500
 MARGIN = 12
 
 
@@ -57,6 +61,11 @@ class NameBox(Floating):
         self._undone: list[str | None] = []
         self._text = ""
         self._rewinding = False
+        # The Mark that the wet ink lies on, which it may well be changing.
+        self._under: Mark | None = None
+        self._declined = False
+        # Pixels at the left of the map that a sheet covers.
+        self._inset = 0
         self.field = NameField()
         self.field.entered.connect(self.dry)
         self.field.undone.connect(self.undo)
@@ -83,6 +92,10 @@ class NameBox(Floating):
         canvas.arranging_changed.connect(self._arrange.setChecked)
         canvas.stroke_began.connect(self.open)
         sitting.moved.connect(self._note_ink)
+        sitting.closing.connect(self._keep_half_name)
+        if sitting.table.world.wet:
+            self._text = sitting.table.note(self._half_name_key())
+            self.field.setText(self._text)
 
     def open(self) -> None:
         if self.isHidden():
@@ -101,11 +114,16 @@ class NameBox(Floating):
             self.closed.emit()
             self.hide()
 
+    def make_room(self, pixels: int) -> None:
+        self._inset = pixels
+        self.place()
+
     def place(self) -> None:
         """At the foot of the map, or at its head if the ink is in the way."""
         canvas = self._canvas
-        self.fit(min(WIDTH, canvas.width() - 2 * MARGIN))
-        foot = self.rect().translated((canvas.width() - self.width()) // 2, canvas.height() - self.height() - MARGIN)
+        self.fit(min(WIDTH, max(LEAST_WIDTH, canvas.width() - self._inset - 2 * MARGIN)))
+        left = min((self._inset + canvas.width() - self.width()) // 2, canvas.width() - self.width())
+        foot = self.rect().translated(left, canvas.height() - self.height() - MARGIN)
         head = foot.translated(0, MARGIN - foot.top())
         ink = canvas.wet_rect().adjusted(-30, -30, 30, 30)
         self.move((head if ink.intersects(foot) and not ink.intersects(head) else foot).topLeft())
@@ -115,6 +133,8 @@ class NameBox(Floating):
         sitting = self._sitting
         if sitting.send(NameMark(self.field.text(), self._changes, self._author, sitting.next_layer)):
             self._forget()
+            if sitting.prompt.step in ("beginning", "detail") and sitting.settings.hints:
+                sitting.hinted.emit("Inked. Draw more, or press Done.")
 
     def dry_if_named(self) -> None:
         """Set-up's Done dries ink without a name, but must not drop one that has been typed."""
@@ -158,7 +178,25 @@ class NameBox(Floating):
             self._done.append(None)
             self._undone.clear()
 
+    def _half_name_key(self) -> str:
+        table = self._sitting.table
+        return table.note_key(table.turn, f"wet-{len(table.world.marks)}")
+
+    def _keep_half_name(self) -> None:
+        table, key = self._sitting.table, self._half_name_key()
+        if table.world.wet and self.field.text() != table.note(key):
+            self._sitting.send(WriteNote(key, self.field.text()))
+
+    def _lies_on(self) -> Mark | None:
+        stage = self._canvas.stage
+        if not stage.wet or self._declined or self._sitting.table.play.setting_up:
+            return None
+        mark = stage.painter.mark_at(*bounds(stage.wet).centre, 12)
+        box = mark and stage.painter.extent(mark)
+        return mark if mark and mark.name and box and max(box.width, box.height) < SMALL_MARK else None
+
     def _forget(self) -> None:
+        self._declined = False
         self._changes = self._author = None
         self._done, self._undone, self._text = [], [], ""
         self.field.clear()
@@ -166,7 +204,11 @@ class NameBox(Floating):
     def _show_details(self) -> None:
         table, player = self._sitting.table, self._sitting.prompt.player if self._author is None else self._author
         changed = table.world.mark(self._changes) if self._changes else None
-        self._link.set_label(f"Changes {mark_name(changed)}  ×" if changed else "Changes something?")
+        self._under = None if changed else self._lies_on()
+        offered = f"Changes {self._under.name}?" if self._under else "Changes something?"
+        self._link.set_label(f"Changes {mark_name(changed)}  ×" if changed else offered)
+        self._link.setCheckable(changed is not None)
+        self._link.setChecked(changed is not None)
         self._link.setVisible(bool(table.world.marks))
         self._by.set_label("Everyone" if player is None else table.players[player].name)
         self.field.setPlaceholderText("Name it, if you like" if table.play.setting_up else "Type its name, then Enter")
@@ -178,7 +220,10 @@ class NameBox(Floating):
 
     def _pick_changed(self) -> None:
         if self._changes:
+            self._declined = True
             self._set_changes(None)
+        elif self._under:
+            self._set_changes(self._under.id)
         else:
             self._sitting.pick(self._set_changes)
 

@@ -1,17 +1,19 @@
-"""A field for a note, which writes itself to the session as people pause."""
+"""Fields that write themselves to the session, so that nothing typed waits for a Save button."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
 
 from indelible.games.protocol import Command
-from indelible.ui.controls import Notes
+from indelible.ui.controls import Field, Notes
 from indelible.ui.sitting import Sitting
 
 PAUSE_MILLISECONDS = 700
 
 
 class KeptNotes(Notes):
+    """Written whenever the typing pauses."""
+
     def __init__(self, sitting: Sitting, name: str, text: str, write: Callable[[str], Command], lines: int = 2) -> None:
         super().__init__(name, text, lines)
         self._sitting, self._write = sitting, write
@@ -31,3 +33,19 @@ class KeptNotes(Notes):
         if self._unwritten:
             self._unwritten = False
             self._sitting.send(self._write(self.toPlainText()))
+
+
+class KeptField(Field):
+    """A name that can be corrected. It is written on Enter, on leaving the field, or before any other command."""
+
+    def __init__(self, sitting: Sitting, name: str, text: str, write: Callable[[str], Command]) -> None:
+        super().__init__(name, text)
+        self._sitting, self._write = sitting, write
+        self.setReadOnly(bool(sitting.session.read_only))
+        for signal in (self.entered, self.editingFinished, sitting.gathering):
+            signal.connect(self._keep)
+
+    def _keep(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            self._sitting.send(self._write(self.text()))

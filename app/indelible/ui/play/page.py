@@ -25,7 +25,7 @@ from indelible.ui.settings import Settings
 from indelible.ui.sheets.rack import Rack
 from indelible.ui.sitting import Sitting
 
-SAVE_WORDS = {"saved": "✓ Saved", "saving": "Saving…", "trouble": "Not saved"}
+SAVE_WORDS = {"saved": "Saved", "saving": "Saving…", "trouble": "Not saved"}
 LAPTOP_NAMES = 15
 
 
@@ -46,7 +46,7 @@ class TablePage(QWidget):
         self._film = IconButton("play", "Play the map’s history as a film", self.timeline.toggle_film)
         self._saved = Text("", 14, "muted", wrap=False)
         self._lay_out()
-        self.moments, self.pause = MomentCover(self), Pause(sitting, self)
+        self.moments, self.pause = MomentCover(self), Pause(sitting, self, self.panel.replace_label)
         sitting.changed.connect(self.refresh)
         sitting.moved.connect(self._mark_the_moment)
         self.panel.changed.connect(self._show_large_card)
@@ -55,6 +55,8 @@ class TablePage(QWidget):
         self.canvas.stroke_began.connect(self.large_card.put_down)
         self.canvas.tools.set_click_to_draw(settings.click_to_draw)
         self.canvas.tools.changed.connect(self._remember_tools)
+        self.rack.covers.connect(self.board.name_box.make_room)
+        self.panel.changed.connect(self._show_line)
         for closing in (self.board.name_box.closed, self.rack.closed):
             closing.connect(self.take_focus)
         for cover in (self.moments, self.pause):
@@ -76,7 +78,16 @@ class TablePage(QWidget):
             spacing=0,
         )
         left = column(
-            self.header, row(self.rail, self.canvas, spacing=0), row(7, self._film, self.timeline, spacing=0), spacing=0
+            self.header,
+            row(self.rail, self.canvas, spacing=0),
+            row(
+                7,
+                self._film,
+                self.timeline,
+                IconButton("fit-to-screen-outline", "The whole map (Ctrl+0)", self.canvas.fit),
+                spacing=0,
+            ),
+            spacing=0,
         )
         left.setStretch(1, 1)
         right = column(8, self.side, links, spacing=0)
@@ -91,7 +102,7 @@ class TablePage(QWidget):
         return bool(self.pause.words)
 
     def refresh(self) -> None:
-        self.header.refresh()
+        self._show_line()
         self.side.refresh()
         self.board.refresh()
         self.rack.refresh()
@@ -143,6 +154,9 @@ class TablePage(QWidget):
         elif not self.rack.has_focus():
             self.take_focus()
 
+    def _show_line(self) -> None:
+        self.header.refresh(self.panel.line())
+
     def _show_large_card(self) -> None:
         face = self.panel.face() if self.table_mode and self.sitting.view.turn is None else None
         self.large_card.show_face(face, sofa_scale(self.window().height(), self.sitting.settings))
@@ -160,7 +174,11 @@ class TablePage(QWidget):
         sofa = sofa_scale(self.window().height(), self.sitting.settings) if self.table_mode else 0
         share = 0.29 if self.table_mode else 0.225
         self.side.setFixedWidth(max(350, round(self.width() * share)))
-        self.side.set_type(23 if self.height() > 900 and not sofa else 20, max(1.0, round(1.45 * sofa, 1)))
+        self.side.set_type(
+            23 if self.height() > 900 and not sofa else 20,
+            max(1.0, round(1.45 * sofa, 1)),
+            self.height() < 850 or self.table_mode,
+        )
         self.header.set_type_size(max(round(44 * sofa), 30 if self.height() > 900 else 26))
         self.canvas.set_least_name_pixels(max(SOFA_NAMES * sofa, LAPTOP_NAMES))
 

@@ -35,6 +35,7 @@ class Panel(QObject):
     # Something that only the panel knows has changed, such as a half-made choice.
     changed = Signal()
     has_contempt = False
+    replace_label = "Replace the current card"
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting)
@@ -43,6 +44,15 @@ class Panel(QObject):
     def face(self) -> CardFace | None:
         """The card in hand, or None while the deck is face down."""
         raise NotImplementedError
+
+    def line(self) -> str:
+        """The one sentence that leads."""
+        return self.sitting.prompt.line
+
+    @staticmethod
+    def variation(table: AnyTable) -> list[str]:
+        """Reminders of any counts that differ from the usual game's."""
+        return []
 
     def tracker(self) -> Sequence[Part]:
         raise NotImplementedError

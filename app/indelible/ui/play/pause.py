@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
-from indelible.games.chronicle import mark_name, provenance, stories
+from indelible.games.chronicle import VEILED, mark_name, provenance, stories
 from indelible.games.commands import ReplaceCard
 from indelible.games.company import VeilNote
 from indelible.games.ink import LiftMarkVeil, VeilMark
@@ -12,16 +12,19 @@ from indelible.games.protocol import Command
 from indelible.games.table import AnyTable
 from indelible.ui.controls import ENTER, Button, Text
 from indelible.ui.layouts import Part, Slot, column, row
+from indelible.ui.listing import Listing, Row
 from indelible.ui.sitting import Sitting
-from indelible.ui.theme import colours, icon
+from indelible.ui.theme import colours
+from indelible.world.words import glimpse, one_line
 
+FOG = "weather-fog"
 PAUSED, ON_A_BREAK = "Paused", "Taking a break"
 
 
-def veilable(table: AnyTable) -> list[tuple[str, bool, Command]]:
-    """Every Mark and note, newest first: what to call it, whether it is veiled, and the command that flips that."""
+def veilable(table: AnyTable) -> list[tuple[Row, Command]]:
+    """Every Mark and note, newest first, with the command that veils it or lifts its veil."""
     liftable = {mark.id for mark in table.world.withheld}
-    found: list[tuple[str, bool, Command]] = []
+    found: list[tuple[Row, Command]] = []
     for story in stories(table):
         turns = [(entry.when, entry.marks, entry.lines) for entry in story.entries]
         for when, marks, lines in (
@@ -31,21 +34,22 @@ def veilable(table: AnyTable) -> list[tuple[str, bool, Command]]:
         ):
             for mark in map(table.world.mark, marks):
                 if not mark.fog or mark.id in liftable:
-                    flip = LiftMarkVeil(mark.id) if mark.fog else VeilMark(mark.id)
-                    found.append((f"Mark: {mark_name(mark)} ({provenance(table, mark)})", bool(mark.fog), flip))
+                    shown = Row(mark_name(mark), provenance(table, mark), FOG if mark.fog else "map-marker-outline")
+                    found.append((shown, LiftMarkVeil(mark.id) if mark.fog else VeilMark(mark.id)))
             for line in lines:
                 if (veiled := line.note in table.veiled_notes) or (line.note and line.text):
-                    words = "Veiled" if veiled else " ".join(line.text.split())[:90]
-                    found.append((f"Words: {words} ({when.lower()})", veiled, VeilNote(line.note, not veiled)))
+                    words = VEILED if veiled else f"“{glimpse(one_line(line.text), 120)}”"
+                    shown = Row(words, f"Said in {when.lower()}", FOG if veiled else "comment-outline")
+                    found.append((shown, VeilNote(line.note, not veiled)))
     return found[::-1]
 
 
 class Pause(QWidget):
     changed = Signal()
 
-    def __init__(self, sitting: Sitting, over: QWidget) -> None:
+    def __init__(self, sitting: Sitting, over: QWidget, replace_label: str) -> None:
         super().__init__(over)
-        self._sitting = sitting
+        self._sitting, self._replace_label = sitting, replace_label
         # What both screens say; empty while play goes on.
         self.words = ""
         self._slot = Slot()
@@ -64,8 +68,8 @@ class Pause(QWidget):
             12,
             Button("Go on", self.end, "gold", size=18),
             Button("Take a break", self._take_a_break, icon="coffee-outline"),
-            Button("Replace the current card", self._replace, icon="cards-outline"),
-            Button("Veil a Mark or an answer", self._list_veils, icon="weather-fog"),
+            Button(self._replace_label, self._replace, icon="cards-outline"),
+            Button("Veil (hide) a Mark or an answer", self._list_veils, icon=FOG),
             Button("Add to our agreement", self._agree, icon="handshake-outline"),
         )
 
@@ -95,36 +99,51 @@ class Pause(QWidget):
     def _replace(self) -> None:
         if self._sitting.send(ReplaceCard()):
             self.end()
+            in_hand = self._sitting.table.play.mid_turn
+            self._sitting.hinted.emit("That card is set aside." + " Take an unused one of its Tone." * (not in_hand))
 
     def _agree(self) -> None:
         self.end()
         self._sitting.asked.emit("agreement")
 
-    def _list_veils(self, place: int = 0) -> None:
-        things = veilable(self._sitting.table)
-        listing = QListWidget()
-        listing.setAccessibleName("Marks and answers")
-        listing.setFixedHeight(min(330, self.height() - 340))
-        listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        fog = icon("weather-fog")
-        for words, veiled, _ in things:
-            listing.addItem(QListWidgetItem(fog, words) if veiled else QListWidgetItem(words))
+    def _list_veils(self) -> None:
+        listing = Listing("Marks and answers")
+        listing.setFixedHeight(min(440, self.height() - 300))
+        commands: list[Command] = []
+
+        def show() -> None:
+            things = veilable(self._sitting.table)
+            commands[:] = [command for _, command in things]
+            listing.show_rows(shown for shown, _ in things)
+            label()
+
+        def label() -> None:
+            chosen = listing.rows[listing.currentRow()] if listing.currentRow() >= 0 else None
+            button.setEnabled(chosen is not None)
+            button.set_label("Lift this veil" if chosen and chosen.icon == FOG else "Veil this")
+            button.update()
 
         def flip() -> None:
-            if things and self._sitting.send(things[listing.currentRow()][2]):
-                self._list_veils(listing.currentRow())
+            place = listing.currentRow()
+            if self._sitting.send(commands[place]):
+                listing.setCurrentRow(-1)
+                show()
 
-        button = Button("Nothing to veil yet", flip, icon="weather-fog")
-        listing.currentRowChanged.connect(
-            lambda at: button.set_label("Lift this veil" if things[at][1] else "Veil this")
+        button = Button("", flip, icon=FOG)
+        listing.currentRowChanged.connect(label)
+        show()
+        about = (
+            "Choose what to hide. It leaves every view and export, and fog stands in its place. A veil can be lifted."
         )
-        listing.setCurrentRow(place)
-        about = Text("What is veiled leaves every view and export. A veil can be lifted.", 16, "muted", centred=True)
-        self._show(PAUSED, about, listing, button, Button("Go on", self.end, "gold"))
+        self._show(PAUSED, Text(about, 16, "muted", centred=True), listing, button, Button("Go on", self.end, "gold"))
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Tab stays behind the curtain."""
-        stops = [w for w in self._slot.findChildren(QWidget) if w.isVisible() and isinstance(w, Button | QListWidget)]
+        stops = [
+            w
+            for w in self._slot.findChildren(QWidget)
+            if w.isVisible() and w.isEnabled() and isinstance(w, Button | Listing)
+        ]
         if not stops:
             return False
         focus = QApplication.focusWidget()

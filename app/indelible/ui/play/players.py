@@ -1,5 +1,6 @@
 """Who is at the table, whose turn it is, and the contempt that each one holds."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
@@ -10,10 +11,10 @@ from indelible.cards.effects import count_of
 from indelible.games.quiet_year.events import ChangeContempt
 from indelible.games.table import Player
 from indelible.render.fonts import SANS, font
-from indelible.ui.controls import TARGET, Focusable, IconButton, magnify, paint_panel, set_tip
+from indelible.ui.controls import TARGET, Focusable, magnify, paint_panel, set_tip
 from indelible.ui.layouts import row
 from indelible.ui.sitting import Sitting
-from indelible.ui.theme import colours
+from indelible.ui.theme import colours, paint_icon
 from indelible.ui.typeset import Paragraph, elided
 
 MOST_DOTS = 6
@@ -23,25 +24,37 @@ class Seat(Focusable):
     def __init__(self, player: Player, active: bool) -> None:
         super().__init__(player.name)
         self._player, self._active = player, active
+        self._give_back: GiveBack | None = None
         self._size = magnify(100) / 100
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         held = f"Holds {count_of(player.contempt, 'contempt token')}. " * bool(player.contempt)
         self.setAccessibleDescription(held + "It is their turn." * active)
+
+    @property
+    def ink(self) -> str:
+        return colours().frame if self._active else colours().text
+
+    def offer_return(self, name: str, on_press: Callable[[], object]) -> None:
+        self._give_back = GiveBack(self, name, on_press)
+        self.setLayout(row(None, self._give_back))
 
     def sizeHint(self) -> QSize:
         return QSize(80, round((TARGET + 2) * self._size))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c, tokens, rect = colours(), self._player.contempt, QRectF(QPointF(), QSizeF(self.size()) / self._size)
-        ink = c.frame if self._active else c.text
+        ink = self.ink
         type_ = font(SANS, 15, bold=self._active)
-        name = elided("▸ " * self._active + self._player.name, type_, rect.width() - 16)
+        whole = QRectF(rect)
+        if self._give_back:
+            rect.setRight(rect.right() - (TARGET - 12) / self._size)
+        name = elided(self._player.name, type_, rect.width() - 16)
         words = Paragraph(name, type_, rect.width(), centred=True)
         with QPainter(self) as painter:
             painter.save()
             painter.scale(self._size, self._size)
             paint_panel(
-                painter, rect, c.text if self._active else c.hover if self.underMouse() else c.raised, radius=21
+                painter, whole, c.text if self._active else c.hover if self.underMouse() else c.raised, radius=21
             )
             words.paint(painter, 0, (rect.height() - words.height) / 2 - 6 * bool(tokens), ink)
             if tokens > MOST_DOTS:
@@ -53,6 +66,20 @@ class Seat(Focusable):
                     painter.drawEllipse(QPointF(rect.center().x() + 9 * (dot - (tokens - 1) / 2), 32), 3, 3)
             painter.restore()
             self.paint_focus(painter, c.gold, self.height() / 2)
+
+
+class GiveBack(Focusable):
+    def __init__(self, seat: Seat, name: str, on_press: Callable[[], object]) -> None:
+        super().__init__(name, on_press)
+        self._seat = seat
+        self.setFixedSize(TARGET, seat.sizeHint().height())
+        set_tip(self, name)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            symbol = "minus-circle" if self.underMouse() else "minus-circle-outline"
+            paint_icon(painter, QRectF(9, (self.height() - 22) / 2, 22, 22), symbol, self._seat.ink)
+            self.paint_focus(painter, colours().gold, 20)
 
 
 def change_contempt(sitting: Sitting, seat: int, taken: bool) -> None:
@@ -72,16 +99,15 @@ def seats(sitting: Sitting, contempt: bool) -> QLayout:
     grid.setSpacing(5)
     for place, player in enumerate(present):
         seat = Seat(player, player.id == sitting.prompt.player)
-        line = row(seat, spacing=0)
         if contempt:
             seat.clicked.connect(lambda _=False, place=place: change_contempt(sitting, place, True))
             set_tip(seat, f"{player.name}\nClick to take a contempt token (Alt+{place + 1}).")
             if player.contempt:
                 name = f"{player.name} returns a token (Ctrl+Alt+{place + 1})"
-                line.addWidget(IconButton("minus", name, partial(change_contempt, sitting, place, False)))
+                seat.offer_return(name, partial(change_contempt, sitting, place, False))
         else:
             seat.clicked.connect(lambda: sitting.asked.emit("players"))
             set_tip(seat, f"{player.name}\nClick to change who is at the table.")
-        grid.addLayout(line, *divmod(place, across))
+        grid.addWidget(seat, *divmod(place, across))
         grid.setColumnStretch(place % across, 1)
     return grid

@@ -6,6 +6,7 @@ from indelible.games.company import WelcomeIdeas
 from indelible.games.table import AnyTable
 from indelible.ui.controls import Button, Text
 from indelible.ui.layouts import Part
+from indelible.ui.play.panels import PANELS
 from indelible.ui.sitting import Sitting
 
 IDEAS_WELCOME, NO_SUGGESTIONS = "Ideas welcome", "No suggestions unless asked"
@@ -18,7 +19,8 @@ def house_rule(table: AnyTable) -> str:
 
 
 def twist_reminders(table: AnyTable) -> list[str]:
-    return [] if table.play.over else [f"{twist.name}: {twist.reminder}" for twist in table.twists]
+    twists = [f"{twist.name}: {twist.reminder}" for twist in table.twists]
+    return [] if table.play.over else [*PANELS[table.game].variation(table), *twists]
 
 
 def reminders(sitting: Sitting) -> list[Part]:

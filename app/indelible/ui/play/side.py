@@ -31,7 +31,7 @@ class Side(QWidget):
         self._reopened_at = (
             sitting.table.play if reopened and sitting.table.turn and not sitting.table.play.over else None
         )
-        self._type = (20, 1.0)
+        self._type = (20, 1.0, False)
         self._half_choices = 0
         self._view: StepView | None = None
         self._seats, self._step, self._hint, self._books = Slot(), Slot(), Slot(), Slot()
@@ -42,8 +42,8 @@ class Side(QWidget):
             part.setParent(self)
         panel.changed.connect(self._show_half_choice)
 
-    def set_type(self, card_pixels: int, magnification: float) -> None:
-        self._type = (card_pixels, magnification)
+    def set_type(self, card_pixels: int, magnification: float, short: bool) -> None:
+        self._type = (card_pixels, magnification, short)
         if self._view:
             self.refresh()
 
@@ -108,7 +108,9 @@ class Side(QWidget):
         if (focus := QApplication.focusWidget()) and self.isAncestorOf(focus) and (page := self.parentWidget()):
             page.setFocus()
         play = sitting.table.play
-        view = self._view = StepView(self._panel, self._beginning, self._type[0], play is self._reopened_at)
+        view = self._view = StepView(
+            self._panel, self._beginning, self._type[0], self._type[2], play is self._reopened_at
+        )
         self.gold.set_label(view.gold[0] if view.gold else "")
         self.gold.setVisible(view.gold is not None)
         self.gold.update()

@@ -6,12 +6,13 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from indelible.games.chronicle import veiled_notes
-from indelible.games.company import WriteNote
-from indelible.ui.controls import Button, Text
+from indelible.games.company import Retitle, WriteNote
+from indelible.games.table import UNTITLED
+from indelible.ui.controls import Button, Text, caption
 from indelible.ui.layouts import Part, column
 from indelible.ui.play.beginning import Beginning
 from indelible.ui.play.card import Back, Card
-from indelible.ui.play.notes import KeptNotes
+from indelible.ui.play.notes import KeptField, KeptNotes
 from indelible.ui.play.panel import Panel
 
 Gold = tuple[str, Callable[[], object]]
@@ -20,25 +21,39 @@ Gold = tuple[str, Callable[[], object]]
 class StepView(QWidget):
     """Made afresh for each step."""
 
-    def __init__(self, panel: Panel, beginning: Beginning, card_pixels: int, offers_recap: bool) -> None:
+    def __init__(self, panel: Panel, beginning: Beginning, card_pixels: int, short: bool, offers_recap: bool) -> None:
         super().__init__()
         self._sitting = sitting = panel.sitting
         table, prompt, form = sitting.table, sitting.prompt, panel.form()
         self.face = panel.face()
-        self.card = self.face and Card(self.face, card_pixels, panel.choose)
+        shown = self.face._replace(passages=()) if self.face and self.face.spent and short else self.face
+        self.card = shown and Card(shown, card_pixels, panel.choose)
         self.gold: Gold | None = form.gold or self._rules_gold()
         self.first_field = form.focus
         parts: list[Part] = [self._ask("The story so far", "recap", "book-open-page-variant")] if offers_recap else []
         parts += [self.card] if self.card else [Back(table.play.chapter)] if prompt.step == "draw" else []
         detail: list[Part] = [Text(prompt.detail)] if prompt.detail else []
-        parts += [*form.parts, *detail] if table.play.mid_turn else [*detail, *form.parts]
-        parts += self._notes()
+        if table.play.over:
+            parts += [*self._closing(), *form.parts]
+        else:
+            parts += [*form.parts, *detail] if table.play.mid_turn else [*detail, *form.parts]
+            parts += self._notes()
         if prompt.step in ("beginning", "detail") and not table.past:
             parts += beginning.controls()
-        if table.play.over:
-            parts.append(self._ask("Watch the map draw itself", "film", "movie-open-play-outline"))
-            parts.append(self._ask("Play a new game on this map", "sequel", "map-plus"))
         self.setLayout(column(*parts, None))
+
+    def _closing(self) -> list[Part]:
+        sitting = self._sitting
+        untitled = sitting.table.title == UNTITLED
+        title = KeptField(sitting, "Give the map a title", "" if untitled else sitting.table.title, Retitle)
+        film = self._ask("Watch the map draw itself", "film", "movie-open-play-outline")
+        return [
+            *self._notes(),
+            caption("The map’s title"),
+            title,
+            film,
+            self._ask("Play a new game on this map", "sequel", "map-plus"),
+        ]
 
     def _ask(self, label: str, action: str, icon: str) -> Button:
         return Button(label, partial(self._sitting.asked.emit, action), icon=icon)
@@ -55,7 +70,7 @@ class StepView(QWidget):
         for key, question in self._sitting.prompt.notes:
             if key not in veiled:
                 field = KeptNotes(self._sitting, question, table.note(key), partial(WriteNote, key), 1)
-                self.first_field = self.first_field or field
+                self.first_field = (self.first_field or field) if table.play.over else field
                 if table.play.over:
                     field.setPlaceholderText("Say it aloud, or jot it down")
                     parts.append(Text(question))

@@ -9,8 +9,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from indelible.cards.effects import Pool, count_of
-from indelible.games.quiet_year.rules import ChangeResource
-from indelible.games.quiet_year.state import Project, Task, Year, YearTable, narrator_of, project_title
+from indelible.games.protocol import Command
+from indelible.games.quiet_year.rules import ChangeResource, PickProject
+from indelible.games.quiet_year.state import Project, Task, Year, YearTable, project_title
 from indelible.render.dice import paint_die
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.controls import (
@@ -25,8 +26,9 @@ from indelible.ui.controls import (
     set_tip,
 )
 from indelible.ui.layouts import Part, flowing
+from indelible.ui.popup import offer
 from indelible.ui.sitting import Sitting
-from indelible.ui.theme import colours
+from indelible.ui.theme import colours, paint_icon
 from indelible.ui.typeset import Paragraph, elided, fitted
 
 TICK_MILLISECONDS = 450
@@ -39,7 +41,13 @@ class WeekSteps(QWidget):
     def __init__(self, year: Year) -> None:
         super().__init__()
         kinds = [task.kind for task in year.agenda]
-        self._now = 0 if "tell" in kinds else 1 if Task("action") in year.agenda[1:] else 2
+        self._now = (
+            0
+            if "tell" in kinds or any(task.granted for task in year.agenda)
+            else 1
+            if Task("action") in year.agenda[1:]
+            else 2
+        )
         self.setAccessibleName(f"Step {self._now + 1} of 3: {self.NAMES[self._now]}")
         self.setFixedHeight(30)
 
@@ -49,8 +57,12 @@ class WeekSteps(QWidget):
             for place, name in enumerate(self.NAMES):
                 now, rect = place == self._now, QRectF(place * (width + 6), 0, width, self.height())
                 paint_panel(painter, rect, "", c.accent if now else c.hover, 8, 2 if now else 1)
-                words = Paragraph(f"✓ {name}" if place < self._now else name, font(SANS, 14, bold=now), width, True)
-                words.paint(painter, rect.left(), (rect.height() - words.height) / 2, c.accent if now else c.muted)
+                colour, past = c.accent if now else c.muted, place < self._now
+                words = Paragraph(name, font(SANS, 14, bold=now), width)
+                left = rect.center().x() - words.width / 2 + 9 * past
+                words.paint(painter, left, (rect.height() - words.height) / 2, colour)
+                if past:
+                    paint_icon(painter, QRectF(left - 19, rect.center().y() - 8, 16, 16), "check", colour)
 
 
 class DieButton(Focusable):
@@ -73,7 +85,8 @@ class ProjectRow(Focusable):
 
     def __init__(self, table: YearTable, project: Project, was: int, on_press: Callable[[], object]) -> None:
         self._name, self._value, self._was = project_title(table, project), project.die, was
-        self._narrator = narrator_of(table, project.keeper).name
+        keeper = table.players[project.keeper]
+        self._narrator = keeper.name if keeper.present else "Anyone"
         super().__init__(f"{self._name}, {self._narrator} · {count_of(project.die, 'week')} left", on_press)
         set_tip(self, f"{self.label}\nClick to find its site, or to correct its die.")
         self._size = magnify(100) / 100
@@ -106,28 +119,38 @@ class ProjectRow(Focusable):
             paint_die(painter, QRectF(-17, -17, 34, 34), self._value if tick > 0.5 else self._was)
 
 
+def _press(sitting: Sitting, project: int) -> None:
+    """While an event is asking for a project, its row is an answer too."""
+    pick = PickProject(project)
+    if sitting.prompt.step != "take-over" and pick in (move.command for move in sitting.prompt.moves):
+        sitting.send(pick)
+    else:
+        sitting.project_opened.emit(project)
+
+
 def projects(sitting: Sitting, dice_shown: Mapping[int, int]) -> list[Part]:
     table: YearTable = sitting.table
     shown = {} if sitting.settings.reduced_motion else dice_shown
     rows: list[Part] = [
-        ProjectRow(table, project, shown.get(project.id, project.die), partial(sitting.project_opened.emit, project.id))
+        ProjectRow(table, project, shown.get(project.id, project.die), partial(_press, sitting, project.id))
         for project in table.play.running
     ]
     return [caption("Left unfinished" if table.play.over else "Projects" if rows else "No projects running"), *rows]
 
 
+def _resource(sitting: Sitting, pool: Pool, name: str) -> Button:
+    here, there = ("abundant", "scarce") if pool == "abundance" else ("scarce", "abundant")
+    changes: dict[Command, str] = {
+        ChangeResource(pool, name, remove=True): f"No longer {here}",
+        ChangeResource("scarcity" if pool == "abundance" else "abundance", name): f"Now {there}",
+    }
+    chip = Button(name, look=pool, tip=f"{name}\nClick when the story changes it.", size=15)
+    chip.clicked.connect(lambda: offer(chip, changes, sitting.send))
+    return chip
+
+
 def resources(sitting: Sitting, pool: Pool) -> list[Part]:
-    chips: list[QWidget] = [
-        Button(
-            name,
-            partial(sitting.send, ChangeResource(pool, name, remove=True)),
-            pool,
-            icon="close",
-            tip=f"{name}: click when this {pool} ends",
-            size=15,
-        )
-        for name in sitting.table.play.pool(pool)
-    ]
+    chips: list[QWidget] = [_resource(sitting, pool, name) for name in sitting.table.play.pool(pool)]
     field = Field(f"A new {pool}, then Enter")
     field.entered.connect(lambda: sitting.send(ChangeResource(pool, field.text())))
     field.hide()

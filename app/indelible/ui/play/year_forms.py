@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from indelible.cards.oracle import RANKS, SEASONS, SUITS, SYMBOLS, Face, Rank, Suit
+from indelible.cards.oracle import RANKS, SEASONS, SUITS, Face, Rank, Suit
 from indelible.games.chronicle import mark_name
 from indelible.games.quiet_year import rules
 from indelible.games.quiet_year.state import YearTable, project_title, spare_marks
@@ -57,13 +57,25 @@ def form_for(panel: "YearPanel", site: int | None) -> Form | None:
 def _real_card(sitting: Sitting) -> Form:
     year = sitting.table.play
     season = next(suit for suit in SUITS if SEASONS[suit] == year.chapter)
-    suits: OneOf[Suit] = OneOf({suit: f"{SYMBOLS[suit]} {suit.title()}" for suit in SUITS}, season)
+    suits: OneOf[Suit] = OneOf({suit: suit.title() for suit in SUITS}, season)
+    warning = Text("", 15, "warning")
+    seen = {week.face for week in year.turns}
 
     def tell(rank: Rank) -> None:
         sitting.send(rules.DrawCard(Face(rank, suits.value)))
 
-    ranks = flowing(Button(rank, partial(tell, rank), size=18) for rank in RANKS)
-    return Form([caption("Its suit"), suits, caption("Its rank"), ranks])
+    def show_suit() -> None:
+        warning.setText(
+            f"That makes it {SEASONS[suits.value]}, and it is {year.chapter} now." * (suits.value != season)
+        )
+        for rank, button in ranks.items():
+            button.setEnabled(Face(rank, suits.value) not in seen)
+
+    ranks = {rank: Button(rank, partial(tell, rank), size=18) for rank in RANKS}
+    warning.setFixedHeight(warning.minimumSizeHint().height())
+    suits.changed.connect(show_suit)
+    show_suit()
+    return Form([suits, warning, flowing(ranks.values())])
 
 
 def _discussion(sitting: Sitting) -> Form:

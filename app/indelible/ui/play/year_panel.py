@@ -5,11 +5,11 @@ from contextlib import suppress
 from functools import partial
 
 from indelible.cards.effects import Effect, count_of, describe
-from indelible.cards.oracle import KING_OF_SPADES, SEASONS, SYMBOLS, Face, Option
+from indelible.cards.oracle import KING_OF_SPADES, SEASONS, Face, Option
 from indelible.games.commands import ReplaceCard
 from indelible.games.protocol import Command
 from indelible.games.quiet_year import rules
-from indelible.games.quiet_year.state import YearTable, narrator_of, options_of, project_title
+from indelible.games.quiet_year.state import YearTable, options_of, project_title
 from indelible.games.quiet_year.telling import books_of, event_text
 from indelible.games.table import AnyTable
 from indelible.refusal import Refusal
@@ -24,6 +24,7 @@ from indelible.ui.sitting import Sitting
 
 class YearPanel(Panel):
     has_contempt = True
+    replace_label = "Replace the current card with bad weather"
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting)
@@ -41,6 +42,17 @@ class YearPanel(Panel):
             self._books, self.site, self._picking_for, self._pick_again = table.play, None, None, False
         return table
 
+    def line(self) -> str:
+        table = self._table()
+        picking = f"{table.active.name}, pick what this event does to the dice, the resources or the week, if anything."
+        return super().line() if self._picking_for is None else picking
+
+    @staticmethod
+    def variation(table: YearTable) -> list[str]:
+        year = table.play
+        pace = f", and dice fall by {year.weeks_per_turn}" * (year.weeks_per_turn > 1)
+        return [f"{year.variation}: {len(year.dealt) // len(SEASONS)} cards a season{pace}."] if year.variation else []
+
     def face(self) -> CardFace | None:
         table = self._table()
         year = table.play
@@ -56,9 +68,9 @@ class YearPanel(Panel):
             del passages[0]
         else:
             passages = [Passage(event_text(table, week) or f"The {week.face}, choice {(week.choice or 0) + 1}.")]
-        heading, corner = f"{week.chapter} · Week {week.number}", f"{week.face.rank} {SYMBOLS[week.face.suit]}"
-        red = week.face.suit in ("hearts", "diamonds")
-        return CardFace(str(week.face), heading, corner, week.chapter, tuple(passages), choosing, red)
+        told = not choosing and all(task.kind not in ("tell", "effect") for task in year.agenda) and not year.over
+        heading = f"{week.chapter} · Week {week.number}"
+        return CardFace(str(week.face), heading, week.chapter, tuple(passages), choosing, told, week.face)
 
     def _known(self, face: Face, place: int, option: Option) -> tuple[Effect, ...] | None:
         return self._picked.get((face, place), option.effects)
@@ -130,15 +142,14 @@ class YearPanel(Panel):
                     remember_effects(self.sitting.table.play.shelf_key, face, place, effects)
 
         back = Button("Back to the choices", partial(self._pick_for, None), "quiet", icon="arrow-left")
-        asked = Text("Does it change a project, a resource or the week? Pick any effects. The deck will remember.", 15)
-        return Form([asked, picker, back], ("That is all: go on", confirm))
+        asked = Text("Most events have no effect: then just go on. The deck will remember either way.", 15)
+        return Form([asked, picker, back], ("Go on", confirm))
 
     def tracked(self) -> object:
         table = self._table()
         year = table.play
         naming = year.resources if self.sitting.prompt.step == "name-resource" else None
-        narrators = [narrator_of(table, project.keeper).name for project in year.running]
-        return self.books(table), year.running, narrators, table.players, year.setting_up, year.over, naming
+        return self.books(table), year.running, table.players, year.setting_up, year.over, naming
 
     def tracker(self) -> Sequence[Part]:
         table = self._table()

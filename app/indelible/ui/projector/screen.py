@@ -62,7 +62,7 @@ class ProjectorScreen(QWidget):
         page, sitting = self._page, self._page.sitting
         table, scale = sitting.table, sofa_scale(self.height(), sitting.settings)
         face, turn = page.panel.face(), sitting.view.turn
-        self.line.setText(sitting.prompt.line if turn is None else page.board.as_of(turn))
+        self.line.setText(page.panel.line() if turn is None else page.board.as_of(turn))
         self.line.face = font(SANS, 48 * scale, bold=True)
         self.mirror.set_following(sitting.settings.projector_follows)
         self.mirror.set_least_name_pixels(SOFA_NAMES * scale)

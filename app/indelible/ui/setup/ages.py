@@ -54,7 +54,8 @@ class AgesCards(Cards):
         ]
 
     def stacking(self) -> str:
-        return "\n".join(f"{part}. {words}" for part, words in instructions(self._arc.arc, self.players, self._arc.odd))
+        steps = instructions(self._arc.arc, self.players, self._arc.odd)
+        return "\n".join(f"{number}. {part}: {words}" for number, (part, words) in enumerate(steps, 1))
 
     def deal(self, chance: Random) -> Event:
         if self.by_hand.isChecked():

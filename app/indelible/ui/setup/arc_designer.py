@@ -119,7 +119,8 @@ class ArcDesigner(QWidget):
                 label = Text(f"The odd card in {split.what}", wrap=False)
                 label.setFixedWidth(290)
                 lines.append(row(label, where))
-        return lines
+        why = f"With {self._players} players, some cards do not split evenly between two Tones."
+        return [Text(why, 15, "muted"), *lines] if lines else []
 
     def _place_odd(self, key: str, tone: Tone | None) -> None:
         self.odd.pop(key, None)
@@ -169,8 +170,13 @@ class ArcDesigner(QWidget):
     def _show(self) -> None:
         shown = self.arc.for_table(self._players)
         if shown.first_game:
-            mixes = first_game_mixes(self._players, self.odd)
-            first, second, third = (replace(age, mix=mix) for age, mix in zip(shown.ages, mixes, strict=True))
+            # A card left to chance is shown as neither Tone: count only what both outcomes share.
+            splits = first_game_splits(self._players)
+            one, other = (
+                first_game_mixes(self._players, {s.key: s.others[way] for s in splits} | self.odd) for way in (0, 1)
+            )
+            sure = ((min(a[0], b[0]), min(a[1], b[1]), min(a[2], b[2])) for a, b in zip(one, other, strict=True))
+            first, second, third = (replace(age, mix=mix) for age, mix in zip(shown.ages, sure, strict=True))
             shown = replace(shown, ages=(first, second, third))
         self._picture.show_arc(shown)
         fewest, most = self.arc.length(self._players)

@@ -1,5 +1,7 @@
 """A picture of an arc: each Age's cards by Tone, its End, and the turns on which that End can come."""
 
+from collections import Counter
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -14,9 +16,15 @@ from indelible.ui.typeset import Paragraph
 LINE, LABEL, WORDS = 46, 70, 330
 
 
+def tones_of(age: AgePlan, players: int) -> list[Tone | None]:
+    """None for each card whose Tone is left to chance."""
+    known = [tone for tone, count in zip(TONES, age.mix or (0, 0, 0), strict=True) for _ in range(count)]
+    return [*known, *[None] * (3 * players - len(known))]
+
+
 def in_words(age: AgePlan, players: int) -> tuple[str, str]:
-    counts = zip(TONES, age.mix, strict=True) if age.mix else ()
-    mix = ", ".join(f"{count} {tone.title()}" for tone, count in counts if count) or f"{3 * players} of any Tone"
+    counts = Counter(tones_of(age, players))
+    mix = ", ".join(f"{count} {tone.title() if tone else 'by chance'}" for tone, count in counts.items())
     first, last = age.guaranteed + 1, 3 * players + 1
     return mix, f"{age.end.title() if age.end else 'Any'} End on turn {first}" + f" to {last}" * (first < last)
 
@@ -37,15 +45,12 @@ class ArcPicture(QWidget):
         if not (arc := self._arc):
             return
         c, cards = colours(), 3 * arc.players
-        step = min(34.0, (self.width() - LABEL - WORDS * 0.7) / (cards + 1.5))
+        step = min(34.0, (self.width() - LABEL - WORDS) / (cards + 1.5))
         with QPainter(self) as painter:
             for line, (name, age) in enumerate(zip(AGES, arc.ages, strict=True)):
                 top = line * LINE
                 Paragraph(name, font(SERIF, 21), LABEL).paint(painter, 0, top + 7, c.text)
-                tones: list[Tone | None] = [None] * cards
-                if age.mix:
-                    tones = [tone for tone, count in zip(TONES, age.mix, strict=True) for _ in range(count)]
-                for place, tone in enumerate(tones):
+                for place, tone in enumerate(tones_of(age, arc.players)):
                     paint_tone(painter, QRectF(LABEL + place * step, top + 2, step - 4, 38), tone)
                 paint_tone(painter, QRectF(LABEL + (cards + 0.3) * step, top + 2, step, 38), age.end, end=True)
                 words = Paragraph("\n".join(in_words(age, arc.players)), font(SANS, 14), WORDS)

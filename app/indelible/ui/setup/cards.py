@@ -7,10 +7,12 @@ from PySide6.QtWidgets import QWidget
 from indelible.cards.library import Shelved, shelf
 from indelible.cards.twists import Twist, bundled_twists
 from indelible.games.protocol import Event
+from indelible.games.table import Agreement
 from indelible.ui.choosing import OneOf
 from indelible.ui.controls import Button, Switch, Text
 from indelible.ui.layouts import Part, Slot, column, flowing
 from indelible.ui.setup.screening import Screenable, Screening
+from indelible.world.words import glimpse
 
 
 def heading(text: str) -> Text:
@@ -25,6 +27,7 @@ class Cards(QWidget):
         self._deck = OneOf({key: self.deck_label(s) for key, s in self._shelf.items()}, next(iter(self._shelf)))
         self._credit = Text("", 15, "muted")
         self._screening_slot, self._stacking = Slot(), Text("", 18, serif=True)
+        self._ruled_out = Text("", 19, serif=True, italic=True)
         self._screenings: dict[str, Screening] = {}
         self.by_hand = Switch(
             "We will draw real cards, and tell the app what came up", on_change=lambda _: self.refresh()
@@ -38,9 +41,9 @@ class Cards(QWidget):
     def lay_out(self, *own: Part) -> None:
         self.setLayout(
             column(
-                *(heading("The deck"), self._deck, self._credit, self.by_hand, self._stacking, 6),
-                *(*own, 6),
-                *(heading("Screen the cards"), self._screening_slot, 6),
+                *(heading("The deck"), self._deck, self._credit, 6),
+                *(heading("Screen the cards"), self._ruled_out, self._screening_slot, 6),
+                *(*own, self.by_hand, self._stacking, 6),
                 *(heading("Story twists"), flowing(self._twists.values()), self._twist_words),
                 None,
                 spacing=6,
@@ -61,6 +64,11 @@ class Cards(QWidget):
     def struck(self) -> set[int]:
         """Places in `screenables()`."""
         return self._screenings[self.shelved.key].struck
+
+    def set_agreement(self, agreement: Agreement) -> None:
+        limits = "; ".join(filter(None, (agreement.off_limits, agreement.off_screen)))
+        self._ruled_out.setText(f"You agreed to keep clear of: {glimpse(limits, 400)}")
+        self._ruled_out.setVisible(bool(limits))
 
     def set_players(self, players: int) -> None:
         self.players = players

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from indelible.games import engine
 from indelible.games.catalogue import GAMES
 from indelible.games.opening import TableSet
-from indelible.games.table import Agreement, AnyTable
+from indelible.games.table import UNTITLED, Agreement, AnyTable
 from indelible.refusal import Refusal
 from indelible.ui.choosing import OneOf
 from indelible.ui.controls import ENTER, Button, Text
@@ -61,7 +61,7 @@ class SetupPage(QWidget):
 
     def _show(self, step: int) -> None:
         self._step = step
-        on = f", on the map of {self._after.title}" if self._after else ""
+        on = ", on the same map" if self._after else ""
         self._where.setText(f"{GAMES[self._game].name}{on} · step {step + 1} of {len(QUESTIONS)}")
         self._question.setText(QUESTIONS[step])
         self._which.setVisible(self._after is not None and step == 0)
@@ -72,13 +72,17 @@ class SetupPage(QWidget):
             area.setVisible(place == step)
         (self.seating.fields[0], self.agreeing.fields["genre"], self.gold)[step].setFocus()
 
+    def _sequel_title(self) -> str:
+        return f"{self._after.title[:100]}, later" if self._after and self._after.title != UNTITLED else ""
+
     def _table(self) -> TableSet:
-        title = self.seating.title.text().strip() or (f"{self._after.title[:100]}, later" if self._after else "")
+        title = self.seating.title.text().strip() or self._sequel_title()
         return TableSet(title, self.seating.names, self.agreeing.agreement, self.cards.twists)
 
     def _forward(self) -> None:
         try:
             engine.fold([self._table()])
+            self.cards.set_agreement(self.agreeing.agreement)
             self.cards.set_players(len(self.seating.names))
             if self._step < len(QUESTIONS) - 1:
                 self._show(self._step + 1)

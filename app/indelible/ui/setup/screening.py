@@ -4,31 +4,19 @@ from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
-from indelible.ui.controls import ENTER, Button, Field, Text
+from indelible.ui.controls import Button, Field, Text
 from indelible.ui.layouts import column, flowing, row
+from indelible.ui.listing import Listing, Row
 from indelible.ui.sheets.names import folded
-from indelible.ui.theme import colours, icon
 
 
 class Screenable(NamedTuple):
     title: str
     text: str
     tags: tuple[str, ...]
-
-
-class _Listing(QListWidget):
-    flipped = Signal(int)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (*ENTER, Qt.Key.Key_Space) and self.currentRow() >= 0:
-            if not self.isRowHidden(self.currentRow()):
-                self.flipped.emit(self.currentRow())
-        else:
-            super().keyPressEvent(event)
 
 
 class Screening(QWidget):
@@ -40,13 +28,13 @@ class Screening(QWidget):
         self._tags: set[str] = set()
         # What the table struck or restored one by one, which outranks the tags.
         self._by_hand: dict[int, bool] = {}
-        self._count, self._search, self._list = Text("", 15, "muted"), Field("Search the cards"), _Listing()
-        self._list.setAccessibleName("Cards. Space strikes one, or restores it")
-        self._list.setWordWrap(True)
-        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._count, self._search, self._list = (
+            Text("", 15, "muted"),
+            Field("Search the cards"),
+            Listing("Cards. Space strikes one, or restores it"),
+        )
         self._list.setFixedHeight(300)
-        self._list.itemClicked.connect(lambda item: self._flip(self._list.row(item)))
-        self._list.flipped.connect(self._flip)
+        self._list.pressed_row.connect(self._flip)
         self._search.textChanged.connect(self._filter)
         self._search.entered.connect(self._list.setFocus)
         tags = Counter(tag for thing in things for tag in thing.tags)
@@ -81,12 +69,9 @@ class Screening(QWidget):
         self._show_struck()
 
     def _reveal(self) -> None:
-        if not self._list.count():
-            for thing in self._things:
-                self._list.addItem(QListWidgetItem(f"{thing.title}\n{thing.text}".strip()))
-            self._show_struck()
         for widget in (self._search, self._list):
             widget.setHidden(not widget.isHidden())
+        self._show_struck()
         self._search.setFocus()
 
     def _filter(self) -> None:
@@ -98,12 +83,15 @@ class Screening(QWidget):
 
     def _show_struck(self) -> None:
         struck = self.struck
-        marks = {True: icon("cancel", colours().warning), False: icon("checkbox-blank-outline")}
-        for place in range(self._list.count()):
-            item = self._list.item(place)
-            type_ = self._list.font()
-            type_.setStrikeOut(place in struck)
-            item.setFont(type_)
-            item.setIcon(marks[place in struck])
+        if not self._list.isHidden():
+            self._list.show_rows(
+                Row(
+                    thing.text or thing.title,
+                    thing.title * bool(thing.text),
+                    "cancel" if place in struck else "checkbox-blank-outline",
+                    place in struck,
+                )
+                for place, thing in enumerate(self._things)
+            )
         self._count.setText(f"{len(struck)} of {len(self._things)} struck" if struck else "")
         self.changed.emit()

@@ -3,6 +3,7 @@
 from random import Random
 from typing import Literal
 
+from indelible.cards.effects import count_of
 from indelible.cards.library import BOOKLET_KEY, BUNDLED_KEY, Shelved
 from indelible.cards.oracle import FACES, KING_OF_SPADES, Face, Option, Oracle
 from indelible.games.protocol import Event
@@ -55,7 +56,9 @@ class YearCards(Cards):
     def deck_credit(self, shelved: Shelved) -> str:
         if shelved.key == BOOKLET_KEY:
             return "The app deals each card. You read its entry from your own copy, and pick any effects from a list."
-        return super().deck_credit(shelved)
+        missing = len(FACES) - len(shelved.deck.cards)
+        lacks = f" It lacks {count_of(missing, 'card')}: read any such from the booklet, or call for the weather."
+        return super().deck_credit(shelved) + lacks * bool(missing)
 
     def _choices(self) -> list[tuple[Face, int, Option]]:
         """The king of spades always ends the game, so it is not up for screening."""

@@ -14,6 +14,7 @@ from indelible.ui.play.panels import PANELS
 from indelible.ui.reader import Reader, link, plain
 from indelible.ui.sheets.sheet import Sheet
 from indelible.ui.sitting import Sitting
+from indelible.world.marks import Mark
 
 RECAP_TURNS = 3
 
@@ -25,8 +26,12 @@ def _line(line: Line) -> str:
     return f"<p>{label} {plain(line.text)} {link('note', line.note, 'edit') if line.note else ''}</p>"
 
 
+def _called(table: AnyTable, mark: Mark) -> str:
+    return mark_name(mark) if mark.name or mark.fog else f"a sketch by {table.author(mark) or 'the table'}"
+
+
 def _marks(table: AnyTable, marks: tuple[int, ...]) -> str:
-    links = " · ".join(link("mark", number, mark_name(table.world.mark(number))) for number in marks)
+    links = " · ".join(link("mark", number, _called(table, table.world.mark(number))) for number in marks)
     return f"<p><span class=muted>On the map:</span> {links}</p>" if links else ""
 
 

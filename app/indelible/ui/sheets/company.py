@@ -10,7 +10,7 @@ from indelible.games.table import MOST_PLAYERS, Player
 from indelible.games.turns import PassTurn
 from indelible.ui.controls import Button, Field, Switch, Text, caption
 from indelible.ui.layouts import Part, column, row
-from indelible.ui.play.notes import KeptNotes
+from indelible.ui.play.notes import KeptField, KeptNotes
 from indelible.ui.popup import offer
 from indelible.ui.sheets.sheet import BuiltSheet
 
@@ -39,7 +39,13 @@ class AgreementSheet(BuiltSheet):
 
     def build(self) -> QLayout:
         table = self.sitting.table
-        parts: list[Part] = [Text("Anyone can add to this at any time, without giving a reason.", 15, "muted")]
+        parts: list[Part] = [
+            Text(
+                "Anyone can add to this, without a reason. If a card crosses it, Pause and replace the card.",
+                15,
+                "muted",
+            )
+        ]
         for term, (heading, example) in TERMS.items():
             field = KeptNotes(self.sitting, heading, getattr(table.agreement, term), partial(self._amended, term))
             field.setPlaceholderText(example)
@@ -60,8 +66,7 @@ class PlayersSheet(BuiltSheet):
     def build(self) -> QLayout:
         sitting = self.sitting
         table = sitting.table
-        title = Field("The map’s title", table.title)
-        title.editingFinished.connect(lambda: self._correct(title, Retitle(title.text())))
+        title = KeptField(sitting, "The map’s title", table.title, Retitle)
         parts: list[Part] = [caption("The map’s title"), title, caption("Players, clockwise")]
         parts += [self._row(table.players[seat]) for seat in table.seats]
         if len(table.present) < MOST_PLAYERS:
@@ -79,15 +84,11 @@ class PlayersSheet(BuiltSheet):
         return column(*parts, None, spacing=6)
 
     def _row(self, player: Player) -> QLayout:
-        name = Field(f"The name of player {player.id + 1}", player.name)
-        name.editingFinished.connect(lambda: self._correct(name, RenamePlayer(player.id, name.text())))
+        name = KeptField(
+            self.sitting, f"The name of player {player.id + 1}", player.name, partial(RenamePlayer, player.id)
+        )
         label, command = ("Leaves", Leave(player.id)) if player.present else ("Comes back", ComeBack(player.id))
         button = Button(label, partial(self.sitting.send, command))
         button.setAccessibleName(f"{player.name} {label.lower()}")
         button.setMinimumWidth(115)
         return row(name, button)
-
-    def _correct(self, field: Field, command: Retitle | RenamePlayer) -> None:
-        if field.isModified():
-            field.setModified(False)
-            self.sitting.send(command)

@@ -12,6 +12,7 @@ from indelible.ui.choosing import OneOf
 from indelible.ui.controls import Button, Field, IconButton, Switch, Text, caption
 from indelible.ui.layouts import column, row
 from indelible.ui.play.beginning import PAPER_NAMES
+from indelible.ui.play.notes import KeptField
 from indelible.ui.popup import offer
 from indelible.ui.sheets.sheet import BuiltSheet
 from indelible.world.marks import Layer, Side
@@ -63,8 +64,7 @@ class Layers(BuiltSheet):
         view, name = sitting.view, layer_name(sitting.table, layer)
         label: QWidget = Text(name, 20, "text" if view.shows(layer.id) else "muted", serif=True, wrap=False)
         if layer.own and layer.era == sitting.table.era:
-            label = field = Field(f"The name of the layer {name}", layer.name)
-            field.entered.connect(lambda: sitting.send(RenameLayer(layer.id, field.text())))
+            label = KeptField(sitting, f"The name of the layer {name}", layer.name, partial(RenameLayer, layer.id))
         hidden = layer.id in view.hidden
         eye = IconButton("eye-off-outline" if hidden else "eye-outline", f"Show or hide {name}")
         eye.clicked.connect(lambda: sitting.look(hidden=view.hidden ^ {layer.id}, solo=None))

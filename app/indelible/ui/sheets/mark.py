@@ -7,20 +7,16 @@ from PySide6.QtWidgets import QLayout
 from indelible.games.chronicle import layer_name, mark_name, provenance, stories
 from indelible.games.ink import CorrectMark, LiftMarkVeil, MoveName, VeilMark
 from indelible.games.table import AnyTable
-from indelible.ui.controls import Button, Field, Text, caption
+from indelible.ui.controls import Button, Text, caption
 from indelible.ui.layouts import Part, column
-from indelible.ui.play.notes import KeptNotes
+from indelible.ui.play.notes import KeptField, KeptNotes
 from indelible.ui.popup import offer
 from indelible.ui.sheets.sheet import BuiltSheet
 from indelible.ui.sitting import Sitting
 from indelible.world.marks import Mark
-from indelible.world.words import listed
+from indelible.world.words import glimpse, listed
 
 GLIMPSE = 260
-
-
-def _glimpse(text: str) -> str:
-    return text if len(text) <= GLIMPSE else f"{text[:GLIMPSE].rstrip()}…"
 
 
 def mark_story(table: AnyTable, mark: Mark) -> list[Part]:
@@ -32,13 +28,13 @@ def mark_story(table: AnyTable, mark: Mark) -> list[Part]:
     if turn := table.turn_of(mark):
         entry = stories(table)[mark.era].entries[turn - 1]
         card = f"{entry.card}: {entry.text}" if entry.text else entry.card
-        parts.append(Text(_glimpse(card), 17, "muted", serif=True, italic=True))
+        parts.append(Text(glimpse(card, GLIMPSE), 17, "muted", serif=True, italic=True))
         said += [f"{line.label} — {line.text}" for line in entry.lines if line.note and line.text]
-    parts += [Text(_glimpse(words), 18, serif=True) for words in said[:3]]
+    parts += [Text(glimpse(words, GLIMPSE), 18, serif=True) for words in said[:3]]
     if mark.changes:
         parts.append(Text(f"Changes {mark_name(table.world.mark(mark.changes))}", 15, "accent"))
     if later := [mark_name(other) for other in table.world.marks if other.changes == mark.id]:
-        parts.append(Text(_glimpse(f"Changed by {listed(later)}"), 15, "accent"))
+        parts.append(Text(glimpse(f"Changed by {listed(later)}", GLIMPSE), 15, "accent"))
     return parts
 
 
@@ -71,8 +67,7 @@ class MarkSheet(BuiltSheet):
             return column(
                 *mark_story(table, mark), Button("Lift the veil", partial(sitting.send, LiftMarkVeil(mark.id))), None
             )
-        name = Field("Its name", mark.name)
-        name.editingFinished.connect(partial(self._rename, name))
+        name = KeptField(sitting, "Its name", mark.name, lambda text: self._correction(name=text))
         note = KeptNotes(sitting, "More about it (optional)", mark.note, lambda text: self._correction(note=text))
         authors = table.past[mark.era].players if mark.era < table.era else [player.name for player in table.players]
         layers = {layer.id: layer_name(table, layer) for layer in table.world.layers}
@@ -93,7 +88,7 @@ class MarkSheet(BuiltSheet):
             icon="format-text",
             wrap=True,
         )
-        veil = Button("Veil it", partial(sitting.send, VeilMark(mark.id)), icon="weather-fog", wrap=True)
+        veil = Button("Veil (hide) it", partial(sitting.send, VeilMark(mark.id)), icon="weather-fog", wrap=True)
         corrections = (
             caption("Corrections"),
             name,
@@ -105,8 +100,3 @@ class MarkSheet(BuiltSheet):
             veil,
         )
         return column(*mark_story(table, mark), 10, *corrections, None, spacing=6)
-
-    def _rename(self, field: Field) -> None:
-        if field.isModified():
-            field.setModified(False)
-            self._correct("name", field.text())

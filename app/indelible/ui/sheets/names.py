@@ -2,12 +2,10 @@
 
 import unicodedata
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
-
 from indelible.games.chronicle import provenance
 from indelible.ui.controls import Button, Field
 from indelible.ui.layouts import column
+from indelible.ui.listing import Listing, Row
 from indelible.ui.sheets.sheet import Sheet
 from indelible.ui.sitting import Sitting
 from indelible.world.marks import Mark
@@ -26,13 +24,12 @@ class Names(Sheet):
         super().__init__(sitting)
         self._marks: tuple[Mark, ...] | None = None
         self._found: list[int] = []
-        self._search, self._list = Field("Search the names"), QListWidget()
-        self._list.setAccessibleName("Names on the map")
-        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._story = Button("Open its story", self._open, icon="book-open-variant")
+        self._search, self._list = Field("Search the names"), Listing("Names on the map")
+        self._story = Button("Open its story, or correct it", self._open, icon="book-open-variant")
         self._search.textChanged.connect(self._fill)
         self._search.entered.connect(lambda: self._list.setCurrentRow(0))
         self._list.currentRowChanged.connect(self._fly)
+        self._list.pressed_row.connect(self._fly)
         self.first = self._search
         self.setLayout(column(self._search, self._list, self._story))
 
@@ -48,8 +45,7 @@ class Names(Sheet):
         self._found = []
         self._list.clear()
         self._found = [mark.id for mark in marks]
-        for mark in marks:
-            self._list.addItem(QListWidgetItem(f"{mark.name}\n{provenance(table, mark)}"))
+        self._list.show_rows(Row(mark.name, provenance(table, mark)) for mark in marks)
         self._story.setEnabled(False)
 
     def _fly(self, place: int) -> None:

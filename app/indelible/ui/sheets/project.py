@@ -1,5 +1,7 @@
 """Corrections to a running project."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QLayout
 
 from indelible.cards.effects import count_of
@@ -7,8 +9,9 @@ from indelible.games.chronicle import mark_name
 from indelible.games.quiet_year.rules import CorrectDie, RenameProject
 from indelible.games.quiet_year.state import MAX_DIE, YearTable, narrator_of, project_name, project_title
 from indelible.ui.choosing import Stepper
-from indelible.ui.controls import Button, Field, Text, caption
+from indelible.ui.controls import Button, Text, caption
 from indelible.ui.layouts import column, row
+from indelible.ui.play.notes import KeptField
 from indelible.ui.sheets.sheet import BuiltSheet
 from indelible.ui.sitting import Sitting
 
@@ -35,8 +38,9 @@ class ProjectSheet(BuiltSheet):
             f"{narrator_of(table, project.keeper).name} will tell how it ends."
         )
         die = Stepper("The die", project.die, 0, MAX_DIE, lambda weeks: count_of(weeks, "week"))
-        name = Field("The project’s name", project_name(table, project))
-        name.entered.connect(lambda: sitting.send(RenameProject(project.id, name.text())))
+        name = KeptField(
+            sitting, "The project’s name", project_name(table, project), partial(RenameProject, project.id)
+        )
         return column(
             Text(project_title(table, project), 25, serif=True),
             Text(about, 15, "muted"),
@@ -46,7 +50,7 @@ class ProjectSheet(BuiltSheet):
             row(die, Button("Set the die", lambda: sitting.send(CorrectDie(project.id, die.value)))),
             Text("The chronicle notes it. At zero the project is finished.", 14, "muted"),
             10,
-            caption("Correct the name, then Enter"),
+            caption("Correct the name"),
             name,
             None,
         )

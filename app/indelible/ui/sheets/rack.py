@@ -19,6 +19,8 @@ MARGIN = 8
 
 class Rack(Floating):
     closed = Signal()
+    # How many pixels of the map it covers, from the left.
+    covers = Signal(int)
 
     def __init__(self, sitting: Sitting, canvas: Canvas) -> None:
         super().__init__(canvas)
@@ -57,6 +59,7 @@ class Rack(Floating):
         self._canvas.highlight(None)
         self.hide()
         self._slot.hold(None)
+        self.covers.emit(0)
         self.closed.emit()
 
     def refresh(self) -> None:
@@ -86,6 +89,7 @@ class Rack(Floating):
     def _place(self) -> None:
         canvas = self._canvas
         self.setGeometry(MARGIN, MARGIN, max(380, min(470, canvas.width() // 3)), canvas.height() - 2 * MARGIN)
+        self.covers.emit(self.geometry().right() if self.sheet else 0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a sheet must not press the gold control behind it."""
