@@ -23,10 +23,12 @@ class Footprint(NamedTuple):
     areas: list[list[Places]]
     # Each stamp's centre and radius.
     discs: list[tuple[complex, float]]
+    # Closed coasts. An island drawn with its sea is found on the land.
+    islands: list[Places]
 
     @classmethod
     def of(cls, mark: Mark) -> "Footprint":
-        made = cls(bounds(mark.strokes), [], [], [])
+        made = cls(bounds(mark.strokes), [], [], [], [])
         for stroke in mark.strokes:
             at = spots(stroke.points)
             if stroke.pen == "stamp":
@@ -35,6 +37,7 @@ class Footprint(NamedTuple):
                 made.areas.append([_simple(ring) for ring in np.split(at, np.cumsum(stroke.rings[:-1], dtype=int))])
             else:
                 made.lines.append(_simple(at))
+                made.islands.extend(made.lines[-1:] if stroke.pen == "coast" and is_loop(at) else ())
         return made
 
     @property
@@ -53,9 +56,10 @@ class Footprint(NamedTuple):
         if self.small and frame.intersects(shapely.Point(self.box.centre)):
             return complex(*self.box.centre)
         areas = [_polygon(rings).intersection(frame) for rings in self.areas]
-        largest = max(areas, key=lambda area: area.area, default=None)
-        if largest and largest.area > 0.15 * shapely.box(*self.box).intersection(frame).area:
-            return complex(*largest.point_on_surface().coords[0])
+        for regions in ([_polygon([ring]).intersection(frame) for ring in self.islands], areas):
+            largest = max(regions, key=lambda region: region.area, default=None)
+            if largest and largest.area > 0.15 * shapely.box(*self.box).intersection(frame).area:
+                return complex(*largest.point_on_surface().coords[0])
         parts = [*areas, *map(_line, self.lines), *(shapely.Point(at.real, at.imag) for at, _ in self.discs)]
         seen = shapely.GeometryCollection([part for part in shapely.intersection(parts, frame) if not part.is_empty])
         if seen.is_empty:

@@ -7,10 +7,9 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Literal
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import (
     QColor,
-    QFocusEvent,
     QFontMetricsF,
     QKeyEvent,
     QMouseEvent,
@@ -18,12 +17,11 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPen,
 )
-from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLabel, QSizePolicy, QWidget
 
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.theme import colours, paint_icon
 from indelible.ui.typeset import Paragraph, elided, measured
-from indelible.world.words import MAX_NAME, MAX_TEXT
 
 TARGET = 40
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -264,57 +262,3 @@ class Switch(Button):
 
     def _show_tick(self, on: bool) -> None:
         self.glyph = "checkbox-marked" if on else "checkbox-blank-outline"
-
-
-class Field(QLineEdit):
-    """One line to type in. `name` is its placeholder and its accessible name."""
-
-    entered = Signal()
-
-    def __init__(self, name: str, text: str = "", limit: int = MAX_NAME, size: int = 20) -> None:
-        super().__init__()
-        self.setMaxLength(limit)
-        self.setText(text)
-        self.setPlaceholderText(name)
-        self.setAccessibleName(name)
-        self.setFont(font(SERIF, magnify(size)))
-        self.setMinimumHeight(TARGET + 2)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in ENTER or not self.receivers("2entered()"):
-            super().keyPressEvent(event)
-        elif not event.isAutoRepeat():
-            # Kept from the window, where Enter would also press the gold control.
-            self.entered.emit()
-
-
-class Notes(QPlainTextEdit):
-    """A few lines to type in. Shift+Enter breaks a line; Enter itself goes on to the window."""
-
-    left = Signal()
-
-    def __init__(self, name: str, text: str = "", lines: int = 2, limit: int = MAX_TEXT) -> None:
-        super().__init__()
-        self._limit = limit
-        self.setPlainText(text)
-        self.setPlaceholderText(name)
-        self.setAccessibleName(name)
-        self.setFont(font(SERIF, magnify(19)))
-        self.setTabChangesFocus(True)
-        self.setFixedHeight(20 + magnify(25) * lines)
-        self.textChanged.connect(self._keep_to_limit)
-
-    def _keep_to_limit(self) -> None:
-        if len(text := self.toPlainText()) > self._limit:
-            self.setPlainText(text[: self._limit])
-            self.moveCursor(self.textCursor().MoveOperation.End)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            event.ignore()
-        else:
-            super().keyPressEvent(event)
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self.left.emit()

@@ -174,13 +174,14 @@ class Floating(Surface):
 
     def fit(self, width: int) -> None:
         """Takes this width, and the height that its content then needs."""
+        if (layout := self.layout()) is not None:
+            layout.invalidate()
         self.resize(width, needed_height(self, width))
 
 
 def needed_height(widget: QWidget, width: int) -> int:
     layout = widget.layout()
     assert layout is not None
-    layout.invalidate()
     return layout.totalHeightForWidth(width) if layout.hasHeightForWidth() else layout.totalSizeHint().height()
 
 

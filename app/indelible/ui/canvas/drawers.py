@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 from indelible.ui.canvas.flyout import Flyout
 from indelible.ui.canvas.swatches import Choice, InkButton, Specimen
 from indelible.ui.canvas.tools import NATURAL_INKS, WIDTHS, Tools
-from indelible.ui.controls import Field, Switch, Text, caption
+from indelible.ui.controls import Switch, Text, caption
+from indelible.ui.fields import Field
 from indelible.ui.layouts import column, row, scrolling
 from indelible.world.stroke import Ink, Pen, Stroke, pack
 

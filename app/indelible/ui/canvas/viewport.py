@@ -43,12 +43,13 @@ class Viewport(Surface):
     def pan_by(self, by: QPointF) -> None:
         self._steer(self.view.panned(by))
 
-    def fly_to(self, mark: int) -> None:
+    def fly_to(self, mark: int, covered: int = 0) -> None:
+        """`covered` pixels at the left cannot be seen."""
         if not (found := self.stage.mark(mark)):
             return
         box, view = self.stage.painter.extent(found), self.view
         scale = max(view.scale_to_fit(box.grown(SURROUNDINGS)), view.scale_to_fit(self.stage.scene.sheet))
-        goal = view.centred(*box.centre, scale)
+        goal = view.centred(box.centre[0] - covered / 2 / scale, box.centre[1], scale)
         if self.stage.reduced_motion or not self.isVisible():
             self._steer(goal)
         else:

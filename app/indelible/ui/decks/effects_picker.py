@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from indelible.cards.effects import Effect, count_of, describe
 from indelible.ui.choosing import OneOf, Stepper
-from indelible.ui.controls import Button, Field, IconButton, Text, caption
+from indelible.ui.controls import Button, IconButton, Text, caption
+from indelible.ui.fields import Field
 from indelible.ui.layouts import Part, Slot, Surface, column, discard, flowing, row
 from indelible.world.words import one_line
 

@@ -3,8 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from indelible.cards.ages import END_OF_AGE, SEED, TONES, AgeCard
@@ -13,8 +12,9 @@ from indelible.cards.oracle import KING_OF_SPADES, MAX_OPTIONS, Option, OracleCa
 from indelible.cards.reading.drafts import MAX_TAGS
 from indelible.cards.reading.recognise_ages import MAX_QUESTIONS
 from indelible.ui.choosing import OneOf
-from indelible.ui.controls import Button, Field, IconButton, Notes, Switch, Text, caption
+from indelible.ui.controls import Button, IconButton, Switch, Text, caption
 from indelible.ui.decks.effects_picker import EffectsPicker
+from indelible.ui.fields import Field, Notes
 from indelible.ui.layouts import column, discard, row
 from indelible.world.words import MAX_NAME, one_line
 
@@ -31,21 +31,8 @@ class _Tags(Field):
         return tuple(dict.fromkeys(filter(None, tags)))[:MAX_TAGS]
 
 
-class _Growing(Notes):
-    """As tall as its words, so that a card is seen whole."""
-
-    def __init__(self, name: str, text: str) -> None:
-        super().__init__(name, text, 1, MAX_CARD_TEXT)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.textChanged.connect(self._grow)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._grow()
-
-    def _grow(self) -> None:
-        blocks = map(self.document().findBlockByNumber, range(self.blockCount()))
-        self.setFixedHeight(18 + round(sum(self.blockBoundingRect(block).height() for block in blocks)))
+def _card_text(name: str, text: str) -> Notes:
+    return Notes(name, text, 1, MAX_CARD_TEXT, most_lines=40)
 
 
 def _words(notes: Notes) -> str:
@@ -62,7 +49,7 @@ class AgeCardForm(QWidget):
         self._tone = OneOf({tone: tone.title() for tone in TONES}, card.tone)
         self._verb = Field("Verb", card.verb)
         self._end = Switch(END_OF_AGE, card.is_end, self._set_end)
-        self._lead = _Growing("Prompt", card.vibe if card.is_end else card.prompt)
+        self._lead = _card_text("Prompt", card.vibe if card.is_end else card.prompt)
         self._tags = _Tags(card.tags)
         self._lead_caption, self._rest_caption = caption(""), caption("")
         self._hint = Text("An End of Age has three prompts, so empty the other questions first.", 15, "warning")
@@ -120,7 +107,7 @@ class AgeCardForm(QWidget):
             notes.setPlaceholderText(name)
 
     def _add_text(self, text: str) -> None:
-        notes = _Growing("", text)
+        notes = _card_text("", text)
         notes.textChanged.connect(self._edited)
         self._rest_column.addWidget(notes)
         QWidget.setTabOrder(self._rest[-1] if self._rest else self._lead, notes)
@@ -180,7 +167,7 @@ class _Choice(QWidget):
     def __init__(self, option: Option, *, ends_game: bool) -> None:
         super().__init__()
         self._caption = caption("")
-        self._text = _Growing("Left empty, this is read from the booklet.", option.text)
+        self._text = _card_text("Left empty, this is read from the booklet.", option.text)
         self._tags = _Tags(option.tags)
         self.remove = IconButton("trash-can-outline", "Remove this choice")
         self._picker = EffectsPicker()

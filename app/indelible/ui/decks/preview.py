@@ -10,13 +10,16 @@ from indelible.cards.oracle import FACES, Oracle
 from indelible.cards.reading import Problem, Reading, read_pasted
 from indelible.cards.reading.report import summary
 from indelible.render.fonts import SERIF, font
-from indelible.ui.controls import Button, Field, Text, caption
+from indelible.ui.controls import Button, Text, caption
 from indelible.ui.decks.card_list import CardList, glances
 from indelible.ui.decks.drops import pass_drops_on
+from indelible.ui.fields import Field
 from indelible.ui.layouts import Slot, Surface, column, holding, row, scrolling
 from indelible.world.words import one_line
 
-_EXAMPLE = "Paste or type the cards here, in any usual form:\n\n7 of hearts\nThe first choice\nor\nThe second choice\n\n"
+_EXAMPLE = (
+    "Paste or type the cards here, in any usual form:\n\n7 of hearts\nThe first choice\nor\nThe second choice\n\n"
+)
 _EXAMPLE += "Bright, Seed\nThe prompt\n• A question?"
 
 

@@ -11,8 +11,9 @@ from indelible.games.chronicle import layer_name
 from indelible.games.table import AnyTable
 from indelible.games.viewpoint import Viewpoint
 from indelible.ui.choosing import OneOf
-from indelible.ui.controls import TARGET, Button, Field, Text, caption
+from indelible.ui.controls import TARGET, Button, Text, caption
 from indelible.ui.exporting.kinds import Kind
+from indelible.ui.fields import Field
 from indelible.ui.layouts import Slot, column, flowing, holding, row
 from indelible.ui.theme import colours
 from indelible.world.stroke import Box

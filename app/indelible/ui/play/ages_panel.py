@@ -14,7 +14,8 @@ from indelible.games.three_ages.rules import ChooseQuestion, TellCard
 from indelible.games.three_ages.state import AgesTable, current_card, marks_made, question_of, standing
 from indelible.games.three_ages.telling import playtest_report
 from indelible.ui.choosing import OneOf
-from indelible.ui.controls import Button, Field, Text, caption
+from indelible.ui.controls import Button, Text, caption
+from indelible.ui.fields import Field
 from indelible.ui.layouts import Part, Surface, column, flowing
 from indelible.ui.play.face import CardFace, Moment, Passage
 from indelible.ui.play.panel import Form, Panel

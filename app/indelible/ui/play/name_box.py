@@ -9,7 +9,8 @@ from indelible.games.company import WriteNote
 from indelible.games.ink import ClearInk, RedoInk, UndoInk
 from indelible.games.table import AnyTable
 from indelible.ui.canvas.canvas import Canvas
-from indelible.ui.controls import ENTER, Button, Field, IconButton
+from indelible.ui.controls import ENTER, Button, IconButton
+from indelible.ui.fields import Field
 from indelible.ui.layouts import Floating, column, row
 from indelible.ui.popup import offer
 from indelible.ui.sitting import Sitting

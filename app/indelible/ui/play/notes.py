@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QTimer
 
 from indelible.games.protocol import Command
-from indelible.ui.controls import Field, Notes
+from indelible.ui.fields import Field, Notes
 from indelible.ui.sitting import Sitting
 
 PAUSE_MILLISECONDS = 700

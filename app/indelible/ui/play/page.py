@@ -172,11 +172,12 @@ class TablePage(QWidget):
 
     def _fit_type(self) -> None:
         sofa = sofa_scale(self.window().height(), self.sitting.settings) if self.table_mode else 0
+        roomy = self.height() > 950 and self.width() > 1750
         share = 0.29 if self.table_mode else 0.225
         self.side.setFixedWidth(max(350, round(self.width() * share)))
         self.side.set_type(
-            23 if self.height() > 900 and not sofa else 20,
-            max(1.0, round(1.45 * sofa, 1)),
+            21 if roomy else 20,
+            max(1.15 if roomy else 1.0, round(1.45 * sofa, 1)),
             self.height() < 850 or self.table_mode,
         )
         self.header.set_type_size(max(round(44 * sofa), 30 if self.height() > 900 else 26))

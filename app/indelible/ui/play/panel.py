@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from indelible.games.protocol import Command
 from indelible.games.table import AnyTable
-from indelible.ui.controls import Button, Field
+from indelible.ui.controls import Button
+from indelible.ui.fields import Field
 from indelible.ui.layouts import Part
 from indelible.ui.play.face import CardFace, Moment
 from indelible.ui.sitting import Sitting

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLayout, QWidget
 
@@ -41,6 +41,7 @@ class Side(QWidget):
         for part in (self._seats, self._upper, self.gold, self._lower):
             part.setParent(self)
         panel.changed.connect(self._show_half_choice)
+        self._step.installEventFilter(self)
 
     def set_type(self, card_pixels: int, magnification: float, short: bool) -> None:
         self._type = (card_pixels, magnification, short)
@@ -131,6 +132,12 @@ class Side(QWidget):
             chain += [w for w in found if w.focusPolicy() & Qt.FocusPolicy.TabFocus and w.isVisibleTo(self)]
         for first, second in pairwise(chain):
             self.setTabOrder(first, second)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A step grows as a note is typed or effects are picked."""
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._arrange()
+        return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

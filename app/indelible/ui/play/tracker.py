@@ -14,17 +14,8 @@ from indelible.games.quiet_year.rules import ChangeResource, PickProject
 from indelible.games.quiet_year.state import Project, Task, Year, YearTable, project_title
 from indelible.render.dice import paint_die
 from indelible.render.fonts import SANS, SERIF, font
-from indelible.ui.controls import (
-    TARGET,
-    Button,
-    Field,
-    Focusable,
-    IconButton,
-    caption,
-    magnify,
-    paint_panel,
-    set_tip,
-)
+from indelible.ui.controls import TARGET, Button, Focusable, IconButton, caption, magnify, paint_panel, set_tip
+from indelible.ui.fields import Field
 from indelible.ui.layouts import Part, flowing
 from indelible.ui.popup import offer
 from indelible.ui.sitting import Sitting

@@ -8,7 +8,8 @@ from indelible.games.chronicle import mark_name
 from indelible.games.quiet_year import rules
 from indelible.games.quiet_year.state import YearTable, project_title, spare_marks
 from indelible.ui.choosing import OneOf
-from indelible.ui.controls import Button, Field, Switch, Text, caption
+from indelible.ui.controls import Button, Switch, Text, caption
+from indelible.ui.fields import Field
 from indelible.ui.layouts import Part, flowing, row
 from indelible.ui.play.panel import Form
 from indelible.ui.play.tracker import DieButton

@@ -68,7 +68,7 @@ class YearPanel(Panel):
             del passages[0]
         else:
             passages = [Passage(event_text(table, week) or f"The {week.face}, choice {(week.choice or 0) + 1}.")]
-        told = not choosing and all(task.kind not in ("tell", "effect") for task in year.agenda) and not year.over
+        told = not choosing and all(task.kind not in ("tell", "effect") and not task.granted for task in year.agenda)
         heading = f"{week.chapter} · Week {week.number}"
         return CardFace(str(week.face), heading, week.chapter, tuple(passages), choosing, told, week.face)
 
@@ -142,7 +142,7 @@ class YearPanel(Panel):
                     remember_effects(self.sitting.table.play.shelf_key, face, place, effects)
 
         back = Button("Back to the choices", partial(self._pick_for, None), "quiet", icon="arrow-left")
-        asked = Text("Most events have no effect: then just go on. The deck will remember either way.", 15)
+        asked = Text("If it has no effect, just go on. The deck will remember either way.", 15)
         return Form([asked, picker, back], ("Go on", confirm))
 
     def tracked(self) -> object:

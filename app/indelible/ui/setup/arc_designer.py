@@ -20,7 +20,8 @@ from indelible.games.three_ages.arcs import (
 from indelible.games.three_ages.saved_arcs import all_arcs, forget_arc, save_arc
 from indelible.refusal import Refusal
 from indelible.ui.choosing import OneOf, Stepper
-from indelible.ui.controls import Button, Field, Switch, Text, caption
+from indelible.ui.controls import Button, Switch, Text, caption
+from indelible.ui.fields import Field
 from indelible.ui.layouts import Part, Slot, Surface, column, row
 from indelible.ui.setup.arc_picture import ArcPicture
 from indelible.world.words import one_line

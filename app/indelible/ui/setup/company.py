@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from indelible.games.table import MOST_PLAYERS, Agreement
-from indelible.ui.controls import Button, Field, IconButton, Notes, Switch, Text, caption
+from indelible.ui.controls import Button, IconButton, Switch, Text, caption
+from indelible.ui.fields import Field, Notes
 from indelible.ui.layouts import Part, column, row
 from indelible.ui.sheets.company import NO_SUGGESTIONS, TERMS
 

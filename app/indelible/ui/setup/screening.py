@@ -7,7 +7,8 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from indelible.ui.controls import Button, Field, Text
+from indelible.ui.controls import Button, Text
+from indelible.ui.fields import Field
 from indelible.ui.layouts import column, flowing, row
 from indelible.ui.listing import Listing, Row
 from indelible.ui.sheets.names import folded

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QLayout
 from indelible.games.company import Agree, Arrive, ComeBack, Leave, RenamePlayer, Retitle
 from indelible.games.table import MOST_PLAYERS, Player
 from indelible.games.turns import PassTurn
-from indelible.ui.controls import Button, Field, Switch, Text, caption
+from indelible.ui.controls import Button, Switch, Text, caption
+from indelible.ui.fields import Field
 from indelible.ui.layouts import Part, column, row
 from indelible.ui.play.notes import KeptField, KeptNotes
 from indelible.ui.popup import offer

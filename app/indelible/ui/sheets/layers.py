@@ -9,7 +9,8 @@ from indelible.games.chronicle import layer_name
 from indelible.games.ink import AddLayer, AddPaper, ChoosePaper, RenameLayer
 from indelible.games.turns import chapter_layer
 from indelible.ui.choosing import OneOf
-from indelible.ui.controls import Button, Field, IconButton, Switch, Text, caption
+from indelible.ui.controls import Button, IconButton, Switch, Text, caption
+from indelible.ui.fields import Field
 from indelible.ui.layouts import column, row
 from indelible.ui.play.beginning import PAPER_NAMES
 from indelible.ui.play.notes import KeptField

@@ -3,7 +3,8 @@
 import unicodedata
 
 from indelible.games.chronicle import provenance
-from indelible.ui.controls import Button, Field
+from indelible.ui.controls import Button
+from indelible.ui.fields import Field
 from indelible.ui.layouts import column
 from indelible.ui.listing import Listing, Row
 from indelible.ui.sheets.sheet import Sheet

@@ -83,7 +83,7 @@ class Rack(Floating):
         layer = sitting.table.world.mark(number).layer
         solo = sitting.view.solo if sitting.view.solo == layer else None
         sitting.look(turn=None, hidden=sitting.view.hidden - {layer}, solo=solo)
-        self._canvas.fly_to(number)
+        self._canvas.fly_to(number, self.geometry().right() if self.sheet else 0)
         self._canvas.highlight(number)
 
     def _place(self) -> None:
