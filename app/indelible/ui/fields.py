@@ -1,7 +1,7 @@
 """Places to type. Whatever goes in stays plain text."""
 
-from PySide6.QtCore import QSizeF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from indelible.render.fonts import SERIF, font
@@ -32,7 +32,7 @@ class Field(QLineEdit):
 
 
 class Notes(QPlainTextEdit):
-    """A few lines to type in, which grow with the words. Shift+Enter breaks a line; Enter itself goes on to the window."""
+    """A few lines to type in, which grow. Shift+Enter breaks a line; Enter itself goes on to the window."""
 
     left = Signal()
 
@@ -44,15 +44,20 @@ class Notes(QPlainTextEdit):
         self.setAccessibleName(name)
         self.setFont(font(SERIF, magnify(19)))
         self.setTabChangesFocus(True)
-        self._least_lines, self._most_lines, self._line_height = lines, most_lines, magnify(25)
-        self._grow(QSizeF())
-        self.document().documentLayout().documentSizeChanged.connect(self._grow)
+        self._least_lines, self._most_lines = lines, most_lines
+        self._grow()
+        self.textChanged.connect(self._grow)
         self.textChanged.connect(self._keep_to_limit)
 
-    def _grow(self, text: QSizeF) -> None:
-        """A plain text document gives its height in lines."""
-        lines = min(max(round(text.height()), self._least_lines), self._most_lines)
-        self.setFixedHeight(20 + self._line_height * lines)
+    def _grow(self) -> None:
+        line = self.fontMetrics().lineSpacing() + 1
+        blocks = map(self.document().findBlockByNumber, range(min(self.blockCount(), self._most_lines)))
+        needed = round(sum(self.blockBoundingRect(block).height() for block in blocks))
+        self.setFixedHeight(20 + min(max(needed, self._least_lines * line), self._most_lines * line))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._grow()
 
     def _keep_to_limit(self) -> None:
         if len(text := self.toPlainText()) > self._limit:
