@@ -1,6 +1,7 @@
 import os
 
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# INDELIBLE_TEST_PLATFORM=xcb shows the windows on a real X display.
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("INDELIBLE_TEST_PLATFORM", "offscreen")
 
 import pytest
 from hypothesis import HealthCheck, settings

@@ -115,7 +115,7 @@ class Hand:
     def menu(self, title, label):
         bar = self.window.menuBar()
         QTest.mouseClick(
-            bar, LEFT, PLAIN, bar.actionGeometry(next(a for a in bar.actions() if a.text() == title)).center()
+            bar, LEFT, PLAIN, bar.actionGeometry(next(a for a in bar.actions() if a.text() == f"&{title}")).center()
         )
         settle()
         self.choose(label)

@@ -128,3 +128,10 @@ def test_no_two_actions_share_a_shortcut_and_none_is_a_bare_letter(qapp):
     keys = [sequence.toString() for action in ACTIONS for sequence in sequences(action)]
     assert len(keys) == len(set(keys))
     assert [key for key in keys if len(key) == 1] == []
+
+
+def test_the_menus_open_by_keyboard(sit):
+    hand = sit(year())
+    hand.press("Alt+T")
+    hand.choose("Pass the turn")
+    assert hand.table.active.name == "East"

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
@@ -27,6 +27,9 @@ class Menus(QObject):
         for action in ACTIONS:
             entry = self.entries[action.key] = QAction(action.label, window)
             entry.setShortcuts(sequences(action))
+            if action.key == "pause":
+                # It must work from the export dialog too.
+                entry.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
             entry.setCheckable(bool(action.setting))
             entry.setAutoRepeat(action.key not in ("take-back", *BEHIND_THE_CURTAIN) and action.needs != "contempt")
             entry.setMenuRole(ROLES.get(action.key, QAction.MenuRole.NoRole))
@@ -42,7 +45,7 @@ class Menus(QObject):
     def _menu(self, path: str) -> QMenu:
         if path not in self._menus:
             outer, _, name = path.rpartition("/")
-            self._menus[path] = self._menu(outer).addMenu(name) if outer else self._window.menuBar().addMenu(name)
+            self._menus[path] = self._menu(outer).addMenu(name) if outer else self._window.menuBar().addMenu(f"&{name}")
             self._menus[path].aboutToShow.connect(self.refresh)
         return self._menus[path]
 

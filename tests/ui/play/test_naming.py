@@ -165,3 +165,11 @@ def test_an_open_sheet_does_not_cover_the_box(sit):
     hand.draw()
     hand.press("F2")
     assert not hand.page.rack.geometry().intersects(hand.page.board.name_box.geometry())
+
+
+def test_a_symbol_typed_with_alt_is_not_taken_for_a_shortcut(sit):
+    hand = sit(year("tell"))
+    hand.draw()
+    field = hand.page.board.name_box.field
+    QTest.sendKeyEvent(QTest.KeyAction.Click, field, Qt.Key.Key_3, "#", Qt.KeyboardModifier.AltModifier)
+    assert (field.text(), hand.table.players[2].contempt) == ("#", 0)

@@ -121,3 +121,11 @@ def test_the_agreement_is_one_click_away_and_can_grow(sit):
     hand.press("Return", "Escape")
     assert (hand.table.agreement.off_limits, hand.table.turn) == ("Spiders", 0)
     assert "Close" not in [button.accessibleName() for button in hand.all(QAbstractButton)]
+
+
+def test_the_pause_key_works_from_the_export_dialog_and_puts_it_away(sit, qtbot):
+    hand = sit(year())
+    hand.press("Ctrl+E")
+    qtbot.waitUntil(hand.window.deeds.export_dialog.isActiveWindow)
+    hand.press("F4")
+    assert (hand.page.covered, hand.window.deeds.export_dialog) == (True, None)

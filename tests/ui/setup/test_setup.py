@@ -3,10 +3,11 @@
 import pytest
 from PySide6.QtWidgets import QListWidget
 
+from indelible.cards.ages import TONES
 from indelible.cards.decks import bundled_oracle
 from indelible.cards.effects import Effect
 from indelible.cards.library import shelf
-from indelible.cards.oracle import Face
+from indelible.cards.oracle import RANKS, Face
 from indelible.cards.twists import bundled_twists
 from indelible.games.record import record_of
 from indelible.games.three_ages.saved_arcs import all_arcs
@@ -153,3 +154,34 @@ def test_a_quiet_year_is_played_on_the_map_of_three_ages(sit):
     assert hand.table.world.marks[: len(old.world.marks)] == old.world.marks
     hand.page.sitting.mark_opened.emit(2)
     assert "East · Turn 2 of The Salt Reach" in hand.words(hand.page.rack)
+
+
+def imported(launch, path, game):
+    hand = launch()
+    hand.window.open_path(path)
+    hand.activate()
+    hand.click("Keep", "Back")
+    hand.set_up(game, "North", "East")
+    hand.click(shelf("three-ages" if game == AGES else "quiet-year")[-1].deck.name)
+    return hand
+
+
+def test_a_year_is_played_with_an_imported_oracle_whose_gaps_fall_back_to_the_booklet(launch, tmp_path):
+    (path := tmp_path / "Ours.txt").write_text("".join(f"{rank} of hearts\nThe well, {rank}.\n\n" for rank in RANKS))
+    hand = imported(launch, path, YEAR)
+    assert "lacks 39 cards" in hand.words()
+    hand.click("The one-hour game", "Unroll the map")
+    hand.play()
+    texts = [turn["card"]["text"] for turn in record_of(hand.table)["turns"]]
+    assert [bool(text and text.startswith("The well")) for text in texts] == [True] * 4 + [False] * 12
+    assert sum(card.options[0].effects == () for card in shelf("quiet-year")[-1].deck.cards) == 15
+
+
+def test_three_ages_is_played_with_an_imported_deck(launch, tmp_path):
+    rows = [f"{tone},Seed,Mark {tone} thing {n}.,Who made it?,," for tone in TONES for n in range(9)]
+    rows += [f"{tone},End of Age,It ends.,Mark one.,Mark two.,Mark three." for tone in TONES]
+    (path := tmp_path / "Ours.csv").write_text("\n".join(["Tone,Verb,Prompt,Q1,Q2,Q3", *rows]))
+    hand = imported(launch, path, AGES)
+    hand.click("Unroll the map")
+    hand.play()
+    assert {turn["question"] for turn in record_of(hand.table)["turns"]} == {"Who made it?", None}

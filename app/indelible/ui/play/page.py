@@ -200,7 +200,10 @@ class TablePage(QWidget):
             new.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Space drags the map until something has been typed."""
+        """In any field: Space drags the map until something is typed, and AltGr+2 types @ and moves no token."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and _types_a_symbol(event):
+            event.accept()
+            return True
         if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
             typed = watched.property("text") or watched.property("plainText")
             if event.type() == QEvent.Type.KeyRelease and not event.isAutoRepeat():
@@ -239,3 +242,9 @@ class TablePage(QWidget):
             self.canvas.set_arranging(False)
             self.timeline.go_to(None)
         self.take_focus()
+
+
+def _types_a_symbol(event: QKeyEvent) -> bool:
+    text = event.text()
+    with_alt = event.modifiers() & Qt.KeyboardModifier.AltModifier
+    return bool(with_alt and text.isprintable() and text and not (text.isascii() and text.isalnum()))
