@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from indelible import __version__
 from indelible.bundled import resource
 from indelible.ui.crashes import report_crashes
+from indelible.ui.overrides import guard_overrides
 from indelible.ui.preflight import check_qt_can_start
 from indelible.ui.settings import Settings
 from indelible.ui.theme import apply_theme
@@ -33,7 +34,7 @@ class FileOpener(QObject):
 
 def run(path: Path | None) -> int:
     window = open_window(path)
-    report_crashes(window.tell)
+    report_crashes(window.recover)
     return QApplication.exec()
 
 
@@ -46,6 +47,7 @@ def open_window(path: Path | None) -> Window:
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("indelible")
     app.setWindowIcon(QIcon(str(resource("icon.png"))))
+    guard_overrides()
     settings = Settings.load()
     apply_theme(settings.light)
     window = Window(settings, path)

@@ -130,8 +130,8 @@ class Slot(QWidget):
     def keep_showing(self, shows: object, build: Callable[[], QLayout | QWidget | None]) -> bool:
         """Builds the content afresh only if what it shows has changed, and says whether it did."""
         if changed := shows != self._shows:
-            self._shows = shows
             self.hold(build())
+            self._shows = shows
         return changed
 
     def hold(self, content: QLayout | QWidget | None) -> None:

@@ -64,6 +64,17 @@ class Window(QMainWindow):
         self.banner.say(words, label, deed or self.banner.hide, urgent=True, dismissable=deed is not None)
         self.banner.raise_()
 
+    def recover(self, words: str) -> None:
+        """After a fault, some part of the page may be left half built, so dismissing the message redraws it."""
+
+        def carry_on() -> None:
+            self.banner.hide()
+            if self.table:
+                self.table.refresh()
+
+        self.banner.say(words, "Dismiss", carry_on, urgent=True)
+        self.banner.raise_()
+
     def show_start(self, keep_banner: bool = False) -> None:
         from indelible.ui.start import StartPage
 
