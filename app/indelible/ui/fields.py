@@ -40,6 +40,7 @@ class Notes(QPlainTextEdit):
         super().__init__()
         self._limit = limit
         self.setPlainText(text)
+        self.moveCursor(self.textCursor().MoveOperation.End)
         self.setPlaceholderText(name)
         self.setAccessibleName(name)
         self.setFont(font(SERIF, magnify(19)))

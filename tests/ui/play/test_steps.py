@@ -194,3 +194,13 @@ def test_the_closing_asks_for_a_title(sit):
     hand.fill("Give the map a title", "The Drowned Coast")
     hand.press("Return")
     assert (hand.table.title, hand.window.deeds.export_dialog) == ("The Drowned Coast", None)
+
+
+def test_typing_goes_on_where_it_was_when_the_window_changes_size(sit):
+    hand = sit(year("tell"))
+    hand.type("Rain")
+    hand.window.resize(1920, 1080)
+    hand.activate()
+    hand.type(" and mud")
+    hand.press("Return")
+    assert list(hand.table.notes.values()) == ["Rain and mud"]

@@ -53,6 +53,9 @@ class Side(QWidget):
         sitting, panel = self._sitting, self._panel
         table, play = sitting.table, sitting.table.play
         hint = self._teacher.hint(table.game, sitting.prompt.step)
+        was_typing = bool(
+            self._view and self._view.first_field and self.window().focusWidget() is self._view.first_field
+        )
         seated = (table.players, sitting.prompt.player, play.setting_up, play.over)
         with magnified(self._type[1]):
             rebuilt = [
@@ -67,6 +70,8 @@ class Side(QWidget):
         if any(rebuilt):
             self._chain_tabs()
             self._arrange()
+            if was_typing:
+                self.take_focus()
         # While ink is wet, the gold control is the one that dries it.
         if (self.gold.look == "plain") != bool(table.world.wet):
             self.gold.look = "plain" if table.world.wet else "gold"
