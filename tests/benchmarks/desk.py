@@ -19,7 +19,9 @@ RULES = f"""<openbox_config xmlns="http://openbox.org/3.4/rc"><applications>
 <application type="normal"><decor>no</decor><maximized>no</maximized>
 <position force="yes"><x>0</x><y>0</y></position><size><width>{WIDTH}</width><height>{HEIGHT}</height></size>
 </application>
-<application title="*rojector*"><focus>no</focus><position force="yes"><x>{WIDTH}</x><y>0</y></position></application>
+<application title="*projector"><focus>no</focus>
+<position force="yes"><x>{WIDTH}</x><y>0</y></position><size><width>{WIDTH}</width><height>{HEIGHT}</height></size>
+</application>
 </applications></openbox_config>"""
 # Both programs show nothing but their drawing here.
 DRAWING = np.s_[200:900:5, 200:1400]

@@ -121,12 +121,12 @@ def measure(path):
     hand = Stopwatch(open_window(path))
     QTest.qWaitForWindowActive(hand.window)
     hand.until_idle()
-    times = {"roam": hand.roam()}
+    times = {"a frame of panning or zooming": hand.roam()}
     hand.key("Ctrl+0")
     hand.until_idle()
-    times["step responds"], times["step finishes"] = hand.step_through_time()
-    times["dry"] = hand.dry_marks()
-    times["lay wet"], times["roam wet"] = hand.roam_when_wet()
+    times["a timeline step, longest stall"], times["a timeline step, until sharp"] = hand.step_through_time()
+    times["a Mark dries, longest stall"] = hand.dry_marks()
+    times["a rolled start is laid, longest stall"], times["a frame over that wet ink"] = hand.roam_when_wet()
     hand.window.close()
     return times
 

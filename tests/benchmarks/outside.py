@@ -3,7 +3,7 @@
 import os
 import re
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -109,7 +109,7 @@ def with_projector(document):
             times[on] += draw(desk, range(330 + 22 * lap, 700, 90))
             if on == np.array_equal(projected, desk.pixels[::8, WIDTH:]):
                 raise SystemExit("The projector was not as it should be.")
-            with desk.holding("Shift_L"):
+            with nullcontext() if on else desk.holding("Shift_L"):
                 desk.tap("F5")
             _finished(desk, process)
     return times[False], times[True]

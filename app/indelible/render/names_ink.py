@@ -138,7 +138,7 @@ def _rough(face: QRawFont, glyph: int) -> list[QPolygonF]:
 
     key = face.familyName(), face.styleName(), glyph
     if key not in _ROUGH:
-        rings = [[(point.x(), point.y()) for point in ring] for ring in face.pathForGlyph(glyph).toSubpathPolygons()]
+        rings = [[point.toTuple() for point in ring.toList()] for ring in face.pathForGlyph(glyph).toSubpathPolygons()]
         lines = [shapely.LineString(ring).simplify(EM / 40, preserve_topology=False) for ring in rings if len(ring) > 1]
         _ROUGH[key] = [QPolygonF([QPointF(x, y) for x, y in line.coords]) for line in lines]
     return _ROUGH[key]

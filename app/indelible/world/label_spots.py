@@ -119,7 +119,7 @@ def along(subject: Subject, half: complex, frame: Box, *, supple: bool) -> Spots
 def _chains(at: Places, turn: Floats, bend: Floats, half: complex) -> Boxes:
     links = ceil(half.real / half.imag * 1.5)
     step = half.real / links
-    places, ahead = curve(at[:, None], turn[:, None], bend[:, None], (2 * np.arange(links) + 1 - links) * step)
+    places, ahead = curve(at[:, None], turn[:, None], bend[:, None], np.linspace(1 - links, links - 1, links) * step)
     cos, sin = np.abs(ahead.real), np.abs(ahead.imag)
     # A little long, because links fan apart on the outside of a curve.
     step *= 1.15

@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
 from PySide6.QtGui import QPointingDevice
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from indelible.ui.canvas import smoothing
 from indelible.world.stroke import bounds, within_reach
+from indelible.world.wet import Wet
 from tests.ui.canvas.easel import LEFT, circle, differing, inky, on_the_glass, pixels, ring, seen
 
 LINE = [(200 + 20 * step, 300) for step in range(11)]
@@ -32,6 +34,26 @@ def test_ink_reaches_the_pointer_before_any_other_event_is_handled(easel, canvas
     easel.glide(*LINE[1:])
     glass = pixels(canvas.screen().grabWindow(easel.winId()).toImage())
     assert all(inky(glass, x, 300) for x in range(200, 400, 3))
+
+
+def test_a_move_is_inked_before_the_line_hears_of_it_and_then_leaves_nothing_behind(easel, canvas):
+    class Eavesdropper(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.MouseMove:
+                glass = pixels(canvas.screen().grabWindow(easel.winId()).toImage())
+                early.append(inky(glass, *(event.position() - QPointF(8, 0)).toTuple()))
+            return False
+
+    canvas.tools.choose_width(11)
+    blank, early, window = on_the_glass(canvas), [], easel.windowHandle()
+    QTest.mousePress(window, LEFT, pos=QPoint(*LINE[0]))
+    canvas.installEventFilter(Eavesdropper(canvas))
+    for place in LINE[1:]:
+        QTest.mouseMove(window, QPoint(*place))
+    QTest.mouseRelease(window, LEFT, pos=QPoint(*LINE[-1]))
+    assert early == [True] * len(LINE[1:])
+    easel.put(ink=Wet())
+    assert differing(on_the_glass(canvas), blank) == 0
 
 
 def test_the_live_line_leaves_nothing_behind(easel, canvas):

@@ -219,18 +219,19 @@ class Backdrop:
 
     def paint(self, painter: QPainter, rect: QRect) -> None:
         """Fill a rectangle of the widget."""
-        view, wanted = self.view, self.view.to_grid(rect)
-        painter.save()
+        view = self.view
         painter.setTransform(view.from_grid)
         if self._before_zoom:
             self._before_zoom.draw(painter, view.density)
-            self._paint_ground(painter, QRegion(wanted).subtracted(QRegion(self._before_zoom.covers(view.density))))
+            covered = QRegion(self._before_zoom.covers(view.density))
+            self._paint_ground(painter, QRegion(view.to_grid(rect)).subtracted(covered))
         else:
-            due = self._due.intersected(wanted)
-            for part in rects(due) if due.rectCount() < 5 else [due.boundingRect()]:
-                self._compose(part)
+            if not self._due.isEmpty():
+                due = self._due.intersected(view.to_grid(rect))
+                for part in rects(due) if due.rectCount() < 5 else [due.boundingRect()]:
+                    self._compose(part)
             self._page.draw(painter, view.density)
-        painter.restore()
+        painter.resetTransform()
 
     def _compose(self, rect: QRect) -> None:
         with self._page.on_grid() as painter:

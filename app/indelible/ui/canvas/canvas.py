@@ -10,6 +10,7 @@ from indelible.ui.canvas.browser import Browser
 from indelible.ui.canvas.crosshair import Crosshair
 from indelible.ui.canvas.gestures import Gestures
 from indelible.ui.canvas.handling import CarryingName, Panning, Pointing
+from indelible.ui.canvas.head_start import HeadStart
 from indelible.ui.canvas.inking import Drag, Drawing, Stamping
 from indelible.ui.canvas.keyboard import Keyboard
 from indelible.ui.canvas.overlay import around
@@ -44,6 +45,7 @@ class Canvas(Browser):
         # A line that one click began and the next will end.
         self._latched = False
         self._announced = False
+        self._head_start: HeadStart | None = None
         self._crosshair = Crosshair()
         self._keyboard = Keyboard(self, self._crosshair)
         self._frame: Frame | None = None
@@ -148,6 +150,9 @@ class Canvas(Browser):
         self._drag, self._latched, self._announced = None, False, False
         self._clear_stage()
         _merge_moves(True)
+        if self._head_start:
+            self._head_start.end()
+            self._head_start = None
         self.stage.changed.emit()
         self._show_cursor()
 
@@ -183,8 +188,9 @@ class Canvas(Browser):
         self._drag = drag = Panning(sample, self.pan_by) if panning else self._drag_for(sample)
         self.stage.changed.emit()
         self._show_cursor()
-        if isinstance(drag, Drawing):
+        if line := self.stage.line:
             _merge_moves(False)
+            self._head_start = HeadStart(self, line, sample)
         # A finger may yet turn out to be a pinch, and a wash may be refused.
         if isinstance(drag, Drawing) and sample.device != "finger" and self.tools.tool != "wash":
             self._announced = True

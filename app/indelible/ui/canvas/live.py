@@ -17,6 +17,10 @@ class LiveLine:
     colour: QColor
     width: float
 
+    @property
+    def brisk_width(self) -> float:
+        return self._width_at((0, 0, 0.3))
+
     def extent(self, points: Sequence[Point]) -> Box:
         xs, ys, _ = zip(*points, strict=True)
         return Box(min(xs), min(ys), max(xs), max(ys)).grown(self.width)

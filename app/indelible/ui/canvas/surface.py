@@ -13,7 +13,8 @@ from indelible.ui.canvas.view import View
 from indelible.ui.theme import colours
 
 SLICE_SECONDS = 0.002
-# Sharpening waits this long for the next step of a zoom, and for a pen that has stopped to move again.
+# Sharpening waits this long for the next step of a pan or a zoom, and for a pen that has stopped to move again.
+PAN_REST_MILLISECONDS = 2
 ZOOM_REST_MILLISECONDS = 60
 PEN_REST_MILLISECONDS = 400
 
@@ -59,7 +60,7 @@ class Surface(QWidget):
             self.backdrop.look(view)
             self._overlaid = self._cover()
             self.update()
-            self._wake(ZOOM_REST_MILLISECONDS if zoomed and not self.backdrop.tiles.blank else 0)
+            self._wake(ZOOM_REST_MILLISECONDS if zoomed and not self.backdrop.tiles.blank else PAN_REST_MILLISECONDS)
 
     def _cover(self) -> QRegion:
         """Where things are painted over the backdrop."""
