@@ -5,8 +5,11 @@ from collections import Counter
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
+from shiboken6.Shiboken import createdByPython
 
+from indelible.render.names_type import set_name
 from indelible.ui.start import RecentGame
+from indelible.ui.typeset import measured
 from tests.ui.hand import settle
 
 GAMES = ("Three Ages (TWWY)", "The Quiet Year")
@@ -38,8 +41,13 @@ def put_away(hand):
 
 def census(window):
     """How many widgets and other Qt objects are alive, and how many Python objects of each type."""
+    # These hold words that have been set in type. They have limits of their own, which a few games do not reach.
+    measured.cache_clear()
+    set_name.cache_clear()
     for _ in range(2):
         settle()
         gc.collect()
-    kinds = Counter(f"{type(thing).__module__}.{type(thing).__qualname__}" for thing in gc.get_objects())
+    # Searching the window for a control, as a Hand does, leaves Python a handle on each of Qt's own parts.
+    things = (thing for thing in gc.get_objects() if QObject not in type(thing).__mro__ or createdByPython(thing))
+    kinds = Counter(f"{type(thing).__module__}.{type(thing).__qualname__}" for thing in things)
     return len(QApplication.allWidgets()), len(window.findChildren(QObject)), kinds
