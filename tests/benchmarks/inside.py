@@ -86,25 +86,26 @@ class Stopwatch(Hand):
         return holds, wholes
 
     def scribble(self, x, y):
-        """How long each move of one line holds the loop."""
+        """How long the press, each move and the release of one line hold the loop."""
         handle, at = self._aim(self.canvas, self.on_map(x, y))
         places = [at + QPoint(4 * n, round(25 * math.sin(n / 3))) for n in range(1, 40)]
-        frame(partial(QTest.mousePress, handle, LEFT, PLAIN, at))
-        times = [frame(partial(QTest.mouseMove, handle, place)) for place in places]
-        frame(partial(QTest.mouseRelease, handle, LEFT, PLAIN, places[-1]))
-        return times
+        return [
+            frame(partial(QTest.mousePress, handle, LEFT, PLAIN, at)),
+            *(frame(partial(QTest.mouseMove, handle, place)) for place in places),
+            frame(partial(QTest.mouseRelease, handle, LEFT, PLAIN, places[-1])),
+        ]
 
     def dry_marks(self):
-        """The longest hold from Enter until the Mark and its name are in place, for each of several."""
-        longest = []
+        """For several Marks: the longest hold while drawing it, and from Enter until it and its name are in place."""
+        drawing, drying = [], []
         for n in range(8):
-            self.scribble(900 + 250 * n, 700 + 90 * n)
+            drawing.append(max(self.scribble(900 + 250 * n, 700 + 90 * n)))
             self.type(f"New place {n}")
             self.until_idle()
             marks = len(self.table.world.marks)
-            longest.append(max(frame(partial(self.key, "Return")), *self.until_idle()))
+            drying.append(max(frame(partial(self.key, "Return")), *self.until_idle()))
             assert len(self.table.world.marks) == marks + 1
-        return longest
+        return drawing, drying
 
     def roam_when_wet(self):
         """The longest hold while a rolled start is laid down as wet ink, and then the holds of roaming over it."""
@@ -125,7 +126,7 @@ def measure(path):
     hand.key("Ctrl+0")
     hand.until_idle()
     times["a timeline step, longest stall"], times["a timeline step, until sharp"] = hand.step_through_time()
-    times["a Mark dries, longest stall"] = hand.dry_marks()
+    times["a line is drawn, longest stall"], times["a Mark dries, longest stall"] = hand.dry_marks()
     times["a rolled start is laid, longest stall"], times["a frame over that wet ink"] = hand.roam_when_wet()
     hand.window.close()
     return times

@@ -11,7 +11,7 @@ from indelible.world.label_subject import Subject
 from indelible.world.stroke import Box
 
 CELLS = 50_000
-# How much it matters to cover ripples or trees, against a line's 1.
+# How much it matters to cover trees, against a line's 1.
 FAINT = 0.25
 BATCH = 15_000
 # A drawing no larger than this is one thing, and a name that stands by it is taken for its own.

@@ -24,7 +24,8 @@ class Habit(NamedTuple):
 
 HABITS: dict[Pen, Habit] = {
     "pen": Habit(0.8, 0.8, 1),
-    "coast": Habit(1.4, 9, 2),
+    # Ripples are too pale to count. Keeping off them would put an island's name far out to sea.
+    "coast": Habit(1.4, 1.4, 2),
     "river": Habit(2.4, 2.4, 2),
     "road": Habit(1.4, 1.4, 2),
     "border": Habit(1.8, 1.8, 2),
@@ -50,7 +51,7 @@ class Subject:
     # All of the drawing, and the part of it that a name may not cover even from within.
     blots: Boxes
     lines: Boxes
-    # What other names had better keep off, and what they mind less: ripples and trees.
+    # What other names had better keep off, and what they mind less: trees.
     heavy: Boxes
     faint: Boxes
     kind: Kind = "place"
@@ -140,8 +141,7 @@ def survey(strokes: tuple[Stroke, ...]) -> Subject:
             heavy.append(lines[-1])
         if habit.faint > habit.line:
             faint.append(trace.boxes(habit.faint))
-        # An island's name stands among its ripples, or it would be too far out to sea.
-        blots.append(faint[-1] if trace.pen == "forest" else lines[-1])
+        blots.append(faint[-1] if habit.faint > habit.line else lines[-1])
     for wood in by_pen.get("forest", [])[:MOST_WOODS]:
         trees, cell = _interior(wood)
         faint.append(boxes_at(trees, cell.real / 2, cell.imag / 2))
