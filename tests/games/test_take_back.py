@@ -89,7 +89,7 @@ def test_a_replaced_card_gives_way_to_one_of_its_kind_and_stays_replaced(ages):
 
 def test_replacing_a_card_drops_its_question_and_answer(ages):
     ages.go_to("answer").do(WriteNote(ages.prompt.notes[-1][0], "Regretted"), ReplaceCard())
-    assert (ages.prompt.step, ages.record["turns"][0]["question"]) == ("question", None)
+    assert (ages.prompt.step, ages.record["turns"][0]["question"]) == ("mark", None)
     assert "Regretted" not in str(ages.play().record)
 
 

@@ -111,3 +111,24 @@ def test_a_veil_from_an_earlier_game_cannot_be_lifted():
     year, mark = a_discovery()
     later = Played(ages_opening(after=year.do(VeilMark(mark), FinishEarly()).table))
     later.refuses(LiftMarkVeil(mark), "cannot be lifted")
+
+
+@pytest.mark.parametrize("step", ["tell", "narrate"])
+def test_a_veil_takes_the_words_typed_at_its_marks_step(step):
+    game = Played(year_opening()).go_to(step)
+    mark = game.mark("The gallows")
+    game.do(WriteNote(game.prompt.notes[0][0], "SECRET"), VeilMark(mark.id))
+    assert "SECRET" not in everything_shown(game)
+    assert "SECRET" in everything_shown(game.do(LiftMarkVeil(mark.id)))
+
+
+def test_an_answer_given_after_a_veil_is_kept():
+    game = Played(ages_opening()).go_to("answer")
+    game.do(VeilMark(len(game.table.world.marks)), WriteNote(game.prompt.notes[-1][0], "Clean"))
+    assert game.record["turns"][0]["answer"] == "Clean"
+
+
+def test_words_veiled_by_themselves_stay_so_when_their_marks_veil_is_lifted():
+    game, mark = an_answer()
+    game.do(VeilNote(game.table.note_key(1, "answer")), VeilMark(mark), LiftMarkVeil(mark))
+    assert game.record["turns"][0]["answer"] is None

@@ -62,7 +62,7 @@ def told_notes(table: AnyTable) -> dict[str, Line]:
 
 def veiled_notes(table: AnyTable) -> frozenset[str]:
     with_marks = {key for key, line in told_notes(table).items() if line.veiled} if table.world.withheld else set()
-    return table.veiled_notes | with_marks
+    return frozenset(table.veiled_notes) | with_marks
 
 
 def mark_name(mark: Mark) -> str:

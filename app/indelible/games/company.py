@@ -117,7 +117,8 @@ class VeilNote(Deed, frozen=True):
     veiled: bool = True
 
     def apply(self, table: AnyTable) -> AnyTable:
-        veiled = table.veiled_notes | {self.key} if self.veiled else table.veiled_notes - {self.key}
+        veiled = {key: mark for key, mark in table.veiled_notes.items() if key != self.key}
+        veiled |= {self.key: None} if self.veiled else {}
         require(len(veiled) <= MAX_NOTES, f"A game holds at most {MAX_NOTES:,} notes.")
         return replace(table, veiled_notes=veiled)
 

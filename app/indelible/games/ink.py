@@ -169,13 +169,22 @@ class MoveName(Deed, frozen=True):
         return with_mark(table, replace(_unveiled(table, self.mark), name_at=self.to))
 
 
+def _said_of(table: AnyTable, mark: Mark) -> dict[str, int | None]:
+    """A Mark's role, up to any #, names the note that was typed along with it."""
+    key = table.note_key(mark.turn or 0, mark.role.partition("#")[0], mark.era)
+    return {key: mark.id} if table.notes.get(key) or (mark.role and mark.era < table.era) else {}
+
+
 class VeilMark(Deed, frozen=True):
+    """What has been said about it so far goes too. Anything said afterwards is about something else."""
+
     mark: Index
 
     def apply(self, table: AnyTable) -> AnyTable:
         mark = _unveiled(table, self.mark)
         left, top, right, bottom = bounds(mark.strokes)
         fog = replace(mark, name="", note="", strokes=(), name_at=None, fog=(left, top, right, bottom))
+        table = replace(table, veiled_notes=_said_of(table, mark) | table.veiled_notes)
         return with_world(with_mark(table, fog), withheld=(*table.world.withheld, mark))
 
 
@@ -186,6 +195,7 @@ class LiftMarkVeil(Deed, frozen=True):
         withheld = table.world.withheld
         found = [mark for mark in withheld if mark.id == self.mark]
         require(found, "That veil cannot be lifted in this game.")
+        table = replace(table, veiled_notes={key: by for key, by in table.veiled_notes.items() if by != self.mark})
         return with_world(with_mark(table, found[0]), withheld=tuple(m for m in withheld if m.id != self.mark))
 
 

@@ -81,7 +81,8 @@ class Table(Struct, Generic[PlayT], frozen=True, kw_only=True):
     steps: Pile[Earlier[PlayT]] | None = None
     # Read these through `note`, which honours veils.
     notes: dict[str, str] = {}
-    veiled_notes: frozenset[str] = frozenset()
+    # Each veiled note's key, and the Mark whose veil took it along, if one did.
+    veiled_notes: dict[str, int | None] = {}
     # Each card that the table replaced, and the card that took its place, if any.
     replaced: tuple[tuple[str, str], ...] = ()
     # Things worth a line in the chronicle that Take back leaves alone, each with its turn.
@@ -137,8 +138,8 @@ class Table(Struct, Generic[PlayT], frozen=True, kw_only=True):
         turns = self.turn if mark.era == self.era else len(self.past[mark.era].entries)
         return min(mark.turn or 0, turns) or None
 
-    def note_key(self, turn: int, about: str) -> str:
-        return f"{self.era}/{turn}/{about}"
+    def note_key(self, turn: int, about: str, era: int | None = None) -> str:
+        return f"{self.era if era is None else era}/{turn}/{about}"
 
     def note(self, key: str) -> str:
         return "" if key in self.veiled_notes else self.notes.get(key, "")

@@ -84,6 +84,7 @@ def _resize_type(by: int, window: "Window") -> None:
 
 def _sequel(window: "Window") -> None:
     if window.table:
+        window.table.sitting.gather()
         window.set_up(window.table.sitting.table.game, window.table.sitting.table)
 
 
@@ -139,6 +140,7 @@ ACTIONS = (
     _at_table("no-photo", UNLISTED, "Remove the photo", lambda deeds: deeds.sitting.send(LayPicture(None))),
     _at_table("pause", "Table", "Pause", lambda deeds: deeds.page.toggle_pause(), "F4", "Pause"),
     _sheet("agreement", "Table", "Our agreement", AgreementSheet, "F3"),
+    _at_table("open-agreement", UNLISTED, "Our agreement", lambda d: d.page.rack.open(AgreementSheet(d.sitting))),
     _sheet("chronicle", "Table", "Chronicle", Chronicle, "F2"),
     _sheet("recap", "Table", "The story so far", Recap),
     _apart(_at_table("take-back", "Table", "Take back the last step", Deeds.take_back, "Ctrl+B")),

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from indelible.render.fonts import SERIF, font
 from indelible.ui.controls import ENTER, TARGET, magnify
@@ -74,3 +74,18 @@ class Notes(QPlainTextEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self.left.emit()
+
+
+def half_typed(within: QWidget) -> dict[str, str]:
+    """What has been typed into these fields and not yet sent anywhere, by their names."""
+    return {
+        f.accessibleName(): f.text() for f in within.findChildren(Field) if f.isModified() and f.isVisibleTo(within)
+    }
+
+
+def retype(within: QWidget, typed: dict[str, str]) -> None:
+    """Puts it back after a rebuild."""
+    for field in within.findChildren(Field):
+        if field.accessibleName() in typed and field.isVisibleTo(within):
+            field.setText(typed[field.accessibleName()])
+            field.setModified(True)

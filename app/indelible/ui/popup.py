@@ -17,7 +17,8 @@ def menu_text(text: str) -> str:
 
 
 def offer(under: QWidget, choices: Mapping[T, str], on_choice: Callable[[T], object]) -> None:
-    menu = QMenu(under)
+    # The button may be rebuilt while its list is open.
+    menu = QMenu(under.window())
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for choice, label in choices.items():
         menu.addAction(menu_text(glimpse(label, 60))).triggered.connect(

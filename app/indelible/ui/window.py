@@ -30,6 +30,7 @@ from indelible.ui.thumbnails import forget_thumbnail
 
 if TYPE_CHECKING:
     from indelible.ui.decks.page import DecksPage
+    from indelible.ui.setup.page import SetupPage
 
 EXAMPLE = "The example"
 
@@ -89,10 +90,12 @@ class Window(QMainWindow):
             page = SetupPage(game, after)
             page.begun.connect(self.begin)
             page.cancelled.connect(self.show_start)
+            page.decks_wanted.connect(self.show_decks)
             self._turn_to(page)
 
     def show_decks(self) -> "DecksPage | None":
         from indelible.ui.decks.page import DecksPage
+        from indelible.ui.setup.page import SetupPage
 
         if isinstance(page := self.centralWidget(), DecksPage):
             return page
@@ -100,9 +103,19 @@ class Window(QMainWindow):
         if not self._leave_page():
             return None
         decks = DecksPage()
-        decks.closed.connect(partial(self._open_or_start, back_to))
+        if isinstance(page, SetupPage):
+            # It waits, hidden, inside the library's page, and so goes if that does.
+            self.takeCentralWidget()
+            page.setParent(decks)
+            decks.closed.connect(partial(self._resume_set_up, page))
+        else:
+            decks.closed.connect(partial(self._open_or_start, back_to))
         self._turn_to(decks)
         return decks
+
+    def _resume_set_up(self, page: "SetupPage") -> None:
+        self._turn_to(page)
+        page.restock()
 
     def show_example(self) -> None:
         """It is an ordinary game, made the first time that it is asked for."""
@@ -174,6 +187,7 @@ class Window(QMainWindow):
         self.deeds = Deeds(page)
         page.sitting.asked.connect(self.menus.trigger)
         page.sitting.changed.connect(self._show_title)
+        page.board.poll.timeout.connect(self._withdraw_warning)
         self._turn_to(page)
         page.take_focus()
         self.awake.hold()
@@ -218,6 +232,12 @@ class Window(QMainWindow):
         self.awake.release()
         self.settings.save()
         return True
+
+    def _withdraw_warning(self) -> None:
+        """Once the game is safe again, a later loss gets its own warning."""
+        if self._warned_of_loss and self.table and self.table.sitting.session.status.kind == "saved":
+            self._warned_of_loss = False
+            self.banner.hide()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._leave_page():

@@ -129,3 +129,10 @@ def test_the_pause_key_works_from_the_export_dialog_and_puts_it_away(sit, qtbot)
     qtbot.waitUntil(hand.window.deeds.export_dialog.isActiveWindow)
     hand.press("F4")
     assert (hand.page.covered, hand.window.deeds.export_dialog) == (True, None)
+
+
+def test_a_discussion_can_be_veiled_while_it_is_going_on(sit):
+    hand = sit(year("discuss"))
+    hand.type("unspeakable words")
+    veil(hand, "“unspeakable words”")
+    assert "nspeakable" not in everything_shown(hand)

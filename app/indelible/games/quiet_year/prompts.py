@@ -84,6 +84,7 @@ def _narration(table: YearTable, task: Task) -> Prompt:
         narrator.id,
         "Show it on the map, if you like.",
         (Move("Go on", rules.GoOn(), gold=True),),
+        role=f"project-{project.id}",
         notes=((table.note_key(table.turn, f"project-{project.id}"), "How it ended (optional)"),),
     )
 
@@ -143,8 +144,8 @@ def _telling(table: YearTable) -> Prompt:
         Move(label, rules.GoOn(), gold=True),
         detail="Add to the map whatever it calls for.",
     )
-    key = table.note_key(table.turn, "weather" if weather else "event")
-    return asked._replace(notes=((key, "What happened (optional)"),))
+    about = "weather" if weather else "event"
+    return asked._replace(role=about, notes=((table.note_key(table.turn, about), "What happened (optional)"),))
 
 
 def _discussion(table: YearTable, task: Task) -> Prompt:

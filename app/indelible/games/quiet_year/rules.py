@@ -209,7 +209,7 @@ class ChooseAction(_YearStep, frozen=True):
 
 class OpenWith(_YearStep, frozen=True):
     opening: Opening
-    called, when = "the opening", ("discuss",)
+    called, when, moves_on = "the opening", ("discuss",), False
 
     def act(self, draft: Draft[Year]) -> None:
         done(draft, replace(draft.play.agenda[0], opening=self.opening))

@@ -4,7 +4,7 @@ from indelible.cards.ages import END_OF_AGE, SEED, TONES
 from indelible.games.protocol import Move, Prompt
 from indelible.games.three_ages.arcs import AGES
 from indelible.games.three_ages.rules import BeginAge, ChooseQuestion, DrawCard, EndTurn, FinishBeginning, TellCard
-from indelible.games.three_ages.state import FOR_PROMPT, AgesTable, current_card, due, marks_made, question_of
+from indelible.games.three_ages.state import AgesTable, current_card, due, mark_role, marks_made, question_of
 
 
 def verbs_in_play(table: AgesTable) -> tuple[str, ...]:
@@ -67,7 +67,7 @@ def _with_card(table: AgesTable, step: str) -> Prompt:
             task = "word a prompt of your own, then draw it and name it"
         else:
             task = "read the card aloud, then draw it on the map and name it"
-        return Prompt(step, f"{player.name}, {task}.", player.id, role=FOR_PROMPT, needs_mark=True, notes=notes)
+        return Prompt(step, f"{player.name}, {task}.", player.id, role=mark_role(table), needs_mark=True, notes=notes)
     if step == "question":
         return Prompt(step, f"{player.name}, choose one question on the card.", player.id, moves=questions)
     if step == "end-of-age":

@@ -102,8 +102,7 @@ def replace_card(draft: Draft[Ages]) -> None:
         # The table holds the spare cards, so the turn goes back to saying what came up.
         while draft.table.turn == table.turn:
             draft.do(TakeBack())
-    else:
-        draft.do(CardReplaced(drawn.id, next(spare, "")))
+    draft.do(CardReplaced(drawn.id, next(spare, "")))
     for about in ("prompt", "answer"):
         if table.note(key := table.note_key(table.turn, about)):
             draft.do(WriteNote(key, ""))

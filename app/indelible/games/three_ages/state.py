@@ -9,8 +9,6 @@ from indelible.games.table import Play, Table, Turn
 from indelible.games.three_ages.arcs import AGES, FIRST_GAME, Arc
 
 KEY = "three-ages"
-# The role of a Mark that answers a card.
-FOR_PROMPT = "prompt"
 Due = Literal["beginning", "draw", "mark", "question", "answer", "end-of-age", "between", "over"]
 
 
@@ -63,8 +61,14 @@ def question_of(table: AgesTable, turn: AgeTurn) -> str | None:
     return dict(enumerate(card.questions)).get(turn.question[1])
 
 
+def mark_role(table: AgesTable) -> str:
+    """Of a Mark that answers the card in hand. One drawn for a card since replaced does not answer its successor."""
+    replacements = sum(card == table.play.turns[-1].drawn.id for card, _ in table.replaced)
+    return f"answer#{replacements}" if replacements else "answer"
+
+
 def marks_made(table: AgesTable) -> int:
-    return len(table.marks_of_turn(FOR_PROMPT))
+    return len(table.marks_of_turn(mark_role(table)))
 
 
 def due(table: AgesTable) -> Due:

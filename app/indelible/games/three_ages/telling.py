@@ -3,15 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec.structs import replace
-
 from indelible.cards.ages import AgeCard
 from indelible.cards.effects import count_of
 from indelible.games.protocol import Stretch, Telling
 from indelible.games.story import Entry, Line
 from indelible.games.three_ages.arcs import AGES
-from indelible.games.three_ages.state import FOR_PROMPT, AgesTable, AgeTurn, question_of, standing
-from indelible.world.marks import Mark
+from indelible.games.three_ages.state import AgesTable, AgeTurn, question_of, standing
 
 # Each Age's light, which is only a colour: it says nothing of the cards to come.
 AGE_MOODS = ("bright", "bleak", "twilight")
@@ -28,21 +25,13 @@ def progress(table: AgesTable) -> tuple[Stretch, ...]:
 
 
 def tell(table: AgesTable) -> Telling:
-    subjects = _subjects(table)
-    entries = tuple(_entry(table, turn, subjects.get(turn.number)) for turn in table.play.turns)
-    return Telling((Line("Arc", table.play.arc.name),), entries, ())
+    return Telling((Line("Arc", table.play.arc.name),), tuple(_entry(table, turn) for turn in table.play.turns), ())
 
 
-def _subjects(table: AgesTable) -> dict[int | None, Mark]:
-    """Each turn's answer is about the Mark that its card asked for, so a veil over that Mark covers it too."""
-    return {mark.turn: mark for mark in table.world.marks if mark.era == table.era and mark.role == FOR_PROMPT}
-
-
-def _entry(table: AgesTable, turn: AgeTurn, subject: Mark | None) -> Entry:
+def _entry(table: AgesTable, turn: AgeTurn) -> Entry:
     card, number = standing(table, turn.drawn), turn.number
     question = question_of(table, turn)
-    said = table.said(question or "Answer", number, "answer")
-    answer = [replace(line, mark=subject and subject.id) for line in said] or ([Line(question)] if question else [])
+    answer = table.said(question or "Answer", number, "answer") or ((Line(question),) if question else ())
     return Entry(
         number,
         table.players[turn.player].name,
@@ -60,10 +49,10 @@ def _entry(table: AgesTable, turn: AgeTurn, subject: Mark | None) -> Entry:
 
 
 def record(table: AgesTable) -> dict[str, Any]:
-    ages, subjects = table.play, _subjects(table)
+    ages = table.play
     return {
         "arc": ages.arc.name,
-        "turns": [_turn(table, turn, subjects.get(turn.number)) for turn in ages.turns],
+        "turns": [_turn(table, turn) for turn in ages.turns],
         "undrawn": [
             {"chapter": name, "card": _card(standing(table, card))}
             for age, name in enumerate(AGES)
@@ -72,9 +61,9 @@ def record(table: AgesTable) -> dict[str, Any]:
     }
 
 
-def _turn(table: AgesTable, turn: AgeTurn, subject: Mark | None) -> dict[str, Any]:
+def _turn(table: AgesTable, turn: AgeTurn) -> dict[str, Any]:
     card, question = standing(table, turn.drawn), question_of(table, turn)
-    answered = (question or not (card.questions or card.is_end)) and not (subject and subject.fog)
+    answered = question or not (card.questions or card.is_end)
     answer = table.note(table.note_key(turn.number, "answer")) if answered else ""
     return {"card": _card(card), "question": question, "answer": answer or None}
 

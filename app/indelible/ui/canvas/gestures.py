@@ -6,6 +6,7 @@ from time import monotonic
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QEventPoint,
+    QGuiApplication,
     QInputDevice,
     QMouseEvent,
     QNativeGestureEvent,
@@ -53,6 +54,7 @@ class Gestures(QObject):
         self._down: Device | None = None
         self._button = Button.NoButton
         self._last = Sample(QPointF())
+        self._clicked: Sample | None = None
         self._stylus_seen = -math.inf
         self._finger = 0
         self._travel = 0.0
@@ -108,10 +110,22 @@ class Gestures(QObject):
             self._down = None
             self.withdrawn.emit()
 
+    def _clicked_just_now(self, event: QMouseEvent) -> bool:
+        hints, first = QGuiApplication.styleHints(), self._clicked
+        return bool(
+            first
+            and event.timestamp() - first.milliseconds <= hints.mouseDoubleClickInterval()
+            and distance(first.at, event.position()) <= 2 * hints.mouseDoubleClickDistance()
+        )
+
     def _mouse(self, event: QMouseEvent) -> None:
         if event.deviceType() == QInputDevice.DeviceType.TouchScreen:
             return  # The system's echo of a touch that has been heard already.
         sample = Sample(event.position(), "mouse", None, event.timestamp())
+        if event.type() == Kind.MouseButtonDblClick and not self._clicked_just_now(event):
+            return  # The first half pressed a control that has since gone from over the map.
+        if event.type() == Kind.MouseButtonPress:
+            self._clicked = sample
         if event.type() == Kind.MouseMove:
             self._move(sample, event.buttons())
         elif event.type() != Kind.MouseButtonRelease:

@@ -14,10 +14,15 @@ from indelible.world.stroke import Stroke
 PAPER_NAMES: dict[Paper, str] = {"parchment": "Parchment", "plain": "Plain", "night": "Night sky"}
 
 
+def _likeness(strokes: tuple[Stroke, ...]) -> list[object]:
+    """The same however they have been moved."""
+    return [(stroke.pen, stroke.seed, len(stroke.packed)) for stroke in strokes]
+
+
 class Beginning:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
-        self._rolled: set[Stroke] = set()
+        self._rolled: list[list[object]] = []
 
     def _roll(self, kind: str) -> None:
         """A new start replaces the last one, and keeps whatever was drawn by hand."""
@@ -25,8 +30,10 @@ class Beginning:
 
         world = self._sitting.table.world
         start = rough_start(kind, world.sheet, random.getrandbits(31))
-        by_hand = tuple(stroke for stroke in world.wet.strokes if stroke not in self._rolled)
-        self._rolled.update(start)
+        wet = world.wet.strokes
+        last = max((len(roll) for roll in self._rolled if _likeness(wet[: len(roll)]) == roll), default=0)
+        by_hand = wet[last:]
+        self._rolled.append(_likeness(start))
         sent = self._sitting.send(AddInk(start + by_hand, instead=True))
         if sent and not world.marks and kind == "stars":
             self._sitting.send(ChoosePaper("night"))

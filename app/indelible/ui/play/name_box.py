@@ -16,6 +16,7 @@ from indelible.ui.popup import offer
 from indelible.ui.sitting import Sitting
 from indelible.world.marks import Mark
 from indelible.world.stroke import bounds
+from indelible.world.wet import Wet
 
 WIDTH, LEAST_WIDTH = 620, 430
 SMALL_MARK = 500
@@ -62,6 +63,8 @@ class NameBox(Floating):
         self._undone: list[str | None] = []
         self._text = ""
         self._rewinding = False
+        # The ink just after Clear, and the name that went with it.
+        self._cleared: tuple[Wet | None, str] = (None, "")
         # The Mark that the wet ink lies on, which it may well be changing.
         self._under: Mark | None = None
         self._declined = False
@@ -143,11 +146,18 @@ class NameBox(Floating):
             self.dry()
 
     def clear(self) -> None:
+        typed = self.field.text()
         if self._sitting.send(ClearInk()):
             self._forget()
+            self._cleared = (self._sitting.table.world.wet, typed)
 
     def undo(self) -> None:
+        cleared, typed = self._cleared
+        unclears = self._sitting.table.world.wet is cleared
         self._rewind(self._done, self._undone, UndoInk())
+        if unclears:
+            self._text = typed
+            self.field.setText(typed)
 
     def redo(self) -> None:
         self._rewind(self._undone, self._done, RedoInk())

@@ -46,6 +46,10 @@ class Panel(QObject):
         """The card in hand, or None while the deck is face down."""
         raise NotImplementedError
 
+    def task(self) -> object:
+        """Stays the same for as long as the table is at one step, whatever is corrected meanwhile."""
+        return self.sitting.table.turn, self.sitting.prompt.step, self.sitting.prompt.player
+
     def line(self) -> str:
         """The one sentence that leads."""
         return self.sitting.prompt.line

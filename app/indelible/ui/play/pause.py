@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from indelible.games.chronicle import VEILED, mark_name, provenance, stories
+from indelible.games.catalogue import prompt_of
+from indelible.games.chronicle import VEILED, mark_name, provenance, stories, told_notes
 from indelible.games.commands import ReplaceCard
 from indelible.games.company import VeilNote
 from indelible.games.ink import LiftMarkVeil, VeilMark
@@ -37,11 +38,16 @@ def veilable(table: AnyTable) -> list[tuple[Row, Command]]:
                     shown = Row(mark_name(mark), provenance(table, mark), FOG if mark.fog else "map-marker-outline")
                     found.append((shown, LiftMarkVeil(mark.id) if mark.fog else VeilMark(mark.id)))
             for line in lines:
-                if (veiled := line.note in table.veiled_notes) or (line.note and line.text):
-                    words = VEILED if veiled else f"“{glimpse(one_line(line.text), 120)}”"
-                    shown = Row(words, f"Said in {when.lower()}", FOG if veiled else "comment-outline")
-                    found.append((shown, VeilNote(line.note, not veiled)))
-    return found[::-1]
+                if line.note in table.veiled_notes or (line.note and line.text):
+                    found.append(_words(table, line.note, line.text, when))
+    untold = [key for key, _ in prompt_of(table).notes if table.notes.get(key) and key not in told_notes(table)]
+    return (found + [_words(table, key, table.note(key), "this turn") for key in untold])[::-1]
+
+
+def _words(table: AnyTable, key: str, text: str, when: str) -> tuple[Row, Command]:
+    veiled = key in table.veiled_notes
+    title = VEILED if veiled else f"“{glimpse(one_line(text), 120)}”"
+    return Row(title, f"Said in {when.lower()}", FOG if veiled else "comment-outline"), VeilNote(key, not veiled)
 
 
 class Pause(QWidget):
@@ -104,7 +110,7 @@ class Pause(QWidget):
 
     def _agree(self) -> None:
         self.end()
-        self._sitting.asked.emit("agreement")
+        self._sitting.asked.emit("open-agreement")
 
     def _list_veils(self) -> None:
         listing = Listing("Marks and answers")

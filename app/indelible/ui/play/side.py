@@ -8,6 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLayout, QWidget
 
 from indelible.ui.controls import Button, Text, magnified
+from indelible.ui.fields import half_typed, retype
 from indelible.ui.layouts import Slot, Surface, column, holding, needed_height, scrolling
 from indelible.ui.play.beginning import Beginning
 from indelible.ui.play.card import TurnOver
@@ -117,6 +118,8 @@ class Side(QWidget):
         view = self._view = StepView(
             self._panel, self._beginning, self._type[0], self._type[2], play is self._reopened_at
         )
+        if before and before.task == view.task:
+            retype(view, half_typed(before))
         self.gold.set_label(view.gold[0] if view.gold else "")
         self.gold.setVisible(view.gold is not None)
         self.gold.update()

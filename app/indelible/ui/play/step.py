@@ -25,6 +25,7 @@ class StepView(QWidget):
         super().__init__()
         self._sitting = sitting = panel.sitting
         table, prompt, form = sitting.table, sitting.prompt, panel.form()
+        self.task = panel.task()
         self.face = panel.face()
         shown = self.face._replace(passages=()) if self.face and self.face.spent and short else self.face
         self.card = shown and Card(shown, card_pixels, panel.choose)
@@ -44,8 +45,7 @@ class StepView(QWidget):
 
     def _closing(self) -> list[Part]:
         sitting = self._sitting
-        untitled = sitting.table.title == UNTITLED
-        title = KeptField(sitting, "Give the map a title", "" if untitled else sitting.table.title, Retitle)
+        title = KeptField(sitting, "Give the map a title", self._title, Retitle)
         film = self._ask("Watch the map draw itself", "film", "movie-open-play-outline")
         return [
             *self._notes(),
@@ -54,6 +54,13 @@ class StepView(QWidget):
             film,
             self._ask("Play a new game on this map", "sequel", "map-plus"),
         ]
+
+    def _title(self) -> str:
+        title = self._sitting.table.title
+        return "" if title == UNTITLED else title
+
+    def _note(self, key: str) -> str:
+        return self._sitting.table.note(key)
 
     def _ask(self, label: str, action: str, icon: str) -> Button:
         return Button(label, partial(self._sitting.asked.emit, action), icon=icon)
@@ -69,7 +76,7 @@ class StepView(QWidget):
         veiled = veiled_notes(table)
         for key, question in self._sitting.prompt.notes:
             if key not in veiled:
-                field = KeptNotes(self._sitting, question, table.note(key), partial(WriteNote, key), 1)
+                field = KeptNotes(self._sitting, question, partial(self._note, key), partial(WriteNote, key), 1)
                 self.first_field = (self.first_field or field) if table.play.over else field
                 if table.play.over:
                     field.setPlaceholderText("Say it aloud, or jot it down")

@@ -33,14 +33,18 @@ class YearPanel(Panel):
         self._picking_for: int | None = None
         self._pick_again = False
         self._picked: dict[tuple[Face, int], tuple[Effect, ...]] = {}
-        self._books = sitting.table.play
+        self._task = self.task()
+        self._half_picked: tuple[Effect, ...] | None = None
         self._dice_shown: dict[int, int] = {}
 
     def _table(self) -> YearTable:
         table: YearTable = self.sitting.table
-        if table.play is not self._books:
-            self._books, self.site, self._picking_for, self._pick_again = table.play, None, None, False
+        if self.task() != self._task:
+            self._task, self.site, self._picking_for, self._pick_again = self.task(), None, None, False
         return table
+
+    def task(self) -> object:
+        return super().task(), self.sitting.table.play.agenda
 
     def line(self) -> str:
         table = self._table()
@@ -66,6 +70,8 @@ class YearPanel(Panel):
                 if self._picking_for in (None, place):
                     passages += [Passage("", "or"), self._option(week.face, place, option, len(options))]
             del passages[0]
+        elif any(task.kind == "choose" for task in year.agenda):
+            passages = [Passage("The event is still to be chosen.", state="later")]
         else:
             passages = [Passage(event_text(table, week) or f"The {week.face}, choice {(week.choice or 0) + 1}.")]
         told = not choosing and all(task.kind not in ("tell", "effect") and not task.granted for task in year.agenda)
@@ -94,7 +100,7 @@ class YearPanel(Panel):
             self.sitting.send(rules.ChooseOption(command.option, known))
 
     def _pick_for(self, option: int | None) -> None:
-        self._picking_for = option
+        self._picking_for, self._half_picked = option, None
         self.changed.emit()
 
     def use_site(self, mark: int) -> None:
@@ -132,7 +138,8 @@ class YearPanel(Panel):
         from indelible.ui.decks.effects_picker import EffectsPicker
 
         picker = EffectsPicker()
-        picker.set_effects(self._known(face, place, option) or ())
+        picker.set_effects(self._known(face, place, option) if self._half_picked is None else self._half_picked)
+        picker.changed.connect(lambda: setattr(self, "_half_picked", picker.effects()))
 
         def confirm() -> None:
             effects = picker.effects()

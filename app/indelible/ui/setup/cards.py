@@ -2,6 +2,7 @@
 
 from random import Random
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from indelible.cards.library import Shelved, shelf
@@ -10,7 +11,7 @@ from indelible.games.protocol import Event
 from indelible.games.table import Agreement
 from indelible.ui.choosing import OneOf
 from indelible.ui.controls import Button, Switch, Text
-from indelible.ui.layouts import Part, Slot, column, flowing
+from indelible.ui.layouts import Part, column, flowing, row
 from indelible.ui.setup.screening import Screenable, Screening
 from indelible.world.words import glimpse
 
@@ -20,13 +21,15 @@ def heading(text: str) -> Text:
 
 
 class Cards(QWidget):
+    decks_wanted = Signal()
+
     def __init__(self, game: str) -> None:
         super().__init__()
         self.players = 4
         self._shelf = {shelved.key: shelved for shelved in shelf(game)}
         self._deck = OneOf({key: self.deck_label(s) for key, s in self._shelf.items()}, next(iter(self._shelf)))
         self._credit = Text("", 15, "muted")
-        self._screening_slot, self._stacking = Slot(), Text("", 18, serif=True)
+        self._screening_column, self._stacking = column(), Text("", 18, serif=True)
         self._ruled_out = Text("", 19, serif=True, italic=True)
         self._screenings: dict[str, Screening] = {}
         self.by_hand = Switch(
@@ -39,10 +42,11 @@ class Cards(QWidget):
         self._deck.changed.connect(self.refresh)
 
     def lay_out(self, *own: Part) -> None:
+        library = Button("Import or edit decks…", self.decks_wanted.emit, "quiet", icon="cards-outline", size=15)
         self.setLayout(
             column(
-                *(heading("The deck"), self._deck, self._credit, 6),
-                *(heading("Screen the cards"), self._ruled_out, self._screening_slot, 6),
+                *(row(heading("The deck"), None, library), self._deck, self._credit, 6),
+                *(heading("Screen the cards"), self._ruled_out, self._screening_column, 6),
                 *(*own, self.by_hand, self._stacking, 6),
                 *(heading("Story twists"), flowing(self._twists.values()), self._twist_words),
                 None,
@@ -51,6 +55,10 @@ class Cards(QWidget):
         )
         self._show_twists()
         self.refresh()
+
+    def is_stocked(self, game: str) -> bool:
+        """False once the library has changed."""
+        return list(self._shelf.values()) == shelf(game)
 
     @property
     def shelved(self) -> Shelved:
@@ -77,9 +85,11 @@ class Cards(QWidget):
     def refresh(self) -> None:
         key = self.shelved.key
         if key not in self._screenings:
-            self._screenings = {key: Screening(self.screenables())}
+            self._screenings[key] = Screening(self.screenables())
             self._screenings[key].changed.connect(self.refresh)
-            self._screening_slot.hold(self._screenings[key])
+            self._screening_column.addWidget(self._screenings[key])
+        for deck, screening in self._screenings.items():
+            screening.setVisible(deck == key)
         self._credit.setText(self.deck_credit(self.shelved))
         self._stacking.setText(self.stacking())
         self._stacking.setVisible(self.by_hand.isChecked())

@@ -14,6 +14,7 @@ from indelible.refusal import Refusal
 from indelible.ui.choosing import OneOf
 from indelible.ui.controls import ENTER, Button, Text
 from indelible.ui.layouts import Slot, centred, column, row, scrolling
+from indelible.ui.setup.cards import Cards
 from indelible.ui.setup.company import Agreeing, Seating
 from indelible.ui.setup.games import SETUPS
 
@@ -29,15 +30,15 @@ class SetupPage(QWidget):
     # The new game's opening events.
     begun = Signal(object)
     cancelled = Signal()
+    decks_wanted = Signal()
 
     def __init__(self, game: str, after: AnyTable | None = None) -> None:
         super().__init__()
         self._game, self._after, self._step = game, after, 0
         self.seating = Seating(SETUPS[game].best_with, [player.name for player in after.present] if after else [])
         self.agreeing = Agreeing(SETUPS[game].setting, after.agreement if after else Agreement())
-        self.cards = SETUPS[game].cards()
         self._cards = Slot()
-        self._cards.hold(self.cards)
+        self.cards = self._new_cards()
         self._where, self._question = Text("", 15, "muted"), Text("", 34, serif=True)
         self.message = Text("", 17, "warning", bold=True)
         self.gold = Button("", self._forward, "gold", size=17)
@@ -54,13 +55,28 @@ class SetupPage(QWidget):
         self.setFocusProxy(self.seating.fields[0])
         self._show(0)
 
+    def restock(self) -> None:
+        """Back from the deck library, with the names and the agreement as they were left."""
+        if not self.cards.is_stocked(self._game):
+            self.cards = self._new_cards()
+        self._show(self._step)
+
+    def _new_cards(self) -> Cards:
+        cards = SETUPS[self._game].cards()
+        cards.decks_wanted.connect(self.decks_wanted)
+        self._cards.hold(cards)
+        return cards
+
     def _change_game(self, game: str) -> None:
-        self._game, self.cards = game, SETUPS[game].cards()
-        self._cards.hold(self.cards)
+        self._game = game
+        self.cards = self._new_cards()
         self._show(0)
 
     def _show(self, step: int) -> None:
         self._step = step
+        if step:
+            self.cards.set_agreement(self.agreeing.agreement)
+            self.cards.set_players(len(self.seating.names))
         on = ", on the same map" if self._after else ""
         self._where.setText(f"{GAMES[self._game].name}{on} · step {step + 1} of {len(QUESTIONS)}")
         self._question.setText(QUESTIONS[step])
@@ -82,8 +98,6 @@ class SetupPage(QWidget):
     def _forward(self) -> None:
         try:
             engine.fold([self._table()])
-            self.cards.set_agreement(self.agreeing.agreement)
-            self.cards.set_players(len(self.seating.names))
             if self._step < len(QUESTIONS) - 1:
                 self._show(self._step + 1)
             else:

@@ -77,13 +77,16 @@ class Chronicle(Sheet):
             if first and self.opens_at_the_end and not table.play.over:
                 self._reader.moveCursor(self._reader.textCursor().MoveOperation.End)
 
+    def _words(self, key: str) -> str:
+        line = told_notes(self.sitting.table).get(key)
+        return line.text if line else ""
+
     def _follow(self, kind: str, target: str) -> None:
         sitting = self.sitting
         if kind == "mark":
             sitting.mark_sought.emit(int(target))
             return
-        text = told_notes(sitting.table)[target].text
-        field = KeptNotes(sitting, "The words", text, partial(WriteNote, target), 3)
+        field = KeptNotes(sitting, "The words", partial(self._words, target), partial(WriteNote, target), 3)
         veil = Button("Veil these words", partial(sitting.send, VeilNote(target)), icon="weather-fog")
         self._editing = target
         self._editor.hold(column(field, row(veil, Button("Done", partial(self._editor.hold, None)))))

@@ -31,6 +31,9 @@ class AgreementSheet(BuiltSheet):
     def shows(self) -> object:
         return None
 
+    def _term(self, term: str) -> str:
+        return str(getattr(self.sitting.table.agreement, term))
+
     def _amended(self, term: str, value: object) -> Agree:
         return Agree(replace(self.sitting.table.agreement, **{term: value}))
 
@@ -48,7 +51,7 @@ class AgreementSheet(BuiltSheet):
             )
         ]
         for term, (heading, example) in TERMS.items():
-            field = KeptNotes(self.sitting, heading, getattr(table.agreement, term), partial(self._amended, term))
+            field = KeptNotes(self.sitting, heading, partial(self._term, term), partial(self._amended, term))
             field.setPlaceholderText(example)
             parts += [caption(heading), field]
         parts.append(Switch(NO_SUGGESTIONS, table.agreement.no_suggestions, self._set_no_suggestions))
@@ -67,15 +70,13 @@ class PlayersSheet(BuiltSheet):
     def build(self) -> QLayout:
         sitting = self.sitting
         table = sitting.table
-        title = KeptField(sitting, "The map’s title", table.title, Retitle)
+        title = KeptField(sitting, "The map’s title", lambda: sitting.table.title, Retitle)
         parts: list[Part] = [caption("The map’s title"), title, caption("Players, clockwise")]
         parts += [self._row(table.players[seat]) for seat in table.seats]
         if len(table.present) < MOST_PLAYERS:
             late = Field("A latecomer’s name")
-            seat = Button("Seat them…")
-            places = {player.id: f"After {player.name}" for player in table.present}
-            for signal in (seat.clicked, late.entered):
-                signal.connect(lambda: offer(seat, places, lambda after: sitting.send(Arrive(late.text(), after))))
+            seat = Button("Seat them…", lambda: self._seat(late, seat))
+            late.entered.connect(seat.click)
             parts.append(row(late, seat))
         if not table.play.setting_up and not table.play.over:
             parts += [
@@ -84,9 +85,21 @@ class PlayersSheet(BuiltSheet):
             ]
         return column(*parts, None, spacing=6)
 
+    def _seat(self, late: Field, button: Button) -> None:
+        name = late.text()
+
+        def arrive(after: int) -> None:
+            self.forget_typing()
+            self.sitting.send(Arrive(name, after))
+
+        offer(button, {player.id: f"After {player.name}" for player in self.sitting.table.present}, arrive)
+
     def _row(self, player: Player) -> QLayout:
         name = KeptField(
-            self.sitting, f"The name of player {player.id + 1}", player.name, partial(RenamePlayer, player.id)
+            self.sitting,
+            f"The name of player {player.id + 1}",
+            lambda: self.sitting.table.players[player.id].name,
+            partial(RenamePlayer, player.id),
         )
         label, command = ("Leaves", Leave(player.id)) if player.present else ("Comes back", ComeBack(player.id))
         button = Button(label, partial(self.sitting.send, command))

@@ -65,7 +65,12 @@ class Layers(BuiltSheet):
         view, name = sitting.view, layer_name(sitting.table, layer)
         label: QWidget = Text(name, 20, "text" if view.shows(layer.id) else "muted", serif=True, wrap=False)
         if layer.own and layer.era == sitting.table.era:
-            label = KeptField(sitting, f"The name of the layer {name}", layer.name, partial(RenameLayer, layer.id))
+            label = KeptField(
+                sitting,
+                f"The name of the layer {name}",
+                lambda: sitting.table.world.layer(layer.id).name,
+                partial(RenameLayer, layer.id),
+            )
         hidden = layer.id in view.hidden
         eye = IconButton("eye-off-outline" if hidden else "eye-outline", f"Show or hide {name}")
         eye.clicked.connect(lambda: sitting.look(hidden=view.hidden ^ {layer.id}, solo=None))
@@ -80,6 +85,7 @@ class Layers(BuiltSheet):
         return layout
 
     def _add(self, name: str) -> None:
+        self.forget_typing()
         if self.sitting.send(AddLayer(name)):
             self._draw_on(self.sitting.table.world.layers[-1].id)
 

@@ -67,8 +67,10 @@ class MarkSheet(BuiltSheet):
             return column(
                 *mark_story(table, mark), Button("Lift the veil", partial(sitting.send, LiftMarkVeil(mark.id))), None
             )
-        name = KeptField(sitting, "Its name", mark.name, lambda text: self._correction(name=text))
-        note = KeptNotes(sitting, "More about it (optional)", mark.note, lambda text: self._correction(note=text))
+        name = KeptField(sitting, "Its name", lambda: self._mark().name, lambda text: self._correction(name=text))
+        note = KeptNotes(
+            sitting, "More about it (optional)", lambda: self._mark().note, lambda text: self._correction(note=text)
+        )
         authors = table.past[mark.era].players if mark.era < table.era else [player.name for player in table.players]
         layers = {layer.id: layer_name(table, layer) for layer in table.world.layers}
         author = Button(f"Drawn by {table.author(mark) or 'the table'}", icon="account-outline", wrap=True)

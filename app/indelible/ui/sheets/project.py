@@ -26,6 +26,10 @@ class ProjectSheet(BuiltSheet):
     def shows(self) -> object:
         return self.sitting.table.play.projects, self.sitting.table.world.marks
 
+    def _name(self) -> str:
+        table: YearTable = self.sitting.table
+        return next((project_name(table, p) for p in table.play.projects if p.id == self._number), "")
+
     def build(self) -> QLayout:
         sitting = self.sitting
         table: YearTable = sitting.table
@@ -38,9 +42,7 @@ class ProjectSheet(BuiltSheet):
             f"{narrator_of(table, project.keeper).name} will tell how it ends."
         )
         die = Stepper("The die", project.die, 0, MAX_DIE, lambda weeks: count_of(weeks, "week"))
-        name = KeptField(
-            sitting, "The project’s name", project_name(table, project), partial(RenameProject, project.id)
-        )
+        name = KeptField(sitting, "The project’s name", self._name, partial(RenameProject, project.id))
         return column(
             Text(project_title(table, project), 25, serif=True),
             Text(about, 15, "muted"),

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QLayout, QWidget
 
+from indelible.ui.fields import Field, half_typed, retype
 from indelible.ui.layouts import Slot, column, scrolling
 from indelible.ui.sitting import Sitting
 
@@ -33,10 +34,20 @@ class BuiltSheet(Sheet):
     def build(self) -> QLayout:
         raise NotImplementedError
 
+    def forget_typing(self) -> None:
+        """It is about to be sent, so it need not outlive the rebuild."""
+        self.sitting.gather()
+        for field in self._slot.findChildren(Field):
+            field.setModified(False)
+
     def refresh(self) -> None:
         focused = self.focusWidget()
         name = focused.accessibleName() if focused and focused.hasFocus() else None
-        if self._slot.keep_showing(self.shows(), self.build) and name:
+        typed = half_typed(self._slot)
+        if not self._slot.keep_showing(self.shows(), self.build):
+            return
+        retype(self._slot, typed)
+        if name:
             # The same control in the new build, so that the keyboard keeps its place.
             twins = (w for w in self._slot.findChildren(QWidget) if w.isVisible() and w.accessibleName() == name)
             next(twins, self).setFocus()
