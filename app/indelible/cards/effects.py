@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from indelible.world.words import Name
+from indelible.world.words import Name, count_of
 
 Action = Literal["discover", "discuss", "project"]
 Pool = Literal["abundance", "scarcity"]
@@ -70,10 +70,6 @@ def describe(effect: Effect) -> str:
 
 def _lowered(words: str) -> str:
     return words[0].lower() + words[1:]
-
-
-def count_of(number: int, thing: str) -> str:
-    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
 
 
 def _instruction(effect: Effect) -> str:

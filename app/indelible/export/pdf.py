@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
-from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QMarginsF, QSizeF
+from PySide6.QtGui import QPageLayout, QPageSize, QPainter
 
 from indelible.export.atlas import Atlas
 from indelible.export.book import Book, book_of
 from indelible.export.options import PAPER_SIZES, Options
+from indelible.export.pdf_file import PdfInMemory
 from indelible.export.pdf_radicals import without_radicals
 from indelible.export.progress import Work, between, share
 from indelible.files import written_whole
@@ -23,13 +24,8 @@ def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
     atlas = atlas_of(book, options)
     yield from between(0.05, 0.1, atlas.lay_out())
 
-    # Qt does not say when a write fails, so it writes to memory.
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setTitle(book.title)
-    writer.setCreator("Indelible")
-    writer.setResolution(_RESOLUTION)
+    pdf = PdfInMemory(book.title, _RESOLUTION)
+    writer = pdf.writer
     short, long = _paper(options)
     way = QPageLayout.Orientation.Landscape if atlas.width > atlas.height else QPageLayout.Orientation.Portrait
     writer.setPageLayout(QPageLayout(QPageSize(QSizeF(short, long), QPageSize.Unit.Millimeter), way, QMarginsF()))
@@ -40,7 +36,7 @@ def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
                 writer.newPage()
             yield from between(0.1, 1, share(number, len(atlas.pages), atlas.paint(painter, number)))
     with written_whole(path) as draft:
-        draft.write_bytes(without_radicals(bytes(buffer.data().data())))
+        draft.write_bytes(without_radicals(bytes(pdf)))
 
 
 def atlas_of(book: Book, options: Options) -> Atlas:

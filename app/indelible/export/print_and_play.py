@@ -3,10 +3,11 @@
 from pathlib import Path
 from typing import Literal
 
-from PySide6.QtCore import QBuffer, QIODevice, QLineF, QMarginsF, QRectF
-from PySide6.QtGui import QColor, QPageSize, QPainter, QPdfWriter, QPen
+from PySide6.QtCore import QLineF, QMarginsF, QRectF
+from PySide6.QtGui import QColor, QPageSize, QPainter, QPen
 
 from indelible.cards.decks import Deck
+from indelible.export.pdf_file import PdfInMemory
 from indelible.export.printed_card import HEIGHT, WIDTH, paint_card, printed_cards
 from indelible.files import written_whole
 from indelible.refusal import require
@@ -24,13 +25,8 @@ def write_cards(deck: Deck, path: Path, paper: PaperSize = "A4") -> None:
     cards = printed_cards(deck)
     require(cards, "This deck has no cards to print.")
     start_headless()
-    # Qt does not say when a write fails, so it writes to memory.
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setTitle(deck.name)
-    writer.setCreator("Indelible")
-    writer.setResolution(_RESOLUTION)
+    pdf = PdfInMemory(deck.name, _RESOLUTION)
+    writer = pdf.writer
     writer.setPageSize(QPageSize(_PAPERS[paper]))
     writer.setPageMargins(QMarginsF())
     block = QRectF(0, 0, ACROSS * WIDTH, DOWN * HEIGHT)
@@ -45,7 +41,7 @@ def write_cards(deck: Deck, path: Path, paper: PaperSize = "A4") -> None:
                 _paint_cut_marks(painter, block)
             paint_card(painter, block.left() + across * WIDTH, block.top() + down * HEIGHT, card)
     with written_whole(path) as draft:
-        draft.write_bytes(buffer.data().data())
+        draft.write_bytes(bytes(pdf))
 
 
 def _paint_cut_marks(painter: QPainter, block: QRectF) -> None:

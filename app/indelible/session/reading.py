@@ -14,7 +14,7 @@ from indelible.session.faults import Damaged, Flaw, is_the_drives, reason, sqlit
 from indelible.session.log import Log, require_playable
 from indelible.session.rows import Head
 from indelible.session.source import header_of, readable
-from indelible.world.words import listed
+from indelible.world.words import count_of, listed
 
 __all__ = ["Damaged", "check", "count", "in_plain_words", "load", "read_table"]
 
@@ -31,13 +31,13 @@ def check(path: Path) -> str:
     world = table.world
     stage = "over" if table.play.over else "being set up" if table.play.setting_up else "in play"
     counts = (
-        count(table.turn, game.turn_word),
-        count(len(world.marks), "Mark"),
-        count(sum(len(mark.strokes) for mark in world.marks), "dried stroke"),
-        count(len(world.wet), "wet stroke"),
+        count_of(table.turn, game.turn_word),
+        count_of(len(world.marks), "Mark"),
+        count_of(sum(len(mark.strokes) for mark in world.marks), "dried stroke"),
+        count_of(len(world.wet), "wet stroke"),
     )
     return (
-        f"{path.name} is whole: {count(len(log.moments), 'event')}, each matching its checksum.\n"
+        f"{path.name} is whole: {count_of(len(log.moments), 'event')}, each matching its checksum.\n"
         f"{table.title}: {game.name}, {stage}, with {listed([table.players[seat].name for seat in table.seats])}.\n"
         f"{', '.join(counts)}."
     )
@@ -100,7 +100,3 @@ def _collector_paused() -> Iterator[None]:
     finally:
         if running:
             gc.enable()
-
-
-def count(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"

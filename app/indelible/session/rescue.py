@@ -14,11 +14,11 @@ from indelible.session.carving import carve
 from indelible.session.faults import Flaw
 from indelible.session.log import Log
 from indelible.session.places import free_paths, games_folder
-from indelible.session.reading import count, in_plain_words
+from indelible.session.reading import in_plain_words
 from indelible.session.salvage import Found, Salvage, salvage
 from indelible.session.source import copy_settled, header_of
 from indelible.session.writing import write_whole
-from indelible.world.words import listed
+from indelible.world.words import count_of, listed
 
 _UNREADABLE = (Flaw, Refusal, OSError, sqlite3.Error, UnicodeDecodeError)
 
@@ -87,7 +87,7 @@ def _account(saved: Salvage, found: list[Found], stated: int | None) -> str:
     table = saved.log.table
     total = max(stated or 0, found[-1].number)
     strokes = sum(len(mark.strokes) for mark in table.world.marks) + len(table.world.wet)
-    said = [f"Of {'' if stated else 'at least '}{count(total, 'event')}, {len(found):,} could be read."]
+    said = [f"Of {'' if stated else 'at least '}{count_of(total, 'event')}, {len(found):,} could be read."]
     if len(found) < total or not stated:
         said.append("Any stroke, correction or veil among the rest is lost.")
     if saved.new_players:
@@ -97,5 +97,5 @@ def _account(saved: Salvage, found: list[Found], stated: int | None) -> str:
     elif saved.rules_cut:
         where = f"{game_of(table).turn_word} {table.turn}" if table.turn else "set-up"
         said.append(f"Play goes back to {where}; anything drawn after that is still on the map.")
-    held = listed([count(len(table.world.marks), "Mark"), count(strokes, "stroke")])
+    held = listed([count_of(len(table.world.marks), "Mark"), count_of(strokes, "stroke")])
     return " ".join([*said, f"The rescued game has {held}."])

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 SESSIONS = "Indelible games (*.indelible);;All files (*)"
@@ -9,12 +10,23 @@ PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff", "
 PICTURES = f"Pictures ({' '.join(f'*{suffix}' for suffix in PICTURE_SUFFIXES)});;All files (*)"
 
 
+def documents() -> Path:
+    folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+    return folder if folder.is_dir() else Path.home()
+
+
 def file_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
-    chosen, _ = QFileDialog.getOpenFileName(parent, title, str(Path.home()), kinds)
+    chosen, _ = QFileDialog.getOpenFileName(parent, title, str(documents()), kinds)
     return Path(chosen) if chosen else None
 
 
-def file_to_save(parent: QWidget, title: str, suggested: Path, kinds: str) -> Path | None:
-    """The dialog has already asked before overwriting the file that it returns."""
-    chosen, _ = QFileDialog.getSaveFileName(parent, title, str(suggested), kinds)
+def file_to_save(parent: QWidget, title: str, suggested: Path, kinds: str, confirm: bool = True) -> Path | None:
+    """With `confirm`, the dialog has already asked before overwriting the file that it returns."""
+    options = QFileDialog.Option(0) if confirm else QFileDialog.Option.DontConfirmOverwrite
+    chosen, _ = QFileDialog.getSaveFileName(parent, title, str(suggested), kinds, "", options)
+    return Path(chosen) if chosen else None
+
+
+def folder(parent: QWidget, title: str, start: Path) -> Path | None:
+    chosen = QFileDialog.getExistingDirectory(parent, title, str(start))
     return Path(chosen) if chosen else None

@@ -1,5 +1,6 @@
-"""Limits on what players type. The same types guard commands and stored events."""
+"""What players type: its limits, which guard commands and stored events alike, and small ways of wording it."""
 
+import unicodedata
 from typing import Annotated
 
 from msgspec import Meta
@@ -23,3 +24,13 @@ def listed(things: list[str]) -> str:
 
 def glimpse(text: str, letters: int) -> str:
     return text if len(text) <= letters else f"{text[: letters - 1].rstrip()}…"
+
+
+def count_of(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def folded(text: str) -> str:
+    """For matching without regard to case, accents or the shape of an apostrophe."""
+    plain = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
+    return "".join(letter for letter in plain if not unicodedata.combining(letter))

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from indelible.cards.ages import TONES, AgeCard, AgeDeck
 from indelible.cards.decks import Deck
-from indelible.cards.effects import count_of
 from indelible.cards.oracle import SEASONS, Oracle
+from indelible.world.words import count_of
 
 Level = Literal["error", "warning"]
 

@@ -1,6 +1,6 @@
 """What the table does next in The Quiet Year."""
 
-from indelible.cards.effects import Effect, count_of, describe
+from indelible.cards.effects import Effect, describe
 from indelible.cards.oracle import FACES
 from indelible.games.protocol import Move, Prompt
 from indelible.games.quiet_year import rules
@@ -19,7 +19,7 @@ from indelible.games.quiet_year.state import (
     yet_to_name,
 )
 from indelible.games.quiet_year.week import older_projects
-from indelible.world.words import listed
+from indelible.world.words import count_of, listed
 
 REFLECTIONS = {
     "accomplished": "What did the community accomplish?",

@@ -6,10 +6,10 @@ from itertools import product
 from random import Random
 
 from indelible.cards.ages import TONES, AgeCard, AgeDeck, Tone
-from indelible.cards.effects import count_of
 from indelible.games.three_ages.arcs import AGES, Arc, Mix, first_game_mixes, first_game_splits
 from indelible.games.three_ages.events import AgesDealt
 from indelible.refusal import Refusal, require
+from indelible.world.words import count_of
 
 Odd = dict[str, Tone]
 Cards = list[AgeCard]

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from indelible.cards.ages import AgeCard
-from indelible.cards.effects import count_of
 from indelible.games.protocol import Stretch, Telling
 from indelible.games.story import Entry, Line
 from indelible.games.three_ages.arcs import AGES
 from indelible.games.three_ages.state import AgesTable, AgeTurn, question_of, standing
+from indelible.world.words import count_of
 
 # Each Age's light, which is only a colour: it says nothing of the cards to come.
 AGE_MOODS = ("bright", "bleak", "twilight")

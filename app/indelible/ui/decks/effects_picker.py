@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from indelible.cards.effects import Effect, count_of, describe
+from indelible.cards.effects import Effect, describe
 from indelible.ui.choosing import OneOf, Stepper
 from indelible.ui.controls import Button, IconButton, Text, caption
 from indelible.ui.fields import Field
 from indelible.ui.layouts import Part, Slot, Surface, column, discard, flowing, row
-from indelible.world.words import one_line
+from indelible.world.words import count_of, one_line
 
 T = TypeVar("T")
 MAX_EFFECTS, MAX_FALLBACKS = 8, 4

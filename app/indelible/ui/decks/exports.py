@@ -4,20 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Signal
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMenu, QWidget
 
 from indelible.cards.decks import Deck
 from indelible.cards.sheet import write_sheet
 from indelible.export.file_names import safe_name
 from indelible.export.print_and_play import write_cards
 from indelible.refusal import Refusal, require
+from indelible.ui import asking
 from indelible.ui.controls import Button
 from indelible.ui.layouts import row
-
-
-def documents() -> Path:
-    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
 
 
 class ExportButtons(QWidget):
@@ -40,15 +37,13 @@ class ExportButtons(QWidget):
 
     def _export(self, suffix: str, write: Callable[[Deck, Path], None]) -> None:
         deck = self._deck()
-        suggested = documents() / f"{safe_name(deck.name, 'Deck')}{suffix}"
-        chosen, _ = QFileDialog.getSaveFileName(self, "Export the deck", str(suggested), f"*{suffix}")
-        if not chosen:
+        suggested = asking.documents() / f"{safe_name(deck.name, 'Deck')}{suffix}"
+        if not (path := asking.file_to_save(self, "Export the deck", suggested, f"*{suffix}")):
             return
-        path = Path(chosen)
         try:
             if path.suffix.lower() != suffix:
                 # The dialog has only asked about replacing the name as it was typed.
-                path = Path(chosen + suffix)
+                path = Path(f"{path}{suffix}")
                 require(not path.exists(), f"{path.name} already exists. Choose it by its whole name to replace it.")
             write(deck, path)
         except Refusal as refusal:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from indelible.cards import library
 from indelible.cards.ages import AgeDeck
@@ -12,9 +12,9 @@ from indelible.cards.decks import Deck
 from indelible.cards.oracle import Oracle
 from indelible.cards.reading import SUFFIXES, Reading, read_deck
 from indelible.refusal import Refusal
+from indelible.ui import asking
 from indelible.ui.controls import ENTER, Button, Text
 from indelible.ui.decks.editor import Editor
-from indelible.ui.decks.exports import documents
 from indelible.ui.decks.preview import Preview
 from indelible.ui.decks.shelves import Shelves
 from indelible.ui.decks.workbench import copy_of
@@ -153,13 +153,12 @@ class DecksPage(QWidget):
 
     def _choose_file(self) -> None:
         kinds = f"Decks ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
-        chosen, _ = QFileDialog.getOpenFileName(self, "Import a deck", str(documents()), kinds)
-        if chosen:
-            self.offer(Path(chosen))
+        if chosen := asking.file_to_open(self, "Import a deck", kinds):
+            self.offer(chosen)
 
     def _choose_folder(self) -> None:
-        if chosen := QFileDialog.getExistingDirectory(self, "Import a folder of cards", str(documents())):
-            self.offer(Path(chosen))
+        if chosen := asking.folder(self, "Import a folder of cards", asking.documents()):
+            self.offer(chosen)
 
     def _look_over(self, reading: Reading | None) -> None:
         preview = Preview(reading)

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSize, QStandardPaths, Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QImage, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from indelible.export.file_names import safe_name
 from indelible.export.folder import MANIFEST
@@ -16,6 +16,7 @@ from indelible.export.progress import Work
 from indelible.games.table import AnyTable
 from indelible.games.viewpoint import Viewpoint
 from indelible.refusal import Refusal
+from indelible.ui import asking
 from indelible.ui.controls import ENTER, Button, Text
 from indelible.ui.exporting.choices import Choices
 from indelible.ui.exporting.easel import Bar, Easel
@@ -34,14 +35,9 @@ def ask_where(parent: QWidget, suggested: Path, folder: bool = False) -> Path | 
     """The file or the wiki's folder to write. The dialog itself asks before anything is replaced."""
     if not folder:
         kind = f"{suggested.suffix[1:].upper()} (*{suggested.suffix})"
-        chosen, _ = QFileDialog.getSaveFileName(
-            parent, "Export", str(suggested), kind, options=QFileDialog.Option.DontConfirmOverwrite
-        )
-        return Path(chosen) if chosen else None
-    chosen = QFileDialog.getExistingDirectory(parent, "Where shall the wiki’s folder go?", str(suggested.parent))
-    if not chosen:
-        return None
-    return Path(chosen) if Path(chosen, MANIFEST).exists() else Path(chosen, suggested.name)
+        return asking.file_to_save(parent, "Export", suggested, kind, confirm=False)
+    chosen = asking.folder(parent, "Where shall the wiki’s folder go?", suggested.parent)
+    return chosen and (chosen if (chosen / MANIFEST).exists() else chosen / suggested.name)
 
 
 class ExportDialog(QDialog):
@@ -54,8 +50,7 @@ class ExportDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Export")
         self._table, self._source = table, source
-        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        self._folder = Path(documents) if Path(documents).is_dir() else Path.home()
+        self._folder = asking.documents()
         # Where the export under way, or the one waiting for a yes, is going.
         self._out = ""
 

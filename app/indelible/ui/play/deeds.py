@@ -52,7 +52,7 @@ class Deeds(QObject):
     def save_as(self) -> None:
         session = self.sitting.session
         self.sitting.gather()
-        suggested = with_suffix(Path.home() / safe_stem(self.sitting.table.title))
+        suggested = with_suffix(asking.documents() / safe_stem(self.sitting.table.title))
         chosen = asking.file_to_save(self.page, "Save the game as", suggested, asking.SESSIONS)
         if chosen is None:
             return

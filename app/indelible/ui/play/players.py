@@ -7,7 +7,6 @@ from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy
 
-from indelible.cards.effects import count_of
 from indelible.games.quiet_year.events import ChangeContempt
 from indelible.games.table import Player
 from indelible.render.fonts import SANS, font
@@ -16,6 +15,7 @@ from indelible.ui.layouts import row
 from indelible.ui.sitting import Sitting
 from indelible.ui.theme import colours, paint_icon
 from indelible.ui.typeset import Paragraph, elided
+from indelible.world.words import count_of
 
 MOST_DOTS = 6
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, QSize, QVariantAnimation
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from indelible.cards.effects import Pool, count_of
+from indelible.cards.effects import Pool
 from indelible.games.protocol import Command
 from indelible.games.quiet_year.rules import ChangeResource, PickProject
 from indelible.games.quiet_year.state import Project, Task, Year, YearTable, project_title
@@ -21,6 +21,7 @@ from indelible.ui.popup import offer
 from indelible.ui.sitting import Sitting
 from indelible.ui.theme import colours, paint_icon
 from indelible.ui.typeset import Paragraph, elided, fitted
+from indelible.world.words import count_of
 
 TICK_MILLISECONDS = 450
 ROW = 42

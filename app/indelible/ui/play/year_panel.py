@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from indelible.cards.effects import Effect, count_of, describe
+from indelible.cards.effects import Effect, describe
 from indelible.cards.oracle import KING_OF_SPADES, SEASONS, Face, Option
 from indelible.games.commands import ReplaceCard
 from indelible.games.protocol import Command
@@ -20,6 +20,7 @@ from indelible.ui.play.face import CardFace, Moment, Passage
 from indelible.ui.play.panel import Books, Form, Panel
 from indelible.ui.play.tracker import WeekSteps, projects, resources
 from indelible.ui.sitting import Sitting
+from indelible.world.words import count_of
 
 
 class YearPanel(Panel):

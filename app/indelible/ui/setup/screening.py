@@ -11,7 +11,7 @@ from indelible.ui.controls import Button, Text
 from indelible.ui.fields import Field
 from indelible.ui.layouts import column, flowing, row
 from indelible.ui.listing import Listing, Row
-from indelible.ui.sheets.names import folded
+from indelible.world.words import folded
 
 
 class Screenable(NamedTuple):

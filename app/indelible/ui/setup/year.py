@@ -3,7 +3,6 @@
 from random import Random
 from typing import Literal
 
-from indelible.cards.effects import count_of
 from indelible.cards.library import BOOKLET_KEY, BUNDLED_KEY, Shelved
 from indelible.cards.oracle import FACES, KING_OF_SPADES, Face, Option, Oracle
 from indelible.games.protocol import Event
@@ -14,6 +13,7 @@ from indelible.ui.controls import Text
 from indelible.ui.layouts import holding, row
 from indelible.ui.setup.cards import Cards, heading
 from indelible.ui.setup.screening import Screenable
+from indelible.world.words import count_of
 
 Kind = Literal["full", "fleeting", "one-hour"]
 LENGTHS: dict[Kind, str] = {"full": "A full year", "fleeting": "A fleeting year", "one-hour": "The one-hour game"}

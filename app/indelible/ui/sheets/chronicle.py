@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from indelible.cards.effects import count_of
 from indelible.games.chronicle import mark_name, stories, told_notes, veiled_notes
 from indelible.games.company import VeilNote, WriteNote
 from indelible.games.story import Entry, Line, Story
@@ -15,6 +14,7 @@ from indelible.ui.reader import Reader, link, plain
 from indelible.ui.sheets.sheet import Sheet
 from indelible.ui.sitting import Sitting
 from indelible.world.marks import Mark
+from indelible.world.words import count_of
 
 RECAP_TURNS = 3
 

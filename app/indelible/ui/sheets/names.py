@@ -1,7 +1,5 @@
 """Every name on the map, to search. Choosing one flies there."""
 
-import unicodedata
-
 from indelible.games.chronicle import provenance
 from indelible.ui.controls import Button
 from indelible.ui.fields import Field
@@ -10,12 +8,7 @@ from indelible.ui.listing import Listing, Row
 from indelible.ui.sheets.sheet import Sheet
 from indelible.ui.sitting import Sitting
 from indelible.world.marks import Mark
-
-
-def folded(text: str) -> str:
-    """For matching without regard to case, accents or the shape of an apostrophe."""
-    plain = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
-    return "".join(letter for letter in plain if not unicodedata.combining(letter))
+from indelible.world.words import folded
 
 
 class Names(Sheet):

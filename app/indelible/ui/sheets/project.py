@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from indelible.cards.effects import count_of
 from indelible.games.chronicle import mark_name
 from indelible.games.quiet_year.rules import CorrectDie, RenameProject
 from indelible.games.quiet_year.state import MAX_DIE, YearTable, narrator_of, project_name, project_title
@@ -14,6 +13,7 @@ from indelible.ui.layouts import column, row
 from indelible.ui.play.notes import KeptField
 from indelible.ui.sheets.sheet import BuiltSheet
 from indelible.ui.sitting import Sitting
+from indelible.world.words import count_of
 
 
 class ProjectSheet(BuiltSheet):
