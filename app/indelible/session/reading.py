@@ -16,7 +16,7 @@ from indelible.session.rows import Head
 from indelible.session.source import header_of, readable
 from indelible.world.words import count_of, listed
 
-__all__ = ["Damaged", "check", "count", "in_plain_words", "load", "read_table"]
+__all__ = ["Damaged", "check", "in_plain_words", "load", "read_table"]
 
 
 def read_table(path: Path) -> AnyTable:
