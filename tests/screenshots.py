@@ -41,6 +41,8 @@ def at_the_table(path):
     hand = Hand(window)
     hand.activate()
     hand.play(until=lambda hand: hand.table.play.mid_turn)
+    hand.page.sitting.session.flush()
+    hand.page.refresh()
     return hand
 
 

@@ -177,4 +177,4 @@ class Atlas:
                 perch = complex(across * min(box.width, 300), down * min(box.height, 200))
                 plan.sketch.stamp(change.sign, old.centre + perch, 66, ink)
         name = self.words.pick([wording], name=old.name)
-        return plan.lift(name, complex(*sides[0].centre), changes=old, dragged=True)
+        return plan.lift(name, complex(*sides[0].centre), changes=old)
