@@ -61,6 +61,8 @@ def make(folder):
     ages.page.canvas.tools.choose_stamp("tower")
     ages.click(ages.page.canvas, at=ages.on_map(1700, 650))
     ages.type("The Lantern Stair")
+    ages.page.sitting.session.flush()
+    ages.page.refresh()
     shoot(ages.window, ages.page.canvas, folder, "three-ages")
     ages.window.close()
 
