@@ -5,12 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from indelible.games import viewpoint
+from indelible.games.engine import fold
 from indelible.render.names import lay_out_steps
+from indelible.sample.play import sample_events
 from indelible.world.looks import coats
 from indelible.world.marks import FIRST_SHEET, Mark
 from indelible.world.scene import Die, Scene
 from indelible.world.stamps import stamped
-from indelible.world.stroke import Box, Pen, Stroke, pack
+from indelible.world.stroke import Box, Pen, Stroke, bounds, pack
 from tests.render.named_maps import LONG, SCRIPTS, crowded, hut, lay_out, line, loop, scene_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -234,3 +237,12 @@ def test_odd_geometry_still_gets_its_names(drawings, name, scale):
 
 def test_an_empty_map_has_no_names():
     assert lay_out(Scene(), 0.5).labels == lay_out(Scene(), 0.5, every=True).labels == []
+
+
+def test_on_the_projector_no_line_is_named_over_the_middle_of_a_wood():
+    scene = viewpoint.scene_of(fold(sample_events("quiet-year", turns=30)))
+    pens = {mark.id: mark.strokes[0].pen for mark in scene.marks}
+    woods = [shapely.Point(bounds(mark.strokes).centre).buffer(80) for mark in scene.marks if pens[mark.id] == "forest"]
+    lines = [label for label in lay_out(scene, 0.3, least_pixels=20).labels if pens[label.mark] in ("ridge", "river")]
+    assert woods and lines
+    assert [label.text for label in lines if any(label.outline.intersects(wood) for wood in woods)] == []

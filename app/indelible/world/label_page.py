@@ -221,7 +221,11 @@ class Page:
             return spots.inside(subject, half, frame) if len(subject.within) else None
         found = spots.beside(subject, half, GAP * size, frame, spots.ABOVE if wish.style.receded else spots.BELOW)
         misleading = clashes(found.chains[..., 0], self.ink.neighbours(subject, MISLEADING * size))
-        return found._replace(cost=found.cost + MISLEADING_COST * misleading)
+        cost = found.cost + MISLEADING_COST * misleading
+        if subject.kind in ("line", "region") and not self.strict:
+            # Off the end of a ridge or a river and over a wood, it would read as the wood's name.
+            cost = np.where(clashes(found.chains[..., 0], self.ink.woods), inf, cost)
+        return found._replace(cost=cost)
 
     def _frame(self, subject: Subject) -> Box:
         box, frame = subject.box, self.ink.frame

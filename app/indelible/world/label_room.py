@@ -30,6 +30,8 @@ class InkMap:
         self._sums = np.zeros((down + 1, across + 1), dtype=np.float32)
         # The middles of the small drawings, which a name could hide altogether.
         self.hearts: Boxes = np.empty((4, 0))
+        # The middles of the woods.
+        self.woods: Boxes = np.empty((4, 0))
         self._things: Boxes = np.empty((4, 0))
 
     def absorb(self, subjects: Sequence[Subject]) -> Iterator[None]:
@@ -38,6 +40,8 @@ class InkMap:
         weights = np.maximum(heavy, faint * np.float32(FAINT))
         sites = np.array([subject.box for subject in subjects if subject.kind == "site"]).reshape(-1, 4).T
         self.hearts = boxes_at(centres(sites), 0.3 * (sites[2] - sites[0]), 0.3 * (sites[3] - sites[1]))
+        woods = np.array([subject.box for subject in subjects if subject.pen == "forest"]).reshape(-1, 4).T
+        self.woods = boxes_at(centres(woods), 0.35 * (woods[2] - woods[0]), 0.35 * (woods[3] - woods[1]))
         things = [subject.box for subject in subjects if max(subject.box.width, subject.box.height) <= THING]
         self._things = np.array(things).reshape(-1, 4).T
         self._sums[1:, 1:] = weights[:-1, :-1].cumsum(axis=0).cumsum(axis=1)
