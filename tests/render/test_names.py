@@ -241,8 +241,8 @@ def test_an_empty_map_has_no_names():
 
 def test_on_the_projector_no_line_is_named_over_the_middle_of_a_wood():
     scene = viewpoint.scene_of(fold(sample_events("quiet-year", turns=30)))
-    pens = {mark.id: mark.strokes[0].pen for mark in scene.marks}
-    woods = [shapely.Point(bounds(mark.strokes).centre).buffer(80) for mark in scene.marks if pens[mark.id] == "forest"]
-    lines = [label for label in lay_out(scene, 0.3, least_pixels=20).labels if pens[label.mark] in ("ridge", "river")]
+    pens = {mark.id: {stroke.pen for stroke in mark.strokes} for mark in scene.marks}
+    woods = [shapely.Point(bounds(mark.strokes).centre).buffer(80) for mark in scene.marks if "forest" in pens[mark.id]]
+    lines = [label for label in lay_out(scene, 0.3, least_pixels=20).labels if pens[label.mark] & {"ridge", "river"}]
     assert woods and lines
     assert [label.text for label in lines if any(label.outline.intersects(wood) for wood in woods)] == []
