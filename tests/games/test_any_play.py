@@ -15,7 +15,7 @@ from indelible.games.chronicle import provenance
 from indelible.games.commands import NameMark, ReplaceCard
 from indelible.games.opening import TableSet
 from indelible.games.quiet_year import dealing, rules
-from indelible.games.quiet_year.events import ChangeContempt
+from indelible.games.quiet_year.events import ChangeContempt, Screen
 from indelible.games.three_ages.arcs import FIRST_GAME, PRESETS
 from indelible.games.three_ages.dealing import deal_by_hand
 from indelible.games.turns import FinishEarly, PassTurn, TakeBack
@@ -67,6 +67,7 @@ def anything(game):
         rules.CorrectDie(project, chance.choice([0, 1, 9])), rules.RenameProject(project, word),
         rules.ChangeResource("abundance", word, yes), rules.StartProject(mark, 2, word), rules.GoOn(),
         rules.PickProject(project), rules.FailProjects((project,)), rules.DrawCard(),
+        Screen(tuple((face, place) for face in chance.sample(FACES, 30) for place in range(1 + yes))),
     ])  # fmt: skip
 
 

@@ -85,6 +85,8 @@ class Table(Struct, Generic[PlayT], frozen=True, kw_only=True):
     veiled_notes: dict[str, int | None] = {}
     # Each card that the table replaced, and the card that took its place, if any.
     replaced: tuple[tuple[str, str], ...] = ()
+    # The choices that screening has taken out, each by its card and its place on the card.
+    struck: frozenset[tuple[str, int]] = frozenset()
     # Things worth a line in the chronicle that Take back leaves alone, each with its turn.
     asides: tuple[tuple[int, Line], ...] = ()
     # The turn on which the active player asked for ideas.

@@ -18,6 +18,7 @@ from indelible.ui.sheets.company import AgreementSheet, PlayersSheet
 from indelible.ui.sheets.layers import Layers
 from indelible.ui.sheets.names import Names
 from indelible.ui.sheets.rules import Rules
+from indelible.ui.sheets.screening import ScreeningSheet
 from indelible.ui.sheets.sheet import Sheet
 from indelible.ui.theme import apply_theme
 
@@ -36,7 +37,7 @@ class Action(NamedTuple):
     label: str
     run: Callable[["Window"], object]
     keys: Keys = ()
-    needs: Literal["", "table", "contempt", "finished"] = ""
+    needs: Literal["", "table", "contempt", "screening", "finished"] = ""
     # The setting that it switches on and off.
     setting: str = ""
     # Starts a group in its menu.
@@ -141,6 +142,7 @@ ACTIONS = (
     _at_table("pause", "Table", "Pause", lambda deeds: deeds.page.toggle_pause(), "F4", "Pause"),
     _sheet("agreement", "Table", "Our agreement", AgreementSheet, "F3"),
     _at_table("open-agreement", UNLISTED, "Our agreement", lambda d: d.page.rack.open(AgreementSheet(d.sitting))),
+    _sheet("screening", "Table", "Screen the cards to come", ScreeningSheet)._replace(needs="screening"),
     _sheet("chronicle", "Table", "Chronicle", Chronicle, "F2"),
     _sheet("recap", "Table", "The story so far", Recap),
     _apart(_at_table("take-back", "Table", "Take back the last step", Deeds.take_back, "Ctrl+B")),

@@ -62,7 +62,9 @@ class Menus(QObject):
         if not action.needs or page is None:
             return not action.needs
         over: bool = page.sitting.table.play.over
-        return {"table": True, "contempt": page.panel.has_contempt, "finished": over}[action.needs]
+        panel = page.panel
+        met = {"table": True, "contempt": panel.has_contempt, "screening": panel.screens_in_play, "finished": over}
+        return met[action.needs]
 
     def refresh(self) -> None:
         for action in ACTIONS:

@@ -5,10 +5,10 @@ from indelible.cards.oracle import FACES, KING_OF_SPADES, Face
 from indelible.games.commands import NameMark
 from indelible.games.ink import AddInk
 from indelible.games.quiet_year import rules
-from indelible.games.quiet_year.events import ChangeContempt
+from indelible.games.quiet_year.events import ChangeContempt, Screen
 from indelible.games.quiet_year.state import speaking_order
 from indelible.games.quiet_year.telling import REFLECTIONS
-from indelible.games.turns import FinishEarly
+from indelible.games.turns import FinishEarly, TakeBack
 from tests.games.tables import line, year_opening
 from tests.games.years import Year, year_with, year_with_dice
 
@@ -148,6 +148,18 @@ def test_a_struck_choice_is_neither_offered_nor_accepted():
 def test_the_king_of_spades_cannot_be_struck():
     year = year_with(deck=(KING_OF_SPADES,), struck=((KING_OF_SPADES, 0), (KING_OF_SPADES, 1))).event()
     assert (year.step, year.this_week["weather"]) == ("over", False)
+
+
+def test_screening_in_play_strikes_and_restores_only_the_cards_to_come():
+    year = year_with(struck=((FACES[0], 0), (FACES[2], 0))).do(rules.DrawCard())
+    year.do(Screen(((FACES[0], 1), (FACES[1], 0), (KING_OF_SPADES, 0))))
+    assert year.table.struck == {("ace of hearts", 0), ("2 of hearts", 0)}
+    assert [move.label for move in year.prompt.moves] == ["Second on ace of hearts."]
+
+
+def test_take_back_lifts_no_screening():
+    year = year_with().do(rules.DrawCard(), Screen(((FACES[1], 0), (FACES[1], 1))), TakeBack())
+    assert "weather" in year.week().event().prompt.line
 
 
 def test_contempt_is_taken_and_returned_at_any_time():

@@ -111,7 +111,7 @@ def test_screening_outlives_a_look_at_another_deck(launch):
     hand = launch()
     hand.set_up(YEAR, "North", "East")
     hand.click("Death", "The published booklet", "The Salvaged Almanac", "Unroll the map")
-    assert hand.table.play.struck
+    assert hand.table.struck
 
 
 def test_set_up_outlives_importing_a_deck(launch, tmp_path):

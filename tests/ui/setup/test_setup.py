@@ -7,7 +7,7 @@ from indelible.cards.ages import TONES
 from indelible.cards.decks import bundled_oracle
 from indelible.cards.effects import Effect
 from indelible.cards.library import shelf
-from indelible.cards.oracle import RANKS, Face
+from indelible.cards.oracle import RANKS
 from indelible.cards.twists import bundled_twists
 from indelible.games.record import record_of
 from indelible.games.three_ages.saved_arcs import all_arcs
@@ -52,8 +52,8 @@ def test_a_subject_is_struck_from_the_oracle_without_showing_a_card(launch):
     hand.click("Death")
     assert not hand.all(QListWidget)
     hand.click("Unroll the map")
-    tagged = {(c.face, at) for c in bundled_oracle().cards for at, o in enumerate(c.options) if "death" in o.tags}
-    assert hand.table.play.struck == tagged != set()
+    tagged = {(str(c.face), at) for c in bundled_oracle().cards for at, o in enumerate(c.options) if "death" in o.tags}
+    assert hand.table.struck == tagged != set()
 
 
 def test_with_the_booklet_choices_are_struck_by_card_and_number(launch):
@@ -62,7 +62,7 @@ def test_with_the_booklet_choices_are_struck_by_card_and_number(launch):
     hand.type("queen hearts")
     hand.press("Return", "Space", "Down", "Space")
     hand.click("Unroll the map")
-    assert hand.table.play.struck == {(Face("Q", "hearts"), 0), (Face("Q", "hearts"), 1)}
+    assert hand.table.struck == {("queen of hearts", 0), ("queen of hearts", 1)}
 
 
 def test_screened_cards_are_left_out_of_the_age_decks_and_the_reserve(launch):

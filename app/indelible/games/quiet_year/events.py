@@ -9,7 +9,7 @@ from indelible.cards.effects import Action, Kind, Pool
 from indelible.cards.oracle import FACES, KING_OF_SPADES, SEASONS, SUITS, Face, Oracle
 from indelible.games.company import with_player
 from indelible.games.opening import with_game
-from indelible.games.protocol import Deed, Event, events_in, with_aside, with_play, with_turn
+from indelible.games.protocol import GAME_OVER, Deed, Event, events_in, with_aside, with_play, with_turn
 from indelible.games.quiet_year.state import (
     KEY,
     MAX_PROJECTS,
@@ -22,6 +22,7 @@ from indelible.games.quiet_year.state import (
     Weeks,
     Year,
     YearTable,
+    screenable,
 )
 from indelible.games.story import Line
 from indelible.games.table import AnyTable
@@ -33,6 +34,8 @@ from indelible.world.words import Name
 MAX_HAPPENINGS = 1_000
 MAX_CONTEMPT = 99
 Faces = Annotated[tuple[Face, ...], Meta(max_length=len(FACES))]
+# Each by its card and its place on the card.
+Choices = Annotated[tuple[tuple[Face, Index], ...], Meta(max_length=400)]
 
 
 def require_year(table: AnyTable) -> None:
@@ -72,7 +75,7 @@ class YearDealt(Event, frozen=True):
     oracle: Oracle
     deck: Faces
     shelf_key: Name = ""
-    struck: Annotated[tuple[tuple[Face, Index], ...], Meta(max_length=400)] = ()
+    struck: Choices = ()
     by_hand: bool = False
     weeks_per_turn: Annotated[int, Meta(ge=1, le=6)] = 1
     variation: Name = ""
@@ -88,9 +91,22 @@ class YearDealt(Event, frozen=True):
             by_hand=self.by_hand,
             weeks_per_turn=self.weeks_per_turn,
             variation=self.variation,
-            struck=frozenset(choice for choice in self.struck if choice[0] != KING_OF_SPADES),
         )
-        return with_game(table, KEY, year, tuple(SEASONS.values()))
+        return Screen(self.struck).apply(with_game(table, KEY, year, tuple(SEASONS.values())))
+
+
+class Screen(Deed, frozen=True):
+    """Which choices are struck on the cards to come. Cards already played keep theirs, and Take back lifts none."""
+
+    struck: Choices
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        require_year(table)
+        require(not table.play.over, GAME_OVER)
+        to_come = set(map(str, screenable(table.play)))
+        kept = {choice for choice in table.struck if choice[0] not in to_come}
+        struck = {(str(face), place) for face, place in self.struck if str(face) in to_come}
+        return replace(table, struck=frozenset(kept | struck))
 
 
 class DetailDrawn(_YearEvent, frozen=True):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from indelible.cards.effects import Action, Effect, Kind, Pool
-from indelible.cards.oracle import BOOKLET, Face, Option, Oracle
+from indelible.cards.oracle import BOOKLET, FACES, KING_OF_SPADES, Face, Option, Oracle
 from indelible.games.table import Play, Player, Table, Turn
 from indelible.refusal import require
 from indelible.world.marks import Index, Mark
@@ -89,7 +89,6 @@ class Year(Play[Week], frozen=True, kw_only=True):
     by_hand: bool = False
     weeks_per_turn: int = 1
     variation: Name = ""
-    struck: frozenset[tuple[Face, int]] = frozenset()
     # Set-up: who has drawn a detail, and who has named which resource.
     details: tuple[int, ...] = ()
     resources: tuple[tuple[int, str], ...] = ()
@@ -131,7 +130,13 @@ def options_of(table: YearTable, face: Face) -> dict[int, Option]:
     if str(face) in dict(table.replaced):
         return {}
     options = table.play.oracle.entry(face).options
-    return {place: option for place, option in enumerate(options) if (face, place) not in table.play.struck}
+    return {place: option for place, option in enumerate(options) if (str(face), place) not in table.struck}
+
+
+def screenable(year: Year) -> list[Face]:
+    """Every card not yet played, even one set aside, so that the list gives nothing away. The ending always stays."""
+    played = {week.face for week in year.turns}
+    return [face for face in FACES if face not in played and face != KING_OF_SPADES]
 
 
 def project_name(table: YearTable, project: Project, *, at_start: bool = False) -> str:

@@ -36,6 +36,7 @@ class Panel(QObject):
     # Something that only the panel knows has changed, such as a half-made choice.
     changed = Signal()
     has_contempt = False
+    screens_in_play = False
     replace_label = "Replace the current card"
 
     def __init__(self, sitting: Sitting) -> None:

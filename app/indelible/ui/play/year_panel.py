@@ -25,6 +25,7 @@ from indelible.world.words import count_of
 
 class YearPanel(Panel):
     has_contempt = True
+    screens_in_play = True
     replace_label = "Replace the current card with bad weather"
 
     def __init__(self, sitting: Sitting) -> None:
@@ -112,6 +113,10 @@ class YearPanel(Panel):
         table, step = self._table(), self.sitting.prompt.step
         form = self._choosing(table) if step == "choose" else year_forms.form_for(self, self.site) or super().form()
         year = table.play
+        if not (year.turns or year.setting_up or year.over):
+            # The rules screen the Oracle last of all, when the table knows its land.
+            ask = partial(self.sitting.asked.emit, "screening")
+            return form._replace(parts=[*form.parts, Button("Screen the cards first", ask, "quiet", icon="cancel")])
         if not year.turns or year.over or step == "choose":
             return form
         changes = [

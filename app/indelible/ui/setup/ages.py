@@ -10,9 +10,9 @@ from indelible.games.three_ages import dealing
 from indelible.games.three_ages.by_hand import instructions
 from indelible.games.three_ages.state import KEY
 from indelible.ui.controls import Text
+from indelible.ui.screening import Screenable
 from indelible.ui.setup.arc_designer import ArcDesigner
 from indelible.ui.setup.cards import Cards, heading
-from indelible.ui.setup.screening import Screenable
 
 
 class AgesCards(Cards):

@@ -12,8 +12,7 @@ from indelible.games.table import Agreement
 from indelible.ui.choosing import OneOf
 from indelible.ui.controls import Button, Switch, Text
 from indelible.ui.layouts import Part, column, flowing, row
-from indelible.ui.setup.screening import Screenable, Screening
-from indelible.world.words import glimpse
+from indelible.ui.screening import Screenable, Screening, ruled_out
 
 
 def heading(text: str) -> Text:
@@ -74,9 +73,8 @@ class Cards(QWidget):
         return self._screenings[self.shelved.key].struck
 
     def set_agreement(self, agreement: Agreement) -> None:
-        limits = "; ".join(filter(None, (agreement.off_limits, agreement.off_screen)))
-        self._ruled_out.setText(f"You agreed to keep clear of: {glimpse(limits, 400)}")
-        self._ruled_out.setVisible(bool(limits))
+        self._ruled_out.setText(ruled_out(agreement))
+        self._ruled_out.setVisible(bool(self._ruled_out.text()))
 
     def set_players(self, players: int) -> None:
         self.players = players

@@ -4,15 +4,15 @@ from random import Random
 from typing import Literal
 
 from indelible.cards.library import BOOKLET_KEY, BUNDLED_KEY, Shelved
-from indelible.cards.oracle import FACES, KING_OF_SPADES, Face, Option, Oracle
+from indelible.cards.oracle import FACES, Oracle
 from indelible.games.protocol import Event
 from indelible.games.quiet_year import dealing
-from indelible.games.quiet_year.state import KEY
+from indelible.games.quiet_year.state import KEY, Year
 from indelible.ui.choosing import OneOf, Stepper
 from indelible.ui.controls import Text
 from indelible.ui.layouts import holding, row
+from indelible.ui.screening import Screenable, oracle_choices
 from indelible.ui.setup.cards import Cards, heading
-from indelible.ui.setup.screening import Screenable
 from indelible.world.words import count_of
 
 Kind = Literal["full", "fleeting", "one-hour"]
@@ -60,24 +60,14 @@ class YearCards(Cards):
         lacks = f" It lacks {count_of(missing, 'card')}: read any such from the booklet, or call for the weather."
         return super().deck_credit(shelved) + lacks * bool(missing)
 
-    def _choices(self) -> list[tuple[Face, int, Option]]:
-        """The king of spades always ends the game, so it is not up for screening."""
-        faces = (face for face in FACES if face != KING_OF_SPADES)
-        return [
-            (face, place, option) for face in faces for place, option in enumerate(self._oracle.entry(face).options)
-        ]
-
     def screenables(self) -> list[Screenable]:
-        return [
-            Screenable(f"{str(face).capitalize()}, {face.season}: choice {place + 1}", option.text, option.tags)
-            for face, place, option in self._choices()
-        ]
+        return list(oracle_choices(Year(oracle=self._oracle)).values())
 
     def stacking(self) -> str:
         return dealing.instructions(self._length, published=self.shelved.key != BUNDLED_KEY)
 
     def deal(self, chance: Random) -> Event:
-        struck = [(face, place) for at, (face, place, _) in enumerate(self._choices()) if at in self.struck]
+        struck = [choice for at, choice in enumerate(oracle_choices(Year(oracle=self._oracle))) if at in self.struck]
         by_hand = self.by_hand.isChecked()
         return dealing.deal(
             self._oracle, chance, self._length, shelf_key=self.shelved.key, struck=struck, by_hand=by_hand

@@ -12,6 +12,7 @@ from indelible.ui.controls import Button, Switch, Text, caption
 from indelible.ui.fields import Field
 from indelible.ui.layouts import Part, column, row
 from indelible.ui.play.notes import KeptField, KeptNotes
+from indelible.ui.play.panels import PANELS
 from indelible.ui.popup import offer
 from indelible.ui.sheets.sheet import BuiltSheet
 
@@ -54,6 +55,10 @@ class AgreementSheet(BuiltSheet):
             field = KeptNotes(self.sitting, heading, partial(self._term, term), partial(self._amended, term))
             field.setPlaceholderText(example)
             parts += [caption(heading), field]
+        if PANELS[table.game].screens_in_play and not table.play.over:
+            parts.append(
+                Button("Screen the cards to come", partial(self.sitting.asked.emit, "screening"), icon="cancel")
+            )
         parts.append(Switch(NO_SUGGESTIONS, table.agreement.no_suggestions, self._set_no_suggestions))
         for twist in table.twists:
             parts += [caption(f"Twist: {twist.name}"), Text(twist.about, 18, serif=True)]

@@ -1,17 +1,21 @@
 """Going through the cards against the table's agreement: by subject, unread, or one by one."""
 
 from collections import Counter
+from collections.abc import Collection
 from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from indelible.cards.oracle import Face
+from indelible.games.quiet_year.state import Year, screenable
+from indelible.games.table import Agreement
 from indelible.ui.controls import Button, Text
 from indelible.ui.fields import Field
-from indelible.ui.layouts import column, flowing, row
+from indelible.ui.layouts import column, flowing
 from indelible.ui.listing import Listing, Row
-from indelible.world.words import folded
+from indelible.world.words import folded, glimpse
 
 
 class Screenable(NamedTuple):
@@ -20,15 +24,33 @@ class Screenable(NamedTuple):
     tags: tuple[str, ...]
 
 
+def ruled_out(agreement: Agreement) -> str:
+    limits = "; ".join(filter(None, (agreement.off_limits, agreement.off_screen)))
+    return limits and f"You agreed to keep clear of: {glimpse(limits, 400)}"
+
+
+def oracle_choices(year: Year) -> dict[tuple[Face, int], Screenable]:
+    return {
+        (face, place): Screenable(
+            f"{str(face).capitalize()}, {face.season}: choice {place + 1}", choice.text, choice.tags
+        )
+        for face in screenable(year)
+        for place, choice in enumerate(year.oracle.entry(face).options)
+    }
+
+
 class Screening(QWidget):
     changed = Signal()
 
-    def __init__(self, things: list[Screenable]) -> None:
+    def __init__(self, things: list[Screenable], struck: Collection[int] = ()) -> None:
         super().__init__()
         self._things = things
-        self._tags: set[str] = set()
+        tags = Counter(tag for thing in things for tag in thing.tags)
+        self._tags = set(tags) - {
+            tag for place, thing in enumerate(things) if place not in struck for tag in thing.tags
+        }
         # What the table struck or restored one by one, which outranks the tags.
-        self._by_hand: dict[int, bool] = {}
+        self._by_hand = {place: True for place in struck if self._tags.isdisjoint(things[place].tags)}
         self._count, self._search, self._list = (
             Text("", 15, "muted"),
             Field("Search the cards"),
@@ -38,20 +60,22 @@ class Screening(QWidget):
         self._list.pressed_row.connect(self._flip)
         self._search.textChanged.connect(self._filter)
         self._search.entered.connect(self._list.setFocus)
-        tags = Counter(tag for thing in things for tag in thing.tags)
         chips = [Button(tag.capitalize(), tip=f"On {tags[tag]} of them") for tag in sorted(tags)]
         for chip, tag in zip(chips, sorted(tags), strict=True):
             chip.setCheckable(True)
+            chip.setChecked(tag in self._tags)
+            chip.glyph = "cancel" * chip.isChecked()
             chip.clicked.connect(partial(self._flip_tag, tag, chip))
         has_words = any(thing.text for thing in things)
         label = "Read them one by one (this spoils them)" if has_words else "Strike by card and choice"
         about = (
             "Strike a subject without reading any card:" if tags else "Strike whatever does not suit your agreement."
         )
-        reveal = row(Button(label, self._reveal, icon="eye-outline"), self._count, None, spacing=12)
-        self.setLayout(column(Text(about), flowing(chips), reveal, self._search, self._list))
+        reveal = flowing([Button(label, self._reveal, icon="eye-outline")])
+        self.setLayout(column(Text(about), flowing(chips), self._count, reveal, self._search, self._list))
         self._search.hide()
         self._list.hide()
+        self._show_struck()
 
     @property
     def struck(self) -> set[int]:
@@ -78,7 +102,8 @@ class Screening(QWidget):
     def _filter(self) -> None:
         words = folded(self._search.text()).split()
         for place, thing in enumerate(self._things):
-            text = folded(" ".join((thing.title, thing.text, *thing.tags)))
+            # Without the choice's number, or "2 of hearts" would find every heart.
+            text = folded(" ".join((thing.title.partition(":")[0], thing.text, *thing.tags)))
             self._list.setRowHidden(place, not all(word in text for word in words))
         self._list.setCurrentRow(next((at for at in range(self._list.count()) if not self._list.isRowHidden(at)), -1))
 
@@ -94,5 +119,5 @@ class Screening(QWidget):
                 )
                 for place, thing in enumerate(self._things)
             )
-        self._count.setText(f"{len(struck)} of {len(self._things)} struck" if struck else "")
+        self._count.setText(f"{len(struck)} of {len(self._things)} struck" if struck else "Nothing is struck.")
         self.changed.emit()
