@@ -151,9 +151,10 @@ def test_the_table_goes_on_after_an_unexpected_exception(sit, monkeypatch, home)
     assert hand.table.turn == 1
 
 
-def test_copy_map_puts_a_picture_on_the_clipboard(sit):
+def test_copy_map_puts_a_picture_on_the_clipboard(sit, qtbot):
     hand = sit(ages("draw", 2))
     hand.press("Ctrl+Shift+C")
+    qtbot.waitUntil(lambda: hand.hint == "The map is on the clipboard.", timeout=30_000)
     assert QGuiApplication.clipboard().image().width() >= 1920
 
 

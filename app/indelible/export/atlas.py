@@ -14,7 +14,7 @@ from indelible.export.options import DPI
 from indelible.export.paragraph import Paragraph
 from indelible.export.passages import BODY, FAINT, INK, RULE, paint_rule, printed, set_passage
 from indelible.export.plate import Plate
-from indelible.export.progress import Work, between
+from indelible.export.progress import Work, between, guessed
 from indelible.export.vignette import Vignettes
 from indelible.render.brush import rect
 from indelible.world.palette import PAPERS, ink_colour
@@ -143,7 +143,7 @@ class Atlas:
         lettered = Plate(scene, sheet, round(self.width), round(self.height), place)
         yield from between(0.8, 1, lettered.letter(names))
         with lettered.on_map(painter):
-            lettered.paint_names(painter, sheet)
+            yield from between(1, 1, guessed(lettered.name_steps(painter, sheet)))
         return place
 
     def _paint_vignette(self, painter: QPainter, number: int, place: QRectF) -> None:

@@ -22,8 +22,6 @@ from indelible.world.stroke import Box
 if TYPE_CHECKING:
     from indelible.export.margins import Margins
 
-_STRETCH = 4_096
-
 
 class Plate:
     """`area` of a scene, shown in `place` on a picture `width` by `height`."""
@@ -67,26 +65,17 @@ class Plate:
         part = self.area._replace(top=max(first, self.area.top), bottom=min(last, self.area.bottom))
         if part.height > 0:
             with self.on_map(painter):
-                yield from guessed(self.map_painter.steps(painter, part, paper=not self.transparent))
-            # Huge letters are slow to outline, so a wide picture's names are painted a stretch at a time.
-            for left in range(0, self.width, _STRETCH):
-                ends = (self.area.left + (x - self.place.left) / self.scale for x in (left - 2, left + _STRETCH + 2))
-                painter.save()
-                painter.setClipRect(left, 0, _STRETCH, self.height)
-                with self.on_map(painter):
-                    self.paint_names(painter, part._replace(left=next(ends), right=next(ends)))
-                painter.restore()
-                yield 1
+                yield from between(0, 0.8, guessed(self.map_painter.steps(painter, part, paper=not self.transparent)))
+                yield from between(0.8, 1, guessed(self.name_steps(painter, part), about=20))
         if self.margins:
             for _ in self.margins.paint(painter, top, bottom or self.height):
                 yield 1
 
-    def paint_names(self, painter: QPainter, part: Box) -> None:
+    def name_steps(self, painter: QPainter, part: Box) -> Iterator[None]:
+        """Inside `on_map`, which puts the painter back."""
         if self.lettering:
-            painter.save()
             painter.setClipRect(rect(self.area), Qt.ClipOperation.IntersectClip)
-            self.lettering.paint(painter, part)
-            painter.restore()
+            yield from self.lettering.steps(painter, part)
 
     def image(self, top: int = 0, rows: int | None = None) -> Work[QImage]:
         """The whole picture, or a band of it."""

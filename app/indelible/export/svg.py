@@ -1,7 +1,8 @@
 """The map as vectors: a named group for each layer, and inside it one for each Mark."""
 
 from base64 import b64encode
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import nullcontext
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -16,7 +17,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from indelible.export.options import DPI, Options
 from indelible.export.plate import Plate, plate_of
-from indelible.export.progress import Work, between
+from indelible.export.progress import Work, between, guessed
 from indelible.export.wording import printable
 from indelible.files import written_whole
 from indelible.games.chronicle import layer_name
@@ -52,30 +53,29 @@ class _Drawing:
         put(f'height="{size[1]}" viewBox="0 0 {plate.width} {plate.height}">\n')
         put(f"<title>{escape(printable(self._table.title))}</title>\n")
         put(f'<defs><clipPath id="map"><rect {_placed(plate.place)}/></clipPath></defs>\n')
-        self._ground()
+        yield from between(0, 0, guessed(self._ground()))
         # Every wash lies under all ink, so each layer's washes have a group of their own.
         self._open("washes", "Washes", clipped=False)
         yield from between(0, 0.2, self._layers(washes=True))
         put("</g>\n")
         yield from between(0.2, 0.9, self._layers(washes=False))
         self._open("names", "Names and dice")
-        self._on_map(partial(plate.paint_names, part=plate.area))
-        put("</g>\n")
-        yield 0.95
+        names = self._shapes(partial(plate.name_steps, part=plate.area), on_map=True)
+        put((yield from between(0.9, 0.95, guessed(names))) + "</g>\n")
         if margins := plate.margins:
             self._open("margins", "Title, frame and legend", clipped=False)
-            self._paint(lambda painter: list(margins.paint(painter, 0, plate.height)))
-            put("</g>\n")
+            around = self._shapes(partial(margins.paint, top=0, bottom=plate.height), on_map=False)
+            put((yield from between(0.95, 1, guessed(around))) + "</g>\n")
         put("</svg>\n")
 
-    def _ground(self) -> None:
+    def _ground(self) -> Iterator[None]:
         plate, put = self._plate, self._file.write
         if not plate.transparent:
             self._open("paper", "Paper", clipped=False)
             put(f'<rect width="{plate.width}" height="{plate.height}" fill="{PAPERS[plate.scene.paper]}"/>\n')
             put('<g clip-path="url(#map)">\n')
-            self._on_map(partial(MapPainter(replace(plate.scene, marks=(), picture=None)).paint_paper, area=plate.area))
-            put("</g></g>\n")
+            bare = MapPainter(replace(plate.scene, marks=(), picture=None))
+            put((yield from self._shapes(partial(bare.paint_paper, area=plate.area), on_map=True)) + "</g></g>\n")
         if picture := plate.scene.picture:
             # As it is stored: Qt would turn a photo into a PNG ten times the size.
             corners = zip(picture.box, plate.area[:2] * 2, plate.place[:2] * 2, strict=True)
@@ -106,7 +106,7 @@ class _Drawing:
         begun = False
         for part in _parts(mark, washes):
             alone = MapPainter(replace(plate.scene, marks=(part,), picture=None))
-            shapes = self._shapes(partial(alone.paint_marks, area=plate.area, marks=[part]), on_map=True)
+            shapes = yield from self._shapes(partial(alone.paint_marks, area=plate.area, marks=[part]), on_map=True)
             if shapes and not begun:
                 self._file.write(f'<g id="{"wash" if washes else "mark"}-{mark.id}"{label}>\n')
                 begun = True
@@ -118,25 +118,19 @@ class _Drawing:
         label, clip = quoteattr(printable(name)), ' clip-path="url(#map)"' * clipped
         self._file.write(f'<g id="{key}" inkscape:groupmode="layer" inkscape:label={label} aria-label={label}{clip}>\n')
 
-    def _on_map(self, paint: Callable[[QPainter], object]) -> None:
-        self._file.write(self._shapes(paint, on_map=True))
-
-    def _paint(self, paint: Callable[[QPainter], object]) -> None:
-        self._file.write(self._shapes(paint, on_map=False))
-
-    def _shapes(self, paint: Callable[[QPainter], object], on_map: bool) -> str:
-        """What `paint` draws, without the document that Qt wraps it in."""
+    def _shapes(self, paint: Callable[[QPainter], Iterator[None] | None], on_map: bool) -> Generator[None, None, str]:
+        """What `paint` draws, at once or in steps, without the document that Qt wraps it in."""
         buffer, generator = QBuffer(), QSvgGenerator()
         generator.setOutputDevice(buffer)
         generator.setSize(QSize(self._plate.width, self._plate.height))
-        with QPainter(generator) as painter:
-            if on_map:
-                with self._plate.on_map(painter):
-                    paint(painter)
-            else:
-                paint(painter)
+        with QPainter(generator) as painter, self._plate.on_map(painter) if on_map else nullcontext():
+            yield from paint(painter) or ()
         document = ElementTree.fromstring(printable(bytes(buffer.data().data()).decode()))
-        return "".join(map(_tidy, document.iterfind("{*}g/{*}g")))
+        shapes = []
+        for group in document.iterfind("{*}g/{*}g"):
+            shapes.append(_tidy(group))
+            yield
+        return "".join(shapes)
 
 
 def _parts(mark: Mark, washes: bool) -> list[Mark]:

@@ -1,6 +1,6 @@
 """The names and the dice on the map: one layout and one painter for the screen, the projector and every export."""
 
-from collections.abc import Generator, Hashable
+from collections.abc import Generator, Hashable, Iterator
 from math import isclose
 from time import perf_counter
 from typing import TypeVar
@@ -59,6 +59,13 @@ class Lettering:
 
     def paint(self, painter: QPainter, area: Box) -> None:
         """Paints what touches `area`, with a painter that is set to map units."""
+        painter.save()
+        for _ in self.steps(painter, area):
+            pass
+        painter.restore()
+
+    def steps(self, painter: QPainter, area: Box) -> Iterator[None]:
+        """The same as `paint`, a name at a time. The caller saves and restores the painter."""
         labels = [self._on_map[n] for n in np.flatnonzero(touching(self._extents, area)).tolist()]
         view = painter.deviceTransform()
         level = view.type().value <= QTransform.TransformationType.TxScale.value and view.m11() > 0
@@ -68,27 +75,28 @@ class Lettering:
             and isclose(view.m11(), view.m22(), rel_tol=0.01)
         )
         opacity = painter.opacity()
-        painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         for label in labels + (self.key.markers if self.key else []):
             if label.leader:
                 painter.setOpacity(opacity * label.style.opacity)
                 self._paint_leader(painter, label, *label.leader)
         if raster:
-            labels = self._paint_sprites(painter, labels, area, opacity)
+            labels = yield from self._paint_sprites(painter, labels, area, opacity)
         for label in labels:
             painter.setOpacity(opacity * label.style.opacity)
             paint_halo(painter, label, self._paper)
             paint_letters(painter, label, self._ink(label))
+            yield
         painter.setOpacity(opacity)
         if self.key:
-            self._paint_key(painter, self.key, area)
+            yield from self._paint_key(painter, self.key, area)
         for die in self._plan.scene.dice:
             if (box := self.dice.get(die.project)) and touching(np.array(box), area):
                 paint_die(painter, _rect(box), die.value)
-        painter.restore()
 
-    def _paint_sprites(self, painter: QPainter, labels: list[Label], area: Box, opacity: float) -> list[Label]:
+    def _paint_sprites(
+        self, painter: QPainter, labels: list[Label], area: Box, opacity: float
+    ) -> Generator[None, None, list[Label]]:
         """Copies names on to whole pixels, and returns those too large for that."""
         view = painter.deviceTransform()
         scale, dx, dy = view.m11(), view.dx(), view.dy()
@@ -100,7 +108,7 @@ class Lettering:
         if len(self._sprites) > MOST_SPRITES + len(labels):
             self._sprites = {label.mark: self._sprites[label.mark] for label in labels if label.mark in self._sprites}
         too_large = []
-        painter.save()
+        on_map = painter.worldTransform()
         painter.setWorldTransform(view.inverted()[0], combine=True)
         for label in labels:
             pixels = label.size * scale
@@ -113,6 +121,7 @@ class Lettering:
                 made, stretch = sprite(label, pixels, self._ink(label), self._paper), 1
                 if not self._every:
                     self._sprites[label.mark] = made
+                yield
             x, y = label.pose.at.real * scale + dx, label.pose.at.imag * scale + dy
             painter.setOpacity(opacity * label.style.opacity)
             if abs(stretch - 1) <= 1e-3:
@@ -120,7 +129,7 @@ class Lettering:
             else:
                 corner = QPointF(x, y) + made.corner * stretch
                 painter.drawImage(QRectF(corner, made.image.size().toSizeF() * stretch), made.image)
-        painter.restore()
+        painter.setWorldTransform(on_map)
         return too_large
 
     def _paint_leader(self, painter: QPainter, label: Label, start: complex, end: complex) -> None:
@@ -133,7 +142,7 @@ class Lettering:
         painter.setBrush(self._ink(label))
         painter.drawEllipse(line.p2(), 0.09 * label.size, 0.09 * label.size)
 
-    def _paint_key(self, painter: QPainter, key: Key, area: Box) -> None:
+    def _paint_key(self, painter: QPainter, key: Key, area: Box) -> Iterator[None]:
         ink, opacity = QColor(ink_colour("ink", self._plan.scene.paper)), painter.opacity()
         painter.setBrush(self._paper)
         for marker in key.markers:
@@ -144,6 +153,7 @@ class Lettering:
                 roundel = _rect(marker.box).adjusted(-spare, -0.14 * size, spare, 0.04 * size)
                 painter.drawRoundedRect(roundel, 0.6 * size, 0.6 * size)
                 paint_letters(painter, marker, ink)
+                yield
         if not touching(np.array(key.box), area):
             return
         size = key.entries[0].size
@@ -155,6 +165,7 @@ class Lettering:
         for label in key.numerals + key.entries:
             painter.setOpacity(opacity * label.style.opacity)
             paint_letters(painter, label, self._ink(label), as_text=as_text)
+            yield
         painter.setOpacity(opacity)
 
     def _ink(self, label: Label) -> QColor:

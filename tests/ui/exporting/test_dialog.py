@@ -6,6 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QSlider
 
 from indelible.export.options import Options
+from indelible.export.progress import finish
 from indelible.games.ink import AddLayer, VeilMark
 from indelible.games.viewpoint import Viewpoint
 from indelible.ui.exporting import dialog as dialogs
@@ -163,7 +164,7 @@ def test_the_arrow_keys_choose_a_format(qtbot, dialog):
 
 
 def test_copy_map_puts_the_png_on_the_clipboard(qapp, played, tmp_path):
-    copy_map(played.table, VIEW, False)
+    finish(copy_map(played.table, VIEW, False))
     QGuiApplication.clipboard().image().save(str(tmp_path / "copied.bmp"))
     QGuiApplication.clipboard().clear()
     assert (

@@ -4,14 +4,14 @@ from PySide6.QtGui import QGuiApplication
 
 from indelible.export.options import USUAL_WIDTH, Options
 from indelible.export.plate import plate_of
-from indelible.export.progress import finish
+from indelible.export.progress import Work
 from indelible.games.table import AnyTable
 from indelible.games.viewpoint import Viewpoint
 
 
-def copy_map(table: AnyTable, view: Viewpoint, names: bool) -> None:
+def copy_map(table: AnyTable, view: Viewpoint, names: bool) -> Work[None]:
     """Puts the whole map on the clipboard, as the usual PNG would show it but never higher than that is wide."""
     sheet = table.world.sheet
     width = round(USUAL_WIDTH * min(sheet.width / sheet.height, 1))
-    plate = finish(plate_of(table, Options(width, names, view)))
-    QGuiApplication.clipboard().setImage(finish(plate.image()))
+    plate = yield from plate_of(table, Options(width, names, view))
+    QGuiApplication.clipboard().setImage((yield from plate.image()))

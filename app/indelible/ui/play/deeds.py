@@ -11,6 +11,7 @@ from indelible.refusal import Refusal
 from indelible.session import recent
 from indelible.session.places import safe_stem, with_suffix
 from indelible.ui import asking
+from indelible.ui.exporting.runner import Runner
 from indelible.ui.layouts import discard
 from indelible.ui.play.page import TablePage
 from indelible.ui.projector.displays import Displays
@@ -25,11 +26,15 @@ class Deeds(QObject):
         self.page, self.sitting = page, page.sitting
         self.displays = Displays(page)
         self.export_dialog: ExportDialog | None = None
+        self._copying = Runner(self)
+        self._copying.finished.connect(self._copied)
+        self._copying.refused.connect(page.sitting.hinted)
         page.sitting.moved.connect(self._update_export)
         page.pause.changed.connect(self._hide_export)
 
     def put_away(self) -> None:
         self.displays.close()
+        self._copying.cancel()
         self._close_export()
 
     def take_back(self) -> None:
@@ -98,7 +103,10 @@ class Deeds(QObject):
     def copy_map(self) -> None:
         from indelible.ui.exporting.clipboard import copy_map
 
-        copy_map(self.sitting.table, self.sitting.view, self.sitting.settings.names)
+        self.sitting.hinted.emit("Copying the map…")
+        self._copying.start(copy_map(self.sitting.table, self.sitting.view, self.sitting.settings.names))
+
+    def _copied(self) -> None:
         self.sitting.hinted.emit("The map is on the clipboard.")
 
     def _update_export(self) -> None:
@@ -106,8 +114,9 @@ class Deeds(QObject):
             self.export_dialog.set_table(self.sitting.table)
 
     def _hide_export(self) -> None:
-        """Its preview would show through a pause."""
+        """Its preview would show through a pause, and a copy under way could hold what is about to be veiled."""
         if self.page.covered:
+            self._copying.cancel()
             self._close_export()
 
     def _close_export(self) -> None:
