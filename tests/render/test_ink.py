@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from indelible.render.painter import paint_strokes, stroke_extent
 from indelible.world.stamps import all_stamps, stamped
 from indelible.world.stroke import MAX_POINTS, MAX_REACH, MIN_WIDTH, Pen
+from indelible.world.terrain import coast
 from indelible.world.wash import wash_inside, wash_loop
 from tests.render.drawn import SHEET, cover, painted, pixels, ring, scene_of, stroke
 
@@ -71,6 +72,15 @@ def test_ripples_lie_to_the_right_of_an_open_coast():
     eastward = cover(stroke(ACROSS, "coast"))
     assert eastward[:275].sum() == 0
     assert eastward[325:].sum() > 200
+
+
+def test_a_jagged_coast_throws_no_ripples_on_to_the_land():
+    for seed in range(30):
+        shore = np.column_stack([np.arange(21) * 100, np.random.default_rng(seed).uniform(910, 1090, 21)])
+        land = shapely.Polygon([(0, 0), *shore, (2000, 0)]).buffer(-25) & shapely.box(100, 0, 1900, 2000)
+        ripples = [coat.lines.at for coat in coast(stroke(shore, "coast", width=6)) if coat.ink == "sea"]
+        assert ripples
+        assert not any(shapely.contains_xy(land, at.real, at.imag).any() for at in ripples), seed
 
 
 def test_a_river_widens_from_its_source():

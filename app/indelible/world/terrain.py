@@ -1,9 +1,11 @@
 """The terrain pens that stay lines: coast, river, road, border and wall. Sizes are in widths of the stroke."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from indelible.world.coats import Coat, waver
 from indelible.world.course import Course, course, eased, span, wandering
@@ -46,7 +48,7 @@ def _ripples(shore: Course, w: float, seed: int) -> Iterator[Coat]:
         # The further out, the less of the shore's detail a ripple remembers.
         rough = shapely.simplify(edge if land is None else land, 0.025 * out * w, preserve_topology=False)
         if land is None:
-            found = shapely.get_parts(shapely.offset_curve(rough, out * w, quad_segs=6))
+            found = _seaward(shapely.get_parts(shapely.offset_curve(rough, out * w, quad_segs=6)), shore, out * w, w)
         else:
             found = shapely.get_rings(shapely.get_parts(shapely.buffer(rough, out * w, quad_segs=6)))
         found = found[shapely.length(found) > 4 * w]
@@ -61,6 +63,17 @@ def _ripples(shore: Course, w: float, seed: int) -> Iterator[Coat]:
             yield Coat(tapered(ripple._replace(radius=np.full(len(at), out * w))), "sea", 0.075)
         gaps = waver(seed + 11 + number, travelled(at) / (9 * w)) - broken
         yield Coat(tapered(cut(ripple, gaps)), "sea", strength)
+
+
+def _seaward(ripples: NDArray[Any], shore: Course, out: float, w: float) -> NDArray[Any]:
+    """A kink in the shore throws a short arc on to the land, as the run of the shore on either side of it shows."""
+    kept = ~shapely.is_empty(ripples)
+    for number in np.flatnonzero(kept & (shapely.length(ripples) < 2 * np.pi * out)).tolist():
+        middle = complex(*ripples[number].interpolate(0.5, normalized=True).coords[0])
+        nearest = np.abs(shore.at - middle).argmin()
+        before, after = shore.point(shore.far[nearest] + np.array([-6 * w, 6 * w]))
+        kept[number] = ((middle - shore.at[nearest]) * (after - before).conjugate()).imag > 0
+    return ripples[kept]
 
 
 def _stream(stroke: Stroke) -> Course:
