@@ -13,7 +13,7 @@ def offered(hand):
 
 def test_the_cards_can_be_screened_once_the_land_and_its_resources_are_known(sit):
     hand = sit(year(options=TAGGED))
-    hand.click("Screen the cards first", "Death")
+    hand.click("Screen the cards (optional)", "Death")
     assert "51 of 102 struck" in hand.words()
     hand.click("Draw a card")
     assert offered(hand) == ["Nobody does."]
@@ -35,7 +35,7 @@ def test_a_subject_struck_in_mid_year_stays_struck_after_reopening_and_can_be_re
 
 def test_a_single_choice_is_struck_by_keyboard_without_losing_the_place_in_the_list(sit):
     hand = sit(year(options=TAGGED))
-    hand.click("Screen the cards first", "Read them one by one")
+    hand.click("Screen the cards (optional)", "Read them one by one")
     hand.type("2 of hearts nobody")
     hand.press("Return", "Space")
     assert hand.table.struck == {("2 of hearts", 1)}

@@ -116,7 +116,9 @@ class YearPanel(Panel):
         if not (year.turns or year.setting_up or year.over):
             # The rules screen the Oracle last of all, when the table knows its land.
             ask = partial(self.sitting.asked.emit, "screening")
-            return form._replace(parts=[*form.parts, Button("Screen the cards first", ask, "quiet", icon="cancel")])
+            return form._replace(
+                parts=[*form.parts, Button("Screen the cards (optional)", ask, "quiet", icon="cancel")]
+            )
         if not year.turns or year.over or step == "choose":
             return form
         changes = [
