@@ -8,9 +8,11 @@ from indelible.export.grid import Grid
 from indelible.export.options import Options
 from indelible.export.plate import plate_of
 from indelible.export.progress import finish
+from indelible.games.engine import fold
 from indelible.games.ink import AddPaper, LayPicture
 from indelible.games.viewpoint import Viewpoint, scene_of
 from indelible.render.painter import MapPainter
+from indelible.sample.play import sample_events
 from indelible.world.label import holds
 from indelible.world.marks import Picture
 from indelible.world.stroke import Box, Stroke, pack
@@ -119,6 +121,19 @@ def test_a_crowded_legend_fits_its_paper_and_numbers_every_mark_apart():
     assert np.sort(np.abs(pins - pins[:, None]), axis=1)[:, 1].min() > plate.place.width / 100
     assert plate.place.bottom + legend.height < plate.height
     assert not plate.lettering.key
+
+
+def test_a_legends_numbers_keep_off_the_stamps():
+    table = fold(sample_events("three-ages", seed=2))
+    plate = finish(plate_of(table, Options(legend=True)))
+    stamps = [
+        s.points for mark in table.world.marks for s in mark.strokes if s.pen == "stamp" and len(mark.strokes) == 1
+    ]
+    corner = complex(plate.place.left, plate.place.top)
+    pins = (np.array([at for at, _ in plate.margins.legend.pins]) - corner) / plate.scale
+    assert stamps
+    for (x, y, _), (edge_x, edge_y, _) in stamps:
+        assert np.abs(pins - complex(x, y)).min() > np.hypot(edge_x - x, edge_y - y)
 
 
 def test_a_photo_is_printed_at_the_resolution_stored(tmp_path):

@@ -246,3 +246,11 @@ def test_on_the_projector_no_line_is_named_over_the_middle_of_a_wood():
     lines = [label for label in lay_out(scene, 0.3, least_pixels=20).labels if pens[label.mark] & {"ridge", "river"}]
     assert woods and lines
     assert [label.text for label in lines if any(label.outline.intersects(wood) for wood in woods)] == []
+
+
+def test_a_copse_is_not_named_over_a_wood_that_came_with_the_beginning_map():
+    woods = [loop(x, 1000, 220, "forest", "moss") for x in (500, 1500)]
+    roads = [line((300, y), (3000, y), "road") for y in (820, 860, 1140, 1180)]
+    scene = scene_of(("", *woods, *roads), ("Whisper Wood", loop(1000, 1000, 110, "forest", "moss")))
+    [label] = lay_out(scene, 1, every=True).labels
+    assert not any(label.outline.intersects(shapely.Point(bounds((wood,)).centre).buffer(150)) for wood in woods)

@@ -13,7 +13,7 @@ from indelible.export.grid import Grid
 from indelible.export.paragraph import Paragraph
 from indelible.export.progress import Work
 from indelible.render.names import Lettering
-from indelible.world.label import boxes_at, clashes
+from indelible.world.label import Boxes, Label, boxes_at, clashes, touching
 from indelible.world.marks import Mark
 from indelible.world.palette import PAPERS, ink_colour
 from indelible.world.scene import Scene
@@ -36,8 +36,9 @@ class Listed(NamedTuple):
 
 
 class Legend:
-    def __init__(self, scene: Scene, entries: list[Listed], grid: Grid | None) -> None:
-        self._scene, self._entries, self._grid = scene, entries, grid
+    def __init__(self, scene: Scene, entries: list[Listed], grid: Grid | None, things: list[Box]) -> None:
+        """`things` are the drawings small enough for a number to spoil."""
+        self._scene, self._entries, self._grid, self._things = scene, entries, grid, things
         self.height = max(entry.corner.imag + entry.name.height for entry in entries)
         # Where each number stands on the picture, and what it points to if that is some way off.
         self.pins: list[tuple[complex, complex | None]] = []
@@ -46,11 +47,13 @@ class Legend:
     @classmethod
     def drawn_up(cls, scene: Scene, area: Box, measure: float, room: float, references: bool) -> Work["Legend | None"]:
         """The names in `area`, oldest first, in as many columns as it takes to fit the room."""
-        named = []
+        named, things = [], []
         for number, mark in enumerate(sorted(scene.marks, key=lambda mark: mark.id)):
             if mark.name and (heart := (footprint := Footprint.of(mark)).heart(area)) is not None:
                 foot = complex(heart.real, min(footprint.box.bottom, area.bottom)) if footprint.small else heart
                 named.append((mark, heart, foot))
+                stamps = [Box(at.real, at.imag, at.real, at.imag).grown(radius) for at, radius in footprint.discs]
+                things += [footprint.box] if footprint.small else stamps
             yield 0.5 * number / len(scene.marks)
         if not named:
             return None
@@ -72,10 +75,10 @@ class Legend:
             yield 0.9
         indent = (measure - (x + COLUMN - 1) * size) / 2
         entries = [entry._replace(corner=entry.corner + indent) for entry in entries]
-        return cls(scene, entries, Grid.over(scene.sheet) if references else None)
+        return cls(scene, entries, Grid.over(scene.sheet) if references else None, things)
 
     def pin(self, lettering: Lettering, area: Box, place: Box) -> Work[None]:
-        """Stands each number before its name, or on its drawing when no name shows, and clear of the rest."""
+        """Stands each number by its name, or on its drawing when no name shows, and clear of the rest."""
         scale, count = place.width / area.width, len(self._entries)
         side = min(max(place.width, place.height) / 80, sqrt(place.width * place.height / count / 8))
         half = complex(max(1, 0.2 + 0.36 * len(str(count))), 1) * side / 2
@@ -84,16 +87,18 @@ class Legend:
         def on_picture(x: float, y: float) -> complex:
             return complex(place.left + (x - area.left) * scale, place.top + (y - area.top) * scale)
 
+        def boxes_on_picture(boxes: list[Box]) -> Boxes:
+            ends = [(on_picture(*box[:2]), on_picture(*box[2:])) for box in boxes]
+            return np.array([(a.real, a.imag, b.real, b.imag) for a, b in ends]).reshape(-1, 4).T
+
         labels = {label.mark: label for label in lettering.labels}
         level = [label.box for label in labels.values() if not label.pose.turn] + list(lettering.dice.values())
-        ends = [(on_picture(*box[:2]), on_picture(*box[2:])) for box in level]
-        taken = np.array([(a.real, a.imag, b.real, b.imag) for a, b in ends]).reshape(-1, 4).T
+        taken, things = boxes_on_picture(level), boxes_on_picture(self._things)
         for number, entry in enumerate(self._entries):
             wanted = on_picture(entry.foot.real, entry.foot.imag) + 0.6j * half.imag
             if label := labels.get(entry.mark.id):
-                back = np.exp(1j * (label.pose.turn - label.pose.bend * label.setting.width * label.size / 4))
-                reach = label.setting.width * label.size * scale / 2 + 1.15 * half.real
-                wanted = on_picture(label.pose.at.real, label.pose.at.imag) - back * reach
+                middle = on_picture(label.pose.at.real, label.pose.at.imag)
+                wanted = _by_its_name(middle, label, scale, half, place, things)
             tries = wanted + _SPIRAL * side
             x = tries.real.clip(place.left + half.real, place.right - half.real)
             tries = x + 1j * tries.imag.clip(place.top + half.imag, place.bottom - half.imag)
@@ -127,3 +132,13 @@ class Legend:
                     reference = Paragraph(self._grid.reference(entry.heart), 0.8 * size)
                     reference.paint(painter, x + (NUMBER + 0.5) * size + entry.name.width, y + 0.19 * size, soft)
             yield
+
+
+def _by_its_name(middle: complex, label: Label, scale: float, half: complex, place: Box, things: Boxes) -> complex:
+    """Before the name, or else after it or above it: the first that is on the map and on no small drawing."""
+    way, size = np.array([-1, 1]), label.size * scale
+    along = way * np.exp(1j * (label.pose.turn + way * label.pose.bend * label.setting.width * label.size / 4))
+    above = -1j * np.exp(1j * label.pose.turn) * (label.setting.height * size / 2 + 1.15 * half.imag)
+    at = middle + np.append(along * (label.setting.width * size / 2 + 1.15 * half.real), above)
+    on_the_map = touching(boxes_at(at, 0, 0), place.grown(-half.real))
+    return complex(at[(clashes(boxes_at(at, half.real / 2, half.imag / 2), things) | ~on_the_map).argmin()])

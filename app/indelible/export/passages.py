@@ -16,6 +16,8 @@ BODY, VIGNETTE, GAP = 10.5, 74.0, 12.0
 INK, FAINT, RULE = QColor("#2b2118"), QColor("#5a4f41"), QColor("#cfc3a8")
 # A turn up to this high is kept in one column.
 _UNBROKEN = 130.0
+# And so is its first row of pictures, which is no higher than this.
+_GALLERY_ROW = 135.0
 
 # Paints the place of this number in a square.
 Illustrator = Callable[..., None]
@@ -44,7 +46,8 @@ def set_passage(columns: Columns, passage: Passage, places: dict[int, Place], pa
         if line not in captioned:
             text.append((Paragraph(f"{line.lead} {line.text}", BODY, measure).lead_with(line.lead, colour), INK))
     head = max(heading.height, by.height + 4) + 4
-    columns.need(max(VIGNETTE * len(first), min(head + sum(words.height + 2.5 for words, _ in text), _UNBROKEN)))
+    written = min(head + sum(words.height + 2.5 for words, _ in text), _UNBROKEN)
+    columns.need(max(VIGNETTE * len(first), written + _GALLERY_ROW * bool(rest)))
     x, y, began, pages = columns.x + indent, columns.y, columns.begun, dict.fromkeys(first, columns.page)
     columns.put(partial(heading.paint, x=x, y=y - 3, colour=colour))
     columns.put(partial(by.paint, x=x + heading.width + 10, y=y + 1.3, colour=FAINT))

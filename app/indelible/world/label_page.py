@@ -222,9 +222,9 @@ class Page:
         found = spots.beside(subject, half, GAP * size, frame, spots.ABOVE if wish.style.receded else spots.BELOW)
         misleading = clashes(found.chains[..., 0], self.ink.neighbours(subject, MISLEADING * size))
         cost = found.cost + MISLEADING_COST * misleading
-        if subject.kind in ("line", "region") and not self.strict:
-            # Off the end of a ridge or a river and over a wood, it would read as the wood's name.
-            cost = np.where(clashes(found.chains[..., 0], self.ink.woods), inf, cost)
+        if subject.kind != "site":
+            # Beside a ridge, a river or a copse but over another wood, it would read as that wood's name.
+            cost += np.where(clashes(found.chains[..., 0], self.ink.woods), INK_COST if self.strict else inf, 0)
         return found._replace(cost=cost)
 
     def _frame(self, subject: Subject) -> Box:

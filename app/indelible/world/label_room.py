@@ -40,7 +40,7 @@ class InkMap:
         weights = np.maximum(heavy, faint * np.float32(FAINT))
         sites = np.array([subject.box for subject in subjects if subject.kind == "site"]).reshape(-1, 4).T
         self.hearts = boxes_at(centres(sites), 0.3 * (sites[2] - sites[0]), 0.3 * (sites[3] - sites[1]))
-        woods = np.array([subject.box for subject in subjects if subject.pen == "forest"]).reshape(-1, 4).T
+        woods = np.concatenate([np.empty((4, 0)), *(subject.woods for subject in subjects)], axis=1)
         self.woods = boxes_at(centres(woods), 0.35 * (woods[2] - woods[0]), 0.35 * (woods[3] - woods[1]))
         things = [subject.box for subject in subjects if max(subject.box.width, subject.box.height) <= THING]
         self._things = np.array(things).reshape(-1, 4).T

@@ -63,6 +63,8 @@ class Subject:
     # Places in a region, the deepest first, and its area.
     within: Places = field(default_factory=lambda: NOWHERE)
     area: float = 0.0
+    # A box round each of its woods.
+    woods: Boxes = field(default_factory=lambda: NO_BOXES)
 
     @cached_property
     def box(self) -> Box:
@@ -142,10 +144,13 @@ def survey(strokes: tuple[Stroke, ...]) -> Subject:
         if habit.faint > habit.line:
             faint.append(trace.boxes(habit.faint))
         blots.append(faint[-1] if habit.faint > habit.line else lines[-1])
+    woods = [NO_BOXES]
     for wood in by_pen.get("forest", [])[:MOST_WOODS]:
+        woods.append(np.array(bounds((wood,)).grown(HABITS["forest"].faint * wood.width))[:, None])
         trees, cell = _interior(wood)
         faint.append(boxes_at(trees, cell.real / 2, cell.imag / 2))
-    return _classed(Subject(_joined(blots), _joined(lines), _joined(heavy), _joined(faint)), traces)
+    subject = Subject(_joined(blots), _joined(lines), _joined(heavy), _joined(faint), woods=_joined(woods))
+    return _classed(subject, traces)
 
 
 def _site(strokes: tuple[Stroke, ...]) -> Box | None:
