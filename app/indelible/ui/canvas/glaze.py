@@ -85,8 +85,9 @@ class Glaze:
         """One small step. Returns the areas that it finished, or None when there is nothing left to do."""
         if self._job and self._job.tile.density != view.density:
             self.stop()
-        if not (job := self._job or self._begin(view)):
-            return None
+        if not (job := self._job):
+            # Clearing a new tile is a step in itself.
+            return [] if self._begin(view) else None
         if job.step():
             return []
         self.tile, self._job, self._patchy = job.tile, None, False
