@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from indelible.render.brush import around, meet
-from indelible.world.lines import TINY, Floats, spots, touching
+from indelible.world.lines import TINY, Floats, encloses, spots, touching
 from indelible.world.looks import extents
 from indelible.world.stroke import POINT_BYTES, Box, Stroke, all_points
 
@@ -62,7 +62,7 @@ class StrokeIndex:
                 yield False, max(abs(here - centre) - abs(edge - centre), 0)
             elif stroke.pen != "wash":
                 lines.append(stroke)
-            if _fills(stroke) and _encloses(stroke, here):
+            if _fills(stroke) and encloses(spots(stroke.points), stroke.rings, here):
                 yield True, 0.0
         if lines:
             yield False, _distance(lines, here)
@@ -74,13 +74,6 @@ def _fills(stroke: Stroke) -> bool:
 
         return is_loop(spots(stroke.points))
     return stroke.pen == "wash"
-
-
-def _encloses(stroke: Stroke, here: complex) -> bool:
-    """Even-odd: seen from inside a ring, its points go round an odd number of times."""
-    rings = np.split(spots(stroke.points) - here, np.cumsum(stroke.rings[:-1], dtype=np.intp))
-    turned = sum(float(np.angle(np.roll(ring, -1) * ring.conj()).sum()) for ring in rings)
-    return round(turned / (2 * np.pi)) % 2 == 1
 
 
 def _distance(strokes: list[Stroke], here: complex) -> float:

@@ -162,7 +162,7 @@ ACTIONS = (
     _switch("still", "View", "Reduce motion", "reduced_motion"),
     _at_table("projector", "Projector", "Projector on or off", lambda deeds: deeds.displays.toggle(), "F5"),
     _at_table("large-type", "Projector", "Large type on this screen", lambda deeds: deeds.displays.large_type()),
-    _at_table("projector-window", "Projector", "In a window", lambda deeds: deeds.displays.open(None), "Shift+F5"),
+    _at_table("projector-window", "Projector", "In a window", lambda deeds: deeds.displays.toggle_window(), "Shift+F5"),
     _apart(_switch("follow", "Projector", "Follow the laptop’s view", "projector_follows")),
     Action("larger", "Projector", "Larger text", partial(_resize_type, 10), ("Ctrl+Shift+Up",)),
     Action("smaller", "Projector", "Smaller text", partial(_resize_type, -10), ("Ctrl+Shift+Down",)),

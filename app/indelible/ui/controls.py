@@ -172,6 +172,12 @@ class Button(Focusable):
         if wrap:
             grow_with_text(self)
 
+    def set_size(self, pixels: int) -> None:
+        self._size = pixels
+        self._face.setPixelSize(pixels)
+        self.updateGeometry()
+        self.update()
+
     def _paragraph(self, width: float) -> Paragraph:
         face = self._face
         room = width - 20 - self._icon_room()

@@ -15,7 +15,7 @@ from indelible.ui.controls import Button, Text
 from indelible.ui.fields import Field
 from indelible.ui.layouts import column, flowing
 from indelible.ui.listing import Listing, Row
-from indelible.world.words import folded, glimpse
+from indelible.world.words import count_of, folded, glimpse
 
 
 class Screenable(NamedTuple):
@@ -42,9 +42,9 @@ def oracle_choices(year: Year) -> dict[tuple[Face, int], Screenable]:
 class Screening(QWidget):
     changed = Signal()
 
-    def __init__(self, things: list[Screenable], struck: Collection[int] = ()) -> None:
+    def __init__(self, things: list[Screenable], noun: str, struck: Collection[int] = ()) -> None:
         super().__init__()
-        self._things = things
+        self._things, self._noun = things, noun
         tags = Counter(tag for thing in things for tag in thing.tags)
         self._tags = set(tags) - {
             tag for place, thing in enumerate(things) if place not in struck for tag in thing.tags
@@ -119,5 +119,7 @@ class Screening(QWidget):
                 )
                 for place, thing in enumerate(self._things)
             )
-        self._count.setText(f"{len(struck)} of {len(self._things)} struck" if struck else "Nothing is struck.")
+        self._count.setText(
+            f"{len(struck)} of {count_of(len(self._things), self._noun)} struck" if struck else "Nothing is struck."
+        )
         self.changed.emit()

@@ -105,6 +105,13 @@ def touching(boxes: Floats, area: Box) -> Whole:
     return (near & (boxes[:, 1] <= area.bottom) & (boxes[:, 3] >= area.top)).nonzero()[0]
 
 
+def encloses(at: Spots, rings: tuple[int, ...], here: complex) -> bool:
+    """Even-odd: seen from inside a ring, its points go round an odd number of times. `rings` are their lengths."""
+    seen = np.split(at - here, np.cumsum(rings[:-1], dtype=np.intp))
+    turned = sum(float(np.angle(np.roll(ring, -1) * ring.conj()).sum()) for ring in seen)
+    return round(turned / (2 * np.pi)) % 2 == 1
+
+
 def thinned(lines: Lines, tolerance: float, passes: int = 3) -> Lines:
     """Drops points that lie within `tolerance` of their neighbours' chord. Each pass can take every second one."""
     for _ in range(passes):

@@ -50,7 +50,7 @@ class Wet(Struct, frozen=True):
 
     def undo(self) -> "Wet":
         if self.done is None:
-            raise Refusal("There is no wet ink to undo. Dried ink stays: draw what changes it.")
+            raise Refusal("There is no wet ink to undo. Dried ink stays, but right-click a Mark to fix its name.")
         return Wet(self.done.under, Pile(self.done.top, self.undone))
 
     def redo(self) -> "Wet":

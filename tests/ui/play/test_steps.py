@@ -186,7 +186,7 @@ def test_a_click_inside_a_small_outline_picks_it_and_not_the_wash_beneath(sit):
     hand = sit(played.do(AddInk((square,)), NameMark("Fish hut"), GoOn(), ChooseAction("project")))
     hand.click("Pick a place")
     hand.click(hand.page.canvas, at=hand.on_map(1000, 1000))
-    assert "At Fish hut" in hand.words()
+    assert "Its site: Fish hut" in hand.words()
 
 
 def test_the_closing_asks_for_a_title(sit):

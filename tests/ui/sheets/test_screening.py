@@ -14,7 +14,7 @@ def offered(hand):
 def test_the_cards_can_be_screened_once_the_land_and_its_resources_are_known(sit):
     hand = sit(year(options=TAGGED))
     hand.click("Screen the cards (optional)", "Death")
-    assert "51 of 102 struck" in hand.words()
+    assert "51 of 102 choices struck" in hand.words()
     hand.click("Draw a card")
     assert offered(hand) == ["Nobody does."]
 
@@ -27,7 +27,7 @@ def test_a_subject_struck_in_mid_year_stays_struck_after_reopening_and_can_be_re
     hand.window.close()
     hand = launch(path)
     hand.menu("Table", "Screen the cards")
-    assert "49 of 98 struck" in hand.words()
+    assert "49 of 98 choices struck" in hand.words()
     assert hand.find("Death").isChecked()
     hand.click("Death", "Draw a card")
     assert offered(hand) == ["Someone dies.", "Nobody does."]

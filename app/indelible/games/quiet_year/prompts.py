@@ -106,7 +106,8 @@ def _for_task(table: YearTable, task: Task) -> Prompt:
                 Move("Discover something", rules.ChooseAction("discover")),
                 Move("Hold a discussion", rules.ChooseAction("discuss")),
                 Move("Start a project", rules.ChooseAction("project")),
-            )
+                # A Mark drawn before the action is chosen can then serve as the discovery or the site.
+            )._replace(role=FOR_SITE)
         case "discover":
             kept = [Move(f"Keep “{m.name or 'it'}”", rules.Discover(m.id), gold=True) for m in spare_marks(table)[-1:]]
             detail = "A new opportunity, problem or feature."

@@ -175,17 +175,18 @@ class Canvas(Browser):
             self._move(sample)
             self.finish_stroke()
         else:
-            self._begin(sample, panning=self._space_held)
+            self._begin(sample, Panning(sample, self.pan_by) if self._space_held else None)
 
     def _grab(self, sample: Sample) -> None:
-        self._begin(sample, panning=True)
+        """The other buttons drag the map with any tool, and their click opens a Mark."""
+        self._begin(sample, Panning(sample, self.pan_by, self.pick))
 
-    def _begin(self, sample: Sample, panning: bool) -> None:
+    def _begin(self, sample: Sample, panning: Panning | None) -> None:
         self.finish_stroke()
         self._look_away()
         self._flight.stop()
         self._crosshair.shown = False
-        self._drag = drag = Panning(sample, self.pan_by) if panning else self._drag_for(sample)
+        self._drag = drag = panning or self._drag_for(sample)
         self.stage.changed.emit()
         self._show_cursor()
         if line := self.stage.line:

@@ -19,7 +19,7 @@ from indelible.world.stroke import Ink, Pen, Stroke, pack
 PEN_NAMES: dict[Pen, tuple[str, str]] = {
     "ridge": ("Mountains", "One line raises a range of peaks."),
     "forest": ("Forest", "Draw a line of trees, or a loop to fill with them."),
-    "coast": ("Coast", "A shore with ripples. Close the loop for an island."),
+    "coast": ("Coast", "A shore with ripples. Close the loop for an island. A click with the wash tints the sea."),
     "river": ("River", "Draw from the source: it widens as it goes."),
     "road": ("Road", "A way between two places."),
     "border": ("Border", "A dashed line between two lands."),

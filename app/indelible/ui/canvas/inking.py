@@ -67,17 +67,23 @@ class Drawing(Drag):
     def finish(self) -> tuple[Stroke, ...]:
         if self._pen == "wash":
             return (self._wash(),)
-        return (Stroke(pack(self.path.points), self._ink, self._width, self._pen, seed=random.getrandbits(32)),)
+        stroke = Stroke(pack(self.path.points), self._ink, self._width, self._pen, seed=random.getrandbits(32))
+        if self._pen == "coast":
+            from indelible.world.shore import fitted_coast
+
+            return fitted_coast(stroke, self._drawn(), self._stage.scene.sheet)
+        return (stroke,)
+
+    def _drawn(self) -> tuple[Stroke, ...]:
+        return (*(stroke for mark in self._stage.scene.marks for stroke in mark.strokes), *self._stage.wet)
 
     def _wash(self) -> Stroke:
         from indelible.world.wash import wash_inside, wash_loop
 
-        scene = self._stage.scene
         if self.strayed:
             return wash_loop(np.array(self.path.points)[:, :2], self._ink)
         x, y, _ = self.path.settled[0]
-        strokes = (*(stroke for mark in scene.marks for stroke in mark.strokes), *self._stage.wet)
-        return wash_inside(x, y, strokes, scene.sheet, self._ink)
+        return wash_inside(x, y, self._drawn(), self._stage.scene.sheet, self._ink)
 
 
 class Stamping(Drag):

@@ -71,6 +71,12 @@ class ToolRail(QWidget):
             self._paper = paper
             self._show_tools()
 
+    def set_closed(self, closed: bool) -> None:
+        """Nothing can be drawn on a finished map, or on the past."""
+        inked = (button for tool, button in self.buttons.items() if tool not in ("hand", "pointer"))
+        for button in (*inked, self.line, *self.inks):
+            button.setEnabled(not closed)
+
     def minimumSizeHint(self) -> QSize:
         return QSize(WIDTH, 4 + (len(TOOLS) + 1) * TARGET + 2 * GAP + self._extras.count() * (TARGET + 2))
 

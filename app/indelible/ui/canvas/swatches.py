@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QPen, QPolygonF
 
 from indelible.render.fonts import SANS, font
 from indelible.render.painter import paint_strokes
@@ -40,6 +40,7 @@ class Choice(Focusable):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
+            painter.setOpacity(1 if self.isEnabled() else 0.35)
             paint_panel(painter, QRectF(self.rect()), colours().hover if self.underMouse() else "")
             self._paint(painter, QRectF(self.rect()))
             self.paint_focus(painter)
@@ -124,7 +125,9 @@ class Specimen(Choice):
         if self._opens:
             _paint_corner(painter, scrap, ink_colour("ink", self.paper))
         if self._captioned:
-            painter.setFont(font(SANS, 14, bold=self.isChecked()))
+            faces = [font(SANS, size, bold=self.isChecked()) for size in (14, 13, 12, 11)]
+            fitting = (face for face in faces if QFontMetricsF(face).horizontalAdvance(self.label) <= self.width() - 6)
+            painter.setFont(next(fitting, faces[-1]))
             painter.setPen(QColor(c.on_gold if self.isChecked() else c.text))
             words = painter.fontMetrics().elidedText(self.label, Qt.TextElideMode.ElideRight, self.width() - 6)
             painter.drawText(QRectF(0, scrap.bottom(), rect.width(), 23), Qt.AlignmentFlag.AlignCenter, words)

@@ -23,6 +23,8 @@ class Beginning:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
         self._rolled: list[list[object]] = []
+        # What the paper was before a star field turned it to night.
+        self._paper_by_day: Paper | None = None
 
     def _roll(self, kind: str) -> None:
         """A new start replaces the last one, and keeps whatever was drawn by hand."""
@@ -35,8 +37,14 @@ class Beginning:
         by_hand = wet[last:]
         self._rolled.append(_likeness(start))
         sent = self._sitting.send(AddInk(start + by_hand, instead=True))
-        if sent and not world.marks and kind == "stars":
+        if not sent or world.marks:
+            return
+        if kind == "stars" and world.paper != "night":
+            self._paper_by_day = world.paper
             self._sitting.send(ChoosePaper("night"))
+        elif kind != "stars" and self._paper_by_day and world.paper == "night":
+            self._sitting.send(ChoosePaper(self._paper_by_day))
+            self._paper_by_day = None
 
     def controls(self) -> list[Part]:
         from indelible.world.starts import STARTS

@@ -8,6 +8,7 @@ from indelible.games.catalogue import game_of
 from indelible.games.ink import AddInk, MoveInk, MoveName
 from indelible.games.protocol import STILL_WET
 from indelible.games.viewpoint import scene_of
+from indelible.render.fonts import SANS, font
 from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.controls import Text
 from indelible.ui.play.name_box import NameBox
@@ -26,7 +27,8 @@ class Board(QObject):
         self._sitting, self._canvas = sitting, canvas
         self._notice = sitting.session.notice
         self.name_box = NameBox(sitting, canvas)
-        self.banner, self.toast, self.bubble = Banner(canvas), Toast(canvas), Bubble(canvas)
+        self.banner = Banner(canvas)
+        self.toast, self.bubble = Toast(canvas, (self.banner, self.name_box)), Bubble(canvas)
         canvas.inked.connect(self._ink)
         canvas.wet_moved.connect(self._move_ink)
         canvas.name_dragged.connect(self._move_name)
@@ -52,6 +54,12 @@ class Board(QObject):
         self.bubble.hide()
         self._show_banner()
 
+    def set_type(self, magnification: float) -> None:
+        for notice, size in ((self.banner, 16), (self.toast, 18)):
+            notice.words.face = font(SANS, size * magnification, bold=notice.words.face.bold())
+            notice.words.updateGeometry()
+            notice.place()
+
     def _ink(self, strokes: tuple[Stroke, ...]) -> None:
         if not self._sitting.send(AddInk(strokes)):
             self.name_box.refresh()
@@ -74,16 +82,16 @@ class Board(QObject):
     def _pointed(self, mark: int, at: QPoint) -> None:
         if mark and not self._sitting.table.world.wet:
             table = self._sitting.table
-            how = [Text("To correct it, click it with the hand tool.", 13, "muted")] * self._sitting.settings.hints
+            how = [Text("To correct it, right-click it.", 13, "muted")] * self._sitting.settings.hints
             self.bubble.show_at(at, [*mark_story(table, table.world.mark(mark)), *how])
         else:
             self.bubble.hide()
 
     def _hint(self, words: str) -> None:
-        self.toast.say(words)
         if words == STILL_WET:
             self._sitting.look(turn=None)
             self.name_box.open()
+        self.toast.say(words)
 
     def _show_picking(self) -> None:
         self._canvas.set_picking(self._sitting.picking is not None)
@@ -126,4 +134,5 @@ class Board(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self.name_box.place()
+            self.toast.place()
         return False

@@ -38,9 +38,11 @@ class Deeds(QObject):
         self._close_export()
 
     def take_back(self) -> None:
-        steps = self.sitting.table.steps
-        if self.sitting.send(TakeBack()) and steps:
-            self.sitting.hinted.emit(f"Took back {steps.top.step}.")
+        table = self.sitting.table
+        drawn = any(mark.turn == table.turn and mark.era == table.era for mark in table.world.marks)
+        if self.sitting.send(TakeBack()) and table.steps:
+            ink = " Ink stays: right-click a Mark to correct it." * drawn
+            self.sitting.hinted.emit(f"Took back {table.steps.top.step}.{ink}")
 
     def finish_early(self) -> None:
         if self.sitting.send(FinishEarly()):

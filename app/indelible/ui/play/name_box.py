@@ -6,7 +6,7 @@ from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
 from indelible.games.chronicle import mark_name
 from indelible.games.commands import NameMark
 from indelible.games.company import WriteNote
-from indelible.games.ink import ClearInk, RedoInk, UndoInk
+from indelible.games.ink import AddInk, ClearInk, RedoInk, UndoInk
 from indelible.games.table import AnyTable
 from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.controls import ENTER, Button, IconButton
@@ -77,6 +77,7 @@ class NameBox(Floating):
         self.field.textEdited.connect(self._typed)
         self._arrange = IconButton("resize", "Move, shrink or turn the drawing", self._toggle_arranging)
         self._arrange.setCheckable(True)
+        self._flip = Button("Flip the sea", self._flip_coast, "quiet", icon="waves", size=14)
         self._link = Button("", self._pick_changed, "quiet", icon="link-variant", size=14)
         self._by = Button("", self._choose_author, "quiet", icon="account-outline", tip="Who drew it", size=14)
         self._by.setMaximumWidth(130)
@@ -92,7 +93,9 @@ class NameBox(Floating):
             self._by,
             spacing=0,
         )
-        self.setLayout(column(row(self.field, Button("Ink it", self.dry, "gold", size=17)), tools, spacing=2, margin=8))
+        self.setLayout(
+            column(row(self.field, self._flip, Button("Ink it", self.dry, "gold", size=17)), tools, spacing=2, margin=8)
+        )
         canvas.arranging_changed.connect(self._arrange.setChecked)
         canvas.stroke_began.connect(self.open)
         sitting.moved.connect(self._note_ink)
@@ -221,8 +224,23 @@ class NameBox(Floating):
         self._link.setCheckable(changed is not None)
         self._link.setChecked(changed is not None)
         self._link.setVisible(bool(table.world.marks))
+        self._flip.setVisible(self._ends_in_open_coast())
         self._by.set_label("Everyone" if player is None else table.players[player].name)
         self.field.setPlaceholderText("Name it, if you like" if table.play.setting_up else "Type its name, then Enter")
+
+    def _ends_in_open_coast(self) -> bool:
+        wet = self._canvas.stage.wet
+        if not wet or wet[-1].pen != "coast":
+            return False
+        from indelible.world.shore import has_two_sides
+
+        return has_two_sides(wet[-1])
+
+    def _flip_coast(self) -> None:
+        from indelible.world.shore import flipped
+
+        *earlier, coast = self._canvas.stage.wet
+        self._sitting.send(AddInk((*earlier, flipped(coast)), instead=True))
 
     def _toggle_arranging(self) -> None:
         self._canvas.set_arranging(not self._canvas.arranging)

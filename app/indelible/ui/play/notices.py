@@ -1,6 +1,6 @@
 """Things said over the map. None takes the keyboard or the pen away."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QWidget
@@ -15,21 +15,29 @@ SECONDS_PER_LETTER = 0.05
 class Toast(Floating):
     """A hint that fades by itself."""
 
-    def __init__(self, over: QWidget) -> None:
+    def __init__(self, over: QWidget, clear_of: Sequence[QWidget] = ()) -> None:
         self.words = Text("", 18, centred=True, bold=True)
         super().__init__(over, column(self.words, margin=12))
-        self._over = over
+        self._over, self._clear_of = over, clear_of
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
 
     def say(self, words: str) -> None:
         self.words.setText(words)
-        self.fit(min(self.words.sizeHint().width() + 30, self._over.width() - 2 * MARGIN))
-        self.move((self._over.width() - self.width()) // 2, max(130, self._over.height() // 5))
+        self.place()
         self.show()
         self.raise_()
         self._timer.start(round(1000 * (2 + SECONDS_PER_LETTER * len(words))))
+
+    def place(self) -> None:
+        """At the head of the map, under whatever else is there."""
+        over = self._over
+        self.fit(min(self.words.sizeHint().width() + 30, over.width() - 2 * MARGIN))
+        above = [
+            each.geometry().bottom() for each in self._clear_of if each.isVisible() and each.y() < over.height() / 3
+        ]
+        self.move((over.width() - self.width()) // 2, max(above, default=0) + MARGIN)
 
 
 class Banner(Floating):

@@ -107,6 +107,7 @@ class TablePage(QWidget):
         self.board.refresh()
         self.rack.refresh()
         self.rail.set_paper(self.sitting.table.world.paper)
+        self.rail.set_closed(self.canvas.closed)
         self.timeline.update()
         self._film.glyph = "pause" if self.timeline.film.isActive() else "play"
         self._film.update()
@@ -147,6 +148,9 @@ class TablePage(QWidget):
         table = self.sitting.table
         if table.play is before.play and len(table.world.marks) == len(before.world.marks):
             return
+        if table.play is not before.play and self.sitting.prompt.needs_mark and not self.canvas.tools.draws:
+            # Whoever last had the laptop may have left the hand or the pointer chosen.
+            self.canvas.tools.choose("pen")
         for site in self.panel.finished_sites(before):
             self.canvas.pulse(site)
         if moment := self.panel.moment(before):
@@ -181,6 +185,7 @@ class TablePage(QWidget):
             self.height() < 850 or self.table_mode,
         )
         self.header.set_type_size(max(round(44 * sofa), 30 if self.height() > 900 else 26))
+        self.board.set_type(max(1.0, 1.8 * sofa))
         self.canvas.set_least_name_pixels(max(SOFA_NAMES * sofa, LAPTOP_NAMES))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -18,6 +18,8 @@ from indelible.ui.typeset import Paragraph, elided
 from indelible.world.words import count_of
 
 MOST_DOTS = 6
+# Four names of this many letters fit on one row.
+SHORT_NAME = 7
 
 
 class Seat(Focusable):
@@ -93,7 +95,8 @@ def change_contempt(sitting: Sitting, seat: int, taken: bool) -> None:
 def seats(sitting: Sitting, contempt: bool) -> QLayout:
     present = sitting.table.present
     contempt = contempt and not sitting.table.play.setting_up and not sitting.table.play.over
-    across = {4: 2 if contempt else 4, 5: 3, 6: 3}.get(len(present), len(present))
+    short = not contempt and all(len(player.name) <= SHORT_NAME for player in present)
+    across = {4: 4 if short else 2, 5: 3, 6: 3}.get(len(present), len(present))
     grid = QGridLayout()
     grid.setContentsMargins(0, 0, 0, 0)
     grid.setSpacing(5)

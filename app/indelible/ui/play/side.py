@@ -1,14 +1,14 @@
 """The column beside the map: the players, the step that is due, its gold control, and the books."""
 
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLayout, QWidget
 
 from indelible.ui.controls import Button, Text, magnified
-from indelible.ui.fields import half_typed, retype
+from indelible.ui.fields import Field, Notes, half_typed, retype
 from indelible.ui.layouts import Slot, Surface, column, holding, needed_height, scrolling
 from indelible.ui.play.beginning import Beginning
 from indelible.ui.play.card import TurnOver
@@ -46,6 +46,7 @@ class Side(QWidget):
 
     def set_type(self, card_pixels: int, magnification: float, short: bool) -> None:
         self._type = (card_pixels, magnification, short)
+        self.gold.set_size(round(17 * magnification))
         if self._view:
             self.refresh()
 
@@ -80,7 +81,12 @@ class Side(QWidget):
 
     def press_enter(self) -> None:
         """Enter presses the gold control. Where there is a choice instead, it leads to the first one."""
-        if not self.gold.isHidden():
+        fields = [w for w in self._step.findChildren(QWidget) if isinstance(w, Field | Notes) and w.isVisible()]
+        later = list(dropwhile(lambda field: not field.hasFocus(), fields))[1:]
+        if later and self._sitting.table.play.over:
+            # The closing asks several questions.
+            later[0].setFocus()
+        elif not self.gold.isHidden():
             self.gold.click()
         elif self._sitting.prompt.needs_mark:
             self._sitting.asked.emit("keyboard-pen")
@@ -155,12 +161,13 @@ class Side(QWidget):
         width = self.width()
         self._seats.setGeometry(0, 0, width, self._seats.sizeHint().height())
         top = self._seats.height() + GAP
-        gold = 0 if self.gold.isHidden() else GOLD_HEIGHT + GAP
+        height = round(GOLD_HEIGHT * self._type[1])
+        gold = 0 if self.gold.isHidden() else height + GAP
         room = self.height() - top - gold
         needed = needed_height(self._step, width)
         upper = needed if needed <= room else max(0, room - LEAST_BOOKS * (not self._sitting.table.play.over))
         self._upper.setGeometry(0, top, width, upper)
-        self.gold.setGeometry(0, top + upper + GAP, width, GOLD_HEIGHT)
+        self.gold.setGeometry(0, top + upper + GAP, width, height)
         top += upper + gold + GAP
         self._lower.setGeometry(0, top, width, max(0, self.height() - top))
 

@@ -127,7 +127,9 @@ def projects(sitting: Sitting, dice_shown: Mapping[int, int]) -> list[Part]:
         ProjectRow(table, project, shown.get(project.id, project.die), partial(_press, sitting, project.id))
         for project in table.play.running
     ]
-    return [caption("Left unfinished" if table.play.over else "Projects" if rows else "No projects running"), *rows]
+    if table.play.over:
+        return [caption("Left unfinished"), *rows] if rows else []
+    return [caption("Projects" if rows else "No projects running"), *rows]
 
 
 def _resource(sitting: Sitting, pool: Pool, name: str) -> Button:
@@ -154,4 +156,4 @@ def resources(sitting: Sitting, pool: Pool) -> list[Part]:
     add = IconButton("plus", f"Add {'an' if pool == 'abundance' else 'a'} {pool}", open_field, "plain")
     label = caption(pool)
     label.setFixedSize(magnify(90), TARGET)
-    return [flowing([label, *chips, add]), field]
+    return [flowing([label, add, *chips]), field]

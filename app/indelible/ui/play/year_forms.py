@@ -102,8 +102,14 @@ def _project(panel: "YearPanel", picked: int | None) -> Form:
 
     lengths = range(rules.least_weeks(table.play), rules.LONGEST_PROJECT + 1)
     dice = row(*(DieButton(weeks, partial(start, weeks)) for weeks in lengths), None, spacing=4)
-    where: list[Part] = [Text(f"At {mark_name(site)}", 15, "muted", wrap=False)] if picked else []
-    return Form([*where, name, caption("How many weeks? Click a die"), dice, pick], focus=name if picked else None)
+    where: list[Part] = [Text(f"Its site: {mark_name(site)}", 15, "muted", wrap=False)] if picked else []
+    pace = table.play.weeks_per_turn
+    quick: list[Part] = (
+        [Text(f"Dice fall by {pace}, so each turn does {pace} weeks of it.", 15, "muted")] if pace > 1 else []
+    )
+    return Form(
+        [*where, name, caption("How many weeks? Click a die"), dice, *quick, pick], focus=name if picked else None
+    )
 
 
 def _failures(sitting: Sitting) -> Form:

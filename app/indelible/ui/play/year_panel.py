@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
+
 from indelible.cards.effects import Effect, describe
 from indelible.cards.oracle import KING_OF_SPADES, SEASONS, Face, Option
 from indelible.games.commands import ReplaceCard
@@ -50,6 +52,8 @@ class YearPanel(Panel):
 
     def line(self) -> str:
         table = self._table()
+        if self.site:
+            return f"{table.active.name}, name the project, and agree with the table how many weeks it will take."
         picking = f"{table.active.name}, pick what this event does to the dice, the resources or the week, if anything."
         return super().line() if self._picking_for is None else picking
 
@@ -121,9 +125,11 @@ class YearPanel(Panel):
             )
         if not year.turns or year.over or step == "choose":
             return form
-        changes = [
-            f"{line.label}: {line.text}".rstrip(": ") for line in books_of(table, year.turns[-1]) if not line.note
-        ]
+        week = year.turns[-1]
+        # Once a changed die has fallen, saying what it was changed to would contradict the tracker.
+        standing = [h for h in week.happenings if h.kind != "changed" or year.project(h.project).die == h.value]
+        lines = books_of(table, replace(week, happenings=tuple(standing)))
+        changes = [f"{line.label}: {line.text}".rstrip(": ") for line in lines if not line.note]
         told: list[Part] = [Text(f"· {change}", 14, "muted") for change in changes[-3:]]
         steps: list[Part] = [WeekSteps(year)] if year.mid_turn else []
         return form._replace(parts=[*steps, *told, *form.parts])

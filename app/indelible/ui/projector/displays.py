@@ -41,6 +41,12 @@ class Displays(QObject):
         else:
             self.large_type()
 
+    def toggle_window(self) -> None:
+        if self.projector and not self._on:
+            self.close()
+        else:
+            self.open(None)
+
     def large_type(self) -> None:
         self.close()
         window = self._page.window()

@@ -21,7 +21,8 @@ class AgesCards(Cards):
         self._arc = ArcDesigner()
         self._short = Text("", 16, "warning")
         self._arc.changed.connect(self.refresh)
-        self.lay_out(heading("The arc"), self._arc, self._short)
+        tones = Text("Each card has a Tone: Bright, Twilight or Bleak. The arc is each Age’s mix of them.")
+        self.lay_out(heading("The arc"), tones, self._arc, self._short)
 
     @property
     def _whole(self) -> AgeDeck:

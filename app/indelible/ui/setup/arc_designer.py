@@ -120,7 +120,7 @@ class ArcDesigner(QWidget):
                 label = Text(f"The odd card in {split.what}", wrap=False)
                 label.setFixedWidth(290)
                 lines.append(row(label, where))
-        why = f"With {self._players} players, some cards do not split evenly between two Tones."
+        why = f"Optional. With {self._players} players some cards do not split evenly. You may place the odd ones."
         return [Text(why, 15, "muted"), *lines] if lines else []
 
     def _place_odd(self, key: str, tone: Tone | None) -> None:

@@ -21,6 +21,8 @@ def heading(text: str) -> Text:
 
 class Cards(QWidget):
     decks_wanted = Signal()
+    # What screening strikes.
+    screened_by = "card"
 
     def __init__(self, game: str) -> None:
         super().__init__()
@@ -83,7 +85,7 @@ class Cards(QWidget):
     def refresh(self) -> None:
         key = self.shelved.key
         if key not in self._screenings:
-            self._screenings[key] = Screening(self.screenables())
+            self._screenings[key] = Screening(self.screenables(), self.screened_by)
             self._screenings[key].changed.connect(self.refresh)
             self._screening_column.addWidget(self._screenings[key])
         for deck, screening in self._screenings.items():

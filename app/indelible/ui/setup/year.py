@@ -20,6 +20,8 @@ LENGTHS: dict[Kind, str] = {"full": "A full year", "fleeting": "A fleeting year"
 
 
 class YearCards(Cards):
+    screened_by = "choice"
+
     def __init__(self) -> None:
         super().__init__(KEY)
         self._kind = OneOf(LENGTHS, "full")

@@ -1,6 +1,7 @@
 """The chronicle, and the short version of it that a reopened game offers."""
 
 from functools import partial
+from itertools import groupby
 
 from indelible.games.chronicle import mark_name, stories, told_notes, veiled_notes
 from indelible.games.company import VeilNote, WriteNote
@@ -31,8 +32,14 @@ def _called(table: AnyTable, mark: Mark) -> str:
 
 
 def _marks(table: AnyTable, marks: tuple[int, ...]) -> str:
-    links = " · ".join(link("mark", number, _called(table, table.world.mark(number))) for number in marks)
-    return f"<p><span class=muted>On the map:</span> {links}</p>" if links else ""
+    links = []
+    for called, run in groupby(map(table.world.mark, marks), partial(_called, table)):
+        same = list(run)
+        if len(same) > 1 and not (same[0].name or same[0].fog):
+            links.append(link("mark", same[0].id, f"{len(same)} sketches by {table.author(same[0]) or 'the table'}"))
+        else:
+            links += [link("mark", mark.id, called) for mark in same]
+    return f"<p><span class=muted>On the map:</span> {' · '.join(links)}</p>" if links else ""
 
 
 def _entry(table: AnyTable, entry: Entry) -> str:

@@ -23,7 +23,7 @@ class ScreeningSheet(BuiltSheet):
         choices = oracle_choices(table.play)
         places = list(choices)
         struck = {at for at, (face, place) in enumerate(places) if (str(face), place) in table.struck}
-        screening = Screening(list(choices.values()), struck)
+        screening = Screening(list(choices.values()), "choice", struck)
         screening.setEnabled(not sitting.session.read_only)
 
         def keep() -> None:

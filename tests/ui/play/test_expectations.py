@@ -1,0 +1,92 @@
+"""What a table does without being told that it can."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from indelible.games.record import record_of
+from indelible.ui.sheets.mark import MarkSheet
+from tests.ui.games import ages, year
+from tests.ui.hand import PLAIN, settle
+
+
+def test_a_right_click_opens_a_mark_whatever_the_tool_and_draws_nothing(sit):
+    hand = sit(ages("mark"))
+    hand.mark("Old Fery", 1000, 1000)
+    hand.press("Ctrl+Z")
+    assert "right-click" in hand.hint
+    at = hand.page.canvas.mapTo(hand.window, hand.on_map(1000, 1000))
+    QTest.mouseClick(hand.window.windowHandle(), Qt.MouseButton.RightButton, PLAIN, at)
+    settle()
+    assert isinstance(hand.page.rack.sheet, MarkSheet)
+    assert not hand.table.world.wet
+
+
+def test_an_open_coast_can_have_its_sea_flipped_and_undo_flips_it_back(sit):
+    hand = sit(ages("mark"))
+    hand.press("Ctrl+2")
+    hand.page.canvas.tools.choose_pen("coast")
+    hand.drag(hand.page.canvas, hand.on_map(3200, 200), hand.on_map(3100, 800), hand.on_map(3250, 1400))
+    [drawn] = hand.table.world.wet.strokes
+    hand.click("Flip the sea")
+    assert (hand.table.world.wet.strokes[0].points == drawn.points[::-1]).all()
+    hand.press("Ctrl+Z")
+    assert hand.table.world.wet.strokes == (drawn,)
+
+
+def test_the_paper_comes_back_when_a_star_field_is_rerolled_as_land(sit):
+    hand = sit(ages("beginning"))
+    hand.click("Plain", "A star field")
+    assert hand.table.world.paper == "night"
+    hand.click("An island")
+    assert hand.table.world.paper == "plain"
+
+
+def test_a_mark_drawn_before_choosing_to_discover_can_be_the_discovery(sit):
+    hand = sit(year("action"))
+    cave = hand.mark("Bat Cave")
+    hand.click("Discover something", "Keep “Bat Cave”")
+    [week] = record_of(hand.table)["turns"]
+    assert (week["actions"], week["marks"]) == (["discover"], [cave.id])
+
+
+def test_the_pen_comes_back_when_a_mark_is_due(sit):
+    hand = sit(ages("draw"))
+    hand.click("Hand", "Draw a card")
+    hand.draw()
+    assert hand.table.world.wet
+
+
+def test_enter_goes_down_the_closing_questions_on_a_map_that_offers_no_pen(sit):
+    hand = sit(year("over"))
+    hand.fill("What did the community accomplish?", "A bridge")
+    hand.press("Return")
+    hand.type("The roof")
+    hand.press("Return")
+    assert record_of(hand.table)["reflection"] == {
+        "accomplished": "A bridge",
+        "neglected": "The roof",
+        "question": None,
+    }
+    assert hand.window.deeds.export_dialog is None
+    assert [hand.find(tool).isEnabled() for tool in ("Pen", "Hand")] == [False, True]
+
+
+def test_the_key_that_opens_the_projector_in_a_window_closes_it(sit):
+    hand = sit(ages())
+    hand.press("Shift+F5")
+    assert hand.window.deeds.displays.projector
+    hand.activate()
+    hand.press("Shift+F5")
+    assert not hand.window.deeds.displays.projector
+
+
+def test_a_hint_on_show_is_still_whole_when_the_type_grows(sit):
+    hand = sit(ages())
+    hand.press("F5")
+    hand.window.showNormal()
+    hand.window.resize(1920, 1080)
+    settle()
+    words = hand.page.board.toast.words
+    assert words.face.pixelSize() > 24
+    assert words.isVisible()
+    assert words.heightForWidth(words.width()) <= words.height()
