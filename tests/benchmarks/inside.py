@@ -57,18 +57,21 @@ class Stopwatch(Hand):
         QTest.wheelEvent(self.window.windowHandle(), at, by, QPoint(), modifier)
 
     def roam(self):
-        """The longest hold in each sixtieth of a second of zooming in, panning in a circle and zooming out."""
+        """The longest hold in each sixtieth of a second of zooming in, panning in a circle and zooming out.
+
+        Also the longest hold while the picture sharpens after each of the three.
+        """
         zooms = [partial(self.wheel, QPoint(0, by), Qt.KeyboardModifier.ControlModifier) for by in (20, -20)]
         pans = [
             partial(self.wheel, QPoint(round(40 * math.cos(n / 19)), round(40 * math.sin(n / 19)))) for n in range(120)
         ]
-        longest = []
+        longest, after = [], []
         for gesture in ([zooms[0]] * 30, pans, [zooms[1]] * 30):
             for act in gesture:
                 first = frame(act)
                 longest.append(max([first, *frames_for(FRAME - first / 1000)]))
-            longest.append(max(self.until_idle()))
-        return longest
+            after.append(max(self.until_idle()))
+        return longest, after
 
     def key(self, chord):
         chord = QKeySequence(chord)[0]
@@ -115,19 +118,25 @@ class Stopwatch(Hand):
         assert self.table.world.wet
         roaming = self.roam()
         send(ClearInk())
-        return [laying], roaming
+        return [laying], *roaming
 
 
 def measure(path):
     hand = Stopwatch(open_window(path))
     QTest.qWaitForWindowActive(hand.window)
     hand.until_idle()
-    times = {"a frame of panning or zooming": hand.roam()}
+    times = {}
+    times["a frame of panning or zooming"], times["sharpening afterwards, longest stall"] = hand.roam()
     hand.key("Ctrl+0")
     hand.until_idle()
     times["a timeline step, longest stall"], times["a timeline step, until sharp"] = hand.step_through_time()
     times["a line is drawn, longest stall"], times["a Mark dries, longest stall"] = hand.dry_marks()
-    times["a rolled start is laid, longest stall"], times["a frame over that wet ink"] = hand.roam_when_wet()
+    wet = (
+        "a rolled start is laid, longest stall",
+        "a frame over that wet ink",
+        "sharpening it afterwards, longest stall",
+    )
+    times |= dict(zip(wet, hand.roam_when_wet(), strict=True))
     hand.window.close()
     return times
 

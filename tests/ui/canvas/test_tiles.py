@@ -197,6 +197,19 @@ def test_wet_ink_looks_the_same_however_it_came_to_be(easel, canvas, qtbot):
             each.pan_by(QPointF(-300, 0))
 
 
+def test_wet_ink_that_a_pan_brings_into_view_shows_before_it_is_sharp(easel, canvas):
+    easel.add(tuple(Stroke(pack([(x, 200), (x, 1900)]), width=30) for x in (1900, 3400)))
+    canvas.settle()
+    canvas.zoom_by(4)
+    canvas.settle()
+    canvas.pan_by(canvas.view.to_widget(1900, 1080) - canvas.view.to_widget(3400, 1080))
+    while canvas.backdrop.work(moving=True):
+        pass
+    at = canvas.view.to_widget(3400, 1080).toPoint()
+    assert canvas.grab().toImage().pixelColor(at).lightness() < 90
+    assert not canvas.backdrop.finished
+
+
 def test_tiles_keep_to_their_budget(easel, canvas):
     canvas.zoom_by(12)
     for _ in range(14):

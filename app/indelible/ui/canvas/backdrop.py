@@ -182,11 +182,11 @@ class Backdrop:
         """Nothing in view is stretched, missing or out of date."""
         return self.whole and not self.zooming and self.tiles.sharp and self.names.ready and self.wet.ready(self.view)
 
-    def work(self) -> bool:
-        """One small step toward a sharp picture. False when there is none left to take."""
+    def work(self, moving: bool = False) -> bool:
+        """One small step toward a sharp picture. False when there is none to take, for now if the view is `moving`."""
         if not self.tiles.blank and not self.names.ready:
             self._renew(self.names.work())
-        elif (glazed := self.wet.work(self.view)) is not None or (glazed := self._glow.work(self.view)) is not None:
+        elif (glazed := self._glaze(moving)) is not None:
             self._renew(glazed)
         elif not self.whole:
             first = rects(self._page.stale)[0]
@@ -200,6 +200,13 @@ class Backdrop:
             self._take_tiles(finished or [])
             return finished is not None or not self.whole
         return True
+
+    def _glaze(self, moving: bool) -> list[Box] | None:
+        """A wet continent's steps are too long to fit between frames, so they wait while an overview can stand in."""
+        for glaze in (self.wet, self._glow):
+            if not (moving and glaze.overview) and (glazed := glaze.work(self.view)) is not None:
+                return glazed
+        return None
 
     def _renew(self, areas: list[Box] | None) -> None:
         if areas is None or len(areas) > MOST_AREAS:

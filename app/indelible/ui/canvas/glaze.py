@@ -7,11 +7,11 @@ from collections.abc import Generator, Sequence
 from time import perf_counter
 
 from PySide6.QtCore import QMargins, QRect, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QRegion
 
 from indelible.render.brush import Brush, meet
 from indelible.render.ink import GLOW_REACH, glow_steps, ink_steps
-from indelible.ui.canvas.tile import Job, Tile
+from indelible.ui.canvas.tile import Job, Tile, rects
 from indelible.ui.canvas.view import View, off_grid, on_grid
 from indelible.world.looks import extents
 from indelible.world.marks import Paper
@@ -42,6 +42,8 @@ def _clear(rect: QRect, density: float) -> Tile:
 class Glaze:
     def __init__(self) -> None:
         self.tile: Tile | None = None
+        # The latest tile to hold every stroke. It stands in, stretched, wherever `tile` does not reach.
+        self.overview: Tile | None = None
         self.extent: Box | None = None
         self._strokes: tuple[Stroke, ...] = ()
         self._boxes: list[Box] = []
@@ -64,6 +66,7 @@ class Glaze:
         before, self._strokes, self._boxes, self._paper = self.extent, strokes, self._boxes[:same] + fresh, paper
         self.extent = _around(self._boxes) if strokes else None
         self.stop()
+        self.overview = None
         if at_once and same and self.tile and self._make_room(before, view):
             # Undo repaints what lay under the stroke. A new stroke only adds itself.
             changed = self._changing = [_around(gone + fresh)]
@@ -91,6 +94,8 @@ class Glaze:
         if job.step():
             return []
         self.tile, self._job, self._patchy = job.tile, None, False
+        if self.extent and job.tile.rect.contains(on_grid(self.extent, job.tile.density)):
+            self.overview = job.tile
         return self._changing
 
     def _begin(self, view: View) -> Job | None:
@@ -111,10 +116,16 @@ class Glaze:
     def draw(self, painter: QPainter, density: float) -> None:
         """Onto a painter whose grid is `density`."""
         if self.tile and self.extent:
-            painter.save()
-            painter.setClipRect(on_grid(self.extent, density).adjusted(-2, -2, 2, 2), Qt.ClipOperation.IntersectClip)
-            self.tile.draw(painter, density)
-            painter.restore()
+            inked = on_grid(self.extent, density).adjusted(-2, -2, 2, 2)
+            parts = [(self.tile, inked)]
+            if self.overview and self.overview is not self.tile:
+                beyond = QRegion(inked).subtracted(QRegion(self.tile.covers(density)))
+                parts += [(self.overview, rect) for rect in rects(beyond)]
+            for tile, rect in parts:
+                painter.save()
+                painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
+                tile.draw(painter, density)
+                painter.restore()
 
     def _make_room(self, before: Box | None, view: View) -> bool:
         """Enlarge the tile for new strokes, if it holds all of the old ones that would then show."""

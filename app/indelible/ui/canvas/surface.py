@@ -26,6 +26,7 @@ class Surface(QWidget):
         self.backdrop = Backdrop(self.stage)
         self._overlay = Overlay(self.stage)
         self._overlaid = QRegion()
+        self._moving_until = 0.0
         self._slices = QTimer(self, singleShot=True)
         self._slices.timeout.connect(self._work)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -57,6 +58,7 @@ class Surface(QWidget):
     def _look(self, view: View) -> None:
         if view != self.view:
             zoomed = view.density != self.view.density
+            self._moving_until = perf_counter() + ZOOM_REST_MILLISECONDS / 1000
             self.backdrop.look(view)
             self._overlaid = self._cover()
             self.update()
@@ -82,13 +84,13 @@ class Surface(QWidget):
 
     def _work(self) -> None:
         deadline = perf_counter() + SLICE_SECONDS
-        busy = True
+        busy, moving = True, perf_counter() < self._moving_until
         while busy and perf_counter() < deadline:
-            busy = self.backdrop.work()
+            busy = self.backdrop.work(moving)
             if self.backdrop.whole:
                 self.update(self.backdrop.news())
-        if busy:
-            self._slices.start(0)
+        if busy or moving:
+            self._slices.start(0 if busy else ZOOM_REST_MILLISECONDS // 2)
 
     def event(self, event: QEvent) -> bool:
         kind = event.type()
