@@ -90,3 +90,11 @@ def test_a_hint_on_show_is_still_whole_when_the_type_grows(sit):
     assert words.face.pixelSize() > 24
     assert words.isVisible()
     assert words.heightForWidth(words.width()) <= words.height()
+
+
+def test_a_hint_makes_way_for_a_banner(sit):
+    hand = sit(ages("draw", 2))
+    hand.press("Ctrl+S", "Ctrl+[")
+    toast, banner = hand.page.board.toast, hand.page.board.banner
+    assert toast.isVisible() and banner.isVisible()
+    assert not toast.geometry().intersects(banner.geometry())

@@ -117,6 +117,8 @@ class Board(QObject):
             self.banner.say(self._notice, "Good", self._forget_notice)
         else:
             self.banner.hide()
+        if self.toast.isVisible():
+            self.toast.place()
 
     def as_of(self, turn: int) -> str:
         table = self._sitting.table
