@@ -7,11 +7,12 @@ import numpy as np
 from PIL import GifImagePlugin, Image, ImageColor
 from PySide6.QtGui import QImage
 
+from indelible.export.aside import aside
 from indelible.export.film import BAND, ENDING, FAINT, WORDS, Film, Frame
 from indelible.export.options import Options
 from indelible.export.pixels import as_pillow
 from indelible.export.plate import area_of
-from indelible.export.progress import Work, aside, between
+from indelible.export.progress import Work, between
 from indelible.files import written_whole
 from indelible.games.table import AnyTable
 from indelible.games.viewpoint import scene_of

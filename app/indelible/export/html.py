@@ -10,11 +10,12 @@ import numpy as np
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from indelible.bundled import resource
+from indelible.export.aside import aside
 from indelible.export.book import Book, Chapter, Place, book_of
 from indelible.export.options import Options
 from indelible.export.pixels import as_webp
 from indelible.export.plate import Plate
-from indelible.export.progress import Work, aside, between, share
+from indelible.export.progress import Work, between, share
 from indelible.files import written_whole
 from indelible.games.table import AnyTable
 from indelible.refusal import require

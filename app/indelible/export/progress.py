@@ -1,7 +1,6 @@
 """Long work as a run of short steps. Each step says how much is done, from 0 to 1; closing the run cancels it."""
 
-from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Generator, Iterator
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -45,13 +44,3 @@ def guessed(steps: Generator[None, None, T] | Iterator[None], about: int = 300) 
     except StopIteration as done:
         result: T = done.value
         return result
-
-
-def aside(job: Callable[[], T]) -> Work[T]:
-    """One long call that needs no painter, on another thread so that the steps stay short."""
-    pool = ThreadPoolExecutor(1)
-    future = pool.submit(job)
-    pool.shutdown(wait=False)
-    while not wait([future], 0.005).done:
-        yield 0
-    return future.result()

@@ -1,7 +1,7 @@
 """The column beside the map: the players, the step that is due, its gold control, and the books."""
 
 from collections.abc import Callable
-from itertools import dropwhile, pairwise
+from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent
@@ -81,17 +81,19 @@ class Side(QWidget):
 
     def press_enter(self) -> None:
         """Enter presses the gold control. Where there is a choice instead, it leads to the first one."""
-        fields = [w for w in self._step.findChildren(QWidget) if isinstance(w, Field | Notes) and w.isVisible()]
-        later = list(dropwhile(lambda field: not field.hasFocus(), fields))[1:]
-        if later and self._sitting.table.play.over:
+        if self._sitting.table.play.over and (field := self._next_field()):
             # The closing asks several questions.
-            later[0].setFocus()
+            field.setFocus()
         elif not self.gold.isHidden():
             self.gold.click()
         elif self._sitting.prompt.needs_mark:
             self._sitting.asked.emit("keyboard-pen")
         elif choices := [button for button in self._step.findChildren(QAbstractButton) if button.isVisible()]:
             choices[0].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _next_field(self) -> QWidget | None:
+        fields = [w for w in self._step.findChildren(QWidget) if isinstance(w, Field | Notes) and w.isVisible()]
+        return next((after for field, after in pairwise(fields) if field.hasFocus()), None)
 
     def take_focus(self) -> bool:
         """Typing goes straight into the step's field, if it has one."""

@@ -69,7 +69,8 @@ class YearCards(Cards):
         return dealing.instructions(self._length, published=self.shelved.key != BUNDLED_KEY)
 
     def deal(self, chance: Random) -> Event:
-        struck = [choice for at, choice in enumerate(oracle_choices(Year(oracle=self._oracle))) if at in self.struck]
+        choices = list(oracle_choices(Year(oracle=self._oracle)))
+        struck = [choices[at] for at in self.struck]
         by_hand = self.by_hand.isChecked()
         return dealing.deal(
             self._oracle, chance, self._length, shelf_key=self.shelved.key, struck=struck, by_hand=by_hand

@@ -28,8 +28,8 @@ class ScreeningSheet(BuiltSheet):
 
         def keep() -> None:
             nonlocal struck
-            if screening.struck != struck:
-                struck = screening.struck
+            if (now := screening.struck) != struck:
+                struck = now
                 sitting.send(Screen(tuple(places[at] for at in sorted(struck))))
 
         screening.changed.connect(keep)

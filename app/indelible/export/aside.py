@@ -1,0 +1,16 @@
+"""Work on another thread. A pool of threads is slow to import, so this is apart from what the window needs to start."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+
+from indelible.export.progress import T, Work
+
+
+def aside(job: Callable[[], T]) -> Work[T]:
+    """One long call that needs no painter, on another thread so that the steps stay short."""
+    pool = ThreadPoolExecutor(1)
+    future = pool.submit(job)
+    pool.shutdown(wait=False)
+    while not wait([future], 0.005).done:
+        yield 0
+    return future.result()
