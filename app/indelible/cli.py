@@ -6,11 +6,12 @@ import io
 import os
 import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from indelible import __version__
+from indelible.collector import collector_paused
 from indelible.refusal import Refusal, require
 
 COMMANDS = ("export", "check", "deck", "sample")
@@ -113,26 +114,16 @@ def _command_parser() -> ArgumentParser:
     return parser
 
 
-@contextmanager
-def _loading() -> Iterator[None]:
-    """What is being loaded is all there to stay, so searching it for garbage is time lost."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
 def _window(call: Namespace) -> int:
     require(call.file is None or os.path.lexists(call.file), f"There is no file or command called {call.file}.")
-    with _loading():
+    with collector_paused():
         from indelible.ui.app import run
 
     return run(call.file)
 
 
 def _export(call: Namespace) -> None:
-    with _loading():
+    with collector_paused():
         from indelible.export.formats import export_file, format_of
         from indelible.export.options import PAPER_SIZES, Options
         from indelible.games.viewpoint import area_of, viewpoint_of

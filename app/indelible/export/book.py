@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from indelible.export.footprint import Footprint
 from indelible.export.grid import Grid
+from indelible.export.moods import MOODS
 from indelible.export.progress import Work
 from indelible.export.wording import byline, printable
 from indelible.games.catalogue import GAMES
@@ -23,18 +24,6 @@ from indelible.world.marks import Mark
 from indelible.world.scene import Scene
 from indelible.world.stroke import Ink
 
-MOODS: dict[str, Ink] = {
-    "bright": "gold",
-    "twilight": "plum",
-    "bleak": "sea",
-    "Spring": "moss",
-    "Summer": "gold",
-    "Autumn": "rust",
-    "Winter": "sea",
-    "Age I": "gold",
-    "Age II": "sea",
-    "Age III": "plum",
-}
 # In map units.
 NEAR = 420.0
 MOST_NEAR = 6

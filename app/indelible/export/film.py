@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from indelible.export.book import MOODS
+from indelible.export.moods import MOODS
 from indelible.export.options import Options
 from indelible.export.paragraph import Paragraph
 from indelible.export.plate import Plate, area_of

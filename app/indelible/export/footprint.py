@@ -7,7 +7,7 @@ import shapely
 
 from indelible.world.course import is_loop
 from indelible.world.label import Places
-from indelible.world.lines import spots
+from indelible.world.lines import pairs, split_rings, spots
 from indelible.world.marks import Mark
 from indelible.world.stroke import Box, bounds
 
@@ -34,7 +34,7 @@ class Footprint(NamedTuple):
             if stroke.pen == "stamp":
                 made.discs.append((complex(at[0]), float(abs(at[1] - at[0]))))
             elif stroke.pen == "wash" or (stroke.pen == "forest" and is_loop(at)):
-                made.areas.append([_simple(ring) for ring in np.split(at, np.cumsum(stroke.rings[:-1], dtype=int))])
+                made.areas.append([_simple(ring) for ring in split_rings(at, stroke.rings)])
             else:
                 made.lines.append(_simple(at))
                 made.islands.extend(made.lines[-1:] if stroke.pen == "coast" and is_loop(at) else ())
@@ -68,7 +68,7 @@ class Footprint(NamedTuple):
 
 
 def _line(at: Places) -> shapely.Point | shapely.LineString:
-    points = np.column_stack([at.real, at.imag])
+    points = pairs(at)
     return shapely.LineString(points) if (at != at[0]).any() else shapely.Point(points[0])
 
 
@@ -80,6 +80,6 @@ def _polygon(rings: list[Places]) -> shapely.geometry.base.BaseGeometry:
     whole: shapely.geometry.base.BaseGeometry = shapely.Polygon()
     for ring in rings:
         if len(ring) > 3:
-            drawn = shapely.Polygon(np.column_stack([ring.real, ring.imag]))
+            drawn = shapely.Polygon(pairs(ring))
             whole = whole.symmetric_difference(shapely.make_valid(drawn, method="structure", keep_collapsed=False))
     return whole

@@ -122,8 +122,7 @@ def plate_of(table: AnyTable, options: Options, widest: int | None = None) -> Wo
 
 def area_of(scene: Scene, options: Options) -> Box:
     """What was asked for, as far as there is paper."""
-    wanted, sheet = options.area or scene.sheet, scene.sheet
-    area = Box(*map(max, wanted[:2], sheet[:2]), *map(min, wanted[2:], sheet[2:]))
+    area = (options.area or scene.sheet).clipped(scene.sheet)
     require(area.width >= 1 and area.height >= 1, "None of the map is in that view.")
     return area
 

@@ -9,28 +9,20 @@ from indelible.cards.ages import AgeCard, AgeDeck
 from indelible.cards.decks import Deck
 from indelible.cards.effects import describe
 from indelible.cards.oracle import OracleCard
+from indelible.export.moods import MOODS
 from indelible.export.paragraph import Paragraph
 from indelible.world.palette import ink_colour
-from indelible.world.stroke import Ink
 
 WIDTH, HEIGHT = 180, 252
 _BORDER, _MARGIN, _BAND = 8, 17, 28
 _LARGEST = 13.0
-_INKS: dict[str, Ink] = {
-    "bright": "gold",
-    "twilight": "plum",
-    "bleak": "sea",
-    "hearts": "moss",
-    "diamonds": "gold",
-    "clubs": "rust",
-    "spades": "sea",
-}
 Style = Literal["lead", "vibe", "item", "effect", "or"]
 
 
 class PrintedCard(NamedTuple):
-    # A Tone or a suit, which gives the colour and the symbol.
+    # A Tone or a suit, which gives the symbol, and that Tone or the suit's season, which gives the colour.
     kind: str
+    mood: str
     title: str
     corner: str
     texts: tuple[tuple[Style, str], ...]
@@ -46,7 +38,7 @@ def printed_cards(deck: Deck) -> list[PrintedCard]:
 def _age_card(card: AgeCard, deck: str) -> PrintedCard:
     texts: list[tuple[Style, str]] = [("vibe", card.vibe) if card.is_end else ("lead", card.prompt)]
     texts += [("item", text) for text in (card.prompts if card.is_end else card.questions)]
-    return PrintedCard(card.tone, card.tone.title(), card.verb, tuple(texts), deck)
+    return PrintedCard(card.tone, card.tone, card.tone.title(), card.verb, tuple(texts), deck)
 
 
 def _oracle_card(card: OracleCard, deck: str) -> PrintedCard:
@@ -55,11 +47,12 @@ def _oracle_card(card: OracleCard, deck: str) -> PrintedCard:
         texts += [("or", "— or —"), ("lead", option.text) if option.text else ("vibe", "Read it from the booklet.")]
         if option.effects:
             texts.append(("effect", " · ".join(map(describe, option.effects))))
-    return PrintedCard(card.suit, card.face.season, f"{card.rank} of {card.suit}", tuple(texts[1:]), deck)
+    season = card.face.season
+    return PrintedCard(card.suit, season, season, f"{card.rank} of {card.suit}", tuple(texts[1:]), deck)
 
 
 def paint_card(painter: QPainter, x: float, y: float, card: PrintedCard) -> None:
-    colour, ink = (QColor(ink_colour(name, "plain")) for name in (_INKS[card.kind], "ink"))
+    colour, ink = (QColor(ink_colour(name, "plain")) for name in (MOODS[card.mood], "ink"))
     painter.save()
     painter.translate(x, y)
     _paint_frame(painter, card, colour)

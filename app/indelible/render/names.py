@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPaintEngine, QPainter, QPen, QTransform
 
+from indelible.render.brush import rect
 from indelible.render.dice import paint_die
 from indelible.render.names_ink import FULL_HALO, Sprite, paint_halo, paint_letters, sprite
 from indelible.render.names_type import set_name
@@ -92,7 +93,7 @@ class Lettering:
             yield from self._paint_key(painter, self.key, area)
         for die in self._plan.scene.dice:
             if (box := self.dice.get(die.project)) and touching(np.array(box), area):
-                paint_die(painter, _rect(box), die.value)
+                paint_die(painter, rect(box), die.value)
 
     def _paint_sprites(
         self, painter: QPainter, labels: list[Label], area: Box, opacity: float
@@ -150,7 +151,7 @@ class Lettering:
                 size = marker.size
                 spare = max(0.2 * size, (1.2 * size - marker.box.width) / 2)
                 painter.setPen(QPen(ink, 0.04 * size))
-                roundel = _rect(marker.box).adjusted(-spare, -0.14 * size, spare, 0.04 * size)
+                roundel = rect(marker.box).adjusted(-spare, -0.14 * size, spare, 0.04 * size)
                 painter.drawRoundedRect(roundel, 0.6 * size, 0.6 * size)
                 paint_letters(painter, marker, ink)
                 yield
@@ -159,7 +160,7 @@ class Lettering:
         size = key.entries[0].size
         for inset, width in ((0.05, 0.08), (0.28, 0.03)):
             painter.setPen(QPen(ink, width * size, j=Qt.PenJoinStyle.MiterJoin))
-            painter.drawRect(_rect(key.box.grown(-inset * size)))
+            painter.drawRect(rect(key.box.grown(-inset * size)))
         svg = painter.paintEngine().type() == QPaintEngine.Type.SVG
         as_text = svg and sum(len(entry.text) for entry in key.entries) > MOST_OUTLINED
         for label in key.numerals + key.entries:
@@ -253,11 +254,7 @@ def _paced(work: Generator[None, None, T]) -> Generator[None, None, T]:
 
 
 def _extent(label: Label) -> Box:
-    left, top, right, bottom = label.box
-    if label.leader:
-        end = label.leader[1]
-        left, top, right, bottom = min(left, end.real), min(top, end.imag), max(right, end.real), max(bottom, end.imag)
-    return Box(left, top, right, bottom).grown(2 * FULL_HALO * label.size)
+    return label.box_with_leader.grown(2 * FULL_HALO * label.size)
 
 
 def _mixed(colour: QColor, other: QColor, share: float) -> QColor:
@@ -266,7 +263,3 @@ def _mixed(colour: QColor, other: QColor, share: float) -> QColor:
         round(colour.green() + (other.green() - colour.green()) * share),
         round(colour.blue() + (other.blue() - colour.blue()) * share),
     )
-
-
-def _rect(box: Box) -> QRectF:
-    return QRectF(box.left, box.top, box.width, box.height)

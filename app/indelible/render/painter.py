@@ -137,8 +137,7 @@ class MapPainter:
         return [mark for mark in self.scene.marks if mark.layer == layer]
 
     def _on_sheet(self, area: Box) -> Box | None:
-        sheet = self.scene.sheet
-        part = Box(*map(max, area[:2], sheet[:2]), *map(min, area[2:], sheet[2:]))
+        part = area.clipped(self.scene.sheet)
         return part if part.width > 0 and part.height > 0 else None
 
     def _at_once(self, painter: QPainter, area: Box, work: _Work) -> None:

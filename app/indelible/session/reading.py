@@ -1,11 +1,11 @@
 """Reading a session. Nothing here holds the file against a window that is playing, or writes to it."""
 
-import gc
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from indelible.collector import collector_paused
 from indelible.games.catalogue import game_of
 from indelible.games.table import AnyTable
 from indelible.refusal import Refusal
@@ -44,7 +44,7 @@ def check(path: Path) -> str:
 
 
 def load(path: Path) -> tuple[Log, Head]:
-    with in_plain_words(path), readable(path) as connection, _collector_paused():
+    with in_plain_words(path), readable(path) as connection, collector_paused():
         head = database.read_head(connection)
         log = Log(head.id)
         try:
@@ -88,15 +88,3 @@ def _cut_short(path: Path) -> str:
         if header.found_bytes < header.stated_bytes:
             return f"it has been cut short, to {header.found_bytes:,} of its {header.stated_bytes:,} bytes"
     return ""
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Loading makes many objects and no cycles, so searching them for cycles over and over is wasted time."""
-    running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if running:
-            gc.enable()

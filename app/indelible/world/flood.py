@@ -25,7 +25,7 @@ def flood(here: complex, sheet: Box, barriers: Callable[[Box], Iterable[Lines]])
     reach = _FIRST_REACH
     while True:
         near = Box(here.real, here.imag, here.real, here.imag).grown(reach)
-        window = Box(*map(max, near[:2], sheet[:2]), *map(min, near[2:], sheet[2:]))
+        window = near.clipped(sheet)
         grid = _Grid(window)
         for lines in barriers(window):
             grid.plot(lines)

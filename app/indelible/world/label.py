@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from indelible.world.lines import pairs
 from indelible.world.stroke import Box, Ink
 
 if TYPE_CHECKING:
@@ -83,6 +84,13 @@ class Label(Struct, frozen=True):
     number: int | None = None
 
     @property
+    def box_with_leader(self) -> Box:
+        if not self.leader:
+            return self.box
+        box, end = self.box, self.leader[1]
+        return Box(min(box.left, end.real), min(box.top, end.imag), max(box.right, end.real), max(box.bottom, end.imag))
+
+    @property
     def outline(self) -> "Polygon":
         """The band that the letters fill. `box` is the upright box around it."""
         # Imported here because a map can open without it.
@@ -92,7 +100,7 @@ class Label(Struct, frozen=True):
         middle, ahead = curve(*self.pose, np.linspace(-width / 2, width / 2, 17 if self.pose.bend else 2))
         across = ahead * 0.5j * height
         ring = np.concatenate([middle - across, (middle + across)[::-1]])
-        return Polygon(np.column_stack([ring.real, ring.imag]))
+        return Polygon(pairs(ring))
 
 
 def curve(at: complex | Places, turn: float | Floats, bend: float | Floats, along: Floats) -> tuple[Places, Places]:

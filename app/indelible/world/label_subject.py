@@ -8,6 +8,7 @@ import numpy as np
 
 from indelible.world.label import Boxes, Places, box_around, boxes_at, centres, holds, touching
 from indelible.world.label_trace import Trace, path_of, rings_of, stamp_boxes, traced
+from indelible.world.lines import pairs
 from indelible.world.stroke import Box, Ink, Pen, Stroke, bounds
 
 # A site is a place so small that it counts as one solid box.
@@ -228,6 +229,6 @@ def _interior(stroke: Stroke) -> tuple[Places, complex]:
     # Ring by ring and point by point, so that a loop which crosses itself needs no repair.
     inside = np.zeros(len(lattice), dtype=np.bool_)
     for ring in rings:
-        polygon = shapely.polygons(np.column_stack([ring.real, ring.imag]))
+        polygon = shapely.polygons(pairs(ring))
         inside ^= shapely.contains_xy(polygon, lattice.real, lattice.imag)
     return lattice[inside], complex(box.width, box.height) / LATTICE

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from indelible.world.label import Boxes, Floats, Places, boxes_at, centres
+from indelible.world.lines import split_rings
 from indelible.world.stroke import POINT_BYTES, Pen, Stroke, all_points
 
 
@@ -99,4 +100,4 @@ def rings_of(stroke: Stroke) -> list[Places]:
     path = path_of(stroke)
     if stroke.pen != "wash":
         return [path]
-    return [np.append(ring, ring[0]) for ring in np.split(path, np.cumsum(stroke.rings[:-1], dtype=np.intp))]
+    return [np.append(ring, ring[0]) for ring in split_rings(path, stroke.rings)]

@@ -105,9 +105,14 @@ def touching(boxes: Floats, area: Box) -> Whole:
     return (near & (boxes[:, 1] <= area.bottom) & (boxes[:, 3] >= area.top)).nonzero()[0]
 
 
+def split_rings(at: Spots, rings: tuple[int, ...]) -> list[Spots]:
+    """`rings` are their lengths, as a stroke keeps them: none for a single ring."""
+    return np.split(at, np.cumsum(rings[:-1], dtype=np.intp))
+
+
 def encloses(at: Spots, rings: tuple[int, ...], here: complex) -> bool:
-    """Even-odd: seen from inside a ring, its points go round an odd number of times. `rings` are their lengths."""
-    seen = np.split(at - here, np.cumsum(rings[:-1], dtype=np.intp))
+    """Even-odd: seen from inside a ring, its points go round an odd number of times."""
+    seen = split_rings(at - here, rings)
     turned = sum(float(np.angle(np.roll(ring, -1) * ring.conj()).sum()) for ring in seen)
     return round(turned / (2 * np.pi)) % 2 == 1
 

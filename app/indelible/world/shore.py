@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from indelible.refusal import Refusal
 from indelible.world.course import course, is_loop
-from indelible.world.lines import Spots, encloses, spots
+from indelible.world.lines import Spots, encloses, pairs, spots
 from indelible.world.stroke import Box, Stroke, pack
 from indelible.world.terrain import PATHS
 from indelible.world.wash import wash_loop
@@ -30,8 +30,7 @@ def fitted_coast(coast: Stroke, drawn: Sequence[Stroke], sheet: Box) -> tuple[St
     if path.loop:
         if at_sea(at) > _SOUNDINGS / 2:
             with suppress(Refusal):
-                shore = PATHS["coast"](coast).at
-                return wash_loop(np.column_stack([shore.real, shore.imag]), "gold"), coast
+                return wash_loop(pairs(PATHS["coast"](coast).at), "gold"), coast
         return (coast,)
     outward = ((at - complex(*sheet.centre)) * aside.conj()).real.sum()
     faces_the_sea = (at_sea(at + aside) - at_sea(at - aside) or outward) >= 0

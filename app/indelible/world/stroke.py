@@ -44,6 +44,10 @@ class Box(NamedTuple):
     def grown(self, margin: float) -> "Box":
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
 
+    def clipped(self, other: "Box") -> "Box":
+        """The part inside `other`. Where they do not meet, its width or height is not positive."""
+        return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+
 
 class Stroke(Struct, frozen=True, omit_defaults=True, gc=False):
     """What the hand did. How it looks (tapers, ripples, trees) is worked out when it is painted.

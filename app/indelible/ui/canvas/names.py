@@ -3,7 +3,6 @@
 from collections.abc import Generator
 
 from indelible.render.names import Lettering, lay_out_steps
-from indelible.world.label import Label
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
@@ -47,13 +46,5 @@ def _differences(old: Lettering, old_scene: Scene, new: Lettering, new_scene: Sc
     was, now = ({label.mark: label for label in lettering.labels} for lettering in (old, new))
     moved = [label for label in old.labels + new.labels if was.get(label.mark) != now.get(label.mark)]
     dice = [] if (old.dice, old_scene.dice) == (new.dice, new_scene.dice) else [*old.dice.values(), *new.dice.values()]
-    return [_reach(label) for label in moved] + [box.grown(box.width / 3) for box in dice]
-
-
-def _reach(label: Label) -> Box:
-    """With its halo, and its leader line."""
-    box = label.box
-    if label.leader:
-        x, y = label.leader[1].real, label.leader[1].imag
-        box = Box(min(box.left, x), min(box.top, y), max(box.right, x), max(box.bottom, y))
-    return box.grown(label.size)
+    haloed = [label.box_with_leader.grown(label.size) for label in moved]
+    return haloed + [box.grown(box.width / 3) for box in dice]

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from indelible.ui.canvas.drawers import Drawer, LineDrawer, StampDrawer, TerrainDrawer, wave
 from indelible.ui.canvas.swatches import Choice, InkButton, Specimen, ToolButton
-from indelible.ui.canvas.tools import TOOLS, Tool, Tools
+from indelible.ui.canvas.tools import INKED, TOOLS, Tool, Tools
 from indelible.ui.controls import TARGET
 from indelible.ui.layouts import column
 from indelible.world.marks import Paper
@@ -73,8 +73,7 @@ class ToolRail(QWidget):
 
     def set_closed(self, closed: bool) -> None:
         """Nothing can be drawn on a finished map, or on the past."""
-        inked = (button for tool, button in self.buttons.items() if tool not in ("hand", "pointer"))
-        for button in (*inked, self.line, *self.inks):
+        for button in (*(self.buttons[tool] for tool in INKED), self.line, *self.inks):
             button.setEnabled(not closed)
 
     def minimumSizeHint(self) -> QSize:

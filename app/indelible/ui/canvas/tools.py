@@ -9,6 +9,7 @@ from indelible.world.stroke import Ink, Pen
 Tool = Literal["pen", "terrain", "wash", "stamp", "hand", "pointer"]
 
 TOOLS: tuple[Tool, ...] = ("pen", "terrain", "wash", "stamp", "hand", "pointer")
+INKED: tuple[Tool, ...] = ("pen", "terrain", "wash", "stamp")
 WIDTHS = {"Fine": 3.5, "Medium": 6.0, "Bold": 11.0}
 NATURAL_INKS: dict[Pen, Ink] = {
     "ridge": "ink",
@@ -43,7 +44,7 @@ class Tools(QObject):
 
     @property
     def draws(self) -> bool:
-        return self.tool in self._inks
+        return self.tool in INKED
 
     def choose(self, tool: Tool) -> None:
         self.tool = tool
