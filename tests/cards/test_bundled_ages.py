@@ -5,15 +5,19 @@ from itertools import combinations
 import pytest
 
 from indelible.cards.ages import END_OF_AGE, SEED, TONES
-from indelible.cards.decks import bundled_ages
+from indelible.cards.decks import BUNDLED_KEY, EPIC_KEY, bundled_ages, bundled_decks
 
-VERBS = ("Awaken", "Tether", "Remake", "Roam", "Claim", "Remember")
+DECKS = bundled_decks("three-ages")
+VERBS = {
+    BUNDLED_KEY: ("Awaken", "Tether", "Remake", "Roam", "Claim", "Remember"),
+    EPIC_KEY: ("Awaken", "Contend", "Journey", "Forge", "Crown", "Revere"),
+}
 # Every tag, with words that cannot appear on a card without it.
 TELLTALES = {
     "death": "dead|death|died?|tombs?|bones|graves?",
     "illness": "sick|sickness|ill|symptom|plague",
     "hunger": "hungry|thirsty|famine",
-    "war": "wars?|army|soldiers?",
+    "war": "wars?|army|armies|soldiers?|siege|battle|battlefield",
     "violence": "weapons?|feud|fighting|fighters",
     "children": "child|children|grandchildren",
     "animals": "animals?|creatures?|hatchling",
@@ -28,9 +32,14 @@ ASKING = {"who", "whom", "whose", "what", "which", "where", "when", "why", "how"
 YES_OR_NO = re.compile(r"(^|, (and|or|but) )(is|are|was|were|do|does|did|has|have|can|could|will|would|should)\b", re.I)
 
 
+@pytest.fixture(params=DECKS)
+def key(request):
+    return request.param
+
+
 @pytest.fixture
-def cards():
-    return bundled_ages().cards
+def cards(key):
+    return DECKS[key].cards
 
 
 def prompts(card):
@@ -45,14 +54,14 @@ def words(text):
     return re.findall(r"[a-z’]+", text.lower())
 
 
-def test_the_deck_says_who_wrote_it():
-    assert "language model" in bundled_ages().credit
+def test_the_deck_says_who_wrote_it(key):
+    assert "language model" in DECKS[key].credit
 
 
 @pytest.mark.parametrize("tone", TONES)
-def test_each_tone_can_fill_a_game_for_six(cards, tone):
+def test_each_tone_can_fill_a_game_for_six(key, cards, tone):
     counts = Counter(card.verb for card in cards if card.tone == tone)
-    assert counts == {SEED: 12, END_OF_AGE: 3} | dict.fromkeys(VERBS, 7)
+    assert counts == {SEED: 12, END_OF_AGE: 3} | dict.fromkeys(VERBS[key], 7)
 
 
 def test_ids_are_unique_and_name_the_tone_and_verb(cards):
@@ -103,7 +112,19 @@ def test_a_card_that_names_a_subject_carries_its_tag(cards, tag):
     assert [card.id for card in cards if tag not in card.tags and telltale.search(" ".join(sentences(card)))] == []
 
 
-def test_no_two_sentences_nearly_repeat(cards):
+def test_no_epic_card_needs_the_scenery_of_one_scale():
+    scenery = re.compile(r"\b(seas?|oceans?|mountains?|rivers?|forests?|city|cities|villages?|streets?|planets?)\b")
+    assert [card.id for card in bundled_ages(EPIC_KEY).cards if scenery.search(" ".join(sentences(card)))] == []
+
+
+def test_the_epic_deck_uses_no_turn_of_phrase_three_times():
+    texts = [text.removeprefix("Mark ") for card in bundled_ages(EPIC_KEY).cards for text in sentences(card)]
+    runs = Counter(" ".join(told[at : at + 4]) for told in map(words, texts) for at in range(len(told) - 3))
+    assert [run for run, count in runs.items() if count >= 3 and "the map" not in run] == []
+
+
+def test_no_two_sentences_nearly_repeat_in_a_deck_or_across_decks():
+    cards = [card for deck in DECKS.values() for card in deck.cards]
     stock = set(words("mark a an the of something on map"))
     vocabularies = [(text, set(words(text)) - stock) for card in cards for text in sentences(card)]
     alike = [

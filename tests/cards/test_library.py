@@ -18,10 +18,21 @@ def own(game):
     return [shelved.deck for shelved in library.shelf(game) if not shelved.bundled]
 
 
-def test_the_bundled_deck_and_the_booklet_come_first():
+def test_the_bundled_decks_and_the_booklet_come_first():
     key = library.keep(Oracle("A first try", ()))
-    assert [shelved.key for shelved in library.shelf("quiet-year")] == ["bundled", "booklet", key]
-    assert [shelved.key for shelved in library.shelf("three-ages")] == ["bundled"]
+    assert [shelved.key for shelved in library.shelf("quiet-year")] == ["bundled", "booklet", "bundled-hard", key]
+    assert [shelved.key for shelved in library.shelf("three-ages")] == ["bundled", "bundled-epic"]
+
+
+@pytest.mark.parametrize("key", ["bundled", "bundled-epic", "bundled-hard"])
+def test_a_bundled_deck_cannot_be_changed_deleted_or_shadowed(key, home):
+    with pytest.raises(Refusal, match="cannot be changed"):
+        library.keep(Oracle("Over it", ()), key)
+    with pytest.raises(Refusal, match="cannot be deleted"):
+        library.remove(key)
+    (home / "decks").mkdir()
+    shutil.copy(VERSION_1, home / "decks" / f"{key}.json")
+    assert own("quiet-year") == []
 
 
 @pytest.mark.parametrize("name", ["../../up", "CON", "booklet", "地図", "a" * 120])
@@ -51,18 +62,19 @@ def test_an_unreadable_file_is_reported_and_left_alone(content, said, home):
     with pytest.raises(Refusal, match=said):
         library.keep(Oracle("Over it", ()), "booklet")
     assert [said in message for message in library.unreadable()] == [True]
-    assert len(library.shelf("quiet-year")) == 2
+    assert own("quiet-year") == []
     assert path.read_text() == content
 
 
 def test_the_booklet_and_a_missing_card_remember_their_effects():
     for key in ("booklet", library.keep(Oracle("Ours", ()))):
         library.remember_effects(key, SEVEN, 1, HOLD)
-    for shelved in library.shelf("quiet-year")[1:]:
+    _, booklet, _, ours = library.shelf("quiet-year")
+    for shelved in (booklet, ours):
         assert shelved.deck.entry(SEVEN).options == (Option(), Option(effects=HOLD))
 
 
-@pytest.mark.parametrize("key", ["gone", "bundled", "", "../elsewhere"])
+@pytest.mark.parametrize("key", ["gone", "bundled", "bundled-hard", "", "../elsewhere"])
 def test_remembering_for_a_deck_that_is_gone_writes_nothing(key, home):
     library.remember_effects(key, SEVEN, 0, HOLD)
     assert not list(home.iterdir())

@@ -1,21 +1,86 @@
 """The decks that come with the app."""
 
 from functools import cache
+from typing import NamedTuple
 
 import msgspec
 
 from indelible.bundled import resource
-from indelible.cards.ages import AgeDeck
-from indelible.cards.oracle import Oracle
+from indelible.cards.ages import AgeCard, AgeDeck
+from indelible.cards.oracle import Oracle, OracleCard
 
 Deck = AgeDeck | Oracle
 
+# Saved games store these keys, so they never change. The first is each game's default deck.
+BUNDLED_KEY = "bundled"
+EPIC_KEY = "bundled-epic"
+HARD_KEY = "bundled-hard"
+
+
+class Introduction(NamedTuple):
+    """What a table is shown of a deck before choosing it."""
+
+    flavour: str
+    sample: AgeCard | OracleCard
+
+
+class _Listing(NamedTuple):
+    file: str
+    flavour: str
+    # A card's id, or the name of a playing card. It has no content tags, as it is seen before any screening.
+    sample: str
+
+
+_LISTINGS = {
+    "three-ages": {
+        BUNDLED_KEY: _Listing(
+            "three-ages.toml", "Witty and close to home: odd towns, small gods and stubborn people.", "twilight-seed-01"
+        ),
+        EPIC_KEY: _Listing(
+            "three-ages-epic.toml", "Grave and epic: empires, faiths, wars and cataclysms.", "twilight-seed-01"
+        ),
+    },
+    "quiet-year": {
+        BUNDLED_KEY: _Listing(
+            "oracle.toml", "A wry and tender year of neighbours, visitors and making do.", "4 of hearts"
+        ),
+        HARD_KEY: _Listing(
+            "oracle-hard.toml",
+            "A hard year of factions, rivals and shortages, where every choice costs.",
+            "6 of hearts",
+        ),
+    },
+}
+BUNDLED_KEYS = frozenset(key for listings in _LISTINGS.values() for key in listings)
+
+
+def bundled_ages(key: str = BUNDLED_KEY) -> AgeDeck:
+    deck = _read("three-ages", key)
+    assert isinstance(deck, AgeDeck)
+    return deck
+
+
+def bundled_oracle(key: str = BUNDLED_KEY) -> Oracle:
+    deck = _read("quiet-year", key)
+    assert isinstance(deck, Oracle)
+    return deck
+
+
+def bundled_decks(game: str) -> dict[str, Deck]:
+    """The decks of "three-ages" or "quiet-year" by key, with the default first."""
+    return {key: _read(game, key) for key in _LISTINGS[game]}
+
+
+def introduction(game: str, key: str) -> Introduction | None:
+    """A line on a bundled deck's flavour, and one of its cards. None for any other deck."""
+    listing = _LISTINGS[game].get(key)
+    if listing is None:
+        return None
+    cards = {card.id if isinstance(card, AgeCard) else str(card.face): card for card in _read(game, key).cards}
+    return Introduction(listing.flavour, cards[listing.sample])
+
 
 @cache
-def bundled_ages() -> AgeDeck:
-    return msgspec.toml.decode(resource("decks", "three-ages.toml").read_bytes(), type=AgeDeck)
-
-
-@cache
-def bundled_oracle() -> Oracle:
-    return msgspec.toml.decode(resource("decks", "oracle.toml").read_bytes(), type=Oracle)
+def _read(game: str, key: str) -> Deck:
+    deck: Deck = msgspec.toml.decode(resource("decks", _LISTINGS[game][key].file).read_bytes(), type=Deck)
+    return deck

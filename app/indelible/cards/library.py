@@ -10,14 +10,14 @@ import msgspec
 from msgspec.structs import replace
 
 from indelible.cards.ages import AgeDeck
-from indelible.cards.decks import Deck, bundled_ages, bundled_oracle
+from indelible.cards.decks import BUNDLED_KEY as BUNDLED_KEY
+from indelible.cards.decks import BUNDLED_KEYS, Deck, bundled_decks
 from indelible.cards.effects import Effect
 from indelible.cards.oracle import BOOKLET, Face, Oracle
 from indelible.files import cause, data_folder, written_whole
 from indelible.refusal import Refusal, require
 
 VERSION = 1
-BUNDLED_KEY = "bundled"
 BOOKLET_KEY = "booklet"
 
 
@@ -33,14 +33,15 @@ class _Versioned(msgspec.Struct):
 
 
 def shelf(game: str) -> list[Shelved]:
-    """The bundled deck, then the booklet if the game has one, then the user's decks by name."""
+    """The default deck, the booklet if the game has one, the other bundled decks, then the user's by name."""
     kept = _readable()
     booklet = kept.pop(BOOKLET_KEY, BOOKLET)
     own = [Shelved(key, deck, False) for key, deck in kept.items() if game_of(deck) == game]
     own.sort(key=lambda shelved: shelved.deck.name.casefold())
+    default, *others = [Shelved(key, deck, True) for key, deck in bundled_decks(game).items()]
     if game == "three-ages":
-        return [Shelved(BUNDLED_KEY, bundled_ages(), True), *own]
-    return [Shelved(BUNDLED_KEY, bundled_oracle(), True), Shelved(BOOKLET_KEY, booklet, True), *own]
+        return [default, *others, *own]
+    return [default, Shelved(BOOKLET_KEY, booklet, True), *others, *own]
 
 
 def game_of(deck: Deck) -> str:
@@ -60,7 +61,7 @@ def unreadable() -> list[str]:
 
 def keep(deck: Deck, key: str | None = None) -> str:
     """Saves a new deck, or with `key` replaces one, and returns its key."""
-    require(key != BUNDLED_KEY, "A bundled deck cannot be changed. Make a copy of it.")
+    require(key not in BUNDLED_KEYS, "A bundled deck cannot be changed. Make a copy of it.")
     key = key or _new_key(deck.name)
     path = _path(key)
     try:
@@ -81,7 +82,7 @@ def keep(deck: Deck, key: str | None = None) -> str:
 
 def remove(key: str) -> None:
     """Deletes a deck. For the booklet, forgets the effects that were picked."""
-    require(key != BUNDLED_KEY, "A bundled deck cannot be deleted.")
+    require(key not in BUNDLED_KEYS, "A bundled deck cannot be deleted.")
     try:
         _path(key).unlink(missing_ok=True)
     except OSError as error:
@@ -103,7 +104,7 @@ def remember_effects(key: str, face: Face, option: int, effects: tuple[Effect, .
 
 def _files() -> list[Path]:
     try:
-        return sorted(path for path in data_folder("decks").glob("[!.]*.json") if path.stem != BUNDLED_KEY)
+        return sorted(path for path in data_folder("decks").glob("[!.]*.json") if path.stem not in BUNDLED_KEYS)
     except OSError:
         return []
 
