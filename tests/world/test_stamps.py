@@ -64,7 +64,7 @@ def test_hatching_stays_inside_its_outline_and_out_of_a_notch():
 
 
 @pytest.mark.parametrize(
-    ("words", "first"), [("  HUT ", "hut"), ("lighth", "lighthouse"), ("wells", "well"), ("cemetery", "grave")]
+    ("words", "first"), [("  HUT ", "hut"), ("lighth", "lighthouse"), ("wells", "well"), ("headstone", "grave")]
 )
 def test_search_forgives_case_beginnings_plurals_and_other_words(words, first):
     assert found(words)[0] == first
@@ -72,7 +72,8 @@ def test_search_forgives_case_beginnings_plurals_and_other_words(words, first):
 
 def test_search_puts_names_before_keywords_and_wants_every_word():
     assert found("ship").index("ship") < found("ship").index("rocket")
-    assert found("temple") == ["temple", "pyramid"]
+    assert found("temple")[0] == "temple"
+    assert "pyramid" in found("temple")
     assert set(found("sea monster")) == {"serpent", "whale"}
     assert found("hut (.*zzz") == []
 

@@ -31,7 +31,12 @@ GROUPS = {
     "land": "Land",
     "settlements": "Settlements",
     "districts": "City districts",
+    "buildings": "Buildings and landmarks",
+    "things": "Things",
+    "vehicles": "Vehicles",
+    "machines": "Machines",
     "space": "Space",
+    "future": "Future and star chart",
     "creatures": "Creatures",
     "signs": "Signs",
 }
