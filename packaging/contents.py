@@ -10,8 +10,8 @@ from pathlib import Path, PurePath
 from PyInstaller.depend.bindepend import get_imports
 from PyInstaller.utils.hooks import copy_metadata
 
-from indelible.export.formats import FORMATS
-from indelible.ui.notices import notices
+from indelible.export.dispatch import FORMATS
+from indelible.ui.shell.licences import notices
 
 ROOT = Path(__file__).resolve().parents[1]
 # As PyInstaller lists a file: its place in the bundle, where it comes from, and its kind.
@@ -36,7 +36,7 @@ ALSO_CARRIED = re.compile(r"lib(EGL|GL|GLX|GLdispatch|xcb)\.so")
 
 
 def lazy_modules() -> list[str]:
-    return [f"indelible.export.{module}" for module in FORMATS.values()]
+    return [f"indelible.export.formats.{module}" for module in FORMATS.values()]
 
 
 def data_files() -> list[tuple[str, str]]:

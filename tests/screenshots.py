@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from indelible.cli import main
 from indelible.ui.settings import Settings
-from indelible.ui.theme import apply_theme
-from indelible.ui.window import Window
+from indelible.ui.shell.window import Window
+from indelible.ui.widgets.theme import apply_theme
 from tests.ui.hand import Hand, settle
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"

@@ -9,8 +9,8 @@ from PIL import Image
 
 from indelible import __version__
 from indelible.cli import main
-from indelible.games.company import Retitle
-from indelible.session.writing import write_session
+from indelible.games.core.players import Retitle
+from indelible.session.storage.writing import write_session
 from tests.games.tables import Played, year_opening
 
 
@@ -74,7 +74,9 @@ def test_a_wrong_call_is_status_2(run, call, tmp_path):
 @pytest.mark.parametrize("given", [True, False])
 def test_the_window_is_given_the_file_and_gives_the_status(run, session, monkeypatch, given):
     opened = []
-    monkeypatch.setitem(sys.modules, "indelible.ui.app", SimpleNamespace(run=lambda path: opened.append(path) or 1))
+    monkeypatch.setitem(
+        sys.modules, "indelible.ui.shell.app", SimpleNamespace(run=lambda path: opened.append(path) or 1)
+    )
     assert run(*[session] * given).status == 1
     assert opened == [session if given else None]
 
@@ -187,7 +189,7 @@ def test_a_message_is_one_line_whatever_the_file_is_called(run):
 
 
 def test_a_fault_is_logged_and_shows_no_traceback(run, session, home, monkeypatch):
-    monkeypatch.setattr("indelible.session.reading.check", lambda path: 1 / 0)
+    monkeypatch.setattr("indelible.session.storage.reading.check", lambda path: 1 / 0)
     assert refused(run("check", session), "last-fault.txt")
     assert "ZeroDivisionError" in (home / "log" / "last-fault.txt").read_text()
 

@@ -37,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError:
         return _complain("There is not enough memory for that.")
     except ImportError as error:
-        from indelible.ui.preflight import explain_import_error
+        from indelible.ui.shell.preflight import explain_import_error
 
         return _complain(str(explain_import_error(error)))
     except Exception as error:
@@ -117,17 +117,17 @@ def _command_parser() -> ArgumentParser:
 def _window(call: Namespace) -> int:
     require(call.file is None or os.path.lexists(call.file), f"There is no file or command called {call.file}.")
     with collector_paused():
-        from indelible.ui.app import run
+        from indelible.ui.shell.app import run
 
     return run(call.file)
 
 
 def _export(call: Namespace) -> None:
     with collector_paused():
-        from indelible.export.formats import export_file, format_of
+        from indelible.export.dispatch import export_file, format_of
         from indelible.export.options import PAPER_SIZES, Options
         from indelible.games.viewpoint import area_of, viewpoint_of
-        from indelible.session.reading import read_table
+        from indelible.session.storage.reading import read_table
 
     format_of(call.out)
     table = read_table(call.file)
@@ -146,7 +146,7 @@ def _export(call: Namespace) -> None:
 
 
 def _check(call: Namespace) -> None:
-    from indelible.session.reading import check
+    from indelible.session.storage.reading import check
 
     _say(check(call.file))
 
@@ -171,7 +171,7 @@ def _sample(call: Namespace) -> None:
     require(not os.path.lexists(call.out), f"{call.out} already exists, and a sample never overwrites a file.")
     require(not call.out.endswith(("/", os.sep)), f"{call.out} is a folder's name, and a sample is one file.")
     from indelible.sample.play import sample_events
-    from indelible.session.writing import write_session
+    from indelible.session.storage.writing import write_session
 
     write_session(sample_events(call.game, call.players, call.seed, call.turns, call.strokes), Path(call.out))
 

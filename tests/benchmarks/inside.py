@@ -12,9 +12,9 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from indelible.games.ink import AddInk, ClearInk
-from indelible.ui.app import open_window
-from indelible.world.starts import rough_start
+from indelible.drawing.starts.roll import rough_start
+from indelible.games.core.ink import AddInk, ClearInk
+from indelible.ui.shell.app import open_window
 from tests.ui.hand import LEFT, PLAIN, Hand
 
 FRAME = 1 / 60

@@ -10,7 +10,7 @@ from statistics import median
 
 from PySide6.QtTest import QTest
 
-from indelible.ui.app import open_window
+from indelible.ui.shell.app import open_window
 from tests.benchmarks.inside import Stopwatch
 from tests.ui.soak import GAMES, census, play_game, put_away
 

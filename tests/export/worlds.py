@@ -14,11 +14,11 @@ import pytest
 from markdown_it import MarkdownIt
 from PIL import Image
 
-from indelible.export.formats import export_file
+from indelible.export.dispatch import export_file
 from indelible.export.options import Options
-from indelible.games.commands import NameMark
-from indelible.games.company import RenamePlayer, Retitle
-from indelible.games.ink import AddInk, CorrectMark
+from indelible.games.core.commands import NameMark
+from indelible.games.core.ink import AddInk, CorrectMark
+from indelible.games.core.players import RenamePlayer, Retitle
 from indelible.world.stroke import Stroke, pack
 from tests.games.tables import Played, ages_opening, line, year_opening
 

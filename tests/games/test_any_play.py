@@ -9,16 +9,17 @@ import pytest
 from indelible.cards.decks import bundled_ages
 from indelible.cards.effects import Effect
 from indelible.cards.oracle import BOOKLET, FACES, Option, Oracle, OracleCard
-from indelible.games import company, engine, ink
+from indelible.games import engine
 from indelible.games.catalogue import game_of
 from indelible.games.chronicle import provenance
-from indelible.games.commands import NameMark, ReplaceCard
-from indelible.games.opening import TableSet
+from indelible.games.core import ink, players
+from indelible.games.core.commands import NameMark, ReplaceCard
+from indelible.games.core.opening import TableSet
+from indelible.games.core.turns import FinishEarly, PassTurn, TakeBack
 from indelible.games.quiet_year import dealing, rules
 from indelible.games.quiet_year.events import ChangeContempt, Screen
 from indelible.games.three_ages.arcs import FIRST_GAME, PRESETS
 from indelible.games.three_ages.dealing import deal_by_hand
-from indelible.games.turns import FinishEarly, PassTurn, TakeBack
 from indelible.games.viewpoint import Viewpoint, scene_of
 from indelible.refusal import Refusal
 from tests.games.tables import PLAYERS, Played, ages_opening, line, next_commands, year_opening
@@ -61,9 +62,9 @@ def anything(game):
         *[ink.AddInk((line(chance.uniform(0, 3000)),), instead=yes), TakeBack(), TakeBack()] * 2,
         ink.UndoInk(), ink.RedoInk(), ink.ClearInk(), ink.MoveInk((2, 0, 0, 2, -500, 0)), NameMark(word, mark),
         ink.CorrectMark(mark, word, word, player, 0, None), ink.MoveName(mark, (5, 5)), ink.AddLayer(word),
-        ink.VeilMark(mark), ink.LiftMarkVeil(mark), company.WriteNote(key, word), company.VeilNote(key, yes),
-        company.Arrive(word, player), company.Leave(player), company.ComeBack(player),
-        company.RenamePlayer(player, word), ReplaceCard(), PassTurn(), FinishEarly(), ChangeContempt(player, yes),
+        ink.VeilMark(mark), ink.LiftMarkVeil(mark), players.WriteNote(key, word), players.VeilNote(key, yes),
+        players.Arrive(word, player), players.Leave(player), players.ComeBack(player),
+        players.RenamePlayer(player, word), ReplaceCard(), PassTurn(), FinishEarly(), ChangeContempt(player, yes),
         rules.CorrectDie(project, chance.choice([0, 1, 9])), rules.RenameProject(project, word),
         rules.ChangeResource("abundance", word, yes), rules.StartProject(mark, 2, word), rules.GoOn(),
         rules.PickProject(project), rules.FailProjects((project,)), rules.DrawCard(),

@@ -1,9 +1,9 @@
 import json
 
 from indelible.cards.effects import Effect
-from indelible.games.company import WriteNote
+from indelible.games.core.players import WriteNote
+from indelible.games.core.turns import FinishEarly
 from indelible.games.quiet_year import rules
-from indelible.games.turns import FinishEarly
 from tests.games.tables import Played, ages_opening, year_opening
 from tests.games.years import year_with
 

@@ -3,7 +3,7 @@
 from indelible.cards.effects import Effect
 from indelible.cards.oracle import FACES, Option, Oracle, OracleCard
 from indelible.games import engine
-from indelible.games.opening import TableSet
+from indelible.games.core.opening import TableSet
 from indelible.games.quiet_year import rules
 from indelible.games.quiet_year.events import YearDealt
 from tests.games.tables import PLAYERS, Played

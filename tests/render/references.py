@@ -11,11 +11,11 @@ from typing import get_args
 import numpy as np
 from PIL import Image, ImageFilter
 
+from indelible.drawing.stamps import stamped
 from indelible.games.viewpoint import scene_of as scene_of_table
 from indelible.render.fonts import start_headless
-from indelible.session.reading import read_table
+from indelible.session.storage.reading import read_table
 from indelible.world.marks import Paper
-from indelible.world.stamps import stamped
 from indelible.world.stroke import Box, Ink
 from tests.render.drawn import pixels, ring, scene_of, stroke
 

@@ -6,11 +6,11 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
+from indelible.drawing.pens.terrain import coast
+from indelible.drawing.pens.wash import wash_inside, wash_loop
+from indelible.drawing.stamps import all_stamps, stamped
 from indelible.render.painter import paint_strokes, stroke_extent
-from indelible.world.stamps import all_stamps, stamped
 from indelible.world.stroke import MAX_POINTS, MAX_REACH, MIN_WIDTH, Pen
-from indelible.world.terrain import coast
-from indelible.world.wash import wash_inside, wash_loop
 from tests.render.drawn import SHEET, cover, painted, pixels, ring, scene_of, stroke
 
 ACROSS = [(100, 300), (700, 300)]

@@ -5,14 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from indelible.drawing.pens.looks import coats
+from indelible.drawing.stamps import stamped
 from indelible.games import viewpoint
 from indelible.games.engine import fold
 from indelible.render.names import lay_out_steps
 from indelible.sample.play import sample_events
-from indelible.world.looks import coats
 from indelible.world.marks import FIRST_SHEET, Mark
 from indelible.world.scene import Die, Scene
-from indelible.world.stamps import stamped
 from indelible.world.stroke import Box, Pen, Stroke, bounds, pack
 from tests.render.named_maps import LONG, SCRIPTS, crowded, hut, lay_out, line, loop, scene_of
 

@@ -5,11 +5,11 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator, QSvgRenderer
 
+from indelible.drawing.pens.wash import wash_loop
+from indelible.drawing.stamps import all_stamps, stamped
 from indelible.render.painter import MapPainter, paint_strokes
 from indelible.world.marks import Mark
-from indelible.world.stamps import all_stamps, stamped
 from indelible.world.stroke import Box
-from indelible.world.wash import wash_loop
 from tests.render.drawn import SHEET, painted, pixels, ring, scene_of, stroke
 
 LINE = stroke([(100, 300), (700, 300)])

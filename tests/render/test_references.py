@@ -1,7 +1,7 @@
 import pytest
 
+from indelible.drawing.pens import coats
 from indelible.render import ink
-from indelible.world import coats
 from tests.render.references import ALLOWED, SCENES, difference, picture
 
 pytestmark = pytest.mark.usefixtures("qapp")

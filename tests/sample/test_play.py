@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 import shapely
 
+from indelible.drawing.stamps import find_stamp
 from indelible.games import engine
 from indelible.games.catalogue import prompt_of
-from indelible.games.ink import AddInk
+from indelible.games.core.ink import AddInk
 from indelible.sample.play import sample_events
 from indelible.sample.words import repertoire, word_lists
-from indelible.world.stamps import find_stamp
 from indelible.world.stroke import Pen
 
 GAMES = ("three-ages", "quiet-year")

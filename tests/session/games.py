@@ -7,11 +7,11 @@ from contextlib import closing
 from functools import cache
 from random import Random
 
-from indelible.games.ink import AddInk
+from indelible.games.core.ink import AddInk
 from indelible.games.record import record_of
-from indelible.session import database
-from indelible.session.reading import load
-from indelible.session.rows import Moment, rows_of
+from indelible.session.storage import database
+from indelible.session.storage.reading import load
+from indelible.session.storage.rows import Moment, rows_of
 from indelible.world.stroke import Stroke, pack
 from tests.games.tables import Played, ages_opening, next_commands, year_opening
 

@@ -6,11 +6,11 @@ from itertools import chain, repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from indelible.games.company import RenamePlayer, WriteNote
-from indelible.games.ink import AddInk, InkDried, LiftMarkVeil, MoveInk, VeilMark
-from indelible.games.opening import MapInherited
+from indelible.games.core.ink import AddInk, InkDried, LiftMarkVeil, MoveInk, VeilMark
+from indelible.games.core.opening import MapInherited
+from indelible.games.core.players import RenamePlayer, WriteNote
+from indelible.games.core.story import Line, Story
 from indelible.games.quiet_year.events import ChangeContempt
-from indelible.games.story import Line, Story
 from indelible.world.marks import FIRST_SHEET
 from tests.games.tables import year_opening
 from tests.session.games import forge, ink

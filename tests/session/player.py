@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from indelible.games import engine
-from indelible.games.turns import TakeBack
+from indelible.games.core.turns import TakeBack
 from indelible.session.session import Session
 from tests.games.tables import ages_opening, next_commands, year_opening
 from tests.session.games import events_in, ink

@@ -8,8 +8,8 @@ import pytest
 
 from indelible.games import engine
 from indelible.games.record import record_of
-from indelible.session.database import VERSION
-from indelible.session.reading import read_table
+from indelible.session.storage.database import VERSION
+from indelible.session.storage.reading import read_table
 from tests.session.games import events_in, play
 from tests.session.vocabulary import vocabulary
 

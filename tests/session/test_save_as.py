@@ -1,7 +1,7 @@
 import pytest
 
 from indelible.refusal import Refusal
-from indelible.session.reading import read_table
+from indelible.session.storage.reading import read_table
 from tests.session.games import beside, ink, play, seen
 
 

@@ -4,18 +4,18 @@ from contextlib import closing
 import pytest
 
 from indelible.games import engine
-from indelible.games.commands import NameMark
-from indelible.games.company import Retitle
-from indelible.games.ink import AddInk, RedoInk, UndoInk
-from indelible.games.opening import TableSet
+from indelible.games.core.commands import NameMark
+from indelible.games.core.ink import AddInk, RedoInk, UndoInk
+from indelible.games.core.opening import TableSet
+from indelible.games.core.players import Retitle
+from indelible.games.core.turns import TakeBack
 from indelible.games.quiet_year.rules import DrawCard
 from indelible.games.three_ages import rules as ages
-from indelible.games.turns import TakeBack
 from indelible.refusal import Refusal
-from indelible.session.reading import check, read_table
 from indelible.session.recent import recent
 from indelible.session.session import Session
-from indelible.session.writing import write_session
+from indelible.session.storage.reading import check, read_table
+from indelible.session.storage.writing import write_session
 from tests.games.tables import ages_opening, year_opening
 from tests.session.games import beside, events_in, ink, play, played, seen
 

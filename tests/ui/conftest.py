@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication
 from indelible.session.session import Session
 from indelible.ui.settings import Settings
 from indelible.ui.setup import page as setup_page
-from indelible.ui.theme import apply_theme
-from indelible.ui.window import Window
+from indelible.ui.shell.window import Window
+from indelible.ui.widgets.theme import apply_theme
 from tests.ui.hand import Hand, settle
 
 

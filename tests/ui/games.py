@@ -6,9 +6,9 @@ from indelible.cards.effects import Effect
 from indelible.cards.oracle import FACES, Option, Oracle, OracleCard
 from indelible.games import engine
 from indelible.games.catalogue import prompt_of
-from indelible.games.opening import TableSet
+from indelible.games.core.opening import TableSet
+from indelible.games.core.table import Agreement
 from indelible.games.quiet_year import dealing
-from indelible.games.table import Agreement
 from tests.games.tables import PLAYERS, Played, ages_opening
 
 NOTHING = (Option("The first thing happens.", ()), Option("The second thing happens.", ()))

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication
 from shiboken6.Shiboken import createdByPython
 
 from indelible.render.names_type import set_name
-from indelible.ui.start import RecentGame
-from indelible.ui.typeset import measured
+from indelible.ui.shell.start_page import RecentGame
+from indelible.ui.widgets.typeset import measured
 from tests.ui.hand import settle
 
 GAMES = ("Three Ages (TWWY)", "The Quiet Year")

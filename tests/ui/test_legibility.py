@@ -5,13 +5,13 @@ from PySide6.QtGui import QColor, QPalette, QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QLineEdit, QPlainTextEdit, QScrollArea
 
 from indelible.cards.twists import bundled_twists
-from indelible.games.table import Agreement
-from indelible.ui.actions import ACTIONS, sequences
-from indelible.ui.controls import Button, Text
+from indelible.games.core.table import Agreement
 from indelible.ui.play.card import Card
-from indelible.ui.play.face import BACK, RED
-from indelible.ui.theme import DARK, LIGHT, MOODS, apply_theme, colours
-from indelible.ui.typeset import fitted
+from indelible.ui.shell.actions import ACTIONS, sequences
+from indelible.ui.widgets.card_face import BACK, RED
+from indelible.ui.widgets.controls import Button, Text
+from indelible.ui.widgets.theme import DARK, LIGHT, MOODS, apply_theme, colours
+from indelible.ui.widgets.typeset import fitted
 from tests.ui.games import ages, year
 from tests.ui.projector.test_projector import LONGEST
 

@@ -5,9 +5,9 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
 from indelible.games.record import record_of
-from indelible.session.reading import read_table
+from indelible.session.storage.reading import read_table
 from indelible.ui.exporting import dialog
-from indelible.ui.start import RecentGame
+from indelible.ui.shell.start_page import RecentGame
 from tests.ui.games import ages, year
 from tests.ui.hand import settle
 

@@ -1,1 +1,1 @@
-"""One file per export format."""
+"""Turns a game into files to keep, print or send."""

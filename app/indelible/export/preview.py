@@ -2,17 +2,17 @@
 
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from indelible.export.book import Book, Passage, book_of
-from indelible.export.film import Film
-from indelible.export.formats import WIKI
+from indelible.export.dispatch import WIKI
+from indelible.export.formats.pdf import atlas_of
+from indelible.export.layout.book import Book, Passage, book_of
+from indelible.export.layout.film import Film
+from indelible.export.layout.map_layout import area_of, plate_of
+from indelible.export.layout.paragraph import Paragraph
+from indelible.export.layout.passages import FAINT, INK, printed
+from indelible.export.layout.vignette import Vignettes
 from indelible.export.options import MIN_WIDTH, Options
-from indelible.export.paragraph import Paragraph
-from indelible.export.passages import FAINT, INK, printed
-from indelible.export.pdf import atlas_of
-from indelible.export.plate import area_of, plate_of
 from indelible.export.progress import Work
-from indelible.export.vignette import Vignettes
-from indelible.games.table import AnyTable
+from indelible.games.core.table import AnyTable
 from indelible.games.viewpoint import scene_of
 
 _CARD = "#fbf5e4"

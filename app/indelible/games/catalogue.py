@@ -1,8 +1,8 @@
 """The games that Indelible plays."""
 
-from indelible.games.protocol import Game, Prompt
+from indelible.games.core.protocol import Game, Prompt
+from indelible.games.core.table import AnyTable
 from indelible.games.quiet_year.game import QUIET_YEAR
-from indelible.games.table import AnyTable
 from indelible.games.three_ages.game import THREE_AGES
 from indelible.refusal import require
 

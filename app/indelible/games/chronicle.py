@@ -7,8 +7,8 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from indelible.games.catalogue import game_of
-from indelible.games.story import Line, Story
-from indelible.games.table import AnyTable
+from indelible.games.core.story import Line, Story
+from indelible.games.core.table import AnyTable
 from indelible.world.marks import Layer, Mark
 
 VEILED = "Veiled"

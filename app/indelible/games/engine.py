@@ -6,16 +6,16 @@ from functools import reduce
 
 import msgspec
 
-from indelible.games import company, ink, opening, turns
 from indelible.games.catalogue import GAMES, prompt_of
 from indelible.games.chronicle import stories
-from indelible.games.opening import MapInherited, MarkInherited, TableSet
-from indelible.games.protocol import STILL_WET, Command, Draft, Event
-from indelible.games.table import EMPTY, AnyTable
+from indelible.games.core import ink, opening, players, turns
+from indelible.games.core.opening import MapInherited, MarkInherited, TableSet
+from indelible.games.core.protocol import STILL_WET, Command, Draft, Event
+from indelible.games.core.table import EMPTY, AnyTable
 from indelible.refusal import Refusal, require
 from indelible.world.words import MAX_NAME, MAX_TEXT
 
-EVENTS = (*opening.EVENTS, *ink.EVENTS, *company.EVENTS, *turns.EVENTS, *(e for g in GAMES.values() for e in g.events))
+EVENTS = (*opening.EVENTS, *ink.EVENTS, *players.EVENTS, *turns.EVENTS, *(e for g in GAMES.values() for e in g.events))
 
 _encoder = msgspec.msgpack.Encoder()
 _decoder: msgspec.msgpack.Decoder[Event] = msgspec.msgpack.Decoder(reduce(operator.or_, EVENTS))

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from indelible.games.catalogue import game_of
 from indelible.games.chronicle import layer_name
-from indelible.games.table import BEGINNING, AnyTable
+from indelible.games.core.table import BEGINNING, AnyTable
 from indelible.refusal import require
 from indelible.world.marks import Mark
 from indelible.world.scene import Scene

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPainterPath, QPolygonF
 from shiboken6 import VoidPtr
 
-from indelible.world.lines import Floats, Spots, Whole
+from indelible.drawing.geometry.lines import Floats, Spots, Whole
 from indelible.world.stroke import Box
 
 # Red, green and blue as "#rrggbb", and opacity.

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QFont, QFontDatabase, QGuiApplication
 
-from indelible.render.hush import hush
+from indelible.render.qt_logging import hush
 
 SERIF = "EB Garamond"
 SANS = "Atkinson Hyperlegible"

@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
+from indelible.drawing.geometry.lines import TINY, Floats, encloses, spots, touching
+from indelible.drawing.pens.looks import extents
 from indelible.render.brush import around, meet
-from indelible.world.lines import TINY, Floats, encloses, spots, touching
-from indelible.world.looks import extents
 from indelible.world.stroke import POINT_BYTES, Box, Stroke, all_points
 
 # Measured this many at a time, so that a huge Mark can be measured between frames.
@@ -70,7 +70,7 @@ class StrokeIndex:
 
 def _fills(stroke: Stroke) -> bool:
     if stroke.pen == "forest":
-        from indelible.world.course import is_loop
+        from indelible.drawing.pens.course import is_loop
 
         return is_loop(spots(stroke.points))
     return stroke.pen == "wash"

@@ -9,13 +9,24 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from indelible.drawing.geometry.lines import (
+    Floats,
+    Lines,
+    Spots,
+    Whole,
+    boxes,
+    firsts_of,
+    places,
+    thinned,
+    touching,
+    travelled,
+)
+from indelible.drawing.geometry.nib import curved, outlines, pen_lines
+from indelible.drawing.palette import GLOW, ink_colour, tint_colour
+from indelible.drawing.pens import looks
+from indelible.drawing.pens.coats import Coat
 from indelible.render.brush import Brush, Colour, Steps
-from indelible.world import looks
-from indelible.world.coats import Coat
-from indelible.world.lines import Floats, Lines, Spots, Whole, boxes, firsts_of, places, thinned, touching, travelled
 from indelible.world.marks import Paper
-from indelible.world.nib import curved, outlines, pen_lines
-from indelible.world.palette import GLOW, ink_colour, tint_colour
 from indelible.world.stroke import POINT_BYTES, Ink, Stroke
 
 GLOW_REACH = 11.0

@@ -9,15 +9,15 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPaintEngine, QPainter, QPen, QTransform
 
+from indelible.drawing.labels import layout
+from indelible.drawing.labels.key import Key
+from indelible.drawing.labels.label import Label, centres, touching
+from indelible.drawing.labels.layout import Plan
+from indelible.drawing.palette import PAPERS, ink_colour
 from indelible.render.brush import rect
 from indelible.render.dice import paint_die
 from indelible.render.names_ink import FULL_HALO, Sprite, paint_halo, paint_letters, sprite
 from indelible.render.names_type import set_name
-from indelible.world import label_plan
-from indelible.world.label import Label, centres, touching
-from indelible.world.label_key import Key
-from indelible.world.label_plan import Plan
-from indelible.world.palette import PAPERS, ink_colour
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
@@ -227,13 +227,9 @@ def lay_out_steps(
     scale = max(scale, 1e-6)
     before = previous._plan if previous else None
     if every:
-        plan = yield from _paced(
-            label_plan.for_picture(scene, set_name, area or scene.sheet, names=names, previous=before)
-        )
+        plan = yield from _paced(layout.for_picture(scene, set_name, area or scene.sheet, names=names, previous=before))
     else:
-        plan = yield from _paced(
-            label_plan.for_screen(scene, set_name, scale, least_pixels, names=names, previous=before)
-        )
+        plan = yield from _paced(layout.for_screen(scene, set_name, scale, least_pixels, names=names, previous=before))
     lettering = Lettering(plan, scale, every=every)
     if previous and not every:
         yield from _paced(lettering._take_over(previous))

@@ -8,8 +8,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QRawFont, QTextLayout, QTransform
 
+from indelible.drawing.labels.label import Label, curve
 from indelible.render.names_type import EM, shaped
-from indelible.world.label import Label, curve
 
 # How far the halo reaches, in ems, and the fuller one of a name that lies over ink.
 HALO, FULL_HALO = 0.16, 0.26

@@ -7,8 +7,8 @@ from math import ceil
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QTextLayout, QTextOption
 
+from indelible.drawing.labels.label import MEASURE, Face, Line, Setting
 from indelible.render.fonts import SERIF, font
-from indelible.world.label import MEASURE, Face, Line, Setting
 from indelible.world.words import one_line
 
 # Type is set once, unhinted, at this many pixels to the em, and scaled to where it is needed.

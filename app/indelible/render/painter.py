@@ -10,13 +10,13 @@ from itertools import groupby
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
+from indelible.drawing.pens.fog import fog_box, fog_coats
+from indelible.drawing.pens.looks import extents
 from indelible.render.brush import Brush, Steps, around, meet, rect
 from indelible.render.index import StrokeIndex
 from indelible.render.ink import GLOW_REACH, coat_steps, glow_steps, ink_steps
 from indelible.render.paper import sheet_steps
 from indelible.render.picture import Backdrop
-from indelible.world.fog import fog_box, fog_coats
-from indelible.world.looks import extents
 from indelible.world.marks import Mark, Paper
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box, Stroke

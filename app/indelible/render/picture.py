@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QImageReader, QPainter
 from indelible.files import cause
 from indelible.refusal import Refusal, require
 from indelible.render.brush import Brush, Steps, meet, rect
-from indelible.render.hush import hush
+from indelible.render.qt_logging import hush
 from indelible.world.marks import MAX_PICTURE_BYTES, MAX_PICTURE_SIDE, Picture
 from indelible.world.stroke import Box
 

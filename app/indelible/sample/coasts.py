@@ -5,7 +5,7 @@ import shapely
 from numpy.random import Generator
 from shapely import Polygon
 
-from indelible.world.landforms import Heights, Spots, grid, inset, land_above, polygons, relief
+from indelible.drawing.starts.landforms import Heights, Spots, grid, inset, land_above, polygons, relief
 from indelible.world.marks import FIRST_SHEET
 
 # Each sea is a few round basins: shares of the way across and down the sheet, and a radius in sheet heights.

@@ -5,8 +5,8 @@ import shapely
 from numpy.random import Generator
 from shapely.geometry.base import BaseGeometry
 
-from indelible.sample.ground import CELL, Ground
-from indelible.world.landforms import Heights, Spots, coordinates
+from indelible.drawing.starts.landforms import Heights, Spots, coordinates
+from indelible.sample.site_grid import CELL, Ground
 from indelible.world.stroke import Ink, Stroke, pack
 
 POINTS = 60

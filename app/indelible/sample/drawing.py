@@ -9,10 +9,10 @@ import shapely.affinity
 from shapely import LineString, Polygon
 from shapely.ops import substring
 
-from indelible.sample.ground import CELL, Cells, Feature, Ground, room_for
+from indelible.drawing.starts.landforms import Heights, spots_of
+from indelible.drawing.starts.sketch import Sketch
+from indelible.sample.site_grid import CELL, Cells, Feature, Ground, room_for
 from indelible.sample.words import Words
-from indelible.world.landforms import Heights, spots_of
-from indelible.world.sketch import Sketch
 from indelible.world.stroke import Box, Stroke, bounds
 
 # The room that a name takes: for each letter, and from top to bottom.

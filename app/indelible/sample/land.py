@@ -8,11 +8,11 @@ import shapely
 from shapely import LineString, Point, Polygon
 from shapely.ops import nearest_points
 
+from indelible.drawing.pens.terrain import PATHS
+from indelible.drawing.starts.landforms import coordinates, lines, patch, spots_of, wander
 from indelible.sample.drawing import LETTER, LINE, Drawing, Plan, around, name_boxes
-from indelible.sample.ground import CELL, Cells, reach, room_for
-from indelible.world.landforms import coordinates, lines, patch, spots_of, wander
+from indelible.sample.site_grid import CELL, Cells, reach, room_for
 from indelible.world.stroke import Box
-from indelible.world.terrain import PATHS
 
 
 def shores(plan: Plan) -> Iterator[Drawing]:

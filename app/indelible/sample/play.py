@@ -6,15 +6,15 @@ import numpy as np
 
 from indelible.games import engine
 from indelible.games.catalogue import GAMES
-from indelible.games.commands import NameMark
-from indelible.games.ink import AddInk, MoveName
-from indelible.games.protocol import Command, Event
-from indelible.games.table import LEAST_PLAYERS, MOST_PLAYERS
+from indelible.games.core.commands import NameMark
+from indelible.games.core.ink import AddInk, MoveName
+from indelible.games.core.protocol import Command, Event
+from indelible.games.core.table import LEAST_PLAYERS, MOST_PLAYERS
 from indelible.refusal import require
 from indelible.sample.doodles import texture
 from indelible.sample.drawing import Drawing
-from indelible.sample.ground import Ground
 from indelible.sample.script import Script
+from indelible.sample.site_grid import Ground
 from indelible.world.marks import MAX_STROKES
 from indelible.world.stroke import Stroke
 

@@ -8,10 +8,10 @@ import shapely
 from shapely import LineString, Point, Polygon
 from shapely.ops import nearest_points
 
+from indelible.drawing.starts.landforms import Heights, coordinates, lines, patch, spots_of
 from indelible.sample.doodles import doodled, roofs
 from indelible.sample.drawing import Drawing, Plan, around
-from indelible.sample.ground import Cells, Habitat, reach
-from indelible.world.landforms import Heights, coordinates, lines, patch, spots_of
+from indelible.sample.site_grid import Cells, Habitat, reach
 
 # Where each building stands around a town's heart, in widths of a hut.
 _PLOTS = (-1.75 + 0.1j, 1.75 + 0.2j, -0.95 + 1.2j, 0.85 + 1.3j, -1.45 - 1.0j, 1.5 - 0.95j)

@@ -5,22 +5,22 @@ from random import Random
 from indelible.cards.decks import bundled_ages, bundled_oracle
 from indelible.games import engine
 from indelible.games.catalogue import prompt_of
-from indelible.games.commands import NameMark
-from indelible.games.company import WriteNote
-from indelible.games.ink import AddInk
-from indelible.games.opening import TableSet
-from indelible.games.protocol import Command, Event, Prompt
+from indelible.games.core.commands import NameMark
+from indelible.games.core.ink import AddInk
+from indelible.games.core.opening import TableSet
+from indelible.games.core.players import WriteNote
+from indelible.games.core.protocol import Command, Event, Prompt
+from indelible.games.core.table import Agreement
 from indelible.games.quiet_year import dealing as year_dealing
 from indelible.games.quiet_year import rules as year
 from indelible.games.quiet_year.events import ChangeContempt
 from indelible.games.quiet_year.state import Opening
-from indelible.games.table import Agreement
 from indelible.games.three_ages import dealing as ages_dealing
 from indelible.games.three_ages.arcs import FIRST_GAME
 from indelible.games.three_ages.state import KEY as THREE_AGES
 from indelible.games.three_ages.state import current_card, marks_made
-from indelible.sample.atlas import Atlas
 from indelible.sample.drawing import Drawing
+from indelible.sample.planner import Atlas
 from indelible.sample.words import word_lists
 
 PLAYERS = ("North", "East", "South", "West", "Zenith", "Nadir")

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from indelible.bundled import resource
-from indelible.sample.ground import Habitat
+from indelible.sample.site_grid import Habitat
 from indelible.world.stroke import Ink
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from indelible.files import data_folder, written_whole
 from indelible.refusal import Refusal
-from indelible.session.places import SUFFIX, games_folder, key_of
-from indelible.session.spare import spares_without
+from indelible.session.storage.locations import SUFFIX, games_folder, key_of
+from indelible.session.storage.spare import spares_without
 
 MOST_REMEMBERED = 50
 _LONGEST_LIST = 1_000_000

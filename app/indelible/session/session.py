@@ -10,19 +10,19 @@ from pathlib import Path
 from indelible.files import written_whole
 from indelible.games import engine
 from indelible.games.catalogue import game_of
-from indelible.games.protocol import Command, Event
-from indelible.games.table import AnyTable
+from indelible.games.core.protocol import Command, Event
+from indelible.games.core.table import AnyTable
 from indelible.refusal import Refusal, require
-from indelible.session import database, spare
-from indelible.session.faults import Damaged
-from indelible.session.ledger import Ledger, look_at
-from indelible.session.lock import Lock, Taken
-from indelible.session.log import Log, stamped
-from indelible.session.places import free_paths, games_folder, same_file, with_suffix
-from indelible.session.reading import in_plain_words, load
-from indelible.session.source import copy_up_to_date, header_of
-from indelible.session.writer import SAVED, Status, Writer
-from indelible.session.writing import require_free
+from indelible.session.storage import database, spare
+from indelible.session.storage.errors import Damaged
+from indelible.session.storage.file_sync import Ledger, look_at
+from indelible.session.storage.locations import free_paths, games_folder, same_file, with_suffix
+from indelible.session.storage.lock import Lock, Taken
+from indelible.session.storage.log import Log, stamped
+from indelible.session.storage.reading import in_plain_words, load
+from indelible.session.storage.source import copy_up_to_date, header_of
+from indelible.session.storage.writer import SAVED, Status, Writer
+from indelible.session.storage.writing import require_free
 
 __all__ = ["Damaged", "Session", "Status"]
 

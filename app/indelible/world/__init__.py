@@ -1,1 +1,1 @@
-"""The map as data: strokes, Marks, layers and their geometry."""
+"""The map as data: strokes, Marks, places, layers and scenes."""

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from indelible.refusal import Refusal
-from indelible.world.pile import Pile, from_the_top
+from indelible.world.stack import Pile, from_the_top
 from indelible.world.stroke import MAX_REACH, STILL, Matrix, Stroke, then
 
 

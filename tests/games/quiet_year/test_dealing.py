@@ -7,10 +7,10 @@ from indelible.cards.decks import bundled_oracle
 from indelible.cards.effects import Effect
 from indelible.cards.oracle import BOOKLET, FACES, KING_OF_SPADES, SUITS, Face, Option, OracleCard
 from indelible.games import engine
-from indelible.games.opening import TableSet
+from indelible.games.core.opening import TableSet
+from indelible.games.core.turns import TakeBack
 from indelible.games.quiet_year import rules
 from indelible.games.quiet_year.dealing import Length, deal, instructions
-from indelible.games.turns import TakeBack
 from indelible.refusal import Refusal
 from tests.games.tables import PLAYERS, year_opening
 from tests.games.years import Year, year_with_dice

@@ -2,13 +2,13 @@ import pytest
 
 from indelible.cards.effects import Effect
 from indelible.cards.oracle import FACES, KING_OF_SPADES, Face
-from indelible.games.commands import NameMark
-from indelible.games.ink import AddInk
+from indelible.games.core.commands import NameMark
+from indelible.games.core.ink import AddInk
+from indelible.games.core.turns import FinishEarly, TakeBack
 from indelible.games.quiet_year import rules
 from indelible.games.quiet_year.events import ChangeContempt, Screen
 from indelible.games.quiet_year.state import speaking_order
 from indelible.games.quiet_year.telling import REFLECTIONS
-from indelible.games.turns import FinishEarly, TakeBack
 from tests.games.tables import line, year_opening
 from tests.games.years import Year, year_with, year_with_dice
 

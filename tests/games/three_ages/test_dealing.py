@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from indelible.cards.ages import END_OF_AGE, SEED, TONES, AgeCard, AgeDeck
 from indelible.cards.decks import bundled_ages
 from indelible.games import engine
-from indelible.games.opening import TableSet
+from indelible.games.core.opening import TableSet
 from indelible.games.three_ages.arcs import FIRST_GAME, PRESETS, AgePlan, Arc
 from indelible.games.three_ages.dealing import deal, shortfall
 from indelible.refusal import Refusal

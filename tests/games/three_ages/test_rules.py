@@ -4,16 +4,16 @@ import pytest
 
 from indelible.cards.decks import bundled_ages
 from indelible.games import engine
-from indelible.games.commands import NameMark
-from indelible.games.company import Leave, WriteNote
-from indelible.games.ink import AddInk
-from indelible.games.opening import TableSet
+from indelible.games.core.commands import NameMark
+from indelible.games.core.ink import AddInk
+from indelible.games.core.opening import TableSet
+from indelible.games.core.players import Leave, WriteNote
+from indelible.games.core.turns import FinishEarly
 from indelible.games.three_ages import rules
 from indelible.games.three_ages.arcs import FIRST_GAME
 from indelible.games.three_ages.dealing import deal_by_hand
 from indelible.games.three_ages.state import current_card
 from indelible.games.three_ages.telling import playtest_report
-from indelible.games.turns import FinishEarly
 from tests.games.tables import PLAYERS, Played, ages_opening, line
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from indelible.ui.theme import apply_theme
-from tests.ui.canvas.easel import Easel
+from indelible.ui.widgets.theme import apply_theme
+from tests.ui.canvas.harness import Easel
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, QPointF
 from indelible.ui.canvas.mirror import Mirror
 from indelible.ui.canvas.view import as_rect
 from indelible.world.marks import FIRST_SHEET
-from tests.ui.canvas.easel import LEFT, differing, inky, pixels, seen, unlike_a_fresh_render, village
+from tests.ui.canvas.harness import LEFT, differing, inky, pixels, seen, unlike_a_fresh_render, village
 
 
 @pytest.fixture

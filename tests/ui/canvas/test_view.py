@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from indelible.ui.canvas.view import CLOSEST, as_rect
 from indelible.world.marks import FIRST_SHEET
 from indelible.world.stroke import Box
-from tests.ui.canvas.easel import CTRL, MIDDLE, ring
+from tests.ui.canvas.harness import CTRL, MIDDLE, ring
 
 
 def shows_just(canvas, box):

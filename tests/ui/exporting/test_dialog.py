@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QAbstractButton, QLineEdit, QSlider
 
 from indelible.export.options import Options
 from indelible.export.progress import finish
-from indelible.games.ink import AddLayer, VeilMark
+from indelible.games.core.ink import AddLayer, VeilMark
 from indelible.games.viewpoint import Viewpoint
 from indelible.ui.exporting import dialog as dialogs
 from indelible.ui.exporting.clipboard import copy_map
-from indelible.ui.exporting.kinds import KINDS
-from indelible.ui.theme import apply_theme
+from indelible.ui.exporting.format_list import KINDS
+from indelible.ui.widgets.theme import apply_theme
 from indelible.world.stroke import Box
 from tests.export.worlds import export, pixels, valley
 

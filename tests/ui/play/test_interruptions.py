@@ -4,11 +4,11 @@ import pytest
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from indelible.cards.effects import Effect
-from indelible.games.ink import MoveInk
+from indelible.games.core.ink import MoveInk
 from indelible.session.session import Session
-from indelible.ui import asking
 from indelible.ui.decks.effects_picker import EffectsPicker
 from indelible.ui.setup.page import SetupPage
+from indelible.ui.widgets import file_dialogs
 from tests.ui.games import ages, year
 
 YEAR = "The Quiet Year"
@@ -131,7 +131,7 @@ def test_an_open_sheet_can_be_typed_in_once_a_read_only_game_is_copied(sit, laun
     hand = launch(sit(year()).page.sitting.session.path)
     hand.press("F3")
     assert hand.find("Off-limits", QPlainTextEdit).isReadOnly()
-    monkeypatch.setattr(asking, "file_to_save", lambda *_: tmp_path / "copy")
+    monkeypatch.setattr(file_dialogs, "file_to_save", lambda *_: tmp_path / "copy")
     hand.press("Ctrl+Shift+S")
     assert not hand.find("Off-limits", QPlainTextEdit).isReadOnly()
 

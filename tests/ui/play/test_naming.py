@@ -5,7 +5,7 @@ from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from indelible.games.protocol import STILL_WET
+from indelible.games.core.protocol import STILL_WET
 from tests.ui.games import ages, year
 
 

@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QAbstractButton, QListWidget, QTextBrowser, QWidge
 from indelible.cards.decks import bundled_ages
 from indelible.cards.effects import Effect
 from indelible.games import engine
-from indelible.games.opening import TableSet
+from indelible.games.core.opening import TableSet
 from indelible.games.quiet_year.telling import WEATHER
 from indelible.games.three_ages.arcs import FIRST_GAME
 from indelible.games.three_ages.dealing import deal_by_hand
-from indelible.ui.start import RecentGame
+from indelible.ui.shell.start_page import RecentGame
 from tests.games.tables import Played
 from tests.ui.games import ages, at, doing, year
 

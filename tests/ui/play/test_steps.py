@@ -4,13 +4,13 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 
 from indelible.cards.effects import Effect
-from indelible.games.commands import NameMark
-from indelible.games.ink import AddInk
+from indelible.games.core.commands import NameMark
+from indelible.games.core.ink import AddInk
+from indelible.games.core.table import Agreement
 from indelible.games.quiet_year.rules import ChooseAction, ChooseOption, DrawCard, GoOn, StartProject
 from indelible.games.record import record_of
-from indelible.games.table import Agreement
+from indelible.ui.games.quiet_year.tracker import ProjectRow
 from indelible.ui.play.card import Card
-from indelible.ui.play.tracker import ProjectRow
 from indelible.world.stroke import Stroke, pack
 from tests.games.tables import Played, ages_opening
 from tests.ui.games import ages, at, doing, year

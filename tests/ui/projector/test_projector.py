@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QAbstractButton
 from indelible.cards.decks import bundled_ages, bundled_oracle
 from indelible.games.three_ages.state import current_card
 from indelible.render.fonts import SERIF, font
-from indelible.ui.play.face import Passage
 from indelible.ui.projector import displays
+from indelible.ui.widgets.card_face import Passage
 from tests.ui.games import ages, year
 from tests.ui.hand import settle
 

@@ -7,9 +7,12 @@ from msgspec.structs import replace
 
 from indelible.cards.effects import Action, Kind, Pool
 from indelible.cards.oracle import FACES, KING_OF_SPADES, SEASONS, SUITS, Face, Oracle
-from indelible.games.company import with_player
-from indelible.games.opening import with_game
-from indelible.games.protocol import GAME_OVER, Deed, Event, events_in, with_aside, with_play, with_turn
+from indelible.games.core.opening import with_game
+from indelible.games.core.players import with_player
+from indelible.games.core.protocol import GAME_OVER, Deed, Event, events_in, with_aside, with_play, with_turn
+from indelible.games.core.story import Line
+from indelible.games.core.table import AnyTable
+from indelible.games.core.turns import with_new_turn, without_redo
 from indelible.games.quiet_year.state import (
     KEY,
     MAX_PROJECTS,
@@ -24,9 +27,6 @@ from indelible.games.quiet_year.state import (
     YearTable,
     screenable,
 )
-from indelible.games.story import Line
-from indelible.games.table import AnyTable
-from indelible.games.turns import with_new_turn, without_redo
 from indelible.refusal import require
 from indelible.world.marks import Index
 from indelible.world.words import Name

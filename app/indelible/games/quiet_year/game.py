@@ -1,6 +1,6 @@
 """The Quiet Year, as the rest of the app meets it."""
 
-from indelible.games.protocol import Game
+from indelible.games.core.protocol import Game
 from indelible.games.quiet_year import events, prompts, rules, telling
 from indelible.games.quiet_year.state import KEY
 

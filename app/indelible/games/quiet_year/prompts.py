@@ -2,7 +2,7 @@
 
 from indelible.cards.effects import Effect, describe
 from indelible.cards.oracle import FACES
-from indelible.games.protocol import Move, Prompt
+from indelible.games.core.protocol import Move, Prompt
 from indelible.games.quiet_year import rules
 from indelible.games.quiet_year.state import (
     FOR_DISCOVERY,

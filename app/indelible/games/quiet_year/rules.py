@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from indelible.cards.effects import Action, Effect, Pool
 from indelible.cards.oracle import KING_OF_SPADES, Face
-from indelible.games.protocol import GAME_OVER, Draft, Step, StepTaken
+from indelible.games.core.protocol import GAME_OVER, Draft, Step, StepTaken
+from indelible.games.core.table import AnyTable
+from indelible.games.core.turns import CardReplaced, ChapterBegan, PlayBegan, TakeBack, dry_unnamed
 from indelible.games.quiet_year import events
 from indelible.games.quiet_year.state import (
     FOR_DISCOVERY,
@@ -23,8 +25,6 @@ from indelible.games.quiet_year.state import (
     yet_to_name,
 )
 from indelible.games.quiet_year.week import as_tasks, begin_week, carry_on, done, end_project, resolve
-from indelible.games.table import AnyTable
-from indelible.games.turns import CardReplaced, ChapterBegan, PlayBegan, TakeBack, dry_unnamed
 from indelible.refusal import Refusal, require
 from indelible.world.marks import Mark
 from indelible.world.words import one_line

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 
 from indelible.cards.effects import Action, Effect, Kind, Pool
 from indelible.cards.oracle import BOOKLET, FACES, KING_OF_SPADES, Face, Option, Oracle
-from indelible.games.table import Play, Player, Table, Turn
+from indelible.games.core.table import Play, Player, Table, Turn
 from indelible.refusal import require
 from indelible.world.marks import Index, Mark
 from indelible.world.words import Name

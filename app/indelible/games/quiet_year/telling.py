@@ -4,10 +4,10 @@ from typing import Any
 
 from indelible.cards.effects import RULE_WORDS
 from indelible.cards.oracle import KING_OF_SPADES, SEASONS, Face
-from indelible.games.protocol import Stretch, Telling
+from indelible.games.core.protocol import Stretch, Telling
+from indelible.games.core.story import Entry, Line
 from indelible.games.quiet_year.prompts import REFLECTIONS
 from indelible.games.quiet_year.state import Happening, Project, Week, YearTable, options_of, project_name
-from indelible.games.story import Entry, Line
 from indelible.world.scene import Die
 from indelible.world.words import count_of, listed
 

@@ -5,7 +5,8 @@ from itertools import takewhile
 
 from indelible.cards.effects import Effect
 from indelible.cards.oracle import KING_OF_SPADES, Face
-from indelible.games.protocol import Draft
+from indelible.games.core.protocol import Draft
+from indelible.games.core.turns import GameEnded, TurnEnded
 from indelible.games.quiet_year.events import (
     CardsDiscarded,
     DieFell,
@@ -17,7 +18,6 @@ from indelible.games.quiet_year.events import (
     WeekBegan,
 )
 from indelible.games.quiet_year.state import MAX_DIE, Outcome, Project, Task, Year, narrator_of, options_of
-from indelible.games.turns import GameEnded, TurnEnded
 
 
 def begin_week(draft: Draft[Year], player: int, face: Face) -> None:

@@ -5,12 +5,12 @@ from typing import Annotated
 from msgspec import Meta
 
 from indelible.cards.ages import AgeCard
-from indelible.games.opening import with_game
-from indelible.games.protocol import Event, events_in, with_turn
-from indelible.games.table import AnyTable
+from indelible.games.core.opening import with_game
+from indelible.games.core.protocol import Event, events_in, with_turn
+from indelible.games.core.table import AnyTable
+from indelible.games.core.turns import with_new_turn
 from indelible.games.three_ages.arcs import AGES, Arc
 from indelible.games.three_ages.state import KEY, Ages, AgeTurn, current_card
-from indelible.games.turns import with_new_turn
 from indelible.refusal import require
 from indelible.world.marks import Index
 from indelible.world.words import Name

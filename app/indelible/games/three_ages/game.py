@@ -1,6 +1,6 @@
 """Three Ages, as the rest of the app meets it."""
 
-from indelible.games.protocol import Game
+from indelible.games.core.protocol import Game
 from indelible.games.three_ages import events, prompts, rules, telling
 from indelible.games.three_ages.state import KEY
 

@@ -1,7 +1,7 @@
 """What the table does next in Three Ages."""
 
 from indelible.cards.ages import END_OF_AGE, SEED, TONES
-from indelible.games.protocol import Move, Prompt
+from indelible.games.core.protocol import Move, Prompt
 from indelible.games.three_ages.arcs import AGES
 from indelible.games.three_ages.rules import BeginAge, ChooseQuestion, DrawCard, EndTurn, FinishBeginning, TellCard
 from indelible.games.three_ages.state import AgesTable, current_card, due, mark_role, marks_made, question_of

@@ -3,13 +3,21 @@
 from typing import ClassVar
 
 from indelible.cards.ages import END_OF_AGE, SEED, AgeCard, Tone
-from indelible.games.company import WriteNote
-from indelible.games.protocol import GAME_OVER, Draft, Step
-from indelible.games.table import AnyTable
+from indelible.games.core.players import WriteNote
+from indelible.games.core.protocol import GAME_OVER, Draft, Step
+from indelible.games.core.table import AnyTable
+from indelible.games.core.turns import (
+    CardReplaced,
+    ChapterBegan,
+    GameEnded,
+    PlayBegan,
+    TakeBack,
+    TurnEnded,
+    dry_unnamed,
+)
 from indelible.games.three_ages.arcs import AGES
 from indelible.games.three_ages.events import AgeCardDrawn, QuestionChosen, require_ages
 from indelible.games.three_ages.state import Ages, Due, current_card, due
-from indelible.games.turns import CardReplaced, ChapterBegan, GameEnded, PlayBegan, TakeBack, TurnEnded, dry_unnamed
 from indelible.refusal import require
 from indelible.world.words import one_line
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from indelible.cards.ages import AgeCard
-from indelible.games.table import Play, Table, Turn
+from indelible.games.core.table import Play, Table, Turn
 from indelible.games.three_ages.arcs import AGES, FIRST_GAME, Arc
 
 KEY = "three-ages"

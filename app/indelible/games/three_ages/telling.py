@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from indelible.cards.ages import AgeCard
-from indelible.games.protocol import Stretch, Telling
-from indelible.games.story import Entry, Line
+from indelible.games.core.protocol import Stretch, Telling
+from indelible.games.core.story import Entry, Line
 from indelible.games.three_ages.arcs import AGES
 from indelible.games.three_ages.state import AgesTable, AgeTurn, question_of, standing
 from indelible.world.words import count_of

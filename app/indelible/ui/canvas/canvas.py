@@ -5,15 +5,15 @@ from PySide6.QtGui import QPainter, QRegion
 from PySide6.QtWidgets import QWidget
 
 from indelible.refusal import Refusal
-from indelible.ui.canvas.arranging import Arranging, Frame, Grip
-from indelible.ui.canvas.browser import Browser
-from indelible.ui.canvas.crosshair import Crosshair
-from indelible.ui.canvas.gestures import Gestures
-from indelible.ui.canvas.handling import CarryingName, Panning, Pointing
-from indelible.ui.canvas.head_start import HeadStart
-from indelible.ui.canvas.inking import Drag, Drawing, Stamping
-from indelible.ui.canvas.keyboard import Keyboard
-from indelible.ui.canvas.overlay import around
+from indelible.ui.canvas.hover_viewport import Browser
+from indelible.ui.canvas.input.arranging import Arranging, Frame, Grip
+from indelible.ui.canvas.input.crosshair import Crosshair
+from indelible.ui.canvas.input.drags import CarryingName, Panning, Pointing
+from indelible.ui.canvas.input.gestures import Gestures
+from indelible.ui.canvas.input.ink_preview import HeadStart
+from indelible.ui.canvas.input.inking import Drag, Drawing, Stamping
+from indelible.ui.canvas.input.keyboard import Keyboard
+from indelible.ui.canvas.painting.overlay import around
 from indelible.ui.canvas.smoothing import Sample
 from indelible.ui.canvas.tools import Tools
 from indelible.ui.canvas.view import as_rect

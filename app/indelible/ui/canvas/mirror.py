@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from indelible.ui.canvas.canvas import Canvas
-from indelible.ui.canvas.surface import Surface
+from indelible.ui.canvas.map_widget import Surface
 from indelible.ui.canvas.view import View
 
 # Changes wait this long and are shown together, so the laptop always paints first.

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEasingCurve, QPointF, QVariantAnimation, Signal
 from PySide6.QtWidgets import QWidget
 
-from indelible.ui.canvas.surface import Surface
+from indelible.ui.canvas.map_widget import Surface
 from indelible.ui.canvas.view import View
 from indelible.world.stroke import Box
 

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QMenu
 from indelible.cards.ages import AgeCard
 from indelible.games.three_ages.dealing import shortfall
 from indelible.games.three_ages.saved_arcs import all_arcs
-from indelible.ui.choosing import Stepper
-from indelible.ui.controls import Button, Text, set_tip
-from indelible.ui.layouts import Surface, row
+from indelible.ui.widgets.choosers import Stepper
+from indelible.ui.widgets.controls import Button, Text, set_tip
+from indelible.ui.widgets.layouts import Surface, row
 
 _LACKS_SHOWN = 3
 

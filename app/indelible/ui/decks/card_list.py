@@ -11,9 +11,9 @@ from indelible.cards.ages import AgeDeck
 from indelible.cards.decks import Deck
 from indelible.cards.oracle import FACES, SYMBOLS
 from indelible.render.fonts import SANS, SERIF, font
-from indelible.ui.controls import paint_panel
-from indelible.ui.theme import MOODS, colours, paint_icon
-from indelible.ui.typeset import Paragraph, elided, fitted
+from indelible.ui.widgets.controls import paint_panel
+from indelible.ui.widgets.theme import MOODS, colours, paint_icon
+from indelible.ui.widgets.typeset import Paragraph, elided, fitted
 
 Index = QModelIndex | QPersistentModelIndex
 _ROW, _TILE = 54, QSize(230, 240)

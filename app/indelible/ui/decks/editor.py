@@ -13,15 +13,15 @@ from indelible.cards.library import BOOKLET_KEY, Shelved
 from indelible.cards.limits import MAX_CARDS
 from indelible.cards.oracle import FACES, Oracle
 from indelible.cards.reading.report import summary
-from indelible.ui.controls import Button, IconButton, Text
 from indelible.ui.decks.arc_check import ArcCheck
 from indelible.ui.decks.card_list import CardList, glances
 from indelible.ui.decks.drops import pass_drops_on
 from indelible.ui.decks.exports import ExportButtons
 from indelible.ui.decks.forms import AgeCardForm, OracleCardForm
-from indelible.ui.decks.workbench import Workbench
-from indelible.ui.fields import Field
-from indelible.ui.layouts import Slot, column, holding, row, scrolling
+from indelible.ui.decks.open_deck import Workbench
+from indelible.ui.widgets.controls import Button, IconButton, Text
+from indelible.ui.widgets.fields import Field
+from indelible.ui.widgets.layouts import Slot, column, holding, row, scrolling
 from indelible.world.words import one_line
 
 _BOOKLET = "The table reads each card from its own booklet. Effects picked here or in play are remembered."

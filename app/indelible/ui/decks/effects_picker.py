@@ -9,10 +9,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from indelible.cards.effects import Effect, describe
-from indelible.ui.choosing import OneOf, Stepper
-from indelible.ui.controls import Button, IconButton, Text, caption
-from indelible.ui.fields import Field
-from indelible.ui.layouts import Part, Slot, Surface, column, discard, flowing, row
+from indelible.ui.widgets.choosers import OneOf, Stepper
+from indelible.ui.widgets.controls import Button, IconButton, Text, caption
+from indelible.ui.widgets.fields import Field
+from indelible.ui.widgets.layouts import Part, Slot, Surface, column, discard, flowing, row
 from indelible.world.words import count_of, one_line
 
 T = TypeVar("T")

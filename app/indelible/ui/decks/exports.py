@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from indelible.cards.decks import Deck
 from indelible.cards.sheet import write_sheet
-from indelible.export.file_names import safe_name
-from indelible.export.print_and_play import write_cards
+from indelible.export.cards.print_and_play import write_cards
+from indelible.export.encoding.file_names import safe_name
 from indelible.refusal import Refusal, require
-from indelible.ui import asking
-from indelible.ui.controls import Button
-from indelible.ui.layouts import row
+from indelible.ui.widgets import file_dialogs
+from indelible.ui.widgets.controls import Button
+from indelible.ui.widgets.layouts import row
 
 
 class ExportButtons(QWidget):
@@ -37,8 +37,8 @@ class ExportButtons(QWidget):
 
     def _export(self, suffix: str, write: Callable[[Deck, Path], None]) -> None:
         deck = self._deck()
-        suggested = asking.documents() / f"{safe_name(deck.name, 'Deck')}{suffix}"
-        if not (path := asking.file_to_save(self, "Export the deck", suggested, f"*{suffix}")):
+        suggested = file_dialogs.documents() / f"{safe_name(deck.name, 'Deck')}{suffix}"
+        if not (path := file_dialogs.file_to_save(self, "Export the deck", suggested, f"*{suffix}")):
             return
         try:
             if path.suffix.lower() != suffix:

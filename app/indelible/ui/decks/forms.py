@@ -11,11 +11,11 @@ from indelible.cards.limits import MAX_CARD_TEXT
 from indelible.cards.oracle import KING_OF_SPADES, MAX_OPTIONS, Option, OracleCard
 from indelible.cards.reading.drafts import MAX_TAGS
 from indelible.cards.reading.recognise_ages import MAX_QUESTIONS
-from indelible.ui.choosing import OneOf
-from indelible.ui.controls import Button, IconButton, Switch, Text, caption
 from indelible.ui.decks.effects_picker import EffectsPicker
-from indelible.ui.fields import Field, Notes
-from indelible.ui.layouts import column, discard, row
+from indelible.ui.widgets.choosers import OneOf
+from indelible.ui.widgets.controls import Button, IconButton, Switch, Text, caption
+from indelible.ui.widgets.fields import Field, Notes
+from indelible.ui.widgets.layouts import column, discard, row
 from indelible.world.words import MAX_NAME, one_line
 
 

@@ -12,13 +12,13 @@ from indelible.cards.decks import Deck
 from indelible.cards.oracle import Oracle
 from indelible.cards.reading import SUFFIXES, Reading, read_deck
 from indelible.refusal import Refusal
-from indelible.ui import asking
-from indelible.ui.controls import ENTER, Button, Text
+from indelible.ui.decks.deck_list import Shelves
 from indelible.ui.decks.editor import Editor
+from indelible.ui.decks.open_deck import copy_of
 from indelible.ui.decks.preview import Preview
-from indelible.ui.decks.shelves import Shelves
-from indelible.ui.decks.workbench import copy_of
-from indelible.ui.layouts import Slot, column, holding, row, scrolling
+from indelible.ui.widgets import file_dialogs
+from indelible.ui.widgets.controls import ENTER, Button, Text
+from indelible.ui.widgets.layouts import Slot, column, holding, row, scrolling
 
 
 class DecksPage(QWidget):
@@ -153,11 +153,11 @@ class DecksPage(QWidget):
 
     def _choose_file(self) -> None:
         kinds = f"Decks ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
-        if chosen := asking.file_to_open(self, "Import a deck", kinds):
+        if chosen := file_dialogs.file_to_open(self, "Import a deck", kinds):
             self.offer(chosen)
 
     def _choose_folder(self) -> None:
-        if chosen := asking.folder(self, "Import a folder of cards", asking.documents()):
+        if chosen := file_dialogs.folder(self, "Import a folder of cards", file_dialogs.documents()):
             self.offer(chosen)
 
     def _look_over(self, reading: Reading | None) -> None:

@@ -10,11 +10,11 @@ from indelible.cards.oracle import FACES, Oracle
 from indelible.cards.reading import Problem, Reading, read_pasted
 from indelible.cards.reading.report import summary
 from indelible.render.fonts import SERIF, font
-from indelible.ui.controls import Button, Text, caption
 from indelible.ui.decks.card_list import CardList, glances
 from indelible.ui.decks.drops import pass_drops_on
-from indelible.ui.fields import Field
-from indelible.ui.layouts import Slot, Surface, column, holding, row, scrolling
+from indelible.ui.widgets.controls import Button, Text, caption
+from indelible.ui.widgets.fields import Field
+from indelible.ui.widgets.layouts import Slot, Surface, column, holding, row, scrolling
 from indelible.world.words import one_line
 
 _EXAMPLE = (

@@ -2,10 +2,10 @@
 
 from PySide6.QtGui import QGuiApplication
 
+from indelible.export.layout.map_layout import plate_of
 from indelible.export.options import USUAL_WIDTH, Options
-from indelible.export.plate import plate_of
 from indelible.export.progress import Work
-from indelible.games.table import AnyTable
+from indelible.games.core.table import AnyTable
 from indelible.games.viewpoint import Viewpoint
 
 

@@ -7,22 +7,22 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QImage, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
-from indelible.export.file_names import safe_name
-from indelible.export.folder import MANIFEST
-from indelible.export.formats import WIKI, check_options, export_steps
+from indelible.export.dispatch import WIKI, check_options, export_steps
+from indelible.export.encoding.file_names import safe_name
+from indelible.export.encoding.folder import MANIFEST
 from indelible.export.options import Options
 from indelible.export.preview import preview
 from indelible.export.progress import Work
-from indelible.games.table import AnyTable
+from indelible.games.core.table import AnyTable
 from indelible.games.viewpoint import Viewpoint
 from indelible.refusal import Refusal
-from indelible.ui import asking
-from indelible.ui.controls import ENTER, Button, Text
-from indelible.ui.exporting.choices import Choices
-from indelible.ui.exporting.easel import Bar, Easel
-from indelible.ui.exporting.kinds import KindList
+from indelible.ui.exporting.format_list import KindList
+from indelible.ui.exporting.options_form import Choices
+from indelible.ui.exporting.preview_pane import Bar, Easel
 from indelible.ui.exporting.runner import Runner
-from indelible.ui.layouts import column, row, scrolling
+from indelible.ui.widgets import file_dialogs
+from indelible.ui.widgets.controls import ENTER, Button, Text
+from indelible.ui.widgets.layouts import column, row, scrolling
 from indelible.world.stroke import Box
 
 SIZE = QSize(1_220, 660)
@@ -35,8 +35,8 @@ def ask_where(parent: QWidget, suggested: Path, folder: bool = False) -> Path | 
     """The file or the wiki's folder to write. The dialog itself asks before anything is replaced."""
     if not folder:
         kind = f"{suggested.suffix[1:].upper()} (*{suggested.suffix})"
-        return asking.file_to_save(parent, "Export", suggested, kind, confirm=False)
-    chosen = asking.folder(parent, "Where shall the wiki’s folder go?", suggested.parent)
+        return file_dialogs.file_to_save(parent, "Export", suggested, kind, confirm=False)
+    chosen = file_dialogs.folder(parent, "Where shall the wiki’s folder go?", suggested.parent)
     return chosen and (chosen if (chosen / MANIFEST).exists() else chosen / suggested.name)
 
 
@@ -50,7 +50,7 @@ class ExportDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Export")
         self._table, self._source = table, source
-        self._folder = asking.documents()
+        self._folder = file_dialogs.documents()
         # Where the export under way, or the one waiting for a yes, is going.
         self._out = ""
 

@@ -3,15 +3,14 @@
 import random
 from functools import partial
 
-from indelible.games.ink import AddInk, ChoosePaper
-from indelible.ui.choosing import OneOf
-from indelible.ui.controls import Button, caption
-from indelible.ui.layouts import Part, flowing
-from indelible.ui.sitting import Sitting
+from indelible.drawing.palette import PAPER_NAMES
+from indelible.games.core.ink import AddInk, ChoosePaper
+from indelible.ui.controller import Sitting
+from indelible.ui.widgets.choosers import OneOf
+from indelible.ui.widgets.controls import Button, caption
+from indelible.ui.widgets.layouts import Part, flowing
 from indelible.world.marks import Paper
 from indelible.world.stroke import Stroke
-
-PAPER_NAMES: dict[Paper, str] = {"parchment": "Parchment", "plain": "Plain", "night": "Night sky"}
 
 
 def _likeness(strokes: tuple[Stroke, ...]) -> list[object]:
@@ -28,7 +27,7 @@ class Beginning:
 
     def _roll(self, kind: str) -> None:
         """A new start replaces the last one, and keeps whatever was drawn by hand."""
-        from indelible.world.starts import rough_start
+        from indelible.drawing.starts.roll import rough_start
 
         world = self._sitting.table.world
         start = rough_start(kind, world.sheet, random.getrandbits(31))
@@ -47,7 +46,7 @@ class Beginning:
             self._paper_by_day = None
 
     def controls(self) -> list[Part]:
-        from indelible.world.starts import STARTS
+        from indelible.drawing.starts.roll import STARTS
 
         sitting = self._sitting
         starts = [

@@ -7,10 +7,10 @@ from PySide6.QtCore import QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGraphicsEffect, QWidget
 
-from indelible.games.protocol import Command
-from indelible.ui.controls import Button, Text, magnify
-from indelible.ui.layouts import column, fill
-from indelible.ui.play.face import CardFace, Passage, paint_back, paint_card, paint_heading
+from indelible.games.core.protocol import Command
+from indelible.ui.widgets.card_face import CardFace, Passage, paint_back, paint_card, paint_heading
+from indelible.ui.widgets.controls import Button, Text, magnify
+from indelible.ui.widgets.layouts import column, fill
 
 TURN_MILLISECONDS = 320
 

@@ -6,11 +6,11 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from indelible.render.fonts import SANS, font
-from indelible.ui.controls import Button, Text, set_tip
-from indelible.ui.layouts import row
-from indelible.ui.sitting import Sitting
-from indelible.ui.theme import colours
-from indelible.ui.typeset import fitted
+from indelible.ui.controller import Sitting
+from indelible.ui.widgets.controls import Button, Text, set_tip
+from indelible.ui.widgets.layouts import row
+from indelible.ui.widgets.theme import colours
+from indelible.ui.widgets.typeset import fitted
 
 ROOM_FOR_WORDS = 1250
 

@@ -4,16 +4,16 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
 
 from indelible.games.chronicle import mark_name
-from indelible.games.commands import NameMark
-from indelible.games.company import WriteNote
-from indelible.games.ink import AddInk, ClearInk, RedoInk, UndoInk
-from indelible.games.table import AnyTable
+from indelible.games.core.commands import NameMark
+from indelible.games.core.ink import AddInk, ClearInk, RedoInk, UndoInk
+from indelible.games.core.players import WriteNote
+from indelible.games.core.table import AnyTable
 from indelible.ui.canvas.canvas import Canvas
-from indelible.ui.controls import ENTER, Button, IconButton
-from indelible.ui.fields import Field
-from indelible.ui.layouts import Floating, column, row
-from indelible.ui.popup import offer
-from indelible.ui.sitting import Sitting
+from indelible.ui.controller import Sitting
+from indelible.ui.widgets.controls import ENTER, Button, IconButton
+from indelible.ui.widgets.fields import Field
+from indelible.ui.widgets.layouts import Floating, column, row
+from indelible.ui.widgets.popup import offer
 from indelible.world.marks import Mark
 from indelible.world.stroke import bounds
 from indelible.world.wet import Wet
@@ -232,12 +232,12 @@ class NameBox(Floating):
         wet = self._canvas.stage.wet
         if not wet or wet[-1].pen != "coast":
             return False
-        from indelible.world.shore import has_two_sides
+        from indelible.drawing.pens.shore import has_two_sides
 
         return has_two_sides(wet[-1])
 
     def _flip_coast(self) -> None:
-        from indelible.world.shore import flipped
+        from indelible.drawing.pens.shore import flipped
 
         *earlier, coast = self._canvas.stage.wet
         self._sitting.send(AddInk((*earlier, flipped(coast)), instead=True))

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
-from indelible.ui.controls import Button, IconButton, Text
-from indelible.ui.layouts import Floating, Part, Slot, column, row
+from indelible.ui.widgets.controls import Button, IconButton, Text
+from indelible.ui.widgets.layouts import Floating, Part, Slot, column, row
 
 MARGIN = 12
 SECONDS_PER_LETTER = 0.05

@@ -6,24 +6,24 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
-from indelible.games.table import AnyTable
+from indelible.games.core.table import AnyTable
 from indelible.session.session import Session
 from indelible.ui.canvas.canvas import Canvas
-from indelible.ui.canvas.rail import ToolRail
-from indelible.ui.controls import ENTER, Button, IconButton, Text
-from indelible.ui.layouts import column, row
-from indelible.ui.play.board import Board
+from indelible.ui.canvas.toolbar.rail import ToolRail
+from indelible.ui.controller import Sitting
+from indelible.ui.games.panels import PANELS
+from indelible.ui.play.announcements import MomentCover
 from indelible.ui.play.header import Header
-from indelible.ui.play.moments import MomentCover
-from indelible.ui.play.panels import PANELS
+from indelible.ui.play.large_card import LargeCard
+from indelible.ui.play.map_area import Board
 from indelible.ui.play.pause import Pause
-from indelible.ui.play.side import Side
+from indelible.ui.play.side_column import Side
 from indelible.ui.play.timeline import Timeline
-from indelible.ui.projector.large_card import LargeCard
-from indelible.ui.projector.sizes import SOFA_NAMES, sofa_scale
+from indelible.ui.play.type_sizes import SOFA_NAMES, sofa_scale
 from indelible.ui.settings import Settings
-from indelible.ui.sheets.rack import Rack
-from indelible.ui.sitting import Sitting
+from indelible.ui.sheets.host import Rack
+from indelible.ui.widgets.controls import ENTER, Button, IconButton, Text
+from indelible.ui.widgets.layouts import column, row
 
 SAVE_WORDS = {"saved": "Saved", "saving": "Saving…", "trouble": "Not saved"}
 LAPTOP_NAMES = 15

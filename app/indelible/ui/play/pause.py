@@ -6,16 +6,16 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from indelible.games.catalogue import prompt_of
 from indelible.games.chronicle import VEILED, mark_name, provenance, stories, told_notes
-from indelible.games.commands import ReplaceCard
-from indelible.games.company import VeilNote
-from indelible.games.ink import LiftMarkVeil, VeilMark
-from indelible.games.protocol import Command
-from indelible.games.table import AnyTable
-from indelible.ui.controls import ENTER, Button, Text
-from indelible.ui.layouts import Part, Slot, column, row
-from indelible.ui.listing import Listing, Row
-from indelible.ui.sitting import Sitting
-from indelible.ui.theme import colours
+from indelible.games.core.commands import ReplaceCard
+from indelible.games.core.ink import LiftMarkVeil, VeilMark
+from indelible.games.core.players import VeilNote
+from indelible.games.core.protocol import Command
+from indelible.games.core.table import AnyTable
+from indelible.ui.controller import Sitting
+from indelible.ui.widgets.controls import ENTER, Button, Text
+from indelible.ui.widgets.layouts import Part, Slot, column, row
+from indelible.ui.widgets.listing import Listing, Row
+from indelible.ui.widgets.theme import colours
 from indelible.world.words import glimpse, one_line
 
 FOG = "weather-fog"

@@ -7,14 +7,14 @@ from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy
 
+from indelible.games.core.table import Player
 from indelible.games.quiet_year.events import ChangeContempt
-from indelible.games.table import Player
 from indelible.render.fonts import SANS, font
-from indelible.ui.controls import TARGET, Focusable, magnify, paint_panel, set_tip
-from indelible.ui.layouts import row
-from indelible.ui.sitting import Sitting
-from indelible.ui.theme import colours, paint_icon
-from indelible.ui.typeset import Paragraph, elided
+from indelible.ui.controller import Sitting
+from indelible.ui.widgets.controls import TARGET, Focusable, magnify, paint_panel, set_tip
+from indelible.ui.widgets.layouts import row
+from indelible.ui.widgets.theme import colours, paint_icon
+from indelible.ui.widgets.typeset import Paragraph, elided
 from indelible.world.words import count_of
 
 MOST_DOTS = 6

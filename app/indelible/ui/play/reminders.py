@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from indelible.games.company import WelcomeIdeas
-from indelible.games.table import AnyTable
-from indelible.ui.controls import Button, Text
-from indelible.ui.layouts import Part
-from indelible.ui.play.panels import PANELS
-from indelible.ui.sitting import Sitting
+from indelible.games.core.players import WelcomeIdeas
+from indelible.games.core.table import AnyTable
+from indelible.ui.controller import Sitting
+from indelible.ui.games.panels import PANELS
+from indelible.ui.widgets.controls import Button, Text
+from indelible.ui.widgets.layouts import Part
 
 IDEAS_WELCOME, NO_SUGGESTIONS = "Ideas welcome", "No suggestions unless asked"
 

@@ -6,14 +6,14 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from indelible.games.chronicle import veiled_notes
-from indelible.games.company import Retitle, WriteNote
-from indelible.games.table import UNTITLED
-from indelible.ui.controls import Button, Text, caption
-from indelible.ui.layouts import Part, column
+from indelible.games.core.players import Retitle, WriteNote
+from indelible.games.core.table import UNTITLED
+from indelible.ui.games.panel import Panel
 from indelible.ui.play.beginning import Beginning
 from indelible.ui.play.card import Back, Card
-from indelible.ui.play.notes import KeptField, KeptNotes
-from indelible.ui.play.panel import Panel
+from indelible.ui.widgets.autosave_fields import KeptField, KeptNotes
+from indelible.ui.widgets.controls import Button, Text, caption
+from indelible.ui.widgets.layouts import Part, column
 
 Gold = tuple[str, Callable[[], object]]
 

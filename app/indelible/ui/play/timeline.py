@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from indelible.games.catalogue import game_of
 from indelible.render.fonts import SANS, font
-from indelible.ui.controls import TARGET, paint_panel, set_tip
-from indelible.ui.sitting import Sitting
-from indelible.ui.theme import MOODS, colours
-from indelible.ui.typeset import Paragraph
+from indelible.ui.controller import Sitting
+from indelible.ui.widgets.controls import TARGET, paint_panel, set_tip
+from indelible.ui.widgets.theme import MOODS, colours
+from indelible.ui.widgets.typeset import Paragraph
 
 FRAME_MILLISECONDS = 900
 GAP, EDGE, BAR_Y = 5, 10, 13

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication, QScreen
 
-from indelible.ui.layouts import discard
 from indelible.ui.play.page import TablePage
+from indelible.ui.widgets.layouts import discard
 
 if TYPE_CHECKING:
     from indelible.ui.projector.screen import ProjectorScreen

@@ -6,15 +6,15 @@ from PySide6.QtWidgets import QWidget
 
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.canvas.mirror import Mirror
+from indelible.ui.play.announcements import paint_moment
 from indelible.ui.play.header import Headline
-from indelible.ui.play.moments import paint_moment
+from indelible.ui.play.large_card import LargeCard
 from indelible.ui.play.page import TablePage
 from indelible.ui.play.reminders import house_rule, twist_reminders
-from indelible.ui.projector.large_card import LargeCard
-from indelible.ui.projector.sideboard import Showing, Sideboard
-from indelible.ui.projector.sizes import SOFA_NAMES, sofa_scale
-from indelible.ui.theme import colours
-from indelible.ui.typeset import Paragraph
+from indelible.ui.play.type_sizes import SOFA_NAMES, sofa_scale
+from indelible.ui.projector.column import Showing, Sideboard
+from indelible.ui.widgets.theme import colours
+from indelible.ui.widgets.typeset import Paragraph
 
 
 class Curtain(QWidget):

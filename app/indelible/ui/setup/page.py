@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QWidget
 
 from indelible.games import engine
 from indelible.games.catalogue import GAMES
-from indelible.games.opening import TableSet
-from indelible.games.table import UNTITLED, Agreement, AnyTable
+from indelible.games.core.opening import TableSet
+from indelible.games.core.table import UNTITLED, Agreement, AnyTable
 from indelible.refusal import Refusal
-from indelible.ui.choosing import OneOf
-from indelible.ui.controls import ENTER, Button, Text
-from indelible.ui.layouts import Slot, centred, column, row, scrolling
-from indelible.ui.setup.cards import Cards
-from indelible.ui.setup.company import Agreeing, Seating
-from indelible.ui.setup.games import SETUPS
+from indelible.ui.games.cards_page import Cards
+from indelible.ui.games.setups import SETUPS
+from indelible.ui.setup.players import Agreeing, Seating
+from indelible.ui.widgets.choosers import OneOf
+from indelible.ui.widgets.controls import ENTER, Button, Text
+from indelible.ui.widgets.layouts import Slot, centred, column, row, scrolling
 
 WIDTH = 980
 QUESTIONS = ("Who is playing?", "What do you agree on?", "Which cards? The defaults are a good first game.")

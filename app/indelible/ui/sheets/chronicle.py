@@ -4,16 +4,16 @@ from functools import partial
 from itertools import groupby
 
 from indelible.games.chronicle import mark_name, stories, told_notes, veiled_notes
-from indelible.games.company import VeilNote, WriteNote
-from indelible.games.story import Entry, Line, Story
-from indelible.games.table import AnyTable
-from indelible.ui.controls import Button
-from indelible.ui.layouts import Slot, column, row
-from indelible.ui.play.notes import KeptNotes
-from indelible.ui.play.panels import PANELS
-from indelible.ui.reader import Reader, link, plain
-from indelible.ui.sheets.sheet import Sheet
-from indelible.ui.sitting import Sitting
+from indelible.games.core.players import VeilNote, WriteNote
+from indelible.games.core.story import Entry, Line, Story
+from indelible.games.core.table import AnyTable
+from indelible.ui.controller import Sitting
+from indelible.ui.games.panels import PANELS
+from indelible.ui.widgets.autosave_fields import KeptNotes
+from indelible.ui.widgets.controls import Button
+from indelible.ui.widgets.layouts import Slot, column, row
+from indelible.ui.widgets.sheet import Sheet
+from indelible.ui.widgets.text_view import Reader, link, plain
 from indelible.world.marks import Mark
 from indelible.world.words import count_of
 

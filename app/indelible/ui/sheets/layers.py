@@ -5,17 +5,17 @@ from typing import get_args
 
 from PySide6.QtWidgets import QLayout, QWidget
 
+from indelible.drawing.palette import PAPER_NAMES
 from indelible.games.chronicle import layer_name
-from indelible.games.ink import AddLayer, AddPaper, ChoosePaper, RenameLayer
-from indelible.games.turns import chapter_layer
-from indelible.ui.choosing import OneOf
-from indelible.ui.controls import Button, IconButton, Switch, Text, caption
-from indelible.ui.fields import Field
-from indelible.ui.layouts import column, row
-from indelible.ui.play.beginning import PAPER_NAMES
-from indelible.ui.play.notes import KeptField
-from indelible.ui.popup import offer
-from indelible.ui.sheets.sheet import BuiltSheet
+from indelible.games.core.ink import AddLayer, AddPaper, ChoosePaper, RenameLayer
+from indelible.games.core.turns import chapter_layer
+from indelible.ui.widgets.autosave_fields import KeptField
+from indelible.ui.widgets.choosers import OneOf
+from indelible.ui.widgets.controls import Button, IconButton, Switch, Text, caption
+from indelible.ui.widgets.fields import Field
+from indelible.ui.widgets.layouts import column, row
+from indelible.ui.widgets.popup import offer
+from indelible.ui.widgets.sheet import BuiltSheet
 from indelible.world.marks import Layer, Side
 
 

@@ -5,14 +5,14 @@ from functools import partial
 from PySide6.QtWidgets import QLayout
 
 from indelible.games.chronicle import layer_name, mark_name, provenance, stories
-from indelible.games.ink import CorrectMark, LiftMarkVeil, MoveName, VeilMark
-from indelible.games.table import AnyTable
-from indelible.ui.controls import Button, Text, caption
-from indelible.ui.layouts import Part, column
-from indelible.ui.play.notes import KeptField, KeptNotes
-from indelible.ui.popup import offer
-from indelible.ui.sheets.sheet import BuiltSheet
-from indelible.ui.sitting import Sitting
+from indelible.games.core.ink import CorrectMark, LiftMarkVeil, MoveName, VeilMark
+from indelible.games.core.table import AnyTable
+from indelible.ui.controller import Sitting
+from indelible.ui.widgets.autosave_fields import KeptField, KeptNotes
+from indelible.ui.widgets.controls import Button, Text, caption
+from indelible.ui.widgets.layouts import Part, column
+from indelible.ui.widgets.popup import offer
+from indelible.ui.widgets.sheet import BuiltSheet
 from indelible.world.marks import Mark
 from indelible.world.words import glimpse, listed
 

@@ -1,12 +1,12 @@
 """Every name on the map, to search. Choosing one flies there."""
 
 from indelible.games.chronicle import provenance
-from indelible.ui.controls import Button
-from indelible.ui.fields import Field
-from indelible.ui.layouts import column
-from indelible.ui.listing import Listing, Row
-from indelible.ui.sheets.sheet import Sheet
-from indelible.ui.sitting import Sitting
+from indelible.ui.controller import Sitting
+from indelible.ui.widgets.controls import Button
+from indelible.ui.widgets.fields import Field
+from indelible.ui.widgets.layouts import column
+from indelible.ui.widgets.listing import Listing, Row
+from indelible.ui.widgets.sheet import Sheet
 from indelible.world.marks import Mark
 from indelible.world.words import folded
 

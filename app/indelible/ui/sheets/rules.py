@@ -4,12 +4,12 @@ import tomllib
 
 from indelible.bundled import resource
 from indelible.games.catalogue import GAMES, NOT_AFFILIATED
-from indelible.games.table import AnyTable
-from indelible.ui.layouts import column
-from indelible.ui.play.panels import PANELS
-from indelible.ui.reader import Reader, plain
-from indelible.ui.sheets.sheet import Sheet
-from indelible.ui.sitting import Sitting
+from indelible.games.core.table import AnyTable
+from indelible.ui.controller import Sitting
+from indelible.ui.games.panels import PANELS
+from indelible.ui.widgets.layouts import column
+from indelible.ui.widgets.sheet import Sheet
+from indelible.ui.widgets.text_view import Reader, plain
 
 
 def rules_markup(game: str, table: AnyTable | None = None) -> str:

@@ -1,0 +1,1 @@
+"""Works out what the map looks like, as plain geometry. It uses no Qt."""

@@ -1,0 +1,1 @@
+"""Lines, outlines and areas, as numpy arrays."""

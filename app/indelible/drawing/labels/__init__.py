@@ -1,0 +1,1 @@
+"""Places names and dice on the map."""

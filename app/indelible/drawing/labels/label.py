@@ -1,0 +1,146 @@
+"""A name that has found its place on the map."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from indelible.drawing.geometry.lines import pairs
+from indelible.world.stroke import Box, Ink
+
+if TYPE_CHECKING:
+    from shapely import Polygon
+
+Face = Literal["roman", "italic", "capitals"]
+# Places are complex numbers, x + yi, so that turning is a multiplication.
+Places = NDArray[np.complex128]
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+# Many boxes at once. The first axis is left, top, right, bottom.
+Boxes = NDArray[np.float64]
+
+# Names wrap at this many ems.
+MEASURE = 13.0
+
+
+class Line(NamedTuple):
+    text: str
+    width: float
+    # Down from the top of its Setting.
+    baseline: float
+
+
+class Setting(NamedTuple):
+    """A name broken into lines and measured, in ems."""
+
+    lines: tuple[Line, ...]
+    face: Face
+    width: float
+    height: float
+    # Whether its letters stand apart, and so may follow a curve one by one.
+    supple: bool
+    right_to_left: bool
+
+
+# Sets a text in a face, in lines of about so many ems at most.
+Setter = Callable[[str, Face, float], Setting]
+
+
+class Style(NamedTuple):
+    face: Face
+    ink: Ink
+    # An em, and the least it may shrink to, in map units.
+    size: float
+    least: float
+    opacity: float = 1.0
+    # Smaller, paler and first to give way, because a later Mark changes this one.
+    receded: bool = False
+
+
+class Pose(NamedTuple):
+    """Where a name's middle is, how far it is turned (radians), and how sharply it curves (one over the radius)."""
+
+    at: complex
+    turn: float = 0.0
+    bend: float = 0.0
+
+
+class Label(Struct, frozen=True):
+    mark: int
+    text: str
+    style: Style
+    setting: Setting
+    # An em in map units: the style's size, or less where that found no room.
+    size: float
+    pose: Pose
+    box: Box
+    # It lies over ink or trees, and needs a fuller halo.
+    sheltered: bool = False
+    # From the name to its drawing, when the two are apart.
+    leader: tuple[complex, complex] | None = None
+    # Set when the name stands in the key.
+    number: int | None = None
+
+    @property
+    def box_with_leader(self) -> Box:
+        if not self.leader:
+            return self.box
+        box, end = self.box, self.leader[1]
+        return Box(min(box.left, end.real), min(box.top, end.imag), max(box.right, end.real), max(box.bottom, end.imag))
+
+    @property
+    def outline(self) -> "Polygon":
+        """The band that the letters fill. `box` is the upright box around it."""
+        # Imported here because a map can open without it.
+        from shapely import Polygon
+
+        width, height = self.setting.width * self.size, self.setting.height * self.size
+        middle, ahead = curve(*self.pose, np.linspace(-width / 2, width / 2, 17 if self.pose.bend else 2))
+        across = ahead * 0.5j * height
+        ring = np.concatenate([middle - across, (middle + across)[::-1]])
+        return Polygon(pairs(ring))
+
+
+def curve(at: complex | Places, turn: float | Floats, bend: float | Floats, along: Floats) -> tuple[Places, Places]:
+    """The places at these distances along a posed name, and the direction of writing at each."""
+    swept = bend * along
+    chord = along * np.sinc(swept / (2 * np.pi))
+    return at + chord * np.exp(1j * (turn + swept / 2)), np.exp(1j * (turn + swept))
+
+
+def boxes_at(at: Places, half_width: float | Floats, half_height: float | Floats) -> Boxes:
+    x, y = at.real, at.imag
+    return np.array([x - half_width, y - half_height, x + half_width, y + half_height])
+
+
+def centres(boxes: Boxes) -> Places:
+    return np.asarray((boxes[0] + boxes[2]) / 2 + 0.5j * (boxes[1] + boxes[3]))
+
+
+def box_around(boxes: Boxes) -> Box:
+    flat = boxes.reshape(4, -1)
+    return Box(*np.minimum.reduce(flat[:2], axis=1).tolist(), *np.maximum.reduce(flat[2:], axis=1).tolist())
+
+
+def touching(boxes: Boxes, box: Box) -> Flags:
+    return np.asarray((boxes[0] < box.right) & (boxes[2] > box.left) & (boxes[1] < box.bottom) & (boxes[3] > box.top))
+
+
+def clashes(boxes: Boxes, others: Boxes) -> Flags:
+    """For each of `boxes`, whether it overlaps any of `others`."""
+    near = others.compress(touching(others, box_around(boxes)), axis=1) if others.size else others
+    if not near.size:
+        return np.zeros(boxes.shape[1:], dtype=np.bool_)
+    left, top, right, bottom = boxes[..., None]
+    return np.asarray(((left < near[2]) & (right > near[0]) & (top < near[3]) & (bottom > near[1])).any(axis=-1))
+
+
+def holds(outer: Box, inner: Box) -> bool:
+    return (
+        outer.left <= inner.left
+        and outer.top <= inner.top
+        and inner.right <= outer.right
+        and inner.bottom <= outer.bottom
+    )

@@ -1,0 +1,273 @@
+"""Puts names and dice down one at a time, each in the best spot that the earlier ones have left."""
+
+from collections.abc import Iterator
+from math import inf
+from typing import Literal, NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from indelible.drawing.labels import spots as spots
+from indelible.drawing.labels.label import MEASURE, Boxes, Floats, Label, Pose, Setter, Setting, box_around, clashes
+from indelible.drawing.labels.obstacles import InkMap, Taken
+from indelible.drawing.labels.spots import Spots
+from indelible.drawing.labels.style import Wish
+from indelible.drawing.labels.subject import Subject
+from indelible.world.stroke import MAX_REACH, Box
+
+ANYWHERE = Box(0, 0, 0, 0).grown(100 * MAX_REACH)
+# Clear paper around a name, and between it and its drawing, in ems.
+PADDING = 0.2 + 0.07j
+GAP = 0.1
+# Costs are in the units of label_spots.BELOW: about 2 for the least liked side of a drawing.
+INK_COST = 14.0
+HIDING_COST = 7.0
+MISLEADING_COST = 4.0
+EVICTION_COST = 2.5
+LEADER_COST = 2.0
+GOOD_ENOUGH = 1.4
+# In ems.
+MISLEADING = 0.8
+LEADER_REACH = 5.0
+LEADER_TRIES = 24
+# The share of inked ground from which a name is given a fuller halo.
+BUSY = 0.06
+# Once this many names have found no room, the rest get one try each.
+CROWDED = 150
+
+Manner = Literal["along", "inside", "beside"]
+
+
+class Placed(NamedTuple):
+    label: Label
+    ground: Boxes
+    # The share of that ground which had ink on it.
+    inked: float
+
+
+class Option(NamedTuple):
+    """The best of some spots for one setting of a name."""
+
+    cost: float
+    setting: Setting
+    size: float
+    spots: Spots
+    n: int
+    inked: float
+    # The ink that even the clearest of those spots had under it.
+    unavoidable: float = 0
+
+
+class Page:
+    def __init__(self, frame: Box, ink: InkMap, setter: Setter, *, strict: bool) -> None:
+        """Names keep within `frame`. Unless `strict`, those of Marks that lie outside it may follow them."""
+        self.frame, self.ink, self.setter, self.strict = frame, ink, setter, strict
+        self.taken = Taken()
+        # Where names stood a moment ago. A newcomer may take their ground, but would rather not.
+        self.promised: Taken | None = None
+        self.placed: dict[int, Placed] = {}
+        self.dice: dict[int, Box] = {}
+        self._refused = 0
+
+    def pin(self, wish: Wish, at: complex) -> bool:
+        """Centres a name where it was dragged to."""
+        setting, size = self.setter(wish.mark.name, wish.style.face, MEASURE), wish.style.size
+        half, places = _half(setting, size), np.array([at])
+        if self.strict:
+            if 2 * half.real > self.frame.width or 2 * half.imag > self.frame.height:
+                return False
+            places = spots.pushed_into(self.frame, places, half)
+        option = self._best(spots.upright(places, half, np.zeros(1)), setting, size)
+        if option.cost == inf:
+            return False
+        placed = self._labelled(wish, option)
+        start, end = spots.leader(wish.subject, placed.label.box.grown(GAP * size))
+        x, y = at.real, at.imag
+        box = wish.subject.box
+        if abs(end - start) > 2 * size and not (box.left < x < box.right and box.top < y < box.bottom):
+            placed = placed._replace(label=replace(placed.label, leader=(start, end)))
+        self._put(placed)
+        return True
+
+    def keep(self, placed: Placed) -> bool:
+        """Leaves a name where it was, unless something has come to stand or been drawn there."""
+        if self.taken.blocks(placed.ground) or self.ink.share(placed.ground).mean() > placed.inked + 0.05:
+            return False
+        self._put(placed)
+        return True
+
+    def place(self, wish: Wish) -> bool:
+        """Sets a name by its drawing, if there is room."""
+        best: Option | None = None
+        for reluctance, setting, size, manner in self._manners(wish):
+            if found := self._spots(wish, manner, setting, size):
+                option = self._best(found, setting, size, reluctance)
+                if option.cost < (best.cost if best else inf):
+                    best = option
+            if (
+                best and best.cost - INK_COST * best.unavoidable <= reluctance + GOOD_ENOUGH
+            ) or self._refused > CROWDED:
+                break
+        if not best:
+            self._refused += 1
+            return False
+        if not self._step_aside(wish, best):
+            self._put(self._labelled(wish, best))
+        return True
+
+    def _step_aside(self, wish: Wish, best: Option) -> bool:
+        """A short leader is better than hiding a neighbour's drawing, if there is clear paper near by."""
+        if not best.inked or self._refused > CROWDED:
+            return False
+        hiding = clashes(best.spots.chains[:, best.n], self.ink.hearts).any()
+        ceiling = INK_COST * best.inked + HIDING_COST * hiding - LEADER_COST
+        if ceiling < 2 or ceiling < 2 + 0.7 * INK_COST * self.ink.share(
+            np.array(wish.subject.box.grown(8 * best.size))
+        ):
+            return False
+        return self.lead(wish, 3, ceiling=ceiling)
+
+    def lead(
+        self,
+        wish: Wish,
+        reach: float = LEADER_REACH,
+        *,
+        ceiling: float = inf,
+        crossing: bool = False,
+        aloof: bool = False,
+    ) -> bool:
+        """Sets a name a little way off, with a line to its drawing that crosses no other name unless `crossing`."""
+        size, frame = wish.style.least, self._frame(wish.subject)
+        for setting in self._settings(wish):
+            found = spots.near(wish.subject, _half(setting, size), reach * size, frame, aloof=aloof)
+            costs, shares = self._costs(found)
+            for n in np.argsort(costs, kind="stable")[:LEADER_TRIES].tolist():
+                if costs[n] >= ceiling:
+                    break
+                label, ground, _ = self._labelled(wish, Option(0, setting, size, found, n, float(shares[n])))
+                start, end = spots.leader(wish.subject, label.box.grown(GAP * size))
+                if abs(end - start) > 0.6 * size:
+                    chain = spots.leader_chain(start, end)
+                    if self.taken.blocks(chain) and not crossing:
+                        continue
+                    label, ground = replace(label, leader=(start, end)), np.concatenate([ground, chain], axis=1)
+                self._put(Placed(label, ground, float(self.ink.share(ground).mean())))
+                return True
+        return False
+
+    def insist(self, wish: Wish) -> None:
+        """Finds a name some place, however far off, and at worst past the edge of the paper."""
+        if self.place(wish) or self.lead(wish) or self.lead(wish, 3 * LEADER_REACH, crossing=True):
+            return
+        x, bottom = wish.subject.box.centre[0], wish.subject.box.bottom
+        drop = wish.style.size * self.setter(wish.mark.name, wish.style.face, MEASURE).height
+        while not self.pin(wish, complex(x, bottom + drop)):
+            drop *= 1.5
+
+    def stand(self, project: int, site: Subject, side: float, was: Box | None) -> None:
+        """Stands a die by its site, where it `was` if it can. A die always shows, even with no room."""
+        half, frame = complex(side, side) * 0.56, self._frame(site)
+
+        def tries() -> Iterator[Spots]:
+            if was:
+                yield spots.upright(np.array([complex(*was.centre)]), half, np.zeros(1))
+            yield spots.beside(site, half, 0, frame, spots.ASIDE)
+            yield spots.near(site, half, 2 * side, frame)
+            yield spots.near(site, half, 8 * side, frame)
+
+        at = spots.pushed_into(frame, np.array([complex(*site.box.centre)]), half)[0]
+        for found in tries():
+            costs, _ = self._costs(found)
+            if costs.min() < inf:
+                at = found.at[costs.argmin()]
+                break
+        x, y = float(at.real), float(at.imag)
+        self.dice[project] = Box(x, y, x, y).grown(side / 2)
+        self.taken.add(np.array(Box(x, y, x, y).grown(half.real))[:, None])
+
+    def _manners(self, wish: Wish) -> Iterator[tuple[float, Setting, float, Manner]]:
+        """The ways to letter a name, each with how reluctantly it is turned to. Later ones are seldom worked out."""
+        style, kind = wish.style, wish.subject.kind
+        sizes = (style.size, style.least) if style.least < style.size else (style.size,)
+        start = 0.0
+        if kind == "line":
+            whole = self.setter(wish.mark.name, style.face, 2 * MEASURE)
+            if len(whole.lines) == 1:
+                for n, size in enumerate(sizes):
+                    yield 1.5 * n, whole, size, "along"
+            start = 5
+        elif kind == "region":
+            for n, size in enumerate(sizes):
+                for m, setting in enumerate(self._settings(wish)):
+                    yield 1.4 * n + 0.7 * m, setting, size, "inside"
+            start = 7
+        for n, size in enumerate(sizes):
+            for m, setting in enumerate(self._settings(wish)):
+                yield start + 1.5 * n + 0.9 * m, setting, size, "beside"
+
+    def _settings(self, wish: Wish) -> Iterator[Setting]:
+        wide = self.setter(wish.mark.name, wish.style.face, MEASURE)
+        yield wide
+        if wide.width > 4.5:
+            narrow = self.setter(wish.mark.name, wish.style.face, 0.7 * wide.width)
+            if len(narrow.lines) > len(wide.lines):
+                yield narrow
+
+    def _spots(self, wish: Wish, manner: Manner, setting: Setting, size: float) -> Spots | None:
+        subject, half, frame = wish.subject, _half(setting, size), self._frame(wish.subject)
+        if manner == "along":
+            return spots.along(subject, half, frame, supple=setting.supple)
+        if manner == "inside":
+            return spots.inside(subject, half, frame) if len(subject.within) else None
+        found = spots.beside(subject, half, GAP * size, frame, spots.ABOVE if wish.style.receded else spots.BELOW)
+        misleading = clashes(found.chains[..., 0], self.ink.neighbours(subject, MISLEADING * size))
+        cost = found.cost + MISLEADING_COST * misleading
+        if subject.kind != "site":
+            # Beside a ridge, a river or a copse but over another wood, it would read as that wood's name.
+            cost += np.where(clashes(found.chains[..., 0], self.ink.woods), INK_COST if self.strict else inf, 0)
+        return found._replace(cost=cost)
+
+    def _frame(self, subject: Subject) -> Box:
+        box, frame = subject.box, self.ink.frame
+        shows = (
+            box.left <= frame.right and box.right >= frame.left and box.top <= frame.bottom and box.bottom >= frame.top
+        )
+        return self.frame if shows or self.strict else ANYWHERE
+
+    def _costs(self, found: Spots) -> tuple[Floats, Floats]:
+        """What each spot costs, all things considered, and the share of it that is inked."""
+        costs = np.where(self.taken.blocks(found.chains), inf, found.cost)
+        if costs[costs.argmin()] == inf:
+            return costs, costs
+        shares = np.add.reduce(self.ink.share(found.chains), axis=1) / found.chains.shape[2]
+        if shares.any():
+            costs += HIDING_COST * clashes(found.chains, self.ink.hearts).any(axis=1)
+        if self.promised:
+            costs += EVICTION_COST * self.promised.blocks(found.chains)
+        return costs + INK_COST * shares, shares
+
+    def _best(self, found: Spots, setting: Setting, size: float, reluctance: float = 0) -> Option:
+        costs, shares = self._costs(found)
+        n = int(costs.argmin())
+        return Option(float(costs[n]) + reluctance, setting, size, found, n, float(shares[n]), float(shares.min()))
+
+    def _labelled(self, wish: Wish, option: Option) -> Placed:
+        _, setting, size, found, n, inked, _ = option
+        pose, ground = found.pose(n), found.chains[:, n]
+        box = level_box(pose, setting, size) if found.turn is None else box_around(ground)
+        return Placed(
+            Label(wish.mark.id, wish.mark.name, wish.style, setting, size, pose, box, inked > BUSY), ground, inked
+        )
+
+    def _put(self, placed: Placed) -> None:
+        self.placed[placed.label.mark] = placed
+        self.taken.add(placed.ground)
+
+
+def level_box(pose: Pose, setting: Setting, size: float) -> Box:
+    x, y, across, down = pose.at.real, pose.at.imag, setting.width * size / 2, setting.height * size / 2
+    return Box(x - across, y - down, x + across, y + down)
+
+
+def _half(setting: Setting, size: float) -> complex:
+    return (complex(setting.width, setting.height) / 2 + PADDING) * size

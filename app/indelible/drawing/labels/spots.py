@@ -1,0 +1,153 @@
+"""The spots that a name of some size might take: beside, inside, along or near its drawing."""
+
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+
+from indelible.drawing.labels.label import Boxes, Floats, Places, Pose, boxes_at, clashes, curve, holds
+from indelible.drawing.labels.subject import SIDES, Subject
+from indelible.world.stroke import Box
+
+# Which of a drawing's edges each spot hangs from, and which way it lies from there, in halves of the name.
+_EDGE = np.array([0, 1, 2, 3, 4, 5, 6, 7, 0, 0, 1, 1, 2, 2, 3, 3])
+_LIE = np.concatenate([SIDES, [0.6 + 1j, -0.6 + 1j, 0.6 - 1j, -0.6 - 1j, 1 + 0.9j, 1 - 0.9j, -1 + 0.9j, -1 - 0.9j]])
+_AWAY = (SIDES / np.abs(SIDES))[_EDGE]
+# How much each of those spots is disliked by a name, a receded name and a die.
+BELOW = np.array([0, 0.5, 0.7, 0.9, 2.1, 2.2, 2.1, 2.3, 0.8, 0.8, 1.1, 1.1, 1.4, 1.4, 1.6, 1.6])
+ABOVE = np.array([0.5, 0, 0.7, 0.9, 2.2, 2.3, 2.0, 2.1, 1.1, 1.1, 0.8, 0.8, 1.4, 1.4, 1.6, 1.6])
+ASIDE = np.array([3, 1.5, 0.5, 0.8, 1.5, 1.6, 0, 0.3, 3, 3, 1.4, 1.4, 0.8, 0.2, 1, 0.5])
+
+# A sunflower's seeds: spread evenly over a disc, the nearest first.
+_SEEDS = np.sqrt(np.arange(120) / 120) * np.exp(2.399963j * np.arange(120))
+_STATIONS = np.array([0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.08, 0.92])
+# The most that a name turns from its first letter to its last, in radians.
+MOST_SWEEP = 0.9
+
+
+class Spots(NamedTuple):
+    at: Places
+    # The ground that each would hold, as a chain of boxes: 4 by spots by links.
+    chains: Boxes
+    # How much each is disliked; infinite for one that will not do.
+    cost: Floats
+    turn: Floats | None = None
+    bend: Floats | None = None
+
+    def pose(self, n: int) -> Pose:
+        if self.turn is None or self.bend is None:
+            return Pose(complex(self.at[n]))
+        return Pose(complex(self.at[n]), float(self.turn[n]), float(self.bend[n]))
+
+
+def upright(at: Places, half: complex, cost: Floats) -> Spots:
+    return Spots(at, boxes_at(at, half.real, half.imag)[..., None], cost)
+
+
+def pushed_into(frame: Box, at: Places, half: complex) -> Places:
+    inner = Box(frame.left + half.real, frame.top + half.imag, frame.right - half.real, frame.bottom - half.imag)
+    x, y = np.maximum(at.real, inner.left), np.maximum(at.imag, inner.top)
+    return np.asarray(np.minimum(x, inner.right) + 1j * np.minimum(y, inner.bottom))
+
+
+def beside(subject: Subject, half: complex, gap: float, frame: Box, taste: Floats) -> Spots:
+    at = subject.edges[_EDGE] + _AWAY * gap + (_LIE.real * half.real + _LIE.imag * (1j * half.imag))
+    box, across, down = subject.box, gap + 2 * half.real, gap + 2 * half.imag
+    if holds(frame, Box(box.left - across, box.top - down, box.right + across, box.bottom + down)):
+        return upright(at, half, taste)
+    if 2 * half.real > frame.width or 2 * half.imag > frame.height:
+        return upright(at, half, taste + np.inf)
+    # A spot that is pushed in from the edge may land on the drawing.
+    spots = upright(pushed_into(frame, at, half), half, taste.copy())
+    pushed = np.flatnonzero(spots.at != at)
+    if len(pushed):
+        spots.cost[pushed[clashes(spots.chains[:, pushed, 0], subject.blots)]] = np.inf
+    return spots
+
+
+def inside(subject: Subject, half: complex, frame: Box) -> Spots:
+    at = subject.within[:64]
+    return _off(subject.lines, _framed(upright(at, half, np.sqrt(np.linspace(0, 2, len(at)))), frame))
+
+
+def near(subject: Subject, half: complex, reach: float, frame: Box, *, aloof: bool = False) -> Spots:
+    """Spots all around one place on the drawing, up to `reach` clear of it. If `aloof`, only the outer ones."""
+    places, box = subject.places, subject.box
+    heart = places[np.abs(places - complex(*box.centre)).argmin()]
+    reach += min(max(box.width, box.height) / 2, reach)
+    at = heart + _SEEDS.real * (half.real + reach) + 1j * _SEEDS.imag * (half.imag + reach)
+    cost = np.where(aloof & (np.abs(_SEEDS) < 0.7), np.inf, 4 * np.abs(_SEEDS))
+    return _off(subject.blots, _framed(upright(pushed_into(frame, at, half), half, cost), frame))
+
+
+def along(subject: Subject, half: complex, frame: Box, *, supple: bool) -> Spots | None:
+    """Arcs on either side of a line, each following the line's drift there and clearing its wiggles."""
+    spine = subject.spine
+    if len(spine) < 8:
+        return None
+    stretch = ceil(2.4 * half.real / subject.stride)
+    if stretch > 1.6 * len(spine):
+        return None
+    stretch = min(max(stretch, 6), len(spine) - 1)
+    starts = (_STATIONS * (len(spine) - 1 - stretch)).astype(np.intp)
+    samples = spine[starts[:, None] + np.linspace(0, stretch, 12).astype(np.intp)]
+    first, middle, last = samples.reshape(-1, 3, 4).mean(axis=2).T
+    chord = np.where(last.real < first.real, first - last, last - first)
+    turn, length = np.angle(chord), np.maximum(np.abs(chord), 1e-3)
+    unturn = np.exp(-1j * turn)
+    sharpest = min(MOST_SWEEP / (2 * half.real), 0.1 / half.imag) if supple else 0
+    bend = (-8 * ((middle - (first + last) / 2) * unturn).imag / length**2).clip(-sharpest, sharpest)
+
+    # The drawing as each arc sees it: how far along, and how far below.
+    seen = (subject.places - middle[:, None]) * unturn[:, None]
+    radius = (subject.blots[2] - subject.blots[0]) / 2
+    abreast = np.abs(seen.real) < half.real * (1 + MOST_SWEEP / 4) + radius
+    below = seen.imag - bend[:, None] / 2 * seen.real**2
+    side = np.array([-1.0, 1.0])[:, None]
+    out = side[..., None] * below
+    clear = np.where(abreast & (out < 4 * half.imag + 0.2 * half.real), out + radius, 0).max(axis=2)
+    offset = clear + half.imag
+    crossed = (abreast & (np.abs(out - offset[..., None]) < half.imag + radius)).any(axis=2)
+
+    wiggle = np.maximum(clear - radius.max(), 0) / half.imag
+    cost = np.abs(_STATIONS - 0.5) + 0.5 * (side > 0) + 0.9 * np.sin(turn) ** 4 + 0.5 * wiggle
+    at = (middle + 1j * side * offset / unturn).ravel()
+    turn, bend = np.tile(turn, 2), np.tile(bend, 2)
+    return _framed(Spots(at, _chains(at, turn, bend, half), np.where(crossed, np.inf, cost).ravel(), turn, bend), frame)
+
+
+def _chains(at: Places, turn: Floats, bend: Floats, half: complex) -> Boxes:
+    links = ceil(half.real / half.imag * 1.5)
+    step = half.real / links
+    places, ahead = curve(at[:, None], turn[:, None], bend[:, None], np.linspace(1 - links, links - 1, links) * step)
+    cos, sin = np.abs(ahead.real), np.abs(ahead.imag)
+    # A little long, because links fan apart on the outside of a curve.
+    step *= 1.15
+    return boxes_at(places, cos * step + sin * half.imag, sin * step + cos * half.imag)
+
+
+def leader(subject: Subject, box: Box) -> tuple[complex, complex]:
+    """The shortest line from a name to its drawing."""
+    places = subject.places
+    starts = places.real.clip(box.left, box.right) + 1j * places.imag.clip(box.top, box.bottom)
+    lengths = np.abs(places - starts)
+    radii = np.minimum(subject.blots[2] - subject.blots[0], subject.blots[3] - subject.blots[1]) * 0.4
+    n = (lengths - radii).argmin()
+    share = max(0, 1 - radii[n] / max(lengths[n], 1e-6))
+    return complex(starts[n]), complex(starts[n] + (places[n] - starts[n]) * share)
+
+
+def leader_chain(start: complex, end: complex) -> Boxes:
+    step = (end - start) / 24
+    return boxes_at(start + step * np.arange(1, 24, 2), abs(step.real), abs(step.imag))
+
+
+def _framed(spots: Spots, frame: Box) -> Spots:
+    left, top, right, bottom = spots.chains
+    edge = frame.grown(1e-6)
+    outside = ((left < edge.left) | (top < edge.top) | (right > edge.right) | (bottom > edge.bottom)).any(axis=1)
+    return spots._replace(cost=np.where(outside, np.inf, spots.cost))
+
+
+def _off(own: Boxes, spots: Spots) -> Spots:
+    return spots._replace(cost=np.where(clashes(spots.chains[..., 0], own), np.inf, spots.cost))

@@ -1,0 +1,1 @@
+"""What each pen makes of the hand's path."""

@@ -1,0 +1,106 @@
+"""Which coats each pen lays down, and how far from the hand's path they can reach."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from indelible.drawing.geometry.lines import TINY, Floats, Lines, firsts_of, joined, rows, spots, travelled
+from indelible.drawing.geometry.nib import FATTEST, LONGEST, pen_lines, shortened, tapered
+from indelible.drawing.pens.coats import Coat, waver
+from indelible.world.stroke import POINT_BYTES, Pen, Stroke, all_points
+
+# In widths of the stroke.
+REACH: dict[Pen, float] = {
+    "pen": FATTEST + 0.4,
+    "coast": 18,
+    "river": 7,
+    "road": 2,
+    "border": 3,
+    "wall": 4,
+    "ridge": 30,
+    "forest": 23,
+    "wash": 0,
+    "stamp": 2,
+}
+
+
+def coats(stroke: Stroke) -> Iterable[Coat]:
+    # Imported here because a map of plain lines needs neither shapely nor the stamps.
+    match stroke.pen:
+        case "pen":
+            return [Coat(pen_lines([stroke]), stroke.ink)]
+        case "stamp":
+            return _stamp(stroke)
+        case "wash":
+            from indelible.drawing.pens.watercolour import watercolour
+
+            return watercolour(stroke)
+        case "ridge":
+            from indelible.drawing.pens.ridge import ridge
+
+            return ridge(stroke)
+        case "forest":
+            from indelible.drawing.pens.forest import forest
+
+            return forest(stroke)
+        case _:
+            from indelible.drawing.pens.terrain import PENS
+
+            return PENS[stroke.pen](stroke)
+
+
+def _stamp(stroke: Stroke) -> list[Coat]:
+    from indelible.drawing.stamps import find_stamp
+
+    centre, edge = spots(stroke.points)
+    pose = edge - centre
+    # A large stamp gets a heavier line and a small one a finer, but not in proportion.
+    radius = max(min(0.42 * stroke.width * min(abs(pose) / 70, 8) ** 0.4, 0.06 * abs(pose)), 0.25)
+    stamp = find_stamp(stroke.stamp)
+    if stamp is None:
+        return [Coat(rows(centre + 0.7 * pose * np.exp(1j * np.linspace(0, 2 * np.pi, 49)), radius), stroke.ink)]
+    at = centre + pose * spots(np.concatenate([line.points for line in stamp.lines]))
+    counts = np.array([len(line.points) for line in stamp.lines])
+    weights = np.array([line.weight for line in stamp.lines])
+    fills = np.array([line.fill for line in stamp.lines])
+    swell = 1 + 0.16 * waver(stroke.seed, travelled(at) / (abs(pose) * 0.45 + TINY))
+    lines = Lines(at, radius * weights.repeat(counts) * swell, counts)
+    return [
+        Coat(lines.chosen(fills == "tint"), stamp.accent if stroke.ink == "ink" else stroke.ink, 0.42, "patches"),
+        Coat(lines.chosen(fills == "solid"), stroke.ink, form="patches"),
+        Coat(tapered(lines.chosen(weights > 0), tip=0.62), stroke.ink),
+    ]
+
+
+def extents(strokes: Sequence[Stroke]) -> Floats:
+    """A row of left, top, right and bottom for each stroke, which holds all its ink."""
+    points = all_points(strokes)
+    counts = np.array([len(stroke.packed) for stroke in strokes]) // POINT_BYTES
+    firsts = firsts_of(counts)
+    x, y = points[:, 0].copy(), points[:, 1].copy()
+    found = np.column_stack([end.reduceat(axis, firsts) for end in (np.minimum, np.maximum) for axis in (x, y)])
+    for row, stroke in enumerate(strokes):
+        if stroke.pen == "stamp":
+            centre, edge = stroke.points[:, :2]
+            reach = np.abs(edge - centre).sum() * 1.05
+            found[row] = *(centre - reach), *(centre + reach)
+    # The constant is for a bend that bows out between two points.
+    margins = np.array([REACH[stroke.pen] * stroke.width + 4 for stroke in strokes])
+    grown: Floats = found + margins[:, None] * np.array([-1.0, -1.0, 1.0, 1.0])
+    return grown
+
+
+def spines(strokes: Sequence[Stroke]) -> Lines:
+    """The lines that glow while the strokes are wet: a stamp's own, the edge of a wash, and else the hand's path."""
+    drawn = [stroke for stroke in strokes if stroke.pen not in ("stamp", "wash")]
+    found = [pen_lines(drawn)] if drawn else []
+    for stroke in strokes:
+        if stroke.pen == "stamp":
+            lines = _stamp(stroke)[-1].lines
+            found.append(lines.chosen(lines.counts > 2))
+        elif stroke.pen == "wash":
+            at = spots(stroke.points)
+            rings = Lines(at, np.zeros(len(at)), np.array(stroke.rings or [len(at)]))
+            at = np.insert(at, rings.lasts + 1, at[rings.firsts])
+            found.append(shortened(Lines(at, np.zeros(len(at)), rings.counts + 1), LONGEST))
+    return joined(found)

@@ -1,0 +1,97 @@
+"""Turns a loose loop, or a click inside an outline, into a wash."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike
+from shapely.geometry.base import BaseGeometry
+
+from indelible.drawing.geometry.flood import flood
+from indelible.drawing.geometry.lines import Lines, Spots, joined, pairs, rows, spots, touching, travelled
+from indelible.drawing.geometry.nib import LONGEST, curved, paths, shortened
+from indelible.drawing.pens.course import is_loop, span
+from indelible.drawing.pens.looks import extents
+from indelible.drawing.pens.terrain import PATHS
+from indelible.refusal import require
+from indelible.world.stroke import MAX_REACH, Box, Ink, Stroke, pack
+
+_NO_AREA = "That loop has no inside. Draw around the area to tint, or click inside an outline."
+_NO_ROOM = "There is no room for a wash there. Click in a clear space, or draw a loop around the area."
+_SMALLEST, _SMALLEST_HOLE = 16.0, 120.0
+_MOST_POINTS = 10_000
+# A line this many times longer than it is across is shading, not a loop.
+_TANGLED = 30
+_AT_ONCE = 400
+# Every multiple of this within reach is exact in a stroke's 32-bit numbers, so a valid shape stays valid.
+_GRAIN = 1 / 64
+
+
+def wash_loop(points: ArrayLike, ink: Ink) -> Stroke:
+    """All that a line goes round, however it crosses itself. Points are rows that begin with x and y."""
+    table = np.asarray(points, np.float64)
+    require(len(table) >= 3 and np.abs(table).max() <= MAX_REACH, _NO_AREA)
+    at = spots(table)
+    shape: BaseGeometry
+    if travelled(at)[-1] > _TANGLED * span(at):
+        shape = shapely.LineString(pairs(at)).convex_hull
+    else:
+        shape = _enclosed(curved(rows(at[:: len(at) // _MOST_POINTS + 1]), 0.15).at, 0.25)
+    require(shapely.area(shape) > max(_SMALLEST, shapely.length(shape) * 0.75), _NO_AREA)
+    return _wash(shape, ink, _NO_AREA)
+
+
+def wash_inside(x: float, y: float, strokes: Sequence[Stroke], sheet: Box, ink: Ink) -> Stroke:
+    """The area around a click, up to the lines around it and the sheet's edge. Islands are left as holes."""
+    require(sheet.left <= x <= sheet.right and sheet.top <= y <= sheet.bottom, "Click on the paper to tint it.")
+    barriers = [stroke for stroke in strokes if _bounds_a_wash(stroke, x, y)]
+    rings = flood(complex(x, y), sheet, lambda window: _lines(barriers, window))
+    require(rings, _NO_ROOM)
+    outer, *holes = sorted(rings, key=span, reverse=True)
+    islands = np.array([_enclosed(hole, 0.7) for hole in holes if len(hole) > 8], object)
+    islands = islands[shapely.area(islands) > np.maximum(_SMALLEST_HOLE, shapely.length(islands))]
+    return _wash(shapely.difference(_enclosed(outer, 0.7), shapely.union_all(islands)), ink, _NO_ROOM)
+
+
+def _bounds_a_wash(stroke: Stroke, x: float, y: float) -> bool:
+    """Colour runs under stamps and trees, unless the click is in a wood."""
+    if stroke.pen == "forest":
+        at = spots(stroke.points)
+        return is_loop(at) and bool(shapely.contains_xy(shapely.polygons(pairs(at)), x, y))
+    return stroke.pen not in ("wash", "stamp")
+
+
+def _lines(strokes: list[Stroke], window: Box) -> Iterator[Lines]:
+    for first in range(0, len(strokes), _AT_ONCE):
+        some = strokes[first : first + _AT_ONCE]
+        some = [some[row] for row in touching(extents(some), window).tolist()]
+        if plain := [stroke for stroke in some if stroke.pen not in PATHS]:
+            yield _closed(shortened(paths(plain), LONGEST))
+        if terrain := [rows(PATHS[stroke.pen](stroke).at) for stroke in some if stroke.pen in PATHS]:
+            yield _closed(joined(terrain))
+
+
+def _closed(lines: Lines) -> Lines:
+    """Lines that end near their start are joined up, however wide the gap is on a large one."""
+    far, firsts, lasts = travelled(lines.at), lines.firsts, lines.lasts
+    ends = np.column_stack([lines.at[firsts], lines.at[lasts]])
+    return joined([lines, rows(ends[np.abs(ends[:, 0] - ends[:, 1]) < (far[lasts] - far[firsts]) * 0.1])])
+
+
+def _enclosed(ring: Spots, tolerance: float) -> BaseGeometry:
+    line = shapely.simplify(shapely.linestrings(pairs(np.append(ring, ring[0]))), tolerance, preserve_topology=False)
+    if shapely.get_num_points(line) < 4:
+        return shapely.Polygon()
+    return shapely.make_valid(shapely.Polygon(shapely.get_coordinates(line)), method="structure", keep_collapsed=False)
+
+
+def _wash(shape: BaseGeometry, ink: Ink, otherwise: str) -> Stroke:
+    tolerance = 1.0
+    while shapely.get_num_coordinates(shape) > _MOST_POINTS:
+        shape, tolerance = shapely.simplify(shape, tolerance, preserve_topology=False), tolerance * 2
+    parts = shapely.get_parts(shapely.set_precision(shape, _GRAIN))
+    rings = [shapely.get_coordinates(ring)[:-1] for ring in shapely.get_rings(parts[shapely.area(parts) > _SMALLEST])]
+    require(rings, otherwise)
+    at = np.concatenate(rings).clip(-MAX_REACH, MAX_REACH)
+    counts = tuple(map(len, rings)) if len(rings) > 1 else ()
+    return Stroke(pack(at), ink, pen="wash", rings=counts, seed=int(np.abs(at).sum()) % 2**32)

@@ -1,0 +1,89 @@
+"""How a wash looks: thin colour that pools toward its edge and dries unevenly."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from indelible.drawing.geometry.lines import Lines, joined, pairs, spots, thinned
+from indelible.drawing.geometry.nib import shortened
+from indelible.drawing.pens.coats import Coat, chance, waver
+from indelible.drawing.pens.course import span
+from indelible.world.stroke import Stroke
+
+_BODY = 0.17
+# The strength of a layer of blooms, the most layers, and the size of wash that earns each.
+_BLOOM, _BLOOM_LAYERS, _BLOOM_ROOM = 0.016, 3, 400
+# How far in from the edge each pool reaches, and its strength.
+_POOLS = ((3.0, 0.13), (8.0, 0.05), (16.0, 0.035), (28.0, 0.027), (46.0, 0.02))
+_LONGEST = 400_000.0
+_MOST_POINTS = 12_000
+_TANGLED = 40
+
+
+def watercolour(stroke: Stroke) -> Iterator[Coat]:
+    rings = _rings(stroke)
+    yield Coat(rings, stroke.ink, _BODY, "region")
+    shape = _shape(rings)
+    if shape is None or shape.is_empty:
+        return
+    origin, size = complex(rings.at[0]), span(rings.at)
+    inner, depth = shape, 0.0
+    for reach, strength in _POOLS:
+        if depth > size / 20:
+            break
+        inner = shapely.buffer(shapely.simplify(inner, reach / 12, preserve_topology=False), depth - reach, quad_segs=4)
+        depth = reach
+        edge = _outlines(shapely.segmentize(inner, max(16, size / 200)))
+        # The pool is deeper in some places than others, but never crosses the edge.
+        along = (edge.at - origin) / 55
+        drift = waver(stroke.seed, along.real + along.imag) + 1j * waver(stroke.seed + 1, along.real - along.imag)
+        yield Coat(joined([rings, edge._replace(at=edge.at + 0.45 * reach * drift)]), stroke.ink, strength, "region")
+    for layer in range(min(int(size / _BLOOM_ROOM), _BLOOM_LAYERS)):
+        blooms = _blooms(shape, stroke.seed + 10 * layer + 2)
+        yield Coat(_outlines(shapely.intersection(blooms, shape)), stroke.ink, _BLOOM, "region")
+
+
+def _blooms(shape: BaseGeometry, seed: int) -> BaseGeometry:
+    """Ragged patches, none touching another, where more colour settled."""
+    left, top, right, bottom = shape.bounds
+    size = max(right - left, bottom - top)
+    apart = max(min(size / 1.6, 620), size / 8, 1)
+    corner = complex(left, top) - apart * complex(*chance(seed, [0, 1]))
+    across, down = np.arange((right - corner.real) / apart), np.arange((bottom - corner.imag) / apart)
+    cells = (across + 1j * down[:, None]).reshape(-1, 1)
+    keys = np.arange(len(cells))[:, None]
+    turn = np.arange(96) / 96
+    ragged = sum(height * waver(seed + n, keys * 100 + turn * n) for n, height in ((5, 0.3), (13, 0.13), (37, 0.05)))
+    radius = (0.2 + 0.13 * chance(seed + 1, keys)) * (1 + ragged * np.minimum(np.minimum(turn, 1 - turn) * 12, 1))
+    edges = corner + apart * (cells + 0.5 + 0.5j + radius * np.exp(2j * np.pi * (turn + chance(seed + 2, keys))))
+    return shapely.MultiPolygon([shapely.Polygon(edge) for edge in pairs(edges)])
+
+
+def _rings(stroke: Stroke) -> Lines:
+    at = spots(stroke.points)
+    rings = Lines(at, np.zeros(len(at)), np.array(stroke.rings or [len(at)]))
+    rings = shortened(rings, _LONGEST / min(len(rings.counts), 4))
+    tolerance = 0.1
+    while len(rings.at) > _MOST_POINTS and tolerance < 1e5:
+        rings, tolerance = thinned(rings, tolerance), tolerance * 4
+    return rings
+
+
+def _shape(rings: Lines) -> BaseGeometry | None:
+    """What the rings enclose, even-odd; None for a tangle that would take too long to sort out."""
+    whole = rings.counts >= 3
+    if not whole.any():
+        return None
+    at, counts = rings.at[whole.repeat(rings.counts)], rings.counts[whole]
+    loops = shapely.MultiLineString([pairs(np.append(ring, ring[0])) for ring in np.split(at, counts.cumsum()[:-1])])
+    if loops.length > _TANGLED * max(span(at), 1):
+        return None
+    return shapely.build_area(shapely.node(loops))
+
+
+def _outlines(shape: BaseGeometry) -> Lines:
+    rings = shapely.get_rings(shapely.get_parts(shape))
+    at = spots(shapely.get_coordinates(rings))
+    return Lines(at, np.zeros(len(at)), shapely.get_num_coordinates(rings).astype(np.intp))

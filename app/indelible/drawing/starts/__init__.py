@@ -1,0 +1,1 @@
+"""Rolled beginnings for a map."""

@@ -1,0 +1,1 @@
+"""A deck as cards to print."""

@@ -1,0 +1,77 @@
+"""Chooses the format from the name asked for, and refuses at once what cannot be written."""
+
+import os
+from importlib import import_module
+from pathlib import Path
+
+from indelible.export.options import MAX_SIDE, MIN_WIDTH, PAPER_SIZES, Options
+from indelible.export.progress import Work, finish
+from indelible.files import cause
+from indelible.games.core.table import AnyTable
+from indelible.refusal import Refusal, require
+
+WIKI = "/"
+# Each format's module, which is imported only when it is needed and has a `write(table, path, options)`.
+FORMATS = {
+    ".png": "png",
+    ".svg": "svg",
+    ".pdf": "pdf",
+    ".html": "html",
+    ".md": "markdown",
+    ".gif": "gif",
+    ".json": "record",
+    WIKI: "wiki",
+}
+_SQLITE = b"SQLite format 3\x00"
+
+
+def export_file(table: AnyTable, source: Path | None, out: str, options: Options) -> None:
+    """`source` is the session's own file. An `out` that ends in a slash is the wiki folder."""
+    finish(export_steps(table, source, out, options))
+
+
+def export_steps(table: AnyTable, source: Path | None, out: str, options: Options) -> Work[None]:
+    """As `export_file`, a few milliseconds at a time. Closing it early leaves nothing behind."""
+    kind, path = format_of(out), Path(out)
+    check_options(options)
+    try:
+        _check_place(path, source, folder=kind == WIKI)
+    except OSError as error:
+        raise Refusal(f"Could not write {path}: {cause(error)}.") from error
+    if kind != ".json":
+        from indelible.render.fonts import start_headless
+
+        start_headless()
+    work: Work[None] = import_module(f"indelible.export.formats.{FORMATS[kind]}").write(table, path, options)
+    return work
+
+
+def format_of(out: str) -> str:
+    kind = WIKI if out.endswith((WIKI, os.sep)) else Path(out).suffix.lower()
+    suffixes = ", ".join(suffix for suffix in FORMATS if suffix != WIKI)
+    require(kind in FORMATS, f"Cannot tell what to make of “{out}”. End it in one of {suffixes}, or in / for a wiki.")
+    return kind
+
+
+def check_options(options: Options) -> None:
+    require(
+        options.width is None or MIN_WIDTH <= options.width <= MAX_SIDE,
+        f"A picture can be from {MIN_WIDTH} to {MAX_SIDE:,} pixels wide.",
+    )
+    require(options.paper_size in (None, *PAPER_SIZES), f"The paper sizes are {', '.join(PAPER_SIZES)}.")
+
+
+def _check_place(path: Path, source: Path | None, folder: bool) -> None:
+    require(path.parent.is_dir(), f"Could not write {path}: there is no folder {path.parent}.")
+    if not path.exists():
+        return
+    itself = source is not None and source.exists() and path.samefile(source)
+    require(not itself, f"{path} is the session itself. Choose another name.")
+    if folder:
+        require(path.is_dir(), f"{path} is a file, and a wiki needs a folder.")
+        return
+    require(not path.is_dir(), f"{path} is a folder. Choose another name.")
+    require(path.is_file(), f"{path} is not an ordinary file. Choose another name.")
+    # Any database, since a damaged session is the one that most needs keeping.
+    with path.open("rb") as file:
+        require(file.read(len(_SQLITE)) != _SQLITE, f"{path} holds a session or another database. Choose another name.")

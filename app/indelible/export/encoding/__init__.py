@@ -1,0 +1,1 @@
+"""Turns pictures and text into the bytes of each kind of file."""

@@ -1,0 +1,65 @@
+"""The chronicle as one Markdown document, with the map in a file beside it."""
+
+import re
+from hashlib import sha256
+from io import BytesIO
+from itertools import count
+from pathlib import Path
+from urllib.parse import quote
+
+from indelible.export.encoding.markup import block, document, passage_parts, plain
+from indelible.export.formats.png import encode
+from indelible.export.layout.book import Book, book_of
+from indelible.export.layout.map_layout import plate_of
+from indelible.export.options import Options
+from indelible.export.progress import Work, between
+from indelible.files import written_whole
+from indelible.games.core.table import AnyTable
+
+# The document ends with its picture's checksum, which is how the next export knows that the picture is its own.
+_SEAL = "<!-- map {} -->"
+
+
+def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
+    book = yield from between(0, 0.2, book_of(table))
+    plate = yield from between(0.2, 0.3, plate_of(table, Options(options.width, options.names, frame=True)))
+    picture = BytesIO()
+    yield from between(0.3, 1, encode(plate, picture))
+    with written_whole(path) as draft:
+        beside = _picture_path(path)
+        text = document([*_parts(book, beside.name), _seal(picture.getvalue())])
+        draft.write_text(text, encoding="utf-8", newline="\n")
+        with written_whole(beside) as picture_draft:
+            picture_draft.write_bytes(picture.getvalue())
+
+
+def _parts(book: Book, picture: str) -> list[str]:
+    parts = [
+        f"# {plain(book.title)}",
+        f"*{plain(book.byline)}*",
+        f"![The map]({quote(picture, errors='surrogateescape')})",
+    ]
+    for chapter in book.chapters:
+        parts.append(f"## {plain(chapter.title)}")
+        for passage in chapter.passages:
+            parts += passage_parts(passage, 3, lambda number, name: f"{plain(name)} ({book.places[number].reference})")
+    if book.gazetteer:
+        rows = [f"| {plain(place.name)} | {place.reference} | {plain(place.provenance)} |" for place in book.gazetteer]
+        parts += ["## Index of names", "\n".join(["| Name | Square | Drawn |", "|---|---|---|", *rows])]
+    return [*parts, "---", block(" ".join(book.credits))]
+
+
+def _seal(picture: bytes) -> str:
+    return _SEAL.format(sha256(picture).hexdigest())
+
+
+def _picture_path(path: Path) -> Path:
+    """The first name that is free, or that holds the picture which this document was last written with."""
+    seals = re.findall(_SEAL.format("[0-9a-f]{64}"), path.read_text("utf-8", "replace")) if path.exists() else []
+
+    def available(picture: Path) -> bool:
+        if picture.is_symlink():
+            return False
+        return not picture.exists() or (picture.is_file() and _seal(picture.read_bytes()) in seals)
+
+    return next(filter(available, (path.with_name(f"{path.stem}-map{f'-{n}' * (n > 1)}.png") for n in count(1))))

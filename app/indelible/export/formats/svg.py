@@ -1,0 +1,159 @@
+"""The map as vectors: a named group for each layer, and inside it one for each Mark."""
+
+from base64 import b64encode
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import nullcontext
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+from typing import TextIO
+from xml.etree import ElementTree
+from xml.sax.saxutils import escape, quoteattr
+
+from msgspec.structs import replace
+from PySide6.QtCore import QBuffer, QSize
+from PySide6.QtGui import QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from indelible.drawing.palette import PAPERS
+from indelible.export.layout.map_layout import Plate, plate_of
+from indelible.export.layout.wording import printable
+from indelible.export.options import DPI, Options
+from indelible.export.progress import Work, between, guessed
+from indelible.files import written_whole
+from indelible.games.chronicle import layer_name
+from indelible.games.core.table import AnyTable
+from indelible.render.painter import MapPainter
+from indelible.world.marks import Mark
+from indelible.world.stroke import Box
+
+_SPACES = (
+    'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+    'xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"'
+)
+# What Qt repeats on every group, though it says nothing.
+_IDLE = {"fill-opacity": "1", "stroke-opacity": "1", "vector-effect": "none", "opacity": "1", "stroke": "none"}
+_STROKES_AT_ONCE = 200
+
+
+def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
+    plate = yield from between(0, 0.1, plate_of(table, options))
+    with written_whole(path) as draft, draft.open("w", encoding="utf-8") as file:
+        yield from between(0.1, 1, _Drawing(table, plate, options, file).write())
+
+
+class _Drawing:
+    def __init__(self, table: AnyTable, plate: Plate, options: Options, file: TextIO) -> None:
+        self._table, self._plate, self._options, self._file = table, plate, options, file
+
+    def write(self) -> Work[None]:
+        plate, put = self._plate, self._file.write
+        size = [f"{n / DPI * 25.4:.1f}mm" if self._options.paper_size else n for n in (plate.width, plate.height)]
+        put(f'<?xml version="1.0" encoding="UTF-8"?>\n<svg {_SPACES} version="1.1" width="{size[0]}" ')
+        put(f'height="{size[1]}" viewBox="0 0 {plate.width} {plate.height}">\n')
+        put(f"<title>{escape(printable(self._table.title))}</title>\n")
+        put(f'<defs><clipPath id="map"><rect {_placed(plate.place)}/></clipPath></defs>\n')
+        yield from between(0, 0, guessed(self._ground()))
+        # Every wash lies under all ink, so each layer's washes have a group of their own.
+        self._open("washes", "Washes", clipped=False)
+        yield from between(0, 0.2, self._layers(washes=True))
+        put("</g>\n")
+        yield from between(0.2, 0.9, self._layers(washes=False))
+        self._open("names", "Names and dice")
+        names = self._shapes(partial(plate.name_steps, part=plate.area), on_map=True)
+        put((yield from between(0.9, 0.95, guessed(names))) + "</g>\n")
+        if margins := plate.margins:
+            self._open("margins", "Title, frame and legend", clipped=False)
+            around = self._shapes(partial(margins.paint, top=0, bottom=plate.height), on_map=False)
+            put((yield from between(0.95, 1, guessed(around))) + "</g>\n")
+        put("</svg>\n")
+
+    def _ground(self) -> Iterator[None]:
+        plate, put = self._plate, self._file.write
+        if not plate.transparent:
+            self._open("paper", "Paper", clipped=False)
+            put(f'<rect width="{plate.width}" height="{plate.height}" fill="{PAPERS[plate.scene.paper]}"/>\n')
+            put('<g clip-path="url(#map)">\n')
+            bare = MapPainter(replace(plate.scene, marks=(), picture=None))
+            put((yield from self._shapes(partial(bare.paint_paper, area=plate.area), on_map=True)) + "</g></g>\n")
+        if picture := plate.scene.picture:
+            # As it is stored: Qt would turn a photo into a PNG ten times the size.
+            corners = zip(picture.box, plate.area[:2] * 2, plate.place[:2] * 2, strict=True)
+            box = Box(*(start + (at - origin) * plate.scale for at, origin, start in corners))
+            kind = "png" if picture.data.startswith(b"\x89PNG") else "jpeg"
+            self._open("picture", "Picture")
+            put(f'<image {_placed(box)} preserveAspectRatio="none" ')
+            put(f'xlink:href="data:image/{kind};base64,{b64encode(picture.data).decode()}"/></g>\n')
+
+    def _layers(self, washes: bool) -> Work[None]:
+        scene, kind = self._plate.scene, "washes" if washes else "layer"
+        marks = [mark for mark in scene.marks if _parts(mark, washes)]
+        on_layer = {layer: list(group) for layer, group in groupby(marks, lambda mark: mark.layer)}
+        done = 0
+        for layer in scene.layers:
+            if layer.id not in on_layer:
+                continue
+            self._open(f"{kind}-{layer.id}", layer_name(self._table, layer) + " (washes)" * washes)
+            for mark in on_layer[layer.id]:
+                for _ in self._mark(mark, washes):
+                    yield done / len(marks)
+                done += 1
+            self._file.write("</g>\n")
+
+    def _mark(self, mark: Mark, washes: bool) -> Iterable[None]:
+        plate, name = self._plate, printable(mark.name) * self._options.names
+        label = f" inkscape:label={quoteattr(name)}><title>{escape(name)}</title" if name else ""
+        begun = False
+        for part in _parts(mark, washes):
+            alone = MapPainter(replace(plate.scene, marks=(part,), picture=None))
+            shapes = yield from self._shapes(partial(alone.paint_marks, area=plate.area, marks=[part]), on_map=True)
+            if shapes and not begun:
+                self._file.write(f'<g id="{"wash" if washes else "mark"}-{mark.id}"{label}>\n')
+                begun = True
+            self._file.write(shapes)
+            yield
+        self._file.write("</g>\n" * begun)
+
+    def _open(self, key: str, name: str, clipped: bool = True) -> None:
+        label, clip = quoteattr(printable(name)), ' clip-path="url(#map)"' * clipped
+        self._file.write(f'<g id="{key}" inkscape:groupmode="layer" inkscape:label={label} aria-label={label}{clip}>\n')
+
+    def _shapes(self, paint: Callable[[QPainter], Iterator[None] | None], on_map: bool) -> Generator[None, None, str]:
+        """What `paint` draws, at once or in steps, without the document that Qt wraps it in."""
+        buffer, generator = QBuffer(), QSvgGenerator()
+        generator.setOutputDevice(buffer)
+        generator.setSize(QSize(self._plate.width, self._plate.height))
+        with QPainter(generator) as painter, self._plate.on_map(painter) if on_map else nullcontext():
+            yield from paint(painter) or ()
+        document = ElementTree.fromstring(printable(bytes(buffer.data().data()).decode()))
+        shapes = []
+        for group in document.iterfind("{*}g/{*}g"):
+            shapes.append(_tidy(group))
+            yield
+        return "".join(shapes)
+
+
+def _parts(mark: Mark, washes: bool) -> list[Mark]:
+    """A Mark's washes or its ink, in pieces small enough for one step."""
+    if mark.fog:
+        return [] if washes else [mark]
+    strokes = tuple(stroke for stroke in mark.strokes if (stroke.pen == "wash") == washes)
+    return [replace(mark, strokes=strokes[n : n + _STROKES_AT_ONCE]) for n in range(0, len(strokes), _STROKES_AT_ONCE)]
+
+
+def _tidy(group: ElementTree.Element) -> str:
+    if not len(group):
+        return ""
+    for element in group.iter():
+        element.tag = element.tag.rpartition("}")[2]
+        element.attrib = {
+            name: value
+            for name, value in element.attrib.items()
+            if _IDLE.get(name) != value and not (element is group and name.startswith("font"))
+        }
+    group.tail = "\n"
+    return ElementTree.tostring(group, encoding="unicode")
+
+
+def _placed(box: Box) -> str:
+    return f'x="{box.left:.2f}" y="{box.top:.2f}" width="{box.width:.2f}" height="{box.height:.2f}"'

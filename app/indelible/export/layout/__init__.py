@@ -1,0 +1,1 @@
+"""Lays out maps, pages and frames for the formats."""

@@ -1,0 +1,157 @@
+"""The frames of the map drawing itself, turn by turn, over a caption."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from math import ceil
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from indelible.drawing.palette import ink_colour
+from indelible.export.layout.map_layout import Plate, area_of
+from indelible.export.layout.moods import MOODS
+from indelible.export.layout.paragraph import Paragraph
+from indelible.export.layout.wording import drawn_by, printable
+from indelible.export.options import Options
+from indelible.export.progress import Work, between, guessed
+from indelible.games.chronicle import stories
+from indelible.games.core.table import BEGINNING, AnyTable
+from indelible.games.viewpoint import scene_of
+from indelible.render.names import Lettering, lay_out_steps
+from indelible.render.painter import MapPainter
+from indelible.world.marks import Mark
+from indelible.world.scene import Die, Scene
+from indelible.world.stroke import Ink
+from indelible.world.words import listed
+
+BAND, WORDS, FAINT = "#23201d", "#f1e9da", "#bdb2a0"
+# In milliseconds: a frame of ink going down, a finished turn, a turn that drew nothing, and the finished map.
+DRAWING, READING, PASSING, ENDING = 60, 620, 200, 4_000
+MOST_FRAMES, MOST_PARTS, OPENING_BEATS = 400, 5, 8
+
+
+class Beat(NamedTuple):
+    when: str
+    what: str
+    ink: Ink
+    marks: tuple[Mark, ...]
+    dice: tuple[Die, ...] = ()
+
+
+class Frame(NamedTuple):
+    image: QImage
+    milliseconds: int
+
+
+class Film:
+    def __init__(self, table: AnyTable, options: Options, width: int) -> None:
+        scene = scene_of(table, options.view)
+        self._table, self._names = table, options.names
+        self.plate = Plate.bare(scene, width, area_of(scene, options))
+        self._band = max(round(0.045 * width), 2)
+        self._beats = _beats(table, scene, options)
+
+    def last(self) -> Work[QImage]:
+        """The finished map, exactly as a PNG would show it."""
+        yield from self.plate.letter(self._names)
+        image = yield from self.plate.image()
+        ending = Beat(printable(self._table.title), printable(drawn_by(self._table)), "gold", ())
+        return self._captioned(image, ending, len(self._beats))
+
+    def frames(self) -> Iterator[Frame | float]:
+        """Every frame but the last, with word of progress in between."""
+        plate, scene = self.plate, self.plate.scene
+        # Washes go on the paper and ink on a clear sheet above it, so nothing is ever painted twice.
+        ground = yield from between(0, 0, Plate.bare(replace(scene, marks=()), plate.width, plate.area).image())
+        ink = QImage(ground.size(), QImage.Format.Format_ARGB32_Premultiplied)
+        ink.fill(0)
+        shown: tuple[Mark, ...] = ()
+        lettering: Lettering | None = None
+        most = min(max(MOST_FRAMES // max(len(self._beats), 1), 1), MOST_PARTS)
+        for number, beat in enumerate(self._beats):
+            done = number / len(self._beats)
+            for count, part in enumerate(_in_parts(beat.marks, most)):
+                if count:
+                    yield Frame(self._captioned(self._joined(ground, ink, lettering), beat, number), DRAWING)
+                for mark in part:
+                    self._draw(mark, ground, ink)
+                    yield done
+            shown += beat.marks
+            sites = {mark.id for mark in shown}
+            now = replace(scene, marks=shown, dice=tuple(die for die in beat.dice if die.mark in sites))
+            least = max(0.011 * plate.width, 4)
+            steps = lay_out_steps(now, plate.scale, names=self._names, least_pixels=least, previous=lettering)
+            lettering = yield from between(done, done, guessed(steps))
+            image = self._captioned(self._joined(ground, ink, lettering), beat, number + 1)
+            yield Frame(image, READING if beat.marks else PASSING)
+
+    def _draw(self, mark: Mark, ground: QImage, ink: QImage) -> None:
+        alone = MapPainter(replace(self.plate.scene, marks=(mark,), picture=None))
+        for image, paint in ((ground, alone.paint_washes), (ink, alone.paint_ink)):
+            with QPainter(image) as painter, self.plate.on_map(painter):
+                paint(painter, self.plate.area, mark.layer)
+
+    def _joined(self, ground: QImage, ink: QImage, lettering: Lettering | None) -> QImage:
+        image = ground.copy()
+        with QPainter(image) as painter:
+            painter.drawImage(0, 0, ink)
+            if lettering:
+                with self.plate.on_map(painter):
+                    lettering.paint(painter, self.plate.area)
+        return image
+
+    def _captioned(self, picture: QImage, beat: Beat, beats_done: int) -> QImage:
+        width, top, band = picture.width(), picture.height(), self._band
+        image = QImage(width, top + band, QImage.Format.Format_RGB32)
+        image.fill(QColor(BAND))
+        with QPainter(image) as painter:
+            painter.drawImage(0, 0, picture)
+            step = width / max(len(self._beats), 1)
+            for number, past in enumerate(self._beats[:beats_done]):
+                colour = QColor(ink_colour(past.ink, "night"))
+                painter.fillRect(QRectF(number * step, top, step + 1, ceil(band / 14)), colour)
+            edge, middle = 0.4 * band, top + 0.52 * band
+            when = Paragraph.fitted(beat.when, 0.46 * band, 0.45 * width)
+            when.paint(painter, edge, middle - when.height / 2, QColor(WORDS))
+            room = width - when.width - 3 * edge
+            what = Paragraph.fitted(beat.what, 0.4 * band, room, italic=True, align="right")
+            what.paint(painter, width - edge - room, middle - what.height / 2, QColor(FAINT))
+        return image
+
+
+def _beats(table: AnyTable, scene: Scene, options: Options) -> list[Beat]:
+    visible = {mark.id: mark for mark in scene.marks}
+
+    def beat(when: str, who: str, ink: Ink, numbers: tuple[int, ...], dice: tuple[Die, ...] = ()) -> Beat:
+        marks = tuple(visible[number] for number in numbers if number in visible)
+        names = listed([mark.name for mark in marks if mark.name and options.names][:3])
+        return Beat(printable(when), printable(": ".join(filter(None, (who, names)))), ink, marks, dice)
+
+    beats = []
+    for era, story in enumerate(stories(table)):
+        opening = story.opening_marks
+        each = max(ceil(len(opening) / OPENING_BEATS), 1)
+        begins = story.title if table.era else BEGINNING
+        beats += [beat(begins, "", "earth", opening[n : n + each]) for n in range(0, len(opening), each)]
+        entries = story.entries[: options.view.turn] if era == table.era else story.entries
+        for entry in entries:
+            when, ink = f"{entry.chapter} · {entry.when}", MOODS.get(entry.mood, "earth")
+            beats.append(beat(when, entry.player, ink, entry.marks, entry.dice if era == table.era else ()))
+    # A long history goes by several turns at a time.
+    each = max(ceil(len(beats) / MOST_FRAMES), 1)
+    runs = [beats[n : n + each] for n in range(0, len(beats), each)]
+    return [run[-1]._replace(marks=tuple(mark for one in run for mark in one.marks)) for run in runs]
+
+
+def _in_parts(marks: tuple[Mark, ...], most: int) -> list[list[Mark]]:
+    """The same ink as up to `most` handfuls of strokes."""
+    pieces = [replace(mark, strokes=(stroke,)) for mark in marks for stroke in mark.strokes]
+    pieces += [mark for mark in marks if mark.fog]
+    each = max(ceil(len(pieces) / most), 1)
+    parts = []
+    for first in range(0, len(pieces), each):
+        groups = [list(group) for _, group in groupby(pieces[first : first + each], lambda piece: piece.id)]
+        parts.append([replace(g[0], strokes=tuple(s for piece in g for s in piece.strokes)) for g in groups])
+    return parts

@@ -1,0 +1,85 @@
+"""Roughly where a Mark lies: enough to point at it, to tap it and to find its neighbours."""
+
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from indelible.drawing.geometry.lines import pairs, split_rings, spots
+from indelible.drawing.labels.label import Places
+from indelible.drawing.pens.course import is_loop
+from indelible.world.marks import Mark
+from indelible.world.stroke import Box, bounds
+
+# How far a simplified line may stray, and the size of a drawing that is taken in at a glance, in map units.
+_STRAY, _SMALL = 3.0, 300.0
+_MOST_SAMPLES = 48
+
+
+class Footprint(NamedTuple):
+    box: Box
+    lines: list[Places]
+    # The rings of each wash or wood, filled even-odd.
+    areas: list[list[Places]]
+    # Each stamp's centre and radius.
+    discs: list[tuple[complex, float]]
+    # Closed coasts. An island drawn with its sea is found on the land.
+    islands: list[Places]
+
+    @classmethod
+    def of(cls, mark: Mark) -> "Footprint":
+        made = cls(bounds(mark.strokes), [], [], [], [])
+        for stroke in mark.strokes:
+            at = spots(stroke.points)
+            if stroke.pen == "stamp":
+                made.discs.append((complex(at[0]), float(abs(at[1] - at[0]))))
+            elif stroke.pen == "wash" or (stroke.pen == "forest" and is_loop(at)):
+                made.areas.append([_simple(ring) for ring in split_rings(at, stroke.rings)])
+            else:
+                made.lines.append(_simple(at))
+                made.islands.extend(made.lines[-1:] if stroke.pen == "coast" and is_loop(at) else ())
+        return made
+
+    @property
+    def small(self) -> bool:
+        return max(self.box.width, self.box.height) < _SMALL
+
+    def samples(self) -> Places:
+        """A few points spread over it."""
+        rings = [ring for area in self.areas for ring in area]
+        at = np.concatenate([*self.lines, *rings, np.array([centre for centre, _ in self.discs], dtype=complex)])
+        return at[:: len(at) // _MOST_SAMPLES + 1]
+
+    def heart(self, within: Box) -> complex | None:
+        """The point that stands for the part of it `within` a box, if any is."""
+        frame = shapely.box(*within)
+        if self.small and frame.intersects(shapely.Point(self.box.centre)):
+            return complex(*self.box.centre)
+        areas = [_polygon(rings).intersection(frame) for rings in self.areas]
+        for regions in ([_polygon([ring]).intersection(frame) for ring in self.islands], areas):
+            largest = max(regions, key=lambda region: region.area, default=None)
+            if largest and largest.area > 0.15 * shapely.box(*self.box).intersection(frame).area:
+                return complex(*largest.point_on_surface().coords[0])
+        parts = [*areas, *map(_line, self.lines), *(shapely.Point(at.real, at.imag) for at, _ in self.discs)]
+        seen = shapely.GeometryCollection([part for part in shapely.intersection(parts, frame) if not part.is_empty])
+        if seen.is_empty:
+            return None
+        return complex(*shapely.shortest_line(seen, seen.envelope.centroid).coords[0])
+
+
+def _line(at: Places) -> shapely.Point | shapely.LineString:
+    points = pairs(at)
+    return shapely.LineString(points) if (at != at[0]).any() else shapely.Point(points[0])
+
+
+def _simple(at: Places) -> Places:
+    return spots(shapely.get_coordinates(_line(at).simplify(_STRAY, preserve_topology=False)))
+
+
+def _polygon(rings: list[Places]) -> shapely.geometry.base.BaseGeometry:
+    whole: shapely.geometry.base.BaseGeometry = shapely.Polygon()
+    for ring in rings:
+        if len(ring) > 3:
+            drawn = shapely.Polygon(pairs(ring))
+            whole = whole.symmetric_difference(shapely.make_valid(drawn, method="structure", keep_collapsed=False))
+    return whole

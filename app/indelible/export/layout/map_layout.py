@@ -1,0 +1,135 @@
+"""The map laid out as a finished picture, with whatever title, frame and legend were asked for."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from indelible.drawing.palette import PAPERS
+from indelible.export.options import DPI, MAX_HEIGHT, PAPER_SIZES, USUAL_WIDTH, Options
+from indelible.export.progress import Work, between, guessed
+from indelible.games.core.table import AnyTable
+from indelible.games.viewpoint import scene_of
+from indelible.refusal import require
+from indelible.render.brush import rect
+from indelible.render.names import Lettering, lay_out_steps
+from indelible.render.painter import MapPainter
+from indelible.world.scene import Scene
+from indelible.world.stroke import Box
+
+if TYPE_CHECKING:
+    from indelible.export.layout.margins import Margins
+
+
+class Plate:
+    """`area` of a scene, shown in `place` on a picture `width` by `height`."""
+
+    def __init__(self, scene: Scene, area: Box, width: int, height: int, place: Box | None = None) -> None:
+        self.scene, self.area, self.width, self.height = scene, area, width, height
+        self.scale = (place.width if place else width) / area.width
+        self.place = place or Box(0, 0, width, height)
+        self.map_painter = MapPainter(scene)
+        self.transparent = False
+        self.lettering: Lettering | None = None
+        self.margins: Margins | None = None
+
+    @classmethod
+    def bare(cls, scene: Scene, width: int, area: Box | None = None) -> "Plate":
+        area = area or scene.sheet
+        return cls(scene, area, width, max(round(width * area.height / area.width), 1))
+
+    def letter(self, names: bool) -> Work[None]:
+        """Finds every name and die its place."""
+        steps = lay_out_steps(self.scene, self.scale, names=names, every=True, area=self.area)
+        self.lettering = yield from guessed(steps)
+
+    @contextmanager
+    def on_map(self, painter: QPainter) -> Iterator[None]:
+        """Turns a painter from the picture's units to the map's."""
+        painter.save()
+        try:
+            painter.translate(self.place.left, self.place.top)
+            painter.scale(self.scale, self.scale)
+            painter.translate(-self.area.left, -self.area.top)
+            yield
+        finally:
+            painter.restore()
+
+    def paint(self, painter: QPainter, top: int = 0, bottom: int | None = None) -> Work[None]:
+        """The rows from `top` to `bottom`, on a painter in the picture's units."""
+        first, last = (
+            self.area.top + (y - self.place.top) / self.scale for y in (top - 2, (bottom or self.height) + 2)
+        )
+        part = self.area._replace(top=max(first, self.area.top), bottom=min(last, self.area.bottom))
+        if part.height > 0:
+            with self.on_map(painter):
+                yield from between(0, 0.8, guessed(self.map_painter.steps(painter, part, paper=not self.transparent)))
+                yield from between(0.8, 1, guessed(self.name_steps(painter, part), about=20))
+        if self.margins:
+            for _ in self.margins.paint(painter, top, bottom or self.height):
+                yield 1
+
+    def name_steps(self, painter: QPainter, part: Box) -> Iterator[None]:
+        """Inside `on_map`, which puts the painter back."""
+        if self.lettering:
+            painter.setClipRect(rect(self.area), Qt.ClipOperation.IntersectClip)
+            yield from self.lettering.steps(painter, part)
+
+    def image(self, top: int = 0, rows: int | None = None) -> Work[QImage]:
+        """The whole picture, or a band of it."""
+        rows = min(rows or self.height, self.height - top)
+        form = QImage.Format.Format_ARGB32_Premultiplied if self.transparent else QImage.Format.Format_RGB32
+        image = QImage(self.width, rows, form)
+        require(not image.isNull(), f"There is not enough memory for a picture of {self.width:,} by {rows:,} pixels.")
+        image.fill(QColor(0, 0, 0, 0) if self.transparent else QColor(PAPERS[self.scene.paper]))
+        with QPainter(image) as painter:
+            painter.translate(0, -top)
+            yield from self.paint(painter, top, top + rows)
+        return image
+
+
+def plate_of(table: AnyTable, options: Options, widest: int | None = None) -> Work[Plate]:
+    """The picture that `options` describe, ready to paint. A preview is the same one, no more than `widest` wide."""
+    scene = scene_of(table, options.view)
+    area = area_of(scene, options)
+    width, height = size_of(area, options)
+    if widest and width > widest:
+        width, height = widest, height and max(round(height * widest / width), 1)
+    if options.title or options.frame or options.legend or height:
+        # Imported here because a bare map needs no type.
+        from indelible.export.layout.margins import Margins
+
+        margins = yield from between(0, 0.3, Margins.planned(table, scene, area, options, width, height))
+        plate = Plate(scene, area, width, margins.height, margins.place)
+        plate.margins = margins
+    else:
+        plate = Plate.bare(scene, width, area)
+    require(
+        plate.height <= MAX_HEIGHT,
+        f"At that width the picture would be {plate.height:,} pixels high, and the limit is {MAX_HEIGHT:,}.",
+    )
+    plate.transparent = options.transparent
+    yield from between(0.3, 0.8, plate.letter(options.names))
+    if plate.margins and plate.margins.legend and plate.lettering:
+        if plate.lettering.key:
+            # The legend does a key's work, and two sets of numbers would confuse.
+            yield from between(0.8, 0.8, plate.letter(names=False))
+        yield from between(0.8, 1, plate.margins.legend.pin(plate.lettering, area, plate.place))
+    return plate
+
+
+def area_of(scene: Scene, options: Options) -> Box:
+    """What was asked for, as far as there is paper."""
+    area = (options.area or scene.sheet).clipped(scene.sheet)
+    require(area.width >= 1 and area.height >= 1, "None of the map is in that view.")
+    return area
+
+
+def size_of(area: Box, options: Options) -> tuple[int, int | None]:
+    """In pixels. Only paper has a height of its own, and it is turned to suit the map."""
+    if not options.paper_size:
+        return options.width or USUAL_WIDTH, None
+    short, long = (round(side / 25.4 * DPI) for side in PAPER_SIZES[options.paper_size])
+    return (long, short) if area.width >= area.height else (short, long)

@@ -1,0 +1,87 @@
+"""What stands round the map on a poster: its title above, its frame, and its legend below."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import ceil
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QPainter
+
+from indelible.drawing.palette import ink_colour
+from indelible.export.layout.frame import paint_flourish, paint_frame
+from indelible.export.layout.grid import Grid
+from indelible.export.layout.legend import Legend
+from indelible.export.layout.paragraph import Paragraph
+from indelible.export.layout.wording import byline
+from indelible.export.options import Options
+from indelible.export.progress import Work
+from indelible.games.core.table import AnyTable
+from indelible.world.scene import Scene
+from indelible.world.stroke import Box
+
+# In hundredths of the picture's width.
+EDGE, FRAME, GAP = 2.6, 1.7, 1.5
+# The most of a sheet of paper's height that a legend may take.
+LEGEND_SHARE = 0.3
+
+
+@dataclass
+class Margins:
+    scene: Scene
+    area: Box
+    unit: float
+    height: int
+    # Where the map goes.
+    place: Box
+    frame: float
+    # The title and the line beneath it, and where they start.
+    heading: tuple[Paragraph, ...]
+    heading_top: float
+    legend: Legend | None
+
+    @classmethod
+    def planned(
+        cls, table: AnyTable, scene: Scene, area: Box, options: Options, width: int, height: int | None
+    ) -> Work["Margins"]:
+        """Without a `height`, the picture is as high as it needs to be."""
+        unit = width / 100
+        edge, gap, frame = EDGE * unit, GAP * unit, FRAME * unit * options.frame
+        measure = width - 2 * edge
+        heading: tuple[Paragraph, ...] = ()
+        if options.title:
+            heading = (
+                Paragraph.fitted(table.title, 4.2 * unit, measure, align="centre"),
+                Paragraph.fitted(byline(table, options.view.turn), 1.3 * unit, measure, italic=True, align="centre"),
+            )
+        above = sum(line.height for line in heading) + gap * options.title
+        room = LEGEND_SHARE * height if height else 0.6 * measure
+        legend = (yield from Legend.drawn_up(scene, area, measure, room, options.frame)) if options.legend else None
+        below = legend.height + gap if legend else 0
+        around = above + below + 2 * frame
+        scale = (measure - 2 * frame) / area.width
+        if height:
+            scale = min(scale, (height - 2 * edge - around) / area.height)
+        height = height or ceil(area.height * scale + around + 2 * edge)
+        top = (height - area.height * scale - around) / 2
+        left, map_top = round((width - area.width * scale) / 2), round(top + above + frame)
+        place = Box(left, map_top, left + area.width * scale, map_top + area.height * scale)
+        return cls(scene, area, unit, height, place, frame, heading, top - 0.5 * unit, legend)
+
+    def paint(self, painter: QPainter, top: float, bottom: float) -> Iterator[None]:
+        """What lies between two heights."""
+        ink, soft = (QColor(ink_colour(name, self.scene.paper)) for name in ("ink", "earth"))
+        unit = self.unit
+        if self.heading:
+            title, line = self.heading
+            title.paint(painter, EDGE * unit, self.heading_top, ink)
+            y = self.heading_top + title.height
+            line.paint(painter, EDGE * unit, y, soft)
+            if (reach := min(12 * unit, (line.measure - line.width) / 4 - unit)) > 3 * unit:
+                for side in (-1, 1):
+                    x = 50 * unit + side * (line.width / 2 + reach + 1.5 * unit)
+                    paint_flourish(painter, QPointF(x, y + 0.55 * line.height), reach, 0.26 * unit, soft)
+        if self.frame:
+            paint_frame(painter, self.place, self.area, Grid.over(self.scene.sheet), self.frame, ink)
+        if self.legend:
+            corner = complex(EDGE * unit, self.place.bottom + self.frame + GAP * unit)
+            yield from self.legend.paint(painter, corner, top, bottom)

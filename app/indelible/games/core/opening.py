@@ -1,0 +1,86 @@
+"""Setting a table, on fresh paper or on the map of a finished game."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from indelible.cards.twists import Twist
+from indelible.games.core.ink import counted, with_layer, with_mark
+from indelible.games.core.players import fresh_name
+from indelible.games.core.protocol import Event, events_in
+from indelible.games.core.story import Story
+from indelible.games.core.table import (
+    BEGINNING,
+    LEAST_PLAYERS,
+    MOST_PLAYERS,
+    UNTITLED,
+    Agreement,
+    AnyTable,
+    Play,
+    Player,
+)
+from indelible.refusal import require
+from indelible.world.marks import MAX_LAYERS, MAX_SHEET, Coordinate, Layer, Mark, Paper, Picture, World
+from indelible.world.stroke import Box
+from indelible.world.words import Name, one_line
+
+MAX_ERAS = 30
+
+
+class MapInherited(Event, frozen=True):
+    """The paper, layers and chronicles of the earlier games. Their Marks follow, one event each."""
+
+    sheet: tuple[Coordinate, Coordinate, Coordinate, Coordinate]
+    paper: Paper
+    picture: Picture | None
+    layers: Annotated[tuple[Layer, ...], Meta(max_length=MAX_LAYERS)]
+    past: Annotated[tuple[Story, ...], Meta(max_length=MAX_ERAS)]
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        require(not table.players and not table.past, "A map can only be inherited before the table is set.")
+        sheet = Box(*self.sheet)
+        require(all(1_000 <= side <= MAX_SHEET for side in (sheet.width, sheet.height)), "The paper has no sane size.")
+        in_order = all(layer.id == place and layer.era < len(self.past) for place, layer in enumerate(self.layers))
+        require(in_order, "The inherited layers are out of order.")
+        numbered = all(entry.number == place for s in self.past for place, entry in enumerate(s.entries, 1))
+        require(numbered, "The inherited turns are out of order.")
+        return replace(table, world=World(sheet, self.paper, self.picture, self.layers), past=self.past)
+
+
+class MarkInherited(Event, frozen=True):
+    mark: Mark
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        mark = self.mark
+        in_order = not table.players and mark.era < table.era and mark.id == len(table.world.marks) + 1
+        require(in_order, "An inherited Mark is out of place.")
+        return with_mark(counted(table, mark.strokes), mark)
+
+
+class TableSet(Event, frozen=True):
+    title: Name
+    # Clockwise, from the first to play.
+    players: tuple[Name, ...]
+    agreement: Agreement = Agreement()
+    twists: Annotated[tuple[Twist, ...], Meta(max_length=50)] = ()
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        require(not table.players, "The table is already set.")
+        count = len(self.players)
+        require(LEAST_PLAYERS <= count <= MOST_PLAYERS, f"A game needs {LEAST_PLAYERS} to {MOST_PLAYERS} players.")
+        for number, name in enumerate(self.players):
+            table = replace(table, players=(*table.players, Player(number, fresh_name(table, name))))
+        title = one_line(self.title) or UNTITLED
+        return replace(table, title=title, seats=tuple(range(count)), agreement=self.agreement, twists=self.twists)
+
+
+def with_game(table: AnyTable, game: str, play: Play[Any], chapters: tuple[str, ...]) -> AnyTable:
+    """For a game's dealing event: starts its books, and gives it a layer for each chapter."""
+    require(table.players and not table.game, "Cards are dealt once, after the table is set.")
+    for name in (BEGINNING, *chapters):
+        table = with_layer(table, name, own=False)
+    return replace(table, game=game, play=play, steps=None)
+
+
+EVENTS = events_in(globals())

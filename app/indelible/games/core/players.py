@@ -1,0 +1,126 @@
+"""The people at the table: who is here, what they agreed, and what they said."""
+
+from msgspec.structs import replace
+
+from indelible.games.core.protocol import Deed, events_in, with_aside
+from indelible.games.core.story import Line
+from indelible.games.core.table import LEAST_PLAYERS, MOST_PLAYERS, Agreement, AnyTable, Player
+from indelible.refusal import require
+from indelible.world.marks import Index
+from indelible.world.words import Name, Text, one_line
+
+MAX_EVER_SEATED = 40
+MAX_NOTES = 5_000
+
+
+def fresh_name(table: AnyTable, typed: str, but: int | None = None) -> str:
+    name = one_line(typed)
+    require(name, "Every player needs a name.")
+    taken = (player.name.casefold() for player in table.players if player.id != but)
+    require(name.casefold() not in taken, f"Two players are called {name}. Add an initial to tell them apart.")
+    return name
+
+
+def with_player(table: AnyTable, number: int, **changes: object) -> AnyTable:
+    changed = replace(table.player(number), **changes)
+    return replace(table, players=tuple(changed if player.id == number else player for player in table.players))
+
+
+def _require_a_chair(table: AnyTable) -> None:
+    require(len(table.present) < MOST_PLAYERS, f"A table seats at most {MOST_PLAYERS} players.")
+
+
+class Arrive(Deed, frozen=True):
+    """A latecomer sits down on another player's left."""
+
+    name: Name
+    after: Index
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        _require_a_chair(table)
+        require(len(table.players) < MAX_EVER_SEATED, f"A game can list at most {MAX_EVER_SEATED} players.")
+        player = Player(len(table.players), fresh_name(table, self.name))
+        place = table.seats.index(table.player(self.after).id) + 1
+        seats = (*table.seats[:place], player.id, *table.seats[place:])
+        return with_aside(replace(table, players=(*table.players, player), seats=seats), Line("Arrived", player.name))
+
+
+class Leave(Deed, frozen=True):
+    player: Index
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        player = table.player(self.player)
+        require(player.present, f"{player.name} has already left.")
+        require(len(table.present) > LEAST_PLAYERS, f"A game needs at least {LEAST_PLAYERS} players.")
+        return with_aside(with_player(table, player.id, present=False), Line("Left the table", player.name))
+
+
+class ComeBack(Deed, frozen=True):
+    player: Index
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        player = table.player(self.player)
+        require(not player.present, f"{player.name} is already here.")
+        _require_a_chair(table)
+        return with_aside(with_player(table, player.id, present=True), Line("Came back", player.name))
+
+
+class RenamePlayer(Deed, frozen=True):
+    player: Index
+    name: Name
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        old, new = table.player(self.player).name, fresh_name(table, self.name, but=self.player)
+        # Asides speak of players by name, and every view shows present names.
+        asides = tuple((turn, replace(line, text=new) if line.text == old else line) for turn, line in table.asides)
+        return replace(with_player(table, self.player, name=new), asides=asides)
+
+
+class Retitle(Deed, frozen=True):
+    title: Name
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        require(one_line(self.title), "Give the map a title.")
+        return replace(table, title=one_line(self.title))
+
+
+class Agree(Deed, frozen=True):
+    agreement: Agreement
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        return replace(table, agreement=self.agreement)
+
+
+class WelcomeIdeas(Deed, frozen=True):
+    """Lifts "no suggestions unless asked" for this turn, or puts it back."""
+
+    welcome: bool
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        return replace(table, ideas_welcome=table.coming_turn if self.welcome else None)
+
+
+class WriteNote(Deed, frozen=True):
+    """An answer, a narration or a reflection. Writing it again corrects it."""
+
+    key: Name
+    text: Text
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        require(self.key not in table.veiled_notes, "Those words are veiled.")
+        require(self.key in table.notes or len(table.notes) < MAX_NOTES, f"A game holds at most {MAX_NOTES:,} notes.")
+        return replace(table, notes={**table.notes, self.key: self.text.strip()})
+
+
+class VeilNote(Deed, frozen=True):
+    key: Name
+    veiled: bool = True
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        veiled = {key: mark for key, mark in table.veiled_notes.items() if key != self.key}
+        veiled |= {self.key: None} if self.veiled else {}
+        require(len(veiled) <= MAX_NOTES, f"A game holds at most {MAX_NOTES:,} notes.")
+        return replace(table, veiled_notes=veiled)
+
+
+EVENTS = events_in(globals())

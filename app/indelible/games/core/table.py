@@ -1,0 +1,156 @@
+"""Everything that is true of a game at one moment."""
+
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from indelible.cards.twists import Twist
+from indelible.games.core.story import Line, Story
+from indelible.refusal import require
+from indelible.world.marks import Mark, World
+from indelible.world.stack import Pile
+from indelible.world.words import Name, Text
+
+LEAST_PLAYERS, MOST_PLAYERS = 2, 6
+MAX_TURNS = 500
+UNTITLED = "An unnamed map"
+BEGINNING = "The beginning"
+
+
+class Player(Struct, frozen=True):
+    id: int
+    name: str
+    present: bool = True
+    contempt: int = 0
+
+
+class Agreement(Struct, frozen=True, omit_defaults=True):
+    # The kind of world, or the community.
+    genre: Text = ""
+    wanted: Text = ""
+    off_screen: Text = ""
+    off_limits: Text = ""
+    no_suggestions: bool = False
+
+
+class Turn(Struct, frozen=True, kw_only=True):
+    number: int
+    player: int
+    chapter: str
+
+
+TurnT = TypeVar("TurnT", bound=Turn)
+
+
+class Play(Struct, Generic[TurnT], frozen=True, kw_only=True):
+    """The part of a table that the rules move on, and that Take back rewinds. Each game adds its own books."""
+
+    turns: tuple[TurnT, ...] = ()
+    chapter: str = BEGINNING
+    setting_up: bool = True
+    # The turn is this player's, or once `moved_on`, their left-hand neighbour's, whoever that is by then.
+    seat: int = 0
+    moved_on: bool = False
+    # True from a card's draw to the end of its turn.
+    mid_turn: bool = False
+    over: bool = False
+    finished_early: bool = False
+
+
+PlayT = TypeVar("PlayT", bound=Play[Any])
+
+
+class Earlier(Struct, Generic[PlayT], frozen=True):
+    """How things stood before a rule step, and what that step was."""
+
+    play: PlayT
+    step: Name
+
+
+class Table(Struct, Generic[PlayT], frozen=True, kw_only=True):
+    play: PlayT
+    game: str = ""
+    title: str = ""
+    # By number. Those who leave stay listed, since their Marks do.
+    players: tuple[Player, ...] = ()
+    # Clockwise, from the first to play.
+    seats: tuple[int, ...] = ()
+    agreement: Agreement = Agreement()
+    twists: tuple[Twist, ...] = ()
+    world: World = World()
+    steps: Pile[Earlier[PlayT]] | None = None
+    # Read these through `note`, which honours veils.
+    notes: dict[str, str] = {}
+    # Each veiled note's key, and the Mark whose veil took it along, if one did.
+    veiled_notes: dict[str, int | None] = {}
+    # Each card that the table replaced, and the card that took its place, if any.
+    replaced: tuple[tuple[str, str], ...] = ()
+    # The choices that screening has taken out, each by its card and its place on the card.
+    struck: frozenset[tuple[str, int]] = frozenset()
+    # Things worth a line in the chronicle that Take back leaves alone, each with its turn.
+    asides: tuple[tuple[int, Line], ...] = ()
+    # The turn on which the active player asked for ideas.
+    ideas_welcome: int | None = None
+    # The earlier games on this map.
+    past: tuple[Story, ...] = ()
+
+    @property
+    def era(self) -> int:
+        return len(self.past)
+
+    @property
+    def turn(self) -> int:
+        """How many cards have been drawn."""
+        return len(self.play.turns)
+
+    @property
+    def coming_turn(self) -> int:
+        """The turn in hand, or between turns the next one."""
+        return self.turn + (not self.play.mid_turn)
+
+    @property
+    def present(self) -> tuple[Player, ...]:
+        return tuple(self.players[seat] for seat in self.seats if self.players[seat].present)
+
+    @property
+    def active(self) -> Player:
+        seated = self.player(self.play.seat)
+        return seated if seated.present and not self.play.moved_on else self.clockwise_from(seated.id)[0]
+
+    def player(self, number: int) -> Player:
+        require(0 <= number < len(self.players), f"There is no player {number} at this table.")
+        return self.players[number]
+
+    def clockwise_from(self, player: int) -> tuple[Player, ...]:
+        """Everyone present, starting on this player's left and ending with them."""
+        start = self.seats.index(player) + 1
+        return tuple(p for seat in self.seats[start:] + self.seats[:start] if (p := self.players[seat]).present)
+
+    def author(self, mark: Mark) -> str | None:
+        if mark.player is None:
+            return None
+        return self.players[mark.player].name if mark.era == self.era else self.past[mark.era].players[mark.player]
+
+    def marks_of_turn(self, *roles: str) -> tuple[Mark, ...]:
+        """This turn's Marks that were drawn for one of these purposes, even before a Take back."""
+        return tuple(m for m in self.world.marks if m.turn == self.turn and m.era == self.era and m.role in roles)
+
+    def turn_of(self, mark: Mark) -> int | None:
+        """While a Mark's turn is taken back, it is told with the last turn that stands."""
+        turns = self.turn if mark.era == self.era else len(self.past[mark.era].entries)
+        return min(mark.turn or 0, turns) or None
+
+    def note_key(self, turn: int, about: str, era: int | None = None) -> str:
+        return f"{self.era if era is None else era}/{turn}/{about}"
+
+    def note(self, key: str) -> str:
+        return "" if key in self.veiled_notes else self.notes.get(key, "")
+
+    def said(self, label: str, turn: int, about: str) -> tuple[Line, ...]:
+        """The line for a note, or none if nothing was typed."""
+        key = self.note_key(turn, about)
+        return (Line(label, self.note(key), key, veiled=key in self.veiled_notes),) if self.notes.get(key) else ()
+
+
+AnyTable = Table[Any]
+EMPTY: AnyTable = Table(play=Play())

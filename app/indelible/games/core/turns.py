@@ -1,0 +1,128 @@
+"""How turns begin, pass, end and are taken back, in any game."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from indelible.games.core.ink import InkDried
+from indelible.games.core.protocol import (
+    STILL_WET,
+    Deed,
+    Draft,
+    Event,
+    Step,
+    StepTaken,
+    events_in,
+    with_play,
+    with_turn,
+    with_world,
+)
+from indelible.games.core.table import MAX_TURNS, AnyTable, Turn
+from indelible.refusal import Refusal, require
+from indelible.world.marks import Index
+from indelible.world.wet import Wet
+from indelible.world.words import Name
+
+
+def chapter_layer(table: AnyTable) -> int:
+    """The layer of the present Age or season, or of the beginning map."""
+    for layer in table.world.layers:
+        if layer.era == table.era and not layer.own and layer.name == table.play.chapter:
+            return layer.id
+    raise Refusal(f"This game has no {table.play.chapter}.")
+
+
+def dry_unnamed(draft: Draft[Any], player: int | None) -> None:
+    """What is drawn in set-up needs no name."""
+    if draft.table.world.wet:
+        draft.do(InkDried("", chapter_layer(draft.table), player))
+
+
+def with_new_turn(table: AnyTable, turn: Turn) -> AnyTable:
+    require(not table.play.setting_up and not table.play.over, "No card can be drawn now.")
+    require(table.turn < MAX_TURNS, f"A game has at most {MAX_TURNS} turns.")
+    table.player(turn.player)
+    turns = (*table.play.turns, turn)
+    table = with_play(table, turns=turns, seat=turn.player, moved_on=False, mid_turn=True, chapter=turn.chapter)
+    chapter_layer(table)
+    return without_redo(table)
+
+
+def without_redo(table: AnyTable) -> AnyTable:
+    """Ink that was undone or cleared must not come back into someone else's turn."""
+    return table if table.world.wet else with_world(table, wet=Wet())
+
+
+class PlayBegan(Event, frozen=True):
+    def apply(self, table: AnyTable) -> AnyTable:
+        return with_play(table, setting_up=False)
+
+
+class ChapterBegan(Event, frozen=True):
+    chapter: Name
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        table = with_play(table, chapter=self.chapter)
+        chapter_layer(table)
+        return table
+
+
+class TurnEnded(Event, frozen=True):
+    def apply(self, table: AnyTable) -> AnyTable:
+        return without_redo(with_play(table, mid_turn=False, moved_on=True))
+
+
+class TurnPassed(Event, frozen=True):
+    to: Index
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        table = with_play(table, seat=table.player(self.to).id, moved_on=False)
+        return without_redo(with_turn(table, player=self.to) if table.play.mid_turn else table)
+
+
+class GameEnded(Event, frozen=True):
+    early: bool = False
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        require(not table.world.wet, STILL_WET)
+        return without_redo(with_play(table, over=True, finished_early=self.early))
+
+
+class CardReplaced(Event, frozen=True):
+    card: Name
+    by: Name = ""
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        require(len(table.replaced) < MAX_TURNS, f"At most {MAX_TURNS} cards can be replaced.")
+        return replace(table, replaced=(*table.replaced, (self.card, self.by)))
+
+
+class TakeBack(Deed, frozen=True):
+    """Undoes one rule step. Ink, words, contempt, veils and replaced cards stay as they are."""
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        if table.steps is None:
+            raise Refusal("There is nothing to take back.")
+        return replace(table, play=table.steps.top.play, steps=table.steps.under)
+
+
+class PassTurn(Step, frozen=True):
+    """Hands the turn, and its card if one is drawn, to the next player."""
+
+    called = "the pass"
+
+    def check(self, table: AnyTable) -> None:
+        require(not table.play.setting_up, "Turns begin once the table is set.")
+
+    def take(self, draft: Draft[Any]) -> None:
+        draft.do(TurnPassed(draft.table.clockwise_from(draft.table.active.id)[0].id))
+
+
+class FinishEarly(Step, frozen=True):
+    called = "the ending"
+
+    def take(self, draft: Draft[Any]) -> None:
+        draft.do(GameEnded(early=True))
+
+
+EVENTS = (StepTaken, *events_in(globals()))

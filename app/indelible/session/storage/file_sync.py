@@ -1,0 +1,109 @@
+"""One file, kept level with the log in memory."""
+
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+from indelible.refusal import Refusal
+from indelible.session.storage import database
+from indelible.session.storage.errors import Flaw, Replaced, is_the_drives
+from indelible.session.storage.limits import decode_within_limits
+from indelible.session.storage.log import Log
+from indelible.session.storage.rows import Head, Moment, is_rule, makes_mark, rows_of
+from indelible.session.storage.source import header_of, readable
+from indelible.session.storage.writing import write_whole
+
+Look = tuple[int, ...]
+
+
+def look_at(path: Path) -> Look:
+    """Changes whenever anything touches the file."""
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+class Ledger:
+    """The file is opened afresh for each write, so it is always the one that now bears the name."""
+
+    def __init__(self, path: Path, log: Log, head: Head | None = None, look: Look | None = None) -> None:
+        """Without a `head`, the file has yet to be made. Without a `look`, it is read through before any write."""
+        self.path = path
+        self._log = log
+        self._look = look
+        self._foreign: Look | None = None
+        self._head: Head | None = None
+        self._marks = self._rules = 0
+        self._start_from(head)
+
+    @property
+    def events(self) -> int:
+        """How many of the log's events the file is known to hold."""
+        return self._head.events if self._head else 0
+
+    def catch_up(self) -> None:
+        """Writes the whole actions that the file lacks, in one transaction."""
+        if self._head is None:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if not self.path.exists():
+                self.write_afresh()
+                return
+        head = self._verified()
+        if moments := self._log.moments[head.events :]:
+            # If this fails there is no telling how far it got, so the next attempt looks.
+            self._look = None
+            rows = rows_of(moments, head.events + 1, self._marks, self._rules)
+            self._head = database.append(self.path, head, rows)
+            self._count(moments)
+            self._look = look_at(self.path)
+
+    def write_afresh(self, overwrite: bool = False) -> None:
+        self._start_from(write_whole(self._log.id, self._log.moments[:], self.path, overwrite))
+        with suppress(OSError):
+            self._look = look_at(self.path)
+
+    def remove(self) -> None:
+        """Deletes the file, unless it holds something that the log does not."""
+        with suppress(OSError, sqlite3.Error, Replaced):
+            self._verified()
+            self.path.unlink()
+            database.journal_of(self.path).unlink(missing_ok=True)
+
+    def _verified(self) -> Head:
+        look = look_at(self.path)
+        if look == self._foreign:
+            raise Replaced
+        if self._head and look == self._look:
+            return self._head
+        try:
+            head = self._compare()
+        except (Replaced, Flaw, Refusal, sqlite3.Error, UnicodeDecodeError) as error:
+            if is_the_drives(error):
+                raise
+            self._foreign = look
+            raise Replaced from error
+        self._start_from(head)
+        self._look = look
+        return head
+
+    def _compare(self) -> Head:
+        """A file that was only touched, or put back to an earlier state of this game, is still ours to add to."""
+        moments = self._log.moments
+        with readable(self.path) as connection:
+            head = database.read_head(connection)
+            if head.id != self._log.id or head.events > len(moments):
+                raise Replaced
+            with database.read_rows(connection, head) as rows:
+                if any((decode_within_limits(row.data), row.time) != moments[row.number - 1] for row in rows):
+                    raise Replaced
+        if header_of(self.path).version != database.VERSION:
+            raise Replaced
+        return head
+
+    def _start_from(self, head: Head | None) -> None:
+        self._head = head
+        self._marks = self._rules = 0
+        self._count(self._log.moments[: self.events])
+
+    def _count(self, moments: list[Moment]) -> None:
+        self._marks += sum(makes_mark(event) for event, _ in moments)
+        self._rules += sum(is_rule(event) for event, _ in moments)

@@ -1,0 +1,131 @@
+"""How much a session may hold. Play and loading count alike, so nothing is saved that could not be reopened."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from indelible.games import engine
+from indelible.games.core.ink import AddInk, ClearInk, LayPicture, MoveInk, RedoInk, UndoInk, VeilMark
+from indelible.games.core.opening import MapInherited, MarkInherited
+from indelible.games.core.players import RenamePlayer
+from indelible.games.core.protocol import Event
+from indelible.games.core.table import AnyTable
+from indelible.refusal import Refusal
+from indelible.world.marks import MAX_STROKES, MAX_TOTAL_POINTS
+from indelible.world.stroke import POINT_BYTES
+
+MAX_FILE_BYTES = 700_000_000
+MAX_EVENT_BYTES = 48_000_000
+MAX_LOG_BYTES = 320_000_000
+# Words and cards take many times their stored size in memory, as points and pictures do not.
+MAX_WORD_BYTES = 16_000_000
+MAX_EVENTS = 400_000
+# Each of these may cost a pass over the Marks or the notes.
+MAX_STEPS = 25_000
+# Veiling measures a Mark's ink, so a file could otherwise have one vast Mark measured without end.
+MAX_VEILED_MAPS = 5
+# Renaming a player rewrites the chronicle's asides.
+MAX_RENAMINGS = 300
+
+_LARGE_EVENT = 4_000_000
+_WET_INK = frozenset({AddInk, MoveInk, ClearInk, UndoInk, RedoInk})
+
+
+class PastLimit(Refusal):
+    """More than a session may hold."""
+
+
+@dataclass(slots=True)
+class Tally:
+    events: int = 0
+    strokes: int = 0
+    steps: int = 0
+    renamings: int = 0
+    log_bytes: int = 0
+    word_bytes: int = 0
+    veiled_maps: float = 0
+
+    def count(self, event: Event, size: int, table: AnyTable) -> None:
+        """Counts an event of `size` stored bytes that is about to happen at `table`."""
+        self.events += 1
+        self.log_bytes += size
+        if type(event) is AddInk:
+            self.strokes += len(event.strokes)
+        elif type(event) not in _WET_INK:
+            self._count_step(event, size, table)
+        if self.strokes > MAX_STROKES:
+            raise _past_strokes()
+        if size > MAX_EVENT_BYTES:
+            raise past_event_size()
+        if self.events > MAX_EVENTS:
+            raise past_event_count()
+        if self.log_bytes > MAX_LOG_BYTES:
+            raise PastLimit(f"A session holds at most {megabytes(MAX_LOG_BYTES)} of ink, pictures and words.")
+
+    def _count_step(self, event: Event, size: int, table: AnyTable) -> None:
+        self.steps += 1
+        if isinstance(event, LayPicture | MapInherited) and event.picture:
+            size -= len(event.picture.data)
+        if isinstance(event, MarkInherited):
+            self.strokes += len(event.mark.strokes)
+            size = len(event.mark.note)
+        self.word_bytes += size
+        self.renamings += isinstance(event, RenamePlayer)
+        if isinstance(event, VeilMark) and 1 <= event.mark <= len(table.world.marks):
+            strokes = table.world.mark(event.mark).strokes
+            points = sum(len(stroke.packed) for stroke in strokes) / POINT_BYTES
+            self.veiled_maps += max(points / MAX_TOTAL_POINTS, len(strokes) / MAX_STROKES)
+        if self.steps > MAX_STEPS:
+            raise PastLimit(f"A session holds at most {MAX_STEPS:,} events other than wet ink.")
+        if self.word_bytes > MAX_WORD_BYTES:
+            raise _past_words()
+        if self.renamings > MAX_RENAMINGS:
+            raise PastLimit(f"Players can be renamed at most {MAX_RENAMINGS} times in a game.")
+        if self.veiled_maps > MAX_VEILED_MAPS:
+            raise PastLimit(f"A session's veils cover, in all, at most {MAX_VEILED_MAPS} times the ink of a full map.")
+
+
+class _Drawing(Struct):
+    strokes: Annotated[tuple[Raw, ...], Meta(max_length=MAX_STROKES)] = ()
+
+
+class _Outline(_Drawing):
+    """The bulky parts of any event, left unread."""
+
+    picture: Raw = Raw()
+    mark: _Drawing | int = 0
+
+
+def decode_within_limits(data: bytes) -> Event:
+    """A large event is sized up first: millions of tiny things in it would fill the memory before they were counted."""
+    if len(data) > _LARGE_EVENT:
+        try:
+            outline = msgspec.msgpack.decode(data, type=_Outline)
+        except (msgspec.DecodeError, ValueError, RecursionError) as error:
+            raise _past_strokes() if "length <=" in str(error) else Refusal("It is not an event.") from error
+        strokes = outline.strokes + getattr(outline.mark, "strokes", ())
+        if len(data) - len(outline.picture) - sum(map(len, strokes)) > MAX_WORD_BYTES:
+            raise _past_words()
+    return engine.decode(data)
+
+
+def _past_strokes() -> PastLimit:
+    return PastLimit(f"A map holds at most {MAX_STROKES:,} strokes.")
+
+
+def _past_words() -> PastLimit:
+    return PastLimit(f"A session holds at most {megabytes(MAX_WORD_BYTES)} of words and cards.")
+
+
+def past_event_size() -> PastLimit:
+    return PastLimit(f"One event holds at most {megabytes(MAX_EVENT_BYTES)}.")
+
+
+def past_event_count() -> PastLimit:
+    return PastLimit(f"A session holds at most {MAX_EVENTS:,} events.")
+
+
+def megabytes(size: int) -> str:
+    return f"{size / 1_000_000:,.0f} MB"

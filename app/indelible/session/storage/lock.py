@@ -1,0 +1,45 @@
+"""One window at a time plays in a file.
+
+The lock is an open SQLite transaction on an empty file in the data folder. So nothing lies beside the session, the
+system releases it when a process dies, and SQLite makes it hold on every system, also between windows of one process.
+"""
+
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+from indelible.files import data_folder
+from indelible.refusal import Refusal
+from indelible.session.storage.errors import sqlite_code
+from indelible.session.storage.locations import key_of
+
+
+class Taken(Refusal):
+    """Another window is playing in the file."""
+
+
+class Lock:
+    def __init__(self, session: Path) -> None:
+        self._path = data_folder("locks") / key_of(session)
+        self._held: sqlite3.Connection | None = None
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._held = sqlite3.connect(self._path, timeout=0, isolation_level=None, check_same_thread=False)
+            self._held.execute("PRAGMA journal_mode = OFF")
+            self._held.execute("BEGIN EXCLUSIVE")
+        except (OSError, sqlite3.Error) as error:
+            self._let_go()
+            if sqlite_code(error) == sqlite3.SQLITE_BUSY:
+                raise Taken(f"{session.name} is already open in another window.") from None
+            # Play goes on unlocked: every write still checks that the file ends where this window left it.
+
+    def release(self) -> None:
+        if self._held:
+            self._let_go()
+            with suppress(OSError):
+                self._path.unlink()
+
+    def _let_go(self) -> None:
+        if self._held:
+            self._held.close()
+        self._held = None

@@ -1,0 +1,78 @@
+"""An event as the file keeps it, and the sums that vouch for it."""
+
+import struct
+from collections.abc import Iterable, Iterator
+from hashlib import blake2b
+from typing import NamedTuple
+
+from indelible.games import engine
+from indelible.games.core import ink, players
+from indelible.games.core.opening import MarkInherited, TableSet
+from indelible.games.core.protocol import Event
+
+_NUMBERS = struct.Struct(">qqqq")
+# The order of play does not hang on these. Every other event is a rule event.
+_FREE = frozenset({*ink.EVENTS, *players.EVENTS, MarkInherited, TableSet})
+
+
+class Moment(NamedTuple):
+    event: Event
+    # Milliseconds since 1970.
+    time: int
+
+
+class Row(NamedTuple):
+    number: int
+    time: int
+    # How many Marks and rule events came before, so that a rescue can tell what a gap held.
+    marks: int
+    rules: int
+    data: bytes
+    checksum: bytes
+
+    @property
+    def sound(self) -> bool:
+        """A row vouches for itself alone, so it can be trusted even when its neighbours are gone."""
+        try:
+            return self.checksum == checksum(self.number, self.time, self.marks, self.rules, self.data)
+        except (TypeError, struct.error):
+            return False
+
+
+class Head(NamedTuple):
+    """Where a log ends. The seal covers the session's id and every checksum in order."""
+
+    id: str
+    events: int
+    seal: bytes
+
+    @classmethod
+    def before_any(cls, session_id: str) -> "Head":
+        return cls(session_id, 0, _digest(session_id.encode()))
+
+    def after(self, row: Row) -> "Head":
+        return Head(self.id, row.number, _digest(self.seal + row.checksum))
+
+
+def checksum(number: int, time: int, marks: int, rules: int, data: bytes) -> bytes:
+    return _digest(_NUMBERS.pack(number, time, marks, rules) + data)
+
+
+def rows_of(moments: Iterable[Moment], first: int = 1, marks: int = 0, rules: int = 0) -> Iterator[Row]:
+    for number, (event, time) in enumerate(moments, first):
+        data = engine.encode(event)
+        yield Row(number, time, marks, rules, data, checksum(number, time, marks, rules, data))
+        marks += makes_mark(event)
+        rules += is_rule(event)
+
+
+def makes_mark(event: Event) -> bool:
+    return type(event) in (ink.InkDried, MarkInherited)
+
+
+def is_rule(event: Event) -> bool:
+    return type(event) not in _FREE
+
+
+def _digest(data: bytes) -> bytes:
+    return blake2b(data, digest_size=8).digest()

@@ -1,0 +1,85 @@
+"""Writing a whole session file, or none."""
+
+import os
+import secrets
+import sqlite3
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from indelible.games.catalogue import game_of
+from indelible.games.core.protocol import Event
+from indelible.refusal import Refusal, require
+from indelible.session.storage import database
+from indelible.session.storage.errors import Flaw, reason
+from indelible.session.storage.log import Log, stamped
+from indelible.session.storage.rows import Head, Moment, rows_of
+
+
+def write_session(events: Iterable[Event], path: Path, times: Sequence[float] | None = None) -> None:
+    """Writes a new file, never over another. `times` are seconds since 1970, one for each event."""
+    if times is None:
+        moments = stamped(events)
+    else:
+        moments = [Moment(event, round(time * 1000)) for event, time in zip(events, times, strict=True)]
+    require_free(path)
+    log = Log()
+    try:
+        log.replay(rows_of(moments))
+    except Flaw as flaw:
+        raise Refusal(f"That game cannot be saved: {flaw}.") from flaw
+    game_of(log.table)
+    write_whole(log.id, moments, path)
+
+
+def require_free(path: Path) -> None:
+    if os.path.lexists(path):
+        raise Refusal(f"{path} already exists. Choose another name.")
+
+
+def write_whole(session_id: str, moments: Iterable[Moment], path: Path, overwrite: bool = False) -> Head:
+    if overwrite:
+        path = Path(os.path.realpath(path))
+    require(database.within_reach(path), f"The path of {path.name} is too long. Choose a shorter name or folder.")
+    draft = path.parent / f".indelible-{secrets.token_hex(6)}.part"
+    try:
+        draft.touch(exist_ok=False)
+        head = database.fill(draft, session_id, rows_of(moments))
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        _publish(draft, path, overwrite)
+        return head
+    except (OSError, sqlite3.Error) as error:
+        why = "there is no such folder" if isinstance(error, FileNotFoundError) else reason(error)
+        raise Refusal(f"Could not write {path}: {why}.") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _publish(draft: Path, path: Path, overwrite: bool) -> None:
+    if not overwrite:
+        require_free(path)
+    # SQLite would roll an earlier file's journal back into this one.
+    database.journal_of(path).unlink(missing_ok=True)
+    if overwrite:
+        draft.replace(path)
+    else:
+        try:
+            # Unlike renaming, linking fails if the name was taken in the meantime.
+            os.link(draft, path)
+        except OSError:
+            # A memory stick has no links.
+            require_free(path)
+            draft.rename(path)
+    _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Makes a new name outlast a power cut. Windows cannot open a folder, and has no need to."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,1 @@
+"""Turns the pointer and the keyboard into strokes and drags."""

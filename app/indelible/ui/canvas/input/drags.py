@@ -1,0 +1,86 @@
+"""What a drag does when it leaves no ink: moving the map, a name, or the pointer's dot."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
+
+from indelible.drawing.palette import PAPERS
+from indelible.render.names import Lettering
+from indelible.ui.canvas.input.inking import Drag
+from indelible.ui.canvas.painting.overlay import GOLD
+from indelible.ui.canvas.smoothing import Sample
+from indelible.ui.canvas.state import Stage
+from indelible.ui.canvas.view import View, as_rect
+from indelible.ui.widgets.controls import paint_panel
+from indelible.world.scene import Scene
+from indelible.world.stroke import Box, Stroke
+
+Drop = Callable[[int, tuple[float, float] | None], None]
+
+
+class Panning(Drag):
+    """If it turns out to be a click, the map stays still and `click` is told where."""
+
+    def __init__(self, start: Sample, pan: Callable[[QPointF], None], click: Callable[[QPointF], None] | None = None):
+        super().__init__(start)
+        self._pan, self._click, self._last = pan, click, start.at
+
+    def _move(self, sample: Sample, view: View) -> None:
+        if self.strayed or not self._click:
+            by, self._last = sample.at - self._last, sample.at
+            self._pan(by)
+
+    def finish(self) -> tuple[Stroke, ...]:
+        if self._click and not self.strayed:
+            self._click(self.start.at)
+        return ()
+
+
+class CarryingName(Drag):
+    """`box` is where the name is now. `drop` is given the Mark and its new centre, or None after a mere click."""
+
+    def __init__(self, start: Sample, view: View, scene: Scene, lettering: Lettering, mark: int, drop: Drop) -> None:
+        super().__init__(start)
+        self.box = self._origin = next(label.box for label in lettering.labels if label.mark == mark)
+        self._from, self._scene, self._lettering = view.to_map(start.at), scene, lettering
+        self._mark, self._drop = mark, drop
+
+    def _move(self, sample: Sample, view: View) -> None:
+        name, sheet = self._origin, self._scene.sheet
+        (x, y), (centre_x, centre_y) = view.to_map(sample.at), name.centre
+        across = min(max(x - self._from[0], sheet.left - centre_x), sheet.right - centre_x)
+        down = min(max(y - self._from[1], sheet.top - centre_y), sheet.bottom - centre_y)
+        self.box = Box(name.left + across, name.top + down, name.right + across, name.bottom + down)
+
+    def finish(self) -> tuple[Stroke, ...]:
+        self._drop(self._mark, self.box.centre if self.strayed else None)
+        return ()
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        """The name on a slip of paper."""
+        if self.strayed:
+            paint_panel(painter, view.rect_of(self.box).adjusted(-8, -5, 8, 5), PAPERS[self._scene.paper], GOLD, 6)
+            painter.save()
+            painter.setTransform(view.from_map)
+            painter.translate(self.box.left - self._origin.left, self.box.top - self._origin.top)
+            painter.setClipRect(as_rect(self._origin))
+            self._lettering.paint(painter, self._origin)
+            painter.restore()
+
+
+class Pointing(Drag):
+    """A finger cannot hover, so it points for as long as it touches."""
+
+    def __init__(self, start: Sample, view: View, stage: Stage) -> None:
+        super().__init__(start)
+        self._stage = stage
+        self._move(start, view)
+
+    def _move(self, sample: Sample, view: View) -> None:
+        self._stage.point(view.to_map(sample.at))
+
+    def finish(self) -> tuple[Stroke, ...]:
+        if self.start.device == "finger":
+            self._stage.point(None)
+        return ()

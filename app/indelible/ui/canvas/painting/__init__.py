@@ -1,0 +1,1 @@
+"""Paints the canvas: tiles, wet ink, names and whatever moves."""

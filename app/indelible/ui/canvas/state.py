@@ -1,0 +1,96 @@
+"""Everything that the laptop and the projector both show. Each reads it when it is ready to paint."""
+
+from collections import deque
+from time import monotonic
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from indelible.render.painter import MapPainter
+from indelible.ui.canvas.live_line import LiveLine
+from indelible.world.marks import Mark
+from indelible.world.scene import Scene
+from indelible.world.stroke import Box, Matrix, Stroke
+
+TRAIL_SECONDS = 0.7
+PULSE_SECONDS = 1.6
+FRAME_MILLISECONDS = 16
+
+
+class Spark(NamedTuple):
+    """Where the pointer was, and when."""
+
+    x: float
+    y: float
+    born: float
+
+
+class Pulse(NamedTuple):
+    around: Box
+    born: float
+
+
+class Stage(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.painter = MapPainter(Scene(), None)
+        self.wet: tuple[Stroke, ...] = ()
+        # While wet ink is being dragged: how far it has gone.
+        self.wet_move: Matrix | None = None
+        self.line: LiveLine | None = None
+        # A stamp that is being sized.
+        self.stamp: Stroke | None = None
+        self.lit: int | None = None
+        self.names = True
+        self.light: str | None = None
+        self.reduced_motion = False
+        self.pointer: tuple[float, float] | None = None
+        self.trail: deque[Spark] = deque(maxlen=120)
+        self.pulses: list[Pulse] = []
+        self.now = monotonic()
+        self._frames = QTimer(self, interval=FRAME_MILLISECONDS)
+        self._frames.timeout.connect(self._tick)
+
+    @property
+    def scene(self) -> Scene:
+        return self.painter.scene
+
+    def mark(self, number: int | None) -> Mark | None:
+        """None if it is not in the scene, as a Mark on a hidden layer is not."""
+        return next((mark for mark in self.scene.marks if mark.id == number), None) if number else None
+
+    def show(self, scene: Scene, wet: tuple[Stroke, ...]) -> None:
+        if scene != self.scene:
+            self.painter = MapPainter(scene, self.painter)
+        self.wet = wet
+        self.changed.emit()
+
+    def point(self, at: tuple[float, float] | None) -> None:
+        if at == self.pointer:
+            return
+        self.pointer = at
+        if at and not self.reduced_motion:
+            self.trail.append(Spark(*at, monotonic()))
+            self._animate()
+        self.changed.emit()
+
+    def pulse(self, around: Box) -> None:
+        self.pulses.append(Pulse(around, monotonic()))
+        self._animate()
+        self.changed.emit()
+
+    def _animate(self) -> None:
+        self.now = monotonic()
+        if not self._frames.isActive():
+            self._frames.start()
+
+    def _tick(self) -> None:
+        self.now = monotonic()
+        while self.trail and self.now - self.trail[0].born > TRAIL_SECONDS:
+            self.trail.popleft()
+        self.pulses = [pulse for pulse in self.pulses if self.now - pulse.born < PULSE_SECONDS]
+        if not self.trail and not self.pulses:
+            self._frames.stop()
+        self.changed.emit()

@@ -1,0 +1,62 @@
+"""A panel that opens beside a button of the rail. It blocks nothing: a press elsewhere closes it and still counts."""
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent, QSinglePointEvent, QTouchEvent
+from PySide6.QtWidgets import QApplication, QLayout, QWidget
+
+from indelible.ui.widgets.layouts import Floating
+
+GAP = 10
+PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.TabletPress, QEvent.Type.TouchBegin)
+
+
+class Flyout(Floating):
+    def __init__(self, button: QWidget, name: str, layout: QLayout, width: int) -> None:
+        super().__init__(button.window(), layout)
+        self._button, self._width = button, width
+        self._focused_before: QWidget | None = None
+        self.setAccessibleName(name)
+
+    def first(self) -> QWidget:
+        """What takes the keyboard when it opens."""
+        return self.nextInFocusChain() or self
+
+    def open(self) -> None:
+        window = self._button.window()
+        self.setParent(window)
+        self.fit(self._width)
+        beside = self._button.mapTo(window, QPoint(self._button.width() + GAP, -GAP))
+        self.move(beside.x(), max(min(beside.y(), window.height() - self.height() - GAP), 0))
+        self._focused_before = window.focusWidget()
+        self.show()
+        self.raise_()
+        self.first().setFocus()
+        # Only while it is open: a filter on the whole application slows every event, the pen's included.
+        if app := QApplication.instance():
+            app.installEventFilter(self)
+
+    def dismiss(self) -> None:
+        """Closes it, and hands the keyboard back."""
+        before, self._focused_before = self._focused_before, None
+        if before in self.window().findChildren(QWidget) and before.isVisible():
+            before.setFocus()
+        self.hide()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if app := QApplication.instance():
+            app.removeEventFilter(self)
+        self.hide()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind in PRESSES and isinstance(event, QSinglePointEvent | QTouchEvent):
+            at = event.point(0).globalPosition().toPoint()
+            if not any(widget.rect().contains(widget.mapFromGlobal(at)) for widget in (self, self._button)):
+                self.dismiss()
+        elif isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape and kind != QEvent.Type.KeyRelease:
+            # Accepting the override keeps Escape from the window's own shortcut.
+            event.accept()
+            if kind == QEvent.Type.KeyPress:
+                self.dismiss()
+            return True
+        return False

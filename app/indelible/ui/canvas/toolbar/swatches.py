@@ -1,0 +1,133 @@
+"""Buttons that show what they will draw."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QPen, QPolygonF
+
+from indelible.drawing.palette import PAPERS, ink_colour
+from indelible.render.fonts import SANS, font
+from indelible.render.painter import paint_strokes
+from indelible.ui.canvas.input.crosshair import ARROWS, next_toward
+from indelible.ui.canvas.tools import Tools
+from indelible.ui.widgets.controls import TARGET, Focusable, paint_panel, set_tip
+from indelible.ui.widgets.theme import colours, paint_icon
+from indelible.world.marks import Paper
+from indelible.world.stroke import Ink, Stroke
+
+
+class Choice(Focusable):
+    """One of several. The arrow keys lead to its neighbours."""
+
+    def __init__(self, name: str, on_press: Callable[[], object], tip: str = "") -> None:
+        super().__init__(name, on_press)
+        self.paper: Paper = "parchment"
+        self.setCheckable(True)
+        self.setFixedSize(TARGET + 4, TARGET)
+        set_tip(self, tip or name)
+
+    def nextCheckState(self) -> None:
+        """The tools say which is chosen; a click only asks."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ARROWS or not (parent := self.parentWidget()):
+            super().keyPressEvent(event)
+            return
+        others = [other for other in parent.findChildren(Focusable) if other.isVisible() and other is not self]
+        places = [(index, _centre(other)) for index, other in enumerate(others)]
+        if (found := next_toward(_centre(self), ARROWS[Qt.Key(event.key())], places, 0)) is not None:
+            others[found].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setOpacity(1 if self.isEnabled() else 0.35)
+            paint_panel(painter, QRectF(self.rect()), colours().hover if self.underMouse() else "")
+            self._paint(painter, QRectF(self.rect()))
+            self.paint_focus(painter)
+
+    def _paint(self, painter: QPainter, rect: QRectF) -> None:
+        raise NotImplementedError
+
+
+def _centre(button: Focusable) -> tuple[float, float]:
+    centre = button.geometry().center()
+    return centre.x(), centre.y()
+
+
+def _paint_corner(painter: QPainter, rect: QRectF, colour: str) -> None:
+    """The sign that a button opens a fly-out."""
+    corner = rect.bottomRight() - QPointF(4, 4)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawPolygon(QPolygonF([corner, corner - QPointF(6, 0), corner - QPointF(0, 6)]))
+
+
+class ToolButton(Choice):
+    def __init__(self, name: str, on_press: Callable[[], object], tip: str, icon: str, opens: bool) -> None:
+        super().__init__(name, on_press, tip)
+        self._icon, self._opens = icon, opens
+
+    def _paint(self, painter: QPainter, rect: QRectF) -> None:
+        c = colours()
+        ink = c.on_gold if self.isChecked() else c.text
+        paint_panel(painter, rect, c.gold if self.isChecked() else "")
+        paint_icon(painter, rect.adjusted(8, 8, -8, -8), self._icon, ink)
+        if self._opens:
+            _paint_corner(painter, rect, ink)
+
+
+class InkButton(Choice):
+    def __init__(self, ink: Ink, tools: Tools) -> None:
+        super().__init__("Plain ink" if ink == "ink" else f"{ink.capitalize()} ink", lambda: tools.choose_ink(ink))
+        self.ink = ink
+
+    def _paint(self, painter: QPainter, rect: QRectF) -> None:
+        c = colours()
+        painter.setPen(QPen(QColor(c.muted), 1))
+        painter.setBrush(QColor(ink_colour(self.ink, self.paper)))
+        painter.drawEllipse(rect.center(), 13, 13)
+        if self.isChecked():
+            painter.setPen(QPen(QColor(c.accent), 2))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(rect.center(), 17, 17)
+            paint_icon(painter, rect.adjusted(12, 12, -12, -12), "check-bold", PAPERS[self.paper])
+
+
+class Specimen(Choice):
+    """A scrap of paper with real ink on it. The strokes are in map units about (0, 0), and are shown at `scale`."""
+
+    def __init__(
+        self,
+        name: str,
+        on_press: Callable[[], object],
+        strokes: Callable[[], tuple[Stroke, ...]],
+        scale: float,
+        *,
+        tip: str = "",
+        captioned: bool = True,
+        opens: bool = False,
+    ) -> None:
+        super().__init__(name, on_press, tip)
+        self._strokes, self._scale, self._captioned, self._opens = strokes, scale, captioned, opens
+
+    def _paint(self, painter: QPainter, rect: QRectF) -> None:
+        c = colours()
+        scrap = rect.adjusted(4, 4, -4, -24 if self._captioned else -4)
+        if self.isChecked():
+            paint_panel(painter, rect, c.gold)
+        paint_panel(painter, scrap, PAPERS[self.paper], c.hover, 7, 1)
+        painter.save()
+        painter.setClipRect(scrap.adjusted(2, 2, -2, -2))
+        painter.translate(scrap.center())
+        painter.scale(self._scale, self._scale)
+        paint_strokes(painter, self._strokes(), self.paper)
+        painter.restore()
+        if self._opens:
+            _paint_corner(painter, scrap, ink_colour("ink", self.paper))
+        if self._captioned:
+            faces = [font(SANS, size, bold=self.isChecked()) for size in (14, 13, 12, 11)]
+            fitting = (face for face in faces if QFontMetricsF(face).horizontalAdvance(self.label) <= self.width() - 6)
+            painter.setFont(next(fitting, faces[-1]))
+            painter.setPen(QColor(c.on_gold if self.isChecked() else c.text))
+            words = painter.fontMetrics().elidedText(self.label, Qt.TextElideMode.ElideRight, self.width() - 6)
+            painter.drawText(QRectF(0, scrap.bottom(), rect.width(), 23), Qt.AlignmentFlag.AlignCenter, words)

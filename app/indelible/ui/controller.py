@@ -1,0 +1,92 @@
+"""One evening at a session: the door through which widgets send commands and hear of changes."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from indelible.games.catalogue import prompt_of
+from indelible.games.core.protocol import Command, Step
+from indelible.games.core.table import AnyTable
+from indelible.games.viewpoint import Viewpoint
+from indelible.refusal import Refusal
+from indelible.session.session import Session
+from indelible.ui.settings import Settings
+
+
+class Sitting(QObject):
+    changed = Signal()
+    # The table before a command, for whatever marks the moment.
+    moved = Signal(object)
+    hinted = Signal(str)
+    # Sent before any command, so that words still in a field are written first.
+    gathering = Signal()
+    closing = Signal()
+    picking_changed = Signal()
+    # Asks the window for one of the menus' actions, by its key.
+    asked = Signal(str)
+    mark_opened = Signal(int)
+    mark_sought = Signal(int)
+    project_opened = Signal(int)
+
+    def __init__(self, session: Session, settings: Settings, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.session, self.settings = session, settings
+        self.view = Viewpoint()
+        self.prompt = prompt_of(session.table)
+        # Where the next Mark goes, if not on the layer of its Age or season.
+        self.next_layer: int | None = None
+        # What to do with the next Mark that is clicked.
+        self.picking: Callable[[int], object] | None = None
+        self._gathering = False
+
+    @property
+    def table(self) -> AnyTable:
+        return self.session.table
+
+    def gather(self) -> None:
+        if not self._gathering:
+            self._gathering = True
+            try:
+                self.gathering.emit()
+            finally:
+                self._gathering = False
+
+    def send(self, command: Command) -> bool:
+        """A refusal becomes a hint."""
+        self.gather()
+        before = self.table
+        try:
+            self.session.do(command)
+        except Refusal as refusal:
+            self.hinted.emit(str(refusal))
+            return False
+        self.prompt = prompt_of(self.table)
+        if isinstance(command, Step) and self.picking:
+            self.pick(None)
+        if self.table.play is not before.play:
+            self.view = replace(self.view, turn=None)
+        for mark in self.table.world.marks[len(before.world.marks) :]:
+            if not self.view.shows(mark.layer):
+                self.view = replace(self.view, hidden=self.view.hidden - {mark.layer}, solo=None)
+        self.changed.emit()
+        self.moved.emit(before)
+        return True
+
+    def close(self) -> None:
+        """Widgets outlive this by a moment, and losing the focus must not make them write."""
+        self.gather()
+        self.closing.emit()
+        self.blockSignals(True)
+        self.session.close()
+
+    def look(self, **changes: object) -> None:
+        """Changes the viewpoint, and never the game."""
+        view = replace(self.view, **changes)
+        if view != self.view:
+            self.view = view
+            self.changed.emit()
+
+    def pick(self, then: Callable[[int], object] | None) -> None:
+        self.picking = then
+        self.picking_changed.emit()

@@ -1,0 +1,99 @@
+"""The formats that the dialog offers, and the list that they are chosen from."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from indelible.export.dispatch import WIKI
+from indelible.render.fonts import SANS, font
+from indelible.ui.widgets.controls import Focusable, paint_panel
+from indelible.ui.widgets.layouts import column
+from indelible.ui.widgets.theme import colours, paint_icon
+from indelible.ui.widgets.typeset import Paragraph
+
+
+class Kind(NamedTuple):
+    suffix: str
+    name: str
+    about: str
+    icon: str
+    # For a format that its preview cannot do justice to.
+    detail: str = ""
+
+
+KINDS = (
+    Kind(".png", "Poster · PNG", "The map, for a screen or a wall", "image-outline"),
+    Kind(
+        ".html",
+        "Web page · HTML",
+        "One file for the group chat",
+        "cellphone",
+        "It works offline and on a phone. Pan and zoom, tap a Mark for its story, search, and watch the map grow.",
+    ),
+    Kind(
+        ".pdf",
+        "Atlas · PDF",
+        "Maps, chronicle and index, to print",
+        "book-open-page-variant-outline",
+        "A cover, the map as each Age or season ended, the story with a picture for each turn, and an index of names.",
+    ),
+    Kind(".gif", "Film · GIF", "The map drawing itself", "filmstrip"),
+    Kind(
+        WIKI,
+        "Campaign wiki",
+        "Linked notes that open in Obsidian",
+        "graph-outline",
+        "A folder with a note for each Mark, linked to what it changed and what lies near it. "
+        "Export into it again later: your own notes there are never touched.",
+    ),
+    Kind(
+        ".md",
+        "Chronicle · Markdown",
+        "The story, with the map beside it",
+        "script-text-outline",
+        "The whole story and an index of names, as plain text to edit or post. The map is saved beside it as a PNG.",
+    ),
+    Kind(".svg", "Vectors · SVG", "Layers to work on in Inkscape", "vector-curve"),
+)
+
+
+class KindButton(Focusable):
+    def __init__(self, kind: Kind) -> None:
+        super().__init__(kind.name)
+        self.kind = kind
+        self.setAccessibleDescription(kind.about)
+        self.setCheckable(True)
+        self.setFixedSize(292, 60)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, chosen = colours(), self.isChecked()
+        fill = c.hover if self.underMouse() and self.isEnabled() else c.raised if chosen else ""
+        with QPainter(self) as painter:
+            paint_panel(painter, QRectF(self.rect()), fill, c.accent if chosen else "")
+            paint_icon(painter, QRectF(12, 16, 28, 28), self.kind.icon, c.accent if chosen else c.muted)
+            Paragraph(self.kind.name, font(SANS, 17, bold=True), 400).paint(painter, 52, 9, c.text)
+            Paragraph(self.kind.about, font(SANS, 14), 400).paint(painter, 52, 33, c.muted)
+            self.paint_focus(painter)
+
+
+class KindList(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._buttons = [KindButton(kind) for kind in KINDS]
+        self.setLayout(column(*self._buttons, None, spacing=4))
+        for button in self._buttons:
+            button.setAutoExclusive(True)
+            button.toggled.connect(self._toggled)
+        self._buttons[0].setChecked(True)
+
+    def _toggled(self, on: bool) -> None:
+        if on:
+            self.changed.emit()
+
+    @property
+    def chosen(self) -> Kind:
+        return next(button.kind for button in self._buttons if button.isChecked())

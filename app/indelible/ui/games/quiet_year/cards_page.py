@@ -1,0 +1,77 @@
+"""The Quiet Year's cards: which Oracle, and how long a year."""
+
+from random import Random
+from typing import Literal
+
+from indelible.cards.library import BOOKLET_KEY, BUNDLED_KEY, Shelved
+from indelible.cards.oracle import FACES, Oracle
+from indelible.games.core.protocol import Event
+from indelible.games.quiet_year import dealing
+from indelible.games.quiet_year.state import KEY, Year
+from indelible.ui.games.cards_page import Cards, heading
+from indelible.ui.widgets.choosers import OneOf, Stepper
+from indelible.ui.widgets.controls import Text
+from indelible.ui.widgets.layouts import holding, row
+from indelible.ui.widgets.screening import Screenable, oracle_choices
+from indelible.world.words import count_of
+
+Kind = Literal["full", "fleeting", "one-hour"]
+LENGTHS: dict[Kind, str] = {"full": "A full year", "fleeting": "A fleeting year", "one-hour": "The one-hour game"}
+
+
+class YearCards(Cards):
+    screened_by = "choice"
+
+    def __init__(self) -> None:
+        super().__init__(KEY)
+        self._kind = OneOf(LENGTHS, "full")
+        self._aside = Stepper("Cards set aside", 4, 1, dealing.MOST_SET_ASIDE)
+        self._kept = Stepper("Cards a season", 4, 3, 4)
+        self._rows = {
+            "fleeting": holding(row(Text("Cards of each suit set aside", wrap=False), self._aside, None)),
+            "one-hour": holding(row(Text("Cards a season", wrap=False), self._kept, None)),
+        }
+        self._weeks = Text("", 15, "muted")
+        for control in (self._kind, self._aside, self._kept):
+            control.changed.connect(self.refresh)
+        self.lay_out(heading("The year’s length"), self._kind, *self._rows.values(), self._weeks)
+
+    @property
+    def _oracle(self) -> Oracle:
+        assert isinstance(self.shelved.deck, Oracle)
+        return self.shelved.deck
+
+    @property
+    def _length(self) -> dealing.Length:
+        return dealing.Length(self._kind.value, (self._kept if self._kind.value == "one-hour" else self._aside).value)
+
+    def refresh(self) -> None:
+        super().refresh()
+        for kind, line in self._rows.items():
+            line.setVisible(kind == self._kind.value)
+        fewest, most = self._length.weeks
+        short = self._kind.value == "one-hour"
+        self._weeks.setText(
+            f"{most} weeks, and dice fall by three each turn." if short else f"{fewest} to {most} weeks."
+        )
+
+    def deck_credit(self, shelved: Shelved) -> str:
+        if shelved.key == BOOKLET_KEY:
+            return "The app deals each card. You read its entry from your own copy, and pick any effects from a list."
+        missing = len(FACES) - len(shelved.deck.cards)
+        lacks = f" It lacks {count_of(missing, 'card')}: read any such from the booklet, or call for the weather."
+        return super().deck_credit(shelved) + lacks * bool(missing)
+
+    def screenables(self) -> list[Screenable]:
+        return list(oracle_choices(Year(oracle=self._oracle)).values())
+
+    def stacking(self) -> str:
+        return dealing.instructions(self._length, published=self.shelved.key != BUNDLED_KEY)
+
+    def deal(self, chance: Random) -> Event:
+        choices = list(oracle_choices(Year(oracle=self._oracle)))
+        struck = [choices[at] for at in self.struck]
+        by_hand = self.by_hand.isChecked()
+        return dealing.deal(
+            self._oracle, chance, self._length, shelf_key=self.shelved.key, struck=struck, by_hand=by_hand
+        )

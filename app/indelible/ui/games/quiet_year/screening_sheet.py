@@ -1,0 +1,38 @@
+"""Screening the Oracle at the table: once the map is begun, and again whenever the agreement grows."""
+
+from PySide6.QtWidgets import QLayout
+
+from indelible.games.quiet_year.events import Screen
+from indelible.ui.widgets.controls import Text
+from indelible.ui.widgets.layouts import column
+from indelible.ui.widgets.screening import Screening, oracle_choices, ruled_out
+from indelible.ui.widgets.sheet import BuiltSheet
+
+
+class ScreeningSheet(BuiltSheet):
+    title = "Screen the cards"
+
+    def shows(self) -> object:
+        return self.sitting.table.turn, self.sitting.table.play.over
+
+    def build(self) -> QLayout:
+        sitting = self.sitting
+        table = sitting.table
+        if table.play.over:
+            return column(Text("No cards are still to come."), None)
+        choices = oracle_choices(table.play)
+        places = list(choices)
+        struck = {at for at, (face, place) in enumerate(places) if (str(face), place) in table.struck}
+        screening = Screening(list(choices.values()), "choice", struck)
+        screening.setEnabled(not sitting.session.read_only)
+
+        def keep() -> None:
+            nonlocal struck
+            if (now := screening.struck) != struck:
+                struck = now
+                sitting.send(Screen(tuple(places[at] for at in sorted(struck))))
+
+        screening.changed.connect(keep)
+        about = "This is for the cards still to come. One with every choice struck becomes bad weather."
+        limits = [Text(words, 19, serif=True, italic=True)] if (words := ruled_out(table.agreement)) else []
+        return column(Text(about, 15, "muted"), *limits, screening, None)

@@ -1,0 +1,64 @@
+"""Three Ages' cards: which deck, and which arc."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from indelible.cards.ages import AgeDeck
+from indelible.games.core.protocol import Event
+from indelible.games.three_ages import dealing
+from indelible.games.three_ages.by_hand import instructions
+from indelible.games.three_ages.state import KEY
+from indelible.ui.games.cards_page import Cards, heading
+from indelible.ui.games.three_ages.arc_designer import ArcDesigner
+from indelible.ui.widgets.controls import Text
+from indelible.ui.widgets.screening import Screenable
+
+
+class AgesCards(Cards):
+    def __init__(self) -> None:
+        super().__init__(KEY)
+        self._arc = ArcDesigner()
+        self._short = Text("", 16, "warning")
+        self._arc.changed.connect(self.refresh)
+        tones = Text("Each card has a Tone: Bright, Twilight or Bleak. The arc is each Age’s mix of them.")
+        self.lay_out(heading("The arc"), tones, self._arc, self._short)
+
+    @property
+    def _whole(self) -> AgeDeck:
+        assert isinstance(self.shelved.deck, AgeDeck)
+        return self.shelved.deck
+
+    def _screened(self) -> AgeDeck:
+        struck = self.struck
+        return replace(self._whole, cards=tuple(card for at, card in enumerate(self._whole.cards) if at not in struck))
+
+    def set_players(self, players: int) -> None:
+        self._arc.set_players(players)
+        super().set_players(players)
+
+    def refresh(self) -> None:
+        super().refresh()
+        short = dealing.shortfall(self._screened().cards, self._arc.arc, self.players, self._arc.odd)
+        advice = " Strike fewer cards, or change the arc." * bool(self.struck)
+        self._short.setText(" ".join(short) + advice)
+        self._short.setVisible(bool(short) and not self.by_hand.isChecked())
+
+    def screenables(self) -> list[Screenable]:
+        return [
+            Screenable(
+                f"{card.tone.title()} · {card.verb}",
+                " ".join(filter(None, (card.prompt, *card.questions, card.vibe, *card.prompts))),
+                card.tags,
+            )
+            for card in self._whole.cards
+        ]
+
+    def stacking(self) -> str:
+        steps = instructions(self._arc.arc, self.players, self._arc.odd)
+        return "\n".join(f"{number}. {part}: {words}" for number, (part, words) in enumerate(steps, 1))
+
+    def deal(self, chance: Random) -> Event:
+        if self.by_hand.isChecked():
+            return dealing.deal_by_hand(self._whole, self._arc.arc, self.players)
+        return dealing.deal(self._screened(), self._arc.arc, self.players, chance, self._arc.odd)

@@ -1,0 +1,59 @@
+"""Starts the window."""
+
+import gc
+import signal
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from indelible import __version__
+from indelible.bundled import resource
+from indelible.ui.settings import Settings
+from indelible.ui.shell.crashes import report_crashes
+from indelible.ui.shell.overrides import guard_overrides
+from indelible.ui.shell.preflight import check_qt_can_start
+from indelible.ui.shell.window import Window
+from indelible.ui.widgets.theme import apply_theme
+
+
+class FileOpener(QObject):
+    """macOS hands over a double-clicked file as an event to the application, not as an argument."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.open_path(Path(event.file()))
+            return True
+        return False
+
+
+def run(path: Path | None) -> int:
+    window = open_window(path)
+    report_crashes(window.recover)
+    return QApplication.exec()
+
+
+def open_window(path: Path | None) -> Window:
+    check_qt_can_start()
+    # Every action is already on disk, so Ctrl+C in a terminal may simply end the process.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    app = QApplication(["indelible"])
+    app.setApplicationName("Indelible")
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("indelible")
+    app.setWindowIcon(QIcon(str(resource("icon.png"))))
+    guard_overrides()
+    settings = Settings.load()
+    apply_theme(settings.light)
+    window = Window(settings, path)
+    if app.platformName() == "cocoa":
+        app.installEventFilter(FileOpener(window))
+    window.show()
+    # What is loaded by now lives until the end; leaving it out of collections keeps them from stalling the pen.
+    gc.freeze()
+    return window

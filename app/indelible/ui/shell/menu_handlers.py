@@ -1,0 +1,128 @@
+"""What the menus do at a table, where that takes more than one command."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+
+from indelible.games.core.ink import LayPicture
+from indelible.games.core.turns import FinishEarly, TakeBack
+from indelible.refusal import Refusal
+from indelible.session import recent
+from indelible.session.storage.locations import safe_stem, with_suffix
+from indelible.ui.exporting.runner import Runner
+from indelible.ui.play.page import TablePage
+from indelible.ui.projector.displays import Displays
+from indelible.ui.widgets import file_dialogs
+from indelible.ui.widgets.layouts import discard
+
+if TYPE_CHECKING:
+    from indelible.ui.exporting.dialog import ExportDialog
+
+
+class Deeds(QObject):
+    def __init__(self, page: TablePage) -> None:
+        super().__init__(page)
+        self.page, self.sitting = page, page.sitting
+        self.displays = Displays(page)
+        self.export_dialog: ExportDialog | None = None
+        self._copying = Runner(self)
+        self._copying.finished.connect(self._copied)
+        self._copying.refused.connect(page.sitting.hinted)
+        page.sitting.moved.connect(self._update_export)
+        page.pause.changed.connect(self._hide_export)
+
+    def put_away(self) -> None:
+        self.displays.close()
+        self._copying.cancel()
+        self._close_export()
+
+    def take_back(self) -> None:
+        table = self.sitting.table
+        drawn = any(mark.turn == table.turn and mark.era == table.era for mark in table.world.marks)
+        if self.sitting.send(TakeBack()) and table.steps:
+            ink = " Ink stays: right-click a Mark to correct it." * drawn
+            self.sitting.hinted.emit(f"Took back {table.steps.top.step}.{ink}")
+
+    def finish_early(self) -> None:
+        if self.sitting.send(FinishEarly()):
+            self.sitting.hinted.emit("The game is finished. Take back reopens it.")
+
+    def keyboard_pen(self) -> None:
+        self.page.canvas.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        self.sitting.hinted.emit("Draw on the map. Or move the cross with the arrow keys, and press Enter.")
+
+    def film(self) -> None:
+        self.page.canvas.fit()
+        self.page.timeline.toggle_film()
+
+    def save_as(self) -> None:
+        session = self.sitting.session
+        self.sitting.gather()
+        suggested = with_suffix(file_dialogs.documents() / safe_stem(self.sitting.table.title))
+        chosen = file_dialogs.file_to_save(self.page, "Save the game as", suggested, file_dialogs.SESSIONS)
+        if chosen is None:
+            return
+        try:
+            # The dialog only asked about the name as typed, and not about that name with our suffix added.
+            saved = session.save_as(chosen, overwrite=chosen == with_suffix(chosen))
+        except Refusal as refusal:
+            self.sitting.hinted.emit(str(refusal))
+            return
+        recent.remember(saved)
+        self.sitting.changed.emit()
+        self.sitting.hinted.emit(f"The game now lives in {saved}.")
+
+    def where_saved(self) -> None:
+        self.sitting.hinted.emit(f"Every move is saved as it happens, in {self.sitting.session.path}.")
+
+    def choose_picture(self) -> None:
+        if path := file_dialogs.file_to_open(self.page, "A photo or scan for the beginning map", file_dialogs.PICTURES):
+            self.lay_picture(path)
+
+    def lay_picture(self, path: Path) -> None:
+        from indelible.render.picture import read_picture
+
+        try:
+            self.sitting.send(LayPicture(read_picture(path, self.sitting.table.world.sheet)))
+        except Refusal as refusal:
+            self.sitting.hinted.emit(str(refusal))
+
+    def export(self) -> None:
+        from indelible.ui.exporting.dialog import ExportDialog
+
+        sitting = self.sitting
+        sitting.gather()
+        self._close_export()
+        area = self.page.canvas.visible_area()
+        dialog = ExportDialog(
+            self.page, sitting.table, sitting.session.path, sitting.view, area, sitting.settings.names
+        )
+        self.export_dialog = dialog
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        dialog.show()
+
+    def copy_map(self) -> None:
+        from indelible.ui.exporting.clipboard import copy_map
+
+        self.sitting.hinted.emit("Copying the map…")
+        self._copying.start(copy_map(self.sitting.table, self.sitting.view, self.sitting.settings.names))
+
+    def _copied(self) -> None:
+        self.sitting.hinted.emit("The map is on the clipboard.")
+
+    def _update_export(self) -> None:
+        if self.export_dialog and self.export_dialog.isVisible():
+            self.export_dialog.set_table(self.sitting.table)
+
+    def _hide_export(self) -> None:
+        """Its preview would show through a pause, and a copy under way could hold what is about to be veiled."""
+        if self.page.covered:
+            self._copying.cancel()
+            self._close_export()
+
+    def _close_export(self) -> None:
+        if dialog := self.export_dialog:
+            self.export_dialog = None
+            dialog.close()
+            discard(dialog)

@@ -1,0 +1,84 @@
+"""Builds the native menus from the table of actions."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from indelible.ui.projector.displays import other_screens
+from indelible.ui.shell.actions import ACTIONS, Action, sequences
+from indelible.ui.widgets.popup import menu_text
+
+if TYPE_CHECKING:
+    from indelible.ui.shell.window import Window
+
+ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
+BEHIND_THE_CURTAIN = ("pause", "projector")
+
+
+class Menus(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window = window
+        self._menus: dict[str, QMenu] = {}
+        self.entries: dict[str, QAction] = {}
+        for action in ACTIONS:
+            entry = self.entries[action.key] = QAction(action.label, window)
+            entry.setShortcuts(sequences(action))
+            if action.key == "pause":
+                # It must work from the export dialog too.
+                entry.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
+            entry.setCheckable(bool(action.setting))
+            entry.setAutoRepeat(action.key not in ("take-back", *BEHIND_THE_CURTAIN) and action.needs != "contempt")
+            entry.setMenuRole(ROLES.get(action.key, QAction.MenuRole.NoRole))
+            entry.triggered.connect(lambda _=False, key=action.key: self.trigger(key))
+            if action.menu:
+                menu = self._menu(action.menu)
+                if action.gap:
+                    menu.addSeparator()
+                menu.addAction(entry)
+        self._screens = self._menus["Projector"].addMenu("On another display")
+        self._screens.aboutToShow.connect(self._list_screens)
+
+    def _menu(self, path: str) -> QMenu:
+        if path not in self._menus:
+            outer, _, name = path.rpartition("/")
+            self._menus[path] = self._menu(outer).addMenu(name) if outer else self._window.menuBar().addMenu(f"&{name}")
+            self._menus[path].aboutToShow.connect(self.refresh)
+        return self._menus[path]
+
+    def trigger(self, key: str) -> None:
+        action = next(action for action in ACTIONS if action.key == key)
+        page = self._window.table
+        paused = page is not None and page.covered and action.needs and key not in BEHIND_THE_CURTAIN
+        if self._allowed(action) and not paused:
+            action.run(self._window)
+        self.refresh()
+
+    def _allowed(self, action: Action) -> bool:
+        page = self._window.table
+        if not action.needs or page is None:
+            return not action.needs
+        over: bool = page.sitting.table.play.over
+        panel = page.panel
+        met = {"table": True, "contempt": panel.has_contempt, "screening": panel.screens_in_play, "finished": over}
+        return met[action.needs]
+
+    def refresh(self) -> None:
+        for action in ACTIONS:
+            entry = self.entries[action.key]
+            entry.setEnabled(self._allowed(action))
+            if action.setting:
+                entry.setChecked(getattr(self._window.settings, action.setting))
+
+    def _list_screens(self) -> None:
+        self._screens.clear()
+        deeds = self._window.deeds
+        for screen in other_screens(deeds.page) if deeds else ():
+            assert deeds is not None
+            label = menu_text(f"{screen.model() or screen.name()} ({screen.size().width()} × {screen.size().height()})")
+            self._screens.addAction(label, partial(deeds.displays.open, screen))
+        if self._screens.isEmpty():
+            self._screens.addAction("No other display is connected").setEnabled(False)

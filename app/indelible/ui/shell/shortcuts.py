@@ -1,0 +1,42 @@
+"""The shortcut sheet."""
+
+from PySide6.QtGui import QKeySequence
+
+from indelible.ui.controller import Sitting
+from indelible.ui.shell.actions import ACTIONS, sequences
+from indelible.ui.widgets.layouts import column
+from indelible.ui.widgets.sheet import Sheet
+from indelible.ui.widgets.text_view import Reader, plain
+
+HABITS = (
+    ("Enter", "Press the gold control, or go to the first choice"),
+    ("Tab, arrows", "Move between choices"),
+    ("Esc", "Close this, or come back to now"),
+    ("Space + drag", "Move the map; so do two fingers and the middle button"),
+    ("Ctrl + wheel", "Zoom about the pointer; so does a pinch"),
+    ("Shift + Enter", "Start a new line in a note"),
+)
+
+
+class ShortcutSheet(Sheet):
+    title = "Shortcuts"
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        groups = {"Anywhere": list(HABITS)}
+        for action in ACTIONS:
+            for keys in sequences(action)[:1]:
+                name = keys.toString(QKeySequence.SequenceFormat.NativeText)
+                groups.setdefault(action.menu.rpartition("/")[2], []).append((name, action.label.rstrip("…")))
+        self.first = reader = Reader(self.title)
+        reader.show_markup(
+            "".join(
+                f"<h2>{plain(group)}</h2><table>"
+                + "".join(
+                    f"<tr><td width=125><b>{plain(keys)}</b></td><td>{plain(does)}</td></tr>" for keys, does in rows
+                )
+                + "</table>"
+                for group, rows in groups.items()
+            )
+        )
+        self.setLayout(column(reader))

@@ -1,0 +1,124 @@
+"""The start screen: a new game, the example, and recent games."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, QSize, QTimer
+from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from indelible.games.catalogue import GAMES, NOT_AFFILIATED
+from indelible.render.fonts import SANS, SERIF, font
+from indelible.session.recent import recent
+from indelible.ui.games.setups import SETUPS
+from indelible.ui.shell.thumbnails import Glimpse, glimpse
+from indelible.ui.widgets.card_face import paint_card
+from indelible.ui.widgets.controls import Button, Focusable, Text, caption, paint_panel, set_tip
+from indelible.ui.widgets.layouts import Part, centred, column, flowing, row, scrolling
+from indelible.ui.widgets.theme import MOODS, colours, paint_icon
+from indelible.ui.widgets.typeset import Paragraph, elided
+
+MOST_RECENT = 60
+
+
+class GameCard(Focusable):
+    def __init__(self, game: str, on_press: Callable[[], object]) -> None:
+        super().__init__(GAMES[game].name, on_press)
+        self._setup, self._credit = SETUPS[game], GAMES[game].credit
+        self.setAccessibleDescription(self._setup.pitch)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(400, 226)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, rect, moods = colours(), QRectF(self.rect()), self._setup.moods
+        width = rect.width() - 56
+        with QPainter(self) as painter:
+            paint_card(painter, rect, moods[0])
+            if self.underMouse():
+                paint_panel(painter, rect, "", c.gold, 12, 5)
+            for place, mood in enumerate(reversed(moods), 1):
+                paint_icon(painter, QRectF(rect.right() - 24 - 30 * place, 34, 24, 24), MOODS[mood][2], MOODS[mood][0])
+            Paragraph(self.label, font(SERIF, 36), width).paint(painter, 28, 22, c.on_card)
+            Paragraph(self._setup.pitch, font(SERIF, 21), width).paint(painter, 28, 74, c.on_card)
+            Paragraph(self._credit, font(SANS, 14), width).paint(painter, 28, 158, c.faint_on_card)
+            Paragraph("Start a new game  →", font(SANS, 17, bold=True), width).paint(
+                painter, 28, 184, MOODS["bright"][0]
+            )
+            self.paint_focus(painter, c.on_card if self.hasFocus() else "", 12)
+
+
+class RecentGame(Focusable):
+    def __init__(self, path: Path, on_press: Callable[[], object]) -> None:
+        super().__init__(path.stem, on_press)
+        self.path = path
+        self.glimpse = Glimpse(path.stem, "", "", None)
+        self.setFixedSize(self.sizeHint())
+        set_tip(self, str(path))
+
+    def sizeHint(self) -> QSize:
+        return QSize(262, 228)
+
+    def load(self) -> None:
+        self.glimpse = glimpse(self.path)
+        self.set_label(f"{self.glimpse.title}, {self.glimpse.about}")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, (title, about, company, picture) = colours(), self.glimpse
+        frame = QRectF(6, 6, self.width() - 12, (self.width() - 12) * 9 / 16)
+        with QPainter(self) as painter:
+            paint_panel(painter, QRectF(self.rect()), c.hover if self.underMouse() else c.raised, radius=12)
+            for words, type_, top, colour in (
+                (title, font(SERIF, 22), 152, c.text),
+                (about, font(SANS, 14), 182, c.muted),
+                (company, font(SANS, 14), 201, c.muted),
+            ):
+                Paragraph(elided(words, type_, frame.width() - 12), type_, 4000).paint(painter, 12, top, colour)
+            self.paint_focus(painter, radius=12)
+            if picture:
+                rounded = QPainterPath()
+                rounded.addRoundedRect(frame, 8, 8)
+                painter.setClipPath(rounded)
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                painter.drawImage(frame, picture)
+
+
+class StartPage(QWidget):
+    def __init__(self, ask: Callable[[str], object], set_up: Callable[[str], object], open_: Callable[[Path], object]):
+        super().__init__()
+        self.recent = [RecentGame(path, partial(open_, path)) for path in recent()[:MOST_RECENT]]
+        others = row(
+            Button("Look at an example", partial(ask, "example"), icon="map-outline"),
+            Button("Open a game…", partial(ask, "open"), icon="folder-open-outline"),
+            Button("Decks: import, edit, print", partial(ask, "decks"), icon="cards-outline"),
+            None,
+        )
+        earlier: list[Part] = [14, caption("Pick up where you left off"), flowing(self.recent)] if self.recent else []
+        content = column(
+            Text("Indelible", 62, serif=True),
+            Text(
+                "Draw a card. Sketch on the map. Name what you drew. Nothing is ever erased.", 22, "muted", serif=True
+            ),
+            10,
+            row(*(GameCard(game, partial(set_up, game)) for game in GAMES), spacing=14),
+            4,
+            others,
+            *earlier,
+            10,
+            Text(f"{NOT_AFFILIATED} Our cards are original, and were written by a language model.", 14, "muted"),
+        )
+        self.setLayout(column(scrolling(centred(content, 1068, middle=True))))
+        # One at a time, so that the page is up before any map is drawn.
+        self._waiting = self.recent[::-1]
+        self._loader = QTimer(self, interval=10)
+        self._loader.timeout.connect(self._load_next)
+        self._loader.start()
+
+    def _load_next(self) -> None:
+        if self._waiting and self.isVisible():
+            self._waiting.pop().load()
+        elif not self._waiting:
+            self._loader.stop()

@@ -1,0 +1,253 @@
+"""The window: it shows one page at a time, and opens and closes sessions. It knows no rules."""
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from indelible.games.core.protocol import Event
+from indelible.games.core.table import AnyTable
+from indelible.refusal import Refusal
+from indelible.session import recent
+from indelible.session.session import Session
+from indelible.session.storage.errors import Damaged
+from indelible.session.storage.locations import SUFFIX, games_folder, same_file
+from indelible.ui.play.notices import Banner
+from indelible.ui.play.page import TablePage
+from indelible.ui.settings import Settings
+from indelible.ui.shell.keep_awake import Awake
+from indelible.ui.shell.menu_handlers import Deeds
+from indelible.ui.shell.menus import Menus
+from indelible.ui.shell.thumbnails import forget_thumbnail
+from indelible.ui.widgets import file_dialogs
+from indelible.ui.widgets.layouts import discard
+
+if TYPE_CHECKING:
+    from indelible.ui.decks.page import DecksPage
+    from indelible.ui.setup.page import SetupPage
+
+EXAMPLE = "The example"
+
+
+class Window(QMainWindow):
+    def __init__(self, settings: Settings, path: Path | None = None) -> None:
+        super().__init__()
+        self.settings = settings
+        self.table: TablePage | None = None
+        self.deeds: Deeds | None = None
+        self.awake = Awake(self)
+        self.banner = Banner(self, top=96)
+        self.menus = Menus(self)
+        self._warned_of_loss = False
+        self.setAcceptDrops(True)
+        self.setMinimumSize(1000, 620)
+        self._restore_geometry()
+        self._open_or_start(path)
+
+    def _open_or_start(self, path: Path | None) -> None:
+        if not (path and self.open_session(path)):
+            self.show_start(keep_banner=path is not None)
+
+    def _restore_geometry(self) -> None:
+        # restoreGeometry itself moves a window back from a screen that has gone.
+        if not self.restoreGeometry(QByteArray(self.settings.geometry)):
+            self.resize(QGuiApplication.primaryScreen().availableSize() * 0.9)
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def tell(self, words: str, label: str = "Dismiss", deed: Callable[[], object] | None = None) -> None:
+        """Says something that must not be missed, without stopping anyone."""
+        self.banner.say(words, label, deed or self.banner.hide, urgent=True, dismissable=deed is not None)
+        self.banner.raise_()
+
+    def recover(self, words: str) -> None:
+        """After a fault, some part of the page may be left half built, so dismissing the message redraws it."""
+
+        def carry_on() -> None:
+            self.banner.hide()
+            if self.table:
+                self.table.refresh()
+
+        self.banner.say(words, "Dismiss", carry_on, urgent=True)
+        self.banner.raise_()
+
+    def show_start(self, keep_banner: bool = False) -> None:
+        from indelible.ui.shell.start_page import StartPage
+
+        if self._leave_page():
+            self._turn_to(StartPage(self.menus.trigger, self.set_up, self.open_session), keep_banner)
+
+    def set_up(self, game: str, after: AnyTable | None = None) -> None:
+        """With `after`, the new game is played on that finished game's map."""
+        from indelible.ui.setup.page import SetupPage
+
+        if self._leave_page():
+            page = SetupPage(game, after)
+            page.begun.connect(self.begin)
+            page.cancelled.connect(self.show_start)
+            page.decks_wanted.connect(self.show_decks)
+            self._turn_to(page)
+
+    def show_decks(self) -> "DecksPage | None":
+        from indelible.ui.decks.page import DecksPage
+        from indelible.ui.setup.page import SetupPage
+
+        if isinstance(page := self.centralWidget(), DecksPage):
+            return page
+        back_to = self.table.sitting.session.path if self.table else None
+        if not self._leave_page():
+            return None
+        decks = DecksPage()
+        if isinstance(page, SetupPage):
+            # It waits, hidden, inside the library's page, and so goes if that does.
+            self.takeCentralWidget()
+            page.setParent(decks)
+            decks.closed.connect(partial(self._resume_set_up, page))
+        else:
+            decks.closed.connect(partial(self._open_or_start, back_to))
+        self._turn_to(decks)
+        return decks
+
+    def _resume_set_up(self, page: "SetupPage") -> None:
+        self._turn_to(page)
+        page.restock()
+
+    def show_example(self) -> None:
+        """It is an ordinary game, made the first time that it is asked for."""
+        from indelible.sample.play import sample_events
+
+        path = games_folder() / f"{EXAMPLE}{SUFFIX}"
+        if os.path.lexists(path):
+            self.open_session(path)
+        elif self._leave_page():
+            with suppress(OSError):
+                path.parent.mkdir(parents=True, exist_ok=True)
+            writable = os.access(path.parent, os.W_OK)
+            self._sit_at(Session.create(sample_events("quiet-year", turns=30), path if writable else None), True)
+
+    def begin(self, events: Iterable[Event]) -> None:
+        if self._leave_page():
+            self._sit_at(Session.create(events), reopened=False)
+
+    def choose_session(self) -> None:
+        if path := file_dialogs.file_to_open(self, "Open a game", file_dialogs.SESSIONS):
+            self.open_session(path)
+
+    def open_session(self, path: Path) -> bool:
+        """The present game is only put away once the other has opened."""
+        if self.table and same_file(self.table.sitting.session.path, path):
+            return True
+        try:
+            session = Session.open(path)
+        except Damaged as damage:
+            self.tell(str(damage), "Rescue it into a new file", partial(self._rescue, path))
+            return False
+        except Refusal as refusal:
+            self.tell(str(refusal))
+            return False
+        if not self._leave_page():
+            session.close()
+            return False
+        self._sit_at(session, reopened=True)
+        return True
+
+    def open_path(self, path: Path) -> None:
+        """Whatever was dropped on the window: a game, a picture for the beginning map, or a deck."""
+        suffix = path.suffix.lower()
+        if suffix == SUFFIX:
+            self.open_session(path)
+        elif suffix not in file_dialogs.PICTURE_SUFFIXES:
+            if decks := self.show_decks():
+                decks.offer(path)
+        elif self.deeds:
+            self.deeds.lay_picture(path)
+        else:
+            self.tell("A picture can be the beginning map. Start a game, then drop it on the paper.")
+
+    def _rescue(self, path: Path) -> None:
+        from indelible.session.recovery.rescue import rescue
+
+        try:
+            rescued = rescue(path)
+        except Refusal as refusal:
+            self.tell(str(refusal))
+            return
+        if self.open_session(rescued.path):
+            self.tell(rescued.message)
+
+    def _sit_at(self, session: Session, reopened: bool) -> None:
+        recent.remember(session.path)
+        forget_thumbnail(session.path)
+        self.table = page = TablePage(session, self.settings, reopened)
+        self.deeds = Deeds(page)
+        page.sitting.asked.connect(self.menus.trigger)
+        page.sitting.changed.connect(self._show_title)
+        page.board.poll.timeout.connect(self._withdraw_warning)
+        self._turn_to(page)
+        page.take_focus()
+        self.awake.hold()
+
+    def _turn_to(self, page: QWidget, keep_banner: bool = False) -> None:
+        if old := self.takeCentralWidget():
+            old.setParent(self)
+            discard(old)
+        self.setCentralWidget(page)
+        page.show()
+        page.setFocus()
+        if not keep_banner:
+            self.banner.hide()
+        self.banner.raise_()
+        self.menus.refresh()
+        self._show_title()
+
+    def _show_title(self) -> None:
+        # Qt reads [*] as a placeholder, and [*][*] as the characters themselves.
+        title = self.table.sitting.table.title.replace("[*]", "[*][*]") if self.table else ""
+        self.setWindowTitle(f"{title} — Indelible" if title else "Indelible")
+
+    def _leave_page(self) -> bool:
+        """False, the first time, if leaving now would lose something that no disk holds."""
+        if not (page := self.table) or not self.deeds:
+            other = self.centralWidget()
+            return other is None or other.close()
+        page.canvas.finish_stroke()
+        page.sitting.gather()
+        session = page.sitting.session
+        if not session.flush() and not session.safe and not self._warned_of_loss:
+            self._warned_of_loss = True
+            words = (
+                "The latest moves could not be saved anywhere. Save the game elsewhere, or leave again to lose them."
+            )
+            self.tell(words, "Save As…", self.deeds.save_as)
+            return False
+        self.deeds.put_away()
+        page.sitting.close()
+        self.table = self.deeds = None
+        self._warned_of_loss = False
+        self.awake.release()
+        self.settings.save()
+        return True
+
+    def _withdraw_warning(self) -> None:
+        """Once the game is safe again, a later loss gets its own warning."""
+        if self._warned_of_loss and self.table and self.table.sitting.session.status.kind == "saved":
+            self._warned_of_loss = False
+            self.banner.hide()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._leave_page():
+            event.ignore()
+            return
+        self.settings.geometry = bytes(self.saveGeometry().data())
+        self.settings.save()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.open_path(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))

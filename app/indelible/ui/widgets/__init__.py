@@ -1,0 +1,1 @@
+"""Controls, layouts and colours that every page uses."""

@@ -1,0 +1,206 @@
+"""Rows, columns and the surfaces that they sit on."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QLayoutItem, QScrollArea, QVBoxLayout, QWidget
+
+from indelible.ui.widgets.controls import paint_panel
+from indelible.ui.widgets.theme import colours
+
+# None is a stretch, and a number is a gap of that many pixels.
+Part = QWidget | QLayout | int | None
+Boxes = TypeVar("Boxes", bound=QBoxLayout)
+
+
+def fill(layout: Boxes, parts: Iterable[Part]) -> Boxes:
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, int):
+            layout.addSpacing(part)
+        elif isinstance(part, QWidget):
+            layout.addWidget(part)
+        else:
+            layout.addLayout(part)
+    return layout
+
+
+def _spaced(layout: Boxes, spacing: int, margin: int) -> Boxes:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    return layout
+
+
+def row(*parts: Part, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
+    return fill(_spaced(QHBoxLayout(), spacing, margin), parts)
+
+
+def column(*parts: Part, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
+    return fill(_spaced(QVBoxLayout(), spacing, margin), parts)
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def flowing(widgets: Iterable[QWidget]) -> QWidget:
+    holder = QWidget()
+    flow = Flow(holder)
+    for widget in widgets:
+        flow.addWidget(widget)
+    return holder
+
+
+def discard(widget: QWidget) -> None:
+    """Safe even from inside one of the widget's own signals."""
+    widget.hide()
+    widget.deleteLater()
+
+
+class Flow(QLayout):
+    """Lays its widgets out like words in a paragraph."""
+
+    GAP = 6
+
+    def __init__(self, parent: QWidget) -> None:
+        self._items: list[QLayoutItem] = []
+        super().__init__(parent)
+        self.setContentsMargins(0, 0, 0, 0)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation(0)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return max((place.bottom() + 1 for place in self._places(width)), default=0)
+
+    def sizeHint(self) -> QSize:
+        width = sum(item.sizeHint().width() + self.GAP for item in self._items)
+        return QSize(min(width, 640), self.heightForWidth(width))
+
+    def minimumSize(self) -> QSize:
+        return QSize(40, 0)
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        for item, place in zip(self._items, self._places(rect.width()), strict=True):
+            item.setGeometry(place.translated(rect.topLeft()))
+
+    def _places(self, width: int) -> list[QRect]:
+        places: list[QRect] = []
+        x = y = tallest = 0
+        for item in self._items:
+            size = item.sizeHint().boundedTo(QSize(width, 10_000))
+            if x and x + size.width() > width:
+                x, y, tallest = 0, y + tallest + self.GAP, 0
+            places.append(QRect(x, y, size.width(), size.height()))
+            x, tallest = x + size.width() + self.GAP, max(tallest, size.height())
+        return places
+
+
+class Slot(QWidget):
+    """Holds one layout's worth of widgets, which are replaced together."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._layout = column()
+        self._content: QWidget | None = None
+        self._shows: object = self
+        self.setLayout(self._layout)
+
+    def keep_showing(self, shows: object, build: Callable[[], QLayout | QWidget | None]) -> bool:
+        """Builds the content afresh only if what it shows has changed, and says whether it did."""
+        if changed := shows != self._shows:
+            self.hold(build())
+            self._shows = shows
+        return changed
+
+    def hold(self, content: QLayout | QWidget | None) -> None:
+        if self._content:
+            self._layout.removeWidget(self._content)
+            discard(self._content)
+        self._content = holding(content) if isinstance(content, QLayout) else content
+        if self._content:
+            self._layout.addWidget(self._content)
+            self._content.show()
+
+
+class Surface(QWidget):
+    """A rounded panel. `fill` and `edge` name fields of the theme's Colours."""
+
+    def __init__(self, layout: QLayout | None = None, fill: str = "raised", edge: str = "") -> None:
+        super().__init__()
+        self._fill, self._edge = fill, edge
+        if layout is not None:
+            self.setLayout(layout)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c = colours()
+        with QPainter(self) as painter:
+            paint_panel(painter, QRectF(self.rect()), getattr(c, self._fill), getattr(c, self._edge, ""), 12, 1)
+
+
+class Floating(Surface):
+    """A panel that lies over the map, and keeps clicks from reaching it."""
+
+    def __init__(self, parent: QWidget, layout: QLayout | None = None) -> None:
+        super().__init__(layout, "frame", "hover")
+        self.setParent(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.setCursor(Qt.CursorShape.ArrowCursor)
+        self.hide()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def fit(self, width: int) -> None:
+        """Takes this width, and the height that its content then needs."""
+        if (layout := self.layout()) is not None:
+            layout.invalidate()
+        self.resize(width, needed_height(self, width))
+
+
+def needed_height(widget: QWidget, width: int) -> int:
+    layout = widget.layout()
+    assert layout is not None
+    return layout.totalHeightForWidth(width) if layout.hasHeightForWidth() else layout.totalSizeHint().height()
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    content.setObjectName("scrolled")
+    area.setWidget(content)
+    return area
+
+
+def centred(content: QLayout, width: int, middle: bool = False) -> QWidget:
+    """A page's content, no wider than `width`, at the top or in the middle."""
+    inner = holding(content)
+    inner.setMaximumWidth(width)
+    across = row(None, inner, None, spacing=0)
+    across.setStretch(1, 1000)
+    page = column(*([None] if middle else []), across, None, spacing=0)
+    page.setContentsMargins(20, 12, 20, 12)
+    return holding(page)

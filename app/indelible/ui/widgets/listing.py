@@ -1,0 +1,90 @@
+"""A list whose rows have a title, and perhaps a fainter line under it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFont, QKeyEvent, QPainter
+from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from indelible.render.fonts import SANS, SERIF, font
+from indelible.ui.widgets.controls import ENTER, TARGET, paint_panel
+from indelible.ui.widgets.theme import colours, paint_icon
+from indelible.ui.widgets.typeset import Paragraph, measured
+
+Index = QModelIndex | QPersistentModelIndex
+MARGIN, ICON = 8, 32
+
+
+class Row(NamedTuple):
+    title: str
+    under: str = ""
+    icon: str = ""
+    struck: bool = False
+
+
+class Listing(QListWidget):
+    # A row was clicked, or chosen with Enter or Space.
+    pressed_row = Signal(int)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.rows: list[Row] = []
+        self.setAccessibleName(name)
+        self.setItemDelegate(_RowPainter(self))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.setResizeMode(self.ResizeMode.Adjust)
+        self.setWordWrap(True)
+        self.clicked.connect(lambda index: self.pressed_row.emit(index.row()))
+
+    def show_rows(self, rows: Iterable[Row]) -> None:
+        """The same number of rows as before keeps the place in the list."""
+        self.rows = list(rows)
+        if len(self.rows) != self.count():
+            self.clear()
+            self.addItems([""] * len(self.rows))
+        for place, each in enumerate(self.rows):
+            # For screen readers; the painter reads `rows`.
+            self.item(place).setText(f"{each.title}. {each.under}" + ". Struck" * each.struck)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (*ENTER, Qt.Key.Key_Space):
+            super().keyPressEvent(event)
+        elif (place := self.currentRow()) >= 0 and not self.isRowHidden(place):
+            self.pressed_row.emit(place)
+
+
+class _RowPainter(QStyledItemDelegate):
+    def __init__(self, listing: Listing) -> None:
+        super().__init__(listing)
+        self._listing = listing
+
+    def _lines(self, index: Index) -> tuple[Row, list[tuple[str, QFont]], int]:
+        rows = self._listing.rows
+        shown = rows[index.row()] if index.row() < len(rows) else Row("")
+        title = font(SERIF, 20)
+        title.setStrikeOut(shown.struck)
+        lines = [(shown.title, title)] + [(shown.under, font(SANS, 14))] * bool(shown.under)
+        return shown, lines, self._listing.viewport().width() - 2 * MARGIN - ICON * bool(shown.icon)
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        _, lines, room = self._lines(index)
+        return QSize(room, max(TARGET, sum(measured(text, face, room)[1] for text, face in lines) + 12))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        c, rect = colours(), QRectF(option.rect).adjusted(0, 1, 0, -1)
+        shown, lines, room = self._lines(index)
+        chosen = bool(option.state & QStyle.StateFlag.State_Selected)
+        painter.save()
+        if chosen or option.state & QStyle.StateFlag.State_MouseOver:
+            paint_panel(painter, rect, c.raised, c.accent if chosen else "")
+        if shown.icon:
+            box = QRectF(rect.left() + MARGIN, rect.center().y() - 11, 22, 22)
+            paint_icon(painter, box, shown.icon, c.warning if shown.struck else c.text)
+        left, top = rect.left() + MARGIN + ICON * bool(shown.icon), rect.top() + 5
+        for (text, face), colour in zip(lines, (c.text, c.muted), strict=False):
+            words = Paragraph(text, face, room)
+            words.paint(painter, left, top, colour)
+            top += words.height
+        painter.restore()

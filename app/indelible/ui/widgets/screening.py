@@ -1,0 +1,125 @@
+"""Going through the cards against the table's agreement: by subject, unread, or one by one."""
+
+from collections import Counter
+from collections.abc import Collection
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from indelible.cards.oracle import Face
+from indelible.games.core.table import Agreement
+from indelible.games.quiet_year.state import Year, screenable
+from indelible.ui.widgets.controls import Button, Text
+from indelible.ui.widgets.fields import Field
+from indelible.ui.widgets.layouts import column, flowing
+from indelible.ui.widgets.listing import Listing, Row
+from indelible.world.words import count_of, folded, glimpse
+
+
+class Screenable(NamedTuple):
+    title: str
+    text: str
+    tags: tuple[str, ...]
+
+
+def ruled_out(agreement: Agreement) -> str:
+    limits = "; ".join(filter(None, (agreement.off_limits, agreement.off_screen)))
+    return limits and f"You agreed to keep clear of: {glimpse(limits, 400)}"
+
+
+def oracle_choices(year: Year) -> dict[tuple[Face, int], Screenable]:
+    return {
+        (face, place): Screenable(
+            f"{str(face).capitalize()}, {face.season}: choice {place + 1}", choice.text, choice.tags
+        )
+        for face in screenable(year)
+        for place, choice in enumerate(year.oracle.entry(face).options)
+    }
+
+
+class Screening(QWidget):
+    changed = Signal()
+
+    def __init__(self, things: list[Screenable], noun: str, struck: Collection[int] = ()) -> None:
+        super().__init__()
+        self._things, self._noun = things, noun
+        tags = Counter(tag for thing in things for tag in thing.tags)
+        self._tags = set(tags) - {
+            tag for place, thing in enumerate(things) if place not in struck for tag in thing.tags
+        }
+        # What the table struck or restored one by one, which outranks the tags.
+        self._by_hand = {place: True for place in struck if self._tags.isdisjoint(things[place].tags)}
+        self._count, self._search, self._list = (
+            Text("", 15, "muted"),
+            Field("Search the cards"),
+            Listing("Cards. Space strikes one, or restores it"),
+        )
+        self._list.setFixedHeight(300)
+        self._list.pressed_row.connect(self._flip)
+        self._search.textChanged.connect(self._filter)
+        self._search.entered.connect(self._list.setFocus)
+        chips = [Button(tag.capitalize(), tip=f"On {tags[tag]} of them") for tag in sorted(tags)]
+        for chip, tag in zip(chips, sorted(tags), strict=True):
+            chip.setCheckable(True)
+            chip.setChecked(tag in self._tags)
+            chip.glyph = "cancel" * chip.isChecked()
+            chip.clicked.connect(partial(self._flip_tag, tag, chip))
+        has_words = any(thing.text for thing in things)
+        label = "Read them one by one (this spoils them)" if has_words else "Strike by card and choice"
+        about = (
+            "Strike a subject without reading any card:" if tags else "Strike whatever does not suit your agreement."
+        )
+        reveal = flowing([Button(label, self._reveal, icon="eye-outline")])
+        self.setLayout(column(Text(about), flowing(chips), self._count, reveal, self._search, self._list))
+        self._search.hide()
+        self._list.hide()
+        self._show_struck()
+
+    @property
+    def struck(self) -> set[int]:
+        tagged = (bool(self._tags.intersection(thing.tags)) for thing in self._things)
+        return {place for place, by_tag in enumerate(tagged) if self._by_hand.get(place, by_tag)}
+
+    def _flip_tag(self, tag: str, chip: Button) -> None:
+        self._tags ^= {tag}
+        self._by_hand = {p: on for p, on in self._by_hand.items() if on or tag not in self._things[p].tags}
+        chip.glyph = "cancel" if tag in self._tags else ""
+        chip.updateGeometry()
+        self._show_struck()
+
+    def _flip(self, place: int) -> None:
+        self._by_hand[place] = place not in self.struck
+        self._show_struck()
+
+    def _reveal(self) -> None:
+        for widget in (self._search, self._list):
+            widget.setHidden(not widget.isHidden())
+        self._show_struck()
+        self._search.setFocus()
+
+    def _filter(self) -> None:
+        words = folded(self._search.text()).split()
+        for place, thing in enumerate(self._things):
+            # Without the choice's number, or "2 of hearts" would find every heart.
+            text = folded(" ".join((thing.title.partition(":")[0], thing.text, *thing.tags)))
+            self._list.setRowHidden(place, not all(word in text for word in words))
+        self._list.setCurrentRow(next((at for at in range(self._list.count()) if not self._list.isRowHidden(at)), -1))
+
+    def _show_struck(self) -> None:
+        struck = self.struck
+        if not self._list.isHidden():
+            self._list.show_rows(
+                Row(
+                    thing.text or thing.title,
+                    thing.title * bool(thing.text),
+                    "cancel" if place in struck else "checkbox-blank-outline",
+                    place in struck,
+                )
+                for place, thing in enumerate(self._things)
+            )
+        self._count.setText(
+            f"{len(struck)} of {count_of(len(self._things), self._noun)} struck" if struck else "Nothing is struck."
+        )
+        self.changed.emit()

@@ -1,0 +1,41 @@
+import numpy as np
+import pytest
+
+from indelible.export.formats import gif
+from indelible.games.viewpoint import Viewpoint
+from tests.export.worlds import colour_at, export, like, pixels, run, valley
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def frames(path):
+    """As ImageMagick decodes them, without the caption."""
+    run("convert", path, "-coalesce", f"PNG24:{path.parent}/frame-%03d.png")
+    return [pixels(frame)[:270] for frame in sorted(path.parent.glob("frame-*.png"))]
+
+
+def test_marks_appear_in_the_order_they_were_drawn_and_stay(tmp_path):
+    film = frames(export(valley().table, tmp_path, "film.gif", width=480, names=False))[1:]
+    sites = (1400, 600, "#2b2118"), (3500, 1900, "#a8432b"), (1400, 760, "#6d4677")
+    shown = [[like(colour_at(frame, x, y), colour) for frame in film] for x, y, colour in sites]
+    assert all(each == sorted(each) for each in shown)
+    assert 0 < shown[0].index(True) < shown[1].index(True) < shown[2].index(True)
+
+
+def test_the_film_opens_and_closes_on_the_finished_map(tmp_path):
+    table = valley("three-ages").table
+    first, *_, last = frames(export(table, tmp_path, "film.gif", width=480))
+    assert np.array_equal(first, last)
+    assert (np.abs(last - pixels(export(table, tmp_path, "map.png", width=480))).max(axis=2) > 30).mean() < 0.001
+
+
+def test_the_film_can_stop_at_a_turn(tmp_path):
+    film = frames(export(valley().table, tmp_path, "film.gif", width=480, view=Viewpoint(turn=1)))
+    assert not any(like(colour_at(frame, 1400, 760), "#6d4677") for frame in film)
+
+
+def test_a_film_too_large_to_post_is_made_smaller(tmp_path, monkeypatch):
+    table = valley().table
+    limit = export(table, tmp_path, "film.gif").stat().st_size * 0.6
+    monkeypatch.setattr(gif, "MOST_BYTES", limit)
+    assert export(table, tmp_path, "film.gif").stat().st_size <= limit

@@ -1,0 +1,47 @@
+from urllib.parse import unquote
+
+import pytest
+
+from indelible.export.encoding.markup import block
+from tests.export.worlds import HOSTILE, export, hostile, pixels, rendered, valley
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def picture_of(document):
+    (source,) = (attributes["src"] for tag, attributes in rendered(document).tags if tag == "img")
+    return document.with_name(unquote(source))
+
+
+def test_the_chronicle_is_told_in_order_with_its_map_beside_it(tmp_path):
+    document = export(valley().table, tmp_path, "our (first) #1.md", width=480)
+    words = rendered(document).words
+    places = [words.index(part) for part in ("The Salt Reach", "It grinds by night.", "Week 1", "Week 2", "Burnt Mill")]
+    assert places == sorted(places)
+    assert pixels(picture_of(document)).shape[1] == 480
+
+
+def test_exporting_again_replaces_its_own_picture_and_no_other(tmp_path):
+    theirs = tmp_path / "story-map.png"
+    theirs.write_bytes(b"a photo")
+    for width in 320, 480:
+        document = export(valley().table, tmp_path, "story.md", width=width)
+    assert theirs.read_bytes() == b"a photo"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["story-map-2.png", "story-map.png", "story.md"]
+    assert pixels(picture_of(document)).shape[1] == 480
+
+
+def test_no_name_becomes_a_link_a_picture_or_a_heading(tmp_path):
+    tags = [tag for tag, _ in rendered(export(hostile(), tmp_path, "story.md", width=64)).tags]
+    assert [tags.count(tag) for tag in ("h1", "img", "hr", "tr")] == [1, 1, 1, len(HOSTILE) + 1]
+    assert not {"a", "script", "b", "i", "code", "s", "ol"} & set(tags)
+
+
+@pytest.mark.parametrize(
+    "typed", [*HOSTILE, "1. x", "12) x", "- x", "+ x", "> x", "a\n===", "a\n---", "![x](y)", "```"]
+)
+def test_typed_words_are_one_plain_paragraph(tmp_path, typed):
+    (tmp_path / "note.md").write_text(block(typed), "utf-8")
+    note = rendered(tmp_path / "note.md")
+    assert note.words.strip() == typed
+    assert {tag for tag, _ in note.tags} <= {"p", "br"}

@@ -1,0 +1,117 @@
+import json
+import re
+from hashlib import sha256
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+
+from indelible.export.encoding.file_names import FileNames, safe_name
+from indelible.export.encoding.folder import MANIFEST, Folder
+from indelible.games.core.ink import VeilMark
+from indelible.refusal import Refusal
+from tests.export.worlds import ARABIC, HOSTILE, contents, export, hostile, like, pixels, rendered, valley
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def links(note, vault):
+    """Where each link leads, by Obsidian's rules."""
+    by_name = {file.name.removesuffix(".md"): file for file in vault.rglob("*")}
+    wiki = [by_name[name] for name in re.findall(r"(?<!\\)\[\[([^\]|]+)(?:\|[^\]]+)?]]", note.read_text("utf-8"))]
+    return wiki + [note.parent / unquote(found["href"]) for tag, found in rendered(note).tags if tag == "a"]
+
+
+def write(path, **files):
+    with Folder(path, files) as folder:
+        for name, content in files.items():
+            folder.add(name, content)
+
+
+@pytest.mark.parametrize("game", [hostile, lambda: valley("three-ages").table])
+def test_every_link_resolves_and_the_index_reaches_every_note(tmp_path, game):
+    table = game()
+    vault = export(table, tmp_path, "wiki/", width=64)
+    notes = set(vault.rglob("*.md"))
+    assert all(target.is_file() for note in notes for target in links(note, vault))
+    assert notes - set(links(vault / "Index.md", vault)) == {vault / "Index.md"}
+    assert len(list((vault / "Marks").iterdir())) == len(table.world.marks)
+
+
+def test_a_note_has_its_picture_its_story_and_its_neighbours(tmp_path):
+    vault = export(valley().table, tmp_path, "wiki/", width=64)
+    mill, ruin = ((vault / "Marks" / f"{name}.md").read_text("utf-8") for name in ("The Mill", "Burnt Mill"))
+    assert "It grinds by night." in mill
+    assert "## Changed by\n\n- [[Burnt Mill]]" in mill
+    assert "[[Still Water]]" in mill.partition("## Nearby")[2]
+    assert "Far Tower" not in mill
+    assert "## Week 2" in ruin
+    assert "## Changes\n\n- [[The Mill]]" in ruin
+    assert like(pixels(vault / "Pictures" / "Burnt Mill.png")[225, 360], "#6d4677")
+
+
+def test_exporting_again_drops_what_is_now_veiled_and_keeps_the_tables_own_notes(tmp_path):
+    played = valley()
+    vault = export(played.table, tmp_path, "wiki/", width=64)
+    (vault / "Marks" / "Rumours.md").write_text("ours")
+    export(played.do(VeilMark(3)).table, tmp_path, "wiki/", width=64)
+    assert not [name for name, content in contents(vault).items() if "Far Tower" in name or b"Far Tower" in content]
+    assert (vault / "Marks" / "Rumours.md").read_text() == "ours"
+
+
+@pytest.mark.parametrize(("name", "why"), [("a", "has been edited"), ("b", "not one of"), (MANIFEST, "damaged")])
+def test_a_file_that_is_not_as_it_was_written_stops_the_export(tmp_path, name, why):
+    write(tmp_path, a=b"first")
+    (tmp_path / name).write_text("ours")
+    before = contents(tmp_path)
+    with pytest.raises(Refusal, match=why):
+        write(tmp_path, a=b"second", b=b"second")
+    assert contents(tmp_path) == before
+
+
+def test_a_manifest_cannot_reach_outside_its_folder(tmp_path):
+    vault, outside = tmp_path / "wiki", tmp_path / "diary"
+    vault.mkdir()
+    outside.write_bytes(b"ours")
+    (vault / "link").symlink_to(tmp_path)
+    names = "../diary", str(outside), "link/diary"
+    (vault / MANIFEST).write_text(json.dumps({"files": dict.fromkeys(names, sha256(b"ours").hexdigest())}))
+    write(vault, a=b"new")
+    assert outside.read_bytes() == b"ours"
+
+
+def test_a_failure_while_moving_in_puts_the_old_files_back(tmp_path, monkeypatch):
+    write(tmp_path, a=b"first", b=b"first")
+    before, rename = contents(tmp_path), Path.rename
+
+    def stuck(start, end):
+        if start.parts[-2:] == ("new", "b"):
+            raise PermissionError(13, "Permission denied")
+        return rename(start, end)
+
+    monkeypatch.setattr(Path, "rename", stuck)
+    with pytest.raises(Refusal, match="permission denied"):
+        write(tmp_path, a=b"second", b=b"second")
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("../x", "x"),
+        ("]]", "7"),
+        ("con", "con (7)"),
+        ("LPT1.", "LPT1 (7)"),
+        ("a:b?", "a b"),
+        (ARABIC, ARABIC),
+        ("山" * 120, "山" * 40),
+    ],
+)
+def test_file_names(typed, name):
+    assert safe_name(typed, "7") == name
+
+
+def test_file_names_differ_whatever_their_case():
+    names = FileNames()
+    given = [names.give(typed, "x") for typed in (*HOSTILE, "Old Ferry (x)", "Caf\u00e9", "Cafe\u0301")]
+    assert len({name.casefold() for name in given}) == len(given)

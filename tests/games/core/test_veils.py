@@ -1,0 +1,134 @@
+import pytest
+
+from indelible.games import engine
+from indelible.games.chronicle import mark_name, stories
+from indelible.games.core.commands import NameMark
+from indelible.games.core.ink import AddInk, CorrectMark, LiftMarkVeil, MoveName, VeilMark
+from indelible.games.core.players import VeilNote, WriteNote
+from indelible.games.core.turns import FinishEarly
+from indelible.games.quiet_year import rules
+from indelible.games.viewpoint import Viewpoint, scene_of
+from tests.games.tables import Played, ages_opening, line, year_opening
+from tests.games.years import year_with
+
+INK = line(1234.5, 777.25)
+
+
+def everything_shown(game):
+    scenes = [scene_of(game.table, Viewpoint(turn=turn)) for turn in range(game.table.turn + 1)]
+    return f"{game.record} {stories(game.table)} {scenes} {game.prompt}"
+
+
+def carried_into_a_later_game(game):
+    ended = game.table if game.table.play.over else game.reopened().do(FinishEarly()).table
+    return b"".join(map(engine.encode, ages_opening(after=ended)))
+
+
+def draw_secret(game):
+    mark = game.do(AddInk((INK,)), NameMark("SECRET name")).table.world.marks[-1]
+    game.do(CorrectMark.of(mark, note="SECRET note"))
+    return mark.id
+
+
+def a_discovery():
+    year = year_with().event().talk().do(rules.ChooseAction("discover"))
+    return year, draw_secret(year)
+
+
+def a_project(weeks=1):
+    year = year_with().event().talk().do(rules.ChooseAction("project"))
+    site = draw_secret(year)
+    return year.do(rules.StartProject(site, weeks, "SECRET project")), site
+
+
+def a_narration():
+    year, site = a_project()
+    year.event().do(rules.GoOn())
+    return year.do(WriteNote(year.prompt.notes[0][0], "SECRET narration")), site
+
+
+def an_answer():
+    game = Played(ages_opening()).go_to("mark")
+    mark = draw_secret(game)
+    return game.go_to("answer").do(WriteNote(game.prompt.notes[-1][0], "SECRET answer")), mark
+
+
+@pytest.mark.parametrize("scene", [a_discovery, a_project, a_narration, an_answer])
+def test_a_veiled_marks_ink_and_words_are_nowhere_until_the_veil_is_lifted(scene):
+    game, mark = scene()
+    before = everything_shown(game)
+    assert "SECRET" in before
+    assert INK.packed in carried_into_a_later_game(game)
+
+    shown, carried = everything_shown(game.do(VeilMark(mark)).reopened()), carried_into_a_later_game(game)
+    assert "SECRET" not in shown
+    assert repr(INK.packed) not in shown
+    assert game.record["marks"][-1]["strokes"] == []
+    assert b"SECRET" not in carried
+    assert INK.packed not in carried
+
+    assert everything_shown(game.do(LiftMarkVeil(mark))) == before
+
+
+def test_fog_stands_in_its_place_its_neighbours_stay_and_its_die_runs_on():
+    year, site = a_project(weeks=3)
+    neighbour = year.mark("Next door")
+    scene = scene_of(year.do(VeilMark(site)).week().table)
+    assert (scene.marks[0].fog, scene.marks[1]) == ((1234.5, 777.25, 1324.5, 807.25), neighbour)
+    assert (mark_name(scene.marks[0]), [die.value for die in scene.dice]) == ("Veiled", [2])
+
+
+def test_a_veiled_mark_cannot_be_written_on():
+    year, mark = a_discovery()
+    correction = CorrectMark.of(year.table.world.mark(mark))
+    year.do(VeilMark(mark))
+    for command in correction, MoveName(mark, (1, 1)), VeilMark(mark):
+        year.refuses(command, "is veiled")
+
+
+@pytest.mark.parametrize(
+    ("opening", "step"), [(ages_opening, "answer"), (year_opening, "tell"), (year_opening, "over")]
+)
+def test_veiled_words_are_nowhere_until_the_veil_is_lifted(opening, step):
+    game = Played(opening()).go_to(step)
+    key = game.prompt.notes[-1][0]
+    game.do(WriteNote(key, "SECRET"), VeilNote(key)).refuses(WriteNote(key, "More"), "veiled")
+    assert "SECRET" not in everything_shown(game)
+    assert b"SECRET" not in carried_into_a_later_game(game)
+    assert "SECRET" in str(game.do(VeilNote(key, veiled=False)).record)
+
+
+@pytest.mark.parametrize("scene", [a_discovery, a_narration, an_answer])
+def test_a_later_game_can_veil_what_an_earlier_one_drew(scene):
+    earlier, mark = scene()
+    later = Played(year_opening(after=earlier.do(FinishEarly()).table))
+    assert "SECRET" in everything_shown(later)
+    assert "SECRET" not in everything_shown(later.do(VeilMark(mark)))
+    assert b"SECRET" not in carried_into_a_later_game(later)
+
+
+def test_a_veil_from_an_earlier_game_cannot_be_lifted():
+    year, mark = a_discovery()
+    later = Played(ages_opening(after=year.do(VeilMark(mark), FinishEarly()).table))
+    later.refuses(LiftMarkVeil(mark), "cannot be lifted")
+
+
+@pytest.mark.parametrize("step", ["tell", "narrate"])
+def test_a_veil_takes_the_words_typed_at_its_marks_step(step):
+    game = Played(year_opening()).go_to(step)
+    mark = game.mark("The gallows")
+    game.do(WriteNote(game.prompt.notes[0][0], "SECRET"), VeilMark(mark.id))
+    assert "SECRET" not in everything_shown(game)
+    assert "SECRET" in everything_shown(game.do(LiftMarkVeil(mark.id)))
+
+
+def test_an_answer_given_after_a_veil_is_kept():
+    game = Played(ages_opening()).go_to("answer")
+    game.do(VeilMark(len(game.table.world.marks)), WriteNote(game.prompt.notes[-1][0], "Clean"))
+    assert game.record["turns"][0]["answer"] == "Clean"
+
+
+def test_words_veiled_by_themselves_stay_so_when_their_marks_veil_is_lifted():
+    game, mark = an_answer()
+    game.do(VeilNote(game.table.note_key(1, "answer")), VeilMark(mark), LiftMarkVeil(mark))
+    assert game.record["turns"][0]["answer"] is None

@@ -1,0 +1,117 @@
+import pytest
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from indelible.ui.canvas.toolbar.flyout import Flyout
+from indelible.ui.canvas.toolbar.rail import ToolRail
+from indelible.ui.canvas.tools import NATURAL_INKS, TOOLS
+from indelible.ui.widgets.controls import IconButton
+from tests.ui.canvas.harness import LEFT, differing, pixels
+
+Key = Qt.Key
+
+
+@pytest.fixture
+def rail(easel, canvas):
+    rail = ToolRail(canvas.tools, easel)
+    for icon, name in (("layers", "Layers"), ("magnify", "Find")):
+        rail.add_button(IconButton(icon, name))
+    rail.resize(rail.width(), 600)
+    rail.show()
+    return rail
+
+
+@pytest.fixture
+def press(easel, rail, qtbot):
+    def press(name):
+        qtbot.mouseClick(next(button for button in buttons(easel) if button.accessibleName() == name), LEFT)
+        QApplication.processEvents()
+
+    return press
+
+
+def buttons(widget):
+    return [button for button in widget.findChildren(QAbstractButton) if button.isVisible()]
+
+
+def flyouts(easel):
+    return [flyout for flyout in easel.findChildren(Flyout) if flyout.isVisible()]
+
+
+def test_everything_fits_in_600_pixels_is_large_enough_and_has_a_name(rail):
+    found = buttons(rail)
+    assert len(found) >= 6 + 2 + 1 + 5
+    for button in found:
+        assert rail.rect().contains(button.geometry())
+        assert min(button.width(), button.height()) >= 40
+        assert button.accessibleName() and button.toolTip()
+        assert sum(button.geometry().intersects(other.geometry()) for other in found) == 1
+
+
+def test_each_tool_is_one_click_and_tells_its_shortcut(rail, canvas, press):
+    for number, tool in enumerate(TOOLS, 1):
+        press(tool.capitalize())
+        assert canvas.tools.tool == tool
+        assert [each for each, button in rail.buttons.items() if button.isChecked()] == [tool]
+        assert f"+{number})" in rail.buttons[tool].toolTip() or f"⌘{number})" in rail.buttons[tool].toolTip()
+
+
+def test_every_terrain_pen_is_offered_and_choosing_one_closes_the_flyout(easel, canvas, press):
+    press("Terrain")
+    assert len(buttons(*flyouts(easel))) == len(NATURAL_INKS)
+    press("Forest")
+    assert (canvas.tools.pen, canvas.tools.ink, flyouts(easel)) == ("forest", "moss", [])
+
+
+def test_width_every_ink_and_click_to_draw_are_in_one_flyout(easel, canvas, press):
+    for name in ("Hand", "Width and ink", "Bold", "Gold ink", "Click to start a line, click again to end it"):
+        press(name)
+    tools = canvas.tools
+    assert (tools.tool, tools.width, tools.ink, tools.click_to_draw) == ("pen", 11, "gold", True)
+
+
+def test_a_stamp_is_found_by_typing_and_the_keyboard_goes_back(easel, canvas, press, qtbot):
+    easel.name_box.setFocus()
+    press("Stamp")
+    qtbot.keyClicks(QApplication.focusWidget(), "<b>zzz")
+    qtbot.keyClick(QApplication.focusWidget(), Key.Key_Return)
+    assert buttons(*flyouts(easel)) == []
+    QApplication.focusWidget().clear()
+    qtbot.keyClicks(QApplication.focusWidget(), "lighth")
+    qtbot.keyClick(QApplication.focusWidget(), Key.Key_Return)
+    assert (canvas.tools.stamp, flyouts(easel), easel.name_box.hasFocus()) == ("lighthouse", [], True)
+
+
+@pytest.mark.parametrize("name", ["Terrain", "Stamp", "Width and ink"])
+def test_a_flyout_stays_in_the_window_and_closes_on_escape_or_its_button(easel, press, qtbot, name):
+    press(name)
+    [flyout] = flyouts(easel)
+    assert QRect(QPoint(), easel.size()).contains(flyout.geometry())
+    qtbot.keyClick(QApplication.focusWidget(), Key.Key_Escape)
+    assert not flyouts(easel) and not easel.keys
+    press(name)
+    press(name)
+    assert not flyouts(easel)
+
+
+def test_drawing_closes_a_flyout_and_still_draws(easel, press):
+    press("Terrain")
+    easel.drag((600, 300), (700, 320))
+    assert (flyouts(easel), easel.wet[0].pen) == ([], "ridge")
+
+
+def test_the_keyboard_alone_chooses_a_pen_with_visible_focus(rail, canvas, qtbot):
+    plain = pixels(rail.grab().toImage())
+    rail.buttons["pen"].setFocus()
+    assert differing(pixels(rail.grab().toImage()), plain) > 100
+    for key in (Key.Key_Down, Key.Key_Return, Key.Key_Down, Key.Key_Right, Key.Key_Return):
+        qtbot.keyClick(QApplication.focusWidget(), key)
+        QApplication.processEvents()
+    assert canvas.tools.pen == "river"
+    assert rail.buttons["terrain"].hasFocus()
+
+
+def test_swatches_show_the_inks_of_the_paper(rail):
+    by_day = pixels(rail.inks[1].grab().toImage())
+    rail.set_paper("night")
+    assert differing(pixels(rail.inks[1].grab().toImage()), by_day) > 300
