@@ -41,7 +41,7 @@ def at_the_table(path):
     hand = Hand(window)
     hand.activate()
     hand.play(until=lambda hand: hand.table.play.mid_turn)
-    hand.page.sitting.session.flush()
+    hand.page.controller.session.flush()
     hand.page.refresh()
     return hand
 
@@ -52,7 +52,7 @@ def make(folder):
     year.press("Shift+F5")
     year.activate()
     year.take_step()
-    screen = year.window.deeds.displays.projector
+    screen = year.window.handlers.displays.projector
     screen.resize(1600, 900)
     shoot(screen, screen.mirror, folder, "projector")
     year.window.close()
@@ -61,7 +61,7 @@ def make(folder):
     ages.page.canvas.tools.choose_stamp("tower")
     ages.click(ages.page.canvas, at=ages.on_map(1700, 650))
     ages.type("The Lantern Stair")
-    ages.page.sitting.session.flush()
+    ages.page.controller.session.flush()
     ages.page.refresh()
     shoot(ages.window, ages.page.canvas, folder, "three-ages")
     ages.window.close()

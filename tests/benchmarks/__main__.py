@@ -50,7 +50,7 @@ def beside_the_peer(ours, empty, call):
     for _ in range(call.runs):
         for document, found in zip((ours, peer, empty), figures, strict=True):
             photograph = call.photographs and call.photographs / f"{document.path.name}.png"
-            for figure, values in outside.sitting(document, photograph).items():
+            for figure, values in outside.controller(document, photograph).items():
                 found[figure] += values
         for document, found in [(ours, us), (peer, them)] * 2:
             found["export"].append(outside.export(document, 3840)[0])

@@ -45,7 +45,7 @@ class Stopwatch(Hand):
 
     def until_sharp(self):
         times = [frame()]
-        while not self.canvas.backdrop.finished:
+        while not self.canvas.still_layer.finished:
             times += frames_for(0.001)
         return [*times, frame()]
 
@@ -81,10 +81,10 @@ class Stopwatch(Hand):
         """For each step back to the beginning and forward again: its longest hold, and the time until it is sharp."""
         holds, wholes, turns = [], [], self.table.turn
         for chord in ["Ctrl+["] * turns + ["Ctrl+]"] * turns:
-            began, before = perf_counter(), self.page.sitting.view.turn
+            began, before = perf_counter(), self.page.controller.view.turn
             holds.append(max(frame(partial(self.key, chord)), *self.until_sharp()))
             wholes.append(1000 * (perf_counter() - began))
-            assert self.page.sitting.view.turn != before
+            assert self.page.controller.view.turn != before
             frames_for(0.05)
         return holds, wholes
 
@@ -112,7 +112,7 @@ class Stopwatch(Hand):
 
     def roam_when_wet(self):
         """The longest hold while a rolled start is laid down as wet ink, and then the holds of roaming over it."""
-        send = self.page.sitting.send
+        send = self.page.controller.send
         strokes = rough_start("continents", self.table.world.sheet, 1)
         laying = max(frame(partial(send, AddInk(strokes))), *self.until_idle())
         assert self.table.world.wet

@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 from tempfile import mkdtemp
 
-from indelible.drawing.palette import ink_colour
 from indelible.sample.play import sample_events
 from indelible.session.storage.reading import read_table
 from indelible.session.storage.writing import write_session
+from indelible.world.palette import ink_colour
 
 INDELIBLE = shutil.which("indelible", path=Path(sys.executable).parent)
 TURNS = 30

@@ -89,7 +89,7 @@ def zoom(desk, process):
     return times
 
 
-def sitting(document, photograph=None):
+def controller(document, photograph=None):
     """Opens a map, draws on it and zooms it."""
     with new_desk() as desk, opened(desk, document) as (process, start):
         pen = draw(desk, range(330, 700, 65))

@@ -11,7 +11,7 @@ from indelible.games.core.ink import AddInk
 from indelible.games.record import record_of
 from indelible.session.storage import database
 from indelible.session.storage.reading import load
-from indelible.session.storage.rows import Moment, rows_of
+from indelible.session.storage.rows import TimedEvent, rows_of
 from indelible.world.stroke import Stroke, pack
 from tests.games.tables import Played, ages_opening, next_commands, year_opening
 
@@ -37,7 +37,7 @@ def played(game, turns=8):
 
 
 def events_in(path):
-    return [event for event, _ in load(path)[0].moments]
+    return [event for event, _ in load(path)[0].timed_events]
 
 
 def seen(table):
@@ -48,7 +48,7 @@ def seen(table):
 def forge(path, events=(), rows=None):
     """A file with true checksums, whatever its events say."""
     path.write_bytes(b"")
-    database.fill(path, secrets.token_hex(16), rows or rows_of(Moment(event, 0) for event in events))
+    database.fill(path, secrets.token_hex(16), rows or rows_of(TimedEvent(event, 0) for event in events))
     return path
 
 

@@ -27,15 +27,15 @@ class Hand:
 
     @property
     def page(self):
-        return self.window.table
+        return self.window.play_page
 
     @property
     def table(self):
-        return self.page.sitting.table
+        return self.page.controller.table
 
     @property
     def step(self):
-        return self.page.sitting.prompt.step
+        return self.page.controller.prompt.step
 
     @property
     def line(self):
@@ -43,7 +43,7 @@ class Hand:
 
     @property
     def hint(self):
-        toast = self.page.board.toast
+        toast = self.page.map_area.toast
         return toast.words.text() if toast.isVisible() else ""
 
     def all(self, kind=QWidget, within=None):
@@ -156,7 +156,7 @@ class Hand:
     def take_step(self):
         """Does the one thing that the window asks for, with the controls that it shows."""
         page = self.page
-        prompt, before = page.sitting.prompt, self.table
+        prompt, before = page.controller.prompt, self.table
         if page.moments.isVisible():
             self.click(page.moments)
             return

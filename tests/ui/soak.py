@@ -31,7 +31,7 @@ def play_game(hand, game, turns=None):
 
 def put_away(hand):
     """The file goes too, since the start page rightly grows by a picture for each game that it can reopen."""
-    path = hand.page.sitting.session.path
+    path = hand.page.controller.session.path
     hand.window.menus.trigger("start")
     path.unlink()
     hand.window.menus.trigger("start")

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, 
 
 from indelible.cards.twists import bundled_twists
 from indelible.games.core.table import Agreement
-from indelible.ui.play.card import Card
+from indelible.ui.play.card import CardWidget
 from indelible.ui.shell.actions import ACTIONS, sequences
 from indelible.ui.widgets.card_face import BACK, RED
 from indelible.ui.widgets.controls import Button, Text
@@ -84,7 +84,7 @@ def test_nothing_clips_at_1280_by_720_with_six_long_names_and_the_longest_card(s
             assert faults(hand) == [], hand.step
             line = hand.page.header.line
             assert fitted(line.text(), line.face, line.width(), line.height(), 11).height <= line.height(), hand.step
-            for card in hand.all(Card):
+            for card in hand.all(CardWidget):
                 assert card.visibleRegion().boundingRect() == card.rect(), hand.step
         if hand.table.turn == 20:
             hand.page.moments.skip()
@@ -119,7 +119,7 @@ def test_a_players_name_is_shown_as_typed(sit):
         assert seat.shortcut().isEmpty()
         assert QTextDocumentFragment.fromHtml(seat.toolTip()).toPlainText().startswith(name)
     hand.draw()
-    hand.click(hand.find("<b>Al</b>", within=hand.page.board.name_box))
+    hand.click(hand.find("<b>Al</b>", within=hand.page.map_area.name_box))
     assert [action.text() for action in QApplication.activePopupWidget().actions()] == ["<b>Al</b>", "R&&D"]
     hand.choose("R&D")
 

@@ -19,7 +19,7 @@ def close_and_reopen(hand, launch, qtbot):
     hand.window.close()
     hand = launch()
     (recent,) = hand.all(RecentGame)
-    qtbot.waitUntil(lambda: recent.glimpse.picture is not None)
+    qtbot.waitUntil(lambda: recent.thumbnail.picture is not None)
     hand.click(recent)
     assert (hand.line, hand.table.play, hand.table.world.marks) == (line, table.play, table.world.marks)
     assert hand.table.world.wet.strokes == table.world.wet.strokes
@@ -31,7 +31,7 @@ def close_and_reopen(hand, launch, qtbot):
 def export_png(hand, qtbot, monkeypatch, path):
     monkeypatch.setattr(dialog, "ask_where", lambda *_, **__: path)
     hand.click("Take the map home…")
-    with qtbot.waitSignal(hand.window.deeds.export_dialog.exported, timeout=30_000):
+    with qtbot.waitSignal(hand.window.handlers.export_dialog.exported, timeout=30_000):
         hand.click("Export…")
     return QImage(str(path))
 
@@ -60,7 +60,7 @@ def test_a_table_plays_a_whole_game_over_two_evenings(launch, qtbot, monkeypatch
     for mark in record["marks"][-3:]:
         points = mark["strokes"][0]["points"]
         assert min(picture.pixelColor(round(x), round(y)).lightness() for x, y in points) < 110
-    path = hand.page.sitting.session.path
+    path = hand.page.controller.session.path
     hand.window.close()
     assert record_of(read_table(path)) == record
 
@@ -69,7 +69,7 @@ def test_a_turn_of_three_ages_takes_three_clicks(sit):
     hand = sit(ages())
     hand.click("Draw a card")
     hand.mark("The Lantern Stair")
-    hand.click(hand.page.sitting.prompt.moves[0].label)
+    hand.click(hand.page.controller.prompt.moves[0].label)
     hand.type("The keepers do.")
     hand.click("End my turn")
     assert (hand.clicks, hand.step, hand.table.active.name) == (3, "draw", "East")
@@ -95,7 +95,7 @@ def test_a_table_can_play_by_keyboard_alone(launch, game):
         hand.press("Return")
     hand.press("Return", "Return", "Return")
     for presses in range(400):
-        prompt = hand.page.sitting.prompt
+        prompt = hand.page.controller.prompt
         if hand.table.turn == 7:
             break
         if prompt.needs_mark and not hand.page.moments.isVisible():
@@ -109,7 +109,7 @@ def test_a_table_can_play_by_keyboard_alone(launch, game):
 
 def test_ten_turns_leave_no_widgets_behind(sit):
     hand = sit(ages(players=6))
-    hand.page.sitting.settings.hints = False
+    hand.page.controller.settings.hints = False
     counts = []
     for turn in (2, 12):
         hand.play(until=lambda hand, turn=turn: hand.table.turn == turn and hand.step == "draw")

@@ -58,7 +58,7 @@ _HATCH_GAP = 8.5
 _HATCH_TURN = cmath.rect(1, math.radians(-120))
 
 
-class Line(NamedTuple):
+class StampLine(NamedTuple):
     # Rows of x and y, from -1 to 1. A closed line ends on its first point.
     points: Points
     # 1 for an outline, about 0.5 for detail and hatching, 0 for no line.
@@ -76,7 +76,7 @@ class Stamp(Struct, frozen=True, dict=True):
     drawing: str
 
     @cached_property
-    def lines(self) -> tuple[Line, ...]:
+    def lines(self) -> tuple[StampLine, ...]:
         """In painting order. Worked out on first use, since a map needs few of the stamps."""
         drawn = [
             (points, nib)
@@ -87,7 +87,8 @@ class Stamp(Struct, frozen=True, dict=True):
         bent = _wobbled([point for points, _ in drawn for point in points]) / np.float32(_HALF_BOX)
         ends = accumulate(len(points) for points, _ in drawn)
         return tuple(
-            Line(bent[end - len(points) : end], *_NIBS[nib]) for (points, nib), end in zip(drawn, ends, strict=True)
+            StampLine(bent[end - len(points) : end], *_NIBS[nib])
+            for (points, nib), end in zip(drawn, ends, strict=True)
         )
 
 

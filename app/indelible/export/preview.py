@@ -6,7 +6,7 @@ from indelible.export.dispatch import WIKI
 from indelible.export.formats.pdf import atlas_of
 from indelible.export.layout.book import Book, Passage, book_of
 from indelible.export.layout.film import Film
-from indelible.export.layout.map_layout import area_of, plate_of
+from indelible.export.layout.map_layout import area_of, map_layout_of
 from indelible.export.layout.paragraph import Paragraph
 from indelible.export.layout.passages import FAINT, INK, printed
 from indelible.export.layout.vignette import Vignettes
@@ -23,7 +23,7 @@ def preview(table: AnyTable, kind: str, options: Options, width: int) -> Work[QI
     area = area_of(scene_of(table), options)
     widest = max(round(width * min(area.width / area.height, 1)), MIN_WIDTH)
     if kind in (".png", ".svg"):
-        return (yield from (yield from plate_of(table, options, widest)).image())
+        return (yield from (yield from map_layout_of(table, options, widest)).image())
     if kind == ".gif":
         return (yield from Film(table, options, widest).last())
     book = yield from book_of(table)
@@ -34,9 +34,11 @@ def preview(table: AnyTable, kind: str, options: Options, width: int) -> Work[QI
         place = max(book.gazetteer, key=lambda place: len(place.story) + len(place.changed_by))
         picture = (yield from Vignettes.of(book.scene)).picture(place.mark, across, round(0.8 * across))
         return _beside_words(picture, place.name, place.provenance, place.story, width)
-    plate = yield from plate_of(table, Options(names=options.names, frame=kind != ".html"), round(0.62 * widest))
+    map_layout = yield from map_layout_of(
+        table, Options(names=options.names, frame=kind != ".html"), round(0.62 * widest)
+    )
     passages = [passage for chapter in book.chapters[1:2] or book.chapters for passage in chapter.passages]
-    return _beside_words((yield from plate.image()), book.title, book.byline, passages, width)
+    return _beside_words((yield from map_layout.image()), book.title, book.byline, passages, width)
 
 
 def _four_pages(book: Book, options: Options, width: int) -> Work[QImage]:

@@ -4,11 +4,11 @@ from typing import Any
 
 import msgspec
 
-from indelible.drawing.palette import ink_colour
 from indelible.games.catalogue import game_of
 from indelible.games.chronicle import layer_name, stories
 from indelible.games.core.table import AnyTable
 from indelible.world.marks import Mark, Paper
+from indelible.world.palette import ink_colour
 from indelible.world.stroke import Stroke
 
 

@@ -16,7 +16,7 @@ _RUN = 400
 _BODY = {"ridge": 10.0, "forest": 8.0, "wall": 2.0}
 
 
-class Run:
+class StrokeRun:
     """Some strokes in a row, measured when first needed."""
 
     def __init__(self, strokes: tuple[Stroke, ...]) -> None:
@@ -45,7 +45,7 @@ class Run:
 class StrokeIndex:
     def __init__(self, strokes: tuple[Stroke, ...]) -> None:
         self.strokes = strokes
-        self.runs = [Run(strokes[first : first + _RUN]) for first in range(0, len(strokes), _RUN)]
+        self.runs = [StrokeRun(strokes[first : first + _RUN]) for first in range(0, len(strokes), _RUN)]
 
     @cached_property
     def box(self) -> Box:

@@ -22,11 +22,11 @@ from indelible.drawing.geometry.lines import (
     travelled,
 )
 from indelible.drawing.geometry.nib import curved, outlines, pen_lines
-from indelible.drawing.palette import GLOW, ink_colour, tint_colour
 from indelible.drawing.pens import looks
 from indelible.drawing.pens.coats import Coat
 from indelible.render.brush import Brush, Colour, Steps
 from indelible.world.marks import Paper
+from indelible.world.palette import GLOW, ink_colour, tint_colour
 from indelible.world.stroke import POINT_BYTES, Ink, Stroke
 
 GLOW_REACH = 11.0
@@ -53,7 +53,7 @@ class _Fill(NamedTuple):
     together: bool
 
 
-class _Memory:
+class _FillCache:
     """The fills that were used last, up to a number of bytes."""
 
     def __init__(self) -> None:
@@ -79,7 +79,7 @@ class _Memory:
         return 500 + sum(800 + fill.at.nbytes + 48 * len(fill.counts) for fill in fills)
 
 
-_memory = _Memory()
+_cache = _FillCache()
 
 
 def ink_steps(brush: Brush, strokes: Iterable[tuple[Stroke, float] | None], paper: Paper) -> Steps:
@@ -109,7 +109,7 @@ def ink_steps(brush: Brush, strokes: Iterable[tuple[Stroke, float] | None], pape
 
 def coat_steps(brush: Brush, key: Hashable, coats: Callable[[], Iterable[Coat]], paper: Paper, opacity: float) -> Steps:
     """Paints `coats()`, which is remembered under `key`. A coat that lets the paper through is thinned with water."""
-    fills = _memory.recall(key) or _memory.recall((key, brush.tolerance))
+    fills = _cache.recall(key) or _cache.recall((key, brush.tolerance))
     if fills is None:
         fills = []
         for coat in coats():
@@ -119,7 +119,7 @@ def coat_steps(brush: Brush, key: Hashable, coats: Callable[[], Iterable[Coat]],
                     fills.append(_fill(coat._replace(lines=lines), brush.tolerance))
                     yield
         # Only lines are outlined more finely close up, so a wash serves every zoom.
-        _memory.keep(key if fills and all(fill.together for fill in fills) else (key, brush.tolerance), fills)
+        _cache.keep(key if fills and all(fill.together for fill in fills) else (key, brush.tolerance), fills)
     for fill in fills:
         seen = touching(fill.boxes, brush.area)
         if not len(seen):

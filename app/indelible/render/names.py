@@ -10,14 +10,14 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPaintEngine, QPainter, QPen, QTransform
 
 from indelible.drawing.labels import layout
-from indelible.drawing.labels.key import Key
+from indelible.drawing.labels.key import NameKey
 from indelible.drawing.labels.label import Label, centres, touching
-from indelible.drawing.labels.layout import Plan
-from indelible.drawing.palette import PAPERS, ink_colour
+from indelible.drawing.labels.layout import LabelLayout
 from indelible.render.brush import rect
 from indelible.render.dice import paint_die
 from indelible.render.names_ink import FULL_HALO, Sprite, paint_halo, paint_letters, sprite
 from indelible.render.names_type import set_name
+from indelible.world.palette import PAPERS, ink_colour
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
@@ -35,11 +35,11 @@ MOST_OUTLINED = 3_000
 class Lettering:
     """`labels` holds one Label for each name that shows, whether on the map or in the `key`."""
 
-    def __init__(self, plan: Plan, scale: float, *, every: bool) -> None:
+    def __init__(self, plan: LabelLayout, scale: float, *, every: bool) -> None:
         self._plan, self._scale, self._every = plan, scale, every
         self.labels: list[Label] = plan.labels
         self.dice: dict[int, Box] = plan.dice
-        self.key: Key | None = plan.key
+        self.key: NameKey | None = plan.key
         self._on_map = [label for label in self.labels if label.number is None]
         self._extents = np.array([_extent(label) for label in self._on_map]).reshape(-1, 4).T
         self._paper = QColor(PAPERS[plan.scene.paper])
@@ -143,7 +143,7 @@ class Lettering:
         painter.setBrush(self._ink(label))
         painter.drawEllipse(line.p2(), 0.09 * label.size, 0.09 * label.size)
 
-    def _paint_key(self, painter: QPainter, key: Key, area: Box) -> Iterator[None]:
+    def _paint_key(self, painter: QPainter, key: NameKey, area: Box) -> Iterator[None]:
         ink, opacity = QColor(ink_colour("ink", self._plan.scene.paper)), painter.opacity()
         painter.setBrush(self._paper)
         for marker in key.markers:

@@ -7,7 +7,7 @@ from math import ceil
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QTextLayout, QTextOption
 
-from indelible.drawing.labels.label import MEASURE, Face, Line, Setting
+from indelible.drawing.labels.label import MEASURE, Face, LabelLine, MeasuredName
 from indelible.render.fonts import SERIF, font
 from indelible.world.words import one_line
 
@@ -23,7 +23,7 @@ COMPANIONS = ("Noto Naskh Arabic", "Noto Serif Hebrew", "Noto Serif Devanagari",
 
 
 @lru_cache(maxsize=20_000)
-def set_name(text: str, face: Face, measure: float) -> Setting:
+def set_name(text: str, face: Face, measure: float) -> MeasuredName:
     text = unicodedata.normalize("NFC", one_line(text))
     supple = all(map(_stands_apart, text))
     if not supple:
@@ -40,14 +40,14 @@ def set_name(text: str, face: Face, measure: float) -> Setting:
         spare = 0 if supple else 0.06
         baseline = height + max(ASCENT, spare - ink.top() / EM)
         height = baseline + max(0.12 if face == "capitals" else DESCENT, spare + ink.bottom() / EM)
-        lines.append(Line(row, advance, baseline))
+        lines.append(LabelLine(row, advance, baseline))
         overhang = max(OVERHANG, -ink.left() / EM, ink.right() / EM - advance) if supple else 2 * OVERHANG
         width = max(width, advance + 2 * overhang)
         height += 0.25 if face == "capitals" and len(lines) < len(rows) else 0
-    return Setting(tuple(lines), face, width, height, supple, _right_to_left(text))
+    return MeasuredName(tuple(lines), face, width, height, supple, _right_to_left(text))
 
 
-def shaped(line: Line, setting: Setting) -> tuple[QTextLayout, QPointF]:
+def shaped(line: LabelLine, setting: MeasuredName) -> tuple[QTextLayout, QPointF]:
     """A line ready to draw, and the shift that brings the left end of its baseline to the origin."""
     layout = QTextLayout(line.text, _font(setting.face, setting.supple))
     option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)

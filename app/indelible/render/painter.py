@@ -16,7 +16,7 @@ from indelible.render.brush import Brush, Steps, around, meet, rect
 from indelible.render.index import StrokeIndex
 from indelible.render.ink import GLOW_REACH, coat_steps, glow_steps, ink_steps
 from indelible.render.paper import sheet_steps
-from indelible.render.picture import Backdrop
+from indelible.render.picture import DecodedPicture
 from indelible.world.marks import Mark, Paper
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box, Stroke
@@ -36,11 +36,11 @@ class MapPainter:
         self._indexes: dict[int, StrokeIndex] = {
             id(mark.strokes): known.get(id(mark.strokes)) or StrokeIndex(mark.strokes) for mark in scene.marks
         }
-        self._backdrop: Backdrop | None = None
+        self._picture: DecodedPicture | None = None
         if previous and previous.scene.picture == scene.picture:
-            self._backdrop = previous._backdrop
+            self._picture = previous._picture
         elif scene.picture:
-            self._backdrop = Backdrop(scene.picture)
+            self._picture = DecodedPicture(scene.picture)
 
     def paint(self, painter: QPainter, area: Box, *, paper: bool = True) -> None:
         """Paper, picture, every wash and then all ink and fog, clipped to `area` and the sheet."""
@@ -151,8 +151,8 @@ class MapPainter:
     def _ground(self, brush: Brush, paper: bool) -> Steps:
         if paper:
             yield from sheet_steps(brush, self.scene.sheet, self.scene.paper)
-        if self._backdrop:
-            yield from self._backdrop.steps(brush)
+        if self._picture:
+            yield from self._picture.steps(brush)
 
     def _marks(self, brush: Brush, marks: Sequence[Mark]) -> Steps:
         yield from self._washes(brush, marks)

@@ -6,10 +6,10 @@ import numpy as np
 from PySide6.QtGui import QColor, QPainter
 
 from indelible.drawing.geometry.lines import Floats, Spots, boxes, touching
-from indelible.drawing.palette import PAPERS
 from indelible.drawing.pens.coats import chance
 from indelible.render.brush import Brush, Colour, Steps, meet, rect
 from indelible.world.marks import Paper
+from indelible.world.palette import PAPERS
 from indelible.world.stroke import Box
 
 _EDGES: dict[Paper, str] = {"parchment": "#e8dab9", "night": "#0d1121"}

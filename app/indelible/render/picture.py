@@ -94,7 +94,7 @@ def _encoded(image: QImage, kind: str, quality: int) -> bytes:
     return bytes(buffer.data().data())
 
 
-class Backdrop:
+class DecodedPicture:
     """A stored picture, decoded no larger than it has yet been needed. One that cannot be decoded paints nothing."""
 
     def __init__(self, picture: Picture) -> None:

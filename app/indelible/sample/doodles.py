@@ -6,7 +6,7 @@ from numpy.random import Generator
 from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.starts.landforms import Heights, Spots, coordinates
-from indelible.sample.site_grid import CELL, Ground
+from indelible.sample.site_grid import CELL, SiteGrid
 from indelible.world.stroke import Ink, Stroke, pack
 
 POINTS = 60
@@ -47,7 +47,7 @@ def roofs(huts: Spots, sizes: Heights) -> BaseGeometry:
     return shapely.union_all(shapely.polygons(coordinates(huts[:, None] + sizes[:, None] * np.array(_ROOF))))
 
 
-def texture(ground: Ground, count: int) -> list[tuple[complex, Stroke]]:
+def texture(ground: SiteGrid, count: int) -> list[tuple[complex, Stroke]]:
     """So many doodles over all the open land and sea, each with its spot. The more there are, the finer they are."""
     chance = ground.chance
     spots, apart = _scattered(ground, count)
@@ -68,7 +68,7 @@ def texture(ground: Ground, count: int) -> list[tuple[complex, Stroke]]:
     return found
 
 
-def _scattered(ground: Ground, count: int) -> tuple[Spots, float]:
+def _scattered(ground: SiteGrid, count: int) -> tuple[Spots, float]:
     """Spots on a loose lattice, and how far apart they are. A few gather in drifts, and keep clear of names."""
     chance, sheet = ground.chance, ground.spots[-1, -1] + CELL / 2 * (1 + 1j)
     clear = ~ground.taken if count < 3_000 else ~ground.inked & (ground.edge > CELL)

@@ -11,7 +11,7 @@ from shapely.ops import substring
 
 from indelible.drawing.starts.landforms import Heights, spots_of
 from indelible.drawing.starts.sketch import Sketch
-from indelible.sample.site_grid import CELL, Cells, Feature, Ground, room_for
+from indelible.sample.site_grid import CELL, Cells, Feature, SiteGrid, room_for
 from indelible.sample.words import Words
 from indelible.world.stroke import Box, Stroke, bounds
 
@@ -20,7 +20,7 @@ LETTER, LINE = 25, 72
 
 
 @dataclass(eq=False)
-class Drawing:
+class PlannedMark:
     name: str
     strokes: tuple[Stroke, ...]
     # What sort of place it is, which decides what can change it or be done there.
@@ -28,8 +28,8 @@ class Drawing:
     # The Verbs and Tones that call for it.
     suits: str = ""
     # What must be on the map before it.
-    needs: tuple["Drawing", ...] = ()
-    changes: "Drawing | None" = None
+    needs: tuple["PlannedMark", ...] = ()
+    changes: "PlannedMark | None" = None
     # What a community that builds it sets out to do.
     project: str = ""
     # The middle of the room that was kept for its name, and whether the players drag the name there.
@@ -50,18 +50,18 @@ class Plot(NamedTuple):
     name_at: complex
 
 
-class Plan:
+class MapPlan:
     def __init__(self, sketch: Sketch, lands: list[Polygon], words: Words) -> None:
         self.sketch, self.chance, self.lands, self.words = sketch, sketch.chance, lands, words
-        self.ground = Ground(self.chance, lands)
+        self.ground = SiteGrid(self.chance, lands)
         # Where the ink of each river really runs.
         self.rivers: list[LineString] = []
         self.ridges: list[LineString] = []
 
-    def lift(self, name: str, name_at: complex | None = None, **details: Any) -> Drawing:
+    def lift(self, name: str, name_at: complex | None = None, **details: Any) -> PlannedMark:
         """What has been sketched since the last drawing. `details` are its other fields."""
         strokes, self.sketch.strokes = tuple(self.sketch.strokes), []
-        return Drawing(name, strokes, name_at=name_at, **details)
+        return PlannedMark(name, strokes, name_at=name_at, **details)
 
     def settle(self, box: Box, name: str, allowed: Cells, worth: Heights, *features: Feature) -> Plot | None:
         """Takes the best spot that has room for a drawing of this size and for its name."""

@@ -10,12 +10,12 @@ from shapely.ops import nearest_points
 
 from indelible.drawing.pens.terrain import PATHS
 from indelible.drawing.starts.landforms import coordinates, lines, patch, spots_of, wander
-from indelible.sample.drawing import LETTER, LINE, Drawing, Plan, around, name_boxes
+from indelible.sample.drawing import LETTER, LINE, MapPlan, PlannedMark, around, name_boxes
 from indelible.sample.site_grid import CELL, Cells, reach, room_for
 from indelible.world.stroke import Box
 
 
-def shores(plan: Plan) -> Iterator[Drawing]:
+def shores(plan: MapPlan) -> Iterator[PlannedMark]:
     """The first drawing is the mainland's coast, which has no name."""
     sketch, ground = plan.sketch, plan.ground
     mainland, *islands = plan.lands
@@ -51,7 +51,7 @@ def shores(plan: Plan) -> Iterator[Drawing]:
         yield plan.lift(name, complex(*side.centre), dragged=True)
 
 
-def _crown(plan: Plan, island: Polygon, *stamps: str) -> None:
+def _crown(plan: MapPlan, island: Polygon, *stamps: str) -> None:
     """One of these stamps in the middle of an island, if it is large enough."""
     heart, shore = spots_of(shapely.maximum_inscribed_circle(island))
     if abs(shore - heart) > 42:
@@ -59,7 +59,7 @@ def _crown(plan: Plan, island: Polygon, *stamps: str) -> None:
     plan.ground.claim(plan.ground.under(island))
 
 
-def ridges(plan: Plan) -> Iterator[Drawing]:
+def ridges(plan: MapPlan) -> Iterator[PlannedMark]:
     chance, ground = plan.chance, plan.ground
     grain = chance.uniform(-0.45, 0.45)
     for length, width in (1250, 6.2), (760, 5.4):
@@ -79,7 +79,7 @@ def ridges(plan: Plan) -> Iterator[Drawing]:
             yield plan.lift(name, plan.follow(line, 16 * width, name, "upland"))
 
 
-def rivers(plan: Plan) -> Iterator[Drawing]:
+def rivers(plan: MapPlan) -> Iterator[PlannedMark]:
     """Each rises at the foot of a range, far from the sea. The first gathers a stream on its way."""
     ground = plan.ground
     beach = ~ground.land & (reach(ground.mainland, 3) <= 48) & (ground.edge > 130)
@@ -102,7 +102,7 @@ def rivers(plan: Plan) -> Iterator[Drawing]:
         yield plan.lift(name, name_at)
 
 
-def _flow(plan: Plan, source: complex, goal: Cells, width: float, into: LineString | None = None) -> bool:
+def _flow(plan: MapPlan, source: complex, goal: Cells, width: float, into: LineString | None = None) -> bool:
     """Draws a river to the sea or `into` another, if it can get there without crossing anything."""
     ground = plan.ground
     toil = np.exp(0.9 * ground.noise(330)) + 5 * np.exp(-ground.inland / 90) + 5 * np.exp(-ground.edge / 110)
@@ -123,7 +123,7 @@ def _flow(plan: Plan, source: complex, goal: Cells, width: float, into: LineStri
     return True
 
 
-def _meandering(plan: Plan, course: LineString) -> LineString:
+def _meandering(plan: MapPlan, course: LineString) -> LineString:
     """It swings wider as it goes, but keeps its ends."""
     spots = spots_of(course.segmentize(16))
     along, ahead = np.linspace(0, 1, len(spots)), np.gradient(spots)
@@ -132,7 +132,7 @@ def _meandering(plan: Plan, course: LineString) -> LineString:
     return LineString(coordinates(spots + 1j * swing * np.exp(1j * np.angle(ahead))))
 
 
-def lake(plan: Plan) -> Iterator[Drawing]:
+def lake(plan: MapPlan) -> Iterator[PlannedMark]:
     ground, sketch = plan.ground, plan.sketch
     allowed = ground.mainland & (ground.inland > 300) & room_for(around(520, 270), ground.taken)
     spot = ground.best(allowed, np.minimum(ground.edge, 400) - 0.5 * ground.away_from("upland"))
@@ -144,7 +144,7 @@ def lake(plan: Plan) -> Iterator[Drawing]:
     yield plan.lift(plan.words.of("lake"), _middle(water), kind="lake", dragged=True)
 
 
-def woods(plan: Plan, radii: tuple[float, ...]) -> Iterator[Drawing]:
+def woods(plan: MapPlan, radii: tuple[float, ...]) -> Iterator[PlannedMark]:
     ground = plan.ground
     for radius in radii:
         room = reach(ground.taken | ~ground.mainland)
@@ -157,7 +157,7 @@ def woods(plan: Plan, radii: tuple[float, ...]) -> Iterator[Drawing]:
             yield plan.lift(plan.words.of("wood"), _middle(outline), kind="wood", suits="Seed Awaken")
 
 
-def marsh(plan: Plan) -> Iterator[Drawing]:
+def marsh(plan: MapPlan) -> Iterator[PlannedMark]:
     ground = plan.ground
     room = reach(ground.taken | ~ground.mainland)
     worth = 2 * np.minimum(room, 190) - 0.5 * ground.away_from("bank") - 0.4 * ground.inland

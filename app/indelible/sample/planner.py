@@ -11,9 +11,9 @@ from indelible.drawing.starts.landforms import patch
 from indelible.drawing.starts.sketch import Sketch
 from indelible.sample import coasts, land, realm
 from indelible.sample.doodles import doodled
-from indelible.sample.drawing import Drawing, Plan, around, name_boxes
+from indelible.sample.drawing import MapPlan, PlannedMark, around, name_boxes
 from indelible.sample.site_grid import CELL, reach
-from indelible.sample.words import Change, Site, Words, repertoire, word_lists
+from indelible.sample.words import SampleChange, Site, Words, repertoire, word_lists
 from indelible.world.marks import FIRST_SHEET
 from indelible.world.stroke import Ink
 
@@ -30,13 +30,13 @@ def _squeezed(site: Site) -> Site:
     return replace(site, stamps=site.stamps[:1], where=where, size=min(site.size, 1), names=(min(site.names, key=len),))
 
 
-class Atlas:
+class Planner:
     def __init__(self, seed: int, marks: int, great: bool) -> None:
         """`marks` is about how many the game will ask for. A `great` map tells of ages, not of one community."""
         self.chance, self.great, self.marks = Random(seed), great, marks
         self.words = Words(self.chance)
         sketch = Sketch(FIRST_SHEET, seed)
-        self.plan = plan = Plan(
+        self.plan = plan = MapPlan(
             sketch, coasts.lands(sketch.chance, float(np.interp(marks, (20, 55), (0.38, 0.29)))), self.words
         )
         self.size = float(np.interp(marks, (20, 55), (130, 100)))
@@ -63,13 +63,13 @@ class Atlas:
     def say(self, topic: str) -> str:
         return self.words.of(topic, town=self.nearest_town(self.drawn[-1].centre))
 
-    def new(self, *cues: str, built: bool = False) -> Drawing | None:
+    def new(self, *cues: str, built: bool = False) -> PlannedMark | None:
         """Something that suits these Verbs and Tones, if there is room. If `built`, something a project can make."""
         self._asked += 1
         drawing = next(self._ideas(set(cues), built), None)
         return drawing and self._keep(drawing)
 
-    def changed(self, tone: str, place: Drawing | None = None) -> Drawing | None:
+    def changed(self, tone: str, place: PlannedMark | None = None) -> PlannedMark | None:
         """What becomes of this place, or of any, if there is room to name it."""
         for old in [place] if place else self.chance.sample(self.drawn, len(self.drawn)):
             changes = [c for c in repertoire().changes if c.tone == tone and old.kind in c.of.split()]
@@ -80,7 +80,7 @@ class Atlas:
                 return self._keep(drawing)
         return None
 
-    def work(self, busy: list[Drawing]) -> tuple[Drawing, str] | None:
+    def work(self, busy: list[PlannedMark]) -> tuple[PlannedMark, str] | None:
         """A place on the map, and a project that could be done there."""
         works = word_lists()["works"]
         gone = [*busy, *(drawing.changes for drawing in self.drawn)]
@@ -90,11 +90,11 @@ class Atlas:
         place = self.chance.choice(places)
         return place, self.words.pick(works[place.kind])
 
-    def _keep(self, drawing: Drawing) -> Drawing:
+    def _keep(self, drawing: PlannedMark) -> PlannedMark:
         self.drawn.append(drawing)
         return drawing
 
-    def _ideas(self, cues: set[str], built: bool) -> Iterator[Drawing]:
+    def _ideas(self, cues: set[str], built: bool) -> Iterator[PlannedMark]:
         """From the best to the last resort."""
         ready = [d for d in self.planned if all(need in self.drawn for need in d.needs) and (d.project or not built)]
         ready = [drawing for drawing in ready if drawing not in self.drawn]
@@ -123,7 +123,7 @@ class Atlas:
                 yield drawing
         yield from ready
 
-    def _site(self, site: Site) -> Drawing | None:
+    def _site(self, site: Site) -> PlannedMark | None:
         plan, ground, size = self.plan, self.plan.ground, self.size * site.size
         offsets = np.array([0, *_BESIDE[: len(site.stamps) - 1]]) * size
         offsets = (offsets - offsets.real.mean() * 0.6) if self.chance.random() < 0.5 else -offsets.conj()
@@ -141,7 +141,7 @@ class Atlas:
         name = self.words.pick([name], town=self.nearest_town(plot.spot))
         return plan.lift(name, plot.name_at, kind=site.kind, project=site.project)
 
-    def last_resort(self, built: bool = False) -> Drawing:
+    def last_resort(self, built: bool = False) -> PlannedMark:
         """When the map is full, one small stamp goes wherever the land is least crowded."""
         ground = self.plan.ground
         sites = [site for site in repertoire().sites if site.where not in (*_AFLOAT, "shore") and not site.great]
@@ -156,7 +156,7 @@ class Atlas:
         name = self.words.pick(site.names, town=self.nearest_town(spot))
         return self._keep(self.plan.lift(name, spot + 70j, kind=site.kind, project=site.project))
 
-    def _change(self, old: Drawing, change: Change) -> Drawing | None:
+    def _change(self, old: PlannedMark, change: SampleChange) -> PlannedMark | None:
         plan, ground, box = self.plan, self.plan.ground, old.box
         wording = self.chance.choice(change.names)
         free = ~ground.taken

@@ -12,9 +12,9 @@ from indelible.games.core.protocol import Command, Event
 from indelible.games.core.table import LEAST_PLAYERS, MOST_PLAYERS
 from indelible.refusal import require
 from indelible.sample.doodles import texture
-from indelible.sample.drawing import Drawing
+from indelible.sample.drawing import PlannedMark
 from indelible.sample.script import Script
-from indelible.sample.site_grid import Ground
+from indelible.sample.site_grid import SiteGrid
 from indelible.world.marks import MAX_STROKES
 from indelible.world.stroke import Stroke
 
@@ -41,11 +41,11 @@ def sample_events(
     return events
 
 
-def _commands(lines: list[Command | Drawing], ground: Ground, strokes: int | None) -> Iterator[Command]:
-    drawings = [line for line in lines if isinstance(line, Drawing)]
+def _commands(lines: list[Command | PlannedMark], ground: SiteGrid, strokes: int | None) -> Iterator[Command]:
+    drawings = [line for line in lines if isinstance(line, PlannedMark)]
     doodles = _shared_out(drawings, ground, strokes)
     for line in lines:
-        if not isinstance(line, Drawing):
+        if not isinstance(line, PlannedMark):
             yield line
             continue
         yield from (AddInk((stroke,)) for stroke in (*line.strokes, *doodles[line]))
@@ -55,9 +55,9 @@ def _commands(lines: list[Command | Drawing], ground: Ground, strokes: int | Non
             yield MoveName(drawings.index(line) + 1, (line.name_at.real, line.name_at.imag))
 
 
-def _shared_out(drawings: list[Drawing], ground: Ground, strokes: int | None) -> dict[Drawing, list[Stroke]]:
+def _shared_out(drawings: list[PlannedMark], ground: SiteGrid, strokes: int | None) -> dict[PlannedMark, list[Stroke]]:
     """The usual few doodles are part of the beginning map. Those that were asked for go to the nearest Mark."""
-    shares: dict[Drawing, list[Stroke]] = {drawing: [] for drawing in drawings}
+    shares: dict[PlannedMark, list[Stroke]] = {drawing: [] for drawing in drawings}
     count = _USUAL_TEXTURE if strokes is None else max(strokes - sum(len(d.strokes) for d in drawings), 0)
     centres = np.array([drawing.centre for drawing in (drawings[:1] if strokes is None else drawings)])
     for spot, stroke in texture(ground, count):

@@ -10,7 +10,7 @@ from shapely.ops import nearest_points
 
 from indelible.drawing.starts.landforms import Heights, coordinates, lines, patch, spots_of
 from indelible.sample.doodles import doodled, roofs
-from indelible.sample.drawing import Drawing, Plan, around
+from indelible.sample.drawing import MapPlan, PlannedMark, around
 from indelible.sample.site_grid import Cells, Habitat, reach
 
 # Where each building stands around a town's heart, in widths of a hut.
@@ -25,7 +25,7 @@ _TOWNS: tuple[tuple[str, Habitat, tuple[str, ...]], ...] = (
 )
 
 
-def towns(plan: Plan, great: bool) -> Iterator[Drawing]:
+def towns(plan: MapPlan, great: bool) -> Iterator[PlannedMark]:
     """Only a `great` history has a walled city."""
     ground, sketch = plan.ground, plan.sketch
     for place, (topic, where, hearts) in enumerate(_TOWNS):
@@ -56,7 +56,7 @@ def towns(plan: Plan, great: bool) -> Iterator[Drawing]:
         yield plan.lift(name, plot.name_at, kind="town", suits="Seed Claim", project=work, dragged=True)
 
 
-def outward(towns: list[Drawing]) -> list[Drawing]:
+def outward(towns: list[PlannedMark]) -> list[PlannedMark]:
     """In the order that people would settle them: always the nearest to those that they have."""
     settled = towns[:1]
     while left := [town for town in towns if town not in settled]:
@@ -64,10 +64,10 @@ def outward(towns: list[Drawing]) -> list[Drawing]:
     return settled
 
 
-def roads(plan: Plan, settled: list[Drawing]) -> Iterator[Drawing]:
+def roads(plan: MapPlan, settled: list[PlannedMark]) -> Iterator[PlannedMark]:
     """Each town is joined to the nearest of those before it, or to a road that is on the way."""
     ground = plan.ground
-    network: list[tuple[LineString, Drawing]] = []
+    network: list[tuple[LineString, PlannedMark]] = []
     for place, town in enumerate(settled[1:], 1):
         greens = {other: _green(other) for other in settled[:place]}
         goal = ground.under(shapely.union_all([*greens.values(), *(line.buffer(30) for line, _ in network)]))
@@ -95,13 +95,13 @@ def roads(plan: Plan, settled: list[Drawing]) -> Iterator[Drawing]:
             network.append((line, road))
 
 
-def _green(town: Drawing) -> Polygon:
+def _green(town: PlannedMark) -> Polygon:
     """Roads stop at the edge of this."""
     box, ring = town.box, np.exp(1j * np.linspace(0, 2 * np.pi, 24))
     return Polygon(coordinates(town.centre + ring.real * (box.width / 2 + 8) + 1j * ring.imag * (box.height / 2 + 8)))
 
 
-def _toil(plan: Plan) -> Heights:
+def _toil(plan: MapPlan) -> Heights:
     """For what runs over land. It can cross a river or a road, but nothing else that is drawn."""
     ground = plan.ground
     crossing = (ground.away_from("bank") == 0) | (ground.away_from("road") == 0)
@@ -110,7 +110,7 @@ def _toil(plan: Plan) -> Heights:
     return np.where(~ground.land | (ground.inked & ~crossing) | lakes, np.inf, toil + 8 * crossing)
 
 
-def _pave(plan: Plan, line: LineString) -> None:
+def _pave(plan: MapPlan, line: LineString) -> None:
     crossings = spots_of(line & shapely.union_all(plan.rivers))
     bridges = [spot for n, spot in enumerate(crossings) if not n or np.abs(crossings[:n] - spot).min() > 110]
     for bridge in bridges:
@@ -119,7 +119,7 @@ def _pave(plan: Plan, line: LineString) -> None:
     plan.sketch.draw(line - gaps if bridges else line, "road", "earth", 5.2)
 
 
-def fields(plan: Plan, town: Drawing) -> Iterator[Drawing]:
+def fields(plan: MapPlan, town: PlannedMark) -> Iterator[PlannedMark]:
     """A patchwork of ploughed strips."""
     ground, chance, name = plan.ground, plan.chance, plan.words.of("fields", town=town.name)
     far = np.abs(ground.spots - town.centre)
@@ -140,7 +140,7 @@ def fields(plan: Plan, town: Drawing) -> Iterator[Drawing]:
     yield plan.lift(name, plot.name_at, kind="fields", suits="Seed Claim", needs=(town,), project="Plough new ground")
 
 
-def frontiers(plan: Plan) -> Iterator[Drawing]:
+def frontiers(plan: MapPlan) -> Iterator[PlannedMark]:
     """Both begin at the mountains: a wall to the nearest shore or edge, and a border to a far one."""
     ground = plan.ground
     ends = [foot for flanks in (False, True) for ridge in plan.ridges for foot in _feet(ridge, flanks)]
@@ -169,7 +169,7 @@ def _feet(ridge: LineString, flanks: bool) -> list[complex]:
     return [end + (end - inner) / abs(end - inner) * 135 for end, inner in (spots[[0, 4]], spots[[-1, -5]])]
 
 
-def _frontier(plan: Plan, start: complex, goal: Cells, most: float) -> LineString | None:
+def _frontier(plan: MapPlan, start: complex, goal: Cells, most: float) -> LineString | None:
     ground = plan.ground
     rim = (ground.inland < 150) | (ground.edge < 220)
     line = ground.route(start, goal, _toil(plan) + 8 * rim + 30 * (ground.away_from("bank") < 48))

@@ -19,8 +19,8 @@ from indelible.games.three_ages import dealing as ages_dealing
 from indelible.games.three_ages.arcs import FIRST_GAME
 from indelible.games.three_ages.state import KEY as THREE_AGES
 from indelible.games.three_ages.state import current_card, marks_made
-from indelible.sample.drawing import Drawing
-from indelible.sample.planner import Atlas
+from indelible.sample.drawing import PlannedMark
+from indelible.sample.planner import Planner
 from indelible.sample.words import word_lists
 
 PLAYERS = ("North", "East", "South", "West", "Zenith", "Nadir")
@@ -42,14 +42,14 @@ class Script:
     def __init__(self, game: str, players: int, seed: int) -> None:
         self.chance = Random(seed)
         deal, marks = _dealt(game, players, self.chance)
-        self.atlas = Atlas(seed, marks, great=game == THREE_AGES)
+        self.atlas = Planner(seed, marks, great=game == THREE_AGES)
         table = TableSet(self.atlas.words.of("title"), PLAYERS[:players], Agreement(word_lists()["setting"][game]))
         self.opening = engine.begin(table, deal)
         self.table = engine.fold(self.opening)
-        self.lines: list[Command | Drawing] = []
+        self.lines: list[Command | PlannedMark] = []
         # How many lines come before each turn's card is drawn.
         self.turn_starts: list[int] = []
-        self._marks: list[Drawing] = []
+        self._marks: list[PlannedMark] = []
         while not self.table.play.over:
             prompt = prompt_of(self.table)
             if prompt.step == "draw":
@@ -65,7 +65,7 @@ class Script:
         self._rehearse(command)
         self.lines.append(command)
 
-    def _draw(self, drawing: Drawing | None) -> int:
+    def _draw(self, drawing: PlannedMark | None) -> int:
         """Returns the number of the latest Mark."""
         if drawing:
             self._rehearse(AddInk(drawing.strokes[:1]))
@@ -74,7 +74,7 @@ class Script:
             self._marks.append(drawing)
         return len(self._marks)
 
-    def _number(self, drawing: Drawing) -> int:
+    def _number(self, drawing: PlannedMark) -> int:
         return self._marks.index(drawing) + 1
 
     def _sometimes(self, share: float) -> bool:

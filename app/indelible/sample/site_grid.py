@@ -25,7 +25,7 @@ FAR = 30 * CELL
 MARGIN = 60
 
 
-class Ground:
+class SiteGrid:
     def __init__(self, chance: Generator, lands: list[Polygon]) -> None:
         self.chance = chance
         across, down = (np.arange(CELL / 2, side, CELL) for side in (FIRST_SHEET.width, FIRST_SHEET.height))

@@ -26,7 +26,7 @@ class Site(Struct, frozen=True):
     great: bool = False
 
 
-class Change(Struct, frozen=True):
+class SampleChange(Struct, frozen=True):
     of: str
     sign: str
     tone: str
@@ -36,7 +36,7 @@ class Change(Struct, frozen=True):
 
 class Repertoire(Struct, frozen=True):
     sites: tuple[Site, ...]
-    changes: tuple[Change, ...]
+    changes: tuple[SampleChange, ...]
 
 
 @cache

@@ -15,9 +15,9 @@ from indelible.games.core.table import AnyTable
 from indelible.refusal import Refusal, require
 from indelible.session.storage import database, spare
 from indelible.session.storage.errors import Damaged
-from indelible.session.storage.file_sync import Ledger, look_at
+from indelible.session.storage.file_sync import FileSync, look_at
 from indelible.session.storage.locations import free_paths, games_folder, same_file, with_suffix
-from indelible.session.storage.lock import Lock, Taken
+from indelible.session.storage.lock import FileLocked, Lock
 from indelible.session.storage.log import Log, stamped
 from indelible.session.storage.reading import in_plain_words, load
 from indelible.session.storage.source import copy_up_to_date, header_of
@@ -54,12 +54,12 @@ class Session:
             session._move_to(session.path, overwrite=False)
             return session
         path, lock = _claim_new_name(log.table.title)
-        session, ledger, failure = cls(log, path), Ledger(path, log), None
+        session, file_sync, failure = cls(log, path), FileSync(path, log), None
         try:
-            ledger.catch_up()
+            file_sync.catch_up()
         except (OSError, Refusal) as error:
             failure = error
-        session._play_in(Writer(ledger, log, failure), lock)
+        session._play_in(Writer(file_sync, log, failure), lock)
         return session
 
     @classmethod
@@ -70,7 +70,7 @@ class Session:
                 path = spare.adopt(path)
         try:
             lock = Lock(path)
-        except Taken as taken:
+        except FileLocked as taken:
             return cls(load(path)[0], path, f"{taken} {_PLAY_IN_A_COPY}")
         try:
             return cls._open_locked(path, lock)
@@ -99,7 +99,7 @@ class Session:
             with suppress(OSError, sqlite3.Error):
                 database.settle(path)
         session = cls(log, path, notice=notice)
-        session._play_in(Writer(Ledger(path, log, head, look), log), lock)
+        session._play_in(Writer(FileSync(path, log, head, look), log), lock)
         return session
 
     @property
@@ -112,7 +112,7 @@ class Session:
 
     @property
     def events_count(self) -> int:
-        return len(self._log.moments)
+        return len(self._log.timed_events)
 
     @property
     def seconds_per_turn(self) -> Mapping[int, float]:
@@ -158,8 +158,8 @@ class Session:
             return self._save_in_place()
         old = self._writer
         self._move_to(path, overwrite)
-        if old and same_file(old.ledger.path.parent, games_folder()):
-            old.ledger.remove()
+        if old and same_file(old.file_sync.path.parent, games_folder()):
+            old.file_sync.remove()
         return path
 
     def _save_in_place(self) -> Path:
@@ -167,7 +167,7 @@ class Session:
         if self._writer is None:
             raise Refusal(f"{self.read_only.removesuffix(_PLAY_IN_A_COPY)}Choose another name or folder.")
         if not self.flush() and not os.path.lexists(self.path):
-            Ledger(self.path, self._log).write_afresh()
+            FileSync(self.path, self._log).write_afresh()
             self.flush()
         require(not self._writer.trouble, f"{self._writer.trouble} Choose another name or folder.")
         return self.path
@@ -175,16 +175,16 @@ class Session:
     def _move_to(self, path: Path, overwrite: bool) -> None:
         if not overwrite:
             require_free(path)
-        ledger = Ledger(path, self._log)
+        file_sync = FileSync(path, self._log)
         with ExitStack() as on_failure:
             lock = Lock(path)
             on_failure.callback(lock.release)
-            ledger.write_afresh(overwrite)
+            file_sync.write_afresh(overwrite)
             on_failure.pop_all()
         spare.set_aside(path)
         self._leave(superseded=True)
         self.path, self.read_only = path, ""
-        self._play_in(Writer(ledger, self._log), lock)
+        self._play_in(Writer(file_sync, self._log), lock)
 
     def _play_in(self, writer: Writer, lock: Lock) -> None:
         self._writer, self._lock = writer, lock
@@ -202,7 +202,7 @@ class Session:
 def _claim_new_name(title: str) -> tuple[Path, Lock]:
     """A name is not free while another window, or a spare, holds a game that is still waiting for it."""
     for path in free_paths(games_folder(), title):
-        with suppress(Taken):
+        with suppress(FileLocked):
             if not os.path.lexists(spare.spare_of(path)):
                 return path, Lock(path)
     raise AssertionError("there is always another number")

@@ -14,13 +14,13 @@ from indelible.session.session import Session
 from indelible.ui.settings import Settings
 
 
-class Sitting(QObject):
+class GameController(QObject):
     changed = Signal()
     # The table before a command, for whatever marks the moment.
     moved = Signal(object)
     hinted = Signal(str)
     # Sent before any command, so that words still in a field are written first.
-    gathering = Signal()
+    flushing = Signal()
     closing = Signal()
     picking_changed = Signal()
     # Asks the window for one of the menus' actions, by its key.
@@ -38,23 +38,23 @@ class Sitting(QObject):
         self.next_layer: int | None = None
         # What to do with the next Mark that is clicked.
         self.picking: Callable[[int], object] | None = None
-        self._gathering = False
+        self._flushing = False
 
     @property
     def table(self) -> AnyTable:
         return self.session.table
 
-    def gather(self) -> None:
-        if not self._gathering:
-            self._gathering = True
+    def flush_fields(self) -> None:
+        if not self._flushing:
+            self._flushing = True
             try:
-                self.gathering.emit()
+                self.flushing.emit()
             finally:
-                self._gathering = False
+                self._flushing = False
 
     def send(self, command: Command) -> bool:
         """A refusal becomes a hint."""
-        self.gather()
+        self.flush_fields()
         before = self.table
         try:
             self.session.do(command)
@@ -75,7 +75,7 @@ class Sitting(QObject):
 
     def close(self) -> None:
         """Widgets outlive this by a moment, and losing the focus must not make them write."""
-        self.gather()
+        self.flush_fields()
         self.closing.emit()
         self.blockSignals(True)
         self.session.close()

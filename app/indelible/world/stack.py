@@ -8,12 +8,12 @@ from msgspec import Struct
 T = TypeVar("T")
 
 
-class Pile(Struct, Generic[T], frozen=True):
+class Stack(Struct, Generic[T], frozen=True):
     top: T
-    under: "Pile[T] | None" = None
+    under: "Stack[T] | None" = None
 
 
-def from_the_top(pile: Pile[T] | None) -> Iterator[T]:
+def from_the_top(pile: Stack[T] | None) -> Iterator[T]:
     while pile is not None:
         yield pile.top
         pile = pile.under

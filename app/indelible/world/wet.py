@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from indelible.refusal import Refusal
-from indelible.world.stack import Pile, from_the_top
+from indelible.world.stack import Stack, from_the_top
 from indelible.world.stroke import MAX_REACH, STILL, Matrix, Stroke, then
 
 
@@ -19,8 +19,8 @@ class Edit(Struct, frozen=True):
 
 
 class Wet(Struct, frozen=True):
-    done: Pile[Edit] | None = None
-    undone: Pile[Edit] | None = None
+    done: Stack[Edit] | None = None
+    undone: Stack[Edit] | None = None
 
     def __len__(self) -> int:
         return self.done.top.count if self.done else 0
@@ -40,23 +40,23 @@ class Wet(Struct, frozen=True):
     def added(self, strokes: tuple[Stroke, ...], instead: bool = False) -> "Wet":
         """`instead` clears what was there in the same edit, as rerolling a start does."""
         kept = 0 if instead else len(self)
-        return Wet(Pile(Edit(strokes, clears=instead, count=kept + len(strokes)), self.done))
+        return Wet(Stack(Edit(strokes, clears=instead, count=kept + len(strokes)), self.done))
 
     def moved(self, matrix: Matrix) -> "Wet":
-        return Wet(Pile(Edit(move=matrix, count=len(self)), self.done))
+        return Wet(Stack(Edit(move=matrix, count=len(self)), self.done))
 
     def cleared(self) -> "Wet":
-        return Wet(Pile(Edit(clears=True), self.done)) if self else self
+        return Wet(Stack(Edit(clears=True), self.done)) if self else self
 
     def undo(self) -> "Wet":
         if self.done is None:
             raise Refusal("There is no wet ink to undo. Dried ink stays, but right-click a Mark to fix its name.")
-        return Wet(self.done.under, Pile(self.done.top, self.undone))
+        return Wet(self.done.under, Stack(self.done.top, self.undone))
 
     def redo(self) -> "Wet":
         if self.undone is None:
             raise Refusal("There is nothing to redo.")
-        return Wet(Pile(self.undone.top, self.done), self.undone.under)
+        return Wet(Stack(self.undone.top, self.done), self.undone.under)
 
 
 def _tamed(matrix: Matrix) -> Matrix:

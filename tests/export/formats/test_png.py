@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage, QPainter
 from indelible.drawing.labels.label import holds
 from indelible.export.formats import png
 from indelible.export.layout.grid import Grid
-from indelible.export.layout.map_layout import plate_of
+from indelible.export.layout.map_layout import map_layout_of
 from indelible.export.options import Options
 from indelible.export.progress import finish
 from indelible.games.core.ink import AddPaper, LayPicture
@@ -102,35 +102,35 @@ def test_a_stray_dot_far_away_does_not_change_the_picture(tmp_path):
 def test_a_name_at_the_edge_is_whole_and_inside_the_picture(name):
     played = Played(year_opening())
     draw(played, name, line(3740, 2120))
-    plate = finish(plate_of(played.table, Options(960)))
-    (label,) = plate.lettering.labels
+    map_layout = finish(map_layout_of(played.table, Options(960)))
+    (label,) = map_layout.lettering.labels
     assert " ".join(row.text for row in label.setting.lines).casefold() == name.strip().casefold()
-    assert holds(plate.area, label.box)
+    assert holds(map_layout.area, label.box)
 
 
 def test_every_name_of_a_crowded_map_appears():
-    plate = finish(plate_of(crowded(120), Options(960)))
-    assert sorted(label.mark for label in plate.lettering.labels) == list(range(1, 121))
+    map_layout = finish(map_layout_of(crowded(120), Options(960)))
+    assert sorted(label.mark for label in map_layout.lettering.labels) == list(range(1, 121))
 
 
 def test_a_crowded_legend_fits_its_paper_and_numbers_every_mark_apart():
-    plate = finish(plate_of(crowded(120), Options(paper_size="A4", **DRESSED)))
-    legend = plate.margins.legend
+    map_layout = finish(map_layout_of(crowded(120), Options(paper_size="A4", **DRESSED)))
+    legend = map_layout.margins.legend
     pins = np.array([at for at, _ in legend.pins])
     assert len(pins) == 120
-    assert np.sort(np.abs(pins - pins[:, None]), axis=1)[:, 1].min() > plate.place.width / 100
-    assert plate.place.bottom + legend.height < plate.height
-    assert not plate.lettering.key
+    assert np.sort(np.abs(pins - pins[:, None]), axis=1)[:, 1].min() > map_layout.place.width / 100
+    assert map_layout.place.bottom + legend.height < map_layout.height
+    assert not map_layout.lettering.key
 
 
 def test_a_legends_numbers_keep_off_the_stamps():
     table = fold(sample_events("three-ages", seed=2))
-    plate = finish(plate_of(table, Options(legend=True)))
+    map_layout = finish(map_layout_of(table, Options(legend=True)))
     stamps = [
         s.points for mark in table.world.marks for s in mark.strokes if s.pen == "stamp" and len(mark.strokes) == 1
     ]
-    corner = complex(plate.place.left, plate.place.top)
-    pins = (np.array([at for at, _ in plate.margins.legend.pins]) - corner) / plate.scale
+    corner = complex(map_layout.place.left, map_layout.place.top)
+    pins = (np.array([at for at, _ in map_layout.margins.legend.pins]) - corner) / map_layout.scale
     assert stamps
     for (x, y, _), (edge_x, edge_y, _) in stamps:
         assert np.abs(pins - complex(x, y)).min() > np.hypot(edge_x - x, edge_y - y)

@@ -138,10 +138,10 @@ def test_the_first_three_pages_can_go_and_take_no_event_with_them(path):
 def test_a_rescue_goes_to_the_data_folder_if_it_cannot_go_beside_the_file(path, home, monkeypatch):
     write_whole = rescuing.write_whole
 
-    def not_there(session_id, moments, new):
+    def not_there(session_id, timed_events, new):
         if new.parent == path.parent:
             raise Refusal("The drive is read-only.")
-        return write_whole(session_id, moments, new)
+        return write_whole(session_id, timed_events, new)
 
     write_session(played("ages"), path)
     monkeypatch.setattr(rescuing, "write_whole", not_there)

@@ -14,7 +14,7 @@ from indelible.session.recovery.rescue import rescue
 from indelible.session.session import Damaged, Session
 from indelible.session.storage import database, limits
 from indelible.session.storage.reading import check, read_table
-from indelible.session.storage.rows import Row, checksum
+from indelible.session.storage.rows import EventRow, checksum
 from indelible.session.storage.writing import write_session
 from indelible.world.marks import Picture
 from indelible.world.stroke import Stroke, pack
@@ -175,7 +175,7 @@ def test_true_checksums_do_not_excuse_nonsense(path, events, words):
 def test_a_message_never_passes_on_a_files_control_characters(path):
     data = b"\x81\xa4type\xa4\x1b[2J"
     with pytest.raises(Damaged, match="event 1 cannot be understood") as refusal:
-        check(forge(path, rows=[Row(1, 0, 0, 0, data, checksum(1, 0, 0, 0, data))]))
+        check(forge(path, rows=[EventRow(1, 0, 0, 0, data, checksum(1, 0, 0, 0, data))]))
     assert str(refusal.value).isprintable()
 
 

@@ -1,21 +1,21 @@
 import pytest
 
 from indelible.ui.widgets.theme import apply_theme
-from tests.ui.canvas.harness import Easel
+from tests.ui.canvas.harness import CanvasHarness
 
 
 @pytest.fixture
-def easel(qtbot):
+def harness(qtbot):
     apply_theme()
-    easel = Easel()
-    qtbot.addWidget(easel)
-    with qtbot.waitActive(easel):
-        easel.show()
-        easel.activateWindow()
-    easel.canvas.settle()
-    return easel
+    harness = CanvasHarness()
+    qtbot.addWidget(harness)
+    with qtbot.waitActive(harness):
+        harness.show()
+        harness.activateWindow()
+    harness.canvas.settle()
+    return harness
 
 
 @pytest.fixture
-def canvas(easel):
-    return easel.canvas
+def canvas(harness):
+    return harness.canvas

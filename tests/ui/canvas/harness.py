@@ -55,7 +55,7 @@ def village():
     return Scene(marks=marks)
 
 
-class Easel(QWidget):
+class CanvasHarness(QWidget):
     """Answers the canvas as the real window does, and notes what it heard."""
 
     def __init__(self):
@@ -194,7 +194,7 @@ def differing(one, other):
 
 def unlike_a_fresh_render(surface):
     """How many pixels of the paper differ from the scene painted from nothing. Names must be off."""
-    shown, view, scene = seen(surface), surface.view, surface.stage.scene
+    shown, view, scene = seen(surface), surface.view, surface.state.scene
     paper = on_grid(scene.sheet, view.density).adjusted(1, 1, -1, -1) & view.window.adjusted(0, 0, -2, -2)
     fresh = QImage(paper.size(), QImage.Format.Format_RGB32)
     with QPainter(fresh) as painter:

@@ -19,9 +19,9 @@ def mirror(canvas, qtbot):
     return mirror
 
 
-def test_it_follows_the_laptop_undistorted(easel, canvas, mirror):
+def test_it_follows_the_laptop_undistorted(harness, canvas, mirror):
     canvas.set_names(False)
-    easel.put(village())
+    harness.put(village())
     canvas.zoom_by(3, QPointF(300, 200))
     assert unlike_a_fresh_render(mirror) == 0
     laptop, projector = canvas.visible_area(), mirror.view.area
@@ -35,23 +35,23 @@ def test_it_can_hold_the_whole_map(canvas, mirror):
     assert as_rect(mirror.view.area).contains(as_rect(FIRST_SHEET))
 
 
-def test_live_ink_follows_a_moment_after_the_laptop(easel, canvas, mirror, qtbot):
+def test_live_ink_follows_a_moment_after_the_laptop(harness, canvas, mirror, qtbot):
     def shows_it():
-        at = mirror.view.to_widget(*easel.on_map(300, 300))
+        at = mirror.view.to_widget(*harness.on_map(300, 300))
         return inky(pixels(mirror.grab().toImage()), at.x(), at.y())
 
     canvas.tools.choose_width(11)
-    easel.press((200, 300))
-    easel.glide((260, 300), (320, 300), (380, 300), (440, 300))
+    harness.press((200, 300))
+    harness.glide((260, 300), (320, 300), (380, 300), (440, 300))
     assert not shows_it()
     qtbot.waitUntil(shows_it)
 
 
-def test_it_shows_wet_ink_the_pointer_and_pulses_but_no_handles(easel, canvas, mirror):
-    easel.put(village())
+def test_it_shows_wet_ink_the_pointer_and_pulses_but_no_handles(harness, canvas, mirror):
+    harness.put(village())
     for act in (
-        lambda: easel.drag((200, 400), (300, 420)),
-        lambda: canvas.tools.choose("pointer") or easel.hover((500, 200)),
+        lambda: harness.drag((200, 400), (300, 420)),
+        lambda: canvas.tools.choose("pointer") or harness.hover((500, 200)),
         lambda: canvas.pulse(5),
     ):
         before = seen(mirror)
@@ -62,21 +62,21 @@ def test_it_shows_wet_ink_the_pointer_and_pulses_but_no_handles(easel, canvas, m
     assert differing(seen(mirror), before) == 0
 
 
-def test_its_names_have_their_own_least_size(easel, canvas, mirror):
-    easel.put(village())
+def test_its_names_have_their_own_least_size(harness, canvas, mirror):
+    harness.put(village())
     mirror.set_least_name_pixels(30)
     sizes = []
     for surface in (canvas, mirror):
         surface.settle()
-        sizes.append(min(label.size for label in surface.backdrop.names.lettering.labels) * surface.view.scale)
+        sizes.append(min(label.size for label in surface.still_layer.names.lettering.labels) * surface.view.scale)
     assert sizes[0] < 29.9 < sizes[1]
 
 
-def test_it_takes_no_ink_and_the_laptop_outlives_it(easel, canvas, qtbot):
+def test_it_takes_no_ink_and_the_laptop_outlives_it(harness, canvas, qtbot):
     mirror = Mirror(canvas)
     mirror.show()
     qtbot.mouseClick(mirror, LEFT, pos=QPoint(300, 200))
     with qtbot.waitSignal(mirror.destroyed):
         mirror.deleteLater()
-    easel.click((300, 300))
-    assert len(easel.wet) == 1
+    harness.click((300, 300))
+    assert len(harness.wet) == 1

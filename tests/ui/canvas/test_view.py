@@ -12,79 +12,79 @@ def shows_just(canvas, box):
     return as_rect(area).contains(as_rect(box)) and max(box.width / area.width, box.height / area.height) > 0.9
 
 
-def test_the_whole_map_stays_in_view_until_it_is_moved(easel, canvas):
+def test_the_whole_map_stays_in_view_until_it_is_moved(harness, canvas):
     assert shows_just(canvas, FIRST_SHEET)
     canvas.resize(500, 250)
     assert shows_just(canvas, FIRST_SHEET)
-    easel.put(sheet=Box(-1920, 0, 3840, 3240))
-    assert shows_just(canvas, easel.scene.sheet)
+    harness.put(sheet=Box(-1920, 0, 3840, 3240))
+    assert shows_just(canvas, harness.scene.sheet)
     canvas.zoom_by(2)
     scale, centre = canvas.view.scale, canvas.visible_area().centre
     canvas.resize(700, 500)
     assert canvas.view.scale == scale
     assert canvas.visible_area().centre == pytest.approx(centre, abs=1 / scale)
     canvas.fit()
-    assert shows_just(canvas, easel.scene.sheet)
+    assert shows_just(canvas, harness.scene.sheet)
 
 
-def test_many_tiny_scroll_steps_zoom_by_their_sum_about_the_pointer(easel, canvas):
-    place = easel.on_map(613, 207)
-    easel.wheel((613, 207), angle=(0, 360), held=CTRL)
+def test_many_tiny_scroll_steps_zoom_by_their_sum_about_the_pointer(harness, canvas):
+    place = harness.on_map(613, 207)
+    harness.wheel((613, 207), angle=(0, 360), held=CTRL)
     at_once = canvas.view.scale
     canvas.fit()
     assert at_once > 1.5 * canvas.view.scale
     for _ in range(180):
-        easel.wheel((613, 207), angle=(0, 2), held=CTRL)
+        harness.wheel((613, 207), angle=(0, 2), held=CTRL)
     assert canvas.view.scale == pytest.approx(at_once)
-    assert easel.on_screen(*place) == pytest.approx((613, 207), abs=1.5)
+    assert harness.on_screen(*place) == pytest.approx((613, 207), abs=1.5)
 
 
-def test_a_trackpad_pinch_zooms_about_the_pointer(easel, canvas):
-    place, scale = easel.on_map(200, 400), canvas.view.scale
+def test_a_trackpad_pinch_zooms_about_the_pointer(harness, canvas):
+    place, scale = harness.on_map(200, 400), canvas.view.scale
     for _ in range(10):
-        easel.trackpad_pinch((200, 400), 0.05)
+        harness.trackpad_pinch((200, 400), 0.05)
     assert canvas.view.scale == pytest.approx(scale * 1.05**10)
-    assert easel.on_screen(*place) == pytest.approx((200, 400), abs=1.5)
-    assert not easel.wet
+    assert harness.on_screen(*place) == pytest.approx((200, 400), abs=1.5)
+    assert not harness.wet
 
 
-def test_two_fingers_the_middle_button_and_space_all_pan(easel, canvas, qtbot):
-    place = easel.on_map(400, 300)
-    easel.wheel((400, 300), angle=(20, -60), pixels=(10, -30))
-    easel.drag((100, 200), (120, 200), button=MIDDLE)
+def test_two_fingers_the_middle_button_and_space_all_pan(harness, canvas, qtbot):
+    place = harness.on_map(400, 300)
+    harness.wheel((400, 300), angle=(20, -60), pixels=(10, -30))
+    harness.drag((100, 200), (120, 200), button=MIDDLE)
     qtbot.keyPress(canvas, Qt.Key.Key_Space)
-    easel.drag((100, 200), (100, 205))
+    harness.drag((100, 200), (100, 205))
     qtbot.keyRelease(canvas, Qt.Key.Key_Space)
-    assert easel.on_screen(*place) == pytest.approx((430, 275), abs=1)
-    assert not easel.wet
-    easel.click((400, 300))
-    assert easel.wet
+    assert harness.on_screen(*place) == pytest.approx((430, 275), abs=1)
+    assert not harness.wet
+    harness.click((400, 300))
+    assert harness.wet
 
 
-def test_the_map_cannot_be_lost(easel, canvas):
+def test_the_map_cannot_be_lost(harness, canvas):
     for _ in range(30):
-        easel.wheel((0, 0), angle=(0, 1200), held=CTRL)
+        harness.wheel((0, 0), angle=(0, 1200), held=CTRL)
     assert canvas.view.scale == CLOSEST
     for _ in range(30):
-        easel.wheel((0, 0), angle=(0, -1200), held=CTRL)
-        easel.wheel((0, 0), pixels=(900, -900))
+        harness.wheel((0, 0), angle=(0, -1200), held=CTRL)
+        harness.wheel((0, 0), pixels=(900, -900))
     seen = canvas.view.rect_of(FIRST_SHEET).toRect() & canvas.rect()
     assert min(seen.width(), seen.height()) > 100
 
 
 @pytest.mark.parametrize("reduced", [False, True])
-def test_flying_to_a_mark_centres_it(easel, canvas, reduced):
-    easel.put(marks=(ring(1, 3000, 500),))
+def test_flying_to_a_mark_centres_it(harness, canvas, reduced):
+    harness.put(marks=(ring(1, 3000, 500),))
     canvas.set_reduced_motion(reduced)
     scale = canvas.view.scale
     canvas.fly_to(1)
     assert (canvas.view.scale > scale) == reduced
     canvas.settle()
-    assert easel.on_screen(3000, 500) == pytest.approx((400, 300), abs=2)
+    assert harness.on_screen(3000, 500) == pytest.approx((400, 300), abs=2)
 
 
 def test_a_mark_that_is_not_in_the_scene_is_passed_over(canvas):
     for act in (canvas.fly_to, canvas.pulse, canvas.highlight):
         act(9)
     canvas.settle()
-    assert canvas.fitted and not canvas.stage.pulses
+    assert canvas.fitted and not canvas.state.pulses

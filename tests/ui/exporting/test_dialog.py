@@ -59,8 +59,10 @@ def type_width(qtbot, dialog, width):
 
 
 def previewed(qtbot, dialog, unlike=None):
-    qtbot.waitUntil(lambda: not dialog.easel.picture.isNull() and dialog.easel.picture != unlike, timeout=PATIENCE)
-    return dialog.easel.picture
+    qtbot.waitUntil(
+        lambda: not dialog.preview_pane.picture.isNull() and dialog.preview_pane.picture != unlike, timeout=PATIENCE
+    )
+    return dialog.preview_pane.picture
 
 
 def test_enter_exports_the_map_as_the_screen_has_it(qtbot, dialog, played, tmp_path):
@@ -132,7 +134,7 @@ def test_a_veil_reaches_the_preview_and_an_export_under_way(qtbot, dialog, press
     press("Export…")
     qtbot.waitUntil(lambda: dialog.bar.done > 0.2, timeout=PATIENCE)
     dialog.set_table(played.do(VeilMark(3)).table)
-    assert dialog.easel.picture.isNull()
+    assert dialog.preview_pane.picture.isNull()
     words = saved(qtbot, dialog, lambda: None).read_text("utf-8")
     assert ("The Mill" in words, "Far Tower" in words) == (True, False)
 

@@ -17,7 +17,7 @@ def test_a_right_click_opens_a_mark_whatever_the_tool_and_draws_nothing(sit):
     at = hand.page.canvas.mapTo(hand.window, hand.on_map(1000, 1000))
     QTest.mouseClick(hand.window.windowHandle(), Qt.MouseButton.RightButton, PLAIN, at)
     settle()
-    assert isinstance(hand.page.rack.sheet, MarkSheet)
+    assert isinstance(hand.page.sheet_host.sheet, MarkSheet)
     assert not hand.table.world.wet
 
 
@@ -67,17 +67,17 @@ def test_enter_goes_down_the_closing_questions_on_a_map_that_offers_no_pen(sit):
         "neglected": "The roof",
         "question": None,
     }
-    assert hand.window.deeds.export_dialog is None
+    assert hand.window.handlers.export_dialog is None
     assert [hand.find(tool).isEnabled() for tool in ("Pen", "Hand")] == [False, True]
 
 
 def test_the_key_that_opens_the_projector_in_a_window_closes_it(sit):
     hand = sit(ages())
     hand.press("Shift+F5")
-    assert hand.window.deeds.displays.projector
+    assert hand.window.handlers.displays.projector
     hand.activate()
     hand.press("Shift+F5")
-    assert not hand.window.deeds.displays.projector
+    assert not hand.window.handlers.displays.projector
 
 
 def test_a_hint_on_show_is_still_whole_when_the_type_grows(sit):
@@ -86,7 +86,7 @@ def test_a_hint_on_show_is_still_whole_when_the_type_grows(sit):
     hand.window.showNormal()
     hand.window.resize(1920, 1080)
     settle()
-    words = hand.page.board.toast.words
+    words = hand.page.map_area.toast.words
     assert words.face.pixelSize() > 24
     assert words.isVisible()
     assert words.heightForWidth(words.width()) <= words.height()
@@ -95,6 +95,6 @@ def test_a_hint_on_show_is_still_whole_when_the_type_grows(sit):
 def test_a_hint_makes_way_for_a_banner(sit):
     hand = sit(ages("draw", 2))
     hand.press("Ctrl+S", "Ctrl+[")
-    toast, banner = hand.page.board.toast, hand.page.board.banner
+    toast, banner = hand.page.map_area.toast, hand.page.map_area.banner
     assert toast.isVisible() and banner.isVisible()
     assert not toast.geometry().intersects(banner.geometry())

@@ -81,7 +81,7 @@ def test_undoing_clear_brings_back_the_name_with_the_ink(sit):
 def test_a_start_that_was_moved_is_still_replaced_by_a_reroll(sit):
     hand = sit(ages("beginning"))
     hand.click("An island")
-    hand.page.sitting.send(MoveInk((0.9, 0, 0, 0.9, 10, 10)))
+    hand.page.controller.send(MoveInk((0.9, 0, 0, 0.9, 10, 10)))
     moved = set(hand.table.world.wet.strokes)
     hand.click("An island")
     assert not moved & set(hand.table.world.wet.strokes)
@@ -128,7 +128,7 @@ def test_set_up_outlives_importing_a_deck(launch, tmp_path):
 
 
 def test_an_open_sheet_can_be_typed_in_once_a_read_only_game_is_copied(sit, launch, monkeypatch, tmp_path):
-    hand = launch(sit(year()).page.sitting.session.path)
+    hand = launch(sit(year()).page.controller.session.path)
     hand.press("F3")
     assert hand.find("Off-limits", QPlainTextEdit).isReadOnly()
     monkeypatch.setattr(file_dialogs, "file_to_save", lambda *_: tmp_path / "copy")

@@ -24,14 +24,14 @@ def test_enter_dries_the_mark_and_does_nothing_more(sit):
 def test_a_name_of_spaces_is_asked_for_again(sit):
     hand = sit(ages("mark"))
     hand.draw()
-    hand.page.board.name_box.field.setText("   ")
+    hand.page.map_area.name_box.field.setText("   ")
     hand.press("Return")
     assert (hand.hint, len(hand.table.world.wet), hand.table.world.marks) == ("Give it a name first.", 1, ())
 
 
 def test_undo_takes_whichever_came_last(sit):
     hand = sit(ages("mark"))
-    field = hand.page.board.name_box.field
+    field = hand.page.map_area.name_box.field
     hand.draw()
     hand.type("Old")
     hand.draw()
@@ -77,7 +77,7 @@ def test_a_stray_dot_is_named_or_cleared_before_the_turn_ends(sit):
 def test_space_drags_the_map_until_a_name_is_begun(sit):
     hand = sit(ages("mark"))
     hand.draw()
-    canvas, field = hand.page.canvas, hand.page.board.name_box.field
+    canvas, field = hand.page.canvas, hand.page.map_area.name_box.field
     before = canvas.visible_area()
     QTest.keyPress(field, Qt.Key.Key_Space)
     hand.drag(canvas, QPoint(300, 300), QPoint(380, 300))
@@ -89,7 +89,7 @@ def test_space_drags_the_map_until_a_name_is_begun(sit):
 
 def test_the_box_moves_to_the_head_of_the_map_when_ink_is_in_its_way(sit):
     hand = sit(ages("mark"))
-    box, canvas = hand.page.board.name_box, hand.page.canvas
+    box, canvas = hand.page.map_area.name_box, hand.page.canvas
     hand.draw(1900, 2050)
     assert box.y() < canvas.height() / 2
     hand.click("Clear")
@@ -103,7 +103,7 @@ def test_a_mark_can_change_an_earlier_one_and_have_another_author(sit):
     hand.draw(2000, 1000)
     hand.click("Changes something?")
     hand.click(hand.page.canvas, at=hand.on_map(1000, 1000))
-    hand.click(hand.find("North", within=hand.page.board.name_box))
+    hand.click(hand.find("North", within=hand.page.map_area.name_box))
     hand.choose("South")
     hand.type("The Empty Granary")
     hand.press("Return")
@@ -152,7 +152,7 @@ def test_a_half_typed_name_is_still_there_next_week(sit, launch):
     hand = sit(ages("mark"))
     hand.draw()
     hand.type("The Long")
-    path = hand.page.sitting.session.path
+    path = hand.page.controller.session.path
     hand.window.close()
     hand = launch(path)
     hand.type(" Stair")
@@ -164,12 +164,12 @@ def test_an_open_sheet_does_not_cover_the_box(sit):
     hand = sit(ages("mark"), (1280, 720))
     hand.draw()
     hand.press("F2")
-    assert not hand.page.rack.geometry().intersects(hand.page.board.name_box.geometry())
+    assert not hand.page.sheet_host.geometry().intersects(hand.page.map_area.name_box.geometry())
 
 
 def test_a_symbol_typed_with_alt_is_not_taken_for_a_shortcut(sit):
     hand = sit(year("tell"))
     hand.draw()
-    field = hand.page.board.name_box.field
+    field = hand.page.map_area.name_box.field
     QTest.sendKeyEvent(QTest.KeyAction.Click, field, Qt.Key.Key_3, "#", Qt.KeyboardModifier.AltModifier)
     assert (field.text(), hand.table.players[2].contempt) == ("#", 0)

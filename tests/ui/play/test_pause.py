@@ -18,7 +18,7 @@ def everything_shown(hand):
     widgets = hand.all(QWidget)
     texts = [w.accessibleName() + w.toolTip() + str(w.property("text")) + str(w.property("plainText")) for w in widgets]
     texts += [listing.item(at).text() for listing in hand.all(QListWidget) for at in range(listing.count())]
-    return " ".join(texts + [mark.name for mark in hand.page.canvas.stage.scene.marks])
+    return " ".join(texts + [mark.name for mark in hand.page.canvas.state.scene.marks])
 
 
 def veil(hand, *titles, button="Veil this"):
@@ -82,7 +82,7 @@ def test_what_is_veiled_leaves_every_view_until_the_veil_is_lifted(sit):
     hand.mark("Unspeakable Pit")
     hand.click("4 weeks")
     veil(hand, "Unspeakable Pit", "“unspeakable words”")
-    assert [die.value for die in hand.page.canvas.stage.scene.dice] == [4]
+    assert [die.value for die in hand.page.canvas.state.scene.dice] == [4]
     for key in ("F2", "Ctrl+F"):
         hand.press(key)
         assert "nspeakable" not in everything_shown(hand)
@@ -102,8 +102,8 @@ def test_a_thumbnail_does_not_outlive_a_veil(sit, qtbot, home):
     def thumbnail():
         hand.press("Ctrl+N")
         (recent,) = hand.all(RecentGame)
-        qtbot.waitUntil(lambda: recent.glimpse.picture is not None)
-        picture = recent.glimpse.picture
+        qtbot.waitUntil(lambda: recent.thumbnail.picture is not None)
+        picture = recent.thumbnail.picture
         hand.click(recent)
         return picture
 
@@ -126,9 +126,9 @@ def test_the_agreement_is_one_click_away_and_can_grow(sit):
 def test_the_pause_key_works_from_the_export_dialog_and_puts_it_away(sit, qtbot):
     hand = sit(year())
     hand.press("Ctrl+E")
-    qtbot.waitUntil(hand.window.deeds.export_dialog.isActiveWindow)
+    qtbot.waitUntil(hand.window.handlers.export_dialog.isActiveWindow)
     hand.press("F4")
-    assert (hand.page.covered, hand.window.deeds.export_dialog) == (True, None)
+    assert (hand.page.covered, hand.window.handlers.export_dialog) == (True, None)
 
 
 def test_a_discussion_can_be_veiled_while_it_is_going_on(sit):

@@ -10,7 +10,7 @@ from indelible.games.core.table import Agreement
 from indelible.games.quiet_year.rules import ChooseAction, ChooseOption, DrawCard, GoOn, StartProject
 from indelible.games.record import record_of
 from indelible.ui.games.quiet_year.tracker import ProjectRow
-from indelible.ui.play.card import Card
+from indelible.ui.play.card import CardWidget
 from indelible.world.stroke import Stroke, pack
 from tests.games.tables import Played, ages_opening
 from tests.ui.games import ages, at, doing, year
@@ -49,7 +49,7 @@ def test_a_die_shows_in_the_tracker_and_by_its_site(sit):
     hand = sit(with_projects(doing(Effect("dice", weeks=3)), 5))
     hand.click("It happens.")
     assert [row.accessibleName() for row in hand.all(ProjectRow)] == ["Work 1, North · 8 weeks left"]
-    assert [die.value for die in hand.page.canvas.stage.scene.dice] == [8]
+    assert [die.value for die in hand.page.canvas.state.scene.dice] == [8]
 
 
 def test_a_project_can_be_started_at_a_place_already_on_the_map(sit):
@@ -137,10 +137,10 @@ def test_a_hint_teaches_a_step_once_and_can_be_switched_off(sit):
 def test_a_card_turns_over_unless_motion_is_reduced(sit):
     hand = sit(ages())
     hand.click("Draw a card")
-    assert hand.all(Card)[0].graphicsEffect()
+    assert hand.all(CardWidget)[0].graphicsEffect()
     hand.menu("View", "Reduce motion")
     hand.click("Take back", "Draw a card")
-    assert not hand.all(Card)[0].graphicsEffect()
+    assert not hand.all(CardWidget)[0].graphicsEffect()
 
 
 def test_an_end_of_age_gets_the_whole_screen_until_a_key_skips_it(sit):
@@ -157,7 +157,7 @@ def test_finishing_early_goes_to_the_closing_and_can_be_taken_back(sit):
     hand.menu("Table", "Finish the game early")
     hand.fill("What did it neglect?", "The weir.")
     hand.draw()
-    hand.page.sitting.gather()
+    hand.page.controller.flush_fields()
     assert (record_of(hand.table)["reflection"]["neglected"], bool(hand.table.world.wet)) == ("The weir.", False)
     hand.click("Take back")
     assert hand.step == "tell"
@@ -193,7 +193,7 @@ def test_the_closing_asks_for_a_title(sit):
     hand = sit(ages("over", players=2))
     hand.fill("Give the map a title", "The Drowned Coast")
     hand.press("Return")
-    assert (hand.table.title, hand.window.deeds.export_dialog) == ("The Drowned Coast", None)
+    assert (hand.table.title, hand.window.handlers.export_dialog) == ("The Drowned Coast", None)
 
 
 def test_typing_goes_on_where_it_was_when_the_window_changes_size(sit):

@@ -8,7 +8,7 @@ from indelible.cards.decks import bundled_ages, bundled_oracle
 from indelible.games.three_ages.state import current_card
 from indelible.render.fonts import SERIF, font
 from indelible.ui.projector import displays
-from indelible.ui.widgets.card_face import Passage
+from indelible.ui.widgets.card_face import CardPassage
 from tests.ui.games import ages, year
 from tests.ui.hand import settle
 
@@ -18,7 +18,7 @@ LONGEST = tuple(type(option)(option.text, ()) for option in OPTIONS[:2])
 
 def projector(hand, size=(1920, 1080)):
     hand.press("Shift+F5")
-    screen = hand.window.deeds.displays.projector
+    screen = hand.window.handlers.displays.projector
     screen.resize(*size)
     hand.activate()
     return screen
@@ -35,14 +35,14 @@ def test_the_longest_card_reads_from_the_sofa_then_shrinks_to_the_chosen_text(si
     assert screen.mirror.rect().contains(screen.large_card.geometry())
     hand.click(LONGEST[1].text)
     assert not screen.large_card.isVisible()
-    assert [passage.text for passage in screen.sideboard.showing.face.passages] == [LONGEST[1].text]
+    assert [passage.text for passage in screen.side_column.showing.face.passages] == [LONGEST[1].text]
 
 
 def test_every_card_of_three_ages_reads_from_the_sofa(sit):
     hand = sit(ages("mark"))
     large, face = projector(hand).large_card, hand.page.panel.face()
     for card in bundled_ages().cards:
-        passages = tuple(Passage(text) for text in (card.prompt or card.vibe, *card.questions, *card.prompts))
+        passages = tuple(CardPassage(text) for text in (card.prompt or card.vibe, *card.questions, *card.prompts))
         large.show_face(face._replace(passages=passages), 1)
         assert capitals(large) >= 28
 
@@ -67,8 +67,8 @@ def test_it_shows_the_turn_and_the_books_and_has_no_controls(sit):
     hand = sit(year("draw", 9).play(lambda table: table.play.running and not table.play.mid_turn))
     screen = projector(hand)
     hand.click("East")
-    books = screen.sideboard.showing.books
-    assert (screen.line.text(), screen.sideboard.showing.face) == (hand.line, None)
+    books = screen.side_column.showing.books
+    assert (screen.line.text(), screen.side_column.showing.face) == (hand.line, None)
     assert [value for _, value in books.dice] == [project.die for project in hand.table.play.running]
     assert [things for _, things in books.lists] == [
         hand.table.play.abundances,
@@ -85,7 +85,7 @@ def test_the_pause_covers_both_screens(sit):
     picture = screen.grab().toImage()
     assert len({picture.pixel(x, y) for x in range(0, 1920, 40) for y in range(0, 400, 20)}) == 1
     hand.click("Go on")
-    assert not screen.curtain.isVisible()
+    assert not screen.cover_overlay.isVisible()
 
 
 def test_a_4_by_3_projector_shows_the_laptops_place_or_holds_the_whole_map(sit, qtbot):
@@ -105,7 +105,7 @@ def test_on_one_screen_the_same_key_gives_large_type(sit):
     hand.window.resize(1920, 1080)
     settle()
     large = hand.page.large_card
-    assert (hand.window.deeds.displays.projector, large.isVisible()) == (None, True)
+    assert (hand.window.handlers.displays.projector, large.isVisible()) == (None, True)
     assert capitals(large) >= 28
     hand.click(large, at=large.rect().center() * 1.6)
     assert hand.table.play.turns[0].choice == 1
@@ -119,7 +119,7 @@ def test_it_survives_the_cable_being_pulled_and_resumes(sit, monkeypatch):
     monkeypatch.setattr(displays, "other_screens", lambda page: [tv])
     hand.press("F5")
     hand.activate()
-    shown = hand.window.deeds.displays
+    shown = hand.window.handlers.displays
     assert shown.projector.isFullScreen()
     shown.unplugged(tv)
     hand.click("Draw a card")

@@ -147,13 +147,13 @@ def test_an_arc_is_designed_saved_and_played(launch):
 
 def test_a_quiet_year_is_played_on_the_map_of_three_ages(sit):
     hand = sit(ages("over", players=2))
-    old, old_path = hand.table, hand.page.sitting.session.path
+    old, old_path = hand.table, hand.page.controller.session.path
     hand.click("Play a new game on this map", YEAR, "Next", "Next", "The one-hour game", "Unroll the map")
     hand.play()
-    assert hand.page.sitting.session.path != old_path
+    assert hand.page.controller.session.path != old_path
     assert hand.table.world.marks[: len(old.world.marks)] == old.world.marks
-    hand.page.sitting.mark_opened.emit(2)
-    assert "East · Turn 2 of The Salt Reach" in hand.words(hand.page.rack)
+    hand.page.controller.mark_opened.emit(2)
+    assert "East · Turn 2 of The Salt Reach" in hand.words(hand.page.sheet_host)
 
 
 def imported(launch, path, game):

@@ -10,7 +10,7 @@ from tests.ui.games import ages, year
 
 
 def on_show(hand):
-    return [mark.name for mark in hand.page.canvas.stage.scene.marks]
+    return [mark.name for mark in hand.page.canvas.state.scene.marks]
 
 
 def reading(hand):
@@ -21,10 +21,10 @@ def test_pointing_at_a_mark_tells_its_story(sit, qtbot):
     hand = sit(ages("mark"))
     hand.mark("Old Ferry", 1000, 1000)
     prompt = current_card(hand.table).prompt
-    hand.click(hand.page.sitting.prompt.moves[0].label)
+    hand.click(hand.page.controller.prompt.moves[0].label)
     hand.type("Nobody pays.")
     hand.click("End my turn")
-    canvas, bubble = hand.page.canvas, hand.page.board.bubble
+    canvas, bubble = hand.page.canvas, hand.page.map_area.bubble
     QTest.mouseMove(hand.window.windowHandle(), canvas.mapTo(hand.window, hand.on_map(1000, 1000)))
     qtbot.waitUntil(bubble.isVisible)
     for part in ("Old Ferry", "North · Age I, turn 1", prompt, "Nobody pays."):
@@ -64,10 +64,10 @@ def test_layers_are_hidden_dimmed_and_soloed_without_touching_the_map(sit):
     world = hand.table.world
     hand.press("Ctrl+L")
     hand.click("Show or hide Age I", "Dim Age II")
-    scene = hand.page.canvas.stage.scene
+    scene = hand.page.canvas.state.scene
     assert (1 in {mark.layer for mark in scene.marks}, list(scene.dimmed)) == (False, [2])
     hand.click("Solo Age I")
-    assert {mark.layer for mark in hand.page.canvas.stage.scene.marks} == {1}
+    assert {mark.layer for mark in hand.page.canvas.state.scene.marks} == {1}
     assert hand.table.world is world
 
 
@@ -85,7 +85,7 @@ def test_paper_is_added_and_changed(sit):
     hand = sit(ages())
     hand.press("Ctrl+L")
     hand.click("Left", "Night sky")
-    assert (hand.table.world.sheet.left, hand.page.canvas.stage.scene.paper) == (-960, "night")
+    assert (hand.table.world.sheet.left, hand.page.canvas.state.scene.paper) == (-960, "night")
 
 
 def test_the_timeline_is_a_view_and_play_goes_on_from_now(sit):
@@ -103,7 +103,7 @@ def test_the_timeline_is_a_view_and_play_goes_on_from_now(sit):
 def test_the_closing_offers_the_film(sit, qtbot):
     hand = sit(ages("over", players=2))
     frames = []
-    hand.page.sitting.changed.connect(lambda: frames.append(hand.page.sitting.view.turn))
+    hand.page.controller.changed.connect(lambda: frames.append(hand.page.controller.view.turn))
     hand.page.timeline.film.setInterval(1)
     hand.click("Watch the map draw itself")
     qtbot.waitUntil(lambda: not hand.page.timeline.film.isActive())

@@ -42,7 +42,7 @@ def test_a_file_opens_on_the_whole_map_with_nothing_in_the_way_of_the_pen(launch
     assert area.width >= 3840 and area.height >= 2160
     assert not hand.all(within=hand.page.canvas)
     hand.draw()
-    assert hand.page.sitting.session.flush()
+    assert hand.page.controller.session.flush()
     assert len(read_table(saved).world.wet) == 1
 
 
@@ -74,7 +74,7 @@ def test_a_damaged_file_can_be_rescued_into_a_new_one(launch, saved):
 def test_a_second_window_is_read_only_and_can_play_on_in_a_copy(launch, saved, monkeypatch, tmp_path):
     launch(saved)
     hand = launch(saved)
-    assert "another window" in hand.words(hand.page.board.banner)
+    assert "another window" in hand.words(hand.page.map_area.banner)
     hand.draw()
     assert not hand.table.world.wet
     monkeypatch.setattr(file_dialogs, "file_to_save", lambda *_: tmp_path / "copy")
@@ -90,7 +90,7 @@ def test_when_the_drive_vanishes_a_banner_says_so_and_the_pen_stays_in_hand(laun
     hand = launch(stick / "game.indelible")
     shutil.rmtree(stick)
     hand.draw()
-    qtbot.waitUntil(hand.page.board.banner.isVisible)
+    qtbot.waitUntil(hand.page.map_area.banner.isVisible)
     assert (QApplication.activeModalWidget(), "Not saved" in hand.words()) == (None, True)
     hand.mark("Drawn with no drive")
     monkeypatch.setattr(file_dialogs, "file_to_save", lambda *_: tmp_path / "safe.indelible")
@@ -102,7 +102,7 @@ def test_when_the_drive_vanishes_a_banner_says_so_and_the_pen_stays_in_hand(laun
 def test_an_unnamed_game_is_still_in_recent_after_another_is_dropped_on_the_window(sit, saved):
     hand = sit(year())
     hand.mark("Before the drop")
-    first = hand.page.sitting.session.path
+    first = hand.page.controller.session.path
     drop(hand, saved)
     assert hand.table.game == "three-ages"
     hand.press("Ctrl+N")
@@ -116,7 +116,7 @@ def test_a_dropped_photo_is_the_beginning_map(sit, tmp_path):
     photo.save(str(tmp_path / "scan.JPG"))
     hand = sit(ages("beginning"))
     drop(hand, tmp_path / "scan.JPG")
-    assert hand.page.canvas.stage.scene.picture.box == (480, 0, 3360, 2160)
+    assert hand.page.canvas.state.scene.picture.box == (480, 0, 3360, 2160)
     hand.click("Remove the photo")
     assert hand.table.world.picture is None
 
@@ -143,7 +143,7 @@ def test_the_table_goes_on_after_an_unexpected_exception(sit, monkeypatch, home)
     hand = sit(year())
     report_crashes(hand.window.tell)
     with monkeypatch.context() as broken:
-        broken.setattr(hand.page.sitting.session, "do", lambda command: 1 / 0)
+        broken.setattr(hand.page.controller.session, "do", lambda command: 1 / 0)
         hand.click("Draw a card")
     assert "You can play on" in hand.words(hand.window.banner)
     assert "ZeroDivisionError" in next(home.glob("log/*")).read_text()

@@ -7,10 +7,20 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from indelible.drawing.labels.label import MEASURE, Label, Pose, Setter, Setting, Style, boxes_at, clashes, touching
-from indelible.drawing.labels.placer import Page, level_box
+from indelible.drawing.labels.label import (
+    MEASURE,
+    Label,
+    LabelStyle,
+    MeasuredName,
+    Pose,
+    Setter,
+    boxes_at,
+    clashes,
+    touching,
+)
+from indelible.drawing.labels.placer import Placer, level_box
 from indelible.drawing.labels.spots import leader, pushed_into
-from indelible.drawing.labels.style import Wish
+from indelible.drawing.labels.style import LabelRequest
 from indelible.world.stroke import Box
 
 # In ems: the key's margin, the space between entries, and that after an entry's number.
@@ -19,7 +29,7 @@ MARGIN, LEADING, GUTTER = 0.9, 0.2, 0.45
 MOST_SHARE = 0.25
 
 
-class Key(NamedTuple):
+class NameKey(NamedTuple):
     box: Box
     entries: list[Label]
     # Each entry's number, in the key and again on the map.
@@ -30,7 +40,7 @@ class Key(NamedTuple):
 class Slots:
     """A lattice of places for numbers over the whole picture, so that the nearest free one can always be found."""
 
-    def __init__(self, page: Page, count: int, size: float) -> None:
+    def __init__(self, page: Placer, count: int, size: float) -> None:
         self._page, frame = page, page.frame
         cell = complex(0.5 * len(str(count)) + 0.7, 1.35)
         # Small enough that every Mark could have one, with most of the picture taken.
@@ -44,9 +54,9 @@ class Slots:
         self._seen = 0
         self.given: dict[int, complex] = {}
 
-    def give(self, wish: Wish) -> None:
+    def give(self, request: LabelRequest) -> None:
         self._catch_up()
-        wanted, half = wish.subject.edges[0] + 0.5j * self._cell.imag, self._cell * 0.499
+        wanted, half = request.subject.edges[0] + 0.5j * self._cell.imag, self._cell * 0.499
         x, y = np.searchsorted(self._xs, wanted.real), np.searchsorted(self._ys, wanted.imag)
         for reach in (4, 16, max(self._free.shape)):
             left, top = max(x - reach, 0), max(y - reach, 0)
@@ -59,7 +69,7 @@ class Slots:
                 wanted = places[(np.abs(places - wanted) + harm * self.size).argmin()]
                 break
         at = pushed_into(self._page.frame, np.array([wanted]), half)
-        self.given[wish.mark.id] = complex(at[0])
+        self.given[request.mark.id] = complex(at[0])
         self._page.taken.add(boxes_at(at, half.real, half.imag))
 
     def _catch_up(self) -> None:
@@ -74,10 +84,10 @@ def _cells(start: float, end: float, cell: float) -> slice:
     return slice(max(0, int(start / cell)), max(0, ceil(end / cell)))
 
 
-def reserve(page: Page, wishes: Sequence[Wish], everyone: Sequence[Wish], size: float) -> Box:
+def reserve(page: Placer, requests: Sequence[LabelRequest], everyone: Sequence[LabelRequest], size: float) -> Box:
     """The emptiest stretch of the picture's edge that would hold these names, and some more that it will displace."""
     frame = page.frame
-    settings = _settings(wishes, page.setter)
+    settings = _settings(requests, page.setter)
     column = _column(settings)
     length = 1.35 * sum(setting.height + LEADING for setting in settings) + 2
     size = min(size, sqrt(MOST_SHARE * frame.width * frame.height / (column * length)))
@@ -92,7 +102,7 @@ def reserve(page: Page, wishes: Sequence[Wish], everyone: Sequence[Wish], size: 
                 panels.append(Box(left, top, left + width, top + height))
     if not panels:
         return frame._replace(left=frame.right - frame.width / 3)
-    sites = boxes_at(np.array([complex(*wish.subject.box.centre) for wish in everyone]), 0, 0)
+    sites = boxes_at(np.array([complex(*request.subject.box.centre) for request in everyone]), 0, 0)
 
     def loss(panel: Box) -> float:
         share = panel.width * panel.height / (frame.width * frame.height)
@@ -101,11 +111,13 @@ def reserve(page: Page, wishes: Sequence[Wish], everyone: Sequence[Wish], size: 
     return min(panels, key=loss)
 
 
-def draw_up(page: Page, panel: Box, wishes: Sequence[Wish], slots: Slots, size: float) -> Generator[None, None, Key]:
+def draw_up(
+    page: Placer, panel: Box, requests: Sequence[LabelRequest], slots: Slots, size: float
+) -> Generator[None, None, NameKey]:
     """Lists the names in `panel`, at `size` or as much smaller as they need, and numbers their slots on the map."""
-    wishes = sorted(wishes, key=lambda wish: wish.mark.id)
-    settings = _settings(wishes, page.setter)
-    column, indent = _column(settings), _indent(len(wishes))
+    requests = sorted(requests, key=lambda request: request.mark.id)
+    settings = _settings(requests, page.setter)
+    column, indent = _column(settings), _indent(len(requests))
     while not (cells := _flow(settings, column, panel.width / size, panel.height / size)):
         size *= 0.96
     width = (cells[-1].real + column) * size
@@ -114,40 +126,42 @@ def draw_up(page: Page, panel: Box, wishes: Sequence[Wish], slots: Slots, size: 
     x, y = page.frame.centre
     left = panel.right - width if panel.centre[0] > x else panel.left
     top = panel.bottom - height if panel.centre[1] > y else panel.top
-    key = Key(Box(left, top, left + width, top + height), [], [], [])
-    for number, (wish, setting, cell) in enumerate(zip(wishes, settings, cells, strict=True), 1):
+    key = NameKey(Box(left, top, left + width, top + height), [], [], [])
+    for number, (request, setting, cell) in enumerate(zip(requests, settings, cells, strict=True), 1):
         corner = complex(left, top) + (cell + indent) * size
         at = corner + complex(setting.width, setting.height) / 2 * size
-        key.entries.append(_label(wish, wish.mark.name, setting, size, at, number))
+        key.entries.append(_label(request, request.mark.name, setting, size, at, number))
         figures = page.setter(str(number), "roman", MEASURE)
         drop = setting.lines[0].baseline - figures.lines[0].baseline + figures.height / 2
         at = corner + complex(-GUTTER - figures.width / 2, drop) * size
-        key.numerals.append(_label(wish, str(number), figures, size, at, number))
-        marker = _label(wish, str(number), figures, slots.size, slots.given[wish.mark.id], number)
-        start, end = leader(wish.subject, marker.box)
+        key.numerals.append(_label(request, str(number), figures, size, at, number))
+        marker = _label(request, str(number), figures, slots.size, slots.given[request.mark.id], number)
+        start, end = leader(request.subject, marker.box)
         key.markers.append(replace(marker, leader=(start, end)) if abs(end - start) > slots.size else marker)
         yield
     return key
 
 
-def _label(wish: Wish, text: str, setting: Setting, size: float, at: complex, number: int) -> Label:
-    style, pose = Style(setting.face, "ink", size, size, wish.style.opacity, wish.style.receded), Pose(at)
-    return Label(wish.mark.id, text, style, setting, size, pose, level_box(pose, setting, size), number=number)
+def _label(request: LabelRequest, text: str, setting: MeasuredName, size: float, at: complex, number: int) -> Label:
+    style, pose = LabelStyle(setting.face, "ink", size, size, request.style.opacity, request.style.receded), Pose(at)
+    return Label(request.mark.id, text, style, setting, size, pose, level_box(pose, setting, size), number=number)
 
 
-def _settings(wishes: Sequence[Wish], setter: Setter) -> list[Setting]:
-    return [setter(wish.mark.name, "italic" if wish.style.receded else "roman", 1.6 * MEASURE) for wish in wishes]
+def _settings(requests: Sequence[LabelRequest], setter: Setter) -> list[MeasuredName]:
+    return [
+        setter(request.mark.name, "italic" if request.style.receded else "roman", 1.6 * MEASURE) for request in requests
+    ]
 
 
 def _indent(count: int) -> float:
     return 0.5 * len(str(count)) + GUTTER
 
 
-def _column(settings: Sequence[Setting]) -> float:
+def _column(settings: Sequence[MeasuredName]) -> float:
     return _indent(len(settings)) + max(setting.width for setting in settings) + MARGIN
 
 
-def _flow(settings: Sequence[Setting], column: float, width: float, height: float) -> list[complex]:
+def _flow(settings: Sequence[MeasuredName], column: float, width: float, height: float) -> list[complex]:
     """Each entry's top left corner, in ems, down one column after another. Empty if they do not all fit."""
     cells, x, y = [], MARGIN, MARGIN
     for setting in settings:

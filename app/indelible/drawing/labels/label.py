@@ -25,17 +25,17 @@ Boxes = NDArray[np.float64]
 MEASURE = 13.0
 
 
-class Line(NamedTuple):
+class LabelLine(NamedTuple):
     text: str
     width: float
     # Down from the top of its Setting.
     baseline: float
 
 
-class Setting(NamedTuple):
+class MeasuredName(NamedTuple):
     """A name broken into lines and measured, in ems."""
 
-    lines: tuple[Line, ...]
+    lines: tuple[LabelLine, ...]
     face: Face
     width: float
     height: float
@@ -45,10 +45,10 @@ class Setting(NamedTuple):
 
 
 # Sets a text in a face, in lines of about so many ems at most.
-Setter = Callable[[str, Face, float], Setting]
+Setter = Callable[[str, Face, float], MeasuredName]
 
 
-class Style(NamedTuple):
+class LabelStyle(NamedTuple):
     face: Face
     ink: Ink
     # An em, and the least it may shrink to, in map units.
@@ -70,8 +70,8 @@ class Pose(NamedTuple):
 class Label(Struct, frozen=True):
     mark: int
     text: str
-    style: Style
-    setting: Setting
+    style: LabelStyle
+    setting: MeasuredName
     # An em in map units: the style's size, or less where that found no room.
     size: float
     pose: Pose

@@ -10,11 +10,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from indelible.drawing.labels import key, style
-from indelible.drawing.labels.key import Key, Slots
+from indelible.drawing.labels.key import NameKey, Slots
 from indelible.drawing.labels.label import Label, Setter
-from indelible.drawing.labels.obstacles import InkMap, Taken
-from indelible.drawing.labels.placer import Page, Placed
-from indelible.drawing.labels.style import Sizes, Wish
+from indelible.drawing.labels.obstacles import InkMap, Occupied
+from indelible.drawing.labels.placer import Placed, Placer
+from indelible.drawing.labels.style import LabelRequest, Sizes
 from indelible.drawing.labels.subject import Subject, fog, survey
 from indelible.world.marks import Mark
 from indelible.world.scene import Scene
@@ -29,14 +29,14 @@ FEW, RETRIES = 12, 3
 
 
 @dataclass
-class Plan:
+class LabelLayout:
     scene: Scene
     marks: dict[int, Mark]
     subjects: dict[int, Subject]
     ink: InkMap
     placed: dict[int, Placed] = field(default_factory=dict)
     dice: dict[int, Box] = field(default_factory=dict)
-    key: Key | None = None
+    key: NameKey | None = None
 
     @property
     def labels(self) -> list[Label]:
@@ -44,8 +44,8 @@ class Plan:
 
 
 def for_screen(
-    scene: Scene, setter: Setter, scale: float, least_pixels: float, *, names: bool, previous: Plan | None
-) -> Generator[None, None, Plan]:
+    scene: Scene, setter: Setter, scale: float, least_pixels: float, *, names: bool, previous: LabelLayout | None
+) -> Generator[None, None, LabelLayout]:
     """Where there is no room, the lesser names are left out."""
     plan = yield from _surveyed(scene, scene.sheet, previous)
     subjects = {}
@@ -53,115 +53,117 @@ def for_screen(
         subjects[number] = subject.cropped(scene.sheet) or subject
         yield
     sizes = style.on_screen(len(_named(scene, subjects)), scale, least_pixels)
-    wishes = (yield from _wishes(scene, subjects, sizes)) if names else []
-    page = Page(scene.sheet.grown(-EDGE * sizes.usual), plan.ink, setter, strict=False)
-    before = _standing(wishes, plan, previous)
-    newest = max(wishes, key=lambda wish: wish.mark.id, default=None)
+    requests = (yield from _requests(scene, subjects, sizes)) if names else []
+    page = Placer(scene.sheet.grown(-EDGE * sizes.usual), plan.ink, setter, strict=False)
+    before = _standing(requests, plan, previous)
+    newest = max(requests, key=lambda request: request.mark.id, default=None)
 
-    for wish in sorted(wishes, key=lambda wish: wish is not newest):
-        if wish.mark.name_at:
-            page.pin(wish, complex(*wish.mark.name_at))
+    for request in sorted(requests, key=lambda request: request is not newest):
+        if request.mark.name_at:
+            page.pin(request, complex(*request.mark.name_at))
             yield
-    page.promised = Taken()
+    page.promised = Occupied()
     for number, placed in before.items():
         if not newest or number != newest.mark.id:
             page.promised.add(placed.ground)
     yield from _stand_dice(page, scene, subjects, sizes, previous)
-    free = [wish for wish in wishes if not wish.mark.name_at]
+    free = [request for request in requests if not request.mark.name_at]
     if newest and not newest.mark.name_at and not (newest.mark.id in before and page.keep(before[newest.mark.id])):
-        page.insist(newest)
+        page.force_place(newest)
     page.promised = None
 
     for receded in (False, True):
         waiting = []
-        for wish in free:
-            if wish.style.receded == receded and wish is not newest:
-                if not (wish.mark.id in before and page.keep(before[wish.mark.id])):
-                    waiting.append(wish)
+        for request in free:
+            if request.style.receded == receded and request is not newest:
+                if not (request.mark.id in before and page.keep(before[request.mark.id])):
+                    waiting.append(request)
                 yield
-        for wish in waiting:
-            if not page.place(wish) and _sprawls(wish):
-                page.lead(wish, 2)
+        for request in waiting:
+            if not page.place(request) and _sprawls(request):
+                page.lead(request, 2)
             yield
     plan.placed, plan.dice = page.placed, page.dice
     return plan
 
 
 def for_picture(
-    scene: Scene, setter: Setter, area: Box, *, names: bool, previous: Plan | None
-) -> Generator[None, None, Plan]:
+    scene: Scene, setter: Setter, area: Box, *, names: bool, previous: LabelLayout | None
+) -> Generator[None, None, LabelLayout]:
     """Every name of a Mark in `area` appears in it: in its place, at the end of a leader, or in the key."""
     plan = yield from _surveyed(scene, area, previous)
     subjects = {number: part for number, subject in plan.subjects.items() if (part := subject.cropped(area))}
     if area.width <= 0 or area.height <= 0:
         return plan
     sizes = style.in_picture(len(_named(scene, subjects)), area)
-    wishes = (yield from _wishes(scene, subjects, sizes)) if names else []
+    requests = (yield from _requests(scene, subjects, sizes)) if names else []
     frame = area.grown(-min(EDGE * sizes.usual, area.width / 20, area.height / 20))
 
-    def begin(panel: Box | None) -> Generator[None, None, Page]:
-        page = Page(frame, plan.ink, setter, strict=True)
+    def begin(panel: Box | None) -> Generator[None, None, Placer]:
+        page = Placer(frame, plan.ink, setter, strict=True)
         if panel:
             page.taken.add(np.array(panel)[:, None])
-        for wish in wishes:
-            if wish.mark.name_at:
-                page.pin(wish, complex(*wish.mark.name_at))
+        for request in requests:
+            if request.mark.name_at:
+                page.pin(request, complex(*request.mark.name_at))
                 yield
         yield from _stand_dice(page, scene, subjects, sizes, None)
         return page
 
     page = yield from begin(None)
-    keyed = yield from _fill(page, wishes)
+    keyed = yield from _fill(page, requests)
     hemmed_in = keyed
     for _ in range(RETRIES):
         if not keyed or len(hemmed_in) > FEW:
             break
         # A few names walled in by their neighbours' can often get out by going first, and that saves a key.
         page = yield from begin(None)
-        for wish in hemmed_in:
-            if wish.mark.id not in page.placed:
-                page.lead(wish, aloof=True)
+        for request in hemmed_in:
+            if request.mark.id not in page.placed:
+                page.lead(request, aloof=True)
                 yield
-        left = yield from _fill(page, wishes)
+        left = yield from _fill(page, requests)
         keyed = min(keyed, left, key=len)
         hemmed_in = left + hemmed_in
     if keyed:
         # The key and the numbers need room too, so they go first and the names are placed again around them.
-        panel = key.reserve(page, keyed, wishes, sizes.least)
+        panel = key.reserve(page, keyed, requests, sizes.least)
         page = yield from begin(panel)
-        slots = Slots(page, len(wishes), 0.9 * sizes.least)
-        for wish in keyed:
-            if wish.mark.id not in page.placed:
-                slots.give(wish)
+        slots = Slots(page, len(requests), 0.9 * sizes.least)
+        for request in keyed:
+            if request.mark.id not in page.placed:
+                slots.give(request)
                 yield
-        for wish in (yield from _fill(page, [wish for wish in wishes if wish.mark.id not in slots.given])):
-            slots.give(wish)
+        for request in (
+            yield from _fill(page, [request for request in requests if request.mark.id not in slots.given])
+        ):
+            slots.give(request)
             yield
-        if keyed := [wish for wish in wishes if wish.mark.id in slots.given]:
+        if keyed := [request for request in requests if request.mark.id in slots.given]:
             plan.key = yield from key.draw_up(page, panel, keyed, slots, sizes.least)
     plan.placed, plan.dice = page.placed, page.dice
     return plan
 
 
-def _fill(page: Page, wishes: list[Wish]) -> Generator[None, None, list[Wish]]:
+def _fill(page: Placer, requests: list[LabelRequest]) -> Generator[None, None, list[LabelRequest]]:
     """Places what names it can, and returns the rest."""
     crowded = []
-    for wish in wishes:
-        if wish.mark.id not in page.placed and not page.place(wish):
-            crowded.append(wish)
+    for request in requests:
+        if request.mark.id not in page.placed and not page.place(request):
+            crowded.append(request)
         yield
     left, failures = [], 0
-    for wish in crowded:
-        if failures < PATIENCE and (page.lead(wish) or page.lead(wish, 12)):
+    for request in crowded:
+        if failures < PATIENCE and (page.lead(request) or page.lead(request, 12)):
             failures = 0
         else:
             failures += 1
-            left.append(wish)
+            left.append(request)
         yield
     return left
 
 
-def _surveyed(scene: Scene, frame: Box, previous: Plan | None) -> Generator[None, None, Plan]:
+def _surveyed(scene: Scene, frame: Box, previous: LabelLayout | None) -> Generator[None, None, LabelLayout]:
     subjects = {}
     for mark in scene.marks:
         old = previous.marks.get(mark.id) if previous else None
@@ -175,40 +177,40 @@ def _surveyed(scene: Scene, frame: Box, previous: Plan | None) -> Generator[None
     else:
         ink = InkMap(frame)
         yield from ink.absorb(list(subjects.values()))
-    return Plan(scene, {mark.id: mark for mark in scene.marks}, subjects, ink)
+    return LabelLayout(scene, {mark.id: mark for mark in scene.marks}, subjects, ink)
 
 
 def _named(scene: Scene, subjects: dict[int, Subject]) -> list[Mark]:
     return [mark for mark in scene.marks if mark.name.strip() and not mark.fog and mark.id in subjects]
 
 
-def _wishes(scene: Scene, subjects: dict[int, Subject], sizes: Sizes) -> Generator[None, None, list[Wish]]:
-    changed, wishes = scene.changed, []
+def _requests(scene: Scene, subjects: dict[int, Subject], sizes: Sizes) -> Generator[None, None, list[LabelRequest]]:
+    changed, requests = scene.changed, []
     for mark in _named(scene, subjects):
         opacity = scene.dimmed.get(mark.layer, 1.0)
-        wishes.append(style.wish(mark, subjects[mark.id], sizes, receded=mark.id in changed, opacity=opacity))
+        requests.append(style.request(mark, subjects[mark.id], sizes, receded=mark.id in changed, opacity=opacity))
         yield
-    return sorted(wishes, key=lambda wish: wish.rank)
+    return sorted(requests, key=lambda request: request.rank)
 
 
-def _standing(wishes: list[Wish], plan: Plan, previous: Plan | None) -> dict[int, Placed]:
+def _standing(requests: list[LabelRequest], plan: LabelLayout, previous: LabelLayout | None) -> dict[int, Placed]:
     """The names that could stay just where they are."""
     if not previous or previous.ink.frame != plan.ink.frame:
         return {}
     standing = {}
-    for mark, _, style in wishes:
+    for mark, _, wanted in requests:
         placed = previous.placed.get(mark.id)
         if not placed or mark.name_at or previous.marks[mark.id].name_at:
             continue
         label = placed.label
-        same = label.text == mark.name and label.style._replace(opacity=style.opacity) == style
+        same = label.text == mark.name and label.style._replace(opacity=wanted.opacity) == wanted
         if same and previous.subjects[mark.id] is plan.subjects[mark.id]:
-            standing[mark.id] = placed._replace(label=replace(label, style=style))
+            standing[mark.id] = placed._replace(label=replace(label, style=wanted))
     return standing
 
 
 def _stand_dice(
-    page: Page, scene: Scene, subjects: dict[int, Subject], sizes: Sizes, previous: Plan | None
+    page: Placer, scene: Scene, subjects: dict[int, Subject], sizes: Sizes, previous: LabelLayout | None
 ) -> Iterator[None]:
     side = DIE * sizes.usual
     sites = {(die.project, die.mark) for die in previous.scene.dice} if previous else set()
@@ -223,7 +225,7 @@ def _stand_dice(
             yield
 
 
-def _sprawls(wish: Wish) -> bool:
+def _sprawls(request: LabelRequest) -> bool:
     """Whether a drawing is so large that its name might find room in the midst of it."""
-    box = wish.subject.box
-    return max(box.width, box.height) > 10 * wish.style.size
+    box = request.subject.box
+    return max(box.width, box.height) > 10 * request.style.size

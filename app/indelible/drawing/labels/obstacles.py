@@ -83,7 +83,7 @@ def _batches(parts: list[Boxes]) -> Iterator[Boxes]:
             start, count = end, 0
 
 
-class Taken:
+class Occupied:
     """The ground that names, leaders and dice already hold."""
 
     def __init__(self) -> None:

@@ -8,10 +8,20 @@ import numpy as np
 from msgspec.structs import replace
 
 from indelible.drawing.labels import spots as spots
-from indelible.drawing.labels.label import MEASURE, Boxes, Floats, Label, Pose, Setter, Setting, box_around, clashes
-from indelible.drawing.labels.obstacles import InkMap, Taken
-from indelible.drawing.labels.spots import Spots
-from indelible.drawing.labels.style import Wish
+from indelible.drawing.labels.label import (
+    MEASURE,
+    Boxes,
+    Floats,
+    Label,
+    MeasuredName,
+    Pose,
+    Setter,
+    box_around,
+    clashes,
+)
+from indelible.drawing.labels.obstacles import InkMap, Occupied
+from indelible.drawing.labels.spots import Positions
+from indelible.drawing.labels.style import LabelRequest
 from indelible.drawing.labels.subject import Subject
 from indelible.world.stroke import MAX_REACH, Box
 
@@ -45,33 +55,33 @@ class Placed(NamedTuple):
     inked: float
 
 
-class Option(NamedTuple):
+class Candidate(NamedTuple):
     """The best of some spots for one setting of a name."""
 
     cost: float
-    setting: Setting
+    setting: MeasuredName
     size: float
-    spots: Spots
+    spots: Positions
     n: int
     inked: float
     # The ink that even the clearest of those spots had under it.
     unavoidable: float = 0
 
 
-class Page:
+class Placer:
     def __init__(self, frame: Box, ink: InkMap, setter: Setter, *, strict: bool) -> None:
         """Names keep within `frame`. Unless `strict`, those of Marks that lie outside it may follow them."""
         self.frame, self.ink, self.setter, self.strict = frame, ink, setter, strict
-        self.taken = Taken()
+        self.taken = Occupied()
         # Where names stood a moment ago. A newcomer may take their ground, but would rather not.
-        self.promised: Taken | None = None
+        self.promised: Occupied | None = None
         self.placed: dict[int, Placed] = {}
         self.dice: dict[int, Box] = {}
         self._refused = 0
 
-    def pin(self, wish: Wish, at: complex) -> bool:
+    def pin(self, request: LabelRequest, at: complex) -> bool:
         """Centres a name where it was dragged to."""
-        setting, size = self.setter(wish.mark.name, wish.style.face, MEASURE), wish.style.size
+        setting, size = self.setter(request.mark.name, request.style.face, MEASURE), request.style.size
         half, places = _half(setting, size), np.array([at])
         if self.strict:
             if 2 * half.real > self.frame.width or 2 * half.imag > self.frame.height:
@@ -80,10 +90,10 @@ class Page:
         option = self._best(spots.upright(places, half, np.zeros(1)), setting, size)
         if option.cost == inf:
             return False
-        placed = self._labelled(wish, option)
-        start, end = spots.leader(wish.subject, placed.label.box.grown(GAP * size))
+        placed = self._labelled(request, option)
+        start, end = spots.leader(request.subject, placed.label.box.grown(GAP * size))
         x, y = at.real, at.imag
-        box = wish.subject.box
+        box = request.subject.box
         if abs(end - start) > 2 * size and not (box.left < x < box.right and box.top < y < box.bottom):
             placed = placed._replace(label=replace(placed.label, leader=(start, end)))
         self._put(placed)
@@ -96,11 +106,11 @@ class Page:
         self._put(placed)
         return True
 
-    def place(self, wish: Wish) -> bool:
+    def place(self, request: LabelRequest) -> bool:
         """Sets a name by its drawing, if there is room."""
-        best: Option | None = None
-        for reluctance, setting, size, manner in self._manners(wish):
-            if found := self._spots(wish, manner, setting, size):
+        best: Candidate | None = None
+        for reluctance, setting, size, manner in self._manners(request):
+            if found := self._spots(request, manner, setting, size):
                 option = self._best(found, setting, size, reluctance)
                 if option.cost < (best.cost if best else inf):
                     best = option
@@ -111,25 +121,25 @@ class Page:
         if not best:
             self._refused += 1
             return False
-        if not self._step_aside(wish, best):
-            self._put(self._labelled(wish, best))
+        if not self._step_aside(request, best):
+            self._put(self._labelled(request, best))
         return True
 
-    def _step_aside(self, wish: Wish, best: Option) -> bool:
+    def _step_aside(self, request: LabelRequest, best: Candidate) -> bool:
         """A short leader is better than hiding a neighbour's drawing, if there is clear paper near by."""
         if not best.inked or self._refused > CROWDED:
             return False
         hiding = clashes(best.spots.chains[:, best.n], self.ink.hearts).any()
         ceiling = INK_COST * best.inked + HIDING_COST * hiding - LEADER_COST
         if ceiling < 2 or ceiling < 2 + 0.7 * INK_COST * self.ink.share(
-            np.array(wish.subject.box.grown(8 * best.size))
+            np.array(request.subject.box.grown(8 * best.size))
         ):
             return False
-        return self.lead(wish, 3, ceiling=ceiling)
+        return self.lead(request, 3, ceiling=ceiling)
 
     def lead(
         self,
-        wish: Wish,
+        request: LabelRequest,
         reach: float = LEADER_REACH,
         *,
         ceiling: float = inf,
@@ -137,15 +147,15 @@ class Page:
         aloof: bool = False,
     ) -> bool:
         """Sets a name a little way off, with a line to its drawing that crosses no other name unless `crossing`."""
-        size, frame = wish.style.least, self._frame(wish.subject)
-        for setting in self._settings(wish):
-            found = spots.near(wish.subject, _half(setting, size), reach * size, frame, aloof=aloof)
+        size, frame = request.style.least, self._frame(request.subject)
+        for setting in self._settings(request):
+            found = spots.near(request.subject, _half(setting, size), reach * size, frame, aloof=aloof)
             costs, shares = self._costs(found)
             for n in np.argsort(costs, kind="stable")[:LEADER_TRIES].tolist():
                 if costs[n] >= ceiling:
                     break
-                label, ground, _ = self._labelled(wish, Option(0, setting, size, found, n, float(shares[n])))
-                start, end = spots.leader(wish.subject, label.box.grown(GAP * size))
+                label, ground, _ = self._labelled(request, Candidate(0, setting, size, found, n, float(shares[n])))
+                start, end = spots.leader(request.subject, label.box.grown(GAP * size))
                 if abs(end - start) > 0.6 * size:
                     chain = spots.leader_chain(start, end)
                     if self.taken.blocks(chain) and not crossing:
@@ -155,20 +165,20 @@ class Page:
                 return True
         return False
 
-    def insist(self, wish: Wish) -> None:
+    def force_place(self, request: LabelRequest) -> None:
         """Finds a name some place, however far off, and at worst past the edge of the paper."""
-        if self.place(wish) or self.lead(wish) or self.lead(wish, 3 * LEADER_REACH, crossing=True):
+        if self.place(request) or self.lead(request) or self.lead(request, 3 * LEADER_REACH, crossing=True):
             return
-        x, bottom = wish.subject.box.centre[0], wish.subject.box.bottom
-        drop = wish.style.size * self.setter(wish.mark.name, wish.style.face, MEASURE).height
-        while not self.pin(wish, complex(x, bottom + drop)):
+        x, bottom = request.subject.box.centre[0], request.subject.box.bottom
+        drop = request.style.size * self.setter(request.mark.name, request.style.face, MEASURE).height
+        while not self.pin(request, complex(x, bottom + drop)):
             drop *= 1.5
 
     def stand(self, project: int, site: Subject, side: float, was: Box | None) -> None:
         """Stands a die by its site, where it `was` if it can. A die always shows, even with no room."""
         half, frame = complex(side, side) * 0.56, self._frame(site)
 
-        def tries() -> Iterator[Spots]:
+        def tries() -> Iterator[Positions]:
             if was:
                 yield spots.upright(np.array([complex(*was.centre)]), half, np.zeros(1))
             yield spots.beside(site, half, 0, frame, spots.ASIDE)
@@ -185,41 +195,41 @@ class Page:
         self.dice[project] = Box(x, y, x, y).grown(side / 2)
         self.taken.add(np.array(Box(x, y, x, y).grown(half.real))[:, None])
 
-    def _manners(self, wish: Wish) -> Iterator[tuple[float, Setting, float, Manner]]:
+    def _manners(self, request: LabelRequest) -> Iterator[tuple[float, MeasuredName, float, Manner]]:
         """The ways to letter a name, each with how reluctantly it is turned to. Later ones are seldom worked out."""
-        style, kind = wish.style, wish.subject.kind
+        style, kind = request.style, request.subject.kind
         sizes = (style.size, style.least) if style.least < style.size else (style.size,)
         start = 0.0
         if kind == "line":
-            whole = self.setter(wish.mark.name, style.face, 2 * MEASURE)
+            whole = self.setter(request.mark.name, style.face, 2 * MEASURE)
             if len(whole.lines) == 1:
                 for n, size in enumerate(sizes):
                     yield 1.5 * n, whole, size, "along"
             start = 5
         elif kind == "region":
             for n, size in enumerate(sizes):
-                for m, setting in enumerate(self._settings(wish)):
+                for m, setting in enumerate(self._settings(request)):
                     yield 1.4 * n + 0.7 * m, setting, size, "inside"
             start = 7
         for n, size in enumerate(sizes):
-            for m, setting in enumerate(self._settings(wish)):
+            for m, setting in enumerate(self._settings(request)):
                 yield start + 1.5 * n + 0.9 * m, setting, size, "beside"
 
-    def _settings(self, wish: Wish) -> Iterator[Setting]:
-        wide = self.setter(wish.mark.name, wish.style.face, MEASURE)
+    def _settings(self, request: LabelRequest) -> Iterator[MeasuredName]:
+        wide = self.setter(request.mark.name, request.style.face, MEASURE)
         yield wide
         if wide.width > 4.5:
-            narrow = self.setter(wish.mark.name, wish.style.face, 0.7 * wide.width)
+            narrow = self.setter(request.mark.name, request.style.face, 0.7 * wide.width)
             if len(narrow.lines) > len(wide.lines):
                 yield narrow
 
-    def _spots(self, wish: Wish, manner: Manner, setting: Setting, size: float) -> Spots | None:
-        subject, half, frame = wish.subject, _half(setting, size), self._frame(wish.subject)
+    def _spots(self, request: LabelRequest, manner: Manner, setting: MeasuredName, size: float) -> Positions | None:
+        subject, half, frame = request.subject, _half(setting, size), self._frame(request.subject)
         if manner == "along":
             return spots.along(subject, half, frame, supple=setting.supple)
         if manner == "inside":
             return spots.inside(subject, half, frame) if len(subject.within) else None
-        found = spots.beside(subject, half, GAP * size, frame, spots.ABOVE if wish.style.receded else spots.BELOW)
+        found = spots.beside(subject, half, GAP * size, frame, spots.ABOVE if request.style.receded else spots.BELOW)
         misleading = clashes(found.chains[..., 0], self.ink.neighbours(subject, MISLEADING * size))
         cost = found.cost + MISLEADING_COST * misleading
         if subject.kind != "site":
@@ -234,7 +244,7 @@ class Page:
         )
         return self.frame if shows or self.strict else ANYWHERE
 
-    def _costs(self, found: Spots) -> tuple[Floats, Floats]:
+    def _costs(self, found: Positions) -> tuple[Floats, Floats]:
         """What each spot costs, all things considered, and the share of it that is inked."""
         costs = np.where(self.taken.blocks(found.chains), inf, found.cost)
         if costs[costs.argmin()] == inf:
@@ -246,17 +256,19 @@ class Page:
             costs += EVICTION_COST * self.promised.blocks(found.chains)
         return costs + INK_COST * shares, shares
 
-    def _best(self, found: Spots, setting: Setting, size: float, reluctance: float = 0) -> Option:
+    def _best(self, found: Positions, setting: MeasuredName, size: float, reluctance: float = 0) -> Candidate:
         costs, shares = self._costs(found)
         n = int(costs.argmin())
-        return Option(float(costs[n]) + reluctance, setting, size, found, n, float(shares[n]), float(shares.min()))
+        return Candidate(float(costs[n]) + reluctance, setting, size, found, n, float(shares[n]), float(shares.min()))
 
-    def _labelled(self, wish: Wish, option: Option) -> Placed:
+    def _labelled(self, request: LabelRequest, option: Candidate) -> Placed:
         _, setting, size, found, n, inked, _ = option
         pose, ground = found.pose(n), found.chains[:, n]
         box = level_box(pose, setting, size) if found.turn is None else box_around(ground)
         return Placed(
-            Label(wish.mark.id, wish.mark.name, wish.style, setting, size, pose, box, inked > BUSY), ground, inked
+            Label(request.mark.id, request.mark.name, request.style, setting, size, pose, box, inked > BUSY),
+            ground,
+            inked,
         )
 
     def _put(self, placed: Placed) -> None:
@@ -264,10 +276,10 @@ class Page:
         self.taken.add(placed.ground)
 
 
-def level_box(pose: Pose, setting: Setting, size: float) -> Box:
+def level_box(pose: Pose, setting: MeasuredName, size: float) -> Box:
     x, y, across, down = pose.at.real, pose.at.imag, setting.width * size / 2, setting.height * size / 2
     return Box(x - across, y - down, x + across, y + down)
 
 
-def _half(setting: Setting, size: float) -> complex:
+def _half(setting: MeasuredName, size: float) -> complex:
     return (complex(setting.width, setting.height) / 2 + PADDING) * size

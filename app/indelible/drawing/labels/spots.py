@@ -25,7 +25,7 @@ _STATIONS = np.array([0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.08, 0.92])
 MOST_SWEEP = 0.9
 
 
-class Spots(NamedTuple):
+class Positions(NamedTuple):
     at: Places
     # The ground that each would hold, as a chain of boxes: 4 by spots by links.
     chains: Boxes
@@ -40,8 +40,8 @@ class Spots(NamedTuple):
         return Pose(complex(self.at[n]), float(self.turn[n]), float(self.bend[n]))
 
 
-def upright(at: Places, half: complex, cost: Floats) -> Spots:
-    return Spots(at, boxes_at(at, half.real, half.imag)[..., None], cost)
+def upright(at: Places, half: complex, cost: Floats) -> Positions:
+    return Positions(at, boxes_at(at, half.real, half.imag)[..., None], cost)
 
 
 def pushed_into(frame: Box, at: Places, half: complex) -> Places:
@@ -50,7 +50,7 @@ def pushed_into(frame: Box, at: Places, half: complex) -> Places:
     return np.asarray(np.minimum(x, inner.right) + 1j * np.minimum(y, inner.bottom))
 
 
-def beside(subject: Subject, half: complex, gap: float, frame: Box, taste: Floats) -> Spots:
+def beside(subject: Subject, half: complex, gap: float, frame: Box, taste: Floats) -> Positions:
     at = subject.edges[_EDGE] + _AWAY * gap + (_LIE.real * half.real + _LIE.imag * (1j * half.imag))
     box, across, down = subject.box, gap + 2 * half.real, gap + 2 * half.imag
     if holds(frame, Box(box.left - across, box.top - down, box.right + across, box.bottom + down)):
@@ -65,12 +65,12 @@ def beside(subject: Subject, half: complex, gap: float, frame: Box, taste: Float
     return spots
 
 
-def inside(subject: Subject, half: complex, frame: Box) -> Spots:
+def inside(subject: Subject, half: complex, frame: Box) -> Positions:
     at = subject.within[:64]
     return _off(subject.lines, _framed(upright(at, half, np.sqrt(np.linspace(0, 2, len(at)))), frame))
 
 
-def near(subject: Subject, half: complex, reach: float, frame: Box, *, aloof: bool = False) -> Spots:
+def near(subject: Subject, half: complex, reach: float, frame: Box, *, aloof: bool = False) -> Positions:
     """Spots all around one place on the drawing, up to `reach` clear of it. If `aloof`, only the outer ones."""
     places, box = subject.places, subject.box
     heart = places[np.abs(places - complex(*box.centre)).argmin()]
@@ -80,7 +80,7 @@ def near(subject: Subject, half: complex, reach: float, frame: Box, *, aloof: bo
     return _off(subject.blots, _framed(upright(pushed_into(frame, at, half), half, cost), frame))
 
 
-def along(subject: Subject, half: complex, frame: Box, *, supple: bool) -> Spots | None:
+def along(subject: Subject, half: complex, frame: Box, *, supple: bool) -> Positions | None:
     """Arcs on either side of a line, each following the line's drift there and clearing its wiggles."""
     spine = subject.spine
     if len(spine) < 8:
@@ -113,7 +113,9 @@ def along(subject: Subject, half: complex, frame: Box, *, supple: bool) -> Spots
     cost = np.abs(_STATIONS - 0.5) + 0.5 * (side > 0) + 0.9 * np.sin(turn) ** 4 + 0.5 * wiggle
     at = (middle + 1j * side * offset / unturn).ravel()
     turn, bend = np.tile(turn, 2), np.tile(bend, 2)
-    return _framed(Spots(at, _chains(at, turn, bend, half), np.where(crossed, np.inf, cost).ravel(), turn, bend), frame)
+    return _framed(
+        Positions(at, _chains(at, turn, bend, half), np.where(crossed, np.inf, cost).ravel(), turn, bend), frame
+    )
 
 
 def _chains(at: Places, turn: Floats, bend: Floats, half: complex) -> Boxes:
@@ -142,12 +144,12 @@ def leader_chain(start: complex, end: complex) -> Boxes:
     return boxes_at(start + step * np.arange(1, 24, 2), abs(step.real), abs(step.imag))
 
 
-def _framed(spots: Spots, frame: Box) -> Spots:
+def _framed(spots: Positions, frame: Box) -> Positions:
     left, top, right, bottom = spots.chains
     edge = frame.grown(1e-6)
     outside = ((left < edge.left) | (top < edge.top) | (right > edge.right) | (bottom > edge.bottom)).any(axis=1)
     return spots._replace(cost=np.where(outside, np.inf, spots.cost))
 
 
-def _off(own: Boxes, spots: Spots) -> Spots:
+def _off(own: Boxes, spots: Positions) -> Positions:
     return spots._replace(cost=np.where(clashes(spots.chains[..., 0], own), np.inf, spots.cost))

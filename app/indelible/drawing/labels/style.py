@@ -3,7 +3,7 @@
 from math import log2, sqrt
 from typing import NamedTuple
 
-from indelible.drawing.labels.label import Face, Style
+from indelible.drawing.labels.label import Face, LabelStyle
 from indelible.drawing.labels.subject import Subject
 from indelible.world.marks import FIRST_SHEET, Mark
 from indelible.world.stroke import Box, Ink
@@ -22,12 +22,12 @@ class Sizes(NamedTuple):
     step: float
 
 
-class Wish(NamedTuple):
+class LabelRequest(NamedTuple):
     """A name that wants a place."""
 
     mark: Mark
     subject: Subject
-    style: Style
+    style: LabelStyle
 
     @property
     def rank(self) -> tuple[bool, float]:
@@ -52,14 +52,14 @@ def _em(count: int) -> float:
     return 56 if count <= 15 else 48 if count <= 60 else 43 if count <= 120 else 38 if count <= 200 else 34
 
 
-def wish(mark: Mark, subject: Subject, sizes: Sizes, *, receded: bool, opacity: float) -> Wish:
+def request(mark: Mark, subject: Subject, sizes: Sizes, *, receded: bool, opacity: float) -> LabelRequest:
     face, ink, emphasis = _manner(subject)
     if face == "capitals" and len(mark.name) > MOST_CAPITALS:
         face = "italic"
     if receded:
         face, emphasis = "italic", RECEDED_SIZE
     size = max(round(sizes.usual * emphasis / sizes.step) * sizes.step, sizes.least)
-    return Wish(mark, subject, Style(face, ink, size, max(sizes.least, 0.8 * size), opacity, receded))
+    return LabelRequest(mark, subject, LabelStyle(face, ink, size, max(sizes.least, 0.8 * size), opacity, receded))
 
 
 def _manner(subject: Subject) -> tuple[Face, Ink, float]:

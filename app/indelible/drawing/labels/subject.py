@@ -15,7 +15,7 @@ from indelible.world.stroke import Box, Ink, Pen, Stroke, bounds
 Kind = Literal["site", "place", "line", "region"]
 
 
-class Habit(NamedTuple):
+class PenSpread(NamedTuple):
     """How far a pen's lines and its fainter ink spread, in widths, and how much its length says about a Mark."""
 
     line: float
@@ -23,18 +23,18 @@ class Habit(NamedTuple):
     weight: float
 
 
-HABITS: dict[Pen, Habit] = {
-    "pen": Habit(0.8, 0.8, 1),
+HABITS: dict[Pen, PenSpread] = {
+    "pen": PenSpread(0.8, 0.8, 1),
     # Ripples are too pale to count. Keeping off them would put an island's name far out to sea.
-    "coast": Habit(1.4, 1.4, 2),
-    "river": Habit(2.4, 2.4, 2),
-    "road": Habit(1.4, 1.4, 2),
-    "border": Habit(1.8, 1.8, 2),
-    "wall": Habit(2, 2, 2),
-    "ridge": Habit(14, 14, 4),
-    "forest": Habit(0, 10, 4),
-    "wash": Habit(0, 0, 0.8),
-    "stamp": Habit(0.5, 0.5, 1),
+    "coast": PenSpread(1.4, 1.4, 2),
+    "river": PenSpread(2.4, 2.4, 2),
+    "road": PenSpread(1.4, 1.4, 2),
+    "border": PenSpread(1.8, 1.8, 2),
+    "wall": PenSpread(2, 2, 2),
+    "ridge": PenSpread(14, 14, 4),
+    "forest": PenSpread(0, 10, 4),
+    "wash": PenSpread(0, 0, 0.8),
+    "stamp": PenSpread(0.5, 0.5, 1),
 }
 LARGEST_SITE = 140.0
 LEAST_REGION = 170.0**2

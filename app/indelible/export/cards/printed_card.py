@@ -9,9 +9,9 @@ from indelible.cards.ages import AgeCard, AgeDeck
 from indelible.cards.decks import Deck
 from indelible.cards.effects import describe
 from indelible.cards.oracle import OracleCard
-from indelible.drawing.palette import ink_colour
 from indelible.export.layout.moods import MOODS
 from indelible.export.layout.paragraph import Paragraph
+from indelible.world.palette import ink_colour
 
 WIDTH, HEIGHT = 180, 252
 _BORDER, _MARGIN, _BAND = 8, 17, 28

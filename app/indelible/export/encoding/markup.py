@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Callable, Iterable
 
-from indelible.export.layout.book import Passage, Said
+from indelible.export.layout.book import Passage, Statement
 
 # What CommonMark, GitHub or Obsidian would act on anywhere in a line, and at the start of one.
 _ACTIVE = re.compile(r"[\\`*_\[\]#|~$^{}]|(?<=%)%|%(?=%)|(?<==)=|=(?==)|:(?=//)")
@@ -38,7 +38,7 @@ def passage_parts(passage: Passage, level: int, link: Link) -> list[str]:
     ]
 
 
-def _said(line: Said, link: Link) -> str:
+def _said(line: Statement, link: Link) -> str:
     if not line.text:
         return block(line.label, "  ")
     return f"**{plain(line.lead)}** {block(line.text, '  ') if line.link is None else link(line.link, line.text)}"

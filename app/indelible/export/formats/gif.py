@@ -7,10 +7,9 @@ import numpy as np
 from PIL import GifImagePlugin, Image, ImageColor
 from PySide6.QtGui import QImage
 
-from indelible.drawing.palette import PAPERS, ink_colour
 from indelible.export.background import aside
 from indelible.export.encoding.pixels import as_pillow
-from indelible.export.layout.film import BAND, ENDING, FAINT, WORDS, Film, Frame
+from indelible.export.layout.film import BAND, ENDING, FAINT, WORDS, Film, FilmFrame
 from indelible.export.layout.map_layout import area_of
 from indelible.export.options import Options
 from indelible.export.progress import Work, between
@@ -20,6 +19,7 @@ from indelible.games.viewpoint import scene_of
 from indelible.refusal import require
 from indelible.render.dice import IVORY, LAST_WEEK, SHADED
 from indelible.world.marks import Paper
+from indelible.world.palette import PAPERS, ink_colour
 
 USUAL_PIXELS, MAX_SIDE = 1280 * 720, 3_840
 MOST_BYTES = 9_900_000
@@ -34,7 +34,9 @@ def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
     with written_whole(path) as draft:
         while True:
             film = Film(table, options, width)
-            require(max(width, film.plate.height) <= MAX_SIDE, f"A GIF can be up to {MAX_SIDE:,} pixels on a side.")
+            require(
+                max(width, film.map_layout.height) <= MAX_SIDE, f"A GIF can be up to {MAX_SIDE:,} pixels on a side."
+            )
             with draft.open("wb") as file:
                 yield from _shoot(film, file)
             size = draft.stat().st_size
@@ -50,15 +52,15 @@ def usual_width(table: AnyTable, options: Options) -> int:
 
 def _shoot(film: Film, file: BinaryIO) -> Work[None]:
     last = yield from between(0, 0.1, film.last())
-    palette = yield from between(0.1, 0.1, aside(lambda: _palette(last, film.plate.scene.paper)))
-    reel = _Reel(file, palette)
-    reel.add(last, GLIMPSE)
+    palette = yield from between(0.1, 0.1, aside(lambda: _palette(last, film.map_layout.scene.paper)))
+    writer = _GifWriter(file, palette)
+    writer.add(last, GLIMPSE)
     for frame in film.frames():
-        if isinstance(frame, Frame):
-            reel.add(*frame)
+        if isinstance(frame, FilmFrame):
+            writer.add(*frame)
         else:
             yield 0.1 + 0.9 * frame
-    reel.add(last, ENDING)
+    writer.add(last, ENDING)
     file.write(b";")
 
 
@@ -74,7 +76,7 @@ def _palette(last: QImage, paper: Paper) -> Image.Image:
     return palette
 
 
-class _Reel:
+class _GifWriter:
     def __init__(self, file: BinaryIO, palette: Image.Image) -> None:
         self._file, self._palette = file, palette
         self._showing: np.ndarray | None = None

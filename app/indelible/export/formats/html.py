@@ -11,16 +11,16 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from indelible.bundled import resource
 from indelible.drawing.labels.label import Places
-from indelible.drawing.palette import PAPERS, ink_colour
 from indelible.export.background import aside
 from indelible.export.encoding.pixels import as_webp
-from indelible.export.layout.book import Book, Chapter, Place, book_of
-from indelible.export.layout.map_layout import Plate
+from indelible.export.layout.book import Book, Chapter, GazetteerEntry, book_of
+from indelible.export.layout.map_layout import MapLayout
 from indelible.export.options import Options
 from indelible.export.progress import Work, between, share
 from indelible.files import written_whole
 from indelible.games.core.table import AnyTable
 from indelible.refusal import require
+from indelible.world.palette import PAPERS, ink_colour
 
 # Phones give up on pictures much larger than this.
 MAX_SIDE = 8_192
@@ -47,12 +47,12 @@ def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
 
 def _view(book: Book, chapter: Chapter, width: int, names: bool) -> Work[dict[str, Any]]:
     """The map as a chapter ended: its picture, which places are on it, and where their names stand."""
-    plate = Plate.bare(chapter.scene, width)
-    yield from between(0, 0.1, plate.letter(names))
-    image = yield from between(0.1, 0.6, plate.image())
+    map_layout = MapLayout.bare(chapter.scene, width)
+    yield from between(0, 0.1, map_layout.letter(names))
+    image = yield from between(0.1, 0.6, map_layout.image())
     picture = yield from between(0.6, 1, aside(partial(as_webp, image)))
-    assert plate.lettering
-    labels = plate.lettering.labels + (plate.lettering.key.markers if plate.lettering.key else [])
+    assert map_layout.lettering
+    labels = map_layout.lettering.labels + (map_layout.lettering.key.markers if map_layout.lettering.key else [])
     return {
         "chapter": chapter,
         "picture": b64encode(picture).decode(),
@@ -92,7 +92,7 @@ def _garamond() -> bytes:
     return Path(spec.submodule_search_locations[0], "files", "EBGaramond[wght].ttf").read_bytes()
 
 
-def _outline(place: Place) -> dict[str, Any]:
+def _outline(place: GazetteerEntry) -> dict[str, Any]:
     def flat(at: Places) -> list[int]:
         numbers: list[int] = np.rint(at.view(np.float64)).astype(int).tolist()
         return numbers

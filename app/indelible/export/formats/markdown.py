@@ -10,7 +10,7 @@ from urllib.parse import quote
 from indelible.export.encoding.markup import block, document, passage_parts, plain
 from indelible.export.formats.png import encode
 from indelible.export.layout.book import Book, book_of
-from indelible.export.layout.map_layout import plate_of
+from indelible.export.layout.map_layout import map_layout_of
 from indelible.export.options import Options
 from indelible.export.progress import Work, between
 from indelible.files import written_whole
@@ -22,9 +22,9 @@ _SEAL = "<!-- map {} -->"
 
 def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
     book = yield from between(0, 0.2, book_of(table))
-    plate = yield from between(0.2, 0.3, plate_of(table, Options(options.width, options.names, frame=True)))
+    map_layout = yield from between(0.2, 0.3, map_layout_of(table, Options(options.width, options.names, frame=True)))
     picture = BytesIO()
-    yield from between(0.3, 1, encode(plate, picture))
+    yield from between(0.3, 1, encode(map_layout, picture))
     with written_whole(path) as draft:
         beside = _picture_path(path)
         text = document([*_parts(book, beside.name), _seal(picture.getvalue())])

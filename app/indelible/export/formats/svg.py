@@ -15,8 +15,7 @@ from PySide6.QtCore import QBuffer, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from indelible.drawing.palette import PAPERS
-from indelible.export.layout.map_layout import Plate, plate_of
+from indelible.export.layout.map_layout import MapLayout, map_layout_of
 from indelible.export.layout.wording import printable
 from indelible.export.options import DPI, Options
 from indelible.export.progress import Work, between, guessed
@@ -25,6 +24,7 @@ from indelible.games.chronicle import layer_name
 from indelible.games.core.table import AnyTable
 from indelible.render.painter import MapPainter
 from indelible.world.marks import Mark
+from indelible.world.palette import PAPERS
 from indelible.world.stroke import Box
 
 _SPACES = (
@@ -37,22 +37,24 @@ _STROKES_AT_ONCE = 200
 
 
 def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
-    plate = yield from between(0, 0.1, plate_of(table, options))
+    map_layout = yield from between(0, 0.1, map_layout_of(table, options))
     with written_whole(path) as draft, draft.open("w", encoding="utf-8") as file:
-        yield from between(0.1, 1, _Drawing(table, plate, options, file).write())
+        yield from between(0.1, 1, _SvgDocument(table, map_layout, options, file).write())
 
 
-class _Drawing:
-    def __init__(self, table: AnyTable, plate: Plate, options: Options, file: TextIO) -> None:
-        self._table, self._plate, self._options, self._file = table, plate, options, file
+class _SvgDocument:
+    def __init__(self, table: AnyTable, map_layout: MapLayout, options: Options, file: TextIO) -> None:
+        self._table, self._map_layout, self._options, self._file = table, map_layout, options, file
 
     def write(self) -> Work[None]:
-        plate, put = self._plate, self._file.write
-        size = [f"{n / DPI * 25.4:.1f}mm" if self._options.paper_size else n for n in (plate.width, plate.height)]
+        map_layout, put = self._map_layout, self._file.write
+        size = [
+            f"{n / DPI * 25.4:.1f}mm" if self._options.paper_size else n for n in (map_layout.width, map_layout.height)
+        ]
         put(f'<?xml version="1.0" encoding="UTF-8"?>\n<svg {_SPACES} version="1.1" width="{size[0]}" ')
-        put(f'height="{size[1]}" viewBox="0 0 {plate.width} {plate.height}">\n')
+        put(f'height="{size[1]}" viewBox="0 0 {map_layout.width} {map_layout.height}">\n')
         put(f"<title>{escape(printable(self._table.title))}</title>\n")
-        put(f'<defs><clipPath id="map"><rect {_placed(plate.place)}/></clipPath></defs>\n')
+        put(f'<defs><clipPath id="map"><rect {_placed(map_layout.place)}/></clipPath></defs>\n')
         yield from between(0, 0, guessed(self._ground()))
         # Every wash lies under all ink, so each layer's washes have a group of their own.
         self._open("washes", "Washes", clipped=False)
@@ -60,33 +62,34 @@ class _Drawing:
         put("</g>\n")
         yield from between(0.2, 0.9, self._layers(washes=False))
         self._open("names", "Names and dice")
-        names = self._shapes(partial(plate.name_steps, part=plate.area), on_map=True)
+        names = self._shapes(partial(map_layout.name_steps, part=map_layout.area), on_map=True)
         put((yield from between(0.9, 0.95, guessed(names))) + "</g>\n")
-        if margins := plate.margins:
+        if margins := map_layout.margins:
             self._open("margins", "Title, frame and legend", clipped=False)
-            around = self._shapes(partial(margins.paint, top=0, bottom=plate.height), on_map=False)
+            around = self._shapes(partial(margins.paint, top=0, bottom=map_layout.height), on_map=False)
             put((yield from between(0.95, 1, guessed(around))) + "</g>\n")
         put("</svg>\n")
 
     def _ground(self) -> Iterator[None]:
-        plate, put = self._plate, self._file.write
-        if not plate.transparent:
+        map_layout, put = self._map_layout, self._file.write
+        if not map_layout.transparent:
             self._open("paper", "Paper", clipped=False)
-            put(f'<rect width="{plate.width}" height="{plate.height}" fill="{PAPERS[plate.scene.paper]}"/>\n')
+            paper = PAPERS[map_layout.scene.paper]
+            put(f'<rect width="{map_layout.width}" height="{map_layout.height}" fill="{paper}"/>\n')
             put('<g clip-path="url(#map)">\n')
-            bare = MapPainter(replace(plate.scene, marks=(), picture=None))
-            put((yield from self._shapes(partial(bare.paint_paper, area=plate.area), on_map=True)) + "</g></g>\n")
-        if picture := plate.scene.picture:
+            bare = MapPainter(replace(map_layout.scene, marks=(), picture=None))
+            put((yield from self._shapes(partial(bare.paint_paper, area=map_layout.area), on_map=True)) + "</g></g>\n")
+        if picture := map_layout.scene.picture:
             # As it is stored: Qt would turn a photo into a PNG ten times the size.
-            corners = zip(picture.box, plate.area[:2] * 2, plate.place[:2] * 2, strict=True)
-            box = Box(*(start + (at - origin) * plate.scale for at, origin, start in corners))
+            corners = zip(picture.box, map_layout.area[:2] * 2, map_layout.place[:2] * 2, strict=True)
+            box = Box(*(start + (at - origin) * map_layout.scale for at, origin, start in corners))
             kind = "png" if picture.data.startswith(b"\x89PNG") else "jpeg"
             self._open("picture", "Picture")
             put(f'<image {_placed(box)} preserveAspectRatio="none" ')
             put(f'xlink:href="data:image/{kind};base64,{b64encode(picture.data).decode()}"/></g>\n')
 
     def _layers(self, washes: bool) -> Work[None]:
-        scene, kind = self._plate.scene, "washes" if washes else "layer"
+        scene, kind = self._map_layout.scene, "washes" if washes else "layer"
         marks = [mark for mark in scene.marks if _parts(mark, washes)]
         on_layer = {layer: list(group) for layer, group in groupby(marks, lambda mark: mark.layer)}
         done = 0
@@ -101,12 +104,14 @@ class _Drawing:
             self._file.write("</g>\n")
 
     def _mark(self, mark: Mark, washes: bool) -> Iterable[None]:
-        plate, name = self._plate, printable(mark.name) * self._options.names
+        map_layout, name = self._map_layout, printable(mark.name) * self._options.names
         label = f" inkscape:label={quoteattr(name)}><title>{escape(name)}</title" if name else ""
         begun = False
         for part in _parts(mark, washes):
-            alone = MapPainter(replace(plate.scene, marks=(part,), picture=None))
-            shapes = yield from self._shapes(partial(alone.paint_marks, area=plate.area, marks=[part]), on_map=True)
+            alone = MapPainter(replace(map_layout.scene, marks=(part,), picture=None))
+            shapes = yield from self._shapes(
+                partial(alone.paint_marks, area=map_layout.area, marks=[part]), on_map=True
+            )
             if shapes and not begun:
                 self._file.write(f'<g id="{"wash" if washes else "mark"}-{mark.id}"{label}>\n')
                 begun = True
@@ -122,8 +127,8 @@ class _Drawing:
         """What `paint` draws, at once or in steps, without the document that Qt wraps it in."""
         buffer, generator = QBuffer(), QSvgGenerator()
         generator.setOutputDevice(buffer)
-        generator.setSize(QSize(self._plate.width, self._plate.height))
-        with QPainter(generator) as painter, self._plate.on_map(painter) if on_map else nullcontext():
+        generator.setSize(QSize(self._map_layout.width, self._map_layout.height))
+        with QPainter(generator) as painter, self._map_layout.on_map(painter) if on_map else nullcontext():
             yield from paint(painter) or ()
         document = ElementTree.fromstring(printable(bytes(buffer.data().data()).decode()))
         shapes = []

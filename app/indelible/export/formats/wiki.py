@@ -10,8 +10,8 @@ from indelible.export.encoding.folder import Folder
 from indelible.export.encoding.markup import block, document, passage_parts, plain
 from indelible.export.encoding.png_file import encode_png
 from indelible.export.formats.png import encode
-from indelible.export.layout.book import Book, Place, book_of
-from indelible.export.layout.map_layout import Plate, plate_of
+from indelible.export.layout.book import Book, GazetteerEntry, book_of
+from indelible.export.layout.map_layout import MapLayout, map_layout_of
 from indelible.export.layout.vignette import Vignettes
 from indelible.export.options import Options
 from indelible.export.progress import Work, between, share
@@ -31,11 +31,13 @@ def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
         for name, text in notes.items():
             folder.add(name, text.encode())
             yield 0.05
-        plate = yield from between(0.05, 0.1, plate_of(table, Options(options.width, options.names, frame=True)))
-        folder.add(_picture(MAP), (yield from between(0.1, 0.25, _png(plate))))
+        map_layout = yield from between(
+            0.05, 0.1, map_layout_of(table, Options(options.width, options.names, frame=True))
+        )
+        folder.add(_picture(MAP), (yield from between(0.1, 0.25, _png(map_layout))))
         for number, (name, chapter) in enumerate(zip(wiki.chapters, book.chapters, strict=True)):
-            plate = Plate.bare(chapter.scene, CHAPTER_WIDTH)
-            work = share(number, len(book.chapters), _lettered_png(plate, options.names))
+            map_layout = MapLayout.bare(chapter.scene, CHAPTER_WIDTH)
+            work = share(number, len(book.chapters), _lettered_png(map_layout, options.names))
             folder.add(_picture(name), (yield from between(0.25, 0.6, work)))
         vignettes = yield from between(0.6, 0.7, Vignettes.of(book.scene))
         for count, (number, place) in enumerate(book.places.items()):
@@ -44,13 +46,13 @@ def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
             yield 0.7 + 0.3 * count / len(book.places)
 
 
-def _lettered_png(plate: Plate, names: bool) -> Work[bytes]:
-    yield from between(0, 0.2, plate.letter(names))
-    return (yield from between(0.2, 1, _png(plate)))
+def _lettered_png(map_layout: MapLayout, names: bool) -> Work[bytes]:
+    yield from between(0, 0.2, map_layout.letter(names))
+    return (yield from between(0.2, 1, _png(map_layout)))
 
 
-def _png(plate: Plate) -> Work[bytes]:
-    yield from encode(plate, picture := BytesIO())
+def _png(map_layout: MapLayout) -> Work[bytes]:
+    yield from encode(map_layout, picture := BytesIO())
     return picture.getvalue()
 
 
@@ -104,7 +106,7 @@ class _Wiki:
         after = [f"{self._to_chapter(number + 1)} →"] if number + 1 < len(self.chapters) else []
         return [*parts, "---", " · ".join([*before, f"[[{INDEX}]]", *after])]
 
-    def _place(self, place: Place) -> list[str]:
+    def _place(self, place: GazetteerEntry) -> list[str]:
         parts = [
             f"# {plain(place.name)}",
             f"*{plain(place.provenance)}* · square {place.reference}",

@@ -6,18 +6,18 @@ from itertools import groupby
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from indelible.drawing.palette import PAPERS, ink_colour
 from indelible.export.layout.book import Book, Chapter
-from indelible.export.layout.columns import Columns, Page
+from indelible.export.layout.columns import BookPage, Columns
 from indelible.export.layout.frame import paint_flourish, paint_frame
 from indelible.export.layout.grid import Grid
-from indelible.export.layout.map_layout import Plate
+from indelible.export.layout.map_layout import MapLayout
 from indelible.export.layout.paragraph import Paragraph
 from indelible.export.layout.passages import BODY, FAINT, INK, RULE, paint_rule, printed, set_passage
 from indelible.export.layout.vignette import Vignettes
 from indelible.export.options import DPI
 from indelible.export.progress import Work, between, guessed
 from indelible.render.brush import rect
+from indelible.world.palette import PAPERS, ink_colour
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
@@ -35,7 +35,7 @@ class Atlas:
         self._wide = width > height
         # A map is pixels, under names that stay type: in vectors, a crowded one would choke a printer.
         self.pixels_to_a_point = DPI / 72
-        self.pages: list[Page] = []
+        self.pages: list[BookPage] = []
         # Where in `pages` each chapter's map is.
         self.chapter_pages: list[int] = []
         # The page on which each place is first told of.
@@ -43,14 +43,14 @@ class Atlas:
         self._vignettes: Vignettes | None = None
 
     def lay_out(self) -> Work[None]:
-        book, contents, cover = self._book, [], Page("", [self._paint_cover])
+        book, contents, cover = self._book, [], BookPage("", [self._paint_cover])
         # The contents come first but need the others' numbers, so their length is found by a trial.
         self.pages = [cover, *self._contents([("", "", 0)] * (len(book.chapters) + 1))]
         front = len(self.pages)
         for number, chapter in enumerate(book.chapters):
             self.chapter_pages.append(len(self.pages))
             contents.append((chapter.title, chapter.span, len(self.pages) + 1))
-            self.pages.append(Page(chapter.title, [partial(self._paint_chapter_map, chapter=chapter)]))
+            self.pages.append(BookPage(chapter.title, [partial(self._paint_chapter_map, chapter=chapter)]))
             columns = Columns(
                 self.pages, chapter.title, self._body, 2 if self._wide and chapter.passages[0].byline else 1
             )
@@ -95,8 +95,8 @@ class Atlas:
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(rect(place))
 
-    def _contents(self, contents: list[tuple[str, str, int]]) -> list[Page]:
-        pages: list[Page] = []
+    def _contents(self, contents: list[tuple[str, str, int]]) -> list[BookPage]:
+        pages: list[BookPage] = []
         side = (self.width - 400) / 2
         body = self._body._replace(left=side, right=self.width - side, top=MARGIN + 40)
         columns = Columns(pages, "Contents", body, 1)
@@ -132,15 +132,15 @@ class Atlas:
         scale = min(room.width / sheet.width, room.height / sheet.height)
         across, down = sheet.width * scale / 2, sheet.height * scale / 2
         place = Box(x - across, y - down, x + across, y + down)
-        plate = Plate.bare(scene, round(place.width * self.pixels_to_a_point))
-        image = yield from between(0, 0.8, plate.image())
-        self._vignettes = Vignettes(plate, image)
+        map_layout = MapLayout.bare(scene, round(place.width * self.pixels_to_a_point))
+        image = yield from between(0, 0.8, map_layout.image())
+        self._vignettes = Vignettes(map_layout, image)
         if len(scene.marks) > MOST_IN_TYPE:
-            yield from between(0.8, 1, plate.letter(names))
-            painter.drawImage(rect(place), (yield from between(1, 1, plate.image())))
+            yield from between(0.8, 1, map_layout.letter(names))
+            painter.drawImage(rect(place), (yield from between(1, 1, map_layout.image())))
             return place
         painter.drawImage(rect(place), image)
-        lettered = Plate(scene, sheet, round(self.width), round(self.height), place)
+        lettered = MapLayout(scene, sheet, round(self.width), round(self.height), place)
         yield from between(0.8, 1, lettered.letter(names))
         with lettered.on_map(painter):
             yield from between(1, 1, guessed(lettered.name_steps(painter, sheet)))

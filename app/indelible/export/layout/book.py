@@ -29,7 +29,7 @@ NEAR = 420.0
 MOST_NEAR = 6
 
 
-class Said(NamedTuple):
+class Statement(NamedTuple):
     label: str
     text: str
     # The place whose name `text` is, and the one that it is about.
@@ -50,7 +50,7 @@ class Passage(NamedTuple):
     byline: str
     ink: Ink
     text: str
-    lines: tuple[Said, ...]
+    lines: tuple[Statement, ...]
     places: tuple[int, ...]
 
 
@@ -67,7 +67,7 @@ class Chapter(NamedTuple):
 
 
 @dataclass
-class Place:
+class GazetteerEntry:
     """A Mark that is not veiled."""
 
     mark: Mark
@@ -85,12 +85,12 @@ class Place:
     near: list[int] = field(default_factory=list)
 
     @property
-    def drawn(self) -> Said:
-        return Said("Drawn", self.name, self.mark.id, self.mark.id)
+    def drawn(self) -> Statement:
+        return Statement("Drawn", self.name, self.mark.id, self.mark.id)
 
     @property
-    def noted(self) -> Said:
-        return Said(f"Of {self.name}", self.note)
+    def noted(self) -> Statement:
+        return Statement(f"Of {self.name}", self.note)
 
     @property
     def filed_as(self) -> str:
@@ -104,11 +104,11 @@ class Book(NamedTuple):
     credits: list[str]
     chapters: list[Chapter]
     # By the number of their Marks.
-    places: dict[int, Place]
+    places: dict[int, GazetteerEntry]
     scene: Scene
 
     @property
-    def gazetteer(self) -> list[Place]:
+    def gazetteer(self) -> list[GazetteerEntry]:
         """The places that have names, in alphabetical order."""
         return sorted((place for place in self.places.values() if place.mark.name), key=lambda place: place.filed_as)
 
@@ -122,7 +122,7 @@ def book_of(table: AnyTable) -> Work[Book]:
             heart = footprint.heart(scene.sheet)
             heart = complex(*footprint.box.centre) if heart is None else heart
             name, note, drawn = map(printable, (mark_name(mark), mark.note, provenance(table, mark)))
-            places[mark.id] = Place(mark, name, note, drawn, footprint, heart, grid.reference(heart))
+            places[mark.id] = GazetteerEntry(mark, name, note, drawn, footprint, heart, grid.reference(heart))
         yield 0.7 * mark.id / len(table.world.marks)
     chapters = []
     for era, story in enumerate(told):
@@ -136,7 +136,7 @@ def book_of(table: AnyTable) -> Work[Book]:
     return Book(printable(table.title), printable(byline(table)), credits, chapters, places, scene)
 
 
-def _chapters(table: AnyTable, era: int, story: Story, places: dict[int, Place]) -> Iterator[Chapter]:
+def _chapters(table: AnyTable, era: int, story: Story, places: dict[int, GazetteerEntry]) -> Iterator[Chapter]:
     def passage(heading: str, lines: tuple[Line, ...], marks: tuple[int, ...] = ()) -> Passage:
         shown = tuple(number for number in marks if number in places)
         return Passage(heading, "", "earth", "", _said(lines, shown, places), shown)
@@ -172,12 +172,12 @@ def _scene_after(table: AnyTable, era: int, turn: int) -> Scene:
     return replace(scene, marks=marks, dice=())
 
 
-def _said(lines: tuple[Line, ...], drawn: tuple[int, ...], places: dict[int, Place]) -> tuple[Said, ...]:
+def _said(lines: tuple[Line, ...], drawn: tuple[int, ...], places: dict[int, GazetteerEntry]) -> tuple[Statement, ...]:
     said = []
     for line in lines:
         about = line.mark if line.mark in places else None
         text = VEILED if line.veiled else printable(line.text)
-        said.append(Said(printable(line.label), text, None if line.note or line.veiled else about, about))
+        said.append(Statement(printable(line.label), text, None if line.note or line.veiled else about, about))
     for number in drawn:
         place = places[number]
         if place.mark.name and not any(line.link == number and line.text == place.name for line in said):
@@ -187,14 +187,14 @@ def _said(lines: tuple[Line, ...], drawn: tuple[int, ...], places: dict[int, Pla
     return tuple(said)
 
 
-def _relate(places: dict[int, Place], chapters: list[Chapter]) -> None:
+def _relate(places: dict[int, GazetteerEntry], chapters: list[Chapter]) -> None:
     for number, place in places.items():
         if place.mark.changes in places:
             place.changes = place.mark.changes
             places[place.mark.changes].changed_by.append(number)
     for count, chapter in enumerate(chapters):
         for passage in chapter.passages:
-            mentions: defaultdict[int | None, list[Said]] = defaultdict(list)
+            mentions: defaultdict[int | None, list[Statement]] = defaultdict(list)
             for line in passage.lines:
                 mentions[line.about].append(line)
             for number in passage.places:
@@ -209,7 +209,7 @@ def _relate(places: dict[int, Place], chapters: list[Chapter]) -> None:
                     places[about].story.append(passage._replace(text="", lines=tuple(lines)))
 
 
-def _find_neighbours(places: list[Place]) -> Iterator[None]:
+def _find_neighbours(places: list[GazetteerEntry]) -> Iterator[None]:
     """Two places are as near as the heart of either is to any of the other."""
     if not places:
         return

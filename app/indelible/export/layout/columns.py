@@ -14,7 +14,7 @@ GUTTER = 26.0
 
 
 @dataclass
-class Page:
+class BookPage:
     """What to paint, once every page has its number. Slow things take steps."""
 
     running_title: str
@@ -22,7 +22,7 @@ class Page:
 
 
 class Columns:
-    def __init__(self, pages: list[Page], title: str, body: Box, count: int) -> None:
+    def __init__(self, pages: list[BookPage], title: str, body: Box, count: int) -> None:
         """Adds to `pages` as it fills them."""
         self._pages, self._title, self._body, self._count = pages, title, body, count
         self.measure = (body.width - GUTTER * (count - 1)) / count
@@ -56,6 +56,6 @@ class Columns:
     def _next_column(self) -> None:
         column = self.begun % self._count
         if not column:
-            self._pages.append(Page(self._title))
+            self._pages.append(BookPage(self._title))
         self.x, self.y = self._body.left + column * (self.measure + GUTTER), self._body.top
         self.begun += 1

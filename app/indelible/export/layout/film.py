@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from indelible.drawing.palette import ink_colour
-from indelible.export.layout.map_layout import Plate, area_of
+from indelible.export.layout.map_layout import MapLayout, area_of
 from indelible.export.layout.moods import MOODS
 from indelible.export.layout.paragraph import Paragraph
 from indelible.export.layout.wording import drawn_by, printable
@@ -22,6 +21,7 @@ from indelible.games.viewpoint import scene_of
 from indelible.render.names import Lettering, lay_out_steps
 from indelible.render.painter import MapPainter
 from indelible.world.marks import Mark
+from indelible.world.palette import ink_colour
 from indelible.world.scene import Die, Scene
 from indelible.world.stroke import Ink
 from indelible.world.words import listed
@@ -32,7 +32,7 @@ DRAWING, READING, PASSING, ENDING = 60, 620, 200, 4_000
 MOST_FRAMES, MOST_PARTS, OPENING_BEATS = 400, 5, 8
 
 
-class Beat(NamedTuple):
+class FilmStep(NamedTuple):
     when: str
     what: str
     ink: Ink
@@ -40,7 +40,7 @@ class Beat(NamedTuple):
     dice: tuple[Die, ...] = ()
 
 
-class Frame(NamedTuple):
+class FilmFrame(NamedTuple):
     image: QImage
     milliseconds: int
 
@@ -49,22 +49,24 @@ class Film:
     def __init__(self, table: AnyTable, options: Options, width: int) -> None:
         scene = scene_of(table, options.view)
         self._table, self._names = table, options.names
-        self.plate = Plate.bare(scene, width, area_of(scene, options))
+        self.map_layout = MapLayout.bare(scene, width, area_of(scene, options))
         self._band = max(round(0.045 * width), 2)
         self._beats = _beats(table, scene, options)
 
     def last(self) -> Work[QImage]:
         """The finished map, exactly as a PNG would show it."""
-        yield from self.plate.letter(self._names)
-        image = yield from self.plate.image()
-        ending = Beat(printable(self._table.title), printable(drawn_by(self._table)), "gold", ())
+        yield from self.map_layout.letter(self._names)
+        image = yield from self.map_layout.image()
+        ending = FilmStep(printable(self._table.title), printable(drawn_by(self._table)), "gold", ())
         return self._captioned(image, ending, len(self._beats))
 
-    def frames(self) -> Iterator[Frame | float]:
+    def frames(self) -> Iterator[FilmFrame | float]:
         """Every frame but the last, with word of progress in between."""
-        plate, scene = self.plate, self.plate.scene
+        map_layout, scene = self.map_layout, self.map_layout.scene
         # Washes go on the paper and ink on a clear sheet above it, so nothing is ever painted twice.
-        ground = yield from between(0, 0, Plate.bare(replace(scene, marks=()), plate.width, plate.area).image())
+        ground = yield from between(
+            0, 0, MapLayout.bare(replace(scene, marks=()), map_layout.width, map_layout.area).image()
+        )
         ink = QImage(ground.size(), QImage.Format.Format_ARGB32_Premultiplied)
         ink.fill(0)
         shown: tuple[Mark, ...] = ()
@@ -74,35 +76,35 @@ class Film:
             done = number / len(self._beats)
             for count, part in enumerate(_in_parts(beat.marks, most)):
                 if count:
-                    yield Frame(self._captioned(self._joined(ground, ink, lettering), beat, number), DRAWING)
+                    yield FilmFrame(self._captioned(self._joined(ground, ink, lettering), beat, number), DRAWING)
                 for mark in part:
                     self._draw(mark, ground, ink)
                     yield done
             shown += beat.marks
             sites = {mark.id for mark in shown}
             now = replace(scene, marks=shown, dice=tuple(die for die in beat.dice if die.mark in sites))
-            least = max(0.011 * plate.width, 4)
-            steps = lay_out_steps(now, plate.scale, names=self._names, least_pixels=least, previous=lettering)
+            least = max(0.011 * map_layout.width, 4)
+            steps = lay_out_steps(now, map_layout.scale, names=self._names, least_pixels=least, previous=lettering)
             lettering = yield from between(done, done, guessed(steps))
             image = self._captioned(self._joined(ground, ink, lettering), beat, number + 1)
-            yield Frame(image, READING if beat.marks else PASSING)
+            yield FilmFrame(image, READING if beat.marks else PASSING)
 
     def _draw(self, mark: Mark, ground: QImage, ink: QImage) -> None:
-        alone = MapPainter(replace(self.plate.scene, marks=(mark,), picture=None))
+        alone = MapPainter(replace(self.map_layout.scene, marks=(mark,), picture=None))
         for image, paint in ((ground, alone.paint_washes), (ink, alone.paint_ink)):
-            with QPainter(image) as painter, self.plate.on_map(painter):
-                paint(painter, self.plate.area, mark.layer)
+            with QPainter(image) as painter, self.map_layout.on_map(painter):
+                paint(painter, self.map_layout.area, mark.layer)
 
     def _joined(self, ground: QImage, ink: QImage, lettering: Lettering | None) -> QImage:
         image = ground.copy()
         with QPainter(image) as painter:
             painter.drawImage(0, 0, ink)
             if lettering:
-                with self.plate.on_map(painter):
-                    lettering.paint(painter, self.plate.area)
+                with self.map_layout.on_map(painter):
+                    lettering.paint(painter, self.map_layout.area)
         return image
 
-    def _captioned(self, picture: QImage, beat: Beat, beats_done: int) -> QImage:
+    def _captioned(self, picture: QImage, beat: FilmStep, beats_done: int) -> QImage:
         width, top, band = picture.width(), picture.height(), self._band
         image = QImage(width, top + band, QImage.Format.Format_RGB32)
         image.fill(QColor(BAND))
@@ -121,13 +123,13 @@ class Film:
         return image
 
 
-def _beats(table: AnyTable, scene: Scene, options: Options) -> list[Beat]:
+def _beats(table: AnyTable, scene: Scene, options: Options) -> list[FilmStep]:
     visible = {mark.id: mark for mark in scene.marks}
 
-    def beat(when: str, who: str, ink: Ink, numbers: tuple[int, ...], dice: tuple[Die, ...] = ()) -> Beat:
+    def beat(when: str, who: str, ink: Ink, numbers: tuple[int, ...], dice: tuple[Die, ...] = ()) -> FilmStep:
         marks = tuple(visible[number] for number in numbers if number in visible)
         names = listed([mark.name for mark in marks if mark.name and options.names][:3])
-        return Beat(printable(when), printable(": ".join(filter(None, (who, names)))), ink, marks, dice)
+        return FilmStep(printable(when), printable(": ".join(filter(None, (who, names)))), ink, marks, dice)
 
     beats = []
     for era, story in enumerate(stories(table)):

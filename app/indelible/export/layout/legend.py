@@ -9,13 +9,13 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from indelible.drawing.labels.label import Boxes, Label, boxes_at, clashes, touching
-from indelible.drawing.palette import PAPERS, ink_colour
 from indelible.export.layout.footprint import Footprint
 from indelible.export.layout.grid import Grid
 from indelible.export.layout.paragraph import Paragraph
 from indelible.export.progress import Work
 from indelible.render.names import Lettering
 from indelible.world.marks import Mark
+from indelible.world.palette import PAPERS, ink_colour
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
@@ -26,7 +26,7 @@ FEWEST_COLUMNS = 6
 _SPIRAL = 0.45 * np.sqrt(np.arange(400)) * np.exp(2.4j * np.arange(400))
 
 
-class Listed(NamedTuple):
+class LegendEntry(NamedTuple):
     mark: Mark
     heart: complex
     # Where its number goes when no name shows: beneath a small drawing, and on a large one.
@@ -36,7 +36,7 @@ class Listed(NamedTuple):
 
 
 class Legend:
-    def __init__(self, scene: Scene, entries: list[Listed], grid: Grid | None, things: list[Box]) -> None:
+    def __init__(self, scene: Scene, entries: list[LegendEntry], grid: Grid | None, things: list[Box]) -> None:
         """`things` are the drawings small enough for a number to spoil."""
         self._scene, self._entries, self._grid, self._things = scene, entries, grid, things
         self.height = max(entry.corner.imag + entry.name.height for entry in entries)
@@ -70,7 +70,7 @@ class Legend:
             if y >= length - 1e-6:
                 x, y = x + COLUMN, 0
             name = Paragraph(mark.name, size, (COLUMN - NUMBER - REFERENCE) * size, italic=mark.id in scene.changed)
-            entries.append(Listed(mark, heart, foot, name, complex(x, y) * size))
+            entries.append(LegendEntry(mark, heart, foot, name, complex(x, y) * size))
             y += height
             yield 0.9
         indent = (measure - (x + COLUMN - 1) * size) / 2

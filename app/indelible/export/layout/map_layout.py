@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from indelible.drawing.palette import PAPERS
 from indelible.export.options import DPI, MAX_HEIGHT, PAPER_SIZES, USUAL_WIDTH, Options
 from indelible.export.progress import Work, between, guessed
 from indelible.games.core.table import AnyTable
@@ -16,6 +15,7 @@ from indelible.refusal import require
 from indelible.render.brush import rect
 from indelible.render.names import Lettering, lay_out_steps
 from indelible.render.painter import MapPainter
+from indelible.world.palette import PAPERS
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from indelible.export.layout.margins import Margins
 
 
-class Plate:
+class MapLayout:
     """`area` of a scene, shown in `place` on a picture `width` by `height`."""
 
     def __init__(self, scene: Scene, area: Box, width: int, height: int, place: Box | None = None) -> None:
@@ -36,7 +36,7 @@ class Plate:
         self.margins: Margins | None = None
 
     @classmethod
-    def bare(cls, scene: Scene, width: int, area: Box | None = None) -> "Plate":
+    def bare(cls, scene: Scene, width: int, area: Box | None = None) -> "MapLayout":
         area = area or scene.sheet
         return cls(scene, area, width, max(round(width * area.height / area.width), 1))
 
@@ -90,7 +90,7 @@ class Plate:
         return image
 
 
-def plate_of(table: AnyTable, options: Options, widest: int | None = None) -> Work[Plate]:
+def map_layout_of(table: AnyTable, options: Options, widest: int | None = None) -> Work[MapLayout]:
     """The picture that `options` describe, ready to paint. A preview is the same one, no more than `widest` wide."""
     scene = scene_of(table, options.view)
     area = area_of(scene, options)
@@ -102,22 +102,22 @@ def plate_of(table: AnyTable, options: Options, widest: int | None = None) -> Wo
         from indelible.export.layout.margins import Margins
 
         margins = yield from between(0, 0.3, Margins.planned(table, scene, area, options, width, height))
-        plate = Plate(scene, area, width, margins.height, margins.place)
-        plate.margins = margins
+        map_layout = MapLayout(scene, area, width, margins.height, margins.place)
+        map_layout.margins = margins
     else:
-        plate = Plate.bare(scene, width, area)
+        map_layout = MapLayout.bare(scene, width, area)
     require(
-        plate.height <= MAX_HEIGHT,
-        f"At that width the picture would be {plate.height:,} pixels high, and the limit is {MAX_HEIGHT:,}.",
+        map_layout.height <= MAX_HEIGHT,
+        f"At that width the picture would be {map_layout.height:,} pixels high, and the limit is {MAX_HEIGHT:,}.",
     )
-    plate.transparent = options.transparent
-    yield from between(0.3, 0.8, plate.letter(options.names))
-    if plate.margins and plate.margins.legend and plate.lettering:
-        if plate.lettering.key:
+    map_layout.transparent = options.transparent
+    yield from between(0.3, 0.8, map_layout.letter(options.names))
+    if map_layout.margins and map_layout.margins.legend and map_layout.lettering:
+        if map_layout.lettering.key:
             # The legend does a key's work, and two sets of numbers would confuse.
-            yield from between(0.8, 0.8, plate.letter(names=False))
-        yield from between(0.8, 1, plate.margins.legend.pin(plate.lettering, area, plate.place))
-    return plate
+            yield from between(0.8, 0.8, map_layout.letter(names=False))
+        yield from between(0.8, 1, map_layout.margins.legend.pin(map_layout.lettering, area, map_layout.place))
+    return map_layout
 
 
 def area_of(scene: Scene, options: Options) -> Box:

@@ -7,7 +7,6 @@ from math import ceil
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter
 
-from indelible.drawing.palette import ink_colour
 from indelible.export.layout.frame import paint_flourish, paint_frame
 from indelible.export.layout.grid import Grid
 from indelible.export.layout.legend import Legend
@@ -16,6 +15,7 @@ from indelible.export.layout.wording import byline
 from indelible.export.options import Options
 from indelible.export.progress import Work
 from indelible.games.core.table import AnyTable
+from indelible.world.palette import ink_colour
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 

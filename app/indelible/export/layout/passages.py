@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from indelible.drawing.palette import ink_colour
-from indelible.export.layout.book import Passage, Place
+from indelible.export.layout.book import GazetteerEntry, Passage
 from indelible.export.layout.columns import Columns
 from indelible.export.layout.paragraph import Paragraph
+from indelible.world.palette import ink_colour
 from indelible.world.stroke import Ink
 
 BODY, VIGNETTE, GAP = 10.5, 74.0, 12.0
@@ -32,7 +32,9 @@ def paint_rule(painter: QPainter, line: QLineF, style: Qt.PenStyle = Qt.PenStyle
     painter.drawLine(line)
 
 
-def set_passage(columns: Columns, passage: Passage, places: dict[int, Place], paint: Illustrator) -> dict[int, int]:
+def set_passage(
+    columns: Columns, passage: Passage, places: dict[int, GazetteerEntry], paint: Illustrator
+) -> dict[int, int]:
     """The first place is pictured beside the words, and the rest beneath. Returns the page that each is on."""
     indent, colour = (VIGNETTE + GAP) * bool(passage.byline), printed(passage.ink)
     measure = columns.measure - indent
@@ -65,7 +67,7 @@ def set_passage(columns: Columns, passage: Passage, places: dict[int, Place], pa
     return pages
 
 
-def _set_gallery(columns: Columns, places: list[Place], indent: float, paint: Illustrator) -> dict[int, int]:
+def _set_gallery(columns: Columns, places: list[GazetteerEntry], indent: float, paint: Illustrator) -> dict[int, int]:
     room, pages = columns.measure - indent + GAP, {}
     across = min(int(room / (VIGNETTE + GAP)), 5)
     side = room / across - GAP

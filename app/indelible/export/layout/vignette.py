@@ -3,11 +3,11 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from indelible.drawing.palette import PAPERS
-from indelible.export.layout.map_layout import Plate
+from indelible.export.layout.map_layout import MapLayout
 from indelible.export.progress import Work
 from indelible.render.brush import rect
 from indelible.world.marks import Mark
+from indelible.world.palette import PAPERS
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
@@ -20,17 +20,17 @@ _GROUND_PIXELS = 9_000_000
 class Vignettes:
     """The surroundings are painted once, so that a thousand vignettes cost little more than their own ink."""
 
-    def __init__(self, plate: Plate, ground: QImage) -> None:
-        self._plate, self._ground = plate, ground
+    def __init__(self, map_layout: MapLayout, ground: QImage) -> None:
+        self._map_layout, self._ground = map_layout, ground
 
     @classmethod
     def of(cls, scene: Scene) -> Work["Vignettes"]:
-        plate = Plate.bare(scene, round((_GROUND_PIXELS * scene.sheet.width / scene.sheet.height) ** 0.5))
-        return cls(plate, (yield from plate.image()))
+        map_layout = MapLayout.bare(scene, round((_GROUND_PIXELS * scene.sheet.width / scene.sheet.height) ** 0.5))
+        return cls(map_layout, (yield from map_layout.image()))
 
     def picture(self, mark: Mark, width: int, height: int) -> QImage:
-        plate, paper = self._plate, QColor(PAPERS[self._plate.scene.paper])
-        area, sheet = self._around(mark, width / height), plate.area
+        map_layout, paper = self._map_layout, QColor(PAPERS[self._map_layout.scene.paper])
+        area, sheet = self._around(mark, width / height), map_layout.area
         image = QImage(width, height, QImage.Format.Format_RGB32)
         image.fill(paper)
         with QPainter(image) as painter:
@@ -40,12 +40,12 @@ class Vignettes:
             painter.setOpacity(1 - FADE)
             painter.drawImage(rect(sheet), self._ground, QRectF(self._ground.rect()))
             painter.setOpacity(1)
-            plate.map_painter.paint_marks(painter, area, [mark])
+            map_layout.map_painter.paint_marks(painter, area, [mark])
         return image
 
     def _around(self, mark: Mark, shape: float) -> Box:
-        sheet = self._plate.area
-        box = self._plate.map_painter.extent(mark)
+        sheet = self._map_layout.area
+        box = self._map_layout.map_painter.extent(mark)
         width = max(NARROWEST, 1.25 * box.width, 1.25 * box.height * shape)
         width = min(width, max(sheet.width, sheet.height * shape))
         left = _kept_within(box.centre[0], width, sheet.left, sheet.right)

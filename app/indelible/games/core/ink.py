@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from indelible.games.core.protocol import GAME_OVER, Deed, Event, events_in, with_world
+from indelible.games.core.protocol import GAME_OVER, DirectCommand, Event, events_in, with_world
 from indelible.games.core.story import Line
 from indelible.games.core.table import AnyTable
 from indelible.refusal import require
@@ -65,7 +65,7 @@ def _unveiled(table: AnyTable, number: int) -> Mark:
     return mark
 
 
-class AddInk(Deed, frozen=True):
+class AddInk(DirectCommand, frozen=True):
     strokes: Annotated[tuple[Stroke, ...], Meta(min_length=1)]
     # In place of what is wet, as when a start is rerolled.
     instead: bool = False
@@ -76,7 +76,7 @@ class AddInk(Deed, frozen=True):
         return with_world(counted(table, self.strokes), wet=table.world.wet.added(self.strokes, self.instead))
 
 
-class MoveInk(Deed, frozen=True):
+class MoveInk(DirectCommand, frozen=True):
     matrix: tuple[Factor, Factor, Factor, Factor, Shift, Shift]
 
     def apply(self, table: AnyTable) -> AnyTable:
@@ -84,18 +84,18 @@ class MoveInk(Deed, frozen=True):
         return with_world(table, wet=table.world.wet.moved(self.matrix))
 
 
-class ClearInk(Deed, frozen=True):
+class ClearInk(DirectCommand, frozen=True):
     def apply(self, table: AnyTable) -> AnyTable:
         require(table.world.wet, "Only wet ink can be cleared.")
         return with_world(table, wet=table.world.wet.cleared())
 
 
-class UndoInk(Deed, frozen=True):
+class UndoInk(DirectCommand, frozen=True):
     def apply(self, table: AnyTable) -> AnyTable:
         return with_world(table, wet=table.world.wet.undo())
 
 
-class RedoInk(Deed, frozen=True):
+class RedoInk(DirectCommand, frozen=True):
     def apply(self, table: AnyTable) -> AnyTable:
         return with_world(table, wet=table.world.wet.redo())
 
@@ -126,7 +126,7 @@ class InkDried(Event, frozen=True):
         return with_world(with_mark(table, mark), wet=type(world.wet)())
 
 
-class CorrectMark(Deed, frozen=True):
+class CorrectMark(DirectCommand, frozen=True):
     """States a Mark's words, author, layer and link afresh. Its ink is out of reach."""
 
     mark: Index
@@ -160,7 +160,7 @@ class CorrectMark(Deed, frozen=True):
         return with_mark(replace(table, past=past), mark)
 
 
-class MoveName(Deed, frozen=True):
+class MoveName(DirectCommand, frozen=True):
     mark: Index
     # None hands the name back to automatic placing.
     to: tuple[Coordinate, Coordinate] | None
@@ -175,7 +175,7 @@ def _said_of(table: AnyTable, mark: Mark) -> dict[str, int | None]:
     return {key: mark.id} if table.notes.get(key) or (mark.role and mark.era < table.era) else {}
 
 
-class VeilMark(Deed, frozen=True):
+class VeilMark(DirectCommand, frozen=True):
     """What has been said about it so far goes too. Anything said afterwards is about something else."""
 
     mark: Index
@@ -188,7 +188,7 @@ class VeilMark(Deed, frozen=True):
         return with_world(with_mark(table, fog), withheld=(*table.world.withheld, mark))
 
 
-class LiftMarkVeil(Deed, frozen=True):
+class LiftMarkVeil(DirectCommand, frozen=True):
     mark: Index
 
     def apply(self, table: AnyTable) -> AnyTable:
@@ -213,14 +213,14 @@ def _layer_name(table: AnyTable, typed: str, but: int | None = None) -> str:
     return name
 
 
-class AddLayer(Deed, frozen=True):
+class AddLayer(DirectCommand, frozen=True):
     name: Name
 
     def apply(self, table: AnyTable) -> AnyTable:
         return with_layer(table, _layer_name(table, self.name), own=True)
 
 
-class RenameLayer(Deed, frozen=True):
+class RenameLayer(DirectCommand, frozen=True):
     layer: Index
     name: Name
 
@@ -231,7 +231,7 @@ class RenameLayer(Deed, frozen=True):
         return with_world(table, layers=tuple(renamed if old is layer else old for old in table.world.layers))
 
 
-class AddPaper(Deed, frozen=True):
+class AddPaper(DirectCommand, frozen=True):
     side: Side
 
     def apply(self, table: AnyTable) -> AnyTable:
@@ -243,14 +243,14 @@ class AddPaper(Deed, frozen=True):
         return with_world(table, sheet=sheet)
 
 
-class ChoosePaper(Deed, frozen=True):
+class ChoosePaper(DirectCommand, frozen=True):
     paper: Paper
 
     def apply(self, table: AnyTable) -> AnyTable:
         return with_world(table, paper=self.paper)
 
 
-class LayPicture(Deed, frozen=True):
+class LayPicture(DirectCommand, frozen=True):
     """Lays a photo or scan under the map, or with None takes it up. Once play begins it stays."""
 
     picture: Picture | None

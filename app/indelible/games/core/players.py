@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from indelible.games.core.protocol import Deed, events_in, with_aside
+from indelible.games.core.protocol import DirectCommand, events_in, with_aside
 from indelible.games.core.story import Line
 from indelible.games.core.table import LEAST_PLAYERS, MOST_PLAYERS, Agreement, AnyTable, Player
 from indelible.refusal import require
@@ -30,7 +30,7 @@ def _require_a_chair(table: AnyTable) -> None:
     require(len(table.present) < MOST_PLAYERS, f"A table seats at most {MOST_PLAYERS} players.")
 
 
-class Arrive(Deed, frozen=True):
+class Arrive(DirectCommand, frozen=True):
     """A latecomer sits down on another player's left."""
 
     name: Name
@@ -45,7 +45,7 @@ class Arrive(Deed, frozen=True):
         return with_aside(replace(table, players=(*table.players, player), seats=seats), Line("Arrived", player.name))
 
 
-class Leave(Deed, frozen=True):
+class Leave(DirectCommand, frozen=True):
     player: Index
 
     def apply(self, table: AnyTable) -> AnyTable:
@@ -55,7 +55,7 @@ class Leave(Deed, frozen=True):
         return with_aside(with_player(table, player.id, present=False), Line("Left the table", player.name))
 
 
-class ComeBack(Deed, frozen=True):
+class ComeBack(DirectCommand, frozen=True):
     player: Index
 
     def apply(self, table: AnyTable) -> AnyTable:
@@ -65,7 +65,7 @@ class ComeBack(Deed, frozen=True):
         return with_aside(with_player(table, player.id, present=True), Line("Came back", player.name))
 
 
-class RenamePlayer(Deed, frozen=True):
+class RenamePlayer(DirectCommand, frozen=True):
     player: Index
     name: Name
 
@@ -76,7 +76,7 @@ class RenamePlayer(Deed, frozen=True):
         return replace(with_player(table, self.player, name=new), asides=asides)
 
 
-class Retitle(Deed, frozen=True):
+class Retitle(DirectCommand, frozen=True):
     title: Name
 
     def apply(self, table: AnyTable) -> AnyTable:
@@ -84,14 +84,14 @@ class Retitle(Deed, frozen=True):
         return replace(table, title=one_line(self.title))
 
 
-class Agree(Deed, frozen=True):
+class Agree(DirectCommand, frozen=True):
     agreement: Agreement
 
     def apply(self, table: AnyTable) -> AnyTable:
         return replace(table, agreement=self.agreement)
 
 
-class WelcomeIdeas(Deed, frozen=True):
+class WelcomeIdeas(DirectCommand, frozen=True):
     """Lifts "no suggestions unless asked" for this turn, or puts it back."""
 
     welcome: bool
@@ -100,7 +100,7 @@ class WelcomeIdeas(Deed, frozen=True):
         return replace(table, ideas_welcome=table.coming_turn if self.welcome else None)
 
 
-class WriteNote(Deed, frozen=True):
+class WriteNote(DirectCommand, frozen=True):
     """An answer, a narration or a reflection. Writing it again corrects it."""
 
     key: Name
@@ -112,7 +112,7 @@ class WriteNote(Deed, frozen=True):
         return replace(table, notes={**table.notes, self.key: self.text.strip()})
 
 
-class VeilNote(Deed, frozen=True):
+class VeilNote(DirectCommand, frozen=True):
     key: Name
     veiled: bool = True
 

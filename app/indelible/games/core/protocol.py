@@ -11,7 +11,7 @@ from indelible.games.core.table import AnyTable, Earlier, PlayT, Table
 from indelible.refusal import require
 from indelible.world.marks import Mark
 from indelible.world.scene import Die
-from indelible.world.stack import Pile
+from indelible.world.stack import Stack
 from indelible.world.words import Name
 
 STILL_WET = "Name your drawing first, or clear it."
@@ -50,7 +50,7 @@ class Command(Struct, frozen=True):
         raise NotImplementedError
 
 
-class Deed(Event, Command, frozen=True):
+class DirectCommand(Event, Command, frozen=True):
     """A command that leaves nothing to decide, and so is stored as its own event."""
 
     def decide(self, draft: Draft[Any]) -> None:
@@ -63,7 +63,7 @@ class StepTaken(Event, frozen=True):
     step: Name
 
     def apply(self, table: AnyTable) -> AnyTable:
-        return replace(table, steps=Pile(Earlier(table.play, self.step), table.steps))
+        return replace(table, steps=Stack(Earlier(table.play, self.step), table.steps))
 
 
 class Step(Command, frozen=True):
@@ -113,7 +113,7 @@ class Prompt(NamedTuple):
     notes: tuple[tuple[str, str], ...] = ()
 
 
-class Stretch(NamedTuple):
+class ChapterProgress(NamedTuple):
     """An Age or a season, and the share of its cards that are gone. That says nothing of where an ending lies."""
 
     chapter: str
@@ -137,7 +137,7 @@ class Game(NamedTuple):
     turn_word: str
     events: tuple[type[Event], ...]
     prompt: Callable[[AnyTable], Prompt]
-    progress: Callable[[AnyTable], tuple[Stretch, ...]]
+    progress: Callable[[AnyTable], tuple[ChapterProgress, ...]]
     tell: Callable[[AnyTable], Telling]
     # The dice on the map as a turn ended, or for the latest turn as they are now.
     dice: Callable[[AnyTable, int], tuple[Die, ...]]

@@ -8,7 +8,7 @@ from indelible.cards.twists import Twist
 from indelible.games.core.story import Line, Story
 from indelible.refusal import require
 from indelible.world.marks import Mark, World
-from indelible.world.stack import Pile
+from indelible.world.stack import Stack
 from indelible.world.words import Name, Text
 
 LEAST_PLAYERS, MOST_PLAYERS = 2, 6
@@ -78,7 +78,7 @@ class Table(Struct, Generic[PlayT], frozen=True, kw_only=True):
     agreement: Agreement = Agreement()
     twists: tuple[Twist, ...] = ()
     world: World = World()
-    steps: Pile[Earlier[PlayT]] | None = None
+    steps: Stack[Earlier[PlayT]] | None = None
     # Read these through `note`, which honours veils.
     notes: dict[str, str] = {}
     # Each veiled note's key, and the Mark whose veil took it along, if one did.

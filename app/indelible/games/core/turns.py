@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from indelible.games.core.ink import InkDried
 from indelible.games.core.protocol import (
     STILL_WET,
-    Deed,
+    DirectCommand,
     Draft,
     Event,
     Step,
@@ -97,7 +97,7 @@ class CardReplaced(Event, frozen=True):
         return replace(table, replaced=(*table.replaced, (self.card, self.by)))
 
 
-class TakeBack(Deed, frozen=True):
+class TakeBack(DirectCommand, frozen=True):
     """Undoes one rule step. Ink, words, contempt, veils and replaced cards stay as they are."""
 
     def apply(self, table: AnyTable) -> AnyTable:

@@ -9,7 +9,7 @@ from indelible.cards.effects import Action, Kind, Pool
 from indelible.cards.oracle import FACES, KING_OF_SPADES, SEASONS, SUITS, Face, Oracle
 from indelible.games.core.opening import with_game
 from indelible.games.core.players import with_player
-from indelible.games.core.protocol import GAME_OVER, Deed, Event, events_in, with_aside, with_play, with_turn
+from indelible.games.core.protocol import GAME_OVER, DirectCommand, Event, events_in, with_aside, with_play, with_turn
 from indelible.games.core.story import Line
 from indelible.games.core.table import AnyTable
 from indelible.games.core.turns import with_new_turn, without_redo
@@ -95,7 +95,7 @@ class YearDealt(Event, frozen=True):
         return Screen(self.struck).apply(with_game(table, KEY, year, tuple(SEASONS.values())))
 
 
-class Screen(Deed, frozen=True):
+class Screen(DirectCommand, frozen=True):
     """Which choices are struck on the cards to come. Cards already played keep theirs, and Take back lifts none."""
 
     struck: Choices
@@ -306,7 +306,7 @@ class ResourceChanged(_YearEvent, frozen=True):
         return _noted(table, Happening("removed" if self.removed else "added", pool=self.pool, name=self.name))
 
 
-class ChangeContempt(Deed, frozen=True):
+class ChangeContempt(DirectCommand, frozen=True):
     """Anyone may take a token or return one, at any time. Take back leaves them be."""
 
     player: Index

@@ -4,7 +4,7 @@ from typing import Any
 
 from indelible.cards.effects import RULE_WORDS
 from indelible.cards.oracle import KING_OF_SPADES, SEASONS, Face
-from indelible.games.core.protocol import Stretch, Telling
+from indelible.games.core.protocol import ChapterProgress, Telling
 from indelible.games.core.story import Entry, Line
 from indelible.games.quiet_year.prompts import REFLECTIONS
 from indelible.games.quiet_year.state import Happening, Project, Week, YearTable, options_of, project_name
@@ -15,14 +15,14 @@ WEATHER = "The weather makes trouble at a place on the map."
 SHEPHERDS = "The Frost Shepherds arrive."
 
 
-def progress(table: YearTable) -> tuple[Stretch, ...]:
+def progress(table: YearTable) -> tuple[ChapterProgress, ...]:
     year = table.play
 
     def gone(suit: str) -> float:
         dealt = sum(face.suit == suit for face in year.dealt)
         return 1 - sum(face.suit == suit for face in year.deck) / max(dealt, 1)
 
-    return tuple(Stretch(season, season, gone(suit)) for suit, season in SEASONS.items())
+    return tuple(ChapterProgress(season, season, gone(suit)) for suit, season in SEASONS.items())
 
 
 def dice(table: YearTable, week: int) -> tuple[Die, ...]:

@@ -23,7 +23,7 @@ def deal(deck: AgeDeck, arc: Arc, players: int, chance: Random, odd: Odd | None 
     if short := shortfall(deck.cards, arc, players, odd):
         raise Refusal(" ".join(short))
     plan = arc.for_table(players)
-    box = _Box(deck.cards, chance)
+    box = _UnusedCards(deck.cards, chance)
     if arc.first_game:
         placings = [way for way in _odd_placings(players, odd or {}) if not _short(deck.cards, plan, way)]
         ages = _first_game(box, players, chance.choice(placings))
@@ -58,7 +58,7 @@ def _plain(card: AgeCard) -> bool:
     return not card.is_end and not card.is_seed
 
 
-class _Box:
+class _UnusedCards:
     """The cards not yet used."""
 
     def __init__(self, cards: Iterable[AgeCard], chance: Random) -> None:
@@ -79,14 +79,14 @@ class _Box:
         return self.chance.sample(cards, len(cards))
 
 
-def _first_game(box: _Box, players: int, odd: Odd) -> list[Cards]:
+def _first_game(box: _UnusedCards, players: int, odd: Odd) -> list[Cards]:
     seeds, extra, second = (split.mix(odd) for split in first_game_splits(players))
     piles = box.take_mix(seeds, _seed)
     first = piles[:players] + box.shuffled(piles[players:] + box.take_mix(extra))
     return [first, box.take_mix(second), box.take_mix((players, players, players))]
 
 
-def _designed(box: _Box, plan: Arc) -> list[Cards]:
+def _designed(box: _UnusedCards, plan: Arc) -> list[Cards]:
     opening: Cards = []
     if plan.opens_with_seeds:
         room = _room_for_seeds(box.cards, plan)

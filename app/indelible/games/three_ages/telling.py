@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from indelible.cards.ages import AgeCard
-from indelible.games.core.protocol import Stretch, Telling
+from indelible.games.core.protocol import ChapterProgress, Telling
 from indelible.games.core.story import Entry, Line
 from indelible.games.three_ages.arcs import AGES
 from indelible.games.three_ages.state import AgesTable, AgeTurn, question_of, standing
@@ -14,12 +14,12 @@ from indelible.world.words import count_of
 AGE_MOODS = ("bright", "bleak", "twilight")
 
 
-def progress(table: AgesTable) -> tuple[Stretch, ...]:
+def progress(table: AgesTable) -> tuple[ChapterProgress, ...]:
     ages = table.play
     cards = 3 * ages.arc.players + 1
     ended = {turn.chapter for turn in ages.turns if turn.drawn.is_end}
     return tuple(
-        Stretch(name, AGE_MOODS[age], 1.0 if name in ended else min(1.0, ages.drawn_in(age) / cards))
+        ChapterProgress(name, AGE_MOODS[age], 1.0 if name in ended else min(1.0, ages.drawn_in(age) / cards))
         for age, name in enumerate(AGES)
     )
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from indelible.games.catalogue import game_of
 from indelible.games.core.table import EMPTY
 from indelible.refusal import Refusal, require
-from indelible.session.recovery.salvage import Found, Salvage, salvage
+from indelible.session.recovery.salvage import Salvage, SurvivingRow, salvage
 from indelible.session.storage import database, limits
-from indelible.session.storage.errors import Flaw
+from indelible.session.storage.errors import Corruption
 from indelible.session.storage.locations import free_paths, games_folder
 from indelible.session.storage.log import Log
 from indelible.session.storage.page_scan import carve
@@ -20,7 +20,7 @@ from indelible.session.storage.source import copy_settled, header_of
 from indelible.session.storage.writing import write_whole
 from indelible.world.words import count_of, listed
 
-_UNREADABLE = (Flaw, Refusal, OSError, sqlite3.Error, UnicodeDecodeError)
+_UNREADABLE = (Corruption, Refusal, OSError, sqlite3.Error, UnicodeDecodeError)
 
 
 class Rescued(NamedTuple):
@@ -31,14 +31,14 @@ class Rescued(NamedTuple):
 def rescue(path: Path) -> Rescued:
     """The new file goes beside the old one or, if it cannot, in the data folder."""
     with in_plain_words(path), TemporaryDirectory(prefix="indelible-") as folder:
-        with suppress(Flaw):
+        with suppress(Corruption):
             header_of(path)
         source, stated = _best_source(path, Path(folder) / "copy")
         found = _survivors(source)
     require(found, f"Nothing in {path.name} can be read.")
     try:
         saved = salvage(found, ends_whole=found[-1].number == stated)
-    except Flaw as flaw:
+    except Corruption as flaw:
         raise Refusal(f"Nothing in {path.name} can be rescued: {flaw}.") from flaw
     new = _write(saved.log, path.absolute())
     return Rescued(new, f"{_account(saved, found, stated)} It is in {new}, and {path.name} has not been touched.")
@@ -55,8 +55,8 @@ def _best_source(path: Path, copy: Path) -> tuple[Path, int | None]:
     return source, stated
 
 
-def _survivors(path: Path) -> list[Found]:
-    found: dict[int, Found] = {}
+def _survivors(path: Path) -> list[SurvivingRow]:
+    found: dict[int, SurvivingRow] = {}
     tally = limits.Tally()
     with database.raw(path) as file, suppress(limits.PastLimit):
         for row in carve(file):
@@ -67,23 +67,23 @@ def _survivors(path: Path) -> list[Found]:
             except Refusal:
                 continue
             tally.count(event, len(row.data), EMPTY)
-            found[row.number] = Found(row.number, row.time, row.marks, row.rules, event)
+            found[row.number] = SurvivingRow(row.number, row.time, row.marks, row.rules, event)
     return [found[number] for number in sorted(found)]
 
 
 def _write(log: Log, original: Path) -> Path:
     with suppress(Refusal):
         path = next(free_paths(original.parent, original.stem, "rescued"))
-        write_whole(log.id, log.moments, path)
+        write_whole(log.id, log.timed_events, path)
         return path
     with suppress(OSError):
         games_folder().mkdir(parents=True, exist_ok=True)
     path = next(free_paths(games_folder(), original.stem, "rescued"))
-    write_whole(log.id, log.moments, path)
+    write_whole(log.id, log.timed_events, path)
     return path
 
 
-def _account(saved: Salvage, found: list[Found], stated: int | None) -> str:
+def _account(saved: Salvage, found: list[SurvivingRow], stated: int | None) -> str:
     table = saved.log.table
     total = max(stated or 0, found[-1].number)
     strokes = sum(len(mark.strokes) for mark in table.world.marks) + len(table.world.wet)

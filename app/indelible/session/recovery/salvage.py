@@ -15,7 +15,7 @@ from indelible.cards.decks import bundled_ages, bundled_oracle
 from indelible.games.core.ink import AddInk, InkDried, UndoInk
 from indelible.games.core.opening import MapInherited, MarkInherited, TableSet
 from indelible.games.core.players import Arrive
-from indelible.games.core.protocol import Deed, Event, StepTaken
+from indelible.games.core.protocol import DirectCommand, Event, StepTaken
 from indelible.games.core.table import LEAST_PLAYERS, MOST_PLAYERS
 from indelible.games.core.turns import TakeBack, chapter_layer
 from indelible.games.quiet_year import dealing as year_dealing
@@ -24,9 +24,9 @@ from indelible.games.quiet_year.game import QUIET_YEAR
 from indelible.games.three_ages import dealing as ages_dealing
 from indelible.games.three_ages.arcs import FIRST_GAME
 from indelible.games.three_ages.events import AgesDealt
-from indelible.session.storage.errors import Flaw
+from indelible.session.storage.errors import Corruption
 from indelible.session.storage.log import Log, require_playable
-from indelible.session.storage.rows import Moment, is_rule, makes_mark
+from indelible.session.storage.rows import TimedEvent, is_rule, makes_mark
 from indelible.world.marks import MAX_MARKS
 from indelible.world.words import one_line
 
@@ -34,7 +34,7 @@ NAMELESS = "A rescued drawing"
 _OPENING = (MapInherited, MarkInherited, TableSet, AgesDealt, YearDealt)
 
 
-class Found(NamedTuple):
+class SurvivingRow(NamedTuple):
     """A row that survived, with its event read."""
 
     number: int
@@ -44,12 +44,12 @@ class Found(NamedTuple):
     event: Event
 
 
-def salvage(found: Sequence[Found], ends_whole: bool) -> "Salvage":
+def salvage(found: Sequence[SurvivingRow], ends_whole: bool) -> "Salvage":
     """`found` is in order. Each attempt that breaks down is made again, trusting the rules less far."""
     attempt = Salvage(found, _rules_hold_until(found, ends_whole))
     if attempt.refused_at is not None:
         attempt = Salvage(found, _start_of_step(found, attempt.refused_at))
-    with suppress(Flaw):
+    with suppress(Corruption):
         require_playable(attempt.log.table)
         return attempt
     attempt = Salvage(found, 0)
@@ -57,7 +57,7 @@ def salvage(found: Sequence[Found], ends_whole: bool) -> "Salvage":
     return attempt
 
 
-def _rules_hold_until(found: Sequence[Found], ends_whole: bool) -> int:
+def _rules_hold_until(found: Sequence[SurvivingRow], ends_whole: bool) -> int:
     rules = 0
     for place, row in enumerate(found):
         if row.rules != rules:
@@ -66,19 +66,19 @@ def _rules_hold_until(found: Sequence[Found], ends_whole: bool) -> int:
     return len(found) if ends_whole else _start_of_step(found, len(found))
 
 
-def _start_of_step(found: Sequence[Found], broken: int) -> int:
+def _start_of_step(found: Sequence[SurvivingRow], broken: int) -> int:
     """A step that may have lost its second half is left out altogether, to be played again."""
     for place in reversed(range(broken)):
         event = found[place].event
         if isinstance(event, StepTaken):
             return place
-        if isinstance(event, Deed) or not is_rule(event):
+        if isinstance(event, DirectCommand) or not is_rule(event):
             break
     return broken
 
 
 class Salvage:
-    def __init__(self, found: Sequence[Found], rules_until: int) -> None:
+    def __init__(self, found: Sequence[SurvivingRow], rules_until: int) -> None:
         self.log = Log()
         # What had to be made up, and what could not be followed.
         self.new_players = self.new_cards = self.rules_cut = False
@@ -89,7 +89,7 @@ class Salvage:
         self._open(found)
         self._follow(found, 0 if self.new_cards else rules_until)
 
-    def _open(self, found: Sequence[Found]) -> None:
+    def _open(self, found: Sequence[SurvivingRow]) -> None:
         events = [row.event for row in found]
         inherited = [event.mark for event in events if isinstance(event, MarkInherited)]
         if self._first_of(events, MapInherited):
@@ -109,7 +109,7 @@ class Salvage:
         first = next((event for event in events if isinstance(event, kinds)), None)
         return first is not None and self._do(first)
 
-    def _follow(self, found: Sequence[Found], rules_until: int) -> None:
+    def _follow(self, found: Sequence[SurvivingRow], rules_until: int) -> None:
         marks = number = 0
         for place, row in enumerate(found):
             event, self._time = row.event, row.time
@@ -162,7 +162,7 @@ class Salvage:
 
     def _do(self, event: Event) -> bool:
         try:
-            self.log.add([Moment(event, self._time)])
+            self.log.add([TimedEvent(event, self._time)])
         except Exception:  # As in loading, not even a gap in the rules' own checks may bring a traceback.
             return False
         return True

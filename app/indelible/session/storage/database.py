@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import BinaryIO, Literal
 
 from indelible.session.storage import limits
-from indelible.session.storage.errors import Flaw, Replaced
-from indelible.session.storage.rows import Head, Row
+from indelible.session.storage.errors import Corruption, Replaced
+from indelible.session.storage.rows import EventRow, Head
 
 APPLICATION_ID = b"Indl"
 VERSION = 1
@@ -83,9 +83,9 @@ def read_head(database: sqlite3.Connection) -> Head:
             if events > limits.MAX_EVENTS:
                 raise limits.past_event_count()
             if (last or 0) > events:
-                raise Flaw(f"it should end at event {events:,}, but goes on")
+                raise Corruption(f"it should end at event {events:,}, but goes on")
             return Head(name.decode(), events, seal)
-    raise Flaw("the note of where it ends cannot be read")
+    raise Corruption("the note of where it ends cannot be read")
 
 
 def read_schema(database: sqlite3.Connection) -> set[bytes]:
@@ -100,41 +100,41 @@ def read_schema(database: sqlite3.Connection) -> set[bytes]:
 def _require_our_schema(database: sqlite3.Connection) -> None:
     tables, triggers = ({statement.encode() for statement in kind} for kind in (_TABLES, _TRIGGERS))
     if not tables <= read_schema(database) <= tables | triggers:
-        raise Flaw("its tables are not those of a session")
+        raise Corruption("its tables are not those of a session")
 
 
-def read_rows(database: sqlite3.Connection, head: Head) -> AbstractContextManager[Iterator[Row]]:
+def read_rows(database: sqlite3.Connection, head: Head) -> AbstractContextManager[Iterator[EventRow]]:
     """The rows that `head` vouches for, each checked. Leaving the block lets go of the file, read to its end or not."""
     return closing(_checked_rows(database, head))
 
 
-def _checked_rows(database: sqlite3.Connection, head: Head) -> Generator[Row]:
+def _checked_rows(database: sqlite3.Connection, head: Head) -> Generator[EventRow]:
     """Short queries let a window that is playing commit between them."""
     reached = Head.before_any(head.id)
     query = "SELECT number, time, marks, rules, data, checksum FROM events WHERE number BETWEEN ? AND ? ORDER BY number"
     while reached.events < head.events:
         last = min(reached.events + _ROWS_AT_A_TIME, head.events)
         with closing(database.execute(query, (reached.events + 1, last))) as found:
-            for row in map(Row._make, found):
+            for row in map(EventRow._make, found):
                 if row.number != reached.events + 1:
                     break
                 if not row.sound:
-                    raise Flaw(f"event {row.number:,} of {head.events:,} does not match its checksum")
+                    raise Corruption(f"event {row.number:,} of {head.events:,} does not match its checksum")
                 reached = reached.after(row)
                 yield row
         if reached.events != last:
-            raise Flaw(f"event {reached.events + 1:,} of {head.events:,} is missing")
+            raise Corruption(f"event {reached.events + 1:,} of {head.events:,} is missing")
     if reached != head:
-        raise Flaw("its events are not the ones that were saved in it")
+        raise Corruption("its events are not the ones that were saved in it")
 
 
 def require_sound_pages(database: sqlite3.Connection) -> None:
     """Finds damage that reading passes by, but that the next write would trip over."""
     if database.execute("PRAGMA quick_check(1)").fetchall() != [(b"ok",)]:
-        raise Flaw("its events can all be read, but the pages that hold them are out of order")
+        raise Corruption("its events can all be read, but the pages that hold them are out of order")
 
 
-def fill(draft: Path, session_id: str, rows: Iterable[Row]) -> Head:
+def fill(draft: Path, session_id: str, rows: Iterable[EventRow]) -> Head:
     """Makes a session of an empty file. A draft needs no journal: if this fails, it is thrown away."""
     head = Head.before_any(session_id)
     with connected(draft, "rw") as database:
@@ -149,7 +149,7 @@ def fill(draft: Path, session_id: str, rows: Iterable[Row]) -> Head:
         return _commit(database, head, rows)
 
 
-def append(path: Path, head: Head, rows: Iterable[Row]) -> Head:
+def append(path: Path, head: Head, rows: Iterable[EventRow]) -> Head:
     """Adds rows in one transaction, provided that the file still ends at `head`."""
     with _turn_at(path), connected(path, "rw") as database:
         _require_our_schema(database)
@@ -170,7 +170,7 @@ def settle(path: Path) -> None:
         journal_of(path).unlink(missing_ok=True)
 
 
-def _commit(database: sqlite3.Connection, head: Head, rows: Iterable[Row]) -> Head:
+def _commit(database: sqlite3.Connection, head: Head, rows: Iterable[EventRow]) -> Head:
     for row in rows:
         database.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", row)
         head = head.after(row)

@@ -19,7 +19,7 @@ class Damaged(Refusal):
     """A session that cannot be opened as it is, but from which a rescue can be offered."""
 
 
-class Flaw(Exception):
+class Corruption(Exception):
     """What is wrong inside a file and where, worded to follow "… is damaged:"."""
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from indelible.refusal import Refusal
 from indelible.session.storage import database
-from indelible.session.storage.errors import Flaw, Replaced, is_the_drives
+from indelible.session.storage.errors import Corruption, Replaced, is_the_drives
 from indelible.session.storage.limits import decode_within_limits
 from indelible.session.storage.log import Log
-from indelible.session.storage.rows import Head, Moment, is_rule, makes_mark, rows_of
+from indelible.session.storage.rows import Head, TimedEvent, is_rule, makes_mark, rows_of
 from indelible.session.storage.source import header_of, readable
 from indelible.session.storage.writing import write_whole
 
@@ -22,7 +22,7 @@ def look_at(path: Path) -> Look:
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-class Ledger:
+class FileSync:
     """The file is opened afresh for each write, so it is always the one that now bears the name."""
 
     def __init__(self, path: Path, log: Log, head: Head | None = None, look: Look | None = None) -> None:
@@ -48,16 +48,16 @@ class Ledger:
                 self.write_afresh()
                 return
         head = self._verified()
-        if moments := self._log.moments[head.events :]:
+        if timed_events := self._log.timed_events[head.events :]:
             # If this fails there is no telling how far it got, so the next attempt looks.
             self._look = None
-            rows = rows_of(moments, head.events + 1, self._marks, self._rules)
+            rows = rows_of(timed_events, head.events + 1, self._marks, self._rules)
             self._head = database.append(self.path, head, rows)
-            self._count(moments)
+            self._count(timed_events)
             self._look = look_at(self.path)
 
     def write_afresh(self, overwrite: bool = False) -> None:
-        self._start_from(write_whole(self._log.id, self._log.moments[:], self.path, overwrite))
+        self._start_from(write_whole(self._log.id, self._log.timed_events[:], self.path, overwrite))
         with suppress(OSError):
             self._look = look_at(self.path)
 
@@ -76,7 +76,7 @@ class Ledger:
             return self._head
         try:
             head = self._compare()
-        except (Replaced, Flaw, Refusal, sqlite3.Error, UnicodeDecodeError) as error:
+        except (Replaced, Corruption, Refusal, sqlite3.Error, UnicodeDecodeError) as error:
             if is_the_drives(error):
                 raise
             self._foreign = look
@@ -87,13 +87,13 @@ class Ledger:
 
     def _compare(self) -> Head:
         """A file that was only touched, or put back to an earlier state of this game, is still ours to add to."""
-        moments = self._log.moments
+        timed_events = self._log.timed_events
         with readable(self.path) as connection:
             head = database.read_head(connection)
-            if head.id != self._log.id or head.events > len(moments):
+            if head.id != self._log.id or head.events > len(timed_events):
                 raise Replaced
             with database.read_rows(connection, head) as rows:
-                if any((decode_within_limits(row.data), row.time) != moments[row.number - 1] for row in rows):
+                if any((decode_within_limits(row.data), row.time) != timed_events[row.number - 1] for row in rows):
                     raise Replaced
         if header_of(self.path).version != database.VERSION:
             raise Replaced
@@ -102,8 +102,8 @@ class Ledger:
     def _start_from(self, head: Head | None) -> None:
         self._head = head
         self._marks = self._rules = 0
-        self._count(self._log.moments[: self.events])
+        self._count(self._log.timed_events[: self.events])
 
-    def _count(self, moments: list[Moment]) -> None:
-        self._marks += sum(makes_mark(event) for event, _ in moments)
-        self._rules += sum(is_rule(event) for event, _ in moments)
+    def _count(self, timed_events: list[TimedEvent]) -> None:
+        self._marks += sum(makes_mark(event) for event, _ in timed_events)
+        self._rules += sum(is_rule(event) for event, _ in timed_events)

@@ -87,22 +87,22 @@ class Tally:
             raise PastLimit(f"A session's veils cover, in all, at most {MAX_VEILED_MAPS} times the ink of a full map.")
 
 
-class _Drawing(Struct):
+class _RawStroke(Struct):
     strokes: Annotated[tuple[Raw, ...], Meta(max_length=MAX_STROKES)] = ()
 
 
-class _Outline(_Drawing):
+class _RawEvent(_RawStroke):
     """The bulky parts of any event, left unread."""
 
     picture: Raw = Raw()
-    mark: _Drawing | int = 0
+    mark: _RawStroke | int = 0
 
 
 def decode_within_limits(data: bytes) -> Event:
     """A large event is sized up first: millions of tiny things in it would fill the memory before they were counted."""
     if len(data) > _LARGE_EVENT:
         try:
-            outline = msgspec.msgpack.decode(data, type=_Outline)
+            outline = msgspec.msgpack.decode(data, type=_RawEvent)
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
             raise _past_strokes() if "length <=" in str(error) else Refusal("It is not an event.") from error
         strokes = outline.strokes + getattr(outline.mark, "strokes", ())

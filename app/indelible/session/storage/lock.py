@@ -14,7 +14,7 @@ from indelible.session.storage.errors import sqlite_code
 from indelible.session.storage.locations import key_of
 
 
-class Taken(Refusal):
+class FileLocked(Refusal):
     """Another window is playing in the file."""
 
 
@@ -30,7 +30,7 @@ class Lock:
         except (OSError, sqlite3.Error) as error:
             self._let_go()
             if sqlite_code(error) == sqlite3.SQLITE_BUSY:
-                raise Taken(f"{session.name} is already open in another window.") from None
+                raise FileLocked(f"{session.name} is already open in another window.") from None
             # Play goes on unlocked: every write still checks that the file ends where this window left it.
 
     def release(self) -> None:

@@ -14,9 +14,9 @@ from indelible.games.core.protocol import Event, with_world
 from indelible.games.core.table import EMPTY, AnyTable
 from indelible.games.viewpoint import scene_of
 from indelible.refusal import Refusal
-from indelible.session.storage.errors import Flaw
+from indelible.session.storage.errors import Corruption
 from indelible.session.storage.limits import PastLimit, Tally, decode_within_limits
-from indelible.session.storage.rows import Moment, Row
+from indelible.session.storage.rows import EventRow, TimedEvent
 
 LONGEST_PAUSE = 15 * 60
 _RUN_BYTES = 200_000
@@ -28,55 +28,55 @@ class Log:
     def __init__(self, session_id: str = "") -> None:
         self.id = session_id or secrets.token_hex(16)
         self.table: AnyTable = EMPTY
-        self.moments: list[Moment] = []
+        self.timed_events: list[TimedEvent] = []
         self.seconds_per_turn: defaultdict[int, float] = defaultdict(float)
         self._tally = Tally()
 
-    def add(self, moments: Sequence[Moment]) -> None:
+    def add(self, timed_events: Sequence[TimedEvent]) -> None:
         """All of them, or with a Refusal none."""
         tally, tables = copy(self._tally), [self.table]
-        for event, _ in moments:
+        for event, _ in timed_events:
             tally.count(event, len(engine.encode(event)), tables[-1])
             tables.append(event.apply(tables[-1]))
         self._tally = tally
-        self._clock(moments, tables)
+        self._clock(timed_events, tables)
         self.table = tables[-1]
         # One step, so that the writer's thread never sees half an action.
-        self.moments.extend(moments)
+        self.timed_events.extend(timed_events)
 
-    def replay(self, rows: Iterable[Row]) -> None:
+    def replay(self, rows: Iterable[EventRow]) -> None:
         """Folds in stored events. Raises a Flaw that names the first one that makes no sense."""
-        run: list[Moment] = []
+        run: list[TimedEvent] = []
         run_bytes = 0
         for row in rows:
             try:
-                moment = Moment(decode_within_limits(row.data), row.time)
+                timed_event = TimedEvent(decode_within_limits(row.data), row.time)
             except PastLimit:
                 raise
             except Refusal as refusal:
-                raise Flaw(f"event {row.number:,} cannot be understood ({_clause(refusal)})") from refusal
-            plain_ink = type(moment.event) is AddInk and not moment.event.instead
+                raise Corruption(f"event {row.number:,} cannot be understood ({_clause(refusal)})") from refusal
+            plain_ink = type(timed_event.event) is AddInk and not timed_event.event.instead
             if run and (not plain_ink or run_bytes > _RUN_BYTES):
                 self._replay_ink(run)
                 run, run_bytes = [], 0
-            self._tally.count(moment.event, len(row.data), self.table)
+            self._tally.count(timed_event.event, len(row.data), self.table)
             if plain_ink:
-                run.append(moment)
+                run.append(timed_event)
                 run_bytes += len(row.data)
             else:
-                self._replay_one(moment)
+                self._replay_one(timed_event)
         self._replay_ink(run)
 
-    def _replay_one(self, moment: Moment) -> None:
+    def _replay_one(self, timed_event: TimedEvent) -> None:
         try:
-            table = moment.event.apply(self.table)
+            table = timed_event.event.apply(self.table)
         except Exception as error:  # A stranger's file must not bring a traceback, even through a gap in the rules.
-            raise Flaw(f"event {len(self.moments) + 1:,} makes no sense there ({_clause(error)})") from error
-        self._clock([moment], [self.table, table])
+            raise Corruption(f"event {len(self.timed_events) + 1:,} makes no sense there ({_clause(error)})") from error
+        self._clock([timed_event], [self.table, table])
         self.table = table
-        self.moments.append(moment)
+        self.timed_events.append(timed_event)
 
-    def _replay_ink(self, run: list[Moment]) -> None:
+    def _replay_ink(self, run: list[TimedEvent]) -> None:
         """Checking points costs much the same for one stroke as for hundreds, so a run of AddInk is checked at once."""
         if not run:
             return
@@ -86,20 +86,20 @@ class Log:
         try:
             table = counted(self.table, tuple(stroke for strokes in drawn for stroke in strokes))
         except Refusal:
-            for moment in rest:
-                self._replay_one(moment)
+            for timed_event in rest:
+                self._replay_one(timed_event)
             return
         wet = table.world.wet
         for strokes in drawn:
             wet = wet.added(strokes)
         self.table = with_world(table, wet=wet)
         self._clock(rest, [table] * (len(rest) + 1))
-        self.moments.extend(rest)
+        self.timed_events.extend(rest)
 
-    def _clock(self, moments: Sequence[Moment], tables: list[AnyTable]) -> None:
+    def _clock(self, timed_events: Sequence[TimedEvent], tables: list[AnyTable]) -> None:
         """The wait before an event belongs to the turn in hand or about to begin; set-up is turn 0."""
-        last = self.moments[-1].time if self.moments else None
-        for (_, now), table in zip(moments, tables, strict=False):
+        last = self.timed_events[-1].time if self.timed_events else None
+        for (_, now), table in zip(timed_events, tables, strict=False):
             if last is not None and not table.play.over:
                 turn = 0 if table.play.setting_up else table.coming_turn
                 self.seconds_per_turn[turn] += min(max(now - last, 0) / 1000, LONGEST_PAUSE)
@@ -112,12 +112,12 @@ def require_playable(table: AnyTable) -> None:
         for view in (prompt_of, stories, scene_of, game_of(table).record, game_of(table).progress):
             view(table)
     except Exception as error:
-        raise Flaw(f"its events do not add up to a game ({_clause(error)})") from error
+        raise Corruption(f"its events do not add up to a game ({_clause(error)})") from error
 
 
-def stamped(events: Iterable[Event]) -> list[Moment]:
+def stamped(events: Iterable[Event]) -> list[TimedEvent]:
     now = time.time_ns() // 1_000_000
-    return [Moment(event, now) for event in events]
+    return [TimedEvent(event, now) for event in events]
 
 
 def _clause(error: Exception) -> str:

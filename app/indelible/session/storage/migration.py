@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from indelible.session.storage import database
-from indelible.session.storage.errors import Flaw
+from indelible.session.storage.errors import Corruption
 
 # For each earlier version, what turns it into the next. Version 1 is the first, so there are none yet.
 STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {}
@@ -15,6 +15,6 @@ def migrate(copy: Path, version: int) -> None:
     with database.connected(copy, "rw") as connection:
         for old in range(version, database.VERSION):
             if old not in STEPS:
-                raise Flaw(f"it claims a format, {old}, that never existed")
+                raise Corruption(f"it claims a format, {old}, that never existed")
             STEPS[old](connection)
             connection.execute(f"PRAGMA user_version = {old + 1}")

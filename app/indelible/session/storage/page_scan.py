@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from indelible.session.storage import limits
 from indelible.session.storage.database import PAGE_SIZE
-from indelible.session.storage.rows import Row
+from indelible.session.storage.rows import EventRow
 
 _TABLE_LEAF = 0x0D
 _INTEGER_BYTES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
@@ -18,7 +18,7 @@ _SHORTEST_CELL = 30
 _MOST_FAILURES = 500_000
 
 
-def carve(file: BinaryIO, within: int = limits.MAX_FILE_BYTES) -> Iterator[Row]:
+def carve(file: BinaryIO, within: int = limits.MAX_FILE_BYTES) -> Iterator[EventRow]:
     """Every sound row in the first `within` bytes, in no special order."""
     pages = _Pages(file)
     failures = 0
@@ -55,14 +55,14 @@ class _Pages:
         self._file.seek((number - 1) * self.size)
         return self._file.read(self.size)
 
-    def row(self, page: bytes, at: int) -> Row:
+    def row(self, page: bytes, at: int) -> EventRow:
         length, at = _varint(page, at)
         number, at = _varint(page, at)
         if length > limits.MAX_EVENT_BYTES + 100:
             raise ValueError("too long for an event")
         match tuple(_values(self._payload(page, at, length))):
             case (_, int(time), int(marks), int(rules), bytes(data), bytes(checksum)):
-                return Row(number, time, marks, rules, data, checksum)
+                return EventRow(number, time, marks, rules, data, checksum)
         raise ValueError("not an event")
 
     def _payload(self, page: bytes, at: int, length: int) -> bytes:
@@ -85,7 +85,7 @@ class _Pages:
 
 def _values(record: bytes) -> Iterator[int | bytes]:
     start, at = _varint(record, 0)
-    for _ in Row._fields:
+    for _ in EventRow._fields:
         kind, at = _varint(record, at)
         size = (kind - 12) // 2 if kind >= 12 else _INTEGER_BYTES.get(kind, 0)
         value = record[start : start + size]

@@ -10,7 +10,7 @@ from indelible.games.catalogue import game_of
 from indelible.games.core.table import AnyTable
 from indelible.refusal import Refusal
 from indelible.session.storage import database, limits
-from indelible.session.storage.errors import Damaged, Flaw, is_the_drives, reason, sqlite_code
+from indelible.session.storage.errors import Corruption, Damaged, is_the_drives, reason, sqlite_code
 from indelible.session.storage.log import Log, require_playable
 from indelible.session.storage.rows import Head
 from indelible.session.storage.source import header_of, readable
@@ -37,7 +37,7 @@ def check(path: Path) -> str:
         count_of(len(world.wet), "wet stroke"),
     )
     return (
-        f"{path.name} is whole: {count_of(len(log.moments), 'event')}, each matching its checksum.\n"
+        f"{path.name} is whole: {count_of(len(log.timed_events), 'event')}, each matching its checksum.\n"
         f"{table.title}: {game.name}, {stage}, with {listed([table.players[seat].name for seat in table.seats])}.\n"
         f"{', '.join(counts)}."
     )
@@ -50,13 +50,13 @@ def load(path: Path) -> tuple[Log, Head]:
         try:
             with database.read_rows(connection, head) as rows:
                 log.replay(rows)
-        except Flaw as flaw:
-            raise Flaw(_cut_short(path) or flaw) from flaw
+        except Corruption as flaw:
+            raise Corruption(_cut_short(path) or flaw) from flaw
         except sqlite3.DatabaseError as error:
             if sqlite_code(error) != sqlite3.SQLITE_CORRUPT:
                 raise
-            where = f"a page after event {len(log.moments):,} of {head.events:,} cannot be read"
-            raise Flaw(_cut_short(path) or where) from error
+            where = f"a page after event {len(log.timed_events):,} of {head.events:,} cannot be read"
+            raise Corruption(_cut_short(path) or where) from error
         database.require_sound_pages(connection)
         require_playable(log.table)
         return log, head
@@ -69,7 +69,7 @@ def in_plain_words(path: Path) -> Iterator[None]:
         yield
     except limits.PastLimit as limit:
         raise Refusal(f"{path.name} is past a limit. {limit}") from limit
-    except Flaw as flaw:
+    except Corruption as flaw:
         raise Damaged(f"{path.name} is damaged: {flaw}.") from flaw
     except FileNotFoundError as error:
         raise Refusal(f"There is no file at {path}.") from error
@@ -83,7 +83,7 @@ def in_plain_words(path: Path) -> Iterator[None]:
 
 
 def _cut_short(path: Path) -> str:
-    with suppress(Flaw, Refusal, OSError):
+    with suppress(Corruption, Refusal, OSError):
         header = header_of(path)
         if header.found_bytes < header.stated_bytes:
             return f"it has been cut short, to {header.found_bytes:,} of its {header.stated_bytes:,} bytes"

@@ -15,13 +15,13 @@ _NUMBERS = struct.Struct(">qqqq")
 _FREE = frozenset({*ink.EVENTS, *players.EVENTS, MarkInherited, TableSet})
 
 
-class Moment(NamedTuple):
+class TimedEvent(NamedTuple):
     event: Event
     # Milliseconds since 1970.
     time: int
 
 
-class Row(NamedTuple):
+class EventRow(NamedTuple):
     number: int
     time: int
     # How many Marks and rule events came before, so that a rescue can tell what a gap held.
@@ -50,7 +50,7 @@ class Head(NamedTuple):
     def before_any(cls, session_id: str) -> "Head":
         return cls(session_id, 0, _digest(session_id.encode()))
 
-    def after(self, row: Row) -> "Head":
+    def after(self, row: EventRow) -> "Head":
         return Head(self.id, row.number, _digest(self.seal + row.checksum))
 
 
@@ -58,10 +58,10 @@ def checksum(number: int, time: int, marks: int, rules: int, data: bytes) -> byt
     return _digest(_NUMBERS.pack(number, time, marks, rules) + data)
 
 
-def rows_of(moments: Iterable[Moment], first: int = 1, marks: int = 0, rules: int = 0) -> Iterator[Row]:
-    for number, (event, time) in enumerate(moments, first):
+def rows_of(timed_events: Iterable[TimedEvent], first: int = 1, marks: int = 0, rules: int = 0) -> Iterator[EventRow]:
+    for number, (event, time) in enumerate(timed_events, first):
         data = engine.encode(event)
-        yield Row(number, time, marks, rules, data, checksum(number, time, marks, rules, data))
+        yield EventRow(number, time, marks, rules, data, checksum(number, time, marks, rules, data))
         marks += makes_mark(event)
         rules += is_rule(event)
 

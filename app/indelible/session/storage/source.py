@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from indelible.refusal import Refusal, require
 from indelible.session.storage import database, limits
-from indelible.session.storage.errors import Flaw
+from indelible.session.storage.errors import Corruption
 from indelible.session.storage.migration import migrate
 from indelible.session.storage.page_scan import carve
 
@@ -21,7 +21,7 @@ _JOURNAL = bytes.fromhex("d9d505f920a163d7")
 _GLANCE = 2_000_000
 
 
-class Header(NamedTuple):
+class FileHeader(NamedTuple):
     version: int
     # Another program switched it to write-ahead logging, under which even a reader makes files beside it.
     logs_ahead: bool
@@ -30,7 +30,7 @@ class Header(NamedTuple):
     found_bytes: int
 
 
-def header_of(path: Path) -> Header:
+def header_of(path: Path) -> FileHeader:
     """Refuses what is not a session, is too large or is too new, before SQLite sees it."""
     status = path.stat()
     require(not stat.S_ISDIR(status.st_mode), f"{path.name} is a folder, not an Indelible session.")
@@ -42,14 +42,14 @@ def header_of(path: Path) -> Header:
         start = file.read(100)
         if not start.startswith(_SQLITE) or start[68:72] != database.APPLICATION_ID:
             require(any(carve(file, _GLANCE)), f"{path.name} is not an Indelible session.")
-            raise Flaw("its first page has been overwritten")
+            raise Corruption("its first page has been overwritten")
     version = int.from_bytes(start[60:64])
     if version > database.VERSION:
         raise Refusal(
             f"{path.name} comes from a newer version of Indelible (format {version}; this one reads up to "
             f"{database.VERSION}). Update Indelible to open it."
         )
-    return Header(
+    return FileHeader(
         version, 2 in start[18:20], int.from_bytes(start[16:18]) * int.from_bytes(start[28:32]), status.st_size
     )
 
@@ -99,11 +99,11 @@ def require_plain_journal(path: Path) -> None:
         return
     with suppress(FileNotFoundError):
         if not stat.S_ISREG(journal.stat().st_mode):
-            raise Flaw("the journal beside it is not one of ours")
+            raise Corruption("the journal beside it is not one of ours")
         with journal.open("rb") as file:
             file.seek(max(0, file.seek(0, 2) - len(_JOURNAL)))
             if file.tell() and file.read(len(_JOURNAL)) == _JOURNAL:
-                raise Flaw("the journal beside it is not one of ours")
+                raise Corruption("the journal beside it is not one of ours")
 
 
 def _needs_rolling_back(connection: sqlite3.Connection) -> bool:

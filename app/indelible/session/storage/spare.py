@@ -78,7 +78,7 @@ def tidy(spare: Path) -> None:
 
 
 def _begins(shorter: Log, longer: Log) -> bool:
-    return shorter.id == longer.id and shorter.moments == longer.moments[: len(shorter.moments)]
+    return shorter.id == longer.id and shorter.timed_events == longer.timed_events[: len(shorter.timed_events)]
 
 
 def _folder() -> Path:

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from indelible.session.storage.errors import Replaced, reason
-from indelible.session.storage.file_sync import Ledger
+from indelible.session.storage.file_sync import FileSync
 from indelible.session.storage.log import Log
 from indelible.session.storage.spare import spare_of, tidy
 
@@ -32,7 +32,7 @@ SAVED = Status("saved", "Saved")
 SAVING = Status("saving", "Saving…")
 
 
-class _Errand:
+class Worker:
     """A thread that does one job when asked, and now and then unasked."""
 
     def __init__(self, name: str, job: Callable[[], None]) -> None:
@@ -72,23 +72,23 @@ class _Errand:
 
 
 class Writer:
-    def __init__(self, ledger: Ledger, log: Log, failure: Exception | None = None) -> None:
-        self.ledger = ledger
+    def __init__(self, file_sync: FileSync, log: Log, failure: Exception | None = None) -> None:
+        self.file_sync = file_sync
         self._log = log
-        self._spare = Ledger(spare_of(ledger.path), log)
+        self._spare = FileSync(spare_of(file_sync.path), log)
         self._spare_failed = False
         self._fault = self._describe(failure) if failure else ""
         self._busy_since: float | None = None
         self._superseded = self._closed = False
-        self._saving = _Errand("session writer", self._save)
-        self._sparing = _Errand("session spare", self._keep_spare)
+        self._saving = Worker("session writer", self._save)
+        self._sparing = Worker("session spare", self._keep_spare)
         self._saving.start()
         self._sparing.start()
 
     @property
     def status(self) -> Status:
         if not (trouble := self.trouble):
-            return SAVED if self._level(self.ledger) else SAVING
+            return SAVED if self._level(self.file_sync) else SAVING
         if self._spare_failed:
             return Status("trouble", f"{trouble} No spare copy can be kept either: use Save As before you close.")
         return Status("trouble", f"{trouble} Play on: a spare copy is being kept. Save As gives the game a new home.")
@@ -123,7 +123,7 @@ class Writer:
     def _save(self) -> None:
         self._busy_since = time.monotonic()
         try:
-            self.ledger.catch_up()
+            self.file_sync.catch_up()
             self._fault = ""
         except Exception as error:  # Whatever it was, the thread must live to try again, and the table must hear.
             self._fault = self._describe(error)
@@ -137,18 +137,18 @@ class Writer:
                 self._spare.remove()
                 tidy(self._spare.path)
             if self._spare.events:
-                self._spare = Ledger(self._spare.path, self._log)
+                self._spare = FileSync(self._spare.path, self._log)
         elif self._closed or self.trouble:
             try:
                 if not self._spare.path.exists():
-                    self._spare = Ledger(self._spare.path, self._log)
+                    self._spare = FileSync(self._spare.path, self._log)
                 self._spare.catch_up()
                 self._spare_failed = False
             except Exception:
                 self._spare_failed = True
 
-    def _level(self, ledger: Ledger) -> bool:
-        return ledger.events == len(self._log.moments)
+    def _level(self, file_sync: FileSync) -> bool:
+        return file_sync.events == len(self._log.timed_events)
 
     def _stalled(self) -> bool:
         since = self._busy_since
@@ -156,8 +156,8 @@ class Writer:
 
     def _describe(self, error: Exception) -> str:
         if isinstance(error, Replaced):
-            return f"Another program has changed {self.ledger.path.name}, and that version is being left as it is."
+            return f"Another program has changed {self.file_sync.path.name}, and that version is being left as it is."
         return self._cannot_save(reason(error))
 
     def _cannot_save(self, why: str) -> str:
-        return f"{self.ledger.path.name} cannot be saved: {why}."
+        return f"{self.file_sync.path.name} cannot be saved: {why}."

@@ -11,25 +11,25 @@ from indelible.games.catalogue import game_of
 from indelible.games.core.protocol import Event
 from indelible.refusal import Refusal, require
 from indelible.session.storage import database
-from indelible.session.storage.errors import Flaw, reason
+from indelible.session.storage.errors import Corruption, reason
 from indelible.session.storage.log import Log, stamped
-from indelible.session.storage.rows import Head, Moment, rows_of
+from indelible.session.storage.rows import Head, TimedEvent, rows_of
 
 
 def write_session(events: Iterable[Event], path: Path, times: Sequence[float] | None = None) -> None:
     """Writes a new file, never over another. `times` are seconds since 1970, one for each event."""
     if times is None:
-        moments = stamped(events)
+        timed_events = stamped(events)
     else:
-        moments = [Moment(event, round(time * 1000)) for event, time in zip(events, times, strict=True)]
+        timed_events = [TimedEvent(event, round(time * 1000)) for event, time in zip(events, times, strict=True)]
     require_free(path)
     log = Log()
     try:
-        log.replay(rows_of(moments))
-    except Flaw as flaw:
+        log.replay(rows_of(timed_events))
+    except Corruption as flaw:
         raise Refusal(f"That game cannot be saved: {flaw}.") from flaw
     game_of(log.table)
-    write_whole(log.id, moments, path)
+    write_whole(log.id, timed_events, path)
 
 
 def require_free(path: Path) -> None:
@@ -37,14 +37,14 @@ def require_free(path: Path) -> None:
         raise Refusal(f"{path} already exists. Choose another name.")
 
 
-def write_whole(session_id: str, moments: Iterable[Moment], path: Path, overwrite: bool = False) -> Head:
+def write_whole(session_id: str, timed_events: Iterable[TimedEvent], path: Path, overwrite: bool = False) -> Head:
     if overwrite:
         path = Path(os.path.realpath(path))
     require(database.within_reach(path), f"The path of {path.name} is too long. Choose a shorter name or folder.")
     draft = path.parent / f".indelible-{secrets.token_hex(6)}.part"
     try:
         draft.touch(exist_ok=False)
-        head = database.fill(draft, session_id, rows_of(moments))
+        head = database.fill(draft, session_id, rows_of(timed_events))
         with draft.open("r+b") as file:
             os.fsync(file.fileno())
         _publish(draft, path, overwrite)

@@ -5,13 +5,13 @@ from PySide6.QtGui import QPainter, QRegion
 from PySide6.QtWidgets import QWidget
 
 from indelible.refusal import Refusal
-from indelible.ui.canvas.hover_viewport import Browser
-from indelible.ui.canvas.input.arranging import Arranging, Frame, Grip
+from indelible.ui.canvas.hover_viewport import HoverViewport
+from indelible.ui.canvas.input.arranging import ArrangeDrag, Grip, HandleFrame
 from indelible.ui.canvas.input.crosshair import Crosshair
-from indelible.ui.canvas.input.drags import CarryingName, Panning, Pointing
+from indelible.ui.canvas.input.drags import NameDrag, PanDrag, PointDrag
 from indelible.ui.canvas.input.gestures import Gestures
-from indelible.ui.canvas.input.ink_preview import HeadStart
-from indelible.ui.canvas.input.inking import Drag, Drawing, Stamping
+from indelible.ui.canvas.input.ink_preview import InkPreview
+from indelible.ui.canvas.input.inking import Drag, LineDrag, StampDrag
 from indelible.ui.canvas.input.keyboard import Keyboard
 from indelible.ui.canvas.painting.overlay import around
 from indelible.ui.canvas.smoothing import Sample
@@ -27,7 +27,7 @@ NO_ERASER = "There is no eraser. Undo wet ink, or draw what changes the dried."
 GRIP_CURSORS = {"move": Cursor.SizeAllCursor, "size": Cursor.SizeFDiagCursor, "turn": Cursor.PointingHandCursor}
 
 
-class Canvas(Browser):
+class Canvas(HoverViewport):
     stroke_began = Signal()
     # A tuple of Strokes.
     inked = Signal(object)
@@ -45,10 +45,10 @@ class Canvas(Browser):
         # A line that one click began and the next will end.
         self._latched = False
         self._announced = False
-        self._head_start: HeadStart | None = None
+        self._ink_preview: InkPreview | None = None
         self._crosshair = Crosshair()
         self._keyboard = Keyboard(self, self._crosshair)
-        self._frame: Frame | None = None
+        self._frame: HandleFrame | None = None
         self._gestures = gestures = Gestures(self)
         gestures.pressed.connect(self._press)
         gestures.grabbed.connect(self._grab)
@@ -59,7 +59,7 @@ class Canvas(Browser):
         gestures.panned.connect(self.pan_by)
         gestures.zoomed.connect(self.zoom_by)
         self.tools.changed.connect(self._change_tool)
-        self.stage.changed.connect(self._catch_up)
+        self.state.changed.connect(self._catch_up)
         self.setMouseTracking(True)
         self.setTabletTracking(True)
         self.setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
@@ -71,21 +71,21 @@ class Canvas(Browser):
         self._show_cursor()
 
     def show_map(self, scene: Scene, wet: tuple[Stroke, ...]) -> None:
-        if isinstance(self._drag, Arranging) and wet != self.stage.wet:
+        if isinstance(self._drag, ArrangeDrag) and wet != self.state.wet:
             self._drop_drag()
-        resized = scene.sheet != self.stage.scene.sheet
-        self.stage.show(scene, wet)
+        resized = scene.sheet != self.state.scene.sheet
+        self.state.show(scene, wet)
         self.set_arranging(self.arranging)
         if resized:
             self._keep_size()
-        if self._pointed and not self.stage.mark(self._pointed):
+        if self._pointed and not self.state.mark(self._pointed):
             self._look_away()
 
     def wet_rect(self) -> QRect:
         """Around the wet ink and whatever is being drawn, in this widget. Empty when there is neither."""
-        stage = self.stage
-        boxes = [bounds(stage.wet)] if stage.wet else []
-        boxes += [stage.line.extent(stage.line.path.points)] if stage.line else []
+        state = self.state
+        boxes = [bounds(state.wet)] if state.wet else []
+        boxes += [state.line.extent(state.line.path.points)] if state.line else []
         rect = self._frame.covers if self._frame else QRect()
         for box in boxes:
             rect |= around(self.view.rect_of(box), 8)
@@ -93,7 +93,7 @@ class Canvas(Browser):
 
     def set_arranging(self, on: bool) -> None:
         """It ends by itself when there is no wet ink, on a press outside the frame, or with a change of tool."""
-        if (on := on and bool(self.stage.wet) and not self.closed) != self.arranging:
+        if (on := on and bool(self.state.wet) and not self.closed) != self.arranging:
             self.finish_stroke()
             self.arranging = on
             self.arranging_changed.emit(on)
@@ -118,15 +118,15 @@ class Canvas(Browser):
         self._show_cursor()
 
     def set_names(self, on: bool) -> None:
-        self.stage.names = on
-        self.stage.changed.emit()
+        self.state.names = on
+        self.state.changed.emit()
 
     def set_light(self, colour: str | None) -> None:
-        self.stage.light = colour
-        self.stage.changed.emit()
+        self.state.light = colour
+        self.state.changed.emit()
 
     def set_reduced_motion(self, on: bool) -> None:
-        self.stage.reduced_motion = on
+        self.state.reduced_motion = on
 
     def finish_stroke(self) -> None:
         """End whatever is being drawn or dragged, and keep it."""
@@ -134,7 +134,7 @@ class Canvas(Browser):
         if drag is None:
             return
         # Cleared without a repaint, so that the live line and its wet ink change places in one frame.
-        self._clear_stage()
+        self._clear_state()
         try:
             if strokes := drag.finish():
                 self.ink(strokes)
@@ -143,17 +143,17 @@ class Canvas(Browser):
         finally:
             self._drop_drag()
 
-    def _clear_stage(self) -> None:
-        self.stage.line = self.stage.stamp = self.stage.wet_move = None
+    def _clear_state(self) -> None:
+        self.state.line = self.state.stamp = self.state.wet_move = None
 
     def _drop_drag(self) -> None:
         self._drag, self._latched, self._announced = None, False, False
-        self._clear_stage()
+        self._clear_state()
         _merge_moves(True)
-        if self._head_start:
-            self._head_start.end()
-            self._head_start = None
-        self.stage.changed.emit()
+        if self._ink_preview:
+            self._ink_preview.end()
+            self._ink_preview = None
+        self.state.changed.emit()
         self._show_cursor()
 
     def ink(self, strokes: tuple[Stroke, ...]) -> None:
@@ -167,7 +167,7 @@ class Canvas(Browser):
     def _change_tool(self) -> None:
         self.finish_stroke()
         self.set_arranging(False)
-        self.stage.point(None)
+        self.state.point(None)
         self._show_mode()
 
     def _press(self, sample: Sample) -> None:
@@ -175,49 +175,49 @@ class Canvas(Browser):
             self._move(sample)
             self.finish_stroke()
         else:
-            self._begin(sample, Panning(sample, self.pan_by) if self._space_held else None)
+            self._begin(sample, PanDrag(sample, self.pan_by) if self._space_held else None)
 
     def _grab(self, sample: Sample) -> None:
         """The other buttons drag the map with any tool, and their click opens a Mark."""
-        self._begin(sample, Panning(sample, self.pan_by, self.pick))
+        self._begin(sample, PanDrag(sample, self.pan_by, self.pick))
 
-    def _begin(self, sample: Sample, panning: Panning | None) -> None:
+    def _begin(self, sample: Sample, panning: PanDrag | None) -> None:
         self.finish_stroke()
         self._look_away()
         self._flight.stop()
         self._crosshair.shown = False
         self._drag = drag = panning or self._drag_for(sample)
-        self.stage.changed.emit()
+        self.state.changed.emit()
         self._show_cursor()
-        if line := self.stage.line:
+        if line := self.state.line:
             _merge_moves(False)
-            self._head_start = HeadStart(self, line, sample)
+            self._ink_preview = InkPreview(self, line, sample)
         # A finger may yet turn out to be a pinch, and a wash may be refused.
-        if isinstance(drag, Drawing) and sample.device != "finger" and self.tools.tool != "wash":
+        if isinstance(drag, LineDrag) and sample.device != "finger" and self.tools.tool != "wash":
             self._announced = True
             self.stroke_began.emit()
-        elif not self.stage.wet and not self.picking:
+        elif not self.state.wet and not self.picking:
             self.setFocus(Qt.FocusReason.MouseFocusReason)
 
     def _drag_for(self, sample: Sample) -> Drag | None:
-        view, stage, tool = self.view, self.stage, self.tools.tool
+        view, state, tool = self.view, self.state, self.tools.tool
         if tool == "pointer" and not self.picking and not self.arranging:
-            return Pointing(sample, view, stage)
+            return PointDrag(sample, view, state)
         if self.picking or self.closed:
-            return Panning(sample, self.pan_by, self.pick)
+            return PanDrag(sample, self.pan_by, self.pick)
         if grip := self._grip(sample.at):
-            return Arranging(sample, view, stage, grip, self.wet_moved.emit)
+            return ArrangeDrag(sample, view, state, grip, self.wet_moved.emit)
         if self.arranging:
             self.set_arranging(False)
             return None
         if tool == "hand":
-            return self._carry_name(sample) or Panning(sample, self.pan_by, self.pick)
+            return self._carry_name(sample) or PanDrag(sample, self.pan_by, self.pick)
         if not self.on_paper(*view.to_map(sample.at)):
             return None
-        return (Stamping if tool == "stamp" else Drawing)(sample, view, stage, self.tools)
+        return (StampDrag if tool == "stamp" else LineDrag)(sample, view, state, self.tools)
 
     def on_paper(self, x: float, y: float) -> bool:
-        if not (on := as_rect(self.stage.scene.sheet).contains(x, y)):
+        if not (on := as_rect(self.state.scene.sheet).contains(x, y)):
             self.hinted.emit(OFF_THE_PAPER)
         return on
 
@@ -225,10 +225,10 @@ class Canvas(Browser):
         return self._frame.grip(at) if self._frame else None
 
     def _carry_name(self, sample: Sample) -> Drag | None:
-        mark, lettering = self._name_under(sample.at), self.backdrop.names.lettering
+        mark, lettering = self._name_under(sample.at), self.still_layer.names.lettering
         if not (mark and lettering):
             return None
-        return CarryingName(sample, self.view, self.stage.scene, lettering, mark, self._drop_name)
+        return NameDrag(sample, self.view, self.state.scene, lettering, mark, self._drop_name)
 
     def _drop_name(self, mark: int, centre: tuple[float, float] | None) -> None:
         if centre:
@@ -239,15 +239,15 @@ class Canvas(Browser):
     def _move(self, sample: Sample) -> None:
         if drag := self._drag:
             drag.move(sample, self.view)
-            self.stage.changed.emit()
-            if isinstance(drag, Drawing) and drag.path.full:
+            self.state.changed.emit()
+            if isinstance(drag, LineDrag) and drag.path.full:
                 self.finish_stroke()
         else:
             self.hover(sample.at)
 
     def hover(self, at: QPointF) -> None:
         if self.tools.tool == "pointer" and not self.picking:
-            self.stage.point(self.view.to_map(at))
+            self.state.point(self.view.to_map(at))
         else:
             self.browse(at)
             self._show_cursor(self._grip(at))
@@ -256,7 +256,7 @@ class Canvas(Browser):
         if not (drag := self._drag):
             return
         drag.move(sample, self.view)
-        if isinstance(drag, Drawing) and self.tools.click_to_draw and sample.device == "mouse" and not drag.strayed:
+        if isinstance(drag, LineDrag) and self.tools.click_to_draw and sample.device == "mouse" and not drag.strayed:
             self._latched = True
         else:
             self.finish_stroke()
@@ -267,7 +267,7 @@ class Canvas(Browser):
         self._show_cursor()
 
     def _show_cursor(self, grip: Grip | None = None) -> None:
-        if isinstance(self._drag, Panning | CarryingName):
+        if isinstance(self._drag, PanDrag | NameDrag):
             shape = Cursor.ClosedHandCursor
         elif self._space_held:
             shape = Cursor.OpenHandCursor
@@ -297,16 +297,16 @@ class Canvas(Browser):
             if self._latched:
                 self.finish_stroke()
             self._look_away()
-            self.stage.point(None)
+            self.state.point(None)
         return self._keyboard.take(event) or super().event(event)
 
     def _cover(self) -> QRegion:
-        region, stage = super()._cover(), self.stage
-        handled = stage.wet and not (self.closed or self.picking) and (self.arranging or self.tools.tool == "hand")
-        self._frame = Frame(stage.wet, self.view, stage.wet_move) if handled else None
+        region, state = super()._cover(), self.state
+        handled = state.wet and not (self.closed or self.picking) and (self.arranging or self.tools.tool == "hand")
+        self._frame = HandleFrame(state.wet, self.view, state.wet_move) if handled else None
         if self._frame:
             region += self._frame.covers
-        if isinstance(self._drag, CarryingName):
+        if isinstance(self._drag, NameDrag):
             region += around(self.view.rect_of(self._drag.box), 10)
         return region + self._crosshair.covers(self.view) if self._crosshair.shown else region
 
@@ -314,7 +314,7 @@ class Canvas(Browser):
         super()._paint_over(painter)
         if self._frame:
             self._frame.paint(painter)
-        if isinstance(self._drag, CarryingName):
+        if isinstance(self._drag, NameDrag):
             self._drag.paint(painter, self.view)
         if self._crosshair.shown:
             self._crosshair.paint(painter, self.view)

@@ -10,7 +10,7 @@ REST_MILLISECONDS = 450
 REACH = 12
 
 
-class Browser(Viewport):
+class HoverViewport(Viewport):
     mark_picked = Signal(int)
     # The Mark, or 0 for none, and the pointer's place in this widget.
     mark_pointed = Signal(int, QPoint)
@@ -32,26 +32,26 @@ class Browser(Viewport):
         self.aim(self.aimed)
 
     def pulse(self, mark: int) -> None:
-        if found := self.stage.mark(mark):
-            self.stage.pulse(self.stage.painter.extent(found))
+        if found := self.state.mark(mark):
+            self.state.pulse(self.state.painter.extent(found))
 
     def _name_under(self, at: QPointF) -> int | None:
-        lettering = self.backdrop.names.lettering
+        lettering = self.still_layer.names.lettering
         named = lettering.name_at(*self.view.to_map(at)) if lettering else None
         # Names are laid out between events, so they may be of a moment ago.
-        return named if self.stage.mark(named) else None
+        return named if self.state.mark(named) else None
 
     def _mark_under(self, at: QPointF) -> int | None:
         if named := self._name_under(at):
             return named
-        mark = self.stage.painter.mark_at(*self.view.to_map(at), REACH / self.view.scale)
+        mark = self.state.painter.mark_at(*self.view.to_map(at), REACH / self.view.scale)
         return mark.id if mark else None
 
     def aim(self, mark: int | None) -> None:
         self.aimed = mark
-        if (lit := mark or self._highlighted) != self.stage.lit:
-            self.stage.lit = lit
-            self.stage.changed.emit()
+        if (lit := mark or self._highlighted) != self.state.lit:
+            self.state.lit = lit
+            self.state.changed.emit()
 
     def pick(self, at: QPointF) -> None:
         if mark := self._mark_under(at):

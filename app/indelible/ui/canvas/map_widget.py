@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent, QRegion, QS
 from PySide6.QtWidgets import QWidget
 
 from indelible.ui.canvas.painting.overlay import Overlay
-from indelible.ui.canvas.painting.still_layer import Backdrop
-from indelible.ui.canvas.state import Stage
+from indelible.ui.canvas.painting.still_layer import StillLayer
+from indelible.ui.canvas.state import CanvasState
 from indelible.ui.canvas.view import View
 from indelible.ui.widgets.theme import colours
 
@@ -19,34 +19,34 @@ ZOOM_REST_MILLISECONDS = 60
 PEN_REST_MILLISECONDS = 400
 
 
-class Surface(QWidget):
-    def __init__(self, stage: Stage | None = None, parent: QWidget | None = None) -> None:
+class MapWidget(QWidget):
+    def __init__(self, state: CanvasState | None = None, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.stage = stage or Stage(self)
-        self.backdrop = Backdrop(self.stage)
-        self._overlay = Overlay(self.stage)
+        self.state = state or CanvasState(self)
+        self.still_layer = StillLayer(self.state)
+        self._overlay = Overlay(self.state)
         self._overlaid = QRegion()
         self._moving_until = 0.0
         self._slices = QTimer(self, singleShot=True)
         self._slices.timeout.connect(self._work)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.backdrop.set_surround(QColor(colours().frame))
+        self.still_layer.set_surround(QColor(colours().frame))
 
     @property
     def view(self) -> View:
-        return self.backdrop.view
+        return self.still_layer.view
 
     def set_least_name_pixels(self, pixels: float) -> None:
-        self.backdrop.set_least_pixels(pixels)
+        self.still_layer.set_least_pixels(pixels)
         self._wake()
 
     def settle(self) -> None:
         """Finish now what would otherwise be finished between events."""
         self._keep_size()
         self._catch_up()
-        while self.backdrop.work():
+        while self.still_layer.work():
             pass
-        self.update(self.backdrop.news())
+        self.update(self.still_layer.news())
 
     def _framed(self, view: View) -> View:
         """What to show, given the present view at the widget's present size."""
@@ -59,20 +59,20 @@ class Surface(QWidget):
         if view != self.view:
             zoomed = view.density != self.view.density
             self._moving_until = perf_counter() + ZOOM_REST_MILLISECONDS / 1000
-            self.backdrop.look(view)
+            self.still_layer.look(view)
             self._overlaid = self._cover()
             self.update()
-            self._wake(ZOOM_REST_MILLISECONDS if zoomed and not self.backdrop.tiles.blank else PAN_REST_MILLISECONDS)
+            self._wake(ZOOM_REST_MILLISECONDS if zoomed and not self.still_layer.tiles.blank else PAN_REST_MILLISECONDS)
 
     def _cover(self) -> QRegion:
         """Where things are painted over the backdrop."""
-        return self._overlay.catch_up(self.view, self.backdrop.wet)
+        return self._overlay.catch_up(self.view, self.still_layer.wet)
 
     def _catch_up(self) -> None:
-        self.backdrop.catch_up()
+        self.still_layer.catch_up()
         before, self._overlaid = self._overlaid, self._cover()
-        changed = self.backdrop.news() + before + self._overlaid
-        if self.stage.line:
+        changed = self.still_layer.news() + before + self._overlaid
+        if self.state.line:
             self.repaint(changed.boundingRect())
         else:
             self.update(changed)
@@ -80,15 +80,15 @@ class Surface(QWidget):
 
     def _wake(self, after: int = 0) -> None:
         if self.isVisible():
-            self._slices.start(PEN_REST_MILLISECONDS if self.stage.line else after)
+            self._slices.start(PEN_REST_MILLISECONDS if self.state.line else after)
 
     def _work(self) -> None:
         deadline = perf_counter() + SLICE_SECONDS
         busy, moving = True, perf_counter() < self._moving_until
         while busy and perf_counter() < deadline:
-            busy = self.backdrop.work(moving)
-            if self.backdrop.whole:
-                self.update(self.backdrop.news())
+            busy = self.still_layer.work(moving)
+            if self.still_layer.whole:
+                self.update(self.still_layer.news())
         if busy or moving:
             self._slices.start(0 if busy else ZOOM_REST_MILLISECONDS // 2)
 
@@ -97,7 +97,7 @@ class Surface(QWidget):
         if kind in (QEvent.Type.Resize, QEvent.Type.DevicePixelRatioChange):
             self._keep_size()
         elif kind in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange):
-            self.backdrop.set_surround(QColor(colours().frame))
+            self.still_layer.set_surround(QColor(colours().frame))
             self.update()
         return super().event(event)
 
@@ -107,11 +107,11 @@ class Surface(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._slices.stop()
-        self.backdrop.stop()
+        self.still_layer.stop()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self.backdrop.paint(painter, event.rect())
+            self.still_layer.paint(painter, event.rect())
             self._paint_over(painter)
 
     def _paint_over(self, painter: QPainter) -> None:

@@ -4,21 +4,21 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from indelible.ui.canvas.canvas import Canvas
-from indelible.ui.canvas.map_widget import Surface
+from indelible.ui.canvas.map_widget import MapWidget
 from indelible.ui.canvas.view import View
 
 # Changes wait this long and are shown together, so the laptop always paints first.
 LAG_MILLISECONDS = 8
 
 
-class Mirror(Surface):
+class Mirror(MapWidget):
     def __init__(self, canvas: Canvas, parent: QWidget | None = None) -> None:
-        super().__init__(canvas.stage, parent)
+        super().__init__(canvas.state, parent)
         self._canvas = canvas
         self._following = True
         self._lag = QTimer(self, singleShot=True, interval=LAG_MILLISECONDS)
         self._lag.timeout.connect(self._reflect)
-        canvas.stage.changed.connect(self._reflect_soon)
+        canvas.state.changed.connect(self._reflect_soon)
         canvas.view_changed.connect(self._reflect_soon)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAccessibleName("The map, on the projector")
@@ -29,7 +29,7 @@ class Mirror(Surface):
         self._keep_size()
 
     def _framed(self, view: View) -> View:
-        sheet = self.stage.scene.sheet
+        sheet = self.state.scene.sheet
         if not self._following or self._canvas.fitted:
             return view.fitted(sheet)
         # Every bit of the laptop's view, bare table included, so that a pan never changes the scale.

@@ -20,7 +20,7 @@ class Sample(NamedTuple):
     milliseconds: int = 0
 
 
-class _Feel(NamedTuple):
+class _Tuning(NamedTuple):
     """Distances are in the widget's points."""
 
     # Samples nearer than this to the last knot only move the tip.
@@ -31,10 +31,10 @@ class _Feel(NamedTuple):
     slack: float
 
 
-_FEELS: dict[Device, _Feel] = {
-    "mouse": _Feel(5.0, 0.5, 3.0),
-    "finger": _Feel(5.0, 0.4, 3.0),
-    "stylus": _Feel(2.0, 0.2, 1.0),
+_FEELS: dict[Device, _Tuning] = {
+    "mouse": _Tuning(5.0, 0.5, 3.0),
+    "finger": _Tuning(5.0, 0.4, 3.0),
+    "stylus": _Tuning(2.0, 0.2, 1.0),
 }
 # A turn sharper than this is a corner, and is left as one.
 _CORNER = math.radians(80)

@@ -17,7 +17,7 @@ PULSE_SECONDS = 1.6
 FRAME_MILLISECONDS = 16
 
 
-class Spark(NamedTuple):
+class TrailPoint(NamedTuple):
     """Where the pointer was, and when."""
 
     x: float
@@ -30,7 +30,7 @@ class Pulse(NamedTuple):
     born: float
 
 
-class Stage(QObject):
+class CanvasState(QObject):
     changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -47,7 +47,7 @@ class Stage(QObject):
         self.light: str | None = None
         self.reduced_motion = False
         self.pointer: tuple[float, float] | None = None
-        self.trail: deque[Spark] = deque(maxlen=120)
+        self.trail: deque[TrailPoint] = deque(maxlen=120)
         self.pulses: list[Pulse] = []
         self.now = monotonic()
         self._frames = QTimer(self, interval=FRAME_MILLISECONDS)
@@ -72,7 +72,7 @@ class Stage(QObject):
             return
         self.pointer = at
         if at and not self.reduced_motion:
-            self.trail.append(Spark(*at, monotonic()))
+            self.trail.append(TrailPoint(*at, monotonic()))
             self._animate()
         self.changed.emit()
 

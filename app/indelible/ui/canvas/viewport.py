@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEasingCurve, QPointF, QVariantAnimation, Signal
 from PySide6.QtWidgets import QWidget
 
-from indelible.ui.canvas.map_widget import Surface
+from indelible.ui.canvas.map_widget import MapWidget
 from indelible.ui.canvas.view import View
 from indelible.world.stroke import Box
 
@@ -12,7 +12,7 @@ FLIGHT_MILLISECONDS = 420
 SURROUNDINGS = 420
 
 
-class Viewport(Surface):
+class Viewport(MapWidget):
     view_changed = Signal()
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -38,25 +38,25 @@ class Viewport(Surface):
 
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         about = self.view.middle if about is None else about
-        self._steer(self.view.zoomed(factor, about, self.stage.scene.sheet))
+        self._steer(self.view.zoomed(factor, about, self.state.scene.sheet))
 
     def pan_by(self, by: QPointF) -> None:
         self._steer(self.view.panned(by))
 
     def fly_to(self, mark: int, covered: int = 0) -> None:
         """`covered` pixels at the left cannot be seen."""
-        if not (found := self.stage.mark(mark)):
+        if not (found := self.state.mark(mark)):
             return
-        box, view = self.stage.painter.extent(found), self.view
-        scale = max(view.scale_to_fit(box.grown(SURROUNDINGS)), view.scale_to_fit(self.stage.scene.sheet))
+        box, view = self.state.painter.extent(found), self.view
+        scale = max(view.scale_to_fit(box.grown(SURROUNDINGS)), view.scale_to_fit(self.state.scene.sheet))
         goal = view.centred(box.centre[0] - covered / 2 / scale, box.centre[1], scale)
-        if self.stage.reduced_motion or not self.isVisible():
+        if self.state.reduced_motion or not self.isVisible():
             self._steer(goal)
         else:
             self._flight.stop()
             self._route, self.fitted = (view, goal), False
             self._flight.start()
-        self.stage.pulse(box)
+        self.state.pulse(box)
 
     def settle(self) -> None:
         if self._flight.state() == QVariantAnimation.State.Running:
@@ -75,7 +75,7 @@ class Viewport(Surface):
             self._look(self._framed(view))
 
     def _framed(self, view: View) -> View:
-        sheet = self.stage.scene.sheet
+        sheet = self.state.scene.sheet
         return view.fitted(sheet) if self.fitted else view.holding(sheet)
 
     def _look(self, view: View) -> None:

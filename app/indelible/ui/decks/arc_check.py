@@ -10,12 +10,12 @@ from indelible.games.three_ages.dealing import shortfall
 from indelible.games.three_ages.saved_arcs import all_arcs
 from indelible.ui.widgets.choosers import Stepper
 from indelible.ui.widgets.controls import Button, Text, set_tip
-from indelible.ui.widgets.layouts import Surface, row
+from indelible.ui.widgets.layouts import RoundedPanel, row
 
 _LACKS_SHOWN = 3
 
 
-class ArcCheck(Surface):
+class ArcCheck(RoundedPanel):
     def __init__(self) -> None:
         super().__init__(None, "frame", "hover")
         self._cards: Sequence[AgeCard] = ()

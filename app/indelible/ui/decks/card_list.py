@@ -13,13 +13,13 @@ from indelible.cards.oracle import FACES, SYMBOLS
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.widgets.controls import paint_panel
 from indelible.ui.widgets.theme import MOODS, colours, paint_icon
-from indelible.ui.widgets.typeset import Paragraph, elided, fitted
+from indelible.ui.widgets.typeset import TextBlock, elided, fitted
 
 Index = QModelIndex | QPersistentModelIndex
 _ROW, _TILE = 54, QSize(230, 240)
 
 
-class Glance(NamedTuple):
+class CardSummary(NamedTuple):
     """A card in brief. With no `words`, it is missing or still blank."""
 
     mood: str
@@ -28,15 +28,17 @@ class Glance(NamedTuple):
     instead: str
 
 
-def glances(deck: Deck) -> list[Glance]:
+def glances(deck: Deck) -> list[CardSummary]:
     if isinstance(deck, AgeDeck):
         texts = ((card.vibe, *card.prompts) if card.is_end else (card.prompt, *card.questions) for card in deck.cards)
         return [
-            Glance(card.tone, f"{card.tone.title()} · {card.verb}", "\n• ".join(filter(None, words)), "No words yet")
+            CardSummary(
+                card.tone, f"{card.tone.title()} · {card.verb}", "\n• ".join(filter(None, words)), "No words yet"
+            )
             for card, words in zip(deck.cards, texts, strict=True)
         ]
     return [
-        Glance(
+        CardSummary(
             face.season,
             f"{face.season} · {face.rank} {SYMBOLS[face.suit]}",
             "\n— or —\n".join(option.text for option in deck.entry(face).options if option.text),
@@ -47,7 +49,7 @@ def glances(deck: Deck) -> list[Glance]:
 
 
 class _Model(QAbstractListModel):
-    cards: Sequence[Glance] = ()
+    cards: Sequence[CardSummary] = ()
 
     def rowCount(self, parent: Index | None = None) -> int:
         return 0 if parent and parent.isValid() else len(self.cards)
@@ -80,10 +82,10 @@ class CardList(QListView):
         self.selectionModel().currentChanged.connect(self._say_picked)
 
     @property
-    def cards(self) -> Sequence[Glance]:
+    def cards(self) -> Sequence[CardSummary]:
         return self._model.cards
 
-    def show_cards(self, cards: Sequence[Glance]) -> None:
+    def show_cards(self, cards: Sequence[CardSummary]) -> None:
         """Keeps its place, unless the number of cards has changed."""
         if len(cards) == len(self.cards):
             self._model.cards = cards
@@ -134,7 +136,7 @@ class _Painter(QStyledItemDelegate):
         painter.restore()
 
 
-def _paint_row(painter: QPainter, rect: QRectF, card: Glance, state: QStyle.StateFlag) -> None:
+def _paint_row(painter: QPainter, rect: QRectF, card: CardSummary, state: QStyle.StateFlag) -> None:
     c = colours()
     _, fill, symbol = MOODS[card.mood]
     chosen, under = bool(state & QStyle.StateFlag.State_Selected), bool(state & QStyle.StateFlag.State_MouseOver)
@@ -144,12 +146,12 @@ def _paint_row(painter: QPainter, rect: QRectF, card: Glance, state: QStyle.Stat
     paint_icon(painter, chip.adjusted(5, 5, -5, -5), symbol, c.on_gold)
     left, room = rect.left() + 46, rect.width() - 52
     title, words = font(SANS, 13, bold=True), font(SERIF, 17, italic=not card.words)
-    Paragraph(elided(card.title, title, room), title, 4000).paint(painter, left, rect.top() + 7, c.muted)
+    TextBlock(elided(card.title, title, room), title, 4000).paint(painter, left, rect.top() + 7, c.muted)
     line = elided(card.words[:200] or card.instead, words, room)
-    Paragraph(line, words, 4000).paint(painter, left, rect.top() + 24, c.text if card.words else c.muted)
+    TextBlock(line, words, 4000).paint(painter, left, rect.top() + 24, c.text if card.words else c.muted)
 
 
-def _paint_tile(painter: QPainter, rect: QRectF, card: Glance) -> None:
+def _paint_tile(painter: QPainter, rect: QRectF, card: CardSummary) -> None:
     c = colours()
     ink, edge, symbol = MOODS[card.mood]
     if card.words:
@@ -162,7 +164,7 @@ def _paint_tile(painter: QPainter, rect: QRectF, card: Glance) -> None:
     painter.setClipRect(inner)
     paint_icon(painter, QRectF(inner.left(), inner.top() + 2, 18, 18), symbol, ink)
     title = font(SERIF, 18, bold=True)
-    Paragraph(elided(card.title, title, inner.width() - 24), title, 4000).paint(
+    TextBlock(elided(card.title, title, inner.width() - 24), title, 4000).paint(
         painter, inner.left() + 24, inner.top(), ink
     )
     text = card.words[:1200] or f"Missing. {card.instead}."

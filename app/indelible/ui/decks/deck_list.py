@@ -10,7 +10,7 @@ from indelible.ui.widgets.controls import Button, IconButton, Text, caption
 from indelible.ui.widgets.layouts import Part, Slot, column, row
 
 
-class Shelves(Slot):
+class DeckList(Slot):
     chosen = Signal(str, str)
     new_wanted = Signal(str)
 

@@ -18,16 +18,16 @@ from indelible.ui.decks.card_list import CardList, glances
 from indelible.ui.decks.drops import pass_drops_on
 from indelible.ui.decks.exports import ExportButtons
 from indelible.ui.decks.forms import AgeCardForm, OracleCardForm
-from indelible.ui.decks.open_deck import Workbench
+from indelible.ui.decks.open_deck import OpenDeck
 from indelible.ui.widgets.controls import Button, IconButton, Text
-from indelible.ui.widgets.fields import Field
+from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import Slot, column, holding, row, scrolling
 from indelible.world.words import one_line
 
 _BOOKLET = "The table reads each card from its own booklet. Effects picked here or in play are remembered."
 
 
-class Editor(QWidget):
+class DeckEditor(QWidget):
     said = Signal(str)
     refused = Signal(str)
     copy_wanted = Signal()
@@ -35,13 +35,13 @@ class Editor(QWidget):
 
     def __init__(self, shelved: Shelved) -> None:
         super().__init__()
-        self.bench = Workbench(shelved, self)
+        self.bench = OpenDeck(shelved, self)
         self.bench.copied.connect(self._became_copy)
         self.bench.failed.connect(self.refused)
         self._place = -1
         # The deck as it was before a card or a choice was last deleted.
         self._before: Deck | None = None
-        self.name = Field("Deck name", shelved.deck.name, size=22)
+        self.name = TextField("Deck name", shelved.deck.name, size=22)
         self.name.textEdited.connect(self._rename)
         self._about = Text("", 14, "muted")
         exports = ExportButtons(self.bench.finished)
@@ -64,7 +64,7 @@ class Editor(QWidget):
         self._go_to(0)
 
     def _card_column(self) -> QWidget:
-        self._search = Field("Find a card", size=18)
+        self._search = TextField("Find a card", size=18)
         self.cards = CardList()
         self.cards.picked.connect(self._show_card)
         self._search.textChanged.connect(self.cards.keep_only)

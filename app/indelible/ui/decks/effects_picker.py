@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QWidget
 from indelible.cards.effects import Effect, describe
 from indelible.ui.widgets.choosers import OneOf, Stepper
 from indelible.ui.widgets.controls import Button, IconButton, Text, caption
-from indelible.ui.widgets.fields import Field
-from indelible.ui.widgets.layouts import Part, Slot, Surface, column, discard, flowing, row
+from indelible.ui.widgets.fields import TextField
+from indelible.ui.widgets.layouts import Part, RoundedPanel, Slot, column, discard, flowing, row
 from indelible.world.words import count_of, one_line
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ class EffectsPicker(QWidget):
     def __init__(self, parent: QWidget | None = None, *, fallback: bool = False) -> None:
         super().__init__(parent)
         self._fallback = fallback
-        self._rows: list[_Row] = []
+        self._rows: list[_EffectRow] = []
         self._list = column(spacing=6)
         self._offers = flowing(
             Button(name, partial(self._pick, each), tip=describe(each), size=15) for name, each in OFFERED.items()
@@ -75,8 +75,8 @@ class EffectsPicker(QWidget):
         if by_keyboard:
             self._offers.findChildren(Button)[0].setFocus()
 
-    def _add(self, effect: Effect) -> "_Row":
-        added = _Row(effect, is_fallback=self._fallback)
+    def _add(self, effect: Effect) -> "_EffectRow":
+        added = _EffectRow(effect, is_fallback=self._fallback)
         added.changed.connect(self.changed)
         added.removed.connect(partial(self._remove, added))
         self._rows.append(added)
@@ -93,14 +93,14 @@ class EffectsPicker(QWidget):
             added.setFocus()
         self.changed.emit()
 
-    def _remove(self, removed: "_Row") -> None:
+    def _remove(self, removed: "_EffectRow") -> None:
         self._rows.remove(removed)
         discard(removed)
         self._show_offers(not self._rows and not self._fallback)
         self.changed.emit()
 
 
-class _Row(Surface):
+class _EffectRow(RoundedPanel):
     """One effect in words, which opens to show its variants."""
 
     changed = Signal()
@@ -152,7 +152,7 @@ class _Row(Surface):
                 yield row(Text("Weeks", wrap=False), weeks, None)
             case "resource":
                 removes = self._one_of("remove", {False: "Add one", True: "Remove one"})
-                name = Field("Named by the player", effect.name, size=18)
+                name = TextField("Named by the player", effect.name, size=18)
                 name.textEdited.connect(lambda text: self._set(name=one_line(text)))
                 yield from (removes, name)
             case "grant":
@@ -183,7 +183,7 @@ class _Row(Surface):
 class _Fallbacks(QWidget):
     """Shown only while its effect could find nothing to act on."""
 
-    def __init__(self, owner: _Row, picker: EffectsPicker) -> None:
+    def __init__(self, owner: _EffectRow, picker: EffectsPicker) -> None:
         super().__init__(owner)
         self._owner, self._picker = owner, picker
         self.setLayout(column(caption("If there is none"), picker, spacing=4))

@@ -14,12 +14,12 @@ from indelible.cards.reading.recognise_ages import MAX_QUESTIONS
 from indelible.ui.decks.effects_picker import EffectsPicker
 from indelible.ui.widgets.choosers import OneOf
 from indelible.ui.widgets.controls import Button, IconButton, Switch, Text, caption
-from indelible.ui.widgets.fields import Field, Notes
+from indelible.ui.widgets.fields import Notes, TextField
 from indelible.ui.widgets.layouts import column, discard, row
 from indelible.world.words import MAX_NAME, one_line
 
 
-class _Tags(Field):
+class _Tags(TextField):
     def __init__(self, tags: tuple[str, ...]) -> None:
         super().__init__("Tags to screen by, such as death, hunger", ", ".join(tags), MAX_TAGS * (MAX_NAME + 2), 18)
         self._given = tags
@@ -47,7 +47,7 @@ class AgeCardForm(QWidget):
         super().__init__()
         self._id = card.id
         self._tone = OneOf({tone: tone.title() for tone in TONES}, card.tone)
-        self._verb = Field("Verb", card.verb)
+        self._verb = TextField("Verb", card.verb)
         self._end = Switch(END_OF_AGE, card.is_end, self._set_end)
         self._lead = _card_text("Prompt", card.vibe if card.is_end else card.prompt)
         self._tags = _Tags(card.tags)
@@ -125,7 +125,7 @@ class OracleCardForm(QWidget):
     def __init__(self, card: OracleCard) -> None:
         super().__init__()
         self._face = card.face
-        self._choices: list[_Choice] = []
+        self._choices: list[_OptionForm] = []
         self._column = column(spacing=14)
         self._more = Button("Add a choice", self._add_blank, "quiet", icon="plus")
         title = Text(f"{card.face.season}: the {card.face}", 22, serif=True, wrap=False)
@@ -137,7 +137,7 @@ class OracleCardForm(QWidget):
         return OracleCard(*self._face, tuple(choice.option() for choice in self._choices))
 
     def _add(self, option: Option) -> None:
-        choice = _Choice(option, ends_game=self._face == KING_OF_SPADES)
+        choice = _OptionForm(option, ends_game=self._face == KING_OF_SPADES)
         choice.changed.connect(self.changed)
         choice.remove.clicked.connect(partial(self._remove, choice))
         self._choices.append(choice)
@@ -149,7 +149,7 @@ class OracleCardForm(QWidget):
         self._choices[-1].setFocus()
         self.changed.emit()
 
-    def _remove(self, choice: "_Choice") -> None:
+    def _remove(self, choice: "_OptionForm") -> None:
         self._choices.remove(choice)
         discard(choice)
         self._renumber()
@@ -161,7 +161,7 @@ class OracleCardForm(QWidget):
             choice.set_number(number, len(self._choices))
 
 
-class _Choice(QWidget):
+class _OptionForm(QWidget):
     changed = Signal()
 
     def __init__(self, option: Option, *, ends_game: bool) -> None:

@@ -18,7 +18,7 @@ def copy_of(deck: Deck) -> Deck:
     return replace(deck, name=f"{deck.name[: MAX_NAME - 7]} (copy)")
 
 
-class Workbench(QObject):
+class OpenDeck(QObject):
     """Saves at each pause in the typing. A save that fails is said, and tried again before the deck is put down."""
 
     copied = Signal()

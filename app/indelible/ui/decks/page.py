@@ -12,10 +12,10 @@ from indelible.cards.decks import Deck
 from indelible.cards.oracle import Oracle
 from indelible.cards.reading import SUFFIXES, Reading, read_deck
 from indelible.refusal import Refusal
-from indelible.ui.decks.deck_list import Shelves
-from indelible.ui.decks.editor import Editor
+from indelible.ui.decks.deck_list import DeckList
+from indelible.ui.decks.editor import DeckEditor
 from indelible.ui.decks.open_deck import copy_of
-from indelible.ui.decks.preview import Preview
+from indelible.ui.decks.preview import ImportPreview
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.controls import ENTER, Button, Text
 from indelible.ui.widgets.layouts import Slot, column, holding, row, scrolling
@@ -26,7 +26,7 @@ class DecksPage(QWidget):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.preview: Preview | None = None
+        self.preview: ImportPreview | None = None
         self._warned = False
         self._lead = Text("", 24, bold=True, wrap=False)
         self._imports = holding(
@@ -38,13 +38,13 @@ class DecksPage(QWidget):
         )
         head = row(Button("Back", self._back, icon="arrow-left"), 8, self._lead, None, self._imports)
         self.notice = Text("", 15, "muted")
-        self._shelves = Shelves()
-        self._shelves.chosen.connect(self._open)
-        self._shelves.new_wanted.connect(self._new)
-        shelves = scrolling(self._shelves)
-        shelves.setFixedWidth(250)
+        self._deck_list = DeckList()
+        self._deck_list.chosen.connect(self._open)
+        self._deck_list.new_wanted.connect(self._new)
+        deck_list = scrolling(self._deck_list)
+        deck_list.setFixedWidth(250)
         self._desk, self._visitor = Slot(), Slot()
-        self._library = holding(row(shelves, self._desk, spacing=16))
+        self._library = holding(row(deck_list, self._desk, spacing=16))
         layout = column(head, self._library, self._visitor, self.notice, spacing=10, margin=14)
         layout.setStretch(1, 1)
         layout.setStretch(2, 1)
@@ -98,7 +98,7 @@ class DecksPage(QWidget):
 
     def _edit(self, game: str, key: str) -> None:
         shelf = library.shelf(game)
-        self.editor = Editor(next((shelved for shelved in shelf if shelved.key == key), shelf[0]))
+        self.editor = DeckEditor(next((shelved for shelved in shelf if shelved.key == key), shelf[0]))
         self.editor.said.connect(self._say)
         self.editor.refused.connect(self._refuse)
         self.editor.bench.saved.connect(self._saved)
@@ -116,7 +116,7 @@ class DecksPage(QWidget):
 
     def _mark(self) -> None:
         bench = self.editor.bench
-        self._shelves.mark(library.game_of(bench.deck), bench.key, bench.deck.name)
+        self._deck_list.mark(library.game_of(bench.deck), bench.key, bench.deck.name)
 
     def _new(self, game: str) -> None:
         if self._shelve(AgeDeck("New deck", ()) if game == "three-ages" else Oracle("New Oracle", ())):
@@ -147,7 +147,7 @@ class DecksPage(QWidget):
             self._refuse(str(refusal))
             return
         bench.abandon()
-        self._shelves.restock()
+        self._deck_list.restock()
         self._edit(library.game_of(bench.deck), bench.key or library.BUNDLED_KEY)
         self._say("The booklet’s effects are forgotten." if bench.bundled else f"“{bench.deck.name}” was deleted.")
 
@@ -161,7 +161,7 @@ class DecksPage(QWidget):
             self.offer(chosen)
 
     def _look_over(self, reading: Reading | None) -> None:
-        preview = Preview(reading)
+        preview = ImportPreview(reading)
         preview.kept.connect(self._shelve)
         preview.cancelled.connect(self._back)
         self._say("")
@@ -172,7 +172,7 @@ class DecksPage(QWidget):
         elif reading.deck is None:
             self._lead.setText("That could not be read as a deck.")
 
-    def _show_preview(self, preview: Preview | None) -> None:
+    def _show_preview(self, preview: ImportPreview | None) -> None:
         self.preview = preview
         self._visitor.hold(preview)
         self._visitor.setVisible(preview is not None)

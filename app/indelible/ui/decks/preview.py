@@ -13,8 +13,8 @@ from indelible.render.fonts import SERIF, font
 from indelible.ui.decks.card_list import CardList, glances
 from indelible.ui.decks.drops import pass_drops_on
 from indelible.ui.widgets.controls import Button, Text, caption
-from indelible.ui.widgets.fields import Field
-from indelible.ui.widgets.layouts import Slot, Surface, column, holding, row, scrolling
+from indelible.ui.widgets.fields import TextField
+from indelible.ui.widgets.layouts import RoundedPanel, Slot, column, holding, row, scrolling
 from indelible.world.words import one_line
 
 _EXAMPLE = (
@@ -23,7 +23,7 @@ _EXAMPLE = (
 _EXAMPLE += "Bright, Seed\nThe prompt\n• A question?"
 
 
-class Preview(QWidget):
+class ImportPreview(QWidget):
     """With no reading it offers a box to paste into, and reads that as it changes."""
 
     kept = Signal(object)
@@ -32,7 +32,7 @@ class Preview(QWidget):
     def __init__(self, reading: Reading | None = None) -> None:
         super().__init__()
         self._reading = Reading(None, ())
-        self._name = Field("Deck name", size=22)
+        self._name = TextField("Deck name", size=22)
         self._summary = Text("", 16, "muted")
         self._problems = Slot()
         self._cards = CardList(tiles=True)
@@ -76,9 +76,9 @@ class Preview(QWidget):
         for level, problems in groupby(_condensed(reading), key=lambda problem: problem.level):
             notes.append(caption("Could not be read" if level == "error" else "Worth a look"))
             colour = "warning" if level == "error" else "text"
-            notes += [Surface(column(Text(problem.message, 15, colour), margin=10)) for problem in problems]
+            notes += [RoundedPanel(column(Text(problem.message, 15, colour), margin=10)) for problem in problems]
         if deck and not notes:
-            notes = [Surface(column(Text("Nothing is missing or doubled.", 16), margin=12))]
+            notes = [RoundedPanel(column(Text("Nothing is missing or doubled.", 16), margin=12))]
         self._problems.hold(column(*notes, None, spacing=6))
 
     def _keep(self) -> None:

@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QGuiApplication
 
-from indelible.export.layout.map_layout import plate_of
+from indelible.export.layout.map_layout import map_layout_of
 from indelible.export.options import USUAL_WIDTH, Options
 from indelible.export.progress import Work
 from indelible.games.core.table import AnyTable
@@ -13,5 +13,5 @@ def copy_map(table: AnyTable, view: Viewpoint, names: bool) -> Work[None]:
     """Puts the whole map on the clipboard, as the usual PNG would show it but never higher than that is wide."""
     sheet = table.world.sheet
     width = round(USUAL_WIDTH * min(sheet.width / sheet.height, 1))
-    plate = yield from plate_of(table, Options(width, names, view))
-    QGuiApplication.clipboard().setImage((yield from plate.image()))
+    map_layout = yield from map_layout_of(table, Options(width, names, view))
+    QGuiApplication.clipboard().setImage((yield from map_layout.image()))

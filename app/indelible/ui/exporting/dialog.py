@@ -16,9 +16,9 @@ from indelible.export.progress import Work
 from indelible.games.core.table import AnyTable
 from indelible.games.viewpoint import Viewpoint
 from indelible.refusal import Refusal
-from indelible.ui.exporting.format_list import KindList
-from indelible.ui.exporting.options_form import Choices
-from indelible.ui.exporting.preview_pane import Bar, Easel
+from indelible.ui.exporting.format_list import FormatList
+from indelible.ui.exporting.options_form import OptionsForm
+from indelible.ui.exporting.preview_pane import PreviewPane, ProgressBar
 from indelible.ui.exporting.runner import Runner
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.controls import ENTER, Button, Text
@@ -54,8 +54,8 @@ class ExportDialog(QDialog):
         # Where the export under way, or the one waiting for a yes, is going.
         self._out = ""
 
-        self.kinds, self.easel, self.choices = KindList(), Easel(), Choices(table, view, area, names)
-        self.message, self.bar = Text(), Bar()
+        self.kinds, self.preview_pane, self.choices = FormatList(), PreviewPane(), OptionsForm(table, view, area, names)
+        self.message, self.bar = Text(), ProgressBar()
         self._close = Button("Close", self.reject)
         self._cancel = Button("Cancel", self._stop)
         self._replace = Button("Replace it", self._write, "gold")
@@ -68,20 +68,22 @@ class ExportDialog(QDialog):
         foot = row(status, 12, self._close, self._cancel, self._replace, self._export)
         foot.setStretch(0, 1)
         body = column(Text("Take the world home", 30, serif=True, wrap=False), spacing=12, margin=18)
-        body.addLayout(row(self.kinds, column(self.easel, self.choices.timeline, spacing=4), self._side, spacing=16), 1)
+        body.addLayout(
+            row(self.kinds, column(self.preview_pane, self.choices.timeline, spacing=4), self._side, spacing=16), 1
+        )
         body.addLayout(foot)
         self.setLayout(body)
         self.resize(self.screen().availableSize().boundedTo(SIZE))
 
         self._previewing, self._writing = Runner(self), Runner(self)
         self._previewing.finished.connect(self._show_preview)
-        self._previewing.refused.connect(self.easel.show_words)
+        self._previewing.refused.connect(self.preview_pane.show_words)
         self._writing.advanced.connect(self.bar.set_done)
         self._writing.finished.connect(self._written)
         self._writing.refused.connect(self._refused)
         self.kinds.changed.connect(self._choose_kind)
         self.choices.changed.connect(self._redraw)
-        self.easel.show_words("Drawing…")
+        self.preview_pane.show_words("Drawing…")
         self._choose_kind()
 
     @property
@@ -99,7 +101,7 @@ class ExportDialog(QDialog):
             return
         self.choices.set_table(table)
         if _veils(table) - _veils(old):
-            self.easel.show_words("Drawing…")
+            self.preview_pane.show_words("Drawing…")
             if self.busy:
                 self._write()
         self._redraw()
@@ -139,7 +141,7 @@ class ExportDialog(QDialog):
         return (yield from preview(self._table, self.kinds.chosen.suffix, self.options, PREVIEW_WIDTH))
 
     def _show_preview(self, picture: QImage) -> None:
-        self.easel.show_picture(picture, self.options.transparent)
+        self.preview_pane.show_picture(picture, self.options.transparent)
 
     def _ask(self) -> None:
         suffix = self.kinds.chosen.suffix

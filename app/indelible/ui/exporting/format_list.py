@@ -11,10 +11,10 @@ from indelible.render.fonts import SANS, font
 from indelible.ui.widgets.controls import Focusable, paint_panel
 from indelible.ui.widgets.layouts import column
 from indelible.ui.widgets.theme import colours, paint_icon
-from indelible.ui.widgets.typeset import Paragraph
+from indelible.ui.widgets.typeset import TextBlock
 
 
-class Kind(NamedTuple):
+class ExportFormat(NamedTuple):
     suffix: str
     name: str
     about: str
@@ -24,23 +24,23 @@ class Kind(NamedTuple):
 
 
 KINDS = (
-    Kind(".png", "Poster · PNG", "The map, for a screen or a wall", "image-outline"),
-    Kind(
+    ExportFormat(".png", "Poster · PNG", "The map, for a screen or a wall", "image-outline"),
+    ExportFormat(
         ".html",
         "Web page · HTML",
         "One file for the group chat",
         "cellphone",
         "It works offline and on a phone. Pan and zoom, tap a Mark for its story, search, and watch the map grow.",
     ),
-    Kind(
+    ExportFormat(
         ".pdf",
         "Atlas · PDF",
         "Maps, chronicle and index, to print",
         "book-open-page-variant-outline",
         "A cover, the map as each Age or season ended, the story with a picture for each turn, and an index of names.",
     ),
-    Kind(".gif", "Film · GIF", "The map drawing itself", "filmstrip"),
-    Kind(
+    ExportFormat(".gif", "Film · GIF", "The map drawing itself", "filmstrip"),
+    ExportFormat(
         WIKI,
         "Campaign wiki",
         "Linked notes that open in Obsidian",
@@ -48,19 +48,19 @@ KINDS = (
         "A folder with a note for each Mark, linked to what it changed and what lies near it. "
         "Export into it again later: your own notes there are never touched.",
     ),
-    Kind(
+    ExportFormat(
         ".md",
         "Chronicle · Markdown",
         "The story, with the map beside it",
         "script-text-outline",
         "The whole story and an index of names, as plain text to edit or post. The map is saved beside it as a PNG.",
     ),
-    Kind(".svg", "Vectors · SVG", "Layers to work on in Inkscape", "vector-curve"),
+    ExportFormat(".svg", "Vectors · SVG", "Layers to work on in Inkscape", "vector-curve"),
 )
 
 
-class KindButton(Focusable):
-    def __init__(self, kind: Kind) -> None:
+class FormatButton(Focusable):
+    def __init__(self, kind: ExportFormat) -> None:
         super().__init__(kind.name)
         self.kind = kind
         self.setAccessibleDescription(kind.about)
@@ -73,17 +73,17 @@ class KindButton(Focusable):
         with QPainter(self) as painter:
             paint_panel(painter, QRectF(self.rect()), fill, c.accent if chosen else "")
             paint_icon(painter, QRectF(12, 16, 28, 28), self.kind.icon, c.accent if chosen else c.muted)
-            Paragraph(self.kind.name, font(SANS, 17, bold=True), 400).paint(painter, 52, 9, c.text)
-            Paragraph(self.kind.about, font(SANS, 14), 400).paint(painter, 52, 33, c.muted)
+            TextBlock(self.kind.name, font(SANS, 17, bold=True), 400).paint(painter, 52, 9, c.text)
+            TextBlock(self.kind.about, font(SANS, 14), 400).paint(painter, 52, 33, c.muted)
             self.paint_focus(painter)
 
 
-class KindList(QWidget):
+class FormatList(QWidget):
     changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self._buttons = [KindButton(kind) for kind in KINDS]
+        self._buttons = [FormatButton(kind) for kind in KINDS]
         self.setLayout(column(*self._buttons, None, spacing=4))
         for button in self._buttons:
             button.setAutoExclusive(True)
@@ -95,5 +95,5 @@ class KindList(QWidget):
             self.changed.emit()
 
     @property
-    def chosen(self) -> Kind:
+    def chosen(self) -> ExportFormat:
         return next(button.kind for button in self._buttons if button.isChecked())

@@ -10,10 +10,10 @@ from indelible.export.options import DPI, PAPER_SIZES, USUAL_WIDTH, Options
 from indelible.games.chronicle import layer_name
 from indelible.games.core.table import AnyTable
 from indelible.games.viewpoint import Viewpoint
-from indelible.ui.exporting.format_list import Kind
+from indelible.ui.exporting.format_list import ExportFormat
 from indelible.ui.widgets.choosers import OneOf
 from indelible.ui.widgets.controls import TARGET, Button, Text, caption
-from indelible.ui.widgets.fields import Field
+from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import Slot, column, flowing, holding, row
 from indelible.ui.widgets.theme import colours
 from indelible.world.stroke import Box
@@ -38,14 +38,14 @@ def _tick(text: str, on: bool) -> Button:
     return button
 
 
-class Choices(QWidget):
+class OptionsForm(QWidget):
     changed = Signal()
 
     def __init__(self, table: AnyTable, view: Viewpoint, area: Box, names: bool) -> None:
         super().__init__()
         self._table, self._view, self._area, self._kind = table, view, area, ".png"
         self._unit = OneOf({False: "Pixels", True: f"Paper, {DPI} dpi"}, False)
-        self._width = Field("Width in pixels", str(USUAL_WIDTH), 6)
+        self._width = TextField("Width in pixels", str(USUAL_WIDTH), 6)
         self._width.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]*"), self))
         self._pixels = holding(row(self._width, Text("pixels wide", colour="muted", wrap=False)))
         self._paper = OneOf({size: size for size in PAPER_SIZES}, "A3")
@@ -99,7 +99,7 @@ class Choices(QWidget):
         size = {"paper_size": self._paper.value} if self._unit.value else {"width": int(self._width.text() or 0)}
         return replace(options, **size, **{name: tick.isChecked() for name, tick in self._extras.items()})
 
-    def set_kind(self, kind: Kind) -> None:
+    def set_kind(self, kind: ExportFormat) -> None:
         self._kind = kind.suffix
         self._detail.setText(kind.detail)
         self._detail.setVisible(bool(kind.detail))

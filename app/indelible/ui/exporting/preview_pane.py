@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from indelible.render.fonts import SANS, font
 from indelible.ui.widgets.controls import paint_panel
 from indelible.ui.widgets.theme import colours
-from indelible.ui.widgets.typeset import Paragraph
+from indelible.ui.widgets.typeset import TextBlock
 
 _INSET, _SQUARE = 14, 8
 
 
-class Easel(QWidget):
+class PreviewPane(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.picture = QImage()
@@ -35,7 +35,7 @@ class Easel(QWidget):
         with QPainter(self) as painter:
             paint_panel(painter, QRectF(self.rect()), c.raised, radius=12)
             if self.picture.isNull():
-                words = Paragraph(self._instead, font(SANS, 16), self.width() - 60, True)
+                words = TextBlock(self._instead, font(SANS, 16), self.width() - 60, True)
                 words.paint(painter, 30, (self.height() - words.height) / 2, c.muted)
                 return
             ratio = self.devicePixelRatioF()
@@ -59,7 +59,7 @@ def _chequer() -> QImage:
     return tile.scaled(2 * _SQUARE, 2 * _SQUARE)
 
 
-class Bar(QWidget):
+class ProgressBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.done = 0.0

@@ -19,7 +19,7 @@ def heading(text: str) -> Text:
     return Text(text, 25, "accent", serif=True)
 
 
-class Cards(QWidget):
+class CardsPage(QWidget):
     decks_wanted = Signal()
     # What screening strikes.
     screened_by = "card"

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from indelible.games.core.protocol import Command
 from indelible.games.core.table import AnyTable
-from indelible.ui.controller import Sitting
-from indelible.ui.widgets.card_face import CardFace, Moment
+from indelible.ui.controller import GameController
+from indelible.ui.widgets.card_face import Announcement, CardFace
 from indelible.ui.widgets.controls import Button
-from indelible.ui.widgets.fields import Field
+from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import Part
 
 
@@ -39,9 +39,9 @@ class Panel(QObject):
     screens_in_play = False
     replace_label = "Replace the current card"
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
-        self.sitting = sitting
+    def __init__(self, controller: GameController) -> None:
+        super().__init__(controller)
+        self.controller = controller
 
     def face(self) -> CardFace | None:
         """The card in hand, or None while the deck is face down."""
@@ -49,11 +49,11 @@ class Panel(QObject):
 
     def task(self) -> object:
         """Stays the same for as long as the table is at one step, whatever is corrected meanwhile."""
-        return self.sitting.table.turn, self.sitting.prompt.step, self.sitting.prompt.player
+        return self.controller.table.turn, self.controller.prompt.step, self.controller.prompt.player
 
     def line(self) -> str:
         """The one sentence that leads."""
-        return self.sitting.prompt.line
+        return self.controller.prompt.line
 
     @staticmethod
     def variation(table: AnyTable) -> list[str]:
@@ -67,7 +67,7 @@ class Panel(QObject):
         """Changes whenever the tracker would."""
         raise NotImplementedError
 
-    def moment(self, before: AnyTable) -> Moment | None:
+    def moment(self, before: AnyTable) -> Announcement | None:
         raise NotImplementedError
 
     @staticmethod
@@ -85,19 +85,19 @@ class Panel(QObject):
 
     def choose(self, command: Command) -> None:
         """A passage on the card was pressed."""
-        self.sitting.send(command)
+        self.controller.send(command)
 
     def form(self) -> Form:
         """By default, a button for each legal move that is neither gold nor on the card."""
         face = self.face()
         on_card = [passage.command for passage in face.passages] if face else []
-        moves = [move for move in self.sitting.prompt.moves if not move.gold and move.command not in on_card]
+        moves = [move for move in self.controller.prompt.moves if not move.gold and move.command not in on_card]
         return Form([self.button(move.label, move.command) for move in moves])
 
     def button(self, label: str, command: Command, icon: str = "") -> Button:
-        return Button(label, partial(self.sitting.send, command), icon=icon, wrap=True)
+        return Button(label, partial(self.controller.send, command), icon=icon, wrap=True)
 
     def typed(self, name: str, label: str, command: Callable[[str], Command]) -> Form:
         """One thing to type, and the gold control that sends it."""
-        field = Field(name)
-        return Form([field], (label, lambda: self.sitting.send(command(field.text()))), field)
+        field = TextField(name)
+        return Form([field], (label, lambda: self.controller.send(command(field.text()))), field)

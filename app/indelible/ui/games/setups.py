@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from indelible.games.quiet_year.game import QUIET_YEAR
 from indelible.games.three_ages.game import THREE_AGES
-from indelible.ui.games.cards_page import Cards
+from indelible.ui.games.cards_page import CardsPage
 from indelible.ui.games.quiet_year.cards_page import YearCards
 from indelible.ui.games.three_ages.cards_page import AgesCards
 
@@ -15,7 +15,7 @@ class Setup(NamedTuple):
     best_with: str
     setting: str
     moods: tuple[str, ...]
-    cards: Callable[[], Cards]
+    cards: Callable[[], CardsPage]
 
 
 SETUPS = {

@@ -5,39 +5,39 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QWidget
 
 from indelible.render.fonts import SANS, SERIF, font
-from indelible.ui.widgets.card_face import Moment
+from indelible.ui.widgets.card_face import Announcement
 from indelible.ui.widgets.theme import DARK, MOODS, paint_icon
-from indelible.ui.widgets.typeset import Paragraph, fitted
+from indelible.ui.widgets.typeset import TextBlock, fitted
 
 FADE_MILLISECONDS = 500
 LEAST_MILLISECONDS, PER_LETTER, MOST_MILLISECONDS = 2500, 40, 9000
 
 
-def paint_moment(painter: QPainter, rect: QRectF, moment: Moment, footnote: str = "") -> None:
+def paint_moment(painter: QPainter, rect: QRectF, moment: Announcement, footnote: str = "") -> None:
     deep, light, symbol = MOODS[moment.mood]
     unit, width = rect.height() / 1080, rect.width() * 0.74
     glow = QRadialGradient(rect.center(), rect.width() * 0.6)
     glow.setColorAt(0, QColor(deep).darker(170))
     glow.setColorAt(1, QColor("#0f0e10"))
     painter.fillRect(rect, glow)
-    title = Paragraph(moment.title, font(SERIF, 96 * unit), width, centred=True)
+    title = TextBlock(moment.title, font(SERIF, 96 * unit), width, centred=True)
     words = fitted(moment.words, font(SERIF, 54 * unit, italic=True), width, 480 * unit, 14, centred=True)
     top = (rect.height() - 150 * unit - title.height - words.height) / 2 - 30 * unit
     left = (rect.width() - width) / 2
     paint_icon(painter, QRectF(rect.center().x() - 55 * unit, top, 110 * unit, 110 * unit), symbol, light)
     title.paint(painter, left, top + 130 * unit, DARK.text)
     words.paint(painter, left, top + 160 * unit + title.height, DARK.text)
-    Paragraph(footnote, font(SANS, 15), width, centred=True).paint(painter, left, rect.height() - 50, DARK.muted)
+    TextBlock(footnote, font(SANS, 15), width, centred=True).paint(painter, left, rect.height() - 50, DARK.muted)
 
 
-class MomentCover(QWidget):
+class AnnouncementOverlay(QWidget):
     """Any key or click skips it."""
 
     changed = Signal()
 
     def __init__(self, over: QWidget) -> None:
         super().__init__(over)
-        self.moment: Moment | None = None
+        self.moment: Announcement | None = None
         self._fade = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._fade.valueChanged.connect(self._step)
         self._timer = QTimer(self, singleShot=True)
@@ -45,7 +45,7 @@ class MomentCover(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.hide()
 
-    def play(self, moment: Moment, still: bool) -> None:
+    def play(self, moment: Announcement, still: bool) -> None:
         self.moment = moment
         self.setAccessibleName(f"{moment.title}. {moment.words}")
         self._fade.setDuration(0 if still else FADE_MILLISECONDS)

@@ -3,13 +3,13 @@
 import random
 from functools import partial
 
-from indelible.drawing.palette import PAPER_NAMES
 from indelible.games.core.ink import AddInk, ChoosePaper
-from indelible.ui.controller import Sitting
+from indelible.ui.controller import GameController
 from indelible.ui.widgets.choosers import OneOf
 from indelible.ui.widgets.controls import Button, caption
 from indelible.ui.widgets.layouts import Part, flowing
 from indelible.world.marks import Paper
+from indelible.world.palette import PAPER_NAMES
 from indelible.world.stroke import Stroke
 
 
@@ -19,8 +19,8 @@ def _likeness(strokes: tuple[Stroke, ...]) -> list[object]:
 
 
 class Beginning:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, controller: GameController) -> None:
+        self._controller = controller
         self._rolled: list[list[object]] = []
         # What the paper was before a star field turned it to night.
         self._paper_by_day: Paper | None = None
@@ -29,36 +29,36 @@ class Beginning:
         """A new start replaces the last one, and keeps whatever was drawn by hand."""
         from indelible.drawing.starts.roll import rough_start
 
-        world = self._sitting.table.world
+        world = self._controller.table.world
         start = rough_start(kind, world.sheet, random.getrandbits(31))
         wet = world.wet.strokes
         last = max((len(roll) for roll in self._rolled if _likeness(wet[: len(roll)]) == roll), default=0)
         by_hand = wet[last:]
         self._rolled.append(_likeness(start))
-        sent = self._sitting.send(AddInk(start + by_hand, instead=True))
+        sent = self._controller.send(AddInk(start + by_hand, instead=True))
         if not sent or world.marks:
             return
         if kind == "stars" and world.paper != "night":
             self._paper_by_day = world.paper
-            self._sitting.send(ChoosePaper("night"))
+            self._controller.send(ChoosePaper("night"))
         elif kind != "stars" and self._paper_by_day and world.paper == "night":
-            self._sitting.send(ChoosePaper(self._paper_by_day))
+            self._controller.send(ChoosePaper(self._paper_by_day))
             self._paper_by_day = None
 
     def controls(self) -> list[Part]:
         from indelible.drawing.starts.roll import STARTS
 
-        sitting = self._sitting
+        controller = self._controller
         starts = [
             Button(name, partial(self._roll, kind), tip="Click again for another.") for kind, name in STARTS.items()
         ]
         for start in starts:
             start.repeats = True
-        if sitting.table.world.picture:
-            photo = Button("Remove the photo", partial(sitting.asked.emit, "no-photo"), icon="image-off-outline")
+        if controller.table.world.picture:
+            photo = Button("Remove the photo", partial(controller.asked.emit, "no-photo"), icon="image-off-outline")
         else:
-            photo = Button("A photo or scan…", partial(sitting.asked.emit, "photo"), icon="image-outline")
-        papers = OneOf(PAPER_NAMES, sitting.table.world.paper, lambda paper: sitting.send(ChoosePaper(paper)))
+            photo = Button("A photo or scan…", partial(controller.asked.emit, "photo"), icon="image-outline")
+        papers = OneOf(PAPER_NAMES, controller.table.world.paper, lambda paper: controller.send(ChoosePaper(paper)))
         return [
             caption("Or give us a start (click again to reroll)"),
             flowing([*starts, photo]),

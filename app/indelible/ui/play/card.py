@@ -8,14 +8,14 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGraphicsEffect, QWidget
 
 from indelible.games.core.protocol import Command
-from indelible.ui.widgets.card_face import CardFace, Passage, paint_back, paint_card, paint_heading
+from indelible.ui.widgets.card_face import CardFace, CardPassage, paint_back, paint_card, paint_heading
 from indelible.ui.widgets.controls import Button, Text, magnify
 from indelible.ui.widgets.layouts import column, fill
 
 TURN_MILLISECONDS = 320
 
 
-class Card(QWidget):
+class CardWidget(QWidget):
     def __init__(self, face: CardFace, size: int, choose: Callable[[Command], object]) -> None:
         super().__init__()
         self._face, self._heading_height = face, magnify(size * 1.45)
@@ -33,7 +33,7 @@ class Card(QWidget):
             paint_heading(painter, QRectF(18, 13, self.width() - 38, self._heading_height), self._face)
 
 
-def _passage(passage: Passage, size: int, choose: Callable[[Command], object]) -> QWidget:
+def _passage(passage: CardPassage, size: int, choose: Callable[[Command], object]) -> QWidget:
     if passage.style == "or":
         return Text("— or —", size - 3, "faint_on_card", serif=True, italic=True, centred=True)
     size -= 2 * (passage.style == "item")
@@ -50,7 +50,7 @@ def _passage(passage: Passage, size: int, choose: Callable[[Command], object]) -
     return Text(passage.text, size, colour, serif=True, italic=passage.style == "vibe", bold=bold)
 
 
-class Back(QWidget):
+class CardBack(QWidget):
     """The deck, face down."""
 
     def __init__(self, words: str) -> None:
@@ -67,7 +67,7 @@ class Back(QWidget):
 class TurnOver(QGraphicsEffect):
     """Shows a new card turning over. It can be clicked all the while, so nobody waits for it."""
 
-    def __init__(self, card: Card) -> None:
+    def __init__(self, card: CardWidget) -> None:
         super().__init__(card)
         self._turn = QVariantAnimation(self, startValue=-1.0, endValue=1.0, duration=TURN_MILLISECONDS)
         self._turn.valueChanged.connect(self._step)

@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from indelible.render.fonts import SANS, font
-from indelible.ui.controller import Sitting
+from indelible.ui.controller import GameController
 from indelible.ui.widgets.controls import Button, Text, set_tip
 from indelible.ui.widgets.layouts import row
 from indelible.ui.widgets.theme import colours
@@ -28,14 +28,14 @@ class Headline(Text):
             words.paint(painter, 0, (self.height() - words.height) / 2, colours().text)
 
 
-class Header(QWidget):
-    def __init__(self, sitting: Sitting) -> None:
+class HeaderBar(QWidget):
+    def __init__(self, controller: GameController) -> None:
         super().__init__()
-        self._sitting = sitting
+        self._controller = controller
         self.line = Headline()
 
         def button(label: str, action: str, icon: str, tip: str) -> Button:
-            return Button(label, partial(sitting.asked.emit, action), icon=icon, tip=tip, size=15)
+            return Button(label, partial(controller.asked.emit, action), icon=icon, tip=tip, size=15)
 
         self._take_back = button("Take back", "take-back", "undo-variant", "")
         self._spare = (
@@ -56,7 +56,7 @@ class Header(QWidget):
 
     def refresh(self, line: str) -> None:
         self.line.setText(line)
-        steps = self._sitting.table.steps
+        steps = self._controller.table.steps
         self._take_back.setEnabled(steps is not None)
         set_tip(self._take_back, f"Take back {steps.top.step}. Ink stays." if steps else "")
 

@@ -12,7 +12,7 @@ def _lessons() -> dict[str, dict[str, str]]:
     return tomllib.loads(resource("help", "hints.toml").read_text(encoding="utf-8"))
 
 
-class Teacher:
+class FirstTimeHints:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._showing = ""

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QWidget
 from indelible.games.core.protocol import Command
 from indelible.render.fonts import SERIF, font
 from indelible.ui.play.type_sizes import SOFA_CARD
-from indelible.ui.widgets.card_face import CardFace, Passage, paint_card, paint_heading
+from indelible.ui.widgets.card_face import CardFace, CardPassage, paint_card, paint_heading
 from indelible.ui.widgets.theme import colours
-from indelible.ui.widgets.typeset import Paragraph
+from indelible.ui.widgets.typeset import TextBlock
 
 LEAST = 12
 
@@ -19,7 +19,9 @@ LEAST = 12
 class SetCard:
     """A card set in `size` pixels, or in smaller type if that is the only way to fit the height."""
 
-    def __init__(self, face: CardFace, passages: Sequence[Passage], width: float, height: float, size: float) -> None:
+    def __init__(
+        self, face: CardFace, passages: Sequence[CardPassage], width: float, height: float, size: float
+    ) -> None:
         self._face, self._passages, self.width = face, passages, width
         self.size = max(round(size), LEAST)
         while self._set() > height and self.size > LEAST:
@@ -28,13 +30,13 @@ class SetCard:
     def _set(self) -> float:
         size = self.size
         self._margin = size * 0.8
-        self.places: list[tuple[float, Paragraph, Passage]] = []
+        self.places: list[tuple[float, TextBlock, CardPassage]] = []
         top = self._margin + size * 1.5
         for passage in self._passages:
             is_or = passage.style == "or"
             type_ = font(SERIF, size * (0.75 if is_or else 1), italic=is_or or passage.style == "vibe")
             words = "— or —" if is_or else "\n".join(filter(None, (passage.text, passage.effects)))
-            paragraph = Paragraph(words, type_, self.width - 2 * self._margin, is_or)
+            paragraph = TextBlock(words, type_, self.width - 2 * self._margin, is_or)
             self.places.append((top, paragraph, passage))
             top += paragraph.height + size * 0.25
         self.height = top + self._margin * 0.6

@@ -10,7 +10,7 @@ from indelible.games.core.protocol import STILL_WET
 from indelible.games.viewpoint import scene_of
 from indelible.render.fonts import SANS, font
 from indelible.ui.canvas.canvas import Canvas
-from indelible.ui.controller import Sitting
+from indelible.ui.controller import GameController
 from indelible.ui.play.name_box import NameBox
 from indelible.ui.play.notices import Banner, Bubble, Toast
 from indelible.ui.sheets.mark import mark_story
@@ -21,12 +21,12 @@ from indelible.world.stroke import Matrix, Stroke
 POLL_MILLISECONDS = 250
 
 
-class Board(QObject):
-    def __init__(self, sitting: Sitting, canvas: Canvas) -> None:
+class MapArea(QObject):
+    def __init__(self, controller: GameController, canvas: Canvas) -> None:
         super().__init__(canvas)
-        self._sitting, self._canvas = sitting, canvas
-        self._notice = sitting.session.notice
-        self.name_box = NameBox(sitting, canvas)
+        self._controller, self._canvas = controller, canvas
+        self._notice = controller.session.notice
+        self.name_box = NameBox(controller, canvas)
         self.banner = Banner(canvas)
         self.toast, self.bubble = Toast(canvas, (self.banner, self.name_box)), Bubble(canvas)
         canvas.inked.connect(self._ink)
@@ -34,20 +34,20 @@ class Board(QObject):
         canvas.name_dragged.connect(self._move_name)
         canvas.mark_picked.connect(self._picked)
         canvas.mark_pointed.connect(self._pointed)
-        canvas.hinted.connect(sitting.hinted)
+        canvas.hinted.connect(controller.hinted)
         canvas.installEventFilter(self)
-        sitting.hinted.connect(self._hint)
-        sitting.picking_changed.connect(self._show_picking)
+        controller.hinted.connect(self._hint)
+        controller.picking_changed.connect(self._show_picking)
         # The writer is on another thread, and can run into trouble between commands.
         self.poll = QTimer(self, interval=POLL_MILLISECONDS)
         self.poll.timeout.connect(self._show_banner)
         self.poll.start()
 
     def refresh(self) -> None:
-        sitting, canvas = self._sitting, self._canvas
-        table, past = sitting.table, sitting.view.turn is not None
-        canvas.set_closed(past or table.play.over or bool(sitting.session.read_only))
-        canvas.show_map(scene_of(table, sitting.view), () if past else table.world.wet.strokes)
+        controller, canvas = self._controller, self._canvas
+        table, past = controller.table, controller.view.turn is not None
+        canvas.set_closed(past or table.play.over or bool(controller.session.read_only))
+        canvas.show_map(scene_of(table, controller.view), () if past else table.world.wet.strokes)
         moods = {stretch.chapter: MOODS[stretch.mood][1] for stretch in game_of(table).progress(table)}
         canvas.set_light(moods.get(table.play.chapter))
         self.name_box.refresh()
@@ -61,54 +61,56 @@ class Board(QObject):
             notice.place()
 
     def _ink(self, strokes: tuple[Stroke, ...]) -> None:
-        if not self._sitting.send(AddInk(strokes)):
+        if not self._controller.send(AddInk(strokes)):
             self.name_box.refresh()
 
     def _move_ink(self, matrix: Matrix) -> None:
         a, b, c, d, e, f = map(float, matrix)
-        self._sitting.send(MoveInk((a, b, c, d, e, f)))
+        self._controller.send(MoveInk((a, b, c, d, e, f)))
 
     def _move_name(self, mark: int, x: float, y: float) -> None:
-        self._sitting.send(MoveName(mark, (x, y)))
+        self._controller.send(MoveName(mark, (x, y)))
 
     def _picked(self, mark: int) -> None:
-        if then := self._sitting.picking:
-            self._sitting.pick(None)
+        if then := self._controller.picking:
+            self._controller.pick(None)
             self._canvas.pulse(mark)
             then(mark)
         else:
-            self._sitting.mark_opened.emit(mark)
+            self._controller.mark_opened.emit(mark)
 
     def _pointed(self, mark: int, at: QPoint) -> None:
-        if mark and not self._sitting.table.world.wet:
-            table = self._sitting.table
-            how = [Text("To correct it, right-click it.", 13, "muted")] * self._sitting.settings.hints
+        if mark and not self._controller.table.world.wet:
+            table = self._controller.table
+            how = [Text("To correct it, right-click it.", 13, "muted")] * self._controller.settings.hints
             self.bubble.show_at(at, [*mark_story(table, table.world.mark(mark)), *how])
         else:
             self.bubble.hide()
 
     def _hint(self, words: str) -> None:
         if words == STILL_WET:
-            self._sitting.look(turn=None)
+            self._controller.look(turn=None)
             self.name_box.open()
         self.toast.say(words)
 
     def _show_picking(self) -> None:
-        self._canvas.set_picking(self._sitting.picking is not None)
-        if self._sitting.picking:
+        self._canvas.set_picking(self._controller.picking is not None)
+        if self._controller.picking:
             self._canvas.setFocus()
         self._show_banner()
 
     def _show_banner(self) -> None:
-        sitting = self._sitting
-        session, turn = sitting.session, sitting.view.turn
-        save_as = partial(sitting.asked.emit, "save-as")
-        if sitting.picking:
+        controller = self._controller
+        session, turn = controller.session, controller.view.turn
+        save_as = partial(controller.asked.emit, "save-as")
+        if controller.picking:
             self.banner.say(
-                "Click a Mark on the map, or hop between them with the arrows.", "Cancel", partial(sitting.pick, None)
+                "Click a Mark on the map, or hop between them with the arrows.",
+                "Cancel",
+                partial(controller.pick, None),
             )
         elif turn is not None:
-            self.banner.say(self.as_of(turn), "Back to now", partial(sitting.asked.emit, "now"))
+            self.banner.say(self.as_of(turn), "Back to now", partial(controller.asked.emit, "now"))
         elif (status := session.status).kind == "trouble":
             self.banner.say(status.message, "Save As…", save_as, urgent=True)
         elif session.read_only:
@@ -121,7 +123,7 @@ class Board(QObject):
             self.toast.place()
 
     def as_of(self, turn: int) -> str:
-        table = self._sitting.table
+        table = self._controller.table
         if not turn:
             return "The beginning map."
         then = table.play.turns[turn - 1]

@@ -9,9 +9,9 @@ from indelible.games.core.ink import AddInk, ClearInk, RedoInk, UndoInk
 from indelible.games.core.players import WriteNote
 from indelible.games.core.table import AnyTable
 from indelible.ui.canvas.canvas import Canvas
-from indelible.ui.controller import Sitting
+from indelible.ui.controller import GameController
 from indelible.ui.widgets.controls import ENTER, Button, IconButton
-from indelible.ui.widgets.fields import Field
+from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import Floating, column, row
 from indelible.ui.widgets.popup import offer
 from indelible.world.marks import Mark
@@ -23,7 +23,7 @@ SMALL_MARK = 500
 MARGIN = 12
 
 
-class NameField(Field):
+class NameField(TextField):
     """Leaves Undo and Redo to the box, which knows whether ink or typing came last."""
 
     undone = Signal()
@@ -53,9 +53,9 @@ class NameField(Field):
 class NameBox(Floating):
     closed = Signal()
 
-    def __init__(self, sitting: Sitting, canvas: Canvas) -> None:
+    def __init__(self, controller: GameController, canvas: Canvas) -> None:
         super().__init__(canvas)
-        self._sitting, self._canvas = sitting, canvas
+        self._controller, self._canvas = controller, canvas
         self._changes: int | None = None
         self._author: int | None = None
         # What Undo and Redo will meet, latest last: the text to go back to, or None for ink.
@@ -98,10 +98,10 @@ class NameBox(Floating):
         )
         canvas.arranging_changed.connect(self._arrange.setChecked)
         canvas.stroke_began.connect(self.open)
-        sitting.moved.connect(self._note_ink)
-        sitting.closing.connect(self._keep_half_name)
-        if sitting.table.world.wet:
-            self._text = sitting.table.note(self._half_name_key())
+        controller.moved.connect(self._note_ink)
+        controller.closing.connect(self._keep_half_name)
+        if controller.table.world.wet:
+            self._text = controller.table.note(self._half_name_key())
             self.field.setText(self._text)
 
     def open(self) -> None:
@@ -112,7 +112,7 @@ class NameBox(Floating):
         self.field.setFocus()
 
     def refresh(self) -> None:
-        if self._sitting.table.world.wet and self._sitting.view.turn is None:
+        if self._controller.table.world.wet and self._controller.view.turn is None:
             self._show_details()
             self.place()
             if self.isHidden():
@@ -137,26 +137,26 @@ class NameBox(Floating):
 
     def dry(self) -> None:
         self._canvas.finish_stroke()
-        sitting = self._sitting
-        if sitting.send(NameMark(self.field.text(), self._changes, self._author, sitting.next_layer)):
+        controller = self._controller
+        if controller.send(NameMark(self.field.text(), self._changes, self._author, controller.next_layer)):
             self._forget()
-            if sitting.prompt.step in ("beginning", "detail") and sitting.settings.hints:
-                sitting.hinted.emit("Inked. Draw more, or press Done.")
+            if controller.prompt.step in ("beginning", "detail") and controller.settings.hints:
+                controller.hinted.emit("Inked. Draw more, or press Done.")
 
     def dry_if_named(self) -> None:
         """Set-up's Done dries ink without a name, but must not drop one that has been typed."""
-        if self._sitting.table.play.setting_up and self._sitting.table.world.wet and self.field.text().strip():
+        if self._controller.table.play.setting_up and self._controller.table.world.wet and self.field.text().strip():
             self.dry()
 
     def clear(self) -> None:
         typed = self.field.text()
-        if self._sitting.send(ClearInk()):
+        if self._controller.send(ClearInk()):
             self._forget()
-            self._cleared = (self._sitting.table.world.wet, typed)
+            self._cleared = (self._controller.table.world.wet, typed)
 
     def undo(self) -> None:
         cleared, typed = self._cleared
-        unclears = self._sitting.table.world.wet is cleared
+        unclears = self._controller.table.world.wet is cleared
         self._rewind(self._done, self._undone, UndoInk())
         if unclears:
             self._text = typed
@@ -174,7 +174,7 @@ class NameBox(Floating):
             self.field.setText(text)
             return
         self._rewinding = True
-        if self._sitting.send(command):
+        if self._controller.send(command):
             target.append(None)
         self._rewinding = False
 
@@ -185,7 +185,7 @@ class NameBox(Floating):
         self._undone.clear()
 
     def _note_ink(self, before: AnyTable) -> None:
-        table = self._sitting.table
+        table = self._controller.table
         if len(table.world.marks) > len(before.world.marks) or table.turn != before.turn:
             self._forget()
         elif table.world.wet is not before.world.wet and not self._rewinding:
@@ -193,20 +193,20 @@ class NameBox(Floating):
             self._undone.clear()
 
     def _half_name_key(self) -> str:
-        table = self._sitting.table
+        table = self._controller.table
         return table.note_key(table.turn, f"wet-{len(table.world.marks)}")
 
     def _keep_half_name(self) -> None:
-        table, key = self._sitting.table, self._half_name_key()
+        table, key = self._controller.table, self._half_name_key()
         if table.world.wet and self.field.text() != table.note(key):
-            self._sitting.send(WriteNote(key, self.field.text()))
+            self._controller.send(WriteNote(key, self.field.text()))
 
     def _lies_on(self) -> Mark | None:
-        stage = self._canvas.stage
-        if not stage.wet or self._declined or self._sitting.table.play.setting_up:
+        state = self._canvas.state
+        if not state.wet or self._declined or self._controller.table.play.setting_up:
             return None
-        mark = stage.painter.mark_at(*bounds(stage.wet).centre, 12)
-        box = mark and stage.painter.extent(mark)
+        mark = state.painter.mark_at(*bounds(state.wet).centre, 12)
+        box = mark and state.painter.extent(mark)
         return mark if mark and mark.name and box and max(box.width, box.height) < SMALL_MARK else None
 
     def _forget(self) -> None:
@@ -216,7 +216,7 @@ class NameBox(Floating):
         self.field.clear()
 
     def _show_details(self) -> None:
-        table, player = self._sitting.table, self._sitting.prompt.player if self._author is None else self._author
+        table, player = self._controller.table, self._controller.prompt.player if self._author is None else self._author
         changed = table.world.mark(self._changes) if self._changes else None
         self._under = None if changed else self._lies_on()
         offered = f"Changes {self._under.name}?" if self._under else "Changes something?"
@@ -229,7 +229,7 @@ class NameBox(Floating):
         self.field.setPlaceholderText("Name it, if you like" if table.play.setting_up else "Type its name, then Enter")
 
     def _ends_in_open_coast(self) -> bool:
-        wet = self._canvas.stage.wet
+        wet = self._canvas.state.wet
         if not wet or wet[-1].pen != "coast":
             return False
         from indelible.drawing.pens.shore import has_two_sides
@@ -239,8 +239,8 @@ class NameBox(Floating):
     def _flip_coast(self) -> None:
         from indelible.drawing.pens.shore import flipped
 
-        *earlier, coast = self._canvas.stage.wet
-        self._sitting.send(AddInk((*earlier, flipped(coast)), instead=True))
+        *earlier, coast = self._canvas.state.wet
+        self._controller.send(AddInk((*earlier, flipped(coast)), instead=True))
 
     def _toggle_arranging(self) -> None:
         self._canvas.set_arranging(not self._canvas.arranging)
@@ -254,7 +254,7 @@ class NameBox(Floating):
         elif self._under:
             self._set_changes(self._under.id)
         else:
-            self._sitting.pick(self._set_changes)
+            self._controller.pick(self._set_changes)
 
     def _set_changes(self, mark: int | None) -> None:
         self._changes = mark
@@ -262,7 +262,7 @@ class NameBox(Floating):
         self.field.setFocus()
 
     def _choose_author(self) -> None:
-        offer(self._by, {player.id: player.name for player in self._sitting.table.present}, self._set_author)
+        offer(self._by, {player.id: player.name for player in self._controller.table.present}, self._set_author)
 
     def _set_author(self, player: int) -> None:
         self._author = player

@@ -10,18 +10,18 @@ from indelible.games.core.table import AnyTable
 from indelible.session.session import Session
 from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.canvas.toolbar.rail import ToolRail
-from indelible.ui.controller import Sitting
+from indelible.ui.controller import GameController
 from indelible.ui.games.panels import PANELS
-from indelible.ui.play.announcements import MomentCover
-from indelible.ui.play.header import Header
+from indelible.ui.play.announcements import AnnouncementOverlay
+from indelible.ui.play.header import HeaderBar
 from indelible.ui.play.large_card import LargeCard
-from indelible.ui.play.map_area import Board
+from indelible.ui.play.map_area import MapArea
 from indelible.ui.play.pause import Pause
-from indelible.ui.play.side_column import Side
+from indelible.ui.play.side_column import SideColumn
 from indelible.ui.play.timeline import Timeline
 from indelible.ui.play.type_sizes import SOFA_NAMES, sofa_scale
 from indelible.ui.settings import Settings
-from indelible.ui.sheets.host import Rack
+from indelible.ui.sheets.host import SheetHost
 from indelible.ui.widgets.controls import ENTER, Button, IconButton, Text
 from indelible.ui.widgets.layouts import column, row
 
@@ -29,35 +29,35 @@ SAVE_WORDS = {"saved": "Saved", "saving": "Saving…", "trouble": "Not saved"}
 LAPTOP_NAMES = 15
 
 
-class TablePage(QWidget):
+class PlayPage(QWidget):
     def __init__(self, session: Session, settings: Settings, reopened: bool) -> None:
         super().__init__()
-        self.sitting = sitting = Sitting(session, settings, self)
-        self.panel = PANELS[session.table.game](sitting)
-        self.header, self.canvas = Header(sitting), Canvas()
+        self.controller = controller = GameController(session, settings, self)
+        self.panel = PANELS[session.table.game](controller)
+        self.header, self.canvas = HeaderBar(controller), Canvas()
         self.rail = ToolRail(self.canvas.tools)
-        self.board = Board(sitting, self.canvas)
-        self.rack = Rack(sitting, self.canvas)
-        self.side = Side(self.panel, self.board.name_box.dry_if_named, reopened)
-        self.timeline = Timeline(sitting)
+        self.map_area = MapArea(controller, self.canvas)
+        self.sheet_host = SheetHost(controller, self.canvas)
+        self.side = SideColumn(self.panel, self.map_area.name_box.dry_if_named, reopened)
+        self.timeline = Timeline(controller)
         self.large_card = LargeCard(self.canvas, self.panel.choose)
         # Large type on this screen, for a laptop that is mirrored to the TV.
         self.table_mode = False
         self._film = IconButton("play", "Play the map’s history as a film", self.timeline.toggle_film)
         self._saved = Text("", 14, "muted", wrap=False)
         self._lay_out()
-        self.moments, self.pause = MomentCover(self), Pause(sitting, self, self.panel.replace_label)
-        sitting.changed.connect(self.refresh)
-        sitting.moved.connect(self._mark_the_moment)
+        self.moments, self.pause = AnnouncementOverlay(self), Pause(controller, self, self.panel.replace_label)
+        controller.changed.connect(self.refresh)
+        controller.moved.connect(self._mark_the_moment)
         self.panel.changed.connect(self._show_large_card)
         self.panel.changed.connect(self.take_focus)
-        self.board.poll.timeout.connect(self._show_saved)
+        self.map_area.poll.timeout.connect(self._show_saved)
         self.canvas.stroke_began.connect(self.large_card.put_down)
         self.canvas.tools.set_click_to_draw(settings.click_to_draw)
         self.canvas.tools.changed.connect(self._remember_tools)
-        self.rack.covers.connect(self.board.name_box.make_room)
+        self.sheet_host.covers.connect(self.map_area.name_box.make_room)
         self.panel.changed.connect(self._show_line)
-        for closing in (self.board.name_box.closed, self.rack.closed):
+        for closing in (self.map_area.name_box.closed, self.sheet_host.closed):
             closing.connect(self.take_focus)
         for cover in (self.moments, self.pause):
             cover.changed.connect(self.take_focus)
@@ -67,7 +67,7 @@ class TablePage(QWidget):
         self.apply_settings()
 
     def _lay_out(self) -> None:
-        ask = self.sitting.asked.emit
+        ask = self.controller.asked.emit
         self.rail.add_button(IconButton("layers-outline", "Layers and paper", partial(ask, "layers")))
         self.rail.add_button(IconButton("magnify", "Find a name", partial(ask, "names")))
         links = row(
@@ -104,9 +104,9 @@ class TablePage(QWidget):
     def refresh(self) -> None:
         self._show_line()
         self.side.refresh()
-        self.board.refresh()
-        self.rack.refresh()
-        self.rail.set_paper(self.sitting.table.world.paper)
+        self.map_area.refresh()
+        self.sheet_host.refresh()
+        self.rail.set_paper(self.controller.table.world.paper)
         self.rail.set_closed(self.canvas.closed)
         self.timeline.update()
         self._film.glyph = "pause" if self.timeline.film.isActive() else "play"
@@ -115,7 +115,7 @@ class TablePage(QWidget):
         self._show_saved()
 
     def apply_settings(self) -> None:
-        settings = self.sitting.settings
+        settings = self.controller.settings
         self.canvas.set_names(settings.names)
         self.canvas.set_reduced_motion(settings.reduced_motion)
         self._fit_type()
@@ -132,50 +132,50 @@ class TablePage(QWidget):
         self.canvas.finish_stroke()
         self.timeline.go_to(None)
         self.moments.skip()
-        self.sitting.gather()
+        self.controller.flush_fields()
         self.pause.begin()
 
     def take_focus(self) -> None:
         """Gives the keyboard to whatever is waiting for typing."""
         if self.covered or self.moments.moment:
             return
-        if self.sitting.table.world.wet and self.board.name_box.isVisible():
-            self.board.name_box.field.setFocus()
-        elif self.sitting.table.world.wet.undone or not self.side.take_focus():
+        if self.controller.table.world.wet and self.map_area.name_box.isVisible():
+            self.map_area.name_box.field.setFocus()
+        elif self.controller.table.world.wet.undone or not self.side.take_focus():
             self.setFocus()
 
     def _mark_the_moment(self, before: AnyTable) -> None:
-        table = self.sitting.table
+        table = self.controller.table
         if table.play is before.play and len(table.world.marks) == len(before.world.marks):
             return
-        if table.play is not before.play and self.sitting.prompt.needs_mark and not self.canvas.tools.draws:
+        if table.play is not before.play and self.controller.prompt.needs_mark and not self.canvas.tools.draws:
             # Whoever last had the laptop may have left the hand or the pointer chosen.
             self.canvas.tools.choose("pen")
         for site in self.panel.finished_sites(before):
             self.canvas.pulse(site)
         if moment := self.panel.moment(before):
-            self.moments.play(moment, self.sitting.settings.reduced_motion)
-        elif not self.rack.has_focus():
+            self.moments.play(moment, self.controller.settings.reduced_motion)
+        elif not self.sheet_host.has_focus():
             self.take_focus()
 
     def _show_line(self) -> None:
         self.header.refresh(self.panel.line())
 
     def _show_large_card(self) -> None:
-        face = self.panel.face() if self.table_mode and self.sitting.view.turn is None else None
-        self.large_card.show_face(face, sofa_scale(self.window().height(), self.sitting.settings))
+        face = self.panel.face() if self.table_mode and self.controller.view.turn is None else None
+        self.large_card.show_face(face, sofa_scale(self.window().height(), self.controller.settings))
 
     def _show_saved(self) -> None:
-        session = self.sitting.session
+        session = self.controller.session
         kind = session.status.kind
         self._saved.colour = "warning" if kind == "trouble" else "muted"
         self._saved.setText("Read-only" if session.read_only else SAVE_WORDS[kind])
 
     def _remember_tools(self) -> None:
-        self.sitting.settings.click_to_draw = self.canvas.tools.click_to_draw
+        self.controller.settings.click_to_draw = self.canvas.tools.click_to_draw
 
     def _fit_type(self) -> None:
-        sofa = sofa_scale(self.window().height(), self.sitting.settings) if self.table_mode else 0
+        sofa = sofa_scale(self.window().height(), self.controller.settings) if self.table_mode else 0
         roomy = self.height() > 950 and self.width() > 1750
         share = 0.29 if self.table_mode else 0.225
         self.side.setFixedWidth(max(350, round(self.width() * share)))
@@ -185,7 +185,7 @@ class TablePage(QWidget):
             self.height() < 850 or self.table_mode,
         )
         self.header.set_type_size(max(round(44 * sofa), 30 if self.height() > 900 else 26))
-        self.board.set_type(max(1.0, 1.8 * sofa))
+        self.map_area.set_type(max(1.0, 1.8 * sofa))
         self.canvas.set_least_name_pixels(max(SOFA_NAMES * sofa, LAPTOP_NAMES))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -219,7 +219,7 @@ class TablePage(QWidget):
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        box = self.board.name_box
+        box = self.map_area.name_box
         if event.key() == Qt.Key.Key_Space and not box.field.text():
             self.canvas.set_space_held(True)
         elif event.key() == Qt.Key.Key_Escape:
@@ -238,10 +238,10 @@ class TablePage(QWidget):
             self.canvas.set_space_held(False)
 
     def _escape(self) -> None:
-        if self.sitting.picking:
-            self.sitting.pick(None)
-        elif self.rack.sheet:
-            self.rack.close_sheet()
+        if self.controller.picking:
+            self.controller.pick(None)
+        elif self.sheet_host.sheet:
+            self.sheet_host.close_sheet()
         else:
             self.large_card.put_down()
             self.canvas.set_arranging(False)

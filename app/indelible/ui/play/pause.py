@@ -11,21 +11,21 @@ from indelible.games.core.ink import LiftMarkVeil, VeilMark
 from indelible.games.core.players import VeilNote
 from indelible.games.core.protocol import Command
 from indelible.games.core.table import AnyTable
-from indelible.ui.controller import Sitting
+from indelible.ui.controller import GameController
 from indelible.ui.widgets.controls import ENTER, Button, Text
 from indelible.ui.widgets.layouts import Part, Slot, column, row
-from indelible.ui.widgets.listing import Listing, Row
+from indelible.ui.widgets.listing import Listing, ListRow
 from indelible.ui.widgets.theme import colours
-from indelible.world.words import glimpse, one_line
+from indelible.world.words import excerpt, one_line
 
 FOG = "weather-fog"
 PAUSED, ON_A_BREAK = "Paused", "Taking a break"
 
 
-def veilable(table: AnyTable) -> list[tuple[Row, Command]]:
+def veilable(table: AnyTable) -> list[tuple[ListRow, Command]]:
     """Every Mark and note, newest first, with the command that veils it or lifts its veil."""
     liftable = {mark.id for mark in table.world.withheld}
-    found: list[tuple[Row, Command]] = []
+    found: list[tuple[ListRow, Command]] = []
     for story in stories(table):
         turns = [(entry.when, entry.marks, entry.lines) for entry in story.entries]
         for when, marks, lines in (
@@ -35,7 +35,7 @@ def veilable(table: AnyTable) -> list[tuple[Row, Command]]:
         ):
             for mark in map(table.world.mark, marks):
                 if not mark.fog or mark.id in liftable:
-                    shown = Row(mark_name(mark), provenance(table, mark), FOG if mark.fog else "map-marker-outline")
+                    shown = ListRow(mark_name(mark), provenance(table, mark), FOG if mark.fog else "map-marker-outline")
                     found.append((shown, LiftMarkVeil(mark.id) if mark.fog else VeilMark(mark.id)))
             for line in lines:
                 if line.note in table.veiled_notes or (line.note and line.text):
@@ -44,18 +44,18 @@ def veilable(table: AnyTable) -> list[tuple[Row, Command]]:
     return (found + [_words(table, key, table.note(key), "this turn") for key in untold])[::-1]
 
 
-def _words(table: AnyTable, key: str, text: str, when: str) -> tuple[Row, Command]:
+def _words(table: AnyTable, key: str, text: str, when: str) -> tuple[ListRow, Command]:
     veiled = key in table.veiled_notes
-    title = VEILED if veiled else f"“{glimpse(one_line(text), 120)}”"
-    return Row(title, f"Said in {when.lower()}", FOG if veiled else "comment-outline"), VeilNote(key, not veiled)
+    title = VEILED if veiled else f"“{excerpt(one_line(text), 120)}”"
+    return ListRow(title, f"Said in {when.lower()}", FOG if veiled else "comment-outline"), VeilNote(key, not veiled)
 
 
 class Pause(QWidget):
     changed = Signal()
 
-    def __init__(self, sitting: Sitting, over: QWidget, replace_label: str) -> None:
+    def __init__(self, controller: GameController, over: QWidget, replace_label: str) -> None:
         super().__init__(over)
-        self._sitting, self._replace_label = sitting, replace_label
+        self._controller, self._replace_label = controller, replace_label
         # What both screens say; empty while play goes on.
         self.words = ""
         self._slot = Slot()
@@ -65,7 +65,7 @@ class Pause(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.hide()
-        sitting.hinted.connect(self._message.setText)
+        controller.hinted.connect(self._message.setText)
 
     def begin(self) -> None:
         self._show(
@@ -103,14 +103,14 @@ class Pause(QWidget):
         )
 
     def _replace(self) -> None:
-        if self._sitting.send(ReplaceCard()):
+        if self._controller.send(ReplaceCard()):
             self.end()
-            in_hand = self._sitting.table.play.mid_turn
-            self._sitting.hinted.emit("That card is set aside." + " Take an unused one of its Tone." * (not in_hand))
+            in_hand = self._controller.table.play.mid_turn
+            self._controller.hinted.emit("That card is set aside." + " Take an unused one of its Tone." * (not in_hand))
 
     def _agree(self) -> None:
         self.end()
-        self._sitting.asked.emit("open-agreement")
+        self._controller.asked.emit("open-agreement")
 
     def _list_veils(self) -> None:
         listing = Listing("Marks and answers")
@@ -118,7 +118,7 @@ class Pause(QWidget):
         commands: list[Command] = []
 
         def show() -> None:
-            things = veilable(self._sitting.table)
+            things = veilable(self._controller.table)
             commands[:] = [command for _, command in things]
             listing.show_rows(shown for shown, _ in things)
             label()
@@ -131,7 +131,7 @@ class Pause(QWidget):
 
         def flip() -> None:
             place = listing.currentRow()
-            if self._sitting.send(commands[place]):
+            if self._controller.send(commands[place]):
                 listing.setCurrentRow(-1)
                 show()
 

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy
 from indelible.games.core.table import Player
 from indelible.games.quiet_year.events import ChangeContempt
 from indelible.render.fonts import SANS, font
-from indelible.ui.controller import Sitting
+from indelible.ui.controller import GameController
 from indelible.ui.widgets.controls import TARGET, Focusable, magnify, paint_panel, set_tip
 from indelible.ui.widgets.layouts import row
 from indelible.ui.widgets.theme import colours, paint_icon
-from indelible.ui.widgets.typeset import Paragraph, elided
+from indelible.ui.widgets.typeset import TextBlock, elided
 from indelible.world.words import count_of
 
 MOST_DOTS = 6
@@ -51,7 +51,7 @@ class Seat(Focusable):
         if self._give_back:
             rect.setRight(rect.right() - (TARGET - 12) / self._size)
         name = elided(self._player.name, type_, rect.width() - 16)
-        words = Paragraph(name, type_, rect.width(), centred=True)
+        words = TextBlock(name, type_, rect.width(), centred=True)
         with QPainter(self) as painter:
             painter.save()
             painter.scale(self._size, self._size)
@@ -60,7 +60,7 @@ class Seat(Focusable):
             )
             words.paint(painter, 0, (rect.height() - words.height) / 2 - 6 * bool(tokens), ink)
             if tokens > MOST_DOTS:
-                Paragraph(f"• × {tokens}", font(SANS, 12), rect.width(), centred=True).paint(painter, 0, 24, ink)
+                TextBlock(f"• × {tokens}", font(SANS, 12), rect.width(), centred=True).paint(painter, 0, 24, ink)
             else:
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(QColor(ink))
@@ -84,32 +84,32 @@ class GiveBack(Focusable):
             self.paint_focus(painter, colours().gold, 20)
 
 
-def change_contempt(sitting: Sitting, seat: int, taken: bool) -> None:
+def change_contempt(controller: GameController, seat: int, taken: bool) -> None:
     """`seat` counts the players present from 0, as the shortcuts do."""
-    for player in sitting.table.present[seat : seat + 1]:
-        if sitting.send(ChangeContempt(player.id, taken)):
+    for player in controller.table.present[seat : seat + 1]:
+        if controller.send(ChangeContempt(player.id, taken)):
             felt = "takes contempt: someone in the community goes unheard" if taken else "lets go of contempt"
-            sitting.hinted.emit(f"{player.name} {felt}.")
+            controller.hinted.emit(f"{player.name} {felt}.")
 
 
-def seats(sitting: Sitting, contempt: bool) -> QLayout:
-    present = sitting.table.present
-    contempt = contempt and not sitting.table.play.setting_up and not sitting.table.play.over
+def seats(controller: GameController, contempt: bool) -> QLayout:
+    present = controller.table.present
+    contempt = contempt and not controller.table.play.setting_up and not controller.table.play.over
     short = not contempt and all(len(player.name) <= SHORT_NAME for player in present)
     across = {4: 4 if short else 2, 5: 3, 6: 3}.get(len(present), len(present))
     grid = QGridLayout()
     grid.setContentsMargins(0, 0, 0, 0)
     grid.setSpacing(5)
     for place, player in enumerate(present):
-        seat = Seat(player, player.id == sitting.prompt.player)
+        seat = Seat(player, player.id == controller.prompt.player)
         if contempt:
-            seat.clicked.connect(lambda _=False, place=place: change_contempt(sitting, place, True))
+            seat.clicked.connect(lambda _=False, place=place: change_contempt(controller, place, True))
             set_tip(seat, f"{player.name}\nClick to take a contempt token (Alt+{place + 1}).")
             if player.contempt:
                 name = f"{player.name} returns a token (Ctrl+Alt+{place + 1})"
-                seat.offer_return(name, partial(change_contempt, sitting, place, False))
+                seat.offer_return(name, partial(change_contempt, controller, place, False))
         else:
-            seat.clicked.connect(lambda: sitting.asked.emit("players"))
+            seat.clicked.connect(lambda: controller.asked.emit("players"))
             set_tip(seat, f"{player.name}\nClick to change who is at the table.")
         grid.addWidget(seat, *divmod(place, across))
         grid.setColumnStretch(place % across, 1)

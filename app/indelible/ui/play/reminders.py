@@ -4,7 +4,7 @@ from functools import partial
 
 from indelible.games.core.players import WelcomeIdeas
 from indelible.games.core.table import AnyTable
-from indelible.ui.controller import Sitting
+from indelible.ui.controller import GameController
 from indelible.ui.games.panels import PANELS
 from indelible.ui.widgets.controls import Button, Text
 from indelible.ui.widgets.layouts import Part
@@ -23,10 +23,10 @@ def twist_reminders(table: AnyTable) -> list[str]:
     return [] if table.play.over else [*PANELS[table.game].variation(table), *twists]
 
 
-def reminders(sitting: Sitting) -> list[Part]:
+def reminders(controller: GameController) -> list[Part]:
     parts: list[Part] = []
-    if rule := house_rule(sitting.table):
-        flip = partial(sitting.send, WelcomeIdeas(rule == NO_SUGGESTIONS))
+    if rule := house_rule(controller.table):
+        flip = partial(controller.send, WelcomeIdeas(rule == NO_SUGGESTIONS))
         icon = "lightbulb-off" if rule == NO_SUGGESTIONS else "lightbulb-on"
         parts.append(Button(rule, flip, icon=icon, tip="The active player clicks this to flip it."))
-    return parts + [Text(words, 17, "muted", serif=True, italic=True) for words in twist_reminders(sitting.table)]
+    return parts + [Text(words, 17, "muted", serif=True, italic=True) for words in twist_reminders(controller.table)]

@@ -10,27 +10,27 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLayout, QWidget
 from indelible.ui.games.panel import Panel
 from indelible.ui.play.beginning import Beginning
 from indelible.ui.play.card import TurnOver
-from indelible.ui.play.hints import Teacher
+from indelible.ui.play.hints import FirstTimeHints
 from indelible.ui.play.players import seats
 from indelible.ui.play.reminders import house_rule, reminders
 from indelible.ui.play.step import StepView
 from indelible.ui.widgets.controls import Button, Text, magnified
-from indelible.ui.widgets.fields import Field, Notes, half_typed, retype
-from indelible.ui.widgets.layouts import Slot, Surface, column, holding, needed_height, scrolling
+from indelible.ui.widgets.fields import Notes, TextField, half_typed, retype
+from indelible.ui.widgets.layouts import RoundedPanel, Slot, column, holding, needed_height, scrolling
 
 GAP = 8
 GOLD_HEIGHT = 48
 LEAST_BOOKS = 84
 
 
-class Side(QWidget):
+class SideColumn(QWidget):
     def __init__(self, panel: Panel, before_step: Callable[[], object], reopened: bool) -> None:
         super().__init__()
-        self._sitting = sitting = panel.sitting
+        self._controller = controller = panel.controller
         self._panel, self._before_step = panel, before_step
-        self._beginning, self._teacher = Beginning(sitting), Teacher(sitting.settings)
+        self._beginning, self._first_hints = Beginning(controller), FirstTimeHints(controller.settings)
         self._reopened_at = (
-            sitting.table.play if reopened and sitting.table.turn and not sitting.table.play.over else None
+            controller.table.play if reopened and controller.table.turn and not controller.table.play.over else None
         )
         self._type = (20, 1.0, False)
         self._half_choices = 0
@@ -52,18 +52,18 @@ class Side(QWidget):
 
     def refresh(self) -> None:
         """Each part is rebuilt only when what it shows has changed: ink and notes change many times a turn."""
-        sitting, panel = self._sitting, self._panel
-        table, play = sitting.table, sitting.table.play
-        hint = self._teacher.hint(table.game, sitting.prompt.step)
+        controller, panel = self._controller, self._panel
+        table, play = controller.table, controller.table.play
+        hint = self._first_hints.hint(table.game, controller.prompt.step)
         was_typing = bool(
             self._view and self._view.first_field and self.window().focusWidget() is self._view.first_field
         )
-        seated = (table.players, sitting.prompt.player, play.setting_up, play.over)
+        seated = (table.players, controller.prompt.player, play.setting_up, play.over)
         with magnified(self._type[1]):
             rebuilt = [
                 slot.keep_showing((shows, self._type), build)
                 for slot, shows, build in (
-                    (self._seats, seated, lambda: seats(sitting, panel.has_contempt)),
+                    (self._seats, seated, lambda: seats(controller, panel.has_contempt)),
                     (self._step, self._step_shows(), self._build_step),
                     (self._hint, hint, lambda: _hint(hint)),
                     (self._books, (panel.tracked(), house_rule(table), play.over), self._build_books),
@@ -81,18 +81,18 @@ class Side(QWidget):
 
     def press_enter(self) -> None:
         """Enter presses the gold control. Where there is a choice instead, it leads to the first one."""
-        if self._sitting.table.play.over and (field := self._next_field()):
+        if self._controller.table.play.over and (field := self._next_field()):
             # The closing asks several questions.
             field.setFocus()
         elif not self.gold.isHidden():
             self.gold.click()
-        elif self._sitting.prompt.needs_mark:
-            self._sitting.asked.emit("keyboard-pen")
+        elif self._controller.prompt.needs_mark:
+            self._controller.asked.emit("keyboard-pen")
         elif choices := [button for button in self._step.findChildren(QAbstractButton) if button.isVisible()]:
             choices[0].setFocus(Qt.FocusReason.TabFocusReason)
 
     def _next_field(self) -> QWidget | None:
-        fields = [w for w in self._step.findChildren(QWidget) if isinstance(w, Field | Notes) and w.isVisible()]
+        fields = [w for w in self._step.findChildren(QWidget) if isinstance(w, TextField | Notes) and w.isVisible()]
         return next((after for field, after in pairwise(fields) if field.hasFocus()), None)
 
     def take_focus(self) -> bool:
@@ -111,18 +111,25 @@ class Side(QWidget):
         self.refresh()
 
     def _step_shows(self) -> object:
-        sitting, table = self._sitting, self._sitting.table
+        controller, table = self._controller, self._controller.table
         world = table.world
         named = [(mark.name, mark.fog) for mark in world.marks]
-        stated = (table.play, table.replaced, table.veiled_notes, world.paper, world.picture, sitting.session.read_only)
-        return sitting.prompt, named, stated, self._half_choices
+        stated = (
+            table.play,
+            table.replaced,
+            table.veiled_notes,
+            world.paper,
+            world.picture,
+            controller.session.read_only,
+        )
+        return controller.prompt, named, stated, self._half_choices
 
     def _build_step(self) -> QWidget:
-        sitting, before = self._sitting, self._view
-        sitting.gather()
+        controller, before = self._controller, self._view
+        controller.flush_fields()
         if (focus := QApplication.focusWidget()) and self.isAncestorOf(focus) and (page := self.parentWidget()):
             page.setFocus()
-        play = sitting.table.play
+        play = controller.table.play
         view = self._view = StepView(
             self._panel, self._beginning, self._type[0], self._type[2], play is self._reopened_at
         )
@@ -133,12 +140,12 @@ class Side(QWidget):
         self.gold.update()
         self._upper.verticalScrollBar().setValue(0)
         is_new = before and view.face and (not before.face or before.face.key != view.face.key)
-        if view.card and is_new and not sitting.settings.reduced_motion:
+        if view.card and is_new and not controller.settings.reduced_motion:
             TurnOver(view.card)
         return view
 
     def _build_books(self) -> QLayout:
-        return column(*reminders(self._sitting), *self._panel.tracker(), spacing=4)
+        return column(*reminders(self._controller), *self._panel.tracker(), spacing=4)
 
     def _chain_tabs(self) -> None:
         """New widgets join the end of the Tab order; put them back in reading order."""
@@ -167,7 +174,7 @@ class Side(QWidget):
         gold = 0 if self.gold.isHidden() else height + GAP
         room = self.height() - top - gold
         needed = needed_height(self._step, width)
-        upper = needed if needed <= room else max(0, room - LEAST_BOOKS * (not self._sitting.table.play.over))
+        upper = needed if needed <= room else max(0, room - LEAST_BOOKS * (not self._controller.table.play.over))
         self._upper.setGeometry(0, top, width, upper)
         self.gold.setGeometry(0, top + upper + GAP, width, height)
         top += upper + gold + GAP
@@ -177,4 +184,4 @@ class Side(QWidget):
 def _hint(words: str) -> QLayout | None:
     if not words:
         return None
-    return column(Surface(column(Text(f"Hint: {words}", 15), margin=9), "frame", "muted"), GAP, spacing=0)
+    return column(RoundedPanel(column(Text(f"Hint: {words}", 15), margin=9), "frame", "muted"), GAP, spacing=0)

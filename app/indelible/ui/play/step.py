@@ -10,8 +10,8 @@ from indelible.games.core.players import Retitle, WriteNote
 from indelible.games.core.table import UNTITLED
 from indelible.ui.games.panel import Panel
 from indelible.ui.play.beginning import Beginning
-from indelible.ui.play.card import Back, Card
-from indelible.ui.widgets.autosave_fields import KeptField, KeptNotes
+from indelible.ui.play.card import CardBack, CardWidget
+from indelible.ui.widgets.autosave_fields import AutosaveField, AutosaveNotes
 from indelible.ui.widgets.controls import Button, Text, caption
 from indelible.ui.widgets.layouts import Part, column
 
@@ -23,16 +23,16 @@ class StepView(QWidget):
 
     def __init__(self, panel: Panel, beginning: Beginning, card_pixels: int, short: bool, offers_recap: bool) -> None:
         super().__init__()
-        self._sitting = sitting = panel.sitting
-        table, prompt, form = sitting.table, sitting.prompt, panel.form()
+        self._controller = controller = panel.controller
+        table, prompt, form = controller.table, controller.prompt, panel.form()
         self.task = panel.task()
         self.face = panel.face()
         shown = self.face._replace(passages=()) if self.face and self.face.spent and short else self.face
-        self.card = shown and Card(shown, card_pixels, panel.choose)
+        self.card = shown and CardWidget(shown, card_pixels, panel.choose)
         self.gold: Gold | None = form.gold or self._rules_gold()
         self.first_field = form.focus
         parts: list[Part] = [self._ask("The story so far", "recap", "book-open-page-variant")] if offers_recap else []
-        parts += [self.card] if self.card else [Back(table.play.chapter)] if prompt.step == "draw" else []
+        parts += [self.card] if self.card else [CardBack(table.play.chapter)] if prompt.step == "draw" else []
         detail: list[Part] = [Text(prompt.detail)] if prompt.detail else []
         if table.play.over:
             parts += [*self._closing(), *form.parts]
@@ -44,8 +44,8 @@ class StepView(QWidget):
         self.setLayout(column(*parts, None))
 
     def _closing(self) -> list[Part]:
-        sitting = self._sitting
-        title = KeptField(sitting, "Give the map a title", self._title, Retitle)
+        controller = self._controller
+        title = AutosaveField(controller, "Give the map a title", self._title, Retitle)
         film = self._ask("Watch the map draw itself", "film", "movie-open-play-outline")
         return [
             *self._notes(),
@@ -56,27 +56,27 @@ class StepView(QWidget):
         ]
 
     def _title(self) -> str:
-        title = self._sitting.table.title
+        title = self._controller.table.title
         return "" if title == UNTITLED else title
 
     def _note(self, key: str) -> str:
-        return self._sitting.table.note(key)
+        return self._controller.table.note(key)
 
     def _ask(self, label: str, action: str, icon: str) -> Button:
-        return Button(label, partial(self._sitting.asked.emit, action), icon=icon)
+        return Button(label, partial(self._controller.asked.emit, action), icon=icon)
 
     def _rules_gold(self) -> Gold | None:
-        sitting = self._sitting
-        if sitting.table.play.over:
-            return "Take the map home…", partial(sitting.asked.emit, "export")
-        return next(((m.label, partial(sitting.send, m.command)) for m in sitting.prompt.moves if m.gold), None)
+        controller = self._controller
+        if controller.table.play.over:
+            return "Take the map home…", partial(controller.asked.emit, "export")
+        return next(((m.label, partial(controller.send, m.command)) for m in controller.prompt.moves if m.gold), None)
 
     def _notes(self) -> list[Part]:
-        table, parts = self._sitting.table, list[Part]()
+        table, parts = self._controller.table, list[Part]()
         veiled = veiled_notes(table)
-        for key, question in self._sitting.prompt.notes:
+        for key, question in self._controller.prompt.notes:
             if key not in veiled:
-                field = KeptNotes(self._sitting, question, partial(self._note, key), partial(WriteNote, key), 1)
+                field = AutosaveNotes(self._controller, question, partial(self._note, key), partial(WriteNote, key), 1)
                 self.first_field = (self.first_field or field) if table.play.over else field
                 if table.play.over:
                     field.setPlaceholderText("Say it aloud, or jot it down")

@@ -8,19 +8,19 @@ from PySide6.QtWidgets import QWidget
 
 from indelible.games.catalogue import game_of
 from indelible.render.fonts import SANS, font
-from indelible.ui.controller import Sitting
+from indelible.ui.controller import GameController
 from indelible.ui.widgets.controls import TARGET, paint_panel, set_tip
 from indelible.ui.widgets.theme import MOODS, colours
-from indelible.ui.widgets.typeset import Paragraph
+from indelible.ui.widgets.typeset import TextBlock
 
 FRAME_MILLISECONDS = 900
 GAP, EDGE, BAR_Y = 5, 10, 13
 
 
 class Timeline(QWidget):
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, controller: GameController) -> None:
         super().__init__()
-        self._sitting = sitting
+        self._controller = controller
         self.film = QTimer(self, interval=FRAME_MILLISECONDS)
         self.film.timeout.connect(self._next_frame)
         self.setFixedHeight(TARGET + 4)
@@ -33,12 +33,12 @@ class Timeline(QWidget):
     def toggle_film(self) -> None:
         if self.film.isActive():
             self.film.stop()
-        elif self._sitting.table.turn:
+        elif self._controller.table.turn:
             self.film.start()
-            self._sitting.look(turn=self._sitting.view.turn or 0)
+            self._controller.look(turn=self._controller.view.turn or 0)
         else:
-            self._sitting.hinted.emit("There is no history to play yet.")
-        self._sitting.changed.emit()
+            self._controller.hinted.emit("There is no history to play yet.")
+        self._controller.changed.emit()
 
     def go_to(self, turn: int | None) -> None:
         self.film.stop()
@@ -48,20 +48,20 @@ class Timeline(QWidget):
         self.go_to(self._turn() + by)
 
     def _turn(self) -> int:
-        turn = self._sitting.view.turn
-        return self._sitting.table.turn if turn is None else turn
+        turn = self._controller.view.turn
+        return self._controller.table.turn if turn is None else turn
 
     def _show(self, turn: int | None) -> None:
-        now = turn is None or turn >= self._sitting.table.turn
+        now = turn is None or turn >= self._controller.table.turn
         if now:
             self.film.stop()
-        self._sitting.look(turn=None if now or turn is None else max(turn, 0))
+        self._controller.look(turn=None if now or turn is None else max(turn, 0))
 
     def _next_frame(self) -> None:
         self._show(self._turn() + 1)
 
     def _bars(self) -> dict[str, tuple[QRectF, float, str]]:
-        stretches = game_of(self._sitting.table).progress(self._sitting.table)
+        stretches = game_of(self._controller.table).progress(self._controller.table)
         width = (self.width() - 2 * EDGE + GAP) / len(stretches)
         return {
             stretch.chapter: (QRectF(EDGE + place * width, BAR_Y - 4, width - GAP, 8), stretch.gone, stretch.mood)
@@ -71,7 +71,7 @@ class Timeline(QWidget):
     def _places(self) -> list[float]:
         """Where the handle stands for the beginning and for each turn."""
         bars, places = self._bars(), [float(EDGE)]
-        for chapter, turns in groupby(self._sitting.table.play.turns, lambda turn: turn.chapter):
+        for chapter, turns in groupby(self._controller.table.play.turns, lambda turn: turn.chapter):
             (bar, gone, _), count = bars[chapter], len(list(turns))
             places += [bar.left() + bar.width() * gone * (step + 1) / count for step in range(count)]
         return places
@@ -92,12 +92,12 @@ class Timeline(QWidget):
             event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, now = colours(), self._sitting.table.play.chapter
+        c, now = colours(), self._controller.table.play.chapter
         with QPainter(self) as painter:
             for chapter, (bar, gone, mood) in self._bars().items():
                 paint_panel(painter, bar, c.hover, radius=4)
                 paint_panel(painter, QRectF(bar.left(), bar.top(), bar.width() * gone, 8), MOODS[mood][1], radius=4)
-                name = Paragraph(chapter, font(SANS, 14, bold=chapter == now), bar.width())
+                name = TextBlock(chapter, font(SANS, 14, bold=chapter == now), bar.width())
                 name.paint(painter, bar.left(), BAR_Y + 10, c.text if chapter == now else c.muted)
             painter.setPen(QPen(QColor(c.accent), 4) if self.hasFocus() else Qt.PenStyle.NoPen)
             painter.setBrush(QColor(c.text))

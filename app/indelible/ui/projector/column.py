@@ -12,10 +12,10 @@ from indelible.ui.games.panel import Books
 from indelible.ui.play.large_card import SetCard
 from indelible.ui.widgets.card_face import CardFace
 from indelible.ui.widgets.theme import colours
-from indelible.ui.widgets.typeset import Paragraph, elided
+from indelible.ui.widgets.typeset import TextBlock, elided
 
 
-class Showing(NamedTuple):
+class ColumnContent(NamedTuple):
     # The map's title, the Age or season, or what the step is about.
     heading: str
     words: tuple[str, ...]
@@ -24,12 +24,12 @@ class Showing(NamedTuple):
     scale: float
 
 
-class Sideboard(QWidget):
+class ProjectorColumn(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.showing: Showing | None = None
+        self.showing: ColumnContent | None = None
 
-    def show_books(self, showing: Showing) -> None:
+    def show_books(self, showing: ColumnContent) -> None:
         if showing != self.showing:
             self.showing = showing
             self.update()
@@ -42,13 +42,13 @@ class Sideboard(QWidget):
             with QPainter(self) as painter:
                 self._set(painter, self.showing, scale)
 
-    def _set(self, painter: QPainter | None, showing: Showing, scale: float) -> float:
+    def _set(self, painter: QPainter | None, showing: ColumnContent, scale: float) -> float:
         """Paints the column, or with no painter only measures it."""
         c, width, top = colours(), self.width(), 0.0
 
         def say(words: str, family: str, size: float, colour: str, gap: float = 6) -> None:
             nonlocal top
-            paragraph = Paragraph(words, font(family, size * scale), width)
+            paragraph = TextBlock(words, font(family, size * scale), width)
             if painter:
                 paragraph.paint(painter, 0, top, colour)
             top += paragraph.height + gap * scale
@@ -67,7 +67,7 @@ class Sideboard(QWidget):
         for name, value in showing.books.dice:
             if painter:
                 paint_die(painter, QRectF(0, top, side, side), value)
-                label = Paragraph(elided(name, type_, width - side * 1.25), type_, 9000)
+                label = TextBlock(elided(name, type_, width - side * 1.25), type_, 9000)
                 label.paint(painter, side * 1.25, top + (side - label.height) / 2, c.text)
             top += side + 10 * scale
         for heading, things in showing.books.lists:

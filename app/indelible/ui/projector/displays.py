@@ -5,21 +5,21 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication, QScreen
 
-from indelible.ui.play.page import TablePage
+from indelible.ui.play.page import PlayPage
 from indelible.ui.widgets.layouts import discard
 
 if TYPE_CHECKING:
     from indelible.ui.projector.screen import ProjectorScreen
 
 
-def other_screens(page: TablePage) -> list[QScreen]:
+def other_screens(page: PlayPage) -> list[QScreen]:
     """Those that do not merely mirror the laptop's."""
     own = page.window().screen().geometry()
     return [screen for screen in QGuiApplication.screens() if not screen.geometry().intersects(own)]
 
 
 class Displays(QObject):
-    def __init__(self, page: TablePage) -> None:
+    def __init__(self, page: PlayPage) -> None:
         super().__init__(page)
         self._page = page
         self.projector: ProjectorScreen | None = None
@@ -36,7 +36,7 @@ class Displays(QObject):
         if self.projector or self._page.table_mode:
             self.close()
         elif screens := other_screens(self._page):
-            chosen = self._page.sitting.settings.projector_screen
+            chosen = self._page.controller.settings.projector_screen
             self.open(next((screen for screen in screens if screen.name() == chosen), screens[0]))
         else:
             self.large_type()
@@ -53,7 +53,7 @@ class Displays(QObject):
         self._state_before = window.windowState()
         window.showFullScreen()
         self._page.set_table_mode(True)
-        self._page.sitting.hinted.emit("Large type, for one screen. F5 goes back.")
+        self._page.controller.hinted.emit("Large type, for one screen. F5 goes back.")
 
     def open(self, screen: QScreen | None) -> None:
         """With no screen, in a window of its own, to drag anywhere or to share in a call."""
@@ -63,7 +63,7 @@ class Displays(QObject):
         self.projector, self._on = ProjectorScreen(self._page), screen
         self.projector.closed.connect(self.close)
         if screen:
-            self._page.sitting.settings.projector_screen = screen.name()
+            self._page.controller.settings.projector_screen = screen.name()
             self.projector.setScreen(screen)
             self.projector.setGeometry(screen.geometry())
             self.projector.setCursor(Qt.CursorShape.BlankCursor)
@@ -83,7 +83,7 @@ class Displays(QObject):
         if self.projector and screen is self._on:
             self.close()
             self._waiting = True
-            self._page.sitting.hinted.emit("The projector’s display has gone. It will resume when it is back.")
+            self._page.controller.hinted.emit("The projector’s display has gone. It will resume when it is back.")
 
     def _plugged_in(self, screen: QScreen) -> None:
         if self._waiting:

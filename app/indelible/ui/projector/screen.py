@@ -9,18 +9,18 @@ from indelible.ui.canvas.mirror import Mirror
 from indelible.ui.play.announcements import paint_moment
 from indelible.ui.play.header import Headline
 from indelible.ui.play.large_card import LargeCard
-from indelible.ui.play.page import TablePage
+from indelible.ui.play.page import PlayPage
 from indelible.ui.play.reminders import house_rule, twist_reminders
 from indelible.ui.play.type_sizes import SOFA_NAMES, sofa_scale
-from indelible.ui.projector.column import Showing, Sideboard
+from indelible.ui.projector.column import ColumnContent, ProjectorColumn
 from indelible.ui.widgets.theme import colours
-from indelible.ui.widgets.typeset import Paragraph
+from indelible.ui.widgets.typeset import TextBlock
 
 
-class Curtain(QWidget):
+class CoverOverlay(QWidget):
     """The pause or the moment that covers the laptop."""
 
-    def __init__(self, page: TablePage, over: QWidget) -> None:
+    def __init__(self, page: PlayPage, over: QWidget) -> None:
         super().__init__(over)
         self._page = page
 
@@ -30,26 +30,26 @@ class Curtain(QWidget):
                 paint_moment(painter, QRectF(self.rect()), moment)
                 return
             painter.fillRect(self.rect(), QColor(colours().frame))
-            words = Paragraph(self._page.pause.words, font(SERIF, self.height() / 10), self.width(), centred=True)
+            words = TextBlock(self._page.pause.words, font(SERIF, self.height() / 10), self.width(), centred=True)
             words.paint(painter, 0, (self.height() - words.height) / 2, colours().text)
 
 
 class ProjectorScreen(QWidget):
     closed = Signal()
 
-    def __init__(self, page: TablePage) -> None:
+    def __init__(self, page: PlayPage) -> None:
         super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
         self._page = page
         self.setWindowTitle("Indelible projector")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        self.line, self.mirror, self.sideboard = Headline(), Mirror(page.canvas), Sideboard()
-        for part in (self.line, self.mirror, self.sideboard):
+        self.line, self.mirror, self.side_column = Headline(), Mirror(page.canvas), ProjectorColumn()
+        for part in (self.line, self.mirror, self.side_column):
             part.setParent(self)
         self.large_card = LargeCard(self.mirror)
-        self.curtain = Curtain(page, self)
+        self.cover_overlay = CoverOverlay(page, self)
         self.resize(1280, 720)
-        for signal in (page.sitting.changed, page.panel.changed, page.pause.changed, page.moments.changed):
+        for signal in (page.controller.changed, page.panel.changed, page.pause.changed, page.moments.changed):
             signal.connect(self.refresh)
         page.canvas.stroke_began.connect(self._make_way)
         self.refresh()
@@ -59,22 +59,24 @@ class ProjectorScreen(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        page, sitting = self._page, self._page.sitting
-        table, scale = sitting.table, sofa_scale(self.height(), sitting.settings)
-        face, turn = page.panel.face(), sitting.view.turn
-        self.line.setText(page.panel.line() if turn is None else page.board.as_of(turn))
+        page, controller = self._page, self._page.controller
+        table, scale = controller.table, sofa_scale(self.height(), controller.settings)
+        face, turn = page.panel.face(), controller.view.turn
+        self.line.setText(page.panel.line() if turn is None else page.map_area.as_of(turn))
         self.line.face = font(SANS, 48 * scale, bold=True)
-        self.mirror.set_following(sitting.settings.projector_follows)
+        self.mirror.set_following(controller.settings.projector_follows)
         self.mirror.set_least_name_pixels(SOFA_NAMES * scale)
         self.large_card.show_face(face if turn is None else None, scale)
         if face and self.large_card.isHidden():
             face = face._replace(reading=False)
-        words = [question for _, question in sitting.prompt.notes if table.play.over] or [sitting.prompt.detail]
+        words = [question for _, question in controller.prompt.notes if table.play.over] or [controller.prompt.detail]
         words += [house_rule(table), *twist_reminders(table)]
         heading = table.title if table.play.setting_up or table.play.over else table.play.chapter
-        self.sideboard.show_books(Showing(heading, tuple(filter(None, words)), face, page.panel.books(table), scale))
-        self.curtain.setVisible(page.covered or page.moments.moment is not None)
-        self.curtain.update()
+        self.side_column.show_books(
+            ColumnContent(heading, tuple(filter(None, words)), face, page.panel.books(table), scale)
+        )
+        self.cover_overlay.setVisible(page.covered or page.moments.moment is not None)
+        self.cover_overlay.update()
         self._arrange(scale)
 
     def _arrange(self, scale: float) -> None:
@@ -83,8 +85,8 @@ class ProjectorScreen(QWidget):
         side = round(width * 0.25)
         self.line.setGeometry(margin, 0, width - 2 * margin, head)
         self.mirror.setGeometry(0, head, width - side - 2 * margin, height - head)
-        self.sideboard.setGeometry(width - side - margin, head, side, height - head - margin)
-        self.curtain.setGeometry(self.rect())
+        self.side_column.setGeometry(width - side - margin, head, side, height - head - margin)
+        self.cover_overlay.setGeometry(self.rect())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()

@@ -11,9 +11,9 @@ from indelible.games.catalogue import GAMES
 from indelible.games.core.opening import TableSet
 from indelible.games.core.table import UNTITLED, Agreement, AnyTable
 from indelible.refusal import Refusal
-from indelible.ui.games.cards_page import Cards
+from indelible.ui.games.cards_page import CardsPage
 from indelible.ui.games.setups import SETUPS
-from indelible.ui.setup.players import Agreeing, Seating
+from indelible.ui.setup.players import AgreementStep, PlayersStep
 from indelible.ui.widgets.choosers import OneOf
 from indelible.ui.widgets.controls import ENTER, Button, Text
 from indelible.ui.widgets.layouts import Slot, centred, column, row, scrolling
@@ -35,8 +35,8 @@ class SetupPage(QWidget):
     def __init__(self, game: str, after: AnyTable | None = None) -> None:
         super().__init__()
         self._game, self._after, self._step = game, after, 0
-        self.seating = Seating(SETUPS[game].best_with, [player.name for player in after.present] if after else [])
-        self.agreeing = Agreeing(SETUPS[game].setting, after.agreement if after else Agreement())
+        self.seating = PlayersStep(SETUPS[game].best_with, [player.name for player in after.present] if after else [])
+        self.agreeing = AgreementStep(SETUPS[game].setting, after.agreement if after else Agreement())
         self._cards = Slot()
         self.cards = self._new_cards()
         self._where, self._question = Text("", 15, "muted"), Text("", 34, serif=True)
@@ -61,7 +61,7 @@ class SetupPage(QWidget):
             self.cards = self._new_cards()
         self._show(self._step)
 
-    def _new_cards(self) -> Cards:
+    def _new_cards(self) -> CardsPage:
         cards = SETUPS[self._game].cards()
         cards.decks_wanted.connect(self.decks_wanted)
         self._cards.hold(cards)

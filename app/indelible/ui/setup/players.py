@@ -7,15 +7,15 @@ from PySide6.QtWidgets import QWidget
 from indelible.games.core.table import MOST_PLAYERS, Agreement
 from indelible.ui.sheets.players import NO_SUGGESTIONS, TERMS
 from indelible.ui.widgets.controls import Button, IconButton, Switch, Text, caption
-from indelible.ui.widgets.fields import Field, Notes
+from indelible.ui.widgets.fields import Notes, TextField
 from indelible.ui.widgets.layouts import Part, column, row
 
 
-class Seating(QWidget):
+class PlayersStep(QWidget):
     def __init__(self, best_with: str, names: list[str]) -> None:
         super().__init__()
-        self.fields = [Field(f"Player {place + 1}" + " (optional)" * (place > 1)) for place in range(MOST_PLAYERS)]
-        self.title = Field("The map’s title (it can wait)")
+        self.fields = [TextField(f"Player {place + 1}" + " (optional)" * (place > 1)) for place in range(MOST_PLAYERS)]
+        self.title = TextField("The map’s title (it can wait)")
         self._first = 0
         self._firsts = [
             Button("Goes first", partial(self._go_first, place), "quiet", size=15) for place in range(MOST_PLAYERS)
@@ -40,7 +40,7 @@ class Seating(QWidget):
         fields = self.fields[self._first :] + self.fields[: self._first]
         return tuple(field.text() for field in fields if field.text().strip())
 
-    def next_empty(self) -> Field | None:
+    def next_empty(self) -> TextField | None:
         """Enter after a name goes to the next seat; Enter on an empty seat goes on."""
         for field, following in zip(self.fields, self.fields[1:], strict=False):
             if field.hasFocus() and field.text().strip() and not following.text():
@@ -62,7 +62,7 @@ class Seating(QWidget):
             self._go_first({place: place - 1, place - 1: place}.get(self._first, self._first) if self._first else 0)
 
 
-class Agreeing(QWidget):
+class AgreementStep(QWidget):
     def __init__(self, setting: str, agreed: Agreement) -> None:
         super().__init__()
         self.fields: dict[str, Notes] = {}

@@ -7,13 +7,13 @@ from indelible.games.chronicle import mark_name, stories, told_notes, veiled_not
 from indelible.games.core.players import VeilNote, WriteNote
 from indelible.games.core.story import Entry, Line, Story
 from indelible.games.core.table import AnyTable
-from indelible.ui.controller import Sitting
+from indelible.ui.controller import GameController
 from indelible.ui.games.panels import PANELS
-from indelible.ui.widgets.autosave_fields import KeptNotes
+from indelible.ui.widgets.autosave_fields import AutosaveNotes
 from indelible.ui.widgets.controls import Button
 from indelible.ui.widgets.layouts import Slot, column, row
 from indelible.ui.widgets.sheet import Sheet
-from indelible.ui.widgets.text_view import Reader, link, plain
+from indelible.ui.widgets.text_view import TextView, link, plain
 from indelible.world.marks import Mark
 from indelible.world.words import count_of
 
@@ -59,13 +59,13 @@ def _story(table: AnyTable, story: Story) -> str:
     return "".join([*parts, "<h2>The end</h2>" * bool(story.closing), *map(_line, story.closing)])
 
 
-class Chronicle(Sheet):
+class ChronicleSheet(Sheet):
     title = "Chronicle"
     opens_at_the_end = True
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
-        self._reader, self._editor = Reader(self.title), Slot()
+    def __init__(self, controller: GameController) -> None:
+        super().__init__(controller)
+        self._reader, self._editor = TextView(self.title), Slot()
         self._reader.followed.connect(self._follow)
         self._markup = self._editing = ""
         self.first = self._reader
@@ -75,7 +75,7 @@ class Chronicle(Sheet):
         return "".join(_story(table, story) for story in stories(table))
 
     def refresh(self) -> None:
-        table = self.sitting.table
+        table = self.controller.table
         if self._editing in veiled_notes(table):
             self._editor.hold(None)
         if (markup := self.markup(table)) != self._markup:
@@ -85,22 +85,22 @@ class Chronicle(Sheet):
                 self._reader.moveCursor(self._reader.textCursor().MoveOperation.End)
 
     def _words(self, key: str) -> str:
-        line = told_notes(self.sitting.table).get(key)
+        line = told_notes(self.controller.table).get(key)
         return line.text if line else ""
 
     def _follow(self, kind: str, target: str) -> None:
-        sitting = self.sitting
+        controller = self.controller
         if kind == "mark":
-            sitting.mark_sought.emit(int(target))
+            controller.mark_sought.emit(int(target))
             return
-        field = KeptNotes(sitting, "The words", partial(self._words, target), partial(WriteNote, target), 3)
-        veil = Button("Veil these words", partial(sitting.send, VeilNote(target)), icon="weather-fog")
+        field = AutosaveNotes(controller, "The words", partial(self._words, target), partial(WriteNote, target), 3)
+        veil = Button("Veil these words", partial(controller.send, VeilNote(target)), icon="weather-fog")
         self._editing = target
         self._editor.hold(column(field, row(veil, Button("Done", partial(self._editor.hold, None)))))
         field.setFocus()
 
 
-class Recap(Chronicle):
+class RecapSheet(ChronicleSheet):
     title = "The story so far"
     opens_at_the_end = False
 
@@ -109,7 +109,7 @@ class Recap(Chronicle):
         running = [Line(name, f"{count_of(die, 'week')} left") for name, die in PANELS[table.game].books(table).dice]
         return "".join(
             (
-                f"<h2>Now</h2><p>{plain(self.sitting.prompt.line)}</p>",
+                f"<h2>Now</h2><p>{plain(self.controller.prompt.line)}</p>",
                 "<h2>Projects under way</h2>" * bool(running),
                 *map(_line, running),
                 "<h2>The last turns</h2>" * bool(entries),

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from indelible.ui.canvas.canvas import Canvas
-from indelible.ui.controller import Sitting
+from indelible.ui.controller import GameController
 from indelible.ui.games.quiet_year.project_sheet import ProjectSheet
 from indelible.ui.sheets.mark import MarkSheet
 from indelible.ui.widgets.controls import ENTER, IconButton, Text
@@ -17,32 +17,32 @@ from indelible.ui.widgets.sheet import Sheet
 MARGIN = 8
 
 
-class Rack(Floating):
+class SheetHost(Floating):
     closed = Signal()
     # How many pixels of the map it covers, from the left.
     covers = Signal(int)
 
-    def __init__(self, sitting: Sitting, canvas: Canvas) -> None:
+    def __init__(self, controller: GameController, canvas: Canvas) -> None:
         super().__init__(canvas)
-        self._sitting, self._canvas = sitting, canvas
+        self._controller, self._canvas = controller, canvas
         self.sheet: Sheet | None = None
         self._title, self._slot = Text("", 27, serif=True, wrap=False), Slot()
         layout = column(row(self._title, None, IconButton("close", "Close", self.close_sheet)), self._slot, margin=14)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         canvas.installEventFilter(self)
-        sitting.mark_opened.connect(self._open_mark)
-        sitting.mark_sought.connect(self._seek)
-        sitting.project_opened.connect(self._open_project)
+        controller.mark_opened.connect(self._open_mark)
+        controller.mark_sought.connect(self._seek)
+        controller.project_opened.connect(self._open_project)
 
-    def toggle(self, kind: Callable[[Sitting], Sheet]) -> None:
+    def toggle(self, kind: Callable[[GameController], Sheet]) -> None:
         if type(self.sheet) is kind:
             self.close_sheet()
         else:
-            self.open(kind(self._sitting))
+            self.open(kind(self._controller))
 
     def open(self, sheet: Sheet) -> None:
-        self._sitting.gather()
+        self._controller.flush_fields()
         self._canvas.highlight(None)
         self.sheet = sheet
         self._title.setText(sheet.title)
@@ -54,7 +54,7 @@ class Rack(Floating):
         (sheet.first or sheet).setFocus()
 
     def close_sheet(self) -> None:
-        self._sitting.gather()
+        self._controller.flush_fields()
         self.sheet = None
         self._canvas.highlight(None)
         self.hide()
@@ -71,18 +71,18 @@ class Rack(Floating):
         return focus is not None and self.isAncestorOf(focus)
 
     def _open_mark(self, mark: int) -> None:
-        self.open(MarkSheet(self._sitting, mark))
+        self.open(MarkSheet(self._controller, mark))
         self._canvas.highlight(mark)
 
     def _open_project(self, project: int) -> None:
-        self.open(ProjectSheet(self._sitting, project))
-        self._canvas.pulse(self._sitting.table.play.project(project).mark)
+        self.open(ProjectSheet(self._controller, project))
+        self._canvas.pulse(self._controller.table.play.project(project).mark)
 
     def _seek(self, number: int) -> None:
-        sitting = self._sitting
-        layer = sitting.table.world.mark(number).layer
-        solo = sitting.view.solo if sitting.view.solo == layer else None
-        sitting.look(turn=None, hidden=sitting.view.hidden - {layer}, solo=solo)
+        controller = self._controller
+        layer = controller.table.world.mark(number).layer
+        solo = controller.view.solo if controller.view.solo == layer else None
+        controller.look(turn=None, hidden=controller.view.hidden - {layer}, solo=solo)
         self._canvas.fly_to(number, self.geometry().right() if self.sheet else 0)
         self._canvas.highlight(number)
 

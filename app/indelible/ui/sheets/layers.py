@@ -5,55 +5,57 @@ from typing import get_args
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from indelible.drawing.palette import PAPER_NAMES
 from indelible.games.chronicle import layer_name
 from indelible.games.core.ink import AddLayer, AddPaper, ChoosePaper, RenameLayer
 from indelible.games.core.turns import chapter_layer
-from indelible.ui.widgets.autosave_fields import KeptField
+from indelible.ui.widgets.autosave_fields import AutosaveField
 from indelible.ui.widgets.choosers import OneOf
 from indelible.ui.widgets.controls import Button, IconButton, Switch, Text, caption
-from indelible.ui.widgets.fields import Field
+from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import column, row
 from indelible.ui.widgets.popup import offer
 from indelible.ui.widgets.sheet import BuiltSheet
 from indelible.world.marks import Layer, Side
+from indelible.world.palette import PAPER_NAMES
 
 
-class Layers(BuiltSheet):
+class LayersSheet(BuiltSheet):
     title = "Layers and paper"
 
     def shows(self) -> object:
-        sitting = self.sitting
-        world = sitting.table.world
+        controller = self.controller
+        world = controller.table.world
         return (
             world.layers,
             world.paper,
-            sitting.view,
-            sitting.next_layer,
-            sitting.table.play.chapter,
-            sitting.settings.names,
+            controller.view,
+            controller.next_layer,
+            controller.table.play.chapter,
+            controller.settings.names,
         )
 
     def build(self) -> QLayout:
-        sitting = self.sitting
-        table = sitting.table
+        controller = self.controller
+        table = controller.table
         names = {layer.id: layer_name(table, layer) for layer in table.world.layers}
         usual = f"{names[chapter_layer(table)]}, then each in turn"
-        goes_on = usual if sitting.next_layer is None else names[sitting.next_layer]
+        goes_on = usual if controller.next_layer is None else names[controller.next_layer]
         choices: dict[int | None, str] = dict([(None, usual), *names.items()])
         where = Button(f"New Marks go on: {goes_on}", icon="fountain-pen-tip", wrap=True)
         where.clicked.connect(lambda: offer(where, choices, self._draw_on))
-        new = Field("Add a layer: its name, then Enter")
+        new = TextField("Add a layer: its name, then Enter")
         new.entered.connect(lambda: self._add(new.text()))
-        sides = (Button(side.title(), partial(sitting.send, AddPaper(side))) for side in get_args(Side))
+        sides = (Button(side.title(), partial(controller.send, AddPaper(side))) for side in get_args(Side))
         return column(
             *map(self._row, table.world.layers),
             new,
             where,
-            Switch("Earlier Ages and seasons fade like old ink", sitting.view.fade, lambda on: sitting.look(fade=on)),
-            Switch("Show names on the map", sitting.settings.names, lambda _: sitting.asked.emit("show-names")),
+            Switch(
+                "Earlier Ages and seasons fade like old ink", controller.view.fade, lambda on: controller.look(fade=on)
+            ),
+            Switch("Show names on the map", controller.settings.names, lambda _: controller.asked.emit("show-names")),
             caption("Paper"),
-            OneOf(PAPER_NAMES, table.world.paper, lambda paper: sitting.send(ChoosePaper(paper))),
+            OneOf(PAPER_NAMES, table.world.paper, lambda paper: controller.send(ChoosePaper(paper))),
             caption("Add more paper at the"),
             row(*sides, spacing=6),
             None,
@@ -61,21 +63,23 @@ class Layers(BuiltSheet):
         )
 
     def _row(self, layer: Layer) -> QLayout:
-        sitting = self.sitting
-        view, name = sitting.view, layer_name(sitting.table, layer)
+        controller = self.controller
+        view, name = controller.view, layer_name(controller.table, layer)
         label: QWidget = Text(name, 20, "text" if view.shows(layer.id) else "muted", serif=True, wrap=False)
-        if layer.own and layer.era == sitting.table.era:
-            label = KeptField(
-                sitting,
+        if layer.own and layer.era == controller.table.era:
+            label = AutosaveField(
+                controller,
                 f"The name of the layer {name}",
-                lambda: sitting.table.world.layer(layer.id).name,
+                lambda: controller.table.world.layer(layer.id).name,
                 partial(RenameLayer, layer.id),
             )
         hidden = layer.id in view.hidden
         eye = IconButton("eye-off-outline" if hidden else "eye-outline", f"Show or hide {name}")
-        eye.clicked.connect(lambda: sitting.look(hidden=view.hidden ^ {layer.id}, solo=None))
-        dim = Button("Dim", lambda: sitting.look(dimmed=view.dimmed ^ {layer.id}), "quiet", size=14)
-        solo = Button("Solo", lambda: sitting.look(solo=None if view.solo == layer.id else layer.id), "quiet", size=14)
+        eye.clicked.connect(lambda: controller.look(hidden=view.hidden ^ {layer.id}, solo=None))
+        dim = Button("Dim", lambda: controller.look(dimmed=view.dimmed ^ {layer.id}), "quiet", size=14)
+        solo = Button(
+            "Solo", lambda: controller.look(solo=None if view.solo == layer.id else layer.id), "quiet", size=14
+        )
         for button, on in ((dim, layer.id in view.dimmed), (solo, view.solo == layer.id)):
             button.setAccessibleName(f"{button.label} {name}")
             button.setCheckable(True)
@@ -86,9 +90,9 @@ class Layers(BuiltSheet):
 
     def _add(self, name: str) -> None:
         self.forget_typing()
-        if self.sitting.send(AddLayer(name)):
-            self._draw_on(self.sitting.table.world.layers[-1].id)
+        if self.controller.send(AddLayer(name)):
+            self._draw_on(self.controller.table.world.layers[-1].id)
 
     def _draw_on(self, layer: int | None) -> None:
-        self.sitting.next_layer = layer
+        self.controller.next_layer = layer
         self.refresh()

@@ -9,9 +9,9 @@ from indelible.games.core.players import Agree, Arrive, ComeBack, Leave, RenameP
 from indelible.games.core.table import MOST_PLAYERS, Player
 from indelible.games.core.turns import PassTurn
 from indelible.ui.games.panels import PANELS
-from indelible.ui.widgets.autosave_fields import KeptField, KeptNotes
+from indelible.ui.widgets.autosave_fields import AutosaveField, AutosaveNotes
 from indelible.ui.widgets.controls import Button, Switch, Text, caption
-from indelible.ui.widgets.fields import Field
+from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import Part, column, row
 from indelible.ui.widgets.popup import offer
 from indelible.ui.widgets.sheet import BuiltSheet
@@ -33,17 +33,17 @@ class AgreementSheet(BuiltSheet):
         return None
 
     def _term(self, term: str) -> str:
-        return str(getattr(self.sitting.table.agreement, term))
+        return str(getattr(self.controller.table.agreement, term))
 
     def _amended(self, term: str, value: object) -> Agree:
-        return Agree(replace(self.sitting.table.agreement, **{term: value}))
+        return Agree(replace(self.controller.table.agreement, **{term: value}))
 
     def _set_no_suggestions(self, on: bool) -> None:
-        self.sitting.gather()
-        self.sitting.send(self._amended("no_suggestions", on))
+        self.controller.flush_fields()
+        self.controller.send(self._amended("no_suggestions", on))
 
     def build(self) -> QLayout:
-        table = self.sitting.table
+        table = self.controller.table
         parts: list[Part] = [
             Text(
                 "Anyone can add to this, without a reason. If a card crosses it, Pause and replace the card.",
@@ -52,12 +52,12 @@ class AgreementSheet(BuiltSheet):
             )
         ]
         for term, (heading, example) in TERMS.items():
-            field = KeptNotes(self.sitting, heading, partial(self._term, term), partial(self._amended, term))
+            field = AutosaveNotes(self.controller, heading, partial(self._term, term), partial(self._amended, term))
             field.setPlaceholderText(example)
             parts += [caption(heading), field]
         if PANELS[table.game].screens_in_play and not table.play.over:
             parts.append(
-                Button("Screen the cards to come", partial(self.sitting.asked.emit, "screening"), icon="cancel")
+                Button("Screen the cards to come", partial(self.controller.asked.emit, "screening"), icon="cancel")
             )
         parts.append(Switch(NO_SUGGESTIONS, table.agreement.no_suggestions, self._set_no_suggestions))
         for twist in table.twists:
@@ -69,45 +69,45 @@ class PlayersSheet(BuiltSheet):
     title = "The table"
 
     def shows(self) -> object:
-        table = self.sitting.table
+        table = self.controller.table
         return table.players, table.active, table.title
 
     def build(self) -> QLayout:
-        sitting = self.sitting
-        table = sitting.table
-        title = KeptField(sitting, "The map’s title", lambda: sitting.table.title, Retitle)
+        controller = self.controller
+        table = controller.table
+        title = AutosaveField(controller, "The map’s title", lambda: controller.table.title, Retitle)
         parts: list[Part] = [caption("The map’s title"), title, caption("Players, clockwise")]
         parts += [self._row(table.players[seat]) for seat in table.seats]
         if len(table.present) < MOST_PLAYERS:
-            late = Field("A latecomer’s name")
+            late = TextField("A latecomer’s name")
             seat = Button("Seat them…", lambda: self._seat(late, seat))
             late.entered.connect(seat.click)
             parts.append(row(late, seat))
         if not table.play.setting_up and not table.play.over:
             parts += [
                 10,
-                Button(f"{table.active.name} passes this turn", partial(sitting.send, PassTurn()), icon="redo"),
+                Button(f"{table.active.name} passes this turn", partial(controller.send, PassTurn()), icon="redo"),
             ]
         return column(*parts, None, spacing=6)
 
-    def _seat(self, late: Field, button: Button) -> None:
+    def _seat(self, late: TextField, button: Button) -> None:
         name = late.text()
 
         def arrive(after: int) -> None:
             self.forget_typing()
-            self.sitting.send(Arrive(name, after))
+            self.controller.send(Arrive(name, after))
 
-        offer(button, {player.id: f"After {player.name}" for player in self.sitting.table.present}, arrive)
+        offer(button, {player.id: f"After {player.name}" for player in self.controller.table.present}, arrive)
 
     def _row(self, player: Player) -> QLayout:
-        name = KeptField(
-            self.sitting,
+        name = AutosaveField(
+            self.controller,
             f"The name of player {player.id + 1}",
-            lambda: self.sitting.table.players[player.id].name,
+            lambda: self.controller.table.players[player.id].name,
             partial(RenamePlayer, player.id),
         )
         label, command = ("Leaves", Leave(player.id)) if player.present else ("Comes back", ComeBack(player.id))
-        button = Button(label, partial(self.sitting.send, command))
+        button = Button(label, partial(self.controller.send, command))
         button.setAccessibleName(f"{player.name} {label.lower()}")
         button.setMinimumWidth(115)
         return row(name, button)

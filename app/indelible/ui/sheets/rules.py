@@ -5,11 +5,11 @@ import tomllib
 from indelible.bundled import resource
 from indelible.games.catalogue import GAMES, NOT_AFFILIATED
 from indelible.games.core.table import AnyTable
-from indelible.ui.controller import Sitting
+from indelible.ui.controller import GameController
 from indelible.ui.games.panels import PANELS
 from indelible.ui.widgets.layouts import column
 from indelible.ui.widgets.sheet import Sheet
-from indelible.ui.widgets.text_view import Reader, plain
+from indelible.ui.widgets.text_view import TextView, plain
 
 
 def rules_markup(game: str, table: AnyTable | None = None) -> str:
@@ -24,11 +24,11 @@ def rules_markup(game: str, table: AnyTable | None = None) -> str:
     )
 
 
-class Rules(Sheet):
+class RulesSheet(Sheet):
     title = "The rules"
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
-        self.first = reader = Reader(self.title)
-        reader.show_markup(rules_markup(sitting.table.game, sitting.table))
+    def __init__(self, controller: GameController) -> None:
+        super().__init__(controller)
+        self.first = reader = TextView(self.title)
+        reader.show_markup(rules_markup(controller.table.game, controller.table))
         self.setLayout(column(reader))

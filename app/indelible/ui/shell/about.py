@@ -9,8 +9,8 @@ from indelible.bundled import resource
 from indelible.games.catalogue import GAMES, NOT_AFFILIATED
 from indelible.ui.shell.licences import Notice, notices
 from indelible.ui.widgets.controls import Button, Text
-from indelible.ui.widgets.layouts import Surface, column, row
-from indelible.ui.widgets.text_view import Reader, plain
+from indelible.ui.widgets.layouts import RoundedPanel, column, row
+from indelible.ui.widgets.text_view import TextView, plain
 
 MODEL_WRITTEN = (
     "The cards and stamps that come with Indelible were written and drawn by a language model. "
@@ -24,7 +24,7 @@ class About(QDialog):
         self.setWindowTitle("About Indelible")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._notices = notices()
-        self.topics, self.reader = QListWidget(), Reader("Credits and licences")
+        self.topics, self.reader = QListWidget(), TextView("Credits and licences")
         self.topics.setAccessibleName("Topics")
         self.topics.setFixedWidth(230)
         # The theme sets the rows' height, and must do so before they are laid out.
@@ -42,7 +42,7 @@ class About(QDialog):
             Text(f"Version {__version__}", 16, "muted", wrap=False),
             spacing=0,
         )
-        page = Surface(column(self.reader, margin=12))
+        page = RoundedPanel(column(self.reader, margin=12))
         whole = column(row(emblem, title, None, self.done_button, spacing=16), row(self.topics, page), margin=20)
         whole.setSpacing(16)
         whole.setStretch(1, 1)

@@ -13,12 +13,12 @@ from indelible.ui.canvas.tools import TOOLS, Tool
 from indelible.ui.games.quiet_year.screening_sheet import ScreeningSheet
 from indelible.ui.play.players import change_contempt
 from indelible.ui.settings import LEAST_TEXT, MOST_TEXT
-from indelible.ui.sheets.chronicle import Chronicle, Recap
-from indelible.ui.sheets.layers import Layers
-from indelible.ui.sheets.names import Names
+from indelible.ui.sheets.chronicle import ChronicleSheet, RecapSheet
+from indelible.ui.sheets.layers import LayersSheet
+from indelible.ui.sheets.names import NamesSheet
 from indelible.ui.sheets.players import AgreementSheet, PlayersSheet
-from indelible.ui.sheets.rules import Rules
-from indelible.ui.shell.menu_handlers import Deeds
+from indelible.ui.sheets.rules import RulesSheet
+from indelible.ui.shell.menu_handlers import MenuHandlers
 from indelible.ui.widgets.sheet import Sheet
 from indelible.ui.widgets.theme import apply_theme
 
@@ -45,13 +45,13 @@ class Action(NamedTuple):
 
 
 def _at_table(
-    key: str, menu: str, label: str, run: Callable[[Deeds], object], *keys: str | QKeySequence.StandardKey
+    key: str, menu: str, label: str, run: Callable[[MenuHandlers], object], *keys: str | QKeySequence.StandardKey
 ) -> Action:
-    return Action(key, menu, label, lambda window: window.deeds and run(window.deeds), keys, "table")
+    return Action(key, menu, label, lambda window: window.handlers and run(window.handlers), keys, "table")
 
 
 def _sheet(key: str, menu: str, label: str, kind: type[Sheet], *keys: str | QKeySequence.StandardKey) -> Action:
-    return _at_table(key, menu, label, lambda deeds: deeds.page.rack.toggle(kind), *keys)
+    return _at_table(key, menu, label, lambda handlers: handlers.page.sheet_host.toggle(kind), *keys)
 
 
 def _apart(action: Action) -> Action:
@@ -61,9 +61,9 @@ def _apart(action: Action) -> Action:
 def _settle(window: "Window") -> None:
     window.settings.save()
     apply_theme(window.settings.light)
-    if window.table:
-        window.table.apply_settings()
-        window.table.sitting.changed.emit()
+    if window.play_page:
+        window.play_page.apply_settings()
+        window.play_page.controller.changed.emit()
 
 
 def _switch(key: str, menu: str, label: str, setting: str, *keys: str) -> Action:
@@ -79,14 +79,14 @@ def _switch(key: str, menu: str, label: str, setting: str, *keys: str) -> Action
 def _resize_type(by: int, window: "Window") -> None:
     size = window.settings.text_size = min(max(window.settings.text_size + by, LEAST_TEXT), MOST_TEXT)
     _settle(window)
-    if window.table:
-        window.table.sitting.hinted.emit(f"Projector and large type: {size}%")
+    if window.play_page:
+        window.play_page.controller.hinted.emit(f"Projector and large type: {size}%")
 
 
 def _sequel(window: "Window") -> None:
-    if window.table:
-        window.table.sitting.gather()
-        window.set_up(window.table.sitting.table.game, window.table.sitting.table)
+    if window.play_page:
+        window.play_page.controller.flush_fields()
+        window.set_up(window.play_page.controller.table.game, window.play_page.controller.table)
 
 
 def _about(window: "Window") -> None:
@@ -98,12 +98,12 @@ def _about(window: "Window") -> None:
 def _shortcuts(window: "Window") -> None:
     from indelible.ui.shell.shortcuts import ShortcutSheet
 
-    if window.table:
-        window.table.rack.toggle(ShortcutSheet)
+    if window.play_page:
+        window.play_page.sheet_host.toggle(ShortcutSheet)
 
 
-def _use(tool: Tool, deeds: Deeds) -> None:
-    deeds.page.canvas.tools.choose(tool)
+def _use(tool: Tool, handlers: MenuHandlers) -> None:
+    handlers.page.canvas.tools.choose(tool)
 
 
 def _contempt(seat: int, taken: bool) -> Action:
@@ -111,7 +111,7 @@ def _contempt(seat: int, taken: bool) -> Action:
         (f"Player {seat + 1} takes a token", "Alt+") if taken else (f"Player {seat + 1} returns one", "Ctrl+Alt+")
     )
     action = _at_table(
-        label, "Table/Contempt", label, lambda d: change_contempt(d.sitting, seat, taken), f"{keys}{seat + 1}"
+        label, "Table/Contempt", label, lambda d: change_contempt(d.controller, seat, taken), f"{keys}{seat + 1}"
     )
     return action._replace(needs="contempt", gap=not taken and not seat)
 
@@ -122,51 +122,63 @@ ACTIONS = (
     Action("example", "Game", "Open the example", lambda window: window.show_example()),
     Action("sequel", "Game", "New game on this map…", _sequel, needs="finished"),
     Action("decks", "Game", "Decks…", lambda window: window.show_decks()),
-    _apart(_at_table("save", "Game", "Where is it saved?", Deeds.where_saved, Standard.Save)),
-    _at_table("save-as", "Game", "Save As…", Deeds.save_as, "Ctrl+Shift+S"),
-    _at_table("export", "Game", "Export…", Deeds.export, "Ctrl+E"),
-    _at_table("copy-map", "Game", "Copy map", Deeds.copy_map, "Ctrl+Shift+C"),
+    _apart(_at_table("save", "Game", "Where is it saved?", MenuHandlers.where_saved, Standard.Save)),
+    _at_table("save-as", "Game", "Save As…", MenuHandlers.save_as, "Ctrl+Shift+S"),
+    _at_table("export", "Game", "Export…", MenuHandlers.export, "Ctrl+E"),
+    _at_table("copy-map", "Game", "Copy map", MenuHandlers.copy_map, "Ctrl+Shift+C"),
     Action("quit", "Game", "Quit", lambda window: window.close(), ("Ctrl+Q",), gap=True),
-    _at_table("undo", "Map", "Undo wet ink", lambda deeds: deeds.page.board.name_box.undo(), Standard.Undo),
-    _at_table("redo", "Map", "Redo wet ink", lambda deeds: deeds.page.board.name_box.redo(), Standard.Redo),
-    _at_table("clear", "Map", "Clear wet ink", lambda deeds: deeds.page.board.name_box.clear(), "Ctrl+Shift+Backspace"),
+    _at_table("undo", "Map", "Undo wet ink", lambda handlers: handlers.page.map_area.name_box.undo(), Standard.Undo),
+    _at_table("redo", "Map", "Redo wet ink", lambda handlers: handlers.page.map_area.name_box.redo(), Standard.Redo),
+    _at_table(
+        "clear",
+        "Map",
+        "Clear wet ink",
+        lambda handlers: handlers.page.map_area.name_box.clear(),
+        "Ctrl+Shift+Backspace",
+    ),
     *(
         _at_table(tool, "Map", tool.title(), partial(_use, tool), f"Ctrl+{place}")._replace(gap=place == 1)
         for place, tool in enumerate(TOOLS, 1)
     ),
-    _at_table("keyboard-pen", "Map", "Draw with the keyboard", Deeds.keyboard_pen, "Ctrl+D"),
-    _apart(_sheet("names", "Map", "Find a name", Names, Standard.Find)),
-    _sheet("layers", "Map", "Layers and paper", Layers, "Ctrl+L"),
-    _at_table("photo", UNLISTED, "Use a photo", Deeds.choose_picture),
-    _at_table("no-photo", UNLISTED, "Remove the photo", lambda deeds: deeds.sitting.send(LayPicture(None))),
-    _at_table("pause", "Table", "Pause", lambda deeds: deeds.page.toggle_pause(), "F4", "Pause"),
+    _at_table("keyboard-pen", "Map", "Draw with the keyboard", MenuHandlers.keyboard_pen, "Ctrl+D"),
+    _apart(_sheet("names", "Map", "Find a name", NamesSheet, Standard.Find)),
+    _sheet("layers", "Map", "Layers and paper", LayersSheet, "Ctrl+L"),
+    _at_table("photo", UNLISTED, "Use a photo", MenuHandlers.choose_picture),
+    _at_table("no-photo", UNLISTED, "Remove the photo", lambda handlers: handlers.controller.send(LayPicture(None))),
+    _at_table("pause", "Table", "Pause", lambda handlers: handlers.page.toggle_pause(), "F4", "Pause"),
     _sheet("agreement", "Table", "Our agreement", AgreementSheet, "F3"),
-    _at_table("open-agreement", UNLISTED, "Our agreement", lambda d: d.page.rack.open(AgreementSheet(d.sitting))),
+    _at_table(
+        "open-agreement", UNLISTED, "Our agreement", lambda d: d.page.sheet_host.open(AgreementSheet(d.controller))
+    ),
     _sheet("screening", "Table", "Screen the cards to come", ScreeningSheet)._replace(needs="screening"),
-    _sheet("chronicle", "Table", "Chronicle", Chronicle, "F2"),
-    _sheet("recap", "Table", "The story so far", Recap),
-    _apart(_at_table("take-back", "Table", "Take back the last step", Deeds.take_back, "Ctrl+B")),
-    _at_table("pass", "Table", "Pass the turn", lambda deeds: deeds.sitting.send(PassTurn())),
+    _sheet("chronicle", "Table", "Chronicle", ChronicleSheet, "F2"),
+    _sheet("recap", "Table", "The story so far", RecapSheet),
+    _apart(_at_table("take-back", "Table", "Take back the last step", MenuHandlers.take_back, "Ctrl+B")),
+    _at_table("pass", "Table", "Pass the turn", lambda handlers: handlers.controller.send(PassTurn())),
     _sheet("players", "Table", "Players and title", PlayersSheet),
     *(_contempt(seat, taken) for taken in (True, False) for seat in range(MOST_PLAYERS)),
-    _apart(_at_table("finish", "Table", "Finish the game early", Deeds.finish_early)),
-    _at_table("fit", "View", "The whole map", lambda deeds: deeds.page.canvas.fit(), "Ctrl+0"),
-    _at_table("zoom-in", "View", "Zoom in", lambda deeds: deeds.page.canvas.zoom_by(1.3), Standard.ZoomIn, "Ctrl+="),
-    _at_table("zoom-out", "View", "Zoom out", lambda deeds: deeds.page.canvas.zoom_by(1 / 1.3), Standard.ZoomOut),
+    _apart(_at_table("finish", "Table", "Finish the game early", MenuHandlers.finish_early)),
+    _at_table("fit", "View", "The whole map", lambda handlers: handlers.page.canvas.fit(), "Ctrl+0"),
+    _at_table(
+        "zoom-in", "View", "Zoom in", lambda handlers: handlers.page.canvas.zoom_by(1.3), Standard.ZoomIn, "Ctrl+="
+    ),
+    _at_table("zoom-out", "View", "Zoom out", lambda handlers: handlers.page.canvas.zoom_by(1 / 1.3), Standard.ZoomOut),
     _switch("show-names", "View", "Names on the map", "names"),
-    _apart(_at_table("earlier", "View", "A turn earlier", lambda deeds: deeds.page.timeline.step(-1), "Ctrl+[")),
-    _at_table("later", "View", "A turn later", lambda deeds: deeds.page.timeline.step(1), "Ctrl+]"),
-    _at_table("film", "View", "Play the history as a film", Deeds.film),
-    _at_table("now", UNLISTED, "Back to now", lambda deeds: deeds.page.timeline.go_to(None)),
+    _apart(_at_table("earlier", "View", "A turn earlier", lambda handlers: handlers.page.timeline.step(-1), "Ctrl+[")),
+    _at_table("later", "View", "A turn later", lambda handlers: handlers.page.timeline.step(1), "Ctrl+]"),
+    _at_table("film", "View", "Play the history as a film", MenuHandlers.film),
+    _at_table("now", UNLISTED, "Back to now", lambda handlers: handlers.page.timeline.go_to(None)),
     _apart(_switch("light", "View", "Light theme", "light")),
     _switch("still", "View", "Reduce motion", "reduced_motion"),
-    _at_table("projector", "Projector", "Projector on or off", lambda deeds: deeds.displays.toggle(), "F5"),
-    _at_table("large-type", "Projector", "Large type on this screen", lambda deeds: deeds.displays.large_type()),
-    _at_table("projector-window", "Projector", "In a window", lambda deeds: deeds.displays.toggle_window(), "Shift+F5"),
+    _at_table("projector", "Projector", "Projector on or off", lambda handlers: handlers.displays.toggle(), "F5"),
+    _at_table("large-type", "Projector", "Large type on this screen", lambda handlers: handlers.displays.large_type()),
+    _at_table(
+        "projector-window", "Projector", "In a window", lambda handlers: handlers.displays.toggle_window(), "Shift+F5"
+    ),
     _apart(_switch("follow", "Projector", "Follow the laptop’s view", "projector_follows")),
     Action("larger", "Projector", "Larger text", partial(_resize_type, 10), ("Ctrl+Shift+Up",)),
     Action("smaller", "Projector", "Smaller text", partial(_resize_type, -10), ("Ctrl+Shift+Down",)),
-    _sheet("rules", "Help", "The rules", Rules, "F1"),
+    _sheet("rules", "Help", "The rules", RulesSheet, "F1"),
     Action("shortcuts", "Help", "Keyboard shortcuts", _shortcuts, ("Ctrl+/",), "table"),
     _switch("hints", "Help", "Hints for first-timers", "hints"),
     Action("about", "Help", "About Indelible", _about, gap=True),

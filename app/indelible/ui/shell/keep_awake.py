@@ -13,7 +13,7 @@ NUDGE_MILLISECONDS = 20_000
 _BUS = "indelible-awake"
 
 
-class Awake(QObject):
+class KeepAwake(QObject):
     """Does nothing until its first nudge, which keeps it off the way to the first map."""
 
     def __init__(self, parent: QObject) -> None:

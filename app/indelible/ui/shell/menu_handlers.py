@@ -11,7 +11,7 @@ from indelible.refusal import Refusal
 from indelible.session import recent
 from indelible.session.storage.locations import safe_stem, with_suffix
 from indelible.ui.exporting.runner import Runner
-from indelible.ui.play.page import TablePage
+from indelible.ui.play.page import PlayPage
 from indelible.ui.projector.displays import Displays
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.layouts import discard
@@ -20,16 +20,16 @@ if TYPE_CHECKING:
     from indelible.ui.exporting.dialog import ExportDialog
 
 
-class Deeds(QObject):
-    def __init__(self, page: TablePage) -> None:
+class MenuHandlers(QObject):
+    def __init__(self, page: PlayPage) -> None:
         super().__init__(page)
-        self.page, self.sitting = page, page.sitting
+        self.page, self.controller = page, page.controller
         self.displays = Displays(page)
         self.export_dialog: ExportDialog | None = None
         self._copying = Runner(self)
         self._copying.finished.connect(self._copied)
-        self._copying.refused.connect(page.sitting.hinted)
-        page.sitting.moved.connect(self._update_export)
+        self._copying.refused.connect(page.controller.hinted)
+        page.controller.moved.connect(self._update_export)
         page.pause.changed.connect(self._hide_export)
 
     def put_away(self) -> None:
@@ -38,28 +38,28 @@ class Deeds(QObject):
         self._close_export()
 
     def take_back(self) -> None:
-        table = self.sitting.table
+        table = self.controller.table
         drawn = any(mark.turn == table.turn and mark.era == table.era for mark in table.world.marks)
-        if self.sitting.send(TakeBack()) and table.steps:
+        if self.controller.send(TakeBack()) and table.steps:
             ink = " Ink stays: right-click a Mark to correct it." * drawn
-            self.sitting.hinted.emit(f"Took back {table.steps.top.step}.{ink}")
+            self.controller.hinted.emit(f"Took back {table.steps.top.step}.{ink}")
 
     def finish_early(self) -> None:
-        if self.sitting.send(FinishEarly()):
-            self.sitting.hinted.emit("The game is finished. Take back reopens it.")
+        if self.controller.send(FinishEarly()):
+            self.controller.hinted.emit("The game is finished. Take back reopens it.")
 
     def keyboard_pen(self) -> None:
         self.page.canvas.setFocus(Qt.FocusReason.ShortcutFocusReason)
-        self.sitting.hinted.emit("Draw on the map. Or move the cross with the arrow keys, and press Enter.")
+        self.controller.hinted.emit("Draw on the map. Or move the cross with the arrow keys, and press Enter.")
 
     def film(self) -> None:
         self.page.canvas.fit()
         self.page.timeline.toggle_film()
 
     def save_as(self) -> None:
-        session = self.sitting.session
-        self.sitting.gather()
-        suggested = with_suffix(file_dialogs.documents() / safe_stem(self.sitting.table.title))
+        session = self.controller.session
+        self.controller.flush_fields()
+        suggested = with_suffix(file_dialogs.documents() / safe_stem(self.controller.table.title))
         chosen = file_dialogs.file_to_save(self.page, "Save the game as", suggested, file_dialogs.SESSIONS)
         if chosen is None:
             return
@@ -67,14 +67,14 @@ class Deeds(QObject):
             # The dialog only asked about the name as typed, and not about that name with our suffix added.
             saved = session.save_as(chosen, overwrite=chosen == with_suffix(chosen))
         except Refusal as refusal:
-            self.sitting.hinted.emit(str(refusal))
+            self.controller.hinted.emit(str(refusal))
             return
         recent.remember(saved)
-        self.sitting.changed.emit()
-        self.sitting.hinted.emit(f"The game now lives in {saved}.")
+        self.controller.changed.emit()
+        self.controller.hinted.emit(f"The game now lives in {saved}.")
 
     def where_saved(self) -> None:
-        self.sitting.hinted.emit(f"Every move is saved as it happens, in {self.sitting.session.path}.")
+        self.controller.hinted.emit(f"Every move is saved as it happens, in {self.controller.session.path}.")
 
     def choose_picture(self) -> None:
         if path := file_dialogs.file_to_open(self.page, "A photo or scan for the beginning map", file_dialogs.PICTURES):
@@ -84,19 +84,19 @@ class Deeds(QObject):
         from indelible.render.picture import read_picture
 
         try:
-            self.sitting.send(LayPicture(read_picture(path, self.sitting.table.world.sheet)))
+            self.controller.send(LayPicture(read_picture(path, self.controller.table.world.sheet)))
         except Refusal as refusal:
-            self.sitting.hinted.emit(str(refusal))
+            self.controller.hinted.emit(str(refusal))
 
     def export(self) -> None:
         from indelible.ui.exporting.dialog import ExportDialog
 
-        sitting = self.sitting
-        sitting.gather()
+        controller = self.controller
+        controller.flush_fields()
         self._close_export()
         area = self.page.canvas.visible_area()
         dialog = ExportDialog(
-            self.page, sitting.table, sitting.session.path, sitting.view, area, sitting.settings.names
+            self.page, controller.table, controller.session.path, controller.view, area, controller.settings.names
         )
         self.export_dialog = dialog
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
@@ -105,15 +105,15 @@ class Deeds(QObject):
     def copy_map(self) -> None:
         from indelible.ui.exporting.clipboard import copy_map
 
-        self.sitting.hinted.emit("Copying the map…")
-        self._copying.start(copy_map(self.sitting.table, self.sitting.view, self.sitting.settings.names))
+        self.controller.hinted.emit("Copying the map…")
+        self._copying.start(copy_map(self.controller.table, self.controller.view, self.controller.settings.names))
 
     def _copied(self) -> None:
-        self.sitting.hinted.emit("The map is on the clipboard.")
+        self.controller.hinted.emit("The map is on the clipboard.")
 
     def _update_export(self) -> None:
         if self.export_dialog and self.export_dialog.isVisible():
-            self.export_dialog.set_table(self.sitting.table)
+            self.export_dialog.set_table(self.controller.table)
 
     def _hide_export(self) -> None:
         """Its preview would show through a pause, and a copy under way could hold what is about to be veiled."""

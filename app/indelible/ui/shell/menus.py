@@ -51,17 +51,17 @@ class Menus(QObject):
 
     def trigger(self, key: str) -> None:
         action = next(action for action in ACTIONS if action.key == key)
-        page = self._window.table
+        page = self._window.play_page
         paused = page is not None and page.covered and action.needs and key not in BEHIND_THE_CURTAIN
         if self._allowed(action) and not paused:
             action.run(self._window)
         self.refresh()
 
     def _allowed(self, action: Action) -> bool:
-        page = self._window.table
+        page = self._window.play_page
         if not action.needs or page is None:
             return not action.needs
-        over: bool = page.sitting.table.play.over
+        over: bool = page.controller.table.play.over
         panel = page.panel
         met = {"table": True, "contempt": panel.has_contempt, "screening": panel.screens_in_play, "finished": over}
         return met[action.needs]
@@ -75,10 +75,10 @@ class Menus(QObject):
 
     def _list_screens(self) -> None:
         self._screens.clear()
-        deeds = self._window.deeds
-        for screen in other_screens(deeds.page) if deeds else ():
-            assert deeds is not None
+        handlers = self._window.handlers
+        for screen in other_screens(handlers.page) if handlers else ():
+            assert handlers is not None
             label = menu_text(f"{screen.model() or screen.name()} ({screen.size().width()} × {screen.size().height()})")
-            self._screens.addAction(label, partial(deeds.displays.open, screen))
+            self._screens.addAction(label, partial(handlers.displays.open, screen))
         if self._screens.isEmpty():
             self._screens.addAction("No other display is connected").setEnabled(False)

@@ -2,11 +2,11 @@
 
 from PySide6.QtGui import QKeySequence
 
-from indelible.ui.controller import Sitting
+from indelible.ui.controller import GameController
 from indelible.ui.shell.actions import ACTIONS, sequences
 from indelible.ui.widgets.layouts import column
 from indelible.ui.widgets.sheet import Sheet
-from indelible.ui.widgets.text_view import Reader, plain
+from indelible.ui.widgets.text_view import TextView, plain
 
 HABITS = (
     ("Enter", "Press the gold control, or go to the first choice"),
@@ -21,14 +21,14 @@ HABITS = (
 class ShortcutSheet(Sheet):
     title = "Shortcuts"
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
+    def __init__(self, controller: GameController) -> None:
+        super().__init__(controller)
         groups = {"Anywhere": list(HABITS)}
         for action in ACTIONS:
             for keys in sequences(action)[:1]:
                 name = keys.toString(QKeySequence.SequenceFormat.NativeText)
                 groups.setdefault(action.menu.rpartition("/")[2], []).append((name, action.label.rstrip("…")))
-        self.first = reader = Reader(self.title)
+        self.first = reader = TextView(self.title)
         reader.show_markup(
             "".join(
                 f"<h2>{plain(group)}</h2><table>"

@@ -12,12 +12,12 @@ from indelible.games.catalogue import GAMES, NOT_AFFILIATED
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.session.recent import recent
 from indelible.ui.games.setups import SETUPS
-from indelible.ui.shell.thumbnails import Glimpse, glimpse
+from indelible.ui.shell.thumbnails import Thumbnail, thumbnail
 from indelible.ui.widgets.card_face import paint_card
 from indelible.ui.widgets.controls import Button, Focusable, Text, caption, paint_panel, set_tip
 from indelible.ui.widgets.layouts import Part, centred, column, flowing, row, scrolling
 from indelible.ui.widgets.theme import MOODS, colours, paint_icon
-from indelible.ui.widgets.typeset import Paragraph, elided
+from indelible.ui.widgets.typeset import TextBlock, elided
 
 MOST_RECENT = 60
 
@@ -41,10 +41,10 @@ class GameCard(Focusable):
                 paint_panel(painter, rect, "", c.gold, 12, 5)
             for place, mood in enumerate(reversed(moods), 1):
                 paint_icon(painter, QRectF(rect.right() - 24 - 30 * place, 34, 24, 24), MOODS[mood][2], MOODS[mood][0])
-            Paragraph(self.label, font(SERIF, 36), width).paint(painter, 28, 22, c.on_card)
-            Paragraph(self._setup.pitch, font(SERIF, 21), width).paint(painter, 28, 74, c.on_card)
-            Paragraph(self._credit, font(SANS, 14), width).paint(painter, 28, 158, c.faint_on_card)
-            Paragraph("Start a new game  →", font(SANS, 17, bold=True), width).paint(
+            TextBlock(self.label, font(SERIF, 36), width).paint(painter, 28, 22, c.on_card)
+            TextBlock(self._setup.pitch, font(SERIF, 21), width).paint(painter, 28, 74, c.on_card)
+            TextBlock(self._credit, font(SANS, 14), width).paint(painter, 28, 158, c.faint_on_card)
+            TextBlock("Start a new game  →", font(SANS, 17, bold=True), width).paint(
                 painter, 28, 184, MOODS["bright"][0]
             )
             self.paint_focus(painter, c.on_card if self.hasFocus() else "", 12)
@@ -54,7 +54,7 @@ class RecentGame(Focusable):
     def __init__(self, path: Path, on_press: Callable[[], object]) -> None:
         super().__init__(path.stem, on_press)
         self.path = path
-        self.glimpse = Glimpse(path.stem, "", "", None)
+        self.thumbnail = Thumbnail(path.stem, "", "", None)
         self.setFixedSize(self.sizeHint())
         set_tip(self, str(path))
 
@@ -62,12 +62,12 @@ class RecentGame(Focusable):
         return QSize(262, 228)
 
     def load(self) -> None:
-        self.glimpse = glimpse(self.path)
-        self.set_label(f"{self.glimpse.title}, {self.glimpse.about}")
+        self.thumbnail = thumbnail(self.path)
+        self.set_label(f"{self.thumbnail.title}, {self.thumbnail.about}")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, (title, about, company, picture) = colours(), self.glimpse
+        c, (title, about, company, picture) = colours(), self.thumbnail
         frame = QRectF(6, 6, self.width() - 12, (self.width() - 12) * 9 / 16)
         with QPainter(self) as painter:
             paint_panel(painter, QRectF(self.rect()), c.hover if self.underMouse() else c.raised, radius=12)
@@ -76,7 +76,7 @@ class RecentGame(Focusable):
                 (about, font(SANS, 14), 182, c.muted),
                 (company, font(SANS, 14), 201, c.muted),
             ):
-                Paragraph(elided(words, type_, frame.width() - 12), type_, 4000).paint(painter, 12, top, colour)
+                TextBlock(elided(words, type_, frame.width() - 12), type_, 4000).paint(painter, 12, top, colour)
             self.paint_focus(painter, radius=12)
             if picture:
                 rounded = QPainterPath()

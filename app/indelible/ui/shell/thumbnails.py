@@ -20,7 +20,7 @@ from indelible.world.stroke import Box
 WIDTH, HEIGHT = 560, 315
 
 
-class Glimpse(NamedTuple):
+class Thumbnail(NamedTuple):
     title: str
     about: str
     company: str
@@ -37,7 +37,7 @@ def forget_thumbnail(path: Path) -> None:
             old.unlink()
 
 
-def glimpse(path: Path) -> Glimpse:
+def thumbnail(path: Path) -> Thumbnail:
     try:
         stat = path.stat()
         kept = data_folder("thumbnails") / f"{_stem(path)}-{stat.st_mtime_ns}-{stat.st_size}.png"
@@ -49,9 +49,9 @@ def glimpse(path: Path) -> Glimpse:
                 kept.parent.mkdir(parents=True, exist_ok=True)
                 picture.save(str(kept))
     except (OSError, Refusal):
-        return Glimpse(path.stem, "Cannot be read. Open it to see why.", "", None)
+        return Thumbnail(path.stem, "Cannot be read. Open it to see why.", "", None)
     played = QLocale.system().toString(QDateTime.fromSecsSinceEpoch(int(stat.st_mtime)), "d MMM yyyy")
-    return Glimpse(picture.text("title"), picture.text("about"), f"{played} · {picture.text('players')}", picture)
+    return Thumbnail(picture.text("title"), picture.text("about"), f"{played} · {picture.text('players')}", picture)
 
 
 def _drawn(table: AnyTable) -> QImage:

@@ -19,10 +19,10 @@ from indelible.session.session import Session
 from indelible.session.storage.errors import Damaged
 from indelible.session.storage.locations import SUFFIX, games_folder, same_file
 from indelible.ui.play.notices import Banner
-from indelible.ui.play.page import TablePage
+from indelible.ui.play.page import PlayPage
 from indelible.ui.settings import Settings
-from indelible.ui.shell.keep_awake import Awake
-from indelible.ui.shell.menu_handlers import Deeds
+from indelible.ui.shell.keep_awake import KeepAwake
+from indelible.ui.shell.menu_handlers import MenuHandlers
 from indelible.ui.shell.menus import Menus
 from indelible.ui.shell.thumbnails import forget_thumbnail
 from indelible.ui.widgets import file_dialogs
@@ -39,9 +39,9 @@ class Window(QMainWindow):
     def __init__(self, settings: Settings, path: Path | None = None) -> None:
         super().__init__()
         self.settings = settings
-        self.table: TablePage | None = None
-        self.deeds: Deeds | None = None
-        self.awake = Awake(self)
+        self.play_page: PlayPage | None = None
+        self.handlers: MenuHandlers | None = None
+        self.awake = KeepAwake(self)
         self.banner = Banner(self, top=96)
         self.menus = Menus(self)
         self._warned_of_loss = False
@@ -70,8 +70,8 @@ class Window(QMainWindow):
 
         def carry_on() -> None:
             self.banner.hide()
-            if self.table:
-                self.table.refresh()
+            if self.play_page:
+                self.play_page.refresh()
 
         self.banner.say(words, "Dismiss", carry_on, urgent=True)
         self.banner.raise_()
@@ -99,7 +99,7 @@ class Window(QMainWindow):
 
         if isinstance(page := self.centralWidget(), DecksPage):
             return page
-        back_to = self.table.sitting.session.path if self.table else None
+        back_to = self.play_page.controller.session.path if self.play_page else None
         if not self._leave_page():
             return None
         decks = DecksPage()
@@ -140,7 +140,7 @@ class Window(QMainWindow):
 
     def open_session(self, path: Path) -> bool:
         """The present game is only put away once the other has opened."""
-        if self.table and same_file(self.table.sitting.session.path, path):
+        if self.play_page and same_file(self.play_page.controller.session.path, path):
             return True
         try:
             session = Session.open(path)
@@ -164,8 +164,8 @@ class Window(QMainWindow):
         elif suffix not in file_dialogs.PICTURE_SUFFIXES:
             if decks := self.show_decks():
                 decks.offer(path)
-        elif self.deeds:
-            self.deeds.lay_picture(path)
+        elif self.handlers:
+            self.handlers.lay_picture(path)
         else:
             self.tell("A picture can be the beginning map. Start a game, then drop it on the paper.")
 
@@ -183,11 +183,11 @@ class Window(QMainWindow):
     def _sit_at(self, session: Session, reopened: bool) -> None:
         recent.remember(session.path)
         forget_thumbnail(session.path)
-        self.table = page = TablePage(session, self.settings, reopened)
-        self.deeds = Deeds(page)
-        page.sitting.asked.connect(self.menus.trigger)
-        page.sitting.changed.connect(self._show_title)
-        page.board.poll.timeout.connect(self._withdraw_warning)
+        self.play_page = page = PlayPage(session, self.settings, reopened)
+        self.handlers = MenuHandlers(page)
+        page.controller.asked.connect(self.menus.trigger)
+        page.controller.changed.connect(self._show_title)
+        page.map_area.poll.timeout.connect(self._withdraw_warning)
         self._turn_to(page)
         page.take_focus()
         self.awake.hold()
@@ -207,27 +207,27 @@ class Window(QMainWindow):
 
     def _show_title(self) -> None:
         # Qt reads [*] as a placeholder, and [*][*] as the characters themselves.
-        title = self.table.sitting.table.title.replace("[*]", "[*][*]") if self.table else ""
+        title = self.play_page.controller.table.title.replace("[*]", "[*][*]") if self.play_page else ""
         self.setWindowTitle(f"{title} — Indelible" if title else "Indelible")
 
     def _leave_page(self) -> bool:
         """False, the first time, if leaving now would lose something that no disk holds."""
-        if not (page := self.table) or not self.deeds:
+        if not (page := self.play_page) or not self.handlers:
             other = self.centralWidget()
             return other is None or other.close()
         page.canvas.finish_stroke()
-        page.sitting.gather()
-        session = page.sitting.session
+        page.controller.flush_fields()
+        session = page.controller.session
         if not session.flush() and not session.safe and not self._warned_of_loss:
             self._warned_of_loss = True
             words = (
                 "The latest moves could not be saved anywhere. Save the game elsewhere, or leave again to lose them."
             )
-            self.tell(words, "Save As…", self.deeds.save_as)
+            self.tell(words, "Save As…", self.handlers.save_as)
             return False
-        self.deeds.put_away()
-        page.sitting.close()
-        self.table = self.deeds = None
+        self.handlers.put_away()
+        page.controller.close()
+        self.play_page = self.handlers = None
         self._warned_of_loss = False
         self.awake.release()
         self.settings.save()
@@ -235,7 +235,7 @@ class Window(QMainWindow):
 
     def _withdraw_warning(self) -> None:
         """Once the game is safe again, a later loss gets its own warning."""
-        if self._warned_of_loss and self.table and self.table.sitting.session.status.kind == "saved":
+        if self._warned_of_loss and self.play_page and self.play_page.controller.session.status.kind == "saved":
             self._warned_of_loss = False
             self.banner.hide()
 

@@ -10,13 +10,13 @@ from indelible.games.core.protocol import Command
 from indelible.render.fonts import SERIF, font
 from indelible.ui.widgets.controls import paint_panel
 from indelible.ui.widgets.theme import MOODS, colours, paint_icon
-from indelible.ui.widgets.typeset import Paragraph, fitted
+from indelible.ui.widgets.typeset import TextBlock, fitted
 
 RED = "#a8432b"
 BACK = "#5a2f24"
 
 
-class Passage(NamedTuple):
+class CardPassage(NamedTuple):
     text: str
     # main: the prompt or the event. vibe: read dramatically. item: a question, or one of three prompts.
     style: Literal["main", "vibe", "item", "or"] = "main"
@@ -33,7 +33,7 @@ class CardFace(NamedTuple):
     key: str
     heading: str
     mood: str
-    passages: tuple[Passage, ...]
+    passages: tuple[CardPassage, ...]
     # While it is being read out, the sofa sees it large.
     reading: bool = False
     # It has been resolved, so a short window may fold it away.
@@ -41,7 +41,7 @@ class CardFace(NamedTuple):
     playing_card: Face | None = None
 
 
-class Moment(NamedTuple):
+class Announcement(NamedTuple):
     """Something that deserves the whole screen."""
 
     title: str
@@ -67,7 +67,7 @@ def paint_heading(painter: QPainter, rect: QRectF, face: CardFace) -> None:
     right = rect.right()
     if card := face.playing_card:
         ink = RED if card.suit in ("hearts", "diamonds") else colours().on_card
-        rank = Paragraph(card.rank, type_, 4000)
+        rank = TextBlock(card.rank, type_, 4000)
         paint_icon(
             painter,
             QRectF(right - side * 0.8, rect.top() + side * 0.1, side * 0.8, side * 0.8),
@@ -90,4 +90,4 @@ def paint_back(painter: QPainter, rect: QRectF, words: str = "") -> None:
     for reach in (9, 17, 25):
         corners = ((0, -reach), (reach * 1.5, 0), (0, reach), (-reach * 1.5, 0))
         painter.drawPolygon(QPolygonF([centre + QPointF(*corner) for corner in corners]))
-    Paragraph(words, font(SERIF, 21), rect.width(), centred=True).paint(painter, rect.left(), centre.y() + 29, c.card)
+    TextBlock(words, font(SERIF, 21), rect.width(), centred=True).paint(painter, rect.left(), centre.y() + 29, c.card)

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QSizePolicy, QWidget
 
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.widgets.theme import colours, paint_icon
-from indelible.ui.widgets.typeset import Paragraph, elided, measured
+from indelible.ui.widgets.typeset import TextBlock, elided, measured
 
 TARGET = 40
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -87,9 +87,9 @@ class Text(QLabel):
             self.setWordWrap(True)
             grow_with_text(self)
 
-    def _paragraph(self, width: float) -> Paragraph:
+    def _paragraph(self, width: float) -> TextBlock:
         text = self.text() if self._wrap else elided(self.text(), self.face, width)
-        return Paragraph(text, self.face, width, self._centred)
+        return TextBlock(text, self.face, width, self._centred)
 
     def heightForWidth(self, width: int) -> int:
         return measured(self.text(), self.face, width)[1] + 2 if self._wrap else self.minimumSizeHint().height()
@@ -178,12 +178,12 @@ class Button(Focusable):
         self.updateGeometry()
         self.update()
 
-    def _paragraph(self, width: float) -> Paragraph:
+    def _paragraph(self, width: float) -> TextBlock:
         face = self._face
         room = width - 20 - self._icon_room()
         text = self.label if self.shows_label else ""
         fits = self._wrap or QFontMetricsF(face).horizontalAdvance(text) <= room
-        return Paragraph(text if fits else elided(text, face, room), face, room if self._wrap else 4000)
+        return TextBlock(text if fits else elided(text, face, room), face, room if self._wrap else 4000)
 
     def _icon_room(self) -> float:
         return self._size + (12 if self.shows_label else 6) if self.glyph else 0

@@ -9,7 +9,7 @@ from indelible.ui.widgets.controls import ENTER, TARGET, magnify
 from indelible.world.words import MAX_NAME, MAX_TEXT
 
 
-class Field(QLineEdit):
+class TextField(QLineEdit):
     """One line to type in. `name` is its placeholder and its accessible name."""
 
     entered = Signal()
@@ -79,13 +79,13 @@ class Notes(QPlainTextEdit):
 def half_typed(within: QWidget) -> dict[str, str]:
     """What has been typed into these fields and not yet sent anywhere, by their names."""
     return {
-        f.accessibleName(): f.text() for f in within.findChildren(Field) if f.isModified() and f.isVisibleTo(within)
+        f.accessibleName(): f.text() for f in within.findChildren(TextField) if f.isModified() and f.isVisibleTo(within)
     }
 
 
 def retype(within: QWidget, typed: dict[str, str]) -> None:
     """Puts it back after a rebuild."""
-    for field in within.findChildren(Field):
+    for field in within.findChildren(TextField):
         if field.accessibleName() in typed and field.isVisibleTo(within):
             field.setText(typed[field.accessibleName()])
             field.setModified(True)

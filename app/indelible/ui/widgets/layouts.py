@@ -144,7 +144,7 @@ class Slot(QWidget):
             self._content.show()
 
 
-class Surface(QWidget):
+class RoundedPanel(QWidget):
     """A rounded panel. `fill` and `edge` name fields of the theme's Colours."""
 
     def __init__(self, layout: QLayout | None = None, fill: str = "raised", edge: str = "") -> None:
@@ -159,7 +159,7 @@ class Surface(QWidget):
             paint_panel(painter, QRectF(self.rect()), getattr(c, self._fill), getattr(c, self._edge, ""), 12, 1)
 
 
-class Floating(Surface):
+class Floating(RoundedPanel):
     """A panel that lies over the map, and keeps clicks from reaching it."""
 
     def __init__(self, parent: QWidget, layout: QLayout | None = None) -> None:

@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOp
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.widgets.controls import ENTER, TARGET, paint_panel
 from indelible.ui.widgets.theme import colours, paint_icon
-from indelible.ui.widgets.typeset import Paragraph, measured
+from indelible.ui.widgets.typeset import TextBlock, measured
 
 Index = QModelIndex | QPersistentModelIndex
 MARGIN, ICON = 8, 32
 
 
-class Row(NamedTuple):
+class ListRow(NamedTuple):
     title: str
     under: str = ""
     icon: str = ""
@@ -29,7 +29,7 @@ class Listing(QListWidget):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.rows: list[Row] = []
+        self.rows: list[ListRow] = []
         self.setAccessibleName(name)
         self.setItemDelegate(_RowPainter(self))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -38,7 +38,7 @@ class Listing(QListWidget):
         self.setWordWrap(True)
         self.clicked.connect(lambda index: self.pressed_row.emit(index.row()))
 
-    def show_rows(self, rows: Iterable[Row]) -> None:
+    def show_rows(self, rows: Iterable[ListRow]) -> None:
         """The same number of rows as before keeps the place in the list."""
         self.rows = list(rows)
         if len(self.rows) != self.count():
@@ -60,9 +60,9 @@ class _RowPainter(QStyledItemDelegate):
         super().__init__(listing)
         self._listing = listing
 
-    def _lines(self, index: Index) -> tuple[Row, list[tuple[str, QFont]], int]:
+    def _lines(self, index: Index) -> tuple[ListRow, list[tuple[str, QFont]], int]:
         rows = self._listing.rows
-        shown = rows[index.row()] if index.row() < len(rows) else Row("")
+        shown = rows[index.row()] if index.row() < len(rows) else ListRow("")
         title = font(SERIF, 20)
         title.setStrikeOut(shown.struck)
         lines = [(shown.title, title)] + [(shown.under, font(SANS, 14))] * bool(shown.under)
@@ -84,7 +84,7 @@ class _RowPainter(QStyledItemDelegate):
             paint_icon(painter, box, shown.icon, c.warning if shown.struck else c.text)
         left, top = rect.left() + MARGIN + ICON * bool(shown.icon), rect.top() + 5
         for (text, face), colour in zip(lines, (c.text, c.muted), strict=False):
-            words = Paragraph(text, face, room)
+            words = TextBlock(text, face, room)
             words.paint(painter, left, top, colour)
             top += words.height
         painter.restore()

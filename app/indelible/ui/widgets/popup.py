@@ -6,7 +6,7 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from indelible.world.words import glimpse
+from indelible.world.words import excerpt
 
 T = TypeVar("T")
 
@@ -21,7 +21,7 @@ def offer(under: QWidget, choices: Mapping[T, str], on_choice: Callable[[T], obj
     menu = QMenu(under.window())
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for choice, label in choices.items():
-        menu.addAction(menu_text(glimpse(label, 60))).triggered.connect(
+        menu.addAction(menu_text(excerpt(label, 60))).triggered.connect(
             lambda _=False, choice=choice: on_choice(choice)
         )
     menu.popup(under.mapToGlobal(under.rect().bottomLeft()))

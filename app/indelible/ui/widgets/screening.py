@@ -12,10 +12,10 @@ from indelible.cards.oracle import Face
 from indelible.games.core.table import Agreement
 from indelible.games.quiet_year.state import Year, screenable
 from indelible.ui.widgets.controls import Button, Text
-from indelible.ui.widgets.fields import Field
+from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import column, flowing
-from indelible.ui.widgets.listing import Listing, Row
-from indelible.world.words import count_of, folded, glimpse
+from indelible.ui.widgets.listing import Listing, ListRow
+from indelible.world.words import count_of, excerpt, folded
 
 
 class Screenable(NamedTuple):
@@ -26,7 +26,7 @@ class Screenable(NamedTuple):
 
 def ruled_out(agreement: Agreement) -> str:
     limits = "; ".join(filter(None, (agreement.off_limits, agreement.off_screen)))
-    return limits and f"You agreed to keep clear of: {glimpse(limits, 400)}"
+    return limits and f"You agreed to keep clear of: {excerpt(limits, 400)}"
 
 
 def oracle_choices(year: Year) -> dict[tuple[Face, int], Screenable]:
@@ -53,7 +53,7 @@ class Screening(QWidget):
         self._by_hand = {place: True for place in struck if self._tags.isdisjoint(things[place].tags)}
         self._count, self._search, self._list = (
             Text("", 15, "muted"),
-            Field("Search the cards"),
+            TextField("Search the cards"),
             Listing("Cards. Space strikes one, or restores it"),
         )
         self._list.setFixedHeight(300)
@@ -111,7 +111,7 @@ class Screening(QWidget):
         struck = self.struck
         if not self._list.isHidden():
             self._list.show_rows(
-                Row(
+                ListRow(
                     thing.text or thing.title,
                     thing.title * bool(thing.text),
                     "cancel" if place in struck else "checkbox-blank-outline",

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from indelible.ui.controller import Sitting
-from indelible.ui.widgets.fields import Field, half_typed, retype
+from indelible.ui.controller import GameController
+from indelible.ui.widgets.fields import TextField, half_typed, retype
 from indelible.ui.widgets.layouts import Slot, column, scrolling
 
 
@@ -12,9 +12,9 @@ class Sheet(QWidget):
     # What takes the keyboard when it opens.
     first: QWidget | None = None
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, controller: GameController) -> None:
         super().__init__()
-        self.sitting = sitting
+        self.controller = controller
 
     def refresh(self) -> None:
         """The table or the viewpoint has changed."""
@@ -23,8 +23,8 @@ class Sheet(QWidget):
 class BuiltSheet(Sheet):
     """A scrolling sheet that is built afresh whenever what it shows has changed."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
+    def __init__(self, controller: GameController) -> None:
+        super().__init__(controller)
         self._slot = Slot()
         self.setLayout(column(scrolling(self._slot)))
 
@@ -36,8 +36,8 @@ class BuiltSheet(Sheet):
 
     def forget_typing(self) -> None:
         """It is about to be sent, so it need not outlive the rebuild."""
-        self.sitting.gather()
-        for field in self._slot.findChildren(Field):
+        self.controller.flush_fields()
+        for field in self._slot.findChildren(TextField):
             field.setModified(False)
 
     def refresh(self) -> None:

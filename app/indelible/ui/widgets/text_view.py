@@ -18,7 +18,7 @@ def link(kind: str, target: object, text: str) -> str:
     return f'<a href="{kind}:{str(target).encode().hex()}">{plain(text)}</a>'
 
 
-class Reader(QTextBrowser):
+class TextView(QTextBrowser):
     # A link's kind and target.
     followed = Signal(str, str)
 

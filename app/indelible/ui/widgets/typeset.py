@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
 
 
-class Paragraph:
+class TextBlock:
     def __init__(self, text: str, face: QFont, width: float, centred: bool = False) -> None:
         self._layout = QTextLayout(text.replace("\n", "\u2028"), face)
         option = QTextOption(Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft)
@@ -31,7 +31,7 @@ class Paragraph:
 @lru_cache(maxsize=2048)
 def measured(text: str, face: QFont, width: int) -> tuple[int, int]:
     """The width and height that the text takes. Layouts ask this many times for each paint."""
-    paragraph = Paragraph(text, face, width)
+    paragraph = TextBlock(text, face, width)
     return math.ceil(paragraph.width), math.ceil(paragraph.height)
 
 
@@ -39,9 +39,9 @@ def elided(text: str, face: QFont, width: float) -> str:
     return QFontMetricsF(face).elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, width)
 
 
-def fitted(text: str, face: QFont, width: float, height: float, least: int, centred: bool = False) -> Paragraph:
+def fitted(text: str, face: QFont, width: float, height: float, least: int, centred: bool = False) -> TextBlock:
     """The text at the largest size, down to `least` pixels, at which it fits the height."""
     face = QFont(face)
-    while (paragraph := Paragraph(text, face, width, centred)).height > height and face.pixelSize() > least:
+    while (paragraph := TextBlock(text, face, width, centred)).height > height and face.pixelSize() > least:
         face.setPixelSize(face.pixelSize() - 1)
     return paragraph

@@ -13,247 +13,247 @@ from tests.ui.canvas.harness import LEFT, circle, differing, inky, on_the_glass,
 LINE = [(200 + 20 * step, 300) for step in range(11)]
 
 
-def test_a_click_leaves_a_dot(easel, canvas, qtbot):
+def test_a_click_leaves_a_dot(harness, canvas, qtbot):
     canvas.tools.choose_width(11)
     qtbot.mouseClick(canvas, LEFT, pos=QPoint(300, 200))
-    [dot] = easel.wet
-    assert easel.path(dot) == pytest.approx(np.array([[300, 200]]), abs=0.01)
+    [dot] = harness.wet
+    assert harness.path(dot) == pytest.approx(np.array([[300, 200]]), abs=0.01)
     assert inky(seen(canvas), 300, 200)
 
 
-def test_a_line_starts_and_ends_exactly_under_the_pointer(easel):
-    easel.drag((100, 200), (130, 215), (180, 260), (260, 270), (262, 271))
-    assert easel.path(easel.wet[0])[[0, -1]] == pytest.approx(np.array([[100, 200], [262, 271]]), abs=0.01)
-    assert len(easel.heard["stroke_began"]) == 1
+def test_a_line_starts_and_ends_exactly_under_the_pointer(harness):
+    harness.drag((100, 200), (130, 215), (180, 260), (260, 270), (262, 271))
+    assert harness.path(harness.wet[0])[[0, -1]] == pytest.approx(np.array([[100, 200], [262, 271]]), abs=0.01)
+    assert len(harness.heard["stroke_began"]) == 1
 
 
-def test_ink_reaches_the_pointer_before_any_other_event_is_handled(easel, canvas):
+def test_ink_reaches_the_pointer_before_any_other_event_is_handled(harness, canvas):
     canvas.tools.choose_width(11)
     on_the_glass(canvas)
-    easel.press(LINE[0])
-    easel.glide(*LINE[1:])
-    glass = pixels(canvas.screen().grabWindow(easel.winId()).toImage())
+    harness.press(LINE[0])
+    harness.glide(*LINE[1:])
+    glass = pixels(canvas.screen().grabWindow(harness.winId()).toImage())
     assert all(inky(glass, x, 300) for x in range(200, 400, 3))
 
 
-def test_a_move_is_inked_before_the_line_hears_of_it_and_then_leaves_nothing_behind(easel, canvas):
+def test_a_move_is_inked_before_the_line_hears_of_it_and_then_leaves_nothing_behind(harness, canvas):
     class Eavesdropper(QObject):
         def eventFilter(self, watched, event):
             if event.type() == QEvent.Type.MouseMove:
-                glass = pixels(canvas.screen().grabWindow(easel.winId()).toImage())
+                glass = pixels(canvas.screen().grabWindow(harness.winId()).toImage())
                 early.append(inky(glass, *(event.position() - QPointF(8, 0)).toTuple()))
             return False
 
     canvas.tools.choose_width(11)
-    blank, early, window = on_the_glass(canvas), [], easel.windowHandle()
+    blank, early, window = on_the_glass(canvas), [], harness.windowHandle()
     QTest.mousePress(window, LEFT, pos=QPoint(*LINE[0]))
     canvas.installEventFilter(Eavesdropper(canvas))
     for place in LINE[1:]:
         QTest.mouseMove(window, QPoint(*place))
     QTest.mouseRelease(window, LEFT, pos=QPoint(*LINE[-1]))
     assert early == [True] * len(LINE[1:])
-    easel.put(ink=Wet())
+    harness.put(ink=Wet())
     assert differing(on_the_glass(canvas), blank) == 0
 
 
-def test_the_live_line_leaves_nothing_behind(easel, canvas):
+def test_the_live_line_leaves_nothing_behind(harness, canvas):
     blank = on_the_glass(canvas)
-    easel.drag(*circle(400, 300, 90, 14))
+    harness.drag(*circle(400, 300, 90, 14))
     assert differing(on_the_glass(canvas), blank) > 200
-    easel.put(ink=easel.ink.undo())
+    harness.put(ink=harness.ink.undo())
     assert differing(on_the_glass(canvas), blank) == 0
 
 
-def test_refused_ink_vanishes(easel, canvas):
+def test_refused_ink_vanishes(harness, canvas):
     blank = on_the_glass(canvas)
-    canvas.inked.disconnect(easel.add)
-    easel.drag(*LINE)
-    assert len(easel.heard["inked"]) == 1
+    canvas.inked.disconnect(harness.add)
+    harness.drag(*LINE)
+    assert len(harness.heard["inked"]) == 1
     assert differing(on_the_glass(canvas), blank) == 0
 
 
-def test_a_shaky_line_is_steadied(easel):
-    easel.drag(*[(200 + 3 * step, 300 + (step % 3 - 1)) for step in range(1, 80)])
-    assert easel.path(easel.wet[0])[:, 1].std() < 0.4
+def test_a_shaky_line_is_steadied(harness):
+    harness.drag(*[(200 + 3 * step, 300 + (step % 3 - 1)) for step in range(1, 80)])
+    assert harness.path(harness.wet[0])[:, 1].std() < 0.4
 
 
-def test_a_sharp_corner_stays_sharp(easel):
-    easel.drag((200, 400), (230, 300), (260, 200), (290, 300), (320, 400))
-    path = easel.path(easel.wet[0])
+def test_a_sharp_corner_stays_sharp(harness):
+    harness.drag((200, 400), (230, 300), (260, 200), (290, 300), (320, 400))
+    path = harness.path(harness.wet[0])
     assert path[path[:, 1].argmin()] == pytest.approx((260, 200), abs=3.5)
 
 
-def test_a_small_quick_circle_with_a_stylus_is_a_circle(easel):
-    easel.stylus_line(circle(400, 300, 12, 9))
-    path = easel.path(easel.wet[0]) - (400, 300)
+def test_a_small_quick_circle_with_a_stylus_is_a_circle(harness):
+    harness.stylus_line(circle(400, 300, 12, 9))
+    path = harness.path(harness.wet[0]) - (400, 300)
     assert np.hypot(*path.T) == pytest.approx(12, abs=1)
     turns = np.diff(np.unwrap(np.arctan2(*np.diff(path, axis=0).T)))
     assert np.degrees(np.abs(turns)).max() < 20
 
 
-def test_a_stylus_sets_the_pressure(easel):
-    easel.stylus_line(LINE, pressure=0.15)
-    easel.stylus_line(LINE, pressure=0.95)
-    light, heavy = (stroke.points[:, 2] for stroke in easel.wet)
+def test_a_stylus_sets_the_pressure(harness):
+    harness.stylus_line(LINE, pressure=0.15)
+    harness.stylus_line(LINE, pressure=0.95)
+    light, heavy = (stroke.points[:, 2] for stroke in harness.wet)
     assert light.max() < 0.3 < 0.9 < heavy.min()
 
 
-def test_a_quick_mouse_draws_thinner_than_a_slow_one(easel):
-    easel.drag(*LINE, after=100)
-    easel.drag(*LINE, after=5)
-    slow, quick = (stroke.points[-1, 2] for stroke in easel.wet)
+def test_a_quick_mouse_draws_thinner_than_a_slow_one(harness):
+    harness.drag(*LINE, after=100)
+    harness.drag(*LINE, after=5)
+    slow, quick = (stroke.points[-1, 2] for stroke in harness.wet)
     assert quick < 0.4 < 0.55 < slow
 
 
-def test_the_other_end_of_a_stylus_erases_nothing(easel):
-    easel.drag(*LINE)
-    easel.stylus_line(LINE, end=QPointingDevice.PointerType.Eraser)
-    assert len(easel.wet) == 1
-    assert "no eraser" in easel.heard["hinted"][0][0]
+def test_the_other_end_of_a_stylus_erases_nothing(harness):
+    harness.drag(*LINE)
+    harness.stylus_line(LINE, end=QPointingDevice.PointerType.Eraser)
+    assert len(harness.wet) == 1
+    assert "no eraser" in harness.heard["hinted"][0][0]
 
 
-def test_zooming_in_draws_finer_on_the_map_but_bolder_on_the_screen(easel, canvas):
-    easel.drag(*LINE)
+def test_zooming_in_draws_finer_on_the_map_but_bolder_on_the_screen(harness, canvas):
+    harness.drag(*LINE)
     canvas.zoom_by(4)
-    easel.drag(*LINE)
-    assert [stroke.width for stroke in easel.wet] == pytest.approx([6, 3])
+    harness.drag(*LINE)
+    assert [stroke.width for stroke in harness.wet] == pytest.approx([6, 3])
 
 
-def test_a_release_outside_the_window_keeps_the_stroke(easel):
-    easel.drag(*LINE, (5e6, -900))
-    easel.hover((300, 200), (320, 220))
-    assert len(easel.wet) == 1
-    assert within_reach(easel.wet)
+def test_a_release_outside_the_window_keeps_the_stroke(harness):
+    harness.drag(*LINE, (5e6, -900))
+    harness.hover((300, 200), (320, 220))
+    assert len(harness.wet) == 1
+    assert within_reach(harness.wet)
 
 
-def test_a_release_that_was_never_heard_does_not_stick_the_pen_down(easel):
-    easel.press(LINE[0])
-    easel.glide(*LINE[1:])
-    easel.hover((600, 450))
-    assert easel.path(easel.wet[0])[-1] == pytest.approx(LINE[-1], abs=0.01)
+def test_a_release_that_was_never_heard_does_not_stick_the_pen_down(harness):
+    harness.press(LINE[0])
+    harness.glide(*LINE[1:])
+    harness.hover((600, 450))
+    assert harness.path(harness.wet[0])[-1] == pytest.approx(LINE[-1], abs=0.01)
 
 
-def test_losing_the_window_ends_the_stroke_and_keeps_it(easel):
-    easel.press(LINE[0])
-    easel.glide(*LINE[1:])
-    QApplication.sendEvent(easel, QEvent(QEvent.Type.WindowDeactivate))
-    assert len(easel.wet) == 1
-    easel.glide((600, 450))
-    easel.release((600, 450))
-    assert len(easel.wet) == 1
+def test_losing_the_window_ends_the_stroke_and_keeps_it(harness):
+    harness.press(LINE[0])
+    harness.glide(*LINE[1:])
+    QApplication.sendEvent(harness, QEvent(QEvent.Type.WindowDeactivate))
+    assert len(harness.wet) == 1
+    harness.glide((600, 450))
+    harness.release((600, 450))
+    assert len(harness.wet) == 1
 
 
-def test_the_name_box_taking_the_keyboard_does_not_end_the_stroke(easel, canvas, qtbot):
+def test_the_name_box_taking_the_keyboard_does_not_end_the_stroke(harness, canvas, qtbot):
     canvas.setFocus()
-    easel.press(LINE[0])
+    harness.press(LINE[0])
     qtbot.keyClicks(QApplication.focusWidget(), "Old mill")
-    easel.glide(*LINE[1:])
-    assert not easel.wet
-    easel.release(LINE[-1])
-    assert (len(easel.wet), easel.name_box.text()) == (1, "Old mill")
+    harness.glide(*LINE[1:])
+    assert not harness.wet
+    harness.release(LINE[-1])
+    assert (len(harness.wet), harness.name_box.text()) == (1, "Old mill")
 
 
-def test_a_stroke_begun_off_the_paper_gives_a_hint(easel):
-    easel.drag((400, 10), (400, 300))
-    assert not easel.wet and not easel.heard["stroke_began"]
-    assert "paper" in easel.heard["hinted"][0][0]
+def test_a_stroke_begun_off_the_paper_gives_a_hint(harness):
+    harness.drag((400, 10), (400, 300))
+    assert not harness.wet and not harness.heard["stroke_began"]
+    assert "paper" in harness.heard["hinted"][0][0]
 
 
-def test_a_line_too_long_to_keep_ends_by_itself(easel, monkeypatch):
+def test_a_line_too_long_to_keep_ends_by_itself(harness, monkeypatch):
     monkeypatch.setattr(smoothing, "MAX_POINTS", 130)
-    easel.drag(*circle(400, 300, 150, 100))
-    assert 30 < len(easel.wet[0].points) < 130
+    harness.drag(*circle(400, 300, 150, 100))
+    assert 30 < len(harness.wet[0].points) < 130
 
 
-def test_one_click_starts_a_line_and_another_ends_it(easel, canvas):
+def test_one_click_starts_a_line_and_another_ends_it(harness, canvas):
     canvas.tools.set_click_to_draw(True)
-    easel.click(LINE[0])
-    easel.hover(*LINE[1:])
-    assert not easel.wet
-    easel.click(LINE[-1])
-    easel.hover((500, 400))
-    assert easel.path(easel.wet[0])[[0, -1]] == pytest.approx(np.array([LINE[0], LINE[-1]]), abs=0.01)
-    easel.drag(*LINE)
-    assert len(easel.wet) == 2
+    harness.click(LINE[0])
+    harness.hover(*LINE[1:])
+    assert not harness.wet
+    harness.click(LINE[-1])
+    harness.hover((500, 400))
+    assert harness.path(harness.wet[0])[[0, -1]] == pytest.approx(np.array([LINE[0], LINE[-1]]), abs=0.01)
+    harness.drag(*LINE)
+    assert len(harness.wet) == 2
 
 
-def test_a_line_begun_by_a_click_ends_when_the_pointer_leaves_the_map(easel, canvas):
+def test_a_line_begun_by_a_click_ends_when_the_pointer_leaves_the_map(harness, canvas):
     canvas.tools.set_click_to_draw(True)
-    easel.click(LINE[0])
-    easel.hover(*LINE[1:])
+    harness.click(LINE[0])
+    harness.hover(*LINE[1:])
     QApplication.sendEvent(canvas, QEvent(QEvent.Type.Leave))
-    assert len(easel.wet) == 1
+    assert len(harness.wet) == 1
 
 
-def test_a_terrain_pen_brings_its_own_ink_and_leaves_the_pens_alone(easel, canvas):
+def test_a_terrain_pen_brings_its_own_ink_and_leaves_the_pens_alone(harness, canvas):
     canvas.tools.choose_pen("river")
-    easel.drag(*LINE)
+    harness.drag(*LINE)
     canvas.tools.choose("pen")
-    easel.drag(*LINE)
-    assert [(stroke.pen, stroke.ink) for stroke in easel.wet] == [("river", "sea"), ("pen", "ink")]
+    harness.drag(*LINE)
+    assert [(stroke.pen, stroke.ink) for stroke in harness.wet] == [("river", "sea"), ("pen", "ink")]
 
 
-def test_a_wash_that_crosses_itself_is_a_shape_and_one_with_no_area_a_hint(easel, canvas):
+def test_a_wash_that_crosses_itself_is_a_shape_and_one_with_no_area_a_hint(harness, canvas):
     canvas.tools.choose("wash")
-    easel.drag(*LINE)
-    assert len(easel.heard["hinted"]) == 1 and not easel.heard["stroke_began"]
-    easel.drag((200, 200), (400, 400), (400, 200), (200, 400), (200, 200))
-    assert [stroke.pen for stroke in easel.wet] == ["wash"]
+    harness.drag(*LINE)
+    assert len(harness.heard["hinted"]) == 1 and not harness.heard["stroke_began"]
+    harness.drag((200, 200), (400, 400), (400, 200), (200, 400), (200, 200))
+    assert [stroke.pen for stroke in harness.wet] == ["wash"]
 
 
-def test_a_click_washes_the_inside_of_an_outline(easel, canvas):
-    easel.put(marks=(ring(1, 1900, 1000, radius=300),))
+def test_a_click_washes_the_inside_of_an_outline(harness, canvas):
+    harness.put(marks=(ring(1, 1900, 1000, radius=300),))
     canvas.tools.choose("wash")
-    easel.click(easel.on_screen(1850, 1020))
-    assert bounds(easel.wet) == pytest.approx((1600, 700, 2200, 1300), abs=40)
+    harness.click(harness.on_screen(1850, 1020))
+    assert bounds(harness.wet) == pytest.approx((1600, 700, 2200, 1300), abs=40)
 
 
-def test_a_click_places_a_stamp_and_a_drag_sizes_and_turns_it(easel, canvas):
+def test_a_click_places_a_stamp_and_a_drag_sizes_and_turns_it(harness, canvas):
     canvas.tools.choose_stamp("tower")
-    easel.click((300, 300))
-    easel.drag((500, 300), (520, 330), (540, 340))
-    easel.drag((200, 200), (260, 204))
-    placed, turned, level = map(easel.path, easel.wet)
-    assert {stroke.stamp for stroke in easel.wet} == {"tower"}
+    harness.click((300, 300))
+    harness.drag((500, 300), (520, 330), (540, 340))
+    harness.drag((200, 200), (260, 204))
+    placed, turned, level = map(harness.path, harness.wet)
+    assert {stroke.stamp for stroke in harness.wet} == {"tower"}
     assert placed[:, 1] == pytest.approx([300, 300], abs=0.01)
     assert turned == pytest.approx(np.array([[500, 300], [540, 340]]), abs=0.01)
     assert level[1] == pytest.approx((260, 200), abs=0.2)
 
 
-def test_a_closed_map_takes_no_ink_and_pans_instead(easel, canvas, qtbot):
+def test_a_closed_map_takes_no_ink_and_pans_instead(harness, canvas, qtbot):
     canvas.set_closed(True)
-    place = easel.on_map(*LINE[0])
-    easel.drag(*LINE)
+    place = harness.on_map(*LINE[0])
+    harness.drag(*LINE)
     qtbot.keyClick(canvas, Qt.Key.Key_Right)
     qtbot.keyClick(canvas, Qt.Key.Key_Return)
-    assert not easel.wet
-    assert easel.on_screen(*place) == pytest.approx(LINE[-1], abs=1)
+    assert not harness.wet
+    assert harness.on_screen(*place) == pytest.approx(LINE[-1], abs=1)
 
 
-def test_closing_the_map_in_mid_stroke_keeps_the_stroke(easel, canvas):
-    easel.press(LINE[0])
-    easel.glide(*LINE[1:])
+def test_closing_the_map_in_mid_stroke_keeps_the_stroke(harness, canvas):
+    harness.press(LINE[0])
+    harness.glide(*LINE[1:])
     canvas.set_closed(True)
-    assert len(easel.wet) == 1
+    assert len(harness.wet) == 1
 
 
-def test_nothing_is_sharpened_while_the_pen_is_moving(easel, canvas):
-    easel.press(LINE[0])
-    easel.put(marks=(ring(1, 900, 900),))
+def test_nothing_is_sharpened_while_the_pen_is_moving(harness, canvas):
+    harness.press(LINE[0])
+    harness.put(marks=(ring(1, 900, 900),))
     for at in LINE[1:]:
         for _ in range(10):
-            easel.glide(at)
+            harness.glide(at)
             QApplication.processEvents()
-    assert not canvas.backdrop.tiles.sharp
+    assert not canvas.still_layer.tiles.sharp
 
 
-def test_wet_rect_holds_the_wet_ink(easel, canvas):
+def test_wet_rect_holds_the_wet_ink(harness, canvas):
     assert canvas.wet_rect().isEmpty()
-    easel.drag(*LINE)
+    harness.drag(*LINE)
     assert canvas.wet_rect().getCoords() == pytest.approx((200, 300, 400, 300), abs=10)
 
 
-def test_a_quick_mouse_circle_is_round_right_to_its_ends(easel):
-    easel.drag(*circle(400, 300, 90, 12))
-    path = easel.path(easel.wet[0])
+def test_a_quick_mouse_circle_is_round_right_to_its_ends(harness):
+    harness.drag(*circle(400, 300, 90, 12))
+    path = harness.path(harness.wet[0])
     assert np.hypot(*((path[1:] + path[:-1]) / 2 - (400, 300)).T) == pytest.approx(90, abs=1.2)

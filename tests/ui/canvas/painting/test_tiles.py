@@ -32,64 +32,64 @@ def veiled(scene, number):
     return replace(scene, marks=tuple(fog if each is mark else each for each in scene.marks))
 
 
-def changes(easel):
-    canvas, scene = easel.canvas, village()
+def changes(harness):
+    canvas, scene = harness.canvas, village()
     return [
-        lambda: easel.put(scene),
-        lambda: easel.put(marks=(*scene.marks, ring(6, 1900, 1000, layer=1))),
+        lambda: harness.put(scene),
+        lambda: harness.put(marks=(*scene.marks, ring(6, 1900, 1000, layer=1))),
         lambda: canvas.zoom_by(2.3),
-        lambda: easel.put(marks=(*scene.marks[:3], ring(6, 1600, 1100), *scene.marks[3:])),
+        lambda: harness.put(marks=(*scene.marks[:3], ring(6, 1600, 1100), *scene.marks[3:])),
         lambda: canvas.pan_by(QPointF(-171.3, 93.6)),
-        lambda: easel.put(veiled(scene, 4)),
-        lambda: easel.put(dimmed={0: 0.3}),
+        lambda: harness.put(veiled(scene, 4)),
+        lambda: harness.put(dimmed={0: 0.3}),
         lambda: canvas.pan_by(QPointF(420, -230)),
-        lambda: easel.put(marks=scene.marks[:3]),
-        lambda: easel.put(marks=scene.marks),
+        lambda: harness.put(marks=scene.marks[:3]),
+        lambda: harness.put(marks=scene.marks),
         lambda: canvas.fit(),
-        lambda: easel.put(sheet=Box(-960, 0, 3840, 2160)),
-        lambda: easel.put(paper="night"),
+        lambda: harness.put(sheet=Box(-960, 0, 3840, 2160)),
+        lambda: harness.put(paper="night"),
     ]
 
 
-def test_tiles_match_a_fresh_render_after_every_change(easel, canvas):
+def test_tiles_match_a_fresh_render_after_every_change(harness, canvas):
     canvas.set_names(False)
-    for step, change in enumerate(changes(easel)):
+    for step, change in enumerate(changes(harness)):
         change()
         assert unlike_a_fresh_render(canvas) == 0, step
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_changes_that_interrupt_the_painting_come_out_the_same(easel, canvas, seed):
+def test_changes_that_interrupt_the_painting_come_out_the_same(harness, canvas, seed):
     canvas.set_names(False)
     chance = random.Random(seed)
     for _ in range(3):
-        for change in chance.choices(changes(easel), k=5):
+        for change in chance.choices(changes(harness), k=5):
             change()
             for _ in range(chance.choice([0, 3, 12, 60])):
-                canvas.backdrop.work()
+                canvas.still_layer.work()
         assert unlike_a_fresh_render(canvas) == 0
 
 
-def test_every_change_reaches_the_screen_with_its_names_and_dice(easel, canvas):
-    dice = [lambda value=value: easel.put(dice=(Die(1, 3, value),)) for value in (4, 3)]
+def test_every_change_reaches_the_screen_with_its_names_and_dice(harness, canvas):
+    dice = [lambda value=value: harness.put(dice=(Die(1, 3, value),)) for value in (4, 3)]
     lights = [lambda: canvas.highlight(3), lambda: canvas.highlight(None), lambda: canvas.set_light("#8db7d1")]
-    for step, change in enumerate([*changes(easel)[:2], *dice, *lights, *changes(easel)[2:]]):
+    for step, change in enumerate([*changes(harness)[:2], *dice, *lights, *changes(harness)[2:]]):
         before = on_the_glass(canvas)
         change()
         glass = on_the_glass(canvas)
         assert differing(glass, before), step
         # A new surround has the whole backdrop put together again.
-        surround = canvas.backdrop._surround
-        canvas.backdrop.set_surround(surround.darker())
-        canvas.backdrop.set_surround(surround)
+        surround = canvas.still_layer._surround
+        canvas.still_layer.set_surround(surround.darker())
+        canvas.still_layer.set_surround(surround)
         assert differing(glass, seen(canvas)) == 0, step
 
 
-def test_ink_lands_under_the_pointer_and_dries_there(easel, canvas):
+def test_ink_lands_under_the_pointer_and_dries_there(harness, canvas):
     canvas.set_names(False)
     canvas.zoom_by(1.7)
-    easel.drag((203, 301), (300, 301), (411, 301))
-    easel.dry()
+    harness.drag((203, 301), (300, 301), (411, 301))
+    harness.dry()
     ratio = canvas.devicePixelRatioF()
     assert ratio == float(os.environ.get("QT_SCALE_FACTOR", 1))
     column = seen(canvas)[:, round(300 * ratio)].sum(axis=1)
@@ -110,85 +110,85 @@ def test_a_scaled_screen_is_sharp_and_has_no_seams(scale):
     assert run.returncode == 0, run.stdout
 
 
-def test_dice_wet_ink_and_a_mark_on_top_repaint_no_tiles(easel, canvas, painted):
-    easel.put(village())
+def test_dice_wet_ink_and_a_mark_on_top_repaint_no_tiles(harness, canvas, painted):
+    harness.put(village())
     canvas.settle()
     painted.clear()
-    easel.put(dice=(Die(1, 5, 3),))
-    easel.drag((200, 200), (300, 260))
+    harness.put(dice=(Die(1, 5, 3),))
+    harness.drag((200, 200), (300, 260))
     canvas.settle()
-    easel.dry("New", layer=1)
+    harness.dry("New", layer=1)
     canvas.settle()
     assert painted == []
 
 
-def test_a_whole_view_is_painted_in_one_piece_and_a_step_back_only_where_the_mark_was(easel, canvas, painted):
-    easel.put(village(), paper="plain")
+def test_a_whole_view_is_painted_in_one_piece_and_a_step_back_only_where_the_mark_was(harness, canvas, painted):
+    harness.put(village(), paper="plain")
     canvas.settle()
-    easel.put(marks=easel.scene.marks[:-1])
+    harness.put(marks=harness.scene.marks[:-1])
     canvas.settle()
     whole, part = painted
     assert whole.width >= 3840 and part.width < 700
 
 
-def test_veiled_ink_is_gone_from_the_very_next_frame_at_any_zoom(easel, canvas):
-    easel.put(marks=(ring(1, 1900, 1000, "Secret", radius=300),))
+def test_veiled_ink_is_gone_from_the_very_next_frame_at_any_zoom(harness, canvas):
+    harness.put(marks=(ring(1, 1900, 1000, "Secret", radius=300),))
     canvas.settle()
     canvas.zoom_by(2)
-    assert inky(seen(canvas), *easel.on_screen(2200, 1000))
-    easel.put(veiled(easel.scene, 1))
+    assert inky(seen(canvas), *harness.on_screen(2200, 1000))
+    harness.put(veiled(harness.scene, 1))
     for _ in range(2):
         assert seen(canvas, settled=False)[150:450, 200:600].sum(axis=2).min() > 600
         canvas.fit()
 
 
-def test_a_zoom_shows_the_map_at_once_and_sharpens_by_itself(easel, canvas, qtbot):
-    easel.put(marks=(ring(1, 1900, 1000),))
+def test_a_zoom_shows_the_map_at_once_and_sharpens_by_itself(harness, canvas, qtbot):
+    harness.put(marks=(ring(1, 1900, 1000),))
     canvas.settle()
     canvas.zoom_by(2)
-    assert inky(seen(canvas, settled=False), *easel.on_screen(2020, 1000))
-    assert not canvas.backdrop.tiles.sharp
-    qtbot.waitUntil(lambda: canvas.backdrop.tiles.sharp)
+    assert inky(seen(canvas, settled=False), *harness.on_screen(2020, 1000))
+    assert not canvas.still_layer.tiles.sharp
+    qtbot.waitUntil(lambda: canvas.still_layer.tiles.sharp)
 
 
-def test_wet_ink_that_is_interrupted_half_painted_comes_out_the_same(easel, canvas, monkeypatch):
+def test_wet_ink_that_is_interrupted_half_painted_comes_out_the_same(harness, canvas, monkeypatch):
     woods = [(Stroke(pack(circle(x, 1000, 300)), "moss", pen="forest"),) for x in (800, 1800, 2800)]
-    easel.add(sum(woods, ()))
+    harness.add(sum(woods, ()))
     canvas.settle()
     whole = seen(canvas)
-    easel.put(ink=Wet())
+    harness.put(ink=Wet())
     monkeypatch.setattr(glow_layer, "AT_ONCE_SECONDS", 0)
     for wood in [*woods, ring(0, 600, 1700).strokes]:
-        easel.add(wood)
+        harness.add(wood)
         for _ in range(3):
-            canvas.backdrop.work()
-        assert not canvas.backdrop.finished
-    easel.put(ink=Wet().added(sum(woods, ())))
+            canvas.still_layer.work()
+        assert not canvas.still_layer.finished
+    harness.put(ink=Wet().added(sum(woods, ())))
     assert np.abs(seen(canvas).astype(int) - whole).max() <= 2
 
 
-def test_ink_never_blinks_out_while_it_dries(easel, canvas):
-    easel.put(village())
+def test_ink_never_blinks_out_while_it_dries(harness, canvas):
+    harness.put(village())
     canvas.settle()
-    easel.add(ring(0, 600, 1700).strokes)
+    harness.add(ring(0, 600, 1700).strokes)
     canvas.settle()
-    easel.dry()
+    harness.dry()
     working = True
     while working:
-        assert inky(seen(canvas, settled=False), *easel.on_screen(720, 1700))
-        working = canvas.backdrop.work()
+        assert inky(seen(canvas, settled=False), *harness.on_screen(720, 1700))
+        working = canvas.still_layer.work()
 
 
-def test_wet_ink_looks_the_same_however_it_came_to_be(easel, canvas, qtbot):
+def test_wet_ink_looks_the_same_however_it_came_to_be(harness, canvas, qtbot):
     canvas.zoom_by(3)
     canvas.settle()
     for x in (1900, 1400, 3300, 2400, 2440):
-        easel.add((Stroke(pack(circle(x, 1000, 150))),))
-    easel.put(ink=easel.ink.undo())
+        harness.add((Stroke(pack(circle(x, 1000, 150))),))
+    harness.put(ink=harness.ink.undo())
     other = Canvas()
     qtbot.addWidget(other)
     other.resize(canvas.size())
-    other.show_map(easel.scene, easel.wet)
+    other.show_map(harness.scene, harness.wet)
     other.settle()
     other.zoom_by(3)
     for _ in range(3):
@@ -197,22 +197,22 @@ def test_wet_ink_looks_the_same_however_it_came_to_be(easel, canvas, qtbot):
             each.pan_by(QPointF(-300, 0))
 
 
-def test_wet_ink_that_a_pan_brings_into_view_shows_before_it_is_sharp(easel, canvas):
-    easel.add(tuple(Stroke(pack([(x, 200), (x, 1900)]), width=30) for x in (1900, 3400)))
+def test_wet_ink_that_a_pan_brings_into_view_shows_before_it_is_sharp(harness, canvas):
+    harness.add(tuple(Stroke(pack([(x, 200), (x, 1900)]), width=30) for x in (1900, 3400)))
     canvas.settle()
     canvas.zoom_by(4)
     canvas.settle()
     canvas.pan_by(canvas.view.to_widget(1900, 1080) - canvas.view.to_widget(3400, 1080))
-    while canvas.backdrop.work(moving=True):
+    while canvas.still_layer.work(moving=True):
         pass
     at = canvas.view.to_widget(3400, 1080).toPoint()
     assert canvas.grab().toImage().pixelColor(at).lightness() < 90
-    assert not canvas.backdrop.finished
+    assert not canvas.still_layer.finished
 
 
-def test_tiles_keep_to_their_budget(easel, canvas):
+def test_tiles_keep_to_their_budget(harness, canvas):
     canvas.zoom_by(12)
     for _ in range(14):
         canvas.pan_by(QPointF(-260, -110))
         canvas.settle()
-        assert canvas.backdrop.tiles.bytes <= 3.1 * 4 * 800 * 600
+        assert canvas.still_layer.tiles.bytes <= 3.1 * 4 * 800 * 600

@@ -12,8 +12,8 @@ Key = Qt.Key
 
 
 @pytest.fixture
-def rail(easel, canvas):
-    rail = ToolRail(canvas.tools, easel)
+def rail(harness, canvas):
+    rail = ToolRail(canvas.tools, harness)
     for icon, name in (("layers", "Layers"), ("magnify", "Find")):
         rail.add_button(IconButton(icon, name))
     rail.resize(rail.width(), 600)
@@ -22,9 +22,9 @@ def rail(easel, canvas):
 
 
 @pytest.fixture
-def press(easel, rail, qtbot):
+def press(harness, rail, qtbot):
     def press(name):
-        qtbot.mouseClick(next(button for button in buttons(easel) if button.accessibleName() == name), LEFT)
+        qtbot.mouseClick(next(button for button in buttons(harness) if button.accessibleName() == name), LEFT)
         QApplication.processEvents()
 
     return press
@@ -34,8 +34,8 @@ def buttons(widget):
     return [button for button in widget.findChildren(QAbstractButton) if button.isVisible()]
 
 
-def flyouts(easel):
-    return [flyout for flyout in easel.findChildren(Flyout) if flyout.isVisible()]
+def flyouts(harness):
+    return [flyout for flyout in harness.findChildren(Flyout) if flyout.isVisible()]
 
 
 def test_everything_fits_in_600_pixels_is_large_enough_and_has_a_name(rail):
@@ -56,48 +56,48 @@ def test_each_tool_is_one_click_and_tells_its_shortcut(rail, canvas, press):
         assert f"+{number})" in rail.buttons[tool].toolTip() or f"⌘{number})" in rail.buttons[tool].toolTip()
 
 
-def test_every_terrain_pen_is_offered_and_choosing_one_closes_the_flyout(easel, canvas, press):
+def test_every_terrain_pen_is_offered_and_choosing_one_closes_the_flyout(harness, canvas, press):
     press("Terrain")
-    assert len(buttons(*flyouts(easel))) == len(NATURAL_INKS)
+    assert len(buttons(*flyouts(harness))) == len(NATURAL_INKS)
     press("Forest")
-    assert (canvas.tools.pen, canvas.tools.ink, flyouts(easel)) == ("forest", "moss", [])
+    assert (canvas.tools.pen, canvas.tools.ink, flyouts(harness)) == ("forest", "moss", [])
 
 
-def test_width_every_ink_and_click_to_draw_are_in_one_flyout(easel, canvas, press):
+def test_width_every_ink_and_click_to_draw_are_in_one_flyout(harness, canvas, press):
     for name in ("Hand", "Width and ink", "Bold", "Gold ink", "Click to start a line, click again to end it"):
         press(name)
     tools = canvas.tools
     assert (tools.tool, tools.width, tools.ink, tools.click_to_draw) == ("pen", 11, "gold", True)
 
 
-def test_a_stamp_is_found_by_typing_and_the_keyboard_goes_back(easel, canvas, press, qtbot):
-    easel.name_box.setFocus()
+def test_a_stamp_is_found_by_typing_and_the_keyboard_goes_back(harness, canvas, press, qtbot):
+    harness.name_box.setFocus()
     press("Stamp")
     qtbot.keyClicks(QApplication.focusWidget(), "<b>zzz")
     qtbot.keyClick(QApplication.focusWidget(), Key.Key_Return)
-    assert buttons(*flyouts(easel)) == []
+    assert buttons(*flyouts(harness)) == []
     QApplication.focusWidget().clear()
     qtbot.keyClicks(QApplication.focusWidget(), "lighth")
     qtbot.keyClick(QApplication.focusWidget(), Key.Key_Return)
-    assert (canvas.tools.stamp, flyouts(easel), easel.name_box.hasFocus()) == ("lighthouse", [], True)
+    assert (canvas.tools.stamp, flyouts(harness), harness.name_box.hasFocus()) == ("lighthouse", [], True)
 
 
 @pytest.mark.parametrize("name", ["Terrain", "Stamp", "Width and ink"])
-def test_a_flyout_stays_in_the_window_and_closes_on_escape_or_its_button(easel, press, qtbot, name):
+def test_a_flyout_stays_in_the_window_and_closes_on_escape_or_its_button(harness, press, qtbot, name):
     press(name)
-    [flyout] = flyouts(easel)
-    assert QRect(QPoint(), easel.size()).contains(flyout.geometry())
+    [flyout] = flyouts(harness)
+    assert QRect(QPoint(), harness.size()).contains(flyout.geometry())
     qtbot.keyClick(QApplication.focusWidget(), Key.Key_Escape)
-    assert not flyouts(easel) and not easel.keys
+    assert not flyouts(harness) and not harness.keys
     press(name)
     press(name)
-    assert not flyouts(easel)
+    assert not flyouts(harness)
 
 
-def test_drawing_closes_a_flyout_and_still_draws(easel, press):
+def test_drawing_closes_a_flyout_and_still_draws(harness, press):
     press("Terrain")
-    easel.drag((600, 300), (700, 320))
-    assert (flyouts(easel), easel.wet[0].pen) == ([], "ridge")
+    harness.drag((600, 300), (700, 320))
+    assert (flyouts(harness), harness.wet[0].pen) == ([], "ridge")
 
 
 def test_the_keyboard_alone_chooses_a_pen_with_visible_focus(rail, canvas, qtbot):

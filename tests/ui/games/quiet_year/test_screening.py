@@ -8,7 +8,7 @@ TAGGED = (Option("Someone dies.", (), ("death",)), Option("Nobody does.", ()))
 
 
 def offered(hand):
-    return [move.label for move in hand.page.sitting.prompt.moves]
+    return [move.label for move in hand.page.controller.prompt.moves]
 
 
 def test_the_cards_can_be_screened_once_the_land_and_its_resources_are_known(sit):
@@ -23,7 +23,7 @@ def test_a_subject_struck_in_mid_year_stays_struck_after_reopening_and_can_be_re
     hand = sit(year(turn=2, options=TAGGED))
     hand.press("F3")
     hand.click("Screen the cards to come", "Death")
-    path = hand.page.sitting.session.path
+    path = hand.page.controller.session.path
     hand.window.close()
     hand = launch(path)
     hand.menu("Table", "Screen the cards")

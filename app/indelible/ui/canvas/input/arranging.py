@@ -11,7 +11,7 @@ from indelible.ui.canvas.input.gestures import distance
 from indelible.ui.canvas.input.inking import Drag
 from indelible.ui.canvas.painting.overlay import GOLD, around
 from indelible.ui.canvas.smoothing import Sample
-from indelible.ui.canvas.state import Stage
+from indelible.ui.canvas.state import CanvasState
 from indelible.ui.canvas.view import View, as_rect
 from indelible.ui.widgets.theme import paint_icon
 from indelible.world.stroke import STILL, Box, Matrix, Stroke, bounds
@@ -46,7 +46,7 @@ def arranged(
     return move.m11(), move.m12(), move.m21(), move.m22(), move.dx() + across, move.dy() + down
 
 
-class Frame:
+class HandleFrame:
     """Around the wet ink, in the widget's points."""
 
     def __init__(self, wet: tuple[Stroke, ...], view: View, move: Matrix | None = None) -> None:
@@ -90,11 +90,13 @@ class Frame:
         paint_icon(painter, QRectF(self._knob, self._knob).adjusted(-9, -9, 9, 9), "rotate-right", DARK)
 
 
-class Arranging(Drag):
-    def __init__(self, start: Sample, view: View, stage: Stage, grip: Grip, done: Callable[[Matrix], None]) -> None:
+class ArrangeDrag(Drag):
+    def __init__(
+        self, start: Sample, view: View, state: CanvasState, grip: Grip, done: Callable[[Matrix], None]
+    ) -> None:
         super().__init__(start)
-        self._stage, self._grip, self._done = stage, grip, done
-        self._box, self._from, self._matrix = bounds(stage.wet), QPointF(*view.to_map(start.at)), STILL
+        self._state, self._grip, self._done = state, grip, done
+        self._box, self._from, self._matrix = bounds(state.wet), QPointF(*view.to_map(start.at)), STILL
         self._pivot = as_rect(self._box).center()
         if grip == "size":
             # The corner across from the handle stays where it is.
@@ -106,7 +108,7 @@ class Arranging(Drag):
         if not self.strayed:
             return
         was, now = self._from - self._pivot, QPointF(*view.to_map(sample.at)) - self._pivot
-        box, sheet = self._box, self._stage.scene.sheet
+        box, sheet = self._box, self._state.scene.sheet
         if self._grip == "move":
             self._matrix = arranged(box, sheet, by=(now.x() - was.x(), now.y() - was.y()))
         elif self._grip == "size":
@@ -116,7 +118,7 @@ class Arranging(Drag):
             degrees = math.degrees(math.atan2(now.y(), now.x()) - math.atan2(was.y(), was.x()))
             off_square = math.remainder(degrees, 90)
             self._matrix = arranged(box, sheet, degrees=degrees - off_square if abs(off_square) < SQUARE else degrees)
-        self._stage.wet_move = self._matrix
+        self._state.wet_move = self._matrix
 
     def finish(self) -> tuple[Stroke, ...]:
         if self._matrix != STILL:

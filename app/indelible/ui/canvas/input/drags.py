@@ -5,21 +5,21 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from indelible.drawing.palette import PAPERS
 from indelible.render.names import Lettering
 from indelible.ui.canvas.input.inking import Drag
 from indelible.ui.canvas.painting.overlay import GOLD
 from indelible.ui.canvas.smoothing import Sample
-from indelible.ui.canvas.state import Stage
+from indelible.ui.canvas.state import CanvasState
 from indelible.ui.canvas.view import View, as_rect
 from indelible.ui.widgets.controls import paint_panel
+from indelible.world.palette import PAPERS
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box, Stroke
 
 Drop = Callable[[int, tuple[float, float] | None], None]
 
 
-class Panning(Drag):
+class PanDrag(Drag):
     """If it turns out to be a click, the map stays still and `click` is told where."""
 
     def __init__(self, start: Sample, pan: Callable[[QPointF], None], click: Callable[[QPointF], None] | None = None):
@@ -37,7 +37,7 @@ class Panning(Drag):
         return ()
 
 
-class CarryingName(Drag):
+class NameDrag(Drag):
     """`box` is where the name is now. `drop` is given the Mark and its new centre, or None after a mere click."""
 
     def __init__(self, start: Sample, view: View, scene: Scene, lettering: Lettering, mark: int, drop: Drop) -> None:
@@ -69,18 +69,18 @@ class CarryingName(Drag):
             painter.restore()
 
 
-class Pointing(Drag):
+class PointDrag(Drag):
     """A finger cannot hover, so it points for as long as it touches."""
 
-    def __init__(self, start: Sample, view: View, stage: Stage) -> None:
+    def __init__(self, start: Sample, view: View, state: CanvasState) -> None:
         super().__init__(start)
-        self._stage = stage
+        self._state = state
         self._move(start, view)
 
     def _move(self, sample: Sample, view: View) -> None:
-        self._stage.point(view.to_map(sample.at))
+        self._state.point(view.to_map(sample.at))
 
     def finish(self) -> tuple[Stroke, ...]:
         if self.start.device == "finger":
-            self._stage.point(None)
+            self._state.point(None)
         return ()

@@ -9,22 +9,22 @@ from PySide6.QtCore import QEvent, QLineF, QObject, QPoint, QPointF, QRect, QRec
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QSinglePointEvent
 
 from indelible.ui.canvas.live_line import LiveLine
-from indelible.ui.canvas.map_widget import Surface
+from indelible.ui.canvas.map_widget import MapWidget
 from indelible.ui.canvas.painting.overlay import around
 from indelible.ui.canvas.smoothing import Device, Sample
 
 MOVES: dict[Device, QEvent.Type] = {"mouse": QEvent.Type.MouseMove, "stylus": QEvent.Type.TabletMove}
 
 
-class HeadStart(QObject):
+class InkPreview(QObject):
     """Lasts for one line."""
 
-    def __init__(self, surface: Surface, line: LiveLine, start: Sample) -> None:
+    def __init__(self, surface: MapWidget, line: LiveLine, start: Sample) -> None:
         super().__init__(surface)
         self._surface, self._move = surface, MOVES.get(start.device)
         self._window = surface.window().windowHandle()
         self._corner = QPointF(surface.mapTo(surface.window(), QPoint()))
-        self._paper = surface.view.rect_of(surface.stage.scene.sheet).toRect() & surface.rect()
+        self._paper = surface.view.rect_of(surface.state.scene.sheet).toRect() & surface.rect()
         # As fine as a brisk line, so that the true one swells it and is not seen to shrink.
         width = line.brisk_width * surface.view.scale
         self._pen, self._reach = QPen(line.colour, width, c=Qt.PenCapStyle.RoundCap), width / 2 + 1
@@ -44,7 +44,7 @@ class HeadStart(QObject):
         elif self._showing and isinstance(event, QPaintEvent) and event.rect() == self._showing:
             # The newest filter is asked first, so this paint is spared all the others.
             with QPainter(self._surface) as painter:
-                self._surface.backdrop.paint(painter, self._showing)
+                self._surface.still_layer.paint(painter, self._showing)
                 painter.setPen(self._pen)
                 painter.drawLine(self._step)
             return True

@@ -8,14 +8,14 @@ import numpy as np
 from msgspec.structs import replace
 from PySide6.QtGui import QColor
 
-from indelible.drawing.palette import ink_colour
 from indelible.ui.canvas.input.gestures import distance
 from indelible.ui.canvas.live_line import LiveLine
 from indelible.ui.canvas.smoothing import Sample, Smoother
-from indelible.ui.canvas.state import Stage
+from indelible.ui.canvas.state import CanvasState
 from indelible.ui.canvas.tools import WIDTHS, Tools
 from indelible.ui.canvas.view import View
 from indelible.world.marks import FIRST_SHEET
+from indelible.world.palette import ink_colour
 from indelible.world.stroke import MIN_WIDTH, Pen, Stroke, pack
 
 # In points: a press that strays no further than this is a click.
@@ -51,15 +51,15 @@ def fineness(view: View) -> float:
     return min(1.0, math.sqrt(view.scale_to_fit(FIRST_SHEET) / view.scale))
 
 
-class Drawing(Drag):
-    def __init__(self, start: Sample, view: View, stage: Stage, tools: Tools) -> None:
+class LineDrag(Drag):
+    def __init__(self, start: Sample, view: View, state: CanvasState, tools: Tools) -> None:
         super().__init__(start)
-        self._stage, self._ink = stage, tools.ink
+        self._state, self._ink = state, tools.ink
         self._pen: Pen = tools.pen if tools.tool == "terrain" else "wash" if tools.tool == "wash" else "pen"
         self._width = max(tools.width * fineness(view), MIN_WIDTH)
         self.path = Smoother(*view.to_map(start.at), start)
         shown = 2 / view.scale if self._pen == "wash" else self._width
-        stage.line = LiveLine(self.path, QColor(ink_colour(self._ink, stage.scene.paper)), shown)
+        state.line = LiveLine(self.path, QColor(ink_colour(self._ink, state.scene.paper)), shown)
 
     def _move(self, sample: Sample, view: View) -> None:
         self.path.add(*view.to_map(sample.at), sample, view.scale)
@@ -71,11 +71,14 @@ class Drawing(Drag):
         if self._pen == "coast":
             from indelible.drawing.pens.shore import fitted_coast
 
-            return fitted_coast(stroke, self._drawn(), self._stage.scene.sheet)
+            return fitted_coast(stroke, self._drawn(), self._state.scene.sheet)
         return (stroke,)
 
     def _drawn(self) -> tuple[Stroke, ...]:
-        return (*(stroke for mark in self._stage.scene.marks for stroke in mark.strokes), *self._stage.wet)
+        return (
+            *(stroke for mark in self._state.scene.marks for stroke in mark.strokes),
+            *self._state.wet,
+        )
 
     def _wash(self) -> Stroke:
         from indelible.drawing.pens.wash import wash_inside, wash_loop
@@ -83,16 +86,16 @@ class Drawing(Drag):
         if self.strayed:
             return wash_loop(np.array(self.path.points)[:, :2], self._ink)
         x, y, _ = self.path.settled[0]
-        return wash_inside(x, y, self._drawn(), self._stage.scene.sheet, self._ink)
+        return wash_inside(x, y, self._drawn(), self._state.scene.sheet, self._ink)
 
 
-class Stamping(Drag):
+class StampDrag(Drag):
     """A click places a stamp. Dragging pulls its right-hand edge, which sizes it and turns it."""
 
-    def __init__(self, start: Sample, view: View, stage: Stage, tools: Tools) -> None:
+    def __init__(self, start: Sample, view: View, state: CanvasState, tools: Tools) -> None:
         super().__init__(start)
-        self._stage, self._centre = stage, view.to_map(start.at)
-        self._stamp = stage.stamp = stamp_at(*self._centre, view, tools)
+        self._state, self._centre = state, view.to_map(start.at)
+        self._stamp = state.stamp = stamp_at(*self._centre, view, tools)
 
     def _move(self, sample: Sample, view: View) -> None:
         if not self.strayed:
@@ -102,7 +105,7 @@ class Stamping(Drag):
         turn = math.atan2(to_y - y, to_x - x)
         turn = 0 if abs(turn) < math.radians(UPRIGHT) else turn
         edge = x + reach * math.cos(turn), y + reach * math.sin(turn)
-        self._stamp = self._stage.stamp = replace(self._stamp, packed=pack([(x, y), edge]))
+        self._stamp = self._state.stamp = replace(self._stamp, packed=pack([(x, y), edge]))
 
     def finish(self) -> tuple[Stroke, ...]:
         return (self._stamp,)

@@ -62,7 +62,7 @@ class Keyboard:
         self._crosshair.shown = False
         if shown and (canvas.picking or not canvas.arranging):
             self._crosshair.show(canvas.view)
-        canvas.stage.changed.emit()
+        canvas.state.changed.emit()
 
     def _press(self, event: QKeyEvent) -> None:
         canvas, shift = self._canvas, bool(event.modifiers() & Held.ShiftModifier)
@@ -83,23 +83,26 @@ class Keyboard:
             canvas.pan_by(self._crosshair.overshoot(canvas.view))
         if not canvas.picking:
             canvas.hover(canvas.view.to_widget(*self._crosshair.at))
-        canvas.stage.changed.emit()
+        canvas.state.changed.emit()
 
     def _walk(self, way: tuple[int, int], points: float) -> None:
-        sheet, step = self._canvas.stage.scene.sheet, points / self._canvas.view.scale
+        sheet, step = self._canvas.state.scene.sheet, points / self._canvas.view.scale
         x, y = (place + step * toward for place, toward in zip(self._crosshair.at, way, strict=True))
         self._crosshair.at = min(max(x, sheet.left), sheet.right), min(max(y, sheet.top), sheet.bottom)
 
     def _hop(self, way: tuple[int, int]) -> None:
         canvas = self._canvas
-        places = {mark.id: canvas.stage.painter.extent(mark).centre for mark in canvas.stage.scene.marks}
+        places = {mark.id: canvas.state.painter.extent(mark).centre for mark in canvas.state.scene.marks}
         if mark := next_toward(self._crosshair.at, way, places.items(), canvas.aimed or 0):
             self._crosshair.at = places[mark]
             canvas.aim(mark)
 
     def _arrange(self, way: tuple[int, int], shift: bool) -> None:
         canvas, (across, down) = self._canvas, way
-        move, step = partial(arranged, bounds(canvas.stage.wet), canvas.stage.scene.sheet), STRIDE / canvas.view.scale
+        move, step = (
+            partial(arranged, bounds(canvas.state.wet), canvas.state.scene.sheet),
+            STRIDE / canvas.view.scale,
+        )
         canvas.wet_moved.emit(
             move(size=GROWTH**-down, degrees=DEGREES * across) if shift else move(by=(across * step, down * step))
         )

@@ -12,7 +12,7 @@ from PySide6.QtGui import QPainter, QRegion
 from indelible.drawing.pens.looks import extents
 from indelible.render.brush import Brush, meet
 from indelible.render.ink import GLOW_REACH, glow_steps, ink_steps
-from indelible.ui.canvas.painting.tile import Job, Tile, rects
+from indelible.ui.canvas.painting.tile import Tile, TileJob, rects
 from indelible.ui.canvas.view import View, off_grid, on_grid
 from indelible.world.marks import Paper
 from indelible.world.stroke import Box, Stroke
@@ -39,7 +39,7 @@ def _clear(rect: QRect, density: float) -> Tile:
     return tile
 
 
-class Glaze:
+class GlowLayer:
     def __init__(self) -> None:
         self.tile: Tile | None = None
         # The latest tile to hold every stroke. It stands in, stretched, wherever `tile` does not reach.
@@ -48,7 +48,7 @@ class Glaze:
         self._strokes: tuple[Stroke, ...] = ()
         self._boxes: list[Box] = []
         self._paper: Paper = "parchment"
-        self._job: Job | None = None
+        self._job: TileJob | None = None
         # What the job will have changed, once it is done.
         self._changing: list[Box] = []
         # The tile was put down half painted, and can only stand in.
@@ -71,7 +71,7 @@ class Glaze:
             # Undo repaints what lay under the stroke. A new stroke only adds itself.
             changed = self._changing = [_around(gone + fresh)]
             rect = self.tile.touched(changed[0])
-            self._job = Job(self.tile, self._paint(self.tile, rect, 0 if gone else same, wiping=bool(gone)))
+            self._job = TileJob(self.tile, self._paint(self.tile, rect, 0 if gone else same, wiping=bool(gone)))
         else:
             changed = [box for box in (before, self.extent) if box]
             # With nothing else to show, the ink appears as it is painted.
@@ -98,10 +98,10 @@ class Glaze:
             self.overview = job.tile
         return self._changing
 
-    def _begin(self, view: View) -> Job | None:
+    def _begin(self, view: View) -> TileJob | None:
         if self.extent and self._lacks(view):
             tile = _clear(self._room(view), view.density)
-            self._job, self._changing = Job(tile, self._paint(tile, tile.rect)), [self.extent]
+            self._job, self._changing = TileJob(tile, self._paint(tile, tile.rect)), [self.extent]
         return self._job
 
     def ready(self, view: View) -> bool:

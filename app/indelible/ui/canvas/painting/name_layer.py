@@ -7,7 +7,7 @@ from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
 
-class Names:
+class NameLayer:
     def __init__(self) -> None:
         # It stays in use, stretched if need be, until the next is ready.
         self.lettering: Lettering | None = None

@@ -7,10 +7,10 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QRadialGradient, QRegion, QTransform
 
 from indelible.render.painter import paint_strokes, stroke_extent
-from indelible.ui.canvas.painting.glow_layer import Glaze
+from indelible.ui.canvas.painting.glow_layer import GlowLayer
 from indelible.ui.canvas.painting.tile import Tile
 from indelible.ui.canvas.smoothing import Point
-from indelible.ui.canvas.state import PULSE_SECONDS, TRAIL_SECONDS, Pulse, Stage
+from indelible.ui.canvas.state import PULSE_SECONDS, TRAIL_SECONDS, CanvasState, Pulse
 from indelible.ui.canvas.view import View, as_rect, on_grid
 
 GOLD = "#e3ab3d"
@@ -29,82 +29,85 @@ def around(rect: QRectF, margin: float = 2) -> QRect:
 
 
 class Overlay:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, state: CanvasState) -> None:
+        self._state = state
         self._tip: list[Point] = []
         # Wet ink as a picture, so that dragging a forest costs no more than dragging a dot.
         self._lifted: Tile | None = None
 
-    def catch_up(self, view: View, wet: Glaze) -> QRegion:
+    def catch_up(self, view: View, wet: GlowLayer) -> QRegion:
         """Returns the part of the widget that it now covers."""
-        stage, region = self._stage, QRegion()
-        if line := stage.line:
+        state, region = self._state, QRegion()
+        if line := state.line:
             self._tip = line.path.settled[-1:] + line.path.tip
             region += around(view.rect_of(line.extent(self._tip)))
-        if stage.stamp:
-            region += around(view.rect_of(stroke_extent((stage.stamp,))))
-        if stage.wet_move and stage.wet:
+        if state.stamp:
+            region += around(view.rect_of(stroke_extent((state.stamp,))))
+        if state.wet_move and state.wet:
             self._lifted = self._lifted or self._lift(view, wet)
-            region += around((QTransform(*stage.wet_move) * view.from_map).mapRect(as_rect(self._lifted.box)))
+            region += around((QTransform(*state.wet_move) * view.from_map).mapRect(as_rect(self._lifted.box)))
         else:
             self._lifted = None
-        if places := [*(spark[:2] for spark in stage.trail), *([stage.pointer] if stage.pointer else [])]:
+        if places := [
+            *(spark[:2] for spark in state.trail),
+            *([state.pointer] if state.pointer else []),
+        ]:
             reach = QPolygonF([view.to_widget(*place) for place in places]).boundingRect()
             region += around(reach, _glow(view) + 2)
-        for pulse in stage.pulses:
+        for pulse in state.pulses:
             centre, _, widest = _rings(pulse, view)
             region += around(QRectF(centre, centre), widest + _glow(view))
         return region
 
-    def _lift(self, view: View, wet: Glaze) -> Tile:
-        box = stroke_extent(self._stage.wet)
+    def _lift(self, view: View, wet: GlowLayer) -> Tile:
+        box = stroke_extent(self._state.wet)
         if wet.tile and wet.tile.rect.contains(on_grid(box, wet.tile.density)):
             return wet.tile
         density = min(view.density, math.sqrt(MOST_LIFTED_PIXELS / max(box.width * box.height, 1)))
         tile = Tile(on_grid(box, density), density)
         tile.pixels.fill(Qt.GlobalColor.transparent)
         with tile.on_map() as painter:
-            paint_strokes(painter, self._stage.wet, self._stage.scene.paper, glow=True)
+            paint_strokes(painter, self._state.wet, self._state.scene.paper, glow=True)
         return tile
 
     def paint(self, painter: QPainter, view: View) -> None:
-        stage = self._stage
+        state = self._state
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.save()
         painter.setTransform(view.from_map)
-        painter.setClipRect(as_rect(stage.scene.sheet))
-        if stage.line and self._tip:
-            stage.line.paint(painter, self._tip)
-        if stage.stamp:
-            paint_strokes(painter, (stage.stamp,), stage.scene.paper, glow=True)
-        if stage.wet_move and self._lifted:
-            painter.setTransform(QTransform(*stage.wet_move), combine=True)
+        painter.setClipRect(as_rect(state.scene.sheet))
+        if state.line and self._tip:
+            state.line.paint(painter, self._tip)
+        if state.stamp:
+            paint_strokes(painter, (state.stamp,), state.scene.paper, glow=True)
+        if state.wet_move and self._lifted:
+            painter.setTransform(QTransform(*state.wet_move), combine=True)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             self._lifted.draw(painter, 1)
         painter.restore()
-        for pulse in stage.pulses:
+        for pulse in state.pulses:
             self._paint_pulse(painter, view, pulse)
-        if stage.pointer or stage.trail:
+        if state.pointer or state.trail:
             self._paint_pointer(painter, view)
 
     def _paint_pulse(self, painter: QPainter, view: View, pulse: Pulse) -> None:
         centre, least, widest = _rings(pulse, view)
-        age = (self._stage.now - pulse.born) / PULSE_SECONDS
+        age = (self._state.now - pulse.born) / PULSE_SECONDS
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        for share in [0.2] if self._stage.reduced_motion else [age * 1.6 - ring * 0.3 for ring in range(3)]:
+        for share in [0.2] if self._state.reduced_motion else [age * 1.6 - ring * 0.3 for ring in range(3)]:
             if 0 <= share <= 1:
                 radius = least + (widest - least) * (1 - (1 - share) ** 2)
                 painter.setPen(QPen(tinted(GOLD, 1.3 * (1 - share)), _glow(view) * 0.28 * (1.2 - share)))
                 painter.drawEllipse(centre, radius, radius)
 
     def _paint_pointer(self, painter: QPainter, view: View) -> None:
-        stage, glow = self._stage, _glow(view)
-        for start, end in pairwise(stage.trail):
-            life = max(1 - (stage.now - end.born) / TRAIL_SECONDS, 0.01)
+        state, glow = self._state, _glow(view)
+        for start, end in pairwise(state.trail):
+            life = max(1 - (state.now - end.born) / TRAIL_SECONDS, 0.01)
             painter.setPen(QPen(QColor(EMBER), glow * 0.3 * life, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
             painter.drawLine(view.to_widget(start.x, start.y), view.to_widget(end.x, end.y))
-        if stage.pointer:
-            at = view.to_widget(*stage.pointer)
+        if state.pointer:
+            at = view.to_widget(*state.pointer)
             light = QRadialGradient(at, glow)
             light.setStops(
                 [(0.1, QColor("#fff6e0")), (0.3, QColor(EMBER)), (0.42, tinted(EMBER, 0.5)), (1, tinted(EMBER, 0))]

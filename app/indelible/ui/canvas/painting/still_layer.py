@@ -10,12 +10,12 @@ from PySide6.QtGui import QColor, QPainter, QPen, QRegion
 
 from indelible.render.ink import GLOW_REACH
 from indelible.ui.canvas.live_line import LiveLine
-from indelible.ui.canvas.painting.glow_layer import Glaze
-from indelible.ui.canvas.painting.name_layer import Names
+from indelible.ui.canvas.painting.glow_layer import GlowLayer
+from indelible.ui.canvas.painting.name_layer import NameLayer
 from indelible.ui.canvas.painting.overlay import GOLD, around, tinted
 from indelible.ui.canvas.painting.tile import Tile, rects
 from indelible.ui.canvas.painting.tiles import Tiles
-from indelible.ui.canvas.state import Stage
+from indelible.ui.canvas.state import CanvasState
 from indelible.ui.canvas.view import View, as_rect, off_grid, on_grid
 from indelible.world.marks import Mark
 from indelible.world.scene import Scene
@@ -35,12 +35,12 @@ def _veiling(old: Scene, new: Scene) -> bool:
     return bool({mark.id for mark in old.marks if not mark.fog} & {mark.id for mark in new.marks if mark.fog})
 
 
-class Backdrop:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+class StillLayer:
+    def __init__(self, state: CanvasState) -> None:
+        self._state = state
         self.view = View()
-        self.tiles = Tiles(stage.painter)
-        self.names = Names()
+        self.tiles = Tiles(state.painter)
+        self.names = NameLayer()
         self._page = Tile(self.view.window, self.view.density)
         # The part of the page's stale pixels that cannot be shown even for a frame. The rest wait for `work`.
         self._due = QRegion(self._page.rect)
@@ -48,12 +48,12 @@ class Backdrop:
         self._before_zoom: Tile | None = None
         # What has changed since the widget last asked, on the grid.
         self._news = QRegion()
-        self.wet = Glaze()
+        self.wet = GlowLayer()
         # Wet ink is left off the page while it is being dragged.
         self._lifted = False
         # Ink that has dried, but is not in the tiles yet.
-        self._drying = Glaze()
-        self._glow = Glaze()
+        self._drying = GlowLayer()
+        self._glow = GlowLayer()
         self._lit: tuple[Mark, Box] | None = None
         self._line: LiveLine | None = None
         self._inked = 0
@@ -95,38 +95,38 @@ class Backdrop:
 
     def catch_up(self) -> None:
         """Take in whatever has changed on the stage."""
-        stage = self._stage
-        if stage.painter is not self.tiles.painter:
-            self._take_scene(self.tiles.painter.scene, stage.scene)
-        if stage.light != self._light:
-            self._light = stage.light
+        state = self._state
+        if state.painter is not self.tiles.painter:
+            self._take_scene(self.tiles.painter.scene, state.scene)
+        if state.light != self._light:
+            self._light = state.light
             self._spoil()
-        for area in self.wet.show(stage.wet, stage.scene.paper, self.view, at_once=not self.tiles.blank):
+        for area in self.wet.show(state.wet, state.scene.paper, self.view, at_once=not self.tiles.blank):
             self._spoil(area)
-        if self._lifted != bool(stage.wet_move):
-            self._lifted = bool(stage.wet_move)
+        if self._lifted != bool(state.wet_move):
+            self._lifted = bool(state.wet_move)
             self._spoil(self.wet.extent)
-        self._take_lit(stage.mark(stage.lit))
-        self._take_line(stage.line)
+        self._take_lit(state.mark(state.lit))
+        self._take_line(state.line)
         self._letter()
 
     def _take_scene(self, old: Scene, new: Scene) -> None:
         veiling = _veiling(old, new)
-        self.tiles.show(self._stage.painter, veiling)
+        self.tiles.show(self._state.painter, veiling)
         if veiling or (old.sheet, old.paper) != (new.sheet, new.paper):
-            self._drying = Glaze()
+            self._drying = GlowLayer()
             self._spoil()
         if veiling:
             self.names.lettering = None
-        elif len(new.marks) > len(old.marks) and self.wet.tile and not self._stage.wet and not self.tiles.sharp:
+        elif len(new.marks) > len(old.marks) and self.wet.tile and not self._state.wet and not self.tiles.sharp:
             self.wet.stop()
             self._spoil_quietly(self._drying.extent or self.wet.extent)
-            self._drying, self.wet = self.wet, Glaze()
+            self._drying, self.wet = self.wet, GlowLayer()
 
     def _take_lit(self, mark: Mark | None) -> None:
-        self._glow.show(mark.strokes if mark else (), self._stage.scene.paper, self.view, at_once=False)
+        self._glow.show(mark.strokes if mark else (), self._state.scene.paper, self.view, at_once=False)
         if mark is not (self._lit and self._lit[0]):
-            before, self._lit = self._lit, (mark, self._stage.painter.extent(mark)) if mark else None
+            before, self._lit = self._lit, (mark, self._state.painter.extent(mark)) if mark else None
             for _, box in filter(None, (before, self._lit)):
                 self._spoil(box.grown(GLOW_REACH + (FRAME + 3) / self.view.scale))
 
@@ -141,12 +141,12 @@ class Backdrop:
             points = line.path.settled[self._inked - 1 :]
             self._inked = len(line.path.settled)
             with self._page.on_map() as painter:
-                painter.setClipRect(as_rect(self._stage.scene.sheet))
+                painter.setClipRect(as_rect(self._state.scene.sheet))
                 line.paint(painter, points)
             self._news += self._page.touched(line.extent(points))
 
     def _letter(self) -> None:
-        self.names.ask(self._stage.scene, self.view.scale, self._stage.names)
+        self.names.ask(self._state.scene, self.view.scale, self._state.names)
 
     def _spoil(self, box: Box | None = None) -> None:
         """A change that shows in the next frame."""
@@ -186,7 +186,7 @@ class Backdrop:
         """One small step toward a sharp picture. False when there is none to take, for now if the view is `moving`."""
         if not self.tiles.blank and not self.names.ready:
             self._renew(self.names.work())
-        elif (glazed := self._glaze(moving)) is not None:
+        elif (glazed := self._glow_layer(moving)) is not None:
             self._renew(glazed)
         elif not self.whole:
             first = rects(self._page.stale)[0]
@@ -201,10 +201,10 @@ class Backdrop:
             return finished is not None or not self.whole
         return True
 
-    def _glaze(self, moving: bool) -> list[Box] | None:
+    def _glow_layer(self, moving: bool) -> list[Box] | None:
         """A wet continent's steps are too long to fit between frames, so they wait while an overview can stand in."""
-        for glaze in (self.wet, self._glow):
-            if not (moving and glaze.overview) and (glazed := glaze.work(self.view)) is not None:
+        for glow_layer in (self.wet, self._glow):
+            if not (moving and glow_layer.overview) and (glazed := glow_layer.work(self.view)) is not None:
                 return glazed
         return None
 
@@ -219,7 +219,7 @@ class Backdrop:
         self._renew(finished)
         if self._drying.extent and self.tiles.sharp:
             self._spoil_quietly(self._drying.extent)
-            self._drying = Glaze()
+            self._drying = GlowLayer()
         if self.tiles.blank and monotonic() - self._glimpsed > GLIMPSE_SECONDS:
             self._glimpsed = monotonic()
             self._spoil_quietly()

@@ -78,7 +78,7 @@ class Tile:
         self.rect = QRect(rect)
 
 
-class Job(NamedTuple):
+class TileJob(NamedTuple):
     """A tile that is being painted, a millisecond or two at a time."""
 
     tile: Tile

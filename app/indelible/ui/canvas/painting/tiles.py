@@ -10,13 +10,13 @@ from collections.abc import Generator
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter, QRegion
 
-from indelible.drawing.palette import PAPERS
 from indelible.render.brush import Brush
 from indelible.render.ink import ink_steps
 from indelible.render.painter import MapPainter
-from indelible.ui.canvas.painting.tile import Job, Tile, rects
+from indelible.ui.canvas.painting.tile import Tile, TileJob, rects
 from indelible.ui.canvas.view import View, as_rect, on_grid
 from indelible.world.marks import Mark
+from indelible.world.palette import PAPERS
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
@@ -72,7 +72,7 @@ class Tiles:
         self.painter = painter
         self._view = View()
         self._tiles: list[Tile] = []
-        self._job: Job | None = None
+        self._job: TileJob | None = None
 
     @property
     def bytes(self) -> int:
@@ -115,7 +115,7 @@ class Tiles:
             tile = Tile(self._wanted(self._view.window, self._view.density).boundingRect(), self._view.density)
             with tile.on_grid() as copier:
                 self.draw(copier, QRegion(tile.rect))
-            self._job = Job(tile, _on_top(tile, painter.scene, added))
+            self._job = TileJob(tile, _on_top(tile, painter.scene, added))
 
     def _blank_out(self, tile: Tile) -> None:
         """What has been veiled must not linger, even for the moment that repainting takes."""
@@ -184,7 +184,7 @@ class Tiles:
         whole = [tile for tile in self._tiles if tile.rect == self._sheet(tile.density)]
         return max(whole, key=lambda tile: tile.density, default=None)
 
-    def _next_job(self) -> Job | None:
+    def _next_job(self) -> TileJob | None:
         """What is in view, then what a pan would reach first, then the overview."""
         sheet, density, overview = self.painter.scene.sheet, self._view.density, self._overview()
         far = overview.density if overview else OVERVIEW_SIDE / max(sheet.width, sheet.height)
@@ -192,7 +192,7 @@ class Tiles:
         for rect, grid in ((in_view, density), (self._near(), density), (self._sheet(far), far)):
             if not (wanted := self._wanted(rect, grid)).isEmpty():
                 tile = Tile(_worth_painting_together(wanted), grid)
-                return Job(tile, _afresh(tile, self.painter))
+                return TileJob(tile, _afresh(tile, self.painter))
         return None
 
     def _keep(self, new: Tile) -> None:

@@ -9,10 +9,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
 from indelible.ui.canvas.toolbar.flyout import Flyout
-from indelible.ui.canvas.toolbar.swatches import Choice, InkButton, Specimen
+from indelible.ui.canvas.toolbar.swatches import ChoiceButton, InkButton, InkSample
 from indelible.ui.canvas.tools import NATURAL_INKS, WIDTHS, Tools
 from indelible.ui.widgets.controls import Switch, Text, caption
-from indelible.ui.widgets.fields import Field
+from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import column, row, scrolling
 from indelible.world.stroke import Ink, Pen, Stroke, pack
 
@@ -43,24 +43,24 @@ def _grid(spacing: int) -> QGridLayout:
     return grid
 
 
-class Drawer(Flyout):
+class Picker(Flyout):
     def show_tools(self) -> None:
         raise NotImplementedError
 
     def first(self) -> QWidget:
-        choices = self.findChildren(Choice)
+        choices = self.findChildren(ChoiceButton)
         return next((choice for choice in choices if choice.isChecked()), choices[0])
 
 
-class TerrainDrawer(Drawer):
+class TerrainPicker(Picker):
     def __init__(self, button: QWidget, tools: Tools) -> None:
         grid = _grid(4)
         super().__init__(button, "Terrain pens", column(caption("Terrain pens"), grid, margin=12), 2 * 168 + 28)
         self._tools = tools
-        self._pens: dict[Pen, Specimen] = {}
+        self._pens: dict[Pen, InkSample] = {}
         for place, (pen, (name, tip)) in enumerate(PEN_NAMES.items()):
             line = partial(wave, 330, NATURAL_INKS[pen], WIDTHS["Medium"], pen)
-            self._pens[pen] = specimen = Specimen(
+            self._pens[pen] = specimen = InkSample(
                 name, partial(self._choose, pen), line, 0.28 if pen in ("ridge", "forest") else 0.4, tip=tip
             )
             specimen.setFixedSize(168, 96)
@@ -75,7 +75,7 @@ class TerrainDrawer(Drawer):
             specimen.setChecked(pen == self._tools.pen)
 
 
-class StampDrawer(Drawer):
+class StampPicker(Picker):
     def __init__(self, button: QWidget, tools: Tools) -> None:
         from indelible.drawing.stamps import all_stamps
 
@@ -84,15 +84,15 @@ class StampDrawer(Drawer):
         self._area = scrolling(sheet)
         self._area.setFixedHeight(4 * 92 + 30)
         self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.search = Field("Find a stamp: tower, tree, ship…")
+        self.search = TextField("Find a stamp: tower, tree, ship…")
         self._help = Text("", 14, "muted", wrap=False)
         layout = column(self.search, self._area, self._help, margin=12)
         super().__init__(button, "Stamps", layout, STAMP_COLUMNS * 94 + 38)
         self._tools = tools
-        self._stamps: dict[str, Specimen] = {}
+        self._stamps: dict[str, InkSample] = {}
         self._found: list[str] = []
         for stamp in all_stamps():
-            specimen = Specimen(stamp.name, partial(self._choose, stamp.id), partial(self._print, stamp.id), 0.4)
+            specimen = InkSample(stamp.name, partial(self._choose, stamp.id), partial(self._print, stamp.id), 0.4)
             specimen.setFixedSize(92, 90)
             specimen.setParent(sheet)
             self._stamps[stamp.id] = specimen
@@ -151,12 +151,12 @@ class StampDrawer(Drawer):
             specimen.setChecked(stamp == self._tools.stamp)
 
 
-class LineDrawer(Drawer):
+class LinePicker(Picker):
     def __init__(self, button: QWidget, tools: Tools) -> None:
         self._tools = tools
         self._inks = [InkButton(ink, tools) for ink in get_args(Ink)]
         self._widths = {
-            width: Specimen(name, partial(tools.choose_width, width), partial(self._line, width), 0.5)
+            width: InkSample(name, partial(tools.choose_width, width), partial(self._line, width), 0.5)
             for name, width in WIDTHS.items()
         }
         for specimen in self._widths.values():

@@ -8,8 +8,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QHideEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from indelible.ui.canvas.toolbar.pickers import Drawer, LineDrawer, StampDrawer, TerrainDrawer, wave
-from indelible.ui.canvas.toolbar.swatches import Choice, InkButton, Specimen, ToolButton
+from indelible.ui.canvas.toolbar.pickers import LinePicker, Picker, StampPicker, TerrainPicker, wave
+from indelible.ui.canvas.toolbar.swatches import ChoiceButton, InkButton, InkSample, ToolButton
 from indelible.ui.canvas.tools import INKED, TOOLS, Tool, Tools
 from indelible.ui.widgets.controls import TARGET
 from indelible.ui.widgets.layouts import column
@@ -27,8 +27,8 @@ LOOKS: dict[Tool, tuple[str, str, str]] = {
     "hand": ("Hand", "hand-back-right-outline", "Drag the map, a name or wet ink. Click a Mark to open it."),
     "pointer": ("Pointer", "flare", "Show the table where you mean. It leaves no ink."),
 }
-Opener = Callable[[QWidget, Tools], Drawer]
-DRAWERS: dict[Tool, Opener] = {"terrain": TerrainDrawer, "stamp": StampDrawer}
+Opener = Callable[[QWidget, Tools], Picker]
+DRAWERS: dict[Tool, Opener] = {"terrain": TerrainPicker, "stamp": StampPicker}
 
 
 class ToolRail(QWidget):
@@ -37,10 +37,10 @@ class ToolRail(QWidget):
         self._tools = tools
         self._paper: Paper = "parchment"
         # Made when first opened, to keep them off the way to the first map.
-        self._drawers: dict[QWidget, Drawer] = {}
+        self._pickers: dict[QWidget, Picker] = {}
         self.buttons = {tool: self._tool_button(tool) for tool in TOOLS}
         tip = "Width and ink, and lines from click to click for a trackpad"
-        self.line = Specimen("Width and ink", self._open_line, self._line, 0.5, tip=tip, captioned=False, opens=True)
+        self.line = InkSample("Width and ink", self._open_line, self._line, 0.5, tip=tip, captioned=False, opens=True)
         self.line.setCheckable(False)
         self.inks = [InkButton(ink, tools) for ink in get_args(Ink)]
         self._extras = column(spacing=0)
@@ -83,8 +83,8 @@ class ToolRail(QWidget):
         self._show_inks_that_fit()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        for drawer in self._drawers.values():
-            drawer.hide()
+        for picker in self._pickers.values():
+            picker.hide()
 
     def _show_inks_that_fit(self) -> None:
         """Any that do not are still in the fly-out."""
@@ -106,28 +106,28 @@ class ToolRail(QWidget):
             self._toggle(self.buttons[tool], DRAWERS[tool])
 
     def _open_line(self) -> None:
-        self._toggle(self.line, LineDrawer)
+        self._toggle(self.line, LinePicker)
 
     def _toggle(self, button: QWidget, make: Opener) -> None:
-        was_open = button in self._drawers and self._drawers[button].isVisible()
-        for drawer in self._drawers.values():
-            drawer.dismiss()
+        was_open = button in self._pickers and self._pickers[button].isVisible()
+        for picker in self._pickers.values():
+            picker.dismiss()
         if not was_open:
-            if button not in self._drawers:
-                self._drawers[button] = make(button, self._tools)
+            if button not in self._pickers:
+                self._pickers[button] = make(button, self._tools)
             self._show_tools()
-            self._drawers[button].open()
+            self._pickers[button].open()
 
     def _show_tools(self) -> None:
         for tool, button in self.buttons.items():
             button.setChecked(tool == self._tools.tool)
-            if not button.isChecked() and button in self._drawers:
-                self._drawers[button].dismiss()
+            if not button.isChecked() and button in self._pickers:
+                self._pickers[button].dismiss()
         for ink in self.inks:
             ink.setChecked(ink.ink == self._tools.ink)
-        for holder in (self, *self._drawers.values()):
-            for choice in holder.findChildren(Choice):
+        for holder in (self, *self._pickers.values()):
+            for choice in holder.findChildren(ChoiceButton):
                 choice.paper = self._paper
             holder.update()
-        for drawer in self._drawers.values():
-            drawer.show_tools()
+        for picker in self._pickers.values():
+            picker.show_tools()

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QPen, QPolygonF
 
-from indelible.drawing.palette import PAPERS, ink_colour
 from indelible.render.fonts import SANS, font
 from indelible.render.painter import paint_strokes
 from indelible.ui.canvas.input.crosshair import ARROWS, next_toward
@@ -13,10 +12,11 @@ from indelible.ui.canvas.tools import Tools
 from indelible.ui.widgets.controls import TARGET, Focusable, paint_panel, set_tip
 from indelible.ui.widgets.theme import colours, paint_icon
 from indelible.world.marks import Paper
+from indelible.world.palette import PAPERS, ink_colour
 from indelible.world.stroke import Ink, Stroke
 
 
-class Choice(Focusable):
+class ChoiceButton(Focusable):
     """One of several. The arrow keys lead to its neighbours."""
 
     def __init__(self, name: str, on_press: Callable[[], object], tip: str = "") -> None:
@@ -62,7 +62,7 @@ def _paint_corner(painter: QPainter, rect: QRectF, colour: str) -> None:
     painter.drawPolygon(QPolygonF([corner, corner - QPointF(6, 0), corner - QPointF(0, 6)]))
 
 
-class ToolButton(Choice):
+class ToolButton(ChoiceButton):
     def __init__(self, name: str, on_press: Callable[[], object], tip: str, icon: str, opens: bool) -> None:
         super().__init__(name, on_press, tip)
         self._icon, self._opens = icon, opens
@@ -76,7 +76,7 @@ class ToolButton(Choice):
             _paint_corner(painter, rect, ink)
 
 
-class InkButton(Choice):
+class InkButton(ChoiceButton):
     def __init__(self, ink: Ink, tools: Tools) -> None:
         super().__init__("Plain ink" if ink == "ink" else f"{ink.capitalize()} ink", lambda: tools.choose_ink(ink))
         self.ink = ink
@@ -93,7 +93,7 @@ class InkButton(Choice):
             paint_icon(painter, rect.adjusted(12, 12, -12, -12), "check-bold", PAPERS[self.paper])
 
 
-class Specimen(Choice):
+class InkSample(ChoiceButton):
     """A scrap of paper with real ink on it. The strokes are in map units about (0, 0), and are shown at `scale`."""
 
     def __init__(

@@ -8,7 +8,7 @@ from indelible.cards.oracle import FACES, Oracle
 from indelible.games.core.protocol import Event
 from indelible.games.quiet_year import dealing
 from indelible.games.quiet_year.state import KEY, Year
-from indelible.ui.games.cards_page import Cards, heading
+from indelible.ui.games.cards_page import CardsPage, heading
 from indelible.ui.widgets.choosers import OneOf, Stepper
 from indelible.ui.widgets.controls import Text
 from indelible.ui.widgets.layouts import holding, row
@@ -19,7 +19,7 @@ Kind = Literal["full", "fleeting", "one-hour"]
 LENGTHS: dict[Kind, str] = {"full": "A full year", "fleeting": "A fleeting year", "one-hour": "The one-hour game"}
 
 
-class YearCards(Cards):
+class YearCards(CardsPage):
     screened_by = "choice"
 
     def __init__(self) -> None:

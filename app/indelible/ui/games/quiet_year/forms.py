@@ -7,12 +7,12 @@ from indelible.cards.oracle import RANKS, SEASONS, SUITS, Face, Rank, Suit
 from indelible.games.chronicle import mark_name
 from indelible.games.quiet_year import rules
 from indelible.games.quiet_year.state import YearTable, project_title, spare_marks
-from indelible.ui.controller import Sitting
+from indelible.ui.controller import GameController
 from indelible.ui.games.panel import Form
 from indelible.ui.games.quiet_year.tracker import DieButton
 from indelible.ui.widgets.choosers import OneOf
 from indelible.ui.widgets.controls import Button, Switch, Text, caption
-from indelible.ui.widgets.fields import Field
+from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import Part, flowing, row
 
 if TYPE_CHECKING:
@@ -26,10 +26,10 @@ ACTIONS = {
 
 
 def form_for(panel: "YearPanel", site: int | None) -> Form | None:
-    sitting = panel.sitting
-    agenda = sitting.table.play.agenda
+    controller = panel.controller
+    agenda = controller.table.play.agenda
     effect = agenda[0].effect if agenda else None
-    match sitting.prompt.step:
+    match controller.prompt.step:
         case "name-resource":
             return panel.typed("A resource", "Add this resource", rules.NameResource)
         case "resource" if effect and not effect.remove:
@@ -38,32 +38,32 @@ def form_for(panel: "YearPanel", site: int | None) -> Form | None:
             return Form(
                 [
                     panel.button(f"{move.label}: {ACTIONS[action][1]}", move.command, ACTIONS[action][0])
-                    for move, action in zip(sitting.prompt.moves, ACTIONS, strict=True)
+                    for move, action in zip(controller.prompt.moves, ACTIONS, strict=True)
                 ]
             )
         case "tell-card":
-            return _real_card(sitting)
+            return _real_card(controller)
         case "discuss":
-            return _discussion(sitting)
+            return _discussion(controller)
         case "project" | "start":
             return _project(panel, site)
         case "fail" if effect and effect.which == "any":
-            return _failures(sitting)
+            return _failures(controller)
         case "take-over":
-            return _take_over(sitting)
+            return _take_over(controller)
         case _:
             return None
 
 
-def _real_card(sitting: Sitting) -> Form:
-    year = sitting.table.play
+def _real_card(controller: GameController) -> Form:
+    year = controller.table.play
     season = next(suit for suit in SUITS if SEASONS[suit] == year.chapter)
     suits: OneOf[Suit] = OneOf({suit: suit.title() for suit in SUITS}, season)
     warning = Text("", 15, "warning")
     seen = {week.face for week in year.turns}
 
     def tell(rank: Rank) -> None:
-        sitting.send(rules.DrawCard(Face(rank, suits.value)))
+        controller.send(rules.DrawCard(Face(rank, suits.value)))
 
     def show_suit() -> None:
         warning.setText(
@@ -79,26 +79,28 @@ def _real_card(sitting: Sitting) -> Form:
     return Form([suits, warning, flowing(ranks.values())])
 
 
-def _discussion(sitting: Sitting) -> Form:
-    table: YearTable = sitting.table
+def _discussion(controller: GameController) -> Form:
+    table: YearTable = controller.table
     opening = table.play.agenda[0].opening
-    choices = {move.command: move.label for move in sitting.prompt.moves if not move.gold}
-    return Form([OneOf(choices, rules.OpenWith(opening), sitting.send)])
+    choices = {move.command: move.label for move in controller.prompt.moves if not move.gold}
+    return Form([OneOf(choices, rules.OpenWith(opening), controller.send)])
 
 
 def _project(panel: "YearPanel", picked: int | None) -> Form:
-    sitting = panel.sitting
-    table: YearTable = sitting.table
+    controller = panel.controller
+    table: YearTable = controller.table
     drawn = spare_marks(table)
     site = table.world.mark(picked) if picked else drawn[-1] if drawn else None
     label = "Pick another place" if site else "Pick a place that is already on the map"
-    pick = Button(label, partial(sitting.pick, panel.use_site), "quiet" if site else "plain", icon="map-marker-outline")
+    pick = Button(
+        label, partial(controller.pick, panel.use_site), "quiet" if site else "plain", icon="map-marker-outline"
+    )
     if site is None:
         return Form([pick])
-    name = Field("Name the project", "" if picked else site.name)
+    name = TextField("Name the project", "" if picked else site.name)
 
     def start(weeks: int) -> None:
-        sitting.send(rules.StartProject(site.id, weeks, name.text()))
+        controller.send(rules.StartProject(site.id, weeks, name.text()))
 
     lengths = range(rules.least_weeks(table.play), rules.LONGEST_PROJECT + 1)
     dice = row(*(DieButton(weeks, partial(start, weeks)) for weeks in lengths), None, spacing=4)
@@ -112,22 +114,22 @@ def _project(panel: "YearPanel", picked: int | None) -> Form:
     )
 
 
-def _failures(sitting: Sitting) -> Form:
-    table: YearTable = sitting.table
+def _failures(controller: GameController) -> Form:
+    table: YearTable = controller.table
     ticks = {project.id: Switch(project_title(table, project)) for project in table.play.running}
 
     def fail() -> None:
-        sitting.send(rules.FailProjects(tuple(number for number, tick in ticks.items() if tick.isChecked())))
+        controller.send(rules.FailProjects(tuple(number for number, tick in ticks.items() if tick.isChecked())))
 
     return Form(list(ticks.values()), ("Fail those that are ticked", fail))
 
 
-def _take_over(sitting: Sitting) -> Form:
-    table: YearTable = sitting.table
+def _take_over(controller: GameController) -> Form:
+    table: YearTable = controller.table
     which = OneOf(
         {project.id: project_title(table, project) for project in table.play.running}, table.play.running[0].id
     )
-    name = Field("What it becomes (optional)")
+    name = TextField("What it becomes (optional)")
     return Form(
-        [which, name], ("Take it over", lambda: sitting.send(rules.PickProject(which.value, name.text()))), name
+        [which, name], ("Take it over", lambda: controller.send(rules.PickProject(which.value, name.text()))), name
     )

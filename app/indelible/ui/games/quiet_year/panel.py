@@ -15,11 +15,11 @@ from indelible.games.quiet_year import rules
 from indelible.games.quiet_year.state import YearTable, options_of, project_title
 from indelible.games.quiet_year.telling import books_of, event_text
 from indelible.refusal import Refusal
-from indelible.ui.controller import Sitting
+from indelible.ui.controller import GameController
 from indelible.ui.games.panel import Books, Form, Panel
 from indelible.ui.games.quiet_year import forms
 from indelible.ui.games.quiet_year.tracker import WeekSteps, projects, resources
-from indelible.ui.widgets.card_face import CardFace, Moment, Passage
+from indelible.ui.widgets.card_face import Announcement, CardFace, CardPassage
 from indelible.ui.widgets.controls import Button, Switch, Text
 from indelible.ui.widgets.layouts import Part
 from indelible.world.words import count_of
@@ -30,8 +30,8 @@ class YearPanel(Panel):
     screens_in_play = True
     replace_label = "Replace the current card with bad weather"
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
+    def __init__(self, controller: GameController) -> None:
+        super().__init__(controller)
         # Half-made choices, which last only as long as their step.
         self.site: int | None = None
         self._picking_for: int | None = None
@@ -42,13 +42,13 @@ class YearPanel(Panel):
         self._dice_shown: dict[int, int] = {}
 
     def _table(self) -> YearTable:
-        table: YearTable = self.sitting.table
+        table: YearTable = self.controller.table
         if self.task() != self._task:
             self._task, self.site, self._picking_for, self._pick_again = self.task(), None, None, False
         return table
 
     def task(self) -> object:
-        return super().task(), self.sitting.table.play.agenda
+        return super().task(), self.controller.table.play.agenda
 
     def line(self) -> str:
         table = self._table()
@@ -68,18 +68,18 @@ class YearPanel(Panel):
         year = table.play
         if not year.mid_turn or year.finished_early:
             return None
-        week, choosing = year.turns[-1], self.sitting.prompt.step == "choose"
-        passages: list[Passage] = []
+        week, choosing = year.turns[-1], self.controller.prompt.step == "choose"
+        passages: list[CardPassage] = []
         if choosing:
             options = options_of(table, week.face)
             for place, option in options.items():
                 if self._picking_for in (None, place):
-                    passages += [Passage("", "or"), self._option(week.face, place, option, len(options))]
+                    passages += [CardPassage("", "or"), self._option(week.face, place, option, len(options))]
             del passages[0]
         elif any(task.kind == "choose" for task in year.agenda):
-            passages = [Passage("The event is still to be chosen.", state="later")]
+            passages = [CardPassage("The event is still to be chosen.", state="later")]
         else:
-            passages = [Passage(event_text(table, week) or f"The {week.face}, choice {(week.choice or 0) + 1}.")]
+            passages = [CardPassage(event_text(table, week) or f"The {week.face}, choice {(week.choice or 0) + 1}.")]
         told = not choosing and all(task.kind not in ("tell", "effect") and not task.granted for task in year.agenda)
         heading = f"{week.chapter} · Week {week.number}"
         return CardFace(str(week.face), heading, week.chapter, tuple(passages), choosing, told, week.face)
@@ -87,13 +87,15 @@ class YearPanel(Panel):
     def _known(self, face: Face, place: int, option: Option) -> tuple[Effect, ...] | None:
         return self._picked.get((face, place), option.effects)
 
-    def _option(self, face: Face, place: int, option: Option, count: int) -> Passage:
+    def _option(self, face: Face, place: int, option: Option, count: int) -> CardPassage:
         text = option.text or f"The {face}, {face.season}: choice {place + 1}" + " (or its only one)" * (not place)
         known = self._known(face, place, option)
-        spelled_out = self.sitting.table.play.shelf_key != "bundled" and known is not None and self._picking_for is None
+        spelled_out = (
+            self.controller.table.play.shelf_key != "bundled" and known is not None and self._picking_for is None
+        )
         effects = (". ".join(map(describe, known or ())) or "No effect") + "." if spelled_out else ""
         pressable = count > 1 and self._picking_for is None
-        return Passage(text, command=rules.ChooseOption(place) if pressable else None, effects=effects)
+        return CardPassage(text, command=rules.ChooseOption(place) if pressable else None, effects=effects)
 
     def choose(self, command: Command) -> None:
         assert isinstance(command, rules.ChooseOption)
@@ -103,7 +105,7 @@ class YearPanel(Panel):
         if known is None or self._pick_again:
             self._pick_for(command.option)
         else:
-            self.sitting.send(rules.ChooseOption(command.option, known))
+            self.controller.send(rules.ChooseOption(command.option, known))
 
     def _pick_for(self, option: int | None) -> None:
         self._picking_for, self._half_picked = option, None
@@ -114,12 +116,12 @@ class YearPanel(Panel):
         self.changed.emit()
 
     def form(self) -> Form:
-        table, step = self._table(), self.sitting.prompt.step
+        table, step = self._table(), self.controller.prompt.step
         form = self._choosing(table) if step == "choose" else forms.form_for(self, self.site) or super().form()
         year = table.play
         if not (year.turns or year.setting_up or year.over):
             # The rules screen the Oracle last of all, when the table knows its land.
-            ask = partial(self.sitting.asked.emit, "screening")
+            ask = partial(self.controller.asked.emit, "screening")
             return form._replace(
                 parts=[*form.parts, Button("Screen the cards (optional)", ask, "quiet", icon="cancel")]
             )
@@ -157,10 +159,10 @@ class YearPanel(Panel):
 
         def confirm() -> None:
             effects = picker.effects()
-            if self.sitting.send(rules.ChooseOption(place, effects)):
+            if self.controller.send(rules.ChooseOption(place, effects)):
                 self._picked[face, place] = effects
                 with suppress(Refusal):  # The game has them either way.
-                    remember_effects(self.sitting.table.play.shelf_key, face, place, effects)
+                    remember_effects(self.controller.table.play.shelf_key, face, place, effects)
 
         back = Button("Back to the choices", partial(self._pick_for, None), "quiet", icon="arrow-left")
         asked = Text("If it has no effect, just go on. The deck will remember either way.", 15)
@@ -169,19 +171,19 @@ class YearPanel(Panel):
     def tracked(self) -> object:
         table = self._table()
         year = table.play
-        naming = year.resources if self.sitting.prompt.step == "name-resource" else None
+        naming = year.resources if self.controller.prompt.step == "name-resource" else None
         return self.books(table), year.running, table.players, year.setting_up, year.over, naming
 
     def tracker(self) -> Sequence[Part]:
         table = self._table()
         if table.play.setting_up:
             named = [Text(f"{table.players[who].name}: {name}", 19, serif=True) for who, name in table.play.resources]
-            return named if self.sitting.prompt.step == "name-resource" else []
+            return named if self.controller.prompt.step == "name-resource" else []
         was, self._dice_shown = self._dice_shown, table.play.dice_after(table.turn)
         return [
-            *projects(self.sitting, was),
-            *resources(self.sitting, "abundance"),
-            *resources(self.sitting, "scarcity"),
+            *projects(self.controller, was),
+            *resources(self.controller, "abundance"),
+            *resources(self.controller, "scarcity"),
         ]
 
     @staticmethod
@@ -195,11 +197,11 @@ class YearPanel(Panel):
             (("Abundant", year.abundances), ("Scarce", year.scarcities), ("Contempt in the air", friction)),
         )
 
-    def moment(self, before: AnyTable) -> Moment | None:
+    def moment(self, before: AnyTable) -> Announcement | None:
         table = self._table()
         if table.turn > before.turn and (week := table.play.turns[-1]).face == KING_OF_SPADES:
             words = f"{event_text(table, week)}\n{count_of(week.number, 'week')} have passed."
-            return Moment("The Frost Shepherds", words, SEASONS[week.face.suit])
+            return Announcement("The Frost Shepherds", words, SEASONS[week.face.suit])
         return None
 
     def finished_sites(self, before: AnyTable) -> list[int]:

@@ -13,24 +13,24 @@ class ScreeningSheet(BuiltSheet):
     title = "Screen the cards"
 
     def shows(self) -> object:
-        return self.sitting.table.turn, self.sitting.table.play.over
+        return self.controller.table.turn, self.controller.table.play.over
 
     def build(self) -> QLayout:
-        sitting = self.sitting
-        table = sitting.table
+        controller = self.controller
+        table = controller.table
         if table.play.over:
             return column(Text("No cards are still to come."), None)
         choices = oracle_choices(table.play)
         places = list(choices)
         struck = {at for at, (face, place) in enumerate(places) if (str(face), place) in table.struck}
         screening = Screening(list(choices.values()), "choice", struck)
-        screening.setEnabled(not sitting.session.read_only)
+        screening.setEnabled(not controller.session.read_only)
 
         def keep() -> None:
             nonlocal struck
             if (now := screening.struck) != struck:
                 struck = now
-                sitting.send(Screen(tuple(places[at] for at in sorted(struck))))
+                controller.send(Screen(tuple(places[at] for at in sorted(struck))))
 
         screening.changed.connect(keep)
         about = "This is for the cards still to come. One with every choice struck becomes bad weather."

@@ -14,13 +14,13 @@ from indelible.games.quiet_year.rules import ChangeResource, PickProject
 from indelible.games.quiet_year.state import Project, Task, Year, YearTable, project_title
 from indelible.render.dice import paint_die
 from indelible.render.fonts import SANS, SERIF, font
-from indelible.ui.controller import Sitting
+from indelible.ui.controller import GameController
 from indelible.ui.widgets.controls import TARGET, Button, Focusable, IconButton, caption, magnify, paint_panel, set_tip
-from indelible.ui.widgets.fields import Field
+from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import Part, flowing
 from indelible.ui.widgets.popup import offer
 from indelible.ui.widgets.theme import colours, paint_icon
-from indelible.ui.widgets.typeset import Paragraph, elided, fitted
+from indelible.ui.widgets.typeset import TextBlock, elided, fitted
 from indelible.world.words import count_of
 
 TICK_MILLISECONDS = 450
@@ -50,7 +50,7 @@ class WeekSteps(QWidget):
                 now, rect = place == self._now, QRectF(place * (width + 6), 0, width, self.height())
                 paint_panel(painter, rect, "", c.accent if now else c.hover, 8, 2 if now else 1)
                 colour, past = c.accent if now else c.muted, place < self._now
-                words = Paragraph(name, font(SANS, 14, bold=now), width)
+                words = TextBlock(name, font(SANS, 14, bold=now), width)
                 left = rect.center().x() - words.width / 2 + 9 * past
                 words.paint(painter, left, (rect.height() - words.height) / 2, colour)
                 if past:
@@ -101,7 +101,7 @@ class ProjectRow(Focusable):
             paint_panel(painter, QRectF(self.rect()), c.hover if self.underMouse() else c.raised)
             self.paint_focus(painter)
             painter.scale(self._size, self._size)
-            who = Paragraph(elided(self._narrator, font(SANS, 14), 70), font(SANS, 14), 4000)
+            who = TextBlock(elided(self._narrator, font(SANS, 14), 70), font(SANS, 14), 4000)
             who.paint(painter, width - who.width - 10, (ROW - who.height) / 2, c.muted)
             room = width - who.width - 66
             name = fitted(elided(self._name, font(SERIF, 15), 1.6 * room), font(SERIF, 21), room, ROW - 2, 15)
@@ -111,20 +111,20 @@ class ProjectRow(Focusable):
             paint_die(painter, QRectF(-17, -17, 34, 34), self._value if tick > 0.5 else self._was)
 
 
-def _press(sitting: Sitting, project: int) -> None:
+def _press(controller: GameController, project: int) -> None:
     """While an event is asking for a project, its row is an answer too."""
     pick = PickProject(project)
-    if sitting.prompt.step != "take-over" and pick in (move.command for move in sitting.prompt.moves):
-        sitting.send(pick)
+    if controller.prompt.step != "take-over" and pick in (move.command for move in controller.prompt.moves):
+        controller.send(pick)
     else:
-        sitting.project_opened.emit(project)
+        controller.project_opened.emit(project)
 
 
-def projects(sitting: Sitting, dice_shown: Mapping[int, int]) -> list[Part]:
-    table: YearTable = sitting.table
-    shown = {} if sitting.settings.reduced_motion else dice_shown
+def projects(controller: GameController, dice_shown: Mapping[int, int]) -> list[Part]:
+    table: YearTable = controller.table
+    shown = {} if controller.settings.reduced_motion else dice_shown
     rows: list[Part] = [
-        ProjectRow(table, project, shown.get(project.id, project.die), partial(_press, sitting, project.id))
+        ProjectRow(table, project, shown.get(project.id, project.die), partial(_press, controller, project.id))
         for project in table.play.running
     ]
     if table.play.over:
@@ -132,21 +132,21 @@ def projects(sitting: Sitting, dice_shown: Mapping[int, int]) -> list[Part]:
     return [caption("Projects" if rows else "No projects running"), *rows]
 
 
-def _resource(sitting: Sitting, pool: Pool, name: str) -> Button:
+def _resource(controller: GameController, pool: Pool, name: str) -> Button:
     here, there = ("abundant", "scarce") if pool == "abundance" else ("scarce", "abundant")
     changes: dict[Command, str] = {
         ChangeResource(pool, name, remove=True): f"No longer {here}",
         ChangeResource("scarcity" if pool == "abundance" else "abundance", name): f"Now {there}",
     }
     chip = Button(name, look=pool, tip=f"{name}\nClick when the story changes it.", size=15)
-    chip.clicked.connect(lambda: offer(chip, changes, sitting.send))
+    chip.clicked.connect(lambda: offer(chip, changes, controller.send))
     return chip
 
 
-def resources(sitting: Sitting, pool: Pool) -> list[Part]:
-    chips: list[QWidget] = [_resource(sitting, pool, name) for name in sitting.table.play.pool(pool)]
-    field = Field(f"A new {pool}, then Enter")
-    field.entered.connect(lambda: sitting.send(ChangeResource(pool, field.text())))
+def resources(controller: GameController, pool: Pool) -> list[Part]:
+    chips: list[QWidget] = [_resource(controller, pool, name) for name in controller.table.play.pool(pool)]
+    field = TextField(f"A new {pool}, then Enter")
+    field.entered.connect(lambda: controller.send(ChangeResource(pool, field.text())))
     field.hide()
 
     def open_field() -> None:

@@ -22,8 +22,8 @@ from indelible.refusal import Refusal
 from indelible.ui.games.three_ages.arc_picture import ArcPicture
 from indelible.ui.widgets.choosers import OneOf, Stepper
 from indelible.ui.widgets.controls import Button, Switch, Text, caption
-from indelible.ui.widgets.fields import Field
-from indelible.ui.widgets.layouts import Part, Slot, Surface, column, row
+from indelible.ui.widgets.fields import TextField
+from indelible.ui.widgets.layouts import Part, RoundedPanel, Slot, column, row
 from indelible.world.words import one_line
 
 OWN = "Our own arc"
@@ -41,7 +41,7 @@ def rebalanced(mix: Mix, tone: int, count: int) -> Mix:
     return counts[0], counts[1], counts[2]
 
 
-class AgeDials(Surface):
+class AgeDials(RoundedPanel):
     changed = Signal()
 
     def __init__(self, name: str, age: AgePlan, players: int) -> None:
@@ -133,7 +133,7 @@ class ArcDesigner(QWidget):
         arc = self.arc = self.arc.for_table(self._players)
         dials = [AgeDials(name, age, self._players) for name, age in zip(AGES, arc.ages, strict=True)]
         seeds = Switch(f"Age I opens with {self._players} Seeds, taken from its mix", arc.opens_with_seeds)
-        name = Field("A name, to keep this arc for other games")
+        name = TextField("A name, to keep this arc for other games")
 
         def read() -> None:
             ages = (dials[0].plan, dials[1].plan, dials[2].plan)

@@ -11,7 +11,7 @@ from indelible.games.three_ages.arcs import AGES, AgePlan, Arc
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.games.three_ages.tones import paint_tone
 from indelible.ui.widgets.theme import colours
-from indelible.ui.widgets.typeset import Paragraph
+from indelible.ui.widgets.typeset import TextBlock
 
 LINE, LABEL, WORDS = 46, 70, 330
 
@@ -49,9 +49,9 @@ class ArcPicture(QWidget):
         with QPainter(self) as painter:
             for line, (name, age) in enumerate(zip(AGES, arc.ages, strict=True)):
                 top = line * LINE
-                Paragraph(name, font(SERIF, 21), LABEL).paint(painter, 0, top + 7, c.text)
+                TextBlock(name, font(SERIF, 21), LABEL).paint(painter, 0, top + 7, c.text)
                 for place, tone in enumerate(tones_of(age, arc.players)):
                     paint_tone(painter, QRectF(LABEL + place * step, top + 2, step - 4, 38), tone)
                 paint_tone(painter, QRectF(LABEL + (cards + 0.3) * step, top + 2, step, 38), age.end, end=True)
-                words = Paragraph("\n".join(in_words(age, arc.players)), font(SANS, 14), WORDS)
+                words = TextBlock("\n".join(in_words(age, arc.players)), font(SANS, 14), WORDS)
                 words.paint(painter, LABEL + (cards + 1.8) * step, top + 3, c.muted)

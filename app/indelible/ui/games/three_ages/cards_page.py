@@ -9,13 +9,13 @@ from indelible.games.core.protocol import Event
 from indelible.games.three_ages import dealing
 from indelible.games.three_ages.by_hand import instructions
 from indelible.games.three_ages.state import KEY
-from indelible.ui.games.cards_page import Cards, heading
+from indelible.ui.games.cards_page import CardsPage, heading
 from indelible.ui.games.three_ages.arc_designer import ArcDesigner
 from indelible.ui.widgets.controls import Text
 from indelible.ui.widgets.screening import Screenable
 
 
-class AgesCards(Cards):
+class AgesCards(CardsPage):
     def __init__(self) -> None:
         super().__init__(KEY)
         self._arc = ArcDesigner()

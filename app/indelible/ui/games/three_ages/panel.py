@@ -15,80 +15,80 @@ from indelible.games.three_ages.state import AgesTable, current_card, marks_made
 from indelible.games.three_ages.telling import playtest_report
 from indelible.ui.games.panel import Form, Panel
 from indelible.ui.games.three_ages.tones import ToneRow
-from indelible.ui.widgets.card_face import CardFace, Moment, Passage
+from indelible.ui.widgets.card_face import Announcement, CardFace, CardPassage
 from indelible.ui.widgets.choosers import OneOf
 from indelible.ui.widgets.controls import Button, Text, caption
-from indelible.ui.widgets.fields import Field
-from indelible.ui.widgets.layouts import Part, Surface, column, flowing
+from indelible.ui.widgets.fields import TextField
+from indelible.ui.widgets.layouts import Part, RoundedPanel, column, flowing
 
 
 class AgesPanel(Panel):
     def face(self) -> CardFace | None:
-        table: AgesTable = self.sitting.table
+        table: AgesTable = self.controller.table
         if not table.play.mid_turn or table.play.over:
             return None
         card = current_card(table)
         passages = self._three_prompts(card) if card.is_end else self._questions(card)
-        unread = self.sitting.prompt.step == "mark" and not marks_made(table) and not table.world.wet
+        unread = self.controller.prompt.step == "mark" and not marks_made(table) and not table.world.wet
         heading = f"{card.tone.title()} · {card.verb}"
         return CardFace(f"{table.turn}/{card.id}", heading, card.tone, passages, unread)
 
     def _wordless(self) -> str:
-        by_hand = self.sitting.table.play.by_hand
+        by_hand = self.controller.table.play.by_hand
         return "Read the words from your own card." if by_hand else "No spare card is left. Word this one yourselves."
 
-    def _questions(self, card: AgeCard) -> tuple[Passage, ...]:
-        table: AgesTable = self.sitting.table
-        passages = [Passage(card.prompt or self._wordless())]
+    def _questions(self, card: AgeCard) -> tuple[CardPassage, ...]:
+        table: AgesTable = self.controller.table
+        passages = [CardPassage(card.prompt or self._wordless())]
         chosen = question_of(table, table.play.turns[-1])
         for number, text in enumerate(card.questions):
-            if self.sitting.prompt.step == "mark":
-                passages.append(Passage(f"· {text}", "item", "later"))
+            if self.controller.prompt.step == "mark":
+                passages.append(CardPassage(f"· {text}", "item", "later"))
             else:
                 choose = ChooseQuestion(number)
                 passages.append(
-                    Passage(text, "item", "chosen" if text == chosen else "passed" if chosen else "open", choose)
+                    CardPassage(text, "item", "chosen" if text == chosen else "passed" if chosen else "open", choose)
                 )
         return tuple(passages)
 
-    def _three_prompts(self, card: AgeCard) -> tuple[Passage, ...]:
-        made = marks_made(self.sitting.table)
-        passages = [Passage(card.vibe or self._wordless(), "vibe")]
+    def _three_prompts(self, card: AgeCard) -> tuple[CardPassage, ...]:
+        made = marks_made(self.controller.table)
+        passages = [CardPassage(card.vibe or self._wordless(), "vibe")]
         for place, text in enumerate(card.prompts):
             words = text or f"The {('first', 'second', 'third')[place]} Mark"
             if place < made:
-                passages.append(Passage(f"Done. {words}", "item", "passed"))
+                passages.append(CardPassage(f"Done. {words}", "item", "passed"))
             else:
-                passages.append(Passage(f"{place + 1}. {words}", "item", "chosen" if place == made else "later"))
+                passages.append(CardPassage(f"{place + 1}. {words}", "item", "chosen" if place == made else "later"))
         return tuple(passages)
 
     def form(self) -> Form:
-        return self._real_card() if self.sitting.prompt.step == "tell-card" else super().form()
+        return self._real_card() if self.controller.prompt.step == "tell-card" else super().form()
 
     def _copy(self, report: str) -> None:
         QGuiApplication.clipboard().setText(report)
-        self.sitting.hinted.emit("The summary is on the clipboard.")
+        self.controller.hinted.emit("The summary is on the clipboard.")
 
     def _real_card(self) -> Form:
         tones: OneOf[Tone | None] = OneOf({tone: tone.title() for tone in TONES}, None)
 
         def tell(verb: str) -> None:
             if tones.value:
-                self.sitting.send(TellCard(tones.value, verb))
+                self.controller.send(TellCard(tones.value, verb))
             else:
-                self.sitting.hinted.emit("Choose the card’s Tone first.")
+                self.controller.hinted.emit("Choose the card’s Tone first.")
 
-        other = Field("Another Verb")
+        other = TextField("Another Verb")
         other.entered.connect(lambda: tell(other.text()))
-        *verbs, end = (Button(verb, partial(tell, verb)) for verb in verbs_in_play(self.sitting.table))
+        *verbs, end = (Button(verb, partial(tell, verb)) for verb in verbs_in_play(self.controller.table))
         return Form([caption("Its Tone"), tones, caption("Its Verb"), end, flowing(verbs), other])
 
     def tracked(self) -> object:
-        table = self.sitting.table
+        table = self.controller.table
         return [turn.drawn.id for turn in table.play.turns], table.play.setting_up
 
     def tracker(self) -> Sequence[Part]:
-        table: AgesTable = self.sitting.table
+        table: AgesTable = self.controller.table
         if table.play.setting_up:
             return []
         parts: list[Part] = [caption(f"The arc: {table.play.arc.name}")]
@@ -98,21 +98,21 @@ class AgesPanel(Panel):
                 [Text(name, 19, serif=True), ToneRow([(card.tone, card.is_end) for card in cards])] if cards else []
             )
         if table.play.by_hand:
-            parts.append(Button("How to build the decks", partial(self.sitting.asked.emit, "rules"), "quiet"))
+            parts.append(Button("How to build the decks", partial(self.controller.asked.emit, "rules"), "quiet"))
         return [*self._report(), *parts] if table.play.over else parts if len(parts) > 1 else []
 
     def _report(self) -> list[Part]:
-        report = playtest_report(self.sitting.table, self.sitting.session.seconds_per_turn)
+        report = playtest_report(self.controller.table, self.controller.session.seconds_per_turn)
         invitation = Text("The TWWY rules invite a playtest report. Nothing is sent from here.", 14, "muted")
         copy = Button("Copy this summary", partial(self._copy, report), icon="content-copy")
-        return [invitation, copy, Surface(column(Text(report, 15), margin=12)), 8]
+        return [invitation, copy, RoundedPanel(column(Text(report, 15), margin=12)), 8]
 
     @staticmethod
     def real_cards(table: AgesTable) -> list[tuple[str, str]]:
         return instructions(table.play.arc, table.play.arc.players) if table.play.by_hand else []
 
-    def moment(self, before: AnyTable) -> Moment | None:
-        table: AgesTable = self.sitting.table
+    def moment(self, before: AnyTable) -> Announcement | None:
+        table: AgesTable = self.controller.table
         if table.turn > before.turn and (card := current_card(table)).is_end:
-            return Moment(f"The End of {table.play.chapter}", card.vibe, card.tone)
+            return Announcement(f"The End of {table.play.chapter}", card.vibe, card.tone)
         return None
