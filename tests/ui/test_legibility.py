@@ -12,8 +12,8 @@ from indelible.ui.widgets.card_face import BACK, RED
 from indelible.ui.widgets.controls import Button, Text
 from indelible.ui.widgets.theme import DARK, LIGHT, MOODS, apply_theme, colours
 from indelible.ui.widgets.typeset import fitted
-from tests.ui.games import ages, year
 from tests.ui.projector.test_projector import LONGEST
+from tests.ui.tables import ages, year
 
 LONG_NAMES = [f"{name} Wolfeschlegelsteinhausen-Featherstonehaugh" for name in "ABCDEF"]
 CONTROLS = (QAbstractButton, QLineEdit, QPlainTextEdit, QAbstractItemView)

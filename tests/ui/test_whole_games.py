@@ -8,8 +8,8 @@ from indelible.games.record import record_of
 from indelible.session.storage.reading import read_table
 from indelible.ui.exporting import dialog
 from indelible.ui.shell.start_page import RecentGame
-from tests.ui.games import ages, year
 from tests.ui.hand import settle
+from tests.ui.tables import ages, year
 
 
 def close_and_reopen(hand, launch, qtbot):

@@ -5,8 +5,8 @@ from PySide6.QtTest import QTest
 
 from indelible.games.record import record_of
 from indelible.ui.sheets.mark import MarkSheet
-from tests.ui.games import ages, year
 from tests.ui.hand import PLAIN, settle
+from tests.ui.tables import ages, year
 
 
 def test_a_right_click_opens_a_mark_whatever_the_tool_and_draws_nothing(sit):

@@ -9,7 +9,7 @@ from indelible.session.session import Session
 from indelible.ui.decks.effects_picker import EffectsPicker
 from indelible.ui.setup.page import SetupPage
 from indelible.ui.widgets import file_dialogs
-from tests.ui.games import ages, year
+from tests.ui.tables import ages, year
 
 YEAR = "The Quiet Year"
 

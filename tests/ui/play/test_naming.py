@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from indelible.games.core.protocol import STILL_WET
-from tests.ui.games import ages, year
+from tests.ui.tables import ages, year
 
 
 def test_every_letter_typed_after_a_stroke_lands_in_the_name(sit):

@@ -11,7 +11,7 @@ from indelible.games.three_ages.arcs import FIRST_GAME
 from indelible.games.three_ages.dealing import deal_by_hand
 from indelible.ui.shell.start_page import RecentGame
 from tests.games.tables import Played
-from tests.ui.games import ages, at, doing, year
+from tests.ui.tables import ages, at, doing, year
 
 
 def everything_shown(hand):

@@ -13,7 +13,7 @@ from indelible.ui.games.quiet_year.tracker import ProjectRow
 from indelible.ui.play.card import CardWidget
 from indelible.world.stroke import Stroke, pack
 from tests.games.tables import Played, ages_opening
-from tests.ui.games import ages, at, doing, year
+from tests.ui.tables import ages, at, doing, year
 
 
 def with_projects(options, *weeks):

@@ -9,8 +9,8 @@ from indelible.games.three_ages.state import current_card
 from indelible.render.fonts import SERIF, font
 from indelible.ui.projector import displays
 from indelible.ui.widgets.card_face import CardPassage
-from tests.ui.games import ages, year
 from tests.ui.hand import settle
+from tests.ui.tables import ages, year
 
 OPTIONS = sorted((option for card in bundled_oracle().cards for option in card.options), key=lambda o: -len(o.text))
 LONGEST = tuple(type(option)(option.text, ()) for option in OPTIONS[:2])

@@ -11,7 +11,7 @@ from indelible.cards.oracle import RANKS
 from indelible.cards.twists import bundled_twists
 from indelible.games.record import record_of
 from indelible.games.three_ages.saved_arcs import all_arcs
-from tests.ui.games import ages
+from tests.ui.tables import ages
 
 AGES, YEAR = "Three Ages (TWWY)", "The Quiet Year"
 

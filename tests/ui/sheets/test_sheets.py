@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from indelible.games.record import record_of
 from indelible.games.three_ages.state import current_card
-from tests.ui.games import ages, year
+from tests.ui.tables import ages, year
 
 
 def on_show(hand):

@@ -13,7 +13,7 @@ FAULTY_WINDOW = """
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QApplication, QPushButton
-from indelible.ui.crashes import report_crashes
+from indelible.ui.shell.crashes import report_crashes
 
 class Faulty(QPushButton):
     paints = 0

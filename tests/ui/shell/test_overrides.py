@@ -9,7 +9,7 @@ PLAY = """
 import sys
 from indelible.ui import app, controls, crashes, layouts, typeset
 from indelible.ui.play import card, page
-from tests.ui.games import year
+from tests.ui.tables import year
 from tests.ui.hand import Hand
 
 owner, name = eval(sys.argv[1])

@@ -17,8 +17,8 @@ from indelible.ui.shell.start_page import RecentGame
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.theme import LIGHT, colours
 from tests.session.games import forge, tamper
-from tests.ui.games import ages, year
 from tests.ui.hand import LEFT, PLAIN, settle
+from tests.ui.tables import ages, year
 
 
 def drop(hand, path):

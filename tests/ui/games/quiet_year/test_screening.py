@@ -2,7 +2,7 @@
 
 from indelible.cards.oracle import Option
 from indelible.ui.widgets.listing import Listing
-from tests.ui.games import ages, year
+from tests.ui.tables import ages, year
 
 TAGGED = (Option("Someone dies.", (), ("death",)), Option("Nobody does.", ()))
 
