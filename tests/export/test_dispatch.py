@@ -158,7 +158,7 @@ def test_a_folder_and_a_file_are_not_taken_for_each_other(tmp_path):
 def test_a_format_loads_only_what_it_needs(tmp_path, out, spared):
     script = f"""
 import sys
-from indelible.export.formats import Options, export_file
+from indelible.export.dispatch import Options, export_file
 from tests.games.tables import Played, year_opening
 export_file(Played(year_opening()).table, None, sys.argv[1], Options(64))
 print([name for name in {spared.split()} if name in sys.modules])

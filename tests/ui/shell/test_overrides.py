@@ -7,7 +7,8 @@ import pytest
 
 PLAY = """
 import sys
-from indelible.ui import app, controls, crashes, layouts, typeset
+from indelible.ui.shell import app, crashes
+from indelible.ui.widgets import controls, layouts, typeset
 from indelible.ui.play import card, page
 from tests.ui.tables import year
 from tests.ui.hand import Hand
@@ -39,12 +40,12 @@ window.close()
 @pytest.mark.parametrize(
     "fault",
     [
-        "typeset.Paragraph, 'paint'",
+        "typeset.TextBlock, 'paint'",
         "controls.Text, 'heightForWidth'",
         "controls.Button, 'sizeHint'",
         "layouts.Flow, '_places'",
-        "page.TablePage, 'eventFilter'",
-        "card.Card, '__init__'",
+        "page.PlayPage, 'eventFilter'",
+        "card.CardWidget, '__init__'",
     ],
 )
 def test_the_table_goes_on_after_a_fault_in_a_call_from_qt(fault, request):
