@@ -10,10 +10,15 @@ from indelible.world.wet import Wet
 from indelible.world.words import Name, Text
 
 Paper = Literal["parchment", "plain", "night"]
+Kind = Literal["world", "village", "city", "stars"]
+Change = Literal["grows", "becomes", "renamed", "moves", "ruined", "gone"]
+# Which pens draw it. What format version 1 saved keeps the first edition's look until the table asks to redraw it.
+Edition = Literal[1, 2]
 Side = Literal["left", "top", "right", "bottom"]
 Coordinate = Annotated[float, Meta(ge=-MAX_REACH, le=MAX_REACH)]
 Index = Annotated[int, Meta(ge=0, le=1_000_000)]
 
+EDITION: Edition = 2
 FIRST_SHEET = Box(0, 0, 3840, 2160)
 MAX_SHEET = 15_360
 MAX_STROKES = 200_000
@@ -43,7 +48,7 @@ class Layer(Struct, frozen=True, omit_defaults=True):
 
 
 class Mark(Struct, frozen=True, omit_defaults=True):
-    """Dried ink and its name. Marks are numbered from 1. Only what was drawn in set-up may lack a name."""
+    """Dried ink and its name. Marks are numbered from 1. A bare spot, and some changes, have no ink."""
 
     id: Index
     name: Name
@@ -61,6 +66,11 @@ class Mark(Struct, frozen=True, omit_defaults=True):
     name_at: tuple[Coordinate, Coordinate] | None = None
     # Set on a veiled Mark, which then has no strokes, name or note: where the fog lies.
     fog: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None
+    # What happened to the Mark that it `changes`. With an empty name, the place keeps the one that it had.
+    change: Change | None = None
+    # Where a name was given to bare paper.
+    spot: tuple[Coordinate, Coordinate] | None = None
+    edition: Edition = 1
 
 
 class World(Struct, frozen=True):
@@ -74,6 +84,11 @@ class World(Struct, frozen=True):
     withheld: tuple[Mark, ...] = ()
     strokes_drawn: int = 0
     points_drawn: int = 0
+    kind: Kind = "world"
+    # A map of the first edition has no open sea and no scatter.
+    edition: Edition = 1
+    # The tufts or stars on empty ground.
+    scatter: bool = True
 
     def mark(self, number: int) -> Mark:
         if not 1 <= number <= len(self.marks):

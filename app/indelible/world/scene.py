@@ -1,20 +1,24 @@
 """What there is to paint: the map at one moment, seen one way."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
-from indelible.world.marks import FIRST_SHEET, Layer, Mark, Paper, Picture
+from indelible.world.marks import FIRST_SHEET, Edition, Kind, Layer, Mark, Paper, Picture
+from indelible.world.places import Places
 from indelible.world.stroke import Box
 
 
 class Die(Struct, frozen=True):
-    """A running project's die, shown beside the Mark that is its site."""
+    """A running project's die. It lies `at` a point, or else beside the Mark that is its site."""
 
     project: int
     mark: int
     value: int
+    at: tuple[float, float] | None = None
 
 
-class Scene(Struct, frozen=True):
+class Scene(Struct, frozen=True, dict=True):
     """Holds only what may be seen. A Mark that has not changed is the same object from one scene to the next."""
 
     sheet: Box = FIRST_SHEET
@@ -26,8 +30,17 @@ class Scene(Struct, frozen=True):
     # Layer number to opacity, for the layers that are dimmed or faded.
     dimmed: dict[int, float] = {}
     dice: tuple[Die, ...] = ()
+    kind: Kind = "world"
+    edition: Edition = 1
+    scatter: bool = True
+    # Shows ghosts at full strength.
+    full_ink: bool = False
+
+    @cached_property
+    def places(self) -> Places:
+        return Places(self.marks)
 
     @property
     def changed(self) -> frozenset[int]:
-        """The Marks whose names recede, because a later Mark changes them."""
-        return frozenset(mark.changes for mark in self.marks if mark.changes is not None)
+        """The Marks whose names recede, because a later Mark links to them without saying what changed."""
+        return frozenset(mark.changes for mark in self.marks if mark.changes is not None and mark.change is None)

@@ -11,7 +11,13 @@ from numpy.typing import ArrayLike, NDArray
 from indelible.world.words import Name
 
 Ink = Literal["ink", "rust", "sea", "moss", "earth", "plum", "gold"]
-Pen = Literal["pen", "coast", "river", "road", "border", "wall", "ridge", "forest", "wash", "stamp"]
+Pen = Literal[
+    "pen", "dotted", "wash", "stamp",
+    "coast", "river", "road", "border", "wall", "ridge", "forest", "hills", "marsh", "desert", "journey",
+    "cliff", "field", "path", "fence",
+    "canal", "avenue", "street", "rail", "slum", "oldtown", "towers", "park",
+    "lane", "orbit", "belt", "nebula",
+]  # fmt: skip
 Points = NDArray[np.float32]
 # a, b, c, d, e, f: the point (x, y) goes to (a·x + c·y + e, b·x + d·y + f).
 Matrix = tuple[float, float, float, float, float, float]

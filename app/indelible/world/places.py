@@ -1,0 +1,93 @@
+"""Places: a Mark, and the later Marks that say what became of it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from indelible.world.marks import Mark
+
+State = Literal["standing", "ruined", "ghost"]
+
+
+class Place(NamedTuple):
+    # Its life, in order. The first Mark's number is the place's.
+    marks: tuple[Mark, ...]
+    # How each of those Marks looks now.
+    states: tuple[State, ...]
+    # What the place as a whole is now: a ghost once it is gone.
+    state: State
+
+    @property
+    def id(self) -> int:
+        return self.marks[0].id
+
+    @property
+    def latest(self) -> Mark:
+        """Its last Mark that is not veiled, if it has one."""
+        return next((mark for mark in reversed(self.marks) if mark.fog is None), self.marks[-1])
+
+    @property
+    def name(self) -> str:
+        """A change with no name of its own keeps the place's."""
+        return next((mark.name for mark in reversed(self.marks) if mark.name), "")
+
+    @property
+    def former_names(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(mark.name for mark in self.marks if mark.name not in ("", self.name)))
+
+    @property
+    def present(self) -> tuple[Mark, ...]:
+        """The Marks that show where it is now, or, if only ghosts are left, where it last was."""
+        drawn = [pair for pair in zip(self.marks, self.states, strict=True) if pair[0].strokes or pair[0].spot]
+        if left := tuple(mark for mark, state in drawn if state != "ghost"):
+            return left
+        last = max((n for n, (mark, _) in enumerate(drawn) if mark.change in ("becomes", "moves")), default=0)
+        return tuple(mark for mark, _ in drawn[last:])
+
+    def changed_by(self, mark: Mark) -> "Place":
+        """A veiled change has no effect."""
+        states, state = self.states, self.state
+        ghosts: tuple[State, ...] = tuple("ghost" for _ in states)
+        own: State = "standing"
+        match None if mark.fog else mark.change:
+            case "grows":
+                state = "standing"
+            case "becomes":
+                states, state = ghosts, "standing"
+            case "moves":
+                own = state = "ruined" if state == "ruined" else "standing"
+                states = ghosts
+            case "ruined":
+                states = tuple("ghost" if old == "ghost" else "ruined" for old in states)
+                state = "ghost" if state == "ghost" else "ruined"
+            case "gone":
+                states, state = ghosts, "ghost"
+        return Place((*self.marks, mark), (*states, own), state)
+
+
+class Places:
+    """The places that some Marks make. A link that has no `change`, as version 1 saved them, joins nothing."""
+
+    def __init__(self, marks: Iterable[Mark]) -> None:
+        self._places: dict[int, Place] = {}
+        self._ids: dict[int, int] = {}
+        for mark in sorted(marks, key=lambda mark: mark.id):
+            if mark.change and mark.changes in self._ids:
+                first = self._ids[mark.id] = self._ids[mark.changes]
+                self._places[first] = self._places[first].changed_by(mark)
+            else:
+                self._ids[mark.id] = mark.id
+                self._places[mark.id] = Place((mark,), ("standing",), "standing")
+        self._states = {mark.id: state for place in self for mark, state in zip(place.marks, place.states, strict=True)}
+
+    def __iter__(self) -> Iterator[Place]:
+        return iter(self._places.values())
+
+    def __contains__(self, mark: int) -> bool:
+        return mark in self._ids
+
+    def of(self, mark: int) -> Place:
+        """The place that the Mark of this number belongs to."""
+        return self._places[self._ids[mark]]
+
+    def state(self, mark: int) -> State:
+        return self._states.get(mark, "standing")
