@@ -3,9 +3,7 @@
 set -eu
 . "$(dirname -- "$0")/setup.sh"
 
-# Playwright's driver needs libatomic1.
-set_up test chromium libatomic1 poppler-utils librsvg2-bin imagemagick fonts-noto-core fonts-noto-cjk \
-    xvfb openbox xdotool x11-xserver-utils desktop-file-utils shared-mime-info libglib2.0-bin
+set_up test $TEST_PROGRAMS
 cd "$root"
 PATH=$venv/bin:$PATH
 
@@ -18,5 +16,5 @@ check ruff check
 check ruff format --check
 check mypy
 check lint-imports
-check pytest "$@"
+check pytest --require-tools --numprocesses auto "$@"
 [ -z "$failed" ] || fail "These checks failed: $failed"

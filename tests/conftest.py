@@ -6,10 +6,20 @@ os.environ["QT_QPA_PLATFORM"] = os.environ.get("INDELIBLE_TEST_PLATFORM", "offsc
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests import tools
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--require-tools", action="store_true", help="fail, not skip, a test whose program is missing")
+
+
+def pytest_configure(config):
+    tools.required = config.getoption("--require-tools")
 
 
 @pytest.fixture(autouse=True)

@@ -1,16 +1,13 @@
 """Games to export, and ways of reading each format back that owe nothing to the code that wrote it."""
 
 import json
-import os
 import re
-import shutil
 import subprocess
 from functools import cache
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
 import numpy as np
-import pytest
 from markdown_it import MarkdownIt
 from PIL import Image
 
@@ -21,6 +18,7 @@ from indelible.games.core.ink import AddInk, CorrectMark
 from indelible.games.core.players import RenamePlayer, Retitle
 from indelible.world.stroke import Stroke, pack
 from tests.games.tables import Played, ages_opening, line, year_opening
+from tests.tools import tool
 
 OUTS = ("map.png", "map.svg", "map.pdf", "map.html", "map.md", "map.gif", "map.json", "wiki/")
 ARABIC, HINDI, CHINESE = "وادي القمر", "नदी किनारा", "青山村"
@@ -42,13 +40,6 @@ HOSTILE = (
     HINDI,
     CHINESE,
 )
-
-
-def tool(name):
-    found = shutil.which(name)
-    if not found:
-        (pytest.fail if "CI" in os.environ else pytest.skip)(f"{name} is not installed")
-    return found
 
 
 def run(name, *arguments):

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.export.worlds import HOSTILE, export, hostile, tool, valley
+from tests.export.worlds import HOSTILE, export, hostile, valley
+from tests.tools import tool
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
