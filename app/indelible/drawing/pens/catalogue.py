@@ -1,0 +1,167 @@
+"""The kinds of map and their pens, as the table meets them: names, inks, sizes and swatches. Plain data."""
+
+import re
+from typing import Literal, NamedTuple
+
+from indelible.world.marks import Kind, Paper
+from indelible.world.stroke import Ink, Pen
+
+# How a pen is usually drawn. Every pen accepts both: an area pen given a line draws a band along it.
+Gesture = Literal["line", "loop"]
+Path = tuple[tuple[float, float], ...]
+
+# The width and height, in map units, that holds any swatch drawn at the medium width.
+SWATCH = (420, 260)
+
+_WAVE: Path = ((40, 165), (95, 118), (155, 104), (210, 130), (265, 156), (325, 142), (380, 95))
+_RANGE: Path = ((90, 160), (210, 130), (330, 150))
+_BEND: Path = ((40, 175), (170, 105), (380, 135))
+_LOOP: Path = ((55, 125), (110, 60), (240, 50), (355, 75), (370, 165), (280, 215), (115, 205), (55, 125))
+_PLOT: Path = ((45, 55), (365, 40), (380, 210), (60, 222), (45, 55))
+
+
+class PenInfo(NamedTuple):
+    pen: Pen
+    name: str
+    keywords: tuple[str, ...]
+    ink: Ink
+    gesture: Gesture
+    # A path inside SWATCH that shows the pen well.
+    sample: Path
+
+
+class KindInfo(NamedTuple):
+    kind: Kind
+    name: str
+    blurb: str
+    paper: Paper
+    # The pens that are offered first.
+    pens: tuple[Pen, ...]
+    # A new stamp's width in map units, unless its group has another.
+    stamp_size: float
+    group_sizes: dict[str, float]
+
+
+def _pen(pen: Pen, name: str, ink: Ink, sample: Path, keywords: str) -> PenInfo:
+    return PenInfo(pen, name, tuple(keywords.split()), ink, "loop" if sample[0] == sample[-1] else "line", sample)
+
+
+_PENS = (
+    _pen("coast", "Coast", "ink", _LOOP, "shore waterfront sea ocean island lake pond bay beach harbour water land"),
+    _pen("ridge", "Mountains", "ink", _RANGE, "mountain range ridge peak massif highland alps sierra"),
+    _pen("hills", "Hills", "ink", _LOOP, "hill downs upland foothill moor mound barrow knoll"),
+    _pen("forest", "Forest", "moss", _LOOP, "wood woodland tree jungle grove copse orchard thicket"),
+    _pen("marsh", "Marsh", "moss", _LOOP, "swamp bog fen mire wetland reed delta"),
+    _pen("desert", "Desert", "gold", _LOOP, "sand dune waste wasteland badlands drought"),
+    _pen("river", "River", "sea", _WAVE, "stream brook creek water"),
+    _pen("road", "Road", "earth", _WAVE, "highway track way route trade causeway"),
+    _pen("border", "Border", "rust", _WAVE, "realm kingdom empire frontier territory boundary nation province"),
+    _pen("wall", "Wall", "ink", _BEND, "rampart fortification battlement defence barrier dyke"),
+    _pen("journey", "Journey", "rust", _WAVE, "arrow migration campaign voyage march invasion expedition travel"),
+    _pen("cliff", "Cliff", "ink", _WAVE, "escarpment bluff crag quarry ravine gorge canyon pit crater plateau"),
+    _pen("field", "Field", "gold", _PLOT, "farm farmland crop wheat harvest furrow plough garden pasture"),
+    _pen("path", "Path", "earth", _WAVE, "trail track footpath lane"),
+    _pen("fence", "Fence", "earth", _BEND, "paddock pen enclosure corral stockade palisade"),
+    _pen("canal", "Canal", "sea", _BEND, "channel moat ditch waterway irrigation"),
+    _pen("avenue", "Avenue", "gold", _BEND, "boulevard highway motorway road main"),
+    _pen("street", "Street", "earth", _BEND, "alley lane road"),
+    _pen("rail", "Rail", "ink", _WAVE, "railway railroad train tram metro track"),
+    _pen("slum", "Slum", "earth", _PLOT, "district shanty shack poor quarter warren neighbourhood"),
+    _pen("oldtown", "Old town", "rust", _PLOT, "district house quarter ward block neighbourhood suburb city"),
+    _pen("towers", "Towers", "sea", _PLOT, "district skyscraper downtown office modern block city"),
+    _pen("park", "Park", "moss", _PLOT, "garden green common lawn"),
+    _pen("lane", "Jump lane", "sea", _BEND, "hyperspace hyperlane warp route trade link"),
+    _pen("orbit", "Orbit", "ink", _LOOP, "ring ellipse circle system"),
+    _pen("belt", "Belt", "earth", _WAVE, "asteroid debris rock boulder"),
+    _pen("nebula", "Nebula", "plum", _LOOP, "cloud gas dust mist miasma"),
+    _pen("dotted", "Dotted line", "ink", _WAVE, "dot dashed tunnel secret hidden planned"),
+)
+_NAMES: dict[Kind, dict[Pen, str]] = {
+    "village": {"coast": "Shore", "river": "Stream", "forest": "Wood"},
+    "city": {"coast": "Waterfront", "forest": "Wood"},
+}
+
+
+def _sizes(**groups: float) -> dict[str, float]:
+    """`life` stands for all the groups of living things, and `small` for what can be carried."""
+    life, small = groups.pop("life"), groups.pop("small")
+    return {
+        **dict.fromkeys(("creatures", "animals", "people"), life),
+        **dict.fromkeys(("things", "food"), small),
+        **groups,
+    }
+
+
+KINDS: dict[Kind, KindInfo] = {
+    "world": KindInfo(
+        "world",
+        "World",
+        "Seas, mountains and realms",
+        "parchment",
+        ("coast", "ridge", "hills", "forest", "marsh", "desert", "river", "road", "border", "wall", "journey"),
+        116,
+        _sizes(life=100, small=90, land=150, settlements=132, districts=132, buildings=126, plants=96),
+    ),
+    "village": KindInfo(
+        "village",
+        "Village",
+        "Houses, fields and the woods beyond",
+        "parchment",
+        ("coast", "river", "cliff", "forest", "field", "marsh", "path", "fence", "wall", "journey"),
+        130,
+        _sizes(life=112, small=92, land=165, settlements=165, districts=180, buildings=175, plants=125),
+    ),
+    "city": KindInfo(
+        "city",
+        "City",
+        "Streets and districts, from above",
+        "parchment",
+        ("coast", "canal", "avenue", "street", "rail", "wall", "slum", "oldtown", "towers", "park"),
+        125,
+        _sizes(life=105, small=92, settlements=145, districts=165, buildings=160, future=150),
+    ),
+    "stars": KindInfo(
+        "stars",
+        "Stars",
+        "A chart of suns, lanes and nebulae",
+        "night",
+        ("lane", "orbit", "belt", "nebula", "border", "journey"),
+        115,
+        _sizes(life=105, small=90, space=140, future=130),
+    ),
+}
+
+
+def pen_info(pen: Pen, kind: Kind) -> PenInfo:
+    """Any pen but the plain pen, the wash and the stamp. On every kind it also answers to its usual name."""
+    usual = next(info for info in _PENS if info.pen == pen)
+    name = _NAMES.get(kind, {}).get(pen)
+    return usual._replace(name=name, keywords=(usual.name.lower(), *usual.keywords)) if name else usual
+
+
+def all_pens(kind: Kind) -> tuple[PenInfo, ...]:
+    """Those that the kind offers first, then the rest."""
+    return tuple(pen_info(pen, kind) for pen in dict.fromkeys([*KINDS[kind].pens, *(info.pen for info in _PENS)]))
+
+
+def search_pens(words: str, kind: Kind) -> tuple[PenInfo, ...]:
+    """The pens that answer to every word, or to its beginning, best first. No words finds them all."""
+    wanted = re.findall(r"\w+", words.casefold())
+    scores = {info: [_score(info, word) for word in wanted] for info in all_pens(kind)}
+    return tuple(sorted((info for info in scores if all(scores[info])), key=lambda info: -sum(scores[info])))
+
+
+def stamp_size(kind: Kind, group: str) -> float:
+    """How wide a new stamp of this group is, in map units, at the medium width."""
+    return KINDS[kind].group_sizes.get(group, KINDS[kind].stamp_size)
+
+
+def _score(info: PenInfo, word: str) -> int:
+    """A name counts for more than a keyword, and a whole word for more than its beginning."""
+    whole = {word, word.removesuffix("s"), word.removesuffix("es")}
+    for worth, terms in (3, info.name.lower().split()), (1, list(info.keywords)):
+        if whole.intersection(terms):
+            return worth + 1
+        if any(term.startswith(word) for term in terms):
+            return worth
+    return 0
