@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
 from threading import Lock
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,10 +23,12 @@ from indelible.drawing.geometry.lines import (
 )
 from indelible.drawing.geometry.nib import curved, outlines, pen_lines
 from indelible.drawing.pens import looks
-from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.coats import PAPER, Coat
+from indelible.drawing.pens.setting import Setting
+from indelible.drawing.style import MapStyle
 from indelible.render.brush import Brush, Colour, Steps
 from indelible.world.marks import Paper
-from indelible.world.palette import GLOW, ink_colour, tint_colour
+from indelible.world.palette import GLOW, PAPERS, ink_colour, tint_colour
 from indelible.world.stroke import POINT_BYTES, Ink, Stroke
 
 GLOW_REACH = 11.0
@@ -48,7 +50,7 @@ class _Fill(NamedTuple):
     firsts: Whole
     counts: Whole
     boxes: Floats
-    ink: Ink
+    ink: str
     opacity: float
     together: bool
 
@@ -82,11 +84,11 @@ class _FillCache:
 _cache = _FillCache()
 
 
-def ink_steps(brush: Brush, strokes: Iterable[tuple[Stroke, float] | None], paper: Paper) -> Steps:
+def ink_steps(brush: Brush, strokes: Iterable[tuple[Stroke, float] | None], style: MapStyle) -> Steps:
     """Paints strokes in order, each at its opacity. None stands for time that went on finding them."""
     batch: list[Stroke] = []
     colours: list[Colour] = []
-    size = 0
+    size, paper, setting = 0, style.paper, Setting(style)
     for found in strokes:
         if found is None:
             yield
@@ -102,7 +104,7 @@ def ink_steps(brush: Brush, strokes: Iterable[tuple[Stroke, float] | None], pape
             yield from _pen_steps(brush, pen_lines(batch), colours)
             batch, colours, size = [], [], 0
         if stroke.pen != "pen":
-            yield from coat_steps(brush, stroke, partial(looks.coats, stroke), paper, opacity)
+            yield from coat_steps(brush, (stroke, style), partial(looks.coats_in, stroke, setting), paper, opacity)
     if batch:
         yield from _pen_steps(brush, pen_lines(batch), colours)
 
@@ -124,13 +126,21 @@ def coat_steps(brush: Brush, key: Hashable, coats: Callable[[], Iterable[Coat]],
         seen = touching(fill.boxes, brush.area)
         if not len(seen):
             continue
-        colour = (ink_colour if fill.opacity == 1 else tint_colour)(fill.ink, paper), fill.opacity * opacity
+        colour = _pigment(fill, paper), fill.opacity * opacity
         at, firsts, counts = fill.at.astype(np.complex128), fill.firsts[seen], fill.counts[seen]
         if fill.together:
             brush.region(at, firsts, counts, colour)
             yield
         else:
             yield from brush.polygons(at, firsts, counts, fill.boxes[seen], [colour] * len(seen))
+
+
+def _pigment(fill: _Fill, paper: Paper) -> str:
+    if fill.ink == PAPER:
+        return PAPERS[paper]
+    if fill.ink.startswith("#"):
+        return fill.ink
+    return (ink_colour if fill.opacity == 1 else tint_colour)(cast(Ink, fill.ink), paper)
 
 
 def glow_steps(brush: Brush, strokes: Sequence[Stroke]) -> Steps:

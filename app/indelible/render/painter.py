@@ -12,6 +12,7 @@ from PySide6.QtGui import QPainter
 
 from indelible.drawing.pens.fog import fog_box, fog_coats
 from indelible.drawing.pens.looks import extents
+from indelible.drawing.style import MapStyle
 from indelible.render.brush import Brush, Steps, around, meet, rect
 from indelible.render.index import StrokeIndex
 from indelible.render.ink import GLOW_REACH, coat_steps, glow_steps, ink_steps
@@ -24,6 +25,8 @@ from indelible.world.stroke import Box, Stroke
 _Work = Callable[[Brush], Steps]
 
 HUT = 360
+# Half the side of the box around a named bare spot.
+SPOT = 40
 
 
 class MapPainter:
@@ -105,7 +108,7 @@ class MapPainter:
         found = []
         for mark in self.scene.marks:
             box = self.extent(mark)
-            if not meet(box, near):
+            if not (mark.strokes or mark.fog or mark.spot) or not meet(box, near):
                 continue
             hits = [(True, 0.0)] if mark.fog else self._index(mark).hits(x, y, reach)
             if max(box.width, box.height) < HUT and meet(box, Box(x, y, x, y)):
@@ -118,6 +121,8 @@ class MapPainter:
 
     def extent(self, mark: Mark) -> Box:
         """A box that holds everything painted for `mark`."""
+        if mark.spot and not (mark.fog or mark.strokes):
+            return Box(*mark.spot, *mark.spot).grown(SPOT)
         return fog_box(Box(*mark.fog)).grown(4) if mark.fog else self._index(mark).box
 
     def _index(self, mark: Mark) -> StrokeIndex:
@@ -159,12 +164,16 @@ class MapPainter:
         yield from self._ink(brush, marks)
 
     def _washes(self, brush: Brush, marks: Sequence[Mark]) -> Steps:
-        return ink_steps(brush, self._strokes(marks, brush.area, washes=True), self.scene.paper)
+        for style, group in groupby(marks, self._style):
+            yield from ink_steps(brush, self._strokes(group, brush.area, washes=True), style)
+
+    def _style(self, mark: Mark) -> MapStyle:
+        return MapStyle(self.scene.kind, self.scene.paper, mark.edition)
 
     def _ink(self, brush: Brush, marks: Sequence[Mark]) -> Steps:
-        for fog, group in groupby(marks, lambda mark: mark.fog):
+        for (fog, style), group in groupby(marks, lambda mark: (mark.fog, self._style(mark))):
             if fog is None:
-                yield from ink_steps(brush, self._strokes(group, brush.area, washes=False), self.scene.paper)
+                yield from ink_steps(brush, self._strokes(group, brush.area, washes=False), style)
                 continue
             for mark in group:
                 if meet(self.extent(mark), brush.area):
@@ -187,14 +196,15 @@ class MapPainter:
                         yield stroke, opacity
 
 
-def paint_strokes(painter: QPainter, strokes: Sequence[Stroke], paper: Paper, *, glow: bool = False) -> None:
+def paint_strokes(painter: QPainter, strokes: Sequence[Stroke], style: MapStyle | Paper, *, glow: bool = False) -> None:
     """Strokes that are no Mark yet, exactly as they will look when they are. Wet ink has a `glow` beneath it."""
 
     def work(brush: Brush) -> Steps:
         if glow:
             yield from glow_steps(brush, strokes)
         washes_first = sorted(strokes, key=lambda stroke: stroke.pen != "wash")
-        yield from ink_steps(brush, ((stroke, 1.0) for stroke in washes_first), paper)
+        whole = style if isinstance(style, MapStyle) else MapStyle(paper=style)
+        yield from ink_steps(brush, ((stroke, 1.0) for stroke in washes_first), whole)
 
     if strokes:
         _run(painter, None, work)

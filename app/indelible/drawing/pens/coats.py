@@ -1,4 +1,4 @@
-"""What a stroke looks like, as coats of one colour each. No coat is the colour of the paper, so none can hide ink."""
+"""What a stroke looks like, as coats of one colour each."""
 
 from typing import Literal, NamedTuple
 
@@ -6,15 +6,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from indelible.drawing.geometry.lines import Floats, Lines
-from indelible.world.stroke import Ink
 
 # "lines" are drawn with the nib, "patches" are each filled, and the rings of a "region" are filled together, even-odd.
 Form = Literal["lines", "patches", "region"]
+# The colour of the paper, to back something that stands in front of other things. A ghost has no such coats.
+PAPER = "paper"
 
 
 class Coat(NamedTuple):
     lines: Lines
-    ink: Ink
+    # An `Ink`, which is a brighter pigment when it is not opaque; `PAPER`; or "#rrggbb".
+    ink: str
     opacity: float = 1.0
     form: Form = "lines"
 

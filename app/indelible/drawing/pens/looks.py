@@ -1,17 +1,25 @@
 """Which coats each pen lays down, and how far from the hand's path they can reach."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 import numpy as np
 
 from indelible.drawing.geometry.lines import TINY, Floats, Lines, firsts_of, joined, rows, spots, travelled
 from indelible.drawing.geometry.nib import FATTEST, LONGEST, pen_lines, shortened, tapered
 from indelible.drawing.pens.coats import Coat, waver
+from indelible.drawing.pens.setting import Setting
 from indelible.world.stroke import POINT_BYTES, Pen, Stroke, all_points
 
-# In widths of the stroke.
-REACH: dict[Pen, float] = {
+# Drawings, as against terrain.
+SYMBOLS: frozenset[Pen] = frozenset({"pen", "dotted", "stamp"})
+# These shape the ground, which draws them.
+GROUND_PENS: frozenset[Pen] = frozenset({"coast", "river", "canal", "border", "wash"})
+# In widths of the stroke, for the pens of the first edition and those that are not in the registry.
+_REACH: dict[Pen, float] = {
     "pen": FATTEST + 0.4,
+    "dotted": FATTEST + 0.4,
+    "canal": 7,
     "coast": 18,
     "river": 7,
     "road": 2,
@@ -24,13 +32,37 @@ REACH: dict[Pen, float] = {
 }
 
 
+@cache
+def reach(pen: Pen) -> float:
+    """How far a pen's ink can lie from the hand's path in either edition, in widths of the stroke."""
+    if pen in SYMBOLS or pen in GROUND_PENS:
+        return _REACH[pen]
+    from indelible.drawing.pens.registry import spec_of
+
+    return max(_REACH.get(pen, 0), spec_of(pen).reach)
+
+
+def coats_in(stroke: Stroke, setting: Setting) -> Iterable[Coat]:
+    """A stroke's coats in the edition that its setting names."""
+    if setting.style.edition == 1 or stroke.pen in GROUND_PENS:
+        return coats(stroke)
+    if stroke.pen in SYMBOLS:
+        from indelible.drawing.pens.symbols import symbol_coats
+
+        return symbol_coats(stroke, setting)
+    from indelible.drawing.pens.registry import spec_of
+
+    return spec_of(stroke.pen).draw(stroke, setting)
+
+
 def coats(stroke: Stroke) -> Iterable[Coat]:
+    """The first edition's, which must never change."""
     # Imported here because a map of plain lines needs neither shapely nor the stamps.
     match stroke.pen:
         case "pen":
             return [Coat(pen_lines([stroke]), stroke.ink)]
         case "stamp":
-            return _stamp(stroke)
+            return stamp_coats(stroke)
         case "wash":
             from indelible.drawing.pens.watercolour import watercolour
 
@@ -46,10 +78,10 @@ def coats(stroke: Stroke) -> Iterable[Coat]:
         case _:
             from indelible.drawing.pens.terrain import PENS
 
-            return PENS[stroke.pen](stroke)
+            return PENS[stroke.pen](stroke) if stroke.pen in PENS else [Coat(pen_lines([stroke]), stroke.ink)]
 
 
-def _stamp(stroke: Stroke) -> list[Coat]:
+def stamp_coats(stroke: Stroke) -> list[Coat]:
     from indelible.drawing.stamps import find_stamp
 
     centre, edge = spots(stroke.points)
@@ -82,10 +114,10 @@ def extents(strokes: Sequence[Stroke]) -> Floats:
     for row, stroke in enumerate(strokes):
         if stroke.pen == "stamp":
             centre, edge = stroke.points[:, :2]
-            reach = np.abs(edge - centre).sum() * 1.05
-            found[row] = *(centre - reach), *(centre + reach)
+            half = np.abs(edge - centre).sum() * 1.05
+            found[row] = *(centre - half), *(centre + half)
     # The constant is for a bend that bows out between two points.
-    margins = np.array([REACH[stroke.pen] * stroke.width + 4 for stroke in strokes])
+    margins = np.array([reach(stroke.pen) * stroke.width + 4 for stroke in strokes])
     grown: Floats = found + margins[:, None] * np.array([-1.0, -1.0, 1.0, 1.0])
     return grown
 
@@ -96,7 +128,7 @@ def spines(strokes: Sequence[Stroke]) -> Lines:
     found = [pen_lines(drawn)] if drawn else []
     for stroke in strokes:
         if stroke.pen == "stamp":
-            lines = _stamp(stroke)[-1].lines
+            lines = stamp_coats(stroke)[-1].lines
             found.append(lines.chosen(lines.counts > 2))
         elif stroke.pen == "wash":
             at = spots(stroke.points)

@@ -10,6 +10,7 @@ from PySide6.QtCore import QMargins, QRect, Qt
 from PySide6.QtGui import QPainter, QRegion
 
 from indelible.drawing.pens.looks import extents
+from indelible.drawing.style import MapStyle
 from indelible.render.brush import Brush, meet
 from indelible.render.ink import GLOW_REACH, glow_steps, ink_steps
 from indelible.ui.canvas.painting.tile import Tile, TileJob, rects
@@ -169,6 +170,6 @@ class GlowLayer:
                 Mode.CompositionMode_DestinationOver if kept else Mode.CompositionMode_SourceOver
             )
             yield from glow_steps(brush, strokes)
-            yield from ink_steps(brush, ((s, 1.0) for s in strokes if s.pen == "wash"), self._paper)
+            yield from ink_steps(brush, ((s, 1.0) for s in strokes if s.pen == "wash"), MapStyle(paper=self._paper))
             painter.setCompositionMode(Mode.CompositionMode_SourceOver)
-            yield from ink_steps(brush, ((s, 1.0) for s in strokes if s.pen != "wash"), self._paper)
+            yield from ink_steps(brush, ((s, 1.0) for s in strokes if s.pen != "wash"), MapStyle(paper=self._paper))

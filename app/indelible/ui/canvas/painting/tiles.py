@@ -10,6 +10,7 @@ from collections.abc import Generator
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter, QRegion
 
+from indelible.drawing.style import MapStyle
 from indelible.render.brush import Brush
 from indelible.render.ink import ink_steps
 from indelible.render.painter import MapPainter
@@ -64,7 +65,7 @@ def _on_top(tile: Tile, scene: Scene, marks: tuple[Mark, ...]) -> Generator[None
         brush.ready()
         painter.setClipRect(as_rect(scene.sheet))
         strokes = ((stroke, scene.dimmed.get(mark.layer, 1.0)) for mark in marks for stroke in mark.strokes)
-        yield from ink_steps(brush, strokes, scene.paper)
+        yield from ink_steps(brush, strokes, MapStyle(scene.kind, scene.paper))
 
 
 class Tiles:

@@ -1,0 +1,63 @@
+"""What a pen is told about the map around its stroke."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from indelible.drawing.geometry.lines import Flags, Floats, Spots
+from indelible.drawing.style import MapStyle
+
+if TYPE_CHECKING:
+    from shapely.geometry.base import BaseGeometry
+
+
+class Setting:
+    """Shapely is imported only when there is something to keep clear of, since a map of plain lines never needs it."""
+
+    def __init__(
+        self,
+        style: MapStyle,
+        *,
+        ruined: bool = False,
+        obstacles: Sequence["BaseGeometry"] = (),
+        crossings: Sequence[tuple[float, float]] = (),
+    ) -> None:
+        self.style = style
+        self.ruined = ruined
+        # For areas and scenery: the water, ways, drawings and later areas nearby. For a way: the ways that it meets.
+        self.obstacles = obstacles
+        # For a way: where each stretch over water begins and ends, as distances along its course.
+        self.crossings = crossings
+
+    def free(self, at: Spots, radius: Floats | float = 0.0) -> Flags:
+        """Which of these points have no obstacle within `radius`. The quickest way to keep clear."""
+        flat = np.ravel(at)
+        free = np.ones(len(flat), bool)
+        if len(self.obstacles) and len(flat):
+            import shapely
+
+            radii = (np.zeros(np.shape(at)) + radius).ravel()
+            left, top, right, bottom = shapely.bounds(self.obstacles).T[:, :, None]
+            x, y = flat.real, flat.imag
+            near = (x + radii >= left) & (x - radii <= right) & (y + radii >= top) & (y - radii <= bottom)
+            shapes, points = near.nonzero()
+            obstacles = np.array(self.obstacles, object)
+            shapely.prepare(obstacles)
+            hit = shapely.intersects_xy(obstacles[shapes], x[points], y[points])
+            free[points[hit]] = False
+            if radii.any():
+                shapes, points = shapes[free[points]], points[free[points]]
+                hit = shapely.dwithin(obstacles[shapes], np.asarray(shapely.points(x, y))[points], radii[points])
+                free[points[hit]] = False
+        return free.reshape(np.shape(at))
+
+    @cached_property
+    def keep_clear(self) -> "BaseGeometry":
+        """All the obstacles as one shape, which may be empty."""
+        import shapely
+
+        shape = shapely.union_all(self.obstacles)
+        shapely.prepare(shape)
+        return shape

@@ -1,0 +1,42 @@
+"""What a terrain pen states about itself, so that the ground can fit it among the others."""
+
+from collections.abc import Callable, Iterable
+from enum import IntEnum
+from typing import TYPE_CHECKING, NamedTuple
+
+from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.course import Course
+from indelible.drawing.pens.setting import Setting
+from indelible.drawing.style import MapStyle
+from indelible.world.stroke import Stroke
+
+if TYPE_CHECKING:
+    from shapely.geometry.base import BaseGeometry
+
+
+class Level(IntEnum):
+    """The order of painting. Within a level, later strokes lie on top."""
+
+    # Lies flat, and keeps clear of water, ways, drawings and later areas: a field, a marsh, a district.
+    AREA = 1
+    WATER = 2
+    # A road, a wall, a border.
+    WAY = 3
+    # Stands up, and keeps clear as an area does: trees, peaks.
+    SCENERY = 4
+    # Over all terrain, and told of none: a journey.
+    SYMBOL = 5
+
+
+class PenSpec(NamedTuple):
+    draw: Callable[[Stroke, Setting], Iterable[Coat]]
+    level: Level
+    # How far its ink can lie from the hand's path on any kind of map, in widths of the stroke.
+    reach: float
+    # The valid polygon that it takes up. Others keep clear of it, and a click inside it finds the Mark.
+    footprint: Callable[[Stroke, MapStyle], "BaseGeometry"] | None = None
+    # A way's centre line, and half its breadth in map units. Without a `footprint`, these make one.
+    course: Callable[[Stroke, MapStyle], Course] | None = None
+    half_width: Callable[[Stroke, MapStyle], float] = lambda stroke, _: stroke.width
+    # Whether the ground gives it a bridge or a ferry line where it crosses water.
+    bridged: bool = False
