@@ -1,11 +1,13 @@
-"""One evening at a session: the door through which widgets send commands and hear of changes."""
+"""Widgets send commands to the session through this, and hear of changes from it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from indelible.games.catalogue import prompt_of
+from indelible.games.core.players import WriteNote
 from indelible.games.core.protocol import Command, Step
 from indelible.games.core.table import AnyTable
 from indelible.games.viewpoint import Viewpoint
@@ -16,7 +18,7 @@ from indelible.ui.settings import Settings
 
 class GameController(QObject):
     changed = Signal()
-    # The table before a command, for whatever marks the moment.
+    # After a command, with the table as it was before.
     moved = Signal(object)
     hinted = Signal(str)
     # Sent before any command, so that words still in a field are written first.
@@ -72,6 +74,12 @@ class GameController(QObject):
         self.changed.emit()
         self.moved.emit(before)
         return True
+
+    def keep_draft(self, key: str, text: str) -> None:
+        """Saves half-typed words against a crash. No view shows a draft, so nothing is told of it."""
+        if text.strip() != self.table.note(key):
+            with suppress(Refusal):
+                self.session.do(WriteNote(key, text))
 
     def close(self) -> None:
         """Widgets outlive this by a moment, and losing the focus must not make them write."""
