@@ -1,18 +1,31 @@
 """Paints one name with its halo: as a small picture for devices made of pixels, and as outlines for the others."""
 
 from collections.abc import Iterator
-from math import ceil, floor
+from math import ceil, degrees, floor
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QRawFont, QTextLayout, QTransform
+from PySide6.QtGui import (
+    QColor,
+    QGlyphRun,
+    QImage,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+    QRawFont,
+    QTextLayout,
+    QTransform,
+)
 
 from indelible.drawing.labels.label import Label, curve
 from indelible.render.names_type import EM, shaped
 
 # How far the halo reaches, in ems, and the fuller one of a name that lies over ink.
 HALO, FULL_HALO = 0.16, 0.26
+EMOJI_SCALE = 2
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
 
 
@@ -81,7 +94,7 @@ def paint_halo(painter: QPainter, label: Label, paper: QColor) -> None:
 
 def paint_letters(painter: QPainter, label: Label, ink: QColor, *, as_text: bool = False) -> None:
     """`as_text` keeps an SVG small, but leaves the choice of typeface to whatever opens it."""
-    if label.pose.turn or label.pose.bend:
+    if label.setting.supple and (label.pose.turn or label.pose.bend):
         path = QPainterPath()
         path.setFillRule(Qt.FillRule.WindingFill)
         for face, glyph, place in _glyphs(label):
@@ -91,14 +104,41 @@ def paint_letters(painter: QPainter, label: Label, ink: QColor, *, as_text: bool
     painter.save()
     painter.setPen(ink)
     painter.translate(label.pose.at.real, label.pose.at.imag)
+    painter.rotate(degrees(label.pose.turn))
     painter.scale(label.size / EM, label.size / EM)
     for layout, start in _lines(label):
         if as_text:
             layout.draw(painter, start)
         else:
             for run in layout.glyphRuns():
-                painter.drawGlyphRun(start, run)
+                _paint_run(painter, start, run)
     painter.restore()
+
+
+def _paint_run(painter: QPainter, start: QPointF, run: QGlyphRun) -> None:
+    # Qt's PDF and SVG engines draw a glyph from its outline, and an emoji is a picture that has none.
+    if painter.paintEngine().type() == QPaintEngine.Type.Raster or not _in_colour(run.rawFont()):
+        painter.drawGlyphRun(start, run)
+        return
+    box = run.boundingRect().adjusted(-EM / 4, -EM / 4, EM / 4, EM / 4)
+    image = QImage((box.size() * EMOJI_SCALE).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    with QPainter(image) as on_image:
+        on_image.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        on_image.setPen(painter.pen())
+        on_image.scale(EMOJI_SCALE, EMOJI_SCALE)
+        on_image.drawGlyphRun(-box.topLeft(), run)
+    painter.drawImage(box.translated(start), image)
+
+
+_COLOURED: dict[str, bool] = {}
+
+
+def _in_colour(face: QRawFont) -> bool:
+    """Whether it has one of the tables in which fonts keep coloured glyphs."""
+    if face.familyName() not in _COLOURED:
+        _COLOURED[face.familyName()] = any(not face.fontTable(tag).isEmpty() for tag in ("CBLC", "COLR", "sbix"))
+    return _COLOURED[face.familyName()]
 
 
 def _lines(label: Label) -> Iterator[tuple[QTextLayout, QPointF]]:

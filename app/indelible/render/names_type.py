@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QTextLayout, QTextOption
 
 from indelible.drawing.labels.label import MEASURE, Face, LabelLine, MeasuredName
-from indelible.render.fonts import SERIF, font
+from indelible.render.fonts import SANS, SERIF, font
 from indelible.world.words import one_line
 
 # Type is set once, unhinted, at this many pixels to the em, and scaled to where it is needed.
@@ -28,22 +28,23 @@ def set_name(text: str, face: Face, measure: float) -> MeasuredName:
     supple = all(map(_stands_apart, text))
     if not supple:
         # Other scripts have neither capitals nor italics, and a mechanical slant only mars them.
-        face = "roman"
-    elif face == "capitals":
+        face = "sans" if face.startswith("sans") else "roman"
+    capitals = face.endswith("capitals")
+    if capitals:
         text = text.upper()
     metrics = QFontMetricsF(_font(face, supple))
     rows = _wrapped(text, _font(face, supple), metrics.horizontalAdvance(text) / EM, measure)
     lines, height, width = [], 0.0, 0.0
     for row in rows:
         ink = metrics.tightBoundingRect(row)
-        advance = metrics.horizontalAdvance(row) / EM - (TRACKING if face == "capitals" else 0)
+        advance = metrics.horizontalAdvance(row) / EM - (TRACKING if capitals else 0)
         spare = 0 if supple else 0.06
         baseline = height + max(ASCENT, spare - ink.top() / EM)
-        height = baseline + max(0.12 if face == "capitals" else DESCENT, spare + ink.bottom() / EM)
+        height = baseline + max(0.12 if capitals else DESCENT, spare + ink.bottom() / EM)
         lines.append(LabelLine(row, advance, baseline))
         overhang = max(OVERHANG, -ink.left() / EM, ink.right() / EM - advance) if supple else 2 * OVERHANG
         width = max(width, advance + 2 * overhang)
-        height += 0.25 if face == "capitals" and len(lines) < len(rows) else 0
+        height += 0.25 if capitals and len(lines) < len(rows) else 0
     return MeasuredName(tuple(lines), face, width, height, supple, _right_to_left(text))
 
 
@@ -108,14 +109,15 @@ def _right_to_left(text: str) -> bool:
 
 @cache
 def _font(face: Face, supple: bool) -> QFont:
-    typeface = font(SERIF, EM, italic=face == "italic")
+    family = SANS if face.startswith("sans") else SERIF
+    typeface = font(family, EM, italic=face.endswith("italic"))
     typeface.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     typeface.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     typeface.setVariableAxis(QFont.Tag("wght"), WEIGHT)
     if not supple:
         installed = QFontDatabase.families()
-        typeface.setFamilies([SERIF, *(family for family in COMPANIONS if family in installed)])
+        typeface.setFamilies([family, *(other for other in COMPANIONS if other in installed)])
     typeface.setFeature(QFont.Tag("lnum"), 1)
-    if face == "capitals":
+    if face.endswith("capitals"):
         typeface.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, TRACKING * EM)
     return typeface

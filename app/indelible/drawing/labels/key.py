@@ -40,8 +40,8 @@ class NameKey(NamedTuple):
 class Slots:
     """A lattice of places for numbers over the whole picture, so that the nearest free one can always be found."""
 
-    def __init__(self, page: Placer, count: int, size: float) -> None:
-        self._page, frame = page, page.frame
+    def __init__(self, placer: Placer, count: int, size: float) -> None:
+        self._placer, frame = placer, placer.frame
         cell = complex(0.5 * len(str(count)) + 0.7, 1.35)
         # Small enough that every Mark could have one, with most of the picture taken.
         roomy = sqrt(frame.width * frame.height / (5 * count * cell.real * cell.imag))
@@ -63,17 +63,17 @@ class Slots:
             rows, columns = np.nonzero(self._free[top : y + reach, left : x + reach])
             if len(rows):
                 places = self._xs[columns + left] + 1j * self._ys[rows + top]
-                boxes, ink = boxes_at(places, half.real, half.imag), self._page.ink
+                boxes, ink = boxes_at(places, half.real, half.imag), self._placer.ink
                 # Close by, it is worth a few steps more to leave a drawing uncovered.
                 harm = 2 * ink.share(boxes) + 5 * clashes(boxes, ink.hearts) if reach == 4 else 0
                 wanted = places[(np.abs(places - wanted) + harm * self.size).argmin()]
                 break
-        at = pushed_into(self._page.frame, np.array([wanted]), half)
+        at = pushed_into(self._placer.frame, np.array([wanted]), half)
         self.given[request.mark.id] = complex(at[0])
-        self._page.taken.add(boxes_at(at, half.real, half.imag))
+        self._placer.taken.add(boxes_at(at, half.real, half.imag))
 
     def _catch_up(self) -> None:
-        boxes, frame = self._page.taken.boxes, self._page.frame
+        boxes, frame = self._placer.taken.boxes, self._placer.frame
         for left, top, right, bottom in boxes[:, self._seen :].T.tolist():
             rows = _cells(top - frame.top, bottom - frame.top, self._cell.imag)
             self._free[rows, _cells(left - frame.left, right - frame.left, self._cell.real)] = False
@@ -84,10 +84,10 @@ def _cells(start: float, end: float, cell: float) -> slice:
     return slice(max(0, int(start / cell)), max(0, ceil(end / cell)))
 
 
-def reserve(page: Placer, requests: Sequence[LabelRequest], everyone: Sequence[LabelRequest], size: float) -> Box:
+def reserve(placer: Placer, requests: Sequence[LabelRequest], everyone: Sequence[LabelRequest], size: float) -> Box:
     """The emptiest stretch of the picture's edge that would hold these names, and some more that it will displace."""
-    frame = page.frame
-    settings = _settings(requests, page.setter)
+    frame = placer.frame
+    settings = _settings(requests, placer.setter)
     column = _column(settings)
     length = 1.35 * sum(setting.height + LEADING for setting in settings) + 2
     size = min(size, sqrt(MOST_SHARE * frame.width * frame.height / (column * length)))
@@ -106,24 +106,24 @@ def reserve(page: Placer, requests: Sequence[LabelRequest], everyone: Sequence[L
 
     def loss(panel: Box) -> float:
         share = panel.width * panel.height / (frame.width * frame.height)
-        return float(touching(sites, panel).mean() + share * (0.1 + 3 * page.ink.share(np.array(panel))))
+        return float(touching(sites, panel).mean() + share * (0.1 + 3 * placer.ink.share(np.array(panel))))
 
     return min(panels, key=loss)
 
 
 def draw_up(
-    page: Placer, panel: Box, requests: Sequence[LabelRequest], slots: Slots, size: float
+    placer: Placer, panel: Box, requests: Sequence[LabelRequest], slots: Slots, size: float
 ) -> Generator[None, None, NameKey]:
     """Lists the names in `panel`, at `size` or as much smaller as they need, and numbers their slots on the map."""
     requests = sorted(requests, key=lambda request: request.mark.id)
-    settings = _settings(requests, page.setter)
+    settings = _settings(requests, placer.setter)
     column, indent = _column(settings), _indent(len(requests))
     while not (cells := _flow(settings, column, panel.width / size, panel.height / size)):
         size *= 0.96
     width = (cells[-1].real + column) * size
     height = (max(cell.imag + setting.height for cell, setting in zip(cells, settings, strict=True)) + MARGIN) * size
     # What it does not need of the panel, it gives back on the side of the map.
-    x, y = page.frame.centre
+    x, y = placer.frame.centre
     left = panel.right - width if panel.centre[0] > x else panel.left
     top = panel.bottom - height if panel.centre[1] > y else panel.top
     key = NameKey(Box(left, top, left + width, top + height), [], [], [])
@@ -131,7 +131,7 @@ def draw_up(
         corner = complex(left, top) + (cell + indent) * size
         at = corner + complex(setting.width, setting.height) / 2 * size
         key.entries.append(_label(request, request.mark.name, setting, size, at, number))
-        figures = page.setter(str(number), "roman", MEASURE)
+        figures = placer.setter(str(number), "roman", MEASURE)
         drop = setting.lines[0].baseline - figures.lines[0].baseline + figures.height / 2
         at = corner + complex(-GUTTER - figures.width / 2, drop) * size
         key.numerals.append(_label(request, str(number), figures, size, at, number))

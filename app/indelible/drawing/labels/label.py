@@ -13,7 +13,7 @@ from indelible.world.stroke import Box, Ink
 if TYPE_CHECKING:
     from shapely import Polygon
 
-Face = Literal["roman", "italic", "capitals"]
+Face = Literal["roman", "italic", "capitals", "sans", "sans italic", "sans capitals"]
 # Places are complex numbers, x + yi, so that turning is a multiplication.
 Places = NDArray[np.complex128]
 Floats = NDArray[np.float64]
@@ -28,7 +28,7 @@ MEASURE = 13.0
 class LabelLine(NamedTuple):
     text: str
     width: float
-    # Down from the top of its Setting.
+    # Down from the top of the whole name.
     baseline: float
 
 
@@ -55,7 +55,7 @@ class LabelStyle(NamedTuple):
     size: float
     least: float
     opacity: float = 1.0
-    # Smaller, paler and first to give way, because a later Mark changes this one.
+    # Smaller, paler and first to give way, because its place is gone.
     receded: bool = False
 
 

@@ -1,28 +1,26 @@
-"""Arranges all of a scene's names and dice, for the screen or for a picture.
+"""Letters a scene's names and stands its dice, for the screen or for a picture.
 
-The work is done by generators that pause after each Mark, so that it can be spread over frames.
+Each name takes the position that history.py gave it, if there is room for it there at this size. The work is done by
+generators that pause after each Mark, so that it can be spread over frames.
 """
 
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
-from msgspec.structs import replace
 
 from indelible.drawing.labels import key, style
+from indelible.drawing.labels.history import EDGE, History, request_for
 from indelible.drawing.labels.key import NameKey, Slots
 from indelible.drawing.labels.label import Label, Setter
 from indelible.drawing.labels.obstacles import InkMap, Occupied
 from indelible.drawing.labels.placer import Placed, Placer
 from indelible.drawing.labels.style import LabelRequest, Sizes
-from indelible.drawing.labels.subject import Subject, fog, survey
-from indelible.world.marks import Mark
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
 # In ems.
 DIE = 1.7
-EDGE = 0.3
 # After this many names in a row find no room even by a leader, the picture is full.
 PATIENCE = 40
 FEW, RETRIES = 12, 3
@@ -31,9 +29,7 @@ FEW, RETRIES = 12, 3
 @dataclass
 class LabelLayout:
     scene: Scene
-    marks: dict[int, Mark]
-    subjects: dict[int, Subject]
-    ink: InkMap
+    history: History
     placed: dict[int, Placed] = field(default_factory=dict)
     dice: dict[int, Box] = field(default_factory=dict)
     key: NameKey | None = None
@@ -47,182 +43,164 @@ def for_screen(
     scene: Scene, setter: Setter, scale: float, least_pixels: float, *, names: bool, previous: LabelLayout | None
 ) -> Generator[None, None, LabelLayout]:
     """Where there is no room, the lesser names are left out."""
-    plan = yield from _surveyed(scene, scene.sheet, previous)
-    subjects = {}
-    for number, subject in plan.subjects.items():
-        subjects[number] = subject.cropped(scene.sheet) or subject
+    history = yield from History.of(scene, setter, previous.history if previous else None)
+    sizes = style.on_screen(_count(scene), scale, least_pixels)
+    requests = (yield from _requests(scene, history, sizes, scene.sheet, every=False)) if names else []
+    placer = Placer(scene.sheet.grown(-EDGE * sizes.usual), history.placer.ink, setter, strict=False)
+    yield from _fixed(placer, scene, history, requests, sizes)
+    newest = max(requests, key=lambda request: scene.places.of(request.mark.id).latest.id, default=None)
+    bare = placer.copy()
+    yield from _as_before(placer, history, requests, previous)
+    if newest and not (newest.mark.id in placer.placed or placer.place(newest) or placer.lead(newest)):
+        # What was just named always shows, even at its neighbours' cost.
+        placer = bare
+        placer.force_place(newest)
+        yield from _as_before(placer, history, requests, previous)
+    for request in requests:
+        if request.mark.id not in placer.placed and not placer.place(request) and _sprawls(request):
+            placer.lead(request, 2)
         yield
-    sizes = style.on_screen(len(_named(scene, subjects)), scale, least_pixels)
-    requests = (yield from _requests(scene, subjects, sizes)) if names else []
-    page = Placer(scene.sheet.grown(-EDGE * sizes.usual), plan.ink, setter, strict=False)
-    before = _standing(requests, plan, previous)
-    newest = max(requests, key=lambda request: request.mark.id, default=None)
-
-    for request in sorted(requests, key=lambda request: request is not newest):
-        if request.mark.name_at:
-            page.pin(request, complex(*request.mark.name_at))
-            yield
-    page.promised = Occupied()
-    for number, placed in before.items():
-        if not newest or number != newest.mark.id:
-            page.promised.add(placed.ground)
-    yield from _stand_dice(page, scene, subjects, sizes, previous)
-    free = [request for request in requests if not request.mark.name_at]
-    if newest and not newest.mark.name_at and not (newest.mark.id in before and page.keep(before[newest.mark.id])):
-        page.force_place(newest)
-    page.promised = None
-
-    for receded in (False, True):
-        waiting = []
-        for request in free:
-            if request.style.receded == receded and request is not newest:
-                if not (request.mark.id in before and page.keep(before[request.mark.id])):
-                    waiting.append(request)
-                yield
-        for request in waiting:
-            if not page.place(request) and _sprawls(request):
-                page.lead(request, 2)
-            yield
-    plan.placed, plan.dice = page.placed, page.dice
-    return plan
+    return LabelLayout(scene, history, placer.placed, placer.dice)
 
 
 def for_picture(
     scene: Scene, setter: Setter, area: Box, *, names: bool, previous: LabelLayout | None
 ) -> Generator[None, None, LabelLayout]:
-    """Every name of a Mark in `area` appears in it: in its place, at the end of a leader, or in the key."""
-    plan = yield from _surveyed(scene, area, previous)
-    subjects = {number: part for number, subject in plan.subjects.items() if (part := subject.cropped(area))}
+    """Every name of a place in `area` appears in it: by its drawing, at the end of a leader, or in the key."""
+    history = yield from History.of(scene, setter, previous.history if previous else None)
     if area.width <= 0 or area.height <= 0:
-        return plan
-    sizes = style.in_picture(len(_named(scene, subjects)), area)
-    requests = (yield from _requests(scene, subjects, sizes)) if names else []
+        return LabelLayout(scene, history)
+    ink = history.placer.ink
+    if area != scene.sheet:
+        ink = InkMap(area)
+        for subject in history.subjects.values():
+            yield from ink.add(subject)
+    count = sum(bool(named.place.name and named.subject.cropped(area)) for named in history.places.values())
+    sizes = style.in_picture(count, area)
+    requests = (yield from _requests(scene, history, sizes, area, every=True)) if names else []
     frame = area.grown(-min(EDGE * sizes.usual, area.width / 20, area.height / 20))
 
     def begin(panel: Box | None) -> Generator[None, None, Placer]:
-        page = Placer(frame, plan.ink, setter, strict=True)
+        placer = Placer(frame, ink, setter, strict=True)
         if panel:
-            page.taken.add(np.array(panel)[:, None])
-        for request in requests:
-            if request.mark.name_at:
-                page.pin(request, complex(*request.mark.name_at))
-                yield
-        yield from _stand_dice(page, scene, subjects, sizes, None)
-        return page
+            placer.taken.add(np.array(panel)[:, None])
+        yield from _fixed(placer, scene, history, requests, sizes, area)
+        return placer
 
-    page = yield from begin(None)
-    keyed = yield from _fill(page, requests)
-    hemmed_in = keyed
+    def fill(placer: Placer, wanted: list[LabelRequest]) -> Generator[None, None, list[LabelRequest]]:
+        yield from _as_before(placer, history, wanted, None)
+        return (yield from _fill(placer, wanted))
+
+    placer = yield from begin(None)
+    keyed = hemmed_in = yield from fill(placer, requests)
     for _ in range(RETRIES):
         if not keyed or len(hemmed_in) > FEW:
             break
         # A few names walled in by their neighbours' can often get out by going first, and that saves a key.
-        page = yield from begin(None)
+        placer = yield from begin(None)
         for request in hemmed_in:
-            if request.mark.id not in page.placed:
-                page.lead(request, aloof=True)
+            if request.mark.id not in placer.placed:
+                placer.lead(request, aloof=True)
                 yield
-        left = yield from _fill(page, requests)
+        left = yield from fill(placer, requests)
         keyed = min(keyed, left, key=len)
         hemmed_in = left + hemmed_in
+    name_key = None
     if keyed:
         # The key and the numbers need room too, so they go first and the names are placed again around them.
-        panel = key.reserve(page, keyed, requests, sizes.least)
-        page = yield from begin(panel)
-        slots = Slots(page, len(requests), 0.9 * sizes.least)
+        panel = key.reserve(placer, keyed, requests, sizes.least)
+        placer = yield from begin(panel)
+        slots = Slots(placer, len(requests), 0.9 * sizes.least)
         for request in keyed:
-            if request.mark.id not in page.placed:
+            if request.mark.id not in placer.placed:
                 slots.give(request)
                 yield
-        for request in (
-            yield from _fill(page, [request for request in requests if request.mark.id not in slots.given])
-        ):
+        for request in (yield from fill(placer, [one for one in requests if one.mark.id not in slots.given])):
             slots.give(request)
             yield
         if keyed := [request for request in requests if request.mark.id in slots.given]:
-            plan.key = yield from key.draw_up(page, panel, keyed, slots, sizes.least)
-    plan.placed, plan.dice = page.placed, page.dice
-    return plan
+            name_key = yield from key.draw_up(placer, panel, keyed, slots, sizes.least)
+    return LabelLayout(scene, history, placer.placed, placer.dice, name_key)
 
 
-def _fill(page: Placer, requests: list[LabelRequest]) -> Generator[None, None, list[LabelRequest]]:
+def _count(scene: Scene) -> int:
+    return sum(bool(place.name) for place in scene.places)
+
+
+def _requests(
+    scene: Scene, history: History, sizes: Sizes, area: Box, *, every: bool
+) -> Generator[None, None, list[LabelRequest]]:
+    """The most important first. Only a picture leaves out what lies beyond `area`."""
+    requests = []
+    for named in history.places.values():
+        part = named.subject.cropped(area) or (None if every else named.subject)
+        if part and named.place.name.strip():
+            opacity = scene.dimmed.get(named.place.latest.layer, 1.0)
+            requests.append(request_for(named._replace(subject=part), sizes, history.map_style, opacity))
+            yield
+    return sorted(requests, key=lambda request: request.rank)
+
+
+def _fixed(
+    placer: Placer, scene: Scene, history: History, requests: list[LabelRequest], sizes: Sizes, area: Box | None = None
+) -> Iterator[None]:
+    """What the table put somewhere by hand, and then the other dice."""
+    side = DIE * sizes.usual
+    for die in scene.dice:
+        if die.at:
+            placer.put_die(die.project, complex(*die.at), side)
+    for request in sorted(requests, key=lambda request: -request.mark.id):
+        if request.mark.name_at:
+            placer.pin(request, complex(*request.mark.name_at))
+            yield
+    for die in scene.dice:
+        if die.at or die.mark not in scene.places:
+            continue
+        site = history.places[scene.places.of(die.mark).id].subject
+        if part := site.cropped(area or scene.sheet) or (None if area else site):
+            # It keeps off the names that were there before it. Later ones keep off it.
+            placer.avoided = Occupied()
+            for number, placed in history.placer.placed.items():
+                if number <= die.mark:
+                    placer.avoided.add(placed.ground)
+            placer.stand(die.project, part, side)
+            placer.avoided = None
+            yield
+
+
+def _as_before(
+    placer: Placer, history: History, requests: list[LabelRequest], previous: LabelLayout | None
+) -> Iterator[None]:
+    """Oldest first, so that a new name never takes an older one's room."""
+    for request in sorted(requests, key=lambda request: request.mark.id):
+        number = request.mark.id
+        wanted = history.placer.placed.get(number)
+        if number in placer.placed or (wanted and placer.repeat(request, wanted)):
+            pass
+        elif (
+            previous and (shown := previous.placed.get(number)) and previous.history.placer.placed.get(number) is wanted
+        ):
+            # It had no room at this size a moment ago either, and keeps the position that it found instead.
+            placer.repeat(request, shown)
+        yield
+
+
+def _fill(placer: Placer, requests: list[LabelRequest]) -> Generator[None, None, list[LabelRequest]]:
     """Places what names it can, and returns the rest."""
     crowded = []
     for request in requests:
-        if request.mark.id not in page.placed and not page.place(request):
+        if request.mark.id not in placer.placed and not placer.place(request):
             crowded.append(request)
         yield
     left, failures = [], 0
     for request in crowded:
-        if failures < PATIENCE and (page.lead(request) or page.lead(request, 12)):
+        if failures < PATIENCE and (placer.lead(request) or placer.lead(request, 12)):
             failures = 0
         else:
             failures += 1
             left.append(request)
         yield
     return left
-
-
-def _surveyed(scene: Scene, frame: Box, previous: LabelLayout | None) -> Generator[None, None, LabelLayout]:
-    subjects = {}
-    for mark in scene.marks:
-        old = previous.marks.get(mark.id) if previous else None
-        if previous and old and old.strokes is mark.strokes and old.fog == mark.fog and mark.id in previous.subjects:
-            subjects[mark.id] = previous.subjects[mark.id]
-        elif mark.fog or mark.strokes:
-            subjects[mark.id] = fog(Box(*mark.fog)) if mark.fog else survey(mark.strokes)
-            yield
-    if previous and previous.ink.frame == frame and previous.subjects == subjects:
-        ink = previous.ink
-    else:
-        ink = InkMap(frame)
-        yield from ink.absorb(list(subjects.values()))
-    return LabelLayout(scene, {mark.id: mark for mark in scene.marks}, subjects, ink)
-
-
-def _named(scene: Scene, subjects: dict[int, Subject]) -> list[Mark]:
-    return [mark for mark in scene.marks if mark.name.strip() and not mark.fog and mark.id in subjects]
-
-
-def _requests(scene: Scene, subjects: dict[int, Subject], sizes: Sizes) -> Generator[None, None, list[LabelRequest]]:
-    changed, requests = scene.changed, []
-    for mark in _named(scene, subjects):
-        opacity = scene.dimmed.get(mark.layer, 1.0)
-        requests.append(style.request(mark, subjects[mark.id], sizes, receded=mark.id in changed, opacity=opacity))
-        yield
-    return sorted(requests, key=lambda request: request.rank)
-
-
-def _standing(requests: list[LabelRequest], plan: LabelLayout, previous: LabelLayout | None) -> dict[int, Placed]:
-    """The names that could stay just where they are."""
-    if not previous or previous.ink.frame != plan.ink.frame:
-        return {}
-    standing = {}
-    for mark, _, wanted in requests:
-        placed = previous.placed.get(mark.id)
-        if not placed or mark.name_at or previous.marks[mark.id].name_at:
-            continue
-        label = placed.label
-        same = label.text == mark.name and label.style._replace(opacity=wanted.opacity) == wanted
-        if same and previous.subjects[mark.id] is plan.subjects[mark.id]:
-            standing[mark.id] = placed._replace(label=replace(label, style=wanted))
-    return standing
-
-
-def _stand_dice(
-    page: Placer, scene: Scene, subjects: dict[int, Subject], sizes: Sizes, previous: LabelLayout | None
-) -> Iterator[None]:
-    side = DIE * sizes.usual
-    sites = {(die.project, die.mark) for die in previous.scene.dice} if previous else set()
-    stood = {}
-    for die in scene.dice:
-        was = previous.dice.get(die.project) if previous and (die.project, die.mark) in sites else None
-        if was and abs(was.width - side) < side / 1000:
-            stood[die.project] = was
-    for die in sorted(scene.dice, key=lambda die: die.project not in stood):
-        if die.mark in subjects:
-            page.stand(die.project, subjects[die.mark], side, stood.get(die.project))
-            yield
 
 
 def _sprawls(request: LabelRequest) -> bool:

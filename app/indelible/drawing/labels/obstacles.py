@@ -1,6 +1,7 @@
 """What a name must keep clear of: ink where it can, and other names always."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator
+from copy import copy
 from math import ceil, sqrt
 
 import numpy as np
@@ -13,7 +14,6 @@ from indelible.world.stroke import Box
 CELLS = 50_000
 # How much it matters to cover trees, against a line's 1.
 FAINT = 0.25
-BATCH = 15_000
 # A drawing no larger than this is one thing, and a name that stands by it is taken for its own.
 THING = 330.0
 
@@ -28,23 +28,30 @@ class InkMap:
         self._origin = np.array([frame.left, frame.top] * 2)[:, None]
         self._last = np.array([across, down] * 2)[:, None]
         self._sums = np.zeros((down + 1, across + 1), dtype=np.float32)
+        self._weights = np.zeros((down, across), dtype=np.float32)
         # The middles of the small drawings, which a name could hide altogether.
         self.hearts: Boxes = np.empty((4, 0))
         # The middles of the woods.
         self.woods: Boxes = np.empty((4, 0))
         self._things: Boxes = np.empty((4, 0))
 
-    def absorb(self, subjects: Sequence[Subject]) -> Iterator[None]:
-        heavy = yield from self._covered([subject.heavy for subject in subjects])
-        faint = yield from self._covered([subject.faint for subject in subjects])
-        weights = np.maximum(heavy, faint * np.float32(FAINT))
-        sites = np.array([subject.box for subject in subjects if subject.kind == "site"]).reshape(-1, 4).T
-        self.hearts = boxes_at(centres(sites), 0.3 * (sites[2] - sites[0]), 0.3 * (sites[3] - sites[1]))
-        woods = np.concatenate([np.empty((4, 0)), *(subject.woods for subject in subjects)], axis=1)
-        self.woods = boxes_at(centres(woods), 0.35 * (woods[2] - woods[0]), 0.35 * (woods[3] - woods[1]))
-        things = [subject.box for subject in subjects if max(subject.box.width, subject.box.height) <= THING]
-        self._things = np.array(things).reshape(-1, 4).T
-        self._sums[1:, 1:] = weights[:-1, :-1].cumsum(axis=0).cumsum(axis=1)
+    def copy(self) -> "InkMap":
+        other = copy(self)
+        other._sums, other._weights = self._sums.copy(), self._weights.copy()
+        return other
+
+    def add(self, subject: Subject) -> Iterator[None]:
+        for boxes, weight in ((subject.faint, FAINT), (subject.heavy, 1.0)):
+            if boxes.size:
+                self._cover(self._cells(boxes), weight)
+                yield
+        box = np.array(subject.box)[:, None]
+        if subject.kind == "site":
+            self.hearts = np.concatenate([self.hearts, _shrunk(box, 0.6)], axis=1)
+        if subject.woods.size:
+            self.woods = np.concatenate([self.woods, _shrunk(subject.woods, 0.7)], axis=1)
+        if subject.kind != "spot" and max(subject.box.width, subject.box.height) <= THING:
+            self._things = np.concatenate([self._things, box], axis=1)
 
     def neighbours(self, subject: Subject, reach: float) -> Boxes:
         """The ground within `reach` of each small drawing, but for `subject` and any that shares its place."""
@@ -62,25 +69,29 @@ class InkMap:
         cells = ((boxes - self._origin) / self._cell + 0.5).astype(np.intp)
         return np.asarray(np.minimum(np.maximum(cells, 0), self._last))
 
-    def _covered(self, parts: list[Boxes]) -> Generator[None, None, Flags]:
+    def _cover(self, cells: NDArray[np.intp], weight: float) -> None:
+        """Raises the cells in these boxes to `weight`, and brings the sums up to date."""
+        left, top = map(int, cells[:2].min(axis=1))
+        right, bottom = map(int, cells[2:].max(axis=1))
+        if left >= right or top >= bottom:
+            return
         # Each box is marked at its corners alone; running sums then fill it in.
-        corners = np.zeros(self._sums.size, dtype=np.int32)
-        stride = self._sums.shape[1]
-        for batch in _batches(parts):
-            left, top, right, bottom = self._cells(batch)
-            for row, column, sign in ((top, left, 1), (top, right, -1), (bottom, left, -1), (bottom, right, 1)):
-                np.add.at(corners, row * stride + column, np.int32(sign))
-            yield
-        return corners.reshape(self._sums.shape).cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32) > 0
+        corners = np.zeros((bottom - top + 1, right - left + 1), dtype=np.int32)
+        for row, column, sign in ((1, 0, 1), (1, 2, -1), (3, 0, -1), (3, 2, 1)):
+            np.add.at(corners, (cells[row] - top, cells[column] - left), np.int32(sign))
+        inked = corners.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32)[:-1, :-1] > 0
+        weights = self._weights[top:bottom, left:right]
+        gain = np.maximum(inked * np.float32(weight) - weights, 0)
+        weights += gain
+        sums = gain.cumsum(axis=0).cumsum(axis=1)
+        self._sums[top + 1 : bottom + 1, left + 1 : right + 1] += sums
+        self._sums[bottom + 1 :, left + 1 : right + 1] += sums[-1]
+        self._sums[top + 1 : bottom + 1, right + 1 :] += sums[:, -1:]
+        self._sums[bottom + 1 :, right + 1 :] += sums[-1, -1]
 
 
-def _batches(parts: list[Boxes]) -> Iterator[Boxes]:
-    start = count = 0
-    for end, part in enumerate(parts, 1):
-        count += part.shape[1]
-        if count > BATCH or end == len(parts):
-            yield np.concatenate(parts[start:end], axis=1)
-            start, count = end, 0
+def _shrunk(boxes: Boxes, share: float) -> Boxes:
+    return boxes_at(centres(boxes), share / 2 * (boxes[2] - boxes[0]), share / 2 * (boxes[3] - boxes[1]))
 
 
 class Occupied:
@@ -100,6 +111,17 @@ class Occupied:
             self._store = np.concatenate([self.boxes, np.empty((4, end))], axis=1)
         self._store[:, self._count : end] = boxes
         self._count = end
+
+    def remove(self, boxes: Boxes) -> None:
+        """Frees the ground that one `add` took."""
+        first = int((self.boxes == boxes[:, :1]).all(axis=0).argmax())
+        self._store = np.delete(self._store, slice(first, first + boxes.shape[1]), axis=1)
+        self._count -= boxes.shape[1]
+
+    def copy(self) -> "Occupied":
+        other = Occupied()
+        other.add(self.boxes)
+        return other
 
     def blocks(self, chains: Boxes) -> Flags:
         """For each chain of boxes, whether any link of it is on taken ground."""

@@ -1,13 +1,14 @@
 """Puts names and dice down one at a time, each in the best spot that the earlier ones have left."""
 
 from collections.abc import Iterator
+from copy import copy
 from math import inf
 from typing import Literal, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
-from indelible.drawing.labels import spots as spots
+from indelible.drawing.labels import spots
 from indelible.drawing.labels.label import (
     MEASURE,
     Boxes,
@@ -29,11 +30,11 @@ ANYWHERE = Box(0, 0, 0, 0).grown(100 * MAX_REACH)
 # Clear paper around a name, and between it and its drawing, in ems.
 PADDING = 0.2 + 0.07j
 GAP = 0.1
-# Costs are in the units of label_spots.BELOW: about 2 for the least liked side of a drawing.
+# Costs are in the units of spots.BELOW: about 2 for the least liked side of a drawing.
 INK_COST = 14.0
 HIDING_COST = 7.0
 MISLEADING_COST = 4.0
-EVICTION_COST = 2.5
+EVICTION_COST = 6.0
 LEADER_COST = 2.0
 GOOD_ENOUGH = 1.4
 # In ems.
@@ -45,7 +46,7 @@ BUSY = 0.06
 # Once this many names have found no room, the rest get one try each.
 CROWDED = 150
 
-Manner = Literal["along", "inside", "beside"]
+Manner = Literal["along", "inside", "beside", "apart", "pinned"]
 
 
 class Placed(NamedTuple):
@@ -53,6 +54,9 @@ class Placed(NamedTuple):
     ground: Boxes
     # The share of that ground which had ink on it.
     inked: float
+    # Which of the positions of that manner it took, so that it can take the same at another size.
+    manner: Manner
+    n: int
 
 
 class Candidate(NamedTuple):
@@ -64,6 +68,7 @@ class Candidate(NamedTuple):
     spots: Positions
     n: int
     inked: float
+    manner: Manner
     # The ink that even the clearest of those spots had under it.
     unavoidable: float = 0
 
@@ -73,11 +78,22 @@ class Placer:
         """Names keep within `frame`. Unless `strict`, those of Marks that lie outside it may follow them."""
         self.frame, self.ink, self.setter, self.strict = frame, ink, setter, strict
         self.taken = Occupied()
-        # Where names stood a moment ago. A newcomer may take their ground, but would rather not.
-        self.promised: Occupied | None = None
+        # Ground that may be taken, but only if nothing else will do.
+        self.avoided: Occupied | None = None
         self.placed: dict[int, Placed] = {}
         self.dice: dict[int, Box] = {}
         self._refused = 0
+
+    def copy(self) -> "Placer":
+        other = copy(self)
+        other.ink, other.taken = self.ink.copy(), self.taken.copy()
+        other.placed, other.dice = dict(self.placed), dict(self.dice)
+        return other
+
+    def remove(self, mark: int) -> Placed | None:
+        if placed := self.placed.pop(mark, None):
+            self.taken.remove(placed.ground)
+        return placed
 
     def pin(self, request: LabelRequest, at: complex) -> bool:
         """Centres a name where it was dragged to."""
@@ -87,7 +103,7 @@ class Placer:
             if 2 * half.real > self.frame.width or 2 * half.imag > self.frame.height:
                 return False
             places = spots.pushed_into(self.frame, places, half)
-        option = self._best(spots.upright(places, half, np.zeros(1)), setting, size)
+        option = self._best(spots.upright(places, half, np.zeros(1)), setting, size, "pinned")
         if option.cost == inf:
             return False
         placed = self._labelled(request, option)
@@ -99,19 +115,39 @@ class Placer:
         self._put(placed)
         return True
 
-    def keep(self, placed: Placed) -> bool:
-        """Leaves a name where it was, unless something has come to stand or been drawn there."""
-        if self.taken.blocks(placed.ground) or self.ink.share(placed.ground).mean() > placed.inked + 0.05:
+    def is_covered(self, placed: Placed) -> bool:
+        """Whether something has been drawn under a name since it was placed."""
+        return bool(self.ink.share(placed.ground).mean() > placed.inked + 0.05)
+
+    def repeat(self, request: LabelRequest, was: Placed) -> bool:
+        """Sets a name in the same position by its drawing as it `was`, at its present size, if there is room."""
+        old, style = was.label, request.style
+        setting = old.setting
+        if (old.text, old.style.face) != (request.mark.name, style.face):
+            settings = list(self._settings(request))
+            setting = settings[-1] if len(setting.lines) > 1 else settings[0]
+        if was.manner == "pinned" or (was.manner == "along" and len(setting.lines) > 1):
             return False
-        self._put(placed)
-        return True
+        wanted = max(style.size * old.size / old.style.size, style.least)
+        for size in dict.fromkeys((wanted, style.least)):
+            if was.manner == "apart":
+                # With much smaller letters there is probably room beside the drawing again.
+                if size > 0.7 * old.size and self._apart(request, setting, size, old.pose.at):
+                    return True
+            elif (found := self._spots(request, was.manner, setting, size, plain=True)) and was.n < len(found.at):
+                ground = found.chains[:, was.n]
+                if found.cost[was.n] < inf and not self.taken.blocks(ground):
+                    inked = float(self.ink.share(ground).mean())
+                    self._put(self._labelled(request, Candidate(0, setting, size, found, was.n, inked, was.manner)))
+                    return True
+        return False
 
     def place(self, request: LabelRequest) -> bool:
         """Sets a name by its drawing, if there is room."""
         best: Candidate | None = None
         for reluctance, setting, size, manner in self._manners(request):
             if found := self._spots(request, manner, setting, size):
-                option = self._best(found, setting, size, reluctance)
+                option = self._best(found, setting, size, manner, reluctance)
                 if option.cost < (best.cost if best else inf):
                     best = option
             if (
@@ -150,20 +186,34 @@ class Placer:
         size, frame = request.style.least, self._frame(request.subject)
         for setting in self._settings(request):
             found = spots.near(request.subject, _half(setting, size), reach * size, frame, aloof=aloof)
-            costs, shares = self._costs(found)
+            costs, _ = self._costs(found)
             for n in np.argsort(costs, kind="stable")[:LEADER_TRIES].tolist():
                 if costs[n] >= ceiling:
                     break
-                label, ground, _ = self._labelled(request, Candidate(0, setting, size, found, n, float(shares[n])))
-                start, end = spots.leader(request.subject, label.box.grown(GAP * size))
-                if abs(end - start) > 0.6 * size:
-                    chain = spots.leader_chain(start, end)
-                    if self.taken.blocks(chain) and not crossing:
-                        continue
-                    label, ground = replace(label, leader=(start, end)), np.concatenate([ground, chain], axis=1)
-                self._put(Placed(label, ground, float(self.ink.share(ground).mean())))
-                return True
+                if self._apart(request, setting, size, found.at[n], crossing=crossing):
+                    return True
         return False
+
+    def _apart(
+        self, request: LabelRequest, setting: MeasuredName, size: float, at: complex, *, crossing: bool = False
+    ) -> bool:
+        found = spots.framed(
+            spots.upright(np.array([at]), _half(setting, size), np.zeros(1)), self._frame(request.subject)
+        )
+        option = self._best(found, setting, size, "apart")
+        if option.cost == inf:
+            return False
+        placed = self._labelled(request, option)
+        start, end = spots.leader(request.subject, placed.label.box.grown(GAP * size))
+        if abs(end - start) > 0.6 * size:
+            chain = spots.leader_chain(start, end)
+            if self.taken.blocks(chain) and not crossing:
+                return False
+            ground = np.concatenate([placed.ground, chain], axis=1)
+            inked = float(self.ink.share(ground).mean())
+            placed = placed._replace(label=replace(placed.label, leader=(start, end)), ground=ground, inked=inked)
+        self._put(placed)
+        return True
 
     def force_place(self, request: LabelRequest) -> None:
         """Finds a name some place, however far off, and at worst past the edge of the paper."""
@@ -174,13 +224,11 @@ class Placer:
         while not self.pin(request, complex(x, bottom + drop)):
             drop *= 1.5
 
-    def stand(self, project: int, site: Subject, side: float, was: Box | None) -> None:
-        """Stands a die by its site, where it `was` if it can. A die always shows, even with no room."""
+    def stand(self, project: int, site: Subject, side: float) -> None:
+        """Stands a die by its site. A die always shows, even with no room."""
         half, frame = complex(side, side) * 0.56, self._frame(site)
 
         def tries() -> Iterator[Positions]:
-            if was:
-                yield spots.upright(np.array([complex(*was.centre)]), half, np.zeros(1))
             yield spots.beside(site, half, 0, frame, spots.ASIDE)
             yield spots.near(site, half, 2 * side, frame)
             yield spots.near(site, half, 8 * side, frame)
@@ -191,9 +239,12 @@ class Placer:
             if costs.min() < inf:
                 at = found.at[costs.argmin()]
                 break
-        x, y = float(at.real), float(at.imag)
-        self.dice[project] = Box(x, y, x, y).grown(side / 2)
-        self.taken.add(np.array(Box(x, y, x, y).grown(half.real))[:, None])
+        self.put_die(project, complex(at), side)
+
+    def put_die(self, project: int, at: complex, side: float) -> None:
+        point = Box(at.real, at.imag, at.real, at.imag)
+        self.dice[project] = point.grown(side / 2)
+        self.taken.add(np.array(point.grown(0.56 * side))[:, None])
 
     def _manners(self, request: LabelRequest) -> Iterator[tuple[float, MeasuredName, float, Manner]]:
         """The ways to letter a name, each with how reluctantly it is turned to. Later ones are seldom worked out."""
@@ -223,13 +274,20 @@ class Placer:
             if len(narrow.lines) > len(wide.lines):
                 yield narrow
 
-    def _spots(self, request: LabelRequest, manner: Manner, setting: MeasuredName, size: float) -> Positions | None:
+    def _spots(
+        self, request: LabelRequest, manner: Manner, setting: MeasuredName, size: float, *, plain: bool = False
+    ) -> Positions | None:
+        """If `plain`, their costs say only which will not do."""
         subject, half, frame = request.subject, _half(setting, size), self._frame(request.subject)
         if manner == "along":
             return spots.along(subject, half, frame, supple=setting.supple)
         if manner == "inside":
             return spots.inside(subject, half, frame) if len(subject.within) else None
+        if subject.kind == "spot":
+            return spots.around(subject, half, frame)
         found = spots.beside(subject, half, GAP * size, frame, spots.ABOVE if request.style.receded else spots.BELOW)
+        if plain:
+            return found
         misleading = clashes(found.chains[..., 0], self.ink.neighbours(subject, MISLEADING * size))
         cost = found.cost + MISLEADING_COST * misleading
         if subject.kind != "site":
@@ -252,23 +310,29 @@ class Placer:
         shares = np.add.reduce(self.ink.share(found.chains), axis=1) / found.chains.shape[2]
         if shares.any():
             costs += HIDING_COST * clashes(found.chains, self.ink.hearts).any(axis=1)
-        if self.promised:
-            costs += EVICTION_COST * self.promised.blocks(found.chains)
+        if self.avoided:
+            costs += EVICTION_COST * self.avoided.blocks(found.chains)
         return costs + INK_COST * shares, shares
 
-    def _best(self, found: Positions, setting: MeasuredName, size: float, reluctance: float = 0) -> Candidate:
+    def _best(
+        self, found: Positions, setting: MeasuredName, size: float, manner: Manner, reluctance: float = 0
+    ) -> Candidate:
         costs, shares = self._costs(found)
         n = int(costs.argmin())
-        return Candidate(float(costs[n]) + reluctance, setting, size, found, n, float(shares[n]), float(shares.min()))
+        return Candidate(
+            float(costs[n]) + reluctance, setting, size, found, n, float(shares[n]), manner, float(shares.min())
+        )
 
     def _labelled(self, request: LabelRequest, option: Candidate) -> Placed:
-        _, setting, size, found, n, inked, _ = option
+        _, setting, size, found, n, inked, manner, _ = option
         pose, ground = found.pose(n), found.chains[:, n]
         box = level_box(pose, setting, size) if found.turn is None else box_around(ground)
         return Placed(
             Label(request.mark.id, request.mark.name, request.style, setting, size, pose, box, inked > BUSY),
             ground,
             inked,
+            manner,
+            n,
         )
 
     def _put(self, placed: Placed) -> None:

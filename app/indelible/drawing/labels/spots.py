@@ -67,7 +67,13 @@ def beside(subject: Subject, half: complex, gap: float, frame: Box, taste: Float
 
 def inside(subject: Subject, half: complex, frame: Box) -> Positions:
     at = subject.within[:64]
-    return _off(subject.lines, _framed(upright(at, half, np.sqrt(np.linspace(0, 2, len(at)))), frame))
+    return _off(subject.lines, framed(upright(at, half, np.sqrt(np.linspace(0, 2, len(at)))), frame))
+
+
+def around(subject: Subject, half: complex, frame: Box) -> Positions:
+    """On a bare spot, or else just beside it."""
+    at = complex(*subject.box.centre) + np.append(0, SIDES.real * half.real + 1j * SIDES.imag * half.imag)
+    return framed(upright(pushed_into(frame, at, half), half, np.append(0, 1 + BELOW[:8])), frame)
 
 
 def near(subject: Subject, half: complex, reach: float, frame: Box, *, aloof: bool = False) -> Positions:
@@ -77,7 +83,7 @@ def near(subject: Subject, half: complex, reach: float, frame: Box, *, aloof: bo
     reach += min(max(box.width, box.height) / 2, reach)
     at = heart + _SEEDS.real * (half.real + reach) + 1j * _SEEDS.imag * (half.imag + reach)
     cost = np.where(aloof & (np.abs(_SEEDS) < 0.7), np.inf, 4 * np.abs(_SEEDS))
-    return _off(subject.blots, _framed(upright(pushed_into(frame, at, half), half, cost), frame))
+    return _off(subject.blots, framed(upright(pushed_into(frame, at, half), half, cost), frame))
 
 
 def along(subject: Subject, half: complex, frame: Box, *, supple: bool) -> Positions | None:
@@ -113,7 +119,7 @@ def along(subject: Subject, half: complex, frame: Box, *, supple: bool) -> Posit
     cost = np.abs(_STATIONS - 0.5) + 0.5 * (side > 0) + 0.9 * np.sin(turn) ** 4 + 0.5 * wiggle
     at = (middle + 1j * side * offset / unturn).ravel()
     turn, bend = np.tile(turn, 2), np.tile(bend, 2)
-    return _framed(
+    return framed(
         Positions(at, _chains(at, turn, bend, half), np.where(crossed, np.inf, cost).ravel(), turn, bend), frame
     )
 
@@ -144,7 +150,7 @@ def leader_chain(start: complex, end: complex) -> Boxes:
     return boxes_at(start + step * np.arange(1, 24, 2), abs(step.real), abs(step.imag))
 
 
-def _framed(spots: Positions, frame: Box) -> Positions:
+def framed(spots: Positions, frame: Box) -> Positions:
     left, top, right, bottom = spots.chains
     edge = frame.grown(1e-6)
     outside = ((left < edge.left) | (top < edge.top) | (right > edge.right) | (bottom > edge.bottom)).any(axis=1)

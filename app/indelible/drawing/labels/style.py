@@ -5,12 +5,17 @@ from typing import NamedTuple
 
 from indelible.drawing.labels.label import Face, LabelStyle
 from indelible.drawing.labels.subject import Subject
+from indelible.drawing.style import MapStyle
 from indelible.world.marks import FIRST_SHEET, Mark
+from indelible.world.places import State
 from indelible.world.stroke import Box, Ink
 
 RECEDED_SIZE = 0.8
 MOST_CAPITALS = 28
 GREAT_REGION = 520.0**2
+# A laptop that shows the whole sheet letters it this much larger than a picture does.
+LAPTOP = 1.26
+_SANS: dict[Face, Face] = {"roman": "sans", "italic": "sans italic", "capitals": "sans capitals"}
 
 
 class Sizes(NamedTuple):
@@ -47,34 +52,54 @@ def in_picture(count: int, area: Box) -> Sizes:
     return Sizes(em, 0.72 * em, em / 50)
 
 
+def roomiest(count: int, sheet: Box) -> Sizes:
+    """The size for which positions are chosen. A position with room for it has room in a picture too."""
+    em = LAPTOP * in_picture(count, sheet).usual
+    return Sizes(em, 0.9 * em, em / 50)
+
+
 def _em(count: int) -> float:
-    """A fuller map is lettered smaller. It goes by a few steps, because each one moves every name."""
-    return 56 if count <= 15 else 48 if count <= 60 else 43 if count <= 120 else 38 if count <= 200 else 34
+    """A map far fuller than an evening's is lettered smaller, by few steps, because each one moves every name."""
+    return 50 if count <= 100 else 42 if count <= 200 else 34
 
 
-def request(mark: Mark, subject: Subject, sizes: Sizes, *, receded: bool, opacity: float) -> LabelRequest:
-    face, ink, emphasis = _manner(subject)
-    if face == "capitals" and len(mark.name) > MOST_CAPITALS:
+def request(mark: Mark, subject: Subject, sizes: Sizes, style: MapStyle, state: State, opacity: float) -> LabelRequest:
+    face, ink, emphasis = _manner(subject, style)
+    if state == "ruined" or (face == "capitals" and len(mark.name) > MOST_CAPITALS):
         face = "italic"
-    if receded:
+    if state == "ghost":
         face, emphasis = "italic", RECEDED_SIZE
+    if style.kind == "stars" or (style.kind == "city" and style.paper == "night"):
+        # Its letters are wider and taller than Garamond's.
+        face, emphasis = _SANS[face], 0.9 * emphasis
     size = max(round(sizes.usual * emphasis / sizes.step) * sizes.step, sizes.least)
-    return LabelRequest(mark, subject, LabelStyle(face, ink, size, max(sizes.least, 0.8 * size), opacity, receded))
+    lettered = LabelStyle(face, ink, size, max(sizes.least, 0.8 * size), opacity, receded=state == "ghost")
+    return LabelRequest(mark, subject, lettered)
 
 
-def _manner(subject: Subject) -> tuple[Face, Ink, float]:
+def _manner(subject: Subject, style: MapStyle) -> tuple[Face, Ink, float]:
     great = subject.area > GREAT_REGION
     match subject.kind, subject.pen:
-        case "line", "ridge":
-            return "capitals", subject.ink, 1.0
-        case "line", "border" | "wall":
+        case "spot", _:
+            return "italic", "ink", 1.05
+        case "line", "ridge" | "hills" | "belt":
+            return "capitals", subject.ink, 0.95
+        case "line", "border" | "wall" | "avenue" | "cliff":
             return "capitals", subject.ink, 0.75
-        case "line", "road":
+        case "line", "road" | "path" | "street" | "rail" | "fence" | "lane" | "orbit" | "journey":
             return "italic", subject.ink, 0.92
         case "line", _:
             return "italic", subject.ink, 1.05
-        case "region", "wash" | "forest":
+        case "region", "slum" | "oldtown" | "towers":
+            return "capitals", "ink", 1.05 if great else 0.85
+        case "region", "wash" | "forest" | "marsh" | "desert" | "field" | "park" | "nebula" if style.kind != "stars":
             return "italic", subject.ink, 1.35 if great else 1.15
-        case "region", _ if great or subject.pen == "border":
+        case "region", _ if great or subject.pen != "pen":
             return "capitals", subject.ink, 1.05 if great else 0.8
-    return "roman", "ink", 1.1 if max(subject.box.width, subject.box.height) > 260 else 1.0
+    large = max(subject.box.width, subject.box.height) > 260
+    # A village is lettered like a notebook, in a running hand.
+    return (
+        ("italic", "ink", 1.15 if large else 1.08)
+        if style.kind == "village"
+        else ("roman", "ink", 1.1 if large else 1.0)
+    )

@@ -11,8 +11,8 @@ from indelible.drawing.labels.label import Boxes, Places, box_around, boxes_at, 
 from indelible.drawing.labels.trace import Trace, path_of, rings_of, stamp_boxes, traced
 from indelible.world.stroke import Box, Ink, Pen, Stroke, bounds
 
-# A site is a place so small that it counts as one solid box.
-Kind = Literal["site", "place", "line", "region"]
+# A site is a drawing so small that it counts as one solid box, and a spot is bare paper.
+Shape = Literal["spot", "site", "place", "line", "region"]
 
 
 class PenSpread(NamedTuple):
@@ -23,12 +23,36 @@ class PenSpread(NamedTuple):
     weight: float
 
 
-HABITS: dict[Pen, PenSpread] = {
+# Pens that fill a loop with scenery, which a name may lie over.
+FILLING: tuple[Pen, ...] = (
+    "forest",
+    "hills",
+    "marsh",
+    "desert",
+    "field",
+    "slum",
+    "oldtown",
+    "towers",
+    "park",
+    "nebula",
+)
+# Pens whose name runs along the line even if it is a loop.
+WAYS: tuple[Pen, ...] = (
+    "river", "canal", "road", "path", "avenue", "street", "rail", "journey", "lane", "orbit", "belt", "cliff"
+)  # fmt: skip
+SPREADS: dict[Pen, PenSpread] = {
+    **dict.fromkeys(WAYS, PenSpread(1.4, 1.4, 2)),
+    **dict.fromkeys(FILLING, PenSpread(0, 6, 4)),
+    "dotted": PenSpread(0.8, 0.8, 1),
+    "fence": PenSpread(2, 2, 2),
+    "avenue": PenSpread(3, 3, 2),
+    "canal": PenSpread(3, 3, 2),
+    "cliff": PenSpread(4, 4, 2),
+    "belt": PenSpread(5, 8, 3),
     "pen": PenSpread(0.8, 0.8, 1),
     # Ripples are too pale to count. Keeping off them would put an island's name far out to sea.
     "coast": PenSpread(1.4, 1.4, 2),
     "river": PenSpread(2.4, 2.4, 2),
-    "road": PenSpread(1.4, 1.4, 2),
     "border": PenSpread(1.8, 1.8, 2),
     "wall": PenSpread(2, 2, 2),
     "ridge": PenSpread(14, 14, 4),
@@ -55,7 +79,7 @@ class Subject:
     # What other names had better keep off, and what they mind less: trees.
     heavy: Boxes
     faint: Boxes
-    kind: Kind = "place"
+    kind: Shape = "place"
     pen: Pen = "pen"
     ink: Ink = "ink"
     # A line's course, in even steps.
@@ -127,9 +151,14 @@ def fog(box: Box) -> Subject:
     return Subject(patch, patch, NO_BOXES, patch, "site")
 
 
+def at_spot(spot: tuple[float, float]) -> Subject:
+    patch = np.array(Box(*spot, *spot).grown(1), dtype=np.float64)[:, None]
+    return Subject(patch, NO_BOXES, NO_BOXES, NO_BOXES, "spot")
+
+
 def survey(strokes: tuple[Stroke, ...]) -> Subject:
     if box := _site(strokes):
-        reach = max(HABITS[stroke.pen].faint * stroke.width for stroke in strokes)
+        reach = max(SPREADS[stroke.pen].faint * stroke.width for stroke in strokes)
         patch = np.array(box.grown(reach + 1))[:, None]
         return Subject(patch, patch, patch, NO_BOXES, "site")
     by_pen: dict[Pen, list[Stroke]] = {}
@@ -138,16 +167,17 @@ def survey(strokes: tuple[Stroke, ...]) -> Subject:
     traces = [traced(pen, group) for pen, group in by_pen.items()]
     blots, lines, heavy, faint = [], [], [NO_BOXES], [NO_BOXES]
     for trace in traces:
-        habit = HABITS[trace.pen]
-        lines.append(trace.boxes(habit.line))
-        if trace.pen not in ("wash", "forest"):
+        spread = SPREADS[trace.pen]
+        lines.append(trace.boxes(spread.line))
+        if trace.pen not in ("wash", *FILLING):
             heavy.append(lines[-1])
-        if habit.faint > habit.line:
-            faint.append(trace.boxes(habit.faint))
-        blots.append(faint[-1] if habit.faint > habit.line else lines[-1])
+        if spread.faint > spread.line:
+            faint.append(trace.boxes(spread.faint))
+        blots.append(faint[-1] if spread.faint > spread.line else lines[-1])
     woods = [NO_BOXES]
-    for wood in by_pen.get("forest", [])[:MOST_WOODS]:
-        woods.append(np.array(bounds((wood,)).grown(HABITS["forest"].faint * wood.width))[:, None])
+    for wood in [stroke for pen in FILLING for stroke in by_pen.get(pen, ())][:MOST_WOODS]:
+        if wood.pen == "forest":
+            woods.append(np.array(bounds((wood,)).grown(SPREADS["forest"].faint * wood.width))[:, None])
         trees, cell = _interior(wood)
         faint.append(boxes_at(trees, cell.real / 2, cell.imag / 2))
     subject = Subject(_joined(blots), _joined(lines), _joined(heavy), _joined(faint), woods=_joined(woods))
@@ -176,11 +206,11 @@ def _joined(parts: list[Boxes]) -> Boxes:
 
 
 def _classed(subject: Subject, traces: list[Trace]) -> Subject:
-    lead = max(traces, key=lambda trace: trace.length * HABITS[trace.pen].weight)
+    lead = max(traces, key=lambda trace: trace.length * SPREADS[trace.pen].weight)
     span = max(subject.box.width, subject.box.height)
     if span < LEAST_LINE:
         return subject
-    if lead.pen not in ("river", "road", "ridge"):
+    if lead.pen not in (*WAYS, "ridge"):
         for trace in (lead, *(trace for trace in traces if trace.pen == "wash" and trace is not lead)):
             if region := _as_region(subject, trace, lead):
                 return region
@@ -190,7 +220,7 @@ def _classed(subject: Subject, traces: list[Trace]) -> Subject:
     run = np.concatenate([[0], np.abs(np.diff(path)).cumsum()])
     # The plain pen draws rivers too, but mostly things: it must be one long, open sweep.
     sweeping = run[-1] > 0.6 * lead.length and abs(path[-1] - path[0]) > max(2 * LEAST_LINE, 0.5 * run[-1])
-    if run[-1] < LEAST_LINE or (lead.pen == "pen" and not sweeping):
+    if run[-1] < LEAST_LINE or (lead.pen in ("pen", "dotted") and not sweeping):
         return subject
     far, stride = np.linspace(0, run[-1], int(min(run[-1] / 8, 400)), retstep=True)
     spine = np.interp(far, run, path)

@@ -1,0 +1,151 @@
+"""Gives each name its position by going through the Marks in the order that they were drawn.
+
+So a new Mark moves only the names that it covers, and the screen, the projector and every export start from the same
+positions, whatever size they letter them in.
+"""
+
+from collections.abc import Generator, Iterator
+from copy import copy
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from indelible.drawing.labels import style
+from indelible.drawing.labels.label import Setter, touching
+from indelible.drawing.labels.obstacles import InkMap
+from indelible.drawing.labels.placer import Placer
+from indelible.drawing.labels.style import LabelRequest, Sizes
+from indelible.drawing.labels.subject import Subject, at_spot, fog, survey
+from indelible.drawing.style import MapStyle
+from indelible.world.marks import Mark
+from indelible.world.places import Place
+from indelible.world.scene import Scene
+from indelible.world.stroke import Box
+
+# In ems: how far names keep from the edge of the paper.
+EDGE = 0.3
+
+
+class NamedPlace(NamedTuple):
+    place: Place
+    subject: Subject
+    # A later Mark links to it without saying what changed, as version 1 did.
+    superseded: bool = False
+
+    @property
+    def mark(self) -> Mark:
+        """The Mark that carries the place's name, with that name. A move starts afresh where a name was dragged to."""
+        marks = [mark for mark in self.place.marks if mark.fog is None] or [self.place.latest]
+        since = marks[max((n for n, mark in enumerate(marks) if mark.change == "moves"), default=0) :]
+        dragged = next((mark.name_at for mark in reversed(since) if mark.name_at), None)
+        return replace(since[0], name=self.place.name, name_at=dragged, layer=self.place.latest.layer)
+
+
+class History:
+    """The positions after some Marks. `extended` leaves it as it is, so a layout can be dropped half done."""
+
+    def __init__(self, sheet: Box, map_style: MapStyle, sizes: Sizes, setter: Setter) -> None:
+        self.sheet, self.map_style, self.sizes = sheet, map_style, sizes
+        self.marks: list[Mark] = []
+        # By Mark, and by place.
+        self.subjects: dict[int, Subject] = {}
+        self.places: dict[int, NamedPlace] = {}
+        self.placer = Placer(sheet.grown(-EDGE * sizes.usual), InkMap(sheet), setter, strict=True)
+        self._requests: dict[int, LabelRequest] = {}
+
+    @classmethod
+    def of(cls, scene: Scene, setter: Setter, previous: "History | None") -> Generator[None, None, "History"]:
+        marks = sorted(scene.marks, key=lambda mark: mark.id)
+        map_style = MapStyle(scene.kind, scene.paper, scene.edition)
+        sizes = style.roomiest(sum(bool(place.name) for place in scene.places), scene.sheet)
+        known = {id(m.strokes): previous.subjects.get(m.id) for m in previous.marks if m.strokes} if previous else {}
+        if previous and previous._begins(marks) and previous._key() == (scene.sheet, map_style, sizes):
+            history = previous._copy()
+        else:
+            history = cls(scene.sheet, map_style, sizes, setter)
+        for mark in marks[len(history.marks) :]:
+            subject = known.get(id(mark.strokes)) or _subject(mark)
+            yield
+            yield from history._add(mark, subject, scene.places.of(mark.id).id)
+        for place in scene.places:
+            # What no position depends on, such as where a name was dragged to, is taken as it is now.
+            if named := history.places.get(place.id):
+                history.places[place.id] = named._replace(place=place)
+        return history
+
+    def _key(self) -> tuple[Box, MapStyle, Sizes]:
+        return self.sheet, self.map_style, self.sizes
+
+    def _begins(self, marks: list[Mark]) -> bool:
+        return len(marks) >= len(self.marks) and all(map(_alike, self.marks, marks))
+
+    def _copy(self) -> "History":
+        other = copy(self)
+        other.marks, other.subjects, other.places = list(self.marks), dict(self.subjects), dict(self.places)
+        other.placer, other._requests = self.placer.copy(), dict(self._requests)
+        return other
+
+    def _add(self, mark: Mark, subject: Subject | None, first: int) -> Iterator[None]:
+        self.marks.append(mark)
+        covered = []
+        if subject:
+            self.subjects[mark.id] = subject
+            yield from self.placer.ink.add(subject)
+            covered = self._covered(subject)
+        waiting = [self._requests[number] for number in covered]
+        for number in covered:
+            self.placer.remove(number)
+        before = self.places.get(first)
+        place = before.place.changed_by(mark) if before else Place((mark,), ("standing",), "standing")
+        self._update(first, NamedPlace(place, self._present(place, subject or (before and before.subject))), waiting)
+        if mark.change is None and mark.changes in self.places:
+            self._update(mark.changes, self.places[mark.changes]._replace(superseded=True), waiting)
+        for request in sorted(waiting, key=lambda request: request.style.receded):
+            if not self.placer.place(request):
+                self.placer.lead(request, 2)
+            yield
+
+    def _covered(self, subject: Subject) -> list[int]:
+        placed = self.placer.placed
+        boxes = np.array([one.label.box_with_leader for one in placed.values()]).reshape(-1, 4).T
+        near = np.array(list(placed), dtype=int)[touching(boxes, subject.box)].tolist()
+        return [number for number in near if self.placer.is_covered(placed[number])]
+
+    def _present(self, place: Place, fallback: Subject | None) -> Subject:
+        marks = [mark for mark in place.present if mark.id in self.subjects]
+        drawn = [mark for mark in marks if mark.strokes]
+        if len(drawn) > 1:
+            return survey(tuple(stroke for mark in drawn for stroke in mark.strokes))
+        return self.subjects[(drawn or marks)[-1].id] if marks else fallback or at_spot(self.sheet.centre)
+
+    def _update(self, first: int, named: NamedPlace, waiting: list[LabelRequest]) -> None:
+        """Puts the place's name among those `waiting`, unless it can stay as it is."""
+        before, self.places[first] = self.places.get(first), named
+        old = self._requests.pop(before.mark.id, None) if before else None
+        new = request_for(named, self.sizes, self.map_style) if named.place.name.strip() else None
+        if new:
+            self._requests[new.mark.id] = new
+        if old:
+            waiting[:] = [request for request in waiting if request is not old]
+            was = self.placer.remove(old.mark.id)
+            grew = named.place.marks[-1].change in ("grows", "renamed", "ruined")
+            if new and was and grew and new.mark.id == old.mark.id and self.placer.repeat(new, was):
+                return
+        if new:
+            waiting.insert(0, new)
+
+
+def request_for(named: NamedPlace, sizes: Sizes, map_style: MapStyle, opacity: float = 1.0) -> LabelRequest:
+    state = "ghost" if named.superseded else named.place.state
+    return style.request(named.mark, named.subject, sizes, map_style, state, opacity)
+
+
+def _alike(old: Mark, new: Mark) -> bool:
+    return old is new or (old.strokes is new.strokes and replace(old, note=new.note, name_at=new.name_at) == new)
+
+
+def _subject(mark: Mark) -> Subject | None:
+    if mark.fog:
+        return fog(Box(*mark.fog))
+    return survey(mark.strokes) if mark.strokes else mark.spot and at_spot(mark.spot)
