@@ -1,6 +1,7 @@
-# Sourced by the scripts beside it. Installs what is missing, and says nothing when nothing is.
+# Sourced by the other scripts; one in a folder below sets `checkout` first.
+# Installs what is missing, and says nothing when nothing is.
 
-root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd -P)
+root=$(CDPATH='' cd -- "${checkout:-$(dirname -- "$0")/..}" && pwd -P)
 venv=$root/.venv
 
 QT_LIBRARIES="libegl1 libgl1 libx11-6 libdbus-1-3 libfontconfig1 libfreetype6 libglib2.0-0 libxkbcommon0

@@ -1,0 +1,10 @@
+#!/bin/sh
+# Runs the tests with the Windows Python, under Wine: sh packaging/windows/test.sh [PYTEST ARGUMENTS]
+set -eu
+. "$(dirname -- "$0")/wine.sh"
+
+set_up_wine
+cd "$root"
+[ $# -gt 0 ] || set -- tests/session tests/test_cli.py tests/test_files.py tests/export tests/render/test_fonts.py \
+    tests/render/test_picture_files.py tests/ui
+windows_python 7200 -m pytest -p no:cacheprovider -rfEs "$@"
