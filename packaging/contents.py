@@ -19,8 +19,8 @@ Entry = tuple[str, str, str]
 
 UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtOpenGL"),
-    # Pillow only encodes pictures for us. Qt reads them, and sets the type.
-    *("PIL._avif", "PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk", "PIL.ImageQt", "PIL.ImageTk"),
+    # Pillow only reads and encodes pictures for us. Qt sets the type.
+    *("PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk", "PIL.ImageQt", "PIL.ImageTk"),
     *("tkinter", "ssl", "_ssl", "_hashlib", "readline", "curses", "unittest", "pydoc", "setuptools", "yaml"),
 ]
 QT_PLUGINS = re.compile(

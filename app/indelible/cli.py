@@ -26,22 +26,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    words = sys.argv[1:] if argv is None else argv
     try:
-        status = _run(sys.argv[1:] if argv is None else argv)
+        status = _run(words)
         # argparse leaves its help in the buffer, where a failed write would surface as Python shuts down.
         _say("", end="")
     except Refusal as refusal:
-        return _complain(str(refusal))
+        return _complain(str(refusal), words)
     except KeyboardInterrupt:
         return INTERRUPTED
     except MemoryError:
-        return _complain("There is not enough memory for that.")
+        return _complain("There is not enough memory for that.", words)
     except ImportError as error:
         from indelible.ui.shell.preflight import explain_import_error
 
-        return _complain(str(explain_import_error(error)))
+        return _complain(str(explain_import_error(error)), words)
     except Exception as error:
-        return _complain(f"Indelible has a fault ({type(error).__name__}: {error}).{_logged()}")
+        return _complain(f"Indelible has a fault ({type(error).__name__}: {error}).{_logged()}", words)
     return status
 
 
@@ -188,12 +189,16 @@ def _say(text: str, end: str = "\n") -> None:
         raise Refusal(f"Could not write to standard output: {cause(error)}.") from error
 
 
-def _complain(message: str) -> int:
+def _complain(message: str, words: Sequence[str]) -> int:
     """A file's name or contents can be in the message, and must not be able to drive the terminal."""
     line = "".join(" " if c < " " or "\x7f" <= c <= "\x9f" else c for c in message)
     if sys.stderr:
         with suppress(OSError):
             print(f"indelible: {line}", file=sys.stderr, flush=True)
+    if not (words and words[0] in COMMANDS):
+        from indelible.ui.shell.alert import alert_if_unseen
+
+        alert_if_unseen(line)
     return REFUSED
 
 

@@ -2,6 +2,8 @@
 
 import os
 import secrets
+import sys
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,6 +13,8 @@ import platformdirs
 from indelible.refusal import Refusal
 
 HOME_VARIABLE = "INDELIBLE_HOME"
+# Windows' own error numbers.
+_ACCESS_DENIED, _SHARING_VIOLATION, _LOCK_VIOLATION = 5, 32, 33
 
 
 def data_folder(name: str) -> Path:
@@ -26,8 +30,44 @@ def log_folder() -> Path:
 
 def cause(error: OSError) -> str:
     """The system's reason, fit for the end of a sentence."""
-    reason = error.strerror or str(error)
+    code = getattr(error, "winerror", None)
+    if code in (_SHARING_VIOLATION, _LOCK_VIOLATION):
+        return "another program has it open. Close it there, and try again"
+    # Python gives no Windows number when opening fails, and replacing an open file counts as denied access.
+    if sys.platform == "win32" and isinstance(error, PermissionError) and code in (None, _ACCESS_DENIED):
+        return "another program has it open, or permission was denied"
+    reason = (error.strerror or str(error)).rstrip(".")
     return reason[:1].lower() + reason[1:]
+
+
+def canonical(path: Path) -> str:
+    """The same for every way of spelling one path, whether or not the file is there now."""
+    real = os.path.realpath(path)
+    if sys.platform == "darwin":
+        # Its drives, as sold, ignore letter case and how an accent is encoded.
+        return unicodedata.normalize("NFC", real).casefold()
+    return os.path.normcase(real)
+
+
+def same_file(one: Path, other: Path) -> bool:
+    with suppress(OSError):
+        first, second = one.stat(), other.stat()
+        # Some network and cloud drives give every file the number 0.
+        if first.st_ino and second.st_ino:
+            return os.path.samestat(first, second)
+    return canonical(one) == canonical(other)
+
+
+def sync(descriptor: int) -> None:
+    """Returns once the file, or the folder's list of names, would outlast a power cut."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There fsync leaves the data in the drive's own cache. A network drive may refuse the stronger call.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
 
 
 @contextmanager
@@ -38,7 +78,7 @@ def written_whole(path: Path) -> Iterator[Path]:
         draft.touch(exist_ok=False)
         yield draft
         with draft.open("r+b") as file:
-            os.fsync(file.fileno())
+            sync(file.fileno())
         draft.replace(path)
     except OSError as error:
         raise Refusal(f"Could not write {path}: {cause(error)}.") from error

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from indelible.export.options import MAX_SIDE, MIN_WIDTH, PAPER_SIZES, Options
 from indelible.export.progress import Work, finish
-from indelible.files import cause
+from indelible.files import cause, same_file
 from indelible.games.core.table import AnyTable
 from indelible.refusal import Refusal, require
 
@@ -65,7 +65,7 @@ def _check_place(path: Path, source: Path | None, folder: bool) -> None:
     require(path.parent.is_dir(), f"Could not write {path}: there is no folder {path.parent}.")
     if not path.exists():
         return
-    itself = source is not None and source.exists() and path.samefile(source)
+    itself = source is not None and same_file(path, source)
     require(not itself, f"{path} is the session itself. Choose another name.")
     if folder:
         require(path.is_dir(), f"{path} is a file, and a wiki needs a folder.")

@@ -1,6 +1,7 @@
 """The two bundled typefaces, so that a map looks the same on every computer."""
 
 import os
+import sys
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -16,9 +17,20 @@ SANS = "Atkinson Hyperlegible"
 def start_headless() -> None:
     """Qt needs an application before it can set type. This one needs no display."""
     if QGuiApplication.instance() is None:
-        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        # On Windows the offscreen platform sees none of the system's fonts, and the usual one needs no display.
+        os.environ["QT_QPA_PLATFORM"] = "windows" if sys.platform == "win32" else "offscreen"
+        allow_for_wine()
         QGuiApplication(["indelible"])
     load_fonts()
+
+
+def allow_for_wine() -> None:
+    """Before Qt starts. It asks Windows for the desktop's colours through UISettings, and aborts if Wine lacks that."""
+    if sys.platform == "win32":
+        import ctypes
+
+        if hasattr(ctypes.windll.ntdll, "wine_get_version"):
+            QGuiApplication.setDesktopSettingsAware(False)
 
 
 @cache

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from indelible.files import written_whole
+from indelible.files import same_file, written_whole
 from indelible.games import engine
 from indelible.games.catalogue import game_of
 from indelible.games.core.protocol import Command, Event
@@ -16,7 +16,7 @@ from indelible.refusal import Refusal, require
 from indelible.session.storage import database, spare
 from indelible.session.storage.errors import Damaged
 from indelible.session.storage.file_sync import FileSync, look_at
-from indelible.session.storage.locations import free_paths, games_folder, same_file, with_suffix
+from indelible.session.storage.locations import free_paths, games_folder, with_suffix
 from indelible.session.storage.lock import FileLocked, Lock
 from indelible.session.storage.log import Log, stamped
 from indelible.session.storage.reading import in_plain_words, load

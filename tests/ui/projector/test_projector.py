@@ -113,7 +113,7 @@ def test_on_one_screen_the_same_key_gives_large_type(sit):
     assert not hand.page.table_mode
 
 
-def test_it_survives_the_cable_being_pulled_and_resumes(sit, monkeypatch):
+def test_it_survives_the_cable_being_pulled_and_resumes(sit, monkeypatch, qtbot):
     hand = sit(year())
     app, tv = QGuiApplication.instance(), QGuiApplication.primaryScreen()
     monkeypatch.setattr(displays, "other_screens", lambda page: [tv])
@@ -125,4 +125,5 @@ def test_it_survives_the_cable_being_pulled_and_resumes(sit, monkeypatch):
     hand.click("Draw a card")
     assert shown.projector is None
     app.screenAdded.emit(tv)
+    qtbot.waitUntil(lambda: shown.projector is not None)
     assert shown.projector.line.text() == hand.line

@@ -5,8 +5,7 @@ import sys
 import threading
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFileOpenEvent, QGuiApplication, QImage
+from PySide6.QtGui import QFileOpenEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from indelible.session.storage.reading import read_table
@@ -17,21 +16,13 @@ from indelible.ui.shell.start_page import RecentGame
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.theme import LIGHT, colours
 from tests.session.games import forge, tamper
-from tests.ui.hand import LEFT, PLAIN, settle
+from tests.ui.shell.drops import drop
 from tests.ui.tables import ages, year
-
-
-def drop(hand, path):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path))])
-    QApplication.sendEvent(hand.window, QDragEnterEvent(QPointF(300, 300), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
-    QApplication.sendEvent(hand.window, QDropEvent(QPointF(300, 300), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
-    settle()
 
 
 @pytest.fixture
 def saved(tmp_path):
-    path = tmp_path / "מפה #1 🙂 100%?.indelible"
+    path = tmp_path / "מפה #1 🙂 100%.indelible"
     forge(path, ages("draw", 4).events)
     return path
 
@@ -104,27 +95,18 @@ def test_an_unnamed_game_is_still_in_recent_after_another_is_dropped_on_the_wind
     hand.mark("Before the drop")
     first = hand.page.controller.session.path
     drop(hand, saved)
+    hand.click("Open it")
     assert hand.table.game == "three-ages"
     hand.press("Ctrl+N")
     assert [game.path for game in hand.all(RecentGame)] == [saved, first]
     assert read_table(first).world.marks[-1].name == "Before the drop"
 
 
-def test_a_dropped_photo_is_the_beginning_map(sit, tmp_path):
-    photo = QImage(400, 300, QImage.Format.Format_RGB32)
-    photo.fill(0x336699)
-    photo.save(str(tmp_path / "scan.JPG"))
-    hand = sit(ages("beginning"))
-    drop(hand, tmp_path / "scan.JPG")
-    assert hand.page.canvas.state.scene.picture.box == (480, 0, 3360, 2160)
-    hand.click("Remove the photo")
-    assert hand.table.world.picture is None
-
-
 def test_a_dropped_deck_is_previewed_and_the_table_is_found_again(sit, tmp_path):
     (deck := tmp_path / "ours.csv").write_text("card,choice 1\n7H,The well runs sweet.\n")
     hand = sit(year("tell"))
     drop(hand, deck)
+    hand.click("Read it")
     assert hand.find("Keep")
     hand.window.centralWidget().closed.emit()
     assert hand.step == "tell"

@@ -3,6 +3,7 @@
 import os
 import re
 import sqlite3
+import sys
 import threading
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
@@ -72,7 +73,11 @@ def journal_of(path: Path) -> Path:
 def within_reach(path: Path) -> bool:
     """SQLite takes paths of 512 bytes at most, and the journal's name must be a legal one too."""
     journal = journal_of(path)
-    return os.name == "nt" or (len(os.fsencode(journal)) < 500 and len(os.fsencode(journal.name)) <= 255)
+    if sys.platform == "win32":
+        # Windows, as installed, stops short of 260 UTF-16 units. A draft's journal has a name of 36.
+        longest = max(str(journal), str(journal.with_name("x" * 36)), key=len)
+        return len(longest.encode("utf-16-le", "surrogatepass")) // 2 < 260
+    return len(os.fsencode(journal)) < 500 and len(os.fsencode(journal.name)) <= 255
 
 
 def read_head(database: sqlite3.Connection) -> Head:

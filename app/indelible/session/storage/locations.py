@@ -40,10 +40,3 @@ def free_paths(folder: Path, title: str, remark: str = "") -> Iterator[Path]:
 def key_of(path: Path) -> str:
     """The same for every way of spelling one path, whether or not the file is there now."""
     return blake2b(os.fsencode(os.path.normcase(os.path.realpath(path))), digest_size=12).hexdigest()
-
-
-def same_file(one: Path, other: Path) -> bool:
-    try:
-        return one.samefile(other)
-    except OSError:
-        return key_of(one) == key_of(other)

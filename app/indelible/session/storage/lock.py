@@ -8,7 +8,7 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from indelible.files import data_folder
+from indelible.files import canonical, data_folder
 from indelible.refusal import Refusal
 from indelible.session.storage.errors import sqlite_code
 from indelible.session.storage.locations import key_of
@@ -20,7 +20,7 @@ class FileLocked(Refusal):
 
 class Lock:
     def __init__(self, session: Path) -> None:
-        self._path = data_folder("locks") / key_of(session)
+        self._path = data_folder("locks") / key_of(Path(canonical(session)))
         self._held: sqlite3.Connection | None = None
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from indelible.files import sync
 from indelible.games.catalogue import game_of
 from indelible.games.core.protocol import Event
 from indelible.refusal import Refusal, require
@@ -46,7 +47,7 @@ def write_whole(session_id: str, timed_events: Iterable[TimedEvent], path: Path,
         draft.touch(exist_ok=False)
         head = database.fill(draft, session_id, rows_of(timed_events))
         with draft.open("r+b") as file:
-            os.fsync(file.fileno())
+            sync(file.fileno())
         _publish(draft, path, overwrite)
         return head
     except (OSError, sqlite3.Error) as error:
@@ -80,6 +81,6 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            sync(descriptor)
         finally:
             os.close(descriptor)

@@ -55,13 +55,16 @@ class Beginning:
         for start in starts:
             start.repeats = True
         if controller.table.world.picture:
-            photo = Button("Remove the photo", partial(controller.asked.emit, "no-photo"), icon="image-off-outline")
+            turn = Button("Turn the photo", partial(controller.asked.emit, "turn-photo"), icon="rotate-right")
+            turn.repeats = True
+            remove = Button("Remove the photo", partial(controller.asked.emit, "no-photo"), icon="image-off-outline")
+            photo = [turn, remove]
         else:
-            photo = Button("A photo or scan…", partial(controller.asked.emit, "photo"), icon="image-outline")
+            photo = [Button("A photo or scan…", partial(controller.asked.emit, "photo"), icon="image-outline")]
         papers = OneOf(PAPER_NAMES, controller.table.world.paper, lambda paper: controller.send(ChoosePaper(paper)))
         return [
             caption("Or give us a start (click again to reroll)"),
-            flowing([*starts, photo]),
+            flowing([*starts, *photo]),
             caption("Paper"),
             papers,
         ]

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from indelible.render.fonts import SANS, font
 from indelible.ui.controller import GameController
 from indelible.ui.widgets.controls import Button, Text, set_tip
+from indelible.ui.widgets.key_names import key_name, pause_keys, projector_keys
 from indelible.ui.widgets.layouts import row
 from indelible.ui.widgets.theme import colours
 from indelible.ui.widgets.typeset import fitted
@@ -40,9 +41,16 @@ class HeaderBar(QWidget):
         self._take_back = button("Take back", "take-back", "undo-variant", "")
         self._spare = (
             button("Agreement", "agreement", "handshake-outline", "Our agreement (F3)"),
-            button("Projector", "projector", "projector", "Projector, or large type on one screen (F5)"),
+            button(
+                "Projector",
+                "projector",
+                "projector",
+                f"Projector, or large type on one screen ({key_name(projector_keys())})",
+            ),
         )
-        pause = button("Pause", "pause", "pause", "Cover the screens. Nobody has to say why (F4)")
+        pause = button(
+            "Pause", "pause", "pause", f"Cover the screens. Nobody has to say why ({key_name(pause_keys())})"
+        )
         layout = row(self.line, self._take_back, *self._spare, pause, spacing=6)
         layout.setStretch(0, 1)
         layout.setContentsMargins(16, 2, 0, 2)

@@ -12,6 +12,7 @@ from indelible.games.quiet_year.events import ChangeContempt
 from indelible.render.fonts import SANS, font
 from indelible.ui.controller import GameController
 from indelible.ui.widgets.controls import TARGET, Focusable, magnify, paint_panel, set_tip
+from indelible.ui.widgets.key_names import contempt_keys, key_name
 from indelible.ui.widgets.layouts import row
 from indelible.ui.widgets.theme import colours, paint_icon
 from indelible.ui.widgets.typeset import TextBlock, elided
@@ -104,9 +105,9 @@ def seats(controller: GameController, contempt: bool) -> QLayout:
         seat = Seat(player, player.id == controller.prompt.player)
         if contempt:
             seat.clicked.connect(lambda _=False, place=place: change_contempt(controller, place, True))
-            set_tip(seat, f"{player.name}\nClick to take a contempt token (Alt+{place + 1}).")
+            set_tip(seat, f"{player.name}\nClick to take a contempt token ({key_name(contempt_keys(place, True))}).")
             if player.contempt:
-                name = f"{player.name} returns a token (Ctrl+Alt+{place + 1})"
+                name = f"{player.name} returns a token ({key_name(contempt_keys(place, False))})"
                 seat.offer_return(name, partial(change_contempt, controller, place, False))
         else:
             seat.clicked.connect(lambda: controller.asked.emit("players"))

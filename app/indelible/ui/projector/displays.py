@@ -1,15 +1,19 @@
 """Decides where the sofa's view goes, and follows the cable in and out."""
 
+import sys
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QScreen
 
 from indelible.ui.play.page import PlayPage
+from indelible.ui.widgets.key_names import key_name, projector_keys
 from indelible.ui.widgets.layouts import discard
 
 if TYPE_CHECKING:
     from indelible.ui.projector.screen import ProjectorScreen
+
+SETTLE_MILLISECONDS = 400
 
 
 def other_screens(page: PlayPage) -> list[QScreen]:
@@ -31,6 +35,11 @@ class Displays(QObject):
         assert isinstance(app, QGuiApplication)
         app.screenRemoved.connect(self.unplugged)
         app.screenAdded.connect(self._plugged_in)
+        # Displays change in several steps, and the system then moves the window, so look once they have settled.
+        self._settling = QTimer(self, singleShot=True, interval=SETTLE_MILLISECONDS)
+        self._settling.timeout.connect(self._follow)
+        for screen in app.screens():
+            screen.geometryChanged.connect(self._rearranged)
 
     def toggle(self) -> None:
         if self.projector or self._page.table_mode:
@@ -53,7 +62,7 @@ class Displays(QObject):
         self._state_before = window.windowState()
         window.showFullScreen()
         self._page.set_table_mode(True)
-        self._page.controller.hinted.emit("Large type, for one screen. F5 goes back.")
+        self._page.controller.hinted.emit(f"Large type, for one screen. {key_name(projector_keys())} goes back.")
 
     def open(self, screen: QScreen | None) -> None:
         """With no screen, in a window of its own, to drag anywhere or to share in a call."""
@@ -65,9 +74,14 @@ class Displays(QObject):
         if screen:
             self._page.controller.settings.projector_screen = screen.name()
             self.projector.setScreen(screen)
-            self.projector.setGeometry(screen.geometry())
             self.projector.setCursor(Qt.CursorShape.BlankCursor)
-            self.projector.setWindowState(Qt.WindowState.WindowFullScreen)
+            if sys.platform == "darwin":
+                # A full-screen window gets a Space, which can blank the laptop and stays black after (QTBUG-46701).
+                self.projector.setWindowFlag(Qt.WindowType.FramelessWindowHint)
+                self.projector.setGeometry(screen.availableGeometry())
+            else:
+                self.projector.setGeometry(screen.geometry())
+                self.projector.setWindowState(Qt.WindowState.WindowFullScreen)
         self.projector.show()
 
     def close(self) -> None:
@@ -81,10 +95,25 @@ class Displays(QObject):
 
     def unplugged(self, screen: QScreen) -> None:
         if self.projector and screen is self._on:
-            self.close()
-            self._waiting = True
-            self._page.controller.hinted.emit("The projector’s display has gone. It will resume when it is back.")
+            self._wait()
+        self._rearranged()
 
     def _plugged_in(self, screen: QScreen) -> None:
-        if self._waiting:
-            self.open(screen)
+        screen.geometryChanged.connect(self._rearranged)
+        self._rearranged()
+
+    def _rearranged(self) -> None:
+        self._settling.start()
+
+    def _wait(self) -> None:
+        self.close()
+        self._waiting = True
+        self._page.controller.hinted.emit("The projector’s display has gone. It will resume when it is back.")
+
+    def _follow(self) -> None:
+        """A display that mirrors the laptop's, or is the only one, has the controls on it and must not be covered."""
+        screens = other_screens(self._page)
+        if self._on and self._on not in screens:
+            self._wait()
+        elif self._waiting and screens:
+            self.toggle()

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from PySide6.QtGui import QKeySequence
 
-from indelible.games.core.ink import LayPicture
 from indelible.games.core.table import MOST_PLAYERS
 from indelible.games.core.turns import PassTurn
 from indelible.ui.canvas.tools import TOOLS, Tool
@@ -19,11 +18,10 @@ from indelible.ui.sheets.names import NamesSheet
 from indelible.ui.sheets.players import AgreementSheet, PlayersSheet
 from indelible.ui.sheets.rules import RulesSheet
 from indelible.ui.shell.menu_handlers import MenuHandlers
+from indelible.ui.shell.protocol import Shell
+from indelible.ui.widgets.key_names import contempt_keys, pause_keys, projector_keys, with_function_key
 from indelible.ui.widgets.sheet import Sheet
 from indelible.ui.widgets.theme import apply_theme
-
-if TYPE_CHECKING:
-    from indelible.ui.shell.window import Window
 
 Keys = tuple[str | QKeySequence.StandardKey, ...]
 Standard = QKeySequence.StandardKey
@@ -35,7 +33,7 @@ class Action(NamedTuple):
     key: str
     menu: str
     label: str
-    run: Callable[["Window"], object]
+    run: Callable[[Shell], object]
     keys: Keys = ()
     needs: Literal["", "table", "contempt", "screening", "finished"] = ""
     # The setting that it switches on and off.
@@ -58,7 +56,7 @@ def _apart(action: Action) -> Action:
     return action._replace(gap=True)
 
 
-def _settle(window: "Window") -> None:
+def _settle(window: Shell) -> None:
     window.settings.save()
     apply_theme(window.settings.light)
     if window.play_page:
@@ -67,7 +65,7 @@ def _settle(window: "Window") -> None:
 
 
 def _switch(key: str, menu: str, label: str, setting: str, *keys: str) -> Action:
-    def flip(window: "Window") -> None:
+    def flip(window: Shell) -> None:
         setattr(window.settings, setting, not getattr(window.settings, setting))
         if setting == "hints":
             window.settings.taught.clear()
@@ -76,30 +74,17 @@ def _switch(key: str, menu: str, label: str, setting: str, *keys: str) -> Action
     return Action(key, menu, label, flip, keys, setting=setting)
 
 
-def _resize_type(by: int, window: "Window") -> None:
+def _resize_type(by: int, window: Shell) -> None:
     size = window.settings.text_size = min(max(window.settings.text_size + by, LEAST_TEXT), MOST_TEXT)
     _settle(window)
     if window.play_page:
         window.play_page.controller.hinted.emit(f"Projector and large type: {size}%")
 
 
-def _sequel(window: "Window") -> None:
+def _sequel(window: Shell) -> None:
     if window.play_page:
         window.play_page.controller.flush_fields()
         window.set_up(window.play_page.controller.table.game, window.play_page.controller.table)
-
-
-def _about(window: "Window") -> None:
-    from indelible.ui.shell.about import About
-
-    About(window).show()
-
-
-def _shortcuts(window: "Window") -> None:
-    from indelible.ui.shell.shortcuts import ShortcutSheet
-
-    if window.play_page:
-        window.play_page.sheet_host.toggle(ShortcutSheet)
 
 
 def _use(tool: Tool, handlers: MenuHandlers) -> None:
@@ -107,11 +92,13 @@ def _use(tool: Tool, handlers: MenuHandlers) -> None:
 
 
 def _contempt(seat: int, taken: bool) -> Action:
-    label, keys = (
-        (f"Player {seat + 1} takes a token", "Alt+") if taken else (f"Player {seat + 1} returns one", "Ctrl+Alt+")
-    )
+    label = f"Player {seat + 1} takes a token" if taken else f"Player {seat + 1} returns one"
     action = _at_table(
-        label, "Table/Contempt", label, lambda d: change_contempt(d.controller, seat, taken), f"{keys}{seat + 1}"
+        label,
+        "Table/Contempt",
+        label,
+        lambda d: change_contempt(d.controller, seat, taken),
+        *contempt_keys(seat, taken),
     )
     return action._replace(needs="contempt", gap=not taken and not seat)
 
@@ -144,14 +131,18 @@ ACTIONS = (
     _apart(_sheet("names", "Map", "Find a name", NamesSheet, Standard.Find)),
     _sheet("layers", "Map", "Layers and paper", LayersSheet, "Ctrl+L"),
     _at_table("photo", UNLISTED, "Use a photo", MenuHandlers.choose_picture),
-    _at_table("no-photo", UNLISTED, "Remove the photo", lambda handlers: handlers.controller.send(LayPicture(None))),
-    _at_table("pause", "Table", "Pause", lambda handlers: handlers.page.toggle_pause(), "F4", "Pause"),
-    _sheet("agreement", "Table", "Our agreement", AgreementSheet, "F3"),
+    _at_table("turn-photo", UNLISTED, "Turn the photo", lambda handlers: handlers.photos.turn()),
+    _at_table("no-photo", UNLISTED, "Remove the photo", lambda handlers: handlers.photos.remove()),
+    Action(
+        "paste", "Map", "Paste a picture as the beginning map", lambda window: window.paste_picture(), (Standard.Paste,)
+    ),
+    _at_table("pause", "Table", "Pause", lambda handlers: handlers.page.toggle_pause(), *pause_keys()),
+    _sheet("agreement", "Table", "Our agreement", AgreementSheet, *with_function_key("F3", "Ctrl+G")),
     _at_table(
         "open-agreement", UNLISTED, "Our agreement", lambda d: d.page.sheet_host.open(AgreementSheet(d.controller))
     ),
     _sheet("screening", "Table", "Screen the cards to come", ScreeningSheet)._replace(needs="screening"),
-    _sheet("chronicle", "Table", "Chronicle", ChronicleSheet, "F2"),
+    _sheet("chronicle", "Table", "Chronicle", ChronicleSheet, *with_function_key("F2", "Ctrl+J")),
     _sheet("recap", "Table", "The story so far", RecapSheet),
     _apart(_at_table("take-back", "Table", "Take back the last step", MenuHandlers.take_back, "Ctrl+B")),
     _at_table("pass", "Table", "Pass the turn", lambda handlers: handlers.controller.send(PassTurn())),
@@ -164,24 +155,34 @@ ACTIONS = (
     ),
     _at_table("zoom-out", "View", "Zoom out", lambda handlers: handlers.page.canvas.zoom_by(1 / 1.3), Standard.ZoomOut),
     _switch("show-names", "View", "Names on the map", "names"),
-    _apart(_at_table("earlier", "View", "A turn earlier", lambda handlers: handlers.page.timeline.step(-1), "Ctrl+[")),
-    _at_table("later", "View", "A turn later", lambda handlers: handlers.page.timeline.step(1), "Ctrl+]"),
+    _apart(
+        _at_table(
+            "earlier", "View", "A turn earlier", lambda handlers: handlers.page.timeline.step(-1), "Ctrl+[", "Alt+Left"
+        )
+    ),
+    _at_table("later", "View", "A turn later", lambda handlers: handlers.page.timeline.step(1), "Ctrl+]", "Alt+Right"),
     _at_table("film", "View", "Play the history as a film", MenuHandlers.film),
     _at_table("now", UNLISTED, "Back to now", lambda handlers: handlers.page.timeline.go_to(None)),
     _apart(_switch("light", "View", "Light theme", "light")),
     _switch("still", "View", "Reduce motion", "reduced_motion"),
-    _at_table("projector", "Projector", "Projector on or off", lambda handlers: handlers.displays.toggle(), "F5"),
+    _at_table(
+        "projector", "Projector", "Projector on or off", lambda handlers: handlers.displays.toggle(), *projector_keys()
+    ),
     _at_table("large-type", "Projector", "Large type on this screen", lambda handlers: handlers.displays.large_type()),
     _at_table(
-        "projector-window", "Projector", "In a window", lambda handlers: handlers.displays.toggle_window(), "Shift+F5"
+        "projector-window",
+        "Projector",
+        "In a window",
+        lambda handlers: handlers.displays.toggle_window(),
+        *with_function_key("Shift+F5", "Ctrl+Shift+T"),
     ),
     _apart(_switch("follow", "Projector", "Follow the laptop’s view", "projector_follows")),
     Action("larger", "Projector", "Larger text", partial(_resize_type, 10), ("Ctrl+Shift+Up",)),
     Action("smaller", "Projector", "Smaller text", partial(_resize_type, -10), ("Ctrl+Shift+Down",)),
-    _sheet("rules", "Help", "The rules", RulesSheet, "F1"),
-    Action("shortcuts", "Help", "Keyboard shortcuts", _shortcuts, ("Ctrl+/",), "table"),
+    _sheet("rules", "Help", "The rules", RulesSheet, *with_function_key("F1", "Ctrl+R")),
+    Action("shortcuts", "Help", "Keyboard shortcuts", lambda window: window.show_shortcuts(), ("Ctrl+/",), "table"),
     _switch("hints", "Help", "Hints for first-timers", "hints"),
-    Action("about", "Help", "About Indelible", _about, gap=True),
+    Action("about", "Help", "About Indelible", lambda window: window.show_about(), gap=True),
 )
 
 

@@ -2,6 +2,7 @@
 
 import gc
 import signal
+import sys
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject
@@ -10,6 +11,8 @@ from PySide6.QtWidgets import QApplication
 
 from indelible import __version__
 from indelible.bundled import resource
+from indelible.files import same_file
+from indelible.render.fonts import allow_for_wine
 from indelible.ui.settings import Settings
 from indelible.ui.shell.crashes import report_crashes
 from indelible.ui.shell.overrides import guard_overrides
@@ -27,7 +30,10 @@ class FileOpener(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._window.open_path(Path(event.file()))
+            path = Path(event.file())
+            # Cocoa also reports each file on Python's command line, and the first is the script that started us.
+            if event.file() and not same_file(path, Path(sys.argv[0])):
+                self._window.open_path(path, asked=True)
             return True
         return False
 
@@ -42,6 +48,7 @@ def open_window(path: Path | None) -> Window:
     check_qt_can_start()
     # Every action is already on disk, so Ctrl+C in a terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    allow_for_wine()
     app = QApplication(["indelible"])
     app.setApplicationName("Indelible")
     app.setApplicationVersion(__version__)

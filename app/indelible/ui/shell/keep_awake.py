@@ -42,11 +42,12 @@ class KeepAwake(QObject):
         first, self._holding = not self._holding, True
         with suppress(OSError):
             if sys.platform == "win32":
-                display_required = 0x2
-                ctypes.windll.kernel32.SetThreadExecutionState(display_required)
+                # Windows has two idle timers: one darkens the display, and the other puts the laptop to sleep.
+                system_required, display_required = 0x1, 0x2
+                ctypes.windll.kernel32.SetThreadExecutionState(system_required | display_required)
             elif sys.platform == "darwin":
                 if first:
-                    self._caffeinate = subprocess.Popen(["/usr/bin/caffeinate", "-d", "-w", str(os.getpid())])
+                    self._caffeinate = subprocess.Popen(["/usr/bin/caffeinate", "-di", "-w", str(os.getpid())])
             else:
                 if first and "DBUS_SESSION_BUS_ADDRESS" in os.environ:
                     _ask_the_desktop()

@@ -1,11 +1,9 @@
 """What the menus do at a table, where that takes more than one command."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 
-from indelible.games.core.ink import LayPicture
 from indelible.games.core.turns import FinishEarly, TakeBack
 from indelible.refusal import Refusal
 from indelible.session import recent
@@ -13,6 +11,7 @@ from indelible.session.storage.locations import safe_stem, with_suffix
 from indelible.ui.exporting.runner import Runner
 from indelible.ui.play.page import PlayPage
 from indelible.ui.projector.displays import Displays
+from indelible.ui.shell.photos import Photos
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.layouts import discard
 
@@ -25,6 +24,7 @@ class MenuHandlers(QObject):
         super().__init__(page)
         self.page, self.controller = page, page.controller
         self.displays = Displays(page)
+        self.photos = Photos(page.controller)
         self.export_dialog: ExportDialog | None = None
         self._copying = Runner(self)
         self._copying.finished.connect(self._copied)
@@ -34,6 +34,7 @@ class MenuHandlers(QObject):
 
     def put_away(self) -> None:
         self.displays.close()
+        self.photos.close()
         self._copying.cancel()
         self._close_export()
 
@@ -78,15 +79,7 @@ class MenuHandlers(QObject):
 
     def choose_picture(self) -> None:
         if path := file_dialogs.file_to_open(self.page, "A photo or scan for the beginning map", file_dialogs.PICTURES):
-            self.lay_picture(path)
-
-    def lay_picture(self, path: Path) -> None:
-        from indelible.render.picture import read_picture
-
-        try:
-            self.controller.send(LayPicture(read_picture(path, self.controller.table.world.sheet)))
-        except Refusal as refusal:
-            self.controller.hinted.emit(str(refusal))
+            self.photos.lay(path)
 
     def export(self) -> None:
         from indelible.ui.exporting.dialog import ExportDialog

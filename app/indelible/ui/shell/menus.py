@@ -1,37 +1,34 @@
 """Builds the native menus from the table of actions."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QMenuBar
 
 from indelible.ui.projector.displays import other_screens
 from indelible.ui.shell.actions import ACTIONS, Action, sequences
+from indelible.ui.shell.protocol import Shell
 from indelible.ui.widgets.popup import menu_text
 
-if TYPE_CHECKING:
-    from indelible.ui.shell.window import Window
-
 ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
-BEHIND_THE_CURTAIN = ("pause", "projector")
+DURING_A_PAUSE = ("pause", "projector")
 
 
 class Menus(QObject):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(self, window: Shell, bar: QMenuBar) -> None:
+        super().__init__(bar)
+        self._window, self._bar = window, bar
         self._menus: dict[str, QMenu] = {}
         self.entries: dict[str, QAction] = {}
         for action in ACTIONS:
-            entry = self.entries[action.key] = QAction(action.label, window)
+            entry = self.entries[action.key] = QAction(action.label, self)
             entry.setShortcuts(sequences(action))
             if action.key == "pause":
                 # It must work from the export dialog too.
                 entry.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
             entry.setCheckable(bool(action.setting))
-            entry.setAutoRepeat(action.key not in ("take-back", *BEHIND_THE_CURTAIN) and action.needs != "contempt")
+            entry.setAutoRepeat(action.key not in ("take-back", *DURING_A_PAUSE) and action.needs != "contempt")
             entry.setMenuRole(ROLES.get(action.key, QAction.MenuRole.NoRole))
             entry.triggered.connect(lambda _=False, key=action.key: self.trigger(key))
             if action.menu:
@@ -45,14 +42,15 @@ class Menus(QObject):
     def _menu(self, path: str) -> QMenu:
         if path not in self._menus:
             outer, _, name = path.rpartition("/")
-            self._menus[path] = self._menu(outer).addMenu(name) if outer else self._window.menuBar().addMenu(f"&{name}")
+            self._menus[path] = self._menu(outer).addMenu(name) if outer else self._bar.addMenu(f"&{name}")
             self._menus[path].aboutToShow.connect(self.refresh)
         return self._menus[path]
 
     def trigger(self, key: str) -> None:
         action = next(action for action in ACTIONS if action.key == key)
         page = self._window.play_page
-        paused = page is not None and page.covered and action.needs and key not in BEHIND_THE_CURTAIN
+        on_the_table = action.needs or key == "paste"
+        paused = page is not None and page.covered and on_the_table and key not in DURING_A_PAUSE
         if self._allowed(action) and not paused:
             action.run(self._window)
         self.refresh()

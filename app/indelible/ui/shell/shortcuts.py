@@ -1,5 +1,7 @@
 """The shortcut sheet."""
 
+import sys
+
 from PySide6.QtGui import QKeySequence
 
 from indelible.ui.controller import GameController
@@ -13,7 +15,7 @@ HABITS = (
     ("Tab, arrows", "Move between choices"),
     ("Esc", "Close this, or come back to now"),
     ("Space + drag", "Move the map; so do two fingers and the middle button"),
-    ("Ctrl + wheel", "Zoom about the pointer; so does a pinch"),
+    ("⌘ + wheel" if sys.platform == "darwin" else "Ctrl + wheel", "Zoom about the pointer; so does a pinch"),
     ("Shift + Enter", "Start a new line in a note"),
 )
 
@@ -25,15 +27,16 @@ class ShortcutSheet(Sheet):
         super().__init__(controller)
         groups = {"Anywhere": list(HABITS)}
         for action in ACTIONS:
-            for keys in sequences(action)[:1]:
-                name = keys.toString(QKeySequence.SequenceFormat.NativeText)
+            # Qt lists many spellings of a standard key, and the first is enough.
+            shown = sequences(action)[: min(len(action.keys), 2) if all(isinstance(k, str) for k in action.keys) else 1]
+            if name := " or ".join(keys.toString(QKeySequence.SequenceFormat.NativeText) for keys in shown):
                 groups.setdefault(action.menu.rpartition("/")[2], []).append((name, action.label.rstrip("…")))
         self.first = reader = TextView(self.title)
         reader.show_markup(
             "".join(
                 f"<h2>{plain(group)}</h2><table>"
                 + "".join(
-                    f"<tr><td width=125><b>{plain(keys)}</b></td><td>{plain(does)}</td></tr>" for keys, does in rows
+                    f"<tr><td width=150><b>{plain(keys)}</b></td><td>{plain(does)}</td></tr>" for keys, does in rows
                 )
                 + "</table>"
                 for group, rows in groups.items()

@@ -11,19 +11,22 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QWidget
 
+from indelible.files import same_file
 from indelible.games.core.protocol import Event
 from indelible.games.core.table import AnyTable
 from indelible.refusal import Refusal
 from indelible.session import recent
 from indelible.session.session import Session
 from indelible.session.storage.errors import Damaged
-from indelible.session.storage.locations import SUFFIX, games_folder, same_file
+from indelible.session.storage.locations import SUFFIX, games_folder
 from indelible.ui.play.notices import Banner
 from indelible.ui.play.page import PlayPage
 from indelible.ui.settings import Settings
 from indelible.ui.shell.keep_awake import KeepAwake
+from indelible.ui.shell.keyboards import AnyLayout
 from indelible.ui.shell.menu_handlers import MenuHandlers
 from indelible.ui.shell.menus import Menus
+from indelible.ui.shell.photos import PictureSource, files_in, is_picture, picture_in
 from indelible.ui.shell.thumbnails import forget_thumbnail
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.layouts import discard
@@ -43,7 +46,10 @@ class Window(QMainWindow):
         self.handlers: MenuHandlers | None = None
         self.awake = KeepAwake(self)
         self.banner = Banner(self, top=96)
-        self.menus = Menus(self)
+        self.menus = Menus(self, self.menuBar())
+        self.keyboard = AnyLayout(self, self.menus.entries.values())
+        # A picture that was dropped or pasted before the game had begun.
+        self._picture_waiting: PictureSource | None = None
         self._warned_of_loss = False
         self.setAcceptDrops(True)
         self.setMinimumSize(1000, 620)
@@ -60,9 +66,9 @@ class Window(QMainWindow):
             self.resize(QGuiApplication.primaryScreen().availableSize() * 0.9)
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
-    def tell(self, words: str, label: str = "Dismiss", deed: Callable[[], object] | None = None) -> None:
+    def tell(self, words: str, label: str = "Dismiss", then: Callable[[], object] | None = None) -> None:
         """Says something that must not be missed, without stopping anyone."""
-        self.banner.say(words, label, deed or self.banner.hide, urgent=True, dismissable=deed is not None)
+        self.banner.say(words, label, then or self.banner.hide, urgent=True, dismissable=then is not None)
         self.banner.raise_()
 
     def recover(self, words: str) -> None:
@@ -79,8 +85,9 @@ class Window(QMainWindow):
     def show_start(self, keep_banner: bool = False) -> None:
         from indelible.ui.shell.start_page import StartPage
 
+        self._picture_waiting = None
         if self._leave_page():
-            self._turn_to(StartPage(self.menus.trigger, self.set_up, self.open_session), keep_banner)
+            self._show_page(StartPage(self.menus.trigger, self.set_up, self.open_session), keep_banner)
 
     def set_up(self, game: str, after: AnyTable | None = None) -> None:
         """With `after`, the new game is played on that finished game's map."""
@@ -91,7 +98,7 @@ class Window(QMainWindow):
             page.begun.connect(self.begin)
             page.cancelled.connect(self.show_start)
             page.decks_wanted.connect(self.show_decks)
-            self._turn_to(page)
+            self._show_page(page)
 
     def show_decks(self) -> "DecksPage | None":
         from indelible.ui.decks.page import DecksPage
@@ -110,11 +117,11 @@ class Window(QMainWindow):
             decks.closed.connect(partial(self._resume_set_up, page))
         else:
             decks.closed.connect(partial(self._open_or_start, back_to))
-        self._turn_to(decks)
+        self._show_page(decks)
         return decks
 
     def _resume_set_up(self, page: "SetupPage") -> None:
-        self._turn_to(page)
+        self._show_page(page)
         page.restock()
 
     def show_example(self) -> None:
@@ -128,11 +135,25 @@ class Window(QMainWindow):
             with suppress(OSError):
                 path.parent.mkdir(parents=True, exist_ok=True)
             writable = os.access(path.parent, os.W_OK)
-            self._sit_at(Session.create(sample_events("quiet-year", turns=30), path if writable else None), True)
+            self._show_game(Session.create(sample_events("quiet-year", turns=30), path if writable else None), True)
 
     def begin(self, events: Iterable[Event]) -> None:
         if self._leave_page():
-            self._sit_at(Session.create(events), reopened=False)
+            picture, self._picture_waiting = self._picture_waiting, None
+            self._show_game(Session.create(events), reopened=False)
+            if picture is not None:
+                self.lay_picture(picture)
+
+    def show_about(self) -> None:
+        from indelible.ui.shell.about import About
+
+        About(self).show()
+
+    def show_shortcuts(self) -> None:
+        from indelible.ui.shell.shortcuts import ShortcutSheet
+
+        if self.play_page:
+            self.play_page.sheet_host.toggle(ShortcutSheet)
 
     def choose_session(self) -> None:
         if path := file_dialogs.file_to_open(self, "Open a game", file_dialogs.SESSIONS):
@@ -153,21 +174,40 @@ class Window(QMainWindow):
         if not self._leave_page():
             session.close()
             return False
-        self._sit_at(session, reopened=True)
+        self._show_game(session, reopened=True)
         return True
 
-    def open_path(self, path: Path) -> None:
-        """Whatever was dropped on the window: a game, a picture for the beginning map, or a deck."""
-        suffix = path.suffix.lower()
-        if suffix == SUFFIX:
+    def open_path(self, path: Path, asked: bool = False) -> None:
+        """A game, a picture for the beginning map, or a deck. Unless `asked` for, it puts no open game away."""
+        game = path.suffix.lower() == SUFFIX
+        if not game and is_picture(path):
+            self.lay_picture(path)
+        elif self.play_page and not asked:
+            if not same_file(self.play_page.controller.session.path, path):
+                what = f"Open {path.name}" if game else f"{path.name} is not a picture. Read it as a deck"
+                words = f"{what}? This game will be put away, and stays saved."
+                self.tell(words, "Open it" if game else "Read it", partial(self.open_path, path, True))
+        elif game:
             self.open_session(path)
-        elif suffix not in file_dialogs.PICTURE_SUFFIXES:
-            if decks := self.show_decks():
-                decks.offer(path)
-        elif self.handlers:
-            self.handlers.lay_picture(path)
+        elif decks := self.show_decks():
+            decks.offer(path)
+
+    def lay_picture(self, source: PictureSource) -> None:
+        from indelible.ui.setup.page import SetupPage
+
+        if self.handlers:
+            self.handlers.photos.lay(source)
+        elif isinstance(self.centralWidget(), SetupPage):
+            self._picture_waiting = source
+            self.tell("That picture will be the beginning map.")
         else:
             self.tell("A picture can be the beginning map. Start a game, then drop it on the paper.")
+
+    def paste_picture(self) -> None:
+        if (source := picture_in(QGuiApplication.clipboard().mimeData())) is not None:
+            self.lay_picture(source)
+        elif self.play_page:
+            self.play_page.controller.hinted.emit("There is no picture on the clipboard.")
 
     def _rescue(self, path: Path) -> None:
         from indelible.session.recovery.rescue import rescue
@@ -180,7 +220,7 @@ class Window(QMainWindow):
         if self.open_session(rescued.path):
             self.tell(rescued.message)
 
-    def _sit_at(self, session: Session, reopened: bool) -> None:
+    def _show_game(self, session: Session, reopened: bool) -> None:
         recent.remember(session.path)
         forget_thumbnail(session.path)
         self.play_page = page = PlayPage(session, self.settings, reopened)
@@ -188,11 +228,11 @@ class Window(QMainWindow):
         page.controller.asked.connect(self.menus.trigger)
         page.controller.changed.connect(self._show_title)
         page.map_area.poll.timeout.connect(self._withdraw_warning)
-        self._turn_to(page)
+        self._show_page(page)
         page.take_focus()
         self.awake.hold()
 
-    def _turn_to(self, page: QWidget, keep_banner: bool = False) -> None:
+    def _show_page(self, page: QWidget, keep_banner: bool = False) -> None:
         if old := self.takeCentralWidget():
             old.setParent(self)
             discard(old)
@@ -247,7 +287,10 @@ class Window(QMainWindow):
         self.settings.save()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+        event.setAccepted(bool(files_in(event.mimeData())) or event.mimeData().hasImage())
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.open_path(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
+        if files := files_in(event.mimeData()):
+            self.open_path(files[0])
+        elif (image := picture_in(event.mimeData())) is not None:
+            self.lay_picture(image)
