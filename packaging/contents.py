@@ -21,7 +21,7 @@ UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtOpenGL"),
     # Pillow only reads and encodes pictures for us. Qt sets the type.
     *("PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk", "PIL.ImageQt", "PIL.ImageTk"),
-    *("tkinter", "ssl", "_ssl", "_hashlib", "readline", "curses", "unittest", "pydoc", "setuptools", "yaml"),
+    *("tkinter", "ssl", "_ssl", "_hashlib", "readline", "curses", "unittest", "pydoc", "setuptools"),
 ]
 QT_PLUGINS = re.compile(
     r"platforms/(lib)?q(xcb|wayland(-generic)?|offscreen|windows|cocoa)\."

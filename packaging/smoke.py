@@ -53,6 +53,9 @@ def try_commands(installed: list[str]) -> None:
         for number, cells in enumerate([("card", "text"), ("AH", "A stranger calls."), ("2H", "The well is dry.")]):
             sheet.write_row(number, 0, cells)
     expect("The well is dry." in run(installed, "deck", "check", "deck.xlsx", "--json"), "A spreadsheet was not read.")
+    for name, text in ("deck.yaml", "2H: The well is dry."), ("deck.ts", "export default {'2H': 'The well is dry.'};"):
+        Path(name).write_text(text, encoding="utf-8")
+        expect("The well is dry." in run(installed, "deck", "check", name, "--json"), f"{name} was not read.")
 
 
 def try_window(command: list[str], display: str) -> float:

@@ -1,13 +1,15 @@
-"""The decks that come with the app."""
+"""The decks that come with the app, and a one-line summary of any deck."""
 
+from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
 import msgspec
 
 from indelible.bundled import resource
-from indelible.cards.ages import AgeCard, AgeDeck
-from indelible.cards.oracle import Oracle, OracleCard
+from indelible.cards.ages import TONES, AgeCard, AgeDeck
+from indelible.cards.oracle import SEASONS, Oracle, OracleCard
+from indelible.world.words import count_of
 
 Deck = AgeDeck | Oracle
 
@@ -84,3 +86,13 @@ def introduction(game: str, key: str) -> Introduction | None:
 def _read(game: str, key: str) -> Deck:
     deck: Deck = msgspec.toml.decode(resource("decks", _LISTINGS[game][key].file).read_bytes(), type=Deck)
     return deck
+
+
+def summary(deck: Deck) -> str:
+    if isinstance(deck, Oracle):
+        suits = Counter(card.suit for card in deck.cards)
+        game, parts = "The Quiet Year", [f"{suits[suit]} {season}" for suit, season in SEASONS.items()]
+    else:
+        tones = Counter(card.tone for card in deck.cards)
+        game, parts = "Three Ages", [f"{tones[tone]} {tone.title()}" for tone in TONES]
+    return f"{count_of(len(deck.cards), 'card')} for {game} ({', '.join(parts)})"

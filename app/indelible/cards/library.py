@@ -4,7 +4,7 @@ import re
 import secrets
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import msgspec
 from msgspec.structs import replace
@@ -139,3 +139,13 @@ def _path(key: str) -> Path:
 def _new_key(name: str) -> str:
     stem = "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:40] or "deck"
     return f"{stem}-{secrets.token_hex(4)}"
+
+
+def is_deck_file(document: object) -> bool:
+    """Whether parsed JSON or TOML is a deck as the library or the bundled files hold it."""
+    for kind in (AgeDeck, Oracle):
+        with suppress(msgspec.ValidationError, UnicodeError):
+            deck = cast(Deck, msgspec.convert(document, kind))
+            require(deck.version <= VERSION, "This deck was saved by a newer Indelible.")
+            return True
+    return False

@@ -112,6 +112,10 @@ def test_an_open_document_sheet_is_read_although_its_blanks_reach_the_edge(tmp_p
     assert cards == [{"rank": "7", "suit": "hearts", "options": [{"text": "A bell rings."}]}]
 
 
+def doubling(first, step):
+    return "\n".join([first, *(step.format(number, number + 1) for number in range(28))])
+
+
 TOO_MUCH = {
     "large.csv": (lambda: b"x" * (10 * 2**20 + 1), "over 10 MB"),
     "many.csv": (lambda: "Tone,Verb,Prompt\n" + "Bleak,Seed,Mark it.\n" * 10_001, "more than 10,000 cards"),
@@ -121,6 +125,18 @@ TOO_MUCH = {
     "deep.json": (lambda: "[" * 100_000, "nested"),
     "deepish.json": (lambda: '{"a":' * 50 + "1" + "}" * 50, "nested"),
     "deep.toml": (lambda: "a = " + "[" * 100_000, "nested"),
+    "deep.js": (lambda: "x = " + "[" * 5_000 + "]" * 5_000, "nested"),
+    "deepish.js": (lambda: "x = " + "[" * 50 + "]" * 50, "nested"),
+    "deep.yaml": (lambda: "[" * 100_000, "nested"),
+    "indented.yaml": (lambda: "- " * 100_000, "nested"),
+    "punctuation.js": (lambda: "x = " + "[" * 2_000_000, "values"),
+    "aliases.yaml": (lambda: doubling("a0: &a0 [x]", "a{1}: &a{1} [*a{0}, *a{0}]"), "values"),
+    "echo.yaml": (lambda: doubling(f"a0: &a0 {'x' * 100_000}", "a{1}: &a{1} [*a{0}, *a{0}]"), "10 MB"),
+    "shared.js": (lambda: doubling(f"a0 = '{'x' * 100_000}'", "a{1} = [a{0}, a{0}]"), "10 MB"),
+    "spread.js": (lambda: doubling("a0 = [1]", "a{1} = [...a{0}, ...a{0}]"), "values"),
+    "joined.js": (lambda: doubling("a0 = 'word'", "a{1} = a{0} + `${{a{0}}}`"), "10 MB"),
+    "many.js": (lambda: "x = [" + "{card: '7H', text: 'One.'}," * 10_001 + "]", "more than 10,000 cards"),
+    "many.yaml": (lambda: "- {card: 7H, text: One.}\n" * 10_001, "more than 10,000 cards"),
     "far.xlsx": (far_cell, "cells"),
     "repeated.ods": (lambda: open_sheet(open_row("7H", down=1_000_000, across=1_000)), "cells"),
     "echo.ods": (lambda: open_sheet(open_row("word " * 6_000, down=100_000)), "more text"),
@@ -134,6 +150,14 @@ def test_too_much_is_refused(name, tmp_path):
     deck, (problem,) = read_deck(saved(tmp_path, name, make()))
     assert deck is None
     assert said in problem.message
+
+
+def test_too_many_cards_stop_a_whole_folder(tmp_path):
+    for name in "a.csv", "b.csv":
+        saved(tmp_path, name, "Tone,Verb,Prompt\n" + "Bleak,Seed,Mark it.\n" * 5_001)
+    deck, (problem,) = read_deck(tmp_path)
+    assert deck is None
+    assert "more than 10,000 cards" in problem.message
 
 
 def test_exactly_ten_thousand_cards_are_read():

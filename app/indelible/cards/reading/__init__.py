@@ -1,9 +1,6 @@
-"""Reads a deck from whatever its owner keeps it in.
+"""Reads a deck from a file, a folder or pasted text. Tables, trees and prose give drafts, which `recognise` checks."""
 
-One reader per shape (tables, trees, prose) turns a file into drafts, and `recognise` turns drafts into a deck.
-"""
-
-from indelible.cards.reading.report import Problem, Reading, as_json, as_text
+from indelible.cards.reading.report import DeckReport, Problem, as_json, as_text
 from indelible.cards.reading.sources import SUFFIXES, read_deck, read_pasted
 
-__all__ = ["SUFFIXES", "Problem", "Reading", "as_json", "as_text", "read_deck", "read_pasted"]
+__all__ = ["SUFFIXES", "DeckReport", "Problem", "as_json", "as_text", "read_deck", "read_pasted"]

@@ -1,48 +1,36 @@
-"""What every reader hands to the recogniser: cards that have been found but not yet checked."""
+"""Cards that have been found but not yet checked, and how the named values of a row or an object become one."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from indelible.cards.limits import MAX_CARD_TEXT, MAX_CARDS
-from indelible.cards.reading.headers import Header, Role
-from indelible.cards.reading.labels import Label
-from indelible.cards.reading.report import Level, Problem
+from indelible.cards.limits import MAX_TAGS
+from indelible.cards.reading.headers import LABEL_ROLES, TEXT_ROLES, ColumnHeader, Role, header_of
+from indelible.cards.reading.labels import CardLabel, age_card, known_verb, label_of, playing_card, verb_of, words_of
+from indelible.cards.reading.wording import CODE_FRAGMENT, is_prose, joined, plain
 from indelible.refusal import require
 from indelible.world.words import MAX_NAME
 
-MAX_LINES = 20 * MAX_CARDS
-TOO_MANY_CARDS = f"There are more than {MAX_CARDS:,} cards, which is the most that a deck can hold."
-TOO_MANY_LINES = f"There are more than {MAX_LINES:,} lines, and a deck holds at most {MAX_CARDS:,} cards."
-TOO_LONG = f"has a text of more than {MAX_CARD_TEXT:,} characters."
-MAX_TAGS = 20
-_MAX_PROBLEMS = 100
-_PLACES_NAMED = 5
+_TRUSTED_ROLES = (Role.RANK, Role.SUIT, Role.TONE, Role.VERB, Role.CARD)
+_EMPTY = re.compile(r"[-–—~]*|n/?a|#n/a|null|none|nan", re.I)
 
 
-class Field(NamedTuple):
-    header: Header
+class DraftField(NamedTuple):
+    header: ColumnHeader
     text: str
 
 
-def field_of(role: Role, text: str, place: int = 0) -> Field:
-    return Field(Header(role.name.lower(), role, place), text)
-
-
 @dataclass
-class Draft:
+class CardDraft:
     where: str
-    label: Label
-    fields: list[Field] = field(default_factory=list)
-    # Words that should have said which card this is, and did not.
-    unread: str = ""
+    label: CardLabel
+    fields: list[DraftField] = field(default_factory=list)
+    unparsed: str = ""  # Text that should have been a label, and could not be read as one.
     suit_number: int | None = None
-    # Where each choice has a row of its own: which one this is.
-    choice: int = 0
-    # From our own export, so its text is exact and its effects can be trusted.
-    exact: bool = False
+    choice: int = 0  # Which choice this is, in a table with a row for each.
+    exact: bool = False  # From our own export, so its text needs no cleaning and its effects can be trusted.
+    title: str = ""
+    unused: list[DraftField] = field(default_factory=list)
 
     @property
     def is_card(self) -> bool:
@@ -50,16 +38,18 @@ class Draft:
         rank, *rest = self.label
         return any(rest) or rank in ("J", "Q", "K") or self.suit_number is not None
 
-    def having(self, *roles: Role) -> list[Field]:
+    @property
+    def has_code(self) -> bool:
+        return not self.exact and any(CODE_FRAGMENT.search(each.text) for each in self.having(*TEXT_ROLES))
+
+    def having(self, *roles: Role) -> list[DraftField]:
         """The fields of these roles, in the order of the roles and then of their numbers."""
         found = [each for each in self.fields if each.header.role in roles]
-        if len(found) < 2:
-            return found
-        return sorted(found, key=lambda each: (roles.index(each.header.role or roles[0]), each.header.place))
+        return sorted(found, key=lambda each: (roles.index(each.header.role or roles[0]), each.header.position))
 
-    def tags(self, place: int) -> tuple[str, ...]:
+    def tags(self, position: int) -> tuple[str, ...]:
         """Tags with no number of their own belong to every choice."""
-        listed = ",".join(each.text for each in self.having(Role.TAGS) if each.header.place in (0, place))
+        listed = ",".join(each.text for each in self.having(Role.TAGS) if each.header.position in (0, position))
         # Our own files put tags on lines of their own if any holds a comma.
         parts = re.split("\n" if self.exact and "\n" in listed else "[,;\n]", listed)
         tags = tuple(dict.fromkeys(filter(None, map(str.strip, parts))))
@@ -68,58 +58,93 @@ class Draft:
         return tags
 
 
-@dataclass
-class Findings:
-    drafts: list[Draft] = field(default_factory=list)
-    name: str = ""
-    credit: str = ""
-    _source: str = ""
-    _notes: list[tuple[Level, str, str]] = field(default_factory=list)
-
-    def at(self, place: str) -> str:
-        """A place as a message names it: with its file and sheet, where there are several."""
-        return ", ".join(filter(None, (self._source, place)))
-
-    def add(self, draft: Draft) -> None:
-        require(len(self.drafts) < MAX_CARDS, TOO_MANY_CARDS)
-        self.drafts.append(draft)
-
-    def warn(self, where: str, what: str) -> None:
-        self._notes.append(("warning", where, what))
-
-    def error(self, where: str, what: str) -> None:
-        self._notes.append(("error", where, what))
-
-    @contextmanager
-    def part(self, source: str) -> Iterator[None]:
-        """One file or sheet among several. If it holds no cards, one warning replaces all that was said of it."""
-        outer, drafts, notes = self._source, len(self.drafts), len(self._notes)
-        self._source = self.at(source)
-        try:
-            yield
-            if not any(draft.is_card for draft in self.drafts[drafts:]):
-                del self.drafts[drafts:]
-                self._notes[notes:] = [note for note in self._notes[notes:] if note[:2] == ("error", self._source)]
-                if len(self._notes) == notes:
-                    self.warn(self._source, "no cards here, so it was left out.")
-        finally:
-            self._source = outer
-
-    def problems(self) -> tuple[Problem, ...]:
-        """Errors first. What is true of many places is said once."""
-        places: dict[tuple[Level, str], list[str]] = {}
-        for level, where, what in sorted(self._notes, key=lambda note: note[0]):
-            places.setdefault((level, what), []).append(where)
-        problems = [Problem(level, _message(wheres, what)) for (level, what), wheres in places.items()]
-        if rest := problems[_MAX_PROBLEMS:]:
-            problems[_MAX_PROBLEMS:] = [Problem(rest[0].level, f"There are {len(rest):,} more problems.")]
-        return tuple(problems)
+def draft_of(fields: list[DraftField], context: CardLabel, where: str, *, exact: bool) -> CardDraft:
+    """`context` is the label given by the headings above, the sheet or the file. The fields take precedence."""
+    if not exact:
+        fields = [DraftField(header, words) for header, text in fields if not _EMPTY.fullmatch(words := plain(text))]
+    draft = CardDraft(where, CardLabel(), [each for each in fields if each.text], exact=exact)
+    unused = [each for each in draft.having(*LABEL_ROLES) if not _add_to_label(draft, each)]
+    if not draft.unparsed:
+        draft.label = draft.label.filled_from(context)
+    _complete_label(draft, unused)
+    if not exact:
+        _number_choice(draft)
+        _find_words(draft, unused)
+    draft.unused = [each for each in draft.fields if each.header.role is None or each in unused]
+    return draft
 
 
-def _message(wheres: list[str], what: str) -> str:
-    wheres = list(dict.fromkeys(filter(None, wheres)))
-    named = "; ".join(wheres[:_PLACES_NAMED])
-    if len(wheres) > _PLACES_NAMED:
-        named += f" and {len(wheres) - _PLACES_NAMED:,} more"
-    message = f"{named}: {what}" if named else what
-    return message[0].upper() + message[1:]
+def _add_to_label(draft: CardDraft, field: DraftField) -> bool:
+    """Adds the field's rank, suit, Tone or Verb to the draft. False if it has none to add."""
+    role, text = field.header.role, field.text
+    if role is Role.SUIT and (number := "".join(words_of(text[:9]))) in ("0", "1", "2", "3", "4"):
+        draft.suit_number = int(number)
+        return True
+    found = _label_in(field, exact=draft.exact)
+    if found and found.contradicts(draft.label):
+        # A bare number beside a rank is a row number, and a title may say anything.
+        if role in _TRUSTED_ROLES and not text.isdecimal():
+            draft.unparsed = " / ".join(each.text for each in draft.having(*_TRUSTED_ROLES))
+            draft.label = CardLabel(rank=draft.label.rank, verb=draft.label.verb)
+        return role in _TRUSTED_ROLES
+    if found and not draft.unparsed:
+        draft.label = draft.label.filled_from(found)
+    return bool(found)
+
+
+def _label_in(field: DraftField, *, exact: bool) -> CardLabel | None:
+    text = field.text
+    match field.header.role:
+        case Role.VERB:
+            return CardLabel(verb=(known_verb(text) or text) if exact else verb_of(joined(text)))
+        case Role.TONE:
+            return age_card(text)
+        case Role.SUIT:
+            return found if (found := label_of(text)) and (found.suit or found.tone) else None
+        case Role.RANK | Role.NUMBER:
+            return playing_card(text)
+        case Role.CARD:
+            return playing_card(text) or age_card(text)
+        case Role.ID:
+            return found if (found := playing_card(text)) and found.face else None
+    return label_of(text)
+
+
+def _complete_label(draft: CardDraft, unused: list[DraftField]) -> None:
+    """Fills the label's gaps from the vaguer fields, and records text that could not be read."""
+    label = draft.label
+    verbs = [each for each in unused if each.header.role in (Role.KIND, Role.CARD, Role.NAME)]
+    if label.tone and not label.verb and (verb := next((each for each in verbs if not is_prose(each.text)), None)):
+        draft.label = label._replace(verb=verb_of(verb.text))
+        unused.remove(verb)
+    own = draft.having(Role.RANK, Role.CARD, Role.NAME, Role.ID)
+    for (_, role, _, _), text in unused:
+        if role is Role.ID and not draft.label.rank and label.suit and (found := playing_card(text)):
+            draft.label = draft.label.filled_from(found)
+        if role is Role.SUIT and not any((parsed := playing_card(other.text)) and parsed.suit for other in own):
+            draft.label, draft.unparsed = draft.label._replace(suit=None), text
+        elif role is Role.TONE and not label.rank:
+            draft.label, draft.unparsed = draft.label._replace(tone=None), text
+        elif role in (Role.RANK, Role.CARD, Role.NUMBER) and not (label.rank or label.tone):
+            draft.unparsed = draft.unparsed or text
+
+
+def _number_choice(draft: CardDraft) -> None:
+    """A "Choice" column that holds 1 or B, beside a text, gives the number of the choice."""
+    for each in draft.having(Role.OPTION):
+        parsed = header_of(each.text)
+        numbered = parsed.role is Role.OPTION and parsed.position and not each.header.position
+        if numbered and len(draft.having(*TEXT_ROLES)) == 2 and draft.having(Role.TEXT):
+            draft.choice = parsed.position
+            draft.fields.remove(each)
+
+
+def _find_words(draft: CardDraft, unused: list[DraftField]) -> None:
+    """If no field has a usual name for text, any field that holds a sentence is the card's text."""
+    for each in [] if draft.having(*TEXT_ROLES) else list(draft.fields):
+        is_sentence = is_prose(each.text) and not CODE_FRAGMENT.search(each.text)
+        if is_sentence and (each in unused or each.header.role in (None, Role.EFFECTS)):
+            draft.fields.remove(each)
+            draft.fields.append(DraftField(ColumnHeader("text", Role.TEXT, each.header.position), each.text))
+            if draft.unparsed == each.text:
+                draft.unparsed = ""

@@ -1,100 +1,76 @@
 """What the name of a column or a key means."""
 
 import re
-from enum import Enum, auto
+from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
-from indelible.cards.reading.labels import LONGEST, UNKNOWN, hint_in, words_of
+from indelible.cards.reading.labels import MAX_LABEL, by_word, hint_in, words_of
 
 
 class Role(Enum):
-    """Where a name has words of several roles ("option text"), the first role here wins."""
+    """Each value lists the words that name the role. In a name with several ("option text"), the first role wins."""
 
-    EFFECTS = auto()
-    TAGS = auto()
-    ALTERNATE = auto()
-    QUESTION = auto()
-    OPTION = auto()
-    TEXT = auto()
-    VIBE = auto()
-    ID = auto()
-    SUIT = auto()
-    RANK = auto()
-    TONE = auto()
-    VERB = auto()
-    # These may say which card it is, or may be a row number, a title or anything else.
-    KIND = auto()
-    NUMBER = auto()
-    NAME = auto()
-    CARD = auto()
-
-
-# In the order in which they are read on a card, and in which they are trusted.
-WORDING = (Role.VIBE, Role.TEXT, Role.OPTION, Role.QUESTION, Role.ALTERNATE)
-NAMING = (Role.RANK, Role.SUIT, Role.TONE, Role.VERB, Role.CARD, Role.KIND, Role.NUMBER, Role.NAME, Role.ID)
-
-_WORDS = {
-    Role.EFFECTS: "effect mechanic",
-    Role.TAGS: "tag cw warning trigger",
-    Role.ALTERNATE: "alternate alternative alt or other otherwise else",
-    Role.QUESTION: "question q followup follow ask frage pregunta",
-    Role.OPTION: "option opt choice either side choix opcion wahl",
-    Role.TEXT: "text prompt event description desc body content entry entries wording words mark instruction "
-    "happens main primary texte texto ereignis",
-    Role.VIBE: "vibe flavour flavor",
-    Role.ID: "id uuid index idx key code slug row",
-    Role.SUIT: "suit suite season farbe jahreszeit couleur saison palo",
-    Role.RANK: "rank value face pip wert rang valeur valor",
-    Role.TONE: "tone mood",
-    Role.VERB: "verb",
-    Role.KIND: "type kind category action",
-    Role.NUMBER: "number num no nr week",
-    Role.NAME: "name title label",
-    Role.CARD: "card karte carte carta",
-}
-_ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
-_ORDINALS = {
-    word: place
-    for place, words in enumerate(
-        ("a i one first st left top", "b ii two second nd right bottom", "c iii three third rd", "d four fourth"), 1
+    EFFECTS = "effect mechanic"
+    TAGS = "tag cw warning trigger"
+    ALTERNATE = "alternate alternative alt or other otherwise else"
+    QUESTION = "question q followup follow ask frage pregunta"
+    OPTION = "option opt choice either side choix opcion wahl"
+    TEXT = (
+        "text prompt event description desc body content entry entries wording words mark instruction "
+        "happens main primary texte texto ereignis"
     )
-    for word in words.split()
-}
-_FILLER = {"the", "of", "and", "playing", "oracle", "end", "age", "what", "up", "if", "any", "optional", "indelible"}
+    VIBE = "vibe flavour flavor"
+    ID = "id uuid index idx key code slug row"
+    SUIT = "suit suite season farbe jahreszeit couleur saison palo"
+    RANK = "rank value face pip wert rang valeur valor"
+    TONE = "tone mood"
+    VERB = "verb"
+    # These may say which card it is, or may be a row number, a title or anything else.
+    KIND = "type kind category action"
+    NUMBER = "number num no nr week"
+    NAME = "name title label"
+    CARD = "card karte carte carta"
 
 
-class Header(NamedTuple):
+# Text in the order in which it is read on a card, and labels with the most reliable first.
+TEXT_ROLES = (Role.VIBE, Role.TEXT, Role.OPTION, Role.QUESTION, Role.ALTERNATE)
+LABEL_ROLES = (Role.RANK, Role.SUIT, Role.TONE, Role.VERB, Role.CARD, Role.KIND, Role.NUMBER, Role.NAME, Role.ID)
+
+_ROLES = by_word({role: role.value for role in Role})
+_ORDINALS = by_word({1: "a i one first st left top", 2: "b ii two second nd right bottom"})
+_ORDINALS |= by_word({3: "c iii three third rd", 4: "d four fourth"})
+_IGNORED = {"the", "of", "and", "playing", "oracle", "end", "age", "what", "up", "if", "any", "optional", "indelible"}
+
+
+class ColumnHeader(NamedTuple):
     name: str
     role: Role | None = None
-    # The 2 of "Option 2" or "Choice B", or 0.
-    place: int = 0
-    # Several texts may share the cell: "Questions".
-    plural: bool = False
+    position: int = 0  # The 2 of "Option 2" or "Choice B", or 0.
+    plural: bool = False  # Several texts may share the cell: "Questions".
 
 
 @lru_cache(maxsize=1024)
-def header_of(name: str) -> Header:
+def header_of(name: str) -> ColumnHeader:
     if name.strip() == "#":
-        return Header(name, Role.ID)
-    if len(name) > LONGEST or name.rstrip().endswith("?"):
-        return Header(name)
+        return ColumnHeader(name, Role.ID)
+    if len(name) > MAX_LABEL or name.rstrip().endswith("?"):
+        return ColumnHeader(name)
     words = words_of(re.sub(r"(?<=[a-z])(?=[A-Z])|\((?!\w\))[^)]*\)", " ", name))
-    words = [word for word in words if word not in _FILLER and hint_in(word) == UNKNOWN]
-    roles, place, plural = set(), 0, False
+    words = [word for word in words if word not in _IGNORED and not any(hint_in(word))]
+    roles, position, plural = set(), 0, False
     for word in words:
         if word in _ORDINALS or (word.isdecimal() and len(word) < 3):
-            place = _ORDINALS.get(word) or int(word)
+            position = _ORDINALS.get(word) or int(word)
         elif role := _ROLES.get(word) or _ROLES.get(word.removesuffix("s")):
             roles.add(role)
             plural = plural or word not in _ROLES
         elif word[:-1] in _ROLES and word[-1] in "ab":
             roles.add(_ROLES[word[:-1]])
-            place = _ORDINALS[word[-1]]
+            position = _ORDINALS[word[-1]]
         else:
-            return Header(name)
+            return ColumnHeader(name)
     if len(roles) > 1 and "or" in words[1:-1]:
         roles.discard(Role.ALTERNATE)  # "Prompt or Vibe"
-    if not roles:
-        return Header(name, Role.OPTION if place else None, place)
-    return Header(name, next(role for role in Role if role in roles), place, plural)
+    default = Role.OPTION if position else None
+    return ColumnHeader(name, next((role for role in Role if role in roles), default), position, plural)

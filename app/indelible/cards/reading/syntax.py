@@ -1,154 +1,116 @@
-"""Parses JSON and TOML into one kind of tree, forgiving what people and scripts leave in such files."""
+"""Tells JSON, TOML, YAML and scripts from other text, and gives each to its parser."""
 
 import json
 import re
 import tomllib
-from dataclasses import dataclass
-from typing import TypeAlias, cast
+from contextlib import suppress
+from itertools import chain, takewhile
+from typing import Any
 
-import msgspec
-
-from indelible.cards.ages import AgeDeck
-from indelible.cards.library import VERSION
-from indelible.cards.limits import MAX_CARDS
-from indelible.cards.oracle import Oracle
-from indelible.cards.reading.drafts import TOO_MANY_CARDS
+from indelible.cards.reading import scripts
+from indelible.cards.reading.labels import label_of
+from indelible.cards.reading.report import NotADeck, check_card_count
+from indelible.cards.reading.values import MAX_DEPTH, TOO_DEEP, MultiDict, SizeLimit
 from indelible.refusal import Refusal, require
 
-MAX_DEPTH = 32
-_MAX_VALUES = 50 * MAX_CARDS
-_TOO_DEEP = f"The file is nested more than {MAX_DEPTH} levels deep, which no deck needs."
-_TOO_MANY_VALUES = f"The file has more than {_MAX_VALUES:,} values, and a deck holds at most {MAX_CARDS:,} cards."
-
-_OPENING = re.compile(
-    r"""(?:\s++|//[^\n]*+|/\*.*?\*/)*+
-    (?:(?:export\ default|(?:export\ )?(?:const|let|var)\ \w+\ ?=|module\.exports\ ?=)\s*)?
-    (?=\{|\[\s*(?:[\[{"'\]]|//|\d+\s*,|$))""",
-    re.S | re.X,
-)
-_LOOSE = re.compile(
-    r"""("(?:[^"\\]|\\.)*+"?)|'((?:[^'\\\n]|\\.)*+)'|//[^\n]*+|/\*.*?(?:\*/|\Z)|,(?=\s*+[\]}])|(\w++)(\s*+:)?|;\s*+\Z""",
-    re.S,
-)
+YAML = (".yaml", ".yml")
+_JSON_START = re.compile(r"""(?:\s++|//[^\n]*+|/\*.*?\*/)*+(?:\{|\[\s*(?:[\[{"'\]]|/[/*]|\d+\s*,|$))""", re.S)
+# Typed text is often valid YAML by chance, so without a suffix it needs a block text, a bracket or nested keys.
+_YAML_SIGN = re.compile(r"""^[\w "'♠-♧-]{1,60}:(?: [|>][-+]?$| [\[{]|.*\n +(?:- )?[a-z_]+:\s)""", re.M)
 
 
-@dataclass
-class Pairs:
-    """An object. Unlike a dict it keeps a repeated key, which is how a doubled card shows."""
-
-    items: list[tuple[str, "Node"]]
-    original: object
-
-
-# Every number is text here, and so is null, which is empty.
-Node: TypeAlias = "str | list[Node] | Pairs"
-
-
-class _Object(dict[str, object]):
-    def __init__(self, pairs: list[tuple[str, object]]) -> None:
-        super().__init__(pairs)
-        self.pairs = pairs
-
-
-def is_json(text: str) -> bool:
-    return bool(_OPENING.match(text))
-
-
-def is_toml(text: str) -> bool:
-    return bool(re.search(r"^\[\[[\w.]+\]\]", text, re.M) and re.search(r"^\w+ ?= ?[\"'\[]", text, re.M))
-
-
-def parse_json(text: str) -> object:
-    opening = _OPENING.match(text)
-    start = opening.end() if opening else 0
-    text = "\n" * text.count("\n", 0, start) + text[start:]
+def parse(text: str, suffix: str) -> dict[str, object] | None:
+    """The documents in the text, by variable name if they have one. None for a table or prose."""
     try:
-        try:
-            return _documents(text)
-        except json.JSONDecodeError:
-            return _documents(_LOOSE.sub(_tightened, text))
-    except json.JSONDecodeError as error:
-        raise Refusal(f"The JSON is broken at line {error.lineno}: {error.msg.removesuffix(' at').lower()}.") from error
+        if suffix in YAML and not isinstance(document := _parse_yaml(text), str):
+            return {"": document}
+        if suffix == ".toml" or (re.search(r"^\[\[[\w.]+\]\]", text, re.M) and re.search(r"^\w+ ?=", text, re.M)):
+            return {"": _parse_toml(text)}
+        if _JSON_START.match(text):
+            return _parse_json(text)
+        if suffix in scripts.SUFFIXES or scripts.is_code(text):
+            return scripts.parse(text, is_script=suffix in scripts.SUFFIXES)
     except RecursionError as error:
-        raise Refusal(_TOO_DEEP) from error
-    except ValueError as error:
-        raise Refusal("The JSON holds a number that is too long to read.") from error
+        raise Refusal(TOO_DEEP) from error
+    with suppress(NotADeck):
+        if suffix in ("", ".txt") and _YAML_SIGN.search(text) and not re.search(r"\n---", text):
+            document = _parse_yaml(text)
+            return None if isinstance(document, MultiDict) and len(document) < len(document.pairs) else {"": document}
+    return None
 
 
-def _documents(text: str) -> object:
-    """One value, or a list if several follow each other, as in JSON Lines."""
-    count = 0
+def _parse_json(text: str) -> dict[str, object]:
+    """Several values may follow each other, as in JSON Lines."""
+    limit = SizeLimit()
 
-    def counted(pairs: list[tuple[str, object]]) -> _Object:
-        nonlocal count
-        count += 1 + len(pairs)
-        require(count <= _MAX_VALUES, _TOO_MANY_VALUES)
-        return _Object(pairs)
+    def counted(pairs: list[tuple[str, object]]) -> MultiDict:
+        limit.count(1 + len(pairs))
+        return MultiDict(pairs)
 
     decoder, gap = json.JSONDecoder(object_pairs_hook=counted, strict=False), re.compile(r"[\s,]*")
     documents: list[object] = []
     position = 0
-    while (found := gap.match(text, position)) and (found.end() < len(text) or not documents):
-        document, position = decoder.raw_decode(text, found.end())
-        documents.append(document)
-        require(len(documents) <= MAX_CARDS, TOO_MANY_CARDS)
-    return documents[0] if len(documents) == 1 else documents
+    try:
+        while (found := gap.match(text, position)) and found.end() < len(text):
+            document, position = decoder.raw_decode(text, found.end())
+            documents.append(document)
+            check_card_count(len(documents))
+    except json.JSONDecodeError as error:
+        # Comments, trailing commas, bare keys and single quotes are JavaScript. A missing comma or quote is not.
+        if text[error.pos : error.pos + 1] not in '"{[':
+            return scripts.parse_literals(text)
+        raise Refusal(f"The JSON is broken at line {error.lineno}: {error.msg.removesuffix(' at').lower()}.") from error
+    except ValueError as error:
+        raise Refusal("The JSON holds a number that is too long to read.") from error
+    return {"": documents[0] if len(documents) == 1 else documents}
 
 
-def _tightened(found: re.Match[str]) -> str:
-    """Drops comments and trailing commas, and puts double quotes on bare keys and single-quoted texts."""
-    text, single, word, colon = found.groups()
-    if single is not None:
-        return '"' + re.sub(r'(?<!\\)"', r'\\"', single.replace("\\'", "'")) + '"'
-    if word:
-        return f'"{word}"{colon}' if colon else {"None": "null", "True": "true", "False": "false"}.get(word, word)
-    return text or "\n" * found[0].count("\n")
-
-
-def parse_toml(text: str) -> object:
-    require(text.count("[[cards]]") <= MAX_CARDS, TOO_MANY_CARDS)
-    require(text.count(",") <= _MAX_VALUES, _TOO_MANY_VALUES)
-    require(not re.search(rf"""(?:\.(?:[\w-]++|"\w*+")){{{MAX_DEPTH}}}""", text), _TOO_DEEP)
+def _parse_toml(text: str) -> object:
+    check_card_count(text.count("[[cards]]"))
+    SizeLimit().count(text.count(","))
+    require(not re.search(rf"""(?:\.(?:[\w-]++|"\w*+")){{{MAX_DEPTH}}}""", text), TOO_DEEP)
     try:
         return tomllib.loads(text)
-    except RecursionError as error:
-        raise Refusal(_TOO_DEEP) from error
     except ValueError as error:
         raise Refusal(f"The TOML is broken: {str(error)[:200]}.") from error
 
 
-def tree_of(document: object) -> Node:
-    count = 0
+def _parse_yaml(text: str) -> object:
+    """Built from the parser's events, so that no tag constructs anything and every scalar stays text, even "No"."""
+    import yaml
 
-    def grown(value: object, depth: int) -> Node:
-        nonlocal count
-        count += 1
-        require(depth <= MAX_DEPTH, _TOO_DEEP)
-        require(count <= _MAX_VALUES, _TOO_MANY_VALUES)
-        if isinstance(value, dict):
-            pairs = value.pairs if isinstance(value, _Object) else value.items()
-            return Pairs([(_sound(key), grown(item, depth + 1)) for key, item in pairs], value)
-        if isinstance(value, list):
-            return [grown(item, depth + 1) for item in value]
-        if isinstance(value, float) and value.is_integer():
-            return str(int(value))
-        return "" if value is None or value is False else _sound(str(value))
+    # The scanner looks far ahead for brackets, and would give up before the depth is counted below.
+    require(not re.search(rf"[\[{{]{{{MAX_DEPTH + 2}}}", text), TOO_DEEP)
+    events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    limit, anchors = SizeLimit(), dict[str, object]()
 
-    return grown(document, 0)
+    def value_of(event: Any, depth: int) -> object:
+        limit.count(depth=depth)
+        if isinstance(event, yaml.AliasEvent) and event.anchor in anchors:
+            return anchors[event.anchor]
+        if isinstance(event, yaml.AliasEvent) or not re.fullmatch(r"(tag:yaml.org,2002:\w+)?", event.tag or ""):
+            raise NotADeck(f"The YAML has an unknown alias or tag at line {event.start_mark.line + 1}.")
+        inner = takewhile(lambda each: not isinstance(each, yaml.CollectionEndEvent), events)
+        value: Any = event.value if hasattr(event, "value") else [value_of(each, depth + 1) for each in inner]
+        anchors[event.anchor] = _yaml_mapping(value, limit) if isinstance(event, yaml.MappingStartEvent) else value
+        return anchors[event.anchor]
+
+    try:
+        documents = [value_of(event, 0) for event in events if isinstance(event, yaml.NodeEvent)]
+    except yaml.YAMLError as error:
+        line = f" at line {error.problem_mark.line + 1}" if hasattr(error, "problem_mark") else ""
+        raise NotADeck(f"The YAML is broken{line}. Put quotation marks round any text with a colon in it.") from error
+    return documents[0] if len(documents) == 1 else documents
 
 
-def _sound(text: str) -> str:
-    """An escape can spell half a character, which could never be saved."""
-    return text if text.isascii() else text.encode(errors="replace").decode()
-
-
-def is_ours(document: object) -> bool:
-    """Whether this is a deck as the library or the bundled files hold it."""
-    for kind in (AgeDeck, Oracle):
-        try:
-            deck = cast(AgeDeck | Oracle, msgspec.convert(document, kind))
-        except (msgspec.ValidationError, UnicodeError):
-            continue
-        require(deck.version <= VERSION, "This deck was saved by a newer Indelible.")
-        return True
-    return False
+def _yaml_mapping(items: list[Any], limit: SizeLimit) -> object:
+    pairs = list(zip(items[::2], items[1::2], strict=True))
+    require(all(isinstance(key, str) for key, _ in pairs), "The YAML has a key that is not text.")
+    if len(pairs) == 1 and isinstance(items[1], str) and items[0].count(" ") > 1 and not label_of(items[0]):
+        limit.count(text=(sentence := ": ".join(items)))
+        return sentence  # "- A stranger asks: who leads?" is meant as one text.
+    merged = [item for key, value in pairs if key == "<<" for item in (value if isinstance(value, list) else [value])]
+    inherited = [item for item in reversed(merged) if isinstance(item, dict)]
+    limit.count(sum(map(len, inherited)))
+    own = [pair for pair in pairs if pair[0] != "<<"]
+    return dict(chain(*map(dict.items, inherited), own)) if merged else MultiDict(own)

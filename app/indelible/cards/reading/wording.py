@@ -1,4 +1,4 @@
-"""Makes the words of a card plain, and parts the texts that share a cell or a line."""
+"""Makes the words of a card plain, and splits the texts that share a cell or a line."""
 
 import html
 import re
@@ -7,12 +7,10 @@ from contextlib import suppress
 
 from indelible.cards.limits import MAX_CARD_TEXT
 
-# Far too long for any card, so not worth cleaning.
-_HOPELESS = 20 * MAX_CARD_TEXT
-
+_MAX_CLEANED = 20 * MAX_CARD_TEXT  # A longer text will be refused, so cleaning it would waste time.
 _WORD = r"""[A-Za-z0-9.,;:?!'"’“”()-]++"""
 _ALREADY_PLAIN = re.compile(rf"{_WORD}(?: {_WORD})*+")
-_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")
 _BREAK = re.compile(r"</?(?:br|p|div|hr|ul|ol|h[1-6])(?:\s[^<>]{0,300})?/?>|</li>|\\n|\r\n?|[\v\f\u2028\u2029]", re.I)
 _ITEM = re.compile(r"<li(?:\s[^<>]{0,300})?>", re.I)
 _TAG = re.compile(
@@ -26,25 +24,27 @@ _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi",
 
 BULLET = re.compile(r"(?:[•◦▪‣●○■·\uf0b7]\s*|(?:[-*+–—]|\(?(?:\d{1,2}|[a-fA-F])[.)])\s+)(?=\S)")
 _OR_LINE = re.compile(r"[\W_]*(?:or|oder|ou)[\W_]*", re.I)
-_OR_DRESSED = r"(?i:or\s?(?:…|\.\.\.|:)|[-–—]+\s?or\s?[-–—]+|[(\[]or[)\]])"
+_OR_PUNCTUATED = r"(?i:or\s?(?:…|\.\.\.|:)|[-–—]+\s?or\s?[-–—]+|[(\[]or[)\]])"
 _AFTER_SENTENCE = r"(?:^|(?<=[.?!…”\")]) )"
-_OR_WITHIN = re.compile(rf"{_AFTER_SENTENCE}(?:{_OR_DRESSED}|/+ |(?:or|OR) (?=[A-Z](?![A-Z]| [A-Z]{{2}})))| \|+ ")
-_OR_SHOUTED = re.compile(r"(?<=[a-z.?!…”\")]) OR ")
+_OR_WITHIN = re.compile(rf"{_AFTER_SENTENCE}(?:{_OR_PUNCTUATED}|/+ |(?:or|OR) (?=[A-Z](?![A-Z]| [A-Z]{{2}})))| \|+ ")
+_OR_UPPERCASE = re.compile(r"(?<=[a-z.?!…”\")]) OR ")
+CODE_FRAGMENT = re.compile(r""";;|; ?\}|=>|\{ ?["']?\w+["']?:|</\w+>|["'](?:[)\]][;,]?|,)$|^[|>] """)
+_CHOOSE_ONE = re.compile(r"\b(?:choose|pick) one(?: of these| of the following)? ?(?::|…|\.+)", re.I)
 
 
 def plain(text: str) -> str:
-    """Without markup or invisible characters. Line breaks stay, because they may part two texts."""
+    """Without markup or invisible characters. Line breaks stay, because they may separate two texts."""
     if not text or _ALREADY_PLAIN.fullmatch(text):
         return text
-    if len(text) > _HOPELESS:
-        return _UNSEEN.sub("", text)
+    if len(text) > _MAX_CLEANED:
+        return _INVISIBLE.sub("", text)
     if "Ã" in text or "â" in text:
         with suppress(UnicodeError):  # UTF-8 that a spreadsheet once opened as Windows text.
             text = text.encode("cp1252").decode()
     text = _TAG.sub("", _BREAK.sub("\n", _ITEM.sub("\n• ", text)))
     text = _LINK.sub(r"\1", _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text)))
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), re.sub(r"\\([*_|#.\[\]!-])", r"\1", text))
-    text = unicodedata.normalize("NFC", _UNSEEN.sub("", text)).translate(_LIGATURES)
+    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).translate(_LIGATURES)
     return "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))
 
 
@@ -53,9 +53,15 @@ def joined(text: str) -> str:
     return " ".join(re.sub(r"(?<=[a-z]-)\n(?=[a-z])", "", text).split())
 
 
+def text_of(value: object) -> str:
+    """A cell, a parsed value or a file name as text. Lone surrogates are replaced, since they could not be saved."""
+    text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
 def quoted(text: str) -> str:
     """Enough of a text to find it again, for a message."""
-    text = " ".join(_UNSEEN.sub("", text[:200]).split())
+    text = " ".join(_INVISIBLE.sub("", text[:200]).split())
     return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
 
 
@@ -75,39 +81,42 @@ def is_or(line: str) -> bool:
     return len(line) < 40 and bool(_OR_LINE.fullmatch(line))
 
 
-def without_bullet(line: str) -> str:
-    return line[bullet.end() :] if (bullet := BULLET.match(line)) else line
-
-
-def choices_in(text: str, *, alone: bool) -> list[str]:
-    """Parts a text at each "or" that stands by itself. Only a card's sole text is searched within its lines."""
+def choices_in(text: str, *, alone: bool, plural: bool = False) -> list[str]:
+    """Splits a text at each "or" that stands by itself. Only a card's sole text is searched within its lines."""
     lines = text.split("\n")
     listed = len(lines) > 1 and BULLET.match(lines[0]) and any(map(BULLET.match, lines[1:]))
     parts: list[list[str]] = [[]]
     for line in lines:
         if is_or(line):
             parts.append([])
-        elif listed and BULLET.match(line):
-            parts.append([without_bullet(line)])
+        elif listed and (bullet := BULLET.match(line)):
+            parts.append([line[bullet.end() :]])
         else:
             parts[-1].append(line)
     choices = [joined("\n".join(part)) for part in parts if part]
     if alone and len(choices) == 1:
         choices = _OR_WITHIN.split(choices[0])
         if len(choices) == 1 and not choices[0].isupper():
-            choices = _OR_SHOUTED.split(choices[0])
-    return [words for choice in choices if (words := re.sub(rf"^{_OR_DRESSED}", "", choice.strip()).strip())]
+            choices = _OR_UPPERCASE.split(choices[0])
+    choices = [words for choice in choices if (words := re.sub(rf"^{_OR_PUNCTUATED}", "", choice.strip()).strip())]
+    if alone and len(choices) == 1:
+        lead_in, *rest = _CHOOSE_ONE.split(text, maxsplit=1)
+        if rest and len(items := items_in(rest[0].strip())) > 1:
+            return [joined(f"{lead_in} {item}") for item in items]
+        return items_in(text) if plural else choices
+    return choices
 
 
 def items_in(text: str) -> list[str]:
-    """Parts a list that was typed into one cell: by lines, bullets, numbers, bars or semicolons."""
+    """Splits a list that was typed into one cell: by lines, bullets, numbers, bars or semicolons."""
     items: list[str] = []
     listed = BULLET.match(text)
     for line in text.split("\n"):
-        if items and not BULLET.match(line) and (listed or (line[:1].islower() and not ends_sentence(items[-1]))):
+        bullet = BULLET.match(line)
+        if items and not bullet and (listed or (line[:1].islower() and not ends_sentence(items[-1]))):
             items[-1] += "\n" + line
         else:
-            items.append(without_bullet(line))
+            items.append(line[bullet.end() :] if bullet else line)
     if len(items) == 1:
         items = re.split(r"\||•|(?<=[.?!]) ?(?:;|/ |, |\d[.)] |- )|; (?=[A-Z][a-z])", joined(items[0]))
     return [words for item in items if (words := joined(item))]

@@ -6,14 +6,16 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 
-from indelible.cards.reading.drafts import MAX_LINES, TOO_MANY_LINES
-from indelible.cards.reading.tables import MAX_CELLS, TOO_MANY_CELLS, Row
+from indelible.cards.reading.tables import MAX_CELLS, MAX_LINES, TOO_MANY_CELLS, TOO_MANY_LINES, SheetRow
+from indelible.cards.reading.wording import text_of
 from indelible.refusal import Refusal, require
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+WORKBOOK_SIGNATURES = (_ZIP, _OLD_EXCEL)
 _MAX_UNPACKED = 50_000_000
 _MAX_SHEETS = 200
 _MAX_LETTERS = 500_000_000
+_NOT_A_WORKBOOK = "This is not an .xlsx, .xls or .ods spreadsheet. Copy the text of the cards and paste it instead."
 _DAMAGED = "This is not a spreadsheet that can be read. It may be damaged, or locked with a password."
 
 _ADDRESS = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br\s*=\s*["']([A-Za-z]{1,9})(\d{1,12})["'][^<>]*(?<!/)>""")
@@ -24,11 +26,7 @@ _OPEN_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)
 _REPEATED = re.compile(rb"""-repeated\s*=\s*["'](\d{1,12})""")
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((_ZIP, _OLD_EXCEL))
-
-
-def sheets_of(data: bytes) -> list[tuple[str, list[Row]]]:
+def sheets_of(data: bytes) -> list[tuple[str, list[SheetRow]]]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum
 
     if data.startswith(_ZIP):
@@ -43,7 +41,7 @@ def sheets_of(data: bytes) -> list[tuple[str, list[Row]]]:
                 require(cells <= MAX_CELLS, TOO_MANY_CELLS)
                 require(sheet.height <= MAX_LINES, TOO_MANY_LINES)
                 rows = enumerate(sheet.to_python(), (sheet.start or (0, 0))[0] + 1)
-                sheets.append((name, [Row(f"row {number}", list(map(_text, row))) for number, row in rows]))
+                sheets.append((name, [SheetRow(f"row {number}", list(map(text_of, row))) for number, row in rows]))
     except (Refusal, KeyboardInterrupt):
         raise
     except BaseException as error:  # A panic in the Rust reader is not an Exception.
@@ -51,25 +49,18 @@ def sheets_of(data: bytes) -> list[tuple[str, list[Row]]]:
     return sheets
 
 
-def _text(value: object) -> str:
-    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
-
-
 def _check_size(data: bytes) -> None:
-    """The reader lays out every cell up to the farthest one, so a tiny file could ask for all the memory there is."""
+    """Calamine allocates every cell up to the farthest one, so a tiny file could ask for all the memory there is."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
             require(unpacked <= _MAX_UNPACKED, "The spreadsheet unpacks to over 50 MB, which is too large for a deck.")
-            names = archive.namelist()
-            require(
-                "content.xml" in names or any(name.lower().endswith("workbook.xml") for name in names),
-                "This is not an .xlsx, .xls or .ods spreadsheet. Copy the text of the cards and paste it instead.",
-            )
+            has_sheets = any(name == "content.xml" or "workbook.xml" in name.lower() for name in archive.namelist())
+            require(has_sheets, _NOT_A_WORKBOOK)
             span = longest = 0
             for member in archive.infolist():
                 xml = archive.read(member)
-                span += max(_open_spans(xml), default=0) if member.filename == "content.xml" else _excel_span(xml)
+                span += max(_ods_spans(xml), default=0) if member.filename == "content.xml" else _excel_span(xml)
                 require(span <= MAX_CELLS and not _COUNT.search(xml), TOO_MANY_CELLS)
                 if member.filename.lower().endswith(("content.xml", "sharedstrings.xml")):
                     longest = max([longest, *map(len, _LONG_TEXT.findall(xml))])
@@ -86,7 +77,7 @@ def _excel_span(xml: bytes) -> int:
     return int(width * max(map(int, [row for _, row in addresses] + _ROW_NUMBER.findall(xml)), default=0))
 
 
-def _open_spans(xml: bytes) -> Iterator[int]:
+def _ods_spans(xml: bytes) -> Iterator[int]:
     """How far the table reaches after each cell that holds a value. Empty cells repeat to the edge of every sheet."""
     row = column = width = 0
     for found in _OPEN_TAG.finditer(xml):

@@ -8,11 +8,10 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from indelible.cards.ages import SEED, AgeCard, AgeDeck
-from indelible.cards.decks import Deck
+from indelible.cards.decks import Deck, summary
 from indelible.cards.library import BOOKLET_KEY, Shelved
 from indelible.cards.limits import MAX_CARDS
 from indelible.cards.oracle import FACES, Oracle
-from indelible.cards.reading.report import summary
 from indelible.ui.decks.arc_check import ArcCheck
 from indelible.ui.decks.card_list import CardList, glances
 from indelible.ui.decks.drops import pass_drops_on

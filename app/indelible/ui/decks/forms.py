@@ -7,10 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from indelible.cards.ages import END_OF_AGE, SEED, TONES, AgeCard
-from indelible.cards.limits import MAX_CARD_TEXT
+from indelible.cards.limits import MAX_CARD_TEXT, MAX_QUESTIONS, MAX_TAGS
 from indelible.cards.oracle import KING_OF_SPADES, MAX_OPTIONS, Option, OracleCard
-from indelible.cards.reading.drafts import MAX_TAGS
-from indelible.cards.reading.recognise_ages import MAX_QUESTIONS
 from indelible.ui.decks.effects_picker import EffectsPicker
 from indelible.ui.widgets.choosers import OneOf
 from indelible.ui.widgets.controls import Button, IconButton, Switch, Text, caption

@@ -10,7 +10,7 @@ from indelible.cards import library
 from indelible.cards.ages import AgeDeck
 from indelible.cards.decks import Deck
 from indelible.cards.oracle import Oracle
-from indelible.cards.reading import SUFFIXES, Reading, read_deck
+from indelible.cards.reading import SUFFIXES, DeckReport, read_deck
 from indelible.refusal import Refusal
 from indelible.ui.decks.deck_list import DeckList
 from indelible.ui.decks.editor import DeckEditor
@@ -160,7 +160,7 @@ class DecksPage(QWidget):
         if chosen := file_dialogs.folder(self, "Import a folder of cards", file_dialogs.documents()):
             self.offer(chosen)
 
-    def _look_over(self, reading: Reading | None) -> None:
+    def _look_over(self, reading: DeckReport | None) -> None:
         preview = ImportPreview(reading)
         preview.kept.connect(self._shelve)
         preview.cancelled.connect(self._back)

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from indelible.cards.decks import summary
 from indelible.cards.oracle import FACES, Oracle
-from indelible.cards.reading import Problem, Reading, read_pasted
-from indelible.cards.reading.report import summary
+from indelible.cards.reading import DeckReport, Problem, read_pasted
 from indelible.render.fonts import SERIF, font
 from indelible.ui.decks.card_list import CardList, glances
 from indelible.ui.decks.drops import pass_drops_on
@@ -29,9 +29,9 @@ class ImportPreview(QWidget):
     kept = Signal(object)
     cancelled = Signal()
 
-    def __init__(self, reading: Reading | None = None) -> None:
+    def __init__(self, reading: DeckReport | None = None) -> None:
         super().__init__()
-        self._reading = Reading(None, ())
+        self._reading = DeckReport(None, ())
         self._name = TextField("Deck name", size=22)
         self._summary = Text("", 16, "muted")
         self._problems = Slot()
@@ -61,9 +61,9 @@ class ImportPreview(QWidget):
     def _read_box(self) -> None:
         self._pause.stop()
         text = self._box.toPlainText()
-        self._show(read_pasted(text) if text.strip() else Reading(None, ()))
+        self._show(read_pasted(text) if text.strip() else DeckReport(None, ()))
 
-    def _show(self, reading: Reading) -> None:
+    def _show(self, reading: DeckReport) -> None:
         self._reading, deck = reading, reading.deck
         if deck and not self._name.isModified():
             self._name.setText(deck.name)
@@ -88,7 +88,7 @@ class ImportPreview(QWidget):
             self.kept.emit(replace(deck, name=one_line(self._name.text()) or deck.name))
 
 
-def _condensed(reading: Reading) -> list[Problem]:
+def _condensed(reading: DeckReport) -> list[Problem]:
     """The missing cards of an Oracle in one note, not one each."""
     if not isinstance(reading.deck, Oracle):
         return list(reading.problems)
@@ -96,6 +96,6 @@ def _condensed(reading: Reading) -> list[Problem]:
     suits = groupby((face for face in FACES if face not in present), key=lambda face: face.suit)
     missing = [(suit, [face.rank for face in faces]) for suit, faces in suits]
     named = "; ".join(f"{'all' if len(ranks) == 13 else ', '.join(ranks)} of {suit}" for suit, ranks in missing)
-    others = [problem for problem in reading.problems if not problem.message.startswith("No entry for")]
+    others = [problem for problem in reading.problems if not problem.is_missing_card]
     note = Problem("warning", f"Missing, and so read from the booklet: {named}.")
     return [*others, note] if missing else others
