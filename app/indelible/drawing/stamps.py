@@ -37,7 +37,11 @@ GROUPS = {
     "machines": "Machines",
     "space": "Space",
     "future": "Future and star chart",
+    "people": "People",
+    "animals": "Animals",
     "creatures": "Creatures",
+    "plants": "Plants and food",
+    "omens": "Weather and omens",
     "signs": "Signs",
 }
 
