@@ -1,20 +1,18 @@
+import tomllib
 from collections import Counter
 from typing import get_args
 
 import numpy as np
 import pytest
 
-from indelible.drawing.stamps import GROUPS, Stamp, all_stamps, find_stamp, search_stamps, stamped
+from indelible.drawing import stamps
+from indelible.drawing.stamps import GROUPS, Stamp, all_stamps, find_stamp, stamped
 from indelible.refusal import Refusal
 from indelible.world.stroke import Ink
 
 
 def drawn(drawing):
     return Stamp("test", "Test", "signs", (), "rust", drawing).lines
-
-
-def found(words):
-    return [stamp.id for stamp in search_stamps(words)]
 
 
 def test_every_group_is_well_stocked():
@@ -39,10 +37,9 @@ def test_every_stamp_fills_its_box_and_closes_its_fills():
             assert line.fill == "none" or np.allclose(line.points[0], line.points[-1]), stamp.id
 
 
-def test_every_stamp_is_found_by_its_id_and_its_name():
+def test_every_stamp_is_found_by_its_id():
     for stamp in all_stamps():
         assert find_stamp(stamp.id) is stamp
-        assert stamp.id in found(stamp.name)[:2]
 
 
 @pytest.mark.parametrize(
@@ -63,24 +60,12 @@ def test_hatching_stays_inside_its_outline_and_out_of_a_notch():
     assert not ((np.abs(x) < 0.27) & (y < 0.37)).any()
 
 
-@pytest.mark.parametrize(
-    ("words", "first"), [("  HUT ", "hut"), ("lighth", "lighthouse"), ("wells", "well"), ("headstone", "grave")]
-)
-def test_search_forgives_case_beginnings_plurals_and_other_words(words, first):
-    assert found(words)[0] == first
-
-
-def test_search_puts_names_before_keywords_and_wants_every_word():
-    assert found("ship").index("ship") < found("ship").index("rocket")
-    assert found("temple")[0] == "temple"
-    assert "pyramid" in found("temple")
-    assert set(found("sea monster")) == {"serpent", "whale"}
-    assert found("hut (.*zzz") == []
-
-
-def test_search_knows_groups_and_shows_everything_for_no_words():
-    assert {stamp.id for stamp in all_stamps() if stamp.group == "space"} <= set(found("space"))
-    assert search_stamps(" ") == all_stamps()
+def test_finding_one_stamp_parses_no_other(monkeypatch):
+    last, parsed, loads = all_stamps()[-1], [], tomllib.loads
+    monkeypatch.setattr(stamps, "_stamp", stamps._stamp.__wrapped__)
+    monkeypatch.setattr(tomllib, "loads", lambda text: parsed.append(text) or loads(text))
+    assert find_stamp(last.id) == last
+    assert [text.count("keywords") for text in parsed] == [1]
 
 
 def test_a_stamp_is_placed_by_its_centre_width_and_turn():

@@ -98,18 +98,11 @@ class Stamp(Struct, frozen=True, dict=True):
 
 @cache
 def all_stamps() -> tuple[Stamp, ...]:
-    return tuple(stamp for group in GROUPS for stamp in _group(group).values())
+    return tuple(_stamp(group, id) for group in GROUPS for id in _entries(group))
 
 
 def find_stamp(id: str) -> Stamp | None:
-    return next((_group(group)[id] for group in GROUPS if id in _group(group)), None)
-
-
-def search_stamps(words: str) -> tuple[Stamp, ...]:
-    """The stamps that answer to every word, or to its beginning, best first. No words finds them all."""
-    wanted = set(_words(words))
-    scores = {stamp: [_score(stamp, word) for word in wanted] for stamp in all_stamps()}
-    return tuple(sorted((stamp for stamp in scores if all(scores[stamp])), key=lambda stamp: -sum(scores[stamp])))
+    return next((_stamp(group, id) for group in GROUPS if id in _entries(group)), None)
 
 
 def stamped(id: str, x: float, y: float, size: float = 140, ink: Ink = "ink", turn: float = 0) -> Stroke:
@@ -122,27 +115,16 @@ def stamped(id: str, x: float, y: float, size: float = 140, ink: Ink = "ink", tu
 
 
 @cache
-def _group(group: str) -> dict[str, Stamp]:
-    entries = tomllib.loads(resource("stamps", f"{group}.toml").read_text(encoding="utf-8"))
-    return {
-        id: Stamp(id, entry["name"], group, tuple(entry["keywords"].split()), entry["accent"], entry["drawing"])
-        for id, entry in entries.items()
-    }
+def _entries(group: str) -> dict[str, str]:
+    """Each stamp's TOML, unparsed: a map needs a few stamps out of hundreds."""
+    _, *entries = ("\n" + resource("stamps", f"{group}.toml").read_text(encoding="utf-8")).split("\n[")
+    return {id: rest for id, _, rest in (entry.partition("]") for entry in entries)}
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.casefold())
-
-
-def _score(stamp: Stamp, word: str) -> int:
-    """A name counts for more than a keyword, and a whole word for more than its beginning."""
-    whole = {word, word.removesuffix("s"), word.removesuffix("es")}
-    for worth, terms in (3, _words(f"{stamp.name} {stamp.id}")), (1, [*stamp.keywords, *_words(GROUPS[stamp.group])]):
-        if whole.intersection(terms):
-            return worth + 1
-        if any(term.startswith(word) for term in terms):
-            return worth
-    return 0
+@cache
+def _stamp(group: str, id: str) -> Stamp:
+    entry = tomllib.loads(_entries(group)[id])
+    return Stamp(id, entry["name"], group, tuple(entry["keywords"].split()), entry["accent"], entry["drawing"])
 
 
 def _flattened(path: str) -> Iterator[_Path]:

@@ -2,30 +2,16 @@ from typing import get_args
 
 import pytest
 
-from indelible.drawing.pens.catalogue import KINDS, all_pens, search_pens, stamp_size
+from indelible.drawing.pens.catalogue import KINDS, all_pens, stamp_size
 from indelible.world.marks import Kind
 from indelible.world.stroke import Pen
 
 
 @pytest.mark.parametrize("kind", get_args(Kind))
-def test_every_pen_is_found_first_by_its_name_on_every_kind(kind):
+def test_every_pen_is_offered_on_every_kind(kind):
     pens = all_pens(kind)
     assert {info.pen for info in pens} == set(get_args(Pen)) - {"pen", "wash", "stamp"}
     assert tuple(info.pen for info in pens[: len(KINDS[kind].pens)]) == KINDS[kind].pens
-    for info in pens:
-        assert search_pens(info.name, kind)[0] == info
-
-
-@pytest.mark.parametrize(
-    ("words", "kind", "name"),
-    [("coast", "village", "Shore"), ("Woods", "world", "Forest"), ("swa", "stars", "Marsh"), ("train", "city", "Rail")],
-)
-def test_a_pen_answers_to_other_words(words, kind, name):
-    assert search_pens(words, kind)[0].name == name
-
-
-def test_a_word_that_no_pen_draws_finds_none():
-    assert search_pens("goat", "world") == ()
 
 
 def test_in_a_world_a_wolf_is_smaller_than_a_town_and_a_town_than_a_mountain():

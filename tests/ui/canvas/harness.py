@@ -64,7 +64,7 @@ class CanvasHarness(QWidget):
         self.canvas.setGeometry(0, 0, 800, 600)
         self.name_box.setGeometry(0, 600, 800, 30)
         self.scene, self.ink, self.clock, self.keys = Scene(), Wet(), 0, []
-        self._touches = None
+        self._touches, self.held = None, PLAIN
         self.heard = heard = {name: [] for name in SIGNALS}
         for name in SIGNALS:
             getattr(self.canvas, name).connect(lambda *said, name=name: heard[name].append(said))
@@ -108,7 +108,7 @@ class CanvasHarness(QWidget):
 
     def _mouse(self, kind, at, button, buttons, after=8):
         at = QPointF(*at)
-        self._send(QMouseEvent(kind, at, self.canvas.mapToGlobal(at), button, buttons, PLAIN), after)
+        self._send(QMouseEvent(kind, at, self.canvas.mapToGlobal(at), button, buttons, self.held), after)
 
     def press(self, at, button=LEFT):
         self._mouse(QEvent.Type.MouseButtonPress, at, button, button)
@@ -137,7 +137,9 @@ class CanvasHarness(QWidget):
 
     def trackpad_pinch(self, at, amount):
         at, kind = QPointF(*at), Qt.NativeGestureType.ZoomNativeGesture
-        self._send(QNativeGestureEvent(kind, QPointingDevice.primaryPointingDevice(), 2, at, at, at, amount, QPointF()))
+        # As Qt delivers it: only the global position can be trusted.
+        local, device = at + QPointF(56, 70), QPointingDevice.primaryPointingDevice()
+        self._send(QNativeGestureEvent(kind, device, 2, local, local, self.canvas.mapToGlobal(at), amount, QPointF()))
 
     def stylus(self, kind, at, pressure, end=QPointingDevice.PointerType.Pen):
         if end not in _devices:

@@ -1,6 +1,5 @@
 """The kinds of map and their pens, as the table meets them: names, inks, sizes and swatches. Plain data."""
 
-import re
 from typing import Literal, NamedTuple
 
 from indelible.world.marks import Kind, Paper
@@ -144,24 +143,6 @@ def all_pens(kind: Kind) -> tuple[PenInfo, ...]:
     return tuple(pen_info(pen, kind) for pen in dict.fromkeys([*KINDS[kind].pens, *(info.pen for info in _PENS)]))
 
 
-def search_pens(words: str, kind: Kind) -> tuple[PenInfo, ...]:
-    """The pens that answer to every word, or to its beginning, best first. No words finds them all."""
-    wanted = re.findall(r"\w+", words.casefold())
-    scores = {info: [_score(info, word) for word in wanted] for info in all_pens(kind)}
-    return tuple(sorted((info for info in scores if all(scores[info])), key=lambda info: -sum(scores[info])))
-
-
 def stamp_size(kind: Kind, group: str) -> float:
     """How wide a new stamp of this group is, in map units, at the medium width."""
     return KINDS[kind].group_sizes.get(group, KINDS[kind].stamp_size)
-
-
-def _score(info: PenInfo, word: str) -> int:
-    """A name counts for more than a keyword, and a whole word for more than its beginning."""
-    whole = {word, word.removesuffix("s"), word.removesuffix("es")}
-    for worth, terms in (3, info.name.lower().split()), (1, list(info.keywords)):
-        if whole.intersection(terms):
-            return worth + 1
-        if any(term.startswith(word) for term in terms):
-            return worth
-    return 0

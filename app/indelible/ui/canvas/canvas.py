@@ -1,64 +1,59 @@
-"""The map that the table draws on. It keeps no game: it shows a scene and wet ink, and says what hands did."""
+"""The map that the table draws on. It decides what each press means, and says what hands did."""
 
-from PySide6.QtCore import QCoreApplication, QEvent, QPointF, QRect, Qt, Signal
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QPainter, QRegion
 from PySide6.QtWidgets import QWidget
 
-from indelible.refusal import Refusal
-from indelible.ui.canvas.hover_viewport import HoverViewport
 from indelible.ui.canvas.input.arranging import ArrangeDrag, Grip, HandleFrame
 from indelible.ui.canvas.input.crosshair import Crosshair
+from indelible.ui.canvas.input.drag import Drag
 from indelible.ui.canvas.input.drags import NameDrag, PanDrag, PointDrag
 from indelible.ui.canvas.input.gestures import Gestures
-from indelible.ui.canvas.input.ink_preview import InkPreview
-from indelible.ui.canvas.input.inking import Drag, LineDrag, StampDrag
+from indelible.ui.canvas.input.inking import LineDrag
 from indelible.ui.canvas.input.keyboard import Keyboard
+from indelible.ui.canvas.input.moving import DieDrag, PlaceDrag, Spot
+from indelible.ui.canvas.input.stamp_cursor import stamp_cursor
+from indelible.ui.canvas.input.stamping import StampDrag
 from indelible.ui.canvas.painting.overlay import around
 from indelible.ui.canvas.smoothing import Sample
-from indelible.ui.canvas.tools import Tools
-from indelible.ui.canvas.view import as_rect
-from indelible.world.scene import Scene
-from indelible.world.stroke import Stroke, bounds
+from indelible.ui.canvas.surface import DrawingSurface
 
 Cursor = Qt.CursorShape
 
-OFF_THE_PAPER = "That is off the edge of the paper. Start on the map, or add more paper."
-NO_ERASER = "There is no eraser. Undo wet ink, or draw what changes the dried."
+NO_ERASER = "There is no eraser. Undo wet ink, or click a place’s name to say what became of it."
 GRIP_CURSORS = {"move": Cursor.SizeAllCursor, "size": Cursor.SizeFDiagCursor, "turn": Cursor.PointingHandCursor}
 
 
-class Canvas(HoverViewport):
-    stroke_began = Signal()
-    # A tuple of Strokes.
-    inked = Signal(object)
-    # A Matrix.
-    wet_moved = Signal(object)
+class Canvas(DrawingSurface):
     name_dragged = Signal(int, float, float)
-    hinted = Signal(str)
-    arranging_changed = Signal(bool)
+    # Each carries a project's number.
+    die_dragged = Signal(int, float, float)
+    die_picked = Signal(int)
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.tools = Tools(self)
-        self.closed = self.arranging = self._space_held = False
-        self._drag: Drag | None = None
         # A line that one click began and the next will end.
         self._latched = False
-        self._announced = False
-        self._ink_preview: InkPreview | None = None
+        # Something is open over the map, so a click only closes it.
+        self.covered = False
         self._crosshair = Crosshair()
         self._keyboard = Keyboard(self, self._crosshair)
         self._frame: HandleFrame | None = None
+        self._cursor_shows: object = None
         self._gestures = gestures = Gestures(self)
         gestures.pressed.connect(self._press)
         gestures.grabbed.connect(self._grab)
         gestures.moved.connect(self._move)
         gestures.released.connect(self._release)
-        gestures.withdrawn.connect(self._drop_drag)
+        gestures.withdrawn.connect(self.drop_drag)
         gestures.rubbed.connect(self._refuse_eraser)
         gestures.panned.connect(self.pan_by)
         gestures.zoomed.connect(self.zoom_by)
-        self.tools.changed.connect(self._change_tool)
+        self.mode_changed.connect(self._show_mode)
+        self.drag_ended.connect(self._unlatch)
         self.state.changed.connect(self._catch_up)
         self.setMouseTracking(True)
         self.setTabletTracking(True)
@@ -70,134 +65,58 @@ class Canvas(HoverViewport):
         self.setMinimumSize(240, 180)
         self._show_cursor()
 
-    def show_map(self, scene: Scene, wet: tuple[Stroke, ...]) -> None:
-        if isinstance(self._drag, ArrangeDrag) and wet != self.state.wet:
-            self._drop_drag()
-        resized = scene.sheet != self.state.scene.sheet
-        self.state.show(scene, wet)
-        self.set_arranging(self.arranging)
-        if resized:
-            self._keep_size()
-        if self._pointed and not self.state.mark(self._pointed):
-            self._look_away()
-
-    def wet_rect(self) -> QRect:
-        """Around the wet ink and whatever is being drawn, in this widget. Empty when there is neither."""
-        state = self.state
-        boxes = [bounds(state.wet)] if state.wet else []
-        boxes += [state.line.extent(state.line.path.points)] if state.line else []
-        rect = self._frame.covers if self._frame else QRect()
-        for box in boxes:
-            rect |= around(self.view.rect_of(box), 8)
-        return rect
-
-    def set_arranging(self, on: bool) -> None:
-        """It ends by itself when there is no wet ink, on a press outside the frame, or with a change of tool."""
-        if (on := on and bool(self.state.wet) and not self.closed) != self.arranging:
-            self.finish_stroke()
-            self.arranging = on
-            self.arranging_changed.emit(on)
-            self._show_mode()
-
-    def set_picking(self, on: bool) -> None:
-        if on != self.picking:
-            self.finish_stroke()
-            self.picking = on
-            self.aim(None)
-            self._show_mode()
-
-    def set_closed(self, on: bool) -> None:
-        if on != self.closed:
-            self.finish_stroke()
-            self.closed = on
-            self.set_arranging(False)
-            self._show_mode()
-
-    def set_space_held(self, held: bool) -> None:
-        self._space_held = held
-        self._show_cursor()
-
-    def set_names(self, on: bool) -> None:
-        self.state.names = on
-        self.state.changed.emit()
-
-    def set_light(self, colour: str | None) -> None:
-        self.state.light = colour
-        self.state.changed.emit()
-
-    def set_reduced_motion(self, on: bool) -> None:
-        self.state.reduced_motion = on
-
-    def finish_stroke(self) -> None:
-        """End whatever is being drawn or dragged, and keep it."""
-        drag, self._drag, self._latched = self._drag, None, False
-        if drag is None:
-            return
-        # Cleared without a repaint, so that the live line and its wet ink change places in one frame.
-        self._clear_state()
-        try:
-            if strokes := drag.finish():
-                self.ink(strokes)
-        except Refusal as refusal:
-            self.hinted.emit(str(refusal))
-        finally:
-            self._drop_drag()
-
-    def _clear_state(self) -> None:
-        self.state.line = self.state.stamp = self.state.wet_move = None
-
-    def _drop_drag(self) -> None:
-        self._drag, self._latched, self._announced = None, False, False
-        self._clear_state()
-        _merge_moves(True)
-        if self._ink_preview:
-            self._ink_preview.end()
-            self._ink_preview = None
-        self.state.changed.emit()
-        self._show_cursor()
-
-    def ink(self, strokes: tuple[Stroke, ...]) -> None:
-        if not self._announced:
-            self.stroke_began.emit()
-        self.inked.emit(strokes)
-
     def _refuse_eraser(self) -> None:
         self.hinted.emit(NO_ERASER)
 
-    def _change_tool(self) -> None:
-        self.finish_stroke()
-        self.set_arranging(False)
-        self.state.point(None)
-        self._show_mode()
+    def _unlatch(self) -> None:
+        self._latched = False
+        self._show_cursor()
 
     def _press(self, sample: Sample) -> None:
         if self._latched:
             self._move(sample)
             self.finish_stroke()
         else:
-            self._begin(sample, PanDrag(sample, self.pan_by) if self._space_held else None)
+            self._begin(sample, PanDrag(sample, self.pan_by) if self.space_held else None)
 
     def _grab(self, sample: Sample) -> None:
-        """The other buttons drag the map with any tool, and their click opens a Mark."""
+        """The other buttons drag the map with any tool, and their click picks what is there."""
         self._begin(sample, PanDrag(sample, self.pan_by, self.pick))
 
     def _begin(self, sample: Sample, panning: PanDrag | None) -> None:
         self.finish_stroke()
-        self._look_away()
+        self.look_away()
         self._flight.stop()
         self._crosshair.shown = False
-        self._drag = drag = panning or self._drag_for(sample)
-        self.state.changed.emit()
+        if not panning and (moving := self._move_place(sample)):
+            self.start_drag(moving, sample)
+            return
+        on_click = None if panning else self._click_for(sample.at)
+        if not self.carried:
+            self.deselect()
+        drag = panning or self._drag_for(sample)
+        self.start_drag(drag, sample, on_click)
         self._show_cursor()
-        if line := self.state.line:
-            _merge_moves(False)
-            self._ink_preview = InkPreview(self, line, sample)
         # A finger may yet turn out to be a pinch, and a wash may be refused.
-        if isinstance(drag, LineDrag) and sample.device != "finger" and self.tools.tool != "wash":
-            self._announced = True
-            self.stroke_began.emit()
+        if isinstance(drag, LineDrag) and sample.device != "finger" and self.tools.tool != "wash" and not on_click:
+            self.announce()
         elif not self.state.wet and not self.picking:
             self.setFocus(Qt.FocusReason.MouseFocusReason)
+
+    def _click_for(self, at: QPointF) -> Callable[[], object] | None:
+        """What a click does in place of the tool's own work. Amid a drawing, a click is always a dot."""
+        by_hand = self.tools.tool == "hand" or self.picking or self.closed
+        if self.covered and not (self.mark_under(at) if by_hand else self.name_under(at)):
+            return self.deselect
+        if by_hand or self.state.wet or self._die_under(at) or not self.name_under(at):
+            return None
+        return partial(self.pick, at)
+
+    def _move_place(self, sample: Sample) -> Drag | None:
+        place = self.selection
+        if place and ((held := place.grips(sample.at, self.view)) or self.carried):
+            return PlaceDrag(sample, self.view, place, held, self.move_selection)
+        return None
 
     def _drag_for(self, sample: Sample) -> Drag | None:
         view, state, tool = self.view, self.state, self.tools.tool
@@ -210,53 +129,51 @@ class Canvas(HoverViewport):
         if self.arranging:
             self.set_arranging(False)
             return None
+        if (tool == "hand" or not state.wet) and (found := self._die_under(sample.at)):
+            return DieDrag(sample, view, state.scene.sheet, *found, self._drop_die)
         if tool == "hand":
             return self._carry_name(sample) or PanDrag(sample, self.pan_by, self.pick)
         if not self.on_paper(*view.to_map(sample.at)):
             return None
         return (StampDrag if tool == "stamp" else LineDrag)(sample, view, state, self.tools)
 
-    def on_paper(self, x: float, y: float) -> bool:
-        if not (on := as_rect(self.state.scene.sheet).contains(x, y)):
-            self.hinted.emit(OFF_THE_PAPER)
-        return on
-
     def _grip(self, at: QPointF) -> Grip | None:
         return self._frame.grip(at) if self._frame else None
 
     def _carry_name(self, sample: Sample) -> Drag | None:
-        mark, lettering = self._name_under(sample.at), self.still_layer.names.lettering
+        mark, lettering = self.name_under(sample.at), self.still_layer.names.lettering
         if not (mark and lettering):
             return None
-        return NameDrag(sample, self.view, self.state.scene, lettering, mark, self._drop_name)
+        return NameDrag(sample, self.view, self.state.scene, lettering, mark, partial(self._drop_name, sample.at))
 
-    def _drop_name(self, mark: int, centre: tuple[float, float] | None) -> None:
+    def _drop_name(self, pressed: QPointF, mark: int, centre: Spot | None) -> None:
         if centre:
             self.name_dragged.emit(mark, *centre)
         else:
-            self.mark_picked.emit(mark)
+            self.pick(pressed)
+
+    def _drop_die(self, project: int, centre: Spot | None) -> None:
+        if centre:
+            self.die_dragged.emit(project, *centre)
+        else:
+            self.die_picked.emit(project)
 
     def _move(self, sample: Sample) -> None:
-        if drag := self._drag:
+        if drag := self.drag:
             drag.move(sample, self.view)
             self.state.changed.emit()
             if isinstance(drag, LineDrag) and drag.path.full:
                 self.finish_stroke()
         else:
             self.hover(sample.at)
-
-    def hover(self, at: QPointF) -> None:
-        if self.tools.tool == "pointer" and not self.picking:
-            self.state.point(self.view.to_map(at))
-        else:
-            self.browse(at)
-            self._show_cursor(self._grip(at))
+            self._show_cursor(sample.at)
 
     def _release(self, sample: Sample) -> None:
-        if not (drag := self._drag):
+        if not (drag := self.drag):
             return
         drag.move(sample, self.view)
-        if isinstance(drag, LineDrag) and self.tools.click_to_draw and sample.device == "mouse" and not drag.strayed:
+        latches = self.tools.click_to_draw and sample.device == "mouse" and not self._on_click
+        if isinstance(drag, LineDrag) and latches and not drag.strayed:
             self._latched = True
         else:
             self.finish_stroke()
@@ -266,21 +183,32 @@ class Canvas(HoverViewport):
         self._catch_up()
         self._show_cursor()
 
-    def _show_cursor(self, grip: Grip | None = None) -> None:
-        if isinstance(self._drag, PanDrag | NameDrag):
-            shape = Cursor.ClosedHandCursor
-        elif self._space_held:
-            shape = Cursor.OpenHandCursor
-        elif self.picking:
-            shape = Cursor.PointingHandCursor
-        elif grip:
-            shape = GRIP_CURSORS[grip]
-        elif self.arranging or self.tools.tool == "pointer":
-            shape = Cursor.ArrowCursor
-        else:
-            shape = Cursor.CrossCursor if self.tools.draws and not self.closed else Cursor.OpenHandCursor
-        if shape != self.cursor().shape():
-            self.setCursor(shape)
+    def _cursor_shape(self, at: QPointF | None) -> Cursor:
+        if isinstance(self.drag, PanDrag | NameDrag | DieDrag):
+            return Cursor.ClosedHandCursor
+        if self.space_held:
+            return Cursor.OpenHandCursor
+        if self.picking:
+            return Cursor.PointingHandCursor
+        if self.carried or (at is not None and self.selection and self.selection.grips(at, self.view)):
+            return Cursor.SizeAllCursor
+        if at is not None and (grip := self._grip(at)):
+            return GRIP_CURSORS[grip]
+        if at is not None and not self.state.wet and (self._die_under(at) or self.name_under(at)):
+            return Cursor.PointingHandCursor
+        if self.arranging or self.tools.tool == "pointer":
+            return Cursor.ArrowCursor
+        if not self.tools.draws or self.closed:
+            return Cursor.OpenHandCursor
+        return Cursor.BitmapCursor if self.tools.tool == "stamp" and not self.drag else Cursor.CrossCursor
+
+    def _show_cursor(self, at: QPointF | None = None) -> None:
+        shape, tools, style = self._cursor_shape(at), self.tools, self.state.style
+        stamping = shape == Cursor.BitmapCursor
+        shows = (tools.stamp, tools.drawing, tools.ink, tools.width, self.view.density, style) if stamping else shape
+        if shows != self._cursor_shows:
+            self._cursor_shows = shows
+            self.setCursor(stamp_cursor(self.view, tools, style) if stamping else shape)
 
     def event(self, event: QEvent) -> bool:
         # Qt sends a few events while the widget is still being made.
@@ -296,7 +224,7 @@ class Canvas(HoverViewport):
         if kind in (QEvent.Type.Leave, QEvent.Type.Hide):
             if self._latched:
                 self.finish_stroke()
-            self._look_away()
+            self.look_away()
             self.state.point(None)
         return self._keyboard.take(event) or super().event(event)
 
@@ -306,20 +234,19 @@ class Canvas(HoverViewport):
         self._frame = HandleFrame(state.wet, self.view, state.wet_move) if handled else None
         if self._frame:
             region += self._frame.covers
-        if isinstance(self._drag, NameDrag):
-            region += around(self.view.rect_of(self._drag.box), 10)
+        if self.selection:
+            region += self.selection.covers(self.view)
+        if isinstance(self.drag, NameDrag | DieDrag):
+            region += around(self.view.rect_of(self.drag.box), 10)
         return region + self._crosshair.covers(self.view) if self._crosshair.shown else region
 
     def _paint_over(self, painter: QPainter) -> None:
         super()._paint_over(painter)
         if self._frame:
             self._frame.paint(painter)
-        if isinstance(self._drag, NameDrag):
-            self._drag.paint(painter, self.view)
+        if self.selection and not self.carried:
+            self.selection.paint(painter, self.view)
+        if isinstance(self.drag, NameDrag | DieDrag):
+            self.drag.paint(painter, self.view)
         if self._crosshair.shown:
             self._crosshair.paint(painter, self.view)
-
-
-def _merge_moves(on: bool) -> None:
-    """Qt merges mouse moves that queue up, which suits a pan but would turn a quick curve into a polygon."""
-    QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_CompressHighFrequencyEvents, on)

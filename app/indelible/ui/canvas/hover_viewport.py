@@ -1,9 +1,12 @@
-"""A viewport that knows which Mark is under the pointer, for telling its story or for picking it."""
+"""A viewport that knows what is under the pointer, for telling its story or for picking it."""
 
 from PySide6.QtCore import QPoint, QPointF, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
+from indelible.ui.canvas.view import as_rect
 from indelible.ui.canvas.viewport import Viewport
+from indelible.world.scene import Die
+from indelible.world.stroke import Box
 
 REST_MILLISECONDS = 450
 # In points: how near the pointer must be to a Mark's ink.
@@ -12,12 +15,16 @@ REACH = 12
 
 class HoverViewport(Viewport):
     mark_picked = Signal(int)
+    # Bare paper was picked, at `picked_at`.
+    spot_picked = Signal()
     # The Mark, or 0 for none, and the pointer's place in this widget.
     mark_pointed = Signal(int, QPoint)
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.picking = False
+        # Where on the map the last pick was. None if it was of a name, or made by hopping with the arrows.
+        self.picked_at: tuple[float, float] | None = None
         self._highlighted: int | None = None
         # While picking: the Mark that a click or Enter would pick.
         self.aimed: int | None = None
@@ -25,50 +32,63 @@ class HoverViewport(Viewport):
         self._resting_at = QPointF()
         self._rest = QTimer(self, singleShot=True, interval=REST_MILLISECONDS)
         self._rest.timeout.connect(self._rested)
-        self.view_changed.connect(self._look_away)
+        self.view_changed.connect(self.look_away)
 
     def highlight(self, mark: int | None) -> None:
         self._highlighted = mark
         self.aim(self.aimed)
 
     def pulse(self, mark: int) -> None:
-        if found := self.state.mark(mark):
-            self.state.pulse(self.state.painter.extent(found))
+        if self.state.mark(mark):
+            self.state.pulse(self.state.extent(mark))
 
-    def _name_under(self, at: QPointF) -> int | None:
+    def name_under(self, at: QPointF) -> int | None:
         lettering = self.still_layer.names.lettering
         named = lettering.name_at(*self.view.to_map(at)) if lettering else None
         # Names are laid out between events, so they may be of a moment ago.
-        return named if self.state.mark(named) else None
+        return named if named and named in self.state.scene.places else None
 
-    def _mark_under(self, at: QPointF) -> int | None:
-        if named := self._name_under(at):
+    def mark_under(self, at: QPointF) -> int | None:
+        if named := self.name_under(at):
             return named
         mark = self.state.painter.mark_at(*self.view.to_map(at), REACH / self.view.scale)
         return mark.id if mark else None
 
+    def _die_under(self, at: QPointF) -> tuple[Die, Box] | None:
+        lettering = self.still_layer.names.lettering
+        for die in self.state.scene.dice if lettering else ():
+            box = lettering and lettering.dice.get(die.project)
+            if box and self.view.rect_of(box).adjusted(-4, -4, 4, 4).contains(at):
+                return die, box
+        return None
+
     def aim(self, mark: int | None) -> None:
         self.aimed = mark
-        if (lit := mark or self._highlighted) != self.state.lit:
+        present = self.state.present(mark or self._highlighted)
+        if (lit := present[0].id if present else None) != self.state.lit:
             self.state.lit = lit
             self.state.changed.emit()
 
     def pick(self, at: QPointF) -> None:
-        if mark := self._mark_under(at):
+        spot = self.view.to_map(at)
+        self.picked_at = None if self.name_under(at) else spot
+        if mark := self.mark_under(at):
             self.mark_picked.emit(mark)
+        elif as_rect(self.state.scene.sheet).contains(*spot):
+            self.spot_picked.emit()
 
     def browse(self, at: QPointF) -> None:
         self._resting_at = at
         if self.picking:
-            self.aim(self._mark_under(at))
-        if self._pointed and self._mark_under(at) != self._pointed:
-            self._look_away()
+            self.aim(self.mark_under(at))
+        if self._pointed and self.mark_under(at) != self._pointed:
+            self.look_away()
         self._rest.start()
 
     def _rested(self) -> None:
-        self._point_out(self._mark_under(self._resting_at) or 0)
+        self._point_out(self.mark_under(self._resting_at) or 0)
 
-    def _look_away(self) -> None:
+    def look_away(self) -> None:
         self._rest.stop()
         self._point_out(0)
 

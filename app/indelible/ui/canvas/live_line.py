@@ -1,6 +1,6 @@
 """The line that is being drawn, as it looks until the pen lifts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from indelible.ui.canvas.smoothing import Point, Smoother
-from indelible.world.stroke import Box
+from indelible.world.stroke import Box, Stroke
 
 
 @dataclass(eq=False)
@@ -16,6 +16,8 @@ class LiveLine:
     path: Smoother
     colour: QColor
     width: float
+    # For terrain and washes: the stroke that it would be if it ended now.
+    dressed: Callable[[], Stroke | None] | None = None
 
     @property
     def brisk_width(self) -> float:

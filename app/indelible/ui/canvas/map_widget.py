@@ -1,13 +1,14 @@
-"""A widget that shows the stage through one view, and sharpens it between events."""
+"""A widget that shows the map through one view, and sharpens it between events."""
 
 from time import perf_counter
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QRect, Qt, QTimer
 from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent, QRegion, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from indelible.ui.canvas.painting.overlay import Overlay
 from indelible.ui.canvas.painting.still_layer import StillLayer
+from indelible.ui.canvas.painting.terrain_preview import TerrainPreview
 from indelible.ui.canvas.state import CanvasState
 from indelible.ui.canvas.view import View
 from indelible.ui.widgets.theme import colours
@@ -25,6 +26,8 @@ class MapWidget(QWidget):
         self.state = state or CanvasState(self)
         self.still_layer = StillLayer(self.state)
         self._overlay = Overlay(self.state)
+        self._terrain = TerrainPreview(self.state, self)
+        self._terrain.changed.connect(self._repaint_soon)
         self._overlaid = QRegion()
         self._moving_until = 0.0
         self._slices = QTimer(self, singleShot=True)
@@ -65,8 +68,12 @@ class MapWidget(QWidget):
             self._wake(ZOOM_REST_MILLISECONDS if zoomed and not self.still_layer.tiles.blank else PAN_REST_MILLISECONDS)
 
     def _cover(self) -> QRegion:
-        """Where things are painted over the backdrop."""
-        return self._overlay.catch_up(self.view, self.still_layer.wet)
+        """Where things are painted over the still layer."""
+        self._terrain.catch_up(self.view)
+        return self._overlay.catch_up(self.view)
+
+    def _repaint_soon(self, rect: QRect) -> None:
+        self.update(rect)
 
     def _catch_up(self) -> None:
         self.still_layer.catch_up()
@@ -108,6 +115,7 @@ class MapWidget(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self._slices.stop()
         self.still_layer.stop()
+        self._terrain.stop()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -115,4 +123,5 @@ class MapWidget(QWidget):
             self._paint_over(painter)
 
     def _paint_over(self, painter: QPainter) -> None:
+        self._terrain.paint(painter)
         self._overlay.paint(painter, self.view)

@@ -18,6 +18,7 @@ class Sample(NamedTuple):
     # Only a stylus has one.
     pressure: float | None = None
     milliseconds: int = 0
+    shift: bool = False
 
 
 class _Tuning(NamedTuple):
@@ -31,7 +32,7 @@ class _Tuning(NamedTuple):
     slack: float
 
 
-_FEELS: dict[Device, _Tuning] = {
+_TUNINGS: dict[Device, _Tuning] = {
     "mouse": _Tuning(5.0, 0.5, 3.0),
     "finger": _Tuning(5.0, 0.4, 3.0),
     "stylus": _Tuning(2.0, 0.2, 1.0),
@@ -48,7 +49,7 @@ class Smoother:
     """`settled` only grows. `tip` runs on from its end to the pointer, and changes with every sample."""
 
     def __init__(self, x: float, y: float, sample: Sample) -> None:
-        self._feel, self._last = _FEELS[sample.device], sample
+        self._tuning, self._last = _TUNINGS[sample.device], sample
         self._pointer: Point = (x, y, 0.5 if sample.pressure is None else _from_stylus(sample.pressure))
         self._knots = [self._pointer]
         self.settled = [self._pointer]
@@ -74,8 +75,8 @@ class Smoother:
         self._pointer, self._last = (x, y, pressure), sample
         from_x, from_y, _ = self._knots[-1]
         step = math.hypot(x - from_x, y - from_y) * scale
-        if step >= self._feel.spacing:
-            share = 1 - min(self._feel.drag, self._feel.slack / step)
+        if step >= self._tuning.spacing:
+            share = 1 - min(self._tuning.drag, self._tuning.slack / step)
             self._knots = [*self._knots[-3:], (from_x + (x - from_x) * share, from_y + (y - from_y) * share, pressure)]
             if len(self._knots) > 2:
                 self.settled += _curve(self._knots, len(self._knots) - 3)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from indelible.drawing.style import MapStyle
 from indelible.render.painter import MapPainter
 from indelible.ui.canvas.live_line import LiveLine
 from indelible.world.marks import Mark
@@ -40,8 +41,9 @@ class CanvasState(QObject):
         # While wet ink is being dragged: how far it has gone.
         self.wet_move: Matrix | None = None
         self.line: LiveLine | None = None
-        # A stamp that is being sized.
-        self.stamp: Stroke | None = None
+        # A stamp that is being sized or a place that is being moved. With a move, it is painted once and then slid.
+        self.stamp: tuple[Stroke, ...] = ()
+        self.stamp_move: Matrix | None = None
         self.lit: int | None = None
         self.names = True
         self.light: str | None = None
@@ -57,9 +59,25 @@ class CanvasState(QObject):
     def scene(self) -> Scene:
         return self.painter.scene
 
+    @property
+    def style(self) -> MapStyle:
+        """How new ink is painted."""
+        return MapStyle(self.scene.kind, self.scene.paper)
+
     def mark(self, number: int | None) -> Mark | None:
         """None if it is not in the scene, as a Mark on a hidden layer is not."""
         return next((mark for mark in self.scene.marks if mark.id == number), None) if number else None
+
+    def present(self, number: int | None) -> tuple[Mark, ...]:
+        """The Marks that show where this Mark's place now is. For a veiled Mark, that is its fog."""
+        if not (mark := self.mark(number)):
+            return ()
+        return (mark,) if mark.fog else self.scene.places.of(mark.id).present or (mark,)
+
+    def extent(self, number: int) -> Box:
+        """Around the place of a Mark that is in the scene."""
+        lefts, tops, rights, bottoms = zip(*map(self.painter.extent, self.present(number)), strict=True)
+        return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
     def show(self, scene: Scene, wet: tuple[Stroke, ...]) -> None:
         if scene != self.scene:

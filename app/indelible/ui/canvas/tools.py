@@ -4,6 +4,8 @@ from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 
+from indelible.drawing.pens.catalogue import KINDS, pen_info
+from indelible.world.marks import Kind, Mark
 from indelible.world.stroke import Ink, Pen
 
 Tool = Literal["pen", "terrain", "wash", "stamp", "hand", "pointer"]
@@ -11,15 +13,6 @@ Tool = Literal["pen", "terrain", "wash", "stamp", "hand", "pointer"]
 TOOLS: tuple[Tool, ...] = ("pen", "terrain", "wash", "stamp", "hand", "pointer")
 INKED: tuple[Tool, ...] = ("pen", "terrain", "wash", "stamp")
 WIDTHS = {"Fine": 3.5, "Medium": 6.0, "Bold": 11.0}
-NATURAL_INKS: dict[Pen, Ink] = {
-    "ridge": "ink",
-    "forest": "moss",
-    "coast": "ink",
-    "river": "sea",
-    "road": "earth",
-    "border": "rust",
-    "wall": "ink",
-}
 
 
 class Tools(QObject):
@@ -30,33 +23,67 @@ class Tools(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.tool: Tool = "pen"
+        self.kind: Kind = "world"
         # The terrain tool's pen.
-        self.pen: Pen = "ridge"
+        self.pen: Pen = KINDS[self.kind].pens[0]
+        self.dotted = False
         self.width = WIDTHS["Medium"]
         self.stamp = "hut"
+        # A Mark whose drawing the stamp tool repeats, in place of `stamp`.
+        self.drawing: Mark | None = None
         self.click_to_draw = False
+        # The type and id of each pen, stamp and drawing that has been chosen, latest first.
+        self.recent: list[tuple[str, str]] = []
         # Each tool keeps its own ink, so that drawing a river does not turn the next hut blue.
-        self._inks: dict[Tool, Ink] = {"pen": "ink", "terrain": NATURAL_INKS[self.pen], "wash": "sea", "stamp": "ink"}
+        self._inks: dict[Tool, Ink] = {"pen": "ink", "wash": "sea", "stamp": "ink"}
+        self._take_pen(self.pen)
 
     @property
     def ink(self) -> Ink:
-        return self._inks.get(self.tool, self._inks["pen"])
+        return self.ink_of(self.tool)
+
+    def ink_of(self, tool: Tool) -> Ink:
+        return self._inks.get(tool, self._inks["pen"])
 
     @property
     def draws(self) -> bool:
         return self.tool in INKED
+
+    @property
+    def line_pen(self) -> Pen:
+        """The pen that a drag would draw with."""
+        if self.tool == "terrain":
+            return self.pen
+        return "wash" if self.tool == "wash" else "dotted" if self.dotted else "pen"
 
     def choose(self, tool: Tool) -> None:
         self.tool = tool
         self.changed.emit()
 
     def choose_pen(self, pen: Pen) -> None:
-        self.pen, self._inks["terrain"] = pen, NATURAL_INKS[pen]
-        self.choose("terrain")
+        self._remember("pen", pen)
+        if pen in ("pen", "dotted"):
+            self.dotted = pen == "dotted"
+            self.choose("pen")
+        elif pen == "wash":
+            self.choose("wash")
+        else:
+            self._take_pen(pen)
+            self.choose("terrain")
 
     def choose_stamp(self, stamp: str) -> None:
-        self.stamp = stamp
+        self._remember("stamp", stamp)
+        self.stamp, self.drawing = stamp, None
         self.choose("stamp")
+
+    def choose_drawing(self, mark: Mark) -> None:
+        self._remember("drawing", str(mark.id))
+        self.drawing = mark
+        self.choose("stamp")
+
+    def drop_drawing(self) -> None:
+        self.drawing = None
+        self.choose("pen" if self.tool == "stamp" else self.tool)
 
     def choose_ink(self, ink: Ink) -> None:
         """Reaching for an ink with the hand or the pointer means wanting to draw."""
@@ -71,3 +98,17 @@ class Tools(QObject):
     def set_click_to_draw(self, on: bool) -> None:
         self.click_to_draw = on
         self.changed.emit()
+
+    def set_kind(self, kind: Kind) -> None:
+        if kind != self.kind:
+            self.kind = kind
+            if self.pen not in KINDS[kind].pens:
+                self._take_pen(KINDS[kind].pens[0])
+            self.changed.emit()
+
+    def _take_pen(self, pen: Pen) -> None:
+        self.pen, self._inks["terrain"] = pen, pen_info(pen, self.kind).ink
+
+    def _remember(self, type: str, id: str) -> None:
+        latest = type, id
+        self.recent = [latest, *(earlier for earlier in self.recent if earlier != latest)]

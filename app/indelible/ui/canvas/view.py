@@ -14,7 +14,7 @@ from PySide6.QtGui import QTransform
 from indelible.render import brush
 from indelible.world.stroke import Box
 
-MARGIN = 8
+MARGIN = 4
 CLOSEST = 6.0
 # This much paper stays in sight, however far the map is pushed.
 FOOTHOLD = 120

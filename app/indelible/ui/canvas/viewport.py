@@ -1,4 +1,4 @@
-"""A surface whose view can be moved: fitted, panned, zoomed and flown."""
+"""A map widget whose view can be moved: fitted, panned, zoomed and flown."""
 
 from PySide6.QtCore import QEasingCurve, QPointF, QVariantAnimation, Signal
 from PySide6.QtWidgets import QWidget
@@ -45,9 +45,9 @@ class Viewport(MapWidget):
 
     def fly_to(self, mark: int, covered: int = 0) -> None:
         """`covered` pixels at the left cannot be seen."""
-        if not (found := self.state.mark(mark)):
+        if not self.state.mark(mark):
             return
-        box, view = self.state.painter.extent(found), self.view
+        box, view = self.state.extent(mark), self.view
         scale = max(view.scale_to_fit(box.grown(SURROUNDINGS)), view.scale_to_fit(self.state.scene.sheet))
         goal = view.centred(box.centre[0] - covered / 2 / scale, box.centre[1], scale)
         if self.state.reduced_motion or not self.isVisible():

@@ -14,11 +14,18 @@ from indelible.ui.controller import GameController
 from indelible.ui.play.name_box import NameBox
 from indelible.ui.play.notices import Banner, Bubble, Toast
 from indelible.ui.sheets.mark import mark_story
+from indelible.ui.widgets.card_face import CardFace
 from indelible.ui.widgets.controls import Text
 from indelible.ui.widgets.theme import MOODS
 from indelible.world.stroke import Matrix, Stroke
 
 POLL_MILLISECONDS = 250
+
+
+def card_words(face: CardFace | None) -> str:
+    """The passages that are still in play, for the search to open on."""
+    passages = face.passages if face else ()
+    return " ".join(passage.text for passage in passages if passage.state in ("open", "chosen"))
 
 
 class MapArea(QObject):

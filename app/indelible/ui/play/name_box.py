@@ -132,7 +132,11 @@ class NameBox(Floating):
         left = min((self._inset + canvas.width() - self.width()) // 2, canvas.width() - self.width())
         foot = self.rect().translated(left, canvas.height() - self.height() - MARGIN)
         head = foot.translated(0, MARGIN - foot.top())
-        ink = canvas.wet_rect().adjusted(-30, -30, 30, 30)
+        ink = (
+            canvas.view.rect_of(bounds(canvas.state.wet) if canvas.state.wet else canvas.view.area)
+            .toRect()
+            .adjusted(-30, -30, 30, 30)
+        )
         self.move((head if ink.intersects(foot) and not ink.intersects(head) else foot).topLeft())
 
     def dry(self) -> None:

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from indelible.games.core.table import AnyTable
 from indelible.session.session import Session
@@ -13,9 +13,10 @@ from indelible.ui.canvas.toolbar.rail import ToolRail
 from indelible.ui.controller import GameController
 from indelible.ui.games.panels import PANELS
 from indelible.ui.play.announcements import AnnouncementOverlay
+from indelible.ui.play.field_keys import FieldKeys
 from indelible.ui.play.header import HeaderBar
 from indelible.ui.play.large_card import LargeCard
-from indelible.ui.play.map_area import MapArea
+from indelible.ui.play.map_area import MapArea, card_words
 from indelible.ui.play.pause import Pause
 from indelible.ui.play.side_column import SideColumn
 from indelible.ui.play.timeline import Timeline
@@ -61,9 +62,8 @@ class PlayPage(QWidget):
             closing.connect(self.take_focus)
         for cover in (self.moments, self.pause):
             cover.changed.connect(self.take_focus)
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        app.focusChanged.connect(self._watch_field)
+        FieldKeys(self, self.canvas)
+        self.rail.surroundings = lambda: (card_words(self.panel.face()), self.canvas.state.scene.marks)
         self.apply_settings()
 
     def _lay_out(self) -> None:
@@ -131,6 +131,7 @@ class PlayPage(QWidget):
             return
         self.canvas.finish_stroke()
         self.timeline.go_to(None)
+        self.rail.close_flyouts()
         self.moments.skip()
         self.controller.flush_fields()
         self.pause.begin()
@@ -200,24 +201,6 @@ class PlayPage(QWidget):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         """Qt would repaint the whole page, just as a line begins."""
 
-    def _watch_field(self, old: QWidget | None, new: QWidget | None) -> None:
-        if isinstance(new, QLineEdit | QPlainTextEdit) and self.isAncestorOf(new):
-            new.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """In any field: Space drags the map until something is typed, and AltGr+2 types @ and moves no token."""
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and _types_a_symbol(event):
-            event.accept()
-            return True
-        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
-            typed = watched.property("text") or watched.property("plainText")
-            if event.type() == QEvent.Type.KeyRelease and not event.isAutoRepeat():
-                self.canvas.set_space_held(False)
-            elif event.type() == QEvent.Type.KeyPress and not typed:
-                self.canvas.set_space_held(True)
-                return True
-        return False
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         box = self.map_area.name_box
         if event.key() == Qt.Key.Key_Space and not box.field.text():
@@ -247,9 +230,3 @@ class PlayPage(QWidget):
             self.canvas.set_arranging(False)
             self.timeline.go_to(None)
         self.take_focus()
-
-
-def _types_a_symbol(event: QKeyEvent) -> bool:
-    text = event.text()
-    with_alt = event.modifiers() & Qt.KeyboardModifier.AltModifier
-    return bool(with_alt and text.isprintable() and text and not (text.isascii() and text.isalnum()))

@@ -88,7 +88,7 @@ def _sequel(window: Shell) -> None:
 
 
 def _use(tool: Tool, handlers: MenuHandlers) -> None:
-    handlers.page.canvas.tools.choose(tool)
+    handlers.page.rail.use(tool)
 
 
 def _contempt(seat: int, taken: bool) -> Action:

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+import shapely
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
 from PySide6.QtGui import QPointingDevice
 from PySide6.QtTest import QTest
@@ -193,12 +194,29 @@ def test_a_terrain_pen_brings_its_own_ink_and_leaves_the_pens_alone(harness, can
     assert [(stroke.pen, stroke.ink) for stroke in harness.wet] == [("river", "sea"), ("pen", "ink")]
 
 
-def test_a_wash_that_crosses_itself_is_a_shape_and_one_with_no_area_a_hint(harness, canvas):
+def test_a_line_of_wash_is_a_band_and_a_loop_is_tinted_inside(harness, canvas):
     canvas.tools.choose("wash")
     harness.drag(*LINE)
-    assert len(harness.heard["hinted"]) == 1 and not harness.heard["stroke_began"]
-    harness.drag((200, 200), (400, 400), (400, 200), (200, 400), (200, 200))
-    assert [stroke.pen for stroke in harness.wet] == ["wash"]
+    harness.drag(*circle(400, 300, 120)[:-3])
+    band, loop = (shapely.Polygon(harness.path(stroke)) for stroke in harness.wet)
+    assert band.contains(shapely.LineString(LINE).buffer(6)) and band.area < 5_000
+    assert loop.contains(shapely.Point(400, 300).buffer(100))
+
+
+def test_a_dot_is_several_times_as_wide_as_a_line(harness):
+    harness.click((300, 200))
+    harness.dry()
+    assert (seen(harness.canvas)[190:210, 290:310].sum(axis=2) < 400).sum() >= 12
+
+
+def test_terrain_shows_itself_before_the_pen_lifts_and_leaves_nothing_if_withdrawn(harness, canvas, qtbot):
+    bare = seen(canvas)
+    canvas.tools.choose_pen("ridge")
+    harness.press(LINE[0])
+    harness.glide(*LINE[1:])
+    qtbot.waitUntil(lambda: differing(seen(canvas)[:296], bare[:296]) > 300)
+    canvas.drop_drag()
+    assert differing(on_the_glass(canvas), bare) == 0
 
 
 def test_a_click_washes_the_inside_of_an_outline(harness, canvas):
@@ -208,16 +226,25 @@ def test_a_click_washes_the_inside_of_an_outline(harness, canvas):
     assert bounds(harness.wet) == pytest.approx((1600, 700, 2200, 1300), abs=40)
 
 
-def test_a_click_places_a_stamp_and_a_drag_sizes_and_turns_it(harness, canvas):
+def test_a_click_places_a_stamp_a_drag_sizes_it_and_only_shift_turns_it(harness, canvas):
     canvas.tools.choose_stamp("tower")
     harness.click((300, 300))
-    harness.drag((500, 300), (520, 330), (540, 340))
-    harness.drag((200, 200), (260, 204))
-    placed, turned, level = map(harness.path, harness.wet)
+    harness.drag((500, 300), (500, 270), (500, 240))
+    harness.held = Qt.KeyboardModifier.ShiftModifier
+    harness.drag((200, 200), (202, 260))
+    placed, upright, turned = map(harness.path, harness.wet)
     assert {stroke.stamp for stroke in harness.wet} == {"tower"}
     assert placed[:, 1] == pytest.approx([300, 300], abs=0.01)
-    assert turned == pytest.approx(np.array([[500, 300], [540, 340]]), abs=0.01)
-    assert level[1] == pytest.approx((260, 200), abs=0.2)
+    assert upright == pytest.approx(np.array([[500, 300], [560, 300]]), abs=0.1)
+    assert turned == pytest.approx(np.array([[200, 200], [200, 260]]), abs=0.1)
+
+
+def test_a_house_is_larger_in_a_village_than_in_a_world(harness, canvas):
+    canvas.tools.choose_stamp("hut")
+    harness.click((300, 300))
+    harness.put(kind="village")
+    harness.click((400, 300))
+    assert bounds(harness.wet[:1]).width * 1.1 < bounds(harness.wet[1:]).width
 
 
 def test_a_closed_map_takes_no_ink_and_pans_instead(harness, canvas, qtbot):
@@ -245,12 +272,6 @@ def test_nothing_is_sharpened_while_the_pen_is_moving(harness, canvas):
             harness.glide(at)
             QApplication.processEvents()
     assert not canvas.still_layer.tiles.sharp
-
-
-def test_wet_rect_holds_the_wet_ink(harness, canvas):
-    assert canvas.wet_rect().isEmpty()
-    harness.drag(*LINE)
-    assert canvas.wet_rect().getCoords() == pytest.approx((200, 300, 400, 300), abs=10)
 
 
 def test_a_quick_mouse_circle_is_round_right_to_its_ends(harness):

@@ -2,9 +2,10 @@ import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from indelible.drawing.pens.catalogue import all_pens
 from indelible.ui.canvas.toolbar.flyout import Flyout
 from indelible.ui.canvas.toolbar.rail import ToolRail
-from indelible.ui.canvas.tools import NATURAL_INKS, TOOLS
+from indelible.ui.canvas.tools import TOOLS
 from indelible.ui.widgets.controls import IconButton
 from tests.ui.canvas.harness import LEFT, differing, pixels
 
@@ -58,7 +59,7 @@ def test_each_tool_is_one_click_and_tells_its_shortcut(rail, canvas, press):
 
 def test_every_terrain_pen_is_offered_and_choosing_one_closes_the_flyout(harness, canvas, press):
     press("Terrain")
-    assert len(buttons(*flyouts(harness))) == len(NATURAL_INKS)
+    assert len(buttons(*flyouts(harness))) == len(all_pens("world")) - 1
     press("Forest")
     assert (canvas.tools.pen, canvas.tools.ink, flyouts(harness)) == ("forest", "moss", [])
 
@@ -70,16 +71,18 @@ def test_width_every_ink_and_click_to_draw_are_in_one_flyout(harness, canvas, pr
     assert (tools.tool, tools.width, tools.ink, tools.click_to_draw) == ("pen", 11, "gold", True)
 
 
-def test_a_stamp_is_found_by_typing_and_the_keyboard_goes_back(harness, canvas, press, qtbot):
-    harness.name_box.setFocus()
-    press("Stamp")
-    qtbot.keyClicks(QApplication.focusWidget(), "<b>zzz")
-    qtbot.keyClick(QApplication.focusWidget(), Key.Key_Return)
-    assert buttons(*flyouts(harness)) == []
-    QApplication.focusWidget().clear()
-    qtbot.keyClicks(QApplication.focusWidget(), "lighth")
-    qtbot.keyClick(QApplication.focusWidget(), Key.Key_Return)
-    assert (canvas.tools.stamp, flyouts(harness), harness.name_box.hasFocus()) == ("lighthouse", [], True)
+def test_the_kinds_own_pens_come_first(harness, canvas, press):
+    harness.put(kind="stars")
+    press("Terrain")
+    assert [button.accessibleName() for button in buttons(*flyouts(harness))[:2]] == ["Jump lane", "Orbit"]
+    assert canvas.tools.pen == "lane"
+
+
+def test_the_plain_pen_has_a_dotted_line(harness, press):
+    press("Pen")
+    press("Dotted")
+    harness.drag((600, 300), (700, 320))
+    assert harness.wet[0].pen == "dotted"
 
 
 @pytest.mark.parametrize("name", ["Terrain", "Stamp", "Width and ink"])
@@ -96,8 +99,8 @@ def test_a_flyout_stays_in_the_window_and_closes_on_escape_or_its_button(harness
 
 def test_drawing_closes_a_flyout_and_still_draws(harness, press):
     press("Terrain")
-    harness.drag((600, 300), (700, 320))
-    assert (flyouts(harness), harness.wet[0].pen) == ([], "ridge")
+    harness.drag((700, 300), (760, 320))
+    assert (flyouts(harness), harness.wet[0].pen) == ([], "coast")
 
 
 def test_the_keyboard_alone_chooses_a_pen_with_visible_focus(rail, canvas, qtbot):
@@ -107,7 +110,7 @@ def test_the_keyboard_alone_chooses_a_pen_with_visible_focus(rail, canvas, qtbot
     for key in (Key.Key_Down, Key.Key_Return, Key.Key_Down, Key.Key_Right, Key.Key_Return):
         qtbot.keyClick(QApplication.focusWidget(), key)
         QApplication.processEvents()
-    assert canvas.tools.pen == "river"
+    assert canvas.tools.pen == "desert"
     assert rail.buttons["terrain"].hasFocus()
 
 

@@ -7,8 +7,8 @@ from typing import Literal
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
 
+from indelible.ui.canvas.input.drag import Drag
 from indelible.ui.canvas.input.gestures import distance
-from indelible.ui.canvas.input.inking import Drag
 from indelible.ui.canvas.painting.overlay import GOLD, around
 from indelible.ui.canvas.smoothing import Sample
 from indelible.ui.canvas.state import CanvasState

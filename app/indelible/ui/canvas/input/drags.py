@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from indelible.render.names import Lettering
-from indelible.ui.canvas.input.inking import Drag
+from indelible.ui.canvas.input.drag import Drag
 from indelible.ui.canvas.painting.overlay import GOLD
 from indelible.ui.canvas.smoothing import Sample
 from indelible.ui.canvas.state import CanvasState

@@ -2,12 +2,14 @@
 
 import math
 from time import monotonic
+from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QEventPoint,
     QGuiApplication,
     QInputDevice,
+    QInputEvent,
     QMouseEvent,
     QNativeGestureEvent,
     QPointingDevice,
@@ -15,6 +17,7 @@ from PySide6.QtGui import (
     QTouchEvent,
     QWheelEvent,
 )
+from PySide6.QtWidgets import QWidget
 
 from indelible.ui.canvas.smoothing import Device, Sample
 
@@ -48,7 +51,7 @@ class Gestures(QObject):
     panned = Signal(QPointF)
     zoomed = Signal(float, QPointF)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         # What is pressed. No other device is heard until it lets go.
         self._down: Device | None = None
@@ -121,7 +124,7 @@ class Gestures(QObject):
     def _mouse(self, event: QMouseEvent) -> None:
         if event.deviceType() == QInputDevice.DeviceType.TouchScreen:
             return  # The system's echo of a touch that has been heard already.
-        sample = Sample(event.position(), "mouse", None, event.timestamp())
+        sample = Sample(event.position(), "mouse", None, event.timestamp(), _shifted(event))
         if event.type() == Kind.MouseButtonDblClick and not self._clicked_just_now(event):
             return  # The first half pressed a control that has since gone from over the map.
         if event.type() == Kind.MouseButtonPress:
@@ -136,7 +139,7 @@ class Gestures(QObject):
     def _stylus(self, event: QTabletEvent) -> None:
         self._stylus_seen = monotonic()
         self._withdraw_finger()
-        sample = Sample(event.position(), "stylus", event.pressure(), event.timestamp())
+        sample = Sample(event.position(), "stylus", event.pressure(), event.timestamp(), _shifted(event))
         if event.type() == Kind.TabletMove:
             self._move(sample, event.buttons())
         elif event.type() == Kind.TabletRelease:
@@ -159,7 +162,9 @@ class Gestures(QObject):
 
     def _trackpad(self, event: QNativeGestureEvent) -> None:
         if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
-            self.zoomed.emit(max(1 + event.value(), 0.1), event.position())
+            # Qt hands a native gesture to the widget with its position still in the window's coordinates.
+            at = cast(QWidget, self.parent()).mapFromGlobal(event.globalPosition())
+            self.zoomed.emit(max(1 + event.value(), 0.1), at)
         elif event.gestureType() == Qt.NativeGestureType.PanNativeGesture:
             self.panned.emit(event.delta())
 
@@ -198,6 +203,10 @@ class Gestures(QObject):
             self.panned.emit((a + b - was_a - was_b) / 2)
             if min(distance(a, b), distance(was_a, was_b)) > 1:
                 self.zoomed.emit(distance(a, b) / distance(was_a, was_b), (a + b) / 2)
+
+
+def _shifted(event: QInputEvent) -> bool:
+    return bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
 
 
 def _is_palm(point: QEventPoint) -> bool:

@@ -1,7 +1,6 @@
 """Drawing, picking and arranging with no pointer. Every other key goes on to the window."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 from weakref import proxy
 
 from PySide6.QtCore import QEvent, Qt
@@ -9,11 +8,11 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 
 from indelible.ui.canvas.input.arranging import arranged
 from indelible.ui.canvas.input.crosshair import ARROWS, Crosshair, next_toward
-from indelible.ui.canvas.input.inking import ring_at, stamp_at
+from indelible.ui.canvas.input.inking import ring_at
+from indelible.ui.canvas.input.moving import on_sheet
+from indelible.ui.canvas.input.stamping import stamp_at
+from indelible.ui.canvas.surface import DrawingSurface
 from indelible.world.stroke import bounds
-
-if TYPE_CHECKING:
-    from indelible.ui.canvas.canvas import Canvas
 
 Key, Held, Reason = Qt.Key, Qt.KeyboardModifier, Qt.FocusReason
 
@@ -26,8 +25,8 @@ GROWTH, DEGREES = 1.15, 15
 
 
 class Keyboard:
-    def __init__(self, canvas: "Canvas", crosshair: Crosshair) -> None:
-        self._canvas: Canvas = proxy(canvas)
+    def __init__(self, canvas: DrawingSurface, crosshair: Crosshair) -> None:
+        self._canvas: DrawingSurface = proxy(canvas)
         self._crosshair = crosshair
 
     def take(self, event: QEvent) -> bool:
@@ -61,6 +60,8 @@ class Keyboard:
         canvas = self._canvas
         self._crosshair.shown = False
         if shown and (canvas.picking or not canvas.arranging):
+            if canvas.selection and canvas.carried and not canvas.state.stamp_move:
+                self._crosshair.at = canvas.selection.box.centre
             self._crosshair.show(canvas.view)
         canvas.state.changed.emit()
 
@@ -88,11 +89,11 @@ class Keyboard:
     def _walk(self, way: tuple[int, int], points: float) -> None:
         sheet, step = self._canvas.state.scene.sheet, points / self._canvas.view.scale
         x, y = (place + step * toward for place, toward in zip(self._crosshair.at, way, strict=True))
-        self._crosshair.at = min(max(x, sheet.left), sheet.right), min(max(y, sheet.top), sheet.bottom)
+        self._crosshair.at = on_sheet(x, y, sheet)
 
     def _hop(self, way: tuple[int, int]) -> None:
         canvas = self._canvas
-        places = {mark.id: canvas.state.painter.extent(mark).centre for mark in canvas.state.scene.marks}
+        places = {place.id: canvas.state.extent(place.id).centre for place in canvas.state.scene.places}
         if mark := next_toward(self._crosshair.at, way, places.items(), canvas.aimed or 0):
             self._crosshair.at = places[mark]
             canvas.aim(mark)
@@ -109,10 +110,16 @@ class Keyboard:
 
     def _act(self) -> None:
         canvas, (x, y) = self._canvas, self._crosshair.at
-        if canvas.picking and canvas.aimed:
+        if canvas.selection and canvas.carried:
+            if any(by := canvas.selection.shift_to(x, y)):
+                canvas.move_selection(by)
+            else:
+                canvas.hinted.emit("Move it with the arrow keys first.")
+        elif canvas.picking and canvas.aimed:
+            canvas.picked_at = None
             canvas.mark_picked.emit(canvas.aimed)
         elif canvas.picking or canvas.closed or not canvas.tools.draws:
             canvas.pick(canvas.view.to_widget(x, y))
         elif canvas.on_paper(x, y):
-            make = stamp_at if canvas.tools.tool == "stamp" else ring_at
-            canvas.ink((make(x, y, canvas.view, canvas.tools),))
+            where = x, y, canvas.view, canvas.tools
+            canvas.ink(stamp_at(*where) if canvas.tools.tool == "stamp" else (ring_at(*where),))

@@ -1,4 +1,4 @@
-"""What moves over the backdrop: the tip of the line, a stamp or wet ink being dragged, the pointer and pulses."""
+"""What moves over the still layer: the tip of the line, a stamp or wet ink being dragged, the pointer and pulses."""
 
 import math
 from itertools import pairwise
@@ -7,11 +7,11 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QRadialGradient, QRegion, QTransform
 
 from indelible.render.painter import paint_strokes, stroke_extent
-from indelible.ui.canvas.painting.glow_layer import GlowLayer
 from indelible.ui.canvas.painting.tile import Tile
 from indelible.ui.canvas.smoothing import Point
 from indelible.ui.canvas.state import PULSE_SECONDS, TRAIL_SECONDS, CanvasState, Pulse
 from indelible.ui.canvas.view import View, as_rect, on_grid
+from indelible.world.stroke import Stroke
 
 GOLD = "#e3ab3d"
 EMBER = "#f0502a"
@@ -32,24 +32,26 @@ class Overlay:
     def __init__(self, state: CanvasState) -> None:
         self._state = state
         self._tip: list[Point] = []
-        # Wet ink as a picture, so that dragging a forest costs no more than dragging a dot.
+        # What is being dragged, as a picture, so that dragging a forest costs no more than dragging a dot.
         self._lifted: Tile | None = None
+        self._move = QTransform()
 
-    def catch_up(self, view: View, wet: GlowLayer) -> QRegion:
+    def catch_up(self, view: View) -> QRegion:
         """Returns the part of the widget that it now covers."""
         state, region = self._state, QRegion()
         if line := state.line:
             self._tip = line.path.settled[-1:] + line.path.tip
             region += around(view.rect_of(line.extent(self._tip)))
-        if state.stamp:
-            region += around(view.rect_of(stroke_extent((state.stamp,))))
-        if state.wet_move and state.wet:
-            self._lifted = self._lifted or self._lift(view, wet)
-            region += around((QTransform(*state.wet_move) * view.from_map).mapRect(as_rect(self._lifted.box)))
+        if state.stamp and not state.stamp_move:
+            region += around(view.rect_of(stroke_extent(state.stamp)))
+        strokes, move = (state.wet, state.wet_move) if state.wet_move else (state.stamp, state.stamp_move)
+        if strokes and move:
+            self._lifted, self._move = self._lifted or self._lift(view, strokes), QTransform(*move)
+            region += around((self._move * view.from_map).mapRect(as_rect(self._lifted.box)))
         else:
             self._lifted = None
         if places := [
-            *(spark[:2] for spark in state.trail),
+            *(point[:2] for point in state.trail),
             *([state.pointer] if state.pointer else []),
         ]:
             reach = QPolygonF([view.to_widget(*place) for place in places]).boundingRect()
@@ -59,15 +61,13 @@ class Overlay:
             region += around(QRectF(centre, centre), widest + _glow(view))
         return region
 
-    def _lift(self, view: View, wet: GlowLayer) -> Tile:
-        box = stroke_extent(self._state.wet)
-        if wet.tile and wet.tile.rect.contains(on_grid(box, wet.tile.density)):
-            return wet.tile
+    def _lift(self, view: View, strokes: tuple[Stroke, ...]) -> Tile:
+        box = stroke_extent(strokes)
         density = min(view.density, math.sqrt(MOST_LIFTED_PIXELS / max(box.width * box.height, 1)))
         tile = Tile(on_grid(box, density), density)
         tile.pixels.fill(Qt.GlobalColor.transparent)
         with tile.on_map() as painter:
-            paint_strokes(painter, self._state.wet, self._state.scene.paper, glow=True)
+            paint_strokes(painter, strokes, self._state.style, glow=True)
         return tile
 
     def paint(self, painter: QPainter, view: View) -> None:
@@ -78,10 +78,10 @@ class Overlay:
         painter.setClipRect(as_rect(state.scene.sheet))
         if state.line and self._tip:
             state.line.paint(painter, self._tip)
-        if state.stamp:
-            paint_strokes(painter, (state.stamp,), state.scene.paper, glow=True)
-        if state.wet_move and self._lifted:
-            painter.setTransform(QTransform(*state.wet_move), combine=True)
+        if state.stamp and not state.stamp_move:
+            paint_strokes(painter, state.stamp, state.style, glow=True)
+        if self._lifted:
+            painter.setTransform(self._move, combine=True)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             self._lifted.draw(painter, 1)
         painter.restore()

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QSinglePointEvent, QTouchEvent
 from PySide6.QtWidgets import QApplication, QLayout, QWidget
 
+from indelible.ui.widgets.controls import ENTER
 from indelible.ui.widgets.layouts import Floating
 
 GAP = 10
@@ -38,9 +39,13 @@ class Flyout(Floating):
     def dismiss(self) -> None:
         """Closes it, and hands the keyboard back."""
         before, self._focused_before = self._focused_before, None
-        if before in self.window().findChildren(QWidget) and before.isVisible():
+        if before and before in self.window().findChildren(QWidget) and before.isVisible():
             before.setFocus()
         self.hide()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in a fly-out must not press the gold control behind it."""
+        event.setAccepted(event.key() in ENTER)
 
     def hideEvent(self, event: QHideEvent) -> None:
         if app := QApplication.instance():

@@ -1,178 +1,152 @@
-"""What the rail's fly-outs hold: terrain pens, stamps, and the line's ink and width."""
+"""What the rail's fly-outs hold: the terrain pens, and the line's width and ink."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import get_args
 
-import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QScrollArea, QWidget
 
+from indelible.drawing.pens.catalogue import KINDS, all_pens
 from indelible.ui.canvas.toolbar.flyout import Flyout
+from indelible.ui.canvas.toolbar.specimens import Specimen, line_specimen, pen_specimen
+from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
 from indelible.ui.canvas.toolbar.swatches import ChoiceButton, InkButton, InkSample
-from indelible.ui.canvas.tools import NATURAL_INKS, WIDTHS, Tools
-from indelible.ui.widgets.controls import Switch, Text, caption
-from indelible.ui.widgets.fields import TextField
-from indelible.ui.widgets.layouts import column, row, scrolling
-from indelible.world.stroke import Ink, Pen, Stroke, pack
+from indelible.ui.canvas.tools import WIDTHS, Tools
+from indelible.ui.widgets.controls import Switch, caption
+from indelible.ui.widgets.layouts import column, discard, row
+from indelible.world.stroke import Ink, Pen
 
-PEN_NAMES: dict[Pen, tuple[str, str]] = {
-    "ridge": ("Mountains", "One line raises a range of peaks."),
-    "forest": ("Forest", "Draw a line of trees, or a loop to fill with them."),
-    "coast": ("Coast", "A shore with ripples. Close the loop for an island. A click with the wash tints the sea."),
-    "river": ("River", "Draw from the source: it widens as it goes."),
-    "road": ("Road", "A way between two places."),
-    "border": ("Border", "A dashed line between two lands."),
-    "wall": ("Wall", "A rampart, along your line."),
-}
-STAMP_COLUMNS = 5
+# A heading, and the swatches under it.
+Section = tuple[str, Sequence[InkSample]]
+GAP, SCROLL_BAR, TALLEST = 2, 14, 460
 
 
-def wave(length: float, ink: Ink, width: float, pen: Pen = "pen") -> tuple[Stroke, ...]:
-    """A specimen line about (0, 0). Peaks and trees stand on their line, so theirs lies lower."""
-    along = np.linspace(-0.5, 0.5, 40)
-    down = np.sin(along * 2 * np.pi) * min(length / 8, 16) + {"ridge": 40, "forest": 12}.get(pen, 0)
-    return (Stroke(pack(np.column_stack([along * length, down])), ink, width, pen, seed=7),)
+class SwatchGrid(QScrollArea):
+    def __init__(self, columns: int, cell: tuple[int, int]) -> None:
+        super().__init__()
+        self._columns, self._cell = columns, cell
+        self.swatches: list[InkSample] = []
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFixedWidth(columns * (cell[0] + GAP) + SCROLL_BAR)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._keep_focus_in_sight)
 
+    def fit_window(self, window: QWidget, spare: int) -> None:
+        """Leaves `spare` pixels of the window's height to the rest of the fly-out."""
+        self.setFixedHeight(min(TALLEST, window.height() - spare))
 
-def _grid(spacing: int) -> QGridLayout:
-    grid = QGridLayout()
-    grid.setSpacing(spacing)
-    grid.setContentsMargins(0, 0, 0, 0)
-    grid.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
-    return grid
+    def show_sections(self, sections: Sequence[Section], after: QWidget | None = None) -> None:
+        """The swatches follow `after` in the Tab order."""
+        if old := self.takeWidget():
+            # A click on one of its swatches may be what replaces it.
+            old.setParent(self)
+            discard(old)
+        sheet, grid, line = QWidget(), QGridLayout(), 0
+        sheet.setObjectName("scrolled")
+        grid.setSpacing(GAP)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
+        for heading, swatches in sections:
+            if heading and swatches:
+                grid.addWidget(words := caption(heading), line, 0, 1, self._columns)
+                words.setFixedHeight(26)
+            for place, swatch in enumerate(swatches):
+                swatch.setFixedSize(*self._cell)
+                grid.addWidget(swatch, line + 1 + place // self._columns, place % self._columns)
+            line = grid.rowCount()
+        sheet.setLayout(grid)
+        self.setWidget(sheet)
+        self.swatches = [swatch for _, swatches in sections for swatch in swatches]
+        for swatch in self.swatches:
+            if after:
+                self.setTabOrder(after, swatch)
+            after = swatch
+
+    def _keep_focus_in_sight(self, _before: QWidget | None, now: QWidget | None) -> None:
+        if now and now in self.swatches:
+            self.ensureWidgetVisible(now, 0, 30)
 
 
 class Picker(Flyout):
     def show_tools(self) -> None:
-        raise NotImplementedError
+        """The tools have changed."""
 
     def first(self) -> QWidget:
-        choices = self.findChildren(ChoiceButton)
+        choices = [choice for choice in self.findChildren(ChoiceButton) if choice.isVisible()]
         return next((choice for choice in choices if choice.isChecked()), choices[0])
 
 
 class TerrainPicker(Picker):
-    def __init__(self, button: QWidget, tools: Tools) -> None:
-        grid = _grid(4)
-        super().__init__(button, "Terrain pens", column(caption("Terrain pens"), grid, margin=12), 2 * 168 + 28)
-        self._tools = tools
-        self._pens: dict[Pen, InkSample] = {}
-        for place, (pen, (name, tip)) in enumerate(PEN_NAMES.items()):
-            line = partial(wave, 330, NATURAL_INKS[pen], WIDTHS["Medium"], pen)
-            self._pens[pen] = specimen = InkSample(
-                name, partial(self._choose, pen), line, 0.28 if pen in ("ridge", "forest") else 0.4, tip=tip
+    """The pens of the map's kind, and under them all the others."""
+
+    def __init__(self, button: QWidget, tools: Tools, swatches: SwatchCache) -> None:
+        self._grid = SwatchGrid(4, (124, 102))
+        super().__init__(button, "Terrain pens", column(self._grid, margin=12), self._grid.width() + 24)
+        self._tools, self._swatches = tools, swatches
+
+    def open(self) -> None:
+        kind = self._tools.kind
+        cells: dict[Pen, InkSample] = {
+            info.pen: InkSample(
+                info.name, partial(self._choose, info.pen), partial(pen_specimen, info.pen, kind), self._swatches
             )
-            specimen.setFixedSize(168, 96)
-            grid.addWidget(specimen, *divmod(place, 2))
+            for info in all_pens(kind)
+            if info.pen != "dotted"
+        }
+        cells[self._tools.pen].setChecked(True)
+        first = [cells.pop(pen) for pen in KINDS[kind].pens]
+        self._grid.show_sections([("One rough line or loop becomes", first), ("More pens", list(cells.values()))])
+        self._grid.fit_window(self._button.window(), 44)
+        super().open()
 
     def _choose(self, pen: Pen) -> None:
+        self.dismiss()
         self._tools.choose_pen(pen)
-        self.dismiss()
-
-    def show_tools(self) -> None:
-        for pen, specimen in self._pens.items():
-            specimen.setChecked(pen == self._tools.pen)
-
-
-class StampPicker(Picker):
-    def __init__(self, button: QWidget, tools: Tools) -> None:
-        from indelible.drawing.stamps import all_stamps
-
-        self._grid, sheet = _grid(2), QWidget()
-        sheet.setLayout(self._grid)
-        self._area = scrolling(sheet)
-        self._area.setFixedHeight(4 * 92 + 30)
-        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.search = TextField("Find a stamp: tower, tree, ship…")
-        self._help = Text("", 14, "muted", wrap=False)
-        layout = column(self.search, self._area, self._help, margin=12)
-        super().__init__(button, "Stamps", layout, STAMP_COLUMNS * 94 + 38)
-        self._tools = tools
-        self._stamps: dict[str, InkSample] = {}
-        self._found: list[str] = []
-        for stamp in all_stamps():
-            specimen = InkSample(stamp.name, partial(self._choose, stamp.id), partial(self._print, stamp.id), 0.4)
-            specimen.setFixedSize(92, 90)
-            specimen.setParent(sheet)
-            self._stamps[stamp.id] = specimen
-        self.search.textChanged.connect(self._find)
-        self.search.entered.connect(self._choose_first)
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        app.focusChanged.connect(self._keep_focus_in_sight)
-        self._find("")
-
-    def first(self) -> QWidget:
-        self.search.selectAll()
-        return self.search
-
-    def _print(self, stamp: str) -> tuple[Stroke, ...]:
-        from indelible.drawing.stamps import stamped
-
-        return (stamped(stamp, 0, 0, 130, self._tools.ink),)
-
-    def _find(self, words: str) -> None:
-        from indelible.drawing.stamps import search_stamps
-
-        for specimen in self._stamps.values():
-            self._grid.removeWidget(specimen)
-            specimen.hide()
-        self._found = [stamp.id for stamp in search_stamps(words)]
-        before: QWidget = self.search
-        for place, specimen in enumerate(self._stamps[id] for id in self._found):
-            self._grid.addWidget(specimen, *divmod(place, STAMP_COLUMNS))
-            specimen.show()
-            self.setTabOrder(before, specimen)
-            before = specimen
-        placing = "Click the map to place it. Drag to size and turn it."
-        self._help.setText(placing if self._found else "No stamp by that name. The pen can draw anything.")
-
-    def _choose(self, stamp: str) -> None:
-        self._tools.choose_stamp(stamp)
-        self.dismiss()
-
-    def _choose_first(self) -> None:
-        if self._found:
-            self._choose(self._found[0])
-
-    def _keep_focus_in_sight(self, _before: QWidget | None, now: QWidget | None) -> None:
-        if now and now in self._stamps.values():
-            self._area.ensureWidgetVisible(now, 0, 0)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Down and self._found:
-            self._stamps[self._found[0]].setFocus()
-        else:
-            event.ignore()
-
-    def show_tools(self) -> None:
-        for stamp, specimen in self._stamps.items():
-            specimen.setChecked(stamp == self._tools.stamp)
 
 
 class LinePicker(Picker):
-    def __init__(self, button: QWidget, tools: Tools) -> None:
+    def __init__(self, button: QWidget, tools: Tools, swatches: SwatchCache) -> None:
         self._tools = tools
-        self._inks = [InkButton(ink, tools) for ink in get_args(Ink)]
+        self._inks = [InkButton(ink, tools, swatches) for ink in get_args(Ink)]
         self._widths = {
-            width: InkSample(name, partial(tools.choose_width, width), partial(self._line, width), 0.5)
+            width: InkSample(name, partial(tools.choose_width, width), partial(self._line, width), swatches)
             for name, width in WIDTHS.items()
         }
-        for specimen in self._widths.values():
-            specimen.setFixedSize(100, 68)
+        styles: dict[Pen, str] = {"pen": "Solid", "dotted": "Dotted"}
+        self._styles = {
+            pen: InkSample(name, partial(tools.choose_pen, pen), partial(self._line, WIDTHS["Medium"], pen), swatches)
+            for pen, name in styles.items()
+        }
+        for swatch in (*self._widths.values(), *self._styles.values()):
+            swatch.setFixedSize(100, 64)
         self._clicks = Switch("Click to start a line, click again to end it", False, tools.set_click_to_draw)
-        widths, inks = row(*self._widths.values(), spacing=4), row(*self._inks, spacing=0)
-        layout = column(caption("Width"), widths, caption("Ink"), inks, caption("Trackpad"), self._clicks, margin=12)
+        layout = column(
+            caption("Width, or a stamp’s size"),
+            row(*self._widths.values(), spacing=4),
+            caption("The plain pen’s line"),
+            row(*self._styles.values(), None, spacing=4),
+            caption("Ink"),
+            row(*self._inks, spacing=0),
+            caption("On a trackpad"),
+            self._clicks,
+            margin=12,
+            spacing=6,
+        )
         super().__init__(button, "Width and ink", layout, 7 * 44 + 24)
 
-    def _line(self, width: float) -> tuple[Stroke, ...]:
-        return wave(140, self._tools.ink, width)
+    def _line(self, width: float, pen: Pen = "pen") -> Specimen:
+        return line_specimen(140, self._tools.ink, width, pen)
 
     def show_tools(self) -> None:
         for button in self._inks:
             button.setChecked(button.ink == self._tools.ink)
-        for width, specimen in self._widths.items():
-            specimen.setChecked(width == self._tools.width)
+        for width, swatch in self._widths.items():
+            swatch.setChecked(width == self._tools.width)
+        for pen, swatch in self._styles.items():
+            swatch.setChecked(pen == self._tools.line_pen)
         self._clicks.setChecked(self._tools.click_to_draw)
         self.update()

@@ -1,6 +1,6 @@
 """The narrow column of tools beside the map."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import get_args
 
@@ -8,50 +8,53 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QHideEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from indelible.ui.canvas.toolbar.pickers import LinePicker, Picker, StampPicker, TerrainPicker, wave
-from indelible.ui.canvas.toolbar.swatches import ChoiceButton, InkButton, InkSample, ToolButton
+from indelible.drawing.style import MapStyle
+from indelible.ui.canvas.toolbar.pickers import LinePicker, Picker, TerrainPicker
+from indelible.ui.canvas.toolbar.specimens import Specimen, line_specimen
+from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
+from indelible.ui.canvas.toolbar.swatches import InkButton, InkSample, ToolButton
 from indelible.ui.canvas.tools import INKED, TOOLS, Tool, Tools
 from indelible.ui.widgets.controls import TARGET
 from indelible.ui.widgets.layouts import column
-from indelible.world.marks import Paper
-from indelible.world.stroke import Ink, Stroke
+from indelible.world.marks import Mark, Paper
+from indelible.world.stroke import Ink
 
 WIDTH = 56
-GAP = 10
+GAP = 4
 # Each tool's name, icon, and what it does.
-LOOKS: dict[Tool, tuple[str, str, str]] = {
+TOOL_BUTTONS: dict[Tool, tuple[str, str, str]] = {
     "pen": ("Pen", "fountain-pen-tip", "Draw a line, or click for a dot."),
-    "terrain": ("Terrain", "image-filter-hdr", "One rough line becomes mountains, a forest, a coast or a river."),
-    "wash": ("Wash", "brush-variant", "Draw a loose loop, or click inside an outline, to tint it."),
-    "stamp": ("Stamp", "stamper", "Click to place one. Drag to size and turn it."),
-    "hand": ("Hand", "hand-back-right-outline", "Drag the map, a name or wet ink. Click a Mark to open it."),
+    "terrain": ("Terrain", "image-filter-hdr", "One rough line becomes a coast, a wood, a river or a district."),
+    "wash": (
+        "Wash",
+        "format-color-fill",
+        "Click inside an outline to fill it. Or draw a loop, or a band.",
+    ),
+    "stamp": ("Stamp", "stamper", "Search every stamp and pen. Click the map to place one, or drag to size it."),
+    "hand": ("Hand", "hand-back-right-outline", "Click a place to change it. Drag the map, a name or wet ink."),
     "pointer": ("Pointer", "flare", "Show the table where you mean. It leaves no ink."),
 }
-Opener = Callable[[QWidget, Tools], Picker]
-DRAWERS: dict[Tool, Opener] = {"terrain": TerrainPicker, "stamp": StampPicker}
+HAS_FLYOUT: tuple[Tool, ...] = ("pen", "terrain", "stamp")
 
 
 class ToolRail(QWidget):
     def __init__(self, tools: Tools, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._tools = tools
-        self._paper: Paper = "parchment"
+        self._tools, self._swatches = tools, SwatchCache(self)
+        # What the search opens on: the present card's words, and the Marks in sight.
+        self.surroundings: Callable[[], tuple[str, Sequence[Mark]]] = lambda: ("", ())
         # Made when first opened, to keep them off the way to the first map.
         self._pickers: dict[QWidget, Picker] = {}
         self.buttons = {tool: self._tool_button(tool) for tool in TOOLS}
-        tip = "Width and ink, and lines from click to click for a trackpad"
-        self.line = InkSample("Width and ink", self._open_line, self._line, 0.5, tip=tip, captioned=False, opens=True)
+        tip = "Width, ink, a dotted line, and lines from click to click for a trackpad"
+        self.line = InkSample(
+            "Width and ink", self._toggle_line, self._line, self._swatches, tip=tip, captioned=False, opens=True
+        )
         self.line.setCheckable(False)
-        self.inks = [InkButton(ink, tools) for ink in get_args(Ink)]
+        self.inks = [InkButton(ink, tools, self._swatches) for ink in get_args(Ink)]
         self._extras = column(spacing=0)
-        layout = column(*self.buttons.values(), spacing=0)
-        layout.addSpacing(GAP)
-        layout.addLayout(self._extras)
-        layout.addSpacing(GAP)
-        for button in (self.line, *self.inks):
-            layout.addWidget(button)
-        layout.addStretch()
-        layout.setContentsMargins(6, 4, 6, 0)
+        layout = column(*self.buttons.values(), GAP, self._extras, GAP, self.line, *self.inks, None, spacing=0)
+        layout.setContentsMargins(6, GAP, 6, 0)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
         self.setFixedWidth(WIDTH)
@@ -61,23 +64,35 @@ class ToolRail(QWidget):
 
     def add_button(self, widget: QWidget) -> None:
         last = self._extras.itemAt(self._extras.count() - 1)
+        widget.setFixedSize(TARGET + 4, TARGET)
         self._extras.addWidget(widget, alignment=Qt.AlignmentFlag.AlignHCenter)
         self.setTabOrder((last and last.widget()) or self.buttons[TOOLS[-1]], widget)
         self.updateGeometry()
         self._show_inks_that_fit()
 
     def set_paper(self, paper: Paper) -> None:
-        if paper != self._paper:
-            self._paper = paper
+        if paper != self._swatches.style.paper:
+            self._swatches.style = MapStyle(self._tools.kind, paper)
             self._show_tools()
 
     def set_closed(self, closed: bool) -> None:
-        """Nothing can be drawn on a finished map, or on the past."""
+        """Nothing can be drawn on the past, or in a game that is open read-only."""
         for button in (*(self.buttons[tool] for tool in INKED), self.line, *self.inks):
             button.setEnabled(not closed)
 
+    def use(self, tool: Tool) -> None:
+        """By its shortcut. The stamp's opens the search."""
+        self._tools.choose(tool)
+        if tool == "stamp" and self.buttons[tool].isEnabled():
+            self.close_flyouts()
+            self._toggle(self.buttons[tool])
+
+    def close_flyouts(self) -> None:
+        for picker in self._pickers.values():
+            picker.dismiss()
+
     def minimumSizeHint(self) -> QSize:
-        return QSize(WIDTH, 4 + (len(TOOLS) + 1) * TARGET + 2 * GAP + self._extras.count() * (TARGET + 2))
+        return QSize(WIDTH, 3 * GAP + (len(TOOLS) + 1 + self._extras.count()) * TARGET)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_inks_that_fit()
@@ -93,41 +108,50 @@ class ToolRail(QWidget):
             button.setVisible(place < room)
 
     def _tool_button(self, tool: Tool) -> ToolButton:
-        name, icon, does = LOOKS[tool]
+        name, icon, does = TOOL_BUTTONS[tool]
         keys = QKeySequence(f"Ctrl+{TOOLS.index(tool) + 1}").toString(QKeySequence.SequenceFormat.NativeText)
-        return ToolButton(name, partial(self._choose, tool), f"{name} ({keys})\n{does}", icon, tool in DRAWERS)
+        return ToolButton(name, partial(self._choose, tool), f"{name} ({keys})\n{does}", icon, tool in HAS_FLYOUT)
 
-    def _line(self) -> tuple[Stroke, ...]:
-        return wave(44, self._tools.ink, self._tools.width)
+    def _line(self) -> Specimen:
+        tools = self._tools
+        return line_specimen(44, tools.ink, tools.width, "dotted" if tools.line_pen == "dotted" else "pen")
 
     def _choose(self, tool: Tool) -> None:
+        again = tool == self._tools.tool
         self._tools.choose(tool)
-        if tool in DRAWERS:
-            self._toggle(self.buttons[tool], DRAWERS[tool])
+        if tool in ("terrain", "stamp"):
+            self._toggle(self.buttons[tool])
+        elif tool == "pen" and again:
+            self._toggle_line()
 
-    def _open_line(self) -> None:
-        self._toggle(self.line, LinePicker)
+    def _toggle_line(self) -> None:
+        self._toggle(self.line)
 
-    def _toggle(self, button: QWidget, make: Opener) -> None:
+    def _toggle(self, button: QWidget) -> None:
         was_open = button in self._pickers and self._pickers[button].isVisible()
-        for picker in self._pickers.values():
-            picker.dismiss()
+        self.close_flyouts()
         if not was_open:
             if button not in self._pickers:
-                self._pickers[button] = make(button, self._tools)
-            self._show_tools()
+                self._pickers[button] = self._make_picker(button)
+            self._pickers[button].show_tools()
             self._pickers[button].open()
 
+    def _make_picker(self, button: QWidget) -> Picker:
+        if button is self.buttons["stamp"]:
+            # Imported here because a map can open without the stamps.
+            from indelible.ui.canvas.toolbar.search_picker import SearchPicker
+
+            return SearchPicker(button, self._tools, self._swatches, self.surroundings)
+        return (LinePicker if button is self.line else TerrainPicker)(button, self._tools, self._swatches)
+
     def _show_tools(self) -> None:
+        self._swatches.style = self._swatches.style._replace(kind=self._tools.kind)
         for tool, button in self.buttons.items():
             button.setChecked(tool == self._tools.tool)
             if not button.isChecked() and button in self._pickers:
                 self._pickers[button].dismiss()
         for ink in self.inks:
             ink.setChecked(ink.ink == self._tools.ink)
-        for holder in (self, *self._pickers.values()):
-            for choice in holder.findChildren(ChoiceButton):
-                choice.paper = self._paper
-            holder.update()
+        self.update()
         for picker in self._pickers.values():
             picker.show_tools()

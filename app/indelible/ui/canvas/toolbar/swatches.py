@@ -6,14 +6,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QPen, QPolygonF
 
 from indelible.render.fonts import SANS, font
-from indelible.render.painter import paint_strokes
 from indelible.ui.canvas.input.crosshair import ARROWS, next_toward
+from indelible.ui.canvas.toolbar.specimens import Specimen
+from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
 from indelible.ui.canvas.tools import Tools
 from indelible.ui.widgets.controls import TARGET, Focusable, paint_panel, set_tip
 from indelible.ui.widgets.theme import colours, paint_icon
-from indelible.world.marks import Paper
 from indelible.world.palette import PAPERS, ink_colour
-from indelible.world.stroke import Ink, Stroke
+from indelible.world.stroke import Ink
 
 
 class ChoiceButton(Focusable):
@@ -21,7 +21,6 @@ class ChoiceButton(Focusable):
 
     def __init__(self, name: str, on_press: Callable[[], object], tip: str = "") -> None:
         super().__init__(name, on_press)
-        self.paper: Paper = "parchment"
         self.setCheckable(True)
         self.setFixedSize(TARGET + 4, TARGET)
         set_tip(self, tip or name)
@@ -77,53 +76,64 @@ class ToolButton(ChoiceButton):
 
 
 class InkButton(ChoiceButton):
-    def __init__(self, ink: Ink, tools: Tools) -> None:
+    def __init__(self, ink: Ink, tools: Tools, swatches: SwatchCache) -> None:
         super().__init__("Plain ink" if ink == "ink" else f"{ink.capitalize()} ink", lambda: tools.choose_ink(ink))
-        self.ink = ink
+        self.ink, self._swatches = ink, swatches
 
     def _paint(self, painter: QPainter, rect: QRectF) -> None:
-        c = colours()
+        c, paper = colours(), self._swatches.style.paper
         painter.setPen(QPen(QColor(c.muted), 1))
-        painter.setBrush(QColor(ink_colour(self.ink, self.paper)))
+        painter.setBrush(QColor(ink_colour(self.ink, paper)))
         painter.drawEllipse(rect.center(), 13, 13)
         if self.isChecked():
             painter.setPen(QPen(QColor(c.accent), 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawEllipse(rect.center(), 17, 17)
-            paint_icon(painter, rect.adjusted(12, 12, -12, -12), "check-bold", PAPERS[self.paper])
+            paint_icon(painter, rect.adjusted(12, 12, -12, -12), "check-bold", PAPERS[paper])
 
 
 class InkSample(ChoiceButton):
-    """A scrap of paper with real ink on it. The strokes are in map units about (0, 0), and are shown at `scale`."""
+    """A scrap of paper with real ink on it. `badge` is an icon for its corner."""
 
     def __init__(
         self,
         name: str,
         on_press: Callable[[], object],
-        strokes: Callable[[], tuple[Stroke, ...]],
-        scale: float,
+        specimen: Callable[[], Specimen],
+        swatches: SwatchCache,
         *,
         tip: str = "",
         captioned: bool = True,
         opens: bool = False,
+        badge: str = "",
     ) -> None:
         super().__init__(name, on_press, tip)
-        self._strokes, self._scale, self._captioned, self._opens = strokes, scale, captioned, opens
+        self._specimen, self._swatches = specimen, swatches
+        self._captioned, self._opens, self._badge = captioned, opens, badge
+        self._waiting = False
+        swatches.ready.connect(self._ask_again)
+
+    def _ask_again(self) -> None:
+        if self._waiting:
+            self.update()
 
     def _paint(self, painter: QPainter, rect: QRectF) -> None:
-        c = colours()
+        c, paper = colours(), self._swatches.style.paper
         scrap = rect.adjusted(4, 4, -4, -24 if self._captioned else -4)
         if self.isChecked():
             paint_panel(painter, rect, c.gold)
-        paint_panel(painter, scrap, PAPERS[self.paper], c.hover, 7, 1)
-        painter.save()
-        painter.setClipRect(scrap.adjusted(2, 2, -2, -2))
-        painter.translate(scrap.center())
-        painter.scale(self._scale, self._scale)
-        paint_strokes(painter, self._strokes(), self.paper)
-        painter.restore()
+        paint_panel(painter, scrap, PAPERS[paper], c.hover, 7, 1)
+        inner = scrap.adjusted(2, 2, -2, -2)
+        picture = self._swatches.picture(*self._specimen(), inner.size(), self.devicePixelRatioF())
+        self._waiting = picture is None
+        if picture:
+            painter.drawPixmap(inner.topLeft(), picture)
+        if self._badge:
+            corner = QRectF(scrap.left() + 2, scrap.top() + 2, 20, 20)
+            paint_panel(painter, corner, c.frame, radius=10)
+            paint_icon(painter, corner.adjusted(3, 3, -3, -3), self._badge, c.text)
         if self._opens:
-            _paint_corner(painter, scrap, ink_colour("ink", self.paper))
+            _paint_corner(painter, scrap, ink_colour("ink", paper))
         if self._captioned:
             faces = [font(SANS, size, bold=self.isChecked()) for size in (14, 13, 12, 11)]
             fitting = (face for face in faces if QFontMetricsF(face).horizontalAdvance(self.label) <= self.width() - 6)

@@ -1,0 +1,148 @@
+"""One search over everything that a hand can hold: pens, stamps, and drawings that are already on the map."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cache
+from typing import Literal, NamedTuple
+
+from indelible.drawing.english import singulars, stems, words_of
+from indelible.drawing.pens.catalogue import all_pens
+from indelible.drawing.stamps import GROUPS, all_stamps
+from indelible.world.marks import Kind, Mark
+
+PENS, DRAWINGS = "Pens", "On this map"
+MOST_WORDS = 8
+
+# What a word is worth, by where it is found. "Fire engine" is an engine, so "fire" finds a flame first.
+_NAME, _LAST_IN_NAME, _FIRST_KEYWORD, _LAST_KEYWORD, _EARLY_IN_NAME, _GROUP = 100, 62, 60, 40, 45, 20
+# What is left of that when the word is a plural, a participle, only begun, or misspelt.
+_PLURAL, _PARTICIPLE, _BEGUN, _MISSPELT = 0.98, 0.58, 0.38, 0.3
+# On a card, these speak of the game and not of a thing to draw.
+_CARD_TALK = frozenset({
+    "mark", "map", "place", "name", "draw", "card", "week", "project", "die", "dice", "age", "time", "person", "thing",
+    "way", "land", "world", "question", "answer", "turn", "table", "player", "abundance", "scarcity", "action", "new",
+    "old", "here", "no", "we", "it", "can", "saw", "well", "down", "left", "keep", "watch", "mine", "leave", "line",
+    "year", "day", "start", "end", "running", "story", "cross", "bear", "close", "hand", "part", "point", "work",
+})  # fmt: skip
+
+
+class Drawable(NamedTuple):
+    type: Literal["pen", "stamp", "drawing"]
+    # A Pen, a stamp's id, or a Mark's number.
+    id: str
+    name: str
+    group: str
+    keywords: tuple[str, ...] = ()
+
+
+class Found(NamedTuple):
+    matches: list[Drawable]
+    # The words that the best match does not answer to.
+    missed: list[str]
+
+
+_PLAIN = (
+    Drawable("pen", "pen", "Plain pen", PENS, ("line", "freehand", "scribble", "pencil")),
+    Drawable("pen", "wash", "Wash", PENS, ("fill", "colour", "color", "tint", "paint", "brush", "shade")),
+)
+
+
+class Search:
+    """Among equal matches, the one that was given first wins."""
+
+    def __init__(self, drawables: Iterable[Drawable]) -> None:
+        self.drawables = list(drawables)
+        # Each term, and what it is worth to each drawable that has it.
+        self._terms: dict[str, dict[int, float]] = defaultdict(dict)
+        for number, drawable in enumerate(self.drawables):
+            for term, worth in _terms(drawable):
+                self._terms[term][number] = max(worth, self._terms[term].get(number, 0))
+
+    def find(self, text: str) -> Found:
+        """What answers to every word comes first, and then what answers to the phrase's noun."""
+        words = words_of(text)[:MOST_WORDS]
+        if not words:
+            return Found([], [])
+        scores = [self._loosely(word) for word in words]
+        noun = _noun(text, words)
+        totals: dict[int, float] = defaultdict(float)
+        for word, found in zip(words, scores, strict=True):
+            for number, score in found.items():
+                totals[number] += score * (2 if word == noun else 1)
+        for number in totals:
+            totals[number] *= 1.5 if all(number in found for found in scores) else 1
+        for first in range(len(words) - 1):
+            # A name of several words is known as one, and so "light house" is too.
+            for number, score in self._exactly("".join(words[first:])).items():
+                totals[number] += 2 * len(words) * score
+                for found in scores[first:]:
+                    found[number] = score
+        best = sorted(totals, key=lambda number: (-totals[number], number))
+        missed = [word for word, found in zip(words, scores, strict=True) if not best or best[0] not in found]
+        return Found([self.drawables[number] for number in best], missed)
+
+    def named_in(self, text: str, most: int) -> list[Drawable]:
+        """What a card's words bring to mind: the best for each word, and then the second best."""
+        ranked: list[tuple[int, bool, int, int]] = []
+        for order, word in enumerate(dict.fromkeys(words_of(text))):
+            if len(word) > 2 and not singulars(word) & _CARD_TALK:
+                found = self._exactly(word)
+                best = sorted((n for n in found if found[n] > _EARLY_IN_NAME), key=lambda n: (-found[n], n))
+                ranked += [(rank, found[n] < _LAST_IN_NAME, order, n) for rank, n in enumerate(best[:2])]
+        return [self.drawables[number] for number in dict.fromkeys(row[-1] for row in sorted(ranked))][:most]
+
+    def _exactly(self, word: str) -> dict[int, float]:
+        return self._worth((term, 1 if term == word else _PLURAL) for term in singulars(word))
+
+    def _loosely(self, word: str) -> dict[int, float]:
+        terms = [(term, 1 if term == word else _PLURAL) for term in singulars(word)]
+        terms += [(term, _PARTICIPLE) for term in stems(word)]
+        terms += [(term, _BEGUN) for term in self._terms if term.startswith(word)]
+        if (found := self._worth(terms)) or len(word) < 6:
+            return found
+        alike = [term for term in self._terms if term[0] == word[0]]
+        return self._worth((term, _MISSPELT) for term in get_close_matches(word, alike, 2, 0.87))
+
+    def _worth(self, terms: Iterable[tuple[str, float]]) -> dict[int, float]:
+        found: dict[int, float] = {}
+        for term, share in terms:
+            for number, worth in self._terms.get(term, {}).items():
+                found[number] = max(worth * share, found.get(number, 0))
+        return found
+
+
+def _noun(text: str, words: list[str]) -> str:
+    """The last word, as in "broken bridge", unless more is said of it, as in "tower on a hill"."""
+    spoken = text.casefold().split()
+    ends = [n for n, word in enumerate(spoken) if n and word in ("on", "in", "with", "at", "by", "from")]
+    return (words_of(" ".join(spoken[: ends[0]])) or words)[-1] if ends else words[-1]
+
+
+@cache
+def _terms(drawable: Drawable) -> list[tuple[str, float]]:
+    name = words_of(drawable.name)
+    terms: list[tuple[str, float]] = [("".join(name), _NAME)] if name else []
+    if drawable.type != "drawing":
+        terms.append((drawable.id.replace("-", ""), _NAME - 1))
+        terms += [(word, _GROUP) for word in words_of(drawable.group)]
+    terms += [(word, _EARLY_IN_NAME) for word in name[:-1]] + [(word, _LAST_IN_NAME) for word in name[-1:]]
+    for place, keyword in enumerate(drawable.keywords):
+        term = "".join(words_of(keyword))
+        # A campfire is only one kind of fire.
+        terms.append((term, max(_FIRST_KEYWORD - 3 * place, _LAST_KEYWORD) - (term in "".join(name))))
+    return [(form, worth * (1 if form == term else _PLURAL)) for term, worth in terms for form in singulars(term)]
+
+
+def pens_and_stamps(kind: Kind) -> list[Drawable]:
+    """The kind's own pens lead, so that they win a tie with a stamp."""
+    pens = [Drawable("pen", info.pen, info.name, PENS, info.keywords) for info in all_pens(kind)]
+    stamps = [Drawable("stamp", stamp.id, stamp.name, GROUPS[stamp.group], stamp.keywords) for stamp in all_stamps()]
+    return [*pens, *_PLAIN, *stamps]
+
+
+def drawings_among(marks: Iterable[Mark]) -> list[Drawable]:
+    """The newest first. A Mark that is one stamp is left out, since that stamp is offered anyway."""
+    own = (mark for mark in marks if len(mark.strokes) > 1 or (mark.strokes and mark.strokes[0].pen != "stamp"))
+    newest = sorted(own, key=lambda mark: -mark.id)
+    return [Drawable("drawing", str(mark.id), mark.name or "A drawing", DRAWINGS) for mark in newest]

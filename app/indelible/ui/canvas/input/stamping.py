@@ -1,0 +1,75 @@
+"""Placing a stamp, or a copy of a drawing that is already on the map."""
+
+import math
+
+from msgspec.structs import replace
+from PySide6.QtGui import QTransform
+
+from indelible.drawing.pens.catalogue import stamp_size
+from indelible.ui.canvas.input.drag import CLICK, Drag
+from indelible.ui.canvas.input.inking import fineness
+from indelible.ui.canvas.smoothing import Sample
+from indelible.ui.canvas.state import CanvasState
+from indelible.ui.canvas.tools import WIDTHS, Tools
+from indelible.ui.canvas.view import View
+from indelible.world.marks import FIRST_SHEET
+from indelible.world.stroke import STILL, Matrix, Stroke, bounds
+
+# In map units: a drawing that is larger than this is repeated at this size.
+LARGEST_COPY = 600
+# With Shift held, a stamp turns in steps of this many degrees.
+TURN_STEP = 15
+
+
+def side_of(strokes: tuple[Stroke, ...]) -> float:
+    box = bounds(strokes)
+    return max(box.width, box.height, 1)
+
+
+def stamp_at(x: float, y: float, view: View, tools: Tools) -> tuple[Stroke, ...]:
+    """What a click with the stamp tool leaves."""
+    # Imported here because a map of plain lines can open without the stamps.
+    from indelible.drawing.stamps import find_stamp, stamped
+
+    size = fineness(view) * (tools.width / WIDTHS["Medium"]) ** 0.7
+    if tools.drawing:
+        strokes = tools.drawing.strokes
+        size *= min(1, LARGEST_COPY / side_of(strokes))
+        from_x, from_y = bounds(strokes).centre
+        return tuple(stroke.moved((size, 0, 0, size, x - size * from_x, y - size * from_y)) for stroke in strokes)
+    stamp = find_stamp(tools.stamp)
+    return (stamped(tools.stamp, x, y, size * stamp_size(tools.kind, stamp.group if stamp else ""), tools.ink),)
+
+
+class StampDrag(Drag):
+    """A click places a stamp. Dragging in any direction sizes it, and with Shift turns it too."""
+
+    def __init__(self, start: Sample, view: View, state: CanvasState, tools: Tools) -> None:
+        super().__init__(start)
+        self._state, self._centre = state, view.to_map(start.at)
+        self._strokes = state.stamp = stamp_at(*self._centre, view, tools)
+        self._copy, self._matrix = tools.drawing is not None, STILL
+        self._radius = side_of(self._strokes) / 2
+        state.stamp_move = STILL if self._copy else None
+
+    def _move(self, sample: Sample, view: View) -> None:
+        if not self.strayed:
+            return
+        (x, y), (to_x, to_y) = self._centre, view.to_map(sample.at)
+        reach = min(max(math.hypot(to_x - x, to_y - y), 2 * CLICK / view.scale), FIRST_SHEET.height)
+        degrees = math.degrees(math.atan2(to_y - y, to_x - x)) if sample.shift else 0
+        size, move = reach / self._radius, QTransform().translate(x, y)
+        move.rotate(TURN_STEP * round(degrees / TURN_STEP)).scale(size, size).translate(-x, -y)
+        self._matrix = move.m11(), move.m12(), move.m21(), move.m22(), move.dx(), move.dy()
+        if self._copy:
+            self._state.stamp_move = self._matrix
+        else:
+            self._state.stamp = self.finish()
+
+    def finish(self) -> tuple[Stroke, ...]:
+        return tuple(self._sized(stroke, self._matrix) for stroke in self._strokes)
+
+    def _sized(self, stroke: Stroke, matrix: Matrix) -> Stroke:
+        """A stamp's line already grows with its size when it is painted."""
+        moved = stroke.moved(matrix)
+        return moved if self._copy else replace(moved, width=stroke.width)

@@ -1,0 +1,77 @@
+"""Which keys a text field at the table may keep, and which belong to the map or the menus."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction, QInputMethodEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
+
+from indelible.ui.canvas.surface import DrawingSurface
+
+Standard = QKeySequence.StandardKey
+Field = QLineEdit | QPlainTextEdit
+
+
+class FieldKeys(QObject):
+    """Watches whichever field of the window has the keyboard, for as long as `page` lives."""
+
+    def __init__(self, page: QWidget, canvas: DrawingSurface) -> None:
+        super().__init__(page)
+        self._page, self._canvas = page, canvas
+        self._composing = False
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._watch)
+
+    def _watch(self, _old: QWidget | None, new: QWidget | None) -> None:
+        self._composing = False
+        if isinstance(new, Field) and new.window() is self._page.window():
+            new.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QInputMethodEvent):
+            self._composing = bool(event.preeditString())
+        elif isinstance(event, QKeyEvent) and isinstance(watched, Field):
+            if event.type() == QEvent.Type.ShortcutOverride:
+                return self._settle_shortcut(watched, event)
+            if event.key() == Qt.Key.Key_Space:
+                return self._hold_space(watched, event)
+        return False
+
+    def _settle_shortcut(self, field: Field, event: QKeyEvent) -> bool:
+        """An accepted override keeps the key from the menus, and Qt's fields accept Emacs keys such as Ctrl+E."""
+        if _types_a_symbol(event):
+            event.accept()
+            return True
+        if event.matches(Standard.Undo):
+            for_menus = not _text(field) and not _can_undo(field)
+        else:
+            pressed = QKeySequence(event.keyCombination())
+            actions = self._page.window().findChildren(QAction, options=Qt.FindChildOption.FindDirectChildrenOnly)
+            edits = event.matches(Standard.Redo) or event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
+            for_menus = not edits and any(pressed in action.shortcuts() for action in actions)
+        if for_menus:
+            event.ignore()
+        return for_menus
+
+    def _hold_space(self, field: Field, event: QKeyEvent) -> bool:
+        """Space drags the map until something is typed. After a dead key, it types that key's accent."""
+        if event.type() == QEvent.Type.KeyRelease and not event.isAutoRepeat():
+            self._canvas.set_space_held(False)
+        elif event.type() == QEvent.Type.KeyPress and not (_text(field) or self._composing or event.text().strip()):
+            self._canvas.set_space_held(True)
+            return True
+        return False
+
+
+def _text(field: Field) -> str:
+    return field.text() if isinstance(field, QLineEdit) else field.toPlainText()
+
+
+def _can_undo(field: Field) -> bool:
+    return field.isUndoAvailable() if isinstance(field, QLineEdit) else field.document().isUndoAvailable()
+
+
+def _types_a_symbol(event: QKeyEvent) -> bool:
+    """AltGr+2 types @, and must not move a token."""
+    text = event.text()
+    with_alt = event.modifiers() & Qt.KeyboardModifier.AltModifier
+    return bool(with_alt and text.isprintable() and text and not (text.isascii() and text.isalnum()))

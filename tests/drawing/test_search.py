@@ -1,0 +1,99 @@
+from typing import get_args
+
+import pytest
+
+from indelible.drawing.english import singulars
+from indelible.drawing.search import Drawable, Search, drawings_among, pens_and_stamps
+from indelible.drawing.stamps import stamped
+from indelible.world.marks import Kind, Mark
+from indelible.world.stroke import Stroke, pack
+
+
+@pytest.fixture(scope="module")
+def search():
+    return Search(pens_and_stamps("world"))
+
+
+def among(*entries):
+    return Search(Drawable("stamp", str(n), name, "", tuple(words)) for n, (name, *words) in enumerate(entries))
+
+
+def names(search, words):
+    return [match.name for match in search.find(words).matches]
+
+
+@pytest.mark.parametrize("kind", get_args(Kind))
+def test_coast_is_the_coast_pen_whatever_the_kind_calls_it(kind):
+    search = Search(pens_and_stamps(kind))
+    assert search.find("coast").matches[0][:2] == ("pen", "coast")
+    for pen in (drawable for drawable in search.drawables if drawable.type == "pen"):
+        assert search.find(pen.name).matches[0] == pen
+
+
+def test_every_stamp_is_first_among_stamps_for_its_name(search):
+    for stamp in (drawable for drawable in search.drawables if drawable.type == "stamp"):
+        assert next(match for match in search.find(stamp.name).matches if match.type == "stamp") == stamp
+
+
+@pytest.mark.parametrize(
+    ("words", "first"),
+    [
+        ("  HUT ", "hut"),
+        ("lighth", "lighthouse"),
+        ("wells", "well"),
+        ("wolves", "wolf"),
+        ("headstone", "grave"),
+        ("fire", "flame"),
+        ("mountain", "mountain"),
+        ("mountains", "ridge"),
+        ("the old light house", "lighthouse"),
+        ("wind mill", "windmill"),
+        ("a castle on a hill", "castle"),
+        ("lighthuse", "lighthouse"),
+        ("fill", "wash"),
+    ],
+)
+def test_the_best_match_comes_first(search, words, first):
+    assert search.find(words).matches[0].id == first
+
+
+def test_a_thing_comes_before_what_is_merely_named_after_it():
+    search = among(("Volcano", "lava", "fire"), ("Fire engine",), ("Flame", "fire"), ("Fireworks",))
+    assert names(search, "fire") == ["Flame", "Volcano", "Fire engine", "Fireworks"]
+
+
+def test_a_phrase_finds_the_very_thing_or_else_its_noun_and_says_what_is_lacking():
+    rest = ("Broken sword",), ("Bridge",)
+    assert names(among(*rest, ("Broken bridge",)), "broken bridges")[0] == "Broken bridge"
+    matches, missed = among(*rest).find("broken bridge")
+    assert (matches[0].name, missed) == ("Bridge", ["broken"])
+
+
+@pytest.mark.parametrize(
+    ("plural", "one"),
+    [("children", "child"), ("geese", "goose"), ("oxen", "ox"), ("knives", "knife"), ("ferries", "ferry"),
+     ("churches", "church"), ("fishermen", "fisherman"), ("volcanoes", "volcano"), ("houses", "house")],
+)  # fmt: skip
+def test_plurals(plural, one):
+    assert one in singulars(plural)
+
+
+@pytest.mark.parametrize("words", ["", " ", "zzyzx", "(.*[", "\u00ad", "x" * 120])
+def test_nonsense_finds_nothing(search, words):
+    assert search.find(words).matches == []
+
+
+def test_a_card_suggests_the_things_that_it_names_and_not_the_games_own_words(search):
+    found = [each.id for each in search.named_in("Mark a place on the map where wolves guard a bridge.", 6)]
+    assert {"wolf", "bridge"} <= set(found[:3])
+    assert search.named_in("Mark a place on the map. Start a project.", 6) == []
+
+
+def test_the_maps_own_drawings_are_found_by_name():
+    line = Stroke(pack([(0, 0), (9, 9)]))
+    marks = [
+        Mark(1, "Zzyzx Hall", (line,)),
+        Mark(2, "Zzyzx", (stamped("hut", 0, 0),)),
+        Mark(3, "", (), fog=(0, 0, 1, 1)),
+    ]
+    assert [match[:2] for match in Search(drawings_among(marks)).find("zzyzx").matches] == [("drawing", "1")]
