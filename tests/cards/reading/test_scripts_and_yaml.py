@@ -110,6 +110,12 @@ def test_three_ages(name, start, tmp_path):
     assert as_json(read_deck(saved(tmp_path, name, text)))["cards"] == AGES
 
 
+def test_a_long_script_keeps_characters_of_several_bytes():
+    text = "井边🐟é" * 300
+    cards = choices(read_pasted(f"const deck = {json.dumps({e.code: text for e in ENTRIES}, ensure_ascii=False)};"))
+    assert list(cards.values()) == [[text]] * 52
+
+
 def test_a_script_to_a_season_beside_the_program_that_uses_them(tmp_path):
     for season, run in BY_SEASON.items():
         saved(tmp_path, f"{season}.ts", f"const cards: Card[] = {by_rank(run)};\nexport default cards;")

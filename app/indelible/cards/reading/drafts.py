@@ -15,7 +15,7 @@ _TRUSTED_ROLES = (Role.RANK, Role.SUIT, Role.TONE, Role.VERB, Role.CARD)
 _EMPTY = re.compile(r"[-–—~]*|n/?a|#n/a|null|none|nan", re.I)
 
 
-class DraftField(NamedTuple):
+class CardField(NamedTuple):
     header: ColumnHeader
     text: str
 
@@ -24,13 +24,13 @@ class DraftField(NamedTuple):
 class CardDraft:
     where: str
     label: CardLabel
-    fields: list[DraftField] = field(default_factory=list)
+    fields: list[CardField] = field(default_factory=list)
     unparsed: str = ""  # Text that should have been a label, and could not be read as one.
     suit_number: int | None = None
     choice: int = 0  # Which choice this is, in a table with a row for each.
     exact: bool = False  # From our own export, so its text needs no cleaning and its effects can be trusted.
     title: str = ""
-    unused: list[DraftField] = field(default_factory=list)
+    unused: list[CardField] = field(default_factory=list)
 
     @property
     def is_card(self) -> bool:
@@ -42,7 +42,7 @@ class CardDraft:
     def has_code(self) -> bool:
         return not self.exact and any(CODE_FRAGMENT.search(each.text) for each in self.having(*TEXT_ROLES))
 
-    def having(self, *roles: Role) -> list[DraftField]:
+    def having(self, *roles: Role) -> list[CardField]:
         """The fields of these roles, in the order of the roles and then of their numbers."""
         found = [each for each in self.fields if each.header.role in roles]
         return sorted(found, key=lambda each: (roles.index(each.header.role or roles[0]), each.header.position))
@@ -58,10 +58,10 @@ class CardDraft:
         return tags
 
 
-def draft_of(fields: list[DraftField], context: CardLabel, where: str, *, exact: bool) -> CardDraft:
+def draft_of(fields: list[CardField], context: CardLabel, where: str, *, exact: bool) -> CardDraft:
     """`context` is the label given by the headings above, the sheet or the file. The fields take precedence."""
     if not exact:
-        fields = [DraftField(header, words) for header, text in fields if not _EMPTY.fullmatch(words := plain(text))]
+        fields = [CardField(header, words) for header, text in fields if not _EMPTY.fullmatch(words := plain(text))]
     draft = CardDraft(where, CardLabel(), [each for each in fields if each.text], exact=exact)
     unused = [each for each in draft.having(*LABEL_ROLES) if not _add_to_label(draft, each)]
     if not draft.unparsed:
@@ -74,7 +74,7 @@ def draft_of(fields: list[DraftField], context: CardLabel, where: str, *, exact:
     return draft
 
 
-def _add_to_label(draft: CardDraft, field: DraftField) -> bool:
+def _add_to_label(draft: CardDraft, field: CardField) -> bool:
     """Adds the field's rank, suit, Tone or Verb to the draft. False if it has none to add."""
     role, text = field.header.role, field.text
     if role is Role.SUIT and (number := "".join(words_of(text[:9]))) in ("0", "1", "2", "3", "4"):
@@ -92,7 +92,7 @@ def _add_to_label(draft: CardDraft, field: DraftField) -> bool:
     return bool(found)
 
 
-def _label_in(field: DraftField, *, exact: bool) -> CardLabel | None:
+def _label_in(field: CardField, *, exact: bool) -> CardLabel | None:
     text = field.text
     match field.header.role:
         case Role.VERB:
@@ -110,7 +110,7 @@ def _label_in(field: DraftField, *, exact: bool) -> CardLabel | None:
     return label_of(text)
 
 
-def _complete_label(draft: CardDraft, unused: list[DraftField]) -> None:
+def _complete_label(draft: CardDraft, unused: list[CardField]) -> None:
     """Fills the label's gaps from the vaguer fields, and records text that could not be read."""
     label = draft.label
     verbs = [each for each in unused if each.header.role in (Role.KIND, Role.CARD, Role.NAME)]
@@ -139,12 +139,12 @@ def _number_choice(draft: CardDraft) -> None:
             draft.fields.remove(each)
 
 
-def _find_words(draft: CardDraft, unused: list[DraftField]) -> None:
+def _find_words(draft: CardDraft, unused: list[CardField]) -> None:
     """If no field has a usual name for text, any field that holds a sentence is the card's text."""
     for each in [] if draft.having(*TEXT_ROLES) else list(draft.fields):
         is_sentence = is_prose(each.text) and not CODE_FRAGMENT.search(each.text)
         if is_sentence and (each in unused or each.header.role in (None, Role.EFFECTS)):
             draft.fields.remove(each)
-            draft.fields.append(DraftField(ColumnHeader("text", Role.TEXT, each.header.position), each.text))
+            draft.fields.append(CardField(ColumnHeader("text", Role.TEXT, each.header.position), each.text))
             if draft.unparsed == each.text:
                 draft.unparsed = ""

@@ -4,7 +4,7 @@ import re
 
 from indelible.cards.ages import END_OF_AGE
 from indelible.cards.limits import MAX_CARD_TEXT
-from indelible.cards.reading.drafts import CardDraft, DraftField
+from indelible.cards.reading.drafts import CardDraft, CardField
 from indelible.cards.reading.headers import LABEL_ROLES, Role, header_of
 from indelible.cards.reading.labels import CardLabel, age_card, hint_in, known_verb, verb_of
 from indelible.cards.reading.lines import TextLine
@@ -97,7 +97,7 @@ def _add_cards(heading: CardDraft, body: list[TextLine], findings: Findings) -> 
     label = heading.label
     for index, items in enumerate(_cards(label, _items(body))):
         headers = [item.key or header_of("question" if number else "text") for number, item in enumerate(items)]
-        fields = [DraftField(header, item.text) for header, item in zip(headers, items, strict=True)]
+        fields = [CardField(header, item.text) for header, item in zip(headers, items, strict=True)]
         first = findings.at(items[0].location)
         if label.verb or heading.unparsed or any(is_question(item.text) or _MARK.match(item.text) for item in items):
             findings.add(CardDraft(first if index else heading.where or first, label, fields, heading.unparsed))

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Literal, NamedTuple
 
 from indelible.cards.oracle import RANKS, Suit
-from indelible.cards.reading.drafts import CardDraft, DraftField
+from indelible.cards.reading.drafts import CardDraft, CardField
 from indelible.cards.reading.headers import LABEL_ROLES, ColumnHeader, Role, header_of
 from indelible.cards.reading.labels import CardLabel, hint_in, playing_card
 from indelible.cards.reading.lines import TextLine
@@ -181,7 +181,7 @@ def _starts_entry(line: TextLine, body: list[TextLine]) -> bool:
     return not continues and (bool(line.bullet) or line.after_gap or ends_sentence(last.text))
 
 
-def _choices(body: list[TextLine], findings: Findings, *, separated: bool, wrapped: bool) -> list[DraftField]:
+def _choices(body: list[TextLine], findings: Findings, *, separated: bool, wrapped: bool) -> list[CardField]:
     """In a file that never separates its choices, each paragraph is one, or each line if none is wrapped."""
     parts: list[tuple[ColumnHeader, list[str]]] = []
     for index, line in enumerate(body):
@@ -195,4 +195,4 @@ def _choices(body: list[TextLine], findings: Findings, *, separated: bool, wrapp
         elif line.after_gap and not beside_or and parts[-1][1] and not re.match(r"(?i)or\b", line.text):
             findings.warn(where, f"{quoted(line.text)} was read as part of the choice above it.")
         parts[-1][1].extend(filter(None, [line.text]))
-    return [DraftField(header, "\n".join(texts)) for header, texts in parts if texts]
+    return [CardField(header, "\n".join(texts)) for header, texts in parts if texts]

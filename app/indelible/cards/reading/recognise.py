@@ -9,7 +9,7 @@ from indelible.cards.ages import END_OF_AGE, TONES, AgeCard, AgeDeck
 from indelible.cards.limits import MAX_CARD_TEXT, MAX_QUESTIONS
 from indelible.cards.notation import BOOKLET_TEXT, effects_from
 from indelible.cards.oracle import FACES, MAX_OPTIONS, RANKS, SEASONS, SUITS, Face, Option, Oracle, OracleCard
-from indelible.cards.reading.drafts import CardDraft, DraftField
+from indelible.cards.reading.drafts import CardDraft, CardField
 from indelible.cards.reading.headers import TEXT_ROLES, Role
 from indelible.cards.reading.labels import playing_card
 from indelible.cards.reading.report import DeckReport, Findings, Problem
@@ -209,7 +209,7 @@ def _age_card(draft: CardDraft, findings: Findings) -> AgeCard:
     return card
 
 
-def _texts(draft: CardDraft, fields: list[DraftField]) -> list[str]:
+def _texts(draft: CardDraft, fields: list[CardField]) -> list[str]:
     """One text for each field, or several where its name is plural or its lines have bullets."""
     texts = []
     for header, text in fields:

@@ -68,13 +68,13 @@ def parse(text: str, *, is_script: bool) -> dict[str, object]:
             node = inner[0]
         is_data = is_script and not re.search(r"=>|\bfunction\b", text)
         raise Refusal(f"The file is broken near line {node.end_point.row + 1}.") if is_data else _refusal(node)
-    script = _Script(source)
+    script = _LiteralReader(source)
     script.declare(root)
     unused = [(name, value) for name, value in script.variables.items() if name not in script.used]
     return {name: value for name, value in unused if isinstance(value, list | dict)}
 
 
-class _Script:
+class _LiteralReader:
     def __init__(self, source: bytes) -> None:
         self.variables: dict[str, object] = {}
         self.used: set[str] = set()

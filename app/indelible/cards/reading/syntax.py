@@ -99,7 +99,7 @@ def _parse_yaml(text: str) -> object:
         documents = [value_of(event, 0) for event in events if isinstance(event, yaml.NodeEvent)]
     except yaml.YAMLError as error:
         line = f" at line {error.problem_mark.line + 1}" if hasattr(error, "problem_mark") else ""
-        raise NotADeck(f"The YAML is broken{line}. Put quotation marks round any text with a colon in it.") from error
+        raise NotADeck(f"The YAML is broken{line}. Indent with spaces, and quote any text with a colon.") from error
     return documents[0] if len(documents) == 1 else documents
 
 

@@ -5,7 +5,7 @@ from itertools import islice, pairwise, zip_longest
 from typing import NamedTuple
 
 from indelible.cards.limits import MAX_CARDS
-from indelible.cards.reading.drafts import CardDraft, DraftField, draft_of
+from indelible.cards.reading.drafts import CardDraft, CardField, draft_of
 from indelible.cards.reading.headers import LABEL_ROLES, TEXT_ROLES, ColumnHeader, Role, header_of
 from indelible.cards.reading.labels import MAX_LABEL, CardLabel, hint_in, known_verb, label_of, words_of
 from indelible.cards.reading.report import Findings, check_card_count
@@ -211,7 +211,7 @@ def _read_block(columns: list[_SheetColumn], body: list[SheetRow], context: Card
         cells = [(column, text) for column, text in zip(columns, texts, strict=False) if text.strip()]
         for group in groups:
             own = [(column.header, cell) for column, cell in cells if column.group == group or not any(column.group)]
-            fields = [DraftField(header, cell) for header, cell in own if header.role or header.name]
+            fields = [CardField(header, cell) for header, cell in own if header.role or header.name]
             stray = [cell for header, cell in own if not (header.role or header.name)]
             draft = draft_of(fields, group.filled_from(context), where, exact=exact)
             if not draft.having(*TEXT_ROLES) and not draft.label.face and not draft.label.verb:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from indelible.cards.ages import END_OF_AGE
 from indelible.cards.library import is_deck_file
 from indelible.cards.notation import BOOKLET_TEXT, NO_EFFECT
-from indelible.cards.reading.drafts import CardDraft, DraftField, draft_of
+from indelible.cards.reading.drafts import CardDraft, CardField, draft_of
 from indelible.cards.reading.headers import LABEL_ROLES, TEXT_ROLES, ColumnHeader, Role, header_of
 from indelible.cards.reading.labels import CardLabel, age_card, hint_in, known_verb, label_of, verb_of
 from indelible.cards.reading.report import Findings
@@ -41,7 +41,7 @@ class _TreeReader:
         elif isinstance(node, list):
             self._list(node, context, path)
         elif node and any(context):
-            self._card([DraftField(header_of("text"), node)], context, path)
+            self._card([CardField(header_of("text"), node)], context, path)
 
     def _object(self, node: MultiDict, context: CardLabel, path: str) -> None:
         if _is_card(node, context):
@@ -73,12 +73,12 @@ class _TreeReader:
             for number, item in enumerate(items, 1):
                 if context.suit and not isinstance(item, MultiDict) and len(_texts(item)) == len(_as_list(item)):
                     # Its position in the list is its rank, so even an empty one counts.
-                    fields = [DraftField(header_of("option"), text) for text in _texts(item)]
+                    fields = [CardField(header_of("option"), text) for text in _texts(item)]
                     self._card(fields, context, f"{prefix}{number}")
                 else:
                     self.visit(item, context, f"{prefix}{number}")
 
-    def _card(self, fields: list[DraftField], context: CardLabel, path: str) -> None:
+    def _card(self, fields: list[CardField], context: CardLabel, path: str) -> None:
         draft = draft_of(fields, context, self.findings.at(path or "the first entry"), exact=self.exact)
         titles = [text for header, text in draft.unused if header.name.casefold() == "title"]
         words = draft.having(*TEXT_ROLES)
@@ -86,13 +86,13 @@ class _TreeReader:
             draft.title = titles[0]
         self.findings.add(draft)
 
-    def _fields(self, node: MultiDict) -> Iterator[DraftField]:
+    def _fields(self, node: MultiDict) -> Iterator[CardField]:
         for key, value in node.pairs:
             header = header_of(key)
             if isinstance(value, str):
-                yield DraftField(header, value)
+                yield CardField(header, value)
             elif header.role is Role.TAGS:
-                yield DraftField(header, "".join(f"{tag}\n" for tag in _texts(value)))
+                yield CardField(header, "".join(f"{tag}\n" for tag in _texts(value)))
             elif isinstance(value, list) and header.role in TEXT_ROLES:
                 yield from self._listed(header, value)
             elif isinstance(value, MultiDict) and header.role in TEXT_ROLES and not header.plural:
@@ -104,14 +104,14 @@ class _TreeReader:
             elif isinstance(value, MultiDict):
                 yield from self._fields(value)
             else:
-                yield DraftField(header, " ".join(_texts(value)))
+                yield CardField(header, " ".join(_texts(value)))
 
-    def _listed(self, header: ColumnHeader, items: list[DataNode]) -> Iterator[DraftField]:
+    def _listed(self, header: ColumnHeader, items: list[DataNode]) -> Iterator[CardField]:
         for position, item in enumerate(items, 1):
             numbered = header._replace(position=header.position or position, plural=False)
             yield from self._choice(numbered, item if isinstance(item, MultiDict) else MultiDict([("text", item)]))
 
-    def _choice(self, header: ColumnHeader, node: MultiDict) -> Iterator[DraftField]:
+    def _choice(self, header: ColumnHeader, node: MultiDict) -> Iterator[CardField]:
         """A choice or a question written as an object: its text, and perhaps its effects and tags."""
         words = []
         for key, value in node.pairs:
@@ -120,14 +120,14 @@ class _TreeReader:
                 words += _texts(value)
             elif inner.role is Role.EFFECTS and isinstance(value, list):
                 lines = (json.dumps(effect.original, default=str) for effect in value if isinstance(effect, MultiDict))
-                yield DraftField(inner, "\n".join(lines) or (NO_EFFECT if self.exact else ""))
+                yield CardField(inner, "\n".join(lines) or (NO_EFFECT if self.exact else ""))
             elif inner.role is Role.TAGS:
-                yield DraftField(inner, "".join(f"{tag}\n" for tag in _texts(value)))
+                yield CardField(inner, "".join(f"{tag}\n" for tag in _texts(value)))
             elif not words and isinstance(value, str) and is_prose(value):
                 words.append(value)
             elif inner.role is not Role.ID:
-                yield DraftField(ColumnHeader(key), " ".join(_texts(value)))
-        yield DraftField(header, " ".join(words) or (BOOKLET_TEXT if self.exact else ""))
+                yield CardField(ColumnHeader(key), " ".join(_texts(value)))
+        yield CardField(header, " ".join(words) or (BOOKLET_TEXT if self.exact else ""))
 
 
 def _is_card(node: MultiDict, context: CardLabel) -> bool:
