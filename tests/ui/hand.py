@@ -120,6 +120,13 @@ class Hand:
         settle()
         self.choose(label)
 
+    def table_mode(self, size):
+        """On a screen of this size."""
+        self.press("F5")
+        self.window.showNormal()
+        self.window.resize(*size)
+        self.activate()
+
     def activate(self):
         self.window.activateWindow()
         settle()

@@ -12,8 +12,7 @@ from indelible.ui.widgets.card_face import BACK, RED
 from indelible.ui.widgets.controls import Button, Text
 from indelible.ui.widgets.theme import DARK, LIGHT, MOODS, apply_theme, colours
 from indelible.ui.widgets.typeset import fitted
-from tests.ui.projector.test_projector import LONGEST
-from tests.ui.tables import ages, year
+from tests.ui.tables import LONGEST, ages, year
 
 LONG_NAMES = [f"{name} Wolfeschlegelsteinhausen-Featherstonehaugh" for name in "ABCDEF"]
 CONTROLS = (QAbstractButton, QLineEdit, QPlainTextEdit, QAbstractItemView)
@@ -35,6 +34,8 @@ def test_all_text_has_a_contrast_of_at_least_4_5(c):
     pairs += [
         (c.text, c.abundance),
         (c.text, c.scarcity),
+        (c.text, c.people),
+        (c.faint_on_card, c.card_choice),
         (c.on_gold, c.gold),
         (c.card, BACK),
         (c.on_card, c.card_hover),

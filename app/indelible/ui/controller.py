@@ -29,7 +29,8 @@ class GameController(QObject):
     asked = Signal(str)
     mark_opened = Signal(int)
     mark_sought = Signal(int)
-    project_opened = Signal(int)
+    # Asks for a sheet: what makes it from this controller, and the control to put a popover by.
+    sheet_wanted = Signal(object, object)
 
     def __init__(self, session: Session, settings: Settings, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -40,6 +41,8 @@ class GameController(QObject):
         self.next_layer: int | None = None
         # What to do with the next Mark that is clicked.
         self.picking: Callable[[int], object] | None = None
+        # Where on the map the last Mark was picked, if by a click.
+        self.picked_at: tuple[float, float] | None = None
         self._flushing = False
 
     @property

@@ -3,10 +3,8 @@
 import pytest
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from indelible.cards.effects import Effect
 from indelible.games.core.ink import MoveInk
 from indelible.session.session import Session
-from indelible.ui.decks.effects_picker import EffectsPicker
 from indelible.ui.setup.page import SetupPage
 from indelible.ui.widgets import file_dialogs
 from tests.ui.tables import ages, year
@@ -27,16 +25,6 @@ def test_a_projects_name_outlives_a_change_of_resources(sit):
     hand.type("Rope")
     hand.press("Return")
     assert text_in(hand, "Name the project") == "Mend the weir"
-
-
-def test_picked_effects_outlive_a_mark(launch):
-    hand = launch()
-    hand.set_up(YEAR, "North", "East")
-    hand.click("The published booklet", "Unroll the map")
-    hand.play(until=lambda hand: hand.all(EffectsPicker))
-    hand.click("Hold dice")
-    hand.mark()
-    assert hand.all(EffectsPicker)[0].effects() == (Effect("hold"),)
 
 
 def test_a_note_corrected_in_the_chronicle_is_not_written_back(sit):

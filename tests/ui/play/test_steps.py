@@ -65,10 +65,10 @@ def test_a_project_can_be_started_at_a_place_already_on_the_map(sit):
 
 def test_a_die_corrected_to_zero_completes_and_its_site_pulses(sit, monkeypatch):
     hand = sit(with_projects(doing(), 1))
-    hand.click(hand.all(ProjectRow)[0], "The die: less")
+    hand.click(hand.all(ProjectRow)[0])
     pulsed = []
     monkeypatch.setattr(hand.page.canvas, "pulse", pulsed.append)
-    hand.click("Set the die")
+    hand.click("It is finished")
     assert (hand.line, pulsed) == ("North, tell how “Work 1” is finished.", [1])
 
 
@@ -98,8 +98,7 @@ def test_a_discussion_shows_its_speaking_order(sit, opening, order):
 def test_resources_change_at_any_time(sit):
     hand = sit(year("tell"))
     (plenty,) = hand.table.play.abundances
-    hand.click(plenty)
-    hand.choose("No longer abundant")
+    hand.click(plenty, "No longer abundant")
     hand.click("Add a scarcity")
     hand.type("Trust")
     hand.press("Return")
@@ -165,7 +164,7 @@ def test_finishing_early_goes_to_the_closing_and_can_be_taken_back(sit):
 
 def test_three_ages_closes_with_a_summary_to_copy(sit):
     hand = sit(ages("over"))
-    hand.click("Copy this summary")
+    hand.click("Copy a playtest summary")
     summary = QGuiApplication.clipboard().text()
     first_age = sum(turn.chapter == "Age I" for turn in hand.table.play.turns)
     assert "Players: 4\nArc: The first game\nDeck: " in summary
@@ -202,5 +201,5 @@ def test_typing_goes_on_where_it_was_when_the_window_changes_size(sit):
     hand.window.resize(1920, 1080)
     hand.activate()
     hand.type(" and mud")
-    hand.press("Return")
+    hand.press("Return", "Return")
     assert list(hand.table.notes.values()) == ["Rain and mud"]

@@ -1,19 +1,17 @@
 """The view for the sofa."""
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QFontMetricsF, QGuiApplication
 from PySide6.QtWidgets import QAbstractButton
 
-from indelible.cards.decks import bundled_ages, bundled_oracle
+from indelible.cards.decks import bundled_decks
 from indelible.games.three_ages.state import current_card
 from indelible.render.fonts import SERIF, font
 from indelible.ui.projector import displays
 from indelible.ui.widgets.card_face import CardPassage
 from tests.ui.hand import settle
-from tests.ui.tables import ages, year
-
-OPTIONS = sorted((option for card in bundled_oracle().cards for option in card.options), key=lambda o: -len(o.text))
-LONGEST = tuple(type(option)(option.text, ()) for option in OPTIONS[:2])
+from tests.ui.tables import LONGEST, ages, year
 
 
 def projector(hand, size=(1920, 1080)):
@@ -24,39 +22,43 @@ def projector(hand, size=(1920, 1080)):
     return screen
 
 
-def capitals(large_card):
-    return QFontMetricsF(font(SERIF, large_card.card.size)).tightBoundingRect("H").height()
+def capitals(card):
+    return QFontMetricsF(font(SERIF, card.size)).tightBoundingRect("H").height()
 
 
 def test_the_longest_card_reads_from_the_sofa_then_shrinks_to_the_chosen_text(sit):
     hand = sit(year("choose", options=LONGEST))
     screen = projector(hand)
-    assert capitals(screen.large_card) >= 28
+    assert capitals(screen.large_card.card) >= 28
     assert screen.mirror.rect().contains(screen.large_card.geometry())
     hand.click(LONGEST[1].text)
     assert not screen.large_card.isVisible()
     assert [passage.text for passage in screen.side_column.showing.face.passages] == [LONGEST[1].text]
 
 
-def test_every_card_of_three_ages_reads_from_the_sofa(sit):
+def test_every_card_of_three_ages_reads_from_the_sofa_and_leaves_the_map_clear(sit):
     hand = sit(ages("mark"))
-    large, face = projector(hand).large_card, hand.page.panel.face()
-    for card in bundled_ages().cards:
-        passages = tuple(CardPassage(text) for text in (card.prompt or card.vibe, *card.questions, *card.prompts))
-        large.show_face(face._replace(passages=passages), 1)
-        assert capitals(large) >= 28
+    screen = projector(hand)
+    column = screen.side_column
+    assert not screen.large_card.isVisible()
+    assert column.showing.face.passages[0].text == current_card(hand.table).prompt
+    for card in (card for deck in bundled_decks("three-ages").values() for card in deck.cards):
+        main, *rest = (card.prompt or card.vibe, *card.questions, *card.prompts)
+        passages = (CardPassage(main), *(CardPassage(text, "item", "later") for text in rest))
+        column.show_content(column.showing._replace(face=column.showing.face._replace(passages=passages)))
+        assert capitals(column.card(column.fitting_scale())) >= 28
 
 
 def test_the_card_makes_way_for_the_first_stroke(sit):
-    hand = sit(ages("mark"))
+    hand = sit(year("choose"))
     screen = projector(hand)
-    assert current_card(hand.table).prompt in screen.large_card.accessibleName()
+    assert "The first thing happens." in screen.large_card.accessibleName()
     hand.draw()
     assert not screen.large_card.isVisible()
 
 
 def test_text_size_is_adjustable(sit):
-    hand = sit(ages("mark"))
+    hand = sit(year("choose"))
     screen = projector(hand)
     size = screen.large_card.card.size
     hand.press("Ctrl+Shift+Down", "Ctrl+Shift+Down")
@@ -67,14 +69,11 @@ def test_it_shows_the_turn_and_the_books_and_has_no_controls(sit):
     hand = sit(year("draw", 9).play(lambda table: table.play.running and not table.play.mid_turn))
     screen = projector(hand)
     hand.click("East")
-    books = screen.side_column.showing.books
-    assert (screen.line.text(), screen.side_column.showing.face) == (hand.line, None)
-    assert [value for _, value in books.dice] == [project.die for project in hand.table.play.running]
-    assert [things for _, things in books.lists] == [
-        hand.table.play.abundances,
-        hand.table.play.scarcities,
-        ("East •",),
-    ]
+    column, strip, play = screen.side_column.showing, screen.strip.showing, hand.table.play
+    assert (screen.line.text(), column.face) == (hand.line, None)
+    assert [value for _, value in column.dice] == [project.die for project in play.running]
+    assert [tray.names for tray in strip.trays] == [play.abundances, play.scarcities]
+    assert [player.contempt for player in strip.players] == [0, 1, 0]
     assert not screen.findChildren(QAbstractButton)
 
 
@@ -106,8 +105,8 @@ def test_on_one_screen_the_same_key_gives_large_type(sit):
     settle()
     large = hand.page.large_card
     assert (hand.window.handlers.displays.projector, large.isVisible()) == (None, True)
-    assert capitals(large) >= 28
-    hand.click(large, at=large.rect().center() * 1.6)
+    assert capitals(large.card) >= 28
+    hand.click(large, at=QPoint(100, round(large.card.places[-1][0]) + 10))
     assert hand.table.play.turns[0].choice == 1
     hand.press("F5")
     assert not hand.page.table_mode

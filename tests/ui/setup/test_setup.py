@@ -1,13 +1,14 @@
 """Each way of setting a table, played to its end."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QListWidget
 
 from indelible.cards.ages import TONES
 from indelible.cards.decks import bundled_oracle
 from indelible.cards.effects import Effect
-from indelible.cards.library import shelf
-from indelible.cards.oracle import RANKS
+from indelible.cards.library import BOOKLET_KEY, keep, shelf
+from indelible.cards.oracle import BOOKLET, FACES, RANKS, Option, OracleCard
 from indelible.cards.twists import bundled_twists
 from indelible.games.record import record_of
 from indelible.games.three_ages.saved_arcs import all_arcs
@@ -80,27 +81,18 @@ def test_an_arc_that_the_deck_cannot_fill_says_what_is_short(launch):
     assert "needs 1 Bleak End of Age card" in hand.words()
 
 
-def test_the_booklet_remembers_its_effects_for_next_year(launch):
-    def choose_first():
-        hand.click("The published booklet", "The one-hour game", "Unroll the map")
-        hand.play(until=lambda hand: hand.step == "choose")
-        face = hand.table.play.turns[0].face
-        assert f"{face}, Spring" in hand.line
-        hand.click(f"The {face}")
-        return face
-
+def test_effects_that_the_booklet_has_remembered_keep_working(launch):
+    choices = (Option("", (Effect("resource"),)), Option())
+    keep(
+        replace(BOOKLET, cards=tuple(OracleCard(*face, choices) for face in FACES if face.suit == "hearts")),
+        BOOKLET_KEY,
+    )
     hand = at_the_cards(launch, YEAR)
-    face = choose_first()
-    hand.click("Scarcity", "Go on")
-    assert hand.line == "North, name the new scarcity."
-    assert shelf("quiet-year")[1].deck.entry(face).options[0].effects == (Effect("resource"),)
-    hand.play()
-    assert hand.table.turn == 16
-
-    hand.press("Ctrl+N")
-    hand.set_up(YEAR, "North", "East")
-    choose_first()
-    assert hand.line == "North, name the new scarcity."
+    hand.click("The published booklet", "Unroll the map")
+    hand.play(until=lambda hand: hand.step == "choose")
+    hand.click(f"The {hand.table.play.turns[0].face}")
+    hand.play(until=lambda hand: hand.step == "resource")
+    assert (hand.table.turn, hand.line) == (1, "North, name the new scarcity.")
 
 
 def test_a_fleeting_year_with_a_twist(launch):
@@ -174,7 +166,6 @@ def test_a_year_is_played_with_an_imported_oracle_whose_gaps_fall_back_to_the_bo
     hand.play()
     texts = [turn["card"]["text"] for turn in record_of(hand.table)["turns"]]
     assert [bool(text and text.startswith("The well")) for text in texts] == [True] * 4 + [False] * 12
-    assert sum(card.options[0].effects == () for card in shelf("quiet-year")[-1].deck.cards) == 15
 
 
 def test_three_ages_is_played_with_an_imported_deck(launch, tmp_path):

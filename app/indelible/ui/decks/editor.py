@@ -162,7 +162,7 @@ class DeckEditor(QWidget):
     def _ask_delete(self) -> None:
         booklet = self.bench.key == BOOKLET_KEY
         question = "Forget every effect picked for the booklet?" if booklet else "Delete this deck for good?"
-        yes = Button("Forget them" if booklet else "Delete it", self.delete_wanted.emit, "scarcity")
+        yes = Button("Forget them" if booklet else "Delete it", self.delete_wanted.emit, "danger")
         no = Button("Cancel", self._question.hide)
         words = Text(f"{question} Saved games keep their cards.", 16, "warning", wrap=False)
         self._question.hold(row(None, words, no, yes))

@@ -1,4 +1,4 @@
-"""What a game adds to the side column. A new game brings one of these, and a line in panels.py."""
+"""What a game adds to the play page. A new game brings one of these, and an entry in catalogue.py."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,26 +10,25 @@ from PySide6.QtWidgets import QWidget
 from indelible.games.core.protocol import Command
 from indelible.games.core.table import AnyTable
 from indelible.ui.controller import GameController
+from indelible.ui.widgets.autosave_fields import DraftField
 from indelible.ui.widgets.card_face import Announcement, CardFace
 from indelible.ui.widgets.controls import Button
-from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import Part
+from indelible.ui.widgets.trays import Tray
+
+# The label and the callback of the gold control.
+Gold = tuple[str, Callable[[], object]]
 
 
 class Form(NamedTuple):
     """The controls for the step that is due."""
 
     parts: Sequence[Part] = ()
-    # The gold control's words and deed, where the rules' own gold move will not do.
-    gold: tuple[str, Callable[[], object]] | None = None
+    # Where the rules' own gold move will not do.
+    gold: Gold | None = None
     focus: QWidget | None = None
-
-
-class Books(NamedTuple):
-    """The counts that the sofa needs to see."""
-
-    dice: tuple[tuple[str, int], ...] = ()
-    lists: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    # Bookkeeping, which goes under the step's notes since the story comes first.
+    after_notes: Sequence[Part] = ()
 
 
 class Panel(QObject):
@@ -47,6 +46,10 @@ class Panel(QObject):
         """The card in hand, or None while the deck is face down."""
         raise NotImplementedError
 
+    def moment(self, before: AnyTable) -> Announcement | None:
+        """Whatever has just happened that deserves the whole screen."""
+        return None
+
     def task(self) -> object:
         """Stays the same for as long as the table is at one step, whatever is corrected meanwhile."""
         return self.controller.table.turn, self.controller.prompt.step, self.controller.prompt.player
@@ -55,24 +58,41 @@ class Panel(QObject):
         """The one sentence that leads."""
         return self.controller.prompt.line
 
+    def lesson(self) -> str:
+        """Which of the game's hints fits now."""
+        return self.controller.prompt.step
+
     @staticmethod
     def variation(table: AnyTable) -> list[str]:
         """Reminders of any counts that differ from the usual game's."""
         return []
 
-    def tracker(self) -> Sequence[Part]:
-        raise NotImplementedError
+    def tracker(self) -> Sequence[QWidget]:
+        """Tiles for the foot of the side column, which must read at any width."""
+        return ()
 
     def tracked(self) -> object:
         """Changes whenever the tracker would."""
-        raise NotImplementedError
+        return None
 
-    def moment(self, before: AnyTable) -> Announcement | None:
-        raise NotImplementedError
+    def strip_part(self) -> QWidget | None:
+        """What lies under the map, between the players and the trays."""
+        return None
+
+    def strip_shows(self) -> object:
+        """Changes whenever that would."""
+        return None
 
     @staticmethod
-    def books(table: AnyTable) -> Books:
-        return Books()
+    def dice(table: AnyTable) -> tuple[tuple[str, int], ...]:
+        """The name and the die of each project, for the projector and the recap."""
+        return ()
+
+    def trays(self) -> tuple[Tray, ...]:
+        return ()
+
+    def press_tray(self, key: str, place: int | None, anchor: QWidget) -> None:
+        """One of a tray's names was pressed, or with no `place` its label."""
 
     @staticmethod
     def real_cards(table: AnyTable) -> list[tuple[str, str]]:
@@ -83,21 +103,19 @@ class Panel(QObject):
         """The Marks that should pulse."""
         return []
 
-    def choose(self, command: Command) -> None:
-        """A passage on the card was pressed."""
-        self.controller.send(command)
-
     def form(self) -> Form:
         """By default, a button for each legal move that is neither gold nor on the card."""
         face = self.face()
         on_card = [passage.command for passage in face.passages] if face else []
         moves = [move for move in self.controller.prompt.moves if not move.gold and move.command not in on_card]
-        return Form([self.button(move.label, move.command) for move in moves])
+        return Form([move_button(self.controller, move.label, move.command) for move in moves])
 
-    def button(self, label: str, command: Command, icon: str = "") -> Button:
-        return Button(label, partial(self.controller.send, command), icon=icon, wrap=True)
 
-    def typed(self, name: str, label: str, command: Callable[[str], Command]) -> Form:
-        """One thing to type, and the gold control that sends it."""
-        field = TextField(name)
-        return Form([field], (label, lambda: self.controller.send(command(field.text()))), field)
+def move_button(controller: GameController, label: str, command: Command, icon: str = "") -> Button:
+    return Button(label, partial(controller.send, command), icon=icon, wrap=True)
+
+
+def typed_form(controller: GameController, name: str, label: str, command: Callable[[str], Command]) -> Form:
+    """One thing to type, and the gold control that sends it."""
+    field = DraftField(controller, name, (controller.table.turn, controller.prompt.player))
+    return Form([field], (label, partial(field.send, command)), field)

@@ -3,65 +3,153 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt, QVariantAnimation
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, QVariantAnimation
+from PySide6.QtGui import QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGraphicsEffect, QWidget
 
 from indelible.games.core.protocol import Command
-from indelible.ui.widgets.card_face import CardFace, CardPassage, paint_back, paint_card, paint_heading
-from indelible.ui.widgets.controls import Button, Text, magnify
-from indelible.ui.widgets.layouts import column, fill
+from indelible.render.fonts import SANS, SERIF, font
+from indelible.ui.widgets.card_face import CardFace, CardPassage, paint_back, paint_card, paint_heading, paint_or
+from indelible.ui.widgets.controls import TARGET, Focusable, Text, grow_with_text, magnify, paint_panel
+from indelible.ui.widgets.theme import colours
+from indelible.ui.widgets.typeset import TextBlock, measured
 
 TURN_MILLISECONDS = 320
+# Around the passages, and inside each.
+MARGIN, PADDING = 10, 6
+LEAST_TYPE = 15
+# A size at which only the card's heading shows.
+FOLDED = 0
+
+
+def _type_of(passage: CardPassage, size: int) -> QFont:
+    """What is not in play just now is set smaller, which leaves room for what is."""
+    share = 0.82 if passage.state in ("later", "passed") else 0.94 if passage.style == "item" else 1
+    return font(SERIF, max(size * share, min(size, LEAST_TYPE + 1)), italic=passage.style == "vibe")
+
+
+def _effects_type(size: int) -> QFont:
+    return font(SANS, max(size * 0.72, 13), bold=True)
+
+
+class Choice(Focusable):
+    """A passage that can be chosen."""
+
+    def __init__(self, passage: CardPassage, on_press: Callable[[], object]) -> None:
+        super().__init__(passage.text, on_press)
+        self.face = QFont()
+        self._chosen, self._faint = passage.state == "chosen", passage.state == "passed"
+        self.setCheckable(self._chosen)
+        self.setChecked(self._chosen)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, words = colours(), TextBlock(self.label, self.face, self.width() - 2 * PADDING)
+        lit = self._chosen or self.underMouse()
+        with QPainter(self) as painter:
+            paint_panel(painter, QRectF(self.rect()), c.card_hover if lit else c.card_choice, c.gold * lit, 6, 1.5)
+            words.paint(
+                painter, PADDING, (self.height() - words.height) / 2, c.faint_on_card if self._faint else c.on_card
+            )
+            self.paint_focus(painter, c.on_card, 6)
 
 
 class CardWidget(QWidget):
-    def __init__(self, face: CardFace, size: int, choose: Callable[[Command], object]) -> None:
+    """Its type size is set from outside, to whatever lets all of the column stay in sight."""
+
+    def __init__(self, face: CardFace, choose: Callable[[Command], object]) -> None:
         super().__init__()
-        self._face, self._heading_height = face, magnify(size * 1.45)
+        self.face, self._heading = face, magnify(27)
+        self.type_size = LEAST_TYPE
         self.setAccessibleName(f"{face.heading}, {face.playing_card}" if face.playing_card else face.heading)
-        layout = column(self._heading_height, spacing=4)
-        layout.setContentsMargins(17, 14, 17, 16)
-        for passage in face.passages:
-            layout.addWidget(_passage(passage, size, choose))
-            fill(layout, [Text(passage.effects, size - 5, "faint_on_card", bold=True)] if passage.effects else [])
-        self.setLayout(layout)
+        self._words: list[Text | Choice | None] = [_passage(passage, choose) for passage in face.passages]
+        self._effects = [Text(p.effects, colour="faint_on_card") if p.effects else None for p in face.passages]
+        for widget in filter(None, (*self._words, *self._effects)):
+            widget.setParent(self)
+        grow_with_text(self)
+
+    def set_type_size(self, size: int) -> None:
+        if size != self.type_size:
+            self.type_size = size
+            self.updateGeometry()
+            self._arrange()
+
+    def height_at(self, width: int, size: int) -> int:
+        places = self._places(width, size)
+        return (places[-1][1].y() + places[-1][1].height() if places else MARGIN + self._heading + 2) + MARGIN
+
+    def _places(self, width: int, size: int) -> list[tuple[QRect, QRect]]:
+        """Of each passage's words, and of its effects."""
+        places: list[tuple[QRect, QRect]] = []
+        top, room = MARGIN + self._heading + 1, width - 2 * (MARGIN + PADDING)
+        for passage in self.face.passages if size != FOLDED else ():
+            height = measured(passage.text, _type_of(passage, size), room)[1] + 2
+            if passage.style == "or":
+                words = QRect(MARGIN, top, width - 2 * MARGIN, round(size * 0.8))
+            elif passage.command:
+                words = QRect(MARGIN, top + 3, width - 2 * MARGIN, max(height + PADDING, TARGET))
+            else:
+                words = QRect(MARGIN + PADDING, top + 3, room, height)
+            effects = measured(passage.effects, _effects_type(size), room)[1] + 2 if passage.effects else 0
+            top = words.y() + words.height() + effects
+            places.append((words, QRect(MARGIN + PADDING, top - effects, room, effects)))
+        return places
+
+    def _arrange(self) -> None:
+        size, places = self.type_size, self._places(self.width(), self.type_size)
+        for widget in filter(None, (*self._words, *self._effects)):
+            widget.setHidden(size == FOLDED)
+        for passage, words, effects, rects in zip(self.face.passages, self._words, self._effects, places, strict=False):
+            for part, face, rect in zip(
+                (words, effects), (_type_of(passage, size), _effects_type(size)), rects, strict=True
+            ):
+                if part:
+                    part.face = face
+                    part.setGeometry(rect)
+        self.update()
+
+    def heightForWidth(self, width: int) -> int:
+        return self.height_at(width, self.type_size)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self.heightForWidth(self.width()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            paint_card(painter, QRectF(self.rect()), self._face.mood)
-            paint_heading(painter, QRectF(18, 13, self.width() - 38, self._heading_height), self._face)
+            paint_card(painter, QRectF(self.rect()), self.face.mood, 0.75)
+            left = MARGIN + PADDING - 2
+            paint_heading(painter, QRectF(left, MARGIN + 1, self.width() - 2 * left, self._heading), self.face)
+            for passage, (rect, _) in zip(self.face.passages, self._places(self.width(), self.type_size), strict=False):
+                if passage.style == "or":
+                    paint_or(painter, QRectF(rect).translated(0, 1), self.type_size)
 
 
-def _passage(passage: CardPassage, size: int, choose: Callable[[Command], object]) -> QWidget:
+def _passage(passage: CardPassage, choose: Callable[[Command], object]) -> Text | Choice | None:
     if passage.style == "or":
-        return Text("— or —", size - 3, "faint_on_card", serif=True, italic=True, centred=True)
-    size -= 2 * (passage.style == "item")
+        return None
     if passage.command:
-        tick = "check" if passage.state == "chosen" else ""
-        button = Button(
-            passage.text, partial(choose, passage.command), "paper", icon=tick, size=size - 1, wrap=True, serif=True
-        )
-        button.setCheckable(bool(tick))
-        button.setChecked(bool(tick))
-        return button
-    colour = "faint_on_card" if passage.state in ("later", "passed") else "on_card"
-    bold = passage.style == "item" and passage.state == "chosen"
-    return Text(passage.text, size, colour, serif=True, italic=passage.style == "vibe", bold=bold)
+        return Choice(passage, partial(choose, passage.command))
+    return Text(passage.text, colour="faint_on_card" if passage.state in ("later", "passed") else "on_card")
 
 
-class CardBack(QWidget):
-    """The deck, face down."""
+class Deck(Focusable):
+    """The deck, face down. Pressing it draws, as the gold control does."""
 
-    def __init__(self, words: str) -> None:
-        super().__init__()
+    def __init__(self, words: str, on_press: Callable[[], object]) -> None:
+        super().__init__(f"{words}, face down", on_press)
         self._words = words
-        self.setAccessibleName(f"{words}, face down")
-        self.setFixedHeight(128)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFixedHeight(magnify(132))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        top = QRectF(self.rect()).adjusted(0, 0, 0, -8)
         with QPainter(self) as painter:
-            paint_back(painter, QRectF(self.rect()), self._words)
+            for under in (2, 1):
+                edge = top.adjusted(3 * under, 0, -3 * under, 4 * under)
+                paint_panel(painter, edge, colours().card_hover, colours().faint_on_card, 11, 1)
+            paint_back(painter, top, self._words)
 
 
 class TurnOver(QGraphicsEffect):

@@ -13,14 +13,17 @@ from indelible.ui.widgets.layouts import row
 from indelible.ui.widgets.theme import colours
 from indelible.ui.widgets.typeset import fitted
 
-ROOM_FOR_WORDS = 1250
+HEADLINE, BUTTONS = 25, 15
+SAVE_WORDS = {"saved": "Saved", "saving": "Saving…", "trouble": "Not saved"}
+# The width from which each button shows its label.
+LABELLED_FROM = {"take-back": 1100, "chronicle": 1300, "rules": 1500, "agreement": 1700, "projector": 1700}
 
 
 class Headline(Text):
     """Set as large as fits, on one line or two."""
 
     def __init__(self) -> None:
-        super().__init__("", 28, bold=True, wrap=False)
+        super().__init__("", HEADLINE, bold=True, wrap=False)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -32,43 +35,61 @@ class Headline(Text):
 class HeaderBar(QWidget):
     def __init__(self, controller: GameController) -> None:
         super().__init__()
-        self._controller = controller
+        self._controller, self._zoom = controller, 1.0
         self.line = Headline()
+        self._saved = Text("", 13, "muted", wrap=False, centred=True)
 
-        def button(label: str, action: str, icon: str, tip: str) -> Button:
-            return Button(label, partial(controller.asked.emit, action), icon=icon, tip=tip, size=15)
+        def button(label: str, action: str, icon: str, tip: str, keys: tuple[str, ...] = ()) -> tuple[str, Button]:
+            tip += f" ({key_name(keys)})" if keys else ""
+            return action, Button(label, partial(controller.asked.emit, action), "quiet", icon=icon, tip=tip)
 
-        self._take_back = button("Take back", "take-back", "undo-variant", "")
-        self._spare = (
-            button("Agreement", "agreement", "handshake-outline", "Our agreement (F3)"),
-            button(
-                "Projector",
-                "projector",
-                "projector",
-                f"Projector, or large type on one screen ({key_name(projector_keys())})",
-            ),
+        self._buttons = dict(
+            (
+                button("Take back", "take-back", "undo-variant", ""),
+                button("Chronicle", "chronicle", "book-open-page-variant-outline", "The chronicle"),
+                button("Rules", "rules", "help-circle-outline", "The rules"),
+                button("Agreement", "agreement", "handshake-outline", "Our agreement"),
+                button("Projector", "projector", "projector", "Projector, or large type", projector_keys()),
+                button("Pause", "pause", "pause", "Cover the screens. Nobody has to say why", pause_keys()),
+            )
         )
-        pause = button(
-            "Pause", "pause", "pause", f"Cover the screens. Nobody has to say why ({key_name(pause_keys())})"
-        )
-        layout = row(self.line, self._take_back, *self._spare, pause, spacing=6)
+        self._buttons["pause"].look = "plain"
+        # Stands in for the menu bar, which table mode hides.
+        self.menu = Button("Menus", look="quiet", icon="menu", tip="The menus")
+        self.menu.shows_label = False
+        self.menu.hide()
+        layout = row(self.line, 8, self._saved, *self._buttons.values(), self.menu, spacing=0)
         layout.setStretch(0, 1)
-        layout.setContentsMargins(16, 2, 0, 2)
+        layout.setContentsMargins(14, 0, 6, 0)
         self.setLayout(layout)
-        self.set_type_size(28)
 
-    def set_type_size(self, pixels: int) -> None:
-        self.line.face = font(SANS, pixels, bold=True)
-        self.setFixedHeight(round(pixels * 2.1))
-        self.line.update()
+    def set_zoom(self, zoom: float) -> None:
+        self._zoom = zoom
+        self.line.face = font(SANS, HEADLINE * zoom, bold=True)
+        self._saved.face = font(SANS, 13 * zoom)
+        self._saved.setFixedWidth(round(64 * zoom))
+        for button in (*self._buttons.values(), self.menu):
+            button.set_size(round(BUTTONS * zoom))
+        self._show_labels()
+        self.update()
 
     def refresh(self, line: str) -> None:
         self.line.setText(line)
-        steps = self._controller.table.steps
-        self._take_back.setEnabled(steps is not None)
-        set_tip(self._take_back, f"Take back {steps.top.step}. Ink stays." if steps else "")
+        steps, take_back = self._controller.table.steps, self._buttons["take-back"]
+        take_back.setEnabled(steps is not None)
+        set_tip(take_back, f"Take back {steps.top.step}. Ink stays." if steps else "")
+        self.show_saved()
+
+    def show_saved(self) -> None:
+        session = self._controller.session
+        kind = session.status.kind
+        self._saved.colour = "warning" if kind == "trouble" else "muted"
+        self._saved.setText("Read-only" if session.read_only else SAVE_WORDS[kind])
+
+    def _show_labels(self) -> None:
+        for action, width in LABELLED_FROM.items():
+            self._buttons[action].shows_label = self.width() >= width * self._zoom
+            self._buttons[action].updateGeometry()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for button in self._spare:
-            button.shows_label = self.width() >= ROOM_FOR_WORDS
-            button.updateGeometry()
+        self._show_labels()

@@ -3,13 +3,21 @@
 import tomllib
 from functools import cache
 
+from PySide6.QtWidgets import QWidget
+
 from indelible.bundled import resource
 from indelible.ui.settings import Settings
+from indelible.ui.widgets.controls import Text
+from indelible.ui.widgets.layouts import RoundedPanel, column
 
 
 @cache
 def _lessons() -> dict[str, dict[str, str]]:
     return tomllib.loads(resource("help", "hints.toml").read_text(encoding="utf-8"))
+
+
+def hint_box(words: str) -> QWidget:
+    return RoundedPanel(column(Text(f"Hint: {words}", 14, "muted"), margin=8), "frame", "hover")
 
 
 class FirstTimeHints:

@@ -1,4 +1,4 @@
-"""The table: lays its parts out, and routes the keyboard among them."""
+"""The play page: joins its parts, and routes the keyboard among them."""
 
 from functools import partial
 
@@ -11,48 +11,54 @@ from indelible.session.session import Session
 from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.canvas.toolbar.rail import ToolRail
 from indelible.ui.controller import GameController
-from indelible.ui.games.panels import PANELS
+from indelible.ui.games.catalogue import WIDGETS
 from indelible.ui.play.announcements import AnnouncementOverlay
 from indelible.ui.play.field_keys import FieldKeys
+from indelible.ui.play.geometry import page_geometry, zoom_for
 from indelible.ui.play.header import HeaderBar
 from indelible.ui.play.large_card import LargeCard
 from indelible.ui.play.map_area import MapArea, card_words
 from indelible.ui.play.pause import Pause
 from indelible.ui.play.side_column import SideColumn
+from indelible.ui.play.strip import Strip
 from indelible.ui.play.timeline import Timeline
 from indelible.ui.play.type_sizes import SOFA_NAMES, sofa_scale
 from indelible.ui.settings import Settings
 from indelible.ui.sheets.host import SheetHost
-from indelible.ui.widgets.controls import ENTER, Button, IconButton, Text
-from indelible.ui.widgets.layouts import column, row
+from indelible.ui.widgets.controls import ENTER, IconButton
+from indelible.ui.widgets.layouts import row
 
-SAVE_WORDS = {"saved": "Saved", "saving": "Saving…", "trouble": "Not saved"}
 LAPTOP_NAMES = 15
+CHORDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 
 
 class PlayPage(QWidget):
     def __init__(self, session: Session, settings: Settings, reopened: bool) -> None:
         super().__init__()
         self.controller = controller = GameController(session, settings, self)
-        self.panel = PANELS[session.table.game](controller)
+        self.panel = WIDGETS[session.table.game].panel(controller)
         self.header, self.canvas = HeaderBar(controller), Canvas()
         self.rail = ToolRail(self.canvas.tools)
         self.map_area = MapArea(controller, self.canvas)
         self.sheet_host = SheetHost(controller, self.canvas)
         self.side = SideColumn(self.panel, self.map_area.name_box.dry_if_named, reopened)
         self.timeline = Timeline(controller)
-        self.large_card = LargeCard(self.canvas, self.panel.choose)
+        self.large_card = LargeCard(self.canvas, controller.send)
         # Large type on this screen, for a laptop that is mirrored to the TV.
         self.table_mode = False
         self._film = IconButton("play", "Play the map’s history as a film", self.timeline.toggle_film)
-        self._saved = Text("", 14, "muted", wrap=False)
-        self._lay_out()
+        self.strip, self._history = Strip(self.panel), QWidget()
+        self._whole_map = IconButton("fit-to-screen-outline", "The whole map", self.canvas.fit, "plain")
+        # Keys were typed with no field to take them, so the Enter that follows is not a wish to go on.
+        self._typed_in_vain = False
+        self._add_parts()
         self.moments, self.pause = AnnouncementOverlay(self), Pause(controller, self, self.panel.replace_label)
         controller.changed.connect(self.refresh)
-        controller.moved.connect(self._mark_the_moment)
+        controller.moved.connect(self._after_command)
         self.panel.changed.connect(self._show_large_card)
         self.panel.changed.connect(self.take_focus)
-        self.map_area.poll.timeout.connect(self._show_saved)
+        self.map_area.poll.timeout.connect(self.header.show_saved)
+        self.canvas.view_changed.connect(self._offer_whole_map)
         self.canvas.stroke_began.connect(self.large_card.put_down)
         self.canvas.tools.set_click_to_draw(settings.click_to_draw)
         self.canvas.tools.changed.connect(self._remember_tools)
@@ -66,36 +72,15 @@ class PlayPage(QWidget):
         self.rail.surroundings = lambda: (card_words(self.panel.face()), self.canvas.state.scene.marks)
         self.apply_settings()
 
-    def _lay_out(self) -> None:
+    def _add_parts(self) -> None:
         ask = self.controller.asked.emit
         self.rail.add_button(IconButton("layers-outline", "Layers and paper", partial(ask, "layers")))
         self.rail.add_button(IconButton("magnify", "Find a name", partial(ask, "names")))
-        links = row(
-            Button("Chronicle", partial(ask, "chronicle"), "quiet", size=15),
-            Button("Rules", partial(ask, "rules"), "quiet", size=15),
-            None,
-            self._saved,
-            spacing=0,
-        )
-        left = column(
-            self.header,
-            row(self.rail, self.canvas, spacing=0),
-            row(
-                7,
-                self._film,
-                self.timeline,
-                IconButton("fit-to-screen-outline", "The whole map (Ctrl+0)", self.canvas.fit),
-                spacing=0,
-            ),
-            spacing=0,
-        )
-        left.setStretch(1, 1)
-        right = column(8, self.side, links, spacing=0)
-        right.setStretch(1, 1)
-        layout = row(left, right, spacing=14)
-        layout.setStretch(0, 1)
-        layout.setContentsMargins(0, 0, 14, 2)
-        self.setLayout(layout)
+        self._history.setLayout(row(self._film, self.timeline, spacing=0))
+        for part in (self.header, self.rail, self.canvas, self.side, self.strip, self._history):
+            part.setParent(self)
+        self._whole_map.setParent(self.canvas)
+        self._whole_map.hide()
 
     @property
     def covered(self) -> bool:
@@ -104,6 +89,7 @@ class PlayPage(QWidget):
     def refresh(self) -> None:
         self._show_line()
         self.side.refresh()
+        self.strip.refresh()
         self.map_area.refresh()
         self.sheet_host.refresh()
         self.rail.set_paper(self.controller.table.world.paper)
@@ -112,17 +98,17 @@ class PlayPage(QWidget):
         self._film.glyph = "pause" if self.timeline.film.isActive() else "play"
         self._film.update()
         self._show_large_card()
-        self._show_saved()
 
     def apply_settings(self) -> None:
         settings = self.controller.settings
         self.canvas.set_names(settings.names)
         self.canvas.set_reduced_motion(settings.reduced_motion)
-        self._fit_type()
+        self._lay_out()
         self.refresh()
 
     def set_table_mode(self, on: bool) -> None:
         self.table_mode = on
+        self.header.menu.setVisible(on)
         self.apply_settings()
 
     def toggle_pause(self) -> None:
@@ -145,7 +131,8 @@ class PlayPage(QWidget):
         elif self.controller.table.world.wet.undone or not self.side.take_focus():
             self.setFocus()
 
-    def _mark_the_moment(self, before: AnyTable) -> None:
+    def _after_command(self, before: AnyTable) -> None:
+        self._typed_in_vain = False
         table = self.controller.table
         if table.play is before.play and len(table.world.marks) == len(before.world.marks):
             return
@@ -166,34 +153,32 @@ class PlayPage(QWidget):
         face = self.panel.face() if self.table_mode and self.controller.view.turn is None else None
         self.large_card.show_face(face, sofa_scale(self.window().height(), self.controller.settings))
 
-    def _show_saved(self) -> None:
-        session = self.controller.session
-        kind = session.status.kind
-        self._saved.colour = "warning" if kind == "trouble" else "muted"
-        self._saved.setText("Read-only" if session.read_only else SAVE_WORDS[kind])
+    def _offer_whole_map(self) -> None:
+        self._whole_map.setHidden(self.canvas.fitted)
 
     def _remember_tools(self) -> None:
         self.controller.settings.click_to_draw = self.canvas.tools.click_to_draw
 
-    def _fit_type(self) -> None:
-        sofa = sofa_scale(self.window().height(), self.controller.settings) if self.table_mode else 0
-        roomy = self.height() > 950 and self.width() > 1750
-        share = 0.29 if self.table_mode else 0.225
-        self.side.setFixedWidth(max(350, round(self.width() * share)))
-        self.side.set_type(
-            21 if roomy else 20,
-            max(1.15 if roomy else 1.0, round(1.45 * sofa, 1)),
-            self.height() < 850 or self.table_mode,
-        )
-        self.header.set_type_size(max(round(44 * sofa), 30 if self.height() > 900 else 26))
-        self.map_area.set_type(max(1.0, 1.8 * sofa))
+    def _lay_out(self) -> None:
+        settings = self.controller.settings
+        zoom = zoom_for(self.size(), self.table_mode, settings.text_size)
+        places = page_geometry(self.size(), self.rail.width(), zoom, self.table_mode)
+        parts = (self.header, self.rail, self.canvas, self.side, self.strip, self._history)
+        for part, place in zip(parts, places, strict=True):
+            part.setGeometry(place)
+        for cover in (self.moments, self.pause):
+            cover.setGeometry(self.rect())
+        self._whole_map.move(self.canvas.width() - self._whole_map.width() - 14, 14)
+        self.side.set_zoom(zoom, self.table_mode)
+        for zoomed in (self.header, self.strip, self.sheet_host, self.pause):
+            zoomed.set_zoom(zoom)
+        sofa = sofa_scale(self.window().height(), settings) if self.table_mode else 0
+        self.map_area.set_type(max(zoom, 1.8 * sofa))
         self.canvas.set_least_name_pixels(max(SOFA_NAMES * sofa, LAPTOP_NAMES))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_type()
+        self._lay_out()
         self._show_large_card()
-        for cover in (self.moments, self.pause):
-            cover.setGeometry(self.rect())
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Qt would repaint the whole page, just as a Mark dries."""
@@ -208,13 +193,25 @@ class PlayPage(QWidget):
         elif event.key() == Qt.Key.Key_Escape:
             self._escape()
         elif event.key() in ENTER:
-            if not event.isAutoRepeat():
+            if self._typed_in_vain:
+                self._typed_in_vain = False
+            elif not event.isAutoRepeat():
                 box.dry() if box.isVisible() else self.side.press_enter()
         elif box.isVisible() and event.text().isprintable() and event.text() and not box.field.hasFocus():
             box.field.setFocus()
             QApplication.sendEvent(box.field, event)
+        elif event.text().isalnum() and not event.modifiers() & CHORDS:
+            self._type_into_step(event)
         else:
             event.ignore()
+
+    def _type_into_step(self, event: QKeyEvent) -> None:
+        before = QApplication.focusWidget()
+        if self.side.take_focus() and (field := QApplication.focusWidget()) and field is not before:
+            QApplication.sendEvent(field, event)
+        else:
+            self._typed_in_vain = True
+            self.controller.hinted.emit("Nothing is written down at this step. The chronicle takes words for any turn.")
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():

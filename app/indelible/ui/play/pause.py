@@ -1,5 +1,8 @@
 """The pause: it covers everything, and asks nobody for a reason."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
@@ -12,12 +15,13 @@ from indelible.games.core.players import VeilNote
 from indelible.games.core.protocol import Command
 from indelible.games.core.table import AnyTable
 from indelible.ui.controller import GameController
-from indelible.ui.widgets.controls import ENTER, Button, Text
+from indelible.ui.widgets.controls import ENTER, Button, Text, magnified, magnify
 from indelible.ui.widgets.layouts import Part, Slot, column, row
 from indelible.ui.widgets.listing import Listing, ListRow
 from indelible.ui.widgets.theme import colours
 from indelible.world.words import excerpt, one_line
 
+WIDTH = 520
 FOG = "weather-fog"
 PAUSED, ON_A_BREAK = "Paused", "Taking a break"
 
@@ -59,23 +63,34 @@ class Pause(QWidget):
         # What both screens say; empty while play goes on.
         self.words = ""
         self._slot = Slot()
-        self._slot.setFixedWidth(520)
+        self._zoom = 1.0
         self._message = Text("", 16, "warning", centred=True)
-        self.setLayout(column(None, row(None, self._slot, None), self._message, None, margin=16))
+        self.setLayout(column(None, row(None, self._slot, None), self._message, None, margin=8))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.hide()
         controller.hinted.connect(self._message.setText)
 
+    def set_zoom(self, zoom: float) -> None:
+        self._zoom = zoom
+        self._slot.setFixedWidth(round(WIDTH * zoom))
+
     def begin(self) -> None:
+        self._zoomed(self._offer)
+
+    def _zoomed(self, show: Callable[[], None]) -> None:
+        with magnified(self._zoom):
+            show()
+
+    def _offer(self) -> None:
         self._show(
             PAUSED,
             Text("Nobody has to say why.", 18, "muted", centred=True),
             12,
             Button("Go on", self.end, "gold", size=18),
-            Button("Take a break", self._take_a_break, icon="coffee-outline"),
+            Button("Take a break", partial(self._zoomed, self._take_a_break), icon="coffee-outline"),
             Button(self._replace_label, self._replace, icon="cards-outline"),
-            Button("Veil (hide) a Mark or an answer", self._list_veils, icon=FOG),
+            Button("Veil (hide) a Mark or an answer", partial(self._zoomed, self._list_veils), icon=FOG),
             Button("Add to our agreement", self._agree, icon="handshake-outline"),
         )
 
@@ -114,7 +129,7 @@ class Pause(QWidget):
 
     def _list_veils(self) -> None:
         listing = Listing("Marks and answers")
-        listing.setFixedHeight(min(440, self.height() - 300))
+        listing.setFixedHeight(min(magnify(440), self.height() - magnify(290)))
         commands: list[Command] = []
 
         def show() -> None:
@@ -144,7 +159,7 @@ class Pause(QWidget):
         self._show(PAUSED, Text(about, 16, "muted", centred=True), listing, button, Button("Go on", self.end, "gold"))
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        """Tab stays behind the curtain."""
+        """Tab stays among the pause’s own controls."""
         stops = [
             w
             for w in self._slot.findChildren(QWidget)

@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from indelible.games.core.players import WelcomeIdeas
 from indelible.games.core.table import AnyTable
 from indelible.ui.controller import GameController
-from indelible.ui.games.panels import PANELS
+from indelible.ui.games.catalogue import WIDGETS
 from indelible.ui.widgets.controls import Button, Text
-from indelible.ui.widgets.layouts import Part
 
 IDEAS_WELCOME, NO_SUGGESTIONS = "Ideas welcome", "No suggestions unless asked"
 
@@ -20,13 +21,13 @@ def house_rule(table: AnyTable) -> str:
 
 def twist_reminders(table: AnyTable) -> list[str]:
     twists = [f"{twist.name}: {twist.reminder}" for twist in table.twists]
-    return [] if table.play.over else [*PANELS[table.game].variation(table), *twists]
+    return [] if table.play.over else [*WIDGETS[table.game].panel.variation(table), *twists]
 
 
-def reminders(controller: GameController) -> list[Part]:
-    parts: list[Part] = []
+def reminders(controller: GameController) -> list[QWidget]:
+    parts: list[QWidget] = []
     if rule := house_rule(controller.table):
         flip = partial(controller.send, WelcomeIdeas(rule == NO_SUGGESTIONS))
         icon = "lightbulb-off" if rule == NO_SUGGESTIONS else "lightbulb-on"
-        parts.append(Button(rule, flip, icon=icon, tip="The active player clicks this to flip it."))
+        parts.append(Button(rule, flip, icon=icon, size=15, wrap=True, tip="The active player clicks this to flip it."))
     return parts + [Text(words, 17, "muted", serif=True, italic=True) for words in twist_reminders(controller.table)]

@@ -1,26 +1,25 @@
-"""The column beside the map: the players, the step that is due, its gold control, and the books."""
+"""The column beside the map: the card, the step that is due, its gold control, and the dice."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from indelible.ui.games.panel import Panel
 from indelible.ui.play.beginning import Beginning
-from indelible.ui.play.card import TurnOver
-from indelible.ui.play.hints import FirstTimeHints
-from indelible.ui.play.players import seats
+from indelible.ui.play.card import FOLDED, LEAST_TYPE, TurnOver
+from indelible.ui.play.hints import FirstTimeHints, hint_box
 from indelible.ui.play.reminders import house_rule, reminders
 from indelible.ui.play.step import StepView
-from indelible.ui.widgets.controls import Button, Text, magnified
+from indelible.ui.widgets.controls import Button, magnified
 from indelible.ui.widgets.fields import Notes, TextField, half_typed, retype
-from indelible.ui.widgets.layouts import RoundedPanel, Slot, column, holding, needed_height, scrolling
+from indelible.ui.widgets.layouts import Slot, TileGrid, discard, needed_height, scrolling
 
-GAP = 8
-GOLD_HEIGHT = 48
-LEAST_BOOKS = 84
+GAP, GOLD_HEIGHT = 6, 46
+CARD_TYPE, TABLE_MODE_CARD_TYPE, COMFORTABLE_TYPE = 24, 27, 17
 
 
 class SideColumn(QWidget):
@@ -32,46 +31,42 @@ class SideColumn(QWidget):
         self._reopened_at = (
             controller.table.play if reopened and controller.table.turn and not controller.table.play.over else None
         )
-        self._type = (20, 1.0, False)
+        self._zoom, self._largest_type = 1.0, CARD_TYPE
         self._half_choices = 0
         self._view: StepView | None = None
-        self._seats, self._step, self._hint, self._books = Slot(), Slot(), Slot(), Slot()
-        self._upper = scrolling(self._step)
-        self._lower = scrolling(holding(column(self._hint, self._books, None, spacing=0)))
+        self._step, self._tracker, self._dice = Slot(), Slot(), TileGrid(())
+        # Hints and reminders, each shown only if there is room for all of it.
+        self._asides: list[QWidget] = []
+        self._asides_show: object = None
+        self._upper, self._lower = scrolling(self._step), scrolling(self._tracker)
         self.gold = Button("", self._press_gold, "gold", size=17)
-        for part in (self._seats, self._upper, self.gold, self._lower):
+        for part in (self._upper, self.gold, self._lower):
             part.setParent(self)
         panel.changed.connect(self._show_half_choice)
         self._step.installEventFilter(self)
 
-    def set_type(self, card_pixels: int, magnification: float, short: bool) -> None:
-        self._type = (card_pixels, magnification, short)
-        self.gold.set_size(round(17 * magnification))
+    def set_zoom(self, zoom: float, table_mode: bool) -> None:
+        self._zoom, self._largest_type = zoom, round(zoom * (TABLE_MODE_CARD_TYPE if table_mode else CARD_TYPE))
+        self.gold.set_size(round(17 * zoom))
         if self._view:
             self.refresh()
+            self._arrange()
 
     def refresh(self) -> None:
         """Each part is rebuilt only when what it shows has changed: ink and notes change many times a turn."""
-        controller, panel = self._controller, self._panel
-        table, play = controller.table, controller.table.play
-        hint = self._first_hints.hint(table.game, controller.prompt.step)
+        table = self._controller.table
         was_typing = bool(
             self._view and self._view.first_field and self.window().focusWidget() is self._view.first_field
         )
-        seated = (table.players, controller.prompt.player, play.setting_up, play.over)
-        with magnified(self._type[1]):
-            rebuilt = [
-                slot.keep_showing((shows, self._type), build)
-                for slot, shows, build in (
-                    (self._seats, seated, lambda: seats(controller, panel.has_contempt)),
-                    (self._step, self._step_shows(), self._build_step),
-                    (self._hint, hint, lambda: _hint(hint)),
-                    (self._books, (panel.tracked(), house_rule(table), play.over), self._build_books),
-                )
-            ]
+        with magnified(self._zoom):
+            rebuilt = (
+                self._step.keep_showing((self._step_shows(), self._zoom), self._build_step),
+                self._tracker.keep_showing((self._panel.tracked(), self._zoom), self._build_tracker),
+                self._keep_asides(),
+            )
         if any(rebuilt):
-            self._chain_tabs()
             self._arrange()
+            self._chain_tabs()
             if was_typing:
                 self.take_focus()
         # While ink is wet, the gold control is the one that dries it.
@@ -119,6 +114,7 @@ class SideColumn(QWidget):
             table.replaced,
             table.veiled_notes,
             world.paper,
+            world.kind,
             world.picture,
             controller.session.read_only,
         )
@@ -129,35 +125,43 @@ class SideColumn(QWidget):
         controller.flush_fields()
         if (focus := QApplication.focusWidget()) and self.isAncestorOf(focus) and (page := self.parentWidget()):
             page.setFocus()
-        play = controller.table.play
-        view = self._view = StepView(
-            self._panel, self._beginning, self._type[0], self._type[2], play is self._reopened_at
-        )
+        view = self._view = StepView(self._panel, self._beginning, controller.table.play is self._reopened_at)
         if before and before.task == view.task:
             retype(view, half_typed(before))
         self.gold.set_label(view.gold[0] if view.gold else "")
         self.gold.setVisible(view.gold is not None)
         self.gold.update()
         self._upper.verticalScrollBar().setValue(0)
-        is_new = before and view.face and (not before.face or before.face.key != view.face.key)
+        is_new = before and view.card and (not before.card or before.card.face.key != view.card.face.key)
         if view.card and is_new and not controller.settings.reduced_motion:
             TurnOver(view.card)
         return view
 
-    def _build_books(self) -> QLayout:
-        return column(*reminders(self._controller), *self._panel.tracker(), spacing=4)
+    def _build_tracker(self) -> QWidget:
+        self._dice = TileGrid(self._panel.tracker())
+        return self._dice
+
+    def _keep_asides(self) -> bool:
+        controller, table = self._controller, self._controller.table
+        hint = self._first_hints.hint(table.game, self._panel.lesson())
+        shows = (hint, house_rule(table), table.play.over, self._zoom)
+        if changed := shows != self._asides_show:
+            for aside in self._asides:
+                discard(aside)
+            self._asides_show, self._asides = shows, [*reminders(controller), *([hint_box(hint)] if hint else [])]
+            for aside in self._asides:
+                aside.setParent(self)
+        return changed
 
     def _chain_tabs(self) -> None:
         """New widgets join the end of the Tab order; put them back in reading order."""
-        chain: list[QWidget] = []
-        for holder in (self._seats, self._step, None, self._books):
-            found = holder.findChildren(QWidget) if holder else [self.gold]
-            chain += [w for w in found if w.focusPolicy() & Qt.FocusPolicy.TabFocus and w.isVisibleTo(self)]
+        found = (*self._step.findChildren(QWidget), self.gold, *self._asides, *self._tracker.findChildren(QWidget))
+        chain = [w for w in found if w.focusPolicy() & Qt.FocusPolicy.TabFocus and w.isVisibleTo(self)]
         for first, second in pairwise(chain):
             self.setTabOrder(first, second)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """A step grows as a note is typed or effects are picked."""
+        """A step grows as a note is typed."""
         if event.type() == QEvent.Type.LayoutRequest:
             self._arrange()
         return False
@@ -165,23 +169,46 @@ class SideColumn(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
+    def _ways_to_fit(self, asides: int) -> Iterator[tuple[int, int, int]]:
+        """Best first: the card's type size, the columns of dice, and the room left for hints."""
+        card = self._view and self._view.card
+        comfortable = min(round(COMFORTABLE_TYPE * math.sqrt(self._zoom)), self._largest_type)
+        large = range(self._largest_type, comfortable - 1, -1)
+        folded = [FOLDED] * bool(card and card.face.spent)
+        yield from ((size, 1, asides) for size in (*large[: (len(large) + 1) * 2 // 3], *folded))
+        yield from ((size, columns, 0) for columns in (1, 2) for size in (*large, *folded))
+        small = (*range(comfortable, LEAST_TYPE - 1, -1), *folded)
+        yield from ((size, columns, 0) for columns in (2, self._dice.most_columns(self.width())) for size in small)
+
     def _arrange(self) -> None:
-        """The card and its step come first. The books scroll in what is left."""
-        width = self.width()
-        self._seats.setGeometry(0, 0, width, self._seats.sizeHint().height())
-        top = self._seats.height() + GAP
-        height = round(GOLD_HEIGHT * self._type[1])
-        gold = 0 if self.gold.isHidden() else height + GAP
-        room = self.height() - top - gold
-        needed = needed_height(self._step, width)
-        upper = needed if needed <= room else max(0, room - LEAST_BOOKS * (not self._controller.table.play.over))
-        self._upper.setGeometry(0, top, width, upper)
-        self.gold.setGeometry(0, top + upper + GAP, width, height)
-        top += upper + gold + GAP
-        self._lower.setGeometry(0, top, width, max(0, self.height() - top))
+        """Hints give way first. Then the card's type and the dice grow compact, and only then does anything scroll."""
+        width, card = self.width(), self._view and self._view.card
+        gold = 0 if self.gold.isHidden() else round(GOLD_HEIGHT * self._zoom)
+        room = self.height() - (gold + GAP if gold else 0) - GAP
+        controls = needed_height(self._step, width) - (card.heightForWidth(width) if card else 0)
+        asides = [_height_of(aside, width) + GAP for aside in self._asides]
+        for size, columns, spare in self._ways_to_fit(sum(asides)):
+            step, dice = controls + (card.height_at(width, size) if card else 0), self._dice.height_in(columns)
+            if step + dice + spare <= room:
+                break
+        needed = step
+        dice = min(dice, max(room - step, self._dice.row_height))
+        step = max(0, min(step, room - dice))
+        # Left to itself, Qt keeps a scroll bar whose own width is the only reason for it.
+        policy = Qt.ScrollBarPolicy
+        self._upper.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOn if step < needed else policy.ScrollBarAlwaysOff)
+        if card:
+            card.set_type_size(size)
+        self._dice.set_columns(columns)
+        self._upper.setGeometry(0, 0, width, step)
+        self.gold.setGeometry(0, step + GAP, width, gold)
+        self._lower.setGeometry(0, self.height() - dice, width, dice)
+        top = step + GAP + (gold + GAP if gold else 0)
+        for aside, height in zip(self._asides, asides, strict=True):
+            aside.setVisible(fits := top + height <= self.height() - dice)
+            aside.setGeometry(0, top, width, height - GAP)
+            top += height * fits
 
 
-def _hint(words: str) -> QLayout | None:
-    if not words:
-        return None
-    return column(RoundedPanel(column(Text(f"Hint: {words}", 15), margin=9), "frame", "muted"), GAP, spacing=0)
+def _height_of(widget: QWidget, width: int) -> int:
+    return widget.heightForWidth(width) if widget.hasHeightForWidth() else widget.sizeHint().height()

@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QWidget
 from indelible.games.catalogue import game_of
 from indelible.render.fonts import SANS, font
 from indelible.ui.controller import GameController
-from indelible.ui.widgets.controls import TARGET, paint_panel, set_tip
+from indelible.ui.widgets.controls import paint_panel, set_tip
 from indelible.ui.widgets.theme import MOODS, colours
-from indelible.ui.widgets.typeset import TextBlock
+from indelible.ui.widgets.typeset import TextBlock, measured
 
 FRAME_MILLISECONDS = 900
-GAP, EDGE, BAR_Y = 5, 10, 13
+# The sizes below are for this height, and grow with it.
+HEIGHT, GAP, EDGE, BAR_Y = 44, 4, 9, 15
 
 
 class Timeline(QWidget):
@@ -23,7 +24,6 @@ class Timeline(QWidget):
         self._controller = controller
         self.film = QTimer(self, interval=FRAME_MILLISECONDS)
         self.film.timeout.connect(self._next_frame)
-        self.setFixedHeight(TARGET + 4)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName("Timeline")
@@ -60,9 +60,12 @@ class Timeline(QWidget):
     def _next_frame(self) -> None:
         self._show(self._turn() + 1)
 
+    def _zoom(self) -> float:
+        return self.height() / HEIGHT
+
     def _bars(self) -> dict[str, tuple[QRectF, float, str]]:
         stretches = game_of(self._controller.table).progress(self._controller.table)
-        width = (self.width() - 2 * EDGE + GAP) / len(stretches)
+        width = (self.width() / self._zoom() - 2 * EDGE + GAP) / len(stretches)
         return {
             stretch.chapter: (QRectF(EDGE + place * width, BAR_Y - 4, width - GAP, 8), stretch.gone, stretch.mood)
             for place, stretch in enumerate(stretches)
@@ -81,7 +84,7 @@ class Timeline(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         places = self._places()
-        self.go_to(min(range(len(places)), key=lambda turn: abs(places[turn] - event.position().x())))
+        self.go_to(min(range(len(places)), key=lambda turn: abs(places[turn] * self._zoom() - event.position().x())))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key
@@ -94,10 +97,15 @@ class Timeline(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         c, now = colours(), self._controller.table.play.chapter
         with QPainter(self) as painter:
-            for chapter, (bar, gone, mood) in self._bars().items():
+            painter.scale(self._zoom(), self._zoom())
+            bars = self._bars()
+            size = 13 * min(
+                1, *(bar.width() / measured(name, font(SANS, 13), 4000)[0] for name, (bar, *_) in bars.items())
+            )
+            for chapter, (bar, gone, mood) in bars.items():
                 paint_panel(painter, bar, c.hover, radius=4)
                 paint_panel(painter, QRectF(bar.left(), bar.top(), bar.width() * gone, 8), MOODS[mood][1], radius=4)
-                name = TextBlock(chapter, font(SANS, 14, bold=chapter == now), bar.width())
+                name = TextBlock(chapter, font(SANS, size, bold=chapter == now), 4000)
                 name.paint(painter, bar.left(), BAR_Y + 10, c.text if chapter == now else c.muted)
             painter.setPen(QPen(QColor(c.accent), 4) if self.hasFocus() else Qt.PenStyle.NoPen)
             painter.setBrush(QColor(c.text))

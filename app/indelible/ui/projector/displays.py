@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 
 from indelible.ui.play.page import PlayPage
 from indelible.ui.widgets.key_names import key_name, projector_keys
@@ -31,6 +32,7 @@ class Displays(QObject):
         # The cable was pulled while the projector was on, so plugging it back in resumes.
         self._waiting = False
         self._state_before = Qt.WindowState.WindowNoState
+        page.header.menu.clicked.connect(self._pop_up_menus)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.screenRemoved.connect(self.unplugged)
@@ -60,9 +62,29 @@ class Displays(QObject):
         self.close()
         window = self._page.window()
         self._state_before = window.windowState()
+        self._show_menu_bar(False)
         window.showFullScreen()
         self._page.set_table_mode(True)
         self._page.controller.hinted.emit(f"Large type, for one screen. {key_name(projector_keys())} goes back.")
+
+    def _menu_bar(self) -> QMenuBar:
+        window = self._page.window()
+        assert isinstance(window, QMainWindow)
+        return window.menuBar()
+
+    def _show_menu_bar(self, shown: bool) -> None:
+        """Qt turns off the shortcuts of a hidden menu bar, so the window holds its menus meanwhile."""
+        bar, window = self._menu_bar(), self._page.window()
+        for menu in bar.actions():
+            window.removeAction(menu) if shown else window.addAction(menu)
+        bar.setVisible(shown)
+
+    def _pop_up_menus(self) -> None:
+        button = self._page.header.menu
+        menus = QMenu(button)
+        menus.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menus.addActions(self._menu_bar().actions())
+        menus.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
     def open(self, screen: QScreen | None) -> None:
         """With no screen, in a window of its own, to drag anywhere or to share in a call."""
@@ -91,6 +113,7 @@ class Displays(QObject):
             discard(projector)
         if self._page.table_mode:
             self._page.window().setWindowState(self._state_before)
+            self._show_menu_bar(True)
             self._page.set_table_mode(False)
 
     def unplugged(self, screen: QScreen) -> None:

@@ -6,13 +6,14 @@ from PySide6.QtWidgets import QWidget
 
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.canvas.mirror import Mirror
+from indelible.ui.canvas.view import MARGIN
 from indelible.ui.play.announcements import paint_moment
 from indelible.ui.play.header import Headline
 from indelible.ui.play.large_card import LargeCard
 from indelible.ui.play.page import PlayPage
 from indelible.ui.play.reminders import house_rule, twist_reminders
 from indelible.ui.play.type_sizes import SOFA_NAMES, sofa_scale
-from indelible.ui.projector.column import ColumnContent, ProjectorColumn
+from indelible.ui.projector.column import ColumnContent, ProjectorColumn, ProjectorStrip, StripContent
 from indelible.ui.widgets.theme import colours
 from indelible.ui.widgets.typeset import TextBlock
 
@@ -44,7 +45,8 @@ class ProjectorScreen(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.line, self.mirror, self.side_column = Headline(), Mirror(page.canvas), ProjectorColumn()
-        for part in (self.line, self.mirror, self.side_column):
+        self.strip = ProjectorStrip()
+        for part in (self.line, self.mirror, self.side_column, self.strip):
             part.setParent(self)
         self.large_card = LargeCard(self.mirror)
         self.cover_overlay = CoverOverlay(page, self)
@@ -72,20 +74,25 @@ class ProjectorScreen(QWidget):
         words = [question for _, question in controller.prompt.notes if table.play.over] or [controller.prompt.detail]
         words += [house_rule(table), *twist_reminders(table)]
         heading = table.title if table.play.setting_up or table.play.over else table.play.chapter
-        self.side_column.show_books(
-            ColumnContent(heading, tuple(filter(None, words)), face, page.panel.books(table), scale)
+        self.side_column.show_content(
+            ColumnContent(heading, tuple(filter(None, words)), face, page.panel.dice(table), scale)
         )
+        trays = tuple(tray._replace(add="") for tray in page.panel.trays() if tray.names)
+        self.strip.show_content(StripContent(table.present, controller.prompt.player, trays))
         self.cover_overlay.setVisible(page.covered or page.moments.moment is not None)
         self.cover_overlay.update()
         self._arrange(scale)
 
     def _arrange(self, scale: float) -> None:
         width, height = self.width(), self.height()
-        margin, head = round(height / 45), round(110 * scale)
-        side = round(width * 0.25)
+        margin, head, foot = round(height / 72), round(86 * scale), round(136 * min(scale, height / 900))
+        across = width - round(width * 0.235) - margin
         self.line.setGeometry(margin, 0, width - 2 * margin, head)
-        self.mirror.setGeometry(0, head, width - side - 2 * margin, height - head)
-        self.side_column.setGeometry(width - side - margin, head, side, height - head - margin)
+        self.mirror.setGeometry(0, head, across, height - head - foot - margin)
+        self.strip.setGeometry(margin, height - foot - margin, across - margin - MARGIN, foot)
+        self.side_column.setGeometry(
+            across + 4, head + MARGIN, width - across - margin - 4, height - head - MARGIN - margin
+        )
         self.cover_overlay.setGeometry(self.rect())
 
     def resizeEvent(self, event: QResizeEvent) -> None:

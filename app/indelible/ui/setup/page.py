@@ -12,7 +12,7 @@ from indelible.games.core.opening import TableSet
 from indelible.games.core.table import UNTITLED, Agreement, AnyTable
 from indelible.refusal import Refusal
 from indelible.ui.games.cards_page import CardsPage
-from indelible.ui.games.setups import SETUPS
+from indelible.ui.games.catalogue import WIDGETS
 from indelible.ui.setup.players import AgreementStep, PlayersStep
 from indelible.ui.widgets.choosers import OneOf
 from indelible.ui.widgets.controls import ENTER, Button, Text
@@ -35,8 +35,8 @@ class SetupPage(QWidget):
     def __init__(self, game: str, after: AnyTable | None = None) -> None:
         super().__init__()
         self._game, self._after, self._step = game, after, 0
-        self.seating = PlayersStep(SETUPS[game].best_with, [player.name for player in after.present] if after else [])
-        self.agreeing = AgreementStep(SETUPS[game].setting, after.agreement if after else Agreement())
+        self.seating = PlayersStep(WIDGETS[game].best_with, [player.name for player in after.present] if after else [])
+        self.agreeing = AgreementStep(WIDGETS[game].setting, after.agreement if after else Agreement())
         self._cards = Slot()
         self.cards = self._new_cards()
         self._where, self._question = Text("", 15, "muted"), Text("", 34, serif=True)
@@ -62,7 +62,7 @@ class SetupPage(QWidget):
         self._show(self._step)
 
     def _new_cards(self) -> CardsPage:
-        cards = SETUPS[self._game].cards()
+        cards = WIDGETS[self._game].cards_page()
         cards.decks_wanted.connect(self.decks_wanted)
         self._cards.hold(cards)
         return cards

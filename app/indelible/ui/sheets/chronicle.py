@@ -8,9 +8,9 @@ from indelible.games.core.players import VeilNote, WriteNote
 from indelible.games.core.story import Entry, Line, Story
 from indelible.games.core.table import AnyTable
 from indelible.ui.controller import GameController
-from indelible.ui.games.panels import PANELS
+from indelible.ui.games.catalogue import WIDGETS
 from indelible.ui.widgets.autosave_fields import AutosaveNotes
-from indelible.ui.widgets.controls import Button
+from indelible.ui.widgets.controls import Button, magnified, magnify
 from indelible.ui.widgets.layouts import Slot, column, row
 from indelible.ui.widgets.sheet import Sheet
 from indelible.ui.widgets.text_view import TextView, link, plain
@@ -68,6 +68,7 @@ class ChronicleSheet(Sheet):
         self._reader, self._editor = TextView(self.title), Slot()
         self._reader.followed.connect(self._follow)
         self._markup = self._editing = ""
+        self._zoom = magnify(100) / 100
         self.first = self._reader
         self.setLayout(column(self._reader, self._editor))
 
@@ -92,7 +93,12 @@ class ChronicleSheet(Sheet):
         controller = self.controller
         if kind == "mark":
             controller.mark_sought.emit(int(target))
-            return
+        else:
+            with magnified(self._zoom):
+                self._edit(target)
+
+    def _edit(self, target: str) -> None:
+        controller = self.controller
         field = AutosaveNotes(controller, "The words", partial(self._words, target), partial(WriteNote, target), 3)
         veil = Button("Veil these words", partial(controller.send, VeilNote(target)), icon="weather-fog")
         self._editing = target
@@ -106,7 +112,7 @@ class RecapSheet(ChronicleSheet):
 
     def markup(self, table: AnyTable) -> str:
         entries = stories(table)[-1].entries[-RECAP_TURNS:]
-        running = [Line(name, f"{count_of(die, 'week')} left") for name, die in PANELS[table.game].books(table).dice]
+        running = [Line(name, f"{count_of(die, 'week')} left") for name, die in WIDGETS[table.game].panel.dice(table)]
         return "".join(
             (
                 f"<h2>Now</h2><p>{plain(self.controller.prompt.line)}</p>",

@@ -1,20 +1,23 @@
-"""Holds one sheet at a time, at the side of the map."""
+"""Holds one sheet at a time: at the side of the map, or as a popover by the control that opened it."""
 
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
+from indelible.render.fonts import SERIF, font
 from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.controller import GameController
-from indelible.ui.games.quiet_year.project_sheet import ProjectSheet
 from indelible.ui.sheets.mark import MarkSheet
-from indelible.ui.widgets.controls import ENTER, IconButton, Text
+from indelible.ui.widgets.controls import ENTER, IconButton, Text, magnified
 from indelible.ui.widgets.layouts import Floating, Slot, column, row
-from indelible.ui.widgets.sheet import Sheet
+from indelible.ui.widgets.sheet import Popover, Sheet
 
-MARGIN = 8
+MARGIN, PADDING, SPACING = 8, 12, 4
+TITLE, LEAST_WIDTH, MOST_WIDTH, POPOVER_WIDTH = 26, 380, 470, 370
+MakeSheet = Callable[[GameController], Sheet]
 
 
 class SheetHost(Floating):
@@ -26,31 +29,47 @@ class SheetHost(Floating):
         super().__init__(canvas)
         self._controller, self._canvas = controller, canvas
         self.sheet: Sheet | None = None
-        self._title, self._slot = Text("", 27, serif=True, wrap=False), Slot()
-        layout = column(row(self._title, None, IconButton("close", "Close", self.close_sheet)), self._slot, margin=14)
+        self._make: MakeSheet | None = None
+        self._anchor, self._zoom = QRect(), 1.0
+        self._title, self._slot = Text("", TITLE, serif=True, wrap=False), Slot()
+        self._close = IconButton("close", "Close", self.close_sheet)
+        layout = column(row(self._title, None, self._close), self._slot, margin=PADDING, spacing=SPACING)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         canvas.installEventFilter(self)
+        canvas.stroke_began.connect(self._close_popover)
         controller.mark_opened.connect(self._open_mark)
         controller.mark_sought.connect(self._seek)
-        controller.project_opened.connect(self._open_project)
+        controller.sheet_wanted.connect(self.open)
 
-    def toggle(self, kind: Callable[[GameController], Sheet]) -> None:
+    def set_zoom(self, zoom: float) -> None:
+        if zoom != self._zoom:
+            self._zoom, self._title.face = zoom, font(SERIF, TITLE * zoom)
+            self._title.updateGeometry()
+            if self.sheet and self._make:
+                self.open(self._make)
+
+    def toggle(self, kind: MakeSheet) -> None:
         if type(self.sheet) is kind:
             self.close_sheet()
         else:
-            self.open(kind(self._controller))
+            self.open(kind)
 
-    def open(self, sheet: Sheet) -> None:
+    def open(self, make: MakeSheet, anchor: QWidget | None = None) -> None:
         self._controller.flush_fields()
         self._canvas.highlight(None)
-        self.sheet = sheet
+        if anchor:
+            self._anchor = QRect(self._canvas.mapFromGlobal(anchor.mapToGlobal(QPoint())), anchor.size())
+        with magnified(self._zoom):
+            self.sheet = sheet = make(self._controller)
+        self._make = make
+        sheet.finished.connect(self._close_popover)
         self._title.setText(sheet.title)
         self._place()
         self.show()
         self.raise_()
         self._slot.hold(sheet)
-        sheet.refresh()
+        self.refresh()
         (sheet.first or sheet).setFocus()
 
     def close_sheet(self) -> None:
@@ -62,24 +81,30 @@ class SheetHost(Floating):
         self.covers.emit(0)
         self.closed.emit()
 
+    def _close_popover(self) -> None:
+        if isinstance(self.sheet, Popover):
+            self.close_sheet()
+
     def refresh(self) -> None:
-        if self.sheet:
-            self.sheet.refresh()
+        if isinstance(self.sheet, Popover) and self.sheet.outdated():
+            self.close_sheet()
+        elif self.sheet:
+            with magnified(self._zoom):
+                self.sheet.refresh()
+            if isinstance(self.sheet, Popover):
+                self._place()
 
     def has_focus(self) -> bool:
         focus = QApplication.focusWidget()
         return focus is not None and self.isAncestorOf(focus)
 
     def _open_mark(self, mark: int) -> None:
-        self.open(MarkSheet(self._controller, mark))
+        self.open(partial(MarkSheet, number=mark))
         self._canvas.highlight(mark)
-
-    def _open_project(self, project: int) -> None:
-        self.open(ProjectSheet(self._controller, project))
-        self._canvas.pulse(self._controller.table.play.project(project).mark)
 
     def _seek(self, number: int) -> None:
         controller = self._controller
+        self._close_popover()
         layer = controller.table.world.mark(number).layer
         solo = controller.view.solo if controller.view.solo == layer else None
         controller.look(turn=None, hidden=controller.view.hidden - {layer}, solo=solo)
@@ -87,9 +112,19 @@ class SheetHost(Floating):
         self._canvas.highlight(number)
 
     def _place(self) -> None:
-        canvas = self._canvas
-        self.setGeometry(MARGIN, MARGIN, max(380, min(470, canvas.width() // 3)), canvas.height() - 2 * MARGIN)
-        self.covers.emit(self.geometry().right() if self.sheet else 0)
+        room, zoom = self._canvas.rect().adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN), self._zoom
+        if isinstance(self.sheet, Popover):
+            width = min(round(POPOVER_WIDTH * zoom), room.width())
+            head = max(self._close.height(), self._title.sizeHint().height()) + SPACING + 2 * PADDING
+            height = min(head + self.sheet.needed_height(width - 2 * PADDING), room.height())
+            left = min(max(self._anchor.center().x() - width // 2, room.left()), room.right() + 1 - width)
+            top = min(max(self._anchor.center().y() - height // 2, room.top()), room.bottom() + 1 - height)
+            self.setGeometry(left, top, width, height)
+            self.covers.emit(0)
+        else:
+            width = round(max(LEAST_WIDTH * zoom, min(MOST_WIDTH * zoom, room.width() / 3)))
+            self.setGeometry(MARGIN, MARGIN, min(width, room.width()), room.height())
+            self.covers.emit(self.geometry().right() if self.sheet else 0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a sheet must not press the gold control behind it."""

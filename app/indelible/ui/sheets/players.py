@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout
 from indelible.games.core.players import Agree, Arrive, ComeBack, Leave, RenamePlayer, Retitle
 from indelible.games.core.table import MOST_PLAYERS, Player
 from indelible.games.core.turns import PassTurn
-from indelible.ui.games.panels import PANELS
+from indelible.ui.games.catalogue import WIDGETS
 from indelible.ui.widgets.autosave_fields import AutosaveField, AutosaveNotes
 from indelible.ui.widgets.controls import Button, Switch, Text, caption
 from indelible.ui.widgets.fields import TextField
@@ -55,7 +55,7 @@ class AgreementSheet(BuiltSheet):
             field = AutosaveNotes(self.controller, heading, partial(self._term, term), partial(self._amended, term))
             field.setPlaceholderText(example)
             parts += [caption(heading), field]
-        if PANELS[table.game].screens_in_play and not table.play.over:
+        if WIDGETS[table.game].panel.screens_in_play and not table.play.over:
             parts.append(
                 Button("Screen the cards to come", partial(self.controller.asked.emit, "screening"), icon="cancel")
             )

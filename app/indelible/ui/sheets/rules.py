@@ -6,7 +6,7 @@ from indelible.bundled import resource
 from indelible.games.catalogue import GAMES, NOT_AFFILIATED
 from indelible.games.core.table import AnyTable
 from indelible.ui.controller import GameController
-from indelible.ui.games.panels import PANELS
+from indelible.ui.games.catalogue import WIDGETS
 from indelible.ui.widgets.layouts import column
 from indelible.ui.widgets.sheet import Sheet
 from indelible.ui.widgets.text_view import TextView, plain
@@ -14,7 +14,7 @@ from indelible.ui.widgets.text_view import TextView, plain
 
 def rules_markup(game: str, table: AnyTable | None = None) -> str:
     sections = tomllib.loads(resource("help", "rules.toml").read_text(encoding="utf-8"))
-    stacking = PANELS[game].real_cards(table) if table else []
+    stacking = WIDGETS[game].panel.real_cards(table) if table else []
     parts = ["<h2>Building your decks</h2>" * bool(stacking)]
     parts += [f"<p><b>{plain(heading)}.</b> {plain(words)}</p>" for heading, words in stacking]
     for heading, paragraphs in (*sections[game].items(), *sections["both"].items()):

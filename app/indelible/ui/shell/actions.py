@@ -138,9 +138,7 @@ ACTIONS = (
     ),
     _at_table("pause", "Table", "Pause", lambda handlers: handlers.page.toggle_pause(), *pause_keys()),
     _sheet("agreement", "Table", "Our agreement", AgreementSheet, *with_function_key("F3", "Ctrl+G")),
-    _at_table(
-        "open-agreement", UNLISTED, "Our agreement", lambda d: d.page.sheet_host.open(AgreementSheet(d.controller))
-    ),
+    _at_table("open-agreement", UNLISTED, "Our agreement", lambda d: d.page.sheet_host.open(AgreementSheet)),
     _sheet("screening", "Table", "Screen the cards to come", ScreeningSheet)._replace(needs="screening"),
     _sheet("chronicle", "Table", "Chronicle", ChronicleSheet, *with_function_key("F2", "Ctrl+J")),
     _sheet("recap", "Table", "The story so far", RecapSheet),

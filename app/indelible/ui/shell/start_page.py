@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from indelible.games.catalogue import GAMES, NOT_AFFILIATED
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.session.recent import recent
-from indelible.ui.games.setups import SETUPS
+from indelible.ui.games.catalogue import WIDGETS
 from indelible.ui.shell.thumbnails import Thumbnail, thumbnail
 from indelible.ui.widgets.card_face import paint_card
 from indelible.ui.widgets.controls import Button, Focusable, Text, caption, paint_panel, set_tip
@@ -25,7 +25,7 @@ MOST_RECENT = 60
 class GameCard(Focusable):
     def __init__(self, game: str, on_press: Callable[[], object]) -> None:
         super().__init__(GAMES[game].name, on_press)
-        self._setup, self._credit = SETUPS[game], GAMES[game].credit
+        self._setup, self._credit = WIDGETS[game], GAMES[game].credit
         self.setAccessibleDescription(self._setup.pitch)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 

@@ -52,7 +52,7 @@ class Window(QMainWindow):
         self._picture_waiting: PictureSource | None = None
         self._warned_of_loss = False
         self.setAcceptDrops(True)
-        self.setMinimumSize(1000, 620)
+        self.setMinimumSize(960, 460)
         self._restore_geometry()
         self._open_or_start(path)
 

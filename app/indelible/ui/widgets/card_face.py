@@ -34,9 +34,9 @@ class CardFace(NamedTuple):
     heading: str
     mood: str
     passages: tuple[CardPassage, ...]
-    # While it is being read out, the sofa sees it large.
+    # While one of its events is being chosen, large type lays it over the map.
     reading: bool = False
-    # It has been resolved, so a short window may fold it away.
+    # It has been resolved, so a full column may fold it away.
     spent: bool = False
     playing_card: Face | None = None
 
@@ -81,13 +81,25 @@ def paint_heading(painter: QPainter, rect: QRectF, face: CardFace) -> None:
     heading.paint(painter, rect.left() + side, rect.top() + (side - heading.height) / 2, colour)
 
 
+def paint_or(painter: QPainter, rect: QRectF, size: float) -> None:
+    """Between a card's alternatives."""
+    c, words = colours(), TextBlock("or", font(SERIF, size * 0.85, italic=True), 4000)
+    middle, gap = rect.center(), size * 0.9
+    words.paint(painter, middle.x() - words.width / 2, middle.y() - words.height * 0.56, c.faint_on_card)
+    painter.setPen(QPen(QColor(c.faint_on_card), size / 28))
+    for way in (-1, 1):
+        painter.drawLine(middle + QPointF(way * gap, 0), middle + QPointF(way * gap * 3, 0))
+
+
 def paint_back(painter: QPainter, rect: QRectF, words: str = "") -> None:
     c = colours()
     paint_panel(painter, rect, BACK, radius=12)
     paint_panel(painter, rect.adjusted(7, 7, -7, -7), "", c.gold, 7, 1.5)
-    centre = rect.center() - QPointF(0, 14 if words else 0)
+    unit = min(max(rect.height() / 124, 1), 2)
+    centre = rect.center() - QPointF(0, 14 * unit if words else 0)
     painter.setPen(QPen(QColor(c.gold), 1.2))
-    for reach in (9, 17, 25):
+    for reach in (9 * unit, 17 * unit, 25 * unit):
         corners = ((0, -reach), (reach * 1.5, 0), (0, reach), (-reach * 1.5, 0))
         painter.drawPolygon(QPolygonF([centre + QPointF(*corner) for corner in corners]))
-    TextBlock(words, font(SERIF, 21), rect.width(), centred=True).paint(painter, rect.left(), centre.y() + 29, c.card)
+    name = TextBlock(words, font(SERIF, 21 * unit), rect.width(), centred=True)
+    name.paint(painter, rect.left(), centre.y() + 29 * unit, c.card)

@@ -21,11 +21,11 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QSizePolicy, QWidget
 
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.widgets.theme import colours, paint_icon
-from indelible.ui.widgets.typeset import TextBlock, elided, measured
+from indelible.ui.widgets.typeset import TextBlock, elided, fitted, measured
 
 TARGET = 40
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-Look = Literal["plain", "gold", "quiet", "paper", "abundance", "scarcity"]
+Look = Literal["plain", "gold", "quiet", "paper", "danger"]
 
 _magnification = ContextVar("magnification", default=1.0)
 
@@ -174,7 +174,7 @@ class Button(Focusable):
 
     def set_size(self, pixels: int) -> None:
         self._size = pixels
-        self._face.setPixelSize(pixels)
+        self._face = font(self._face.family(), pixels, bold=self._face.bold())
         self.updateGeometry()
         self.update()
 
@@ -183,6 +183,8 @@ class Button(Focusable):
         room = width - 20 - self._icon_room()
         text = self.label if self.shows_label else ""
         fits = self._wrap or QFontMetricsF(face).horizontalAdvance(text) <= room
+        if not fits and self.look == "gold":
+            return fitted(text, face, room, face.pixelSize() * 1.3, round(face.pixelSize() * 0.7))
         return TextBlock(text if fits else elided(text, face, room), face, room if self._wrap else 4000)
 
     def _icon_room(self) -> float:
@@ -192,10 +194,14 @@ class Button(Focusable):
         room = round(width - 20 - self._icon_room()) if self._wrap else 4000
         return max(TARGET, measured(self.label, self._face, room)[1] + 14)
 
+    def natural_width(self) -> int:
+        return measured(self.label, self._face, 4000)[0] + round(self._icon_room()) + 28
+
     def sizeHint(self) -> QSize:
         if not self.shows_label:
-            return QSize(TARGET + 2, TARGET + 2)
-        width = max(TARGET, min(measured(self.label, self._face, 4000)[0], 400) + round(self._icon_room()) + 28)
+            side = max(TARGET + 2, round(self._size * 2.45))
+            return QSize(side, side)
+        width = max(TARGET, min(self.natural_width(), 28 * self._size))
         return QSize(width, max(self.heightForWidth(width), 46 if self.look == "gold" else 0))
 
     def minimumSizeHint(self) -> QSize:
@@ -218,8 +224,8 @@ class Button(Focusable):
                 return QColor(c.gold).lighter(112 if lit else 100).name(), c.on_gold
             case "paper":
                 return c.card_hover if lit or self.isChecked() else "", c.on_card
-            case "abundance" | "scarcity":
-                return c.hover if lit else getattr(c, self.look), c.text
+            case "danger":
+                return c.hover if lit else c.scarcity, c.text
             case _:
                 resting = "" if self.look == "quiet" and not self._lit_up() else c.raised
                 return c.hover if lit else resting, c.accent if self._lit_up() else c.text
@@ -230,16 +236,15 @@ class Button(Focusable):
         edge = (c.gold if self.look == "paper" else c.accent) if self._lit_up() else ""
         if self.look == "paper" and not edge and self.isEnabled():
             edge = c.card_hover
-        radius = self.height() / 2 if self.look in ("abundance", "scarcity") else 9
         paragraph = self._paragraph(self.width())
         left = 10 if self._wrap else (self.width() - paragraph.width - self._icon_room()) / 2
         with QPainter(self) as painter:
-            paint_panel(painter, QRectF(self.rect()), fill, edge, radius)
+            paint_panel(painter, QRectF(self.rect()), fill, edge)
             if self.glyph:
                 side = self._size + 6
                 paint_icon(painter, QRectF(left, (self.height() - side) / 2, side, side), self.glyph, ink)
             paragraph.paint(painter, left + self._icon_room(), (self.height() - paragraph.height) / 2, ink)
-            self.paint_focus(painter, c.on_card if self.look == "paper" else "", radius)
+            self.paint_focus(painter, c.on_card if self.look == "paper" else "")
 
 
 class IconButton(Button):

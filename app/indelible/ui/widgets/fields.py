@@ -18,6 +18,7 @@ from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.widgets.callout import call_out
 from indelible.ui.widgets.controls import ENTER, TARGET, magnify
 from indelible.ui.widgets.theme import colours
+from indelible.ui.widgets.typeset import measured
 from indelible.world.words import MAX_NAME, MAX_TEXT
 
 
@@ -68,7 +69,8 @@ class Notes(QPlainTextEdit):
         self.moveCursor(self.textCursor().MoveOperation.End)
         self.setPlaceholderText(name)
         self.setAccessibleName(name)
-        self.setFont(font(SERIF, magnify(19)))
+        self.setFont(font(SERIF, magnify(18)))
+        self.document().setDocumentMargin(2)
         self.setTabChangesFocus(True)
         self._least_lines, self._most_lines = lines, most_lines
         self._keep_to_limit()
@@ -80,7 +82,9 @@ class Notes(QPlainTextEdit):
         line = self.fontMetrics().lineSpacing() + 1
         blocks = map(self.document().findBlockByNumber, range(min(self.blockCount(), self._most_lines)))
         needed = round(sum(self.blockBoundingRect(block).height() for block in blocks))
-        self.setFixedHeight(20 + min(max(needed, self._least_lines * line), self._most_lines * line))
+        if self.document().isEmpty():
+            needed = measured(self.placeholderText(), self.font(), max(self.viewport().width() - 5, 120))[1]
+        self.setFixedHeight(max(TARGET, 16 + min(max(needed, self._least_lines * line), self._most_lines * line)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

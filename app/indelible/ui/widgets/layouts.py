@@ -1,15 +1,18 @@
 """Rows, columns and the surfaces that they sit on."""
 
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QLayoutItem, QScrollArea, QVBoxLayout, QWidget
 
-from indelible.ui.widgets.controls import paint_panel
+from indelible.ui.widgets.controls import TARGET, magnify, paint_panel
 from indelible.ui.widgets.theme import colours
 
+# As wide as the theme makes it.
+SCROLL_BAR = 12
 # None is a stretch, and a number is a gap of that many pixels.
 Part = QWidget | QLayout | int | None
 Boxes = TypeVar("Boxes", bound=QBoxLayout)
@@ -115,6 +118,41 @@ class Flow(QLayout):
             places.append(QRect(x, y, size.width(), size.height()))
             x, tallest = x + size.width() + self.GAP, max(tallest, size.height())
         return places
+
+
+class TileGrid(QWidget):
+    """Tiles of one height, in as many columns as it is told."""
+
+    GAP = 3
+
+    def __init__(self, tiles: Sequence[QWidget]) -> None:
+        super().__init__()
+        self._tiles, self._columns = tiles, 1
+        self.row_height = magnify(TARGET) + self.GAP
+        for tile in tiles:
+            tile.setParent(self)
+
+    def most_columns(self, width: int) -> int:
+        return max(1, (width - SCROLL_BAR) // self.row_height)
+
+    def height_in(self, columns: int) -> int:
+        return math.ceil(len(self._tiles) / columns) * self.row_height
+
+    def set_columns(self, columns: int) -> None:
+        self._columns = columns
+        self.setFixedHeight(self.height_in(columns))
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        step = (self.width() + self.GAP) // self._columns
+        for place, tile in enumerate(self._tiles):
+            down, across = divmod(place, self._columns)
+            tile.setGeometry(
+                across * step, down * self.row_height + self.GAP, step - self.GAP, self.row_height - self.GAP
+            )
 
 
 class Slot(QWidget):

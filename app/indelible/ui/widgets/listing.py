@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from indelible.render.fonts import SANS, SERIF, font
-from indelible.ui.widgets.controls import ENTER, TARGET, paint_panel
+from indelible.ui.widgets.controls import ENTER, TARGET, magnify, paint_panel
 from indelible.ui.widgets.theme import colours, paint_icon
 from indelible.ui.widgets.typeset import TextBlock, measured
 
@@ -30,6 +30,7 @@ class Listing(QListWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.rows: list[ListRow] = []
+        self.zoom = magnify(100) / 100
         self.setAccessibleName(name)
         self.setItemDelegate(_RowPainter(self))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -61,11 +62,11 @@ class _RowPainter(QStyledItemDelegate):
         self._listing = listing
 
     def _lines(self, index: Index) -> tuple[ListRow, list[tuple[str, QFont]], int]:
-        rows = self._listing.rows
+        rows, zoom = self._listing.rows, self._listing.zoom
         shown = rows[index.row()] if index.row() < len(rows) else ListRow("")
-        title = font(SERIF, 20)
+        title = font(SERIF, 20 * zoom)
         title.setStrikeOut(shown.struck)
-        lines = [(shown.title, title)] + [(shown.under, font(SANS, 14))] * bool(shown.under)
+        lines = [(shown.title, title)] + [(shown.under, font(SANS, 14 * zoom))] * bool(shown.under)
         return shown, lines, self._listing.viewport().width() - 2 * MARGIN - ICON * bool(shown.icon)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:

@@ -1,13 +1,21 @@
 """What every sheet has in common."""
 
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
+from indelible.games.core.protocol import Command
 from indelible.ui.controller import GameController
+from indelible.ui.widgets.autosave_fields import DraftField
+from indelible.ui.widgets.controls import Button
 from indelible.ui.widgets.fields import TextField, half_typed, retype
-from indelible.ui.widgets.layouts import Slot, column, scrolling
+from indelible.ui.widgets.layouts import Slot, column, needed_height, row, scrolling
 
 
 class Sheet(QWidget):
+    # It has done its job, and can be closed.
+    finished = Signal()
     title = ""
     # What takes the keyboard when it opens.
     first: QWidget | None = None
@@ -51,3 +59,41 @@ class BuiltSheet(Sheet):
             # The same control in the new build, so that the keyboard keeps its place.
             twins = (w for w in self._slot.findChildren(QWidget) if w.isVisible() and w.accessibleName() == name)
             next(twins, self).setFocus()
+
+
+class Popover(BuiltSheet):
+    """A small sheet about one thing. It opens beside that thing, and closes once something has been done."""
+
+    def __init__(self, controller: GameController, title: str) -> None:
+        super().__init__(controller)
+        self.title = title
+        self._opened_at = controller.table.play
+
+    def shows(self) -> object:
+        return None
+
+    def outdated(self) -> bool:
+        """True once what it is about may be no more."""
+        return self.controller.table.play is not self._opened_at
+
+    def needed_height(self, width: int) -> int:
+        return needed_height(self._slot, width)
+
+    def send(self, command: Command) -> None:
+        if self.controller.send(command):
+            self.finished.emit()
+
+    def name_row(
+        self, name: str, subject: object, text: str, label: str, command: Callable[[str], Command], first: bool = True
+    ) -> QLayout:
+        """A field, and the button that sends it as Enter does. With `first` it takes the keyboard."""
+        field = DraftField(self.controller, name, (subject, text), text)
+
+        def send() -> None:
+            if (text and field.text() == text) or field.send(command):
+                self.finished.emit()
+
+        field.entered.connect(send)
+        if first:
+            self.first = field
+        return row(field, Button(label, send), spacing=6)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QUrl, Signal
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from indelible.render.fonts import SANS, SERIF, font
+from indelible.ui.widgets.controls import magnify
 from indelible.ui.widgets.theme import colours
 
 
@@ -27,16 +28,19 @@ class TextView(QTextBrowser):
         self.setAccessibleName(name)
         self.setOpenLinks(False)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFont(font(SANS, 16))
+        self._zoom = magnify(100) / 100
+        self.setFont(font(SANS, 16 * self._zoom))
         self.anchorClicked.connect(self._follow)
 
     def show_markup(self, markup: str) -> None:
         """Keeps the reader's place."""
         c, place = colours(), self.verticalScrollBar().value()
         self.document().setDefaultStyleSheet(
-            f"h2 {{ font-family: '{SERIF}'; font-size: 27px; font-weight: 400; color: {c.accent}; margin: 18px 0 2px }}"
+            f"h2 {{ font-family: '{SERIF}'; font-size: {27 * self._zoom:.0f}px; font-weight: 400;"
+            f"color: {c.accent}; margin: 18px 0 2px }}"
             f"p, li {{ margin: 4px 0 }} a {{ color: {c.accent} }} .muted {{ color: {c.muted} }}"
-            f".turn {{ margin-top: 16px; font-weight: 700 }} .told {{ font-family: '{SERIF}'; font-size: 20px }}"
+            f".turn {{ margin-top: 16px; font-weight: 700 }}"
+            f".told {{ font-family: '{SERIF}'; font-size: {20 * self._zoom:.0f}px }}"
             "td { padding: 4px 12px 4px 0 }"
         )
         self.setHtml(markup)

@@ -26,6 +26,7 @@ class Colours(NamedTuple):
     warning: str
     abundance: str
     scarcity: str
+    people: str
     disabled: str = "#857b6c"
     gold: str = "#e3ab3d"
     on_gold: str = "#2b2118"
@@ -34,10 +35,15 @@ class Colours(NamedTuple):
     on_card: str = "#2b2118"
     faint_on_card: str = "#6b5f50"
     card_hover: str = "#f3e5bd"
+    card_choice: str = "#f5ecd3"
 
 
-DARK = Colours("#23201d", "#34302b", "#464038", "#f1e9da", "#bdb2a0", "#e3ab3d", "#f5a48c", "#3b5834", "#6b3327")
-LIGHT = Colours("#e6dfd0", "#f6f1e6", "#d8cdb6", "#2b2118", "#5a4f41", "#70480a", "#8f2f19", "#c5dbb4", "#f0c4b4")
+DARK = Colours(
+    "#23201d", "#34302b", "#464038", "#f1e9da", "#bdb2a0", "#e3ab3d", "#f5a48c", "#3b5834", "#6b3327", "#35485a"
+)
+LIGHT = Colours(
+    "#e6dfd0", "#f6f1e6", "#d8cdb6", "#2b2118", "#5a4f41", "#70480a", "#8f2f19", "#c5dbb4", "#f0c4b4", "#c3d2de"
+)
 
 # For a Tone or a season: its colour as text on a card, its colour as a bar or a light, and its icon.
 MOODS = {

@@ -1,22 +1,20 @@
 """The steps of The Quiet Year that need more than a row of buttons."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from indelible.cards.oracle import RANKS, SEASONS, SUITS, Face, Rank, Suit
 from indelible.games.chronicle import mark_name
 from indelible.games.quiet_year import rules
 from indelible.games.quiet_year.state import YearTable, project_title, spare_marks
 from indelible.ui.controller import GameController
-from indelible.ui.games.panel import Form
-from indelible.ui.games.quiet_year.tracker import DieButton
+from indelible.ui.games.panel import Form, move_button, typed_form
+from indelible.ui.games.quiet_year.tracker import dice_row
+from indelible.ui.widgets.autosave_fields import DraftField
 from indelible.ui.widgets.choosers import OneOf
 from indelible.ui.widgets.controls import Button, Switch, Text, caption
-from indelible.ui.widgets.fields import TextField
-from indelible.ui.widgets.layouts import Part, flowing, row
-
-if TYPE_CHECKING:
-    from indelible.ui.games.quiet_year.panel import YearPanel
+from indelible.ui.widgets.layouts import Part, flowing
 
 ACTIONS = {
     "discover": ("binoculars", "draw a new opportunity, problem or feature"),
@@ -25,19 +23,25 @@ ACTIONS = {
 }
 
 
-def form_for(panel: "YearPanel", site: int | None) -> Form | None:
-    controller = panel.controller
+class Site(NamedTuple):
+    """A place that was picked for a project, and where on the map it was clicked."""
+
+    mark: int
+    at: tuple[float, float] | None
+
+
+def form_for(controller: GameController, site: Site | None, use_site: Callable[[int], object]) -> Form | None:
     agenda = controller.table.play.agenda
     effect = agenda[0].effect if agenda else None
     match controller.prompt.step:
         case "name-resource":
-            return panel.typed("A resource", "Add this resource", rules.NameResource)
+            return typed_form(controller, "A resource", "Add this resource", rules.NameResource)
         case "resource" if effect and not effect.remove:
-            return panel.typed(f"The new {effect.pool}", f"Add this {effect.pool}", rules.PickResource)
+            return typed_form(controller, f"The new {effect.pool}", f"Add this {effect.pool}", rules.PickResource)
         case "action":
             return Form(
                 [
-                    panel.button(f"{move.label}: {ACTIONS[action][1]}", move.command, ACTIONS[action][0])
+                    move_button(controller, f"{move.label}: {ACTIONS[action][1]}", move.command, ACTIONS[action][0])
                     for move, action in zip(controller.prompt.moves, ACTIONS, strict=True)
                 ]
             )
@@ -46,7 +50,7 @@ def form_for(panel: "YearPanel", site: int | None) -> Form | None:
         case "discuss":
             return _discussion(controller)
         case "project" | "start":
-            return _project(panel, site)
+            return _project(controller, site, use_site)
         case "fail" if effect and effect.which == "any":
             return _failures(controller)
         case "take-over":
@@ -86,24 +90,23 @@ def _discussion(controller: GameController) -> Form:
     return Form([OneOf(choices, rules.OpenWith(opening), controller.send)])
 
 
-def _project(panel: "YearPanel", picked: int | None) -> Form:
-    controller = panel.controller
+def _project(controller: GameController, picked: Site | None, use_site: Callable[[int], object]) -> Form:
     table: YearTable = controller.table
     drawn = spare_marks(table)
-    site = table.world.mark(picked) if picked else drawn[-1] if drawn else None
+    site = table.world.mark(picked.mark) if picked else drawn[-1] if drawn else None
     label = "Pick another place" if site else "Pick a place that is already on the map"
     pick = Button(
-        label, partial(controller.pick, panel.use_site), "quiet" if site else "plain", icon="map-marker-outline"
+        label, partial(controller.pick, use_site), "quiet" if site else "plain", icon="map-marker-outline", wrap=True
     )
     if site is None:
         return Form([pick])
-    name = TextField("Name the project", "" if picked else site.name)
+    name = DraftField(controller, "Name the project", (table.turn, site.id), "" if picked else site.name)
 
     def start(weeks: int) -> None:
-        controller.send(rules.StartProject(site.id, weeks, name.text()))
+        name.send(partial(rules.StartProject, site.id, weeks))
 
     lengths = range(rules.least_weeks(table.play), rules.LONGEST_PROJECT + 1)
-    dice = row(*(DieButton(weeks, partial(start, weeks)) for weeks in lengths), None, spacing=4)
+    dice = dice_row(lengths, start)
     where: list[Part] = [Text(f"Its site: {mark_name(site)}", 15, "muted", wrap=False)] if picked else []
     pace = table.play.weeks_per_turn
     quick: list[Part] = (
@@ -129,7 +132,5 @@ def _take_over(controller: GameController) -> Form:
     which = OneOf(
         {project.id: project_title(table, project) for project in table.play.running}, table.play.running[0].id
     )
-    name = TextField("What it becomes (optional)")
-    return Form(
-        [which, name], ("Take it over", lambda: controller.send(rules.PickProject(which.value, name.text()))), name
-    )
+    name = DraftField(controller, "What it becomes (optional)", table.turn)
+    return Form([which, name], ("Take it over", lambda: name.send(partial(rules.PickProject, which.value))), name)

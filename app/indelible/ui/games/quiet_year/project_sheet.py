@@ -1,58 +1,50 @@
-"""Corrections to a running project."""
+"""What can be done to a running project by hand."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from indelible.games.chronicle import mark_name
-from indelible.games.quiet_year.rules import CorrectDie, RenameProject
-from indelible.games.quiet_year.state import MAX_DIE, YearTable, narrator_of, project_name, project_title
+from indelible.games.quiet_year.rules import LONGEST_PROJECT, CorrectDie, RenameProject
+from indelible.games.quiet_year.state import MAX_DIE, Project, YearTable, narrator_of, project_name, project_title
 from indelible.ui.controller import GameController
-from indelible.ui.widgets.autosave_fields import AutosaveField
-from indelible.ui.widgets.choosers import Stepper
-from indelible.ui.widgets.controls import Button, Text, caption
+from indelible.ui.games.quiet_year.tracker import dice_row
+from indelible.ui.widgets.controls import Button, IconButton, Text, caption
 from indelible.ui.widgets.layouts import column, row
-from indelible.ui.widgets.sheet import BuiltSheet
-from indelible.world.words import count_of
+from indelible.ui.widgets.sheet import Popover
 
 
-class ProjectSheet(BuiltSheet):
-    title = "A project"
-
+class ProjectSheet(Popover):
     def __init__(self, controller: GameController, number: int) -> None:
-        super().__init__(controller)
+        super().__init__(controller, project_title(controller.table, controller.table.play.project(number)))
         self._number = number
 
-    def shows(self) -> object:
-        return self.controller.table.play.projects, self.controller.table.world.marks
-
-    def _name(self) -> str:
+    def _project(self) -> Project | None:
         table: YearTable = self.controller.table
-        return next((project_name(table, p) for p in table.play.projects if p.id == self._number), "")
+        return next((project for project in table.play.running if project.id == self._number), None)
+
+    def shows(self) -> object:
+        return self._project()
+
+    def outdated(self) -> bool:
+        project = self._project()
+        return project is None or project_title(self.controller.table, project) != self.title
 
     def build(self) -> QLayout:
-        controller = self.controller
+        controller, project = self.controller, self._project()
         table: YearTable = controller.table
-        project = next((project for project in table.play.running if project.id == self._number), None)
-        if project is None:
-            return column(Text("This project is no longer running."), None)
-        about = (
-            f"Started in week {project.started} by {table.players[project.player].name}, at "
-            f"{mark_name(table.world.mark(project.mark))}. "
-            f"{narrator_of(table, project.keeper).name} will tell how it ends."
+        assert project is not None
+        about = f"Started in week {project.started}. {narrator_of(table, project.keeper).name} will tell how it ends."
+        dice = dice_row(range(1, LONGEST_PROJECT + 1), lambda n: self.send(CorrectDie(project.id, n)), project.die)
+        longer = IconButton(
+            "plus", "One week more", partial(controller.send, CorrectDie(project.id, min(project.die + 1, MAX_DIE)))
         )
-        die = Stepper("The die", project.die, 0, MAX_DIE, lambda weeks: count_of(weeks, "week"))
-        name = AutosaveField(controller, "The project’s name", self._name, partial(RenameProject, project.id))
+        rename = partial(RenameProject, project.id)
         return column(
-            Text(project_title(table, project), 25, serif=True),
             Text(about, 15, "muted"),
-            Button("Show its site", lambda: controller.mark_sought.emit(project.mark), icon="map-marker-outline"),
-            10,
-            caption("Correct the die"),
-            row(die, Button("Set the die", lambda: controller.send(CorrectDie(project.id, die.value)))),
-            Text("The chronicle notes it. At zero the project is finished.", 14, "muted"),
-            10,
-            caption("Correct the name"),
-            name,
-            None,
+            caption("Turn the die"),
+            row(dice, longer, spacing=0),
+            Button("It is finished", partial(self.send, CorrectDie(project.id, 0)), icon="check"),
+            Button("Show its site", partial(controller.mark_sought.emit, project.mark), icon="map-marker-outline"),
+            self.name_row("The project’s name", project.id, project_name(table, project), "Correct", rename, False),
+            spacing=6,
         )

@@ -1,9 +1,9 @@
-"""Three Ages in the side column: the card, its questions or three prompts, then the arc."""
+"""Three Ages on the play page: the card, its questions or three prompts, and the Ages so far."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
 
 from indelible.cards.ages import TONES, AgeCard, Tone
 from indelible.games.core.table import AnyTable
@@ -14,12 +14,12 @@ from indelible.games.three_ages.rules import ChooseQuestion, TellCard
 from indelible.games.three_ages.state import AgesTable, current_card, marks_made, question_of, standing
 from indelible.games.three_ages.telling import playtest_report
 from indelible.ui.games.panel import Form, Panel
-from indelible.ui.games.three_ages.tones import ToneRow
+from indelible.ui.games.three_ages.tones import AgeTile
 from indelible.ui.widgets.card_face import Announcement, CardFace, CardPassage
 from indelible.ui.widgets.choosers import OneOf
-from indelible.ui.widgets.controls import Button, Text, caption
+from indelible.ui.widgets.controls import Button, caption
 from indelible.ui.widgets.fields import TextField
-from indelible.ui.widgets.layouts import Part, RoundedPanel, column, flowing
+from indelible.ui.widgets.layouts import flowing, holding, row
 
 
 class AgesPanel(Panel):
@@ -29,9 +29,8 @@ class AgesPanel(Panel):
             return None
         card = current_card(table)
         passages = self._three_prompts(card) if card.is_end else self._questions(card)
-        unread = self.controller.prompt.step == "mark" and not marks_made(table) and not table.world.wet
         heading = f"{card.tone.title()} · {card.verb}"
-        return CardFace(f"{table.turn}/{card.id}", heading, card.tone, passages, unread)
+        return CardFace(f"{table.turn}/{card.id}", heading, card.tone, passages)
 
     def _wordless(self) -> str:
         by_hand = self.controller.table.play.by_hand
@@ -39,10 +38,13 @@ class AgesPanel(Panel):
 
     def _questions(self, card: AgeCard) -> tuple[CardPassage, ...]:
         table: AgesTable = self.controller.table
-        passages = [CardPassage(card.prompt or self._wordless())]
+        drawing = self.controller.prompt.step == "mark"
+        passages = [
+            CardPassage(card.prompt or self._wordless(), state="open" if drawing or not card.questions else "passed")
+        ]
         chosen = question_of(table, table.play.turns[-1])
         for number, text in enumerate(card.questions):
-            if self.controller.prompt.step == "mark":
+            if drawing:
                 passages.append(CardPassage(f"· {text}", "item", "later"))
             else:
                 choose = ChooseQuestion(number)
@@ -53,7 +55,7 @@ class AgesPanel(Panel):
 
     def _three_prompts(self, card: AgeCard) -> tuple[CardPassage, ...]:
         made = marks_made(self.controller.table)
-        passages = [CardPassage(card.vibe or self._wordless(), "vibe")]
+        passages = [CardPassage(card.vibe or self._wordless(), "vibe", "passed" if made else "open")]
         for place, text in enumerate(card.prompts):
             words = text or f"The {('first', 'second', 'third')[place]} Mark"
             if place < made:
@@ -63,11 +65,9 @@ class AgesPanel(Panel):
         return tuple(passages)
 
     def form(self) -> Form:
+        if self.controller.table.play.over:
+            return self._report()
         return self._real_card() if self.controller.prompt.step == "tell-card" else super().form()
-
-    def _copy(self, report: str) -> None:
-        QGuiApplication.clipboard().setText(report)
-        self.controller.hinted.emit("The summary is on the clipboard.")
 
     def _real_card(self) -> Form:
         tones: OneOf[Tone | None] = OneOf({tone: tone.title() for tone in TONES}, None)
@@ -81,31 +81,32 @@ class AgesPanel(Panel):
         other = TextField("Another Verb")
         other.entered.connect(lambda: tell(other.text()))
         *verbs, end = (Button(verb, partial(tell, verb)) for verb in verbs_in_play(self.controller.table))
-        return Form([caption("Its Tone"), tones, caption("Its Verb"), end, flowing(verbs), other])
+        stacking = Button("How to build the decks", partial(self.controller.asked.emit, "rules"), "quiet", size=15)
+        return Form([caption("Its Tone"), tones, caption("Its Verb"), end, flowing(verbs), other, stacking])
 
-    def tracked(self) -> object:
-        table = self.controller.table
-        return [turn.drawn.id for turn in table.play.turns], table.play.setting_up
-
-    def tracker(self) -> Sequence[Part]:
+    def _ages(self) -> list[tuple[str, list[tuple[Tone, bool]]]]:
         table: AgesTable = self.controller.table
-        if table.play.setting_up:
-            return []
-        parts: list[Part] = [caption(f"The arc: {table.play.arc.name}")]
-        for name in AGES[: table.play.age + 1]:
+        ages = []
+        for name in () if table.play.setting_up else AGES[: table.play.age + 1]:
             cards = [standing(table, turn.drawn) for turn in table.play.turns if turn.chapter == name]
-            parts += (
-                [Text(name, 19, serif=True), ToneRow([(card.tone, card.is_end) for card in cards])] if cards else []
-            )
-        if table.play.by_hand:
-            parts.append(Button("How to build the decks", partial(self.controller.asked.emit, "rules"), "quiet"))
-        return [*self._report(), *parts] if table.play.over else parts if len(parts) > 1 else []
+            ages.append((name, [(card.tone, card.is_end) for card in cards]))
+        return ages
 
-    def _report(self) -> list[Part]:
-        report = playtest_report(self.controller.table, self.controller.session.seconds_per_turn)
-        invitation = Text("The TWWY rules invite a playtest report. Nothing is sent from here.", 14, "muted")
-        copy = Button("Copy this summary", partial(self._copy, report), icon="content-copy")
-        return [invitation, copy, RoundedPanel(column(Text(report, 15), margin=12)), 8]
+    def strip_shows(self) -> object:
+        return self._ages()
+
+    def strip_part(self) -> QWidget | None:
+        tiles = [AgeTile(name, cards) for name, cards in self._ages()]
+        return holding(row(*tiles, spacing=6)) if tiles else None
+
+    def _report(self) -> Form:
+        def copy() -> None:
+            report = playtest_report(self.controller.table, self.controller.session.seconds_per_turn)
+            QGuiApplication.clipboard().setText(report)
+            self.controller.hinted.emit("A summary of the game is on the clipboard. Nothing is sent from here.")
+
+        tip = "The TWWY rules invite a playtest report. Nothing is sent from here."
+        return Form([Button("Copy a playtest summary", copy, icon="content-copy", tip=tip, size=15, wrap=True)])
 
     @staticmethod
     def real_cards(table: AgesTable) -> list[tuple[str, str]]:

@@ -1,17 +1,19 @@
 """Cards of Three Ages in miniature: each Tone has its colour and its symbol."""
 
-import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy
 
 from indelible.cards.ages import Tone
-from indelible.ui.widgets.controls import grow_with_text, paint_panel
+from indelible.render.fonts import SERIF, font
+from indelible.ui.widgets.controls import TARGET, Focusable, magnify, paint_panel
 from indelible.ui.widgets.theme import MOODS, colours, paint_icon
+from indelible.ui.widgets.typeset import TextBlock, elided
 
 WIDE, HIGH, GAP = 26, 34, 4
+TILE, PADDING = 200, 10
 
 
 def paint_tone(painter: QPainter, rect: QRectF, tone: Tone | None, end: bool = False) -> None:
@@ -19,32 +21,32 @@ def paint_tone(painter: QPainter, rect: QRectF, tone: Tone | None, end: bool = F
     c = colours()
     _, fill, symbol = MOODS[tone] if tone else ("", "#b5aa98", "help")
     paint_panel(painter, rect, fill, c.text if end else "", 4, 3)
-    side = min(rect.width() - 4, 18)
+    side = min(rect.width() - 1, 18)
     paint_icon(
         painter, QRectF(rect.center().x() - side / 2, rect.center().y() - side / 2, side, side), symbol, c.on_gold
     )
 
 
-class ToneRow(QWidget):
-    """The cards drawn in one Age, each a Tone and whether it was the End."""
+class AgeTile(Focusable):
+    """One Age's name, over the cards drawn in it: each a Tone, and whether it was the End."""
 
-    def __init__(self, cards: Sequence[tuple[Tone, bool]]) -> None:
-        super().__init__()
-        self._cards = cards
-        self.setAccessibleName(", ".join(f"{tone.title()}{' End of Age' * end}" for tone, end in cards))
-        grow_with_text(self)
-
-    def _across(self, width: int) -> int:
-        return max(1, (width + GAP) // (WIDE + GAP))
-
-    def heightForWidth(self, width: int) -> int:
-        return math.ceil(len(self._cards) / self._across(width)) * (HIGH + GAP)
+    def __init__(self, title: str, cards: Sequence[tuple[Tone, bool]]) -> None:
+        super().__init__(title)
+        self._cards, self._zoom = cards, magnify(100) / 100
+        self.setAccessibleDescription(", ".join(f"{tone.title()}{' End of Age' * end}" for tone, end in cards))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
 
     def sizeHint(self) -> QSize:
-        return QSize(WIDE, HIGH)
+        return QSize(round(TILE * self._zoom), TARGET)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        c, zoom = colours(), self._zoom
+        room, face = self.width() / zoom - 2 * PADDING, font(SERIF, 19)
+        step = min(WIDE + GAP, room / max(len(self._cards), 1))
         with QPainter(self) as painter:
+            paint_panel(painter, QRectF(self.rect()), c.hover if self.underMouse() else c.raised, radius=11)
+            self.paint_focus(painter, radius=11)
+            painter.scale(zoom, zoom)
+            TextBlock(elided(self.label, face, room), face, 4000).paint(painter, PADDING, 9, c.text)
             for place, (tone, end) in enumerate(self._cards):
-                down, across = divmod(place, self._across(self.width()))
-                paint_tone(painter, QRectF(across * (WIDE + GAP), down * (HIGH + GAP), WIDE, HIGH), tone, end)
+                paint_tone(painter, QRectF(PADDING + place * step, 40, step * 0.88, HIGH), tone, end)

@@ -1,0 +1,119 @@
+"""The strip under the map: the players and their contempt, and the trays of resources and people."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from indelible.ui.games.panel import Panel
+from indelible.ui.play.players import Seats
+from indelible.ui.widgets.controls import Focusable, magnified, set_tip
+from indelible.ui.widgets.layouts import SCROLL_BAR, Slot, scrolling
+from indelible.ui.widgets.theme import colours
+from indelible.ui.widgets.trays import GAP, Tray, TrayLayout, lay_out_trays, paint_label, paint_slip, paint_tray
+
+SEAT, SEAT_WITH_TOKENS = 96, 140
+MOST_SEATS_SHARE = 0.36
+
+
+class Slip(Focusable):
+    """One name in a tray, or with no `place` the tray's label."""
+
+    def __init__(self, tray: Tray, place: int | None) -> None:
+        super().__init__(tray.add or tray.label if place is None else tray.names[place])
+        self._tray, self._place = tray, place
+        self.type_size = 0
+        set_tip(self, self.label if place is None else f"{self.label}\nClick to change or correct it.")
+        self.setEnabled(bool(tray.add))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rect, lit = QRectF(self.rect()), self.isEnabled() and self.underMouse()
+        with QPainter(self) as painter:
+            if self._place is None:
+                paint_label(painter, rect, self._tray, self.type_size, lit)
+            else:
+                paint_slip(painter, rect, self.label, self.type_size, lit)
+            self.paint_focus(painter, colours().accent)
+
+
+class TrayRow(QWidget):
+    def __init__(self, panel: Panel, trays: Sequence[Tray]) -> None:
+        super().__init__()
+        self._trays = trays
+        self._layout = TrayLayout(0, (), 0)
+        self._slips = [{place: Slip(tray, place) for place in (None, *range(len(tray.names)))} for tray in trays]
+        for tray, slips in zip(trays, self._slips, strict=True):
+            for place, slip in slips.items():
+                slip.setParent(self)
+                slip.clicked.connect(partial(self._press, panel, tray, place, slip))
+
+    def _press(self, panel: Panel, tray: Tray, place: int | None, slip: Slip) -> None:
+        panel.press_tray(tray.key, place, slip)
+
+    def arrange(self, width: int, height: int, zoom: float) -> None:
+        layout = lay_out_trays(self._trays, width, height, zoom)
+        if layout.height > height + 2:
+            layout = lay_out_trays(self._trays, width - SCROLL_BAR, height, zoom)
+        self._layout = layout
+        self.setMinimumHeight(layout.height * (layout.height > height + 2))
+        for placed, slips in zip(layout.trays, self._slips, strict=True):
+            for place, slip in slips.items():
+                rect = placed.label if place is None else placed.slips.get(place)
+                slip.type_size = layout.type_size
+                slip.setVisible(rect is not None)
+                if rect is not None:
+                    slip.setGeometry(rect)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            for tray, placed in zip(self._trays, self._layout.trays, strict=False):
+                paint_tray(painter, QRectF(placed.box), tray)
+
+
+class Strip(QWidget):
+    def __init__(self, panel: Panel) -> None:
+        super().__init__()
+        self._panel, self._controller = panel, panel.controller
+        self._zoom = 1.0
+        self._seats, self._own, self._trays = Slot(), Slot(), Slot()
+        self._row: TrayRow | None = None
+        self._area = scrolling(self._trays)
+        for part in (self._seats, self._own, self._area):
+            part.setParent(self)
+
+    def set_zoom(self, zoom: float) -> None:
+        self._zoom = zoom
+        self.refresh()
+
+    def refresh(self) -> None:
+        controller, panel = self._controller, self._panel
+        table, trays = controller.table, panel.trays()
+        seated = (table.players, controller.prompt.player, table.play.setting_up, table.play.over)
+        self._seats.keep_showing(seated, partial(Seats, controller, panel.has_contempt))
+        with magnified(self._zoom):
+            own = self._own.keep_showing((panel.strip_shows(), self._zoom), panel.strip_part)
+        if self._trays.keep_showing((trays, self._zoom, len(table.present)), partial(self._build_row, trays)) or own:
+            self._arrange()
+
+    def _build_row(self, trays: Sequence[Tray]) -> TrayRow:
+        self._row = TrayRow(self._panel, trays)
+        return self._row
+
+    def _arrange(self) -> None:
+        width, height = self.width(), self.height()
+        across = (len(self._controller.table.present) + 1) // 2
+        seat = SEAT_WITH_TOKENS if self._panel.has_contempt else SEAT
+        seats = round(min(across * seat * self._zoom, width * MOST_SEATS_SHARE))
+        self._seats.setGeometry(0, 0, seats, min(height, round(96 * self._zoom)))
+        own = min(max(self._own.sizeHint().width(), 0), round((width - seats) * 0.62))
+        self._own.setGeometry(seats + GAP, 0, own, height)
+        left = seats + GAP + (own + GAP if own else 0)
+        self._area.setGeometry(left, 0, width - left, height)
+        if self._row:
+            self._row.arrange(width - left, height, self._zoom)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
