@@ -19,7 +19,7 @@ def absurd_event(chance, like=None):
     """Any event that decodes; or, given one, the same with one value changed, however deep."""
     while True:
         if like is None:
-            plain = _value(shape_of(chance.choice(engine.EVENTS)), chance)
+            plain = _value(shape_of(chance.choice(engine.all_events())), chance)
         else:
             plain = _changed(msgspec.msgpack.decode(engine.encode(like)), shape_of(type(like)), chance)
         try:

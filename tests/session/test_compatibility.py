@@ -49,7 +49,7 @@ def test_every_version_has_a_kept_file_of_each_game():
 
 def test_the_kept_files_hold_every_type_of_event():
     held = {type(event) for file in FILES if file.parent.name == f"version-{VERSION}" for event in events_in(file)}
-    assert set(engine.EVENTS) - held == set()
+    assert set(engine.all_events()) - held == set()
 
 
 def test_tags_fields_and_defaults_are_those_of_this_version():

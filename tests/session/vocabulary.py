@@ -36,6 +36,6 @@ def vocabulary():
         return f"{field.encode_name}: {spelt(field.type)}{stored}"
 
     met = set()
-    for event in engine.EVENTS:
+    for event in engine.all_events():
         spelt(inspect.type_info(event))
     return sorted(lines)

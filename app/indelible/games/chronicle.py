@@ -8,51 +8,113 @@ from msgspec.structs import replace
 
 from indelible.games.catalogue import game_of
 from indelible.games.core.story import Line, Story
-from indelible.games.core.table import AnyTable
+from indelible.games.core.table import AFTERWORD, AnyTable
+from indelible.refusal import require
 from indelible.world.marks import Layer, Mark
+from indelible.world.places import Place, places_of
 
 VEILED = "Veiled"
 
 
 def stories(table: AnyTable) -> tuple[Story, ...]:
     """Each game on this map, oldest first. A Mark's `era` is its place here, and `table.turn_of` its entry."""
-    marks: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
+    places = places_of(table.world.marks)
+    changes = {
+        mark.id: Line("Changed", what_changed(places.of(mark.id), mark), mark=mark.id, change=mark.change)
+        for mark in table.world.marks
+        if mark.change and mark.fog is None
+    }
+
+    def told(marks: tuple[int, ...]) -> tuple[Line, ...]:
+        return tuple(changes[mark] for mark in marks if mark in changes)
+
+    return tuple(
+        replace(
+            story,
+            opening=story.opening + told(story.opening_marks),
+            entries=tuple(replace(entry, lines=_merged(entry.lines, told(entry.marks))) for entry in story.entries),
+            afterword=told(story.afterword_marks) + story.afterword,
+        )
+        for story in stories_to_hand_on(table)
+    )
+
+
+def _merged(lines: tuple[Line, ...], changes: tuple[Line, ...]) -> tuple[Line, ...]:
+    """A change comes before the answer that explains it, but after the ending of the project that brought it about."""
+    about_marks = max((n for n, line in enumerate(lines, 1) if line.mark is not None), default=0)
+    return (*lines[:about_marks], *changes, *lines[about_marks:]) if changes else lines
+
+
+def stories_to_hand_on(table: AnyTable) -> tuple[Story, ...]:
+    """Without the lines about changes. Those quote other Marks' names, which a later game may mend or veil."""
+    marks: defaultdict[tuple[int, int | None], list[int]] = defaultdict(list)
     for mark in table.world.marks:
-        marks[mark.era, table.turn_of(mark) or 0].append(mark.id)
+        marks[mark.era, None if mark.afterword else table.turn_of(mark) or 0].append(mark.id)
     return tuple(
         replace(
             story,
             opening_marks=tuple(marks[era, 0]),
             entries=tuple(replace(entry, marks=tuple(marks[era, entry.number])) for entry in story.entries),
+            afterword_marks=tuple(marks[era, None]),
         ).retold(lambda line: _shown(table, line))
         for era, story in enumerate((*table.past, _present_story(table)))
     )
 
 
+def what_changed(place: Place, mark: Mark) -> str:
+    """What a Mark did to its place, as a sentence without its full stop: "Saltmarket became Highkeep"."""
+    was, now = place.name_at(mark.id - 1), place.name_at(mark.id)
+    subject, renamed = was or "An unnamed place", now != was
+    match mark.change:
+        case "renamed":
+            return f"{subject} was {'renamed' if was else 'named'} {now}" if renamed else f"{subject} kept its name"
+        case "becomes":
+            return f"{subject} became {now if renamed else 'something else'}"
+        case "grows":
+            return f"{subject} grew" + f" into {now}" * renamed
+        case change:
+            verb = "moved" if change == "moves" else "was ruined" if change == "ruined" else "was gone"
+            return f"{subject} {verb}" + f", and was now called {now}" * renamed
+
+
 def _present_story(table: AnyTable) -> Story:
-    opening, entries, closing = game_of(table).tell(table)
+    game = game_of(table)
+    told = game.tell(table)
     asides: defaultdict[int, list[Line]] = defaultdict(list)
     for turn, line in table.asides:
         asides[min(turn, table.turn)].append(line)
     about = (Line("The setting", table.agreement.genre),) if table.agreement.genre else ()
+    chapters = (stretch.chapter for stretch in game.progress(table))
     return Story(
         table.title,
         table.game,
         tuple(player.name for player in table.players),
-        opening=(*about, *(Line("Twist", twist.name) for twist in table.twists), *opening, *asides[0]),
-        entries=tuple(replace(entry, lines=(*entry.lines, *asides[entry.number])) for entry in entries),
-        closing=((Line("The table finished early"),) if table.play.finished_early else ()) + closing,
+        opening=(*about, *(Line("Twist", twist.name) for twist in table.twists), *told.opening, *asides[0]),
+        entries=tuple(replace(entry, lines=(*entry.lines, *asides[entry.number])) for entry in told.entries),
+        closing=((Line("The table finished early"),) if table.play.finished_early else ()) + told.closing,
         over=table.play.over,
+        chapter_names=tuple(line for chapter in chapters for line in table.said(chapter, 0, chapter)[-1:]),
+        afterword=table.said(AFTERWORD, 0, "afterword") if table.play.over else (),
+        abundances=told.abundances,
+        scarcities=told.scarcities,
+        contempt=told.contempt,
+        unfinished=told.unfinished,
     )
 
 
 def _shown(table: AnyTable, line: Line) -> Line:
     marks = table.world.marks
-    about_fog = line.mark is not None and 1 <= line.mark <= len(marks) and marks[line.mark - 1].fog is not None
+    about_fog = any(n and n <= len(marks) and marks[n - 1].fog is not None for n in (line.mark, line.named_by))
     if about_fog or line.note in table.veiled_notes:
         return replace(line, text="", veiled=True)
     # A later game can correct the words of an earlier one.
     return replace(line, text=table.notes[line.note]) if line.note in table.notes and not line.veiled else line
+
+
+def notes_of_turn(table: AnyTable, turn: int) -> tuple[tuple[str, str], ...]:
+    """Every note that a turn of this game has room for, written or not: its key, and the question that it answers."""
+    require(1 <= turn <= table.turn, f"This game’s turns run from 1 to {table.turn}.")
+    return tuple(game_of(table).notes_of_turn(table, turn))
 
 
 def told_notes(table: AnyTable) -> dict[str, Line]:
@@ -65,19 +127,25 @@ def veiled_notes(table: AnyTable) -> frozenset[str]:
     return frozenset(table.veiled_notes) | with_marks
 
 
-def mark_name(mark: Mark) -> str:
-    """What to call a Mark in a list or a sentence."""
-    return VEILED if mark.fog else mark.name or "An unnamed drawing"
+def mark_name(mark: Mark, table: AnyTable | None = None) -> str:
+    """What to call a Mark in a list or a sentence. Given its table, a change goes by the name of its place."""
+    name = places_of(table.world.marks).of(mark.id).name_at(mark.id) if table else mark.name
+    return VEILED if mark.fog else name or "An unnamed drawing"
+
+
+def when_made(table: AnyTable, mark: Mark) -> str:
+    """Such as "Spring, week 3", "set-up" or "Turn 6 of The Salt Reach"."""
+    turn = table.turn_of(mark)
+    outside_play = "the afterword" if mark.afterword else "set-up"
+    if mark.era < table.era:
+        story = table.past[mark.era]
+        return f"{story.entries[turn - 1].when if turn else outside_play} of {story.title}"
+    return f"{table.play.turns[turn - 1].chapter}, {game_of(table).turn_word} {turn}" if turn else outside_play
 
 
 def provenance(table: AnyTable, mark: Mark) -> str:
     """Who drew a Mark and when, which also tells apart two of one name."""
-    turn = table.turn_of(mark)
-    if mark.era < table.era:
-        story = table.past[mark.era]
-        when = f"{story.entries[turn - 1].when if turn else 'set-up'} of {story.title}"
-    else:
-        when = f"{table.play.turns[turn - 1].chapter}, {game_of(table).turn_word} {turn}" if turn else "set-up"
+    when = when_made(table, mark)
     twins = sum(
         1 for other in _earlier_that_turn(table, mark) if (other.name, other.player) == (mark.name, mark.player)
     )

@@ -6,9 +6,11 @@ import msgspec
 
 from indelible.games.catalogue import game_of
 from indelible.games.chronicle import layer_name, stories
+from indelible.games.core.cast import cast_of
 from indelible.games.core.table import AnyTable
 from indelible.world.marks import Mark, Paper
 from indelible.world.palette import ink_colour
+from indelible.world.places import places_of
 from indelible.world.stroke import Stroke
 
 
@@ -23,9 +25,20 @@ def record_of(table: AnyTable) -> dict[str, Any]:
         "game": table.game,
         "players": [table.players[seat].name for seat in table.seats],
         "over": table.play.over,
-        "map": {"left": int(sheet.left), "top": int(sheet.top), "width": int(sheet.width), "height": int(sheet.height)},
+        "map": {side: int(getattr(sheet, side)) for side in ("left", "top", "width", "height")}
+        | {"kind": table.world.kind},
         "paper": table.world.paper,
         "marks": [_mark(table, mark) for mark in table.world.marks],
+        "people": [
+            {"name": figure.name, "kind": figure.kind, "note": figure.note or None}
+            for figure in cast_of(table)
+            if not figure.veiled
+        ],
+        "chapter_names": {line.label: story.chapter_name(line.label) for line in story.chapter_names if line.text},
+        "afterword": {
+            "marks": list(story.afterword_marks),
+            "notes": [line.text for line in story.afterword if line.note and line.text],
+        },
         **own,
         "turns": [
             {"number": entry.number, "player": entry.player, "chapter": entry.chapter, "marks": list(entry.marks)}
@@ -47,6 +60,10 @@ def _mark(table: AnyTable, mark: Mark) -> dict[str, Any]:
         "turn": None if inherited else table.turn_of(mark),
         "layer": layer_name(table, table.world.layers[mark.layer]),
         "changes": mark.changes,
+        "change": None if mark.fog else mark.change,
+        "place": places_of(table.world.marks).of(mark.id).id,
+        "spot": list(mark.spot) if mark.spot else None,
+        "afterword": mark.afterword,
         "note": mark.note or None,
         "veiled": mark.fog is not None,
         "earlier": {"game": mark.era, "turn": table.turn_of(mark)} if inherited else None,

@@ -6,9 +6,10 @@ from msgspec import Struct
 
 from indelible.games.catalogue import game_of
 from indelible.games.chronicle import layer_name
-from indelible.games.core.table import BEGINNING, AnyTable
+from indelible.games.core.table import AFTERWORD, BEGINNING, AnyTable
 from indelible.refusal import require
 from indelible.world.marks import Mark
+from indelible.world.places import HiddenMark, places_of
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 from indelible.world.words import listed
@@ -25,8 +26,10 @@ class Viewpoint(Struct, frozen=True):
     solo: int | None = None
     # Earlier Ages and seasons fade like old ink.
     fade: bool = False
-    # As this turn of the present game ended; 0 is the beginning map, and None is now.
+    # As this turn of the present game ended; 0 is the beginning map, and None is now, with any afterword.
     turn: int | None = None
+    # Ghosts are shown at full strength.
+    full_ink: bool = False
 
     def shows(self, layer: int) -> bool:
         return layer == self.solo if self.solo is not None else layer not in self.hidden
@@ -59,9 +62,22 @@ def scene_of(table: AnyTable, view: Viewpoint = Viewpoint()) -> Scene:  # noqa: 
     turn = table.turn if view.turn is None else min(view.turn, table.turn)
 
     def drawn_by_then(mark: Mark) -> bool:
-        return mark.era < table.era or (table.turn_of(mark) or 0) <= turn
+        if mark.era < table.era:
+            return True
+        return view.turn is None if mark.afterword else (table.turn_of(mark) or 0) <= turn
 
-    marks = sorted((m for m in world.marks if view.shows(m.layer) and drawn_by_then(m)), key=lambda m: m.layer)
+    marks: list[Mark] = []
+    hidden: list[HiddenMark] = []
+    for place in places_of(world.marks):
+        on_show = False
+        for mark in place.marks:
+            # A change with no ink of its own shows only on what it changes, and not at all when veiled.
+            if view.shows(mark.layer) and drawn_by_then(mark) and (mark.drawn or (on_show and not mark.fog)):
+                marks.append(mark)
+                on_show = True
+            elif len(place.marks) > 1:
+                hidden.append(HiddenMark(mark.id, mark.changes, mark.change, mark.name if drawn_by_then(mark) else ""))
+    marks.sort(key=lambda mark: (mark.layer, mark.id))
     sites = {mark.id for mark in marks}
     return Scene(
         world.sheet,
@@ -74,6 +90,8 @@ def scene_of(table: AnyTable, view: Viewpoint = Viewpoint()) -> Scene:  # noqa: 
         world.kind,
         world.edition,
         world.scatter,
+        view.full_ink,
+        tuple(hidden),
     )
 
 
@@ -84,6 +102,6 @@ def _faded(table: AnyTable, turn: int) -> dict[int, float]:
     for layer in table.world.layers:
         if layer.era == table.era and layer.name == chapter:
             break
-        if not layer.own and layer.name != BEGINNING:
+        if not layer.own and layer.name != BEGINNING and (layer.era < table.era or layer.name != AFTERWORD):
             older.append(layer.id)
     return {layer: max(FAINTEST, 1 - FADE_PER_CHAPTER * age) for age, layer in enumerate(reversed(older), 1)}

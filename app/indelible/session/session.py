@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, suppress
@@ -13,13 +14,14 @@ from indelible.games.catalogue import game_of
 from indelible.games.core.protocol import Command, Event
 from indelible.games.core.table import AnyTable
 from indelible.refusal import Refusal, require
+from indelible.session import seen
 from indelible.session.storage import database, spare
-from indelible.session.storage.errors import Damaged
+from indelible.session.storage.errors import Corruption, Damaged, reason
 from indelible.session.storage.file_sync import FileSync, look_at
-from indelible.session.storage.locations import free_paths, games_folder, with_suffix
+from indelible.session.storage.locations import free_paths, games_folder, spare_of, with_suffix
 from indelible.session.storage.lock import FileLocked, Lock
 from indelible.session.storage.log import Log, stamped
-from indelible.session.storage.reading import in_plain_words, load
+from indelible.session.storage.reading import in_plain_words, load, load_latest, stamp_of
 from indelible.session.storage.source import copy_up_to_date, header_of
 from indelible.session.storage.writer import SAVED, Status, Writer
 from indelible.session.storage.writing import require_free
@@ -42,6 +44,8 @@ class Session:
         self._lock: Lock | None = None
         self._writer: Writer | None = None
         self._closed = False
+        # How the file looked when a read-only session last read it.
+        self._stamp: tuple[int, ...] = ()
 
     @classmethod
     def create(cls, events: Iterable[Event], path: Path | None = None) -> "Session":
@@ -71,7 +75,10 @@ class Session:
         try:
             lock = Lock(path)
         except FileLocked as taken:
-            return cls(load(path)[0], path, f"{taken} {_PLAY_IN_A_COPY}")
+            stamp = stamp_of(path)
+            session = cls(load_latest(path), path, f"{taken} {_PLAY_IN_A_COPY}")
+            session._stamp = stamp
+            return session
         try:
             return cls._open_locked(path, lock)
         except BaseException:
@@ -84,7 +91,7 @@ class Session:
         try:
             with in_plain_words(path):
                 if not obstacle and header_of(path).version < database.VERSION:
-                    _upgrade(path)
+                    obstacle = _upgrade(path)
                 look = look_at(path)
             stored, head = load(path)
         except Refusal as refusal:
@@ -95,6 +102,10 @@ class Session:
         if obstacle:
             lock.release()
             return cls(log, path, f"{obstacle} {_PLAY_IN_A_COPY}", notice)
+        with suppress(OSError, Corruption, Refusal, sqlite3.Error):
+            # A spare that is left must be able to take more moves.
+            if header_of(spare_of(path)).version < database.VERSION:
+                _upgrade(spare_of(path))
         if database.journal_of(path).exists():
             with suppress(OSError, sqlite3.Error):
                 database.settle(path)
@@ -139,6 +150,21 @@ class Session:
         self._writer.wake()
         return events
 
+    def refresh(self) -> bool:
+        """Reads a read-only game again if it has been played on elsewhere, and says whether the table changed."""
+        if self._writer or self._closed or (stamp := stamp_of(self.path)) == self._stamp:
+            return False
+        self._stamp = stamp
+        try:
+            log = load_latest(self.path)
+        except Refusal:
+            return False
+        # An earlier state of this game, as a drive that comes back may hold, could lack a veil.
+        if log.begins(self._log):
+            return False
+        self._log = log
+        return True
+
     def flush(self) -> bool:
         """Waits for the writer, and says whether the file holds everything."""
         return self._writer is None or self._writer.flush()
@@ -148,6 +174,8 @@ class Session:
         if not self._closed:
             self._closed = True
             self._leave()
+            if self._writer:
+                seen.remember(self.id, game_of(self.table).cards_seen(self.table))
 
     def save_as(self, path: Path, overwrite: bool = False) -> Path:
         """Plays on in another file. The present one is left in place, unless it is in the data folder."""
@@ -203,7 +231,7 @@ def _claim_new_name(title: str) -> tuple[Path, Lock]:
     """A name is not free while another window, or a spare, holds a game that is still waiting for it."""
     for path in free_paths(games_folder(), title):
         with suppress(FileLocked):
-            if not os.path.lexists(spare.spare_of(path)):
+            if not os.path.lexists(spare_of(path)):
                 return path, Lock(path)
     raise AssertionError("there is always another number")
 
@@ -216,11 +244,19 @@ def _why_not_writable(path: Path) -> str:
     return "" if writable else f"{path.name} or its drive is read-only."
 
 
-def _upgrade(path: Path) -> None:
-    """The migrated copy takes the original's place only once all of it has been read back."""
+def _upgrade(path: Path) -> str:
+    """The migrated copy takes the original's place only once all of it has been read back. Returns why it could not."""
     load(path)
     with suppress(sqlite3.Error):
         database.settle(path)
-    with written_whole(path.resolve()) as draft:
-        copy_up_to_date(path, draft)
-        load(draft)
+    try:
+        with written_whole(path.resolve()) as draft:
+            copy_up_to_date(path, draft)
+            load(draft)
+            with suppress(OSError):
+                shutil.copymode(path, draft)
+    except Refusal as refusal:
+        if not isinstance(refusal.__cause__, OSError):
+            raise
+        return f"{path.name} cannot be brought up to date: {reason(refusal)}."
+    return ""

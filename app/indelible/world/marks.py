@@ -17,7 +17,10 @@ Edition = Literal[1, 2]
 Side = Literal["left", "top", "right", "bottom"]
 Coordinate = Annotated[float, Meta(ge=-MAX_REACH, le=MAX_REACH)]
 Index = Annotated[int, Meta(ge=0, le=1_000_000)]
+Point = tuple[Coordinate, Coordinate]
 
+# The changes that need no drawing.
+INKLESS: tuple[Change, ...] = ("renamed", "ruined", "gone")
 EDITION: Edition = 2
 FIRST_SHEET = Box(0, 0, 3840, 2160)
 MAX_SHEET = 15_360
@@ -71,6 +74,17 @@ class Mark(Struct, frozen=True, omit_defaults=True):
     # Where a name was given to bare paper.
     spot: tuple[Coordinate, Coordinate] | None = None
     edition: Edition = 1
+    # The Marks whose ink this one repeats, because their place moved. A veil on either covers both.
+    copies: tuple[Index, ...] = ()
+    # Added after its game ended.
+    afterword: bool = False
+
+    @property
+    def drawn(self) -> bool:
+        """Whether it has a position of its own: ink, a bare spot, or the fog that covers one of those."""
+        if self.fog:
+            return self.change not in INKLESS or self.fog[:2] != self.fog[2:]
+        return bool(self.strokes or self.spot)
 
 
 class World(Struct, frozen=True):
@@ -82,6 +96,8 @@ class World(Struct, frozen=True):
     wet: Wet = Wet()
     # The originals of veiled Marks. Only lifting a veil reads them, so no view can leak one.
     withheld: tuple[Mark, ...] = ()
+    # The Marks that the table chose to veil. Those that share their ink are withheld with them.
+    veils: frozenset[int] = frozenset()
     strokes_drawn: int = 0
     points_drawn: int = 0
     kind: Kind = "world"

@@ -3,9 +3,18 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from indelible.world.marks import Mark
+from indelible.world.marks import Change, Mark
 
 State = Literal["standing", "ruined", "ghost"]
+
+
+class HiddenMark(NamedTuple):
+    """A Mark that a scene leaves out. It changes nothing there, but still joins its place's Marks, and can name it."""
+
+    id: int
+    changes: int | None
+    change: Change | None
+    name: str
 
 
 class Place(NamedTuple):
@@ -15,6 +24,8 @@ class Place(NamedTuple):
     states: tuple[State, ...]
     # What the place as a whole is now: a ghost once it is gone.
     state: State
+    # What a hidden Mark called it, for when none of its own Marks has a name.
+    hidden_name: str = ""
 
     @property
     def id(self) -> int:
@@ -28,7 +39,15 @@ class Place(NamedTuple):
     @property
     def name(self) -> str:
         """A change with no name of its own keeps the place's."""
-        return next((mark.name for mark in reversed(self.marks) if mark.name), "")
+        return next((mark.name for mark in reversed(self.marks) if mark.name), self.hidden_name)
+
+    def named_by(self, mark: int) -> Mark | None:
+        """The Mark that gave the place the name that it had when the Mark of this number was made."""
+        return next((own for own in reversed(self.marks) if own.id <= mark and own.name), None)
+
+    def name_at(self, mark: int) -> str:
+        """Its name when the Mark of this number was made."""
+        return named.name if (named := self.named_by(mark)) else self.hidden_name
 
     @property
     def former_names(self) -> tuple[str, ...]:
@@ -61,29 +80,34 @@ class Place(NamedTuple):
                 state = "ghost" if state == "ghost" else "ruined"
             case "gone":
                 states, state = ghosts, "ghost"
-        return Place((*self.marks, mark), (*states, own), state)
+        return Place((*self.marks, mark), (*states, own), state, self.hidden_name)
 
 
 class Places:
     """The places that some Marks make. A link that has no `change`, as version 1 saved them, joins nothing."""
 
-    def __init__(self, marks: Iterable[Mark]) -> None:
+    def __init__(self, marks: Iterable[Mark], hidden: Iterable[HiddenMark] = ()) -> None:
+        # Both by the number of the place's first Mark, hidden or not.
         self._places: dict[int, Place] = {}
+        hidden_names: dict[int, str] = {}
         self._ids: dict[int, int] = {}
-        for mark in sorted(marks, key=lambda mark: mark.id):
-            if mark.change and mark.changes in self._ids:
-                first = self._ids[mark.id] = self._ids[mark.changes]
+        every: list[Mark | HiddenMark] = [*marks, *hidden]
+        for mark in sorted(every, key=lambda mark: mark.id):
+            joins = mark.changes if mark.change else None
+            first = self._ids[mark.id] = self._ids.get(joins or 0, mark.id)
+            if isinstance(mark, HiddenMark):
+                hidden_names[first] = mark.name or hidden_names.get(first, "")
+            elif first in self._places:
                 self._places[first] = self._places[first].changed_by(mark)
             else:
-                self._ids[mark.id] = mark.id
-                self._places[mark.id] = Place((mark,), ("standing",), "standing")
+                self._places[first] = Place((mark,), ("standing",), "standing", hidden_names.get(first, ""))
         self._states = {mark.id: state for place in self for mark, state in zip(place.marks, place.states, strict=True)}
 
     def __iter__(self) -> Iterator[Place]:
         return iter(self._places.values())
 
     def __contains__(self, mark: int) -> bool:
-        return mark in self._ids
+        return mark in self._states
 
     def of(self, mark: int) -> Place:
         """The place that the Mark of this number belongs to."""
@@ -91,3 +115,16 @@ class Places:
 
     def state(self, mark: int) -> State:
         return self._states.get(mark, "standing")
+
+
+_latest: tuple[tuple[Mark, ...], Places] = ((), Places(()))
+
+
+def places_of(marks: tuple[Mark, ...]) -> Places:
+    """The places of a whole map. Every view asks for them, so the last answer is kept."""
+    global _latest
+    known, places = _latest
+    if known is not marks:
+        places = Places(marks)
+        _latest = marks, places
+    return places

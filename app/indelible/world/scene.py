@@ -4,18 +4,18 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from indelible.world.marks import FIRST_SHEET, Edition, Kind, Layer, Mark, Paper, Picture
-from indelible.world.places import Places
+from indelible.world.marks import FIRST_SHEET, Edition, Kind, Layer, Mark, Paper, Picture, Point
+from indelible.world.places import HiddenMark, Places
 from indelible.world.stroke import Box
 
 
-class Die(Struct, frozen=True):
+class Die(Struct, frozen=True, omit_defaults=True):
     """A running project's die. It lies `at` a point, or else beside the Mark that is its site."""
 
     project: int
     mark: int
     value: int
-    at: tuple[float, float] | None = None
+    at: Point | None = None
 
 
 class Scene(Struct, frozen=True, dict=True):
@@ -35,10 +35,12 @@ class Scene(Struct, frozen=True, dict=True):
     scatter: bool = True
     # Shows ghosts at full strength.
     full_ink: bool = False
+    # What is left out of the places that have more than one Mark.
+    hidden: tuple[HiddenMark, ...] = ()
 
     @cached_property
     def places(self) -> Places:
-        return Places(self.marks)
+        return Places(self.marks, self.hidden)
 
     @property
     def changed(self) -> frozenset[int]:

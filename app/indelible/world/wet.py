@@ -16,6 +16,8 @@ class Edit(Struct, frozen=True):
     clears: bool = False
     # How many strokes are wet after it, so that asking needs no walk down the pile.
     count: int = 0
+    # The sizes of the leading runs of wet strokes that will each dry as a Mark of their own.
+    groups: tuple[int, ...] = ()
 
 
 class Wet(Struct, frozen=True):
@@ -24,6 +26,10 @@ class Wet(Struct, frozen=True):
 
     def __len__(self) -> int:
         return self.done.top.count if self.done else 0
+
+    @property
+    def groups(self) -> tuple[int, ...]:
+        return self.done.top.groups if self.done else ()
 
     @property
     def strokes(self) -> tuple[Stroke, ...]:
@@ -37,20 +43,28 @@ class Wet(Struct, frozen=True):
                 move = _tamed(then(edit.move, move))
         return tuple(reversed(found))
 
-    def added(self, strokes: tuple[Stroke, ...], instead: bool = False) -> "Wet":
+    def added(self, strokes: tuple[Stroke, ...], instead: bool = False, groups: tuple[int, ...] = ()) -> "Wet":
         """`instead` clears what was there in the same edit, as rerolling a start does."""
-        kept = 0 if instead else len(self)
-        return Wet(Stack(Edit(strokes, clears=instead, count=kept + len(strokes)), self.done))
+        kept, earlier = (0, ()) if instead else (len(self), self.groups)
+        if groups and (loose := kept - sum(earlier)):
+            earlier += (loose,)
+        return Wet(Stack(Edit(strokes, STILL, instead, kept + len(strokes), earlier + groups), self.done))
 
     def moved(self, matrix: Matrix) -> "Wet":
-        return Wet(Stack(Edit(move=matrix, count=len(self)), self.done))
+        return Wet(Stack(Edit(move=matrix, count=len(self), groups=self.groups), self.done))
+
+    def first_group(self) -> tuple[tuple[Stroke, ...], "Wet"]:
+        """The strokes of the first group, and the ink that stays wet without them."""
+        strokes = self.strokes
+        size = self.groups[0] if self.groups else len(strokes)
+        return strokes[:size], Wet().added(strokes[size:], groups=self.groups[1:]) if strokes[size:] else Wet()
 
     def cleared(self) -> "Wet":
         return Wet(Stack(Edit(clears=True), self.done)) if self else self
 
     def undo(self) -> "Wet":
         if self.done is None:
-            raise Refusal("There is no wet ink to undo. Dried ink stays, but right-click a Mark to fix its name.")
+            raise Refusal("There is no wet ink to undo.")
         return Wet(self.done.under, Stack(self.done.top, self.undone))
 
     def redo(self) -> "Wet":

@@ -11,10 +11,20 @@ MAX_TEXT = 10_000
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 
+# Spaces, format characters and lone accents take no ink, nor do the Hangul fillers and the blank Braille cell.
+_UNSEEN_CATEGORIES = frozenset({"Cc", "Cf", "Me", "Mn", "Zl", "Zp", "Zs"})
+_UNSEEN_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\ufffc"
+
 
 def one_line(text: str) -> str:
     """A name as it is kept: no line breaks, control characters or spare spaces."""
     return " ".join("".join(" " if c < " " or "\x7f" <= c <= "\x9f" else c for c in text).split())
+
+
+def visible_name(text: str) -> str:
+    """A name as it is kept, or nothing if none of it would show."""
+    shows = any(unicodedata.category(c) not in _UNSEEN_CATEGORIES and c not in _UNSEEN_LETTERS for c in text)
+    return one_line(text) if shows else ""
 
 
 def listed(things: list[str]) -> str:

@@ -11,7 +11,6 @@ from indelible.session.recovery import rescue as rescuing
 from indelible.session.recovery.rescue import rescue
 from indelible.session.recovery.salvage import NAMELESS
 from indelible.session.storage.reading import read_table
-from indelible.session.storage.rows import is_rule
 from indelible.session.storage.writing import write_session
 from tests.games.tables import Played, ages_opening, year_opening
 from tests.session.games import events_in, ink, played, seen, tamper
@@ -75,7 +74,7 @@ def card(turn):
 def test_after_a_lost_rule_event_play_goes_back_to_the_start_of_that_step(path):
     events = played("year")
     step = [place for place, event in enumerate(events) if isinstance(event, StepTaken)][20]
-    assert is_rule(events[step + 1])
+    assert events[step + 1].is_rule
     table, message = rescued_without(path, events, step + 1)
     assert table.play == engine.fold(events[:step]).play
     assert [mark.name for mark in table.world.marks] == [mark.name for mark in engine.fold(events).world.marks]

@@ -1,15 +1,17 @@
 """Setting a table, on fresh paper or on the map of a finished game."""
 
+import re
 from typing import Annotated, Any
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from indelible.cards.twists import Twist
-from indelible.games.core.ink import counted, with_layer, with_mark
-from indelible.games.core.players import fresh_name
-from indelible.games.core.protocol import Event, events_in
-from indelible.games.core.story import Story
+from indelible.games.core.ink import with_layer
+from indelible.games.core.marks import counted, with_mark
+from indelible.games.core.players import Subjects, fresh_name
+from indelible.games.core.protocol import Event, events_in, with_world
+from indelible.games.core.story import Line, Story
 from indelible.games.core.table import (
     BEGINNING,
     LEAST_PLAYERS,
@@ -21,11 +23,28 @@ from indelible.games.core.table import (
     Player,
 )
 from indelible.refusal import require
-from indelible.world.marks import MAX_LAYERS, MAX_SHEET, Coordinate, Layer, Mark, Paper, Picture, World
+from indelible.world.marks import (
+    EDITION,
+    MAX_LAYERS,
+    MAX_SHEET,
+    Coordinate,
+    Edition,
+    Kind,
+    Layer,
+    Mark,
+    Paper,
+    Picture,
+    World,
+)
 from indelible.world.stroke import Box
 from indelible.world.words import Name, one_line
 
 MAX_ERAS = 30
+# Version 1 stored earlier games' lines without saying which are bookkeeping. These are the labels that it wrote.
+_VERSION_1_BOOKKEEPING = re.compile(
+    r"Die (changed|corrected) to \d+|The dice were held|The week ended at once|Discarded|Arrived|Left the table"
+    r"|Came back|Took contempt|Let go of contempt"
+)
 
 
 class MapInherited(Event, frozen=True):
@@ -36,6 +55,9 @@ class MapInherited(Event, frozen=True):
     picture: Picture | None
     layers: Annotated[tuple[Layer, ...], Meta(max_length=MAX_LAYERS)]
     past: Annotated[tuple[Story, ...], Meta(max_length=MAX_ERAS)]
+    kind: Kind = "world"
+    edition: Edition = 1
+    scatter: bool = True
 
     def apply(self, table: AnyTable) -> AnyTable:
         require(not table.players and not table.past, "A map can only be inherited before the table is set.")
@@ -45,11 +67,18 @@ class MapInherited(Event, frozen=True):
         require(in_order, "The inherited layers are out of order.")
         numbered = all(entry.number == place for s in self.past for place, entry in enumerate(s.entries, 1))
         require(numbered, "The inherited turns are out of order.")
-        return replace(table, world=World(sheet, self.paper, self.picture, self.layers), past=self.past)
+        world = World(sheet, self.paper, self.picture, self.layers)
+        world = replace(world, kind=self.kind, edition=self.edition, scatter=self.scatter)
+        return replace(table, world=world, past=tuple(story.retold(_flagged) for story in self.past))
+
+
+def _flagged(line: Line) -> Line:
+    return replace(line, bookkeeping=True) if not line.note and _VERSION_1_BOOKKEEPING.fullmatch(line.label) else line
 
 
 class MarkInherited(Event, frozen=True):
     mark: Mark
+    is_rule, marks_added = False, 1
 
     def apply(self, table: AnyTable) -> AnyTable:
         mark = self.mark
@@ -64,6 +93,10 @@ class TableSet(Event, frozen=True):
     players: tuple[Name, ...]
     agreement: Agreement = Agreement()
     twists: Annotated[tuple[Twist, ...], Meta(max_length=50)] = ()
+    struck_subjects: Subjects = ()
+    # The kind of a new map, which is drawn with today's pens. None on an inherited map, and in version 1.
+    kind: Kind | None = None
+    is_rule = False
 
     def apply(self, table: AnyTable) -> AnyTable:
         require(not table.players, "The table is already set.")
@@ -71,12 +104,15 @@ class TableSet(Event, frozen=True):
         require(LEAST_PLAYERS <= count <= MOST_PLAYERS, f"A game needs {LEAST_PLAYERS} to {MOST_PLAYERS} players.")
         for number, name in enumerate(self.players):
             table = replace(table, players=(*table.players, Player(number, fresh_name(table, name))))
+        if self.kind:
+            table = with_world(table, kind=self.kind, edition=EDITION)
+        table = replace(table, struck_subjects=self.struck_subjects)
         title = one_line(self.title) or UNTITLED
         return replace(table, title=title, seats=tuple(range(count)), agreement=self.agreement, twists=self.twists)
 
 
 def with_game(table: AnyTable, game: str, play: Play[Any], chapters: tuple[str, ...]) -> AnyTable:
-    """For a game's dealing event: starts its books, and gives it a layer for each chapter."""
+    """For a game's dealing event: starts its state, and gives it a layer for each chapter."""
     require(table.players and not table.game, "Cards are dealt once, after the table is set.")
     for name in (BEGINNING, *chapters):
         table = with_layer(table, name, own=False)

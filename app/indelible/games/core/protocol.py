@@ -1,25 +1,33 @@
 """What commands, events and games have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
+from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from indelible.games.core.story import Entry, Line
-from indelible.games.core.table import AnyTable, Earlier, PlayT, Table
+from indelible.games.core.table import AnyTable, Earlier, Player, PlayT, Table
 from indelible.refusal import require
-from indelible.world.marks import Mark
+from indelible.world.marks import Kind, Mark
 from indelible.world.scene import Die
 from indelible.world.stack import Stack
-from indelible.world.words import Name
+from indelible.world.stroke import Ink
+from indelible.world.words import Name, visible_name
 
 STILL_WET = "Name your drawing first, or clear it."
-GAME_OVER = "The game is over and the map is closed."
+GAME_OVER = "The game is over."
 
 
 class Event(Struct, frozen=True, tag=True, omit_defaults=True):
     """Something that happened. Files keep events under their class and field names, so those never change."""
+
+    # Whether the order of play hangs on it. A rescue follows such events only as far as they are unbroken, and keeps
+    # the others wherever it finds them. Files store a count of them, so this never changes either.
+    is_rule: ClassVar[bool] = True
+    # What it adds to the number of Marks on the map, which files also store.
+    marks_added: ClassVar[int] = 0
 
     def apply(self, table: AnyTable) -> AnyTable:
         """Refuses anything that makes no sense at this table, since a file may come from anywhere."""
@@ -54,7 +62,15 @@ class DirectCommand(Event, Command, frozen=True):
     """A command that leaves nothing to decide, and so is stored as its own event."""
 
     def decide(self, draft: Draft[Any]) -> None:
-        draft.do(self)
+        # Here and not in `apply`, so that a file that holds a name with nothing visible still opens.
+        blank = {field: "" for field in ("name", "title") if not visible_name(getattr(self, field, "x"))}
+        draft.do(replace(self, **blank) if blank else self)
+
+
+class FreeCommand(DirectCommand, frozen=True):
+    """A direct command that the order of play does not hang on, such as a stroke or a note."""
+
+    is_rule = False
 
 
 class StepTaken(Event, frozen=True):
@@ -111,6 +127,12 @@ class Prompt(NamedTuple):
     needs_mark: bool = False
     # The notes that can be typed now: each one's key, and the question that it answers.
     notes: tuple[tuple[str, str], ...] = ()
+    # Whether a Mark made now must have a name.
+    needs_name: bool = False
+    # The Mark whose place this step is about, and so may well change.
+    site: int | None = None
+    # What a card whose effects the app does not know might ask for.
+    extras: tuple[Move, ...] = ()
 
 
 class ChapterProgress(NamedTuple):
@@ -125,6 +147,11 @@ class Telling(NamedTuple):
     opening: tuple[Line, ...]
     entries: tuple[Entry, ...]
     closing: tuple[Line, ...]
+    # As in a Story.
+    abundances: tuple[str, ...] = ()
+    scarcities: tuple[str, ...] = ()
+    contempt: tuple[tuple[str, int], ...] = ()
+    unfinished: tuple[Line, ...] = ()
 
 
 class Game(NamedTuple):
@@ -144,7 +171,18 @@ class Game(NamedTuple):
     # The game's part of the JSON record: its own keys, "undrawn", and under "turns" what each turn adds.
     record: Callable[[AnyTable], dict[str, Any]]
     replace_card: Callable[[Draft[Any]], None]
+    # The event that deals its cards, and a usual deal from the bundled ones for so many players.
+    dealt: type[Event]
+    deal: Callable[[int, Random], Event]
+    # The ink in which each of its chapters and moods is printed.
+    moods: Mapping[str, Ink]
     after_mark: Callable[[Draft[Any], Mark], None] = lambda draft, mark: None
+    # The kind of map that set-up offers first.
+    usual_kind: Kind = "world"
+    # Every note that a turn has room for: its key, and the question that it answers.
+    notes_of_turn: Callable[[AnyTable, int], Iterable[tuple[str, str]]] = lambda table, turn: ()
+    # A key for each card that has come up, so that later deals can prefer others.
+    cards_seen: Callable[[AnyTable], Iterable[str]] = lambda table: ()
 
 
 def with_play(table: Table[PlayT], **changes: object) -> Table[PlayT]:
@@ -162,7 +200,8 @@ def with_world(table: Table[PlayT], **changes: object) -> Table[PlayT]:
     return replace(table, world=replace(table.world, **changes))
 
 
-def with_aside(table: Table[PlayT], line: Line) -> Table[PlayT]:
+def with_aside(table: Table[PlayT], label: str, player: Player) -> Table[PlayT]:
+    line = Line(label, player.name, bookkeeping=True)
     return replace(table, asides=(*table.asides, (table.turn, line)))
 
 

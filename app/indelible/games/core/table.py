@@ -1,20 +1,24 @@
 """Everything that is true of a game at one moment."""
 
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
 from indelible.cards.twists import Twist
 from indelible.games.core.story import Line, Story
 from indelible.refusal import require
-from indelible.world.marks import Mark, World
+from indelible.world.marks import Index, Mark, Point, World
 from indelible.world.stack import Stack
+from indelible.world.wet import Wet
 from indelible.world.words import Name, Text
 
 LEAST_PLAYERS, MOST_PLAYERS = 2, 6
 MAX_TURNS = 500
 UNTITLED = "An unnamed map"
 BEGINNING = "The beginning"
+AFTERWORD = "Afterword"
+FigureKind = Literal["person", "faction"]
+_MARK_NOTE = "mark/"
 
 
 class Player(Struct, frozen=True):
@@ -33,6 +37,16 @@ class Agreement(Struct, frozen=True, omit_defaults=True):
     no_suggestions: bool = False
 
 
+class Figure(Struct, frozen=True, omit_defaults=True):
+    """A person or a faction that the table has named."""
+
+    id: Index
+    name: Name
+    kind: FigureKind = "person"
+    note: Text = ""
+    veiled: bool = False
+
+
 class Turn(Struct, frozen=True, kw_only=True):
     number: int
     player: int
@@ -43,7 +57,7 @@ TurnT = TypeVar("TurnT", bound=Turn)
 
 
 class Play(Struct, Generic[TurnT], frozen=True, kw_only=True):
-    """The part of a table that the rules move on, and that Take back rewinds. Each game adds its own books."""
+    """The part of a table that the rules move on, and that Take back rewinds. Each game adds its own state."""
 
     turns: tuple[TurnT, ...] = ()
     chapter: str = BEGINNING
@@ -56,6 +70,19 @@ class Play(Struct, Generic[TurnT], frozen=True, kw_only=True):
     over: bool = False
     finished_early: bool = False
 
+    @property
+    def position(self) -> object:
+        """Equal for two states of play that are at the same step, whatever was corrected between them."""
+        return len(self.turns), self.chapter, self.setting_up, self.seat, self.moved_on, self.mid_turn, self.over
+
+    def relies_on(self, mark: int) -> bool:
+        """Whether a step was completed with the Mark of this number."""
+        return False
+
+    def needs_name(self, role: str) -> bool:
+        """Whether a Mark made for this purpose must have a name."""
+        return False
+
 
 PlayT = TypeVar("PlayT", bound=Play[Any])
 
@@ -65,6 +92,16 @@ class Earlier(Struct, Generic[PlayT], frozen=True):
 
     play: PlayT
     step: Name
+
+
+class Slip(Struct, frozen=True):
+    """How things stood before a Mark was made, for as long as that can be undone."""
+
+    wet: Wet
+    position: object
+    mid_turn: bool
+    # It was a group of a rolled start, and more ink stayed wet.
+    partial: bool = False
 
 
 class Table(Struct, Generic[PlayT], frozen=True, kw_only=True):
@@ -93,6 +130,16 @@ class Table(Struct, Generic[PlayT], frozen=True, kw_only=True):
     ideas_welcome: int | None = None
     # The earlier games on this map.
     past: tuple[Story, ...] = ()
+    # One for each Mark made since the last card was drawn.
+    slips: Stack[Slip] | None = None
+    # The Mark that was last undone, until something else is drawn.
+    undone_mark: Mark | None = None
+    # Read these through `cast.cast_of`, which honours veils.
+    figures: tuple[Figure, ...] = ()
+    # The cards' tags that the table has ruled out.
+    struck_subjects: tuple[str, ...] = ()
+    # Where each project's die was put. Take back moves none.
+    die_spots: dict[int, Point] = {}
 
     @property
     def era(self) -> int:
@@ -116,6 +163,19 @@ class Table(Struct, Generic[PlayT], frozen=True, kw_only=True):
     def active(self) -> Player:
         seated = self.player(self.play.seat)
         return seated if seated.present and not self.play.moved_on else self.clockwise_from(seated.id)[0]
+
+    @property
+    def has_afterword(self) -> bool:
+        """Whether Marks have been made since this game ended."""
+        return any(mark.afterword and mark.era == self.era for mark in self.world.marks[-1:])
+
+    @property
+    def afterword_key(self) -> str:
+        return self.open_key(0, "afterword")
+
+    def chapter_key(self, chapter: str) -> str:
+        """The key of the note that names an Age."""
+        return self.open_key(0, chapter)
 
     def player(self, number: int) -> Player:
         require(0 <= number < len(self.players), f"There is no player {number} at this table.")
@@ -143,13 +203,36 @@ class Table(Struct, Generic[PlayT], frozen=True, kw_only=True):
     def note_key(self, turn: int, about: str, era: int | None = None) -> str:
         return f"{self.era if era is None else era}/{turn}/{about}"
 
+    def note_keys(self, turn: int, about: str) -> list[str]:
+        """The keys of the notes on one subject, oldest first. There are several if some were veiled."""
+        keys = [self.note_key(turn, about)]
+        while (later := f"{keys[0]}~{len(keys)}") in self.notes or keys[-1] in self.veiled_notes:
+            keys.append(later)
+        return keys
+
+    def open_key(self, turn: int, about: str) -> str:
+        """Where words on a subject go now. After a veil they start afresh."""
+        return self.note_keys(turn, about)[-1]
+
     def note(self, key: str) -> str:
+        if (mark := mark_of_key(key)) is not None:
+            return self.world.marks[mark - 1].note if 1 <= mark <= len(self.world.marks) else ""
         return "" if key in self.veiled_notes else self.notes.get(key, "")
 
     def said(self, label: str, turn: int, about: str) -> tuple[Line, ...]:
-        """The line for a note, or none if nothing was typed."""
-        key = self.note_key(turn, about)
-        return (Line(label, self.note(key), key, veiled=key in self.veiled_notes),) if self.notes.get(key) else ()
+        """The lines for what was typed on a subject, if anything was."""
+        keys = filter(self.notes.get, self.note_keys(turn, about))
+        return tuple(Line(label, self.note(key), key, veiled=key in self.veiled_notes) for key in keys)
+
+
+def mark_key(mark: int) -> str:
+    """The key under which a Mark's own note can be read and written like any other."""
+    return f"{_MARK_NOTE}{mark}"
+
+
+def mark_of_key(key: str) -> int | None:
+    number = key.removeprefix(_MARK_NOTE)
+    return int(number) if number != key and number.isdecimal() else None
 
 
 AnyTable = Table[Any]

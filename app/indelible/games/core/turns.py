@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from indelible.games.core.ink import InkDried
+from indelible.games.core.ink import InkDried, with_layer
 from indelible.games.core.protocol import (
     STILL_WET,
     DirectCommand,
@@ -17,9 +17,9 @@ from indelible.games.core.protocol import (
     with_turn,
     with_world,
 )
-from indelible.games.core.table import MAX_TURNS, AnyTable, Turn
+from indelible.games.core.table import AFTERWORD, MAX_TURNS, AnyTable, Turn
 from indelible.refusal import Refusal, require
-from indelible.world.marks import Index
+from indelible.world.marks import EDITION, Index
 from indelible.world.wet import Wet
 from indelible.world.words import Name
 
@@ -32,10 +32,25 @@ def chapter_layer(table: AnyTable) -> int:
     raise Refusal(f"This game has no {table.play.chapter}.")
 
 
+def afterword_layer(table: AnyTable) -> int | None:
+    names = {layer.name.casefold(): layer.id for layer in table.world.layers if layer.era == table.era}
+    return names.get(AFTERWORD.casefold())
+
+
+def dry(draft: Draft[Any], last: InkDried) -> None:
+    """Each group of a rolled start dries as a Mark of its own. What was drawn by hand, or else the first, is `last`."""
+    wet = draft.table.world.wet
+    plain = InkDried("", last.layer, last.player, group=True, edition=EDITION)
+    if wet.groups and sum(wet.groups) == len(wet):
+        draft.do(replace(last, group=True), *[plain] * (len(wet.groups) - 1))
+    else:
+        draft.do(*[plain] * len(wet.groups), last)
+
+
 def dry_unnamed(draft: Draft[Any], player: int | None) -> None:
     """What is drawn in set-up needs no name."""
     if draft.table.world.wet:
-        draft.do(InkDried("", chapter_layer(draft.table), player))
+        dry(draft, InkDried("", chapter_layer(draft.table), player, edition=EDITION))
 
 
 def with_new_turn(table: AnyTable, turn: Turn) -> AnyTable:
@@ -45,12 +60,12 @@ def with_new_turn(table: AnyTable, turn: Turn) -> AnyTable:
     turns = (*table.play.turns, turn)
     table = with_play(table, turns=turns, seat=turn.player, moved_on=False, mid_turn=True, chapter=turn.chapter)
     chapter_layer(table)
-    return without_redo(table)
+    return without_redo(replace(table, slips=None))
 
 
 def without_redo(table: AnyTable) -> AnyTable:
     """Ink that was undone or cleared must not come back into someone else's turn."""
-    return table if table.world.wet else with_world(table, wet=Wet())
+    return table if table.world.wet else with_world(replace(table, undone_mark=None), wet=Wet())
 
 
 class PlayBegan(Event, frozen=True):
@@ -85,7 +100,15 @@ class GameEnded(Event, frozen=True):
 
     def apply(self, table: AnyTable) -> AnyTable:
         require(not table.world.wet, STILL_WET)
-        return without_redo(with_play(table, over=True, finished_early=self.early))
+        return without_redo(with_play(replace(table, slips=None), over=True, finished_early=self.early))
+
+
+class AfterwordBegan(Event, frozen=True):
+    is_rule = False
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        require(table.play.over and afterword_layer(table) is None, "An afterword begins once, after the ending.")
+        return with_layer(table, AFTERWORD, own=False)
 
 
 class CardReplaced(Event, frozen=True):
@@ -103,6 +126,8 @@ class TakeBack(DirectCommand, frozen=True):
     def apply(self, table: AnyTable) -> AnyTable:
         if table.steps is None:
             raise Refusal("There is nothing to take back.")
+        if table.play.over and not table.steps.top.play.over:
+            require(not table.has_afterword, "The afterword has begun, so the ending stands.")
         return replace(table, play=table.steps.top.play, steps=table.steps.under)
 
 

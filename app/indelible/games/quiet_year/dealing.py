@@ -1,11 +1,15 @@
 """Stacks the year's deck. This is the only place where chance enters the game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import partial
 from random import Random
 from typing import Literal, NamedTuple
 
+from indelible.cards.decks import BUNDLED_KEY, BUNDLED_KEYS, bundled_oracle
 from indelible.cards.oracle import KING_OF_SPADES, RANKS, SUITS, Face, Oracle
+from indelible.games.core.variety import least_seen, seen_key
 from indelible.games.quiet_year.events import YearDealt
+from indelible.games.quiet_year.state import YearTable
 from indelible.refusal import require
 
 KING_OF_DIAMONDS = Face("K", "diamonds")
@@ -40,24 +44,38 @@ def deal(
     chance: Random,
     length: Length = FULL_YEAR,
     *,
-    shelf_key: str = "bundled",
+    shelf_key: str = BUNDLED_KEY,
     struck: Iterable[tuple[Face, int]] = (),
     by_hand: bool = False,
+    seen: Mapping[str, int] | None = None,
 ) -> YearDealt:
+    """A short year keeps the cards with the lowest count in `seen`."""
     require(length.kind != "fleeting" or 1 <= length.cards <= MOST_SET_ASIDE, f"Set aside 1 to {MOST_SET_ASIDE} cards.")
     require(length.kind != "one-hour" or length.cards in (3, 4), "A one-hour game has three or four cards a season.")
     # Any Oracle but ours may be the published one, whose fleeting year goes without this king.
-    left_out = KING_OF_DIAMONDS if length.kind == "fleeting" and shelf_key != "bundled" else None
+    left_out = KING_OF_DIAMONDS if length.kind == "fleeting" and shelf_key not in BUNDLED_KEYS else None
     deck: list[Face] = []
     for suit in SUITS:
         faces = [face for rank in RANKS if (face := Face(rank, suit)) not in (KING_OF_SPADES, left_out)]
-        season = chance.sample(faces, length.per_season - (suit == "spades"))
+        season = least_seen(faces, length.per_season - (suit == "spades"), chance, seen or {}, partial(_key, oracle))
         if suit == "spades":
             last = length.kind == "one-hour" or by_hand
             season.insert(len(season) if last else chance.randint(0, len(season)), KING_OF_SPADES)
         deck += season
     pace = 3 if length.kind == "one-hour" else 1
     return YearDealt(oracle, tuple(deck), shelf_key, tuple(sorted(struck)), by_hand, pace, length.name)
+
+
+def usual_deal(players: int, chance: Random) -> YearDealt:
+    return deal(bundled_oracle(), chance)
+
+
+def cards_seen(table: YearTable) -> set[str]:
+    return {_key(table.play.oracle, week.face) for week in table.play.turns}
+
+
+def _key(oracle: Oracle, face: Face) -> str:
+    return seen_key(f"{face}: {oracle.entry(face).options[0].text}")
 
 
 def instructions(length: Length, published: bool) -> str:

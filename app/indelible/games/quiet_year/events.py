@@ -1,4 +1,4 @@
-"""What happens in a Quiet Year. These only write the books; week.py and rules.py decide."""
+"""What happens in a Quiet Year. These only change the state; week.py and rules.py decide."""
 
 from typing import Annotated
 
@@ -9,8 +9,16 @@ from indelible.cards.effects import Action, Kind, Pool
 from indelible.cards.oracle import FACES, KING_OF_SPADES, SEASONS, SUITS, Face, Oracle
 from indelible.games.core.opening import with_game
 from indelible.games.core.players import with_player
-from indelible.games.core.protocol import GAME_OVER, DirectCommand, Event, events_in, with_aside, with_play, with_turn
-from indelible.games.core.story import Line
+from indelible.games.core.protocol import (
+    GAME_OVER,
+    DirectCommand,
+    Event,
+    FreeCommand,
+    events_in,
+    with_aside,
+    with_play,
+    with_turn,
+)
 from indelible.games.core.table import AnyTable
 from indelible.games.core.turns import with_new_turn, without_redo
 from indelible.games.quiet_year.state import (
@@ -28,7 +36,7 @@ from indelible.games.quiet_year.state import (
     screenable,
 )
 from indelible.refusal import require
-from indelible.world.marks import Index
+from indelible.world.marks import Index, Point
 from indelible.world.words import Name
 
 MAX_HAPPENINGS = 1_000
@@ -158,10 +166,11 @@ class WeekBegan(_YearEvent, frozen=True):
 
 class OptionChosen(_YearEvent, frozen=True):
     option: Index
+    fallback: bool | None = None
 
     def write(self, table: YearTable) -> YearTable:
         require(self.option < len(table.play.oracle.entry(_week(table).face).options), "The card has no such choice.")
-        return with_turn(table, choice=self.option)
+        return with_turn(table, choice=self.option, fallback=self.fallback)
 
 
 class Planned(_YearEvent, frozen=True):
@@ -215,6 +224,10 @@ class ProjectStarted(_YearEvent, frozen=True):
     mark: Index
     weeks: Weeks
     name: Name = ""
+    # Where its die was put, if not beside its site.
+    at: Point | None = None
+    # What notes on its ending are about. Version 1 used its number, which a Take back hands to the next project.
+    topic: Name = ""
 
     def write(self, table: YearTable) -> YearTable:
         projects = table.play.projects
@@ -222,8 +235,20 @@ class ProjectStarted(_YearEvent, frozen=True):
         player, site = table.player(self.player).id, table.world.mark(self.mark).id
         number = len(projects) + 1
         project = Project(number, self.name, site, player, _week(table).number, self.weeks, self.weeks, player)
-        table = with_play(table, projects=(*projects, project))
+        table = with_play(table, projects=(*projects, replace(project, topic=self.topic or f"project-{number}")))
+        table = MoveDie(number, self.at).apply(table)
         return _noted(table, Happening("started", number, site, self.weeks))
+
+
+class MoveDie(FreeCommand, frozen=True):
+    project: Index
+    # None puts it back beside its site.
+    to: Point | None
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        require_year(table)
+        spots = {**table.die_spots, table.play.project(self.project).id: self.to}
+        return replace(table, die_spots={project: spot for project, spot in spots.items() if spot})
 
 
 class DieFell(_YearEvent, frozen=True):
@@ -306,6 +331,33 @@ class ResourceChanged(_YearEvent, frozen=True):
         return _noted(table, Happening("removed" if self.removed else "added", pool=self.pool, name=self.name))
 
 
+class ResourceRenamed(_YearEvent, frozen=True):
+    """Mends a typo, wherever the resource has been mentioned."""
+
+    old: Name
+    new: Name
+
+    def write(self, table: YearTable) -> YearTable:
+        year = table.play
+
+        def mended(name: str) -> str:
+            return self.new if name.casefold() == self.old.casefold() else name
+
+        def retold(week: Week) -> Week:
+            if all(mended(happening.name) == happening.name for happening in week.happenings):
+                return week
+            return replace(week, happenings=tuple(replace(h, name=mended(h.name)) for h in week.happenings))
+
+        return with_play(
+            table,
+            resources=tuple((player, mended(name)) for player, name in year.resources),
+            abundances=tuple(map(mended, year.abundances)),
+            scarcities=tuple(map(mended, year.scarcities)),
+            first_abundance=mended(year.first_abundance),
+            turns=tuple(map(retold, year.turns)),
+        )
+
+
 class ChangeContempt(DirectCommand, frozen=True):
     """Anyone may take a token or return one, at any time. Take back leaves them be."""
 
@@ -318,8 +370,8 @@ class ChangeContempt(DirectCommand, frozen=True):
         tokens = player.contempt + (1 if self.taken else -1)
         require(tokens >= 0, f"{player.name} holds no contempt.")
         require(tokens <= MAX_CONTEMPT, "The bowl of tokens is empty.")
-        told = Line("Took contempt" if self.taken else "Let go of contempt", player.name)
-        return with_aside(with_player(table, player.id, contempt=tokens), told)
+        told = "Took contempt" if self.taken else "Let go of contempt"
+        return with_aside(with_player(table, player.id, contempt=tokens), told, player)
 
 
 EVENTS = events_in(globals())

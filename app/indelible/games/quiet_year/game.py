@@ -1,7 +1,7 @@
 """The Quiet Year, as the rest of the app meets it."""
 
 from indelible.games.core.protocol import Game
-from indelible.games.quiet_year import events, prompts, rules, telling
+from indelible.games.quiet_year import dealing, events, prompts, rules, telling, week
 from indelible.games.quiet_year.state import KEY
 
 QUIET_YEAR = Game(
@@ -16,5 +16,11 @@ QUIET_YEAR = Game(
     telling.dice,
     telling.record,
     rules.replace_card,
-    rules.after_mark,
+    events.YearDealt,
+    dealing.usual_deal,
+    telling.MOODS,
+    after_mark=week.after_mark,
+    usual_kind="village",
+    notes_of_turn=prompts.notes_of_turn,
+    cards_seen=dealing.cards_seen,
 )

@@ -3,22 +3,29 @@
 from indelible.cards.effects import Effect, describe
 from indelible.cards.oracle import FACES
 from indelible.games.core.protocol import Move, Prompt
+from indelible.games.core.table import mark_key
 from indelible.games.quiet_year import rules
+from indelible.games.quiet_year.clauses import option_text
+from indelible.games.quiet_year.effects import has_object
 from indelible.games.quiet_year.state import (
     FOR_DISCOVERY,
     FOR_SITE,
+    Project,
     Task,
+    Week,
     YearTable,
+    by_the_book,
     due,
+    is_veiled,
     narrator_of,
     options_of,
+    place_name,
     project_title,
     spare_marks,
     speaking_order,
     yet_to_draw,
     yet_to_name,
 )
-from indelible.games.quiet_year.week import older_projects
 from indelible.world.words import count_of, listed
 
 REFLECTIONS = {
@@ -27,17 +34,27 @@ REFLECTIONS = {
     "question": "Which open question stays with you?",
 }
 
+# What a booklet's entry may ask for that is not done by turning a die or changing a list.
+_BY_THE_BOOK = {
+    "Start a project": Effect("start"),
+    "Take over a project": Effect("take-over"),
+    "Hold the dice": Effect("hold"),
+    "Take an extra action": Effect("grant"),
+    "Discard a card": Effect("discard"),
+    "End the week": Effect("end-week"),
+}
+
 
 def prompt(table: YearTable) -> Prompt:
     year, step = table.play, due(table)
     if year.over:
         ending = "The year ends here." if year.finished_early else "The Frost Shepherds have come."
-        notes = tuple((table.note_key(0, about), question) for about, question in REFLECTIONS.items())
+        notes = tuple((table.open_key(0, about), question) for about, question in REFLECTIONS.items())
         return Prompt(step, f"{ending} Everyone, look over the map and reflect.", notes=notes)
     if year.setting_up:
         return _setting_up(table, step)
     if not year.agenda:
-        return _between_weeks(table, step)
+        return _between_weeks(table, step)._replace(notes=_discovery_notes(table, year.turns[-1]) if year.turns else ())
     task = year.agenda[0]
     if task.kind == "narrate":
         return _narration(table, task)
@@ -77,15 +94,20 @@ def _between_weeks(table: YearTable, step: str) -> Prompt:
 def _narration(table: YearTable, task: Task) -> Prompt:
     project = table.play.project(task.project)
     narrator = narrator_of(table, project.narrator)
-    how = {"completed": "is finished", "early": "finishes early", "failed": "fails"}[project.outcome or "completed"]
+    if is_veiled(table, project):
+        line = f"{narrator.name}, go on. A veiled project ends without a word."
+        return Prompt("narrate", line, narrator.id, moves=(Move("Go on", rules.GoOn(), gold=True),))
+    endings = {"completed": "is finished", "early": "finishes early", "failed": "fails", "abandoned": "is abandoned"}
+    how = endings[project.outcome or "completed"]
     return Prompt(
         "narrate",
         f"{narrator.name}, tell how “{project_title(table, project)}” {how}.",
         narrator.id,
-        "Show it on the map, if you like.",
+        "Say or draw what stands there now, if you like.",
         (Move("Go on", rules.GoOn(), gold=True),),
-        role=f"project-{project.id}",
-        notes=((table.note_key(table.turn, f"project-{project.id}"), "How it ended (optional)"),),
+        role=project.topic,
+        notes=(_ending_note(table, project),),
+        site=project.mark,
     )
 
 
@@ -107,11 +129,12 @@ def _for_task(table: YearTable, task: Task) -> Prompt:
                 Move("Hold a discussion", rules.ChooseAction("discuss")),
                 Move("Start a project", rules.ChooseAction("project")),
                 # A Mark drawn before the action is chosen can then serve as the discovery or the site.
-            )._replace(role=FOR_SITE)
+            )._replace(role=FOR_SITE, notes=_discovery_notes(table, table.play.turns[-1]))
         case "discover":
-            kept = [Move(f"Keep “{m.name or 'it'}”", rules.Discover(m.id), gold=True) for m in spare_marks(table)[-1:]]
+            spare = {mark.id: place_name(table, mark.id) for mark in spare_marks(table)[-1:]}
+            kept = [Move(f"Keep “{name}”" if name else "Keep it", rules.Discover(n), True) for n, name in spare.items()]
             detail = "A new opportunity, problem or feature."
-            asked = _ask("draw what you discover and give it a name", *kept, detail=detail)
+            asked = _ask("draw what you discover, and name it if you like", *kept, detail=detail)
             return asked._replace(role=FOR_DISCOVERY, needs_mark=not kept)
         case "discuss":
             return _discussion(table, task)
@@ -123,7 +146,7 @@ def _choice(table: YearTable) -> Prompt:
     face = table.play.turns[-1].face
     options = options_of(table, face)
     moves = [
-        Move(option.text or f"Choice {place + 1}", rules.ChooseOption(place, option.effects or ()), len(options) == 1)
+        Move(option_text(table, option) or f"Choice {place + 1}", rules.ChooseOption(place), len(options) == 1)
         for place, option in options.items()
     ]
     if not any(option.text for option in options.values()):
@@ -136,7 +159,7 @@ def _telling(table: YearTable) -> Prompt:
     weather = not options_of(table, year.turns[-1].face)
     if any(task.granted for task in year.agenda):
         label = "Next: the card’s extra action"
-    elif Task("dice") in year.agenda and older_projects(year):
+    elif Task("dice") in year.agenda and year.older_projects:
         label = "Next: the dice fall" + f" by {year.weeks_per_turn}" * (year.weeks_per_turn > 1)
     else:
         label = "Next: take an action" if Task("action") in year.agenda else "End the week"
@@ -145,8 +168,22 @@ def _telling(table: YearTable) -> Prompt:
         Move(label, rules.GoOn(), gold=True),
         detail="Add to the map whatever it calls for.",
     )
-    about = "weather" if weather else "event"
-    return asked._replace(role=about, notes=((table.note_key(table.turn, about), "What happened (optional)"),))
+    week = year.turns[-1]
+    if by_the_book(table):
+        line = "do what the card says, and tell how it happens"
+        if week.choice is None:
+            line = f"read the {week.face} from your booklet, and do what it says"
+        asked = asked._replace(line=line, extras=_extras(table))
+    return asked._replace(role="weather" if weather else "event", notes=(_event_note(table, week),))
+
+
+def _extras(table: YearTable) -> tuple[Move, ...]:
+    year = table.play
+    return tuple(
+        Move(label, rules.DoEffect(effect))
+        for label, effect in _BY_THE_BOOK.items()
+        if has_object(year, effect) and (effect.kind != "end-week" or Task("action") in year.agenda)
+    )
 
 
 def _discussion(table: YearTable, task: Task) -> Prompt:
@@ -158,8 +195,7 @@ def _discussion(table: YearTable, task: Task) -> Prompt:
         Move("A statement", rules.OpenWith("statement")),
         detail=f"Next, in order: {listed(order)}. Each speaks once, briefly, and nothing is decided.",
     )
-    key = table.note_key(table.turn, f"discussion-{len(table.play.turns[-1].actions)}")
-    return asked._replace(notes=((key, "What was said (optional)"),))
+    return asked._replace(notes=(_discussion_note(table, table.turn, len(table.play.turns[-1].actions)),))
 
 
 def _project(table: YearTable) -> Prompt:
@@ -200,3 +236,33 @@ def _for_effect(table: YearTable, effect: Effect) -> Prompt:
             detail = "If the king of spades is among them, it stays on top."
             line = f"{describe(Effect('discard', count=effect.count)).lower()} from the top of your deck"
             return _ask(line, Move("Done", rules.GoOn(), gold=True), detail=detail)
+
+
+def notes_of_turn(table: YearTable, number: int) -> tuple[tuple[str, str], ...]:
+    week = table.play.turns[number - 1]
+    ended = (project for project in table.play.projects if project.ended == number and not is_veiled(table, project))
+    return (
+        _event_note(table, week),
+        *(_ending_note(table, project) for project in ended),
+        *_discovery_notes(table, week),
+        *(_discussion_note(table, number, action) for action, kind in enumerate(week.actions) if kind == "discuss"),
+    )
+
+
+def _event_note(table: YearTable, week: Week) -> tuple[str, str]:
+    about = "event" if options_of(table, week.face) else "weather"
+    return table.open_key(week.number, about), "What happened (optional)"
+
+
+def _ending_note(table: YearTable, project: Project) -> tuple[str, str]:
+    return table.open_key(project.ended or 0, project.topic), "How it ended (optional)"
+
+
+def _discussion_note(table: YearTable, week: int, action: int) -> tuple[str, str]:
+    return table.open_key(week, f"discussion-{action}"), "What was said (optional)"
+
+
+def _discovery_notes(table: YearTable, week: Week) -> tuple[tuple[str, str], ...]:
+    """Drying a discovery moves play on, so its words are asked for at the step after."""
+    found = (h.mark for h in week.happenings if h.kind == "discover" and table.world.mark(h.mark).fog is None)
+    return tuple((mark_key(mark), f"About {place_name(table, mark) or 'the discovery'} (optional)") for mark in found)

@@ -1,54 +1,44 @@
-"""The steps that players take in The Quiet Year."""
+"""The steps that players take in The Quiet Year: setting the table, answering effects, and corrections.
 
-from typing import ClassVar
+The steps of an ordinary week are in week.py, and can be imported from here too.
+"""
 
-from msgspec.structs import replace
+from typing import Literal
 
-from indelible.cards.effects import Action, Effect, Pool
-from indelible.cards.oracle import KING_OF_SPADES, Face
-from indelible.games.core.protocol import GAME_OVER, Draft, Step, StepTaken
+from indelible.cards.effects import Effect, Kind, Pool
+from indelible.cards.oracle import KING_OF_SPADES
+from indelible.games.core.protocol import GAME_OVER, Draft, StepTaken
 from indelible.games.core.table import AnyTable
 from indelible.games.core.turns import CardReplaced, ChapterBegan, PlayBegan, TakeBack, dry_unnamed
 from indelible.games.quiet_year import events
-from indelible.games.quiet_year.state import (
-    FOR_DISCOVERY,
-    MAX_DIE,
-    Opening,
-    Project,
-    Task,
-    Year,
-    due,
-    narrator_of,
-    options_of,
-    spare_marks,
-    yet_to_draw,
-    yet_to_name,
+from indelible.games.quiet_year.agenda import as_tasks, do_first, done, end_project
+from indelible.games.quiet_year.effects import has_object, resolve
+from indelible.games.quiet_year.state import MAX_DIE, Project, Year, by_the_book, options_of, yet_to_draw, yet_to_name
+from indelible.games.quiet_year.week import (
+    LONGEST_PROJECT,
+    BeginSeason,
+    ChooseAction,
+    ChooseOption,
+    Discover,
+    DrawCard,
+    GoOn,
+    OpenWith,
+    StartProject,
+    YearStep,
+    begin_week,
+    least_weeks,
 )
-from indelible.games.quiet_year.week import as_tasks, begin_week, carry_on, done, end_project, resolve
-from indelible.refusal import Refusal, require
-from indelible.world.marks import Mark
-from indelible.world.words import one_line
+from indelible.refusal import require
+from indelible.world.words import visible_name
 
-LONGEST_PROJECT = 6
+__all__ = [
+    "LONGEST_PROJECT", "BeginSeason", "ChangeResource", "ChooseAbundance", "ChooseAction", "ChooseOption", "CorrectDie",
+    "Discover", "DoEffect", "DrawCard", "EndProject", "FailProjects", "FinishDetail", "GoOn", "NameResource",
+    "OpenWith", "PickProject", "PickResource", "RenameProject", "RenameResource", "StartProject", "least_weeks",
+    "replace_card",
+]  # fmt: skip
 
-
-class _YearStep(Step, frozen=True):
-    # The steps at which it is due; none for a correction, which can come at any time in play.
-    when: ClassVar[tuple[str, ...]] = ()
-
-    def check(self, table: AnyTable) -> None:
-        events.require_year(table)
-        if self.when:
-            require(due(table) in self.when, GAME_OVER if table.play.over else "That is not the next step.")
-        else:
-            require(not table.play.setting_up, "Finish setting the table first.")
-
-    def take(self, draft: Draft[Year]) -> None:
-        self.act(draft)
-        carry_on(draft)
-
-    def act(self, draft: Draft[Year]) -> None:
-        raise NotImplementedError
+_STAYS_UNFINISHED = "The year is over, and unfinished projects stay unfinished."
 
 
 def _effect(year: Year) -> Effect:
@@ -64,11 +54,11 @@ def _running(year: Year, number: int) -> Project:
 
 
 def _resource_name(typed: str) -> str:
-    require(one_line(typed), "Give the resource a name.")
-    return one_line(typed)
+    require(visible_name(typed), "Give the resource a name.")
+    return visible_name(typed)
 
 
-class FinishDetail(_YearStep, frozen=True):
+class FinishDetail(YearStep, frozen=True):
     called, when, moves_on = "the last detail’s turn", ("detail",), False
 
     def act(self, draft: Draft[Year]) -> None:
@@ -77,7 +67,7 @@ class FinishDetail(_YearStep, frozen=True):
         draft.do(events.DetailDrawn(player))
 
 
-class NameResource(_YearStep, frozen=True):
+class NameResource(YearStep, frozen=True):
     name: str
     called, when = "the resource", ("name-resource",)
 
@@ -88,7 +78,7 @@ class NameResource(_YearStep, frozen=True):
         draft.do(events.ResourceNamed(yet_to_name(draft.table)[0].id, name))
 
 
-class ChooseAbundance(_YearStep, frozen=True):
+class ChooseAbundance(YearStep, frozen=True):
     name: str
     called, when = "the choice of abundance", ("abundance",)
 
@@ -97,43 +87,7 @@ class ChooseAbundance(_YearStep, frozen=True):
         draft.do(events.AbundanceAgreed(self.name), PlayBegan(), ChapterBegan(draft.play.deck[0].season))
 
 
-class BeginSeason(_YearStep, frozen=True):
-    called, when = "the new season", ("season",)
-
-    def act(self, draft: Draft[Year]) -> None:
-        draft.do(ChapterBegan(draft.play.deck[0].season))
-
-
-class DrawCard(_YearStep, frozen=True):
-    # Given only when the table draws real cards.
-    face: Face | None = None
-    called, when = "the draw", ("draw",)
-
-    def act(self, draft: Draft[Year]) -> None:
-        year = draft.play
-        require(year.by_hand or not self.face, "The app holds the cards in this game.")
-        require(self.face or (year.deck and not year.by_hand), "Draw from your own deck, and say what came up.")
-        begin_week(draft, draft.table.active.id, self.face or year.deck[0])
-
-
-class ChooseOption(_YearStep, frozen=True):
-    option: int
-    # Picked by the table, for a card whose effects the Oracle does not know.
-    effects: tuple[Effect, ...] | None = None
-    called, when = "the choice", ("choose",)
-
-    def act(self, draft: Draft[Year]) -> None:
-        option = options_of(draft.table, draft.play.turns[-1].face).get(self.option)
-        if option is None:
-            raise Refusal("The card has no such choice.")
-        effects = option.effects if self.effects is None else self.effects
-        if effects is None:
-            raise Refusal("Pick what this choice does first.")
-        draft.do(events.OptionChosen(self.option))
-        done(draft, *as_tasks(effects))
-
-
-class PickProject(_YearStep, frozen=True):
+class PickProject(YearStep, frozen=True):
     """The project that an effect acts on or, when all but one fail, the one that is spared."""
 
     project: int
@@ -145,12 +99,12 @@ class PickProject(_YearStep, frozen=True):
         year, effect = draft.play, _effect(draft.play)
         project = _running(year, self.project)
         if effect.kind == "take-over":
-            draft.do(events.ProjectTakenOver(project.id, draft.table.active.id, one_line(self.name)))
+            draft.do(events.ProjectTakenOver(project.id, draft.table.active.id, visible_name(self.name)))
         spared = effect.which == "all-but-one"
         resolve(draft, effect, [other for other in year.running if (other is project) != spared])
 
 
-class FailProjects(_YearStep, frozen=True):
+class FailProjects(YearStep, frozen=True):
     """Any that the player chooses, which may be none."""
 
     projects: tuple[int, ...]
@@ -164,7 +118,7 @@ class FailProjects(_YearStep, frozen=True):
             done(draft)
 
 
-class PickResource(_YearStep, frozen=True):
+class PickResource(YearStep, frozen=True):
     name: str
     called, when = "the resource", ("resource",)
 
@@ -179,102 +133,66 @@ def _require_change(year: Year, pool: Pool, name: str, remove: bool) -> None:
     require(year.holds(pool, name) == remove, f"{name} is {'not' if remove else 'already'} {listed}.")
 
 
-class GoOn(_YearStep, frozen=True):
-    """Moves past a step that is only talk, or a discard of real cards."""
+class DoEffect(YearStep, frozen=True):
+    """The table reads an instruction from its booklet, and does it."""
 
-    called, when = "the last step", ("tell", "narrate", "discuss", "discard")
-
-    def act(self, draft: Draft[Year]) -> None:
-        task = draft.play.agenda[0]
-        if task.effect:
-            resolve(draft, task.effect)
-            return
-        if task.kind == "discuss":
-            draft.do(events.ActionTaken("discuss"))
-        elif task.kind == "narrate":
-            named = draft.play.project(task.project).narrator
-            if (narrator := narrator_of(draft.table, named).id) != named:
-                draft.do(events.NarratorChanged(task.project, narrator))
-        done(draft)
-
-
-class ChooseAction(_YearStep, frozen=True):
-    action: Action
-    # Someone who has already begun to draw may still say what the drawing is for.
-    called, when, moves_on = "the choice of action", ("action",), False
+    effect: Effect
+    called, when = "the card’s effect", ("tell",)
 
     def act(self, draft: Draft[Year]) -> None:
-        done(draft, Task(self.action, granted=draft.play.agenda[0].granted))
+        require(by_the_book(draft.table), "The app has already done what this card says.")
+        require(has_object(draft.play, self.effect), "There is nothing for that to act on.")
+        do_first(draft, *as_tasks([self.effect]))
 
 
-class OpenWith(_YearStep, frozen=True):
-    opening: Opening
-    called, when, moves_on = "the opening", ("discuss",), False
-
-    def act(self, draft: Draft[Year]) -> None:
-        done(draft, replace(draft.play.agenda[0], opening=self.opening))
-
-
-class Discover(_YearStep, frozen=True):
-    mark: int
-    called, when = "the discovery", ("discover",)
-
-    def act(self, draft: Draft[Year]) -> None:
-        require(self.mark in (mark.id for mark in spare_marks(draft.table)), "Draw the discovery and name it first.")
-        draft.do(events.ActionTaken("discover", self.mark))
-        done(draft)
+def _as_the_cards_doing(draft: Draft[Year], kind: Kind) -> bool:
+    """While the table is reading from its booklet, what it does to the dice and the lists is the event's effect."""
+    if reading := by_the_book(draft.table):
+        draft.do(events.EffectTold(kind))
+    return reading
 
 
-def least_weeks(year: Year) -> int:
-    effect = year.agenda[0].effect
-    return max(1, effect.weeks) if effect else 1
-
-
-class StartProject(_YearStep, frozen=True):
-    mark: int
-    weeks: int
-    # Empty to go by the name of the site.
-    name: str = ""
-    called, when = "the new project", ("project", "start")
-
-    def act(self, draft: Draft[Year]) -> None:
-        least, task = least_weeks(draft.play), draft.play.agenda[0]
-        require(least <= self.weeks <= LONGEST_PROJECT, f"Agree on {least} to {LONGEST_PROJECT} weeks.")
-        site, name = draft.table.world.mark(self.mark), one_line(self.name)
-        require(name or site.name or site.fog, "Give the project a name.")
-        draft.do(events.ProjectStarted(draft.table.active.id, site.id, self.weeks, "" if name == site.name else name))
-        if task.effect:
-            resolve(draft, task.effect)
-        else:
-            draft.do(events.ActionTaken("project"))
-            done(draft)
-
-
-class CorrectDie(_YearStep, frozen=True):
+class CorrectDie(YearStep, frozen=True):
     project: int
     value: int
-    called, moves_on = "the corrected die", False
+    called, moves_on = "the turn of the die", False
 
     def act(self, draft: Draft[Year]) -> None:
         project = _running(draft.play, self.project)
         require(0 <= self.value <= MAX_DIE, f"A die shows 0 to {MAX_DIE} weeks.")
-        require(self.value or not draft.play.over, "The year is over, and unfinished projects stay unfinished.")
-        draft.do(events.DieSet(project.id, self.value, corrected=True))
+        require(self.value or not draft.play.over, _STAYS_UNFINISHED)
+        by_card = _as_the_cards_doing(draft, "dice")
+        draft.do(events.DieSet(project.id, self.value, corrected=not by_card))
         if self.value == 0:
-            draft.do(events.Planned((end_project(draft, project, "completed"), *draft.play.agenda)))
+            do_first(draft, *end_project(draft, project, "early" if by_card else "completed"))
 
 
-class RenameProject(_YearStep, frozen=True):
+class EndProject(YearStep, frozen=True):
+    """Whenever the fiction, or a card in the booklet, ends a project before its time."""
+
+    project: int
+    outcome: Literal["early", "failed", "abandoned"] = "abandoned"
+    called, moves_on = "the end of the project", False
+
+    def act(self, draft: Draft[Year]) -> None:
+        project = _running(draft.play, self.project)
+        require(not draft.play.over, _STAYS_UNFINISHED)
+        if self.outcome != "abandoned":
+            _as_the_cards_doing(draft, "finish" if self.outcome == "early" else "fail")
+        do_first(draft, *end_project(draft, project, self.outcome))
+
+
+class RenameProject(YearStep, frozen=True):
     project: int
     name: str
     called, moves_on = "the project’s new name", False
 
     def act(self, draft: Draft[Year]) -> None:
-        require(one_line(self.name), "Give the project a name.")
-        draft.do(events.ProjectRenamed(self.project, one_line(self.name)))
+        require(visible_name(self.name), "Give the project a name.")
+        draft.do(events.ProjectRenamed(self.project, visible_name(self.name)))
 
 
-class ChangeResource(_YearStep, frozen=True):
+class ChangeResource(YearStep, frozen=True):
     """Whenever the fiction changes what is abundant or scarce."""
 
     pool: Pool
@@ -285,13 +203,27 @@ class ChangeResource(_YearStep, frozen=True):
     def act(self, draft: Draft[Year]) -> None:
         name = _resource_name(self.name)
         _require_change(draft.play, self.pool, name, self.remove)
+        _as_the_cards_doing(draft, "resource")
         draft.do(events.ResourceChanged(self.pool, name, self.remove))
 
 
-def after_mark(draft: Draft[Year], mark: Mark) -> None:
-    """A discovery is its Mark, so naming it takes the action."""
-    if mark.role == FOR_DISCOVERY:
-        Discover(mark.id).decide(draft)
+class RenameResource(YearStep, frozen=True):
+    """Mends a mistyped resource, in set-up too."""
+
+    old: str
+    new: str
+    called, moves_on = "the resource’s new name", False
+
+    def check(self, table: AnyTable) -> None:
+        events.require_year(table)
+
+    def act(self, draft: Draft[Year]) -> None:
+        year, new = draft.play, _resource_name(self.new)
+        listed = [name for _, name in year.resources] if year.setting_up else [*year.abundances, *year.scarcities]
+        others = {name.casefold() for name in listed} - {self.old.casefold()}
+        require(len(others) < len(listed), f"{self.old} is not among the resources.")
+        require(new.casefold() not in others, f"{new} is already among the resources.")
+        draft.do(events.ResourceRenamed(self.old, new))
 
 
 def replace_card(draft: Draft[Year]) -> None:

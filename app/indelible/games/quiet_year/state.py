@@ -1,4 +1,4 @@
-"""The books of a Quiet Year."""
+"""The state of a Quiet Year."""
 
 from typing import Annotated, Literal
 
@@ -9,13 +9,14 @@ from indelible.cards.oracle import BOOKLET, FACES, KING_OF_SPADES, Face, Option,
 from indelible.games.core.table import Play, Player, Table, Turn
 from indelible.refusal import require
 from indelible.world.marks import Index, Mark
+from indelible.world.places import places_of
 from indelible.world.words import Name
 
 KEY = "quiet-year"
 MAX_DIE = 99
 MAX_PROJECTS = 500
 MAX_RESOURCES = 60
-Outcome = Literal["completed", "early", "failed"]
+Outcome = Literal["completed", "early", "failed", "abandoned"]
 Opening = Literal["question", "statement"]
 Weeks = Annotated[int, Meta(ge=0, le=MAX_DIE)]
 # The roles of Marks that the rules ask for.
@@ -54,10 +55,12 @@ class Project(Struct, frozen=True):
     ended: int | None = None
     outcome: Outcome | None = None
     narrator: int | None = None
+    # What the note on its ending is about, and the role of Marks made then.
+    topic: str = ""
 
 
 class Happening(Struct, frozen=True, omit_defaults=True):
-    """A change in the books that the chronicle tells."""
+    """A change to the projects or the lists that the chronicle tells."""
 
     kind: Literal["started", "changed", "corrected", "taken-over", "ended", "added", "removed", "discover", "discuss"]
     project: int = 0
@@ -70,6 +73,8 @@ class Happening(Struct, frozen=True, omit_defaults=True):
 class Week(Turn, frozen=True, kw_only=True):
     face: Face
     choice: int | None = None
+    # Whether the card's "If no project is running" applied. None if it has no such clause, and in version 1.
+    fallback: bool | None = None
     # Those that did something.
     effects: tuple[Kind, ...] = ()
     discarded: tuple[Face, ...] = ()
@@ -81,7 +86,7 @@ class Week(Turn, frozen=True, kw_only=True):
 
 class Year(Play[Week], frozen=True, kw_only=True):
     oracle: Oracle = BOOKLET
-    # Where the Oracle is in the deck library, so that picked effects can be remembered there.
+    # Where the Oracle is in the deck library.
     shelf_key: str = ""
     # With real cards, only the number of each suit means anything.
     deck: tuple[Face, ...] = ()
@@ -105,6 +110,19 @@ class Year(Play[Week], frozen=True, kw_only=True):
     @property
     def running(self) -> tuple[Project, ...]:
         return tuple(project for project in self.projects if project.ended is None)
+
+    @property
+    def older_projects(self) -> tuple[Project, ...]:
+        """Those whose dice fall this week. One that this week's event started waits until next week."""
+        return tuple(project for project in self.running if project.started < self.week)
+
+    @property
+    def position(self) -> object:
+        return super().position, self.agenda, len(self.details), len(self.resources)
+
+    def relies_on(self, mark: int) -> bool:
+        discoveries = (happening.mark for week in self.turns for happening in week.happenings)
+        return any(project.mark == mark for project in self.projects) or mark in discoveries
 
     def project(self, number: int) -> Project:
         require(1 <= number <= len(self.projects), f"There is no project {number}.")
@@ -133,6 +151,17 @@ def options_of(table: YearTable, face: Face) -> dict[int, Option]:
     return {place: option for place, option in enumerate(options) if (str(face), place) not in table.struck}
 
 
+def by_the_book(table: YearTable) -> bool:
+    """Whether the event is being told from a card whose effects the app does not know, so that the table does them."""
+    year = table.play
+    if year.over or Task("tell") not in year.agenda or Task("choose") in year.agenda:
+        return False
+    week = year.turns[-1]
+    options = options_of(table, week.face)
+    taken = options.values() if week.choice is None else [year.oracle.entry(week.face).options[week.choice]]
+    return any(option.effects is None or not (option.effects or option.text) for option in taken)
+
+
 def screenable(year: Year) -> list[Face]:
     """Every card not yet played, even one set aside, so that the list gives nothing away. The ending always stays."""
     played = {week.face for week in year.turns}
@@ -142,7 +171,16 @@ def screenable(year: Year) -> list[Face]:
 def project_name(table: YearTable, project: Project, *, at_start: bool = False) -> str:
     """Empty while its site is veiled: the die runs on unnamed."""
     site = table.world.mark(project.mark)
-    return "" if site.fog else ("" if at_start else project.redefined) or project.name or site.name
+    return "" if site.fog else ("" if at_start else project.redefined) or project.name or place_name(table, site.id)
+
+
+def place_name(table: YearTable, mark: int) -> str:
+    """What a Mark's place was called when the Mark was made."""
+    return places_of(table.world.marks).of(mark).name_at(mark)
+
+
+def is_veiled(table: YearTable, project: Project) -> bool:
+    return table.world.mark(project.mark).fog is not None
 
 
 def project_title(table: YearTable, project: Project) -> str:
@@ -164,7 +202,8 @@ def spare_marks(table: YearTable) -> tuple[Mark, ...]:
     """Marks drawn for a discovery or a site this week that nothing has claimed, as after a Take back."""
     year = table.play
     claimed = {happening.mark for happening in year.turns[-1].happenings} if year.turns else set()
-    return tuple(mark for mark in table.marks_of_turn(FOR_DISCOVERY, FOR_SITE) if mark.id not in claimed)
+    marks = table.marks_of_turn(FOR_DISCOVERY, FOR_SITE)
+    return tuple(mark for mark in marks if mark.id not in claimed and not mark.fog)
 
 
 def yet_to_draw(table: YearTable) -> tuple[Player, ...]:

@@ -2,17 +2,23 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from indelible.cards.effects import RULE_WORDS
 from indelible.cards.oracle import KING_OF_SPADES, SEASONS, Face
 from indelible.games.core.protocol import ChapterProgress, Telling
 from indelible.games.core.story import Entry, Line
+from indelible.games.quiet_year.clauses import applicable
 from indelible.games.quiet_year.prompts import REFLECTIONS
-from indelible.games.quiet_year.state import Happening, Project, Week, YearTable, options_of, project_name
+from indelible.games.quiet_year.state import Happening, Project, Week, YearTable, options_of, place_name, project_name
+from indelible.world.places import places_of
 from indelible.world.scene import Die
+from indelible.world.stroke import Ink
 from indelible.world.words import count_of, listed
 
 WEATHER = "The weather makes trouble at a place on the map."
 SHEPHERDS = "The Frost Shepherds arrive."
+MOODS: dict[str, Ink] = {"Spring": "moss", "Summer": "gold", "Autumn": "rust", "Winter": "sea"}
 
 
 def progress(table: YearTable) -> tuple[ChapterProgress, ...]:
@@ -27,7 +33,8 @@ def progress(table: YearTable) -> tuple[ChapterProgress, ...]:
 
 def dice(table: YearTable, week: int) -> tuple[Die, ...]:
     year = table.play
-    return tuple(Die(number, year.project(number).mark, value) for number, value in year.dice_after(week).items())
+    shown = year.dice_after(week).items()
+    return tuple(Die(number, year.project(number).mark, value, table.die_spots.get(number)) for number, value in shown)
 
 
 def event_text(table: YearTable, week: Week) -> str:
@@ -37,7 +44,9 @@ def event_text(table: YearTable, week: Week) -> str:
         return options[0].text or SHEPHERDS
     if not options:
         return WEATHER
-    return options[week.choice].text if week.choice in options and week.choice is not None else ""
+    if week.choice is None or week.choice not in options:
+        return ""
+    return applicable(options[week.choice].text, week.fallback)
 
 
 def tell(table: YearTable) -> Telling:
@@ -46,9 +55,17 @@ def tell(table: YearTable) -> Telling:
     if year.first_abundance:
         scarce = [name for _, name in year.resources if name != year.first_abundance]
         opening += [Line("Abundant", year.first_abundance), Line("Scarce", listed(scarce))]
-    closing = [Line("Left unfinished", project_name(table, p), mark=p.mark) for p in year.running]
-    closing += [line for about, question in REFLECTIONS.items() for line in table.said(question, 0, about)]
-    return Telling(tuple(opening), tuple(_entry(table, week) for week in year.turns), tuple(closing) * year.over)
+    unfinished = tuple(_project_line(table, "Left unfinished", project) for project in year.running)
+    reflections = tuple(line for about, question in REFLECTIONS.items() for line in table.said(question, 0, about))
+    return Telling(
+        tuple(opening),
+        tuple(_entry(table, week) for week in year.turns),
+        (unfinished + reflections) * year.over,
+        year.abundances,
+        year.scarcities,
+        tuple((table.players[seat].name, table.players[seat].contempt) for seat in table.seats),
+        unfinished,
+    )
 
 
 def _entry(table: YearTable, week: Week) -> Entry:
@@ -69,10 +86,12 @@ def _entry(table: YearTable, week: Week) -> Entry:
 
 def books_of(table: YearTable, week: Week) -> list[Line]:
     """What changed in a week, and what was said about it."""
-    lines = [Line("The dice were held")] * ("hold" in week.effects)
-    lines += [Line("The week ended at once")] * ("end-week" in week.effects)
+    lines = [Line("The dice were held", bookkeeping=True)] * ("hold" in week.effects)
+    lines += [Line("The week ended at once", bookkeeping=True)] * ("end-week" in week.effects)
     if "discard" in week.effects:
-        lines.append(Line("Discarded", count_of(len(week.discarded), "card") if week.discarded else ""))
+        lines.append(
+            Line("Discarded", count_of(len(week.discarded), "card") if week.discarded else "", bookkeeping=True)
+        )
     return lines + [line for happening in week.happenings for line in _lines(table, week.number, happening)]
 
 
@@ -82,24 +101,34 @@ def _lines(table: YearTable, week: int, happening: Happening) -> tuple[Line, ...
             state = "abundant" if happening.pool == "abundance" else "scarce"
             return (Line(f"{'Now' if happening.kind == 'added' else 'No longer'} {state}", happening.name),)
         case "discover":
-            return (Line("Discovered", table.world.mark(happening.mark).name, mark=happening.mark),)
+            return (_place_line(table, "Discovered", happening.mark),)
         case "discuss":
             return table.said("A discussion", week, f"discussion-{happening.value}") or (Line("A discussion"),)
     project = table.play.project(happening.project)
-    name = project_name(table, project, at_start=happening.kind == "started")
     match happening.kind:
         case "started":
-            label = f"Project started, {count_of(happening.value, 'week')}"
+            return (_project_line(table, f"Project started, {count_of(happening.value, 'week')}", project, True),)
         case "changed" | "corrected":
-            label = f"Die {happening.kind} to {happening.value}"
+            line = _project_line(table, f"Die {happening.kind} to {happening.value}", project)
+            return (replace(line, bookkeeping=True),)
         case "taken-over":
-            label = f"Taken over by {table.players[happening.value].name}"
-        case _:
-            label = {"early": "Finished early", "failed": "Failed"}.get(project.outcome or "", "Finished")
-            told = table.said(f"As {_name(table, project.narrator)} told it", week, f"project-{project.id}")
-            about = tuple(Line(line.label, line.text, line.note, project.mark, line.veiled) for line in told)
-            return (Line(label, name, mark=project.mark), *about)
-    return (Line(label, name, mark=project.mark),)
+            return (_project_line(table, f"Taken over by {table.players[happening.value].name}", project),)
+    labels = {"early": "Finished early", "failed": "Failed", "abandoned": "Abandoned"}
+    narrator = _name(table, project.narrator) or ""
+    ending = replace(_project_line(table, labels.get(project.outcome or "", "Finished"), project), player=narrator)
+    told = table.said(f"As {narrator} told it", week, project.topic)
+    return (ending, *(replace(line, mark=project.mark) for line in told))
+
+
+def _place_line(table: YearTable, label: str, mark: int) -> Line:
+    named = places_of(table.world.marks).of(mark).named_by(mark)
+    return Line(label, place_name(table, mark), mark=mark, named_by=named.id if named and named.id != mark else None)
+
+
+def _project_line(table: YearTable, label: str, project: Project, at_start: bool = False) -> Line:
+    line = replace(_place_line(table, label, project.mark), project=project.id)
+    name = project_name(table, project, at_start=at_start)
+    return line if name == line.text else replace(line, text=name, named_by=None)
 
 
 def record(table: YearTable) -> dict[str, Any]:
@@ -111,7 +140,7 @@ def record(table: YearTable) -> dict[str, Any]:
         "scarcities": list(year.scarcities),
         "contempt": {table.players[seat].name: table.players[seat].contempt for seat in table.seats},
         "projects": [_project(table, project) for project in year.projects],
-        "reflection": {about: (year.over and table.note(table.note_key(0, about))) or None for about in REFLECTIONS},
+        "reflection": {about: (year.over and table.note(table.open_key(0, about))) or None for about in REFLECTIONS},
     }
 
 

@@ -1,45 +1,62 @@
-"""The course of a week. It is an agenda of tasks: the app does those that are only counting, and waits at the rest."""
+"""A week of The Quiet Year, from top to bottom: the event, the projects and the action.
 
-from collections.abc import Iterable
-from itertools import takewhile
+Drawing the card lays out the week as an agenda of tasks. Each step that a player takes crosses one off, and then
+`carry_on` does those that are only counting.
+"""
 
-from indelible.cards.effects import Effect
+from typing import ClassVar
+from zlib import crc32
+
+from msgspec.structs import replace
+
+from indelible.cards.effects import Action, Effect
 from indelible.cards.oracle import KING_OF_SPADES, Face
-from indelible.games.core.protocol import Draft
-from indelible.games.core.turns import GameEnded, TurnEnded
-from indelible.games.quiet_year.events import (
-    CardsDiscarded,
-    DieFell,
-    DieSet,
-    EffectTold,
-    Planned,
-    ProjectEnded,
-    ResourceChanged,
-    WeekBegan,
+from indelible.games.core.protocol import GAME_OVER, Draft, Step
+from indelible.games.core.table import AnyTable
+from indelible.games.core.turns import ChapterBegan, GameEnded, TurnEnded
+from indelible.games.quiet_year import events
+from indelible.games.quiet_year.agenda import as_tasks, done, end_project
+from indelible.games.quiet_year.clauses import falls_back
+from indelible.games.quiet_year.effects import has_object, needs_a_player, resolve
+from indelible.games.quiet_year.state import (
+    FOR_DISCOVERY,
+    Opening,
+    Task,
+    Year,
+    due,
+    narrator_of,
+    options_of,
+    place_name,
+    spare_marks,
 )
-from indelible.games.quiet_year.state import MAX_DIE, Outcome, Project, Task, Year, narrator_of, options_of
+from indelible.refusal import Refusal, require
+from indelible.world.marks import Mark, Point
+from indelible.world.words import visible_name
+
+LONGEST_PROJECT = 6
 
 
-def begin_week(draft: Draft[Year], player: int, face: Face) -> None:
-    draft.do(WeekBegan(player, face))
-    if face == KING_OF_SPADES:
-        draft.do(EffectTold("end-game"), GameEnded())
-        return
-    event = (Task("choose"),) if options_of(draft.table, face) else ()
-    draft.do(Planned((*event, Task("tell"), Task("dice"), Task("action"))))
+class YearStep(Step, frozen=True):
+    # The steps at which it is due; none for a correction, which can come at any time in play.
+    when: ClassVar[tuple[str, ...]] = ()
 
+    def check(self, table: AnyTable) -> None:
+        events.require_year(table)
+        if self.when:
+            require(due(table) in self.when, GAME_OVER if table.play.over else "That is not the next step.")
+        else:
+            require(not table.play.setting_up, "Finish setting the table first.")
 
-def done(draft: Draft[Year], *next_up: Task) -> None:
-    """Crosses off the first task, and puts these in its place."""
-    draft.do(Planned((*next_up, *draft.play.agenda[1:])))
+    def take(self, draft: Draft[Year]) -> None:
+        self.act(draft)
+        carry_on(draft)
 
-
-def as_tasks(effects: Iterable[Effect]) -> list[Task]:
-    return [Task("effect", effect) for effect in effects]
+    def act(self, draft: Draft[Year]) -> None:
+        raise NotImplementedError
 
 
 def carry_on(draft: Draft[Year]) -> None:
-    """Does the bookkeeping up to the next thing that needs a player."""
+    """Does the counting up to the next thing that needs a player. When nothing is left, the turn passes."""
     while draft.play.agenda and not draft.play.over:
         task = draft.play.agenda[0]
         if task.kind == "dice":
@@ -54,99 +71,147 @@ def carry_on(draft: Draft[Year]) -> None:
         draft.do(TurnEnded())
 
 
-def older_projects(year: Year) -> list[Project]:
-    """A project that this week's event started waits until next week."""
-    return [project for project in year.running if project.started < year.week]
+class BeginSeason(YearStep, frozen=True):
+    called, when = "the new season", ("season",)
+
+    def act(self, draft: Draft[Year]) -> None:
+        draft.do(ChapterBegan(draft.play.deck[0].season))
+
+
+# 1. The event. Draw a card, choose one of its alternatives, resolve its instructions (effects.py) and tell it.
+
+
+class DrawCard(YearStep, frozen=True):
+    # Given only when the table draws real cards.
+    face: Face | None = None
+    called, when = "the draw", ("draw",)
+
+    def act(self, draft: Draft[Year]) -> None:
+        year = draft.play
+        require(year.by_hand or not self.face, "The app holds the cards in this game.")
+        require(self.face or (year.deck and not year.by_hand), "Draw from your own deck, and say what came up.")
+        begin_week(draft, draft.table.active.id, self.face or year.deck[0])
+
+
+def begin_week(draft: Draft[Year], player: int, face: Face) -> None:
+    draft.do(events.WeekBegan(player, face))
+    if face == KING_OF_SPADES:
+        draft.do(events.EffectTold("end-game"), GameEnded())
+        return
+    # The weather has no alternatives, and the booklet's are chosen on its page.
+    to_choose = any(option.text or option.effects for option in options_of(draft.table, face).values())
+    draft.do(events.Planned((*[Task("choose")] * to_choose, Task("tell"), Task("dice"), Task("action"))))
+
+
+class ChooseOption(YearStep, frozen=True):
+    option: int
+    # In place of the card's own.
+    effects: tuple[Effect, ...] | None = None
+    called, when = "the choice", ("choose",)
+
+    def act(self, draft: Draft[Year]) -> None:
+        option = options_of(draft.table, draft.play.turns[-1].face).get(self.option)
+        if option is None:
+            raise Refusal("The card has no such choice.")
+        draft.do(events.OptionChosen(self.option, falls_back(draft.play, option)))
+        done(draft, *as_tasks((option.effects or ()) if self.effects is None else self.effects))
+
+
+class GoOn(YearStep, frozen=True):
+    """Moves past a step that is only talk (the event, a narration or a discussion), or a discard of real cards."""
+
+    called, when = "the last step", ("tell", "narrate", "discuss", "discard")
+
+    def act(self, draft: Draft[Year]) -> None:
+        task = draft.play.agenda[0]
+        if task.effect:
+            resolve(draft, task.effect)
+            return
+        if task.kind == "discuss":
+            draft.do(events.ActionTaken("discuss"))
+        elif task.kind == "narrate":
+            named = draft.play.project(task.project).narrator
+            if (narrator := narrator_of(draft.table, named).id) != named:
+                draft.do(events.NarratorChanged(task.project, narrator))
+        done(draft)
+
+
+# 2. The projects. Every die that was there before this week falls, and one that reaches zero is narrated.
 
 
 def advance_projects(draft: Draft[Year]) -> list[Task]:
-    """Step two of a week."""
     narrations = []
-    for project in older_projects(draft.play):
+    for project in draft.play.older_projects:
         weeks_left = max(0, project.die - draft.play.weeks_per_turn)
-        draft.do(DieFell(project.id, weeks_left))
+        draft.do(events.DieFell(project.id, weeks_left))
         if weeks_left == 0:
-            narrations.append(end_project(draft, project, "completed"))
+            narrations += end_project(draft, project, "completed")
     return narrations
 
 
-def end_project(draft: Draft[Year], project: Project, outcome: Outcome) -> Task:
-    """Its starter narrates a project that runs its course, and the active player one that an event ends."""
-    narrator = narrator_of(draft.table, project.keeper if outcome == "completed" else None)
-    draft.do(ProjectEnded(project.id, outcome, narrator.id))
-    return Task("narrate", project=project.id)
+# 3. The action. Take exactly one: discover, discuss or start a project.
 
 
-def discardable(year: Year, count: int) -> int:
-    """A discard stops at the king of spades, which stays on top."""
-    return len(list(takewhile(lambda face: face != KING_OF_SPADES, year.deck[:count])))
+class ChooseAction(YearStep, frozen=True):
+    action: Action
+    # Someone who has already begun to draw may still say what the drawing is for.
+    called, when, moves_on = "the choice of action", ("action",), False
+
+    def act(self, draft: Draft[Year]) -> None:
+        done(draft, Task(self.action, granted=draft.play.agenda[0].granted))
 
 
-def has_object(year: Year, effect: Effect) -> bool:
-    """An effect with nothing to act on does nothing, or gives way to its fallback."""
-    match effect.kind:
-        case "fail" if effect.which == "all-but-one":
-            return len(year.running) > 1
-        case "finish" | "fail" | "dice" | "take-over":
-            return bool(year.running)
-        case "hold":
-            return bool(older_projects(year)) and Task("dice") in year.agenda
-        case "resource" if effect.name:
-            return year.holds(effect.pool, effect.name) == effect.remove
-        case "resource":
-            return not effect.remove or bool(year.pool(effect.pool))
-        case "discard":
-            return discardable(year, effect.count) > 0
-        case _:
-            return True
+class Discover(YearStep, frozen=True):
+    mark: int
+    called, when = "the discovery", ("discover",)
+
+    def act(self, draft: Draft[Year]) -> None:
+        require(self.mark in (mark.id for mark in spare_marks(draft.table)), "Draw the discovery first.")
+        draft.do(events.ActionTaken("discover", self.mark))
+        done(draft)
 
 
-def needs_a_player(year: Year, effect: Effect) -> bool:
-    match effect.kind:
-        case "finish" | "fail" | "dice":
-            return effect.which == "any" or (effect.which != "all" and len(year.running) > 1)
-        case "resource":
-            return not effect.name
-        case "discard":
-            return year.by_hand
-        case _:
-            return effect.kind in ("start", "take-over")
+def after_mark(draft: Draft[Year], mark: Mark) -> None:
+    """A discovery is its Mark, so drying it takes the action."""
+    if mark.role == FOR_DISCOVERY:
+        Discover(mark.id).decide(draft)
 
 
-def resolve(draft: Draft[Year], effect: Effect, projects: Iterable[Project] = (), resource: str = "") -> None:
-    """Carries out the effect at the head of the agenda, on these projects or this resource."""
-    next_up: list[Task] = []
-    draft.do(EffectTold(effect.kind))
-    match effect.kind:
-        case "finish" | "fail":
-            next_up = [end_project(draft, p, "early" if effect.kind == "finish" else "failed") for p in projects]
-        case "dice":
-            for project in projects:
-                weeks_left = min(max(0, project.die + effect.weeks), MAX_DIE)
-                draft.do(DieSet(project.id, weeks_left))
-                if weeks_left == 0:
-                    next_up.append(end_project(draft, project, "early"))
-        case "hold":
-            _skip(draft, Task("dice"))
-        case "resource":
-            draft.do(ResourceChanged(effect.pool, resource, effect.remove))
-        case "grant":
-            _grant(draft, Task(effect.action or "action", granted=True))
-        case "discard":
-            draft.do(CardsDiscarded(discardable(draft.play, effect.count)))
-        case "end-week":
-            _skip(draft, Task("dice"), Task("action"))
-        case "end-game":
-            draft.do(GameEnded())
-    done(draft, *next_up)
+class OpenWith(YearStep, frozen=True):
+    """A discussion opens with a question or a statement, which sets the speaking order. `GoOn` closes it."""
+
+    opening: Opening
+    called, when, moves_on = "the opening", ("discuss",), False
+
+    def act(self, draft: Draft[Year]) -> None:
+        done(draft, replace(draft.play.agenda[0], opening=self.opening))
 
 
-def _grant(draft: Draft[Year], action: Task) -> None:
-    """A granted action comes once the event has been told, and before the dice."""
-    agenda = draft.play.agenda
-    rest = tuple(task for task in agenda if task in (Task("dice"), Task("action")))
-    draft.do(Planned((*agenda[: len(agenda) - len(rest)], action, *rest)))
+def least_weeks(year: Year) -> int:
+    effect = year.agenda[0].effect
+    return max(1, effect.weeks) if effect else 1
 
 
-def _skip(draft: Draft[Year], *tasks: Task) -> None:
-    draft.do(Planned(tuple(task for task in draft.play.agenda if task not in tasks)))
+class StartProject(YearStep, frozen=True):
+    mark: int
+    weeks: int
+    # Empty to go by the name of the site.
+    name: str = ""
+    # Where the die is put, if not beside the site.
+    at: Point | None = None
+    called, when = "the new project", ("project", "start")
+
+    def act(self, draft: Draft[Year]) -> None:
+        least, task = least_weeks(draft.play), draft.play.agenda[0]
+        require(least <= self.weeks <= LONGEST_PROJECT, f"Agree on {least} to {LONGEST_PROJECT} weeks.")
+        site, name = draft.table.world.mark(self.mark), visible_name(self.name)
+        require(site.fog is None, "That Mark is veiled. Choose another site.")
+        name = "" if name == place_name(draft.table, site.id) else name
+        # The same project begun again after a Take back finds its words, and no other project does.
+        topic = f"project-{len(draft.play.projects) + 1}-{site.id}-{crc32(name.encode(errors='replace')):x}"
+        draft.do(events.ProjectStarted(draft.table.active.id, site.id, self.weeks, name, self.at, topic))
+        if task.effect:
+            resolve(draft, task.effect)
+        else:
+            draft.do(events.ActionTaken("project"))
+            done(draft)

@@ -1,39 +1,107 @@
-"""Builds the three Age decks. This is the only place where chance enters the game."""
+"""Builds the three Age decks, in the order that the rules give. This is the only place where chance enters the game."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from itertools import product
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 
 from indelible.cards.ages import TONES, AgeCard, AgeDeck, Tone
-from indelible.games.three_ages.arcs import AGES, Arc, Mix, first_game_mixes, first_game_splits
+from indelible.cards.decks import bundled_ages
+from indelible.games.core.variety import least_seen, seen_key
+from indelible.games.three_ages.arcs import FIRST_GAME, Arc, first_game_splits
 from indelible.games.three_ages.events import AgesDealt
+from indelible.games.three_ages.shortfall import (
+    Odd,
+    is_end,
+    is_ordinary,
+    is_seed,
+    room_for_seeds,
+    shortfall,
+    tones_of,
+    ways_to_place_odd_cards,
+)
+from indelible.games.three_ages.state import AgesTable, standing
 from indelible.refusal import Refusal, require
-from indelible.world.words import count_of
 
-Odd = dict[str, Tone]
+__all__ = ["cards_seen", "deal", "deal_by_hand", "shortfall", "usual_deal"]
+
 Cards = list[AgeCard]
 # Of each Tone, this many Seeds and this many other cards are stored to replace cards in play.
 RESERVE = 40
 
 
-def deal(deck: AgeDeck, arc: Arc, players: int, chance: Random, odd: Odd | None = None) -> AgesDealt:
-    """`odd` says where the table wants the first game's odd cards; chance places the others."""
+def deal(
+    deck: AgeDeck, arc: Arc, players: int, chance: Random, odd: Odd | None = None, seen: Mapping[str, int] | None = None
+) -> AgesDealt:
+    """`odd` says where the table wants the first game's odd cards. Cards with the lowest count in `seen` come first."""
     require(len({card.id for card in deck.cards}) == len(deck.cards), "Two cards of this deck have the same id.")
     if short := shortfall(deck.cards, arc, players, odd):
         raise Refusal(" ".join(short))
     plan = arc.for_table(players)
-    box = _UnusedCards(deck.cards, chance)
+    unused = _UnusedCards(deck.cards, chance, seen or {})
+
+    # Each Age's deck is 3N cards. Chance places any odd card that the table did not.
     if arc.first_game:
-        placings = [way for way in _odd_placings(players, odd or {}) if not _short(deck.cards, plan, way)]
-        ages = _first_game(box, players, chance.choice(placings))
+        ages = _first_game(unused, players, chance.choice(ways_to_place_odd_cards(deck.cards, plan, odd or {})))
     else:
-        ages = _designed(box, plan)
-    chosen = [age.end and box.take(1, age.end, _end) for age in plan.ages]
-    for cards, age, end in zip(ages, plan.ages, chosen, strict=True):
-        cards.insert(chance.randint(age.guaranteed, len(cards)), *(end or box.take(1, None, _end)))
-    reserve = [card for tone in TONES for kind in (_seed, _plain, _end) for card in box.take(RESERVE, tone, kind)]
+        ages = _other_arc(unused, plan)
+
+    # Each Age gets one End of its Tone, at random. An End of any Tone is taken last, so that it uses up no other's.
+    ends = [unused.take(1, age.end, is_end) if age.end else [] for age in plan.ages]
+    for cards, age, end in zip(ages, plan.ages, ends, strict=True):
+        # Shuffling it into the cards under the guaranteed turns makes every position there equally likely.
+        position = chance.randint(age.guaranteed, len(cards))
+        cards.insert(position, *(end or unused.take(1, None, is_end)))
+
+    reserve = [c for tone in TONES for kind in (is_seed, _is_plain, is_end) for c in unused.take(RESERVE, tone, kind)]
     return AgesDealt(deck.name, plan, (tuple(ages[0]), tuple(ages[1]), tuple(ages[2])), tuple(reserve))
+
+
+def _first_game(unused: "_UnusedCards", n: int, odd: Odd) -> list[Cards]:
+    """The first-game arc for N players. `first_game_splits` has the counts of each Tone."""
+    seed_mix, first_mix, second_mix = (split.mix(odd) for split in first_game_splits(n))
+
+    # Take 2N Seeds: N Bright, and N split between Twilight and Bleak. Shuffle them into two piles of N.
+    seeds = unused.take_mix(seed_mix, is_seed)
+    top_pile, other_pile = seeds[:n], seeds[n:]
+
+    # Age I: take N cards, half of them Bright. Shuffle them with one Seed pile, and put the other on top.
+    age_one = top_pile + unused.shuffled(other_pile + unused.take_mix(first_mix))
+
+    # Age II: 3N cards, half of them Bleak.
+    age_two = unused.take_mix(second_mix)
+
+    # Age III: N of each Tone.
+    age_three = unused.take_mix((n, n, n))
+    return [age_one, age_two, age_three]
+
+
+def _other_arc(unused: "_UnusedCards", plan: Arc) -> list[Cards]:
+    ages: list[Cards] = [_opening_seeds(unused, plan) if plan.opens_with_seeds else [], [], []]
+    # Ages with a mix go first, so that a fully random one cannot use up their cards.
+    for cards, age in sorted(zip(ages, plan.ages, strict=True), key=lambda pair: pair[1].mix is None):
+        if age.mix is None:
+            cards += unused.take(3 * plan.players - len(cards), None, is_ordinary)
+        else:
+            have = Counter(card.tone for card in cards)
+            cards += unused.take_mix([count - have[tone] for tone, count in zip(TONES, age.mix, strict=True)])
+    return ages
+
+
+def _opening_seeds(unused: "_UnusedCards", plan: Arc) -> Cards:
+    """Age I still opens with N Seeds, taken from its mix."""
+    room = room_for_seeds(unused.cards, plan)
+    if plan.ages[0].mix is None:
+        room &= tones_of(unused.cards, is_seed)
+    tones = [tone for tone in TONES for _ in range(room[tone])]
+    seeds: Cards = []
+    for tone in unused.chance.sample(tones, len(tones)):
+        if len(seeds) < plan.players:
+            seeds += unused.take(1, tone, is_seed)
+    return seeds
+
+
+def usual_deal(players: int, chance: Random) -> AgesDealt:
+    return deal(bundled_ages(), FIRST_GAME, players, chance)
 
 
 def deal_by_hand(deck: AgeDeck, arc: Arc, players: int) -> AgesDealt:
@@ -42,115 +110,37 @@ def deal_by_hand(deck: AgeDeck, arc: Arc, players: int) -> AgesDealt:
     return AgesDealt(deck.name, arc.for_table(players), ((), (), ()), by_hand=True, verbs=verbs)
 
 
-def _seed(card: AgeCard) -> bool:
-    return card.is_seed
+def cards_seen(table: AgesTable) -> set[str]:
+    cards = (card for turn in table.play.turns for card in (turn.drawn, standing(table, turn.drawn)))
+    return {_key(card) for card in cards if card.prompt or card.vibe}
 
 
-def _end(card: AgeCard) -> bool:
-    return card.is_end
+def _key(card: AgeCard) -> str:
+    return seen_key(card.prompt or card.vibe)
 
 
-def _ordinary(card: AgeCard) -> bool:
-    return not card.is_end
-
-
-def _plain(card: AgeCard) -> bool:
+def _is_plain(card: AgeCard) -> bool:
     return not card.is_end and not card.is_seed
 
 
 class _UnusedCards:
-    """The cards not yet used."""
+    """The Tone decks. No card is used twice."""
 
-    def __init__(self, cards: Iterable[AgeCard], chance: Random) -> None:
+    def __init__(self, cards: Iterable[AgeCard], chance: Random, seen: Mapping[str, int]) -> None:
         self.cards = list(cards)
         self.chance = chance
+        self._seen = seen
 
     def take(self, count: int, tone: Tone | None, kind: Callable[[AgeCard], bool]) -> Cards:
         fitting = [card for card in self.cards if kind(card) and tone in (None, card.tone)]
-        taken = self.chance.sample(fitting, min(count, len(fitting)))
+        taken = least_seen(fitting, min(count, len(fitting)), self.chance, self._seen, _key)
         gone = {card.id for card in taken}
         self.cards = [card for card in self.cards if card.id not in gone]
         return taken
 
-    def take_mix(self, mix: Sequence[int], kind: Callable[[AgeCard], bool] = _ordinary) -> Cards:
+    def take_mix(self, mix: Sequence[int], kind: Callable[[AgeCard], bool] = is_ordinary) -> Cards:
+        """So many Bright, Twilight and Bleak cards, shuffled together."""
         return self.shuffled([card for tone, n in zip(TONES, mix, strict=True) for card in self.take(n, tone, kind)])
 
     def shuffled(self, cards: Cards) -> Cards:
         return self.chance.sample(cards, len(cards))
-
-
-def _first_game(box: _UnusedCards, players: int, odd: Odd) -> list[Cards]:
-    seeds, extra, second = (split.mix(odd) for split in first_game_splits(players))
-    piles = box.take_mix(seeds, _seed)
-    first = piles[:players] + box.shuffled(piles[players:] + box.take_mix(extra))
-    return [first, box.take_mix(second), box.take_mix((players, players, players))]
-
-
-def _designed(box: _UnusedCards, plan: Arc) -> list[Cards]:
-    opening: Cards = []
-    if plan.opens_with_seeds:
-        room = _room_for_seeds(box.cards, plan)
-        if plan.ages[0].mix is None:
-            room &= _tones(box.cards, _seed)
-        slots = [tone for tone in TONES for _ in range(room[tone])]
-        for tone in box.chance.sample(slots, len(slots)):
-            if len(opening) == plan.players:
-                break
-            opening += box.take(1, tone, _seed)
-    ages: list[Cards] = [opening, [], []]
-    # Ages with a mix go first, so that a random one cannot use up their cards.
-    for cards, age in sorted(zip(ages, plan.ages, strict=True), key=lambda pair: pair[1].mix is None):
-        if age.mix is None:
-            cards += box.take(3 * plan.players - len(cards), None, _ordinary)
-        else:
-            have = Counter(card.tone for card in cards)
-            cards += box.take_mix([count - have[tone] for tone, count in zip(TONES, age.mix, strict=True)])
-    return ages
-
-
-def _room_for_seeds(cards: Sequence[AgeCard], plan: Arc) -> Counter[Tone]:
-    """How many of Age I's cards may be of each Tone."""
-    if mix := plan.ages[0].mix:
-        return _tally([mix])
-    return _tones(cards, _ordinary) - _tally(age.mix for age in plan.ages if age.mix)
-
-
-def _tally(mixes: Iterable[Mix]) -> Counter[Tone]:
-    return sum((Counter(dict(zip(TONES, mix, strict=True))) for mix in mixes), Counter())
-
-
-def _tones(cards: Sequence[AgeCard], kind: Callable[[AgeCard], bool]) -> Counter[Tone]:
-    return Counter(card.tone for card in cards if kind(card))
-
-
-def _odd_placings(players: int, odd: Odd) -> list[Odd]:
-    splits = [split for split in first_game_splits(players) if split.has_odd_card]
-    ways = product(*((odd[split.key],) if split.key in odd else split.others for split in splits))
-    return [{split.key: tone for split, tone in zip(splits, way, strict=True)} for way in ways]
-
-
-def shortfall(cards: Sequence[AgeCard], arc: Arc, players: int, odd: Odd | None = None) -> list[str]:
-    """What these cards lack to fill this arc, a sentence each."""
-    plan = arc.for_table(players)
-    return min((_short(cards, plan, way) for way in _odd_placings(players, odd or {})), key=len)
-
-
-def _short(cards: Sequence[AgeCard], plan: Arc, odd: Odd) -> list[str]:
-    n = plan.players
-    ordinary, seeds, ends = (_tones(cards, kind) for kind in (_ordinary, _seed, _end))
-    mixes = first_game_mixes(n, odd) if plan.first_game else [age.mix for age in plan.ages if age.mix]
-    by_tone = [
-        (_tally(mixes), ordinary, "card"),
-        (Counter(age.end for age in plan.ages if age.end), ends, "End of Age card"),
-        (_tally([first_game_splits(n)[0].mix(odd)] if plan.first_game else []), seeds, "Seed"),
-    ]
-    needs = [(need[tone], have[tone], f"{tone.title()} {what}") for need, have, what in by_tone for tone in TONES]
-    if all(need <= have for need, have, _ in needs):
-        needs += [(9 * n, ordinary.total(), "ordinary card"), (len(AGES), ends.total(), "End of Age card")]
-    if plan.opens_with_seeds and not plan.first_game:
-        needs.append((n, (seeds & _room_for_seeds(cards, plan)).total(), "opening Seed"))
-    return [
-        f"This arc needs {count_of(need, what)} for {n} players, and the deck has {have}."
-        for need, have, what in needs
-        if need > have
-    ]

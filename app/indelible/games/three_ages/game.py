@@ -1,7 +1,7 @@
 """Three Ages, as the rest of the app meets it."""
 
 from indelible.games.core.protocol import Game
-from indelible.games.three_ages import events, prompts, rules, telling
+from indelible.games.three_ages import dealing, events, prompts, rules, telling
 from indelible.games.three_ages.state import KEY
 
 THREE_AGES = Game(
@@ -16,4 +16,9 @@ THREE_AGES = Game(
     lambda table, turn: (),
     telling.record,
     rules.replace_card,
+    events.AgesDealt,
+    dealing.usual_deal,
+    telling.MOODS,
+    notes_of_turn=prompts.notes_of_turn,
+    cards_seen=dealing.cards_seen,
 )

@@ -2,9 +2,21 @@
 
 from indelible.cards.ages import END_OF_AGE, SEED, TONES
 from indelible.games.core.protocol import Move, Prompt
+from indelible.games.core.table import mark_key
 from indelible.games.three_ages.arcs import AGES
 from indelible.games.three_ages.rules import BeginAge, ChooseQuestion, DrawCard, EndTurn, FinishBeginning, TellCard
-from indelible.games.three_ages.state import AgesTable, current_card, due, mark_role, marks_made, question_of
+from indelible.games.three_ages.state import (
+    AgesTable,
+    AgeTurn,
+    beats,
+    current_card,
+    due,
+    mark_role,
+    marks_made,
+    question_of,
+    standing,
+)
+from indelible.world.places import places_of
 
 
 def verbs_in_play(table: AgesTable) -> tuple[str, ...]:
@@ -34,7 +46,8 @@ def prompt(table: AgesTable) -> Prompt:
         case "between":
             return _between(table)
         case "over":
-            return Prompt(step, "The history is told. The map and its names are yours to keep.")
+            line = "The history is told. The map and its names are yours to keep."
+            return Prompt(step, line, detail="Anything that you draw or write now is an afterword.")
         case _:
             return _with_card(table, step)
 
@@ -48,14 +61,14 @@ def _between(table: AgesTable) -> Prompt:
         f"Everyone, agree how much time passes before {following}.",
         detail=f"If you cannot agree, {decider.name} decides. Then {table.active.name} opens {following}.",
         moves=(Move(f"Begin {following}", BeginAge(), gold=True),),
-        notes=((table.note_key(table.turn, "between"), "How much time passes? (optional)"),),
+        notes=(_time_note(table, table.turn),),
     )
 
 
 def _with_card(table: AgesTable, step: str) -> Prompt:
     player, card = table.active, current_card(table)
     wordless = not (card.prompt or card.vibe)
-    notes = ((table.note_key(table.turn, "prompt"), "The card’s words (optional)"),) if wordless else ()
+    notes = _card_notes(table, table.play.turns[-1])
     questions = tuple(Move(text, ChooseQuestion(number)) for number, text in enumerate(card.questions))
     if step == "mark":
         if card.is_end:
@@ -67,12 +80,16 @@ def _with_card(table: AgesTable, step: str) -> Prompt:
             task = "word a prompt of your own, then draw it and name it"
         else:
             task = "read the card aloud, then draw it on the map and name it"
-        return Prompt(step, f"{player.name}, {task}.", player.id, role=mark_role(table), needs_mark=True, notes=notes)
+        asked = Prompt(step, f"{player.name}, {task}.", player.id, role=mark_role(table), notes=notes)
+        return asked._replace(needs_mark=True, needs_name=True)
+    # A Mark drawn in place of a veiled one is what the answer will be about.
+    role = mark_role(table) if all(mark.fog for mark in table.marks_of_turn(mark_role(table))) else ""
     if step == "question":
-        return Prompt(step, f"{player.name}, choose one question on the card.", player.id, moves=questions)
+        return Prompt(step, f"{player.name}, choose one question on the card.", player.id, moves=questions, role=role)
     if step == "end-of-age":
         label = "End the game" if table.play.chapter == AGES[-1] else f"Close {table.play.chapter}"
         line = f"{player.name}, say any last words, and close the Age."
+        notes += (_name_note(table, table.play.chapter),)
         return Prompt(step, line, player.id, moves=(Move(label, EndTurn(), gold=True),), notes=notes)
     which = "the question" if question_of(table, table.play.turns[-1]) else "one question about it"
     return Prompt(
@@ -80,5 +97,38 @@ def _with_card(table: AgesTable, step: str) -> Prompt:
         f"{player.name}, answer {which} aloud.",
         player.id,
         moves=(Move("End my turn", EndTurn(), gold=True), *questions),
-        notes=(*notes, (table.note_key(table.turn, "answer"), "Jot the answer down (optional)")),
+        role=role,
+        notes=(*notes, _answer_note(table, table.turn)),
     )
+
+
+def notes_of_turn(table: AgesTable, number: int) -> tuple[tuple[str, str], ...]:
+    turn = table.play.turns[number - 1]
+    card, notes = standing(table, turn.drawn), _card_notes(table, turn)
+    if card.is_end:
+        between = () if turn.chapter == AGES[-1] else (_time_note(table, number),)
+        return (*notes, _name_note(table, turn.chapter), *between)
+    return (*notes, _answer_note(table, number)) if question_of(table, turn) or not card.questions else notes
+
+
+def _card_notes(table: AgesTable, turn: AgeTurn) -> tuple[tuple[str, str], ...]:
+    """For the words of a card that has none here, and for each beat of an End of Age."""
+    card, places = standing(table, turn.drawn), places_of(table.world.marks)
+    notes = [] if card.prompt or card.vibe else [(table.open_key(turn.number, "prompt"), "The card’s words (optional)")]
+    for mark, _ in beats(table, turn):
+        if mark.fog is None:
+            name = places.of(mark.id).name_at(mark.id)
+            notes.append((mark_key(mark.id), f"{name}: what happened? (optional)" if name else "What happened?"))
+    return tuple(notes)
+
+
+def _answer_note(table: AgesTable, turn: int) -> tuple[str, str]:
+    return table.open_key(turn, "answer"), "Jot the answer down (optional)"
+
+
+def _time_note(table: AgesTable, turn: int) -> tuple[str, str]:
+    return table.open_key(turn, "between"), "How much time passes? (optional)"
+
+
+def _name_note(table: AgesTable, age: str) -> tuple[str, str]:
+    return table.chapter_key(age), f"A name for {age} (optional)"

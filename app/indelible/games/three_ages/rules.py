@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from indelible.cards.ages import END_OF_AGE, SEED, AgeCard, Tone
-from indelible.games.core.players import WriteNote
+from indelible.games.core.players import NoteDropped
 from indelible.games.core.protocol import GAME_OVER, Draft, Step
 from indelible.games.core.table import AnyTable
 from indelible.games.core.turns import (
@@ -19,7 +19,7 @@ from indelible.games.three_ages.arcs import AGES
 from indelible.games.three_ages.events import AgeCardDrawn, QuestionChosen, require_ages
 from indelible.games.three_ages.state import Ages, Due, current_card, due
 from indelible.refusal import require
-from indelible.world.words import one_line
+from indelible.world.words import visible_name
 
 _FIRST: dict[Due, str] = {
     "beginning": "Finish the beginning map first.",
@@ -66,7 +66,7 @@ class TellCard(_AgesStep, frozen=True):
 
     def take(self, draft: Draft[Ages]) -> None:
         require(draft.play.by_hand, "The app holds the cards in this game.")
-        verb = one_line(self.verb)
+        verb = visible_name(self.verb)
         require(verb, "Say which Verb the card has.")
         verb = next((known for known in (SEED, END_OF_AGE) if known.casefold() == verb.casefold()), verb)
         prompts = ("", "", "") if verb == END_OF_AGE else ()
@@ -112,5 +112,5 @@ def replace_card(draft: Draft[Ages]) -> None:
             draft.do(TakeBack())
     draft.do(CardReplaced(drawn.id, next(spare, "")))
     for about in ("prompt", "answer"):
-        if table.note(key := table.note_key(table.turn, about)):
-            draft.do(WriteNote(key, ""))
+        written = (key for key in table.note_keys(table.turn, about) if key in table.notes or key in table.veiled_notes)
+        draft.do(*map(NoteDropped, written))

@@ -1,4 +1,4 @@
-"""The books of a game of Three Ages."""
+"""The state of a game of Three Ages."""
 
 from typing import Literal
 
@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from indelible.cards.ages import AgeCard
 from indelible.games.core.table import Play, Table, Turn
 from indelible.games.three_ages.arcs import AGES, FIRST_GAME, Arc
+from indelible.world.marks import Mark
 
 KEY = "three-ages"
 Due = Literal["beginning", "draw", "mark", "question", "answer", "end-of-age", "between", "over"]
@@ -29,6 +30,10 @@ class Ages(Play[AgeTurn], frozen=True, kw_only=True):
     @property
     def age(self) -> int:
         return AGES.index(self.chapter) if self.chapter in AGES else 0
+
+    def needs_name(self, role: str) -> bool:
+        """Only the Marks that a card asks for have a role."""
+        return bool(role)
 
     def drawn_in(self, age: int) -> int:
         return sum(turn.chapter == AGES[age] for turn in self.turns)
@@ -61,10 +66,16 @@ def question_of(table: AgesTable, turn: AgeTurn) -> str | None:
     return dict(enumerate(card.questions)).get(turn.question[1])
 
 
-def mark_role(table: AgesTable) -> str:
+def mark_role(table: AgesTable, turn: AgeTurn | None = None) -> str:
     """Of a Mark that answers the card in hand. One drawn for a card since replaced does not answer its successor."""
-    replacements = sum(card == table.play.turns[-1].drawn.id for card, _ in table.replaced)
+    replacements = sum(card == (turn or table.play.turns[-1]).drawn.id for card, _ in table.replaced)
     return f"answer#{replacements}" if replacements else "answer"
+
+
+def beats(table: AgesTable, turn: AgeTurn) -> list[tuple[Mark, str]]:
+    """The Marks made so far for an End of Age, each with the prompt that it answers."""
+    made = (m for m in table.world.marks if (m.era, m.turn, m.role) == (table.era, turn.number, mark_role(table, turn)))
+    return list(zip(made, standing(table, turn.drawn).prompts, strict=False))
 
 
 def marks_made(table: AgesTable) -> int:

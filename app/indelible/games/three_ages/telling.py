@@ -8,10 +8,14 @@ from indelible.games.core.protocol import ChapterProgress, Telling
 from indelible.games.core.story import Entry, Line
 from indelible.games.three_ages.arcs import AGES
 from indelible.games.three_ages.state import AgesTable, AgeTurn, question_of, standing
+from indelible.world.stroke import Ink
 from indelible.world.words import count_of
 
 # Each Age's light, which is only a colour: it says nothing of the cards to come.
 AGE_MOODS = ("bright", "bleak", "twilight")
+
+MOODS: dict[str, Ink] = {"bright": "gold", "twilight": "plum", "bleak": "sea"}
+MOODS |= {age: MOODS[mood] for age, mood in zip(AGES, AGE_MOODS, strict=True)}
 
 
 def progress(table: AgesTable) -> tuple[ChapterProgress, ...]:
@@ -64,7 +68,7 @@ def record(table: AgesTable) -> dict[str, Any]:
 def _turn(table: AgesTable, turn: AgeTurn) -> dict[str, Any]:
     card, question = standing(table, turn.drawn), question_of(table, turn)
     answered = question or not (card.questions or card.is_end)
-    answer = table.note(table.note_key(turn.number, "answer")) if answered else ""
+    answer = table.note(table.open_key(turn.number, "answer")) if answered else ""
     return {"card": _card(card), "question": question, "answer": answer or None}
 
 

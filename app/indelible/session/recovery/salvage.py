@@ -11,27 +11,21 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from indelible.cards.decks import bundled_ages, bundled_oracle
-from indelible.games.core.ink import AddInk, InkDried, UndoInk
+from indelible.games.catalogue import GAMES
+from indelible.games.core.ink import MAX_GROUPS, AddInk, InkDried, UndoInk, VeilMark
+from indelible.games.core.marks import MarkPlaced, MarkUndone
 from indelible.games.core.opening import MapInherited, MarkInherited, TableSet
-from indelible.games.core.players import Arrive
+from indelible.games.core.players import Arrive, WriteNote
 from indelible.games.core.protocol import DirectCommand, Event, StepTaken
-from indelible.games.core.table import LEAST_PLAYERS, MOST_PLAYERS
-from indelible.games.core.turns import TakeBack, chapter_layer
-from indelible.games.quiet_year import dealing as year_dealing
-from indelible.games.quiet_year.events import YearDealt
-from indelible.games.quiet_year.game import QUIET_YEAR
-from indelible.games.three_ages import dealing as ages_dealing
-from indelible.games.three_ages.arcs import FIRST_GAME
-from indelible.games.three_ages.events import AgesDealt
+from indelible.games.core.table import LEAST_PLAYERS, MOST_PLAYERS, mark_key, mark_of_key
+from indelible.games.core.turns import chapter_layer
 from indelible.session.storage.errors import Corruption
 from indelible.session.storage.log import Log, require_playable
-from indelible.session.storage.rows import TimedEvent, is_rule, makes_mark
-from indelible.world.marks import MAX_MARKS
-from indelible.world.words import one_line
+from indelible.session.storage.rows import TimedEvent
+from indelible.world.marks import EDITION, MAX_MARKS, Edition, Kind, Mark
 
 NAMELESS = "A rescued drawing"
-_OPENING = (MapInherited, MarkInherited, TableSet, AgesDealt, YearDealt)
+_OPENING = (MapInherited, MarkInherited, TableSet)
 
 
 class SurvivingRow(NamedTuple):
@@ -62,7 +56,7 @@ def _rules_hold_until(found: Sequence[SurvivingRow], ends_whole: bool) -> int:
     for place, row in enumerate(found):
         if row.rules != rules:
             return _start_of_step(found, place)
-        rules += is_rule(row.event)
+        rules += row.event.is_rule
     return len(found) if ends_whole else _start_of_step(found, len(found))
 
 
@@ -72,7 +66,7 @@ def _start_of_step(found: Sequence[SurvivingRow], broken: int) -> int:
         event = found[place].event
         if isinstance(event, StepTaken):
             return place
-        if isinstance(event, DirectCommand) or not is_rule(event):
+        if isinstance(event, DirectCommand) or not event.is_rule:
             break
     return broken
 
@@ -86,6 +80,8 @@ class Salvage:
         self._time = found[0].time
         # From a Mark's number in the damaged file to its number here.
         self._numbers = {0: 0}
+        self._deals = tuple(game.dealt for game in GAMES.values())
+        self._edition: Edition = max((_edition_of(row.event) for row in found), default=1)
         self._open(found)
         self._follow(found, 0 if self.new_cards else rules_until)
 
@@ -94,16 +90,29 @@ class Salvage:
         inherited = [event.mark for event in events if isinstance(event, MarkInherited)]
         if self._first_of(events, MapInherited):
             for mark in inherited:
-                number = len(self.log.table.world.marks) + 1
-                if self._do(MarkInherited(replace(mark, id=number, changes=self._numbers.get(mark.changes or -1)))):
-                    self._numbers[mark.id] = number
+                if self._do(MarkInherited(self._relinked(mark))):
+                    self._numbers[mark.id] = len(self.log.table.world.marks)
         if not self._first_of(events, TableSet):
-            self.new_players = self._do(TableSet("A rescued map", _stand_ins(events)))
-        if not self._first_of(events, AgesDealt, YearDealt):
+            kind: Kind | None = "world" if self._edition == EDITION and not self.log.table.past else None
+            self.new_players = self._do(TableSet("A rescued map", _stand_ins(events), kind=kind))
+        if not self._first_of(events, *self._deals):
             self.new_cards = self._do(_fresh_deal(events, len(self.log.table.players)))
         for mark in inherited:
-            if mark.id not in self._numbers and mark.strokes and self._do(AddInk(mark.strokes)):
-                self._dry(InkDried(mark.name, 0, changes=mark.changes), mark.id)
+            if mark.id in self._numbers:
+                continue
+            if mark.strokes and self._do(AddInk(mark.strokes)):
+                dried = InkDried(mark.name, 0, None, mark.changes, "", mark.change, mark.note, edition=mark.edition)
+                self._make_mark(dried, mark.id)
+            elif not mark.fog:
+                self._make_mark(
+                    MarkPlaced(mark.name, 0, None, mark.changes, "", mark.change, mark.note, mark.spot), mark.id
+                )
+
+    def _relinked(self, mark: Mark) -> Mark:
+        changes = self._numbers.get(mark.changes or -1)
+        copies = tuple(self._numbers[source] for source in mark.copies if source in self._numbers)
+        number = len(self.log.table.world.marks) + 1
+        return replace(mark, id=number, changes=changes, change=mark.change if changes else None, copies=copies)
 
     def _first_of(self, events: list[Event], *kinds: type[Event]) -> bool:
         first = next((event for event in events if isinstance(event, kinds)), None)
@@ -115,49 +124,64 @@ class Salvage:
             event, self._time = row.event, row.time
             if row.marks > marks and self.log.table.world.wet:
                 # Its naming was lost, and it must not run into the next player's Mark.
-                self._dry(InkDried(NAMELESS, chapter_layer(self.log.table)), marks + 1)
+                lost = InkDried(NAMELESS, chapter_layer(self.log.table), group=True, edition=self._edition)
+                for lost_number in range(marks + 1, min(row.marks, marks + MAX_GROUPS + 1) + 1):
+                    self._make_mark(lost, lost_number)
             after_gap = row.number > number + 1
-            marks, number = row.marks + makes_mark(event), row.number
+            marks, number = row.marks + event.marks_added, row.number
             # An undo straight after a gap was most likely meant for a stroke that the gap took.
-            if isinstance(event, _OPENING) or (after_gap and isinstance(event, UndoInk)):
+            if isinstance(event, _OPENING + self._deals) or (after_gap and isinstance(event, UndoInk)):
                 continue
-            if not is_rule(event):
+            if not event.is_rule:
                 self._keep(event, marks, by_the_rules=place < rules_until)
             elif place >= rules_until:
                 self.rules_cut = True
             elif not self._do(self._renumbered(event)):
                 self.refused_at, rules_until = place, 0
 
-    def _keep(self, event: Event, mark: int, by_the_rules: bool) -> None:
-        if isinstance(event, AddInk) and self.log.table.play.over:
-            self._do(TakeBack())
-        if isinstance(event, InkDried):
+    def _keep(self, event: Event, marks: int, by_the_rules: bool) -> None:
+        """`marks` is how many the damaged file had after this event."""
+        if isinstance(event, InkDried | MarkPlaced):
             # Past a break, a Mark must not count for the turn at which play now stands.
-            self._dry(event if by_the_rules else replace(event, role=""), mark)
+            self._make_mark(event if by_the_rules else replace(event, role=""), marks)
+        elif isinstance(event, MarkUndone):
+            # If it cannot be undone here, the Mark stays, and its number goes to whatever is made next.
+            self._do(self._renumbered(event))
+            self._numbers.pop(event.mark, None)
         else:
             self._do(self._renumbered(event))
 
-    def _dry(self, event: InkDried, number: int) -> None:
+    def _make_mark(self, event: InkDried | MarkPlaced, number: int) -> None:
         """Whatever it points to that was lost is let go, so that the ink itself is not."""
         table = self.log.table
-        if not table.world.wet or len(table.world.marks) >= MAX_MARKS:
-            return
-        mended = InkDried(
-            one_line(event.name) or (NAMELESS if table.turn else ""),
-            event.layer if event.layer < len(table.world.layers) else chapter_layer(table),
-            event.player if (event.player or 0) < len(table.players) else None,
-            self._numbers.get(event.changes or -1),
-            event.role,
+        if isinstance(event, MarkPlaced) and table.world.wet:
+            # What cleared this ink was lost.
+            self._do(InkDried(NAMELESS, chapter_layer(table), edition=self._edition))
+        changes = self._numbers.get(event.changes or -1)
+        mended = replace(
+            event,
+            layer=event.layer if event.layer < len(table.world.layers) else chapter_layer(table),
+            player=event.player if (event.player or 0) < len(table.players) else None,
+            changes=changes,
+            change=event.change if changes else None,
         )
         if self._do(mended):
-            self._numbers[number] = len(table.world.marks) + 1
+            self._numbers[number] = len(self.log.table.world.marks)
 
     def _renumbered(self, event: Event) -> Event:
         """A veil, a correction or a die must never land on another Mark. One that is lost gets a number of none."""
+
+        def here(mark: int) -> int:
+            return self._numbers.get(mark, MAX_MARKS + 1)
+
         if (mark := getattr(event, "mark", None)) is not None:
-            event = replace(event, mark=self._numbers.get(mark, MAX_MARKS + 1))
+            event = replace(event, mark=here(mark))
         if changes := getattr(event, "changes", None):
             event = replace(event, changes=self._numbers.get(changes))
+        if isinstance(event, VeilMark) and event.notes:
+            event = replace(event, notes=tuple((key, here(mark)) for key, mark in event.notes))
+        if isinstance(event, WriteNote) and (mark := mark_of_key(event.key)) is not None:
+            event = replace(event, key=mark_key(here(mark)))
         return event
 
     def _do(self, event: Event) -> bool:
@@ -174,7 +198,11 @@ def _stand_ins(events: list[Event]) -> tuple[str, ...]:
     return tuple(f"Player {seat + 1}" for seat in range(min(max(seated, LEAST_PLAYERS), MOST_PLAYERS)))
 
 
+def _edition_of(event: Event) -> Edition:
+    return EDITION if getattr(event, "edition", None) == EDITION else 1
+
+
 def _fresh_deal(events: list[Event], players: int) -> Event:
-    if any(isinstance(event, QUIET_YEAR.events) for event in events):
-        return year_dealing.deal(bundled_oracle(), Random())
-    return ages_dealing.deal(bundled_ages(), FIRST_GAME, players, Random())
+    """Of the game whose events survive, or if none do, of the first that is listed."""
+    games = [game for game in GAMES.values() if any(isinstance(event, game.events) for event in events)]
+    return (games or list(GAMES.values()))[0].deal(players, Random())

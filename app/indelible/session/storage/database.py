@@ -15,7 +15,7 @@ from indelible.session.storage.errors import Corruption, Replaced
 from indelible.session.storage.rows import EventRow, Head
 
 APPLICATION_ID = b"Indl"
-VERSION = 1
+VERSION = 2
 PAGE_SIZE = 4096
 BUSY_SECONDS = 3.0
 
@@ -39,7 +39,8 @@ def connected(path: Path, mode: Literal["ro", "rw"]) -> Iterator[sqlite3.Connect
     """Never creates the file, so a drive that has gone is not mistaken for an empty one."""
     # An empty authority keeps a Windows share's server name in the path, where SQLite wants it.
     address = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
-    with closing(sqlite3.connect(f"{address}?mode={mode}", BUSY_SECONDS, isolation_level=None, uri=True)) as database:
+    connection = sqlite3.connect(f"{address}?mode={mode}", timeout=BUSY_SECONDS, isolation_level=None, uri=True)
+    with closing(connection) as database:
         database.text_factory = bytes
         database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, limits.MAX_EVENT_BYTES + 100)
         database.setlimit(sqlite3.SQLITE_LIMIT_SQL_LENGTH, 2_000)

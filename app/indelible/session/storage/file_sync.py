@@ -9,7 +9,7 @@ from indelible.session.storage import database
 from indelible.session.storage.errors import Corruption, Replaced, is_the_drives
 from indelible.session.storage.limits import decode_within_limits
 from indelible.session.storage.log import Log
-from indelible.session.storage.rows import Head, TimedEvent, is_rule, makes_mark, rows_of
+from indelible.session.storage.rows import Head, TimedEvent, rows_of
 from indelible.session.storage.source import header_of, readable
 from indelible.session.storage.writing import write_whole
 
@@ -105,5 +105,5 @@ class FileSync:
         self._count(self._log.timed_events[: self.events])
 
     def _count(self, timed_events: list[TimedEvent]) -> None:
-        self._marks += sum(makes_mark(event) for event, _ in timed_events)
-        self._rules += sum(is_rule(event) for event, _ in timed_events)
+        self._marks += sum(event.marks_added for event, _ in timed_events)
+        self._rules += sum(event.is_rule for event, _ in timed_events)

@@ -1,20 +1,22 @@
 """How much a session may hold. Play and loading count alike, so nothing is saved that could not be reopened."""
 
 from dataclasses import dataclass
-from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Raw, Struct
+from msgspec import Raw, Struct
 
 from indelible.games import engine
-from indelible.games.core.ink import AddInk, ClearInk, LayPicture, MoveInk, RedoInk, UndoInk, VeilMark
+from indelible.games.core.ink import AddInk, ClearInk, InkDried, LayPicture, MoveInk, RedoInk, UndoInk, VeilMark
+from indelible.games.core.marks import MarkUndone
 from indelible.games.core.opening import MapInherited, MarkInherited
 from indelible.games.core.players import RenamePlayer
 from indelible.games.core.protocol import Event
 from indelible.games.core.table import AnyTable
+from indelible.games.core.veils import covered_by
 from indelible.refusal import Refusal
 from indelible.world.marks import MAX_STROKES, MAX_TOTAL_POINTS
-from indelible.world.stroke import POINT_BYTES
+from indelible.world.stack import from_the_top
+from indelible.world.stroke import POINT_BYTES, Stroke
 
 MAX_FILE_BYTES = 700_000_000
 MAX_EVENT_BYTES = 48_000_000
@@ -26,9 +28,13 @@ MAX_EVENTS = 400_000
 MAX_STEPS = 25_000
 # Veiling measures a Mark's ink, so a file could otherwise have one vast Mark measured without end.
 MAX_VEILED_MAPS = 5
+# Drying goes over all the wet ink. Undone Marks and groups would otherwise have that done without end.
+MAX_REDRIED_MAPS = 2
 # Renaming a player rewrites the chronicle's asides.
 MAX_RENAMINGS = 300
 
+# Drying a group only slices the ink that stays wet, which is cheaper than measuring it.
+_GROUP_DISCOUNT = 10
 _LARGE_EVENT = 4_000_000
 _WET_INK = frozenset({AddInk, MoveInk, ClearInk, UndoInk, RedoInk})
 
@@ -46,6 +52,7 @@ class Tally:
     log_bytes: int = 0
     word_bytes: int = 0
     veiled_maps: float = 0
+    redried_maps: float = 0
 
     def count(self, event: Event, size: int, table: AnyTable) -> None:
         """Counts an event of `size` stored bytes that is about to happen at `table`."""
@@ -74,9 +81,14 @@ class Tally:
         self.word_bytes += size
         self.renamings += isinstance(event, RenamePlayer)
         if isinstance(event, VeilMark) and 1 <= event.mark <= len(table.world.marks):
-            strokes = table.world.mark(event.mark).strokes
-            points = sum(len(stroke.packed) for stroke in strokes) / POINT_BYTES
-            self.veiled_maps += max(points / MAX_TOTAL_POINTS, len(strokes) / MAX_STROKES)
+            self.veiled_maps += sum(_maps(table.world.mark(n).strokes) for n in covered_by(table.world, {event.mark}))
+        if isinstance(event, MarkUndone) and table.slips:
+            edits = sum(1 for _ in from_the_top(table.slips.top.wet.done))
+            self.redried_maps += max(_maps(table.world.marks[-1].strokes), edits / MAX_EVENTS)
+        if isinstance(event, InkDried) and event.group:
+            self.redried_maps += len(table.world.wet) / MAX_STROKES / _GROUP_DISCOUNT
+        if self.redried_maps > MAX_REDRIED_MAPS:
+            raise PastLimit(f"A session's slips undo, in all, at most {MAX_REDRIED_MAPS} times the ink of a full map.")
         if self.steps > MAX_STEPS:
             raise PastLimit(f"A session holds at most {MAX_STEPS:,} events other than wet ink.")
         if self.word_bytes > MAX_WORD_BYTES:
@@ -87,8 +99,14 @@ class Tally:
             raise PastLimit(f"A session's veils cover, in all, at most {MAX_VEILED_MAPS} times the ink of a full map.")
 
 
+def _maps(strokes: tuple[Stroke, ...]) -> float:
+    """What share of a full map these strokes are."""
+    points = sum(len(stroke.packed) for stroke in strokes) / POINT_BYTES
+    return max(points / MAX_TOTAL_POINTS, len(strokes) / MAX_STROKES)
+
+
 class _RawStroke(Struct):
-    strokes: Annotated[tuple[Raw, ...], Meta(max_length=MAX_STROKES)] = ()
+    strokes: Raw = Raw()
 
 
 class _RawEvent(_RawStroke):
@@ -104,11 +122,19 @@ def decode_within_limits(data: bytes) -> Event:
         try:
             outline = msgspec.msgpack.decode(data, type=_RawEvent)
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
-            raise _past_strokes() if "length <=" in str(error) else Refusal("It is not an event.") from error
-        strokes = outline.strokes + getattr(outline.mark, "strokes", ())
+            raise Refusal("It is not an event.") from error
+        strokes = outline.strokes, getattr(outline.mark, "strokes", Raw())
+        if any(map(_too_many, strokes)):
+            raise _past_strokes()
         if len(data) - len(outline.picture) - sum(map(len, strokes)) > MAX_WORD_BYTES:
             raise _past_words()
     return engine.decode(data)
+
+
+def _too_many(strokes: Raw) -> bool:
+    """MessagePack begins a list of over 65,535 things with this byte, and then its length."""
+    start = bytes(memoryview(strokes)[:5])
+    return start[:1] == b"\xdd" and int.from_bytes(start[1:]) > MAX_STROKES
 
 
 def _past_strokes() -> PastLimit:

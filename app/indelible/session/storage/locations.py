@@ -40,3 +40,11 @@ def free_paths(folder: Path, title: str, remark: str = "") -> Iterator[Path]:
 def key_of(path: Path) -> str:
     """The same for every way of spelling one path, whether or not the file is there now."""
     return blake2b(os.fsencode(os.path.normcase(os.path.realpath(path))), digest_size=12).hexdigest()
+
+
+def spare_of(path: Path) -> Path:
+    return spares_folder() / key_of(path) / f"{safe_stem(Path(os.path.realpath(path)).stem)} (unsaved copy){SUFFIX}"
+
+
+def spares_folder() -> Path:
+    return data_folder("unsaved").absolute()

@@ -9,7 +9,8 @@ from copy import copy
 from indelible.games import engine
 from indelible.games.catalogue import game_of, prompt_of
 from indelible.games.chronicle import stories
-from indelible.games.core.ink import AddInk, counted
+from indelible.games.core.ink import AddInk
+from indelible.games.core.marks import counted
 from indelible.games.core.protocol import Event, with_world
 from indelible.games.core.table import EMPTY, AnyTable
 from indelible.games.viewpoint import scene_of
@@ -44,8 +45,12 @@ class Log:
         # One step, so that the writer's thread never sees half an action.
         self.timed_events.extend(timed_events)
 
+    def begins(self, other: "Log") -> bool:
+        """Whether `other` is this game, as it is or further on."""
+        return self.id == other.id and self.timed_events == other.timed_events[: len(self.timed_events)]
+
     def replay(self, rows: Iterable[EventRow]) -> None:
-        """Folds in stored events. Raises a Flaw that names the first one that makes no sense."""
+        """Folds in stored events. Raises a Corruption that names the first one that makes no sense."""
         run: list[TimedEvent] = []
         run_bytes = 0
         for row in rows:
@@ -55,7 +60,8 @@ class Log:
                 raise
             except Refusal as refusal:
                 raise Corruption(f"event {row.number:,} cannot be understood ({_clause(refusal)})") from refusal
-            plain_ink = type(timed_event.event) is AddInk and not timed_event.event.instead
+            event = timed_event.event
+            plain_ink = type(event) is AddInk and not (event.instead or event.groups)
             if run and (not plain_ink or run_bytes > _RUN_BYTES):
                 self._replay_ink(run)
                 run, run_bytes = [], 0

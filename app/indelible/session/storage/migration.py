@@ -7,8 +7,11 @@ from pathlib import Path
 from indelible.session.storage import database
 from indelible.session.storage.errors import Corruption
 
-# For each earlier version, what turns it into the next. Version 1 is the first, so there are none yet.
-STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {}
+# For each earlier version, what turns it into the next.
+STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {
+    # Version 2 only adds events, and fields whose defaults mean what version 1 meant, so no row changes.
+    1: lambda connection: None,
+}
 
 
 def migrate(copy: Path, version: int) -> None:

@@ -11,17 +11,37 @@ from indelible.games.core.table import AnyTable
 from indelible.refusal import Refusal
 from indelible.session.storage import database, limits
 from indelible.session.storage.errors import Corruption, Damaged, is_the_drives, reason, sqlite_code
+from indelible.session.storage.locations import spare_of
 from indelible.session.storage.log import Log, require_playable
 from indelible.session.storage.rows import Head
 from indelible.session.storage.source import header_of, readable
 from indelible.world.words import count_of, listed
 
-__all__ = ["Damaged", "check", "in_plain_words", "load", "read_table"]
+__all__ = ["Damaged", "check", "in_plain_words", "load", "load_latest", "read_table", "stamp_of"]
 
 
 def read_table(path: Path) -> AnyTable:
-    log, _ = load(path)
-    return log.table
+    return load_latest(path).table
+
+
+def load_latest(path: Path) -> Log:
+    """With any moves that have only reached the spare, since one of them may be a veil."""
+    # The spare is read first: its window deletes it once the file has caught up.
+    kept = None
+    with suppress(Refusal):
+        kept, _ = load(spare_of(path))
+    stored, _ = load(path)
+    return kept if kept and stored.begins(kept) else stored
+
+
+def stamp_of(path: Path) -> tuple[int, ...]:
+    """Changes whenever what `read_table` would give may have."""
+    stamp: list[int] = []
+    for file in path, spare_of(path):
+        with suppress(OSError):
+            status = file.stat()
+            stamp += status.st_ino, status.st_size, status.st_mtime_ns
+    return tuple(stamp)
 
 
 def check(path: Path) -> str:

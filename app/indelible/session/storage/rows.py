@@ -6,13 +6,9 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from indelible.games import engine
-from indelible.games.core import ink, players
-from indelible.games.core.opening import MarkInherited, TableSet
 from indelible.games.core.protocol import Event
 
 _NUMBERS = struct.Struct(">qqqq")
-# The order of play does not hang on these. Every other event is a rule event.
-_FREE = frozenset({*ink.EVENTS, *players.EVENTS, MarkInherited, TableSet})
 
 
 class TimedEvent(NamedTuple):
@@ -24,7 +20,7 @@ class TimedEvent(NamedTuple):
 class EventRow(NamedTuple):
     number: int
     time: int
-    # How many Marks and rule events came before, so that a rescue can tell what a gap held.
+    # How many Marks there were and how many rule events came before, so that a rescue can tell what a gap held.
     marks: int
     rules: int
     data: bytes
@@ -62,16 +58,8 @@ def rows_of(timed_events: Iterable[TimedEvent], first: int = 1, marks: int = 0, 
     for number, (event, time) in enumerate(timed_events, first):
         data = engine.encode(event)
         yield EventRow(number, time, marks, rules, data, checksum(number, time, marks, rules, data))
-        marks += makes_mark(event)
-        rules += is_rule(event)
-
-
-def makes_mark(event: Event) -> bool:
-    return type(event) in (ink.InkDried, MarkInherited)
-
-
-def is_rule(event: Event) -> bool:
-    return type(event) not in _FREE
+        marks += event.marks_added
+        rules += event.is_rule
 
 
 def _digest(data: bytes) -> bytes:

@@ -8,28 +8,21 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from indelible.files import data_folder
 from indelible.refusal import Refusal
 from indelible.session.storage import database
-from indelible.session.storage.locations import SUFFIX, free_paths, games_folder, key_of, safe_stem
+from indelible.session.storage.locations import SUFFIX, free_paths, games_folder, key_of, spare_of, spares_folder
 from indelible.session.storage.log import Log
 from indelible.session.storage.reading import load
 
-_REMARK = "unsaved copy"
-
-
-def spare_of(path: Path) -> Path:
-    return _folder() / key_of(path) / f"{safe_stem(Path(os.path.realpath(path)).stem)} ({_REMARK}){SUFFIX}"
-
 
 def is_spare(path: Path) -> bool:
-    return key_of(path.parent.parent) == key_of(_folder())
+    return key_of(path.parent.parent) == key_of(spares_folder())
 
 
 def spares_without(paths: Iterable[Path]) -> list[Path]:
     """The spares that opening none of these files would bring back."""
     keys = set(map(key_of, paths))
-    return [spare for spare in _folder().glob(f"*/*{SUFFIX}") if spare.parent.name not in keys]
+    return [spare for spare in spares_folder().glob(f"*/*{SUFFIX}") if spare.parent.name not in keys]
 
 
 def recover(path: Path, stored: Log) -> tuple[Log, str]:
@@ -37,9 +30,9 @@ def recover(path: Path, stored: Log) -> tuple[Log, str]:
     spare = spare_of(path)
     with suppress(Refusal):
         kept, _ = load(spare)
-        if _begins(kept, stored):
+        if kept.begins(stored):
             discard(spare)
-        elif _begins(stored, kept):
+        elif stored.begins(kept):
             return kept, "The last moves of this game could not be saved at the time. They have been recovered."
     return stored, set_aside(path)
 
@@ -75,11 +68,3 @@ def discard(spare: Path) -> None:
 def tidy(spare: Path) -> None:
     with suppress(OSError):
         spare.parent.rmdir()
-
-
-def _begins(shorter: Log, longer: Log) -> bool:
-    return shorter.id == longer.id and shorter.timed_events == longer.timed_events[: len(shorter.timed_events)]
-
-
-def _folder() -> Path:
-    return data_folder("unsaved").absolute()

@@ -12,8 +12,9 @@ from typing import Literal, NamedTuple
 
 from indelible.session.storage.errors import Replaced, reason
 from indelible.session.storage.file_sync import FileSync
+from indelible.session.storage.locations import spare_of
 from indelible.session.storage.log import Log
-from indelible.session.storage.spare import spare_of, tidy
+from indelible.session.storage.spare import tidy
 
 # How often an idle file is looked at, and a failed write tried again.
 LOOK_SECONDS = 1.0

@@ -1,0 +1,91 @@
+"""Veiling swaps a Mark for bare fog and puts the original aside, so that no view can leak it."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from indelible.games.core.marks import unveiled
+from indelible.games.core.protocol import with_world
+from indelible.games.core.table import AnyTable
+from indelible.refusal import require
+from indelible.world.marks import Mark, World
+from indelible.world.stroke import MAX_REACH, Box, bounds
+
+SPOT_FOG = 40
+
+
+def covered_by(world: World, veils: Iterable[int]) -> set[int]:
+    """These Marks, the Marks whose ink they copy, and every copy of any of those."""
+    covered = set(veils)
+    copies = [mark for mark in world.marks if mark.copies]
+    for mark in reversed(copies):
+        if mark.id in covered:
+            covered.update(mark.copies)
+    for mark in copies:
+        if covered.intersection(mark.copies):
+            covered.add(mark.id)
+    return covered
+
+
+def notes_about(table: AnyTable, number: int) -> tuple[tuple[str, int], ...]:
+    """The notes that a veil on this Mark takes along, each with the Mark that it was typed with."""
+    marks = map(table.world.mark, sorted(covered_by(table.world, {number})))
+    written = {key for key, text in table.notes.items() if text}
+    written |= {line.note for story in table.past for line in story.lines}
+    return tuple(
+        (key, mark.id)
+        for mark in marks
+        if mark.role and not _card_was_replaced(table, mark)
+        for key in sorted(written)
+        if key.partition("~")[0] == role_key(table, mark)
+    )
+
+
+def role_key(table: AnyTable, mark: Mark) -> str:
+    """A Mark's role, up to any #, names the note that was typed along with it."""
+    return table.note_key(mark.turn or 0, mark.role.partition("#")[0], mark.era)
+
+
+def _card_was_replaced(table: AnyTable, mark: Mark) -> bool:
+    """Then the turn's note is about the Mark that answered the next card."""
+    key = role_key(table, mark)
+    return any(later.role != mark.role and role_key(table, later) == key for later in table.world.marks[mark.id :])
+
+
+def veiled(table: AnyTable, number: int, notes: Iterable[tuple[str, int]] | None) -> AnyTable:
+    world, chosen = table.world, unveiled(table, number)
+    if notes is None:
+        key = role_key(table, chosen)
+        notes = [(key, number)] if table.notes.get(key) or (chosen.role and chosen.era < table.era) else []
+    marks = list(world.marks)
+    originals = [marks[n - 1] for n in sorted(covered_by(world, {number})) if marks[n - 1].fog is None]
+    for mark in originals:
+        marks[mark.id - 1] = replace(mark, name="", note="", strokes=(), spot=None, name_at=None, fog=_fog(mark))
+    table = replace(table, veiled_notes={**dict(notes), **table.veiled_notes})
+    return with_world(table, marks=tuple(marks), withheld=(*world.withheld, *originals), veils=world.veils | {number})
+
+
+def _fog(mark: Mark) -> tuple[float, float, float, float]:
+    """A change with no ink has no position, and gets fog of no size."""
+    if mark.strokes:
+        box = bounds(mark.strokes)
+    else:
+        box = Box(*mark.spot, *mark.spot).grown(SPOT_FOG) if mark.spot else Box(0, 0, 0, 0)
+    left, top, right, bottom = (min(max(side, -MAX_REACH), MAX_REACH) for side in box)
+    return left, top, right, bottom
+
+
+def lifted(table: AnyTable, number: int) -> AnyTable:
+    """Lifts this Mark's veil, whether it was put on this Mark or on one that shares its ink."""
+    world = table.world
+    require(any(mark.id == number for mark in world.withheld), "That veil cannot be lifted in this game.")
+    veils = world.veils - covered_by(world, {number})
+    still_covered = covered_by(world, veils)
+    back = {mark.id: mark for mark in world.withheld if mark.id not in still_covered}
+    require(number in back, "It shares its ink with another veiled Mark. Lift that veil.")
+    return with_world(
+        replace(table, veiled_notes={key: by for key, by in table.veiled_notes.items() if by not in back}),
+        marks=tuple(back.get(mark.id, mark) for mark in world.marks),
+        withheld=tuple(mark for mark in world.withheld if mark.id not in back),
+        veils=veils,
+    )
