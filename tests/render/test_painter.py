@@ -7,6 +7,7 @@ from PySide6.QtSvg import QSvgGenerator, QSvgRenderer
 
 from indelible.drawing.pens.wash import wash_loop
 from indelible.drawing.stamps import all_stamps, stamped
+from indelible.drawing.style import MapStyle
 from indelible.render.painter import MapPainter, paint_strokes
 from indelible.world.marks import Mark
 from indelible.world.stroke import Box
@@ -66,12 +67,12 @@ def test_steps_pause_inside_one_huge_mark_and_can_be_dropped():
 
 
 def test_wet_ink_looks_as_it_will_when_dry():
-    wet = painted(lambda painter: paint_strokes(painter, EVERYTHING, "plain"))
+    wet = painted(lambda painter: paint_strokes(painter, EVERYTHING, MapStyle(paper="plain", edition=1)))
     assert np.array_equal(wet, pixels(scene_of(*EVERYTHING), paper=False))
 
 
 def test_wet_ink_glows_gold_beside_the_line():
-    glowing = painted(lambda painter: paint_strokes(painter, [LINE], "plain", glow=True))
+    glowing = painted(lambda painter: paint_strokes(painter, [LINE], MapStyle(paper="plain"), glow=True))
     red, _, blue, alpha = glowing[306, 400]
     assert alpha > 80
     assert red > blue + 100
@@ -102,7 +103,7 @@ def test_painting_layer_by_layer_gives_the_same_map():
         painter.paint_paper(on, SHEET)
         for paint in painter.paint_washes, painter.paint_ink:
             for layer in 0, 1:
-                paint(on, SHEET, layer)
+                paint(on, SHEET, [mark for mark in scene.marks if mark.layer == layer])
 
     assert np.array_equal(painted(by_layer), pixels(scene))
 

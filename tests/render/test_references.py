@@ -1,7 +1,7 @@
 import pytest
 
 from indelible.drawing.pens import coats
-from indelible.render import ink
+from indelible.render import fills
 from tests.render.references import ALLOWED, SCENES, difference, picture
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -21,5 +21,5 @@ def test_a_reference_bears_other_antialiasing(name, other):
 @pytest.mark.parametrize("name", ["coast", "river", "ridge", "forest", "washes", "sample"])
 def test_a_reference_catches_a_change_in_the_noise(monkeypatch, name):
     monkeypatch.setattr(coats, "_LOTS", coats._shuffled(16_380))
-    monkeypatch.setattr(ink, "_cache", ink._FillCache())
+    monkeypatch.setattr(fills, "_cache", fills._FillCache())
     assert difference(f"version-1/{name}", picture(f"version-1/{name}")) > ALLOWED

@@ -7,15 +7,20 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
+from indelible.drawing.ground.drawings import HUT
+from indelible.drawing.ground.ground import ground_of
+from indelible.drawing.ground.piece import DROWNED_OPACITY, Depth, Finish, Piece
 from indelible.drawing.pens.fog import fog_box, fog_coats
-from indelible.drawing.pens.looks import extents
+from indelible.drawing.pens.looks import SYMBOLS, extents
 from indelible.drawing.style import MapStyle
 from indelible.render.brush import Brush, Steps, around, meet, rect
+from indelible.render.fills import coat_steps
 from indelible.render.index import StrokeIndex
-from indelible.render.ink import GLOW_REACH, coat_steps, glow_steps, ink_steps
+from indelible.render.ink import GLOW_REACH, glow_steps, ink_steps
 from indelible.render.paper import sheet_steps
 from indelible.render.picture import DecodedPicture
 from indelible.world.marks import Mark, Paper
@@ -24,7 +29,6 @@ from indelible.world.stroke import Box, Stroke
 
 _Work = Callable[[Brush], Steps]
 
-HUT = 360
 # Half the side of the box around a named bare spot.
 SPOT = 40
 
@@ -34,6 +38,7 @@ class MapPainter:
 
     def __init__(self, scene: Scene, previous: "MapPainter | None" = None) -> None:
         self.scene = scene
+        self.ground = ground_of(scene)
         # By the identity of a Mark's strokes. Each index holds its strokes, so no identity is ever reused.
         known = previous._indexes if previous else {}
         self._indexes: dict[int, StrokeIndex] = {
@@ -46,7 +51,7 @@ class MapPainter:
             self._picture = DecodedPicture(scene.picture)
 
     def paint(self, painter: QPainter, area: Box, *, paper: bool = True) -> None:
-        """Paper, picture, every wash and then all ink and fog, clipped to `area` and the sheet."""
+        """Paper, picture, sea, every wash and then all ink and fog, clipped to `area` and the sheet."""
         self._at_once(painter, area, partial(self._everything, paper=paper))
 
     def steps(self, painter: QPainter, area: Box, *, paper: bool = True) -> Iterator[None]:
@@ -68,78 +73,122 @@ class MapPainter:
 
     def paint_paper(self, painter: QPainter, area: Box) -> None:
         """The paper, and the picture on it."""
-        self._at_once(painter, area, partial(self._ground, paper=True))
+        self._at_once(painter, area, partial(self._paper, paper=True))
 
-    def paint_washes(self, painter: QPainter, area: Box, layer: int) -> None:
-        self._at_once(painter, area, partial(self._washes, marks=self._on_layer(layer)))
+    def paint_ground(self, painter: QPainter, area: Box) -> None:
+        """What belongs to no Mark and lies under them all: land, sea and scatter."""
+        self._at_once(painter, area, partial(self._washes, marks=(), shared=True))
 
-    def paint_ink(self, painter: QPainter, area: Box, layer: int) -> None:
-        """A layer's ink and fog."""
-        self._at_once(painter, area, partial(self._ink, marks=self._on_layer(layer)))
+    def paint_washes(self, painter: QPainter, area: Box, marks: Sequence[Mark]) -> None:
+        """The washes and realms of these Marks, which lie under all ink."""
+        self._at_once(painter, area, partial(self._washes, marks=marks))
+
+    def paint_ink(self, painter: QPainter, area: Box, marks: Sequence[Mark]) -> None:
+        """The ink and fog of these Marks, as it lies among the rest: a wood keeps its clearings."""
+        self._at_once(painter, area, partial(self._ink, marks=marks))
+
+    def paint_frame(self, painter: QPainter, area: Box) -> None:
+        self._at_once(painter, area, self._frame)
 
     def paint_marks(self, painter: QPainter, area: Box, marks: Sequence[Mark]) -> None:
         """Just these Marks, over whatever is there."""
-        self._at_once(painter, area, partial(self._marks, marks=marks))
+        self.paint_washes(painter, area, marks)
+        self.paint_ink(painter, area, marks)
+
+    def ink_steps(self, brush: Brush, marks: Sequence[Mark]) -> Steps:
+        """The same as `paint_ink`, a little at a time."""
+        return self._ink(brush, marks)
 
     def changed_areas(self, previous: "MapPainter") -> list[Box] | None:
         """What must be painted again to get from `previous` to this. None means everything."""
-        if not self._same_ground(previous):
+        if not self._same_sheet(previous):
             return None
+        areas = self.ground.changed_areas(previous.ground)
         before = {mark.id: mark for mark in previous.scene.marks}
-        areas = []
         for mark in self.scene.marks:
             if mark.id in before and previous._look(before[mark.id]) == self._look(mark):
                 del before[mark.id]
             else:
-                areas.append(self.extent(mark))
-        return list(dict.fromkeys(areas + [previous.extent(mark) for mark in before.values()]))
+                areas += self._own_area(mark)
+        return list(dict.fromkeys(areas + [box for mark in before.values() for box in previous._own_area(mark)]))
 
     def added_on_top(self, previous: "MapPainter") -> tuple[Mark, ...] | None:
-        """The new Marks, if `paint_marks` over the picture of `previous` gives the picture of this."""
+        """The new Marks, if `paint_ink` over the picture of `previous` gives the picture of this."""
         old = previous.scene.marks
         kept, added = self.scene.marks[: len(old)], self.scene.marks[len(old) :]
-        if not self._same_ground(previous) or list(map(self._look, kept)) != list(map(previous._look, old)):
+        if not self._same_sheet(previous) or self.ground.changed_areas(previous.ground):
             return None
-        return None if any(run.has_wash for mark in added for run in self._index(mark).runs) else added
+        if list(map(self._look, kept)) != list(map(previous._look, old)):
+            return None
+        for one in filter(None, (self.ground.drawn.get(mark.id) for mark in added)):
+            if one.state == "ghost" or any(one.mark.edition > 1 or s.pen == "wash" for s in one.inked.terrain):
+                return None
+        return added
 
     def mark_at(self, x: float, y: float, reach: float) -> Mark | None:
-        """Ink before a wash or fog, then near before far, small before large, and new before old."""
-        near = Box(x, y, x, y).grown(reach)
-        found = []
+        """Ink, then ghosts, then areas; and among those near before far, small before large, and new before old."""
+        near, found = Box(x, y, x, y).grown(reach), []
         for mark in self.scene.marks:
-            box = self.extent(mark)
-            if not (mark.strokes or mark.fog or mark.spot) or not meet(box, near):
+            if not (mark.strokes or mark.fog or mark.spot):
                 continue
-            hits = [(True, 0.0)] if mark.fog else self._index(mark).hits(x, y, reach)
+            box, hits = self.extent(mark), self.ground.hits(mark.id, complex(x, y))
+            size = box.width + box.height
+            if hits and (area := self.ground.area_of(mark.id)):
+                size = 2 * area.area**0.5
+            if meet(box, near):
+                hits += [(True, 0.0)] if mark.fog else self._index(mark).hits(x, y, reach)
             if max(box.width, box.height) < HUT and meet(box, Box(x, y, x, y)):
                 # The inside of a small outline is as good as its ink.
-                hits = [*hits, (False, reach)]
+                hits.append((False, reach))
+            ghost = self.scene.places.state(mark.id) == "ghost"
             # Sizes within about double of each other count as the same, and so do all distances within half the reach.
-            size = int(box.width + box.height).bit_length()
-            found += [(beneath, off > reach / 2, size, -mark.id, mark) for beneath, off in hits if off <= reach]
-        return min(found, key=lambda hit: hit[:4])[4] if found else None
+            found += [
+                (covers, ghost, off > reach / 2, int(size).bit_length(), -mark.id, mark)
+                for covers, off in hits
+                if off <= reach
+            ]
+        return min(found, key=lambda hit: hit[:5])[5] if found else None
 
     def extent(self, mark: Mark) -> Box:
-        """A box that holds everything painted for `mark`."""
-        if mark.spot and not (mark.fog or mark.strokes):
+        """A box round a Mark's own ink. A change that has none has its place's."""
+        if mark.fog:
+            return fog_box(Box(*mark.fog)).grown(4)
+        if mark.spot and not mark.strokes:
             return Box(*mark.spot, *mark.spot).grown(SPOT)
-        return fog_box(Box(*mark.fog)).grown(4) if mark.fog else self._index(mark).box
+        if not mark.strokes and mark.id in self.scene.places and (shown := self.scene.places.of(mark.id).present):
+            return around(np.array([self.extent(each) for each in shown]))
+        return self._index(mark).box
 
     def _index(self, mark: Mark) -> StrokeIndex:
         return self._indexes.get(id(mark.strokes)) or StrokeIndex(mark.strokes)
 
-    def _opacity(self, mark: Mark) -> float:
-        return self.scene.dimmed.get(mark.layer, 1.0)
+    def _style(self, mark: Mark) -> MapStyle:
+        return MapStyle(self.scene.kind, self.scene.paper, mark.edition)
 
     def _look(self, mark: Mark) -> object:
-        return mark.id, mark.layer, self._opacity(mark), mark.fog, mark.strokes
+        """All that decides how a Mark is painted, apart from its pieces of the ground."""
+        one = self.ground.finished().drawn.get(mark.id)
+        opacity = self.scene.dimmed.get(mark.layer)
+        return (
+            mark.id,
+            mark.layer,
+            mark.edition,
+            opacity,
+            mark.fog,
+            mark.strokes,
+            one and one.finish,
+            self.ground.drowned(mark.id),
+        )
 
-    def _same_ground(self, other: "MapPainter") -> bool:
-        ours, theirs = self.scene, other.scene
-        return (ours.sheet, ours.paper, ours.picture) == (theirs.sheet, theirs.paper, theirs.picture)
+    def _own_area(self, mark: Mark) -> list[Box]:
+        """Where it has ink that is no piece of the ground."""
+        if one := self.ground.drawn.get(mark.id):
+            return [self.extent(mark)] if not one.on_ground else [one.inked.box] if one.inked.symbols else []
+        return [self.extent(mark)] if mark.fog else []
 
-    def _on_layer(self, layer: int) -> list[Mark]:
-        return [mark for mark in self.scene.marks if mark.layer == layer]
+    def _same_sheet(self, other: "MapPainter") -> bool:
+        ours, theirs = ((s.sheet, s.paper, s.picture, s.kind) for s in (self.scene, other.scene))
+        return ours == theirs
 
     def _on_sheet(self, area: Box) -> Box | None:
         part = area.clipped(self.scene.sheet)
@@ -150,40 +199,63 @@ class MapPainter:
             _run(painter, clip, work)
 
     def _everything(self, brush: Brush, paper: bool) -> Steps:
-        yield from self._ground(brush, paper)
-        yield from self._marks(brush, self.scene.marks)
+        yield from self._paper(brush, paper)
+        yield from self._washes(brush, self.scene.marks, shared=True, land=paper)
+        yield from self._ink(brush, self.scene.marks, shared=True)
 
-    def _ground(self, brush: Brush, paper: bool) -> Steps:
+    def _paper(self, brush: Brush, paper: bool) -> Steps:
         if paper:
             yield from sheet_steps(brush, self.scene.sheet, self.scene.paper)
         if self._picture:
             yield from self._picture.steps(brush)
 
-    def _marks(self, brush: Brush, marks: Sequence[Mark]) -> Steps:
-        yield from self._washes(brush, marks)
-        yield from self._ink(brush, marks)
-
-    def _washes(self, brush: Brush, marks: Sequence[Mark]) -> Steps:
+    def _washes(self, brush: Brush, marks: Sequence[Mark], shared: bool = False, land: bool = True) -> Steps:
+        """`shared` adds what belongs to no Mark. The tone of the `land` goes with the paper."""
+        yield from self.ground.steps()
+        first = Depth.LAND if land else Depth.BEACH
+        yield from self._pieces(brush, self._pieces_of(marks, brush.area, shared), first, Depth.SCATTER)
         for style, group in groupby(marks, self._style):
             yield from ink_steps(brush, self._strokes(group, brush.area, washes=True), style)
 
-    def _style(self, mark: Mark) -> MapStyle:
-        return MapStyle(self.scene.kind, self.scene.paper, mark.edition)
+    def _ink(self, brush: Brush, marks: Sequence[Mark], shared: bool = False) -> Steps:
+        yield from self.ground.steps()
+        pieces, state = self._pieces_of(marks, brush.area, shared), self.scene.places.state
+        yield from self._pieces(brush, pieces, Depth.GHOST, Depth.SCENERY)
+        yield from self._drawings(brush, [mark for mark in marks if state(mark.id) == "ghost"])
+        yield from self._pieces(brush, pieces, Depth.BACKING, Depth.FRAME)
+        yield from self._drawings(brush, [mark for mark in marks if state(mark.id) != "ghost"])
 
-    def _ink(self, brush: Brush, marks: Sequence[Mark]) -> Steps:
+    def _frame(self, brush: Brush) -> Steps:
+        return self._pieces(brush, self.ground.pieces(brush.area), Depth.FRAME, Depth.FRAME)
+
+    def _pieces_of(self, marks: Sequence[Mark], area: Box, shared: bool) -> list[Piece]:
+        owners = {mark.id for mark in marks}
+        if not shared:
+            return self.ground.pieces_of(owners, area)
+        return [piece for piece in self.ground.pieces(area) if piece.mark in owners or piece.mark is None]
+
+    def _pieces(self, brush: Brush, pieces: list[Piece], first: Depth, last: Depth) -> Steps:
+        for piece in pieces:
+            if first <= piece.depth <= last:
+                yield from coat_steps(brush, piece.key, piece.coats, self.scene.paper, piece.finish)
+
+    def _drawings(self, brush: Brush, marks: Sequence[Mark]) -> Steps:
         for (fog, style), group in groupby(marks, lambda mark: (mark.fog, self._style(mark))):
             if fog is None:
                 yield from ink_steps(brush, self._strokes(group, brush.area, washes=False), style)
                 continue
             for mark in group:
                 if meet(self.extent(mark), brush.area):
-                    yield from coat_steps(
-                        brush, fog, partial(fog_coats, Box(*fog)), self.scene.paper, self._opacity(mark)
-                    )
+                    coats, finish = partial(fog_coats, Box(*fog), style), Finish(self.scene.dimmed.get(mark.layer, 1.0))
+                    yield from coat_steps(brush, (fog, style), coats, style.paper, finish)
 
-    def _strokes(self, marks: Iterable[Mark], area: Box, washes: bool) -> Iterator[tuple[Stroke, float] | None]:
+    def _strokes(self, marks: Iterable[Mark], area: Box, washes: bool) -> Iterator[tuple[Stroke, Finish] | None]:
+        """Those that are no pieces of the ground."""
         for mark in marks:
-            opacity = self._opacity(mark)
+            one = self.ground.drawn.get(mark.id)
+            if not one or (one.on_ground and (washes or not one.inked.symbols)):
+                continue
+            drowned, on_ground, finish = self.ground.drowned(mark.id), one.on_ground, one.finish
             for run in self._index(mark).runs:
                 if washes and not run.has_wash:
                     continue
@@ -192,19 +264,19 @@ class MapPainter:
                 if fresh:
                     yield None
                 for stroke in found:
-                    if (stroke.pen == "wash") == washes:
-                        yield stroke, opacity
+                    if stroke.pen in SYMBOLS if on_ground else (stroke.pen == "wash") == washes:
+                        yield stroke, finish.faded(DROWNED_OPACITY) if drowned and stroke in drowned else finish
 
 
 def paint_strokes(painter: QPainter, strokes: Sequence[Stroke], style: MapStyle | Paper, *, glow: bool = False) -> None:
-    """Strokes that are no Mark yet, exactly as they will look when they are. Wet ink has a `glow` beneath it."""
+    """Strokes that are no Mark yet, each as it looks with nothing around it. Wet ink has a `glow` beneath it."""
+    whole = style if isinstance(style, MapStyle) else MapStyle(paper=style)
 
     def work(brush: Brush) -> Steps:
         if glow:
-            yield from glow_steps(brush, strokes)
+            yield from glow_steps(brush, strokes, whole)
         washes_first = sorted(strokes, key=lambda stroke: stroke.pen != "wash")
-        whole = style if isinstance(style, MapStyle) else MapStyle(paper=style)
-        yield from ink_steps(brush, ((stroke, 1.0) for stroke in washes_first), whole)
+        yield from ink_steps(brush, ((stroke, Finish()) for stroke in washes_first), whole)
 
     if strokes:
         _run(painter, None, work)

@@ -1,10 +1,11 @@
-"""The wisp that stands where a veiled Mark was. It is made from the Mark's box alone, so it gives nothing away."""
+"""The fog that stands where a veiled Mark was. It is made from the Mark's box alone, so it gives nothing away."""
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import joined, rows
+from indelible.drawing.geometry.lines import cut, joined, rows
 from indelible.drawing.geometry.nib import tapered
 from indelible.drawing.pens.coats import Coat, chance, waver
+from indelible.drawing.style import MapStyle
 from indelible.world.stroke import Box
 
 _SMALLEST, _LARGEST = 60.0, 330.0
@@ -17,7 +18,30 @@ def fog_box(box: Box) -> Box:
     return Box(x - across, y - down, x + across, y + down)
 
 
-def fog_coats(box: Box) -> list[Coat]:
+def fog_coats(box: Box, style: MapStyle) -> list[Coat]:
+    return _wisp(box) if style.edition == 1 else _gauze(box)
+
+
+def _gauze(box: Box) -> list[Coat]:
+    """A patch of fine net with a stitched hem, which no terrain and no stamp resembles."""
+    cloud = fog_box(box)
+    centre, across, down = complex(*cloud.centre), cloud.width / 2, cloud.height / 2
+    turn = np.linspace(0, 2 * np.pi, 181)
+    lobes = 2 * round(4 + across / 60)
+    hem = np.exp(1j * turn) * (0.86 + 0.11 * np.abs(np.sin(turn * lobes / 2)))
+    hem = centre + hem.real * across + 1j * hem.imag * down
+    offsets = np.arange(-1, 1, 15 / across)[1:, None]
+    chords = (offsets + 1j * np.sqrt(1 - offsets**2) * np.array([-1, 1])) * 0.8
+    net = np.concatenate([chords * (1 + 1j), chords * (1 - 1j)]) / 2**0.5
+    stitches = cut(rows(hem, 1.7), np.cos(turn * 2 * lobes + np.pi) + 0.55)
+    return [
+        Coat(rows(hem), "plum", 0.11, "patches"),
+        Coat(rows(centre + net.real * across + 1j * net.imag * down, 0.8), "plum", 0.3),
+        Coat(stitches, "plum", 0.75),
+    ]
+
+
+def _wisp(box: Box) -> list[Coat]:
     cloud = fog_box(box)
     centre, across, down = complex(*cloud.centre), cloud.width / 2, cloud.height / 2
     seed = int(abs(centre)) % 1000

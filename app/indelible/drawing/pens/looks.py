@@ -9,6 +9,7 @@ from indelible.drawing.geometry.lines import TINY, Floats, Lines, firsts_of, joi
 from indelible.drawing.geometry.nib import FATTEST, LONGEST, pen_lines, shortened, tapered
 from indelible.drawing.pens.coats import Coat, waver
 from indelible.drawing.pens.setting import Setting
+from indelible.drawing.style import MapStyle
 from indelible.world.stroke import POINT_BYTES, Pen, Stroke, all_points
 
 # Drawings, as against terrain.
@@ -19,11 +20,11 @@ GROUND_PENS: frozenset[Pen] = frozenset({"coast", "river", "canal", "border", "w
 _REACH: dict[Pen, float] = {
     "pen": FATTEST + 0.4,
     "dotted": FATTEST + 0.4,
-    "canal": 7,
-    "coast": 18,
-    "river": 7,
+    "canal": 9,
+    "coast": 21,
+    "river": 20,
     "road": 2,
-    "border": 3,
+    "border": 6,
     "wall": 4,
     "ridge": 30,
     "forest": 23,
@@ -44,12 +45,18 @@ def reach(pen: Pen) -> float:
 
 def coats_in(stroke: Stroke, setting: Setting) -> Iterable[Coat]:
     """A stroke's coats in the edition that its setting names."""
-    if setting.style.edition == 1 or stroke.pen in GROUND_PENS:
+    if setting.style.edition == 1:
         return coats(stroke)
+    if stroke.pen in GROUND_PENS:
+        from indelible.drawing.ground.alone import coats_alone
+
+        return coats_alone(stroke, setting)
     if stroke.pen in SYMBOLS:
+        from indelible.drawing.ground.drawings import stamp_backing
         from indelible.drawing.pens.symbols import symbol_coats
 
-        return symbol_coats(stroke, setting)
+        backed = stroke.pen == "stamp" and not setting.ruined
+        return [*(stamp_backing(stroke) if backed else ()), *symbol_coats(stroke, setting)]
     from indelible.drawing.pens.registry import spec_of
 
     return spec_of(stroke.pen).draw(stroke, setting)
@@ -122,9 +129,10 @@ def extents(strokes: Sequence[Stroke]) -> Floats:
     return grown
 
 
-def spines(strokes: Sequence[Stroke]) -> Lines:
+def spines(strokes: Sequence[Stroke], style: MapStyle) -> Lines:
     """The lines that glow while the strokes are wet: a stamp's own, the edge of a wash, and else the hand's path."""
-    drawn = [stroke for stroke in strokes if stroke.pen not in ("stamp", "wash")]
+    shaped = GROUND_PENS if style.edition > 1 else {"wash"}
+    drawn = [stroke for stroke in strokes if stroke.pen != "stamp" and stroke.pen not in shaped]
     found = [pen_lines(drawn)] if drawn else []
     for stroke in strokes:
         if stroke.pen == "stamp":
@@ -135,4 +143,8 @@ def spines(strokes: Sequence[Stroke]) -> Lines:
             rings = Lines(at, np.zeros(len(at)), np.array(stroke.rings or [len(at)]))
             at = np.insert(at, rings.lasts + 1, at[rings.firsts])
             found.append(shortened(Lines(at, np.zeros(len(at)), rings.counts + 1), LONGEST))
+        elif stroke.pen in shaped:
+            from indelible.drawing.ground.alone import line_alone
+
+            found.append(rows(line_alone(stroke, style.kind)))
     return joined(found)

@@ -1,46 +1,69 @@
-"""Fits a new coast to the map: which side its sea is on, and whether it makes an island."""
+"""Fits a new coast to the map: which side its water is on."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 import numpy as np
+import shapely
 from msgspec.structs import replace
 
-from indelible.drawing.geometry.lines import Spots, encloses, pairs, spots
-from indelible.drawing.pens.course import course, is_loop
-from indelible.drawing.pens.terrain import PATHS
-from indelible.drawing.pens.wash import wash_loop
-from indelible.refusal import Refusal
-from indelible.world.stroke import Box, Stroke, pack
+from indelible.drawing.geometry.areas import inside
+from indelible.drawing.geometry.lines import spots
+from indelible.drawing.ground.terrain import MOST_FITTED
+from indelible.drawing.ground.waters import Waters, dry_land, is_flipped, with_coast
+from indelible.world.scene import Scene
+from indelible.world.stroke import Stroke, pack
 
-# How far to each side of a coast the sea is looked for, in widths, and at how many places along it.
-_OFFSHORE, _SOUNDINGS = 10, 9
+# Drowning one drawing is as bad a guess as turning this share of the sheet from land to water.
+_DROWNING = 0.3
+# So many strokes are enough to say where the land is.
+_MOST_DRAWINGS = 300
 
 
-def fitted_coast(coast: Stroke, drawn: Sequence[Stroke], sheet: Box) -> tuple[Stroke, ...]:
-    """An open coast faces the sea that is there, or else the nearer edge. An island in the sea comes with its sand."""
-    seas = [stroke for stroke in drawn if stroke.pen == "wash" and stroke.ink == "sea"]
-    path = course(coast, 1)
-    some = np.linspace(0, len(path.at) - 1, _SOUNDINGS).astype(np.intp)
-    at, aside = path.at[some], path.right[some] * _OFFSHORE * coast.width
+def fitted_coast(coast: Stroke, scene: Scene, wet: Sequence[Stroke] = ()) -> Stroke:
+    """The coast, flipped if that drowns fewer drawings or changes less of the map."""
+    marks = sorted(scene.marks, key=lambda mark: mark.id)
+    standing = [mark for mark in marks if scene.places.state(mark.id) != "ghost"]
+    coasts = [s for mark in standing if mark.edition > 1 for s in mark.strokes if s.pen == "coast"]
+    coasts += [stroke for stroke in wet if stroke.pen == "coast"]
+    if len(coasts) >= MOST_FITTED["coast"]:
+        return coast
+    before = dry_land(scene.sheet, scene.kind)
+    for earlier in coasts:
+        before = with_coast(before, earlier)
+    drawn = [stroke for strokes in (*(mark.strokes for mark in standing), wet) for stroke in strokes[:3]]
+    things = [stroke for stroke in drawn if stroke.pen not in ("coast", "wash")][-_MOST_DRAWINGS:]
+    middles = np.array([spots(stroke.points).mean() for stroke in things], np.complex128)
+    ashore = middles[~inside(before.area, middles)]
+    sheet = shapely.box(*scene.sheet)
 
-    def at_sea(places: Spots) -> int:
-        return sum(any(encloses(spots(sea.points), sea.rings, place) for sea in seas) for place in places.tolist())
+    def drowned(after: Waters) -> int:
+        return int(inside(after.area, ashore).sum())
 
-    if path.loop:
-        if at_sea(at) > _SOUNDINGS / 2:
-            with suppress(Refusal):
-                return wash_loop(pairs(PATHS["coast"](coast).at), "gold"), coast
-        return (coast,)
-    outward = ((at - complex(*sheet.centre)) * aside.conj()).real.sum()
-    faces_the_sea = (at_sea(at + aside) - at_sea(at - aside) or outward) >= 0
-    return (coast if faces_the_sea else flipped(coast),)
+    def changed(after: Waters) -> float:
+        shore = after.shores[-1]
+        return float((((shore.water - before.area) | (shore.land & before.area)) & sheet).area / sheet.area)
+
+    after, other = with_coast(before, coast), flipped(coast)
+    shore = after.shores[-1]
+    if shore.loose:
+        # It has no sides yet, so its water faces the nearer edge.
+        at = spots(coast.points)
+        return (
+            coast if (((at[:-1] - complex(*scene.sheet.centre)).conj() * np.diff(at) * 1j).real.sum()) >= 0 else other
+        )
+    if shore.land.is_empty or shore.water.is_empty:
+        # A loop goes by where it lies, but a first island must not leave most of the drawings at sea.
+        return other if shore.opens_sea and drowned(after) > max(len(ashore) / 2, 1) else coast
+    costs = [changed(way) + _DROWNING * drowned(way) for way in (after, with_coast(before, other))]
+    return coast if costs[0] <= costs[1] else other
 
 
 def has_two_sides(stroke: Stroke) -> bool:
-    return stroke.pen == "coast" and not is_loop(spots(stroke.points))
+    return stroke.pen == "coast"
 
 
 def flipped(coast: Stroke) -> Stroke:
-    """The sea lies on a coast's right hand, so this puts it on the other side."""
-    return replace(coast, packed=pack(coast.points[::-1]))
+    """With its water on the other side. A line is reversed, and a loop marked; it may be either, so both are done."""
+    points = coast.points[::-1].copy()
+    points[:, 2] = 0.5 if is_flipped(coast) else 0
+    return replace(coast, packed=pack(points))

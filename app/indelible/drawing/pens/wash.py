@@ -10,10 +10,14 @@ from shapely.geometry.base import BaseGeometry
 from indelible.drawing.geometry.flood import flood
 from indelible.drawing.geometry.lines import Lines, Spots, joined, pairs, rows, spots, touching, travelled
 from indelible.drawing.geometry.nib import LONGEST, curved, paths, shortened
+from indelible.drawing.ground.alone import line_alone
 from indelible.drawing.pens.course import is_loop, span
-from indelible.drawing.pens.looks import extents
+from indelible.drawing.pens.looks import GROUND_PENS, SYMBOLS, extents
+from indelible.drawing.pens.registry import spec_of
 from indelible.drawing.pens.terrain import PATHS
+from indelible.drawing.style import MapStyle
 from indelible.refusal import require
+from indelible.world.marks import Kind
 from indelible.world.stroke import MAX_REACH, Box, Ink, Stroke, pack
 
 _NO_AREA = "That loop has no inside. Draw around the area to tint, or click inside an outline."
@@ -41,11 +45,16 @@ def wash_loop(points: ArrayLike, ink: Ink) -> Stroke:
     return _wash(shape, ink, _NO_AREA)
 
 
-def wash_inside(x: float, y: float, strokes: Sequence[Stroke], sheet: Box, ink: Ink) -> Stroke:
-    """The area around a click, up to the lines around it and the sheet's edge. Islands are left as holes."""
+def wash_inside(
+    x: float, y: float, strokes: Sequence[Stroke], sheet: Box, ink: Ink, kind: Kind | None = None
+) -> Stroke:
+    """The area around a click, up to the lines around it and the sheet's edge. Islands are left as holes.
+
+    Terrain runs where it does on that `kind` of map, or without one, where it did in the first edition.
+    """
     require(sheet.left <= x <= sheet.right and sheet.top <= y <= sheet.bottom, "Click on the paper to tint it.")
     barriers = [stroke for stroke in strokes if _bounds_a_wash(stroke, x, y)]
-    rings = flood(complex(x, y), sheet, lambda window: _lines(barriers, window))
+    rings = flood(complex(x, y), sheet, lambda window: _lines(barriers, window, kind))
     require(rings, _NO_ROOM)
     outer, *holes = sorted(rings, key=span, reverse=True)
     islands = np.array([_enclosed(hole, 0.7) for hole in holes if len(hole) > 8], object)
@@ -61,14 +70,25 @@ def _bounds_a_wash(stroke: Stroke, x: float, y: float) -> bool:
     return stroke.pen not in ("wash", "stamp")
 
 
-def _lines(strokes: list[Stroke], window: Box) -> Iterator[Lines]:
+def _lines(strokes: list[Stroke], window: Box, kind: Kind | None) -> Iterator[Lines]:
     for first in range(0, len(strokes), _AT_ONCE):
         some = strokes[first : first + _AT_ONCE]
         some = [some[row] for row in touching(extents(some), window).tolist()]
-        if plain := [stroke for stroke in some if stroke.pen not in PATHS]:
+        courses = [_course(stroke, kind) for stroke in some]
+        if plain := [stroke for stroke, at in zip(some, courses, strict=True) if at is None]:
             yield _closed(shortened(paths(plain), LONGEST))
-        if terrain := [rows(PATHS[stroke.pen](stroke).at) for stroke in some if stroke.pen in PATHS]:
+        if terrain := [rows(at) for at in courses if at is not None]:
             yield _closed(joined(terrain))
+
+
+def _course(stroke: Stroke, kind: Kind | None) -> Spots | None:
+    """Where a pen's ink runs, if that is not where the hand went."""
+    if kind is None:
+        return PATHS[stroke.pen](stroke).at if stroke.pen in PATHS else None
+    if stroke.pen in GROUND_PENS:
+        return line_alone(stroke, kind)
+    course = None if stroke.pen in SYMBOLS else spec_of(stroke.pen).course
+    return course(stroke, MapStyle(kind)).at if course else None
 
 
 def _closed(lines: Lines) -> Lines:

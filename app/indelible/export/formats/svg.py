@@ -15,6 +15,7 @@ from PySide6.QtCore import QBuffer, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
+from indelible.drawing.pens.looks import SYMBOLS
 from indelible.export.layout.map_layout import MapLayout, map_layout_of
 from indelible.export.layout.wording import printable
 from indelible.export.options import DPI, Options
@@ -56,11 +57,17 @@ class _SvgDocument:
         put(f"<title>{escape(printable(self._table.title))}</title>\n")
         put(f'<defs><clipPath id="map"><rect {_placed(map_layout.place)}/></clipPath></defs>\n')
         yield from between(0, 0, guessed(self._ground()))
+        painter, area = map_layout.map_painter, map_layout.area
+        yield from between(0, 0, guessed(painter.ground.steps()))
+        yield from between(
+            0, 0, guessed(self._shared("ground", "Land and sea", partial(painter.paint_ground, area=area)))
+        )
         # Every wash lies under all ink, so each layer's washes have a group of their own.
         self._open("washes", "Washes", clipped=False)
         yield from between(0, 0.2, self._layers(washes=True))
         put("</g>\n")
         yield from between(0.2, 0.9, self._layers(washes=False))
+        yield from between(0.9, 0.9, guessed(self._shared("frame", "Frame", partial(painter.paint_frame, area=area))))
         self._open("names", "Names and dice")
         names = self._shapes(partial(map_layout.name_steps, part=map_layout.area), on_map=True)
         put((yield from between(0.9, 0.95, guessed(names))) + "</g>\n")
@@ -88,6 +95,12 @@ class _SvgDocument:
             put(f'<image {_placed(box)} preserveAspectRatio="none" ')
             put(f'xlink:href="data:image/{kind};base64,{b64encode(picture.data).decode()}"/></g>\n')
 
+    def _shared(self, key: str, name: str, paint: Callable[[QPainter], None]) -> Iterator[None]:
+        """A group for something that belongs to no Mark, if the map has it."""
+        if shapes := (yield from self._shapes(paint, on_map=True)):
+            self._open(key, name)
+            self._file.write(shapes + "</g>\n")
+
     def _layers(self, washes: bool) -> Work[None]:
         scene, kind = self._map_layout.scene, "washes" if washes else "layer"
         marks = [mark for mark in scene.marks if _parts(mark, washes)]
@@ -108,10 +121,8 @@ class _SvgDocument:
         label = f" inkscape:label={quoteattr(name)}><title>{escape(name)}</title" if name else ""
         begun = False
         for part in _parts(mark, washes):
-            alone = MapPainter(replace(map_layout.scene, marks=(part,), picture=None))
-            shapes = yield from self._shapes(
-                partial(alone.paint_marks, area=map_layout.area, marks=[part]), on_map=True
-            )
+            paint = map_layout.map_painter.paint_washes if washes else map_layout.map_painter.paint_ink
+            shapes = yield from self._shapes(partial(paint, area=map_layout.area, marks=[part]), on_map=True)
             if shapes and not begun:
                 self._file.write(f'<g id="{"wash" if washes else "mark"}-{mark.id}"{label}>\n')
                 begun = True
@@ -142,6 +153,10 @@ def _parts(mark: Mark, washes: bool) -> list[Mark]:
     """A Mark's washes or its ink, in pieces small enough for one step."""
     if mark.fog:
         return [] if washes else [mark]
+    pens = {stroke.pen for stroke in mark.strokes}
+    if mark.edition > 1 and not pens <= SYMBOLS:
+        # Its terrain is fitted to the ground as a whole.
+        return [mark] if not washes or pens & {"wash", "border"} else []
     strokes = tuple(stroke for stroke in mark.strokes if (stroke.pen == "wash") == washes)
     return [replace(mark, strokes=strokes[n : n + _STROKES_AT_ONCE]) for n in range(0, len(strokes), _STROKES_AT_ONCE)]
 

@@ -1,10 +1,11 @@
 """The frames of the map drawing itself, turn by turn, over a caption."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator, Sequence
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
+import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -18,6 +19,7 @@ from indelible.export.progress import Work, between, guessed
 from indelible.games.chronicle import stories
 from indelible.games.core.table import BEGINNING, AnyTable
 from indelible.games.viewpoint import scene_of
+from indelible.render.brush import around
 from indelible.render.names import Lettering, lay_out_steps
 from indelible.render.painter import MapPainter
 from indelible.world.marks import Mark
@@ -63,12 +65,9 @@ class Film:
     def frames(self) -> Iterator[FilmFrame | float]:
         """Every frame but the last, with word of progress in between."""
         map_layout, scene = self.map_layout, self.map_layout.scene
-        # Washes go on the paper and ink on a clear sheet above it, so nothing is ever painted twice.
-        ground = yield from between(
-            0, 0, MapLayout.bare(replace(scene, marks=()), map_layout.width, map_layout.area).image()
-        )
-        ink = QImage(ground.size(), QImage.Format.Format_ARGB32_Premultiplied)
-        ink.fill(0)
+        blank = replace(scene, marks=())
+        picture = yield from between(0, 0, MapLayout.bare(blank, map_layout.width, map_layout.area).image())
+        painted = MapPainter(blank)
         shown: tuple[Mark, ...] = ()
         lettering: Lettering | None = None
         most = min(max(MOST_FRAMES // max(len(self._beats), 1), 1), MOST_PARTS)
@@ -76,29 +75,36 @@ class Film:
             done = number / len(self._beats)
             for count, part in enumerate(_in_parts(beat.marks, most)):
                 if count:
-                    yield FilmFrame(self._captioned(self._joined(ground, ink, lettering), beat, number), DRAWING)
-                for mark in part:
-                    self._draw(mark, ground, ink)
-                    yield done
+                    yield FilmFrame(self._captioned(self._joined(picture, lettering), beat, number), DRAWING)
+                painted = yield from between(done, done, guessed(self._draw(part, painted, picture)))
             shown += beat.marks
             sites = {mark.id for mark in shown}
             now = replace(scene, marks=shown, dice=tuple(die for die in beat.dice if die.mark in sites))
             least = max(0.011 * map_layout.width, 4)
             steps = lay_out_steps(now, map_layout.scale, names=self._names, least_pixels=least, previous=lettering)
             lettering = yield from between(done, done, guessed(steps))
-            image = self._captioned(self._joined(ground, ink, lettering), beat, number + 1)
+            image = self._captioned(self._joined(picture, lettering), beat, number + 1)
             yield FilmFrame(image, READING if beat.marks else PASSING)
 
-    def _draw(self, mark: Mark, ground: QImage, ink: QImage) -> None:
-        alone = MapPainter(replace(self.map_layout.scene, marks=(mark,), picture=None))
-        for image, paint in ((ground, alone.paint_washes), (ink, alone.paint_ink)):
-            with QPainter(image) as painter, self.map_layout.on_map(painter):
-                paint(painter, self.map_layout.area, mark.layer)
+    def _draw(self, marks: Sequence[Mark], before: MapPainter, picture: QImage) -> Generator[None, None, MapPainter]:
+        """Adds Marks, or more of their strokes, and repaints what that changes."""
+        shown = {mark.id: mark for mark in before.scene.marks}
+        for mark in marks:
+            shown[mark.id] = replace(mark, strokes=shown[mark.id].strokes + mark.strokes) if mark.id in shown else mark
+        after = MapPainter(replace(before.scene, marks=tuple(shown.values())), before)
+        yield from before.ground.steps()
+        yield from after.ground.steps()
+        area = self.map_layout.area
+        with QPainter(picture) as painter, self.map_layout.on_map(painter):
+            if added := after.added_on_top(before):
+                after.paint_ink(painter, area, added)
+            elif (changed := after.changed_areas(before)) != []:
+                yield from after.steps(painter, around(np.array(changed)).grown(8).clipped(area) if changed else area)
+        return after
 
-    def _joined(self, ground: QImage, ink: QImage, lettering: Lettering | None) -> QImage:
-        image = ground.copy()
+    def _joined(self, picture: QImage, lettering: Lettering | None) -> QImage:
+        image = picture.copy()
         with QPainter(image) as painter:
-            painter.drawImage(0, 0, ink)
             if lettering:
                 with self.map_layout.on_map(painter):
                     lettering.paint(painter, self.map_layout.area)
@@ -150,7 +156,7 @@ def _beats(table: AnyTable, scene: Scene, options: Options) -> list[FilmStep]:
 def _in_parts(marks: tuple[Mark, ...], most: int) -> list[list[Mark]]:
     """The same ink as up to `most` handfuls of strokes."""
     pieces = [replace(mark, strokes=(stroke,)) for mark in marks for stroke in mark.strokes]
-    pieces += [mark for mark in marks if mark.fog]
+    pieces += [mark for mark in marks if not mark.strokes]
     each = max(ceil(len(pieces) / most), 1)
     parts = []
     for first in range(0, len(pieces), each):

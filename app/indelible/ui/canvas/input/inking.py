@@ -56,7 +56,7 @@ class LineDrag(Drag):
         if self._pen == "coast":
             from indelible.drawing.pens.shore import fitted_coast
 
-            return fitted_coast(stroke, self._drawn(), self._state.scene.sheet)
+            return (fitted_coast(stroke, self._state.scene, self._state.wet),)
         return (stroke,)
 
     def _stroke(self) -> Stroke:
@@ -78,7 +78,14 @@ class LineDrag(Drag):
         from indelible.drawing.pens.wash import wash_inside
 
         x, y, _ = self.path.settled[0]
-        return wash_inside(x, y, self._drawn(), self._state.scene.sheet, self._ink)
+        return wash_inside(
+            x,
+            y,
+            self._drawn(),
+            self._state.scene.sheet,
+            self._ink,
+            self._state.scene.kind if self._state.scene.edition > 1 else None,
+        )
 
     def _wash(self) -> Stroke:
         """A loop is tinted inside, and any other line is a band of colour."""

@@ -1,6 +1,7 @@
 """Glowing strokes on a clear sheet of their own: wet ink, or a Mark that is lit.
 
-A glowing forest takes many frames to paint, so it is painted once and then only copied.
+A large drawing takes many frames to paint, so it is painted once and then only copied. Terrain of the second edition
+gets only its glow here, since it is painted with the ground.
 """
 
 from collections.abc import Generator, Sequence
@@ -9,13 +10,13 @@ from time import perf_counter
 from PySide6.QtCore import QMargins, QRect, Qt
 from PySide6.QtGui import QPainter, QRegion
 
-from indelible.drawing.pens.looks import extents
+from indelible.drawing.ground.piece import Finish
+from indelible.drawing.pens.looks import SYMBOLS, extents
 from indelible.drawing.style import MapStyle
 from indelible.render.brush import Brush, meet
 from indelible.render.ink import GLOW_REACH, glow_steps, ink_steps
 from indelible.ui.canvas.painting.tile import Tile, TileJob, rects
 from indelible.ui.canvas.view import View, off_grid, on_grid
-from indelible.world.marks import Paper
 from indelible.world.stroke import Box, Stroke
 
 # In pixels: how far past the view it is painted, so that a short pan needs nothing new.
@@ -48,23 +49,23 @@ class GlowLayer:
         self.extent: Box | None = None
         self._strokes: tuple[Stroke, ...] = ()
         self._boxes: list[Box] = []
-        self._paper: Paper = "parchment"
+        self._style = MapStyle()
         self._job: TileJob | None = None
         # What the job will have changed, once it is done.
         self._changing: list[Box] = []
         # The tile was put down half painted, and can only stand in.
         self._patchy = False
 
-    def show(self, strokes: tuple[Stroke, ...], paper: Paper, view: View, *, at_once: bool) -> list[Box]:
+    def show(self, strokes: tuple[Stroke, ...], style: MapStyle, view: View, *, at_once: bool) -> list[Box]:
         """Returns the areas that changed. Unless it is `at_once`, the new strokes wait for `work`, as large ones do."""
-        if strokes == self._strokes and paper == self._paper:
+        if strokes == self._strokes and style == self._style:
             self._strokes = strokes
             return []
-        same, most = 0, min(len(strokes), len(self._strokes)) if paper == self._paper else 0
+        same, most = 0, min(len(strokes), len(self._strokes)) if style == self._style else 0
         while same < most and strokes[same] == self._strokes[same]:
             same += 1
         gone, fresh = self._boxes[same:], _extents(strokes[same:])
-        before, self._strokes, self._boxes, self._paper = self.extent, strokes, self._boxes[:same] + fresh, paper
+        before, self._strokes, self._boxes, self._style = self.extent, strokes, self._boxes[:same] + fresh, style
         self.extent = _around(self._boxes) if strokes else None
         self.stop()
         self.overview = None
@@ -169,7 +170,8 @@ class GlowLayer:
             painter.setCompositionMode(
                 Mode.CompositionMode_DestinationOver if kept else Mode.CompositionMode_SourceOver
             )
-            yield from glow_steps(brush, strokes)
-            yield from ink_steps(brush, ((s, 1.0) for s in strokes if s.pen == "wash"), MapStyle(paper=self._paper))
+            yield from glow_steps(brush, strokes, self._style)
+            inked = [(s, Finish()) for s in strokes if self._style.edition == 1 or s.pen in SYMBOLS]
+            yield from ink_steps(brush, (pair for pair in inked if pair[0].pen == "wash"), self._style)
             painter.setCompositionMode(Mode.CompositionMode_SourceOver)
-            yield from ink_steps(brush, ((s, 1.0) for s in strokes if s.pen != "wash"), MapStyle(paper=self._paper))
+            yield from ink_steps(brush, (pair for pair in inked if pair[0].pen != "wash"), self._style)

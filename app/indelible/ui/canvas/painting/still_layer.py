@@ -5,10 +5,13 @@ The pen only ever copies a few pixels from it, so drawing costs the same on any 
 
 from time import monotonic
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen, QRegion
 
+from indelible.drawing.pens.looks import SYMBOLS
 from indelible.render.ink import GLOW_REACH
+from indelible.render.painter import MapPainter
 from indelible.ui.canvas.live_line import LiveLine
 from indelible.ui.canvas.painting.glow_layer import GlowLayer
 from indelible.ui.canvas.painting.name_layer import NameLayer
@@ -17,9 +20,9 @@ from indelible.ui.canvas.painting.tile import Tile, rects
 from indelible.ui.canvas.painting.tiles import Tiles
 from indelible.ui.canvas.state import CanvasState
 from indelible.ui.canvas.view import View, as_rect, off_grid, on_grid
-from indelible.world.marks import Mark
+from indelible.world.marks import EDITION, MAX_LAYERS, MAX_MARKS, Mark
 from indelible.world.scene import Scene
-from indelible.world.stroke import Box
+from indelible.world.stroke import Box, Stroke
 
 # How many pixels are put together in one step of background work.
 BAND_PIXELS = 200_000
@@ -40,6 +43,9 @@ class StillLayer:
         self._state = state
         self.view = View()
         self.tiles = Tiles(state.painter)
+        self._dry = state.painter
+        # Wet ink that holds terrain is painted into the tiles, so that a wet coast already has its sea.
+        self._grounded: tuple[Stroke, ...] = ()
         self.names = NameLayer()
         self._page = Tile(self.view.window, self.view.density)
         # The part of the page's stale pixels that cannot be shown even for a frame. The rest wait for `work`.
@@ -94,14 +100,16 @@ class StillLayer:
             part.stop()
 
     def catch_up(self) -> None:
-        """Take in whatever has changed on the stage."""
+        """Take in whatever has changed in the state."""
         state = self._state
-        if state.painter is not self.tiles.painter:
-            self._take_scene(self.tiles.painter.scene, state.scene)
+        grounded = state.wet if any(stroke.pen not in SYMBOLS for stroke in state.wet) else ()
+        if state.painter is not self._dry or grounded != self._grounded:
+            old, self._dry, self._grounded = self._dry.scene, state.painter, grounded
+            self._take_scene(old, state.scene)
         if state.light != self._light:
             self._light = state.light
             self._spoil()
-        for area in self.wet.show(state.wet, state.scene.paper, self.view, at_once=not self.tiles.blank):
+        for area in self.wet.show(state.wet, state.style, self.view, at_once=not self.tiles.blank):
             self._spoil(area)
         if self._lifted != bool(state.wet_move):
             self._lifted = bool(state.wet_move)
@@ -112,7 +120,11 @@ class StillLayer:
 
     def _take_scene(self, old: Scene, new: Scene) -> None:
         veiling = _veiling(old, new)
-        self.tiles.show(self._state.painter, veiling)
+        painter = self._dry
+        if self._grounded:
+            wet = Mark(MAX_MARKS + 1, "", self._grounded, layer=MAX_LAYERS, edition=EDITION)
+            painter = MapPainter(replace(new, marks=(*new.marks, wet)), painter)
+        self.tiles.show(painter, veiling)
         if veiling or (old.sheet, old.paper) != (new.sheet, new.paper):
             self._drying = GlowLayer()
             self._spoil()
@@ -124,7 +136,8 @@ class StillLayer:
             self._drying, self.wet = self.wet, GlowLayer()
 
     def _take_lit(self, mark: Mark | None) -> None:
-        self._glow.show(mark.strokes if mark else (), self._state.scene.paper, self.view, at_once=False)
+        style = self._state.style._replace(edition=mark.edition if mark else EDITION)
+        self._glow.show(mark.strokes if mark else (), style, self.view, at_once=False)
         if mark is not (self._lit and self._lit[0]):
             before, self._lit = self._lit, (mark, self._state.painter.extent(mark)) if mark else None
             for _, box in filter(None, (before, self._lit)):
@@ -186,8 +199,8 @@ class StillLayer:
         """One small step toward a sharp picture. False when there is none to take, for now if the view is `moving`."""
         if not self.tiles.blank and not self.names.ready:
             self._renew(self.names.work())
-        elif (glazed := self._glow_layer(moving)) is not None:
-            self._renew(glazed)
+        elif (finished := self._glow_layer(moving)) is not None:
+            self._renew(finished)
         elif not self.whole:
             first = rects(self._page.stale)[0]
             band = QRect(first.x(), first.y(), first.width(), BAND_PIXELS // first.width() + 1) & first
@@ -196,16 +209,16 @@ class StillLayer:
         elif self.zooming:
             self._end_zoom()
         else:
-            finished = self.tiles.work()
-            self._take_tiles(finished or [])
-            return finished is not None or not self.whole
+            painted = self.tiles.work()
+            self._take_tiles(painted or [])
+            return painted is not None or not self.whole
         return True
 
     def _glow_layer(self, moving: bool) -> list[Box] | None:
         """A wet continent's steps are too long to fit between frames, so they wait while an overview can stand in."""
         for glow_layer in (self.wet, self._glow):
-            if not (moving and glow_layer.overview) and (glazed := glow_layer.work(self.view)) is not None:
-                return glazed
+            if not (moving and glow_layer.overview) and (finished := glow_layer.work(self.view)) is not None:
+                return finished
         return None
 
     def _renew(self, areas: list[Box] | None) -> None:
@@ -231,7 +244,7 @@ class StillLayer:
         if self._before_zoom:
             self._before_zoom.draw(painter, view.density)
             covered = QRegion(self._before_zoom.covers(view.density))
-            self._paint_ground(painter, QRegion(view.to_grid(rect)).subtracted(covered))
+            self._paint_tiles(painter, QRegion(view.to_grid(rect)).subtracted(covered))
         else:
             if not self._due.isEmpty():
                 due = self._due.intersected(view.to_grid(rect))
@@ -244,12 +257,12 @@ class StillLayer:
         with self._page.on_grid() as painter:
             painter.setClipRect(rect)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            self._paint_ground(painter, QRegion(rect))
+            self._paint_tiles(painter, QRegion(rect))
             self._paint_over(painter, rect)
         self._page.stale -= QRegion(rect)
         self._due -= QRegion(rect)
 
-    def _paint_ground(self, painter: QPainter, region: QRegion) -> None:
+    def _paint_tiles(self, painter: QPainter, region: QRegion) -> None:
         sheet = on_grid(self.tiles.painter.scene.sheet, self.view.density)
         edge = round(EDGE * self.view.ratio)
         for rect in rects(region.subtracted(QRegion(sheet))):

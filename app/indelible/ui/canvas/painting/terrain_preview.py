@@ -6,6 +6,7 @@ from time import perf_counter
 from PySide6.QtCore import QObject, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter
 
+from indelible.drawing.ground.piece import Finish
 from indelible.drawing.style import MapStyle
 from indelible.render.brush import Brush
 from indelible.render.ink import ink_steps
@@ -100,4 +101,4 @@ def _steps(tile: Tile, stroke: Stroke, style: MapStyle) -> Generator[None, None,
     with tile.on_map() as painter:
         brush = Brush(painter, tile.box)
         brush.ready()
-        yield from ink_steps(brush, [(stroke, 1.0)], style)
+        yield from ink_steps(brush, [(stroke, Finish())], style)

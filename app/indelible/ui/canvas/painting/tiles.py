@@ -6,19 +6,17 @@ overview, always holds the whole sheet.
 """
 
 from collections.abc import Generator
+from time import perf_counter
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter, QRegion
 
-from indelible.drawing.style import MapStyle
 from indelible.render.brush import Brush
-from indelible.render.ink import ink_steps
 from indelible.render.painter import MapPainter
 from indelible.ui.canvas.painting.tile import Tile, TileJob, rects
 from indelible.ui.canvas.view import View, as_rect, on_grid
 from indelible.world.marks import Mark
 from indelible.world.palette import PAPERS
-from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
 # New tiles end on multiples of this, so that a slow pan does not leave slivers.
@@ -28,6 +26,8 @@ VIEWS_KEPT = 3
 OVERVIEW_SIDE = 1024
 # Stale areas are rounded out to this, which keeps their outline simple.
 GRAIN = 16
+# A ground that takes longer than this to work out is finished between frames.
+AT_ONCE_SECONDS = 0.008
 
 
 def _area(rect: QRect) -> int:
@@ -58,14 +58,13 @@ def _afresh(tile: Tile, map_painter: MapPainter) -> Generator[None, None, None]:
         yield from map_painter.steps(painter, tile.box)
 
 
-def _on_top(tile: Tile, scene: Scene, marks: tuple[Mark, ...]) -> Generator[None, None, None]:
+def _on_top(tile: Tile, map_painter: MapPainter, marks: tuple[Mark, ...]) -> Generator[None, None, None]:
     """A new Mark costs only its own ink, however much lies under it."""
     with tile.on_map() as painter:
         brush = Brush(painter, tile.box)
         brush.ready()
-        painter.setClipRect(as_rect(scene.sheet))
-        strokes = ((stroke, scene.dimmed.get(mark.layer, 1.0)) for mark in marks for stroke in mark.strokes)
-        yield from ink_steps(brush, strokes, MapStyle(scene.kind, scene.paper))
+        painter.setClipRect(as_rect(map_painter.scene.sheet))
+        yield from map_painter.ink_steps(brush, marks)
 
 
 class Tiles:
@@ -74,6 +73,8 @@ class Tiles:
         self._view = View()
         self._tiles: list[Tile] = []
         self._job: TileJob | None = None
+        # The scene to turn to, once its ground has been worked out.
+        self._coming: MapPainter | None = None
 
     @property
     def bytes(self) -> int:
@@ -85,7 +86,7 @@ class Tiles:
 
     @property
     def sharp(self) -> bool:
-        return self._wanted(self._view.window, self._view.density).isEmpty()
+        return not self._coming and self._wanted(self._view.window, self._view.density).isEmpty()
 
     def look(self, view: View) -> None:
         zoomed = view.density != self._view.density
@@ -96,8 +97,18 @@ class Tiles:
 
     def show(self, painter: MapPainter, veiling: bool) -> None:
         """Turn to another scene. The old pixels stand in until they are replaced, unless something is being veiled."""
+        old, new = self.painter.scene, painter.scene
+        if not veiling and self._tiles and (old.sheet, old.paper) == (new.sheet, new.paper):
+            deadline = perf_counter() + AT_ONCE_SECONDS
+            if any(perf_counter() > deadline for _ in painter.ground.steps()):
+                self._coming = painter
+                return
+        self._turn_to(painter, veiling)
+
+    def _turn_to(self, painter: MapPainter, veiling: bool) -> None:
+        self._coming = None
         was_sharp, before, self.painter = self.sharp, self.painter, painter
-        areas = painter.changed_areas(before)
+        areas = painter.changed_areas(before) if before.ground.ready else None
         if areas == []:
             return
         added = painter.added_on_top(before) if areas else None
@@ -116,7 +127,7 @@ class Tiles:
             tile = Tile(self._wanted(self._view.window, self._view.density).boundingRect(), self._view.density)
             with tile.on_grid() as copier:
                 self.draw(copier, QRegion(tile.rect))
-            self._job = TileJob(tile, _on_top(tile, painter.scene, added))
+            self._job = TileJob(tile, _on_top(tile, painter, added))
 
     def _blank_out(self, tile: Tile) -> None:
         """What has been veiled must not linger, even for the moment that repainting takes."""
@@ -147,6 +158,10 @@ class Tiles:
     def work(self) -> list[Box] | None:
         """One small step. Returns the areas that it finished, or None when there is nothing left to do."""
         view = self._view
+        if self._coming:
+            if next(self._coming.ground.steps(), True):
+                self._turn_to(self._coming, veiling=False)
+            return []
         if self._job and not self._in_sight(self._job.tile) and not self.sharp:
             self.stop()
         self._job = self._job or self._next_job()

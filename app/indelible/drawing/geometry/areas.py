@@ -1,0 +1,74 @@
+"""Between shapely's shapes and arrays of points."""
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from indelible.drawing.geometry.lines import NO_LINES, Flags, Lines, Spots, pairs, spots
+from indelible.world.stroke import Box
+
+NOWHERE: BaseGeometry = shapely.Polygon()
+
+
+def line_of(at: Spots) -> BaseGeometry:
+    return shapely.LineString(pairs(at if len(at) > 1 else at.repeat(2)))
+
+
+def points_of(shape: BaseGeometry) -> Spots:
+    return spots(shapely.get_coordinates(shape))
+
+
+def polygons_in(shape: BaseGeometry) -> list[shapely.Polygon]:
+    """Its polygons, without the stray lines and points that cutting can leave."""
+    parts = shapely.get_parts(shapely.get_parts(shape))
+    return list(parts[shapely.area(parts) > 0])
+
+
+def only_area(shape: BaseGeometry, least: float = 0) -> BaseGeometry:
+    """Its polygons that are larger than `least`."""
+    parts = [part for part in polygons_in(shape) if part.area > least]
+    return shapely.MultiPolygon(parts) if parts else NOWHERE
+
+
+def enclosed(ring: Spots) -> BaseGeometry:
+    """All that a ring goes round, however it crosses itself."""
+    if len(ring) < 3:
+        return NOWHERE
+    polygon = shapely.Polygon(pairs(np.append(ring, ring[0])))
+    return polygon if polygon.is_valid else only_area(shapely.make_valid(polygon, method="structure"))
+
+
+def rings_of(shape: BaseGeometry, radius: float = 0.0) -> Lines:
+    """The edges of an area and of its holes. Each ends where it began."""
+    parts = polygons_in(shape)
+    if not parts:
+        return NO_LINES
+    rings = shapely.get_rings(parts)
+    at = spots(shapely.get_coordinates(rings))
+    return Lines(at, np.full(len(at), radius), shapely.get_num_coordinates(rings).astype(np.intp))
+
+
+def inside(shape: BaseGeometry, at: Spots) -> Flags:
+    shapely.prepare(shape)
+    return np.asarray(shapely.intersects_xy(shape, at.real, at.imag))
+
+
+def box_of(shape: BaseGeometry) -> Box:
+    return Box(0, 0, 0, 0) if shape.is_empty else Box(*shape.bounds)
+
+
+def nearest(shape: BaseGeometry, to: complex) -> complex:
+    return complex(points_of(shapely.shortest_line(shape, shapely.Point(to.real, to.imag)))[0])
+
+
+def grown(shape: BaseGeometry, by: float) -> BaseGeometry:
+    """Buffered, with no more points than the distance deserves. A negative distance shrinks it."""
+    rough = shapely.simplify(shape, abs(by) / 14, preserve_topology=False)
+    return shapely.buffer(rough, by, quad_segs=5)
+
+
+def within(shape: BaseGeometry, box: Box) -> BaseGeometry:
+    """The part of an area that lies in a box."""
+    # Much quicker than an intersection, but the result is not always valid.
+    part = shapely.clip_by_rect(shape, *box)
+    return only_area(part if part.is_valid else shapely.intersection(shape, shapely.box(*box)))

@@ -1,0 +1,196 @@
+"""Tells each pen of the registry what lies around its stroke: woods make room, and ways cross water."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from indelible.drawing.geometry.areas import NOWHERE, line_of, only_area, within
+from indelible.drawing.geometry.lines import spots, touching
+from indelible.drawing.ground.crossings import Crossing, crossing_coats, crossings_of, part_of
+from indelible.drawing.ground.drawings import Drawn
+from indelible.drawing.ground.piece import DROWNED_OPACITY, Depth, Piece
+from indelible.drawing.ground.rivers import River
+from indelible.drawing.ground.waters import Waters, flooded
+from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.registry import spec_of
+from indelible.drawing.pens.setting import Setting
+from indelible.drawing.pens.spec import Level
+from indelible.drawing.style import MapStyle
+from indelible.world.stroke import Box, Stroke
+
+_DEPTHS = {
+    Level.AREA: Depth.AREA,
+    Level.WATER: Depth.RIVER,
+    Level.WAY: Depth.WAY,
+    Level.SCENERY: Depth.SCENERY,
+    Level.SYMBOL: Depth.OVERLAY,
+}
+# Only so many strokes are fitted among one another, which keeps the work in step with the strokes.
+MOST_FITTED = 400
+# A wood keeps clear of no more than this many strokes of one drawing.
+_MOST_OF_A_DRAWING = 120
+# How far beyond its own box a stroke looks for things to keep clear of.
+_MARGIN = 30.0
+
+
+class Laid(NamedTuple):
+    """A terrain stroke on the map."""
+
+    stroke: Stroke
+    box: Box
+    drawn: Drawn
+    # The water as it was when this was drawn.
+    waters: Waters
+
+
+@lru_cache(2 * MOST_FITTED)
+def footprint_of(stroke: Stroke, style: MapStyle) -> BaseGeometry:
+    spec, shape = spec_of(stroke.pen), NOWHERE
+    if spec.footprint:
+        shape = spec.footprint(stroke, style)
+    elif spec.course:
+        line = shapely.simplify(line_of(spec.course(stroke, style).at), 1, preserve_topology=False)
+        shape = shapely.buffer(line, spec.half_width(stroke, style), quad_segs=3)
+    shapely.prepare(shape)
+    return shape
+
+
+class Clearings:
+    def __init__(
+        self, laid: list[Laid], drawings: list[Drawn], waters: Waters, rivers: list[River], style: MapStyle
+    ) -> None:
+        self._laid, self._unfitted = laid[:MOST_FITTED], laid[MOST_FITTED:]
+        self._drawings, self._waters, self._rivers, self._style = drawings, waters, rivers, style
+        self._levels = np.array([spec_of(each.stroke.pen).level for each in self._laid])
+        self._peaks = np.array([each.stroke.pen == "ridge" for each in self._laid], bool)
+        self._boxes, self._drawing_boxes, self._river_boxes = (
+            np.array(boxes).reshape(-1, 4)
+            for boxes in ([e.box for e in self._laid], [d.inked.box for d in drawings], [r.box for r in rivers])
+        )
+
+    def footprints(self) -> list[BaseGeometry]:
+        return [footprint_of(each.stroke, self._style) for each in self._laid]
+
+    def areas_of(self, mark: int) -> list[BaseGeometry]:
+        return [
+            footprint_of(each.stroke, self._style).difference(self._waters.area)
+            for each, level in zip(self._laid, self._levels, strict=True)
+            if each.drawn.mark.id == mark and level in (Level.AREA, Level.SCENERY)
+        ]
+
+    def pieces(self) -> Iterator[Piece]:
+        for row, each in enumerate(self._laid):
+            yield from self._fitted(row, each)
+        for each in self._unfitted:
+            spec, ruined = spec_of(each.stroke.pen), each.drawn.state == "ruined"
+            coats = partial(spec.draw, each.stroke, Setting(self._style, ruined=ruined))
+            key = each.stroke, self._style, ruined
+            yield Piece(key, each.box, _DEPTHS[spec.level], coats, each.drawn.finish, each.drawn.mark.id)
+
+    def _fitted(self, row: int, each: Laid) -> Iterator[Piece]:
+        spec, waters, box = spec_of(each.stroke.pen), self._waters, each.box.grown(_MARGIN)
+        own, spreads = footprint_of(each.stroke, self._style), spec.level in (Level.AREA, Level.SCENERY)
+        reach = shapely.box(*box) if own.is_empty else own
+        margin = 0 if own.is_empty else _MARGIN + 12 * each.stroke.width * spreads
+        coastal = spec.level != Level.SYMBOL and not waters.area.is_empty and waters.area.dwithin(reach, margin)
+        rivers = [self._rivers[n] for n in touching(self._river_boxes, box).tolist() if spreads or spec.bridged]
+        rivers = [river for river in rivers if river.area.dwithin(reach, margin)]
+        others = [
+            other for other in self._neighbours(row, box) if footprint_of(other, self._style).dwithin(reach, margin)
+        ]
+        drawings = [self._drawings[n] for n in touching(self._drawing_boxes, box).tolist() if spreads]
+        fit = _Fit(each, self._style, waters if coastal else None, rivers, others, drawings)
+        key = (
+            each.stroke,
+            self._style,
+            each.drawn.state,
+            (waters.serial, each.waters.serial) if coastal else None,
+            tuple(river.serial for river in rivers),
+            hash((*others, *(one.inked.key for one in drawings))),
+        )
+        finish, mark = each.drawn.finish, each.drawn.mark.id
+        yield Piece(key, each.box, _DEPTHS[spec.level], fit.coats, finish, mark)
+        if spec.bridged and (coastal or rivers):
+            yield Piece(("crossings", key), box.grown(20), Depth.BRIDGE, fit.crossing_coats, finish, mark)
+        if coastal and fit.lost.intersects(reach):
+            yield Piece(("drowned", key), each.box, Depth.GHOST, fit.drowned, finish.faded(DROWNED_OPACITY), mark)
+
+    def _neighbours(self, row: int, box: Box) -> list[Stroke]:
+        """A way meets other ways. An area gives way to ways, to mountains and to later areas; mountains to no area."""
+        near, level = touching(self._boxes, box), self._levels[row]
+        levels = self._levels[near]
+        counts = (levels == Level.WAY) & (level != Level.SYMBOL)
+        if level in (Level.AREA, Level.SCENERY) and not self._peaks[row]:
+            counts |= ((levels == Level.AREA) | (levels == Level.SCENERY)) & ((near > row) | self._peaks[near])
+        return [self._laid[other].stroke for other in near[counts & (near != row)].tolist()]
+
+
+class _Fit(NamedTuple):
+    """One stroke and what lies around it. Shapes are cut only if its coats are asked for."""
+
+    laid: Laid
+    style: MapStyle
+    waters: Waters | None
+    rivers: list[River]
+    others: list[Stroke]
+    drawings: list[Drawn]
+
+    @property
+    def lost(self) -> BaseGeometry:
+        return flooded(self.laid.waters, self.waters) if self.waters else NOWHERE
+
+    def coats(self) -> Iterable[Coat]:
+        stroke, spec = self.laid.stroke, spec_of(self.laid.stroke.pen)
+        if spec.level in (Level.AREA, Level.SCENERY):
+            return spec.draw(stroke, self._setting(self.waters))
+        crossings = self._crossings()
+        coats = spec.draw(stroke, self._setting(None, crossings))
+        gaps = [line_of(crossing.at) for crossing in crossings if not crossing.bridge]
+        half = spec.half_width(stroke, self.style)
+        cuts = [shapely.buffer(gap, 2 * half + 8, cap_style="square") & self._water_near() for gap in gaps]
+        gone = shapely.union_all([*cuts, within(self.lost, self.laid.box)])
+        return coats if gone.is_empty else part_of(coats, only_area(gone), within=False)
+
+    def crossing_coats(self) -> Iterable[Coat]:
+        half = spec_of(self.laid.stroke.pen).half_width(self.laid.stroke, self.style)
+        return crossing_coats(self._crossings(), half, self.style)
+
+    def drowned(self) -> Iterable[Coat]:
+        spec = spec_of(self.laid.stroke.pen)
+        setting = self._setting(self.laid.waters if spec.level != Level.WAY else None)
+        return part_of(spec.draw(self.laid.stroke, setting), self.lost, within=True)
+
+    def _water_near(self) -> BaseGeometry:
+        sea = within(self.waters.area, self.laid.box) if self.waters else NOWHERE
+        return shapely.union_all([sea, *(river.area for river in self.rivers)])
+
+    def _crossings(self) -> list[Crossing]:
+        spec = spec_of(self.laid.stroke.pen)
+        if not (spec.bridged and spec.course and (self.waters or self.rivers)):
+            return []
+        # Water that came later drowns the way, and gets no bridge.
+        water = self._water_near().difference(self.lost)
+        return crossings_of(spec.course(self.laid.stroke, self.style).at, [water], self.style.kind)
+
+    def _setting(self, waters: Waters | None, crossings: Iterable[Crossing] = ()) -> Setting:
+        box, spec = self.laid.box.grown(_MARGIN), spec_of(self.laid.stroke.pen)
+        obstacles = [footprint_of(other, self.style) for other in self.others]
+        if spec.level != Level.WAY:
+            obstacles += [river.banks for river in self.rivers]
+            obstacles += [within(waters.area, box)] if waters and self._on_land() else []
+        for one in self.drawings:
+            obstacles += map(one.inked.footprint, touching(one.inked.boxes, box)[:_MOST_OF_A_DRAWING].tolist())
+        return Setting(
+            self.style,
+            ruined=self.laid.drawn.state == "ruined",
+            obstacles=[shape for shape in obstacles if not shape.is_empty],
+            crossings=[crossing.stretch for crossing in crossings],
+        )
+
+    def _on_land(self) -> bool:
+        """What was drawn wholly at sea was meant to be there, as reeds or a reef are."""
+        return not self.laid.waters.area.contains(line_of(spots(self.laid.stroke.points)))

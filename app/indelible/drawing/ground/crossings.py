@@ -1,0 +1,105 @@
+"""Where a way meets water: a bridge over a river or a narrow strait, and a ferry line over anything wider."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from indelible.drawing.geometry.areas import enclosed, inside, only_area, rings_of
+from indelible.drawing.geometry.curves import respaced, right_of, runs, subdivided, where
+from indelible.drawing.geometry.lines import Spots, boxes, joined, pairs, rows, spots, travelled, unit
+from indelible.drawing.ground.colours import colours_of
+from indelible.drawing.pens.coats import Coat
+from indelible.drawing.style import MapStyle
+from indelible.world.marks import Kind
+
+_LONGEST_BRIDGE: dict[Kind, float] = {"world": 130, "village": 330, "city": 700, "stars": 130}
+# A patch smaller than this is not cut: it goes with its middle.
+_SMALL_PATCH = 70.0
+
+
+class Crossing(NamedTuple):
+    at: Spots
+    # How far along the way it begins and ends.
+    stretch: tuple[float, float]
+    bridge: bool
+
+
+def crossings_of(course: Spots, waters: Iterable[BaseGeometry], kind: Kind) -> list[Crossing]:
+    at = respaced(course, 2.5)
+    far, wet = travelled(at), np.zeros(len(at), bool)
+    for water in waters:
+        wet |= inside(water, at)
+    # One bridge serves two channels with only a spit between them.
+    for first, last in runs(~wet):
+        wet[first : last + 1] = first > 0 and last < len(at) - 1 and far[last] - far[first] < 24
+    found = []
+    for first, last in runs(wet):
+        first, last = max(first - 1, 0), min(last + 1, len(at) - 1)
+        bridge = not (wet[first] or wet[last]) and far[last] - far[first] < _LONGEST_BRIDGE[kind]
+        found.append(Crossing(at[first : last + 1], (float(far[first]), float(far[last])), bool(bridge)))
+    return found
+
+
+def crossing_coats(crossings: list[Crossing], half: float, style: MapStyle) -> Iterator[Coat]:
+    """These lie under the way, which runs over a bridge's deck."""
+    for crossing in crossings:
+        yield from _bridge(crossing.at, half, style) if crossing.bridge else _ferry(crossing.at, half)
+
+
+def _bridge(at: Spots, half: float, style: MapStyle) -> Iterator[Coat]:
+    half += 4 + 0.12 * half
+    ends = unit(at[[0, -1]] - at[[1, -2]])
+    at = respaced(np.concatenate([at[:1] + ends[0] * 11, at, at[-1:] + ends[1] * 11]), 9)
+    aside = right_of(at) * half
+    deck = np.concatenate([at + aside, (at - aside)[::-1]])
+    yield Coat(rows(deck + 4 + 7j), "#04101e", 0.24, "patches")
+    far = travelled(at)
+    piers = np.searchsorted(far, np.linspace(0, far[-1], int(far[-1] / (2.4 * half + 14)) + 2)[1:-1])
+    shape = np.array([1 - 0.22j, 1.42, 1 + 0.22j])
+    cutwaters = np.concatenate([at[piers, None] + side * aside[piers, None] * shape for side in (1, -1)])
+    yield Coat(rows(cutwaters), "ink", form="patches")
+    yield Coat(rows(deck), colours_of(style).stone, form="patches")
+    parapets = []
+    for side in (1, -1):
+        wall = at + side * aside
+        wings = wall[[0, -1]] + (ends * 0.8 + side * unit(aside[[0, -1]])) * (4 + 0.22 * half)
+        parapets.append(rows(np.concatenate([wings[:1], wall, wings[1:]]), 2.1 + half / 40))
+    yield Coat(joined(parapets), "ink")
+
+
+def _ferry(at: Spots, half: float) -> Iterator[Coat]:
+    far = travelled(at)
+    if far[-1] > 60:
+        starts = np.arange(14, far[-1] - 20, max(27, far[-1] / 600))
+        yield Coat(
+            rows(np.interp(starts[:, None] + np.array([0, 6.5, 13]), far, at), min(1.5 + half / 14, 3)), "ink", 0.8
+        )
+
+
+def part_of(coats: Iterable[Coat], area: BaseGeometry, *, within: bool) -> Iterator[Coat]:
+    """What lies of some coats within an area, or outside it."""
+    for coat in coats:
+        lines = coat.lines
+        if not len(lines.at):
+            continue
+        if coat.form == "lines":
+            lines = subdivided(lines, 5)
+            yield coat._replace(lines=where(lines, inside(area, lines.at) == within))
+            continue
+        rings = np.split(lines.at, lines.firsts[1:])
+        if coat.form == "region":
+            shapes = [shapely.Polygon(pairs(ring)) for ring in rings if len(ring) > 3]
+            crossing = [only_area(shapely.make_valid(shapely.MultiPolygon(shapes)))]
+        else:
+            around = boxes(lines.at, lines.counts)
+            middles = spots(around[:, :2] + around[:, 2:]) / 2
+            large = (around[:, 2:] - around[:, :2]).max(axis=1) > _SMALL_PATCH
+            large[large] = shapely.intersects(area, shapely.box(*around[large].T))
+            yield coat._replace(lines=lines.chosen(~large & (inside(area, middles) == within)))
+            crossing = [enclosed(rings[row]) for row in np.flatnonzero(large)]
+        for shape in crossing:
+            part = shape.intersection(area) if within else shape.difference(area)
+            yield coat._replace(lines=rings_of(part), form="region")

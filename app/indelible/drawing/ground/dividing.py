@@ -1,0 +1,66 @@
+"""Carries a line on to whatever it nearly meets, and finds what then lies on each side of it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from indelible.drawing.geometry.areas import NOWHERE, inside, line_of, nearest
+from indelible.drawing.geometry.lines import Spots, travelled, unit
+from indelible.world.marks import FIRST_SHEET
+from indelible.world.stroke import Box
+
+# Areas run on this far beyond the sheet, so that no shore or shallows show along its edge.
+BEYOND = 520.0
+_NEAR, _FURTHEST = 230.0, 560.0
+# Paper is added in strips this wide. A line that ended at an old edge must still reach the new one.
+_STRIP, _NEAR_OLD_EDGE = 960.0, 260.0
+_OUTWARD = (-1 + 0j, -1j, 1 + 0j, 1j)
+
+
+def way_off(at: Spots, sheet: Box, reach: float) -> tuple[float, complex] | None:
+    """How far a line's last point is from an edge of the sheet, and a point straight out beyond that edge."""
+    end, heading = complex(at[-1]), complex(unit(at[-1:] - at[max(len(at) - 20, 0)])[0])
+    found = []
+    for edge, first, out in zip(sheet, FIRST_SHEET, _OUTWARD, strict=True):
+        sign, place = out.real + out.imag, (end * out.conjugate()).real
+        gap, ahead = edge * sign - place, (heading * out.conjugate()).real
+        old = np.abs(np.arange(first * sign, edge * sign - 1, _STRIP) - place).min(initial=np.inf)
+        if gap < reach * (1 if ahead > -0.2 else 0.3):
+            found.append((max(gap, 0) * (1.4 - 0.4 * ahead) + min(gap, 0) / 1e3, end + out * max(gap + BEYOND + 9, 1)))
+        elif old < _NEAR_OLD_EDGE and ahead > 0.2:
+            found.append((_NEAR + float(old), end + out * (gap + BEYOND + 9)))
+    return min(found, key=lambda way: way[0], default=None)
+
+
+def anchor(at: Spots, edges: BaseGeometry, sheet: Box) -> complex | None:
+    """Where a line must run on to from its last point, to cross `edges` or leave the sheet. None if it is too far."""
+    far, end = travelled(at), complex(at[-1])
+    reach = min(max(_NEAR, 0.25 * far[-1]), _FURTHEST, 0.8 * far[-1])
+    off = way_off(at, sheet, reach)
+    if not edges.is_empty and not (off and off[0] <= 0):
+        shapely.prepare(edges)
+        if edges.intersects(line_of(at[far.searchsorted(far[-1] - min(0.4 * far[-1], _FURTHEST)) :])):
+            return end
+        gap = edges.distance(shapely.Point(end.real, end.imag))
+        if gap < reach and not (off and off[0] < gap):
+            ahead = end + complex(unit(at[-1:] - at[max(len(at) - 20, 0)])[0]) * gap * 0.6
+            target = nearest(edges, ahead)
+            return target + complex(unit(np.array([target - end]))[0]) * 4
+    return off[1] if off else None
+
+
+def sides(at: Spots, edges: Sequence[BaseGeometry], bounds: BaseGeometry) -> tuple[BaseGeometry, BaseGeometry]:
+    """The areas to the left and right of a line, as far as the next edge. A line that divides nothing has neither."""
+    web = shapely.union_all([line_of(at), bounds.boundary, *edges])
+    faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(web)))
+    middles, aside = (at[1:] + at[:-1]) / 2, unit(np.diff(at)) * 0.05j
+    left: list[BaseGeometry] = []
+    right: list[BaseGeometry] = []
+    for face in faces[shapely.STRtree(faces).query(line_of(at))]:
+        # Along a loose end, the same face is on both sides, and the two votes cancel.
+        votes = int(inside(face, middles + aside).sum()) - int(inside(face, middles - aside).sum())
+        if votes and bounds.intersects(face.representative_point()):
+            (right if votes > 0 else left).append(face)
+    return (shapely.union_all(left), shapely.union_all(right)) if left and right else (NOWHERE, NOWHERE)

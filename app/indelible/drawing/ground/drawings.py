@@ -1,0 +1,155 @@
+"""The room that a Mark's plain lines and stamps take up, and the paper that backs them."""
+
+from collections.abc import Iterator
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from indelible.drawing.geometry.curves import subdivided
+from indelible.drawing.geometry.lines import NO_LINES, Floats, Lines, Spots, Whole, pairs, rows, spots
+from indelible.drawing.geometry.nib import paths
+from indelible.drawing.ground.piece import Finish
+from indelible.drawing.pens.coats import PAPER, Coat
+from indelible.drawing.pens.looks import SYMBOLS, extents
+from indelible.world.marks import Mark
+from indelible.world.places import State
+from indelible.world.stroke import Box, Stroke
+
+if TYPE_CHECKING:
+    from shapely.geometry.base import BaseGeometry
+
+# The side of the squares by which scatter gives way to ink.
+CELL = 28.0
+# A drawing smaller than this across is a thing, such as a hut, and hides what is behind it. A larger one is an outline.
+HUT = 360.0
+# A little of what is behind always shows, so that nothing can be painted out.
+_BACKING = 0.93
+_LARGEST_BACKED_STAMP, _MOST_BACKED = 450.0, 60
+
+
+def cells_of(at: Spots) -> Whole:
+    return np.asarray(np.floor(at.real / CELL) * 8_192 + np.floor(at.imag / CELL), np.intp)
+
+
+class Inked:
+    """A Mark's strokes, sorted and measured when first needed. It serves for as long as the strokes are the same."""
+
+    def __init__(self, strokes: tuple[Stroke, ...]) -> None:
+        self.strokes = strokes
+        self.terrain = [stroke for stroke in strokes if stroke.pen not in SYMBOLS]
+        self.symbols = [stroke for stroke in strokes if stroke.pen in SYMBOLS] if self.terrain else strokes
+        self._footprints: dict[int, BaseGeometry] = {}
+
+    @cached_property
+    def key(self) -> int:
+        return hash(self.strokes)
+
+    @cached_property
+    def boxes(self) -> Floats:
+        """Of the symbols."""
+        return extents(self.symbols) if self.symbols else np.empty((0, 4))
+
+    @cached_property
+    def terrain_boxes(self) -> list[Box]:
+        return [Box(*sides) for sides in extents(self.terrain).tolist()]
+
+    @cached_property
+    def is_scribble(self) -> bool:
+        """Whether it has small outlines to back. A drawing of very many lines is solid enough without."""
+        return len(self.symbols) <= _MOST_BACKED and any(self.symbols[row].pen == "pen" for row in self.small)
+
+    @cached_property
+    def box(self) -> Box:
+        return Box(*self.boxes[:, :2].min(axis=0).tolist(), *self.boxes[:, 2:].max(axis=0).tolist())
+
+    @cached_property
+    def middles(self) -> Spots:
+        return spots(self.boxes[:, :2] + self.boxes[:, 2:]) / 2
+
+    @cached_property
+    def small(self) -> Whole:
+        return np.flatnonzero((self.boxes[:, 2:] - self.boxes[:, :2]).max(axis=1, initial=0) < HUT)
+
+    @cached_property
+    def cells(self) -> Whole:
+        """The squares that its ink touches, with all that its stamps and its few small drawings cover."""
+        drawn = [stroke for stroke in self.strokes if stroke.pen not in ("stamp", "wash")]
+        at = [subdivided(paths(drawn), CELL).at if drawn else NO_LINES.at]
+        stamps = [row for row, stroke in enumerate(self.symbols) if stroke.pen == "stamp"]
+        for left, top, right, bottom in self.boxes[[*stamps, *self.small[:12]]].tolist():
+            across, down = (
+                np.linspace(a, b, min(int((b - a) / CELL), 80) + 2) for a, b in ((left, right), (top, bottom))
+            )
+            at.append((across + 1j * down[:, None]).ravel())
+        return np.unique(cells_of(np.concatenate(at)))
+
+    def footprint(self, row: int) -> "BaseGeometry":
+        """What trees and houses keep clear of, for one of the symbols."""
+        if row not in self._footprints:
+            self._footprints[row] = _footprint(self.symbols[row], Box(*self.boxes[row]))
+        return self._footprints[row]
+
+    def backing(self) -> Iterator[Coat]:
+        """Paper inside each small outline, be it closed or open on one side as a roof is."""
+        for row in self.small.tolist():
+            stroke = self.symbols[row]
+            at = spots(stroke.points)
+            if stroke.pen == "pen" and len(at) > 2 and abs(at[-1] - at[0]) < 0.75 * np.abs(np.diff(at)).sum():
+                yield Coat(rows(at), PAPER, _BACKING, "patches")
+
+
+class Drawn(NamedTuple):
+    """A Mark that has ink, and how it looks now."""
+
+    mark: Mark
+    inked: Inked
+    state: State
+    finish: Finish
+
+    @property
+    def on_ground(self) -> bool:
+        """Whether the ground paints its terrain. The first edition's is painted stroke by stroke while it stands."""
+        return self.mark.edition > 1 or self.state != "standing"
+
+
+def _footprint(stroke: Stroke, box: Box) -> "BaseGeometry":
+    import shapely
+
+    from indelible.drawing.geometry.areas import line_of
+
+    at = spots(stroke.points)
+    if stroke.pen == "stamp":
+        at = at[0] + (at[1] - at[0]) * _stamp_shape(stroke.stamp)[1]
+    elif max(box.width, box.height) >= HUT:
+        line = shapely.simplify(line_of(at[:: len(at) // 500 + 1]), 3, preserve_topology=False)
+        return shapely.buffer(line, stroke.width / 2 + 5, quad_segs=2)
+    return shapely.buffer(shapely.convex_hull(line_of(at)), stroke.width / 2 + 7, quad_segs=2)
+
+
+def stamp_backing(stroke: Stroke) -> list[Coat]:
+    centre, edge = spots(stroke.points)
+    if abs(edge - centre) > _LARGEST_BACKED_STAMP:
+        return []
+    outline = _stamp_shape(stroke.stamp)[0]
+    return [Coat(outline._replace(at=centre + (edge - centre) * outline.at), PAPER, _BACKING, "patches")]
+
+
+@cache
+def _stamp_shape(name: str) -> tuple[Lines, Spots]:
+    """All that a stamp's lines go round, and the corners of its hull. Lines that go round nothing get no backing."""
+    import shapely
+
+    from indelible.drawing.geometry.areas import line_of, points_of, polygons_in, rings_of
+    from indelible.drawing.stamps import find_stamp
+
+    stamp = find_stamp(name)
+    if stamp is None:
+        return NO_LINES, 0.7 * np.exp(1j * np.arange(7))
+    drawn = [spots(line.points) for line in stamp.lines if line.weight > 0.5 or line.fill != "none"]
+    lines = shapely.MultiLineString([pairs(at) for at in drawn if len(at) > 1])
+    thick = shapely.union_all(shapely.buffer(shapely.get_parts(shapely.simplify(lines, 0.015)), 0.05, quad_segs=1))
+    filled = shapely.union_all(shapely.polygons(shapely.get_exterior_ring(polygons_in(thick))))
+    outline = shapely.simplify(shapely.buffer(filled, -0.058, quad_segs=1), 0.008)
+    every = np.concatenate([line.points for line in stamp.lines])
+    return rings_of(outline), points_of(line_of(spots(every)).convex_hull)

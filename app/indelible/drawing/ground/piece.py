@@ -1,0 +1,59 @@
+"""The ground is a list of pieces, each painted whole and cached under its own key."""
+
+from collections.abc import Callable, Hashable, Iterable
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from indelible.drawing.pens.coats import Coat
+from indelible.world.stroke import Box
+
+GHOST_OPACITY = 0.26
+DROWNED_OPACITY = 0.3
+
+
+class Depth(IntEnum):
+    """The order of painting, from the paper up."""
+
+    LAND = auto()
+    BEACH = auto()
+    SEA = auto()
+    WASH = auto()
+    SCATTER = auto()
+    # From here up is ink, as against colour on the ground.
+    GHOST = auto()
+    AREA = auto()
+    SHORE = auto()
+    BORDER = auto()
+    RIVER = auto()
+    BRIDGE = auto()
+    WAY = auto()
+    SCENERY = auto()
+    BACKING = auto()
+    OVERLAY = auto()
+    FRAME = auto()
+
+
+class Finish(NamedTuple):
+    """How strongly coats are painted."""
+
+    opacity: float = 1.0
+    # With little of its colour left, as a ghost is.
+    drained: bool = False
+    # Without its paper backing, so that it hides nothing.
+    see_through: bool = False
+    # Drawn broken, by its pen's look for ruins.
+    ruined: bool = False
+
+    def faded(self, opacity: float) -> "Finish":
+        return self._replace(opacity=self.opacity * opacity, see_through=True)
+
+
+class Piece(NamedTuple):
+    # Equal keys mean equal coats.
+    key: Hashable
+    box: Box
+    depth: Depth
+    coats: Callable[[], Iterable[Coat]]
+    finish: Finish = Finish()
+    # The number of its Mark; None for the sea, the scatter and the frame.
+    mark: int | None = None

@@ -1,0 +1,125 @@
+"""Realms: the land that a border cuts off, with the shores, borders and edges that it meets."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from indelible.drawing.geometry.areas import NOWHERE, enclosed, grown, inside, line_of, only_area, points_of, rings_of
+from indelible.drawing.geometry.curves import respaced, smoothed, where
+from indelible.drawing.geometry.lines import Spots, joined, rows, thinned, travelled
+from indelible.drawing.ground.dividing import anchor, sides
+from indelible.drawing.ground.shoreline import gap_share, hand_path, is_tangled, roughened, size_of, without_overshoot
+from indelible.drawing.ground.waters import Waters
+from indelible.drawing.pens.coats import Coat
+from indelible.drawing.style import MapStyle
+from indelible.world.marks import Kind
+from indelible.world.stroke import Ink, Stroke
+
+_HUES: tuple[Ink, ...] = ("rust", "plum", "gold", "moss", "sea", "earth")
+# How far in from a realm's edge each band of colour reaches, and its strength.
+_BANDS = ((9, 0.17), (22, 0.09), (42, 0.06), (70, 0.04))
+_STEP = 4.0
+_serials = count()
+
+
+class Realm(NamedTuple):
+    line: Spots
+    area: BaseGeometry
+    ink: Ink
+    serial: int
+
+
+class Realms:
+    """The realms after some borders. Equal only to itself."""
+
+    def __init__(self, waters: Waters, realms: tuple[Realm, ...] = ()) -> None:
+        self.waters, self.realms = waters, realms
+
+
+@lru_cache(4)
+def no_realms(waters: Waters) -> Realms:
+    return Realms(waters)
+
+
+@lru_cache(512)
+def line_of_border(stroke: Stroke, kind: Kind) -> Spots:
+    """Ruled straight among the stars and in a city, and following the lie of the land elsewhere."""
+    at, size = hand_path(stroke, _STEP), size_of(stroke)
+    if is_tangled(at):
+        return at
+    ring = without_overshoot(at)
+    if closed := gap_share(ring) < 0.3:
+        at = np.append(ring, ring[0])
+    if kind in ("stars", "city"):
+        return respaced(points_of(shapely.simplify(line_of(at), 22 * size, preserve_topology=False)), _STEP)
+    at = smoothed(roughened(at, stroke.seed, "village", 0.7 * size, closed=closed), 2, closed=closed)
+    return np.append(at[:-1], at[0]) if closed else at
+
+
+@lru_cache(160)
+def with_border(before: Realms, stroke: Stroke) -> Realms:
+    """A new realm is the smaller side of its border, or the side that nobody holds. It takes that from older ones."""
+    waters = before.waters
+    at, area = line_of_border(stroke, waters.kind), NOWHERE
+    near = [realm for realm in before.realms if not realm.area.is_empty]
+    if at[0] == at[-1]:
+        area = enclosed(at) if not is_tangled(at) else NOWHERE
+        # A loop that is all at sea claims the sea.
+        area = area.difference(waters.area) if not waters.area.contains(area) else area
+    elif not is_tangled(at):
+        borders = [line_of(thinned(rows(realm.line), 0.2).at) for realm in before.realms]
+        edges = shapely.GeometryCollection([waters.edge, *borders] if waters.edge else borders)
+        for _ in range(2):
+            at = at[::-1]
+            if (end := anchor(at, edges, waters.sheet)) is not None and end != at[-1]:
+                at = np.concatenate([at, respaced(np.array([at[-1], end]), _STEP)[1:]])
+        both = sides(thinned(rows(at), 0.2).at, [waters.edge, *borders], waters.bounds)
+        left, right = (only_area(side.difference(waters.area)) for side in both)
+        held = shapely.union_all([realm.area for realm in near])
+        sheet = shapely.box(*waters.sheet)
+        area = min(left, right, key=lambda side: (side.intersection(held).area > side.area / 2, (side & sheet).area))
+    area = only_area(area, 30)
+    taken = {realm.ink for realm in near if realm.area.dwithin(area if area else line_of(at), 30)}
+    ink = stroke.ink
+    # The pen's own colour gives way to a neighbour's. One that a player chose does not.
+    if ink in ("ink", "rust"):
+        ink = next((hue for hue in _HUES if hue not in taken), "rust")
+    kept = [_without(realm, area) for realm in before.realms]
+    return Realms(waters, (*kept, Realm(at, area, ink, next(_serials))))
+
+
+def _without(realm: Realm, taken: BaseGeometry) -> Realm:
+    if not realm.area.intersects(taken):
+        return realm
+    return realm._replace(area=only_area(realm.area.difference(taken), 30), serial=next(_serials))
+
+
+def tint_coats(realm: Realm, style: MapStyle) -> Iterator[Coat]:
+    """Thin in the middle and strong along the edge, as a map is coloured by hand."""
+    area = shapely.simplify(realm.area, 0.8)
+    edge, strength = rings_of(area), 0.55 if style.paper == "night" else 1.0
+    yield Coat(edge, realm.ink, 0.085 * strength, "region")
+    reached = 0.0
+    for reach, opacity in _BANDS:
+        area, reached = grown(area, reached - reach), reach
+        yield Coat(joined([edge, rings_of(area)]), realm.ink, opacity * strength, "region")
+
+
+def border_coats(stroke: Stroke, at: Spots, ink: str, water: BaseGeometry, style: MapStyle) -> Iterator[Coat]:
+    """Dashes and dots, which stop at the shore unless the whole border is at sea."""
+    size, far = size_of(stroke), travelled(at)
+    dry = ~inside(water, at)
+    dry |= not dry.any()
+    period = max(44 * size, far[-1] / 1_500)
+    starts = np.arange(0, far[-1], period)
+    starts = starts[np.interp(starts + 0.3 * period, far, dry) > 0.5]
+    share = 0.72 if style.kind == "stars" else 0.5
+    dashes = np.interp(starts[:, None] + np.linspace(0, share * period, 4), far, at)
+    dots = np.interp(starts + 0.75 * period, far, at)[: 0 if style.kind == "stars" else None]
+    yield Coat(where(rows(at, 7 * size), dry), ink, 0.14)
+    yield Coat(joined([rows(dashes, 2.1 * size), rows(dots[:, None], 2.6 * size)]), ink)

@@ -1,0 +1,233 @@
+"""Rivers and canals: bands of water that find the sea, and one another."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import count
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from indelible.drawing.geometry.areas import (
+    NOWHERE,
+    box_of,
+    enclosed,
+    grown,
+    inside,
+    line_of,
+    nearest,
+    points_of,
+    rings_of,
+    within,
+)
+from indelible.drawing.geometry.curves import respaced, right_of, smoothed
+from indelible.drawing.geometry.lines import Floats, Lines, Spots, cut, joined, rows, thinned, travelled, unit
+from indelible.drawing.geometry.nib import tapered
+from indelible.drawing.ground.colours import colours_of
+from indelible.drawing.ground.dividing import BEYOND, way_off
+from indelible.drawing.ground.shoreline import hand_path, is_tangled, size_of
+from indelible.drawing.ground.waters import Waters
+from indelible.drawing.pens.coats import Coat, chance, waver
+from indelible.drawing.style import MapStyle
+from indelible.world.marks import Kind
+from indelible.world.stroke import Box, Stroke
+
+# Half the breadth of a medium river near its source and far downstream, and of a canal.
+_HALF_WIDTHS: dict[Kind, tuple[float, float, float]] = {
+    "world": (1.6, 13, 5),
+    "village": (15, 40, 13),
+    "city": (36, 62, 25),
+    "stars": (2, 10, 5),
+}
+# The length and height of its meanders.
+_MEANDERS: dict[Kind, tuple[tuple[float, float], ...]] = {
+    "world": ((105, 24), (42, 9)),
+    "village": ((190, 30),),
+    "city": ((330, 24),),
+    "stars": ((150, 16),),
+}
+# An end this near to water joins it.
+SNAP = 130.0
+_STEP = 5.0
+# How strongly each thing that a river can end in draws it.
+_NOTHING, _EDGE, _RIVER, _LAKE = 0.0, 1.0, 2.0, 3.0
+_serials = count()
+
+
+@lru_cache(512)
+def course_of(stroke: Stroke, kind: Kind) -> Spots:
+    """Its line before its ends are fitted to other water."""
+    size = size_of(stroke)
+    at = hand_path(stroke, _STEP)
+    if stroke.pen == "canal":
+        corners = points_of(shapely.simplify(line_of(at), 14 * size, preserve_topology=False))
+        return smoothed(respaced(corners, _STEP), _HALF_WIDTHS[kind][2] * size / _STEP)
+    length = travelled(at)[-1]
+    at = smoothed(at, min((26 + _HALF_WIDTHS[kind][1]) * size, length / 12) / _STEP)
+    for number, (long, high) in enumerate(_MEANDERS[kind]):
+        far = travelled(at)
+        along = far / (long * size)
+        swing = np.sin(np.pi * along + 2.2 * waver(stroke.seed + number, along / 1.7))
+        free = np.minimum(np.minimum(far, far[-1] - far) / (long * size), 1)
+        swing *= (0.6 + 0.4 * waver(stroke.seed + 5 + number, along / 2.3)) * free
+        at = respaced(at + right_of(at) * swing * min(high * size, length / 16), _STEP)
+    return smoothed(at, 1.5)
+
+
+class River:
+    """A river as it lies among other water, from its source down. Equal only to itself."""
+
+    def __init__(self, stroke: Stroke, kind: Kind, at: Spots, radius: Floats, joins: Sequence["River"] = ()) -> None:
+        self.stroke, self.kind, self.at, self.radius, self.joins = stroke, kind, at, radius, joins
+        self.serial = next(_serials)
+        self.bank = size_of(stroke) ** 0.5 * (1.7 if kind in ("world", "stars") else 2.3)
+
+    def band(self, extra: float = 0.0, share: float = 1.0) -> BaseGeometry:
+        at, radius, _ = thinned(rows(self.at, np.maximum(self.radius * share + extra, 0.05)), 0.25)
+        if is_tangled(at):
+            return shapely.buffer(shapely.convex_hull(line_of(at)), float(radius.max()))
+        aside = right_of(at) * radius
+        cap = np.exp(-1j * np.linspace(0, np.pi, 8)[1:-1])
+        ring = [at + aside, at[-1] + aside[-1] * cap, (at - aside)[::-1], at[0] - aside[0] * cap]
+        return enclosed(np.concatenate(ring))
+
+    @cached_property
+    def area(self) -> BaseGeometry:
+        area = self.band()
+        shapely.prepare(area)
+        return area
+
+    @cached_property
+    def banks(self) -> BaseGeometry:
+        """What trees and houses keep clear of."""
+        return self.band(self.bank + 6 * size_of(self.stroke))
+
+    @cached_property
+    def box(self) -> Box:
+        reach = float(self.radius.max()) + 30 * size_of(self.stroke)
+        return box_of(line_of(self.at)).grown(reach)
+
+
+def reach_of(stroke: Stroke, kind: Kind) -> Box:
+    """Only water inside this box can change how a river lies."""
+    return box_of(line_of(course_of(stroke, kind))).grown(SNAP + 2 * _HALF_WIDTHS[kind][1] * size_of(stroke))
+
+
+@lru_cache(320)
+def river_of(stroke: Stroke, waters: Waters, others: tuple[River, ...]) -> River:
+    """It flows toward the sea, or else another river, a lake or the sheet's edge, whichever way it was drawn."""
+    kind = waters.kind
+    at, pulls = course_of(stroke, kind), []
+    for _ in range(2):
+        at, pull = _fitted_end(at[::-1], waters, others)
+        pulls.append(pull)
+    if pulls[0] > pulls[1]:
+        at, pulls = at[::-1], pulls[::-1]
+    at = respaced(at, _STEP)
+    radius = _half_widths(stroke, kind, at, fed=pulls[0] > _NOTHING)
+    if stroke.pen == "river" and pulls[1] >= _LAKE and len(dry := np.flatnonzero(~inside(waters.area, at))):
+        far, wide = travelled(at), _HALF_WIDTHS[kind][1]
+        # It flares at its mouth.
+        radius *= 1 + (1.1 if wide < 20 else 0.5) * np.exp(-np.maximum(far[dry[-1]] - far, 0) / (26 + wide))
+    return River(stroke, kind, at, radius, others)
+
+
+def lone_river(stroke: Stroke, kind: Kind) -> River:
+    at = course_of(stroke, kind)
+    return River(stroke, kind, at, _half_widths(stroke, kind, at, fed=False))
+
+
+def _half_widths(stroke: Stroke, kind: Kind, at: Spots, *, fed: bool) -> Floats:
+    """A river that is `fed` by other water, or comes from beyond the sheet, does not start from a point."""
+    far, (narrow, wide, canal) = travelled(at), _HALF_WIDTHS[kind]
+    if stroke.pen == "canal":
+        return np.full(len(at), canal * size_of(stroke))
+    run = far + 420 * fed
+    radius = (narrow + (wide - narrow) * run / (run + 1100)) * (1 + 0.11 * waver(stroke.seed + 7, far / (9 * wide)))
+    if not fed and far[-1] > 4 * narrow:
+        radius *= np.minimum(0.12 + far / (9 * narrow), 1) ** 0.7
+    return radius * size_of(stroke)
+
+
+def _fitted_end(at: Spots, waters: Waters, others: tuple[River, ...]) -> tuple[Spots, float]:
+    """The line with its last point carried on, or cut back, to the water that it was meant to meet."""
+    end, far = complex(at[-1]), travelled(at)
+    reach, point = min(SNAP, 0.45 * far[-1]), shapely.Point(end.real, end.imag)
+    heading = complex(unit(at[-1:] - at[max(len(at) - 8, 0)])[0])
+    if not waters.area.is_empty and (gap := waters.area.distance(point)) < reach:
+        bodies = shapely.get_parts(waters.area)
+        pull = _LAKE + bodies[shapely.distance(bodies, point).argmin()].area / waters.bounds.area
+        shore = nearest(waters.area, end + heading * gap * 0.5) if gap else end
+        onward = complex(unit(np.array([shore - end]))[0]) if gap else heading
+        return _carried(at, shore + onward * 30) if waters.edge.distance(point) < SNAP else at, pull
+    for other in sorted(others, key=lambda river: river.area.distance(point))[:1]:
+        if (gap := other.area.distance(point)) < reach:
+            middle, tail = line_of(other.at), int(far.searchsorted(far[-1] - 1.5 * reach))
+            crossed = points_of(middle.intersection(line_of(at[tail:])))
+            if len(crossed):
+                return at[: tail + int(np.abs(at[tail:] - crossed[0]).argmin()) + 1], _RIVER
+            # A river that carries on from another's end flows away from it.
+            onward_from = abs(other.at[-1] - end) < gap + 2 * other.radius[-1]
+            return _carried(at, nearest(middle, end + heading * gap * 0.5)), _EDGE / 2 if onward_from else _RIVER
+    if off := way_off(at, waters.sheet, reach):
+        out = off[1] - end
+        return _carried(at, end + out * max(1 - (BEYOND - 90) / abs(out), 0)), _EDGE
+    return at, _NOTHING
+
+
+def _carried(at: Spots, to: complex) -> Spots:
+    """Runs on to a point, rounding the corner that this makes."""
+    kept = max(len(at) - 14, 0)
+    return np.concatenate([at[:kept], smoothed(respaced(np.append(at[kept:], to), _STEP), 3)])
+
+
+def river_coats(river: River, water: BaseGeometry, style: MapStyle) -> Iterator[Coat]:
+    """Its banks stop at other water, and its own water runs on over the other's bank, so that the two are one."""
+    colours, stroke = colours_of(style), river.stroke
+    sea = within(water, river.box) if water.intersects(river.area) else NOWHERE
+    met = [other.area for other in river.joins if other.area.intersects(river.area)]
+    wet = shapely.union_all([sea, *met])
+    broad, size = river.radius.max() > 17 * size_of(stroke), size_of(stroke)
+    natural = stroke.ink in ("sea", "ink")
+
+    def coat(shape: BaseGeometry, without: BaseGeometry, ink: str, opacity: float = 1.0) -> Coat:
+        return Coat(rings_of(shape if without.is_empty else shape.difference(without)), ink, opacity, "region")
+
+    if stroke.pen == "canal":
+        yield coat(river.band(river.bank + 5.5 * size), wet, "ink", 0.5)
+        yield coat(river.band(river.bank + 4.2 * size), wet, colours.stone)
+    else:
+        for extra in (24, 11) if broad else (13,):
+            yield coat(river.band(extra * size), wet, colours.meadow, 0.13)
+    yield coat(river.band(river.bank), wet, colours.bank if natural else stroke.ink)
+    # At the mouth it covers the shore's line, and then thins into the sea.
+    for depth, opacity in ((24, 0.3), (14, 0.4), (4.5, 1.0)) if not sea.is_empty else ((0, 1.0),):
+        yield coat(river.area, grown(sea, -depth) if depth else NOWHERE, colours.river, opacity)
+    if not natural:
+        yield coat(river.area, sea, stroke.ink, 0.6)
+    elif broad:
+        yield coat(river.band(-11 * size), wet, colours.deep, 0.3)
+        yield coat(river.band(share=0.4, extra=-3 * size), wet, colours.deep, 0.3)
+        yield Coat(_current(river, wet), colours.ripple, 0.5)
+
+
+def _current(river: River, wet: BaseGeometry) -> Lines:
+    far, lines = travelled(river.at), []
+    free = ~inside(wet, river.at) & (river.radius > 11)
+    for number, share in enumerate((-0.62, -0.1, 0.55)):
+        aside = river.radius * (share + 0.14 * waver(river.stroke.seed + number, far / 120))
+        shown = np.where(free, waver(river.stroke.seed + 30 + number, far / 52) - 0.3, -1)
+        lines.append(cut(rows(river.at + right_of(river.at) * aside, 1.2), shown))
+    return tapered(joined(lines))
+
+
+def dry_bed_coats(river: River, style: MapStyle) -> Iterator[Coat]:
+    """A ruined river: broken banks, and stones where the water ran."""
+    far, seed = travelled(river.at), river.stroke.seed
+    aside = right_of(river.at) * (river.radius + 2)
+    yield Coat(rings_of(river.band(2)), colours_of(style).beach, 0.3, "region")
+    banks = [cut(rows(river.at + side * aside, 1.5), waver(seed + side + 2, far / 22) + 0.4) for side in (-1, 1)]
+    keys = np.arange(0, len(far), 3)
+    stones = river.at[keys] + aside[keys] * (1.5 * chance(seed, keys) - 0.75)
+    radius = (0.8 + chance(seed + 1, keys) ** 3 * np.minimum(river.radius[keys] / 4, 4))[:, None]
+    yield Coat(joined([tapered(joined(banks)), rows(stones[:, None], radius)]), "earth")

@@ -1,0 +1,158 @@
+"""What fills empty ground: tufts, waves, faint blocks or stars. Each is tied to its spot, and gives way to any ink."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from indelible.drawing.geometry.lines import Flags, Floats, Spots, Whole, rows
+from indelible.drawing.ground.colours import colours_of
+from indelible.drawing.ground.drawings import CELL, cells_of
+from indelible.drawing.pens.coats import Coat, chance, waver
+from indelible.drawing.style import MapStyle
+from indelible.world.marks import Kind
+from indelible.world.stroke import Box
+
+# The distance between sites, and how far one's ink can lie from it.
+_APART: dict[Kind, float] = {"world": 118, "village": 112, "city": 74, "stars": 70}
+REACH = 62.0
+# Among the stars, the side of the chart's squares.
+_GRID = 480.0
+_BLOCK = 3
+
+
+class Sites(NamedTuple):
+    at: Spots
+    # The column and row of each, as one number and as a point.
+    keys: Whole
+    cells: Spots
+
+
+@lru_cache(4)
+def sites_of(sheet: Box, kind: Kind, *, at_sea: bool = False) -> Sites:
+    apart = 165.0 if at_sea else _APART[kind]
+    left, top, right, bottom = np.array(sheet) // apart
+    cells = (np.arange(left - 2, right + 3) + 1j * np.arange(top - 2, bottom + 3)[:, None]).ravel()
+    keys = (cells.real * 1_009 + cells.imag * 7).astype(np.intp) + (cells.real * cells.imag).astype(np.intp) * 31
+    if kind == "city" and not at_sea:
+        return Sites(_bent(cells + 0.5 + 0.5j) * apart, keys, cells)
+    at = (cells + 0.1 + 0.1j + 0.8 * (chance(1, keys) + 1j * chance(2, keys))) * apart
+    # They gather in drifts, with bare stretches between.
+    drift = waver(3, (at.real + 0.5 * at.imag) / 520) + waver(4, (at.imag - 0.5 * at.real) / 430)
+    kept = chance(5, keys) < (0.46 if at_sea or kind == "world" else 0.6) + 0.26 * drift
+    return Sites(at[kept], keys[kept], cells[kept])
+
+
+def clear_of(at: Spots, inked: Whole) -> Flags:
+    """Which sites have no ink in their own square or the eight around it."""
+    around = (np.arange(-1, 2) + 1j * np.arange(-1, 2)[:, None]).ravel() * CELL
+    return np.asarray(~np.isin(cells_of(at[:, None] + around), inked).any(axis=1))
+
+
+def _sliver(spine: Spots, radius: Floats | float) -> Spots:
+    """For each row of points, the outline of a stroke that is pointed at both ends."""
+    ahead = np.gradient(spine, axis=-1)
+    aside = ahead / np.abs(ahead) * 1j * radius * np.sin(np.linspace(0.25, np.pi - 0.1, spine.shape[-1])) ** 0.7
+    return np.concatenate([spine + aside, (spine - aside)[..., ::-1]], axis=-1)
+
+
+_BLADES = _sliver(
+    np.array([[-5, -7 - 5j, -12 - 9j], [-1.5, -2 - 8j, -4.5 - 16j], [2, 3 - 7j, 6 - 13j], [5, 8 - 3j, 13 - 5j]]), 1.25
+)
+_ACROSS = np.linspace(-1, 1, 13)
+_WAVE = _sliver(24 * _ACROSS + 5j * np.abs(np.sin(_ACROSS * 1.5 * np.pi + np.pi / 2)), 1.35)
+_ROUND = np.exp(2j * np.pi * np.arange(8) / 8)
+
+
+def wave_coats(sites: Sites, shown: Flags, style: MapStyle) -> Iterator[Coat]:
+    at, keys = sites.at[shown, None], sites.keys[shown, None]
+    waves = at + _WAVE * (0.85 + 0.4 * chance(6, keys))
+    seconds = (at + 17 + 13j + _WAVE * 0.75)[chance(7, keys[:, 0]) < 0.5]
+    yield Coat(rows(np.concatenate([waves, seconds])), colours_of(style).ripple, 0.42, "patches")
+
+
+def scatter_coats(sites: Sites, shown: Flags, style: MapStyle) -> Iterator[Coat]:
+    at, keys, colours = sites.at[shown, None], sites.keys[shown, None], colours_of(style)
+    luck = chance(6, keys)
+    if style.kind == "city":
+        yield from _blocks(sites.cells[shown, None], keys)
+    elif style.kind == "stars":
+        stars = at + _ROUND * (1.3 + 2.4 * luck**4)
+        bright = luck[:, 0] > 0.965
+        yield Coat(rows(at[bright] + _ROUND * np.array([15, 2.6] * 4)), "ink", 0.7, "patches")
+        for ink, low, high, opacity in (
+            ("ink", 0, 0.5, 0.3),
+            ("ink", 0.5, 0.8, 0.62),
+            ("sea", 0.8, 0.92, 0.7),
+            ("gold", 0.92, 1, 0.7),
+        ):
+            hue = chance(7, keys[:, 0])
+            yield Coat(rows(stars[(hue >= low) & (hue < high)]), ink, opacity, "patches")
+    else:
+        size = (0.7 + 0.4 * luck) * (1.45 if style.kind == "village" else 1)
+        stony = chance(7, keys[:, 0]) < 0.2
+        blades = (at[:, None] + size[:, None] * _BLADES)[~stony]
+        grown = chance(8, keys[~stony] * 4 + np.arange(4)) < 0.85
+        yield Coat(rows(blades[grown]), colours.tuft, 0.5, "patches")
+        specks = (at + size * np.array([-9 + 1j, 2 - 4j, 10 + 3j]))[stony].reshape(-1, 1)
+        yield Coat(rows(specks + 1.9 * _ROUND), "earth", 0.4, "patches")
+
+
+def _bent(cells: Spots) -> Spots:
+    """A lattice that leans and bends slowly, as the streets of a grown city do."""
+    x, y = cells.real, cells.imag
+    return (
+        cells
+        + 1.1 * waver(1, y / 11)
+        + 0.5 * waver(2, (x + y) / 7)
+        + 1j * (1.1 * waver(3, x / 12) + 0.4 * waver(4, (x - y) / 8))
+    )
+
+
+def _blocks(cells: Spots, keys: Whole) -> Iterator[Coat]:
+    """Two lots to a site, and a street round every few sites."""
+    column, row = cells.real % _BLOCK, cells.imag % 2
+    left, right = np.where(column == 0, 0.15, 0.035), np.where(column == _BLOCK - 1, 0.85, 0.965)
+    top, bottom = np.where(row == 0, 0.15, 0.035), np.where(row == 1, 0.85, 0.965)
+    middle = left + (right - left) * (0.3 + 0.4 * chance(6, keys))
+    for salt, (start, end) in enumerate(((left, middle - 0.03), (middle + 0.03, right))):
+        yard = 0.3 * chance(7 + salt, keys) ** 2
+        high, low = top + yard * (row == 1), bottom - yard * (row == 0)
+        corners = np.hstack([start + 1j * high, end + 1j * high, end + 1j * low, start + 1j * low])
+        lots, shade = _bent(cells + corners) * _APART["city"], chance(9 + salt, keys[:, 0])
+        yield Coat(rows(lots[shade < 0.5]), "ink", 0.045, "patches")
+        yield Coat(rows(lots[shade > 0.58]), "ink", 0.075, "patches")
+
+
+def grid_coats(sheet: Box) -> Iterator[Coat]:
+    """A star chart's grid, with a small cross where its lines meet."""
+    x, y = (np.arange(np.ceil(low / _GRID), high / _GRID) * _GRID for low, high in (sheet[::2], sheet[1::2]))
+    y = y + 120
+    down = x[:, None] + np.array(
+        [-0.8 + 1j * sheet.top, 0.8 + 1j * sheet.top, 0.8 + 1j * sheet.bottom, -0.8 + 1j * sheet.bottom]
+    )
+    across = 1j * y[:, None] + np.array([sheet.left - 0.8j, sheet.right - 0.8j, sheet.right + 0.8j, sheet.left + 0.8j])
+    yield Coat(rows(np.concatenate([down, across])), "sea", 0.17, "patches")
+    arm = np.array([-13 - 1.1j, 13 - 1.1j, 13 + 1.1j, -13 + 1.1j])
+    meetings = (x + 1j * y[:, None]).reshape(-1, 1)
+    yield Coat(rows(np.concatenate([meetings + arm, meetings + arm * 1j])), "sea", 0.4, "patches")
+
+
+def land_coats(sheet: Box, style: MapStyle) -> Iterator[Coat]:
+    """Soft drifts of green and ochre, each a few faint blots one inside another."""
+    apart, colours = 760.0, colours_of(style)
+    left, top, right, bottom = np.array(sheet) // apart
+    cells = (np.arange(left - 1, right + 2) + 1j * np.arange(top - 1, bottom + 2)[:, None]).reshape(-1, 1)
+    keys = (cells.real * 101 + cells.imag * 13).astype(np.intp)
+    middles = (cells + chance(1, keys) + 1j * chance(2, keys)) * apart
+    turn = np.arange(56) / 56
+    green = chance(3, keys[:, 0]) < (0.8 if style.kind == "village" else 0.62)
+    for number, size in enumerate((0.72, 0.55, 0.39, 0.24)):
+        ragged = sum(
+            high * np.sin(2 * np.pi * (lobes * turn + chance(lobes + number * (lobes > 3), keys)))
+            for lobes, high in ((2, 0.2), (3, 0.13), (5, 0.08), (9, 0.045), (14, 0.025))
+        )
+        blots = middles + apart * size * (1 + ragged) * np.exp(2j * np.pi * turn)
+        yield Coat(rows(blots[green]), colours.meadow, 0.034, "patches")
+        yield Coat(rows(blots[~green]), colours.heath, 0.028, "patches")

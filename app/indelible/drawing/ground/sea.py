@@ -1,0 +1,117 @@
+"""How seas, lakes and their shores look."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import shapely
+from shapely.affinity import translate
+from shapely.geometry.base import BaseGeometry
+
+from indelible.drawing.geometry.areas import enclosed, grown, rings_of, within
+from indelible.drawing.geometry.curves import right_of, smoothed, subdivided, where
+from indelible.drawing.geometry.lines import Flags, Floats, Lines, Spots, cut, joined, rows, thinned, travelled
+from indelible.drawing.geometry.nib import tapered
+from indelible.drawing.ground.colours import colours_of
+from indelible.drawing.ground.shoreline import is_tangled, shore_of, size_of, turning
+from indelible.drawing.ground.waters import is_flipped
+from indelible.drawing.pens.coats import Coat, waver
+from indelible.drawing.style import MapStyle
+from indelible.world.stroke import Box, Stroke
+
+# How far out each shelf of shallows lies, how pale it makes the water, and how strong its ripple line is.
+_SHELVES = ((12, 0.2, 0.62), (27, 0.17, 0.46), (47, 0.15, 0.34), (74, 0.14, 0.24), (115, 0.13, 0), (175, 0.11, 0),
+            (255, 0.09, 0), (360, 0.06, 0))  # fmt: skip
+# How far inland each band of the beach reaches, and its strength.
+_BEACHES = ((7, 0.13), (17, 0.09), (33, 0.06), (58, 0.04))
+BEACH_REACH = 62.0
+_SHADOW = 4 + 6.5j
+_WATER_OPACITY = 0.9
+
+
+def beach_coats(body: BaseGeometry, sheet: Box, style: MapStyle) -> Iterator[Coat]:
+    """The land darkens toward the water."""
+    near = within(body, sheet.grown(BEACH_REACH + 10))
+    edge, reached = rings_of(shapely.simplify(near, 0.8)), 0.0
+    for reach, strength in _BEACHES:
+        near, reached = grown(near, reach - reached), reach
+        yield Coat(joined([edge, rings_of(near)]), colours_of(style).beach, strength, "region")
+
+
+def water_coats(body: BaseGeometry, sheet: Box, style: MapStyle) -> Iterator[Coat]:
+    colours, seen = colours_of(style), sheet.grown(12)
+    shown = within(body, seen)
+    yield Coat(rings_of(shown), colours.deep, _WATER_OPACITY, "region")
+    edge = rings_of(shapely.simplify(shown, 0.9))
+    # A pond is deep in the middle too, so its shelves are closer together.
+    scale = min(max(round(body.area**0.5 / 150) / 8, 0.4), 1)
+    deeper, reached, ripples = body, 0.0, []
+    for number, (out, paleness, strength) in enumerate(_SHELVES):
+        reach = out * (scale if number > 1 else scale**0.4)
+        deeper, reached = grown(deeper, reached - reach), reach
+        shelf = rings_of(within(deeper, seen))
+        if strength and len(shelf.at):
+            ripples.append(Coat(_ripple(shelf, number, sheet), colours.ripple, strength))
+        elif len(shelf.at):
+            shelf = _drifted(shelf, 0.2 * reach, sheet)
+        yield Coat(joined([edge, shelf]), colours.shallow, paleness, "region")
+        if deeper.is_empty:
+            break
+    shadow = shown.difference(translate(within(body, seen.grown(20)), _SHADOW.real, _SHADOW.imag))
+    yield Coat(rings_of(shadow), "#04101e" if style.paper == "night" else colours.bank, 0.26, "region")
+    yield from ripples
+
+
+def _off_edge(at: Spots, sheet: Box) -> Floats:
+    x, y = at.real, at.imag
+    return np.asarray(np.minimum.reduce([x - sheet.left, sheet.right - x, y - sheet.top, sheet.bottom - y]))
+
+
+def _drifted(shelf: Lines, by: float, sheet: Box) -> Lines:
+    """The sea bed does not follow the shore exactly. The drift is tied to the map, so a new island moves no other's."""
+    shelf = subdivided(shelf, 22)
+    x, y = shelf.at.real / 130, shelf.at.imag / 130
+    drift = (
+        waver(3, x + 0.7 * y) + 0.4 * waver(5, 2.6 * y - x) + 1j * (waver(4, y - 0.7 * x) + 0.4 * waver(6, 2.6 * x + y))
+    )
+    free = (_off_edge(shelf.at, sheet) / 150).clip(0, 1)
+    return thinned(shelf._replace(at=shelf.at + drift * by * free), 0.5)
+
+
+def _ripple(shelf: Lines, number: int, sheet: Box) -> Lines:
+    """More of each is broken away than of the one inside it."""
+    lines = subdivided(shelf._replace(radius=np.full(len(shelf.at), 1.15 - 0.08 * number)), 18)
+    x, y = lines.at.real / 60, lines.at.imag / 60
+    gaps = waver(11 + number, x + 0.6 * y) + waver(21 + number, y - 0.6 * x) + (2.1, 1.15, 0.55, 0.05)[number]
+    return tapered(cut(lines, np.minimum(gaps, _off_edge(lines.at, sheet) + 4)))
+
+
+def shore_coats(stroke: Stroke, lines: Lines, on_shore: Flags, wet: Flags, style: MapStyle) -> Iterator[Coat]:
+    """The line where it is still a shore, and a broken trace of it where a later coast has drowned it."""
+    size = size_of(stroke)
+    # Heavier where the water lies away from a light in the north-west, as an engraver would have it.
+    seaward = right_of(np.append(lines.at, lines.at[-1]))[:-1] * np.where(wet, 1, -1)
+    weight = (smoothed(seaward, 2) * (0.6 - 0.8j)).real
+    yield Coat(where(lines._replace(radius=size * (2.35 + 0.75 * weight)), on_shore), stroke.ink)
+    lost = ~on_shore & (wet | (not on_shore.any()))
+    dashes = np.cos(travelled(lines.at) / (4.2 * size)) + 0.35
+    trace = cut(lines._replace(radius=np.full(len(lost), 1.5 * size)), np.where(lost, dashes, -1))
+    yield Coat(trace, colours_of(style).bank, 0.42)
+
+
+def lone_coast(stroke: Stroke, style: MapStyle, *, water: bool = True) -> Iterator[Coat]:
+    """A coast by itself, with water that fades away from it: while it is drawn, or when it divides nothing."""
+    at, size, colours = shore_of(stroke, style.kind), size_of(stroke), colours_of(style)
+    if water and not is_tangled(at):
+        path = at[:: max(len(at) // 400, 2)]
+        land = enclosed(at) if at[0] == at[-1] else None
+        if land is not None and (turning(at) > 0) == ((style.kind == "world") != is_flipped(stroke)):
+            path = path[::-1]
+        far = travelled(path)
+        free = np.minimum(np.minimum(far, far[-1] - far) / (60 * size), 1) ** 0.5 if land is None else 1.0
+        for reach in (10, 22, 37, 56) if len(path) > 2 else ():
+            aside = right_of(smoothed(path, reach / 12)) * reach * size * free
+            outer = smoothed(path + aside, reach / 30)
+            yield Coat(rows(np.concatenate([path, outer[::-1]])), colours.river, 0.36, "patches")
+            if reach < 50:
+                yield Coat(tapered(rows(outer, 1.05 * size)), colours.ripple, 0.62 - reach / 110)
+    yield Coat(tapered(rows(at, 2.4 * size)), stroke.ink)

@@ -1,0 +1,105 @@
+"""From the hand's crude line to a natural shore."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from indelible.drawing.geometry.curves import respaced, right_of, smoothed
+from indelible.drawing.geometry.lines import Spots, rows, spots, travelled
+from indelible.drawing.geometry.nib import shortened
+from indelible.drawing.pens.coats import waver
+from indelible.drawing.pens.course import span
+from indelible.world.marks import Kind
+from indelible.world.stroke import Stroke
+
+# The length and height of the bays, coves and nicks that a medium pen adds, from the largest down.
+_WAVES: dict[Kind, tuple[tuple[float, float], ...]] = {
+    "world": ((150, 27), (62, 16), (27, 7.5), (11.5, 2.8)),
+    "village": ((210, 20), (80, 9), (30, 2.6)),
+    "city": ((240, 10), (70, 3.5)),
+    "stars": ((210, 16),),
+}
+_ROUNDING: dict[Kind, float] = {"world": 20, "village": 42, "city": 30, "stars": 42}
+_LONGEST = 60_000.0
+# A line this many times longer than it is across is a scribble, with no side for water to be on.
+_TANGLED = 10
+STEP = 4.0
+
+
+def size_of(stroke: Stroke) -> float:
+    """How much larger than a medium pen's its features are."""
+    return min(max(stroke.width / 6, 0.15), 4)
+
+
+def hand_path(stroke: Stroke, step: float) -> Spots:
+    return respaced(shortened(rows(spots(stroke.points)), _LONGEST).at, step)
+
+
+def is_tangled(at: Spots) -> bool:
+    return bool(travelled(at)[-1] > _TANGLED * span(at) + 1)
+
+
+def meeting(tail: Spots, head: Spots) -> tuple[int, int]:
+    """Where a line should leave `tail` to join `head`: at their ends, unless they cross or pass close before."""
+    leave, join = (np.linspace(0, len(at) - 1, min(len(at), 60)).astype(np.intp) for at in (tail, head))
+    before, after = travelled(tail), travelled(head)
+    waste = (before[-1] - before[leave])[:, None] + after[join]
+    row, column = divmod(int((np.abs(tail[leave, None] - head[join]) + 0.12 * waste).argmin()), len(join))
+    return int(leave[row]), int(join[column])
+
+
+def without_overshoot(at: Spots) -> Spots:
+    """A line that comes back toward its start, less whatever ran on past it."""
+    part = len(at) // 4 + 1
+    leave, join = meeting(at[-part:], at[:part])
+    return at[join : len(at) - part + leave + 1]
+
+
+def turning(at: Spots) -> float:
+    """The area that a line goes round: positive if it goes clockwise on screen, with the inside on its right."""
+    ring = at - at[0]
+    return float((ring.conj() * np.roll(ring, -1)).imag.sum() / 2)
+
+
+def gap_share(at: Spots) -> float:
+    """How wide a loop's opening is, as a share of its size. Infinite for a line that goes round nothing."""
+    size = span(at)
+    # The two halves of a figure of eight turn opposite ways, so they are measured apart.
+    swept = np.abs(((at[:-1] - at.mean()).conj() * np.diff(at)).imag).sum() / 2
+    return abs(at[-1] - at[0]) / size if swept > 0.03 * size * size > 0 else np.inf
+
+
+def roughened(at: Spots, seed: int, kind: Kind, size: float, *, closed: bool = False) -> Spots:
+    """Each wave is laid across the line that the last one left, which curls it into coves. Ends stay put."""
+    length, step = travelled(at)[-1], STEP * min(size, 1)
+    at = smoothed(respaced(at, step), min(_ROUNDING[kind] * size, length / 45) / step, closed=closed)
+    for number, (long, high) in enumerate(_WAVES[kind]):
+        far = travelled(at)
+        long, high = long * size, min(high * size, length / 55 / (number + 1) ** 0.7)
+        # Some stretches are rocky and some are beaches.
+        rugged = 0.85 + (0.55 if number else 0.15) * waver(seed + 9, far / (430 * size))
+        free = np.minimum(np.minimum(far, far[-1] - far) / (0.4 * long), 1)
+        across = right_of(smoothed(at, long / step / 5, closed=closed))
+        aside = waver(seed + number, far / long) + 0.35j * waver(seed + 20 + number, far / long)
+        at = respaced(at + across * aside * high * rugged * free, step)
+    return smoothed(at, 0.55, closed=closed)
+
+
+@lru_cache(512)
+def shore_of(stroke: Stroke, kind: Kind) -> Spots:
+    """It runs the way that the hand went, and has the same shape either way. A near loop is closed."""
+    size = size_of(stroke)
+    at = hand_path(stroke, STEP * min(size, 1))
+    if span(at) < 16 * size:
+        at = at.mean() + 26 * size * np.exp(2j * np.pi * np.linspace(0, 1, 30))
+    elif is_tangled(at):
+        return at
+    backward = (at[0].real, at[0].imag) > (at[-1].real, at[-1].imag)
+    at = at[::-1] if backward else at
+    ring = without_overshoot(at)
+    if closed := gap_share(ring) < 0.13:
+        at = np.append(ring, ring[0])
+    at = roughened(at, stroke.seed, kind, size, closed=closed)
+    if closed:
+        at[-1] = at[0]
+    return at[::-1] if backward else at

@@ -1,0 +1,258 @@
+"""Fits the terrain strokes of a scene together, and gives the pieces that paint them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import cached_property, lru_cache, partial
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from indelible.drawing.geometry.areas import NOWHERE, box_of, enclosed, inside, line_of, only_area, polygons_in
+from indelible.drawing.geometry.curves import right_of
+from indelible.drawing.geometry.lines import Flags, Spots, split_rings, spots, touching
+from indelible.drawing.ground.clearings import Clearings, Laid
+from indelible.drawing.ground.crossings import part_of
+from indelible.drawing.ground.drawings import Drawn
+from indelible.drawing.ground.piece import DROWNED_OPACITY, Depth, Finish, Piece
+from indelible.drawing.ground.realms import border_coats, no_realms, tint_coats, with_border
+from indelible.drawing.ground.rivers import River, reach_of, river_coats, river_of
+from indelible.drawing.ground.sea import BEACH_REACH, beach_coats, shore_coats, water_coats
+from indelible.drawing.ground.waters import Waters, dry_land, flooded, with_coast
+from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.looks import GROUND_PENS, coats_in
+from indelible.drawing.pens.setting import Setting
+from indelible.drawing.style import MapStyle
+from indelible.world.scene import Scene
+from indelible.world.stroke import Box, Pen, Stroke
+
+# Only so many strokes of each pen shape the ground, which keeps the work in step with the strokes. Later ones are
+# drawn alone.
+MOST_FITTED: dict[Pen, int] = {"coast": 100, "river": 100, "canal": 100, "border": 60}
+_DEPTHS: dict[Pen, Depth] = {
+    "coast": Depth.SHORE,
+    "river": Depth.RIVER,
+    "canal": Depth.RIVER,
+    "border": Depth.BORDER,
+    "wash": Depth.WASH,
+}
+# On a photo, the water lets this much of itself show.
+_OVER_PICTURE = 0.5
+_LARGEST_POINTED = 0.12
+
+
+class Terrain:
+    def __init__(self, scene: Scene, drawn: list[Drawn]) -> None:
+        self._scene, self._drawn = scene, drawn
+        self._style = MapStyle(scene.kind, scene.paper)
+        self.waters = dry_land(scene.sheet, scene.kind)
+        self.pieces: list[Piece] = []
+        self.lines: dict[int, list[Spots]] = defaultdict(list)
+        self.drowned: dict[int, frozenset[Stroke]] = {}
+        self._coasts: list[Laid] = []
+        self._rivers: list[River] = []
+        self._realms: dict[int, list[BaseGeometry]] = defaultdict(list)
+        self._solid: dict[int, list[BaseGeometry]] = defaultdict(list)
+        self._areas: dict[int, BaseGeometry | None] = {}
+
+    def steps(self) -> Iterator[None]:
+        laid: dict[Pen, list[Laid]] = defaultdict(list)
+        fitted: list[Laid] = []
+        # The water as it was when each Mark had been drawn.
+        then: dict[int, Waters] = {}
+        for one in self._drawn:
+            own = []
+            if one.inked.terrain and one.on_ground:
+                for stroke, box in zip(one.inked.terrain, one.inked.terrain_boxes, strict=True):
+                    own.append(Laid(stroke, box, one, self.waters))
+                    if not self._is_fitted(own[-1], len(laid[stroke.pen])):
+                        self.pieces.append(self._alone(own.pop()))
+                        continue
+                    laid[stroke.pen].append(own[-1])
+                    if stroke.pen == "coast":
+                        self.waters = with_coast(self.waters, stroke)
+                        if self.waters.shores[-1].opens_sea:
+                            then = dict.fromkeys(then, self.waters)
+                        yield
+            then[one.mark.id] = self.waters
+            fitted += own
+        fitted = [each._replace(waters=then[each.drawn.mark.id]) for each in fitted]
+        self._coasts = laid["coast"]
+        yield from self._lay_water()
+        yield from self._lay_rivers([each for each in fitted if each.stroke.pen in ("river", "canal")])
+        yield from self._lay_realms(laid["border"])
+        self.pieces += [self._wash(each) for each in fitted if each.stroke.pen == "wash"]
+        standing = [one for one in self._drawn if one.inked.symbols and one.state != "ghost" and one.mark.edition > 1]
+        others = [each for each in fitted if each.stroke.pen not in GROUND_PENS]
+        self._clearings = Clearings(others, standing, self.waters, self._rivers, self._style)
+        for piece in self._clearings.pieces():
+            self.pieces.append(piece)
+            if len(self.pieces) % 16 == 0:
+                yield
+        for one in standing:
+            self._lay_drawing(one, then[one.mark.id])
+
+    def _is_fitted(self, each: Laid, earlier: int) -> bool:
+        pen, state = each.stroke.pen, each.drawn.state
+        if state == "ghost" or each.drawn.mark.edition == 1 or earlier >= MOST_FITTED.get(pen, earlier + 1):
+            return False
+        if pen == "coast":
+            return self._scene.edition > 1
+        return state == "standing" or pen not in GROUND_PENS
+
+    def _alone(self, each: Laid) -> Piece:
+        stroke, (mark, _, state, finish) = each.stroke, each.drawn
+        style = self._style._replace(edition=mark.edition if state == "ghost" else 2)
+        # A coast that is gone leaves its line, and none of its water.
+        ruined = state == "ruined" or (state == "ghost" and stroke.pen == "coast")
+        depth = _DEPTHS.get(stroke.pen, Depth.SCENERY) if state != "ghost" or stroke.pen == "wash" else Depth.GHOST
+        # The registry's pens grey their own ruins.
+        finish = finish._replace(drained=True) if state == "ruined" and stroke.pen in GROUND_PENS else finish
+        coats = partial(coats_in, stroke, Setting(style, ruined=ruined))
+        return Piece((stroke, style, ruined), each.box, depth, coats, finish, mark.id)
+
+    def _lay_water(self) -> Iterator[None]:
+        waters, style, sheet = self.waters, self._style, self._scene.sheet
+        opacity = max((each.drawn.finish.opacity for each in self._coasts), default=1)
+        finish = Finish(opacity * (_OVER_PICTURE if self._scene.picture else 1))
+        for body in polygons_in(waters.area):
+            shape, box = (hash(shapely.normalize(body).wkb), sheet, style), box_of(body)
+            beach, water = (partial(coats, body, sheet, style) for coats in (beach_coats, water_coats))
+            self.pieces.append(Piece(("beach", shape), box.grown(BEACH_REACH), Depth.BEACH, beach, finish))
+            self.pieces.append(Piece(("water", shape), box.grown(1), Depth.SEA, water, finish))
+        for number, (each, shore) in enumerate(zip(self._coasts, waters.shores, strict=True)):
+            self.lines[each.drawn.mark.id] += np.split(shore.lines.at, shore.lines.firsts[1:])
+            if shore.loose:
+                self.pieces.append(self._alone(each))
+                continue
+            on_shore, wet = _shore_flags(waters, number)
+            key = each.stroke, style, hash(shore.lines.at.tobytes()), hash(on_shore.tobytes() + wet.tobytes())
+            coats = partial(shore_coats, each.stroke, shore.lines, on_shore, wet, style)
+            self._add(each, key, box_of(line_of(shore.lines.at)).grown(each.stroke.width), Depth.SHORE, coats)
+            yield
+
+    def _lay_rivers(self, rivers: list[Laid]) -> Iterator[None]:
+        waters, style, boxes = self.waters, self._style, np.empty((len(rivers), 4))
+        for each in rivers:
+            reach = reach_of(each.stroke, style.kind)
+            near = tuple(self._rivers[row] for row in touching(boxes[: len(self._rivers)], reach).tolist())
+            coastal = waters.area.intersects(shapely.box(*reach))
+            river = river_of(each.stroke, waters if coastal else dry_land(waters.sheet, waters.kind), near)
+            boxes[len(self._rivers)] = river.box
+            self._rivers.append(river)
+            self._solid[each.drawn.mark.id].append(river.area)
+            self.lines[each.drawn.mark.id].append(river.at)
+            self._add(
+                each,
+                ("river", river.serial, style),
+                river.box,
+                Depth.RIVER,
+                partial(river_coats, river, waters.area, style),
+            )
+            if (lost := flooded(each.waters, waters)).intersects(river.area):
+                coats = partial(_part, partial(river_coats, river, NOWHERE, style), lost, True)
+                key = "drowned", river.serial, each.waters.serial, style
+                self.pieces.append(
+                    Piece(
+                        key, river.box, Depth.GHOST, coats, each.drawn.finish.faded(DROWNED_OPACITY), each.drawn.mark.id
+                    )
+                )
+            yield
+
+    def _lay_realms(self, borders: list[Laid]) -> Iterator[None]:
+        realms, style = no_realms(self.waters), self._style
+        for each in borders:
+            realms = with_border(realms, each.stroke)
+            yield
+        for each, realm in zip(borders, realms.realms, strict=True):
+            self.lines[each.drawn.mark.id].append(realm.line)
+            coats = partial(border_coats, each.stroke, realm.line, realm.ink, self.waters.area, style)
+            box = box_of(line_of(realm.line)).grown(2 * each.stroke.width)
+            self._add(each, ("border", realm.serial, style), box, Depth.BORDER, coats)
+            if not realm.area.is_empty:
+                self._realms[each.drawn.mark.id].append(realm.area)
+                box = box_of(realm.area).grown(2)
+                self._add(each, ("realm", realm.serial, style), box, Depth.WASH, partial(tint_coats, realm, style))
+
+    def _wash(self, each: Laid) -> Piece:
+        """A wash that only spills over a shore stops at it."""
+        piece, water = self._alone(each), self.waters.area
+        if self.waters.edge.intersects(shapely.box(*each.box)):
+            wet = _wet_share(each.stroke, each.waters)
+            if not 0.4 < wet < 0.75:
+                coats = partial(_part, piece.coats, water, wet >= 0.75)
+                return piece._replace(key=(piece.key, self.waters.serial, wet >= 0.75), coats=coats)
+        return piece
+
+    def _lay_drawing(self, one: Drawn, then: Waters) -> None:
+        inked = one.inked
+        if then is not self.waters and (lost := inside(flooded(then, self.waters), inked.middles)).any():
+            self.drowned[one.mark.id] = frozenset(inked.symbols[row] for row in np.flatnonzero(lost))
+        elif one.state == "standing" and inked.is_scribble:
+            self.pieces.append(
+                Piece(("backing", inked.key), inked.box, Depth.BACKING, inked.backing, one.finish, one.mark.id)
+            )
+
+    def _add(self, each: Laid, key: Hashable, box: Box, depth: Depth, coats: Callable[[], Iterable[Coat]]) -> None:
+        self.pieces.append(Piece(key, box, depth, coats, each.drawn.finish, each.drawn.mark.id))
+
+    def has_room(self, at: Spots, *, at_sea: bool) -> Flags:
+        """Which points are open water, or else open land."""
+        points = np.asarray(shapely.points(at.real, at.imag))
+        free: Flags = inside(self.waters.area, at) == at_sea
+        if not self.waters.area.is_empty:
+            free[free] = ~shapely.dwithin(self.waters.edge, points[free], 110 if at_sea else 40)
+        taken = [*(river.area for river in self._rivers), *self._clearings.footprints()]
+        if taken and free.any():
+            free[shapely.STRtree(points).query(taken, "dwithin", 34)[1]] = False
+        return free
+
+    def sides_of(self, mark: int) -> tuple[BaseGeometry, BaseGeometry] | None:
+        shores = [
+            shore for each, shore in zip(self._coasts, self.waters.shores, strict=True) if each.drawn.mark.id == mark
+        ]
+        if not shores:
+            return None
+        land = shapely.union_all([shore.land for shore in shores]).difference(self.waters.area)
+        water = shapely.union_all([shore.water for shore in shores]).intersection(self.waters.area)
+        return only_area(only_area(land) & self._sheet), only_area(only_area(water) & self._sheet)
+
+    def area_of(self, mark: int) -> BaseGeometry | None:
+        if mark not in self._areas:
+            land, water = self.sides_of(mark) or (NOWHERE, NOWHERE)
+            areas = self._realms.get(mark) or ([water or land] if water or land else self._clearings.areas_of(mark))
+            self._areas[mark] = only_area(shapely.union_all(areas) & self._sheet) or None
+        return self._areas[mark]
+
+    def hits(self, mark: int, at: complex) -> list[tuple[bool, float]]:
+        found = [(False, max(float(np.abs(line - at).min()) - 3, 0)) for line in self.lines.get(mark, ())]
+        if mark in self._solid and shapely.intersects_xy(self._solid[mark], at.real, at.imag).any():
+            found.append((False, 0.0))
+        area = self.area_of(mark)
+        # A whole continent or sea is not a thing to point at, or there would be no bare paper left.
+        if area and (mark in self._realms or area.area < self._sheet.area * _LARGEST_POINTED):
+            found += [(True, 0.0)] if shapely.intersects_xy(area, at.real, at.imag) else []
+        return found
+
+    @cached_property
+    def _sheet(self) -> BaseGeometry:
+        return shapely.box(*self._scene.sheet)
+
+
+@lru_cache(256)
+def _shore_flags(waters: Waters, number: int) -> tuple[Flags, Flags]:
+    """For each point of one coast's lines: whether it is still a shore, and whether there is water on its right."""
+    lines = waters.shores[number].lines
+    return waters.on_shore(lines), inside(
+        waters.area, lines.at + right_of(np.append(lines.at, lines.at[-1]))[:-1] * 1.5
+    )
+
+
+@lru_cache(256)
+def _wet_share(wash: Stroke, waters: Waters) -> float:
+    shape = enclosed(split_rings(spots(wash.points), wash.rings)[0])
+    return float(shape.intersection(waters.area).area / shape.area) if shape.area and not wash.rings else 0.5
+
+
+def _part(coats: Callable[[], Iterable[Coat]], area: BaseGeometry, within: bool) -> Iterable[Coat]:
+    return part_of(coats(), area, within=within)

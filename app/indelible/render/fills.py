@@ -1,0 +1,127 @@
+"""Paints coats. They are worked out once, and remembered as polygons that are ready to fill."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Generator, Hashable, Iterable
+from functools import lru_cache
+from typing import NamedTuple, cast
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtGui import QColor
+
+from indelible.drawing.geometry.lines import Floats, Lines, Whole, boxes, firsts_of, touching
+from indelible.drawing.geometry.outlining import in_batches, outlined
+from indelible.drawing.ground.piece import Finish
+from indelible.drawing.pens.coats import PAPER, Coat
+from indelible.render.brush import Brush, Colour, Steps
+from indelible.world.marks import Paper
+from indelible.world.palette import PAPERS, ink_colour, tint_colour
+from indelible.world.stroke import Ink
+
+_REMEMBERED_BYTES = 14_000_000
+# How much of a drained colour goes to grey, and how far it fades toward the paper.
+_DRAINED, _WEATHERED = 0.78, 0.16
+
+
+class _Fill(NamedTuple):
+    """A coat, ready to be filled."""
+
+    at: NDArray[np.complex64]
+    firsts: Whole
+    counts: Whole
+    boxes: Floats
+    ink: str
+    opacity: float
+    together: bool
+
+
+# Lines stay coats until the zoom is known, since they are outlined more finely close up.
+_Layers = list[_Fill | Coat]
+
+
+class _FillCache:
+    """The fills that were used last, up to a number of bytes."""
+
+    def __init__(self) -> None:
+        self._layers: OrderedDict[Hashable, tuple[_Layers, int]] = OrderedDict()
+        self._bytes = 0
+
+    def recall(self, key: Hashable) -> _Layers | None:
+        if found := self._layers.get(key):
+            self._layers.move_to_end(key)
+        return found[0] if found else None
+
+    def keep(self, key: Hashable, layers: _Layers) -> None:
+        size = 500 + sum(
+            800 + (24 * len(one.lines.at) if isinstance(one, Coat) else one.at.nbytes + 48 * len(one.counts))
+            for one in layers
+        )
+        if self._layers.setdefault(key, (layers, size))[0] is layers:
+            self._bytes += size
+        while self._bytes > _REMEMBERED_BYTES and len(self._layers) > 1:
+            self._bytes -= self._layers.popitem(last=False)[1][1]
+
+
+_cache = _FillCache()
+
+
+def coat_steps(brush: Brush, key: Hashable, coats: Callable[[], Iterable[Coat]], paper: Paper, finish: Finish) -> Steps:
+    """Paints `coats()`, which is remembered under `key`."""
+    layers = _cache.recall(key)
+    if layers is None:
+        layers = []
+        for coat in coats():
+            if len(coat.lines.at):
+                layers.append(coat if coat.form == "lines" else _fill(coat, coat.lines))
+            yield
+        _cache.keep(key, layers)
+    for number, layer in enumerate(layers):
+        if layer.ink == PAPER and finish.see_through:
+            continue
+        fills = [layer] if isinstance(layer, _Fill) else (yield from _outlines(layer, (key, number), brush.tolerance))
+        for fill in fills:
+            seen = touching(fill.boxes, brush.area)
+            if not len(seen):
+                continue
+            colour = colour_of(fill.ink, fill.opacity, paper, finish)
+            at, firsts, counts = fill.at.astype(np.complex128), fill.firsts[seen], fill.counts[seen]
+            if fill.together:
+                brush.region(at, firsts, counts, colour)
+                yield
+            else:
+                yield from brush.polygons(at, firsts, counts, fill.boxes[seen], [colour] * len(seen))
+
+
+def _outlines(coat: Coat, key: Hashable, tolerance: float) -> Generator[None, None, list[_Fill]]:
+    fills = _cache.recall((key, tolerance))
+    if fills is None:
+        fills = []
+        for lines in in_batches(coat.lines):
+            at, counts, _ = outlined(lines, tolerance)
+            fills.append(_fill(coat, Lines(at, lines.radius, counts)))
+            yield
+        _cache.keep((key, tolerance), fills)
+    return cast(list[_Fill], fills)
+
+
+def _fill(coat: Coat, polygons: Lines) -> _Fill:
+    at, _, counts = polygons
+    together = coat.form == "region"
+    return _Fill(
+        at.astype(np.complex64), firsts_of(counts), counts, boxes(at, counts), coat.ink, coat.opacity, together
+    )
+
+
+@lru_cache(1_024)
+def colour_of(ink: str, opacity: float, paper: Paper, finish: Finish) -> Colour:
+    """An ink that lets the paper through is thinned with water, which brightens it."""
+    if ink == PAPER:
+        return PAPERS[paper], opacity * finish.opacity
+    colour = ink if ink.startswith("#") else (ink_colour if opacity == 1 else tint_colour)(cast(Ink, ink), paper)
+    if finish.drained:
+        own, bare = (np.array(QColor(name).getRgb()[:3]) for name in (colour, PAPERS[paper]))  # type: ignore[index]
+        # The grey takes the paper's cast, so that it is sepia on parchment.
+        grey = own @ (0.3, 0.59, 0.11) + (bare - bare.mean()) * 0.7
+        own = own + (grey - own) * _DRAINED
+        colour = QColor(*(own + (bare - own) * _WEATHERED).clip(0, 255).astype(int).tolist()).name()
+    return colour, opacity * finish.opacity
