@@ -74,6 +74,9 @@ def _window_parser() -> ArgumentParser:
 
 
 def _command_parser() -> ArgumentParser:
+    with collector_paused():
+        from indelible.games.catalogue import GAMES
+
     parser = ArgumentParser("indelible")
     commands = parser.add_subparsers(required=True)
 
@@ -106,7 +109,7 @@ def _command_parser() -> ArgumentParser:
 
     sample = commands.add_parser("sample", description="Play an example game into a new session.")
     sample.add_argument("out", metavar="OUT", help="the session to write, which must not exist yet")
-    sample.add_argument("--game", required=True, choices=("three-ages", "quiet-year"))
+    sample.add_argument("--game", required=True, choices=tuple(GAMES))
     sample.add_argument("--players", metavar="N", type=int, default=4, help="2 to 6 (default: 4)")
     sample.add_argument("--seed", metavar="S", type=int, default=1, help="the same seed gives the same game")
     sample.add_argument("--turns", metavar="T", type=int, help="stop after T turns, and leave the game open")

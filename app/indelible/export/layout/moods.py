@@ -1,16 +1,5 @@
-"""The ink in which each Tone, season and Age is printed."""
+"""The ink in which each Tone, season and Age is printed. Each game names its own."""
 
-from indelible.world.stroke import Ink
+from indelible.games.catalogue import moods
 
-MOODS: dict[str, Ink] = {
-    "bright": "gold",
-    "twilight": "plum",
-    "bleak": "sea",
-    "Spring": "moss",
-    "Summer": "gold",
-    "Autumn": "rust",
-    "Winter": "sea",
-    "Age I": "gold",
-    "Age II": "sea",
-    "Age III": "plum",
-}
+MOODS = moods()

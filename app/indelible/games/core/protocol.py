@@ -1,7 +1,5 @@
-"""What commands, events and games have in common."""
+"""Commands, events and prompts, which every game is made of."""
 
-from collections.abc import Callable, Iterable, Mapping
-from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from msgspec import Struct
@@ -10,10 +8,7 @@ from msgspec.structs import replace
 from indelible.games.core.story import Entry, Line
 from indelible.games.core.table import AnyTable, Earlier, Player, PlayT, Table
 from indelible.refusal import require
-from indelible.world.marks import Kind, Mark
-from indelible.world.scene import Die
 from indelible.world.stack import Stack
-from indelible.world.stroke import Ink
 from indelible.world.words import Name, visible_name
 
 STILL_WET = "Name your drawing first, or clear it."
@@ -152,37 +147,6 @@ class Telling(NamedTuple):
     scarcities: tuple[str, ...] = ()
     contempt: tuple[tuple[str, int], ...] = ()
     unfinished: tuple[Line, ...] = ()
-
-
-class Game(NamedTuple):
-    """What the rest of the app needs from a game."""
-
-    key: str
-    name: str
-    credit: str
-    # "turn" or "week".
-    turn_word: str
-    events: tuple[type[Event], ...]
-    prompt: Callable[[AnyTable], Prompt]
-    progress: Callable[[AnyTable], tuple[ChapterProgress, ...]]
-    tell: Callable[[AnyTable], Telling]
-    # The dice on the map as a turn ended, or for the latest turn as they are now.
-    dice: Callable[[AnyTable, int], tuple[Die, ...]]
-    # The game's part of the JSON record: its own keys, "undrawn", and under "turns" what each turn adds.
-    record: Callable[[AnyTable], dict[str, Any]]
-    replace_card: Callable[[Draft[Any]], None]
-    # The event that deals its cards, and a usual deal from the bundled ones for so many players.
-    dealt: type[Event]
-    deal: Callable[[int, Random], Event]
-    # The ink in which each of its chapters and moods is printed.
-    moods: Mapping[str, Ink]
-    after_mark: Callable[[Draft[Any], Mark], None] = lambda draft, mark: None
-    # The kind of map that set-up offers first.
-    usual_kind: Kind = "world"
-    # Every note that a turn has room for: its key, and the question that it answers.
-    notes_of_turn: Callable[[AnyTable, int], Iterable[tuple[str, str]]] = lambda table, turn: ()
-    # A key for each card that has come up, so that later deals can prefer others.
-    cards_seen: Callable[[AnyTable], Iterable[str]] = lambda table: ()
 
 
 def with_play(table: Table[PlayT], **changes: object) -> Table[PlayT]:

@@ -1,7 +1,7 @@
 """The Quiet Year, as the rest of the app meets it."""
 
-from indelible.games.core.protocol import Game
-from indelible.games.quiet_year import dealing, events, prompts, rules, telling, week
+from indelible.games.core.game import Game
+from indelible.games.quiet_year import dealing, events, prompts, rules, sample_player, telling, week
 from indelible.games.quiet_year.state import KEY
 
 QUIET_YEAR = Game(
@@ -23,4 +23,5 @@ QUIET_YEAR = Game(
     usual_kind="village",
     notes_of_turn=prompts.notes_of_turn,
     cards_seen=dealing.cards_seen,
+    sample_player=sample_player.PLAYER,
 )

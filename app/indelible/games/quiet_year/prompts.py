@@ -172,7 +172,7 @@ def _telling(table: YearTable) -> Prompt:
     if by_the_book(table):
         line = "do what the card says, and tell how it happens"
         if week.choice is None:
-            line = f"read the {week.face} from your booklet, and do what it says"
+            line = f"read the {week.face}, {week.face.season}, from your booklet, and do what it says"
         asked = asked._replace(line=line, extras=_extras(table))
     return asked._replace(role="weather" if weather else "event", notes=(_event_note(table, week),))
 

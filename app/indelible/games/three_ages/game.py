@@ -1,7 +1,7 @@
 """Three Ages, as the rest of the app meets it."""
 
-from indelible.games.core.protocol import Game
-from indelible.games.three_ages import dealing, events, prompts, rules, telling
+from indelible.games.core.game import Game
+from indelible.games.three_ages import dealing, events, prompts, rules, sample_player, telling
 from indelible.games.three_ages.state import KEY
 
 THREE_AGES = Game(
@@ -21,4 +21,5 @@ THREE_AGES = Game(
     telling.MOODS,
     notes_of_turn=prompts.notes_of_turn,
     cards_seen=dealing.cards_seen,
+    sample_player=sample_player.PLAYER,
 )
