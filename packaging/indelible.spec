@@ -40,9 +40,7 @@ if sys.platform == "linux":
     shutil.copytree(Path(SPECPATH, "linux"), top / "desktop")
     for icon in (contents.ROOT / "resources").glob("icon.*"):
         shutil.copy(icon, top / "desktop")
-elif sys.platform == "win32":
-    shutil.copytree(Path(SPECPATH, "windows"), top / "desktop")
-else:
+elif sys.platform == "darwin":
     game = "app.indelible.game"
     BUNDLE(
         folder,

@@ -2,6 +2,9 @@ import os
 
 # INDELIBLE_TEST_PLATFORM=xcb shows the windows on a real X display.
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("INDELIBLE_TEST_PLATFORM", "offscreen")
+if "WINDIR" in os.environ:
+    # On Windows the offscreen platform finds no fonts by itself.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.environ["WINDIR"] + "\\Fonts")
 
 import pytest
 from hypothesis import HealthCheck, settings

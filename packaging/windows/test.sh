@@ -5,6 +5,5 @@ set -eu
 
 set_up_wine
 cd "$root"
-[ $# -gt 0 ] || set -- tests/session tests/test_cli.py tests/test_files.py tests/export tests/render/test_fonts.py \
-    tests/render/test_picture_files.py tests/ui
+[ $# -gt 0 ] || set -- @tests/portable.txt
 windows_python 7200 -m pytest -p no:cacheprovider -rfEs "$@"

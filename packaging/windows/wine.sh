@@ -9,7 +9,7 @@ WINDOWS_PYTHON=3.11
 WINDOWS_QT="PySide6-Essentials==6.9.*"
 # pip picks dependencies for the system that it runs on, so those that only Windows needs are named here.
 WINDOWS_ONLY="colorama pefile pywin32-ctypes"
-WINE_PACKAGES="wine wine64 xvfb xauth openbox xdotool fonts-noto-core fonts-wqy-microhei"
+WINE_PACKAGES="wine wine64 xvfb openbox xdotool fontconfig fonts-noto-core fonts-wqy-microhei"
 
 windows_path() {
     printf 'Z:%s' "$1" | tr / '\\'
@@ -93,6 +93,10 @@ make_prefix() {
     cp --remove-destination "$cache/python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32/"
     # Wine links these to the user's own folders, which no test may write to.
     find "$WINEPREFIX/drive_c/users" -type l | while read -r link; do rm "$link" && mkdir "$link"; done
+    # Qt's offscreen platform, which the tests use, reads fonts from this one folder.
+    for language in zh-cn ar he; do
+        cp "$(fc-match --format '%{file}' "sans:lang=$language")" "$WINEPREFIX/drive_c/windows/Fonts/"
+    done
     touch "$WINEPREFIX/ready"
 }
 
