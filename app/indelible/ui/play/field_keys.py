@@ -46,7 +46,8 @@ class FieldKeys(QObject):
         else:
             pressed = QKeySequence(event.keyCombination())
             actions = self._page.window().findChildren(QAction, options=Qt.FindChildOption.FindDirectChildrenOnly)
-            edits = event.matches(Standard.Redo) or event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
+            arrows = Qt.Key.Key_Up, Qt.Key.Key_Down
+            edits = event.matches(Standard.Redo) or event.matches(Standard.Paste) or event.key() in arrows
             for_menus = not edits and any(pressed in action.shortcuts() for action in actions)
         if for_menus:
             event.ignore()

@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 
 from indelible.ui.play.page import PlayPage
+from indelible.ui.projector.key_relay import KeyRelay
 from indelible.ui.widgets.key_names import key_name, projector_keys
 from indelible.ui.widgets.layouts import discard
 
@@ -93,6 +94,7 @@ class Displays(QObject):
         self.close()
         self.projector, self._on = ProjectorScreen(self._page), screen
         self.projector.closed.connect(self.close)
+        KeyRelay(self.projector, self._page.window())
         if screen:
             self._page.controller.settings.projector_screen = screen.name()
             self.projector.setScreen(screen)

@@ -8,8 +8,8 @@ import unicodedata
 from collections.abc import Iterable
 
 from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt
-from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+from PySide6.QtGui import QAction, QGuiApplication, QInputMethodEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QWidget
 
 from indelible.ui.shell.photos import files_in, picture_in
 
@@ -25,12 +25,16 @@ _MAC = {code: key for code, key in enumerate("ASDFHGZXCV BQWERYT123465=97-80]OU[
 _XKB_OFFSET = 8
 # The bit for AltGr in the native modifiers that Qt reports on Windows.
 _WINDOWS_RIGHT_ALT = 0x40
+# These Arabic keys type two letters, so on Linux the input method takes them before Qt looks for a shortcut.
+_LIGATURES = {"لا": Qt.Key.Key_B, "لآ": Qt.Key.Key_B, "لأ": Qt.Key.Key_G, "لإ": Qt.Key.Key_T}
 
 
 def place_of(event: QKeyEvent, platform: str) -> str:
     """What the key types on a US keyboard, or nothing if no shortcut of ours could be there."""
     if platform == "cocoa":
-        return _MAC.get(event.nativeVirtualKey(), "")
+        # A is key 0, which is also the number of an event that no keyboard sent.
+        code = event.nativeVirtualKey()
+        return _MAC.get(code, "") if code or event.spontaneous() else ""
     return _PC.get(event.nativeScanCode() - (0 if platform == "windows" else _XKB_OFFSET), "")
 
 
@@ -73,6 +77,11 @@ class AnyLayout(QObject):
             new.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QInputMethodEvent) and (key := _LIGATURES.get(event.commitString())):
+            held = QGuiApplication.queryKeyboardModifiers()
+            if held & CTRL:
+                self._press(watched, QKeyCombination(held, key), repeated=False)
+                return True
         if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
             return False
         asking = event.type() == QEvent.Type.ShortcutOverride
@@ -91,9 +100,10 @@ class AnyLayout(QObject):
     def _meant(self, event: QKeyEvent) -> QKeyCombination | None:
         """The shortcut that a key press stands for, if that is not what it types."""
         place, typed, held = place_of(event, self.platform), _typed(event), event.modifiers()
-        if not place or not event.spontaneous():
+        if not place:
             return None
-        if place.isalpha() and typed.isalpha():
+        # With Shift, Hebrew types Latin capitals.
+        if place.isalpha() and typed.isalpha() and not held & SHIFT:
             self._foreign_layout = _is_foreign(typed)
         if not held & (CTRL | ALT | META) or held & Modifier.KeypadModifier or _types_a_symbol(event, self.platform):
             return None
@@ -102,10 +112,11 @@ class AnyLayout(QObject):
             by_place = not held & SHIFT and chord.toCombined() in self._entries
             # Windows gives the digit as the key, but a field would still type the symbol that comes with it.
             return chord if by_place and (typed != place or event.text() not in ("", place)) else None
+        if place.isalpha():
+            other_letter = typed.isalpha() and typed != place
+            return chord if _is_foreign(typed) or (self._foreign_layout and typed and not other_letter) else None
         if typed == place:
             return None
-        if place.isalpha():
-            return chord if _is_foreign(typed) or (self._foreign_layout and typed) else None
         taken = event.keyCombination().toCombined() in self._entries or (typed.isascii() and typed.isalpha())
         return chord if not taken and chord.toCombined() in self._entries else None
 
@@ -118,7 +129,7 @@ class AnyLayout(QObject):
             QApplication.sendEvent(receiver, event)
             return event.isAccepted()
 
-        bar, here = self._window.menuBar(), QApplication.activeWindow() is self._window
+        bar, here = self._window.menuBar(), not isinstance(QApplication.activeWindow(), QDialog)
         entry = self._entries.get(chord.toCombined())
         menus = [menu for menu in bar.actions() if QKeySequence.mnemonic(menu.text()) == QKeySequence(chord)]
         if sent(QEvent.Type.ShortcutOverride):

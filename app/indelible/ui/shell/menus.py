@@ -22,7 +22,7 @@ class Menus(QObject):
         self._menus: dict[str, QMenu] = {}
         self.entries: dict[str, QAction] = {}
         for action in ACTIONS:
-            entry = self.entries[action.key] = QAction(action.label, self)
+            entry = self.entries[action.key] = QAction(action.label, bar.window())
             entry.setShortcuts(sequences(action))
             if action.key == "pause":
                 # It must work from the export dialog too.
