@@ -86,7 +86,7 @@ def _sizes(**groups: float) -> dict[str, float]:
     life, small = groups.pop("life"), groups.pop("small")
     return {
         **dict.fromkeys(("creatures", "animals", "people"), life),
-        **dict.fromkeys(("things", "food"), small),
+        **dict.fromkeys(("things", "omens"), small),
         **groups,
     }
 

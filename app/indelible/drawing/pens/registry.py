@@ -1,23 +1,81 @@
 """The terrain pens of the second edition. Importing this imports shapely, so a map of plain lines never does."""
 
+from collections.abc import Callable, Iterable, Iterator
+
+from shapely.geometry.base import BaseGeometry
+
 from indelible.drawing.geometry.nib import pen_lines
-from indelible.drawing.pens import forest, ridge, terrain
 from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.scenery import (
+    cliff,
+    districts,
+    fields,
+    mountains,
+    park,
+    roads,
+    stars,
+    towers,
+    walls,
+    wilds,
+    woods,
+)
+from indelible.drawing.pens.scenery.context import PenContext
+from indelible.drawing.pens.scenery.outline import plot
+from indelible.drawing.pens.setting import Setting
 from indelible.drawing.pens.spec import Level, PenSpec
-from indelible.world.stroke import Pen
+from indelible.drawing.style import MapStyle
+from indelible.world.stroke import Pen, Stroke
+
+_Draw = Callable[[PenContext], Iterable[Coat]]
+
+
+def _drawn(draw: _Draw) -> Callable[[Stroke, Setting], Iterator[Coat]]:
+    return lambda stroke, setting: (coat for coat in draw(PenContext(stroke, setting)) if len(coat.lines.at))
+
+
+def _area(draw: _Draw, band: float, reach: float, level: Level = Level.AREA) -> PenSpec:
+    return PenSpec(_drawn(draw), level, reach, footprint=lambda stroke, _: plot(stroke, band))
+
+
+def _way(draw: _Draw, reach: float) -> PenSpec:
+    return PenSpec(
+        _drawn(draw), Level.WAY, reach, course=roads.way_course, half_width=roads.way_half_width, bridged=True
+    )
+
+
+def _widths(count: float) -> Callable[[Stroke, MapStyle], float]:
+    return lambda stroke, _: count * stroke.width
+
+
+def _wood(stroke: Stroke, style: MapStyle) -> BaseGeometry:
+    return plot(stroke, woods.band(style.kind))
+
 
 # Coast, river, canal, border and the wash shape the ground itself, and are drawn in drawing/ground.
 PENS: dict[Pen, PenSpec] = {
-    "road": PenSpec(
-        lambda stroke, _: terrain.road(stroke),
-        Level.WAY,
-        2,
-        course=lambda stroke, _: terrain.PATHS["road"](stroke),
-        bridged=True,
-    ),
-    "wall": PenSpec(lambda stroke, _: terrain.wall(stroke), Level.WAY, 4),
-    "ridge": PenSpec(lambda stroke, _: ridge.ridge(stroke), Level.SCENERY, 30),
-    "forest": PenSpec(lambda stroke, _: forest.forest(stroke), Level.SCENERY, 23),
+    "ridge": _area(mountains.mountains, mountains.RANGE_BAND, 46, Level.SCENERY),
+    "hills": _area(mountains.hills, mountains.HILL_BAND, 36, Level.SCENERY),
+    "forest": PenSpec(_drawn(woods.forest), Level.SCENERY, 43, footprint=_wood),
+    "marsh": _area(wilds.marsh, wilds.BAND, 27),
+    "desert": _area(wilds.desert, wilds.BAND, 27),
+    "field": _area(fields.field, fields.BAND, 17),
+    "slum": _area(districts.slum, districts.BAND, 26),
+    "oldtown": _area(districts.oldtown, districts.BAND, 26),
+    "towers": _area(towers.towers, districts.BAND, 26),
+    "park": _area(park.park, park.BAND, 15),
+    "road": _way(roads.road, 11),
+    "path": _way(roads.path, 10),
+    "street": _way(roads.street, 10),
+    "avenue": _way(roads.avenue, 12),
+    "rail": _way(roads.rail, 10),
+    "wall": PenSpec(_drawn(walls.wall), Level.WAY, 13, course=walls.wall_course, half_width=_widths(3)),
+    "fence": PenSpec(_drawn(walls.fence), Level.WAY, 7, course=walls.fence_course, half_width=_widths(0.6)),
+    "cliff": PenSpec(_drawn(cliff.cliff), Level.WAY, 26, footprint=cliff.cliff_ground, course=cliff.cliff_course),
+    "journey": PenSpec(_drawn(roads.journey), Level.SYMBOL, 9, course=roads.way_course),
+    "lane": PenSpec(_drawn(stars.lane), Level.WAY, 4, course=stars.lane_course),
+    "orbit": PenSpec(_drawn(stars.orbit), Level.WAY, stars.ORBIT_SLACK + 3, course=stars.orbit_course),
+    "belt": PenSpec(_drawn(stars.belt), Level.SCENERY, 24),
+    "nebula": _area(stars.nebula, stars.NEBULA_BAND, 48),
 }
 _PLAIN = PenSpec(lambda stroke, _: [Coat(pen_lines([stroke]), stroke.ink)], Level.SYMBOL, 1.2)
 

@@ -1,0 +1,59 @@
+"""The plain and dotted pens of the second edition, weighted and tinted to sit beside a stamp."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from indelible.drawing.geometry.lines import Flags, Floats, Lines, boxes, rows, thinned, travelled
+from indelible.drawing.geometry.nib import LONGEST, paths, shortened, tapered
+from indelible.drawing.pens.coats import Coat, waver
+from indelible.world.stroke import Ink, Stroke
+
+# A medium line at this share of its width is as heavy as a stamp's outline.
+_WEIGHT = 0.82
+
+TINT = 0.2
+# A shape larger than this is an outline of something on the ground, and is left open.
+_LARGEST_TINTED = 700.0
+_MOST_DOTS = 3_000
+
+
+def plain_lines(strokes: Sequence[Stroke]) -> Lines:
+    """A line for each stroke, which swells a little as it goes."""
+    lines = shortened(paths(strokes), LONGEST)
+    widths = np.array([stroke.width for stroke in strokes])
+    far = travelled(lines.at)
+    begun = far[lines.firsts]
+
+    along = (far - begun.repeat(lines.counts)) / (9 * widths.repeat(lines.counts))
+    phases = np.array([stroke.seed % 1_000 for stroke in strokes]).repeat(lines.counts)
+    radius = lines.radius * _WEIGHT * (1 + 0.14 * waver(0, along + phases))
+    return tapered(lines._replace(radius=radius), widths / 2, tip=0.55)
+
+
+def closed_shapes(lines: Lines) -> Flags:
+    """Which lines end near their start and enclose something, and are small enough to be a drawing of a thing."""
+    at, firsts, lasts = lines.at, lines.firsts, lines.lasts
+    around = boxes(at, lines.counts)
+    size: Floats = np.hypot(*(around[:, 2:] - around[:, :2]).T)
+    local = at - at[firsts].repeat(lines.counts)
+    area = np.abs(np.add.reduceat((local.conj() * np.roll(local, -1)).imag, firsts)) / 2
+    closed: Flags = (np.abs(at[lasts] - at[firsts]) < 0.22 * size) & (area > 0.06 * size**2) & (size < _LARGEST_TINTED)
+    return closed
+
+
+def tint_ink(ink: Ink) -> Ink:
+    return "earth" if ink == "ink" else ink
+
+
+def plain_coats(stroke: Stroke) -> list[Coat]:
+    lines = plain_lines([stroke])
+    tints = [Coat(thinned(lines, 0.3), tint_ink(stroke.ink), TINT, "patches")] if closed_shapes(lines)[0] else []
+    return [*tints, Coat(lines, stroke.ink)]
+
+
+def dots(stroke: Stroke) -> Lines:
+    at = shortened(paths([stroke]), LONGEST).at
+    far = travelled(at)
+    even = np.arange(0, far[-1] + 1e-3, max(2.9 * stroke.width, far[-1] / _MOST_DOTS))
+    return rows(np.interp(even, far, at)[:, None], 0.7 * stroke.width)

@@ -1,0 +1,70 @@
+"""The cliff pen: a broken brow, and a face that falls away on the right hand of whoever drew it."""
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from indelible.drawing.geometry.lines import cut, joined, pairs, rows, unit
+from indelible.drawing.pens.coats import Coat, waver
+from indelible.drawing.pens.course import Course
+from indelible.drawing.pens.scenery.context import PenContext, fill
+from indelible.drawing.pens.scenery.debris import litter, rubble
+from indelible.drawing.pens.scenery.outline import corners, is_click, smoothed, traced
+from indelible.drawing.pens.scenery.roads import steps
+from indelible.drawing.pens.scenery.shapes import bars, between, ribbons
+from indelible.drawing.style import MapStyle
+from indelible.world.stroke import Stroke
+
+
+def cliff_course(stroke: Stroke, style: MapStyle) -> Course:
+    path = traced(stroke, 0.6)
+    if is_click(stroke):
+        far = np.linspace(0, 14 * stroke.width, 9)
+        return Course(path.at[0] + far - far[4], far, loop=False)
+    return smoothed(path, 4 * stroke.width)
+
+
+def _unit(stroke: Stroke, style: MapStyle) -> float:
+    return stroke.width * (1 if style.kind == "village" else 0.7)
+
+
+def cliff_ground(stroke: Stroke, style: MapStyle) -> BaseGeometry:
+    """Its brow and its face."""
+    u, path = _unit(stroke, style), cliff_course(stroke, style)
+    middle = path._replace(at=path.at + 4 * u * unit(smoothed(path, 14 * u).right + 0.55j))
+    return shapely.LineString(pairs(corners(middle, u))).buffer(5.5 * u, 2)
+
+
+def cliff(ctx: PenContext) -> list[Coat]:
+    u, path = _unit(ctx.stroke, ctx.setting.style), cliff_course(ctx.stroke, ctx.setting.style)
+    far = np.concatenate([[0], steps(path, 3.6 * u), [path.length]])
+    keys = np.arange(len(far))
+    far[1:-1] += u * ctx.astray(1, keys[1:-1]).real
+    right = np.interp(far, path.far, smoothed(path, 14 * u).right)
+    # Buttresses and gullies by turns.
+    jut = (keys % 2 - 0.5) * (0.5 + 1.6 * ctx.luck(2, keys))
+    brow = path.point(far) + u * right * jut
+    full = 1 if path.loop else np.minimum(0.2 + np.minimum(far, path.length - far) / (16 * u), 1)
+    drop = unit(right + 0.55j) * u * full * (9.5 + 3 * right.imag + 2 * waver(ctx.stroke.seed, far / (18 * u)))
+    foot = brow + drop * (1 + 0.12 * jut)
+    if path.loop:
+        brow[-1], foot[-1] = brow[0], foot[0]
+    sound = np.where(ctx.setting.free(brow + drop / 2, 0.5 * u), 1.0, -1.0)
+    if ctx.ruined:
+        sound = np.minimum(sound, waver(ctx.stroke.seed + 1, far / (12 * u)) + 0.35)
+    whole = (sound[1:] > 0) & (sound[:-1] > 0)
+    facets = np.column_stack([brow[:-1], brow[1:], foot[1:], foot[:-1]])
+    edge, hem = cut(rows(brow, 0.48 * u), sound), cut(rows(foot), sound)
+    knee = (brow + foot) / 2 + 0.5 * u * ctx.astray(3, keys)
+    ribs = rows(np.column_stack([brow, knee, foot])[sound > 0], u * np.array([0.3, 0.2, 0.04]))
+    between_ribs = ((brow[1:] + brow[:-1]) / 2)[whole]
+    hatching = bars(between_ribs, between_ribs + (drop * (0.3 + 0.3 * ctx.luck(4, keys)))[1:][whole], 0.17 * u, 0.2)
+    fallen = np.where(sound > 0, ctx.luck(5, keys) < 0.3, ctx.ruined)
+    scree = foot + drop * np.where(sound > 0, 0.25 * ctx.luck(6, keys), -ctx.luck(6, keys)) + 0.8j * u
+    fallen &= ctx.setting.free(scree, u)
+    return [
+        fill(between(edge.at, hem.at, edge.counts), ctx.tone(ctx.hue("earth"), 0.6, 0.62), 0.55),
+        fill(rows(facets[whole & (keys[1:] % 2 == 0)]), ctx.shadow, 0.45 if ctx.night else 0.3),
+        fill(joined([ribbons(joined([edge, ribs])), hatching]), ctx.line()),
+        *(litter if ctx.ruined else rubble)(ctx, scree[fallen], keys[fallen], (1.8 if ctx.ruined else 1.15) * u),
+    ]

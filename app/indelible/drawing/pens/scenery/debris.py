@@ -1,0 +1,84 @@
+"""What lies about a ruin: fallen stones, and the weeds that are its only colour."""
+
+from functools import cache
+
+import numpy as np
+
+from indelible.drawing.geometry.lines import Floats, Spots, Whole
+from indelible.drawing.pens.coats import Coat, waver
+from indelible.drawing.pens.scenery.context import PenContext, mixed
+from indelible.drawing.pens.scenery.glyphs import GlyphSet, Part, area, curve, line
+
+_STONES = (
+    (-0.9, -0.75 - 0.7j, 0.1 - 1.0j, 0.8 - 0.55j, 0.95),
+    (-0.95 - 0.15j, -0.65 - 1.05j, 0.95 - 0.65j, 0.7 + 0.15j, -0.1 + 0.05j),
+    (-0.9, -0.5 - 0.65j, 0.0 - 1.2j, 0.65 - 0.6j, 0.8),
+    (-0.8 + 0.1j, -1.0 - 0.7j, 0.5 - 1.05j, 0.75 - 0.6j, 0.85 - 0.2j),
+)
+
+
+def stone(corners: tuple[complex, ...]) -> list[Part]:
+    at = np.array(corners)
+    return [
+        area("stone", at, 0.6),
+        area("stone shade", [*at[2:], (at[0] + at[-1]) / 2, at.mean()], 0.6),
+        line([*at, at[0]], 0.17, 0.17, 0.24, 0.24, step=0.7),
+    ]
+
+
+@cache
+def _stones() -> GlyphSet:
+    return GlyphSet([stone(corners) for corners in _STONES])
+
+
+def tuft(tips: tuple[complex, ...], layer: str = "blade") -> list[Part]:
+    """Blades that spring from one root, as a single polygon."""
+    outline = []
+    for tip in tips:
+        root = tip.real * 0.4
+        middle = curve(root, root + 0.7j * tip.imag, tip, 3)[1]
+        outline += [root - 0.13, middle - 0.09, tip, middle + 0.09, root + 0.13]
+    return [area(layer, outline)]
+
+
+@cache
+def _tufts() -> GlyphSet:
+    return GlyphSet(
+        [
+            tuft((-0.85 - 0.8j, -0.1 - 1.35j, 0.8 - 0.95j)),
+            tuft((-1.0 - 0.55j, -0.45 - 1.15j, 0.3 - 1.4j, 0.95 - 0.7j)),
+        ]
+    )
+
+
+def surviving(ctx: PenContext, far: Floats, stretch: float) -> Floats:
+    """From -1 (lost) to 1 (sound) along a ruined line, about every six times `stretch` widths. Its start is sound."""
+    along = far / (stretch * ctx.w)
+    return np.sin(along + 1 + np.minimum(along, 2) * waver(ctx.stroke.seed, along / 3.4))
+
+
+def green(ctx: PenContext) -> str:
+    return mixed("moss", ctx.paper, 0.72 if ctx.night else 1.05)
+
+
+def rubble(ctx: PenContext, at: Spots, keys: Whole, size: float, *, crowded: bool = False) -> list[Coat]:
+    """Stones of about `size` from middle to edge."""
+    paints = {
+        "stone": (mixed("ink", ctx.paper, 0.36 if ctx.night else 0.16), 1.0),
+        "stone shade": (mixed("ink", ctx.paper, 0.2 if ctx.night else 0.42), 1.0),
+        "line": (ctx.line(), 1.0),
+    }
+    sizes = size * (0.55 + 0.8 * ctx.luck(71, keys) ** 2)
+    weight = min(ctx.w * 1.1, size * 0.75)
+    return _stones().coats(ctx.pick(72, keys, len(_STONES)), at, sizes, weight, paints, crowded=crowded)
+
+
+def weeds(ctx: PenContext, at: Spots, keys: Whole, size: float) -> list[Coat]:
+    sizes = size * (0.75 + 0.5 * ctx.luck(73, keys))
+    return _tufts().coats(ctx.pick(74, keys, 2), at, sizes, 0.0, {"blade": (green(ctx), 1.0)}, crowded=False)
+
+
+def litter(ctx: PenContext, at: Spots, keys: Whole, size: float, stony: float = 0.68) -> list[Coat]:
+    """A stone or a weed at each point."""
+    stones = ctx.luck(75, keys) < stony
+    return rubble(ctx, at[stones], keys[stones], size) + weeds(ctx, at[~stones], keys[~stones], 1.35 * size)

@@ -1,0 +1,206 @@
+"""Old towns and slums, from above: tiled roofs by day, lit windows by night, and roofless shells in ruin."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from indelible.drawing.geometry.lines import Flags, Lines, Spots, Whole, cut, joined, places, rows, unit
+from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.scenery import lots
+from indelible.drawing.pens.scenery.context import PenContext, fill, specks
+from indelible.drawing.pens.scenery.debris import litter
+from indelible.drawing.pens.scenery.lots import NEXT, PREVIOUS
+from indelible.drawing.pens.scenery.outline import plot, traced
+from indelible.drawing.pens.scenery.park import treetops
+from indelible.drawing.pens.scenery.shapes import (
+    Shapes,
+    circle,
+    closed,
+    copies,
+    discs,
+    lines_of,
+    polygons_of,
+    ribbons,
+    rings_of,
+    shifted,
+    weighted,
+)
+
+BAND = 13.0
+# The most ground, in square widths, that is built on before the houses grow instead.
+_MOST_GROUND = 110_000
+LAMPLIGHT = "#ffd98a"
+
+
+def oldtown(ctx: PenContext) -> Iterator[Coat]:
+    """Houses stand shoulder to shoulder round each block's yard, and a district that is large enough has a square."""
+    ground = plot(ctx.stroke, BAND)
+    w = lots.scale_for(ctx, ground, _MOST_GROUND) * (1.5 if ctx.kind == "village" else 1)
+    land = ctx.open_part(ground)
+    if land.is_empty:
+        return
+    yield paving(ctx, land, "earth")
+    blocks, keys = lots.touching(*lots.divided(ctx, *lots.cells(ctx, ground, 50 * w, 0.15), 30 * w, 0.06), ground)
+    blocks = lots.inset(blocks, 1.35 * w)
+    middles = blocks.mean(axis=1)
+    square = np.zeros(len(blocks), bool)
+    if traced(ctx.stroke).loop and len(blocks) > 11:
+        square[np.abs(middles - complex(*ground.centroid.coords[0])).argmin()] = True
+    houses, house_keys = _terraces(ctx, blocks[~square], keys[~square], w)
+    if not ctx.ruined:
+        yards = lines_of(lots.trimmed(lots.inset(blocks[~square], 2 * w), land, 0.1)[0])
+        yield specks(yards, ctx.fixed("moss"), 0.1 if ctx.night else 0.22)
+        roomy = np.abs(blocks[:, NEXT] - blocks).min(axis=1) > 15 * w
+        planted = roomy & ~square & _within(land, middles, 3 * w)
+        yield from treetops(ctx, (middles + w * ctx.astray(1, keys))[planted], keys[planted], 2.1 * w)
+    if square.any():
+        hall, fountain = _square(blocks[square][0])
+        houses, house_keys = np.concatenate([houses, hall]), np.append(house_keys, 0)
+        yield from _fountain(ctx, fountain[_within(land, fountain, 3 * w)], w)
+    tile = ctx.hue("rust")
+    roofs = [
+        ctx.tone(tile, 0.62, 0.4),
+        ctx.tone(tile, 0.46, 0.3),
+        ctx.tone(tile, 0.76, 0.5),
+        ctx.tone("earth", 0.5, 0.3),
+    ]
+    yield from _houses(ctx, houses, house_keys, land, w, roofs)
+
+
+def slum(ctx: PenContext) -> Iterator[Coat]:
+    """Shacks at all angles, along crooked alleys."""
+    ground = plot(ctx.stroke, BAND)
+    w = lots.scale_for(ctx, ground, _MOST_GROUND / 2) * (1.5 if ctx.kind == "village" else 1)
+    land = ctx.open_part(ground)
+    if land.is_empty:
+        return
+    yield paving(ctx, land, ctx.hue("earth"))
+    blocks, keys = lots.touching(*lots.divided(ctx, *lots.cells(ctx, ground, 36 * w, 0.22), 24 * w, 0.12), ground)
+    shacks, keys = lots.divided(ctx, lots.inset(blocks, 1.15 * w), keys, 6.2 * w, 0.04)
+    kept = ctx.luck(2, keys) > 0.06
+    (shacks, length), keys = lots.lengthwise(shacks[kept]), keys[kept]
+    # Each is a true rectangle, set askew in its lot.
+    a, b, c, d = shacks.T
+    ahead = unit(b - a + c - d)
+    breadth = np.abs(((d - a + c - b) / ahead).imag) / 2
+    half = (length + 1j * breadth) * (0.4 + 0.09 * ctx.luck(3, keys))
+    box = np.column_stack([-half, half.conj(), half, -half.conj()])
+    shacks = shacks.mean(axis=1)[:, None] + box * (ahead * np.exp(0.13j * ctx.astray(4, keys).real))[:, None]
+    own = ctx.hue("earth")
+    roofs = [
+        ctx.tone(own, 0.62, 0.4),
+        ctx.tone(own, 0.42, 0.28),
+        ctx.tone("ink", 0.36, 0.26),
+        ctx.tone("rust", 0.55, 0.36),
+    ]
+    yield from _houses(ctx, shacks[breadth > 1.6 * w], keys[breadth > 1.6 * w], land, 0.8 * w, roofs, hipped=False)
+
+
+def paving(ctx: PenContext, land: BaseGeometry, ink: str) -> Coat:
+    return Coat(rings_of(land), "ink" if ctx.ruined else ink, 0.09 if ctx.night else 0.13, "region")
+
+
+def _within(land: BaseGeometry, at: Spots, radius: float) -> Flags:
+    around = at[:, None] + radius * circle(6)
+    return np.asarray(shapely.contains_xy(land, around.real, around.imag).all(axis=1))
+
+
+def _terraces(ctx: PenContext, blocks: Spots, keys: Whole, w: float) -> tuple[Spots, Whole]:
+    """A row of houses along each side of each block, which stops short of the next row's corner house."""
+    sides = blocks[:, NEXT] - blocks
+    lengths = np.abs(sides)
+    depth = np.minimum(5.8 * w, 0.46 * lengths.min(axis=1, keepdims=True)).repeat(4)
+    ahead = unit(sides)
+    first_wall, last_wall = -ahead[:, PREVIOUS].ravel(), ahead[:, NEXT].ravel()
+    frontage = lengths.ravel() - depth
+    counts = np.maximum((frontage / (4.9 * w)).round(), 1).astype(np.intp) * (depth > 2 * w)
+    side, place = np.arange(len(counts)).repeat(counts), places(counts)
+    house_keys = (keys[:, None] * 53 + np.arange(4) * 11).ravel()[side] + place
+    ends = place[:, None] + np.array([0, 1])
+    inner = (ends > 0) & (ends < counts[side, None])
+    share = (ends + 0.5 * inner * (ctx.luck(5, house_keys[:, None] + np.array([0, 1])) - 0.5)) / counts[side, None]
+    front = blocks.ravel()[side, None] + (ahead.ravel() * frontage)[side, None] * share
+    inward = first_wall[side, None] * (1 - share) + last_wall[side, None] * share
+    back = front + inward * (depth[side] * (0.72 + 0.3 * ctx.luck(6, house_keys)))[:, None]
+    built = ctx.luck(7, house_keys) > 0.05
+    return np.hstack([front, back[:, ::-1]])[built], house_keys[built]
+
+
+def _square(block: Spots) -> tuple[Spots, Spots]:
+    """A hall across one end, and where the fountain stands."""
+    a, b, c, d = lots.lengthwise(block[None])[0][0]
+    ends = np.array([a, a + 0.32 * (b - a), d + 0.32 * (c - d), d])
+    hall = ends + 0.16 * (ends[::-1] - ends)
+    return hall[None], np.array([(a + d + 2 * (b + c)) / 6])
+
+
+def _fountain(ctx: PenContext, at: Spots, w: float) -> list[Coat]:
+    rim = weighted(copies(closed(circle(16)), at, 2.2 * w), 0.22 * w)
+    return [
+        fill(discs(at, 4.2 * w, 20), ctx.fixed("gold"), 0.2),
+        fill(rim, ctx.tone("sea", 0.55, 0.7)),
+        fill(joined([ribbons(rim), discs(at, 0.5 * w)]), ctx.line()),
+    ]
+
+
+def _houses(
+    ctx: PenContext, table: Spots, keys: Whole, land: BaseGeometry, w: float, roofs: list[str], hipped: bool = True
+) -> Iterator[Coat]:
+    table = lots.lengthwise(table)[0]
+    shapes, row, was_cut = lots.trimmed(table, land, 0.42)
+    if not len(row):
+        return
+    table, keys = table[row], keys[row]
+    if ctx.ruined:
+        yield from shells(ctx, shapes, keys, w)
+        return
+    walls = lines_of(shapes)
+    yield fill(shifted(walls, (0.55 + 0.7j) * w), ctx.shadow, 0.55 if ctx.night else 0.3)
+    colour = np.searchsorted([0.4, 0.66, 0.86], ctx.luck(8, keys))
+    for number, roof in enumerate(roofs):
+        yield fill(walls.chosen(colour == number), roof)
+    yield fill(_shaded_slopes(table, shapes, was_cut, ctx.luck(9, keys) * hipped > 0.45), ctx.shadow, 0.27)
+    edge = ctx.tone(ctx.hue("rust"), 0, 0.68) if ctx.night else ctx.line()
+    yield fill(ribbons(weighted(walls, (0.12 if ctx.night else 0.17) * w)), edge)
+    if ctx.night:
+        lit = ctx.luck(10, keys) < 0.42
+        lit[was_cut] = False
+        a, b, c, d = table[lit].T
+        windows = (a + b + c + d) / 4 + 0.24 * (a - d) + 0.25 * (b - a) * ctx.astray(11, keys[lit]).real
+        yield fill(discs(windows, 1.7 * w), "gold", 0.15)
+        yield specks(copies(circle(4) * (1 + 1j), windows, 0.46 * w * unit(b - a)), LAMPLIGHT)
+
+
+def _shaded_slopes(table: Spots, shapes: Shapes, was_cut: Whole, hipped: Flags) -> Lines:
+    """The side of each roof that faces away from a light in the north-west, with its hip if it has one."""
+    a, b, c, d = table.T
+    hip = unit(b - a + c - d) * np.abs(d - a) * 0.42 * hipped
+    ridge = np.column_stack([(a + d) / 2 + hip, (b + c) / 2 - hip])[:, [0, 1, 1, 0]]
+    darkest = (table * (0.6 - 0.8j)).real.argmax(axis=1)[:, None]
+    around = (darkest + np.array([-1, 0, 1])) % 4
+    slopes = np.hstack([np.take_along_axis(table, around, 1), np.take_along_axis(ridge, around[:, [2, 0]], 1)])
+    whole = len(table) - len(was_cut)
+    valid = shapely.make_valid(polygons_of(slopes[whole:]), method="structure", keep_collapsed=False)
+    return joined([rows(slopes[:whole]), rings_of(shapely.intersection(valid, shapes[whole:]))])
+
+
+def shells(ctx: PenContext, shapes: Shapes, keys: Whole, w: float) -> list[Coat]:
+    """Broken walls with no roofs, and rubble where a house has fallen altogether."""
+    standing = ctx.luck(12, keys) < 0.62
+    middles = lines_of(shapely.centroid(shapes)).at + w * ctx.astray(13, keys)
+    heaped = ctx.luck(14, keys) < np.where(standing, 0.14, 0.7)
+    remains = litter(ctx, middles[heaped] + 0.5j * w, keys[heaped], 1.3 * w, 0.62)
+    if not standing.any():
+        return remains
+    floors = lines_of(shapes[standing])
+    walls = lines_of(shapely.segmentize(shapes[standing], 2.4 * w))
+    stones = (keys[standing] * 17).repeat(walls.counts) + places(walls.counts) // 2
+    walls = ribbons(cut(weighted(walls, 0.33 * w), ctx.luck(15, stones) - 0.36))
+    return [
+        fill(floors, "ink", 0.14),
+        fill(shifted(walls, (0.4 + 0.5j) * w), ctx.shadow, 0.22),
+        fill(walls, ctx.line()),
+        *remains,
+    ]

@@ -1,0 +1,169 @@
+"""Mountains and hills, seen from the south and lit from the west."""
+
+from functools import cache
+
+import numpy as np
+import shapely
+
+from indelible.drawing.geometry.lines import Floats, Spots, Whole, pairs, spots
+from indelible.drawing.pens.coats import Coat, chance
+from indelible.drawing.pens.occlusion import first_in_each
+from indelible.drawing.pens.scenery.context import PenContext
+from indelible.drawing.pens.scenery.debris import litter
+from indelible.drawing.pens.scenery.glyphs import GlyphSet, Paints, Part, area, curve, line
+from indelible.drawing.pens.scenery.outline import is_click, patch, smoothed, traced
+from indelible.drawing.pens.scenery.shapes import drift
+
+# Half the breadth of the band along an open line, in widths of the stroke.
+RANGE_BAND, HILL_BAND = 13.0, 11.0
+_MOST = 700
+# How many shapes there are of each sort, and where each sort begins in the set.
+_SHAPES = 6
+_BARE, _SNOWY, _LOW, _HILL, _SHATTERED = range(0, 5 * _SHAPES, _SHAPES)
+
+
+def _slope(apex: complex, side: int, luck: Floats) -> Spots:
+    """From the summit down to one foot, over a shoulder."""
+    across = np.array([0, 0.1, 0.2, 0.3, 0.4, 0.52, 0.66, 0.82, 1]) + 0.05 * (luck[:9] - 0.5) * (np.arange(9) % 8 > 0)
+    height = (1 - across) ** 1.3
+    height[1:-1] += 0.06 * (luck[9:16] - 0.5)
+    shoulder = 3 + int(luck[16] * 3)
+    height[shoulder] = height[shoulder - 1] + 0.07 * luck[17] - 0.03
+    return np.asarray(apex.real + across * (side - apex.real) + 1j * apex.imag * height)
+
+
+def _peak(number: int, *, snow: bool = False, hatches: int = 6, broken: bool = False) -> list[Part]:
+    luck = chance(400 + number, np.arange(80))
+    apex = complex(0.24 * (luck[40] - 0.5), -1.05)
+    west, east = _slope(apex, -1, luck), _slope(apex, 1, luck[20:])
+    spur = apex + np.array([0, -0.05, 0.07, -0.04, 0.12, 0.04, 0.24]) + 1j * np.linspace(0, 1.16, 7)
+    spur[1:] += 0.09 * (luck[41:47] - 0.5)
+    if broken:
+        notch = apex.real + np.array([-0.12 - 0.56j, -0.02 - 0.66j, 0.06 - 0.46j])
+        west, east = np.append(notch[::-1], west[2:]), np.append(notch[-1], east[3:])
+        spur = np.append(notch[-1], spur[4:])
+    skyline = np.concatenate([west[::-1], east[1:]])
+    body = [*skyline, 0.62 + 0.08j, spur[-1], -0.2 + 0.07j, -0.55 + 0.1j]
+    parts = [area("body", body, 0.12), area("shade", [*east, 0.62 + 0.05j, *spur[:0:-1]], 0.12)]
+    if snow:
+        hem = np.linspace(-0.7, 0.7, 13) - 1j * (0.55 + 0.1 * (-1) ** np.arange(13) * (0.3 + luck[50:63]))
+        cap = shapely.Polygon(pairs(skyline)) & shapely.Polygon(pairs(np.append(hem, [0.7 - 2j, -0.7 - 2j])))
+        largest = max(shapely.get_parts(cap), key=shapely.area)
+        parts.append(area("snow", spots(shapely.get_coordinates(largest))[:-1], 0.14))
+    # A lesser spur on the lit side, with a sliver of shade.
+    top = west[-5]
+    lesser = top + np.array([0, 0.05 + 0.14j, 0.0 + 0.25j, 0.1 + 0.42j])
+    parts += [
+        area("shade", [*lesser, top + 0.2 + 0.3j, top + 0.14 + 0.1j], 0.14),
+        line(lesser, 0.2, 0.14, 0.03),
+        line(skyline, 0.06, 0.3, 0.4, 0.44, 0.36, 0.08),
+        line(spur[:-1], 0.3, 0.22, 0.05),
+    ]
+    for n in range(hatches):
+        share = (n + 1.2) / (hatches + 1.8)
+        start = complex(np.interp(share * (len(east) - 1), np.arange(len(east)), east)) + 0.035j
+        length = min(0.22 + 0.16 * luck[64 + n], 0.75 * -start.imag + 0.04)
+        parts.append(line([start, start + length * (-0.3 + 0.95j)], 0.16, 0.04, step=0.2))
+    return parts
+
+
+def _hill(number: int) -> list[Part]:
+    luck = chance(500 + number, np.arange(8))
+    x = np.linspace(-1, 1, 17)
+    height = (0.5 + 0.16 * luck[0]) * (0.35 * np.cos(x * np.pi / 2) ** 2 + 0.65 * (1 - x * x))
+    skyline = x - 1j * height * (1 + 0.5 * (luck[1] - 0.6) * x + 0.07 * np.sin(5 * x + 6 * luck[2]))
+    parts = [
+        area("turf", [*skyline, 0.5 + 0.09j, 0.12j, -0.5 + 0.09j], 0.2),
+        area("shade", [*skyline[8:], 0.6 + 0.07j, *curve(0.15 + 0.1j, 0.5 - 0.25j, skyline[8])[:-1]], 0.2),
+        line(skyline, 0.05, 0.26, 0.33, 0.3, 0.06),
+    ]
+    hatching = [curve(top + 0.07j - 0.04, top + 0.15j, top.real - 0.06 + 0.3j * top.imag, 3) for top in skyline[10:14]]
+    return parts + [line(points, 0.15, 0.04) for points in hatching[:3]]
+
+
+@cache
+def _glyphs() -> GlyphSet:
+    shapes = range(_SHAPES)
+    return GlyphSet(
+        [
+            *(_peak(n) for n in shapes),
+            *(_peak(10 + n, snow=True, hatches=7) for n in shapes),
+            *(_peak(20 + n, hatches=3) for n in shapes),
+            *(_hill(n) for n in shapes),
+            *(_peak(30 + n, hatches=4, broken=True) for n in shapes),
+        ]
+    )
+
+
+def _paints(ctx: PenContext) -> Paints:
+    rock = ctx.hue("earth")
+    return {
+        "body": (ctx.tone(rock, 0.62, 0.62), 0.5),
+        "turf": (ctx.tone(ctx.hue("moss"), 0.62, 0.6), 0.42),
+        "snow": ("#dfe5f2" if ctx.night else "#fffdf6", 0.92),
+        "shade": ("#0b1030", 0.5) if ctx.night else (ctx.tone("ink", 1.0, 1.0), 0.36),
+        "line": (ctx.line(), 1.0),
+    }
+
+
+def mountains(ctx: PenContext) -> list[Coat]:
+    w = ctx.w
+    feet, heights, keys = _massif(ctx) if traced(ctx.stroke).loop else _range(ctx)
+    free = ctx.setting.free(feet - 0.3j * heights, 0.48 * heights)
+    feet, heights, keys = feet[free], heights[free], keys[free]
+    sort = np.array([_HILL, _LOW, _BARE, _SNOWY])[np.searchsorted([8.5, 14, 20.5], heights / w)]
+    if ctx.ruined:
+        sort[sort != _HILL] = _SHATTERED
+    kinds, weight = sort + ctx.pick(1, keys, _SHAPES), w * (0.6 + 0.022 * heights / w)
+    coats = _glyphs().coats(kinds, feet, heights, weight, _paints(ctx), stretch=0.88 + 0.22 * ctx.luck(2, keys))
+    return coats + (litter(ctx, feet + 2j * w, keys, 2.2 * w, 0.85) if ctx.ruined else [])
+
+
+def _range(ctx: PenContext) -> tuple[Spots, Floats, Whole]:
+    """Summits on the line, lesser peaks to either side, and foothills beyond."""
+    w, path = ctx.w, smoothed(traced(ctx.stroke), 8 * ctx.w)
+    if is_click(ctx.stroke):
+        return ctx.start + w * np.array([7j, -12 + 10j, 13 + 11j]), w * np.array([23.0, 12, 10]), np.arange(3)
+    spacing = max(3.9 * w, path.length / _MOST)
+    keys = np.arange(int(path.length / spacing) + 1)
+    far = (keys + ctx.luck(3, keys) - 0.5) * spacing
+    rank = np.array([0, 1, -2, -1, 0, 2, 1, -1])[keys % 8]
+    out = np.abs(rank)
+    middle = np.minimum(np.minimum(far, path.length - far) / (30 * w), 1).clip(0)
+    size = np.array([20, 11, 6.0])[out] + np.array([9, 6, 2.4])[out] * ctx.luck(4, keys)
+    heights = w * size * np.where(out < 2, 0.7 + 0.3 * middle, 1)
+    right = np.interp(far, path.far, path.right)
+    aside = np.sign(rank) * (np.array([0, 8, 16])[out] + 4 * ctx.luck(5, keys)) * (0.7 + 0.3 * middle)
+    # A range that runs north and south needs more room to either side, since peaks are wider than they are deep.
+    feet = path.point(far) + w * aside * (right + 0.5 * right.real) + 1j * (0.15 * heights + 3 * w)
+    feet += 2 * w * ctx.astray(6, keys)
+    kept = first_in_each((feet - ctx.start) / (6 * w))
+    return feet[kept], heights[kept], keys[kept]
+
+
+def _massif(ctx: PenContext) -> tuple[Spots, Floats, Whole]:
+    """Highest in the middle."""
+    w, ground = ctx.w, patch(ctx.stroke, RANGE_BAND)
+    at, keys = ctx.sites(ground, 22 * w, 11 * w, _MOST)
+    if len(at) < 3:
+        return _range(ctx)
+    depth = shapely.distance(ground.boundary, shapely.points(at.real, at.imag))
+    inward = np.minimum(depth / min(26 * w, depth.max()), 1)
+    rugged = 0.85 + 0.3 * ctx.luck(4, keys) ** 2 + 0.14 * drift(ctx.stroke.seed, (at - ctx.start) / (50 * w))
+    heights = w * (7.5 + 16 * inward) * rugged
+    return at + 0.25j * heights, heights, keys
+
+
+def hills(ctx: PenContext) -> list[Coat]:
+    w = ctx.w * (1.5 if ctx.kind == "village" else 1)
+    ground = patch(ctx.stroke, HILL_BAND)
+    at, keys = ctx.sites(ground, 18 * w, 8 * w, _MOST)
+    sizes = w * (8 + 4.5 * ctx.luck(1, keys))
+    kept = ((ctx.luck(2, keys) < 0.86) | (keys == 0)) & ctx.setting.free(at, 0.55 * sizes)
+    feet, keys, sizes = (at + 0.25j * sizes)[kept], keys[kept], sizes[kept]
+    paints = {**_paints(ctx), "shade": (ctx.shadow, 0.4 if ctx.night else 0.2)}
+    kinds = (_SHATTERED if ctx.ruined else _HILL) + ctx.pick(3, keys, _SHAPES)
+    if ctx.ruined:
+        broken = _glyphs().coats(kinds, feet, 0.7 * sizes, 0.8 * w, paints, stretch=1.4)
+        return broken + litter(ctx, feet + 2j * w, keys, 1.8 * w)
+    return ctx.floor(ground, ctx.hue("moss"), 0.1) + _glyphs().coats(kinds, feet, sizes, w, paints)

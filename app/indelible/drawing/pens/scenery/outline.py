@@ -1,0 +1,135 @@
+"""What a rough stroke means: a steady line, or the area that it encloses or runs through."""
+
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from indelible.drawing.geometry.lines import Floats, Spots, pairs, rows, spots, travelled
+from indelible.drawing.geometry.nib import shortened
+from indelible.drawing.pens.course import Course, span
+from indelible.drawing.pens.scenery.shapes import drift
+from indelible.world.stroke import Stroke
+
+_LONGEST = 60_000.0
+_MOST_POINTS = 2_000
+_MOST_CORNERS = 120
+# A line this many times longer than it is across is shading, and means all the ground that it covers.
+_TANGLED = 14
+# The widest gap that still closes a loop, as shares of its span and of its length.
+_GAP_OF_SPAN, _GAP_OF_LENGTH = 0.36, 0.15
+
+
+@lru_cache(512)
+def traced(stroke: Stroke, gap: float = 1.0) -> Course:
+    """At least two points, evenly spaced. A loop is closed across a share `gap` of the usual widest gap."""
+    at, w = spots(stroke.points), stroke.width
+    far = travelled(at)
+    if far[-1] > _LONGEST:
+        at = shortened(rows(at), _LONGEST).at
+    path = _evenly(at, 1.5 * w, loop=False)
+    ring = _ring(path, gap) if gap and path.length > 12 * w else None
+    return path if ring is None else _evenly(ring, 1.5 * w, loop=True)
+
+
+def _evenly(at: Spots, step: float, loop: bool) -> Course:
+    far = travelled(at)
+    step = max(step, far[-1] / _MOST_POINTS)
+    even = np.append(np.arange(0, max(far[-1] - step / 2, 1e-6), step), max(far[-1], 1e-3))
+    return Course(np.interp(even, far, at), even, loop)
+
+
+def _ring(path: Course, gap: float) -> Spots | None:
+    """The loop, less any tails where its two ends run past each other."""
+    at, size = path.at, span(path.at)
+    stride = len(at) // 200 + 1
+    count = len(at) // (4 * stride) + 1
+    apart = np.abs(at[::stride][:count, None] - at[::-stride][:count])
+    head, tail = np.unravel_index(apart.argmin(), apart.shape)
+    if apart[head, tail] > gap * min(_GAP_OF_SPAN * size, _GAP_OF_LENGTH * path.length):
+        return None
+    # Ends that never met are kept whole.
+    met = apart[head, tail] < 2 * stride * path.far[1]
+    ring = at[head * stride : len(at) - tail * stride] if met else at
+    around = ring - ring.mean()
+    # Unsigned, so that the two halves of a figure of eight do not cancel.
+    swept = np.abs((around[:-1].conj() * around[1:]).imag).sum() / 2
+    return np.append(ring, ring[0]) if swept > 0.05 * size * size else None
+
+
+def smoothed(path: Course, radius: float) -> Course:
+    """With corners rounded over about `radius`. The ends of an open line stay where they were."""
+    at = path.at
+    half = min(int(radius / path.far[1]), (len(at) - 1) // (8 if path.loop else 2))
+    if half < 1:
+        return path
+    if path.loop:
+        padded = np.concatenate([at[-half - 1 : -1], at, at[1 : half + 1]])
+    else:
+        padded = np.concatenate([2 * at[0] - at[half:0:-1], at, 2 * at[-1] - at[-2 : -half - 2 : -1]])
+    weights = half + 1.0 - np.abs(np.arange(-half, half + 1))
+    at = np.convolve(padded, weights / weights.sum(), "valid").astype(complex)
+    if path.loop:
+        at[-1] = at[0]
+    return path._replace(at=at)
+
+
+def corners(path: Course, tolerance: float) -> Spots:
+    """The ends of the straight stretches that the hand meant."""
+    line = shapely.linestrings(pairs(path.at))
+    while True:
+        found = spots(shapely.get_coordinates(shapely.simplify(line, tolerance, preserve_topology=False)))
+        if len(found) <= _MOST_CORNERS:
+            return found
+        tolerance *= 2
+
+
+def straightened(path: Course, tolerance: float) -> Course:
+    return _evenly(corners(path, tolerance), path.far[1], path.loop)
+
+
+def is_click(stroke: Stroke) -> bool:
+    return traced(stroke).length < 3 * stroke.width
+
+
+@lru_cache(512)
+def plot(stroke: Stroke, band: float) -> BaseGeometry:
+    """Inside a loop, with straight sides; or within `band` widths of an open line."""
+    path, w = traced(stroke), stroke.width
+    at = corners(path, 1.2 * w)
+    line = shapely.LineString(pairs(at))
+    area: BaseGeometry
+    if path.length > _TANGLED * span(at) + w:
+        area = line.convex_hull.buffer(w, 2)
+    elif path.loop and len(at) > 3:
+        area = shapely.make_valid(shapely.Polygon(pairs(at)), method="structure", keep_collapsed=False)
+    else:
+        area = shapely.Polygon()
+    if area.area < 30 * w * w:
+        area = line.buffer(band * w, 5)
+    shapely.prepare(area)
+    return area
+
+
+@lru_cache(512)
+def patch(stroke: Stroke, band: float) -> BaseGeometry:
+    """The same ground as `plot`, as nature would have it: rounded, with a wandering edge up to 7 widths further out."""
+    w, area = stroke.width, plot(stroke, band)
+    if traced(stroke).loop:
+        blunt = min(18 * w, 0.7 * area.area / area.length)
+        area = area.buffer(-blunt, 2).buffer(blunt + 3 * w, 6)
+    return warped(area, stroke.seed, start=complex(*stroke.points[0, :2]), wave=22 * w, height=2.6 * w)
+
+
+def warped(area: BaseGeometry, seed: int, start: complex, wave: float, height: float) -> BaseGeometry:
+    def moved(points: Floats) -> Floats:
+        at = spots(points)
+        here = (at - start) / wave
+        return pairs(at + height * (drift(seed, here) + 1j * drift(seed + 7, here)))
+
+    area = shapely.transform(area.segmentize(max(wave / 9, area.length / 600)), moved)
+    if not area.is_valid:
+        area = shapely.make_valid(area, method="structure", keep_collapsed=False)
+    shapely.prepare(area)
+    return area

@@ -1,0 +1,74 @@
+"""A park from above: lawn, a pond, a walk, and the tops of trees."""
+
+import numpy as np
+import shapely
+
+from indelible.drawing.geometry.lines import Spots, Whole
+from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.scenery.context import PenContext, fill, specks
+from indelible.drawing.pens.scenery.debris import litter
+from indelible.drawing.pens.scenery.outline import plot, traced, warped
+from indelible.drawing.pens.scenery.shapes import bars, circle, copies, drift, ribbons, rings_of, weighted
+
+BAND = 10.0
+_MOST_TREES = 900
+_CROWN = circle(21) * np.tile([0.84, 1.02, 1.02], 7)
+
+
+def treetops(ctx: PenContext, at: Spots, keys: Whole, radius: float) -> list[Coat]:
+    """In ruin, bare branches."""
+    if not len(at):
+        return []
+    sizes = radius * (0.8 + 0.4 * ctx.luck(30, keys))
+    pose = sizes * np.exp(7j * ctx.luck(31, keys))
+    if ctx.ruined:
+        tips = at[:, None] + pose[:, None] * circle(5) * np.array([1.1, 0.7, 1, 0.8, 0.9])
+        return [fill(bars(at[:, None].repeat(5, axis=1), tips, 0.13 * radius, 0.2), ctx.line())]
+    return [
+        fill(copies(circle(10), at + (0.25 + 0.32j) * sizes, sizes), ctx.shadow, 0.4 if ctx.night else 0.22),
+        fill(copies(_CROWN, at, pose * 1.1), ctx.tone("moss", 1.7, 0.7)),
+        fill(copies(_CROWN, at, pose * 0.97), ctx.tone("moss", 0.92, 0.26)),
+        fill(copies(_CROWN, at - (0.14 + 0.17j) * sizes, pose * 0.68), ctx.tone("moss", 0.64, 0.42)),
+    ]
+
+
+def park(ctx: PenContext) -> list[Coat]:
+    w, ground, seed = ctx.w, plot(ctx.stroke, BAND), ctx.stroke.seed
+    lawn = ctx.open_part(ground)
+    if lawn.is_empty:
+        return []
+    grass = ctx.hue("moss")
+    edge = rings_of(lawn)
+    coats = [specks(edge, grass, 0.16 if ctx.night or ctx.ruined else 0.33)]
+    at, keys = ctx.sites(ground, 7.2 * w, 6.2 * w, _MOST_TREES, loose=0.2)
+    kept = drift(seed, (at - ctx.start) / (26 * w)) + 0.7 * ctx.luck(1, keys) > 0.15
+    points = shapely.points(at.real, at.imag)
+    kept &= ~shapely.dwithin(ground.boundary, points, 2 * w) & ctx.setting.free(at, 3 * w)
+    if traced(ctx.stroke).loop:
+        middle, rim = shapely.get_coordinates(shapely.maximum_inscribed_circle([ground], w))
+        room = float(np.hypot(*(rim - middle)))
+        if room > 14 * w:
+            heart = shapely.Point(middle)
+            pond = warped(heart.buffer(0.36 * room, 6), seed, ctx.start, 0.5 * room, 0.085 * room)
+            ring = ground.buffer(-0.5 * room, 3).buffer(0.17 * room, 4)
+            loop = warped(ring, seed + 1, ctx.start, 0.9 * room, 0.1 * room).boundary
+            gates = shapely.points(
+                shapely.get_coordinates(ground)[:-1][:: shapely.get_num_coordinates(ground) // 6 + 1]
+            )
+            walk = shapely.GeometryCollection([loop, *np.asarray(shapely.shortest_line(gates, loop))]).buffer(
+                0.85 * w, 2
+            )
+            shapely.prepare(walk)
+            kept &= ~shapely.dwithin(walk, points, 2 * w) & ~shapely.dwithin(pond, points, 2.6 * w)
+            shore = rings_of(pond & lawn)
+            coats += [
+                specks(rings_of(walk & lawn), ctx.tone("earth", 0.1, 0.36), 0.5 if ctx.ruined else 1.0),
+                specks(shore, ctx.tone("sea", 0.45, 0.36)),
+                fill(ribbons(weighted(shore, 0.2 * w)), ctx.tone("sea", 1.3, 0.8)),
+            ]
+    if ctx.ruined:
+        bare = ~kept & ctx.setting.free(at, 2 * w) & (ctx.luck(2, keys) < 0.45)
+        coats += litter(ctx, at[bare], keys[bare], 1.4 * w, 0.3)
+    else:
+        coats.append(fill(ribbons(weighted(edge, 0.17 * w)), ctx.tone(grass, 1.2, 0.55)))
+    return coats + treetops(ctx, at[kept], keys[kept], 3.1 * w)

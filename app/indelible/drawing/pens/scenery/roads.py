@@ -1,0 +1,200 @@
+"""Roads, paths, streets, rails and journeys. Kerbs stop where another way joins, so that crossings are open."""
+
+import numpy as np
+
+from indelible.drawing.geometry.lines import Floats, Lines, Spots, cut, joined, rows, thinned, unit
+from indelible.drawing.pens.coats import Coat, waver
+from indelible.drawing.pens.course import Course
+from indelible.drawing.pens.scenery.context import PenContext, fill, specks
+from indelible.drawing.pens.scenery.debris import litter, surviving
+from indelible.drawing.pens.scenery.outline import is_click, smoothed, straightened, traced
+from indelible.drawing.pens.scenery.park import treetops
+from indelible.drawing.pens.scenery.shapes import bars, circle, closed, discs, mitres, outside, ribbons
+from indelible.drawing.style import MapStyle
+from indelible.world.stroke import Stroke
+
+_MOST_DASHES = 1_200
+# A way closes into a ring only if its ends all but meet.
+_RING_GAP = 0.35
+
+
+def way_course(stroke: Stroke, style: MapStyle) -> Course:
+    """Town streets are ruled, and the rest sweep round their corners."""
+    w, path = stroke.width, traced(stroke, 0 if stroke.pen == "journey" else _RING_GAP)
+    if is_click(stroke):
+        far = np.linspace(0, 8 * w, 7)
+        return Course(path.at[0] + far - 4 * w, far, loop=False)
+    if stroke.pen in ("street", "avenue"):
+        return smoothed(straightened(path, 1.3 * w), (3 if stroke.pen == "street" else 7) * w)
+    return smoothed(path, {"rail": 22, "journey": 24}.get(stroke.pen, 13) * w)
+
+
+def way_half_width(stroke: Stroke, style: MapStyle) -> float:
+    near = style.kind == "village"
+    half = {"road": 2.9 if near else 1.25, "path": 1.9 if near else 0.8, "street": 1.8, "avenue": 3.3, "rail": 1.6}
+    return stroke.width * (2.2 if stroke.pen == "road" and style.kind == "city" else half[stroke.pen])
+
+
+def steps(path: Course, period: float) -> Floats:
+    """Even distances along a path, which stay put as it grows."""
+    period = max(period, path.length / _MOST_DASHES)
+    return np.arange(min(period, path.length) / 2, path.length, period)
+
+
+def dashes(path: Course, period: float, share: float, radius: Floats | float) -> Lines:
+    half = max(period, path.length / _MOST_DASHES) * share / 2
+    return rows(path.point(steps(path, period)[:, None] + half * np.linspace(-1, 1, 4)), radius)
+
+
+def _with_round_ends(line: Lines) -> Lines:
+    aside = mitres(line) * line.radius
+    arc = circle(12)[1:6]
+    at = line.at
+    return rows(np.concatenate([at - aside, at[-1] - aside[-1] * arc, (at + aside)[::-1], at[0] + aside[0] * arc]))
+
+
+class _Way:
+    def __init__(self, ctx: PenContext) -> None:
+        self.ctx = ctx
+        self.path = way_course(ctx.stroke, ctx.setting.style)
+        self.half = way_half_width(ctx.stroke, ctx.setting.style)
+        self.right = self.path.right
+
+    def sound(self, far: Floats) -> Floats:
+        """Above zero wherever the way survives."""
+        if not self.ctx.ruined:
+            return np.ones(len(far))
+        return surviving(self.ctx, far, 7) + 0.35
+
+    def line(
+        self, aside: Floats | float, radius: Floats | float, shown: Floats | float = 1.0, stops: bool = True
+    ) -> Lines:
+        """A line along the way, `aside` half-widths to its right."""
+        lines = rows(self.path.at + self.right * aside * self.half, radius)
+        if self.ctx.ruined or isinstance(shown, np.ndarray):
+            ragged = 0.35 * waver(self.ctx.stroke.seed + 3, self.path.far / (3 * self.ctx.w) + 40 * np.mean(aside))
+            lines = cut(lines, np.minimum(self.sound(self.path.far) + ragged, shown))
+        if stops:
+            lines = outside(lines, self.ctx.obstacles)
+        return thinned(lines, 0.02 * self.ctx.w, 2) if len(lines.at) > 60 else lines
+
+    def surface(self, ink: str, opacity: float = 1.0, wider: float = 1.0) -> Coat:
+        """An opaque surface also covers the kerbs of an older way where the two join."""
+        body = self.line(0, wider * self.half, stops=False)
+        if not self.ctx.ruined and not self.path.loop:
+            return fill(_with_round_ends(body), ink, opacity)
+        return fill(ribbons(body), ink, opacity)
+
+    def beside(self, period: float, aside: float) -> tuple[Spots, Spots]:
+        """Points along the way that are clear of other ways, and the way's right hand at each."""
+        far = steps(self.path, period)
+        right = np.interp(far, self.path.far, self.right)
+        at = self.path.point(far) + right * aside * self.half
+        kept = (self.sound(far) > 0) & self.ctx.setting.free(at, self.ctx.w)
+        return at[kept], right[kept]
+
+    def remains(self) -> list[Coat]:
+        """Stones and weeds along the stretches that are lost."""
+        ctx = self.ctx
+        if not ctx.ruined:
+            return []
+        far = steps(self.path, 3.4 * ctx.w)
+        keys = np.arange(len(far))
+        lost = (self.sound(far) < 0.3) & (ctx.luck(1, keys) < 0.72)
+        at = self.path.point(far) + (self.half + 0.5 * ctx.w) * ctx.astray(2, keys) + 0.6j * ctx.w
+        return litter(ctx, at[lost], keys[lost], 1.25 * ctx.w, 0.55)
+
+
+def road(ctx: PenContext) -> list[Coat]:
+    way, w, earth = _Way(ctx), ctx.w, ctx.hue("earth")
+    along = way.path.far / w
+    swell = w * (0.24 + 0.06 * waver(ctx.stroke.seed, along / 8))
+    lines = [way.line(-1, swell), way.line(1, 0.24 * w)]
+    if ctx.kind == "village":
+        lines += [way.line(side, 0.12 * w, waver(ctx.stroke.seed + 5, along / 5 + 99 * side)) for side in (-0.36, 0.36)]
+    surface = way.surface(ctx.tone(earth, 0.36, 0.3))
+    return [surface, fill(ribbons(joined(lines)), ctx.tone(earth, 1.4, 0.9)), *way.remains()]
+
+
+def path(ctx: PenContext) -> list[Coat]:
+    """Trodden earth with broken edges; from further off, a dashed line."""
+    way, w, earth = _Way(ctx), ctx.w, ctx.hue("earth")
+    along, seed, ink = way.path.far / w, ctx.stroke.seed, ctx.tone(earth, 1.35, 0.9)
+    if ctx.kind != "village":
+        marks = dashes(way.path, 4.2 * w, 0.58, w * np.array([0.25, 0.42, 0.42, 0.25]))
+        return [fill(ribbons(marks.chosen(way.sound(steps(way.path, 4.2 * w)) > 0)), ink), *way.remains()]
+    edges = []
+    for side in (-1, 1):
+        wear = waver(seed + side + 2, along / 4.5)
+        edges.append(
+            way.line(side * (1 + 0.12 * waver(seed + side + 6, along / 7)), w * (0.2 + 0.1 * wear), wear + 0.6)
+        )
+    at = way.beside(6 * w, 0)[0]
+    keys = ((at - ctx.start).real / w).astype(np.intp)
+    pebbles = discs(at + 0.6 * way.half * ctx.astray(3, keys), w * (0.14 + 0.2 * ctx.luck(4, keys)), 6)
+    return [
+        way.surface(ctx.tone(earth, 0.3, 0.25)),
+        fill(joined([ribbons(joined(edges)), pebbles]), ink),
+        *way.remains(),
+    ]
+
+
+def _paved(way: _Way, kerb: float) -> list[Coat]:
+    """Every street has the same pale surface, so that no seam shows where two meet."""
+    ctx = way.ctx
+    own = ctx.hue("gold")
+    usual = own in ("gold", "earth")
+    kerbs = ribbons(joined([way.line(side, kerb * ctx.w) for side in (-1, 1)]))
+    if ctx.night:
+        lit = [] if ctx.ruined else [way.surface(own, 0.07, wider) for wider in (1.9, 1.4)]
+        return [*lit, way.surface(ctx.tone("gold" if usual else own, 0, 0.2)), fill(kerbs, ctx.tone(own, 0, 0.85))]
+    paving = "#fdf8ea" if usual and ctx.paper == "parchment" else ctx.tone("gold" if usual else own, 0.16, 0)
+    return [way.surface(paving), fill(kerbs, ctx.line())]
+
+
+def street(ctx: PenContext) -> list[Coat]:
+    way = _Way(ctx)
+    return _paved(way, 0.2) + way.remains()
+
+
+def avenue(ctx: PenContext) -> list[Coat]:
+    """Lined with trees by day, and with lamps by night."""
+    way, w = _Way(ctx), ctx.w
+    coats = _paved(way, 0.3)
+    at, right = way.beside(6 * w, 0)
+    if ctx.night and not ctx.ruined:
+        lamps = np.concatenate([way.beside(9 * w, side)[0] for side in (-1, 1)])
+        centre = bars(at - 1.4j * w * right, at + 1.4j * w * right, 0.2 * w)
+        glow = fill(discs(lamps, 1.5 * w), ctx.hue("gold"), 0.22)
+        return [*coats, glow, specks(joined([centre, discs(lamps, 0.55 * w)]), "#ffe9b3")]
+    return coats + treetops(ctx, at, ((at - ctx.start).real / w).astype(np.intp), 1.15 * w) + way.remains()
+
+
+def rail(ctx: PenContext) -> list[Coat]:
+    way, w = _Way(ctx), ctx.w
+    at, right = way.beside(2.6 * w, 0)
+    if ctx.ruined:
+        right = right * np.exp(0.4j * ctx.astray(3, np.arange(len(at))).real)
+    rails = ribbons(joined([way.line(side, 0.24 * w, stops=False) for side in (-0.52, 0.52)]))
+    return [
+        way.surface(ctx.hue("ink"), 0.13),
+        specks(bars(at - way.half * right, at + way.half * right, 0.3 * w), ctx.tone("earth", 1.2, 0.6)),
+        fill(rails, ctx.line(ctx.hue("ink"))),
+        *way.remains(),
+    ]
+
+
+def journey(ctx: PenContext) -> list[Coat]:
+    """Dashes from a ring to an arrowhead."""
+    w, route = ctx.w, way_course(ctx.stroke, ctx.setting.style)
+    tip = route.at[-1]
+    ahead = unit(tip - route.point(np.array([route.length - 6 * w])))[0]
+    head = tip + w * ahead * np.array([1, -6.2 + 3j, -4.6, -6.2 - 3j])
+    far = steps(route, 6 * w)
+    shown = (far < route.length - 5.5 * w) & (far > 4 * w)
+    if ctx.ruined:
+        shown &= ctx.luck(1, np.arange(len(far))) < 0.6
+    marks = dashes(route, 6 * w, 0.62, w * np.array([0.4, 0.66, 0.66, 0.4])).chosen(shown)
+    ring = rows(route.at[0] + 1.4 * w * closed(circle(16)), 0.45 * w)
+    ink = ctx.line() if ctx.ruined else ctx.stroke.ink
+    return [fill(joined([ribbons(joined([marks, ring])), rows(head)]), ink)]

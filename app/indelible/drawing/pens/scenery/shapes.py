@@ -1,0 +1,130 @@
+"""Ready-made polygons, many at once. They skip the nib's round joins, so they are cheap and serve every zoom."""
+
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike, NDArray
+from shapely.geometry.base import BaseGeometry
+
+from indelible.drawing.geometry.lines import (
+    NO_LINES,
+    Floats,
+    Lines,
+    Spots,
+    Whole,
+    cut,
+    firsts_of,
+    pairs,
+    places,
+    rows,
+    spots,
+    unit,
+)
+
+Shapes = NDArray[Any]
+
+
+def between(left: Spots, right: Spots, counts: Whole) -> Lines:
+    """For each line, the polygon that goes out along `left` and back along `right`."""
+    sizes = 2 * counts
+    place, count, first = places(sizes), counts.repeat(sizes), firsts_of(counts).repeat(sizes)
+    at = np.concatenate([left, right])[first + np.where(place < count, place, len(left) + 2 * count - 1 - place)]
+    return Lines(at, np.zeros(len(at)), sizes)
+
+
+def mitres(lines: Lines) -> Spots:
+    """At each point, the step to the right that keeps one unit away from the line. A closed line joins itself."""
+    at, firsts, lasts = lines.at, lines.firsts, lines.lasts
+    ahead, behind = np.ones(len(at), complex), np.ones(len(at), complex)
+    ahead[:-1] = behind[1:] = unit(at[1:] - at[:-1])
+    closed = at[firsts] == at[lasts]
+    behind[firsts] = np.where(closed, behind[lasts], ahead[firsts])
+    ahead[lasts] = np.where(closed, ahead[firsts], behind[lasts])
+    mitre: Spots = 1j * (ahead + behind) / np.maximum(1 + (ahead * behind.conj()).real, 0.6)
+    return mitre
+
+
+def ribbons(lines: Lines) -> Lines:
+    """The outline of each line's ink, with square ends."""
+    if not len(lines.at):
+        return NO_LINES
+    aside = mitres(lines) * lines.radius
+    return between(lines.at - aside, lines.at + aside, lines.counts)
+
+
+def bars(starts: Spots, ends: Spots, radius: Floats | float, end_share: float = 1.0) -> Lines:
+    """Straight strokes, which narrow to `end_share` of their width."""
+    aside = (unit(ends - starts) * 1j * radius).ravel()
+    starts, ends = starts.ravel(), ends.ravel()
+    return rows(np.column_stack([starts - aside, ends - aside * end_share, ends + aside * end_share, starts + aside]))
+
+
+def circle(corners: int) -> Spots:
+    return np.exp(2j * np.pi * np.arange(corners) / corners)
+
+
+def copies(shape: ArrayLike, at: Spots, pose: Spots | Floats | float) -> Lines:
+    """One shape at each point, scaled and turned by its `pose`."""
+    return rows(at.reshape(-1, 1) + np.reshape(pose, (-1, 1)) * np.asarray(shape))
+
+
+def discs(at: Spots, radius: Floats | float, corners: int = 8) -> Lines:
+    return copies(circle(corners), at, radius)
+
+
+def closed(table: Spots) -> Spots:
+    """Rows of corners, each with its first repeated."""
+    return np.concatenate([table, table[..., :1]], axis=-1)
+
+
+def shifted(lines: Lines, step: Spots | complex) -> Lines:
+    return lines._replace(at=lines.at + step)
+
+
+def weighted(lines: Lines, radius: float) -> Lines:
+    return lines._replace(radius=np.full(len(lines.at), radius))
+
+
+def lines_of(shapes: Shapes) -> Lines:
+    """From shapely lines, rings, or polygons without holes."""
+    counts = shapely.get_num_coordinates(shapes).astype(np.intp)
+    at = spots(shapely.get_coordinates(shapes))
+    return Lines(at, np.zeros(len(at)), counts[counts > 0])
+
+
+def rings_of(area: BaseGeometry | Shapes) -> Lines:
+    """Every outline and hole."""
+    return lines_of(shapely.get_rings(shapely.get_parts(area)))
+
+
+def polygons_of(table: Spots) -> Shapes:
+    return np.asarray(shapely.polygons(pairs(table)))
+
+
+def outside(lines: Lines, area: BaseGeometry | None) -> Lines:
+    """What lies outside `area`, up to its edge. The lines' points must be closer together than it is narrow."""
+    if area is None or not len(lines.at):
+        return lines
+    x, y = lines.at.real, lines.at.imag
+    inside = shapely.intersects_xy(area, x, y)
+    if not inside.any():
+        return lines
+    clearance = np.where(inside, -1.0, 1.0)
+    crossed = inside[1:] != inside[:-1]
+    crossed[lines.lasts[:-1]] = False
+    ends = (np.append(crossed, False) | np.append(False, crossed)).nonzero()[0]
+    if len(ends) and (edge := area.boundary) is not None:
+        clearance[ends] *= shapely.distance(edge, shapely.points(x[ends], y[ends])) + 1e-3
+    return cut(lines, clearance)
+
+
+def drift(seed: int, at: Spots) -> Floats:
+    """Smooth noise over the plane, from about -1 to 1, which changes about once for each unit."""
+    turn = seed % 997
+    waves = np.exp(1j * (turn + np.array([0.0, 1.1, 2.3, 4.0]))) * np.array([1.9, 2.7, 3.6, 4.9])
+    noise: Floats = np.sin((at[..., None] * waves).real + turn * np.array([1.3, 2.9, 4.1, 5.3])) @ _WAVE_HEIGHTS
+    return noise
+
+
+_WAVE_HEIGHTS = np.array([0.45, 0.38, 0.28, 0.19])

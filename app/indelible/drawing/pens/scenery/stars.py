@@ -1,0 +1,189 @@
+"""The pens of a star chart: jump lanes, orbits, belts and nebulae."""
+
+import numpy as np
+import shapely
+
+from indelible.drawing.geometry.lines import Floats, Lines, Spots, Whole, cut, joined, rows, travelled
+from indelible.drawing.pens.coats import Coat, waver
+from indelible.drawing.pens.course import Course
+from indelible.drawing.pens.scenery.context import PenContext, fill, specks
+from indelible.drawing.pens.scenery.outline import corners, is_click, patch, smoothed, traced
+from indelible.drawing.pens.scenery.roads import steps
+from indelible.drawing.pens.scenery.shapes import (
+    bars,
+    circle,
+    closed,
+    copies,
+    discs,
+    drift,
+    ribbons,
+    rings_of,
+    shifted,
+    weighted,
+)
+from indelible.drawing.style import MapStyle
+from indelible.world.stroke import Ink, Stroke
+
+NEBULA_BAND = 16.0
+# How far a true ellipse may stray outside the hand's loop, in widths of the stroke.
+ORBIT_SLACK = 12.0
+_COMPANIONS: dict[Ink, tuple[Ink, Ink]] = {
+    "ink": ("ink", "ink"),
+    "plum": ("sea", "rust"),
+    "sea": ("plum", "moss"),
+    "rust": ("plum", "gold"),
+    "moss": ("sea", "gold"),
+    "gold": ("rust", "earth"),
+    "earth": ("rust", "gold"),
+}
+_SPARKLE = circle(8) * np.tile([1, 0.2], 4)
+
+
+def _broken(ctx: PenContext, path: Course, radius: float) -> Lines:
+    """The whole line, or in ruin the pieces that have drifted apart."""
+    if not ctx.ruined:
+        return rows(path.at, radius)
+    far = np.linspace(0, path.length, min(int(path.length / ctx.w), 2_000) + 2)
+    pieces = cut(rows(path.point(far), radius), waver(ctx.stroke.seed, far / (5 * ctx.w)) + 0.2 + (far == 0))
+    return shifted(pieces, (1.2 * ctx.w * ctx.astray(1, np.arange(len(pieces.counts)))).repeat(pieces.counts))
+
+
+def lane_course(stroke: Stroke, style: MapStyle) -> Course:
+    at = corners(traced(stroke, 0.3), 8 * stroke.width)
+    # Of two beacons that would crowd each other, one is enough.
+    crowded = np.minimum(np.abs(at[1:-1] - at[:-2]), np.abs(at[1:-1] - at[-1])) < 14 * stroke.width
+    at = np.delete(at, 1 + crowded.nonzero()[0])
+    return Course(at, travelled(at) + 1e-3 * np.arange(len(at)), loop=False)
+
+
+def lane(ctx: PenContext) -> list[Coat]:
+    """Ruled from beacon to beacon."""
+    w, path, light = ctx.w, lane_course(ctx.stroke, ctx.setting.style), ctx.hue("sea")
+    rings = weighted(copies(closed(circle(20)), path.at, 1.9 * w), 0.26 * w)
+    if ctx.ruined:
+        rings = cut(rings, ctx.luck(2, np.arange(len(rings.at)) // 4) - 0.35)
+        return [fill(ribbons(joined([_broken(ctx, path, 0.32 * w), rings])), ctx.line())]
+    glow = [Coat(rows(path.at, out * w), light, opacity) for out, opacity in ((2.6, 0.06), (1.6, 0.1), (0.85, 0.26))]
+    core = ctx.tone(light, 1.15, 1.55)
+    return [
+        *glow,
+        fill(bars(path.at[:-1], path.at[1:], 0.3 * w), core),
+        fill(discs(path.at, 1.9 * w, 20), ctx.tone(light, 0.1, 0.2)),
+        fill(joined([ribbons(rings), discs(path.at, 0.75 * w, 12)]), core),
+    ]
+
+
+def orbit_course(stroke: Stroke, style: MapStyle) -> Course:
+    """The ellipse that best fits a loop. An open line is only made smooth."""
+    w, path = stroke.width, traced(stroke, 1.6)
+    if is_click(stroke):
+        at = path.at[0] + 0.8 * ORBIT_SLACK * w * closed(circle(48))
+    elif path.loop:
+        at = _ellipse(path.at[:-1], ORBIT_SLACK * w)
+    else:
+        return smoothed(smoothed(path, 30 * w), 30 * w)
+    return Course(at, travelled(at), loop=True)
+
+
+def _ellipse(at: Spots, slack: float) -> Spots:
+    middle = at.mean()
+    around = at - middle
+    tilt = np.exp(0.5j * np.angle((around**2).sum()))
+    if abs(tilt.imag) < 0.1:
+        tilt = 1
+    x, y = (around / tilt).real, (around / tilt).imag
+    fit = np.linalg.lstsq(np.column_stack([x * x, y * y]), np.ones(len(x)))[0]
+    long, short = np.minimum(np.maximum(fit, 1e-12) ** -0.5, 1.2 * np.array([np.abs(x).max(), np.abs(y).max()]))
+    if short > 0.88 * long:
+        long = short = (long + short) / 2
+    ring = closed(circle(120))
+    ring = tilt * (long * ring.real + 1j * short * ring.imag)
+    room = [
+        (min(axis.max(), -axis.min()) + slack) / (own.max() + 1e-6)
+        for axis, own in ((around.real, ring.real), (around.imag, ring.imag))
+    ]
+    found: Spots = middle + ring * min(1, *room)
+    return found
+
+
+def orbit(ctx: PenContext) -> list[Coat]:
+    path, ink = orbit_course(ctx.stroke, ctx.setting.style), ctx.hue("ink")
+    line = fill(ribbons(_broken(ctx, path, 0.26 * ctx.w)), ctx.tone(ink, 1.0, 0.85))
+    return [line] if ctx.ruined else [fill(ribbons(rows(path.at, 1.0 * ctx.w)), ink, 0.09), line]
+
+
+def belt(ctx: PenContext) -> list[Coat]:
+    """Rocks and dust along a line, or round a ring."""
+    w, rock = ctx.w, ctx.hue("earth")
+    path = orbit_course(ctx.stroke, ctx.setting.style)
+
+    def strewn(period: float, spread: float, salt: int) -> tuple[Spots, Floats, Whole]:
+        far = steps(path, period)
+        keys = np.arange(len(far))
+        aside = ctx.luck(salt, keys) + ctx.luck(salt + 1, keys) - 1
+        at = path.point(far) + np.interp(far, path.far, path.right) * spread * aside + w * ctx.astray(salt + 2, keys)
+        kept = (ctx.luck(salt + 3, keys) < (0.55 if ctx.ruined else 1)) | (keys == 0)
+        return at[kept], np.abs(aside[kept]), keys[kept]
+
+    dust, _, dust_keys = strewn(0.8 * w, 11 * w, 1)
+    at, out, keys = strewn(2.5 * w, 9 * w, 5)
+    sizes = w * (0.7 + 2.3 * ctx.luck(9, keys) ** 3 * (1 - 0.7 * out))[:, None]
+    shape = circle(7) * (0.72 + 0.45 * ctx.luck(10, keys[:, None] * 7 + np.arange(7)))
+    if ctx.ruined:
+        shape = shape * np.array([1.3, 0.3, 1, 0.4, 1.2, 0.3, 0.8])
+    rocks = at[:, None] + sizes * shape
+    swell = 1.0 if path.loop else np.minimum(np.minimum(path.far, path.length - path.far) / (16 * w), 1) ** 0.5
+    haze = [fill(ribbons(rows(path.at, half * w * swell)), rock, 0.028) for half in (8, 5.5, 3)]
+    return [
+        *([] if ctx.ruined else haze),
+        specks(discs(dust, w * (0.14 + 0.22 * ctx.luck(11, dust_keys)), 5), ctx.tone(rock, 1.0, 0.8)),
+        fill(rows(rocks), ctx.tone(rock, 0.45, 0.78)),
+        fill(rows(np.column_stack([rocks[:, [6, 0, 1, 2, 3]], at + (0.15 + 0.1j) * sizes[:, 0]])), ctx.shadow, 0.45),
+        fill(ribbons(rows(closed(rocks), 0.12 * w)), ctx.line(rock)),
+    ]
+
+
+def nebula(ctx: PenContext) -> list[Coat]:
+    """Many thin veils, each bent a little more than the last, so that no edge shows."""
+    w, own = ctx.w, ctx.hue("plum")
+    cloud = patch(ctx.stroke, NEBULA_BAND)
+    if cloud.is_empty:
+        return []
+    depth = min(1.7 * cloud.area / cloud.length, 60 * w)
+    rough = cloud.simplify(2 * w)
+    levels = np.linspace(-6 * w, 0.62 * depth, 3 if ctx.ruined else 8)
+    veils = shapely.segmentize(shapely.buffer(rough, -levels, quad_segs=3), max(1.8 * w, cloud.length / 300))
+    coats = []
+    for level, veil in enumerate(veils):
+        edge = rings_of(veil)
+        for number in 2 * level, 2 * level + 1:
+            coats.append(specks(edge._replace(at=_stirred(ctx, edge.at, number)), own, 0.022 + 0.002 * level))
+    if not ctx.ruined:
+        at, keys = ctx.sites(rough.buffer(-0.15 * depth, 2), 0.5 * depth + 7 * w, 0.45 * depth + 6 * w, 26, loose=0.45)
+        sizes = np.minimum(depth * (0.3 + 0.35 * ctx.luck(1, keys)), 0.15 * depth + 15 * w)
+        layers = np.arange(6)[:, None]
+        puffs = _stirred(ctx, at[:, None, None] + sizes[:, None, None] * (0.2 + 0.16 * layers) * circle(40), layers)
+        hue = ctx.pick(2, keys, 3)
+        for number, ink in enumerate((*_COMPANIONS[own], "#f4d9ff" if ctx.night else own)):
+            coats.append(fill(rows(puffs[hue == number].reshape(-1, 40)), ink, (0.05, 0.036, 0.028)[number]))
+    at, keys = ctx.sites(cloud, 9 * w, 8 * w, 500, loose=0.5, salt=3)
+    shine = ctx.luck(4, keys) * ctx.setting.free(at, 2 * w)
+    bright, faint = (shine > 0.94) & (not ctx.ruined), (shine > 0.35) & (shine <= 0.94)
+    starlight = ctx.tone(own, 1.2, 1.9)
+    return [
+        *coats,
+        fill(discs(at[bright], 1.5 * w, 12), starlight, 0.16),
+        specks(
+            joined([copies(_SPARKLE, at[bright], 2.6 * w), discs(at[faint], 0.48 * w * shine[faint] ** 2, 6)]),
+            starlight,
+        ),
+    ]
+
+
+def _stirred(ctx: PenContext, at: Spots, veil: Whole | int) -> Spots:
+    """Carried along by small eddies and then larger ones, which differ a little from veil to veil."""
+    seed = ctx.stroke.seed
+    for wave, height, lag in (7, 1.1, 0.3), (17, 3.4, 0.09), (42, 6.5, 0.025):
+        here = (at - ctx.start) / (wave * ctx.w) + lag * veil
+        at = at + height * ctx.w * (drift(seed + wave, here) + 1j * drift(seed + wave + 13, here))
+    return at

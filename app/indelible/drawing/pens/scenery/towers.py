@@ -1,0 +1,110 @@
+"""A district of towers on a square grid, seen from high in the south-east so that two faces of each show."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import shapely
+from shapely import affinity
+
+from indelible.drawing.geometry.lines import Lines, Spots, Whole, joined, places, rows, unit
+from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.scenery import lots
+from indelible.drawing.pens.scenery.context import PenContext, fill, specks
+from indelible.drawing.pens.scenery.districts import BAND, LAMPLIGHT, paving, shells
+from indelible.drawing.pens.scenery.outline import plot
+from indelible.drawing.pens.scenery.park import treetops
+from indelible.drawing.pens.scenery.shapes import bars, copies, drift, lines_of, ribbons, shifted, weighted
+
+_MOST_GROUND = 120_000
+# From a roof down to the street, for each storey, in widths of the stroke.
+_STOREY = 0.5 + 1.25j
+
+
+def towers(ctx: PenContext) -> Iterator[Coat]:
+    ground = plot(ctx.stroke, BAND)
+    w, glass = lots.scale_for(ctx, ground, _MOST_GROUND), ctx.hue("sea")
+    land = ctx.open_part(ground)
+    if land.is_empty:
+        return
+    yield paving(ctx, land, "ink")
+    blocks, keys = lots.cells(ctx, ground, 31 * w, 0.0)
+    blocks = lots.inset(blocks, 1.5 * w)
+    yield specks(lines_of(lots.trimmed(blocks, land, 0.03)[0]), glass, 0.1)
+    table, keys = lots.divided(ctx, blocks, keys, 16 * w, 0.0)
+    middles = table.mean(axis=1)
+    garden = ctx.luck(1, keys) < 0.07
+    trees = (middles[garden, None] + 0.45 * (table[garden] - middles[garden, None])).ravel()
+    trees = trees[shapely.contains_xy(land, trees.real, trees.imag)]
+    yield from treetops(ctx, trees, ((trees - ctx.start).real / w).astype(np.intp), 2 * w)
+    table, keys, middles = table[~garden], keys[~garden], middles[~garden]
+    if ctx.ruined:
+        shapes, row, _ = lots.trimmed(lots.inset(table, w), land, 0.3)
+        yield from shells(ctx, shapes, keys[row], 1.6 * w)
+        return
+    downtown = drift(ctx.stroke.seed, (middles - ctx.start) / (70 * w))
+    storeys = (1.8 + 3.2 * ctx.luck(2, keys) + 1.2 * downtown).clip(1, 5).astype(np.intp)
+    # Each roof is drawn in, so that the whole tower fits its lot.
+    roofs = lots.inset(table, w * (0.7 + 0.42 * storeys)) - (0.5 * _STOREY * w * storeys)[:, None]
+    room = land & affinity.translate(land, -3 * w * _STOREY.real, -3 * w * _STOREY.imag)
+    shapely.prepare(room)
+    shapes, row, was_cut = lots.trimmed(roofs, room, 0.3)
+    if not len(row):
+        return
+    roofs, keys, storeys = roofs[row], keys[row], storeys[row]
+    storeys[was_cut] = np.minimum(storeys[was_cut], 3)
+    tops = lines_of(shapes)
+    yield from _faces(ctx, tops, keys, storeys, w)
+    pale = ctx.luck(3, keys) < 0.4
+    yield specks(tops.chosen(pale), ctx.tone(glass, 0.14, 0.3))
+    yield specks(tops.chosen(~pale), ctx.tone(glass, 0.32, 0.42))
+    whole = len(row) - len(was_cut)
+    plant = _rooftops(ctx, roofs[:whole], keys[:whole])
+    yield specks(shifted(plant, 0.6 * w * _STOREY), ctx.shadow, 0.35)
+    yield specks(plant, ctx.tone(glass, 0.06, 0.58))
+    yield fill(ribbons(joined([weighted(tops, 0.2 * w), weighted(plant, 0.1 * w)])), ctx.line(glass))
+
+
+def _rooftops(ctx: PenContext, roofs: Spots, keys: Whole) -> Lines:
+    """A smaller storey or a plant room on each roof."""
+    middles = roofs.mean(axis=1, keepdims=True)
+    share = 0.3 + 0.35 * ctx.luck(4, keys)[:, None]
+    corner = np.take_along_axis(roofs, ctx.pick(5, keys, 4)[:, None], 1)
+    at = middles + share * (roofs - middles) + (0.65 - share) * (corner - middles)
+    return rows(at[:, [0, 1, 2, 3, 0]])
+
+
+def _faces(ctx: PenContext, tops: Lines, keys: Whole, storeys: Whole, w: float) -> Iterator[Coat]:
+    steps = np.diff(tops.at, append=0)
+    steps[tops.lasts] = 0
+    seen = ((steps * _STOREY.conjugate()).imag > 0.05 * w).nonzero()[0]
+    owner = np.arange(len(keys)).repeat(tops.counts)[seen]
+    start, along, storeys = tops.at[seen], steps[seen], storeys[owner]
+    down = _STOREY * w * storeys
+    faces = np.column_stack([start, start + along, start + along + down, start + down])
+    cast = (0.55 + 0.1j) * w * storeys
+    yield fill(
+        rows(np.column_stack([faces[:, :3], faces[:, 2] + cast, faces[:, 3] + cast, faces[:, 3]])), ctx.shadow, 0.2
+    )
+    south = np.abs(along.real) > np.abs(along.imag)
+    glass = ctx.hue("sea")
+    yield specks(rows(faces[south]), ctx.tone(glass, 0.75, 0.2))
+    yield specks(rows(faces[~south]), ctx.tone(glass, 1.3, 0.1))
+    yield from _windows(ctx, start, along, storeys, keys[owner] * 37 + south * 500, w)
+    feet = ribbons(rows(faces[:, [1, 2, 3, 0]], 0.13 * w))
+    yield fill(feet, ctx.tone(glass, 1.78, 0.5))
+
+
+def _windows(ctx: PenContext, start: Spots, along: Spots, storeys: Whole, keys: Whole, w: float) -> Iterator[Coat]:
+    """By day a band of glass on each storey, and by night the rooms that are lit."""
+    face, storey = np.arange(len(start)).repeat(storeys), places(storeys)
+    left, along = start[face] + _STOREY * w * (storey + 0.5), along[face]
+    if not ctx.night:
+        yield specks(bars(left + 0.08 * along, left + 0.92 * along, 0.15 * w), ctx.tone("sea", 0.12, 0), 0.8)
+        return
+    counts = (np.abs(along) / (1.7 * w)).astype(np.intp)
+    floor, room = np.arange(len(left)).repeat(counts), places(counts)
+    lit = ctx.luck(6, (keys[face] + 19 * storey)[floor] + room) < 0.55
+    floor, room = floor[lit], room[lit]
+    at = left[floor] + along[floor] * (room + 0.5) / counts[floor]
+    pane = np.array([-0.5 - 0.3j, 0.5 - 0.3j, 0.5 + 0.3j, -0.5 + 0.3j])
+    yield specks(copies(pane, at, w * unit(along[floor])), LAMPLIGHT)

@@ -1,0 +1,217 @@
+"""Walls and fences. A wall is seen from the south, except in a city, where it is seen from above."""
+
+from functools import cache
+
+import numpy as np
+
+from indelible.drawing.geometry.lines import (
+    Floats,
+    Lines,
+    Spots,
+    cut,
+    joined,
+    places,
+    rows,
+    travelled,
+    unit,
+)
+from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.course import Course
+from indelible.drawing.pens.scenery.context import PenContext, fill, specks
+from indelible.drawing.pens.scenery.debris import litter, surviving
+from indelible.drawing.pens.scenery.glyphs import GlyphSet, Part, area, curve, line
+from indelible.drawing.pens.scenery.outline import corners, smoothed, straightened, traced
+from indelible.drawing.pens.scenery.roads import steps
+from indelible.drawing.pens.scenery.shapes import (
+    bars,
+    between,
+    circle,
+    closed,
+    copies,
+    discs,
+    mitres,
+    ribbons,
+    shifted,
+    weighted,
+)
+from indelible.drawing.style import MapStyle
+from indelible.world.stroke import Stroke
+
+_MOST_TOWERS = 150
+_RING_GAP = 0.6
+
+
+def _towers(stroke: Stroke, style: MapStyle) -> Course:
+    """One at each end and corner, and more along a long stretch."""
+    w, path = stroke.width, traced(stroke, _RING_GAP)
+    found = corners(path, 2 * w).tolist()
+    apart = max(11 * w, path.length / _MOST_TOWERS)
+    towers = [found[0]]
+    for corner in found[1:-1]:
+        if min(abs(corner - towers[-1]), abs(corner - found[-1])) > apart:
+            towers.append(corner)
+    at = np.array([*towers, found[-1]])
+    spans = np.diff(at)
+    bays = (np.abs(spans) / ((6 if style.kind == "village" else 4) * apart)).astype(np.intp) + 1
+    at = np.append(at[:-1].repeat(bays) + (spans / bays).repeat(bays) * places(bays), at[-1])
+    return Course(at, travelled(at), path.loop)
+
+
+def wall_course(stroke: Stroke, style: MapStyle) -> Course:
+    """Straight from tower to tower."""
+    towers = _towers(stroke, style)
+    far = np.linspace(0, max(towers.length, 1e-3), min(int(towers.length / stroke.width), 2_500) + 2)
+    return Course(towers.point(far), far, towers.loop)
+
+
+def _standing(ctx: PenContext, far: Floats) -> Floats:
+    """Above zero except in a ruin's breaches."""
+    return surviving(ctx, far, 6) + 0.45 if ctx.ruined else np.ones(len(far))
+
+
+def _fallen(ctx: PenContext, path: Course, size: float) -> list[Coat]:
+    if not ctx.ruined:
+        return []
+    far = steps(path, 1.7 * size)
+    keys = np.arange(len(far))
+    lying = ctx.luck(1, keys) < np.where(_standing(ctx, far) < 0.3, 0.9, 0.16)
+    at = path.point(far) + 1.5 * size * ctx.astray(2, keys) + 1j * size
+    return litter(ctx, at[lying], keys[lying], size, 0.75)
+
+
+def wall(ctx: PenContext) -> list[Coat]:
+    w, style = ctx.w, ctx.setting.style
+    towers, path = _towers(ctx.stroke, style), wall_course(ctx.stroke, style)
+    at = towers.at[:-1] if towers.loop or towers.length < 6 * w else towers.at
+    gates = np.empty(0, complex)
+    if ctx.obstacles is not None:
+        # A tower stands on each side of a way that passes through.
+        free = ctx.setting.free(path.at, 2.2 * w)
+        edges = (free[1:] != free[:-1]).nonzero()[0]
+        gates = path.at[edges + free[edges + 1]][:_MOST_TOWERS]
+        at = at[ctx.setting.free(at, 2.2 * w) & (np.abs(at[:, None] - gates) > 7 * w).all(axis=1)]
+        curtain = cut(rows(path.at, path.far), np.where(free, _standing(ctx, path.far), -1))
+    else:
+        curtain = cut(rows(path.at, path.far), _standing(ctx, path.far))
+    at = np.append(at, gates)
+    draw = _from_above if ctx.kind in ("city", "stars") else _from_the_south
+    return draw(ctx, curtain, at) + _fallen(ctx, path, (1.7 if ctx.kind == "village" else 1.3) * w)
+
+
+def _from_above(ctx: PenContext, curtain: Lines, towers: Spots) -> list[Coat]:
+    """Each point of the curtain carries its distance along the wall as its radius."""
+    w, stone, ink = ctx.w, ctx.hue("ink"), ctx.line(ctx.hue("ink"))
+    body = ribbons(weighted(curtain, 1.35 * w))
+    rounds = discs(towers, 3.1 * w, 20)
+    merlons = np.empty(0, np.intp) if ctx.ruined else np.arange(0, len(curtain.at) - 1, 2)
+    right = unit(mitres(curtain))[merlons] if len(merlons) else np.empty(0, complex)
+    notches = curtain.at[merlons]
+    rim = copies(closed(circle(20)), towers, 1.9 * w)
+    if ctx.ruined:
+        rim = cut(rim, ctx.luck(3, np.arange(len(rim.at)) // 4) - 0.4)
+    return [
+        fill(shifted(joined([body, rounds]), (0.8 + 1j) * w), ctx.shadow, 0.25),
+        fill(body, ink),
+        fill(ribbons(weighted(curtain, 0.55 * w)), ctx.tone(stone, 0.3, 0.36)),
+        specks(bars(notches + 0.5 * w * right, notches + 1.05 * w * right, 0.35 * w), ctx.tone(stone, 0.3, 0.36)),
+        fill(rounds, ink),
+        fill(discs(towers, 2.5 * w, 20), ctx.tone(stone, 0.3, 0.36)),
+        fill(ribbons(weighted(rim, 0.18 * w)), ink),
+        fill(discs(towers, 0.7 * w), "gold" if ctx.night and not ctx.ruined else ink),
+    ]
+
+
+def _tower(top: list[complex]) -> list[Part]:
+    foot = curve(0.9, 0.45j, -0.9)
+    outline = [*foot, *top]
+    east = [point for point in top if point.real > 0.25]
+    return [
+        area("stone", outline),
+        area("shade", [0.9, foot[1], 0.3 + 0.2j, 0.3 + 1j * east[0].imag, *east]),
+        line([*outline, outline[0]], 0.26),
+        line([-0.1 - 1.0j, -0.1 - 1.55j], 0.3, 0.24),
+    ]
+
+
+@cache
+def _tower_glyphs() -> GlyphSet:
+    west = [-0.8 - 2.1j, -1.05 - 2.35j, -1.05 - 3.1j, -0.6 - 3.1j, -0.6 - 2.7j, -0.24 - 2.7j, -0.24 - 3.1j]
+    return GlyphSet(
+        [
+            _tower([*west, *(-point.conjugate() for point in reversed(west))]),
+            _tower([-0.82 - 2.5j, -0.4 - 2.6j, -0.3 - 2.0j, 0.15 - 1.9j, 0.3 - 1.3j, 0.6 - 1.4j, 0.85 - 0.9j]),
+            _tower([-0.85 - 1.2j, -0.5 - 1.7j, -0.1 - 1.75j, 0.3 - 2.2j, 0.5 - 1.9j, 0.82 - 2.3j]),
+        ]
+    )
+
+
+def _from_the_south(ctx: PenContext, curtain: Lines, towers: Spots) -> list[Coat]:
+    """Each point of the curtain carries its distance along the wall as its radius."""
+    u = ctx.w * (1.5 if ctx.kind == "village" else 1)
+    stone, ink = ctx.hue("earth"), ctx.line()
+    lit, dim = ctx.tone(stone, 0.16, 0.42), ctx.tone(stone, 0.5, 0.24)
+    coats = []
+    if len(curtain.at):
+        at, far, counts = curtain
+        height = np.full(len(at), 3.3 * u)
+        if ctx.ruined:
+            height *= _standing(ctx, far).clip(0.15, 1) * (0.55 + 0.45 * ctx.luck(4, far // (2 * u)))
+        right = unit(mitres(curtain))
+        # Half the thickness, toward the south; it turns over quickly where the wall runs due north.
+        front = 0.7 * u * right * np.where(right.imag < 0, -1, 1)
+        walk = Lines(at - 1j * height, np.full(len(at), 0.7 * u), counts)
+        face = between(at + front, at + front - 1j * height, counts)
+        top = ribbons(walk)
+        beat = np.diff(far // (2.3 * u), prepend=-1) != 0
+        block = (at + front)[beat]
+        rise, odd = height[beat], far[beat] // (2.3 * u) % 2
+        joint = block - 1j * rise * (0.12 + 0.36 * odd)
+        marks = [bars(joint, joint - 0.3j * rise, 0.1 * u)]
+        if not ctx.ruined:
+            marks.append(bars(block - 1j * (rise - 0.1 * u), block - 1j * (rise + 1.0 * u), 0.55 * u))
+        coats = [
+            fill(ribbons(Lines(at + (0.7 + 0.5j) * u, walk.radius * 1.4, counts)), ctx.shadow, 0.2),
+            fill(face, dim),
+            fill(ribbons(weighted(face, 0.2 * u)), ink),
+            fill(top, lit),
+            fill(joined([ribbons(weighted(top, 0.17 * u)), *marks]), ink),
+        ]
+    keys = np.arange(len(towers))
+    kinds = 1 + ctx.pick(5, keys, 2) if ctx.ruined else np.zeros_like(keys)
+    paints = {"stone": (lit, 1.0), "shade": (dim, 1.0), "line": (ink, 1.0)}
+    return coats + _tower_glyphs().coats(
+        kinds, towers + 0.8j * u, np.full(len(keys), 2.6 * u), u, paints, crowded=False
+    )
+
+
+def fence_course(stroke: Stroke, style: MapStyle) -> Course:
+    return smoothed(straightened(traced(stroke, _RING_GAP), 1.5 * stroke.width), 2 * stroke.width)
+
+
+def fence(ctx: PenContext) -> list[Coat]:
+    """Posts and two rails, with a gap for any way that passes through."""
+    u, path = ctx.w * (1 if ctx.kind == "village" else 0.65), fence_course(ctx.stroke, ctx.setting.style)
+    far = np.concatenate([[0], steps(path, 5.2 * u)[:-1] + 2.6 * u, [path.length]])
+    keys = np.arange(len(far))
+    feet = path.point(far) + 1.5j * u
+    rise = -4.4j * u * (1 + (0.5j if ctx.ruined else 0.07j) * ctx.astray(1, keys).real + 0.2 * ctx.luck(2, keys))
+    upright = ctx.setting.free(feet - 1.5j * u, u) & (_standing(ctx, far) > -0.2)
+    spanned = upright[1:] & upright[:-1] & ctx.setting.free((feet[1:] + feet[:-1]) / 2 - 1.5j * u)
+    rails = []
+    for level in 0.32, 0.72:
+        at = feet + level * rise
+        starts, ends, kept = at[:-1], at[1:], spanned
+        if ctx.ruined:
+            luck = ctx.luck(int(10 * level), keys[1:])
+            ends, kept = np.where(luck < 0.35, feet[1:], ends), spanned & (luck < 0.7)
+        rails.append(np.column_stack([starts, ends])[kept])
+    starts, ends = np.concatenate(rails).T
+    feet, rise = feet[upright], rise[upright]
+    wood, ink = ctx.hue("earth"), ctx.line(ctx.hue("earth"))
+    return [
+        fill(bars(starts, ends, 0.36 * u), ink),
+        fill(bars(starts, ends, 0.14 * u), ctx.tone(wood, 0.65, 0.5)),
+        fill(bars(feet, feet + rise, 0.58 * u, 0.85), ink),
+        fill(bars(feet + 0.05 * rise, feet + 0.94 * rise, 0.28 * u, 0.85), ctx.tone(wood, 0.6, 0.45)),
+        *_fallen(ctx, path, 1.1 * u)[-1:],
+    ]

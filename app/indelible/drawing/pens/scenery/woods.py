@@ -1,0 +1,157 @@
+"""The forest pen: broadleaves and stands of fir on a green floor. Ruined, it is stumps and dead trees."""
+
+from functools import cache
+
+import numpy as np
+
+from indelible.drawing.geometry.lines import Spots
+from indelible.drawing.pens.coats import Coat, chance
+from indelible.drawing.pens.scenery.context import PenContext
+from indelible.drawing.pens.scenery.debris import green, tuft
+from indelible.drawing.pens.scenery.glyphs import GlyphSet, Paints, Part, area, line
+from indelible.drawing.pens.scenery.outline import is_click, patch
+from indelible.drawing.pens.scenery.shapes import drift
+from indelible.world.marks import Kind
+
+# The radius of a crown, in widths of the stroke.
+_CROWN: dict[Kind, float] = {"world": 4.3, "village": 7.8, "city": 4.6, "stars": 4.3}
+_MOST_TREES = 2_000
+# Where each sort begins in a set, and how many shapes of it there are.
+_GREEN, _GOLDEN, _FIR, _DEAD = (0, 4), (4, 2), (6, 2), (8, 7)
+
+
+def band(kind: Kind) -> float:
+    return 2.1 * _CROWN[kind]
+
+
+def _lobes(count: int, number: int, points: int) -> Spots:
+    """A billowing crown, clockwise from the top of its trunk."""
+    luck = chance(600 + number, np.arange(2 * count + 2))
+    turns = (np.arange(count + 1) + 0.45 * (luck[: count + 1] - 0.5) * (np.arange(count + 1) % count > 0)) / count
+    notches = 1j * np.exp(2j * np.pi * turns) * (0.8 + 0.1 * luck[count + 1 :])
+    notches[-1] = notches[0]
+    steps = np.diff(notches)[:, None]
+    t = (1 - np.cos(np.arange(points) / points * np.pi)) / 2
+    return np.asarray(notches[:-1, None] + steps * (t - 0.62j * np.sqrt(t * (1 - t)))).ravel()
+
+
+def _broadleaf(number: int, leaf: str, near: bool) -> list[Part]:
+    crown = _lobes((8 if near else 6) + number % 2, number, 5 if near else 4)
+    tall = (0.92, 1.0, 0.88, 1.08)[number % 4]
+    middle = -1j * (0.5 + 0.85 * tall)
+    crown = middle + crown.real + 1j * tall * crown.imag
+    count = len(crown)
+    rim = np.append(crown[int(0.62 * count) :], crown[: int(0.17 * count)])
+    inner = rim[-2:0:-1]
+    dent = np.sin(np.linspace(0, np.pi, len(inner) + 2)[1:-1]) ** 0.7
+    parts = [
+        area("trunk", [-0.2, -0.1 - 0.2j, -0.11 - 0.62j, 0.11 - 0.62j, 0.1 - 0.2j, 0.22]),
+        area(leaf, crown),
+        area("shade", [*rim, *(inner + (middle - 0.3 - 0.4j - inner) * 0.4 * dent)]),
+        line([*crown, crown[0]], 0.27, 0.19, 0.17, 0.25, 0.27),
+    ]
+    if near:
+        # The edges of two inner masses of leaves.
+        for at, size, first in (-0.3 - 0.3j, 0.42, 2), (0.16 + 0.06j, 0.5, 0):
+            billow = _lobes(7, number + 20, 4)[[*range(-4 - 4 * first, 5 - 2 * first)]]
+            parts.append(line(middle + at * (1, 0.8 + 0.3j, 0.9 - 0.4j)[number % 3] + size * billow, 0.03, 0.14, 0.03))
+    return parts
+
+
+def _fir(tiers: int, half: float) -> list[Part]:
+    east = [-2.75j]
+    for tier in range(1, tiers + 1):
+        out, level = half * (0.2 + 0.8 * tier / tiers), -2.75j + 2.35j * tier / tiers
+        east += [out + level, 0.5 * out + level - 0.04j]
+    side = np.array(east[:-1])
+    outline = np.concatenate([side, [-0.33j], -side[:0:-1].conj()])
+    return [
+        area("trunk", [-0.12, -0.09 - 0.42j, 0.09 - 0.42j, 0.12]),
+        area("needle", outline, 0.35),
+        area("shade", [*side, 0.05 - 0.33j, 0.12 - 1.0j, -0.02 - 1.7j], 0.35),
+        line([*outline, outline[0]], 0.2, 0.27, 0.24, 0.17, step=0.5),
+    ]
+
+
+def _dead_tree(side: int, height: float) -> list[Part]:
+    def bough(*points: complex, radius: float) -> Part:
+        at = np.array(points)
+        return line(side * at.real + 1j * height * at.imag, radius, 0.7 * radius, 0.08)
+
+    return [
+        bough(0, 0.05 - 0.6j, -0.08 - 1.2j, 0.12 - 2.1j, radius=0.62),
+        bough(0.04 - 0.65j, 0.5 - 1.05j, 0.62 - 1.65j, radius=0.36),
+        bough(-0.04 - 1.0j, -0.5 - 1.35j, -0.58 - 1.85j, radius=0.32),
+        bough(0.46 - 1.02j, 0.88 - 1.15j, radius=0.2),
+        bough(-1.55j, -0.25 - 2.0j, radius=0.2),
+        line([-0.45, -0.04j, 0.45], 0.05, 0.3, 0.05),
+    ]
+
+
+def _stump(top: tuple[complex, ...]) -> list[Part]:
+    outline = [-0.52, -0.3 - 0.2j, *top, 0.3 - 0.2j, 0.54]
+    return [
+        area("wood", outline),
+        line(outline, 0.14, 0.26, 0.28, 0.16),
+        line([0.08 - 0.36j, 0.12 - 0.05j], 0.14, 0.06),
+    ]
+
+
+def _log() -> list[Part]:
+    outline = [-0.9 - 0.02j, -0.98 - 0.2j, -0.88 - 0.38j, 0.7 - 0.6j, 0.58 - 0.46j, 0.92 - 0.42j, 0.72 - 0.24j]
+    return [area("wood", outline), line([*outline, outline[0]], 0.22), line([-0.5j, 0.2 - 0.9j], 0.26, 0.1)]
+
+
+@cache
+def _glyphs(near: bool) -> GlyphSet:
+    return GlyphSet(
+        [
+            *(_broadleaf(n, "leaf" if n < _GOLDEN[0] else "golden leaf", near) for n in range(_FIR[0])),
+            _fir(4 if near else 3, 0.86),
+            _fir(5 if near else 3, 0.74),
+            _dead_tree(1, 1.0),
+            _dead_tree(-1, 0.85),
+            _stump((-0.28 - 0.55j, 0.28 - 0.62j)),
+            _stump((-0.27 - 0.95j, -0.1 - 0.62j, 0.05 - 0.8j, 0.26 - 0.5j)),
+            _stump((-0.27 - 0.5j, -0.05 - 0.7j, 0.08 - 0.52j, 0.26 - 0.85j)),
+            _log(),
+            [part._replace(at=0.55 * part.at) for part in tuft((-0.9 - 0.8j, -0.1 - 1.4j, 0.85 - 1.0j))],
+        ]
+    )
+
+
+def _paints(ctx: PenContext) -> Paints:
+    leaf = ctx.hue("moss")
+    return {
+        "trunk": (ctx.tone("earth", 1.55, 0.6), 1.0),
+        "wood": (ctx.tone("earth", 0.45, 0.5), 1.0),
+        "leaf": (ctx.tone(leaf, 0.6, 0.4), 1.0),
+        "golden leaf": (("#4d6238" if ctx.night else "#bfc06f") if leaf == "moss" else ctx.tone(leaf, 0.42, 0.52), 1.0),
+        "needle": (("#28594f" if ctx.night else "#5f8d63") if leaf == "moss" else ctx.tone(leaf, 0.85, 0.3), 1.0),
+        "shade": ("#060c1c", 0.42) if ctx.night else (ctx.tone(leaf, 1.45, 0), 0.36),
+        "blade": (green(ctx), 1.0),
+        "line": (ctx.tone(leaf, 0, 0.78) if ctx.night and not ctx.ruined else ctx.line(leaf), 1.0),
+    }
+
+
+def forest(ctx: PenContext) -> list[Coat]:
+    crown = _CROWN[ctx.kind] * ctx.w
+    ground = patch(ctx.stroke, band(ctx.kind))
+    if is_click(ctx.stroke):
+        at, keys, coats = np.array([ctx.start]), np.zeros(1, np.intp), []
+    else:
+        at, keys = ctx.sites(ground, 1.95 * crown, 1.42 * crown, _MOST_TREES, loose=0.27)
+        coats = ctx.floor(ground, ctx.hue("moss"), 0.15 if ctx.night or ctx.ruined else 0.27)
+    here = (at - ctx.start) / crown
+    glade = drift(ctx.stroke.seed + 1, here / 7) + ctx.luck(1, keys) > (0.95 if ctx.ruined else 1.42)
+    kept = (~glade | (keys == 0)) & ctx.setting.free(at - 0.3j * crown, 0.95 * crown)
+    at, keys, here = at[kept], keys[kept], here[kept]
+    # Firs keep together, in stands.
+    stand = drift(ctx.stroke.seed + 2, here / 11) + 0.9 * ctx.luck(2, keys)
+    sort = np.where(stand > 0.8, 2, ctx.luck(3, keys) < 0.24)
+    first, count = np.array([_GREEN, _GOLDEN, _FIR, _DEAD])[np.full_like(sort, 3) if ctx.ruined else sort].T
+    kinds = first + (ctx.luck(4, keys) * count).astype(np.intp)
+    sizes = crown * (0.84 + 0.32 * ctx.luck(5, keys))
+    near = ctx.kind == "village"
+    weight = ctx.w * ((1.6 if ctx.ruined else 1.3) if near else 0.95)
+    return coats + _glyphs(near).coats(kinds, at + 0.9j * crown, sizes, weight, _paints(ctx), crowded=not ctx.ruined)
