@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from indelible.drawing.geometry.lines import Lines, Spots, Whole, boxes, firsts_of, thinned, touching
+from indelible.drawing.geometry.lines import Spots, Whole, boxes, firsts_of, thinned, touching
 from indelible.drawing.geometry.nib import curved, outlines, pen_lines
 from indelible.drawing.geometry.outlining import BATCH, in_batches, in_pieces, outlined
 from indelible.drawing.ground.piece import Finish
 from indelible.drawing.pens import looks
+from indelible.drawing.pens.plain import TINT, closed_shapes, plain_lines, tint_ink
 from indelible.drawing.pens.setting import Setting
 from indelible.drawing.style import MapStyle
 from indelible.render.brush import Brush, Colour, Steps
@@ -23,7 +24,7 @@ _GLOWING_AT_ONCE = 16
 def ink_steps(brush: Brush, strokes: Iterable[tuple[Stroke, Finish] | None], style: MapStyle) -> Steps:
     """Paints strokes in order, each with its finish. None stands for time that went on finding them."""
     batch: list[Stroke] = []
-    colours: list[Colour] = []
+    finishes: list[Finish] = []
     size = 0
     for found in strokes:
         if found is None:
@@ -32,20 +33,20 @@ def ink_steps(brush: Brush, strokes: Iterable[tuple[Stroke, Finish] | None], sty
         stroke, finish = found
         if plain := stroke.pen == "pen" and not finish.ruined:
             batch.append(stroke)
-            colours.append(colour_of(stroke.ink, 1.0, style.paper, finish))
+            finishes.append(finish)
             size += len(stroke.packed)
             if size < BATCH * POINT_BYTES:
                 continue
         if batch:
-            yield from _pen_steps(brush, pen_lines(batch), colours)
-            batch, colours, size = [], [], 0
+            yield from _plain_steps(brush, batch, finishes, style)
+            batch, finishes, size = [], [], 0
         if not plain:
             # The first edition has no ruins.
             setting = Setting(style._replace(edition=2), ruined=True) if finish.ruined else Setting(style)
             coats = partial(looks.coats_in, stroke, setting)
             yield from coat_steps(brush, (stroke, setting.style, finish.ruined), coats, style.paper, finish)
     if batch:
-        yield from _pen_steps(brush, pen_lines(batch), colours)
+        yield from _plain_steps(brush, batch, finishes, style)
 
 
 def glow_steps(brush: Brush, strokes: Sequence[Stroke], style: MapStyle) -> Steps:
@@ -60,7 +61,13 @@ def glow_steps(brush: Brush, strokes: Sequence[Stroke], style: MapStyle) -> Step
                 yield from _seen_steps(brush, at, counts, [(GLOW, opacity)] * len(counts))
 
 
-def _pen_steps(brush: Brush, lines: Lines, colours: list[Colour]) -> Steps:
+def _plain_steps(brush: Brush, strokes: list[Stroke], finishes: list[Finish], style: MapStyle) -> Steps:
+    lines = pen_lines(strokes) if style.edition == 1 else plain_lines(strokes)
+    if style.edition > 1 and (closed := closed_shapes(lines)).any():
+        tints = [colour_of(tint_ink(strokes[n].ink), TINT, style.paper, finishes[n]) for n in closed.nonzero()[0]]
+        shapes = lines.chosen(closed)
+        yield from _seen_steps(brush, shapes.at, shapes.counts, tints)
+    colours = [colour_of(one.ink, 1.0, style.paper, finish) for one, finish in zip(strokes, finishes, strict=True)]
     at, counts, owners = outlined(lines, brush.tolerance)
     yield
     yield from _seen_steps(brush, at, counts, [colours[owner] for owner in owners.tolist()])

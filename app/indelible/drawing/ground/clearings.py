@@ -67,6 +67,7 @@ class Clearings:
         self._drawings, self._waters, self._rivers, self._style = drawings, waters, rivers, style
         self._levels = np.array([spec_of(each.stroke.pen).level for each in self._laid])
         self._peaks = np.array([each.stroke.pen == "ridge" for each in self._laid], bool)
+        self._roads = np.array([spec_of(each.stroke.pen).bridged for each in self._laid], bool)
         self._boxes, self._drawing_boxes, self._river_boxes = (
             np.array(boxes).reshape(-1, 4)
             for boxes in ([e.box for e in self._laid], [d.inked.box for d in drawings], [r.box for r in rivers])
@@ -120,10 +121,10 @@ class Clearings:
             yield Piece(("drowned", key), each.box, Depth.GHOST, fit.drowned, finish.faded(DROWNED_OPACITY), mark)
 
     def _neighbours(self, row: int, box: Box) -> list[Stroke]:
-        """A way meets other ways. An area gives way to ways, to mountains and to later areas; mountains to no area."""
+        """A way opens to roads. An area gives way to ways, to mountains and to later areas; mountains to no area."""
         near, level = touching(self._boxes, box), self._levels[row]
         levels = self._levels[near]
-        counts = (levels == Level.WAY) & (level != Level.SYMBOL)
+        counts = self._roads[near] if level == Level.WAY else (levels == Level.WAY) & (level != Level.SYMBOL)
         if level in (Level.AREA, Level.SCENERY) and not self._peaks[row]:
             counts |= ((levels == Level.AREA) | (levels == Level.SCENERY)) & ((near > row) | self._peaks[near])
         return [self._laid[other].stroke for other in near[counts & (near != row)].tolist()]
