@@ -113,7 +113,7 @@ class Stopwatch(Hand):
     def roam_when_wet(self):
         """The longest hold while a rolled start is laid down as wet ink, and then the holds of roaming over it."""
         send = self.page.controller.send
-        strokes = rough_start("continents", self.table.world.sheet, 1)
+        strokes = sum(rough_start("continents", self.table.world.sheet, 1), ())
         laying = max(frame(partial(send, AddInk(strokes))), *self.until_idle())
         assert self.table.world.wet
         roaming = self.roam()

@@ -64,7 +64,7 @@ class Search:
         words = words_of(text)[:MOST_WORDS]
         if not words:
             return Found([], [])
-        scores = [self._loosely(word) for word in words]
+        scores = [self._loosely(word, unfinished=word == words[-1]) for word in words]
         noun = _noun(text, words)
         totals: dict[int, float] = defaultdict(float)
         for word, found in zip(words, scores, strict=True):
@@ -95,10 +95,10 @@ class Search:
     def _exactly(self, word: str) -> dict[int, float]:
         return self._worth((term, 1 if term == word else _PLURAL) for term in singulars(word))
 
-    def _loosely(self, word: str) -> dict[int, float]:
+    def _loosely(self, word: str, unfinished: bool) -> dict[int, float]:
         terms = [(term, 1 if term == word else _PLURAL) for term in singulars(word)]
         terms += [(term, _PARTICIPLE) for term in stems(word)]
-        terms += [(term, _BEGUN) for term in self._terms if term.startswith(word)]
+        terms += [(term, _BEGUN) for term in self._terms if unfinished and term.startswith(word)]
         if (found := self._worth(terms)) or len(word) < 6:
             return found
         alike = [term for term in self._terms if term[0] == word[0]]

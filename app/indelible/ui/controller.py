@@ -29,6 +29,8 @@ class GameController(QObject):
     asked = Signal(str)
     mark_opened = Signal(int)
     mark_sought = Signal(int)
+    # Begins a Change to the place of a Mark, or with None offers all six.
+    change_asked = Signal(int, object)
     # Asks for a sheet: what makes it from this controller, and the control to put a popover by.
     sheet_wanted = Signal(object, object)
 

@@ -15,7 +15,7 @@ SEEDS = range(8)
 
 @cache
 def start(kind, seed):
-    return rough_start(kind, FIRST_SHEET, seed)
+    return sum(rough_start(kind, FIRST_SHEET, seed), ())
 
 
 def paths(strokes, pen):
@@ -30,7 +30,7 @@ def sea(strokes):
 
 @pytest.mark.parametrize("kind", STARTS)
 def test_a_seed_gives_one_start_and_the_next_gives_another(kind):
-    assert rough_start(kind, FIRST_SHEET, 0) == start(kind, 0)
+    assert sum(rough_start(kind, FIRST_SHEET, 0), ()) == start(kind, 0)
     assert len({all_points(start(kind, seed)).tobytes() for seed in SEEDS}) == len(SEEDS)
 
 
@@ -38,7 +38,7 @@ def test_a_seed_gives_one_start_and_the_next_gives_another(kind):
 @pytest.mark.parametrize("kind", STARTS)
 def test_a_start_stays_on_any_sheet(kind, sheet):
     for seed in -1, 2**70, 3:
-        strokes = rough_start(kind, sheet, seed)
+        strokes = sum(rough_start(kind, sheet, seed), ())
         assert within_reach(strokes)
         assert shapely.box(*sheet.grown(0.01)).covers(shapely.multipoints(all_points(strokes)[:, :2]))
 

@@ -1,11 +1,15 @@
 """Wet ink and its name box."""
 
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from indelible.drawing.pens.shore import flipped
 from indelible.games.core.protocol import STILL_WET
+from indelible.ui.widgets.fields import Notes
+from indelible.world.stroke import bounds
 from tests.ui.tables import ages, year
 
 
@@ -43,12 +47,83 @@ def test_undo_takes_whichever_came_last(sit):
     assert seen == [(2, "Old"), (1, "Old"), (1, ""), (0, ""), (1, ""), (1, "Old"), (2, "Old"), (2, "Old Ferry")]
 
 
-def test_undo_never_reaches_dried_ink(sit):
+def test_ctrl_z_makes_the_last_mark_wet_again_with_its_name_and_takes_back_its_step(sit):
     hand = sit(ages("mark"))
-    mark = hand.mark()
+    mark = hand.mark("Old Fery")
     hand.press("Ctrl+Z")
-    assert hand.table.world.marks == (mark,)
-    assert "Dried ink stays" in hand.hint
+    assert (hand.table.world.marks, hand.table.world.wet.strokes, hand.step) == ((), mark.strokes, "mark")
+    hand.press("Backspace")
+    hand.type("ry")
+    hand.press("Return")
+    assert [mark.name for mark in hand.table.world.marks] == ["Old Ferry"]
+
+
+def test_ctrl_z_reaches_the_map_from_an_empty_note(sit):
+    hand = sit(year("tell"))
+    hand.mark("Slip")
+    assert isinstance(QApplication.focusWidget(), Notes)
+    hand.press("Ctrl+Z")
+    assert hand.page.map_area.name_box.field.text() == "Slip" and hand.table.world.wet
+
+
+def test_after_the_next_card_ctrl_z_says_why_not(sit):
+    hand = sit(ages("mark"))
+    hand.play(lambda hand: hand.table.turn == 2)
+    hand.press("Ctrl+Z")
+    assert len(hand.table.world.marks) == 1 and "A card has been drawn" in hand.hint
+
+
+def test_enter_alone_dries_a_drawing_that_needs_no_name(sit):
+    hand = sit(year("tell"))
+    hand.draw()
+    hand.press("Return")
+    assert (hand.table.world.marks[-1].name, bool(hand.table.world.wet), hand.step) == ("", False, "tell")
+
+
+def test_ink_it_keeps_the_syllable_that_is_being_composed(sit):
+    hand = sit(ages("mark"))
+    hand.draw()
+    composing = QInputMethodEvent("울", [])
+    composing.setCommitString("서")
+    QApplication.sendEvent(QApplication.focusObject(), composing)
+    hand.click("Ink it")
+    assert hand.table.world.marks[-1].name == "서울"
+
+
+def test_a_dead_key_and_space_begin_a_name(sit):
+    hand = sit(ages("mark"))
+    hand.draw()
+    field = hand.page.map_area.name_box.field
+    QTest.sendKeyEvent(QTest.KeyAction.Click, field, Qt.Key.Key_Space, "'", Qt.KeyboardModifier.NoModifier)
+    hand.type("t Zand")
+    assert field.text() == "'t Zand"
+
+
+def test_a_menus_shortcut_works_from_the_box(sit):
+    hand = sit(ages("mark"))
+    hand.draw()
+    hand.type("Old")
+    hand.press("Ctrl+E")
+    assert hand.window.handlers.export_dialog.isVisible()
+
+
+def test_a_large_drawing_shrinks_to_a_stamps_size_in_one_click(sit):
+    hand = sit(ages("mark"))
+    hand.drag(hand.page.canvas, *(hand.on_map(*at) for at in ((1000, 1400), (1400, 600), (1800, 1400))))
+    hand.click("Shrink")
+    box = bounds(hand.table.world.wet.strokes)
+    assert box.width < 160 and box.centre == pytest.approx((1400, 1000), abs=30)
+
+
+def test_flip_turns_the_wet_coast_even_under_later_ink(sit):
+    hand = sit(ages("beginning"))
+    hand.page.canvas.tools.choose_pen("coast")
+    hand.drag(hand.page.canvas, *(hand.on_map(*at) for at in ((900, 20), (1100, 1000), (900, 2100))))
+    hand.press("Ctrl+1")
+    hand.draw()
+    coast, line = hand.table.world.wet.strokes
+    hand.click("Flip")
+    assert hand.table.world.wet.strokes == (flipped(coast), line)
 
 
 def test_an_input_method_loses_no_key_and_its_enter_dries_nothing(sit):
@@ -87,22 +162,27 @@ def test_space_drags_the_map_until_a_name_is_begun(sit):
     assert (len(hand.table.world.wet), field.text()) == (1, "a b")
 
 
-def test_the_box_moves_to_the_head_of_the_map_when_ink_is_in_its_way(sit):
-    hand = sit(ages("mark"))
+@pytest.mark.parametrize("size", [(960, 500), (1366, 768)])
+def test_the_box_fits_the_window_and_hides_none_of_the_paper(sit, size):
+    hand = sit(ages("mark"), size)
     box, canvas = hand.page.map_area.name_box, hand.page.canvas
-    hand.draw(1900, 2050)
-    assert box.y() < canvas.height() / 2
-    hand.click("Clear")
-    hand.draw(1900, 900)
-    assert box.y() > canvas.height() / 2
+    hand.draw(1900, 2100)
+    paper = canvas.view.rect_of(hand.table.world.sheet).toRect().translated(canvas.mapTo(hand.page, QPoint()))
+    assert hand.page.rect().contains(box.geometry()) and not box.geometry().intersects(paper)
+    for button in hand.all(QAbstractButton, box) + hand.all(QAbstractButton, hand.page.rail):
+        assert min(button.width(), button.height()) >= 40
+        assert button.parentWidget().rect().contains(button.geometry())
 
 
 def test_a_mark_can_change_an_earlier_one_and_have_another_author(sit):
     hand = sit(ages("mark"))
     granary = hand.mark("The Granary", 1000, 1000)
     hand.draw(2000, 1000)
-    hand.click("Changes something?")
+    hand.click("It changes another place")
     hand.click(hand.page.canvas, at=hand.on_map(1000, 1000))
+    hand.press("Return")
+    assert hand.hint.startswith("Choose what happens to The Granary")
+    hand.click("grows")
     hand.click(hand.find("North", within=hand.page.map_area.name_box))
     hand.choose("South")
     hand.type("The Empty Granary")
@@ -138,14 +218,22 @@ def test_rerolling_a_start_does_not_lose_what_was_drawn_by_hand(sit):
     assert own in hand.table.world.wet.strokes
 
 
-def test_ink_on_top_of_a_mark_offers_to_change_it(sit):
+def test_a_start_dries_as_many_marks(sit):
+    hand = sit(ages("beginning"))
+    hand.click("A valley", "Done")
+    pens = [{stroke.pen for stroke in mark.strokes} for mark in hand.table.world.marks]
+    assert len(pens) > 5 and {"river"} in pens
+
+
+def test_half_a_name_is_saved_while_the_typing_goes_on(sit, qtbot):
     hand = sit(ages("mark"))
-    granary = hand.mark("The Granary", 1000, 1000)
-    hand.draw(1000, 1010)
-    hand.click("Changes The Granary?")
-    hand.type("Ashes")
-    hand.press("Return")
-    assert hand.table.world.marks[-1].changes == granary.id
+    hand.draw()
+
+    def saved():
+        hand.type("a")
+        return any(text.startswith("a") for text in hand.table.notes.values())
+
+    qtbot.waitUntil(saved)
 
 
 def test_a_half_typed_name_is_still_there_next_week(sit, launch):
@@ -161,10 +249,11 @@ def test_a_half_typed_name_is_still_there_next_week(sit, launch):
 
 
 def test_an_open_sheet_does_not_cover_the_box(sit):
-    hand = sit(ages("mark"), (1280, 720))
+    hand = sit(ages("mark"), (960, 500))
     hand.draw()
     hand.press("F2")
-    assert not hand.page.sheet_host.geometry().intersects(hand.page.map_area.name_box.geometry())
+    hand.click(hand.page.map_area.name_box.field, "Clear")
+    assert not hand.table.world.wet
 
 
 def test_a_symbol_typed_with_alt_is_not_taken_for_a_shortcut(sit):

@@ -24,7 +24,7 @@ from indelible.drawing.starts.landforms import (
 )
 from indelible.drawing.starts.sketch import Sketch
 from indelible.refusal import require
-from indelible.world.marks import FIRST_SHEET
+from indelible.world.marks import FIRST_SHEET, Kind
 from indelible.world.stroke import Box, Ink, Stroke
 
 STARTS = {
@@ -34,20 +34,37 @@ STARTS = {
     "city": "A city",
     "stars": "A star field",
 }
+_BY_KIND: dict[Kind, tuple[str, ...]] = {
+    "world": ("continents", "island", "valley"),
+    "village": ("valley", "island"),
+    "city": ("city",),
+    "stars": ("stars",),
+}
 # How much of the sky each wash of dust covers.
 _DUST: tuple[tuple[float, Ink], ...] = ((0.22, "sea"), (0.07, "plum"))
 # One side of a bridge seen from above, in widths of its river.
 _PARAPET = np.array([-0.85 + 0.42j, -0.6 + 0.24j, 0.2j, 0.6 + 0.24j, 0.85 + 0.42j])
 
 
-def rough_start(kind: str, sheet: Box, seed: int) -> tuple[Stroke, ...]:
-    """The same kind, sheet and seed give the same strokes."""
+def starts_for(kind: Kind) -> dict[str, str]:
+    """The key and the label of each start that this kind of map offers."""
+    return {key: STARTS[key] for key in _BY_KIND[kind]}
+
+
+def rough_start(kind: str, sheet: Box, seed: int) -> tuple[tuple[Stroke, ...], ...]:
+    """The strokes of each of its Marks. The same kind, sheet and seed give the same strokes."""
     require(kind in STARTS, f"There is no start called “{kind}”. Choose from: {', '.join(STARTS)}.")
     # It is drawn on a sheet of the usual area and then scaled, so more paper costs no more time.
     scale = math.sqrt(sheet.width * sheet.height / (FIRST_SHEET.width * FIRST_SHEET.height))
     sketch = Sketch(Box(0, 0, sheet.width / scale, sheet.height / scale), seed % 2**64)
     {"continents": _continents, "island": _island, "valley": _valley, "city": _city, "stars": _stars}[kind](sketch)
-    return tuple(stroke.moved((scale, 0, 0, scale, sheet.left, sheet.top)) for stroke in sketch.strokes)
+    marks: list[list[Stroke]] = []
+    for stroke in sketch.strokes:
+        # Plain lines belong with the lines or the wash before them: a lake's shore, or a sky's faint stars.
+        if not (marks and stroke.pen == "pen" and marks[-1][-1].pen in ("pen", "wash")):
+            marks.append([])
+        marks[-1].append(stroke.moved((scale, 0, 0, scale, sheet.left, sheet.top)))
+    return tuple(map(tuple, marks))
 
 
 def _continents(sketch: Sketch) -> None:

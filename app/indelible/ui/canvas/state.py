@@ -45,6 +45,8 @@ class CanvasState(QObject):
         self.stamp: tuple[Stroke, ...] = ()
         self.stamp_move: Matrix | None = None
         self.lit: int | None = None
+        # Bare paper that is being named.
+        self.spot: tuple[float, float] | None = None
         self.names = True
         self.light: str | None = None
         self.reduced_motion = False

@@ -59,9 +59,6 @@ class DrawingSurface(HoverViewport):
         self.state.show(scene, wet)
         self.set_arranging(self.arranging)
         self.tools.set_kind(scene.kind)
-        if (held := self.tools.drawing) and (mark := self.state.mark(held.id)) and mark.strokes != held.strokes:
-            # It has been veiled.
-            self.tools.drop_drawing()
         if resized:
             self._keep_size()
         if self._pointed and not self.state.mark(self._pointed):

@@ -29,8 +29,8 @@ class Tools(QObject):
         self.dotted = False
         self.width = WIDTHS["Medium"]
         self.stamp = "hut"
-        # A Mark whose drawing the stamp tool repeats, in place of `stamp`.
-        self.drawing: Mark | None = None
+        # The Marks whose drawing the stamp tool repeats, in place of `stamp`.
+        self.drawing: tuple[Mark, ...] = ()
         self.click_to_draw = False
         # The type and id of each pen, stamp and drawing that has been chosen, latest first.
         self.recent: list[tuple[str, str]] = []
@@ -73,16 +73,16 @@ class Tools(QObject):
 
     def choose_stamp(self, stamp: str) -> None:
         self._remember("stamp", stamp)
-        self.stamp, self.drawing = stamp, None
+        self.stamp, self.drawing = stamp, ()
         self.choose("stamp")
 
-    def choose_drawing(self, mark: Mark) -> None:
-        self._remember("drawing", str(mark.id))
-        self.drawing = mark
+    def choose_drawing(self, marks: tuple[Mark, ...]) -> None:
+        self._remember("drawing", str(marks[0].id))
+        self.drawing = marks
         self.choose("stamp")
 
     def drop_drawing(self) -> None:
-        self.drawing = None
+        self.drawing = ()
         self.choose("pen" if self.tool == "stamp" else self.tool)
 
     def choose_ink(self, ink: Ink) -> None:

@@ -5,9 +5,11 @@ from PySide6.QtGui import QAction, QInputMethodEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
 from indelible.ui.canvas.surface import DrawingSurface
+from indelible.ui.widgets.controls import ENTER
 
 Standard = QKeySequence.StandardKey
 Field = QLineEdit | QPlainTextEdit
+EDITING = (Standard.Redo, Standard.Cut, Standard.Copy, Standard.Paste, Standard.SelectAll)
 
 
 class FieldKeys(QObject):
@@ -17,38 +19,40 @@ class FieldKeys(QObject):
         super().__init__(page)
         self._page, self._canvas = page, canvas
         self._composing = False
+        # The field was clicked or typed in since it got the keyboard, so Undo is about its text and not the map.
+        self._in_use = False
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._watch)
 
     def _watch(self, _old: QWidget | None, new: QWidget | None) -> None:
-        self._composing = False
+        self._composing, self._in_use = False, bool(QApplication.mouseButtons())
         if isinstance(new, Field) and new.window() is self._page.window():
             new.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QInputMethodEvent):
-            self._composing = bool(event.preeditString())
+            self._composing, self._in_use = bool(event.preeditString()), True
         elif isinstance(event, QKeyEvent) and isinstance(watched, Field):
             if event.type() == QEvent.Type.ShortcutOverride:
-                return self._settle_shortcut(watched, event)
+                return self._settle_shortcut(event)
+            self._in_use |= event.type() == QEvent.Type.KeyPress and bool(event.text()) and event.key() not in ENTER
             if event.key() == Qt.Key.Key_Space:
                 return self._hold_space(watched, event)
         return False
 
-    def _settle_shortcut(self, field: Field, event: QKeyEvent) -> bool:
+    def _settle_shortcut(self, event: QKeyEvent) -> bool:
         """An accepted override keeps the key from the menus, and Qt's fields accept Emacs keys such as Ctrl+E."""
         if _types_a_symbol(event):
             event.accept()
             return True
         if event.matches(Standard.Undo):
-            for_menus = not _text(field) and not _can_undo(field)
+            for_menus = not self._in_use
+        elif event.modifiers() & Qt.KeyboardModifier.ControlModifier and Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z:
+            pressed, actions = QKeySequence(event.keyCombination()), self._page.window().findChildren(QAction)
+            for_menus = not any(map(event.matches, EDITING)) and any(pressed in each.shortcuts() for each in actions)
         else:
-            pressed = QKeySequence(event.keyCombination())
-            actions = self._page.window().findChildren(QAction, options=Qt.FindChildOption.FindDirectChildrenOnly)
-            arrows = Qt.Key.Key_Up, Qt.Key.Key_Down
-            edits = event.matches(Standard.Redo) or event.matches(Standard.Paste) or event.key() in arrows
-            for_menus = not edits and any(pressed in action.shortcuts() for action in actions)
+            for_menus = False
         if for_menus:
             event.ignore()
         return for_menus
@@ -65,10 +69,6 @@ class FieldKeys(QObject):
 
 def _text(field: Field) -> str:
     return field.text() if isinstance(field, QLineEdit) else field.toPlainText()
-
-
-def _can_undo(field: Field) -> bool:
-    return field.isUndoAvailable() if isinstance(field, QLineEdit) else field.document().isUndoAvailable()
 
 
 def _types_a_symbol(event: QKeyEvent) -> bool:

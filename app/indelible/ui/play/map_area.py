@@ -7,19 +7,26 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QTimer
 from indelible.games.catalogue import game_of
 from indelible.games.core.ink import AddInk, MoveInk, MoveName
 from indelible.games.core.protocol import STILL_WET
+from indelible.games.core.table import AnyTable
+from indelible.games.quiet_year.events import MoveDie
 from indelible.games.viewpoint import scene_of
 from indelible.render.fonts import SANS, font
 from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.controller import GameController
+from indelible.ui.games.quiet_year.project_sheet import ProjectSheet
 from indelible.ui.play.name_box import NameBox
 from indelible.ui.play.notices import Banner, Bubble, Toast
-from indelible.ui.sheets.mark import mark_story
+from indelible.ui.play.place_actions import PlaceActions
+from indelible.ui.play.tool_hints import ToolHints
+from indelible.ui.sheets.life import DETAILS, life_parts
 from indelible.ui.widgets.card_face import CardFace
 from indelible.ui.widgets.controls import Text
+from indelible.ui.widgets.layouts import Part
 from indelible.ui.widgets.theme import MOODS
 from indelible.world.stroke import Matrix, Stroke
 
 POLL_MILLISECONDS = 250
+PLACES_LESSON = "places"
 
 
 def card_words(face: CardFace | None) -> str:
@@ -34,16 +41,22 @@ class MapArea(QObject):
         self._controller, self._canvas = controller, canvas
         self._notice = controller.session.notice
         self.name_box = NameBox(controller, canvas)
+        self.places = PlaceActions(controller, canvas, self.name_box)
         self.banner = Banner(canvas)
         self.toast, self.bubble = Toast(canvas, (self.banner, self.name_box)), Bubble(canvas)
+        ToolHints(controller, canvas.tools)
         canvas.inked.connect(self._ink)
         canvas.wet_moved.connect(self._move_ink)
         canvas.name_dragged.connect(self._move_name)
+        canvas.die_dragged.connect(self._move_die)
+        canvas.die_picked.connect(self._open_project)
+        canvas.mode_changed.connect(self._show_banner)
         canvas.mark_picked.connect(self._picked)
         canvas.mark_pointed.connect(self._pointed)
         canvas.hinted.connect(controller.hinted)
         canvas.installEventFilter(self)
         controller.hinted.connect(self._hint)
+        controller.moved.connect(self._teach_places)
         controller.picking_changed.connect(self._show_picking)
         # The writer is on another thread, and can run into trouble between commands.
         self.poll = QTimer(self, interval=POLL_MILLISECONDS)
@@ -53,8 +66,12 @@ class MapArea(QObject):
     def refresh(self) -> None:
         controller, canvas = self._controller, self._canvas
         table, past = controller.table, controller.view.turn is not None
-        canvas.set_closed(past or table.play.over or bool(controller.session.read_only))
+        canvas.set_closed(past or bool(controller.session.read_only))
         canvas.show_map(scene_of(table, controller.view), () if past else table.world.wet.strokes)
+        marks = table.world.marks
+        if any(held.id > len(marks) or marks[held.id - 1].strokes != held.strokes for held in canvas.tools.drawing):
+            # It has been veiled or undone.
+            canvas.tools.drop_drawing()
         moods = {stretch.chapter: MOODS[stretch.mood][1] for stretch in game_of(table).progress(table)}
         canvas.set_light(moods.get(table.play.chapter))
         self.name_box.refresh()
@@ -78,21 +95,41 @@ class MapArea(QObject):
     def _move_name(self, mark: int, x: float, y: float) -> None:
         self._controller.send(MoveName(mark, (x, y)))
 
+    def _move_die(self, project: int, x: float, y: float) -> None:
+        self._controller.send(MoveDie(project, (x, y)))
+
+    def _open_project(self, project: int) -> None:
+        self._controller.sheet_wanted.emit(partial(ProjectSheet, number=project), self._canvas)
+
     def _picked(self, mark: int) -> None:
         if then := self._controller.picking:
+            self._controller.picked_at = self._canvas.picked_at
             self._controller.pick(None)
             self._canvas.pulse(mark)
             then(mark)
         else:
-            self._controller.mark_opened.emit(mark)
+            self.places.open(mark)
 
-    def _pointed(self, mark: int, at: QPoint) -> None:
-        if mark and not self._controller.table.world.wet:
-            table = self._controller.table
-            how = [Text("To correct it, right-click it.", 13, "muted")] * self._controller.settings.hints
-            self.bubble.show_at(at, [*mark_story(table, table.world.mark(mark)), *how])
-        else:
+    def _pointed(self, number: int, at: QPoint) -> None:
+        controller, canvas = self._controller, self._canvas
+        if not number or controller.table.world.wet or canvas.covered:
             self.bubble.hide()
+            return
+        mark = controller.table.world.mark(number)
+        named = canvas.state.names and canvas.state.scene.places.of(number).name
+        click = "Click it" if canvas.tools.tool == "hand" else "Click its name" if named else "Right-click it"
+        offers = not (canvas.closed or canvas.picking or mark.fog)
+        for detail in DETAILS:
+            how: list[Part] = [4, Text(f"{click} to say what becomes of it.", 14, "accent")] if offers else []
+            if self.bubble.show_at(at, [*life_parts(controller.table, mark, *detail), *how]):
+                break
+
+    def _teach_places(self, before: AnyTable) -> None:
+        table, settings = self._controller.table, self._controller.settings
+        new = table.world.marks[len(before.world.marks) :]
+        if settings.hints and PLACES_LESSON not in settings.taught and new and new[-1].name and new[-1].turn:
+            settings.taught.add(PLACES_LESSON)
+            self.toast.say("Whenever something becomes of a place, click its name.")
 
     def _hint(self, words: str) -> None:
         if words == STILL_WET:
@@ -111,11 +148,10 @@ class MapArea(QObject):
         session, turn = controller.session, controller.view.turn
         save_as = partial(controller.asked.emit, "save-as")
         if controller.picking:
-            self.banner.say(
-                "Click a Mark on the map, or hop between them with the arrows.",
-                "Cancel",
-                partial(controller.pick, None),
-            )
+            words = "Click a place on the map, or hop between them with the arrows."
+            self.banner.say(words, "Cancel", partial(controller.pick, None))
+        elif self._canvas.carried:
+            self.banner.say("Click where it goes, or use the arrows and Enter.", "Cancel", self.places.cancel)
         elif turn is not None:
             self.banner.say(self.as_of(turn), "Back to now", partial(controller.asked.emit, "now"))
         elif (status := session.status).kind == "trouble":
@@ -133,6 +169,8 @@ class MapArea(QObject):
         table = self._controller.table
         if not turn:
             return "The beginning map."
+        if table.play.over and turn == table.turn:
+            return "The map as the game ended."
         then = table.play.turns[turn - 1]
         names = [m.name for m in table.world.marks if m.era == table.era and table.turn_of(m) == turn and m.name]
         when = f"{then.chapter}, {game_of(table).turn_word} {turn} · {table.players[then.player].name}"

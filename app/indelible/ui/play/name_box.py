@@ -1,273 +1,257 @@
 """The box that appears with wet ink: name it, undo it, move it, or say what it changes."""
 
-from PySide6.QtCore import QEvent, Signal
-from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
 
-from indelible.games.chronicle import mark_name
-from indelible.games.core.commands import NameMark
-from indelible.games.core.ink import AddInk, ClearInk, RedoInk, UndoInk
-from indelible.games.core.players import WriteNote
-from indelible.games.core.table import AnyTable
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLayout, QWidget
+
+from indelible.drawing.pens.catalogue import stamp_size
+from indelible.games.core.ink import AddInk
 from indelible.ui.canvas.canvas import Canvas
+from indelible.ui.canvas.input.arranging import arranged
+from indelible.ui.canvas.input.inking import fineness
+from indelible.ui.canvas.input.stamping import side_of
 from indelible.ui.controller import GameController
-from indelible.ui.widgets.controls import ENTER, Button, IconButton
-from indelible.ui.widgets.fields import TextField
-from indelible.ui.widgets.layouts import Floating, column, row
+from indelible.ui.play.name_field import NameField
+from indelible.ui.play.next_mark import Intent, NextMark
+from indelible.ui.play.offers import Offer, is_one_dot, offer_for
+from indelible.ui.widgets.change_labels import CHANGES, change_label, place_title
+from indelible.ui.widgets.controls import TARGET, Button, IconButton, Text
+from indelible.ui.widgets.layouts import Floating, Slot, column, flowing, row
 from indelible.ui.widgets.popup import offer
-from indelible.world.marks import Mark
+from indelible.world.marks import Change
 from indelible.world.stroke import bounds
-from indelible.world.wet import Wet
 
-WIDTH, LEAST_WIDTH = 620, 430
-SMALL_MARK = 500
-MARGIN = 12
-
-
-class NameField(TextField):
-    """Leaves Undo and Redo to the box, which knows whether ink or typing came last."""
-
-    undone = Signal()
-    redone = Signal()
-
-    def __init__(self) -> None:
-        super().__init__("Name it", size=22)
-        self._composing = False
-
-    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
-        self._composing = bool(event.preeditString())
-        super().inputMethodEvent(event)
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
-            if event.matches(QKeySequence.StandardKey.Undo):
-                self.undone.emit()
-                return True
-            if event.matches(QKeySequence.StandardKey.Redo):
-                self.redone.emit()
-                return True
-            if event.key() in ENTER and self._composing:
-                return True
-        return super().event(event)
+WIDTH = 860
+# Narrower than this, the buttons show only their icons.
+ROOMY = 780
+# A plain drawing that is this many times a stamp's size can be shrunk to it.
+OVERSIZE = 1.6
 
 
 class NameBox(Floating):
+    """It hangs under the map, over whatever the page has there, so that it hides neither ink nor paper."""
+
     closed = Signal()
+    # A dot on a place turned out to be a click on it: one of its Marks, and the change.
+    dot_meant = Signal(int, str)
 
     def __init__(self, controller: GameController, canvas: Canvas) -> None:
         super().__init__(canvas)
-        self._controller, self._canvas = controller, canvas
-        self._changes: int | None = None
-        self._author: int | None = None
-        # What Undo and Redo will meet, latest last: the text to go back to, or None for ink.
-        self._done: list[str | None] = []
-        self._undone: list[str | None] = []
-        self._text = ""
-        self._rewinding = False
-        # The ink just after Clear, and the name that went with it.
-        self._cleared: tuple[Wet | None, str] = (None, "")
-        # The Mark that the wet ink lies on, which it may well be changing.
-        self._under: Mark | None = None
-        self._declined = False
-        # Pixels at the left of the map that a sheet covers.
-        self._inset = 0
+        self._controller, self._canvas, self._edge = controller, canvas, "gold"
+        self.next = NextMark(controller, self)
         self.field = NameField()
+        self.field.setMinimumWidth(150)
         self.field.entered.connect(self.dry)
         self.field.undone.connect(self.undo)
         self.field.redone.connect(self.redo)
-        self.field.textEdited.connect(self._typed)
-        self._arrange = IconButton("resize", "Move, shrink or turn the drawing", self._toggle_arranging)
+        self.field.textEdited.connect(self.next.typed)
+        self._ink_it = Button("Ink it", self.dry, "gold", size=17)
+        self._ink_it.setFixedSize(76, TARGET + 2)
+        self._flip = _quiet("Flip", self._flip_coast, "waves", "Flip: put the water on the other side")
+        self._shrink = _quiet("Shrink", self._shrink_ink, "arrow-collapse-all", "Shrink it to the size of a stamp")
+        self._undo = _quiet("Undo", self.undo, "undo", "Undo")
+        self._clear = _quiet("Clear", self.clear, "close", "Clear the wet ink")
+        self._redo = IconButton("redo", "Redo", self.redo)
+        self._undo.repeats = self._redo.repeats = self._flip.repeats = True
+        self._arrange = IconButton("cursor-move", "Move, size or turn the drawing", self._toggle_arranging)
         self._arrange.setCheckable(True)
-        self._flip = Button("Flip the sea", self._flip_coast, "quiet", icon="waves", size=14)
-        self._link = Button("", self._pick_changed, "quiet", icon="link-variant", size=14)
-        self._by = Button("", self._choose_author, "quiet", icon="account-outline", tip="Who drew it", size=14)
-        self._by.setMaximumWidth(130)
-        undo, redo = Button("Undo", self.undo, "quiet", icon="undo", size=14), IconButton("redo", "Redo", self.redo)
-        undo.repeats = redo.repeats = True
-        tools = row(
-            undo,
-            redo,
-            Button("Clear", self.clear, "quiet", icon="close", size=14),
-            self._arrange,
-            self._link,
-            None,
-            self._by,
-            spacing=0,
-        )
-        self.setLayout(
-            column(row(self.field, self._flip, Button("Ink it", self.dry, "gold", size=17)), tools, spacing=2, margin=8)
-        )
+        self._link = IconButton("link-variant", "It changes another place…", self._pick_place)
+        self._by = _quiet("", self._choose_author, "account-outline", "Who drew it")
+        self._by.setMaximumWidth(120)
+        self._choices = Slot()
+        self._chips: list[QWidget] = []
+        tools = (self._flip, self._shrink, self._undo, self._redo, self._clear, self._arrange, self._link, self._by)
+        line = row(self.field, 6, self._ink_it, 4, *tools, spacing=0)
+        line.setStretch(0, 1)
+        self.setLayout(column(self._choices, line, spacing=2, margin=5))
+        self.next.changed.connect(self.refresh)
         canvas.arranging_changed.connect(self._arrange.setChecked)
         canvas.stroke_began.connect(self.open)
-        controller.moved.connect(self._note_ink)
-        controller.closing.connect(self._keep_half_name)
-        if controller.table.world.wet:
-            self._text = controller.table.note(self._half_name_key())
-            self.field.setText(self._text)
+        canvas.drag_ended.connect(self.refresh)
 
     def open(self) -> None:
         if self.isHidden():
+            if (page := self._canvas.parentWidget()) and page is not self.parentWidget():
+                self.setParent(page)
             self._show_details()
-            self.place()
             self.show()
+            self.place()
         self.field.setFocus()
 
     def refresh(self) -> None:
-        if self._controller.table.world.wet and self._controller.view.turn is None:
-            self._show_details()
-            self.place()
+        if self.field.text() != self.next.name:
+            self.field.setText(self.next.name)
+        if self.next.begun and self._controller.view.turn is None:
             if self.isHidden():
                 self.open()
-        elif not self.isHidden():
-            self.closed.emit()
+            else:
+                self._show_details()
+                self.place()
+        elif not self.isHidden() and not self._canvas.state.line:
             self.hide()
-
-    def make_room(self, pixels: int) -> None:
-        self._inset = pixels
-        self.place()
+            self.closed.emit()
 
     def place(self) -> None:
-        """At the foot of the map, or at its head if the ink is in the way."""
-        canvas = self._canvas
-        self.fit(min(WIDTH, max(LEAST_WIDTH, canvas.width() - self._inset - 2 * MARGIN)))
-        left = min((self._inset + canvas.width() - self.width()) // 2, canvas.width() - self.width())
-        foot = self.rect().translated(left, canvas.height() - self.height() - MARGIN)
-        head = foot.translated(0, MARGIN - foot.top())
-        ink = (
-            canvas.view.rect_of(bounds(canvas.state.wet) if canvas.state.wet else canvas.view.area)
-            .toRect()
-            .adjusted(-30, -30, 30, 30)
-        )
-        self.move((head if ink.intersects(foot) and not ink.intersects(head) else foot).topLeft())
+        """If it is too tall for the room under the map and would hide some of the ink, it goes to the head."""
+        canvas, page = self._canvas, self.parentWidget()
+        if page is None or self.isHidden():
+            return
+        corner = canvas.mapTo(page, QPoint())
+        width = min(WIDTH, canvas.width() + corner.x() - 4)
+        for button in (self._flip, self._shrink, self._undo, self._clear, self._by):
+            button.shows_label = width >= ROOMY or button is self._flip
+            button.updateGeometry()
+        self.fit(width)
+        left = max(4, corner.x() + (canvas.width() - width) // 2)
+        foot = self.rect().translated(left, min(corner.y() + canvas.height(), page.height() - self.height()))
+        head = foot.translated(0, corner.y() - foot.top())
+        wet = canvas.state.wet
+        ink = canvas.view.rect_of(bounds(wet)).toAlignedRect().translated(corner).adjusted(0, 0, 1, 1) if wet else None
+        self.move((head if ink and ink.intersects(foot) and not ink.intersects(head) else foot).topLeft())
+
+    def begin(self, intent: Intent) -> None:
+        self.next.intend(intent)
+        self.field.setFocus()
 
     def dry(self) -> None:
         self._canvas.finish_stroke()
         controller = self._controller
-        if controller.send(NameMark(self.field.text(), self._changes, self._author, controller.next_layer)):
-            self._forget()
-            if controller.prompt.step in ("beginning", "detail") and controller.settings.hints:
-                controller.hinted.emit("Inked. Draw more, or press Done.")
+        dried = self.next.dry(self.field.whole_text())
+        if dried and controller.prompt.step in ("beginning", "detail") and controller.settings.hints:
+            controller.hinted.emit("Inked. Draw more, or press Done.")
 
     def dry_if_named(self) -> None:
         """Set-up's Done dries ink without a name, but must not drop one that has been typed."""
-        if self._controller.table.play.setting_up and self._controller.table.world.wet and self.field.text().strip():
+        table = self._controller.table
+        if table.play.setting_up and table.world.wet and self.field.whole_text().strip():
             self.dry()
 
     def clear(self) -> None:
-        typed = self.field.text()
-        if self._controller.send(ClearInk()):
-            self._forget()
-            self._cleared = (self._controller.table.world.wet, typed)
+        self.next.clear()
 
     def undo(self) -> None:
-        cleared, typed = self._cleared
-        unclears = self._controller.table.world.wet is cleared
-        self._rewind(self._done, self._undone, UndoInk())
-        if unclears:
-            self._text = typed
-            self.field.setText(typed)
+        self._canvas.finish_stroke()
+        self.next.undo()
 
     def redo(self) -> None:
-        self._rewind(self._undone, self._done, RedoInk())
-
-    def _rewind(self, source: list[str | None], target: list[str | None], command: UndoInk | RedoInk) -> None:
         self._canvas.finish_stroke()
-        text = source.pop() if source else None
-        if text is not None:
-            target.append(self._text)
-            self._text = text
-            self.field.setText(text)
-            return
-        self._rewinding = True
-        if self._controller.send(command):
-            target.append(None)
-        self._rewinding = False
+        self.next.redo()
 
-    def _typed(self, text: str) -> None:
-        if not self._done or self._done[-1] is None:
-            self._done.append(self._text)
-        self._text = text
-        self._undone.clear()
+    def cancel(self) -> bool:
+        """Gives up a change or a name that has no ink. False if there is none."""
+        if cancels := self.next.begun and not self._controller.table.world.wet:
+            self.next.forget()
+        return cancels
 
-    def _note_ink(self, before: AnyTable) -> None:
-        table = self._controller.table
-        if len(table.world.marks) > len(before.world.marks) or table.turn != before.turn:
-            self._forget()
-        elif table.world.wet is not before.world.wet and not self._rewinding:
-            self._done.append(None)
-            self._undone.clear()
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(event.key() == Qt.Key.Key_Escape and self.cancel())
 
-    def _half_name_key(self) -> str:
-        table = self._controller.table
-        return table.note_key(table.turn, f"wet-{len(table.world.marks)}")
-
-    def _keep_half_name(self) -> None:
-        table, key = self._controller.table, self._half_name_key()
-        if table.world.wet and self.field.text() != table.note(key):
-            self._controller.send(WriteNote(key, self.field.text()))
-
-    def _lies_on(self) -> Mark | None:
-        state = self._canvas.state
-        if not state.wet or self._declined or self._controller.table.play.setting_up:
-            return None
-        mark = state.painter.mark_at(*bounds(state.wet).centre, 12)
-        box = mark and state.painter.extent(mark)
-        return mark if mark and mark.name and box and max(box.width, box.height) < SMALL_MARK else None
-
-    def _forget(self) -> None:
-        self._declined = False
-        self._changes = self._author = None
-        self._done, self._undone, self._text = [], [], ""
-        self.field.clear()
+    def _offer(self) -> Offer | None:
+        if place := self.next.place:
+            return Offer(place, tuple(CHANGES))
+        in_set_up = self._controller.table.play.setting_up
+        return None if in_set_up or self.next.intent.spot else offer_for(self._canvas.state)
 
     def _show_details(self) -> None:
-        table, player = self._controller.table, self._controller.prompt.player if self._author is None else self._author
-        changed = table.world.mark(self._changes) if self._changes else None
-        self._under = None if changed else self._lies_on()
-        offered = f"Changes {self._under.name}?" if self._under else "Changes something?"
-        self._link.set_label(f"Changes {mark_name(changed)}  ×" if changed else offered)
-        self._link.setCheckable(changed is not None)
-        self._link.setChecked(changed is not None)
-        self._link.setVisible(bool(table.world.marks))
-        self._flip.setVisible(self._ends_in_open_coast())
+        table, state, intent = self._controller.table, self._canvas.state, self.next.intent
+        offered = self._offer()
+        shows = offered and (offered.place.id, offered.place.name, offered.place.state, offered.changes, intent)
+        if self._choices.keep_showing(shows, lambda: offered and self._build_choices(offered)):
+            self._choices.setVisible(offered is not None)
+            for before, after in pairwise([self.field, *(self._chips if offered else ()), self._ink_it]):
+                self.setTabOrder(before, after)
+        for button in (self._undo, self._arrange):
+            button.setVisible(bool(state.wet) or not self.next.begun)
+        self._redo.setVisible(table.world.wet.undone is not None)
+        self._link.setVisible(bool(table.world.marks) and not table.play.setting_up and not intent.spot)
+        self._flip.setVisible(self._flippable() is not None)
+        self._shrink.setVisible(self._oversize() > OVERSIZE)
+        player = self._controller.prompt.player if self.next.author is None else self.next.author
         self._by.set_label("Everyone" if player is None else table.players[player].name)
-        self.field.setPlaceholderText("Name it, if you like" if table.play.setting_up else "Type its name, then Enter")
+        self.field.setPlaceholderText(self._question())
 
-    def _ends_in_open_coast(self) -> bool:
+    def _question(self) -> str:
+        place, intent = self.next.place, self.next.intent
+        if intent.spot:
+            return "Name this spot, then Enter"
+        if place and intent.change == "renamed":
+            return "Its new name, then Enter" if place.name else "Its name, then Enter"
+        if place and place.name:
+            return "Enter, or type a new name"
+        return "Type its name, then Enter" if self._controller.prompt.needs_name else "Name it, or just Enter"
+
+    def _build_choices(self, offered: Offer) -> QLayout:
+        place, intent = offered.place, self.next.intent
+        title = Text(place_title(place), 20, "accent", serif=True, wrap=False)
+        title.setFixedSize(min(title.sizeHint().width(), 190), TARGET)
+        self._chips = []
+        for change in offered.changes:
+            label = change_label(change, place).replace("…", " this" if self._canvas.state.wet else "…")
+            chip = Button(label, partial(self._choose, place.latest.id, change), tip=CHANGES[change].tip, size=15)
+            chip.setCheckable(True)
+            chip.setChecked(change == intent.change)
+            self._chips.append(chip)
+        if intent.changes:
+            self._chips.append(IconButton("close", "It changes nothing", partial(self.begin, Intent())))
+        return row(8, flowing([title, *self._chips]), spacing=0)
+
+    def _choose(self, mark: int, change: Change) -> None:
         wet = self._canvas.state.wet
-        if not wet or wet[-1].pen != "coast":
-            return False
+        if change == self.next.intent.change and wet:
+            self.begin(Intent())
+        elif not wet or (is_one_dot(wet) and not self.next.intent.changes):
+            self.dot_meant.emit(mark, change)
+        else:
+            self.begin(Intent(mark, change))
+
+    def _pick_place(self) -> None:
+        self._controller.pick(lambda mark: self.begin(Intent(mark)))
+
+    def _flippable(self) -> int | None:
+        """Which wet stroke is the latest coast."""
+        wet = self._canvas.state.wet
+        last = next((n for n in reversed(range(len(wet))) if wet[n].pen == "coast"), None)
+        if last is None:
+            return None
         from indelible.drawing.pens.shore import has_two_sides
 
-        return has_two_sides(wet[-1])
+        return last if has_two_sides(wet[last]) else None
 
     def _flip_coast(self) -> None:
         from indelible.drawing.pens.shore import flipped
 
-        *earlier, coast = self._canvas.state.wet
-        self._controller.send(AddInk((*earlier, flipped(coast)), instead=True))
+        coast, wet = self._flippable(), self._controller.table.world.wet
+        strokes = tuple(flipped(stroke) if n == coast else stroke for n, stroke in enumerate(wet.strokes))
+        self._controller.send(AddInk(strokes, instead=True, groups=wet.groups))
+
+    def _oversize(self) -> float:
+        """How many times a stamp's size the wet ink is, if it is a plain drawing."""
+        canvas = self._canvas
+        pens = {stroke.pen for stroke in canvas.state.wet}
+        if "pen" not in pens or pens - {"pen", "dotted", "wash", "stamp"} or self._controller.table.world.wet.groups:
+            return 0
+        return side_of(canvas.state.wet) / (stamp_size(canvas.tools.kind, "settlements") * fineness(canvas.view))
+
+    def _shrink_ink(self) -> None:
+        """A trackpad draws large things well and small things badly."""
+        state = self._canvas.state
+        self._canvas.wet_moved.emit(arranged(bounds(state.wet), state.scene.sheet, size=1 / self._oversize()))
+        self._canvas.set_arranging(True)
+        self._controller.hinted.emit("Drag it to where it belongs.")
+        self.field.setFocus()
 
     def _toggle_arranging(self) -> None:
         self._canvas.set_arranging(not self._canvas.arranging)
         if self._canvas.arranging and self._arrange.hasFocus():
             self._canvas.setFocus()
 
-    def _pick_changed(self) -> None:
-        if self._changes:
-            self._declined = True
-            self._set_changes(None)
-        elif self._under:
-            self._set_changes(self._under.id)
-        else:
-            self._controller.pick(self._set_changes)
-
-    def _set_changes(self, mark: int | None) -> None:
-        self._changes = mark
-        self._show_details()
-        self.field.setFocus()
-
     def _choose_author(self) -> None:
-        offer(self._by, {player.id: player.name for player in self._controller.table.present}, self._set_author)
+        offer(self._by, {player.id: player.name for player in self._controller.table.present}, self.next.set_author)
 
-    def _set_author(self, player: int) -> None:
-        self._author = player
-        self._show_details()
+
+def _quiet(label: str, on_press: Callable[[], object], icon: str, tip: str) -> Button:
+    return Button(label, on_press, "quiet", icon=icon, tip=tip, size=14)

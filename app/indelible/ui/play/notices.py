@@ -34,9 +34,8 @@ class Toast(Floating):
         """At the head of the map, under whatever else is there."""
         over = self._over
         self.fit(min(self.words.sizeHint().width() + 30, over.width() - 2 * MARGIN))
-        above = [
-            each.geometry().bottom() for each in self._clear_of if each.isVisible() and each.y() < over.height() / 3
-        ]
+        tops = {each: over.mapFromGlobal(each.mapToGlobal(QPoint())).y() for each in self._clear_of if each.isVisible()}
+        above = [top + each.height() for each, top in tops.items() if top < over.height() / 3]
         self.move((over.width() - self.width()) // 2, max(above, default=0) + MARGIN)
 
 
@@ -46,8 +45,8 @@ class Banner(Floating):
     def __init__(self, over: QWidget, top: int = MARGIN) -> None:
         super().__init__(over)
         self.words = Text()
-        self._deed: Callable[[], object] = lambda: None
-        self._button = Button("", lambda: self._deed())
+        self._action: Callable[[], object] = lambda: None
+        self._button = Button("", lambda: self._action())
         self._button.setMinimumWidth(130)
         self._dismiss = IconButton("close", "Dismiss", self.hide)
         layout = row(self.words, self._button, self._dismiss, margin=8, spacing=14)
@@ -63,9 +62,9 @@ class Banner(Floating):
         return False
 
     def say(
-        self, words: str, label: str, deed: Callable[[], object], urgent: bool = False, dismissable: bool = False
+        self, words: str, label: str, action: Callable[[], object], urgent: bool = False, dismissable: bool = False
     ) -> None:
-        self._deed = deed
+        self._action = action
         self._dismiss.setVisible(dismissable)
         self.words.colour = "warning" if urgent else "text"
         if self.isHidden() or words != self.words.text():
@@ -89,11 +88,13 @@ class Bubble(Floating):
         self._over = over
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
-    def show_at(self, at: QPoint, parts: list[Part]) -> None:
-        self._slot.hold(column(*parts, spacing=4))
+    def show_at(self, at: QPoint, parts: list[Part]) -> bool:
+        """False if it is too tall for the map."""
+        self._slot.hold(column(*parts, spacing=2))
         self.fit(360)
         over = self._over
         x = at.x() + 24 if at.x() + 24 + self.width() < over.width() else at.x() - 24 - self.width()
         self.move(max(x, 0), max(0, min(at.y() + 18, over.height() - self.height())))
         self.show()
         self.raise_()
+        return self.height() <= over.height()

@@ -62,9 +62,9 @@ class PlayPage(QWidget):
         self.canvas.stroke_began.connect(self.large_card.put_down)
         self.canvas.tools.set_click_to_draw(settings.click_to_draw)
         self.canvas.tools.changed.connect(self._remember_tools)
-        self.sheet_host.covers.connect(self.map_area.name_box.make_room)
+        self.map_area.places.began.connect(self.sheet_host.close_sheet)
         self.panel.changed.connect(self._show_line)
-        for closing in (self.map_area.name_box.closed, self.sheet_host.closed):
+        for closing in (self.map_area.name_box.closed, self.map_area.places.closed, self.sheet_host.closed):
             closing.connect(self.take_focus)
         for cover in (self.moments, self.pause):
             cover.changed.connect(self.take_focus)
@@ -118,15 +118,16 @@ class PlayPage(QWidget):
         self.canvas.finish_stroke()
         self.timeline.go_to(None)
         self.rail.close_flyouts()
+        self.canvas.deselect()
         self.moments.skip()
         self.controller.flush_fields()
         self.pause.begin()
 
     def take_focus(self) -> None:
         """Gives the keyboard to whatever is waiting for typing."""
-        if self.covered or self.moments.moment:
+        if self.covered or self.moments.moment or self.canvas.covered or self.canvas.carried:
             return
-        if self.controller.table.world.wet and self.map_area.name_box.isVisible():
+        if not self.map_area.name_box.isHidden():
             self.map_area.name_box.field.setFocus()
         elif self.controller.table.world.wet.undone or not self.side.take_focus():
             self.setFocus()
@@ -220,9 +221,9 @@ class PlayPage(QWidget):
     def _escape(self) -> None:
         if self.controller.picking:
             self.controller.pick(None)
-        elif self.sheet_host.sheet:
+        elif self.sheet_host.sheet and not self.canvas.covered:
             self.sheet_host.close_sheet()
-        else:
+        elif not self.map_area.places.cancel():
             self.large_card.put_down()
             self.canvas.set_arranging(False)
             self.timeline.go_to(None)

@@ -22,8 +22,6 @@ MakeSheet = Callable[[GameController], Sheet]
 
 class SheetHost(Floating):
     closed = Signal()
-    # How many pixels of the map it covers, from the left.
-    covers = Signal(int)
 
     def __init__(self, controller: GameController, canvas: Canvas) -> None:
         super().__init__(canvas)
@@ -78,7 +76,6 @@ class SheetHost(Floating):
         self._canvas.highlight(None)
         self.hide()
         self._slot.hold(None)
-        self.covers.emit(0)
         self.closed.emit()
 
     def _close_popover(self) -> None:
@@ -120,11 +117,9 @@ class SheetHost(Floating):
             left = min(max(self._anchor.center().x() - width // 2, room.left()), room.right() + 1 - width)
             top = min(max(self._anchor.center().y() - height // 2, room.top()), room.bottom() + 1 - height)
             self.setGeometry(left, top, width, height)
-            self.covers.emit(0)
         else:
             width = round(max(LEAST_WIDTH * zoom, min(MOST_WIDTH * zoom, room.width() / 3)))
             self.setGeometry(MARGIN, MARGIN, min(width, room.width()), room.height())
-            self.covers.emit(self.geometry().right() if self.sheet else 0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a sheet must not press the gold control behind it."""

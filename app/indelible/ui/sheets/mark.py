@@ -1,75 +1,104 @@
-"""A Mark's story, and the corrections that can be made to it."""
+"""A place's life, and the corrections that can be made to one of its Marks."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from indelible.games.chronicle import layer_name, mark_name, provenance, stories
+from indelible.games.chronicle import layer_name, mark_name, when_made
+from indelible.games.core.commands import NamePlace
 from indelible.games.core.ink import CorrectMark, LiftMarkVeil, MoveName, VeilMark
-from indelible.games.core.table import AnyTable
+from indelible.games.core.marks import LinkMark
+from indelible.games.core.story import Line
+from indelible.games.core.table import mark_key
+from indelible.games.lives import Moment, life_of
 from indelible.ui.controller import GameController
+from indelible.ui.sheets.life import heading, moment_parts, old_links
 from indelible.ui.widgets.autosave_fields import AutosaveField, AutosaveNotes
-from indelible.ui.widgets.controls import Button, Text, caption
-from indelible.ui.widgets.layouts import Part, column
+from indelible.ui.widgets.change_labels import CHANGES
+from indelible.ui.widgets.controls import Button, IconButton, Text, caption
+from indelible.ui.widgets.layouts import Part, column, flowing, row
 from indelible.ui.widgets.popup import offer
 from indelible.ui.widgets.sheet import BuiltSheet
-from indelible.world.marks import Mark
-from indelible.world.words import excerpt, listed
-
-GLIMPSE = 260
-
-
-def mark_story(table: AnyTable, mark: Mark) -> list[Part]:
-    """Who drew it, when, for which card, what they said, what it changed and what changed it."""
-    if mark.fog:
-        return [Text("Something here is veiled.", 19, serif=True, italic=True)]
-    parts: list[Part] = [Text(mark_name(mark), 25, serif=True), Text(provenance(table, mark), 14, "muted")]
-    said = [mark.note] if mark.note else []
-    if turn := table.turn_of(mark):
-        entry = stories(table)[mark.era].entries[turn - 1]
-        card = f"{entry.card}: {entry.text}" if entry.text else entry.card
-        parts.append(Text(excerpt(card, GLIMPSE), 17, "muted", serif=True, italic=True))
-        said += [f"{line.label} — {line.text}" for line in entry.lines if line.note and line.text]
-    parts += [Text(excerpt(words, GLIMPSE), 18, serif=True) for words in said[:3]]
-    if mark.changes:
-        parts.append(Text(f"Changes {mark_name(table.world.mark(mark.changes))}", 15, "accent"))
-    if later := [mark_name(other) for other in table.world.marks if other.changes == mark.id]:
-        parts.append(Text(excerpt(f"Changed by {listed(later)}", GLIMPSE), 15, "accent"))
-    return parts
+from indelible.world.marks import INKLESS, Change, Mark
+from indelible.world.places import Place, places_of
 
 
 class MarkSheet(BuiltSheet):
-    title = "A Mark"
+    title = "A place"
 
     def __init__(self, controller: GameController, number: int) -> None:
         super().__init__(controller)
         self._number = number
 
+    def _exists(self) -> bool:
+        return self._number <= len(self.controller.table.world.marks)
+
     def _mark(self) -> Mark:
-        return self.controller.table.world.mark(self._number)
+        """Its fields are read once more after it has been undone, so then it is a blank."""
+        return self.controller.table.world.mark(self._number) if self._exists() else Mark(self._number, "", ())
+
+    def _place(self) -> Place:
+        if not self._exists():
+            return Place((self._mark(),), ("standing",), "standing")
+        return places_of(self.controller.table.world.marks).of(self._number)
 
     def shows(self) -> object:
-        table, mark = self.controller.table, self._mark()
-        return CorrectMark.of(mark, note=""), mark.name_at, table.world.withheld, table.veiled_notes, table.replaced
-
-    def _correction(self, **corrections: object) -> CorrectMark:
-        return CorrectMark.of(self._mark(), **corrections)
-
-    def _correct(self, field: str, value: object) -> None:
-        self.controller.flush_fields()
-        if getattr(self._mark(), field) != value:
-            self.controller.send(self._correction(**{field: value}))
+        table = self.controller.table
+        marks = [(CorrectMark.of(mark, note=""), mark.name_at, mark.change) for mark in self._place().marks]
+        return marks, self._exists(), table.play, table.world.withheld, table.veiled_notes, table.replaced
 
     def build(self) -> QLayout:
         controller, mark = self.controller, self._mark()
-        table = controller.table
+        if not self._exists():
+            return column(Text("That Mark has been undone.", 19, serif=True, italic=True), None)
         if mark.fog:
-            return column(
-                *mark_story(table, mark), Button("Lift the veil", partial(controller.send, LiftMarkVeil(mark.id))), None
-            )
-        name = AutosaveField(
-            controller, "Its name", lambda: self._mark().name, lambda text: self._correction(name=text)
+            lift = Button("Lift the veil", partial(controller.send, LiftMarkVeil(mark.id)))
+            return column(*heading(controller.table, mark), lift, None)
+        change = Button(
+            "Say what becomes of it…", partial(controller.change_asked.emit, mark.id, None), icon="autorenew"
         )
+        story = [*heading(controller.table, mark), *self._life(), *old_links(controller.table, mark)]
+        return column(*story, change, 8, *self._naming(), 8, *self._corrections(), None, spacing=6)
+
+    def _life(self) -> list[Part]:
+        table, parts = self.controller.table, list[Part]()
+        life, several = life_of(table, self._number), len(self._place().marks) > 1
+        for moment in life:
+            told = moment_parts(table, moment._replace(words=self._others_words(moment)), 99, len(life) == 1)
+            line = row(column(*told, spacing=0), spacing=2)
+            line.setStretch(0, 1)
+            if moment.mark and several:
+                choose = IconButton("pencil-outline", f"Correct: {moment.what}", partial(self._turn_to, moment.mark.id))
+                choose.setCheckable(True)
+                choose.setChecked(moment.mark.id == self._number)
+                line.addWidget(choose)
+            parts.append(line)
+        return parts
+
+    def _others_words(self, moment: Moment) -> tuple[Line, ...]:
+        """This Mark's own note is in its field."""
+        return tuple(line for line in moment.words if line.note != mark_key(self._number))
+
+    def _turn_to(self, mark: int) -> None:
+        self.controller.mark_opened.emit(mark)
+
+    def _naming(self) -> list[Part]:
+        controller, place = self.controller, self._place()
+        name = AutosaveField(
+            controller, "Its name", lambda: self._place().name, partial(NamePlace, self._number), place.id
+        )
+        if not place.name:
+            return [caption("Give it a name"), name]
+        rename = partial(controller.change_asked.emit, self._number, "renamed")
+        return [
+            caption("Mend a typo, in every turn"),
+            name,
+            Button("Or rename it from now on…", rename, "quiet", icon="format-text", wrap=True),
+        ]
+
+    def _corrections(self) -> list[Part]:
+        controller, mark, place = self.controller, self._mark(), self._place()
+        table = controller.table
         note = AutosaveNotes(
             controller, "More about it (optional)", lambda: self._mark().note, lambda text: self._correction(note=text)
         )
@@ -79,28 +108,47 @@ class MarkSheet(BuiltSheet):
         author.clicked.connect(lambda: offer(author, dict(enumerate(authors)), partial(self._correct, "player")))
         layer = Button(f"On the layer {layers[mark.layer]}", icon="layers-outline", wrap=True)
         layer.clicked.connect(lambda: offer(layer, layers, partial(self._correct, "layer")))
-        if mark.changes:
-            link = Button(
-                "It changes nothing", partial(self._correct, "changes", None), icon="link-variant-off", wrap=True
-            )
-        else:
-            pick = partial(controller.pick, partial(self._correct, "changes"))
-            link = Button("It changes an earlier Mark…", pick, icon="link-variant", wrap=True)
-        unpin = Button(
-            "Place its name automatically",
-            partial(controller.send, MoveName(mark.id, None)),
-            icon="format-text",
-            wrap=True,
-        )
+        title = f"The Mark of {when_made(table, mark)}" if len(place.marks) > 1 else "Corrections"
+        parts: list[Part] = [caption(title), note, author, layer, *self._link()]
+        if any(each.name_at for each in place.marks):
+            parts.append(Button("Place its name automatically", self._unpin, icon="format-text", wrap=True))
         veil = Button("Veil (hide) it", partial(controller.send, VeilMark(mark.id)), icon="weather-fog", wrap=True)
-        corrections = (
-            caption("Corrections"),
-            name,
-            note,
-            author,
-            layer,
-            link,
-            *([unpin] if mark.name_at else []),
-            veil,
-        )
-        return column(*mark_story(table, mark), 10, *corrections, None, spacing=6)
+        return [*parts, veil]
+
+    def _link(self) -> list[Part]:
+        controller, mark = self.controller, self._mark()
+        if not mark.changes:
+            pick = partial(controller.pick, lambda earlier: self._relink(earlier, None))
+            return [Button("It changes an earlier Mark…", pick, icon="link-variant", wrap=True)]
+        kinds = []
+        for change, info in CHANGES.items():
+            if mark.drawn or change in INKLESS:
+                kind = Button(info.label.replace("…", " this"), partial(self._relink, mark.changes, change), size=14)
+                kind.setCheckable(True)
+                kind.setChecked(change == mark.change)
+                kinds.append(kind)
+        earlier = mark_name(controller.table.world.mark(mark.changes), controller.table)
+        parts: list[Part] = [
+            Text(f"With this Mark, {earlier}…", 15, "text" if mark.change else "accent"),
+            flowing(kinds),
+        ]
+        if mark.drawn:
+            unlink = partial(self._relink, None, None)
+            parts.append(Button("It changes nothing", unlink, icon="link-variant-off", wrap=True))
+        return parts
+
+    def _relink(self, changes: int | None, change: Change | None) -> None:
+        self.controller.send(LinkMark(self._number, changes, change))
+
+    def _unpin(self) -> None:
+        for mark in self._place().marks:
+            if mark.name_at:
+                self.controller.send(MoveName(mark.id, None))
+
+    def _correction(self, **corrections: object) -> CorrectMark:
+        return CorrectMark.of(self._mark(), **corrections)
+
+    def _correct(self, field: str, value: object) -> None:
+        self.controller.flush_fields()
+        if getattr(self._mark(), field) != value:
+            self.controller.send(self._correction(**{field: value}))

@@ -114,7 +114,13 @@ ACTIONS = (
     _at_table("export", "Game", "Export…", MenuHandlers.export, "Ctrl+E"),
     _at_table("copy-map", "Game", "Copy map", MenuHandlers.copy_map, "Ctrl+Shift+C"),
     Action("quit", "Game", "Quit", lambda window: window.close(), ("Ctrl+Q",), gap=True),
-    _at_table("undo", "Map", "Undo wet ink", lambda handlers: handlers.page.map_area.name_box.undo(), Standard.Undo),
+    _at_table(
+        "undo",
+        "Map",
+        "Undo ink, or the last Mark",
+        lambda handlers: handlers.page.map_area.name_box.undo(),
+        Standard.Undo,
+    ),
     _at_table("redo", "Map", "Redo wet ink", lambda handlers: handlers.page.map_area.name_box.redo(), Standard.Redo),
     _at_table(
         "clear",
@@ -128,6 +134,7 @@ ACTIONS = (
         for place, tool in enumerate(TOOLS, 1)
     ),
     _at_table("keyboard-pen", "Map", "Draw with the keyboard", MenuHandlers.keyboard_pen, "Ctrl+D"),
+    _at_table("change", "Map", "Change a place…", lambda handlers: handlers.page.map_area.places.pick(), "Ctrl+K"),
     _apart(_sheet("names", "Map", "Find a name", NamesSheet, Standard.Find)),
     _sheet("layers", "Map", "Layers and paper", LayersSheet, "Ctrl+L"),
     _at_table("photo", UNLISTED, "Use a photo", MenuHandlers.choose_picture),

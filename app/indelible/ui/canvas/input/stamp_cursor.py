@@ -15,7 +15,7 @@ MOST_STROKES = 60
 
 
 def stamp_cursor(view: View, tools: Tools, style: MapStyle) -> QCursor:
-    if tools.drawing and len(tools.drawing.strokes) > MOST_STROKES:
+    if sum(len(mark.strokes) for mark in tools.drawing) > MOST_STROKES:
         return QCursor(Qt.CursorShape.CrossCursor)
     strokes = stamp_at(0, 0, view, tools)
     side = round(side_of(strokes) * view.scale) + 12

@@ -33,7 +33,7 @@ def stamp_at(x: float, y: float, view: View, tools: Tools) -> tuple[Stroke, ...]
 
     size = fineness(view) * (tools.width / WIDTHS["Medium"]) ** 0.7
     if tools.drawing:
-        strokes = tools.drawing.strokes
+        strokes = tuple(stroke for mark in tools.drawing for stroke in mark.strokes)
         size *= min(1, LARGEST_COPY / side_of(strokes))
         from_x, from_y = bounds(strokes).centre
         return tuple(stroke.moved((size, 0, 0, size, x - size * from_x, y - size * from_y)) for stroke in strokes)
@@ -48,7 +48,7 @@ class StampDrag(Drag):
         super().__init__(start)
         self._state, self._centre = state, view.to_map(start.at)
         self._strokes = state.stamp = stamp_at(*self._centre, view, tools)
-        self._copy, self._matrix = tools.drawing is not None, STILL
+        self._copy, self._matrix = bool(tools.drawing), STILL
         self._radius = side_of(self._strokes) / 2
         state.stamp_move = STILL if self._copy else None
 

@@ -15,6 +15,8 @@ from indelible.world.stroke import Stroke
 
 GOLD = "#e3ab3d"
 EMBER = "#f0502a"
+# In points: the radius of the pin on a spot that is being named.
+SPOT = 7
 MOST_LIFTED_PIXELS = 1_000_000
 
 
@@ -56,6 +58,8 @@ class Overlay:
         ]:
             reach = QPolygonF([view.to_widget(*place) for place in places]).boundingRect()
             region += around(reach, _glow(view) + 2)
+        if state.spot:
+            region += around(QRectF(at := view.to_widget(*state.spot), at), SPOT + 3)
         for pulse in state.pulses:
             centre, _, widest = _rings(pulse, view)
             region += around(QRectF(centre, centre), widest + _glow(view))
@@ -85,6 +89,10 @@ class Overlay:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             self._lifted.draw(painter, 1)
         painter.restore()
+        if state.spot:
+            painter.setPen(QPen(QColor("#2b2118"), 1.5))
+            painter.setBrush(QColor(GOLD))
+            painter.drawEllipse(view.to_widget(*state.spot), SPOT, SPOT)
         for pulse in state.pulses:
             self._paint_pulse(painter, view, pulse)
         if state.pointer or state.trail:

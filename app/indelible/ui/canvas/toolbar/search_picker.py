@@ -165,4 +165,4 @@ class SearchPicker(Picker):
         elif drawable.type == "stamp":
             self._tools.choose_stamp(drawable.id)
         else:
-            self._tools.choose_drawing(self._marks[drawable.id])
+            self._tools.choose_drawing((self._marks[drawable.id],))

@@ -1,0 +1,69 @@
+"""Which place some wet ink is likely to be changing, and how."""
+
+from typing import NamedTuple
+
+from indelible.ui.canvas.state import CanvasState
+from indelible.ui.widgets.change_labels import CHANGES
+from indelible.world.marks import Change
+from indelible.world.places import Place
+from indelible.world.stroke import POINT_BYTES, Box, Pen, Stroke, bounds
+
+NEEDS_INK: tuple[Change, ...] = ("grows", "becomes")
+# In map units: ink on anything larger, such as a hut in a wood, is usually a place of its own.
+SMALL_PLACE = 500
+_HARMFUL = {"flame", "skull", "ruin", "cross", "swords", "explosion", "smoke", "burning-house", "flood", "earthquake"}
+
+
+class Offer(NamedTuple):
+    place: Place
+    # The likeliest first.
+    changes: tuple[Change, ...]
+
+
+def is_one_dot(wet: tuple[Stroke, ...]) -> bool:
+    return len(wet) == 1 and len(wet[0].packed) == POINT_BYTES
+
+
+def offer_for(state: CanvasState) -> Offer | None:
+    """One dot on a place may well have been meant as a click on it, so that is offered every change."""
+    wet = state.wet
+    if not wet:
+        return None
+    ink = bounds(wet)
+    if is_one_dot(wet):
+        mark = state.painter.mark_at(*ink.centre, 30)
+        place = mark and not mark.fog and state.scene.places.of(mark.id)
+        return Offer(place, tuple(CHANGES)) if place and not place.latest.fog else None
+    pens, found = {stroke.pen for stroke in wet}, []
+    for place in state.scene.places:
+        if place.present and _near(ink, box := state.extent(place.latest.id)) and _may_change(place, box, ink, pens):
+            apart = abs(complex(*box.centre) - complex(*ink.centre)) / (_side(box) + _side(ink))
+            found.append((_side(box) > SMALL_PLACE, apart, place.id, place))
+    if not found:
+        return None
+    large, apart, _, place = min(found)
+    if place.state != "standing":
+        return Offer(place, ("becomes", "grows"))
+    if any(stroke.stamp in _HARMFUL for stroke in wet):
+        return Offer(place, ("ruined", "becomes", "grows"))
+    return Offer(
+        place, ("becomes", "grows", "ruined") if apart < 0.16 and not large else ("grows", "becomes", "ruined")
+    )
+
+
+def _side(box: Box) -> float:
+    return max(box.width, box.height, 1)
+
+
+def _near(ink: Box, place: Box) -> bool:
+    shared = ink.grown(25).clipped(place)
+    return shared.width > 0 and shared.height > 0
+
+
+def _may_change(place: Place, box: Box, ink: Box, pens: set[Pen]) -> bool:
+    """Terrain changes its own sort. A river or a bay that passes a town is no part of it, but a wall round it is."""
+    own = {stroke.pen for mark in place.present for stroke in mark.strokes}
+    if _side(box) > SMALL_PLACE:
+        return bool(place.name and pens & own & {"forest", "marsh", "desert", "field", "border", "slum", "oldtown"})
+    passing = {"coast", "river", "canal", "road", "path", "journey", "lane"} - own
+    return _side(ink) < 4 * max(_side(box), 100) and not pens & passing

@@ -1,0 +1,189 @@
+"""What clicking a place or a bare spot leads to."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QRectF, Signal
+
+from indelible.games.chronicle import what_changed
+from indelible.games.core.commands import NameMark
+from indelible.games.core.ink import ClearInk, UndoInk
+from indelible.games.core.protocol import STILL_WET
+from indelible.ui.canvas.canvas import Canvas
+from indelible.ui.controller import GameController
+from indelible.ui.play.name_box import NameBox
+from indelible.ui.play.next_mark import Intent
+from indelible.ui.play.offers import NEEDS_INK, is_one_dot
+from indelible.ui.play.place_menu import PlaceMenu
+from indelible.ui.widgets.controls import Button, IconButton
+from indelible.ui.widgets.key_names import key_name
+from indelible.world.marks import Change, Point
+from indelible.world.places import Place, places_of
+
+
+class PlaceActions(QObject):
+    # The menu has closed, or a place is no longer being carried.
+    closed = Signal()
+    # A sheet has asked for a change, and should get out of its way.
+    began = Signal()
+
+    def __init__(self, controller: GameController, canvas: Canvas, box: NameBox) -> None:
+        super().__init__(canvas)
+        self._controller, self._canvas, self._box = controller, canvas, box
+        self.menu = PlaceMenu(canvas)
+        canvas.deselected.connect(self._hide_menu)
+        canvas.view_changed.connect(self._close_menu)
+        canvas.spot_picked.connect(self._open_spot)
+        canvas.place_moved.connect(self._move)
+        self._intent = Intent()
+        box.next.changed.connect(self._show_intent)
+        box.dot_meant.connect(self.change)
+        controller.change_asked.connect(self._asked)
+        self._show_intent()
+
+    def open(self, mark: int) -> None:
+        """What cannot be changed, such as fog or the past, has only its story to show."""
+        canvas, shown = self._canvas, self._canvas.state.mark(mark)
+        if canvas.closed or not shown or shown.fog:
+            self._controller.mark_opened.emit(mark)
+            return
+        canvas.select(mark)
+        assert canvas.selection
+        more = [Button("Its story", partial(self._tell, mark), "quiet", icon="book-open-variant", size=14)]
+        if canvas.selection.strokes:
+            more.append(
+                Button(
+                    "Stamp it again",
+                    partial(self._repeat, mark),
+                    "quiet",
+                    icon="stamper",
+                    tip="Stamp it again",
+                    size=14,
+                )
+            )
+        if canvas.picked_at:
+            more.append(IconButton("map-marker-plus-outline", "Name this spot", partial(self._name, canvas.picked_at)))
+        beside = canvas.selection.rect(canvas.view).toAlignedRect()
+        self.menu.show_place(self._place(mark), beside, partial(self.change, mark), more)
+        canvas.covered = True
+
+    def pick(self) -> None:
+        """For the keyboard, whose arrows hop between places while one is being picked."""
+        self._controller.pick(self.open)
+
+    def cancel(self) -> bool:
+        """Escape. False if there was nothing for it to end."""
+        if self._canvas.selection or self.menu.isVisible():
+            self._canvas.deselect()
+            self.closed.emit()
+            return True
+        return self._box.cancel()
+
+    def change(self, mark: int, change: Change) -> None:
+        controller, canvas, place = self._controller, self._canvas, self._place(mark)
+        canvas.deselect()
+        self._drop_dot()
+        if controller.table.world.wet or change == "renamed":
+            self._box.begin(Intent(place.latest.id, change))
+        elif change in NEEDS_INK:
+            self._box.begin(Intent(place.latest.id, change))
+            if not canvas.tools.draws:
+                canvas.tools.choose("pen")
+            title = place.name or "it"
+            controller.hinted.emit(
+                f"Draw what is added to {title}." if change == "grows" else f"Draw what {title} becomes."
+            )
+        elif change == "moves":
+            self._box.cancel()
+            canvas.select(mark, carried=True)
+            canvas.setFocus()
+        else:
+            self._make(Intent(place.latest.id, change))
+
+    def _asked(self, mark: int, change: Change | None) -> None:
+        self.began.emit()
+        self._controller.look(turn=None)
+        if not self._canvas.state.mark(mark):
+            self._controller.mark_sought.emit(mark)
+        self._canvas.picked_at = None
+        if change and not self._canvas.closed:
+            self.change(mark, change)
+        else:
+            self._canvas.settle()
+            self.open(mark)
+
+    def _place(self, mark: int) -> Place:
+        return places_of(self._controller.table.world.marks).of(mark)
+
+    def _drop_dot(self) -> None:
+        wet = self._controller.table.world.wet
+        if wet.done and is_one_dot(wet.strokes):
+            self._controller.send(ClearInk() if wet.done.under else UndoInk())
+
+    def _move(self, mark: int, across: float, down: float) -> None:
+        self._drop_dot()
+        if self._controller.table.world.wet:
+            self._controller.hinted.emit(STILL_WET)
+        else:
+            self._make(Intent(self._place(mark).latest.id, "moves", shift=(across, down)))
+        self.closed.emit()
+
+    def _make(self, intent: Intent) -> None:
+        """At once, unless a card wants a name for a place that has none."""
+        assert intent.changes
+        controller = self._controller
+        if controller.prompt.needs_name and not self._place(intent.changes).name:
+            self._box.begin(intent)
+            return
+        command = NameMark("", intent.changes, None, controller.next_layer, intent.change, shift=intent.shift)
+        if controller.send(command):
+            mark = controller.table.world.marks[-1]
+            self._canvas.pulse(mark.id)
+            controller.hinted.emit(f"{what_changed(self._place(mark.id), mark)}. {key_name('Ctrl+Z')} undoes it.")
+
+    def _tell(self, mark: int) -> None:
+        self._canvas.deselect()
+        self._controller.mark_opened.emit(mark)
+
+    def _repeat(self, mark: int) -> None:
+        tools, present = self._canvas.tools, self._canvas.state.present(mark)
+        strokes = tuple(stroke for each in present for stroke in each.strokes)
+        if len(strokes) == 1 and strokes[0].stamp:
+            tools.choose_stamp(strokes[0].stamp)
+        else:
+            tools.choose_drawing(present)
+
+    def _open_spot(self) -> None:
+        canvas, spot = self._canvas, self._canvas.picked_at
+        if canvas.picking:
+            self._controller.hinted.emit("Nothing is drawn there.")
+        elif spot and not canvas.closed:
+            at = canvas.view.to_widget(*spot)
+            button = Button("Name this spot", partial(self._name, spot), icon="map-marker-plus-outline")
+            self.menu.show_spot(button, QRectF(at, at).toRect())
+            canvas.covered = True
+
+    def _name(self, spot: Point) -> None:
+        self._canvas.deselect()
+        self._drop_dot()
+        if self._controller.table.world.wet:
+            self._controller.hinted.emit(STILL_WET)
+        else:
+            self._box.begin(Intent(spot=spot))
+
+    def _show_intent(self) -> None:
+        """Lights the place or the spot that the name box is about."""
+        canvas, before, self._intent = self._canvas, self._intent, self._box.next.intent
+        if self._intent != before:
+            canvas.state.spot = self._intent.spot
+            canvas.highlight(self._intent.changes)
+            canvas.state.changed.emit()
+
+    def _close_menu(self) -> None:
+        if self.menu.isVisible():
+            self._canvas.deselect()
+
+    def _hide_menu(self) -> None:
+        self._canvas.covered = False
+        if not self.menu.isHidden():
+            self.menu.hide()
+            self.closed.emit()

@@ -1,0 +1,92 @@
+"""The panel that opens beside a place when it is clicked, or on a bare spot."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QRect, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from indelible.ui.canvas.input.crosshair import ARROWS, next_toward
+from indelible.ui.widgets.change_labels import CHANGES, change_label, place_title
+from indelible.ui.widgets.controls import ENTER, Button, Text
+from indelible.ui.widgets.layouts import Floating, Part, Slot, column, row
+from indelible.world.marks import Change
+from indelible.world.places import Place
+
+WIDTH, LEAST_WIDTH, SPOT_WIDTH, GAP = 330, 240, 190, 18
+STATES = {"standing": "", "ruined": "In ruins. ", "ghost": "Gone. "}
+
+
+class PlaceMenu(Floating):
+    def __init__(self, canvas: QWidget) -> None:
+        self._slot = Slot()
+        super().__init__(canvas, column(self._slot, margin=8))
+        self._canvas = canvas
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setAccessibleName("What becomes of this place")
+
+    def show_place(
+        self, place: Place, beside: QRect, choose: Callable[[Change], object], more: Sequence[Button]
+    ) -> None:
+        room = max(beside.left(), self._canvas.width() - beside.right() - 1) - GAP
+        width = min(max(room, LEAST_WIDTH), WIDTH)
+        grid = QGridLayout()
+        grid.setSpacing(4)
+        for button in more[1:] if width < WIDTH else ():
+            button.shows_label = False
+        for number, (change, info) in enumerate(CHANGES.items()):
+            label, icon = change_label(change, place), info.icon * (width == WIDTH)
+            button = Button(label, partial(choose, change), icon=icon, tip=info.tip, size=15, wrap=True)
+            button.setEnabled(not (change == "gone" and place.state == "ghost"))
+            grid.addWidget(button, *divmod(number, 2))
+        grid.setColumnStretch(0, 1)
+        grid.setColumnStretch(1, 1)
+        title = Text(f"{place_title(place)}…", 23, serif=True, wrap=False)
+        how = Text(f"{STATES[place.state]}Drag it to move it.", 13, "muted", wrap=False)
+        self._show([row(6, column(title, how, spacing=0)), grid, row(*more, spacing=0)], width, beside)
+
+    def show_spot(self, name_it: Button, beside: QRect) -> None:
+        self._show([name_it], SPOT_WIDTH, beside)
+
+    def _show(self, parts: list[Part], width: int, beside: QRect) -> None:
+        self._slot.hold(column(*parts, spacing=4))
+        for button in self._slot.findChildren(Button):
+            button.installEventFilter(self)
+        self.fit(width)
+        canvas = self._canvas
+        fits_right = beside.right() + GAP + width <= canvas.width()
+        left = beside.right() + GAP if fits_right else beside.left() - GAP - width
+        top = beside.center().y() - self.height() // 2
+        if left < 0:
+            # There is no room at either side, so it goes under or over.
+            left = beside.center().x() - width // 2
+            above = beside.center().y() > canvas.height() / 2
+            top = beside.top() - GAP - self.height() if above else beside.bottom() + GAP
+        self.move(max(0, min(left, canvas.width() - width)), max(0, min(top, canvas.height() - self.height())))
+        self.show()
+        self.raise_()
+        self.setFocus()
+
+    def _buttons(self) -> list[Button]:
+        return [button for button in self.findChildren(Button) if button.isVisible() and button.isEnabled()]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The arrows lead among its buttons. Enter chooses nothing until one of them has the keyboard."""
+        buttons = self._buttons()
+        if event.key() not in (*ARROWS, *ENTER) or not buttons:
+            event.ignore()
+        elif self.hasFocus():
+            buttons[0].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A button would take the arrows for itself, and follow the Tab order with them."""
+        if not (event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in ARROWS):
+            return False
+        buttons = self._buttons()
+        centres = {button: button.geometry().center() for button in buttons}
+        others = [(n, (centres[b].x(), centres[b].y())) for n, b in enumerate(buttons) if b is not watched]
+        start = next((centre.x(), centre.y()) for button, centre in centres.items() if button is watched)
+        if (found := next_toward(start, ARROWS[Qt.Key(event.key())], others, 0)) is not None:
+            buttons[found].setFocus(Qt.FocusReason.TabFocusReason)
+        return True

@@ -1,0 +1,34 @@
+"""A word on what has just been taken in hand."""
+
+from PySide6.QtCore import QObject
+
+from indelible.drawing.pens.catalogue import pen_info
+from indelible.ui.canvas.tools import Tools
+from indelible.ui.controller import GameController
+
+
+class ToolHints(QObject):
+    def __init__(self, controller: GameController, tools: Tools) -> None:
+        super().__init__(tools)
+        self._controller, self._tools = controller, tools
+        self._said = ""
+        tools.changed.connect(self._say)
+
+    def _say(self) -> None:
+        words = self._words()
+        if words and words != self._said and self._controller.settings.hints:
+            self._controller.hinted.emit(words)
+        self._said = words
+
+    def _words(self) -> str:
+        tools = self._tools
+        # These two open a fly-out, so they wait until something has been chosen from it.
+        chosen = tools.recent[0] if tools.recent else ("", "")
+        if tools.tool == "terrain" and chosen == ("pen", tools.pen):
+            info = pen_info(tools.pen, tools.kind)
+            return f"{info.name}: draw a rough {'loop, or a line' if info.gesture == 'loop' else 'line'}."
+        if tools.tool == "stamp" and chosen[0] in ("stamp", "drawing"):
+            return "Click the map to place it, or drag to size it."
+        if tools.tool == "wash":
+            return "Click inside an outline to fill it. Or draw a loop, or a band of colour."
+        return "Click a place to change it. Drag a name, a die or the map." if tools.tool == "hand" else ""

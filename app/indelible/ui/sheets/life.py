@@ -1,0 +1,60 @@
+"""A place's life in order, for the bubble by the pointer and for its sheet."""
+
+from indelible.games.chronicle import mark_name, stories
+from indelible.games.core.table import AnyTable
+from indelible.games.lives import Moment, life_of
+from indelible.ui.widgets.controls import Text
+from indelible.ui.widgets.layouts import Part
+from indelible.world.marks import Mark
+from indelible.world.places import places_of
+from indelible.world.words import count_of, excerpt, listed
+
+EXCERPT = 260
+STATES = {"standing": "", "ruined": "In ruins", "ghost": "Gone"}
+# How much of a life the bubble tells, from everything to the least that is still a life.
+DETAILS = ((99, 3), (99, 1), (99, 0), (6, 0), (4, 0), (2, 0))
+
+
+def heading(table: AnyTable, mark: Mark) -> list[Part]:
+    if mark.fog:
+        return [Text("Something here is veiled.", 19, serif=True, italic=True)]
+    place = places_of(table.world.marks).of(mark.id)
+    once = f"Once {listed(list(place.former_names))}" if place.former_names else ""
+    under = " · ".join(filter(None, (STATES[place.state], excerpt(once, EXCERPT))))
+    return [Text(place.name or "An unnamed drawing", 25, serif=True), *([Text(under, 15, "accent")] if under else [])]
+
+
+def moment_parts(table: AnyTable, moment: Moment, most_words: int, alone: bool) -> list[Text]:
+    """A moment that is `alone` in its life shows its card, in place of saying that the place was drawn."""
+    when = Text(f"{moment.who} · {moment.when}", 13, "muted", wrap=False)
+    parts = [when] if alone else [when, Text(moment.what, 18, serif=True)]
+    if alone and most_words and moment.turn:
+        entry = stories(table)[moment.era].entries[moment.turn - 1]
+        card = f"{entry.card}: {entry.text}" if entry.text else entry.card
+        parts.append(Text(excerpt(card, EXCERPT), 17, "muted", serif=True, italic=True))
+    said = [f"{line.label} — {line.text}" if line.label else line.text for line in moment.words[:most_words]]
+    return parts + [Text(excerpt(words, EXCERPT), 17, serif=True, italic=not alone) for words in said]
+
+
+def old_links(table: AnyTable, mark: Mark) -> list[Part]:
+    """Links that version 1 saved, which do not say what changed."""
+    parts: list[Part] = []
+    if mark.changes and not mark.change:
+        parts.append(Text(f"Changes {mark_name(table.world.mark(mark.changes), table)}", 15, "accent"))
+    if later := [mark_name(other) for other in table.world.marks if other.changes == mark.id and not other.change]:
+        parts.append(Text(excerpt(f"Changed by {listed(later)}", EXCERPT), 15, "accent"))
+    return parts
+
+
+def life_parts(table: AnyTable, mark: Mark, most_moments: int, most_words: int) -> list[Part]:
+    """Past `most_moments`, the first and the latest are told, and those between are counted."""
+    parts = heading(table, mark)
+    if mark.fog:
+        return parts
+    first, *later = life_of(table, mark.id)
+    parts += moment_parts(table, first, most_words, not later)
+    if (skipped := len(later) + 1 - most_moments) > 0:
+        parts.append(Text(f"… {count_of(skipped, 'more change')}, in its story …", 13, "muted"))
+    for moment in later[max(skipped, 0) :]:
+        parts += [3, *moment_parts(table, moment, most_words, False)]
+    return parts + old_links(table, mark)

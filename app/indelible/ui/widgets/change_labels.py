@@ -1,0 +1,33 @@
+"""The six changes to a place, as the table reads them."""
+
+from typing import NamedTuple
+
+from indelible.world.marks import Change
+from indelible.world.places import Place
+
+
+class ChangeInfo(NamedTuple):
+    # Follows the place's name.
+    label: str
+    icon: str
+    tip: str
+
+
+CHANGES: dict[Change, ChangeInfo] = {
+    "grows": ChangeInfo("grows", "sprout-outline", "You draw what is added, and the rest stays."),
+    "becomes": ChangeInfo("becomes…", "autorenew", "You draw what it is now, and the old drawing fades."),
+    "renamed": ChangeInfo("is renamed", "format-text", "Earlier turns keep the old name."),
+    "moves": ChangeInfo("moves", "arrow-all", "It leaves a faint trail from where it was."),
+    "ruined": ChangeInfo("is ruined", "fire", "It cracks and loses its colour. You need draw nothing."),
+    "gone": ChangeInfo("is gone", "ghost-outline", "It fades to a ghost. You need draw nothing."),
+}
+
+
+def change_label(change: Change, place: Place) -> str:
+    if change == "renamed" and not place.name:
+        return "gets a name"
+    return "is rebuilt as…" if change == "becomes" and place.state == "ruined" else CHANGES[change].label
+
+
+def place_title(place: Place) -> str:
+    return place.name or "This drawing"

@@ -1,0 +1,78 @@
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from indelible.cards.oracle import Option
+from indelible.ui.canvas.toolbar.flyout import Flyout
+from indelible.world.stroke import bounds
+from tests.ui.tables import ages, year
+
+
+def picker(hand):
+    [flyout] = hand.all(Flyout)
+    return flyout
+
+
+def shown(hand):
+    return [button.accessibleName() for button in hand.all(QAbstractButton, picker(hand))]
+
+
+def search(hand, words):
+    hand.press("Ctrl+4")
+    hand.type(words)
+    hand.press("Return")
+
+
+def test_a_word_and_enter_take_a_pen_or_a_stamp_and_press_nothing_else(sit):
+    hand = sit(ages("beginning"))
+    tools = hand.page.canvas.tools
+    search(hand, "coast")
+    assert (tools.tool, tools.pen) == ("terrain", "coast")
+    search(hand, "compass")
+    assert (tools.tool, tools.stamp, hand.step, hand.all(Flyout)) == ("stamp", "compass", "beginning", [])
+
+
+def test_no_match_says_so_and_does_not_leave_the_last_stamp_in_hand(sit):
+    hand = sit(ages("beginning"))
+    search(hand, "<b>zzyzx")
+    assert "Nothing here for “<b>zzyzx”" in hand.words(picker(hand)) and hand.step == "beginning"
+    hand.press("Escape")
+    assert hand.page.canvas.tools.tool == "pen"
+
+
+def test_it_opens_on_the_card_then_what_was_used_last_then_categories(sit):
+    hand = sit(year("tell", options=(Option("A wolf is seen.", ()),) * 2))
+    search(hand, "lighthouse")
+    hand.press("Ctrl+4")
+    names = shown(hand)
+    assert names[0] == "Wolf" and names.index("Lighthouse") < names.index("Settlements")
+    hand.click("Settlements", "Hut")
+    assert hand.page.canvas.tools.stamp == "hut"
+
+
+def test_the_arrows_choose_among_the_matches_and_the_keyboard_goes_back_to_the_name(sit):
+    hand = sit(ages("mark"))
+    hand.draw()
+    hand.press("Ctrl+4")
+    hand.type("ship")
+    second = shown(hand)[1]
+    hand.press("Down", "Right")
+    assert QApplication.focusWidget().accessibleName() == second
+    hand.press("Return")
+    assert hand.page.canvas.tools.stamp != "ship" and hand.page.map_area.name_box.field.hasFocus()
+
+
+def test_a_drawing_on_the_map_is_a_stamp(sit):
+    hand = sit(year("tell"))
+    drawn = hand.mark("Zzyzx", 1000, 1000)
+    search(hand, "zzy")
+    hand.click(hand.page.canvas, at=hand.on_map(2500, 600))
+    box = bounds(hand.table.world.wet.strokes)
+    assert (*box.centre, box.width) == pytest.approx((2500, 600, bounds(drawn.strokes).width), abs=5)
+
+
+@pytest.mark.parametrize("name", ["Terrain", "Stamp", "Width and ink"])
+def test_every_flyout_fits_the_smallest_window(sit, name):
+    hand = sit(ages("mark"), (960, 500))
+    hand.click(name)
+    assert hand.window.rect().contains(picker(hand).rect().translated(picker(hand).mapTo(hand.window, QPoint())))
