@@ -1,5 +1,7 @@
 """Between shapely's shapes and arrays of points."""
 
+from itertools import zip_longest
+
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -36,6 +38,15 @@ def enclosed(ring: Spots) -> BaseGeometry:
         return NOWHERE
     polygon = shapely.Polygon(pairs(np.append(ring, ring[0])))
     return polygon if polygon.is_valid else only_area(shapely.make_valid(polygon, method="structure"))
+
+
+def even_odd(rings: list[Spots]) -> BaseGeometry:
+    """What lies inside an odd number of the rings."""
+    shapes = [enclosed(ring) for ring in rings]
+    # Pairing them off keeps each shape small for as long as can be.
+    while len(shapes) > 1:
+        shapes = [only_area(a ^ b) for a, b in zip_longest(shapes[::2], shapes[1::2], fillvalue=NOWHERE)]
+    return shapes[0] if shapes else NOWHERE
 
 
 def rings_of(shape: BaseGeometry, radius: float = 0.0) -> Lines:

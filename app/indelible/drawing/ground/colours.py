@@ -22,10 +22,10 @@ class GroundColours(NamedTuple):
 
 _COLOURS: dict[Paper, GroundColours] = {
     "parchment": GroundColours(
-        "#7aa7b6", "#cde5da", "#9fc8cd", "#3f7489", "#2f566a", "#c99a4e", "#8fa84e", "#d2a24c", "#6f7f3c", "#e4d6b6"
+        "#76a8bc", "#d9efe0", "#aed3d2", "#3f7489", "#2f566a", "#c99a4e", "#8fa84e", "#d2a24c", "#6f7f3c", "#e4d6b6"
     ),
     "plain": GroundColours(
-        "#8dbbd8", "#dcf0f0", "#aad4e6", "#3f7fa6", "#2d5d7e", "#d2ae68", "#93b85e", "#dfbc6a", "#668544", "#e9e5dc"
+        "#88b9d9", "#e4f6f3", "#badcea", "#3f7fa6", "#2d5d7e", "#d2ae68", "#93b85e", "#dfbc6a", "#668544", "#e9e5dc"
     ),
     "night": GroundColours(
         "#0a2440", "#1f6482", "#1d5878", "#7cc6e6", "#79b8d8", "#8f8fb0", "#4f8f78", "#7a6f9c", "#7fa892", "#343c58"

@@ -7,9 +7,9 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.areas import enclosed, inside, only_area, rings_of
+from indelible.drawing.geometry.areas import enclosed, even_odd, inside, rings_of
 from indelible.drawing.geometry.curves import respaced, right_of, runs, subdivided, where
-from indelible.drawing.geometry.lines import Spots, boxes, joined, pairs, rows, spots, travelled, unit
+from indelible.drawing.geometry.lines import Spots, boxes, joined, rows, spots, travelled, unit
 from indelible.drawing.ground.colours import colours_of
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.style import MapStyle
@@ -91,8 +91,7 @@ def part_of(coats: Iterable[Coat], area: BaseGeometry, *, within: bool) -> Itera
             continue
         rings = np.split(lines.at, lines.firsts[1:])
         if coat.form == "region":
-            shapes = [shapely.Polygon(pairs(ring)) for ring in rings if len(ring) > 3]
-            crossing = [only_area(shapely.make_valid(shapely.MultiPolygon(shapes)))]
+            crossing = [even_odd(rings)]
         else:
             around = boxes(lines.at, lines.counts)
             middles = spots(around[:, :2] + around[:, 2:]) / 2

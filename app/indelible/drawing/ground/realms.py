@@ -57,7 +57,7 @@ def line_of_border(stroke: Stroke, kind: Kind) -> Spots:
         at = np.append(ring, ring[0])
     if kind in ("stars", "city"):
         return respaced(points_of(shapely.simplify(line_of(at), 22 * size, preserve_topology=False)), _STEP)
-    at = smoothed(roughened(at, stroke.seed, "village", 0.7 * size, closed=closed), 2, closed=closed)
+    at = smoothed(roughened(at, stroke.seed, "village", 0.8 * size, closed=closed), 2, closed=closed)
     return np.append(at[:-1], at[0]) if closed else at
 
 
@@ -88,7 +88,8 @@ def with_border(before: Realms, stroke: Stroke) -> Realms:
     ink = stroke.ink
     # The pen's own colour gives way to a neighbour's. One that a player chose does not.
     if ink in ("ink", "rust"):
-        ink = next((hue for hue in _HUES if hue not in taken), "rust")
+        used = [realm.ink for realm in near]
+        ink = min(_HUES, key=lambda hue: (hue in taken, used.count(hue) + (hue in ("sea", "earth"))))
     kept = [_without(realm, area) for realm in before.realms]
     return Realms(waters, (*kept, Realm(at, area, ink, next(_serials))))
 

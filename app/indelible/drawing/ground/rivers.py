@@ -16,7 +16,9 @@ from indelible.drawing.geometry.areas import (
     inside,
     line_of,
     nearest,
+    only_area,
     points_of,
+    polygons_in,
     rings_of,
     within,
 )
@@ -34,15 +36,15 @@ from indelible.world.stroke import Box, Stroke
 
 # Half the breadth of a medium river near its source and far downstream, and of a canal.
 _HALF_WIDTHS: dict[Kind, tuple[float, float, float]] = {
-    "world": (1.6, 13, 5),
-    "village": (15, 40, 13),
+    "world": (1.8, 15, 5),
+    "village": (11, 42, 13),
     "city": (36, 62, 25),
     "stars": (2, 10, 5),
 }
 # The length and height of its meanders.
 _MEANDERS: dict[Kind, tuple[tuple[float, float], ...]] = {
-    "world": ((105, 24), (42, 9)),
-    "village": ((190, 30),),
+    "world": ((125, 34), (48, 11)),
+    "village": ((200, 42), (85, 7)),
     "city": ((330, 24),),
     "stars": ((150, 16),),
 }
@@ -80,9 +82,9 @@ class River:
     def __init__(self, stroke: Stroke, kind: Kind, at: Spots, radius: Floats, joins: Sequence["River"] = ()) -> None:
         self.stroke, self.kind, self.at, self.radius, self.joins = stroke, kind, at, radius, joins
         self.serial = next(_serials)
-        self.bank = size_of(stroke) ** 0.5 * (1.7 if kind in ("world", "stars") else 2.3)
+        self.bank = size_of(stroke) ** 0.5 * (2 if kind in ("world", "stars") else 3.2)
 
-    def band(self, extra: float = 0.0, share: float = 1.0) -> BaseGeometry:
+    def band(self, extra: float = 0.0, share: Floats | float = 1.0) -> BaseGeometry:
         at, radius, _ = thinned(rows(self.at, np.maximum(self.radius * share + extra, 0.05)), 0.25)
         if is_tangled(at):
             return shapely.buffer(shapely.convex_hull(line_of(at)), float(radius.max()))
@@ -183,32 +185,60 @@ def _carried(at: Spots, to: complex) -> Spots:
 
 def river_coats(river: River, water: BaseGeometry, style: MapStyle) -> Iterator[Coat]:
     """Its banks stop at other water, and its own water runs on over the other's bank, so that the two are one."""
-    colours, stroke = colours_of(style), river.stroke
+    colours, stroke, size = colours_of(style), river.stroke, size_of(river.stroke)
     sea = within(water, river.box) if water.intersects(river.area) else NOWHERE
-    met = [other.area for other in river.joins if other.area.intersects(river.area)]
-    wet = shapely.union_all([sea, *met])
-    broad, size = river.radius.max() > 17 * size_of(stroke), size_of(stroke)
-    natural = stroke.ink in ("sea", "ink")
+    met = [other for other in river.joins if other.area.intersects(river.area)]
+    wet = shapely.union_all([sea, *(within(other.area, river.box) for other in met)])
+    broad, natural = river.radius.max() > 17 * size, stroke.ink in ("sea", "ink")
+    own = river.area if wet.is_empty else _with_flares(river, wet)
 
     def coat(shape: BaseGeometry, without: BaseGeometry, ink: str, opacity: float = 1.0) -> Coat:
         return Coat(rings_of(shape if without.is_empty else shape.difference(without)), ink, opacity, "region")
 
-    if stroke.pen == "canal":
-        yield coat(river.band(river.bank + 5.5 * size), wet, "ink", 0.5)
-        yield coat(river.band(river.bank + 4.2 * size), wet, colours.stone)
+    def edged(by: float) -> BaseGeometry:
+        return river.band(by) if wet.is_empty else shapely.buffer(own, by, quad_segs=3)
+
+    banks = shapely.union_all([shapely.buffer(sea, 2.5, quad_segs=1), *(other.band(other.bank) for other in met)])
+    if stroke.pen == "canal" or style.kind == "city":
+        yield coat(edged(river.bank + 7.5 * size), banks, "ink", 0.55)
+        yield coat(edged(river.bank + 5.8 * size), banks, colours.stone)
     else:
-        for extra in (24, 11) if broad else (13,):
-            yield coat(river.band(extra * size), wet, colours.meadow, 0.13)
-    yield coat(river.band(river.bank), wet, colours.bank if natural else stroke.ink)
-    # At the mouth it covers the shore's line, and then thins into the sea.
-    for depth, opacity in ((24, 0.3), (14, 0.4), (4.5, 1.0)) if not sea.is_empty else ((0, 1.0),):
-        yield coat(river.area, grown(sea, -depth) if depth else NOWHERE, colours.river, opacity)
+        for extra in (26, 12) if broad else (14,):
+            yield coat(river.band(extra * size), banks, colours.meadow, 0.14)
+    line = stroke.ink if not natural else "ink" if broad and style.paper != "night" else colours.bank
+    yield coat(edged(river.bank), wet, line)
+    # It covers the other water's edge, and then thins away into it.
+    for depth, opacity in ((26, 0.25), (17, 0.35), (10, 0.5)) if not sea.is_empty else ():
+        yield coat(river.area & sea, grown(sea, -depth), colours.river, opacity)
+    over = NOWHERE if wet.is_empty else only_area(edged(3.5) & wet) - shapely.buffer(wet, -3.5, quad_segs=1)
+    yield coat(shapely.buffer(own | over, 0.2, quad_segs=1) if over else own, NOWHERE, colours.river)
     if not natural:
-        yield coat(river.area, sea, stroke.ink, 0.6)
-    elif broad:
-        yield coat(river.band(-11 * size), wet, colours.deep, 0.3)
-        yield coat(river.band(share=0.4, extra=-3 * size), wet, colours.deep, 0.3)
-        yield Coat(_current(river, wet), colours.ripple, 0.5)
+        yield coat(own, wet, stroke.ink, 0.6)
+        return
+    # The channel is darker down its middle, and runs out before the shallows of the sea.
+    far, afloat = travelled(river.at), inside(sea, river.at)
+    ashore = np.abs(far[:, None] - far[afloat][:: afloat.sum() // 40 + 1]).min(axis=1, initial=np.inf)
+    fade = np.minimum(ashore / (40 + 4 * river.radius), 1) ** 0.6
+    for share in (0.72, 0.4) if broad else (0.6,):
+        channels = shapely.union_all([sea, *(other.band(share=share) for other in met)])
+        yield coat(river.band(share=share * fade), channels, colours.deep, 0.34 if broad else 0.7)
+    if broad:
+        yield Coat(_current(river, wet), colours.ripple, 0.55)
+
+
+def _with_flares(river: River, wet: BaseGeometry) -> BaseGeometry:
+    """The river as far as other water, with the corners rounded where it meets that."""
+    dry = only_area(river.area - wet)
+    if river.stroke.pen == "canal" or dry.is_empty:
+        return dry
+    by = 5 + 0.6 * float(river.radius.max())
+    mouths = shapely.buffer(river.area.boundary & wet.boundary, 2.5 * by, quad_segs=2)
+    both = only_area((river.area | wet) & shapely.buffer(mouths, 2 * by, quad_segs=1))
+    closed = shapely.buffer(shapely.buffer(both, by, quad_segs=5), -by, quad_segs=5)
+    flares = [
+        part for part in polygons_in(only_area(closed & mouths) - both) if part.area > 2 and part.dwithin(dry, 0.5)
+    ]
+    return shapely.buffer(shapely.union_all([dry, *flares]), 0.1, quad_segs=1)
 
 
 def _current(river: River, wet: BaseGeometry) -> Lines:

@@ -61,7 +61,7 @@ _BLADES = _sliver(
     np.array([[-5, -7 - 5j, -12 - 9j], [-1.5, -2 - 8j, -4.5 - 16j], [2, 3 - 7j, 6 - 13j], [5, 8 - 3j, 13 - 5j]]), 1.25
 )
 _ACROSS = np.linspace(-1, 1, 13)
-_WAVE = _sliver(24 * _ACROSS + 5j * np.abs(np.sin(_ACROSS * 1.5 * np.pi + np.pi / 2)), 1.35)
+_WAVE = _sliver(28 * _ACROSS + 6j * np.abs(np.sin(_ACROSS * 1.5 * np.pi + np.pi / 2)), 1.6)
 _ROUND = np.exp(2j * np.pi * np.arange(8) / 8)
 
 
@@ -69,14 +69,14 @@ def wave_coats(sites: Sites, shown: Flags, style: MapStyle) -> Iterator[Coat]:
     at, keys = sites.at[shown, None], sites.keys[shown, None]
     waves = at + _WAVE * (0.85 + 0.4 * chance(6, keys))
     seconds = (at + 17 + 13j + _WAVE * 0.75)[chance(7, keys[:, 0]) < 0.5]
-    yield Coat(rows(np.concatenate([waves, seconds])), colours_of(style).ripple, 0.42, "patches")
+    yield Coat(rows(np.concatenate([waves, seconds])), colours_of(style).ripple, 0.6, "patches")
 
 
 def scatter_coats(sites: Sites, shown: Flags, style: MapStyle) -> Iterator[Coat]:
     at, keys, colours = sites.at[shown, None], sites.keys[shown, None], colours_of(style)
     luck = chance(6, keys)
     if style.kind == "city":
-        yield from _blocks(sites.cells[shown, None], keys)
+        yield from _blocks(sites.cells[shown, None], keys, style.paper != "night")
     elif style.kind == "stars":
         stars = at + _ROUND * (1.3 + 2.4 * luck**4)
         bright = luck[:, 0] > 0.965
@@ -90,11 +90,11 @@ def scatter_coats(sites: Sites, shown: Flags, style: MapStyle) -> Iterator[Coat]
             hue = chance(7, keys[:, 0])
             yield Coat(rows(stars[(hue >= low) & (hue < high)]), ink, opacity, "patches")
     else:
-        size = (0.7 + 0.4 * luck) * (1.45 if style.kind == "village" else 1)
+        size = (0.8 + 0.4 * luck) * (1.45 if style.kind == "village" else 1)
         stony = chance(7, keys[:, 0]) < 0.2
         blades = (at[:, None] + size[:, None] * _BLADES)[~stony]
         grown = chance(8, keys[~stony] * 4 + np.arange(4)) < 0.85
-        yield Coat(rows(blades[grown]), colours.tuft, 0.5, "patches")
+        yield Coat(rows(blades[grown]), colours.tuft, 0.62, "patches")
         specks = (at + size * np.array([-9 + 1j, 2 - 4j, 10 + 3j]))[stony].reshape(-1, 1)
         yield Coat(rows(specks + 1.9 * _ROUND), "earth", 0.4, "patches")
 
@@ -110,7 +110,7 @@ def _bent(cells: Spots) -> Spots:
     )
 
 
-def _blocks(cells: Spots, keys: Whole) -> Iterator[Coat]:
+def _blocks(cells: Spots, keys: Whole, light: bool) -> Iterator[Coat]:
     """Two lots to a site, and a street round every few sites."""
     column, row = cells.real % _BLOCK, cells.imag % 2
     left, right = np.where(column == 0, 0.15, 0.035), np.where(column == _BLOCK - 1, 0.85, 0.965)
@@ -121,8 +121,8 @@ def _blocks(cells: Spots, keys: Whole) -> Iterator[Coat]:
         high, low = top + yard * (row == 1), bottom - yard * (row == 0)
         corners = np.hstack([start + 1j * high, end + 1j * high, end + 1j * low, start + 1j * low])
         lots, shade = _bent(cells + corners) * _APART["city"], chance(9 + salt, keys[:, 0])
-        yield Coat(rows(lots[shade < 0.5]), "ink", 0.045, "patches")
-        yield Coat(rows(lots[shade > 0.58]), "ink", 0.075, "patches")
+        yield Coat(rows(lots[shade < 0.5]), "earth" if light else "ink", 0.06 if light else 0.04, "patches")
+        yield Coat(rows(lots[shade > 0.58]), "earth" if light else "ink", 0.1 if light else 0.065, "patches")
 
 
 def grid_coats(sheet: Box) -> Iterator[Coat]:

@@ -14,18 +14,21 @@ from indelible.drawing.geometry.nib import tapered
 from indelible.drawing.ground.colours import colours_of
 from indelible.drawing.ground.shoreline import is_tangled, shore_of, size_of, turning
 from indelible.drawing.ground.waters import is_flipped
-from indelible.drawing.pens.coats import Coat, waver
+from indelible.drawing.pens.coats import Coat, chance, waver
 from indelible.drawing.style import MapStyle
 from indelible.world.stroke import Box, Stroke
 
 # How far out each shelf of shallows lies, how pale it makes the water, and how strong its ripple line is.
-_SHELVES = ((12, 0.2, 0.62), (27, 0.17, 0.46), (47, 0.15, 0.34), (74, 0.14, 0.24), (115, 0.13, 0), (175, 0.11, 0),
+_SHELVES = ((13, 0.2, 0.75), (29, 0.19, 0.6), (50, 0.17, 0.48), (77, 0.16, 0.36), (118, 0.14, 0), (178, 0.11, 0),
             (255, 0.09, 0), (360, 0.06, 0))  # fmt: skip
 # How far inland each band of the beach reaches, and its strength.
 _BEACHES = ((7, 0.13), (17, 0.09), (33, 0.06), (58, 0.04))
 BEACH_REACH = 62.0
 _SHADOW = 4 + 6.5j
 _WATER_OPACITY = 0.9
+# How far the sand and rocks can lie from the shore of a medium pen.
+SHINGLE_REACH = 46.0
+_GRAIN, _ROCK = (np.exp(2j * np.pi * np.arange(corners) / corners) for corners in (4, 7))
 
 
 def beach_coats(body: BaseGeometry, sheet: Box, style: MapStyle) -> Iterator[Coat]:
@@ -79,7 +82,7 @@ def _drifted(shelf: Lines, by: float, sheet: Box) -> Lines:
 
 def _ripple(shelf: Lines, number: int, sheet: Box) -> Lines:
     """More of each is broken away than of the one inside it."""
-    lines = subdivided(shelf._replace(radius=np.full(len(shelf.at), 1.15 - 0.08 * number)), 18)
+    lines = subdivided(shelf._replace(radius=np.full(len(shelf.at), 1.25 - 0.07 * number)), 18)
     x, y = lines.at.real / 60, lines.at.imag / 60
     gaps = waver(11 + number, x + 0.6 * y) + waver(21 + number, y - 0.6 * x) + (2.1, 1.15, 0.55, 0.05)[number]
     return tapered(cut(lines, np.minimum(gaps, _off_edge(lines.at, sheet) + 4)))
@@ -92,10 +95,32 @@ def shore_coats(stroke: Stroke, lines: Lines, on_shore: Flags, wet: Flags, style
     seaward = right_of(np.append(lines.at, lines.at[-1]))[:-1] * np.where(wet, 1, -1)
     weight = (smoothed(seaward, 2) * (0.6 - 0.8j)).real
     yield Coat(where(lines._replace(radius=size * (2.35 + 0.75 * weight)), on_shore), stroke.ink)
+    if style.kind == "city":
+        quay = lines._replace(at=lines.at - smoothed(seaward, 2) * 9 * size, radius=np.full(len(wet), 0.9 * size))
+        yield Coat(where(quay, on_shore), "ink", 0.55)
+    else:
+        yield from _shingle(lines.at, smoothed(seaward, 3), on_shore, stroke, style)
     lost = ~on_shore & (wet | (not on_shore.any()))
     dashes = np.cos(travelled(lines.at) / (4.2 * size)) + 0.35
     trace = cut(lines._replace(radius=np.full(len(lost), 1.5 * size)), np.where(lost, dashes, -1))
     yield Coat(trace, colours_of(style).bank, 0.42)
+
+
+def _shingle(at: Spots, seaward: Spots, on_shore: Flags, stroke: Stroke, style: MapStyle) -> Iterator[Coat]:
+    """Sand is stippled along the gentle stretches, and a few rocks stand off the others."""
+    size, seed = size_of(stroke), stroke.seed
+    # Chance goes by the place on the map, so that cutting a shore moves none of what is left.
+    keys = (at.real * 7).astype(np.intp) * 31 + (at.imag * 7).astype(np.intp)
+    rugged = waver(seed + 40, (at.real + at.imag) / 260) + waver(seed + 41, (at.real - at.imag) / 260)
+    sand = on_shore & (chance(seed, keys) < 0.42 - 0.45 * rugged)
+    grains = (at - seaward * size * (6 + 24 * chance(seed + 1, keys) ** 2))[sand, None]
+    yield Coat(rows(grains + 1.35 * size * _GRAIN), "earth", 0.6, "patches")
+    rocky = on_shore & (chance(seed + 2, keys) < 0.045 * (rugged - 0.3))
+    middles = (at + seaward * size * (14 + 17 * chance(seed + 3, keys)))[rocky, None]
+    lumps = 0.65 + 0.6 * chance(seed + 4, keys[rocky, None] + np.arange(len(_ROCK)))
+    rocks = _ROCK * lumps * size * (2.5 + 5 * chance(seed + 5, keys[rocky, None]) ** 2)
+    yield Coat(rows(middles + rocks + (_ROCK * 1.9 + 0.5 + 0.8j) * size), stroke.ink, form="patches")
+    yield Coat(rows(middles + rocks), colours_of(style).stone, form="patches")
 
 
 def lone_coast(stroke: Stroke, style: MapStyle, *, water: bool = True) -> Iterator[Coat]:

@@ -3,7 +3,9 @@
 from functools import lru_cache
 
 import numpy as np
+import shapely
 
+from indelible.drawing.geometry.areas import line_of, points_of
 from indelible.drawing.geometry.curves import respaced, right_of, smoothed
 from indelible.drawing.geometry.lines import Spots, rows, spots, travelled
 from indelible.drawing.geometry.nib import shortened
@@ -14,12 +16,13 @@ from indelible.world.stroke import Stroke
 
 # The length and height of the bays, coves and nicks that a medium pen adds, from the largest down.
 _WAVES: dict[Kind, tuple[tuple[float, float], ...]] = {
-    "world": ((150, 27), (62, 16), (27, 7.5), (11.5, 2.8)),
-    "village": ((210, 20), (80, 9), (30, 2.6)),
-    "city": ((240, 10), (70, 3.5)),
-    "stars": ((210, 16),),
+    "world": ((170, 42), (72, 27), (31, 12), (13, 4.2)),
+    "village": ((200, 34), (84, 15), (32, 4.5)),
+    "city": ((260, 24), (90, 7)),
+    "stars": ((210, 22),),
 }
-_ROUNDING: dict[Kind, float] = {"world": 20, "village": 42, "city": 30, "stars": 42}
+# The most that a corner is rounded, and the length of straight that marks a line as crudely drawn.
+_ROUNDING, _CRUDE = 64.0, 190.0
 _LONGEST = 60_000.0
 # A line this many times longer than it is across is a scribble, with no side for water to be on.
 _TANGLED = 10
@@ -69,15 +72,31 @@ def gap_share(at: Spots) -> float:
     return abs(at[-1] - at[0]) / size if swept > 0.03 * size * size > 0 else np.inf
 
 
+def straights(at: Spots) -> float:
+    """The usual length of a line's straight stretches: long for a polygon, and short for a line drawn with care."""
+    corners = points_of(shapely.simplify(line_of(at), 7, preserve_topology=False))
+    lengths = np.abs(np.diff(corners))
+    return float((lengths**2).sum() / max(lengths.sum(), 1))
+
+
+def rounded(at: Spots, step: float, by: float, *, closed: bool = False) -> Spots:
+    """Evenly spaced points with their corners rounded. Adding back what a second blur takes keeps a loop's size."""
+    once = smoothed(at, by / step, closed=closed)
+    return 2 * once - smoothed(once, by / step, closed=closed)
+
+
 def roughened(at: Spots, seed: int, kind: Kind, size: float, *, closed: bool = False) -> Spots:
-    """Each wave is laid across the line that the last one left, which curls it into coves. Ends stay put."""
-    length, step = travelled(at)[-1], STEP * min(size, 1)
-    at = smoothed(respaced(at, step), min(_ROUNDING[kind] * size, length / 45) / step, closed=closed)
+    """Each wave is laid across the line that the last one left, which curls it into coves. Ends stay put.
+
+    The more care the hand took, the less is added.
+    """
+    length, step, straight = travelled(at)[-1], STEP * min(size, 1), straights(at)
+    at = rounded(respaced(at, step), step, min(_ROUNDING * size, 0.25 * straight, length / 16), closed=closed)
     for number, (long, high) in enumerate(_WAVES[kind]):
-        far = travelled(at)
-        long, high = long * size, min(high * size, length / 55 / (number + 1) ** 0.7)
+        far, long = travelled(at), long * size
+        high = min(high * size * min(straight / (long + _CRUDE * size) * 1.6, 1), length / 38 / (number + 1) ** 0.45)
         # Some stretches are rocky and some are beaches.
-        rugged = 0.85 + (0.55 if number else 0.15) * waver(seed + 9, far / (430 * size))
+        rugged = 0.85 + (0.5 if number else 0.15) * waver(seed + 9, far / (430 * size))
         free = np.minimum(np.minimum(far, far[-1] - far) / (0.4 * long), 1)
         across = right_of(smoothed(at, long / step / 5, closed=closed))
         aside = waver(seed + number, far / long) + 0.35j * waver(seed + 20 + number, far / long)

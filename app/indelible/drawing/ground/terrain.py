@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.areas import NOWHERE, box_of, enclosed, inside, line_of, only_area, polygons_in
+from indelible.drawing.geometry.areas import NOWHERE, box_of, even_odd, inside, line_of, only_area, polygons_in
 from indelible.drawing.geometry.curves import right_of
 from indelible.drawing.geometry.lines import Flags, Spots, split_rings, spots, touching
 from indelible.drawing.ground.clearings import Clearings, Laid
@@ -17,7 +17,8 @@ from indelible.drawing.ground.drawings import Drawn
 from indelible.drawing.ground.piece import DROWNED_OPACITY, Depth, Finish, Piece
 from indelible.drawing.ground.realms import border_coats, no_realms, tint_coats, with_border
 from indelible.drawing.ground.rivers import River, reach_of, river_coats, river_of
-from indelible.drawing.ground.sea import BEACH_REACH, beach_coats, shore_coats, water_coats
+from indelible.drawing.ground.sea import BEACH_REACH, SHINGLE_REACH, beach_coats, shore_coats, water_coats
+from indelible.drawing.ground.shoreline import size_of
 from indelible.drawing.ground.waters import Waters, dry_land, flooded, with_coast
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.looks import GROUND_PENS, coats_in
@@ -128,7 +129,13 @@ class Terrain:
             on_shore, wet = _shore_flags(waters, number)
             key = each.stroke, style, hash(shore.lines.at.tobytes()), hash(on_shore.tobytes() + wet.tobytes())
             coats = partial(shore_coats, each.stroke, shore.lines, on_shore, wet, style)
-            self._add(each, key, box_of(line_of(shore.lines.at)).grown(each.stroke.width), Depth.SHORE, coats)
+            self._add(
+                each,
+                key,
+                box_of(line_of(shore.lines.at)).grown(SHINGLE_REACH * size_of(each.stroke)),
+                Depth.SHORE,
+                coats,
+            )
             yield
 
     def _lay_rivers(self, rivers: list[Laid]) -> Iterator[None]:
@@ -175,14 +182,14 @@ class Terrain:
                 self._add(each, ("realm", realm.serial, style), box, Depth.WASH, partial(tint_coats, realm, style))
 
     def _wash(self, each: Laid) -> Piece:
-        """A wash that only spills over a shore stops at it."""
+        """A wash stops at the shore. It is of the water if it is all but wholly at sea, or is blue and mostly so."""
         piece, water = self._alone(each), self.waters.area
-        if self.waters.edge.intersects(shapely.box(*each.box)):
-            wet = _wet_share(each.stroke, each.waters)
-            if not 0.4 < wet < 0.75:
-                coats = partial(_part, piece.coats, water, wet >= 0.75)
-                return piece._replace(key=(piece.key, self.waters.serial, wet >= 0.75), coats=coats)
-        return piece
+        if not self.waters.edge.intersects(shapely.box(*each.box)):
+            return piece
+        at_sea = _wet_share(each.stroke, each.waters) > (0.5 if each.stroke.ink == "sea" else 0.85)
+        return piece._replace(
+            key=(piece.key, self.waters.serial, at_sea), coats=partial(_part, piece.coats, water, at_sea)
+        )
 
     def _lay_drawing(self, one: Drawn, then: Waters) -> None:
         inked = one.inked
@@ -250,8 +257,8 @@ def _shore_flags(waters: Waters, number: int) -> tuple[Flags, Flags]:
 
 @lru_cache(256)
 def _wet_share(wash: Stroke, waters: Waters) -> float:
-    shape = enclosed(split_rings(spots(wash.points), wash.rings)[0])
-    return float(shape.intersection(waters.area).area / shape.area) if shape.area and not wash.rings else 0.5
+    shape = even_odd(split_rings(spots(wash.points), wash.rings))
+    return float(shape.intersection(waters.area).area / shape.area) if shape.area else 0.0
 
 
 def _part(coats: Callable[[], Iterable[Coat]], area: BaseGeometry, within: bool) -> Iterable[Coat]:

@@ -7,10 +7,12 @@ import shapely
 from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
+from indelible.drawing.geometry.curves import respaced
 from indelible.drawing.geometry.flood import flood
-from indelible.drawing.geometry.lines import Lines, Spots, joined, pairs, rows, spots, touching, travelled
-from indelible.drawing.geometry.nib import LONGEST, curved, paths, shortened
+from indelible.drawing.geometry.lines import TINY, Lines, Spots, joined, pairs, rows, spots, touching, travelled
+from indelible.drawing.geometry.nib import LONGEST, paths, shortened
 from indelible.drawing.ground.alone import line_alone
+from indelible.drawing.ground.shoreline import rounded, straights
 from indelible.drawing.pens.course import is_loop, span
 from indelible.drawing.pens.looks import GROUND_PENS, SYMBOLS, extents
 from indelible.drawing.pens.registry import spec_of
@@ -27,6 +29,7 @@ _MOST_POINTS = 10_000
 # A line this many times longer than it is across is shading, not a loop.
 _TANGLED = 30
 _AT_ONCE = 400
+_ROUNDING = 50.0
 # Every multiple of this within reach is exact in a stroke's 32-bit numbers, so a valid shape stays valid.
 _GRAIN = 1 / 64
 
@@ -40,9 +43,16 @@ def wash_loop(points: ArrayLike, ink: Ink) -> Stroke:
     if travelled(at)[-1] > _TANGLED * span(at):
         shape = shapely.LineString(pairs(at)).convex_hull
     else:
-        shape = _enclosed(curved(rows(at[:: len(at) // _MOST_POINTS + 1]), 0.15).at, 0.25)
+        shape = _enclosed(_brushed(at), 0.25)
     require(shapely.area(shape) > max(_SMALLEST, shapely.length(shape) * 0.75), _NO_AREA)
     return _wash(shape, ink, _NO_AREA)
+
+
+def _brushed(at: Spots) -> Spots:
+    """A brush turns no sharp corners, so a loop drawn as a polygon is rounded."""
+    step = max(span(at) / 200, 0.5)
+    ring = respaced(np.append(at, at[0]), step)
+    return rounded(ring, abs(ring[1] - ring[0]) + TINY, min(0.16 * straights(ring), _ROUNDING), closed=True)
 
 
 def wash_inside(
