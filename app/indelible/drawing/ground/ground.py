@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import NO_LINES, Flags, Floats, Spots, rows, touching
+from indelible.drawing.geometry.lines import Flags, Floats, Spots, rows, touching
 from indelible.drawing.ground import scatter
 from indelible.drawing.ground.colours import colours_of
 from indelible.drawing.ground.drawings import Drawn, Inked
@@ -18,7 +18,7 @@ from indelible.drawing.style import MapStyle
 from indelible.world.marks import Mark
 from indelible.world.places import State
 from indelible.world.scene import Scene
-from indelible.world.stroke import Box, Stroke, bounds
+from indelible.world.stroke import Box, Ink, Stroke, bounds
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
@@ -39,7 +39,7 @@ class Ground:
         self._terrain: Terrain | None = None
         self._pieces: list[Piece] = []
         # The spots of the scatter that shows.
-        self._scattered: Spots = NO_LINES.at
+        self._scattered: set[complex] = set()
         self._work: Iterator[None] | None = None
         self.ready: bool = False
 
@@ -77,6 +77,11 @@ class Ground:
         terrain = self.finished()._terrain
         return terrain.sides_of(mark) if terrain else None
 
+    def ink_of(self, mark: int) -> Ink | None:
+        """The colour of a Mark's realm, which differs from its neighbours'."""
+        terrain = self.finished()._terrain
+        return terrain.realm_inks.get(mark) if terrain else None
+
     def lines_of(self, mark: int) -> list[Spots]:
         """Where a Mark's coasts, rivers and borders really run, which is a little way from where the hand went."""
         terrain = self.finished()._terrain
@@ -108,8 +113,8 @@ class Ground:
             for ground in (self, previous)
         )
         areas = [box for _, box, _ in (ours - theirs) + (theirs - ours)]
-        moved = np.setxor1d(self._scattered, previous._scattered)
-        return areas + [Box(at.real, at.imag, at.real, at.imag).grown(scatter.REACH) for at in moved.tolist()]
+        moved = self._scattered ^ previous._scattered
+        return areas + [Box(at.real, at.imag, at.real, at.imag).grown(scatter.REACH) for at in moved]
 
     @cached_property
     def _boxes(self) -> Floats:
@@ -170,13 +175,13 @@ class Ground:
             cells.append(one.inked.cells)
             if fresh:
                 yield
-        inked, self._scattered = np.concatenate(cells), NO_LINES.at
+        inked, self._scattered = np.concatenate(cells), set()
         for at_sea in (False, True)[: 1 + wet]:
             sites = scatter.sites_of(sheet, kind, at_sea=at_sea)
             shown: Flags = scatter.clear_of(sites.at, inked)
             if terrain:
                 shown[shown] = terrain.has_room(sites.at[shown], at_sea=at_sea)
-            self._scattered = np.append(self._scattered, sites.at[shown])
+            self._scattered.update(sites.at[shown].tolist())
             coats = partial(scatter.wave_coats if at_sea else scatter.scatter_coats, sites, shown, self.style)
             pieces.append(Piece((at_sea, sheet, self.style, shown.tobytes()), sheet, Depth.SCATTER, coats))
             yield

@@ -251,6 +251,10 @@ def _current(river: River, wet: BaseGeometry) -> Lines:
     return tapered(joined(lines))
 
 
+def drowned_coats(river: River, style: MapStyle) -> Iterator[Coat]:
+    yield Coat(rings_of(river.area, 1.4), colours_of(style).bank)
+
+
 def dry_bed_coats(river: River, style: MapStyle) -> Iterator[Coat]:
     """A ruined river: broken banks, and stones where the water ran."""
     far, seed = travelled(river.at), river.stroke.seed

@@ -47,7 +47,8 @@ def sites_of(sheet: Box, kind: Kind, *, at_sea: bool = False) -> Sites:
 def clear_of(at: Spots, inked: Whole) -> Flags:
     """Which sites have no ink in their own square or the eight around it."""
     around = (np.arange(-1, 2) + 1j * np.arange(-1, 2)[:, None]).ravel() * CELL
-    return np.asarray(~np.isin(cells_of(at[:, None] + around), inked).any(axis=1))
+    cells, inked = cells_of(at[:, None] + around), np.append(np.sort(inked), 2**30)
+    return np.asarray((inked[inked.searchsorted(cells)] != cells).all(axis=1))
 
 
 def _sliver(spine: Spots, radius: Floats | float) -> Spots:

@@ -112,9 +112,9 @@ def _shingle(at: Spots, seaward: Spots, on_shore: Flags, stroke: Stroke, style: 
     # Chance goes by the place on the map, so that cutting a shore moves none of what is left.
     keys = (at.real * 7).astype(np.intp) * 31 + (at.imag * 7).astype(np.intp)
     rugged = waver(seed + 40, (at.real + at.imag) / 260) + waver(seed + 41, (at.real - at.imag) / 260)
-    sand = on_shore & (chance(seed, keys) < 0.42 - 0.45 * rugged)
+    sand = on_shore & (chance(seed, keys) < 0.24 - 0.4 * rugged)
     grains = (at - seaward * size * (6 + 24 * chance(seed + 1, keys) ** 2))[sand, None]
-    yield Coat(rows(grains + 1.35 * size * _GRAIN), "earth", 0.6, "patches")
+    yield Coat(rows(grains + 1.6 * size * _GRAIN), "earth", 0.6, "region")
     rocky = on_shore & (chance(seed + 2, keys) < 0.045 * (rugged - 0.3))
     middles = (at + seaward * size * (14 + 17 * chance(seed + 3, keys)))[rocky, None]
     lumps = 0.65 + 0.6 * chance(seed + 4, keys[rocky, None] + np.arange(len(_ROCK)))

@@ -16,7 +16,7 @@ from indelible.drawing.ground.crossings import part_of
 from indelible.drawing.ground.drawings import Drawn
 from indelible.drawing.ground.piece import DROWNED_OPACITY, Depth, Finish, Piece
 from indelible.drawing.ground.realms import border_coats, no_realms, tint_coats, with_border
-from indelible.drawing.ground.rivers import River, reach_of, river_coats, river_of
+from indelible.drawing.ground.rivers import River, drowned_coats, reach_of, river_coats, river_of
 from indelible.drawing.ground.sea import BEACH_REACH, SHINGLE_REACH, beach_coats, shore_coats, water_coats
 from indelible.drawing.ground.shoreline import size_of
 from indelible.drawing.ground.waters import Waters, dry_land, flooded, with_coast
@@ -25,7 +25,7 @@ from indelible.drawing.pens.looks import GROUND_PENS, coats_in
 from indelible.drawing.pens.setting import Setting
 from indelible.drawing.style import MapStyle
 from indelible.world.scene import Scene
-from indelible.world.stroke import Box, Pen, Stroke
+from indelible.world.stroke import Box, Ink, Pen, Stroke
 
 # Only so many strokes of each pen shape the ground, which keeps the work in step with the strokes. Later ones are
 # drawn alone.
@@ -50,6 +50,7 @@ class Terrain:
         self.pieces: list[Piece] = []
         self.lines: dict[int, list[Spots]] = defaultdict(list)
         self.drowned: dict[int, frozenset[Stroke]] = {}
+        self.realm_inks: dict[int, Ink] = {}
         self._coasts: list[Laid] = []
         self._rivers: list[River] = []
         self._realms: dict[int, list[BaseGeometry]] = defaultdict(list)
@@ -156,8 +157,8 @@ class Terrain:
                 Depth.RIVER,
                 partial(river_coats, river, waters.area, style),
             )
-            if (lost := flooded(each.waters, waters)).intersects(river.area):
-                coats = partial(_part, partial(river_coats, river, NOWHERE, style), lost, True)
+            if (lost := flooded(each.waters, waters)).intersects(river.area) and inside(lost, river.at).sum() > 20:
+                coats = partial(_part, partial(drowned_coats, river, style), lost, True)
                 key = "drowned", river.serial, each.waters.serial, style
                 self.pieces.append(
                     Piece(
@@ -176,6 +177,7 @@ class Terrain:
             coats = partial(border_coats, each.stroke, realm.line, realm.ink, self.waters.area, style)
             box = box_of(line_of(realm.line)).grown(2 * each.stroke.width)
             self._add(each, ("border", realm.serial, style), box, Depth.BORDER, coats)
+            self.realm_inks[each.drawn.mark.id] = realm.ink
             if not realm.area.is_empty:
                 self._realms[each.drawn.mark.id].append(realm.area)
                 box = box_of(realm.area).grown(2)
