@@ -83,8 +83,8 @@ class Inked:
             )
             at.append((across + 1j * down[:, None]).ravel())
         # Not np.unique, whose first call imports all of numpy.ma.
-        cells = np.sort(cells_of(np.concatenate(at)))
-        return cells[np.diff(cells, prepend=np.inf) != 0]
+        cells: Whole = np.sort(cells_of(np.concatenate(at)))
+        return np.append(cells[:1], cells[1:][cells[1:] != cells[:-1]])
 
     def footprint(self, row: int) -> "BaseGeometry":
         """What trees and houses keep clear of, for one of the symbols."""
@@ -150,8 +150,9 @@ def _stamp_shape(name: str) -> tuple[Lines, Spots]:
         return NO_LINES, 0.7 * np.exp(1j * np.arange(7))
     drawn = [spots(line.points) for line in stamp.lines if line.weight > 0.5 or line.fill != "none"]
     lines = shapely.MultiLineString([pairs(at) for at in drawn if len(at) > 1])
-    lines = lines.simplify(0.025, preserve_topology=False)
-    thick = shapely.union_all(shapely.buffer(shapely.get_parts(lines), 0.05, quad_segs=1))
+    thick = shapely.union_all(
+        shapely.buffer(shapely.get_parts(lines.simplify(0.025, preserve_topology=False)), 0.05, quad_segs=1)
+    )
     filled = shapely.union_all(shapely.polygons(shapely.get_exterior_ring(polygons_in(thick))))
     outline = shapely.buffer(filled.simplify(0.012, preserve_topology=False), -0.058, join_style="mitre")
     every = np.concatenate([line.points for line in stamp.lines])

@@ -117,8 +117,9 @@ class Terrain:
         waters, style, sheet = self.waters, self._style, self._scene.sheet
         opacity = max((each.drawn.finish.opacity for each in self._coasts), default=1)
         finish = Finish(opacity * (_OVER_PICTURE if self._scene.picture else 1))
-        for body in polygons_in(waters.area):
-            shape, box = (hash(shapely.normalize(body).wkb), sheet, style), box_of(body)
+        # In its normal form, a body of water that has not changed is the same point for point.
+        for body in map(shapely.normalize, polygons_in(waters.area)):
+            shape, box = (hash(body.wkb), sheet, style), box_of(body)
             beach, water = (partial(coats, body, sheet, style) for coats in (beach_coats, water_coats))
             self.pieces.append(Piece(("beach", shape), box.grown(BEACH_REACH), Depth.BEACH, beach, finish))
             self.pieces.append(Piece(("water", shape), box.grown(1), Depth.SEA, water, finish))

@@ -13,8 +13,9 @@ from indelible.drawing.ground.waters import Waters, dry_land, is_flipped, with_c
 from indelible.world.scene import Scene
 from indelible.world.stroke import Stroke, pack
 
-# Drowning one drawing is as bad a guess as turning this share of the sheet from land to water.
-_DROWNING = 0.3
+# Drowning one drawing is as bad a guess as turning this share of the sheet from land to water. It counts for
+# far less once there is water, since a bay is often drawn to drown something.
+_FIRST_DROWNING, _DROWNING = 0.3, 0.01
 # So many strokes are enough to say where the land is.
 _MOST_DRAWINGS = 300
 
@@ -54,7 +55,8 @@ def fitted_coast(coast: Stroke, scene: Scene, wet: Sequence[Stroke] = ()) -> Str
     if shore.land.is_empty or shore.water.is_empty:
         # A loop goes by where it lies, but a first island must not leave most of the drawings at sea.
         return other if shore.opens_sea and drowned(after) > max(len(ashore) / 2, 1) else coast
-    costs = [changed(way) + _DROWNING * drowned(way) for way in (after, with_coast(before, other))]
+    weight = _FIRST_DROWNING if before.area.is_empty else _DROWNING
+    costs = [changed(way) + weight * drowned(way) for way in (after, with_coast(before, other))]
     return coast if costs[0] <= costs[1] else other
 
 

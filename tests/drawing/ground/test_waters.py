@@ -1,0 +1,137 @@
+import numpy as np
+import pytest
+import shapely
+from msgspec.structs import replace
+
+from indelible.drawing.ground.ground import Ground
+from indelible.drawing.pens.shore import flipped, has_two_sides
+from indelible.drawing.stamps import stamped
+from indelible.world.stroke import Box
+from tests.drawing.ground.crude import blank, box, crude, drawn, plus, veiled, wet
+
+ISLAND = box("coast", 600, 400, 2400, 1700)
+INLAND, AT_SEA = (1500, 1000), (3300, 1000)
+WEST, EAST = (300, 1000), (3600, 1000)
+
+
+def backward(stroke):
+    return replace(stroke, packed=stroke.points[::-1].tobytes())
+
+
+either_way = pytest.mark.parametrize("way", [lambda stroke: stroke, backward], ids=["forward", "backward"])
+
+
+@either_way
+def test_the_first_loop_is_an_island_on_a_world_and_a_pond_in_a_village(way):
+    loop = way(box("coast", 1200, 800, 1800, 1300))
+    assert wet(drawn(blank(), loop), INLAND, AT_SEA) == [False, True]
+    assert wet(drawn(blank("village"), loop), INLAND, AT_SEA) == [True, False]
+
+
+def test_a_first_loop_that_would_leave_the_drawings_at_sea_is_a_lake():
+    towns = [stamped("castle", x, 300) for x in (300, 2000, 3500)]
+    assert wet(drawn(blank(), *towns, box("coast", 1200, 800, 1800, 1300)), INLAND, AT_SEA) == [True, False]
+
+
+@either_way
+def test_a_loop_is_an_island_at_sea_and_a_lake_on_land(way):
+    scene = drawn(blank(), ISLAND, way(box("coast", 3100, 800, 3500, 1200)), way(box("coast", 1300, 800, 1700, 1200)))
+    assert wet(scene, INLAND, AT_SEA, (900, 1000), (2800, 1000)) == [True, False, False, True]
+
+
+def test_overlapping_islands_have_one_shore():
+    water = Ground(drawn(blank(), ISLAND, box("coast", 2200, 800, 3500, 1300))).water
+    assert [len(body.interiors) for body in water.geoms] == [1]
+    assert not shapely.contains_xy(water, *AT_SEA)
+
+
+@pytest.mark.parametrize(
+    "bay",
+    [
+        box("coast", 1800, 800, 2520, 1300),
+        crude("coast", (2700, 750), (1800, 800), (1800, 1300), (2700, 1350)),
+        crude("coast", (2290, 750), (1800, 800), (1800, 1300), (2290, 1350)),
+    ],
+    ids=["loop", "overshooting", "stopping short"],
+)
+@either_way
+def test_a_bay_joins_the_sea_and_drowns_what_stood_there(bay, way):
+    town, ship = stamped("castle", 2100, 1050), stamped("ship", 2100, 1100)
+    scene = drawn(blank(), ISLAND, town, way(bay), ship)
+    ground = Ground(scene)
+    assert wet(scene, (2100, 1050), INLAND) == [True, False]
+    assert len(ground.water.geoms) == 1
+    assert (ground.drowned(2), ground.drowned(4)) == ({town}, set())
+
+
+def test_a_ship_drawn_before_the_first_island_is_not_drowned():
+    assert not Ground(drawn(blank(), stamped("ship", *AT_SEA), ISLAND)).drowned(1)
+
+
+@pytest.mark.parametrize("margin", [-300, 0, 200])
+@either_way
+def test_a_line_that_ends_near_the_edges_has_sea_on_its_smaller_side(margin, way):
+    coast = way(crude("coast", (3000, margin), (2800, 1000), (3100, 2160 - margin)))
+    assert wet(drawn(blank(), coast), WEST, EAST) == [False, True]
+    assert wet(drawn(blank(), *(stamped("castle", 3500, y) for y in (500, 900, 1400)), coast), WEST, EAST) == [
+        True,
+        False,
+    ]
+
+
+def test_a_short_line_in_the_middle_floods_nothing():
+    assert Ground(drawn(blank(), crude("coast", (1500, 900), (2100, 1100)))).water is None
+
+
+@either_way
+def test_a_coast_can_be_drawn_in_several_goes(way):
+    north = crude("coast", (600, 1000), (900, 400), (2200, 400), (2400, 1000))
+    south = crude("coast", (2430, 1080), (2100, 1700), (900, 1700), (580, 1090))
+    assert wet(drawn(blank(), north, way(south)), INLAND, AT_SEA) == [False, True]
+    halves = crude("coast", (3000, 30), (2800, 1000)), way(crude("coast", (2830, 1080), (3100, 2100)))
+    assert wet(drawn(blank(), *halves), WEST, EAST) == [False, True]
+
+
+def test_both_halves_of_a_figure_of_eight_are_land():
+    eight = crude("coast", (600, 500), (3000, 1600), (3000, 500), (600, 1600), (600, 560))
+    assert wet(drawn(blank(), eight), (900, 1050), (2700, 1050), (1800, 400)) == [False, False, True]
+
+
+@pytest.mark.parametrize("coast", [ISLAND, crude("coast", (2800, 0), (2700, 1000), (2900, 2160))], ids=["loop", "line"])
+def test_flipping_swaps_land_and_water_and_keeps_the_shore(coast):
+    one, other = plus(blank(), coast), plus(blank(), flipped(coast))
+    assert has_two_sides(coast)
+    assert wet(one, INLAND, AT_SEA) == wet(other, AT_SEA, INLAND) != wet(other, INLAND, AT_SEA)
+    sheet = shapely.box(*one.sheet)
+    assert (Ground(one).water & Ground(other).water & sheet).area < 2_000
+    assert flipped(flipped(coast)) == coast
+
+
+def test_the_sea_stays_when_paper_is_added():
+    scene = drawn(blank(), crude("coast", (3000, 60), (2800, 1000), (3100, 2100)))
+    larger = replace(scene, sheet=Box(0, -1920, 4800, 3120))
+    assert wet(larger, WEST, EAST, (4500, -1500), (300, 3000)) == [False, True, True, False]
+
+
+def test_the_shore_is_rough_but_keeps_near_the_line_that_was_drawn():
+    hand = shapely.LineString(ISLAND.points[:, :2])
+    at = np.concatenate(Ground(drawn(blank(), ISLAND)).lines_of(1))
+    assert 15 < shapely.distance(hand, shapely.points(at.real, at.imag)).max() < 90
+
+
+def test_veiled_gone_and_first_edition_coasts_make_no_water():
+    scene = drawn(blank(), ISLAND)
+    assert Ground(scene).water
+    for without in (
+        veiled(scene, 1),
+        plus(scene, changes=1, change="gone"),
+        replace(scene, marks=(replace(scene.marks[0], edition=1),)),
+        replace(scene, edition=1),
+    ):
+        assert Ground(without).water is None
+
+
+def test_a_coast_names_its_island_or_its_water():
+    ground = Ground(drawn(blank(), ISLAND, box("coast", 1300, 800, 1700, 1200)))
+    assert [shapely.contains_xy(ground.area_of(mark), *INLAND) for mark in (1, 2)] == [False, True]
+    assert shapely.contains_xy(ground.area_of(1), 900, 1000)
