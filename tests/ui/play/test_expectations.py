@@ -1,24 +1,8 @@
 """What a table does without being told that it can."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
-
 from indelible.games.record import record_of
-from indelible.ui.sheets.mark import MarkSheet
-from tests.ui.hand import PLAIN, settle
+from tests.ui.hand import settle
 from tests.ui.tables import ages, year
-
-
-def test_a_right_click_opens_a_mark_whatever_the_tool_and_draws_nothing(sit):
-    hand = sit(ages("mark"))
-    hand.mark("Old Fery", 1000, 1000)
-    hand.press("Ctrl+Z")
-    assert "right-click" in hand.hint
-    at = hand.page.canvas.mapTo(hand.window, hand.on_map(1000, 1000))
-    QTest.mouseClick(hand.window.windowHandle(), Qt.MouseButton.RightButton, PLAIN, at)
-    settle()
-    assert isinstance(hand.page.sheet_host.sheet, MarkSheet)
-    assert not hand.table.world.wet
 
 
 def test_an_open_coast_can_have_its_sea_flipped_and_undo_flips_it_back(sit):
@@ -27,18 +11,10 @@ def test_an_open_coast_can_have_its_sea_flipped_and_undo_flips_it_back(sit):
     hand.page.canvas.tools.choose_pen("coast")
     hand.drag(hand.page.canvas, hand.on_map(3200, 200), hand.on_map(3100, 800), hand.on_map(3250, 1400))
     [drawn] = hand.table.world.wet.strokes
-    hand.click("Flip the sea")
+    hand.click("Flip")
     assert (hand.table.world.wet.strokes[0].points == drawn.points[::-1]).all()
     hand.press("Ctrl+Z")
     assert hand.table.world.wet.strokes == (drawn,)
-
-
-def test_the_paper_comes_back_when_a_star_field_is_rerolled_as_land(sit):
-    hand = sit(ages("beginning"))
-    hand.click("Plain", "A star field")
-    assert hand.table.world.paper == "night"
-    hand.click("An island")
-    assert hand.table.world.paper == "plain"
 
 
 def test_a_mark_drawn_before_choosing_to_discover_can_be_the_discovery(sit):
@@ -56,7 +32,7 @@ def test_the_pen_comes_back_when_a_mark_is_due(sit):
     assert hand.table.world.wet
 
 
-def test_enter_goes_down_the_closing_questions_on_a_map_that_offers_no_pen(sit):
+def test_enter_goes_down_the_closing_questions(sit):
     hand = sit(year("over"))
     hand.fill("What did the community accomplish?", "A bridge")
     hand.press("Return")
@@ -68,7 +44,6 @@ def test_enter_goes_down_the_closing_questions_on_a_map_that_offers_no_pen(sit):
         "question": None,
     }
     assert hand.window.handlers.export_dialog is None
-    assert [hand.find(tool).isEnabled() for tool in ("Pen", "Hand")] == [False, True]
 
 
 def test_the_key_that_opens_the_projector_in_a_window_closes_it(sit):

@@ -36,6 +36,7 @@ def test_a_mark_is_corrected_from_its_sheet(sit):
     strokes = hand.mark("Old Frery", 2400, 1000).strokes
     hand.press("Ctrl+5")
     hand.click(hand.page.canvas, at=hand.on_map(2400, 1000))
+    hand.click("Its story")
     hand.fill("Its name", "Old Ferry")
     hand.press("Return")
     hand.click("Drawn by")
