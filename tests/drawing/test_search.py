@@ -57,6 +57,11 @@ def test_the_best_match_comes_first(search, words, first):
     assert search.find(words).matches[0].id == first
 
 
+def test_the_kind_of_map_settles_a_close_call():
+    first = {kind: Search(pens_and_stamps(kind)).find("fortress").matches[0].name for kind in ("world", "stars")}
+    assert first["stars"] == "Space fortress" != first["world"]
+
+
 def test_a_thing_comes_before_what_is_merely_named_after_it():
     search = among(("Volcano", "lava", "fire"), ("Fire engine",), ("Flame", "fire"), ("Fireworks",))
     assert names(search, "fire") == ["Flame", "Volcano", "Fire engine", "Fireworks"]

@@ -18,6 +18,12 @@ MOST_WORDS = 8
 _NAME, _LAST_IN_NAME, _FIRST_KEYWORD, _LAST_KEYWORD, _EARLY_IN_NAME, _GROUP = 100, 62, 60, 40, 45, 20
 # What is left of that when the word is a plural, a participle, only begun, or misspelt.
 _PLURAL, _PARTICIPLE, _BEGUN, _MISSPELT = 0.98, 0.58, 0.38, 0.3
+_OUT_OF_PLACE: dict[Kind, dict[str, float]] = {
+    "world": {"space": 0.85, "future": 0.75, "machines": 0.95},
+    "village": {"space": 0.85, "future": 0.75, "machines": 0.95},
+    "city": {"space": 0.85, "future": 0.95},
+    "stars": dict.fromkeys(("land", "settlements", "districts", "buildings", "vehicles"), 0.85),
+}
 # On a card, these speak of the game and not of a thing to draw.
 _CARD_TALK = frozenset({
     "mark", "map", "place", "name", "draw", "card", "week", "project", "die", "dice", "age", "time", "person", "thing",
@@ -34,6 +40,8 @@ class Drawable(NamedTuple):
     name: str
     group: str
     keywords: tuple[str, ...] = ()
+    # Less than 1 if it is out of place on this kind of map, as a space fortress is in a village.
+    fit: float = 1
 
 
 class Found(NamedTuple):
@@ -57,7 +65,7 @@ class Search:
         self._terms: dict[str, dict[int, float]] = defaultdict(dict)
         for number, drawable in enumerate(self.drawables):
             for term, worth in _terms(drawable):
-                self._terms[term][number] = max(worth, self._terms[term].get(number, 0))
+                self._terms[term][number] = max(worth * drawable.fit, self._terms[term].get(number, 0))
 
     def find(self, text: str) -> Found:
         """What answers to every word comes first, and then what answers to the phrase's noun."""
@@ -137,7 +145,18 @@ def _terms(drawable: Drawable) -> list[tuple[str, float]]:
 def pens_and_stamps(kind: Kind) -> list[Drawable]:
     """The kind's own pens lead, so that they win a tie with a stamp."""
     pens = [Drawable("pen", info.pen, info.name, PENS, info.keywords) for info in all_pens(kind)]
-    stamps = [Drawable("stamp", stamp.id, stamp.name, GROUPS[stamp.group], stamp.keywords) for stamp in all_stamps()]
+    fits = _OUT_OF_PLACE[kind]
+    stamps = [
+        Drawable(
+            "stamp",
+            stamp.id,
+            stamp.name,
+            GROUPS[stamp.group].split(" and ")[0],
+            stamp.keywords,
+            fits.get(stamp.group, 1),
+        )
+        for stamp in all_stamps()
+    ]
     return [*pens, *_PLAIN, *stamps]
 
 

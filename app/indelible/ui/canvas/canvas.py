@@ -37,8 +37,6 @@ class Canvas(DrawingSurface):
         super().__init__(parent)
         # A line that one click began and the next will end.
         self._latched = False
-        # Something is open over the map, so a click only closes it.
-        self.covered = False
         self._crosshair = Crosshair()
         self._keyboard = Keyboard(self, self._crosshair)
         self._frame: HandleFrame | None = None

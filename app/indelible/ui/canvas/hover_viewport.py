@@ -64,8 +64,7 @@ class HoverViewport(Viewport):
 
     def aim(self, mark: int | None) -> None:
         self.aimed = mark
-        present = self.state.present(mark or self._highlighted)
-        if (lit := present[0].id if present else None) != self.state.lit:
+        if (lit := mark or self._highlighted) != self.state.lit:
             self.state.lit = lit
             self.state.changed.emit()
 

@@ -68,7 +68,9 @@ class CanvasState(QObject):
 
     def mark(self, number: int | None) -> Mark | None:
         """None if it is not in the scene, as a Mark on a hidden layer is not."""
-        return next((mark for mark in self.scene.marks if mark.id == number), None) if number else None
+        if not number or number not in self.scene.places:
+            return None
+        return next(mark for mark in self.scene.places.of(number).marks if mark.id == number)
 
     def present(self, number: int | None) -> tuple[Mark, ...]:
         """The Marks that show where this Mark's place now is. For a veiled Mark, that is its fog."""

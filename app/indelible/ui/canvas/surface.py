@@ -43,6 +43,8 @@ class DrawingSurface(HoverViewport):
         # The place that can be dragged. While it is `carried`, the next press puts it down.
         self.selection: Selection | None = None
         self.carried = False
+        # Something is open over the map, so a click only closes it.
+        self.covered = False
         self.drag: Drag | None = None
         # What the drag does in place of its ink, if it turns out to be a click.
         self._on_click: Callable[[], object] | None = None
@@ -111,6 +113,7 @@ class DrawingSurface(HoverViewport):
         self.mode_changed.emit()
 
     def deselect(self) -> None:
+        self.covered = False
         if self.selection:
             self.selection, self.carried = None, False
             self.state.stamp, self.state.stamp_move = (), None

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QTimer
 
 from indelible.games.catalogue import game_of
 from indelible.games.core.ink import AddInk, MoveInk, MoveName
@@ -121,8 +121,18 @@ class MapArea(QObject):
         offers = not (canvas.closed or canvas.picking or mark.fog)
         for detail in DETAILS:
             how: list[Part] = [4, Text(f"{click} to say what becomes of it.", 14, "accent")] if offers else []
-            if self.bubble.show_at(at, [*life_parts(controller.table, mark, *detail), *how]):
+            if self.bubble.show_at(self._around(number, at), [*life_parts(controller.table, mark, *detail), *how]):
                 break
+
+    def _around(self, mark: int, pointer: QPoint) -> QRect:
+        """The pointer, and the place's name if that is near, since the bubble says to click it."""
+        canvas, rect = self._canvas, QRect(pointer, pointer).adjusted(-24, -24, 24, 24)
+        lettering, places = canvas.still_layer.names.lettering, canvas.state.scene.places
+        for label in lettering.labels if lettering else ():
+            name = canvas.view.rect_of(label.box).toRect().adjusted(-8, 0, 8, 0)
+            if label.mark in places and places.of(label.mark) is places.of(mark) and (rect | name).width() < 220:
+                return QRect(min(rect.left(), name.left()), rect.top(), (rect | name).width(), rect.height())
+        return rect
 
     def _teach_places(self, before: AnyTable) -> None:
         table, settings = self._controller.table, self._controller.settings

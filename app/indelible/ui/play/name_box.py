@@ -71,7 +71,7 @@ class NameBox(Floating):
         self.next.changed.connect(self.refresh)
         canvas.arranging_changed.connect(self._arrange.setChecked)
         canvas.stroke_began.connect(self.open)
-        canvas.drag_ended.connect(self.refresh)
+        canvas.drag_ended.connect(self._close_if_empty)
 
     def open(self) -> None:
         if self.isHidden():
@@ -95,6 +95,11 @@ class NameBox(Floating):
             self.hide()
             self.closed.emit()
 
+    def _close_if_empty(self) -> None:
+        """It opens as a line begins, and that line may come to nothing."""
+        if not self.next.begun:
+            self.refresh()
+
     def place(self) -> None:
         """If it is too tall for the room under the map and would hide some of the ink, it goes to the head."""
         canvas, page = self._canvas, self.parentWidget()
@@ -106,7 +111,8 @@ class NameBox(Floating):
             button.shows_label = width >= ROOMY or button is self._flip
             button.updateGeometry()
         self.fit(width)
-        left = max(4, corner.x() + (canvas.width() - width) // 2)
+        # At the right, which leaves the players' seats in reach.
+        left = corner.x() + canvas.width() - width
         foot = self.rect().translated(left, min(corner.y() + canvas.height(), page.height() - self.height()))
         head = foot.translated(0, corner.y() - foot.top())
         wet = canvas.state.wet
@@ -186,7 +192,7 @@ class NameBox(Floating):
 
     def _build_choices(self, offered: Offer) -> QLayout:
         place, intent = offered.place, self.next.intent
-        title = Text(place_title(place), 20, "accent", serif=True, wrap=False)
+        title = Text(f"{place_title(place)}…", 20, "accent", serif=True, wrap=False)
         title.setFixedSize(min(title.sizeHint().width(), 190), TARGET)
         self._chips = []
         for change in offered.changes:
@@ -197,7 +203,11 @@ class NameBox(Floating):
             self._chips.append(chip)
         if intent.changes:
             self._chips.append(IconButton("close", "It changes nothing", partial(self.begin, Intent())))
-        return row(8, flowing([title, *self._chips]), spacing=0)
+        parts = [title, *self._chips]
+        if len(self._chips) < len(CHANGES) and self._canvas.width() >= ROOMY:
+            parts.append(otherwise := Text("Choose none, and it is a place of its own.", 14, "muted", wrap=False))
+            otherwise.setFixedHeight(TARGET)
+        return row(8, flowing(parts), spacing=0)
 
     def _choose(self, mark: int, change: Change) -> None:
         wet = self._canvas.state.wet

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from indelible.ui.widgets.controls import Button, IconButton, Text
@@ -80,7 +80,7 @@ class Banner(Floating):
 
 
 class Bubble(Floating):
-    """Beside the pointer."""
+    """Beside what the pointer rests on."""
 
     def __init__(self, over: QWidget) -> None:
         self._slot = Slot()
@@ -88,13 +88,14 @@ class Bubble(Floating):
         self._over = over
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
-    def show_at(self, at: QPoint, parts: list[Part]) -> bool:
+    def show_at(self, beside: QRect, parts: list[Part]) -> bool:
         """False if it is too tall for the map."""
         self._slot.hold(column(*parts, spacing=2))
         self.fit(360)
         over = self._over
-        x = at.x() + 24 if at.x() + 24 + self.width() < over.width() else at.x() - 24 - self.width()
-        self.move(max(x, 0), max(0, min(at.y() + 18, over.height() - self.height())))
+        fits_right = beside.right() + self.width() < over.width() or beside.center().x() < over.width() / 2
+        x = min(beside.right(), over.width() - self.width()) if fits_right else beside.left() - self.width()
+        self.move(max(x, 0), max(0, min(beside.top(), over.height() - self.height())))
         self.show()
         self.raise_()
         return self.height() <= over.height()

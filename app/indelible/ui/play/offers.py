@@ -11,6 +11,8 @@ from indelible.world.stroke import POINT_BYTES, Box, Pen, Stroke, bounds
 NEEDS_INK: tuple[Change, ...] = ("grows", "becomes")
 # In map units: ink on anything larger, such as a hut in a wood, is usually a place of its own.
 SMALL_PLACE = 500
+# In map units: ink this near a place is on it.
+NEAR = 25
 _HARMFUL = {"flame", "skull", "ruin", "cross", "swords", "explosion", "smoke", "burning-house", "flood", "earthquake"}
 
 
@@ -35,7 +37,8 @@ def offer_for(state: CanvasState) -> Offer | None:
         place = mark and not mark.fog and state.scene.places.of(mark.id)
         return Offer(place, tuple(CHANGES)) if place and not place.latest.fog else None
     pens, found = {stroke.pen for stroke in wet}, []
-    for place in state.scene.places:
+    touched = (mark for mark in state.scene.marks if mark.drawn and _near(ink, state.painter.extent(mark)))
+    for place in {place.id: place for place in (state.scene.places.of(mark.id) for mark in touched)}.values():
         if place.present and _near(ink, box := state.extent(place.latest.id)) and _may_change(place, box, ink, pens):
             apart = abs(complex(*box.centre) - complex(*ink.centre)) / (_side(box) + _side(ink))
             found.append((_side(box) > SMALL_PLACE, apart, place.id, place))
@@ -56,8 +59,8 @@ def _side(box: Box) -> float:
 
 
 def _near(ink: Box, place: Box) -> bool:
-    shared = ink.grown(25).clipped(place)
-    return shared.width > 0 and shared.height > 0
+    across = ink.left - NEAR < place.right and place.left < ink.right + NEAR
+    return across and ink.top - NEAR < place.bottom and place.top < ink.bottom + NEAR
 
 
 def _may_change(place: Place, box: Box, ink: Box, pens: set[Pen]) -> bool:

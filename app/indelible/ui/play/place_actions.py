@@ -183,7 +183,6 @@ class PlaceActions(QObject):
             self._canvas.deselect()
 
     def _hide_menu(self) -> None:
-        self._canvas.covered = False
         if not self.menu.isHidden():
             self.menu.hide()
             self.closed.emit()

@@ -62,6 +62,15 @@ def test_the_arrows_choose_among_the_matches_and_the_keyboard_goes_back_to_the_n
     assert hand.page.canvas.tools.stamp != "ship" and hand.page.map_area.name_box.field.hasFocus()
 
 
+def test_a_click_that_closes_it_leaves_no_ink(sit):
+    hand = sit(ages("mark"))
+    hand.press("Ctrl+4")
+    hand.click(hand.page.canvas, at=hand.on_map(3500, 300))
+    assert not hand.all(Flyout) and not hand.table.world.wet
+    hand.click(hand.page.canvas, at=hand.on_map(3500, 300))
+    assert hand.table.world.wet
+
+
 def test_a_drawing_on_the_map_is_a_stamp(sit):
     hand = sit(year("tell"))
     drawn = hand.mark("Zzyzx", 1000, 1000)

@@ -60,7 +60,7 @@ class StillLayer:
         # Ink that has dried, but is not in the tiles yet.
         self._drying = GlowLayer()
         self._glow = GlowLayer()
-        self._lit: tuple[Mark, Box] | None = None
+        self._lit: tuple[tuple[Mark, ...], Box] | None = None
         self._line: LiveLine | None = None
         self._inked = 0
         self._surround = QColor()
@@ -114,7 +114,7 @@ class StillLayer:
         if self._lifted != bool(state.wet_move):
             self._lifted = bool(state.wet_move)
             self._spoil(self.wet.extent)
-        self._take_lit(state.mark(state.lit))
+        self._take_lit(state.present(state.lit))
         self._take_line(state.line)
         self._letter()
 
@@ -135,11 +135,11 @@ class StillLayer:
             self._spoil_quietly(self._drying.extent or self.wet.extent)
             self._drying, self.wet = self.wet, GlowLayer()
 
-    def _take_lit(self, mark: Mark | None) -> None:
-        style = self._state.style._replace(edition=mark.edition if mark else EDITION)
-        self._glow.show(mark.strokes if mark else (), style, self.view, at_once=False)
-        if mark is not (self._lit and self._lit[0]):
-            before, self._lit = self._lit, (mark, self._state.painter.extent(mark)) if mark else None
+    def _take_lit(self, marks: tuple[Mark, ...]) -> None:
+        style = self._state.style._replace(edition=marks[0].edition if marks else EDITION)
+        self._glow.show(tuple(stroke for mark in marks for stroke in mark.strokes), style, self.view, at_once=False)
+        if marks != (self._lit[0] if self._lit else ()):
+            before, self._lit = self._lit, (marks, self._state.extent(marks[0].id)) if marks else None
             for _, box in filter(None, (before, self._lit)):
                 self._spoil(box.grown(GLOW_REACH + (FRAME + 3) / self.view.scale))
 

@@ -1,9 +1,10 @@
-"""A panel that opens beside a button of the rail. It blocks nothing: a press elsewhere closes it and still counts."""
+"""A panel that opens beside a button of the rail. A press elsewhere closes it and still counts, but leaves no dot."""
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QSinglePointEvent, QTouchEvent
 from PySide6.QtWidgets import QApplication, QLayout, QWidget
 
+from indelible.ui.canvas.surface import DrawingSurface
 from indelible.ui.widgets.controls import ENTER
 from indelible.ui.widgets.layouts import Floating
 
@@ -22,12 +23,16 @@ class Flyout(Floating):
         """What takes the keyboard when it opens."""
         return self.nextInFocusChain() or self
 
+    def _room_to_grow(self) -> int:
+        """How much taller it may become while it is open."""
+        return 0
+
     def open(self) -> None:
         window = self._button.window()
         self.setParent(window)
         self.fit(self._width)
         beside = self._button.mapTo(window, QPoint(self._button.width() + GAP, -GAP))
-        self.move(beside.x(), max(min(beside.y(), window.height() - self.height() - GAP), 0))
+        self.move(beside.x(), max(min(beside.y(), window.height() - self.height() - self._room_to_grow() - GAP), 0))
         self._focused_before = window.focusWidget()
         self.show()
         self.raise_()
@@ -58,6 +63,8 @@ class Flyout(Floating):
             at = event.point(0).globalPosition().toPoint()
             if not any(widget.rect().contains(widget.mapFromGlobal(at)) for widget in (self, self._button)):
                 self.dismiss()
+                if isinstance(under := self.window().childAt(self.window().mapFromGlobal(at)), DrawingSurface):
+                    under.covered = True
         elif isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape and kind != QEvent.Type.KeyRelease:
             # Accepting the override keeps Escape from the window's own shortcut.
             event.accept()

@@ -27,6 +27,7 @@ class SwatchGrid(QScrollArea):
         super().__init__()
         self._columns, self._cell = columns, cell
         self.swatches: list[InkSample] = []
+        self._tallest = TALLEST
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -35,9 +36,13 @@ class SwatchGrid(QScrollArea):
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._keep_focus_in_sight)
 
+    @property
+    def room_to_grow(self) -> int:
+        return self._tallest - self.maximumHeight()
+
     def fit_window(self, window: QWidget, spare: int) -> None:
         """Leaves `spare` pixels of the window's height to the rest of the fly-out."""
-        self.setFixedHeight(min(TALLEST, window.height() - spare))
+        self._tallest = min(TALLEST, window.height() - spare)
 
     def show_sections(self, sections: Sequence[Section], after: QWidget | None = None) -> None:
         """The swatches follow `after` in the Tab order."""
@@ -60,6 +65,7 @@ class SwatchGrid(QScrollArea):
             line = grid.rowCount()
         sheet.setLayout(grid)
         self.setWidget(sheet)
+        self.setFixedHeight(min(self._tallest, grid.sizeHint().height() + GAP))
         self.swatches = [swatch for _, swatches in sections for swatch in swatches]
         for swatch in self.swatches:
             if after:
@@ -89,6 +95,7 @@ class TerrainPicker(Picker):
         self._tools, self._swatches = tools, swatches
 
     def open(self) -> None:
+        self._grid.fit_window(self._button.window(), 44)
         kind = self._tools.kind
         cells: dict[Pen, InkSample] = {
             info.pen: InkSample(
@@ -100,7 +107,6 @@ class TerrainPicker(Picker):
         cells[self._tools.pen].setChecked(True)
         first = [cells.pop(pen) for pen in KINDS[kind].pens]
         self._grid.show_sections([("One rough line or loop becomes", first), ("More pens", list(cells.values()))])
-        self._grid.fit_window(self._button.window(), 44)
         super().open()
 
     def _choose(self, pen: Pen) -> None:

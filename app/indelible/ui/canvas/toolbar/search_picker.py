@@ -52,6 +52,9 @@ class SearchPicker(Picker):
         self._show_start()
         super().open()
 
+    def _room_to_grow(self) -> int:
+        return self._grid.room_to_grow
+
     def first(self) -> QWidget:
         return self.field
 
@@ -116,7 +119,7 @@ class SearchPicker(Picker):
         cells = self._cells(matches[:MOST_MATCHES])
         cells[0].setChecked(True)
         lacks = f"It does not show “{excerpt(listed(missed), 24)}”." if missed else ""
-        self._show([("", cells)], matches[0], f"Enter takes {excerpt(matches[0].name, 24)}. {lacks}".strip())
+        self._show([("", cells)], matches[0], f"Press Enter for {excerpt(matches[0].name, 24)}. {lacks}".strip())
 
     def _show(self, sections: list[Section], best: Drawable | None, help: str) -> None:
         self._best, self._found_nothing = best, False
@@ -125,6 +128,7 @@ class SearchPicker(Picker):
         self._back.hide()
         self._grid.show_sections(sections, self.field)
         self._say(help, "muted" if sections else "text")
+        self.fit(self.width())
 
     def _say(self, words: str, colour: str) -> None:
         self._help.colour = colour
