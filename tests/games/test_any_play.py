@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from random import Random
+from typing import get_args
 
 import pytest
 
@@ -13,15 +14,18 @@ from indelible.games import engine
 from indelible.games.catalogue import game_of
 from indelible.games.chronicle import provenance
 from indelible.games.core import ink, players
-from indelible.games.core.commands import NameMark, ReplaceCard
+from indelible.games.core.commands import NameMark, NamePlace, ReplaceCard
+from indelible.games.core.marks import LinkMark
 from indelible.games.core.opening import TableSet
 from indelible.games.core.turns import FinishEarly, PassTurn, TakeBack
+from indelible.games.lives import lives_of
 from indelible.games.quiet_year import dealing, rules
 from indelible.games.quiet_year.events import ChangeContempt, Screen
 from indelible.games.three_ages.arcs import FIRST_GAME, PRESETS
 from indelible.games.three_ages.dealing import deal_by_hand
 from indelible.games.viewpoint import Viewpoint, scene_of
 from indelible.refusal import Refusal
+from indelible.world.marks import Change
 from tests.games.tables import PLAYERS, Played, ages_opening, line, next_commands, year_opening
 
 EFFECTS = [
@@ -67,6 +71,9 @@ def anything(game):
         players.RenamePlayer(player, word), ReplaceCard(), PassTurn(), FinishEarly(), ChangeContempt(player, yes),
         rules.CorrectDie(project, chance.choice([0, 1, 9])), rules.RenameProject(project, word),
         rules.ChangeResource("abundance", word, yes), rules.StartProject(mark, 2, word), rules.GoOn(),
+        rules.EndProject(project), rules.RenameResource(word, "Tea"), rules.DoEffect(chance.choice(EFFECTS)),
+        NameMark(word, mark, change=chance.choice(get_args(Change))), NameMark(word, spot=(9, 9)),
+        NameMark("", mark, change="moves", shift=(50, 50)), LinkMark(mark, 1, "becomes"), NamePlace(mark, word),
         rules.PickProject(project), rules.FailProjects((project,)), rules.DrawCard(),
         Screen(tuple((face, place) for face in chance.sample(FACES, 30) for place in range(1 + yes))),
     ])  # fmt: skip
@@ -74,13 +81,16 @@ def anything(game):
 
 def dried(table):
     withheld = {mark.id: mark.strokes for mark in table.world.withheld}
-    return [mark.strokes or withheld[mark.id] for mark in table.world.marks]
+    return [withheld.get(mark.id, mark.strokes) for mark in table.world.marks]
 
 
 def assert_can_be_shown(game):
     table = game.table
     json.dumps(game.record)
-    assert len(scene_of(table, Viewpoint(fade=True)).marks) == len(table.world.marks)
+    assert set(scene_of(table, Viewpoint(fade=True)).marks) >= {mark for mark in table.world.marks if mark.drawn}
+    assert sum(moment.mark is not None for life in lives_of(table).values() for moment in life) == len(
+        table.world.marks
+    )
     assert all(provenance(table, mark) for mark in table.world.marks)
     assert all(0 <= stretch.gone <= 1 for stretch in game_of(table).progress(table))
 

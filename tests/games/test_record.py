@@ -20,6 +20,9 @@ SHARED = {
     "turns",
     "undrawn",
     "earlier",
+    "people",
+    "chapter_names",
+    "afterword",
 }
 TURN = {"number", "player", "chapter", "card", "marks", "notes"}
 
@@ -36,10 +39,10 @@ def test_a_year_is_recorded_in_the_agreed_shape():
     assert [record[key] for key in ("format", "version", "title", "game", "players", "over", "undrawn")] == [
         "indelible-record", 1, "The Salt Reach", "quiet-year", ["North", "East", "South"], False, []
     ]  # fmt: skip
-    assert record["map"] == {"left": 0, "top": 0, "width": 3840, "height": 2160}
+    assert record["map"] == {"left": 0, "top": 0, "width": 3840, "height": 2160, "kind": "world"}
     assert record["marks"][0] == {
         "id": 1, "name": "Mend the weir", "player": "North", "turn": 1, "layer": "Spring", "changes": None,
-        "note": None, "veiled": False, "earlier": None,
+        "change": None, "place": 1, "spot": None, "afterword": False, "note": None, "veiled": False, "earlier": None,
         "strokes": [{
             "points": [[500, 500], [540, 530], [590, 510]], "width": 6, "colour": "#2b2118",
             "pen": "pen", "stamp": None, "rings": None,

@@ -1,6 +1,8 @@
 """A process that plays until it is killed, and says what it is about to do and what it has been told is saved."""
 
 import os
+import shutil
+import time
 import zlib
 from pathlib import Path
 from random import Random
@@ -44,3 +46,17 @@ def _commands(table, chance):
     if not table.play.setting_up and chance.random() < 0.3:
         return [ink(chance.randrange(9000), chance.choice([5, 60, 3000]))]
     return next_commands(table, chance)
+
+
+def open_until_killed(home, path, pipe):
+    """Says how long opening a copy of an older file takes, and then opens the file itself."""
+    os.environ["INDELIBLE_HOME"] = home
+    for attempt in range(2):
+        copy = Path(shutil.copyfile(path, Path(home) / f"rehearsal {os.getpid()} {attempt}.indelible"))
+        began = time.monotonic()
+        session = Session.open(copy)
+        took = time.monotonic() - began
+        session.close()
+    pipe.send(took)
+    Session.open(Path(path))
+    time.sleep(60)

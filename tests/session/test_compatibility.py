@@ -9,7 +9,9 @@ import pytest
 from indelible.games import engine
 from indelible.games.record import record_of
 from indelible.session.storage.database import VERSION
-from indelible.session.storage.reading import read_table
+from indelible.session.storage.reading import load, read_table
+from indelible.session.storage.rows import rows_of
+from indelible.session.storage.source import readable
 from tests.session.games import events_in, play
 from tests.session.vocabulary import vocabulary
 
@@ -55,3 +57,16 @@ def test_the_kept_files_hold_every_type_of_event():
 def test_tags_fields_and_defaults_are_those_of_this_version():
     pinned = (FIXTURES / f"version-{VERSION}" / "events.txt").read_text(encoding="utf-8")
     assert vocabulary() == pinned.splitlines()
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: f"{file.parent.name}/{file.stem}")
+def test_each_event_counts_for_a_rescue_as_it_did_when_it_was_saved(file):
+    with readable(file) as connection:
+        stored = connection.execute("SELECT marks, rules FROM events ORDER BY number").fetchall()
+    assert [(row.marks, row.rules) for row in rows_of(load(file)[0].timed_events)] == stored
+
+
+@pytest.mark.parametrize("file", FILES[:2], ids=lambda file: file.stem)
+def test_a_version_1_map_keeps_the_first_editions_pens(file):
+    world = read_table(file).world
+    assert (world.kind, world.edition, {(m.edition, m.change) for m in world.marks}) == ("world", 1, {(1, None)})

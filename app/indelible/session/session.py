@@ -155,15 +155,15 @@ class Session:
         if self._writer or self._closed or (stamp := stamp_of(self.path)) == self._stamp:
             return False
         self._stamp = stamp
-        try:
-            log = load_latest(self.path)
-        except Refusal:
-            return False
-        # An earlier state of this game, as a drive that comes back may hold, could lack a veil.
-        if log.begins(self._log):
-            return False
-        self._log = log
-        return True
+        # While the drive is away, only the spare can be read.
+        for path in self.path, spare_of(self.path):
+            with suppress(Refusal):
+                log = load_latest(path)
+                # An earlier state of this game could lack a veil, and another game is not this window's.
+                if log.id == self.id and not log.begins(self._log):
+                    self._log = log
+                    return True
+        return False
 
     def flush(self) -> bool:
         """Waits for the writer, and says whether the file holds everything."""

@@ -34,9 +34,7 @@ def test_nothing_reaches_dried_ink(year, command):
     year.refuses(command, "wet ink|nothing to redo")
 
 
-@pytest.mark.parametrize(
-    ("name", "saying"), [(" \t\n\xa0", "Give it a name"), ("x" * 121, "too long"), ("\ud800", "broken character")]
-)
+@pytest.mark.parametrize(("name", "saying"), [("x" * 121, "too long"), ("\ud800", "broken character")])
 def test_a_name_that_will_not_do_is_asked_for_again_and_the_ink_stays_wet(year, name, saying):
     year.do(DOT).refuses(NameMark(name), saying)
     assert year.do(NameMark("  Old\nFerry ")).table.world.marks[0].name == "Old Ferry"
@@ -85,7 +83,11 @@ def test_a_correction_changes_words_author_layer_and_link_but_never_ink(year):
     told = year.record["marks"][1]
     assert (told["name"], told["player"], told["layer"], told["changes"]) == ("Typo", "South", "Rumours", 1)
     assert year.table.world.marks[1].strokes == mark.strokes
-    for wrong, saying in ({"name": ""}, "a name"), ({"player": 3}, "not at the table"), ({"layer": 6}, "no layer"):
+    for wrong, saying in (
+        ({"note": "x" * 10_500}, "too long"),
+        ({"player": 3}, "not at the table"),
+        ({"layer": 6}, "no layer"),
+    ):
         year.refuses(ink.CorrectMark.of(mark, **wrong), saying)
 
 
@@ -103,7 +105,7 @@ def test_a_line_that_is_nowhere_on_any_map_is_refused(year, point):
 
 def test_paper_is_added_up_to_a_limit(year):
     year.do(ink.AddPaper("top"), *[ink.AddPaper("left")] * 12).refuses(ink.AddPaper("right"), "as large as it can be")
-    assert year.record["map"] == {"left": -11_520, "top": -960, "width": 15_360, "height": 3_120}
+    assert year.record["map"] == {"left": -11_520, "top": -960, "width": 15_360, "height": 3_120, "kind": "world"}
 
 
 def test_a_picture_can_only_be_the_beginning_map():

@@ -69,12 +69,10 @@ def test_a_one_hour_game_is_played_to_the_king():
     assert (record["turns"][-1]["effects"], record["undrawn"]) == (["end the game"], [])
 
 
-def test_with_the_booklet_the_app_deals_and_the_table_picks_the_effects():
+def test_with_the_booklet_the_app_deals_and_the_table_reads():
     year = from_the_booklet().do(rules.DrawCard())
     assert f"the {year.table.play.turns[0].face}, Spring, from your booklet" in year.prompt.line
-    year.refuses(rules.ChooseOption(1), "Pick what this choice does")
-    year.do(rules.ChooseOption(1, (Effect("resource", name="Tea"),)))
-    assert (year.record["scarcities"][-1], year.this_week["choice"], year.this_week["card"]["text"]) == ("Tea", 2, None)
+    assert (year.this_week["choice"], year.this_week["card"]["text"]) == (None, None)
     assert year.play().this_week["effects"] == ["end the game"]
 
 
@@ -87,7 +85,7 @@ def test_effects_that_the_booklet_remembers_need_no_picking():
 def test_real_cards_are_told_to_the_app_once_each():
     year, seven = from_the_booklet(by_hand=True), Face("7", "hearts")
     year.refuses(rules.DrawCard(), "your own deck")
-    year.do(rules.DrawCard(seven), rules.ChooseOption(0, ())).talk().discuss()
+    year.do(rules.DrawCard(seven)).talk().discuss()
     assert (year.step, len(year.prompt.moves)) == ("tell-card", 51)
     year.refuses(rules.DrawCard(seven), "already come up")
     year.do(rules.DrawCard(Face("2", "clubs")), TakeBack(), rules.DrawCard(KING_OF_SPADES))
@@ -96,7 +94,7 @@ def test_real_cards_are_told_to_the_app_once_each():
 
 def test_real_cards_are_discarded_by_hand_and_count_toward_the_season():
     year = from_the_booklet(BOOKLET, Length("one-hour", 3), by_hand=True)
-    year.do(rules.DrawCard(FACES[0]), rules.ChooseOption(0, (Effect("discard", count=2),)))
+    year.do(rules.DrawCard(FACES[0]), rules.DoEffect(Effect("discard", count=2)))
     assert year.prompt.line == "North, discard 2 cards from the top of your deck."
     assert (year.do(rules.GoOn()).talk().discuss().step, year.this_week["discarded"]) == ("season", [])
 

@@ -2,7 +2,6 @@ import pytest
 
 from indelible.cards.effects import Effect
 from indelible.cards.oracle import FACES, KING_OF_SPADES, Face
-from indelible.games.core.commands import NameMark
 from indelible.games.core.ink import AddInk
 from indelible.games.core.turns import FinishEarly, TakeBack
 from indelible.games.quiet_year import rules
@@ -126,7 +125,7 @@ def test_the_king_of_spades_stops_play_at_once():
     assert (year.step, year.dice, year.prompt.moves, year.endings) == ("over", {1: 1}, (), [(None, None)])
     assert (year.this_week["effects"], year.this_week["actions"]) == (["end the game"], [])
     assert [question for _, question in year.prompt.notes] == list(REFLECTIONS.values())
-    for command in rules.DrawCard(), rules.ChooseAction("discuss"), AddInk((line(),)), NameMark("Late"), FinishEarly():
+    for command in rules.DrawCard(), rules.ChooseAction("discuss"), FinishEarly():
         year.refuses(command, "game is over")
     year.refuses(rules.CorrectDie(1, 0), "stay unfinished")
 

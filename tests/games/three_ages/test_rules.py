@@ -4,7 +4,6 @@ import pytest
 
 from indelible.cards.decks import bundled_ages
 from indelible.games import engine
-from indelible.games.core.commands import NameMark
 from indelible.games.core.ink import AddInk
 from indelible.games.core.opening import TableSet
 from indelible.games.core.players import Leave, WriteNote
@@ -88,8 +87,7 @@ def test_a_game_goes_clockwise_to_the_third_end_and_never_draws_from_under_one(p
         drawn, left = ([row["card"] for row in rows if row["chapter"] == age] for rows in (turns, undrawn))
         assert drawn[-1]["verb"] == "End of Age"
         assert [card["id"] for card in drawn + left] == [card.id for card in deck]
-    game.refuses(AddInk((line(),)), "map is closed")
-    game.refuses(NameMark("Late"), "map is closed")
+    game.refuses(rules.DrawCard(), "game is over")
 
 
 def test_a_table_can_finish_early(game):

@@ -2,10 +2,15 @@ import pytest
 
 from indelible.games import engine
 from indelible.games.catalogue import prompt_of
+from indelible.games.core.cast import AddFigure
+from indelible.games.core.commands import NameMark, UndoMark
 from indelible.games.core.ink import AddInk, InkDried, UndoInk, VeilMark
 from indelible.games.core.opening import MarkInherited
+from indelible.games.core.players import WriteNote
 from indelible.games.core.protocol import StepTaken
+from indelible.games.core.table import mark_key
 from indelible.games.core.turns import FinishEarly
+from indelible.games.record import record_of
 from indelible.refusal import Refusal
 from indelible.session.recovery import rescue as rescuing
 from indelible.session.recovery.rescue import rescue
@@ -155,3 +160,27 @@ def test_with_nothing_to_read_nothing_is_written(path):
     with pytest.raises(Refusal, match="Nothing in"):
         rescue(path)
     assert list(path.parent.iterdir()) == [path]
+
+
+def a_changing_map():
+    game = Played(year_opening()).do(AddInk((*ink(1).strokes, *ink(2).strokes), groups=(1, 1))).do(NameMark("Isle"))
+    game.go_to("tell").do(ink(3), NameMark("Slip"), UndoMark(), NameMark("Band"))
+    band = len(game.table.world.marks)
+    game.do(NameMark("", band, change="moves", shift=(50, 0)), NameMark("", 1, change="ruined"))
+    game.do(NameMark("SECRET", spot=(5, 5)), WriteNote(mark_key(band + 3), "SECRET"), VeilMark(band + 3))
+    return game.do(AddFigure("Old Fen"), FinishEarly(), ink(4), NameMark("Afterwards"))
+
+
+def test_a_whole_file_of_changes_slips_and_an_afterword_comes_back_whole(path):
+    write_session(a_changing_map().events, path)
+    assert events_in(rescue(path).path) == a_changing_map().events
+
+
+def test_whichever_event_of_a_changing_map_is_lost_the_ink_is_kept_and_a_veil_stays_on_its_mark(path):
+    game = a_changing_map()
+    for place, lost in enumerate(game.events):
+        table, _ = rescued_without(path.with_name(f"{place}.indelible"), game.events, place)
+        drawn = [stroke for number in (1, 2, 3, 4) for stroke in ink(number).strokes]
+        assert set(strokes(table)) >= set(drawn) - set(getattr(lost, "strokes", ())), lost
+        assert ("SECRET" in str(record_of(table))) == isinstance(lost, VeilMark), lost
+        assert table.world.edition == 2

@@ -1,0 +1,76 @@
+from indelible.games.core import ink
+from indelible.games.core.commands import NameMark, UndoMark
+from indelible.games.core.turns import FinishEarly, TakeBack
+from indelible.games.quiet_year import rules
+from tests.games.tables import Played, ages_opening, line, year_opening
+from tests.games.years import year_with
+
+
+def test_the_last_mark_is_wet_again_stroke_by_stroke_with_its_name_and_change():
+    year = year_with().event()
+    year.mark("Town")
+    year.do(ink.AddInk((line(1),)), ink.AddInk((line(2),)), NameMark("Keep", 1, change="becomes", note="Tall"))
+    table = year.do(UndoMark()).reopened().table
+    undone = table.undone_mark
+    assert (len(table.world.marks), table.world.wet.strokes) == (1, (line(1), line(2)))
+    assert (undone.name, undone.changes, undone.change) == ("Keep", 1, "becomes")
+    mark = year.do(ink.UndoInk(), NameMark("Tower")).table.world.marks[-1]
+    assert (mark.id, mark.strokes, mark.note, year.table.undone_mark) == (2, (line(1),), "Tall", None)
+
+
+def test_a_different_drawing_does_not_get_the_slips_words():
+    year = year_with().event()
+    year.mark("Town", note="Tall")
+    assert year.do(UndoMark(), ink.ClearInk()).mark("Pond").note == ""
+
+
+def test_undoing_a_discovery_gives_the_week_back_to_its_player():
+    year = year_with().event().talk().do(rules.ChooseAction("discover"))
+    before = year.table.play
+    year.mark("Oops")
+    assert (year.speaker, year.do(UndoMark()).speaker, year.table.play) == ("East", "North", before)
+
+
+def test_undoing_a_site_takes_back_its_project():
+    year = year_with().week(project=("Mend the weir", 3)).do(UndoMark())
+    assert (year.step, year.record["projects"], year.record["marks"]) == ("project", [], [])
+
+
+def test_undoing_a_three_ages_mark_takes_back_the_end_of_its_turn_and_keeps_the_question():
+    game = Played(ages_opening()).go_to("mark").go_to("draw").do(UndoMark())
+    assert (game.prompt.step, game.speaker) == ("mark", "North")
+    assert game.do(NameMark("Better")).prompt.step == "answer"
+
+
+def test_a_correction_since_the_mark_is_left_alone():
+    year = year_with().event()
+    year.mark("Oops")
+    assert "Tea" in year.do(rules.ChangeResource("scarcity", "Tea"), UndoMark()).record["scarcities"]
+
+
+def test_changes_without_ink_are_undone_one_after_another():
+    year = year_with().event()
+    before = year.mark("Town") and year.record
+    year.do(NameMark("", 1, change="moves", shift=(9, 9)), NameMark("", 1, change="gone"), UndoMark(), UndoMark())
+    assert (year.record, len(year.table.world.wet)) == (before, 0)
+
+
+def test_a_rolled_start_is_undone_as_one():
+    game = Played(year_opening()).do(ink.AddInk((line(1), line(2), line(3)), groups=(2, 1)), NameMark("The isles"))
+    world = game.do(UndoMark()).table.world
+    assert (world.marks, world.wet.groups, game.table.undone_mark.name) == ((), (2, 1), "The isles")
+
+
+def test_after_the_next_card_a_mark_is_history_even_if_the_draw_is_taken_back():
+    year = year_with()
+    year.refuses(UndoMark(), "nothing to undo")
+    year.week(project=("Mend the weir", 3)).do(rules.DrawCard()).refuses(UndoMark(), "card has been drawn.*gone")
+    year.do(TakeBack()).refuses(UndoMark(), "card has been drawn")
+    Played(ages_opening(after=year.do(FinishEarly()).table)).refuses(UndoMark(), "earlier game")
+
+
+def test_a_slip_never_lifts_a_veil_or_joins_other_ink():
+    year = year_with().event()
+    year.mark("Town")
+    year.do(ink.VeilMark(1)).refuses(UndoMark(), "veiled")
+    year.do(ink.LiftMarkVeil(1), ink.AddInk((line(),))).refuses(UndoMark(), "Name your drawing")
