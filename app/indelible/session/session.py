@@ -17,7 +17,7 @@ from indelible.refusal import Refusal, require
 from indelible.session import seen
 from indelible.session.storage import database, spare
 from indelible.session.storage.errors import Corruption, Damaged, reason
-from indelible.session.storage.file_sync import FileSync, look_at
+from indelible.session.storage.file_sync import FileSync, file_state
 from indelible.session.storage.locations import free_paths, games_folder, spare_of, with_suffix
 from indelible.session.storage.lock import FileLocked, Lock
 from indelible.session.storage.log import Log, stamped
@@ -92,7 +92,7 @@ class Session:
             with in_plain_words(path):
                 if not obstacle and header_of(path).version < database.VERSION:
                     obstacle = _upgrade(path)
-                look = look_at(path)
+                state = file_state(path)
             stored, head = load(path)
         except Refusal as refusal:
             if aside := spare.set_aside(path):
@@ -110,7 +110,7 @@ class Session:
             with suppress(OSError, sqlite3.Error):
                 database.settle(path)
         session = cls(log, path, notice=notice)
-        session._play_in(Writer(FileSync(path, log, head, look), log), lock)
+        session._play_in(Writer(FileSync(path, log, head, state), log), lock)
         return session
 
     @property

@@ -42,10 +42,20 @@ def test_undoing_a_three_ages_mark_takes_back_the_end_of_its_turn_and_keeps_the_
     assert game.do(NameMark("Better")).prompt.step == "answer"
 
 
-def test_a_correction_since_the_mark_is_left_alone():
+def test_play_that_did_not_hang_on_the_mark_is_left_alone_and_the_mark_stays_its_players():
     year = year_with().event()
-    year.mark("Oops")
-    assert "Tea" in year.do(rules.ChangeResource("scarcity", "Tea"), UndoMark()).record["scarcities"]
+    first = year.mark("Oops")
+    played = year.do(rules.ChangeResource("scarcity", "Tea")).talk().discuss().table.play
+    assert (year.do(UndoMark()).table.play, year.speaker) == (played, "East")
+    assert year.do(NameMark("Oops")).table.world.marks == (first,)
+
+
+def test_in_set_up_only_the_step_that_dried_it_is_taken_back():
+    game = Played(year_opening(2)).do(ink.AddInk((line(),)), rules.FinishDetail(), UndoMark())
+    assert (game.prompt.step, game.speaker) == ("detail", "North")
+    played = game.go_to("draw").table.play
+    mark = game.do(UndoMark(), NameMark("The cliff")).record["marks"][0]
+    assert (game.table.play, mark["player"], mark["layer"]) == (played, "North", "The beginning")
 
 
 def test_changes_without_ink_are_undone_one_after_another():

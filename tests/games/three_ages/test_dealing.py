@@ -11,7 +11,7 @@ from indelible.cards.decks import bundled_ages
 from indelible.games import engine
 from indelible.games.core.opening import TableSet
 from indelible.games.three_ages.arcs import FIRST_GAME, PRESETS, AgePlan, Arc
-from indelible.games.three_ages.dealing import deal, shortfall
+from indelible.games.three_ages.dealing import deal, shortfall, usual_deal
 from indelible.refusal import Refusal
 from tests.games.tables import PLAYERS
 
@@ -203,3 +203,12 @@ def test_chance_puts_an_odd_card_only_where_the_deck_has_one():
     assert shortfall(deck.cards, FIRST_GAME, 3, {"seeds": "twilight"})
     for seed in range(10):
         assert_follows(deal(deck, FIRST_GAME, 3, Random(seed)), FIRST_GAME, 3)
+
+
+def test_a_seed_deals_what_it_dealt_in_the_first_release():
+    decks = usual_deal(3, Random(1)).decks
+    assert [[deck[0].id, deck[1].id, deck[-1].id] for deck in decks] == [
+        ["twilight-seed-02", "bleak-seed-08", "bleak-end-02"],
+        ["bright-seed-03", "twilight-seed-01", "twilight-roam-04"],
+        ["twilight-roam-07", "bright-tether-04", "bright-end-02"],
+    ]

@@ -39,15 +39,16 @@ class NameMark(Command, frozen=True):
         require(wet or self.spot or self.shift or self.change in INKLESS, "Draw something first.")
         require(not (wet and (self.spot or self.shift)), STILL_WET)
         name = self._new_name(table, prompt.needs_name)
-        layer = self._layer(draft)
-        player = prompt.player if self.player is None else self.player
-        note = self.note or (table.undone_mark.note if wet and table.undone_mark else "")
+        layer, player, role, note = self._layer(draft), prompt.player, prompt.role, self.note
+        if wet and (slip := table.undone_mark):
+            # Play may have moved on since it was first drawn, but it is still the same player's Mark.
+            player, role, note = slip.player, role if prompt.needs_mark else slip.role, note or slip.note
+            layer = slip.layer if self.layer is None and not table.play.over else layer
+        player = player if self.player is None else self.player
         if wet:
-            dry(draft, InkDried(name, layer, player, self.changes, prompt.role, self.change, note, edition=EDITION))
+            dry(draft, InkDried(name, layer, player, self.changes, role, self.change, note, edition=EDITION))
         else:
-            draft.do(
-                MarkPlaced(name, layer, player, self.changes, prompt.role, self.change, note, self.spot, self.shift)
-            )
+            draft.do(MarkPlaced(name, layer, player, self.changes, role, self.change, note, self.spot, self.shift))
         named = 0 if wet.groups and sum(wet.groups) == len(wet) else -1
         game_of(table).after_mark(draft, draft.table.world.marks[len(table.world.marks) :][named])
 
@@ -95,11 +96,11 @@ class NamePlace(Command, frozen=True):
 
 
 class UndoMark(Command, frozen=True):
-    """Makes the last Mark wet again, and takes play back to the step at which it was made."""
+    """Makes the last Mark wet again, and takes back any step that it completed."""
 
     def decide(self, draft: Draft[Any]) -> None:
         slip, number = _last_slip(draft.table), len(draft.table.world.marks)
-        for _ in range(_steps_since(draft.table, slip, number)):
+        for _ in range(_steps_completed(draft.table, slip)):
             draft.do(TakeBack())
         draft.do(MarkUndone(number))
         while draft.table.slips and draft.table.slips.top.partial:
@@ -123,13 +124,16 @@ def _last_slip(table: AnyTable) -> Slip:
     return table.slips.top
 
 
-def _steps_since(table: AnyTable, slip: Slip, mark: int) -> int:
+def _steps_completed(table: AnyTable, slip: Slip) -> int:
+    """How many steps must be taken back. Play that did not hang on the Mark is left as it is."""
+    mark = table.world.marks[-1]
     plays = [table.play, *(earlier.play for earlier in from_the_top(table.steps))]
-    free = [(n, play) for n, play in enumerate(plays) if len(play.turns) == table.turn and not play.relies_on(mark)]
-    at_its_step = (n for n, play in free if play.position == slip.position)
-    # If the table took that step back and went another way, anywhere in the same turn will do.
-    in_its_turn = (n for n, play in free if play.mid_turn == slip.mid_turn)
-    return next(at_its_step, next(in_its_turn, 0))
+    if not table.turn:
+        # In set-up, the step straight after a drawing says that it is done.
+        return int(plays[0].position != slip.position and any(play.position == slip.position for play in plays[1:2]))
+    asked_for = table.play.needs_name(mark.role)
+    free = (n for n, play in enumerate(plays) if not play.relies_on(mark.id) and (play.mid_turn or not asked_for))
+    return next(free, 0)
 
 
 class NameChapter(Command, frozen=True):

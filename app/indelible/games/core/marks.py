@@ -71,7 +71,7 @@ def with_new_mark(table: AnyTable, mark: Mark, still_wet: Wet) -> AnyTable:
     )
     # No card follows an afterword to make it history, so each of its Marks does that for the one before.
     earlier = None if play.over and not (table.slips and table.slips.top.partial) else table.slips
-    slips = Stack(Slip(world.wet, play.position, play.mid_turn, partial=bool(still_wet)), earlier)
+    slips = Stack(Slip(world.wet, play.position, partial=bool(still_wet)), earlier)
     return with_world(with_mark(replace(table, slips=slips, undone_mark=None), mark), wet=still_wet)
 
 
@@ -136,7 +136,7 @@ class MarkUndone(Event, frozen=True):
         require(slips.top.partial or not table.world.wet, STILL_WET)
         mark = unveiled(table, self.mark)
         # Of a rolled start's Marks, the one to remember is the one that took the typed name.
-        undone = table.undone_mark if slips.top.partial and not mark.name else mark
+        undone = (table.undone_mark or mark) if slips.top.partial and not mark.name else mark
         return with_world(replace(table, slips=slips.under, undone_mark=undone), marks=marks[:-1], wet=slips.top.wet)
 
 

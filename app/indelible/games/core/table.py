@@ -72,8 +72,8 @@ class Play(Struct, Generic[TurnT], frozen=True, kw_only=True):
 
     @property
     def position(self) -> object:
-        """Equal for two states of play that are at the same step, whatever was corrected between them."""
-        return len(self.turns), self.chapter, self.setting_up, self.seat, self.moved_on, self.mid_turn, self.over
+        """Equal for two states of play that are at the same step of set-up."""
+        return self.setting_up
 
     def relies_on(self, mark: int) -> bool:
         """Whether a step was completed with the Mark of this number."""
@@ -99,7 +99,6 @@ class Slip(Struct, frozen=True):
 
     wet: Wet
     position: object
-    mid_turn: bool
     # It was a group of a rolled start, and more ink stayed wet.
     partial: bool = False
 

@@ -50,6 +50,7 @@ def dry(draft: Draft[Any], last: InkDried) -> None:
 def dry_unnamed(draft: Draft[Any], player: int | None) -> None:
     """What is drawn in set-up needs no name."""
     if draft.table.world.wet:
+        player = slip.player if (slip := draft.table.undone_mark) else player
         dry(draft, InkDried("", chapter_layer(draft.table), player, edition=EDITION))
 
 

@@ -118,7 +118,7 @@ class Year(Play[Week], frozen=True, kw_only=True):
 
     @property
     def position(self) -> object:
-        return super().position, self.agenda, len(self.details), len(self.resources)
+        return super().position, len(self.details), len(self.resources)
 
     def relies_on(self, mark: int) -> bool:
         discoveries = (happening.mark for week in self.turns for happening in week.happenings)

@@ -1,4 +1,4 @@
-"""One file, kept level with the log in memory."""
+"""Keeps one file up to date with the log in memory."""
 
 import sqlite3
 from contextlib import suppress
@@ -13,10 +13,10 @@ from indelible.session.storage.rows import Head, TimedEvent, rows_of
 from indelible.session.storage.source import header_of, readable
 from indelible.session.storage.writing import write_whole
 
-Look = tuple[int, ...]
+FileState = tuple[int, ...]
 
 
-def look_at(path: Path) -> Look:
+def file_state(path: Path) -> FileState:
     """Changes whenever anything touches the file."""
     status = path.stat()
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
@@ -25,12 +25,12 @@ def look_at(path: Path) -> Look:
 class FileSync:
     """The file is opened afresh for each write, so it is always the one that now bears the name."""
 
-    def __init__(self, path: Path, log: Log, head: Head | None = None, look: Look | None = None) -> None:
-        """Without a `head`, the file has yet to be made. Without a `look`, it is read through before any write."""
+    def __init__(self, path: Path, log: Log, head: Head | None = None, state: FileState | None = None) -> None:
+        """Without a `head`, the file has yet to be made. Without a `state`, it is read through before any write."""
         self.path = path
         self._log = log
-        self._look = look
-        self._foreign: Look | None = None
+        self._state = state
+        self._foreign: FileState | None = None
         self._head: Head | None = None
         self._marks = self._rules = 0
         self._start_from(head)
@@ -50,16 +50,16 @@ class FileSync:
         head = self._verified()
         if timed_events := self._log.timed_events[head.events :]:
             # If this fails there is no telling how far it got, so the next attempt looks.
-            self._look = None
+            self._state = None
             rows = rows_of(timed_events, head.events + 1, self._marks, self._rules)
             self._head = database.append(self.path, head, rows)
             self._count(timed_events)
-            self._look = look_at(self.path)
+            self._state = file_state(self.path)
 
     def write_afresh(self, overwrite: bool = False) -> None:
         self._start_from(write_whole(self._log.id, self._log.timed_events[:], self.path, overwrite))
         with suppress(OSError):
-            self._look = look_at(self.path)
+            self._state = file_state(self.path)
 
     def remove(self) -> None:
         """Deletes the file, unless it holds something that the log does not."""
@@ -69,20 +69,20 @@ class FileSync:
             database.journal_of(self.path).unlink(missing_ok=True)
 
     def _verified(self) -> Head:
-        look = look_at(self.path)
-        if look == self._foreign:
+        state = file_state(self.path)
+        if state == self._foreign:
             raise Replaced
-        if self._head and look == self._look:
+        if self._head and state == self._state:
             return self._head
         try:
             head = self._compare()
         except (Replaced, Corruption, Refusal, sqlite3.Error, UnicodeDecodeError) as error:
             if is_the_drives(error):
                 raise
-            self._foreign = look
+            self._foreign = state
             raise Replaced from error
         self._start_from(head)
-        self._look = look
+        self._state = state
         return head
 
     def _compare(self) -> Head:
