@@ -1,7 +1,9 @@
 """What can be asked of an export. Each format uses the options that mean something to it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from indelible.games.core.table import AnyTable
 from indelible.games.viewpoint import Viewpoint
 from indelible.world.stroke import Box
 
@@ -34,3 +36,13 @@ class Options(Struct, frozen=True):
     title: bool = False
     frame: bool = False
     legend: bool = False
+    # False leaves out what was drawn and written after the game ended.
+    afterword: bool = True
+
+    def viewpoint(self, table: AnyTable) -> Viewpoint:
+        return replace(self.view, turn=table.turn) if self.view.turn is None and not self.afterword else self.view
+
+    def for_whole_map(self) -> "Options":
+        """Those that apply to the map of a document, which shows every layer and has a frame."""
+        view = Viewpoint(full_ink=self.view.full_ink)
+        return Options(self.width, self.names, view, frame=True, afterword=self.afterword)

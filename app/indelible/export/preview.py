@@ -1,19 +1,22 @@
 """A small likeness of what an export will be."""
 
+from msgspec.structs import replace
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from indelible.export.dispatch import WIKI
 from indelible.export.formats.pdf import atlas_of
-from indelible.export.layout.book import Book, Passage, book_of
+from indelible.export.layout.atlas_text import FAINT, INK, printed
+from indelible.export.layout.book import Book, book_of
+from indelible.export.layout.chapters import Statement
 from indelible.export.layout.film import Film
 from indelible.export.layout.map_layout import area_of, map_layout_of
 from indelible.export.layout.paragraph import Paragraph
-from indelible.export.layout.passages import FAINT, INK, printed
 from indelible.export.layout.vignette import Vignettes
 from indelible.export.options import MIN_WIDTH, Options
 from indelible.export.progress import Work
 from indelible.games.core.table import AnyTable
 from indelible.games.viewpoint import scene_of
+from indelible.world.stroke import Ink
 
 _CARD = "#fbf5e4"
 
@@ -26,19 +29,24 @@ def preview(table: AnyTable, kind: str, options: Options, width: int) -> Work[QI
         return (yield from (yield from map_layout_of(table, options, widest)).image())
     if kind == ".gif":
         return (yield from Film(table, options, widest).last())
-    book = yield from book_of(table)
+    book = yield from book_of(table, options)
     if kind == ".pdf":
         return (yield from _four_pages(book, options, width))
     if kind == WIKI and book.gazetteer:
         across = round(0.62 * width)
-        place = max(book.gazetteer, key=lambda place: len(place.story) + len(place.changed_by))
-        picture = (yield from Vignettes.of(book.scene)).picture(place.mark, across, round(0.8 * across))
-        return _beside_words(picture, place.name, place.provenance, place.story, width)
-    map_layout = yield from map_layout_of(
-        table, Options(names=options.names, frame=kind != ".html"), round(0.62 * widest)
-    )
+        place = max(book.gazetteer, key=lambda place: len(place.life))
+        picture = yield from Vignettes().picture(book.scene, place.marks, across, round(0.8 * across))
+        life = [(event.what, event.passage.ink, [event.when, *_sentences(event.words)]) for event in place.life]
+        return _beside_words(picture, place.name, place.description or place.provenance, life, width)
+    whole = replace(options.for_whole_map(), frame=kind != ".html")
+    map_layout = yield from map_layout_of(table, whole, round(0.62 * widest))
     passages = [passage for chapter in book.chapters[1:2] or book.chapters for passage in chapter.passages]
-    return _beside_words((yield from map_layout.image()), book.title, book.byline, passages, width)
+    turns = [(passage.heading, passage.ink, _sentences(passage.lines) or [passage.text]) for passage in passages]
+    return _beside_words((yield from map_layout.image()), book.title, book.byline, turns, width)
+
+
+def _sentences(lines: tuple[Statement, ...]) -> list[str]:
+    return [line.sentence for line in lines]
 
 
 def _four_pages(book: Book, options: Options, width: int) -> Work[QImage]:
@@ -61,7 +69,10 @@ def _four_pages(book: Book, options: Options, width: int) -> Work[QImage]:
     return image
 
 
-def _beside_words(picture: QImage, title: str, byline: str, passages: list[Passage], width: int) -> QImage:
+def _beside_words(
+    picture: QImage, title: str, byline: str, parts: list[tuple[str, Ink, list[str]]], width: int
+) -> QImage:
+    """Each of `parts` is a heading, its ink and its lines."""
     edge, size = round(width / 40), width / 46
     height = min(max(picture.height() + 2 * edge, round(0.62 * width)), width)
     image = QImage(width, height, QImage.Format.Format_RGB32)
@@ -69,10 +80,9 @@ def _beside_words(picture: QImage, title: str, byline: str, passages: list[Passa
     x, y = picture.width() + 2 * edge, float(edge)
     measure = width - x - edge
     words = [(Paragraph.fitted(title, 1.9 * size, measure, 2), INK), (Paragraph(byline, size, measure), FAINT)]
-    for passage in passages[:6]:
-        words.append((Paragraph(passage.heading, 1.3 * size, measure), printed(passage.ink)))
-        words += [(Paragraph(passage.text, size, measure, italic=True), FAINT)] if passage.text else []
-        words += [(Paragraph(f"{line.lead} {line.text}", size, measure), INK) for line in passage.lines]
+    for heading, ink, lines in parts[:8]:
+        words.append((Paragraph(heading, 1.3 * size, measure), printed(ink)))
+        words += [(Paragraph(line, size, measure), INK) for line in lines[:8]]
     with QPainter(image) as painter:
         painter.drawImage(edge, (height - picture.height()) // 2, picture)
         for paragraph, colour in words:

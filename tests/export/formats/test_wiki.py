@@ -18,7 +18,10 @@ pytestmark = pytest.mark.usefixtures("qapp")
 def links(note, vault):
     """Where each link leads, by Obsidian's rules."""
     by_name = {file.name.removesuffix(".md"): file for file in vault.rglob("*")}
-    wiki = [by_name[name] for name in re.findall(r"(?<!\\)\[\[([^\]|]+)(?:\|[^\]]+)?]]", note.read_text("utf-8"))]
+    wiki = []
+    for name, heading in re.findall(r"(?<!\\)\[\[([^\]|#]+)(?:#([^\]|]+))?(?:\|[^\]]+)?]]", note.read_text("utf-8")):
+        assert not heading or f"## {heading}\n" in by_name[name].read_text("utf-8")
+        wiki.append(by_name[name])
     return wiki + [note.parent / unquote(found["href"]) for tag, found in rendered(note).tags if tag == "a"]
 
 
@@ -45,7 +48,7 @@ def test_a_note_has_its_picture_its_story_and_its_neighbours(tmp_path):
     assert "## Changed by\n\n- [[Burnt Mill]]" in mill
     assert "[[Still Water]]" in mill.partition("## Nearby")[2]
     assert "Far Tower" not in mill
-    assert "## Week 2" in ruin
+    assert "week 2]]" in ruin
     assert "## Changes\n\n- [[The Mill]]" in ruin
     assert like(pixels(vault / "Pictures" / "Burnt Mill.png")[225, 360], "#6d4677")
 

@@ -2,7 +2,7 @@
 
 import secrets
 import shutil
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
@@ -24,8 +24,9 @@ class Manifest(msgspec.Struct):
 class Folder:
     """Files gather in a hidden draft, and move into place when the `with` block succeeds."""
 
-    def __init__(self, path: Path, planned: Iterable[str]) -> None:
-        self._path, self._planned = path, list(planned)
+    def __init__(self, path: Path, planned: Iterable[str], needs: Callable[[str], str | None] | None = None) -> None:
+        """`needs` names the file that another cannot do without. It stays for as long as an edited file needs it."""
+        self._path, self._planned, self._needs = path, list(planned), needs
         self._draft = (path if path.is_dir() else path.parent) / f".indelible-{secrets.token_hex(6)}.part"
         self._written: dict[str, str] = {}
 
@@ -46,8 +47,9 @@ class Folder:
     def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
         try:
             if error is None:
-                self.add(MANIFEST, msgspec.json.encode(Manifest(self._written)))
-                self._move_in()
+                kept = self._kept()
+                self.add(MANIFEST, msgspec.json.encode(Manifest(kept | self._written)))
+                self._move_in(kept)
             elif isinstance(error, OSError):
                 raise error
         except OSError as failure:
@@ -72,6 +74,18 @@ class Folder:
                 raise Refusal(f"{file} {why}, so nothing was written. Move it, or choose another folder.")
         return own + [MANIFEST] * (self._path / MANIFEST).exists()
 
+    def _kept(self) -> dict[str, str]:
+        """The edited files that are no longer written, and what they need, as the last manifest listed them."""
+        listed, kept = self._last_manifest(), {}
+        for name, checksum in listed.items():
+            left = name not in self._written and self._inside(name) and (self._path / name).is_file()
+            if left and not self._holds(name, checksum):
+                kept[name] = checksum
+                needed = self._needs and self._needs(name)
+                if needed and needed in listed and needed not in self._written:
+                    kept[needed] = listed[needed]
+        return kept
+
     def _last_manifest(self) -> dict[str, str]:
         file = self._path / MANIFEST
         if not file.exists():
@@ -94,12 +108,13 @@ class Folder:
         ordinary = self._inside(name) and file.is_file() and not file.is_symlink()
         return ordinary and sha256(file.read_bytes()).hexdigest() == checksum
 
-    def _move_in(self) -> None:
+    def _move_in(self, kept: dict[str, str]) -> None:
         new = self._draft / "new"
         if not self._path.exists():
             new.rename(self._path)
             return
-        moves = [(self._path / name, self._draft / f"old-{n}") for n, name in enumerate(self._own_files())]
+        old = [name for name in self._own_files() if name not in kept]
+        moves = [(self._path / name, self._draft / f"old-{n}") for n, name in enumerate(old)]
         moves += [(new / name, self._path / name) for name in self._written]
         made: list[tuple[Path, Path]] = []
         try:

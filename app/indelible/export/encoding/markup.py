@@ -4,41 +4,73 @@ import html
 import re
 from collections.abc import Callable, Iterable
 
-from indelible.export.layout.book import Passage, Statement
+from indelible.export.layout.chapters import Passage, Statement
+from indelible.export.layout.mentions import Mentions, Span, Target
 
 # What CommonMark, GitHub or Obsidian would act on anywhere in a line, and at the start of one.
 _ACTIVE = re.compile(r"[\\`*_\[\]#|~$^{}]|(?<=%)%|%(?=%)|(?<==)=|=(?==)|:(?=//)")
 _LEADING = re.compile(r"^(\d*)([-+=.)])")
+_BLANK_LINE = re.compile(r"\n\s*\n")
 
-# Given a place's number and the words to show, the Markdown that points to it.
-Link = Callable[[int, str], str]
+# Given what is meant and the words to show, the Markdown that points to it.
+Link = Callable[[Target, str], str]
 
 
 def plain(text: str) -> str:
     """Markdown that shows as `text`, on one line."""
-    return _ACTIVE.sub(r"\\\g<0>", html.escape(" ".join(text.split()), quote=False))
+    return _escaped(" ".join(text.split()))
 
 
-def block(text: str, prefix: str = "") -> str:
-    """As `plain`, keeping its line breaks. Each line after the first begins with `prefix`."""
-    lines = (_LEADING.sub(r"\1\\\2", plain(line)) for line in text.splitlines() if line.strip())
-    return f"  \n{prefix}".join(lines)
+def _escaped(text: str) -> str:
+    return _ACTIVE.sub(r"\\\g<0>", html.escape(text, quote=False))
+
+
+def block(text: str, prefix: str = "", inline: Callable[[str], str] = plain) -> str:
+    """As `plain`, keeping its lines and paragraphs. Each line after the first begins with `prefix`."""
+    paragraphs = (
+        f"  \n{prefix}".join(_LEADING.sub(r"\1\\\2", inline(line)) for line in paragraph.splitlines() if line.strip())
+        for paragraph in _BLANK_LINE.split(text)
+    )
+    return f"\n{prefix.rstrip()}\n{prefix}".join(filter(None, paragraphs))
 
 
 def document(parts: Iterable[str]) -> str:
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def passage_parts(passage: Passage, level: int, link: Link) -> list[str]:
-    return [
-        f"{'#' * level} {plain(passage.heading)}",
-        passage.byline and f"*{plain(passage.byline)}*",
-        passage.text and f"> {block(passage.text, '> ')}",
-        "\n".join(f"- {_said(line, link)}" for line in passage.lines),
-    ]
+class Prose:
+    """`place` writes a name that the rules supplied, and `mention` one that was found in typed words."""
 
+    def __init__(self, mentions: Mentions, place: Link, mention: Link) -> None:
+        self._mentions, self._place, self._mention = mentions, place, mention
 
-def _said(line: Statement, link: Link) -> str:
-    if not line.text:
-        return block(line.label, "  ")
-    return f"**{plain(line.lead)}** {block(line.text, '  ') if line.link is None else link(line.link, line.text)}"
+    def passage(self, passage: Passage, level: int) -> list[str]:
+        """What was drawn and said comes first, and the card last."""
+        card = f"*{plain(passage.byline)}*" + f"  \n> {block(passage.text, '> ')}" * bool(passage.text)
+        heading = f"{'#' * level} {plain(passage.heading)}"
+        return [heading, *map(self.statement, passage.lines), passage.byline and f"> {card}"]
+
+    def statement(self, line: Statement) -> str:
+        if not line.text:
+            return block(line.label)
+        if line.link is not None:
+            words = _LEADING.sub(r"\1\\\2", self._place(Target("place", line.link), line.text))
+        else:
+            words = self.typed(line.text) if line.kind == "said" else block(line.text)
+        if line.kind == "change":
+            return f"{words}."
+        return f"**{plain(line.lead)}** {words}" if line.lead.strip() else words
+
+    def typed(self, text: str) -> str:
+        return block(text, inline=self._linked)
+
+    def _linked(self, line: str) -> str:
+        written = ""
+        for span in self._mentions.split(" ".join(line.split())):
+            # An exclamation mark just before a link would embed the note.
+            written = f"{written[:-1]}\\!" if span.target and written.endswith("!") else written
+            written += self._span(span)
+        return written
+
+    def _span(self, span: Span) -> str:
+        return self._mention(span.target, span.text) if span.target else _escaped(span.text)

@@ -13,7 +13,9 @@ from indelible.bundled import resource
 from indelible.drawing.labels.label import Places
 from indelible.export.background import aside
 from indelible.export.encoding.pixels import as_webp
-from indelible.export.layout.book import Book, Chapter, GazetteerEntry, book_of
+from indelible.export.layout.book import Book, book_of
+from indelible.export.layout.chapters import Chapter
+from indelible.export.layout.gazetteer import GazetteerEntry
 from indelible.export.layout.map_layout import MapLayout
 from indelible.export.options import Options
 from indelible.export.progress import Work, between, share
@@ -34,7 +36,7 @@ def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
     require(
         max(width, round(width / shape)) <= MAX_SIDE, f"A web page’s map can be up to {MAX_SIDE:,} pixels on a side."
     )
-    book = yield from between(0, 0.1, book_of(table))
+    book = yield from between(0, 0.1, book_of(table, options))
     stops = [chapter for chapter in book.chapters if chapter.landmark]
     views = []
     for number, chapter in enumerate(stops):
@@ -56,9 +58,11 @@ def _view(book: Book, chapter: Chapter, width: int, names: bool) -> Work[dict[st
     return {
         "chapter": chapter,
         "picture": b64encode(picture).decode(),
-        "places": [mark.id for mark in chapter.scene.marks if mark.id in book.places],
+        "places": [place.id for place in chapter.scene.places if place.id in book.places],
         "names": [
-            (label.mark, np.rint(label.outline.exterior.coords).astype(int).ravel().tolist()) for label in labels
+            (place.id, np.rint(label.outline.exterior.coords).astype(int).ravel().tolist())
+            for label in labels
+            if (place := book.place_of(label.mark))
         ],
     }
 

@@ -7,10 +7,11 @@ from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
-from indelible.export.encoding.markup import block, document, passage_parts, plain
+from indelible.export.encoding.markup import Prose, block, document, plain
 from indelible.export.formats.png import encode
-from indelible.export.layout.book import Book, book_of
+from indelible.export.layout.book import CAST, Book, IndexEntry, book_of
 from indelible.export.layout.map_layout import map_layout_of
+from indelible.export.layout.mentions import Target
 from indelible.export.options import Options
 from indelible.export.progress import Work, between
 from indelible.files import written_whole
@@ -21,8 +22,8 @@ _SEAL = "<!-- map {} -->"
 
 
 def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
-    book = yield from between(0, 0.2, book_of(table))
-    map_layout = yield from between(0.2, 0.3, map_layout_of(table, Options(options.width, options.names, frame=True)))
+    book = yield from between(0, 0.2, book_of(table, options))
+    map_layout = yield from between(0.2, 0.3, map_layout_of(table, options.for_whole_map()))
     picture = BytesIO()
     yield from between(0.3, 1, encode(map_layout, picture))
     with written_whole(path) as draft:
@@ -39,14 +40,35 @@ def _parts(book: Book, picture: str) -> list[str]:
         f"*{plain(book.byline)}*",
         f"![The map]({quote(picture, errors='surrogateescape')})",
     ]
+
+    def with_square(target: Target, words: str) -> str:
+        return f"{plain(words)} ({book.places[target.id].reference})"
+
+    prose = Prose(book.mentions, with_square, lambda _, words: plain(words))
     for chapter in book.chapters:
         parts.append(f"## {plain(chapter.title)}")
         for passage in chapter.passages:
-            parts += passage_parts(passage, 3, lambda number, name: f"{plain(name)} ({book.places[number].reference})")
-    if book.gazetteer:
-        rows = [f"| {plain(place.name)} | {place.reference} | {plain(place.provenance)} |" for place in book.gazetteer]
-        parts += ["## Index of names", "\n".join(["| Name | Square | Drawn |", "|---|---|---|", *rows])]
+            parts += prose.passage(passage, 3)
+    if changed := [place for place in book.gazetteer if len(place.life) > 1]:
+        parts.append("## What became of places")
+        for place in changed:
+            events = (f"- **{plain(event.when)}.** {plain(event.what)}." for event in place.life)
+            parts += [f"### {plain(place.name)}", "\n".join(events)]
+    if book.cast:
+        parts.append(f"## {CAST}")
+        parts += [f"**{plain(one.name)}** ({one.kind}) {prose.typed(one.note)}".rstrip() for one in book.cast.values()]
+    if rows := [f"| {' | '.join(map(plain, _row(book, entry)))} |" for entry in book.names]:
+        parts += ["## Index of names", "\n".join(["| Name | Square | Drawn | What |", "|---|---|---|---|", *rows])]
     return [*parts, "---", block(" ".join(book.credits))]
+
+
+def _row(book: Book, entry: IndexEntry) -> tuple[str, str, str, str]:
+    if entry.target.kind == "figure":
+        return entry.name, "", "", book.cast[entry.target.id].kind.title()
+    place = book.places[entry.target.id]
+    if entry.now:
+        return entry.name, place.reference, "", f"Now {entry.now}"
+    return entry.name, place.reference, place.provenance, place.description
 
 
 def _seal(picture: bytes) -> str:

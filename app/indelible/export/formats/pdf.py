@@ -20,7 +20,7 @@ _RESOLUTION = 720
 
 
 def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
-    book = yield from between(0, 0.05, book_of(table))
+    book = yield from between(0, 0.05, book_of(table, options))
     atlas = atlas_of(book, options)
     yield from between(0.05, 0.1, atlas.lay_out())
 

@@ -6,13 +6,14 @@ from itertools import groupby
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from indelible.export.layout.book import Book, Chapter
+from indelible.export.layout.atlas_text import BODY, FAINT, INK, RULE, paint_rule, printed, set_passage
+from indelible.export.layout.book import Book, filed_as
+from indelible.export.layout.chapters import Chapter
 from indelible.export.layout.columns import BookPage, Columns
 from indelible.export.layout.frame import paint_flourish, paint_frame
 from indelible.export.layout.grid import Grid
 from indelible.export.layout.map_layout import MapLayout
 from indelible.export.layout.paragraph import Paragraph
-from indelible.export.layout.passages import BODY, FAINT, INK, RULE, paint_rule, printed, set_passage
 from indelible.export.layout.vignette import Vignettes
 from indelible.export.options import DPI
 from indelible.export.progress import Work, between, guessed
@@ -40,7 +41,7 @@ class Atlas:
         self.chapter_pages: list[int] = []
         # The page on which each place is first told of.
         self._told_on: dict[int, int] = {}
-        self._vignettes: Vignettes | None = None
+        self._vignettes: Vignettes = Vignettes()
 
     def lay_out(self) -> Work[None]:
         book, contents, cover = self._book, [], BookPage("", [self._paint_cover])
@@ -134,7 +135,6 @@ class Atlas:
         place = Box(x - across, y - down, x + across, y + down)
         map_layout = MapLayout.bare(scene, round(place.width * self.pixels_to_a_point))
         image = yield from between(0, 0.8, map_layout.image())
-        self._vignettes = Vignettes(map_layout, image)
         if len(scene.marks) > MOST_IN_TYPE:
             yield from between(0.8, 1, map_layout.letter(names))
             painter.drawImage(rect(place), (yield from between(1, 1, map_layout.image())))
@@ -146,11 +146,11 @@ class Atlas:
             yield from between(1, 1, guessed(lettered.name_steps(painter, sheet)))
         return place
 
-    def _paint_vignette(self, painter: QPainter, number: int, place: QRectF) -> None:
-        """From the chapter's map, which was the last one painted."""
-        assert self._vignettes
+    def _paint_vignette(self, painter: QPainter, number: int, place: QRectF) -> Work[None]:
         side = round(place.width() * self.pixels_to_a_point)
-        painter.drawImage(place, self._vignettes.picture(self._book.places[number].mark, side, side))
+        painter.drawImage(
+            place, (yield from self._vignettes.picture(self._book.scene, self._book.places[number].marks, side, side))
+        )
         painter.setPen(QPen(RULE, 0.6))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(place)
@@ -165,12 +165,12 @@ class Atlas:
             ),
             FAINT,
         )
-        for _, places in groupby(self._book.gazetteer, lambda place: place.filed_as[:1]):
+        for _, places in groupby(self._book.gazetteer, lambda place: filed_as(place.name)[:1]):
             columns.y += 6
             for place in places:
                 name = Paragraph(place.name, BODY, columns.measure - 52)
                 columns.need(name.height)
-                self._leader(columns, name, f"{place.reference}, {self._told_on[place.mark.id]}", BODY)
+                self._leader(columns, name, f"{place.reference}, {self._told_on[place.id]}", BODY)
                 columns.y += name.height + 0.6
                 yield 1
 

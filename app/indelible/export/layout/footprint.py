@@ -1,4 +1,4 @@
-"""Roughly where a Mark lies: enough to point at it, to tap it and to find its neighbours."""
+"""Roughly where a place lies: enough to point at it, to tap it and to find its neighbours."""
 
 from typing import NamedTuple
 
@@ -14,26 +14,37 @@ from indelible.world.stroke import Box, bounds
 # How far a simplified line may stray, and the size of a drawing that is taken in at a glance, in map units.
 _STRAY, _SMALL = 3.0, 300.0
 _MOST_SAMPLES = 48
+# The radius given to a named bare spot.
+_SPOT = 40.0
+# Those that fill a loop.
+_AREA_PENS = frozenset(
+    {"forest", "hills", "marsh", "desert", "border", "field", "slum", "oldtown", "towers", "park", "nebula"}
+)
 
 
 class Footprint(NamedTuple):
     box: Box
     lines: list[Places]
-    # The rings of each wash or wood, filled even-odd.
+    # The rings of each wash, wood, realm or district, filled even-odd.
     areas: list[list[Places]]
-    # Each stamp's centre and radius.
+    # Each stamp's or bare spot's centre and radius.
     discs: list[tuple[complex, float]]
     # Closed coasts. An island drawn with its sea is found on the land.
     islands: list[Places]
 
     @classmethod
-    def of(cls, mark: Mark) -> "Footprint":
-        made = cls(bounds(mark.strokes), [], [], [], [])
-        for stroke in mark.strokes:
+    def of(cls, *marks: Mark) -> "Footprint":
+        """At least one of the Marks must have ink or a spot."""
+        strokes = tuple(stroke for mark in marks for stroke in mark.strokes)
+        bare = [mark.spot for mark in marks if mark.spot and not mark.strokes]
+        boxes = np.array([Box(*at, *at).grown(_SPOT) for at in bare] + ([bounds(strokes)] if strokes else []))
+        box = Box(*boxes[:, :2].min(axis=0).tolist(), *boxes[:, 2:].max(axis=0).tolist())
+        made = cls(box, [], [], [(complex(*at), _SPOT) for at in bare], [])
+        for stroke in strokes:
             at = spots(stroke.points)
             if stroke.pen == "stamp":
                 made.discs.append((complex(at[0]), float(abs(at[1] - at[0]))))
-            elif stroke.pen == "wash" or (stroke.pen == "forest" and is_loop(at)):
+            elif stroke.pen == "wash" or (stroke.pen in _AREA_PENS and is_loop(at)):
                 made.areas.append([_simple(ring) for ring in split_rings(at, stroke.rings)])
             else:
                 made.lines.append(_simple(at))

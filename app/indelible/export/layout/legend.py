@@ -49,7 +49,7 @@ class Legend:
         """The names in `area`, oldest first, in as many columns as it takes to fit the room."""
         named, things = [], []
         for number, mark in enumerate(sorted(scene.marks, key=lambda mark: mark.id)):
-            if mark.name and (heart := (footprint := Footprint.of(mark)).heart(area)) is not None:
+            if mark.name and mark.drawn and (heart := (footprint := Footprint.of(mark)).heart(area)) is not None:
                 foot = complex(heart.real, min(footprint.box.bottom, area.bottom)) if footprint.small else heart
                 named.append((mark, heart, foot))
                 stamps = [Box(at.real, at.imag, at.real, at.imag).grown(radius) for at, radius in footprint.discs]

@@ -92,7 +92,7 @@ class MapLayout:
 
 def map_layout_of(table: AnyTable, options: Options, widest: int | None = None) -> Work[MapLayout]:
     """The picture that `options` describe, ready to paint. A preview is the same one, no more than `widest` wide."""
-    scene = scene_of(table, options.view)
+    scene = scene_of(table, options.viewpoint(table))
     area = area_of(scene, options)
     width, height = size_of(area, options)
     if widest and width > widest:

@@ -1,58 +1,74 @@
-"""A small picture of one Mark, with the map around it faded back."""
+"""Small pictures of places, with the map around them faded back."""
 
+from collections.abc import Sequence
+
+import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from indelible.export.layout.map_layout import MapLayout
-from indelible.export.progress import Work
-from indelible.render.brush import rect
+from indelible.export.progress import Work, between, guessed
+from indelible.render.brush import around, rect
+from indelible.render.painter import MapPainter
 from indelible.world.marks import Mark
 from indelible.world.palette import PAPERS
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
 # The least of the map that one shows across, in map units.
-NARROWEST = 360.0
-FADE = 0.6
-_GROUND_PIXELS = 9_000_000
+NARROWEST = 330.0
+FADE = 0.3
+# A map of more strokes than this is painted once, and lends every vignette its surroundings.
+CROWDED = 4_000
+_BACKDROP_PIXELS = 6_000_000
 
 
 class Vignettes:
-    """The surroundings are painted once, so that a thousand vignettes cost little more than their own ink."""
+    """Cheapest when the scenes come in order of time, and the pictures of one scene together."""
 
-    def __init__(self, map_layout: MapLayout, ground: QImage) -> None:
-        self._map_layout, self._ground = map_layout, ground
+    def __init__(self) -> None:
+        self._painter: MapPainter | None = None
+        self._backdrop: tuple[Scene, QImage] | None = None
 
-    @classmethod
-    def of(cls, scene: Scene) -> Work["Vignettes"]:
-        map_layout = MapLayout.bare(scene, round((_GROUND_PIXELS * scene.sheet.width / scene.sheet.height) ** 0.5))
-        return cls(map_layout, (yield from map_layout.image()))
-
-    def picture(self, mark: Mark, width: int, height: int) -> QImage:
-        map_layout, paper = self._map_layout, QColor(PAPERS[self._map_layout.scene.paper])
-        area, sheet = self._around(mark, width / height), map_layout.area
+    def picture(
+        self, scene: Scene, marks: Sequence[Mark], width: int, height: int, backdrop: Scene | None = None
+    ) -> Work[QImage]:
+        """`marks` as they are in `scene`. On a crowded map the surroundings are those of `backdrop`, if it is given."""
+        if not self._painter or self._painter.scene is not scene:
+            self._painter = MapPainter(scene, self._painter)
+        map_painter, paper = self._painter, QColor(PAPERS[scene.paper])
+        yield from between(0, 0.3, guessed(map_painter.ground.steps()))
+        area = area_around(around(np.array([map_painter.extent(mark) for mark in marks])), width / height, scene.sheet)
+        crowded = sum(len(mark.strokes) for mark in scene.marks) > CROWDED
+        behind = (yield from between(0.3, 0.3, self._painted(backdrop or scene))) if crowded else None
         image = QImage(width, height, QImage.Format.Format_RGB32)
         image.fill(paper)
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.scale(width / area.width, width / area.width)
             painter.translate(-area.left, -area.top)
-            painter.setOpacity(1 - FADE)
-            painter.drawImage(rect(sheet), self._ground, QRectF(self._ground.rect()))
-            painter.setOpacity(1)
-            map_layout.map_painter.paint_marks(painter, area, [mark])
+            if behind:
+                painter.drawImage(rect(scene.sheet), behind, QRectF(behind.rect()))
+            else:
+                yield from between(0.3, 1, guessed(map_painter.steps(painter, area)))
+            paper.setAlphaF(2 * FADE if behind else FADE)
+            painter.fillRect(rect(area), paper)
+            if behind:
+                map_painter.paint_washes(painter, area, marks)
+            map_painter.paint_ink(painter, area, marks)
         return image
 
-    def _around(self, mark: Mark, shape: float) -> Box:
-        sheet = self._map_layout.area
-        box = self._map_layout.map_painter.extent(mark)
-        width = max(NARROWEST, 1.25 * box.width, 1.25 * box.height * shape)
-        width = min(width, max(sheet.width, sheet.height * shape))
-        left = _kept_within(box.centre[0], width, sheet.left, sheet.right)
-        top = _kept_within(box.centre[1], width / shape, sheet.top, sheet.bottom)
-        return Box(left, top, left + width, top + width / shape)
+    def _painted(self, scene: Scene) -> Work[QImage]:
+        if not self._backdrop or self._backdrop[0] is not scene:
+            width = round((_BACKDROP_PIXELS * scene.sheet.width / scene.sheet.height) ** 0.5)
+            self._backdrop = scene, (yield from MapLayout.bare(scene, width).image())
+        return self._backdrop[1]
 
 
-def _kept_within(middle: float, length: float, low: float, high: float) -> float:
-    """Where a length starts, to be centred on `middle` as nearly as the paper allows."""
-    return (low + high - length) / 2 if length > high - low else min(max(middle - length / 2, low), high - length)
+def area_around(box: Box, shape: float, sheet: Box, narrowest: float = NARROWEST) -> Box:
+    """An area `shape` times as wide as it is high, centred on `box` as nearly as the paper allows."""
+    width = max(narrowest, 1.25 * box.width, 1.25 * box.height * shape)
+    width = min(width, sheet.width, sheet.height * shape)
+    left = min(max(box.centre[0] - width / 2, sheet.left), sheet.right - width)
+    top = min(max(box.centre[1] - width / shape / 2, sheet.top), sheet.bottom - width / shape)
+    return Box(left, top, left + width, top + width / shape)

@@ -6,9 +6,11 @@ from functools import partial
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from indelible.export.layout.book import GazetteerEntry, Passage
+from indelible.export.layout.chapters import Passage
 from indelible.export.layout.columns import Columns
+from indelible.export.layout.gazetteer import GazetteerEntry
 from indelible.export.layout.paragraph import Paragraph
+from indelible.export.progress import Work
 from indelible.world.palette import ink_colour
 from indelible.world.stroke import Ink
 
@@ -20,7 +22,7 @@ _UNBROKEN = 130.0
 _GALLERY_ROW = 135.0
 
 # Paints the place of this number in a square.
-Illustrator = Callable[..., None]
+Illustrator = Callable[..., Work[None]]
 
 
 def printed(ink: Ink) -> QColor:
@@ -39,14 +41,13 @@ def set_passage(
     indent, colour = (VIGNETTE + GAP) * bool(passage.byline), printed(passage.ink)
     measure = columns.measure - indent
     first = passage.places[: 1 if passage.byline else 0]
-    rest = [places[number] for number in passage.places[len(first) :] if places[number].mark.name]
-    captioned = {place.drawn for place in rest}
+    rest = [places[number] for number in passage.places[len(first) :] if places[number].named]
     heading = Paragraph(passage.heading, 14, measure)
     by = Paragraph(passage.byline, 9.5, measure - heading.width - 10, italic=True, align="right")
     text = [(Paragraph(passage.text, BODY, measure, italic=True), FAINT)] if passage.text else []
     for line in passage.lines:
-        if line not in captioned:
-            text.append((Paragraph(f"{line.lead} {line.text}", BODY, measure).lead_with(line.lead, colour), INK))
+        if line.kind != "drawn" or all(place.id != line.link for place in rest):
+            text.append((Paragraph(line.sentence, BODY, measure).lead_with(line.lead, colour), INK))
     head = max(heading.height, by.height + 4) + 4
     written = min(head + sum(words.height + 2.5 for words, _ in text), _UNBROKEN)
     columns.need(max(VIGNETTE * len(first), written + _GALLERY_ROW * bool(rest)))
@@ -77,8 +78,8 @@ def _set_gallery(columns: Columns, places: list[GazetteerEntry], indent: float, 
         columns.need(height)
         for count, (place, name) in enumerate(row):
             x, y = columns.x + indent + count * (side + GAP), columns.y + 4
-            columns.put(partial(paint, number=place.mark.id, place=QRectF(x, y, side, side)))
+            columns.put(partial(paint, number=place.id, place=QRectF(x, y, side, side)))
             columns.put(partial(name.paint, x=x, y=y + side + 2, colour=INK))
-            pages[place.mark.id] = columns.page
+            pages[place.id] = columns.page
         columns.y += height
     return pages

@@ -1,0 +1,213 @@
+"""One entry for each place: what it is, where it lies, and its life in order."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+import numpy as np
+import shapely
+
+from indelible.drawing.ground.ground import Ground, ground_of
+from indelible.drawing.pens.catalogue import pen_info
+from indelible.drawing.stamps import find_stamp
+from indelible.export.layout.chapters import Chapter, Passage, Statement, passage_key
+from indelible.export.layout.footprint import Footprint
+from indelible.export.layout.grid import Grid
+from indelible.export.layout.wording import printable
+from indelible.export.progress import Work, between, guessed
+from indelible.games.chronicle import VEILED, provenance
+from indelible.games.core.table import AnyTable
+from indelible.games.lives import Moment, lives_of
+from indelible.world.marks import Mark
+from indelible.world.places import Place
+from indelible.world.scene import Scene
+from indelible.world.stroke import Stroke, bounds
+
+UNNAMED, DRAWING = "An unnamed drawing", "Drawing"
+# In map units.
+NEAR = 420.0
+MOST_NEAR = 6
+
+Condition = Literal["standing", "ruined", "gone", "drowned"]
+
+
+class LifeEvent(NamedTuple):
+    """A Mark of a place, a project there, or its drowning."""
+
+    # "Spring, week 3", "Set-up".
+    when: str
+    who: str
+    # A sentence without its full stop: "Saltmarket became Highkeep".
+    what: str
+    # What the table typed about it.
+    words: tuple[Statement, ...]
+    # The Mark that was made, unless it is veiled or this is a project.
+    mark: Mark | None
+    # Where the chronicle tells it: a passage, and its chapter's position in the book.
+    passage: Passage
+    chapter: int
+
+
+@dataclass
+class GazetteerEntry:
+    """A place that is not wholly veiled."""
+
+    # The number of its first Mark.
+    id: int
+    name: str
+    named: bool
+    former_names: tuple[str, ...]
+    # The stamp or the pen that it is mostly drawn with: "Castle", "Forest", "Island", "Drawing".
+    kind: str
+    state: Condition
+    # Who first drew it, and with when: "East · Spring, week 3".
+    author: str
+    provenance: str
+    # The Marks that show where it is now, or where it last was.
+    marks: tuple[Mark, ...]
+    footprint: Footprint
+    heart: complex
+    # Its square of the grid.
+    reference: str
+    # The Mark whose water covered it.
+    drowned_by: Mark | None = None
+    life: list[LifeEvent] = field(default_factory=list)
+    # The passages outside its life whose typed words name it.
+    mentioned_in: list[Passage] = field(default_factory=list)
+    # Other places, joined by the links of format version 1, which do not say what changed.
+    changes: int | None = None
+    changed_by: list[int] = field(default_factory=list)
+    near: list[int] = field(default_factory=list)
+
+    @property
+    def chapter(self) -> int:
+        """The position in the book of the chapter in which it was first drawn."""
+        return self.life[0].chapter
+
+    @property
+    def description(self) -> str:
+        """Such as "Castle, ruined". A plain drawing that stands has none."""
+        words = ", ".join([self.kind] * (self.kind != DRAWING) + [self.state] * (self.state != "standing"))
+        return words[:1].upper() + words[1:]
+
+
+def gazetteer_of(table: AnyTable, scene: Scene) -> Work[dict[int, GazetteerEntry]]:
+    """Without their lives, which point into chapters that are made from these."""
+    ground, entries = ground_of(scene), {}
+    yield from between(0, 0.4, guessed(ground.steps()))
+    for place in scene.places:
+        if place.present:
+            entries[place.id] = _entry(table, ground, place)
+        yield 0.4 + 0.4 * place.id / len(table.world.marks)
+    for number, entry in entries.items():
+        link = table.world.mark(number).changes
+        if link and link in scene.places and (other := scene.places.of(link).id) in entries and other != number:
+            entry.changes = other
+            entries[other].changed_by.append(number)
+    for _ in _find_neighbours(list(entries.values())):
+        yield 0.9
+    return entries
+
+
+def _entry(table: AnyTable, ground: Ground, place: Place) -> GazetteerEntry:
+    sheet, footprint = ground.scene.sheet, Footprint.of(*place.present)
+    heart = footprint.heart(sheet)
+    heart = complex(*footprint.box.centre) if heart is None else heart
+    first = next(mark for mark in place.marks if not mark.fog)
+    sunk = [stroke in ground.drowned(mark.id) for mark in place.present for stroke in mark.strokes]
+    drowned = place.state != "ghost" and 2 * sum(sunk) > len(sunk)
+    return GazetteerEntry(
+        place.id,
+        printable(place.name) or UNNAMED,
+        bool(place.name),
+        tuple(map(printable, place.former_names)),
+        _kind(ground, place.present),
+        "gone" if place.state == "ghost" else "drowned" if drowned else place.state,
+        printable(table.author(first) or "The table"),
+        printable(provenance(table, first)),
+        place.present,
+        footprint,
+        heart,
+        Grid.over(sheet).reference(heart),
+        _flood(ground, place, heart) if drowned else None,
+    )
+
+
+def _kind(ground: Ground, marks: tuple[Mark, ...]) -> str:
+    """By the first drawing that still shows: a town that grows a wall is still a town."""
+    mark = marks[0]
+    if not mark.strokes:
+        return "Spot"
+    extents: Counter[tuple[str, str]] = Counter()
+    examples: dict[tuple[str, str], Stroke] = {}
+    for stroke in mark.strokes[:200]:
+        box = bounds((stroke,))
+        # Colour and plain lines are mostly trimmings.
+        extents[stroke.pen, stroke.stamp] += round(
+            (box.width + box.height) / (4 if stroke.pen in ("pen", "wash") else 1)
+        )
+        examples[stroke.pen, stroke.stamp] = stroke
+    stroke = examples[extents.most_common(1)[0][0]]
+    match stroke.pen:
+        case "stamp":
+            return stamp.name if (stamp := find_stamp(stroke.stamp)) else DRAWING
+        case "pen" | "wash" | "dotted":
+            return DRAWING
+        case "border" if ground.area_of(mark.id):
+            return "Realm"
+        case "coast" if (sides := ground.sides_of(mark.id)) and sides[0].is_empty != sides[1].is_empty:
+            return "Water" if sides[0].is_empty else "Island"
+    return pen_info(stroke.pen, ground.scene.kind).name
+
+
+def _flood(ground: Ground, place: Place, heart: complex) -> Mark | None:
+    later = sorted((mark for mark in ground.scene.marks if mark.id > place.present[0].id), key=lambda mark: mark.id)
+    for mark in later:
+        if (sides := ground.sides_of(mark.id)) and shapely.intersects_xy(sides[1], heart.real, heart.imag):
+            return mark
+    return None
+
+
+def add_lives(table: AnyTable, scene: Scene, places: dict[int, GazetteerEntry], chapters: list[Chapter]) -> None:
+    told = {passage.key: (passage, n) for n, chapter in enumerate(chapters) for passage in chapter.passages}
+    order = {key: n for n, key in enumerate(told)}
+    lives = lives_of(table)
+
+    def key_of(moment: Moment) -> str:
+        return passage_key(table, moment.era, moment.turn, bool(moment.mark and moment.mark.afterword))
+
+    def event(moment: Moment) -> LifeEvent:
+        words = tuple(
+            Statement(printable(line.label), VEILED if line.veiled else printable(line.text), "said")
+            for line in moment.words
+        )
+        when, who, what = map(printable, (moment.when[:1].upper() + moment.when[1:], moment.who, moment.what))
+        mark = moment.mark if moment.mark and not moment.mark.fog else None
+        return LifeEvent(when, who, what, words, mark, *told[key_of(moment)])
+
+    for number, entry in places.items():
+        moments = list(lives[number])
+        if flood := entry.drowned_by:
+            water = scene.places.of(flood.id)
+            cause = next(moment for moment in lives[water.id] if moment.mark and moment.mark.id == flood.id)
+            name, by = scene.places.of(number).name_at(flood.id) or entry.name, water.name_at(flood.id)
+            moments.append(cause._replace(what=f"{name} was drowned" + f" by {by}" * bool(by)))
+        shown = [moment for moment in moments if key_of(moment) in told]
+        entry.life = [event(moment) for moment in sorted(shown, key=lambda moment: order[key_of(moment)])]
+
+
+def _find_neighbours(places: list[GazetteerEntry]) -> Iterator[None]:
+    """Two places are as near as the heart of either is to any of the other."""
+    if not places:
+        return
+    samples = [np.append(place.footprint.samples(), place.heart) for place in places]
+    starts = np.cumsum([0, *map(len, samples[:-1])])
+    everywhere, hearts = np.concatenate(samples), np.array([place.heart for place in places])
+    for place, own in zip(places, samples, strict=True):
+        to_them = np.minimum.reduceat(np.abs(everywhere - place.heart), starts)
+        apart = np.minimum(to_them, np.abs(hearts - own[:, None]).min(axis=0))
+        known = {place.id, place.changes, *place.changed_by}
+        close = (places[n] for n in np.argsort(apart, kind="stable")[:40].tolist() if apart[n] <= NEAR)
+        place.near = [other.id for other in close if other.named and other.id not in known][:MOST_NEAR]
+        yield

@@ -1,0 +1,91 @@
+"""Finds the names of places and people in what players typed."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from indelible.world.words import folded, one_line
+
+# Thai, Lao, Japanese and Chinese put no spaces between words, so a name may begin at any of their letters.
+_UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
+# A letter of any other script, with the accents and the Indic vowel signs that `\w` leaves out.
+_LETTER = rf"(?:[^\W{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])"
+_WORD = re.compile(rf"{_LETTER}+|\S")
+_WITHIN_WORD = re.compile(rf"(?<={_LETTER}){_LETTER}")
+_BRACKETS = re.compile(r"\[\[([^\[\]\n]+)]]")
+
+
+class Target(NamedTuple):
+    kind: Literal["place", "figure"]
+    id: int
+
+
+class Span(NamedTuple):
+    text: str
+    target: Target | None = None
+
+
+class _Spelling(NamedTuple):
+    text: str
+    target: Target
+    any_case: bool
+
+
+class Mentions:
+    """A name of one word must match in case too, so that a place called Well does not claim "all is well"."""
+
+    def __init__(self, names: Iterable[tuple[str, Target]]) -> None:
+        """Where two share a name, the first has it."""
+        self._by_name: dict[str, Target] = {}
+        self._by_first_word: defaultdict[str, list[_Spelling]] = defaultdict(list)
+        shortened = []
+        for name, target in names:
+            self._add(name, target, any_case=" " in name)
+            if name[:4].lower() == "the ":
+                shortened.append((name[4:], target))
+        for name, target in shortened:
+            self._add(name, target, any_case=False)
+        for spellings in self._by_first_word.values():
+            spellings.sort(key=lambda spelling: -len(spelling.text))
+
+    def split(self, text: str) -> list[Span]:
+        """All of `text` in order, but for the brackets of each `[[name]]` that names something."""
+        spans, done, position, even = [], 0, 0, _even(text)
+        while word := _WORD.search(even, position):
+            start, position = word.span()
+            if found := self._named_at(even, start, word[0]):
+                position = start + len(found.text)
+                span = Span(text[start:position], found.target)
+            elif brackets := _BRACKETS.match(text, start):
+                position = brackets.end()
+                span = Span(brackets[1].strip(), self._by_name.get(folded(one_line(brackets[1]))))
+            else:
+                continue
+            if span.target:
+                spans += [Span(text[done:start]), span]
+                done = position
+        return [span for span in (*spans, Span(text[done:])) if span.text]
+
+    def unbracketed(self, text: str) -> str:
+        return "".join(span.text for span in self.split(text)) if "[[" in text else text
+
+    def _add(self, name: str, target: Target, any_case: bool) -> None:
+        self._by_name.setdefault(folded(name), target)
+        name = _even(name)
+        # "A" or "?" would be found everywhere.
+        if len(name) > 1 and any(map(str.isalpha, name)) and (first := _WORD.match(name)):
+            self._by_first_word[first[0].lower()].append(_Spelling(name, target, any_case))
+
+    def _named_at(self, text: str, start: int, word: str) -> _Spelling | None:
+        for spelling in self._by_first_word.get(word.lower(), ()):
+            end = start + len(spelling.text)
+            typed = text[start:end]
+            same = typed.lower() == spelling.text.lower() if spelling.any_case else typed == spelling.text
+            if same and not _WITHIN_WORD.match(text, end):
+                return spelling
+        return None
+
+
+def _even(text: str) -> str:
+    return text.replace("’", "'")
