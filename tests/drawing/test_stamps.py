@@ -5,6 +5,7 @@ from typing import get_args
 import numpy as np
 import pytest
 
+from indelible.bundled import resource
 from indelible.drawing import stamps
 from indelible.drawing.stamps import GROUPS, Stamp, all_stamps, find_stamp, stamped
 from indelible.refusal import Refusal
@@ -58,6 +59,13 @@ def test_hatching_stays_inside_its_outline_and_out_of_a_notch():
     assert len(lines) > 20
     assert max(np.abs(x).max(), np.abs(y).max()) < 0.82
     assert not ((np.abs(x) < 0.27) & (y < 0.37)).any()
+
+
+@pytest.mark.parametrize("group", GROUPS)
+def test_stamps_are_read_as_a_toml_parser_reads_them(group):
+    entries = tomllib.loads(resource("stamps", f"{group}.toml").read_text(encoding="utf-8"))
+    read = {stamp.id: (stamp.name, stamp.drawing) for stamp in all_stamps() if stamp.group == group}
+    assert read == {id: (entry["name"], entry["drawing"]) for id, entry in entries.items()}
 
 
 def test_finding_one_stamp_parses_no_other(monkeypatch):

@@ -20,14 +20,14 @@ _SMALL_WORDS = frozenset({
 
 def words_of(text: str) -> list[str]:
     """Without case, accents, or words such as "the"."""
-    words = re.findall(r"\w+", folded(text))
+    words = re.findall(r"\w+", text.lower() if text.isascii() else folded(text))
     return [word for word in words if word not in _SMALL_WORDS] or words
 
 
 def singulars(word: str) -> set[str]:
     """The word itself, and everything that it could be the plural of."""
     found = {word, _IRREGULAR.get(word, word)}
-    if len(word) > 3 and not word.endswith("ss"):
+    if len(word) > 3 and word.endswith(("s", "men")) and not word.endswith("ss"):
         found |= {word.removesuffix(ending) + stem for ending, stem in _PLURAL_ENDINGS if word.endswith(ending)}
         found |= {word[:-2]} if word.endswith(_TAKES_ES) else set()
     return found

@@ -136,10 +136,10 @@ def _terms(drawable: Drawable) -> list[tuple[str, float]]:
         terms += [(word, _GROUP) for word in words_of(drawable.group)]
     terms += [(word, _EARLY_IN_NAME) for word in name[:-1]] + [(word, _LAST_IN_NAME) for word in name[-1:]]
     for place, keyword in enumerate(drawable.keywords):
-        term = "".join(words_of(keyword))
+        term = keyword if keyword.isalpha() and keyword.isascii() else "".join(words_of(keyword))
         # A campfire is only one kind of fire.
         terms.append((term, max(_FIRST_KEYWORD - 3 * place, _LAST_KEYWORD) - (term in "".join(name))))
-    return [(form, worth * (1 if form == term else _PLURAL)) for term, worth in terms for form in singulars(term)]
+    return terms + [(form, worth * _PLURAL) for term, worth in terms for form in singulars(term) if form != term]
 
 
 def pens_and_stamps(kind: Kind) -> list[Drawable]:

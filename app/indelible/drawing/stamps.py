@@ -123,8 +123,10 @@ def _entries(group: str) -> dict[str, str]:
 
 @cache
 def _stamp(group: str, id: str) -> Stamp:
-    entry = tomllib.loads(_entries(group)[id])
-    return Stamp(id, entry["name"], group, tuple(entry["keywords"].split()), entry["accent"], entry["drawing"])
+    # The drawing is a literal string and comes last, so it needs no parser, which would be slow over it.
+    head, _, rest = _entries(group)[id].partition("drawing = '''\n")
+    entry, drawing = tomllib.loads(head), rest.partition("'''")[0]
+    return Stamp(id, entry["name"], group, tuple(entry["keywords"].split()), entry["accent"], drawing)
 
 
 def _flattened(path: str) -> Iterator[_Path]:

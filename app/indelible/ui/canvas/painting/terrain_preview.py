@@ -1,27 +1,33 @@
-"""Terrain or a wash as it would look if the pen lifted now, painted in the gaps between the pointer's moves."""
+"""Terrain or a wash as it would look if the pen lifted now. A wood takes several frames, so a thread paints it."""
 
-from collections.abc import Generator
+import sys
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
 from time import perf_counter
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter
 
-from indelible.drawing.ground.piece import Finish
 from indelible.drawing.style import MapStyle
-from indelible.render.brush import Brush
-from indelible.render.ink import ink_steps
-from indelible.render.painter import stroke_extent
+from indelible.render.painter import paint_strokes, stroke_extent
 from indelible.ui.canvas.live_line import LiveLine
-from indelible.ui.canvas.painting.tile import Tile, TileJob
 from indelible.ui.canvas.state import CanvasState
-from indelible.ui.canvas.view import View, on_grid
-from indelible.world.stroke import Stroke
+from indelible.ui.canvas.view import View, as_rect, off_grid, on_grid
+from indelible.world.stroke import Box, Stroke
 
-SLICE_SECONDS = 0.001
-# Between two pictures it rests at least this long, and this many times as long as the last one took.
-REST_MILLISECONDS, REST_FACTOR = 70, 4
-# A tangle of more points than this would hold the pen up, so its picture stays as it was.
+POLL_MILLISECONDS = 15
+# Between two pictures it rests at least this long, and as long as the last one took.
+REST_MILLISECONDS = 50
+# Python lets a busy thread keep the interpreter for 5 ms at a time, and one move of the pen needs it many times over.
+SWITCH_SECONDS = 0.0001
+# The picture of a tangle of more points than this stays as it was.
 MOST_POINTS = 3_000
+
+
+class _Picture(NamedTuple):
+    image: QImage
+    box: Box
 
 
 class TerrainPreview(QObject):
@@ -32,12 +38,12 @@ class TerrainPreview(QObject):
         super().__init__(parent)
         self._state, self._view = state, View()
         self._line: LiveLine | None = None
-        self._tile: Tile | None = None
-        self._job: TileJob | None = None
+        self._shown: _Picture | None = None
+        self._coming: Future[_Picture | None] | None = None
         self._points = 0
-        self._spent = 0.0
+        self._began = 0.0
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._work)
+        self._timer.timeout.connect(self._poll)
 
     def catch_up(self, view: View) -> None:
         self._view = view
@@ -49,56 +55,56 @@ class TerrainPreview(QObject):
 
     def stop(self) -> None:
         self._timer.stop()
-        if self._job:
-            self._job.steps.close()
-        self._line, self._job, self._points = None, None, 0
+        if self._coming:
+            self._coming.cancel()
+        self._line, self._coming, self._points = None, None, 0
         self._show(None)
 
     def paint(self, painter: QPainter) -> None:
-        if self._tile:
+        if self._shown:
             painter.save()
-            painter.setTransform(self._view.from_grid)
-            self._tile.draw(painter, self._view.density)
+            painter.setTransform(self._view.from_map)
+            painter.drawImage(as_rect(self._shown.box), self._shown.image)
             painter.restore()
 
-    def _work(self) -> None:
-        began = perf_counter()
-        if not self._job:
-            self._job, self._spent = self._begin(), 0
-            if self._job:
-                self._timer.start(0)
+    def _poll(self) -> None:
+        line = self._line
+        if self._coming and self._coming.done():
+            coming, self._coming = self._coming, None
+            self._show(coming.result())
+            self._timer.start(max(REST_MILLISECONDS, round(1000 * (perf_counter() - self._began))))
             return
-        while (busy := self._job.step()) and perf_counter() < began + SLICE_SECONDS:
-            pass
-        self._spent += perf_counter() - began
-        if not busy:
-            self._show(self._job.tile)
-            self._job = None
-        self._timer.start(0 if busy else max(REST_MILLISECONDS, round(1000 * REST_FACTOR * self._spent)))
+        if not self._coming and line and line.dressed and self._points < len(line.path.settled) < MOST_POINTS:
+            self._points, self._began = len(line.path.settled), perf_counter()
+            if stroke := line.dressed():
+                self._coming = _thread().submit(_paint, stroke, self._state.style, self._state.scene.sheet, self._view)
+        if self._coming:
+            self._timer.start(POLL_MILLISECONDS)
 
-    def _begin(self) -> TileJob | None:
-        line, view = self._line, self._view
-        if not (line and line.dressed and self._points < len(line.path.settled) < MOST_POINTS):
-            return None
-        self._points = len(line.path.settled)
-        if (stroke := line.dressed()) is None:
-            return None
-        rect = on_grid(stroke_extent((stroke,)).clipped(self._state.scene.sheet), view.density) & view.window
-        if rect.isEmpty():
-            return None
-        tile = Tile(rect, view.density)
-        return TileJob(tile, _steps(tile, stroke, self._state.style))
-
-    def _show(self, tile: Tile | None) -> None:
-        before, self._tile = self._tile, tile
-        for each in filter(None, (before, tile)):
+    def _show(self, picture: _Picture | None) -> None:
+        before, self._shown = self._shown, picture
+        for each in filter(None, (before, picture)):
             self.changed.emit(self._view.rect_of(each.box).toAlignedRect().adjusted(-1, -1, 1, 1))
 
 
-def _steps(tile: Tile, stroke: Stroke, style: MapStyle) -> Generator[None, None, None]:
-    tile.pixels.fill(Qt.GlobalColor.transparent)
-    yield
-    with tile.on_map() as painter:
-        brush = Brush(painter, tile.box)
-        brush.ready()
-        yield from ink_steps(brush, [(stroke, Finish())], style)
+@cache
+def _thread() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(1, "terrain-preview")
+
+
+def _paint(stroke: Stroke, style: MapStyle, sheet: Box, view: View) -> _Picture | None:
+    rect = on_grid(stroke_extent((stroke,)).clipped(sheet), view.density) & view.window
+    if rect.isEmpty():
+        return None
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(SWITCH_SECONDS)
+    try:
+        image = QImage(rect.size(), QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(Qt.GlobalColor.transparent)
+        with QPainter(image) as painter:
+            painter.translate(-rect.topLeft())
+            painter.scale(view.density, view.density)
+            paint_strokes(painter, (stroke,), style)
+        return _Picture(image, off_grid(rect, view.density))
+    finally:
+        sys.setswitchinterval(usual)
