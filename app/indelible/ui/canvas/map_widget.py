@@ -49,6 +49,7 @@ class MapWidget(QWidget):
         self._catch_up()
         while self.still_layer.work():
             pass
+        self._terrain.give_way()
         self.update(self.still_layer.news())
 
     def _framed(self, view: View) -> View:
@@ -96,6 +97,8 @@ class MapWidget(QWidget):
             busy = self.still_layer.work(moving)
             if self.still_layer.whole:
                 self.update(self.still_layer.news())
+        if not busy or self.still_layer.finished:
+            self._terrain.give_way()
         if busy or moving:
             self._slices.start(0 if busy else ZOOM_REST_MILLISECONDS // 2)
 

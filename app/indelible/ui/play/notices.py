@@ -91,7 +91,7 @@ class Bubble(Floating):
     def show_at(self, beside: QRect, parts: list[Part]) -> bool:
         """False if it is too tall for the map."""
         self._slot.hold(column(*parts, spacing=2))
-        self.fit(360)
+        self.fit(min(400, self._over.width()))
         over = self._over
         fits_right = beside.right() + self.width() < over.width() or beside.center().x() < over.width() / 2
         x = min(beside.right(), over.width() - self.width()) if fits_right else beside.left() - self.width()

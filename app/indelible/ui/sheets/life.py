@@ -4,7 +4,7 @@ from indelible.games.chronicle import mark_name, stories
 from indelible.games.core.table import AnyTable
 from indelible.games.lives import Moment, life_of
 from indelible.ui.widgets.controls import Text
-from indelible.ui.widgets.layouts import Part
+from indelible.ui.widgets.layouts import Part, row
 from indelible.world.marks import Mark
 from indelible.world.places import places_of
 from indelible.world.words import count_of, excerpt, listed
@@ -27,7 +27,7 @@ def heading(table: AnyTable, mark: Mark) -> list[Part]:
 def moment_parts(table: AnyTable, moment: Moment, most_words: int, alone: bool) -> list[Text]:
     """A moment that is `alone` in its life shows its card, in place of saying that the place was drawn."""
     when = Text(f"{moment.who} · {moment.when}", 13, "muted", wrap=False)
-    parts = [when] if alone else [when, Text(moment.what, 18, serif=True)]
+    parts = [when] if alone else [Text(moment.what, 18, serif=True), when]
     if alone and most_words and moment.turn:
         entry = stories(table)[moment.era].entries[moment.turn - 1]
         card = f"{entry.card}: {entry.text}" if entry.text else entry.card
@@ -52,9 +52,22 @@ def life_parts(table: AnyTable, mark: Mark, most_moments: int, most_words: int) 
     if mark.fog:
         return parts
     first, *later = life_of(table, mark.id)
-    parts += moment_parts(table, first, most_words, not later)
+    parts += (
+        _compact(moment_parts(table, first, most_words, False))
+        if later
+        else moment_parts(table, first, most_words, True)
+    )
     if (skipped := len(later) + 1 - most_moments) > 0:
         parts.append(Text(f"… {count_of(skipped, 'more change')}, in its story …", 13, "muted"))
     for moment in later[max(skipped, 0) :]:
-        parts += [3, *moment_parts(table, moment, most_words, False)]
+        parts += _compact(moment_parts(table, moment, most_words, False))
     return parts + old_links(table, mark)
+
+
+def _compact(moment: list[Text]) -> list[Part]:
+    """What happened and when, side by side."""
+    what, when, *words = moment
+    when.setFixedWidth(min(when.sizeHint().width(), 170))
+    line = row(what, when)
+    line.setStretch(0, 1)
+    return [2, line, *words]

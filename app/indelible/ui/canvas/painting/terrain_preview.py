@@ -48,17 +48,27 @@ class TerrainPreview(QObject):
     def catch_up(self, view: View) -> None:
         self._view = view
         if self._state.line is not self._line:
-            self.stop()
+            self._cancel()
             self._line = self._state.line
+            if self._line:
+                self._show(None)
         if self._line and self._line.dressed and not self._timer.isActive():
             self._timer.start(REST_MILLISECONDS)
 
+    def give_way(self) -> None:
+        """The last picture stays after the pen lifts, until the map under it has the real thing."""
+        if not self._line:
+            self._show(None)
+
     def stop(self) -> None:
+        self._cancel()
+        self._show(None)
+
+    def _cancel(self) -> None:
         self._timer.stop()
         if self._coming:
             self._coming.cancel()
         self._line, self._coming, self._points = None, None, 0
-        self._show(None)
 
     def paint(self, painter: QPainter) -> None:
         if self._shown:
