@@ -110,6 +110,9 @@ def _command_parser() -> ArgumentParser:
     sample = commands.add_parser("sample", description="Play an example game into a new session.")
     sample.add_argument("out", metavar="OUT", help="the session to write, which must not exist yet")
     sample.add_argument("--game", required=True, choices=tuple(GAMES))
+    sample.add_argument(
+        "--map", choices=("world", "village", "city", "stars"), help="the kind of map (default: the game's usual one)"
+    )
     sample.add_argument("--players", metavar="N", type=int, default=4, help="2 to 6 (default: 4)")
     sample.add_argument("--seed", metavar="S", type=int, default=1, help="the same seed gives the same game")
     sample.add_argument("--turns", metavar="T", type=int, help="stop after T turns, and leave the game open")
@@ -177,7 +180,8 @@ def _sample(call: Namespace) -> None:
     from indelible.sample.play import sample_events
     from indelible.session.storage.writing import write_session
 
-    write_session(sample_events(call.game, call.players, call.seed, call.turns, call.strokes), Path(call.out))
+    events = sample_events(call.game, call.players, call.seed, call.turns, call.strokes, call.map)
+    write_session(events, Path(call.out))
 
 
 def _say(text: str, end: str = "\n") -> None:

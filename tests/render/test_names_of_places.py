@@ -8,6 +8,7 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
+from indelible.drawing.ground.ground import ground_of
 from indelible.drawing.stamps import stamped
 from indelible.world.marks import FIRST_SHEET, Mark
 from indelible.world.scene import Die, Scene
@@ -119,3 +120,30 @@ def test_an_emoji_in_a_name_reaches_an_svg(drawing):
         return buffer.data().data().count(b"<image")
 
     assert (images("Dragon Peak"), images("Dragon 🐉 Peak")) == (0, 1)
+
+
+def on_new_ground(*drawings):
+    scene = scene_of(*drawings, edition=2)
+    return replace(scene, marks=tuple(replace(mark, edition=2) for mark in scene.marks))
+
+
+@pytest.mark.parametrize(
+    ("name", "coast", "afloat"),
+    [
+        ("Pewter", line((-20, 1400), (3860, 1500), "coast"), True),
+        ("The Long Shore", line((-20, 1400), (3860, 1500), "coast"), False),
+        ("Ammer", loop(1900, 1080, 600, "coast"), False),
+        ("The Grey Sea", loop(1900, 1080, 600, "coast"), True),
+    ],
+)
+def test_a_coasts_name_lies_in_its_sea_or_on_its_land(name, coast, afloat):
+    scene = on_new_ground((name, coast))
+    [label] = lay_out(scene, LAPTOP).labels
+    water = ground_of(scene).water
+    assert water.contains(label.outline) if afloat else not water.intersects(label.outline)
+
+
+def test_a_small_realms_name_stays_ashore():
+    scene = on_new_ground(("", loop(1900, 1080, 700, "coast")), ("Free Charcoal", loop(2450, 1080, 130, "border")))
+    [label] = lay_out(scene, LAPTOP).labels
+    assert (ground_of(scene).water & label.outline).area < 0.05 * label.outline.area

@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPaintEngine, QPainter, QPen, QTransform
 
+from indelible.drawing.ground.ground import ground_of
 from indelible.drawing.labels import layout
 from indelible.drawing.labels.key import NameKey
 from indelible.drawing.labels.label import Label, centres, touching
@@ -24,7 +25,7 @@ from indelible.world.stroke import Box
 T = TypeVar("T")
 
 SLICE = 0.001
-DEEPENED, PALED = 0.25, 0.32
+DEEPENED, DEEPER, PALED = 0.25, 0.55, 0.32
 MOST_SPRITES = 500
 # Larger letters than this, in pixels, are drawn as outlines.
 LARGEST_SPRITE = 200
@@ -43,6 +44,7 @@ class Lettering:
         self._on_map = [label for label in self.labels if label.number is None]
         self._extents = np.array([_extent(label) for label in self._on_map]).reshape(-1, 4).T
         self._paper = QColor(PAPERS[plan.scene.paper])
+        self._water = _mixed(QColor(ground_of(plan.scene).water_colour), self._paper, 0.25)
         self._sprites: dict[int, Sprite] = {}
         # The middle of what was last painted, and the screen's pixel ratio then.
         self._last: tuple[complex, float] | None = None
@@ -85,7 +87,7 @@ class Lettering:
             labels = yield from self._paint_sprites(painter, labels, area, opacity)
         for label in labels:
             painter.setOpacity(opacity * label.style.opacity)
-            paint_halo(painter, label, self._paper)
+            paint_halo(painter, label, self._halo(label))
             paint_letters(painter, label, self._ink(label))
             yield
         painter.setOpacity(opacity)
@@ -119,7 +121,7 @@ class Lettering:
             made = self._sprites.get(label.mark)
             stretch = pixels / made.pixels_per_em if made else 1
             if not made or (settled and abs(stretch - 1) > 1e-3):
-                made, stretch = sprite(label, pixels, self._ink(label), self._paper), 1
+                made, stretch = sprite(label, pixels, self._ink(label), self._halo(label)), 1
                 if not self._every:
                     self._sprites[label.mark] = made
                 yield
@@ -169,18 +171,22 @@ class Lettering:
             yield
         painter.setOpacity(opacity)
 
+    def _halo(self, label: Label) -> QColor:
+        return self._water if label.afloat else self._paper
+
     def _ink(self, label: Label) -> QColor:
         paper = self._plan.scene.paper
         # Fine strokes look paler than the drawing's own, so a colour is deepened toward the plain ink.
-        ink = _mixed(QColor(ink_colour(label.style.ink, paper)), QColor(ink_colour("ink", paper)), DEEPENED)
-        return _mixed(ink, self._paper, PALED) if label.style.receded else ink
+        depth = DEEPER if label.sheltered or label.afloat else DEEPENED
+        ink = _mixed(QColor(ink_colour(label.style.ink, paper)), QColor(ink_colour("ink", paper)), depth)
+        return _mixed(ink, self._halo(label), PALED) if label.style.receded else ink
 
     def _look(self, label: Label, pixels: float) -> Hashable:
         _, turn, bend = label.pose
         return (
             label.setting,
             self._ink(label).rgb(),
-            self._paper.rgb(),
+            self._halo(label).rgb(),
             label.sheltered,
             round(pixels, 2),
             turn,
@@ -204,7 +210,7 @@ class Lettering:
             if made := at_hand.get(self._look(label, pixels)):
                 self._sprites[label.mark] = made
             elif distances[n] * self._scale < 1500 and pixels <= LARGEST_SPRITE:
-                self._sprites[label.mark] = sprite(label, pixels, self._ink(label), self._paper)
+                self._sprites[label.mark] = sprite(label, pixels, self._ink(label), self._halo(label))
                 yield
 
 

@@ -25,6 +25,7 @@ from indelible.render.names_type import EM, shaped
 
 # How far the halo reaches, in ems, and the fuller one of a name that lies over ink.
 HALO, FULL_HALO = 0.16, 0.26
+BAND = 0.7
 EMOJI_SCALE = 2
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
 
@@ -49,13 +50,30 @@ def sprite(label: Label, pixels_per_em: float, ink: QColor, paper: QColor) -> Sp
     painter.scale(scale, scale)
     painter.translate(-at.real, -at.imag)
     paint_letters(painter, label, ink)
+    transform = painter.transform()
     painter.end()
 
-    image = _glow(letters, pixels_per_em * _reach(label), 8 if label.sheltered else 1.2, paper)
+    shape = letters.copy()
+    if label.sheltered:
+        with QPainter(shape) as painter:
+            painter.setTransform(transform)
+            _paint_band(painter, label, ink)
+    image = _glow(shape, pixels_per_em * _reach(label), 8 if label.sheltered else 1.2, paper)
     painter = QPainter(image)
     painter.drawImage(0, 0, letters)
     painter.end()
     return Sprite(image, QPointF(left, top), pixels_per_em)
+
+
+def _paint_band(painter: QPainter, label: Label, colour: QColor) -> None:
+    """Along each line, so that roofs and trees do not show between its letters."""
+    band, setting = QPainterPath(), label.setting
+    for line in setting.lines:
+        half = max(line.width / 2 - 0.2, 0.01) * label.size
+        middles, ahead = curve(*label.pose, np.linspace(-half, half, 9))
+        along = middles + ahead * 1j * (line.baseline - 0.28 - setting.height / 2) * label.size
+        band.addPolygon(QPolygonF([QPointF(at.real, at.imag) for at in along]))
+    painter.strokePath(band, QPen(colour, BAND * label.size, c=Qt.PenCapStyle.RoundCap))
 
 
 def _reach(label: Label) -> float:
@@ -88,6 +106,8 @@ def paint_halo(painter: QPainter, label: Label, paper: QColor) -> None:
     for reach, alpha in ((1, 0.45), (0.65, 0.85)) if label.sheltered else ((0.8, 0.25), (0.4, 0.5)):
         colour = QColor(paper)
         colour.setAlphaF(alpha)
+        if label.sheltered:
+            _paint_band(painter, label, colour)
         width = 2 * reach * _reach(label) * label.size
         painter.strokePath(rough, QPen(colour, width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
 

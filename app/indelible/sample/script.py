@@ -1,86 +1,202 @@
-"""The sample's players rehearse a whole game, and write down what they did."""
+"""The sample's players play a whole game with what any table has, and write down what they did."""
 
 from collections.abc import Collection
 from random import Random
+from typing import NamedTuple
 
+from indelible.drawing.pens.catalogue import KINDS
+from indelible.drawing.starts.roll import sketched, starts_for
 from indelible.games import engine
-from indelible.games.catalogue import GAMES, prompt_of
-from indelible.games.core.commands import NameMark
-from indelible.games.core.ink import AddInk
+from indelible.games.catalogue import prompt_of
+from indelible.games.core.commands import NameMark, NamePlace
+from indelible.games.core.game import Game
+from indelible.games.core.ink import AddInk, ChoosePaper
 from indelible.games.core.opening import TableSet
 from indelible.games.core.players import WriteNote
 from indelible.games.core.protocol import Command, Prompt
 from indelible.games.core.table import Agreement
-from indelible.sample.drawing import PlannedMark
-from indelible.sample.planner import Planner
-from indelible.sample.words import word_lists
+from indelible.sample import gestures
+from indelible.sample.words import Idea, Words, repertoire, word_lists
+from indelible.world.marks import FIRST_SHEET, Change, Kind
+from indelible.world.places import Place, places_of
+from indelible.world.stroke import bounds
 
 PLAYERS = ("North", "East", "South", "West", "Zenith", "Nadir")
+_CHANGES: dict[str, tuple[Change, ...]] = {
+    "bright": ("becomes", "grows", "moves", "renamed"),
+    "twilight": ("moves", "becomes", "renamed", "gone"),
+    "bleak": ("ruined", "ruined", "gone"),
+}
+
+
+class _Drawn(NamedTuple):
+    idea: Idea
+    at: complex
 
 
 class Script:
-    """A `SampleTable` for the game's own sample player. In `lines`, a PlannedMark stands for drawing and naming it."""
+    """A `SampleTable`. `commands` is all that was sent after the `opening`."""
 
-    def __init__(self, game: str, players: int, seed: int) -> None:
+    def __init__(self, game: Game, kind: Kind, players: int, seed: int) -> None:
         self.chance = Random(seed)
-        player, deal = GAMES[game].sample_player, GAMES[game].deal(players, self.chance)
-        self.atlas = Planner(seed, player.marks(deal), player.great)
-        agreement = Agreement(word_lists()["setting"].get(game, ""))
-        self.opening = engine.begin(TableSet(self.atlas.words.of("title"), PLAYERS[:players], agreement), deal)
+        self._words, self._repertoire = Words(self.chance), repertoire(kind)
+        deal = game.deal(players, self.chance)
+        title = self._words.pick(self._repertoire.titles)
+        self.opening = engine.begin(
+            TableSet(title, PLAYERS[:players], Agreement(self._repertoire.setting)), deal, kind=kind
+        )
         self.table = engine.fold(self.opening)
-        self.lines: list[Command | PlannedMark] = []
-        # How many lines come before each turn's card is drawn.
+        self.commands: list[Command] = []
+        # How many commands come before each turn's card is drawn.
         self.turn_starts: list[int] = []
-        self._marks: list[PlannedMark] = []
+        # By place.
+        self._drawn: dict[int, _Drawn] = {}
+        self._features, self._sites = list(self._repertoire.features), list(self._repertoire.sites)
+        starts = list(starts_for(kind))
+        self._begin(starts[seed % len(starts)], seed)
         while not self.table.play.over:
-            turn, lines = self.table.turn, len(self.lines)
-            player.play(self, prompt_of(self.table))
+            turn, count = self.table.turn, len(self.commands)
+            game.sample_player(self, prompt_of(self.table))
             if self.table.turn > turn:
-                self.turn_starts.append(lines)
+                self.turn_starts.append(count)
         for key, _ in prompt_of(self.table).notes:
-            self.do(WriteNote(key, self.atlas.say(key.rpartition("/")[2])))
+            if (topic := key.rpartition("/")[2]) in word_lists():
+                self.do(WriteNote(key, self.word(topic)))
+
+    def _begin(self, start: str, seed: int) -> None:
+        """Rolls a start, names some of what it has, and adds a first place."""
+        self.sketch = sketched(start, FIRST_SHEET, seed)
+        paper = "night" if start == "modern-city" else KINDS[self.sketch.kind].paper
+        if paper != self.table.world.paper:
+            self.do(ChoosePaper(paper))
+        drawings = self.sketch.drawings
+        self.do(AddInk(tuple(stroke for drawing in drawings for stroke in drawing), groups=tuple(map(len, drawings))))
+        self.do(NameMark(""))
+        for mark in self.table.world.marks:
+            first, box = mark.strokes[0], bounds(mark.strokes)
+            topic = first.stamp or first.pen
+            if topic == "coast" and first.points[0, 0] == first.points[-1, 0]:
+                topic = "lake" if self.sketch.kind == "village" else "isle" if box.width < 700 else ""
+            if names := self._words.fresh(self._repertoire.start_names.get(topic, ())):
+                self.do(NamePlace(mark.id, self._words.pick(names)))
+                if first.stamp:
+                    self._drawn[mark.id] = _Drawn(Idea((), kind="town"), complex(*box.centre))
+        self._draw_any(self._features, 3)
 
     def do(self, command: Command) -> None:
-        self._rehearse(command)
-        self.lines.append(command)
+        self.table = engine.fold(engine.decide(self.table, command), self.table)
+        self.commands.append(command)
+
+    def go_on(self, prompt: Prompt) -> None:
+        self.do(self.chance.choice([move for move in prompt.moves if move.gold] or prompt.moves).command)
 
     def jot(self, prompt: Prompt, topic: str, share: float) -> None:
         if prompt.notes and self.chance.random() < share:
-            self.do(WriteNote(prompt.notes[-1][0], self.atlas.say(topic)))
+            self.do(WriteNote(prompt.notes[-1][0], self.word(topic)))
 
-    def draw_beginning(self, parts: int = 1) -> None:
-        left = self.atlas.beginning[len(self._marks) :]
-        for drawing in left[: -(-len(left) // parts)]:
-            self._draw(drawing)
+    def word(self, topic: str, but: Collection[str] = ()) -> str:
+        return self._filled([word for word in word_lists()[topic] if word not in but])
 
-    def draw_new(self, *cues: str) -> int | None:
-        drawing = self.atlas.new(*cues)
-        return self._draw(drawing) if drawing else None
+    def draw(self, *cues: str) -> None:
+        if not (self._features and self.chance.random() < 0.75 and self._draw_any(self._features, 3)):
+            self._draw_site(cues, self._sites)
 
-    def draw_change(self, tone: str, mark: int | None = None) -> int | None:
-        drawing = self.atlas.changed(tone, self._marks[mark - 1] if mark else None)
-        return self._draw(drawing) if drawing else None
+    def project(self, busy: Collection[int]) -> tuple[int, str, tuple[float, float]]:
+        works = word_lists()["works"]
+        idle = [n for n, drawn in self._drawn.items() if drawn.idea.kind in works and n not in busy and self._stands(n)]
+        if idle and self.chance.random() < 0.5:
+            site = self.chance.choice(idle)
+            name = self._filled(works[self._drawn[site].idea.kind])
+        else:
+            self._draw_site((), [idea for idea in self._sites if idea.project])
+            site = len(self.table.world.marks)
+            name = self._drawn[site].idea.project
+        at = self._drawn[site].at
+        return site, name, (at.real + 100, at.imag - 60)
 
-    def draw_anything(self) -> int:
-        return self._draw(self.atlas.last_resort())
+    def change(self, tone: str, mark: int | None = None) -> bool:
+        places = places_of(self.table.world.marks)
+        numbers = [places.of(mark).id] if mark else self.chance.sample(list(self._drawn), len(self._drawn))
+        changes = _CHANGES[tone]
+        for change in self.chance.sample(changes[:3], 3) + list(changes[3:]):
+            for number in sorted(numbers, key=lambda number: places.of(number).state != "ruined"):
+                if number in self._drawn and self._change(places.of(number), change):
+                    return True
+        return False
 
-    def project_site(self, busy: Collection[int]) -> tuple[int, str]:
-        atlas = self.atlas
-        site = atlas.new(built=True) if self.chance.random() < 0.45 else None
-        if not site and (work := atlas.work(busy=[self._marks[mark - 1] for mark in busy])):
-            return self._marks.index(work[0]) + 1, work[1]
-        site = site or atlas.new(built=True) or atlas.last_resort(built=True)
-        return self._draw(site), site.project
+    def _change(self, place: Place, change: Change) -> bool:
+        (idea, at), sketch, number = self._drawn[place.id], self.sketch, place.latest.id
+        built = idea.kind in ("town", "building", "relic")
+        if place.state == "ghost" or len(place.marks) > 3 or (place.state == "ruined" and change != "becomes"):
+            return False
+        match change:
+            case "becomes" if idea.becomes and change not in (mark.change for mark in place.marks):
+                sketch.stamp(idea.becomes, at, 1.2)
+                self._send(NameMark("", number, change=change))
+            case "grows" if idea.stamps and idea.kind == "town":
+                sketch.stamp(idea.stamps[-1], at + self.chance.choice((-95, 95)) - 60j, 0.7)
+                self._send(NameMark("", number, change=change))
+            case "moves" if "Roam" in idea.suits and idea.stamps and not built:
+                to = sketch.room(gestures.habitat(sketch, idea.where, self._towns), 130, at + 400)
+                if to is None:
+                    return False
+                gestures.stamps_at(sketch, idea, to)
+                self._drawn[place.id] = _Drawn(idea, to)
+                self.do(NameMark("", number, change=change, shift=((to - at).real, (to - at).imag)))
+            case "renamed" if idea.kind == "town" and not place.former_names:
+                self.do(NameMark(self.word("renamed"), number, change=change))
+            case "ruined" if idea.names and (built or idea.pen in ("forest", "field", "oldtown", "slum", "wall")):
+                self.do(NameMark("", number, change=change))
+            case "gone" if idea.stamps and not built:
+                self.do(NameMark("", number, change=change))
+            case _:
+                return False
+        return True
 
-    def resource(self, taken: Collection[str]) -> str:
-        return self.atlas.words.pick([name for name in word_lists()["resource"] if name not in taken])
+    @property
+    def _towns(self) -> list[complex]:
+        return [drawn.at for drawn in self._drawn.values() if drawn.idea.kind == "town"]
 
-    def _rehearse(self, command: Command) -> None:
-        self.table = engine.fold(engine.decide(self.table, command), self.table)
+    def _stands(self, number: int) -> bool:
+        return places_of(self.table.world.marks).of(number).state == "standing"
 
-    def _draw(self, drawing: PlannedMark) -> int:
-        self._rehearse(AddInk(drawing.strokes[:1]))
-        self._rehearse(NameMark(drawing.name))
-        self.lines.append(drawing)
-        self._marks.append(drawing)
-        return len(self._marks)
+    def _filled(self, choices: Collection[str]) -> str:
+        places = places_of(self.table.world.marks)
+        towns = [places.of(number).name for number, drawn in self._drawn.items() if drawn.idea.kind == "town"]
+        return self._words.pick(list(choices), town=self.chance.choice(towns or [self.table.title]))
+
+    def _draw_site(self, cues: Collection[str], ideas: list[Idea]) -> None:
+        def worth(idea: Idea) -> float:
+            return sum(1.5 if cue.istitle() else 0.7 for cue in cues if cue in idea.suits) + 2 * self.chance.random()
+
+        if self._draw_any(sorted(ideas, key=worth, reverse=True), len(ideas)):
+            return
+        # The map is full, so one small stamp goes wherever the land is least crowded.
+        idea = self.chance.choice([idea for idea in self._repertoire.sites if idea.project and idea.where == "town"])
+        spots = (self.sketch.room(self.sketch.land, radius) for radius in (40, 10, -1000))
+        self.sketch.stamp(idea.stamps[0], next(spot for spot in spots if spot is not None), 0.6)
+        self._name(idea)
+
+    def _draw_any(self, ideas: list[Idea], most: int) -> bool:
+        """The first that there is a place for. One that finds none goes to the back."""
+        for idea in ideas[:most]:
+            ideas.remove(idea)
+            if gestures.make(self.sketch, idea, self._towns):
+                self._sites = [site for site in self._sites if site is not idea]
+                self._name(idea)
+                return True
+            ideas.append(idea)
+        return False
+
+    def _name(self, idea: Idea) -> None:
+        name, first = self._filled(idea.names), self.sketch.drawings[-1][0]
+        if any(mark.name == name for mark in self.table.world.marks):
+            name = f"{name} {len(self.table.world.marks)}"
+        self._send(NameMark(name))
+        self._drawn[len(self.table.world.marks)] = _Drawn(idea, complex(*bounds((first,)).centre))
+
+    def _send(self, naming: NameMark) -> None:
+        """The latest drawing, a gesture at a time."""
+        for stroke in self.sketch.drawings[-1]:
+            self.do(AddInk((stroke,)))
+        self.do(naming)

@@ -1,52 +1,61 @@
-"""The names and sayings in resources/sample, dealt out so that none comes twice until all have come."""
+"""The drawings, names and sayings in resources/sample, dealt out so that none comes twice until all have come."""
 
 from collections.abc import Sequence
 from functools import cache
 from random import Random
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
 from indelible.bundled import resource
-from indelible.sample.site_grid import Habitat
-from indelible.world.stroke import Ink
+from indelible.world.marks import Kind
+from indelible.world.stroke import Ink, Pen
+
+Habitat = Literal["sea", "inshore", "shore", "upland", "bank", "wood", "town", "road", "wild", "anywhere"]
 
 
-class Site(Struct, frozen=True):
-    """A small thing to draw. sites.toml explains the fields."""
+class Idea(Struct, frozen=True):
+    """Something to draw: some stamps, or one stroke of a pen. sites.toml explains the fields."""
 
-    stamps: tuple[str, ...]
-    where: Habitat
-    suits: str
     names: tuple[str, ...]
+    stamps: tuple[str, ...] = ()
+    pen: Pen | None = None
+    ink: Ink | None = None
+    where: Habitat = "wild"
+    suits: str = ""
     size: float = 1.0
     kind: str = ""
     project: str = ""
+    becomes: str = ""
     great: bool = False
 
 
-class SampleChange(Struct, frozen=True):
-    of: str
-    sign: str
-    tone: str
-    names: tuple[str, ...]
-    wash: Ink | None = None
-
-
 class Repertoire(Struct, frozen=True):
-    sites: tuple[Site, ...]
-    changes: tuple[SampleChange, ...]
+    titles: tuple[str, ...]
+    setting: str
+    # What a rolled start's drawings are called, by pen or stamp.
+    start_names: dict[str, tuple[str, ...]]
+    # Drawn early and in this order, so that a game cut short still has a full map.
+    features: tuple[Idea, ...]
+    sites: tuple[Idea, ...] = ()
+
+
+def _read(name: str) -> dict[str, Any]:
+    return msgspec.toml.decode(resource("sample", f"{name}.toml").read_bytes(), type=dict[str, Any])
 
 
 @cache
-def repertoire() -> Repertoire:
-    return msgspec.toml.decode(resource("sample", "sites.toml").read_bytes(), type=Repertoire)
+def repertoire(kind: Kind) -> Repertoire:
+    """A world and a village share the sites of sites.toml."""
+    own = _read(kind)
+    sites = own.get("sites") or [site for site in _read("sites")["sites"] if kind == "world" or not site.get("great")]
+    return msgspec.convert({**own, "sites": sites}, Repertoire)
 
 
 @cache
 def word_lists() -> dict[str, Any]:
-    return msgspec.toml.decode(resource("sample", "words.toml").read_bytes(), type=dict[str, Any])
+    return _read("words")
 
 
 class Words:
@@ -60,7 +69,4 @@ class Words:
     def pick(self, choices: Sequence[str], **blanks: str) -> str:
         choice = self._chance.choice(self.fresh(choices) or choices)
         self._used.add(choice)
-        return choice.format(person=self.of("people") if "{person}" in choice else "", **blanks)
-
-    def of(self, topic: str, **blanks: str) -> str:
-        return self.pick(word_lists()[topic], **blanks)
+        return choice.format(person=self.pick(word_lists()["people"]) if "{person}" in choice else "", **blanks)

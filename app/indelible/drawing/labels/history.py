@@ -15,10 +15,11 @@ from indelible.drawing.labels import style
 from indelible.drawing.labels.label import Setter, touching
 from indelible.drawing.labels.obstacles import InkMap
 from indelible.drawing.labels.placer import Placer
+from indelible.drawing.labels.regions import Regions, in_region, regions_of
 from indelible.drawing.labels.style import LabelRequest, Sizes
 from indelible.drawing.labels.subject import Subject, at_spot, fog, survey
 from indelible.drawing.style import MapStyle
-from indelible.world.marks import Mark
+from indelible.world.marks import Kind, Mark
 from indelible.world.places import Place
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
@@ -43,15 +44,15 @@ class NamedPlace(NamedTuple):
 
 
 class History:
-    """The positions after some Marks. `extended` leaves it as it is, so a layout can be dropped half done."""
+    """The positions after some Marks. Going on from it makes a copy, so a layout can be dropped half done."""
 
-    def __init__(self, sheet: Box, map_style: MapStyle, sizes: Sizes, setter: Setter) -> None:
-        self.sheet, self.map_style, self.sizes = sheet, map_style, sizes
+    def __init__(self, sheet: Box, map_style: MapStyle, sizes: Sizes, setter: Setter, regions: Regions) -> None:
+        self.sheet, self.map_style, self.sizes, self._regions = sheet, map_style, sizes, regions
         self.marks: list[Mark] = []
         # By Mark, and by place.
         self.subjects: dict[int, Subject] = {}
         self.places: dict[int, NamedPlace] = {}
-        self.placer = Placer(sheet.grown(-EDGE * sizes.usual), InkMap(sheet), setter, strict=True)
+        self.placer = Placer(sheet.grown(-EDGE * sizes.usual), InkMap(sheet, regions.water), setter, strict=True)
         self._requests: dict[int, LabelRequest] = {}
 
     @classmethod
@@ -59,13 +60,16 @@ class History:
         marks = sorted(scene.marks, key=lambda mark: mark.id)
         map_style = MapStyle(scene.kind, scene.paper, scene.edition)
         sizes = style.roomiest(sum(bool(place.name) for place in scene.places), scene.sheet)
+        previous = previous if previous and previous.map_style.kind == scene.kind else None
         known = {id(m.strokes): previous.subjects.get(m.id) for m in previous.marks if m.strokes} if previous else {}
-        if previous and previous._begins(marks) and previous._key() == (scene.sheet, map_style, sizes):
+        regions = yield from regions_of(scene)
+        if previous and previous._begins(marks, regions) and previous._key() == (scene.sheet, map_style, sizes):
             history = previous._copy()
+            history._regions = regions
         else:
-            history = cls(scene.sheet, map_style, sizes, setter)
+            history = cls(scene.sheet, map_style, sizes, setter, regions)
         for mark in marks[len(history.marks) :]:
-            subject = known.get(id(mark.strokes)) or _subject(mark)
+            subject = known.get(id(mark.strokes)) or _subject(mark, scene.kind)
             yield
             yield from history._add(mark, subject, scene.places.of(mark.id).id)
         for place in scene.places:
@@ -77,7 +81,11 @@ class History:
     def _key(self) -> tuple[Box, MapStyle, Sizes]:
         return self.sheet, self.map_style, self.sizes
 
-    def _begins(self, marks: list[Mark]) -> bool:
+    def _begins(self, marks: list[Mark], regions: Regions) -> bool:
+        """Whether these Marks only add to its own, and leave the water and its regions as they were."""
+        ours = self._regions
+        if ours.water != regions.water or any(ours.named.get(n) != regions.named.get(n) for n in self.places):
+            return False
         return len(marks) >= len(self.marks) and all(map(_alike, self.marks, marks))
 
     def _copy(self) -> "History":
@@ -98,7 +106,10 @@ class History:
             self.placer.remove(number)
         before = self.places.get(first)
         place = before.place.changed_by(mark) if before else Place((mark,), ("standing",), "standing")
-        self._update(first, NamedPlace(place, self._present(place, subject or (before and before.subject))), waiting)
+        shown = self._present(place, subject or (before.subject if before else None))
+        if region := self._regions.named.get(first):
+            shown = in_region(shown, region, self.sheet)
+        self._update(first, NamedPlace(place, shown), waiting)
         if mark.change is None and mark.changes in self.places:
             self._update(mark.changes, self.places[mark.changes]._replace(superseded=True), waiting)
         for request in sorted(waiting, key=lambda request: request.style.receded):
@@ -116,7 +127,7 @@ class History:
         marks = [mark for mark in place.present if mark.id in self.subjects]
         drawn = [mark for mark in marks if mark.strokes]
         if len(drawn) > 1:
-            return survey(tuple(stroke for mark in drawn for stroke in mark.strokes))
+            return survey(tuple(stroke for mark in drawn for stroke in mark.strokes), self.map_style.kind)
         return self.subjects[(drawn or marks)[-1].id] if marks else fallback or at_spot(self.sheet.centre)
 
     def _update(self, first: int, named: NamedPlace, waiting: list[LabelRequest]) -> None:
@@ -145,7 +156,7 @@ def _alike(old: Mark, new: Mark) -> bool:
     return old is new or (old.strokes is new.strokes and replace(old, note=new.note, name_at=new.name_at) == new)
 
 
-def _subject(mark: Mark) -> Subject | None:
+def _subject(mark: Mark, kind: Kind) -> Subject | None:
     if mark.fog:
         return fog(Box(*mark.fog))
-    return survey(mark.strokes) if mark.strokes else mark.spot and at_spot(mark.spot)
+    return survey(mark.strokes, kind) if mark.strokes else mark.spot and at_spot(mark.spot)

@@ -78,6 +78,8 @@ class Label(Struct, frozen=True):
     box: Box
     # It lies over ink or trees, and needs a fuller halo.
     sheltered: bool = False
+    # It lies on water, whose colour its halo takes.
+    afloat: bool = False
     # From the name to its drawing, when the two are apart.
     leader: tuple[complex, complex] | None = None
     # Set when the name stands in the key.

@@ -72,7 +72,7 @@ def for_picture(
         return LabelLayout(scene, history)
     ink = history.placer.ink
     if area != scene.sheet:
-        ink = InkMap(area)
+        ink = InkMap(area, ink.water)
         for subject in history.subjects.values():
             yield from ink.add(subject)
     count = sum(bool(named.place.name and named.subject.cropped(area)) for named in history.places.values())

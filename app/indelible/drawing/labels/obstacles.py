@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 from copy import copy
 from math import ceil, sqrt
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-from indelible.drawing.labels.label import Boxes, Flags, Floats, boxes_at, centres, clashes, touching
+from indelible.drawing.labels.label import Boxes, Flags, Floats, Places, boxes_at, centres, clashes, touching
 from indelible.drawing.labels.subject import Subject
 from indelible.world.stroke import Box
+
+if TYPE_CHECKING:
+    from shapely.geometry.base import BaseGeometry
 
 CELLS = 50_000
 # How much it matters to cover trees, against a line's 1.
@@ -21,8 +25,8 @@ THING = 330.0
 class InkMap:
     """A coarse picture of all the ink, summed so that the share of any box that is inked costs four look-ups."""
 
-    def __init__(self, frame: Box) -> None:
-        self.frame = frame
+    def __init__(self, frame: Box, water: "BaseGeometry | None" = None) -> None:
+        self.frame, self.water = frame, water
         self._cell = max(sqrt(frame.width * frame.height / CELLS), max(frame.width, frame.height) / 2000, 1e-6)
         across, down = ceil(frame.width / self._cell) + 1, ceil(frame.height / self._cell) + 1
         self._origin = np.array([frame.left, frame.top] * 2)[:, None]
@@ -52,6 +56,14 @@ class InkMap:
             self.woods = np.concatenate([self.woods, _shrunk(subject.woods, 0.7)], axis=1)
         if subject.kind != "spot" and max(subject.box.width, subject.box.height) <= THING:
             self._things = np.concatenate([self._things, box], axis=1)
+
+    def afloat(self, at: Places) -> Flags:
+        if self.water is None:
+            return np.zeros(at.shape, dtype=np.bool_)
+        # Imported here because a map of plain lines needs no shapely.
+        import shapely
+
+        return np.asarray(shapely.contains_xy(self.water, at.real, at.imag))
 
     def neighbours(self, subject: Subject, reach: float) -> Boxes:
         """The ground within `reach` of each small drawing, but for `subject` and any that shares its place."""

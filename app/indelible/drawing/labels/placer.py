@@ -36,6 +36,7 @@ HIDING_COST = 7.0
 MISLEADING_COST = 4.0
 EVICTION_COST = 6.0
 LEADER_COST = 2.0
+ADRIFT_COST = 2.5
 GOOD_ENOUGH = 1.4
 # In ems.
 MISLEADING = 0.8
@@ -46,7 +47,7 @@ BUSY = 0.06
 # Once this many names have found no room, the rest get one try each.
 CROWDED = 150
 
-Manner = Literal["along", "inside", "beside", "apart", "pinned"]
+Manner = Literal["along", "inside", "across", "beside", "apart", "pinned"]
 
 
 class Placed(NamedTuple):
@@ -261,7 +262,10 @@ class Placer:
             for n, size in enumerate(sizes):
                 for m, setting in enumerate(self._settings(request)):
                     yield 1.4 * n + 0.7 * m, setting, size, "inside"
-            start = 7
+            if request.subject.pen not in ("pen", "coast"):
+                for m, setting in enumerate(self._settings(request)):
+                    yield 4.5 - 0.7 * m, setting, style.least, "across"
+            start = 8
         for n, size in enumerate(sizes):
             for m, setting in enumerate(self._settings(request)):
                 yield start + 1.5 * n + 0.9 * m, setting, size, "beside"
@@ -283,6 +287,12 @@ class Placer:
             return spots.along(subject, half, frame, supple=setting.supple)
         if manner == "inside":
             return spots.inside(subject, half, frame) if len(subject.within) else None
+        if manner == "across":
+            # The region is too small for its name, which overhangs it, but never into the sea.
+            at = subject.within[:96]
+            ends = self.ink.afloat(at[:, None] + np.array([-0.9, 0.9]) * half.real).any(axis=1)
+            cost = np.where(ends, inf, np.linspace(0, 3, len(at)))
+            return spots.framed(spots.upright(at, half, cost), frame) if len(at) else None
         if subject.kind == "spot":
             return spots.around(subject, half, frame)
         found = spots.beside(subject, half, GAP * size, frame, spots.ABOVE if request.style.receded else spots.BELOW)
@@ -290,6 +300,11 @@ class Placer:
             return found
         misleading = clashes(found.chains[..., 0], self.ink.neighbours(subject, MISLEADING * size))
         cost = found.cost + MISLEADING_COST * misleading
+        if self.ink.water is not None and subject.pen != "coast":
+            # A name belongs on land if its drawing does, and at sea if that is.
+            own = self.ink.afloat(np.array([complex(*subject.box.centre)]))
+            ends = found.at[:, None] + np.array([-0.8, 0, 0.8]) * half.real
+            cost += ADRIFT_COST * (self.ink.afloat(ends) != own).sum(axis=1) / 2
         if subject.kind != "site":
             # Beside a ridge, a river or a copse but over another wood, it would read as that wood's name.
             cost += np.where(clashes(found.chains[..., 0], self.ink.woods), INK_COST if self.strict else inf, 0)
@@ -327,13 +342,9 @@ class Placer:
         _, setting, size, found, n, inked, manner, _ = option
         pose, ground = found.pose(n), found.chains[:, n]
         box = level_box(pose, setting, size) if found.turn is None else box_around(ground)
-        return Placed(
-            Label(request.mark.id, request.mark.name, request.style, setting, size, pose, box, inked > BUSY),
-            ground,
-            inked,
-            manner,
-            n,
-        )
+        afloat = bool(self.ink.afloat(np.array([pose.at]))[0])
+        label = Label(request.mark.id, request.mark.name, request.style, setting, size, pose, box, inked > BUSY, afloat)
+        return Placed(label, ground, inked, manner, n)
 
     def _put(self, placed: Placed) -> None:
         self.placed[placed.label.mark] = placed

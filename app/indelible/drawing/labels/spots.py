@@ -1,13 +1,16 @@
 """The spots that a name of some size might take: beside, inside, along or near its drawing."""
 
 from math import ceil
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from indelible.drawing.labels.label import Boxes, Floats, Places, Pose, boxes_at, clashes, curve, holds
+from indelible.drawing.labels.label import Boxes, Flags, Floats, Places, Pose, boxes_at, clashes, curve, holds
 from indelible.drawing.labels.subject import SIDES, Subject
 from indelible.world.stroke import Box
+
+if TYPE_CHECKING:
+    from shapely.geometry.base import BaseGeometry
 
 # Which of a drawing's edges each spot hangs from, and which way it lies from there, in halves of the name.
 _EDGE = np.array([0, 1, 2, 3, 4, 5, 6, 7, 0, 0, 1, 1, 2, 2, 3, 3])
@@ -66,8 +69,19 @@ def beside(subject: Subject, half: complex, gap: float, frame: Box, taste: Float
 
 
 def inside(subject: Subject, half: complex, frame: Box) -> Positions:
-    at = subject.within[:64]
-    return _off(subject.lines, framed(upright(at, half, np.sqrt(np.linspace(0, 2, len(at)))), frame))
+    at = subject.within[:160]
+    cost = np.sqrt(np.linspace(0, 2, len(at)))
+    if subject.limits is not None:
+        cost[~_fits(subject.limits, at, half)] = np.inf
+    return _off(subject.lines, framed(upright(at, half, cost), frame))
+
+
+def _fits(area: "BaseGeometry", at: Places, half: complex) -> Flags:
+    # Imported here because a map of plain lines needs no shapely.
+    import shapely
+
+    rim = at[:, None] + SIDES.real * half.real + 1j * SIDES.imag * half.imag
+    return np.asarray(shapely.contains_xy(area, rim.real, rim.imag).all(axis=1))
 
 
 def around(subject: Subject, half: complex, frame: Box) -> Positions:

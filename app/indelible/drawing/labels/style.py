@@ -90,6 +90,8 @@ def _manner(subject: Subject, style: MapStyle) -> tuple[Face, Ink, float]:
             return "italic", subject.ink, 0.92
         case "line", _:
             return "italic", subject.ink, 1.05
+        case "region", "coast" if subject.ink == "sea":
+            return "italic", "sea", 1.45 if great else 1.05
         case "region", "slum" | "oldtown" | "towers":
             return "capitals", "ink", 1.05 if great else 0.85
         case "region", "wash" | "forest" | "marsh" | "desert" | "field" | "park" | "nebula" if style.kind != "stars":

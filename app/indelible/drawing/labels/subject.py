@@ -2,14 +2,18 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
 from indelible.drawing.geometry.lines import pairs
 from indelible.drawing.labels.label import Boxes, Places, box_around, boxes_at, centres, holds, touching
 from indelible.drawing.labels.trace import Trace, path_of, rings_of, stamp_boxes, traced
+from indelible.world.marks import Kind
 from indelible.world.stroke import Box, Ink, Pen, Stroke, bounds
+
+if TYPE_CHECKING:
+    from shapely.geometry.base import BaseGeometry
 
 # A site is a drawing so small that it counts as one solid box, and a spot is bare paper.
 Shape = Literal["spot", "site", "place", "line", "region"]
@@ -47,19 +51,20 @@ SPREADS: dict[Pen, PenSpread] = {
     "fence": PenSpread(2, 2, 2),
     "avenue": PenSpread(3, 3, 2),
     "canal": PenSpread(3, 3, 2),
-    "cliff": PenSpread(4, 4, 2),
+    "cliff": PenSpread(7, 7, 2),
     "belt": PenSpread(5, 8, 3),
     "pen": PenSpread(0.8, 0.8, 1),
     # Ripples are too pale to count. Keeping off them would put an island's name far out to sea.
     "coast": PenSpread(1.4, 1.4, 2),
-    "river": PenSpread(2.4, 2.4, 2),
+    "river": PenSpread(4, 4, 2),
     "border": PenSpread(1.8, 1.8, 2),
     "wall": PenSpread(2, 2, 2),
-    "ridge": PenSpread(14, 14, 4),
+    "ridge": PenSpread(17, 17, 4),
     "forest": PenSpread(0, 10, 4),
     "wash": PenSpread(0, 0, 0.8),
     "stamp": PenSpread(0.5, 0.5, 1),
 }
+_WIDE_RIVERS: dict[Kind, PenSpread] = {"village": PenSpread(6.5, 6.5, 2), "city": PenSpread(10, 10, 2)}
 LARGEST_SITE = 140.0
 LEAST_REGION = 170.0**2
 LEAST_LINE = 220.0
@@ -88,6 +93,8 @@ class Subject:
     # Places in a region, the deepest first, and its area.
     within: Places = field(default_factory=lambda: NOWHERE)
     area: float = 0.0
+    # What a name within it must not leave, where the ground says.
+    limits: "BaseGeometry | None" = None
     # A box round each of its woods.
     woods: Boxes = field(default_factory=lambda: NO_BOXES)
 
@@ -156,7 +163,7 @@ def at_spot(spot: tuple[float, float]) -> Subject:
     return Subject(patch, NO_BOXES, NO_BOXES, NO_BOXES, "spot")
 
 
-def survey(strokes: tuple[Stroke, ...]) -> Subject:
+def survey(strokes: tuple[Stroke, ...], kind: Kind) -> Subject:
     if box := _site(strokes):
         reach = max(SPREADS[stroke.pen].faint * stroke.width for stroke in strokes)
         patch = np.array(box.grown(reach + 1))[:, None]
@@ -167,7 +174,7 @@ def survey(strokes: tuple[Stroke, ...]) -> Subject:
     traces = [traced(pen, group) for pen, group in by_pen.items()]
     blots, lines, heavy, faint = [], [], [NO_BOXES], [NO_BOXES]
     for trace in traces:
-        spread = SPREADS[trace.pen]
+        spread = (_WIDE_RIVERS.get(kind) if trace.pen == "river" else None) or SPREADS[trace.pen]
         lines.append(trace.boxes(spread.line))
         if trace.pen not in ("wash", *FILLING):
             heavy.append(lines[-1])
@@ -235,7 +242,9 @@ def _as_region(subject: Subject, trace: Trace, lead: Trace) -> Subject | None:
         return None
     within, cell = _interior(trace.longest)
     area = len(within) * cell.real * cell.imag
-    if area < LEAST_REGION or LATTICE * max(cell.real, cell.imag) < 0.4 * max(subject.box.width, subject.box.height):
+    if area < LEAST_REGION / (4 if trace.pen in FILLING else 1) or LATTICE * max(cell.real, cell.imag) < 0.4 * max(
+        subject.box.width, subject.box.height
+    ):
         return None
     shore = trace.places[:: 1 + len(trace.places) // 80]
     depth = np.abs(within[:, None] - shore).min(axis=1) - 0.2 * np.abs(within - within.mean())

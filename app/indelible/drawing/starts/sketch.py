@@ -1,38 +1,45 @@
 """A rough map in the making, which keeps track of where there is still room."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import numpy as np
 import shapely
 from msgspec.structs import replace
 from shapely import LineString, Point, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.stamps import stamped
-from indelible.drawing.starts.landforms import (
-    Spots,
-    coordinates,
-    grid,
-    land_above,
-    lines,
-    patch,
-    polygons,
-    relief,
-    spots_of,
-    wander,
-)
+from indelible.drawing.pens.catalogue import pen_info, stamp_size
+from indelible.drawing.stamps import find_stamp, stamped
+from indelible.drawing.starts.landforms import Heights, Spots, coordinates, lines, patch, polygons, spots_of, wander
+from indelible.world.marks import Kind
 from indelible.world.stroke import Box, Ink, Pen, Stroke, pack
 
 # How far each pen's ink spreads from its path.
-_SPREAD: dict[Pen, float] = {"ridge": 105, "forest": 45, "wall": 30, "coast": 20}
+SPREAD: dict[Pen, float] = {
+    "ridge": 125, "forest": 40, "wall": 30, "coast": 20, "cliff": 45, "belt": 60, "river": 25, "canal": 30, "avenue": 25
+}  # fmt: skip
+# A landmark may stand in these, and clears its own room.
+_OPEN: tuple[Pen, ...] = ("slum", "oldtown", "towers", "nebula", "border")
 
 
 class Sketch:
-    def __init__(self, sheet: Box, seed: int) -> None:
-        self.sheet = sheet
+    def __init__(self, sheet: Box, kind: Kind, seed: int) -> None:
+        self.sheet, self.kind = sheet, kind
         self.page = shapely.box(*sheet)
+        self.land: BaseGeometry = shapely.box(*sheet.grown(300))
+        self.walled = Polygon()
         self.chance = np.random.default_rng(seed)
-        self.strokes: list[Stroke] = []
-        self._rivers: list[BaseGeometry] = []
-        self._taken: list[tuple[BaseGeometry, float]] = [(self.page.exterior, 30)]
+        # The strokes of each drawing.
+        self.drawings: list[list[Stroke]] = []
+        # The lines and areas that each pen has drawn.
+        self.drawn: dict[Pen, list[BaseGeometry]] = {}
+        self._joining = False
+        self._taken: list[tuple[BaseGeometry, float]] = [(self.page.exterior, 40)]
+
+    @property
+    def sea(self) -> BaseGeometry:
+        return self.page - self.land
 
     def at(self, across: float, down: float) -> complex:
         """The spot that lies these shares of the way over the sheet."""
@@ -41,117 +48,135 @@ class Sketch:
     def some(self, *choices: str) -> str:
         return choices[self.chance.integers(len(choices))]
 
-    def draw(self, path: BaseGeometry, pen: Pen = "pen", ink: Ink = "ink", width: float = 6) -> None:
-        """Whatever part of a line, or of a shape's outline, is on the sheet."""
-        # Anticlockwise on screen, so that ripples and battlements face outward even where the sheet cuts a loop.
-        path = shapely.orient_polygons(path, exterior_cw=True).boundary if isinstance(path, Polygon) else path
-        for line in lines(path if self.page.covers(path) else shapely.line_merge(path & self.page, directed=True)):
+    def all_of(self, *pens: Pen) -> BaseGeometry:
+        return shapely.union_all([shape for pen in pens for shape in self.drawn.get(pen, ())])
+
+    @contextmanager
+    def one_drawing(self) -> Iterator[None]:
+        """Otherwise each line and stamp is a drawing of its own."""
+        self.drawings.append([])
+        self._joining = True
+        yield
+        self._joining = False
+        self.drawings = [drawing for drawing in self.drawings if drawing]
+
+    def draw(self, shape: BaseGeometry, pen: Pen, ink: Ink | None = None, width: float = 6) -> None:
+        """Whatever part of a line is on the sheet, or the outline of that part of an area."""
+        areas = polygons(shape & self.page) if isinstance(shape, Polygon) else []
+        on_page = shape if self.page.covers(shape) else shape & self.page
+        for part in areas or lines(shapely.line_merge(on_page, directed=True)):
+            path = part.exterior if isinstance(part, Polygon) else part
             # The painter curves a line through its points, so corners need points close by.
-            points = shapely.get_coordinates(line.segmentize(24))
-            self._add(Stroke(pack(points), ink, width, pen))
-            self.keep_clear(line, _SPREAD.get(pen, 12) * width / 6)
+            points = shapely.get_coordinates(path.segmentize(24))
+            self._add(Stroke(pack(points), ink or pen_info(pen, self.kind).ink, width, pen))
+            self.drawn.setdefault(pen, []).append(part)
+            if pen not in _OPEN:
+                self.keep_clear(path if pen in ("coast", "wall", "orbit") else part, SPREAD.get(pen, 12) * width / 6)
 
-    def wash(self, area: BaseGeometry, ink: Ink) -> None:
-        outlines = [ring for part in polygons(area & self.page) for ring in (part.exterior, *part.interiors)]
-        if rings := [shapely.get_coordinates(ring.segmentize(60))[:-1] for ring in outlines]:
-            self._add(Stroke(pack(np.concatenate(rings)), ink, pen="wash", rings=tuple(map(len, rings))))
+    def size_of(self, id: str) -> float:
+        stamp = find_stamp(id)
+        return stamp_size(self.kind, stamp.group if stamp else "")
 
-    def dot(self, spot: complex, width: float, ink: Ink = "ink") -> None:
-        self._add(Stroke(pack(coordinates([spot])), ink, width))
-
-    def stamp(self, id: str, spot: complex, size: float, ink: Ink = "ink") -> None:
-        self._add(stamped(id, spot.real, spot.imag, size, ink))
+    def stamp(self, id: str, spot: complex, scale: float = 1) -> None:
+        size = scale * self.size_of(id)
+        self._add(stamped(id, spot.real, spot.imag, size))
         self.keep_clear(Point(spot.real, spot.imag), size * 0.55)
 
     def keep_clear(self, shape: BaseGeometry, margin: float = 0) -> None:
         self._taken.append((shape.simplify(10, preserve_topology=False), margin))
 
     def room(self, area: BaseGeometry, radius: float, near: complex | None = None) -> complex | None:
-        """A spot in `area` with `radius` clear all round, and close to `near` if that is given."""
-        if not area.intersects(self.page):
+        """A spot in `area` with `radius` clear all round: close to `near`, or else one of the roomiest."""
+        if (area & self.page).area == 0:
             return None
-        left, top, right, bottom = (area.envelope & self.page).bounds
-        spots = self.chance.uniform(left, right, 220) + 1j * self.chance.uniform(top, bottom, 220)
+        left, top, right, bottom = (area & self.page).bounds
+        spots = self.chance.uniform(left, right, 260) + 1j * self.chance.uniform(top, bottom, 260)
         spots = spots[shapely.contains_xy(area, spots.real, spots.imag)]
-        if near is not None:
-            spots = spots[np.abs(spots - near).argsort()]
-        spots = self.clear(spots, radius)
-        return complex(spots[0]) if len(spots) else None
+        clearance = self.clearance(spots)
+        spots, clearance = spots[clearance > radius], clearance[clearance > radius]
+        if not len(spots):
+            return None
+        return complex(spots[np.abs(spots - near).argmin() if near is not None else clearance[:8].argmax()])
 
-    def clear(self, spots: Spots, radius: float) -> Spots:
-        """Those of the spots that have nothing within `radius`."""
+    def clearance(self, spots: Spots) -> Heights:
+        """How far each spot is from anything drawn."""
         points = np.asarray(shapely.points(coordinates(spots)))
-        for shape, margin in self._taken:
-            shapely.prepare(shape)
-            free = ~shapely.dwithin(shape, points, margin + radius)
-            spots, points = spots[free], points[free]
-        return spots
+        shapes, margins = zip(*self._taken, strict=True)
+        return np.asarray((shapely.distance(points[:, None], np.array(shapes)) - margins).min(axis=1))
 
-    def place(self, id: str, area: BaseGeometry, size: float, near: complex | None = None, gap: float = 30) -> None:
+    def place(self, id: str, area: BaseGeometry, scale: float = 1, near: complex | None = None) -> complex | None:
         """A stamp, if there is room for it."""
-        if (spot := self.room(area, size / 2 + gap, near)) is not None:
-            self.stamp(id, spot, size)
+        if (spot := self.room(area, scale * self.size_of(id) / 2 + 30, near)) is not None:
+            self.stamp(id, spot, scale)
+        return spot
 
-    def cluster(self, id: str, area: BaseGeometry, size: float, count: int) -> None:
-        if (spot := self.room(area, size * 1.2)) is not None:
-            nearby = area & Point(spot.real, spot.imag).buffer(size * 2.2)
-            for _ in range(count):
-                self.place(id, nearby, size * self.chance.uniform(0.8, 1.1), spot, gap=-8)
+    def compass(self) -> None:
+        self.place(
+            "compass", self.sea if self.sea.area > 10**6 else self.page, 2, self.at(*self.chance.integers(2, size=2))
+        )
 
-    def wood(self, area: BaseGeometry, radius: float) -> None:
-        """As near to that size as there is room for."""
-        for size in radius, radius * 0.7:
-            if (spot := self.room(area, size + 45)) is not None:
-                outline = patch(self.chance, spot, size, stretch=self.chance.uniform(1.2, 1.7))
-                self.draw(outline, "forest", "moss")
-                self.keep_clear(outline)
-                return
+    def outline(self, centre: complex, radius: float) -> Polygon:
+        """A loop of a few corners, as a mouse draws one."""
+        return patch(self.chance, centre, radius, stretch=self.chance.uniform(1.2, 1.6), corners=9)
 
-    def sea_around(self, lands: list[Polygon]) -> BaseGeometry:
-        """Gives the lands their coasts, and returns the sea."""
-        # An islet so close to larger land that ripples would run ashore is left out.
-        lands = [
-            land
-            for n, land in enumerate(lands)
-            if land.area > 150_000 or not shapely.dwithin(land, lands[:n], 70).any()
-        ]
-        sea = self.page - shapely.MultiPolygon(lands)
-        self.wash(sea, "sea")
+    def fill(self, pen: Pen, area: BaseGeometry, radius: float, near: complex | None = None) -> bool:
+        """A loop of a pen, as near to that size as there is room for."""
+        for size in radius, radius * 0.75, radius * 0.55:
+            if (spot := self.room(area, 0.8 * size + 30, near)) is not None:
+                outline = self.outline(spot, size * 1.1)
+                self.draw(polygons(outline.buffer(0) & self.land.buffer(-25) & self.page)[0].simplify(25), pen)
+                return True
+        return False
+
+    def islands(self, lands: list[Polygon]) -> None:
+        # An islet so close to larger land that their shores would merge is left out.
+        lands = [land for n, land in enumerate(lands) if not shapely.dwithin(land, lands[:n], 60).any()]
+        self.land = shapely.MultiPolygon(lands)
         for land in lands:
             self.draw(land, "coast")
-        return sea
 
-    def seaside(self, shore: complex, seaward: complex) -> Polygon:
-        """Puts sea beyond a coast that passes near `shore`, and returns the mainland, which overhangs the sheet."""
-        spots = grid(self.sheet.grown(300))
-        out = (spots - shore) / seaward * abs(seaward)
-        # The coast curves forward on both sides, to make a bay.
-        heights = 80 * relief(self.chance, spots, 1100) + np.minimum(out.imag**2 / 3500, 400) - out.real
-        lands = land_above(spots, heights, least=4_000)
-        self.keep_clear(self.sea_around(lands))
-        return lands[0]
+    def seaside(self, shore: complex, seaward: complex, bend: float = 0.1) -> None:
+        """A coast right across the sheet that passes near `shore`, with the sea beyond it."""
+        seaward /= abs(seaward)
+        # The sea is on a coast's right hand.
+        along, far = seaward * -1j, self.page.length / 2
+        start, end = spots_of(LineString(coordinates([shore - along * far, shore + along * far])) & self.land)
+        path = spots_of(wander(self.chance, start, end, bend, 1.1, 900))
+        path = np.concatenate([[start - along * far], path, [end + along * far]])
+        self.land = polygons(self.land - Polygon(coordinates([*path, *(path[[-1, 0]] + seaward * far)])).buffer(0))[0]
+        with self.one_drawing():
+            self.draw(LineString(coordinates(path)), "coast")
+
+    def lake(self, centre: complex, radius: float) -> None:
+        lake = self.outline(centre, radius)
+        self.draw(lake, "coast")
+        self.land -= lake
+
+    def ashore(self, line: LineString) -> LineString:
+        """From its start until it first reaches water."""
+        return min(lines(line & self.land), key=Point(line.coords[0]).distance, default=LineString())
 
     def river(self, ridge: LineString, land: Polygon, reach: float) -> None:
         """From the foot of the mountains to a shore about `reach` away, if there is a way that crosses nothing."""
-        feet = spots_of(ridge.buffer(_SPREAD["ridge"], cap_style="flat").segmentize(60))
-        sources, mouths = self.chance.choice(feet, 250), self.chance.choice(spots_of(land), 250)
+        feet = spots_of(ridge.buffer(SPREAD["ridge"], cap_style="flat").segmentize(60))
+        shore = land.exterior & self.page
+        sources, mouths = self.chance.choice(feet, 250), self.chance.choice(spots_of(shore), 250)
         lengths = np.abs(mouths - sources)
         onward = (mouths - sources) / lengths
         direct = np.asarray(shapely.linestrings(coordinates(np.column_stack([sources, mouths - 30 * onward]))))
-        shapely.prepare([land, ridge, shore := land.exterior])
-        likely = np.flatnonzero((lengths > 220) & ~shapely.intersects(ridge, direct))
+        others = self.all_of("river")
+        likely = np.flatnonzero((lengths > 220) & ~shapely.dwithin(ridge.simplify(8), direct, 85))
         likely = likely[shapely.contains(land, direct[likely])]
-        likely = likely[~shapely.dwithin(ridge.simplify(8), direct[likely], 85)]
-        for n in sorted(likely, key=lambda n: abs(lengths[n] - reach))[:12]:
+        for n in sorted(likely, key=lambda n: abs(lengths[n] - reach))[:20]:
             course = wander(self.chance, sources[n], mouths[n] + 40 * onward[n], 0.13, 1.2, 240)
-            if land.contains(course) or any(river.dwithin(course, 130) for river in self._rivers):
+            if land.contains(course) or others.dwithin(course, 130) or len(lines(course & land)) != 1:
                 continue
-            ashore = lines(course & land)
             upper = LineString(shapely.get_coordinates(course)[:-12])
-            if len(ashore) == 1 and not shore.dwithin(upper, 50) and not ridge.dwithin(course, 85):
-                self._rivers.append(course.simplify(15))
-                self.draw(ashore[0], "river", "sea")
+            if not shore.dwithin(upper, 50) and not self.all_of("ridge").dwithin(course, 85):
+                self.draw(self.ashore(course), "river")
                 return
 
     def _add(self, stroke: Stroke) -> None:
-        self.strokes.append(replace(stroke, seed=int(self.chance.integers(2**32))))
+        if not self._joining:
+            self.drawings.append([])
+        self.drawings[-1].append(replace(stroke, seed=int(self.chance.integers(2**32))))

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from indelible.games.core.protocol import ChapterProgress, Draft, Event, Prompt, Telling
-from indelible.games.core.sample_player import SamplePlayer
+from indelible.games.core.sample_player import SampleTable, follow_the_prompt
 from indelible.games.core.table import AnyTable
 from indelible.world.marks import Kind, Mark
 from indelible.world.scene import Die
@@ -39,4 +39,5 @@ class Game(NamedTuple):
     notes_of_turn: Callable[[AnyTable, int], Iterable[tuple[str, str]]] = lambda table, turn: ()
     # A key for each card that has come up, so that later deals can prefer others.
     cards_seen: Callable[[AnyTable], Iterable[str]] = lambda table: ()
-    sample_player: SamplePlayer = SamplePlayer()
+    # Takes the step that is due, for `indelible sample`.
+    sample_player: Callable[[SampleTable, Prompt], None] = follow_the_prompt

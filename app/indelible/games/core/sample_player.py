@@ -1,59 +1,40 @@
-"""How a game plays itself for `indelible sample`. The game makes the moves, and the sample does the drawing."""
+"""What a game's own sample player can ask of the table at which `indelible sample` plays."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from random import Random
-from typing import Any, NamedTuple, Protocol
+from typing import Protocol
 
 from indelible.games.core.protocol import Command, Prompt
 from indelible.games.core.table import AnyTable
 
 
 class SampleTable(Protocol):
-    """What the sample can do for a game. Whatever draws returns the new Mark's number, or None if it found no room."""
-
     table: AnyTable
     chance: Random
 
     def do(self, command: Command) -> None: ...
 
+    def go_on(self, prompt: Prompt) -> None:
+        """Takes the gold move, or any."""
+
     def jot(self, prompt: Prompt, topic: str, share: float) -> None:
-        """Writes the step's last note, this share of the time."""
+        """Types some words on this topic, in that share of cases."""
 
-    def draw_beginning(self, parts: int = 1) -> None:
-        """One of this many equal parts of what is left of the beginning map."""
+    def word(self, topic: str, but: Collection[str] = ()) -> str: ...
 
-    def draw_new(self, *cues: str) -> int | None:
-        """Something that suits these Verbs and Tones."""
+    def draw(self, *cues: str) -> None:
+        """Makes a new Mark, to suit the cues if it can."""
 
-    def draw_change(self, tone: str, mark: int | None = None) -> int | None:
-        """What becomes of this place, or of any."""
+    def change(self, tone: str, mark: int | None = None) -> bool:
+        """Changes that Mark's place, or any, for the better or the worse. False if nothing could be changed."""
 
-    def draw_anything(self) -> int: ...
-
-    def project_site(self, busy: Collection[int]) -> tuple[int, str]:
-        """A Mark other than these, drawn now if need be, and a project that could be done there."""
-
-    def resource(self, taken: Collection[str]) -> str: ...
-
-
-def go_on(sample: SampleTable, prompt: Prompt) -> None:
-    sample.do(sample.chance.choice([move for move in prompt.moves if move.gold] or prompt.moves).command)
+    def project(self, busy: Collection[int]) -> tuple[int, str, tuple[float, float]]:
+        """A site, newly drawn or not, something to do there, and a spot for its die."""
 
 
 def follow_the_prompt(sample: SampleTable, prompt: Prompt) -> None:
     """Enough for any game whose steps are all Marks and moves."""
     if prompt.needs_mark:
-        _ = sample.draw_new() or sample.draw_anything()
-        return
-    if sample.table.play.setting_up:
-        sample.draw_beginning()
-    go_on(sample, prompt)
-
-
-class SamplePlayer(NamedTuple):
-    # Takes the step that is due.
-    play: Callable[[SampleTable, Prompt], None] = follow_the_prompt
-    # About how many Marks the game will ask for, given the event that dealt it.
-    marks: Callable[[Any], int] = lambda deal: 40
-    # Whether its map tells of ages, and not of one community.
-    great: bool = False
+        sample.draw()
+    else:
+        sample.go_on(prompt)

@@ -1,81 +1,66 @@
-"""How the sample plays The Quiet Year."""
+"""How `indelible sample` plays The Quiet Year."""
 
 from indelible.games.core.protocol import Prompt
-from indelible.games.core.sample_player import SamplePlayer, SampleTable, go_on
-from indelible.games.quiet_year import rules
+from indelible.games.core.sample_player import SampleTable
+from indelible.games.quiet_year import rules, week
 from indelible.games.quiet_year.events import ChangeContempt
 from indelible.games.quiet_year.state import Opening
 
+_OPENINGS: tuple[Opening, ...] = ("question", "statement")
 
-def _play(sample: SampleTable, prompt: Prompt) -> None:
+
+def take_step(sample: SampleTable, prompt: Prompt) -> None:
     match prompt.step:
-        case "detail":
-            sample.draw_beginning(len(sample.table.players) - (prompt.player or 0))
-            go_on(sample, prompt)
         case "name-resource":
             sample.do(rules.NameResource(_resource(sample)))
         case "resource" if not prompt.moves:
             sample.do(rules.PickResource(_resource(sample)))
-        case "tell":
-            _tell(sample, prompt)
-        case "narrate":
-            _narrate(sample, prompt)
         case "action":
             _act(sample)
         case "discover":
-            _ = sample.draw_new() or sample.draw_change("twilight") or sample.draw_anything()
-        case "discuss":
-            _discuss(sample, prompt)
+            sample.draw()
         case "project" | "start":
-            _start_project(sample)
+            year = sample.table.play
+            site, name, at = sample.project(busy=[project.mark for project in year.running])
+            weeks = sample.chance.randint(max(week.least_weeks(year), 2), week.LONGEST_PROJECT)
+            sample.do(week.StartProject(site, weeks, name, at))
         case _:
-            go_on(sample, prompt)
+            _talk(sample, prompt)
+            sample.go_on(prompt)
+
+
+def _talk(sample: SampleTable, prompt: Prompt) -> None:
+    """Whatever is drawn or said before a step that needs neither."""
+    chance, year = sample.chance, sample.table.play
+    match prompt.step:
+        case "detail":
+            sample.draw()
+        case "tell":
+            if sample.table.turn <= 8:
+                sample.draw()
+            elif chance.random() < 0.2:
+                sample.change(chance.choice(("bleak", "twilight", "bright")))
+            sample.jot(prompt, "event", 0.3)
+        case "narrate":
+            project = year.project(year.agenda[0].project)
+            failed = project.outcome == "failed"
+            if failed or chance.random() < 0.25:
+                sample.change("bleak" if failed else "bright", project.mark)
+            sample.jot(prompt, "failed" if failed else "finished", 0.4)
+        case "discuss":
+            sample.do(week.OpenWith(chance.choice(_OPENINGS)))
+            sample.jot(prompt, "discussion", 0.4)
 
 
 def _resource(sample: SampleTable) -> str:
     year = sample.table.play
-    return sample.resource({*year.abundances, *year.scarcities, *(name for _, name in year.resources)})
-
-
-def _tell(sample: SampleTable, prompt: Prompt) -> None:
-    if sample.table.turn <= 10 or sample.chance.random() < 0.04:
-        sample.draw_new()
-    elif sample.chance.random() < 0.1:
-        sample.draw_change(sample.chance.choice(("bleak", "twilight")))
-    sample.jot(prompt, "event", 0.12)
-    go_on(sample, prompt)
-
-
-def _narrate(sample: SampleTable, prompt: Prompt) -> None:
-    year = sample.table.play
-    project = year.project(year.agenda[0].project)
-    failed = project.outcome == "failed"
-    if failed:
-        sample.draw_change("bleak", project.mark)
-    sample.jot(prompt, "failed" if failed else "finished", 0.25)
-    go_on(sample, prompt)
+    return sample.word("resource", but={*year.abundances, *year.scarcities, *(name for _, name in year.resources)})
 
 
 def _act(sample: SampleTable) -> None:
-    chance, busy = sample.chance, len(sample.table.play.running) >= 3
-    sample.do(rules.ChooseAction(*chance.choices(("discover", "discuss", "project"), (2.4, 3.6, 1 if busy else 4))))
-    other = chance.choice(sample.table.clockwise_from(sample.table.active.id)[:-1])
+    chance, table = sample.chance, sample.table
+    weights = 2.4, 3.6, 1 if len(table.play.running) >= 3 else 4
+    sample.do(week.ChooseAction(*chance.choices(("discover", "discuss", "project"), weights)))
+    other = chance.choice(table.clockwise_from(table.active.id)[:-1])
     if chance.random() < 0.2:
         sample.do(ChangeContempt(other.id, taken=not other.contempt or chance.random() < 0.7))
-
-
-def _discuss(sample: SampleTable, prompt: Prompt) -> None:
-    openings: tuple[Opening, ...] = ("question", "statement")
-    sample.do(rules.OpenWith(sample.chance.choice(openings)))
-    sample.jot(prompt, "discussion", 0.35)
-    go_on(sample, prompt)
-
-
-def _start_project(sample: SampleTable) -> None:
-    year = sample.table.play
-    weeks = sample.chance.randint(max(rules.least_weeks(year), 2), rules.LONGEST_PROJECT)
-    site, name = sample.project_site([project.mark for project in year.running])
-    sample.do(rules.StartProject(site, weeks, name))
-
-
-PLAYER = SamplePlayer(_play)

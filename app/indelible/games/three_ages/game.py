@@ -21,5 +21,5 @@ THREE_AGES = Game(
     telling.MOODS,
     notes_of_turn=prompts.notes_of_turn,
     cards_seen=dealing.cards_seen,
-    sample_player=sample_player.PLAYER,
+    sample_player=sample_player.take_step,
 )
