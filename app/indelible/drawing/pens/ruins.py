@@ -47,7 +47,7 @@ def ruined_symbol(stroke: Stroke, setting: Setting) -> list[Coat]:
 
 
 def _stone(ctx: PenContext) -> str:
-    return mixed("ink", ctx.paper, 0.24 if ctx.night else 0.27)
+    return mixed("ink", ctx.paper, 0.2 if ctx.night else 0.17)
 
 
 def _ruined_line(ctx: PenContext) -> list[Coat]:

@@ -47,6 +47,10 @@ class PenContext:
     def pick(self, salt: int, keys: ArrayLike, count: int) -> Whole:
         return (self.luck(salt, keys) * count).astype(np.intp)
 
+    def keys_at(self, at: Spots) -> Whole:
+        """Keys for things that have none but their place."""
+        return ((at - self.start) * (1 - 7j) / self.w).real.astype(np.intp)
+
     def hue(self, natural: Ink) -> Ink:
         """The stroke's own ink, or `natural` if that is black."""
         return self.fixed(natural if self.stroke.ink == "ink" else self.stroke.ink)
@@ -81,7 +85,7 @@ class PenContext:
 
     def floor(self, area: BaseGeometry, ink: str, opacity: float) -> list[Coat]:
         """A tint that thins toward its edge. A small one is not worth the second coat."""
-        area = self.open_part(area)
+        area, opacity = self.open_part(area), min(opacity, 0.11) if self.ruined else opacity
         if area.area < 900 * self.w**2:
             return [specks(rings_of(area), ink, 0.8 * opacity)]
         return [specks(rings_of(part), ink, 0.53 * opacity) for part in (area, area.buffer(-2.8 * self.w, 2))]

@@ -58,7 +58,7 @@ def surviving(ctx: PenContext, far: Floats, stretch: float) -> Floats:
 
 
 def green(ctx: PenContext) -> str:
-    return mixed("moss", ctx.paper, 0.72 if ctx.night else 1.05)
+    return "#6d9a5c" if ctx.night else "#647f3b"
 
 
 def rubble(ctx: PenContext, at: Spots, keys: Whole, size: float, *, crowded: bool = False) -> list[Coat]:

@@ -45,7 +45,7 @@ def oldtown(ctx: PenContext) -> Iterator[Coat]:
     blocks, keys = lots.touching(*lots.divided(ctx, *lots.cells(ctx, ground, 50 * w, 0.15), 30 * w, 0.06), ground)
     blocks = lots.inset(blocks, 1.35 * w)
     middles = blocks.mean(axis=1)
-    square = np.zeros(len(blocks), bool)
+    square = ctx.luck(16, keys) < 0.035
     if traced(ctx.stroke).loop and len(blocks) > 11:
         square[np.abs(middles - complex(*ground.centroid.coords[0])).argmin()] = True
     houses, house_keys = _terraces(ctx, blocks[~square], keys[~square], w)
@@ -56,8 +56,8 @@ def oldtown(ctx: PenContext) -> Iterator[Coat]:
         planted = roomy & ~square & _within(land, middles, 3 * w)
         yield from treetops(ctx, (middles + w * ctx.astray(1, keys))[planted], keys[planted], 2.1 * w)
     if square.any():
-        hall, fountain = _square(blocks[square][0])
-        houses, house_keys = np.concatenate([houses, hall]), np.append(house_keys, 0)
+        hall, fountain = _squares(blocks[square])
+        houses, house_keys = np.concatenate([houses, hall]), np.append(house_keys, keys[square])
         yield from _fountain(ctx, fountain[_within(land, fountain, 3 * w)], w)
     tile = ctx.hue("rust")
     roofs = [
@@ -99,7 +99,7 @@ def slum(ctx: PenContext) -> Iterator[Coat]:
 
 
 def paving(ctx: PenContext, land: BaseGeometry, ink: str) -> Coat:
-    return Coat(rings_of(land), "ink" if ctx.ruined else ink, 0.09 if ctx.night else 0.13, "region")
+    return Coat(rings_of(land), "ink" if ctx.ruined else ink, 0.09 if ctx.night or ctx.ruined else 0.13, "region")
 
 
 def _within(land: BaseGeometry, at: Spots, radius: float) -> Flags:
@@ -128,18 +128,17 @@ def _terraces(ctx: PenContext, blocks: Spots, keys: Whole, w: float) -> tuple[Sp
     return np.hstack([front, back[:, ::-1]])[built], house_keys[built]
 
 
-def _square(block: Spots) -> tuple[Spots, Spots]:
-    """A hall across one end, and where the fountain stands."""
-    a, b, c, d = lots.lengthwise(block[None])[0][0]
-    ends = np.array([a, a + 0.32 * (b - a), d + 0.32 * (c - d), d])
-    hall = ends + 0.16 * (ends[::-1] - ends)
-    return hall[None], np.array([(a + d + 2 * (b + c)) / 6])
+def _squares(blocks: Spots) -> tuple[Spots, Spots]:
+    """A hall across one end of each, and where its fountain stands."""
+    a, b, c, d = lots.lengthwise(blocks)[0].T
+    ends = np.column_stack([a, a + 0.34 * (b - a), d + 0.34 * (c - d), d])
+    return ends + 0.12 * (ends[:, ::-1] - ends), (a + d + 2 * (b + c)) / 6
 
 
 def _fountain(ctx: PenContext, at: Spots, w: float) -> list[Coat]:
     rim = weighted(copies(closed(circle(16)), at, 2.2 * w), 0.22 * w)
     return [
-        fill(discs(at, 4.2 * w, 20), ctx.fixed("gold"), 0.2),
+        fill(discs(at, 4.4 * w, 20), ctx.fixed("gold"), 0.2),
         fill(rim, ctx.tone("sea", 0.55, 0.7)),
         fill(joined([ribbons(rim), discs(at, 0.5 * w)]), ctx.line()),
     ]

@@ -9,7 +9,7 @@ from indelible.drawing.pens.coats import Coat, waver
 from indelible.drawing.pens.scenery import lots
 from indelible.drawing.pens.scenery.context import PenContext, fill, specks
 from indelible.drawing.pens.scenery.debris import litter
-from indelible.drawing.pens.scenery.outline import plot
+from indelible.drawing.pens.scenery.outline import plot, warped
 from indelible.drawing.pens.scenery.shapes import (
     Shapes,
     drift,
@@ -25,7 +25,7 @@ _MOST_GROUND = 150_000
 
 
 def field(ctx: PenContext) -> list[Coat]:
-    ground = plot(ctx.stroke, BAND)
+    ground = warped(plot(ctx.stroke, BAND), ctx.stroke.seed, ctx.start, 36 * ctx.w, 1.5 * ctx.w)
     w = lots.scale_for(ctx, ground, _MOST_GROUND) * (1 if ctx.kind == "village" else 0.65)
     land = ctx.open_part(ground)
     if land.is_empty:
@@ -37,15 +37,17 @@ def field(ctx: PenContext) -> list[Coat]:
     table, keys, strips = table[sown], keys[sown], strips[sown]
     crop, own = ctx.pick(1, keys, 4), ctx.hue("gold")
     crops = (own, 0.46), (own, 0.26), (ctx.fixed("moss"), 0.34), (ctx.fixed("earth"), 0.36)
-    dim = 0.42 if ctx.ruined else 0.55 if ctx.night else 1
+    dim = 0.3 if ctx.ruined else 0.55 if ctx.night else 1
     coats = [specks(rings_of(strips[crop == n]), ink, dim * opacity) for n, (ink, opacity) in enumerate(crops)]
     furrows = _furrows(ctx, table, strips, w)
     if ctx.ruined:
         furrows = cut(furrows, drift(ctx.stroke.seed, (furrows.at - ctx.start) / (14 * w)) - 0.2)
-        at, weed_keys = ctx.sites(land, 10 * w, 8 * w, 900, loose=0.45)
+        at, weed_keys = ctx.sites(ground, 12 * w, 9.5 * w, 900, loose=0.45)
+        free = ctx.setting.free(at, 2 * w)
+        at, weed_keys = at[free], weed_keys[free]
         coats += litter(ctx, at, weed_keys, 1.9 * w, 0.14)
     coats.insert(len(crops), fill(ribbons(furrows), ctx.tone("earth", 0.92, 0.6)))
-    return coats + _hedge(ctx, ground, min(w, ctx.w))
+    return coats + _hedge(ctx, ground, min(1.15 * w, 1.15 * ctx.w))
 
 
 def _furrows(ctx: PenContext, table: Spots, strips: Shapes, w: float) -> Lines:

@@ -9,7 +9,7 @@ from indelible.drawing.geometry.lines import Floats, Spots, Whole, pairs, spots
 from indelible.drawing.pens.coats import Coat, chance
 from indelible.drawing.pens.occlusion import first_in_each
 from indelible.drawing.pens.scenery.context import PenContext
-from indelible.drawing.pens.scenery.debris import litter
+from indelible.drawing.pens.scenery.debris import litter, rubble
 from indelible.drawing.pens.scenery.glyphs import GlyphSet, Paints, Part, area, curve, line
 from indelible.drawing.pens.scenery.outline import is_click, patch, smoothed, traced
 from indelible.drawing.pens.scenery.shapes import drift
@@ -43,8 +43,13 @@ def _peak(number: int, *, snow: bool = False, hatches: int = 6, broken: bool = F
         west, east = np.append(notch[::-1], west[2:]), np.append(notch[-1], east[3:])
         spur = np.append(notch[-1], spur[4:])
     skyline = np.concatenate([west[::-1], east[1:]])
-    body = [*skyline, 0.62 + 0.08j, spur[-1], -0.2 + 0.07j, -0.55 + 0.1j]
-    parts = [area("body", body, 0.12), area("shade", [*east, 0.62 + 0.05j, *spur[:0:-1]], 0.12)]
+    # The second coat stops short of the foot, so that the peak fades into the ground.
+    waist = np.linspace(0.6, -0.6, 7) - 1j * (0.1 + 0.13 * (np.arange(7) % 2) * (0.4 + luck[72:79]))
+    parts = [
+        area("body", [*skyline, 0.62 + 0.08j, spur[-1], -0.2 + 0.07j, -0.55 + 0.1j], 0.14),
+        area("body", [*skyline[1:-1], *waist], 0.16),
+        area("shade", [*east[:-1], 0.88 - 0.02j, 0.62 - 0.09j, 0.6 + 0.02j, 0.42 - 0.08j, *spur[:0:-1]], 0.14),
+    ]
     if snow:
         hem = np.linspace(-0.7, 0.7, 13) - 1j * (0.55 + 0.1 * (-1) ** np.arange(13) * (0.3 + luck[50:63]))
         cap = shapely.Polygon(pairs(skyline)) & shapely.Polygon(pairs(np.append(hem, [0.7 - 2j, -0.7 - 2j])))
@@ -54,7 +59,7 @@ def _peak(number: int, *, snow: bool = False, hatches: int = 6, broken: bool = F
     top = west[-5]
     lesser = top + np.array([0, 0.05 + 0.14j, 0.0 + 0.25j, 0.1 + 0.42j])
     parts += [
-        area("shade", [*lesser, top + 0.2 + 0.3j, top + 0.14 + 0.1j], 0.14),
+        area("shade", [*lesser, top + 0.08 + 0.26j, top + 0.13 + 0.15j], 0.14),
         line(lesser, 0.2, 0.14, 0.03),
         line(skyline, 0.06, 0.3, 0.4, 0.44, 0.36, 0.08),
         line(spur[:-1], 0.3, 0.22, 0.05),
@@ -73,7 +78,8 @@ def _hill(number: int) -> list[Part]:
     height = (0.5 + 0.16 * luck[0]) * (0.35 * np.cos(x * np.pi / 2) ** 2 + 0.65 * (1 - x * x))
     skyline = x - 1j * height * (1 + 0.5 * (luck[1] - 0.6) * x + 0.07 * np.sin(5 * x + 6 * luck[2]))
     parts = [
-        area("turf", [*skyline, 0.5 + 0.09j, 0.12j, -0.5 + 0.09j], 0.2),
+        area("turf", [*skyline, 0.5 + 0.09j, 0.12j, -0.5 + 0.09j], 0.25),
+        area("turf", [*skyline[2:-2], *curve(skyline[-2], -0.3j, skyline[1], 7)], 0.25),
         area("shade", [*skyline[8:], 0.6 + 0.07j, *curve(0.15 + 0.1j, 0.5 - 0.25j, skyline[8])[:-1]], 0.2),
         line(skyline, 0.05, 0.26, 0.33, 0.3, 0.06),
     ]
@@ -98,8 +104,8 @@ def _glyphs() -> GlyphSet:
 def _paints(ctx: PenContext) -> Paints:
     rock = ctx.hue("earth")
     return {
-        "body": (ctx.tone(rock, 0.62, 0.62), 0.5),
-        "turf": (ctx.tone(ctx.hue("moss"), 0.62, 0.6), 0.42),
+        "body": (ctx.tone(rock, 0.62, 0.62), 0.28),
+        "turf": (ctx.tone(ctx.hue("moss"), 0.62, 0.6), 0.24),
         "snow": ("#dfe5f2" if ctx.night else "#fffdf6", 0.92),
         "shade": ("#0b1030", 0.5) if ctx.night else (ctx.tone("ink", 1.0, 1.0), 0.36),
         "line": (ctx.line(), 1.0),
@@ -116,7 +122,7 @@ def mountains(ctx: PenContext) -> list[Coat]:
         sort[sort != _HILL] = _SHATTERED
     kinds, weight = sort + ctx.pick(1, keys, _SHAPES), w * (0.6 + 0.022 * heights / w)
     coats = _glyphs().coats(kinds, feet, heights, weight, _paints(ctx), stretch=0.88 + 0.22 * ctx.luck(2, keys))
-    return coats + (litter(ctx, feet + 2j * w, keys, 2.2 * w, 0.85) if ctx.ruined else [])
+    return coats + (rubble(ctx, feet + 1j * w, keys, 1.7 * w) if ctx.ruined else [])
 
 
 def _range(ctx: PenContext) -> tuple[Spots, Floats, Whole]:

@@ -8,7 +8,8 @@ from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery.context import PenContext, fill, specks
 from indelible.drawing.pens.scenery.debris import litter
 from indelible.drawing.pens.scenery.outline import plot, traced, warped
-from indelible.drawing.pens.scenery.shapes import bars, circle, copies, drift, ribbons, rings_of, weighted
+from indelible.drawing.pens.scenery.shapes import circle, copies, drift, ribbons, rings_of, weighted
+from indelible.drawing.pens.scenery.woods import dead_trees
 
 BAND = 10.0
 _MOST_TREES = 900
@@ -16,14 +17,13 @@ _CROWN = circle(21) * np.tile([0.84, 1.02, 1.02], 7)
 
 
 def treetops(ctx: PenContext, at: Spots, keys: Whole, radius: float) -> list[Coat]:
-    """In ruin, bare branches."""
+    """In ruin, stumps and dead trees."""
     if not len(at):
         return []
     sizes = radius * (0.8 + 0.4 * ctx.luck(30, keys))
     pose = sizes * np.exp(7j * ctx.luck(31, keys))
     if ctx.ruined:
-        tips = at[:, None] + pose[:, None] * circle(5) * np.array([1.1, 0.7, 1, 0.8, 0.9])
-        return [fill(bars(at[:, None].repeat(5, axis=1), tips, 0.13 * radius, 0.2), ctx.line())]
+        return dead_trees(ctx, at, keys, radius)
     return [
         fill(copies(circle(10), at + (0.25 + 0.32j) * sizes, sizes), ctx.shadow, 0.4 if ctx.night else 0.22),
         fill(copies(_CROWN, at, pose * 1.1), ctx.tone("moss", 1.7, 0.7)),
@@ -39,9 +39,9 @@ def park(ctx: PenContext) -> list[Coat]:
         return []
     grass = ctx.hue("moss")
     edge = rings_of(lawn)
-    coats = [specks(edge, grass, 0.16 if ctx.night or ctx.ruined else 0.33)]
+    coats = [specks(edge, grass, 0.1 if ctx.ruined else 0.16 if ctx.night else 0.33)]
     at, keys = ctx.sites(ground, 7.2 * w, 6.2 * w, _MOST_TREES, loose=0.2)
-    kept = drift(seed, (at - ctx.start) / (26 * w)) + 0.7 * ctx.luck(1, keys) > 0.15
+    kept = drift(seed, (at - ctx.start) / (18 * w)) + 1.3 * ctx.luck(1, keys) > 0.6
     points = shapely.points(at.real, at.imag)
     kept &= ~shapely.dwithin(ground.boundary, points, 2 * w) & ctx.setting.free(at, 3 * w)
     if traced(ctx.stroke).loop:
@@ -50,7 +50,7 @@ def park(ctx: PenContext) -> list[Coat]:
         if room > 14 * w:
             heart = shapely.Point(middle)
             pond = warped(heart.buffer(0.36 * room, 6), seed, ctx.start, 0.5 * room, 0.085 * room)
-            ring = ground.buffer(-0.5 * room, 3).buffer(0.17 * room, 4)
+            ring = ground.buffer(-0.75 * room, 3).buffer(0.45 * room, 8)
             loop = warped(ring, seed + 1, ctx.start, 0.9 * room, 0.1 * room).boundary
             gates = shapely.points(
                 shapely.get_coordinates(ground)[:-1][:: shapely.get_num_coordinates(ground) // 6 + 1]

@@ -2,31 +2,35 @@
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import Floats, Lines, Spots, cut, joined, rows, thinned, unit
+from indelible.drawing.geometry.lines import Floats, Lines, Spots, cut, joined, rows, thinned, travelled, unit
 from indelible.drawing.pens.coats import Coat, waver
-from indelible.drawing.pens.course import Course
+from indelible.drawing.pens.course import Course, wandering
 from indelible.drawing.pens.scenery.context import PenContext, fill, specks
 from indelible.drawing.pens.scenery.debris import litter, surviving
 from indelible.drawing.pens.scenery.outline import is_click, smoothed, straightened, traced
 from indelible.drawing.pens.scenery.park import treetops
-from indelible.drawing.pens.scenery.shapes import bars, circle, closed, discs, mitres, outside, ribbons
+from indelible.drawing.pens.scenery.shapes import bars, circle, closed, discs, mitres, outside, ribbons, weighted
 from indelible.drawing.style import MapStyle
 from indelible.world.stroke import Stroke
 
 _MOST_DASHES = 1_200
 # A way closes into a ring only if its ends all but meet.
 _RING_GAP = 0.35
+# In widths of the stroke: how far a country road wanders, and by how much a way may miss the one that it joins.
+_WANDER, _MISS = 2.6, 5
 
 
 def way_course(stroke: Stroke, style: MapStyle) -> Course:
-    """Town streets are ruled, and the rest sweep round their corners."""
+    """Town streets are ruled, rails and journeys sweep round their corners, and country roads wander."""
     w, path = stroke.width, traced(stroke, 0 if stroke.pen == "journey" else _RING_GAP)
     if is_click(stroke):
         far = np.linspace(0, 8 * w, 7)
         return Course(path.at[0] + far - 4 * w, far, loop=False)
     if stroke.pen in ("street", "avenue"):
         return smoothed(straightened(path, 1.3 * w), (3 if stroke.pen == "street" else 7) * w)
-    return smoothed(path, {"rail": 22, "journey": 24}.get(stroke.pen, 13) * w)
+    if stroke.pen in ("rail", "journey"):
+        return smoothed(path, (24 if stroke.pen == "rail" else 40) * w)
+    return wandering(smoothed(path, 16 * w), stroke.seed, [(24 * w, _WANDER * w * min(path.length / (60 * w), 1))])
 
 
 def way_half_width(stroke: Stroke, style: MapStyle) -> float:
@@ -46,17 +50,36 @@ def dashes(path: Course, period: float, share: float, radius: Floats | float) ->
     return rows(path.point(steps(path, period)[:, None] + half * np.linspace(-1, 1, 4)), radius)
 
 
-def _with_round_ends(line: Lines) -> Lines:
-    aside = mitres(line) * line.radius
-    arc = circle(12)[1:6]
-    at = line.at
-    return rows(np.concatenate([at - aside, at[-1] - aside[-1] * arc, (at + aside)[::-1], at[0] + aside[0] * arc]))
+def _with_round_ends(line: Lines) -> Spots:
+    """The closed outline of a single line."""
+    at, aside, arc = line.at, mitres(line) * line.radius, circle(12)[1:6]
+    return closed(np.concatenate([at - aside, at[-1] - aside[-1] * arc, (at + aside)[::-1], at[0] + aside[0] * arc]))
+
+
+def _joined_up(path: Course, ctx: PenContext) -> Course:
+    """An end that stops just short of another way, or runs just past it, ends at its near side."""
+    w = ctx.w
+    if ctx.obstacles is None or path.loop or path.length < 30 * w:
+        return path
+    for _ in range(2):
+        tip = path.at[-1]
+        ahead = unit(path.at[-1:] - path.at[-3])[0]
+        beyond = np.arange(-14, _MISS + 0.1, 0.5) * w
+        at = np.where(beyond < 0, path.point(path.length + beyond), tip + ahead * beyond)
+        met = ~ctx.setting.free(at)
+        if not met[0] and met[beyond > -_MISS * w].any():
+            entry = int(met.argmax())
+            at = np.append(path.at[path.far < path.length + beyond[entry] - w], at[entry])
+        else:
+            at = path.at
+        path = Course(at[::-1], travelled(at[::-1]), loop=False)
+    return path
 
 
 class _Way:
     def __init__(self, ctx: PenContext) -> None:
         self.ctx = ctx
-        self.path = way_course(ctx.stroke, ctx.setting.style)
+        self.path = _joined_up(way_course(ctx.stroke, ctx.setting.style), ctx)
         self.half = way_half_width(ctx.stroke, ctx.setting.style)
         self.right = self.path.right
 
@@ -76,14 +99,21 @@ class _Way:
             lines = cut(lines, np.minimum(self.sound(self.path.far) + ragged, shown))
         if stops:
             lines = outside(lines, self.ctx.obstacles)
-        return thinned(lines, 0.02 * self.ctx.w, 2) if len(lines.at) > 60 else lines
+        return self._lighter(lines)
 
-    def surface(self, ink: str, opacity: float = 1.0, wider: float = 1.0) -> Coat:
+    def surface(self, ink: str, opacity: float = 1.0) -> Coat:
         """An opaque surface also covers the kerbs of an older way where the two join."""
-        body = self.line(0, wider * self.half, stops=False)
-        if not self.ctx.ruined and not self.path.loop:
-            return fill(_with_round_ends(body), ink, opacity)
-        return fill(ribbons(body), ink, opacity)
+        body = self.line(0, self.half, stops=False)
+        return fill(ribbons(body) if self.ctx.ruined or self.path.loop else rows(_with_round_ends(body)), ink, opacity)
+
+    def kerbs(self, radius: float) -> Lines:
+        if self.ctx.ruined or self.path.loop:
+            return joined([self.line(side, radius) for side in (-1, 1)])
+        outline = rows(_with_round_ends(rows(self.path.at, self.half)), radius)
+        return self._lighter(outside(outline, self.ctx.obstacles))
+
+    def _lighter(self, lines: Lines) -> Lines:
+        return thinned(lines, 0.02 * self.ctx.w, 2) if len(lines.at) > 150 else lines
 
     def beside(self, period: float, aside: float) -> tuple[Spots, Spots]:
         """Points along the way that are clear of other ways, and the way's right hand at each."""
@@ -108,8 +138,7 @@ class _Way:
 def road(ctx: PenContext) -> list[Coat]:
     way, w, earth = _Way(ctx), ctx.w, ctx.hue("earth")
     along = way.path.far / w
-    swell = w * (0.24 + 0.06 * waver(ctx.stroke.seed, along / 8))
-    lines = [way.line(-1, swell), way.line(1, 0.24 * w)]
+    lines = [way.kerbs(0.24 * w)]
     if ctx.kind == "village":
         lines += [way.line(side, 0.12 * w, waver(ctx.stroke.seed + 5, along / 5 + 99 * side)) for side in (-0.36, 0.36)]
     surface = way.surface(ctx.tone(earth, 0.36, 0.3))
@@ -130,7 +159,7 @@ def path(ctx: PenContext) -> list[Coat]:
             way.line(side * (1 + 0.12 * waver(seed + side + 6, along / 7)), w * (0.2 + 0.1 * wear), wear + 0.6)
         )
     at = way.beside(6 * w, 0)[0]
-    keys = ((at - ctx.start).real / w).astype(np.intp)
+    keys = ctx.keys_at(at)
     pebbles = discs(at + 0.6 * way.half * ctx.astray(3, keys), w * (0.14 + 0.2 * ctx.luck(4, keys)), 6)
     return [
         way.surface(ctx.tone(earth, 0.3, 0.25)),
@@ -144,9 +173,10 @@ def _paved(way: _Way, kerb: float) -> list[Coat]:
     ctx = way.ctx
     own = ctx.hue("gold")
     usual = own in ("gold", "earth")
-    kerbs = ribbons(joined([way.line(side, kerb * ctx.w) for side in (-1, 1)]))
+    edges = way.kerbs(kerb * ctx.w)
+    kerbs = ribbons(edges)
     if ctx.night:
-        lit = [] if ctx.ruined else [way.surface(own, 0.07, wider) for wider in (1.9, 1.4)]
+        lit = [] if ctx.ruined else [fill(ribbons(weighted(edges, out * kerb * ctx.w)), own, 0.08) for out in (8, 4)]
         return [*lit, way.surface(ctx.tone("gold" if usual else own, 0, 0.2)), fill(kerbs, ctx.tone(own, 0, 0.85))]
     paving = "#fdf8ea" if usual and ctx.paper == "parchment" else ctx.tone("gold" if usual else own, 0.16, 0)
     return [way.surface(paving), fill(kerbs, ctx.line())]
@@ -167,7 +197,7 @@ def avenue(ctx: PenContext) -> list[Coat]:
         centre = bars(at - 1.4j * w * right, at + 1.4j * w * right, 0.2 * w)
         glow = fill(discs(lamps, 1.5 * w), ctx.hue("gold"), 0.22)
         return [*coats, glow, specks(joined([centre, discs(lamps, 0.55 * w)]), "#ffe9b3")]
-    return coats + treetops(ctx, at, ((at - ctx.start).real / w).astype(np.intp), 1.15 * w) + way.remains()
+    return coats + (way.remains() if ctx.ruined else treetops(ctx, at, ctx.keys_at(at), 1.3 * w))
 
 
 def rail(ctx: PenContext) -> list[Coat]:

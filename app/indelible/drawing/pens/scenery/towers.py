@@ -30,21 +30,22 @@ def towers(ctx: PenContext) -> Iterator[Coat]:
     blocks, keys = lots.cells(ctx, ground, 31 * w, 0.0)
     blocks = lots.inset(blocks, 1.5 * w)
     yield specks(lines_of(lots.trimmed(blocks, land, 0.03)[0]), glass, 0.1)
-    table, keys = lots.divided(ctx, blocks, keys, 16 * w, 0.0)
+    table, keys = lots.divided(ctx, blocks, keys, 18 * w, 0.0)
     middles = table.mean(axis=1)
     garden = ctx.luck(1, keys) < 0.07
     trees = (middles[garden, None] + 0.45 * (table[garden] - middles[garden, None])).ravel()
     trees = trees[shapely.contains_xy(land, trees.real, trees.imag)]
-    yield from treetops(ctx, trees, ((trees - ctx.start).real / w).astype(np.intp), 2 * w)
+    yield from treetops(ctx, trees, ctx.keys_at(trees), 2 * w)
     table, keys, middles = table[~garden], keys[~garden], middles[~garden]
     if ctx.ruined:
         shapes, row, _ = lots.trimmed(lots.inset(table, w), land, 0.3)
         yield from shells(ctx, shapes, keys[row], 1.6 * w)
         return
     downtown = drift(ctx.stroke.seed, (middles - ctx.start) / (70 * w))
-    storeys = (1.8 + 3.2 * ctx.luck(2, keys) + 1.2 * downtown).clip(1, 5).astype(np.intp)
+    narrowest = np.abs(table[:, lots.NEXT] - table).min(axis=1) / w
+    storeys = np.minimum(2.2 + 4 * ctx.luck(2, keys) + 1.2 * downtown, narrowest - 6.5).clip(1, 6).astype(np.intp)
     # Each roof is drawn in, so that the whole tower fits its lot.
-    roofs = lots.inset(table, w * (0.7 + 0.42 * storeys)) - (0.5 * _STOREY * w * storeys)[:, None]
+    roofs = lots.inset(table, w * (0.45 + 0.42 * storeys)) - (0.5 * _STOREY * w * storeys)[:, None]
     room = land & affinity.translate(land, -3 * w * _STOREY.real, -3 * w * _STOREY.imag)
     shapely.prepare(room)
     shapes, row, was_cut = lots.trimmed(roofs, room, 0.3)

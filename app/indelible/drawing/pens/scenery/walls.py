@@ -147,7 +147,7 @@ def _tower_glyphs() -> GlyphSet:
 
 def _from_the_south(ctx: PenContext, curtain: Lines, towers: Spots) -> list[Coat]:
     """Each point of the curtain carries its distance along the wall as its radius."""
-    u = ctx.w * (1.5 if ctx.kind == "village" else 1)
+    u = ctx.w * (1.75 if ctx.kind == "village" else 1)
     stone, ink = ctx.hue("earth"), ctx.line()
     lit, dim = ctx.tone(stone, 0.16, 0.42), ctx.tone(stone, 0.5, 0.24)
     coats = []
@@ -155,11 +155,13 @@ def _from_the_south(ctx: PenContext, curtain: Lines, towers: Spots) -> list[Coat
         at, far, counts = curtain
         height = np.full(len(at), 3.3 * u)
         if ctx.ruined:
-            height *= _standing(ctx, far).clip(0.15, 1) * (0.55 + 0.45 * ctx.luck(4, far // (2 * u)))
+            # In whole courses of stone.
+            height *= np.ceil(4 * _standing(ctx, far).clip(0.2, 1) * (0.5 + 0.7 * ctx.luck(4, far // (2.3 * u)))) / 4
         right = unit(mitres(curtain))
         # Half the thickness, toward the south; it turns over quickly where the wall runs due north.
-        front = 0.7 * u * right * np.where(right.imag < 0, -1, 1)
-        walk = Lines(at - 1j * height, np.full(len(at), 0.7 * u), counts)
+        half = u * (np.where(np.abs(right.imag) > 0.5, 0.22, 0.55) if ctx.ruined else np.full(len(at), 0.7))
+        front = half * right * np.where(right.imag < 0, -1, 1)
+        walk = Lines(at - 1j * height, half, counts)
         face = between(at + front, at + front - 1j * height, counts)
         top = ribbons(walk)
         beat = np.diff(far // (2.3 * u), prepend=-1) != 0

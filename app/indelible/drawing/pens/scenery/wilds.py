@@ -55,8 +55,8 @@ def _marsh_glyphs() -> GlyphSet:
 def marsh(ctx: PenContext) -> list[Coat]:
     w = ctx.w * (1.35 if ctx.kind == "village" else 1)
     ground = patch(ctx.stroke, BAND)
-    at, keys = ctx.sites(ground, 13 * w, 6.4 * w, _MOST, loose=0.22)
-    wet = (drift(ctx.stroke.seed, (at - ctx.start) / (28 * w)) + ctx.luck(1, keys) > 0.82) & (keys != 0)
+    at, keys = ctx.sites(ground.buffer(-2 * w, 2), 12 * w, 6 * w, _MOST, loose=0.22)
+    wet = (0.22 * drift(ctx.stroke.seed, (at - ctx.start) / (20 * w)) + ctx.luck(1, keys) > 0.72) & (keys != 0)
     kinds = np.where(wet, ctx.pick(2, keys, 3), 3 + ctx.pick(2, keys, 4))
     sizes = w * np.where(wet, 7.2, 4.8) * (0.85 + 0.35 * ctx.luck(3, keys))
     kept = ctx.setting.free(at, 0.8 * sizes)
@@ -102,7 +102,7 @@ def _dunes() -> GlyphSet:
 def desert(ctx: PenContext) -> list[Coat]:
     w, sand = ctx.w, ctx.hue("gold")
     ground = patch(ctx.stroke, BAND)
-    at, keys = ctx.sites(ground.buffer(-4 * w, 2), 23 * w, 9.5 * w, _MOST)
+    at, keys = ctx.sites(ground.buffer(-6 * w, 2), 21 * w, 9 * w, _MOST)
     sizes = w * (9 + 5 * ctx.luck(1, keys))
     kept = ctx.setting.free(at, 0.7 * sizes)
     at, keys, sizes = at[kept], keys[kept], sizes[kept]

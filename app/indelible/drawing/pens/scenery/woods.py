@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import Spots
+from indelible.drawing.geometry.lines import Spots, Whole
 from indelible.drawing.pens.coats import Coat, chance
 from indelible.drawing.pens.scenery.context import PenContext
 from indelible.drawing.pens.scenery.debris import green, tuft
@@ -17,7 +17,7 @@ from indelible.world.marks import Kind
 _CROWN: dict[Kind, float] = {"world": 4.3, "village": 7.8, "city": 4.6, "stars": 4.3}
 _MOST_TREES = 2_000
 # Where each sort begins in a set, and how many shapes of it there are.
-_GREEN, _GOLDEN, _FIR, _DEAD = (0, 4), (4, 2), (6, 2), (8, 7)
+_GREEN, _GOLDEN, _FIR, _DEAD = (0, 4), (4, 2), (6, 2), (8, 9)
 
 
 def band(kind: Kind) -> float:
@@ -111,6 +111,8 @@ def _glyphs(near: bool) -> GlyphSet:
             _fir(5 if near else 3, 0.74),
             _dead_tree(1, 1.0),
             _dead_tree(-1, 0.85),
+            _dead_tree(-1, 1.1),
+            _dead_tree(1, 0.7),
             _stump((-0.28 - 0.55j, 0.28 - 0.62j)),
             _stump((-0.27 - 0.95j, -0.1 - 0.62j, 0.05 - 0.8j, 0.26 - 0.5j)),
             _stump((-0.27 - 0.5j, -0.05 - 0.7j, 0.08 - 0.52j, 0.26 - 0.85j)),
@@ -134,6 +136,13 @@ def _paints(ctx: PenContext) -> Paints:
     }
 
 
+def dead_trees(ctx: PenContext, at: Spots, keys: Whole, crown: float) -> list[Coat]:
+    kinds = _DEAD[0] + ctx.pick(4, keys, _DEAD[1])
+    return _glyphs(False).coats(
+        kinds, at + 0.9j * crown, np.full(len(at), crown), crown / 4.2, _paints(ctx), crowded=False
+    )
+
+
 def forest(ctx: PenContext) -> list[Coat]:
     crown = _CROWN[ctx.kind] * ctx.w
     ground = patch(ctx.stroke, band(ctx.kind))
@@ -143,7 +152,9 @@ def forest(ctx: PenContext) -> list[Coat]:
         at, keys = ctx.sites(ground, 1.95 * crown, 1.42 * crown, _MOST_TREES, loose=0.27)
         coats = ctx.floor(ground, ctx.hue("moss"), 0.15 if ctx.night or ctx.ruined else 0.27)
     here = (at - ctx.start) / crown
-    glade = drift(ctx.stroke.seed + 1, here / 7) + ctx.luck(1, keys) > (0.95 if ctx.ruined else 1.42)
+    glade = drift(ctx.stroke.seed + 1, here / 7) + ctx.luck(1, keys) > 1.45
+    if ctx.ruined:
+        glade |= ctx.luck(6, keys) < 0.22
     kept = (~glade | (keys == 0)) & ctx.setting.free(at - 0.3j * crown, 0.95 * crown)
     at, keys, here = at[kept], keys[kept], here[kept]
     # Firs keep together, in stands.
