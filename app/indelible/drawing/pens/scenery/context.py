@@ -87,8 +87,8 @@ class PenContext:
         """A tint that thins toward its edge. A small one is not worth the second coat."""
         area, opacity = self.open_part(area), min(opacity, 0.11) if self.ruined else opacity
         if area.area < 900 * self.w**2:
-            return [specks(rings_of(area), ink, 0.8 * opacity)]
-        return [specks(rings_of(part), ink, 0.53 * opacity) for part in (area, area.buffer(-2.8 * self.w, 2))]
+            return [region(rings_of(area), ink, 0.8 * opacity)]
+        return [region(rings_of(part), ink, 0.53 * opacity) for part in (area, area.buffer(-2.8 * self.w, 2))]
 
     def sites(
         self, area: BaseGeometry, across: float, down: float, most: int, *, loose: float = 0.3, salt: int = 0
@@ -115,6 +115,6 @@ def fill(lines: Lines, ink: str, opacity: float = 1.0) -> Coat:
     return Coat(lines, ink, opacity, "patches")
 
 
-def specks(lines: Lines, ink: str, opacity: float = 1.0) -> Coat:
-    """For polygons that do not overlap, which are quicker to fill all together."""
+def region(lines: Lines, ink: str, opacity: float = 1.0) -> Coat:
+    """For an area with holes. Qt fills separate shapes several times faster one by one."""
     return Coat(lines, ink, opacity, "region")

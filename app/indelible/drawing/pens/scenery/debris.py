@@ -70,12 +70,12 @@ def rubble(ctx: PenContext, at: Spots, keys: Whole, size: float, *, crowded: boo
     }
     sizes = size * (0.55 + 0.8 * ctx.luck(71, keys) ** 2)
     weight = min(ctx.w * 1.1, size * 0.75)
-    return _stones().coats(ctx.pick(72, keys, len(_STONES)), at, sizes, weight, paints, crowded=crowded)
+    return list(_stones().coats(ctx.pick(72, keys, len(_STONES)), at, sizes, weight, paints, crowded=crowded))
 
 
 def weeds(ctx: PenContext, at: Spots, keys: Whole, size: float) -> list[Coat]:
     sizes = size * (0.75 + 0.5 * ctx.luck(73, keys))
-    return _tufts().coats(ctx.pick(74, keys, 2), at, sizes, 0.0, {"blade": (green(ctx), 1.0)}, crowded=False)
+    return list(_tufts().coats(ctx.pick(74, keys, 2), at, sizes, 0.0, {"blade": (green(ctx), 1.0)}, crowded=False))
 
 
 def litter(ctx: PenContext, at: Spots, keys: Whole, size: float, stony: float = 0.68) -> list[Coat]:

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from indelible.drawing.geometry.lines import Flags, Lines, Spots, Whole, cut, joined, places, rows, unit
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery import lots
-from indelible.drawing.pens.scenery.context import PenContext, fill, specks
+from indelible.drawing.pens.scenery.context import PenContext, fill, region
 from indelible.drawing.pens.scenery.debris import litter
 from indelible.drawing.pens.scenery.lots import NEXT, PREVIOUS
 from indelible.drawing.pens.scenery.outline import plot, traced
@@ -51,7 +51,7 @@ def oldtown(ctx: PenContext) -> Iterator[Coat]:
     houses, house_keys = _terraces(ctx, blocks[~square], keys[~square], w)
     if not ctx.ruined:
         yards = lines_of(lots.trimmed(lots.inset(blocks[~square], 2 * w), land, 0.1)[0])
-        yield specks(yards, ctx.fixed("moss"), 0.1 if ctx.night else 0.22)
+        yield fill(yards, ctx.fixed("moss"), 0.1 if ctx.night else 0.22)
         roomy = np.abs(blocks[:, NEXT] - blocks).min(axis=1) > 15 * w
         planted = roomy & ~square & _within(land, middles, 3 * w)
         yield from treetops(ctx, (middles + w * ctx.astray(1, keys))[planted], keys[planted], 2.1 * w)
@@ -99,7 +99,7 @@ def slum(ctx: PenContext) -> Iterator[Coat]:
 
 
 def paving(ctx: PenContext, land: BaseGeometry, ink: str) -> Coat:
-    return Coat(rings_of(land), "ink" if ctx.ruined else ink, 0.09 if ctx.night or ctx.ruined else 0.13, "region")
+    return region(rings_of(land), "ink" if ctx.ruined else ink, 0.09 if ctx.night or ctx.ruined else 0.13)
 
 
 def _within(land: BaseGeometry, at: Spots, radius: float) -> Flags:
@@ -169,7 +169,7 @@ def _houses(
         a, b, c, d = table[lit].T
         windows = (a + b + c + d) / 4 + 0.24 * (a - d) + 0.25 * (b - a) * ctx.astray(11, keys[lit]).real
         yield fill(discs(windows, 1.7 * w), "gold", 0.15)
-        yield specks(copies(circle(4) * (1 + 1j), windows, 0.46 * w * unit(b - a)), LAMPLIGHT)
+        yield fill(copies(circle(4) * (1 + 1j), windows, 0.46 * w * unit(b - a)), LAMPLIGHT)
 
 
 def _shaded_slopes(table: Spots, shapes: Shapes, was_cut: Whole, hipped: Flags) -> Lines:

@@ -7,7 +7,7 @@ from shapely.geometry.base import BaseGeometry
 from indelible.drawing.geometry.lines import Lines, Spots, cut, pairs, places, travelled
 from indelible.drawing.pens.coats import Coat, waver
 from indelible.drawing.pens.scenery import lots
-from indelible.drawing.pens.scenery.context import PenContext, fill, specks
+from indelible.drawing.pens.scenery.context import PenContext, fill, region
 from indelible.drawing.pens.scenery.debris import litter
 from indelible.drawing.pens.scenery.outline import plot, warped
 from indelible.drawing.pens.scenery.shapes import (
@@ -38,7 +38,7 @@ def field(ctx: PenContext) -> list[Coat]:
     crop, own = ctx.pick(1, keys, 4), ctx.hue("gold")
     crops = (own, 0.46), (own, 0.26), (ctx.fixed("moss"), 0.34), (ctx.fixed("earth"), 0.36)
     dim = 0.3 if ctx.ruined else 0.55 if ctx.night else 1
-    coats = [specks(rings_of(strips[crop == n]), ink, dim * opacity) for n, (ink, opacity) in enumerate(crops)]
+    coats = [region(rings_of(strip), crops[n][0], dim * crops[n][1]) for n, strip in zip(crop, strips, strict=True)]
     furrows = _furrows(ctx, table, strips, w)
     if ctx.ruined:
         furrows = cut(furrows, drift(ctx.stroke.seed, (furrows.at - ctx.start) / (14 * w)) - 0.2)
@@ -46,7 +46,7 @@ def field(ctx: PenContext) -> list[Coat]:
         free = ctx.setting.free(at, 2 * w)
         at, weed_keys = at[free], weed_keys[free]
         coats += litter(ctx, at, weed_keys, 1.9 * w, 0.14)
-    coats.insert(len(crops), fill(ribbons(furrows), ctx.tone("earth", 0.92, 0.6)))
+    coats.insert(len(strips), fill(ribbons(furrows), ctx.tone("earth", 0.92, 0.6)))
     return coats + _hedge(ctx, ground, min(1.15 * w, 1.15 * ctx.w))
 
 

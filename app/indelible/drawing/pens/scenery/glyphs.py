@@ -1,6 +1,6 @@
 """Small upright drawings, copied across a landscape. What stands behind another is cut away at that one's skyline."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +17,8 @@ _COLUMNS, _HALF = 49, 1.2
 _ACROSS = np.linspace(-_HALF, _HALF, _COLUMNS)
 # The skyline where a glyph has nothing: below its foot, so that it hides nothing.
 _BARE = 0.4
+# Glyphs in one coat, which keeps each step of a large wood short.
+_AT_ONCE = 250
 
 # For each layer, in painting order: its ink and opacity.
 Paints = Mapping[str, tuple[str, float]]
@@ -54,23 +56,18 @@ def curve(start: complex, pull: complex, end: complex, count: int = 5) -> Spots:
 def _finer(at: Spots, step: float) -> Spots:
     steps = np.diff(at)
     pieces = (np.abs(steps) / step).astype(np.intp) + 1
+    if pieces.max() == 1:
+        return at
     return np.append(at[:-1].repeat(pieces) + (steps / pieces).repeat(pieces) * places(pieces), at[-1])
 
 
 class GlyphSet:
     def __init__(self, glyphs: Sequence[Sequence[Part]]) -> None:
-        parts = [part for glyph in glyphs for part in glyph]
-        self._layers = list(dict.fromkeys(part.layer for part in parts))
-        self._drawn_as_lines = {part.layer for part in parts if part.radius.any()}
-        self._layer = np.array([self._layers.index(part.layer) for part in parts])
-        self._at = np.concatenate([part.at for part in parts])
-        self._radius = np.concatenate([part.radius for part in parts])
-        self._counts = np.array([len(part.at) for part in parts])
-        self._firsts = firsts_of(self._counts)
-        self._parts = np.array([len(glyph) for glyph in glyphs])
-        self._first_parts = firsts_of(self._parts)
+        names = dict.fromkeys(part.layer for glyph in glyphs for part in glyph)
+        self._layers = {name: _layer([[p for p in glyph if p.layer == name] for glyph in glyphs]) for name in names}
         self._skylines = np.array([_skyline(glyph) for glyph in glyphs])
-        self._tallest = -float(self._skylines.min())
+        self._heights = -self._skylines.min(axis=1)
+        self._widths = np.where(self._skylines < _BARE, np.abs(_ACROSS), 0).max(axis=1)
 
     def coats(
         self,
@@ -82,46 +79,42 @@ class GlyphSet:
         *,
         stretch: Floats | float = 1.0,
         crowded: bool = True,
-    ) -> list[Coat]:
+    ) -> Iterator[Coat]:
         """`weight` scales the lines, and `stretch` the glyphs' widths. Only a `crowded` set can overlap."""
         if not len(kinds):
-            return []
-        wide = sizes * stretch
-        per_glyph = self._parts[kinds]
-        parts = self._first_parts[kinds].repeat(per_glyph) + places(per_glyph)
-        counts = self._counts[parts]
-        source = self._firsts[parts].repeat(counts) + places(counts)
-        owner = np.arange(len(kinds)).repeat(per_glyph).repeat(counts)
-        local = self._at[source]
-        at = feet[owner] + local.real * wide[owner] + 1j * (local.imag * sizes[owner])
-        radius = self._radius[source] * (weight[owner] if isinstance(weight, np.ndarray) else weight)
+            return
+        wide, numbers = sizes * stretch, np.arange(len(kinds))
         horizons = self._horizons(kinds, feet, sizes, wide) if crowded and len(kinds) > 1 else None
-        above = None if horizons is None else _read(horizons, owner, local.real) - at.imag
-        layer = self._layer[parts]
-        coats = []
+        weights = weight + np.zeros(len(kinds))
         for name, (ink, opacity) in paints.items():
-            chosen = layer == (self._layers.index(name) if name in self._layers else -1)
-            if not chosen.any():
+            if (layer := self._layers.get(name)) is None:
                 continue
-            points = chosen.repeat(counts)
-            lines = Lines(at[points], radius[points], counts[chosen])
-            if name in self._drawn_as_lines:
-                lines = ribbons(lines if above is None else cut(lines, above[points]))
-            elif above is not None:
-                lines = _pressed(lines, above[points])
-            coats.append(fill(lines, ink, opacity))
-        return coats
+            for first in range(0, len(kinds), _AT_ONCE):
+                some = kinds[first : first + _AT_ONCE]
+                if not (points := layer.points[some]).any():
+                    continue
+                source = _runs(layer.first_points[some], points)
+                owner = numbers[first : first + _AT_ONCE].repeat(points)
+                across, at = layer.across[source], feet[owner]
+                at.real += across * wide[owner]
+                at.imag += layer.down[source] * sizes[owner]
+                counts = layer.counts[_runs(layer.first_parts[some], layer.parts[some])]
+                lines = Lines(at, layer.radius[source] * weights[owner], counts)
+                if horizons is not None:
+                    lines = (cut if layer.is_line else _pressed)(lines, _read(horizons, owner, across) - at.imag)
+                yield fill(ribbons(lines) if layer.is_line else lines, ink, opacity)
 
     def _horizons(self, kinds: Whole, feet: Spots, sizes: Floats, wide: Floats) -> Floats | None:
         """For each glyph, the top of all that stands in front of it."""
-        x, y = feet.real, feet.imag
-        boxes = shapely.box(x - wide, y - self._tallest * sizes, x + wide, y + 0.1 * sizes)
+        x, y, half = feet.real, feet.imag, wide * self._widths[kinds]
+        boxes = shapely.box(x - half, y - self._heights[kinds] * sizes, x + half, y + 0.1 * sizes)
         behind, front = shapely.STRtree(boxes).query(boxes)
         hides = y[front] > y[behind]
         behind, front = behind[hides], front[hides, None]
         if not len(behind):
             return None
-        across = (x[behind, None] + wide[behind, None] * _ACROSS - x[front]) / wide[front]
+        back = behind[:, None]
+        across = (x[back] - x[front]) / wide[front] + wide[back] / wide[front] * _ACROSS
         tops = y[front] + sizes[front] * _read(self._skylines, kinds[front], across)
         horizons: Floats = (y + _BARE * sizes)[:, None].repeat(_COLUMNS, axis=1)
         firsts = np.diff(behind, prepend=-1).nonzero()[0]
@@ -129,8 +122,42 @@ class GlyphSet:
         return horizons
 
 
+class _Layer(NamedTuple):
+    """One layer's parts for all the glyphs of a set, end to end."""
+
+    across: Floats
+    down: Floats
+    radius: Floats
+    # Points in each part.
+    counts: Whole
+    # For each glyph: how many parts and points it has, and where they begin.
+    parts: Whole
+    points: Whole
+    first_parts: Whole
+    first_points: Whole
+    is_line: bool
+
+
+def _layer(glyphs: list[list[Part]]) -> _Layer:
+    every = [part for glyph in glyphs for part in glyph]
+    at, radius = np.concatenate([part.at for part in every]), np.concatenate([part.radius for part in every])
+    counts, parts = np.array([len(part.at) for part in every]), np.array([len(glyph) for glyph in glyphs])
+    points = np.array([sum(len(part.at) for part in glyph) for glyph in glyphs])
+    return _Layer(
+        at.real, at.imag, radius, counts, parts, points, firsts_of(parts), firsts_of(points), bool(radius.any())
+    )
+
+
+def _runs(firsts: Whole, counts: Whole) -> Whole:
+    """So many numbers from each first."""
+    ends = counts.cumsum()
+    numbers: Whole = (firsts - ends + counts).repeat(counts) + np.arange(ends[-1])
+    return numbers
+
+
 def _skyline(glyph: Sequence[Part]) -> Floats:
-    at = np.concatenate([_finer(part.at, 0.012) for part in glyph])
+    outlines = [part for part in glyph if not part.radius.any()] or glyph
+    at = np.concatenate([_finer(np.append(part.at, part.at[0]), 0.012) for part in outlines])
     column = (at.real + _HALF) * (_COLUMNS - 1) / (2 * _HALF)
     near = np.abs(column - column.round()) < 0.15
     tops = np.full(_COLUMNS, _BARE)

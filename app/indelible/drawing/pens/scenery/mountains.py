@@ -1,5 +1,6 @@
 """Mountains and hills, seen from the south and lit from the west."""
 
+from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
@@ -112,7 +113,7 @@ def _paints(ctx: PenContext) -> Paints:
     }
 
 
-def mountains(ctx: PenContext) -> list[Coat]:
+def mountains(ctx: PenContext) -> Iterator[Coat]:
     w = ctx.w
     feet, heights, keys = _massif(ctx) if traced(ctx.stroke).loop else _range(ctx)
     free = ctx.setting.free(feet - 0.3j * heights, 0.48 * heights)
@@ -121,8 +122,9 @@ def mountains(ctx: PenContext) -> list[Coat]:
     if ctx.ruined:
         sort[sort != _HILL] = _SHATTERED
     kinds, weight = sort + ctx.pick(1, keys, _SHAPES), w * (0.6 + 0.022 * heights / w)
-    coats = _glyphs().coats(kinds, feet, heights, weight, _paints(ctx), stretch=0.88 + 0.22 * ctx.luck(2, keys))
-    return coats + (rubble(ctx, feet + 1j * w, keys, 1.7 * w) if ctx.ruined else [])
+    yield from _glyphs().coats(kinds, feet, heights, weight, _paints(ctx), stretch=0.88 + 0.22 * ctx.luck(2, keys))
+    if ctx.ruined:
+        yield from rubble(ctx, feet + 1j * w, keys, 1.7 * w)
 
 
 def _range(ctx: PenContext) -> tuple[Spots, Floats, Whole]:
@@ -160,7 +162,7 @@ def _massif(ctx: PenContext) -> tuple[Spots, Floats, Whole]:
     return at + 0.25j * heights, heights, keys
 
 
-def hills(ctx: PenContext) -> list[Coat]:
+def hills(ctx: PenContext) -> Iterator[Coat]:
     w = ctx.w * (1.5 if ctx.kind == "village" else 1)
     ground = patch(ctx.stroke, HILL_BAND)
     at, keys = ctx.sites(ground, 18 * w, 8 * w, _MOST)
@@ -170,6 +172,8 @@ def hills(ctx: PenContext) -> list[Coat]:
     paints = {**_paints(ctx), "shade": (ctx.shadow, 0.4 if ctx.night else 0.2)}
     kinds = (_SHATTERED if ctx.ruined else _HILL) + ctx.pick(3, keys, _SHAPES)
     if ctx.ruined:
-        broken = _glyphs().coats(kinds, feet, 0.7 * sizes, 0.8 * w, paints, stretch=1.4)
-        return broken + litter(ctx, feet + 2j * w, keys, 1.8 * w)
-    return ctx.floor(ground, ctx.hue("moss"), 0.1) + _glyphs().coats(kinds, feet, sizes, w, paints)
+        yield from _glyphs().coats(kinds, feet, 0.7 * sizes, 0.8 * w, paints, stretch=1.4)
+        yield from litter(ctx, feet + 2j * w, keys, 1.8 * w)
+    else:
+        yield from ctx.floor(ground, ctx.hue("moss"), 0.1)
+        yield from _glyphs().coats(kinds, feet, sizes, w, paints)

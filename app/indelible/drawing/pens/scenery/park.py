@@ -5,7 +5,7 @@ import shapely
 
 from indelible.drawing.geometry.lines import Spots, Whole
 from indelible.drawing.pens.coats import Coat
-from indelible.drawing.pens.scenery.context import PenContext, fill, specks
+from indelible.drawing.pens.scenery.context import PenContext, fill, region
 from indelible.drawing.pens.scenery.debris import litter
 from indelible.drawing.pens.scenery.outline import plot, traced, warped
 from indelible.drawing.pens.scenery.shapes import circle, copies, drift, ribbons, rings_of, weighted
@@ -39,7 +39,7 @@ def park(ctx: PenContext) -> list[Coat]:
         return []
     grass = ctx.hue("moss")
     edge = rings_of(lawn)
-    coats = [specks(edge, grass, 0.1 if ctx.ruined else 0.16 if ctx.night else 0.33)]
+    coats = [region(edge, grass, 0.1 if ctx.ruined else 0.16 if ctx.night else 0.33)]
     at, keys = ctx.sites(ground, 7.2 * w, 6.2 * w, _MOST_TREES, loose=0.2)
     kept = drift(seed, (at - ctx.start) / (18 * w)) + 1.3 * ctx.luck(1, keys) > 0.6
     points = shapely.points(at.real, at.imag)
@@ -62,8 +62,8 @@ def park(ctx: PenContext) -> list[Coat]:
             kept &= ~shapely.dwithin(walk, points, 2 * w) & ~shapely.dwithin(pond, points, 2.6 * w)
             shore = rings_of(pond & lawn)
             coats += [
-                specks(rings_of(walk & lawn), ctx.tone("earth", 0.1, 0.36), 0.5 if ctx.ruined else 1.0),
-                specks(shore, ctx.tone("sea", 0.45, 0.36)),
+                region(rings_of(walk & lawn), ctx.tone("earth", 0.1, 0.36), 0.5 if ctx.ruined else 1.0),
+                region(shore, ctx.tone("sea", 0.45, 0.36)),
                 fill(ribbons(weighted(shore, 0.2 * w)), ctx.tone("sea", 1.3, 0.8)),
             ]
     if ctx.ruined:

@@ -5,7 +5,7 @@ import numpy as np
 from indelible.drawing.geometry.lines import Floats, Lines, Spots, cut, joined, rows, thinned, travelled, unit
 from indelible.drawing.pens.coats import Coat, waver
 from indelible.drawing.pens.course import Course, wandering
-from indelible.drawing.pens.scenery.context import PenContext, fill, specks
+from indelible.drawing.pens.scenery.context import PenContext, fill
 from indelible.drawing.pens.scenery.debris import litter, surviving
 from indelible.drawing.pens.scenery.outline import is_click, smoothed, straightened, traced
 from indelible.drawing.pens.scenery.park import treetops
@@ -196,7 +196,7 @@ def avenue(ctx: PenContext) -> list[Coat]:
         lamps = np.concatenate([way.beside(9 * w, side)[0] for side in (-1, 1)])
         centre = bars(at - 1.4j * w * right, at + 1.4j * w * right, 0.2 * w)
         glow = fill(discs(lamps, 1.5 * w), ctx.hue("gold"), 0.22)
-        return [*coats, glow, specks(joined([centre, discs(lamps, 0.55 * w)]), "#ffe9b3")]
+        return [*coats, glow, fill(joined([centre, discs(lamps, 0.55 * w)]), "#ffe9b3")]
     return coats + (way.remains() if ctx.ruined else treetops(ctx, at, ctx.keys_at(at), 1.3 * w))
 
 
@@ -208,7 +208,7 @@ def rail(ctx: PenContext) -> list[Coat]:
     rails = ribbons(joined([way.line(side, 0.24 * w, stops=False) for side in (-0.52, 0.52)]))
     return [
         way.surface(ctx.hue("ink"), 0.13),
-        specks(bars(at - way.half * right, at + way.half * right, 0.3 * w), ctx.tone("earth", 1.2, 0.6)),
+        fill(bars(at - way.half * right, at + way.half * right, 0.3 * w), ctx.tone("earth", 1.2, 0.6)),
         fill(rails, ctx.line(ctx.hue("ink"))),
         *way.remains(),
     ]

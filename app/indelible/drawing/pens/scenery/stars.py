@@ -6,7 +6,7 @@ import shapely
 from indelible.drawing.geometry.lines import Floats, Lines, Spots, Whole, cut, joined, rows, travelled
 from indelible.drawing.pens.coats import Coat, waver
 from indelible.drawing.pens.course import Course
-from indelible.drawing.pens.scenery.context import PenContext, fill, specks
+from indelible.drawing.pens.scenery.context import PenContext, fill, region
 from indelible.drawing.pens.scenery.outline import corners, is_click, patch, smoothed, traced
 from indelible.drawing.pens.scenery.roads import steps
 from indelible.drawing.pens.scenery.shapes import (
@@ -136,7 +136,7 @@ def belt(ctx: PenContext) -> list[Coat]:
     haze = [fill(ribbons(rows(path.at, half * w * swell)), rock, 0.028) for half in (8, 5.5, 3)]
     return [
         *([] if ctx.ruined else haze),
-        specks(discs(dust, w * (0.14 + 0.22 * ctx.luck(11, dust_keys)), 5), ctx.tone(rock, 1.0, 0.8)),
+        fill(discs(dust, w * (0.14 + 0.22 * ctx.luck(11, dust_keys)), 5), ctx.tone(rock, 1.0, 0.8)),
         fill(rows(rocks), ctx.tone(rock, 0.45, 0.78)),
         fill(rows(np.column_stack([rocks[:, [6, 0, 1, 2, 3]], at + (0.15 + 0.1j) * sizes[:, 0]])), ctx.shadow, 0.45),
         fill(ribbons(rows(closed(rocks), 0.12 * w)), ctx.line(rock)),
@@ -157,7 +157,7 @@ def nebula(ctx: PenContext) -> list[Coat]:
     for level, veil in enumerate(veils):
         edge = rings_of(veil)
         for number in 2 * level, 2 * level + 1:
-            coats.append(specks(edge._replace(at=_stirred(ctx, edge.at, number)), own, 0.022 + 0.002 * level))
+            coats.append(region(edge._replace(at=_stirred(ctx, edge.at, number)), own, 0.022 + 0.002 * level))
     if not ctx.ruined:
         at, keys = ctx.sites(rough.buffer(-0.15 * depth, 2), 0.5 * depth + 7 * w, 0.45 * depth + 6 * w, 26, loose=0.45)
         sizes = np.minimum(depth * (0.3 + 0.35 * ctx.luck(1, keys)), 0.15 * depth + 15 * w)
@@ -173,7 +173,7 @@ def nebula(ctx: PenContext) -> list[Coat]:
     return [
         *coats,
         fill(discs(at[bright], 1.5 * w, 12), starlight, 0.16),
-        specks(
+        fill(
             joined([copies(_SPARKLE, at[bright], 2.6 * w), discs(at[faint], 0.48 * w * shine[faint] ** 2, 6)]),
             starlight,
         ),

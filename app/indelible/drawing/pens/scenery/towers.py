@@ -9,7 +9,7 @@ from shapely import affinity
 from indelible.drawing.geometry.lines import Lines, Spots, Whole, joined, places, rows, unit
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery import lots
-from indelible.drawing.pens.scenery.context import PenContext, fill, specks
+from indelible.drawing.pens.scenery.context import PenContext, fill
 from indelible.drawing.pens.scenery.districts import BAND, LAMPLIGHT, paving, shells
 from indelible.drawing.pens.scenery.outline import plot
 from indelible.drawing.pens.scenery.park import treetops
@@ -29,7 +29,7 @@ def towers(ctx: PenContext) -> Iterator[Coat]:
     yield paving(ctx, land, "ink")
     blocks, keys = lots.cells(ctx, ground, 31 * w, 0.0)
     blocks = lots.inset(blocks, 1.5 * w)
-    yield specks(lines_of(lots.trimmed(blocks, land, 0.03)[0]), glass, 0.1)
+    yield fill(lines_of(lots.trimmed(blocks, land, 0.03)[0]), glass, 0.1)
     table, keys = lots.divided(ctx, blocks, keys, 18 * w, 0.0)
     middles = table.mean(axis=1)
     garden = ctx.luck(1, keys) < 0.07
@@ -56,12 +56,12 @@ def towers(ctx: PenContext) -> Iterator[Coat]:
     tops = lines_of(shapes)
     yield from _faces(ctx, tops, keys, storeys, w)
     pale = ctx.luck(3, keys) < 0.4
-    yield specks(tops.chosen(pale), ctx.tone(glass, 0.14, 0.3))
-    yield specks(tops.chosen(~pale), ctx.tone(glass, 0.32, 0.42))
+    yield fill(tops.chosen(pale), ctx.tone(glass, 0.14, 0.3))
+    yield fill(tops.chosen(~pale), ctx.tone(glass, 0.32, 0.42))
     whole = len(row) - len(was_cut)
     plant = _rooftops(ctx, roofs[:whole], keys[:whole])
-    yield specks(shifted(plant, 0.6 * w * _STOREY), ctx.shadow, 0.35)
-    yield specks(plant, ctx.tone(glass, 0.06, 0.58))
+    yield fill(shifted(plant, 0.6 * w * _STOREY), ctx.shadow, 0.35)
+    yield fill(plant, ctx.tone(glass, 0.06, 0.58))
     yield fill(ribbons(joined([weighted(tops, 0.2 * w), weighted(plant, 0.1 * w)])), ctx.line(glass))
 
 
@@ -88,8 +88,8 @@ def _faces(ctx: PenContext, tops: Lines, keys: Whole, storeys: Whole, w: float) 
     )
     south = np.abs(along.real) > np.abs(along.imag)
     glass = ctx.hue("sea")
-    yield specks(rows(faces[south]), ctx.tone(glass, 0.75, 0.2))
-    yield specks(rows(faces[~south]), ctx.tone(glass, 1.3, 0.1))
+    yield fill(rows(faces[south]), ctx.tone(glass, 0.75, 0.2))
+    yield fill(rows(faces[~south]), ctx.tone(glass, 1.3, 0.1))
     yield from _windows(ctx, start, along, storeys, keys[owner] * 37 + south * 500, w)
     feet = ribbons(rows(faces[:, [1, 2, 3, 0]], 0.13 * w))
     yield fill(feet, ctx.tone(glass, 1.78, 0.5))
@@ -100,7 +100,7 @@ def _windows(ctx: PenContext, start: Spots, along: Spots, storeys: Whole, keys: 
     face, storey = np.arange(len(start)).repeat(storeys), places(storeys)
     left, along = start[face] + _STOREY * w * (storey + 0.5), along[face]
     if not ctx.night:
-        yield specks(bars(left + 0.08 * along, left + 0.92 * along, 0.15 * w), ctx.tone("sea", 0.12, 0), 0.8)
+        yield fill(bars(left + 0.08 * along, left + 0.92 * along, 0.15 * w), ctx.tone("sea", 0.12, 0), 0.8)
         return
     counts = (np.abs(along) / (1.7 * w)).astype(np.intp)
     floor, room = np.arange(len(left)).repeat(counts), places(counts)
@@ -108,4 +108,4 @@ def _windows(ctx: PenContext, start: Spots, along: Spots, storeys: Whole, keys: 
     floor, room = floor[lit], room[lit]
     at = left[floor] + along[floor] * (room + 0.5) / counts[floor]
     pane = np.array([-0.5 - 0.3j, 0.5 - 0.3j, 0.5 + 0.3j, -0.5 + 0.3j])
-    yield specks(copies(pane, at, w * unit(along[floor])), LAMPLIGHT)
+    yield fill(copies(pane, at, w * unit(along[floor])), LAMPLIGHT)

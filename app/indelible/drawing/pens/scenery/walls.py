@@ -12,12 +12,13 @@ from indelible.drawing.geometry.lines import (
     joined,
     places,
     rows,
+    thinned,
     travelled,
     unit,
 )
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.course import Course
-from indelible.drawing.pens.scenery.context import PenContext, fill, specks
+from indelible.drawing.pens.scenery.context import PenContext, fill
 from indelible.drawing.pens.scenery.debris import litter, surviving
 from indelible.drawing.pens.scenery.glyphs import GlyphSet, Part, area, curve, line
 from indelible.drawing.pens.scenery.outline import corners, smoothed, straightened, traced
@@ -89,7 +90,7 @@ def wall(ctx: PenContext) -> list[Coat]:
         free = ctx.setting.free(path.at, 2.2 * w)
         edges = (free[1:] != free[:-1]).nonzero()[0]
         gates = path.at[edges + free[edges + 1]][:_MOST_TOWERS]
-        at = at[ctx.setting.free(at, 2.2 * w) & (np.abs(at[:, None] - gates) > 7 * w).all(axis=1)]
+        at = at[ctx.setting.free(at, 2.2 * w) & (np.abs(at[:, None] - gates) > 12 * w).all(axis=1)]
         curtain = cut(rows(path.at, path.far), np.where(free, _standing(ctx, path.far), -1))
     else:
         curtain = cut(rows(path.at, path.far), _standing(ctx, path.far))
@@ -113,12 +114,17 @@ def _from_above(ctx: PenContext, curtain: Lines, towers: Spots) -> list[Coat]:
         fill(shifted(joined([body, rounds]), (0.8 + 1j) * w), ctx.shadow, 0.25),
         fill(body, ink),
         fill(ribbons(weighted(curtain, 0.55 * w)), ctx.tone(stone, 0.3, 0.36)),
-        specks(bars(notches + 0.5 * w * right, notches + 1.05 * w * right, 0.35 * w), ctx.tone(stone, 0.3, 0.36)),
+        fill(bars(notches + 0.5 * w * right, notches + 1.05 * w * right, 0.35 * w), ctx.tone(stone, 0.3, 0.36)),
         fill(rounds, ink),
         fill(discs(towers, 2.5 * w, 20), ctx.tone(stone, 0.3, 0.36)),
         fill(ribbons(weighted(rim, 0.18 * w)), ink),
         fill(discs(towers, 0.7 * w), "gold" if ctx.night and not ctx.ruined else ink),
     ]
+
+
+def _edged(shapes: Lines, radius: float) -> Lines:
+    """Their outlines, without the many points that a straight wall does not need."""
+    return ribbons(weighted(thinned(shapes, 0.1 * radius), radius))
 
 
 def _tower(top: list[complex]) -> list[Part]:
@@ -174,16 +180,15 @@ def _from_the_south(ctx: PenContext, curtain: Lines, towers: Spots) -> list[Coat
         coats = [
             fill(ribbons(Lines(at + (0.7 + 0.5j) * u, walk.radius * 1.4, counts)), ctx.shadow, 0.2),
             fill(face, dim),
-            fill(ribbons(weighted(face, 0.2 * u)), ink),
+            fill(_edged(face, 0.2 * u), ink),
             fill(top, lit),
-            fill(joined([ribbons(weighted(top, 0.17 * u)), *marks]), ink),
+            fill(joined([_edged(top, 0.17 * u), *marks]), ink),
         ]
     keys = np.arange(len(towers))
     kinds = 1 + ctx.pick(5, keys, 2) if ctx.ruined else np.zeros_like(keys)
     paints = {"stone": (lit, 1.0), "shade": (dim, 1.0), "line": (ink, 1.0)}
-    return coats + _tower_glyphs().coats(
-        kinds, towers + 0.8j * u, np.full(len(keys), 2.6 * u), u, paints, crowded=False
-    )
+    sizes = np.full(len(keys), 2.6 * u)
+    return [*coats, *_tower_glyphs().coats(kinds, towers + 0.8j * u, sizes, u, paints, crowded=False)]
 
 
 def fence_course(stroke: Stroke, style: MapStyle) -> Course:

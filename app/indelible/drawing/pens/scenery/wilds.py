@@ -6,7 +6,7 @@ import numpy as np
 
 from indelible.drawing.geometry.lines import rows
 from indelible.drawing.pens.coats import Coat, chance
-from indelible.drawing.pens.scenery.context import PenContext, specks
+from indelible.drawing.pens.scenery.context import PenContext, fill
 from indelible.drawing.pens.scenery.debris import litter, tuft
 from indelible.drawing.pens.scenery.glyphs import GlyphSet, Part, area, curve, line
 from indelible.drawing.pens.scenery.outline import patch
@@ -110,17 +110,17 @@ def desert(ctx: PenContext) -> list[Coat]:
     seen = (ctx.luck(6, grain_keys) < 0.5) & ctx.setting.free(grains)
     coats = [
         *ctx.floor(ground, sand, 0.13 if ctx.night or ctx.ruined else 0.25),
-        specks(discs(grains[seen], 0.26 * w, 5), ctx.tone("earth", 0.9, 0.7)),
+        fill(discs(grains[seen], 0.26 * w, 5), ctx.tone("earth", 0.9, 0.7)),
     ]
     if ctx.ruined:
         cracks = at[:, None] + sizes[:, None] * (
             np.linspace(-0.8, 0.8, 6) + 0.2 * ctx.astray(7, 6 * keys[:, None] + np.arange(6))
         )
         crazing = ribbons(rows(cracks, w * np.array([0.05, 0.2, 0.3, 0.3, 0.2, 0.05])))
-        return [*coats, specks(crazing, ctx.line()), *litter(ctx, at + 3j * w, keys, 1.5 * w, 0.9)]
+        return [*coats, fill(crazing, ctx.line()), *litter(ctx, at + 3j * w, keys, 1.5 * w, 0.9)]
     paints = {
         "sand": (ctx.tone(sand, 0.2, 0.36), 0.7),
         "shade": ("#0b1030", 0.4) if ctx.night else (ctx.tone("earth", 0.9, 0), 0.5),
         "line": (ctx.tone("earth", 1.3, 0.85), 1.0),
     }
-    return coats + _dunes().coats(ctx.pick(2, keys, 5), at + 0.15j * sizes, sizes, w, paints)
+    return [*coats, *_dunes().coats(ctx.pick(2, keys, 5), at + 0.15j * sizes, sizes, w, paints)]

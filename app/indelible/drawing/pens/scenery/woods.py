@@ -1,5 +1,6 @@
 """The forest pen: broadleaves and stands of fir on a green floor. Ruined, it is stumps and dead trees."""
 
+from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
@@ -42,7 +43,7 @@ def _broadleaf(number: int, leaf: str, near: bool) -> list[Part]:
     crown = middle + crown.real + 1j * tall * crown.imag
     count = len(crown)
     rim = np.append(crown[int(0.62 * count) :], crown[: int(0.17 * count)])
-    inner = rim[-2:0:-1]
+    inner = rim[-2:0:-2]
     dent = np.sin(np.linspace(0, np.pi, len(inner) + 2)[1:-1]) ** 0.7
     parts = [
         area("trunk", [-0.2, -0.1 - 0.2j, -0.11 - 0.62j, 0.11 - 0.62j, 0.1 - 0.2j, 0.22]),
@@ -138,19 +139,18 @@ def _paints(ctx: PenContext) -> Paints:
 
 def dead_trees(ctx: PenContext, at: Spots, keys: Whole, crown: float) -> list[Coat]:
     kinds = _DEAD[0] + ctx.pick(4, keys, _DEAD[1])
-    return _glyphs(False).coats(
-        kinds, at + 0.9j * crown, np.full(len(at), crown), crown / 4.2, _paints(ctx), crowded=False
-    )
+    sizes = np.full(len(at), crown)
+    return list(_glyphs(False).coats(kinds, at + 0.9j * crown, sizes, crown / 4.2, _paints(ctx), crowded=False))
 
 
-def forest(ctx: PenContext) -> list[Coat]:
+def forest(ctx: PenContext) -> Iterator[Coat]:
     crown = _CROWN[ctx.kind] * ctx.w
     ground = patch(ctx.stroke, band(ctx.kind))
     if is_click(ctx.stroke):
-        at, keys, coats = np.array([ctx.start]), np.zeros(1, np.intp), []
+        at, keys = np.array([ctx.start]), np.zeros(1, np.intp)
     else:
         at, keys = ctx.sites(ground, 1.95 * crown, 1.42 * crown, _MOST_TREES, loose=0.27)
-        coats = ctx.floor(ground, ctx.hue("moss"), 0.15 if ctx.night or ctx.ruined else 0.27)
+        yield from ctx.floor(ground, ctx.hue("moss"), 0.15 if ctx.night or ctx.ruined else 0.27)
     here = (at - ctx.start) / crown
     glade = drift(ctx.stroke.seed + 1, here / 7) + ctx.luck(1, keys) > 1.45
     if ctx.ruined:
@@ -165,4 +165,4 @@ def forest(ctx: PenContext) -> list[Coat]:
     sizes = crown * (0.84 + 0.32 * ctx.luck(5, keys))
     near = ctx.kind == "village"
     weight = ctx.w * ((1.6 if ctx.ruined else 1.3) if near else 0.95)
-    return coats + _glyphs(near).coats(kinds, at + 0.9j * crown, sizes, weight, _paints(ctx), crowded=not ctx.ruined)
+    yield from _glyphs(near).coats(kinds, at + 0.9j * crown, sizes, weight, _paints(ctx), crowded=not ctx.ruined)
