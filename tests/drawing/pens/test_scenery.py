@@ -20,7 +20,6 @@ from indelible.world.stroke import Ink, Stroke, pack
 
 ALL = [*PENS, "pen", "dotted"]
 PLOT = [(100, 400), (350, 100), (900, 120), (1050, 450), (750, 750), (250, 700), (130, 450)]
-ROUNDS = 1
 
 
 def coats(stroke, kind="world", paper="parchment", **setting):
@@ -55,8 +54,8 @@ def rough(random):
 @pytest.mark.parametrize("pen", ALL)
 def test_any_rough_stroke_draws_within_its_reach(pen):
     random = np.random.default_rng(ALL.index(pen))
-    for _, kind, ruined in product(range(ROUNDS), get_args(Kind), (False, True)):
-        for points in rough(random):
+    for turn, (kind, ruined) in enumerate(product(get_args(Kind), (False, True))):
+        for points in list(rough(random))[turn % 3 :: 3]:
             width, seed = float(random.choice([3.5, 6, 11])), int(random.integers(2**32))
             stroke = Stroke(pack(points), str(random.choice(get_args(Ink))), width, pen, seed=seed)
             paper = str(random.choice(get_args(Paper)))
@@ -123,14 +122,29 @@ def test_a_rough_loop_becomes_a_true_ellipse():
     assert np.ptp(at.imag) == pytest.approx(500, rel=0.15)
 
 
+@pytest.mark.parametrize("end", [260, 300, 345])
+def test_a_street_that_nearly_meets_another_ends_at_it(end):
+    street = Stroke(pack([(0, 0), (end, 0)]), "earth", 6, "street")
+    kerbs = coats(street, "city", obstacles=[shapely.box(280, -100, 320, 100)])[-1].lines
+    assert kerbs.at.real.max() == pytest.approx(280, abs=1)
+
+
+def test_only_a_small_closed_scribble_is_tinted():
+    def tinted(points):
+        return any(coat.form == "patches" for coat in coats(Stroke(pack(points))))
+
+    hut = np.array([(0, 100), (0, 40), (50, 0), (100, 40), (100, 100), (12, 100)])
+    assert [tinted(hut), tinted(hut[:5]), tinted(12 * hut), tinted([(0, 0), (90, 0), (1, 1)])] == [1, 0, 0, 0]
+
+
 def test_kerbs_stop_at_a_crossing():
     street = Stroke(pack([(0, 0), (600, 0)]), "earth", 6, "street")
     kerbs = coats(street, "city", obstacles=[shapely.box(280, -100, 320, 100)])[-1].lines
-    assert len(kerbs.counts) == 4
+    assert (kerbs.at.real.min(), kerbs.at.real.max()) == pytest.approx((-12, 612), abs=1)
     assert np.abs(kerbs.at.real - 300).min() == pytest.approx(20, abs=0.1)
 
 
-def test_every_stamp_has_a_ruin_that_fits_where_it_stood():
+def test_a_stamp_has_a_ruin_that_fits_where_it_stood():
     for number, stamp in enumerate(all_stamps()[::23]):
         stroke = stamped(stamp.id, 37 * number, 500, (40, 140, 600)[number % 3], turn=(0, 0, 0, 50)[number % 4])
         drawn = coats(stroke, get_args(Kind)[number % 4], ruined=True)

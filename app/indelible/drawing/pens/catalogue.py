@@ -108,7 +108,7 @@ KINDS: dict[Kind, KindInfo] = {
         "parchment",
         ("coast", "river", "cliff", "forest", "field", "marsh", "path", "fence", "wall", "journey"),
         130,
-        _sizes(life=112, small=92, land=165, settlements=165, districts=180, buildings=175, plants=125),
+        _sizes(life=112, small=92, land=165, settlements=150, districts=170, buildings=165, plants=125),
     ),
     "city": KindInfo(
         "city",

@@ -55,7 +55,7 @@ def _wood(stroke: Stroke, style: MapStyle) -> BaseGeometry:
 PENS: dict[Pen, PenSpec] = {
     "ridge": _area(mountains.mountains, mountains.RANGE_BAND, 46, Level.SCENERY),
     "hills": _area(mountains.hills, mountains.HILL_BAND, 36, Level.SCENERY),
-    "forest": PenSpec(_drawn(woods.forest), Level.SCENERY, 43, footprint=_wood),
+    "forest": PenSpec(_drawn(woods.forest), Level.SCENERY, 47, footprint=_wood),
     "marsh": _area(wilds.marsh, wilds.BAND, 27),
     "desert": _area(wilds.desert, wilds.BAND, 27),
     "field": _area(fields.field, fields.BAND, 17),

@@ -1,5 +1,7 @@
 """The field pen: furrowed strips inside a hedge. Ruined, it has gone to weeds."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -21,33 +23,32 @@ from indelible.drawing.pens.scenery.shapes import (
 )
 
 BAND = 12.0
-_MOST_GROUND = 150_000
+_MOST_GROUND = 120_000
+_STRIPS_AT_ONCE = 16
 
 
-def field(ctx: PenContext) -> list[Coat]:
+def field(ctx: PenContext) -> Iterator[Coat]:
     ground = warped(plot(ctx.stroke, BAND), ctx.stroke.seed, ctx.start, 36 * ctx.w, 1.5 * ctx.w)
     w = lots.scale_for(ctx, ground, _MOST_GROUND) * (1 if ctx.kind == "village" else 0.65)
-    land = ctx.open_part(ground)
+    land = ctx.open_part(ground.simplify(0.15 * w))
     if land.is_empty:
-        return []
+        return
     table, keys = lots.divided(ctx, *lots.cells(ctx, ground, 62 * w, 0.1), 40 * w, 0.02)
-    table = lots.lengthwise(lots.inset(table, 0.55 * w))[0]
-    strips = shapely.intersection(polygons_of(table), land)
-    sown = shapely.area(strips) > 4 * w * w
-    table, keys, strips = table[sown], keys[sown], strips[sown]
-    crop, own = ctx.pick(1, keys, 4), ctx.hue("gold")
+    table, keys = lots.touching(lots.lengthwise(lots.inset(table, 0.55 * w))[0], keys, land)
+    own = ctx.hue("gold")
     crops = (own, 0.46), (own, 0.26), (ctx.fixed("moss"), 0.34), (ctx.fixed("earth"), 0.36)
     dim = 0.3 if ctx.ruined else 0.55 if ctx.night else 1
-    coats = [region(rings_of(strip), crops[n][0], dim * crops[n][1]) for n, strip in zip(crop, strips, strict=True)]
-    furrows = _furrows(ctx, table, strips, w)
+    for first in range(0, len(keys), _STRIPS_AT_ONCE):
+        some = slice(first, first + _STRIPS_AT_ONCE)
+        strips = shapely.intersection(polygons_of(table[some]), land)
+        for crop, strip in zip(ctx.pick(1, keys[some], len(crops)), strips, strict=True):
+            yield region(rings_of(strip), crops[crop][0], dim * crops[crop][1])
+        yield fill(ribbons(_furrows(ctx, table[some], strips, w)), ctx.tone("earth", 0.92, 0.6))
+    yield from _hedge(ctx, ground, 1.15 * min(w, ctx.w))
     if ctx.ruined:
-        furrows = cut(furrows, drift(ctx.stroke.seed, (furrows.at - ctx.start) / (14 * w)) - 0.2)
-        at, weed_keys = ctx.sites(ground, 12 * w, 9.5 * w, 900, loose=0.45)
+        at, keys = ctx.sites(ground, 12 * w, 9.5 * w, 900, loose=0.45)
         free = ctx.setting.free(at, 2 * w)
-        at, weed_keys = at[free], weed_keys[free]
-        coats += litter(ctx, at, weed_keys, 1.9 * w, 0.14)
-    coats.insert(len(strips), fill(ribbons(furrows), ctx.tone("earth", 0.92, 0.6)))
-    return coats + _hedge(ctx, ground, min(1.15 * w, 1.15 * ctx.w))
+        yield from litter(ctx, at[free], keys[free], 1.9 * w, 0.14)
 
 
 def _furrows(ctx: PenContext, table: Spots, strips: Shapes, w: float) -> Lines:
@@ -59,9 +60,9 @@ def _furrows(ctx: PenContext, table: Spots, strips: Shapes, w: float) -> Lines:
     ploughed = shapely.multilinestrings(np.asarray(shapely.linestrings(pairs(ends))), indices=strip)
     found = shapely.get_parts(shapely.intersection(ploughed, shapely.buffer(strips, -0.7 * w, quad_segs=1)))
     lines = lines_of(shapely.segmentize(found[shapely.length(found) > w], 6 * w))
-    here = (lines.at - ctx.start) / (24 * w)
-    sway = drift(ctx.stroke.seed + 3, here)
-    return Lines(lines.at + (0.25 + 0.25j) * w * sway, w * (0.17 + 0.05 * sway), lines.counts)
+    sway = drift(ctx.stroke.seed + 3, (lines.at - ctx.start) / (18 * w))
+    lines = Lines(lines.at + (0.25 + 0.25j) * w * sway, w * (0.17 + 0.05 * sway), lines.counts)
+    return cut(lines, sway - 0.2) if ctx.ruined else lines
 
 
 def _hedge(ctx: PenContext, ground: BaseGeometry, w: float) -> list[Coat]:

@@ -15,7 +15,7 @@ from indelible.drawing.pens.scenery.shapes import drift
 from indelible.world.marks import Kind
 
 # The radius of a crown, in widths of the stroke.
-_CROWN: dict[Kind, float] = {"world": 4.3, "village": 7.8, "city": 4.6, "stars": 4.3}
+_CROWN: dict[Kind, float] = {"world": 4.3, "village": 8.6, "city": 4.6, "stars": 4.3}
 _MOST_TREES = 2_000
 # Where each sort begins in a set, and how many shapes of it there are.
 _GREEN, _GOLDEN, _FIR, _DEAD = (0, 4), (4, 2), (6, 2), (8, 9)
