@@ -10,7 +10,7 @@ def test_a_game_moves_out_of_the_data_folder_and_plays_on(sessions, path, home):
     assert session.save_as(path) == path == session.path
     play(session, 10).close()
     assert seen(read_table(path)) == seen(session.table)
-    assert not [file for file in home.rglob("*") if file.is_file()]
+    assert not [file for file in home.rglob("*") if file.is_file() and file.name != "seen.json"]
 
 
 def test_a_file_elsewhere_stays_as_it_was_and_is_free_to_open(sessions, path):

@@ -1,6 +1,6 @@
 """Places: a Mark, and the later Marks that say what became of it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from indelible.world.marks import Change, Mark
@@ -63,24 +63,30 @@ class Place(NamedTuple):
         return tuple(mark for mark, _ in drawn[last:])
 
     def changed_by(self, mark: Mark) -> "Place":
-        """A veiled change has no effect."""
-        states, state = self.states, self.state
-        ghosts: tuple[State, ...] = tuple("ghost" for _ in states)
-        own: State = "standing"
-        match None if mark.fog else mark.change:
+        return _place((*self.marks, mark), self.hidden_name)
+
+
+def _place(marks: Sequence[Mark], hidden_name: str) -> Place:
+    """A veiled change has no effect."""
+    state: State = "standing"
+    # The Marks before these positions are ghosts, and ruins.
+    ghosts = ruins = 0
+    for position, mark in enumerate(marks):
+        match mark.change if position and not mark.fog else None:
             case "grows":
                 state = "standing"
             case "becomes":
-                states, state = ghosts, "standing"
+                ghosts, state = position, "standing"
+            case "moves" if state == "ruined":
+                ghosts, ruins = position, position + 1
             case "moves":
-                own = state = "ruined" if state == "ruined" else "standing"
-                states = ghosts
+                ghosts, state = position, "standing"
             case "ruined":
-                states = tuple("ghost" if old == "ghost" else "ruined" for old in states)
-                state = "ghost" if state == "ghost" else "ruined"
+                ruins, state = position, "ghost" if state == "ghost" else "ruined"
             case "gone":
-                states, state = ghosts, "ghost"
-        return Place((*self.marks, mark), (*states, own), state, self.hidden_name)
+                ghosts, state = position, "ghost"
+    states: list[State] = ["ghost" if n < ghosts else "ruined" if n < ruins else "standing" for n in range(len(marks))]
+    return Place(tuple(marks), tuple(states), state, hidden_name)
 
 
 class Places:
@@ -88,19 +94,18 @@ class Places:
 
     def __init__(self, marks: Iterable[Mark], hidden: Iterable[HiddenMark] = ()) -> None:
         # Both by the number of the place's first Mark, hidden or not.
-        self._places: dict[int, Place] = {}
+        members: dict[int, list[Mark]] = {}
         hidden_names: dict[int, str] = {}
         self._ids: dict[int, int] = {}
         every: list[Mark | HiddenMark] = [*marks, *hidden]
         for mark in sorted(every, key=lambda mark: mark.id):
             joins = mark.changes if mark.change else None
             first = self._ids[mark.id] = self._ids.get(joins or 0, mark.id)
-            if isinstance(mark, HiddenMark):
-                hidden_names[first] = mark.name or hidden_names.get(first, "")
-            elif first in self._places:
-                self._places[first] = self._places[first].changed_by(mark)
-            else:
-                self._places[first] = Place((mark,), ("standing",), "standing", hidden_names.get(first, ""))
+            if not isinstance(mark, HiddenMark):
+                members.setdefault(first, []).append(mark)
+            elif mark.name and first not in members:
+                hidden_names[first] = mark.name
+        self._places = {first: _place(own, hidden_names.get(first, "")) for first, own in members.items()}
         self._states = {mark.id: state for place in self for mark, state in zip(place.marks, place.states, strict=True)}
 
     def __iter__(self) -> Iterator[Place]:

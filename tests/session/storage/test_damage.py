@@ -8,6 +8,7 @@ import pytest
 
 from indelible.games import engine
 from indelible.games.core.ink import AddInk, InkDried, LayPicture, LiftMarkVeil, UndoInk, VeilMark
+from indelible.games.core.marks import MarkPlaced, MarkUndone
 from indelible.games.core.players import RenamePlayer, Retitle
 from indelible.refusal import Refusal
 from indelible.session.recovery.rescue import rescue
@@ -65,7 +66,7 @@ def test_a_pipe_is_not_waited_on(path):
 
 
 def test_a_newer_version_is_neither_opened_nor_rescued(whole):
-    tamper(whole, "PRAGMA user_version = 2")
+    tamper(whole, f"PRAGMA user_version = {database.VERSION + 1}")
     refused(whole, "newer version", rescuable=False)
     with pytest.raises(Refusal, match="newer version"):
         rescue(whole)
@@ -241,3 +242,14 @@ def test_one_mark_cannot_be_measured_without_end(path, monkeypatch):
     monkeypatch.setattr(limits, "MAX_STROKES", 28)
     events = [*EVENTS, InkDried("Vast", 0), *[VeilMark(1), LiftMarkVeil(1)] * 6]
     refused(forge(path, events), "veils", rescuable=False)
+
+
+def test_one_mark_cannot_be_undone_and_dried_without_end(path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_STROKES", 28)
+    refused(forge(path, [*EVENTS, *[InkDried("Vast", 0), MarkUndone(1)] * 3]), "slips", rescuable=False)
+
+
+def test_a_place_cannot_be_moved_without_end(path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_MOVES", 2)
+    move = MarkPlaced("", 0, changes=1, change="moves", shift=(1, 1))
+    refused(forge(path, [*EVENTS, InkDried("Band", 0), *[move] * 3]), "moved at most", rescuable=False)

@@ -7,7 +7,7 @@ from msgspec import Raw, Struct
 
 from indelible.games import engine
 from indelible.games.core.ink import AddInk, ClearInk, InkDried, LayPicture, MoveInk, RedoInk, UndoInk, VeilMark
-from indelible.games.core.marks import MarkUndone
+from indelible.games.core.marks import MarkPlaced, MarkUndone
 from indelible.games.core.opening import MapInherited, MarkInherited
 from indelible.games.core.players import RenamePlayer
 from indelible.games.core.protocol import Event
@@ -30,6 +30,8 @@ MAX_STEPS = 25_000
 MAX_VEILED_MAPS = 5
 # Drying goes over all the wet ink. Undone Marks and groups would otherwise have that done without end.
 MAX_REDRIED_MAPS = 2
+# Moving a place goes over every Mark, to find what stands there.
+MAX_MOVES = 500
 # Renaming a player rewrites the chronicle's asides.
 MAX_RENAMINGS = 300
 
@@ -49,6 +51,7 @@ class Tally:
     strokes: int = 0
     steps: int = 0
     renamings: int = 0
+    moves: int = 0
     log_bytes: int = 0
     word_bytes: int = 0
     veiled_maps: float = 0
@@ -80,6 +83,7 @@ class Tally:
             size = len(event.mark.note)
         self.word_bytes += size
         self.renamings += isinstance(event, RenamePlayer)
+        self.moves += isinstance(event, MarkPlaced) and event.shift is not None
         if isinstance(event, VeilMark) and 1 <= event.mark <= len(table.world.marks):
             self.veiled_maps += sum(_maps(table.world.mark(n).strokes) for n in covered_by(table.world, {event.mark}))
         if isinstance(event, MarkUndone) and table.slips:
@@ -93,6 +97,8 @@ class Tally:
             raise PastLimit(f"A session holds at most {MAX_STEPS:,} events other than wet ink.")
         if self.word_bytes > MAX_WORD_BYTES:
             raise _past_words()
+        if self.moves > MAX_MOVES:
+            raise PastLimit(f"Places can be moved at most {MAX_MOVES} times in a game.")
         if self.renamings > MAX_RENAMINGS:
             raise PastLimit(f"Players can be renamed at most {MAX_RENAMINGS} times in a game.")
         if self.veiled_maps > MAX_VEILED_MAPS:
