@@ -132,3 +132,19 @@ def test_words_veiled_by_themselves_stay_so_when_their_marks_veil_is_lifted():
     game, mark = an_answer()
     game.do(VeilNote(game.table.note_key(1, "answer")), VeilMark(mark), LiftMarkVeil(mark))
     assert game.record["turns"][0]["answer"] is None
+
+
+def test_a_later_games_veil_reaches_a_name_that_a_change_had_kept():
+    year, mark = a_discovery()
+    year.event().talk().do(rules.ChooseAction("discover"), NameMark("", mark, change="ruined"))
+    later = Played(ages_opening(after=year.do(FinishEarly()).table))
+    assert stories(later.table)[0].entries[1].lines[0].text == "SECRET name"
+    assert "SECRET" not in everything_shown(later.do(VeilMark(mark)))
+
+
+@pytest.mark.parametrize("veiled", [1, 2, 3])
+def test_a_place_that_moved_is_veiled_and_lifted_in_every_position(veiled):
+    year, mark = a_discovery()
+    before = everything_shown(year.do(*[NameMark("", mark, change="moves", shift=(100, 0))] * 2))
+    assert all(mark.fog for mark in year.do(VeilMark(veiled)).table.world.marks)
+    assert everything_shown(year.do(LiftMarkVeil(2))) == before
