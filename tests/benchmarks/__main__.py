@@ -15,11 +15,11 @@ from tempfile import TemporaryDirectory
 import indelible
 from tests.benchmarks import outside
 from tests.benchmarks.desk import new_desk
-from tests.benchmarks.maps import Ours, Peer
+from tests.benchmarks.maps import DRAWN, Ours, Peer
 from tests.benchmarks.outside import slow, typical
 
 NEEDS = {"Xvfb": "xvfb", "openbox": "openbox", "xournalpp": "xournalpp"}
-PARTS = ("peer", "projector", "frames", "poster", "soak")
+PARTS = ("peer", "projector", "frames", "poster", "terrain", "soak")
 NEARLY_EMPTY = 20
 
 
@@ -80,8 +80,18 @@ def frames(ours):
 
 
 def poster(ours):
-    seconds, megabytes = outside.export(ours, 16_384)
+    seconds, megabytes, _ = outside.export(ours, 16_384)
     print(f"\nA 16,384-pixel PNG: {seconds:.1f} s, and {megabytes:,.0f} MB at its peak.")
+
+
+def terrain(folder, size, runs):
+    maps = [Ours.drawn(folder, name, size) for name in DRAWN]
+    table(f"Processor time (s), {size:,} strokes", "This map", "Plain pen", "Ratio")
+    for figure, measure in ("export", lambda ours: outside.export(ours, 3840)[2]), ("start", outside.opening_time):
+        times = zip(*([measure(ours) for ours in maps] for _ in range(runs)), strict=True)
+        found = dict(zip(DRAWN, map(median, times), strict=True))
+        for name in ("terrain", "city"):
+            versus(f"{name}: {figure}", found[name], found["pen"], 2)
 
 
 def soak(games):
@@ -115,6 +125,8 @@ def main():
             for part in (projector, frames, poster):
                 if part.__name__ in parts:
                     part(ours)
+            if "terrain" in parts:
+                terrain(Path(folder), size, call.runs)
     if "soak" in parts:
         soak(call.games)
     print(f"\nload average {os.getloadavg()[0]:.2f}")

@@ -1,18 +1,51 @@
 """The same strokes as a session and as a Xournal++ notebook, and the commands that open and export each."""
 
 import gzip
+import random
 import shutil
 import sys
+from itertools import chain
 from pathlib import Path
 from tempfile import mkdtemp
 
+import numpy as np
+
+from indelible.drawing.geometry.lines import pairs
+from indelible.drawing.pens.catalogue import pen_info
+from indelible.games import engine
+from indelible.games.core.commands import NameMark
+from indelible.games.core.ink import AddInk
+from indelible.games.core.sheet import ChooseKind
 from indelible.sample.play import sample_events
 from indelible.session.storage.reading import read_table
 from indelible.session.storage.writing import write_session
 from indelible.world.palette import ink_colour
+from indelible.world.stroke import Stroke, pack
+from tests.games.tables import year_opening
 
 INDELIBLE = shutil.which("indelible", path=Path(sys.executable).parent)
 TURNS = 30
+# The kind of each map that is drawn at random, and its pens. The same paths serve for all three.
+DRAWN = {
+    "pen": ("world", ("pen",)),
+    "terrain": ("world", ("coast", "river", "road", "border", "wall", "ridge", "forest", "hills", "marsh")),
+    "city": ("city", ("oldtown", "street", "slum", "street", "towers", "avenue", "park", "canal", "rail", "wall")),
+}
+LOOPS = ("coast", "forest", "marsh", "oldtown", "slum", "towers", "park")
+MARKS = 100
+
+
+def crude_strokes(name, count):
+    """Polygons of a few corners, from 100 to 500 units across, all over the sheet."""
+    chance, (kind, pens) = random.Random(1), DRAWN[name]
+    for number in range(count):
+        pen, corners = pens[number % len(pens)], chance.randint(4, 8)
+        turns = chance.uniform(0, 7) + np.linspace(0, 6.1 if pen in LOOPS or number % 3 == 0 else 2.5, corners + 1)
+        at = np.exp(1j * turns) * [chance.uniform(0.8, 1.2) for _ in turns] * chance.uniform(50, 250)
+        at = np.interp(np.linspace(0, corners, 50), range(corners + 1), at)
+        at += complex(chance.uniform(100, 3740), chance.uniform(100, 2060))
+        ink = "ink" if pen == "pen" else pen_info(pen, kind).ink
+        yield Stroke(pack(pairs(at)), ink, pen=pen, seed=number)
 
 
 class Document:
@@ -29,6 +62,20 @@ class Ours(Document):
     def sample(cls, folder, strokes, turns=TURNS):
         path = folder / f"{strokes}.indelible"
         write_session(sample_events("quiet-year", turns=turns, strokes=strokes), path)
+        return cls(path)
+
+    @classmethod
+    def drawn(cls, folder, name, strokes):
+        """One of `DRAWN`, as a hundred Marks."""
+        path, drawn = folder / f"{name}-{strokes}.indelible", tuple(crude_strokes(name, strokes))
+        events = list(year_opening())
+        table, each = engine.fold(events), max(strokes // MARKS, 1)
+        marks = [(AddInk(drawn[n : n + each]), NameMark(f"Place {n}")) for n in range(0, strokes, each)]
+        for command in chain([ChooseKind(DRAWN[name][0])], *marks):
+            happened = engine.decide(table, command)
+            table = engine.fold(happened, table)
+            events += happened
+        write_session(events, path)
         return cls(path)
 
     @property

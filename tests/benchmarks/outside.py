@@ -21,14 +21,14 @@ QUIET = 0.7
 
 
 def export(document, width):
-    """Seconds for the whole process, and its peak memory in MB."""
+    """Seconds for the whole process, its peak memory in MB, and its seconds of processor time."""
     began = perf_counter()
     command, home = document.exporting(width), document.path.parent
     with subprocess.Popen(command, env=environment(home), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as run:
         _, status, usage = os.wait4(run.pid, 0)
     if status:
         raise SystemExit(f"{command[0]} could not export {document.path.name}.")
-    return perf_counter() - began, usage.ru_maxrss / 1024
+    return perf_counter() - began, usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime
 
 
 @contextmanager
@@ -37,6 +37,12 @@ def opened(desk, document):
     command, began = document.opening(), perf_counter()
     with desk.running(*command) as process:
         yield process, _finished(desk, process) - began
+
+
+def opening_time(document):
+    """The processor's seconds from the start to a fully drawn map."""
+    with new_desk() as desk, opened(desk, document) as (process, _):
+        return _processor_ticks(process) / os.sysconf("SC_CLK_TCK")
 
 
 def _finished(desk, process):
