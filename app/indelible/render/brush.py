@@ -38,10 +38,6 @@ def meet(one: Box, other: Box) -> bool:
     return one[0] <= other[2] and other[0] <= one[2] and one[1] <= other[3] and other[1] <= one[3]
 
 
-def around(boxes: Floats) -> Box:
-    return Box(*boxes[:, :2].min(axis=0).tolist(), *boxes[:, 2:].max(axis=0).tolist())
-
-
 class Brush:
     """One painter, with what its scale means for detail. Its methods that yield do so about every millisecond."""
 

@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import TINY, Floats, encloses, spots, touching
+from indelible.drawing.geometry.lines import TINY, Floats, around, encloses, spots, touching
 from indelible.drawing.pens.looks import extents
-from indelible.render.brush import around, meet
+from indelible.render.brush import meet
 from indelible.world.stroke import POINT_BYTES, Box, Stroke, all_points
 
 # Measured this many at a time, so that a huge Mark can be measured between frames.

@@ -11,13 +11,14 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
+from indelible.drawing.geometry.lines import around
 from indelible.drawing.ground.drawings import HUT
 from indelible.drawing.ground.ground import ground_of
 from indelible.drawing.ground.piece import DROWNED_OPACITY, Depth, Finish, Piece
 from indelible.drawing.pens.fog import fog_box, fog_coats
 from indelible.drawing.pens.looks import SYMBOLS, extents
 from indelible.drawing.style import MapStyle
-from indelible.render.brush import Brush, Steps, around, meet, rect
+from indelible.render.brush import Brush, Steps, meet, rect
 from indelible.render.fills import coat_steps
 from indelible.render.index import StrokeIndex
 from indelible.render.ink import GLOW_REACH, glow_steps, ink_steps
@@ -220,7 +221,7 @@ class MapPainter:
     def _ink(self, brush: Brush, marks: Sequence[Mark], shared: bool = False) -> Steps:
         yield from self.ground.steps()
         pieces, state = self._pieces_of(marks, brush.area, shared), self.scene.places.state
-        yield from self._pieces(brush, pieces, Depth.GHOST, Depth.SCENERY)
+        yield from self._pieces(brush, pieces, Depth.GHOST, Depth.TRAIL)
         yield from self._drawings(brush, [mark for mark in marks if state(mark.id) == "ghost"])
         yield from self._pieces(brush, pieces, Depth.BACKING, Depth.FRAME)
         yield from self._drawings(brush, [mark for mark in marks if state(mark.id) != "ghost"])

@@ -99,6 +99,11 @@ def boxes(at: Spots, counts: Whole) -> Floats:
     )
 
 
+def around(boxes: Floats) -> Box:
+    """The box that holds all these rows of left, top, right and bottom."""
+    return Box(*boxes[:, :2].min(axis=0).tolist(), *boxes[:, 2:].max(axis=0).tolist())
+
+
 def touching(boxes: Floats, area: Box) -> Whole:
     """Which rows of left, top, right and bottom meet `area`."""
     near = (boxes[:, 0] <= area.right) & (boxes[:, 2] >= area.left)

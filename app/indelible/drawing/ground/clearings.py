@@ -1,15 +1,15 @@
 """Tells each pen of the registry what lies around its stroke: woods make room, and ways cross water."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.areas import NOWHERE, line_of, only_area, within
-from indelible.drawing.geometry.lines import spots, touching
+from indelible.drawing.geometry.areas import NOWHERE, inside, line_of, only_area, within
+from indelible.drawing.geometry.lines import Spots, spots, touching
 from indelible.drawing.ground.crossings import Crossing, crossing_coats, crossings_of, part_of
 from indelible.drawing.ground.drawings import Drawn
 from indelible.drawing.ground.piece import DROWNED_OPACITY, Depth, Piece
@@ -29,8 +29,6 @@ _DEPTHS = {
     Level.SCENERY: Depth.SCENERY,
     Level.SYMBOL: Depth.OVERLAY,
 }
-# Only so many strokes are fitted among one another, which keeps the work in step with the strokes.
-MOST_FITTED = 400
 # A wood keeps clear of no more than this many strokes of one drawing.
 _MOST_OF_A_DRAWING = 120
 # How far beyond its own box a stroke looks for things to keep clear of.
@@ -47,7 +45,7 @@ class Laid(NamedTuple):
     waters: Waters
 
 
-@lru_cache(2 * MOST_FITTED)
+@lru_cache(1_024)
 def footprint_of(stroke: Stroke, style: MapStyle) -> BaseGeometry:
     spec, shape = spec_of(stroke.pen), NOWHERE
     if spec.footprint:
@@ -63,18 +61,23 @@ class Clearings:
     def __init__(
         self, laid: list[Laid], drawings: list[Drawn], waters: Waters, rivers: list[River], style: MapStyle
     ) -> None:
-        self._laid, self._unfitted = laid[:MOST_FITTED], laid[MOST_FITTED:]
+        self._laid: list[Laid] = laid
         self._drawings, self._waters, self._rivers, self._style = drawings, waters, rivers, style
         self._levels = np.array([spec_of(each.stroke.pen).level for each in self._laid])
         self._peaks = np.array([each.stroke.pen == "ridge" for each in self._laid], bool)
         self._roads = np.array([spec_of(each.stroke.pen).bridged for each in self._laid], bool)
-        self._boxes, self._drawing_boxes, self._river_boxes = (
-            np.array(boxes).reshape(-1, 4)
-            for boxes in ([e.box for e in self._laid], [d.inked.box for d in drawings], [r.box for r in rivers])
-        )
+        self._tree = shapely.STRtree([shapely.box(*each.box) for each in laid])
+        self._drawing_boxes = np.array([one.inked.box for one in drawings]).reshape(-1, 4)
+        self._river_boxes = np.array([river.box for river in rivers]).reshape(-1, 4)
 
     def footprints(self) -> list[BaseGeometry]:
         return [footprint_of(each.stroke, self._style) for each in self._laid]
+
+    def covers(self, at: Spots) -> bool:
+        """Whether any of these points is in a wood, a district or the like."""
+        rows = self._tree.query(shapely.points(at.real, at.imag))[1].tolist()
+        spreading = (self._laid[row].stroke for row in rows if self._levels[row] in (Level.AREA, Level.SCENERY))
+        return any(inside(footprint_of(stroke, self._style), at).any() for stroke in spreading)
 
     def areas_of(self, mark: int) -> list[BaseGeometry]:
         return [
@@ -86,11 +89,6 @@ class Clearings:
     def pieces(self) -> Iterator[Piece]:
         for row, each in enumerate(self._laid):
             yield from self._fitted(row, each)
-        for each in self._unfitted:
-            spec, ruined = spec_of(each.stroke.pen), each.drawn.state == "ruined"
-            coats = partial(spec.draw, each.stroke, Setting(self._style, ruined=ruined))
-            key = each.stroke, self._style, ruined
-            yield Piece(key, each.box, _DEPTHS[spec.level], coats, each.drawn.finish, each.drawn.mark.id)
 
     def _fitted(self, row: int, each: Laid) -> Iterator[Piece]:
         spec, waters, box = spec_of(each.stroke.pen), self._waters, each.box.grown(_MARGIN)
@@ -122,7 +120,7 @@ class Clearings:
 
     def _neighbours(self, row: int, box: Box) -> list[Stroke]:
         """A way opens to roads. An area gives way to ways, to mountains and to later areas; mountains to no area."""
-        near, level = touching(self._boxes, box), self._levels[row]
+        near, level = np.sort(self._tree.query(shapely.box(*box))), self._levels[row]
         levels = self._levels[near]
         counts = self._roads[near] if level == Level.WAY else (levels == Level.WAY) & (level != Level.SYMBOL)
         if level in (Level.AREA, Level.SCENERY) and not self._peaks[row]:

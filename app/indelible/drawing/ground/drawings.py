@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from indelible.drawing.geometry.curves import subdivided
-from indelible.drawing.geometry.lines import NO_LINES, Floats, Lines, Spots, Whole, pairs, rows, spots
+from indelible.drawing.geometry.lines import NO_LINES, Floats, Lines, Spots, Whole, around, pairs, rows, spots
 from indelible.drawing.geometry.nib import paths
 from indelible.drawing.ground.piece import Finish
 from indelible.drawing.pens.coats import PAPER, Coat
@@ -51,8 +51,9 @@ class Inked:
         return extents(self.symbols) if self.symbols else np.empty((0, 4))
 
     @cached_property
-    def terrain_boxes(self) -> list[Box]:
-        return [Box(*sides) for sides in extents(self.terrain).tolist()]
+    def boxed_terrain(self) -> list[tuple[Stroke, Box]]:
+        boxes = extents(self.terrain).tolist() if self.terrain else []
+        return [(stroke, Box(*sides)) for stroke, sides in zip(self.terrain, boxes, strict=True)]
 
     @cached_property
     def is_scribble(self) -> bool:
@@ -61,7 +62,7 @@ class Inked:
 
     @cached_property
     def box(self) -> Box:
-        return Box(*self.boxes[:, :2].min(axis=0).tolist(), *self.boxes[:, 2:].max(axis=0).tolist())
+        return around(self.boxes)
 
     @cached_property
     def middles(self) -> Spots:

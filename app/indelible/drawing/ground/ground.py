@@ -199,7 +199,7 @@ class Ground:
                     around = Box(*map(min, before[:2], box[:2]), *map(max, before[2:], box[2:]))
                     around = around.grown(0.12 * max(around.width, around.height) + 20)
                     finish = Finish(self.scene.dimmed.get(mark.layer, 1.0))
-                    yield Piece(("trail", ends), around, Depth.GHOST, partial(trail_coats, *ends), finish, mark.id)
+                    yield Piece(("trail", ends), around, Depth.TRAIL, partial(trail_coats, *ends), finish, mark.id)
                 before = box if mark.change in ("moves", "becomes") or not before else before
 
 

@@ -28,6 +28,9 @@ class Depth(IntEnum):
     BRIDGE = auto()
     WAY = auto()
     SCENERY = auto()
+    SKETCH = auto()
+    # Just under the ghosts of drawings.
+    TRAIL = auto()
     BACKING = auto()
     OVERLAY = auto()
     FRAME = auto()

@@ -1,18 +1,28 @@
 """Fits the terrain strokes of a scene together, and gives the pieces that paint them."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
 from functools import cached_property, lru_cache, partial
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.areas import NOWHERE, box_of, even_odd, inside, line_of, only_area, polygons_in
+from indelible.drawing.geometry.areas import (
+    NOWHERE,
+    box_of,
+    even_odd,
+    inside,
+    line_of,
+    only_area,
+    polygons_in,
+    rings_of,
+)
 from indelible.drawing.geometry.curves import right_of
-from indelible.drawing.geometry.lines import Flags, Spots, split_rings, spots, touching
+from indelible.drawing.geometry.lines import Flags, Spots, around, split_rings, spots, touching
 from indelible.drawing.ground.clearings import Clearings, Laid
 from indelible.drawing.ground.crossings import part_of
+from indelible.drawing.ground.crowding import Crowding, sketch_coats
 from indelible.drawing.ground.drawings import Drawn
 from indelible.drawing.ground.piece import DROWNED_OPACITY, Depth, Finish, Piece
 from indelible.drawing.ground.realms import border_coats, no_realms, tint_coats, with_border
@@ -20,16 +30,15 @@ from indelible.drawing.ground.rivers import River, drowned_coats, reach_of, rive
 from indelible.drawing.ground.sea import BEACH_REACH, SHINGLE_REACH, beach_coats, shore_coats, water_coats
 from indelible.drawing.ground.shoreline import size_of
 from indelible.drawing.ground.waters import Waters, dry_land, flooded, with_coast
-from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.coats import PAPER, Coat
 from indelible.drawing.pens.looks import GROUND_PENS, coats_in
 from indelible.drawing.pens.setting import Setting
 from indelible.drawing.style import MapStyle
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box, Ink, Pen, Stroke
 
-# Only so many strokes of each pen shape the ground, which keeps the work in step with the strokes. Later ones are
-# drawn alone.
-MOST_FITTED: dict[Pen, int] = {"coast": 100, "river": 100, "canal": 100, "border": 60}
+# Each coast and border is cut against all before it, so only this many shape the ground. Later ones are drawn alone.
+MOST_FITTED: dict[Pen, int] = {"coast": 100, "border": 60}
 _DEPTHS: dict[Pen, Depth] = {
     "coast": Depth.SHORE,
     "river": Depth.RIVER,
@@ -40,6 +49,7 @@ _DEPTHS: dict[Pen, Depth] = {
 # On a photo, the water lets this much of itself show.
 _OVER_PICTURE = 0.5
 _LARGEST_POINTED = 0.12
+_SKETCHED_AT_ONCE, _MOST_HAZED = 100, 30
 
 
 class Terrain:
@@ -58,41 +68,63 @@ class Terrain:
         self._areas: dict[int, BaseGeometry | None] = {}
 
     def steps(self) -> Iterator[None]:
-        laid: dict[Pen, list[Laid]] = defaultdict(list)
-        fitted: list[Laid] = []
-        # The water as it was when each Mark had been drawn.
-        then: dict[int, Waters] = {}
-        for one in self._drawn:
-            own = []
-            if one.inked.terrain and one.on_ground:
-                for stroke, box in zip(one.inked.terrain, one.inked.terrain_boxes, strict=True):
-                    own.append(Laid(stroke, box, one, self.waters))
-                    if not self._is_fitted(own[-1], len(laid[stroke.pen])):
-                        self.pieces.append(self._alone(own.pop()))
-                        continue
-                    laid[stroke.pen].append(own[-1])
-                    if stroke.pen == "coast":
-                        self.waters = with_coast(self.waters, stroke)
-                        if self.waters.shores[-1].opens_sea:
-                            then = dict.fromkeys(then, self.waters)
-                        yield
-            then[one.mark.id] = self.waters
-            fitted += own
-        fitted = [each._replace(waters=then[each.drawn.mark.id]) for each in fitted]
-        self._coasts = laid["coast"]
+        fitted, then = yield from self._lay_coasts()
+        self._coasts = [each for each in fitted if each.stroke.pen == "coast"]
         yield from self._lay_water()
         yield from self._lay_rivers([each for each in fitted if each.stroke.pen in ("river", "canal")])
-        yield from self._lay_realms(laid["border"])
+        yield from self._lay_realms([each for each in fitted if each.stroke.pen == "border"])
         self.pieces += [self._wash(each) for each in fitted if each.stroke.pen == "wash"]
         standing = [one for one in self._drawn if one.inked.symbols and one.state != "ghost" and one.mark.edition > 1]
         others = [each for each in fitted if each.stroke.pen not in GROUND_PENS]
         self._clearings = Clearings(others, standing, self.waters, self._rivers, self._style)
         for piece in self._clearings.pieces():
             self.pieces.append(piece)
-            if len(self.pieces) % 16 == 0:
-                yield
+            yield
         for one in standing:
             self._lay_drawing(one, then[one.mark.id])
+        self.pieces += [self._haze(one) for one in self._drawn if one.state == "ghost" and self._is_overgrown(one)]
+
+    def _lay_coasts(self) -> Generator[None, None, tuple[list[Laid], dict[int, Waters]]]:
+        """Returns the strokes that are fitted together, and the water as it was once each Mark had been drawn."""
+        fitted: list[Laid] = []
+        then: dict[int, Waters] = {}
+        counts: Counter[Pen] = Counter()
+        crowding = Crowding()
+        for one in self._drawn:
+            sketched = []
+            for stroke, box in one.inked.boxed_terrain if one.on_ground else ():
+                if not crowding.has_room(box):
+                    sketched.append((stroke, box))
+                elif not self._is_fitted(each := Laid(stroke, box, one, self.waters), counts[stroke.pen]):
+                    self.pieces.append(self._alone(each))
+                else:
+                    fitted.append(each)
+                    counts[stroke.pen] += 1
+                    if stroke.pen == "coast":
+                        self.waters = with_coast(self.waters, stroke)
+                        then = dict.fromkeys(then, self.waters) if self.waters.shores[-1].opens_sea else then
+                        yield
+            then[one.mark.id] = self.waters
+            for first in range(0, len(sketched), _SKETCHED_AT_ONCE):
+                strokes, boxes = zip(*sketched[first : first + _SKETCHED_AT_ONCE], strict=True)
+                key, coats = ("sketch", hash(strokes)), partial(sketch_coats, strokes)
+                self.pieces.append(Piece(key, around(np.array(boxes)), Depth.SKETCH, coats, one.finish, one.mark.id))
+                yield
+        return [each._replace(waters=then[each.drawn.mark.id]) for each in fitted], then
+
+    def _is_overgrown(self, one: Drawn) -> bool:
+        return 0 < len(one.inked.symbols) <= _MOST_HAZED and self._clearings.covers(one.inked.middles)
+
+    def _haze(self, one: Drawn) -> Piece:
+        """A pale ghost would be lost among trees or roofs, so they are paled behind it."""
+        inked = one.inked
+
+        def coats() -> Iterator[Coat]:
+            shape = shapely.union_all([inked.footprint(row) for row in range(len(inked.symbols))])
+            return (Coat(rings_of(shape.buffer(by, 3)), PAPER, 0.3, "region") for by in (10, 2, -6))
+
+        finish = Finish(self._scene.dimmed.get(one.mark.layer, 1.0))
+        return Piece(("haze", inked.key), inked.box.grown(30), Depth.TRAIL, coats, finish, one.mark.id)
 
     def _is_fitted(self, each: Laid, earlier: int) -> bool:
         pen, state = each.stroke.pen, each.drawn.state

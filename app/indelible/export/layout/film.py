@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from indelible.drawing.geometry.lines import around
 from indelible.export.layout.map_layout import MapLayout, area_of
 from indelible.export.layout.moods import MOODS
 from indelible.export.layout.paragraph import Paragraph
@@ -19,7 +20,6 @@ from indelible.export.progress import Work, between, guessed
 from indelible.games.chronicle import stories
 from indelible.games.core.table import BEGINNING, AnyTable
 from indelible.games.viewpoint import scene_of
-from indelible.render.brush import around
 from indelible.render.names import Lettering, lay_out_steps
 from indelible.render.painter import MapPainter
 from indelible.world.marks import Mark
