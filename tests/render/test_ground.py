@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from indelible.drawing.ground.crowding import ALWAYS_IN_FULL, sketch_coats
 from indelible.drawing.ground.ground import Ground
 from indelible.drawing.ground.piece import Depth
 from indelible.drawing.stamps import stamped
@@ -16,7 +17,7 @@ from indelible.render import fills
 from indelible.render.painter import MapPainter
 from indelible.world.marks import FIRST_SHEET, Kind, Paper
 from indelible.world.stroke import Box
-from tests.drawing.ground.crude import any_turn, blank, box, crude, drawn, plus, veiled
+from tests.drawing.ground.crude import TERRAIN, any_turn, blank, box, crude, drawn, plus, veiled
 from tests.render.drawn import painted, pixels
 
 SCALE = 1 / 8
@@ -190,3 +191,15 @@ pixels(replace(scene, marks=(replace(scene.marks[0], edition=2),)))
 assert "shapely" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_terrain_is_sketched_only_where_a_full_map_is_piled_deep():
+    pile = [crude("ridge", (1000, 1000 + n / 10), (1300, 1100)) for n in range(ALWAYS_IN_FULL)]
+    scene = drawn(plus(blank(), *pile), pile[0], crude("ridge", (3000, 500), (3300, 600)))
+    depths = [{piece.depth for piece in Ground(scene).pieces_of([mark], scene.sheet)} for mark in (1, 2, 3)]
+    assert depths == [{Depth.SCENERY}, {Depth.SKETCH}, {Depth.SCENERY}]
+
+
+def test_every_pen_shows_in_a_sketch():
+    for pen in TERRAIN:
+        assert any(len(coat.lines.at) for coat in sketch_coats([box(pen, 100, 100, 300, 300)])), pen

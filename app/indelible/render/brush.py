@@ -74,7 +74,7 @@ class Brush:
         work = zip((firsts * _POINT_BYTES).tolist(), counts.tolist(), costs.tolist(), colours, strict=True)
         for start, count, cost, colour in work:
             if colour != self._colour:
-                self._dip(colour)
+                self._set_colour(colour)
             size = count * _POINT_BYTES
             polygon.resize(count)
             memory[:size] = source[start : start + size]
@@ -87,8 +87,8 @@ class Brush:
                 self._spent = 0
                 yield
 
-    def region(self, at: Spots, firsts: Whole, counts: Whole, colour: Colour) -> None:
-        """Fills rings together, even-odd."""
+    def region(self, at: Spots, firsts: Whole, counts: Whole, colour: Colour, *, smooth: bool = True) -> None:
+        """Fills rings together, even-odd. Unless it is `smooth`, a picture gets no antialiasing."""
         if not len(counts):
             return
         self._make_room(int(counts.max()))
@@ -99,10 +99,15 @@ class Brush:
             self._memory[: count * _POINT_BYTES] = source[first * _POINT_BYTES : (first + count) * _POINT_BYTES]
             path.addPolygon(self._polygon)
             path.closeSubpath()
-        self._dip(colour)
-        self.painter.drawPath(path)
+        self._set_colour(colour)
+        if smooth or not self.raster:
+            self.painter.drawPath(path)
+        else:
+            self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            self.painter.drawPath(path)
+            self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def _dip(self, colour: Colour) -> None:
+    def _set_colour(self, colour: Colour) -> None:
         self._colour = colour
         self.painter.setBrush(qcolour(colour))
 

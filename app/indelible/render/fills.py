@@ -33,6 +33,7 @@ class _Fill(NamedTuple):
     ink: str
     opacity: float
     together: bool
+    faint: bool
 
 
 # Lines stay coats until the zoom is known, since they are outlined more finely close up.
@@ -86,7 +87,11 @@ def coat_steps(brush: Brush, key: Hashable, coats: Callable[[], Iterable[Coat]],
             colour = colour_of(fill.ink, fill.opacity, paper, finish)
             at, firsts, counts = fill.at.astype(np.complex128), fill.firsts[seen], fill.counts[seen]
             if fill.together:
-                brush.region(at, firsts, counts, colour)
+                brush.region(at, firsts, counts, colour, smooth=not fill.faint)
+                yield
+            elif fill.faint:
+                for row in range(len(seen)):
+                    brush.region(at, firsts[row : row + 1], counts[row : row + 1], colour, smooth=False)
                 yield
             else:
                 yield from brush.polygons(at, firsts, counts, fill.boxes[seen], [colour] * len(seen))
@@ -108,7 +113,14 @@ def _fill(coat: Coat, polygons: Lines) -> _Fill:
     at, _, counts = polygons
     together = coat.form == "region"
     return _Fill(
-        at.astype(np.complex64), firsts_of(counts), counts, boxes(at, counts), coat.ink, coat.opacity, together
+        at.astype(np.complex64),
+        firsts_of(counts),
+        counts,
+        boxes(at, counts),
+        coat.ink,
+        coat.opacity,
+        together,
+        coat.faint,
     )
 
 

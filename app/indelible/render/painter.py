@@ -129,10 +129,11 @@ class MapPainter:
     def mark_at(self, x: float, y: float, reach: float) -> Mark | None:
         """Ink, then ghosts, then areas; and among those near before far, small before large, and new before old."""
         near, found = Box(x, y, x, y).grown(reach), []
+        grounded = {piece.mark for piece in self.ground.pieces(near)}
         for mark in self.scene.marks:
             if not (mark.strokes or mark.fog or mark.spot):
                 continue
-            box, hits = self.extent(mark), self.ground.hits(mark.id, complex(x, y))
+            box, hits = self.extent(mark), self.ground.hits(mark.id, complex(x, y)) if mark.id in grounded else []
             size = box.width + box.height
             if hits and (area := self.ground.area_of(mark.id)):
                 size = 2 * area.area**0.5

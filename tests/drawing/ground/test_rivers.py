@@ -2,7 +2,7 @@ import pytest
 import shapely
 
 from indelible.drawing.geometry.areas import line_of
-from indelible.drawing.ground.crossings import crossings_of
+from indelible.drawing.ground.crossings import carried_on, crossings_of
 from indelible.drawing.ground.ground import Ground
 from indelible.drawing.ground.rivers import river_of
 from indelible.drawing.ground.waters import dry_land, with_coast
@@ -53,3 +53,11 @@ def test_a_ruined_river_needs_no_bridge():
     dry = plus(scene, changes=1, change="ruined")
     bridges = [[p for p in Ground(s).pieces(s.sheet) if p.depth.name == "BRIDGE"] for s in (scene, dry)]
     assert list(map(len, bridges)) == [1, 0]
+
+
+def test_a_way_that_stops_just_short_of_another_or_of_the_edge_runs_on_to_it():
+    main, side = crude("road", (500, 1000), (2000, 1000)), crude("road", (1200, 80), (1200, 960))
+    (_, top, _), *_, (_, bottom, _) = carried_on(side, FIRST_SHEET, (main,)).points
+    assert top < 0
+    assert bottom == pytest.approx(1000, abs=3)
+    assert carried_on(main, FIRST_SHEET, (side,)) == main

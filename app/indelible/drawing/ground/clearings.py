@@ -1,5 +1,6 @@
 """Tells each pen of the registry what lies around its stroke: woods make room, and ways cross water."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,12 +11,13 @@ from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.areas import NOWHERE, inside, line_of, only_area, within
 from indelible.drawing.geometry.lines import Spots, spots, touching
-from indelible.drawing.ground.crossings import Crossing, crossing_coats, crossings_of, part_of
+from indelible.drawing.ground.crossings import NEAR_WAY, Crossing, carried_on, crossing_coats, crossings_of, part_of
 from indelible.drawing.ground.drawings import Drawn
 from indelible.drawing.ground.piece import DROWNED_OPACITY, Depth, Piece
 from indelible.drawing.ground.rivers import River
 from indelible.drawing.ground.waters import Waters, flooded
 from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.looks import extents
 from indelible.drawing.pens.registry import spec_of
 from indelible.drawing.pens.setting import Setting
 from indelible.drawing.pens.spec import Level
@@ -59,14 +61,22 @@ def footprint_of(stroke: Stroke, style: MapStyle) -> BaseGeometry:
 
 class Clearings:
     def __init__(
-        self, laid: list[Laid], drawings: list[Drawn], waters: Waters, rivers: list[River], style: MapStyle
+        self,
+        laid: list[Laid],
+        drawings: list[Drawn],
+        waters: Waters,
+        rivers: list[River],
+        dry_beds: list[River],
+        style: MapStyle,
     ) -> None:
-        self._laid: list[Laid] = laid
+        rivers, self._flowing = rivers + dry_beds, len(rivers)
+        self._laid: list[Laid] = list(laid)
         self._drawings, self._waters, self._rivers, self._style = drawings, waters, rivers, style
         self._levels = np.array([spec_of(each.stroke.pen).level for each in self._laid])
         self._peaks = np.array([each.stroke.pen == "ridge" for each in self._laid], bool)
         self._roads = np.array([spec_of(each.stroke.pen).bridged for each in self._laid], bool)
         self._tree = shapely.STRtree([shapely.box(*each.box) for each in laid])
+        self._rows: dict[int, list[int]] = defaultdict(list)
         self._drawing_boxes = np.array([one.inked.box for one in drawings]).reshape(-1, 4)
         self._river_boxes = np.array([river.box for river in rivers]).reshape(-1, 4)
 
@@ -80,13 +90,25 @@ class Clearings:
         return any(inside(footprint_of(stroke, self._style), at).any() for stroke in spreading)
 
     def areas_of(self, mark: int) -> list[BaseGeometry]:
-        return [
-            footprint_of(each.stroke, self._style).difference(self._waters.area)
-            for each, level in zip(self._laid, self._levels, strict=True)
-            if each.drawn.mark.id == mark and level in (Level.AREA, Level.SCENERY)
-        ]
+        return [area.difference(self._waters.area) for area in self._footprints_of(mark, Level.AREA, Level.SCENERY)]
 
-    def pieces(self) -> Iterator[Piece]:
+    def ways_of(self, mark: int) -> list[BaseGeometry]:
+        return self._footprints_of(mark, Level.WAY)
+
+    def _footprints_of(self, mark: int, *levels: Level) -> list[BaseGeometry]:
+        rows = (row for row in self._rows.get(mark, ()) if self._levels[row] in levels)
+        return [footprint_of(self._laid[row].stroke, self._style) for row in rows]
+
+    def pieces(self) -> Iterator[Piece | None]:
+        """None stands for time that went on joining up the ways."""
+        for row, each in enumerate(self._laid):
+            self._rows[each.drawn.mark.id].append(row)
+            if self._roads[row]:
+                near = np.sort(self._tree.query(shapely.box(*each.box.grown(NEAR_WAY))))
+                earlier = tuple(self._laid[other].stroke for other in near[self._roads[near] & (near < row)].tolist())
+                if (way := carried_on(each.stroke, self._waters.sheet, earlier)) != each.stroke:
+                    self._laid[row] = each._replace(stroke=way, box=Box(*extents([way])[0].tolist()))
+                yield None
         for row, each in enumerate(self._laid):
             yield from self._fitted(row, each)
 
@@ -96,7 +118,11 @@ class Clearings:
         reach = shapely.box(*box) if own.is_empty else own
         margin = 0 if own.is_empty else _MARGIN + 12 * each.stroke.width * spreads
         coastal = spec.level != Level.SYMBOL and not waters.area.is_empty and waters.area.dwithin(reach, margin)
-        rivers = [self._rivers[n] for n in touching(self._river_boxes, box).tolist() if spreads or spec.bridged]
+        rivers = [
+            self._rivers[n]
+            for n in touching(self._river_boxes, box).tolist()
+            if spreads or (spec.bridged and n < self._flowing)
+        ]
         rivers = [river for river in rivers if river.area.dwithin(reach, margin)]
         others = [
             other for other in self._neighbours(row, box) if footprint_of(other, self._style).dwithin(reach, margin)

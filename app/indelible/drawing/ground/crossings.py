@@ -1,23 +1,28 @@
 """Where a way meets water: a bridge over a river or a narrow strait, and a ferry line over anything wider."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import shapely
+from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.areas import enclosed, even_odd, inside, rings_of
+from indelible.drawing.geometry.areas import enclosed, even_odd, inside, line_of, points_of, rings_of
 from indelible.drawing.geometry.curves import respaced, right_of, runs, subdivided, where
-from indelible.drawing.geometry.lines import Spots, boxes, joined, rows, spots, travelled, unit
+from indelible.drawing.geometry.lines import NO_LINES, Spots, boxes, joined, pairs, rows, spots, travelled, unit
 from indelible.drawing.ground.colours import colours_of
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.style import MapStyle
 from indelible.world.marks import Kind
+from indelible.world.stroke import MAX_POINTS, Box, Stroke, pack
 
 _LONGEST_BRIDGE: dict[Kind, float] = {"world": 130, "village": 330, "city": 700, "stars": 130}
 # A patch smaller than this is not cut: it goes with its middle.
 _SMALL_PATCH = 70.0
+# A way that would meet another, or leave the sheet, if it ran on this far, does.
+NEAR_WAY, _NEAR_EDGE = 60.0, 130.0
 
 
 class Crossing(NamedTuple):
@@ -25,6 +30,25 @@ class Crossing(NamedTuple):
     # How far along the way it begins and ends.
     stretch: tuple[float, float]
     bridge: bool
+
+
+@lru_cache(512)
+def carried_on(way: Stroke, sheet: Box, others: tuple[Stroke, ...]) -> Stroke:
+    """A way that stops just short of the sheet's edge, or of one of the `others`, runs on to it."""
+    points = way.points
+    for _ in range(2):
+        points = points[::-1]
+        at = respaced(spots(points), 4)
+        end, length = complex(at[-1]), travelled(at)[-1]
+        heading = complex(unit(at[-1:] - at[max(len(at) - 16, 0)])[0])
+        ahead = line_of(np.array([end, end + heading * min(NEAR_WAY, length / 3)]))
+        met = np.concatenate([NO_LINES.at, *(points_of(ahead & line_of(spots(other.points))) for other in others)])
+        beyond = end + heading * min(_NEAR_EDGE, length / 3)
+        if len(met):
+            points = np.vstack([points, [*pairs(met[np.abs(met - end).argmin()]), 0.5]])
+        elif not (sheet.left < beyond.real < sheet.right and sheet.top < beyond.imag < sheet.bottom):
+            points = np.vstack([points, [beyond.real, beyond.imag, 0.5]])
+    return way if len(points) > MAX_POINTS else replace(way, packed=pack(points))
 
 
 def crossings_of(course: Spots, waters: Iterable[BaseGeometry], kind: Kind) -> list[Crossing]:

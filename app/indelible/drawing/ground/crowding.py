@@ -47,7 +47,7 @@ def sketch_coats(strokes: Sequence[Stroke]) -> Iterator[Coat]:
     areas = np.array([s.pen == "wash" or spec_of(s.pen).level == Level.AREA or s.pen == "forest" for s in strokes])
     inks, pens = np.array([s.ink for s in strokes]), np.array([s.pen for s in strokes])
     for ink in dict.fromkeys(inks.tolist()):
-        yield Coat(lines.chosen(areas & (inks == ink)), ink, 0.2, "patches")
+        yield Coat(lines.chosen(areas & (inks == ink)), ink, 0.2, "patches", faint=True)
         for pen, glyph in _GLYPHS.items():
             if (chosen := (inks == ink) & (pens == pen)).any():
                 yield Coat(_strung(lines.chosen(chosen), glyph), ink, 0.7, "patches")

@@ -134,6 +134,7 @@ def river_of(stroke: Stroke, waters: Waters, others: tuple[River, ...]) -> River
     return River(stroke, kind, at, radius, others)
 
 
+@lru_cache(128)
 def lone_river(stroke: Stroke, kind: Kind) -> River:
     at = course_of(stroke, kind)
     return River(stroke, kind, at, _half_widths(stroke, kind, at, fed=False))

@@ -155,5 +155,5 @@ def land_coats(sheet: Box, style: MapStyle) -> Iterator[Coat]:
             for lobes, high in ((2, 0.2), (3, 0.13), (5, 0.08), (9, 0.045), (14, 0.025))
         )
         blots = middles + apart * size * (1 + ragged) * np.exp(2j * np.pi * turn)
-        yield Coat(rows(blots[green]), colours.meadow, 0.034, "patches")
-        yield Coat(rows(blots[~green]), colours.heath, 0.028, "patches")
+        yield Coat(rows(blots[green]), colours.meadow, 0.034, "patches", faint=True)
+        yield Coat(rows(blots[~green]), colours.heath, 0.028, "patches", faint=True)

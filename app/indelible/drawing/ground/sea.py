@@ -37,7 +37,7 @@ def beach_coats(body: BaseGeometry, sheet: Box, style: MapStyle) -> Iterator[Coa
     edge, reached = rings_of(shapely.simplify(near, 0.8)), 0.0
     for reach, strength in _BEACHES:
         near, reached = grown(near, reach - reached), reach
-        yield Coat(joined([edge, rings_of(near)]), colours_of(style).beach, strength, "region")
+        yield Coat(joined([edge, rings_of(near)]), colours_of(style).beach, strength, "region", faint=True)
 
 
 def water_coats(body: BaseGeometry, sheet: Box, style: MapStyle) -> Iterator[Coat]:
@@ -56,7 +56,7 @@ def water_coats(body: BaseGeometry, sheet: Box, style: MapStyle) -> Iterator[Coa
             ripples.append(Coat(_ripple(shelf, number, sheet), colours.ripple, strength))
         elif len(shelf.at):
             shelf = _drifted(shelf, 0.2 * reach, sheet)
-        yield Coat(joined([edge, shelf]), colours.shallow, paleness, "region")
+        yield Coat(joined([edge, shelf]), colours.shallow, paleness, "region", faint=True)
         if deeper.is_empty:
             break
     shadow = shown.difference(translate(within(body, seen.grown(20)), _SHADOW.real, _SHADOW.imag))

@@ -26,7 +26,7 @@ from indelible.drawing.ground.crowding import Crowding, sketch_coats
 from indelible.drawing.ground.drawings import Drawn
 from indelible.drawing.ground.piece import DROWNED_OPACITY, Depth, Finish, Piece
 from indelible.drawing.ground.realms import border_coats, no_realms, tint_coats, with_border
-from indelible.drawing.ground.rivers import River, drowned_coats, reach_of, river_coats, river_of
+from indelible.drawing.ground.rivers import River, drowned_coats, lone_river, reach_of, river_coats, river_of
 from indelible.drawing.ground.sea import BEACH_REACH, SHINGLE_REACH, beach_coats, shore_coats, water_coats
 from indelible.drawing.ground.shoreline import size_of
 from indelible.drawing.ground.waters import Waters, dry_land, flooded, with_coast
@@ -63,6 +63,7 @@ class Terrain:
         self.realm_inks: dict[int, Ink] = {}
         self._coasts: list[Laid] = []
         self._rivers: list[River] = []
+        self._dry_beds: list[River] = []
         self._realms: dict[int, list[BaseGeometry]] = defaultdict(list)
         self._solid: dict[int, list[BaseGeometry]] = defaultdict(list)
         self._areas: dict[int, BaseGeometry | None] = {}
@@ -76,9 +77,9 @@ class Terrain:
         self.pieces += [self._wash(each) for each in fitted if each.stroke.pen == "wash"]
         standing = [one for one in self._drawn if one.inked.symbols and one.state != "ghost" and one.mark.edition > 1]
         others = [each for each in fitted if each.stroke.pen not in GROUND_PENS]
-        self._clearings = Clearings(others, standing, self.waters, self._rivers, self._style)
+        self._clearings = Clearings(others, standing, self.waters, self._rivers, self._dry_beds, self._style)
         for piece in self._clearings.pieces():
-            self.pieces.append(piece)
+            self.pieces += [piece] if piece else []
             yield
         for one in standing:
             self._lay_drawing(one, then[one.mark.id])
@@ -97,6 +98,8 @@ class Terrain:
                     sketched.append((stroke, box))
                 elif not self._is_fitted(each := Laid(stroke, box, one, self.waters), counts[stroke.pen]):
                     self.pieces.append(self._alone(each))
+                    if one.state == "ruined" and stroke.pen in ("river", "canal"):
+                        self._dry_beds.append(lone_river(stroke, self._style.kind))
                 else:
                     fitted.append(each)
                     counts[stroke.pen] += 1
@@ -268,7 +271,8 @@ class Terrain:
 
     def hits(self, mark: int, at: complex) -> list[tuple[bool, float]]:
         found = [(False, max(float(np.abs(line - at).min()) - 3, 0)) for line in self.lines.get(mark, ())]
-        if mark in self._solid and shapely.intersects_xy(self._solid[mark], at.real, at.imag).any():
+        solid = [*self._solid.get(mark, ()), *self._clearings.ways_of(mark)]
+        if solid and shapely.intersects_xy(solid, at.real, at.imag).any():
             found.append((False, 0.0))
         area = self.area_of(mark)
         # A whole continent or sea is not a thing to point at, or there would be no bare paper left.

@@ -19,6 +19,8 @@ class Coat(NamedTuple):
     ink: str
     opacity: float = 1.0
     form: Form = "lines"
+    # Its edge is too faint to need antialiasing, without which a large area fills three times as quickly.
+    faint: bool = False
 
 
 def _shuffled(count: int) -> Floats:

@@ -6,9 +6,10 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from indelible.drawing.geometry.lines import around
 from indelible.export.layout.map_layout import MapLayout
 from indelible.export.progress import Work, between, guessed
-from indelible.render.brush import around, rect
+from indelible.render.brush import rect
 from indelible.render.painter import MapPainter
 from indelible.world.marks import Mark
 from indelible.world.palette import PAPERS
