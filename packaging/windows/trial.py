@@ -15,7 +15,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryFile
 
 DRIVE = Path(os.environ["WINEPREFIX"], "drive_c")
 LISTING = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Indelible"
@@ -180,11 +179,14 @@ def wine(*words: Path | str, status: int = 0) -> str:
 
 def try_wine(*words: Path | str) -> tuple[int, str]:
     command = ["wine", *(windows_path(word) if isinstance(word, Path) else word for word in words)]
-    # A file, not a pipe, which whatever Wine starts would hold open.
-    with TemporaryFile() as output:
-        code = subprocess.run(command, input=b"", stdout=output, stderr=output, timeout=PATIENCE).returncode
-        output.seek(0)
-        return code, output.read().decode(errors="replace")
+    # Under Wine, Python needs pipes for its streams. Whatever Wine starts holds them open, so their end is not awaited.
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
+        try:
+            process.wait(PATIENCE)
+        except subprocess.TimeoutExpired:
+            process.kill()
+        os.set_blocking(process.stdout.fileno(), False)
+        return process.wait(), (process.stdout.read() or b"").decode(errors="replace")
 
 
 def in_registry(key: str) -> bool:

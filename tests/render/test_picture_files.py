@@ -51,10 +51,16 @@ def test_a_heic_is_turned_once_though_it_says_so_twice():
     assert look(read_picture(HERE / "on-its-side.heic", SHEET)) == ((96, 64), ["top left"])
 
 
-def test_a_heic_that_is_cut_short_is_refused(tmp_path):
-    (tmp_path / "half.heic").write_bytes((HERE / "on-its-side.heic").read_bytes()[:-60])
+@pytest.mark.parametrize(
+    "spoil",
+    [lambda data: data[:-60], lambda data: data.replace(b"Exif", b"E\xd3if", 1)],
+    ids=["cut short", "one that crashes the decoder"],
+)
+def test_a_damaged_heic_is_refused(tmp_path, spoil):
+    (tmp_path / "torn.heic").write_bytes(spoil((HERE / "on-its-side.heic").read_bytes()))
+    assert holds_picture(tmp_path / "torn.heic")
     with pytest.raises(Refusal, match="damaged"):
-        read_picture(tmp_path / "half.heic", SHEET)
+        read_picture(tmp_path / "torn.heic", SHEET)
 
 
 def test_a_picture_turns_clockwise_and_is_fitted_again(tmp_path):

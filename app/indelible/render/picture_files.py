@@ -2,14 +2,17 @@
 
 import io
 import warnings
+from functools import partial
 from pathlib import Path
 from typing import IO
 
+import numpy as np
 import pi_heif
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from indelible.files import cause
 from indelible.refusal import Refusal, require
+from indelible.render.separate_process import Crashed, call_separately
 from indelible.world.marks import MAX_PICTURE_BYTES, MAX_PICTURE_SIDE, Picture
 from indelible.world.stroke import Box
 
@@ -30,11 +33,12 @@ def read_picture(path: Path, sheet: Box) -> Picture:
     """Upright, no larger than we store, and as large as fits in the middle of the sheet."""
     try:
         require(path.is_file() or not path.exists(), f"{path.name} is not a picture file.")
-        file = path.open("rb")
+        # pi-heif 1.4 crashes on some damaged files, and would take the window with it.
+        return call_separately(partial(_read, path, sheet)) if _is_heif(path) else _read(path, sheet)
     except OSError as error:
         raise Refusal(f"Could not read {path}: {cause(error)}.") from error
-    with file:
-        return _stored(*_decoded(file, path.name), sheet, path.name)
+    except Crashed as error:
+        raise Refusal(f"{path.name} is damaged, and cannot be read as a picture.") from error
 
 
 def picture_of_pixels(rgba: bytes, width: int, height: int, sheet: Box) -> Picture:
@@ -53,10 +57,21 @@ def holds_picture(path: Path) -> bool:
     try:
         if not path.is_file():
             return False
-        Image.open(path, formats=_readable()).close()
+        if not _is_heif(path):
+            Image.open(path, formats=_readable()).close()
     except (OSError, ValueError, SyntaxError, RuntimeError, EOFError):
         return False
     return True
+
+
+def _is_heif(path: Path) -> bool:
+    with path.open("rb") as file:
+        return bool(pi_heif.is_supported(file.read(32)))
+
+
+def _read(path: Path, sheet: Box) -> Picture:
+    with path.open("rb") as file:
+        return _stored(*_decoded(file, path.name), sheet, path.name)
 
 
 def _readable() -> list[str]:
@@ -98,7 +113,8 @@ def _shrunk(image: Image.Image) -> Image.Image:
     """In eight bits a channel, with an alpha channel only if something shows through."""
     if image.mode.startswith("I"):
         # Pillow would clip a scanner's 16-bit greys, and leave the page white.
-        image = image.convert("I").point(lambda grey: grey / 257).convert("L")
+        greys = np.asarray(image)
+        image = Image.fromarray((greys >> 8 if greys.max() > 255 else greys).astype(np.uint8))
     if image.has_transparency_data:
         image = image.convert("RGBA")
     if image.mode != "RGBA" or image.getchannel("A").getextrema() == (255, 255):
