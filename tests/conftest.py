@@ -9,7 +9,7 @@ if "WINDIR" in os.environ:
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests import tools
+from tests import tools, windows
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)
@@ -23,6 +23,10 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     tools.required = config.getoption("--require-tools")
+
+
+def pytest_collection_modifyitems(items):
+    windows.skip_what_cannot_run(items)
 
 
 @pytest.fixture(autouse=True)

@@ -12,11 +12,12 @@ from indelible.cli import main
 from indelible.games.core.players import Retitle
 from indelible.session.storage.writing import write_session
 from tests.games.tables import Played, year_opening
+from tests.windows import QUESTION_MARK
 
 
 @pytest.fixture(scope="module")
 def session(tmp_path_factory):
-    path = tmp_path_factory.mktemp("cli") / "מפה 🗺 #1?%.indelible"
+    path = tmp_path_factory.mktemp("cli") / f"מפה 🗺 #1{QUESTION_MARK}%.indelible"
     game = Played(year_opening()).do(Retitle("Ærø 海")).play(until=lambda table: table.turn == 16)
     write_session(game.events, path)
     return path

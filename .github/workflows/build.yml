@@ -48,6 +48,8 @@ jobs:
           echo 'C:\Program Files (x86)\NSIS' >>"$GITHUB_PATH"
       - name: Test
         run: python -m pytest --numprocesses auto @tests/portable.txt
+        env:
+          PYTHONUTF8: "1"
       - name: Build the installer
         run: |
           pyinstaller --noconfirm --log-level WARN packaging/indelible.spec

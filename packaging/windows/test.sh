@@ -6,4 +6,6 @@ set -eu
 set_up_wine
 cd "$root"
 [ $# -gt 0 ] || set -- @tests/portable.txt
+# The tests read what was exported without naming its encoding.
+export PYTHONUTF8=1
 windows_python 7200 -m pytest -p no:cacheprovider -rfEs "$@"

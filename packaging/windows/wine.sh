@@ -19,7 +19,7 @@ export WINEPREFIX="$cache/prefix" WINEARCH=win64 WINEDEBUG=-all LC_ALL=C.UTF-8
 # numpy needs Microsoft's C runtime. The debugger would wait for ever after a crash, Mono and Gecko would ask to be
 # downloaded, and the menu builder would write to this user's Linux desktop.
 export WINEDLLOVERRIDES="ucrtbase=n,b;winedbg.exe,mscoree,mshtml,winemenubuilder.exe=d"
-unset WAYLAND_DISPLAY PYTHONPATH QT_QPA_PLATFORM
+unset WAYLAND_DISPLAY PYTHONPATH QT_QPA_PLATFORM PYTHONDONTWRITEBYTECODE
 
 # set_up_wine [PACKAGE...]: Wine and the Windows Python with the app's dependencies, and these Debian packages.
 set_up_wine() {

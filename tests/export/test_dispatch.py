@@ -19,6 +19,7 @@ from indelible.refusal import Refusal
 from indelible.world.stroke import Box, Stroke, pack
 from tests.export.worlds import HOSTILE, OUTS, contents, draw, export, hostile, run, valley, words_of
 from tests.games.tables import Played, ages_opening, year_opening
+from tests.windows import QUESTION_MARK
 
 pytestmark = pytest.mark.usefixtures("qapp")
 WORDY = [out for out in OUTS if out not in ("map.png", "map.gif")]
@@ -82,7 +83,7 @@ def test_awkward_names_come_out_as_they_were_typed(tmp_path, out):
 
 @pytest.mark.parametrize("out", OUTS)
 def test_an_empty_map_can_be_exported_to_an_awkward_path(tmp_path, out):
-    folder = tmp_path / "מפה 🗺 #1?%20"
+    folder = tmp_path / f"מפה 🗺 #1{QUESTION_MARK}%20"
     path = export(Played(ages_opening()).table, folder, out.upper(), **SMALL, title=True, frame=True, legend=True)
     assert path.stat().st_size > 0
     assert not list(folder.rglob("*.part"))
