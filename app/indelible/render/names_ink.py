@@ -131,11 +131,11 @@ def paint_letters(painter: QPainter, label: Label, ink: QColor, *, as_text: bool
             layout.draw(painter, start)
         else:
             for run in layout.glyphRuns():
-                _paint_run(painter, start, run)
+                paint_run(painter, start, run)
     painter.restore()
 
 
-def _paint_run(painter: QPainter, start: QPointF, run: QGlyphRun) -> None:
+def paint_run(painter: QPainter, start: QPointF, run: QGlyphRun) -> None:
     # Qt's PDF and SVG engines draw a glyph from its outline, and an emoji is a picture that has none.
     if painter.paintEngine().type() == QPaintEngine.Type.Raster or not _in_colour(run.rawFont()):
         painter.drawGlyphRun(start, run)
