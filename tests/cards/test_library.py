@@ -58,26 +58,11 @@ def test_an_unreadable_file_is_reported_and_left_alone(content, said, home):
     path = home / "decks" / "booklet.json"
     path.parent.mkdir()
     path.write_text(content)
-    library.remember_effects("booklet", SEVEN, 0, HOLD)
     with pytest.raises(Refusal, match=said):
         library.keep(Oracle("Over it", ()), "booklet")
     assert [said in message for message in library.unreadable()] == [True]
     assert own("quiet-year") == []
     assert path.read_text() == content
-
-
-def test_the_booklet_and_a_missing_card_remember_their_effects():
-    for key in ("booklet", library.keep(Oracle("Ours", ()))):
-        library.remember_effects(key, SEVEN, 1, HOLD)
-    _, booklet, _, ours = library.shelf("quiet-year")
-    for shelved in (booklet, ours):
-        assert shelved.deck.entry(SEVEN).options == (Option(), Option(effects=HOLD))
-
-
-@pytest.mark.parametrize("key", ["gone", "bundled", "bundled-hard", "", "../elsewhere"])
-def test_remembering_for_a_deck_that_is_gone_writes_nothing(key, home):
-    library.remember_effects(key, SEVEN, 0, HOLD)
-    assert not list(home.iterdir())
 
 
 def test_a_deck_that_could_not_be_read_back_is_refused():

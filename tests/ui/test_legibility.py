@@ -2,7 +2,15 @@
 
 import pytest
 from PySide6.QtGui import QColor, QPalette, QTextDocumentFragment
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QLineEdit, QPlainTextEdit, QScrollArea
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QDialog,
+    QLineEdit,
+    QPlainTextEdit,
+    QScrollArea,
+)
 
 from indelible.cards.twists import bundled_twists
 from indelible.games.core.table import Agreement
@@ -10,11 +18,13 @@ from indelible.ui.play.card import CardWidget
 from indelible.ui.shell.actions import ACTIONS, sequences
 from indelible.ui.widgets.card_face import BACK, RED
 from indelible.ui.widgets.controls import Button, Text
-from indelible.ui.widgets.theme import DARK, LIGHT, MOODS, apply_theme, colours
+from indelible.ui.widgets.theme import DARK, LIGHT, MOOD_COLOURS, apply_theme, colours
 from indelible.ui.widgets.typeset import fitted
 from tests.ui.tables import LONGEST, ages, year
 
 LONG_NAMES = [f"{name} Wolfeschlegelsteinhausen-Featherstonehaugh" for name in "ABCDEF"]
+# Under a title bar.
+SMALLEST = (960, 500 - 32)
 CONTROLS = (QAbstractButton, QLineEdit, QPlainTextEdit, QAbstractItemView)
 
 
@@ -40,7 +50,7 @@ def test_all_text_has_a_contrast_of_at_least_4_5(c):
         (c.card, BACK),
         (c.on_card, c.card_hover),
     ]
-    pairs += [(ink, c.card) for ink in (c.on_card, c.faint_on_card, RED, *(mood[0] for mood in MOODS.values()))]
+    pairs += [(ink, c.card) for ink in (c.on_card, c.faint_on_card, RED, *(mood[0] for mood in MOOD_COLOURS.values()))]
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
 
 
@@ -136,3 +146,36 @@ def test_the_menus_open_by_keyboard(sit):
     hand.press("Alt+T")
     hand.choose("Pass the turn")
     assert hand.table.active.name == "East"
+
+
+def test_every_page_and_dialog_works_on_a_screen_of_960_by_500(launch, sit):
+    def fits(window):
+        window.resize(*SMALLEST)
+        hand.activate()
+        buttons = [b for b in hand.all(QAbstractButton, window) if b.window() is window and not scrolled(b)]
+        assert window.size().toTuple() == SMALLEST
+        assert [b.accessibleName() for b in buttons if b.visibleRegion().boundingRect() != b.rect()] == []
+        assert [a for a in hand.all(QScrollArea, window) if a.widget().width() > a.viewport().width()] == []
+
+    def scrolled(widget):
+        return any(area.isAncestorOf(widget) for area in hand.all(QScrollArea))
+
+    hand = launch(size=SMALLEST)
+    fits(hand.window)
+    hand.set_up("Three Ages (TWWY)", "North", "East")
+    for button in ("Design our own", "Import or edit decks", "The Salvaged Almanac", "Back", "Back", "Back"):
+        hand.click(button)
+        fits(hand.window)
+    hand = sit(year("tell", 5), SMALLEST)
+    for action in ("agreement", "players", "layers", "names", "chronicle", "rules", "shortcuts", "pause"):
+        hand.window.menus.trigger(action)
+        fits(hand.window)
+    hand.click("Veil (hide)")
+    fits(hand.window)
+    hand.click("Go on")
+    for action in ("about", "export"):
+        hand.window.menus.trigger(action)
+        (dialog,) = hand.all(QDialog)
+        fits(dialog)
+        dialog.close()
+        hand.activate()

@@ -7,13 +7,11 @@ from pathlib import Path
 from typing import NamedTuple, cast
 
 import msgspec
-from msgspec.structs import replace
 
 from indelible.cards.ages import AgeDeck
 from indelible.cards.decks import BUNDLED_KEY as BUNDLED_KEY
 from indelible.cards.decks import BUNDLED_KEYS, Deck, bundled_decks
-from indelible.cards.effects import Effect
-from indelible.cards.oracle import BOOKLET, Face, Oracle
+from indelible.cards.oracle import BOOKLET, Oracle
 from indelible.files import cause, data_folder, written_whole
 from indelible.refusal import Refusal, require
 
@@ -87,19 +85,6 @@ def remove(key: str) -> None:
         _path(key).unlink(missing_ok=True)
     except OSError as error:
         raise Refusal(f"Could not delete {_path(key)}: {cause(error)}.") from error
-
-
-def remember_effects(key: str, face: Face, option: int, effects: tuple[Effect, ...]) -> None:
-    """Notes the effects picked for a choice, counted from 0. Does nothing if the deck or the choice has gone."""
-    try:
-        path = _path(key)
-        oracle = BOOKLET if key == BOOKLET_KEY and not path.exists() else _load(path)
-    except (Refusal, OSError):
-        return
-    if isinstance(oracle, Oracle) and 0 <= option < len((entry := oracle.entry(face)).options):
-        options = list(entry.options)
-        options[option] = replace(options[option], effects=effects)
-        keep(oracle.with_entry(replace(entry, options=tuple(options))), key)
 
 
 def _files() -> list[Path]:

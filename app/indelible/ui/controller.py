@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from indelible.games.catalogue import prompt_of
 from indelible.games.core.players import WriteNote
@@ -14,6 +14,8 @@ from indelible.games.viewpoint import Viewpoint
 from indelible.refusal import Refusal
 from indelible.session.session import Session
 from indelible.ui.settings import Settings
+
+CATCH_UP_MILLISECONDS = 500
 
 
 class GameController(QObject):
@@ -46,6 +48,10 @@ class GameController(QObject):
         # Where on the map the last Mark was picked, if by a click.
         self.picked_at: tuple[float, float] | None = None
         self._flushing = False
+        self._watch = QTimer(self, interval=CATCH_UP_MILLISECONDS)
+        self._watch.timeout.connect(self.catch_up)
+        if session.read_only:
+            self._watch.start()
 
     @property
     def table(self) -> AnyTable:
@@ -79,6 +85,16 @@ class GameController(QObject):
         self.changed.emit()
         self.moved.emit(before)
         return True
+
+    def catch_up(self) -> None:
+        """A read-only window follows the one that plays, so that it never goes on showing what has been veiled."""
+        before = self.table
+        if self.session.refresh():
+            self.prompt = prompt_of(self.table)
+            if self.table.play.turns != before.play.turns:
+                self.view = replace(self.view, turn=None)
+            self.changed.emit()
+            self.moved.emit(before)
 
     def keep_draft(self, key: str, text: str) -> None:
         """Saves half-typed words against a crash. No view shows a draft, so nothing is told of it."""

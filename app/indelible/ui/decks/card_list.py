@@ -12,7 +12,7 @@ from indelible.cards.decks import Deck
 from indelible.cards.oracle import FACES, SYMBOLS
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.widgets.controls import paint_panel
-from indelible.ui.widgets.theme import MOODS, colours, paint_icon
+from indelible.ui.widgets.theme import colours, mood_look, paint_icon
 from indelible.ui.widgets.typeset import TextBlock, elided, fitted
 
 Index = QModelIndex | QPersistentModelIndex
@@ -138,7 +138,7 @@ class _Painter(QStyledItemDelegate):
 
 def _paint_row(painter: QPainter, rect: QRectF, card: CardSummary, state: QStyle.StateFlag) -> None:
     c = colours()
-    _, fill, symbol = MOODS[card.mood]
+    _, fill, symbol = mood_look(card.mood)
     chosen, under = bool(state & QStyle.StateFlag.State_Selected), bool(state & QStyle.StateFlag.State_MouseOver)
     paint_panel(painter, rect, c.hover if under else c.raised if chosen else "", c.accent if chosen else "")
     chip = QRectF(rect.left() + 8, rect.center().y() - 18, 28, 36)
@@ -153,7 +153,7 @@ def _paint_row(painter: QPainter, rect: QRectF, card: CardSummary, state: QStyle
 
 def _paint_tile(painter: QPainter, rect: QRectF, card: CardSummary) -> None:
     c = colours()
-    ink, edge, symbol = MOODS[card.mood]
+    ink, edge, symbol = mood_look(card.mood)
     if card.words:
         paint_panel(painter, rect, c.card)
         paint_panel(painter, rect.adjusted(5, 5, -5, -5), "", edge, 6, 1)

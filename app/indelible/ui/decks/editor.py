@@ -55,6 +55,8 @@ class DeckEditor(QWidget):
         head = row(self.name, copy, exports, self._delete)
         head.setStretch(0, 1)
         body = row(self._card_column(), self._form_area, spacing=14)
+        body.setStretch(0, 2)
+        body.setStretch(1, 3)
         layout = column(head, self._question, self._about, *filter(None, [self._arc_check]), body)
         layout.setStretchFactor(body, 1)
         self.setLayout(layout)
@@ -70,7 +72,7 @@ class DeckEditor(QWidget):
         adds = [IconButton("plus", "Add a card", self._add_card, "plain")] if self._arc_check else []
         self._restore = Button("Put back what was deleted", self._put_back, icon="undo")
         holder = holding(column(row(self._search, *adds), self.cards, self._restore, spacing=6))
-        holder.setFixedWidth(350)
+        holder.setMaximumWidth(350)
         return holder
 
     def hideEvent(self, event: QHideEvent) -> None:

@@ -22,7 +22,7 @@ from indelible.ui.exporting.preview_pane import PreviewPane, ProgressBar
 from indelible.ui.exporting.runner import Runner
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.controls import ENTER, Button, Text
-from indelible.ui.widgets.layouts import column, row, scrolling
+from indelible.ui.widgets.layouts import column, resize_to_fit, row, scrolling
 from indelible.world.stroke import Box
 
 SIZE = QSize(1_220, 660)
@@ -67,13 +67,13 @@ class ExportDialog(QDialog):
         status = column(None, self.message, self.bar, None, spacing=4)
         foot = row(status, 12, self._close, self._cancel, self._replace, self._export)
         foot.setStretch(0, 1)
-        body = column(Text("Take the world home", 30, serif=True, wrap=False), spacing=12, margin=18)
+        body = column(Text("Take the world home", 30, serif=True, wrap=False), spacing=8, margin=14)
         body.addLayout(
             row(self.kinds, column(self.preview_pane, self.choices.timeline, spacing=4), self._side, spacing=16), 1
         )
         body.addLayout(foot)
         self.setLayout(body)
-        self.resize(self.screen().availableSize().boundedTo(SIZE))
+        resize_to_fit(self, SIZE)
 
         self._previewing, self._writing = Runner(self), Runner(self)
         self._previewing.finished.connect(self._show_preview)
@@ -207,4 +207,9 @@ def _dry(table: AnyTable) -> AnyTable:
 
 
 def _veils(table: AnyTable) -> set[object]:
-    return {*table.veiled_notes, *table.replaced, *(mark.id for mark in table.world.marks if mark.fog)}
+    return {
+        *table.veiled_notes,
+        *table.replaced,
+        *(f for f in table.figures if f.veiled),
+        *(mark.id for mark in table.world.marks if mark.fog),
+    }

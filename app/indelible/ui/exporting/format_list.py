@@ -2,16 +2,19 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Signal
+from PySide6.QtCore import QRectF, QSize, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from indelible.export.dispatch import WIKI
 from indelible.render.fonts import SANS, font
-from indelible.ui.widgets.controls import Focusable, paint_panel
+from indelible.ui.widgets.controls import TARGET, Focusable, paint_panel
 from indelible.ui.widgets.layouts import column
 from indelible.ui.widgets.theme import colours, paint_icon
 from indelible.ui.widgets.typeset import TextBlock
+
+# On a short screen the buttons give some of this up.
+HEIGHT = 60
 
 
 class ExportFormat(NamedTuple):
@@ -65,16 +68,21 @@ class FormatButton(Focusable):
         self.kind = kind
         self.setAccessibleDescription(kind.about)
         self.setCheckable(True)
-        self.setFixedSize(292, 60)
+        self.setFixedWidth(292)
+        self.setMinimumHeight(TARGET)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Maximum)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.width(), HEIGHT)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, chosen = colours(), self.isChecked()
+        c, chosen, middle = colours(), self.isChecked(), self.height() / 2
         fill = c.hover if self.underMouse() and self.isEnabled() else c.raised if chosen else ""
         with QPainter(self) as painter:
             paint_panel(painter, QRectF(self.rect()), fill, c.accent if chosen else "")
-            paint_icon(painter, QRectF(12, 16, 28, 28), self.kind.icon, c.accent if chosen else c.muted)
-            TextBlock(self.kind.name, font(SANS, 17, bold=True), 400).paint(painter, 52, 9, c.text)
-            TextBlock(self.kind.about, font(SANS, 14), 400).paint(painter, 52, 33, c.muted)
+            paint_icon(painter, QRectF(12, middle - 14, 28, 28), self.kind.icon, c.accent if chosen else c.muted)
+            TextBlock(self.kind.name, font(SANS, 17, bold=True), 400).paint(painter, 52, middle - 20, c.text)
+            TextBlock(self.kind.about, font(SANS, 14), 400).paint(painter, 52, middle, c.muted)
             self.paint_focus(painter)
 
 
@@ -84,7 +92,7 @@ class FormatList(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._buttons = [FormatButton(kind) for kind in KINDS]
-        self.setLayout(column(*self._buttons, None, spacing=4))
+        self.setLayout(column(*self._buttons, None, spacing=2))
         for button in self._buttons:
             button.setAutoExclusive(True)
             button.toggled.connect(self._toggled)

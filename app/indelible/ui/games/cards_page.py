@@ -5,14 +5,23 @@ from random import Random
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from indelible.cards.ages import AgeCard
+from indelible.cards.decks import BUNDLED_KEYS, introduction
 from indelible.cards.library import Shelved, shelf
+from indelible.cards.oracle import OracleCard
 from indelible.cards.twists import Twist, bundled_twists
 from indelible.games.core.protocol import Event
 from indelible.games.core.table import Agreement
-from indelible.ui.widgets.choosers import OneOf
+from indelible.ui.games.deck_chooser import DeckChooser
+from indelible.ui.widgets.card_face import CardFace
 from indelible.ui.widgets.controls import Button, Switch, Text
 from indelible.ui.widgets.layouts import Part, column, flowing, row
 from indelible.ui.widgets.screening import Screenable, Screening, ruled_out
+
+
+def _decks(game: str) -> dict[str, Shelved]:
+    """Ours first."""
+    return {shelved.key: shelved for shelved in sorted(shelf(game), key=lambda each: each.key not in BUNDLED_KEYS)}
 
 
 def heading(text: str) -> Text:
@@ -27,8 +36,10 @@ class CardsPage(QWidget):
     def __init__(self, game: str) -> None:
         super().__init__()
         self.players = 4
-        self._shelf = {shelved.key: shelved for shelved in shelf(game)}
-        self._deck = OneOf({key: self.deck_label(s) for key, s in self._shelf.items()}, next(iter(self._shelf)))
+        self._game, self._shelf = game, _decks(game)
+        # The subjects that the table has struck, whichever deck it was looking at.
+        self.subjects: tuple[str, ...] = ()
+        self._deck = DeckChooser({key: (s.deck.name, self.flavour(s)) for key, s in self._shelf.items()})
         self._credit = Text("", 15, "muted")
         self._screening_column, self._stacking = column(), Text("", 18, serif=True)
         self._ruled_out = Text("", 19, serif=True, italic=True)
@@ -40,13 +51,13 @@ class CardsPage(QWidget):
         for button in self._twists.values():
             button.setCheckable(True)
         self._twist_words = Text("", 18, serif=True)
-        self._deck.changed.connect(self.refresh)
+        self._deck.changed.connect(self._change_deck)
 
     def lay_out(self, *own: Part) -> None:
         library = Button("Import or edit decks…", self.decks_wanted.emit, "quiet", icon="cards-outline", size=15)
         self.setLayout(
             column(
-                *(row(heading("The deck"), None, library), self._deck, self._credit, 6),
+                *(row(heading("The deck, and one of its cards"), None, library), self._deck, self._credit, 6),
                 *(heading("Screen the cards"), self._ruled_out, self._screening_column, 6),
                 *(*own, self.by_hand, self._stacking, 6),
                 *(heading("Story twists"), flowing(self._twists.values()), self._twist_words),
@@ -55,15 +66,15 @@ class CardsPage(QWidget):
             )
         )
         self._show_twists()
-        self.refresh()
+        self._change_deck()
 
     def is_stocked(self, game: str) -> bool:
         """False once the library has changed."""
-        return list(self._shelf.values()) == shelf(game)
+        return self._shelf == _decks(game)
 
     @property
     def shelved(self) -> Shelved:
-        return self._shelf[self._deck.value]
+        return self._shelf[self._deck.key]
 
     @property
     def twists(self) -> tuple[Twist, ...]:
@@ -82,15 +93,28 @@ class CardsPage(QWidget):
         self.players = players
         self.refresh()
 
-    def refresh(self) -> None:
+    def strike(self, subjects: tuple[str, ...]) -> None:
+        self.subjects = subjects
+        self._screenings[self.shelved.key].strike(subjects)
+
+    def _change_deck(self) -> None:
         key = self.shelved.key
         if key not in self._screenings:
             self._screenings[key] = Screening(self.screenables(), self.screened_by)
-            self._screenings[key].changed.connect(self.refresh)
+            self._screenings[key].changed.connect(self._screened_again)
             self._screening_column.addWidget(self._screenings[key])
         for deck, screening in self._screenings.items():
             screening.setVisible(deck == key)
+        introduced = introduction(self._game, key)
+        self._deck.sample.show_face(self.sample_face(introduced.sample) if introduced else None)
         self._credit.setText(self.deck_credit(self.shelved))
+        self.strike(self.subjects)
+
+    def _screened_again(self) -> None:
+        self.subjects = self._screenings[self.shelved.key].subjects(self.subjects)
+        self.refresh()
+
+    def refresh(self) -> None:
         self._stacking.setText(self.stacking())
         self._stacking.setVisible(self.by_hand.isChecked())
 
@@ -98,11 +122,15 @@ class CardsPage(QWidget):
         chosen = "\n".join(f"{twist.name}: {twist.about}" for twist in self.twists)
         self._twist_words.setText(chosen or "Optional. A twist changes the story and none of the counts.")
 
-    def deck_label(self, shelved: Shelved) -> str:
-        return f"{shelved.deck.name} (ours)" if shelved.key == "bundled" else shelved.deck.name
+    def flavour(self, shelved: Shelved) -> str:
+        introduced = introduction(self._game, shelved.key)
+        return introduced.flavour if introduced else "From your deck library."
 
     def deck_credit(self, shelved: Shelved) -> str:
-        return shelved.deck.credit or "From your deck library."
+        return shelved.deck.credit
+
+    def sample_face(self, card: AgeCard | OracleCard) -> CardFace:
+        raise NotImplementedError
 
     def screenables(self) -> list[Screenable]:
         raise NotImplementedError

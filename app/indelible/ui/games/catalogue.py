@@ -21,7 +21,6 @@ class GameWidgets(NamedTuple):
     pitch: str
     best_with: str
     setting: str
-    moods: tuple[str, ...]
 
 
 def _ages_cards() -> "CardsPage":
@@ -43,7 +42,6 @@ WIDGETS = {
         "Build a world, watch it fall, and see what rises after: a history, one card and one drawing at a time.",
         "Two to six can play; four to six is best.",
         "What kind of world is it?",
-        ("bright", "twilight", "bleak"),
     ),
     QUIET_YEAR.key: GameWidgets(
         YearPanel,
@@ -51,6 +49,5 @@ WIDGETS = {
         "A small community rebuilds after hard times, week by week, until the Frost Shepherds come.",
         "It was made for two to four; up to six can play.",
         "Who is this community?",
-        ("Spring", "Summer", "Autumn", "Winter"),
     ),
 }

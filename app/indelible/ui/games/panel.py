@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from indelible.games.core.protocol import Command
 from indelible.games.core.table import AnyTable
 from indelible.ui.controller import GameController
+from indelible.ui.games.cast_sheet import CastSheet, FigureSheet, shown_cast
 from indelible.ui.widgets.autosave_fields import DraftField
 from indelible.ui.widgets.card_face import Announcement, CardFace
 from indelible.ui.widgets.controls import Button
@@ -29,6 +30,10 @@ class Form(NamedTuple):
     focus: QWidget | None = None
     # Bookkeeping, which goes under the step's notes since the story comes first.
     after_notes: Sequence[Part] = ()
+    # False where the form says it better than the prompt's detail does.
+    shows_detail: bool = True
+    # The game's own buttons among those that the closing offers.
+    closing: Sequence[Button] = ()
 
 
 class Panel(QObject):
@@ -89,10 +94,14 @@ class Panel(QObject):
         return ()
 
     def trays(self) -> tuple[Tray, ...]:
-        return ()
+        names = tuple(figure.name for figure in shown_cast(self.controller.table))
+        return (Tray("people", "People", "account-group", "people", names, "Add a person or a faction", optional=True),)
 
     def press_tray(self, key: str, place: int | None, anchor: QWidget) -> None:
         """One of a tray's names was pressed, or with no `place` its label."""
+        cast = shown_cast(self.controller.table)
+        sheet = CastSheet if place is None else partial(FigureSheet, number=cast[place].id)
+        self.controller.sheet_wanted.emit(sheet, anchor)
 
     @staticmethod
     def real_cards(table: AnyTable) -> list[tuple[str, str]]:

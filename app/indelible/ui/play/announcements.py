@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.widgets.card_face import Announcement
-from indelible.ui.widgets.theme import DARK, MOODS, paint_icon
+from indelible.ui.widgets.theme import DARK, mood_look, paint_icon
 from indelible.ui.widgets.typeset import TextBlock, fitted
 
 FADE_MILLISECONDS = 500
@@ -14,7 +14,7 @@ LEAST_MILLISECONDS, PER_LETTER, MOST_MILLISECONDS = 2500, 40, 9000
 
 
 def paint_moment(painter: QPainter, rect: QRectF, moment: Announcement, footnote: str = "") -> None:
-    deep, light, symbol = MOODS[moment.mood]
+    deep, light, symbol = mood_look(moment.mood)
     unit, width = rect.height() / 1080, rect.width() * 0.74
     glow = QRadialGradient(rect.center(), rect.width() * 0.6)
     glow.setColorAt(0, QColor(deep).darker(170))

@@ -3,29 +3,38 @@
 from collections.abc import Sequence
 from functools import partial
 
-from indelible.games.core.players import Retitle
+from indelible.games.core.players import Retitle, WriteNote
 from indelible.games.core.table import UNTITLED
 from indelible.ui.controller import GameController
 from indelible.ui.widgets.autosave_fields import AutosaveField, AutosaveNotes
 from indelible.ui.widgets.controls import Button, Text
-from indelible.ui.widgets.layouts import Part
+from indelible.ui.widgets.layouts import Part, in_pairs
 
-# Each button's label, action and icon.
+# Each button's label and action.
 WHAT_NEXT = (
-    ("Watch the map draw itself", "film", "movie-open-play-outline"),
-    ("Play a new game on this map", "sequel", "map-plus"),
+    ("Watch the map draw itself", "film"),
+    ("Play a new game on this map", "sequel"),
 )
+AFTERWORD = "The pens still work. What you draw or write now is an afterword."
 
 
-def closing_parts(controller: GameController, reflections: Sequence[AutosaveNotes]) -> list[Part]:
+def closing_parts(controller: GameController, own: Sequence[Button]) -> list[Part]:
+    """`own` are the game's own buttons."""
+
     def title() -> str:
         return "" if controller.table.title == UNTITLED else controller.table.title
 
-    parts: list[Part] = []
-    for field in reflections:
-        field.setPlaceholderText("Say it aloud, or jot it down")
-        parts += [Text(field.accessibleName(), 15), field]
-    parts.append(AutosaveField(controller, "Give the map a title", title, Retitle))
-    for label, action, icon in WHAT_NEXT:
-        parts.append(Button(label, partial(controller.asked.emit, action), icon=icon, size=15, wrap=True))
-    return parts
+    table, key = controller.table, controller.table.afterword_key
+    afterword = AutosaveNotes(
+        controller, "What came after (optional)", lambda: controller.table.note(key), partial(WriteNote, key), 1
+    )
+    afterword.guards_enter = True
+    buttons = [Button(label, partial(controller.asked.emit, action), size=14, wrap=True) for label, action in WHAT_NEXT]
+    if table.has_afterword:
+        buttons.append(Button("See the map as it ended", partial(controller.look, turn=table.turn), size=14, wrap=True))
+    return [
+        AutosaveField(controller, "Give the map a title", title, Retitle),
+        Text(AFTERWORD, 15),
+        afterword,
+        in_pairs([*buttons, *own]),
+    ]

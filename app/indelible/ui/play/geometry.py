@@ -14,6 +14,7 @@ SHEET_ASPECT = 16 / 9
 SHARE, TABLE_MODE_SHARE = 0.555, 0.604
 HEADER, STRIP, STRIP_ROW, TIMELINE, EDGE, GAP = 48, 90, 41, 44, 6, 4
 LEAST_SIDE, TABLE_MODE_LEAST_SIDE, MOST_SIDE = 260, 192, 320
+LEAST_RAIL = 400
 TABLE_MODE_ZOOM = 1.15
 
 
@@ -41,17 +42,19 @@ def page_geometry(size: QSize, rail: int, zoom: float, table_mode: bool) -> Page
     tallest = height - header - strip - 2 * MARGIN
     sheet = min(math.sqrt(share * width * SHEET_ASPECT), tallest * SHEET_ASPECT)
     least = (TABLE_MODE_LEAST_SIDE if table_mode else LEAST_SIDE) * zoom
-    side = int(min(max(width - rail - 2 * MARGIN - sheet - EDGE - GAP, least), MOST_SIDE * zoom, width * 0.36))
+    side = int(min(max(width - rail - 2 * MARGIN - sheet - EDGE - GAP, least), MOST_SIDE * zoom, width * 0.31))
     across = width - rail - side - EDGE - GAP
     # On a screen taller than 16:9, the strip takes another row from the empty band.
     if tallest - (across - 2 * MARGIN) / SHEET_ASPECT >= STRIP_ROW * zoom:
         strip += round(STRIP_ROW * zoom)
     down = height - header - strip
+    # On a short screen the tools need all of the height, and the strip begins beside them.
+    tools, left = (down, EDGE) if down >= LEAST_RAIL else (down + strip, rail)
     return PageGeometry(
         header=QRect(0, 0, width, header),
-        rail=QRect(0, header, rail, down),
+        rail=QRect(0, header, rail, tools),
         canvas=QRect(rail, header, across, down),
         side=QRect(rail + across + GAP, header + 2, side, height - header - 2 - timeline),
-        strip=QRect(EDGE, header + down + 2, rail + across - EDGE, strip - 4),
+        strip=QRect(left, header + down + 2, rail + across - left, strip - 4),
         timeline=QRect(rail + across + GAP, height - timeline, side, timeline),
     )

@@ -22,7 +22,7 @@ from indelible.ui.sheets.life import DETAILS, life_parts
 from indelible.ui.widgets.card_face import CardFace
 from indelible.ui.widgets.controls import Text
 from indelible.ui.widgets.layouts import Part
-from indelible.ui.widgets.theme import MOODS
+from indelible.ui.widgets.theme import mood_look
 from indelible.world.stroke import Matrix, Stroke
 
 POLL_MILLISECONDS = 250
@@ -72,7 +72,7 @@ class MapArea(QObject):
         if any(held.id > len(marks) or marks[held.id - 1].strokes != held.strokes for held in canvas.tools.drawing):
             # It has been veiled or undone.
             canvas.tools.drop_drawing()
-        moods = {stretch.chapter: MOODS[stretch.mood][1] for stretch in game_of(table).progress(table)}
+        moods = {stretch.chapter: mood_look(stretch.mood).light for stretch in game_of(table).progress(table)}
         canvas.set_light(moods.get(table.play.chapter))
         self.name_box.refresh()
         self.bubble.hide()

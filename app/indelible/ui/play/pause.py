@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from indelible.games.catalogue import prompt_of
 from indelible.games.chronicle import VEILED, mark_name, provenance, stories, told_notes
+from indelible.games.core.cast import VeilFigure, cast_of
 from indelible.games.core.commands import ReplaceCard
 from indelible.games.core.ink import LiftMarkVeil, VeilMark
 from indelible.games.core.players import VeilNote
 from indelible.games.core.protocol import Command
-from indelible.games.core.table import AnyTable
+from indelible.games.core.table import AnyTable, mark_of_key
 from indelible.ui.controller import GameController
 from indelible.ui.widgets.controls import ENTER, Button, Text, magnified, magnify
 from indelible.ui.widgets.layouts import Part, Slot, column, row
@@ -27,7 +28,7 @@ PAUSED, ON_A_BREAK = "Paused", "Taking a break"
 
 
 def veilable(table: AnyTable) -> list[tuple[ListRow, Command]]:
-    """Every Mark and note, newest first, with the command that veils it or lifts its veil."""
+    """Every Mark, note and listed name, newest first, with the command that veils it or lifts its veil."""
     liftable = {mark.id for mark in table.world.withheld}
     found: list[tuple[ListRow, Command]] = []
     for story in stories(table):
@@ -35,16 +36,26 @@ def veilable(table: AnyTable) -> list[tuple[ListRow, Command]]:
         for when, marks, lines in (
             ("set-up", story.opening_marks, story.opening),
             *turns,
-            ("the end", (), story.closing),
+            ("the end", (), (*story.chapter_names, *story.closing)),
+            ("the afterword", story.afterword_marks, story.afterword),
         ):
             for mark in map(table.world.mark, marks):
                 if not mark.fog or mark.id in liftable:
-                    shown = ListRow(mark_name(mark), provenance(table, mark), FOG if mark.fog else "map-marker-outline")
+                    shown = ListRow(
+                        mark_name(mark, table), provenance(table, mark), FOG if mark.fog else "map-marker-outline"
+                    )
                     found.append((shown, LiftMarkVeil(mark.id) if mark.fog else VeilMark(mark.id)))
             for line in lines:
                 if line.note in table.veiled_notes or (line.note and line.text):
                     found.append(_words(table, line.note, line.text, when))
-    untold = [key for key, _ in prompt_of(table).notes if table.notes.get(key) and key not in told_notes(table)]
+    # A Mark's own words are veiled with the Mark.
+    open_notes = (key for key, _ in prompt_of(table).notes if not mark_of_key(key))
+    untold = [key for key in open_notes if table.note(key) and key not in told_notes(table)]
+    for figure, shown_as in zip(table.figures, cast_of(table), strict=True):
+        if figure.veiled or not shown_as.veiled:
+            icon = FOG if figure.veiled else "account-outline"
+            shown = ListRow(shown_as.name or VEILED, "On the list of people and factions", icon)
+            found.insert(0, (shown, VeilFigure(figure.id, not figure.veiled)))
     return (found + [_words(table, key, table.note(key), "this turn") for key in untold])[::-1]
 
 

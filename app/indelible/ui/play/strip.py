@@ -15,7 +15,7 @@ from indelible.ui.widgets.theme import colours
 from indelible.ui.widgets.trays import GAP, Tray, TrayLayout, lay_out_trays, paint_label, paint_slip, paint_tray
 
 SEAT, SEAT_WITH_TOKENS = 96, 140
-MOST_SEATS_SHARE = 0.36
+MOST_SEATS_SHARE = 0.37
 
 
 class Slip(Focusable):
@@ -26,7 +26,7 @@ class Slip(Focusable):
         self._tray, self._place = tray, place
         self.type_size = 0
         set_tip(self, self.label if place is None else f"{self.label}\nClick to change or correct it.")
-        self.setEnabled(bool(tray.add))
+        self.setEnabled(place is not None or bool(tray.add))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         rect, lit = QRectF(self.rect()), self.isEnabled() and self.underMouse()

@@ -10,12 +10,12 @@ from indelible.games.catalogue import game_of
 from indelible.render.fonts import SANS, font
 from indelible.ui.controller import GameController
 from indelible.ui.widgets.controls import paint_panel, set_tip
-from indelible.ui.widgets.theme import MOODS, colours
+from indelible.ui.widgets.theme import colours, mood_look, paint_icon
 from indelible.ui.widgets.typeset import TextBlock, measured
 
 FRAME_MILLISECONDS = 900
 # The sizes below are for this height, and grow with it.
-HEIGHT, GAP, EDGE, BAR_Y = 44, 4, 9, 15
+HEIGHT, GAP, EDGE, BAR_Y, AFTERWORD = 44, 4, 9, 15, 20
 
 
 class Timeline(QWidget):
@@ -47,12 +47,17 @@ class Timeline(QWidget):
     def step(self, by: int) -> None:
         self.go_to(self._turn() + by)
 
+    def _last(self) -> int:
+        """The stop that is now. An afterword has one of its own, after the map as it ended."""
+        table = self._controller.table
+        return table.turn + table.has_afterword
+
     def _turn(self) -> int:
         turn = self._controller.view.turn
-        return self._controller.table.turn if turn is None else turn
+        return self._last() if turn is None else min(turn, self._last())
 
     def _show(self, turn: int | None) -> None:
-        now = turn is None or turn >= self._controller.table.turn
+        now = turn is None or turn >= self._last()
         if now:
             self.film.stop()
         self._controller.look(turn=None if now or turn is None else max(turn, 0))
@@ -65,19 +70,21 @@ class Timeline(QWidget):
 
     def _bars(self) -> dict[str, tuple[QRectF, float, str]]:
         stretches = game_of(self._controller.table).progress(self._controller.table)
-        width = (self.width() / self._zoom() - 2 * EDGE + GAP) / len(stretches)
+        width = (self.width() / self._zoom() - 2 * EDGE + GAP - AFTERWORD * self._controller.table.has_afterword) / len(
+            stretches
+        )
         return {
             stretch.chapter: (QRectF(EDGE + place * width, BAR_Y - 4, width - GAP, 8), stretch.gone, stretch.mood)
             for place, stretch in enumerate(stretches)
         }
 
     def _places(self) -> list[float]:
-        """Where the handle stands for the beginning and for each turn."""
+        """Where the handle stands for the beginning, for each turn, and for any afterword."""
         bars, places = self._bars(), [float(EDGE)]
         for chapter, turns in groupby(self._controller.table.play.turns, lambda turn: turn.chapter):
             (bar, gone, _), count = bars[chapter], len(list(turns))
             places += [bar.left() + bar.width() * gone * (step + 1) / count for step in range(count)]
-        return places
+        return places + [self.width() / self._zoom() - EDGE] * self._controller.table.has_afterword
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
@@ -104,9 +111,15 @@ class Timeline(QWidget):
             )
             for chapter, (bar, gone, mood) in bars.items():
                 paint_panel(painter, bar, c.hover, radius=4)
-                paint_panel(painter, QRectF(bar.left(), bar.top(), bar.width() * gone, 8), MOODS[mood][1], radius=4)
+                paint_panel(
+                    painter, QRectF(bar.left(), bar.top(), bar.width() * gone, 8), mood_look(mood).light, radius=4
+                )
                 name = TextBlock(chapter, font(SANS, size, bold=chapter == now), 4000)
                 name.paint(painter, bar.left(), BAR_Y + 10, c.text if chapter == now else c.muted)
+            if self._controller.table.has_afterword:
+                end = self._places()[-1]
+                paint_panel(painter, QRectF(end - 4, BAR_Y - 4, 8, 8), c.accent, radius=4)
+                paint_icon(painter, QRectF(end - 8, BAR_Y + 10, 16, 16), "feather", c.accent)
             painter.setPen(QPen(QColor(c.accent), 4) if self.hasFocus() else Qt.PenStyle.NoPen)
             painter.setBrush(QColor(c.text))
             painter.drawEllipse(QPointF(self._places()[self._turn()], BAR_Y), 8, 8)

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QWidget
 from indelible.games.core.table import Player
 from indelible.render.dice import paint_die
 from indelible.render.fonts import SANS, SERIF, font
-from indelible.ui.play.large_card import SetCard
 from indelible.ui.play.type_sizes import SOFA_CARD
 from indelible.ui.widgets.card_face import CardFace
 from indelible.ui.widgets.seats import paint_seat, seat_places
+from indelible.ui.widgets.set_card import SetCard
 from indelible.ui.widgets.theme import colours
 from indelible.ui.widgets.trays import GAP, ROW, Tray, lay_out_trays, paint_label, paint_slip, paint_tray
 from indelible.ui.widgets.typeset import TextBlock, elided, fitted

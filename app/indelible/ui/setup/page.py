@@ -3,23 +3,31 @@
 from random import Random
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from indelible.drawing.pens.catalogue import KINDS
 from indelible.games import engine
 from indelible.games.catalogue import GAMES
+from indelible.games.core.ink import ChoosePaper
 from indelible.games.core.opening import TableSet
 from indelible.games.core.table import UNTITLED, Agreement, AnyTable
 from indelible.refusal import Refusal
 from indelible.ui.games.cards_page import CardsPage
 from indelible.ui.games.catalogue import WIDGETS
+from indelible.ui.setup.kinds import KindChooser
 from indelible.ui.setup.players import AgreementStep, PlayersStep
+from indelible.ui.setup.unfinished import UnfinishedSetup
 from indelible.ui.widgets.choosers import OneOf
 from indelible.ui.widgets.controls import ENTER, Button, Text
+from indelible.ui.widgets.fields import Notes, TextField
 from indelible.ui.widgets.layouts import Slot, centred, column, row, scrolling
+from indelible.world.marks import World
 
 WIDTH = 980
 QUESTIONS = ("Who is playing?", "What do you agree on?", "Which cards? The defaults are a good first game.")
+TOPICS = ("the players", "the agreement", "the deck, screening, length, real cards and twists")
+KIND_QUESTION = "What kind of map, and what do you agree on?"
 
 
 def chance() -> Random:
@@ -36,9 +44,13 @@ class SetupPage(QWidget):
         super().__init__()
         self._game, self._after, self._step = game, after, 0
         self.seating = PlayersStep(WIDGETS[game].best_with, [player.name for player in after.present] if after else [])
-        self.agreeing = AgreementStep(WIDGETS[game].setting, after.agreement if after else Agreement())
+        # A map keeps its kind.
+        self.kinds = None if after else KindChooser(GAMES[game].usual_kind)
+        self.agreeing = AgreementStep(WIDGETS[game].setting, after.agreement if after else Agreement(), self.kinds)
         self._cards = Slot()
-        self.cards = self._new_cards()
+        self.cards = self._new_cards(after.struck_subjects if after else ())
+        fields: list[TextField | Notes] = [*self.seating.fields, self.seating.title, *self.agreeing.fields.values()]
+        self._unfinished = UnfinishedSetup(fields, self, restore=after is None)
         self._where, self._question = Text("", 15, "muted"), Text("", 34, serif=True)
         self.message = Text("", 17, "warning", bold=True)
         self.gold = Button("", self._forward, "gold", size=17)
@@ -58,18 +70,20 @@ class SetupPage(QWidget):
     def restock(self) -> None:
         """Back from the deck library, with the names and the agreement as they were left."""
         if not self.cards.is_stocked(self._game):
-            self.cards = self._new_cards()
+            self.cards = self._new_cards(self.cards.subjects)
+        self._unfinished.keep()
         self._show(self._step)
 
-    def _new_cards(self) -> CardsPage:
+    def _new_cards(self, subjects: tuple[str, ...]) -> CardsPage:
         cards = WIDGETS[self._game].cards_page()
+        cards.strike(subjects)
         cards.decks_wanted.connect(self.decks_wanted)
         self._cards.hold(cards)
         return cards
 
     def _change_game(self, game: str) -> None:
         self._game = game
-        self.cards = self._new_cards()
+        self.cards = self._new_cards(self.cards.subjects)
         self._show(0)
 
     def _show(self, step: int) -> None:
@@ -78,8 +92,8 @@ class SetupPage(QWidget):
             self.cards.set_agreement(self.agreeing.agreement)
             self.cards.set_players(len(self.seating.names))
         on = ", on the same map" if self._after else ""
-        self._where.setText(f"{GAMES[self._game].name}{on} · step {step + 1} of {len(QUESTIONS)}")
-        self._question.setText(QUESTIONS[step])
+        self._where.setText(f"{GAMES[self._game].name}{on} · step {step + 1} of {len(QUESTIONS)}: {TOPICS[step]}")
+        self._question.setText(KIND_QUESTION if step == 1 and self.kinds else QUESTIONS[step])
         self._which.setVisible(self._after is not None and step == 0)
         self.gold.set_label("Unroll the map" if step == len(QUESTIONS) - 1 else "Next")
         self.gold.update()
@@ -93,7 +107,7 @@ class SetupPage(QWidget):
 
     def _table(self) -> TableSet:
         title = self.seating.title.text().strip() or self._sequel_title()
-        return TableSet(title, self.seating.names, self.agreeing.agreement, self.cards.twists)
+        return TableSet(title, self.seating.names, self.agreeing.agreement, self.cards.twists, self.cards.subjects)
 
     def _forward(self) -> None:
         try:
@@ -101,15 +115,24 @@ class SetupPage(QWidget):
             if self._step < len(QUESTIONS) - 1:
                 self._show(self._step + 1)
             else:
-                self.begun.emit(engine.begin(self._table(), self.cards.deal(chance()), self._after))
+                self._begin()
         except Refusal as refusal:
             self.message.setText(str(refusal))
+
+    def _begin(self) -> None:
+        kind = self.kinds.kind if self.kinds else None
+        events = engine.begin(self._table(), self.cards.deal(chance()), self._after, kind)
+        paper = (ChoosePaper(KINDS[kind].paper),) if kind and KINDS[kind].paper != World().paper else ()
+        self.begun.emit((*events, *paper))
 
     def _back(self) -> None:
         if self._step:
             self._show(self._step - 1)
         else:
             self.cancelled.emit()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._unfinished.forget()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in ENTER or event.isAutoRepeat():

@@ -8,7 +8,7 @@ from indelible.games.core.table import MOST_PLAYERS, Agreement
 from indelible.ui.sheets.players import NO_SUGGESTIONS, TERMS
 from indelible.ui.widgets.controls import Button, IconButton, Switch, Text, caption
 from indelible.ui.widgets.fields import Notes, TextField
-from indelible.ui.widgets.layouts import Part, column, row
+from indelible.ui.widgets.layouts import Part, column, holding, in_pairs, row
 
 
 class PlayersStep(QWidget):
@@ -63,18 +63,18 @@ class PlayersStep(QWidget):
 
 
 class AgreementStep(QWidget):
-    def __init__(self, setting: str, agreed: Agreement) -> None:
+    def __init__(self, setting: str, agreed: Agreement, kinds: QWidget | None) -> None:
         super().__init__()
         self.fields: dict[str, Notes] = {}
-        parts: list[Part] = [
-            Text("Talk it over, and note what you like. It stays one click away, and can grow in play.")
-        ]
+        terms = []
         for term, (heading, example) in TERMS.items():
             field = self.fields[term] = Notes(heading, getattr(agreed, term))
             field.setPlaceholderText(example)
-            parts += [2, caption(setting if term == "genre" else heading), field]
+            terms.append(holding(column(caption(setting if term == "genre" else heading), field, None, spacing=2)))
         self._no_suggestions = Switch(f"House rule: {NO_SUGGESTIONS.lower()}", agreed.no_suggestions)
-        self.setLayout(column(*parts, self._no_suggestions, None, spacing=4))
+        about = Text("Talk it over, and note what you like. It stays one click away, and can grow in play.")
+        pictures: list[Part] = [kinds, 6] if kinds else []
+        self.setLayout(column(*pictures, about, in_pairs(terms, 10), self._no_suggestions, None))
 
     @property
     def agreement(self) -> Agreement:

@@ -3,18 +3,22 @@
 from functools import partial
 from itertools import groupby
 
-from indelible.games.chronicle import mark_name, stories, told_notes, veiled_notes
+from PySide6.QtWidgets import QLayout, QWidget
+
+from indelible.games.chronicle import mark_name, notes_of_turn, stories, told_notes, veiled_notes
 from indelible.games.core.players import VeilNote, WriteNote
 from indelible.games.core.story import Entry, Line, Story
-from indelible.games.core.table import AnyTable
+from indelible.games.core.table import AnyTable, mark_key, mark_of_key
 from indelible.ui.controller import GameController
 from indelible.ui.games.catalogue import WIDGETS
 from indelible.ui.widgets.autosave_fields import AutosaveNotes
 from indelible.ui.widgets.controls import Button, magnified, magnify
-from indelible.ui.widgets.layouts import Slot, column, row
+from indelible.ui.widgets.layouts import Slot, column, needed_height, row, scrolling
+from indelible.ui.widgets.notes import labelled, note_fields
 from indelible.ui.widgets.sheet import Sheet
 from indelible.ui.widgets.text_view import TextView, link, plain
 from indelible.world.marks import Mark
+from indelible.world.places import places_of
 from indelible.world.words import count_of
 
 RECAP_TURNS = 3
@@ -28,35 +32,52 @@ def _line(line: Line) -> str:
 
 
 def _called(table: AnyTable, mark: Mark) -> str:
-    return mark_name(mark) if mark.name or mark.fog else f"a sketch by {table.author(mark) or 'the table'}"
+    named = mark.fog or places_of(table.world.marks).of(mark.id).name_at(mark.id)
+    return mark_name(mark, table) if named else f"a sketch by {table.author(mark) or 'the table'}"
 
 
 def _marks(table: AnyTable, marks: tuple[int, ...]) -> str:
     links = []
     for called, run in groupby(map(table.world.mark, marks), partial(_called, table)):
         same = list(run)
-        if len(same) > 1 and not (same[0].name or same[0].fog):
+        if len(same) > 1 and called != mark_name(same[0], table):
             links.append(link("mark", same[0].id, f"{len(same)} sketches by {table.author(same[0]) or 'the table'}"))
         else:
             links += [link("mark", mark.id, called) for mark in same]
-    return f"<p><span class=muted>On the map:</span> {' · '.join(links)}</p>" if links else ""
+    noted = (mark for mark in map(table.world.mark, marks) if mark.note)
+    words = "".join(_line(Line(mark_name(mark, table), mark.note, mark_key(mark.id))) for mark in noted)
+    return f"<p><span class=muted>On the map:</span> {' · '.join(links)}</p>{words}" if links else ""
 
 
-def _entry(table: AnyTable, entry: Entry) -> str:
+def _entry(table: AnyTable, entry: Entry, present: bool = True) -> str:
+    """Only a turn of the `present` game can be given more words."""
     heading = (
         f"<p class=turn>{plain(entry.when)} · {plain(entry.player)} <span class=muted>· {plain(entry.card)}</span></p>"
     )
     card = f"<p class=told>{plain(entry.text)}</p>" if entry.text else ""
-    return heading + card + _marks(table, entry.marks) + "".join(map(_line, entry.lines))
+    unwritten = present and any(not table.note(key) for key, _ in notes_of_turn(table, entry.number))
+    more = f"<p>{link('turn', entry.number, 'add words')}</p>" * unwritten
+    return heading + card + _marks(table, entry.marks) + "".join(map(_line, entry.lines)) + more
 
 
-def _story(table: AnyTable, story: Story) -> str:
+def _story(table: AnyTable, story: Story, present: bool) -> str:
     parts = [f"<h2>{plain(story.title)}</h2>", *map(_line, story.opening), _marks(table, story.opening_marks)]
     chapter = ""
     for entry in story.entries:
-        parts += [f"<h2>{plain(entry.chapter)}</h2>" * (entry.chapter != chapter), _entry(table, entry)]
+        parts += [
+            f"<h2>{plain(story.chapter_title(entry.chapter))}</h2>" * (entry.chapter != chapter),
+            _entry(table, entry, present),
+        ]
         chapter = entry.chapter
-    return "".join([*parts, "<h2>The end</h2>" * bool(story.closing), *map(_line, story.closing)])
+    parts += ["<h2>The end</h2>" * bool(story.closing), *map(_line, story.closing)]
+    if story.afterword or story.afterword_marks:
+        parts += ["<h2>Afterword</h2>", _marks(table, story.afterword_marks), *map(_line, story.afterword)]
+    return "".join(parts)
+
+
+def _standing(table: AnyTable) -> object:
+    """Changes when a turn is taken back or a Mark is undone or veiled, which may leave a note without its subject."""
+    return table.turn, len(table.world.marks), len(table.world.withheld)
 
 
 class ChronicleSheet(Sheet):
@@ -67,18 +88,23 @@ class ChronicleSheet(Sheet):
         super().__init__(controller)
         self._reader, self._editor = TextView(self.title), Slot()
         self._reader.followed.connect(self._follow)
-        self._markup = self._editing = ""
+        self._markup = ""
+        # The keys of the notes that are being edited, and what they hang on.
+        self._editing: set[str] = set()
+        self._editing_at: object = None
+        self._editor_area = scrolling(self._editor)
+        self._editor_area.hide()
         self._zoom = magnify(100) / 100
         self.first = self._reader
-        self.setLayout(column(self._reader, self._editor))
+        self.setLayout(column(self._reader, self._editor_area))
 
     def markup(self, table: AnyTable) -> str:
-        return "".join(_story(table, story) for story in stories(table))
+        return "".join(_story(table, story, era == table.era) for era, story in enumerate(stories(table)))
 
     def refresh(self) -> None:
         table = self.controller.table
-        if self._editing in veiled_notes(table):
-            self._editor.hold(None)
+        if self._editing and (self._editing & veiled_notes(table) or self._editing_at != _standing(table)):
+            self._stop_editing()
         if (markup := self.markup(table)) != self._markup:
             first, self._markup = not self._markup, markup
             self._reader.show_markup(markup)
@@ -87,7 +113,7 @@ class ChronicleSheet(Sheet):
 
     def _words(self, key: str) -> str:
         line = told_notes(self.controller.table).get(key)
-        return line.text if line else ""
+        return line.text if line else self.controller.table.note(key)
 
     def _follow(self, kind: str, target: str) -> None:
         controller = self.controller
@@ -95,15 +121,38 @@ class ChronicleSheet(Sheet):
             controller.mark_sought.emit(int(target))
         else:
             with magnified(self._zoom):
-                self._edit(target)
+                self._edit(target) if kind == "note" else self._add_words(int(target))
 
     def _edit(self, target: str) -> None:
         controller = self.controller
         field = AutosaveNotes(controller, "The words", partial(self._words, target), partial(WriteNote, target), 3)
-        veil = Button("Veil these words", partial(controller.send, VeilNote(target)), icon="weather-fog")
-        self._editing = target
-        self._editor.hold(column(field, row(veil, Button("Done", partial(self._editor.hold, None)))))
-        field.setFocus()
+        # A Mark's own words are veiled with the Mark.
+        veil = (
+            0
+            if mark_of_key(target)
+            else Button("Veil these words", partial(controller.send, VeilNote(target)), icon="weather-fog")
+        )
+        self._show_editor({target}, column(field, row(veil, Button("Done", self._stop_editing))), field)
+
+    def _add_words(self, turn: int) -> None:
+        fields = note_fields(self.controller, notes_of_turn(self.controller.table, turn))
+        if fields:
+            form = column(*labelled(list(fields.values())), Button("Done", self._stop_editing), spacing=4)
+            empty = [field for field in fields.values() if not field.toPlainText()]
+            self._show_editor(set(fields), form, next(iter(empty or fields.values())))
+
+    def _show_editor(self, keys: set[str], form: QLayout, first: QWidget) -> None:
+        self.controller.flush_fields()
+        self._editing, self._editing_at = keys, _standing(self.controller.table)
+        self._editor.hold(form)
+        self._editor_area.show()
+        self._editor_area.setFixedHeight(min(needed_height(self._editor, self.width()) + 4, self.height() * 2 // 3))
+        first.setFocus()
+
+    def _stop_editing(self) -> None:
+        self._editing = set()
+        self._editor.hold(None)
+        self._editor_area.hide()
 
 
 class RecapSheet(ChronicleSheet):

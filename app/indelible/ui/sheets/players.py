@@ -9,9 +9,8 @@ from indelible.games.core.players import Agree, Arrive, ComeBack, Leave, RenameP
 from indelible.games.core.table import MOST_PLAYERS, Player
 from indelible.games.core.turns import PassTurn
 from indelible.ui.games.catalogue import WIDGETS
-from indelible.ui.widgets.autosave_fields import AutosaveField, AutosaveNotes
+from indelible.ui.widgets.autosave_fields import AutosaveField, AutosaveNotes, DraftField
 from indelible.ui.widgets.controls import Button, Switch, Text, caption
-from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import Part, column, row
 from indelible.ui.widgets.popup import offer
 from indelible.ui.widgets.sheet import BuiltSheet
@@ -79,7 +78,7 @@ class PlayersSheet(BuiltSheet):
         parts: list[Part] = [caption("The map’s title"), title, caption("Players, clockwise")]
         parts += [self._row(table.players[seat]) for seat in table.seats]
         if len(table.present) < MOST_PLAYERS:
-            late = TextField("A latecomer’s name")
+            late = DraftField(controller, "A latecomer’s name", None)
             seat = Button("Seat them…", lambda: self._seat(late, seat))
             late.entered.connect(seat.click)
             parts.append(row(late, seat))
@@ -90,8 +89,9 @@ class PlayersSheet(BuiltSheet):
             ]
         return column(*parts, None, spacing=6)
 
-    def _seat(self, late: TextField, button: Button) -> None:
+    def _seat(self, late: DraftField, button: Button) -> None:
         name = late.text()
+        self.controller.flush_fields()
 
         def arrive(after: int) -> None:
             self.forget_typing()
@@ -105,6 +105,7 @@ class PlayersSheet(BuiltSheet):
             f"The name of player {player.id + 1}",
             lambda: self.controller.table.players[player.id].name,
             partial(RenamePlayer, player.id),
+            player.id,
         )
         label, command = ("Leaves", Leave(player.id)) if player.present else ("Comes back", ComeBack(player.id))
         button = Button(label, partial(self.controller.send, command))

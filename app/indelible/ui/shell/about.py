@@ -1,6 +1,6 @@
 """The About window: whose games these are, and whose work the app is built on."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QLabel, QListWidget, QWidget
 
@@ -9,7 +9,7 @@ from indelible.bundled import resource
 from indelible.games.catalogue import GAMES, NOT_AFFILIATED
 from indelible.ui.shell.licences import Notice, notices
 from indelible.ui.widgets.controls import Button, Text
-from indelible.ui.widgets.layouts import RoundedPanel, column, row
+from indelible.ui.widgets.layouts import RoundedPanel, column, resize_to_fit, row
 from indelible.ui.widgets.text_view import TextView, plain
 
 MODEL_WRITTEN = (
@@ -47,7 +47,7 @@ class About(QDialog):
         whole.setSpacing(16)
         whole.setStretch(1, 1)
         self.setLayout(whole)
-        self.resize(940, 620)
+        resize_to_fit(self, QSize(940, 620))
         self.topics.setFocus()
 
     def _turn_to(self, topic: int) -> None:

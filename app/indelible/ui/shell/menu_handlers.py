@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 
+from indelible.games.core.table import AnyTable
 from indelible.games.core.turns import FinishEarly, TakeBack
 from indelible.refusal import Refusal
 from indelible.session import recent
@@ -29,7 +30,9 @@ class MenuHandlers(QObject):
         self._copying = Runner(self)
         self._copying.finished.connect(self._copied)
         self._copying.refused.connect(page.controller.hinted)
+        self._copying.advanced.connect(page.controller.catch_up)
         page.controller.moved.connect(self._update_export)
+        page.controller.moved.connect(self._copy_afresh)
         page.pause.changed.connect(self._hide_export)
 
     def put_away(self) -> None:
@@ -86,6 +89,7 @@ class MenuHandlers(QObject):
 
         controller = self.controller
         controller.flush_fields()
+        controller.catch_up()
         self._close_export()
         area = self.page.canvas.visible_area()
         dialog = ExportDialog(
@@ -98,8 +102,14 @@ class MenuHandlers(QObject):
     def copy_map(self) -> None:
         from indelible.ui.exporting.clipboard import copy_map
 
+        self.controller.catch_up()
         self.controller.hinted.emit("Copying the map…")
         self._copying.start(copy_map(self.controller.table, self.controller.view, self.controller.settings.names))
+
+    def _copy_afresh(self, before: AnyTable) -> None:
+        """A copy under way must not hold a Mark that has been veiled since it began."""
+        if self._copying.busy and self.controller.table.world.withheld != before.world.withheld:
+            self.copy_map()
 
     def _copied(self) -> None:
         self.controller.hinted.emit("The map is on the clipboard.")

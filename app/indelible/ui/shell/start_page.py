@@ -16,7 +16,7 @@ from indelible.ui.shell.thumbnails import Thumbnail, thumbnail
 from indelible.ui.widgets.card_face import paint_card
 from indelible.ui.widgets.controls import Button, Focusable, Text, caption, paint_panel, set_tip
 from indelible.ui.widgets.layouts import Part, centred, column, flowing, row, scrolling
-from indelible.ui.widgets.theme import MOODS, colours, paint_icon
+from indelible.ui.widgets.theme import MOOD_ICONS, colours, mood_look, paint_icon
 from indelible.ui.widgets.typeset import TextBlock, elided
 
 MOST_RECENT = 60
@@ -26,6 +26,7 @@ class GameCard(Focusable):
     def __init__(self, game: str, on_press: Callable[[], object]) -> None:
         super().__init__(GAMES[game].name, on_press)
         self._setup, self._credit = WIDGETS[game], GAMES[game].credit
+        self._moods = [mood for mood in GAMES[game].moods if mood in MOOD_ICONS]
         self.setAccessibleDescription(self._setup.pitch)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
@@ -33,19 +34,24 @@ class GameCard(Focusable):
         return QSize(400, 226)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, rect, moods = colours(), QRectF(self.rect()), self._setup.moods
+        c, rect, moods = colours(), QRectF(self.rect()), self._moods
         width = rect.width() - 56
         with QPainter(self) as painter:
-            paint_card(painter, rect, moods[0])
+            paint_card(painter, rect, moods[0] if moods else "")
             if self.underMouse():
                 paint_panel(painter, rect, "", c.gold, 12, 5)
             for place, mood in enumerate(reversed(moods), 1):
-                paint_icon(painter, QRectF(rect.right() - 24 - 30 * place, 34, 24, 24), MOODS[mood][2], MOODS[mood][0])
+                paint_icon(
+                    painter,
+                    QRectF(rect.right() - 24 - 30 * place, 34, 24, 24),
+                    mood_look(mood).icon,
+                    mood_look(mood).deep,
+                )
             TextBlock(self.label, font(SERIF, 36), width).paint(painter, 28, 22, c.on_card)
             TextBlock(self._setup.pitch, font(SERIF, 21), width).paint(painter, 28, 74, c.on_card)
             TextBlock(self._credit, font(SANS, 14), width).paint(painter, 28, 158, c.faint_on_card)
             TextBlock("Start a new game  →", font(SANS, 17, bold=True), width).paint(
-                painter, 28, 184, MOODS["bright"][0]
+                painter, 28, 184, mood_look("bright").deep
             )
             self.paint_focus(painter, c.on_card if self.hasFocus() else "", 12)
 

@@ -9,7 +9,7 @@ from indelible.cards.oracle import Face, Suit
 from indelible.games.core.protocol import Command
 from indelible.render.fonts import SERIF, font
 from indelible.ui.widgets.controls import paint_panel
-from indelible.ui.widgets.theme import MOODS, colours, paint_icon
+from indelible.ui.widgets.theme import colours, mood_look, paint_icon
 from indelible.ui.widgets.typeset import TextBlock, fitted
 
 RED = "#a8432b"
@@ -56,12 +56,12 @@ def suit_icon(suit: Suit) -> str:
 def paint_card(painter: QPainter, rect: QRectF, mood: str, unit: float = 1) -> None:
     paint_panel(painter, rect, colours().card, radius=12 * unit)
     inset = 7 * unit
-    paint_panel(painter, rect.adjusted(inset, inset, -inset, -inset), "", MOODS[mood][1], 7 * unit, 1.5 * unit)
+    paint_panel(painter, rect.adjusted(inset, inset, -inset, -inset), "", mood_look(mood).light, 7 * unit, 1.5 * unit)
 
 
 def paint_heading(painter: QPainter, rect: QRectF, face: CardFace) -> None:
     """The Tone or season in colour, symbol and word."""
-    colour, _, symbol = MOODS[face.mood]
+    colour, _, symbol = mood_look(face.mood)
     side = rect.height()
     type_ = font(SERIF, side * 0.74, bold=True)
     right = rect.right()

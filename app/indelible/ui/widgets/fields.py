@@ -21,6 +21,9 @@ from indelible.ui.widgets.theme import colours
 from indelible.ui.widgets.typeset import measured
 from indelible.world.words import MAX_NAME, MAX_TEXT
 
+# The theme's border and padding above and below a note, and its document's margin.
+FRAME = 16
+
 
 def _too_long(limit: int) -> str:
     return f"This holds {limit:,} characters at most, so that was not added. What was here is unchanged."
@@ -72,6 +75,8 @@ class Notes(QPlainTextEdit):
         self.setFont(font(SERIF, magnify(18)))
         self.document().setDocumentMargin(2)
         self.setTabChangesFocus(True)
+        # Lines wrap, but Qt can leave this bar showing after a resize, over the last of them.
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._least_lines, self._most_lines = lines, most_lines
         self._keep_to_limit()
         self._grow()
@@ -80,11 +85,15 @@ class Notes(QPlainTextEdit):
 
     def _grow(self) -> None:
         line = self.fontMetrics().lineSpacing() + 1
-        blocks = map(self.document().findBlockByNumber, range(min(self.blockCount(), self._most_lines)))
+        blocks = map(self.document().findBlockByNumber, range(min(self.blockCount(), self._most_lines + 1)))
         needed = round(sum(self.blockBoundingRect(block).height() for block in blocks))
         if self.document().isEmpty():
             needed = measured(self.placeholderText(), self.font(), max(self.viewport().width() - 5, 120))[1]
-        self.setFixedHeight(max(TARGET, 16 + min(max(needed, self._least_lines * line), self._most_lines * line)))
+        most = self._most_lines * line + 4
+        # Left to itself, Qt keeps a scroll bar whose own width is the only reason for it.
+        policy = Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(policy.ScrollBarAsNeeded if needed > most else policy.ScrollBarAlwaysOff)
+        self.setFixedHeight(max(TARGET, FRAME + min(max(needed, self._least_lines * line), most)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -6,13 +6,24 @@ from typing import TypeVar
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QLayoutItem, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QGridLayout,
+    QHBoxLayout,
+    QLayout,
+    QLayoutItem,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 from indelible.ui.widgets.controls import TARGET, magnify, paint_panel
 from indelible.ui.widgets.theme import colours
 
 # As wide as the theme makes it.
 SCROLL_BAR = 12
+TITLE_BAR = 32
 # None is a stretch, and a number is a gap of that many pixels.
 Part = QWidget | QLayout | int | None
 Boxes = TypeVar("Boxes", bound=QBoxLayout)
@@ -57,6 +68,20 @@ def flowing(widgets: Iterable[QWidget]) -> QWidget:
     for widget in widgets:
         flow.addWidget(widget)
     return holder
+
+
+def in_pairs(widgets: Sequence[QWidget], spacing: int = 4) -> QGridLayout:
+    """Two to a row, of equal width."""
+    grid = QGridLayout()
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setSpacing(spacing)
+    for place, widget in enumerate(widgets):
+        policy = widget.sizePolicy()
+        policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+        widget.setSizePolicy(policy)
+        alone = place == len(widgets) - 1 and not place % 2
+        grid.addWidget(widget, *divmod(place, 2), 1, 1 + alone)
+    return grid
 
 
 def discard(widget: QWidget) -> None:
@@ -221,6 +246,11 @@ def needed_height(widget: QWidget, width: int) -> int:
     layout = widget.layout()
     assert layout is not None
     return layout.totalHeightForWidth(width) if layout.hasHeightForWidth() else layout.totalSizeHint().height()
+
+
+def resize_to_fit(dialog: QWidget, wanted: QSize) -> None:
+    """No larger than its screen, with room for a title bar, whose height Qt cannot know before it is shown."""
+    dialog.resize(wanted.boundedTo(dialog.screen().availableSize() - QSize(0, TITLE_BAR)))
 
 
 def scrolling(content: QWidget) -> QScrollArea:

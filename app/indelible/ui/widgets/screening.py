@@ -61,11 +61,10 @@ class Screening(QWidget):
         self._search.textChanged.connect(self._filter)
         self._search.entered.connect(self._list.setFocus)
         chips = [Button(tag.capitalize(), tip=f"On {tags[tag]} of them") for tag in sorted(tags)]
-        for chip, tag in zip(chips, sorted(tags), strict=True):
+        self._chips = dict(zip(sorted(tags), chips, strict=True))
+        for tag, chip in self._chips.items():
             chip.setCheckable(True)
-            chip.setChecked(tag in self._tags)
-            chip.glyph = "cancel" * chip.isChecked()
-            chip.clicked.connect(partial(self._flip_tag, tag, chip))
+            chip.clicked.connect(partial(self._flip_tag, tag))
         has_words = any(thing.text for thing in things)
         label = "Read them one by one (this spoils them)" if has_words else "Strike by card and choice"
         about = (
@@ -82,11 +81,18 @@ class Screening(QWidget):
         tagged = (bool(self._tags.intersection(thing.tags)) for thing in self._things)
         return {place for place, by_tag in enumerate(tagged) if self._by_hand.get(place, by_tag)}
 
-    def _flip_tag(self, tag: str, chip: Button) -> None:
+    def subjects(self, before: Collection[str]) -> tuple[str, ...]:
+        """Those struck here, and those of `before` that these cards do not have."""
+        return tuple(sorted(self._tags | (set(before) - set(self._chips))))
+
+    def strike(self, subjects: Collection[str]) -> None:
+        """Exactly these, as far as the cards have them."""
+        self._tags = set(subjects) & set(self._chips)
+        self._show_struck()
+
+    def _flip_tag(self, tag: str) -> None:
         self._tags ^= {tag}
         self._by_hand = {p: on for p, on in self._by_hand.items() if on or tag not in self._things[p].tags}
-        chip.glyph = "cancel" if tag in self._tags else ""
-        chip.updateGeometry()
         self._show_struck()
 
     def _flip(self, place: int) -> None:
@@ -109,6 +115,10 @@ class Screening(QWidget):
 
     def _show_struck(self) -> None:
         struck = self.struck
+        for tag, chip in self._chips.items():
+            chip.setChecked(tag in self._tags)
+            chip.glyph = "cancel" * chip.isChecked()
+            chip.updateGeometry()
         if not self._list.isHidden():
             self._list.show_rows(
                 ListRow(

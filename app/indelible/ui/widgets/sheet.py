@@ -46,7 +46,7 @@ class BuiltSheet(Sheet):
         """It is about to be sent, so it need not outlive the rebuild."""
         self.controller.flush_fields()
         for field in self._slot.findChildren(TextField):
-            field.setModified(False)
+            field.forget() if isinstance(field, DraftField) else field.setModified(False)
 
     def refresh(self) -> None:
         focused = self.focusWidget()

@@ -12,7 +12,9 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalett
 from PySide6.QtWidgets import QApplication
 
 from indelible.bundled import resource
+from indelible.games.catalogue import GAMES
 from indelible.render.fonts import SANS, font
+from indelible.world.stroke import Ink
 
 
 class Colours(NamedTuple):
@@ -45,16 +47,40 @@ LIGHT = Colours(
     "#e6dfd0", "#f6f1e6", "#d8cdb6", "#2b2118", "#5a4f41", "#70480a", "#8f2f19", "#c5dbb4", "#f0c4b4", "#c3d2de"
 )
 
-# For a Tone or a season: its colour as text on a card, its colour as a bar or a light, and its icon.
-MOODS = {
-    "bright": ("#80560a", "#e3ab3d", "white-balance-sunny"),
-    "twilight": ("#64418a", "#a78bd0", "weather-night"),
-    "bleak": ("#44525c", "#8798a5", "weather-lightning"),
-    "Spring": ("#3f6a28", "#85ad5c", "sprout"),
-    "Summer": ("#80560a", "#e3ab3d", "white-balance-sunny"),
-    "Autumn": ("#9c3f1c", "#cf7440", "leaf-maple"),
-    "Winter": ("#34607a", "#8db7d1", "snowflake"),
+
+class MoodLook(NamedTuple):
+    """Of a Tone or a season."""
+
+    # As text on a card, and as a bar or a light.
+    deep: str
+    light: str
+    icon: str
+
+
+MOOD_COLOURS: dict[Ink, tuple[str, str]] = {
+    "gold": ("#80560a", "#e3ab3d"),
+    "plum": ("#64418a", "#a78bd0"),
+    "sea": ("#3b586c", "#8cabc2"),
+    "moss": ("#3f6a28", "#85ad5c"),
+    "rust": ("#9c3f1c", "#cf7440"),
+    "earth": ("#6b4a26", "#b48f62"),
+    "ink": ("#2b2118", "#b5aa98"),
 }
+MOOD_ICONS = {
+    "bright": "white-balance-sunny",
+    "twilight": "weather-night",
+    "bleak": "weather-lightning",
+    "Spring": "sprout",
+    "Summer": "white-balance-sunny",
+    "Autumn": "leaf-maple",
+    "Winter": "snowflake",
+}
+
+
+def mood_look(mood: str) -> MoodLook:
+    """Its game says which ink a mood has. One without an icon of its own gets a card's."""
+    ink: Ink = next((game.moods[mood] for game in GAMES.values() if mood in game.moods), "ink")
+    return MoodLook(*MOOD_COLOURS[ink], MOOD_ICONS.get(mood, "cards-outline"))
 
 
 def colours() -> Colours:

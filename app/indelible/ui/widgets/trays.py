@@ -50,9 +50,13 @@ def _label_text(tray: Tray) -> str:
     return tray.label.upper() + f" · {len(tray.names)}" * (tray.optional and bool(tray.names))
 
 
-def _widths(tray: Tray, size: int) -> list[int]:
-    """Of its label, then of each slip."""
-    label = measured(_label_text(tray), font(SANS, _label_size(size), bold=True), 4000)[0]
+def _label_width(tray: Tray, size: int) -> int:
+    return measured(_label_text(tray), font(SANS, _label_size(size), bold=True), 4000)[0]
+
+
+def _widths(tray: Tray, size: int, terse: bool) -> list[int]:
+    """Of its label, then of each slip. A `terse` label is its icon alone."""
+    label = 0 if terse else _label_width(tray, size)
     names = (min(measured(name, font(SERIF, size), 4000)[0] + 1, LONGEST_SLIP * size // 19) for name in tray.names)
     return [label + round(size * (2.9 if tray.add else 1.9)), *(max(name + size, 2 * size + 2) for name in names)]
 
@@ -89,7 +93,7 @@ def lay_out_trays(trays: Sequence[Tray], width: int, height: int, zoom: float) -
     """Side by side in `width`. The layout is taller than `height` only if the most compact one is."""
     room = width - GAP * (len(trays) - 1) - 2 * PADDING * len(trays)
     for size, rows, whole in _steps(height, zoom):
-        widths = [_widths(tray, size) for tray in trays]
+        widths = [_widths(tray, size, terse=tray.optional and rows * ROW * zoom > height * 1.1) for tray in trays]
         needs = [_narrowest(w if whole or not t.optional else w[:1], rows) for t, w in zip(trays, widths, strict=True)]
         if sum(needs) <= room or rows >= max(map(len, widths), default=0):
             break
@@ -131,7 +135,8 @@ def paint_tray(painter: QPainter, box: QRectF, tray: Tray) -> None:
 
 def paint_label(painter: QPainter, rect: QRectF, tray: Tray, size: int, lit: bool = False) -> None:
     c = colours()
-    words = TextBlock(_label_text(tray), font(SANS, _label_size(size), bold=True), 4000)
+    fits = _label_width(tray, size) + size * (2.8 if tray.add else 1.8) <= rect.width()
+    words = TextBlock(_label_text(tray) * fits, font(SANS, _label_size(size), bold=True), 4000)
     left, top = rect.left() + size * 0.3, rect.center().y() - size / 2
     paint_icon(painter, QRectF(left, top, size, size), tray.icon, c.text)
     words.paint(painter, left + size * 1.25, rect.center().y() - words.height / 2, c.text)

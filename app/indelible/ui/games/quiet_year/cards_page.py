@@ -3,20 +3,24 @@
 from random import Random
 from typing import Literal
 
-from indelible.cards.library import BOOKLET_KEY, BUNDLED_KEY, Shelved
-from indelible.cards.oracle import FACES, Oracle
+from indelible.cards.ages import AgeCard
+from indelible.cards.decks import BUNDLED_KEYS
+from indelible.cards.library import BOOKLET_KEY, Shelved
+from indelible.cards.oracle import FACES, Oracle, OracleCard
 from indelible.games.core.protocol import Event
 from indelible.games.quiet_year import dealing
 from indelible.games.quiet_year.state import KEY, Year
+from indelible.session.seen import seen_counts
 from indelible.ui.games.cards_page import CardsPage, heading
+from indelible.ui.widgets.card_face import CardFace, CardPassage
 from indelible.ui.widgets.choosers import OneOf, Stepper
 from indelible.ui.widgets.controls import Text
 from indelible.ui.widgets.layouts import holding, row
 from indelible.ui.widgets.screening import Screenable, oracle_choices
 from indelible.world.words import count_of
 
-Kind = Literal["full", "fleeting", "one-hour"]
-LENGTHS: dict[Kind, str] = {"full": "A full year", "fleeting": "A fleeting year", "one-hour": "The one-hour game"}
+LengthKind = Literal["full", "fleeting", "one-hour"]
+LENGTHS: dict[LengthKind, str] = {"full": "A full year", "fleeting": "A fleeting year", "one-hour": "The one-hour game"}
 
 
 class YearCards(CardsPage):
@@ -55,23 +59,38 @@ class YearCards(CardsPage):
             f"{most} weeks, and dice fall by three each turn." if short else f"{fewest} to {most} weeks."
         )
 
+    def flavour(self, shelved: Shelved) -> str:
+        booklet = "The game as Avery Alder wrote it. Bring your own copy to read from."
+        return booklet if shelved.key == BOOKLET_KEY else super().flavour(shelved)
+
+    def sample_face(self, card: AgeCard | OracleCard) -> CardFace:
+        assert isinstance(card, OracleCard)
+        passages = [part for option in card.options for part in (CardPassage("", "or"), CardPassage(option.text))]
+        return CardFace(str(card.face), card.face.season, card.face.season, tuple(passages[1:]), playing_card=card.face)
+
     def deck_credit(self, shelved: Shelved) -> str:
         if shelved.key == BOOKLET_KEY:
-            return "The app deals each card. You read its entry from your own copy, and pick any effects from a list."
+            return "The app deals each card. You read its entry and do what it says, to the dice and the lists."
         missing = len(FACES) - len(shelved.deck.cards)
         lacks = f" It lacks {count_of(missing, 'card')}: read any such from the booklet, or call for the weather."
-        return super().deck_credit(shelved) + lacks * bool(missing)
+        return (super().deck_credit(shelved) + lacks * bool(missing)).strip()
 
     def screenables(self) -> list[Screenable]:
         return list(oracle_choices(Year(oracle=self._oracle)).values())
 
     def stacking(self) -> str:
-        return dealing.instructions(self._length, published=self.shelved.key != BUNDLED_KEY)
+        return dealing.instructions(self._length, published=self.shelved.key not in BUNDLED_KEYS)
 
     def deal(self, chance: Random) -> Event:
         choices = list(oracle_choices(Year(oracle=self._oracle)))
         struck = [choices[at] for at in self.struck]
         by_hand = self.by_hand.isChecked()
         return dealing.deal(
-            self._oracle, chance, self._length, shelf_key=self.shelved.key, struck=struck, by_hand=by_hand
+            self._oracle,
+            chance,
+            self._length,
+            shelf_key=self.shelved.key,
+            struck=struck,
+            by_hand=by_hand,
+            seen=seen_counts(),
         )

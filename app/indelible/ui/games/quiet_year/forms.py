@@ -6,15 +6,19 @@ from typing import NamedTuple
 
 from indelible.cards.oracle import RANKS, SEASONS, SUITS, Face, Rank, Suit
 from indelible.games.chronicle import mark_name
+from indelible.games.core.commands import NameMark
 from indelible.games.quiet_year import rules
-from indelible.games.quiet_year.state import YearTable, project_title, spare_marks
+from indelible.games.quiet_year.state import YearTable, place_name, project_title, spare_marks
 from indelible.ui.controller import GameController
 from indelible.ui.games.panel import Form, move_button, typed_form
 from indelible.ui.games.quiet_year.tracker import dice_row
 from indelible.ui.widgets.autosave_fields import DraftField
 from indelible.ui.widgets.choosers import OneOf
 from indelible.ui.widgets.controls import Button, Switch, Text, caption
-from indelible.ui.widgets.layouts import Part, flowing
+from indelible.ui.widgets.layouts import Part, flowing, in_pairs
+from indelible.world.marks import Change
+from indelible.world.places import places_of
+from indelible.world.words import excerpt
 
 ACTIONS = {
     "discover": ("binoculars", "draw a new opportunity, problem or feature"),
@@ -47,6 +51,10 @@ def form_for(controller: GameController, site: Site | None, use_site: Callable[[
             )
         case "tell-card":
             return _real_card(controller)
+        case "tell" if controller.prompt.extras:
+            return _by_the_book(controller)
+        case "narrate" if controller.prompt.site:
+            return _ending(controller, controller.prompt.site)
         case "discuss":
             return _discussion(controller)
         case "project" | "start":
@@ -83,6 +91,36 @@ def _real_card(controller: GameController) -> Form:
     return Form([suits, warning, flowing(ranks.values())])
 
 
+def _by_the_book(controller: GameController) -> Form:
+    """The table reads its entry and does it, as on paper."""
+    buttons = [
+        Button(move.label, partial(controller.send, move.command), size=14, wrap=True)
+        for move in controller.prompt.extras
+    ]
+    things = "a die or a resource" if controller.table.play.running else "a resource"
+    how = Text(f"If the card says so, click {things} to change it, or:", 14, "muted")
+    return Form(after_notes=[how, in_pairs(buttons)], shows_detail=False)
+
+
+def _ending(controller: GameController, site: int) -> Form:
+    """Offers to name what a project has left on the map."""
+    table: YearTable = controller.table
+    project, place = table.play.project(table.play.agenda[0].project), places_of(table.world.marks).of(site)
+    built = project.outcome in ("completed", "early")
+    name = DraftField(controller, "A new name (optional)", (project.id, site))
+
+    def go_on() -> None:
+        change: Change = "becomes" if controller.table.world.wet else "renamed"
+        if not name.text().strip() or name.send(partial(NameMark, changes=site, change=change)):
+            controller.send(rules.GoOn())
+
+    says = f"The map says “{excerpt(place.name, 40)}”. " if place.name else ""
+    parts: list[Part] = [Text(says + ("What stands there now?" if built else "What is left there?"), 15), name]
+    if not built and place.state == "standing":
+        parts.append(move_button(controller, "Leave it in ruins", NameMark("", site, change="ruined"), "pillar"))
+    return Form(gold=("Go on", go_on), after_notes=parts, shows_detail=False)
+
+
 def _discussion(controller: GameController) -> Form:
     table: YearTable = controller.table
     opening = table.play.agenda[0].opening
@@ -100,20 +138,23 @@ def _project(controller: GameController, picked: Site | None, use_site: Callable
     )
     if site is None:
         return Form([pick])
-    name = DraftField(controller, "Name the project", (table.turn, site.id), "" if picked else site.name)
+    name = DraftField(
+        controller, "Name the project", (table.turn, site.id), "" if picked else place_name(table, site.id)
+    )
 
     def start(weeks: int) -> None:
-        name.send(partial(rules.StartProject, site.id, weeks))
+        name.send(partial(rules.StartProject, site.id, weeks, at=picked.at if picked else None))
 
     lengths = range(rules.least_weeks(table.play), rules.LONGEST_PROJECT + 1)
     dice = dice_row(lengths, start)
-    where: list[Part] = [Text(f"Its site: {mark_name(site)}", 15, "muted", wrap=False)] if picked else []
+    where: list[Part] = [Text(f"Its site: {mark_name(site, table)}", 15, "muted", wrap=False)] if picked else []
     pace = table.play.weeks_per_turn
     quick: list[Part] = (
         [Text(f"Dice fall by {pace}, so each turn does {pace} weeks of it.", 15, "muted")] if pace > 1 else []
     )
     return Form(
-        [*where, name, caption("How many weeks? Click a die"), dice, *quick, pick], focus=name if picked else None
+        [*where, name, caption("How many weeks? Click a die"), dice, *quick, pick],
+        focus=name if picked or not name.text() else None,
     )
 
 

@@ -11,7 +11,8 @@ from indelible.cards.effects import Pool, describe
 from indelible.cards.oracle import KING_OF_SPADES, SEASONS, Option
 from indelible.games.core.table import AnyTable
 from indelible.games.quiet_year import rules
-from indelible.games.quiet_year.state import YearTable, options_of, project_title
+from indelible.games.quiet_year.clauses import option_text
+from indelible.games.quiet_year.state import YearTable, by_the_book, options_of, project_title
 from indelible.games.quiet_year.telling import books_of, event_text
 from indelible.ui.controller import GameController
 from indelible.ui.games.panel import Form, Panel
@@ -62,6 +63,9 @@ class YearPanel(Panel):
             return f"{self._table.active.name}, name the project, and agree with the table how many weeks it will take."
         return super().line()
 
+    def lesson(self) -> str:
+        return "by-the-book" if by_the_book(self._table) else super().lesson()
+
     @staticmethod
     def variation(table: YearTable) -> list[str]:
         year = table.play
@@ -82,17 +86,20 @@ class YearPanel(Panel):
         elif any(task.kind == "choose" for task in year.agenda):
             passages = [CardPassage("The event is still to be chosen.", state="later")]
         else:
-            passages = [CardPassage(event_text(table, week) or f"The {week.face}, choice {(week.choice or 0) + 1}.")]
+            passages = [CardPassage(event_text(table, week) or f"The {week.face}, in your booklet.")]
         told = not choosing and all(task.kind not in ("tell", "effect") and not task.granted for task in year.agenda)
+        has_words = any(option.text for option in options_of(table, week.face).values())
         heading = f"{week.chapter} · Week {week.number}"
-        return CardFace(str(week.face), heading, week.chapter, tuple(passages), choosing, told or year.over, week.face)
+        return CardFace(
+            str(week.face), heading, week.chapter, tuple(passages), choosing and has_words, told or year.over, week.face
+        )
 
     def _option(self, place: int, option: Option, pressable: bool) -> CardPassage:
         year = self._table.play
-        text = option.text or f"The {year.turns[-1].face}: choice {place + 1}"
+        text = option_text(self._table, option) or f"The {year.turns[-1].face}: choice {place + 1}"
         # Our own cards say what they do.
         effects = () if year.shelf_key in BUNDLED_KEYS else option.effects or ()
-        choose = rules.ChooseOption(place, option.effects or ()) if pressable else None
+        choose = rules.ChooseOption(place) if pressable else None
         return CardPassage(text, command=choose, effects=" ".join(f"{describe(effect)}." for effect in effects))
 
     def form(self) -> Form:
@@ -114,7 +121,7 @@ class YearPanel(Panel):
         # Once a changed die has fallen, saying what it was changed to would contradict the tracker.
         standing = [h for h in week.happenings if h.kind != "changed" or year.project(h.project).die == h.value]
         lines = books_of(self._table, replace(week, happenings=tuple(standing)))
-        changes = [f"{line.label}: {line.text}".rstrip(": ") for line in lines if not line.note]
+        changes = [f"{line.label}: {line.text}".rstrip(": ") for line in lines if not line.note and not line.veiled]
         return [Text(change, 14, "muted", wrap=False) for change in changes[-CHANGES_SHOWN:] if year.mid_turn]
 
     def tracked(self) -> object:
@@ -153,17 +160,19 @@ class YearPanel(Panel):
         )
 
     def press_tray(self, key: str, place: int | None, anchor: QWidget) -> None:
+        """While a step is asking for a resource, its slip is an answer too."""
         controller, pool = self.controller, POOLS.get(key)
-        if pool is None:
+        if key == "people":
             super().press_tray(key, place, anchor)
-        elif place is None:
+        elif place is not None:
+            name = next(tray for tray in self.trays() if tray.key == key).names[place]
+            answer = rules.PickResource(name) if pool else rules.ChooseAbundance(name)
+            if answer in (move.command for move in controller.prompt.moves):
+                controller.send(answer)
+            else:
+                controller.sheet_wanted.emit(partial(ResourceSheet, pool=pool, name=name), anchor)
+        elif pool:
             controller.sheet_wanted.emit(partial(NewResourceSheet, pool=pool), anchor)
-        elif (pick := rules.PickResource(name := self._table.play.pool(pool)[place])) in (
-            move.command for move in controller.prompt.moves
-        ):
-            controller.send(pick)
-        else:
-            controller.sheet_wanted.emit(partial(ResourceSheet, pool=pool, name=name), anchor)
 
     def moment(self, before: AnyTable) -> Announcement | None:
         table = self._table

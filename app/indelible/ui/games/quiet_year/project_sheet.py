@@ -4,13 +4,23 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from indelible.games.quiet_year.rules import LONGEST_PROJECT, CorrectDie, RenameProject
-from indelible.games.quiet_year.state import MAX_DIE, Project, YearTable, narrator_of, project_name, project_title
+from indelible.games.quiet_year.rules import LONGEST_PROJECT, CorrectDie, EndProject, RenameProject
+from indelible.games.quiet_year.state import (
+    MAX_DIE,
+    Project,
+    YearTable,
+    by_the_book,
+    is_veiled,
+    narrator_of,
+    project_name,
+    project_title,
+)
 from indelible.ui.controller import GameController
 from indelible.ui.games.quiet_year.tracker import dice_row
 from indelible.ui.widgets.controls import Button, IconButton, Text, caption
 from indelible.ui.widgets.layouts import column, row
 from indelible.ui.widgets.sheet import Popover
+from indelible.world.words import count_of
 
 
 class ProjectSheet(Popover):
@@ -23,7 +33,8 @@ class ProjectSheet(Popover):
         return next((project for project in table.play.running if project.id == self._number), None)
 
     def shows(self) -> object:
-        return self._project()
+        table, project = self.controller.table, self._project()
+        return project, by_the_book(table), project and is_veiled(table, project)
 
     def outdated(self) -> bool:
         project = self._project()
@@ -33,18 +44,33 @@ class ProjectSheet(Popover):
         controller, project = self.controller, self._project()
         table: YearTable = controller.table
         assert project is not None
-        about = f"Started in week {project.started}. {narrator_of(table, project.keeper).name} will tell how it ends."
         dice = dice_row(range(1, LONGEST_PROJECT + 1), lambda n: self.send(CorrectDie(project.id, n)), project.die)
-        longer = IconButton(
-            "plus", "One week more", partial(controller.send, CorrectDie(project.id, min(project.die + 1, MAX_DIE)))
+        longer = CorrectDie(project.id, min(project.die + 1, MAX_DIE))
+        die = row(dice, IconButton("plus", "One week more", partial(controller.send, longer)), spacing=0)
+        turn = caption(f"Turn the die ({count_of(project.die, 'week')} left)")
+        if is_veiled(table, project):
+            drop = partial(self.send, EndProject(project.id))
+            return column(turn, die, Button("Drop it without a word", drop, icon="weather-fog"), spacing=6)
+        about = f"Started in week {project.started}. {narrator_of(table, project.keeper).name} will tell how it ends."
+        # A card finishes a project early. Otherwise its die was wrong, and it has run its course.
+        finish = EndProject(project.id, "early") if by_the_book(table) else CorrectDie(project.id, 0)
+        endings = {
+            "It is finished": finish,
+            "It fails": EndProject(project.id, "failed"),
+            "Abandon it": EndProject(project.id),
+        }
+        ends = (
+            row(*(Button(label, partial(self.send, end), size=15) for label, end in endings.items()), spacing=4)
+            if not table.play.over
+            else 0
         )
+        site = IconButton("map-marker-outline", "Show its site", partial(controller.mark_sought.emit, project.mark))
         rename = partial(RenameProject, project.id)
         return column(
-            Text(about, 15, "muted"),
-            caption("Turn the die"),
-            row(dice, longer, spacing=0),
-            Button("It is finished", partial(self.send, CorrectDie(project.id, 0)), icon="check"),
-            Button("Show its site", partial(controller.mark_sought.emit, project.mark), icon="map-marker-outline"),
+            turn,
+            die,
+            ends,
             self.name_row("The project’s name", project.id, project_name(table, project), "Correct", rename, False),
+            row(Text(about, 14, "muted"), site),
             spacing=6,
         )

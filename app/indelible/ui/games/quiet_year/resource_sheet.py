@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QLayout
 
 from indelible.cards.effects import Pool
-from indelible.games.quiet_year.rules import ChangeResource
+from indelible.games.quiet_year.rules import ChangeResource, RenameResource
 from indelible.ui.controller import GameController
 from indelible.ui.widgets.controls import Button
 from indelible.ui.widgets.layouts import column, row
@@ -24,16 +24,18 @@ class NewResourceSheet(Popover):
 
 
 class ResourceSheet(Popover):
-    def __init__(self, controller: GameController, pool: Pool, name: str) -> None:
+    """In set-up a resource has no pool yet, and can only be corrected."""
+
+    def __init__(self, controller: GameController, pool: Pool | None, name: str) -> None:
         super().__init__(controller, name)
         self._pool, self._name = pool, name
 
     def build(self) -> QLayout:
         pool, name = self._pool, self._name
+        correct = self.name_row("The resource’s name", None, name, "Correct", partial(RenameResource, name), not pool)
+        if pool is None:
+            return correct
         other: Pool = "scarcity" if pool == "abundance" else "abundance"
-        return column(
-            row(
-                Button(f"No longer {STATES[pool]}", partial(self.send, ChangeResource(pool, name, remove=True))),
-                Button(f"Now {STATES[other]}", partial(self.send, ChangeResource(other, name))),
-            ),
-        )
+        ended = Button(f"No longer {STATES[pool]}", partial(self.send, ChangeResource(pool, name, remove=True)))
+        moved = Button(f"Now {STATES[other]}", partial(self.send, ChangeResource(other, name)))
+        return column(row(ended, moved, spacing=6), correct, spacing=6)

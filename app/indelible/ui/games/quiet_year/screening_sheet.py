@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QLayout
 
+from indelible.games.core.players import StrikeSubjects
 from indelible.games.quiet_year.events import Screen
 from indelible.ui.widgets.controls import Text
 from indelible.ui.widgets.layouts import column
@@ -31,6 +32,8 @@ class ScreeningSheet(BuiltSheet):
             if (now := screening.struck) != struck:
                 struck = now
                 controller.send(Screen(tuple(places[at] for at in sorted(struck))))
+            if (subjects := screening.subjects(controller.table.struck_subjects)) != controller.table.struck_subjects:
+                controller.send(StrikeSubjects(subjects))
 
         screening.changed.connect(keep)
         about = "This is for the cards still to come. One with every choice struck becomes bad weather."

@@ -4,13 +4,16 @@ from random import Random
 
 from msgspec.structs import replace
 
-from indelible.cards.ages import AgeDeck
+from indelible.cards.ages import AgeCard, AgeDeck
+from indelible.cards.oracle import OracleCard
 from indelible.games.core.protocol import Event
 from indelible.games.three_ages import dealing
 from indelible.games.three_ages.by_hand import instructions
 from indelible.games.three_ages.state import KEY
+from indelible.session.seen import seen_counts
 from indelible.ui.games.cards_page import CardsPage, heading
 from indelible.ui.games.three_ages.arc_designer import ArcDesigner
+from indelible.ui.widgets.card_face import CardFace, CardPassage
 from indelible.ui.widgets.controls import Text
 from indelible.ui.widgets.screening import Screenable
 
@@ -44,6 +47,11 @@ class AgesCards(CardsPage):
         self._short.setText(" ".join(short) + advice)
         self._short.setVisible(bool(short) and not self.by_hand.isChecked())
 
+    def sample_face(self, card: AgeCard | OracleCard) -> CardFace:
+        assert isinstance(card, AgeCard)
+        passages = (CardPassage(card.prompt), *(CardPassage(f"· {text}", "item") for text in card.questions))
+        return CardFace(card.id, f"{card.tone.title()} · {card.verb}", card.tone, passages)
+
     def screenables(self) -> list[Screenable]:
         return [
             Screenable(
@@ -61,4 +69,4 @@ class AgesCards(CardsPage):
     def deal(self, chance: Random) -> Event:
         if self.by_hand.isChecked():
             return dealing.deal_by_hand(self._whole, self._arc.arc, self.players)
-        return dealing.deal(self._screened(), self._arc.arc, self.players, chance, self._arc.odd)
+        return dealing.deal(self._screened(), self._arc.arc, self.players, chance, self._arc.odd, seen_counts())

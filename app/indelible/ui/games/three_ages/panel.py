@@ -14,6 +14,7 @@ from indelible.games.three_ages.rules import ChooseQuestion, TellCard
 from indelible.games.three_ages.state import AgesTable, current_card, marks_made, question_of, standing
 from indelible.games.three_ages.telling import playtest_report
 from indelible.ui.games.panel import Form, Panel
+from indelible.ui.games.three_ages.age_sheet import AgeSheet, age_name
 from indelible.ui.games.three_ages.tones import AgeTile
 from indelible.ui.widgets.card_face import Announcement, CardFace, CardPassage
 from indelible.ui.widgets.choosers import OneOf
@@ -30,7 +31,9 @@ class AgesPanel(Panel):
         card = current_card(table)
         passages = self._three_prompts(card) if card.is_end else self._questions(card)
         heading = f"{card.tone.title()} · {card.verb}"
-        return CardFace(f"{table.turn}/{card.id}", heading, card.tone, passages)
+        return CardFace(
+            f"{table.turn}/{card.id}", heading, card.tone, passages, spent=self.controller.prompt.step == "end-of-age"
+        )
 
     def _wordless(self) -> str:
         by_hand = self.controller.table.play.by_hand
@@ -84,20 +87,27 @@ class AgesPanel(Panel):
         stacking = Button("How to build the decks", partial(self.controller.asked.emit, "rules"), "quiet", size=15)
         return Form([caption("Its Tone"), tones, caption("Its Verb"), end, flowing(verbs), other, stacking])
 
-    def _ages(self) -> list[tuple[str, list[tuple[Tone, bool]]]]:
+    def _ages(self) -> list[tuple[str, str, list[tuple[Tone, bool]]]]:
+        """Each Age that has begun, its name, and its cards."""
         table: AgesTable = self.controller.table
         ages = []
         for name in () if table.play.setting_up else AGES[: table.play.age + 1]:
             cards = [standing(table, turn.drawn) for turn in table.play.turns if turn.chapter == name]
-            ages.append((name, [(card.tone, card.is_end) for card in cards]))
+            ages.append((name, age_name(table, name), [(card.tone, card.is_end) for card in cards]))
         return ages
 
     def strip_shows(self) -> object:
         return self._ages()
 
     def strip_part(self) -> QWidget | None:
-        tiles = [AgeTile(name, cards) for name, cards in self._ages()]
+        tiles = []
+        for age, name, cards in self._ages():
+            tiles.append(tile := AgeTile(age, name, cards))
+            tile.clicked.connect(partial(self._name_age, age, tile))
         return holding(row(*tiles, spacing=6)) if tiles else None
+
+    def _name_age(self, age: str, tile: QWidget) -> None:
+        self.controller.sheet_wanted.emit(partial(AgeSheet, age=age), tile)
 
     def _report(self) -> Form:
         def copy() -> None:
@@ -106,7 +116,7 @@ class AgesPanel(Panel):
             self.controller.hinted.emit("A summary of the game is on the clipboard. Nothing is sent from here.")
 
         tip = "The TWWY rules invite a playtest report. Nothing is sent from here."
-        return Form([Button("Copy a playtest summary", copy, icon="content-copy", tip=tip, size=15, wrap=True)])
+        return Form(closing=[Button("Copy a playtest summary", copy, tip=tip, size=14, wrap=True)])
 
     @staticmethod
     def real_cards(table: AgesTable) -> list[tuple[str, str]]:

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QSizePolicy
 
 from indelible.cards.ages import Tone
 from indelible.render.fonts import SERIF, font
-from indelible.ui.widgets.controls import TARGET, Focusable, magnify, paint_panel
-from indelible.ui.widgets.theme import MOODS, colours, paint_icon
-from indelible.ui.widgets.typeset import TextBlock, elided
+from indelible.ui.widgets.controls import TARGET, Focusable, magnify, paint_panel, set_tip
+from indelible.ui.widgets.theme import colours, mood_look, paint_icon
+from indelible.ui.widgets.typeset import elided, fitted
 
 WIDE, HIGH, GAP = 26, 34, 4
 TILE, PADDING = 200, 10
@@ -19,7 +19,7 @@ TILE, PADDING = 200, 10
 def paint_tone(painter: QPainter, rect: QRectF, tone: Tone | None, end: bool = False) -> None:
     """None is a card of any Tone. An End of Age has a heavy edge."""
     c = colours()
-    _, fill, symbol = MOODS[tone] if tone else ("", "#b5aa98", "help")
+    _, fill, symbol = mood_look(tone) if tone else ("", "#b5aa98", "help")
     paint_panel(painter, rect, fill, c.text if end else "", 4, 3)
     side = min(rect.width() - 1, 18)
     paint_icon(
@@ -30,8 +30,10 @@ def paint_tone(painter: QPainter, rect: QRectF, tone: Tone | None, end: bool = F
 class AgeTile(Focusable):
     """One Age's name, over the cards drawn in it: each a Tone, and whether it was the End."""
 
-    def __init__(self, title: str, cards: Sequence[tuple[Tone, bool]]) -> None:
-        super().__init__(title)
+    def __init__(self, age: str, name: str, cards: Sequence[tuple[Tone, bool]]) -> None:
+        super().__init__(f"{age}: {name}" if name else age)
+        self._named = bool(name)
+        set_tip(self, f"{self.label}\nClick to name this Age.")
         self._cards, self._zoom = cards, magnify(100) / 100
         self.setAccessibleDescription(", ".join(f"{tone.title()}{' End of Age' * end}" for tone, end in cards))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
@@ -47,6 +49,9 @@ class AgeTile(Focusable):
             paint_panel(painter, QRectF(self.rect()), c.hover if self.underMouse() else c.raised, radius=11)
             self.paint_focus(painter, radius=11)
             painter.scale(zoom, zoom)
-            TextBlock(elided(self.label, face, room), face, 4000).paint(painter, PADDING, 9, c.text)
+            title = fitted(elided(self.label, font(SERIF, 14), 1.7 * room), face, room, 36, 14)
+            title.paint(painter, PADDING, 21 - title.height / 2, c.text)
+            if not self._named:
+                paint_icon(painter, QRectF(PADDING + title.width + 8, 13, 16, 16), "pencil-outline", c.muted)
             for place, (tone, end) in enumerate(self._cards):
-                paint_tone(painter, QRectF(PADDING + place * step, 40, step * 0.88, HIGH), tone, end)
+                paint_tone(painter, QRectF(PADDING + place * step, 43, step * 0.88, HIGH), tone, end)

@@ -1,0 +1,72 @@
+"""With the booklet, the table reads its entry and does it as on paper."""
+
+from random import Random
+
+import pytest
+
+from indelible.cards.oracle import BOOKLET, Option
+from indelible.games import engine
+from indelible.games.core.opening import TableSet
+from indelible.games.quiet_year import dealing
+from indelible.games.quiet_year.rules import ChooseAction, DrawCard, GoOn, StartProject
+from indelible.games.record import record_of
+from indelible.ui.games.quiet_year.tracker import ProjectRow
+from tests.games.tables import PLAYERS, Played
+from tests.ui.tables import at, year
+
+
+def booklet():
+    deal = dealing.deal(BOOKLET, Random(1), shelf_key="booklet")
+    return Played(engine.begin(TableSet("The Salt Reach", PLAYERS[:4]), deal)).play(at("draw"))
+
+
+def reading():
+    """With a project of four weeks under way."""
+    played = booklet().do(DrawCard(), GoOn(), ChooseAction("project"))
+    return played.do(StartProject(played.mark("The Weir").id, 4), DrawCard())
+
+
+def effects(hand):
+    return record_of(hand.table)["turns"][-1]["effects"]
+
+
+def test_a_week_with_no_effect_costs_no_extra_click(sit):
+    hand = sit(booklet())
+    hand.click("Draw a card")
+    assert (
+        hand.line == f"North, read the {hand.table.play.turns[0].face}, Spring, from your booklet, and do what it says."
+    )
+    hand.click("Next", "Discover something")
+    hand.mark()
+    assert (hand.clicks, hand.step) == (3, "draw")
+
+
+def test_an_imported_card_without_effects_is_played_the_same_way(sit):
+    hand = sit(year(options=(Option("Rain."), Option("Snow."))))
+    hand.click("Draw a card", "Snow.", "Discard a card", "Next", "Discover something")
+    hand.mark()
+    assert (hand.step, len(hand.table.play.deck)) == ("draw", 50)
+
+
+@pytest.mark.parametrize(
+    ("clicks", "die"), [(("2 weeks",), 1), (("One week more",) * 3, 6), (("Close", "Hold the dice"), 4)]
+)
+def test_a_die_is_turned_or_held_by_hand(sit, clicks, die):
+    hand = sit(reading())
+    hand.click(hand.all(ProjectRow)[0], *clicks, "Next")
+    assert (hand.table.play.running[0].die, hand.step) == (die, "action")
+    assert effects(hand)
+
+
+def test_a_project_that_the_card_finishes_is_told_by_the_active_player(sit):
+    hand = sit(reading())
+    hand.click(hand.all(ProjectRow)[0], "It is finished")
+    assert hand.line == "East, tell how “The Weir” finishes early."
+
+
+def test_a_project_and_an_extra_action_come_on_top_of_the_weeks_own(sit):
+    hand = sit(booklet().do(DrawCard()))
+    hand.click("Start a project")
+    hand.mark("A Bridge")
+    hand.click("2 weeks", "Take an extra action", "Next", "Hold a discussion", "Everyone has spoken")
+    assert (hand.step, hand.table.play.running[0].die, len(effects(hand))) == ("action", 2, 2)
