@@ -172,6 +172,11 @@ def test_the_box_fits_the_window_and_hides_none_of_the_paper(sit, size):
     for button in hand.all(QAbstractButton, box) + hand.all(QAbstractButton, hand.page.rail):
         assert min(button.width(), button.height()) >= 40
         assert button.parentWidget().rect().contains(button.geometry())
+        assert not any(
+            button.geometry().intersects(o.geometry())
+            for o in hand.all(QAbstractButton, button.parent())
+            if o is not button
+        )
 
 
 def test_a_mark_can_change_an_earlier_one_and_have_another_author(sit):

@@ -1,5 +1,8 @@
 """Changing places, by pointer and by keyboard."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
@@ -15,6 +18,7 @@ from tests.ui.hand import PLAIN, settle
 from tests.ui.tables import ages, year
 
 TOWN = (1500, 1000)
+VERSION_1 = Path(__file__).parents[2] / "session" / "fixtures" / "version-1" / "three-ages.indelible"
 
 
 @pytest.fixture
@@ -232,6 +236,29 @@ def test_the_sheet_keeps_mending_a_typo_apart_from_renaming(hand):
     hand.click("Or rename it")
     name(hand, "Ashgate")
     assert (changes(hand), place(hand).former_names) == (["renamed"], ("Newgait",))
+
+
+def test_a_name_opens_what_stands_now_and_the_sheet_reaches_every_mark(hand):
+    stamp(hand, "palace", TOWN)
+    hand.press("Tab", "Return", "Return")
+    hand.click(hand.page.canvas, at=label(hand))
+    hand.click("Its story")
+    assert hand.find("Correct: Newgate became").isChecked()
+    hand.click("Correct: Newgate was drawn")
+    hand.fill("More about it", "Mud and thatch")
+    hand.page.controller.flush_fields()
+    assert [mark.note for mark in place(hand).marks] == ["Mud and thatch", ""]
+    hand.click("Veil the whole place")
+    assert all(mark.fog for mark in hand.table.world.marks[-2:])
+
+
+def test_an_old_map_is_redrawn_only_when_asked_twice(launch, tmp_path):
+    hand = launch(Path(shutil.copy(VERSION_1, tmp_path)))
+    hand.press("Ctrl+L")
+    hand.click("Redraw with the new pens")
+    assert hand.table.world.edition == 1
+    hand.click("Redraw the map")
+    assert {mark.edition for mark in hand.page.canvas.state.scene.marks} == {2}
 
 
 def test_a_link_of_version_1_can_be_given_a_kind(hand):

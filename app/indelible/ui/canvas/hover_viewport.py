@@ -50,7 +50,7 @@ class HoverViewport(Viewport):
 
     def mark_under(self, at: QPointF) -> int | None:
         if named := self.name_under(at):
-            return named
+            return self.state.present(named)[-1].id
         mark = self.state.painter.mark_at(*self.view.to_map(at), REACH / self.view.scale)
         return mark.id if mark else None
 

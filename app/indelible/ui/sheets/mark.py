@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QLayout
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QAbstractSlider, QLayout, QScrollArea
 
 from indelible.games.chronicle import layer_name, mark_name, when_made
 from indelible.games.core.commands import NamePlace
@@ -45,7 +46,13 @@ class MarkSheet(BuiltSheet):
     def shows(self) -> object:
         table = self.controller.table
         marks = [(CorrectMark.of(mark, note=""), mark.name_at, mark.change) for mark in self._place().marks]
-        return marks, self._exists(), table.play, table.world.withheld, table.veiled_notes, table.replaced
+        return (
+            (self._number, self._exists(), marks),
+            table.play,
+            table.world.withheld,
+            table.veiled_notes,
+            table.replaced,
+        )
 
     def build(self) -> QLayout:
         controller, mark = self.controller, self._mark()
@@ -80,7 +87,15 @@ class MarkSheet(BuiltSheet):
         return tuple(line for line in moment.words if line.note != mark_key(self._number))
 
     def _turn_to(self, mark: int) -> None:
-        self.controller.mark_opened.emit(mark)
+        self.controller.flush_fields()
+        self._number = mark
+        self.controller.changed.emit()
+        # The new controls have no places until the layout has run.
+        QTimer.singleShot(0, self, self._show_corrections)
+
+    def _show_corrections(self) -> None:
+        if area := self.findChild(QScrollArea):
+            area.verticalScrollBar().triggerAction(QAbstractSlider.SliderAction.SliderToMaximum)
 
     def _naming(self) -> list[Part]:
         controller, place = self.controller, self._place()
@@ -113,7 +128,16 @@ class MarkSheet(BuiltSheet):
         if any(each.name_at for each in place.marks):
             parts.append(Button("Place its name automatically", self._unpin, icon="format-text", wrap=True))
         veil = Button("Veil (hide) it", partial(controller.send, VeilMark(mark.id)), icon="weather-fog", wrap=True)
-        return [*parts, veil]
+        if len(place.marks) == 1:
+            return [*parts, veil]
+        veil.set_label("Veil (hide) this Mark")
+        return [*parts, veil, Button("Veil the whole place", self._veil_place, icon="weather-fog", wrap=True)]
+
+    def _veil_place(self) -> None:
+        for mark in self._place().marks:
+            # A veil on a move covers its copies too.
+            if not self.controller.table.world.mark(mark.id).fog:
+                self.controller.send(VeilMark(mark.id))
 
     def _link(self) -> list[Part]:
         controller, mark = self.controller, self._mark()

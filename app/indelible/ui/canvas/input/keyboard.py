@@ -93,7 +93,8 @@ class Keyboard:
 
     def _hop(self, way: tuple[int, int]) -> None:
         canvas = self._canvas
-        places = {place.id: canvas.state.extent(place.id).centre for place in canvas.state.scene.places}
+        shown = (canvas.state.present(place.latest.id)[-1].id for place in canvas.state.scene.places)
+        places = {mark: canvas.state.extent(mark).centre for mark in shown}
         if mark := next_toward(self._crosshair.at, way, places.items(), canvas.aimed or 0):
             self._crosshair.at = places[mark]
             canvas.aim(mark)

@@ -53,6 +53,7 @@ class ToolRail(QWidget):
         self.line.setCheckable(False)
         self.inks = [InkButton(ink, tools, self._swatches) for ink in get_args(Ink)]
         self._extras = column(spacing=0)
+        self._added: list[QWidget] = []
         layout = column(*self.buttons.values(), GAP, self._extras, GAP, self.line, *self.inks, None, spacing=0)
         layout.setContentsMargins(6, GAP, 6, 0)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
@@ -63,12 +64,11 @@ class ToolRail(QWidget):
         self._show_tools()
 
     def add_button(self, widget: QWidget) -> None:
-        last = self._extras.itemAt(self._extras.count() - 1)
         widget.setFixedSize(TARGET + 4, TARGET)
         self._extras.addWidget(widget, alignment=Qt.AlignmentFlag.AlignHCenter)
-        self.setTabOrder((last and last.widget()) or self.buttons[TOOLS[-1]], widget)
-        self.updateGeometry()
-        self._show_inks_that_fit()
+        self.setTabOrder(self._added[-1] if self._added else self.buttons[TOOLS[-1]], widget)
+        self._added.append(widget)
+        self._show_what_fits()
 
     def set_paper(self, paper: Paper) -> None:
         if paper != self._swatches.style.paper:
@@ -92,19 +92,19 @@ class ToolRail(QWidget):
             picker.dismiss()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(WIDTH, 3 * GAP + (len(TOOLS) + 1 + self._extras.count()) * TARGET)
+        return QSize(WIDTH, 3 * GAP + (len(TOOLS) + 1) * TARGET)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._show_inks_that_fit()
+        self._show_what_fits()
 
     def hideEvent(self, event: QHideEvent) -> None:
         for picker in self._pickers.values():
             picker.hide()
 
-    def _show_inks_that_fit(self) -> None:
-        """Any that do not are still in the fly-out."""
+    def _show_what_fits(self) -> None:
+        """The added buttons are in the menus too, and the inks in the fly-out."""
         room = (self.height() - self.minimumSizeHint().height()) // TARGET
-        for place, button in enumerate(self.inks):
+        for place, button in enumerate((*self._added, *self.inks)):
             button.setVisible(place < room)
 
     def _tool_button(self, tool: Tool) -> ToolButton:
