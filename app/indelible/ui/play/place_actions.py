@@ -94,6 +94,9 @@ class PlaceActions(QObject):
             )
         elif change == "moves":
             self._box.cancel()
+            if not canvas.state.mark(mark):
+                controller.hinted.emit("Its layer is hidden. Show it first.")
+                return
             canvas.select(mark, carried=True)
             canvas.setFocus()
         else:
