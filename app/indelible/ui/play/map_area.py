@@ -10,7 +10,7 @@ from indelible.games.core.protocol import STILL_WET
 from indelible.games.core.table import AnyTable
 from indelible.games.quiet_year.events import MoveDie
 from indelible.games.viewpoint import scene_of
-from indelible.render.fonts import SANS, font
+from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.controller import GameController
 from indelible.ui.games.quiet_year.project_sheet import ProjectSheet
@@ -20,7 +20,7 @@ from indelible.ui.play.place_actions import PlaceActions
 from indelible.ui.play.tool_hints import ToolHints
 from indelible.ui.sheets.life import DETAILS, life_parts
 from indelible.ui.widgets.card_face import CardFace
-from indelible.ui.widgets.controls import Text
+from indelible.ui.widgets.controls import Text, magnified
 from indelible.ui.widgets.layouts import Part
 from indelible.ui.widgets.theme import mood_look
 from indelible.world.stroke import Matrix, Stroke
@@ -39,12 +39,14 @@ class MapArea(QObject):
     def __init__(self, controller: GameController, canvas: Canvas) -> None:
         super().__init__(canvas)
         self._controller, self._canvas = controller, canvas
+        self._zoom = 1.0
         self._notice = controller.session.notice
         self.name_box = NameBox(controller, canvas)
         self.places = PlaceActions(controller, canvas, self.name_box)
         self.banner = Banner(canvas)
         self.toast, self.bubble = Toast(canvas, (self.banner, self.name_box)), Bubble(canvas)
         ToolHints(controller, canvas.tools)
+        canvas.stroke_began.connect(self.toast.hide)
         canvas.inked.connect(self._ink)
         canvas.wet_moved.connect(self._move_ink)
         canvas.name_dragged.connect(self._move_name)
@@ -79,6 +81,8 @@ class MapArea(QObject):
         self._show_banner()
 
     def set_type(self, magnification: float) -> None:
+        self.places.zoom = self._zoom = min(magnification, self._canvas.height() / 380) if magnification > 1 else 1
+        self.name_box.field.setFont(font(SERIF, 22 * min(magnification, 1.3)))
         for notice, size in ((self.banner, 16), (self.toast, 18)):
             notice.words.face = font(SANS, size * magnification, bold=notice.words.face.bold())
             notice.words.updateGeometry()
@@ -119,10 +123,12 @@ class MapArea(QObject):
         named = canvas.state.names and canvas.state.scene.places.of(number).name
         click = "Click it" if canvas.tools.tool == "hand" else "Click its name" if named else "Right-click it"
         offers = not (canvas.closed or canvas.picking or mark.fog)
-        for detail in DETAILS:
-            how: list[Part] = [4, Text(f"{click} to say what becomes of it.", 14, "accent")] if offers else []
-            if self.bubble.show_at(self._around(number, at), [*life_parts(controller.table, mark, *detail), *how]):
-                break
+        beside = self._around(number, at)
+        with magnified(self._zoom):
+            for detail in DETAILS:
+                how: list[Part] = [4, Text(f"{click} to say what becomes of it.", 14, "accent")] if offers else []
+                if self.bubble.show_at(beside, [*life_parts(controller.table, mark, *detail), *how]):
+                    break
 
     def _around(self, mark: int, pointer: QPoint) -> QRect:
         """The pointer, and the place's name if that is near, since the bubble says to click it."""

@@ -44,7 +44,7 @@ class NameBox(Floating):
         self._controller, self._canvas, self._edge = controller, canvas, "gold"
         self.next = NextMark(controller, self)
         self.field = NameField()
-        self.field.setMinimumWidth(150)
+        self.field.setMinimumWidth(130)
         self.field.entered.connect(self.dry)
         self.field.undone.connect(self.undo)
         self.field.redone.connect(self.redo)
@@ -106,9 +106,9 @@ class NameBox(Floating):
         if page is None or self.isHidden():
             return
         corner = canvas.mapTo(page, QPoint())
-        width = min(WIDTH, canvas.width() + corner.x() - 4)
+        width = min(WIDTH, canvas.width())
         for button in (self._flip, self._shrink, self._undo, self._clear, self._by):
-            button.shows_label = width >= ROOMY or button is self._flip
+            button.shows_label = width >= ROOMY or button in (self._flip, self._shrink)
             button.updateGeometry()
         self.fit(width)
         # At the right, which leaves the players' seats in reach.

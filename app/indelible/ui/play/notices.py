@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
-from indelible.ui.widgets.controls import Button, IconButton, Text
+from indelible.ui.widgets.controls import Button, IconButton, Text, magnify
 from indelible.ui.widgets.layouts import Floating, Part, Slot, column, row
 
 MARGIN = 12
@@ -91,7 +91,7 @@ class Bubble(Floating):
     def show_at(self, beside: QRect, parts: list[Part]) -> bool:
         """False if it is too tall for the map."""
         self._slot.hold(column(*parts, spacing=2))
-        self.fit(min(400, self._over.width()))
+        self.fit(min(magnify(400), self._over.width()))
         over = self._over
         fits_right = beside.right() + self.width() < over.width() or beside.center().x() < over.width() / 2
         x = min(beside.right(), over.width() - self.width()) if fits_right else beside.left() - self.width()

@@ -14,7 +14,7 @@ from indelible.ui.play.name_box import NameBox
 from indelible.ui.play.next_mark import Intent
 from indelible.ui.play.offers import NEEDS_INK, is_one_dot
 from indelible.ui.play.place_menu import PlaceMenu
-from indelible.ui.widgets.controls import Button, IconButton
+from indelible.ui.widgets.controls import Button, IconButton, magnified
 from indelible.ui.widgets.key_names import key_name
 from indelible.world.marks import Change, Point
 from indelible.world.places import Place, places_of
@@ -30,6 +30,8 @@ class PlaceActions(QObject):
         super().__init__(canvas)
         self._controller, self._canvas, self._box = controller, canvas, box
         self.menu = PlaceMenu(canvas)
+        # How much larger the menu is, for a screen across the room.
+        self.zoom = 1.0
         canvas.deselected.connect(self._hide_menu)
         canvas.view_changed.connect(self._close_menu)
         canvas.spot_picked.connect(self._open_spot)
@@ -47,6 +49,11 @@ class PlaceActions(QObject):
             self._controller.mark_opened.emit(mark)
             return
         canvas.select(mark)
+        with magnified(self.zoom):
+            self._show_menu(mark)
+
+    def _show_menu(self, mark: int) -> None:
+        canvas = self._canvas
         assert canvas.selection
         more = [Button("Its story", partial(self._tell, mark), "quiet", icon="book-open-variant", size=14)]
         if canvas.selection.strokes:
@@ -161,8 +168,9 @@ class PlaceActions(QObject):
             self._controller.hinted.emit("Nothing is drawn there.")
         elif spot and not canvas.closed:
             at = canvas.view.to_widget(*spot)
-            button = Button("Name this spot", partial(self._name, spot), icon="map-marker-plus-outline")
-            self.menu.show_spot(button, QRectF(at, at).toRect())
+            with magnified(self.zoom):
+                button = Button("Name this spot", partial(self._name, spot), icon="map-marker-plus-outline")
+                self.menu.show_spot(button, QRectF(at, at).toRect())
             canvas.covered = True
 
     def _name(self, spot: Point) -> None:

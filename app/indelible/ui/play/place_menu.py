@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from indelible.ui.canvas.input.crosshair import ARROWS, next_toward
 from indelible.ui.widgets.change_labels import CHANGES, change_label, place_title
-from indelible.ui.widgets.controls import ENTER, Button, Text
+from indelible.ui.widgets.controls import ENTER, Button, Text, magnify
 from indelible.ui.widgets.layouts import Floating, Part, Slot, column, row
 from indelible.world.marks import Change
 from indelible.world.places import Place
@@ -30,13 +30,14 @@ class PlaceMenu(Floating):
         self, place: Place, beside: QRect, choose: Callable[[Change], object], more: Sequence[Button]
     ) -> None:
         room = max(beside.left(), self._canvas.width() - beside.right() - 1) - GAP
-        width = min(max(room, LEAST_WIDTH), WIDTH)
+        roomy = magnify(WIDTH)
+        width = min(max(room, magnify(LEAST_WIDTH)), roomy)
         grid = QGridLayout()
         grid.setSpacing(4)
-        for button in more[1:] if width < WIDTH else ():
+        for button in more[1:] if width < roomy else ():
             button.shows_label = False
         for number, (change, info) in enumerate(CHANGES.items()):
-            label, icon = change_label(change, place), info.icon * (width == WIDTH)
+            label, icon = change_label(change, place), info.icon * (width == roomy)
             button = Button(label, partial(choose, change), icon=icon, tip=info.tip, size=15, wrap=True)
             button.setEnabled(not (change == "gone" and place.state == "ghost"))
             grid.addWidget(button, *divmod(number, 2))
@@ -47,7 +48,7 @@ class PlaceMenu(Floating):
         self._show([row(6, column(title, how, spacing=0)), grid, row(*more, spacing=0)], width, beside)
 
     def show_spot(self, name_it: Button, beside: QRect) -> None:
-        self._show([name_it], SPOT_WIDTH, beside)
+        self._show([name_it], magnify(SPOT_WIDTH), beside)
 
     def _show(self, parts: list[Part], width: int, beside: QRect) -> None:
         self._slot.hold(column(*parts, spacing=4))

@@ -3,7 +3,7 @@
 from indelible.games.chronicle import mark_name, stories
 from indelible.games.core.table import AnyTable
 from indelible.games.lives import Moment, life_of
-from indelible.ui.widgets.controls import Text
+from indelible.ui.widgets.controls import Text, magnify
 from indelible.ui.widgets.layouts import Part, row
 from indelible.world.marks import Mark
 from indelible.world.places import places_of
@@ -67,7 +67,7 @@ def life_parts(table: AnyTable, mark: Mark, most_moments: int, most_words: int) 
 def _compact(moment: list[Text]) -> list[Part]:
     """What happened and when, side by side."""
     what, when, *words = moment
-    when.setFixedWidth(min(when.sizeHint().width(), 170))
+    when.setFixedWidth(min(when.sizeHint().width(), magnify(170)))
     line = row(what, when)
     line.setStretch(0, 1)
     return [2, line, *words]

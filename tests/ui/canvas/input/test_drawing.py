@@ -199,7 +199,7 @@ def test_a_line_of_wash_is_a_band_and_a_loop_is_tinted_inside(harness, canvas):
     harness.drag(*LINE)
     harness.drag(*circle(400, 300, 120)[:-3])
     band, loop = (shapely.Polygon(harness.path(stroke)) for stroke in harness.wet)
-    assert band.contains(shapely.LineString(LINE).buffer(6)) and band.area < 5_000
+    assert band.contains(shapely.LineString(LINE).buffer(6)) and band.area < 6_000
     assert loop.contains(shapely.Point(400, 300).buffer(100))
 
 

@@ -20,7 +20,7 @@ from indelible.world.stroke import MIN_WIDTH, Stroke, pack
 # In map units, for the medium width.
 RING_SIZE = 60
 # In widths of the pen: how wide a dot is, and half the width of a band of wash.
-DOT, BAND = 3.5, 7
+DOT, BAND = 3.5, 9
 # A wash's line is a loop if its ends are nearer than this share of its size.
 LOOP_GAP = 0.45
 
