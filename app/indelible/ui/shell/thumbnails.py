@@ -1,4 +1,4 @@
-"""Small pictures of recent games. One is used only while its file is unchanged, so none outlives a veil."""
+"""Small pictures of recent games. One is used only while its file and spare are unchanged, so none outlives a veil."""
 
 import hashlib
 from contextlib import suppress
@@ -14,7 +14,7 @@ from indelible.games.core.table import AnyTable
 from indelible.games.viewpoint import scene_of
 from indelible.refusal import Refusal
 from indelible.render.painter import MapPainter
-from indelible.session.storage.reading import read_table
+from indelible.session.storage.reading import read_table, stamp_of
 from indelible.world.stroke import Box
 
 WIDTH, HEIGHT = 560, 315
@@ -40,7 +40,7 @@ def forget_thumbnail(path: Path) -> None:
 def thumbnail(path: Path) -> Thumbnail:
     try:
         stat = path.stat()
-        kept = data_folder("thumbnails") / f"{_stem(path)}-{stat.st_mtime_ns}-{stat.st_size}.png"
+        kept = data_folder("thumbnails") / f"{_stem(path)}-{hash(stamp_of(path)):x}.png"
         picture = QImage(str(kept)) if kept.exists() else QImage()
         if picture.isNull():
             picture = _drawn(read_table(path))
