@@ -53,7 +53,7 @@ def _wood(stroke: Stroke, style: MapStyle) -> BaseGeometry:
 
 # Coast, river, canal, border and the wash shape the ground itself, and are drawn in drawing/ground.
 PENS: dict[Pen, PenSpec] = {
-    "ridge": _area(mountains.mountains, mountains.RANGE_BAND, 46, Level.SCENERY),
+    "ridge": _area(mountains.mountains, mountains.RANGE_BAND, 48, Level.SCENERY),
     "hills": _area(mountains.hills, mountains.HILL_BAND, 36, Level.SCENERY),
     "forest": PenSpec(_drawn(woods.forest), Level.SCENERY, 47, footprint=_wood),
     "marsh": _area(wilds.marsh, wilds.BAND, 27),
@@ -72,8 +72,8 @@ PENS: dict[Pen, PenSpec] = {
     "fence": PenSpec(_drawn(walls.fence), Level.WAY, 7, course=walls.fence_course, half_width=_widths(0.6)),
     "cliff": PenSpec(_drawn(cliff.cliff), Level.WAY, 29, footprint=cliff.cliff_ground, course=cliff.cliff_course),
     "journey": PenSpec(_drawn(roads.journey), Level.SYMBOL, 9, course=roads.way_course),
-    "lane": PenSpec(_drawn(stars.lane), Level.WAY, 4, course=stars.lane_course),
-    "orbit": PenSpec(_drawn(stars.orbit), Level.WAY, stars.ORBIT_SLACK + 3, course=stars.orbit_course),
+    "lane": PenSpec(_drawn(stars.lane), Level.WAY, 5, course=stars.lane_course),
+    "orbit": PenSpec(_drawn(stars.orbit), Level.WAY, stars.ORBIT_SLACK + 5, course=stars.orbit_course),
     "belt": PenSpec(_drawn(stars.belt), Level.SCENERY, 24),
     "nebula": _area(stars.nebula, stars.NEBULA_BAND, 48),
 }

@@ -1,4 +1,4 @@
-"""The cliff pen: a broken brow, and a face that falls away on the right hand of whoever drew it."""
+"""The cliff pen: a broken brow, and a face that falls toward the south. A loop is a pit."""
 
 import numpy as np
 import shapely
@@ -21,7 +21,11 @@ def cliff_course(stroke: Stroke, style: MapStyle) -> Course:
     if is_click(stroke):
         far = np.linspace(0, 14 * stroke.width, 9)
         return Course(path.at[0] + far - far[4], far, loop=False)
-    return smoothed(path, 4 * stroke.width)
+    path = smoothed(path, 4 * stroke.width)
+    # The face is on the right hand, so the path must run clockwise or toward the east.
+    at = path.at - path.at[0]
+    onward = (at[:-1].conj() * at[1:]).imag.sum() if path.loop else at[-1].real
+    return path if onward >= 0 else Course(path.at[::-1], path.length - path.far[::-1], path.loop)
 
 
 def _unit(stroke: Stroke, style: MapStyle) -> float:

@@ -31,13 +31,14 @@ from indelible.drawing.pens.scenery.shapes import (
 BAND = 13.0
 # The most ground, in square widths, that is built on before the houses grow instead.
 _MOST_GROUND = 110_000
+_SCALES = {"village": 1.5, "world": 0.75}
 LAMPLIGHT = "#ffd98a"
 
 
 def oldtown(ctx: PenContext) -> Iterator[Coat]:
     """Houses stand shoulder to shoulder round each block's yard, and a district that is large enough has a square."""
     ground = plot(ctx.stroke, BAND)
-    w = lots.scale_for(ctx, ground, _MOST_GROUND) * (1.5 if ctx.kind == "village" else 1)
+    w = lots.scale_for(ctx, ground, _MOST_GROUND) * _SCALES.get(ctx.kind, 1)
     land = ctx.open_part(ground)
     if land.is_empty:
         return
@@ -45,8 +46,8 @@ def oldtown(ctx: PenContext) -> Iterator[Coat]:
     blocks, keys = lots.touching(*lots.divided(ctx, *lots.cells(ctx, ground, 50 * w, 0.15), 30 * w, 0.06), ground)
     blocks = lots.inset(blocks, 1.35 * w)
     middles = blocks.mean(axis=1)
-    square = ctx.luck(16, keys) < 0.035
-    if traced(ctx.stroke).loop and len(blocks) > 11:
+    square = ctx.luck(16, keys) < 0.025
+    if traced(ctx.stroke).loop and ground.area > 6_000 * w * w and not square.any():
         square[np.abs(middles - complex(*ground.centroid.coords[0])).argmin()] = True
     houses, house_keys = _terraces(ctx, blocks[~square], keys[~square], w)
     if not ctx.ruined:
@@ -72,7 +73,7 @@ def oldtown(ctx: PenContext) -> Iterator[Coat]:
 def slum(ctx: PenContext) -> Iterator[Coat]:
     """Shacks at all angles, along crooked alleys."""
     ground = plot(ctx.stroke, BAND)
-    w = lots.scale_for(ctx, ground, _MOST_GROUND / 2) * (1.5 if ctx.kind == "village" else 1)
+    w = lots.scale_for(ctx, ground, _MOST_GROUND / 2) * _SCALES.get(ctx.kind, 1)
     land = ctx.open_part(ground)
     if land.is_empty:
         return
@@ -185,12 +186,13 @@ def _shaded_slopes(table: Spots, shapes: Shapes, was_cut: Whole, hipped: Flags) 
     return joined([rows(slopes[:whole]), rings_of(shapely.intersection(valid, shapes[whole:]))])
 
 
-def shells(ctx: PenContext, shapes: Shapes, keys: Whole, w: float) -> list[Coat]:
-    """Broken walls with no roofs, and rubble where a house has fallen altogether."""
+def shells(ctx: PenContext, shapes: Shapes, keys: Whole, w: float, heap: int = 1) -> list[Coat]:
+    """Broken walls with no roofs, and up to `heap` stones where a house has fallen altogether."""
     standing = ctx.luck(12, keys) < 0.62
-    middles = lines_of(shapely.centroid(shapes)).at + w * ctx.astray(13, keys)
-    heaped = ctx.luck(14, keys) < np.where(standing, 0.14, 0.7)
-    remains = litter(ctx, middles[heaped] + 0.5j * w, keys[heaped], 1.3 * w, 0.62)
+    spots = keys[:, None] * 5 + np.arange(heap)
+    at = lines_of(shapely.centroid(shapes)).at[:, None] + heap**0.7 * w * ctx.astray(13, spots)
+    heaped = ctx.luck(14, spots) < np.where(standing, 0.16, 0.75)[:, None]
+    remains = litter(ctx, at[heaped] + 0.5j * w, spots[heaped], 1.3 * w, 0.7)
     if not standing.any():
         return remains
     floors = lines_of(shapes[standing])

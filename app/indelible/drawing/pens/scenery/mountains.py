@@ -116,7 +116,9 @@ def _paints(ctx: PenContext) -> Paints:
 def mountains(ctx: PenContext) -> Iterator[Coat]:
     w = ctx.w
     feet, heights, keys = _massif(ctx) if traced(ctx.stroke).loop else _range(ctx)
-    free = ctx.setting.free(feet - 0.3j * heights, 0.48 * heights)
+    # The middle of each peak and its two shoulders.
+    body = feet[:, None] + heights[:, None] * np.array([-0.38j, -0.5 - 0.1j, 0.5 - 0.1j])
+    free = ctx.setting.free(body, heights[:, None] * np.array([0.42, 0.16, 0.16])).all(axis=1)
     feet, heights, keys = feet[free], heights[free], keys[free]
     sort = np.array([_HILL, _LOW, _BARE, _SNOWY])[np.searchsorted([8.5, 14, 20.5], heights / w)]
     if ctx.ruined:
@@ -144,7 +146,7 @@ def _range(ctx: PenContext) -> tuple[Spots, Floats, Whole]:
     aside = np.sign(rank) * (np.array([0, 8, 16])[out] + 4 * ctx.luck(5, keys)) * (0.7 + 0.3 * middle)
     # A range that runs north and south needs more room to either side, since peaks are wider than they are deep.
     feet = path.point(far) + w * aside * (right + 0.5 * right.real) + 1j * (0.15 * heights + 3 * w)
-    feet += 2 * w * ctx.astray(6, keys)
+    feet += 2 * w * ctx.astray(6, keys) + (out == 0) * w * right.real * np.where(keys % 8, 5.5, -5.5)
     kept = first_in_each((feet - ctx.start) / (6 * w))
     return feet[kept], heights[kept], keys[kept]
 

@@ -96,14 +96,15 @@ class _Way:
         lines = rows(self.path.at + self.right * aside * self.half, radius)
         if self.ctx.ruined or isinstance(shown, np.ndarray):
             ragged = 0.35 * waver(self.ctx.stroke.seed + 3, self.path.far / (3 * self.ctx.w) + 40 * np.mean(aside))
-            lines = cut(lines, np.minimum(self.sound(self.path.far) + ragged, shown))
+            lines = cut(lines, np.minimum(self.sound(self.path.far) + ragged - 0.3 * np.abs(aside), shown))
         if stops:
             lines = outside(lines, self.ctx.obstacles)
         return self._lighter(lines)
 
     def surface(self, ink: str, opacity: float = 1.0) -> Coat:
         """An opaque surface also covers the kerbs of an older way where the two join."""
-        body = self.line(0, self.half, stops=False)
+        # What is left of a ruined way narrows toward each gap.
+        body = self.line(0, self.half * (0.1 + 1.6 * self.sound(self.path.far)).clip(0.25, 1), stops=False)
         return fill(ribbons(body) if self.ctx.ruined or self.path.loop else rows(_with_round_ends(body)), ink, opacity)
 
     def kerbs(self, radius: float) -> Lines:

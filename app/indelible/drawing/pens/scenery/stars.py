@@ -4,9 +4,10 @@ import numpy as np
 import shapely
 
 from indelible.drawing.geometry.lines import Floats, Lines, Spots, Whole, cut, joined, rows, travelled
-from indelible.drawing.pens.coats import Coat, waver
+from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.course import Course
 from indelible.drawing.pens.scenery.context import PenContext, fill, region
+from indelible.drawing.pens.scenery.debris import rubble, surviving
 from indelible.drawing.pens.scenery.outline import corners, is_click, patch, smoothed, traced
 from indelible.drawing.pens.scenery.roads import steps
 from indelible.drawing.pens.scenery.shapes import (
@@ -39,13 +40,17 @@ _COMPANIONS: dict[Ink, tuple[Ink, Ink]] = {
 _SPARKLE = circle(8) * np.tile([1, 0.2], 4)
 
 
-def _broken(ctx: PenContext, path: Course, radius: float) -> Lines:
-    """The whole line, or in ruin the pieces that have drifted apart."""
-    if not ctx.ruined:
-        return rows(path.at, radius)
-    far = np.linspace(0, path.length, min(int(path.length / ctx.w), 2_000) + 2)
-    pieces = cut(rows(path.point(far), radius), waver(ctx.stroke.seed, far / (5 * ctx.w)) + 0.2 + (far == 0))
-    return shifted(pieces, (1.2 * ctx.w * ctx.astray(1, np.arange(len(pieces.counts)))).repeat(pieces.counts))
+def _wrecked(ctx: PenContext, path: Course, radius: float) -> list[Coat]:
+    """A line in pieces that have drifted apart, with debris between them."""
+    w = ctx.w
+    far = np.linspace(0, path.length, min(int(path.length / w), 2_000) + 2)
+    sound = surviving(ctx, far, 3) + 0.35
+    pieces = cut(rows(path.point(far), radius), sound)
+    slip = 1.3 * w * ctx.astray(1, np.arange(len(pieces.counts)))
+    pieces = shifted(pieces, slip.repeat(pieces.counts))
+    keys = ((sound < -0.1) & (ctx.luck(2, np.arange(len(far))) < 0.4)).nonzero()[0]
+    debris = rubble(ctx, path.point(far[keys]) + 1.6 * w * ctx.astray(3, keys), keys, 0.8 * w)
+    return [fill(ribbons(pieces), ctx.line()), *debris]
 
 
 def lane_course(stroke: Stroke, style: MapStyle) -> Course:
@@ -62,7 +67,7 @@ def lane(ctx: PenContext) -> list[Coat]:
     rings = weighted(copies(closed(circle(20)), path.at, 1.9 * w), 0.26 * w)
     if ctx.ruined:
         rings = cut(rings, ctx.luck(2, np.arange(len(rings.at)) // 4) - 0.35)
-        return [fill(ribbons(joined([_broken(ctx, path, 0.32 * w), rings])), ctx.line())]
+        return [*_wrecked(ctx, path, 0.42 * w), fill(ribbons(rings), ctx.line())]
     glow = [Coat(rows(path.at, out * w), light, opacity) for out, opacity in ((2.6, 0.06), (1.6, 0.1), (0.85, 0.26))]
     core = ctx.tone(light, 1.15, 1.55)
     return [
@@ -108,8 +113,10 @@ def _ellipse(at: Spots, slack: float) -> Spots:
 
 def orbit(ctx: PenContext) -> list[Coat]:
     path, ink = orbit_course(ctx.stroke, ctx.setting.style), ctx.hue("ink")
-    line = fill(ribbons(_broken(ctx, path, 0.26 * ctx.w)), ctx.tone(ink, 1.0, 0.85))
-    return [line] if ctx.ruined else [fill(ribbons(rows(path.at, 1.0 * ctx.w)), ink, 0.09), line]
+    if ctx.ruined:
+        return _wrecked(ctx, path, 0.34 * ctx.w)
+    glow, line = (ribbons(rows(path.at, half * ctx.w)) for half in (1.0, 0.28))
+    return [fill(glow, ink, 0.09), fill(line, ctx.tone(ink, 1.0, 0.85))]
 
 
 def belt(ctx: PenContext) -> list[Coat]:
@@ -158,7 +165,14 @@ def nebula(ctx: PenContext) -> list[Coat]:
         edge = rings_of(veil)
         for number in 2 * level, 2 * level + 1:
             coats.append(region(edge._replace(at=_stirred(ctx, edge.at, number)), own, 0.022 + 0.002 * level))
-    if not ctx.ruined:
+    if ctx.ruined:
+        # Burnt out: the torn edges of its veils, and cinders.
+        edge = rings_of(veils[1:])
+        wisps = _stirred(ctx, edge.at, 2)
+        left = drift(ctx.stroke.seed, (wisps - ctx.start) / (11 * w)) - 0.05
+        coats.append(fill(ribbons(cut(Lines(wisps, w * (0.08 + 0.5 * left.clip(0)), edge.counts), left)), ctx.line()))
+        coats += rubble(ctx, *ctx.sites(cloud, 17 * w, 15 * w, 200, loose=0.5), 1.1 * w)
+    else:
         at, keys = ctx.sites(rough.buffer(-0.15 * depth, 2), 0.5 * depth + 7 * w, 0.45 * depth + 6 * w, 26, loose=0.45)
         sizes = np.minimum(depth * (0.3 + 0.35 * ctx.luck(1, keys)), 0.15 * depth + 15 * w)
         layers = np.arange(6)[:, None]

@@ -39,7 +39,7 @@ def towers(ctx: PenContext) -> Iterator[Coat]:
     table, keys, middles = table[~garden], keys[~garden], middles[~garden]
     if ctx.ruined:
         shapes, row, _ = lots.trimmed(lots.inset(table, w), land, 0.3)
-        yield from shells(ctx, shapes, keys[row], 1.6 * w)
+        yield from shells(ctx, shapes, keys[row], 1.3 * w, heap=5)
         return
     downtown = drift(ctx.stroke.seed, (middles - ctx.start) / (70 * w))
     narrowest = np.abs(table[:, lots.NEXT] - table).min(axis=1) / w

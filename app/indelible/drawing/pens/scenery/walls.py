@@ -40,6 +40,7 @@ from indelible.world.stroke import Stroke
 
 _MOST_TOWERS = 150
 _RING_GAP = 0.6
+_FROM_ABOVE = ("city", "stars")
 
 
 def _towers(stroke: Stroke, style: MapStyle) -> Course:
@@ -65,6 +66,10 @@ def wall_course(stroke: Stroke, style: MapStyle) -> Course:
     return Course(towers.point(far), far, towers.loop)
 
 
+def _unit(ctx: PenContext) -> float:
+    return ctx.w * (1.75 if ctx.kind == "village" else 1)
+
+
 def _standing(ctx: PenContext, far: Floats) -> Floats:
     """Above zero except in a ruin's breaches."""
     return surviving(ctx, far, 6) + 0.45 if ctx.ruined else np.ones(len(far))
@@ -87,7 +92,9 @@ def wall(ctx: PenContext) -> list[Coat]:
     gates = np.empty(0, complex)
     if ctx.obstacles is not None:
         # A tower stands on each side of a way that passes through.
-        free = ctx.setting.free(path.at, 2.2 * w)
+        free = ctx.setting.free(path.at, 2.6 * w)
+        if ctx.kind not in _FROM_ABOVE:
+            free &= ctx.setting.free(path.at - 4j * _unit(ctx), 2.6 * _unit(ctx))
         edges = (free[1:] != free[:-1]).nonzero()[0]
         gates = path.at[edges + free[edges + 1]][:_MOST_TOWERS]
         at = at[ctx.setting.free(at, 2.2 * w) & (np.abs(at[:, None] - gates) > 12 * w).all(axis=1)]
@@ -95,7 +102,7 @@ def wall(ctx: PenContext) -> list[Coat]:
     else:
         curtain = cut(rows(path.at, path.far), _standing(ctx, path.far))
     at = np.append(at, gates)
-    draw = _from_above if ctx.kind in ("city", "stars") else _from_the_south
+    draw = _from_above if ctx.kind in _FROM_ABOVE else _from_the_south
     return draw(ctx, curtain, at) + _fallen(ctx, path, (1.7 if ctx.kind == "village" else 1.3) * w)
 
 
@@ -153,7 +160,7 @@ def _tower_glyphs() -> GlyphSet:
 
 def _from_the_south(ctx: PenContext, curtain: Lines, towers: Spots) -> list[Coat]:
     """Each point of the curtain carries its distance along the wall as its radius."""
-    u = ctx.w * (1.75 if ctx.kind == "village" else 1)
+    u = _unit(ctx)
     stone, ink = ctx.hue("earth"), ctx.line()
     lit, dim = ctx.tone(stone, 0.16, 0.42), ctx.tone(stone, 0.5, 0.24)
     coats = []
