@@ -11,11 +11,13 @@ from typing import get_args
 import numpy as np
 from PIL import Image, ImageFilter
 
+from indelible.drawing.pens.catalogue import KINDS, pen_info
+from indelible.drawing.pens.registry import PENS
 from indelible.drawing.stamps import stamped
 from indelible.games.viewpoint import scene_of as scene_of_table
 from indelible.render.fonts import start_headless
 from indelible.session.storage.reading import read_table
-from indelible.world.marks import Paper
+from indelible.world.marks import Mark, Paper
 from indelible.world.stroke import Box, Ink
 from tests.render.drawn import pixels, ring, scene_of, stroke
 
@@ -52,6 +54,29 @@ def _paper(paper):
     return scene_of(*lines, stroke(ring(400, 300, 170), "wash", ink="sea"), paper=paper)
 
 
+def _standing_and_ruined(strokes, **more):
+    """The strokes on the left, and their ruins on the right."""
+    moved = [one.moved((1, 0, 0, 1, 400, 0)) for one in strokes]
+    marks = [Mark(n, "", (one,), edition=2) for n, one in enumerate([*strokes, *moved], 1)]
+    ruins = [Mark(mark.id + len(moved), "", (), changes=mark.id, change="ruined") for mark in marks[len(moved) :]]
+    return scene_of(marks=(*marks, *ruins), **more)
+
+
+def _second_pen(pen, paper=None):
+    kind = next((info for info in KINDS.values() if pen in info.pens), KINDS["world"])
+    ink = "ink" if pen == "pen" else pen_info(pen, kind.kind).ink
+    loop = [(70, 90), (310, 70), (335, 260), (220, 350), (85, 310), (66, 130)]
+    strokes = [stroke(points, pen, ink=ink, width=4, seed=7) for points in (loop, [(70, 520), (190, 470), (330, 500)])]
+    return _standing_and_ruined(strokes, kind=kind.kind, paper=paper or kind.paper)
+
+
+def _ruined_drawings():
+    ids = ("castle", "ship", "wolf", "crown", "planet")
+    stamps = [stamped(id, 105 + 190 * (n % 2), 105 + 190 * (n // 2), 160) for n, id in enumerate(ids)]
+    hut = stroke([(230, 560), (230, 470), (295, 415), (360, 470), (360, 560), (240, 560)])
+    return _standing_and_ruined([*stamps, hut])
+
+
 def _stored(folder, name):
     return scene_of_table(read_table(folder / f"{name}.indelible"))
 
@@ -64,6 +89,9 @@ SCENES = {
     **{f"version-1/{name}": partial(_stored, FIXTURES, name) for name in ("three-ages", "quiet-year")},
     # Written by the first release's `indelible sample`.
     "version-1/sample": partial(_stored, FOLDER / "version-1", "sample"),
+    **{f"pens/{pen}": partial(_second_pen, pen) for pen in (*PENS, "pen", "dotted")},
+    **{f"pens/{pen}-night": partial(_second_pen, pen, "night") for pen in ("oldtown", "towers", "avenue")},
+    "pens/ruined-drawings": _ruined_drawings,
 }
 
 
