@@ -80,7 +80,7 @@ def test_an_absurd_stroke_is_bounded(pen):
 def covered(drawn):
     """The ground under its opaque coats."""
     areas = []
-    for lines, _, _, form in (coat for coat in drawn if coat.opacity == 1):
+    for lines, form in ((coat.lines, coat.form) for coat in drawn if coat.opacity == 1):
         rings = [shapely.Polygon(pairs(at)) for at in np.split(lines.at, lines.firsts[1:]) if len(at) > 2]
         shapes = shapely.make_valid(rings, method="structure", keep_collapsed=False)
         areas += [reduce(shapely.symmetric_difference, shapes)] if form == "region" and len(rings) < 9 else list(shapes)

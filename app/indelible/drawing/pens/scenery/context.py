@@ -16,6 +16,8 @@ from indelible.world.palette import PAPERS, ink_colour, tint_colour
 from indelible.world.stroke import Ink, Stroke
 
 _MOST_CELLS = 40_000
+# Below this opacity, an edge needs no antialiasing.
+_FAINT = 0.06
 
 
 @cache
@@ -112,9 +114,9 @@ class PenContext:
 
 
 def fill(lines: Lines, ink: str, opacity: float = 1.0) -> Coat:
-    return Coat(lines, ink, opacity, "patches")
+    return Coat(lines, ink, opacity, "patches", faint=opacity < _FAINT)
 
 
 def region(lines: Lines, ink: str, opacity: float = 1.0) -> Coat:
     """For an area with holes. Qt fills separate shapes several times faster one by one."""
-    return Coat(lines, ink, opacity, "region")
+    return Coat(lines, ink, opacity, "region", faint=opacity < _FAINT)

@@ -15,7 +15,7 @@ from indelible.world.stroke import Stroke
 
 _MOST_DASHES = 1_200
 # A way closes into a ring only if its ends all but meet.
-_RING_GAP = 0.35
+_RING_GAP = 0.5
 # In widths of the stroke: how far a country road wanders, and by how much a way may miss the one that it joins.
 _WANDER, _MISS = 2.6, 5
 
