@@ -61,6 +61,14 @@ def test_an_export_replaces_an_earlier_one_on_such_a_drive(session, cloud_drive)
     assert out.read_bytes().startswith(b"{")
 
 
+def test_a_wiki_on_such_a_drive_still_spares_a_note_that_was_edited(session, cloud_drive, qapp):
+    export_file(session.table, None, f"{cloud_drive}/wiki/", Options(width=64))
+    (index := cloud_drive / "wiki" / "Index.md").write_text("our own words")
+    with pytest.raises(Refusal, match="edited"):
+        export_file(session.table, None, f"{cloud_drive}/wiki/", Options(width=64))
+    assert index.read_text() == "our own words"
+
+
 def test_macos_has_emptied_the_drives_cache_before_save_as_deletes_the_original(session, monkeypatch, tmp_path):
     original, flushed = session.path, []
 

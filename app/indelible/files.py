@@ -58,6 +58,14 @@ def same_file(one: Path, other: Path) -> bool:
     return canonical(one) == canonical(other)
 
 
+def identity(path: Path) -> object:
+    """Equal for two names of one existing file. A link is not the file that it leads to."""
+    status = path.lstat()
+    if status.st_ino:
+        return status.st_ino, status.st_dev
+    return canonical(path), path.is_symlink()
+
+
 def sync(descriptor: int) -> None:
     """Returns once the file, or the folder's list of names, would outlast a power cut."""
     if sys.platform == "darwin":

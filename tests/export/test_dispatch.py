@@ -107,7 +107,7 @@ def test_a_full_disk_is_a_refusal_that_leaves_nothing(tmp_path, monkeypatch, out
     def full(*arguments):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(os, "fsync", full)
+    monkeypatch.setattr("indelible.files.sync", full)
     monkeypatch.setattr(Path, "write_bytes", full)
     with pytest.raises(Refusal, match="no space left"):
         export(Played(year_opening()).table, tmp_path, out, **SMALL)

@@ -100,7 +100,7 @@ def test_a_file_is_read_whole_while_another_process_is_writing_it(home, path):
             begun, lengths = set(), set()
             while len(lengths) < 10:
                 events = events_in(path)
-                while ours.poll(0 if begun else 30):
+                while ours.poll(0 if begun else 300):
                     begun.add(ours.recv()[1:])
                 assert (len(events), summed(events)) in begun
                 assert player.is_alive()

@@ -10,7 +10,7 @@ from types import TracebackType
 
 import msgspec
 
-from indelible.files import cause
+from indelible.files import cause, identity
 from indelible.refusal import Refusal, require
 
 MANIFEST = ".indelible-wiki.json"
@@ -65,11 +65,11 @@ class Folder:
         listed = self._last_manifest()
         own = [name for name, checksum in listed.items() if self._holds(name, checksum)]
         # By identity, since on some disks a name in another case is the same file.
-        ours = {(self._path / name).lstat()[1:3] for name in own}
+        ours = {identity(self._path / name) for name in own}
         for name in self._planned:
             file = self._path / name
             require(self._inside(name), f"{file.parent} is in the way of the wiki. Choose another folder.")
-            if (file.exists() or file.is_symlink()) and file.lstat()[1:3] not in ours:
+            if (file.exists() or file.is_symlink()) and identity(file) not in ours:
                 why = "has been edited since the last export" if name in listed else "is not one of Indelible’s files"
                 raise Refusal(f"{file} {why}, so nothing was written. Move it, or choose another folder.")
         return own + [MANIFEST] * (self._path / MANIFEST).exists()
