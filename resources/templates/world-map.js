@@ -1,32 +1,64 @@
-"use strict";
-
-// The map: moving about it, finding what is under a finger, and lighting it up.
+// The map: moving about it, tapping it, and lighting up what the story speaks of.
 const map = (() => {
-  const world = JSON.parse(document.getElementById("world").textContent);
-  const stage = document.getElementById("stage");
-  const sheet = document.getElementById("sheet");
-  const glow = document.getElementById("glow");
+  const [stage, sheet, shade] = ["stage", "sheet", "shade"].map(byId);
   const [left, top, right, bottom] = world.sheet;
-  // In pixels: how far a tap may miss, and how far it may slip before it is a drag.
-  const REACH = 16, SLIP = 8, CLOSEST = 2;
+  // In pixels: how far a tap may miss, how far it may slip before it is a drag, and a stage too small to read whole.
+  const REACH = 22, SLIP = 8, NARROW = 600;
+  // In milliseconds.
+  const DOUBLE_TAP = 280, GLIDE = 350;
   // The map's point at the middle of the stage, and pixels to a map unit.
   let x = 0, y = 0, scale = 1;
-  let view = world.views.length - 1, lit = null, moved = false;
+  let view = world.views.length - 1, subject = {}, lit = [], gliding = 0;
+  // Works out where to look, again whenever the stage changes size. Null once the reader has moved the map.
+  let aim = null;
   const self = { onTap() {}, view: () => view };
 
-  const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-  const fitting = () => Math.min(stage.clientWidth / (right - left), stage.clientHeight / (bottom - top));
+  const fitting = () => Math.min(stage.clientWidth / (right - left), stage.clientHeight / (bottom - top)) || 1;
+  // Names are sharp at any size, but the ink is a picture.
+  const closest = () => Math.max(world.density * (devicePixelRatio > 1 ? 1 : 1.5), 4 * fitting());
+  const whole = () => [x, y, 0];
 
-  function look(toX, toY, toScale) {
-    scale = clamp(toScale, fitting(), Math.max(CLOSEST, fitting()));
+  function allowed(toX, toY, toScale) {
+    const near = clamp(toScale, fitting(), closest());
     const within = (at, low, high, half) => (high - low < 2 * half ? (low + high) / 2 : clamp(at, low + half, high - half));
-    x = within(toX, left, right, stage.clientWidth / scale / 2);
-    y = within(toY, top, bottom, stage.clientHeight / scale / 2);
-    const across = stage.clientWidth / 2 + (left - x) * scale, down = stage.clientHeight / 2 + (top - y) * scale;
-    sheet.style.width = `${(right - left) * scale}px`;
-    sheet.style.height = `${(bottom - top) * scale}px`;
-    sheet.style.transform = `translate(${across}px, ${down}px)`;
-    paintGlow();
+    return [within(toX, left, right, stage.clientWidth / near / 2), within(toY, top, bottom, stage.clientHeight / near / 2), near];
+  }
+
+  function look(...target) {
+    cancelAnimationFrame(gliding);
+    [x, y, scale] = allowed(...target);
+    const lengths = {
+      width: (right - left) * scale,
+      height: (bottom - top) * scale,
+      across: stage.clientWidth / 2 + (left - x) * scale,
+      down: stage.clientHeight / 2 + (top - y) * scale,
+    };
+    // As properties that only the screen's styles use, so that a zoomed map still prints whole.
+    for (const [name, length] of Object.entries(lengths)) sheet.style.setProperty(`--${name}`, `${length}px`);
+    paintShade();
+  }
+
+  function glide(...target) {
+    const from = [x, y, scale], to = allowed(...target), began = performance.now();
+    const still = from.every((value, n) => Math.abs(value - to[n]) < 1e-6);
+    if (still || matchMedia("(prefers-reduced-motion)").matches) return look(...to);
+    (function frame() {
+      const done = Math.min((performance.now() - began) / GLIDE, 1), eased = done * (2 - done);
+      const between = (start, end) => start + (end - start) * eased;
+      look(between(from[0], to[0]), between(from[1], to[1]), 1 / between(1 / from[2], 1 / to[2]));
+      if (done < 1) gliding = requestAnimationFrame(frame);
+    })();
+  }
+
+  function aimAt(target) {
+    aim = target;
+    glide(...aim());
+  }
+
+  function aroundLit() {
+    if (!lit.length) return whole();
+    const [l, t, r, b] = shapes.boxAround(lit);
+    return [(l + r) / 2, (t + b) / 2, Math.min(stage.clientWidth / (r - l + 400), stage.clientHeight / (b - t + 300), 0.5)];
   }
 
   function onMap(clientX, clientY) {
@@ -34,103 +66,55 @@ const map = (() => {
     return [x + (clientX - box.left - box.width / 2) / scale, y + (clientY - box.top - box.height / 2) / scale];
   }
 
-  function zoom(factor, [aboutX, aboutY] = [x, y]) {
-    factor = clamp(scale * factor, fitting(), Math.max(CLOSEST, fitting())) / scale;
-    moved = true;
-    look(aboutX + (x - aboutX) / factor, aboutY + (y - aboutY) / factor, scale * factor);
+  function zoom(factor, [aboutX, aboutY] = [x, y], move = look) {
+    factor = clamp(scale * factor, fitting(), closest()) / scale;
+    aim = scale * factor > 1.001 * fitting() ? null : whole;
+    move(aboutX + (x - aboutX) / factor, aboutY + (y - aboutY) / factor, scale * factor);
   }
 
   function pan(across, down) {
-    moved = true;
+    if (scale > 1.001 * fitting()) aim = null;
     look(x - across / scale, y - down / scale, scale);
   }
 
-  function showWhole() {
-    moved = false;
-    look(x, y, 0);
-  }
-
-  function trace(pen, points) {
-    pen.moveTo(points[0], points[1]);
-    for (let n = 0; n < points.length; n += 2) pen.lineTo(points[n] + 0.01, points[n + 1]);
-  }
-
-  function paintGlow() {
-    const ratio = devicePixelRatio, pen = glow.getContext("2d");
-    glow.width = stage.clientWidth * ratio;
-    glow.height = stage.clientHeight * ratio;
-    if (!lit || !world.views[view].places.includes(lit)) return;
-    const place = world.places[lit];
-    // The rest of the map is shaded, and the place is cut out of the shade.
-    pen.fillStyle = "#2b211850";
-    pen.fillRect(0, 0, glow.width, glow.height);
+  // The rest of the map is shaded, and what is lit is cut out of the shade. It is blurred, so it needs few pixels.
+  function paintShade() {
+    const pen = shade.getContext("2d"), size = scale / 2;
+    [shade.width, shade.height] = [stage.clientWidth / 2, stage.clientHeight / 2];
+    if (!lit.length) return;
+    pen.fillStyle = world.dark ? "#00000088" : "#2b211855";
+    pen.fillRect(0, 0, shade.width, shade.height);
     pen.globalCompositeOperation = "destination-out";
-    pen.setTransform(scale * ratio, 0, 0, scale * ratio, glow.width / 2 - x * scale * ratio, glow.height / 2 - y * scale * ratio);
+    pen.setTransform(size, 0, 0, size, shade.width / 2 - x * size, shade.height / 2 - y * size);
     pen.lineCap = pen.lineJoin = "round";
     pen.lineWidth = Math.max(110, 30 / scale);
     pen.fillStyle = "#000";
-    for (const [number, outline] of world.views[view].names) if (number === lit) trace(pen, outline);
-    for (const line of place.lines) trace(pen, line);
-    for (const ring of place.areas.flat()) trace(pen, [...ring, ring[0], ring[1]]);
-    for (const [cx, cy, radius] of place.discs) {
-      pen.moveTo(cx + radius, cy);
-      pen.arc(cx, cy, radius, 0, 2 * Math.PI);
-    }
-    pen.stroke();
-    pen.beginPath();
-    for (const [cx, cy, radius] of place.discs) pen.rect(cx - radius / 1.5, cy - radius / 1.5, radius * 1.34, radius * 1.34);
-    pen.fill();
-    for (const rings of place.areas) {
-      pen.beginPath();
-      for (const ring of rings) trace(pen, ring);
-      pen.fill("evenodd");
-    }
+    for (const shape of lit) shapes.paint(pen, shape);
   }
 
-  function distance(points, px, py) {
-    let least = Math.hypot(points[0] - px, points[1] - py);
-    for (let n = 2; n < points.length; n += 2) {
-      const ax = points[n - 2] - px, ay = points[n - 1] - py, dx = points[n] - points[n - 2], dy = points[n + 1] - points[n - 1];
-      const along = clamp(-(ax * dx + ay * dy) / (dx * dx + dy * dy || 1), 0, 1);
-      least = Math.min(least, Math.hypot(ax + along * dx, ay + along * dy));
-    }
-    return least;
-  }
+  const placeAt = (...at) => shapes.placeAt(world.views[view], ...onMap(...at), Math.max(REACH / scale, 30));
 
-  function encloses(rings, px, py) {
-    let inside = false;
-    for (const ring of rings) {
-      for (let n = 0, m = ring.length - 2; n < ring.length; m = n, n += 2) {
-        const crosses = ring[n + 1] > py !== ring[m + 1] > py;
-        if (crosses && px < ring[n] + ((py - ring[n + 1]) * (ring[m] - ring[n])) / (ring[m + 1] - ring[n + 1])) inside = !inside;
-      }
+  // A tap waits to see whether it is the first of two, so that zooming in never replaces the story.
+  let firstTap = null;
+  function tap(event) {
+    const at = [event.clientX, event.clientY], first = firstTap;
+    clearTimeout(first?.timer);
+    firstTap = null;
+    if (first && Math.hypot(at[0] - first.at[0], at[1] - first.at[1]) < 2 * REACH) {
+      return scale > 0.99 * closest() ? aimAt(whole) : zoom(2.5, onMap(...at), glide);
     }
-    return inside;
-  }
-
-  // A name first, then the nearest ink, then the smallest wash. Between equals, the newer.
-  function placeAt(px, py) {
-    const name = world.views[view].names.find(([, outline]) => encloses([outline], px, py));
-    if (name) return name[0];
-    const reach = Math.max(REACH / scale, 20);
-    let best = null, least = Infinity;
-    for (const number of world.views[view].places) {
-      const { box, lines, areas, discs } = world.places[number];
-      if (px < box[0] - reach || px > box[2] + reach || py < box[1] - reach || py > box[3] + reach) continue;
-      let off = Infinity;
-      for (const line of lines) off = Math.min(off, distance(line, px, py));
-      for (const [cx, cy, radius] of discs) off = Math.min(off, Math.max(Math.hypot(cx - px, cy - py) - radius, 0));
-      const size = box[2] - box[0] + box[3] - box[1];
-      if (off > reach) off = size < 400 || areas.some((rings) => encloses(rings, px, py)) ? reach + size : Infinity;
-      if (off < Infinity && off <= least) [best, least] = [number, off];
-    }
-    return best;
+    const place = placeAt(...at);
+    const timer = setTimeout(() => {
+      firstTap = null;
+      if (place) self.onTap(place);
+    }, DOUBLE_TAP);
+    firstTap = { at, timer };
   }
 
   const fingers = new Map();
   let slipped = 0;
   stage.addEventListener("pointerdown", (event) => {
-    if (event.target.closest("button") || event.button > 1) return;
+    if (event.button > 1) return;
     stage.setPointerCapture(event.pointerId);
     fingers.set(event.pointerId, [event.clientX, event.clientY]);
     slipped = fingers.size > 1 ? Infinity : 0;
@@ -138,7 +122,7 @@ const map = (() => {
   stage.addEventListener("pointermove", (event) => {
     const now = [event.clientX, event.clientY], was = fingers.get(event.pointerId);
     if (!was) {
-      stage.style.cursor = placeAt(...onMap(...now)) ? "pointer" : "";
+      stage.style.cursor = placeAt(...now) ? "pointer" : "";
       return;
     }
     fingers.set(event.pointerId, now);
@@ -150,9 +134,7 @@ const map = (() => {
       zoom(apart(now) / apart(was), onMap((now[0] + other[0]) / 2, (now[1] + other[1]) / 2));
     }
   });
-  stage.addEventListener("pointerup", (event) => {
-    if (fingers.delete(event.pointerId) && slipped < SLIP) self.onTap(placeAt(...onMap(event.clientX, event.clientY)));
-  });
+  stage.addEventListener("pointerup", (event) => fingers.delete(event.pointerId) && slipped < SLIP && tap(event));
   stage.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId));
   stage.addEventListener("wheel", (event) => {
     event.preventDefault();
@@ -163,29 +145,35 @@ const map = (() => {
 
   const keys = {
     ArrowLeft: () => pan(80, 0), ArrowRight: () => pan(-80, 0), ArrowUp: () => pan(0, 80), ArrowDown: () => pan(0, -80),
-    "+": () => zoom(1.5), "=": () => zoom(1.5), "-": () => zoom(1 / 1.5), 0: showWhole,
+    "+": () => zoom(1.5), "=": () => zoom(1.5), "-": () => zoom(1 / 1.5), 0: () => aimAt(whole),
   };
-  stage.addEventListener("keydown", (event) => event.ctrlKey || event.metaKey || keys[event.key]?.());
-  document.getElementById("closer").onclick = keys["+"];
-  document.getElementById("further").onclick = keys["-"];
-  document.getElementById("whole").onclick = showWhole;
-  new ResizeObserver(() => look(x, y, moved ? scale : 0)).observe(stage);
+  stage.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || !keys[event.key]) return;
+    event.preventDefault();
+    keys[event.key]();
+  });
+  byId("closer").onclick = keys["+"];
+  byId("further").onclick = keys["-"];
+  byId("whole").onclick = keys[0];
+  new ResizeObserver(() => look(...(aim ? aim() : [x, y, scale]))).observe(stage);
 
-  self.showView = (number) => {
-    view = number;
-    [...sheet.children].forEach((picture, n) => (picture.hidden = n !== view));
-    paintGlow();
+  // `about` names the Marks and the places to light.
+  self.show = (number, about = subject) => {
+    [view, subject] = [number, about];
+    for (const layer of sheet.querySelectorAll("[data-view]")) layer.classList.toggle("shown", Number(layer.dataset.view) === view);
+    lit = shapes.of(world.views[view], subject);
+    paintShade();
   };
-  self.firstViewOf = (number) => world.views.findIndex(({ places }) => places.includes(number));
-  self.light = (number) => {
-    lit = number;
-    paintGlow();
+  self.goToLit = () => lit.length && aimAt(aroundLit);
+  // While the story is read. A map that the reader has moved is left alone, unless what is lit is out of sight.
+  self.follow = () => {
+    if (aim) return aimAt(() => (stage.clientWidth < NARROW ? aroundLit() : whole()));
+    if (!lit.length) return;
+    const [toX, toY, toScale] = aroundLit();
+    const unseen = Math.abs(toX - x) * scale > stage.clientWidth / 2 || Math.abs(toY - y) * scale > stage.clientHeight / 2;
+    if (unseen) glide(toX, toY, Math.min(scale, toScale));
   };
-  self.goTo = (number) => {
-    const [l, t, r, b] = world.places[number].box;
-    moved = true;
-    look((l + r) / 2, (t + b) / 2, Math.min(stage.clientWidth / (r - l + 700), stage.clientHeight / (b - t + 700), 0.7));
-  };
-  showWhole();
+  aim = whole;
+  look(...aim());
   return self;
 })();

@@ -4,21 +4,22 @@ from base64 import b64encode
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-import numpy as np
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from PIL import Image, ImageColor
 
 from indelible.bundled import resource
-from indelible.drawing.labels.label import Places
 from indelible.export.background import aside
-from indelible.export.encoding.pixels import as_webp
-from indelible.export.layout.book import Book, book_of
+from indelible.export.encoding.pixels import as_pillow
+from indelible.export.layout.book import CAST, Book, book_of
 from indelible.export.layout.chapters import Chapter
-from indelible.export.layout.gazetteer import GazetteerEntry
 from indelible.export.layout.map_layout import MapLayout
 from indelible.export.options import Options
-from indelible.export.progress import Work, between, share
+from indelible.export.progress import Work, between, guessed, share
+from indelible.export.web.lettering import Outlines
+from indelible.export.web.pictures import data_address, overlay_address
+from indelible.export.web.targets import Targets
 from indelible.files import written_whole
 from indelible.games.core.table import AnyTable
 from indelible.refusal import require
@@ -29,6 +30,17 @@ MAX_SIDE = 8_192
 USUAL_PIXELS = 12_000_000
 
 
+class MapView(NamedTuple):
+    """The map as a chapter ended."""
+
+    chapter: Chapter
+    # A data address. The last view's is the whole picture, and any other's lies over that.
+    picture: str
+    # SVG.
+    names: str
+    targets: dict[str, Any]
+
+
 def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
     sheet = table.world.sheet
     shape = sheet.width / sheet.height
@@ -37,74 +49,71 @@ def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
         max(width, round(width / shape)) <= MAX_SIDE, f"A web page’s map can be up to {MAX_SIDE:,} pixels on a side."
     )
     book = yield from between(0, 0.1, book_of(table, options))
+    page = _WebPage(book, width, options.names)
     stops = [chapter for chapter in book.chapters if chapter.landmark]
-    views = []
-    for number, chapter in enumerate(stops):
-        view = yield from between(0.1, 0.95, share(number, len(stops), _view(book, chapter, width, options.names)))
-        views.append(view)
-    page = yield from between(0.95, 1, aside(partial(_page, book, views)))
+    for number, chapter in enumerate(reversed(stops)):
+        yield from between(0.1, 0.95, share(number, len(stops), page.add_earlier_view(chapter)))
+    text = yield from between(0.95, 1, aside(page.text))
     with written_whole(path) as draft:
-        draft.write_text(page, encoding="utf-8", newline="\n")
+        draft.write_text(text, encoding="utf-8", newline="\n")
 
 
-def _view(book: Book, chapter: Chapter, width: int, names: bool) -> Work[dict[str, Any]]:
-    """The map as a chapter ended: its picture, which places are on it, and where their names stand."""
-    map_layout = MapLayout.bare(chapter.scene, width)
-    yield from between(0, 0.1, map_layout.letter(names))
-    image = yield from between(0.1, 0.6, map_layout.image())
-    picture = yield from between(0.6, 1, aside(partial(as_webp, image)))
-    assert map_layout.lettering
-    labels = map_layout.lettering.labels + (map_layout.lettering.key.markers if map_layout.lettering.key else [])
-    return {
-        "chapter": chapter,
-        "picture": b64encode(picture).decode(),
-        "places": [place.id for place in chapter.scene.places if place.id in book.places],
-        "names": [
-            (place.id, np.rint(label.outline.exterior.coords).astype(int).ravel().tolist())
-            for label in labels
-            if (place := book.place_of(label.mark))
-        ],
-    }
+class _WebPage:
+    def __init__(self, book: Book, width: int, names: bool) -> None:
+        self._book, self._width, self._names = book, width, names
+        self._views: list[MapView] = []
+        self._outlines, self._targets = Outlines(), Targets(book)
+        self._base: Image.Image | None = None
+
+    def add_earlier_view(self, chapter: Chapter) -> Work[None]:
+        map_layout = MapLayout.bare(chapter.scene, self._width)
+        # Painted before it is lettered, so that the names are no part of the picture.
+        image = yield from between(0, 0.5, map_layout.image())
+        picture = yield from between(0.5, 0.5, aside(partial(as_pillow, image)))
+        encode = partial(overlay_address, picture, self._base) if self._base else partial(data_address, picture)
+        self._base = self._base or picture
+        address = yield from between(0.5, 0.8, aside(encode))
+        yield from between(0.8, 0.9, map_layout.letter(self._names))
+        assert map_layout.lettering
+        names = yield from between(0.9, 0.95, guessed(self._outlines.markup(map_layout.lettering, map_layout.area)))
+        targets = yield from between(0.95, 1, guessed(self._targets.view(chapter.scene, map_layout.lettering)))
+        self._views.insert(0, MapView(chapter, address, names, targets))
+
+    def text(self) -> str:
+        book, sheet, paper = self._book, self._book.scene.sheet, PAPERS[self._book.scene.paper]
+        pages = Environment(
+            loader=FileSystemLoader(resource("templates")),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        return pages.get_template("world.html").render(
+            book=book,
+            cast_title=CAST,
+            views=self._views,
+            # A chapter with no map of its own is read beside the next one's.
+            view_of=[sum(chapter.landmark for chapter in book.chapters[:n]) for n in range(len(book.chapters))],
+            outlines=self._outlines.paths,
+            sheet=sheet,
+            paper=paper,
+            on_paper=partial(ink_colour, paper="parchment"),
+            on_dark=partial(ink_colour, paper="night"),
+            serif=_typeface("fontpkg_eb_garamond", "EBGaramond[wght].ttf"),
+            sans=_typeface("fontpkg_atkinson_hyperlegible", "AtkinsonHyperlegible-Regular.ttf"),
+            world={
+                "title": book.title,
+                "sheet": list(sheet),
+                "density": self._width / sheet.width,
+                "dark": max(ImageColor.getrgb(paper)) < 128,
+                "views": [view.targets for view in self._views],
+                "shapes": self._targets.shapes,
+                "placeOf": self._targets.place_of,
+            },
+        )
 
 
-def _page(book: Book, views: list[dict[str, Any]]) -> str:
-    pages = Environment(
-        loader=FileSystemLoader(resource("templates")),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return pages.get_template("world.html").render(
-        book=book,
-        views=views,
-        paper=PAPERS[book.scene.paper],
-        on_paper=partial(ink_colour, paper="parchment"),
-        on_dark=partial(ink_colour, paper="night"),
-        typeface=b64encode(_garamond()).decode(),
-        world={
-            "sheet": list(book.scene.sheet),
-            "views": [{"places": view["places"], "names": view["names"]} for view in views],
-            "places": {number: _outline(place) for number, place in book.places.items()},
-        },
-    )
-
-
-def _garamond() -> bytes:
-    spec = find_spec("fontpkg_eb_garamond")
+def _typeface(package: str, name: str) -> str:
+    spec = find_spec(package)
     assert spec and spec.submodule_search_locations
-    return Path(spec.submodule_search_locations[0], "files", "EBGaramond[wght].ttf").read_bytes()
-
-
-def _outline(place: GazetteerEntry) -> dict[str, Any]:
-    def flat(at: Places) -> list[int]:
-        numbers: list[int] = np.rint(at.view(np.float64)).astype(int).tolist()
-        return numbers
-
-    footprint = place.footprint
-    return {
-        "box": [round(side) for side in footprint.box],
-        "lines": [flat(line) for line in footprint.lines],
-        "areas": [[flat(ring) for ring in rings] for rings in footprint.areas],
-        "discs": [(round(at.real), round(at.imag), round(radius)) for at, radius in footprint.discs],
-    }
+    return b64encode(Path(spec.submodule_search_locations[0], "files", name).read_bytes()).decode()

@@ -1,0 +1,73 @@
+"""The names and dice as SVG, so that they are sharp at any zoom. An outline used in several views is stored once."""
+
+import re
+from collections.abc import Generator
+from xml.etree import ElementTree
+
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from indelible.export.layout.wording import printable
+from indelible.render.names import Lettering
+from indelible.world.stroke import Box
+
+# What Qt repeats on every group, though it says nothing.
+_IDLE = {"fill-opacity": "1", "stroke-opacity": "1", "vector-effect": "none", "opacity": "1", "stroke": "none"}
+_COMMAND = re.compile(r"([MLC])([^MLCZ]*)|Z")
+
+
+class Outlines:
+    def __init__(self) -> None:
+        # The id of each path, by its data.
+        self.paths: dict[str, str] = {}
+        self._ids: dict[str, str] = {}
+
+    def markup(self, lettering: Lettering, sheet: Box) -> Generator[None, None, str]:
+        """SVG elements in map units, which refer to `paths`."""
+        buffer, generator = QBuffer(), QSvgGenerator()
+        generator.setOutputDevice(buffer)
+        with QPainter(generator) as painter:
+            yield from lettering.steps(painter, sheet)
+        document = ElementTree.fromstring(printable(bytes(buffer.data().data()).decode()))
+        groups = []
+        for group in document.iterfind("{*}g/{*}g"):
+            if len(group):
+                groups.append(self._group(group))
+                yield
+        return "".join(groups)
+
+    def _group(self, group: ElementTree.Element) -> str:
+        for element in group.iter():
+            element.tag, element.tail = element.tag.rpartition("}")[2], None
+            idle = ("font", "stroke") if element.get("stroke") == "none" else ("font",)
+            element.attrib = {
+                name.rpartition("}")[2]: value
+                for name, value in element.attrib.items()
+                if _IDLE.get(name) != value and not (element is group and name.startswith(idle))
+            }
+            if element.tag == "path":
+                element.tag = "use"
+                element.set("href", f"#{self._id(element.attrib.pop('d', ''))}")
+        group.text = None
+        return ElementTree.tostring(group, encoding="unicode")
+
+    def _id(self, data: str) -> str:
+        if data not in self._ids:
+            self._ids[data] = self.paths.setdefault(_shortened(data), f"o{len(self.paths)}")
+        return self._ids[data]
+
+
+def _shortened(data: str) -> str:
+    """Qt writes whole positions to six figures. Steps from the last point, in tenths, take a third of the room."""
+    parts, at, start = [], (0, 0), (0, 0)
+    for command, numbers in _COMMAND.findall(data):
+        if not command:
+            parts.append("z")
+            at = start
+            continue
+        tenths = [round(10 * float(number)) for number in numbers.replace(",", " ").split()]
+        parts.append(command.lower() + " ".join(f"{(n - at[i % 2]) / 10:g}" for i, n in enumerate(tenths)))
+        at = tenths[-2], tenths[-1]
+        start = at if command == "M" else start
+    return re.sub(r"(?<!\d)0\.", ".", "".join(parts).replace(" -", "-"))
