@@ -47,6 +47,7 @@
       target = found;
     } else if (!target?.matches(".part, .chapter, .passage, .figure") || target === found) target = story;
     const part = target.closest(".part");
+    if (part !== found) search.field.value = "";
     if (stop >= 0) view = stop;
     if (part === story) panel.showStory(target === story ? null : target);
     else if (part.matches(".place")) panel.showPlace(part, view);
@@ -122,7 +123,6 @@
   document.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || event.isComposing || panel.part() === story) return;
     event.preventDefault();
-    if (panel.part() === found) search.field.value = "";
     back(document.activeElement);
   });
 

@@ -82,13 +82,15 @@ const map = (() => {
     const pen = shade.getContext("2d"), size = scale / 2;
     [shade.width, shade.height] = [stage.clientWidth / 2, stage.clientHeight / 2];
     if (!lit.length) return;
-    pen.fillStyle = world.dark ? "#00000088" : "#2b211855";
+    // Lighter beside the story, where the whole map is still being read.
+    pen.globalAlpha = (subject.marks ? 0.2 : 0.33) * (world.dark ? 1.8 : 1);
+    pen.fillStyle = world.dark ? "#000" : "#2b2118";
     pen.fillRect(0, 0, shade.width, shade.height);
     pen.globalCompositeOperation = "destination-out";
     pen.setTransform(size, 0, 0, size, shade.width / 2 - x * size, shade.height / 2 - y * size);
     pen.lineCap = pen.lineJoin = "round";
     pen.lineWidth = Math.max(110, 30 / scale);
-    pen.fillStyle = "#000";
+    pen.globalAlpha = 1;
     for (const shape of lit) shapes.paint(pen, shape);
   }
 

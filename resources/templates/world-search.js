@@ -27,7 +27,8 @@ const search = (() => {
     const wanted = folded(typed), parts = wanted.split(" "), joined = parts.join(""), seen = new Set();
     const holds = (entry) => {
       if (!wanted) return entry.text.includes(typed.trim());
-      return parts.every((part) => entry.folded.includes(part)) || (entry.isName && entry.folded.replaceAll(" ", "").includes(joined));
+      const inAnyOrder = entry.isName && parts.every((part) => ` ${entry.folded}`.includes(` ${part}`));
+      return inAnyOrder || entry.folded.includes(wanted) || (entry.isName && entry.folded.replaceAll(" ", "").includes(joined));
     };
     const rank = ({ isName, folded }) => (!isName ? 3 : folded === wanted ? 0 : ` ${folded}`.includes(` ${wanted}`) ? 1 : 2);
     const found = (entries ??= everything()).filter(holds).sort((one, other) => rank(one) - rank(other));
@@ -35,7 +36,7 @@ const search = (() => {
   }
 
   function excerpt(text, typed) {
-    const start = text.length > EXCERPT ? Math.max(folded(text).indexOf(folded(typed).split(" ")[0]) - EXCERPT / 3, 0) : 0;
+    const start = text.length > EXCERPT ? Math.max(folded(text).indexOf(folded(typed)) - EXCERPT / 3, 0) : 0;
     const from = start && text.lastIndexOf(" ", start) + 1, shown = [...text.slice(from)];
     return (from ? "…" : "") + shown.slice(0, EXCERPT).join("") + (shown.length > EXCERPT ? "…" : "");
   }
