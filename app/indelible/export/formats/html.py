@@ -75,8 +75,10 @@ class _WebPage:
         address = yield from between(0.5, 0.8, aside(encode))
         yield from between(0.8, 0.9, map_layout.letter(self._names))
         assert map_layout.lettering
-        names = yield from between(0.9, 0.95, guessed(self._outlines.markup(map_layout.lettering, map_layout.area)))
-        targets = yield from between(0.95, 1, guessed(self._targets.view(chapter.scene, map_layout.lettering)))
+        outlining = self._outlines.markup(map_layout.lettering, map_layout.area)
+        names: str = yield from between(0.9, 0.95, guessed(outlining))
+        locating = self._targets.view(chapter.scene, map_layout.lettering)
+        targets: dict[str, Any] = yield from between(0.95, 1, guessed(locating))
         self._views.insert(0, MapView(chapter, address, names, targets))
 
     def text(self) -> str:
