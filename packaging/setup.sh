@@ -12,6 +12,7 @@ QT_LIBRARIES="libegl1 libgl1 libx11-6 libdbus-1-3 libfontconfig1 libfreetype6 li
 FALLBACK_FONTS="fonts-noto-core fonts-droid-fallback"
 # What the tests drive. Playwright's driver needs libatomic1.
 TEST_PROGRAMS="weston x11-xkb-utils
+    firefox-esr webkit2gtk-driver
     chromium libatomic1 poppler-utils librsvg2-bin imagemagick fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
     xvfb openbox xdotool x11-xserver-utils desktop-file-utils shared-mime-info libglib2.0-bin"
 
