@@ -113,6 +113,10 @@ def test_a_large_drawing_shrinks_to_a_stamps_size_in_one_click(sit):
     hand.click("Shrink")
     box = bounds(hand.table.world.wet.strokes)
     assert box.width < 160 and box.centre == pytest.approx((1400, 1000), abs=30)
+    inside = hand.on_map(*box.centre) + QPoint(-16, 16)
+    hand.drag(hand.page.canvas, inside, inside + QPoint(100, -60))
+    moved = bounds(hand.table.world.wet.strokes)
+    assert moved.width == pytest.approx(box.width, abs=1) and moved.left > box.left + 300
 
 
 def test_flip_turns_the_wet_coast_even_under_later_ink(sit):

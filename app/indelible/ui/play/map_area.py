@@ -82,7 +82,7 @@ class MapArea(QObject):
 
     def set_type(self, magnification: float) -> None:
         self.places.zoom = self._zoom = min(magnification, self._canvas.height() / 380) if magnification > 1 else 1
-        self.name_box.field.setFont(font(SERIF, 22 * min(magnification, 1.3)))
+        self.name_box.field.setFont(font(SERIF, 24 * min(magnification, 1.2)))
         for notice, size in ((self.banner, 16), (self.toast, 18)):
             notice.words.face = font(SANS, size * magnification, bold=notice.words.face.bold())
             notice.words.updateGeometry()

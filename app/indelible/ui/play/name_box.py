@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
@@ -23,7 +24,7 @@ from indelible.ui.widgets.controls import TARGET, Button, IconButton, Text
 from indelible.ui.widgets.layouts import Floating, Slot, column, flowing, row
 from indelible.ui.widgets.popup import offer
 from indelible.world.marks import Change
-from indelible.world.stroke import bounds
+from indelible.world.stroke import MIN_WIDTH, bounds
 
 WIDTH = 860
 # Narrower than this, the buttons show only their icons.
@@ -249,7 +250,12 @@ class NameBox(Floating):
     def _shrink_ink(self) -> None:
         """A trackpad draws large things well and small things badly."""
         state = self._canvas.state
-        self._canvas.wet_moved.emit(arranged(bounds(state.wet), state.scene.sheet, size=1 / self._oversize()))
+        smaller = arranged(bounds(state.wet), state.scene.sheet, size=1 / self._oversize())
+        # The lines keep most of their weight, so that it sits well beside a stamp.
+        strokes = tuple(
+            replace(stroke.moved(smaller), width=max(stroke.width * 0.8, MIN_WIDTH)) for stroke in state.wet
+        )
+        self._controller.send(AddInk(strokes, instead=True))
         self._canvas.set_arranging(True)
         self._controller.hinted.emit("Drag it to where it belongs.")
         self.field.setFocus()

@@ -21,7 +21,7 @@ Grip = Literal["move", "size", "turn"]
 # In points. A handle is drawn small, but is caught from REACH away.
 PADDING, HANDLE, REACH, STALK, LEAST_FRAME = 12, 7, 20, 34, 56
 # In map units: the smallest that a drawing can be made.
-SMALLEST = 12
+SMALLEST = 36
 # A turn within this many degrees of a right angle is one.
 SQUARE = 4
 DARK = "#2b2118"
@@ -72,7 +72,10 @@ class HandleFrame:
     def grip(self, at: QPointF) -> Grip | None:
         if distance(at, self._knob) <= REACH:
             return "turn"
-        if any(distance(at, corner) <= REACH for corner in self._corners):
+        # The corners of a small frame would otherwise leave little of its inside to drag it by.
+        small = min(self.rect.width(), self.rect.height()) < 4 * REACH
+        reach = HANDLE + 3 if small and self.rect.contains(at) else REACH
+        if any(distance(at, corner) <= reach for corner in self._corners):
             return "size"
         return "move" if self.rect.contains(at) else None
 
