@@ -223,15 +223,15 @@ def test_rerolling_a_start_does_not_lose_what_was_drawn_by_hand(sit):
     hand = sit(ages("beginning"))
     hand.draw()
     (own,) = hand.table.world.wet.strokes
-    hand.click("An island", "A valley")
+    hand.click("An island", "Continents")
     assert own in hand.table.world.wet.strokes
 
 
 def test_a_start_dries_as_many_marks(sit):
     hand = sit(ages("beginning"))
-    hand.click("A valley", "Done")
+    hand.click("Continents", "Done")
     pens = [{stroke.pen for stroke in mark.strokes} for mark in hand.table.world.marks]
-    assert len(pens) > 5 and {"river"} in pens
+    assert len(pens) > 3 and {"coast"} in pens
 
 
 def test_half_a_name_is_saved_while_the_typing_goes_on(sit, qtbot):
