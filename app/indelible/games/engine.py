@@ -1,7 +1,7 @@
 """The two pure functions at the centre: `decide` turns a command into events, and `apply` folds an event in."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, reduce
 
 import msgspec
@@ -66,15 +66,21 @@ def _hands_over_wet_ink(before: AnyTable, after: AnyTable) -> bool:
     return prompt_of(before).player != prompt_of(after).player
 
 
-def begin(table: TableSet, deal: Event, after: AnyTable | None = None, kind: Kind | None = None) -> tuple[Event, ...]:
-    """A new game's first events. With `after`, it is played on that finished game's map, which keeps its kind."""
+def begin(
+    table: TableSet,
+    deal: Event,
+    after: AnyTable | None = None,
+    kind: Kind | None = None,
+    closer: Sequence[Event] = (),
+) -> tuple[Event, ...]:
+    """A new game's first events. With `after`, it is played on that game's map, or on the `closer` part of it."""
     table = replace(
         table,
         title=visible_name(table.title),
         players=tuple(map(visible_name, table.players)),
         kind=None if after else kind or table.kind or "world",
     )
-    events = _storable([*(_inheritance(after) if after else ()), table, deal])
+    events = _storable([*(closer or (_inheritance(after) if after else ())), table, deal])
     fold(events)
     return events
 
@@ -85,7 +91,7 @@ def _inheritance(table: AnyTable) -> list[Event]:
     world, past = table.world, stories_to_hand_on(table)
     paper = world.sheet, world.paper, world.picture, world.layers
     return [
-        MapInherited(*paper, past, world.kind, world.edition, world.scatter),
+        MapInherited(*paper, past, world.kind, world.edition, world.scatter, world.locator),
         *map(MarkInherited, world.marks),
         *(cast.FigureListed(figure) for figure in cast.cast_of(table) if not figure.veiled),
     ]

@@ -92,6 +92,7 @@ def scene_of(table: AnyTable, view: Viewpoint = Viewpoint()) -> Scene:  # noqa: 
         world.scatter,
         view.full_ink,
         tuple(hidden),
+        world.locator,
     )
 
 

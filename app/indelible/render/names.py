@@ -41,6 +41,7 @@ class Lettering:
         self.labels: list[Label] = plan.labels
         self.dice: dict[int, Box] = plan.dice
         self.key: NameKey | None = plan.key
+        self.locator: Box | None = plan.locator
         self._on_map = [label for label in self.labels if label.number is None]
         self._extents = np.array([_extent(label) for label in self._on_map]).reshape(-1, 4).T
         self._paper = QColor(PAPERS[plan.scene.paper])
@@ -79,6 +80,11 @@ class Lettering:
         )
         opacity = painter.opacity()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        if self.locator and (locator := self._plan.scene.locator) and touching(np.array(self.locator.grown(9)), area):
+            # Imported here because few maps have one.
+            from indelible.render.locator import paint_locator
+
+            paint_locator(painter, self.locator, locator, self._plan.scene.paper)
         for label in labels + (self.key.markers if self.key else []):
             if label.leader:
                 painter.setOpacity(opacity * label.style.opacity)

@@ -17,6 +17,7 @@ Edition = Literal[1, 2]
 Side = Literal["left", "top", "right", "bottom"]
 Coordinate = Annotated[float, Meta(ge=-MAX_REACH, le=MAX_REACH)]
 Index = Annotated[int, Meta(ge=0, le=1_000_000)]
+Share = Annotated[float, Meta(ge=0, le=1)]
 Point = tuple[Coordinate, Coordinate]
 
 # The changes that need no drawing.
@@ -37,6 +38,14 @@ class Picture(Struct, frozen=True):
 
     data: Annotated[bytes, Meta(max_length=MAX_PICTURE_BYTES)]
     box: tuple[Coordinate, Coordinate, Coordinate, Coordinate]
+
+
+class Locator(Struct, frozen=True):
+    """A JPEG of the wider map that this one is a part of, its width over its height, and the part as shares of it."""
+
+    picture: Annotated[bytes, Meta(max_length=2_000_000)]
+    shape: Annotated[float, Meta(ge=0.01, le=100)]
+    part: tuple[Share, Share, Share, Share]
 
 
 class Layer(Struct, frozen=True, omit_defaults=True):
@@ -105,6 +114,7 @@ class World(Struct, frozen=True):
     edition: Edition = 1
     # The tufts or stars on empty ground.
     scatter: bool = True
+    locator: Locator | None = None
 
     def mark(self, number: int) -> Mark:
         if not 1 <= number <= len(self.marks):

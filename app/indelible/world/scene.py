@@ -4,7 +4,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from indelible.world.marks import FIRST_SHEET, Edition, Kind, Layer, Mark, Paper, Picture, Point
+from indelible.world.marks import FIRST_SHEET, Edition, Kind, Layer, Locator, Mark, Paper, Picture, Point
 from indelible.world.places import HiddenMark, Places
 from indelible.world.stroke import Box
 
@@ -37,6 +37,7 @@ class Scene(Struct, frozen=True, dict=True):
     full_ink: bool = False
     # What is left out of the places that have more than one Mark.
     hidden: tuple[HiddenMark, ...] = ()
+    locator: Locator | None = None
 
     @cached_property
     def places(self) -> Places:

@@ -25,7 +25,7 @@ from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
 # In ems: how far names keep from the edge of the paper.
-EDGE = 0.3
+EDGE = 0.62
 
 
 class NamedPlace(NamedTuple):

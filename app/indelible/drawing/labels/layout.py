@@ -12,7 +12,7 @@ import numpy as np
 from indelible.drawing.labels import key, style
 from indelible.drawing.labels.history import EDGE, History, request_for
 from indelible.drawing.labels.key import NameKey, Slots
-from indelible.drawing.labels.label import Label, Setter
+from indelible.drawing.labels.label import Label, Setter, clashes
 from indelible.drawing.labels.obstacles import InkMap, Occupied
 from indelible.drawing.labels.placer import Placed, Placer
 from indelible.drawing.labels.style import LabelRequest, Sizes
@@ -24,6 +24,8 @@ DIE = 1.7
 # After this many names in a row find no room even by a leader, the picture is full.
 PATIENCE = 40
 FEW, RETRIES = 12, 3
+# The locator's longer side, and its distance from the edge, in map units.
+LOCATOR, LOCATOR_MARGIN = 560, 52
 
 
 @dataclass
@@ -33,6 +35,7 @@ class LabelLayout:
     placed: dict[int, Placed] = field(default_factory=dict)
     dice: dict[int, Box] = field(default_factory=dict)
     key: NameKey | None = None
+    locator: Box | None = None
 
     @property
     def labels(self) -> list[Label]:
@@ -60,7 +63,7 @@ def for_screen(
         if request.mark.id not in placer.placed and not placer.place(request) and _sprawls(request):
             placer.lead(request, 2)
         yield
-    return LabelLayout(scene, history, placer.placed, placer.dice)
+    return LabelLayout(scene, history, placer.placed, placer.dice, locator=_locator(scene, history))
 
 
 def for_picture(
@@ -120,7 +123,20 @@ def for_picture(
             yield
         if keyed := [request for request in requests if request.mark.id in slots.given]:
             name_key = yield from key.draw_up(placer, panel, keyed, slots, sizes.least)
-    return LabelLayout(scene, history, placer.placed, placer.dice, name_key)
+    return LabelLayout(scene, history, placer.placed, placer.dice, name_key, _locator(scene, history, area))
+
+
+def _locator(scene: Scene, history: History, area: Box | None = None) -> Box | None:
+    """In the corner where it hides least, and it moves only for a clearly emptier one. A detail of a map has none."""
+    if scene.locator is None or area not in (None, scene.sheet):
+        return None
+    width, height = LOCATOR * min(scene.locator.shape, 1), LOCATOR / max(scene.locator.shape, 1)
+    inner = scene.sheet.grown(-LOCATOR_MARGIN)
+    corners = [(x, y) for y in (inner.bottom - height, inner.top) for x in (inner.right - width, inner.left)]
+    boxes = np.array([(x, y, x + width, y + height) for x, y in corners]).T
+    ink = history.placer.ink
+    costs = ink.share(boxes) + clashes(boxes, ink.hearts) + 0.01 * np.arange(4)
+    return Box(*boxes[:, costs.argmin()].tolist())
 
 
 def _count(scene: Scene) -> int:
@@ -146,6 +162,8 @@ def _fixed(
 ) -> Iterator[None]:
     """What the table put somewhere by hand, and then the other dice."""
     side = DIE * sizes.usual
+    if locator := _locator(scene, history, area):
+        placer.taken.add(np.array(locator)[:, None])
     for die in scene.dice:
         if die.at:
             placer.put_die(die.project, complex(*die.at), side)

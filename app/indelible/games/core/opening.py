@@ -31,6 +31,7 @@ from indelible.world.marks import (
     Edition,
     Kind,
     Layer,
+    Locator,
     Mark,
     Paper,
     Picture,
@@ -58,6 +59,7 @@ class MapInherited(Event, frozen=True):
     kind: Kind = "world"
     edition: Edition = 1
     scatter: bool = True
+    locator: Locator | None = None
 
     def apply(self, table: AnyTable) -> AnyTable:
         require(not table.players and not table.past, "A map can only be inherited before the table is set.")
@@ -68,7 +70,7 @@ class MapInherited(Event, frozen=True):
         numbered = all(entry.number == place for s in self.past for place, entry in enumerate(s.entries, 1))
         require(numbered, "The inherited turns are out of order.")
         world = World(sheet, self.paper, self.picture, self.layers)
-        world = replace(world, kind=self.kind, edition=self.edition, scatter=self.scatter)
+        world = replace(world, kind=self.kind, edition=self.edition, scatter=self.scatter, locator=self.locator)
         return replace(table, world=world, past=tuple(story.retold(_flagged) for story in self.past))
 
 

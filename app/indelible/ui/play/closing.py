@@ -14,6 +14,7 @@ from indelible.ui.widgets.layouts import Part, in_pairs
 WHAT_NEXT = (
     ("Watch the map draw itself", "film"),
     ("Play a new game on this map", "sequel"),
+    ("Go closer to one place", "closer"),
 )
 AFTERWORD = "The pens still work. What you draw or write now is an afterword."
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from indelible.drawing.pens.catalogue import KINDS
 from indelible.games import engine
 from indelible.games.catalogue import GAMES
+from indelible.games.closer import CloserMap
 from indelible.games.core.ink import ChoosePaper
 from indelible.games.core.opening import TableSet
 from indelible.games.core.table import UNTITLED, Agreement, AnyTable
@@ -40,8 +41,9 @@ class SetupPage(QWidget):
     cancelled = Signal()
     decks_wanted = Signal()
 
-    def __init__(self, game: str, after: AnyTable | None = None) -> None:
+    def __init__(self, game: str, after: AnyTable | None = None, closer: CloserMap | None = None) -> None:
         super().__init__()
+        self._closer = closer
         self._game, self._after, self._step = game, after, 0
         self.seating = PlayersStep(WIDGETS[game].best_with, [player.name for player in after.present] if after else [])
         # A map keeps its kind.
@@ -91,7 +93,13 @@ class SetupPage(QWidget):
         if step:
             self.cards.set_agreement(self.agreeing.agreement)
             self.cards.set_players(len(self.seating.names))
-        on = ", on the same map" if self._after else ""
+        on = (
+            f", closer to {self._closer.title or 'one place'}"
+            if self._closer
+            else ", on the same map"
+            if self._after
+            else ""
+        )
         self._where.setText(f"{GAMES[self._game].name}{on} · step {step + 1} of {len(QUESTIONS)}: {TOPICS[step]}")
         self._question.setText(KIND_QUESTION if step == 1 and self.kinds else QUESTIONS[step])
         self._which.setVisible(self._after is not None and step == 0)
@@ -103,6 +111,8 @@ class SetupPage(QWidget):
         (self.seating.fields[0], self.agreeing.fields["genre"], self.gold)[step].setFocus()
 
     def _sequel_title(self) -> str:
+        if self._closer:
+            return self._closer.title
         return f"{self._after.title[:100]}, later" if self._after and self._after.title != UNTITLED else ""
 
     def _table(self) -> TableSet:
@@ -121,7 +131,8 @@ class SetupPage(QWidget):
 
     def _begin(self) -> None:
         kind = self.kinds.kind if self.kinds else None
-        events = engine.begin(self._table(), self.cards.deal(chance()), self._after, kind)
+        closer = self._closer.events if self._closer else ()
+        events = engine.begin(self._table(), self.cards.deal(chance()), self._after, kind, closer)
         paper = (ChoosePaper(KINDS[kind].paper),) if kind and KINDS[kind].paper != World().paper else ()
         self.begun.emit((*events, *paper))
 

@@ -108,6 +108,7 @@ ACTIONS = (
     Action("open", "Game", "Open…", lambda window: window.choose_session(), (Standard.Open,)),
     Action("example", "Game", "Open the example", lambda window: window.show_example()),
     Action("sequel", "Game", "New game on this map…", _sequel, needs="finished"),
+    Action("closer", "Game", "Go closer…", lambda window: window.go_closer(), needs="table"),
     Action("decks", "Game", "Decks…", lambda window: window.show_decks()),
     _apart(_at_table("save", "Game", "Where is it saved?", MenuHandlers.where_saved, Standard.Save)),
     _at_table("save-as", "Game", "Save As…", MenuHandlers.save_as, "Ctrl+Shift+S"),

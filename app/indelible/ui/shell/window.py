@@ -12,6 +12,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from indelible.files import same_file
+from indelible.games.catalogue import GAMES
 from indelible.games.core.protocol import Event
 from indelible.games.core.table import AnyTable
 from indelible.refusal import Refusal
@@ -32,6 +33,7 @@ from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.layouts import discard
 
 if TYPE_CHECKING:
+    from indelible.games.closer import CloserMap
     from indelible.ui.decks.page import DecksPage
     from indelible.ui.setup.page import SetupPage
 
@@ -89,15 +91,32 @@ class Window(QMainWindow):
         if self._leave_page():
             self._show_page(StartPage(self.menus.trigger, self.set_up, self.open_session), keep_banner)
 
-    def set_up(self, game: str, after: AnyTable | None = None) -> None:
-        """With `after`, the new game is played on that finished game's map."""
+    def set_up(self, game: str, after: AnyTable | None = None, closer: "CloserMap | None" = None) -> None:
+        """With `after`, the new game is played on that game's map, or on a `closer` part of it."""
         from indelible.ui.setup.page import SetupPage
 
         if self._leave_page():
-            page = SetupPage(game, after)
+            page = SetupPage(game, after, closer)
             page.begun.connect(self.begin)
             page.cancelled.connect(self.show_start)
             page.decks_wanted.connect(self.show_decks)
+            self._show_page(page)
+
+    def go_closer(self) -> None:
+        from indelible.ui.setup.closer_page import CloserPage
+
+        if self.play_page is None:
+            return
+        session = self.play_page.controller.session
+        if self._leave_page():
+            table, page = session.table, CloserPage(session.table)
+
+            def set_up(closer: "CloserMap") -> None:
+                suited = (game.key for game in GAMES.values() if game.usual_kind == closer.kind)
+                self.set_up(next(suited, table.game), table, closer)
+
+            page.chosen.connect(set_up)
+            page.cancelled.connect(partial(self._open_or_start, session.path))
             self._show_page(page)
 
     def show_decks(self) -> "DecksPage | None":

@@ -47,4 +47,6 @@ def _differences(old: Lettering, old_scene: Scene, new: Lettering, new_scene: Sc
     moved = [label for label in old.labels + new.labels if was.get(label.mark) != now.get(label.mark)]
     dice = [] if (old.dice, old_scene.dice) == (new.dice, new_scene.dice) else [*old.dice.values(), *new.dice.values()]
     haloed = [label.box_with_leader.grown(label.size) for label in moved]
+    if old.locator != new.locator:
+        haloed += [box.grown(9) for box in (old.locator, new.locator) if box]
     return haloed + [box.grown(box.width / 3) for box in dice]

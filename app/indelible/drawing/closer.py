@@ -1,0 +1,165 @@
+"""Draws a part of a map again on a fresh sheet, at the scale of a village or a city."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from msgspec.structs import replace
+from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from indelible.drawing.geometry.areas import even_odd, line_of, polygons_in
+from indelible.drawing.geometry.lines import split_rings, spots
+from indelible.drawing.ground.ground import ground_of
+from indelible.drawing.ground.waters import dry_land, with_coast
+from indelible.drawing.pens.catalogue import stamp_size
+from indelible.drawing.pens.registry import spec_of
+from indelible.drawing.pens.shore import flipped
+from indelible.drawing.stamps import find_stamp
+from indelible.drawing.starts.landforms import lines
+from indelible.drawing.style import MapStyle
+from indelible.world.marks import EDITION, FIRST_SHEET, Kind, Mark
+from indelible.world.places import Place
+from indelible.world.scene import Scene
+from indelible.world.stroke import Box, Pen, Stroke, bounds, pack
+
+# The least width of a part, in the wider map's units, and the usual one around a place.
+LEAST_WIDTH, USUAL_WIDTH = 240.0, 720.0
+_FILLED: tuple[Pen, ...] = (
+    "forest", "ridge", "hills", "marsh", "desert", "field", "slum", "oldtown", "towers", "park", "nebula"
+)  # fmt: skip
+_IN_A_CITY: dict[Pen, Pen] = {"road": "avenue", "path": "street"}
+# In the new sheet's units: less than this is not worth drawing.
+_SHORTEST, _SMALLEST = 120.0, 120.0**2
+# A small drawing stays a symbol, and grows by no more than this.
+_MOST_GROWTH = 1.6
+_STEP = 24
+
+
+def framed(box: Box, sheet: Box) -> Box:
+    """The smallest part of a fresh sheet's shape that holds `box`, moved or shrunk to lie on the map."""
+    shape = FIRST_SHEET.width / FIRST_SHEET.height
+    width = min(max(box.width, box.height * shape, LEAST_WIDTH), sheet.width, sheet.height * shape)
+    height, (x, y) = width / shape, box.centre
+    left = min(max(x - width / 2, sheet.left), sheet.right - width)
+    top = min(max(y - height / 2, sheet.top), sheet.bottom - height)
+    return Box(left, top, left + width, top + height)
+
+
+def around(place: Place, sheet: Box) -> Box:
+    """The part that shows a place and its surroundings."""
+    strokes = tuple(stroke for mark in place.present for stroke in mark.strokes)
+    spot = next((mark.spot for mark in place.present if mark.spot), sheet.centre)
+    box = bounds(strokes) if strokes else Box(*spot, *spot)
+    x, half = box.centre[0], max(USUAL_WIDTH, box.width + 120) / 2
+    return framed(Box(x - half, box.top - 60, x + half, box.bottom + 60), sheet)
+
+
+class _Zoom(NamedTuple):
+    area: Box
+    kind: Kind
+    before: MapStyle
+
+    @property
+    def scale(self) -> float:
+        return FIRST_SHEET.width / self.area.width
+
+    def point(self, at: complex) -> complex:
+        return (at - complex(self.area.left, self.area.top)) * self.scale
+
+    def shape(self, shape: BaseGeometry) -> BaseGeometry:
+        """What lies in the part, on the new sheet."""
+        inside = shape & shapely.box(*self.area)
+        return shapely.transform(inside, lambda at: (at - self.area[:2]) * self.scale)
+
+    def holds(self, at: complex) -> bool:
+        return self.area.left <= at.real <= self.area.right and self.area.top <= at.imag <= self.area.bottom
+
+
+def redrawn(scene: Scene, area: Box, kind: Kind) -> dict[int, Mark]:
+    """The Marks that have something in `area`, by number, with only their ink and bare spots changed."""
+    # Coasts of the first edition make no water until they are redrawn.
+    new = replace(scene, edition=EDITION, marks=tuple(replace(mark, edition=EDITION) for mark in scene.marks))
+    zoom, ground = _Zoom(area, kind, MapStyle(scene.kind, scene.paper)), ground_of(new)
+    shores, found = _shores(new, zoom), {}
+    for mark in scene.marks:
+        # The first edition's sea was a wash, and now comes from the coast.
+        own = [
+            s for s in mark.strokes if not (mark.edition == 1 and ground.water and (s.pen, s.ink) == ("wash", "sea"))
+        ]
+        if len(own) == 1 and own[0].pen == "river" and (courses := ground.lines_of(mark.id)):
+            own = [replace(own[0], packed=pack(np.column_stack([at.real, at.imag]))) for at in courses]
+        strokes = (*shores.get(mark.id, ()), *_strokes(own, zoom))
+        if strokes:
+            found[mark.id] = replace(mark, strokes=strokes, spot=None)
+        elif mark.spot and zoom.holds(at := complex(*mark.spot)):
+            found[mark.id] = replace(mark, spot=(zoom.point(at).real, zoom.point(at).imag))
+    return found
+
+
+def _strokes(strokes: list[Stroke], zoom: _Zoom) -> Iterator[Stroke]:
+    plain = tuple(stroke for stroke in strokes if stroke.pen in ("pen", "dotted"))
+    if plain and max((box := bounds(plain)).width, box.height) < min(zoom.area.height, 300):
+        if zoom.holds(middle := complex(*box.centre)):
+            growth = min(zoom.scale, _MOST_GROWTH)
+            shift = zoom.point(middle) - growth * middle
+            yield from (stroke.moved((growth, 0, 0, growth, shift.real, shift.imag)) for stroke in plain)
+        strokes = [stroke for stroke in strokes if stroke.pen not in ("pen", "dotted")]
+    for stroke in strokes:
+        at = spots(stroke.points)
+        if stroke.pen == "stamp":
+            yield from _stamp(stroke, zoom) if zoom.holds(at[0]) else ()
+        elif stroke.pen == "wash":
+            for part in _parts(zoom.shape(even_odd(list(split_rings(at, stroke.rings))))):
+                yield _along(replace(stroke, rings=()), part.exterior)
+        elif stroke.pen in _FILLED and (footprint := spec_of(stroke.pen).footprint):
+            for part in _parts(zoom.shape(footprint(stroke, zoom.before))):
+                yield _along(stroke, part.exterior)
+        elif stroke.pen != "coast" and len(at) > 1:
+            pen = _IN_A_CITY.get(stroke.pen, stroke.pen) if zoom.kind == "city" else stroke.pen
+            yield from (_along(replace(stroke, pen=pen), line) for line in _lines(zoom.shape(line_of(at))))
+
+
+def _stamp(stroke: Stroke, zoom: _Zoom) -> list[Stroke]:
+    centre, edge = spots(stroke.points)
+    group = stamp.group if (stamp := find_stamp(stroke.stamp)) else ""
+    growth = min(zoom.scale, 1.15 * stamp_size(zoom.kind, group) / stamp_size(zoom.before.kind, group))
+    ends = zoom.point(centre) + np.array([0, (edge - centre) * growth])
+    return [replace(stroke, packed=pack(np.column_stack([ends.real, ends.imag])))]
+
+
+def _parts(shape: BaseGeometry) -> list[Polygon]:
+    return [part for part in polygons_in(shape) if part.area > _SMALLEST]
+
+
+def _lines(shape: BaseGeometry) -> list[LineString]:
+    merged = shapely.line_merge(shapely.multilinestrings(lines(shape)), directed=True) if lines(shape) else shape
+    return [line for line in lines(merged) if line.length > _SHORTEST]
+
+
+def _along(stroke: Stroke, line: BaseGeometry) -> Stroke:
+    return replace(stroke, packed=pack(shapely.get_coordinates(line.simplify(3).segmentize(_STEP))))
+
+
+def _shores(scene: Scene, zoom: _Zoom) -> dict[int, list[Stroke]]:
+    """The shore as it now runs, each stretch given to the Mark whose coast is nearest."""
+    ground = ground_of(scene)
+    standing = (mark for mark in scene.marks if scene.places.state(mark.id) != "ghost")
+    coasts = [(mark.id, stroke) for mark in standing for stroke in mark.strokes if stroke.pen == "coast"]
+    if ground.water is None or not coasts:
+        return {}
+    water, paths = zoom.shape(ground.water), [line_of(spots(stroke.points)) for _, stroke in coasts]
+    stretches = []
+    for line in _lines(zoom.shape(ground.water.boundary)):
+        x, y = shapely.get_coordinates(line.interpolate(0.5, normalized=True))[0] / zoom.scale + zoom.area[:2]
+        stretches.append((coasts[int(np.argmin(shapely.distance(shapely.Point(x, y), paths)))], line))
+    waters, sheet, found = dry_land(FIRST_SHEET, zoom.kind), shapely.box(*FIRST_SHEET), dict[int, list[Stroke]]()
+    for (mark, coast), line in sorted(stretches, key=lambda stretch: stretch[0][0]):
+        # Of a coast's two sides, the one that leaves the water beside it where it was.
+        near, drawn = line.buffer(150) & sheet, _along(coast, line)
+        ways = drawn, flipped(drawn)
+        best = min(ways, key=lambda way: ((with_coast(waters, way).area ^ water) & near).area)
+        waters = with_coast(waters, best)
+        found.setdefault(mark, []).append(best)
+    return found

@@ -1,0 +1,103 @@
+"""Going closer: a new game's map, made from a part of another with the history of the places there."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from indelible.games.chronicle import stories_to_hand_on
+from indelible.games.core import cast
+from indelible.games.core.opening import MapInherited, MarkInherited
+from indelible.games.core.protocol import Event
+from indelible.games.core.story import Entry, Line, Story
+from indelible.games.core.table import AnyTable
+from indelible.world.marks import EDITION, FIRST_SHEET, INKLESS, Kind, Locator, Mark
+from indelible.world.places import Place, places_of
+from indelible.world.stroke import bounds
+
+
+class CloserMap(NamedTuple):
+    """What set-up needs to begin a game there."""
+
+    title: str
+    kind: Kind
+    events: list[Event]
+
+
+def closer_map(table: AnyTable, redrawn: Mapping[int, Mark], kind: Kind, locator: Locator | None) -> list[Event]:
+    """The events that open the new file. `redrawn` has the new ink of each Mark that has some in the chosen part.
+
+    A place comes along if it stands there now, or was last seen there. Nothing veiled does.
+    """
+    marks = sorted(
+        (mark for place in places_of(table.world.marks) for mark in _carried(place, redrawn)), key=lambda mark: mark.id
+    )
+    numbers = {mark.id: number for number, mark in enumerate(marks, 1)}
+    told = [_shortened(story, era, numbers) for era, story in enumerate(stories_to_hand_on(table))]
+    inherited = [
+        replace(
+            mark,
+            id=numbers[mark.id],
+            turn=told[mark.era][1].get(table.turn_of(mark) or 0),
+            changes=numbers.get(mark.changes or 0),
+            copies=tuple(numbers[source] for source in mark.copies if source in numbers),
+            name_at=None,
+            edition=EDITION,
+        )
+        for mark in marks
+    ]
+    world, past = table.world, tuple(story for story, _ in told)
+    return [
+        MapInherited(FIRST_SHEET, world.paper, None, world.layers, past, kind, EDITION, world.scatter, locator),
+        *map(MarkInherited, inherited),
+        *(cast.FigureListed(figure) for figure in cast.cast_of(table) if not figure.veiled),
+    ]
+
+
+def _carried(place: Place, redrawn: Mapping[int, Mark]) -> list[Mark]:
+    here = next((redrawn[mark.id] for mark in place.present if mark.id in redrawn), None)
+    if here is None:
+        return []
+    spot = here.spot or bounds(here.strokes).centre
+    marks: list[Mark] = []
+    for mark in (mark for mark in place.marks if mark.fog is None):
+        if mark.id in redrawn:
+            mark = redrawn[mark.id]
+        else:
+            # What it was elsewhere is still part of its life.
+            mark = replace(mark, strokes=(), spot=None if marks and mark.change in INKLESS else spot)
+        if mark.change:
+            mark = replace(mark, changes=marks[-1].id) if marks else replace(mark, changes=None, change=None)
+        marks.append(mark)
+    return marks
+
+
+def _shortened(story: Story, era: int, numbers: Mapping[int, int]) -> tuple[Story, dict[int, int]]:
+    """Only the turns that touched these Marks, and the new number of each."""
+
+    def kept(lines: tuple[Line, ...], turn: int, number: int, *, all_words: bool) -> tuple[Line, ...]:
+        return tuple(
+            replace(
+                line,
+                mark=numbers.get(line.mark or 0),
+                named_by=numbers.get(line.named_by or 0),
+                note=line.note.replace(f"{era}/{turn}/", f"{era}/{number}/", 1),
+            )
+            for line in lines
+            if (line.mark in numbers if line.mark else all_words) and not (line.bookkeeping or line.veiled)
+        )
+
+    entries: list[Entry] = []
+    turns = {}
+    for entry in story.entries:
+        drew = any(mark in numbers for mark in entry.marks)
+        number = len(entries) + 1
+        lines = kept(entry.lines, entry.number, number, all_words=drew)
+        if drew or lines:
+            entries.append(replace(entry, number=number, lines=lines, marks=(), dice=()))
+            turns[entry.number] = number
+    opening = kept(story.opening, 0, 0, all_words=True)[:1]
+    names = tuple(line for line in story.chapter_names if not line.veiled)
+    return Story(
+        story.title, story.game, story.players, opening, (), tuple(entries), over=story.over, chapter_names=names
+    ), turns

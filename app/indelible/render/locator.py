@@ -1,0 +1,63 @@
+"""The small picture in a corner of a map, which shows where it lies in the wider world."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+from PySide6.QtCore import QBuffer, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPen
+
+from indelible.render.brush import rect
+from indelible.world.marks import Locator, Paper
+from indelible.world.palette import PAPERS, ink_colour
+from indelible.world.scene import Scene
+from indelible.world.stroke import Box
+
+# Of its picture, in pixels.
+SIDE = 900
+
+
+def land_of(scene: Scene) -> Scene:
+    """Without stamps or fog, since the picture cannot take up a veil that is laid later."""
+    marks = (replace(mark, strokes=tuple(s for s in mark.strokes if s.pen != "stamp")) for mark in scene.marks)
+    return replace(scene, marks=tuple(mark for mark in marks if mark.fog is None), scatter=False, dice=())
+
+
+def locator_of(picture: QImage, sheet: Box, area: Box) -> Locator:
+    """`picture` is of the whole sheet."""
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    picture.save(buffer, "JPEG", 85)  # type: ignore[call-overload]
+    across = [(x - sheet.left) / sheet.width for x in (area.left, area.right)]
+    down = [(y - sheet.top) / sheet.height for y in (area.top, area.bottom)]
+    left, right, top, bottom = (min(max(share, 0.0), 1.0) for share in across + down)
+    return Locator(bytes(buffer.data().data()), sheet.width / sheet.height, (left, top, right, bottom))
+
+
+@lru_cache(2)
+def _decoded(data: bytes) -> QImage:
+    """Null if it is no JPEG of a sane size, since a file may come from anyone."""
+    buffer = QBuffer()
+    buffer.setData(data)
+    reader = QImageReader(buffer, b"JPEG")
+    return reader.read() if 0 < max(reader.size().width(), reader.size().height()) <= 2 * SIDE else QImage()
+
+
+def paint_locator(painter: QPainter, box: Box, locator: Locator, paper: Paper) -> None:
+    line, ink = max(box.width, box.height) / 150, QColor(ink_colour("ink", paper))
+    inner = box.grown(-3 * line)
+    painter.fillRect(rect(box), QColor(PAPERS[paper]))
+    painter.drawImage(rect(inner), _decoded(locator.picture))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for frame, width in ((box, line), (inner, line / 2)):
+        painter.setPen(QPen(ink, width, j=Qt.PenJoinStyle.MiterJoin))
+        painter.drawRect(rect(frame))
+    left, top, right, bottom = locator.part
+    part = QRectF(
+        inner.left + left * inner.width,
+        inner.top + top * inner.height,
+        (right - left) * inner.width,
+        (bottom - top) * inner.height,
+    )
+    for colour, width in ((PAPERS[paper], 3.2 * line), (ink_colour("rust", paper), 1.7 * line)):
+        painter.setPen(QPen(QColor(colour), width, j=Qt.PenJoinStyle.MiterJoin))
+        painter.drawRect(part)

@@ -1,0 +1,143 @@
+"""Going closer: choosing the part of a map on which the next game is played."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QCloseEvent, QImage, QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from indelible.drawing.closer import around, framed, redrawn
+from indelible.drawing.pens.catalogue import KINDS
+from indelible.export.layout.map_layout import MapLayout
+from indelible.export.progress import Work, finish
+from indelible.games import engine
+from indelible.games.closer import CloserMap, closer_map
+from indelible.games.core.protocol import Event
+from indelible.games.core.table import AnyTable
+from indelible.games.viewpoint import scene_of
+from indelible.refusal import Refusal
+from indelible.render.locator import SIDE, land_of, locator_of
+from indelible.render.painter import MapPainter
+from indelible.ui.exporting.preview_pane import PreviewPane
+from indelible.ui.exporting.runner import Runner
+from indelible.ui.setup.part_picker import PartPicker
+from indelible.ui.widgets.choosers import OneOf
+from indelible.ui.widgets.controls import ENTER, Button, Text, caption
+from indelible.ui.widgets.layouts import column, holding, row
+from indelible.ui.widgets.listing import Listing, ListRow
+from indelible.world.marks import Kind, Locator
+from indelible.world.places import Place
+from indelible.world.scene import Scene
+from indelible.world.stroke import Box
+
+CLOSE_KINDS: tuple[Kind, ...] = ("village", "city")
+SIDE_WIDTH = 330
+# How near a click must be to a place, in map units.
+REACH = 50
+
+
+def _picture(scene: Scene, width: int, names: bool = True) -> Work[QImage]:
+    layout = MapLayout.bare(scene, width)
+    yield from layout.letter(names)
+    return (yield from layout.image())
+
+
+class CloserPage(QWidget):
+    chosen = Signal(object)
+    cancelled = Signal()
+
+    def __init__(self, table: AnyTable) -> None:
+        super().__init__()
+        self._table, self._scene = table, scene_of(table)
+        self._kind: Kind = "village"
+        self._title = ""
+        self._places = sorted((p for p in self._scene.places if p.name and p.present), key=lambda p: p.name.casefold())
+        self.picker = PartPicker(
+            self._scene.sheet, framed(Box(*self._scene.sheet.centre * 2).grown(200), self._scene.sheet)
+        )
+        self.preview, self._listing, self._message = (
+            PreviewPane(),
+            Listing("Places"),
+            Text("", 17, "warning", bold=True),
+        )
+        self.preview.setFixedHeight(200)
+        self._listing.show_rows(ListRow(place.name) for place in self._places)
+        kinds = OneOf({kind: f"As a {KINDS[kind].name.lower()}" for kind in CLOSE_KINDS}, self._kind, self._set_kind)
+        side = holding(column(self.preview, kinds, caption("Or choose a place by name"), self._listing))
+        side.setFixedWidth(SIDE_WIDTH)
+        self.gold = Button("Play here", self._go, "gold", size=17)
+        self.gold.setMinimumWidth(230)
+        foot = row(Button("Back", self.cancelled.emit, icon="arrow-left"), self._message, self.gold, spacing=16)
+        foot.setStretch(1, 1)
+        heading = Text("Go closer: click a place, or drag a rectangle", 28, serif=True, wrap=False)
+        layout = column(heading, row(self.picker, side, spacing=16), foot, spacing=8, margin=14)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.setFocusProxy(self.picker)
+
+        self._painting, self._previewing = Runner(self), Runner(self)
+        self._painting.finished.connect(self.picker.show_picture)
+        self._previewing.finished.connect(lambda picture: self.preview.show_picture(picture, False))
+        self._previewing.refused.connect(self.preview.show_words)
+        self.picker.clicked.connect(self._clicked)
+        self.picker.chosen.connect(self._dragged)
+        self._listing.pressed_row.connect(lambda number: self._choose(self._places[number]))
+        self._painting.start(_picture(self._scene, 1600))
+        self.preview.show_words("The new map will show here.")
+
+    def _clicked(self, x: float, y: float) -> None:
+        mark = MapPainter(self._scene).mark_at(x, y, REACH)
+        place = self._scene.places.of(mark.id) if mark and mark.fog is None else None
+        # A click in a sea or a realm means that spot, and not all of it.
+        if place and around(place, self._scene.sheet).width < self._scene.sheet.width / 3:
+            self._choose(place)
+        else:
+            half = self.picker.area.width / 2
+            self.picker.show_area(Box(x - half, y, x + half, y))
+            self._dragged()
+
+    def _choose(self, place: Place) -> None:
+        self._title = place.name
+        self.picker.show_area(around(place, self._scene.sheet))
+        self._preview()
+
+    def _dragged(self) -> None:
+        self._title = ""
+        self._preview()
+
+    def _set_kind(self, kind: Kind) -> None:
+        self._kind = kind
+        self._preview()
+
+    def _events(self, locator: Locator | None) -> list[Event]:
+        return closer_map(self._table, redrawn(self._scene, self.picker.area, self._kind), self._kind, locator)
+
+    def _preview(self) -> None:
+        self.gold.set_label(f"Play in {self._title}" if 0 < len(self._title) < 24 else "Play here")
+        self._previewing.start(self._preview_steps(), after=120)
+
+    def _preview_steps(self) -> Work[QImage]:
+        world = engine.fold(self._events(None)).world
+        yield 0
+        scene = Scene(world.sheet, world.paper, None, world.layers, world.marks, kind=world.kind, edition=world.edition)
+        return (yield from _picture(scene, 2 * SIDE_WIDTH))
+
+    def _go(self) -> None:
+        sheet = self._scene.sheet
+        try:
+            width = round(SIDE * min(sheet.width / sheet.height, 1))
+            picture = finish(MapLayout.bare(land_of(self._scene), width).image())
+            events = self._events(locator_of(picture, sheet, self.picker.area))
+            engine.fold(events)
+        except Refusal as refusal:
+            self._message.setText(str(refusal))
+        else:
+            self.chosen.emit(CloserMap(self._title, self._kind, events))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER and not event.isAutoRepeat():
+            self.gold.click()
+        else:
+            event.ignore()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._painting.cancel()
+        self._previewing.cancel()

@@ -1,0 +1,94 @@
+from functools import cache
+from random import Random
+
+import pytest
+import shapely
+
+from indelible.drawing.closer import around, framed, redrawn
+from indelible.drawing.ground.ground import ground_of
+from indelible.games import engine
+from indelible.games.catalogue import GAMES
+from indelible.games.closer import closer_map
+from indelible.games.core.ink import VeilMark
+from indelible.games.core.opening import TableSet
+from indelible.games.lives import life_of
+from indelible.games.viewpoint import scene_of
+from indelible.sample.play import sample_events
+from indelible.session.storage.reading import read_table
+from indelible.world.marks import FIRST_SHEET
+from indelible.world.places import places_of
+from indelible.world.stroke import Box
+from tests.render.references import FOLDER
+
+
+@cache
+def world(seed=1):
+    return engine.fold(sample_events("three-ages", seed=seed))
+
+
+def opening(table, area, kind="village", game="quiet-year"):
+    events = closer_map(table, redrawn(scene_of(table), area, kind), kind, None)
+    return engine.begin(TableSet("Closer", ("Ann", "Bo")), GAMES[game].deal(2, Random(1)), table, closer=events)
+
+
+def closer(*arguments):
+    return engine.fold(opening(*arguments))
+
+
+def water_of(table):
+    return (ground_of(scene_of(table)).water or shapely.Polygon()) & shapely.box(*table.world.sheet)
+
+
+def told(table, place):
+    return [(m.who, m.what, [line.text for line in m.words]) for m in life_of(table, place.id)]
+
+
+@pytest.mark.parametrize("kind", ["village", "city"])
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_the_water_lies_where_it_did(seed, kind):
+    table, chance = world(seed), Random(seed)
+    shore = ground_of(scene_of(table)).water.boundary & shapely.box(*FIRST_SHEET)
+    for _ in range(4):
+        at = shore.interpolate(chance.random(), normalized=True)
+        area = framed(Box(at.x, at.y, at.x, at.y).grown(chance.choice([120, 200, 450])), FIRST_SHEET)
+        scale = FIRST_SHEET.width / area.width
+        was = shapely.transform(water_of(table) & shapely.box(*area), lambda xy, a=area, s=scale: (xy - a[:2]) * s)
+        assert (water_of(closer(table, area, kind)) ^ was).area < 0.06 * FIRST_SHEET.width * FIRST_SHEET.height
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_place_keeps_its_name_its_state_and_its_life(game):
+    table = world()
+    changed = [place for place in places_of(table.world.marks) if len(place.marks) > 1]
+    assert len(changed) >= 3
+    for place in changed:
+        near = closer(table, around(place, FIRST_SHEET), "village", game)
+        [there] = [other for other in places_of(near.world.marks) if other.name == place.name]
+        assert (there.state, there.former_names) == (place.state, place.former_names)
+        assert told(near, there) == told(table, place)
+        assert 0 < len(near.past[0].entries) < table.turn
+        assert (near.world.kind, near.turn, near.world.sheet) == ("village", 0, FIRST_SHEET)
+
+
+def test_rivers_roads_and_woods_that_cross_it_carry_over():
+    table = world()
+    for pen, in_a_city in (("river", "river"), ("road", "avenue"), ("forest", "forest")):
+        mark = next(mark for mark in table.world.marks if mark.strokes and mark.strokes[0].pen == pen)
+        x, y, _ = mark.strokes[0].points[len(mark.strokes[0].points) // 2]
+        near = closer(table, framed(Box(x, y, x, y).grown(200), FIRST_SHEET), "city")
+        assert {s.pen for other in near.world.marks if other.name == mark.name for s in other.strokes} == {in_a_city}
+
+
+def test_nothing_veiled_comes_along():
+    place = next(p for p in places_of(world().world.marks) if p.name and p.marks[0].turn and len(p.marks) == 1)
+    table = engine.fold(engine.decide(world(), VeilMark(place.id)), world())
+    area = around(place, FIRST_SHEET)
+    assert place.name.encode() in b"".join(map(engine.encode, opening(world(), area)))
+    assert place.name.encode() not in b"".join(map(engine.encode, opening(table, area)))
+
+
+def test_a_map_of_version_1_gets_its_sea_and_keeps_its_names():
+    table = read_table(FOLDER / "version-1" / "sample.indelible")
+    near = closer(table, FIRST_SHEET)
+    assert water_of(near).area > 10**6
+    assert len({mark.name for mark in table.world.marks} - {mark.name for mark in near.world.marks}) <= 1
