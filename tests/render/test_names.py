@@ -60,8 +60,8 @@ def test_on_a_map_of_150_marks_names_are_legible_and_cover_neither_each_other_no
     for label in lettering.labels:
         assert least - 1e-6 <= label.size * scale < 3 * least
         own = scene.marks[label.mark - 1].strokes[0]
-        # A name may overhang a wood or a wash that is too small for it, and the newest shows at any cost.
-        assert own.pen in ("forest", "wash") or label.mark == 150 or not label.outline.intersects(path(own))
+        # A name may overhang a wood or a wash that is too small for it.
+        assert own.pen in ("forest", "wash") or not label.outline.intersects(path(own))
 
 
 def test_names_that_gave_way_return_on_zooming_in():

@@ -202,7 +202,7 @@ class Placer:
             spots.upright(np.array([at]), _half(setting, size), np.zeros(1)), self._frame(request.subject)
         )
         option = self._best(found, setting, size, "apart")
-        if option.cost == inf:
+        if option.cost == inf or clashes(found.chains[..., 0], request.subject.blots).any():
             return False
         placed = self._labelled(request, option)
         start, end = spots.leader(request.subject, placed.label.box.grown(GAP * size))
