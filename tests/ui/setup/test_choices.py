@@ -28,8 +28,9 @@ def test_each_game_has_its_usual_kind_of_map_and_any_can_be_chosen(launch, game,
 
 
 def test_the_kinds_pictures_are_painted_after_the_page_is_up(launch, qtbot):
-    hand = at_the_kinds(launch(), AGES)
-    tiles = hand.all(KindTile)
+    hand = launch()
+    hand.click(AGES)
+    tiles = hand.window.findChildren(KindTile)
     assert tiles[-1].picture is None
     qtbot.waitUntil(lambda: all(tile.picture for tile in tiles), timeout=60_000)
     world, village, _, stars = (tile.picture.pixelColor(30, 30) for tile in tiles)

@@ -23,7 +23,7 @@ from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import Slot, column, holding, row, scrolling
 from indelible.world.words import one_line
 
-_BOOKLET = "The table reads each card from its own booklet. Effects picked here or in play are remembered."
+_BOOKLET = "The table reads each card from its own booklet. Effects picked here are done for it in play."
 
 
 class DeckEditor(QWidget):

@@ -170,9 +170,9 @@ class _OptionForm(QWidget):
         self.remove = IconButton("trash-can-outline", "Remove this choice")
         self._picker = EffectsPicker()
         self._picker.set_effects(option.effects, offering=False)
-        # Unticked with no effects, the table is asked when the card comes up.
+        # Unticked with no effects, the table does what the card says by hand.
         self._nothing = Switch("No effect", option.effects == (), lambda _: self.changed.emit())
-        self._asks = Text("Not picked yet: the table is asked when the card comes up.", 14, "muted")
+        self._asks = Text("Not picked yet: the table does what it says by hand.", 14, "muted")
         effects = row(self._picker, self._nothing)
         effects.setStretch(0, 1)
         self.setLayout(column(self._caption, self._text, row(self._tags, self.remove), effects, self._asks, spacing=6))

@@ -63,7 +63,7 @@ class FigureSheet(Popover):
         return next((figure for figure in shown_cast(self.controller.table) if figure.id == self._number), gone)
 
     def outdated(self) -> bool:
-        return not self._figure().name
+        return self.play_moved_on() or not self._figure().name
 
     def _corrected(self, field: str, value: str) -> CorrectFigure:
         figure = self._figure()

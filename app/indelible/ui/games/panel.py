@@ -95,7 +95,8 @@ class Panel(QObject):
 
     def trays(self) -> tuple[Tray, ...]:
         names = tuple(figure.name for figure in shown_cast(self.controller.table))
-        return (Tray("people", "People", "account-group", "people", names, "Add a person or a faction", optional=True),)
+        add, empty = "Add a person or a faction", "Note the people and factions that you name."
+        return (Tray("people", "People", "account-group", "people", names, add, optional=True, empty=empty),)
 
     def press_tray(self, key: str, place: int | None, anchor: QWidget) -> None:
         """One of a tray's names was pressed, or with no `place` its label."""

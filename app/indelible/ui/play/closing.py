@@ -8,7 +8,7 @@ from indelible.games.core.table import UNTITLED
 from indelible.ui.controller import GameController
 from indelible.ui.widgets.autosave_fields import AutosaveField, AutosaveNotes
 from indelible.ui.widgets.controls import Button, Text
-from indelible.ui.widgets.layouts import Part, in_pairs
+from indelible.ui.widgets.layouts import Part, column, in_pairs
 
 # Each button's label and action.
 WHAT_NEXT = (
@@ -34,7 +34,9 @@ def closing_parts(controller: GameController, own: Sequence[Button]) -> list[Par
     if table.has_afterword:
         buttons.append(Button("See the map as it ended", partial(controller.look, turn=table.turn), size=14, wrap=True))
     return [
-        AutosaveField(controller, "Give the map a title", title, Retitle),
+        column(
+            Text("The map’s title", 14), AutosaveField(controller, "Give the map a title", title, Retitle), spacing=1
+        ),
         Text(AFTERWORD, 15),
         afterword,
         in_pairs([*buttons, *own]),

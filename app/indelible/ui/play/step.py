@@ -30,10 +30,11 @@ class StepView(QWidget):
             parts.append(Button("The story so far", partial(controller.asked.emit, "recap"), icon="history"))
         parts += [self.card] if self.card else []
         detail: list[Part] = [Text(prompt.detail, 15)] if prompt.detail and form.shows_detail else []
-        words = labelled(list(notes.values()))
+        between_turns = prompt.step in ("draw", "tell-card", "season")
+        words = labelled(list(notes.values()), always=between_turns)
         if table.play.over:
             parts += [*words, *closing_parts(controller, form.closing)]
-        elif prompt.step in ("draw", "tell-card", "season"):
+        elif between_turns:
             # Any words here are about the turn that has just ended, so they come before the next card.
             deck: list[Part] = [Deck(table.play.chapter, self.gold[1])] if self.gold and prompt.step == "draw" else []
             parts += [*words, *deck, *detail, *form.parts]

@@ -5,7 +5,7 @@ from importlib import import_module
 from itertools import pairwise
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QHideEvent, QImage, QPainter, QPainterPath, QPaintEvent, QShowEvent
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from indelible.bundled import resource
@@ -28,6 +28,8 @@ PICTURE_WIDTH, PADDING, WORDS = 480, 6, 50
 # Lines are drawn heavier than a table's, as the picture is small.
 LINE_WIDTH = 8
 PAINTING_MODULES = ("shapely", "indelible.drawing.ground.ground", "indelible.drawing.pens.scenery")
+# Lets the page itself be painted first.
+PAUSE_MILLISECONDS = 100
 Point = tuple[float, float]
 
 
@@ -129,8 +131,8 @@ class KindChooser(QWidget):
                 tile.picture = yield from _painted(tile.kind)
                 tile.update()
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._runner.start(self._paint_all())
+    def paint_pictures(self) -> None:
+        self._runner.start(self._paint_all(), PAUSE_MILLISECONDS)
 
-    def hideEvent(self, event: QHideEvent) -> None:
+    def stop_painting(self) -> None:
         self._runner.cancel()

@@ -3,7 +3,7 @@
 from random import Random
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from indelible.drawing.pens.catalogue import KINDS
@@ -141,6 +141,15 @@ class SetupPage(QWidget):
             self._show(self._step - 1)
         else:
             self.cancelled.emit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The kinds' pictures are painted while the names are typed."""
+        if self.kinds:
+            self.kinds.paint_pictures()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.kinds:
+            self.kinds.stop_painting()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._unfinished.forget()

@@ -128,4 +128,8 @@ class SheetHost(Floating):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self._place()
+        elif event.type() == QEvent.Type.MouseButtonPress and isinstance(self.sheet, Popover):
+            # A click beside a popover only closes it, and leaves no dot.
+            self.close_sheet()
+            return True
         return False

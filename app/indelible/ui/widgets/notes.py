@@ -25,9 +25,9 @@ def note_fields(controller: GameController, notes: Iterable[tuple[str, str]]) ->
     }
 
 
-def labelled(fields: Sequence[AutosaveNotes]) -> list[Part]:
+def labelled(fields: Sequence[AutosaveNotes], always: bool = False) -> list[Part]:
     """A placeholder goes once something is typed, so several fields each get their question above them."""
-    if len(fields) < 2:
+    if len(fields) < 2 and not always:
         return list(fields)
     for field in fields:
         field.setPlaceholderText("Jot it down (optional)")

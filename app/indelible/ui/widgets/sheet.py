@@ -68,9 +68,16 @@ class Popover(BuiltSheet):
         super().__init__(controller)
         self.title = title
         self._opened_at = controller.table.play
+        self._step = self._present_step()
 
     def shows(self) -> object:
         return None
+
+    def _present_step(self) -> object:
+        return self.controller.table.turn, self.controller.prompt.step
+
+    def play_moved_on(self) -> bool:
+        return self._present_step() != self._step
 
     def outdated(self) -> bool:
         """True once what it is about may be no more."""

@@ -27,6 +27,8 @@ class Tray(NamedTuple):
     add: str = ""
     # Where room is short it shows only its latest names, and its label counts them all.
     optional: bool = False
+    # What it says while it holds nothing, if there is room.
+    empty: str = ""
 
 
 class PlacedTray(NamedTuple):
@@ -131,6 +133,13 @@ def _place(tray: Tray, widths: list[int], box: QRect, rows: int) -> PlacedTray:
 
 def paint_tray(painter: QPainter, box: QRectF, tray: Tray) -> None:
     paint_panel(painter, box, getattr(colours(), tray.colour), radius=11)
+    if tray.empty and not tray.names:
+        size = min(box.height() * 0.21, box.width() / 8)
+        words = TextBlock(tray.empty, font(SERIF, size, italic=True), box.width() - size)
+        if words.height <= box.height() / 2 and size >= 15:
+            words.paint(
+                painter, box.left() + size / 2, box.top() + box.height() * 0.72 - words.height / 2, colours().text
+            )
 
 
 def paint_label(painter: QPainter, rect: QRectF, tray: Tray, size: int, lit: bool = False) -> None:

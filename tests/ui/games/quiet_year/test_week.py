@@ -90,6 +90,13 @@ def test_a_project_is_abandoned(sit):
     assert (hand.line, hand.page.sheet_host.sheet) == ("East, tell how “Dig a well” is abandoned.", None)
 
 
+def test_a_click_on_the_map_closes_a_popover_and_leaves_no_dot(sit):
+    hand = sit(digging())
+    hand.click(hand.all(ProjectRow)[0])
+    hand.click(hand.page.canvas, at=hand.on_map(1200, 1200))
+    assert (hand.page.sheet_host.sheet, bool(hand.table.world.wet)) == (None, False)
+
+
 def test_a_veiled_project_is_dropped_without_a_word(sit):
     hand = sit(digging().do(VeilMark(1)))
     hand.click(hand.all(ProjectRow)[0])
@@ -119,7 +126,7 @@ def test_a_mistyped_resource_is_corrected_in_play_and_in_set_up(sit):
     hand.play(until=lambda hand: hand.step == "abundance")
     hand.click(hand.find("Rope", within=hand.page.strip), "Rope")
     hand.fill("The resource’s name", "Good rope")
-    hand.click("Correct")
+    hand.click("Fix name")
     assert record_of(hand.table)["abundances"] == ["Good rope"]
 
 

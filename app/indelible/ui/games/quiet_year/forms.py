@@ -98,7 +98,7 @@ def _by_the_book(controller: GameController) -> Form:
         for move in controller.prompt.extras
     ]
     things = "a die or a resource" if controller.table.play.running else "a resource"
-    how = Text(f"If the card says so, click {things} to change it, or:", 14, "muted")
+    how = Text(f"Only if the card says so: click {things} to change it, or", 14, "muted")
     return Form(after_notes=[how, in_pairs(buttons)], shows_detail=False)
 
 

@@ -38,7 +38,7 @@ class ProjectSheet(Popover):
 
     def outdated(self) -> bool:
         project = self._project()
-        return project is None or project_title(self.controller.table, project) != self.title
+        return self.play_moved_on() or project is None or project_title(self.controller.table, project) != self.title
 
     def build(self) -> QLayout:
         controller, project = self.controller, self._project()
@@ -70,7 +70,7 @@ class ProjectSheet(Popover):
             turn,
             die,
             ends,
-            self.name_row("The project’s name", project.id, project_name(table, project), "Correct", rename, False),
+            self.name_row("The project’s name", project.id, project_name(table, project), "Fix name", rename, False),
             row(Text(about, 14, "muted"), site),
             spacing=6,
         )

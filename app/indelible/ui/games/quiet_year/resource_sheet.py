@@ -32,7 +32,7 @@ class ResourceSheet(Popover):
 
     def build(self) -> QLayout:
         pool, name = self._pool, self._name
-        correct = self.name_row("The resource’s name", None, name, "Correct", partial(RenameResource, name), not pool)
+        correct = self.name_row("The resource’s name", None, name, "Fix name", partial(RenameResource, name), not pool)
         if pool is None:
             return correct
         other: Pool = "scarcity" if pool == "abundance" else "abundance"
