@@ -46,7 +46,14 @@ class Choice(Focusable):
         c, words = colours(), TextBlock(self.label, self.face, self.width() - 2 * PADDING)
         lit = self._chosen or self.underMouse()
         with QPainter(self) as painter:
-            paint_panel(painter, QRectF(self.rect()), c.card_hover if lit else c.card_choice, c.gold * lit, 6, 1.5)
+            paint_panel(
+                painter,
+                QRectF(self.rect()),
+                c.card_hover if lit else c.card_choice,
+                c.gold if lit else c.card_edge,
+                6,
+                1.5,
+            )
             words.paint(
                 painter, PADDING, (self.height() - words.height) / 2, c.faint_on_card if self._faint else c.on_card
             )

@@ -54,7 +54,7 @@ class SetCard:
             if passage.style == "or":
                 paint_or(painter, rect, self.size)
             elif buttons and passage.command:
-                paint_panel(painter, rect.adjusted(-pad, -pad / 2, pad, pad / 2), c.card_choice, radius=pad)
+                paint_panel(painter, rect.adjusted(-pad, -pad / 2, pad, pad / 2), c.card_choice, c.card_edge, pad)
             words.paint(
                 painter, rect.x(), rect.y(), c.faint_on_card if passage.state in ("later", "passed") else c.on_card
             )

@@ -38,6 +38,7 @@ class Colours(NamedTuple):
     faint_on_card: str = "#6b5f50"
     card_hover: str = "#f3e5bd"
     card_choice: str = "#f5ecd3"
+    card_edge: str = "#cdb888"
 
 
 DARK = Colours(
