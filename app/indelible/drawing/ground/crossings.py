@@ -14,6 +14,7 @@ from indelible.drawing.geometry.curves import respaced, right_of, runs, subdivid
 from indelible.drawing.geometry.lines import NO_LINES, Spots, boxes, joined, pairs, rows, spots, travelled, unit
 from indelible.drawing.ground.colours import colours_of
 from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.scenery.roads import is_ring
 from indelible.drawing.style import MapStyle
 from indelible.world.marks import Kind
 from indelible.world.stroke import MAX_POINTS, Box, Stroke, pack
@@ -34,7 +35,9 @@ class Crossing(NamedTuple):
 
 @lru_cache(512)
 def carried_on(way: Stroke, sheet: Box, others: tuple[Stroke, ...]) -> Stroke:
-    """A way that stops just short of the sheet's edge, or of one of the `others`, runs on to it."""
+    """A way that stops just short of the sheet's edge, or of one of the `others`, runs on to it. A ring has no ends."""
+    if is_ring(way):
+        return way
     points = way.points
     for _ in range(2):
         points = points[::-1]

@@ -20,6 +20,10 @@ _RING_GAP = 0.5
 _WANDER, _MISS = 2.6, 5
 
 
+def is_ring(way: Stroke) -> bool:
+    return traced(way, _RING_GAP).loop
+
+
 def way_course(stroke: Stroke, style: MapStyle) -> Course:
     """Town streets are ruled, rails and journeys sweep round their corners, and country roads wander."""
     w, path = stroke.width, traced(stroke, 0 if stroke.pen == "journey" else _RING_GAP)
