@@ -11,11 +11,14 @@ import numpy as np
 from markdown_it import MarkdownIt
 from PIL import Image
 
+from indelible.drawing.stamps import stamped
 from indelible.export.dispatch import export_file
 from indelible.export.options import Options
+from indelible.games.core.cast import AddFigure
 from indelible.games.core.commands import NameMark
 from indelible.games.core.ink import AddInk, CorrectMark
-from indelible.games.core.players import RenamePlayer, Retitle
+from indelible.games.core.players import RenamePlayer, Retitle, WriteNote
+from indelible.games.core.turns import FinishEarly
 from indelible.world.stroke import Stroke, pack
 from tests.games.tables import Played, ages_opening, line, year_opening
 from tests.tools import tool
@@ -76,6 +79,49 @@ def valley(game="quiet-year"):
     played.play(until_turn(2))
     draw(played, "Burnt Mill", bar(1400, 760, "plum"), changes=mill.id)
     return played
+
+
+def terrain(pen, *points, ink="ink"):
+    return Stroke(pack(points), ink, pen=pen, seed=round(sum(points[0])))
+
+
+def ring(pen, x, y, across, down, ink="ink"):
+    turns = np.linspace(0, 2 * np.pi, 48)
+    wobble = 1 + 0.07 * np.sin(3 * turns + x) + 0.04 * np.sin(7 * turns)
+    return terrain(
+        pen, *zip(x + across * wobble * np.cos(turns), y + down * wobble * np.sin(turns), strict=True), ink=ink
+    )
+
+
+TOWN, FLOODED = (1500, 900), (2900, 1250)
+
+
+@cache
+def saga(game="quiet-year"):
+    """A town grows, burns and is rebuilt, a people moves twice, a port drowns, and there is an afterword."""
+    played = Played(year_opening() if game == "quiet-year" else ages_opening())
+    draw(played, "Orrin", ring("coast", 1900, 1080, 1550, 850))
+    draw(played, "", ring("forest", 1000, 750, 300, 200, "moss"))
+    draw(played, "The Teeth", terrain("ridge", (1700, 500), (2100, 480), (2500, 620)))
+    town = draw(played, "Saltmarket", stamped("village", *TOWN)).id
+    port = draw(played, "Fenn’s Ferry", stamped("tower", *FLOODED)).id
+    band = draw(played, "The Reed Folk", stamped("tent", 900, 1400)).id
+    played.do(NameMark("Dragon 🐉 Peak", spot=(2300, 800)), AddFigure("Old Marn", note="She keeps Saltmarket’s keys."))
+    played.do(AddFigure("The Tide Guild", "faction"))
+    happenings = [
+        (AddInk((stamped("house", TOWN[0] + 130, TOWN[1] + 40),)), NameMark("", town, change="grows")),
+        (NameMark("", band, change="moves", shift=(500, 150)),),
+        (NameMark("", town, change="ruined", note="Old Marn saw the fire from [[fenn's ferry]].\nNobody came."),),
+        (AddInk((stamped("castle", *TOWN, 200),)), NameMark("Highkeep", town, change="becomes")),
+        (AddInk((ring("coast", 3150, 1300, 520, 260),)), NameMark("The Hungry Bay", note="The Tide Guild knew.")),
+        (NameMark("", band, change="moves", shift=(600, 0), note="They left for [[Nowhere]], they said."),),
+        (NameMark("Sunk Ferry", port, change="renamed"),),
+    ]
+    for turn, commands in enumerate(happenings, 1):
+        played.play(until_turn(turn)).do(*commands)
+    played.do(FinishEarly())
+    played.do(NameMark("", band, change="gone"), WriteNote(played.table.afterword_key, "Highkeep still stands."))
+    return played.table
 
 
 @cache

@@ -57,7 +57,7 @@ def _four_pages(book: Book, options: Options, width: int) -> Work[QImage]:
     scale = (width - gap) / 2 / atlas.width
     image = QImage(width, round(2 * atlas.height * scale + gap), QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(0)
-    atlas.pixels_to_a_point = scale
+    atlas.pictures.pixels_to_a_point = scale
     latest = atlas.chapter_pages[-1]
     for place, number in enumerate((0, latest, latest + 1, len(atlas.pages) - 1)):
         with QPainter(image) as painter:

@@ -1,11 +1,14 @@
 """The atlas as a PDF."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMarginsF, QSizeF
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter
 
+from indelible.export.background import aside
 from indelible.export.encoding.pdf_file import PdfInMemory
+from indelible.export.encoding.pdf_finish import finished
 from indelible.export.encoding.pdf_radicals import without_radicals
 from indelible.export.layout.atlas import Atlas
 from indelible.export.layout.book import Book, book_of
@@ -34,9 +37,11 @@ def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
         for number in range(len(atlas.pages)):
             if number:
                 writer.newPage()
-            yield from between(0.1, 1, share(number, len(atlas.pages), atlas.paint(painter, number)))
+            yield from between(0.1, 0.95, share(number, len(atlas.pages), atlas.paint(painter, number)))
+    finish = partial(finished, without_radicals(bytes(pdf)), atlas.width, atlas.bookmarks(), list(atlas.links()))
+    content = yield from between(0.95, 1, aside(finish))
     with written_whole(path) as draft:
-        draft.write_bytes(without_radicals(bytes(pdf)))
+        draft.write_bytes(content)
 
 
 def atlas_of(book: Book, options: Options) -> Atlas:

@@ -1,186 +1,235 @@
-"""The pages of the atlas: a cover, contents, a map and a chronicle for each chapter, and an index of names."""
+"""The pages of the atlas: a cover, contents, a map and a chronicle for each chapter, a gazetteer and an index."""
 
+from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import groupby
+from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from indelible.export.layout.atlas_text import BODY, FAINT, INK, RULE, paint_rule, printed, set_passage
-from indelible.export.layout.book import Book, filed_as
+from indelible.export.encoding.pdf_finish import Bookmark, Destination, PdfLink
+from indelible.export.layout.atlas_lists import ListSetter
+from indelible.export.layout.atlas_pictures import AtlasPictures, fitted
+from indelible.export.layout.atlas_text import FAINT, INK, ChronicleSetter, anchor_of, heading_blocks, printed
+from indelible.export.layout.book import CAST, Book
 from indelible.export.layout.chapters import Chapter
-from indelible.export.layout.columns import BookPage, Columns
-from indelible.export.layout.frame import paint_flourish, paint_frame
+from indelible.export.layout.columns import Block, Columns, Part, Placed, lines_of
+from indelible.export.layout.footprint import Footprint
+from indelible.export.layout.frame import STYLES, paint_flourish, paint_frame
+from indelible.export.layout.gazetteer import GazetteerEntry
 from indelible.export.layout.grid import Grid
-from indelible.export.layout.map_layout import MapLayout
+from indelible.export.layout.mentions import Target
 from indelible.export.layout.paragraph import Paragraph
-from indelible.export.layout.vignette import Vignettes
-from indelible.export.options import DPI
-from indelible.export.progress import Work, between, guessed
+from indelible.export.layout.vignette import area_around
+from indelible.export.progress import Work, between
 from indelible.render.brush import rect
 from indelible.world.palette import PAPERS, ink_colour
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
+from indelible.world.words import count_of
 
-INDEX = "Index of names"
+CONTENTS, GAZETTEER, INDEX = "Contents", "Gazetteer", "Index of names"
 # In points.
-MARGIN, FRAME = 44.0, 13.0
-# On a map of more Marks than this the names are pixels too, since their halos would run to megabytes a page.
-MOST_IN_TYPE = 200
+MARGIN, FRAME, HEAD = 44.0, 13.0, 62.0
+# A page with this much to spare gets a detail of the map.
+LEAST_DETAIL = 130.0
+_CAPTION = 16.0
+
+
+class BookPage(NamedTuple):
+    running_title: str
+    placed: list[Placed]
 
 
 class Atlas:
     def __init__(self, book: Book, width: float, height: float, names: bool) -> None:
-        self._book, self.width, self.height, self._names = book, width, height, names
+        self._book, self.width, self.height = book, width, height
         self._body = Box(MARGIN, MARGIN, width - MARGIN, height - MARGIN - 4)
-        self._wide = width > height
-        # A map is pixels, under names that stay type: in vectors, a crowded one would choke a printer.
-        self.pixels_to_a_point = DPI / 72
+        self._columns = Columns(self._body, 2 if width > height else 1)
+        self.pictures = AtlasPictures(book, names)
         self.pages: list[BookPage] = []
         # Where in `pages` each chapter's map is.
         self.chapter_pages: list[int] = []
-        # The page on which each place is first told of.
-        self._told_on: dict[int, int] = {}
-        self._vignettes: Vignettes = Vignettes()
+        # By anchor: where it is, and the number printed on that page.
+        self.destinations: dict[str, Destination] = {}
+        self._numbers: dict[str, int] = {}
+        # The places that a detail has been centred on.
+        self._detailed: set[int] = set()
 
     def lay_out(self) -> Work[None]:
-        book, contents, cover = self._book, [], BookPage("", [self._paint_cover])
-        # The contents come first but need the others' numbers, so their length is found by a trial.
-        self.pages = [cover, *self._contents([("", "", 0)] * (len(book.chapters) + 1))]
-        front = len(self.pages)
+        book, columns = self._book, self._columns
+        lists = ListSetter(book, self.pictures, columns.measure, self._numbers)
+        chronicle = ChronicleSetter(book, self.pictures, columns.measure)
+        self._add_page("", self._paint_cover)
+        self._add_section(CONTENTS, self._contents(lists), columns, book.chapters[0])
         for number, chapter in enumerate(book.chapters):
             self.chapter_pages.append(len(self.pages))
-            contents.append((chapter.title, chapter.span, len(self.pages) + 1))
-            self.pages.append(BookPage(chapter.title, [partial(self._paint_chapter_map, chapter=chapter)]))
-            columns = Columns(
-                self.pages, chapter.title, self._body, 2 if self._wide and chapter.passages[0].byline else 1
-            )
+            self._add_page(chapter.title, partial(self._paint_chapter_map, chapter=chapter), f"chapter-{number}")
+            blocks = []
             for passage in chapter.passages:
-                self._told_on |= set_passage(columns, passage, book.places, self._paint_vignette)
-                yield number / len(book.chapters)
-        contents.append((INDEX, f"{len(book.gazetteer)} on the map", len(self.pages) + 1))
-        yield from self._index()
-        self.pages[1:front] = self._contents(contents)
+                blocks += chronicle.passage(passage)
+                yield 0.6 * number / len(book.chapters)
+            self._add_pages(chapter.title, columns.pages(blocks), chapter)
+        blocks = []
+        for place in book.gazetteer:
+            blocks += lists.place(place)
+            yield 0.7
+        if book.gazetteer and book.cast:
+            blocks += heading_blocks(Paragraph(CAST, 20, columns.measure), printed("earth"), 24)
+            blocks[-1].anchors.append(CAST)
+        for figure in book.cast.values():
+            blocks += lists.figure(figure)
+            yield 0.8
+        if blocks:
+            self._add_section(GAZETTEER if book.gazetteer else CAST, blocks, columns)
+            narrow, blocks = Columns(self._body, 3 if self.width > self.height else 2), []
+            for block in ListSetter(book, self.pictures, narrow.measure, self._numbers).index():
+                blocks.append(block)
+                yield 0.9
+            self._add_section(INDEX, blocks, narrow)
 
     def paint(self, painter: QPainter, number: int) -> Work[None]:
         page = self.pages[number]
-        for count, part in enumerate(page.parts):
-            if work := part(painter):
-                yield from between(count / len(page.parts), (count + 1) / len(page.parts), work)
-            yield (count + 1) / len(page.parts)
+        for count, (block, x, y) in enumerate(page.placed):
+            painter.save()
+            try:
+                painter.translate(x, y)
+                for part in block.parts:
+                    if work := part(painter):
+                        yield from between(count / len(page.placed), (count + 1) / len(page.placed), work)
+            finally:
+                painter.restore()
+            yield (count + 1) / len(page.placed)
         if number:
             body, y = self._body, self.height - 33
             foot = Paragraph.fitted(f"{self._book.title} · {page.running_title}", 8.5, body.width - 40, italic=True)
             foot.paint(painter, body.left, y, FAINT)
             Paragraph(str(number + 1), 9, body.width, align="right").paint(painter, body.left, y, FAINT)
 
+    def links(self) -> Iterator[PdfLink]:
+        for number, page in enumerate(self.pages):
+            for block, x, y in page.placed:
+                for box, anchor in block.links:
+                    if to := self.destinations.get(anchor):
+                        yield PdfLink(number, Box(box.left + x, box.top + y, box.right + x, box.bottom + y), to)
+
+    def bookmarks(self) -> list[Bookmark]:
+        book, at = self._book, self.destinations
+
+        def entries(names: Iterable[tuple[str, Target]]) -> list[Bookmark]:
+            return [Bookmark(name, at[anchor_of(target)], []) for name, target in names]
+
+        marks = [Bookmark(CONTENTS, at[CONTENTS], [])]
+        for number, chapter in enumerate(book.chapters):
+            turns = [
+                Bookmark(": ".join(filter(None, (p.heading, p.headline))), at[p.key], []) for p in chapter.passages
+            ]
+            marks.append(Bookmark(chapter.title, at[f"chapter-{number}"], turns))
+        lists = {
+            GAZETTEER: entries((place.name, Target("place", place.id)) for place in book.gazetteer),
+            CAST: entries((figure.name, Target("figure", figure.id)) for figure in book.cast.values()),
+            INDEX: [],
+        }
+        return marks + [Bookmark(title, at[title], within) for title, within in lists.items() if title in at]
+
+    def _contents(self, lists: ListSetter) -> list[Block]:
+        book, measure = self._book, self._columns.measure
+        lines = [(chapter.title, chapter.span, f"chapter-{n}") for n, chapter in enumerate(book.chapters)]
+        if book.gazetteer:
+            lines.append((GAZETTEER, f"{count_of(len(book.gazetteer), 'place')}, and what became of each", GAZETTEER))
+        if book.cast:
+            lines.append((CAST, "Those whom the story names", CAST))
+        if book.gazetteer or book.cast:
+            lines.append((INDEX, "Each name’s square on the maps, and its page", INDEX))
+        pale = any(place.state != "standing" for place in book.places.values())
+        colophon = ["On the maps, pale ink shows what once stood there."] * pale
+        colophon += [*book.credits, "Drawn at the table in Indelible."]
+        blocks = [block for line in lines for block in lists.contents_line(*line)]
+        return blocks + lines_of(Paragraph(" ".join(colophon), 9, measure, italic=True), FAINT, 14)
+
+    def _add_page(self, running_title: str, paint: Part, *anchors: str) -> None:
+        self._append(BookPage(running_title, [Placed(Block(self.height, [paint], anchors=list(anchors)), 0, 0)]))
+
+    def _add_section(self, title: str, blocks: list[Block], columns: Columns, chapter: Chapter | None = None) -> None:
+        pages = columns.pages(blocks, HEAD)
+        pages[0].insert(0, Placed(Block(0, [partial(self._paint_title, title=title)], anchors=[title]), 0, 0))
+        self._add_pages(title, pages, chapter)
+
+    def _add_pages(self, title: str, pages: list[list[Placed]], chapter: Chapter | None) -> None:
+        """What the text leaves of the last page goes to a detail of the chapter's map, or of the last."""
+        top = max(placed.y + placed.block.height for placed in pages[-1]) + 20
+        room = self._body._replace(top=top, bottom=self._body.bottom - _CAPTION)
+        if room.height + _CAPTION >= LEAST_DETAIL:
+            scene = chapter.scene if chapter else self._book.scene
+            paint = partial(self._paint_detail, scene=scene, room=room, place=self._worth_a_detail(chapter))
+            pages[-1].append(Placed(Block(room.bottom, [paint]), 0, 0))
+        for placed in pages:
+            self._append(BookPage(title, placed))
+
+    def _append(self, page: BookPage) -> None:
+        for block, x, y in page.placed:
+            for anchor in block.anchors:
+                self.destinations[anchor] = Destination(len(self.pages), x, y)
+                self._numbers[anchor] = len(self.pages) + 1
+        self.pages.append(page)
+
+    def _worth_a_detail(self, chapter: Chapter | None) -> GazetteerEntry | None:
+        """The place that most happened to, among those not yet shown."""
+        places = self._book.places
+        told = [places[n] for passage in chapter.passages for n in passage.places] if chapter else list(places.values())
+        best = max(
+            told,
+            key=lambda p: (p.id not in self._detailed, p.named, p.footprint.small, len(p.life), len(p.near)),
+            default=None,
+        )
+        self._detailed.add(best.id if best else 0)
+        return best
+
+    def _paint_detail(self, painter: QPainter, scene: Scene, room: Box, place: GazetteerEntry | None) -> Work[None]:
+        sheet = scene.sheet
+        then = scene.places.of(place.id) if place and place.id in scene.places else None
+        heart = Footprint.of(*then.present).heart(sheet) if then and then.present else None
+        at = complex(*sheet.centre) if heart is None else heart
+        area = area_around(Box(at.real, at.imag, at.real, at.imag), room.width / room.height, sheet, 2.7 * room.width)
+        yield from self.pictures.paint_detail(painter, scene, area, room)
+        if then and then.name:
+            words = f"Around {then.name}, in square {Grid.over(sheet).reference(at)}"
+            caption = Paragraph.fitted(words, 9.5, room.width, italic=True, align="centre")
+            caption.paint(painter, room.left, room.bottom + 4, FAINT)
+
+    def _paint_title(self, painter: QPainter, title: str) -> None:
+        Paragraph(title, 28, self._body.width, align="centre").paint(painter, MARGIN, MARGIN - 8, INK)
+        paint_flourish(painter, QPointF(self.width / 2, MARGIN + 38), 70, 2.4, FAINT, self._book.scene.kind)
+
     def _paint_cover(self, painter: QPainter) -> Work[None]:
         book, page = self._book, Box(0, 0, self.width, self.height)
-        paper = book.scene.paper
-        ink, soft = (QColor(ink_colour(name, paper)) for name in ("ink", "earth"))
+        paper, kind = book.scene.paper, book.scene.kind
+        ink, soft = (QColor(ink_colour(name, paper)) for name in ("ink", STYLES[kind].accent))
         painter.fillRect(rect(page.grown(1)), QColor(PAPERS[paper]))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for inset, width in ((22, 1.6), (26, 0.5)):
-            painter.setPen(QPen(ink, width, j=Qt.PenJoinStyle.MiterJoin))
+            painter.setPen(QPen(QColor(ink_colour(STYLES[kind].ink, paper)), width, j=Qt.PenJoinStyle.MiterJoin))
             painter.drawRect(rect(page.grown(-inset)))
         inner = page.grown(-50)
-        title = Paragraph.fitted(book.title, 50, inner.width, 1 if len(book.title) < 50 else 2, align="centre")
+        title = STYLES[kind].title(book.title, 50, inner.width, 1 if len(book.title) < 50 else 2, spaced=False)
         by = Paragraph.fitted(book.byline, 13, inner.width, 2, italic=True, align="centre")
-        Paragraph("An atlas of", 15, inner.width, italic=True, align="centre").paint(painter, inner.left, 46, soft)
+        Paragraph("An atlas of", 15, inner.width, italic=True, align="centre").paint(painter, inner.left, 42, soft)
         title.paint(painter, inner.left, 60, ink)
-        paint_flourish(painter, QPointF(page.centre[0], 68 + title.height), 110, 3, soft)
+        paint_flourish(painter, QPointF(page.centre[0], 68 + title.height), 110, 3, soft, kind)
         by.paint(painter, inner.left, inner.bottom - by.height + 6, soft)
-        room = inner._replace(top=88 + title.height, bottom=inner.bottom - by.height - 10)
-        place = yield from self._paint_map(painter, book.scene, room, names=False)
-        painter.setPen(QPen(ink, 0.7, j=Qt.PenJoinStyle.MiterJoin))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRect(rect(place))
-
-    def _contents(self, contents: list[tuple[str, str, int]]) -> list[BookPage]:
-        pages: list[BookPage] = []
-        side = (self.width - 400) / 2
-        body = self._body._replace(left=side, right=self.width - side, top=MARGIN + 40)
-        columns = Columns(pages, "Contents", body, 1)
-        columns.pour(Paragraph("Contents", 28, body.width, align="centre"), INK)
-        columns.put(
-            partial(paint_flourish, middle=QPointF(self.width / 2, columns.y + 10), reach=70, size=2.4, ink=FAINT)
-        )
-        columns.y += 34
-        for title, span, number in contents:
-            columns.need(40)
-            name = Paragraph.fitted(title, 15, 350)
-            self._leader(columns, name, str(number), 13)
-            columns.y += 19
-            columns.pour(Paragraph(span, BODY, italic=True), FAINT)
-            columns.y += 7
-        columns.y += 22
-        colophon = " ".join([*self._book.credits, "Drawn at the table in Indelible."])
-        columns.pour(Paragraph(colophon, 9, body.width, italic=True, align="centre"), FAINT)
-        return pages
+        place = fitted(book.scene.sheet, inner._replace(top=88 + title.height, bottom=inner.bottom - by.height - 10))
+        yield from self.pictures.paint_map(painter, book.scene, place, names=False)
+        if book.scene.edition == 1:
+            # A later map has a frame of its own.
+            painter.setPen(QPen(ink, 0.7, j=Qt.PenJoinStyle.MiterJoin))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(rect(place))
 
     def _paint_chapter_map(self, painter: QPainter, chapter: Chapter) -> Work[None]:
-        body = self._body
+        body, scene = self._body, chapter.scene
         title = Paragraph.fitted(chapter.title, 30, body.width, align="centre")
         title.paint(painter, body.left, 20, printed(chapter.ink))
         Paragraph(chapter.span, 11.5, body.width, italic=True, align="centre").paint(painter, body.left, 58, FAINT)
-        room = body._replace(top=82).grown(-FRAME)
-        place = yield from between(0, 0.6, self._paint_map(painter, chapter.scene, room, self._names))
-        paint_frame(painter, place, chapter.scene.sheet, Grid.over(chapter.scene.sheet), FRAME, INK)
-
-    def _paint_map(self, painter: QPainter, scene: Scene, room: Box, names: bool) -> Work[Box]:
-        """As large as fits. Returns where it went."""
-        sheet, (x, y) = scene.sheet, room.centre
-        scale = min(room.width / sheet.width, room.height / sheet.height)
-        across, down = sheet.width * scale / 2, sheet.height * scale / 2
-        place = Box(x - across, y - down, x + across, y + down)
-        map_layout = MapLayout.bare(scene, round(place.width * self.pixels_to_a_point))
-        image = yield from between(0, 0.8, map_layout.image())
-        if len(scene.marks) > MOST_IN_TYPE:
-            yield from between(0.8, 1, map_layout.letter(names))
-            painter.drawImage(rect(place), (yield from between(1, 1, map_layout.image())))
-            return place
-        painter.drawImage(rect(place), image)
-        lettered = MapLayout(scene, sheet, round(self.width), round(self.height), place)
-        yield from between(0.8, 1, lettered.letter(names))
-        with lettered.on_map(painter):
-            yield from between(1, 1, guessed(lettered.name_steps(painter, sheet)))
-        return place
-
-    def _paint_vignette(self, painter: QPainter, number: int, place: QRectF) -> Work[None]:
-        side = round(place.width() * self.pixels_to_a_point)
-        painter.drawImage(
-            place, (yield from self._vignettes.picture(self._book.scene, self._book.places[number].marks, side, side))
-        )
-        painter.setPen(QPen(RULE, 0.6))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRect(place)
-
-    def _index(self) -> Work[None]:
-        columns = Columns(self.pages, INDEX, self._body, 3 if self._wide else 2)
-        columns.pour(Paragraph(INDEX, 24, columns.measure), INK)
-        hint = "Each name’s square on the maps, and the page that tells of it."
-        columns.pour(
-            Paragraph(
-                hint if self._book.gazetteer else "Nothing has been named yet.", 9.5, columns.measure, italic=True
-            ),
-            FAINT,
-        )
-        for _, places in groupby(self._book.gazetteer, lambda place: filed_as(place.name)[:1]):
-            columns.y += 6
-            for place in places:
-                name = Paragraph(place.name, BODY, columns.measure - 52)
-                columns.need(name.height)
-                self._leader(columns, name, f"{place.reference}, {self._told_on[place.id]}", BODY)
-                columns.y += name.height + 0.6
-                yield 1
-
-    def _leader(self, columns: Columns, name: Paragraph, figures: str, size: float) -> None:
-        """A name on the left and figures on the right, with dots between."""
-        x, y, right = columns.x, columns.y, Paragraph(figures, size, columns.measure, align="right")
-        columns.put(partial(name.paint, x=x, y=y, colour=INK))
-        columns.put(partial(right.paint, x=x, y=y + 0.95 * (name.size - size), colour=INK))
-        dots = QLineF(
-            x + name.width + 5, y + 0.93 * name.size, x + columns.measure - right.width - 5, y + 0.93 * name.size
-        )
-        if dots.dx() > 0:
-            columns.put(partial(paint_rule, line=dots, style=Qt.PenStyle.DotLine))
+        place = fitted(scene.sheet, body._replace(top=82).grown(-FRAME))
+        yield from self.pictures.paint_map(painter, scene, place)
+        paint_frame(painter, place, scene.sheet, scene, FRAME, "parchment")

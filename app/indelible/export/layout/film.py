@@ -17,8 +17,8 @@ from indelible.export.layout.paragraph import Paragraph
 from indelible.export.layout.wording import drawn_by, printable
 from indelible.export.options import Options
 from indelible.export.progress import Work, between, guessed
-from indelible.games.chronicle import stories
-from indelible.games.core.table import BEGINNING, AnyTable
+from indelible.games.chronicle import stories, what_changed
+from indelible.games.core.table import AFTERWORD, BEGINNING, AnyTable
 from indelible.games.viewpoint import scene_of
 from indelible.render.names import Lettering, lay_out_steps
 from indelible.render.painter import MapPainter
@@ -49,7 +49,7 @@ class FilmFrame(NamedTuple):
 
 class Film:
     def __init__(self, table: AnyTable, options: Options, width: int) -> None:
-        scene = scene_of(table, options.view)
+        scene = scene_of(table, options.viewpoint(table))
         self._table, self._names = table, options.names
         self.map_layout = MapLayout.bare(scene, width, area_of(scene, options))
         self._band = max(round(0.045 * width), 2)
@@ -68,7 +68,6 @@ class Film:
         blank = replace(scene, marks=())
         picture = yield from between(0, 0, MapLayout.bare(blank, map_layout.width, map_layout.area).image())
         painted = MapPainter(blank)
-        shown: tuple[Mark, ...] = ()
         lettering: Lettering | None = None
         most = min(max(MOST_FRAMES // max(len(self._beats), 1), 1), MOST_PARTS)
         for number, beat in enumerate(self._beats):
@@ -77,9 +76,8 @@ class Film:
                 if count:
                     yield FilmFrame(self._captioned(self._joined(picture, lettering), beat, number), DRAWING)
                 painted = yield from between(done, done, guessed(self._draw(part, painted, picture)))
-            shown += beat.marks
-            sites = {mark.id for mark in shown}
-            now = replace(scene, marks=shown, dice=tuple(die for die in beat.dice if die.mark in sites))
+            sites = {mark.id for mark in painted.scene.marks}
+            now = replace(painted.scene, dice=tuple(die for die in beat.dice if die.mark in sites))
             least = max(0.011 * map_layout.width, 4)
             steps = lay_out_steps(now, map_layout.scale, names=self._names, least_pixels=least, previous=lettering)
             lettering = yield from between(done, done, guessed(steps))
@@ -91,7 +89,8 @@ class Film:
         shown = {mark.id: mark for mark in before.scene.marks}
         for mark in marks:
             shown[mark.id] = replace(mark, strokes=shown[mark.id].strokes + mark.strokes) if mark.id in shown else mark
-        after = MapPainter(replace(before.scene, marks=tuple(shown.values())), before)
+        in_order = sorted(shown.values(), key=lambda mark: (mark.layer, mark.id))
+        after = MapPainter(replace(before.scene, marks=tuple(in_order)), before)
         yield from before.ground.steps()
         yield from after.ground.steps()
         area = self.map_layout.area
@@ -134,8 +133,11 @@ def _beats(table: AnyTable, scene: Scene, options: Options) -> list[FilmStep]:
 
     def beat(when: str, who: str, ink: Ink, numbers: tuple[int, ...], dice: tuple[Die, ...] = ()) -> FilmStep:
         marks = tuple(visible[number] for number in numbers if number in visible)
-        names = listed([mark.name for mark in marks if mark.name and options.names][:3])
-        return FilmStep(printable(when), printable(": ".join(filter(None, (who, names)))), ink, marks, dice)
+        changes = [what_changed(scene.places.of(mark.id), mark) for mark in marks if mark.change and not mark.fog]
+        what = changes[0] if changes else listed([mark.name for mark in marks if mark.name][:3])
+        return FilmStep(
+            printable(when), printable(": ".join(filter(None, (who, what * options.names)))), ink, marks, dice
+        )
 
     beats = []
     for era, story in enumerate(stories(table)):
@@ -145,8 +147,10 @@ def _beats(table: AnyTable, scene: Scene, options: Options) -> list[FilmStep]:
         beats += [beat(begins, "", "earth", opening[n : n + each]) for n in range(0, len(opening), each)]
         entries = story.entries[: options.view.turn] if era == table.era else story.entries
         for entry in entries:
-            when, ink = f"{entry.chapter} · {entry.when}", MOODS.get(entry.mood, "earth")
+            when, ink = f"{story.chapter_title(entry.chapter)} · {entry.when}", MOODS.get(entry.mood, "earth")
             beats.append(beat(when, entry.player, ink, entry.marks, entry.dice if era == table.era else ()))
+        later = [number for number in story.afterword_marks if number in visible]
+        beats += [beat(AFTERWORD, "", "earth", (number,)) for number in later]
     # A long history goes by several turns at a time.
     each = max(ceil(len(beats) / MOST_FRAMES), 1)
     runs = [beats[n : n + each] for n in range(0, len(beats), each)]
@@ -155,8 +159,7 @@ def _beats(table: AnyTable, scene: Scene, options: Options) -> list[FilmStep]:
 
 def _in_parts(marks: tuple[Mark, ...], most: int) -> list[list[Mark]]:
     """The same ink as up to `most` handfuls of strokes."""
-    pieces = [replace(mark, strokes=(stroke,)) for mark in marks for stroke in mark.strokes]
-    pieces += [mark for mark in marks if not mark.strokes]
+    pieces = [piece for mark in marks for piece in [replace(mark, strokes=(s,)) for s in mark.strokes] or [mark]]
     each = max(ceil(len(pieces) / most), 1)
     parts = []
     for first in range(0, len(pieces), each):

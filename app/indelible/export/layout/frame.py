@@ -1,61 +1,122 @@
-"""A surveyor's border round the map, with the letters and numbers of its grid."""
+"""The border round a printed map, with the letters and numbers of its grid, in the manner of its kind."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from indelible.export.layout.grid import Grid
-from indelible.export.layout.paragraph import Paragraph
+from indelible.export.layout.paragraph import Face, Paragraph
 from indelible.render.brush import rect
-from indelible.world.stroke import Box
+from indelible.world.marks import Kind, Paper
+from indelible.world.palette import ink_colour
+from indelible.world.scene import Scene
+from indelible.world.stroke import Box, Ink
 
 # Shares of the border's depth: the chequered rule, and the height of the letters.
 _CHEQUER, _LETTERS = 0.16, 0.5
 
 
-def paint_frame(painter: QPainter, place: Box, area: Box, grid: Grid, depth: float, ink: QColor) -> None:
-    """The border lies outside `place`, which shows `area` of the map."""
-    scale, bar = place.width / area.width, _CHEQUER * depth
+class FrameStyle(NamedTuple):
+    ink: Ink
+    # For flourishes and the line beneath a title.
+    accent: Ink
+    # Each rule's distance from the map and its width, as shares of the border's depth.
+    rules: tuple[tuple[float, float], ...]
+    face: Face = "serif"
+    italic: bool = False
+    capitals: bool = False
+
+    def title(self, text: str, size: float, measure: float, lines: int = 1, spaced: bool = True) -> Paragraph:
+        """Capitals are `spaced`, except where the words must be searchable."""
+        capitals = self.capitals and spaced
+        size *= (0.8 if capitals else 1) * (0.9 if self.face == "sans" else 1)
+        return Paragraph.fitted(
+            text, size, measure, lines, italic=self.italic, align="centre", face=self.face, capitals=capitals
+        )
+
+
+STYLES: dict[Kind, FrameStyle] = {
+    "world": FrameStyle("ink", "earth", ((0, 0.03), (1, 0.075))),
+    "village": FrameStyle("earth", "moss", ((0, 0.03), (1, 0.05)), italic=True),
+    "city": FrameStyle("ink", "rust", ((0, 0.03), (0.96, 0.03), (1.12, 0.14)), capitals=True),
+    "stars": FrameStyle("sea", "sea", ((0, 0.03), (1, 0.03)), "sans", capitals=True),
+}
+
+
+def paint_frame(painter: QPainter, place: Box, area: Box, scene: Scene, depth: float, paper: Paper) -> None:
+    """The border lies outside `place`, which shows `area` of the map, on `paper`."""
+    style = STYLES[scene.kind]
+    ink = QColor(ink_colour(style.ink, paper))
+    # A world of the second edition has scale bars along its own edge.
+    bar = _CHEQUER * depth * (scene.kind == "world" and (scene.edition == 1 or area != scene.sheet))
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    for out, width in ((0, 0.03), (bar, 0.03), (depth, 0.075)):
+    for out, width in (*style.rules, *[(_CHEQUER, 0.03)] * bool(bar)):
         painter.setPen(QPen(ink, width * depth, j=Qt.PenJoinStyle.MiterJoin))
-        painter.drawRect(rect(place.grown(out)))
-    middle = (bar + depth) / 2
+        radius = 0.6 * out * depth * (scene.kind == "village")
+        painter.drawRoundedRect(rect(place.grown(out * depth)), radius, radius)
+    for number, name, start, end, outward in _strips(place, area, Grid.over(scene.sheet)):
+        if bar and number % 2 == 0:
+            painter.fillRect(QRectF(start, end + outward * bar).normalized(), ink)
+        elif not bar:
+            painter.setPen(QPen(ink, 0.03 * depth))
+            for at in start, end:
+                painter.drawLine(at, at + outward * depth * (1 if scene.kind in ("world", "city") else 0.45))
+        if (end - start).manhattanLength() > depth:
+            label = Paragraph(name, _LETTERS * depth, depth, italic=style.italic, align="centre", face=style.face)
+            at = (start + end) / 2 + outward * (bar + depth) / 2
+            label.paint(painter, at.x() - depth / 2, at.y() - 0.52 * label.height, ink)
+    corners = place.grown((bar + depth) / 2)
+    for x in (corners.left, corners.right):
+        for y in (corners.top, corners.bottom):
+            _paint_ornament(painter, QPointF(x, y), 0.19 * depth, QColor(ink_colour(style.accent, paper)), scene.kind)
+    painter.restore()
+
+
+def _strips(place: Box, area: Box, grid: Grid) -> Iterator[tuple[int, str, QPointF, QPointF, QPointF]]:
+    """Each column and row where it meets each edge: its number, its name, its ends, and the way out from the map."""
+    scale = place.width / area.width
     for across, strips in ((True, grid.columns), (False, grid.rows)):
         origin, low, high = (area.left, place.left, place.right) if across else (area.top, place.top, place.bottom)
         sides = ((place.top, -1), (place.bottom, 1)) if across else ((place.left, -1), (place.right, 1))
         for number, (name, *ends) in enumerate(strips):
             start, end = (min(max(low + (at - origin) * scale, low), high) for at in ends)
-            label = Paragraph(name, _LETTERS * depth, depth, align="centre")
-            for edge, outward in sides:
-                near, far = QPointF(start, edge), QPointF(end, edge + outward * bar)
-                at = QPointF((start + end) / 2, edge + outward * middle)
-                if not across:
-                    near, far, at = near.transposed(), far.transposed(), at.transposed()
-                if number % 2 == 0 and end > start:
-                    painter.fillRect(QRectF(near, far).normalized(), ink)
-                if end - start > depth:
-                    label.paint(painter, at.x() - depth / 2, at.y() - 0.52 * label.height, ink)
-    corners = place.grown(middle)
-    for x in (corners.left, corners.right):
-        for y in (corners.top, corners.bottom):
-            _paint_lozenge(painter, QPointF(x, y), 0.19 * depth, ink)
-    painter.restore()
+            for edge, outward in sides if end > start else ():
+                points = QPointF(start, edge), QPointF(end, edge), QPointF(0, outward)
+                first, last, way = points if across else (point.transposed() for point in points)
+                yield number, name, first, last, way
 
 
-def paint_flourish(painter: QPainter, middle: QPointF, reach: float, size: float, ink: QColor) -> None:
-    """A rule with a lozenge at its heart."""
+def paint_flourish(painter: QPainter, middle: QPointF, reach: float, size: float, ink: QColor, kind: Kind) -> None:
+    """A rule with an ornament at its heart."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(ink, size / 6))
     for side in (-1, 1):
-        painter.drawLine(QLineF(middle + QPointF(side * 2.2 * size, 0), middle + QPointF(side * reach, 0)))
-    _paint_lozenge(painter, middle, size, ink)
+        painter.drawLine(QLineF(middle + QPointF(side * 2.6 * size, 0), middle + QPointF(side * reach, 0)))
+    _paint_ornament(painter, middle, size, ink, kind)
     painter.restore()
 
 
-def _paint_lozenge(painter: QPainter, at: QPointF, size: float, ink: QColor) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(ink)
-    painter.drawPolygon([at + QPointF(x, y) * size for x, y in ((-1, 0), (0, -1), (1, 0), (0, 1))])
+def _paint_ornament(painter: QPainter, at: QPointF, size: float, ink: QColor, kind: Kind) -> None:
+    """A world's lozenge, a village's four leaves, a city's block or a star."""
+    ways = [QPointF(x, y) * size for x, y in ((-1, 0), (0, -1), (1, 0), (0, 1))]
+    shape = QPainterPath()
+    match kind:
+        case "world":
+            shape.addPolygon([at + way for way in ways])
+        case "city":
+            shape.addRect(QRectF(at.x() - 0.85 * size, at.y() - 0.85 * size, 1.7 * size, 1.7 * size))
+        case "village":
+            for way, turned in zip(ways, ways[1:] + ways[:1], strict=True):
+                shape.moveTo(at)
+                shape.quadTo(at + way * 1.15, at + (way + turned) * 1.15)
+                shape.quadTo(at + turned * 1.15, at)
+        case "stars":
+            shape.moveTo(at + ways[-1] * 1.9)
+            for way in ways:
+                shape.quadTo(at, at + way * 1.9)
+    painter.fillPath(shape, ink)

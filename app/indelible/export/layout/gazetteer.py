@@ -42,7 +42,7 @@ class LifeEvent(NamedTuple):
     what: str
     # What the table typed about it.
     words: tuple[Statement, ...]
-    # The Mark that was made, unless it is veiled or this is a project.
+    # The Mark that was made, which for a drowning is the water. A project and a veiled Mark have none.
     mark: Mark | None
     # Where the chronicle tells it: a passage, and its chapter's position in the book.
     passage: Passage
@@ -115,23 +115,29 @@ def _entry(table: AnyTable, ground: Ground, place: Place) -> GazetteerEntry:
     heart = footprint.heart(sheet)
     heart = complex(*footprint.box.centre) if heart is None else heart
     first = next(mark for mark in place.marks if not mark.fog)
-    sunk = [stroke in ground.drowned(mark.id) for mark in place.present for stroke in mark.strokes]
-    drowned = place.state != "ghost" and 2 * sum(sunk) > len(sunk)
+    state = condition_of(ground, place)
     return GazetteerEntry(
         place.id,
         printable(place.name) or UNNAMED,
         bool(place.name),
         tuple(map(printable, place.former_names)),
         _kind(ground, place.present),
-        "gone" if place.state == "ghost" else "drowned" if drowned else place.state,
+        state,
         printable(table.author(first) or "The table"),
         printable(provenance(table, first)),
         place.present,
         footprint,
         heart,
         Grid.over(sheet).reference(heart),
-        _flood(ground, place, heart) if drowned else None,
+        _flood(ground, place, heart) if state == "drowned" else None,
     )
+
+
+def condition_of(ground: Ground, place: Place) -> Condition:
+    if place.state == "ghost":
+        return "gone"
+    sunk = [stroke in ground.drowned(mark.id) for mark in place.present for stroke in mark.strokes]
+    return "drowned" if 2 * sum(sunk) > len(sunk) else place.state
 
 
 def _kind(ground: Ground, marks: tuple[Mark, ...]) -> str:

@@ -7,13 +7,13 @@ from math import ceil
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter
 
-from indelible.export.layout.frame import paint_flourish, paint_frame
-from indelible.export.layout.grid import Grid
+from indelible.export.layout.frame import STYLES, paint_flourish, paint_frame
 from indelible.export.layout.legend import Legend
 from indelible.export.layout.paragraph import Paragraph
-from indelible.export.layout.wording import byline
+from indelible.export.layout.wording import byline, printable
 from indelible.export.options import Options
 from indelible.export.progress import Work
+from indelible.games.core.cast import cast_of
 from indelible.games.core.table import AnyTable
 from indelible.world.palette import ink_colour
 from indelible.world.scene import Scene
@@ -49,13 +49,21 @@ class Margins:
         measure = width - 2 * edge
         heading: tuple[Paragraph, ...] = ()
         if options.title:
+            style, by = STYLES[scene.kind], printable(byline(table, options.view.turn))
             heading = (
-                Paragraph.fitted(table.title, 4.2 * unit, measure, align="centre"),
-                Paragraph.fitted(byline(table, options.view.turn), 1.3 * unit, measure, italic=True, align="centre"),
+                style.title(printable(table.title), 4.2 * unit, measure),
+                Paragraph.fitted(
+                    by, 1.3 * unit, measure, italic=style.face == "serif", align="centre", face=style.face
+                ),
             )
         above = sum(line.height for line in heading) + gap * options.title
         room = LEGEND_SHARE * height if height else 0.6 * measure
-        legend = (yield from Legend.drawn_up(scene, area, measure, room, options.frame)) if options.legend else None
+        legend = None
+        if options.legend:
+            # People have no turn, so a map of an earlier one would name them too soon.
+            now = options.view.turn is None or options.view.turn >= table.turn
+            cast = [figure for figure in cast_of(table) if now and not figure.veiled]
+            legend = yield from Legend.drawn_up(scene, cast, area, measure, room, options.frame)
         below = legend.height + gap if legend else 0
         around = above + below + 2 * frame
         scale = (measure - 2 * frame) / area.width
@@ -69,7 +77,7 @@ class Margins:
 
     def paint(self, painter: QPainter, top: float, bottom: float) -> Iterator[None]:
         """What lies between two heights."""
-        ink, soft = (QColor(ink_colour(name, self.scene.paper)) for name in ("ink", "earth"))
+        ink, soft = (QColor(ink_colour(name, self.scene.paper)) for name in ("ink", STYLES[self.scene.kind].accent))
         unit = self.unit
         if self.heading:
             title, line = self.heading
@@ -79,9 +87,11 @@ class Margins:
             if (reach := min(12 * unit, (line.measure - line.width) / 4 - unit)) > 3 * unit:
                 for side in (-1, 1):
                     x = 50 * unit + side * (line.width / 2 + reach + 1.5 * unit)
-                    paint_flourish(painter, QPointF(x, y + 0.55 * line.height), reach, 0.26 * unit, soft)
+                    paint_flourish(
+                        painter, QPointF(x, y + 0.55 * line.height), reach, 0.26 * unit, soft, self.scene.kind
+                    )
         if self.frame:
-            paint_frame(painter, self.place, self.area, Grid.over(self.scene.sheet), self.frame, ink)
+            paint_frame(painter, self.place, self.area, self.scene, self.frame, self.scene.paper)
         if self.legend:
             corner = complex(EDGE * unit, self.place.bottom + self.frame + GAP * unit)
             yield from self.legend.paint(painter, corner, top, bottom)

@@ -1,7 +1,7 @@
 """Words set in the map's own typeface, for titles, legends, captions and pages."""
 
 from functools import cache
-from typing import Literal
+from typing import Literal, TypedDict, Unpack
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import (
@@ -17,10 +17,12 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
-from indelible.render.fonts import SERIF, font
+from indelible.render.fonts import SANS, SERIF, font
+from indelible.render.names_ink import paint_run
 from indelible.render.names_type import COMPANIONS, EM
 
 Align = Literal["left", "centre", "right"]
+Face = Literal["serif", "sans"]
 # In ems: from one baseline to the next, and from the top of a line to its baseline.
 LEADING, BASELINE = 1.3, 0.95
 _LEAN = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -28,18 +30,35 @@ _LEAN = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _FIRST_JOINING = "\u0590"
 
 
+class Manner(TypedDict, total=False):
+    italic: bool
+    align: Align
+    face: Face
+    # Widely spaced, for a title.
+    capitals: bool
+
+
 class Paragraph:
     """Wrapped to `measure`. `size` is an em, and both are in the painter's units."""
 
     def __init__(
-        self, text: str, size: float, measure: float = 1e5, *, italic: bool = False, align: Align = "left"
+        self,
+        text: str,
+        size: float,
+        measure: float = 1e5,
+        *,
+        italic: bool = False,
+        align: Align = "left",
+        face: Face = "serif",
+        capitals: bool = False,
     ) -> None:
         self.size, self.measure, self._lean = size, measure, _LEAN[align]
         text = text.replace("\t", " ").replace("\n", "\u2028")
         self._lead, self._lead_colour = 0, QColor()
         # Qt counts in UTF-16.
         self._units = text.encode("utf-16-le")
-        self._layout = QTextLayout(text, typeface(italic and not _joins(text)))
+        apart = not _joins(text)
+        self._layout = QTextLayout(text, typeface(italic and apart, face, capitals and apart))
         option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         self._layout.setTextOption(option)
@@ -56,11 +75,9 @@ class Paragraph:
         self.width = max(line.naturalTextWidth() for line in self._lines) * size / EM
 
     @classmethod
-    def fitted(
-        cls, text: str, size: float, measure: float, lines: int = 1, *, italic: bool = False, align: Align = "left"
-    ) -> "Paragraph":
+    def fitted(cls, text: str, size: float, measure: float, lines: int = 1, **manner: Unpack[Manner]) -> "Paragraph":
         """As large as keeps it to so many lines, up to `size`."""
-        while (made := cls(text, size, measure, italic=italic, align=align)).count > lines and measure / size < 500:
+        while (made := cls(text, size, measure, **manner)).count > lines and measure / size < 500:
             size *= 0.92
         return made
 
@@ -99,7 +116,7 @@ class Paragraph:
             if on_paper and _joins(words):
                 _paint_searchable(painter, run, words, colour)
             else:
-                painter.drawGlyphRun(QPointF(), run)
+                paint_run(painter, QPointF(), run)
 
 
 def _paint_searchable(painter: QPainter, run: QGlyphRun, words: str, colour: QColor) -> None:
@@ -133,10 +150,14 @@ def _joins(text: str) -> bool:
 
 
 @cache
-def typeface(italic: bool) -> QFont:
-    face = font(SERIF, EM, italic=italic)
+def typeface(italic: bool, kind: Face = "serif", capitals: bool = False) -> QFont:
+    first = SERIF if kind == "serif" else SANS
+    face = font(first, EM, italic=italic)
+    if capitals:
+        face.setCapitalization(QFont.Capitalization.AllUppercase)
+        face.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.16 * EM)
     installed = QFontDatabase.families()
-    face.setFamilies([SERIF, *(family for family in COMPANIONS if family in installed)])
+    face.setFamilies([first, *(family for family in COMPANIONS if family in installed)])
     face.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     face.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     # A search in a PDF would not find the letters of a ligature.

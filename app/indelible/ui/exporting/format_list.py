@@ -33,14 +33,14 @@ KINDS = (
         "Web page · HTML",
         "One file for the group chat",
         "cellphone",
-        "It works offline and on a phone. Pan and zoom, tap a Mark for its story, search, and watch the map grow.",
+        "It works offline and on a phone. Pan and zoom, tap a place for its story, search, and watch the map grow.",
     ),
     ExportFormat(
         ".pdf",
         "Atlas · PDF",
-        "Maps, chronicle and index, to print",
+        "Maps, story and gazetteer, to print",
         "book-open-page-variant-outline",
-        "A cover, the map as each Age or season ended, the story with a picture for each turn, and an index of names.",
+        "The map as each Age or season ended, the story in words and pictures, the life of each place, and an index.",
     ),
     ExportFormat(".gif", "Film · GIF", "The map drawing itself", "filmstrip"),
     ExportFormat(
@@ -48,7 +48,7 @@ KINDS = (
         "Campaign wiki",
         "Linked notes that open in Obsidian",
         "graph-outline",
-        "A folder with a note for each Mark, linked to what it changed and what lies near it. "
+        "A folder with a note for each place and person, linked wherever the story names them. "
         "Export into it again later: your own notes there are never touched.",
     ),
     ExportFormat(

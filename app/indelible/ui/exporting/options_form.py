@@ -53,6 +53,10 @@ class OptionsForm(QWidget):
         self._film = OneOf[int | None]({None: "Under 10 MB", 640: "Small", 1920: "Full HD"}, None)
         self._part = OneOf({False: "Whole map", True: "Present view"}, False)
         self._names = _tick("Names", names)
+        self._full_ink = _tick("Full ink", view.full_ink)
+        self._full_ink.setToolTip("Show ghosts, the pale ink of what once stood, at full strength")
+        self._afterword = _tick("Afterword", view.turn != table.turn)
+        self._afterword.setToolTip("What was added after the last card. Without it, the map is as the game ended")
         self._extras = {name: _tick(name.title(), False) for name in ("title", "frame", "legend", "transparent")}
         self._turn = QSlider(Qt.Orientation.Horizontal)
         self._turn.setAccessibleName("As of turn")
@@ -71,7 +75,7 @@ class OptionsForm(QWidget):
             (_group("Pages", self._pages), (".pdf",)),
             (_group("Size", self._film), (".gif",)),
             (_group("Show", self._part), _MAPS),
-            (flowing([self._names, *self._extras.values()]), None),
+            (flowing([self._names, self._full_ink, self._afterword, *self._extras.values()]), None),
             (_group("Layers", self._layers), _MAPS),
         ]
         self._detail = Text(size=19, serif=True)
@@ -80,7 +84,7 @@ class OptionsForm(QWidget):
         self.timeline = holding(row(caption("As of"), self._when, self._turn))
         for signal in (
             *(choice.changed for choice in (self._unit, self._paper, self._pages, self._film, self._part)),
-            *(tick.clicked for tick in (self._names, *self._extras.values())),
+            *(tick.clicked for tick in (self._names, self._full_ink, self._afterword, *self._extras.values())),
             self._width.textEdited,
             self._turn.valueChanged,
         ):
@@ -88,7 +92,9 @@ class OptionsForm(QWidget):
 
     @property
     def options(self) -> Options:
-        options = Options(names=self._names.isChecked())
+        view = Viewpoint(full_ink=self._full_ink.isChecked())
+        afterword = self._afterword.isChecked() or not self._table.has_afterword
+        options = Options(names=self._names.isChecked(), view=view, afterword=afterword)
         if self._kind == ".pdf":
             return replace(options, paper_size=self._pages.value)
         if self._kind not in _MAPS:
@@ -114,7 +120,8 @@ class OptionsForm(QWidget):
         self._refresh()
 
     def _viewpoint(self) -> Viewpoint:
-        return replace(self._view, turn=None if self._turn.value() == self._turn.maximum() else self._turn.value())
+        turn = None if self._turn.value() == self._turn.maximum() else self._turn.value()
+        return replace(self._view, turn=turn, full_ink=self._full_ink.isChecked())
 
     def _list_layers(self) -> None:
         names = [layer_name(self._table, layer) for layer in self._table.world.layers]
@@ -144,7 +151,9 @@ class OptionsForm(QWidget):
         self._pixels.setVisible(not self._unit.value)
         self._paper.setVisible(self._unit.value)
         turn = self._viewpoint().turn
-        self._when.setText("Now" if turn is None else moment(self._table, turn))
+        self._afterword.setVisible(self._table.has_afterword and (turn is None or self._kind not in _MAPS))
+        latest = "Now" if self.options.afterword else "The ending"
+        self._when.setText(latest if turn is None else moment(self._table, turn))
 
 
 def _group(name: str, *parts: QWidget) -> QWidget:

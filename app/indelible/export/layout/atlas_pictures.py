@@ -1,0 +1,83 @@
+"""The atlas's maps, details and vignettes. Lengths are in points."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
+
+from indelible.export.layout.book import Book
+from indelible.export.layout.chapters import Passage
+from indelible.export.layout.map_layout import MapLayout
+from indelible.export.layout.vignette import Vignettes
+from indelible.export.options import DPI
+from indelible.export.progress import Work, between, guessed
+from indelible.render.brush import rect
+from indelible.world.scene import Scene
+from indelible.world.stroke import Box
+
+RULE = QColor("#c4b79b")
+VIGNETTE = 82.0
+# On a map of more Marks than this the names are pixels too, since their halos would run to megabytes a page.
+MOST_IN_TYPE = 200
+# The gazetteer shows the chronicle's vignettes again, if there are few enough Marks to keep them in memory.
+MOST_KEPT = 300
+# The resolution of vignettes and details, as a share of the maps'.
+_LESSER = 0.8
+
+
+class AtlasPictures:
+    def __init__(self, book: Book, names: bool) -> None:
+        self._names = names
+        # A map is pixels, under names that stay type: in vectors, a crowded one would choke a printer.
+        self.pixels_to_a_point = DPI / 72
+        self.keeps_all = len(book.scene.marks) <= MOST_KEPT
+        self._vignettes = Vignettes()
+        self._kept: dict[tuple[str, int], QImage] = {}
+        self._backdrops = {passage.key: chapter.scene for chapter in book.chapters for passage in chapter.passages}
+        self._latest = "", book.scene
+
+    def paint_map(self, painter: QPainter, scene: Scene, place: Box, names: bool = True) -> Work[None]:
+        yield from self._paint(painter, scene, scene.sheet, place, names and self._names, self.pixels_to_a_point)
+
+    def paint_detail(self, painter: QPainter, scene: Scene, area: Box, place: Box) -> Work[None]:
+        yield from self._paint(painter, scene, area, place, self._names, _LESSER * self.pixels_to_a_point)
+        _outline(painter, place)
+
+    def paint_vignette(self, painter: QPainter, passage: Passage, place: int, box: Box) -> Work[None]:
+        """Qt stores a picture once, however often the same QImage is drawn."""
+        image = self._kept.get((passage.key, place))
+        if image is None:
+            if self._latest[0] != passage.key:
+                self._latest = passage.key, passage.scene()
+            scene, side = self._latest[1], round(VIGNETTE * _LESSER * self.pixels_to_a_point)
+            # All that a place had by then may be veiled.
+            if not (marks := scene.places.of(place).present if place in scene.places else ()):
+                return
+            image = yield from self._vignettes.picture(scene, marks, side, side, self._backdrops[passage.key])
+            if self.keeps_all:
+                self._kept[passage.key, place] = image
+        painter.drawImage(rect(box), image)
+        _outline(painter, box)
+
+    def _paint(self, painter: QPainter, scene: Scene, area: Box, place: Box, names: bool, scale: float) -> Work[None]:
+        pixels = MapLayout.bare(scene, round(place.width * scale), area)
+        in_type = len(scene.marks) <= MOST_IN_TYPE
+        if not in_type:
+            yield from between(0, 0.2, pixels.letter(names))
+        painter.drawImage(rect(place), (yield from between(0.2, 0.8, pixels.image())))
+        if in_type:
+            lettered = MapLayout(scene, area, round(place.right), round(place.bottom), place)
+            yield from between(0.8, 1, lettered.letter(names))
+            with lettered.on_map(painter):
+                yield from between(1, 1, guessed(lettered.name_steps(painter, area)))
+
+
+def fitted(sheet: Box, room: Box) -> Box:
+    """The largest box of the sheet's shape, in the middle of `room`."""
+    scale, (x, y) = min(room.width / sheet.width, room.height / sheet.height), room.centre
+    across, down = sheet.width * scale / 2, sheet.height * scale / 2
+    return Box(x - across, y - down, x + across, y + down)
+
+
+def _outline(painter: QPainter, box: Box) -> None:
+    painter.setPen(QPen(RULE, 0.6, j=Qt.PenJoinStyle.MiterJoin))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(rect(box))
