@@ -90,6 +90,8 @@ def _command_parser() -> ArgumentParser:
     export.add_argument("--turn", metavar="T", type=int, help="the map as turn T ended; 0 is the beginning map")
     export.add_argument("--layer", metavar="NAME", action="append", help="show only this layer; can be repeated")
     export.add_argument("--fade", action="store_true", help="fade earlier Ages and seasons like old ink")
+    export.add_argument("--full-ink", action="store_true", help="show ghosts at full strength")
+    export.add_argument("--no-afterword", dest="afterword", action="store_false", help="the game as it ended")
     export.add_argument("--area", metavar=("LEFT", "TOP", "WIDTH", "HEIGHT"), nargs=4, type=int, help="part of the map")
     export.add_argument("--transparent", action="store_true", help="leave out the paper")
     export.add_argument("--title", action="store_true", help="add the map's title")
@@ -141,13 +143,14 @@ def _export(call: Namespace) -> None:
     options = Options(
         width=call.width,
         names=call.names,
-        view=viewpoint_of(table, call.turn, call.layer, call.fade),
+        view=viewpoint_of(table, call.turn, call.layer, call.fade, call.full_ink),
         area=call.area and area_of(table, *call.area),
         paper_size=next((size for size in PAPER_SIZES if size.lower() == str(call.paper).lower()), call.paper),
         transparent=call.transparent,
         title=call.title,
         frame=call.frame,
         legend=call.legend,
+        afterword=call.afterword,
     )
     export_file(table, call.file, call.out, options)
 

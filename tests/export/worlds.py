@@ -11,6 +11,7 @@ import numpy as np
 from markdown_it import MarkdownIt
 from PIL import Image
 
+from indelible.drawing.pens.shore import fitted_coast
 from indelible.drawing.stamps import stamped
 from indelible.export.dispatch import export_file
 from indelible.export.options import Options
@@ -19,6 +20,7 @@ from indelible.games.core.commands import NameMark
 from indelible.games.core.ink import AddInk, CorrectMark
 from indelible.games.core.players import RenamePlayer, Retitle, WriteNote
 from indelible.games.core.turns import FinishEarly
+from indelible.games.viewpoint import scene_of
 from indelible.world.stroke import Stroke, pack
 from tests.games.tables import Played, ages_opening, line, year_opening
 from tests.tools import tool
@@ -108,12 +110,13 @@ def saga(game="quiet-year"):
     band = draw(played, "The Reed Folk", stamped("tent", 900, 1400)).id
     played.do(NameMark("Dragon 🐉 Peak", spot=(2300, 800)), AddFigure("Old Marn", note="She keeps Saltmarket’s keys."))
     played.do(AddFigure("The Tide Guild", "faction"))
+    bay = fitted_coast(ring("coast", 3150, 1300, 520, 260), scene_of(played.table))
     happenings = [
         (AddInk((stamped("house", TOWN[0] + 130, TOWN[1] + 40),)), NameMark("", town, change="grows")),
         (NameMark("", band, change="moves", shift=(500, 150)),),
         (NameMark("", town, change="ruined", note="Old Marn saw the fire from [[fenn's ferry]].\nNobody came."),),
         (AddInk((stamped("castle", *TOWN, 200),)), NameMark("Highkeep", town, change="becomes")),
-        (AddInk((ring("coast", 3150, 1300, 520, 260),)), NameMark("The Hungry Bay", note="The Tide Guild knew.")),
+        (AddInk((bay,)), NameMark("The Hungry Bay", note="The Tide Guild knew.")),
         (NameMark("", band, change="moves", shift=(600, 0), note="They left for [[Nowhere]], they said."),),
         (NameMark("Sunk Ferry", port, change="renamed"),),
     ]

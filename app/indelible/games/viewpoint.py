@@ -35,7 +35,9 @@ class Viewpoint(Struct, frozen=True):
         return layer == self.solo if self.solo is not None else layer not in self.hidden
 
 
-def viewpoint_of(table: AnyTable, turn: int | None, layers: Sequence[str] | None, fade: bool = False) -> Viewpoint:
+def viewpoint_of(
+    table: AnyTable, turn: int | None, layers: Sequence[str] | None, fade: bool = False, full_ink: bool = False
+) -> Viewpoint:
     """From what someone typed: a turn's number, and the names of the only layers to show."""
     require(turn is None or 0 <= turn <= table.turn, f"This game’s turns run from 0 to {table.turn}.")
     names = {layer.id: layer_name(table, layer) for layer in table.world.layers}
@@ -44,7 +46,7 @@ def viewpoint_of(table: AnyTable, turn: int | None, layers: Sequence[str] | None
         known = name.casefold() in map(str.casefold, names.values())
         require(known, f"There is no layer called “{name}”. This map has {listed(list(names.values()))}.")
     hidden = frozenset(layer for layer, name in names.items() if name.casefold() not in wanted)
-    return Viewpoint(hidden, fade=fade, turn=turn)
+    return Viewpoint(hidden, fade=fade, turn=turn, full_ink=full_ink)
 
 
 def area_of(table: AnyTable, left: int, top: int, width: int, height: int) -> Box:

@@ -68,7 +68,27 @@ class Lettering:
             pass
         painter.restore()
 
-    def steps(self, painter: QPainter, area: Box) -> Iterator[None]:
+    def within(self, area: Box) -> "Lettering":
+        """Only the names and dice that lie wholly inside `area`, and no key."""
+
+        def inside(box: Box) -> bool:
+            return box.clipped(area) == box
+
+        placed = {n: one for n, one in self._plan.placed.items() if inside(one.label.box_with_leader)}
+        dice = {n: box for n, box in self.dice.items() if inside(box)}
+        return Lettering(
+            LabelLayout(self._plan.scene, self._plan.history, placed, dice), self._scale, every=self._every
+        )
+
+    def halo_steps(self, painter: QPainter) -> Iterator[None]:
+        """For a picture over which `steps` will set the names without `halos`."""
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for label in self._on_map:
+            painter.setOpacity(label.style.opacity)
+            paint_halo(painter, label, self._halo(label))
+            yield
+
+    def steps(self, painter: QPainter, area: Box, *, halos: bool = True) -> Iterator[None]:
         """The same as `paint`, a name at a time. The caller saves and restores the painter."""
         labels = [self._on_map[n] for n in np.flatnonzero(touching(self._extents, area)).tolist()]
         view = painter.deviceTransform()
@@ -89,11 +109,12 @@ class Lettering:
             if label.leader:
                 painter.setOpacity(opacity * label.style.opacity)
                 self._paint_leader(painter, label, *label.leader)
-        if raster:
+        if raster and halos:
             labels = yield from self._paint_sprites(painter, labels, area, opacity)
         for label in labels:
             painter.setOpacity(opacity * label.style.opacity)
-            paint_halo(painter, label, self._halo(label))
+            if halos:
+                paint_halo(painter, label, self._halo(label))
             paint_letters(painter, label, self._ink(label))
             yield
         painter.setOpacity(opacity)

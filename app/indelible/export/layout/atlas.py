@@ -34,6 +34,8 @@ MARGIN, FRAME, HEAD = 44.0, 13.0, 62.0
 # A page with this much to spare gets a detail of the map.
 LEAST_DETAIL = 130.0
 _CAPTION = 16.0
+# In map units: what a detail keeps clear of, along the sheet's edge.
+_SHEET_FRAME = 46.0
 
 
 class BookPage(NamedTuple):
@@ -59,17 +61,18 @@ class Atlas:
     def lay_out(self) -> Work[None]:
         book, columns = self._book, self._columns
         lists = ListSetter(book, self.pictures, columns.measure, self._numbers)
-        chronicle = ChronicleSetter(book, self.pictures, columns.measure)
         self._add_page("", self._paint_cover)
-        self._add_section(CONTENTS, self._contents(lists), columns, book.chapters[0])
+        self._add_section(CONTENTS, self._contents(lists), columns)
         for number, chapter in enumerate(book.chapters):
             self.chapter_pages.append(len(self.pages))
             self._add_page(chapter.title, partial(self._paint_chapter_map, chapter=chapter), f"chapter-{number}")
-            blocks = []
+            # Set-up and the afterword are mostly rows of pictures.
+            spread = columns if chapter.passages[0].player else Columns(self._body, 1)
+            chronicle, blocks = ChronicleSetter(book, self.pictures, spread.measure), []
             for passage in chapter.passages:
                 blocks += chronicle.passage(passage)
                 yield 0.6 * number / len(book.chapters)
-            self._add_pages(chapter.title, columns.pages(blocks), chapter)
+            self._add_pages(chapter.title, spread.pages(blocks), chapter)
         blocks = []
         for place in book.gazetteer:
             blocks += lists.place(place)
@@ -150,10 +153,10 @@ class Atlas:
     def _add_page(self, running_title: str, paint: Part, *anchors: str) -> None:
         self._append(BookPage(running_title, [Placed(Block(self.height, [paint], anchors=list(anchors)), 0, 0)]))
 
-    def _add_section(self, title: str, blocks: list[Block], columns: Columns, chapter: Chapter | None = None) -> None:
+    def _add_section(self, title: str, blocks: list[Block], columns: Columns) -> None:
         pages = columns.pages(blocks, HEAD)
         pages[0].insert(0, Placed(Block(0, [partial(self._paint_title, title=title)], anchors=[title]), 0, 0))
-        self._add_pages(title, pages, chapter)
+        self._add_pages(title, pages, None)
 
     def _add_pages(self, title: str, pages: list[list[Placed]], chapter: Chapter | None) -> None:
         """What the text leaves of the last page goes to a detail of the chapter's map, or of the last."""
@@ -190,7 +193,12 @@ class Atlas:
         then = scene.places.of(place.id) if place and place.id in scene.places else None
         heart = Footprint.of(*then.present).heart(sheet) if then and then.present else None
         at = complex(*sheet.centre) if heart is None else heart
-        area = area_around(Box(at.real, at.imag, at.real, at.imag), room.width / room.height, sheet, 2.7 * room.width)
+        area = area_around(
+            Box(at.real, at.imag, at.real, at.imag),
+            room.width / room.height,
+            sheet.grown(-_SHEET_FRAME),
+            2.7 * room.width,
+        )
         yield from self.pictures.paint_detail(painter, scene, area, room)
         if then and then.name:
             words = f"Around {then.name}, in square {Grid.over(sheet).reference(at)}"

@@ -10,13 +10,12 @@ from indelible.export.layout.vignette import Vignettes
 from indelible.export.options import DPI
 from indelible.export.progress import Work, between, guessed
 from indelible.render.brush import rect
+from indelible.render.names import lay_out_steps
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
 RULE = QColor("#c4b79b")
 VIGNETTE = 82.0
-# On a map of more Marks than this the names are pixels too, since their halos would run to megabytes a page.
-MOST_IN_TYPE = 200
 # The gazetteer shows the chronicle's vignettes again, if there are few enough Marks to keep them in memory.
 MOST_KEPT = 300
 # The resolution of vignettes and details, as a share of the maps'.
@@ -59,15 +58,23 @@ class AtlasPictures:
 
     def _paint(self, painter: QPainter, scene: Scene, area: Box, place: Box, names: bool, scale: float) -> Work[None]:
         pixels = MapLayout.bare(scene, round(place.width * scale), area)
-        in_type = len(scene.marks) <= MOST_IN_TYPE
-        if not in_type:
-            yield from between(0, 0.2, pixels.letter(names))
-        painter.drawImage(rect(place), (yield from between(0.2, 0.8, pixels.image())))
-        if in_type:
-            lettered = MapLayout(scene, area, round(place.right), round(place.bottom), place)
-            yield from between(0.8, 1, lettered.letter(names))
-            with lettered.on_map(painter):
-                yield from between(1, 1, guessed(lettered.name_steps(painter, area)))
+        # Names are sized to the area that they are laid out in, so a strip borrows a page's worth.
+        steps = lay_out_steps(scene, pixels.scale, names=names, every=True, area=_page_around(area, scene.sheet))
+        lettering = yield from between(0, 0.2, guessed(steps))
+        lettering = lettering if area == scene.sheet else lettering.within(area)
+        image = yield from between(0.2, 0.8, pixels.image())
+        with QPainter(image) as on_image, pixels.on_map(on_image):
+            # As outlines, halos would run to megabytes a page.
+            yield from between(0.8, 0.9, guessed(lettering.halo_steps(on_image)))
+        painter.drawImage(rect(place), image)
+        with MapLayout(scene, area, round(place.right), round(place.bottom), place).on_map(painter):
+            painter.setClipRect(rect(area))
+            yield from between(0.9, 1, guessed(lettering.steps(painter, area, halos=False)))
+
+
+def _page_around(area: Box, sheet: Box) -> Box:
+    spare = max(0.75 * area.width - area.height, 0) / 2
+    return area if area == sheet else area._replace(top=area.top - spare, bottom=area.bottom + spare).clipped(sheet)
 
 
 def fitted(sheet: Box, room: Box) -> Box:

@@ -20,7 +20,9 @@ BODY, SMALL, GAP = 11.0, 9.2, 11.0
 INK, FAINT = QColor("#2b2118"), QColor("#62574a")
 # A turn up to this high is kept in one column.
 _UNBROKEN = 150.0
-_GALLERY_PICTURE = 64.0
+_GALLERY_PICTURE, _BETWEEN, _LONGEST_LINE = 64.0, 4.0, 520.0
+# For one to four pictures beside a turn: the side of each, and how many stand abreast.
+_SIDE_PICTURES = ((VIGNETTE, 1), (64.0, 1), (54.0, 2), (54.0, 2))
 
 
 def printed(ink: Ink) -> QColor:
@@ -61,9 +63,11 @@ class ChronicleSetter:
         shown = list(
             dict.fromkeys((*changed, *(line.link for line in passage.headlined if line.link), *passage.places))
         )
-        side = shown[: 1 if passage.player else 0]
+        side = shown[: len(_SIDE_PICTURES) if passage.player else 0]
+        size, across = _SIDE_PICTURES[max(len(side) - 1, 0)]
+        width = across * (size + _BETWEEN) - _BETWEEN
         gallery = [number for number in shown[len(side) :] if self._book.places[number].named]
-        measure, colour = self._measure - (VIGNETTE + GAP) * len(side), printed(passage.ink)
+        measure, colour = min(self._measure - (width + GAP) * bool(side), _LONGEST_LINE), printed(passage.ink)
         names = {line.link: line.text for line in passage.lines if line.label == DRAWN and line.link in gallery}
         lines = [line for line in passage.lines if not (line.label == DRAWN and line.link in names)]
         blocks = self._head(passage, measure)
@@ -79,8 +83,12 @@ class ChronicleSetter:
             alone = not any(line.kind == "said" for line in lines)
             card = Paragraph(passage.text, BODY - 1 if alone else SMALL, measure, italic=True)
             blocks += lines_of(card, FAINT, 3.5)
-        for number in side:
-            blocks = beside(blocks, self.picture(passage, number, self._measure - VIGNETTE, VIGNETTE))
+        pictures = Block(0)
+        for count, number in enumerate(side):
+            y, x = (steps * (size + _BETWEEN) for steps in divmod(count, across))
+            one = self.picture(passage, number, self._measure - width + x, size, y)
+            pictures = Block(y + size, pictures.parts + one.parts, links=pictures.links + one.links)
+        blocks = beside(blocks, pictures)
         captions = [(passage, n, names.get(n) or self._name_after(passage, n)) for n in gallery]
         blocks = kept_together(blocks) + self.gallery(captions)
         blocks[-1].keep = False
@@ -126,7 +134,7 @@ class ChronicleSetter:
         colour = printed(passage.ink)
         if not passage.player:
             blocks = heading_blocks(Paragraph(passage.heading, 17, measure), colour)
-            blocks[-1].parts.append(partial(paint_rule, line=QLineF(0, 22, measure, 22)))
+            blocks[-1].parts.append(partial(paint_rule, line=QLineF(0, 22, self._measure, 22)))
             blocks[-1].height += 3
             return blocks
         when = Paragraph(f"{passage.heading} · {passage.player}", SMALL + 0.4, measure)

@@ -50,7 +50,7 @@ class Passage(NamedTuple):
     key: str
     # "Week 3", "Setting out".
     heading: str
-    # What was drawn and changed first, then the rest in the order that it happened.
+    # What was drawn and changed first, then what was said, then the rest in the order that it happened.
     lines: tuple[Statement, ...]
     # The Marks made in it, and the places that they belong to.
     marks: tuple[int, ...]
@@ -166,7 +166,7 @@ class _Teller:
             )
 
     def _turn(self, entry: Entry) -> Passage:
-        return self._passage(printable(entry.when), entry.number, entry.lines, entry.marks)._replace(
+        return self._passage(printable(entry.when), entry.number, entry.lines, entry.marks, is_turn=True)._replace(
             player=printable(entry.player),
             card=printable(entry.card),
             text=printable(entry.text),
@@ -188,7 +188,9 @@ class _Teller:
         passage = self._passage(heading, len(story.entries), (*lines, *story.closing), ())
         return passage._replace(key=f"{_game_prefix(self._table, self._era)}ending")
 
-    def _passage(self, heading: str, turn: int | None, lines: tuple[Line, ...], made: tuple[int, ...]) -> Passage:
+    def _passage(
+        self, heading: str, turn: int | None, lines: tuple[Line, ...], made: tuple[int, ...], is_turn: bool = False
+    ) -> Passage:
         marks = [self._table.world.mark(number) for number in made if self._place_of(number)]
         marks = [mark for mark in marks if not mark.fog]
         own = {mark.id: mark for mark in marks}
@@ -200,13 +202,15 @@ class _Teller:
             if mark.name and not mark.change and not told:
                 drawn.append(Statement(DRAWN, name, "drawn", place, place))
             if mark.note:
-                alone = len(marks) == 1 and turn
+                alone = len(marks) == 1 and is_turn
                 notes.append(Statement("" if alone or not name else name, printable(mark.note), "said", None, place))
             for number in self._drowned.get(mark.id, ()):
                 sunk = printable(self._scene.places.of(number).name_at(mark.id)) or self._places[number].name
                 rest.append(Statement("", f"{sunk} was drowned", "change", number, number))
         first = [line for line in rest if line.kind in ("drawn", "change")]
-        ordered = (*drawn, *first, *notes, *(line for line in rest if line not in first))
+        # What was said of a project stays with the line that ends it.
+        said = [line for line in rest if line.kind == "said" and line.about is None and is_turn]
+        ordered = (*drawn, *first, *notes, *said, *(line for line in rest if line not in first + said))
         places = tuple(dict.fromkeys(filter(None, map(self._place_of, own))))
         key = passage_key(self._table, self._era, turn, afterword=turn is None)
         scene = partial(scene_after, self._table, self._view, self._era, turn)
