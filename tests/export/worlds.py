@@ -11,7 +11,7 @@ import numpy as np
 from markdown_it import MarkdownIt
 from PIL import Image
 
-from indelible.drawing.pens.shore import fitted_coast
+from indelible.drawing.pens.shore import flipped
 from indelible.drawing.stamps import stamped
 from indelible.export.dispatch import export_file
 from indelible.export.options import Options
@@ -20,7 +20,6 @@ from indelible.games.core.commands import NameMark
 from indelible.games.core.ink import AddInk, CorrectMark
 from indelible.games.core.players import RenamePlayer, Retitle, WriteNote
 from indelible.games.core.turns import FinishEarly
-from indelible.games.viewpoint import scene_of
 from indelible.world.stroke import Stroke, pack
 from tests.games.tables import Played, ages_opening, line, year_opening
 from tests.tools import tool
@@ -110,7 +109,7 @@ def saga(game="quiet-year"):
     band = draw(played, "The Reed Folk", stamped("tent", 900, 1400)).id
     played.do(NameMark("Dragon 🐉 Peak", spot=(2300, 800)), AddFigure("Old Marn", note="She keeps Saltmarket’s keys."))
     played.do(AddFigure("The Tide Guild", "faction"))
-    bay = fitted_coast(ring("coast", 3150, 1300, 520, 260), scene_of(played.table))
+    bay = flipped(ring("coast", 3150, 1300, 520, 260))
     happenings = [
         (AddInk((stamped("house", TOWN[0] + 130, TOWN[1] + 40),)), NameMark("", town, change="grows")),
         (NameMark("", band, change="moves", shift=(500, 150)),),

@@ -46,7 +46,10 @@ def finished(pdf: bytes, width: float, bookmarks: Sequence[Bookmark], links: Seq
 
     def add(marks: Sequence[Bookmark], parent: Any) -> None:
         for title, to, within in marks:
-            add(within, writer.add_outline_item(title, pages[to.page], parent=parent, fit=view_of(to), is_open=False))
+            item = writer.add_outline_item(
+                title=title, page_number=pages[to.page], parent=parent, fit=view_of(to), is_open=False
+            )
+            add(within, item)
 
     add(bookmarks, None)
     for page, box, to in links:

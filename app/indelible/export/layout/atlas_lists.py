@@ -49,7 +49,7 @@ class ListSetter:
 
     def place(self, place: GazetteerEntry) -> list[Block]:
         """One picture stands beside the words, or several tell its life in a row."""
-        shown = {e.passage.key: e for e in place.life if e.mark and self._illustrated}
+        shown = {e.passage.key: e for e in place.life if e.mark and e.mark.change != "renamed" and self._illustrated}
         stages = list(shown.values())
         single = len(stages) == 1
         measure = self._measure - (_PICTURE + GAP) * single

@@ -10,7 +10,7 @@ from indelible.export.layout.vignette import Vignettes
 from indelible.export.options import DPI
 from indelible.export.progress import Work, between, guessed
 from indelible.render.brush import rect
-from indelible.render.names import lay_out_steps
+from indelible.render.names import Lettering, lay_out_steps
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
@@ -60,7 +60,7 @@ class AtlasPictures:
         pixels = MapLayout.bare(scene, round(place.width * scale), area)
         # Names are sized to the area that they are laid out in, so a strip borrows a page's worth.
         steps = lay_out_steps(scene, pixels.scale, names=names, every=True, area=_page_around(area, scene.sheet))
-        lettering = yield from between(0, 0.2, guessed(steps))
+        lettering: Lettering = yield from between(0, 0.2, guessed(steps))
         lettering = lettering if area == scene.sheet else lettering.within(area)
         image = yield from between(0.2, 0.8, pixels.image())
         with QPainter(image) as on_image, pixels.on_map(on_image):

@@ -166,7 +166,10 @@ class Legend:
                 entry.name.paint(painter, x + NUMBER * size, y, soft)
                 if self._grid and place:
                     reference = Paragraph(self._grid.reference(place.heart), 0.8 * size, face=face)
-                    reference.paint(painter, x + (NUMBER + 0.5) * size + entry.name.width, y + 0.19 * size, soft)
+                    last = y + entry.name.height - entry.name.leading
+                    reference.paint(
+                        painter, x + (NUMBER + 0.5) * size + entry.name.last_width, last + 0.19 * size, soft
+                    )
             yield
 
 

@@ -73,6 +73,7 @@ class Paragraph:
         self.leading = LEADING * size
         self.height = self.count * self.leading
         self.width = max(line.naturalTextWidth() for line in self._lines) * size / EM
+        self.last_width = self._lines[-1].naturalTextWidth() * size / EM
 
     @classmethod
     def fitted(cls, text: str, size: float, measure: float, lines: int = 1, **manner: Unpack[Manner]) -> "Paragraph":
