@@ -73,8 +73,9 @@ class _Zoom(NamedTuple):
         inside = shape & shapely.box(*self.area)
         return shapely.transform(inside, lambda at: (at - self.area[:2]) * self.scale)
 
-    def holds(self, at: complex) -> bool:
-        return self.area.left <= at.real <= self.area.right and self.area.top <= at.imag <= self.area.bottom
+    def holds(self, at: complex, margin: float = 0) -> bool:
+        area = self.area.grown(margin)
+        return area.left <= at.real <= area.right and area.top <= at.imag <= area.bottom
 
 
 def redrawn(scene: Scene, area: Box, kind: Kind) -> dict[int, Mark]:
@@ -109,7 +110,7 @@ def _strokes(strokes: list[Stroke], zoom: _Zoom) -> Iterator[Stroke]:
     for stroke in strokes:
         at = spots(stroke.points)
         if stroke.pen == "stamp":
-            yield from _stamp(stroke, zoom) if zoom.holds(at[0]) else ()
+            yield from _stamp(stroke, zoom) if zoom.holds(at[0], 0.5 * abs(at[1] - at[0])) else ()
         elif stroke.pen == "wash":
             for part in _parts(zoom.shape(even_odd(list(split_rings(at, stroke.rings))))):
                 yield _along(replace(stroke, rings=()), part.exterior)
@@ -125,7 +126,10 @@ def _stamp(stroke: Stroke, zoom: _Zoom) -> list[Stroke]:
     centre, edge = spots(stroke.points)
     group = stamp.group if (stamp := find_stamp(stroke.stamp)) else ""
     growth = min(zoom.scale, 1.15 * stamp_size(zoom.kind, group) / stamp_size(zoom.before.kind, group))
-    ends = zoom.point(centre) + np.array([0, (edge - centre) * growth])
+    # One at the edge of the part is brought in far enough to show whole.
+    at, inner = zoom.point(centre), FIRST_SHEET.grown(-min(abs(edge - centre) * growth + 50, 500))
+    at = complex(min(max(at.real, inner.left), inner.right), min(max(at.imag, inner.top), inner.bottom))
+    ends = at + np.array([0, (edge - centre) * growth])
     return [replace(stroke, packed=pack(np.column_stack([ends.real, ends.imag])))]
 
 

@@ -215,6 +215,7 @@ class Lettering:
             self._ink(label).rgb(),
             self._halo(label).rgb(),
             label.sheltered,
+            label.backed,
             round(pixels, 2),
             turn,
             bend * label.size,

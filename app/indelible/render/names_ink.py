@@ -54,7 +54,7 @@ def sprite(label: Label, pixels_per_em: float, ink: QColor, paper: QColor) -> Sp
     painter.end()
 
     shape = letters.copy()
-    if label.sheltered:
+    if label.backed:
         with QPainter(shape) as painter:
             painter.setTransform(transform)
             _paint_band(painter, label, ink)
@@ -106,7 +106,7 @@ def paint_halo(painter: QPainter, label: Label, paper: QColor) -> None:
     for reach, alpha in ((1, 0.45), (0.65, 0.85)) if label.sheltered else ((0.8, 0.25), (0.4, 0.5)):
         colour = QColor(paper)
         colour.setAlphaF(alpha)
-        if label.sheltered:
+        if label.backed:
             _paint_band(painter, label, colour)
         width = 2 * reach * _reach(label) * label.size
         painter.strokePath(rough, QPen(colour, width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))

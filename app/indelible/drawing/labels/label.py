@@ -76,14 +76,24 @@ class Label(Struct, frozen=True):
     size: float
     pose: Pose
     box: Box
-    # It lies over ink or trees, and needs a fuller halo.
-    sheltered: bool = False
+    # The share of the ground under it that is inked, where trees and roofs count for a quarter.
+    inked: float = 0.0
     # It lies on water, whose colour its halo takes.
     afloat: bool = False
     # From the name to its drawing, when the two are apart.
     leader: tuple[complex, complex] | None = None
     # Set when the name stands in the key.
     number: int | None = None
+
+    @property
+    def sheltered(self) -> bool:
+        """It lies over ink, and needs a fuller halo."""
+        return self.inked > 0.06
+
+    @property
+    def backed(self) -> bool:
+        """So much of it does that it needs a solid band behind it."""
+        return self.inked > 0.2
 
     @property
     def box_with_leader(self) -> Box:

@@ -42,8 +42,6 @@ GOOD_ENOUGH = 1.4
 MISLEADING = 0.8
 LEADER_REACH = 5.0
 LEADER_TRIES = 24
-# The share of inked ground from which a name is given a fuller halo.
-BUSY = 0.06
 # Once this many names have found no room, the rest get one try each.
 CROWDED = 150
 
@@ -258,7 +256,7 @@ class Placer:
                 for n, size in enumerate(sizes):
                     yield 1.5 * n, whole, size, "along"
             start = 5
-        elif kind == "region":
+        elif kind == "region" and not self._would_hide(request):
             for n, size in enumerate(sizes):
                 for m, setting in enumerate(self._settings(request)):
                     yield 1.4 * n + 0.7 * m, setting, size, "inside"
@@ -269,6 +267,12 @@ class Placer:
         for n, size in enumerate(sizes):
             for m, setting in enumerate(self._settings(request)):
                 yield start + 1.5 * n + 0.9 * m, setting, size, "beside"
+
+    def _would_hide(self, request: LabelRequest) -> bool:
+        """Whether a name in a wood or a marsh would cover much of it."""
+        setting, subject = self.setter(request.mark.name, request.style.face, MEASURE), request.subject
+        covered = setting.width * setting.height * request.style.size**2
+        return subject.pen in ("forest", "marsh", "hills", "desert") and covered > 0.3 * subject.area
 
     def _settings(self, request: LabelRequest) -> Iterator[MeasuredName]:
         wide = self.setter(request.mark.name, request.style.face, MEASURE)
@@ -343,7 +347,9 @@ class Placer:
         pose, ground = found.pose(n), found.chains[:, n]
         box = level_box(pose, setting, size) if found.turn is None else box_around(ground)
         afloat = bool(self.ink.afloat(np.array([pose.at]))[0])
-        label = Label(request.mark.id, request.mark.name, request.style, setting, size, pose, box, inked > BUSY, afloat)
+        label = Label(
+            request.mark.id, request.mark.name, request.style, setting, size, pose, box, round(inked, 2), afloat
+        )
         return Placed(label, ground, inked, manner, n)
 
     def _put(self, placed: Placed) -> None:

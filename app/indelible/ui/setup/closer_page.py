@@ -15,7 +15,6 @@ from indelible.games.core.table import AnyTable
 from indelible.games.viewpoint import scene_of
 from indelible.refusal import Refusal
 from indelible.render.locator import SIDE, land_of, locator_of
-from indelible.render.painter import MapPainter
 from indelible.ui.exporting.preview_pane import PreviewPane
 from indelible.ui.exporting.runner import Runner
 from indelible.ui.setup.part_picker import PartPicker
@@ -34,9 +33,8 @@ SIDE_WIDTH = 330
 REACH = 50
 
 
-def _picture(scene: Scene, width: int, names: bool = True) -> Work[QImage]:
-    layout = MapLayout.bare(scene, width)
-    yield from layout.letter(names)
+def _picture(layout: MapLayout) -> Work[QImage]:
+    yield from layout.letter(names=True)
     return (yield from layout.image())
 
 
@@ -48,6 +46,7 @@ class CloserPage(QWidget):
         super().__init__()
         self._table, self._scene = table, scene_of(table)
         self._kind: Kind = "village"
+        self._whole = MapLayout.bare(self._scene, 1600)
         self._title = ""
         self._places = sorted((p for p in self._scene.places if p.name and p.present), key=lambda p: p.name.casefold())
         self.picker = PartPicker(
@@ -80,12 +79,13 @@ class CloserPage(QWidget):
         self.picker.clicked.connect(self._clicked)
         self.picker.chosen.connect(self._dragged)
         self._listing.pressed_row.connect(lambda number: self._choose(self._places[number]))
-        self._painting.start(_picture(self._scene, 1600))
+        self._painting.start(_picture(self._whole))
         self.preview.show_words("The new map will show here.")
 
     def _clicked(self, x: float, y: float) -> None:
-        mark = MapPainter(self._scene).mark_at(x, y, REACH)
-        place = self._scene.places.of(mark.id) if mark and mark.fog is None else None
+        mark, names = self._whole.map_painter.mark_at(x, y, REACH), self._whole.lettering
+        number = (names and names.name_at(x, y)) or (mark.id if mark and mark.fog is None else None)
+        place = self._scene.places.of(number) if number else None
         # A click in a sea or a realm means that spot, and not all of it.
         if place and around(place, self._scene.sheet).width < self._scene.sheet.width / 3:
             self._choose(place)
@@ -118,7 +118,7 @@ class CloserPage(QWidget):
         world = engine.fold(self._events(None)).world
         yield 0
         scene = Scene(world.sheet, world.paper, None, world.layers, world.marks, kind=world.kind, edition=world.edition)
-        return (yield from _picture(scene, 2 * SIDE_WIDTH))
+        return (yield from _picture(MapLayout.bare(scene, 2 * SIDE_WIDTH)))
 
     def _go(self) -> None:
         sheet = self._scene.sheet
