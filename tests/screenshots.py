@@ -14,6 +14,12 @@ from indelible.ui.widgets.theme import apply_theme
 from tests.ui.hand import Hand, settle
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+MAPS = {
+    "world": ("three-ages", "1"),
+    "village": ("quiet-year", "2"),
+    "city": ("three-ages", "0"),
+    "stars": ("three-ages", "0"),
+}
 
 
 def keep(png, name):
@@ -66,9 +72,10 @@ def make(folder):
     shoot(ages.window, ages.page.canvas, folder, "three-ages")
     ages.window.close()
 
-    whole = sample(folder, "whole", "--game", "three-ages")
-    assert main(["export", str(whole), str(folder / "map.png"), "--width", "2000", "--title", "--frame"]) == 0
-    keep(folder / "map.png", "map")
+    for kind, (game, seed) in MAPS.items():
+        whole = sample(folder, kind, "--game", game, "--map", kind, "--seed", seed)
+        assert main(["export", str(whole), str(folder / "map.png"), "--width", "1800"]) == 0
+        keep(folder / "map.png", kind)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import pytest
 
 from indelible.games.core.cast import AddFigure, cast_of
-from indelible.ui.play.strip import Slip
+from indelible.ui.play.strip import TrayItem
 from indelible.ui.widgets.listing import Listing
 from tests.ui.tables import ages, crowded, year
 
@@ -32,7 +32,7 @@ def test_names_are_added_corrected_and_taken_off(sit, game):
 def test_a_veiled_name_leaves_the_tray_until_its_veil_is_lifted(sit):
     hand = sit(year().do(AddFigure("Old Marta")))
     hand.click("Old Marta", "Veil (hide)")
-    assert "Old Marta" not in [slip.label for slip in hand.all(Slip)]
+    assert "Old Marta" not in [slip.label for slip in hand.all(TrayItem)]
     hand.press("F4")
     hand.click("Veil (hide)")
     hand.all(Listing)[0].setCurrentRow(0)
@@ -42,6 +42,6 @@ def test_a_veiled_name_leaves_the_tray_until_its_veil_is_lifted(sit):
 
 def test_names_that_the_tray_has_no_room_for_are_one_click_further(sit):
     hand = sit(crowded().do(*(AddFigure(f"Neighbour {number}") for number in range(30))))
-    assert "Neighbour 0" not in [slip.label for slip in hand.all(Slip)]
+    assert "Neighbour 0" not in [slip.label for slip in hand.all(TrayItem)]
     hand.click("Add a person or a faction", "Neighbour 0", "A faction")
     assert listed(hand)[0] == ("Neighbour 0", "faction", "")

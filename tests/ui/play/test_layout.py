@@ -7,7 +7,7 @@ from indelible.cards.decks import bundled_decks
 from indelible.ui.games.quiet_year.tracker import ProjectRow
 from indelible.ui.play.card import FOLDED, CardWidget
 from indelible.ui.play.players import Seat
-from indelible.ui.play.strip import Slip
+from indelible.ui.play.strip import TrayItem
 from indelible.ui.widgets.card_face import CardPassage
 from indelible.ui.widgets.controls import TARGET, Text
 from indelible.ui.widgets.seats import TOKEN
@@ -52,7 +52,7 @@ def test_all_that_lies_on_the_table_is_in_sight_through_a_week_with_the_longest_
     for control in ("Draw a card", LONGEST[0].text, "Next", "Hold a discussion"):
         hand.click(hand.find(control, within=hand.page.side))
         (card,), dice, seats = hand.all(CardWidget), hand.all(ProjectRow), hand.all(Seat)
-        slips = [slip for slip in hand.all(Slip) if slip.label in RESOURCES]
+        slips = [slip for slip in hand.all(TrayItem) if slip.label in RESOURCES]
         assert (len(dice), len(seats), len(slips), scrolls(hand)) == (4, 4, 10, []), control
         assert all(map(in_sight, (card, *dice, *seats, *slips))), control
         assert min(min(part.width(), part.height()) for part in (*dice, *seats, *slips)) >= TARGET
@@ -73,7 +73,7 @@ def test_every_card_of_three_ages_fits_in_large_type_beside_the_map(sit):
 def test_more_than_that_grows_compact_before_it_scrolls(sit):
     hand = sit(crowded(projects=9, resources=20), MAXIMISED)
     hand.click("Draw a card")
-    slips = [slip for slip in hand.all(Slip) if slip.label.rstrip("!") in RESOURCES]
+    slips = [slip for slip in hand.all(TrayItem) if slip.label.rstrip("!") in RESOURCES]
     assert (len(hand.all(ProjectRow)), len(slips), scrolls(hand)) == (9, 20, [])
     assert all(map(in_sight, (*hand.all(CardWidget), *hand.all(ProjectRow), *slips)))
 

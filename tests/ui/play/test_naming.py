@@ -60,10 +60,10 @@ def test_ctrl_z_makes_the_last_mark_wet_again_with_its_name_and_takes_back_its_s
 
 def test_ctrl_z_reaches_the_map_from_an_empty_note(sit):
     hand = sit(year("tell"))
-    hand.mark("Slip")
+    hand.mark("TrayItem")
     assert isinstance(QApplication.focusWidget(), Notes)
     hand.press("Ctrl+Z")
-    assert hand.page.map_area.name_box.field.text() == "Slip" and hand.table.world.wet
+    assert hand.page.map_area.name_box.field.text() == "TrayItem" and hand.table.world.wet
 
 
 def test_after_the_next_card_ctrl_z_says_why_not(sit):

@@ -14,7 +14,7 @@ from indelible.drawing.labels.history import EDGE, History, request_for
 from indelible.drawing.labels.key import NameKey, Slots
 from indelible.drawing.labels.label import Label, Setter, clashes
 from indelible.drawing.labels.obstacles import InkMap, Occupied
-from indelible.drawing.labels.placer import Placed, Placer
+from indelible.drawing.labels.placer import PlacedLabel, Placer
 from indelible.drawing.labels.style import LabelRequest, Sizes
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
@@ -32,7 +32,7 @@ LOCATOR, LOCATOR_MARGIN = 560, 52
 class LabelLayout:
     scene: Scene
     history: History
-    placed: dict[int, Placed] = field(default_factory=dict)
+    placed: dict[int, PlacedLabel] = field(default_factory=dict)
     dice: dict[int, Box] = field(default_factory=dict)
     key: NameKey | None = None
     locator: Box | None = None

@@ -48,7 +48,7 @@ CROWDED = 150
 Manner = Literal["along", "inside", "across", "beside", "apart", "pinned"]
 
 
-class Placed(NamedTuple):
+class PlacedLabel(NamedTuple):
     label: Label
     ground: Boxes
     # The share of that ground which had ink on it.
@@ -79,7 +79,7 @@ class Placer:
         self.taken = Occupied()
         # Ground that may be taken, but only if nothing else will do.
         self.avoided: Occupied | None = None
-        self.placed: dict[int, Placed] = {}
+        self.placed: dict[int, PlacedLabel] = {}
         self.dice: dict[int, Box] = {}
         self._refused = 0
 
@@ -89,7 +89,7 @@ class Placer:
         other.placed, other.dice = dict(self.placed), dict(self.dice)
         return other
 
-    def remove(self, mark: int) -> Placed | None:
+    def remove(self, mark: int) -> PlacedLabel | None:
         if placed := self.placed.pop(mark, None):
             self.taken.remove(placed.ground)
         return placed
@@ -114,11 +114,11 @@ class Placer:
         self._put(placed)
         return True
 
-    def is_covered(self, placed: Placed) -> bool:
+    def is_covered(self, placed: PlacedLabel) -> bool:
         """Whether something has been drawn under a name since it was placed."""
         return bool(self.ink.share(placed.ground).mean() > placed.inked + 0.05)
 
-    def repeat(self, request: LabelRequest, was: Placed) -> bool:
+    def repeat(self, request: LabelRequest, was: PlacedLabel) -> bool:
         """Sets a name in the same position by its drawing as it `was`, at its present size, if there is room."""
         old, style = was.label, request.style
         setting = old.setting
@@ -342,7 +342,7 @@ class Placer:
             float(costs[n]) + reluctance, setting, size, found, n, float(shares[n]), manner, float(shares.min())
         )
 
-    def _labelled(self, request: LabelRequest, option: Candidate) -> Placed:
+    def _labelled(self, request: LabelRequest, option: Candidate) -> PlacedLabel:
         _, setting, size, found, n, inked, manner, _ = option
         pose, ground = found.pose(n), found.chains[:, n]
         box = level_box(pose, setting, size) if found.turn is None else box_around(ground)
@@ -350,9 +350,9 @@ class Placer:
         label = Label(
             request.mark.id, request.mark.name, request.style, setting, size, pose, box, round(inked, 2), afloat
         )
-        return Placed(label, ground, inked, manner, n)
+        return PlacedLabel(label, ground, inked, manner, n)
 
-    def _put(self, placed: Placed) -> None:
+    def _put(self, placed: PlacedLabel) -> None:
         self.placed[placed.label.mark] = placed
         self.taken.add(placed.ground)
 

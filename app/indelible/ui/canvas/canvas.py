@@ -17,9 +17,9 @@ from indelible.ui.canvas.input.keyboard import Keyboard
 from indelible.ui.canvas.input.moving import DieDrag, PlaceDrag, Spot
 from indelible.ui.canvas.input.stamp_cursor import stamp_cursor
 from indelible.ui.canvas.input.stamping import StampDrag
+from indelible.ui.canvas.input.surface import DrawingSurface
 from indelible.ui.canvas.painting.overlay import around
 from indelible.ui.canvas.smoothing import Sample
-from indelible.ui.canvas.surface import DrawingSurface
 
 Cursor = Qt.CursorShape
 

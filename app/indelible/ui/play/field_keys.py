@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QInputMethodEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
-from indelible.ui.canvas.surface import DrawingSurface
+from indelible.ui.canvas.input.surface import DrawingSurface
 from indelible.ui.widgets.controls import ENTER
 
 Standard = QKeySequence.StandardKey

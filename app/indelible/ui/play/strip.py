@@ -18,7 +18,7 @@ SEAT, SEAT_WITH_TOKENS = 96, 140
 MOST_SEATS_SHARE = 0.37
 
 
-class Slip(Focusable):
+class TrayItem(Focusable):
     """One name in a tray, or with no `place` the tray's label."""
 
     def __init__(self, tray: Tray, place: int | None) -> None:
@@ -43,13 +43,13 @@ class TrayRow(QWidget):
         super().__init__()
         self._trays = trays
         self._layout = TrayLayout(0, (), 0)
-        self._slips = [{place: Slip(tray, place) for place in (None, *range(len(tray.names)))} for tray in trays]
+        self._slips = [{place: TrayItem(tray, place) for place in (None, *range(len(tray.names)))} for tray in trays]
         for tray, slips in zip(trays, self._slips, strict=True):
             for place, slip in slips.items():
                 slip.setParent(self)
                 slip.clicked.connect(partial(self._press, panel, tray, place, slip))
 
-    def _press(self, panel: Panel, tray: Tray, place: int | None, slip: Slip) -> None:
+    def _press(self, panel: Panel, tray: Tray, place: int | None, slip: TrayItem) -> None:
         panel.press_tray(tray.key, place, slip)
 
     def arrange(self, width: int, height: int, zoom: float) -> None:

@@ -11,7 +11,7 @@ from indelible.ui.canvas.input.crosshair import ARROWS, Crosshair, next_toward
 from indelible.ui.canvas.input.inking import ring_at
 from indelible.ui.canvas.input.moving import on_sheet
 from indelible.ui.canvas.input.stamping import stamp_at
-from indelible.ui.canvas.surface import DrawingSurface
+from indelible.ui.canvas.input.surface import DrawingSurface
 from indelible.world.stroke import bounds
 
 Key, Held, Reason = Qt.Key, Qt.KeyboardModifier, Qt.FocusReason

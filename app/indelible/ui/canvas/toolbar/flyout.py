@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QSinglePointEvent, QTouchEvent
 from PySide6.QtWidgets import QApplication, QLayout, QWidget
 
-from indelible.ui.canvas.surface import DrawingSurface
+from indelible.ui.canvas.input.surface import DrawingSurface
 from indelible.ui.widgets.controls import ENTER
 from indelible.ui.widgets.layouts import Floating
 
