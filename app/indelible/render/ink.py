@@ -3,11 +3,15 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from indelible.drawing.geometry.lines import Spots, Whole, boxes, firsts_of, thinned, touching
+import numpy as np
+
+from indelible.drawing.geometry.curves import respaced
+from indelible.drawing.geometry.lines import Spots, Whole, boxes, firsts_of, rows, thinned, touching
 from indelible.drawing.geometry.nib import curved, outlines, pen_lines
 from indelible.drawing.geometry.outlining import BATCH, in_batches, in_pieces, outlined
 from indelible.drawing.ground.piece import Finish
 from indelible.drawing.pens import looks
+from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.plain import TINT, closed_shapes, plain_lines, tint_ink
 from indelible.drawing.pens.setting import Setting
 from indelible.drawing.style import MapStyle
@@ -19,6 +23,7 @@ from indelible.world.stroke import POINT_BYTES, Stroke
 GLOW_REACH = 11.0
 _GLOWS = ((GLOW_REACH, 0.2), (5.5, 0.42))
 _GLOWING_AT_ONCE = 16
+_BEADS, _BEADS_APART = ((GLOW_REACH, 0.35), (6.0, 0.95)), 44.0
 
 
 def ink_steps(brush: Brush, strokes: Iterable[tuple[Stroke, Finish] | None], style: MapStyle) -> Steps:
@@ -50,7 +55,12 @@ def ink_steps(brush: Brush, strokes: Iterable[tuple[Stroke, Finish] | None], sty
 
 
 def glow_steps(brush: Brush, strokes: Sequence[Stroke], style: MapStyle) -> Steps:
-    """The gold beneath wet ink."""
+    """The gold beneath wet ink. Terrain that the ground paints gets beads over it instead, which hide less."""
+    if style.edition > 1:
+        for stroke in (stroke for stroke in strokes if stroke.pen not in looks.SYMBOLS):
+            beads = partial(_beads, stroke, style)
+            yield from coat_steps(brush, ("beads", stroke, style), beads, style.paper, Finish())
+        strokes = [stroke for stroke in strokes if stroke.pen in looks.SYMBOLS]
     for first in range(0, len(strokes), _GLOWING_AT_ONCE):
         lines = looks.spines(strokes[first : first + _GLOWING_AT_ONCE], style)
         for batch in in_batches(lines):
@@ -59,6 +69,13 @@ def glow_steps(brush: Brush, strokes: Sequence[Stroke], style: MapStyle) -> Step
             for reach, opacity in _GLOWS:
                 at, counts = outlines(pieces._replace(radius=pieces.radius + reach), brush.tolerance * 2)
                 yield from _seen_steps(brush, at, counts, [(GLOW, opacity)] * len(counts))
+
+
+def _beads(stroke: Stroke, style: MapStyle) -> list[Coat]:
+    lines = looks.spines([stroke], style)
+    at = np.concatenate([respaced(line, _BEADS_APART) for line in np.split(lines.at, lines.firsts[1:])])
+    rounds = np.exp(2j * np.pi * np.arange(12) / 12)
+    return [Coat(rows(at[:, None] + rounds * reach), GLOW, opacity, "patches") for reach, opacity in _BEADS]
 
 
 def _plain_steps(brush: Brush, strokes: list[Stroke], finishes: list[Finish], style: MapStyle) -> Steps:

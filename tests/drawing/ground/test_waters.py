@@ -116,7 +116,7 @@ def test_the_sea_stays_when_paper_is_added():
 def test_the_shore_is_rough_but_keeps_near_the_line_that_was_drawn():
     hand = shapely.LineString(ISLAND.points[:, :2])
     at = np.concatenate(Ground(drawn(blank(), ISLAND)).lines_of(1))
-    assert 15 < shapely.distance(hand, shapely.points(at.real, at.imag)).max() < 90
+    assert 15 < shapely.distance(hand, shapely.points(at.real, at.imag)).max() < 120
 
 
 def test_veiled_gone_and_first_edition_coasts_make_no_water():
@@ -135,3 +135,15 @@ def test_a_coast_names_its_island_or_its_water():
     ground = Ground(drawn(blank(), ISLAND, box("coast", 1300, 800, 1700, 1200)))
     assert [shapely.contains_xy(ground.area_of(mark), *INLAND) for mark in (1, 2)] == [False, True]
     assert shapely.contains_xy(ground.area_of(1), 900, 1000)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_bay_whose_ends_waver_along_the_shore_never_drowns_the_island(seed):
+    bay = crude("coast", (2410, 900), (2390, 700), (1800, 750), (1800, 1350), (2400, 1400), (2410, 1330), seed=seed)
+    assert wet(drawn(blank(), replace(ISLAND, seed=seed), bay), (2100, 1050), INLAND, AT_SEA) == [True, False, True]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_wide_bay_never_drowns_the_island(seed):
+    bay = crude("coast", (2430, 560), (2380, 650), (2000, 750), (2000, 1350), (2420, 1450), (2380, 1580), seed=seed)
+    assert wet(drawn(blank(), replace(ISLAND, seed=seed), bay), (2200, 1050), INLAND, AT_SEA) == [True, False, True]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from indelible.drawing.geometry.areas import NOWHERE
 from indelible.drawing.geometry.lines import Spots
+from indelible.drawing.ground.crowding import is_too_long, sketch_coats
 from indelible.drawing.ground.realms import border_coats, line_of_border
 from indelible.drawing.ground.rivers import course_of, dry_bed_coats, lone_river, river_coats
 from indelible.drawing.ground.sea import lone_coast
@@ -17,6 +18,8 @@ from indelible.world.stroke import Stroke
 
 def coats_alone(stroke: Stroke, setting: Setting) -> Iterable[Coat]:
     style = setting.style
+    if is_too_long(stroke):
+        return sketch_coats([stroke])
     match stroke.pen:
         case "coast":
             return lone_coast(stroke, style, water=not setting.ruined)

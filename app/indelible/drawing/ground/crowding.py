@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import Lines, Spots, places, rows, thinned, travelled
+from indelible.drawing.geometry.lines import Lines, Spots, places, rows, spots, thinned, travelled
 from indelible.drawing.geometry.nib import paths, shortened
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.registry import spec_of
@@ -15,7 +16,8 @@ from indelible.world.stroke import Box, Stroke
 # So many terrain strokes, which is several evenings' worth, are always drawn in full. Later ones are too, unless this
 # many already have their middles in the same square.
 ALWAYS_IN_FULL, _MOST_IN_A_SQUARE, _SQUARE = 300, 5, 480.0
-_LONGEST = 30_000.0
+_LONGEST_IN_FULL = {"coast": 60_000, "border": 40_000, "river": 20_000, "canal": 20_000}
+_LONGEST = 300_000.0
 _PEAK = np.array([-6 + 3j, -5j, 6 + 3j])
 _GLYPHS = {
     "ridge": _PEAK,
@@ -39,6 +41,12 @@ class Crowding:
         self._count += 1
         self._squares[square] += 1
         return True
+
+
+@lru_cache(1_024)
+def is_too_long(stroke: Stroke) -> bool:
+    """Longer than any hand draws a shore or a river, and too slow to cut other shapes with."""
+    return stroke.pen in _LONGEST_IN_FULL and travelled(spots(stroke.points))[-1] > _LONGEST_IN_FULL[stroke.pen]
 
 
 def sketch_coats(strokes: Sequence[Stroke]) -> Iterator[Coat]:

@@ -1,5 +1,6 @@
 """Carries a line on to whatever it nearly meets, and finds what then lies on each side of it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -16,6 +17,7 @@ BEYOND = 520.0
 _NEAR, _FURTHEST = 230.0, 560.0
 # Paper is added in strips this wide. A line that ended at an old edge must still reach the new one.
 _STRIP, _NEAR_OLD_EDGE = 960.0, 260.0
+_TELLING = 0.4
 _OUTWARD = (-1 + 0j, -1j, 1 + 0j, 1j)
 
 
@@ -56,11 +58,22 @@ def sides(at: Spots, edges: Sequence[BaseGeometry], bounds: BaseGeometry) -> tup
     web = shapely.union_all([line_of(at), bounds.boundary, *edges])
     faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(web)))
     middles, aside = (at[1:] + at[:-1]) / 2, unit(np.diff(at)) * 0.05j
-    left: list[BaseGeometry] = []
-    right: list[BaseGeometry] = []
-    for face in faces[shapely.STRtree(faces).query(line_of(at))]:
-        # Along a loose end, the same face is on both sides, and the two votes cancel.
-        votes = int(inside(face, middles + aside).sum()) - int(inside(face, middles - aside).sum())
-        if votes and bounds.intersects(face.representative_point()):
-            (right if votes > 0 else left).append(face)
+    # For each step of the line, the face on its left and the face on its right.
+    beside = np.full((2, len(middles)), -1)
+    for face in shapely.STRtree(faces).query(line_of(at)).tolist():
+        if bounds.intersects(faces[face].representative_point()):
+            beside[inside(faces[face], middles + aside * np.array([[-1], [1]]))] = face
+    lengths: dict[tuple[int, int], float] = defaultdict(float)
+    for (one, other), length in zip(beside.T.tolist(), np.abs(np.diff(at)).tolist(), strict=True):
+        # Along a loose end, the same face is on both sides.
+        if one != other and min(one, other) >= 0:
+            lengths[one, other] += length
+    votes: dict[int, float] = defaultdict(float)
+    for pair, length in lengths.items():
+        # An end that wavers across a shore cuts off slivers, which say nothing about the whole sea beside them.
+        telling = length > _TELLING * max(lengths.values())
+        for face, sign in zip(pair, (-1, 1), strict=True):
+            if telling or face == pair[int(shapely.area(faces[list(pair)]).argmin())]:
+                votes[face] += sign * length
+    left, right = ([faces[face] for face, vote in votes.items() if vote * sign > 0] for sign in (-1, 1))
     return (shapely.union_all(left), shapely.union_all(right)) if left and right else (NOWHERE, NOWHERE)

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from indelible.drawing.pens.coats import Coat
 from indelible.world.stroke import Box
 
-GHOST_OPACITY = 0.26
+GHOST_OPACITY = 0.32
+# Trees and roofs are solid and overlap, so they fade further to be as pale as a line.
+SOLID_GHOST_SHARE = 0.5
 DROWNED_OPACITY = 0.3
 
 

@@ -79,7 +79,7 @@ def scatter_coats(sites: Sites, shown: Flags, style: MapStyle) -> Iterator[Coat]
     if style.kind == "city":
         yield from _blocks(sites.cells[shown, None], keys, style.paper != "night")
     elif style.kind == "stars":
-        stars = at + _ROUND * (1.3 + 2.4 * luck**4)
+        stars = at + _ROUND * (1.7 + 2.6 * luck**4)
         bright = luck[:, 0] > 0.965
         yield Coat(rows(at[bright] + _ROUND * np.array([15, 2.6] * 4)), "ink", 0.7, "patches")
         for ink, low, high, opacity in (
@@ -134,7 +134,7 @@ def grid_coats(sheet: Box) -> Iterator[Coat]:
         [-0.8 + 1j * sheet.top, 0.8 + 1j * sheet.top, 0.8 + 1j * sheet.bottom, -0.8 + 1j * sheet.bottom]
     )
     across = 1j * y[:, None] + np.array([sheet.left - 0.8j, sheet.right - 0.8j, sheet.right + 0.8j, sheet.left + 0.8j])
-    yield Coat(rows(np.concatenate([down, across])), "sea", 0.17, "patches")
+    yield Coat(rows(np.concatenate([down, across])), "sea", 0.22, "patches")
     arm = np.array([-13 - 1.1j, 13 - 1.1j, 13 + 1.1j, -13 + 1.1j])
     meetings = (x + 1j * y[:, None]).reshape(-1, 1)
     yield Coat(rows(np.concatenate([meetings + arm, meetings + arm * 1j])), "sea", 0.4, "patches")
@@ -149,6 +149,10 @@ def land_coats(sheet: Box, style: MapStyle) -> Iterator[Coat]:
     middles = (cells + chance(1, keys) + 1j * chance(2, keys)) * apart
     turn = np.arange(56) / 56
     green = chance(3, keys[:, 0]) < (0.8 if style.kind == "village" else 0.62)
+    if style.paper == "night":
+        # Moonlight, without which the land is as dark as the sea.
+        corners = [complex(sheet[x], sheet[y]) for x, y in ((0, 1), (2, 1), (2, 3), (0, 3))]
+        yield Coat(rows(corners), colours.tuft, 0.09, "patches", faint=True)
     for number, size in enumerate((0.72, 0.55, 0.39, 0.24)):
         ragged = sum(
             high * np.sin(2 * np.pi * (lobes * turn + chance(lobes + number * (lobes > 3), keys)))

@@ -16,8 +16,8 @@ from indelible.world.stroke import Stroke
 
 # The length and height of the bays, coves and nicks that a medium pen adds, from the largest down.
 _WAVES: dict[Kind, tuple[tuple[float, float], ...]] = {
-    "world": ((170, 42), (72, 27), (31, 12), (13, 4.2)),
-    "village": ((200, 34), (84, 15), (32, 4.5)),
+    "world": ((400, 58), (170, 42), (72, 27), (31, 12), (13, 4.2)),
+    "village": ((460, 50), (200, 34), (84, 15), (32, 4.5)),
     "city": ((260, 24), (90, 7)),
     "stars": ((210, 22),),
 }
@@ -94,9 +94,11 @@ def roughened(at: Spots, seed: int, kind: Kind, size: float, *, closed: bool = F
     at = rounded(respaced(at, step), step, min(_ROUNDING * size, 0.25 * straight, length / 16), closed=closed)
     for number, (long, high) in enumerate(_WAVES[kind]):
         far, long = travelled(at), long * size
-        high = min(high * size * min(straight / (long + _CRUDE * size) * 1.6, 1), length / 38 / (number + 1) ** 0.45)
+        # A small island has no room for large bays.
+        room = min(length / 38 / (number + 1) ** 0.3, length**2 / long / 90)
+        high = min(high * size * min(straight / (long + _CRUDE * size) * 1.4, 1), room)
         # Some stretches are rocky and some are beaches.
-        rugged = 0.85 + (0.5 if number else 0.15) * waver(seed + 9, far / (430 * size))
+        rugged = 0.85 + (0.5 if long < 100 * size else 0.15) * waver(seed + 9, far / (430 * size))
         free = np.minimum(np.minimum(far, far[-1] - far) / (0.4 * long), 1)
         across = right_of(smoothed(at, long / step / 5, closed=closed))
         aside = waver(seed + number, far / long) + 0.35j * waver(seed + 20 + number, far / long)
@@ -110,7 +112,9 @@ def shore_of(stroke: Stroke, kind: Kind) -> Spots:
     size = size_of(stroke)
     at = hand_path(stroke, STEP * min(size, 1))
     if span(at) < 16 * size:
-        at = at.mean() + 26 * size * np.exp(2j * np.pi * np.linspace(0, 1, 30))
+        at = at.mean() + size * (27 + 12 * waver(stroke.seed, np.arange(30) % 29 / 4.2)) * np.exp(
+            2j * np.pi * np.arange(30) / 29
+        )
     elif is_tangled(at):
         return at
     backward = (at[0].real, at[0].imag) > (at[-1].real, at[-1].imag)

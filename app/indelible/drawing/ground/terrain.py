@@ -22,9 +22,9 @@ from indelible.drawing.geometry.curves import right_of
 from indelible.drawing.geometry.lines import Flags, Spots, around, split_rings, spots, touching
 from indelible.drawing.ground.clearings import Clearings, Laid
 from indelible.drawing.ground.crossings import part_of
-from indelible.drawing.ground.crowding import Crowding, sketch_coats
+from indelible.drawing.ground.crowding import Crowding, is_too_long, sketch_coats
 from indelible.drawing.ground.drawings import Drawn
-from indelible.drawing.ground.piece import DROWNED_OPACITY, Depth, Finish, Piece
+from indelible.drawing.ground.piece import DROWNED_OPACITY, SOLID_GHOST_SHARE, Depth, Finish, Piece
 from indelible.drawing.ground.realms import border_coats, no_realms, tint_coats, with_border
 from indelible.drawing.ground.rivers import River, drowned_coats, lone_river, reach_of, river_coats, river_of
 from indelible.drawing.ground.sea import BEACH_REACH, SHINGLE_REACH, beach_coats, shore_coats, water_coats
@@ -94,7 +94,7 @@ class Terrain:
         for one in self._drawn:
             sketched = []
             for stroke, box in one.inked.boxed_terrain if one.on_ground else ():
-                if not crowding.has_room(box):
+                if not crowding.has_room(box) or is_too_long(stroke):
                     sketched.append((stroke, box))
                 elif not self._is_fitted(each := Laid(stroke, box, one, self.waters), counts[stroke.pen]):
                     self.pieces.append(self._alone(each))
@@ -124,7 +124,7 @@ class Terrain:
 
         def coats() -> Iterator[Coat]:
             shape = shapely.union_all([inked.footprint(row) for row in range(len(inked.symbols))])
-            return (Coat(rings_of(shape.buffer(by, 3)), PAPER, 0.3, "region") for by in (10, 2, -6))
+            return (Coat(rings_of(shape.buffer(by, 3)), PAPER, 0.42, "region") for by in (10, 2, -6))
 
         finish = Finish(self._scene.dimmed.get(one.mark.layer, 1.0))
         return Piece(("haze", inked.key), inked.box.grown(30), Depth.TRAIL, coats, finish, one.mark.id)
@@ -145,6 +145,8 @@ class Terrain:
         depth = _DEPTHS.get(stroke.pen, Depth.SCENERY) if state != "ghost" or stroke.pen == "wash" else Depth.GHOST
         # The registry's pens grey their own ruins.
         finish = finish._replace(drained=True) if state == "ruined" and stroke.pen in GROUND_PENS else finish
+        if state == "ghost" and stroke.pen not in GROUND_PENS and mark.edition > 1 and not self._scene.full_ink:
+            finish = finish.faded(SOLID_GHOST_SHARE)
         coats = partial(coats_in, stroke, Setting(style, ruined=ruined))
         return Piece((stroke, style, ruined), each.box, depth, coats, finish, mark.id)
 

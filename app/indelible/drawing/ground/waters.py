@@ -34,7 +34,7 @@ _AFLOAT = 0.36
 # A first loop that takes this share of the sheet is an island on any kind of map.
 _ISLAND_SHARE = 0.28
 # The widest opening that is closed, as a share of the loop's size, and the widest gap between two coasts that join.
-_WIDEST_OPENING, _WIDEST_JOIN = 0.55, 170.0
+_WIDEST_OPENING, _WIDEST_JOIN = 0.75, 170.0
 _SMALLEST = 30.0
 _serials = count()
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
-import shapely
 from msgspec.structs import replace
 
 from indelible.drawing.geometry.areas import inside
 from indelible.drawing.geometry.lines import spots
+from indelible.drawing.ground.crowding import is_too_long
 from indelible.drawing.ground.terrain import MOST_FITTED
 from indelible.drawing.ground.waters import Waters, dry_land, is_flipped, with_coast
 from indelible.world.scene import Scene
@@ -25,8 +25,8 @@ def fitted_coast(coast: Stroke, scene: Scene, wet: Sequence[Stroke] = ()) -> Str
     marks = sorted(scene.marks, key=lambda mark: mark.id)
     standing = [mark for mark in marks if scene.places.state(mark.id) != "ghost"]
     coasts = [s for mark in standing if mark.edition > 1 for s in mark.strokes if s.pen == "coast"]
-    coasts += [stroke for stroke in wet if stroke.pen == "coast"]
-    if len(coasts) >= MOST_FITTED["coast"]:
+    coasts = [stroke for stroke in (*coasts, *wet) if stroke.pen == "coast" and not is_too_long(stroke)]
+    if len(coasts) >= MOST_FITTED["coast"] or is_too_long(coast):
         return coast
     before = dry_land(scene.sheet, scene.kind)
     for earlier in coasts:
@@ -35,14 +35,14 @@ def fitted_coast(coast: Stroke, scene: Scene, wet: Sequence[Stroke] = ()) -> Str
     things = [stroke for stroke in drawn if stroke.pen not in ("coast", "wash")][-_MOST_DRAWINGS:]
     middles = np.array([spots(stroke.points).mean() for stroke in things], np.complex128)
     ashore = middles[~inside(before.area, middles)]
-    sheet = shapely.box(*scene.sheet)
+    left, top, right, bottom = scene.sheet
+    soundings = np.linspace(left, right, 64) + 1j * np.linspace(top, bottom, 36)[:, None]
 
     def drowned(after: Waters) -> int:
         return int(inside(after.area, ashore).sum())
 
     def changed(after: Waters) -> float:
-        shore = after.shores[-1]
-        return float((((shore.water - before.area) | (shore.land & before.area)) & sheet).area / sheet.area)
+        return float((inside(after.area, soundings) != inside(before.area, soundings)).mean())
 
     after, other = with_coast(before, coast), flipped(coast)
     shore = after.shores[-1]
