@@ -180,6 +180,9 @@ def _glyphs(label: Label) -> Iterator[tuple[QRawFont, int, QTransform]]:
     for layout, start in _lines(label):
         for run in layout.glyphRuns():
             face, glyphs = run.rawFont(), run.glyphIndexes()
+            # Once Qt has been asked for an emoji's outline, it draws that emoji as a narrow blank everywhere.
+            if _in_colour(face):
+                continue
             origins = [start + position for position in run.positions()]
             halves = [advance.x() / 2 for advance in face.advancesForGlyphIndexes(glyphs)]
             middles = np.array([origin.x() + half for origin, half in zip(origins, halves, strict=True)])
