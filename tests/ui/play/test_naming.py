@@ -271,3 +271,11 @@ def test_a_symbol_typed_with_alt_is_not_taken_for_a_shortcut(sit):
     field = hand.page.map_area.name_box.field
     QTest.sendKeyEvent(QTest.KeyAction.Click, field, Qt.Key.Key_3, "#", Qt.KeyboardModifier.AltModifier)
     assert (field.text(), hand.table.players[2].contempt) == ("#", 0)
+
+
+def test_a_pause_covers_the_box(sit):
+    hand = sit(ages("mark"))
+    hand.draw()
+    hand.page.toggle_pause()
+    box = hand.page.map_area.name_box
+    assert not box.isAncestorOf(hand.page.childAt(box.field.mapTo(hand.page, box.field.rect().center())))

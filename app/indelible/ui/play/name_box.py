@@ -94,6 +94,7 @@ class NameBox(Floating):
                 self.place()
         elif not self.isHidden() and not self._canvas.state.line:
             self.hide()
+            self._show_details()
             self.closed.emit()
 
     def _close_if_empty(self) -> None:
