@@ -9,13 +9,14 @@ import pytest
 QUESTION_MARK = "" if sys.platform == "win32" else "?"
 
 LINKS = "Windows lets only an administrator make a symbolic link, and Wine nobody"
+LONG_PATHS = "Windows, as installed, cannot make so long a path, and Wine cannot resolve one"
 NOT_ON_WINDOWS = {
     "test_its_own_path_however_spelt_loses_nothing": LINKS,
     "test_a_link_to_an_open_file_is_the_same_file": LINKS,
     "test_a_manifest_cannot_reach_outside_its_folder": LINKS,
     "test_no_session_is_overwritten_under_any_name[symlink]": LINKS,
     "test_awkward_paths_save_and_open[what?mode=memory]": "Windows allows no ? in a file's name",
-    "test_a_path_too_long_to_save_in_is_refused_for_saving_but_can_be_viewed": "Windows cannot make so long a path",
+    "test_a_path_too_long_to_save_in_is_refused_for_saving_but_can_be_viewed": LONG_PATHS,
 }
 NOT_UNDER_WINE = {}
 
