@@ -214,7 +214,8 @@ def test_a_broken_pipe_is_a_failed_write(session, call):
     os.close(reader)
     done = process(call, session, stdout=writer, PYTHONUNBUFFERED="")
     os.close(writer)
-    assert (done.returncode, done.stderr) == (1, b"indelible: Could not write to standard output: broken pipe.\n")
+    assert done.returncode == 1
+    assert done.stderr.splitlines() == [b"indelible: Could not write to standard output: broken pipe."]
 
 
 @pytest.mark.parametrize(("call", "unneeded"), [("--version", b"numpy"), ("check", b"PySide6")])

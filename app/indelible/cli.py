@@ -1,6 +1,7 @@
 """Arguments in, exit status out. Each command imports what it needs and no more, since imports are most of a start."""
 
 import atexit
+import errno
 import gc
 import io
 import os
@@ -196,7 +197,9 @@ def _say(text: str, end: str = "\n") -> None:
         # Python flushes once more on its way out: https://docs.python.org/3/library/signal.html#note-on-sigpipe
         with suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise Refusal(f"Could not write to standard output: {cause(error)}.") from error
+        # Windows reports a closed pipe as an invalid argument.
+        why = "broken pipe" if sys.platform == "win32" and error.errno == errno.EINVAL else cause(error)
+        raise Refusal(f"Could not write to standard output: {why}.") from error
 
 
 def _complain(message: str, words: Sequence[str]) -> int:
