@@ -9,13 +9,15 @@ from indelible.world.stroke import Ink, Pen
 Gesture = Literal["line", "loop"]
 Path = tuple[tuple[float, float], ...]
 
-# The width and height, in map units, that holds any swatch drawn at the medium width.
+# The width and height, in map units, of a swatch drawn at the medium width.
 SWATCH = (420, 260)
 
 _WAVE: Path = ((40, 165), (95, 118), (155, 104), (210, 130), (265, 156), (325, 142), (380, 95))
-_RANGE: Path = ((90, 160), (210, 130), (330, 150))
+_RANGE: Path = ((120, 150), (210, 130), (300, 145))
 _BEND: Path = ((40, 175), (170, 105), (380, 135))
 _LOOP: Path = ((55, 125), (110, 60), (240, 50), (355, 75), (370, 165), (280, 215), (115, 205), (55, 125))
+# For pens that reach well beyond their loop.
+_CLUMP: Path = ((95, 135), (140, 100), (280, 100), (325, 135), (280, 178), (140, 178), (95, 135))
 _PLOT: Path = ((45, 55), (365, 40), (380, 210), (60, 222), (45, 55))
 
 
@@ -48,8 +50,8 @@ def _pen(pen: Pen, name: str, ink: Ink, sample: Path, keywords: str) -> PenInfo:
 _PENS = (
     _pen("coast", "Coast", "ink", _LOOP, "shore waterfront sea ocean island lake pond bay beach harbour water land"),
     _pen("ridge", "Mountains", "ink", _RANGE, "mountain range ridge peak massif highland alps sierra"),
-    _pen("hills", "Hills", "ink", _LOOP, "hill downs upland foothill moor mound barrow knoll"),
-    _pen("forest", "Forest", "moss", _LOOP, "wood woodland tree jungle grove copse orchard thicket"),
+    _pen("hills", "Hills", "ink", _CLUMP, "hill downs upland foothill moor mound barrow knoll"),
+    _pen("forest", "Forest", "moss", _CLUMP, "wood woodland tree jungle grove copse orchard thicket"),
     _pen("marsh", "Marsh", "moss", _LOOP, "swamp bog fen mire wetland reed delta"),
     _pen("desert", "Desert", "gold", _LOOP, "sand dune waste wasteland badlands drought"),
     _pen("river", "River", "sea", _WAVE, "stream brook creek water"),
@@ -72,7 +74,7 @@ _PENS = (
     _pen("lane", "Jump lane", "sea", _BEND, "hyperspace hyperlane warp route trade link"),
     _pen("orbit", "Orbit", "ink", _LOOP, "ring ellipse circle system"),
     _pen("belt", "Belt", "earth", _WAVE, "asteroid debris rock boulder"),
-    _pen("nebula", "Nebula", "plum", _LOOP, "cloud gas dust mist miasma"),
+    _pen("nebula", "Nebula", "plum", _CLUMP, "cloud gas dust mist miasma"),
     _pen("dotted", "Dotted line", "ink", _WAVE, "dot dashed tunnel secret hidden planned"),
 )
 _NAMES: dict[Kind, dict[Pen, str]] = {
