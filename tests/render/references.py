@@ -19,6 +19,7 @@ from indelible.render.fonts import start_headless
 from indelible.session.storage.reading import read_table
 from indelible.world.marks import Mark, Paper
 from indelible.world.stroke import Box, Ink
+from tests.drawing.ground import evenings
 from tests.render.drawn import pixels, ring, scene_of, stroke
 
 FOLDER = Path(__file__).parent / "references"
@@ -92,6 +93,9 @@ SCENES = {
     **{f"pens/{pen}": partial(_second_pen, pen) for pen in (*PENS, "pen", "dotted")},
     **{f"pens/{pen}-night": partial(_second_pen, pen, "night") for pen in ("oldtown", "towers", "avenue")},
     "pens/ruined-drawings": _ruined_drawings,
+    **{
+        f"ground/{scene.__name__}": scene for scene in (evenings.world, evenings.village, evenings.city, evenings.stars)
+    },
 }
 
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from indelible.drawing.pens.terrain import coast
 from indelible.drawing.pens.wash import wash_inside, wash_loop
 from indelible.drawing.stamps import all_stamps, stamped
+from indelible.drawing.style import MapStyle
 from indelible.render.painter import paint_strokes, stroke_extent
 from indelible.world.stroke import MAX_POINTS, MAX_REACH, MIN_WIDTH, Pen
 from tests.render.drawn import SHEET, cover, painted, pixels, ring, scene_of, stroke
@@ -132,7 +133,9 @@ def test_an_unknown_stamp_is_a_plain_ring():
 
 
 def assert_within_extent(one):
-    rows, columns = painted(lambda painter: paint_strokes(painter, [one], "night", glow=True))[..., 3].nonzero()
+    rows, columns = painted(lambda painter: paint_strokes(painter, [one], MapStyle(paper="night"), glow=True))[
+        ..., 3
+    ].nonzero()
     left, top, right, bottom = stroke_extent([one]).grown(1)
     assert left <= columns.min() <= columns.max() <= right
     assert top <= rows.min() <= rows.max() <= bottom
@@ -158,5 +161,5 @@ def test_a_turned_stamp_lies_within_its_extent():
 def test_any_valid_stroke_paints_without_complaint(qtlog, pen, shape):
     points = AWKWARD[shape][:2] if pen == "stamp" else AWKWARD[shape]
     strokes = [stroke(points, pen, width=width) for width in (MIN_WIDTH, 200)]
-    painted(lambda painter: paint_strokes(painter, strokes, "plain", glow=True), scale=0.2)
+    painted(lambda painter: paint_strokes(painter, strokes, MapStyle(paper="plain"), glow=True), scale=0.2)
     assert not qtlog.records

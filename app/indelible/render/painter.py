@@ -24,7 +24,7 @@ from indelible.render.index import StrokeIndex
 from indelible.render.ink import GLOW_REACH, glow_steps, ink_steps
 from indelible.render.paper import sheet_steps
 from indelible.render.picture import DecodedPicture
-from indelible.world.marks import Mark, Paper
+from indelible.world.marks import Mark
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box, Stroke
 
@@ -270,15 +270,14 @@ class MapPainter:
                         yield stroke, finish.faded(DROWNED_OPACITY) if drowned and stroke in drowned else finish
 
 
-def paint_strokes(painter: QPainter, strokes: Sequence[Stroke], style: MapStyle | Paper, *, glow: bool = False) -> None:
+def paint_strokes(painter: QPainter, strokes: Sequence[Stroke], style: MapStyle, *, glow: bool = False) -> None:
     """Strokes that are no Mark yet, each as it looks with nothing around it. Wet ink has a `glow` beneath it."""
-    whole = style if isinstance(style, MapStyle) else MapStyle(paper=style)
 
     def work(brush: Brush) -> Steps:
         if glow:
-            yield from glow_steps(brush, strokes, whole)
+            yield from glow_steps(brush, strokes, style)
         washes_first = sorted(strokes, key=lambda stroke: stroke.pen != "wash")
-        yield from ink_steps(brush, ((stroke, Finish()) for stroke in washes_first), whole)
+        yield from ink_steps(brush, ((stroke, Finish()) for stroke in washes_first), style)
 
     if strokes:
         _run(painter, None, work)

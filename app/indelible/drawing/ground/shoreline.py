@@ -22,7 +22,7 @@ _WAVES: dict[Kind, tuple[tuple[float, float], ...]] = {
     "stars": ((210, 22),),
 }
 # The most that a corner is rounded, and the length of straight that marks a line as crudely drawn.
-_ROUNDING, _CRUDE = 64.0, 190.0
+_ROUNDING, _CRUDE = 120.0, 190.0
 _LONGEST = 60_000.0
 # A line this many times longer than it is across is a scribble, with no side for water to be on.
 _TANGLED = 10
@@ -91,7 +91,7 @@ def roughened(at: Spots, seed: int, kind: Kind, size: float, *, closed: bool = F
     The more care the hand took, the less is added.
     """
     length, step, straight = travelled(at)[-1], STEP * min(size, 1), straights(at)
-    at = rounded(respaced(at, step), step, min(_ROUNDING * size, 0.25 * straight, length / 16), closed=closed)
+    at = rounded(respaced(at, step), step, min(_ROUNDING * size, 0.27 * straight, length / 16), closed=closed)
     for number, (long, high) in enumerate(_WAVES[kind]):
         far, long = travelled(at), long * size
         # A small island has no room for large bays.
