@@ -1,9 +1,14 @@
 import numpy as np
 import pytest
 
+from indelible.export.encoding.pixels import as_pillow
 from indelible.export.formats import gif
+from indelible.export.layout.film import DRAWING, Film, FilmFrame
+from indelible.export.layout.map_layout import map_layout_of
+from indelible.export.options import Options
+from indelible.export.progress import finish
 from indelible.games.viewpoint import Viewpoint
-from tests.export.worlds import colour_at, export, like, pixels, run, valley
+from tests.export.worlds import FLOODED, TOWN, colour_at, export, like, pixels, run, saga, valley
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -39,3 +44,17 @@ def test_a_film_too_large_to_post_is_made_smaller(tmp_path, monkeypatch):
     limit = export(table, tmp_path, "film.gif").stat().st_size * 0.6
     monkeypatch.setattr(gif, "MOST_BYTES", limit)
     assert export(table, tmp_path, "film.gif").stat().st_size <= limit
+
+
+def test_ruins_ghosts_and_the_sea_arrive_at_their_turns(qapp):
+    """Each finished turn of the film is the picture of that turn, and of no other."""
+    film = Film(saga(), Options(names=False), 480)
+    held = [frame for frame in film.frames() if isinstance(frame, FilmFrame) and frame.milliseconds != DRAWING]
+    shown = [np.asarray(as_pillow(frame.image))[:270].astype(int) for frame in held[-8:]]
+    for frame, before, turn in zip(shown[1:], shown, [*range(2, 8), None], strict=False):
+        options = Options(480, names=False, view=Viewpoint(turn=turn))
+        picture = np.asarray(as_pillow(finish(finish(map_layout_of(saga(), options)).image())))
+        wrong, early = ((np.abs(one - picture).max(axis=2) > 30) for one in (frame, before))
+        for x, y in {2: [(900, 1400)], 3: [TOWN], 4: [TOWN], 5: [FLOODED], None: [(2000, 1550)]}.get(turn, []):
+            around = np.s_[y // 8 - 8 : y // 8 + 8, x // 8 - 8 : x // 8 + 8]
+            assert wrong[around].sum() < 4 < early[around].sum(), turn

@@ -3,7 +3,7 @@ from urllib.parse import unquote
 import pytest
 
 from indelible.export.encoding.markup import block
-from tests.export.worlds import HOSTILE, export, hostile, pixels, rendered, valley
+from tests.export.worlds import HOSTILE, export, hostile, pixels, rendered, saga, valley
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -45,3 +45,10 @@ def test_typed_words_are_one_plain_paragraph(tmp_path, typed):
     note = rendered(tmp_path / "note.md")
     assert note.words.strip() == typed
     assert {tag for tag, _ in note.tags} <= {"p", "br"}
+
+
+def test_the_index_has_former_names_and_people(tmp_path):
+    text = export(saga(), tmp_path, "story.md", width=64).read_text("utf-8")
+    assert "| Saltmarket | E3 |  | Now Highkeep |" in text
+    assert "| The Tide Guild |  |  | Faction |" in text
+    assert "fire from fenn's ferry.  \nNobody came." in text

@@ -5,12 +5,13 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
+import yaml
 
 from indelible.export.encoding.file_names import FileNames, safe_name
 from indelible.export.encoding.folder import MANIFEST, Folder
 from indelible.games.core.ink import VeilMark
 from indelible.refusal import Refusal
-from tests.export.worlds import ARABIC, HOSTILE, contents, export, hostile, like, pixels, rendered, valley
+from tests.export.worlds import ARABIC, HOSTILE, contents, export, hostile, like, pixels, rendered, saga, valley
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -51,6 +52,51 @@ def test_a_note_has_its_picture_its_story_and_its_neighbours(tmp_path):
     assert "week 2]]" in ruin
     assert "## Changes\n\n- [[The Mill]]" in ruin
     assert like(pixels(vault / "Pictures" / "Burnt Mill.png")[225, 360], "#6d4677")
+
+
+@pytest.fixture(scope="module")
+def vault(tmp_path_factory, qapp):
+    return export(saga(), tmp_path_factory.mktemp("saga"), "wiki/", width=64)
+
+
+def test_a_place_has_one_note_with_properties_and_its_life(vault):
+    _, properties, body = (vault / "Marks" / "Highkeep.md").read_text("utf-8").split("---\n", 2)
+    assert yaml.safe_load(properties) == {
+        "aliases": ["Saltmarket"],
+        "kind": "Castle",
+        "state": "standing",
+        "chapter": "The beginning",
+        "drawn_by": "North",
+        "square": "E3",
+        "tags": ["place", "kind/castle", "state/standing", "chapter/the-beginning"],
+    }
+    assert re.findall("## Saltmarket (.*)", body) == ["was drawn", "grew", "was ruined", "became Highkeep"]
+    assert not [note for note in vault.rglob("*.md") if note.stem == "Saltmarket" or "unnamed" in note.stem]
+    assert all(target.is_file() for note in vault.rglob("*.md") for target in links(note, vault))
+
+
+def test_typed_names_become_links_and_the_rest_stays_text(vault):
+    spring = vault / "Chronicle" / "Spring.md"
+    assert "[[Old Marn]] saw the fire from [[Sunk Ferry|fenn's ferry]].  \nNobody came." in spring.read_text("utf-8")
+    assert "They left for \\[\\[Nowhere\\]\\], they said." in spring.read_text("utf-8")
+    assert "[[Spring#Week 5|" in (vault / "People" / "The Tide Guild.md").read_text("utf-8")
+    index = (vault / "Index.md").read_text("utf-8")
+    assert "*Saltmarket*, now [[Highkeep]]" in index
+    assert "[[Old Marn]] · person" in index
+
+
+def test_an_edited_note_that_is_no_longer_written_stays_with_its_picture(tmp_path):
+    """As for the notes that the first release gave to unnamed drawings."""
+    vault, note, picture = tmp_path / "wiki", "Marks/An unnamed drawing.md", "Pictures/An unnamed drawing.png"
+    write(vault, **{note: b"old", picture: b"picture", "Marks/Untouched.md": b"old"})
+    (vault / note).write_text("ours")
+    played = valley()
+    for _ in range(2):
+        after = contents(export(played.table, tmp_path, "wiki/", width=64))
+        assert (after[str(Path(note))], after[str(Path(picture))]) == (b"ours", b"picture")
+    assert not (vault / "Marks" / "Untouched.md").exists()
+    export(played.do(VeilMark(3)).table, tmp_path, "wiki/", width=64)
+    assert [(vault / name).exists() for name in (note, picture)] == [True, False]
 
 
 def test_exporting_again_drops_what_is_now_veiled_and_keeps_the_tables_own_notes(tmp_path):

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QAbstractButton, QLineEdit, QSlider
 from indelible.export.options import Options
 from indelible.export.progress import finish
 from indelible.games.core.ink import AddLayer, VeilMark
-from indelible.games.viewpoint import Viewpoint
+from indelible.games.viewpoint import Viewpoint, scene_of
 from indelible.ui.exporting import dialog as dialogs
 from indelible.ui.exporting.clipboard import copy_map
 from indelible.ui.exporting.format_list import KINDS
 from indelible.ui.widgets.theme import apply_theme
 from indelible.world.stroke import Box
-from tests.export.worlds import export, pixels, valley
+from tests.export.worlds import export, pixels, saga, valley
 
 AREA, VIEW = Box(500, 200, 2100, 1100), Viewpoint(dimmed=frozenset({1}))
 PATIENCE = 30_000
@@ -172,3 +172,17 @@ def test_copy_map_puts_the_png_on_the_clipboard(qapp, played, tmp_path):
     assert (
         pixels(tmp_path / "copied.bmp") == pixels(export(played.table, tmp_path, "map.png", view=VIEW, names=False))
     ).all()
+
+
+@pytest.mark.parametrize("kind", ["Poster · PNG", "Atlas · PDF"])
+def test_the_afterword_can_be_left_out_and_ghosts_inked_in(dialog, press, kind):
+    assert "With afterword" not in [
+        button.label for button in dialog.findChildren(QAbstractButton) if button.isVisible()
+    ]
+    dialog.set_table(saga())
+    press(kind)
+    assert scene_of(saga(), dialog.options.viewpoint(saga())).marks[-1].afterword
+    press("With afterword", "Full ink")
+    scene = scene_of(saga(), dialog.options.viewpoint(saga()))
+    assert scene.full_ink
+    assert not any(mark.afterword for mark in scene.marks)

@@ -20,6 +20,7 @@ from indelible.export.layout.atlas_text import (
     kept_together,
     paint_rule,
     printed,
+    stopped,
 )
 from indelible.export.layout.book import Book, CastEntry, filed_as
 from indelible.export.layout.chapters import Passage
@@ -58,8 +59,8 @@ class ListSetter:
         blocks = self._entry_head(place.name, place.reference, about, measure, Target("place", place.id))
         if len(stages) > 1:
             blocks += self._chronicle.gallery([(e.passage, place.id, e.when) for e in stages], to_passages=True)
-        for event in place.life:
-            blocks += self._event(place, event, measure)
+        for _, events in groupby(place.life, lambda event: event.passage.key):
+            blocks += self._turn(place, list(events), measure)
         blocks += self._mentions(place.mentioned_in, measure, "Also spoken of")
         if single:
             passage = stages[0].passage
@@ -100,16 +101,15 @@ class ListSetter:
         blocks[-1].height += 2
         return blocks + (heading_blocks(Paragraph(about, 10, measure, italic=True), FAINT) if about else [])
 
-    def _event(self, place: GazetteerEntry, event: LifeEvent, measure: float) -> list[Block]:
-        what, colour = event.what, printed(event.passage.ink)
-        if event.mark and event.mark.id == place.id and event is place.life[0]:
-            called = f", as {place.former_names[0]}" if event.mark.name and place.former_names else ""
-            who = event.who if event.mark.player is not None else event.who.lower()
-            what = f"{'Drawn' if event.mark.strokes else 'Named'} by {who}{called}"
-        words = Paragraph(f"{event.when}. {what}.", BODY - 0.6, measure - _PAGE_NUMBER)
-        blocks = [self._leader(words.lead_with(f"{event.when}.", colour), INK, event.passage.key, "p. ", SMALL, False)]
-        blocks[0].before, blocks[0].keep = 3, bool(event.words)
-        for line in event.words:
+    def _turn(self, place: GazetteerEntry, events: list[LifeEvent], measure: float) -> list[Block]:
+        """All that happened to a place in one turn."""
+        when, passage = f"{events[0].when}.", events[0].passage
+        what = " ".join(stopped(_told(place, event)) for event in events)
+        words = Paragraph(f"{when} {what}", BODY - 0.6, measure - _PAGE_NUMBER).lead_with(when, printed(passage.ink))
+        said = dict.fromkeys(line for event in events for line in event.words)
+        blocks = [self._leader(words, INK, passage.key, "p. ", SMALL, dots=False)]
+        blocks[0].before, blocks[0].keep = 3, bool(said)
+        for line in said:
             blocks += self._chronicle.statement(line, measure - 10, FAINT, BODY - 1, indent=10)
         return blocks
 
@@ -151,3 +151,12 @@ class ListSetter:
 
         parts: list[Part] = [partial(name.paint, x=0, y=0, colour=colour), paint_number]
         return Block(name.height, parts, links=[(Box(0, 0, measure, name.height), anchor)])
+
+
+def _told(place: GazetteerEntry, event: LifeEvent) -> str:
+    """Under its own name, a place's first Mark needs only its author."""
+    if not event.mark or event.mark.id != place.id:
+        return event.what
+    called = f", as {event.mark.name}" if event.mark.name in place.former_names else ""
+    who = event.who if event.mark.player is not None else event.who.lower()
+    return f"{'Drawn' if event.mark.strokes else 'Named'} by {who}{called}"

@@ -19,7 +19,7 @@ from indelible.world.stroke import Box, Ink
 BODY, SMALL, GAP = 11.0, 9.2, 11.0
 INK, FAINT = QColor("#2b2118"), QColor("#62574a")
 # A turn up to this high is kept in one column.
-_UNBROKEN = 150.0
+_UNBROKEN = 125.0
 _GALLERY_PICTURE, _BETWEEN, _LONGEST_LINE = 64.0, 4.0, 520.0
 # For one to four pictures beside a turn: the side of each, and how many stand abreast.
 _SIDE_PICTURES = ((VIGNETTE, 1), (64.0, 1), (54.0, 2), (54.0, 2))
@@ -40,7 +40,7 @@ def paint_rule(painter: QPainter, line: QLineF, style: Qt.PenStyle = Qt.PenStyle
 
 def kept_together(blocks: list[Block]) -> list[Block]:
     """If they are short."""
-    if sum(block.height for block in blocks) <= _UNBROKEN:
+    if sum(block.before + block.height for block in blocks) <= _UNBROKEN:
         for block in blocks[:-1]:
             block.keep = True
     return blocks
@@ -75,7 +75,7 @@ class ChronicleSetter:
             (line for line in lines if line not in passage.headlined), lambda s: s.kind == "fact"
         ):
             if facts and passage.player:
-                words = " ".join(_stopped(line.sentence) for line in run)
+                words = " ".join(stopped(line.sentence) for line in run)
                 blocks += lines_of(Paragraph(words, BODY - 1, measure), colour.darker(125), 3)
             else:
                 blocks += [block for line in run for block in self.statement(line, measure, colour)]
@@ -100,7 +100,7 @@ class ChronicleSetter:
     ) -> list[Block]:
         """A question has a line to itself, and a short label runs in."""
         if line.kind == "change":
-            return lines_of(Paragraph(_stopped(line.text), size, measure), INK, 3, indent)
+            return lines_of(Paragraph(stopped(line.text), size, measure), INK, 3, indent)
         text = self._book.mentions.unbracketed(line.text) if line.kind == "said" else line.text
         if line.label.endswith("?") and text:
             question = heading_blocks(Paragraph(line.label, size - 0.8, measure, italic=True), colour, 3, indent)
@@ -150,5 +150,5 @@ class ChronicleSetter:
         return name or self._book.places[place].name
 
 
-def _stopped(words: str) -> str:
+def stopped(words: str) -> str:
     return words if words.endswith(("?", "!", ".", "…", "。")) else f"{words}."

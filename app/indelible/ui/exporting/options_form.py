@@ -55,7 +55,7 @@ class OptionsForm(QWidget):
         self._names = _tick("Names", names)
         self._full_ink = _tick("Full ink", view.full_ink)
         self._full_ink.setToolTip("Show ghosts, the pale ink of what once stood, at full strength")
-        self._afterword = _tick("Afterword", view.turn != table.turn)
+        self._afterword = _tick("With afterword", view.turn != table.turn)
         self._afterword.setToolTip("What was added after the last card. Without it, the map is as the game ended")
         self._extras = {name: _tick(name.title(), False) for name in ("title", "frame", "legend", "transparent")}
         self._turn = QSlider(Qt.Orientation.Horizontal)
