@@ -19,7 +19,7 @@ def close_and_reopen(hand, launch, qtbot):
     hand.window.close()
     hand = launch()
     (recent,) = hand.all(RecentGame)
-    qtbot.waitUntil(lambda: recent.thumbnail.picture is not None)
+    qtbot.waitUntil(lambda: recent.thumbnail.picture is not None, timeout=60_000)
     hand.click(recent)
     assert (hand.line, hand.table.play, hand.table.world.marks) == (line, table.play, table.world.marks)
     assert hand.table.world.wet.strokes == table.world.wet.strokes

@@ -1,9 +1,10 @@
-"""Calls a function in a process of its own, for a decoder that a damaged file can crash."""
+"""Calls functions in a process of their own: a decoder that a damaged file can crash, or work too long to wait for."""
 
 import multiprocessing
-from collections.abc import Callable
+import signal
+from collections.abc import Callable, Sequence
 from multiprocessing.connection import Connection
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
@@ -12,28 +13,58 @@ class Crashed(Exception):
     """The other process ended without an answer."""
 
 
-def call_separately(function: Callable[[], T]) -> T:
-    """Gives what `function` returns, or raises what it raises. It and its result must be fit to pickle."""
-    # Not fork, which is unsafe in a process with threads.
-    context = multiprocessing.get_context("spawn")
-    ours, theirs = context.Pipe(duplex=False)
-    process = context.Process(target=_answer, args=(function, theirs), daemon=True)
-    with ours:
+class SeparateCalls(Generic[T]):
+    """Starts calling the functions, in order. They and their results must be fit to pickle."""
+
+    def __init__(self, functions: Sequence[Callable[[], T]]) -> None:
+        # Not fork, which is unsafe in a process with threads.
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe(duplex=False)
+        self._process = context.Process(target=_answer, args=(functions, theirs), daemon=True)
         with theirs:
-            process.start()
+            self._process.start()
+
+    def ready(self) -> bool:
+        """Whether `result` would return at once."""
         try:
-            outcome: T | Exception = ours.recv()
+            return self._pipe.poll()
+        except OSError:
+            return True
+
+    def result(self) -> T:
+        """Gives what the next function returns, or raises what it raises."""
+        try:
+            outcome: T | Exception = self._pipe.recv()
         except (EOFError, OSError) as error:
             raise Crashed from error
-        finally:
-            process.join()
-    if isinstance(outcome, Exception):
-        raise outcome
-    return outcome
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._pipe.close()
 
 
-def _answer(function: Callable[[], object], pipe: Connection) -> None:
+def call_separately(function: Callable[[], T]) -> T:
+    calls = SeparateCalls([function])
     try:
-        pipe.send(function())
-    except Exception as error:
-        pipe.send(error)
+        return calls.result()
+    finally:
+        calls.close()
+
+
+def _answer(functions: Sequence[Callable[[], object]], pipe: Connection) -> None:
+    # Ctrl+C in a terminal reaches this process too, and should print no traceback.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    for function in functions:
+        try:
+            outcome = function()
+        except Exception as error:
+            outcome = error
+        try:
+            pipe.send(outcome)
+        except OSError:
+            # Nobody is listening any more.
+            return

@@ -102,7 +102,7 @@ def test_a_thumbnail_does_not_outlive_a_veil(sit, qtbot, home):
     def thumbnail():
         hand.press("Ctrl+N")
         (recent,) = hand.all(RecentGame)
-        qtbot.waitUntil(lambda: recent.thumbnail.picture is not None)
+        qtbot.waitUntil(lambda: recent.thumbnail.picture is not None, timeout=60_000)
         picture = recent.thumbnail.picture
         hand.click(recent)
         return picture

@@ -15,6 +15,7 @@ from indelible.ui.shell.crashes import report_crashes
 from indelible.ui.shell.start_page import RecentGame
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.theme import LIGHT, colours
+from tests.games.tables import year_opening
 from tests.session.games import forge, tamper
 from tests.ui.shell.drops import drop
 from tests.ui.tables import ages, year
@@ -37,13 +38,34 @@ def test_a_file_opens_on_the_whole_map_with_nothing_in_the_way_of_the_pen(launch
     assert len(read_table(saved).world.wet) == 1
 
 
-def test_the_example_opens_and_can_be_played_on(launch):
+def test_the_example_opens_and_can_be_played_on(launch, qtbot):
     hand = launch()
-    hand.click("Look at an example", "Draw a card")
+    hand.click("Look at an example")
+    qtbot.waitUntil(lambda: hand.page is not None, timeout=60_000)
+    hand.activate()
+    hand.click("Draw a card")
     assert len(hand.table.world.marks) > 20
     hand.press("Ctrl+N")
     hand.click("Look at an example")
     assert hand.table.play.mid_turn
+
+
+def test_the_example_gives_way_to_whatever_is_chosen_while_it_is_being_played(launch, qtbot, monkeypatch):
+    played, go_on = threading.Event(), threading.Event()
+
+    def slowly():
+        go_on.wait(60)
+        played.set()
+        return year_opening()
+
+    monkeypatch.setattr("indelible.ui.shell.window._example_events", slowly)
+    hand = launch()
+    hand.click("Look at an example", "Decks")
+    go_on.set()
+    assert played.wait(60)
+    qtbot.wait(50)
+    assert hand.page is None
+    assert not hand.window.banner.isVisible()
 
 
 def test_what_is_not_a_session_gets_a_plain_message_and_is_left_alone(launch, tmp_path):

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, QSize, QTimer
-from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QHideEvent, QPainter, QPainterPath, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from indelible.games.catalogue import GAMES, NOT_AFFILIATED
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.session.recent import recent
 from indelible.ui.games.catalogue import WIDGETS
-from indelible.ui.shell.thumbnails import Thumbnail, thumbnail
+from indelible.ui.shell.thumbnails import Thumbnail, ThumbnailLoader
 from indelible.ui.widgets.card_face import paint_card
 from indelible.ui.widgets.controls import Button, Focusable, Text, caption, paint_panel, set_tip
 from indelible.ui.widgets.layouts import Part, centred, column, flowing, row, scrolling
@@ -67,8 +67,8 @@ class RecentGame(Focusable):
     def sizeHint(self) -> QSize:
         return QSize(262, 228)
 
-    def load(self) -> None:
-        self.thumbnail = thumbnail(self.path)
+    def show_thumbnail(self, thumbnail: Thumbnail) -> None:
+        self.thumbnail = thumbnail
         self.set_label(f"{self.thumbnail.title}, {self.thumbnail.about}")
         self.update()
 
@@ -117,14 +117,10 @@ class StartPage(QWidget):
             Text(f"{NOT_AFFILIATED} Our cards are original, and were written by a language model.", 14, "muted"),
         )
         self.setLayout(column(scrolling(centred(content, 1068, middle=True))))
-        # One at a time, so that the page is up before any map is drawn.
-        self._waiting = self.recent[::-1]
-        self._loader = QTimer(self, interval=10)
-        self._loader.timeout.connect(self._load_next)
-        self._loader.start()
+        self.thumbnails = ThumbnailLoader({game.path: game.show_thumbnail for game in self.recent}, self)
 
-    def _load_next(self) -> None:
-        if self._waiting and self.isVisible():
-            self._waiting.pop().load()
-        elif not self._waiting:
-            self._loader.stop()
+    def showEvent(self, event: QShowEvent) -> None:
+        self.thumbnails.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.thumbnails.stop()

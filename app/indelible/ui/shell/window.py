@@ -20,15 +20,16 @@ from indelible.session import recent
 from indelible.session.session import Session
 from indelible.session.storage.errors import Damaged
 from indelible.session.storage.locations import SUFFIX, games_folder
+from indelible.ui.exporting.runner import Runner
 from indelible.ui.play.notices import Banner
 from indelible.ui.play.page import PlayPage
 from indelible.ui.settings import Settings
 from indelible.ui.shell.keep_awake import KeepAwake
+from indelible.ui.shell.kept_map import keep_map, recall_map
 from indelible.ui.shell.keyboards import AnyLayout
 from indelible.ui.shell.menu_handlers import MenuHandlers
 from indelible.ui.shell.menus import Menus
 from indelible.ui.shell.photos import PictureSource, files_in, is_picture, picture_in
-from indelible.ui.shell.thumbnails import forget_thumbnail
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.layouts import discard
 
@@ -38,6 +39,16 @@ if TYPE_CHECKING:
     from indelible.ui.setup.page import SetupPage
 
 EXAMPLE = "The example"
+
+
+def _example_path() -> Path:
+    return games_folder() / f"{EXAMPLE}{SUFFIX}"
+
+
+def _example_events() -> list[Event]:
+    from indelible.sample.play import sample_events
+
+    return sample_events("quiet-year", turns=30)
 
 
 class Window(QMainWindow):
@@ -53,6 +64,8 @@ class Window(QMainWindow):
         # A picture that was dropped or pasted before the game had begun.
         self._picture_waiting: PictureSource | None = None
         self._warned_of_loss = False
+        self._playing_example = Runner(self)
+        self._playing_example.finished.connect(self._begin_example)
         self.setAcceptDrops(True)
         self.setMinimumSize(960, 460)
         self._restore_geometry()
@@ -145,16 +158,27 @@ class Window(QMainWindow):
 
     def show_example(self) -> None:
         """It is an ordinary game, made the first time that it is asked for."""
-        from indelible.sample.play import sample_events
+        from indelible.export.background import aside
 
-        path = games_folder() / f"{EXAMPLE}{SUFFIX}"
-        if os.path.lexists(path):
+        if os.path.lexists(path := _example_path()):
+            self.open_session(path)
+        elif not self._playing_example.busy:
+            self.banner.say("Playing the example…", "Cancel", self._drop_example)
+            self.banner.raise_()
+            self._playing_example.start(aside(_example_events))
+
+    def _drop_example(self) -> None:
+        self._playing_example.cancel()
+        self.banner.hide()
+
+    def _begin_example(self, events: list[Event]) -> None:
+        if os.path.lexists(path := _example_path()):
             self.open_session(path)
         elif self._leave_page():
             with suppress(OSError):
                 path.parent.mkdir(parents=True, exist_ok=True)
             writable = os.access(path.parent, os.W_OK)
-            self._show_game(Session.create(sample_events("quiet-year", turns=30), path if writable else None), True)
+            self._show_game(Session.create(events, path if writable else None), True)
 
     def begin(self, events: Iterable[Event]) -> None:
         if self._leave_page():
@@ -241,8 +265,8 @@ class Window(QMainWindow):
 
     def _show_game(self, session: Session, reopened: bool) -> None:
         recent.remember(session.path)
-        forget_thumbnail(session.path)
         self.play_page = page = PlayPage(session, self.settings, reopened)
+        recall_map(page)
         self.handlers = MenuHandlers(page)
         page.controller.asked.connect(self.menus.trigger)
         page.controller.changed.connect(self._show_title)
@@ -271,13 +295,15 @@ class Window(QMainWindow):
 
     def _leave_page(self) -> bool:
         """False, the first time, if leaving now would lose something that no disk holds."""
+        self._playing_example.cancel()
         if not (page := self.play_page) or not self.handlers:
             other = self.centralWidget()
             return other is None or other.close()
         page.canvas.finish_stroke()
         page.controller.flush_fields()
         session = page.controller.session
-        if not session.flush() and not session.safe and not self._warned_of_loss:
+        saved = session.flush()
+        if not saved and not session.safe and not self._warned_of_loss:
             self._warned_of_loss = True
             words = (
                 "The latest moves could not be saved anywhere. Save the game elsewhere, or leave again to lose them."
@@ -285,6 +311,8 @@ class Window(QMainWindow):
             self.tell(words, "Save As…", self.handlers.save_as)
             return False
         self.handlers.put_away()
+        if saved:
+            keep_map(page)
         page.controller.close()
         self.play_page = self.handlers = None
         self._warned_of_loss = False

@@ -88,6 +88,16 @@ class Tiles:
     def sharp(self) -> bool:
         return not self._coming and self._wanted(self._view.window, self._view.density).isEmpty()
 
+    def whole_sheet(self) -> Tile | None:
+        """The finest tile that holds all of the scene, if it is up to date."""
+        tile = self._overview()
+        return tile if tile and tile.stale.isEmpty() and not self._coming else None
+
+    def adopt(self, tile: Tile) -> None:
+        """Starts from what `whole_sheet` once gave for this same scene."""
+        self.stop()
+        self._tiles = [tile]
+
     def look(self, view: View) -> None:
         zoomed = view.density != self._view.density
         self._view = view

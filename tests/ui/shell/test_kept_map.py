@@ -1,0 +1,78 @@
+import pytest
+
+from indelible.games.core.commands import NameMark
+from indelible.games.core.ink import VeilMark
+from indelible.render.painter import MapPainter
+from indelible.session.session import Session
+from indelible.ui.shell.kept_map import MOST_KEPT
+from tests.games.tables import year_opening
+from tests.session.games import ink
+
+
+def new_game():
+    session = Session.create(year_opening())
+    session.do(ink(1_500_900, points=400))
+    session.do(NameMark("Secret"))
+    session.close()
+    return session.path
+
+
+def picture(hand):
+    hand.page.canvas.settle()
+    return hand.page.canvas.still_layer.tiles.whole_sheet().pixels.toImage()
+
+
+@pytest.fixture
+def put_away(launch):
+    def put_away(path, **view):
+        hand = launch(path)
+        hand.page.controller.look(**view)
+        shown = picture(hand)
+        hand.window.close()
+        return shown
+
+    return put_away
+
+
+def test_a_game_reopens_on_the_same_pixels_without_being_painted(launch, put_away, monkeypatch, home):
+    before = put_away(path := new_game())
+    hand = launch()
+    monkeypatch.delattr(MapPainter, "steps")
+    hand.window.open_session(path)
+    assert picture(hand) == before
+    assert not list(home.glob("thumbnails/*"))
+
+
+def test_a_kept_map_does_not_outlive_a_veil_drawn_elsewhere(put_away):
+    before = put_away(path := new_game())
+    session = Session.open(path)
+    session.do(VeilMark(1))
+    session.close()
+    assert put_away(path) != before
+
+
+def test_a_veil_covers_a_map_that_was_kept(launch, put_away):
+    before = put_away(path := new_game())
+    hand = launch(path)
+    hand.page.controller.send(VeilMark(1))
+    (tile,) = hand.page.canvas.still_layer.tiles._tiles
+    assert tile.pixels.toImage() != before
+
+
+def test_a_map_with_a_hidden_layer_is_not_kept(put_away, home):
+    put_away(new_game(), hidden=frozenset({0}))
+    assert not list(home.glob("thumbnails/*"))
+
+
+@pytest.mark.parametrize("length", [0, 7, 16, 5_000])
+def test_a_kept_map_that_was_cut_short_is_painted_afresh(put_away, home, length):
+    before = put_away(path := new_game())
+    (kept,) = home.glob("thumbnails/*")
+    kept.write_bytes(kept.read_bytes()[:length])
+    assert put_away(path) == before
+
+
+def test_only_a_few_maps_are_kept(put_away, home):
+    for _ in range(MOST_KEPT + 1):
+        put_away(new_game())
+    assert len(list(home.glob("thumbnails/*"))) == MOST_KEPT

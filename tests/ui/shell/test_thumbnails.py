@@ -1,0 +1,63 @@
+import multiprocessing
+
+import pytest
+from PySide6.QtCore import QObject
+
+from indelible.games.core.commands import NameMark
+from indelible.games.core.ink import VeilMark
+from indelible.session.session import Session
+from indelible.ui.shell.thumbnails import ThumbnailLoader
+from tests.games.tables import year_opening
+from tests.session.games import ink
+
+
+def game_at(path):
+    session = Session.create(year_opening(), path)
+    session.do(ink(1_500_900, points=400))
+    session.do(NameMark("Secret"))
+    assert session.flush()
+    return session
+
+
+@pytest.fixture
+def load(qtbot):
+    def load(*paths, meanwhile=lambda: None):
+        found, owner = {}, QObject()
+        loader = ThumbnailLoader({path: lambda it, path=path: found.update({path: it}) for path in paths}, owner)
+        loader.start()
+        meanwhile()
+        qtbot.waitUntil(lambda: loader.finished, timeout=60_000)
+        loader.stop()
+        return [found.get(path) for path in paths]
+
+    return load
+
+
+def test_a_thumbnail_does_not_outlive_a_veil_that_only_reached_the_spare(load, tmp_path):
+    (drive := tmp_path / "drive").mkdir()
+    session = game_at(drive / "game.indelible")
+    (before,) = load(session.path)
+    away = drive.rename(tmp_path / "away")
+    session.do(VeilMark(1))
+    session.close()
+    away.rename(drive)
+    (after,) = load(session.path)
+    assert after.picture != before.picture
+
+
+def test_a_file_that_cannot_be_read_says_so_and_the_rest_are_drawn_only_once(load, tmp_path, monkeypatch):
+    (bad := tmp_path / "notes.indelible").write_text("milk, bread")
+    game_at(good := tmp_path / "game.indelible").close()
+    unread, drawn = load(bad, good)
+    assert unread == ("notes", "Cannot be read. Open it to see why.", "", None)
+    assert drawn.about == "The Quiet Year · setting up"
+    monkeypatch.delattr("indelible.render.separate_process.SeparateCalls")
+    assert load(good) == [drawn]
+
+
+def test_leaving_the_start_page_ends_the_drawing(launch, qtbot):
+    Session.create(year_opening()).close()
+    hand = launch()
+    qtbot.waitUntil(lambda: bool(multiprocessing.active_children()))
+    hand.click("Decks")
+    assert not multiprocessing.active_children()
