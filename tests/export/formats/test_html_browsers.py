@@ -99,9 +99,8 @@ def printed(browser, file):
     for words in ("Week 1 ", "Week 20", "Odíle stayed on.", "The map as the game ended", "Keeps Fenn’s Ferry."):
         assert words in " ".join(pages)
     # The first page's picture has the map's 960 by 540 pixels (Firefox pads them), at a density that fits them on the paper.
-    density = re.search(
-        r"^ +1 +\d+ image +96\d +54\d .* (\d+) +\d+ +\S+ +\S+$", run("pdfimages", "-list", file).decode(), re.M
-    )
+    images = run("pdfimages", "-list", file).decode()
+    density = re.search(r"^ +1 +\d+ image +96\d +54\d .* (\d+) +\d+ +\S+ +\S+$", images, re.M)
     assert 6 < 960 / int(density[1]) < 8.3
 
 
