@@ -98,7 +98,7 @@ def printed(browser, file):
     assert "The Salt Reach" in pages[0]
     for words in ("Week 1 ", "Week 20", "Odíle stayed on.", "The map as the game ended", "Keeps Fenn’s Ferry."):
         assert words in " ".join(pages)
-    # The first page's picture has the map's 960 by 540 pixels (Firefox pads them), at a density that fits them on the paper.
+    # The first page has the map's 960 by 540 pixels, which Firefox pads, at a density that fits the paper.
     images = run("pdfimages", "-list", file).decode()
     density = re.search(r"^ +1 +\d+ image +96\d +54\d .* (\d+) +\d+ +\S+ +\S+$", images, re.M)
     assert 6 < 960 / int(density[1]) < 8.3

@@ -1,7 +1,13 @@
+from PySide6.QtGui import QImage
+
 from indelible.export.progress import finish
 from indelible.export.web.lettering import Outlines
 from indelible.games.viewpoint import scene_of
+from indelible.render.locator import locator_of
 from indelible.render.names import lay_out_steps
+from indelible.world.marks import FIRST_SHEET
+from indelible.world.scene import Scene
+from indelible.world.stroke import Box
 from tests.export.worlds import Markup, bar, draw
 from tests.games.tables import Played, year_opening
 
@@ -17,3 +23,12 @@ def test_a_name_is_outlines_that_are_stored_once(qapp):
     assert used == {f"#{name}" for name in stored.values()} != set()
     assert finish(outlines.markup(lettering, scene.sheet)) == first
     assert outlines.paths == stored
+
+
+def test_the_locator_is_stored_once(qapp):
+    picture = QImage(160, 90, QImage.Format.Format_RGB32)
+    picture.fill("blue")
+    scene, outlines = Scene(locator=locator_of(picture, FIRST_SHEET, Box(0, 0, 400, 300))), Outlines()
+    views = [finish(outlines.markup(finish(lay_out_steps(scene, 1, every=True)), scene.sheet)) for _ in range(2)]
+    (name,) = outlines.images.values()
+    assert all(f'href="#{name}"' in view and "data:" not in view for view in views)

@@ -96,7 +96,7 @@ class _WebPage:
             views=self._views,
             # A chapter with no map of its own is read beside the next one's.
             view_of=[sum(chapter.landmark for chapter in book.chapters[:n]) for n in range(len(book.chapters))],
-            outlines=self._outlines.paths,
+            outlines=self._outlines,
             sheet=sheet,
             paper=paper,
             on_paper=partial(ink_colour, paper="parchment"),

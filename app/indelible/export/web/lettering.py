@@ -1,14 +1,18 @@
 """The names and dice as SVG, so that they are sharp at any zoom. An outline used in several views is stored once."""
 
 import re
+from base64 import b64decode
 from collections.abc import Generator
+from io import BytesIO
 from xml.etree import ElementTree
 
+from PIL import Image
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from indelible.export.layout.wording import printable
+from indelible.export.web.pictures import data_address
 from indelible.render.names import Lettering
 from indelible.world.stroke import Box
 
@@ -21,10 +25,12 @@ class Outlines:
     def __init__(self) -> None:
         # The id of each path, by its data.
         self.paths: dict[str, str] = {}
+        # The same for the pictures among the names, which are the locator and any emoji, by their data addresses.
+        self.images: dict[str, str] = {}
         self._ids: dict[str, str] = {}
 
     def markup(self, lettering: Lettering, sheet: Box) -> Generator[None, None, str]:
-        """SVG elements in map units, which refer to `paths`."""
+        """SVG elements in map units, which refer to `paths` and `images`."""
         buffer, generator = QBuffer(), QSvgGenerator()
         generator.setOutputDevice(buffer)
         with QPainter(generator) as painter:
@@ -49,6 +55,11 @@ class Outlines:
             if element.tag == "path":
                 element.tag = "use"
                 element.set("href", f"#{self._id(element.attrib.pop('d', ''))}")
+            elif element.tag == "image":
+                x, y, width, height = (element.get(name, "0") for name in ("x", "y", "width", "height"))
+                placed = f"matrix({width} 0 0 {height} {x} {y})"
+                element.tag, element.attrib = "use", {"href": f"#{self._image_id(element.attrib['href'])}"}
+                element.set("transform", placed)
         group.text = None
         return ElementTree.tostring(group, encoding="unicode")
 
@@ -56,6 +67,13 @@ class Outlines:
         if data not in self._ids:
             self._ids[data] = self.paths.setdefault(_shortened(data), f"o{len(self.paths)}")
         return self._ids[data]
+
+    def _image_id(self, address: str) -> str:
+        if address not in self._ids:
+            # Qt writes every picture as a PNG, which is far larger.
+            with Image.open(BytesIO(b64decode(address.partition(",")[2]))) as picture:
+                self._ids[address] = self.images.setdefault(data_address(picture), f"i{len(self.images)}")
+        return self._ids[address]
 
 
 def _shortened(data: str) -> str:
