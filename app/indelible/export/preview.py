@@ -14,7 +14,7 @@ from indelible.export.layout.paragraph import Paragraph
 from indelible.export.layout.vignette import Vignettes
 from indelible.export.options import MIN_WIDTH, Options
 from indelible.export.progress import Work
-from indelible.games.core.table import AnyTable
+from indelible.games.core.table import AFTERWORD, AnyTable
 from indelible.games.viewpoint import scene_of
 from indelible.world.stroke import Ink
 
@@ -36,17 +36,17 @@ def preview(table: AnyTable, kind: str, options: Options, width: int) -> Work[QI
         across = round(0.62 * width)
         place = max(book.gazetteer, key=lambda place: len(place.life))
         picture = yield from Vignettes().picture(book.scene, place.marks, across, round(0.8 * across))
-        life = [(event.what, event.passage.ink, [event.when, *_sentences(event.words)]) for event in place.life]
+        life = [(event.what, event.passage.ink, [event.when, *_sentences(book, event.words)]) for event in place.life]
         return _beside_words(picture, place.name, place.description or place.provenance, life, width)
     whole = replace(options.for_whole_map(), frame=kind != ".html")
     map_layout = yield from map_layout_of(table, whole, round(0.62 * widest))
     passages = [passage for chapter in book.chapters[1:2] or book.chapters for passage in chapter.passages]
-    turns = [(passage.heading, passage.ink, _sentences(passage.lines) or [passage.text]) for passage in passages]
+    turns = [(passage.heading, passage.ink, _sentences(book, passage.lines) or [passage.text]) for passage in passages]
     return _beside_words((yield from map_layout.image()), book.title, book.byline, turns, width)
 
 
-def _sentences(lines: tuple[Statement, ...]) -> list[str]:
-    return [line.sentence for line in lines]
+def _sentences(book: Book, lines: tuple[Statement, ...]) -> list[str]:
+    return [book.mentions.unbracketed(line.sentence) for line in lines]
 
 
 def _four_pages(book: Book, options: Options, width: int) -> Work[QImage]:
@@ -58,7 +58,7 @@ def _four_pages(book: Book, options: Options, width: int) -> Work[QImage]:
     image = QImage(width, round(2 * atlas.height * scale + gap), QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(0)
     atlas.pictures.pixels_to_a_point = scale
-    latest = atlas.chapter_pages[-1]
+    latest = [n for n, chapter in zip(atlas.chapter_pages, book.chapters, strict=True) if chapter.name != AFTERWORD][-1]
     for place, number in enumerate((0, latest, latest + 1, len(atlas.pages) - 1)):
         with QPainter(image) as painter:
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)

@@ -7,8 +7,10 @@ from indelible.export.layout.film import DRAWING, Film, FilmFrame
 from indelible.export.layout.map_layout import map_layout_of
 from indelible.export.options import Options
 from indelible.export.progress import finish
+from indelible.games.core.commands import NameMark
 from indelible.games.viewpoint import Viewpoint
-from tests.export.worlds import FLOODED, TOWN, colour_at, export, like, pixels, run, saga, valley
+from tests.export.worlds import FLOODED, TOWN, bar, colour_at, draw, export, like, pixels, run, saga, until_turn, valley
+from tests.games.tables import Played, year_opening
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -58,3 +60,11 @@ def test_ruins_ghosts_and_the_sea_arrive_at_their_turns(qapp):
         for x, y in {2: [(900, 1400)], 3: [TOWN], 4: [TOWN], 5: [FLOODED], None: [(2000, 1550)]}.get(turn, []):
             around = np.s_[y // 8 - 8 : y // 8 + 8, x // 8 - 8 : x // 8 + 8]
             assert wrong[around].sum() < 4 < early[around].sum(), turn
+
+
+def test_what_ends_as_a_ghost_has_its_own_colour_until_then(tmp_path):
+    played = Played(year_opening())
+    wall = draw(played, "Red Wall", bar(1400, 600, "rust"))
+    played.play(until_turn(1)).do(NameMark("", wall.id, change="gone"))
+    film = frames(export(played.table, tmp_path, "film.gif", width=480, names=False))
+    assert [like(colour_at(film[n], 1400, 600), "#a8432b") for n in (1, -1)] == [True, False]

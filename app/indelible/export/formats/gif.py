@@ -52,7 +52,8 @@ def usual_width(table: AnyTable, options: Options) -> int:
 
 def _shoot(film: Film, file: BinaryIO) -> Work[None]:
     last = yield from between(0, 0.1, film.last())
-    palette = yield from between(0.1, 0.1, aside(lambda: _palette(last, film.map_layout.scene.paper)))
+    earlier = yield from between(0.1, 0.1, film.colours())
+    palette = yield from between(0.1, 0.1, aside(lambda: _palette(last, earlier, film.map_layout.scene.paper)))
     writer = _GifWriter(file, palette)
     writer.add(last, GLIMPSE)
     for frame in film.frames():
@@ -64,12 +65,17 @@ def _shoot(film: Film, file: BinaryIO) -> Work[None]:
     file.write(b";")
 
 
-def _palette(last: QImage, paper: Paper) -> Image.Image:
+def _palette(last: QImage, earlier: QImage | None, paper: Paper) -> Image.Image:
     """The finished map's colours, and those that may come and go before it."""
     passing = [PAPERS[paper], BAND, WORDS, FAINT, IVORY, SHADED, LAST_WEEK]
     passing += [ink_colour(ink, "night") for ink in ("gold", "plum", "sea", "moss", "rust", "earth")]
     colours = [part for colour in passing for part in ImageColor.getrgb(colour)]
-    found = as_pillow(last).quantize(_UNCHANGED - len(passing), Image.Quantize.MEDIANCUT, kmeans=1)
+    both = as_pillow(last)
+    if earlier:
+        both = both.crop((0, 0, last.width(), last.height() + earlier.height()))
+        for left in 0, earlier.width():
+            both.paste(as_pillow(earlier), (left, last.height()))
+    found = both.quantize(_UNCHANGED - len(passing), Image.Quantize.MEDIANCUT, kmeans=1)
     colours += (found.getpalette() or [])[: 3 * (_UNCHANGED - len(passing))]
     palette = Image.new("P", (1, 1))
     palette.putpalette(colours + colours[:3] * (_UNCHANGED - len(colours) // 3))

@@ -62,6 +62,14 @@ class Film:
         ending = FilmStep(printable(self._table.title), printable(drawn_by(self._table)), "gold", ())
         return self._captioned(image, ending, len(self._beats))
 
+    def colours(self) -> Work[QImage | None]:
+        """A small picture of every drawing in its first colours, if any has since been ruined or become a ghost."""
+        scene = self.map_layout.scene
+        if all(scene.places.state(mark.id) == "standing" for mark in scene.marks):
+            return None
+        unchanged = replace(scene, marks=tuple(replace(mark, change=None) for mark in scene.marks), hidden=())
+        return (yield from MapLayout.bare(unchanged, max(self.map_layout.width // 2, 1), self.map_layout.area).image())
+
     def frames(self) -> Iterator[FilmFrame | float]:
         """Every frame but the last, with word of progress in between."""
         map_layout, scene = self.map_layout, self.map_layout.scene
@@ -150,7 +158,7 @@ def _beats(table: AnyTable, scene: Scene, options: Options) -> list[FilmStep]:
             when, ink = f"{story.chapter_title(entry.chapter)} · {entry.when}", MOODS.get(entry.mood, "earth")
             beats.append(beat(when, entry.player, ink, entry.marks, entry.dice if era == table.era else ()))
         later = [number for number in story.afterword_marks if number in visible]
-        beats += [beat(AFTERWORD, "", "earth", (number,)) for number in later]
+        beats += [beat(AFTERWORD, "", "earth", (number,), scene.dice * (era == table.era)) for number in later]
     # A long history goes by several turns at a time.
     each = max(ceil(len(beats) / MOST_FRAMES), 1)
     runs = [beats[n : n + each] for n in range(0, len(beats), each)]
