@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QScrollArea
 
 from indelible.cards.decks import bundled_decks
+from indelible.cards.oracle import Option
 from indelible.ui.games.quiet_year.tracker import ProjectRow
 from indelible.ui.play.card import FOLDED, CardWidget
 from indelible.ui.play.players import Seat
@@ -57,6 +58,17 @@ def test_all_that_lies_on_the_table_is_in_sight_through_a_week_with_the_longest_
         assert all(map(in_sight, (card, *dice, *seats, *slips))), control
         assert min(min(part.width(), part.height()) for part in (*dice, *seats, *slips)) >= TARGET
         assert card.type_size >= 16 or (card.face.spent and card.type_size == FOLDED)
+
+
+@pytest.mark.parametrize("table_mode", [False, True])
+def test_the_dice_are_in_sight_beside_the_controls_for_a_card_without_effects(sit, table_mode):
+    hand = sit(crowded((Option("Rain."), Option("Snow."))), MAXIMISED)
+    if table_mode:
+        hand.table_mode(SCREEN)
+    hand.click("Draw a card")
+    hand.click(hand.find("Snow.", within=hand.page.side), "Hold the dice", "Discard a card")
+    assert (len(hand.all(ProjectRow)), scrolls(hand)) == (4, [])
+    assert all(map(in_sight, (*hand.all(CardWidget), *hand.all(ProjectRow), hand.find("End the week"))))
 
 
 def test_every_card_of_three_ages_fits_in_large_type_beside_the_map(sit):
@@ -152,3 +164,11 @@ def test_a_game_is_played_on_the_smallest_screen(sit, game):
         assert all(map(in_sight, hand.all(Seat)))
         hand.take_step()
     assert hand.window.size().toTuple() == SMALLEST
+
+
+def test_a_hint_that_had_no_room_is_kept_for_a_time_when_it_has(sit):
+    hand = sit(crowded(), SMALLEST)
+    hand.click("Draw a card")
+    assert "Hint:" not in hand.words()
+    hand.click(LONGEST[0].text)
+    assert "quiet-year/choose" not in hand.page.controller.settings.taught

@@ -24,12 +24,16 @@ class FirstTimeHints:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._showing = ""
+        # Whether there has been room for it.
+        self.was_seen = False
 
     def hint(self, game: str, step: str) -> str:
-        """A step counts as taught once the table has got past it."""
+        """A step counts as taught once the table has seen its hint and got past it."""
         lesson = f"{game}/{step}"
-        if self._showing and lesson != self._showing:
-            self._settings.taught.add(self._showing)
+        if lesson != self._showing:
+            if self._showing and self.was_seen:
+                self._settings.taught.add(self._showing)
+            self.was_seen = False
         wanted = self._settings.hints and lesson not in self._settings.taught
         words = _lessons().get(game, {}).get(step, "") if wanted else ""
         self._showing = lesson if words else ""

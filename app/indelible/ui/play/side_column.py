@@ -208,6 +208,8 @@ class SideColumn(QWidget):
             aside.setVisible(fits := top + height <= self.height() - dice)
             aside.setGeometry(0, top, width, height - GAP)
             top += height * fits
+        if self._asides and not self._asides[-1].isHidden():
+            self._first_hints.was_seen = True
 
 
 def _height_of(widget: QWidget, width: int) -> int:
