@@ -20,7 +20,7 @@ from indelible.games.core.opening import TableSet
 from indelible.games.core.turns import FinishEarly, PassTurn, TakeBack
 from indelible.games.lives import lives_of
 from indelible.games.quiet_year import dealing, rules
-from indelible.games.quiet_year.events import ChangeContempt, Screen
+from indelible.games.quiet_year.events import ChangeContempt, DieFell, EffectTold, Screen
 from indelible.games.three_ages.arcs import FIRST_GAME, PRESETS
 from indelible.games.three_ages.dealing import deal_by_hand
 from indelible.games.viewpoint import Viewpoint, scene_of
@@ -126,23 +126,29 @@ def test_no_sequence_of_commands_removes_dried_ink_or_leaves_nothing_to_do(kind,
 def test_every_week_keeps_its_order_whatever_its_card_does(seed):
     game = Played(wild_year(Random(seed)), seed).go_to("draw")
     while not game.go_to("draw").table.play.over:
-        steps, after_event, event_steps = [], {}, 0
+        steps, event_steps, table, start = [], 0, game.table, len(game.events)
         game.do(rules.DrawCard())
         while game.table.play.mid_turn and not game.table.play.over:
             steps.append(game.prompt.step)
-            if steps[-1] == "tell" or game.table.play.agenda[0].granted:
+            task = game.table.play.agenda[0]
+            if steps[-1] == "tell" or task.granted or task.effect:
                 event_steps = len(steps)
-                after_event = {project: project.die for project in game.table.play.running}
             game.do(*next_commands(game.table, game.chance))
         if game.table.play.over:
             break
         week, rest = game.table.play.turns[-1], steps[event_steps:]
         ended, held = "end-week" in week.effects, "hold" in week.effects
-        for project, die in after_event.items():
-            falls = project.started < week.number and not (ended or held)
-            assert game.table.play.project(project.id).die == die - falls
+        fell = []
+        for event in game.events[start:]:
+            assert not (fell and isinstance(event, EffectTold))
+            if isinstance(event, DieFell):
+                assert event.value == table.play.project(event.project).die - 1
+                fell.append(event.project)
+            table = engine.apply(table, event)
+        ran = (p for p in table.play.projects if p.ended is None or (p.ended, p.outcome) == (week.number, "completed"))
+        assert fell == [project.id for project in ran if project.started < week.number and not (ended or held)]
         narrations = rest.count("narrate")
-        assert (steps[0], rest.count("action")) == ("choose", not ended)
+        assert (steps[:2], rest.count("action")) == (["choose", "tell"], not ended)
         assert rest[: narrations + 1] == ["narrate"] * narrations + ["action"] * (not ended)
         assert len(week.actions) == week.effects.count("grant") + (not ended)
     assert game.table.turn > 4

@@ -49,11 +49,15 @@ class Year(Played):
     def endings(self):
         return [(project["outcome"], project["narrator"]) for project in self.record["projects"]]
 
-    def event(self, option=0):
+    def event(self, option=0, told=True):
+        """With `told`, any effect that waits for the telling is due."""
         if self.step == "season":
             self.do(rules.BeginSeason())
         self.do(rules.DrawCard())
-        return self.do(rules.ChooseOption(option)) if self.step == "choose" else self
+        if self.step == "choose":
+            self.do(rules.ChooseOption(option))
+        waiting = self.step == "tell" and any(task.effect for task in self.table.play.agenda)
+        return self.do(rules.GoOn()) if waiting and told else self
 
     def talk(self):
         while self.step in ("tell", "narrate"):

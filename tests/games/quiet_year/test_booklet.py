@@ -80,7 +80,7 @@ def test_only_the_clause_that_applies_is_read_out_and_kept():
         "It rains. Who minds? Add a week to one die.",
     )
     assert year.prompt.moves[0].label == without
-    year.do(rules.ChooseOption(0)).start("A roof", 6).talk().discuss().do(rules.DrawCard())
+    year.do(rules.ChooseOption(0), rules.GoOn()).start("A roof", 6).talk().discuss().do(rules.DrawCard())
     assert option_text(year.table, option) == with_one
     assert [turn["card"]["text"] for turn in year.do(rules.ChooseOption(0)).record["turns"]] == [without, with_one]
 

@@ -9,6 +9,22 @@ from tests.games.years import year_with, year_with_dice
 ADD_TEA = Effect("resource", name="Tea")
 
 
+@pytest.mark.parametrize(
+    ("effect", "then"),
+    [(Effect("resource"), "resource"), (Effect("start"), "start"), (Effect("finish"), "narrate")],
+)
+def test_the_event_is_told_before_an_effect_asks_for_anything(effect, then):
+    year = year_with_dice([4], [ADD_TEA, effect, Effect("hold")]).event(told=False)
+    assert (year.step, year.record["scarcities"][-1], len(year.this_week["effects"])) == ("tell", "Tea", 1)
+    assert year.do(rules.GoOn()).step == then
+
+
+def test_what_is_drawn_for_an_event_is_offered_as_the_site_of_its_project():
+    year = year_with({1: Effect("start")}).event(told=False)
+    site = year.mark("The tower")
+    assert year.do(rules.GoOn()).prompt.moves[0].command == rules.StartProject(site.id, 1)
+
+
 def test_an_event_can_set_a_projects_least_length():
     year = year_with({1: Effect("start", weeks=4)}).event()
     site = year.mark("The tower")
@@ -50,7 +66,7 @@ def test_a_die_may_show_more_than_six_in_the_tracker_and_on_the_map():
 
 def test_one_die_of_several_changes():
     year = year_with_dice([5, 5], Effect("dice", weeks=-2)).event().do(rules.PickProject(1))
-    assert (year.dice, year.this_week["effects"]) == ({1: 3, 2: 5}, ["change dice"])
+    assert (year.dice, year.this_week["effects"]) == ({1: 5 - 2 - 1, 2: 5 - 1}, ["change dice"])
 
 
 def test_a_die_that_an_event_brings_to_zero_or_below_finishes_early():
@@ -86,7 +102,7 @@ def test_the_dice_are_held_only_by_the_choice_that_says_so(option, die, effects)
 def test_a_resource_is_named_by_the_card_or_by_the_player(effect, typed, abundant, scarce):
     year = year_with({1: effect}).event().do(*[rules.PickResource(typed)] * bool(typed))
     assert (year.step, year.record["abundances"], year.record["scarcities"]) == (
-        "tell",
+        "action" if typed else "tell",
         abundant.split(),
         scarce.split(),
     )
@@ -183,4 +199,4 @@ def test_a_lone_project_is_the_one_that_survives():
 def test_an_effect_that_a_correction_leaves_with_nothing_to_act_on_gives_way():
     year = year_with({1: Effect("resource", pool="abundance", remove=True, otherwise=(ADD_TEA,))}).event()
     year.do(rules.ChangeResource("abundance", "Fish", remove=True))
-    assert (year.step, year.record["scarcities"][-1]) == ("tell", "Tea")
+    assert (year.step, year.record["scarcities"][-1]) == ("action", "Tea")

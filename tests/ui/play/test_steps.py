@@ -74,16 +74,16 @@ def test_a_die_corrected_to_zero_completes_and_its_site_pulses(sit, monkeypatch)
 
 def test_the_player_ticks_the_projects_that_fail(sit):
     hand = sit(with_projects(doing(Effect("fail", which="any")), 6, 6, 6))
-    hand.click("It happens.", "Work 1", "Work 3", "Fail those")
+    hand.click("It happens.", "Next", "Work 1", "Work 3", "Fail those")
     assert [project.outcome for project in hand.table.play.projects] == ["failed", None, "failed"]
 
 
 def test_a_project_is_taken_over_and_redefined(sit):
     hand = sit(with_projects(doing(Effect("take-over")), 6, 6))
-    hand.click("It happens.", "Work 2")
+    hand.click("It happens.", "Next", "Work 2")
     hand.type("A jail")
     hand.press("Return")
-    assert hand.all(ProjectRow)[1].accessibleName() == "A jail, South · 6 weeks left"
+    assert hand.all(ProjectRow)[1].accessibleName() == "A jail, South · 5 weeks left"
 
 
 @pytest.mark.parametrize(
@@ -173,7 +173,7 @@ def test_three_ages_closes_with_a_summary_to_copy(sit):
 
 def test_a_projects_row_answers_an_event_that_asks_for_one(sit):
     hand = sit(with_projects(doing(Effect("finish")), 6, 6))
-    hand.click("It happens.")
+    hand.click("It happens.", "Next")
     hand.click(hand.all(ProjectRow)[1])
     assert hand.line == "South, tell how “Work 2” finishes early."
 

@@ -48,6 +48,14 @@ def needs_a_player(year: Year, effect: Effect) -> bool:
             return effect.kind in ("start", "take-over")
 
 
+def interrupts(year: Year, effect: Effect) -> bool:
+    """Whether it would ask a player for something, or may end a project whose ending must be told."""
+    if not has_object(year, effect):
+        return any(interrupts(year, other) for other in effect.otherwise)
+    shortens = effect.kind == "dice" and effect.weeks < 0
+    return needs_a_player(year, effect) or shortens or effect.kind in ("finish", "fail", "end-game")
+
+
 def resolve(draft: Draft[Year], effect: Effect, projects: Iterable[Project] = (), resource: str = "") -> None:
     """Carries out the effect at the head of the agenda, on these projects or this resource."""
     next_up: list[Task] = []

@@ -34,6 +34,16 @@ REFLECTIONS = {
     "question": "Which open question stays with you?",
 }
 
+# What follows the telling of an event, by the kind of the effect that waits for it.
+_NEXT = {
+    "start": "start its project",
+    "finish": "a project finishes",
+    "fail": "what fails",
+    "dice": "the card’s dice",
+    "take-over": "take over a project",
+    "resource": "change the lists",
+}
+
 # What a booklet's entry may ask for that is not done by turning a die or changing a list.
 _BY_THE_BOOK = {
     "Start a project": Effect("start"),
@@ -157,7 +167,9 @@ def _choice(table: YearTable) -> Prompt:
 def _telling(table: YearTable) -> Prompt:
     year = table.play
     weather = not options_of(table, year.turns[-1].face)
-    if any(task.granted for task in year.agenda):
+    if waiting := next((task.effect for task in year.agenda if task.effect), None):
+        label = f"Next: {_NEXT.get(waiting.kind, 'the rest of the card')}"
+    elif any(task.granted for task in year.agenda):
         label = "Next: the card’s extra action"
     elif Task("dice") in year.agenda and year.older_projects:
         label = "Next: the dice fall" + f" by {year.weeks_per_turn}" * (year.weeks_per_turn > 1)

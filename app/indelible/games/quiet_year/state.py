@@ -202,7 +202,8 @@ def spare_marks(table: YearTable) -> tuple[Mark, ...]:
     """Marks drawn for a discovery or a site this week that nothing has claimed, as after a Take back."""
     year = table.play
     claimed = {happening.mark for happening in year.turns[-1].happenings} if year.turns else set()
-    marks = table.marks_of_turn(FOR_DISCOVERY, FOR_SITE)
+    # What was drawn while telling an event is the likely site of the project that it starts.
+    marks = table.marks_of_turn(FOR_DISCOVERY, FOR_SITE, *["event"] * (due(table) == "start"))
     return tuple(mark for mark in marks if mark.id not in claimed and not mark.fog)
 
 

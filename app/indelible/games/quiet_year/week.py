@@ -4,6 +4,7 @@ Drawing the card lays out the week as an agenda of tasks. Each step that a playe
 `carry_on` does those that are only counting.
 """
 
+from itertools import takewhile
 from typing import ClassVar
 from zlib import crc32
 
@@ -17,7 +18,7 @@ from indelible.games.core.turns import ChapterBegan, GameEnded, TurnEnded
 from indelible.games.quiet_year import events
 from indelible.games.quiet_year.agenda import as_tasks, done, end_project
 from indelible.games.quiet_year.clauses import falls_back
-from indelible.games.quiet_year.effects import has_object, needs_a_player, resolve
+from indelible.games.quiet_year.effects import has_object, interrupts, needs_a_player, resolve
 from indelible.games.quiet_year.state import (
     FOR_DISCOVERY,
     Opening,
@@ -78,7 +79,7 @@ class BeginSeason(YearStep, frozen=True):
         draft.do(ChapterBegan(draft.play.deck[0].season))
 
 
-# 1. The event. Draw a card, choose one of its alternatives, resolve its instructions (effects.py) and tell it.
+# 1. The event. Draw a card, choose one of its alternatives, tell it, and resolve its instructions (effects.py).
 
 
 class DrawCard(YearStep, frozen=True):
@@ -114,7 +115,13 @@ class ChooseOption(YearStep, frozen=True):
         if option is None:
             raise Refusal("The card has no such choice.")
         draft.do(events.OptionChosen(self.option, falls_back(draft.play, option)))
-        done(draft, *as_tasks((option.effects or ()) if self.effects is None else self.effects))
+        effects = (option.effects or ()) if self.effects is None else self.effects
+        # The story comes first: from the first effect that would interrupt it, the rest wait until it is told.
+        at_once = list(takewhile(lambda effect: not interrupts(draft.play, effect), effects))
+        rest = list(draft.play.agenda[1:])
+        told = rest.index(Task("tell")) + 1 if Task("tell") in rest else 0
+        rest[told:told] = as_tasks(effects[len(at_once) :])
+        draft.do(events.Planned((*as_tasks(at_once), *rest)))
 
 
 class GoOn(YearStep, frozen=True):
