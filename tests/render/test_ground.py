@@ -16,7 +16,7 @@ from indelible.drawing.stamps import stamped
 from indelible.render import fills
 from indelible.render.painter import MapPainter
 from indelible.world.marks import FIRST_SHEET, Kind, Paper
-from indelible.world.stroke import Box
+from indelible.world.stroke import Box, Stroke, pack
 from tests.drawing.ground.crude import TERRAIN, any_turn, blank, box, crude, drawn, plus, veiled
 from tests.render.drawn import painted, pixels
 
@@ -203,3 +203,12 @@ def test_terrain_is_sketched_only_where_a_full_map_is_piled_deep():
 def test_every_pen_shows_in_a_sketch():
     for pen in TERRAIN:
         assert any(len(coat.lines.at) for coat in sketch_coats([box(pen, 100, 100, 300, 300)])), pen
+
+
+@pytest.mark.parametrize("pen", ["wash", "coast", "river", "border"])
+def test_an_absurd_tangle_is_only_sketched(pen):
+    tangle = Stroke(pack(np.random.default_rng(1).uniform(0, 3000, (20_000, 2))), pen=pen)
+    scene = drawn(blank(), ISLAND, tangle)
+    [piece] = Ground(scene).pieces_of([2], scene.sheet)
+    assert piece.depth == Depth.SKETCH
+    assert max(len(coat.lines.at) for coat in piece.coats()) < 500

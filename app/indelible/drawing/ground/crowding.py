@@ -16,7 +16,7 @@ from indelible.world.stroke import Box, Stroke
 # So many terrain strokes, which is several evenings' worth, are always drawn in full. Later ones are too, unless this
 # many already have their middles in the same square.
 ALWAYS_IN_FULL, _MOST_IN_A_SQUARE, _SQUARE = 300, 5, 480.0
-_LONGEST_IN_FULL = {"coast": 60_000, "border": 40_000, "river": 20_000, "canal": 20_000}
+_LONGEST_IN_FULL = {"wash": 150_000, "coast": 60_000, "border": 40_000, "river": 20_000, "canal": 20_000}
 _LONGEST = 300_000.0
 _PEAK = np.array([-6 + 3j, -5j, 6 + 3j])
 _GLYPHS = {
