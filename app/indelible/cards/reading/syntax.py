@@ -13,7 +13,7 @@ from indelible.cards.reading.report import NotADeck, check_card_count
 from indelible.cards.reading.values import MAX_DEPTH, TOO_DEEP, MultiDict, SizeLimit
 from indelible.refusal import Refusal, require
 
-YAML = (".yaml", ".yml")
+YAML, _HASH = (".yaml", ".yml"), {0xE023: "#"}
 _JSON_START = re.compile(r"""(?:\s++|//[^\n]*+|/\*.*?\*/)*+(?:\{|\[\s*(?:[\[{"'\]]|/[/*]|\d+\s*,|$))""", re.S)
 # Typed text is often valid YAML by chance, so without a suffix it needs a block text, a bracket or nested keys.
 _YAML_SIGN = re.compile(r"""^[\w "'♠-♧-]{1,60}:(?: [|>][-+]?$| [\[{]|.*\n +(?:- )?[a-z_]+:\s)""", re.M)
@@ -34,7 +34,8 @@ def parse(text: str, suffix: str) -> dict[str, object] | None:
         raise Refusal(TOO_DEEP) from error
     with suppress(NotADeck):
         if suffix in ("", ".txt") and _YAML_SIGN.search(text) and not re.search(r"\n---", text):
-            document = _parse_yaml(text)
+            # In typed text "well #2" is no comment, so that sign is hidden from the parser as a private character.
+            document = _parse_yaml(re.sub(r"(?<=\S )#(?=\S)", "\ue023", text))
             return None if isinstance(document, MultiDict) and len(document) < len(document.pairs) else {"": document}
     return None
 
@@ -84,19 +85,19 @@ def _parse_yaml(text: str) -> object:
     events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
     limit, anchors = SizeLimit(), dict[str, object]()
 
-    def value_of(event: Any, depth: int) -> object:
+    def read(event: Any, depth: int) -> object:
         limit.count(depth=depth)
         if isinstance(event, yaml.AliasEvent) and event.anchor in anchors:
             return anchors[event.anchor]
         if isinstance(event, yaml.AliasEvent) or not re.fullmatch(r"(tag:yaml.org,2002:\w+)?", event.tag or ""):
             raise NotADeck(f"The YAML has an unknown alias or tag at line {event.start_mark.line + 1}.")
         inner = takewhile(lambda each: not isinstance(each, yaml.CollectionEndEvent), events)
-        value: Any = event.value if hasattr(event, "value") else [value_of(each, depth + 1) for each in inner]
+        value: Any = event.value.translate(_HASH) if hasattr(event, "value") else [read(e, depth + 1) for e in inner]
         anchors[event.anchor] = _yaml_mapping(value, limit) if isinstance(event, yaml.MappingStartEvent) else value
         return anchors[event.anchor]
 
     try:
-        documents = [value_of(event, 0) for event in events if isinstance(event, yaml.NodeEvent)]
+        documents = [read(event, 0) for event in events if isinstance(event, yaml.NodeEvent)]
     except yaml.YAMLError as error:
         line = f" at line {error.problem_mark.line + 1}" if hasattr(error, "problem_mark") else ""
         raise NotADeck(f"The YAML is broken{line}. Indent with spaces, and quote any text with a colon.") from error
