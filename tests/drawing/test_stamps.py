@@ -64,16 +64,18 @@ def test_hatching_stays_inside_its_outline_and_out_of_a_notch():
 @pytest.mark.parametrize("group", GROUPS)
 def test_stamps_are_read_as_a_toml_parser_reads_them(group):
     entries = tomllib.loads(resource("stamps", f"{group}.toml").read_text(encoding="utf-8"))
-    read = {stamp.id: (stamp.name, stamp.drawing) for stamp in all_stamps() if stamp.group == group}
-    assert read == {id: (entry["name"], entry["drawing"]) for id, entry in entries.items()}
+    read = {s.id: (s.name, s.keywords, s.accent, s.drawing) for s in all_stamps() if s.group == group}
+    assert read == {
+        id: (entry["name"], tuple(entry["keywords"].split()), entry["accent"], entry["drawing"])
+        for id, entry in entries.items()
+    }
 
 
 def test_finding_one_stamp_parses_no_other(monkeypatch):
-    last, parsed, loads = all_stamps()[-1], [], tomllib.loads
-    monkeypatch.setattr(stamps, "_stamp", stamps._stamp.__wrapped__)
-    monkeypatch.setattr(tomllib, "loads", lambda text: parsed.append(text) or loads(text))
-    assert find_stamp(last.id) == last
-    assert [text.count("keywords") for text in parsed] == [1]
+    last, parsed, parse = all_stamps()[-1], [], stamps._stamp
+    monkeypatch.setattr(stamps, "_stamp", lambda group, id: parsed.append(id) or parse(group, id))
+    assert find_stamp.__wrapped__(last.id) == last
+    assert parsed == [last.id]
 
 
 def test_a_stamp_is_placed_by_its_centre_width_and_turn():

@@ -8,9 +8,8 @@ commands M, L, Q, C and Z. The nibs are `line` (an outline), `fine` (detail), `t
 import cmath
 import math
 import re
-import tomllib
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
@@ -52,6 +51,7 @@ _NIBS: dict[str, tuple[float, Fill]] = {
     "tint": (0.0, "tint"),
     "solid": (0.3, "solid"),
 }
+_KEY_AND_STRING = re.compile(r'^(\w+) = "(.*)"$', re.MULTILINE)
 _DEGREES = {"L": 1, "Q": 2, "C": 3, "Z": 1}
 # A little finer than a drawn line, so that detail stays open.
 _WIDTH = 5.0
@@ -101,6 +101,7 @@ def all_stamps() -> tuple[Stamp, ...]:
     return tuple(_stamp(group, id) for group in GROUPS for id in _entries(group))
 
 
+@lru_cache(1_024)
 def find_stamp(id: str) -> Stamp | None:
     return next((_stamp(group, id) for group in GROUPS if id in _entries(group)), None)
 
@@ -123,9 +124,9 @@ def _entries(group: str) -> dict[str, str]:
 
 @cache
 def _stamp(group: str, id: str) -> Stamp:
-    # The drawing is a literal string and comes last, so it needs no parser, which would be slow over it.
+    # Every value is a plain string on one line, and the drawing comes last. A TOML parser takes ten times as long.
     head, _, rest = _entries(group)[id].partition("drawing = '''\n")
-    entry, drawing = tomllib.loads(head), rest.partition("'''")[0]
+    entry, drawing = dict(_KEY_AND_STRING.findall(head)), rest.partition("'''")[0]
     return Stamp(id, entry["name"], group, tuple(entry["keywords"].split()), entry["accent"], drawing)
 
 

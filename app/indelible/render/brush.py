@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPainterPath, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QPaintEngine, QPainter, QPainterPath, QPolygonF
 from shiboken6 import VoidPtr
 
 from indelible.drawing.geometry.lines import Floats, Spots, Whole
@@ -22,10 +23,17 @@ _STRAY = 0.12
 _VECTOR_SCALE = 2.0
 # About a millisecond of filling, in pixels of outline.
 _STEP = 10_000.0
+# Looked up once, since each look-up in one of Python's enums is a call.
+_SMOOTH, _NO_PEN = QPainter.RenderHint.Antialiasing, Qt.PenStyle.NoPen
 
 
 def rect(box: Box) -> QRectF:
     return QRectF(box.left, box.top, box.width, box.height)
+
+
+@lru_cache(1_024)
+def _brush_of(colour: Colour) -> QBrush:
+    return QBrush(qcolour(colour))
 
 
 def qcolour(colour: Colour) -> QColor:
@@ -59,8 +67,8 @@ class Brush:
 
     def ready(self) -> None:
         """Sets the painter up. Called again whenever someone else may have used it."""
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setRenderHint(_SMOOTH)
+        self.painter.setPen(_NO_PEN)
         self._colour = None
 
     def polygons(self, at: Spots, firsts: Whole, counts: Whole, boxes: Floats, colours: Sequence[Colour]) -> Steps:
@@ -103,13 +111,13 @@ class Brush:
         if smooth or not self.raster:
             self.painter.drawPath(path)
         else:
-            self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            self.painter.setRenderHint(_SMOOTH, False)
             self.painter.drawPath(path)
-            self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.painter.setRenderHint(_SMOOTH)
 
     def _set_colour(self, colour: Colour) -> None:
         self._colour = colour
-        self.painter.setBrush(qcolour(colour))
+        self.painter.setBrush(_brush_of(colour))
 
     def _make_room(self, count: int) -> None:
         """Points are copied straight into one polygon's memory, which stays put as long as it never grows past this."""

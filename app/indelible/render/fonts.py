@@ -8,6 +8,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QFont, QFontDatabase, QGuiApplication
 
+from indelible.render.qt_imports import unhook_imports
 from indelible.render.qt_logging import hush
 
 SERIF = "EB Garamond"
@@ -19,6 +20,7 @@ def start_headless() -> None:
     if QGuiApplication.instance() is None:
         # On Windows the offscreen platform sees none of the system's fonts, and the usual one needs no display.
         os.environ["QT_QPA_PLATFORM"] = "windows" if sys.platform == "win32" else "offscreen"
+        unhook_imports()
         allow_for_wine()
         QGuiApplication(["indelible"])
     load_fonts()

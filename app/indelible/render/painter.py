@@ -8,7 +8,7 @@ from functools import partial
 from itertools import groupby
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from indelible.drawing.geometry.lines import around
@@ -32,6 +32,7 @@ _Work = Callable[[Brush], Steps]
 
 # Half the side of the box around a named bare spot.
 SPOT = 40
+_WITHIN = Qt.ClipOperation.IntersectClip
 
 
 class MapPainter:
@@ -62,8 +63,9 @@ class MapPainter:
             return
         brush = Brush(painter, clip)
         work = self._everything(brush, paper=paper)
+        edge = rect(clip)
         while True:
-            _begin(brush, clip)
+            _begin(brush, edge)
             try:
                 next(work)
             except StopIteration:
@@ -288,16 +290,16 @@ def stroke_extent(strokes: Sequence[Stroke]) -> Box:
     return around(extents(strokes)).grown(GLOW_REACH) if strokes else Box(0, 0, 0, 0)
 
 
-def _begin(brush: Brush, clip: Box | None) -> None:
+def _begin(brush: Brush, clip: QRectF | None) -> None:
     brush.painter.save()
     brush.ready()
-    if clip:
-        brush.painter.setClipRect(rect(clip), Qt.ClipOperation.IntersectClip)
+    if clip is not None:
+        brush.painter.setClipRect(clip, _WITHIN)
 
 
 def _run(painter: QPainter, clip: Box | None, work: _Work) -> None:
     brush = Brush(painter, clip)
-    _begin(brush, clip)
+    _begin(brush, rect(clip) if clip else None)
     try:
         for _ in work(brush):
             pass

@@ -63,7 +63,7 @@ def spots(points: NDArray[np.floating]) -> Spots:
 
 
 def pairs(at: Spots) -> Floats:
-    return np.stack([at.real, at.imag], axis=-1)
+    return np.array(at, np.complex128, order="C")[..., None].view(np.float64)
 
 
 def firsts_of(counts: Whole) -> Whole:
@@ -94,9 +94,8 @@ def unit(steps: Spots) -> Spots:
 def boxes(at: Spots, counts: Whole) -> Floats:
     """A row of left, top, right and bottom for each line."""
     firsts = firsts_of(counts)
-    return np.column_stack(
-        [end.reduceat(axis, firsts) for end in (np.minimum, np.maximum) for axis in (at.real, at.imag)]
-    )
+    x, y, least, most = at.real, at.imag, np.minimum.reduceat, np.maximum.reduceat
+    return np.array([least(x, firsts), least(y, firsts), most(x, firsts), most(y, firsts)]).T
 
 
 def around(boxes: Floats) -> Box:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -208,11 +209,11 @@ class _Fit(NamedTuple):
             obstacles += [river.banks for river in self.rivers]
             obstacles += [within(waters.area, box)] if waters and self._on_land() else []
         for one in self.drawings:
-            obstacles += map(one.inked.footprint, touching(one.inked.boxes, box)[:_MOST_OF_A_DRAWING].tolist())
+            obstacles += one.inked.footprints(touching(one.inked.boxes, box)[:_MOST_OF_A_DRAWING].tolist())
         return Setting(
             self.style,
             ruined=self.laid.drawn.state == "ruined",
-            obstacles=[shape for shape in obstacles if not shape.is_empty],
+            obstacles=list(compress(obstacles, ~shapely.is_empty(obstacles))),
             crossings=[crossing.stretch for crossing in crossings],
         )
 

@@ -1,13 +1,13 @@
 """The room that a Mark's plain lines and stamps take up, and the paper that backs them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from indelible.drawing.geometry.curves import subdivided
-from indelible.drawing.geometry.lines import NO_LINES, Floats, Lines, Spots, Whole, around, pairs, rows, spots
+from indelible.drawing.geometry.lines import NO_LINES, Floats, Lines, Spots, Whole, around, pairs, spots
 from indelible.drawing.geometry.nib import paths
 from indelible.drawing.ground.piece import Finish
 from indelible.drawing.pens.coats import PAPER, Coat
@@ -87,19 +87,24 @@ class Inked:
         cells: Whole = np.sort(cells_of(np.concatenate(at)))
         return np.append(cells[:1], cells[1:][cells[1:] != cells[:-1]])
 
-    def footprint(self, row: int) -> "BaseGeometry":
-        """What trees and houses keep clear of, for one of the symbols."""
-        if row not in self._footprints:
-            self._footprints[row] = _footprint(self.symbols[row], Box(*self.boxes[row]))
-        return self._footprints[row]
+    def footprints(self, rows: Sequence[int]) -> "list[BaseGeometry]":
+        """What trees and houses keep clear of, for some of the symbols."""
+        if new := [row for row in rows if row not in self._footprints]:
+            found = _footprints([self.symbols[row] for row in new], self.boxes[new])
+            self._footprints.update(zip(new, found, strict=True))
+        return [self._footprints[row] for row in rows]
 
     def backing(self) -> Iterator[Coat]:
         """Paper inside each small outline, be it closed or open on one side as a roof is."""
+        outlines = []
         for row in self.small.tolist():
             stroke = self.symbols[row]
             at = spots(stroke.points)
             if stroke.pen == "pen" and len(at) > 2 and abs(at[-1] - at[0]) < 0.75 * np.abs(np.diff(at)).sum():
-                yield Coat(rows(at), PAPER, _BACKING, "patches")
+                outlines.append(at)
+        if outlines:
+            at, counts = np.concatenate(outlines), np.array([len(each) for each in outlines])
+            yield Coat(Lines(at, np.zeros(len(at)), counts), PAPER, _BACKING, "patches")
 
 
 class Drawn(NamedTuple):
@@ -116,45 +121,62 @@ class Drawn(NamedTuple):
         return self.mark.edition > 1 or self.state != "standing"
 
 
-def _footprint(stroke: Stroke, box: Box) -> "BaseGeometry":
+def _footprints(strokes: list[Stroke], boxes: Floats) -> "list[BaseGeometry]":
+    """A band along a long line, and the hull of anything else. Shapely is quicker over many at once."""
     import shapely
 
-    from indelible.drawing.geometry.areas import line_of
-
-    at = spots(stroke.points)
-    if stroke.pen == "stamp":
-        at = at[0] + (at[1] - at[0]) * _stamp_shape(stroke.stamp)[1]
-    elif max(box.width, box.height) >= HUT:
-        line = shapely.simplify(line_of(at[:: len(at) // 500 + 1]), 3, preserve_topology=False)
-        return shapely.buffer(line, stroke.width / 2 + 5, quad_segs=2)
-    return shapely.buffer(shapely.convex_hull(line_of(at)), stroke.width / 2 + 7, quad_segs=2)
+    paths = [spots(stroke.points) for stroke in strokes]
+    long = (boxes[:, 2:] - boxes[:, :2]).max(axis=1) >= HUT
+    for row, (stroke, at) in enumerate(zip(strokes, paths, strict=True)):
+        if stroke.pen == "stamp":
+            at, long[row] = at[0] + (at[1] - at[0]) * _stamp_hull(stroke.stamp), False
+        elif long[row]:
+            at = at[:: len(at) // 500 + 1]
+        paths[row] = at if len(at) > 1 else at.repeat(2)
+    owners = np.arange(len(paths)).repeat([len(at) for at in paths])
+    shapes = np.asarray(shapely.linestrings(pairs(np.concatenate(paths)), indices=owners))
+    shapes[long] = shapely.simplify(shapes[long], 3, preserve_topology=False)
+    shapes[~long] = shapely.convex_hull(shapes[~long])
+    margins = np.array([stroke.width / 2 for stroke in strokes]) + np.where(long, 5, 7)
+    return list(shapely.buffer(shapes, margins, quad_segs=2))
 
 
 def stamp_backing(stroke: Stroke) -> list[Coat]:
     centre, edge = spots(stroke.points)
     if abs(edge - centre) > _LARGEST_BACKED_STAMP:
         return []
-    outline = _stamp_shape(stroke.stamp)[0]
+    outline = _stamp_outline(stroke.stamp)
     return [Coat(outline._replace(at=centre + (edge - centre) * outline.at), PAPER, _BACKING, "patches")]
 
 
 @cache
-def _stamp_shape(name: str) -> tuple[Lines, Spots]:
-    """All that a stamp's lines go round, and the corners of its hull. Lines that go round nothing get no backing."""
-    import shapely
-
-    from indelible.drawing.geometry.areas import line_of, points_of, polygons_in, rings_of
+def _stamp_hull(name: str) -> Spots:
+    from indelible.drawing.geometry.areas import line_of, points_of
     from indelible.drawing.stamps import find_stamp
 
     stamp = find_stamp(name)
     if stamp is None:
-        return NO_LINES, 0.7 * np.exp(1j * np.arange(7))
-    drawn = [spots(line.points) for line in stamp.lines if line.weight > 0.5 or line.fill != "none"]
-    lines = shapely.MultiLineString([pairs(at) for at in drawn if len(at) > 1])
-    thick = shapely.union_all(
-        shapely.buffer(shapely.get_parts(lines.simplify(0.025, preserve_topology=False)), 0.05, quad_segs=1)
-    )
+        return 0.7 * np.exp(1j * np.arange(7))
+    return points_of(line_of(spots(np.concatenate([line.points for line in stamp.lines]))).convex_hull)
+
+
+@cache
+def _stamp_outline(name: str) -> Lines:
+    """All that a stamp's lines go round. Lines that go round nothing get no backing."""
+    import shapely
+
+    from indelible.drawing.geometry.areas import polygons_in, rings_of
+    from indelible.drawing.stamps import find_stamp
+
+    stamp = find_stamp(name)
+    if stamp is None:
+        return NO_LINES
+    drawn = [line.points for line in stamp.lines if (line.weight > 0.5 or line.fill != "none") and len(line.points) > 1]
+    owners = np.arange(len(drawn)).repeat([len(points) for points in drawn])
+    lines = shapely.simplify(shapely.linestrings(np.concatenate(drawn), indices=owners), 0.025, preserve_topology=False)
+    solids = shapely.polygons(shapely.get_exterior_ring(shapely.buffer(lines, 0.05, quad_segs=1)))
+    # Most lines are detail inside an outline, and joining those is half of the work.
+    inner = shapely.STRtree(solids).query(solids, "contains_properly")[1]
+    thick = shapely.union_all(np.delete(solids, inner))
     filled = shapely.union_all(shapely.polygons(shapely.get_exterior_ring(polygons_in(thick))))
-    outline = shapely.buffer(filled.simplify(0.012, preserve_topology=False), -0.058, join_style="mitre")
-    every = np.concatenate([line.points for line in stamp.lines])
-    return rings_of(outline), points_of(line_of(spots(every)).convex_hull)
+    return rings_of(shapely.buffer(filled.simplify(0.012, preserve_topology=False), -0.058, join_style="mitre"))

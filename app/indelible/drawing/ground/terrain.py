@@ -123,7 +123,7 @@ class Terrain:
         inked = one.inked
 
         def coats() -> Iterator[Coat]:
-            shape = shapely.union_all([inked.footprint(row) for row in range(len(inked.symbols))])
+            shape = shapely.union_all(inked.footprints(range(len(inked.symbols))))
             return (Coat(rings_of(shape.buffer(by, 3)), PAPER, 0.42, "region") for by in (10, 2, -6))
 
         finish = Finish(self._scene.dimmed.get(one.mark.layer, 1.0))

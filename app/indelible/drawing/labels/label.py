@@ -145,8 +145,10 @@ def clashes(boxes: Boxes, others: Boxes) -> Flags:
     near = others.compress(touching(others, box_around(boxes)), axis=1) if others.size else others
     if not near.size:
         return np.zeros(boxes.shape[1:], dtype=np.bool_)
-    left, top, right, bottom = boxes[..., None]
-    return np.asarray(((left < near[2]) & (right > near[0]) & (top < near[3]) & (bottom > near[1])).any(axis=-1))
+    # The few `near` go on the first axis, since numpy is slow along a short last one.
+    (left, top, right, bottom), near = boxes.reshape(4, -1), near[..., None]
+    overlaps = (left < near[2]) & (right > near[0]) & (top < near[3]) & (bottom > near[1])
+    return np.asarray(overlaps.any(axis=0)).reshape(boxes.shape[1:])
 
 
 def holds(outer: Box, inner: Box) -> bool:

@@ -12,6 +12,8 @@ from indelible.drawing.style import MapStyle
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
 
+_FEW = 20
+
 
 class Setting:
     """Shapely is imported only when there is something to keep clear of, since a map of plain lines never needs it."""
@@ -58,6 +60,8 @@ class Setting:
         """All the obstacles as one shape, which may be empty."""
         import shapely
 
-        shape = shapely.union_all(self.obstacles)
+        # Many small drawings that seldom touch are far quicker to join in their groups.
+        grouped = len(self.obstacles) > _FEW and shapely.geos_version >= (3, 12)
+        shape = (shapely.disjoint_subset_union_all if grouped else shapely.union_all)(self.obstacles)
         shapely.prepare(shape)
         return shape

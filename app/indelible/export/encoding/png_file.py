@@ -1,17 +1,18 @@
 """Encodes a QImage as a PNG, in bands that are compressed side by side.
 
-Qt's own writer tries every filter on every row, on one thread, and takes longer than drawing the map does.
+Qt's own writer tries every filter on every row, on one thread, and takes longer than drawing the map does. ISA-L
+packs as tightly as the quickest setting of zlib, in a third of the time.
 """
 
 import os
 import struct
-import zlib
 from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import BinaryIO
 
 import numpy as np
+from isal import isal_zlib as zlib
 from PySide6.QtGui import QImage
 
 from indelible.export.progress import finish
@@ -72,7 +73,7 @@ def _band(image: QImage, rows: int, top: int) -> tuple[bytes, int, int]:
     if top == 0:
         # The row above is in another strip, if there is one.
         filtered[0, 0], filtered[0, 1:] = _AS_IT_IS, pixels[1]
-    packer = zlib.compressobj(1, wbits=-15, strategy=zlib.Z_RLE)
+    packer = zlib.compressobj(1, wbits=-15)
     packed = packer.compress(filtered.data) + packer.flush(zlib.Z_SYNC_FLUSH)
     return _chunk(b"IDAT", packed), zlib.adler32(filtered.data), filtered.size
 

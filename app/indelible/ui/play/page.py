@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -33,8 +33,11 @@ CHORDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier |
 
 
 class PlayPage(QWidget):
-    def __init__(self, session: Session, settings: Settings, reopened: bool) -> None:
+    def __init__(self, session: Session, settings: Settings, reopened: bool, size: QSize | None = None) -> None:
+        """Given the `size` that it will have, its parts are built only once."""
         super().__init__()
+        if size:
+            self.resize(size)
         self.controller = controller = GameController(session, settings, self)
         self.panel = WIDGETS[session.table.game].panel(controller)
         self.header, self.canvas = HeaderBar(controller), Canvas()

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QMargins, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -265,7 +265,8 @@ class Window(QMainWindow):
 
     def _show_game(self, session: Session, reopened: bool) -> None:
         recent.remember(session.path)
-        self.play_page = page = PlayPage(session, self.settings, reopened)
+        menus = QMargins(0, self.menuBar().sizeHint().height(), 0, 0)
+        self.play_page = page = PlayPage(session, self.settings, reopened, self.size().shrunkBy(menus))
         recall_map(page)
         self.handlers = MenuHandlers(page)
         page.controller.asked.connect(self.menus.trigger)
