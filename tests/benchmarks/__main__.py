@@ -19,7 +19,10 @@ from tests.benchmarks.maps import DRAWN, Ours, Peer
 from tests.benchmarks.outside import slow, typical
 
 NEEDS = {"Xvfb": "xvfb", "openbox": "openbox", "xournalpp": "xournalpp"}
-PARTS = ("peer", "projector", "frames", "poster", "terrain", "soak")
+PARTS = ("peer", "projector", "frames", "poster", "terrain", "stalls", "soak")
+# What --quick runs, at 2,000 strokes.
+QUICK = ("peer", "terrain", "stalls")
+KINDS = ("world", "village", "city", "stars")
 NEARLY_EMPTY = 20
 
 
@@ -48,10 +51,13 @@ def beside_the_peer(ours, empty, call):
     peer = Peer.copy_of(ours)
     us, them, bare = figures = [defaultdict(list) for _ in range(3)]
     for _ in range(call.runs):
-        for document, found in zip((ours, peer, empty), figures, strict=True):
+        for document, found in zip((ours, peer, empty) if empty else (ours, peer), figures, strict=False):
             photograph = call.photographs and call.photographs / f"{document.path.name}.png"
             for figure, values in outside.controller(document, photograph).items():
                 found[figure] += values
+        for document, found in (ours, us), (peer, them):
+            for figure, seconds in zip(("start", "reopen"), outside.starts(document), strict=True):
+                found[figure].append(seconds)
         for document, found in [(ours, us), (peer, them)] * 2:
             found["export"].append(outside.export(document, 3840)[0])
     table("Beside Xournal++", "Indelible", "Xournal++", "Ratio")
@@ -60,10 +66,12 @@ def beside_the_peer(ours, empty, call):
     row(f"moves that showed no ink, of {len(us['pen'])}", us["pen"].count(None), them["pen"].count(None), "")
     versus("wheel to pixel, median (ms)", median(us["wheel"]), median(them["wheel"]))
     versus("export to a 3840-pixel PNG (s)", median(us["export"]), median(them["export"]), 2)
-    versus("start to a fully drawn map (s)", median(us["start"]), median(them["start"]), 2)
+    versus("first start to a fully drawn map (s)", median(us["start"]), median(them["start"]), 2)
+    versus("the same, on a map that was open before (s)", median(us["reopen"]), median(them["reopen"]), 2)
     versus("peak memory (MB)", max(us["memory"]), max(them["memory"]), 0)
-    table("Beside a nearly empty map", "This map", f"{empty.strokes} strokes", "Ratio")
-    versus("pointer to pixel, median (ms)", typical(us["pen"]), typical(bare["pen"]), 2)
+    if empty:
+        table("Beside a nearly empty map", "This map", f"{empty.strokes} strokes", "Ratio")
+        versus("pointer to pixel, median (ms)", typical(us["pen"]), typical(bare["pen"]), 2)
 
 
 def projector(ours):
@@ -94,6 +102,15 @@ def terrain(folder, size, runs):
             versus(f"{name}: {figure}", found[name], found["pen"], 2)
 
 
+def stalls(folder):
+    """The first kind's start page also has two large maps of terrain among its recent games."""
+    large = [Ours.drawn(folder, "terrain", size).path for size in (2_000, 20_000)]
+    found = [in_window("stalls", kind, Ours.evening(folder, kind).path, *large * (kind == KINDS[0])) for kind in KINDS]
+    table("Longest stall (ms), and its processor time", *KINDS)
+    for action in found[0]:
+        row(action, *("{:.0f} ({:.0f})".format(*longest[action]) for longest in found))
+
+
 def soak(games):
     rows = in_window("soak", games)
     table(*rows[0])
@@ -103,21 +120,24 @@ def soak(games):
 
 def main():
     parser = ArgumentParser("python -m tests.benchmarks", description="Time Indelible beside Xournal++.")
-    parser.add_argument("sizes", metavar="STROKES", type=int, nargs="*", default=[2_000, 20_000])
-    parser.add_argument("--runs", type=int, default=3, help="sittings of each program (default: 3)")
+    parser.add_argument("sizes", metavar="STROKES", type=int, nargs="*", help="(default: 2000 20000)")
+    parser.add_argument("--quick", action="store_true", help=f"only {', '.join(QUICK)}, at 2,000 strokes")
+    parser.add_argument("--runs", type=int, help="sittings of each program (default: 3)")
     parser.add_argument("--games", type=int, default=10, help="in the soak (default: 10)")
     parser.add_argument("--only", choices=PARTS, action="append", help="just this part; can be repeated")
     parser.add_argument("--photographs", metavar="FOLDER", type=Path, help="keep a picture of each program's screen")
     call = parser.parse_args()
-    parts = call.only or PARTS
+    parts = call.only or (QUICK if call.quick else PARTS)
+    sizes = call.sizes or ([2_000] if call.quick else [2_000, 20_000])
+    terrain_runs, call.runs = call.runs or (1 if call.quick else 3), call.runs or (2 if call.quick else 3)
     if missing := [package for program, package in NEEDS.items() if not shutil.which(program)]:
         parser.error(f"first run: sudo apt install {' '.join(missing)}")
     # As installing does. Otherwise a checkout that may not write bytecode would compile itself at every start.
     compileall.compile_dir(Path(indelible.__file__).parent, quiet=1)
     print(f"{os.cpu_count()} cores; load average {os.getloadavg()[0]:.2f}")
     with TemporaryDirectory() as folder:
-        empty = Ours.sample(Path(folder), NEARLY_EMPTY, turns=0)
-        for size in call.sizes if set(parts) != {"soak"} else ():
+        empty = None if call.quick else Ours.sample(Path(folder), NEARLY_EMPTY, turns=0)
+        for size in sizes if set(parts) - {"stalls", "soak"} else ():
             ours = Ours.sample(Path(folder), size)
             print(f"\n## {ours.strokes:,} strokes")
             if "peer" in parts:
@@ -126,7 +146,9 @@ def main():
                 if part.__name__ in parts:
                     part(ours)
             if "terrain" in parts:
-                terrain(Path(folder), size, call.runs)
+                terrain(Path(folder), size, terrain_runs)
+        if "stalls" in parts:
+            stalls(Path(folder))
     if "soak" in parts:
         soak(call.games)
     print(f"\nload average {os.getloadavg()[0]:.2f}")

@@ -94,6 +94,14 @@ class Desk:
                 shown, since = watched.copy(), perf_counter()
         return since
 
+    def wait_until_bare(self):
+        """So that one program's last picture is not taken for the next one's first."""
+        give_up = perf_counter() + 10
+        while _drawn(self.pixels[DRAWING]):
+            if perf_counter() > give_up:
+                raise SystemExit("A closed window stayed on the screen.")
+            sleep(0.01)
+
     def photograph(self, path):
         from PIL import Image
 

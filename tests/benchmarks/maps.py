@@ -65,10 +65,17 @@ class Ours(Document):
         return cls(path)
 
     @classmethod
+    def evening(cls, folder, kind):
+        """A whole sample year on one kind of map."""
+        write_session(sample_events("quiet-year", kind=kind), path := folder / f"{kind}.indelible")
+        return cls(path)
+
+    @classmethod
     def drawn(cls, folder, name, strokes):
         """One of `DRAWN`, as a hundred Marks."""
-        path, drawn = folder / f"{name}-{strokes}.indelible", tuple(crude_strokes(name, strokes))
-        events = list(year_opening())
+        if (path := folder / f"{name}-{strokes}.indelible").exists():
+            return cls(path)
+        events, drawn = list(year_opening()), tuple(crude_strokes(name, strokes))
         table, each = engine.fold(events), max(strokes // MARKS, 1)
         marks = [(AddInk(drawn[n : n + each]), NameMark(f"Place {n}")) for n in range(0, strokes, each)]
         for command in chain([ChooseKind(DRAWN[name][0])], *marks):

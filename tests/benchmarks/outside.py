@@ -33,15 +33,30 @@ def export(document, width):
 
 @contextmanager
 def opened(desk, document):
-    """The running program, and the seconds that it took to show all of its drawing."""
-    command, began = document.opening(), perf_counter()
-    with desk.running(*command) as process:
-        yield process, _finished(desk, process) - began
+    """The running program, once it shows all of its drawing."""
+    with desk.running(*document.opening()) as process:
+        _finished(desk, process)
+        yield process
+
+
+def starts(document):
+    """Seconds to a fully drawn map: the first time that it is opened, and again after the program has been quit."""
+    command, times = document.opening(), []
+    with new_desk() as desk:
+        for _ in range(2):
+            began = perf_counter()
+            with desk.running(*command) as process:
+                times.append(_finished(desk, process) - began)
+                with desk.holding("Control_L"):
+                    desk.tap("q")
+                process.wait(30)
+            desk.wait_until_bare()
+    return times
 
 
 def opening_time(document):
     """The processor's seconds from the start to a fully drawn map."""
-    with new_desk() as desk, opened(desk, document) as (process, _):
+    with new_desk() as desk, opened(desk, document) as process:
         return _processor_ticks(process) / os.sysconf("SC_CLK_TCK")
 
 
@@ -97,19 +112,19 @@ def zoom(desk, process):
 
 def controller(document, photograph=None):
     """Opens a map, draws on it and zooms it."""
-    with new_desk() as desk, opened(desk, document) as (process, start):
+    with new_desk() as desk, opened(desk, document) as process:
         pen = draw(desk, range(330, 700, 65))
         _finished(desk, process)
         wheel = zoom(desk, process)
         if photograph:
             desk.photograph(photograph)
-        return {"start": [start], "pen": pen, "wheel": wheel, "memory": [peak_megabytes(process)]}
+        return {"pen": pen, "wheel": wheel, "memory": [peak_megabytes(process)]}
 
 
 def with_projector(document):
     """The pen's times with the projector off and on, by turns in one sitting."""
     times = {False: [], True: []}
-    with new_desk(displays=2) as desk, opened(desk, document) as (process, _):
+    with new_desk(displays=2) as desk, opened(desk, document) as process:
         for lap, on in enumerate((False, True) * 2):
             projected = desk.pixels[::8, WIDTH:].copy()
             times[on] += draw(desk, range(330 + 22 * lap, 700, 90))
