@@ -1,7 +1,7 @@
 """One search over everything that a hand can hold: pens, stamps, and drawings that are already on the map."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import cache
 from typing import Literal, NamedTuple
@@ -140,6 +140,13 @@ def _terms(drawable: Drawable) -> list[tuple[str, float]]:
         # A campfire is only one kind of fire.
         terms.append((term, max(_FIRST_KEYWORD - 3 * place, _LAST_KEYWORD) - (term in "".join(name))))
     return terms + [(form, worth * _PLURAL) for term, worth in terms for form in singulars(term) if form != term]
+
+
+def preparing(kind: Kind) -> Iterator[None]:
+    """Does, a little at a time, what would make the first search slow."""
+    for drawable in pens_and_stamps(kind):
+        _terms(drawable)
+        yield
 
 
 def pens_and_stamps(kind: Kind) -> list[Drawable]:

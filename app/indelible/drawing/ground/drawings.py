@@ -156,7 +156,7 @@ def _stamp_hull(name: str) -> Spots:
 
     stamp = find_stamp(name)
     if stamp is None:
-        return 0.7 * np.exp(1j * np.arange(7))
+        return np.asarray(0.7 * np.exp(1j * np.arange(7)))
     return points_of(line_of(spots(np.concatenate([line.points for line in stamp.lines]))).convex_hull)
 
 
@@ -174,7 +174,7 @@ def _stamp_outline(name: str) -> Lines:
     drawn = [line.points for line in stamp.lines if (line.weight > 0.5 or line.fill != "none") and len(line.points) > 1]
     owners = np.arange(len(drawn)).repeat([len(points) for points in drawn])
     lines = shapely.simplify(shapely.linestrings(np.concatenate(drawn), indices=owners), 0.025, preserve_topology=False)
-    solids = shapely.polygons(shapely.get_exterior_ring(shapely.buffer(lines, 0.05, quad_segs=1)))
+    solids = np.asarray(shapely.polygons(shapely.get_exterior_ring(shapely.buffer(lines, 0.05, quad_segs=1))))
     # Most lines are detail inside an outline, and joining those is half of the work.
     inner = shapely.STRtree(solids).query(solids, "contains_properly")[1]
     thick = shapely.union_all(np.delete(solids, inner))

@@ -121,7 +121,7 @@ class History:
         placed = self.placer.placed
         boxes = np.array([one.label.box_with_leader for one in placed.values()]).reshape(-1, 4).T
         near = np.array(list(placed), dtype=int)[touching(boxes, subject.box)].tolist()
-        return [number for number in near if self.placer.is_covered(placed[number])]
+        return self.placer.covered(near)
 
     def _present(self, place: Place, fallback: Subject | None) -> Subject:
         marks = [mark for mark in place.present if mark.id in self.subjects]

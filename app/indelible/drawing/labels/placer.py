@@ -114,9 +114,14 @@ class Placer:
         self._put(placed)
         return True
 
-    def is_covered(self, placed: PlacedLabel) -> bool:
-        """Whether something has been drawn under a name since it was placed."""
-        return bool(self.ink.share(placed.ground).mean() > placed.inked + 0.05)
+    def covered(self, marks: list[int]) -> list[int]:
+        """Those of these names under which something has been drawn since they were placed."""
+        if not (placed := [self.placed[mark] for mark in marks]):
+            return []
+        counts = np.array([one.ground.shape[1] for one in placed])
+        shares = self.ink.share(np.concatenate([one.ground for one in placed], axis=1))
+        means = np.add.reduceat(shares, counts.cumsum() - counts) / counts
+        return [mark for mark, one, mean in zip(marks, placed, means, strict=True) if mean > one.inked + 0.05]
 
     def repeat(self, request: LabelRequest, was: PlacedLabel) -> bool:
         """Sets a name in the same position by its drawing as it `was`, at its present size, if there is room."""

@@ -122,12 +122,16 @@ def along(subject: Subject, half: complex, frame: Box, *, supple: bool) -> Posit
     seen = (subject.places - middle[:, None]) * unturn[:, None]
     radius = (subject.blots[2] - subject.blots[0]) / 2
     abreast = np.abs(seen.real) < half.real * (1 + MOST_SWEEP / 4) + radius
-    below = seen.imag - bend[:, None] / 2 * seen.real**2
-    side = np.array([-1.0, 1.0])[:, None]
-    out = side[..., None] * below
-    clear = np.where(abreast & (out < 4 * half.imag + 0.2 * half.real), out + radius, 0).max(axis=2)
+    # Only a small part of a large drawing is abreast of any one arc.
+    arcs, beside = abreast.nonzero()
+    seen, reach, side = seen[arcs, beside], radius[beside], np.array([-1.0, 1.0])[:, None]
+    below = seen.imag - bend[arcs] / 2 * seen.real**2
+    clear, crossed = np.zeros((2, len(middle))), np.zeros((2, len(middle)), np.bool_)
+    for row, out in enumerate((-below, below)):
+        near = out < 4 * half.imag + 0.2 * half.real
+        np.maximum.at(clear[row], arcs[near], (out + reach)[near])
+        crossed[row, arcs[np.abs(out - (clear[row] + half.imag)[arcs]) < half.imag + reach]] = True
     offset = clear + half.imag
-    crossed = (abreast & (np.abs(out - offset[..., None]) < half.imag + radius)).any(axis=2)
 
     wiggle = np.maximum(clear - radius.max(), 0) / half.imag
     cost = np.abs(_STATIONS - 0.5) + 0.5 * (side > 0) + 0.9 * np.sin(turn) ** 4 + 0.5 * wiggle

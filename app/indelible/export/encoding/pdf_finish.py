@@ -2,37 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import Any
 
 from PIL import Image
 from pypdf import PdfWriter
 from pypdf.generic import ArrayObject, DictionaryObject, Fit, FloatObject, NameObject, NumberObject, StreamObject
 
-from indelible.world.stroke import Box
+from indelible.export.encoding.pdf_links import Bookmark, Destination, PdfLink
 
 MOST_BYTES = 9_500_000
 # Qt always writes at 94. These are tried in turn, each with a share of a picture's width, until the document fits.
 _QUALITIES = ((84, 1.0), (72, 1.0), (66, 0.75))
-
-
-class Destination(NamedTuple):
-    """Pages count from 0, and lengths from their top left corner."""
-
-    page: int
-    x: float
-    y: float
-
-
-class PdfLink(NamedTuple):
-    page: int
-    box: Box
-    to: Destination
-
-
-class Bookmark(NamedTuple):
-    title: str
-    to: Destination
-    within: list["Bookmark"]
 
 
 def finished(pdf: bytes, width: float, bookmarks: Sequence[Bookmark], links: Sequence[PdfLink]) -> bytes:

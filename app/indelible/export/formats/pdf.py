@@ -1,6 +1,5 @@
 """The atlas as a PDF."""
 
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMarginsF, QSizeF
@@ -8,7 +7,6 @@ from PySide6.QtGui import QPageLayout, QPageSize, QPainter
 
 from indelible.export.background import aside
 from indelible.export.encoding.pdf_file import PdfInMemory
-from indelible.export.encoding.pdf_finish import finished
 from indelible.export.encoding.pdf_radicals import without_radicals
 from indelible.export.layout.atlas import Atlas
 from indelible.export.layout.book import Book, book_of
@@ -38,7 +36,14 @@ def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
             if number:
                 writer.newPage()
             yield from between(0.1, 0.95, share(number, len(atlas.pages), atlas.paint(painter, number)))
-    finish = partial(finished, without_radicals(bytes(pdf)), atlas.width, atlas.bookmarks(), list(atlas.links()))
+    parts = without_radicals(bytes(pdf)), atlas.width, atlas.bookmarks(), list(atlas.links())
+
+    def finish() -> bytes:
+        # Imported on the other thread, because pypdf would hold the window for a tenth of a second.
+        from indelible.export.encoding.pdf_finish import finished
+
+        return finished(*parts)
+
     content = yield from between(0.95, 1, aside(finish))
     with written_whole(path) as draft:
         draft.write_bytes(content)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from indelible.export.encoding.pdf_finish import Bookmark, Destination, PdfLink
+from indelible.export.encoding.pdf_links import Bookmark, Destination, PdfLink
 from indelible.export.layout.atlas_lists import ListSetter
 from indelible.export.layout.atlas_pictures import AtlasPictures, fitted
 from indelible.export.layout.atlas_text import FAINT, INK, ChronicleSetter, anchor_of, heading_blocks, printed

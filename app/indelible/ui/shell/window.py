@@ -11,6 +11,7 @@ from PySide6.QtCore import QByteArray, QMargins, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QWidget
 
+from indelible.export.progress import Work, guessed
 from indelible.files import same_file
 from indelible.games.catalogue import GAMES
 from indelible.games.core.protocol import Event
@@ -32,6 +33,7 @@ from indelible.ui.shell.menus import Menus
 from indelible.ui.shell.photos import PictureSource, files_in, is_picture, picture_in
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.layouts import discard
+from indelible.world.marks import Kind
 
 if TYPE_CHECKING:
     from indelible.games.closer import CloserMap
@@ -39,6 +41,8 @@ if TYPE_CHECKING:
     from indelible.ui.setup.page import SetupPage
 
 EXAMPLE = "The example"
+# After a game opens: by then its map is drawn.
+IDLE_MILLISECONDS = 3_000
 
 
 def _example_path() -> Path:
@@ -49,6 +53,12 @@ def _example_events() -> list[Event]:
     from indelible.sample.play import sample_events
 
     return sample_events("quiet-year", turns=30)
+
+
+def _prepare_search(kind: Kind) -> Work[None]:
+    from indelible.drawing.search import preparing
+
+    yield from guessed(preparing(kind))
 
 
 class Window(QMainWindow):
@@ -275,6 +285,7 @@ class Window(QMainWindow):
         self._show_page(page)
         page.take_focus()
         self.awake.hold()
+        Runner(page).start(_prepare_search(session.table.world.kind), after=IDLE_MILLISECONDS)
 
     def _show_page(self, page: QWidget, keep_banner: bool = False) -> None:
         if old := self.takeCentralWidget():

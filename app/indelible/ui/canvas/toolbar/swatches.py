@@ -135,9 +135,11 @@ class InkSample(ChoiceButton):
         if self._opens:
             _paint_corner(painter, scrap, ink_colour("ink", paper))
         if self._captioned:
-            faces = [font(SANS, size, bold=self.isChecked()) for size in (14, 13, 12, 11)]
-            fitting = (face for face in faces if QFontMetricsF(face).horizontalAdvance(self.label) <= self.width() - 6)
-            painter.setFont(next(fitting, faces[-1]))
+            for size in 14, 13, 12, 11:
+                face = font(SANS, size, bold=self.isChecked())
+                if QFontMetricsF(face).horizontalAdvance(self.label) <= self.width() - 6:
+                    break
+            painter.setFont(face)
             painter.setPen(QColor(c.on_gold if self.isChecked() else c.text))
             words = painter.fontMetrics().elidedText(self.label, Qt.TextElideMode.ElideRight, self.width() - 6)
             painter.drawText(QRectF(0, scrap.bottom(), rect.width(), 23), Qt.AlignmentFlag.AlignCenter, words)
