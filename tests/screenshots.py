@@ -15,7 +15,7 @@ from tests.ui.hand import Hand, settle
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 MAPS = {
-    "world": ("three-ages", "1"),
+    "world": ("three-ages", "3"),
     "village": ("quiet-year", "2"),
     "city": ("three-ages", "0"),
     "stars": ("three-ages", "0"),
@@ -65,7 +65,7 @@ def make(folder):
 
     ages = at_the_table(sample(folder, "ages", "--game", "three-ages", "--seed", "2", "--turns", "6"))
     ages.page.canvas.tools.choose_stamp("tower")
-    ages.click(ages.page.canvas, at=ages.on_map(1700, 650))
+    ages.click(ages.page.canvas, at=ages.on_map(2250, 1550))
     ages.type("The Lantern Stair")
     ages.page.controller.session.flush()
     ages.page.refresh()

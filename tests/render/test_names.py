@@ -133,7 +133,7 @@ def test_a_name_runs_along_a_line_and_reads_from_left_to_right(pen, face):
     (label,) = lay_out(scene_of(("Slow Mercy", stroke)), 0.5).labels
     assert (label.setting.face, label.style.ink) == (face, "sea")
     assert label.pose.turn == pytest.approx(np.arctan2(900, 1700), abs=0.25)
-    assert 0 < label.outline.distance(path(stroke)) < 150
+    assert 0 < label.outline.distance(path(stroke)) < 190
 
 
 @pytest.mark.parametrize("pen", ["wash", "forest", "coast", "pen"])

@@ -190,8 +190,9 @@ class Script:
 
     def _name(self, idea: Idea) -> None:
         name, first = self._filled(idea.names), self.sketch.drawings[-1][0]
-        if any(mark.name == name for mark in self.table.world.marks):
-            name = f"{name} {len(self.table.world.marks)}"
+        owned = (f"{person}’s {name.removeprefix('The ')}" for person in word_lists()["people"])
+        taken = {mark.name for mark in self.table.world.marks}
+        name = next((one for one in (name, *owned) if one not in taken), name)
         self._send(NameMark(name))
         self._drawn[len(self.table.world.marks)] = _Drawn(idea, complex(*bounds((first,)).centre))
 

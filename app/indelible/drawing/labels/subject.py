@@ -59,7 +59,7 @@ SPREADS: dict[Pen, PenSpread] = {
     "river": PenSpread(4, 4, 2),
     "border": PenSpread(1.8, 1.8, 2),
     "wall": PenSpread(2, 2, 2),
-    "ridge": PenSpread(17, 17, 4),
+    "ridge": PenSpread(22, 22, 4),
     "forest": PenSpread(0, 10, 4),
     "wash": PenSpread(0, 0, 0.8),
     "stamp": PenSpread(0.5, 0.5, 1),
