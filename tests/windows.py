@@ -18,7 +18,7 @@ NOT_ON_WINDOWS = {
     "test_awkward_paths_save_and_open[what?mode=memory]": "Windows allows no ? in a file's name",
     "test_a_path_too_long_to_save_in_is_refused_for_saving_but_can_be_viewed": LONG_PATHS,
 }
-NOT_UNDER_WINE = {}
+NOT_UNDER_WINE = {"test_both_exports": "The spreadsheet reader needs bcryptprimitives.dll, which Wine 8 lacks"}
 
 
 def skip_what_cannot_run(items):

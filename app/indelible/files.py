@@ -35,7 +35,7 @@ def cause(error: OSError) -> str:
         return "another program has it open. Close it there, and try again"
     # Python gives no Windows number when opening fails, and replacing an open file counts as denied access.
     if sys.platform == "win32" and isinstance(error, PermissionError) and code in (None, _ACCESS_DENIED):
-        return "another program has it open, or permission was denied"
+        return "permission denied, or another program has it open"
     reason = (error.strerror or str(error)).rstrip(".")
     return reason[:1].lower() + reason[1:]
 

@@ -46,7 +46,9 @@ def test_the_png_is_what_the_screen_paints(tmp_path):
         MapPainter(scene).paint(painter, scene.sheet)
         lay_out(scene, 0.25, every=True).paint(painter, scene.sheet)
     screen.save(str(tmp_path / "screen.png"))
-    assert np.array_equal(pixels(export(table, tmp_path, "map.png", width=960)), pixels(tmp_path / "screen.png"))
+    exported = pixels(export(table, tmp_path, "map.png", width=960))
+    # With Qt 6.9 on Windows, a few pixels differ by a shade or two.
+    assert np.abs(exported - pixels(tmp_path / "screen.png")).max() <= 2
 
 
 @pytest.mark.parametrize("options", [{}, DRESSED | {"transparent": True}])

@@ -36,6 +36,9 @@ def play_and_kill(home, path, seed):
     with ours:
         try:
             said = [ours.recv()]
+            # Half the kills wait for a first save, or on a slow system all would come before it.
+            while seed % 2 and said[-1][0] != "saved":
+                said.append(ours.recv())
             time.sleep(Random(seed).uniform(0, 0.12))
             assert player.is_alive()
         finally:
