@@ -185,9 +185,16 @@ def survey(strokes: tuple[Stroke, ...], kind: Kind) -> Subject:
     for wood in [stroke for pen in FILLING for stroke in by_pen.get(pen, ())][:MOST_WOODS]:
         if wood.pen == "forest":
             woods.append(np.array(bounds((wood,)).grown(SPREADS["forest"].faint * wood.width))[:, None])
-        trees, cell = _interior(wood)
-        faint.append(boxes_at(trees, cell.real / 2, cell.imag / 2))
+        # A name reads well on a nebula's haze, and a band of paper behind it would look like a hole.
+        if wood.pen != "nebula":
+            trees, cell = _interior(wood)
+            faint.append(boxes_at(trees, cell.real / 2, cell.imag / 2))
     subject = Subject(_joined(blots), _joined(lines), _joined(heavy), _joined(faint), woods=_joined(woods))
+    if by_pen.keys() == {"orbit", "stamp"}:
+        # A system's name belongs by its sun, which is the stamp nearest to its middle.
+        bodies = stamp_boxes(by_pen["stamp"])
+        sun = bodies[:, [np.abs(centres(bodies) - complex(*subject.box.centre)).argmin()]]
+        return replace(subject, blots=sun, lines=sun, kind="site")
     return _classed(subject, traces)
 
 
@@ -248,8 +255,13 @@ def _as_region(subject: Subject, trace: Trace, lead: Trace) -> Subject | None:
         return None
     shore = trace.places[:: 1 + len(trace.places) // 80]
     depth = np.abs(within[:, None] - shore).min(axis=1) - 0.2 * np.abs(within - within.mean())
+    if trace.pen == "park":
+        # Its pond lies in the middle.
+        depth = -np.abs(within - (within.mean() + 0.34j * LATTICE * cell.imag))
     within = within[np.argsort(-depth, kind="stable")]
-    return replace(subject, kind="region", pen=trace.pen, ink=trace.longest.ink, within=within, area=area)
+    # A nebula's own colour would be lost in it.
+    ink = "ink" if trace.pen == "nebula" else trace.longest.ink
+    return replace(subject, kind="region", pen=trace.pen, ink=ink, within=within, area=area)
 
 
 def _interior(stroke: Stroke) -> tuple[Places, complex]:

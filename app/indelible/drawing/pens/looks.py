@@ -9,6 +9,7 @@ from indelible.drawing.geometry.lines import TINY, Floats, Lines, firsts_of, joi
 from indelible.drawing.geometry.nib import FATTEST, LONGEST, pen_lines, shortened, tapered
 from indelible.drawing.pens.coats import Coat, waver
 from indelible.drawing.pens.setting import Setting
+from indelible.drawing.pens.starlight import LIGHT_REACH, SUNS, lit, shines
 from indelible.drawing.style import MapStyle
 from indelible.world.stroke import POINT_BYTES, Pen, Stroke, all_points
 
@@ -55,8 +56,9 @@ def coats_in(stroke: Stroke, setting: Setting) -> Iterable[Coat]:
         from indelible.drawing.ground.drawings import stamp_backing
         from indelible.drawing.pens.symbols import symbol_coats
 
-        backed = stroke.pen == "stamp" and not setting.ruined
-        return [*(stamp_backing(stroke) if backed else ()), *symbol_coats(stroke, setting)]
+        backing = stamp_backing(stroke) if stroke.pen == "stamp" and not setting.ruined else []
+        drawing = list(symbol_coats(stroke, setting))
+        return lit(stroke, setting, backing, drawing) if shines(stroke, setting) else backing + drawing
     from indelible.drawing.pens.registry import spec_of
 
     return spec_of(stroke.pen).draw(stroke, setting)
@@ -121,7 +123,7 @@ def extents(strokes: Sequence[Stroke]) -> Floats:
     for row, stroke in enumerate(strokes):
         if stroke.pen == "stamp":
             centre, edge = stroke.points[:, :2]
-            half = np.abs(edge - centre).sum() * 1.05
+            half = np.abs(edge - centre).sum() * (LIGHT_REACH if stroke.stamp in SUNS else 1.05)
             found[row] = *(centre - half), *(centre + half)
     # The constant is for a bend that bows out between two points.
     margins = np.array([reach(stroke.pen) * stroke.width + 4 for stroke in strokes])

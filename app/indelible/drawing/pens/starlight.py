@@ -1,0 +1,31 @@
+"""On a star chart, suns give light: without it they are the dullest things in the sky."""
+
+import numpy as np
+
+from indelible.drawing.geometry.lines import rows, spots
+from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.setting import Setting
+from indelible.world.stroke import Stroke
+
+SUNS = frozenset({"sun", "star", "twinkle", "dwarf-star", "red-star", "binary-star", "pulsar", "supernova"})
+# How far the light reaches, in halves of the stamp's width.
+LIGHT_REACH = 2.2
+_DISCS = 16
+_ROUND = np.exp(2j * np.pi * np.arange(48) / 48)
+
+
+def shines(stroke: Stroke, setting: Setting) -> bool:
+    return stroke.stamp in SUNS and setting.style.kind == "stars" and not setting.ruined
+
+
+def lit(stroke: Stroke, setting: Setting, backing: list[Coat], drawing: list[Coat]) -> list[Coat]:
+    """A sun's coats, with a glow beneath them and its tint made bright. Discs, since a PDF holds no blur."""
+    tint, *lines = drawing
+    centre, edge = spots(stroke.points)
+    radii = abs(edge - centre) * (0.6 + (LIGHT_REACH - 0.6) * np.linspace(1, 0, _DISCS) ** 1.7)
+    strength = 1.0 if setting.style.paper == "night" else 0.7
+    glow = [
+        Coat(rows(centre + radius * _ROUND), tint.ink, strength * opacity, "patches", faint=True)
+        for radius, opacity in zip(radii, np.linspace(0.014, 0.05, _DISCS).tolist(), strict=True)
+    ]
+    return [*glow, *backing, tint._replace(opacity=0.92 * strength), *lines]
