@@ -102,3 +102,21 @@ def test_the_maps_own_drawings_are_found_by_name():
         Mark(3, "", (), fog=(0, 0, 1, 1)),
     ]
     assert [match[:2] for match in Search(drawings_among(marks)).find("zzyzx").matches] == [("drawing", "1")]
+
+
+@pytest.mark.parametrize(
+    ("kind", "words", "first"),
+    [
+        ("city", "train station", "Railway station"),
+        ("city", "station", "Railway station"),
+        ("stars", "station", "Space station"),
+        ("stars", "signal", "Satellite"),
+    ],
+)
+def test_a_word_means_what_it_would_on_that_kind_of_map(kind, words, first):
+    assert names(Search(pens_and_stamps(kind)), words)[0] == first
+
+
+def test_every_planet_and_sun_is_in_the_space_category(search):
+    bodies = [each for each in search.drawables if each.name.lower().endswith(("planet", " star", "moon"))]
+    assert len(bodies) > 10 and {each.group for each in bodies} == {"Space"}

@@ -22,7 +22,8 @@ _OUT_OF_PLACE: dict[Kind, dict[str, float]] = {
     "world": {"space": 0.85, "future": 0.75, "machines": 0.95},
     "village": {"space": 0.85, "future": 0.75, "machines": 0.95},
     "city": {"space": 0.85, "future": 0.95},
-    "stars": dict.fromkeys(("land", "settlements", "districts", "buildings", "vehicles"), 0.85),
+    "stars": dict.fromkeys(("land", "settlements", "districts", "buildings", "vehicles"), 0.85)
+    | {"machines": 0.9, "things": 0.95},
 }
 # On a card, these speak of the game and not of a thing to draw.
 _CARD_TALK = frozenset({
@@ -132,7 +133,9 @@ def _terms(drawable: Drawable) -> list[tuple[str, float]]:
     name = words_of(drawable.name)
     terms: list[tuple[str, float]] = [("".join(name), _NAME)] if name else []
     if drawable.type != "drawing":
-        terms.append((drawable.id.replace("-", ""), _NAME - 1))
+        # An id that is only the end of the name says no more than the name does: "station" is not a space station.
+        if drawable.type == "pen" or [drawable.id] != name[-1:]:
+            terms.append((drawable.id.replace("-", ""), _NAME - 1))
         terms += [(word, _GROUP) for word in words_of(drawable.group)]
     terms += [(word, _EARLY_IN_NAME) for word in name[:-1]] + [(word, _LAST_IN_NAME) for word in name[-1:]]
     for place, keyword in enumerate(drawable.keywords):

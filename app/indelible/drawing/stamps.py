@@ -35,7 +35,7 @@ GROUPS = {
     "vehicles": "Vehicles",
     "machines": "Machines",
     "space": "Space",
-    "future": "Future and star chart",
+    "future": "Future",
     "people": "People",
     "animals": "Animals",
     "creatures": "Creatures",

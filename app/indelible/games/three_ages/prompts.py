@@ -18,6 +18,13 @@ from indelible.games.three_ages.state import (
 )
 from indelible.world.places import places_of
 
+FIRST_THINGS = {
+    "world": "A coast, some mountains, a river.",
+    "village": "A stream, a path, a few houses.",
+    "city": "A waterfront, an avenue, a district or two.",
+    "stars": "A few suns, and the lanes between them.",
+}
+
 
 def verbs_in_play(table: AgesTable) -> tuple[str, ...]:
     """The rules' three Verbs, the deck's, and any others that have come up."""
@@ -33,7 +40,7 @@ def prompt(table: AgesTable) -> Prompt:
             return Prompt(
                 step,
                 f"Everyone, {line}.",
-                detail="Coasts for a world, districts for a city, planets for a galaxy. Hasty shapes are fine.",
+                detail=f"{FIRST_THINGS[table.world.kind]} Hasty shapes are fine.",
                 moves=(Move("Done: begin Age I", FinishBeginning(), gold=True),),
             )
         case "draw" if ages.by_hand:

@@ -3,6 +3,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from indelible.cards.oracle import Option
+from indelible.games.core.sheet import ChooseKind
 from indelible.ui.canvas.toolbar.flyout import Flyout
 from indelible.world.stroke import bounds
 from tests.ui.tables import ages, year
@@ -85,3 +86,12 @@ def test_every_flyout_fits_the_smallest_window(sit, name):
     hand = sit(ages("mark"), (960, 500))
     hand.click(name)
     assert hand.window.rect().contains(picker(hand).rect().translated(picker(hand).mapTo(hand.window, QPoint())))
+
+
+def test_a_star_chart_is_offered_suns_before_coasts(sit):
+    hand = sit(ages("beginning"))
+    hand.page.controller.send(ChooseKind("stars"))
+    hand.press("Ctrl+4")
+    assert shown(hand).index("Space") < shown(hand).index("Land")
+    assert "A sun" in picker(hand).field.placeholderText()
+    assert "A few suns" in hand.page.controller.prompt.detail

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from indelible.drawing.search import DRAWINGS, Drawable, Search, drawings_among, pens_and_stamps
+from indelible.drawing.search import DRAWINGS, PENS, Drawable, Search, drawings_among, pens_and_stamps
 from indelible.ui.canvas.toolbar.pickers import Picker, Section, SwatchGrid
 from indelible.ui.canvas.toolbar.specimens import Specimen, drawing_specimen, pen_specimen, stamp_specimen
 from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
@@ -17,20 +17,28 @@ from indelible.ui.canvas.tools import Tools
 from indelible.ui.widgets.controls import IconButton, Text
 from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import column, row
-from indelible.world.marks import Mark
+from indelible.world.marks import Kind, Mark
 from indelible.world.stroke import Pen
 from indelible.world.words import excerpt, listed
 
 COLUMNS, CELL = 6, (92, 90)
 MOST_MATCHES = 5 * COLUMNS
 MOST_IN_GROUP = 20 * COLUMNS
+EXAMPLES: dict[Kind, str] = {
+    "world": "A coast, a goat, a tower",
+    "village": "A field, a goat, a well",
+    "city": "A canal, a market, a statue",
+    "stars": "A sun, an orbit, a fleet",
+}
+# The categories that follow the map's own drawings and the pens.
+LEADING: dict[Kind, tuple[str, ...]] = {"city": ("Buildings", "City districts"), "stars": ("Space", "Future")}
 # The present card's words, and the Marks in sight.
 Surroundings = Callable[[], tuple[str, Sequence[Mark]]]
 
 
 class SearchPicker(Picker):
     def __init__(self, button: QWidget, tools: Tools, swatches: SwatchCache, surroundings: Surroundings) -> None:
-        self.field = TextField("What do you want to draw? A coast, a goat, a tower…")
+        self.field = TextField("What do you want to draw?")
         self._back = IconButton("arrow-left", "Back to all the categories", self._show_start)
         self._grid, self._help = SwatchGrid(COLUMNS, CELL), Text("", 15, "muted", wrap=False)
         layout = column(row(self._back, self.field, spacing=4), self._help, self._grid, margin=12, spacing=6)
@@ -48,6 +56,7 @@ class SearchPicker(Picker):
         self._card, marks = self._surroundings()
         self._marks = {str(mark.id): mark for mark in marks}
         self._search = Search([*pens_and_stamps(self._tools.kind), *drawings_among(marks)])
+        self.field.setPlaceholderText(f"What do you want to draw? {EXAMPLES[self._tools.kind]}…")
         self._grid.fit_window(self._button.window(), 125)
         self._show_start()
         super().open()
@@ -80,7 +89,8 @@ class SearchPicker(Picker):
         self.field.blockSignals(False)
         suited, recent = self._search.named_in(self._card, COLUMNS), self._recent()
         groups: dict[str, Drawable] = {}
-        for drawable in sorted(self._search.drawables, key=lambda drawable: drawable.group != DRAWINGS):
+        ranks = {group: n for n, group in enumerate((DRAWINGS, PENS, *LEADING.get(self._tools.kind, ())))}
+        for drawable in sorted(self._search.drawables, key=lambda drawable: ranks.get(drawable.group, len(ranks))):
             groups.setdefault(drawable.group, drawable)
         categories = [
             InkSample(
