@@ -51,6 +51,9 @@ def test_every_stamp_is_first_among_stamps_for_its_name(search):
         ("a castle on a hill", "castle"),
         ("lighthuse", "lighthouse"),
         ("fill", "wash"),
+        ("generator", "steam-engine"),
+        ("radio tower", "radio-mast"),
+        ("snow", "blizzard"),
     ],
 )
 def test_the_best_match_comes_first(search, words, first):
