@@ -256,3 +256,9 @@ def test_a_copse_is_not_named_over_a_wood_that_came_with_the_beginning_map():
     scene = scene_of(("", *woods, *roads), ("Whisper Wood", loop(1000, 1000, 110, "forest", "moss")))
     [label] = lay_out(scene, 1, every=True).labels
     assert not any(label.outline.intersects(shapely.Point(bounds((wood,)).centre).buffer(150)) for wood in woods)
+
+
+def test_a_pens_name_keeps_off_the_animals_in_it():
+    goats = stamped("goat", 930, 960, 130), stamped("goat", 1070, 1080, 130)
+    (label,) = lay_out(scene_of(("Goat pen", loop(1000, 1000, 210, "fence"), *goats), kind="village"), 0.26).labels
+    assert not any(label.outline.intersects(shapely.box(*bounds((goat,)))) for goat in goats)

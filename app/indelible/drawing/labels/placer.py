@@ -265,7 +265,7 @@ class Placer:
             for n, size in enumerate(sizes):
                 for m, setting in enumerate(self._settings(request)):
                     yield 1.4 * n + 0.7 * m, setting, size, "inside"
-            if request.subject.pen not in ("pen", "coast"):
+            if request.subject.pen not in ("pen", "coast", "fence", "wall"):
                 for m, setting in enumerate(self._settings(request)):
                     yield 4.5 - 0.7 * m, setting, style.least, "across"
             start = 8
