@@ -4,13 +4,14 @@ import pytest
 
 from indelible.cards.decks import bundled_decks
 from indelible.cards.effects import Effect
-from indelible.cards.oracle import BOOKLET, FACES, Option, Oracle, OracleCard
+from indelible.cards.oracle import BOOKLET, FACES, KING_OF_SPADES, Option, Oracle, OracleCard
 from indelible.games import engine
 from indelible.games.core.opening import TableSet
 from indelible.games.quiet_year import rules
 from indelible.games.quiet_year.clauses import applicable, falls_back, option_text
 from indelible.games.quiet_year.dealing import KING_OF_DIAMONDS, Length, deal
 from indelible.games.quiet_year.events import YearDealt
+from indelible.refusal import Refusal
 from tests.games.tables import PLAYERS
 from tests.games.years import Year, year_with
 
@@ -102,3 +103,15 @@ def test_a_fleeting_year_of_ours_may_keep_the_king_of_diamonds(key):
     oracle = bundled_decks("quiet-year")[key]
     decks = (deal(oracle, Random(seed), Length("fleeting"), shelf_key=key).deck for seed in range(9))
     assert any(KING_OF_DIAMONDS in deck for deck in decks)
+
+
+def test_what_is_offered_does_not_tell_that_the_king_of_spades_is_next():
+    def reading(second):
+        deck = (FACES[0], second, *(face for face in FACES[1:] if face != second))
+        opened = engine.begin(TableSet("", PLAYERS[:3]), YearDealt(BOOKLET, deck, "theirs"))
+        return Year(opened).go_to("draw").do(rules.DrawCard())
+
+    last_week = reading(KING_OF_SPADES)
+    assert last_week.prompt.extras == reading(FACES[1]).prompt.extras
+    with pytest.raises(Refusal, match="never discarded"):
+        extra(last_week, "Discard a card")

@@ -45,7 +45,7 @@ _NEXT = {
 }
 
 # What a booklet's entry may ask for that is not done by turning a die or changing a list.
-_BY_THE_BOOK = {
+BY_THE_BOOK = {
     "Start a project": Effect("start"),
     "Take over a project": Effect("take-over"),
     "Hold the dice": Effect("hold"),
@@ -190,11 +190,13 @@ def _telling(table: YearTable) -> Prompt:
 
 
 def _extras(table: YearTable) -> tuple[Move, ...]:
+    """A discard is always offered, since its absence would tell that the king of spades is next."""
     year = table.play
     return tuple(
         Move(label, rules.DoEffect(effect))
-        for label, effect in _BY_THE_BOOK.items()
-        if has_object(year, effect) and (effect.kind != "end-week" or Task("action") in year.agenda)
+        for label, effect in BY_THE_BOOK.items()
+        if effect.kind == "discard" or has_object(year, effect)
+        if effect.kind != "end-week" or Task("action") in year.agenda
     )
 
 

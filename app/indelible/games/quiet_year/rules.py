@@ -141,7 +141,11 @@ class DoEffect(YearStep, frozen=True):
 
     def act(self, draft: Draft[Year]) -> None:
         require(by_the_book(draft.table), "The app has already done what this card says.")
-        require(has_object(draft.play, self.effect), "There is nothing for that to act on.")
+        possible = has_object(draft.play, self.effect)
+        require(
+            possible or self.effect.kind != "discard", "The king of spades is never discarded, so the next card stays."
+        )
+        require(possible, "There is nothing for that to act on.")
         do_first(draft, *as_tasks([self.effect]))
 
 
