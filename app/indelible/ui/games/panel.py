@@ -1,6 +1,6 @@
 """What a game adds to the play page. A new game brings one of these, and an entry in catalogue.py."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -34,6 +34,8 @@ class Form(NamedTuple):
     shows_detail: bool = True
     # The game's own buttons among those that the closing offers.
     closing: Sequence[Button] = ()
+    # What a character does when it is typed outside any field.
+    keys: Mapping[str, Callable[[], object]] = {}
 
 
 class Panel(QObject):

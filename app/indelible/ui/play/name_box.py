@@ -26,7 +26,7 @@ from indelible.ui.widgets.popup import offer
 from indelible.world.marks import Change
 from indelible.world.stroke import MIN_WIDTH, bounds
 
-WIDTH = 860
+WIDTH, LEAST_WIDTH = 860, 600
 # Narrower than this, the buttons show only their icons.
 ROOMY = 780
 # A plain drawing that is this many times a stamp's size can be shrunk to it.
@@ -34,15 +34,18 @@ OVERSIZE = 1.6
 
 
 class NameBox(Floating):
-    """It hangs under the map, over whatever the page has there, so that it hides neither ink nor paper."""
+    """It hangs under the map, over the strip, so that it hides neither ink nor paper."""
 
     closed = Signal()
+    placed = Signal()
     # A dot on a place turned out to be a click on it: one of its Marks, and the change.
     dot_meant = Signal(int, str)
 
     def __init__(self, controller: GameController, canvas: Canvas) -> None:
         super().__init__(canvas)
         self._controller, self._canvas, self._edge = controller, canvas, "gold"
+        # Where on the page the players' seats end.
+        self.seats_end: Callable[[], int] = lambda: 0
         self.next = NextMark(controller, self)
         self.field = NameField()
         self.field.setMinimumWidth(130)
@@ -109,6 +112,9 @@ class NameBox(Floating):
             return
         corner = canvas.mapTo(page, QPoint())
         width = min(WIDTH, canvas.width())
+        beside_seats = corner.x() + canvas.width() - self.seats_end()
+        if beside_seats >= LEAST_WIDTH and self._choices.isHidden():
+            width = min(width, beside_seats)
         for button in (self._flip, self._shrink, self._undo, self._clear, self._by):
             button.shows_label = width >= ROOMY or button in (self._flip, self._shrink)
             button.updateGeometry()
@@ -120,6 +126,7 @@ class NameBox(Floating):
         wet = canvas.state.wet
         ink = canvas.view.rect_of(bounds(wet)).toAlignedRect().translated(corner).adjusted(0, 0, 1, 1) if wet else None
         self.move((head if ink and ink.intersects(foot) and not ink.intersects(head) else foot).topLeft())
+        self.placed.emit()
 
     def begin(self, intent: Intent) -> None:
         self.next.intend(intent)

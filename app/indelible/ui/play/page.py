@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -29,6 +29,8 @@ from indelible.ui.widgets.controls import ENTER, IconButton
 from indelible.ui.widgets.layouts import row
 
 LAPTOP_NAMES = 15
+DRAW_FIRST = "Draw it first, and then type its name."
+NOTHING_TO_WRITE = "Nothing is written down at this step. The chronicle takes words for any turn."
 CHORDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 
 
@@ -67,6 +69,9 @@ class PlayPage(QWidget):
         self.canvas.tools.changed.connect(self._remember_tools)
         self.map_area.places.began.connect(self.sheet_host.close_sheet)
         self.panel.changed.connect(self._show_line)
+        self.map_area.name_box.seats_end = self.strip.seats_end
+        self.map_area.name_box.placed.connect(self._make_room_for_name_box)
+        self.map_area.name_box.closed.connect(self._make_room_for_name_box)
         for closing in (self.map_area.name_box.closed, self.map_area.places.closed, self.sheet_host.closed):
             closing.connect(self.take_focus)
         for cover in (self.moments, self.pause):
@@ -150,6 +155,10 @@ class PlayPage(QWidget):
         elif not self.sheet_host.has_focus():
             self.take_focus()
 
+    def _make_room_for_name_box(self) -> None:
+        box = self.map_area.name_box
+        self.strip.make_room(QRect() if box.isHidden() else box.geometry())
+
     def _show_line(self) -> None:
         self.header.refresh(self.panel.line())
 
@@ -179,6 +188,7 @@ class PlayPage(QWidget):
         sofa = sofa_scale(self.window().height(), settings) if self.table_mode else 0
         self.map_area.set_type(max(zoom, 1.8 * sofa))
         self.canvas.set_least_name_pixels(max(SOFA_NAMES * sofa, LAPTOP_NAMES))
+        self.map_area.name_box.place()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
@@ -210,12 +220,14 @@ class PlayPage(QWidget):
             event.ignore()
 
     def _type_into_step(self, event: QKeyEvent) -> None:
+        if self.side.press_key(event.text()):
+            return
         before = QApplication.focusWidget()
         if self.side.take_focus() and (field := QApplication.focusWidget()) and field is not before:
             QApplication.sendEvent(field, event)
         else:
             self._typed_in_vain = True
-            self.controller.hinted.emit("Nothing is written down at this step. The chronicle takes words for any turn.")
+            self.controller.hinted.emit(DRAW_FIRST if self.controller.prompt.needs_mark else NOTHING_TO_WRITE)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():

@@ -86,6 +86,12 @@ class SideColumn(QWidget):
         elif choices := [button for button in self._step.findChildren(QAbstractButton) if button.isVisible()]:
             choices[0].setFocus(Qt.FocusReason.TabFocusReason)
 
+    def press_key(self, character: str) -> bool:
+        """False if the step has no use for it."""
+        if action := self._view.keys.get(character) if self._view else None:
+            action()
+        return action is not None
+
     def _next_field(self) -> QWidget | None:
         fields = [w for w in self._step.findChildren(QWidget) if isinstance(w, TextField | Notes) and w.isVisible()]
         return next((after for field, after in pairwise(fields) if field.hasFocus()), None)

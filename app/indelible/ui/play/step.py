@@ -21,7 +21,7 @@ class StepView(QWidget):
         super().__init__()
         self._controller = controller = panel.controller
         table, prompt, form, face = controller.table, controller.prompt, panel.form(), panel.face()
-        self.task = panel.task()
+        self.task, self.keys = panel.task(), form.keys
         self.card = CardWidget(face, controller.send) if face else None
         self.gold: Gold | None = form.gold or self._rules_gold()
         notes = note_fields(controller, prompt.notes)

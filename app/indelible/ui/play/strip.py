@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,7 +12,16 @@ from indelible.ui.play.players import Seats
 from indelible.ui.widgets.controls import Focusable, magnified, set_tip
 from indelible.ui.widgets.layouts import SCROLL_BAR, Slot, scrolling
 from indelible.ui.widgets.theme import colours
-from indelible.ui.widgets.trays import GAP, Tray, TrayLayout, lay_out_trays, paint_label, paint_slip, paint_tray
+from indelible.ui.widgets.trays import (
+    GAP,
+    TIGHT_ROW,
+    Tray,
+    TrayLayout,
+    lay_out_trays,
+    paint_label,
+    paint_slip,
+    paint_tray,
+)
 
 SEAT, SEAT_WITH_TOKENS = 96, 140
 MOST_SEATS_SHARE = 0.37
@@ -80,6 +89,8 @@ class Strip(QWidget):
         self._zoom = 1.0
         self._seats, self._own, self._trays = Slot(), Slot(), Slot()
         self._row: TrayRow | None = None
+        # How much of the trays' height the name box has taken.
+        self._given_up = 0
         self._area = scrolling(self._trays)
         for part in (self._seats, self._own, self._area):
             part.setParent(self)
@@ -88,9 +99,23 @@ class Strip(QWidget):
         self._zoom = zoom
         self.refresh()
 
+    def seats_end(self) -> int:
+        return self.x() + self._seats.width() + GAP
+
+    def make_room(self, box: QRect) -> None:
+        """The trays close up under a box that lies over the strip's top, if that leaves them a row."""
+        covered = (box & self.geometry()).height()
+        given_up = covered if self.height() - covered >= TIGHT_ROW else 0
+        if given_up != self._given_up:
+            self._given_up = given_up
+            self.refresh()
+            self._arrange()
+
     def refresh(self) -> None:
         controller, panel = self._controller, self._panel
         table, trays = controller.table, panel.trays()
+        if self._given_up:
+            trays = tuple(tray._replace(add="") for tray in trays if not tray.optional) or trays
         seated = (table.players, controller.prompt.player, table.play.setting_up, table.play.over)
         self._seats.keep_showing(seated, partial(Seats, controller, panel.has_contempt))
         with magnified(self._zoom):
@@ -111,9 +136,9 @@ class Strip(QWidget):
         own = min(max(self._own.sizeHint().width(), 0), round((width - seats) * 0.62))
         self._own.setGeometry(seats + GAP, 0, own, height)
         left = seats + GAP + (own + GAP if own else 0)
-        self._area.setGeometry(left, 0, width - left, height)
+        self._area.setGeometry(left, self._given_up, width - left, height - self._given_up)
         if self._row:
-            self._row.arrange(width - left, height, self._zoom)
+            self._row.arrange(width - left, height - self._given_up, self._zoom)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

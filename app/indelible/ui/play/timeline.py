@@ -106,9 +106,8 @@ class Timeline(QWidget):
         with QPainter(self) as painter:
             painter.scale(self._zoom(), self._zoom())
             bars = self._bars()
-            size = 13 * min(
-                1, *(bar.width() / measured(name, font(SANS, 13), 4000)[0] for name, (bar, *_) in bars.items())
-            )
+            widest = font(SANS, 13, bold=True)
+            size = 13 * min(1, *(bar.width() / measured(name, widest, 4000)[0] for name, (bar, *_) in bars.items()))
             for chapter, (bar, gone, mood) in bars.items():
                 paint_panel(painter, bar, c.hover, radius=4)
                 paint_panel(

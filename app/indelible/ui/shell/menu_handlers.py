@@ -53,6 +53,8 @@ class MenuHandlers(QObject):
             self.controller.hinted.emit("The game is finished. Take back reopens it.")
 
     def keyboard_pen(self) -> None:
+        # The cross shows as the focus arrives, and Qt sends no event to a widget that has it already.
+        self.page.canvas.clearFocus()
         self.page.canvas.setFocus(Qt.FocusReason.ShortcutFocusReason)
         self.controller.hinted.emit("Draw on the map. Or move the cross with the arrow keys, and press Enter.")
 

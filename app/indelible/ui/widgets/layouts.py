@@ -205,6 +205,8 @@ class Slot(QWidget):
         if self._content:
             self._layout.addWidget(self._content)
             self._content.show()
+        # Qt caches the size of a hidden widget, and does not drop that when its layout changes.
+        self.updateGeometry()
 
 
 class RoundedPanel(QWidget):

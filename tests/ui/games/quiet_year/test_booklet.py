@@ -11,6 +11,7 @@ from indelible.games.quiet_year import dealing
 from indelible.games.quiet_year.rules import ChooseAction, DrawCard, GoOn, StartProject
 from indelible.games.record import record_of
 from indelible.ui.games.quiet_year.tracker import ProjectRow
+from indelible.ui.widgets.controls import Button
 from tests.games.tables import PLAYERS, Played
 from tests.ui.tables import at, year
 
@@ -70,3 +71,22 @@ def test_a_project_and_an_extra_action_come_on_top_of_the_weeks_own(sit):
     hand.mark("A Bridge")
     hand.click("2 weeks", "Take an extra action", "Next", "Hold a discussion", "Everyone has spoken")
     assert (hand.step, hand.table.play.running[0].die, len(effects(hand))) == ("action", 2, 2)
+
+
+def test_the_buttons_keep_their_places_when_one_no_longer_applies(sit):
+    hand = sit(reading())
+    before = hand.find("Take an extra action").geometry()
+    hand.click("Hold the dice")
+    assert hand.find("Take an extra action").geometry().x() == before.x()
+    assert [button.label for button in hand.all(Button, hand.page.side) if not button.isEnabled()] == ["Hold the dice"]
+
+
+def test_a_project_is_drawn_then_named_and_a_digit_gives_its_weeks(sit):
+    hand = sit(booklet().do(DrawCard(), GoOn(), ChooseAction("project")))
+    hand.type("A")
+    assert hand.hint == "Draw it first, and then type its name."
+    hand.mark("A Bridge")
+    hand.type("7")
+    assert not hand.table.play.running
+    hand.type("5")
+    assert [project.die for project in hand.table.play.running] == [5]

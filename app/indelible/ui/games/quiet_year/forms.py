@@ -8,6 +8,7 @@ from indelible.cards.oracle import RANKS, SEASONS, SUITS, Face, Rank, Suit
 from indelible.games.chronicle import mark_name
 from indelible.games.core.commands import NameMark
 from indelible.games.quiet_year import rules
+from indelible.games.quiet_year.prompts import BY_THE_BOOK
 from indelible.games.quiet_year.state import YearTable, place_name, project_title, spare_marks
 from indelible.ui.controller import GameController
 from indelible.ui.games.panel import Form, move_button, typed_form
@@ -92,11 +93,14 @@ def _real_card(controller: GameController) -> Form:
 
 
 def _by_the_book(controller: GameController) -> Form:
-    """The table reads its entry and does it, as on paper."""
+    """The table reads its entry and does it, as on paper. Each button keeps its place, whether or not it applies."""
+    possible = {move.label for move in controller.prompt.extras}
     buttons = [
-        Button(move.label, partial(controller.send, move.command), size=14, wrap=True)
-        for move in controller.prompt.extras
+        Button(label, partial(controller.send, rules.DoEffect(effect)), size=14, wrap=True)
+        for label, effect in BY_THE_BOOK.items()
     ]
+    for label, button in zip(BY_THE_BOOK, buttons, strict=True):
+        button.setEnabled(label in possible)
     things = "a die or a resource" if controller.table.play.running else "a resource"
     how = Text(f"Only if the card says so: click {things} to change it, or", 14, "muted")
     return Form(after_notes=[how, in_pairs(buttons)], shows_detail=False)
@@ -153,8 +157,9 @@ def _project(controller: GameController, picked: Site | None, use_site: Callable
         [Text(f"Dice fall by {pace}, so each turn does {pace} weeks of it.", 15, "muted")] if pace > 1 else []
     )
     return Form(
-        [*where, name, caption("How many weeks? Click a die"), dice, *quick, pick],
+        [*where, name, caption("How many weeks?"), dice, *quick, pick],
         focus=name if picked or not name.text() else None,
+        keys={str(weeks): partial(start, weeks) for weeks in lengths},
     )
 
 

@@ -1,0 +1,51 @@
+"""What floats over the page hides as little as it can, and what a hint speaks of can be seen."""
+
+import pytest
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtTest import QTest
+
+from indelible.ui.play.players import Seats
+from indelible.ui.play.strip import TrayItem
+from indelible.world.stroke import bounds
+from tests.games.tables import PLAYERS
+from tests.ui.hand import settle
+from tests.ui.tables import ages, year
+
+
+def on_page(hand, widget):
+    return QRect(widget.mapTo(hand.page, QPoint()), widget.size())
+
+
+@pytest.mark.parametrize("table_mode", [False, True])
+def test_resources_and_seats_stay_in_sight_while_ink_is_wet(sit, table_mode):
+    hand = sit(year(names=PLAYERS[:4]))
+    if table_mode:
+        hand.table_mode((1366, 768))
+    before = {item.label: on_page(hand, item) for item in hand.all(TrayItem)}
+    hand.draw(1900, 1100)
+    box = hand.page.map_area.name_box.geometry()
+    shown = {item.label for item in hand.all(TrayItem) if item.visibleRegion().boundingRect() == item.rect()}
+    resources = [name for tray in hand.page.panel.trays() if not tray.optional for name in (tray.label, *tray.names)]
+    assert len(resources) == 6 and shown == set(resources)
+    assert not any(box.intersects(on_page(hand, part)) for part in (*hand.all(TrayItem), *hand.all(Seats)))
+    hand.press("Return")
+    assert {item.label: on_page(hand, item) for item in hand.all(TrayItem)} == before
+
+
+def test_a_spots_menu_is_not_as_tall_as_the_places_menu_before_it(sit):
+    hand = sit(ages("mark"))
+    hand.mark("The Weir")
+    heights = []
+    for spot in (bounds(hand.table.world.marks[-1].strokes).centre, (3400, 300)):
+        QTest.mouseClick(hand.page.canvas, Qt.MouseButton.RightButton, pos=hand.on_map(*spot))
+        settle()
+        heights.append(hand.page.map_area.places.menu.height())
+        hand.press("Escape")
+    assert heights[0] > 200 > 70 > heights[1]
+
+
+def test_the_keyboard_pen_shows_its_cross_though_the_map_has_the_focus(sit):
+    hand = sit(ages("mark"))
+    hand.page.canvas.setFocus(Qt.FocusReason.MouseFocusReason)
+    hand.press("Return")
+    assert "cross" in hand.hint and hand.page.canvas._crosshair.shown
