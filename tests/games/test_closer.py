@@ -6,6 +6,7 @@ import shapely
 
 from indelible.drawing.closer import around, framed, redrawn
 from indelible.drawing.ground.ground import ground_of
+from indelible.drawing.stamps import stamped
 from indelible.games import engine
 from indelible.games.catalogue import GAMES
 from indelible.games.closer import closer_map
@@ -17,7 +18,8 @@ from indelible.sample.play import sample_events
 from indelible.session.storage.reading import read_table
 from indelible.world.marks import FIRST_SHEET
 from indelible.world.places import places_of
-from indelible.world.stroke import Box
+from indelible.world.stroke import Box, Stroke, bounds, pack
+from tests.drawing.ground.crude import blank, plus
 from tests.render.references import FOLDER
 
 
@@ -92,3 +94,12 @@ def test_a_map_of_version_1_gets_its_sea_and_keeps_its_names():
     near = closer(table, FIRST_SHEET)
     assert water_of(near).area > 10**6
     assert len({mark.name for mark in table.world.marks} - {mark.name for mark in near.world.marks}) <= 1
+
+
+@pytest.mark.parametrize(("short", "arrives"), [(90, True), (250, False)])
+def test_a_road_that_led_to_a_town_still_reaches_it(short, arrives):
+    road = Stroke(pack([(1000, 1000), (1500 - short, 1000)]), pen="road")
+    scene = plus(plus(blank(), stamped("town", 1500, 1000, 132)), road)
+    marks = redrawn(scene, framed(Box(1140, 1000, 1860, 1000), FIRST_SHEET), "village")
+    gap = bounds(marks[1].strokes).centre[0] - bounds(marks[2].strokes).right
+    assert (60 < gap < 130) if arrives else gap > 1000

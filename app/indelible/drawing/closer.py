@@ -10,7 +10,7 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.areas import even_odd, line_of, polygons_in
-from indelible.drawing.geometry.lines import split_rings, spots
+from indelible.drawing.geometry.lines import Spots, split_rings, spots
 from indelible.drawing.ground.ground import ground_of
 from indelible.drawing.ground.waters import dry_land, with_coast
 from indelible.drawing.pens.catalogue import stamp_size
@@ -35,6 +35,8 @@ _SHORTEST, _SMALLEST = 120.0, 120.0**2
 # A small drawing stays a symbol, and grows by no more than this.
 _MOST_GROWTH = 1.6
 _STEP = 24
+# A way that ends within this many of a stamp's half widths from its middle leads to it.
+_ARRIVED = 2.0
 
 
 def framed(box: Box, sheet: Box) -> Box:
@@ -84,6 +86,8 @@ def redrawn(scene: Scene, area: Box, kind: Kind) -> dict[int, Mark]:
     new = replace(scene, edition=EDITION, marks=tuple(replace(mark, edition=EDITION) for mark in scene.marks))
     zoom, ground = _Zoom(area, kind, MapStyle(scene.kind, scene.paper)), ground_of(new)
     shores, found = _shores(new, zoom), {}
+    present = (stroke for place in scene.places for mark in place.present for stroke in mark.strokes)
+    stamps = [at for stroke in present if stroke.pen == "stamp" and zoom.holds((at := spots(stroke.points))[0])]
     for mark in scene.marks:
         # The first edition's sea was a wash, and now comes from the coast.
         own = [
@@ -91,12 +95,30 @@ def redrawn(scene: Scene, area: Box, kind: Kind) -> dict[int, Mark]:
         ]
         if len(own) == 1 and own[0].pen == "river" and (courses := ground.lines_of(mark.id)):
             own = [replace(own[0], packed=pack(np.column_stack([at.real, at.imag]))) for at in courses]
+        own = [_led_in(stroke, stamps, zoom) if stroke.pen in ("road", "path") else stroke for stroke in own]
         strokes = (*shores.get(mark.id, ()), *_strokes(own, zoom))
         if strokes:
             found[mark.id] = replace(mark, strokes=strokes, spot=None)
         elif mark.spot and zoom.holds(at := complex(*mark.spot)):
             found[mark.id] = replace(mark, spot=(zoom.point(at).real, zoom.point(at).imag))
     return found
+
+
+def _led_in(way: Stroke, stamps: list[Spots], zoom: _Zoom) -> Stroke:
+    """A stamp grows less than the ground does, so a way that ended at one is carried on to reach it still."""
+    at = spots(way.points)
+    if not stamps or len(at) < 2:
+        return way
+    centres, edges = np.array(stamps).T
+    radii = np.abs(edges - centres)
+
+    def beyond(end: complex) -> list[complex]:
+        far = np.abs(end - centres) / np.maximum(radii, 1)
+        n, wanted = far.argmin(), _MOST_GROWTH / zoom.scale
+        return [centres[n] + (end - centres[n]) * wanted / far[n]] if wanted < far[n] < _ARRIVED else []
+
+    at = np.concatenate([beyond(at[0]), at, beyond(at[-1])])
+    return replace(way, packed=pack(np.column_stack([at.real, at.imag])))
 
 
 def _strokes(strokes: list[Stroke], zoom: _Zoom) -> Iterator[Stroke]:
