@@ -147,3 +147,20 @@ def test_a_small_realms_name_stays_ashore():
     scene = on_new_ground(("", loop(1900, 1080, 700, "coast")), ("Free Charcoal", loop(2450, 1080, 130, "border")))
     [label] = lay_out(scene, LAPTOP).labels
     assert (ground_of(scene).water & label.outline).area < 0.05 * label.outline.area
+
+
+@pytest.mark.parametrize(("x", "drowned"), [(1500, True), (2400, False)])
+def test_a_drowned_place_is_lettered_as_one_that_is_gone(x, drowned):
+    town = Mark(1, "Ys", (stamped("castle", x, 1000),), edition=2)
+    lake = Mark(2, "", (loop(1500, 1000, 400, "coast"),), edition=2)
+    [label] = lay_out(Scene(marks=(town, lake), kind="village", edition=2), LAPTOP).labels
+    assert (label.style.receded, label.style.face) == (drowned, "italic")
+
+
+def test_a_hemmed_in_wood_is_not_named_on_the_marsh_beside_it():
+    marsh = loop(1500, 1000, 190, "marsh")
+    huts = [("", stamped("castle", x, y)) for x in (1760, 1880, 2000, 2120) for y in (770, 1230)]
+    huts += [("", stamped("castle", x, y)) for x in (2130, 2260) for y in (880, 1000, 1120)]
+    scene = scene_of(("", marsh), *huts, ("Mournwood", loop(1880, 1000, 120, "forest")))
+    [label] = lay_out(scene, LAPTOP, every=True).labels
+    assert abs(label.pose.at - (1500 + 1000j)) > 190

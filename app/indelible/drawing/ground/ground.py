@@ -16,7 +16,7 @@ from indelible.drawing.ground.piece import GHOST_OPACITY, Depth, Finish, Piece
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.style import MapStyle
 from indelible.world.marks import Mark
-from indelible.world.places import State
+from indelible.world.places import Place, State
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box, Ink, Stroke, bounds
 
@@ -96,6 +96,11 @@ class Ground:
         """Those of a Mark's plain lines and stamps that later water has covered."""
         terrain = self.finished()._terrain
         return terrain.drowned.get(mark, frozenset()) if terrain else frozenset()
+
+    def has_drowned(self, place: Place) -> bool:
+        """Whether later water covers most of what is drawn of a place."""
+        sunk = sum(len(self.drowned(mark.id)) for mark in place.present)
+        return sunk > 0 and 2 * sunk > sum(len(set(mark.strokes)) for mark in place.present)
 
     def pieces(self, area: Box) -> list[Piece]:
         """Those that meet an area, in painting order."""

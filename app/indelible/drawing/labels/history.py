@@ -33,6 +33,7 @@ class NamedPlace(NamedTuple):
     subject: Subject
     # A later Mark links to it without saying what changed, as version 1 did.
     superseded: bool = False
+    drowned: bool = False
 
     @property
     def mark(self) -> Mark:
@@ -84,7 +85,9 @@ class History:
     def _begins(self, marks: list[Mark], regions: Regions) -> bool:
         """Whether these Marks only add to its own, and leave the water and its regions as they were."""
         ours = self._regions
-        if ours.water != regions.water or any(ours.named.get(n) != regions.named.get(n) for n in self.places):
+        if (ours.water, ours.drowned) != (regions.water, regions.drowned):
+            return False
+        if any(ours.named.get(n) != regions.named.get(n) for n in self.places):
             return False
         return len(marks) >= len(self.marks) and all(map(_alike, self.marks, marks))
 
@@ -109,7 +112,7 @@ class History:
         shown = self._present(place, subject or (before.subject if before else None))
         if region := self._regions.named.get(first):
             shown = in_region(shown, region, self.sheet)
-        self._update(first, NamedPlace(place, shown), waiting)
+        self._update(first, NamedPlace(place, shown, drowned=first in self._regions.drowned), waiting)
         if mark.change is None and mark.changes in self.places:
             self._update(mark.changes, self.places[mark.changes]._replace(superseded=True), waiting)
         for request in sorted(waiting, key=lambda request: request.style.receded):
@@ -148,7 +151,7 @@ class History:
 
 
 def request_for(named: NamedPlace, sizes: Sizes, map_style: MapStyle, opacity: float = 1.0) -> LabelRequest:
-    state = "ghost" if named.superseded else named.place.state
+    state = "ghost" if named.superseded or named.drowned else named.place.state
     return style.request(named.mark, named.subject, sizes, map_style, state, opacity)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from indelible.drawing.labels.label import Boxes, Flags, Floats, Places, boxes_at, centres, clashes, touching
-from indelible.drawing.labels.subject import Subject
+from indelible.drawing.labels.subject import FILLING, Subject
 from indelible.world.stroke import Box
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class InkMap:
         self._weights = np.zeros((down, across), dtype=np.float32)
         # The middles of the small drawings, which a name could hide altogether.
         self.hearts: Boxes = np.empty((4, 0))
-        # The middles of the woods.
+        # The middles of the woods, marshes and other areas of scenery.
         self.woods: Boxes = np.empty((4, 0))
         self._things: Boxes = np.empty((4, 0))
 
@@ -54,6 +54,8 @@ class InkMap:
             self.hearts = np.concatenate([self.hearts, _shrunk(box, 0.6)], axis=1)
         if subject.woods.size:
             self.woods = np.concatenate([self.woods, _shrunk(subject.woods, 0.7)], axis=1)
+        elif subject.kind == "region" and subject.pen in FILLING:
+            self.woods = np.concatenate([self.woods, _shrunk(box, 0.7)], axis=1)
         if subject.kind != "spot" and max(subject.box.width, subject.box.height) <= THING:
             self._things = np.concatenate([self._things, box], axis=1)
 

@@ -35,6 +35,7 @@ class Regions(NamedTuple):
     water: "BaseGeometry | None"
     # By place.
     named: dict[int, Region]
+    drowned: frozenset[int]
 
 
 def regions_of(scene: Scene) -> Generator[None, None, Regions]:
@@ -45,7 +46,7 @@ def regions_of(scene: Scene) -> Generator[None, None, Regions]:
         if len(named) < _MOST and place.name and place.state != "ghost" and (region := _region(scene, place)):
             named[place.id] = region
             yield
-    return Regions(ground.water, named)
+    return Regions(ground.water, named, frozenset(place.id for place in scene.places if ground.has_drowned(place)))
 
 
 def _region(scene: Scene, place: Place) -> Region | None:

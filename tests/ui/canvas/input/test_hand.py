@@ -5,11 +5,12 @@ from PySide6.QtWidgets import QApplication
 
 from indelible.ui.canvas import state
 from indelible.ui.canvas.input.arranging import PADDING, SMALLEST, STALK
+from indelible.ui.canvas.input.moving import Selection
 from indelible.ui.canvas.view import as_rect
 from indelible.world.marks import FIRST_SHEET
 from indelible.world.stroke import bounds
 from indelible.world.wet import Wet
-from tests.ui.canvas.harness import differing, inky, on_the_glass, ring, seen
+from tests.ui.canvas.harness import differing, inky, on_the_glass, ring, seen, village
 
 
 @pytest.fixture
@@ -144,3 +145,10 @@ def test_ink_that_dries_in_mid_drag_is_not_moved(harness, canvas, framed):
     harness.release((450, 380))
     assert not harness.heard["wet_moved"] and not canvas.arranging
     assert np.array_equal(on_the_glass(canvas), seen(canvas))
+
+
+def test_the_handle_of_a_clicked_place_keeps_off_names_above_and_below_it(harness, canvas):
+    harness.put(village())
+    place = Selection(canvas.state, 5, None)
+    handle, drawing = place.covers(canvas.view), canvas.view.rect_of(place.box)
+    assert drawing.top() < handle.top() < handle.bottom() < drawing.bottom()

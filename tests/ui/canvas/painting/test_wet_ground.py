@@ -3,9 +3,10 @@ import random
 import pytest
 from msgspec.structs import replace
 
+from indelible.drawing.stamps import stamped
 from indelible.ui.canvas.painting import tiles
 from tests.drawing.ground.crude import any_turn, blank, box, plus
-from tests.ui.canvas.harness import seen, unlike_a_fresh_render
+from tests.ui.canvas.harness import differing, seen, unlike_a_fresh_render
 
 ISLAND = box("coast", 600, 400, 2400, 1700)
 
@@ -46,3 +47,19 @@ def test_tiles_follow_a_ground_that_changes_while_it_is_being_worked_out(harness
         assert unlike_a_fresh_render(canvas) == 0
     harness.put(replace(scene, marks=scene.marks[:4]))
     assert unlike_a_fresh_render(canvas) == 0
+
+
+@pytest.mark.parametrize("fate", ["standing", "ruined", "gone", "drowned"])
+def test_only_a_standing_place_is_painted_again_when_it_is_lit(harness, canvas, fate):
+    scene = plus(blank("village", scatter=False), stamped("castle", 1500, 1000, 500))
+    if fate == "drowned":
+        scene = plus(scene, box("coast", 800, 400, 2200, 1600))
+    elif fate != "standing":
+        scene = plus(scene, changes=1, change=fate)
+    harness.put(scene)
+    (left, top), (right, bottom) = harness.on_screen(1300, 800), harness.on_screen(1700, 1200)
+    castle = slice(round(top), round(bottom)), slice(round(left), round(right))
+    before = seen(canvas)
+    canvas.highlight(1)
+    assert differing(before, seen(canvas))
+    assert bool(differing(before[castle], seen(canvas)[castle])) == (fate == "standing")

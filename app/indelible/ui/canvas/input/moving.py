@@ -47,7 +47,8 @@ class Selection:
 
     def _handle(self, view: View) -> QPointF:
         rect = self.rect(view)
-        return rect.topLeft() if rect.contains(view.rect_of(self.box)) else rect.center()
+        # Halfway down the side, because most names stand above or below their drawing.
+        return QPointF(rect.left(), rect.center().y()) if rect.contains(view.rect_of(self.box)) else rect.center()
 
     def grips(self, at: QPointF, view: View) -> bool:
         return self.rect(view).contains(at) or distance(at, self._handle(view)) <= REACH

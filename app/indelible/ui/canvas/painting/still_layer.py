@@ -137,11 +137,17 @@ class StillLayer:
 
     def _take_lit(self, marks: tuple[Mark, ...]) -> None:
         style = self._state.style._replace(edition=marks[0].edition if marks else EDITION)
-        self._glow.show(tuple(stroke for mark in marks for stroke in mark.strokes), style, self.view, at_once=False)
+        # A glow paints the drawing whole again, so a ruin, a ghost or a drowned place gets only the frame.
+        whole = marks if marks and self._stands(marks[0]) else ()
+        self._glow.show(tuple(stroke for mark in whole for stroke in mark.strokes), style, self.view, at_once=False)
         if marks != (self._lit[0] if self._lit else ()):
             before, self._lit = self._lit, (marks, self._state.extent(marks[0].id)) if marks else None
             for _, box in filter(None, (before, self._lit)):
                 self._spoil(box.grown(GLOW_REACH + (FRAME + 3) / self.view.scale))
+
+    def _stands(self, mark: Mark) -> bool:
+        place = self._state.scene.places.of(mark.id)
+        return place.state == "standing" and not self._state.painter.ground.has_drowned(place)
 
     def _take_line(self, line: LiveLine | None) -> None:
         """Settled live ink goes straight onto the page, so a long line costs no more than a short one."""
