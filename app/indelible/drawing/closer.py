@@ -87,7 +87,7 @@ def redrawn(scene: Scene, area: Box, kind: Kind) -> dict[int, Mark]:
     zoom, ground = _Zoom(area, kind, MapStyle(scene.kind, scene.paper)), ground_of(new)
     shores, found = _shores(new, zoom), {}
     present = (stroke for place in scene.places for mark in place.present for stroke in mark.strokes)
-    stamps = [at for stroke in present if stroke.pen == "stamp" and zoom.holds((at := spots(stroke.points))[0])]
+    stamps = [ends for s in present if s.pen == "stamp" and zoom.holds((ends := spots(s.points))[0])]
     for mark in scene.marks:
         # The first edition's sea was a wash, and now comes from the coast.
         own = [

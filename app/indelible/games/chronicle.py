@@ -68,6 +68,8 @@ def what_changed(place: Place, mark: Mark) -> str:
     match mark.change:
         case "renamed":
             return f"{subject} was {'renamed' if was else 'named'} {now}" if renamed else f"{subject} kept its name"
+        case "becomes" if place.as_of(mark.id - 1).state == "ruined":
+            return f"{subject} was rebuilt" + f" as {now}" * renamed
         case "becomes":
             return f"{subject} became {now if renamed else 'something else'}"
         case "grows":

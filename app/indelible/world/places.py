@@ -49,6 +49,10 @@ class Place(NamedTuple):
         """Its name when the Mark of this number was made."""
         return named.name if (named := self.named_by(mark)) else self.hidden_name
 
+    def as_of(self, mark: int) -> "Place":
+        """The place as it was when the Mark of this number was made."""
+        return _place([own for own in self.marks if own.id <= mark] or self.marks[:1], self.hidden_name)
+
     @property
     def former_names(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(mark.name for mark in self.marks if mark.name not in ("", self.name)))

@@ -1,9 +1,14 @@
+import re
 from urllib.parse import unquote
 
 import pytest
 
+from indelible.drawing.stamps import stamped
 from indelible.export.encoding.markup import block
+from indelible.games.core.commands import NameMark
+from indelible.games.core.ink import AddInk
 from tests.export.worlds import HOSTILE, export, hostile, pixels, rendered, saga, valley
+from tests.games.years import year_with
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -52,3 +57,12 @@ def test_the_index_has_former_names_and_people(tmp_path):
     assert "| Saltmarket | E3 |  | Now Highkeep |" in text
     assert "| The Tide Guild |  |  | Faction |" in text
     assert "fire from fenn's ferry.  \nNobody came." in text
+
+
+def test_a_place_that_moves_is_given_the_square_that_it_was_in_that_week(tmp_path):
+    year = year_with().event()
+    year.do(AddInk((stamped("tent", 160, 160),)), NameMark("Tinkers"))
+    for mark in 1, 2:
+        year = year.talk().discuss().event().do(NameMark("", mark, change="moves", shift=(640, 0)))
+    words = rendered(export(year.table, tmp_path, "story.md", width=64)).words
+    assert re.findall(r"Tinkers (?:moved )?\((\w+)\)", words) == ["A1", "C1", "E1"]

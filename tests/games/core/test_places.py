@@ -194,3 +194,11 @@ def test_a_places_life_is_told_in_order_across_games(year):
     ]
     assert lives_of(later.table) == {1: life}
     assert changes_told(later.do(ink.VeilMark(1)).table)[0] == "An unnamed place was named Walltown"
+
+
+@pytest.mark.parametrize(
+    ("name", "told"), [("", "Saltmarket was rebuilt"), ("Brine", "Saltmarket was rebuilt as Brine")]
+)
+def test_a_ruin_that_becomes_something_is_told_as_rebuilt(year, name, told):
+    year.do(NameMark("", 1, change="ruined"), DRAW, NameMark(name, 1, change="becomes"))
+    assert changes_told(year.table) == ["Saltmarket was ruined", told]

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from indelible.export.encoding.markup import Prose, block, document, plain
 from indelible.export.formats.png import encode
 from indelible.export.layout.book import CAST, Book, IndexEntry, book_of
+from indelible.export.layout.gazetteer import square_at
 from indelible.export.layout.map_layout import map_layout_of
 from indelible.export.layout.mentions import Target
 from indelible.export.options import Options
@@ -41,13 +42,17 @@ def _parts(book: Book, picture: str) -> list[str]:
         f"![The map]({quote(picture, errors='surrogateescape')})",
     ]
 
+    # The last Mark made by the end of the passage that is being written.
+    latest = 0
+
     def with_square(target: Target, words: str) -> str:
-        return f"{plain(words)} ({book.places[target.id].reference})"
+        return f"{plain(words)} ({square_at(book.scene, book.places[target.id], latest)})"
 
     prose = Prose(book.mentions, with_square, lambda _, words: plain(words))
     for chapter in book.chapters:
         parts.append(f"## {plain(chapter.title)}")
         for passage in chapter.passages:
+            latest = max((latest, *passage.marks))
             parts += prose.passage(passage, 3)
     if changed := [place for place in book.gazetteer if len(place.life) > 1]:
         parts.append("## What became of places")

@@ -22,7 +22,7 @@ from indelible.games.lives import Moment, lives_of
 from indelible.world.marks import Mark
 from indelible.world.places import Place
 from indelible.world.scene import Scene
-from indelible.world.stroke import Stroke, bounds
+from indelible.world.stroke import Box, Stroke, bounds
 
 UNNAMED, DRAWING = "An unnamed drawing", "Drawing"
 # In map units.
@@ -112,8 +112,7 @@ def gazetteer_of(table: AnyTable, scene: Scene) -> Work[dict[int, GazetteerEntry
 
 def _entry(table: AnyTable, ground: Ground, place: Place) -> GazetteerEntry:
     sheet, footprint = ground.scene.sheet, Footprint.of(*place.present)
-    heart = footprint.heart(sheet)
-    heart = complex(*footprint.box.centre) if heart is None else heart
+    heart = _heart(footprint, sheet)
     first = next(mark for mark in place.marks if not mark.fog)
     state = condition_of(ground, place)
     return GazetteerEntry(
@@ -133,11 +132,23 @@ def _entry(table: AnyTable, ground: Ground, place: Place) -> GazetteerEntry:
     )
 
 
+def _heart(footprint: Footprint, sheet: Box) -> complex:
+    heart = footprint.heart(sheet)
+    return complex(*footprint.box.centre) if heart is None else heart
+
+
+def square_at(scene: Scene, entry: GazetteerEntry, mark: int) -> str:
+    """The square that a place was in when the Mark of this number was made, for one that has moved since."""
+    place = scene.places.of(entry.id)
+    if any(own.change == "moves" and own.id > mark for own in place.marks) and (then := place.as_of(mark).present):
+        return Grid.over(scene.sheet).reference(_heart(Footprint.of(*then), scene.sheet))
+    return entry.reference
+
+
 def condition_of(ground: Ground, place: Place) -> Condition:
     if place.state == "ghost":
         return "gone"
-    sunk = [stroke in ground.drowned(mark.id) for mark in place.present for stroke in mark.strokes]
-    return "drowned" if 2 * sum(sunk) > len(sunk) else place.state
+    return "drowned" if ground.has_drowned(place) else place.state
 
 
 def _kind(ground: Ground, marks: tuple[Mark, ...]) -> str:
