@@ -2,8 +2,9 @@
 
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtWidgets import QAbstractButton, QTextBrowser
 
+from indelible.games.core.ink import AddLayer
 from indelible.games.record import record_of
 from indelible.games.three_ages.state import current_card
 from tests.ui.tables import ages, year
@@ -87,6 +88,16 @@ def test_paper_is_added_and_changed(sit):
     hand.press("Ctrl+L")
     hand.click("Left", "Night sky")
     assert (hand.table.world.sheet.left, hand.page.canvas.state.scene.paper) == (-960, "night")
+
+
+def test_the_papers_are_in_sight_however_many_layers_there_are(sit):
+    hand = sit(ages("draw", 16))
+    hand.press("Ctrl+L")
+    for number in range(6):
+        hand.page.controller.send(AddLayer(f"Layer {number}"))
+    QTest.qWait(50)
+    [night] = [button for button in hand.all(QAbstractButton) if button.accessibleName() == "Night sky"]
+    assert night.visibleRegion().boundingRect() == night.rect()
 
 
 def test_the_timeline_is_a_view_and_play_goes_on_from_now(sit):

@@ -20,6 +20,8 @@ from indelible.ui.widgets.sheet import BuiltSheet
 from indelible.world.marks import EDITION, Layer, Side
 from indelible.world.palette import PAPER_NAMES
 
+SCATTERED = {"stars": "stars in the empty sky", "city": "faint blocks on empty ground"}
+
 
 class LayersSheet(BuiltSheet):
     title = "Layers and paper"
@@ -51,6 +53,9 @@ class LayersSheet(BuiltSheet):
         new.entered.connect(lambda: self._add(new.text()))
         sides = (Button(side.title(), partial(controller.send, AddPaper(side))) for side in get_args(Side))
         return column(
+            caption("Paper"),
+            OneOf(PAPER_NAMES, table.world.paper, lambda paper: controller.send(ChoosePaper(paper))),
+            caption("Layers"),
             *map(self._row, table.world.layers),
             new,
             where,
@@ -60,8 +65,6 @@ class LayersSheet(BuiltSheet):
             Switch("Show names on the map", controller.settings.names, lambda _: controller.asked.emit("show-names")),
             Switch("Show all ink at full strength", controller.view.full_ink, lambda on: controller.look(full_ink=on)),
             *self._ground(),
-            caption("Paper"),
-            OneOf(PAPER_NAMES, table.world.paper, lambda paper: controller.send(ChoosePaper(paper))),
             caption("Add more paper at the"),
             row(*sides, spacing=6),
             None,
@@ -78,7 +81,7 @@ class LayersSheet(BuiltSheet):
                 "Every line stays where it is, and gains seas, bridges and clearings. The old look cannot come back."
             )
             return [Text(words, 15), Button("Redraw the map", partial(controller.send, RedrawMap()), icon="auto-fix")]
-        what = "stars in the empty sky" if world.kind == "stars" else "tufts on empty ground"
+        what = SCATTERED.get(world.kind, "tufts on empty ground")
         parts: list[Part] = [Switch(f"Scatter {what}", world.scatter, lambda on: controller.send(ShowScatter(on)))]
         if not controller.table.past:
             kinds = {kind: info.name for kind, info in KINDS.items()}
