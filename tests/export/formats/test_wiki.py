@@ -70,7 +70,7 @@ def test_a_place_has_one_note_with_properties_and_its_life(vault):
         "square": "E3",
         "tags": ["place", "kind/castle", "state/standing", "chapter/the-beginning"],
     }
-    assert re.findall("## Saltmarket (.*)", body) == ["was drawn", "grew", "was ruined", "became Highkeep"]
+    assert re.findall("## Saltmarket (.*)", body) == ["was drawn", "grew", "was ruined", "was rebuilt as Highkeep"]
     assert not [note for note in vault.rglob("*.md") if note.stem == "Saltmarket" or "unnamed" in note.stem]
     assert all(target.is_file() for note in vault.rglob("*.md") for target in links(note, vault))
 

@@ -20,7 +20,7 @@ def test_a_place_has_one_entry_with_its_life_in_order(game):
     town = found["Highkeep"]
     assert "Saltmarket" not in found
     assert (town.former_names, town.description, town.reference) == (("Saltmarket",), "Castle", "E3")
-    happened = ["was drawn", "grew", "was ruined", "became Highkeep"]
+    happened = ["was drawn", "grew", "was ruined", "was rebuilt as Highkeep"]
     assert [event.what for event in town.life] == [f"Saltmarket {what}" for what in happened]
     assert [event.passage.key for event in town.life] == ["set-up", "turn-1", "turn-3", "turn-4"]
 
