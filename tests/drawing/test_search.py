@@ -123,3 +123,8 @@ def test_a_word_means_what_it_would_on_that_kind_of_map(kind, words, first):
 def test_every_planet_and_sun_is_in_the_space_category(search):
     bodies = [each for each in search.drawables if each.name.lower().endswith(("planet", " star", "moon"))]
     assert len(bodies) > 10 and {each.group for each in bodies} == {"Space"}
+
+
+def test_a_pen_answers_first_to_its_usual_name_on_any_kind_of_map():
+    best = Search(pens_and_stamps("village")).find("forest").matches[0]
+    assert (best.type, best.name) == ("pen", "Wood")

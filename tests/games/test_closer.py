@@ -7,6 +7,9 @@ import shapely
 from indelible.drawing.closer import around, framed, redrawn
 from indelible.drawing.ground.ground import ground_of
 from indelible.drawing.stamps import stamped
+from indelible.export.layout.book import book_of
+from indelible.export.options import Options
+from indelible.export.progress import finish
 from indelible.games import engine
 from indelible.games.catalogue import GAMES
 from indelible.games.closer import closer_map
@@ -16,7 +19,7 @@ from indelible.games.lives import life_of
 from indelible.games.viewpoint import scene_of
 from indelible.sample.play import sample_events
 from indelible.session.storage.reading import read_table
-from indelible.world.marks import FIRST_SHEET
+from indelible.world.marks import FIRST_SHEET, Locator
 from indelible.world.places import places_of
 from indelible.world.stroke import Box, Stroke, bounds, pack
 from tests.drawing.ground.crude import blank, plus
@@ -29,7 +32,7 @@ def world(seed=1):
 
 
 def opening(table, area, kind="village", game="quiet-year"):
-    events = closer_map(table, redrawn(scene_of(table), area, kind), kind, None)
+    events = closer_map(table, redrawn(scene_of(table), area, kind), kind, Locator(b"", 1, (0, 0, 1, 1)))
     return engine.begin(TableSet("Closer", ("Ann", "Bo")), GAMES[game].deal(2, Random(1)), table, closer=events)
 
 
@@ -103,3 +106,10 @@ def test_a_road_that_led_to_a_town_still_reaches_it(short, arrives):
     marks = redrawn(scene, framed(Box(1140, 1000, 1860, 1000), FIRST_SHEET), "village")
     gap = bounds(marks[1].strokes).centre[0] - bounds(marks[2].strokes).right
     assert (60 < gap < 130) if arrives else gap > 1000
+
+
+def test_the_wider_worlds_history_is_one_chapter_of_the_book():
+    near = closer(world(), FIRST_SHEET)
+    chapters = finish(book_of(near, Options())).chapters
+    assert [chapter.title for chapter in chapters] == [world().title, "The beginning"]
+    assert len(chapters[0].passages) == 1 + len(near.past[0].entries) > 20

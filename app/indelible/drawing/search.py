@@ -135,7 +135,7 @@ def _terms(drawable: Drawable) -> list[tuple[str, float]]:
     if drawable.type != "drawing":
         # An id that is only the end of the name says no more than the name does: "station" is not a space station.
         if drawable.type == "pen" or [drawable.id] != name[-1:]:
-            terms.append((drawable.id.replace("-", ""), _NAME - 1))
+            terms.append((drawable.id.replace("-", ""), _NAME - (drawable.type != "pen")))
         terms += [(word, _GROUP) for word in words_of(drawable.group)]
     terms += [(word, _EARLY_IN_NAME) for word in name[:-1]] + [(word, _LAST_IN_NAME) for word in name[-1:]]
     for place, keyword in enumerate(drawable.keywords):

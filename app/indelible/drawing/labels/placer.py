@@ -236,6 +236,8 @@ class Placer:
             yield spots.beside(site, half, 0, frame, spots.ASIDE)
             yield spots.near(site, half, 2 * side, frame)
             yield spots.near(site, half, 8 * side, frame)
+            # Its site may lie under the key.
+            yield spots.near(site, half, self.frame.height / 2, frame)
 
         at = spots.pushed_into(frame, np.array([complex(*site.box.centre)]), half)[0]
         for found in tries():

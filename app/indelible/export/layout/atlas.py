@@ -67,7 +67,7 @@ class Atlas:
             self.chapter_pages.append(len(self.pages))
             self._add_page(chapter.title, partial(self._paint_chapter_map, chapter=chapter), f"chapter-{number}")
             # Set-up and the afterword are mostly rows of pictures.
-            spread = columns if chapter.passages[0].player else Columns(self._body, 1)
+            spread = columns if any(passage.player for passage in chapter.passages) else Columns(self._body, 1)
             chronicle, blocks = ChronicleSetter(book, self.pictures, spread.measure), []
             for passage in chapter.passages:
                 blocks += chronicle.passage(passage)

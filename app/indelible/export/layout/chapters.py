@@ -158,6 +158,11 @@ class _Teller:
             afterword = self._passage("Since then", None, story.afterword, story.afterword_marks)
             parts.append((AFTERWORD, "After the last card", [afterword]))
         present = self._era == self._table.era
+        if self._table.world.locator and not present:
+            # Only a few turns of a wider world's history touched this part of it, so they share a chapter.
+            passages, title = [passage for *_, told in parts for passage in told], printable(story.title)
+            yield Chapter(title, title, "What happened here before", "earth", passages, passages[-1].scene(), True)
+            return
         for number, (name, span, passages) in enumerate(parts, 1):
             names = (printable(n if present else f"{story.title}: {n}") for n in (name, story.chapter_title(name)))
             ink, scene = MOODS.get(name, "earth"), passages[-1].scene()
