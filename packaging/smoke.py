@@ -20,7 +20,7 @@ from PIL import Image, ImageGrab
 
 CHECKOUT = [sys.executable, "-m", "indelible"]
 # In seconds.
-PATIENCE = 120
+TIMEOUT = 120
 STARTS = 5
 
 
@@ -85,7 +85,7 @@ def try_window(command: list[str], display: str) -> float:
 
 
 def run(program: list[str], *words: str) -> str:
-    done = subprocess.run([*program, *words], env=environment(), capture_output=True, text=True, timeout=PATIENCE)
+    done = subprocess.run([*program, *words], env=environment(), capture_output=True, text=True, timeout=TIMEOUT)
     expect(done.returncode == 0 and not done.stderr, f"indelible {' '.join(words)} failed:\n{done.stderr}")
     return done.stdout
 
@@ -114,7 +114,7 @@ def ended(process: subprocess.Popen[bytes]) -> Iterator[subprocess.Popen[bytes]]
 
 
 def wait_until(condition: Callable[[], bool], otherwise: str) -> None:
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not condition():
         expect(time.monotonic() < deadline, otherwise)
         time.sleep(0.03)

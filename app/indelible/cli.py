@@ -22,7 +22,7 @@ DONE, REFUSED, INTERRUPTED = 0, 1, 130
 def main(argv: Sequence[str] | None = None) -> int:
     # Our arrays are small, and starting a pool of threads for them only slows the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Python's last sweep for garbage takes a tenth of an export, and frees nothing that exiting does not.
+    # Python's final garbage collection takes a tenth of an export, and frees nothing that exiting does not.
     atexit.register(gc.freeze)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):

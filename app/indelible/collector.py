@@ -1,4 +1,4 @@
-"""Python's collector of garbage."""
+"""Pauses Python's garbage collector."""
 
 import gc
 from collections.abc import Iterator

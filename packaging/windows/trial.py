@@ -22,7 +22,7 @@ FILE_TYPE = r"HKCU\Software\Classes\.indelible"
 TYPED, CHINESE, ARABIC = "Gull Rock", "龍門港", "ميناء القمر"
 EXPORTS = ("map.png", "map.svg", "map.pdf", "map.html", "map.md", "map.gif", "map.json", "wiki/")
 # In seconds.
-PATIENCE = 300
+TIMEOUT = 300
 
 
 class Trial:
@@ -182,7 +182,7 @@ def try_wine(*words: Path | str) -> tuple[int, str]:
     # Under Wine, Python needs pipes for its streams. Whatever Wine starts holds them open, so their end is not awaited.
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
         try:
-            process.wait(PATIENCE)
+            process.wait(TIMEOUT)
         except subprocess.TimeoutExpired:
             process.kill()
         os.set_blocking(process.stdout.fileno(), False)
@@ -214,10 +214,10 @@ def colours(picture: str) -> int:
 
 
 def x(*command: str) -> str:
-    return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE).stdout
+    return subprocess.run(command, capture_output=True, text=True, timeout=TIMEOUT).stdout
 
 
-def wait_until(condition: Callable[[], object], otherwise: str, seconds: float = PATIENCE) -> None:
+def wait_until(condition: Callable[[], object], otherwise: str, seconds: float = TIMEOUT) -> None:
     deadline = time.monotonic() + seconds
     while not condition():
         expect(time.monotonic() < deadline, otherwise)

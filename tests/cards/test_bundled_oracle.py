@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from indelible.cards.decks import bundled_decks
-from indelible.cards.effects import Action, Effect, Kind, Pool
+from indelible.cards.effects import Action, Effect, EffectKind, Pool
 from indelible.cards.oracle import FACES, KING_OF_SPADES, SUITS
 
 ORACLES = bundled_decks("quiet-year")
@@ -151,7 +151,7 @@ def test_every_season_has_both_story_and_bookkeeping(oracle, suit):
 
 
 def test_every_kind_of_effect_is_used(effects):
-    assert {effect.kind for effect in effects} == set(get_args(Kind))
+    assert {effect.kind for effect in effects} == set(get_args(EffectKind))
 
 
 def test_projects_start_fail_and_change_in_every_way(effects):

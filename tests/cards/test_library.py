@@ -15,13 +15,13 @@ SEVEN, HOLD = Face("7", "clubs"), (Effect("hold"),)
 
 
 def own(game):
-    return [shelved.deck for shelved in library.shelf(game) if not shelved.bundled]
+    return [entry.deck for entry in library.list_decks(game) if not entry.bundled]
 
 
 def test_the_bundled_decks_and_the_booklet_come_first():
     key = library.keep(Oracle("A first try", ()))
-    assert [shelved.key for shelved in library.shelf("quiet-year")] == ["bundled", "booklet", "bundled-hard", key]
-    assert [shelved.key for shelved in library.shelf("three-ages")] == ["bundled", "bundled-epic"]
+    assert [entry.key for entry in library.list_decks("quiet-year")] == ["bundled", "booklet", "bundled-hard", key]
+    assert [entry.key for entry in library.list_decks("three-ages")] == ["bundled", "bundled-epic"]
 
 
 @pytest.mark.parametrize("key", ["bundled", "bundled-epic", "bundled-hard"])

@@ -23,12 +23,12 @@ from tests.ui.shell.desktops import x_display
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 WIDTH, HEIGHT = 1280, 760
 # In seconds. Only a failing test waits this long.
-PATIENCE = 60
+TIMEOUT = 60
 KEYS = {"Tab": "\ue004", "Enter": "\ue006", "Escape": "\ue00c", "ArrowUp": "\ue013", "ArrowDown": "\ue015"}
 
 
 def eventually(attempt, errors=AssertionError):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while True:
         try:
             return attempt()
@@ -126,7 +126,7 @@ def firefox(home):
     command = [tool("firefox-esr"), "--headless", "--marionette", "--no-remote", "--profile", home]
     with _running(command, home, MOZ_HEADLESS_WIDTH=str(WIDTH), MOZ_HEADLESS_HEIGHT=str(HEIGHT)):
         port = eventually(lambda: int((home / "MarionetteActivePort").read_bytes()), (OSError, ValueError))
-        with socket.create_connection(("127.0.0.1", port), 2 * PATIENCE) as line, line.makefile("rb") as replies:
+        with socket.create_connection(("127.0.0.1", port), 2 * TIMEOUT) as line, line.makefile("rb") as replies:
 
             def receive():
                 length = b""
@@ -154,7 +154,7 @@ def webkit(home):
         port = free.getsockname()[1]
 
     def request(path, parameters):
-        with closing(HTTPConnection("127.0.0.1", port, timeout=2 * PATIENCE)) as line:
+        with closing(HTTPConnection("127.0.0.1", port, timeout=2 * TIMEOUT)) as line:
             line.request(*(("GET", path) if parameters is None else ("POST", path, json.dumps(parameters).encode())))
             reply = line.getresponse()
             value = json.load(reply)["value"]

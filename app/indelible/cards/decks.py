@@ -26,7 +26,7 @@ class Introduction(NamedTuple):
     sample: AgeCard | OracleCard
 
 
-class _Listing(NamedTuple):
+class _BundledDeck(NamedTuple):
     file: str
     flavour: str
     # A card's id, or the name of a playing card. It has no content tags, as it is seen before any screening.
@@ -35,18 +35,18 @@ class _Listing(NamedTuple):
 
 _LISTINGS = {
     "three-ages": {
-        BUNDLED_KEY: _Listing(
+        BUNDLED_KEY: _BundledDeck(
             "three-ages.toml", "Witty and close to home: odd towns, small gods and stubborn people.", "twilight-seed-01"
         ),
-        EPIC_KEY: _Listing(
+        EPIC_KEY: _BundledDeck(
             "three-ages-epic.toml", "Grave and epic: empires, faiths, wars and cataclysms.", "twilight-seed-01"
         ),
     },
     "quiet-year": {
-        BUNDLED_KEY: _Listing(
+        BUNDLED_KEY: _BundledDeck(
             "oracle.toml", "A wry and tender year of neighbours, visitors and making do.", "4 of hearts"
         ),
-        HARD_KEY: _Listing(
+        HARD_KEY: _BundledDeck(
             "oracle-hard.toml",
             "A hard year of factions, rivals and shortages, where every choice costs.",
             "6 of hearts",

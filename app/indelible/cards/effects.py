@@ -1,4 +1,4 @@
-"""What an Oracle choice does to the books. Effects are data, never guessed from a card's words."""
+"""What an Oracle choice does to the game's state. Effects are data, never guessed from a card's words."""
 
 from typing import Annotated, Literal
 
@@ -8,12 +8,12 @@ from indelible.world.words import Name, count_of
 
 Action = Literal["discover", "discuss", "project"]
 Pool = Literal["abundance", "scarcity"]
-Kind = Literal[
+EffectKind = Literal[
     "start", "finish", "fail", "dice", "take-over", "hold", "resource", "grant", "discard", "end-week", "end-game"
 ]
 
 # As the record words them. Other programs rely on these.
-RULE_WORDS: dict[Kind, str] = {
+RULE_WORDS: dict[EffectKind, str] = {
     "start": "start a project",
     "finish": "finish a project early",
     "fail": "fail projects",
@@ -26,11 +26,11 @@ RULE_WORDS: dict[Kind, str] = {
     "end-week": "end the week",
     "end-game": "end the game",
 }
-_WHICH: dict[Kind, tuple[str, ...]] = {"fail": ("one", "all-but-one", "any"), "dice": ("one", "all")}
+_WHICH: dict[EffectKind, tuple[str, ...]] = {"fail": ("one", "all-but-one", "any"), "dice": ("one", "all")}
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
-    kind: Kind
+    kind: EffectKind
     # fail: one, all-but-one or any. dice: one or all.
     which: Literal["one", "all", "all-but-one", "any"] = "one"
     # start: the least length. dice: the signed change.

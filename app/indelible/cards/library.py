@@ -19,7 +19,7 @@ VERSION = 1
 BOOKLET_KEY = "booklet"
 
 
-class Shelved(NamedTuple):
+class LibraryEntry(NamedTuple):
     key: str
     deck: Deck
     # Comes with the app, so it cannot be renamed or removed. True of the booklet too.
@@ -30,16 +30,16 @@ class _Versioned(msgspec.Struct):
     version: int = VERSION
 
 
-def shelf(game: str) -> list[Shelved]:
+def list_decks(game: str) -> list[LibraryEntry]:
     """The default deck, the booklet if the game has one, the other bundled decks, then the user's by name."""
     kept = _readable()
     booklet = kept.pop(BOOKLET_KEY, BOOKLET)
-    own = [Shelved(key, deck, False) for key, deck in kept.items() if game_of(deck) == game]
-    own.sort(key=lambda shelved: shelved.deck.name.casefold())
-    default, *others = [Shelved(key, deck, True) for key, deck in bundled_decks(game).items()]
+    own = [LibraryEntry(key, deck, False) for key, deck in kept.items() if game_of(deck) == game]
+    own.sort(key=lambda entry: entry.deck.name.casefold())
+    default, *others = [LibraryEntry(key, deck, True) for key, deck in bundled_decks(game).items()]
     if game == "three-ages":
         return [default, *others, *own]
-    return [default, Shelved(BOOKLET_KEY, booklet, True), *others, *own]
+    return [default, LibraryEntry(BOOKLET_KEY, booklet, True), *others, *own]
 
 
 def game_of(deck: Deck) -> str:

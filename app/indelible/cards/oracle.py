@@ -40,7 +40,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     """One choice on a card. With no text, the table reads it from its booklet."""
 
     text: CardText = ""
-    # None until someone has picked them; empty when the choice changes nothing in the books.
+    # None until someone has picked them; empty when the choice has no effects.
     effects: Effects | None = None
     tags: Tags = ()
 

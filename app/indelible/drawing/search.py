@@ -1,4 +1,4 @@
-"""One search over everything that a hand can hold: pens, stamps, and drawings that are already on the map."""
+"""One search over everything that can be drawn with: pens, stamps, and drawings that are already on the map."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -92,7 +92,7 @@ class Search:
         return Found([self.drawables[number] for number in best], missed)
 
     def named_in(self, text: str, most: int) -> list[Drawable]:
-        """What a card's words bring to mind: the best for each word, and then the second best."""
+        """Suggestions for a card's words: the best for each word, and then the second best."""
         ranked: list[tuple[int, bool, int, int]] = []
         for order, word in enumerate(dict.fromkeys(words_of(text))):
             if len(word) > 2 and not singulars(word) & _CARD_TALK:

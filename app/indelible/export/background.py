@@ -1,4 +1,4 @@
-"""Work on another thread. A pool of threads is slow to import, so this is apart from what the window needs to start."""
+"""Runs work on another thread. This is a module of its own because a thread pool is slow to import at start-up."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait

@@ -1,4 +1,4 @@
-"""A small likeness of what an export will be."""
+"""A small preview picture of an export."""
 
 from msgspec.structs import replace
 from PySide6.QtGui import QColor, QImage, QPainter

@@ -23,7 +23,7 @@ _REMEMBERED_BYTES = 14_000_000
 _DRAINED, _WEATHERED = 0.78, 0.16
 
 
-class _Fill(NamedTuple):
+class _ReadyCoat(NamedTuple):
     """A coat, ready to be filled."""
 
     at: NDArray[np.complex64]
@@ -37,7 +37,7 @@ class _Fill(NamedTuple):
 
 
 # Lines stay coats until the zoom is known, since they are outlined more finely close up.
-_Layers = list[_Fill | Coat]
+_Layers = list[_ReadyCoat | Coat]
 
 
 class _FillCache:
@@ -79,7 +79,9 @@ def coat_steps(brush: Brush, key: Hashable, coats: Callable[[], Iterable[Coat]],
     for number, layer in enumerate(layers):
         if layer.ink == PAPER and finish.see_through:
             continue
-        fills = [layer] if isinstance(layer, _Fill) else (yield from _outlines(layer, (key, number), brush.tolerance))
+        fills = (
+            [layer] if isinstance(layer, _ReadyCoat) else (yield from _outlines(layer, (key, number), brush.tolerance))
+        )
         for fill in fills:
             seen = touching(fill.boxes, brush.area)
             if not len(seen):
@@ -97,7 +99,7 @@ def coat_steps(brush: Brush, key: Hashable, coats: Callable[[], Iterable[Coat]],
                 yield from brush.polygons(at, firsts, counts, fill.boxes[seen], [colour] * len(seen))
 
 
-def _outlines(coat: Coat, key: Hashable, tolerance: float) -> Generator[None, None, list[_Fill]]:
+def _outlines(coat: Coat, key: Hashable, tolerance: float) -> Generator[None, None, list[_ReadyCoat]]:
     fills = _cache.recall((key, tolerance))
     if fills is None:
         fills = []
@@ -106,13 +108,13 @@ def _outlines(coat: Coat, key: Hashable, tolerance: float) -> Generator[None, No
             fills.append(_fill(coat, Lines(at, lines.radius, counts)))
             yield
         _cache.keep((key, tolerance), fills)
-    return cast(list[_Fill], fills)
+    return cast(list[_ReadyCoat], fills)
 
 
-def _fill(coat: Coat, polygons: Lines) -> _Fill:
+def _fill(coat: Coat, polygons: Lines) -> _ReadyCoat:
     at, _, counts = polygons
     together = coat.form == "region"
-    return _Fill(
+    return _ReadyCoat(
         at.astype(np.complex64),
         firsts_of(counts),
         counts,

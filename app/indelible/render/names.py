@@ -221,7 +221,7 @@ class Lettering:
             bend * label.size,
         )
 
-    def _take_over(self, previous: "Lettering") -> Generator[None, None, None]:
+    def _prepare_sprites(self, previous: "Lettering") -> Generator[None, None, None]:
         """Readies the names around where the table was looking, so that the first frame has only to copy them."""
         if not previous._last:
             return
@@ -266,7 +266,7 @@ def lay_out_steps(
         plan = yield from _paced(layout.for_screen(scene, set_name, scale, least_pixels, names=names, previous=before))
     lettering = Lettering(plan, scale, every=every)
     if previous and not every:
-        yield from _paced(lettering._take_over(previous))
+        yield from _paced(lettering._prepare_sprites(previous))
     return lettering
 
 

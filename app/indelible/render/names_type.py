@@ -7,7 +7,7 @@ from math import ceil
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QTextLayout, QTextOption
 
-from indelible.drawing.labels.label import MEASURE, Face, LabelLine, MeasuredName
+from indelible.drawing.labels.label import MEASURE, LabelFace, LabelLine, MeasuredName
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.world.words import one_line
 
@@ -23,7 +23,7 @@ COMPANIONS = ("Noto Naskh Arabic", "Noto Serif Hebrew", "Noto Serif Devanagari",
 
 
 @lru_cache(maxsize=20_000)
-def set_name(text: str, face: Face, measure: float) -> MeasuredName:
+def set_name(text: str, face: LabelFace, measure: float) -> MeasuredName:
     text = unicodedata.normalize("NFC", one_line(text))
     supple = all(map(_stands_apart, text))
     if not supple:
@@ -108,7 +108,7 @@ def _right_to_left(text: str) -> bool:
 
 
 @cache
-def _font(face: Face, supple: bool) -> QFont:
+def _font(face: LabelFace, supple: bool) -> QFont:
     family = SANS if face.startswith("sans") else SERIF
     typeface = font(family, EM, italic=face.endswith("italic"))
     typeface.setHintingPreference(QFont.HintingPreference.PreferNoHinting)

@@ -28,7 +28,7 @@ from indelible.world.marks import Mark
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box, Stroke
 
-_Work = Callable[[Brush], Steps]
+_PaintJob = Callable[[Brush], Steps]
 
 # Half the side of the box around a named bare spot.
 SPOT = 40
@@ -198,7 +198,7 @@ class MapPainter:
         part = area.clipped(self.scene.sheet)
         return part if part.width > 0 and part.height > 0 else None
 
-    def _at_once(self, painter: QPainter, area: Box, work: _Work) -> None:
+    def _at_once(self, painter: QPainter, area: Box, work: _PaintJob) -> None:
         if clip := self._on_sheet(area):
             _run(painter, clip, work)
 
@@ -297,7 +297,7 @@ def _begin(brush: Brush, clip: QRectF | None) -> None:
         brush.painter.setClipRect(clip, _WITHIN)
 
 
-def _run(painter: QPainter, clip: Box | None, work: _Work) -> None:
+def _run(painter: QPainter, clip: Box | None, work: _PaintJob) -> None:
     brush = Brush(painter, clip)
     _begin(brush, rect(clip) if clip else None)
     try:

@@ -1,4 +1,4 @@
-"""Keeps Qt's remarks off the terminal."""
+"""Keeps Qt's harmless warnings off the terminal."""
 
 from PySide6.QtCore import QLoggingCategory
 

@@ -114,10 +114,10 @@ def _way(sketch: Sketch, idea: Idea, pen: Pen, towns: list[complex]) -> None:
     )
     beside = (roads | sketch.all_of(pen)).buffer(110)
 
-    def toil(line: LineString) -> float:
+    def cost(line: LineString) -> float:
         return float(3 * (line & obstacles).length + 2 * (line & beside).length + 150) / line.length
 
-    if tries and toil(best := min(tries, key=toil)) < 1.3:
+    if tries and cost(best := min(tries, key=cost)) < 1.3:
         sketch.draw(best, pen, idea.ink)
 
 

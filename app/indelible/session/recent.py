@@ -20,7 +20,7 @@ def remember(path: Path) -> None:
 
 
 def forget(path: Path) -> None:
-    """A game in the data folder is listed regardless, since it has no other door."""
+    """A game in the data folder is listed regardless, since the list is the only way to open it."""
     _store(_others(path))
 
 

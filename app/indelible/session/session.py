@@ -21,7 +21,7 @@ from indelible.session.storage.file_sync import FileSync, file_state
 from indelible.session.storage.locations import free_paths, games_folder, spare_of, with_suffix
 from indelible.session.storage.lock import FileLocked, Lock
 from indelible.session.storage.log import Log, stamped
-from indelible.session.storage.reading import in_plain_words, load, load_latest, stamp_of
+from indelible.session.storage.reading import errors_as_refusals, load, load_latest, stamp_of
 from indelible.session.storage.source import copy_up_to_date, header_of
 from indelible.session.storage.writer import SAVED, Status, Writer
 from indelible.session.storage.writing import require_free
@@ -49,7 +49,7 @@ class Session:
 
     @classmethod
     def create(cls, events: Iterable[Event], path: Path | None = None) -> "Session":
-        """Starts a game, by default in the data folder. If that cannot be written, it starts in trouble."""
+        """Starts a game, by default in the data folder. If that cannot be written, `status` says so."""
         log = Log()
         log.add(stamped(events))
         game_of(log.table)
@@ -89,7 +89,7 @@ class Session:
     def _open_locked(cls, path: Path, lock: Lock) -> "Session":
         obstacle = _why_not_writable(path)
         try:
-            with in_plain_words(path):
+            with errors_as_refusals(path):
                 if not obstacle and header_of(path).version < database.VERSION:
                     obstacle = _upgrade(path)
                 state = file_state(path)
@@ -108,7 +108,7 @@ class Session:
                 _upgrade(spare_of(path))
         if database.journal_of(path).exists():
             with suppress(OSError, sqlite3.Error):
-                database.settle(path)
+                database.clear_journal(path)
         session = cls(log, path, notice=notice)
         session._play_in(Writer(FileSync(path, log, head, state), log), lock)
         return session
@@ -248,7 +248,7 @@ def _upgrade(path: Path) -> str:
     """The migrated copy takes the original's place only once all of it has been read back. Returns why it could not."""
     load(path)
     with suppress(sqlite3.Error):
-        database.settle(path)
+        database.clear_journal(path)
     try:
         with written_whole(path.resolve()) as draft:
             copy_up_to_date(path, draft)

@@ -97,7 +97,7 @@ class GameController(QObject):
             self.moved.emit(before)
 
     def keep_draft(self, key: str, text: str) -> None:
-        """Saves half-typed words against a crash. No view shows a draft, so nothing is told of it."""
+        """Saves half-typed words against a crash. No view shows a draft, so no signal is emitted."""
         if text.strip() != self.table.note(key):
             with suppress(Refusal):
                 self.session.do(WriteNote(key, text))

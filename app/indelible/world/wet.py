@@ -40,7 +40,7 @@ class Wet(Struct, frozen=True):
             if edit.clears:
                 break
             if edit.move != STILL:
-                move = _tamed(then(edit.move, move))
+                move = _clamped(then(edit.move, move))
         return tuple(reversed(found))
 
     def added(self, strokes: tuple[Stroke, ...], instead: bool = False, groups: tuple[int, ...] = ()) -> "Wet":
@@ -73,7 +73,7 @@ class Wet(Struct, frozen=True):
         return Wet(Stack(self.undone.top, self.done), self.undone.under)
 
 
-def _tamed(matrix: Matrix) -> Matrix:
+def _clamped(matrix: Matrix) -> Matrix:
     """Keeps a long run of enlargements finite."""
     limit = MAX_REACH * MAX_REACH
     a, b, c, d, e, f = (min(max(value, -limit), limit) for value in matrix)

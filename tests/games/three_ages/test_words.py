@@ -31,10 +31,10 @@ def test_veiling_the_mark_of_a_replaced_card_leaves_the_new_answer():
 
 def test_each_beat_of_an_end_of_age_can_have_words_then_or_later():
     game = Played(ages_opening(2)).go_to("end-of-age")
-    turn, beats = game.table.turn, [key for key, _ in game.prompt.notes[:3]]
-    game.do(WriteNote(beats[0], "The sea rose")).go_to("mark")
-    assert [key for key, _ in notes_of_turn(game.table, turn)[:3]] == beats
-    game.do(WriteNote(beats[2], "It fell again"))
+    turn, keys = game.table.turn, [key for key, _ in game.prompt.notes[:3]]
+    game.do(WriteNote(keys[0], "The sea rose")).go_to("mark")
+    assert [key for key, _ in notes_of_turn(game.table, turn)[:3]] == keys
+    game.do(WriteNote(keys[2], "It fell again"))
     assert [mark["note"] for mark in game.record["marks"][-3:]] == ["The sea rose", None, "It fell again"]
 
 

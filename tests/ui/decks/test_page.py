@@ -22,7 +22,7 @@ def page(qtbot):
 
 
 def own(game):
-    return [shelved.deck for shelved in library.shelf(game) if not shelved.bundled]
+    return [entry.deck for entry in library.list_decks(game) if not entry.bundled]
 
 
 def test_an_import_shows_what_is_doubled_and_missing_before_it_is_kept(page):
@@ -83,7 +83,7 @@ def test_a_deleted_card_can_be_put_back(page):
 
 def test_the_booklet_keeps_effects_itself(page):
     press(page, "The published booklet", "Add an effect", "Hold dice", "Back")
-    first, second = library.shelf("quiet-year")[1].deck.entry(FACES[0]).options
+    first, second = library.list_decks("quiet-year")[1].deck.entry(FACES[0]).options
     assert (first.effects, second.effects) == (None, (Effect("hold"),))
     assert not own("quiet-year")
 

@@ -17,7 +17,7 @@ from indelible.world.stroke import Box
 from tests.export.worlds import export, pixels, saga, valley
 
 AREA, VIEW = Box(500, 200, 2100, 1100), Viewpoint(dimmed=frozenset({1}))
-PATIENCE = 30_000
+TIMEOUT = 30_000
 
 
 @pytest.fixture
@@ -47,7 +47,7 @@ def press(qtbot, dialog):
 
 
 def saved(qtbot, dialog, start):
-    with qtbot.waitSignal(dialog.exported, timeout=PATIENCE) as signal:
+    with qtbot.waitSignal(dialog.exported, timeout=TIMEOUT) as signal:
         start()
     return Path(signal.args[0])
 
@@ -60,7 +60,7 @@ def type_width(qtbot, dialog, width):
 
 def previewed(qtbot, dialog, unlike=None):
     qtbot.waitUntil(
-        lambda: not dialog.preview_pane.picture.isNull() and dialog.preview_pane.picture != unlike, timeout=PATIENCE
+        lambda: not dialog.preview_pane.picture.isNull() and dialog.preview_pane.picture != unlike, timeout=TIMEOUT
     )
     return dialog.preview_pane.picture
 
@@ -107,7 +107,7 @@ def test_it_asks_before_overwriting(qtbot, dialog, press, tmp_path):
 def test_a_long_export_shows_progress_and_can_be_stopped(qtbot, dialog, press, tmp_path, how):
     type_width(qtbot, dialog, "16384")
     press("Export…")
-    qtbot.waitUntil(lambda: dialog.bar.done > 0.15, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: dialog.bar.done > 0.15, timeout=TIMEOUT)
     assert dialog.busy
     assert dialog.bar.isVisible()
     stops = {"Cancel": lambda: press("Cancel"), "Escape": lambda: qtbot.keyClick(dialog, Qt.Key.Key_Escape)}
@@ -132,7 +132,7 @@ def test_a_veil_reaches_the_preview_and_an_export_under_way(qtbot, dialog, press
     press("Chronicle · Markdown")
     previewed(qtbot, dialog)
     press("Export…")
-    qtbot.waitUntil(lambda: dialog.bar.done > 0.2, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: dialog.bar.done > 0.2, timeout=TIMEOUT)
     dialog.set_table(played.do(VeilMark(3)).table)
     assert dialog.preview_pane.picture.isNull()
     words = saved(qtbot, dialog, lambda: None).read_text("utf-8")

@@ -53,10 +53,10 @@ def test_all_that_lies_on_the_table_is_in_sight_through_a_week_with_the_longest_
     for control in ("Draw a card", LONGEST[0].text, "Next", "Hold a discussion"):
         hand.click(hand.find(control, within=hand.page.side))
         (card,), dice, seats = hand.all(CardWidget), hand.all(ProjectRow), hand.all(Seat)
-        slips = [slip for slip in hand.all(TrayItem) if slip.label in RESOURCES]
-        assert (len(dice), len(seats), len(slips), scrolls(hand)) == (4, 4, 10, []), control
-        assert all(map(in_sight, (card, *dice, *seats, *slips))), control
-        assert min(min(part.width(), part.height()) for part in (*dice, *seats, *slips)) >= TARGET
+        items = [item for item in hand.all(TrayItem) if item.label in RESOURCES]
+        assert (len(dice), len(seats), len(items), scrolls(hand)) == (4, 4, 10, []), control
+        assert all(map(in_sight, (card, *dice, *seats, *items))), control
+        assert min(min(part.width(), part.height()) for part in (*dice, *seats, *items)) >= TARGET
         assert card.type_size >= 16 or (card.face.spent and card.type_size == FOLDED)
 
 
@@ -85,9 +85,9 @@ def test_every_card_of_three_ages_fits_in_large_type_beside_the_map(sit):
 def test_more_than_that_grows_compact_before_it_scrolls(sit):
     hand = sit(crowded(projects=9, resources=20), MAXIMISED)
     hand.click("Draw a card")
-    slips = [slip for slip in hand.all(TrayItem) if slip.label.rstrip("!") in RESOURCES]
-    assert (len(hand.all(ProjectRow)), len(slips), scrolls(hand)) == (9, 20, [])
-    assert all(map(in_sight, (*hand.all(CardWidget), *hand.all(ProjectRow), *slips)))
+    items = [item for item in hand.all(TrayItem) if item.label.rstrip("!") in RESOURCES]
+    assert (len(hand.all(ProjectRow)), len(items), scrolls(hand)) == (9, 20, [])
+    assert all(map(in_sight, (*hand.all(CardWidget), *hand.all(ProjectRow), *items)))
 
 
 def test_the_most_resources_that_a_year_can_hold_are_all_in_reach(sit):

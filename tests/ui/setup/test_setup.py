@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QListWidget
 from indelible.cards.ages import TONES
 from indelible.cards.decks import bundled_oracle
 from indelible.cards.effects import Effect
-from indelible.cards.library import BOOKLET_KEY, keep, shelf
+from indelible.cards.library import BOOKLET_KEY, keep, list_decks
 from indelible.cards.oracle import BOOKLET, FACES, RANKS, Option, OracleCard
 from indelible.cards.twists import bundled_twists
 from indelible.games.record import record_of
@@ -154,7 +154,7 @@ def imported(launch, path, game):
     hand.activate()
     hand.click("Keep", "Back")
     hand.set_up(game, "North", "East")
-    hand.click(shelf("three-ages" if game == AGES else "quiet-year")[-1].deck.name)
+    hand.click(list_decks("three-ages" if game == AGES else "quiet-year")[-1].deck.name)
     return hand
 
 

@@ -15,7 +15,7 @@ from indelible.cards.reading.headers import Role
 from indelible.cards.reading.wording import quoted
 from indelible.refusal import Refusal
 
-Level = Literal["error", "warning"]
+Severity = Literal["error", "warning"]
 _MAX_PROBLEMS = 100
 _MAX_LOCATIONS = 5
 
@@ -34,7 +34,7 @@ def check_card_count(count: int) -> None:
 
 
 class Problem(NamedTuple):
-    level: Level
+    level: Severity
     message: str
     is_missing_card: bool = False
 
@@ -56,7 +56,7 @@ class Findings:
     name: str = ""
     credit: str = ""
     _source: str = ""
-    _notes: list[tuple[Level, str, str]] = field(default_factory=list)
+    _notes: list[tuple[Severity, str, str]] = field(default_factory=list)
 
     def at(self, location: str) -> str:
         """A location as a message names it: with its file and sheet, where there are several."""
@@ -92,7 +92,7 @@ class Findings:
 
     def problems(self) -> list[Problem]:
         """Errors first. A message that applies to several locations is given once."""
-        grouped: dict[tuple[Level, str], list[str]] = {}
+        grouped: dict[tuple[Severity, str], list[str]] = {}
         for level, where, what in sorted(self._notes, key=lambda note: note[0]):
             grouped.setdefault((level, what), []).append(where)
         problems = [Problem(level, _message(locations, what)) for (level, what), locations in grouped.items()]

@@ -26,7 +26,7 @@ def flood(here: complex, sheet: Box, barriers: Callable[[Box], Iterable[Lines]])
     while True:
         near = Box(here.real, here.imag, here.real, here.imag).grown(reach)
         window = near.clipped(sheet)
-        grid = _Grid(window)
+        grid = _FloodGrid(window)
         for lines in barriers(window):
             grid.plot(lines)
         ball = max(round(_BALL / grid.cell), 2)
@@ -44,7 +44,7 @@ def flood(here: complex, sheet: Box, barriers: Callable[[Box], Iterable[Lines]])
         reach *= 4 if reach < 1_000 else 2.5
 
 
-class _Grid:
+class _FloodGrid:
     """Cells over a window, the outermost of which lie on its edge and count as ink."""
 
     def __init__(self, window: Box) -> None:

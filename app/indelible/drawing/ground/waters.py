@@ -40,7 +40,7 @@ _serials = count()
 
 
 class Shore(NamedTuple):
-    """What one coast stroke came to."""
+    """The result of fitting one coast stroke."""
 
     lines: Lines
     # The areas that it made land and water. A loop has only its inside.

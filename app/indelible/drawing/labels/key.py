@@ -111,7 +111,7 @@ def reserve(placer: Placer, requests: Sequence[LabelRequest], everyone: Sequence
     return min(panels, key=loss)
 
 
-def draw_up(
+def lay_out(
     placer: Placer, panel: Box, requests: Sequence[LabelRequest], slots: Slots, size: float
 ) -> Generator[None, None, NameKey]:
     """Lists the names in `panel`, at `size` or as much smaller as they need, and numbers their slots on the map."""

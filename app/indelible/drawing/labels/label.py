@@ -13,7 +13,7 @@ from indelible.world.stroke import Box, Ink
 if TYPE_CHECKING:
     from shapely import Polygon
 
-Face = Literal["roman", "italic", "capitals", "sans", "sans italic", "sans capitals"]
+LabelFace = Literal["roman", "italic", "capitals", "sans", "sans italic", "sans capitals"]
 # Places are complex numbers, x + yi, so that turning is a multiplication.
 Places = NDArray[np.complex128]
 Floats = NDArray[np.float64]
@@ -36,7 +36,7 @@ class MeasuredName(NamedTuple):
     """A name broken into lines and measured, in ems."""
 
     lines: tuple[LabelLine, ...]
-    face: Face
+    face: LabelFace
     width: float
     height: float
     # Whether its letters stand apart, and so may follow a curve one by one.
@@ -45,11 +45,11 @@ class MeasuredName(NamedTuple):
 
 
 # Sets a text in a face, in lines of about so many ems at most.
-Setter = Callable[[str, Face, float], MeasuredName]
+Setter = Callable[[str, LabelFace, float], MeasuredName]
 
 
 class LabelStyle(NamedTuple):
-    face: Face
+    face: LabelFace
     ink: Ink
     # An em, and the least it may shrink to, in map units.
     size: float

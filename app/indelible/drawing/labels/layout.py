@@ -22,7 +22,7 @@ from indelible.world.stroke import Box
 # In ems.
 DIE = 1.7
 # After this many names in a row find no room even by a leader, the picture is full.
-PATIENCE = 40
+MOST_FAILURES = 40
 FEW, RETRIES = 12, 3
 # The locator's longer side, and its distance from the edge, in map units.
 LOCATOR, LOCATOR_MARGIN = 560, 52
@@ -122,7 +122,7 @@ def for_picture(
             slots.give(request)
             yield
         if keyed := [request for request in requests if request.mark.id in slots.given]:
-            name_key = yield from key.draw_up(placer, panel, keyed, slots, sizes.least)
+            name_key = yield from key.lay_out(placer, panel, keyed, slots, sizes.least)
     return LabelLayout(scene, history, placer.placed, placer.dice, name_key, _locator(scene, history, area))
 
 
@@ -212,7 +212,7 @@ def _fill(placer: Placer, requests: list[LabelRequest]) -> Generator[None, None,
         yield
     left, failures = [], 0
     for request in crowded:
-        if failures < PATIENCE and (placer.lead(request) or placer.lead(request, 12)):
+        if failures < MOST_FAILURES and (placer.lead(request) or placer.lead(request, 12)):
             failures = 0
         else:
             failures += 1

@@ -45,7 +45,7 @@ LEADER_TRIES = 24
 # Once this many names have found no room, the rest get one try each.
 CROWDED = 150
 
-Manner = Literal["along", "inside", "across", "beside", "apart", "pinned"]
+Placement = Literal["along", "inside", "across", "beside", "apart", "pinned"]
 
 
 class PlacedLabel(NamedTuple):
@@ -53,8 +53,8 @@ class PlacedLabel(NamedTuple):
     ground: Boxes
     # The share of that ground which had ink on it.
     inked: float
-    # Which of the positions of that manner it took, so that it can take the same at another size.
-    manner: Manner
+    # Which of the positions of that placement it took, so that it can take the same at another size.
+    manner: Placement
     n: int
 
 
@@ -67,7 +67,7 @@ class Candidate(NamedTuple):
     spots: Positions
     n: int
     inked: float
-    manner: Manner
+    manner: Placement
     # The ink that even the clearest of those spots had under it.
     unavoidable: float = 0
 
@@ -252,8 +252,8 @@ class Placer:
         self.dice[project] = point.grown(side / 2)
         self.taken.add(np.array(point.grown(0.56 * side))[:, None])
 
-    def _manners(self, request: LabelRequest) -> Iterator[tuple[float, MeasuredName, float, Manner]]:
-        """The ways to letter a name, each with how reluctantly it is turned to. Later ones are seldom worked out."""
+    def _manners(self, request: LabelRequest) -> Iterator[tuple[float, MeasuredName, float, Placement]]:
+        """The ways to letter a name, each with its extra cost. Later ones are seldom worked out."""
         style, kind = request.style, request.subject.kind
         sizes = (style.size, style.least) if style.least < style.size else (style.size,)
         start = 0.0
@@ -290,7 +290,7 @@ class Placer:
                 yield narrow
 
     def _spots(
-        self, request: LabelRequest, manner: Manner, setting: MeasuredName, size: float, *, plain: bool = False
+        self, request: LabelRequest, manner: Placement, setting: MeasuredName, size: float, *, plain: bool = False
     ) -> Positions | None:
         """If `plain`, their costs say only which will not do."""
         subject, half, frame = request.subject, _half(setting, size), self._frame(request.subject)
@@ -341,7 +341,7 @@ class Placer:
         return costs + INK_COST * shares, shares
 
     def _best(
-        self, found: Positions, setting: MeasuredName, size: float, manner: Manner, reluctance: float = 0
+        self, found: Positions, setting: MeasuredName, size: float, manner: Placement, reluctance: float = 0
     ) -> Candidate:
         costs, shares = self._costs(found)
         n = int(costs.argmin())

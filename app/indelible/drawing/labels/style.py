@@ -1,9 +1,9 @@
-"""How each name is lettered, after the habits of an atlas, and which names matter most."""
+"""How each name is lettered, following an atlas's conventions, and which names matter most."""
 
 from math import log2, sqrt
 from typing import NamedTuple
 
-from indelible.drawing.labels.label import Face, LabelStyle
+from indelible.drawing.labels.label import LabelFace, LabelStyle
 from indelible.drawing.labels.subject import Subject
 from indelible.drawing.style import MapStyle
 from indelible.world.marks import FIRST_SHEET, Mark
@@ -15,7 +15,7 @@ MOST_CAPITALS = 28
 GREAT_REGION = 520.0**2
 # A laptop that shows the whole sheet letters it this much larger than a picture does.
 LAPTOP = 1.26
-_SANS: dict[Face, Face] = {"roman": "sans", "italic": "sans italic", "capitals": "sans capitals"}
+_SANS: dict[LabelFace, LabelFace] = {"roman": "sans", "italic": "sans italic", "capitals": "sans capitals"}
 
 
 class Sizes(NamedTuple):
@@ -28,7 +28,7 @@ class Sizes(NamedTuple):
 
 
 class LabelRequest(NamedTuple):
-    """A name that wants a place."""
+    """A name to be placed."""
 
     mark: Mark
     subject: Subject
@@ -77,7 +77,7 @@ def request(mark: Mark, subject: Subject, sizes: Sizes, style: MapStyle, state: 
     return LabelRequest(mark, subject, lettered)
 
 
-def _manner(subject: Subject, style: MapStyle) -> tuple[Face, Ink, float]:
+def _manner(subject: Subject, style: MapStyle) -> tuple[LabelFace, Ink, float]:
     great = subject.area > GREAT_REGION
     match subject.kind, subject.pen:
         case "spot", _:

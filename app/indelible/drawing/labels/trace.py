@@ -1,4 +1,4 @@
-"""Boils any number of strokes down to a few hundred places that a name must keep clear of."""
+"""Reduces any number of strokes to a few hundred points that a name must keep clear of."""
 
 from functools import lru_cache
 from typing import NamedTuple

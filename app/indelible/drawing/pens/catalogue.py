@@ -1,4 +1,4 @@
-"""The kinds of map and their pens, as the table meets them: names, inks, sizes and swatches. Plain data."""
+"""The kinds of map and their pens, as the window shows them: names, inks, sizes and swatches. Plain data."""
 
 from typing import Literal, NamedTuple
 
@@ -7,18 +7,18 @@ from indelible.world.stroke import Ink, Pen
 
 # How a pen is usually drawn. Every pen accepts both: an area pen given a line draws a band along it.
 Gesture = Literal["line", "loop"]
-Path = tuple[tuple[float, float], ...]
+SwatchPath = tuple[tuple[float, float], ...]
 
 # The width and height, in map units, of a swatch drawn at the medium width.
 SWATCH = (420, 260)
 
-_WAVE: Path = ((40, 165), (95, 118), (155, 104), (210, 130), (265, 156), (325, 142), (380, 95))
-_RANGE: Path = ((120, 150), (210, 130), (300, 145))
-_BEND: Path = ((40, 175), (170, 105), (380, 135))
-_LOOP: Path = ((55, 125), (110, 60), (240, 50), (355, 75), (370, 165), (280, 215), (115, 205), (55, 125))
+_WAVE: SwatchPath = ((40, 165), (95, 118), (155, 104), (210, 130), (265, 156), (325, 142), (380, 95))
+_RANGE: SwatchPath = ((120, 150), (210, 130), (300, 145))
+_BEND: SwatchPath = ((40, 175), (170, 105), (380, 135))
+_LOOP: SwatchPath = ((55, 125), (110, 60), (240, 50), (355, 75), (370, 165), (280, 215), (115, 205), (55, 125))
 # For pens that reach well beyond their loop.
-_CLUMP: Path = ((95, 135), (140, 100), (280, 100), (325, 135), (280, 178), (140, 178), (95, 135))
-_PLOT: Path = ((45, 55), (365, 40), (380, 210), (60, 222), (45, 55))
+_CLUMP: SwatchPath = ((95, 135), (140, 100), (280, 100), (325, 135), (280, 178), (140, 178), (95, 135))
+_PLOT: SwatchPath = ((45, 55), (365, 40), (380, 210), (60, 222), (45, 55))
 
 
 class PenInfo(NamedTuple):
@@ -28,7 +28,7 @@ class PenInfo(NamedTuple):
     ink: Ink
     gesture: Gesture
     # A path inside SWATCH that shows the pen well.
-    sample: Path
+    sample: SwatchPath
 
 
 class KindInfo(NamedTuple):
@@ -43,7 +43,7 @@ class KindInfo(NamedTuple):
     group_sizes: dict[str, float]
 
 
-def _pen(pen: Pen, name: str, ink: Ink, sample: Path, keywords: str) -> PenInfo:
+def _pen(pen: Pen, name: str, ink: Ink, sample: SwatchPath, keywords: str) -> PenInfo:
     return PenInfo(pen, name, tuple(keywords.split()), ink, "loop" if sample[0] == sample[-1] else "line", sample)
 
 

@@ -1,4 +1,4 @@
-"""What a stroke looks like, as coats of one colour each."""
+"""What a stroke looks like, as coats: shapes of one colour each, in painting order."""
 
 from typing import Literal, NamedTuple
 
@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from indelible.drawing.geometry.lines import Floats, Lines
 
 # "lines" are drawn with the nib, "patches" are each filled, and the rings of a "region" are filled together, even-odd.
-Form = Literal["lines", "patches", "region"]
+CoatForm = Literal["lines", "patches", "region"]
 # The colour of the paper, to back something that stands in front of other things. A ghost has no such coats.
 PAPER = "paper"
 
@@ -18,7 +18,7 @@ class Coat(NamedTuple):
     # An `Ink`, which is a brighter pigment when it is not opaque; `PAPER`; or "#rrggbb".
     ink: str
     opacity: float = 1.0
-    form: Form = "lines"
+    form: CoatForm = "lines"
     # Its edge is too faint to need antialiasing, without which a large area fills three times as quickly.
     faint: bool = False
 
@@ -41,7 +41,7 @@ def chance(seed: int, keys: ArrayLike) -> Floats:
 
 
 def waver(seed: int, along: Floats) -> Floats:
-    """Smooth noise from -1 to 1, which changes its mind about once for each unit of `along`."""
+    """Smooth noise from -1 to 1, which changes direction about once for each unit of `along`."""
     whole = np.floor(along)
     share = along - whole
     before, after = chance(seed, whole), chance(seed, whole + 1)

@@ -1,4 +1,4 @@
-"""The path of a terrain pen: the hand's line, tamed and evenly spaced."""
+"""The path of a terrain pen: the hand's line, simplified and evenly spaced."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""The forest pen: a band of trees along a line, or a whole wood inside a loop."""
+"""The first edition's forest pen: a band of trees along a line, or a whole wood inside a loop."""
 
 import numpy as np
 import shapely

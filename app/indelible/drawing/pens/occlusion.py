@@ -20,7 +20,7 @@ def neighbours(feet: Spots, across: Floats, up: Floats) -> tuple[Whole, Whole]:
 
 
 def clearance(at: Spots, pairs: tuple[Whole, Whole], outside: Callable[[Spots, Whole], Floats]) -> Floats:
-    """How far each point is outside everything in front of it. `at` has a row of points for each of the crowd."""
+    """How far each point is outside everything in front of it. `at` has a row of points for each peak or tree."""
     behind, front = pairs
     found = np.full(at.shape, _CLEAR)
     if len(behind):

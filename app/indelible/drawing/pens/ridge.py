@@ -1,4 +1,4 @@
-"""The mountain pen: a range of peaks seen from the south, lit from the west."""
+"""The first edition's mountain pen: a range of peaks seen from the south, lit from the west."""
 
 import numpy as np
 

@@ -54,7 +54,7 @@ def _ruined_line(ctx: PenContext) -> list[Coat]:
         return rubble(ctx, ctx.start + w * np.array([-0.3 + 0.1j, 0.3 + 0.5j]), np.arange(2), 0.5 * w, crowded=True)
     size, line = span(path.at), rows(path.at, 0.42 * w)
     if _SMALLEST_BUILDING < size / w < _LARGEST_BUILDING and closed_shapes(plain_lines([ctx.stroke]))[0]:
-        figure = _Figure(ctx, line, _polygon(path.at), shapely.Polygon(), 0.33 * size)
+        figure = _Breakable(ctx, line, _polygon(path.at), shapely.Polygon(), 0.33 * size)
         return figure.fallen() + figure.overgrown()
     sound = surviving(ctx, path.far, 0.6 * min(max(size / 9, 2.2 * w), 5 * w, path.length / 5) / w) + 0.55
     pieces = cut(line, sound)
@@ -75,7 +75,7 @@ def _ruined_stamp(ctx: PenContext) -> list[Coat]:
     *areas, lines = (coat.lines for coat in stamp_coats(ctx.stroke))
     if stamp is None or size < 1 or not len(lines.at):
         return [Coat(lines, ctx.line())]
-    figure = _Figure(ctx, lines, _area(areas[-2]), _area(areas[-1]), size)
+    figure = _Breakable(ctx, lines, _area(areas[-2]), _area(areas[-1]), size)
     if ctx.kind == "stars" or stamp.group in _IN_SPACE:
         return figure.split() + figure.shards()
     if _floats(stamp):
@@ -88,7 +88,7 @@ def _floats(stamp: Stamp) -> bool:
     return any(stamp.id.endswith(word) for word in _AFLOAT) and "air" not in stamp.id
 
 
-class _Figure:
+class _Breakable:
     """A drawing to be broken. `size` is about half its width."""
 
     def __init__(self, ctx: PenContext, lines: Lines, tints: BaseGeometry, solids: BaseGeometry, size: float) -> None:

@@ -1,4 +1,4 @@
-"""The terrain pens that stay lines: coast, river, road, border and wall. Sizes are in widths of the stroke."""
+"""The first edition's line pens: coast, river, road, border and wall. Sizes are in widths of the stroke."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -45,7 +45,7 @@ def _ripples(shore: Course, w: float, seed: int) -> Iterator[Coat]:
     if shore.loop and shapely.get_num_points(edge) > 3:
         land = shapely.make_valid(shapely.polygons(shapely.get_coordinates(edge)), method="structure")
     for number, (out, strength, broken) in enumerate(_RIPPLES):
-        # The further out, the less of the shore's detail a ripple remembers.
+        # The further out, the less of the shore's detail a ripple follows.
         rough = shapely.simplify(edge if land is None else land, 0.025 * out * w, preserve_topology=False)
         if land is None:
             found = _seaward(shapely.get_parts(shapely.offset_curve(rough, out * w, quad_segs=6)), shore, out * w, w)

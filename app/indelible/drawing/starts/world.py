@@ -55,7 +55,7 @@ def long_coast(sketch: Sketch) -> None:
 
 
 def _lands_and_sea(sketch: Sketch, spots: Spots, heights: Heights, share: float) -> None:
-    """Floods all but `share` of the sheet, and furnishes what is left."""
+    """Floods all but `share` of the sheet, and adds terrain to what is left."""
     margin = inset(spots, sketch.sheet)
     heights = heights / heights.std() - (np.maximum(300 - margin, 0) / 190) ** 2
     heights = np.minimum(heights - np.quantile(heights, 1 - share), (margin - 70) / 100)

@@ -13,7 +13,7 @@ from indelible.export.layout.atlas_pictures import AtlasPictures, fitted
 from indelible.export.layout.atlas_text import FAINT, INK, ChronicleSetter, anchor_of, heading_blocks, printed
 from indelible.export.layout.book import CAST, Book
 from indelible.export.layout.chapters import Chapter
-from indelible.export.layout.columns import Block, Columns, Part, Placed, lines_of
+from indelible.export.layout.columns import Block, BlockPainter, Columns, Placed, lines_of
 from indelible.export.layout.footprint import Footprint
 from indelible.export.layout.frame import STYLES, paint_flourish, paint_frame
 from indelible.export.layout.gazetteer import GazetteerEntry
@@ -150,7 +150,7 @@ class Atlas:
         blocks = [block for line in lines for block in lists.contents_line(*line)]
         return blocks + lines_of(Paragraph(" ".join(colophon), 9, measure, italic=True), FAINT, 14)
 
-    def _add_page(self, running_title: str, paint: Part, *anchors: str) -> None:
+    def _add_page(self, running_title: str, paint: BlockPainter, *anchors: str) -> None:
         self._append(BookPage(running_title, [Placed(Block(self.height, [paint], anchors=list(anchors)), 0, 0)]))
 
     def _add_section(self, title: str, blocks: list[Block], columns: Columns) -> None:

@@ -24,7 +24,7 @@ from indelible.export.layout.atlas_text import (
 )
 from indelible.export.layout.book import Book, CastEntry, filed_as
 from indelible.export.layout.chapters import Passage
-from indelible.export.layout.columns import Block, Part, beside, lines_of
+from indelible.export.layout.columns import Block, BlockPainter, beside, lines_of
 from indelible.export.layout.gazetteer import GazetteerEntry, LifeEvent
 from indelible.export.layout.mentions import Target
 from indelible.export.layout.paragraph import Paragraph
@@ -51,19 +51,19 @@ class ListSetter:
     def place(self, place: GazetteerEntry) -> list[Block]:
         """One picture stands beside the words, or several tell its life in a row."""
         shown = {e.passage.key: e for e in place.life if e.mark and e.mark.change != "renamed" and self._illustrated}
-        stages = list(shown.values())
-        single = len(stages) == 1
+        pictured = list(shown.values())
+        single = len(pictured) == 1
         measure = self._measure - (_PICTURE + GAP) * single
         formerly = f"Formerly {listed(list(place.former_names))}" if place.former_names else ""
         about = " · ".join(filter(None, (place.description, formerly)))
         blocks = self._entry_head(place.name, place.reference, about, measure, Target("place", place.id))
-        if len(stages) > 1:
-            blocks += self._chronicle.gallery([(e.passage, place.id, e.when) for e in stages], to_passages=True)
+        if len(pictured) > 1:
+            blocks += self._chronicle.gallery([(e.passage, place.id, e.when) for e in pictured], to_passages=True)
         for _, events in groupby(place.life, lambda event: event.passage.key):
             blocks += self._turn(place, list(events), measure)
         blocks += self._mentions(place.mentioned_in, measure, "Also spoken of")
         if single:
-            passage = stages[0].passage
+            passage = pictured[0].passage
             picture = self._chronicle.picture(passage, place.id, self._measure - _PICTURE, _PICTURE, link=passage.key)
             blocks = beside(blocks, picture)
         return kept_together(blocks)
@@ -149,7 +149,7 @@ class ListSetter:
             if dots and line.dx() > 0:
                 paint_rule(painter, line, Qt.PenStyle.DotLine)
 
-        parts: list[Part] = [partial(name.paint, x=0, y=0, colour=colour), paint_number]
+        parts: list[BlockPainter] = [partial(name.paint, x=0, y=0, colour=colour), paint_number]
         return Block(name.height, parts, links=[(Box(0, 0, measure, name.height), anchor)])
 
 

@@ -58,7 +58,7 @@ class AtlasPictures:
 
     def _paint(self, painter: QPainter, scene: Scene, area: Box, place: Box, names: bool, scale: float) -> Work[None]:
         pixels = MapLayout.bare(scene, round(place.width * scale), area)
-        # Names are sized to the area that they are laid out in, so a strip borrows a page's worth.
+        # Names are sized to the area that they are laid out in, so a strip is laid out as a whole page.
         steps = lay_out_steps(scene, pixels.scale, names=names, every=True, area=_page_around(area, scene.sheet))
         lettering: Lettering = yield from between(0, 0.2, guessed(steps))
         lettering = lettering if area == scene.sheet else lettering.within(area)

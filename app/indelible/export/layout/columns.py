@@ -14,7 +14,7 @@ from indelible.world.stroke import Box
 GUTTER = 28.0
 
 # Paints from a block's top left corner. Slow things take steps.
-Part = Callable[[QPainter], Work[None] | None]
+BlockPainter = Callable[[QPainter], Work[None] | None]
 
 
 @dataclass
@@ -22,7 +22,7 @@ class Block:
     """What no column break may divide: a line, a heading, a row of pictures."""
 
     height: float
-    parts: list[Part] = field(default_factory=list)
+    parts: list[BlockPainter] = field(default_factory=list)
     # The space above it, unless it heads a column.
     before: float = 0
     # Whether the next block must share its column.

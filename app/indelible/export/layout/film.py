@@ -53,14 +53,14 @@ class Film:
         self._table, self._names = table, options.names
         self.map_layout = MapLayout.bare(scene, width, area_of(scene, options))
         self._band = max(round(0.045 * width), 2)
-        self._beats = _beats(table, scene, options)
+        self._steps = _film_steps(table, scene, options)
 
     def last(self) -> Work[QImage]:
         """The finished map, exactly as a PNG would show it."""
         yield from self.map_layout.letter(self._names)
         image = yield from self.map_layout.image()
         ending = FilmStep(printable(self._table.title), printable(drawn_by(self._table)), "gold", ())
-        return self._captioned(image, ending, len(self._beats))
+        return self._captioned(image, ending, len(self._steps))
 
     def colours(self) -> Work[QImage | None]:
         """A small picture of every drawing in its first colours, if any has since been ruined or become a ghost."""
@@ -71,26 +71,26 @@ class Film:
         return (yield from MapLayout.bare(unchanged, max(self.map_layout.width // 2, 1), self.map_layout.area).image())
 
     def frames(self) -> Iterator[FilmFrame | float]:
-        """Every frame but the last, with word of progress in between."""
+        """Every frame but the last, with progress values in between."""
         map_layout, scene = self.map_layout, self.map_layout.scene
         blank = replace(scene, marks=())
         picture = yield from between(0, 0, MapLayout.bare(blank, map_layout.width, map_layout.area).image())
         painted = MapPainter(blank)
         lettering: Lettering | None = None
-        most = min(max(MOST_FRAMES // max(len(self._beats), 1), 1), MOST_PARTS)
-        for number, beat in enumerate(self._beats):
-            done = number / len(self._beats)
-            for count, part in enumerate(_in_parts(beat.marks, most)):
+        most = min(max(MOST_FRAMES // max(len(self._steps), 1), 1), MOST_PARTS)
+        for number, step in enumerate(self._steps):
+            done = number / len(self._steps)
+            for count, part in enumerate(_in_parts(step.marks, most)):
                 if count:
-                    yield FilmFrame(self._captioned(self._joined(picture, lettering), beat, number), DRAWING)
+                    yield FilmFrame(self._captioned(self._joined(picture, lettering), step, number), DRAWING)
                 painted = yield from between(done, done, guessed(self._draw(part, painted, picture)))
             sites = {mark.id for mark in painted.scene.marks}
-            now = replace(painted.scene, dice=tuple(die for die in beat.dice if die.mark in sites))
+            now = replace(painted.scene, dice=tuple(die for die in step.dice if die.mark in sites))
             least = max(0.011 * map_layout.width, 4)
             steps = lay_out_steps(now, map_layout.scale, names=self._names, least_pixels=least, previous=lettering)
             lettering = yield from between(done, done, guessed(steps))
-            image = self._captioned(self._joined(picture, lettering), beat, number + 1)
-            yield FilmFrame(image, READING if beat.marks else PASSING)
+            image = self._captioned(self._joined(picture, lettering), step, number + 1)
+            yield FilmFrame(image, READING if step.marks else PASSING)
 
     def _draw(self, marks: Sequence[Mark], before: MapPainter, picture: QImage) -> Generator[None, None, MapPainter]:
         """Adds Marks, or more of their strokes, and repaints what that changes."""
@@ -117,29 +117,29 @@ class Film:
                     lettering.paint(painter, self.map_layout.area)
         return image
 
-    def _captioned(self, picture: QImage, beat: FilmStep, beats_done: int) -> QImage:
+    def _captioned(self, picture: QImage, step: FilmStep, steps_done: int) -> QImage:
         width, top, band = picture.width(), picture.height(), self._band
         image = QImage(width, top + band, QImage.Format.Format_RGB32)
         image.fill(QColor(BAND))
         with QPainter(image) as painter:
             painter.drawImage(0, 0, picture)
-            step = width / max(len(self._beats), 1)
-            for number, past in enumerate(self._beats[:beats_done]):
+            step_width = width / max(len(self._steps), 1)
+            for number, past in enumerate(self._steps[:steps_done]):
                 colour = QColor(ink_colour(past.ink, "night"))
-                painter.fillRect(QRectF(number * step, top, step + 1, ceil(band / 14)), colour)
+                painter.fillRect(QRectF(number * step_width, top, step_width + 1, ceil(band / 14)), colour)
             edge, middle = 0.4 * band, top + 0.52 * band
-            when = Paragraph.fitted(beat.when, 0.46 * band, 0.45 * width)
+            when = Paragraph.fitted(step.when, 0.46 * band, 0.45 * width)
             when.paint(painter, edge, middle - when.height / 2, QColor(WORDS))
             room = width - when.width - 3 * edge
-            what = Paragraph.fitted(beat.what, 0.4 * band, room, italic=True, align="right")
+            what = Paragraph.fitted(step.what, 0.4 * band, room, italic=True, align="right")
             what.paint(painter, width - edge - room, middle - what.height / 2, QColor(FAINT))
         return image
 
 
-def _beats(table: AnyTable, scene: Scene, options: Options) -> list[FilmStep]:
+def _film_steps(table: AnyTable, scene: Scene, options: Options) -> list[FilmStep]:
     visible = {mark.id: mark for mark in scene.marks}
 
-    def beat(when: str, who: str, ink: Ink, numbers: tuple[int, ...], dice: tuple[Die, ...] = ()) -> FilmStep:
+    def step_of(when: str, who: str, ink: Ink, numbers: tuple[int, ...], dice: tuple[Die, ...] = ()) -> FilmStep:
         marks = tuple(visible[number] for number in numbers if number in visible)
         changes = [what_changed(scene.places.of(mark.id), mark) for mark in marks if mark.change and not mark.fog]
         what = changes[0] if changes else listed([mark.name for mark in marks if mark.name][:3])
@@ -147,26 +147,26 @@ def _beats(table: AnyTable, scene: Scene, options: Options) -> list[FilmStep]:
             printable(when), printable(": ".join(filter(None, (who, what * options.names)))), ink, marks, dice
         )
 
-    beats = []
+    steps = []
     for era, story in enumerate(stories(table)):
         opening = story.opening_marks
         each = max(ceil(len(opening) / OPENING_BEATS), 1)
         begins = story.title if table.era else BEGINNING
-        beats += [beat(begins, "", "earth", opening[n : n + each]) for n in range(0, len(opening), each)]
+        steps += [step_of(begins, "", "earth", opening[n : n + each]) for n in range(0, len(opening), each)]
         entries = story.entries[: options.view.turn] if era == table.era else story.entries
         for entry in entries:
             when, ink = f"{story.chapter_title(entry.chapter)} · {entry.when}", MOODS.get(entry.mood, "earth")
-            beats.append(beat(when, entry.player, ink, entry.marks, entry.dice if era == table.era else ()))
+            steps.append(step_of(when, entry.player, ink, entry.marks, entry.dice if era == table.era else ()))
         later = [number for number in story.afterword_marks if number in visible]
-        beats += [beat(AFTERWORD, "", "earth", (number,), scene.dice * (era == table.era)) for number in later]
+        steps += [step_of(AFTERWORD, "", "earth", (number,), scene.dice * (era == table.era)) for number in later]
     # A long history goes by several turns at a time.
-    each = max(ceil(len(beats) / MOST_FRAMES), 1)
-    runs = [beats[n : n + each] for n in range(0, len(beats), each)]
+    each = max(ceil(len(steps) / MOST_FRAMES), 1)
+    runs = [steps[n : n + each] for n in range(0, len(steps), each)]
     return [run[-1]._replace(marks=tuple(mark for one in run for mark in one.marks)) for run in runs]
 
 
 def _in_parts(marks: tuple[Mark, ...], most: int) -> list[list[Mark]]:
-    """The same ink as up to `most` handfuls of strokes."""
+    """The same ink as up to `most` groups of strokes."""
     pieces = [piece for mark in marks for piece in [replace(mark, strokes=(s,)) for s in mark.strokes] or [mark]]
     each = max(ceil(len(pieces) / most), 1)
     parts = []

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from indelible.export.layout.grid import Grid
-from indelible.export.layout.paragraph import Face, Paragraph
+from indelible.export.layout.paragraph import Paragraph, Typeface
 from indelible.render.brush import rect
 from indelible.world.marks import Kind, Paper
 from indelible.world.palette import ink_colour
@@ -24,7 +24,7 @@ class FrameStyle(NamedTuple):
     accent: Ink
     # Each rule's distance from the map and its width, as shares of the border's depth.
     rules: tuple[tuple[float, float], ...]
-    face: Face = "serif"
+    face: Typeface = "serif"
     italic: bool = False
     capitals: bool = False
 

@@ -15,7 +15,7 @@ from indelible.export.layout.footprint import Footprint
 from indelible.export.layout.frame import STYLES
 from indelible.export.layout.gazetteer import condition_of
 from indelible.export.layout.grid import Grid
-from indelible.export.layout.paragraph import Face, Paragraph
+from indelible.export.layout.paragraph import Paragraph, Typeface
 from indelible.export.layout.wording import printable
 from indelible.export.progress import Work, between, guessed
 from indelible.games.core.table import Figure
@@ -45,7 +45,7 @@ class LegendLine(NamedTuple):
     after: str = ""
     italic: bool = False
 
-    def set(self, size: float, face: Face) -> Paragraph:
+    def set(self, size: float, face: Typeface) -> Paragraph:
         measure = (COLUMN - NUMBER - REFERENCE) * size
         return Paragraph(printable(self.name + self.after), size, measure, italic=self.italic, face=face)
 
@@ -67,7 +67,7 @@ class Legend:
         self._roundel = 0j
 
     @classmethod
-    def drawn_up(
+    def laid_out(
         cls, scene: Scene, cast: list[Figure], area: Box, measure: float, room: float, references: bool
     ) -> Work["Legend | None"]:
         """The places in `area`, oldest first, and then the cast, in as many columns as it takes to fit the room."""

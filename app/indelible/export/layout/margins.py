@@ -63,7 +63,7 @@ class Margins:
             # People have no turn, so a map of an earlier one would name them too soon.
             now = options.view.turn is None or options.view.turn >= table.turn
             cast = [figure for figure in cast_of(table) if now and not figure.veiled]
-            legend = yield from Legend.drawn_up(scene, cast, area, measure, room, options.frame)
+            legend = yield from Legend.laid_out(scene, cast, area, measure, room, options.frame)
         below = legend.height + gap if legend else 0
         around = above + below + 2 * frame
         scale = (measure - 2 * frame) / area.width

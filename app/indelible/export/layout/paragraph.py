@@ -22,7 +22,7 @@ from indelible.render.names_ink import paint_run
 from indelible.render.names_type import COMPANIONS, EM
 
 Align = Literal["left", "centre", "right"]
-Face = Literal["serif", "sans"]
+Typeface = Literal["serif", "sans"]
 # In ems: from one baseline to the next, and from the top of a line to its baseline.
 LEADING, BASELINE = 1.3, 0.95
 _LEAN = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -30,10 +30,10 @@ _LEAN = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _FIRST_JOINING = "\u0590"
 
 
-class Manner(TypedDict, total=False):
+class ParagraphStyle(TypedDict, total=False):
     italic: bool
     align: Align
-    face: Face
+    face: Typeface
     # Widely spaced, for a title.
     capitals: bool
 
@@ -49,7 +49,7 @@ class Paragraph:
         *,
         italic: bool = False,
         align: Align = "left",
-        face: Face = "serif",
+        face: Typeface = "serif",
         capitals: bool = False,
     ) -> None:
         self.size, self.measure, self._lean = size, measure, _LEAN[align]
@@ -76,7 +76,9 @@ class Paragraph:
         self.last_width = self._lines[-1].naturalTextWidth() * size / EM
 
     @classmethod
-    def fitted(cls, text: str, size: float, measure: float, lines: int = 1, **manner: Unpack[Manner]) -> "Paragraph":
+    def fitted(
+        cls, text: str, size: float, measure: float, lines: int = 1, **manner: Unpack[ParagraphStyle]
+    ) -> "Paragraph":
         """As large as keeps it to so many lines, up to `size`."""
         while (made := cls(text, size, measure, **manner)).count > lines and measure / size < 500:
             size *= 0.92
@@ -151,7 +153,7 @@ def _joins(text: str) -> bool:
 
 
 @cache
-def typeface(italic: bool, kind: Face = "serif", capitals: bool = False) -> QFont:
+def typeface(italic: bool, kind: Typeface = "serif", capitals: bool = False) -> QFont:
     first = SERIF if kind == "serif" else SANS
     face = font(first, EM, italic=italic)
     if capitals:

@@ -47,7 +47,7 @@ class Draft(Generic[PlayT]):
 
 
 class Command(Struct, frozen=True):
-    """Something the table asks for."""
+    """Something that the players ask for. It gives events, or raises a Refusal."""
 
     def decide(self, draft: Draft[Any]) -> None:
         raise NotImplementedError

@@ -28,6 +28,6 @@ def as_tasks(effects: Iterable[Effect]) -> list[Task]:
 
 def end_project(draft: Draft[Year], project: Project, outcome: Outcome) -> list[Task]:
     """Its starter narrates a project that runs its course, the active player any other, and nobody a veiled one."""
-    narrator = narrator_of(draft.table, project.keeper if outcome == "completed" else None)
+    narrator = narrator_of(draft.table, project.owner if outcome == "completed" else None)
     draft.do(ProjectEnded(project.id, outcome, narrator.id))
     return [] if is_veiled(draft.table, project) else [Task("narrate", project=project.id)]

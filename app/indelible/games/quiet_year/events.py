@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from indelible.cards.effects import Action, Kind, Pool
+from indelible.cards.effects import Action, EffectKind, Pool
 from indelible.cards.oracle import FACES, KING_OF_SPADES, SEASONS, SUITS, Face, Oracle
 from indelible.games.core.opening import with_game
 from indelible.games.core.players import with_player
@@ -82,6 +82,7 @@ class YearDealt(Event, frozen=True):
 
     oracle: Oracle
     deck: Faces
+    # The Oracle's key in the deck library.
     shelf_key: Name = ""
     struck: Choices = ()
     by_hand: bool = False
@@ -186,7 +187,7 @@ class Planned(_YearEvent, frozen=True):
 
 
 class EffectTold(_YearEvent, frozen=True):
-    kind: Kind
+    kind: EffectKind
 
     def write(self, table: YearTable) -> YearTable:
         require(len(_week(table).effects) < MAX_HAPPENINGS, "That is more than one week can hold.")
@@ -278,7 +279,7 @@ class ProjectTakenOver(_YearEvent, frozen=True):
 
     def write(self, table: YearTable) -> YearTable:
         name = self.name or table.play.project(self.project).redefined
-        table = _with_project(table, self.project, keeper=table.player(self.player).id, redefined=name)
+        table = _with_project(table, self.project, owner=table.player(self.player).id, redefined=name)
         return _noted(table, Happening("taken-over", self.project, value=self.player))
 
 

@@ -1,4 +1,4 @@
-"""The Quiet Year, as the rest of the app meets it."""
+"""The `Game` through which the rest of the app uses The Quiet Year."""
 
 from indelible.games.core.game import Game
 from indelible.games.quiet_year import dealing, events, prompts, rules, sample_player, telling, week

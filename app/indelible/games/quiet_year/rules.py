@@ -5,7 +5,7 @@ The steps of an ordinary week are in week.py, and can be imported from here too.
 
 from typing import Literal
 
-from indelible.cards.effects import Effect, Kind, Pool
+from indelible.cards.effects import Effect, EffectKind, Pool
 from indelible.cards.oracle import KING_OF_SPADES
 from indelible.games.core.protocol import GAME_OVER, Draft, StepTaken
 from indelible.games.core.table import AnyTable
@@ -149,7 +149,7 @@ class DoEffect(YearStep, frozen=True):
         do_first(draft, *as_tasks([self.effect]))
 
 
-def _as_the_cards_doing(draft: Draft[Year], kind: Kind) -> bool:
+def _as_the_cards_doing(draft: Draft[Year], kind: EffectKind) -> bool:
     """While the table is reading from its booklet, what it does to the dice and the lists is the event's effect."""
     if reading := by_the_book(draft.table):
         draft.do(events.EffectTold(kind))

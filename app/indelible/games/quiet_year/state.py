@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from indelible.cards.effects import Action, Effect, Kind, Pool
+from indelible.cards.effects import Action, Effect, EffectKind, Pool
 from indelible.cards.oracle import BOOKLET, FACES, KING_OF_SPADES, Face, Option, Oracle
 from indelible.games.core.table import Play, Player, Table, Turn
 from indelible.refusal import require
@@ -50,7 +50,7 @@ class Project(Struct, frozen=True):
     weeks: int
     die: int
     # Who narrates if it runs its course: its starter, until someone takes it over.
-    keeper: int
+    owner: int
     redefined: str = ""
     ended: int | None = None
     outcome: Outcome | None = None
@@ -76,7 +76,7 @@ class Week(Turn, frozen=True, kw_only=True):
     # Whether the card's "If no project is running" applied. None if it has no such clause, and in version 1.
     fallback: bool | None = None
     # Those that did something.
-    effects: tuple[Kind, ...] = ()
+    effects: tuple[EffectKind, ...] = ()
     discarded: tuple[Face, ...] = ()
     actions: tuple[Action, ...] = ()
     happenings: tuple[Happening, ...] = ()

@@ -70,7 +70,7 @@ def tell(table: YearTable) -> Telling:
 
 def _entry(table: YearTable, week: Week) -> Entry:
     lines = list(table.said("What happened", week.number, "event" if options_of(table, week.face) else "weather"))
-    lines += books_of(table, week)
+    lines += changes_of(table, week)
     return Entry(
         week.number,
         table.players[week.player].name,
@@ -84,7 +84,7 @@ def _entry(table: YearTable, week: Week) -> Entry:
     )
 
 
-def books_of(table: YearTable, week: Week) -> list[Line]:
+def changes_of(table: YearTable, week: Week) -> list[Line]:
     """What changed in a week, and what was said about it."""
     lines = [Line("The dice were held", bookkeeping=True)] * ("hold" in week.effects)
     lines += [Line("The week ended at once", bookkeeping=True)] * ("end-week" in week.effects)

@@ -15,7 +15,7 @@ from indelible.refusal import require
 from indelible.world.marks import Index
 from indelible.world.words import Name
 
-Stack = Annotated[tuple[AgeCard, ...], Meta(max_length=19)]
+AgeCards = Annotated[tuple[AgeCard, ...], Meta(max_length=19)]
 
 
 def require_ages(table: AnyTable) -> None:
@@ -27,7 +27,7 @@ class AgesDealt(Event, frozen=True):
 
     deck_name: Name
     arc: Arc
-    decks: tuple[Stack, Stack, Stack]
+    decks: tuple[AgeCards, AgeCards, AgeCards]
     reserve: Annotated[tuple[AgeCard, ...], Meta(max_length=1_000)] = ()
     # The table draws real cards, which have these Verbs.
     by_hand: bool = False

@@ -1,4 +1,4 @@
-"""Three Ages, as the rest of the app meets it."""
+"""The `Game` through which the rest of the app uses Three Ages."""
 
 from indelible.games.core.game import Game
 from indelible.games.three_ages import dealing, events, prompts, rules, sample_player, telling

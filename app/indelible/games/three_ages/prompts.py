@@ -8,9 +8,9 @@ from indelible.games.three_ages.rules import BeginAge, ChooseQuestion, DrawCard,
 from indelible.games.three_ages.state import (
     AgesTable,
     AgeTurn,
-    beats,
     current_card,
     due,
+    end_marks,
     mark_role,
     marks_made,
     question_of,
@@ -119,10 +119,10 @@ def notes_of_turn(table: AgesTable, number: int) -> tuple[tuple[str, str], ...]:
 
 
 def _card_notes(table: AgesTable, turn: AgeTurn) -> tuple[tuple[str, str], ...]:
-    """For the words of a card that has none here, and for each beat of an End of Age."""
+    """For the words of a card that has none here, and for each Mark of an End of Age."""
     card, places = standing(table, turn.drawn), places_of(table.world.marks)
     notes = [] if card.prompt or card.vibe else [(table.open_key(turn.number, "prompt"), "The card’s words (optional)")]
-    for mark, _ in beats(table, turn):
+    for mark, _ in end_marks(table, turn):
         if mark.fog is None:
             name = places.of(mark.id).name_at(mark.id)
             notes.append((mark_key(mark.id), f"{name}: what happened? (optional)" if name else "What happened?"))

@@ -25,7 +25,7 @@ def is_ordinary(card: AgeCard) -> bool:
 
 
 def ways_to_place_odd_cards(cards: Sequence[AgeCard], plan: Arc, odd: Odd) -> list[Odd]:
-    """Those that agree with the table's wishes, and that the deck can fill."""
+    """Those that agree with the table's choices, and that the deck can fill."""
     return [way for way in _odd_placings(plan.players, odd) if not _short(cards, plan, way)]
 
 

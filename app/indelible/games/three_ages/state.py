@@ -72,7 +72,7 @@ def mark_role(table: AgesTable, turn: AgeTurn | None = None) -> str:
     return f"answer#{replacements}" if replacements else "answer"
 
 
-def beats(table: AgesTable, turn: AgeTurn) -> list[tuple[Mark, str]]:
+def end_marks(table: AgesTable, turn: AgeTurn) -> list[tuple[Mark, str]]:
     """The Marks made so far for an End of Age, each with the prompt that it answers."""
     made = (m for m in table.world.marks if (m.era, m.turn, m.role) == (table.era, turn.number, mark_role(table, turn)))
     return list(zip(made, standing(table, turn.drawn).prompts, strict=False))

@@ -15,7 +15,7 @@ from indelible.session.storage.errors import Corruption
 from indelible.session.storage.locations import free_paths, games_folder
 from indelible.session.storage.log import Log
 from indelible.session.storage.page_scan import carve
-from indelible.session.storage.reading import in_plain_words
+from indelible.session.storage.reading import errors_as_refusals
 from indelible.session.storage.source import copy_settled, header_of
 from indelible.session.storage.writing import write_whole
 from indelible.world.words import count_of, listed
@@ -30,7 +30,7 @@ class Rescued(NamedTuple):
 
 def rescue(path: Path) -> Rescued:
     """The new file goes beside the old one or, if it cannot, in the data folder."""
-    with in_plain_words(path), TemporaryDirectory(prefix="indelible-") as folder:
+    with errors_as_refusals(path), TemporaryDirectory(prefix="indelible-") as folder:
         with suppress(Corruption):
             header_of(path)
         source, stated = _best_source(path, Path(folder) / "copy")

@@ -152,7 +152,7 @@ class Salvage:
             self._do(self._renumbered(event))
 
     def _make_mark(self, event: InkDried | MarkPlaced, number: int) -> None:
-        """Whatever it points to that was lost is let go, so that the ink itself is not."""
+        """References to anything lost are dropped, so that the ink itself can be kept."""
         table = self.log.table
         if isinstance(event, MarkPlaced) and table.world.wet:
             # What cleared this ink was lost.

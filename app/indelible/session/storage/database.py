@@ -168,7 +168,7 @@ def append(path: Path, head: Head, rows: Iterable[EventRow]) -> Head:
         return _commit(database, head, rows)
 
 
-def settle(path: Path) -> None:
+def clear_journal(path: Path) -> None:
     """Clears away the journal that a crash left, rolling back the half-written action if there is one."""
     with _turn_at(path), connected(path, "rw") as database:
         database.execute("BEGIN IMMEDIATE")

@@ -42,6 +42,6 @@ def sqlite_code(error: BaseException) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
-def is_the_drives(error: BaseException) -> bool:
-    """As against a fault in what the file holds."""
+def is_drive_error(error: BaseException) -> bool:
+    """Whether the drive failed, as against a fault in what the file holds."""
     return isinstance(error, OSError) or sqlite_code(error) in _SQLITE_REASONS

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from indelible.refusal import Refusal
 from indelible.session.storage import database
-from indelible.session.storage.errors import Corruption, Replaced, is_the_drives
+from indelible.session.storage.errors import Corruption, Replaced, is_drive_error
 from indelible.session.storage.limits import decode_within_limits
 from indelible.session.storage.log import Log
 from indelible.session.storage.rows import Head, TimedEvent, rows_of
@@ -77,7 +77,7 @@ class FileSync:
         try:
             head = self._compare()
         except (Replaced, Corruption, Refusal, sqlite3.Error, UnicodeDecodeError) as error:
-            if is_the_drives(error):
+            if is_drive_error(error):
                 raise
             self._foreign = state
             raise Replaced from error

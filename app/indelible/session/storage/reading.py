@@ -10,14 +10,14 @@ from indelible.games.catalogue import game_of
 from indelible.games.core.table import AnyTable
 from indelible.refusal import Refusal
 from indelible.session.storage import database, limits
-from indelible.session.storage.errors import Corruption, Damaged, is_the_drives, reason, sqlite_code
+from indelible.session.storage.errors import Corruption, Damaged, is_drive_error, reason, sqlite_code
 from indelible.session.storage.locations import spare_of
 from indelible.session.storage.log import Log, require_playable
 from indelible.session.storage.rows import Head
 from indelible.session.storage.source import header_of, readable
 from indelible.world.words import count_of, listed
 
-__all__ = ["Damaged", "check", "in_plain_words", "load", "load_latest", "read_table", "stamp_of"]
+__all__ = ["Damaged", "check", "errors_as_refusals", "load", "load_latest", "read_table", "stamp_of"]
 
 
 def read_table(path: Path) -> AnyTable:
@@ -64,7 +64,7 @@ def check(path: Path) -> str:
 
 
 def load(path: Path) -> tuple[Log, Head]:
-    with in_plain_words(path), readable(path) as connection, collector_paused():
+    with errors_as_refusals(path), readable(path) as connection, collector_paused():
         head = database.read_head(connection)
         log = Log(head.id)
         try:
@@ -83,7 +83,7 @@ def load(path: Path) -> tuple[Log, Head]:
 
 
 @contextmanager
-def in_plain_words(path: Path) -> Iterator[None]:
+def errors_as_refusals(path: Path) -> Iterator[None]:
     """Turns whatever goes wrong in reading `path` into a Refusal."""
     try:
         yield
@@ -95,7 +95,7 @@ def in_plain_words(path: Path) -> Iterator[None]:
         raise Refusal(f"There is no file at {path}.") from error
     # SQLite quotes a broken schema in its message, which then may not be UTF-8.
     except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
-        if is_the_drives(error):
+        if is_drive_error(error):
             raise Refusal(f"Could not read {path}: {reason(error)}.") from error
         if sqlite_code(error) == sqlite3.SQLITE_TOOBIG:
             raise Refusal(f"{path.name} is past a limit. {limits.past_event_size()}") from error

@@ -1,4 +1,4 @@
-"""An event as the file keeps it, and the sums that vouch for it."""
+"""An event as the file keeps it, and the checksums that verify it."""
 
 import struct
 from collections.abc import Iterable, Iterator
@@ -28,7 +28,7 @@ class EventRow(NamedTuple):
 
     @property
     def sound(self) -> bool:
-        """A row vouches for itself alone, so it can be trusted even when its neighbours are gone."""
+        """A row's checksum covers that row alone, so it can be trusted even when its neighbours are gone."""
         try:
             return self.checksum == checksum(self.number, self.time, self.marks, self.rules, self.data)
         except (TypeError, struct.error):

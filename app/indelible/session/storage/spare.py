@@ -38,7 +38,7 @@ def recover(path: Path, stored: Log) -> tuple[Log, str]:
 
 
 def set_aside(path: Path) -> str:
-    """Keeps as a game of its own any spare that cannot land in `path`, and says so."""
+    """Keeps as a game of its own any spare that cannot be merged into `path`, and says so."""
     spare = spare_of(path)
     if not os.path.lexists(spare):
         return ""

@@ -46,29 +46,29 @@ class Worker:
     def start(self) -> None:
         self._thread.start()
 
-    def ask(self, patience: float = 0) -> bool:
-        """Whether a run that began after this call has ended within `patience` seconds."""
+    def ask(self, timeout: float = 0) -> bool:
+        """Whether a run that began after this call has ended within `timeout` seconds."""
         with self._changed:
-            self._asked = ticket = self._asked + 1
+            self._asked = request = self._asked + 1
             self._changed.notify_all()
-            return self._changed.wait_for(lambda: self._answered >= ticket, patience)
+            return self._changed.wait_for(lambda: self._answered >= request, timeout)
 
-    def stop(self, patience: float) -> None:
+    def stop(self, timeout: float) -> None:
         """After one last run."""
         with self._changed:
             self._stopping = True
             self._changed.notify_all()
-        self._thread.join(patience)
+        self._thread.join(timeout)
 
     def _run(self) -> None:
         last = False
         while not last:
             with self._changed:
                 self._changed.wait_for(lambda: self._asked > self._answered or self._stopping, LOOK_SECONDS)
-                ticket, last = self._asked, self._stopping
+                request, last = self._asked, self._stopping
             self._job()
             with self._changed:
-                self._answered = ticket
+                self._answered = request
                 self._changed.notify_all()
 
 

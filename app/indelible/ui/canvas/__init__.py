@@ -1,1 +1,1 @@
-"""The map on screen: tiles, the view, and what hands do to it."""
+"""The map on screen: tiles, the view, and input."""

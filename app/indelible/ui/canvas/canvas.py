@@ -1,4 +1,4 @@
-"""The map that the table draws on. It decides what each press means, and says what hands did."""
+"""The map that the table draws on. It decides what each press means, and emits the result."""
 
 from collections.abc import Callable
 from functools import partial
@@ -47,7 +47,7 @@ class Canvas(DrawingSurface):
         gestures.moved.connect(self._move)
         gestures.released.connect(self._release)
         gestures.withdrawn.connect(self.drop_drag)
-        gestures.rubbed.connect(self._refuse_eraser)
+        gestures.eraser_pressed.connect(self._refuse_eraser)
         gestures.panned.connect(self.pan_by)
         gestures.zoomed.connect(self.zoom_by)
         self.mode_changed.connect(self._show_mode)
@@ -226,8 +226,8 @@ class Canvas(DrawingSurface):
             self.state.point(None)
         return self._keyboard.take(event) or super().event(event)
 
-    def _cover(self) -> QRegion:
-        region, state = super()._cover(), self.state
+    def _lay_out_overlays(self) -> QRegion:
+        region, state = super()._lay_out_overlays(), self.state
         handled = state.wet and not (self.closed or self.picking) and (self.arranging or self.tools.tool == "hand")
         self._frame = HandleFrame(state.wet, self.view, state.wet_move) if handled else None
         if self._frame:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from indelible.ui.canvas.smoothing import Point, Smoother
+from indelible.ui.canvas.smoothing import PressurePoint, Smoother
 from indelible.world.stroke import Box, Stroke
 
 
@@ -23,11 +23,11 @@ class LiveLine:
     def brisk_width(self) -> float:
         return self._width_at((0, 0, 0.3))
 
-    def extent(self, points: Sequence[Point]) -> Box:
+    def extent(self, points: Sequence[PressurePoint]) -> Box:
         xs, ys, _ = zip(*points, strict=True)
         return Box(min(xs), min(ys), max(xs), max(ys)).grown(self.width)
 
-    def paint(self, painter: QPainter, points: Sequence[Point]) -> None:
+    def paint(self, painter: QPainter, points: Sequence[PressurePoint]) -> None:
         pen = QPen(self.colour, self._width_at(points[0]), Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap)
         if len(points) == 1:
             painter.setPen(pen)
@@ -37,5 +37,5 @@ class LiveLine:
             painter.setPen(pen)
             painter.drawLine(QLineF(start[0], start[1], end[0], end[1]))
 
-    def _width_at(self, point: Point) -> float:
+    def _width_at(self, point: PressurePoint) -> float:
         return self.width * (0.4 + 1.2 * point[2])

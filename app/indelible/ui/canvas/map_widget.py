@@ -49,8 +49,8 @@ class MapWidget(QWidget):
         self._catch_up()
         while self.still_layer.work():
             pass
-        self._terrain.give_way()
-        self.update(self.still_layer.news())
+        self._terrain.clear_if_finished()
+        self.update(self.still_layer.take_changed_region())
 
     def _framed(self, view: View) -> View:
         """What to show, given the present view at the widget's present size."""
@@ -64,11 +64,11 @@ class MapWidget(QWidget):
             zoomed = view.density != self.view.density
             self._moving_until = perf_counter() + ZOOM_REST_MILLISECONDS / 1000
             self.still_layer.look(view)
-            self._overlaid = self._cover()
+            self._overlaid = self._lay_out_overlays()
             self.update()
             self._wake(ZOOM_REST_MILLISECONDS if zoomed and not self.still_layer.tiles.blank else PAN_REST_MILLISECONDS)
 
-    def _cover(self) -> QRegion:
+    def _lay_out_overlays(self) -> QRegion:
         """Where things are painted over the still layer."""
         self._terrain.catch_up(self.view)
         return self._overlay.catch_up(self.view)
@@ -78,8 +78,8 @@ class MapWidget(QWidget):
 
     def _catch_up(self) -> None:
         self.still_layer.catch_up()
-        before, self._overlaid = self._overlaid, self._cover()
-        changed = self.still_layer.news() + before + self._overlaid
+        before, self._overlaid = self._overlaid, self._lay_out_overlays()
+        changed = self.still_layer.take_changed_region() + before + self._overlaid
         if self.state.line:
             self.repaint(changed.boundingRect())
         else:
@@ -96,9 +96,9 @@ class MapWidget(QWidget):
         while busy and perf_counter() < deadline:
             busy = self.still_layer.work(moving)
             if self.still_layer.whole:
-                self.update(self.still_layer.news())
+                self.update(self.still_layer.take_changed_region())
         if not busy or self.still_layer.finished:
-            self._terrain.give_way()
+            self._terrain.clear_if_finished()
         if busy or moving:
             self._slices.start(0 if busy else ZOOM_REST_MILLISECONDS // 2)
 

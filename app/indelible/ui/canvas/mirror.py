@@ -32,7 +32,7 @@ class Mirror(MapWidget):
         sheet = self.state.scene.sheet
         if not self._following or self._canvas.fitted:
             return view.fitted(sheet)
-        # Every bit of the laptop's view, bare table included, so that a pan never changes the scale.
+        # Every bit of the laptop's view, the space around the sheet included, so that a pan never changes the scale.
         area = self._canvas.visible_area()
         laptop = self._canvas.view
         scale = laptop.scale * min(view.width / laptop.width, view.height / laptop.height)

@@ -9,7 +9,7 @@ from indelible.world.stroke import MAX_POINTS, MAX_REACH
 
 Device = Literal["mouse", "stylus", "finger"]
 # x, y and pressure.
-Point = tuple[float, float, float]
+PressurePoint = tuple[float, float, float]
 
 
 class Sample(NamedTuple):
@@ -50,7 +50,7 @@ class Smoother:
 
     def __init__(self, x: float, y: float, sample: Sample) -> None:
         self._tuning, self._last = _TUNINGS[sample.device], sample
-        self._pointer: Point = (x, y, 0.5 if sample.pressure is None else _from_stylus(sample.pressure))
+        self._pointer: PressurePoint = (x, y, 0.5 if sample.pressure is None else _from_stylus(sample.pressure))
         self._knots = [self._pointer]
         self.settled = [self._pointer]
 
@@ -59,14 +59,14 @@ class Smoother:
         return len(self.settled) > MAX_POINTS - 100
 
     @property
-    def tip(self) -> list[Point]:
+    def tip(self) -> list[PressurePoint]:
         if len(self._knots) == 1:
             return [] if self._knots[0][:2] == self._pointer[:2] else [self._pointer]
         # The last knot is always close behind the pointer, which takes its place.
         return _curve([*self._knots[:-1], self._pointer], len(self._knots) - 2)
 
     @property
-    def points(self) -> list[Point]:
+    def points(self) -> list[PressurePoint]:
         return self.settled + self.tip
 
     def add(self, x: float, y: float, sample: Sample, scale: float) -> None:
@@ -100,7 +100,7 @@ def _from_stylus(pressure: float) -> float:
     return 0.1 + 0.9 * min(max(pressure, 0), 1)
 
 
-def _heading(start: Point, end: Point) -> float:
+def _heading(start: PressurePoint, end: PressurePoint) -> float:
     return math.atan2(end[1] - start[1], end[0] - start[0])
 
 
@@ -110,7 +110,7 @@ def _lean(chord: float, neighbour: float) -> float:
     return turn / 2 if abs(turn) < _CORNER else 0
 
 
-def _curve(knots: list[Point], span: int) -> list[Point]:
+def _curve(knots: list[PressurePoint], span: int) -> list[PressurePoint]:
     """The points of a cubic from one knot to the next, without the first."""
     start, end = knots[span], knots[span + 1]
     chord, length = _heading(start, end), math.dist(start[:2], end[:2])

@@ -1,4 +1,4 @@
-"""What the hand is holding. The rail chooses it and the canvas uses it."""
+"""The current tool, pen and ink. The rail chooses them and the canvas uses them."""
 
 from typing import Literal
 

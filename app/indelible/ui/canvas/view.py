@@ -119,7 +119,7 @@ class View:
         return replace(self, x=x, y=y)
 
     def toward(self, goal: "View", share: float) -> "View":
-        """Part of the way along a flight."""
+        """Part of the way to another view, for animating a move."""
         (x, y), (to_x, to_y) = self.area.centre, goal.area.centre
         scale = self.scale * (goal.scale / self.scale) ** share
         return self.centred(x + (to_x - x) * share, y + (to_y - y) * share, scale)

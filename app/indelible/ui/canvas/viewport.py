@@ -28,7 +28,7 @@ class Viewport(MapWidget):
         self._flight.valueChanged.connect(self._fly)
 
     def visible_area(self) -> Box:
-        """In map units. It reaches beyond the sheet where the table shows."""
+        """In map units. It includes any space around the sheet."""
         return self.view.area
 
     def fit(self) -> None:

@@ -15,7 +15,7 @@ from indelible.ui.widgets.controls import paint_panel
 from indelible.ui.widgets.theme import colours, mood_look, paint_icon
 from indelible.ui.widgets.typeset import TextBlock, elided, fitted
 
-Index = QModelIndex | QPersistentModelIndex
+ModelIndex = QModelIndex | QPersistentModelIndex
 _ROW, _TILE = 54, QSize(230, 240)
 
 
@@ -51,10 +51,10 @@ def glances(deck: Deck) -> list[CardSummary]:
 class _Model(QAbstractListModel):
     cards: Sequence[CardSummary] = ()
 
-    def rowCount(self, parent: Index | None = None) -> int:
+    def rowCount(self, parent: ModelIndex | None = None) -> int:
         return 0 if parent and parent.isValid() else len(self.cards)
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+    def data(self, index: ModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if index.isValid() and role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
             card = self.cards[index.row()]
             return f"{card.title}: {card.words or card.instead}"
@@ -123,10 +123,10 @@ class _Painter(QStyledItemDelegate):
         super().__init__(view)
         self._view = view
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: ModelIndex) -> QSize:
         return self._view.item_size()
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         card, rect = self._view.cards[index.row()], QRectF(option.rect)
         painter.save()
         if self._view.isWrapping():

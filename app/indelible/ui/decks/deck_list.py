@@ -18,13 +18,13 @@ class DeckList(Slot):
         super().__init__()
         self._buttons: dict[tuple[str, str | None], Button] = {}
 
-    def restock(self) -> None:
+    def reload(self) -> None:
         self._buttons = {}
         parts: list[Part] = []
         for game, title in ((game.key, game.name) for game in GAMES.values()):
             new = IconButton("plus", f"New deck for {title}", partial(self.new_wanted.emit, game))
             parts.append(row(caption(title), None, new))
-            for key, deck, bundled in library.shelf(game):
+            for key, deck, bundled in library.list_decks(game):
                 icon = "book-open-variant" if key == library.BOOKLET_KEY else "cards" if bundled else "cards-outline"
                 button = Button(deck.name, partial(self.chosen.emit, game, key), icon=icon, wrap=True)
                 button.setCheckable(True)
@@ -38,7 +38,7 @@ class DeckList(Slot):
     def mark(self, game: str, key: str | None, name: str) -> None:
         """Shows which deck is open, under its present name."""
         if (game, key) not in self._buttons:
-            self.restock()
+            self.reload()
         for place, button in self._buttons.items():
             button.setChecked(place == (game, key))
             if button.isChecked():

@@ -1,4 +1,4 @@
-"""One deck, open: its name, its cards, and the form for the card in hand."""
+"""One deck, open: its name, its cards, and the form for the selected card."""
 
 import secrets
 
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from indelible.cards.ages import SEED, AgeCard, AgeDeck
 from indelible.cards.decks import Deck, summary
-from indelible.cards.library import BOOKLET_KEY, Shelved
+from indelible.cards.library import BOOKLET_KEY, LibraryEntry
 from indelible.cards.limits import MAX_CARDS
 from indelible.cards.oracle import FACES, Oracle
 from indelible.ui.decks.arc_check import ArcCheck
@@ -32,24 +32,24 @@ class DeckEditor(QWidget):
     copy_wanted = Signal()
     delete_wanted = Signal()
 
-    def __init__(self, shelved: Shelved) -> None:
+    def __init__(self, entry: LibraryEntry) -> None:
         super().__init__()
-        self.bench = OpenDeck(shelved, self)
-        self.bench.copied.connect(self._became_copy)
-        self.bench.failed.connect(self.refused)
+        self.open_deck = OpenDeck(entry, self)
+        self.open_deck.copied.connect(self._became_copy)
+        self.open_deck.failed.connect(self.refused)
         self._place = -1
         # The deck as it was before a card or a choice was last deleted.
         self._before: Deck | None = None
-        self.name = TextField("Deck name", shelved.deck.name, size=22)
+        self.name = TextField("Deck name", entry.deck.name, size=22)
         self.name.textEdited.connect(self._rename)
         self._about = Text("", 14, "muted")
-        exports = ExportButtons(self.bench.finished)
+        exports = ExportButtons(self.open_deck.finished)
         exports.said.connect(self.said)
         exports.refused.connect(self.refused)
         copy = Button("Copy", self.copy_wanted.emit, icon="content-copy")
         self._delete = Button("Delete", self._ask_delete, icon="trash-can-outline")
         self._question = Slot()
-        self._arc_check = ArcCheck() if isinstance(shelved.deck, AgeDeck) else None
+        self._arc_check = ArcCheck() if isinstance(entry.deck, AgeDeck) else None
         self._form = Slot()
         self._form_area = scrolling(self._form)
         head = row(self.name, copy, exports, self._delete)
@@ -76,35 +76,35 @@ class DeckEditor(QWidget):
         return holder
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.bench.save()
+        self.open_deck.save()
         super().hideEvent(event)
 
     def _show_deck(self) -> None:
-        deck, booklet = self.bench.deck, self.bench.key == BOOKLET_KEY
+        deck, booklet = self.open_deck.deck, self.open_deck.key == BOOKLET_KEY
         self.cards.show_cards(glances(deck))
         pass_drops_on(self)
-        self.name.setReadOnly(self.bench.bundled)
+        self.name.setReadOnly(self.open_deck.bundled)
         self._delete.set_label("Forget effects" if booklet else "Delete")
-        self._delete.setVisible(not self.bench.bundled or (booklet and bool(deck.cards)))
+        self._delete.setVisible(not self.open_deck.bundled or (booklet and bool(deck.cards)))
         self._restore.setVisible(self._before is not None)
-        finished = self.bench.finished()
-        note = "Editing it makes a copy." if self.bench.bundled else ""
+        finished = self.open_deck.finished()
+        note = "Editing it makes a copy." if self.open_deck.bundled else ""
         self._about.setText(_BOOKLET if booklet else f"{summary(finished)}. {deck.credit[:300]} {note}".strip())
         if self._arc_check and isinstance(finished, AgeDeck):
             self._arc_check.check(finished.cards)
 
     def _change(self, deck: Deck, *, deletes: bool = False) -> None:
-        self._before = self.bench.deck if deletes else None
-        self.bench.change(deck)
+        self._before = self.open_deck.deck if deletes else None
+        self.open_deck.change(deck)
         self._show_deck()
 
     def _became_copy(self) -> None:
-        self.name.setText(self.bench.deck.name)
-        self.said.emit(f"The bundled deck stays as it was. You are editing “{self.bench.deck.name}”.")
+        self.name.setText(self.open_deck.deck.name)
+        self.said.emit(f"The bundled deck stays as it was. You are editing “{self.open_deck.deck.name}”.")
 
     def _rename(self, text: str) -> None:
         if name := one_line(text):
-            self._change(replace(self.bench.deck, name=name))
+            self._change(replace(self.open_deck.deck, name=name))
 
     def _go_to(self, place: int) -> None:
         self._search.clear()
@@ -120,7 +120,7 @@ class DeckEditor(QWidget):
     def _show_card(self, place: int) -> None:
         if place == self._place:
             return
-        self._place, deck = place, self.bench.deck
+        self._place, deck = place, self.open_deck.deck
         self.form: AgeCardForm | OracleCardForm
         if isinstance(deck, Oracle):
             self.form = OracleCardForm(deck.entry(FACES[place]))
@@ -133,24 +133,24 @@ class DeckEditor(QWidget):
         self._form_area.verticalScrollBar().setValue(0)
 
     def _take_card(self) -> None:
-        deck, card = self.bench.deck, self.form.card()
+        deck, card = self.open_deck.deck, self.form.card()
         if isinstance(deck, AgeDeck) and isinstance(card, AgeCard):
             self._change(replace(deck, cards=(*deck.cards[: self._place], card, *deck.cards[self._place + 1 :])))
         elif isinstance(deck, Oracle) and not isinstance(card, AgeCard):
             self._change(deck.with_entry(card), deletes=len(card.options) < len(deck.entry(card.face).options))
 
     def _splice(self, place: int, drop: int, added: tuple[AgeCard, ...], *, deletes: bool = False) -> None:
-        deck = self.bench.deck
+        deck = self.open_deck.deck
         assert isinstance(deck, AgeDeck)
         self._change(replace(deck, cards=(*deck.cards[:place], *added, *deck.cards[place + drop :])), deletes=deletes)
         self._go_to(place)
 
     def _add_card(self) -> None:
-        """After the card in hand, and like it, since cards tend to be written in runs."""
-        if len(self.bench.deck.cards) >= MAX_CARDS:
+        """After the selected card, and like it, since cards tend to be written in runs."""
+        if len(self.open_deck.deck.cards) >= MAX_CARDS:
             self.refused.emit(f"A deck holds at most {MAX_CARDS:,} cards.")
             return
-        like = self.bench.deck.cards[self._place] if self._place >= 0 else None
+        like = self.open_deck.deck.cards[self._place] if self._place >= 0 else None
         tone, verb = (like.tone, SEED if like.is_end else like.verb) if isinstance(like, AgeCard) else ("bright", SEED)
         self._splice(self._place + 1, 0, (AgeCard(f"card-{secrets.token_hex(4)}", tone, verb),))
         self.form.setFocus()
@@ -158,11 +158,11 @@ class DeckEditor(QWidget):
     def _put_back(self) -> None:
         if self._before:
             place = max(self._place, 0)
-            self._change(replace(self._before, name=self.bench.deck.name))
+            self._change(replace(self._before, name=self.open_deck.deck.name))
             self._go_to(place)
 
     def _ask_delete(self) -> None:
-        booklet = self.bench.key == BOOKLET_KEY
+        booklet = self.open_deck.key == BOOKLET_KEY
         question = "Forget every effect picked for the booklet?" if booklet else "Delete this deck for good?"
         yes = Button("Forget them" if booklet else "Delete it", self.delete_wanted.emit, "danger")
         no = Button("Cancel", self._question.hide)

@@ -1,4 +1,4 @@
-"""Picks what an Oracle choice does to the books: one click for the effect, and more only for its variants."""
+"""Picks an Oracle choice's effects: one click for the effect, and more only for its variants."""
 
 from collections.abc import Iterator, Mapping
 from functools import partial

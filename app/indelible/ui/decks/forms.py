@@ -1,4 +1,4 @@
-"""The forms in which one card is edited. Each says `changed` at every keystroke, so nothing waits to be saved."""
+"""The forms in which one card is edited. Each emits `changed` at every keystroke, so nothing waits to be saved."""
 
 from functools import partial
 
@@ -17,7 +17,7 @@ from indelible.ui.widgets.layouts import column, discard, row
 from indelible.world.words import MAX_NAME, one_line
 
 
-class _Tags(TextField):
+class _TagsField(TextField):
     def __init__(self, tags: tuple[str, ...]) -> None:
         super().__init__("Tags to screen by, such as death, hunger", ", ".join(tags), MAX_TAGS * (MAX_NAME + 2), 18)
         self._given = tags
@@ -48,7 +48,7 @@ class AgeCardForm(QWidget):
         self._verb = TextField("Verb", card.verb)
         self._end = Switch(END_OF_AGE, card.is_end, self._set_end)
         self._lead = _card_text("Prompt", card.vibe if card.is_end else card.prompt)
-        self._tags = _Tags(card.tags)
+        self._tags = _TagsField(card.tags)
         self._lead_caption, self._rest_caption = caption(""), caption("")
         self._hint = Text("An End of Age has three prompts, so empty the other questions first.", 15, "warning")
         self._rest: list[Notes] = []
@@ -166,7 +166,7 @@ class _OptionForm(QWidget):
         super().__init__()
         self._caption = caption("")
         self._text = _card_text("Left empty, this is read from the booklet.", option.text)
-        self._tags = _Tags(option.tags)
+        self._tags = _TagsField(option.tags)
         self.remove = IconButton("trash-can-outline", "Remove this choice")
         self._picker = EffectsPicker()
         self._picker.set_effects(option.effects, offering=False)

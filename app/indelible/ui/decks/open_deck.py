@@ -6,7 +6,7 @@ from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 from indelible.cards import library
 from indelible.cards.ages import AgeDeck
 from indelible.cards.decks import Deck
-from indelible.cards.library import BOOKLET_KEY, Shelved
+from indelible.cards.library import BOOKLET_KEY, LibraryEntry
 from indelible.cards.oracle import Oracle
 from indelible.refusal import Refusal
 from indelible.world.words import MAX_NAME
@@ -19,16 +19,16 @@ def copy_of(deck: Deck) -> Deck:
 
 
 class OpenDeck(QObject):
-    """Saves at each pause in the typing. A save that fails is said, and tried again before the deck is put down."""
+    """Saves at each pause in the typing. A failed save is reported, and tried again before the deck is closed."""
 
     copied = Signal()
     saved = Signal()
     failed = Signal(str)
 
-    def __init__(self, shelved: Shelved, parent: QObject) -> None:
+    def __init__(self, entry: LibraryEntry, parent: QObject) -> None:
         super().__init__(parent)
-        self.key: str | None = shelved.key
-        self.deck, self.bundled = shelved.deck, shelved.bundled
+        self.key: str | None = entry.key
+        self.deck, self.bundled = entry.deck, entry.bundled
         self._unsaved = False
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._timer.timeout.connect(self.save)

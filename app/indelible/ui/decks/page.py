@@ -1,4 +1,4 @@
-"""The deck library: the shelves beside the open deck, or the preview of an import."""
+"""The deck library: the list of decks beside the open deck, or the preview of an import."""
 
 from pathlib import Path
 
@@ -43,9 +43,9 @@ class DecksPage(QWidget):
         self._deck_list.new_wanted.connect(self._new)
         deck_list = scrolling(self._deck_list)
         deck_list.setFixedWidth(250)
-        self._desk, self._visitor = Slot(), Slot()
-        self._library = holding(row(deck_list, self._desk, spacing=16))
-        layout = column(head, self._library, self._visitor, self.notice, spacing=10, margin=14)
+        self._editor_slot, self._preview_slot = Slot(), Slot()
+        self._library = holding(row(deck_list, self._editor_slot, spacing=16))
+        layout = column(head, self._library, self._preview_slot, self.notice, spacing=10, margin=14)
         layout.setStretch(1, 1)
         layout.setStretch(2, 1)
         self.setLayout(layout)
@@ -58,7 +58,7 @@ class DecksPage(QWidget):
         self._look_over(read_deck(path))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self._put_down())
+        event.setAccepted(self._save_before_leaving())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -75,11 +75,11 @@ class DecksPage(QWidget):
     def _refuse(self, words: str) -> None:
         self._say(words, "warning")
 
-    def _put_down(self) -> bool:
+    def _save_before_leaving(self) -> bool:
         """Whether the open deck may be left. If it cannot be saved, that takes asking twice."""
-        if self.editor.bench.save() or self._warned:
+        if self.editor.open_deck.save() or self._warned:
             self._warned = False
-            self.editor.bench.abandon()
+            self.editor.open_deck.abandon()
             return True
         self._warned = True
         self._refuse(f"{self.notice.text()} Press again to leave without them.")
@@ -89,22 +89,22 @@ class DecksPage(QWidget):
     def _back(self) -> None:
         if self.preview:
             self._show_preview(None)
-        elif self._put_down():
+        elif self._save_before_leaving():
             self.closed.emit()
 
     def _open(self, game: str, key: str) -> None:
-        if self._put_down():
+        if self._save_before_leaving():
             self._edit(game, key)
 
     def _edit(self, game: str, key: str) -> None:
-        shelf = library.shelf(game)
-        self.editor = DeckEditor(next((shelved for shelved in shelf if shelved.key == key), shelf[0]))
+        entries = library.list_decks(game)
+        self.editor = DeckEditor(next((entry for entry in entries if entry.key == key), entries[0]))
         self.editor.said.connect(self._say)
         self.editor.refused.connect(self._refuse)
-        self.editor.bench.saved.connect(self._saved)
-        self.editor.copy_wanted.connect(lambda: self._shelve(copy_of(self.editor.bench.finished())))
+        self.editor.open_deck.saved.connect(self._saved)
+        self.editor.copy_wanted.connect(lambda: self._add_to_library(copy_of(self.editor.open_deck.finished())))
         self.editor.delete_wanted.connect(self._delete)
-        self._desk.hold(self.editor)
+        self._editor_slot.hold(self.editor)
         self._mark()
         self._say("Changes are saved as you type.")
 
@@ -115,17 +115,17 @@ class DecksPage(QWidget):
         self._mark()
 
     def _mark(self) -> None:
-        bench = self.editor.bench
-        self._deck_list.mark(library.game_of(bench.deck), bench.key, bench.deck.name)
+        open_deck = self.editor.open_deck
+        self._deck_list.mark(library.game_of(open_deck.deck), open_deck.key, open_deck.deck.name)
 
     def _new(self, game: str) -> None:
-        if self._shelve(AgeDeck("New deck", ()) if game == "three-ages" else Oracle("New Oracle", ())):
+        if self._add_to_library(AgeDeck("New deck", ()) if game == "three-ages" else Oracle("New Oracle", ())):
             self.editor.name.setFocus()
             self.editor.name.selectAll()
 
-    def _shelve(self, deck: Deck) -> bool:
+    def _add_to_library(self, deck: Deck) -> bool:
         """Adds a deck to the library, and opens it."""
-        if not self._put_down():
+        if not self._save_before_leaving():
             return False
         try:
             key = library.keep(deck)
@@ -139,17 +139,19 @@ class DecksPage(QWidget):
         return True
 
     def _delete(self) -> None:
-        bench = self.editor.bench
+        open_deck = self.editor.open_deck
         try:
-            if bench.key:
-                library.remove(bench.key)
+            if open_deck.key:
+                library.remove(open_deck.key)
         except Refusal as refusal:
             self._refuse(str(refusal))
             return
-        bench.abandon()
-        self._deck_list.restock()
-        self._edit(library.game_of(bench.deck), bench.key or library.BUNDLED_KEY)
-        self._say("The booklet’s effects are forgotten." if bench.bundled else f"“{bench.deck.name}” was deleted.")
+        open_deck.abandon()
+        self._deck_list.reload()
+        self._edit(library.game_of(open_deck.deck), open_deck.key or library.BUNDLED_KEY)
+        self._say(
+            "The booklet’s effects are forgotten." if open_deck.bundled else f"“{open_deck.deck.name}” was deleted."
+        )
 
     def _choose_file(self) -> None:
         kinds = f"Decks ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
@@ -162,7 +164,7 @@ class DecksPage(QWidget):
 
     def _look_over(self, reading: DeckReport | None) -> None:
         preview = ImportPreview(reading)
-        preview.kept.connect(self._shelve)
+        preview.kept.connect(self._add_to_library)
         preview.cancelled.connect(self._back)
         self._say("")
         self._show_preview(preview)
@@ -174,8 +176,8 @@ class DecksPage(QWidget):
 
     def _show_preview(self, preview: ImportPreview | None) -> None:
         self.preview = preview
-        self._visitor.hold(preview)
-        self._visitor.setVisible(preview is not None)
+        self._preview_slot.hold(preview)
+        self._preview_slot.setVisible(preview is not None)
         self._library.setVisible(preview is None)
         self._imports.setVisible(preview is None)
         self._lead.setText("Look the cards over, then keep them." if preview else "Bring a deck, or write your own.")

@@ -1,1 +1,1 @@
-"""Taking the world home: the Export dialog, and Copy map."""
+"""The Export dialog, and Copy map."""

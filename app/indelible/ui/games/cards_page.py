@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from indelible.cards.ages import AgeCard
 from indelible.cards.decks import BUNDLED_KEYS, introduction
-from indelible.cards.library import Shelved, shelf
+from indelible.cards.library import LibraryEntry, list_decks
 from indelible.cards.oracle import OracleCard
 from indelible.cards.twists import Twist, bundled_twists
 from indelible.games.core.protocol import Event
@@ -19,9 +19,9 @@ from indelible.ui.widgets.layouts import Part, column, flowing, row
 from indelible.ui.widgets.screening import Screenable, Screening, ruled_out
 
 
-def _decks(game: str) -> dict[str, Shelved]:
-    """Ours first."""
-    return {shelved.key: shelved for shelved in sorted(shelf(game), key=lambda each: each.key not in BUNDLED_KEYS)}
+def _entries_by_key(game: str) -> dict[str, LibraryEntry]:
+    """The bundled decks first."""
+    return {entry.key: entry for entry in sorted(list_decks(game), key=lambda each: each.key not in BUNDLED_KEYS)}
 
 
 def heading(text: str) -> Text:
@@ -36,10 +36,10 @@ class CardsPage(QWidget):
     def __init__(self, game: str) -> None:
         super().__init__()
         self.players = 4
-        self._game, self._shelf = game, _decks(game)
+        self._game, self._entries = game, _entries_by_key(game)
         # The subjects that the table has struck, whichever deck it was looking at.
         self.subjects: tuple[str, ...] = ()
-        self._deck = DeckChooser({key: (s.deck.name, self.flavour(s)) for key, s in self._shelf.items()})
+        self._deck = DeckChooser({key: (s.deck.name, self.flavour(s)) for key, s in self._entries.items()})
         self._credit = Text("", 15, "muted")
         self._screening_column, self._stacking = column(), Text("", 18, serif=True)
         self._ruled_out = Text("", 19, serif=True, italic=True)
@@ -68,13 +68,13 @@ class CardsPage(QWidget):
         self._show_twists()
         self._change_deck()
 
-    def is_stocked(self, game: str) -> bool:
+    def matches_library(self, game: str) -> bool:
         """False once the library has changed."""
-        return self._shelf == _decks(game)
+        return self._entries == _entries_by_key(game)
 
     @property
-    def shelved(self) -> Shelved:
-        return self._shelf[self._deck.key]
+    def library_entry(self) -> LibraryEntry:
+        return self._entries[self._deck.key]
 
     @property
     def twists(self) -> tuple[Twist, ...]:
@@ -83,7 +83,7 @@ class CardsPage(QWidget):
     @property
     def struck(self) -> set[int]:
         """Places in `screenables()`."""
-        return self._screenings[self.shelved.key].struck
+        return self._screenings[self.library_entry.key].struck
 
     def set_agreement(self, agreement: Agreement) -> None:
         self._ruled_out.setText(ruled_out(agreement))
@@ -95,10 +95,10 @@ class CardsPage(QWidget):
 
     def strike(self, subjects: tuple[str, ...]) -> None:
         self.subjects = subjects
-        self._screenings[self.shelved.key].strike(subjects)
+        self._screenings[self.library_entry.key].strike(subjects)
 
     def _change_deck(self) -> None:
-        key = self.shelved.key
+        key = self.library_entry.key
         if key not in self._screenings:
             self._screenings[key] = Screening(self.screenables(), self.screened_by)
             self._screenings[key].changed.connect(self._screened_again)
@@ -107,11 +107,11 @@ class CardsPage(QWidget):
             screening.setVisible(deck == key)
         introduced = introduction(self._game, key)
         self._deck.sample.show_face(self.sample_face(introduced.sample) if introduced else None)
-        self._credit.setText(self.deck_credit(self.shelved))
+        self._credit.setText(self.deck_credit(self.library_entry))
         self.strike(self.subjects)
 
     def _screened_again(self) -> None:
-        self.subjects = self._screenings[self.shelved.key].subjects(self.subjects)
+        self.subjects = self._screenings[self.library_entry.key].subjects(self.subjects)
         self.refresh()
 
     def refresh(self) -> None:
@@ -122,12 +122,12 @@ class CardsPage(QWidget):
         chosen = "\n".join(f"{twist.name}: {twist.about}" for twist in self.twists)
         self._twist_words.setText(chosen or "Optional. A twist changes the story and none of the counts.")
 
-    def flavour(self, shelved: Shelved) -> str:
-        introduced = introduction(self._game, shelved.key)
+    def flavour(self, entry: LibraryEntry) -> str:
+        introduced = introduction(self._game, entry.key)
         return introduced.flavour if introduced else "From your deck library."
 
-    def deck_credit(self, shelved: Shelved) -> str:
-        return shelved.deck.credit
+    def deck_credit(self, entry: LibraryEntry) -> str:
+        return entry.deck.credit
 
     def sample_face(self, card: AgeCard | OracleCard) -> CardFace:
         raise NotImplementedError

@@ -62,10 +62,10 @@ class Panel(QObject):
         return self.controller.table.turn, self.controller.prompt.step, self.controller.prompt.player
 
     def line(self) -> str:
-        """The one sentence that leads."""
+        """The headline: who does what next."""
         return self.controller.prompt.line
 
-    def lesson(self) -> str:
+    def hint_key(self) -> str:
         """Which of the game's hints fits now."""
         return self.controller.prompt.step
 
@@ -74,12 +74,12 @@ class Panel(QObject):
         """Reminders of any counts that differ from the usual game's."""
         return []
 
-    def tracker(self) -> Sequence[QWidget]:
+    def build_tracker(self) -> Sequence[QWidget]:
         """Tiles for the foot of the side column, which must read at any width."""
         return ()
 
     def tracked(self) -> object:
-        """Changes whenever the tracker would."""
+        """A cache key, which changes whenever `build_tracker` would give something else."""
         return None
 
     def strip_part(self) -> QWidget | None:
@@ -87,7 +87,7 @@ class Panel(QObject):
         return None
 
     def strip_shows(self) -> object:
-        """Changes whenever that would."""
+        """A cache key, which changes whenever `strip_part` would give something else."""
         return None
 
     @staticmethod

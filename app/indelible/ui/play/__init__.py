@@ -1,1 +1,1 @@
-"""The table: the map, the leading line, the card and the books."""
+"""The play page: the map, the headline, the card, the dice and the lists."""

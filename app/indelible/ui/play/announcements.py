@@ -70,7 +70,7 @@ class AnnouncementOverlay(QWidget):
         self.skip()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The second half of a double click on Draw is not a wish to skip."""
+        """The second half of a double click on Draw must not skip it."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not event.isAutoRepeat():

@@ -141,7 +141,7 @@ def _passage(passage: CardPassage, choose: Callable[[Command], object]) -> Text 
     return Text(passage.text, colour="faint_on_card" if passage.state in ("later", "passed") else "on_card")
 
 
-class Deck(Focusable):
+class DeckButton(Focusable):
     """The deck, face down. Pressing it draws, as the gold control does."""
 
     def __init__(self, words: str, on_press: Callable[[], object]) -> None:

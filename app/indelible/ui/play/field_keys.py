@@ -35,13 +35,13 @@ class FieldKeys(QObject):
             self._composing, self._in_use = bool(event.preeditString()), True
         elif isinstance(event, QKeyEvent) and isinstance(watched, Field):
             if event.type() == QEvent.Type.ShortcutOverride:
-                return self._settle_shortcut(event)
+                return self._route_shortcut(event)
             self._in_use |= event.type() == QEvent.Type.KeyPress and bool(event.text()) and event.key() not in ENTER
             if event.key() == Qt.Key.Key_Space:
                 return self._hold_space(watched, event)
         return False
 
-    def _settle_shortcut(self, event: QKeyEvent) -> bool:
+    def _route_shortcut(self, event: QKeyEvent) -> bool:
         """An accepted override keeps the key from the menus, and Qt's fields accept Emacs keys such as Ctrl+E."""
         if _types_a_symbol(event):
             event.accept()

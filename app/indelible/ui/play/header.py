@@ -1,4 +1,4 @@
-"""The one sentence that leads, and the few controls that are always in reach."""
+"""The header bar: who does what next, and the few controls that are always shown."""
 
 from functools import partial
 

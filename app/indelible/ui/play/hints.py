@@ -1,4 +1,4 @@
-"""Short lessons, each shown the first time that its step comes up."""
+"""Short hints, each shown the first time that its step comes up."""
 
 import tomllib
 from functools import cache
@@ -12,7 +12,7 @@ from indelible.ui.widgets.layouts import RoundedPanel, column
 
 
 @cache
-def _lessons() -> dict[str, dict[str, str]]:
+def _hint_texts() -> dict[str, dict[str, str]]:
     return tomllib.loads(resource("help", "hints.toml").read_text(encoding="utf-8"))
 
 
@@ -27,14 +27,14 @@ class FirstTimeHints:
         # Whether there has been room for it.
         self.was_seen = False
 
-    def hint(self, game: str, step: str) -> str:
-        """A step counts as taught once the table has seen its hint and got past it."""
-        lesson = f"{game}/{step}"
-        if lesson != self._showing:
+    def move_to(self, game: str, step: str) -> str:
+        """Returns this step's hint, if it is due. The step being left counts as taught, if its hint was seen."""
+        key = f"{game}/{step}"
+        if key != self._showing:
             if self._showing and self.was_seen:
                 self._settings.taught.add(self._showing)
             self.was_seen = False
-        wanted = self._settings.hints and lesson not in self._settings.taught
-        words = _lessons().get(game, {}).get(step, "") if wanted else ""
-        self._showing = lesson if words else ""
+        wanted = self._settings.hints and key not in self._settings.taught
+        words = _hint_texts().get(game, {}).get(step, "") if wanted else ""
+        self._showing = key if words else ""
         return words

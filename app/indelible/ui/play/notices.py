@@ -1,4 +1,4 @@
-"""Things said over the map. None takes the keyboard or the pen away."""
+"""Toasts, banners and bubbles over the map. None takes the focus or interrupts drawing."""
 
 from collections.abc import Callable, Sequence
 
@@ -40,7 +40,7 @@ class Toast(Floating):
 
 
 class Banner(Floating):
-    """A state of affairs and the button that deals with it, along the head of the map."""
+    """A lasting message and its button, along the top of the map."""
 
     def __init__(self, over: QWidget, top: int = MARGIN) -> None:
         super().__init__(over)

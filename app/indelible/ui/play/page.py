@@ -195,7 +195,7 @@ class PlayPage(QWidget):
         self._show_large_card()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        """Qt would repaint the whole page, just as a Mark dries."""
+        """QWidget repaints itself on a change of focus, which here is the whole page, just as a Mark dries."""
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         """Qt would repaint the whole page, just as a line begins."""

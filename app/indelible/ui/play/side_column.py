@@ -144,12 +144,12 @@ class SideColumn(QWidget):
         return view
 
     def _build_tracker(self) -> QWidget:
-        self._dice = TileGrid(self._panel.tracker())
+        self._dice = TileGrid(self._panel.build_tracker())
         return self._dice
 
     def _keep_asides(self) -> bool:
         controller, table = self._controller, self._controller.table
-        hint = self._first_hints.hint(table.game, self._panel.lesson())
+        hint = self._first_hints.move_to(table.game, self._panel.hint_key())
         shows = (hint, house_rule(table), table.play.over, self._zoom)
         if changed := shows != self._asides_show:
             for aside in self._asides:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from indelible.games.core.table import mark_of_key
 from indelible.ui.games.panel import Gold, Panel
 from indelible.ui.play.beginning import Beginning
-from indelible.ui.play.card import CardWidget, Deck
+from indelible.ui.play.card import CardWidget, DeckButton
 from indelible.ui.play.closing import closing_parts
 from indelible.ui.widgets.controls import Button, Text
 from indelible.ui.widgets.layouts import Part, column
@@ -36,7 +36,9 @@ class StepView(QWidget):
             parts += [*words, *closing_parts(controller, form.closing)]
         elif between_turns:
             # Any words here are about the turn that has just ended, so they come before the next card.
-            deck: list[Part] = [Deck(table.play.chapter, self.gold[1])] if self.gold and prompt.step == "draw" else []
+            deck: list[Part] = (
+                [DeckButton(table.play.chapter, self.gold[1])] if self.gold and prompt.step == "draw" else []
+            )
             parts += [*words, *deck, *detail, *form.parts]
         else:
             parts += [*form.parts, *detail] if table.play.mid_turn else [*detail, *form.parts]

@@ -19,7 +19,7 @@ from indelible.ui.widgets.trays import (
     TrayLayout,
     lay_out_trays,
     paint_label,
-    paint_slip,
+    paint_item,
     paint_tray,
 )
 
@@ -43,7 +43,7 @@ class TrayItem(Focusable):
             if self._place is None:
                 paint_label(painter, rect, self._tray, self.type_size, lit)
             else:
-                paint_slip(painter, rect, self.label, self.type_size, lit)
+                paint_item(painter, rect, self.label, self.type_size, lit)
             self.paint_focus(painter, colours().accent)
 
 
@@ -52,14 +52,14 @@ class TrayRow(QWidget):
         super().__init__()
         self._trays = trays
         self._layout = TrayLayout(0, (), 0)
-        self._slips = [{place: TrayItem(tray, place) for place in (None, *range(len(tray.names)))} for tray in trays]
-        for tray, slips in zip(trays, self._slips, strict=True):
-            for place, slip in slips.items():
-                slip.setParent(self)
-                slip.clicked.connect(partial(self._press, panel, tray, place, slip))
+        self._items = [{place: TrayItem(tray, place) for place in (None, *range(len(tray.names)))} for tray in trays]
+        for tray, items in zip(trays, self._items, strict=True):
+            for place, item in items.items():
+                item.setParent(self)
+                item.clicked.connect(partial(self._press, panel, tray, place, item))
 
-    def _press(self, panel: Panel, tray: Tray, place: int | None, slip: TrayItem) -> None:
-        panel.press_tray(tray.key, place, slip)
+    def _press(self, panel: Panel, tray: Tray, place: int | None, item: TrayItem) -> None:
+        panel.press_tray(tray.key, place, item)
 
     def arrange(self, width: int, height: int, zoom: float) -> None:
         layout = lay_out_trays(self._trays, width, height, zoom)
@@ -67,13 +67,13 @@ class TrayRow(QWidget):
             layout = lay_out_trays(self._trays, width - SCROLL_BAR, height, zoom)
         self._layout = layout
         self.setMinimumHeight(layout.height * (layout.height > height + 2))
-        for placed, slips in zip(layout.trays, self._slips, strict=True):
-            for place, slip in slips.items():
-                rect = placed.label if place is None else placed.slips.get(place)
-                slip.type_size = layout.type_size
-                slip.setVisible(rect is not None)
+        for placed, items in zip(layout.trays, self._items, strict=True):
+            for place, item in items.items():
+                rect = placed.label if place is None else placed.items.get(place)
+                item.type_size = layout.type_size
+                item.setVisible(rect is not None)
                 if rect is not None:
-                    slip.setGeometry(rect)
+                    item.setGeometry(rect)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

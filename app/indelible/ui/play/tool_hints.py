@@ -1,4 +1,4 @@
-"""A word on what has just been taken in hand."""
+"""A hint about the tool that has just been chosen."""
 
 from PySide6.QtCore import QObject
 

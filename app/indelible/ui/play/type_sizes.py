@@ -1,4 +1,4 @@
-"""Type for the sofa, in pixels on a screen 1080 high."""
+"""Type sizes for the projector and table mode, in pixels on a screen 1080 high."""
 
 from indelible.ui.settings import Settings
 

@@ -1,1 +1,1 @@
-"""The view for the sofa: a second screen, or large type on the only one."""
+"""The view for the whole room: a second screen, or large type on the only one."""

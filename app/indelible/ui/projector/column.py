@@ -14,7 +14,7 @@ from indelible.ui.widgets.card_face import CardFace
 from indelible.ui.widgets.seats import paint_seat, seat_places
 from indelible.ui.widgets.set_card import SetCard
 from indelible.ui.widgets.theme import colours
-from indelible.ui.widgets.trays import GAP, ROW, Tray, lay_out_trays, paint_label, paint_slip, paint_tray
+from indelible.ui.widgets.trays import GAP, ROW, Tray, lay_out_trays, paint_item, paint_label, paint_tray
 from indelible.ui.widgets.typeset import TextBlock, elided, fitted
 
 SEAT_SHAPE, MOST_SEATS_SHARE = 1.75, 0.36
@@ -129,5 +129,5 @@ class ProjectorStrip(QWidget):
             for tray, placed in zip(trays, layout.trays, strict=True):
                 paint_tray(painter, QRectF(placed.box), tray)
                 paint_label(painter, QRectF(placed.label), tray, layout.type_size)
-                for place, slip in placed.slips.items():
-                    paint_slip(painter, QRectF(slip), tray.names[place], layout.type_size)
+                for place, item in placed.items.items():
+                    paint_item(painter, QRectF(item), tray.names[place], layout.type_size)

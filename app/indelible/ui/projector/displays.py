@@ -1,4 +1,4 @@
-"""Decides where the sofa's view goes, and follows the cable in and out."""
+"""Chooses the projector's screen, and follows displays as they are plugged in and out."""
 
 import sys
 from typing import TYPE_CHECKING

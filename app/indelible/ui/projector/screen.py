@@ -1,4 +1,4 @@
-"""The second screen. It is built from the table's public face alone, so no dialog or undrawn card can reach it."""
+"""The second screen. It shows only what every player may see, so no dialog or undrawn card can reach it."""
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QPainter, QPaintEvent, QResizeEvent

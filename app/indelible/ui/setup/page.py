@@ -71,7 +71,7 @@ class SetupPage(QWidget):
 
     def restock(self) -> None:
         """Back from the deck library, with the names and the agreement as they were left."""
-        if not self.cards.is_stocked(self._game):
+        if not self.cards.matches_library(self._game):
             self.cards = self._new_cards(self.cards.subjects)
         self._unfinished.keep()
         self._show(self._step)

@@ -15,7 +15,7 @@ from indelible.ui.widgets.fields import Notes, TextField
 MAX_BYTES = 1_000_000
 
 
-class _Typed(msgspec.Struct):
+class _SetupFile(msgspec.Struct):
     # By the fields' names.
     fields: dict[str, str] = {}
     version: int = 1
@@ -49,7 +49,7 @@ class UnfinishedSetup(QObject):
         with suppress(OSError, Refusal, UnicodeError):
             _file().parent.mkdir(parents=True, exist_ok=True)
             with written_whole(_file()) as draft:
-                draft.write_bytes(msgspec.json.encode(_Typed(typed)))
+                draft.write_bytes(msgspec.json.encode(_SetupFile(typed)))
 
 
 def _read() -> dict[str, str]:
@@ -57,7 +57,7 @@ def _read() -> dict[str, str]:
     with suppress(OSError, ValueError, RecursionError, msgspec.DecodeError):
         if _file().is_file():
             with _file().open("rb") as file:
-                return msgspec.json.decode(file.read(MAX_BYTES), type=_Typed).fields
+                return msgspec.json.decode(file.read(MAX_BYTES), type=_SetupFile).fields
     return {}
 
 

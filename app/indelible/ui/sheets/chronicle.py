@@ -75,7 +75,7 @@ def _story(table: AnyTable, story: Story, present: bool) -> str:
     return "".join(parts)
 
 
-def _standing(table: AnyTable) -> object:
+def _subjects_key(table: AnyTable) -> object:
     """Changes when a turn is taken back or a Mark is undone or veiled, which may leave a note without its subject."""
     return table.turn, len(table.world.marks), len(table.world.withheld)
 
@@ -103,7 +103,7 @@ class ChronicleSheet(Sheet):
 
     def refresh(self) -> None:
         table = self.controller.table
-        if self._editing and (self._editing & veiled_notes(table) or self._editing_at != _standing(table)):
+        if self._editing and (self._editing & veiled_notes(table) or self._editing_at != _subjects_key(table)):
             self._stop_editing()
         if (markup := self.markup(table)) != self._markup:
             first, self._markup = not self._markup, markup
@@ -143,7 +143,7 @@ class ChronicleSheet(Sheet):
 
     def _show_editor(self, keys: set[str], form: QLayout, first: QWidget) -> None:
         self.controller.flush_fields()
-        self._editing, self._editing_at = keys, _standing(self.controller.table)
+        self._editing, self._editing_at = keys, _subjects_key(self.controller.table)
         self._editor.hold(form)
         self._editor_area.show()
         self._editor_area.setFixedHeight(min(needed_height(self._editor, self.width()) + 4, self.height() * 2 // 3))

@@ -29,7 +29,7 @@ Standard = QKeySequence.StandardKey
 UNLISTED = ""
 
 
-class Action(NamedTuple):
+class MenuAction(NamedTuple):
     key: str
     menu: str
     label: str
@@ -44,19 +44,19 @@ class Action(NamedTuple):
 
 def _at_table(
     key: str, menu: str, label: str, run: Callable[[MenuHandlers], object], *keys: str | QKeySequence.StandardKey
-) -> Action:
-    return Action(key, menu, label, lambda window: window.handlers and run(window.handlers), keys, "table")
+) -> MenuAction:
+    return MenuAction(key, menu, label, lambda window: window.handlers and run(window.handlers), keys, "table")
 
 
-def _sheet(key: str, menu: str, label: str, kind: type[Sheet], *keys: str | QKeySequence.StandardKey) -> Action:
+def _sheet(key: str, menu: str, label: str, kind: type[Sheet], *keys: str | QKeySequence.StandardKey) -> MenuAction:
     return _at_table(key, menu, label, lambda handlers: handlers.page.sheet_host.toggle(kind), *keys)
 
 
-def _apart(action: Action) -> Action:
+def _apart(action: MenuAction) -> MenuAction:
     return action._replace(gap=True)
 
 
-def _settle(window: Shell) -> None:
+def _apply_settings(window: Shell) -> None:
     window.settings.save()
     apply_theme(window.settings.light)
     if window.play_page:
@@ -64,19 +64,19 @@ def _settle(window: Shell) -> None:
         window.play_page.controller.changed.emit()
 
 
-def _switch(key: str, menu: str, label: str, setting: str, *keys: str) -> Action:
+def _switch(key: str, menu: str, label: str, setting: str, *keys: str) -> MenuAction:
     def flip(window: Shell) -> None:
         setattr(window.settings, setting, not getattr(window.settings, setting))
         if setting == "hints":
             window.settings.taught.clear()
-        _settle(window)
+        _apply_settings(window)
 
-    return Action(key, menu, label, flip, keys, setting=setting)
+    return MenuAction(key, menu, label, flip, keys, setting=setting)
 
 
 def _resize_type(by: int, window: Shell) -> None:
     size = window.settings.text_size = min(max(window.settings.text_size + by, LEAST_TEXT), MOST_TEXT)
-    _settle(window)
+    _apply_settings(window)
     if window.play_page:
         window.play_page.controller.hinted.emit(f"Projector and large type: {size}%")
 
@@ -91,30 +91,30 @@ def _use(tool: Tool, handlers: MenuHandlers) -> None:
     handlers.page.rail.use(tool)
 
 
-def _contempt(seat: int, taken: bool) -> Action:
+def _contempt(seat: int, taken: bool) -> MenuAction:
     label = f"Player {seat + 1} takes a token" if taken else f"Player {seat + 1} returns one"
     action = _at_table(
         label,
         "Table/Contempt",
         label,
-        lambda d: change_contempt(d.controller, seat, taken),
+        lambda handlers: change_contempt(handlers.controller, seat, taken),
         *contempt_keys(seat, taken),
     )
     return action._replace(needs="contempt", gap=not taken and not seat)
 
 
 ACTIONS = (
-    Action("start", "Game", "New game or recent games", lambda window: window.show_start(), (Standard.New,)),
-    Action("open", "Game", "Open…", lambda window: window.choose_session(), (Standard.Open,)),
-    Action("example", "Game", "Open the example", lambda window: window.show_example()),
-    Action("sequel", "Game", "New game on this map…", _sequel, needs="finished"),
-    Action("closer", "Game", "Go closer…", lambda window: window.go_closer(), needs="table"),
-    Action("decks", "Game", "Decks…", lambda window: window.show_decks()),
+    MenuAction("start", "Game", "New game or recent games", lambda window: window.show_start(), (Standard.New,)),
+    MenuAction("open", "Game", "Open…", lambda window: window.choose_session(), (Standard.Open,)),
+    MenuAction("example", "Game", "Open the example", lambda window: window.show_example()),
+    MenuAction("sequel", "Game", "New game on this map…", _sequel, needs="finished"),
+    MenuAction("closer", "Game", "Go closer…", lambda window: window.go_closer(), needs="table"),
+    MenuAction("decks", "Game", "Decks…", lambda window: window.show_decks()),
     _apart(_at_table("save", "Game", "Where is it saved?", MenuHandlers.where_saved, Standard.Save)),
     _at_table("save-as", "Game", "Save As…", MenuHandlers.save_as, "Ctrl+Shift+S"),
     _at_table("export", "Game", "Export…", MenuHandlers.export, "Ctrl+E"),
     _at_table("copy-map", "Game", "Copy map", MenuHandlers.copy_map, "Ctrl+Shift+C"),
-    Action("quit", "Game", "Quit", lambda window: window.close(), ("Ctrl+Q",), gap=True),
+    MenuAction("quit", "Game", "Quit", lambda window: window.close(), ("Ctrl+Q",), gap=True),
     _at_table(
         "undo",
         "Map",
@@ -141,12 +141,14 @@ ACTIONS = (
     _at_table("photo", UNLISTED, "Use a photo", MenuHandlers.choose_picture),
     _at_table("turn-photo", UNLISTED, "Turn the photo", lambda handlers: handlers.photos.turn()),
     _at_table("no-photo", UNLISTED, "Remove the photo", lambda handlers: handlers.photos.remove()),
-    Action(
+    MenuAction(
         "paste", "Map", "Paste a picture as the beginning map", lambda window: window.paste_picture(), (Standard.Paste,)
     ),
     _at_table("pause", "Table", "Pause", lambda handlers: handlers.page.toggle_pause(), *pause_keys()),
     _sheet("agreement", "Table", "Our agreement", AgreementSheet, *with_function_key("F3", "Ctrl+G")),
-    _at_table("open-agreement", UNLISTED, "Our agreement", lambda d: d.page.sheet_host.open(AgreementSheet)),
+    _at_table(
+        "open-agreement", UNLISTED, "Our agreement", lambda handlers: handlers.page.sheet_host.open(AgreementSheet)
+    ),
     _sheet("screening", "Table", "Screen the cards to come", ScreeningSheet)._replace(needs="screening"),
     _sheet("chronicle", "Table", "Chronicle", ChronicleSheet, *with_function_key("F2", "Ctrl+J")),
     _sheet("recap", "Table", "The story so far", RecapSheet),
@@ -183,15 +185,15 @@ ACTIONS = (
         *with_function_key("Shift+F5", "Ctrl+Shift+T"),
     ),
     _apart(_switch("follow", "Projector", "Follow the laptop’s view", "projector_follows")),
-    Action("larger", "Projector", "Larger text", partial(_resize_type, 10), ("Ctrl+Shift+Up",)),
-    Action("smaller", "Projector", "Smaller text", partial(_resize_type, -10), ("Ctrl+Shift+Down",)),
+    MenuAction("larger", "Projector", "Larger text", partial(_resize_type, 10), ("Ctrl+Shift+Up",)),
+    MenuAction("smaller", "Projector", "Smaller text", partial(_resize_type, -10), ("Ctrl+Shift+Down",)),
     _sheet("rules", "Help", "The rules", RulesSheet, *with_function_key("F1", "Ctrl+R")),
-    Action("shortcuts", "Help", "Keyboard shortcuts", lambda window: window.show_shortcuts(), ("Ctrl+/",), "table"),
+    MenuAction("shortcuts", "Help", "Keyboard shortcuts", lambda window: window.show_shortcuts(), ("Ctrl+/",), "table"),
     _switch("hints", "Help", "Hints for first-timers", "hints"),
-    Action("about", "Help", "About Indelible", lambda window: window.show_about(), gap=True),
+    MenuAction("about", "Help", "About Indelible", lambda window: window.show_about(), gap=True),
 )
 
 
-def sequences(action: Action) -> list[QKeySequence]:
+def sequences(action: MenuAction) -> list[QKeySequence]:
     found = (QKeySequence.keyBindings(key) if isinstance(key, Standard) else [QKeySequence(key)] for key in action.keys)
     return list(dict.fromkeys(sequence for each in found for sequence in each))

@@ -1,4 +1,4 @@
-"""An exception that nobody expected is logged and owned up to, and play goes on."""
+"""An exception that nobody expected is logged and reported, and play goes on."""
 
 import sys
 import threading
@@ -16,7 +16,7 @@ from indelible.refusal import Refusal
 # In bytes. A full log is set aside, in place of the one before it.
 LOG_LIMIT = 256_000
 LONGEST_ENTRY = 16_000
-# In seconds. A fault in painting comes back with every frame, and is news only once.
+# In seconds. A fault in painting comes back with every frame, and is reported only once.
 QUIET = 300
 
 

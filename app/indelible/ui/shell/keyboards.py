@@ -85,7 +85,7 @@ class AnyLayout(QObject):
         if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
             return False
         asking = event.type() == QEvent.Type.ShortcutOverride
-        if chord := self._meant(event):
+        if chord := self._read_chord(event):
             # Accepting the question keeps Qt from matching the typed character, and brings the key press here.
             event.accept()
             if not asking:
@@ -97,7 +97,7 @@ class AnyLayout(QObject):
             return True
         return False
 
-    def _meant(self, event: QKeyEvent) -> QKeyCombination | None:
+    def _read_chord(self, event: QKeyEvent) -> QKeyCombination | None:
         """The shortcut that a key press stands for, if that is not what it types."""
         place, typed, held = place_of(event, self.platform), _typed(event), event.modifiers()
         if not place:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from indelible.ui.projector.displays import other_screens
-from indelible.ui.shell.actions import ACTIONS, Action, sequences
+from indelible.ui.shell.actions import ACTIONS, MenuAction, sequences
 from indelible.ui.shell.protocol import Shell
 from indelible.ui.widgets.popup import menu_text
 
@@ -55,7 +55,7 @@ class Menus(QObject):
             action.run(self._window)
         self.refresh()
 
-    def _allowed(self, action: Action) -> bool:
+    def _allowed(self, action: MenuAction) -> bool:
         page = self._window.play_page
         if not action.needs or page is None:
             return not action.needs

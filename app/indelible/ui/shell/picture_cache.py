@@ -7,7 +7,7 @@ from pathlib import Path
 from indelible import __version__
 from indelible.files import data_folder
 
-Stamp = tuple[int, ...]
+FileStamp = tuple[int, ...]
 
 
 def _folder() -> Path:
@@ -18,12 +18,12 @@ def _stem(game: Path) -> str:
     return hashlib.sha256(bytes(game.absolute())).hexdigest()[:20]
 
 
-def _file(game: Path, stamp: Stamp, suffix: str) -> Path:
+def _file(game: Path, stamp: FileStamp, suffix: str) -> Path:
     state = hashlib.sha256(repr((__version__, stamp)).encode()).hexdigest()[:20]
     return _folder() / f"{_stem(game)}-{state}{suffix}"
 
 
-def recall(game: Path, stamp: Stamp, suffix: str) -> bytes:
+def recall(game: Path, stamp: FileStamp, suffix: str) -> bytes:
     """Empty if there is none."""
     try:
         return _file(game, stamp, suffix).read_bytes()
@@ -31,7 +31,7 @@ def recall(game: Path, stamp: Stamp, suffix: str) -> bytes:
         return b""
 
 
-def keep(game: Path, stamp: Stamp, suffix: str, data: bytes) -> None:
+def keep(game: Path, stamp: FileStamp, suffix: str, data: bytes) -> None:
     """Pictures of the game as it was before are deleted. A cache that cannot be written is only a slower start."""
     file = _file(game, stamp, suffix)
     with suppress(OSError):

@@ -73,14 +73,14 @@ class RecentGame(Focusable):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, (title, about, company, picture) = colours(), self.thumbnail
+        c, (title, about, byline, picture) = colours(), self.thumbnail
         frame = QRectF(6, 6, self.width() - 12, (self.width() - 12) * 9 / 16)
         with QPainter(self) as painter:
             paint_panel(painter, QRectF(self.rect()), c.hover if self.underMouse() else c.raised, radius=12)
             for words, type_, top, colour in (
                 (title, font(SERIF, 22), 152, c.text),
                 (about, font(SANS, 14), 182, c.muted),
-                (company, font(SANS, 14), 201, c.muted),
+                (byline, font(SANS, 14), 201, c.muted),
             ):
                 TextBlock(elided(words, type_, frame.width() - 12), type_, 4000).paint(painter, 12, top, colour)
             self.paint_focus(painter, radius=12)

@@ -15,7 +15,7 @@ from indelible.render.fonts import start_headless
 from indelible.render.painter import MapPainter
 from indelible.session.storage.reading import read_table, stamp_of
 from indelible.ui.shell import picture_cache
-from indelible.ui.shell.picture_cache import Stamp
+from indelible.ui.shell.picture_cache import FileStamp
 from indelible.world.stroke import Box
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ TICK_MILLISECONDS = 10
 class Thumbnail(NamedTuple):
     title: str
     about: str
-    company: str
+    byline: str
     picture: QImage | None
 
 
@@ -41,7 +41,7 @@ class ThumbnailLoader(QObject):
         self._receivers = receivers
         self._unchecked = list(receivers)
         self._undrawn: list[Path] = []
-        self._drawing: SeparateCalls[tuple[Stamp, bytes]] | None = None
+        self._drawing: SeparateCalls[tuple[FileStamp, bytes]] | None = None
         self._timer = QTimer(self, interval=TICK_MILLISECONDS)
         self._timer.timeout.connect(self._tick)
 
@@ -86,7 +86,7 @@ class ThumbnailLoader(QObject):
             self._drawing.close()
             self._drawing = None
 
-    def _take(self, path: Path, drawing: "SeparateCalls[tuple[Stamp, bytes]]") -> None:
+    def _take(self, path: Path, drawing: "SeparateCalls[tuple[FileStamp, bytes]]") -> None:
         from indelible.render.separate_process import Crashed
 
         try:
@@ -123,7 +123,7 @@ def _thumbnail(path: Path, png: bytes) -> Thumbnail | None:
     return Thumbnail(picture.text("title"), picture.text("about"), f"{played} · {picture.text('players')}", picture)
 
 
-def _drawn(path: Path) -> tuple[Stamp, bytes]:
+def _drawn(path: Path) -> tuple[FileStamp, bytes]:
     """The file's stamp from before it was read, and a PNG that also holds the thumbnail's words."""
     stamp, table = stamp_of(path), read_table(path)
     # Qt finds its decoders for a beginning photo through the application.

@@ -24,7 +24,7 @@ class CardPassage(NamedTuple):
     state: Literal["open", "chosen", "later", "passed"] = "open"
     # What choosing it does, if it can be chosen now.
     command: Command | None = None
-    # What it does to the books, where its words do not say.
+    # Its effects, where its words do not say them.
     effects: str = ""
 
 

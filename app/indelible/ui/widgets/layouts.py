@@ -26,10 +26,10 @@ SCROLL_BAR = 12
 TITLE_BAR = 32
 # None is a stretch, and a number is a gap of that many pixels.
 Part = QWidget | QLayout | int | None
-Boxes = TypeVar("Boxes", bound=QBoxLayout)
+BoxLayoutT = TypeVar("BoxLayoutT", bound=QBoxLayout)
 
 
-def fill(layout: Boxes, parts: Iterable[Part]) -> Boxes:
+def fill(layout: BoxLayoutT, parts: Iterable[Part]) -> BoxLayoutT:
     for part in parts:
         if part is None:
             layout.addStretch(1)
@@ -42,7 +42,7 @@ def fill(layout: Boxes, parts: Iterable[Part]) -> Boxes:
     return layout
 
 
-def _spaced(layout: Boxes, spacing: int, margin: int) -> Boxes:
+def _spaced(layout: BoxLayoutT, spacing: int, margin: int) -> BoxLayoutT:
     layout.setSpacing(spacing)
     layout.setContentsMargins(margin, margin, margin, margin)
     return layout

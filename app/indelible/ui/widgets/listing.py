@@ -12,7 +12,7 @@ from indelible.ui.widgets.controls import ENTER, TARGET, magnify, paint_panel
 from indelible.ui.widgets.theme import colours, paint_icon
 from indelible.ui.widgets.typeset import TextBlock, measured
 
-Index = QModelIndex | QPersistentModelIndex
+ModelIndex = QModelIndex | QPersistentModelIndex
 MARGIN, ICON = 8, 32
 
 
@@ -61,7 +61,7 @@ class _RowPainter(QStyledItemDelegate):
         super().__init__(listing)
         self._listing = listing
 
-    def _lines(self, index: Index) -> tuple[ListRow, list[tuple[str, QFont]], int]:
+    def _lines(self, index: ModelIndex) -> tuple[ListRow, list[tuple[str, QFont]], int]:
         rows, zoom = self._listing.rows, self._listing.zoom
         shown = rows[index.row()] if index.row() < len(rows) else ListRow("")
         title = font(SERIF, 20 * zoom)
@@ -69,11 +69,11 @@ class _RowPainter(QStyledItemDelegate):
         lines = [(shown.title, title)] + [(shown.under, font(SANS, 14 * zoom))] * bool(shown.under)
         return shown, lines, self._listing.viewport().width() - 2 * MARGIN - ICON * bool(shown.icon)
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: ModelIndex) -> QSize:
         _, lines, room = self._lines(index)
         return QSize(room, max(TARGET, sum(measured(text, face, room)[1] for text, face in lines) + 12))
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         c, rect = colours(), QRectF(option.rect).adjusted(0, 1, 0, -1)
         shown, lines, room = self._lines(index)
         chosen = bool(option.state & QStyle.StateFlag.State_Selected)

@@ -1,4 +1,4 @@
-"""A player's name plate and contempt tokens, as the laptop and the projector both paint them."""
+"""A player's name and contempt tokens, as the laptop and the projector both paint them."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -10,7 +10,7 @@ from indelible.ui.widgets.theme import colours, paint_icon
 from indelible.ui.widgets.typeset import TextBlock, elided, measured
 
 TOKEN, TOKEN_SHADE, TOKEN_RIM = "#c2271d", "#5c0f0a", "#ffd9c2"
-# Sizes are shares of the plate's height.
+# Sizes are shares of the seat's height.
 TOKEN_SIZE, TOKEN_STEP, NAME_SIZE, LEAST_NAME_SIZE = 0.8, 0.24, 0.41, 0.32
 MOST_SPREAD = 3
 

@@ -1,4 +1,4 @@
-"""What every sheet has in common."""
+"""The base classes of sheets, which are panels that open over the map."""
 
 from collections.abc import Callable
 

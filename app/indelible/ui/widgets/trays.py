@@ -1,4 +1,4 @@
-"""Lists of names as slips of paper in trays. The laptop and the projector lay them out and paint them alike."""
+"""Trays: the labelled lists of names under the map. The laptop and the projector lay them out and paint them alike."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count
@@ -13,7 +13,7 @@ from indelible.ui.widgets.theme import colours, paint_icon
 from indelible.ui.widgets.typeset import TextBlock, elided, measured
 
 ROW, TIGHT_ROW, GAP, PADDING = 41, 26, 6, 2
-LONGEST_SLIP = 170
+LONGEST_ITEM = 170
 
 
 class Tray(NamedTuple):
@@ -35,7 +35,7 @@ class PlacedTray(NamedTuple):
     box: QRect
     label: QRect
     # By place in the tray's names.
-    slips: dict[int, QRect]
+    items: dict[int, QRect]
 
 
 class TrayLayout(NamedTuple):
@@ -57,9 +57,9 @@ def _label_width(tray: Tray, size: int) -> int:
 
 
 def _widths(tray: Tray, size: int, terse: bool) -> list[int]:
-    """Of its label, then of each slip. A `terse` label is its icon alone."""
+    """Of its label, then of each name. A `terse` label is its icon alone."""
     label = 0 if terse else _label_width(tray, size)
-    names = (min(measured(name, font(SERIF, size), 4000)[0] + 1, LONGEST_SLIP * size // 19) for name in tray.names)
+    names = (min(measured(name, font(SERIF, size), 4000)[0] + 1, LONGEST_ITEM * size // 19) for name in tray.names)
     return [label + round(size * (2.9 if tray.add else 1.9)), *(max(name + size, 2 * size + 2) for name in names)]
 
 
@@ -114,19 +114,19 @@ def lay_out_trays(trays: Sequence[Tray], width: int, height: int, zoom: float) -
 
 def _place(tray: Tray, widths: list[int], box: QRect, rows: int) -> PlacedTray:
     room, row_height = box.width() - 2 * PADDING, (box.height() - 2 * PADDING) // rows
-    label, *slips = (min(width, room) for width in widths)
+    label, *items = (min(width, room) for width in widths)
     first = 0
-    while tray.optional and _flow([label, *slips[first:]], room)[-1][1] >= rows:
+    while tray.optional and _flow([label, *items[first:]], room)[-1][1] >= rows:
         first += 1
     # The label has the top row to itself if it can.
-    places = _flow([room, *slips[first:]], room)
+    places = _flow([room, *items[first:]], room)
     if places[-1][1] >= rows:
-        places = _flow([label, *slips[first:]], room)
+        places = _flow([label, *items[first:]], room)
     else:
         label = room
     rects = [
         QRect(box.x() + PADDING + left, PADDING + row * row_height, width, row_height)
-        for (left, row), width in zip(places, [label, *slips[first:]], strict=True)
+        for (left, row), width in zip(places, [label, *items[first:]], strict=True)
     ]
     return PlacedTray(box, rects[0], dict(enumerate(rects[1:], first)))
 
@@ -154,10 +154,10 @@ def paint_label(painter: QPainter, rect: QRectF, tray: Tray, size: int, lit: boo
         paint_icon(painter, plus, "plus-circle" if lit else "plus-circle-outline", c.accent if lit else c.text)
 
 
-def paint_slip(painter: QPainter, rect: QRectF, name: str, size: int, lit: bool = False) -> None:
+def paint_item(painter: QPainter, rect: QRectF, name: str, size: int, lit: bool = False) -> None:
     c, face = colours(), font(SERIF, size)
     spare = max((rect.height() - size * 1.7) / 2, 1.5)
-    slip = rect.adjusted(2, spare, -2, -spare)
-    paint_panel(painter, slip, c.card_hover if lit else c.card, radius=5)
+    item = rect.adjusted(2, spare, -2, -spare)
+    paint_panel(painter, item, c.card_hover if lit else c.card, radius=5)
     words = TextBlock(elided(name, face, rect.width() - size + 2), face, 4000)
-    words.paint(painter, slip.center().x() - words.width / 2, slip.center().y() - words.height / 2, c.on_card)
+    words.paint(painter, item.center().x() - words.width / 2, item.center().y() - words.height / 2, c.on_card)

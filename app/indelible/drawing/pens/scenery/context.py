@@ -1,4 +1,4 @@
-"""One stroke being drawn: its luck, its colours on this paper, and the ground that is open to it."""
+"""One stroke being drawn: its seeded random numbers, its colours on this paper, and the ground that is open to it."""
 
 from functools import cache, cached_property
 
@@ -38,11 +38,11 @@ class PenContext:
         self.start = complex(*stroke.points[0, :2])
 
     def luck(self, salt: int, keys: ArrayLike) -> Floats:
-        """From 0 to 1 for each key."""
+        """A repeatable random number from 0 to 1 for each key."""
         return chance(self.stroke.seed + salt, keys)
 
     def astray(self, salt: int, keys: ArrayLike) -> Spots:
-        """A point in the square from -1 to 1 for each key."""
+        """A repeatable random point in the square from -1 to 1 for each key."""
         point: Spots = 2 * (self.luck(salt, keys) + 1j * self.luck(salt + 50, keys)) - (1 + 1j)
         return point
 

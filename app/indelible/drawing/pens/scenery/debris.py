@@ -7,7 +7,7 @@ import numpy as np
 from indelible.drawing.geometry.lines import Floats, Spots, Whole
 from indelible.drawing.pens.coats import Coat, waver
 from indelible.drawing.pens.scenery.context import PenContext, mixed
-from indelible.drawing.pens.scenery.glyphs import GlyphSet, Part, area, curve, line
+from indelible.drawing.pens.scenery.glyphs import GlyphPart, GlyphSet, area, curve, line
 
 _STONES = (
     (-0.9, -0.75 - 0.7j, 0.1 - 1.0j, 0.8 - 0.55j, 0.95),
@@ -17,7 +17,7 @@ _STONES = (
 )
 
 
-def stone(corners: tuple[complex, ...]) -> list[Part]:
+def stone(corners: tuple[complex, ...]) -> list[GlyphPart]:
     at = np.array(corners)
     return [
         area("stone", at, 0.6),
@@ -31,7 +31,7 @@ def _stones() -> GlyphSet:
     return GlyphSet([stone(corners) for corners in _STONES])
 
 
-def tuft(tips: tuple[complex, ...], layer: str = "blade") -> list[Part]:
+def tuft(tips: tuple[complex, ...], layer: str = "blade") -> list[GlyphPart]:
     """Blades that spring from one root, as a single polygon."""
     outline = []
     for tip in tips:

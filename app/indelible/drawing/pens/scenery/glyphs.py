@@ -24,7 +24,7 @@ _AT_ONCE = 250
 Paints = Mapping[str, tuple[str, float]]
 
 
-class Part(NamedTuple):
+class GlyphPart(NamedTuple):
     """In a glyph's own units: its foot is at 0, up is negative, and it reaches no more than 1.1 to either side."""
 
     layer: str
@@ -33,18 +33,18 @@ class Part(NamedTuple):
     radius: Floats
 
 
-def area(layer: str, at: ArrayLike, step: float = 9.0) -> Part:
+def area(layer: str, at: ArrayLike, step: float = 9.0) -> GlyphPart:
     """`step` is its longest side, which must be short wherever another glyph may cut it."""
     points = np.asarray(at, complex)
     points = _finer(np.append(points, points[0]), step)[:-1]
-    return Part(layer, points, np.zeros(len(points)))
+    return GlyphPart(layer, points, np.zeros(len(points)))
 
 
-def line(at: ArrayLike, *radii: float, layer: str = "line", step: float = 9.0) -> Part:
+def line(at: ArrayLike, *radii: float, layer: str = "line", step: float = 9.0) -> GlyphPart:
     """Its weight runs evenly through `radii`."""
     points = _finer(np.asarray(at, complex), step)
     far = travelled(points)
-    return Part(layer, points, np.interp(far, np.linspace(0, far[-1], len(radii)), radii))
+    return GlyphPart(layer, points, np.interp(far, np.linspace(0, far[-1], len(radii)), radii))
 
 
 def curve(start: complex, pull: complex, end: complex, count: int = 5) -> Spots:
@@ -62,7 +62,7 @@ def _finer(at: Spots, step: float) -> Spots:
 
 
 class GlyphSet:
-    def __init__(self, glyphs: Sequence[Sequence[Part]]) -> None:
+    def __init__(self, glyphs: Sequence[Sequence[GlyphPart]]) -> None:
         names = dict.fromkeys(part.layer for glyph in glyphs for part in glyph)
         self._layers = {name: _layer([[p for p in glyph if p.layer == name] for glyph in glyphs]) for name in names}
         self._skylines = np.array([_skyline(glyph) for glyph in glyphs])
@@ -122,7 +122,7 @@ class GlyphSet:
         return horizons
 
 
-class _Layer(NamedTuple):
+class _GlyphLayer(NamedTuple):
     """One layer's parts for all the glyphs of a set, end to end."""
 
     across: Floats
@@ -138,12 +138,12 @@ class _Layer(NamedTuple):
     is_line: bool
 
 
-def _layer(glyphs: list[list[Part]]) -> _Layer:
+def _layer(glyphs: list[list[GlyphPart]]) -> _GlyphLayer:
     every = [part for glyph in glyphs for part in glyph]
     at, radius = np.concatenate([part.at for part in every]), np.concatenate([part.radius for part in every])
     counts, parts = np.array([len(part.at) for part in every]), np.array([len(glyph) for glyph in glyphs])
     points = np.array([sum(len(part.at) for part in glyph) for glyph in glyphs])
-    return _Layer(
+    return _GlyphLayer(
         at.real, at.imag, radius, counts, parts, points, firsts_of(parts), firsts_of(points), bool(radius.any())
     )
 
@@ -155,7 +155,7 @@ def _runs(firsts: Whole, counts: Whole) -> Whole:
     return numbers
 
 
-def _skyline(glyph: Sequence[Part]) -> Floats:
+def _skyline(glyph: Sequence[GlyphPart]) -> Floats:
     outlines = [part for part in glyph if not part.radius.any()] or glyph
     at = np.concatenate([_finer(np.append(part.at, part.at[0]), 0.012) for part in outlines])
     column = (at.real + _HALF) * (_COLUMNS - 1) / (2 * _HALF)

@@ -11,7 +11,7 @@ from indelible.drawing.pens.coats import Coat, chance
 from indelible.drawing.pens.occlusion import first_in_each
 from indelible.drawing.pens.scenery.context import PenContext
 from indelible.drawing.pens.scenery.debris import litter, rubble
-from indelible.drawing.pens.scenery.glyphs import GlyphSet, Paints, Part, area, curve, line
+from indelible.drawing.pens.scenery.glyphs import GlyphPart, GlyphSet, Paints, area, curve, line
 from indelible.drawing.pens.scenery.outline import is_click, patch, smoothed, traced
 from indelible.drawing.pens.scenery.shapes import drift
 
@@ -33,7 +33,7 @@ def _slope(apex: complex, side: int, luck: Floats) -> Spots:
     return np.asarray(apex.real + across * (side - apex.real) + 1j * apex.imag * height)
 
 
-def _peak(number: int, *, snow: bool = False, hatches: int = 6, broken: bool = False) -> list[Part]:
+def _peak(number: int, *, snow: bool = False, hatches: int = 6, broken: bool = False) -> list[GlyphPart]:
     luck = chance(400 + number, np.arange(80))
     apex = complex(0.24 * (luck[40] - 0.5), -1.05)
     west, east = _slope(apex, -1, luck), _slope(apex, 1, luck[20:])
@@ -73,7 +73,7 @@ def _peak(number: int, *, snow: bool = False, hatches: int = 6, broken: bool = F
     return parts
 
 
-def _hill(number: int) -> list[Part]:
+def _hill(number: int) -> list[GlyphPart]:
     luck = chance(500 + number, np.arange(8))
     x = np.linspace(-1, 1, 17)
     height = (0.5 + 0.16 * luck[0]) * (0.35 * np.cos(x * np.pi / 2) ** 2 + 0.65 * (1 - x * x))

@@ -114,7 +114,7 @@ def plot(stroke: Stroke, band: float) -> BaseGeometry:
 
 @lru_cache(512)
 def patch(stroke: Stroke, band: float) -> BaseGeometry:
-    """The same ground as `plot`, as nature would have it: rounded, with a wandering edge up to 7 widths further out."""
+    """The same ground as `plot`, but rounded, with a wandering edge up to 7 widths further out."""
     w, area = stroke.width, plot(stroke, band)
     if traced(stroke).loop:
         blunt = min(18 * w, 0.7 * area.area / area.length)

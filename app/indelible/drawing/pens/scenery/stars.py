@@ -151,7 +151,7 @@ def belt(ctx: PenContext) -> list[Coat]:
 
 
 def nebula(ctx: PenContext) -> list[Coat]:
-    """Many thin veils, each bent a little more than the last, so that no edge shows."""
+    """Many thin layers, each bent a little more than the last, so that no edge shows."""
     w, own = ctx.w, ctx.hue("plum")
     cloud = patch(ctx.stroke, NEBULA_BAND)
     if cloud.is_empty:
@@ -166,7 +166,7 @@ def nebula(ctx: PenContext) -> list[Coat]:
         for number in 2 * level, 2 * level + 1:
             coats.append(region(edge._replace(at=_stirred(ctx, edge.at, number)), own, 0.022 + 0.002 * level))
     if ctx.ruined:
-        # Burnt out: the torn edges of its veils, and cinders.
+        # Burnt out: the torn edges of its layers, and cinders.
         edge = rings_of(veils[1:])
         wisps = _stirred(ctx, edge.at, 2)
         left = drift(ctx.stroke.seed, (wisps - ctx.start) / (11 * w)) - 0.05
@@ -195,7 +195,7 @@ def nebula(ctx: PenContext) -> list[Coat]:
 
 
 def _stirred(ctx: PenContext, at: Spots, veil: Whole | int) -> Spots:
-    """Carried along by small eddies and then larger ones, which differ a little from veil to veil."""
+    """Carried along by small eddies and then larger ones, which differ a little from layer to layer."""
     seed = ctx.stroke.seed
     for wave, height, lag in (7, 1.1, 0.3), (17, 3.4, 0.09), (42, 6.5, 0.025):
         here = (at - ctx.start) / (wave * ctx.w) + lag * veil

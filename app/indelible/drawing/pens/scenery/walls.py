@@ -20,7 +20,7 @@ from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.course import Course
 from indelible.drawing.pens.scenery.context import PenContext, fill
 from indelible.drawing.pens.scenery.debris import litter, surviving
-from indelible.drawing.pens.scenery.glyphs import GlyphSet, Part, area, curve, line
+from indelible.drawing.pens.scenery.glyphs import GlyphPart, GlyphSet, area, curve, line
 from indelible.drawing.pens.scenery.outline import corners, smoothed, straightened, traced
 from indelible.drawing.pens.scenery.roads import steps
 from indelible.drawing.pens.scenery.shapes import (
@@ -107,7 +107,7 @@ def wall(ctx: PenContext) -> list[Coat]:
 
 
 def _from_above(ctx: PenContext, curtain: Lines, towers: Spots) -> list[Coat]:
-    """Each point of the curtain carries its distance along the wall as its radius."""
+    """`curtain` is the wall between its towers. Each point carries its distance along the wall as its radius."""
     w, stone, ink = ctx.w, ctx.hue("ink"), ctx.line(ctx.hue("ink"))
     body = ribbons(weighted(curtain, 1.35 * w))
     rounds = discs(towers, 3.1 * w, 20)
@@ -134,7 +134,7 @@ def _edged(shapes: Lines, radius: float) -> Lines:
     return ribbons(weighted(thinned(shapes, 0.1 * radius), radius))
 
 
-def _tower(top: list[complex]) -> list[Part]:
+def _tower(top: list[complex]) -> list[GlyphPart]:
     foot = curve(0.9, 0.45j, -0.9)
     outline = [*foot, *top]
     east = [point for point in top if point.real > 0.25]
@@ -159,7 +159,7 @@ def _tower_glyphs() -> GlyphSet:
 
 
 def _from_the_south(ctx: PenContext, curtain: Lines, towers: Spots) -> list[Coat]:
-    """Each point of the curtain carries its distance along the wall as its radius."""
+    """`curtain` is the wall between its towers. Each point carries its distance along the wall as its radius."""
     u = _unit(ctx)
     stone, ink = ctx.hue("earth"), ctx.line()
     lit, dim = ctx.tone(stone, 0.16, 0.42), ctx.tone(stone, 0.5, 0.24)

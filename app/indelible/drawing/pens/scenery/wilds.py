@@ -8,7 +8,7 @@ from indelible.drawing.geometry.lines import rows
 from indelible.drawing.pens.coats import Coat, chance
 from indelible.drawing.pens.scenery.context import PenContext, fill
 from indelible.drawing.pens.scenery.debris import litter, tuft
-from indelible.drawing.pens.scenery.glyphs import GlyphSet, Part, area, curve, line
+from indelible.drawing.pens.scenery.glyphs import GlyphPart, GlyphSet, area, curve, line
 from indelible.drawing.pens.scenery.outline import patch
 from indelible.drawing.pens.scenery.shapes import discs, drift, ribbons
 
@@ -16,13 +16,13 @@ BAND = 10.0
 _MOST = 1_200
 
 
-def _water_line(left: float, right: float, level: float) -> Part:
+def _water_line(left: float, right: float, level: float) -> GlyphPart:
     return line(
         [left + 1j * level, right + 1j * level], 0.06, 0.2, 0.2, 0.06, layer="ripple", step=(right - left) / 2.5
     )
 
 
-def _reeds(tips: tuple[complex, ...], heads: tuple[complex, ...]) -> list[Part]:
+def _reeds(tips: tuple[complex, ...], heads: tuple[complex, ...]) -> list[GlyphPart]:
     parts = [part._replace(at=0.5 * part.at) for part in tuft(tips)]
     for head in heads:
         parts += [
@@ -32,7 +32,7 @@ def _reeds(tips: tuple[complex, ...], heads: tuple[complex, ...]) -> list[Part]:
     return [*parts, _water_line(-0.75, 0.75, 0.06), _water_line(-0.3, 0.45, 0.26)]
 
 
-def _pool(number: int) -> list[Part]:
+def _pool(number: int) -> list[GlyphPart]:
     turn = np.linspace(0, 2 * np.pi, 22, endpoint=False)
     swell = 1 + 0.13 * np.sin(3 * turn + 2 * number + 1) + 0.08 * np.sin(5 * turn + number)
     ring = swell * (0.88 * np.cos(turn) + 0.3j * np.sin(turn) * swell)
@@ -78,7 +78,7 @@ def marsh(ctx: PenContext) -> list[Coat]:
     return [*floor, *_marsh_glyphs().coats(kinds[kept], at[kept], sizes[kept], w, paints, crowded=False), *remains]
 
 
-def _dune(number: int) -> list[Part]:
+def _dune(number: int) -> list[GlyphPart]:
     luck = chance(700 + number, np.arange(4))
     crest = complex(0.3 * luck[0] - 0.1, -0.36 - 0.12 * luck[1])
     windward = curve(-1.05, -0.45 - 0.08j, crest, 8)

@@ -9,7 +9,7 @@ from indelible.drawing.geometry.lines import Spots, Whole
 from indelible.drawing.pens.coats import Coat, chance
 from indelible.drawing.pens.scenery.context import PenContext
 from indelible.drawing.pens.scenery.debris import green, tuft
-from indelible.drawing.pens.scenery.glyphs import GlyphSet, Paints, Part, area, line
+from indelible.drawing.pens.scenery.glyphs import GlyphPart, GlyphSet, Paints, area, line
 from indelible.drawing.pens.scenery.outline import is_click, patch
 from indelible.drawing.pens.scenery.shapes import drift
 from indelible.world.marks import Kind
@@ -36,7 +36,7 @@ def _lobes(count: int, number: int, points: int) -> Spots:
     return np.asarray(notches[:-1, None] + steps * (t - 0.62j * np.sqrt(t * (1 - t)))).ravel()
 
 
-def _broadleaf(number: int, leaf: str, near: bool) -> list[Part]:
+def _broadleaf(number: int, leaf: str, near: bool) -> list[GlyphPart]:
     crown = _lobes((8 if near else 6) + number % 2, number, 5 if near else 4)
     tall = (0.92, 1.0, 0.88, 1.08)[number % 4]
     middle = -1j * (0.5 + 0.85 * tall)
@@ -59,7 +59,7 @@ def _broadleaf(number: int, leaf: str, near: bool) -> list[Part]:
     return parts
 
 
-def _fir(tiers: int, half: float) -> list[Part]:
+def _fir(tiers: int, half: float) -> list[GlyphPart]:
     east = [-2.75j]
     for tier in range(1, tiers + 1):
         out, level = half * (0.2 + 0.8 * tier / tiers), -2.75j + 2.35j * tier / tiers
@@ -74,8 +74,8 @@ def _fir(tiers: int, half: float) -> list[Part]:
     ]
 
 
-def _dead_tree(side: int, height: float) -> list[Part]:
-    def bough(*points: complex, radius: float) -> Part:
+def _dead_tree(side: int, height: float) -> list[GlyphPart]:
+    def bough(*points: complex, radius: float) -> GlyphPart:
         at = np.array(points)
         return line(side * at.real + 1j * height * at.imag, radius, 0.7 * radius, 0.08)
 
@@ -89,7 +89,7 @@ def _dead_tree(side: int, height: float) -> list[Part]:
     ]
 
 
-def _stump(top: tuple[complex, ...]) -> list[Part]:
+def _stump(top: tuple[complex, ...]) -> list[GlyphPart]:
     outline = [-0.52, -0.3 - 0.2j, *top, 0.3 - 0.2j, 0.54]
     return [
         area("wood", outline),
@@ -98,7 +98,7 @@ def _stump(top: tuple[complex, ...]) -> list[Part]:
     ]
 
 
-def _log() -> list[Part]:
+def _log() -> list[GlyphPart]:
     outline = [-0.9 - 0.02j, -0.98 - 0.2j, -0.88 - 0.38j, 0.7 - 0.6j, 0.58 - 0.46j, 0.92 - 0.42j, 0.72 - 0.24j]
     return [area("wood", outline), line([*outline, outline[0]], 0.22), line([-0.5j, 0.2 - 0.9j], 0.26, 0.1)]
 

@@ -58,7 +58,7 @@ class NameDrag(Drag):
         return ()
 
     def paint(self, painter: QPainter, view: View) -> None:
-        """The name on a slip of paper."""
+        """The name on a paper-coloured background."""
         if self.strayed:
             paint_panel(painter, view.rect_of(self.box).adjusted(-8, -5, 8, 5), PAPERS[self._scene.paper], GOLD, 6)
             painter.save()

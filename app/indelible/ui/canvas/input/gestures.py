@@ -21,8 +21,8 @@ from PySide6.QtWidgets import QWidget
 
 from indelible.ui.canvas.smoothing import Device, Sample
 
-Button = Qt.MouseButton
-Kind = QEvent.Type
+MouseButton = Qt.MouseButton
+EventType = QEvent.Type
 
 # One click of a wheel is 120 steps.
 ZOOM_PER_CLICK = 1.25
@@ -40,12 +40,12 @@ def distance(a: QPointF, b: QPointF) -> float:
 
 
 class Gestures(QObject):
-    # Each carries a Sample. `grabbed` is a press that can only pan, and `rubbed` one with a stylus's eraser.
+    # Each carries a Sample. `grabbed` is a press that can only pan, and `eraser_pressed` one with a stylus's eraser.
     pressed = Signal(object)
     grabbed = Signal(object)
     moved = Signal(object)
     released = Signal(object)
-    rubbed = Signal()
+    eraser_pressed = Signal()
     # What was pressed turned out to be a palm, or the start of a pinch.
     withdrawn = Signal()
     panned = Signal(QPointF)
@@ -53,9 +53,9 @@ class Gestures(QObject):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        # What is pressed. No other device is heard until it lets go.
+        # What is pressed. Other devices are ignored until it is released.
         self._down: Device | None = None
-        self._button = Button.NoButton
+        self._button = MouseButton.NoButton
         self._last = Sample(QPointF())
         self._clicked: Sample | None = None
         self._stylus_seen = -math.inf
@@ -87,14 +87,14 @@ class Gestures(QObject):
         event.accept()
         return True
 
-    def _press(self, sample: Sample, button: Button) -> None:
+    def _press(self, sample: Sample, button: MouseButton) -> None:
         if self._down == sample.device and button == self._button:
             self._release(self._last)
-        if self._down is None and button in (Button.LeftButton, Button.MiddleButton, Button.RightButton):
+        if self._down is None and button in (MouseButton.LeftButton, MouseButton.MiddleButton, MouseButton.RightButton):
             self._down, self._button, self._last = sample.device, button, sample
-            (self.pressed if button == Button.LeftButton else self.grabbed).emit(sample)
+            (self.pressed if button == MouseButton.LeftButton else self.grabbed).emit(sample)
 
-    def _move(self, sample: Sample, buttons: Button) -> None:
+    def _move(self, sample: Sample, buttons: MouseButton) -> None:
         if self._down == sample.device and not buttons & self._button:
             # It was let go somewhere that the window could not see.
             self._release(self._last)
@@ -123,15 +123,15 @@ class Gestures(QObject):
 
     def _mouse(self, event: QMouseEvent) -> None:
         if event.deviceType() == QInputDevice.DeviceType.TouchScreen:
-            return  # The system's echo of a touch that has been heard already.
+            return  # A mouse event that the system synthesised from a touch that has been handled.
         sample = Sample(event.position(), "mouse", None, event.timestamp(), _shifted(event))
-        if event.type() == Kind.MouseButtonDblClick and not self._clicked_just_now(event):
-            return  # The first half pressed a control that has since gone from over the map.
-        if event.type() == Kind.MouseButtonPress:
+        if event.type() == EventType.MouseButtonDblClick and not self._clicked_just_now(event):
+            return  # A double click's first half pressed a control that has since gone from over the map.
+        if event.type() == EventType.MouseButtonPress:
             self._clicked = sample
-        if event.type() == Kind.MouseMove:
+        if event.type() == EventType.MouseMove:
             self._move(sample, event.buttons())
-        elif event.type() != Kind.MouseButtonRelease:
+        elif event.type() != EventType.MouseButtonRelease:
             self._press(sample, event.button())
         elif event.button() == self._button:
             self._release(sample)
@@ -140,13 +140,13 @@ class Gestures(QObject):
         self._stylus_seen = monotonic()
         self._withdraw_finger()
         sample = Sample(event.position(), "stylus", event.pressure(), event.timestamp(), _shifted(event))
-        if event.type() == Kind.TabletMove:
+        if event.type() == EventType.TabletMove:
             self._move(sample, event.buttons())
-        elif event.type() == Kind.TabletRelease:
+        elif event.type() == EventType.TabletRelease:
             if event.button() == self._button:
                 self._release(sample)
         elif event.pointerType() == QPointingDevice.PointerType.Eraser:
-            self.rubbed.emit()
+            self.eraser_pressed.emit()
         else:
             self._press(sample, event.button())
 
@@ -169,9 +169,9 @@ class Gestures(QObject):
             self.panned.emit(event.delta())
 
     def _touch(self, event: QTouchEvent) -> None:
-        if event.type() == Kind.TouchBegin:
+        if event.type() == EventType.TouchBegin:
             self._spent, self._pinch = False, {}
-        if event.type() == Kind.TouchCancel or monotonic() - self._stylus_seen < STYLUS_SECONDS:
+        if event.type() == EventType.TouchCancel or monotonic() - self._stylus_seen < STYLUS_SECONDS:
             self._withdraw_finger()
             return
         fingers = {point.id(): point for point in event.points() if not _is_palm(point)}
@@ -187,14 +187,14 @@ class Gestures(QObject):
                 return
         if len(touching) == 1 and not self._spent:
             [(self._finger, at)], self._travel = touching.items(), 0
-            self._press(Sample(at, "finger", None, event.timestamp()), Button.LeftButton)
+            self._press(Sample(at, "finger", None, event.timestamp()), MouseButton.LeftButton)
         elif touching and self._down is None:
             self._spent = True
             self._follow_pinch(touching)
 
     def _drag_finger(self, sample: Sample) -> None:
         self._travel += distance(sample.at, self._last.at)
-        self._move(sample, Button.LeftButton)
+        self._move(sample, MouseButton.LeftButton)
 
     def _follow_pinch(self, touching: dict[int, QPointF]) -> None:
         before, self._pinch = self._pinch, touching

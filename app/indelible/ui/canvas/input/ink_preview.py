@@ -1,4 +1,4 @@
-"""Gets ink to the pointer first.
+"""Paints the newest step of a line before it is smoothed, to cut the pen's latency.
 
 Finding the widget under a move, and then smoothing it into the line, takes as long again as showing it. So each move is
 seen as it reaches the window, and shown at once as a straight step. It then goes on its usual way, and the true line

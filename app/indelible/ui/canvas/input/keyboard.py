@@ -35,7 +35,7 @@ class Keyboard:
         if isinstance(event, QFocusEvent) and kind != QEvent.Type.FocusAboutToChange:
             canvas.set_space_held(False)
             self._show_crosshair(event.gotFocus() and event.reason() in BY_KEYBOARD)
-            # Qt would repaint the whole widget.
+            # QWidget's own focus handlers would repaint the whole widget.
             return True
         if not isinstance(event, QKeyEvent):
             return False

@@ -1,4 +1,4 @@
-"""Glowing strokes on a clear sheet of their own: wet ink, or a Mark that is lit.
+"""Glowing strokes on a transparent tile of their own: wet ink, or a Mark that is lit.
 
 A large drawing takes many frames to paint, so it is painted once and then only copied. Terrain of the second edition
 gets only its glow here, since it is painted with the ground.
@@ -53,7 +53,7 @@ class GlowLayer:
         self._job: TileJob | None = None
         # What the job will have changed, once it is done.
         self._changing: list[Box] = []
-        # The tile was put down half painted, and can only stand in.
+        # The tile was abandoned half painted, and can only stand in.
         self._patchy = False
 
     def show(self, strokes: tuple[Stroke, ...], style: MapStyle, view: View, *, at_once: bool) -> list[Box]:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QRadialGradient, QR
 
 from indelible.render.painter import paint_strokes, stroke_extent
 from indelible.ui.canvas.painting.tile import Tile
-from indelible.ui.canvas.smoothing import Point
+from indelible.ui.canvas.smoothing import PressurePoint
 from indelible.ui.canvas.state import PULSE_SECONDS, TRAIL_SECONDS, CanvasState, Pulse
 from indelible.ui.canvas.view import View, as_rect, on_grid
 from indelible.world.stroke import Stroke
@@ -33,7 +33,7 @@ def around(rect: QRectF, margin: float = 2) -> QRect:
 class Overlay:
     def __init__(self, state: CanvasState) -> None:
         self._state = state
-        self._tip: list[Point] = []
+        self._tip: list[PressurePoint] = []
         # What is being dragged, as a picture, so that dragging a forest costs no more than dragging a dot.
         self._lifted: Tile | None = None
         self._move = QTransform()
@@ -126,7 +126,7 @@ class Overlay:
 
 
 def _glow(view: View) -> float:
-    """The pointer's radius. It grows with the screen, so that it shows from the sofa."""
+    """The pointer's radius. It grows with the screen, so that it shows across a room."""
     return max(22, view.height / 32)
 
 

@@ -53,7 +53,7 @@ class StillLayer:
         # During a zoom, the page from before it: stretching that is all that a frame costs.
         self._before_zoom: Tile | None = None
         # What has changed since the widget last asked, on the grid.
-        self._news = QRegion()
+        self._changed_region = QRegion()
         self.wet = GlowLayer()
         # Wet ink is left off the page while it is being dragged.
         self._lifted = False
@@ -82,7 +82,7 @@ class StillLayer:
                 self._before_zoom = page
             self._page = Tile(view.window, view.density)
             self._page.stale, self._due = QRegion(view.window), QRegion(view.window)
-            self._news = QRegion()
+            self._changed_region = QRegion()
         self._letter()
 
     def set_least_pixels(self, pixels: float) -> None:
@@ -92,10 +92,10 @@ class StillLayer:
     def set_surround(self, colour: QColor) -> None:
         if colour != self._surround:
             self._surround = colour
-            self._spoil()
+            self._invalidate()
 
     def stop(self) -> None:
-        """Put down whatever is half painted."""
+        """Abandon whatever is half painted."""
         for part in (self.tiles, self.wet, self._glow):
             part.stop()
 
@@ -108,12 +108,12 @@ class StillLayer:
             self._take_scene(old, state.scene)
         if state.light != self._light:
             self._light = state.light
-            self._spoil()
+            self._invalidate()
         for area in self.wet.show(state.wet, state.style, self.view, at_once=not self.tiles.blank):
-            self._spoil(area)
+            self._invalidate(area)
         if self._lifted != bool(state.wet_move):
             self._lifted = bool(state.wet_move)
-            self._spoil(self.wet.extent)
+            self._invalidate(self.wet.extent)
         self._take_lit(state.present(state.lit))
         self._take_line(state.line)
         self._letter()
@@ -127,12 +127,12 @@ class StillLayer:
         self.tiles.show(painter, veiling)
         if veiling or (old.sheet, old.paper) != (new.sheet, new.paper):
             self._drying = GlowLayer()
-            self._spoil()
+            self._invalidate()
         if veiling:
             self.names.lettering = None
         elif len(new.marks) > len(old.marks) and self.wet.tile and not self._state.wet and not self.tiles.sharp:
             self.wet.stop()
-            self._spoil_quietly(self._drying.extent or self.wet.extent)
+            self._invalidate_later(self._drying.extent or self.wet.extent)
             self._drying, self.wet = self.wet, GlowLayer()
 
     def _take_lit(self, marks: tuple[Mark, ...]) -> None:
@@ -143,7 +143,7 @@ class StillLayer:
         if marks != (self._lit[0] if self._lit else ()):
             before, self._lit = self._lit, (marks, self._state.extent(marks[0].id)) if marks else None
             for _, box in filter(None, (before, self._lit)):
-                self._spoil(box.grown(GLOW_REACH + (FRAME + 3) / self.view.scale))
+                self._invalidate(box.grown(GLOW_REACH + (FRAME + 3) / self.view.scale))
 
     def _stands(self, mark: Mark) -> bool:
         place = self._state.scene.places.of(mark.id)
@@ -153,7 +153,7 @@ class StillLayer:
         """Settled live ink goes straight onto the page, so a long line costs no more than a short one."""
         if line is not self._line:
             if self._line:
-                self._spoil(self._line.extent(self._line.path.settled))
+                self._invalidate(self._line.extent(self._line.path.settled))
             self._line, self._inked = line, 1
             self._end_zoom()
         if line and len(line.path.settled) > self._inked:
@@ -162,33 +162,33 @@ class StillLayer:
             with self._page.on_map() as painter:
                 painter.setClipRect(as_rect(self._state.scene.sheet))
                 line.paint(painter, points)
-            self._news += self._page.touched(line.extent(points))
+            self._changed_region += self._page.touched(line.extent(points))
 
     def _letter(self) -> None:
         self.names.ask(self._state.scene, self.view.scale, self._state.names)
 
-    def _spoil(self, box: Box | None = None) -> None:
-        """A change that shows in the next frame."""
+    def _invalidate(self, box: Box | None = None) -> None:
+        """Marks an area to be composed again for the next frame."""
         self._end_zoom()
-        rect = self._spoil_quietly(box)
-        self._news += rect
+        rect = self._invalidate_later(box)
+        self._changed_region += rect
         self._due += rect
 
-    def _spoil_quietly(self, box: Box | None = None) -> QRect:
-        """A change that background work puts together first."""
+    def _invalidate_later(self, box: Box | None = None) -> QRect:
+        """Marks an area to be composed again by `work`. Its old pixels show until then."""
         rect = self._page.touched(box) if box else self._page.rect
         self._page.stale += rect
         return rect
 
     def _end_zoom(self) -> None:
         if self.zooming:
-            self._before_zoom, self._news = None, QRegion(self._page.rect)
+            self._before_zoom, self._changed_region = None, QRegion(self._page.rect)
 
-    def news(self) -> QRegion:
+    def take_changed_region(self) -> QRegion:
         """The part of the widget that has changed since the last call."""
-        news, self._news = self._news, QRegion()
+        changed, self._changed_region = self._changed_region, QRegion()
         region = QRegion()
-        for rect in rects(news) if news.rectCount() < 12 else [news.boundingRect()]:
+        for rect in rects(changed) if changed.rectCount() < 12 else [changed.boundingRect()]:
             region += around(self.view.from_grid.mapRect(QRectF(rect)), 1)
         return region
 
@@ -210,7 +210,7 @@ class StillLayer:
         elif not self.whole:
             first = rects(self._page.stale)[0]
             band = QRect(first.x(), first.y(), first.width(), BAND_PIXELS // first.width() + 1) & first
-            self._news += band
+            self._changed_region += band
             self._compose(band)
         elif self.zooming:
             self._end_zoom()
@@ -229,19 +229,19 @@ class StillLayer:
 
     def _renew(self, areas: list[Box] | None) -> None:
         if areas is None or len(areas) > MOST_AREAS:
-            self._spoil_quietly()
+            self._invalidate_later()
         else:
             for area in areas:
-                self._spoil_quietly(area)
+                self._invalidate_later(area)
 
     def _take_tiles(self, finished: list[Box]) -> None:
         self._renew(finished)
         if self._drying.extent and self.tiles.sharp:
-            self._spoil_quietly(self._drying.extent)
+            self._invalidate_later(self._drying.extent)
             self._drying = GlowLayer()
         if self.tiles.blank and monotonic() - self._glimpsed > GLIMPSE_SECONDS:
             self._glimpsed = monotonic()
-            self._spoil_quietly()
+            self._invalidate_later()
 
     def paint(self, painter: QPainter, rect: QRect) -> None:
         """Fill a rectangle of the widget."""

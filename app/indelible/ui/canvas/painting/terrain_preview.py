@@ -25,7 +25,7 @@ SWITCH_SECONDS = 0.0001
 MOST_POINTS = 3_000
 
 
-class _Picture(NamedTuple):
+class _PreviewImage(NamedTuple):
     image: QImage
     box: Box
 
@@ -38,8 +38,8 @@ class TerrainPreview(QObject):
         super().__init__(parent)
         self._state, self._view = state, View()
         self._line: LiveLine | None = None
-        self._shown: _Picture | None = None
-        self._coming: Future[_Picture | None] | None = None
+        self._shown: _PreviewImage | None = None
+        self._coming: Future[_PreviewImage | None] | None = None
         self._points = 0
         self._began = 0.0
         self._timer = QTimer(self, singleShot=True)
@@ -55,7 +55,7 @@ class TerrainPreview(QObject):
         if self._line and self._line.dressed and not self._timer.isActive():
             self._timer.start(REST_MILLISECONDS)
 
-    def give_way(self) -> None:
+    def clear_if_finished(self) -> None:
         """The last picture stays after the pen lifts, until the map under it has the real thing."""
         if not self._line:
             self._show(None)
@@ -91,7 +91,7 @@ class TerrainPreview(QObject):
         if self._coming:
             self._timer.start(POLL_MILLISECONDS)
 
-    def _show(self, picture: _Picture | None) -> None:
+    def _show(self, picture: _PreviewImage | None) -> None:
         before, self._shown = self._shown, picture
         for each in filter(None, (before, picture)):
             self.changed.emit(self._view.rect_of(each.box).toAlignedRect().adjusted(-1, -1, 1, 1))
@@ -102,7 +102,7 @@ def _thread() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(1, "terrain-preview")
 
 
-def _paint(stroke: Stroke, style: MapStyle, sheet: Box, view: View) -> _Picture | None:
+def _paint(stroke: Stroke, style: MapStyle, sheet: Box, view: View) -> _PreviewImage | None:
     rect = on_grid(stroke_extent((stroke,)).clipped(sheet), view.density) & view.window
     if rect.isEmpty():
         return None
@@ -115,6 +115,6 @@ def _paint(stroke: Stroke, style: MapStyle, sheet: Box, view: View) -> _Picture 
             painter.translate(-rect.topLeft())
             painter.scale(view.density, view.density)
             paint_strokes(painter, (stroke,), style)
-        return _Picture(image, off_grid(rect, view.density))
+        return _PreviewImage(image, off_grid(rect, view.density))
     finally:
         sys.setswitchinterval(usual)

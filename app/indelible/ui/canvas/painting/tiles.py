@@ -182,7 +182,7 @@ class Tiles:
         tile, self._job = self._job.tile, None
         finished = [tile.box] if tile.density == view.density else []
         self._keep(tile)
-        self._tidy()
+        self._evict()
         return finished
 
     def stop(self) -> None:
@@ -236,7 +236,7 @@ class Tiles:
             new.crop(beyond.boundingRect())
             self._tiles.append(new)
 
-    def _tidy(self) -> None:
+    def _evict(self) -> None:
         """Drop the stand-ins once the view is sharp, and what lies furthest off when over the budget."""
         overview, near, window = self._overview(), self._near(), self._view.window
         if self.sharp:

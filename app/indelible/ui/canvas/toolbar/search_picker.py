@@ -1,4 +1,4 @@
-"""Say what you want to draw: one search over pens, stamps and the map's own drawings."""
+"""The search fly-out: one search over pens, stamps and the map's own drawings."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

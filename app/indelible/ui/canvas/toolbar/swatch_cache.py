@@ -15,7 +15,7 @@ MOST_PICTURES = 200
 
 
 class SwatchCache(QObject):
-    # Swatches that were turned away may ask again.
+    # Swatches that got no picture in this frame may ask again.
     ready = Signal()
 
     def __init__(self, parent: QObject) -> None:

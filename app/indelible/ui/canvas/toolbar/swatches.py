@@ -93,7 +93,7 @@ class InkButton(ChoiceButton):
 
 
 class InkSample(ChoiceButton):
-    """A scrap of paper with real ink on it. `badge` is an icon for its corner."""
+    """A swatch that the map's own painter draws. `badge` is an icon for its corner."""
 
     def __init__(
         self,
@@ -119,21 +119,21 @@ class InkSample(ChoiceButton):
 
     def _paint(self, painter: QPainter, rect: QRectF) -> None:
         c, paper = colours(), self._swatches.style.paper
-        scrap = rect.adjusted(4, 4, -4, -24 if self._captioned else -4)
+        tile = rect.adjusted(4, 4, -4, -24 if self._captioned else -4)
         if self.isChecked():
             paint_panel(painter, rect, c.gold)
-        paint_panel(painter, scrap, PAPERS[paper], c.hover, 7, 1)
-        inner = scrap.adjusted(2, 2, -2, -2)
+        paint_panel(painter, tile, PAPERS[paper], c.hover, 7, 1)
+        inner = tile.adjusted(2, 2, -2, -2)
         picture = self._swatches.picture(*self._specimen(), inner.size(), self.devicePixelRatioF())
         self._waiting = picture is None
         if picture:
             painter.drawPixmap(inner.topLeft(), picture)
         if self._badge:
-            corner = QRectF(scrap.left() + 2, scrap.top() + 2, 20, 20)
+            corner = QRectF(tile.left() + 2, tile.top() + 2, 20, 20)
             paint_panel(painter, corner, c.frame, radius=10)
             paint_icon(painter, corner.adjusted(3, 3, -3, -3), self._badge, c.text)
         if self._opens:
-            _paint_corner(painter, scrap, ink_colour("ink", paper))
+            _paint_corner(painter, tile, ink_colour("ink", paper))
         if self._captioned:
             for size in 14, 13, 12, 11:
                 face = font(SANS, size, bold=self.isChecked())
@@ -142,4 +142,4 @@ class InkSample(ChoiceButton):
             painter.setFont(face)
             painter.setPen(QColor(c.on_gold if self.isChecked() else c.text))
             words = painter.fontMetrics().elidedText(self.label, Qt.TextElideMode.ElideRight, self.width() - 6)
-            painter.drawText(QRectF(0, scrap.bottom(), rect.width(), 23), Qt.AlignmentFlag.AlignCenter, words)
+            painter.drawText(QRectF(0, tile.bottom(), rect.width(), 23), Qt.AlignmentFlag.AlignCenter, words)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from indelible.cards.ages import AgeCard
 from indelible.cards.decks import BUNDLED_KEYS
-from indelible.cards.library import BOOKLET_KEY, Shelved
+from indelible.cards.library import BOOKLET_KEY, LibraryEntry
 from indelible.cards.oracle import FACES, Oracle, OracleCard
 from indelible.games.core.protocol import Event
 from indelible.games.quiet_year import dealing
@@ -42,8 +42,8 @@ class YearCards(CardsPage):
 
     @property
     def _oracle(self) -> Oracle:
-        assert isinstance(self.shelved.deck, Oracle)
-        return self.shelved.deck
+        assert isinstance(self.library_entry.deck, Oracle)
+        return self.library_entry.deck
 
     @property
     def _length(self) -> dealing.Length:
@@ -59,27 +59,27 @@ class YearCards(CardsPage):
             f"{most} weeks, and dice fall by three each turn." if short else f"{fewest} to {most} weeks."
         )
 
-    def flavour(self, shelved: Shelved) -> str:
+    def flavour(self, entry: LibraryEntry) -> str:
         booklet = "The game as Avery Alder wrote it. Bring your own copy to read from."
-        return booklet if shelved.key == BOOKLET_KEY else super().flavour(shelved)
+        return booklet if entry.key == BOOKLET_KEY else super().flavour(entry)
 
     def sample_face(self, card: AgeCard | OracleCard) -> CardFace:
         assert isinstance(card, OracleCard)
         passages = [part for option in card.options for part in (CardPassage("", "or"), CardPassage(option.text))]
         return CardFace(str(card.face), card.face.season, card.face.season, tuple(passages[1:]), playing_card=card.face)
 
-    def deck_credit(self, shelved: Shelved) -> str:
-        if shelved.key == BOOKLET_KEY:
+    def deck_credit(self, entry: LibraryEntry) -> str:
+        if entry.key == BOOKLET_KEY:
             return "The app deals each card. You read its entry and do what it says, to the dice and the lists."
-        missing = len(FACES) - len(shelved.deck.cards)
+        missing = len(FACES) - len(entry.deck.cards)
         lacks = f" It lacks {count_of(missing, 'card')}: read any such from the booklet, or call for the weather."
-        return (super().deck_credit(shelved) + lacks * bool(missing)).strip()
+        return (super().deck_credit(entry) + lacks * bool(missing)).strip()
 
     def screenables(self) -> list[Screenable]:
         return list(oracle_choices(Year(oracle=self._oracle)).values())
 
     def stacking(self) -> str:
-        return dealing.instructions(self._length, published=self.shelved.key not in BUNDLED_KEYS)
+        return dealing.instructions(self._length, published=self.library_entry.key not in BUNDLED_KEYS)
 
     def deal(self, chance: Random) -> Event:
         choices = list(oracle_choices(Year(oracle=self._oracle)))
@@ -89,7 +89,7 @@ class YearCards(CardsPage):
             self._oracle,
             chance,
             self._length,
-            shelf_key=self.shelved.key,
+            shelf_key=self.library_entry.key,
             struck=struck,
             by_hand=by_hand,
             seen=seen_counts(),

@@ -13,7 +13,7 @@ from indelible.games.core.table import AnyTable
 from indelible.games.quiet_year import rules
 from indelible.games.quiet_year.clauses import option_text
 from indelible.games.quiet_year.state import YearTable, by_the_book, options_of, project_title
-from indelible.games.quiet_year.telling import books_of, event_text
+from indelible.games.quiet_year.telling import changes_of, event_text
 from indelible.ui.controller import GameController
 from indelible.ui.games.panel import Form, Panel
 from indelible.ui.games.quiet_year.forms import Site, form_for
@@ -63,8 +63,8 @@ class YearPanel(Panel):
             return f"{self._table.active.name}, name the project, and agree with the table how many weeks it will take."
         return super().line()
 
-    def lesson(self) -> str:
-        return "by-the-book" if by_the_book(self._table) else super().lesson()
+    def hint_key(self) -> str:
+        return "by-the-book" if by_the_book(self._table) else super().hint_key()
 
     @staticmethod
     def variation(table: YearTable) -> list[str]:
@@ -120,14 +120,14 @@ class YearPanel(Panel):
         week = year.turns[-1]
         # Once a changed die has fallen, saying what it was changed to would contradict the tracker.
         standing = [h for h in week.happenings if h.kind != "changed" or year.project(h.project).die == h.value]
-        lines = books_of(self._table, replace(week, happenings=tuple(standing)))
+        lines = changes_of(self._table, replace(week, happenings=tuple(standing)))
         changes = [f"{line.label}: {line.text}".rstrip(": ") for line in lines if not line.note and not line.veiled]
         return [Text(change, 14, "muted", wrap=False) for change in changes[-CHANGES_SHOWN:] if year.mid_turn]
 
     def tracked(self) -> object:
         return self.dice(self._table), self._table.play.running, self._table.players
 
-    def tracker(self) -> Sequence[QWidget]:
+    def build_tracker(self) -> Sequence[QWidget]:
         table = self._table
         was = {} if self.controller.settings.reduced_motion else self._dice_shown
         self._dice_shown = table.play.dice_after(table.turn)
@@ -137,7 +137,7 @@ class YearPanel(Panel):
         return rows
 
     def _press_project(self, project: int, row: QWidget) -> None:
-        """While an event is asking for a project, its row is an answer too."""
+        """While an event is asking for a project, a click on its row picks it."""
         controller, pick = self.controller, rules.PickProject(project)
         if controller.prompt.step != "take-over" and pick in (move.command for move in controller.prompt.moves):
             controller.send(pick)
@@ -160,7 +160,7 @@ class YearPanel(Panel):
         )
 
     def press_tray(self, key: str, place: int | None, anchor: QWidget) -> None:
-        """While a step is asking for a resource, its slip is an answer too."""
+        """While a step is asking for a resource, a click on its name in a tray picks it."""
         controller, pool = self.controller, POOLS.get(key)
         if key == "people":
             super().press_tray(key, place, anchor)

@@ -51,7 +51,7 @@ class ProjectSheet(Popover):
         if is_veiled(table, project):
             drop = partial(self.send, EndProject(project.id))
             return column(turn, die, Button("Drop it without a word", drop, icon="weather-fog"), spacing=6)
-        about = f"Started in week {project.started}. {narrator_of(table, project.keeper).name} will tell how it ends."
+        about = f"Started in week {project.started}. {narrator_of(table, project.owner).name} will tell how it ends."
         # A card finishes a project early. Otherwise its die was wrong, and it has run its course.
         finish = EndProject(project.id, "early") if by_the_book(table) else CorrectDie(project.id, 0)
         endings = {

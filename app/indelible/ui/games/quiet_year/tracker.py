@@ -74,8 +74,8 @@ class ProjectRow(Focusable):
 
     def __init__(self, table: YearTable, project: Project, was: int) -> None:
         self._name, self._value, self._was = project_title(table, project), project.die, was
-        keeper = table.players[project.keeper]
-        self._narrator = keeper.name if keeper.present else "Anyone"
+        owner = table.players[project.owner]
+        self._narrator = owner.name if owner.present else "Anyone"
         super().__init__(f"{self._name}, {self._narrator} · {count_of(project.die, 'week')} left")
         set_tip(self, f"{self.label}\nClick to turn its die, or to end it.")
         self._tick = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=TICK_MILLISECONDS)

@@ -105,7 +105,7 @@ class ArcDesigner(QWidget):
     def _build(self) -> None:
         choices: dict[Arc | None, str] = {**{arc: arc.name for arc in all_arcs()}, None: "Design our own…"}
         self._presets.hold(OneOf(choices, None if self._designing else self.arc, self._choose))
-        self._controls.hold(self._dials() if self._designing else column(*self._options()))
+        self._controls.hold(self._build_dials() if self._designing else column(*self._options()))
         self._message.hide()
         self._show()
 
@@ -129,7 +129,7 @@ class ArcDesigner(QWidget):
             self.odd[key] = tone
         self._show()
 
-    def _dials(self) -> QLayout:
+    def _build_dials(self) -> QLayout:
         arc = self.arc = self.arc.for_table(self._players)
         dials = [AgeDials(name, age, self._players) for name, age in zip(AGES, arc.ages, strict=True)]
         seeds = Switch(f"Age I opens with {self._players} Seeds, taken from its mix", arc.opens_with_seeds)

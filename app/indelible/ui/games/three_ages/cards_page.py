@@ -29,8 +29,8 @@ class AgesCards(CardsPage):
 
     @property
     def _whole(self) -> AgeDeck:
-        assert isinstance(self.shelved.deck, AgeDeck)
-        return self.shelved.deck
+        assert isinstance(self.library_entry.deck, AgeDeck)
+        return self.library_entry.deck
 
     def _screened(self) -> AgeDeck:
         struck = self.struck
