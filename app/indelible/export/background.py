@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from indelible.export.progress import T, Work
 
 
-def aside(job: Callable[[], T]) -> Work[T]:
+def in_thread(job: Callable[[], T]) -> Work[T]:
     """One long call that needs no painter, on another thread so that the steps stay short."""
     pool = ThreadPoolExecutor(1)
     future = pool.submit(job)

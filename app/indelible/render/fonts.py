@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtGui import QFont, QFontDatabase, QGuiApplication
 
 from indelible.render.qt_imports import unhook_imports
-from indelible.render.qt_logging import hush
+from indelible.render.qt_logging import silence_qt_logging
 
 SERIF = "EB Garamond"
 SANS = "Atkinson Hyperlegible"
@@ -37,7 +37,7 @@ def allow_for_wine() -> None:
 
 @cache
 def load_fonts() -> None:
-    hush()
+    silence_qt_logging()
     for package in ("fontpkg_eb_garamond", "fontpkg_atkinson_hyperlegible"):
         # Found, not imported: importing them costs start-up time and gives nothing we need.
         spec = find_spec(package)

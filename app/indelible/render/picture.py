@@ -6,7 +6,7 @@ from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSize
 from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from indelible.render.brush import Brush, Steps, meet, rect
-from indelible.render.qt_logging import hush
+from indelible.render.qt_logging import silence_qt_logging
 from indelible.world.marks import MAX_PICTURE_SIDE, Picture
 from indelible.world.stroke import Box
 
@@ -67,7 +67,7 @@ class DecodedPicture:
 
     def _reader(self) -> tuple[QImageReader, QBuffer]:
         """The reader does not keep its buffer alive, so the caller must."""
-        hush()
+        silence_qt_logging()
         buffer = QBuffer()
         buffer.setData(QByteArray(self.picture.data))
         kind = b"png" if self.picture.data.startswith(b"\x89PNG") else b"jpeg"

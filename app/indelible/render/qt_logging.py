@@ -10,6 +10,6 @@ _RULES = (
 )
 
 
-def hush() -> None:
+def silence_qt_logging() -> None:
     """Qt keeps one set of rules, and each call replaces the last, so all of them are here."""
     QLoggingCategory.setFilterRules("\n".join(_RULES))

@@ -29,7 +29,7 @@ _CHANGES: dict[str, tuple[Change, ...]] = {
 }
 
 
-class _Drawn(NamedTuple):
+class _PlacedIdea(NamedTuple):
     idea: Idea
     at: complex
 
@@ -50,7 +50,7 @@ class Script:
         # How many commands come before each turn's card is drawn.
         self.turn_starts: list[int] = []
         # By place.
-        self._drawn: dict[int, _Drawn] = {}
+        self._drawn: dict[int, _PlacedIdea] = {}
         self._features, self._sites = list(self._repertoire.features), list(self._repertoire.sites)
         starts = list(starts_for(kind))
         self._begin(starts[seed % len(starts)], seed)
@@ -80,7 +80,7 @@ class Script:
             if names := self._words.fresh(self._repertoire.start_names.get(topic, ())):
                 self.do(NamePlace(mark.id, self._words.pick(names)))
                 if first.stamp:
-                    self._drawn[mark.id] = _Drawn(Idea((), kind="town"), complex(*box.centre))
+                    self._drawn[mark.id] = _PlacedIdea(Idea((), kind="town"), complex(*box.centre))
         self._draw_any(self._features, 3)
 
     def do(self, command: Command) -> None:
@@ -90,7 +90,7 @@ class Script:
     def go_on(self, prompt: Prompt) -> None:
         self.do(self.chance.choice([move for move in prompt.moves if move.gold] or prompt.moves).command)
 
-    def jot(self, prompt: Prompt, topic: str, share: float) -> None:
+    def write_note(self, prompt: Prompt, topic: str, share: float) -> None:
         if prompt.notes and self.chance.random() < share:
             self.do(WriteNote(prompt.notes[-1][0], self.word(topic)))
 
@@ -141,7 +141,7 @@ class Script:
                 if to is None:
                     return False
                 gestures.stamps_at(sketch, idea, to)
-                self._drawn[place.id] = _Drawn(idea, to)
+                self._drawn[place.id] = _PlacedIdea(idea, to)
                 self.do(NameMark("", number, change=change, shift=((to - at).real, (to - at).imag)))
             case "renamed" if idea.kind == "town" and not place.former_names:
                 self.do(NameMark(self.word("renamed"), number, change=change))
@@ -194,7 +194,7 @@ class Script:
         taken = {mark.name for mark in self.table.world.marks}
         name = next((one for one in (name, *owned) if one not in taken), name)
         self._send(NameMark(name))
-        self._drawn[len(self.table.world.marks)] = _Drawn(idea, complex(*bounds((first,)).centre))
+        self._drawn[len(self.table.world.marks)] = _PlacedIdea(idea, complex(*bounds((first,)).centre))
 
     def _send(self, naming: NameMark) -> None:
         """The latest drawing, a gesture at a time."""

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 LabelFace = Literal["roman", "italic", "capitals", "sans", "sans italic", "sans capitals"]
 # Places are complex numbers, x + yi, so that turning is a multiplication.
-Places = NDArray[np.complex128]
+Points = NDArray[np.complex128]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 # Many boxes at once. The first axis is left, top, right, bottom.
@@ -115,19 +115,19 @@ class Label(Struct, frozen=True):
         return Polygon(pairs(ring))
 
 
-def curve(at: complex | Places, turn: float | Floats, bend: float | Floats, along: Floats) -> tuple[Places, Places]:
+def curve(at: complex | Points, turn: float | Floats, bend: float | Floats, along: Floats) -> tuple[Points, Points]:
     """The places at these distances along a posed name, and the direction of writing at each."""
     swept = bend * along
     chord = along * np.sinc(swept / (2 * np.pi))
     return at + chord * np.exp(1j * (turn + swept / 2)), np.exp(1j * (turn + swept))
 
 
-def boxes_at(at: Places, half_width: float | Floats, half_height: float | Floats) -> Boxes:
+def boxes_at(at: Points, half_width: float | Floats, half_height: float | Floats) -> Boxes:
     x, y = at.real, at.imag
     return np.array([x - half_width, y - half_height, x + half_width, y + half_height])
 
 
-def centres(boxes: Boxes) -> Places:
+def centres(boxes: Boxes) -> Points:
     return np.asarray((boxes[0] + boxes[2]) / 2 + 0.5j * (boxes[1] + boxes[3]))
 
 

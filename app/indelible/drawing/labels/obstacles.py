@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from indelible.drawing.labels.label import Boxes, Flags, Floats, Places, boxes_at, centres, clashes, touching
+from indelible.drawing.labels.label import Boxes, Flags, Floats, Points, boxes_at, centres, clashes, touching
 from indelible.drawing.labels.subject import FILLING, Subject
 from indelible.world.stroke import Box
 
@@ -59,7 +59,7 @@ class InkMap:
         if subject.kind != "spot" and max(subject.box.width, subject.box.height) <= THING:
             self._things = np.concatenate([self._things, box], axis=1)
 
-    def afloat(self, at: Places) -> Flags:
+    def afloat(self, at: Points) -> Flags:
         if self.water is None:
             return np.zeros(at.shape, dtype=np.bool_)
         # Imported here because a map of plain lines needs no shapely.

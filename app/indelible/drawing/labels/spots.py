@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from indelible.drawing.labels.label import Boxes, Flags, Floats, Places, Pose, boxes_at, clashes, curve, holds
+from indelible.drawing.labels.label import Boxes, Flags, Floats, Points, Pose, boxes_at, clashes, curve, holds
 from indelible.drawing.labels.subject import SIDES, Subject
 from indelible.world.stroke import Box
 
@@ -29,7 +29,7 @@ MOST_SWEEP = 0.9
 
 
 class Positions(NamedTuple):
-    at: Places
+    at: Points
     # The ground that each would hold, as a chain of boxes: 4 by spots by links.
     chains: Boxes
     # How much each is disliked; infinite for one that will not do.
@@ -43,11 +43,11 @@ class Positions(NamedTuple):
         return Pose(complex(self.at[n]), float(self.turn[n]), float(self.bend[n]))
 
 
-def upright(at: Places, half: complex, cost: Floats) -> Positions:
+def upright(at: Points, half: complex, cost: Floats) -> Positions:
     return Positions(at, boxes_at(at, half.real, half.imag)[..., None], cost)
 
 
-def pushed_into(frame: Box, at: Places, half: complex) -> Places:
+def pushed_into(frame: Box, at: Points, half: complex) -> Points:
     inner = Box(frame.left + half.real, frame.top + half.imag, frame.right - half.real, frame.bottom - half.imag)
     x, y = np.maximum(at.real, inner.left), np.maximum(at.imag, inner.top)
     return np.asarray(np.minimum(x, inner.right) + 1j * np.minimum(y, inner.bottom))
@@ -76,7 +76,7 @@ def inside(subject: Subject, half: complex, frame: Box) -> Positions:
     return _off(subject.lines, framed(upright(at, half, cost), frame))
 
 
-def _fits(area: "BaseGeometry", at: Places, half: complex) -> Flags:
+def _fits(area: "BaseGeometry", at: Points, half: complex) -> Flags:
     # Imported here because a map of plain lines needs no shapely.
     import shapely
 
@@ -142,7 +142,7 @@ def along(subject: Subject, half: complex, frame: Box, *, supple: bool) -> Posit
     )
 
 
-def _chains(at: Places, turn: Floats, bend: Floats, half: complex) -> Boxes:
+def _chains(at: Points, turn: Floats, bend: Floats, half: complex) -> Boxes:
     links = ceil(half.real / half.imag * 1.5)
     step = half.real / links
     places, ahead = curve(at[:, None], turn[:, None], bend[:, None], np.linspace(1 - links, links - 1, links) * step)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 import numpy as np
 
 from indelible.drawing.geometry.lines import pairs
-from indelible.drawing.labels.label import Boxes, Places, box_around, boxes_at, centres, holds, touching
+from indelible.drawing.labels.label import Boxes, Points, box_around, boxes_at, centres, holds, touching
 from indelible.drawing.labels.trace import Trace, path_of, rings_of, stamp_boxes, traced
 from indelible.world.marks import Kind
 from indelible.world.stroke import Box, Ink, Pen, Stroke, bounds
@@ -71,7 +71,7 @@ LEAST_LINE = 220.0
 LATTICE = 15
 MOST_WOODS = 12
 NO_BOXES: Boxes = np.empty((4, 0))
-NOWHERE: Places = np.empty(0, dtype=np.complex128)
+NOWHERE: Points = np.empty(0, dtype=np.complex128)
 # Below, above, right, left, then the corners.
 SIDES = np.array([1j, -1j, 1, -1, 1 + 1j, -1 + 1j, 1 - 1j, -1 - 1j])
 
@@ -88,10 +88,10 @@ class Subject:
     pen: Pen = "pen"
     ink: Ink = "ink"
     # A line's course, in even steps.
-    spine: Places = field(default_factory=lambda: NOWHERE)
+    spine: Points = field(default_factory=lambda: NOWHERE)
     stride: float = 1.0
     # Places in a region, the deepest first, and its area.
-    within: Places = field(default_factory=lambda: NOWHERE)
+    within: Points = field(default_factory=lambda: NOWHERE)
     area: float = 0.0
     # What a name within it must not leave, where the ground says.
     limits: "BaseGeometry | None" = None
@@ -103,11 +103,11 @@ class Subject:
         return box_around(self.blots)
 
     @cached_property
-    def places(self) -> Places:
+    def places(self) -> Points:
         return centres(self.blots)
 
     @cached_property
-    def edges(self) -> Places:
+    def edges(self) -> Points:
         """For each of SIDES, a place from which a name can extend that way and miss the drawing."""
         if self.kind == "site":
             # Few drawings fill their corners, so those spots are drawn in along the sides.
@@ -264,7 +264,7 @@ def _as_region(subject: Subject, trace: Trace, lead: Trace) -> Subject | None:
     return replace(subject, kind="region", pen=trace.pen, ink=ink, within=within, area=area)
 
 
-def _interior(stroke: Stroke) -> tuple[Places, complex]:
+def _interior(stroke: Stroke) -> tuple[Points, complex]:
     """A lattice of places inside a wash or a loop that nearly closes, and the size of its cells."""
     rings = rings_of(stroke)
     edge = np.concatenate(rings)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from indelible.drawing.geometry.lines import split_rings
-from indelible.drawing.labels.label import Boxes, Floats, Places, boxes_at, centres
+from indelible.drawing.labels.label import Boxes, Floats, Points, boxes_at, centres
 from indelible.world.stroke import POINT_BYTES, Pen, Stroke, all_points
 
 
@@ -14,7 +14,7 @@ class Trace(NamedTuple):
     """All that one pen drew in a Mark."""
 
     pen: Pen
-    places: Places
+    places: Points
     # How far across and down from each place its path may run.
     slack: tuple[float, float] | tuple[Floats, Floats]
     width: float
@@ -60,7 +60,7 @@ def stamp_boxes(strokes: list[Stroke]) -> Boxes:
 
 
 @lru_cache(maxsize=256)
-def _corners(name: str) -> Places:
+def _corners(name: str) -> Points:
     # Imported here because a map of plain lines needs no stamps.
     from indelible.drawing.stamps import find_stamp
 
@@ -70,7 +70,7 @@ def _corners(name: str) -> Places:
     return np.asarray((across + 1j * down[:, None]).ravel(), np.complex128)
 
 
-def _thinned(path: Places, moves: Places, steps: Floats) -> tuple[Places, float]:
+def _thinned(path: Points, moves: Points, steps: Floats) -> tuple[Points, float]:
     """The middles of the cells that a path runs through, on a grid as fine as its amount of ink allows."""
     left, top = path.real.min(), path.imag.min()
     width, height = path.real.max() - left, path.imag.max() - top
@@ -89,14 +89,14 @@ def _thinned(path: Places, moves: Places, steps: Floats) -> tuple[Places, float]
     return (columns + 1j * rows) * cell + complex(left + cell / 2, top + cell / 2), cell
 
 
-def path_of(*strokes: Stroke) -> Places:
+def path_of(*strokes: Stroke) -> Points:
     points = all_points(strokes)
     path = np.empty(len(points), dtype=np.complex128)
     path.real, path.imag = points[:, 0], points[:, 1]
     return path
 
 
-def rings_of(stroke: Stroke) -> list[Places]:
+def rings_of(stroke: Stroke) -> list[Points]:
     path = path_of(stroke)
     if stroke.pen != "wash":
         return [path]

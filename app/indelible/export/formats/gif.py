@@ -7,7 +7,7 @@ import numpy as np
 from PIL import GifImagePlugin, Image, ImageColor
 from PySide6.QtGui import QImage
 
-from indelible.export.background import aside
+from indelible.export.background import in_thread
 from indelible.export.encoding.pixels import as_pillow
 from indelible.export.layout.film import BAND, ENDING, FAINT, WORDS, Film, FilmFrame
 from indelible.export.layout.map_layout import area_of
@@ -53,7 +53,7 @@ def usual_width(table: AnyTable, options: Options) -> int:
 def _shoot(film: Film, file: BinaryIO) -> Work[None]:
     last = yield from between(0, 0.1, film.last())
     earlier = yield from between(0.1, 0.1, film.colours())
-    palette = yield from between(0.1, 0.1, aside(lambda: _palette(last, earlier, film.map_layout.scene.paper)))
+    palette = yield from between(0.1, 0.1, in_thread(lambda: _palette(last, earlier, film.map_layout.scene.paper)))
     writer = _GifWriter(file, palette)
     writer.add(last, GLIMPSE)
     for frame in film.frames():

@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from PIL import Image, ImageColor
 
 from indelible.bundled import resource
-from indelible.export.background import aside
+from indelible.export.background import in_thread
 from indelible.export.encoding.pixels import as_pillow
 from indelible.export.layout.book import CAST, Book, book_of
 from indelible.export.layout.chapters import Chapter
@@ -53,7 +53,7 @@ def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
     stops = [chapter for chapter in book.chapters if chapter.landmark]
     for number, chapter in enumerate(reversed(stops)):
         yield from between(0.1, 0.95, share(number, len(stops), page.add_earlier_view(chapter)))
-    text = yield from between(0.95, 1, aside(page.text))
+    text = yield from between(0.95, 1, in_thread(page.text))
     with written_whole(path) as draft:
         draft.write_text(text, encoding="utf-8", newline="\n")
 
@@ -69,10 +69,10 @@ class _WebPage:
         map_layout = MapLayout.bare(chapter.scene, self._width)
         # Painted before it is lettered, so that the names are no part of the picture.
         image = yield from between(0, 0.5, map_layout.image())
-        picture = yield from between(0.5, 0.5, aside(partial(as_pillow, image)))
+        picture = yield from between(0.5, 0.5, in_thread(partial(as_pillow, image)))
         encode = partial(overlay_address, picture, self._base) if self._base else partial(data_address, picture)
         self._base = self._base or picture
-        address = yield from between(0.5, 0.8, aside(encode))
+        address = yield from between(0.5, 0.8, in_thread(encode))
         yield from between(0.8, 0.9, map_layout.letter(self._names))
         assert map_layout.lettering
         outlining = self._outlines.markup(map_layout.lettering, map_layout.area)

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QMarginsF, QSizeF
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter
 
-from indelible.export.background import aside
+from indelible.export.background import in_thread
 from indelible.export.encoding.pdf_file import PdfInMemory
 from indelible.export.encoding.pdf_radicals import without_radicals
 from indelible.export.layout.atlas import Atlas
@@ -44,7 +44,7 @@ def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
 
         return finished(*parts)
 
-    content = yield from between(0.95, 1, aside(finish))
+    content = yield from between(0.95, 1, in_thread(finish))
     with written_whole(path) as draft:
         draft.write_bytes(content)
 

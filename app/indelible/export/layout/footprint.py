@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from indelible.drawing.geometry.lines import pairs, split_rings, spots
-from indelible.drawing.labels.label import Places
+from indelible.drawing.labels.label import Points
 from indelible.drawing.pens.course import is_loop
 from indelible.world.marks import Mark
 from indelible.world.stroke import Box, bounds
@@ -24,13 +24,13 @@ _AREA_PENS = frozenset(
 
 class Footprint(NamedTuple):
     box: Box
-    lines: list[Places]
+    lines: list[Points]
     # The rings of each wash, wood, realm or district, filled even-odd.
-    areas: list[list[Places]]
+    areas: list[list[Points]]
     # Each stamp's or bare spot's centre and radius.
     discs: list[tuple[complex, float]]
     # Closed coasts. An island drawn with its sea is found on the land.
-    islands: list[Places]
+    islands: list[Points]
 
     @classmethod
     def of(cls, *marks: Mark) -> "Footprint":
@@ -55,7 +55,7 @@ class Footprint(NamedTuple):
     def small(self) -> bool:
         return max(self.box.width, self.box.height) < _SMALL
 
-    def samples(self) -> Places:
+    def samples(self) -> Points:
         """A few points spread over it."""
         rings = [ring for area in self.areas for ring in area]
         at = np.concatenate([*self.lines, *rings, np.array([centre for centre, _ in self.discs], dtype=complex)])
@@ -78,16 +78,16 @@ class Footprint(NamedTuple):
         return complex(*shapely.shortest_line(seen, seen.envelope.centroid).coords[0])
 
 
-def _line(at: Places) -> shapely.Point | shapely.LineString:
+def _line(at: Points) -> shapely.Point | shapely.LineString:
     points = pairs(at)
     return shapely.LineString(points) if (at != at[0]).any() else shapely.Point(points[0])
 
 
-def _simple(at: Places) -> Places:
+def _simple(at: Points) -> Points:
     return spots(shapely.get_coordinates(_line(at).simplify(_STRAY, preserve_topology=False)))
 
 
-def _polygon(rings: list[Places]) -> shapely.geometry.base.BaseGeometry:
+def _polygon(rings: list[Points]) -> shapely.geometry.base.BaseGeometry:
     whole: shapely.geometry.base.BaseGeometry = shapely.Polygon()
     for ring in rings:
         if len(ring) > 3:

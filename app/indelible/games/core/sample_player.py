@@ -17,7 +17,7 @@ class SampleTable(Protocol):
     def go_on(self, prompt: Prompt) -> None:
         """Takes the gold move, or any."""
 
-    def jot(self, prompt: Prompt, topic: str, share: float) -> None:
+    def write_note(self, prompt: Prompt, topic: str, share: float) -> None:
         """Types some words on this topic, in that share of cases."""
 
     def word(self, topic: str, but: Collection[str] = ()) -> str: ...

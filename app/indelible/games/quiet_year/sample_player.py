@@ -40,16 +40,16 @@ def _talk(sample: SampleTable, prompt: Prompt) -> None:
                 sample.draw()
             elif chance.random() < 0.2:
                 sample.change(chance.choice(("bleak", "twilight", "bright")))
-            sample.jot(prompt, "event", 0.3)
+            sample.write_note(prompt, "event", 0.3)
         case "narrate":
             project = year.project(year.agenda[0].project)
             failed = project.outcome == "failed"
             if failed or chance.random() < 0.25:
                 sample.change("bleak" if failed else "bright", project.mark)
-            sample.jot(prompt, "failed" if failed else "finished", 0.4)
+            sample.write_note(prompt, "failed" if failed else "finished", 0.4)
         case "discuss":
             sample.do(week.OpenWith(chance.choice(_OPENINGS)))
-            sample.jot(prompt, "discussion", 0.4)
+            sample.write_note(prompt, "discussion", 0.4)
 
 
 def _resource(sample: SampleTable) -> str:

@@ -13,5 +13,5 @@ def take_step(sample: SampleTable, prompt: Prompt) -> None:
             sample.draw(card.verb, card.tone)
         return
     if prompt.step in ("answer", "between"):
-        sample.jot(prompt, prompt.step, 0.5 if prompt.step == "answer" else 1)
+        sample.write_note(prompt, prompt.step, 0.5 if prompt.step == "answer" else 1)
     sample.go_on(prompt)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from indelible.games.core.protocol import Command
-from indelible.ui.play.type_sizes import SOFA_CARD
+from indelible.ui.play.type_sizes import LARGE_CARD
 from indelible.ui.widgets.card_face import CardFace
 from indelible.ui.widgets.controls import Button
 from indelible.ui.widgets.set_card import SetCard
@@ -53,7 +53,7 @@ class LargeCard(QWidget):
             self._away.set_size(max(16, round(26 * self._scale)))
             foot = self._away.sizeHint().height() + 6
         self.card = face and SetCard(
-            face, face.passages, over.width() * 0.92, over.height() * 0.96 - foot, SOFA_CARD * self._scale
+            face, face.passages, over.width() * 0.92, over.height() * 0.96 - foot, LARGE_CARD * self._scale
         )
         if self.card and face:
             width, height = round(self.card.width), round(self.card.height) + foot

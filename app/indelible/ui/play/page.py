@@ -22,7 +22,7 @@ from indelible.ui.play.pause import Pause
 from indelible.ui.play.side_column import SideColumn
 from indelible.ui.play.strip import Strip
 from indelible.ui.play.timeline import Timeline
-from indelible.ui.play.type_sizes import SOFA_NAMES, sofa_scale
+from indelible.ui.play.type_sizes import LARGE_NAMES, large_type_scale
 from indelible.ui.settings import Settings
 from indelible.ui.sheets.host import SheetHost
 from indelible.ui.widgets.controls import ENTER, IconButton
@@ -54,7 +54,7 @@ class PlayPage(QWidget):
         self._film = IconButton("play", "Play the map’s history as a film", self.timeline.toggle_film)
         self.strip, self._history = Strip(self.panel), QWidget()
         self._whole_map = IconButton("fit-to-screen-outline", "The whole map", self.canvas.fit, "plain")
-        # Keys were typed with no field to take them, so the Enter that follows is not a wish to go on.
+        # Keys were typed with no field to take them, so the Enter that follows must not move play on.
         self._typed_in_vain = False
         self._add_parts()
         self.moments, self.pause = AnnouncementOverlay(self), Pause(controller, self, self.panel.replace_label)
@@ -164,7 +164,7 @@ class PlayPage(QWidget):
 
     def _show_large_card(self) -> None:
         face = self.panel.face() if self.table_mode and self.controller.view.turn is None else None
-        self.large_card.show_face(face, sofa_scale(self.window().height(), self.controller.settings))
+        self.large_card.show_face(face, large_type_scale(self.window().height(), self.controller.settings))
 
     def _offer_whole_map(self) -> None:
         self._whole_map.setHidden(self.canvas.fitted)
@@ -185,9 +185,9 @@ class PlayPage(QWidget):
         self.side.set_zoom(zoom, self.table_mode)
         for zoomed in (self.header, self.strip, self.sheet_host, self.pause):
             zoomed.set_zoom(zoom)
-        sofa = sofa_scale(self.window().height(), settings) if self.table_mode else 0
-        self.map_area.set_type(max(zoom, 1.8 * sofa))
-        self.canvas.set_least_name_pixels(max(SOFA_NAMES * sofa, LAPTOP_NAMES))
+        large = large_type_scale(self.window().height(), settings) if self.table_mode else 0
+        self.map_area.set_type(max(zoom, 1.8 * large))
+        self.canvas.set_least_name_pixels(max(LARGE_NAMES * large, LAPTOP_NAMES))
         self.map_area.name_box.place()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

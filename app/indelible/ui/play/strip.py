@@ -18,8 +18,8 @@ from indelible.ui.widgets.trays import (
     Tray,
     TrayLayout,
     lay_out_trays,
-    paint_label,
     paint_item,
+    paint_label,
     paint_tray,
 )
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from indelible.games.core.table import Player
 from indelible.render.dice import paint_die
 from indelible.render.fonts import SANS, SERIF, font
-from indelible.ui.play.type_sizes import SOFA_CARD
+from indelible.ui.play.type_sizes import LARGE_CARD
 from indelible.ui.widgets.card_face import CardFace
 from indelible.ui.widgets.seats import paint_seat, seat_places
 from indelible.ui.widgets.set_card import SetCard
@@ -52,7 +52,7 @@ class ProjectorColumn(QWidget):
             return None
         chosen = any(passage.state == "chosen" for passage in face.passages)
         kept = [passage for passage in face.passages if not (chosen and passage.state == "passed")]
-        return SetCard(face, kept, self.width(), self.height(), SOFA_CARD * scale)
+        return SetCard(face, kept, self.width(), self.height(), LARGE_CARD * scale)
 
     def fitting_scale(self) -> float:
         assert self.showing

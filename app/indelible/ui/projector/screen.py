@@ -12,7 +12,7 @@ from indelible.ui.play.header import Headline
 from indelible.ui.play.large_card import LargeCard
 from indelible.ui.play.page import PlayPage
 from indelible.ui.play.reminders import house_rule, twist_reminders
-from indelible.ui.play.type_sizes import SOFA_NAMES, sofa_scale
+from indelible.ui.play.type_sizes import LARGE_NAMES, large_type_scale
 from indelible.ui.projector.column import ColumnContent, ProjectorColumn, ProjectorStrip, StripContent
 from indelible.ui.widgets.theme import colours
 from indelible.ui.widgets.typeset import TextBlock
@@ -62,12 +62,12 @@ class ProjectorScreen(QWidget):
 
     def refresh(self) -> None:
         page, controller = self._page, self._page.controller
-        table, scale = controller.table, sofa_scale(self.height(), controller.settings)
+        table, scale = controller.table, large_type_scale(self.height(), controller.settings)
         face, turn = page.panel.face(), controller.view.turn
         self.line.setText(page.panel.line() if turn is None else page.map_area.as_of(turn))
         self.line.face = font(SANS, 48 * scale, bold=True)
         self.mirror.set_following(controller.settings.projector_follows)
-        self.mirror.set_least_name_pixels(SOFA_NAMES * scale)
+        self.mirror.set_least_name_pixels(LARGE_NAMES * scale)
         self.large_card.show_face(face if turn is None else None, scale)
         if face and self.large_card.isHidden():
             face = face._replace(reading=False)

@@ -69,7 +69,7 @@ class SetupPage(QWidget):
         self.setFocusProxy(self.seating.fields[0])
         self._show(0)
 
-    def restock(self) -> None:
+    def reload_decks(self) -> None:
         """Back from the deck library, with the names and the agreement as they were left."""
         if not self.cards.matches_library(self._game):
             self.cards = self._new_cards(self.cards.subjects)

@@ -164,18 +164,18 @@ class Window(QMainWindow):
 
     def _resume_set_up(self, page: "SetupPage") -> None:
         self._show_page(page)
-        page.restock()
+        page.reload_decks()
 
     def show_example(self) -> None:
         """It is an ordinary game, made the first time that it is asked for."""
-        from indelible.export.background import aside
+        from indelible.export.background import in_thread
 
         if os.path.lexists(path := _example_path()):
             self.open_session(path)
         elif not self._playing_example.busy:
             self.banner.say("Playing the example…", "Cancel", self._drop_example)
             self.banner.raise_()
-            self._playing_example.start(aside(_example_events))
+            self._playing_example.start(in_thread(_example_events))
 
     def _drop_example(self) -> None:
         self._playing_example.cancel()
