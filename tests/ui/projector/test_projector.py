@@ -1,4 +1,4 @@
-"""The view for the sofa."""
+"""The projector and table mode."""
 
 import pytest
 from PySide6.QtCore import QPoint
