@@ -4,7 +4,7 @@ from itertools import count, pairwise
 from random import Random
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QWidget
 
@@ -94,7 +94,12 @@ class Hand:
 
     def type(self, text):
         for letter in text:
-            QTest.sendKeyEvent(QTest.KeyAction.Click, self._focused(), _key(letter), letter, PLAIN)
+            if letter.isascii():
+                QTest.sendKeyEvent(QTest.KeyAction.Click, self._focused(), Qt.Key(ord(letter.upper())), letter, PLAIN)
+                continue
+            # PySide 6.9 takes a single letter for a C char, and would send only its first byte.
+            for kind in QEvent.Type.KeyPress, QEvent.Type.KeyRelease:
+                QApplication.sendEvent(self._focused(), QKeyEvent(kind, Qt.Key.Key_unknown, PLAIN, letter))
         settle()
 
     def _focused(self):
@@ -193,7 +198,3 @@ class Hand:
     def play(self, until=lambda hand: False):
         while not until(self) and (not self.table.play.over or self.page.moments.isVisible()):
             self.take_step()
-
-
-def _key(letter):
-    return Qt.Key(ord(letter.upper())) if letter.isascii() else Qt.Key.Key_unknown
