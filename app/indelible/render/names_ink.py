@@ -151,14 +151,20 @@ def paint_run(painter: QPainter, start: QPointF, run: QGlyphRun) -> None:
     painter.drawImage(box.translated(start), image)
 
 
-_COLOURED: dict[str, bool] = {}
+def _identity(face: QRawFont) -> bytes:
+    """Its header, which holds its checksum. `familyName` crashes Qt 6.9 on the stand-in for a script with no font."""
+    return bytes(face.fontTable("head").data())
+
+
+_COLOURED: dict[bytes, bool] = {}
 
 
 def _in_colour(face: QRawFont) -> bool:
     """Whether it has one of the tables in which fonts keep coloured glyphs."""
-    if face.familyName() not in _COLOURED:
-        _COLOURED[face.familyName()] = any(not face.fontTable(tag).isEmpty() for tag in ("CBLC", "COLR", "sbix"))
-    return _COLOURED[face.familyName()]
+    key = _identity(face)
+    if key not in _COLOURED:
+        _COLOURED[key] = any(not face.fontTable(tag).isEmpty() for tag in ("CBLC", "COLR", "sbix"))
+    return _COLOURED[key]
 
 
 def _lines(label: Label) -> Iterator[tuple[QTextLayout, QPointF]]:
@@ -192,14 +198,14 @@ def _glyphs(label: Label) -> Iterator[tuple[QRawFont, int, QTransform]]:
                 yield face, glyph, QTransform(ahead.real, ahead.imag, -ahead.imag, ahead.real, at.real, at.imag)
 
 
-_ROUGH: dict[tuple[str, str, int], list[QPolygonF]] = {}
+_ROUGH: dict[tuple[bytes, str, int], list[QPolygonF]] = {}
 
 
 def _rough(face: QRawFont, glyph: int) -> list[QPolygonF]:
     # Imported here because only vector exports need it.
     import shapely
 
-    key = face.familyName(), face.styleName(), glyph
+    key = _identity(face), face.styleName(), glyph
     if key not in _ROUGH:
         rings = [[point.toTuple() for point in ring.toList()] for ring in face.pathForGlyph(glyph).toSubpathPolygons()]
         lines = [shapely.LineString(ring).simplify(EM / 40, preserve_topology=False) for ring in rings if len(ring) > 1]
