@@ -89,7 +89,7 @@ def test_names_can_be_left_off_and_the_paper_out(tmp_path):
         pixels(export(played.table, tmp_path, "map.png", width=480, transparent=True, names=names))[..., 3]
         for names in (True, False)
     )
-    assert (bare[0, 0], bare[75, 175]) == (0, 255)
+    assert (bare[135, 240], bare[75, 175]) == (0, 255)
     assert np.count_nonzero(named) > np.count_nonzero(bare) + 100
 
 
@@ -139,12 +139,13 @@ def test_a_legends_numbers_keep_off_the_stamps():
 
 
 def test_a_photo_is_printed_at_the_resolution_stored(tmp_path):
-    stripes = np.tile(np.arange(5200) % 2 * 255, (100, 1)).astype(np.uint8)
+    stripes = np.tile(np.arange(5200) % 2 * 255, (200, 1)).astype(np.uint8)
     Image.fromarray(stripes).save(tmp_path / "photo.png")
-    photo = Picture((tmp_path / "photo.png").read_bytes(), (0, 0, 3840, 3840 / 52))
+    photo = Picture((tmp_path / "photo.png").read_bytes(), (0, 0, 3840, 3840 / 26))
     table = Played(year_opening()).do(LayPicture(photo)).table
-    picture = pixels(export(table, tmp_path, "map.png", width=5200, area=Box(0, 0, 3840, 60)))
-    assert np.abs(np.diff(picture[40, 100:5100, 0])).min() > 200
+    picture = pixels(export(table, tmp_path, "map.png", width=5200, area=Box(0, 0, 3840, 120)))
+    # A row inside the sheet's frame.
+    assert np.abs(np.diff(picture[100, 100:5100, 0])).min() > 200
 
 
 @pytest.mark.parametrize(("at", "square"), [(10 + 10j, "A1"), (1400 + 700j, "E3"), (9000 + 9000j, "L7")])

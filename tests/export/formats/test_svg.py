@@ -33,7 +33,8 @@ def test_each_layer_is_a_named_group_of_vectors_over_the_washes(tmp_path):
     draw(played, "The Line", bar(500, 1800), layer=5)
     root = ElementTree.parse(export(played.table, tmp_path, "map.svg")).getroot()
     groups = {group.get(LABEL): group for group in root.iterfind("{*}g")}
-    assert list(groups) == ["Paper", "Washes", "The beginning", "Spring", 'Ley "lines" <&>', "Names and dice"]
+    layers = ["The beginning", "Spring", 'Ley "lines" <&>']
+    assert list(groups) == ["Paper", "Land and sea", "Washes", *layers, "Frame", "Names and dice"]
     assert [mark.get(LABEL) for mark in groups["The beginning"]] == ["The Mill", "Far Tower"]
     assert groups["The beginning"].find(".//{*}path") is not None
     assert root.find(".//{*}image") is None
