@@ -1,15 +1,16 @@
 """Game after game in one window, and what each leaves behind."""
 
 import gc
+import sys
 from collections import Counter
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 from shiboken6.Shiboken import createdByPython
 
-from indelible.render.names_type import set_name
+from indelible.drawing.ground import ground
+from indelible.render import fills
 from indelible.ui.shell.start_page import RecentGame
-from indelible.ui.widgets.typeset import measured
 from tests.ui.hand import settle
 
 GAMES = ("Three Ages (TWWY)", "The Quiet Year")
@@ -41,9 +42,13 @@ def put_away(hand):
 
 def census(window):
     """How many widgets and other Qt objects are alive, and how many Python objects of each type."""
-    # These hold words that have been set in type. They have limits of their own, which a few games do not reach.
-    measured.cache_clear()
-    set_name.cache_clear()
+    # Caches have limits of their own, which a few games do not reach.
+    for module in [module for name, module in sys.modules.items() if name.startswith("indelible.")]:
+        for value in vars(module).values():
+            if hasattr(value, "cache_clear") and value.cache_parameters()["maxsize"]:
+                value.cache_clear()
+    fills._cache.__init__()
+    ground._recent.clear()
     for _ in range(2):
         settle()
         gc.collect()

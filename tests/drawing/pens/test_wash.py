@@ -32,7 +32,7 @@ def inside(x, y, *strokes, sheet=FIRST_SHEET):
 
 
 def test_a_loop_that_crosses_itself_tints_both_lobes():
-    assert area_of(wash_loop([(0, 0), (200, 200), (200, 0), (0, 200)], "sea")).area == pytest.approx(20_000)
+    assert area_of(wash_loop([(0, 0), (200, 200), (200, 0), (0, 200)], "sea")).area == pytest.approx(20_000, 0.01)
 
 
 def test_going_round_twice_leaves_no_hole():

@@ -9,7 +9,7 @@ PLAY = """
 import sys
 from indelible.ui.shell import app, crashes
 from indelible.ui.widgets import controls, layouts, typeset
-from indelible.ui.play import card, page
+from indelible.ui.play import card, field_keys
 from tests.ui.tables import year
 from tests.ui.hand import Hand
 
@@ -43,8 +43,8 @@ window.close()
         "typeset.TextBlock, 'paint'",
         "controls.Text, 'heightForWidth'",
         "controls.Button, 'sizeHint'",
-        "layouts.Flow, '_places'",
-        "page.PlayPage, 'eventFilter'",
+        "layouts.RoundedPanel, 'paintEvent'",
+        "field_keys.FieldKeys, 'eventFilter'",
         "card.CardWidget, '__init__'",
     ],
 )

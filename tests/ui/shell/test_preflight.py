@@ -52,7 +52,7 @@ def indelible(*words, before=""):
 
 
 def test_importing_it_loads_no_qt():
-    script = "import sys, indelible.ui.preflight; print('PySide6' in sys.modules)"
+    script = "import sys, indelible.ui.shell.preflight; print('PySide6' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
 
 
