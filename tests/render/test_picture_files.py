@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from indelible.refusal import Refusal
+from indelible.render import picture_files
 from indelible.render.picture_files import holds_picture, read_picture, turned
 from indelible.world.marks import MAX_PICTURE_SIDE
 from tests.render.drawn import SHEET, pixels, scene_of
@@ -15,6 +16,7 @@ pytestmark = pytest.mark.usefixtures("qapp")
 ORIENTATION, MAKER = 0x0112, 0x010F
 
 
+needs_heic = pytest.mark.skipif(not picture_files.READS_HEIC, reason="pi-heif has no wheels for this Python")
 HERE = Path(__file__).parent
 Turn = Image.Transpose
 # For each EXIF orientation, what a camera does to an upright scene as it stores it.
@@ -46,6 +48,13 @@ def test_every_format_lies_upright_however_the_camera_was_held(tmp_path, suffix,
     assert look(read_picture(tmp_path / f"map.{suffix}", SHEET)) == ((96, 64), ["top left"])
 
 
+def test_without_its_decoder_a_heic_is_refused_by_name(monkeypatch):
+    monkeypatch.setattr(picture_files, "READS_HEIC", False)
+    with pytest.raises(Refusal, match="is a HEIC photo"):
+        read_picture(HERE / "on-its-side.heic", SHEET)
+
+
+@needs_heic
 def test_a_heic_is_turned_once_though_it_says_so_twice():
     """The file is `upright()` on its side. Like an iPhone's, it has the turn in its container and in its EXIF."""
     assert look(read_picture(HERE / "on-its-side.heic", SHEET)) == ((96, 64), ["top left"])
@@ -56,6 +65,7 @@ def test_a_heic_is_turned_once_though_it_says_so_twice():
     [lambda data: data[:-60], lambda data: data.replace(b"Exif", b"E\xd3if", 1)],
     ids=["cut short", "one that crashes the decoder"],
 )
+@needs_heic
 def test_a_damaged_heic_is_refused(tmp_path, spoil):
     (tmp_path / "torn.heic").write_bytes(spoil((HERE / "on-its-side.heic").read_bytes()))
     assert holds_picture(tmp_path / "torn.heic")

@@ -3,11 +3,11 @@
 import io
 import warnings
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import IO
 
 import numpy as np
-import pi_heif
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from indelible.files import cause
@@ -22,7 +22,13 @@ _PHOTOGRAPHS = ("JPEG", "MPO", "HEIF", "AVIF")
 # A PNG cannot be decoded in part, so a larger one would hold up the window each time that its game opens.
 _LARGEST_PNG = 4_000_000
 
-pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+_HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"hevm", b"hevs", b"mif1", b"msf1")
+
+READS_HEIC = find_spec("pi_heif") is not None
+if READS_HEIC:
+    import pi_heif
+
+    pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 # MAX_MEGAPIXELS takes the place of Pillow's own limit, which a 200-megapixel phone would pass.
 Image.MAX_IMAGE_PIXELS = None
 # Pillow remarks on each camera tag that it cannot read, and goes on without it.
@@ -33,6 +39,10 @@ def read_picture(path: Path, sheet: Box) -> Picture:
     """Upright, no larger than we store, and as large as fits in the middle of the sheet."""
     try:
         require(path.is_file() or not path.exists(), f"{path.name} is not a picture file.")
+        require(
+            READS_HEIC or not _is_heif(path),
+            f"{path.name} is a HEIC photo, which cannot be read on this version of Python. Save it as a JPEG.",
+        )
         # pi-heif 1.4 crashes on some damaged files, and would take the window with it.
         return call_separately(partial(_read, path, sheet)) if _is_heif(path) else _read(path, sheet)
     except OSError as error:
@@ -66,7 +76,8 @@ def holds_picture(path: Path) -> bool:
 
 def _is_heif(path: Path) -> bool:
     with path.open("rb") as file:
-        return bool(pi_heif.is_supported(file.read(32)))
+        start = file.read(12)
+    return start[4:8] == b"ftyp" and start[8:] in _HEIF_BRANDS
 
 
 def _read(path: Path, sheet: Box) -> Picture:

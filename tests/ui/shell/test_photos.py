@@ -13,6 +13,7 @@ from tests.session.games import forge
 from tests.ui.shell.drops import drop, holding
 from tests.ui.tables import ages, year
 
+needs_heic = pytest.mark.skipif(not picture_files.READS_HEIC, reason="pi-heif has no wheels for this Python")
 HEIC = Path(__file__).parents[2] / "render" / "on-its-side.heic"
 # Where a picture of 3 by 2 lies on the sheet, and the same on its side.
 WIDE, TALL = (300, 0, 3540, 2160), (1200, 0, 2640, 2160)
@@ -41,6 +42,7 @@ def laid(qtbot):
 
 
 @pytest.mark.parametrize("name", ["IMG_0001.HEIC", "no suffix"])
+@needs_heic
 def test_a_dropped_photo_is_the_beginning_map_and_can_be_turned_and_removed(sit, laid, tmp_path, name):
     hand = sit(ages("beginning"))
     drop(hand, Path(shutil.copy(HEIC, tmp_path / name)))
@@ -59,7 +61,7 @@ def test_a_picture_dragged_from_another_window_is_laid(sit, laid):
     assert laid(hand) == WIDE
 
 
-@pytest.mark.parametrize("copied", [image, lambda: HEIC], ids=["pixels", "file"])
+@pytest.mark.parametrize("copied", [image, pytest.param(lambda: HEIC, marks=needs_heic)], ids=["pixels", "file"])
 @pytest.mark.parametrize("naming", [False, True])
 def test_a_copied_picture_is_pasted_even_while_a_name_is_asked_for(sit, laid, clipboard, copied, naming):
     hand = sit(ages("beginning"))
@@ -90,6 +92,7 @@ def test_a_picture_pasted_before_the_game_begins_waits_for_it(launch, laid, clip
     assert laid(hand) == WIDE
 
 
+@needs_heic
 def test_the_table_draws_on_while_a_scan_is_read(sit, laid, monkeypatch):
     drawn, read = threading.Event(), picture_files.read_picture
     monkeypatch.setattr(picture_files, "read_picture", lambda *given: drawn.wait(30) and read(*given))
