@@ -85,7 +85,7 @@ def test_awkward_names_come_out_as_they_were_typed(tmp_path, out):
 def test_an_empty_map_can_be_exported_to_an_awkward_path(tmp_path, out):
     folder = tmp_path / f"מפה 🗺 #1{QUESTION_MARK}%20"
     path = export(Played(ages_opening()).table, folder, out.upper(), **SMALL, title=True, frame=True, legend=True)
-    assert path.stat().st_size > 0
+    assert (path / "Index.md" if path.is_dir() else path).stat().st_size > 0
     assert not list(folder.rglob("*.part"))
 
 
