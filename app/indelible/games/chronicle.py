@@ -42,7 +42,10 @@ def stories(table: AnyTable) -> tuple[Story, ...]:
 def _merged(lines: tuple[Line, ...], changes: tuple[Line, ...]) -> tuple[Line, ...]:
     """A change comes before the answer that explains it, but after the ending of the project that brought it about."""
     about_marks = max((n for n, line in enumerate(lines, 1) if line.mark is not None), default=0)
-    return (*lines[:about_marks], *changes, *lines[about_marks:]) if changes else lines
+    changed = {change.mark for change in changes}
+    # A discovery's line only names its Mark. If that Mark is a change, the change says it all.
+    before = (line for line in lines[:about_marks] if line.mark not in changed or line.note or line.project)
+    return (*before, *changes, *lines[about_marks:]) if changes else lines
 
 
 def stories_to_hand_on(table: AnyTable) -> tuple[Story, ...]:

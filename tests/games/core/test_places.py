@@ -202,3 +202,11 @@ def test_a_places_life_is_told_in_order_across_games(year):
 def test_a_ruin_that_becomes_something_is_told_as_rebuilt(year, name, told):
     year.do(NameMark("", 1, change="ruined"), DRAW, NameMark(name, 1, change="becomes"))
     assert changes_told(year.table) == ["Saltmarket was ruined", told]
+
+
+def test_a_change_made_as_a_discovery_is_told_only_as_a_change():
+    year = year_with().event().talk().do(rules.ChooseAction("discover"), DRAW, NameMark("The Tinkers"))
+    year.event().talk().do(rules.ChooseAction("discover"), NameMark("", 1, change="moves", shift=(300, 0)))
+    told = [(line.label, line.text) for line in stories(year.table)[0].lines if line.mark]
+    assert told == [("Discovered", "The Tinkers"), ("Changed", "The Tinkers moved")]
+    assert year.this_week["actions"] == ["discover"]
