@@ -104,3 +104,10 @@ def test_a_damaged_record_of_a_set_up_is_ignored(launch, damage):
     hand = launch()
     hand.click(AGES)
     assert hand.find("Player 1", QWidget).text() == ""
+
+
+def test_the_years_length_and_the_first_subjects_are_seen_without_scrolling(launch):
+    hand = launch(size=(1366, 745))
+    hand.set_up(YEAR, "North", "East")
+    for control in map(hand.find, ("A full year", "A fleeting year", "The one-hour game", "Animals")):
+        assert control.visibleRegion().boundingRect() == control.rect()

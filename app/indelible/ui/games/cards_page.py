@@ -1,5 +1,6 @@
 """What the two games' card pages share: a deck from the library, screening, real cards and twists."""
 
+from collections.abc import Sequence
 from random import Random
 
 from PySide6.QtCore import Signal
@@ -53,11 +54,13 @@ class CardsPage(QWidget):
         self._twist_words = Text("", 18, serif=True)
         self._deck.changed.connect(self._change_deck)
 
-    def lay_out(self, *own: Part) -> None:
+    def lay_out(self, *own: Part, early: Sequence[Part] = ()) -> None:
+        """The game's own controls follow the screening, apart from `early` ones, which are seen without scrolling."""
         library = Button("Import or edit decks…", self.decks_wanted.emit, "quiet", icon="cards-outline", size=15)
         self.setLayout(
             column(
                 *(row(heading("The deck, and one of its cards"), None, library), self._deck, self._credit, 6),
+                *early,
                 *(heading("Screen the cards"), self._ruled_out, self._screening_column, 6),
                 *(*own, self.by_hand, self._stacking, 6),
                 *(heading("Story twists"), flowing(self._twists.values()), self._twist_words),

@@ -27,7 +27,7 @@ from indelible.world.marks import World
 
 WIDTH = 980
 QUESTIONS = ("Who is playing?", "What do you agree on?", "Which cards? The defaults are a good first game.")
-TOPICS = ("the players", "the agreement", "the deck, screening, length, real cards and twists")
+TOPICS = ("the players", "the agreement", "the deck, length, screening, real cards and twists")
 KIND_QUESTION = "What kind of map, and what do you agree on?"
 
 

@@ -38,7 +38,7 @@ class YearCards(CardsPage):
         self._weeks = Text("", 15, "muted")
         for control in (self._kind, self._aside, self._kept):
             control.changed.connect(self.refresh)
-        self.lay_out(heading("The year’s length"), self._kind, *self._rows.values(), self._weeks)
+        self.lay_out(early=(heading("The year’s length"), self._kind, *self._rows.values(), self._weeks, 6))
 
     @property
     def _oracle(self) -> Oracle:
