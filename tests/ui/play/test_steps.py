@@ -203,3 +203,21 @@ def test_typing_goes_on_where_it_was_when_the_window_changes_size(sit):
     hand.type(" and mud")
     hand.press("Return", "Return")
     assert list(hand.table.notes.values()) == ["Rain and mud"]
+
+
+def test_a_digit_chooses_an_event(sit):
+    hand = sit(year("choose"))
+    hand.type("3")
+    assert (hand.step, hand.hint) == ("choose", "Click a choice on the card, or press its number, up to 2.")
+    hand.type("2")
+    assert (hand.step, hand.table.play.turns[-1].choice) == ("tell", 1)
+
+
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_a_digit_chooses_a_question_and_then_belongs_to_the_answer(sit, number):
+    hand = sit(ages("mark"))
+    hand.mark("The Weir")
+    hand.type(f"{number}2 kings")
+    questions = [passage.state for passage in hand.page.panel.face().passages if passage.command]
+    assert questions.index("chosen") == number - 1
+    assert hand.window.focusWidget().toPlainText() == "2 kings"
