@@ -45,3 +45,12 @@ def test_names_that_the_tray_has_no_room_for_are_one_click_further(sit):
     assert "Neighbour 0" not in [slip.label for slip in hand.all(TrayItem)]
     hand.click("Add a person or a faction", "Neighbour 0", "A faction")
     assert listed(hand)[0] == ("Neighbour 0", "faction", "")
+
+
+def test_a_faction_has_a_flag_in_the_tray(sit):
+    hand = sit(ages().do(AddFigure("Old Marta"), AddFigure("The Ferrymen")))
+    as_a_person = hand.find("The Ferrymen", TrayItem).width()
+    hand.click("The Ferrymen", "A faction")
+    hand.press("Escape")
+    assert hand.page.panel.trays()[-1].flagged == {1}
+    assert hand.find("The Ferrymen", TrayItem).width() > as_a_person

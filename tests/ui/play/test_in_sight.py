@@ -4,12 +4,13 @@ import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
 
+from indelible.ui.games.three_ages.tones import AgeTile
 from indelible.ui.play.players import Seats
 from indelible.ui.play.strip import TrayItem
 from indelible.world.stroke import bounds
 from tests.games.tables import PLAYERS
 from tests.ui.hand import settle
-from tests.ui.tables import ages, year
+from tests.ui.tables import ages, crowded, year
 
 
 def on_page(hand, widget):
@@ -30,6 +31,31 @@ def test_resources_and_seats_stay_in_sight_while_ink_is_wet(sit, table_mode):
     assert not any(box.intersects(on_page(hand, part)) for part in (*hand.all(TrayItem), *hand.all(Seats)))
     hand.press("Return")
     assert {item.label: on_page(hand, item) for item in hand.all(TrayItem)} == before
+
+
+@pytest.mark.parametrize(("resources", "y"), [(4, 1100), (10, 1100), (10, 2050)])
+def test_resources_and_ink_stay_in_sight_while_changes_are_offered(sit, resources, y):
+    hand = sit(crowded(projects=0, resources=resources))
+    hand.click("Draw a card")
+    hand.mark("The Weir", 2600, y)
+    hand.draw(2600, y)
+    box, canvas = hand.page.map_area.name_box, hand.page.canvas
+    assert hand.find("grows", within=box)
+    shown = {item.label for item in hand.all(TrayItem) if item.visibleRegion().boundingRect() == item.rect()}
+    assert len(shown & {*hand.table.play.abundances, *hand.table.play.scarcities}) == resources
+    assert not any(box.geometry().intersects(on_page(hand, part)) for part in (*hand.all(TrayItem), *hand.all(Seats)))
+    ink = canvas.view.rect_of(bounds(hand.table.world.wet.strokes)).toRect().translated(canvas.pos())
+    assert not box.geometry().intersects(ink.adjusted(-30, -30, 30, 30))
+
+
+def test_the_ages_title_stays_in_sight_while_ink_is_wet(sit):
+    hand = sit(ages("mark"))
+    before = on_page(hand, hand.all(AgeTile)[0])
+    hand.draw()
+    tile = on_page(hand, hand.all(AgeTile)[0])
+    assert tile.height() >= 30 and not hand.page.map_area.name_box.geometry().intersects(tile)
+    hand.click("Clear")
+    assert on_page(hand, hand.all(AgeTile)[0]) == before
 
 
 def test_a_spots_menu_is_not_as_tall_as_the_places_menu_before_it(sit):

@@ -96,9 +96,12 @@ class Panel(QObject):
         return ()
 
     def trays(self) -> tuple[Tray, ...]:
-        names = tuple(figure.name for figure in shown_cast(self.controller.table))
+        cast = shown_cast(self.controller.table)
+        names = tuple(figure.name for figure in cast)
+        factions = frozenset(place for place, figure in enumerate(cast) if figure.kind == "faction")
         add, empty = "Add a person or a faction", "Note the people and factions that you name."
-        return (Tray("people", "People", "account-group", "people", names, add, optional=True, empty=empty),)
+        people = Tray("people", "People", "account-group", "people", names, add, optional=True, empty=empty)
+        return (people._replace(flagged=factions),)
 
     def press_tray(self, key: str, place: int | None, anchor: QWidget) -> None:
         """One of a tray's names was pressed, or with no `place` its label."""

@@ -31,10 +31,13 @@ WIDTH, LEAST_WIDTH = 860, 600
 ROOMY = 780
 # A plain drawing that is this many times a stamp's size can be shrunk to it.
 OVERSIZE = 1.6
+PADDING = 5
+# The offered changes keep this far from the ink, to leave room for the next stroke.
+CLEAR_OF_INK = 40
 
 
 class NameBox(Floating):
-    """It hangs under the map, over the strip, so that it hides neither ink nor paper."""
+    """It hangs under the map, over the strip's top. Only what the strip has no room for lies over the map."""
 
     closed = Signal()
     placed = Signal()
@@ -46,6 +49,8 @@ class NameBox(Floating):
         self._controller, self._canvas, self._edge = controller, canvas, "gold"
         # Where on the page the players' seats end.
         self.seats_end: Callable[[], int] = lambda: 0
+        # How far down the page it may reach, and leave the trays in sight.
+        self.lowest: Callable[[], int] = lambda: canvas.window().height()
         self.next = NextMark(controller, self)
         self.field = NameField()
         self.field.setMinimumWidth(130)
@@ -69,9 +74,9 @@ class NameBox(Floating):
         self._choices = Slot()
         self._chips: list[QWidget] = []
         tools = (self._flip, self._shrink, self._undo, self._redo, self._clear, self._arrange, self._link, self._by)
-        line = row(self.field, 6, self._ink_it, 4, *tools, spacing=0)
+        self._line = line = row(self.field, 6, self._ink_it, 4, *tools, spacing=0)
         line.setStretch(0, 1)
-        self.setLayout(column(self._choices, line, spacing=2, margin=5))
+        self.setLayout(column(self._choices, line, spacing=2, margin=PADDING))
         self.next.changed.connect(self.refresh)
         canvas.arranging_changed.connect(self._arrange.setChecked)
         canvas.stroke_began.connect(self.open)
@@ -113,7 +118,7 @@ class NameBox(Floating):
         corner = canvas.mapTo(page, QPoint())
         width = min(WIDTH, canvas.width())
         beside_seats = corner.x() + canvas.width() - self.seats_end()
-        if beside_seats >= LEAST_WIDTH and self._choices.isHidden():
+        if beside_seats >= LEAST_WIDTH:
             width = min(width, beside_seats)
         for button in (self._flip, self._shrink, self._undo, self._clear, self._by):
             button.shows_label = width >= ROOMY or button in (self._flip, self._shrink)
@@ -121,10 +126,13 @@ class NameBox(Floating):
         self.fit(width)
         # At the right, which leaves the players' seats in reach.
         left = corner.x() + canvas.width() - width
-        foot = self.rect().translated(left, min(corner.y() + canvas.height(), page.height() - self.height()))
+        under_map = corner.y() + canvas.height() + self._line.sizeHint().height() + 2 * PADDING
+        foot = self.rect().translated(left, min(under_map, self.lowest()) - self.height())
         head = foot.translated(0, corner.y() - foot.top())
         wet = canvas.state.wet
         ink = canvas.view.rect_of(bounds(wet)).toAlignedRect().translated(corner).adjusted(0, 0, 1, 1) if wet else None
+        if ink and not self._choices.isHidden() and not ink.intersects(head.adjusted(0, 0, 0, CLEAR_OF_INK)):
+            ink.adjust(-CLEAR_OF_INK, 0, CLEAR_OF_INK, CLEAR_OF_INK)
         self.move((head if ink and ink.intersects(foot) and not ink.intersects(head) else foot).topLeft())
         self.placed.emit()
 
@@ -214,7 +222,7 @@ class NameBox(Floating):
             self._chips.append(IconButton("close", "It changes nothing", partial(self.begin, Intent())))
         parts = [title, *self._chips]
         if len(self._chips) < len(CHANGES) and self._canvas.width() >= ROOMY:
-            parts.append(otherwise := Text("Choose none, and it is a place of its own.", 14, "muted", wrap=False))
+            parts.append(otherwise := Text("Or none: it is a place of its own.", 14, "muted", wrap=False))
             otherwise.setFixedHeight(TARGET)
         return row(8, flowing(parts), spacing=0)
 

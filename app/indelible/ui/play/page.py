@@ -70,6 +70,7 @@ class PlayPage(QWidget):
         self.map_area.places.began.connect(self.sheet_host.close_sheet)
         self.panel.changed.connect(self._show_line)
         self.map_area.name_box.seats_end = self.strip.seats_end
+        self.map_area.name_box.lowest = self.strip.spare_end
         self.map_area.name_box.placed.connect(self._make_room_for_name_box)
         self.map_area.name_box.closed.connect(self._make_room_for_name_box)
         for closing in (self.map_area.name_box.closed, self.map_area.places.closed, self.sheet_host.closed):

@@ -43,7 +43,7 @@ class TrayItem(Focusable):
             if self._place is None:
                 paint_label(painter, rect, self._tray, self.type_size, lit)
             else:
-                paint_item(painter, rect, self.label, self.type_size, lit)
+                paint_item(painter, rect, self._tray, self._place, self.type_size, lit)
             self.paint_focus(painter, colours().accent)
 
 
@@ -82,6 +82,10 @@ class TrayRow(QWidget):
                 paint_tray(painter, QRectF(placed.box), tray)
 
 
+def _closed_up(trays: tuple[Tray, ...]) -> tuple[Tray, ...]:
+    return tuple(tray._replace(add="") for tray in trays if not tray.optional) or trays
+
+
 class Strip(QWidget):
     def __init__(self, panel: Panel) -> None:
         super().__init__()
@@ -102,8 +106,13 @@ class Strip(QWidget):
     def seats_end(self) -> int:
         return self.x() + self._seats.width() + GAP
 
+    def spare_end(self) -> int:
+        """How far down the page a box may reach, and leave the closed-up trays all the rows that they need."""
+        needed = lay_out_trays(_closed_up(self._panel.trays()), self._area.width(), TIGHT_ROW, self._zoom).height
+        return self.y() + max(self.height() - needed, 0)
+
     def make_room(self, box: QRect) -> None:
-        """The trays close up under a box that lies over the strip's top, if that leaves them a row."""
+        """The trays and the Ages close up under a box that lies over the strip's top, if that leaves them a row."""
         covered = (box & self.geometry()).height()
         given_up = covered if self.height() - covered >= TIGHT_ROW else 0
         if given_up != self._given_up:
@@ -115,7 +124,7 @@ class Strip(QWidget):
         controller, panel = self._controller, self._panel
         table, trays = controller.table, panel.trays()
         if self._given_up:
-            trays = tuple(tray._replace(add="") for tray in trays if not tray.optional) or trays
+            trays = _closed_up(trays)
         seated = (table.players, controller.prompt.player, table.play.setting_up, table.play.over)
         self._seats.keep_showing(seated, partial(Seats, controller, panel.has_contempt))
         with magnified(self._zoom):
@@ -134,7 +143,7 @@ class Strip(QWidget):
         seats = round(min(across * seat * self._zoom, width * MOST_SEATS_SHARE))
         self._seats.setGeometry(0, 0, seats, min(height, round(96 * self._zoom)))
         own = min(max(self._own.sizeHint().width(), 0), round((width - seats) * 0.62))
-        self._own.setGeometry(seats + GAP, 0, own, height)
+        self._own.setGeometry(seats + GAP, self._given_up, own, height - self._given_up)
         left = seats + GAP + (own + GAP if own else 0)
         self._area.setGeometry(left, self._given_up, width - left, height - self._given_up)
         if self._row:

@@ -130,4 +130,4 @@ class ProjectorStrip(QWidget):
                 paint_tray(painter, QRectF(placed.box), tray)
                 paint_label(painter, QRectF(placed.label), tray, layout.type_size)
                 for place, item in placed.items.items():
-                    paint_item(painter, QRectF(item), tray.names[place], layout.type_size)
+                    paint_item(painter, QRectF(item), tray, place, layout.type_size)

@@ -29,6 +29,8 @@ class Tray(NamedTuple):
     optional: bool = False
     # What it says while it holds nothing, if there is room.
     empty: str = ""
+    # The places of the names that have a flag before them, as factions do.
+    flagged: frozenset[int] = frozenset()
 
 
 class PlacedTray(NamedTuple):
@@ -60,7 +62,8 @@ def _widths(tray: Tray, size: int, terse: bool) -> list[int]:
     """Of its label, then of each name. A `terse` label is its icon alone."""
     label = 0 if terse else _label_width(tray, size)
     names = (min(measured(name, font(SERIF, size), 4000)[0] + 1, LONGEST_ITEM * size // 19) for name in tray.names)
-    return [label + round(size * (2.9 if tray.add else 1.9)), *(max(name + size, 2 * size + 2) for name in names)]
+    items = (max(name + size, 2 * size + 2) + size * (place in tray.flagged) for place, name in enumerate(names))
+    return [label + round(size * (2.9 if tray.add else 1.9)), *items]
 
 
 def _flow(widths: Sequence[int], room: int) -> list[tuple[int, int]]:
@@ -154,10 +157,14 @@ def paint_label(painter: QPainter, rect: QRectF, tray: Tray, size: int, lit: boo
         paint_icon(painter, plus, "plus-circle" if lit else "plus-circle-outline", c.accent if lit else c.text)
 
 
-def paint_item(painter: QPainter, rect: QRectF, name: str, size: int, lit: bool = False) -> None:
+def paint_item(painter: QPainter, rect: QRectF, tray: Tray, place: int, size: int, lit: bool = False) -> None:
     c, face = colours(), font(SERIF, size)
     spare = max((rect.height() - size * 1.7) / 2, 1.5)
     item = rect.adjusted(2, spare, -2, -spare)
     paint_panel(painter, item, c.card_hover if lit else c.card, radius=5)
-    words = TextBlock(elided(name, face, rect.width() - size + 2), face, 4000)
-    words.paint(painter, item.center().x() - words.width / 2, item.center().y() - words.height / 2, c.on_card)
+    flag = size * (place in tray.flagged)
+    words = TextBlock(elided(tray.names[place], face, rect.width() - size - flag + 2), face, 4000)
+    left, middle = item.center().x() - (words.width - flag) / 2, item.center().y()
+    if flag:
+        paint_icon(painter, QRectF(left - flag - 2, middle - flag / 2, flag, flag), "flag-outline", c.on_card)
+    words.paint(painter, left, middle - words.height / 2, c.on_card)

@@ -50,8 +50,10 @@ class AgeTile(Focusable):
             self.paint_focus(painter, radius=11)
             painter.scale(zoom, zoom)
             title = fitted(elided(self.label, font(SERIF, 14), 1.7 * room), face, room, 36, 14)
-            title.paint(painter, PADDING, 21 - title.height / 2, c.text)
+            # Under the name box, the tile has room for its title alone.
+            middle, whole = min(21, self.height() / zoom / 2), self.height() / zoom >= 43 + HIGH
+            title.paint(painter, PADDING, middle - title.height / 2, c.text)
             if not self._named:
-                paint_icon(painter, QRectF(PADDING + title.width + 8, 13, 16, 16), "pencil-outline", c.muted)
-            for place, (tone, end) in enumerate(self._cards):
+                paint_icon(painter, QRectF(PADDING + title.width + 8, middle - 8, 16, 16), "pencil-outline", c.muted)
+            for place, (tone, end) in enumerate(self._cards if whole else ()):
                 paint_tone(painter, QRectF(PADDING + place * step, 43, step * 0.88, HIGH), tone, end)
