@@ -178,3 +178,10 @@ def test_resources_change_whenever_the_fiction_does_and_are_never_on_both_lists(
     assert (year.record["abundances"], year.record["scarcities"]) == (["Fish", "rope"], ["Sleep", "Tea"])
     year.refuses(rules.ChangeResource("scarcity", "TEA"), "already scarce")
     year.refuses(rules.ChangeResource("abundance", "Tea", remove=True), "not abundant")
+
+
+@pytest.mark.parametrize(("dice", "label"), [([], "Next: change the lists"), ([3, 4], "Next: the card’s dice")])
+def test_the_way_on_from_the_telling_names_the_fallback_if_that_applies(dice, label):
+    delay = Effect("dice", weeks=2, otherwise=(Effect("resource", pool="scarcity"),))
+    year = year_with_dice(dice, delay).do(rules.DrawCard(), rules.ChooseOption(0))
+    assert [move.label for move in year.prompt.moves if move.gold] == [label]

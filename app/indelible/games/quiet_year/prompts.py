@@ -168,6 +168,8 @@ def _telling(table: YearTable) -> Prompt:
     year = table.play
     weather = not options_of(table, year.turns[-1].face)
     if waiting := next((task.effect for task in year.agenda if task.effect), None):
+        if waiting.otherwise and not has_object(year, waiting):
+            waiting = waiting.otherwise[0]
         label = f"Next: {_NEXT.get(waiting.kind, 'the rest of the card')}"
     elif any(task.granted for task in year.agenda):
         label = "Next: the card’s extra action"
