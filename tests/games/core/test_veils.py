@@ -138,7 +138,7 @@ def test_a_later_games_veil_reaches_a_name_that_a_change_had_kept():
     year, mark = a_discovery()
     year.event().talk().do(rules.ChooseAction("discover"), NameMark("", mark, change="ruined"))
     later = Played(ages_opening(after=year.do(FinishEarly()).table))
-    assert stories(later.table)[0].entries[1].lines[0].text == "SECRET name"
+    assert stories(later.table)[0].entries[1].lines[0].text == "SECRET name was ruined"
     assert "SECRET" not in everything_shown(later.do(VeilMark(mark)))
 
 
