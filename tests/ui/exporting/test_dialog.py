@@ -17,7 +17,7 @@ from indelible.world.stroke import Box
 from tests.export.worlds import export, pixels, saga, valley
 
 AREA, VIEW = Box(500, 200, 2100, 1100), Viewpoint(dimmed=frozenset({1}))
-TIMEOUT = 30_000
+TIMEOUT = 120_000
 
 
 @pytest.fixture

@@ -120,9 +120,11 @@ def test_it_survives_the_cable_being_pulled_and_resumes(sit, monkeypatch, qtbot)
     hand.activate()
     shown = hand.window.handlers.displays
     assert shown.projector.isFullScreen()
+    monkeypatch.setattr(displays, "other_screens", lambda page: [])
     shown.unplugged(tv)
     hand.click("Draw a card")
     assert shown.projector is None
+    monkeypatch.setattr(displays, "other_screens", lambda page: [tv])
     app.screenAdded.emit(tv)
     qtbot.waitUntil(lambda: shown.projector is not None)
     assert shown.projector.line.text() == hand.line
