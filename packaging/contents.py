@@ -36,8 +36,7 @@ ALSO_CARRIED = re.compile(r"lib(EGL|GL|GLX|GLdispatch|xcb)\.so")
 
 
 def lazy_modules() -> list[str]:
-    # isal imports the first from C, where PyInstaller cannot see it.
-    return ["isal.igzip_lib", *(f"indelible.export.formats.{module}" for module in FORMATS.values())]
+    return [f"indelible.export.formats.{module}" for module in FORMATS.values()]
 
 
 def data_files() -> list[tuple[str, str]]:

@@ -1,18 +1,17 @@
 """Encodes a QImage as a PNG, in bands that are compressed side by side.
 
-Qt's own writer tries every filter on every row, on one thread, and takes longer than drawing the map does. ISA-L
-packs as tightly as the quickest setting of zlib, in a third of the time.
+Qt's own writer tries every filter on every row, on one thread, and takes longer than drawing the map does.
 """
 
 import os
 import struct
+import zlib
 from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import BinaryIO
 
 import numpy as np
-from isal import isal_zlib as zlib
 from PySide6.QtGui import QImage
 
 from indelible.export.progress import finish
