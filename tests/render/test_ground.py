@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from indelible.drawing.ground.crowding import ALWAYS_IN_FULL, sketch_coats
+from indelible.drawing.ground.crowding import FIRST_IN_FULL, sketch_coats
 from indelible.drawing.ground.ground import Ground
 from indelible.drawing.ground.piece import Depth
 from indelible.drawing.stamps import stamped
@@ -148,7 +148,8 @@ def test_the_ground_and_the_marks_painted_apart_make_the_whole_map():
         painter.paint_paper(on, scene.sheet)
         painter.paint_ground(on, scene.sheet)
         for mark in scene.marks:
-            painter.paint_marks(on, scene.sheet, [mark])
+            painter.paint_washes(on, scene.sheet, [mark])
+            painter.paint_ink(on, scene.sheet, [mark])
         painter.paint_frame(on, scene.sheet)
 
     assert np.array_equal(painted(apart, scene.sheet, SCALE), whole(scene))
@@ -194,10 +195,24 @@ assert "shapely" not in sys.modules
 
 
 def test_terrain_is_sketched_only_where_a_full_map_is_piled_deep():
-    pile = [crude("ridge", (1000, 1000 + n / 10), (1300, 1100)) for n in range(ALWAYS_IN_FULL)]
+    pile = [crude("ridge", (1000, 1000 + n / 10), (1300, 1100)) for n in range(FIRST_IN_FULL)]
     scene = drawn(plus(blank(), *pile), pile[0], crude("ridge", (3000, 500), (3300, 600)))
     depths = [{piece.depth for piece in Ground(scene).pieces_of([mark], scene.sheet)} for mark in (1, 2, 3)]
     assert depths == [{Depth.SCENERY}, {Depth.SKETCH}, {Depth.SCENERY}]
+
+
+def test_terrain_that_sketches_have_buried_is_sketched_too_but_a_coast_never_is():
+    def depths(scene):
+        return [{piece.depth for piece in Ground(scene).pieces_of([mark], scene.sheet)} for mark in (1, 2, 3)]
+
+    wood, lake, far_wood = (
+        box(pen, x, 980, x + 200, 1180) for pen, x in (("forest", 980), ("coast", 980), ("forest", 3000))
+    )
+    pile = [crude("road", (960, 960 + n / 2), (1200, 960 + n / 2)) for n in range(FIRST_IN_FULL + 180)]
+    scene = drawn(blank("village"), wood, lake, far_wood)
+    before = depths(plus(scene, *pile[: FIRST_IN_FULL + 5]))
+    assert Depth.SKETCH not in set().union(*before)
+    assert depths(plus(scene, *pile, *pile[::8])) == [{Depth.SKETCH}, *before[1:]]
 
 
 def test_every_pen_shows_in_a_sketch():
@@ -211,4 +226,5 @@ def test_an_absurd_tangle_is_only_sketched(pen):
     scene = drawn(blank(), ISLAND, tangle)
     [piece] = Ground(scene).pieces_of([2], scene.sheet)
     assert piece.depth == Depth.SKETCH
-    assert max(len(coat.lines.at) for coat in piece.coats()) < 500
+    # Its line comes outlined, with about four points to each that is left of the hand's 20,000.
+    assert max(len(coat.lines.at) for coat in piece.coats()) < 4 * 500

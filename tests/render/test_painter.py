@@ -137,7 +137,7 @@ def test_new_ink_can_be_painted_over_the_old_picture():
 
     def topped_up(painter):
         old.paint(painter, SHEET)
-        new.paint_marks(painter, SHEET, new.added_on_top(old))
+        new.paint_ink(painter, SHEET, new.added_on_top(old))
 
     assert np.array_equal(painted(topped_up), pixels(after))
     assert MapPainter(plus(before, strokes=(WASH,))).added_on_top(old) is None

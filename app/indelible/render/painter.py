@@ -93,11 +93,6 @@ class MapPainter:
     def paint_frame(self, painter: QPainter, area: Box) -> None:
         self._at_once(painter, area, self._frame)
 
-    def paint_marks(self, painter: QPainter, area: Box, marks: Sequence[Mark]) -> None:
-        """Just these Marks, over whatever is there."""
-        self.paint_washes(painter, area, marks)
-        self.paint_ink(painter, area, marks)
-
     def ink_steps(self, brush: Brush, marks: Sequence[Mark]) -> Steps:
         """The same as `paint_ink`, a little at a time."""
         return self._ink(brush, marks)

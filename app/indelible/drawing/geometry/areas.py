@@ -1,6 +1,7 @@
 """Between shapely's shapes and arrays of points."""
 
 from itertools import zip_longest
+from typing import cast
 
 import numpy as np
 import shapely
@@ -13,7 +14,7 @@ NOWHERE: BaseGeometry = shapely.Polygon()
 
 
 def line_of(at: Spots) -> BaseGeometry:
-    return shapely.LineString(pairs(at if len(at) > 1 else at.repeat(2)))
+    return cast(BaseGeometry, shapely.linestrings(pairs(at if len(at) > 1 else at.repeat(2))))
 
 
 def points_of(shape: BaseGeometry) -> Spots:
@@ -22,14 +23,17 @@ def points_of(shape: BaseGeometry) -> Spots:
 
 def polygons_in(shape: BaseGeometry) -> list[shapely.Polygon]:
     """Its polygons, without the stray lines and points that cutting can leave."""
-    parts = shapely.get_parts(shapely.get_parts(shape))
+    if isinstance(shape, shapely.Polygon):
+        return [shape] if shape.area > 0 else []
+    parts = shapely.get_parts(shape)
+    parts = parts if isinstance(shape, shapely.MultiPolygon) else shapely.get_parts(parts)
     return list(parts[shapely.area(parts) > 0])
 
 
 def only_area(shape: BaseGeometry, least: float = 0) -> BaseGeometry:
     """Its polygons that are larger than `least`."""
     parts = [part for part in polygons_in(shape) if part.area > least]
-    return shapely.MultiPolygon(parts) if parts else NOWHERE
+    return cast(BaseGeometry, shapely.multipolygons(parts)) if parts else NOWHERE
 
 
 def enclosed(ring: Spots) -> BaseGeometry:

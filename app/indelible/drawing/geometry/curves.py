@@ -28,7 +28,10 @@ def smoothed(at: Spots, spread: float, *, closed: bool = False) -> Spots:
 
 def right_of(at: Spots) -> Spots:
     """At each point, the direction of the traveller's right hand as seen on screen."""
-    return unit(np.gradient(at)) * 1j
+    ahead = np.empty_like(at)
+    ahead[1:-1] = (at[2:] - at[:-2]) / 2
+    ahead[0], ahead[-1] = at[1] - at[0], at[-1] - at[-2]
+    return unit(ahead) * 1j
 
 
 def runs(flags: Flags) -> list[tuple[int, int]]:
@@ -44,9 +47,13 @@ def where(lines: Lines, shown: Flags) -> Lines:
 
 def subdivided(lines: Lines, step: float) -> Lines:
     """The same lines, with points added to steps longer than `step`."""
-    moves, swell = np.roll(lines.at, -1) - lines.at, np.roll(lines.radius, -1) - lines.radius
+    moves, swell = np.zeros_like(lines.at), np.zeros_like(lines.radius)
+    moves[:-1], swell[:-1] = lines.at[1:] - lines.at[:-1], lines.radius[1:] - lines.radius[:-1]
     moves[lines.lasts] = 0
-    parts = (np.abs(moves) / max(step, np.abs(moves).sum() / 50_000)).astype(np.intp) + 1
+    lengths = np.abs(moves)
+    parts = (lengths / max(step, lengths.sum() / 50_000)).astype(np.intp) + 1
+    if parts.max(initial=1) == 1:
+        return lines
     share = places(parts) / parts.repeat(parts)
     return Lines(
         lines.at.repeat(parts) + moves.repeat(parts) * share,

@@ -29,7 +29,7 @@ class Lines(NamedTuple):
 
     @property
     def lasts(self) -> Whole:
-        return self.firsts + self.counts - 1
+        return np.add.accumulate(self.counts) - 1
 
     def only(self, keep: Flags) -> "Lines":
         """Just these points, of which every line must have one."""
@@ -68,20 +68,21 @@ def pairs(at: Spots) -> Floats:
 
 def firsts_of(counts: Whole) -> Whole:
     """Where each line begins."""
-    firsts: Whole = counts.cumsum() - counts
+    firsts: Whole = np.add.accumulate(counts) - counts
     return firsts
 
 
 def places(counts: Whole) -> Whole:
     """Each point's place in its own line: 0, 1, 2, 0, 1..."""
-    place: Whole = np.arange(counts.sum()) - firsts_of(counts).repeat(counts)
+    firsts = firsts_of(counts).repeat(counts)
+    place: Whole = np.arange(len(firsts)) - firsts
     return place
 
 
 def travelled(at: Spots) -> Floats:
     """How far along each point is."""
     far = np.zeros(len(at))
-    np.abs(at[1:] - at[:-1]).cumsum(out=far[1:])
+    np.add.accumulate(np.abs(at[1:] - at[:-1]), out=far[1:])
     return far
 
 
@@ -129,11 +130,16 @@ def thinned(lines: Lines, tolerance: float, passes: int = 3) -> Lines:
         odd[lines.lasts] = False
         middle = odd.nonzero()[0]
         before, after = middle - 1, middle + 1
-        chord, step = at[after] - at[before], at[middle] - at[before]
-        share = ((step * chord.conj()).real / (chord.real**2 + chord.imag**2 + TINY)).clip(0, 1)
-        swell = radius[middle] - radius[before] - share * (radius[after] - radius[before])
+        start, thickness = at[before], radius[before]
+        chord, step = at[after] - start, at[middle] - start
+        share = (step * chord.conj()).real / (chord.real**2 + chord.imag**2 + TINY)
+        share = np.minimum(np.maximum(share, 0), 1)
+        swell = radius[middle] - thickness - share * (radius[after] - thickness)
+        needed = np.abs(step - share * chord) + np.abs(swell) > tolerance
+        if needed.all():
+            break
         keep = ~odd
-        keep[middle] = np.abs(step - share * chord) + np.abs(swell) > tolerance
+        keep[middle] = needed
         lines = lines.only(keep)
     return lines
 
@@ -147,12 +153,12 @@ def cut(lines: Lines, clearance: Floats) -> Lines:
     linked[lines.lasts] = False
     crossed = (linked[:-1] & (shown[:-1] != shown[1:])).nonzero()[0]
     share = clearance[crossed] / (clearance[crossed] - clearance[crossed + 1])
-    opens = shown & ~np.roll(linked, 1)
+    opens = shown.copy()
+    opens[1:] &= ~linked[:-1]
     # Fractional places in the old arrays, of the points that stay and of the new ends.
     where = np.concatenate([shown.nonzero()[0], crossed + share.clip(1e-6, 1 - 1e-6)])
     order = where.argsort()
     firsts = np.concatenate([opens[shown], ~shown[crossed]])[order].nonzero()[0]
     where, old = where[order], np.arange(len(shown))
-    return Lines(
-        np.interp(where, old, lines.at), np.interp(where, old, lines.radius), np.diff(firsts, append=len(where))
-    )
+    counts = np.concatenate([firsts[1:], [len(where)]]) - firsts
+    return Lines(np.interp(where, old, lines.at), np.interp(where, old, lines.radius), counts)

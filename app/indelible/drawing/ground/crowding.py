@@ -1,21 +1,25 @@
-"""Level of detail: where terrain is piled too deep to read, more of it is sketched at a plain line's cost."""
+"""Level of detail: where terrain is piled too deep to read, it is sketched at a plain line's cost."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import Lines, Spots, places, rows, spots, thinned, travelled
-from indelible.drawing.geometry.nib import paths, shortened
+from indelible.drawing.geometry.lines import Flags, Lines, Spots, Whole, places, rows, spots, thinned, travelled
+from indelible.drawing.geometry.nib import outlines, paths, shortened
+from indelible.drawing.geometry.outlining import in_pieces
+from indelible.drawing.ground.drawings import Inked
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.registry import spec_of
 from indelible.drawing.pens.spec import Level
 from indelible.world.stroke import Box, Stroke
 
-# So many terrain strokes, which is several evenings' worth, are always drawn in full. Later ones are too, unless this
-# many already have their middles in the same square.
-ALWAYS_IN_FULL, _MOST_IN_A_SQUARE, _SQUARE = 300, 5, 480.0
+# So many terrain strokes, which is several evenings' worth, are drawn in full. Later ones are too, unless this many
+# already have their middles in the same square.
+FIRST_IN_FULL, _MOST_IN_A_SQUARE, _SQUARE = 300, 5, 480.0
+# A cell is scribbled over once sketches have crossed it this often. This share of such cells buries a stroke.
+_CELL, _CROSSINGS, _BURIED = 120.0, 6, 0.8
 _LONGEST_IN_FULL = {"wash": 150_000, "coast": 60_000, "border": 40_000, "river": 20_000, "canal": 20_000}
 _LONGEST = 300_000.0
 _PEAK = np.array([-6 + 3j, -5j, 6 + 3j])
@@ -25,22 +29,60 @@ _GLYPHS = {
     "forest": 3.2 * np.exp(2j * np.pi * np.arange(9) / 9),
 }
 _GLYPHS_APART, _MOST_GLYPHS = 17, 2_000
+_SKETCH_TOLERANCE = 0.3
 
 
-class Crowding:
-    """Takes the terrain strokes in order, so that new ink never changes how old ink is drawn."""
+def to_sketch(marks: Sequence[Inked], sheet: Box) -> Generator[None, None, list[Flags]]:
+    """For each Mark, which of its terrain strokes are too long, are crowded out, or lie buried under sketches."""
+    squares: Counter[tuple[float, float]] = Counter()
+    ink, in_full, sketched = _InkGrid(sheet), 0, []
+    for inked in marks:
+        crowded = np.zeros(len(inked.terrain), bool)
+        for row, (_, box) in enumerate(inked.boxed_terrain):
+            square = (box[0] + box[2]) // (2 * _SQUARE), (box[1] + box[3]) // (2 * _SQUARE)
+            if in_full >= FIRST_IN_FULL and squares[square] >= _MOST_IN_A_SQUARE:
+                crowded[row] = True
+            else:
+                in_full += 1
+                squares[square] += 1
+        sketched.append(crowded)
+        if crowded.any():
+            ink.add([inked.terrain[row] for row in crowded.nonzero()[0]])
+        yield
+    scribbled = ink.scribbled_over()
+    for inked, flags in zip(marks, sketched, strict=True):
+        for row in (~flags).nonzero()[0].tolist():
+            stroke = inked.terrain[row]
+            # A coast's water shows through any scribble.
+            flags[row] = is_too_long(stroke) or (scribbled and stroke.pen != "coast" and ink.buries(stroke))
+    return sketched
 
-    def __init__(self) -> None:
-        self._squares: Counter[tuple[float, float]] = Counter()
-        self._count = 0
 
-    def has_room(self, box: Box) -> bool:
-        square = (box[0] + box[2]) // (2 * _SQUARE), (box[1] + box[3]) // (2 * _SQUARE)
-        if self._count >= ALWAYS_IN_FULL and self._squares[square] >= _MOST_IN_A_SQUARE:
-            return False
-        self._count += 1
-        self._squares[square] += 1
-        return True
+class _InkGrid:
+    """The length of sketched line in each cell of the sheet."""
+
+    def __init__(self, sheet: Box) -> None:
+        self._sheet = sheet
+        self._lengths = np.zeros((int(sheet.height // _CELL) + 1, int(sheet.width // _CELL) + 1))
+
+    def add(self, strokes: Sequence[Stroke]) -> None:
+        lines = paths(strokes)
+        steps = np.minimum(np.abs(np.diff(lines.at, prepend=0)), _CELL)
+        steps[lines.firsts] = 0
+        np.add.at(self._lengths, self._cells(lines.at), steps)
+
+    def scribbled_over(self) -> bool:
+        return bool(self._lengths.max() >= _CROSSINGS * _CELL)
+
+    def buries(self, stroke: Stroke) -> bool:
+        down, across = self._cells(spots(stroke.points))
+        under = self._lengths[down.min() : down.max() + 1, across.min() : across.max() + 1]
+        return bool((under >= _CROSSINGS * _CELL).mean() >= _BURIED)
+
+    def _cells(self, at: Spots) -> tuple[Whole, Whole]:
+        sheet = self._sheet
+        down, across = (at.imag - sheet.top).clip(0, sheet.height), (at.real - sheet.left).clip(0, sheet.width)
+        return (down / _CELL).astype(np.intp), (across / _CELL).astype(np.intp)
 
 
 @lru_cache(1_024)
@@ -54,12 +96,19 @@ def sketch_coats(strokes: Sequence[Stroke]) -> Iterator[Coat]:
     lines = thinned(shortened(paths(strokes), _LONGEST), 1.5)
     areas = np.array([s.pen == "wash" or spec_of(s.pen).level == Level.AREA or s.pen == "forest" for s in strokes])
     inks, pens = np.array([s.ink for s in strokes]), np.array([s.pen for s in strokes])
+    plain = np.array([stroke.pen not in _GLYPHS for stroke in strokes])
+    # Outlined all at once, and for every zoom, since a sketch needs no finer edge close up.
+    pieces, owners = in_pieces(lines)
+    at, counts = outlines(pieces, _SKETCH_TOLERANCE)
+    outlined = Lines(at, np.zeros(len(at)), counts)
     for ink in dict.fromkeys(inks.tolist()):
-        yield Coat(lines.chosen(areas & (inks == ink)), ink, 0.2, "patches", faint=True)
+        own = inks == ink
+        if (chosen := own & areas).any():
+            yield Coat(lines.chosen(chosen), ink, 0.2, "patches", faint=True)
         for pen, glyph in _GLYPHS.items():
-            if (chosen := (inks == ink) & (pens == pen)).any():
+            if (chosen := own & (pens == pen)).any():
                 yield Coat(_strung(lines.chosen(chosen), glyph), ink, 0.7, "patches")
-        yield Coat(lines.chosen((inks == ink) & np.array([pen not in _GLYPHS for pen in pens])), ink)
+        yield Coat(outlined.chosen((own & plain)[owners]), ink, form="patches")
 
 
 def _strung(lines: Lines, glyph: Spots) -> Lines:

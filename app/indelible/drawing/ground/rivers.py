@@ -83,9 +83,16 @@ class River:
         self.stroke, self.kind, self.at, self.radius, self.joins = stroke, kind, at, radius, joins
         self.serial = next(_serials)
         self.bank = size_of(stroke) ** 0.5 * (2 if kind in ("world", "stars") else 3.2)
+        self._bands: dict[tuple[float, float], BaseGeometry] = {}
 
-    def band(self, extra: float = 0.0, share: Floats | float = 1.0) -> BaseGeometry:
-        at, radius, _ = thinned(rows(self.at, np.maximum(self.radius * share + extra, 0.05)), 0.25)
+    def band(self, extra: float = 0.0, share: float = 1.0) -> BaseGeometry:
+        """Remembered, since every river that joins it asks for the same ones."""
+        if (extra, share) not in self._bands:
+            self._bands[extra, share] = self.band_of(self.radius * share + extra)
+        return self._bands[extra, share]
+
+    def band_of(self, half_widths: Floats) -> BaseGeometry:
+        at, radius, _ = thinned(rows(self.at, np.maximum(half_widths, 0.05)), 0.25)
         if is_tangled(at):
             return shapely.buffer(shapely.convex_hull(line_of(at)), float(radius.max()))
         aside = right_of(at) * radius
@@ -222,7 +229,7 @@ def river_coats(river: River, water: BaseGeometry, style: MapStyle) -> Iterator[
     fade = np.minimum(ashore / (40 + 4 * river.radius), 1) ** 0.6
     for share in (0.72, 0.4) if broad else (0.6,):
         channels = shapely.union_all([sea, *(other.band(share=share) for other in met)])
-        yield coat(river.band(share=share * fade), channels, colours.deep, 0.34 if broad else 0.7)
+        yield coat(river.band_of(river.radius * share * fade), channels, colours.deep, 0.34 if broad else 0.7)
     if broad:
         yield Coat(_current(river, wet), colours.ripple, 0.55)
 

@@ -22,7 +22,7 @@ from indelible.drawing.geometry.curves import right_of
 from indelible.drawing.geometry.lines import Flags, Spots, around, split_rings, spots, touching
 from indelible.drawing.ground.clearings import Clearings, Laid
 from indelible.drawing.ground.crossings import part_of
-from indelible.drawing.ground.crowding import Crowding, is_too_long, sketch_coats
+from indelible.drawing.ground.crowding import sketch_coats, to_sketch
 from indelible.drawing.ground.drawings import Drawn
 from indelible.drawing.ground.piece import DROWNED_OPACITY, SOLID_GHOST_SHARE, Depth, Finish, Piece
 from indelible.drawing.ground.realms import border_coats, no_realms, tint_coats, with_border
@@ -83,6 +83,7 @@ class Terrain:
             yield
         for one in standing:
             self._lay_drawing(one, then[one.mark.id])
+            yield
         self.pieces += [self._haze(one) for one in self._drawn if one.state == "ghost" and self._is_overgrown(one)]
 
     def _lay_coasts(self) -> Generator[None, None, tuple[list[Laid], dict[int, Waters]]]:
@@ -90,11 +91,14 @@ class Terrain:
         fitted: list[Laid] = []
         then: dict[int, Waters] = {}
         counts: Counter[Pen] = Counter()
-        crowding = Crowding()
+        grounded = [one for one in self._drawn if one.on_ground and one.inked.terrain]
+        found = yield from to_sketch([one.inked for one in grounded], self._scene.sheet)
+        flags = {one.mark.id: each.tolist() for one, each in zip(grounded, found, strict=True)}
         for one in self._drawn:
             sketched = []
-            for stroke, box in one.inked.boxed_terrain if one.on_ground else ():
-                if not crowding.has_room(box) or is_too_long(stroke):
+            for row, is_sketched in enumerate(flags.get(one.mark.id, ())):
+                stroke, box = one.inked.boxed_terrain[row]
+                if is_sketched:
                     sketched.append((stroke, box))
                 elif not self._is_fitted(each := Laid(stroke, box, one, self.waters), counts[stroke.pen]):
                     self.pieces.append(self._alone(each))

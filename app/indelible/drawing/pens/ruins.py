@@ -95,7 +95,9 @@ class _Breakable:
         self.ctx, self.lines, self.tints, self.solids, self.size = ctx, lines, tints, solids, size
         self.body = _silhouette(lines, tints | solids, size)
         self.box = Box(*self.body.bounds)
-        self.weight = float(np.median(lines.radius[lines.radius >= 0.7 * lines.radius.max()]))
+        # Not np.median, whose first call imports all of numpy.ma.
+        heavy = np.sort(lines.radius[lines.radius >= 0.7 * lines.radius.max()])
+        self.weight = float(heavy[len(heavy) // 2])
         # Stamps have no seed, so their place decides how they break.
         self.keys = np.arange(16) + int(ctx.start.real + 3 * ctx.start.imag)
         self.side = 1 if ctx.luck(1, self.keys[0]) < 0.5 else -1
