@@ -1,17 +1,27 @@
-import pytest
+import shutil
+from pathlib import Path
 
+import pytest
+from msgspec.structs import replace
+
+from indelible.drawing.pens.wash import wash_loop
 from indelible.games import engine
 from indelible.games.chronicle import mark_name, stories
 from indelible.games.core.commands import NameMark
 from indelible.games.core.ink import AddInk, CorrectMark, LiftMarkVeil, MoveName, VeilMark
 from indelible.games.core.players import VeilNote, WriteNote
 from indelible.games.core.turns import FinishEarly
+from indelible.games.core.veils import covered_by, stamped_alike
 from indelible.games.quiet_year import rules
 from indelible.games.viewpoint import Viewpoint, scene_of
+from indelible.sample.play import sample_events
+from indelible.session.session import Session
+from indelible.world.stroke import Stroke, pack
 from tests.games.tables import Played, ages_opening, line, year_opening
 from tests.games.years import year_with
 
 INK = line(1234.5, 777.25)
+VERSION_1 = Path(__file__).parents[2] / "session" / "fixtures" / "version-1"
 
 
 def everything_shown(game):
@@ -148,3 +158,43 @@ def test_a_place_that_moved_is_veiled_and_lifted_in_every_position(veiled):
     before = everything_shown(year.do(*[NameMark("", mark, change="moves", shift=(100, 0))] * 2))
     assert all(mark.fog for mark in year.do(VeilMark(veiled)).table.world.marks)
     assert everything_shown(year.do(LiftMarkVeil(2))) == before
+
+
+def drawn(*strokes):
+    """A year in which each stroke is a Mark."""
+    year = year_with().event()
+    for stroke in strokes:
+        year.do(AddInk((stroke,)), NameMark(""))
+    return year
+
+
+def fogged(game):
+    return [mark.id for mark in game.table.world.marks if mark.fog]
+
+
+@pytest.mark.parametrize("chosen", [1, 3])
+@pytest.mark.parametrize("ink", [replace(INK, seed=41), wash_loop([(0, 0), (300, 20), (120, 200)], "sea")])
+def test_a_drawing_is_veiled_wherever_it_was_stamped_and_each_veil_lifts_alone(ink, chosen):
+    year = drawn(ink, replace(ink, seed=42), ink.moved((0, 0.3, -0.3, 0, 2000, 900))).do(VeilMark(chosen))
+    assert fogged(year) == fogged(year.reopened()) == [1, 3]
+    assert fogged(year.do(LiftMarkVeil(1))) == [3]
+
+
+def test_a_shared_seed_alone_veils_nothing_else():
+    wash = wash_loop([(0, 0), (300, 20), (120, 200)], "sea")
+    other = Stroke(pack([(0, 0), (0, 90), (200, 95)]), seed=41)
+    year = drawn(replace(INK, seed=41), other, wash, replace(wash, ink="rust"), line(), line(900, 900))
+    assert fogged(year.do(VeilMark(1), VeilMark(3), VeilMark(5))) == [1, 3, 5]
+
+
+def unrelated_but_alike(world):
+    alike = ((mark.id, other) for mark in world.marks for other in stamped_alike(world, mark.id))
+    return [(mark, other) for mark, other in alike if other not in covered_by(world, {mark})]
+
+
+@pytest.mark.parametrize("game", ["three-ages", "quiet-year"])
+def test_no_mark_of_a_version_1_file_or_the_sample_is_taken_for_anothers_copy(game, tmp_path):
+    session = Session.open(Path(shutil.copy(VERSION_1 / f"{game}.indelible", tmp_path)))
+    session.close()
+    assert unrelated_but_alike(session.table.world) == []
+    assert unrelated_but_alike(engine.fold(sample_events(game)).world) == []

@@ -1,5 +1,6 @@
 """Safety at the table."""
 
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractButton, QListWidget, QTextBrowser, QWidget
 
 from indelible.cards.decks import bundled_ages
@@ -10,6 +11,7 @@ from indelible.games.quiet_year.telling import WEATHER
 from indelible.games.three_ages.arcs import FIRST_GAME
 from indelible.games.three_ages.dealing import deal_by_hand
 from indelible.ui.shell.start_page import RecentGame
+from indelible.world.palette import PAPERS
 from tests.games.tables import Played
 from tests.ui.tables import ages, at, doing, year
 
@@ -136,3 +138,23 @@ def test_a_discussion_can_be_veiled_while_it_is_going_on(sit):
     hand.type("unspeakable words")
     veil(hand, "“unspeakable words”")
     assert "nspeakable" not in everything_shown(hand)
+
+
+def test_the_list_shows_each_drawing_until_it_is_veiled_with_its_stamped_copy(sit):
+    hand = sit(year("tell"))
+    original = hand.mark("Idol", 1000, 1000)
+    hand.page.canvas.tools.choose_drawing((original,))
+    hand.click(hand.page.canvas, at=hand.on_map(2500, 1500))
+    hand.press("Return")
+    hand.click("Pause", "Veil (hide)")
+    listing = hand.find("Marks and answers", QListWidget)
+    paper = QColor(PAPERS[hand.table.world.paper])
+
+    def paper_shown():
+        picture, rows = listing.viewport().grab().toImage(), map(listing.item, range(2))
+        return [picture.pixelColor(10, listing.visualItemRect(row).center().y()) == paper for row in rows]
+
+    assert paper_shown() == [True, True]
+    hand.click(listing.viewport(), at=listing.visualItemRect(listing.item(1)).center())
+    hand.click("Veil this")
+    assert paper_shown() == [False, False] and "stamped in 1 other place" in hand.words(hand.page.pause)

@@ -157,7 +157,12 @@ class VeilMark(FreeCommand, frozen=True):
     notes: Annotated[tuple[tuple[Name, Index], ...], Meta(max_length=MAX_MARKS)] | None = None
 
     def decide(self, draft: Draft[Any]) -> None:
+        alike = veils.stamped_alike(draft.table.world, self.mark)
         draft.do(VeilMark(self.mark, veils.notes_about(draft.table, self.mark)))
+        # Each gets a veil of its own, since it is another place, and the table may want it back.
+        for number in alike:
+            if draft.table.world.mark(number).fog is None:
+                draft.do(VeilMark(number, veils.notes_about(draft.table, number)))
 
     def apply(self, table: AnyTable) -> AnyTable:
         return veils.veiled(table, self.mark, self.notes)

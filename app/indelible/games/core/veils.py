@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+import numpy as np
 from msgspec.structs import replace
 
 from indelible.games.core.marks import unveiled
@@ -9,9 +10,11 @@ from indelible.games.core.protocol import with_world
 from indelible.games.core.table import AnyTable
 from indelible.refusal import require
 from indelible.world.marks import Mark, World
-from indelible.world.stroke import MAX_REACH, Box, bounds
+from indelible.world.stroke import MAX_REACH, Box, Stroke, bounds
 
 SPOT_FOG = 40
+# The least correlation between a line and its copy, which differ only by rounding.
+SAME_SHAPE = 0.9999
 
 
 def covered_by(world: World, veils: Iterable[int]) -> set[int]:
@@ -25,6 +28,25 @@ def covered_by(world: World, veils: Iterable[int]) -> set[int]:
         if covered.intersection(mark.copies):
             covered.add(mark.id)
     return covered
+
+
+def stamped_alike(world: World, number: int) -> list[int]:
+    """The other Marks that repeat this one's drawing, or that it repeats."""
+    own = {stroke.seed: stroke for stroke in world.mark(number).strokes if stroke.seed and not stroke.stamp}
+    return [
+        mark.id
+        for mark in world.marks
+        if mark.id != number and any(each.seed in own and _repeats(each, own[each.seed]) for each in mark.strokes)
+    ]
+
+
+def _repeats(one: Stroke, other: Stroke) -> bool:
+    """Whether it is the same line, moved, turned or sized. A seed alone may be shared: a wash's is its outline's."""
+    if one.pen != other.pen or len(one.packed) != len(other.packed) or one.packed == other.packed:
+        return False
+    first, second = (stroke.points[:, :2] @ (1, 1j) for stroke in (one, other))
+    first, second = first - first.mean(), second - second.mean()
+    return bool(abs(np.vdot(first, second)) >= SAME_SHAPE * np.linalg.norm(first) * np.linalg.norm(second))
 
 
 def notes_about(table: AnyTable, number: int) -> tuple[tuple[str, int], ...]:

@@ -24,6 +24,7 @@ from indelible.ui.widgets.controls import Text, magnified
 from indelible.ui.widgets.layouts import Part
 from indelible.ui.widgets.theme import mood_look
 from indelible.world.stroke import Matrix, Stroke
+from indelible.world.words import count_of
 
 POLL_MILLISECONDS = 250
 PLACES_LESSON = "places"
@@ -59,6 +60,7 @@ class MapArea(QObject):
         canvas.installEventFilter(self)
         controller.hinted.connect(self._hint)
         controller.moved.connect(self._teach_places)
+        controller.moved.connect(self._tell_of_copies)
         controller.picking_changed.connect(self._show_picking)
         # The writer is on another thread, and can run into trouble between commands.
         self.poll = QTimer(self, interval=POLL_MILLISECONDS)
@@ -121,7 +123,8 @@ class MapArea(QObject):
             return
         mark = controller.table.world.mark(number)
         named = canvas.state.names and canvas.state.scene.places.of(number).name
-        click = "Click it" if canvas.tools.tool == "hand" else "Click its name" if named else "Right-click it"
+        by_name = named and not canvas.mid_drawing
+        click = "Click it" if canvas.tools.tool == "hand" else "Click its name" if by_name else "Right-click it"
         offers = not (canvas.closed or canvas.picking or mark.fog)
         beside = self._around(number, at)
         with magnified(self._zoom):
@@ -146,6 +149,11 @@ class MapArea(QObject):
         if settings.hints and PLACES_LESSON not in settings.taught and new and new[-1].name and new[-1].turn:
             settings.taught.add(PLACES_LESSON)
             self.toast.say("Whenever something becomes of a place, click its name.")
+
+    def _tell_of_copies(self, before: AnyTable) -> None:
+        if (copies := len(self._controller.table.world.veils - before.world.veils) - 1) > 0:
+            also = f"That drawing was stamped in {count_of(copies, 'other place')}, now veiled too."
+            self._controller.hinted.emit(f"{also} Each veil can be lifted by itself.")
 
     def _hint(self, words: str) -> None:
         if words == STILL_WET:

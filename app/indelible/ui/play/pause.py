@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from indelible.drawing.style import MapStyle
 from indelible.games.catalogue import prompt_of
 from indelible.games.chronicle import VEILED, mark_name, provenance, stories, told_notes
 from indelible.games.core.cast import VeilFigure, cast_of
@@ -16,6 +17,7 @@ from indelible.games.core.players import VeilNote
 from indelible.games.core.protocol import Command
 from indelible.games.core.table import AnyTable, mark_of_key
 from indelible.ui.controller import GameController
+from indelible.ui.play.drawing_picture import paint_drawing
 from indelible.ui.widgets.controls import ENTER, Button, Text, magnified, magnify
 from indelible.ui.widgets.layouts import Part, Slot, column, row
 from indelible.ui.widgets.listing import Listing, ListRow
@@ -29,6 +31,7 @@ PAUSED, ON_A_BREAK = "Paused", "Taking a break"
 
 def veilable(table: AnyTable) -> list[tuple[ListRow, Command]]:
     """Every Mark, note and listed name, newest first, with the command that veils it or lifts its veil."""
+    style = MapStyle(table.world.kind, table.world.paper)
     liftable = {mark.id for mark in table.world.withheld}
     found: list[tuple[ListRow, Command]] = []
     for story in stories(table):
@@ -41,9 +44,9 @@ def veilable(table: AnyTable) -> list[tuple[ListRow, Command]]:
         ):
             for mark in map(table.world.mark, marks):
                 if not mark.fog or mark.id in liftable:
-                    shown = ListRow(
-                        mark_name(mark, table), provenance(table, mark), FOG if mark.fog else "map-marker-outline"
-                    )
+                    icon = FOG if mark.fog else "map-marker-outline"
+                    picture = partial(paint_drawing, mark.strokes, style) if mark.strokes else None
+                    shown = ListRow(mark_name(mark, table), provenance(table, mark), icon, picture=picture)
                     found.append((shown, LiftMarkVeil(mark.id) if mark.fog else VeilMark(mark.id)))
             for line in lines:
                 if line.note in table.veiled_notes or (line.note and line.text):

@@ -1,6 +1,6 @@
 """A list whose rows have a title, and perhaps a fainter line under it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
@@ -13,7 +13,7 @@ from indelible.ui.widgets.theme import colours, paint_icon
 from indelible.ui.widgets.typeset import TextBlock, measured
 
 ModelIndex = QModelIndex | QPersistentModelIndex
-MARGIN, ICON = 8, 32
+MARGIN, ICON, PICTURE = 8, 32, 44
 
 
 class ListRow(NamedTuple):
@@ -21,6 +21,8 @@ class ListRow(NamedTuple):
     under: str = ""
     icon: str = ""
     struck: bool = False
+    # Paints into a square, in place of the icon.
+    picture: Callable[[QPainter, QRectF], None] | None = None
 
 
 class Listing(QListWidget):
@@ -30,6 +32,7 @@ class Listing(QListWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.rows: list[ListRow] = []
+        self.has_pictures = False
         self.zoom = magnify(100) / 100
         self.setAccessibleName(name)
         self.setItemDelegate(_RowPainter(self))
@@ -42,6 +45,7 @@ class Listing(QListWidget):
     def show_rows(self, rows: Iterable[ListRow]) -> None:
         """The same number of rows as before keeps the place in the list."""
         self.rows = list(rows)
+        self.has_pictures = any(each.picture for each in self.rows)
         if len(self.rows) != self.count():
             self.clear()
             self.addItems([""] * len(self.rows))
@@ -67,7 +71,10 @@ class _RowPainter(QStyledItemDelegate):
         title = font(SERIF, 20 * zoom)
         title.setStrikeOut(shown.struck)
         lines = [(shown.title, title)] + [(shown.under, font(SANS, 14 * zoom))] * bool(shown.under)
-        return shown, lines, self._listing.viewport().width() - 2 * MARGIN - ICON * bool(shown.icon)
+        return shown, lines, self._listing.viewport().width() - 2 * MARGIN - self._indent(shown)
+
+    def _indent(self, shown: ListRow) -> int:
+        return round(PICTURE * self._listing.zoom) + MARGIN if self._listing.has_pictures else ICON * bool(shown.icon)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: ModelIndex) -> QSize:
         _, lines, room = self._lines(index)
@@ -80,10 +87,15 @@ class _RowPainter(QStyledItemDelegate):
         painter.save()
         if chosen or option.state & QStyle.StateFlag.State_MouseOver:
             paint_panel(painter, rect, c.raised, c.accent if chosen else "")
-        if shown.icon:
-            box = QRectF(rect.left() + MARGIN, rect.center().y() - 11, 22, 22)
+        indent = self._indent(shown)
+        side = max(indent - MARGIN, 0)
+        square = QRectF(rect.left() + MARGIN, rect.center().y() - side / 2, side, side)
+        if shown.picture:
+            shown.picture(painter, square)
+        elif shown.icon:
+            box = QRectF(square.center(), square.center()).adjusted(-11, -11, 11, 11)
             paint_icon(painter, box, shown.icon, c.warning if shown.struck else c.text)
-        left, top = rect.left() + MARGIN + ICON * bool(shown.icon), rect.top() + 5
+        left, top = rect.left() + MARGIN + indent, rect.top() + 5
         for (text, face), colour in zip(lines, (c.text, c.muted), strict=False):
             words = TextBlock(text, face, room)
             words.paint(painter, left, top, colour)
