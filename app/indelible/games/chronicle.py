@@ -1,7 +1,7 @@
 """The story so far, with everything veiled left out."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -14,13 +14,16 @@ from indelible.world.marks import Layer, Mark
 from indelible.world.places import Place, places_of
 
 VEILED = "Veiled"
+ARTICLES = ("the ", "a ", "an ")
+Sites = set[tuple[int | None, str]]
 
 
 def stories(table: AnyTable) -> tuple[Story, ...]:
     """Each game on this map, oldest first. A Mark's `era` is its place here, and `table.turn_of` its entry."""
-    places = places_of(table.world.marks)
+    places, plain = places_of(table.world.marks), stories_to_hand_on(table)
+    sites = project_sites(plain)
     changes = {
-        mark.id: Line("Changed", what_changed(places.of(mark.id), mark), mark=mark.id, change=mark.change)
+        mark.id: Line("Changed", what_changed(places.of(mark.id), mark, sites), mark=mark.id, change=mark.change)
         for mark in table.world.marks
         if mark.change and mark.fog is None
     }
@@ -35,7 +38,7 @@ def stories(table: AnyTable) -> tuple[Story, ...]:
             entries=tuple(replace(entry, lines=_merged(entry.lines, told(entry.marks))) for entry in story.entries),
             afterword=told(story.afterword_marks) + story.afterword,
         )
-        for story in stories_to_hand_on(table)
+        for story in plain
     )
 
 
@@ -64,10 +67,26 @@ def stories_to_hand_on(table: AnyTable) -> tuple[Story, ...]:
     )
 
 
-def what_changed(place: Place, mark: Mark) -> str:
+def project_sites(told: Iterable[Story]) -> Sites:
+    """Each Mark that was made in the turn of a project on it, with that project's name."""
+    entries = (entry for story in told for entry in story.entries)
+    return {
+        (line.mark, line.text) for entry in entries for line in entry.lines if line.project and line.mark in entry.marks
+    }
+
+
+def as_subject(place: Place, mark: int, sites: Sites) -> str:
+    """What a sentence calls a place as of this Mark. A project's name, such as "Raise a chapel", is often no noun."""
+    name, named = place.name_at(mark), place.named_by(mark)
+    if named and (named.id, name) in sites and not name.casefold().startswith(ARTICLES):
+        return f"The site of “{name}”"
+    return name or "An unnamed place"
+
+
+def what_changed(place: Place, mark: Mark, sites: Sites) -> str:
     """What a Mark did to its place, as a sentence without its full stop: "Saltmarket became Highkeep"."""
     was, now = place.name_at(mark.id - 1), place.name_at(mark.id)
-    subject, renamed = was or "An unnamed place", now != was
+    subject, renamed = as_subject(place, mark.id - 1, sites), now != was
     match mark.change:
         case "renamed":
             return f"{subject} was {'renamed' if was else 'named'} {now}" if renamed else f"{subject} kept its name"

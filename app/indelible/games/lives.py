@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from indelible.games.chronicle import VEILED, stories, what_changed, when_made
+from indelible.games.chronicle import VEILED, Sites, as_subject, project_sites, stories, what_changed, when_made
 from indelible.games.core.story import Entry, Line, Story
 from indelible.games.core.table import AnyTable, mark_key
 from indelible.games.core.veils import role_key
@@ -42,11 +42,11 @@ def _lives(table: AnyTable, places: list[Place]) -> dict[int, tuple[Moment, ...]
     answers: defaultdict[str, list[Line]] = defaultdict(list)
     for line in (line for story in told for line in story.lines if line.note and line.text and line.mark is None):
         answers[line.note.partition("~")[0]].append(line)
-    projects = _projects(told)
+    projects, sites = _projects(told), project_sites(told)
     lives = {}
     for place in places:
         moments = [moment for mark in place.marks for moment in projects[mark.id]]
-        moments += [_made(table, place, mark, answers[role_key(table, mark)]) for mark in place.marks]
+        moments += [_made(table, place, mark, answers[role_key(table, mark)], sites) for mark in place.marks]
         lives[place.id] = tuple(sorted(moments, key=lambda moment: _order(place, moment)))
     return lives
 
@@ -58,14 +58,14 @@ def _order(place: Place, moment: Moment) -> tuple[int, bool, int, int]:
     return moment.era, bool(mark and mark.afterword), moment.turn or 0, within
 
 
-def _made(table: AnyTable, place: Place, mark: Mark, answers: list[Line]) -> Moment:
+def _made(table: AnyTable, place: Place, mark: Mark, answers: list[Line], sites: Sites) -> Moment:
     words = ([Line("", mark.note, mark_key(mark.id), mark.id)] if mark.note else []) + answers
     if mark.fog:
         what, words = VEILED, []
     elif mark.id != place.id:
-        what = what_changed(place, mark)
+        what = what_changed(place, mark, sites)
     else:
-        what = f"{mark.name or 'An unnamed place'} was {'drawn' if mark.strokes else 'named'}"
+        what = f"{as_subject(place, mark.id, sites)} was {'drawn' if mark.strokes else 'named'}"
     who = table.author(mark) or "The table"
     return Moment(mark, mark.era, table.turn_of(mark), when_made(table, mark), who, what, tuple(words))
 

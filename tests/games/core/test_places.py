@@ -210,3 +210,13 @@ def test_a_change_made_as_a_discovery_is_told_only_as_a_change():
     told = [(line.label, line.text) for line in stories(year.table)[0].lines if line.mark]
     assert told == [("Discovered", "The Tinkers"), ("Changed", "The Tinkers moved")]
     assert year.this_week["actions"] == ["discover"]
+
+
+@pytest.mark.parametrize(
+    ("name", "told"),
+    [("Raise a chapel", "The site of “Raise a chapel” was ruined"), ("The Chapel", "The Chapel was ruined")],
+)
+def test_a_projects_name_is_not_made_the_subject_of_a_sentence(name, told):
+    year = year_with().week(project=(name, 6)).event().do(NameMark("", 1, change="ruined"))
+    assert life_of(year.table, 1)[-1].what == told
+    assert [line.text for line in stories(year.table)[-1].lines if line.change] == [told]

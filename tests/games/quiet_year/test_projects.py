@@ -41,7 +41,7 @@ def test_naming_what_stands_there_now_leaves_the_project_its_name():
     year.do(NameMark("The Well", year.prompt.site, change="renamed"))
     assert scene_of(year.table).places.of(1).name == "The Well"
     assert [line.text for line in stories(year.table)[0].entries[1].lines] == [
-        "Dig a well", "Dig a well was renamed The Well"
+        "Dig a well", "The site of “Dig a well” was renamed The Well"
     ]  # fmt: skip
 
 

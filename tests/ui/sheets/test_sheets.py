@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QTextBrowser
 
 from indelible.games.core.ink import AddLayer
+from indelible.games.quiet_year.rules import ChooseAction
 from indelible.games.record import record_of
 from indelible.games.three_ages.state import current_card
 from tests.ui.tables import ages, year
@@ -159,3 +160,11 @@ def test_players_arrive_leave_are_renamed_and_pass(sit):
     hand.click("East leaves", "North passes this turn")
     assert [player.name for player in hand.table.present] == ["North", "Late", "Sou"]
     assert hand.line.startswith("Late, ")
+
+
+def test_the_chronicle_does_not_list_a_place_that_its_turn_tells_of(sit):
+    played = year("action").do(ChooseAction("discover"))
+    played.mark("The Weir")
+    hand = sit(played)
+    hand.press("F2")
+    assert reading(hand).count("The Weir") == 1

@@ -17,7 +17,7 @@ from indelible.export.layout.paragraph import Paragraph
 from indelible.export.layout.wording import drawn_by, printable
 from indelible.export.options import Options
 from indelible.export.progress import Work, between, guessed
-from indelible.games.chronicle import stories, what_changed
+from indelible.games.chronicle import project_sites, stories, what_changed
 from indelible.games.core.table import AFTERWORD, BEGINNING, AnyTable
 from indelible.games.viewpoint import scene_of
 from indelible.render.names import Lettering, lay_out_steps
@@ -137,18 +137,19 @@ class Film:
 
 
 def _film_steps(table: AnyTable, scene: Scene, options: Options) -> list[FilmStep]:
-    visible = {mark.id: mark for mark in scene.marks}
+    visible, told = {mark.id: mark for mark in scene.marks}, stories(table)
+    sites = project_sites(told)
 
     def step_of(when: str, who: str, ink: Ink, numbers: tuple[int, ...], dice: tuple[Die, ...] = ()) -> FilmStep:
         marks = tuple(visible[number] for number in numbers if number in visible)
-        changes = [what_changed(scene.places.of(mark.id), mark) for mark in marks if mark.change and not mark.fog]
+        changes = [what_changed(scene.places.of(m.id), m, sites) for m in marks if m.change and not m.fog]
         what = changes[0] if changes else listed([mark.name for mark in marks if mark.name][:3])
         return FilmStep(
             printable(when), printable(": ".join(filter(None, (who, what * options.names)))), ink, marks, dice
         )
 
     steps = []
-    for era, story in enumerate(stories(table)):
+    for era, story in enumerate(told):
         opening = story.opening_marks
         each = max(ceil(len(opening) / OPENING_BEATS), 1)
         begins = story.title if table.era else BEGINNING

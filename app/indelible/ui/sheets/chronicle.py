@@ -24,11 +24,16 @@ from indelible.world.words import count_of
 RECAP_TURNS = 3
 
 
+def _links_its_place(line: Line) -> bool:
+    return bool(line.mark and line.text and not line.note)
+
+
 def _line(line: Line) -> str:
     label = f"<span class=muted>{plain(line.label)}{':' * (bool(line.text) and not line.label.endswith('?'))}</span>"
     if line.veiled:
         return f"<p>{label} <i>veiled</i></p>"
-    return f"<p>{label} {plain(line.text)} {link('note', line.note, 'edit') if line.note else ''}</p>"
+    text = link("mark", line.mark, line.text) if _links_its_place(line) else plain(line.text)
+    return f"<p>{label} {text} {link('note', line.note, 'edit') if line.note else ''}</p>"
 
 
 def _called(table: AnyTable, mark: Mark) -> str:
@@ -36,9 +41,12 @@ def _called(table: AnyTable, mark: Mark) -> str:
     return mark_name(mark, table) if named else f"a sketch by {table.author(mark) or 'the table'}"
 
 
-def _marks(table: AnyTable, marks: tuple[int, ...]) -> str:
-    links = []
-    for called, run in groupby(map(table.world.mark, marks), partial(_called, table)):
+def _marks(table: AnyTable, marks: tuple[int, ...], lines: tuple[Line, ...]) -> str:
+    """Each place once, unless one of the `lines` tells of it."""
+    places, links = places_of(table.world.marks), []
+    told = {places.of(line.mark).id for line in lines if line.mark and line.mark in marks and _links_its_place(line)}
+    untold = {places.of(mark).id: mark for mark in marks if places.of(mark).id not in told}
+    for called, run in groupby(map(table.world.mark, untold.values()), partial(_called, table)):
         same = list(run)
         if len(same) > 1 and called != mark_name(same[0], table):
             links.append(link("mark", same[0].id, f"{len(same)} sketches by {table.author(same[0]) or 'the table'}"))
@@ -46,7 +54,7 @@ def _marks(table: AnyTable, marks: tuple[int, ...]) -> str:
             links += [link("mark", mark.id, called) for mark in same]
     noted = (mark for mark in map(table.world.mark, marks) if mark.note)
     words = "".join(_line(Line(mark_name(mark, table), mark.note, mark_key(mark.id))) for mark in noted)
-    return f"<p><span class=muted>On the map:</span> {' · '.join(links)}</p>{words}" if links else ""
+    return f"<p><span class=muted>On the map:</span> {' · '.join(links)}</p>" * bool(links) + words
 
 
 def _entry(table: AnyTable, entry: Entry, present: bool = True) -> str:
@@ -57,11 +65,12 @@ def _entry(table: AnyTable, entry: Entry, present: bool = True) -> str:
     card = f"<p class=told>{plain(entry.text)}</p>" if entry.text else ""
     unwritten = present and any(not table.note(key) for key, _ in notes_of_turn(table, entry.number))
     more = f"<p>{link('turn', entry.number, 'add words')}</p>" * unwritten
-    return heading + card + _marks(table, entry.marks) + "".join(map(_line, entry.lines)) + more
+    return heading + card + _marks(table, entry.marks, entry.lines) + "".join(map(_line, entry.lines)) + more
 
 
 def _story(table: AnyTable, story: Story, present: bool) -> str:
-    parts = [f"<h2>{plain(story.title)}</h2>", *map(_line, story.opening), _marks(table, story.opening_marks)]
+    parts = [f"<h2>{plain(story.title)}</h2>", *map(_line, story.opening)]
+    parts.append(_marks(table, story.opening_marks, story.opening))
     chapter = ""
     for entry in story.entries:
         parts += [
@@ -71,7 +80,8 @@ def _story(table: AnyTable, story: Story, present: bool) -> str:
         chapter = entry.chapter
     parts += ["<h2>The end</h2>" * bool(story.closing), *map(_line, story.closing)]
     if story.afterword or story.afterword_marks:
-        parts += ["<h2>Afterword</h2>", _marks(table, story.afterword_marks), *map(_line, story.afterword)]
+        parts += ["<h2>Afterword</h2>", _marks(table, story.afterword_marks, story.afterword)]
+        parts += map(_line, story.afterword)
     return "".join(parts)
 
 
