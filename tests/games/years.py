@@ -21,7 +21,7 @@ def year_with(effects=None, players=3, deck=FACES, **dealt):
     deal = YearDealt(Oracle("Stacked", tuple(cards)), tuple(deck), **dealt)
     year = Year(engine.begin(TableSet("The Salt Reach", PLAYERS[:players]), deal))
     year.do(*[rules.FinishDetail()] * players, *map(rules.NameResource, RESOURCES[:players]))
-    return year.do(rules.ChooseAbundance("Fish"))
+    return year.do(rules.ChooseAbundance(RESOURCES[0]))
 
 
 def year_with_dice(dice, effects=(), **details):

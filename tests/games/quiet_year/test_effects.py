@@ -4,6 +4,7 @@ from indelible.cards.effects import Effect
 from indelible.cards.oracle import FACES, KING_OF_SPADES, Face
 from indelible.games.quiet_year import rules
 from indelible.games.viewpoint import scene_of
+from tests.games import years
 from tests.games.years import year_with, year_with_dice
 
 ADD_TEA = Effect("resource", name="Tea")
@@ -200,3 +201,9 @@ def test_an_effect_that_a_correction_leaves_with_nothing_to_act_on_gives_way():
     year = year_with({1: Effect("resource", pool="abundance", remove=True, otherwise=(ADD_TEA,))}).event()
     year.do(rules.ChangeResource("abundance", "Fish", remove=True))
     assert (year.step, year.record["scarcities"][-1]) == ("action", "Tea")
+
+
+@pytest.mark.parametrize(("typed", "added"), [(("fish", "rope", "Salt"), "tea"), (("Fish", "Rope", "salt"), "Tea")])
+def test_a_cards_resource_is_capitalised_as_the_tables_own_are(monkeypatch, typed, added):
+    monkeypatch.setattr(years, "RESOURCES", typed)
+    assert year_with({1: ADD_TEA}).event().record["scarcities"] == [*typed[1:], added]

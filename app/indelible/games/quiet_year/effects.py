@@ -56,6 +56,14 @@ def interrupts(year: Year, effect: Effect) -> bool:
     return needs_a_player(year, effect) or shortens or effect.kind in ("finish", "fail", "end-game")
 
 
+def as_the_table_writes(year: Year, name: str) -> str:
+    """A card's name for a resource, spelt as on the lists, or in lower case if most of the table's own are."""
+    listed = (*year.abundances, *year.scarcities)
+    own = [typed for _, typed in year.resources]
+    lower = 2 * sum(typed[:1].islower() for typed in own) > len(own) and name[1:].islower()
+    return next((each for each in listed if each.casefold() == name.casefold()), name.lower() if lower else name)
+
+
 def resolve(draft: Draft[Year], effect: Effect, projects: Iterable[Project] = (), resource: str = "") -> None:
     """Carries out the effect at the head of the agenda, on these projects or this resource."""
     next_up: list[Task] = []

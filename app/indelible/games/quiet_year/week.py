@@ -18,7 +18,7 @@ from indelible.games.core.turns import ChapterBegan, GameEnded, TurnEnded
 from indelible.games.quiet_year import events
 from indelible.games.quiet_year.agenda import as_tasks, done, end_project
 from indelible.games.quiet_year.clauses import falls_back
-from indelible.games.quiet_year.effects import has_object, interrupts, needs_a_player, resolve
+from indelible.games.quiet_year.effects import as_the_table_writes, has_object, interrupts, needs_a_player, resolve
 from indelible.games.quiet_year.state import (
     FOR_DISCOVERY,
     Opening,
@@ -65,7 +65,7 @@ def carry_on(draft: Draft[Year]) -> None:
         elif task.effect and not has_object(draft.play, task.effect):
             done(draft, *as_tasks(task.effect.otherwise))
         elif task.effect and not needs_a_player(draft.play, task.effect):
-            resolve(draft, task.effect, draft.play.running, task.effect.name)
+            resolve(draft, task.effect, draft.play.running, as_the_table_writes(draft.play, task.effect.name))
         else:
             return
     if draft.play.mid_turn and not draft.play.over:
