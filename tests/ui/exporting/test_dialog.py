@@ -68,7 +68,8 @@ def previewed(qtbot, dialog, unlike=None):
 def test_enter_exports_the_map_as_the_screen_has_it(qtbot, dialog, played, tmp_path):
     path = saved(qtbot, dialog, lambda: qtbot.keyClick(dialog, Qt.Key.Key_Return))
     assert path == tmp_path / "The Salt Reach.png"
-    assert path.read_bytes() == export(played.table, tmp_path, "map.png", width=3840, view=VIEW).read_bytes()
+    expected = export(played.table, tmp_path, "map.png", width=3840, view=VIEW, title=True, frame=True)
+    assert path.read_bytes() == expected.read_bytes()
     assert dialog.message.text() == f"Saved {path}"
 
 
@@ -83,10 +84,11 @@ def test_each_format_is_previewed_and_written(qtbot, dialog, press, kind):
 
 def test_the_options_reach_the_export_and_the_preview(qtbot, dialog, press):
     before = previewed(qtbot, dialog)
-    press("Paper, 300 dpi", "A2", "Present view", "Names", "Title", "Frame", "Legend", "Transparent", "Summer")
+    assert dialog.options.title and dialog.options.frame
+    press("Paper, 300 dpi", "A2", "Present view", "Names", "Frame", "Legend", "Transparent", "Summer")
     qtbot.keyClick(dialog.findChild(QSlider), Qt.Key.Key_Left)
     view = Viewpoint(hidden=frozenset({2}), dimmed=VIEW.dimmed, turn=1)
-    assert dialog.options == Options(None, False, view, AREA, "A2", True, True, True, True)
+    assert dialog.options == Options(None, False, view, AREA, "A2", title=True, legend=True, transparent=True)
     assert previewed(qtbot, dialog, unlike=before).hasAlphaChannel()
 
 

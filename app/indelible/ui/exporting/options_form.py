@@ -57,7 +57,8 @@ class OptionsForm(QWidget):
         self._full_ink.setToolTip("Show ghosts, the pale ink of what once stood, at full strength")
         self._afterword = _tick("With afterword", view.turn != table.turn)
         self._afterword.setToolTip("What was added after the last card. Without it, the map is as the game ended")
-        self._extras = {name: _tick(name.title(), False) for name in ("title", "frame", "legend", "transparent")}
+        extras = {"title": True, "frame": True, "legend": False, "transparent": False}
+        self._extras = {name: _tick(name.title(), on) for name, on in extras.items()}
         self._turn = QSlider(Qt.Orientation.Horizontal)
         self._turn.setAccessibleName("As of turn")
         self._turn.setMinimumHeight(TARGET)
