@@ -74,6 +74,14 @@ def test_a_die_lies_where_it_was_put_and_a_name_makes_way():
         assert not lettering.labels[0].outline.intersects(shapely.box(*lettering.dice[1]))
 
 
+@pytest.mark.parametrize("pen", ["field", "forest", "pen"])
+def test_a_die_lies_on_a_large_site_and_off_its_name(pen):
+    site = loop(1500, 1000, 400, pen)
+    lettering = lay_out(scene_of(("Sow the long field", site), dice=(Die(1, 1, 3),)), LAPTOP)
+    die = shapely.box(*lettering.dice[1])
+    assert shapely.Polygon(site.points[:, :2]).contains(die) and not lettering.labels[0].outline.intersects(die)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_a_new_mark_moves_only_the_names_that_it_covers(seed):
     whole, before = evening(seed, 40), None

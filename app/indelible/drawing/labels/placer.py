@@ -229,10 +229,12 @@ class Placer:
             drop *= 1.5
 
     def stand(self, project: int, site: Subject, side: float) -> None:
-        """Stands a die by its site. A die always shows, even with no room."""
+        """Stands a die by its site, or on it if it is a region. A die always shows, even with no room."""
         half, frame = complex(side, side) * 0.56, self._frame(site)
 
         def tries() -> Iterator[Positions]:
+            if site.within.size:
+                yield spots.inside(site, half, frame)
             yield spots.beside(site, half, 0, frame, spots.ASIDE)
             yield spots.near(site, half, 2 * side, frame)
             yield spots.near(site, half, 8 * side, frame)
