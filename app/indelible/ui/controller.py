@@ -33,6 +33,8 @@ class GameController(QObject):
     mark_sought = Signal(int)
     # Begins a Change to the place of a Mark, or with None offers all six.
     change_asked = Signal(int, object)
+    # Picks up the die of the project of this number, to put it somewhere else.
+    die_asked = Signal(int)
     # Asks for a sheet: what makes it from this controller, and the control to put a popover by.
     sheet_wanted = Signal(object, object)
 

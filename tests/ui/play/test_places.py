@@ -12,10 +12,12 @@ from indelible.games.core.cast import AddFigure
 from indelible.games.core.commands import NameMark
 from indelible.games.core.ink import AddInk, VeilMark
 from indelible.games.core.turns import FinishEarly
+from indelible.ui.canvas.input.keyboard import STRIDE
+from indelible.ui.games.quiet_year.tracker import ProjectRow
 from indelible.world.places import places_of
 from indelible.world.stroke import Stroke, bounds, pack
 from tests.ui.hand import PLAIN, settle
-from tests.ui.tables import ages, year
+from tests.ui.tables import ages, crowded, year
 
 TOWN = (1500, 1000)
 VERSION_1 = Path(__file__).parents[2] / "session" / "fixtures" / "version-1" / "three-ages.indelible"
@@ -68,6 +70,9 @@ def offered(hand):
 @pytest.mark.parametrize("tool", ["pen", "terrain", "wash", "stamp", "hand", "pointer"])
 def test_a_ruin_takes_two_clicks_with_any_tool(hand, tool):
     hand.page.canvas.tools.choose(tool)
+    if tool == "stamp":
+        stamp(hand, "hut", (3000, 300))
+        hand.click("Clear")
     hand.click(hand.page.canvas, at=label(hand))
     hand.click("is ruined")
     assert (changes(hand), place(hand).name, bool(hand.table.world.wet)) == (["ruined"], "Newgate", False)
@@ -324,3 +329,58 @@ def test_the_layers_sheet_switches_full_ink_scatter_and_the_kind(hand):
     hand.click("Show all ink", "Scatter", "Stars")
     scene = hand.page.canvas.state.scene
     assert (scene.full_ink, scene.scatter, scene.kind, hand.page.canvas.tools.pen) == (True, False, "stars", "lane")
+
+
+def test_a_stamp_that_was_just_chosen_lands_even_on_a_name(hand):
+    hand.press("Ctrl+4")
+    hand.type("goat")
+    hand.press("Return")
+    hand.click(hand.page.canvas, at=label(hand))
+    assert [stroke.stamp for stroke in hand.table.world.wet.strokes] == ["goat"]
+    assert not hand.page.map_area.places.menu.isVisible()
+
+
+def test_a_second_enter_after_the_search_does_not_drop_the_stamp(sit):
+    hand = sit(ages("mark"))
+    hand.press("Ctrl+4")
+    hand.type("goat")
+    hand.press("Return", "Return", "Return")
+    assert not hand.table.world.wet and "arrow keys" in hand.hint
+    hand.press("Right", "Return")
+    assert [stroke.stamp for stroke in hand.table.world.wet.strokes] == ["goat"]
+
+
+def test_a_place_is_not_offered_what_has_already_become_of_it(hand):
+    for change, left in ("is ruined", ["is gone"]), ("is gone", []):
+        hand.click(hand.page.canvas, at=label(hand))
+        hand.click(change)
+        right_click(hand, TOWN)
+        shown = [button.accessibleName() for button in hand.all(QAbstractButton, hand.page.map_area.places.menu)]
+        assert [each for each in shown if each in ("is ruined", "is gone")] == left
+        hand.press("Escape")
+
+
+@pytest.mark.parametrize("at", [(300, 300), (1900, 1000), (3500, 1900)])
+def test_the_menu_keeps_off_its_place_and_its_name(sit, at):
+    played = year("tell")
+    x, y = at
+    loop = [(x - 250, y - 150), (x + 250, y - 150), (x + 250, y + 150), (x - 250, y + 150), (x - 250, y - 140)]
+    hand = sit(played.do(AddInk((Stroke(pack(loop), pen="field"),)), NameMark("The Long and Winding Acre")))
+    hand.click(hand.page.canvas, at=label(hand))
+    canvas, menu = hand.page.canvas, hand.page.map_area.places.menu
+    boxes = canvas.state.extent(place(hand).id), canvas.still_layer.names.lettering.labels[-1].box
+    assert menu.isVisible() and not any(menu.geometry().intersects(canvas.view.rect_of(b).toRect()) for b in boxes)
+
+
+def test_a_die_is_moved_by_keyboard(sit):
+    hand = sit(crowded(projects=1))
+    canvas = hand.page.canvas
+    canvas.settle()
+    x, y = canvas.still_layer.names.lettering.dice[1].centre
+    hand.all(ProjectRow)[0].setFocus()
+    hand.press("Space")
+    hand.find("Move its die").setFocus()
+    hand.press("Space", "Right", "Right", "Down", "Return")
+    step = STRIDE / canvas.view.scale
+    assert canvas.state.scene.dice[0].at == pytest.approx((x + 2 * step, y + step))
+    assert (hand.step, canvas.carried) == ("draw", False)

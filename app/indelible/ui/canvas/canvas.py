@@ -14,7 +14,7 @@ from indelible.ui.canvas.input.drags import NameDrag, PanDrag, PointDrag
 from indelible.ui.canvas.input.gestures import Gestures
 from indelible.ui.canvas.input.inking import LineDrag
 from indelible.ui.canvas.input.keyboard import Keyboard
-from indelible.ui.canvas.input.moving import DieDrag, PlaceDrag, Spot
+from indelible.ui.canvas.input.moving import CarriedDie, DieDrag, PlaceDrag, Spot
 from indelible.ui.canvas.input.stamp_cursor import stamp_cursor
 from indelible.ui.canvas.input.stamping import StampDrag
 from indelible.ui.canvas.input.surface import DrawingSurface
@@ -29,8 +29,7 @@ GRIP_CURSORS = {"move": Cursor.SizeAllCursor, "size": Cursor.SizeFDiagCursor, "t
 
 class Canvas(DrawingSurface):
     name_dragged = Signal(int, float, float)
-    # Each carries a project's number.
-    die_dragged = Signal(int, float, float)
+    # A project's number.
     die_picked = Signal(int)
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -106,7 +105,7 @@ class Canvas(DrawingSurface):
         by_hand = self.tools.tool == "hand" or self.picking or self.closed
         if self.covered and not (self.mark_under(at) if by_hand else self.name_under(at)):
             return self.deselect
-        if by_hand or self.state.wet or self._die_under(at) or not self.name_under(at):
+        if by_hand or self.mid_drawing or self._die_under(at) or not self.name_under(at):
             return None
         return partial(self.pick, at)
 
@@ -127,7 +126,7 @@ class Canvas(DrawingSurface):
         if self.arranging:
             self.set_arranging(False)
             return None
-        if (tool == "hand" or not state.wet) and (found := self._die_under(sample.at)):
+        if (tool == "hand" or not self.mid_drawing) and (found := self._die_under(sample.at)):
             return DieDrag(sample, view, state.scene.sheet, *found, self._drop_die)
         if tool == "hand":
             return self._carry_name(sample) or PanDrag(sample, self.pan_by, self.pick)
@@ -192,7 +191,7 @@ class Canvas(DrawingSurface):
             return Cursor.SizeAllCursor
         if at is not None and (grip := self._grip(at)):
             return GRIP_CURSORS[grip]
-        if at is not None and not self.state.wet and (self._die_under(at) or self.name_under(at)):
+        if at is not None and not self.mid_drawing and (self._die_under(at) or self.name_under(at)):
             return Cursor.PointingHandCursor
         if self.arranging or self.tools.tool == "pointer":
             return Cursor.ArrowCursor
@@ -242,7 +241,7 @@ class Canvas(DrawingSurface):
         super()._paint_over(painter)
         if self._frame:
             self._frame.paint(painter)
-        if self.selection and not self.carried:
+        if self.selection and (not self.carried or isinstance(self.selection, CarriedDie)):
             self.selection.paint(painter, self.view)
         if isinstance(self.drag, NameDrag | DieDrag):
             self.drag.paint(painter, self.view)

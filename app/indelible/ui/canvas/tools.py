@@ -31,6 +31,8 @@ class Tools(QObject):
         self.stamp = "hut"
         # The Marks whose drawing the stamp tool repeats, in place of `stamp`.
         self.drawing: tuple[Mark, ...] = ()
+        # A stamp has been chosen or asked for, and not yet placed.
+        self.stamp_due = False
         self.click_to_draw = False
         # The type and id of each pen, stamp and drawing that has been chosen, latest first.
         self.recent: list[tuple[str, str]] = []
@@ -57,7 +59,7 @@ class Tools(QObject):
         return "wash" if self.tool == "wash" else "dotted" if self.dotted else "pen"
 
     def choose(self, tool: Tool) -> None:
-        self.tool = tool
+        self.tool, self.stamp_due = tool, tool == "stamp"
         self.changed.emit()
 
     def choose_pen(self, pen: Pen) -> None:

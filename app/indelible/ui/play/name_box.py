@@ -19,7 +19,7 @@ from indelible.ui.controller import GameController
 from indelible.ui.play.name_field import NameField
 from indelible.ui.play.next_mark import Intent, NextMark
 from indelible.ui.play.offers import Offer, is_one_dot, offer_for
-from indelible.ui.widgets.change_labels import CHANGES, change_label, place_title
+from indelible.ui.widgets.change_labels import CHANGES, change_label, open_changes, place_title
 from indelible.ui.widgets.controls import TARGET, Button, IconButton, Text
 from indelible.ui.widgets.layouts import Floating, Slot, column, flowing, row
 from indelible.ui.widgets.popup import offer
@@ -31,7 +31,7 @@ WIDTH, LEAST_WIDTH = 860, 600
 ROOMY = 780
 # A plain drawing that is this many times a stamp's size can be shrunk to it.
 OVERSIZE = 1.6
-PADDING = 5
+PADDING = 3
 # The offered changes keep this far from the ink, to leave room for the next stroke.
 CLEAR_OF_INK = 40
 
@@ -175,7 +175,7 @@ class NameBox(Floating):
 
     def _offer(self) -> Offer | None:
         if place := self.next.place:
-            return Offer(place, tuple(CHANGES))
+            return Offer(place, open_changes(place))
         in_set_up = self._controller.table.play.setting_up
         return None if in_set_up or self.next.intent.spot else offer_for(self._canvas.state)
 
@@ -221,7 +221,7 @@ class NameBox(Floating):
         if intent.changes:
             self._chips.append(IconButton("close", "It changes nothing", partial(self.begin, Intent())))
         parts = [title, *self._chips]
-        if len(self._chips) < len(CHANGES) and self._canvas.width() >= ROOMY:
+        if len(self._chips) < len(open_changes(place)) and self._canvas.width() >= ROOMY:
             parts.append(otherwise := Text("Or none: it is a place of its own.", 14, "muted", wrap=False))
             otherwise.setFixedHeight(TARGET)
         return row(8, flowing(parts), spacing=0)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from indelible.ui.canvas.state import CanvasState
-from indelible.ui.widgets.change_labels import CHANGES
+from indelible.ui.widgets.change_labels import open_changes
 from indelible.world.marks import Change
 from indelible.world.places import Place
 from indelible.world.stroke import POINT_BYTES, Box, Pen, Stroke, bounds
@@ -35,7 +35,7 @@ def offer_for(state: CanvasState) -> Offer | None:
     if is_one_dot(wet):
         mark = state.painter.mark_at(*ink.centre, 30)
         place = mark and not mark.fog and state.scene.places.of(mark.id)
-        return Offer(place, tuple(CHANGES)) if place and not place.latest.fog else None
+        return Offer(place, open_changes(place)) if place and not place.latest.fog else None
     pens, found = {stroke.pen for stroke in wet}, []
     touched = (mark for mark in state.scene.marks if mark.drawn and _near(ink, state.painter.extent(mark)))
     for place in {place.id: place for place in (state.scene.places.of(mark.id) for mark in touched)}.values():

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, QRectF, Signal
+from PySide6.QtCore import QObject, QRect, QRectF, Signal
 
-from indelible.games.chronicle import what_changed
+from indelible.games.chronicle import project_sites, stories_to_hand_on, what_changed
 from indelible.games.core.commands import NameMark
 from indelible.games.core.ink import ClearInk, UndoInk
 from indelible.games.core.protocol import STILL_WET
@@ -36,10 +36,12 @@ class PlaceActions(QObject):
         canvas.view_changed.connect(self._close_menu)
         canvas.spot_picked.connect(self._open_spot)
         canvas.place_moved.connect(self._move)
+        canvas.die_dragged.connect(self.closed)
         self._intent = Intent()
         box.next.changed.connect(self._show_intent)
         box.dot_meant.connect(self.change)
         controller.change_asked.connect(self._asked)
+        controller.die_asked.connect(self._carry_die)
         self._show_intent()
 
     def open(self, mark: int) -> None:
@@ -69,9 +71,19 @@ class PlaceActions(QObject):
             )
         if canvas.picked_at:
             more.append(IconButton("map-marker-plus-outline", "Name this spot", partial(self._name, canvas.picked_at)))
-        beside = canvas.selection.rect(canvas.view).toAlignedRect()
-        self.menu.show_place(self._place(mark), beside, partial(self.change, mark), more)
+        grip = canvas.selection.rect(canvas.view).toAlignedRect()
+        self.menu.show_place(self._place(mark), self._outline(mark) | grip, grip, partial(self.change, mark), more)
         canvas.covered = True
+
+    def _outline(self, mark: int) -> QRect:
+        """Around as much of a place and its name as is in view."""
+        canvas = self._canvas
+        lettering, places = canvas.still_layer.names.lettering, canvas.state.scene.places
+        rect = canvas.view.rect_of(canvas.state.extent(mark))
+        for label in lettering.labels if lettering else ():
+            if label.mark in places and places.of(label.mark) is places.of(mark):
+                rect |= canvas.view.rect_of(label.box)
+        return rect.toAlignedRect() & canvas.rect()
 
     def pick(self) -> None:
         """For the keyboard, whose arrows hop between places while one is being picked."""
@@ -93,8 +105,7 @@ class PlaceActions(QObject):
             self._box.begin(Intent(place.latest.id, change))
         elif change in NEEDS_INK:
             self._box.begin(Intent(place.latest.id, change))
-            if not canvas.tools.draws:
-                canvas.tools.choose("pen")
+            canvas.tools.choose(canvas.tools.tool if canvas.tools.draws else "pen")
             title = place.name or "it"
             controller.hinted.emit(
                 f"Draw what is added to {title}." if change == "grows" else f"Draw what {title} becomes."
@@ -120,6 +131,19 @@ class PlaceActions(QObject):
         else:
             self._canvas.settle()
             self.open(mark)
+
+    def _carry_die(self, project: int) -> None:
+        canvas = self._canvas
+        self.began.emit()
+        self._controller.look(turn=None)
+        canvas.settle()
+        die = next((die for die in canvas.state.scene.dice if die.project == project), None)
+        lettering = canvas.still_layer.names.lettering
+        if not (die and lettering and project in lettering.dice):
+            self._controller.hinted.emit("Its layer is hidden. Show it first.")
+            return
+        canvas.carry_die(die, lettering.dice[project])
+        canvas.setFocus()
 
     def _place(self, mark: int) -> Place:
         return places_of(self._controller.table.world.marks).of(mark)
@@ -148,7 +172,8 @@ class PlaceActions(QObject):
         if controller.send(command):
             mark = controller.table.world.marks[-1]
             self._canvas.pulse(mark.id)
-            controller.hinted.emit(f"{what_changed(self._place(mark.id), mark)}. {key_name('Ctrl+Z')} undoes it.")
+            told = what_changed(self._place(mark.id), mark, project_sites(stories_to_hand_on(controller.table)))
+            controller.hinted.emit(f"{told}. {key_name('Ctrl+Z')} undoes it.")
 
     def _tell(self, mark: int) -> None:
         self._canvas.deselect()

@@ -1,21 +1,31 @@
 """The panel that opens beside a place when it is clicked, or on a bare spot."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from indelible.ui.canvas.input.crosshair import ARROWS, next_toward
-from indelible.ui.widgets.change_labels import CHANGES, change_label, place_title
+from indelible.ui.widgets.change_labels import CHANGES, change_label, open_changes, place_title
 from indelible.ui.widgets.controls import ENTER, Button, Text, magnify
 from indelible.ui.widgets.layouts import Floating, Part, Slot, column, row
 from indelible.world.marks import Change
 from indelible.world.places import Place
 
 WIDTH, LEAST_WIDTH, SPOT_WIDTH, GAP = 330, 240, 190, 18
+# In points, from the click to the panel's middle.
+FAR = 400
 STATES = {"standing": "", "ruined": "In ruins. ", "ghost": "Gone. "}
+
+
+def _area(rect: QRect) -> int:
+    return rect.width() * rect.height()
+
+
+def _is_far(one: QRect, other: QRect) -> bool:
+    return (one.center() - other.center()).manhattanLength() > FAR
 
 
 class PlaceMenu(Floating):
@@ -27,47 +37,52 @@ class PlaceMenu(Floating):
         self.setAccessibleName("What becomes of this place")
 
     def show_place(
-        self, place: Place, beside: QRect, choose: Callable[[Change], object], more: Sequence[Button]
+        self, place: Place, whole: QRect, grip: QRect, choose: Callable[[Change], object], more: Sequence[Button]
     ) -> None:
-        room = max(beside.left(), self._canvas.width() - beside.right() - 1) - GAP
+        """It keeps off the `whole` place if there is room, and otherwise off the `grip` that moves it."""
+        room = max(whole.left(), self._canvas.width() - whole.right() - 1) - GAP
         roomy = magnify(WIDTH)
         width = min(max(room, magnify(LEAST_WIDTH)), roomy)
         grid = QGridLayout()
         grid.setSpacing(4)
         for button in more[1:] if width < roomy else ():
             button.shows_label = False
-        for number, (change, info) in enumerate(CHANGES.items()):
+        changes = open_changes(place)
+        for number, change in enumerate(changes):
+            info = CHANGES[change]
             label, icon = change_label(change, place), info.icon * (width == roomy)
             button = Button(label, partial(choose, change), icon=icon, tip=info.tip, size=15, wrap=True)
-            button.setEnabled(not (change == "gone" and place.state == "ghost"))
-            grid.addWidget(button, *divmod(number, 2))
+            alone = number == len(changes) - 1 and not number % 2
+            grid.addWidget(button, *divmod(number, 2), 1, 1 + alone)
         grid.setColumnStretch(0, 1)
         grid.setColumnStretch(1, 1)
         title = Text(f"{place_title(place)}…", 23, serif=True, wrap=False)
         how = Text(f"{STATES[place.state]}Drag it to move it.", 13, "muted", wrap=False)
-        self._show([row(6, column(title, how, spacing=0)), grid, row(*more, spacing=0)], width, beside)
+        self._show([row(6, column(title, how, spacing=0)), grid, row(*more, spacing=0)], width, whole, grip)
 
     def show_spot(self, name_it: Button, beside: QRect) -> None:
-        self._show([name_it], magnify(SPOT_WIDTH), beside)
+        self._show([name_it], magnify(SPOT_WIDTH), beside, beside)
 
-    def _show(self, parts: list[Part], width: int, beside: QRect) -> None:
+    def _show(self, parts: list[Part], width: int, whole: QRect, grip: QRect) -> None:
         self._slot.hold(column(*parts, spacing=4))
         for button in self._slot.findChildren(Button):
             button.installEventFilter(self)
         self.fit(width)
-        canvas = self._canvas
-        fits_right = beside.right() + GAP + width <= canvas.width()
-        left = beside.right() + GAP if fits_right else beside.left() - GAP - width
-        top = beside.center().y() - self.height() // 2
-        if left < 0:
-            # There is no room at either side, so it goes under or over.
-            left = beside.center().x() - width // 2
-            above = beside.center().y() > canvas.height() / 2
-            top = beside.top() - GAP - self.height() if above else beside.bottom() + GAP
-        self.move(max(0, min(left, canvas.width() - width)), max(0, min(top, canvas.height() - self.height())))
+        spots = [*self._spots_around(whole, grip.center()), *self._spots_around(grip, grip.center())]
+        best = min(spots, key=lambda spot: (_area(spot & grip), _area(spot & whole), _is_far(spot, grip)))
+        self.move(best.topLeft())
         self.show()
         self.raise_()
         self.setFocus()
+
+    def _spots_around(self, rect: QRect, level: QPoint) -> Iterator[QRect]:
+        """To its right and left, under it and over it, each pushed onto the map."""
+        width, height, canvas = self.width(), self.height(), self._canvas
+        x, y = level.x() - width // 2, level.y() - height // 2
+        sides = (rect.right() + GAP, y), (rect.left() - GAP - width, y)
+        for left, top in (*sides, (x, rect.bottom() + GAP), (x, rect.top() - GAP - height)):
+            left, top = min(left, canvas.width() - width), min(top, canvas.height() - height)
+            yield QRect(max(left, 0), max(top, 0), width, height)
 
     def _buttons(self) -> list[Button]:
         return [button for button in self.findChildren(Button) if button.isVisible() and button.isEnabled()]

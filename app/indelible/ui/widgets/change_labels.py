@@ -23,6 +23,12 @@ CHANGES: dict[Change, ChangeInfo] = {
 }
 
 
+def open_changes(place: Place) -> tuple[Change, ...]:
+    """A ruin cannot be ruined again, and what is gone can be neither ruined nor gone."""
+    spent = {"standing": (), "ruined": ("ruined",), "ghost": ("ruined", "gone")}[place.state]
+    return tuple(change for change in CHANGES if change not in spent)
+
+
 def change_label(change: Change, place: Place) -> str:
     if change == "renamed" and not place.name:
         return "gets a name"

@@ -28,12 +28,15 @@ class Keyboard:
     def __init__(self, canvas: DrawingSurface, crosshair: Crosshair) -> None:
         self._canvas: DrawingSurface = proxy(canvas)
         self._crosshair = crosshair
+        # Whether an arrow has led the crosshair since the map got the keyboard. Enter alone can summon it.
+        self._led = False
 
     def take(self, event: QEvent) -> bool:
         """True if the event should go no further."""
         canvas, kind = self._canvas, event.type()
         if isinstance(event, QFocusEvent) and kind != QEvent.Type.FocusAboutToChange:
             canvas.set_space_held(False)
+            self._led = False
             self._show_crosshair(event.gotFocus() and event.reason() in BY_KEYBOARD)
             # QWidget's own focus handlers would repaint the whole widget.
             return True
@@ -71,7 +74,7 @@ class Keyboard:
             if not event.isAutoRepeat():
                 self._act()
             return
-        way = ARROWS[Key(event.key())]
+        way, self._led = ARROWS[Key(event.key())], True
         self._show_crosshair(True)
         if not self._crosshair.shown:
             self._arrange(way, shift)
@@ -121,6 +124,8 @@ class Keyboard:
             canvas.mark_picked.emit(canvas.aimed)
         elif canvas.picking or canvas.closed or not canvas.tools.draws:
             canvas.pick(canvas.view.to_widget(x, y))
+        elif not self._led:
+            canvas.hinted.emit("Draw on the map, or move the cross with the arrow keys first.")
         elif canvas.on_paper(x, y):
             where = x, y, canvas.view, canvas.tools
             canvas.ink(stamp_at(*where) if canvas.tools.tool == "stamp" else (ring_at(*where),))

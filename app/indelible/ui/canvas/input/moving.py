@@ -13,9 +13,10 @@ from indelible.ui.canvas.painting.overlay import GOLD, around
 from indelible.ui.canvas.smoothing import Sample
 from indelible.ui.canvas.state import CanvasState
 from indelible.ui.canvas.view import View
+from indelible.ui.widgets.controls import paint_panel
 from indelible.ui.widgets.theme import paint_icon
 from indelible.world.scene import Die
-from indelible.world.stroke import Box, Stroke
+from indelible.world.stroke import STILL, Box, Stroke
 
 Spot = tuple[float, float]
 # In points: a place no larger than this can be picked up anywhere, and a larger one only by its handle.
@@ -70,6 +71,25 @@ class Selection:
         painter.setBrush(QColor(GOLD))
         painter.drawEllipse(at, HANDLE, HANDLE)
         paint_icon(painter, QRectF(at, at).adjusted(-10, -10, 10, 10), "arrow-all", DARK)
+
+
+class CarriedDie(Selection):
+    """A die that is being carried, as a place that moves is."""
+
+    def __init__(self, state: CanvasState, die: Die, box: Box) -> None:
+        super().__init__(state, die.mark, None)
+        self.die, self.box, self.strokes = die, box, ()
+
+    def _shown(self, view: View) -> QRectF:
+        across, down = (self._state.stamp_move or STILL)[4:]
+        return view.rect_of(self.box).translated(across * view.scale, down * view.scale)
+
+    def covers(self, view: View) -> QRect:
+        return around(self._shown(view), 10)
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        paint_panel(painter, self._shown(view).adjusted(-4, -4, 4, 4), GOLD)
+        paint_die(painter, self._shown(view), self.die.value)
 
 
 class PlaceDrag(Drag):

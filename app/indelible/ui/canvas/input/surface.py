@@ -10,12 +10,12 @@ from indelible.ui.canvas.hover_viewport import HoverViewport
 from indelible.ui.canvas.input.arranging import ArrangeDrag
 from indelible.ui.canvas.input.drag import Drag
 from indelible.ui.canvas.input.ink_preview import InkPreview
-from indelible.ui.canvas.input.moving import Selection, Spot
+from indelible.ui.canvas.input.moving import CarriedDie, Selection, Spot
 from indelible.ui.canvas.smoothing import Sample
 from indelible.ui.canvas.tools import Tools
 from indelible.ui.canvas.view import as_rect
-from indelible.world.scene import Scene
-from indelible.world.stroke import Stroke
+from indelible.world.scene import Die, Scene
+from indelible.world.stroke import Box, Stroke
 
 OFF_THE_PAPER = "That is off the edge of the paper. Start on the map, or add more paper."
 
@@ -30,6 +30,8 @@ class DrawingSurface(HoverViewport):
     wet_moved = Signal(object)
     # A Mark of the place, and how far across and down.
     place_moved = Signal(int, float, float)
+    # A project's number, and its die's new centre.
+    die_dragged = Signal(int, float, float)
     deselected = Signal()
     hinted = Signal(str)
     arranging_changed = Signal(bool)
@@ -65,6 +67,11 @@ class DrawingSurface(HoverViewport):
             self._keep_size()
         if self._pointed and not self.state.mark(self._pointed):
             self.look_away()
+
+    @property
+    def mid_drawing(self) -> bool:
+        """A click then leaves ink, even on a name or a die."""
+        return bool(self.state.wet) or (self.tools.stamp_due and not self.closed)
 
     def set_arranging(self, on: bool) -> None:
         """It ends by itself when there is no wet ink, on a press outside the frame, or with a change of tool."""
@@ -112,6 +119,11 @@ class DrawingSurface(HoverViewport):
         self.look_away()
         self.mode_changed.emit()
 
+    def carry_die(self, die: Die, box: Box) -> None:
+        self.selection, self.carried = CarriedDie(self.state, die, box), True
+        self.look_away()
+        self.mode_changed.emit()
+
     def deselect(self) -> None:
         self.covered = False
         if self.selection:
@@ -125,7 +137,11 @@ class DrawingSurface(HoverViewport):
     def move_selection(self, by: Spot) -> None:
         if selection := self.selection:
             self.deselect()
-            self.place_moved.emit(selection.mark, *by)
+            if isinstance(selection, CarriedDie):
+                x, y = selection.box.centre
+                self.die_dragged.emit(selection.die.project, x + by[0], y + by[1])
+            else:
+                self.place_moved.emit(selection.mark, *by)
 
     def hover(self, at: QPointF) -> None:
         if self.selection and self.carried:
@@ -182,6 +198,7 @@ class DrawingSurface(HoverViewport):
         self.drag_ended.emit()
 
     def ink(self, strokes: tuple[Stroke, ...]) -> None:
+        self.tools.stamp_due = False
         if not self._announced:
             self.stroke_began.emit()
         self.inked.emit(strokes)

@@ -65,12 +65,13 @@ class ProjectSheet(Popover):
             else 0
         )
         site = IconButton("map-marker-outline", "Show its site", partial(controller.mark_sought.emit, project.mark))
+        move = IconButton("arrow-all", "Move its die on the map", partial(controller.die_asked.emit, project.id))
         rename = partial(RenameProject, project.id)
         return column(
             turn,
             die,
             ends,
             self.name_row("The project’s name", project.id, project_name(table, project), "Fix name", rename, False),
-            row(Text(about, 14, "muted"), site),
+            row(Text(about, 14, "muted"), site, move, spacing=2),
             spacing=6,
         )
