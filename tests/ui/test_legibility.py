@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
 from indelible.cards.twists import bundled_twists
 from indelible.games.core.table import Agreement
 from indelible.ui.play.card import CardWidget
-from indelible.ui.play.strip import TrayItem
 from indelible.ui.shell.actions import ACTIONS, sequences
 from indelible.ui.widgets.card_face import BACK, RED
 from indelible.ui.widgets.controls import Button, Text
@@ -74,9 +73,7 @@ def faults(hand):
         name = widget.accessibleName() or widget.property("text")
         if isinstance(widget, CONTROLS) and widget.parentWidget() is not window.menuBar():
             found += [f"{widget} has no name"] * (not widget.accessibleName())
-            # While ink is wet, the trays close up into a low row so as to stay in sight.
-            closed_up = isinstance(widget, TrayItem) and hand.table.world.wet
-            found += [f"{name} is a small target"] * (min(widget.width(), widget.height()) < 40 and not closed_up)
+            found += [f"{name} is a small target"] * (min(widget.width(), widget.height()) < 40)
         if isinstance(widget, Text | Button):
             found += [f"{name} sticks out"] * (not widget.parentWidget().rect().contains(widget.geometry()))
             short = widget.hasHeightForWidth() and widget.height() < widget.heightForWidth(widget.width())

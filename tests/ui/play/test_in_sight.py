@@ -2,13 +2,16 @@
 
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QLabel
 
+from indelible.games.quiet_year.dealing import Length
 from indelible.ui.games.three_ages.tones import AgeTile
 from indelible.ui.play.players import Seats
 from indelible.ui.play.strip import TrayItem
 from indelible.world.stroke import bounds
-from tests.games.tables import PLAYERS
+from tests.games.tables import PLAYERS, Played, year_opening
 from tests.ui.hand import settle
 from tests.ui.tables import ages, crowded, year
 
@@ -29,6 +32,7 @@ def test_resources_and_seats_stay_in_sight_while_ink_is_wet(sit, table_mode):
     resources = [name for tray in hand.page.panel.trays() if not tray.optional for name in (tray.label, *tray.names)]
     assert len(resources) == 6 and shown == set(resources)
     assert not any(box.intersects(on_page(hand, part)) for part in (*hand.all(TrayItem), *hand.all(Seats)))
+    assert min(item.height() for item in hand.all(TrayItem)) >= 40
     hand.press("Return")
     assert {item.label: on_page(hand, item) for item in hand.all(TrayItem)} == before
 
@@ -75,3 +79,21 @@ def test_the_keyboard_pen_shows_its_cross_though_the_map_has_the_focus(sit):
     hand.page.canvas.setFocus(Qt.FocusReason.MouseFocusReason)
     hand.press("Return")
     assert "cross" in hand.hint and hand.page.canvas._crosshair.shown
+
+
+def test_the_reminder_of_a_short_year_goes_once_everyone_has_had_a_turn(sit):
+    hand = sit(Played(year_opening(length=Length("one-hour", 4))).go_to("draw"))
+    assert "4 cards a season" in hand.words(hand.page.side)
+    hand.play(lambda hand: hand.table.turn > 3)
+    assert not any("cards a season" in label.text() for label in hand.page.side.findChildren(QLabel))
+
+
+def test_the_hover_light_is_on_what_lies_under_the_pointer_after_the_column_is_rebuilt(sit, qtbot):
+    hand = sit(year("tell"))
+    gold = hand.page.side.gold
+    pointer = gold.mapToGlobal(gold.rect().center())
+    QCursor.setPos(pointer)
+    hand.click(gold)
+    under = hand.window.childAt(hand.window.mapFromGlobal(pointer))
+    assert isinstance(under, QAbstractButton) and under is not gold
+    qtbot.waitUntil(lambda: [button for button in hand.all(QAbstractButton) if button.underMouse()] == [under])

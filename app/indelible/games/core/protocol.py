@@ -128,6 +128,8 @@ class Prompt(NamedTuple):
     site: int | None = None
     # What a card whose effects the app does not know might ask for.
     extras: tuple[Move, ...] = ()
+    # The key of a note that takes only a few words, such as a name.
+    brief_note: str = ""
 
 
 class ChapterProgress(NamedTuple):

@@ -62,13 +62,14 @@ def prompt(table: AgesTable) -> Prompt:
 def _between(table: AgesTable) -> Prompt:
     ender = table.players[table.play.turns[-1].player]
     decider = ender if ender.present else table.active
-    following = AGES[table.play.age + 1]
+    following, note = AGES[table.play.age + 1], _time_note(table, table.turn)
     return Prompt(
         "between",
         f"Everyone, agree how much time passes before {following}.",
         detail=f"If you cannot agree, {decider.name} decides. Then {table.active.name} opens {following}.",
         moves=(Move(f"Begin {following}", BeginAge(), gold=True),),
-        notes=(_time_note(table, table.turn),),
+        notes=(note,),
+        brief_note=note[0],
     )
 
 
@@ -96,8 +97,8 @@ def _with_card(table: AgesTable, step: str) -> Prompt:
     if step == "end-of-age":
         label = "End the game" if table.play.chapter == AGES[-1] else f"Close {table.play.chapter}"
         line = f"{player.name}, say any last words, and close the Age."
-        notes += (_name_note(table, table.play.chapter),)
-        return Prompt(step, line, player.id, moves=(Move(label, EndTurn(), gold=True),), notes=notes)
+        name, close = _name_note(table, table.play.chapter), Move(label, EndTurn(), gold=True)
+        return Prompt(step, line, player.id, moves=(close,), notes=(*notes, name), brief_note=name[0])
     which = "the question" if question_of(table, table.play.turns[-1]) else "one question about it"
     return Prompt(
         step,

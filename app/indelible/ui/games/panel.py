@@ -71,7 +71,7 @@ class Panel(QObject):
 
     @staticmethod
     def variation(table: AnyTable) -> list[str]:
-        """Reminders of any counts that differ from the usual game's."""
+        """Reminders of any counts that differ from the usual game's, until everyone has had a turn."""
         return []
 
     def build_tracker(self) -> Sequence[QWidget]:

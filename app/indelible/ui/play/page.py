@@ -16,6 +16,7 @@ from indelible.ui.play.announcements import AnnouncementOverlay
 from indelible.ui.play.field_keys import FieldKeys
 from indelible.ui.play.geometry import page_geometry, zoom_for
 from indelible.ui.play.header import HeaderBar
+from indelible.ui.play.hover import HoverKeeper
 from indelible.ui.play.large_card import LargeCard
 from indelible.ui.play.map_area import MapArea, card_words
 from indelible.ui.play.pause import Pause
@@ -78,6 +79,9 @@ class PlayPage(QWidget):
         for cover in (self.moments, self.pause):
             cover.changed.connect(self.take_focus)
         FieldKeys(self, self.canvas)
+        hover = HoverKeeper(self, self.canvas)
+        for rebuilt in (controller.changed, self.panel.changed, self.moments.changed, self.pause.changed):
+            rebuilt.connect(hover.check_soon)
         self.rail.surroundings = lambda: (card_words(self.panel.face()), self.canvas.state.scene.marks)
         self.apply_settings()
 

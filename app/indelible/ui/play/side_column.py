@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from itertools import pairwise
+from time import monotonic
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent
@@ -12,7 +13,7 @@ from indelible.ui.games.panel import Panel
 from indelible.ui.play.beginning import Beginning
 from indelible.ui.play.card import FOLDED, LEAST_TYPE, TurnOver
 from indelible.ui.play.hints import FirstTimeHints, hint_box
-from indelible.ui.play.reminders import house_rule, reminders
+from indelible.ui.play.reminders import house_rule, reminders, twist_reminders
 from indelible.ui.play.step import StepView
 from indelible.ui.widgets.controls import Button, magnified
 from indelible.ui.widgets.fields import Notes, TextField, half_typed, retype
@@ -20,6 +21,7 @@ from indelible.ui.widgets.layouts import Slot, TileGrid, discard, needed_height,
 
 GAP, GOLD_HEIGHT = 6, 46
 CARD_TYPE, TABLE_MODE_CARD_TYPE, COMFORTABLE_TYPE = 24, 27, 17
+DOUBLE_ENTER_SECONDS = 0.6
 
 
 class SideColumn(QWidget):
@@ -33,6 +35,7 @@ class SideColumn(QWidget):
         )
         self._zoom, self._largest_type = 1.0, CARD_TYPE
         self._half_choices = 0
+        self._brief_note_ended = -math.inf
         self._view: StepView | None = None
         self._step, self._tracker, self._dice = Slot(), Slot(), TileGrid(())
         # Hints and reminders, each shown only if there is room for all of it.
@@ -76,6 +79,11 @@ class SideColumn(QWidget):
 
     def press_enter(self) -> None:
         """Enter presses the gold control. Where there is a choice instead, it leads to the first one."""
+        # Longer notes end with two Enters, and that habit must not skip the step after a brief one.
+        if monotonic() - self._brief_note_ended < DOUBLE_ENTER_SECONDS:
+            return
+        if (brief := self._view and self._view.brief_note) and brief.hasFocus() and brief.toPlainText():
+            self._brief_note_ended = monotonic()
         if self._controller.table.play.over and (field := self._next_field()):
             # The closing asks several questions.
             field.setFocus()
@@ -150,7 +158,7 @@ class SideColumn(QWidget):
     def _keep_asides(self) -> bool:
         controller, table = self._controller, self._controller.table
         hint = self._first_hints.move_to(table.game, self._panel.hint_key())
-        shows = (hint, house_rule(table), table.play.over, self._zoom)
+        shows = (hint, house_rule(table), twist_reminders(table), self._zoom)
         if changed := shows != self._asides_show:
             for aside in self._asides:
                 discard(aside)

@@ -61,8 +61,9 @@ class StepView(QWidget):
             parts += [*words, *form.after_notes]
         if prompt.step in ("beginning", "detail") and not table.past:
             parts += beginning.controls()
-        for note in notes.values():
-            note.guards_enter = not table.play.over
+        for key, note in notes.items():
+            note.guards_enter = not table.play.over and key != prompt.brief_note
+        self.brief_note = notes.get(prompt.brief_note)
         # The Mark that has just dried is what the table is talking about.
         latest = [note for key, note in notes.items() if mark_of_key(key)] or list(notes.values())
         self.first_field = form.focus or (latest[0 if table.play.over else -1] if latest else None)

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QWidget
 
 from indelible.ui.games.panel import Panel
 from indelible.ui.play.players import Seats
-from indelible.ui.widgets.controls import Focusable, magnified, set_tip
+from indelible.ui.widgets.controls import TARGET, Focusable, magnified, set_tip
 from indelible.ui.widgets.layouts import SCROLL_BAR, Slot, scrolling
 from indelible.ui.widgets.theme import colours
 from indelible.ui.widgets.trays import (
     GAP,
-    TIGHT_ROW,
+    PADDING,
     Tray,
     TrayLayout,
     lay_out_trays,
@@ -25,6 +25,7 @@ from indelible.ui.widgets.trays import (
 
 SEAT, SEAT_WITH_TOKENS = 96, 140
 MOST_SEATS_SHARE = 0.37
+LEAST_HEIGHT = TARGET + 2 * PADDING
 
 
 class TrayItem(Focusable):
@@ -51,7 +52,7 @@ class TrayRow(QWidget):
     def __init__(self, panel: Panel, trays: Sequence[Tray]) -> None:
         super().__init__()
         self._trays = trays
-        self._layout = TrayLayout(0, (), 0)
+        self._layout = TrayLayout(0, (), 0, 0)
         self._items = [{place: TrayItem(tray, place) for place in (None, *range(len(tray.names)))} for tray in trays]
         for tray, items in zip(trays, self._items, strict=True):
             for place, item in items.items():
@@ -108,13 +109,14 @@ class Strip(QWidget):
 
     def spare_end(self) -> int:
         """How far down the page a box may reach, and leave the closed-up trays all the rows that they need."""
-        needed = lay_out_trays(_closed_up(self._panel.trays()), self._area.width(), TIGHT_ROW, self._zoom).height
-        return self.y() + max(self.height() - needed, 0)
+        rows = lay_out_trays(_closed_up(self._panel.trays()), self._area.width(), LEAST_HEIGHT, self._zoom).rows
+        spare = self.height() - rows * TARGET - 2 * PADDING
+        return self.y() + (spare if spare > GAP else 0)
 
     def make_room(self, box: QRect) -> None:
         """The trays and the Ages close up under a box that lies over the strip's top, if that leaves them a row."""
         covered = (box & self.geometry()).height()
-        given_up = covered if self.height() - covered >= TIGHT_ROW else 0
+        given_up = covered if self.height() - covered >= LEAST_HEIGHT else 0
         if given_up != self._given_up:
             self._given_up = given_up
             self.refresh()

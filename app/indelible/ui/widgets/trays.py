@@ -44,6 +44,7 @@ class TrayLayout(NamedTuple):
     type_size: int
     trays: tuple[PlacedTray, ...]
     height: int
+    rows: int
 
 
 def _label_size(type_size: int) -> int:
@@ -112,7 +113,7 @@ def lay_out_trays(trays: Sequence[Tray], width: int, height: int, zoom: float) -
         box = QRect(left, 0, inner + 2 * PADDING, rows * row_height + 2 * PADDING)
         placed.append(_place(tray, cells, box, rows))
         left += box.width() + GAP
-    return TrayLayout(size, tuple(placed), rows * row_height + 2 * PADDING)
+    return TrayLayout(size, tuple(placed), rows * row_height + 2 * PADDING, rows)
 
 
 def _place(tray: Tray, widths: list[int], box: QRect, rows: int) -> PlacedTray:

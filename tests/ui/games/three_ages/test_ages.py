@@ -6,6 +6,7 @@ from indelible.games.chronicle import stories
 from indelible.games.core.ink import VeilMark
 from indelible.games.core.players import WriteNote
 from indelible.games.three_ages.rules import DrawCard
+from indelible.ui.play import side_column
 from indelible.ui.widgets.text_view import TextView
 from tests.ui.tables import ages, at
 
@@ -60,3 +61,17 @@ def test_an_answer_typed_after_a_veil_is_shown(sit):
     hand.type("A gentler thing.")
     hand.click("End my turn")
     assert [words for words in words_of_last_turn(hand) if words] == ["A gentler thing."]
+
+
+def test_one_enter_ends_the_time_that_passes_and_a_hasty_second_draws_no_card(sit, monkeypatch):
+    monkeypatch.setattr(side_column, "monotonic", lambda: now)
+    hand, now = sit(ages("between")), 0
+    turn = hand.table.turn
+    hand.type("A century")
+    hand.press("Return")
+    hand.page.moments.skip()
+    hand.press("Return")
+    assert (hand.step, hand.table.turn, words_of_last_turn(hand)[-1]) == ("draw", turn, "A century")
+    now = 1
+    hand.press("Return")
+    assert hand.table.turn == turn + 1

@@ -69,8 +69,10 @@ class YearPanel(Panel):
     @staticmethod
     def variation(table: YearTable) -> list[str]:
         year = table.play
+        if not year.variation or year.week > len(table.present):
+            return []
         pace = f", and dice fall by {year.weeks_per_turn}" * (year.weeks_per_turn > 1)
-        return [f"{year.variation}: {len(year.dealt) // len(SEASONS)} cards a season{pace}."] if year.variation else []
+        return [f"{year.variation}: {len(year.dealt) // len(SEASONS)} cards a season{pace}."]
 
     def face(self) -> CardFace | None:
         table, year = self._table, self._table.play
