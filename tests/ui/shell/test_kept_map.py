@@ -4,6 +4,7 @@ from indelible.games.core.commands import NameMark
 from indelible.games.core.ink import VeilMark
 from indelible.render.painter import MapPainter
 from indelible.session.session import Session
+from indelible.ui.canvas.painting.name_layer import NameLayer
 from indelible.ui.shell.kept_map import MOST_KEPT
 from tests.games.tables import year_opening
 from tests.session.games import ink
@@ -20,6 +21,11 @@ def new_game():
 def picture(hand):
     hand.page.canvas.settle()
     return hand.page.canvas.still_layer.tiles.whole_sheet().pixels.toImage()
+
+
+def middle(image):
+    """Clear of the frame, and of whatever floats over the map's edges."""
+    return image.copy(image.width() // 4, image.height() // 4, image.width() // 2, image.height() // 2)
 
 
 @pytest.fixture
@@ -41,6 +47,31 @@ def test_a_game_reopens_on_the_same_pixels_without_being_painted(launch, put_awa
     hand.window.open_session(path)
     assert picture(hand) == before
     assert not list(home.glob("thumbnails/*"))
+
+
+def reopened_before_its_names(launch, monkeypatch):
+    """The window, what its map showed when it was put away, and what it shows while no name can be laid out."""
+    hand = launch(path := new_game())
+    hand.page.canvas.settle()
+    before = hand.page.canvas.grab().toImage()
+    hand.window.close()
+    monkeypatch.setattr(NameLayer, "work", lambda _: [])
+    return launch(path), before
+
+
+def test_a_game_reopens_with_its_names_before_they_are_laid_out(launch, monkeypatch):
+    hand, before = reopened_before_its_names(launch, monkeypatch)
+    layer = hand.page.canvas.still_layer
+    assert layer.names.lettering is None
+    assert middle(hand.page.canvas.grab().toImage()) == middle(before)
+
+
+def test_a_veil_covers_a_name_that_was_kept(launch, monkeypatch):
+    hand, _ = reopened_before_its_names(launch, monkeypatch)
+    hand.page.controller.send(VeilMark(1))
+    shown = middle(hand.page.canvas.grab().toImage())
+    colours = {shown.pixelColor(x, y).lightness() for x in range(shown.width()) for y in range(shown.height())}
+    assert min(colours) > 150
 
 
 def test_a_kept_map_does_not_outlive_a_veil_drawn_elsewhere(put_away):

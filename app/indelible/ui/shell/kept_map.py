@@ -1,4 +1,4 @@
-"""The map's pixels are kept when a game is put away, so that opening it again has only the names to work out."""
+"""The map's pixels are kept when a game is put away, with and without names, so that it reopens at once."""
 
 import struct
 
@@ -22,11 +22,12 @@ _FORM = QImage.Format.Format_RGB32
 def keep_map(page: PlayPage) -> None:
     """Call it while the session is still open, and the file holds all of it."""
     session, tiles = page.controller.session, page.canvas.still_layer.tiles
-    tile = tiles.whole_sheet()
+    tile, lettered = tiles.whole_sheet(), page.canvas.still_layer.lettered_sheet()
     # The past, a hidden layer or wet terrain is not what the game will open on.
     if tile and not session.read_only and tiles.painter.scene == scene_of(session.table):
-        image = tile.pixels.toImage().convertToFormat(_FORM)
-        data = _HEADER.pack(session.events_count, tile.density) + image.constBits()
+        kept = [tile, lettered] if lettered and lettered.density == tile.density else [tile]
+        images = [each.pixels.toImage().convertToFormat(_FORM) for each in kept]
+        data = b"".join([_HEADER.pack(session.events_count, tile.density), *(image.constBits() for image in images)])
         picture_cache.keep(session.path, stamp_of(session.path), SUFFIX, data)
         picture_cache.trim(SUFFIX, MOST_KEPT)
 
@@ -42,8 +43,11 @@ def recall_map(page: PlayPage) -> None:
     if events != session.events_count or not 0 < density < 100:
         return
     rect, pixels = on_grid(tiles.painter.scene.sheet, density), memoryview(data)[_HEADER.size :]
-    if len(pixels) == 4 * rect.width() * rect.height():
-        tiles.adopt(_tile(rect, density, pixels))
+    size = 4 * rect.width() * rect.height()
+    if len(pixels) in (size, 2 * size):
+        tiles.adopt(_tile(rect, density, pixels[:size]))
+    if len(pixels) == 2 * size:
+        page.canvas.still_layer.adopt_lettered(_tile(rect, density, pixels[size:]))
 
 
 def _tile(rect: QRect, density: float, pixels: memoryview) -> Tile:

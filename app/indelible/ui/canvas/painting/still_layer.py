@@ -3,6 +3,7 @@
 The pen only ever copies a few pixels from it, so drawing costs the same on any map.
 """
 
+from copy import copy
 from time import monotonic
 
 from msgspec.structs import replace
@@ -47,6 +48,8 @@ class StillLayer:
         # Wet ink that holds terrain is painted into the tiles, so that a wet coast already has its sea.
         self._grounded: tuple[Stroke, ...] = ()
         self.names = NameLayer()
+        # The sheet with its names, as it was last seen. It stands in until they have been laid out.
+        self._lettered: Tile | None = None
         self._page = Tile(self.view.window, self.view.density)
         # The part of the page's stale pixels that cannot be shown even for a frame. The rest wait for `work`.
         self._due = QRegion(self._page.rect)
@@ -70,6 +73,20 @@ class StillLayer:
     @property
     def zooming(self) -> bool:
         return self._before_zoom is not None
+
+    def lettered_sheet(self) -> Tile | None:
+        """The sheet with its names, if all of it is in view and nothing else lies on it."""
+        sheet = on_grid(self._state.scene.sheet, self.view.density)
+        if not self.finished or self._state.wet or self._lit or self._line or not self._page.rect.contains(sheet):
+            return None
+        tile = copy(self._page)
+        tile.crop(sheet)
+        return tile
+
+    def adopt_lettered(self, tile: Tile) -> None:
+        """Shows what `lettered_sheet` once gave for this same scene."""
+        self._lettered = tile
+        self._invalidate()
 
     def look(self, view: View) -> None:
         page, self.view = self._page, view
@@ -120,6 +137,9 @@ class StillLayer:
 
     def _take_scene(self, old: Scene, new: Scene) -> None:
         veiling = _veiling(old, new)
+        if self._lettered and old != new:
+            self._lettered = None
+            self._invalidate()
         painter = self._dry
         if self._grounded:
             wet = Mark(MAX_MARKS + 1, "", self._grounded, layer=MAX_LAYERS, edition=EDITION)
@@ -205,6 +225,7 @@ class StillLayer:
         """One small step toward a sharp picture. False when there is none to take, for now if the view is `moving`."""
         if not self.tiles.blank and not self.names.ready:
             self._renew(self.names.work())
+            self._lettered = None if self.names.lettering else self._lettered
         elif (finished := self._glow_layer(moving)) is not None:
             self._renew(finished)
         elif not self.whole:
@@ -276,6 +297,8 @@ class StillLayer:
             rim = rect & sheet.adjusted(-edge, -edge, edge, edge)
             painter.fillRect(rim, tinted(self._light, 0.8) if self._light else tinted("#80786a", 0.3))
         self.tiles.draw(painter, region)
+        if self._lettered and self._lettered.density == self.view.density:
+            self._lettered.draw(painter, self.view.density)
 
     def _paint_over(self, painter: QPainter, rect: QRect) -> None:
         density = self.view.density
