@@ -10,10 +10,10 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.areas import even_odd, line_of, polygons_in
-from indelible.drawing.geometry.lines import Spots, split_rings, spots
+from indelible.drawing.geometry.lines import Spots, pairs, split_rings, spots
 from indelible.drawing.ground.ground import ground_of
 from indelible.drawing.ground.waters import dry_land, with_coast
-from indelible.drawing.pens.catalogue import stamp_size
+from indelible.drawing.pens.catalogue import FILLING, stamp_size
 from indelible.drawing.pens.registry import spec_of
 from indelible.drawing.pens.shore import flipped
 from indelible.drawing.stamps import find_stamp
@@ -26,9 +26,6 @@ from indelible.world.stroke import Box, Pen, Stroke, bounds, pack
 
 # The least width of a part, in the wider map's units, and the usual one around a place.
 LEAST_WIDTH, USUAL_WIDTH = 240.0, 720.0
-_FILLED: tuple[Pen, ...] = (
-    "forest", "ridge", "hills", "marsh", "desert", "field", "slum", "oldtown", "towers", "park", "nebula"
-)  # fmt: skip
 _IN_A_CITY: dict[Pen, Pen] = {"road": "avenue", "path": "street"}
 # In the new sheet's units: less than this is not worth drawing.
 _SHORTEST, _SMALLEST = 120.0, 120.0**2
@@ -94,7 +91,7 @@ def redrawn(scene: Scene, area: Box, kind: Kind) -> dict[int, Mark]:
             s for s in mark.strokes if not (mark.edition == 1 and ground.water and (s.pen, s.ink) == ("wash", "sea"))
         ]
         if len(own) == 1 and own[0].pen == "river" and (courses := ground.lines_of(mark.id)):
-            own = [replace(own[0], packed=pack(np.column_stack([at.real, at.imag]))) for at in courses]
+            own = [replace(own[0], packed=pack(pairs(at))) for at in courses]
         own = [_led_in(stroke, stamps, zoom) if stroke.pen in ("road", "path") else stroke for stroke in own]
         strokes = (*shores.get(mark.id, ()), *_strokes(own, zoom))
         if strokes:
@@ -118,7 +115,7 @@ def _led_in(way: Stroke, stamps: list[Spots], zoom: _Zoom) -> Stroke:
         return [centres[n] + (end - centres[n]) * wanted / far[n]] if wanted < far[n] < _ARRIVED else []
 
     at = np.concatenate([beyond(at[0]), at, beyond(at[-1])])
-    return replace(way, packed=pack(np.column_stack([at.real, at.imag])))
+    return replace(way, packed=pack(pairs(at)))
 
 
 def _strokes(strokes: list[Stroke], zoom: _Zoom) -> Iterator[Stroke]:
@@ -136,7 +133,7 @@ def _strokes(strokes: list[Stroke], zoom: _Zoom) -> Iterator[Stroke]:
         elif stroke.pen == "wash":
             for part in _parts(zoom.shape(even_odd(list(split_rings(at, stroke.rings))))):
                 yield _along(replace(stroke, rings=()), part.exterior)
-        elif stroke.pen in _FILLED and (footprint := spec_of(stroke.pen).footprint):
+        elif stroke.pen in (*FILLING, "ridge") and (footprint := spec_of(stroke.pen).footprint):
             for part in _parts(zoom.shape(footprint(stroke, zoom.before))):
                 yield _along(stroke, part.exterior)
         elif stroke.pen != "coast" and len(at) > 1:
@@ -152,7 +149,7 @@ def _stamp(stroke: Stroke, zoom: _Zoom) -> list[Stroke]:
     at, inner = zoom.point(centre), FIRST_SHEET.grown(-min(abs(edge - centre) * growth + 50, 500))
     at = complex(min(max(at.real, inner.left), inner.right), min(max(at.imag, inner.top), inner.bottom))
     ends = at + np.array([0, (edge - centre) * growth])
-    return [replace(stroke, packed=pack(np.column_stack([ends.real, ends.imag])))]
+    return [replace(stroke, packed=pack(pairs(ends)))]
 
 
 def _parts(shape: BaseGeometry) -> list[Polygon]:
@@ -160,7 +157,7 @@ def _parts(shape: BaseGeometry) -> list[Polygon]:
 
 
 def _lines(shape: BaseGeometry) -> list[LineString]:
-    merged = shapely.line_merge(shapely.multilinestrings(lines(shape)), directed=True) if lines(shape) else shape
+    merged = shapely.line_merge(shapely.MultiLineString(lines(shape)), directed=True)
     return [line for line in lines(merged) if line.length > _SHORTEST]
 
 

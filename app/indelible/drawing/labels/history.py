@@ -22,7 +22,7 @@ from indelible.drawing.style import MapStyle
 from indelible.world.marks import Kind, Mark
 from indelible.world.places import Place
 from indelible.world.scene import Scene
-from indelible.world.stroke import Box
+from indelible.world.stroke import Box, Stroke
 
 # In ems: how far names keep from the edge of the paper.
 EDGE = 0.62
@@ -60,7 +60,7 @@ class History:
     def of(cls, scene: Scene, setter: Setter, previous: "History | None") -> Generator[None, None, "History"]:
         marks = sorted(scene.marks, key=lambda mark: mark.id)
         map_style = MapStyle(scene.kind, scene.paper, scene.edition)
-        sizes = style.roomiest(sum(bool(place.name) for place in scene.places), scene.sheet)
+        sizes = style.roomiest(style.count_names(scene), scene.sheet)
         previous = previous if previous and previous.map_style.kind == scene.kind else None
         known = {id(m.strokes): previous.subjects.get(m.id) for m in previous.marks if m.strokes} if previous else {}
         regions = yield from regions_of(scene)
@@ -102,8 +102,8 @@ class History:
         covered = []
         if subject:
             self.subjects[mark.id] = subject
-            yield from self.placer.ink.add(subject)
-            covered = self._covered(subject)
+            covered = self._covered(subject) if self.placer.ink.add(subject) else []
+            yield
         waiting = [self._requests[number] for number in covered]
         for number in covered:
             self.placer.remove(number)
@@ -111,7 +111,7 @@ class History:
         place = before.place.changed_by(mark) if before else Place((mark,), ("standing",), "standing")
         shown = self._present(place, subject or (before.subject if before else None))
         if region := self._regions.named.get(first):
-            shown = in_region(shown, region, self.sheet)
+            shown = shown.kept(in_region, region, self.sheet)
         self._update(first, NamedPlace(place, shown, drowned=first in self._regions.drowned), waiting)
         if mark.change is None and mark.changes in self.places:
             self._update(mark.changes, self.places[mark.changes]._replace(superseded=True), waiting)
@@ -130,7 +130,8 @@ class History:
         marks = [mark for mark in place.present if mark.id in self.subjects]
         drawn = [mark for mark in marks if mark.strokes]
         if len(drawn) > 1:
-            return survey(tuple(stroke for mark in drawn for stroke in mark.strokes), self.map_style.kind)
+            strokes = tuple(stroke for mark in drawn for stroke in mark.strokes)
+            return self.subjects[drawn[-1].id].kept(_grown, strokes, self.map_style.kind)
         return self.subjects[(drawn or marks)[-1].id] if marks else fallback or at_spot(self.sheet.centre)
 
     def _update(self, first: int, named: NamedPlace, waiting: list[LabelRequest]) -> None:
@@ -157,6 +158,10 @@ def request_for(named: NamedPlace, sizes: Sizes, map_style: MapStyle, opacity: f
 
 def _alike(old: Mark, new: Mark) -> bool:
     return old is new or (old.strokes is new.strokes and replace(old, note=new.note, name_at=new.name_at) == new)
+
+
+def _grown(_: Subject, strokes: tuple[Stroke, ...], kind: Kind) -> Subject:
+    return survey(strokes, kind)
 
 
 def _subject(mark: Mark, kind: Kind) -> Subject | None:

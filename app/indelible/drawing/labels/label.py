@@ -117,9 +117,10 @@ class Label(Struct, frozen=True):
 
 def curve(at: complex | Points, turn: float | Floats, bend: float | Floats, along: Floats) -> tuple[Points, Points]:
     """The places at these distances along a posed name, and the direction of writing at each."""
-    swept = bend * along
-    chord = along * np.sinc(swept / (2 * np.pi))
-    return at + chord * np.exp(1j * (turn + swept / 2)), np.exp(1j * (turn + swept))
+    # Never quite nothing, so that a straight name divides like any other.
+    angle = bend / 2 * along + 1e-20
+    swing, start = np.exp(1j * angle), np.exp(1j * turn)
+    return at + along * swing.imag / angle * start * swing, start * swing * swing
 
 
 def boxes_at(at: Points, half_width: float | Floats, half_height: float | Floats) -> Boxes:
@@ -133,6 +134,9 @@ def centres(boxes: Boxes) -> Points:
 
 def box_around(boxes: Boxes) -> Box:
     flat = boxes.reshape(4, -1)
+    if flat.shape[1] <= 24:
+        left, top, right, bottom = flat.tolist()
+        return Box(min(left), min(top), max(right), max(bottom))
     return Box(*np.minimum.reduce(flat[:2], axis=1).tolist(), *np.maximum.reduce(flat[2:], axis=1).tolist())
 
 
@@ -145,10 +149,12 @@ def clashes(boxes: Boxes, others: Boxes) -> Flags:
     near = others.compress(touching(others, box_around(boxes)), axis=1) if others.size else others
     if not near.size:
         return np.zeros(boxes.shape[1:], dtype=np.bool_)
-    # The few `near` go on the first axis, since numpy is slow along a short last one.
-    (left, top, right, bottom), near = boxes.reshape(4, -1), near[..., None]
-    overlaps = (left < near[2]) & (right > near[0]) & (top < near[3]) & (bottom > near[1])
-    return np.asarray(overlaps.any(axis=0)).reshape(boxes.shape[1:])
+    # The longer of the two goes on the last axis, since numpy is slow along a short one.
+    flat = boxes.reshape(4, -1)
+    many = near.shape[1] > flat.shape[1]
+    rows, columns = (flat[..., None], near) if many else (near[..., None], flat)
+    overlaps = (columns[0] < rows[2]) & (columns[2] > rows[0]) & (columns[1] < rows[3]) & (columns[3] > rows[1])
+    return np.asarray(overlaps.any(axis=int(many))).reshape(boxes.shape[1:])
 
 
 def holds(outer: Box, inner: Box) -> bool:

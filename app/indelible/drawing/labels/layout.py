@@ -47,7 +47,7 @@ def for_screen(
 ) -> Generator[None, None, LabelLayout]:
     """Where there is no room, the lesser names are left out."""
     history = yield from History.of(scene, setter, previous.history if previous else None)
-    sizes = style.on_screen(_count(scene), scale, least_pixels)
+    sizes = style.on_screen(style.count_names(scene), scale, least_pixels)
     requests = (yield from _requests(scene, history, sizes, scene.sheet, every=False)) if names else []
     placer = Placer(scene.sheet.grown(-EDGE * sizes.usual), history.placer.ink, setter, strict=False)
     yield from _fixed(placer, scene, history, requests, sizes)
@@ -77,8 +77,12 @@ def for_picture(
     if area != scene.sheet:
         ink = InkMap(area, ink.water)
         for subject in history.subjects.values():
-            yield from ink.add(subject)
-    count = sum(bool(named.place.name and named.subject.cropped(area)) for named in history.places.values())
+            ink.add(subject)
+            yield
+    count = 0
+    for named in history.places.values():
+        count += bool(named.place.name and named.subject.cropped(area))
+        yield
     sizes = style.in_picture(count, area)
     requests = (yield from _requests(scene, history, sizes, area, every=True)) if names else []
     frame = area.grown(-min(EDGE * sizes.usual, area.width / 20, area.height / 20))
@@ -137,10 +141,6 @@ def _locator(scene: Scene, history: History, area: Box | None = None) -> Box | N
     ink = history.placer.ink
     costs = ink.share(boxes) + clashes(boxes, ink.hearts) + 0.01 * np.arange(4)
     return Box(*boxes[:, costs.argmin()].tolist())
-
-
-def _count(scene: Scene) -> int:
-    return sum(bool(place.name) for place in scene.places)
 
 
 def _requests(

@@ -1,6 +1,5 @@
 """What a name must keep clear of: ink where it can, and other names always."""
 
-from collections.abc import Iterator
 from copy import copy
 from math import ceil, sqrt
 from typing import TYPE_CHECKING
@@ -8,8 +7,18 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from indelible.drawing.labels.label import Boxes, Flags, Floats, Points, boxes_at, centres, clashes, touching
-from indelible.drawing.labels.subject import FILLING, Subject
+from indelible.drawing.labels.label import (
+    Boxes,
+    Flags,
+    Floats,
+    Points,
+    boxes_at,
+    centres,
+    clashes,
+    touching,
+)
+from indelible.drawing.labels.subject import Subject
+from indelible.drawing.pens.catalogue import FILLING
 from indelible.world.stroke import Box
 
 if TYPE_CHECKING:
@@ -20,6 +29,7 @@ CELLS = 50_000
 FAINT = 0.25
 # A drawing no larger than this is one thing, and a name that stands by it is taken for its own.
 THING = 330.0
+_SIGNS = np.array([1, -1, -1, 1])[:, None]
 
 
 class InkMap:
@@ -29,8 +39,8 @@ class InkMap:
         self.frame, self.water = frame, water
         self._cell = max(sqrt(frame.width * frame.height / CELLS), max(frame.width, frame.height) / 2000, 1e-6)
         across, down = ceil(frame.width / self._cell) + 1, ceil(frame.height / self._cell) + 1
-        self._origin = np.array([frame.left, frame.top] * 2)[:, None]
-        self._last = np.array([across, down] * 2)[:, None]
+        self._shift = 0.5 - np.array([frame.left, frame.top] * 2)[:, None] / self._cell
+        self._last = np.array([across, down] * 2, dtype=np.float64)[:, None]
         self._sums = np.zeros((down + 1, across + 1), dtype=np.float32)
         self._weights = np.zeros((down, across), dtype=np.float32)
         # The middles of the small drawings, which a name could hide altogether.
@@ -44,11 +54,9 @@ class InkMap:
         other._sums, other._weights = self._sums.copy(), self._weights.copy()
         return other
 
-    def add(self, subject: Subject) -> Iterator[None]:
-        for boxes, weight in ((subject.faint, FAINT), (subject.heavy, 1.0)):
-            if boxes.size:
-                self._cover(self._cells(boxes), weight)
-                yield
+    def add(self, subject: Subject) -> bool:
+        """Returns whether any cell has more ink than it had."""
+        gained = self._cover(subject.faint, subject.heavy)
         box = np.array(subject.box)[:, None]
         if subject.kind == "site":
             self.hearts = np.concatenate([self.hearts, _shrunk(box, 0.6)], axis=1)
@@ -58,6 +66,7 @@ class InkMap:
             self.woods = np.concatenate([self.woods, _shrunk(box, 0.7)], axis=1)
         if subject.kind != "spot" and max(subject.box.width, subject.box.height) <= THING:
             self._things = np.concatenate([self._things, box], axis=1)
+        return gained
 
     def afloat(self, at: Points) -> Flags:
         if self.water is None:
@@ -74,34 +83,48 @@ class InkMap:
         return np.asarray(others + reach * np.array([-1, -1, 1, 1])[:, None])
 
     def share(self, boxes: Boxes) -> Floats:
-        cells = self._cells(boxes.reshape(4, -1))
-        (first, second), (third, fourth) = self._sums[cells[1::2, None], cells[::2]]
-        across, down = cells[2:] - cells[:2]
-        return np.asarray((first - second - third + fourth) / np.maximum(across * down, 1)).reshape(boxes.shape[1:])
+        inked, count = self._inked(self._cells(boxes.reshape(4, -1)))
+        return np.asarray(inked / np.maximum(count, 1)).reshape(boxes.shape[1:])
+
+    def _inked(self, cells: NDArray[np.intp]) -> tuple[NDArray[np.float32], NDArray[np.intp]]:
+        """The ink in each box of cells, and how many cells it has."""
+        corners = self._sums.take(cells[1::2, None] * self._sums.shape[1] + cells[::2])
+        sides, size = corners[1] - corners[0], cells[2:] - cells[:2]
+        return sides[1] - sides[0], size[0] * size[1]
 
     def _cells(self, boxes: Boxes) -> NDArray[np.intp]:
-        cells = ((boxes - self._origin) / self._cell + 0.5).astype(np.intp)
-        return np.asarray(np.minimum(np.maximum(cells, 0), self._last))
+        cells = boxes * (1 / self._cell)
+        cells += self._shift
+        return np.minimum(np.maximum(cells, 0, out=cells), self._last, out=cells).astype(np.intp)
 
-    def _cover(self, cells: NDArray[np.intp], weight: float) -> None:
-        """Raises the cells in these boxes to `weight`, and brings the sums up to date."""
-        left, top = map(int, cells[:2].min(axis=1))
-        right, bottom = map(int, cells[2:].max(axis=1))
-        if left >= right or top >= bottom:
-            return
-        # Each box is marked at its corners alone; running sums then fill it in.
-        corners = np.zeros((bottom - top + 1, right - left + 1), dtype=np.int32)
-        for row, column, sign in ((1, 0, 1), (1, 2, -1), (3, 0, -1), (3, 2, 1)):
-            np.add.at(corners, (cells[row] - top, cells[column] - left), np.int32(sign))
-        inked = corners.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32)[:-1, :-1] > 0
+    def _cover(self, faint: Boxes, heavy: Boxes) -> bool:
+        """Raises the cells in these boxes to their weights, and brings the sums up to date."""
+        cells = self._cells(np.concatenate([faint, heavy], axis=1))
+        ink, count = self._inked(cells)
+        # On a full map most ink falls on ink.
+        (fresh,) = (ink < count).nonzero()
+        if not len(fresh):
+            return False
+        cells = cells.take(fresh, axis=1)
+        (left, top), (right, bottom) = cells[:2].min(axis=1).tolist(), cells[2:].max(axis=1).tolist()
+        down, across = bottom - top + 1, right - left + 1
+        # Each box is marked at its corners alone, and running sums fill it in. A heavy one outweighs all the faint.
+        corners, outweighs = np.zeros(down * across, dtype=np.int64), faint.shape[1] + 1
+        marks = (cells[1::2, None] - top) * across + (cells[::2] - left)
+        np.add.at(corners, marks.ravel(), (_SIGNS * np.where(fresh < faint.shape[1], 1, outweighs)).ravel())
+        # The marks in each row sum to nothing, so one run through all the rows serves.
+        depth = corners.cumsum(out=corners).reshape(down, across).cumsum(axis=0)[:-1, :-1]
         weights = self._weights[top:bottom, left:right]
-        gain = np.maximum(inked * np.float32(weight) - weights, 0)
+        gain = np.maximum(np.maximum((depth > 0) * np.float32(FAINT), depth >= outweighs) - weights, 0)
+        if not gain.any():
+            return False
         weights += gain
         sums = gain.cumsum(axis=0).cumsum(axis=1)
         self._sums[top + 1 : bottom + 1, left + 1 : right + 1] += sums
         self._sums[bottom + 1 :, left + 1 : right + 1] += sums[-1]
         self._sums[top + 1 : bottom + 1, right + 1 :] += sums[:, -1:]
         self._sums[bottom + 1 :, right + 1 :] += sums[-1, -1]
+        return True
 
 
 def _shrunk(boxes: Boxes, share: float) -> Boxes:

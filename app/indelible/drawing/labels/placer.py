@@ -19,6 +19,7 @@ from indelible.drawing.labels.label import (
     Setter,
     box_around,
     clashes,
+    touching,
 )
 from indelible.drawing.labels.obstacles import InkMap, Occupied
 from indelible.drawing.labels.spots import Positions
@@ -30,7 +31,7 @@ ANYWHERE = Box(0, 0, 0, 0).grown(100 * MAX_REACH)
 # Clear paper around a name, and between it and its drawing, in ems.
 PADDING = 0.2 + 0.07j
 GAP = 0.1
-# Costs are in the units of spots.BELOW: about 2 for the least liked side of a drawing.
+# Costs are in the units of spots.beside: about 2 for the least liked side of a drawing.
 INK_COST = 14.0
 HIDING_COST = 7.0
 MISLEADING_COST = 4.0
@@ -44,6 +45,8 @@ LEADER_REACH = 5.0
 LEADER_TRIES = 24
 # Once this many names have found no room, the rest get one try each.
 CROWDED = 150
+# Where along its width a name is tested for water.
+_ALONG = np.array([-0.4, 0, 0.4])
 
 Placement = Literal["along", "inside", "across", "beside", "apart", "pinned"]
 
@@ -138,11 +141,11 @@ class Placer:
                 # With much smaller letters there is probably room beside the drawing again.
                 if size > 0.7 * old.size and self._apart(request, setting, size, old.pose.at):
                     return True
-            elif (found := self._spots(request, was.manner, setting, size, plain=True)) and was.n < len(found.at):
-                ground = found.chains[:, was.n]
-                if found.cost[was.n] < inf and not self.taken.blocks(ground):
-                    inked = float(self.ink.share(ground).mean())
-                    self._put(self._labelled(request, Candidate(0, setting, size, found, was.n, inked, was.manner)))
+            elif (found := self._spots(request, was.manner, setting, size)) and (n := found.row(was.n)) is not None:
+                ground = found.chains[:, n]
+                if not self.taken.blocks(ground):
+                    inked = float(self.ink.share(ground).sum()) / ground.shape[1]
+                    self._put(self._labelled(request, Candidate(0, setting, size, found, n, inked, was.manner)))
                     return True
         return False
 
@@ -150,7 +153,11 @@ class Placer:
         """Sets a name by its drawing, if there is room."""
         best: Candidate | None = None
         for reluctance, setting, size, manner in self._manners(request):
+            if best and best.cost <= reluctance:
+                continue
             if found := self._spots(request, manner, setting, size):
+                if manner == "beside" and request.subject.kind != "spot":
+                    found = self._weighed(request.subject, found, size)
                 option = self._best(found, setting, size, manner, reluctance)
                 if option.cost < (best.cost if best else inf):
                     best = option
@@ -171,7 +178,7 @@ class Placer:
             return False
         hiding = clashes(best.spots.chains[:, best.n], self.ink.hearts).any()
         ceiling = INK_COST * best.inked + HIDING_COST * hiding - LEADER_COST
-        if ceiling < 2 or ceiling < 2 + 0.7 * INK_COST * self.ink.share(
+        if ceiling < 2 or ceiling < 2 + 0.75 * INK_COST * self.ink.share(
             np.array(request.subject.box.grown(8 * best.size))
         ):
             return False
@@ -189,7 +196,9 @@ class Placer:
         """Sets a name a little way off, with a line to its drawing that crosses no other name unless `crossing`."""
         size, frame = request.style.least, self._frame(request.subject)
         for setting in self._settings(request):
-            found = spots.near(request.subject, _half(setting, size), reach * size, frame, aloof=aloof)
+            found = request.subject.kept(spots.near, _half(setting, size), reach * size, frame, aloof=aloof)
+            if not found:
+                continue
             costs, _ = self._costs(found)
             for n in np.argsort(costs, kind="stable")[:LEADER_TRIES].tolist():
                 if costs[n] >= ceiling:
@@ -204,8 +213,10 @@ class Placer:
         found = spots.framed(
             spots.upright(np.array([at]), _half(setting, size), np.zeros(1)), self._frame(request.subject)
         )
+        if not found or touching(request.subject.blots, box_around(found.chains)).any():
+            return False
         option = self._best(found, setting, size, "apart")
-        if option.cost == inf or clashes(found.chains[..., 0], request.subject.blots).any():
+        if option.cost == inf:
             return False
         placed = self._labelled(request, option)
         start, end = spots.leader(request.subject, placed.label.box.grown(GAP * size))
@@ -232,17 +243,17 @@ class Placer:
         """Stands a die by its site, or on it if it is a region. A die always shows, even with no room."""
         half, frame = complex(side, side) * 0.56, self._frame(site)
 
-        def tries() -> Iterator[Positions]:
+        def tries() -> Iterator[Positions | None]:
             if site.within.size:
                 yield spots.inside(site, half, frame)
-            yield spots.beside(site, half, 0, frame, spots.ASIDE)
+            yield spots.beside(site, half, 0, frame, "aside")
             yield spots.near(site, half, 2 * side, frame)
             yield spots.near(site, half, 8 * side, frame)
             # Its site may lie under the key.
             yield spots.near(site, half, self.frame.height / 2, frame)
 
         at = spots.pushed_into(frame, np.array([complex(*site.box.centre)]), half)[0]
-        for found in tries():
+        for found in filter(None, tries()):
             costs, _ = self._costs(found)
             if costs.min() < inf:
                 at = found.at[costs.argmin()]
@@ -291,36 +302,32 @@ class Placer:
             if len(narrow.lines) > len(wide.lines):
                 yield narrow
 
-    def _spots(
-        self, request: LabelRequest, manner: Placement, setting: MeasuredName, size: float, *, plain: bool = False
-    ) -> Positions | None:
-        """If `plain`, their costs say only which will not do."""
+    def _spots(self, request: LabelRequest, manner: Placement, setting: MeasuredName, size: float) -> Positions | None:
         subject, half, frame = request.subject, _half(setting, size), self._frame(request.subject)
         if manner == "along":
-            return spots.along(subject, half, frame, supple=setting.supple)
+            return subject.kept(spots.along, half, frame, supple=setting.supple)
         if manner == "inside":
-            return spots.inside(subject, half, frame) if len(subject.within) else None
+            return subject.kept(spots.inside, half, frame)
         if manner == "across":
             # The region is too small for its name, which overhangs it, but never into the sea.
-            at = subject.within[:96]
-            ends = self.ink.afloat(at[:, None] + np.array([-0.9, 0.9]) * half.real).any(axis=1)
-            cost = np.where(ends, inf, np.linspace(0, 3, len(at)))
-            return spots.framed(spots.upright(at, half, cost), frame) if len(at) else None
+            found, end = subject.kept(spots.across, half, frame), 0.9 * half.real
+            return found and found.only(~self.ink.afloat(found.at - end) & ~self.ink.afloat(found.at + end))
         if subject.kind == "spot":
             return spots.around(subject, half, frame)
-        found = spots.beside(subject, half, GAP * size, frame, spots.ABOVE if request.style.receded else spots.BELOW)
-        if plain:
-            return found
-        misleading = clashes(found.chains[..., 0], self.ink.neighbours(subject, MISLEADING * size))
-        cost = found.cost + MISLEADING_COST * misleading
+        return subject.kept(spots.beside, half, GAP * size, frame, "above" if request.style.receded else "below")
+
+    def _weighed(self, subject: Subject, found: Positions, size: float) -> Positions:
+        """Spots beside a drawing, with the cost of seeming to name something else."""
+        boxes = found.chains[..., 0]
+        cost = found.cost + MISLEADING_COST * clashes(boxes, self.ink.neighbours(subject, MISLEADING * size))
         if self.ink.water is not None and subject.pen != "coast":
             # A name belongs on land if its drawing does, and at sea if that is.
-            own = self.ink.afloat(np.array([complex(*subject.box.centre)]))
-            ends = found.at[:, None] + np.array([-0.8, 0, 0.8]) * half.real
-            cost += ADRIFT_COST * (self.ink.afloat(ends) != own).sum(axis=1) / 2
+            along = found.at[:, None] + _ALONG * (boxes[2, 0] - boxes[0, 0])
+            wet = self.ink.afloat(np.append(along, complex(*subject.box.centre)))
+            cost += ADRIFT_COST / 2 * (wet[:-1] != wet[-1]).reshape(along.shape).sum(axis=1)
         if subject.kind != "site":
             # Beside a ridge, a river or a copse but over another wood, it would read as that wood's name.
-            cost += np.where(clashes(found.chains[..., 0], self.ink.woods), INK_COST if self.strict else inf, 0)
+            cost += np.where(clashes(boxes, self.ink.woods), INK_COST if self.strict else inf, 0)
         return found._replace(cost=cost)
 
     def _frame(self, subject: Subject) -> Box:
@@ -336,7 +343,7 @@ class Placer:
         if costs[costs.argmin()] == inf:
             return costs, costs
         shares = np.add.reduce(self.ink.share(found.chains), axis=1) / found.chains.shape[2]
-        if shares.any():
+        if self.ink.hearts.size and shares.any():
             costs += HIDING_COST * clashes(found.chains, self.ink.hearts).any(axis=1)
         if self.avoided:
             costs += EVICTION_COST * self.avoided.blocks(found.chains)
@@ -359,7 +366,7 @@ class Placer:
         label = Label(
             request.mark.id, request.mark.name, request.style, setting, size, pose, box, round(inked, 2), afloat
         )
-        return PlacedLabel(label, ground, inked, manner, n)
+        return PlacedLabel(label, ground, inked, manner, found.number(n))
 
     def _put(self, placed: PlacedLabel) -> None:
         self.placed[placed.label.mark] = placed

@@ -81,10 +81,12 @@ def in_region(subject: Subject, region: Region, sheet: Box) -> Subject:
     within = lattice[shapely.contains_xy(area, lattice.real, lattice.imag)]
     if not len(within):
         return subject
-    depth = shapely.distance(area.boundary.simplify(12), shapely.points(within.real, within.imag))
+    depth = shapely.distance(
+        area.boundary.simplify(12, preserve_topology=False), shapely.points(within.real, within.imag)
+    )
     middle = within.mean() if not region.is_water else complex(*subject.box.centre)
     within = within[np.argsort(0.15 * np.abs(within - middle) - np.minimum(depth, 320), kind="stable")]
-    limits = area.simplify(8).buffer(14, quad_segs=2)
+    limits = area.simplify(8, preserve_topology=False).buffer(14, quad_segs=2)
     shapely.prepare(limits)
     pen: Pen = "coast" if region.is_water or region.ink == "ink" else "border"
     return replace(subject, kind="region", pen=pen, ink=region.ink, within=within, area=area.area, limits=limits)

@@ -1,11 +1,25 @@
 """The spots that a name of some size might take: beside, inside, along or near its drawing."""
 
 from math import ceil
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from indelible.drawing.labels.label import Boxes, Flags, Floats, Points, Pose, boxes_at, clashes, curve, holds
+from indelible.drawing.labels.label import (
+    Boxes,
+    Flags,
+    Floats,
+    Points,
+    Pose,
+    box_around,
+    boxes_at,
+    centres,
+    clashes,
+    curve,
+    holds,
+    touching,
+)
 from indelible.drawing.labels.subject import SIDES, Subject
 from indelible.world.stroke import Box
 
@@ -17,13 +31,19 @@ _EDGE = np.array([0, 1, 2, 3, 4, 5, 6, 7, 0, 0, 1, 1, 2, 2, 3, 3])
 _LIE = np.concatenate([SIDES, [0.6 + 1j, -0.6 + 1j, 0.6 - 1j, -0.6 - 1j, 1 + 0.9j, 1 - 0.9j, -1 + 0.9j, -1 - 0.9j]])
 _AWAY = (SIDES / np.abs(SIDES))[_EDGE]
 # How much each of those spots is disliked by a name, a receded name and a die.
-BELOW = np.array([0, 0.5, 0.7, 0.9, 2.1, 2.2, 2.1, 2.3, 0.8, 0.8, 1.1, 1.1, 1.4, 1.4, 1.6, 1.6])
-ABOVE = np.array([0.5, 0, 0.7, 0.9, 2.2, 2.3, 2.0, 2.1, 1.1, 1.1, 0.8, 0.8, 1.4, 1.4, 1.6, 1.6])
-ASIDE = np.array([3, 1.5, 0.5, 0.8, 1.5, 1.6, 0, 0.3, 3, 3, 1.4, 1.4, 0.8, 0.2, 1, 0.5])
+Taste = Literal["below", "above", "aside"]
+_TASTES: dict[Taste, Floats] = {
+    "below": np.array([0, 0.5, 0.7, 0.9, 2.1, 2.2, 2.1, 2.3, 0.8, 0.8, 1.1, 1.1, 1.4, 1.4, 1.6, 1.6]),
+    "above": np.array([0.5, 0, 0.7, 0.9, 2.2, 2.3, 2.0, 2.1, 1.1, 1.1, 0.8, 0.8, 1.4, 1.4, 1.6, 1.6]),
+    "aside": np.array([3, 1.5, 0.5, 0.8, 1.5, 1.6, 0, 0.3, 3, 3, 1.4, 1.4, 0.8, 0.2, 1, 0.5]),
+}
 
 # A sunflower's seeds: spread evenly over a disc, the nearest first.
 _SEEDS = np.sqrt(np.arange(120) / 120) * np.exp(2.399963j * np.arange(120))
 _STATIONS = np.array([0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.08, 0.92])
+# Above a line, and below it.
+_SIDE = np.array([-1.0, 1.0])[:, None]
+_STATION_COSTS = np.abs(_STATIONS - 0.5) + 0.5 * (_SIDE > 0)
 # The most that a name turns from its first letter to its last, in radians.
 MOST_SWEEP = 0.9
 
@@ -32,10 +52,27 @@ class Positions(NamedTuple):
     at: Points
     # The ground that each would hold, as a chain of boxes: 4 by spots by links.
     chains: Boxes
-    # How much each is disliked; infinite for one that will not do.
+    # How much each is disliked.
     cost: Floats
     turn: Floats | None = None
     bend: Floats | None = None
+    # Where some have been left out, each one's number among them all.
+    numbers: NDArray[np.intp] | None = None
+
+    def only(self, keep: Flags) -> "Positions | None":
+        (rows,) = keep.nonzero()
+        if len(rows) in (0, len(keep)):
+            return self if len(rows) else None
+        turn, bend = (None if each is None else each[rows] for each in (self.turn, self.bend))
+        numbers = rows if self.numbers is None else self.numbers[rows]
+        return Positions(self.at[rows], self.chains.take(rows, axis=1), self.cost[rows], turn, bend, numbers)
+
+    def number(self, row: int) -> int:
+        return row if self.numbers is None else int(self.numbers[row])
+
+    def row(self, number: int) -> int | None:
+        numbers = range(len(self.at)) if self.numbers is None else self.numbers.tolist()
+        return numbers.index(number) if number in numbers else None
 
     def pose(self, n: int) -> Pose:
         if self.turn is None or self.bend is None:
@@ -53,27 +90,34 @@ def pushed_into(frame: Box, at: Points, half: complex) -> Points:
     return np.asarray(np.minimum(x, inner.right) + 1j * np.minimum(y, inner.bottom))
 
 
-def beside(subject: Subject, half: complex, gap: float, frame: Box, taste: Floats) -> Positions:
+def beside(subject: Subject, half: complex, gap: float, frame: Box, taste: Taste) -> Positions | None:
     at = subject.edges[_EDGE] + _AWAY * gap + (_LIE.real * half.real + _LIE.imag * (1j * half.imag))
     box, across, down = subject.box, gap + 2 * half.real, gap + 2 * half.imag
     if holds(frame, Box(box.left - across, box.top - down, box.right + across, box.bottom + down)):
-        return upright(at, half, taste)
+        return upright(at, half, _TASTES[taste])
     if 2 * half.real > frame.width or 2 * half.imag > frame.height:
-        return upright(at, half, taste + np.inf)
+        return None
     # A spot that is pushed in from the edge may land on the drawing.
-    spots = upright(pushed_into(frame, at, half), half, taste.copy())
-    pushed = np.flatnonzero(spots.at != at)
-    if len(pushed):
-        spots.cost[pushed[clashes(spots.chains[:, pushed, 0], subject.blots)]] = np.inf
-    return spots
+    spots = upright(pushed_into(frame, at, half), half, _TASTES[taste])
+    left, top, right, bottom = subject.blots
+    rim = (left < frame.left + across) | (right > frame.right - across)
+    rim |= (top < frame.top + down) | (bottom > frame.bottom - down)
+    return spots.only((spots.at == at) | ~clashes(spots.chains[..., 0], subject.blots.compress(rim, axis=1)))
 
 
-def inside(subject: Subject, half: complex, frame: Box) -> Positions:
+def inside(subject: Subject, half: complex, frame: Box) -> Positions | None:
     at = subject.within[:160]
-    cost = np.sqrt(np.linspace(0, 2, len(at)))
-    if subject.limits is not None:
-        cost[~_fits(subject.limits, at, half)] = np.inf
-    return _off(subject.lines, framed(upright(at, half, cost), frame))
+    spots = _off(subject.lines, framed(upright(at, half, np.sqrt(_ramp(2, len(at)))), frame))
+    return spots.only(_fits(subject.limits, spots.at, half)) if spots and subject.limits is not None else spots
+
+
+def across(subject: Subject, half: complex, frame: Box) -> Positions | None:
+    at = subject.within[:96]
+    return framed(upright(at, half, _ramp(3, len(at))), frame)
+
+
+def _ramp(last: float, count: int) -> Floats:
+    return np.arange(count, dtype=np.float64) * (last / max(count - 1, 1))
 
 
 def _fits(area: "BaseGeometry", at: Points, half: complex) -> Flags:
@@ -84,20 +128,20 @@ def _fits(area: "BaseGeometry", at: Points, half: complex) -> Flags:
     return np.asarray(shapely.contains_xy(area, rim.real, rim.imag).all(axis=1))
 
 
-def around(subject: Subject, half: complex, frame: Box) -> Positions:
+def around(subject: Subject, half: complex, frame: Box) -> Positions | None:
     """On a bare spot, or else just beside it."""
     at = complex(*subject.box.centre) + np.append(0, SIDES.real * half.real + 1j * SIDES.imag * half.imag)
-    return framed(upright(pushed_into(frame, at, half), half, np.append(0, 1 + BELOW[:8])), frame)
+    return framed(upright(pushed_into(frame, at, half), half, np.append(0, 1 + _TASTES["below"][:8])), frame)
 
 
-def near(subject: Subject, half: complex, reach: float, frame: Box, *, aloof: bool = False) -> Positions:
+def near(subject: Subject, half: complex, reach: float, frame: Box, *, aloof: bool = False) -> Positions | None:
     """Spots all around one place on the drawing, up to `reach` clear of it. If `aloof`, only the outer ones."""
     places, box = subject.places, subject.box
     heart = places[np.abs(places - complex(*box.centre)).argmin()]
     reach += min(max(box.width, box.height) / 2, reach)
-    at = heart + _SEEDS.real * (half.real + reach) + 1j * _SEEDS.imag * (half.imag + reach)
-    cost = np.where(aloof & (np.abs(_SEEDS) < 0.7), np.inf, 4 * np.abs(_SEEDS))
-    return _off(subject.blots, framed(upright(pushed_into(frame, at, half), half, cost), frame))
+    seeds = _SEEDS[np.abs(_SEEDS) >= 0.7] if aloof else _SEEDS
+    at = heart + seeds.real * (half.real + reach) + 1j * seeds.imag * (half.imag + reach)
+    return _off(subject.blots, framed(upright(pushed_into(frame, at, half), half, 4 * np.abs(seeds)), frame))
 
 
 def along(subject: Subject, half: complex, frame: Box, *, supple: bool) -> Positions | None:
@@ -110,42 +154,42 @@ def along(subject: Subject, half: complex, frame: Box, *, supple: bool) -> Posit
         return None
     stretch = min(max(stretch, 6), len(spine) - 1)
     starts = (_STATIONS * (len(spine) - 1 - stretch)).astype(np.intp)
-    samples = spine[starts[:, None] + np.linspace(0, stretch, 12).astype(np.intp)]
-    first, middle, last = samples.reshape(-1, 3, 4).mean(axis=2).T
+    samples = spine[starts[:, None] + np.arange(12) * stretch // 11]
+    first, middle, last = samples.reshape(-1, 3, 4).sum(axis=2).T / 4
     chord = np.where(last.real < first.real, first - last, last - first)
     turn, length = np.angle(chord), np.maximum(np.abs(chord), 1e-3)
     unturn = np.exp(-1j * turn)
     sharpest = min(MOST_SWEEP / (2 * half.real), 0.1 / half.imag) if supple else 0
     bend = (-8 * ((middle - (first + last) / 2) * unturn).imag / length**2).clip(-sharpest, sharpest)
 
+    # Only a small part of a large drawing can be in the way.
+    band, x, y = 4 * half.imag + 0.2 * half.real, middle.real.tolist(), middle.imag.tolist()
+    around = Box(min(x), min(y), max(x), max(y)).grown(1.3 * half.real + band + 2 * half.imag)
+    blots = subject.blots.compress(touching(subject.blots, around), axis=1)
     # The drawing as each arc sees it: how far along, and how far below.
-    seen = (subject.places - middle[:, None]) * unturn[:, None]
-    radius = (subject.blots[2] - subject.blots[0]) / 2
+    seen, radius = (centres(blots) - middle[:, None]) * unturn[:, None], (blots[2] - blots[0]) / 2
     abreast = np.abs(seen.real) < half.real * (1 + MOST_SWEEP / 4) + radius
-    # Only a small part of a large drawing is abreast of any one arc.
-    arcs, beside = abreast.nonzero()
-    seen, reach, side = seen[arcs, beside], radius[beside], np.array([-1.0, 1.0])[:, None]
-    below = seen.imag - bend[arcs] / 2 * seen.real**2
-    clear, crossed = np.zeros((2, len(middle))), np.zeros((2, len(middle)), np.bool_)
-    for row, out in enumerate((-below, below)):
-        near = out < 4 * half.imag + 0.2 * half.real
-        np.maximum.at(clear[row], arcs[near], (out + reach)[near])
-        crossed[row, arcs[np.abs(out - (clear[row] + half.imag)[arcs]) < half.imag + reach]] = True
+    out = _SIDE[..., None] * (seen.imag - bend[:, None] / 2 * seen.real**2)
+    clear = ((out + radius) * (abreast & (out < band))).max(axis=2, initial=0)
     offset = clear + half.imag
+    crossed = (abreast & (np.abs(out - offset[..., None]) < half.imag + radius)).any(axis=2)
+    if crossed.all():
+        return None
 
-    wiggle = np.maximum(clear - radius.max(), 0) / half.imag
-    cost = np.abs(_STATIONS - 0.5) + 0.5 * (side > 0) + 0.9 * np.sin(turn) ** 4 + 0.5 * wiggle
-    at = (middle + 1j * side * offset / unturn).ravel()
-    turn, bend = np.tile(turn, 2), np.tile(bend, 2)
-    return framed(
-        Positions(at, _chains(at, turn, bend, half), np.where(crossed, np.inf, cost).ravel(), turn, bend), frame
-    )
+    wiggle = np.maximum(clear - radius.max(initial=0), 0) / half.imag
+    cost = _STATION_COSTS + 0.9 * np.sin(turn) ** 4 + 0.5 * wiggle
+    (numbers,) = (~crossed).ravel().nonzero()
+    at, arcs = (middle + 1j * _SIDE * offset / unturn).ravel()[numbers], numbers % len(middle)
+    turn, bend = turn[arcs], bend[arcs]
+    return framed(Positions(at, _chains(at, turn, bend, half), cost.ravel()[numbers], turn, bend, numbers), frame)
 
 
 def _chains(at: Points, turn: Floats, bend: Floats, half: complex) -> Boxes:
     links = ceil(half.real / half.imag * 1.5)
     step = half.real / links
-    places, ahead = curve(at[:, None], turn[:, None], bend[:, None], np.linspace(1 - links, links - 1, links) * step)
+    places, ahead = curve(
+        at[:, None], turn[:, None], bend[:, None], np.arange(1 - links, links, 2, dtype=np.float64) * step
+    )
     cos, sin = np.abs(ahead.real), np.abs(ahead.imag)
     # A little long, because links fan apart on the outside of a curve.
     step *= 1.15
@@ -168,12 +212,15 @@ def leader_chain(start: complex, end: complex) -> Boxes:
     return boxes_at(start + step * np.arange(1, 24, 2), abs(step.real), abs(step.imag))
 
 
-def framed(spots: Positions, frame: Box) -> Positions:
-    left, top, right, bottom = spots.chains
+def framed(spots: Positions, frame: Box) -> Positions | None:
     edge = frame.grown(1e-6)
-    outside = ((left < edge.left) | (top < edge.top) | (right > edge.right) | (bottom > edge.bottom)).any(axis=1)
-    return spots._replace(cost=np.where(outside, np.inf, spots.cost))
+    if spots.at.size and holds(edge, box_around(spots.chains)):
+        return spots
+    left, top, right, bottom = spots.chains
+    return spots.only(
+        ((left >= edge.left) & (top >= edge.top) & (right <= edge.right) & (bottom <= edge.bottom)).all(1)
+    )
 
 
-def _off(own: Boxes, spots: Positions) -> Positions:
-    return spots._replace(cost=np.where(clashes(spots.chains[..., 0], own), np.inf, spots.cost))
+def _off(own: Boxes, spots: Positions | None) -> Positions | None:
+    return spots and spots.only(~clashes(spots.chains[..., 0], own))

@@ -8,6 +8,7 @@ from indelible.drawing.labels.subject import Subject
 from indelible.drawing.style import MapStyle
 from indelible.world.marks import FIRST_SHEET, Mark
 from indelible.world.places import State
+from indelible.world.scene import Scene
 from indelible.world.stroke import Box, Ink
 
 RECEDED_SIZE = 0.8
@@ -40,6 +41,10 @@ class LabelRequest(NamedTuple):
         box = self.subject.box
         weight = log2(max(box.width, box.height, 150)) + log2(self.mark.id + 1) / 2 + 4 * self.style.opacity
         return self.style.receded, -weight
+
+
+def count_names(scene: Scene) -> int:
+    return sum(bool(place.name) for place in scene.places)
 
 
 def on_screen(count: int, scale: float, least_pixels: float) -> Sizes:

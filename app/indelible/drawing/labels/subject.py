@@ -1,19 +1,23 @@
 """What a name needs to know of its drawing: where the ink lies, and whether it is a place, a line or a region."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import pairs
 from indelible.drawing.labels.label import Boxes, Points, box_around, boxes_at, centres, holds, touching
-from indelible.drawing.labels.trace import Trace, path_of, rings_of, stamp_boxes, traced
+from indelible.drawing.labels.trace import LATTICE, Trace, interiors, path_of, stamp_boxes, traces_of
+from indelible.drawing.pens.catalogue import FILLING
 from indelible.world.marks import Kind
 from indelible.world.stroke import Box, Ink, Pen, Stroke, bounds
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 # A site is a drawing so small that it counts as one solid box, and a spot is bare paper.
 Shape = Literal["spot", "site", "place", "line", "region"]
@@ -27,19 +31,6 @@ class PenSpread(NamedTuple):
     weight: float
 
 
-# Pens that fill a loop with scenery, which a name may lie over.
-FILLING: tuple[Pen, ...] = (
-    "forest",
-    "hills",
-    "marsh",
-    "desert",
-    "field",
-    "slum",
-    "oldtown",
-    "towers",
-    "park",
-    "nebula",
-)
 # Pens whose name runs along the line even if it is a loop.
 WAYS: tuple[Pen, ...] = (
     "river", "canal", "road", "path", "avenue", "street", "rail", "journey", "lane", "orbit", "belt", "cliff"
@@ -68,8 +59,8 @@ _WIDE_RIVERS: dict[Kind, PenSpread] = {"village": PenSpread(6.5, 6.5, 2), "city"
 LARGEST_SITE = 140.0
 LEAST_REGION = 170.0**2
 LEAST_LINE = 220.0
-LATTICE = 15
 MOST_WOODS = 12
+MOST_KEPT = 32
 NO_BOXES: Boxes = np.empty((4, 0))
 NOWHERE: Points = np.empty(0, dtype=np.complex128)
 # Below, above, right, left, then the corners.
@@ -97,6 +88,16 @@ class Subject:
     limits: "BaseGeometry | None" = None
     # A box round each of its woods.
     woods: Boxes = field(default_factory=lambda: NO_BOXES)
+    _kept: dict[Hashable, Any] = field(default_factory=dict, init=False)
+
+    def kept(self, work: Callable[Concatenate["Subject", P], T], *args: P.args, **named: P.kwargs) -> T:
+        """`work(self, ...)`, remembered. A name that is covered or laid out afresh asks the same things again."""
+        key = work, *args, *named.values()
+        if key not in self._kept:
+            if len(self._kept) >= MOST_KEPT:
+                self._kept.clear()
+            self._kept[key] = work(self, *args, **named)
+        return cast(T, self._kept[key])
 
     @cached_property
     def box(self) -> Box:
@@ -139,10 +140,11 @@ class Subject:
 
     def cropped(self, frame: Box) -> "Subject | None":
         """The part that shows in `frame`, if any does."""
-        if holds(frame, self.box):
-            return self
+        return self if holds(frame, self.box) else self.kept(Subject._cropped, frame)
+
+    def _cropped(self, frame: Box) -> "Subject | None":
         within = self.within[touching(boxes_at(self.within, 0, 0), frame)]
-        blots = self.blots[:, touching(self.blots, frame)]
+        blots = self.blots.compress(touching(self.blots, frame), axis=1)
         if not blots.size:
             blots = boxes_at(within, 1, 1)
         if not blots.size:
@@ -171,25 +173,10 @@ def survey(strokes: tuple[Stroke, ...], kind: Kind) -> Subject:
     by_pen: dict[Pen, list[Stroke]] = {}
     for stroke in strokes:
         by_pen.setdefault(stroke.pen, []).append(stroke)
-    traces = [traced(pen, group) for pen, group in by_pen.items()]
-    blots, lines, heavy, faint = [], [], [NO_BOXES], [NO_BOXES]
-    for trace in traces:
-        spread = (_WIDE_RIVERS.get(kind) if trace.pen == "river" else None) or SPREADS[trace.pen]
-        lines.append(trace.boxes(spread.line))
-        if trace.pen not in ("wash", *FILLING):
-            heavy.append(lines[-1])
-        if spread.faint > spread.line:
-            faint.append(trace.boxes(spread.faint))
-        blots.append(faint[-1] if spread.faint > spread.line else lines[-1])
-    woods = [NO_BOXES]
-    for wood in [stroke for pen in FILLING for stroke in by_pen.get(pen, ())][:MOST_WOODS]:
-        if wood.pen == "forest":
-            woods.append(np.array(bounds((wood,)).grown(SPREADS["forest"].faint * wood.width))[:, None])
-        # A name reads well on a nebula's haze, and a band of paper behind it would look like a hole.
-        if wood.pen != "nebula":
-            trees, cell = _interior(wood)
-            faint.append(boxes_at(trees, cell.real / 2, cell.imag / 2))
-    subject = Subject(_joined(blots), _joined(lines), _joined(heavy), _joined(faint), woods=_joined(woods))
+    traces = traces_of(by_pen)
+    subject = _ink(traces, kind)
+    if woods := [stroke for pen in FILLING for stroke in by_pen.get(pen, ())][:MOST_WOODS]:
+        subject = _with_woods(subject, woods)
     if by_pen.keys() == {"orbit", "stamp"}:
         # A system's name belongs by its sun, which is the stamp nearest to its middle.
         bodies = stamp_boxes(by_pen["stamp"])
@@ -198,9 +185,33 @@ def survey(strokes: tuple[Stroke, ...], kind: Kind) -> Subject:
     return _classed(subject, traces)
 
 
+def _ink(traces: list[Trace], kind: Kind) -> Subject:
+    spreads = [(_WIDE_RIVERS.get(kind) if one.pen == "river" else None) or SPREADS[one.pen] for one in traces]
+    rows = [
+        (spread.line * trace.width, spread.faint * trace.width, trace.pen not in ("wash", *FILLING))
+        for trace, spread in zip(traces, spreads, strict=True)
+    ]
+    line, faint, solid = np.array(rows).T.repeat([len(trace.places) for trace in traces], axis=1)
+    at, slack = np.concatenate([one.places for one in traces]), np.concatenate([one.slack for one in traces])
+    lines, fringed = boxes_at(at, slack.real + line, slack.imag + line), faint > line
+    blots = boxes_at(at, slack.real + faint, slack.imag + faint) if fringed.any() else lines
+    return Subject(blots, lines, lines if solid.all() else lines.compress(solid > 0, 1), blots.compress(fringed, 1))
+
+
+def _with_woods(subject: Subject, woods: list[Stroke]) -> Subject:
+    lattices, inside, cells = interiors(woods, LEAST_REGION)
+    # A name reads well on a nebula's haze, and a band of paper behind it would look like a hole.
+    inside[[wood.pen == "nebula" for wood in woods]] = False
+    half = (cells / 2).repeat(inside.sum(axis=1))
+    faint = _joined([subject.faint, boxes_at(lattices[inside], half.real, half.imag)])
+    reach = LATTICE / 2 * cells + [(1 + 1j) * SPREADS["forest"].faint * wood.width for wood in woods]
+    around = boxes_at(lattices[:, LATTICE**2 // 2], reach.real, reach.imag)
+    return replace(subject, faint=faint, woods=around[:, [wood.pen == "forest" for wood in woods]])
+
+
 def _site(strokes: tuple[Stroke, ...]) -> Box | None:
     # A few strokes are enough to rule out most large drawings.
-    for some in (strokes[:: len(strokes) // 8], strokes) if len(strokes) >= 16 else (strokes,):
+    for some in (strokes[:: len(strokes) // 3], strokes) if len(strokes) >= 16 else (strokes,):
         box = _bounds(some)
         if max(box.width, box.height) > LARGEST_SITE and not (len(strokes) == 1 and strokes[0].pen == "stamp"):
             return None
@@ -236,8 +247,9 @@ def _classed(subject: Subject, traces: list[Trace]) -> Subject:
     sweeping = run[-1] > 0.6 * lead.length and abs(path[-1] - path[0]) > max(2 * LEAST_LINE, 0.5 * run[-1])
     if run[-1] < LEAST_LINE or (lead.pen in ("pen", "dotted") and not sweeping):
         return subject
-    far, stride = np.linspace(0, run[-1], int(min(run[-1] / 8, 400)), retstep=True)
-    spine = np.interp(far, run, path)
+    count = int(min(run[-1] / 8, 400))
+    stride = run[-1] / (count - 1)
+    spine = np.interp(np.arange(count) * stride, run, path)
     return replace(subject, kind="line", pen=lead.pen, ink=lead.longest.ink, spine=spine, stride=float(stride))
 
 
@@ -247,7 +259,8 @@ def _as_region(subject: Subject, trace: Trace, lead: Trace) -> Subject | None:
     # A loop full of other lines is a picture of something.
     if lead.pen in ("pen", "stamp") and lead.length > 2 * np.abs(np.diff(path_of(trace.longest))).sum():
         return None
-    within, cell = _interior(trace.longest)
+    [lattice], [inside], [cell] = interiors([trace.longest], LEAST_REGION)
+    within = lattice[inside]
     area = len(within) * cell.real * cell.imag
     if area < LEAST_REGION / (4 if trace.pen in FILLING else 1) or LATTICE * max(cell.real, cell.imag) < 0.4 * max(
         subject.box.width, subject.box.height
@@ -262,24 +275,3 @@ def _as_region(subject: Subject, trace: Trace, lead: Trace) -> Subject | None:
     # A nebula's own colour would be lost in it.
     ink = "ink" if trace.pen == "nebula" else trace.longest.ink
     return replace(subject, kind="region", pen=trace.pen, ink=ink, within=within, area=area)
-
-
-def _interior(stroke: Stroke) -> tuple[Points, complex]:
-    """A lattice of places inside a wash or a loop that nearly closes, and the size of its cells."""
-    rings = rings_of(stroke)
-    edge = np.concatenate(rings)
-    box = box_around(boxes_at(edge, 0, 0))
-    closed = stroke.pen == "wash" or abs(edge[-1] - edge[0]) < 0.3 * max(box.width, box.height)
-    if len(edge) < 4 or not closed or box.width * box.height < LEAST_REGION:
-        return NOWHERE, 0j
-    # Imported here because a map of plain lines needs no shapely.
-    import shapely
-
-    steps = (np.arange(LATTICE) + 0.5) / LATTICE
-    lattice = (box.left + steps * box.width + 1j * (box.top + steps * box.height)[:, None]).ravel()
-    # Ring by ring and point by point, so that a loop which crosses itself needs no repair.
-    inside = np.zeros(len(lattice), dtype=np.bool_)
-    for ring in rings:
-        polygon = shapely.polygons(pairs(ring))
-        inside ^= shapely.contains_xy(polygon, lattice.real, lattice.imag)
-    return lattice[inside], complex(box.width, box.height) / LATTICE

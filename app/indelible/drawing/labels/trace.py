@@ -1,13 +1,18 @@
 """Reduces any number of strokes to a few hundred points that a name must keep clear of."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import split_rings
-from indelible.drawing.labels.label import Boxes, Floats, Points, boxes_at, centres
+from indelible.drawing.geometry.lines import Whole, boxes, firsts_of, places, split_rings
+from indelible.drawing.labels.label import Boxes, Flags, Floats, Points, centres
 from indelible.world.stroke import POINT_BYTES, Pen, Stroke, all_points
+
+LATTICE = 15
+_STEPS = np.arange(LATTICE) + 0.5
 
 
 class Trace(NamedTuple):
@@ -15,40 +20,51 @@ class Trace(NamedTuple):
 
     pen: Pen
     places: Points
-    # How far across and down from each place its path may run.
-    slack: tuple[float, float] | tuple[Floats, Floats]
+    # How far across (real) and down (imaginary) from each place its path may run.
+    slack: Points
     width: float
     length: float
     longest: Stroke
 
-    def boxes(self, widths: float) -> Boxes:
-        """Around its places, for ink that spreads so many widths from the path."""
-        across, down = self.slack
-        return boxes_at(self.places, across + widths * self.width, down + widths * self.width)
+
+def traces_of(by_pen: dict[Pen, list[Stroke]]) -> list[Trace]:
+    drawn = [strokes for pen, strokes in by_pen.items() if pen != "stamp"]
+    traces = iter(_of_paths(drawn) if drawn else ())
+    return [_of_stamps(strokes) if pen == "stamp" else next(traces) for pen, strokes in by_pen.items()]
 
 
-def traced(pen: Pen, strokes: list[Stroke]) -> Trace:
-    if pen == "wash":
-        rings = [rings_of(stroke) for stroke in strokes]
-        path = np.concatenate([ring for own in rings for ring in own])
-        counts = [sum(map(len, own)) for own in rings]
-        lifts = np.cumsum([len(ring) for own in rings for ring in own])
-    else:
-        path = path_of(*strokes)
-        counts = [len(stroke.packed) // POINT_BYTES for stroke in strokes]
-        lifts = np.cumsum(counts)
-    if pen == "stamp":
-        boxes = stamp_boxes(strokes)
-        half = (boxes[2:] - boxes[:2]) / 2
-        return Trace(pen, centres(boxes), (half[0], half[1]), strokes[0].width, 5 * float(half.sum()), strokes[0])
+def _of_stamps(stamps: list[Stroke]) -> Trace:
+    around = stamp_boxes(stamps)
+    across, down = half = (around[2:] - around[:2]) / 2
+    return Trace("stamp", centres(around), across + 1j * down, stamps[0].width, 5 * float(half.sum()), stamps[0])
+
+
+def _of_paths(groups: list[list[Stroke]]) -> list[Trace]:
+    """Every pen's strokes go through numpy together, since its calls cost more than its sums."""
+    path, counts, rings = _paths(list(chain(*groups)))
     moves = np.zeros_like(path)
     np.subtract(path[1:], path[:-1], out=moves[:-1])
-    moves[lifts - 1] = 0
+    moves[rings.cumsum() - 1] = 0
     steps = np.abs(moves)
-    lengths = np.add.reduceat(steps, np.cumsum(counts) - counts)
-    places, slack = _thinned(path, moves, steps)
-    width = max(stroke.width for stroke in strokes)
-    return Trace(pen, places, (slack, slack), width, float(lengths.sum()), strokes[int(lengths.argmax())])
+    lengths = np.add.reduceat(steps, firsts_of(counts))
+    firsts = firsts_of(np.array([len(group) for group in groups]))
+    totals = np.add.reduceat(lengths, firsts)
+    spots, slack, ends = _thinned(path, moves, steps, np.add.reduceat(counts, firsts), totals)
+    traces = []
+    for group, first, length, start, end in zip(groups, firsts, totals.tolist(), [0, *ends], ends, strict=False):
+        longest, width = group[lengths[first : first + len(group)].argmax()], max(one.width for one in group)
+        traces.append(Trace(longest.pen, spots[start:end], slack[start:end], width, length, longest))
+    return traces
+
+
+def _paths(strokes: Sequence[Stroke]) -> tuple[Points, Whole, Whole]:
+    """Their points end to end, with a wash's rings closed, and how many there are to each stroke and to each ring."""
+    if all(stroke.pen != "wash" for stroke in strokes):
+        counts = np.array([len(stroke.packed) // POINT_BYTES for stroke in strokes])
+        return path_of(*strokes), counts, counts
+    rings = [_rings(stroke) for stroke in strokes]
+    every = list(chain(*rings))
+    return np.concatenate(every), np.array([sum(map(len, own)) for own in rings]), np.array(list(map(len, every)))
 
 
 def stamp_boxes(strokes: list[Stroke]) -> Boxes:
@@ -70,23 +86,64 @@ def _corners(name: str) -> Points:
     return np.asarray((across + 1j * down[:, None]).ravel(), np.complex128)
 
 
-def _thinned(path: Points, moves: Points, steps: Floats) -> tuple[Points, float]:
-    """The middles of the cells that a path runs through, on a grid as fine as its amount of ink allows."""
-    left, top = path.real.min(), path.imag.min()
-    width, height = path.real.max() - left, path.imag.max() - top
-    span = max(width, height)
-    cell = float(max(4, span / 400, min(steps.sum() / 300, span / 24, max(32, span / 120))))
-    long = np.flatnonzero(steps > cell)
-    if len(long):
-        extra = (steps[long] / cell).astype(np.intp)
-        source = long.repeat(extra)
-        nth = np.arange(1, len(source) + 1) - (extra.cumsum() - extra).repeat(extra)
-        path = np.concatenate([path, path[source] + moves[source] * (nth / (extra + 1).repeat(extra))])
-    across = int(width / cell) + 2
-    inked = np.zeros(across * (int(height / cell) + 2), dtype=np.bool_)
-    inked[((path.imag - top) / cell).astype(np.intp) * across + ((path.real - left) / cell).astype(np.intp)] = True
-    rows, columns = np.divmod(np.flatnonzero(inked), across)
-    return (columns + 1j * rows) * cell + complex(left + cell / 2, top + cell / 2), cell
+def _thinned(
+    path: Points, moves: Points, steps: Floats, counts: Whole, lengths: Floats
+) -> tuple[Points, Points, list[int]]:
+    """The middles of the cells that each pen runs through, on a grid as fine as its amount of ink allows.
+
+    Also each cell's size, and where each pen's cells end.
+    """
+    left, top, right, bottom = boxes(path, counts).T
+    width, height, corner = right - left, bottom - top, left + 1j * top
+    span = np.maximum(width, height)
+    fine = np.minimum(np.minimum(lengths / 300, span / 24), np.maximum(32, span / 120))
+    cell = np.maximum(np.maximum(4, span / 400), fine)
+    pen = np.arange(len(counts)).repeat(counts)
+    shrink = (1 / cell)[pen]
+    path, extra = (path - corner[pen]) * shrink, (steps * shrink).astype(np.intp) + 1
+    if extra.max() > 1:
+        path = path.repeat(extra) + (moves * (shrink / extra)).repeat(extra) * places(extra)
+        pen = pen.repeat(extra)
+    across = (width / cell).astype(np.intp) + 2
+    sizes = across * ((height / cell).astype(np.intp) + 2)
+    ends = sizes.cumsum()
+    starts, inked = ends - sizes, np.zeros(ends[-1], dtype=np.bool_)
+    inked[starts[pen] + path.imag.astype(np.intp) * across[pen] + path.real.astype(np.intp)] = True
+    (cells,) = inked.nonzero()
+    pen = ends.searchsorted(cells, "right")
+    rows, columns = np.divmod(cells - starts[pen], across[pen])
+    slack = (cell * (1 + 1j))[pen]
+    return (columns + 1j * rows) * slack.real + slack / 2 + corner[pen], slack, cells.searchsorted(ends).tolist()
+
+
+def interiors(strokes: Sequence[Stroke], least_area: float) -> tuple[Points, Flags, Points]:
+    """For each stroke, a row of places on a lattice over it, which of them it encloses, and the size of a cell.
+
+    Only a wash or a loop that nearly closes encloses any. It goes by even and odd, so a loop may cross itself.
+    """
+    path, counts, rings = _paths(strokes)
+    left, top, right, bottom = boxes(path, counts).T
+    width, height, firsts = right - left, bottom - top, firsts_of(counts)
+    closed = np.abs(path[firsts + counts - 1] - path[firsts]) < 0.3 * np.maximum(width, height)
+    closed |= [stroke.pen == "wash" for stroke in strokes]
+    closed &= (counts >= 4) & (width * height >= least_area)
+    across, down = np.maximum(width, 1) / LATTICE, np.maximum(height, 1) / LATTICE
+    owner = np.arange(len(strokes)).repeat(counts)
+    x, y = (path.real - left[owner]) / across[owner], (path.imag - top[owner]) / down[owner]
+    after = np.arange(1, len(path) + 1)
+    after[rings.cumsum() - 1] = firsts_of(rings)
+    # Each side crosses the rows between its ends, and turns the cells to the right of it inside out.
+    below = (y + 0.5).astype(np.intp)
+    crossed = np.abs(below[after] - below)
+    side = np.arange(len(path)).repeat(crossed)
+    end = after[side]
+    row = np.minimum(below[side], below[end]) + places(crossed)
+    column = (x[side] + (x[end] - x[side]) * (row + 0.5 - y[side]) / (y[end] - y[side]) + 0.5).astype(np.intp)
+    shape = len(strokes), LATTICE, LATTICE + 1
+    turns = np.bincount((owner[side] * LATTICE + row) * shape[2] + column, minlength=len(strokes) * LATTICE * shape[2])
+    inside = (turns.cumsum() & 1).astype(np.bool_).reshape(shape)[..., :-1].reshape(len(strokes), -1)
+    xs, ys = left[:, None] + across[:, None] * _STEPS, top[:, None] + down[:, None] * _STEPS
+    return (xs[:, None] + 1j * ys[..., None]).reshape(inside.shape), inside & closed[:, None], across + 1j * down
 
 
 def path_of(*strokes: Stroke) -> Points:
@@ -96,7 +153,7 @@ def path_of(*strokes: Stroke) -> Points:
     return path
 
 
-def rings_of(stroke: Stroke) -> list[Points]:
+def _rings(stroke: Stroke) -> list[Points]:
     path = path_of(stroke)
     if stroke.pen != "wash":
         return [path]

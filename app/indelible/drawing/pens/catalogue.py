@@ -132,6 +132,11 @@ KINDS: dict[Kind, KindInfo] = {
     ),
 }
 
+# Pens that fill a loop with scenery.
+FILLING: tuple[Pen, ...] = (
+    "forest", "hills", "marsh", "desert", "field", "slum", "oldtown", "towers", "park", "nebula"
+)  # fmt: skip
+
 
 def pen_info(pen: Pen, kind: Kind) -> PenInfo:
     """Any pen but the plain pen, the wash and the stamp. On every kind it also answers to its usual name."""
