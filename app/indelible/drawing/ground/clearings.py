@@ -167,7 +167,7 @@ class _Fit(NamedTuple):
 
     @property
     def lost(self) -> BaseGeometry:
-        return flooded(self.laid.waters, self.waters) if self.waters else NOWHERE
+        return flooded(self.laid.waters, self.waters, self.laid.box) if self.waters else NOWHERE
 
     def coats(self) -> Iterable[Coat]:
         stroke, spec = self.laid.stroke, spec_of(self.laid.stroke.pen)
@@ -178,7 +178,7 @@ class _Fit(NamedTuple):
         gaps = [line_of(crossing.at) for crossing in crossings if not crossing.bridge]
         half = spec.half_width(stroke, self.style)
         cuts = [shapely.buffer(gap, 2 * half + 8, cap_style="square") & self._water_near() for gap in gaps]
-        gone = shapely.union_all([*cuts, within(self.lost, self.laid.box)])
+        gone = shapely.union_all([*cuts, self.lost])
         return coats if gone.is_empty else part_of(coats, only_area(gone), within=False)
 
     def crossing_coats(self) -> Iterable[Coat]:

@@ -29,7 +29,7 @@ from indelible.drawing.ground.realms import border_coats, no_realms, tint_coats,
 from indelible.drawing.ground.rivers import River, drowned_coats, lone_river, reach_of, river_coats, river_of
 from indelible.drawing.ground.sea import BEACH_REACH, SHINGLE_REACH, beach_coats, shore_coats, water_coats
 from indelible.drawing.ground.shoreline import size_of
-from indelible.drawing.ground.waters import Waters, dry_land, flooded, with_coast
+from indelible.drawing.ground.waters import Waters, dry_land, flooded, is_flooded, with_coast
 from indelible.drawing.pens.coats import PAPER, Coat
 from indelible.drawing.pens.looks import GROUND_PENS, coats_in
 from indelible.drawing.pens.setting import Setting
@@ -199,7 +199,8 @@ class Terrain:
                 Depth.RIVER,
                 partial(river_coats, river, waters.area, style),
             )
-            if (lost := flooded(each.waters, waters)).intersects(river.area) and inside(lost, river.at).sum() > 20:
+            if is_flooded(each.waters, waters, river.at).sum() > 20:
+                lost = flooded(each.waters, waters, river.box)
                 coats = partial(_part, partial(drowned_coats, river, style), lost, True)
                 key = "drowned", river.serial, each.waters.serial, style
                 self.pieces.append(
@@ -237,7 +238,7 @@ class Terrain:
 
     def _lay_drawing(self, one: Drawn, then: Waters) -> None:
         inked = one.inked
-        if then is not self.waters and (lost := inside(flooded(then, self.waters), inked.middles)).any():
+        if then is not self.waters and (lost := is_flooded(then, self.waters, inked.middles)).any():
             self.drowned[one.mark.id] = frozenset(inked.symbols[row] for row in np.flatnonzero(lost))
         elif one.state == "standing" and inked.is_scribble:
             self.pieces.append(

@@ -13,7 +13,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.areas import NOWHERE, enclosed, inside, only_area, polygons_in
+from indelible.drawing.geometry.areas import NOWHERE, enclosed, inside, only_area, polygons_in, within
 from indelible.drawing.geometry.curves import where
 from indelible.drawing.geometry.lines import NO_LINES, Flags, Lines, Spots, joined, rows, thinned, unit
 from indelible.drawing.ground.dividing import BEYOND, anchor, sides
@@ -99,12 +99,20 @@ def dry_land(sheet: Box, kind: Kind) -> Waters:
     return Waters(sheet, kind)
 
 
-@lru_cache(64)
-def flooded(then: Waters, now: Waters) -> BaseGeometry:
-    """What was land and is now water."""
-    lost = NOWHERE if then is now else only_area(now.area.difference(then.area), _SMALLEST)
+@lru_cache(256)
+def flooded(then: Waters, now: Waters, box: Box) -> BaseGeometry:
+    """What was land and is now water, within a box. Cutting one whole sea from another is slow."""
+    if then is now:
+        return NOWHERE
+    before, after = within(then.area, box), within(now.area, box)
+    lost = NOWHERE if after.equals_exact(before, 0) else only_area(after.difference(before), _SMALLEST)
     shapely.prepare(lost)
     return lost
+
+
+def is_flooded(then: Waters, now: Waters, at: Spots) -> Flags:
+    """Which points were on land and are now in water."""
+    return inside(now.area, at) & ~inside(then.area, at)
 
 
 def is_flipped(loop: Stroke) -> bool:
