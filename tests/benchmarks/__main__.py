@@ -94,12 +94,18 @@ def poster(ours):
 
 def terrain(folder, size, runs):
     maps = [Ours.drawn(folder, name, size) for name in DRAWN]
-    table(f"Processor time (s), {size:,} strokes", "This map", "Plain pen", "Ratio")
-    for figure, measure in ("export", lambda ours: outside.export(ours, 3840)[2]), ("start", outside.opening_time):
+    table(f"Seconds, {size:,} strokes", "This map", "Plain pen", "Ratio")
+    measures = {
+        "export, processor time": lambda ours: outside.export(ours, 3840)[2],
+        "first start to a fully drawn map": lambda ours: outside.starts(ours)[0],
+        "first start, processor time until idle": outside.opening_time,
+    }
+    for figure, measure in measures.items():
         times = zip(*([measure(ours) for ours in maps] for _ in range(runs)), strict=True)
         found = dict(zip(DRAWN, map(median, times), strict=True))
-        for name in ("terrain", "city"):
-            versus(f"{name}: {figure}", found[name], found["pen"], 2)
+        pen = found.pop("pen")
+        for name, seconds in found.items():
+            versus(f"{name}: {figure}", seconds, pen, 2)
 
 
 def stalls(folder):

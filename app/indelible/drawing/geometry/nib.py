@@ -97,11 +97,12 @@ def tapered(lines: Lines, radii: Floats | None = None, tip: float = 0.38) -> Lin
 def curved(lines: Lines, tolerance: float) -> Lines:
     """Bows the short steps of a gentle bend, so that it shows no facets close up. Corners stay corners."""
     for _ in range(3):
-        at, radius, counts = lines
+        at, radius, _ = lines
         steps = at[1:] - at[:-1]
         lengths = np.abs(steps)
         long = lengths > tolerance * 40
-        long[lines.lasts[:-1]] = False
+        firsts, lasts = lines.firsts, lines.lasts
+        long[lasts[:-1]] = False
         if not long.any():
             break
         # How sharply the line bends at each point, in radians for each unit of length.
@@ -109,17 +110,17 @@ def curved(lines: Lines, tolerance: float) -> Lines:
         turn = np.angle(steps[1:] * steps[:-1].conj())
         span = np.maximum(lengths[1:], lengths[:-1]) + TINY
         bend[1:-1] = turn / span * ((np.abs(turn) < _CORNER) & (span < _LONGEST_CURVED))
-        firsts, lasts = lines.firsts, lines.lasts
         bend[firsts] = bend[lasts] = 0
         bow = (bend[1:] + bend[:-1]) * lengths / 16
         bowed = (long & (np.abs(bow) * lengths > 2 * tolerance)).nonzero()[0]
         if not len(bowed):
             break
-        lines = Lines(
-            np.insert(at, bowed + 1, at[bowed] + steps[bowed] * (0.5 - 1j * bow[bowed])),
-            np.insert(radius, bowed + 1, (radius[bowed] + radius[bowed + 1]) / 2),
-            counts + np.bincount(lasts.searchsorted(bowed), minlength=len(counts)),
-        )
+        # The start of each bowed step is doubled, and its copy moved. That is quicker than np.insert.
+        copies, added = np.ones(len(at), np.intp), bowed + np.arange(1, len(bowed) + 1)
+        copies[bowed] = 2
+        lines = Lines(at.repeat(copies), radius.repeat(copies), np.add.reduceat(copies, firsts))
+        lines.at[added] += steps[bowed] * (0.5 - 1j * bow[bowed])
+        lines.radius[added] = (radius[bowed] + radius[bowed + 1]) / 2
     return lines
 
 
