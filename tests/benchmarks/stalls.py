@@ -43,6 +43,8 @@ class StallWatch(Stopwatch):
         super().__init__(window)
         # For each action: the milliseconds of its longest pass, by the clock and by the window thread's processor time.
         self.longest = {}
+        # What the clicks and keys of a whole turn are counted under.
+        self.doing = None
 
     def one_pass(self, action, act=None):
         began, used = perf_counter(), thread_time()
@@ -68,6 +70,17 @@ class StallWatch(Stopwatch):
     def clicking(self, target):
         handle, at = self._aim(target)
         return partial(QTest.mouseClick, handle, LEFT, PLAIN, at)
+
+    def click(self, *targets):
+        for target in targets:
+            self.timed(self.doing, self.clicking(target))
+
+    def press(self, *keys):
+        self.timed(self.doing, *self.keying(*keys))
+
+    def ask(self, action, *entries):
+        for entry in entries:
+            self.timed(action, self.asking(entry))
 
     def asking(self, action):
         return partial(self.window.menus.trigger, action)
@@ -123,6 +136,26 @@ class StallWatch(Stopwatch):
         self.timed("ruining one", self.clicking(next(each for each in buttons if "ruin" in each.text().lower())))
         assert self.table.world.marks[-1].change == "ruined"
 
+    def look_around(self):
+        self.ask("the chronicle", "chronicle", "chronicle")
+        self.ask("the other sheets", "recap", "names", "layers", "players", "agreement", "rules", "shortcuts")
+        self.timed("the other sheets", self.page.sheet_host.close_sheet)
+        self.ask("pausing", "pause", "pause")
+        self.ask("table mode", "large-type", "projector")
+        self.ask("the projector", "projector-window", "projector-window")
+        self.ask("the other theme", "light", "light")
+
+    def play_weeks(self, count):
+        self.doing, last = "a card and its week", self.table.turn + count
+        self.play(until=lambda hand: hand.table.turn > last)
+        self.ask("taking a step back", "take-back")
+
+    def set_up_a_year(self):
+        self.doing = "set-up"
+        self.click("The Quiet Year")
+        self.press(*"ADA", "Return", *"BO")
+        self.click("Next", "Next")
+
     def roll_starts(self, kind):
         events = list(year_opening())
         events += engine.decide(engine.fold(events), ChooseKind(kind))
@@ -144,6 +177,7 @@ def measure(kind, path, *others):
     for number, pen in enumerate(LOOPS[kind]):
         hand.dry_loop(pen, 1300 + 700 * number, 1000)
     hand.ruin_the_last()
+    hand.look_around()
     hand.timed("the export dialog", hand.asking("export"))
     hand.window.handlers.export_dialog.close()
     hand.timed("the Go closer page", hand.asking("closer"))
@@ -151,6 +185,11 @@ def measure(kind, path, *others):
     hand.roll_starts(kind)
     hand.timed("the start page and its thumbnails", hand.asking("start"))
     hand.timed("opening the example", hand.clicking("Look at an example"), until=lambda: hand.page)
+    hand.play_weeks(3)
+    hand.ask("closing a game", "start")
+    hand.ask("the deck editor", "decks")
+    hand.ask("the start page and its thumbnails", "start")
+    hand.set_up_a_year()
     hand.window.close()
     return hand.longest
 

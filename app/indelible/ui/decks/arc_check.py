@@ -11,6 +11,7 @@ from indelible.games.three_ages.saved_arcs import all_arcs
 from indelible.ui.widgets.choosers import Stepper
 from indelible.ui.widgets.controls import Button, Text, set_tip
 from indelible.ui.widgets.layouts import RoundedPanel, row
+from indelible.ui.widgets.theme import styled
 
 _LACKS_SHOWN = 3
 
@@ -21,7 +22,7 @@ class ArcCheck(RoundedPanel):
         self._cards: Sequence[AgeCard] = ()
         self._arcs = all_arcs()
         self._arc = self._arcs[0]
-        self._menu = QMenu(self)
+        self._menu = styled(QMenu(self))
         for place, arc in enumerate(self._arcs):
             self._menu.addAction(arc.name.replace("&", "&&"), partial(self._choose, place))
         self._button = Button(self._arc.name, self._open_menu, icon="chevron-down", tip="Choose an arc to check")

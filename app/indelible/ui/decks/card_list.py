@@ -12,7 +12,7 @@ from indelible.cards.decks import Deck
 from indelible.cards.oracle import FACES, SYMBOLS
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.widgets.controls import paint_panel
-from indelible.ui.widgets.theme import colours, mood_look, paint_icon
+from indelible.ui.widgets.theme import colours, mood_look, paint_icon, styled
 from indelible.ui.widgets.typeset import TextBlock, elided, fitted
 
 ModelIndex = QModelIndex | QPersistentModelIndex
@@ -66,6 +66,7 @@ class CardList(QListView):
 
     def __init__(self, *, tiles: bool = False) -> None:
         super().__init__()
+        styled(self)
         self._model, self._tiles = _Model(self), tiles
         self.setModel(self._model)
         self.setItemDelegate(_Painter(self))

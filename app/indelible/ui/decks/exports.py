@@ -15,6 +15,7 @@ from indelible.refusal import Refusal, require
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.controls import Button
 from indelible.ui.widgets.layouts import row
+from indelible.ui.widgets.theme import styled
 
 
 class ExportButtons(QWidget):
@@ -26,7 +27,7 @@ class ExportButtons(QWidget):
         self._deck = deck
         sheet = Button("Spreadsheet", partial(self._export, ".xlsx", write_sheet), icon="table", tip="Export as .xlsx")
         self._print = Button("Print", self._open_menu, icon="printer-outline", tip="Export as a PDF with cut marks")
-        self._papers = QMenu(self)
+        self._papers = styled(QMenu(self))
         for paper in ("A4", "Letter"):
             write = partial(write_cards, paper=paper)
             self._papers.addAction(f"PDF for {paper} paper", partial(self._export, ".pdf", write))

@@ -15,6 +15,7 @@ from indelible.ui.decks.drops import pass_drops_on
 from indelible.ui.widgets.controls import Button, Text, caption
 from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import RoundedPanel, Slot, column, holding, row, scrolling
+from indelible.ui.widgets.theme import styled
 from indelible.world.words import one_line
 
 _EXAMPLE = (
@@ -37,7 +38,7 @@ class ImportPreview(QWidget):
         self._problems = Slot()
         self._cards = CardList(tiles=True)
         self.keep = Button("Keep this deck", self._keep, "gold", icon="check")
-        self._box = QPlainTextEdit()
+        self._box = styled(QPlainTextEdit())
         self._box.setAccessibleName("Cards to import")
         self._box.setPlaceholderText(_EXAMPLE)
         self._box.setFont(font(SERIF, 18))

@@ -11,6 +11,7 @@ from indelible.ui.play.page import PlayPage
 from indelible.ui.projector.key_relay import KeyRelay
 from indelible.ui.widgets.key_names import key_name, projector_keys
 from indelible.ui.widgets.layouts import discard
+from indelible.ui.widgets.theme import styled
 
 if TYPE_CHECKING:
     from indelible.ui.projector.screen import ProjectorScreen
@@ -82,7 +83,7 @@ class Displays(QObject):
 
     def _pop_up_menus(self) -> None:
         button = self._page.header.menu
-        menus = QMenu(button)
+        menus = styled(QMenu(button))
         menus.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menus.addActions(self._menu_bar().actions())
         menus.popup(button.mapToGlobal(button.rect().bottomLeft()))

@@ -33,6 +33,7 @@ from indelible.ui.shell.menus import Menus
 from indelible.ui.shell.photos import PictureSource, files_in, is_picture, picture_in
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.layouts import discard
+from indelible.ui.widgets.theme import styled
 from indelible.world.marks import Kind
 
 if TYPE_CHECKING:
@@ -69,7 +70,7 @@ class Window(QMainWindow):
         self.handlers: MenuHandlers | None = None
         self.awake = KeepAwake(self)
         self.banner = Banner(self, top=96)
-        self.menus = Menus(self, self.menuBar())
+        self.menus = Menus(self, styled(self.menuBar()))
         self.keyboard = AnyLayout(self, self.menus.entries.values())
         # A picture that was dropped or pasted before the game had begun.
         self._picture_waiting: PictureSource | None = None

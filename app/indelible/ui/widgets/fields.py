@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.widgets.callout import call_out
 from indelible.ui.widgets.controls import ENTER, TARGET, magnify
-from indelible.ui.widgets.theme import colours
+from indelible.ui.widgets.theme import colours, styled
 from indelible.ui.widgets.typeset import measured
 from indelible.world.words import MAX_NAME, MAX_TEXT
 
@@ -36,6 +36,7 @@ class TextField(QLineEdit):
 
     def __init__(self, name: str, text: str = "", limit: int = MAX_NAME, size: int = 20) -> None:
         super().__init__()
+        styled(self)
         self._limit = limit
         # setMaxLength would cut a paste short without a word. A validator turns all of it away.
         self.setValidator(QRegularExpressionValidator(QRegularExpression(f"(?s).{{0,{limit}}}"), self))
@@ -64,6 +65,7 @@ class Notes(QPlainTextEdit):
 
     def __init__(self, name: str, text: str = "", lines: int = 2, limit: int = MAX_TEXT, most_lines: int = 5) -> None:
         super().__init__()
+        styled(self)
         # Set where going on would take the field away: Enter then breaks a line, and only goes on from an empty one.
         self.guards_enter = False
         self._limit = limit

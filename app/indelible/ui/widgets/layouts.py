@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from indelible.ui.widgets.controls import TARGET, magnify, paint_panel
-from indelible.ui.widgets.theme import colours
+from indelible.ui.widgets.theme import colours, styled
 
 # As wide as the theme makes it.
 SCROLL_BAR = 12
@@ -255,13 +255,26 @@ def resize_to_fit(dialog: QWidget, wanted: QSize) -> None:
     dialog.resize(wanted.boundedTo(dialog.screen().availableSize() - QSize(0, TITLE_BAR)))
 
 
+class ScrollArea(QScrollArea):
+    """Scrolls up and down, and has no frame or background of its own."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.viewport().setAutoFillBackground(False)
+        styled(self.verticalScrollBar())
+
+    def hold(self, content: QWidget) -> None:
+        self.setWidget(content)
+        content.setAutoFillBackground(False)
+
+
 def scrolling(content: QWidget) -> QScrollArea:
-    area = QScrollArea()
-    area.setWidgetResizable(True)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    content.setObjectName("scrolled")
-    area.setWidget(content)
+    area = ScrollArea()
+    area.hold(content)
     return area
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOp
 
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.widgets.controls import ENTER, TARGET, magnify, paint_panel
-from indelible.ui.widgets.theme import colours, paint_icon
+from indelible.ui.widgets.theme import colours, paint_icon, styled
 from indelible.ui.widgets.typeset import TextBlock, measured
 
 ModelIndex = QModelIndex | QPersistentModelIndex
@@ -31,6 +31,7 @@ class Listing(QListWidget):
 
     def __init__(self, name: str) -> None:
         super().__init__()
+        styled(self)
         self.rows: list[ListRow] = []
         self.has_pictures = False
         self.zoom = magnify(100) / 100

@@ -6,6 +6,7 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
+from indelible.ui.widgets.theme import styled
 from indelible.world.words import excerpt
 
 T = TypeVar("T")
@@ -18,7 +19,7 @@ def menu_text(text: str) -> str:
 
 def offer(under: QWidget, choices: Mapping[T, str], on_choice: Callable[[T], object]) -> None:
     # The button may be rebuilt while its list is open.
-    menu = QMenu(under.window())
+    menu = styled(QMenu(under.window()))
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for choice, label in choices.items():
         menu.addAction(menu_text(excerpt(label, 60))).triggered.connect(

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.widgets.controls import magnify
-from indelible.ui.widgets.theme import colours
+from indelible.ui.widgets.theme import colours, styled
 
 
 def plain(text: str) -> str:
@@ -25,6 +25,7 @@ class TextView(QTextBrowser):
 
     def __init__(self, name: str) -> None:
         super().__init__()
+        styled(self)
         self.setAccessibleName(name)
         self.setOpenLinks(False)
         self.setFrameShape(QFrame.Shape.NoFrame)

@@ -5,16 +5,18 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from string import Template
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from indelible.bundled import resource
 from indelible.games.catalogue import GAMES
 from indelible.render.fonts import SANS, font
 from indelible.world.stroke import Ink
+
+WidgetT = TypeVar("WidgetT", bound=QWidget)
 
 
 class Colours(NamedTuple):
@@ -95,9 +97,10 @@ def apply_theme(light: bool = False) -> None:
     c = LIGHT if light else DARK
     if app.property("theme") == c.frame:
         return
+    if not app.property("theme"):
+        app.setStyle("Fusion")
+        app.setFont(font(SANS, 16))
     app.setProperty("theme", c.frame)
-    app.setStyle("Fusion")
-    app.setFont(font(SANS, 16))
     palette = QPalette(QColor(c.raised), QColor(c.frame))
     role = QPalette.ColorRole
     for roles, colour in (
@@ -110,7 +113,25 @@ def apply_theme(light: bool = False) -> None:
         for each in roles:
             palette.setColor(each, QColor(colour))
     app.setPalette(palette)
-    app.setStyleSheet(Template(resource("theme.qss").read_text(encoding="utf-8")).substitute(c._asdict()))
+    QToolTip.setPalette(palette)
+    for widget in app.allWidgets():
+        if widget.property("styled"):
+            widget.setStyleSheet(_style_sheet(c))
+
+
+def styled(widget: WidgetT) -> WidgetT:
+    """Gives the theme's style sheet to one of Qt's own controls, and to all that is inside it.
+
+    On the application, the sheet would slow the making, moving and recolouring of every widget that paints itself.
+    """
+    widget.setProperty("styled", True)
+    widget.setStyleSheet(_style_sheet(colours()))
+    return widget
+
+
+@cache
+def _style_sheet(c: Colours) -> str:
+    return Template(resource("theme.qss").read_text(encoding="utf-8")).substitute(c._asdict())
 
 
 @cache

@@ -5,7 +5,7 @@ from functools import partial
 from typing import get_args
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QGridLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
 from indelible.drawing.pens.catalogue import KINDS, all_pens
 from indelible.ui.canvas.toolbar.flyout import Flyout
@@ -14,7 +14,7 @@ from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
 from indelible.ui.canvas.toolbar.swatches import ChoiceButton, InkButton, InkSample
 from indelible.ui.canvas.tools import WIDTHS, Tools
 from indelible.ui.widgets.controls import Switch, caption
-from indelible.ui.widgets.layouts import column, discard, row
+from indelible.ui.widgets.layouts import ScrollArea, column, discard, row
 from indelible.world.stroke import Ink, Pen
 
 # A heading, and the swatches under it.
@@ -22,15 +22,12 @@ Section = tuple[str, Sequence[InkSample]]
 GAP, SCROLL_BAR, TALLEST = 2, 14, 460
 
 
-class SwatchGrid(QScrollArea):
+class SwatchGrid(ScrollArea):
     def __init__(self, columns: int, cell: tuple[int, int]) -> None:
         super().__init__()
         self._columns, self._cell = columns, cell
         self.swatches: list[InkSample] = []
         self._tallest = TALLEST
-        self.setWidgetResizable(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setFixedWidth(columns * (cell[0] + GAP) + SCROLL_BAR)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
@@ -51,7 +48,6 @@ class SwatchGrid(QScrollArea):
             old.setParent(self)
             discard(old)
         sheet, grid, line = QWidget(), QGridLayout(), 0
-        sheet.setObjectName("scrolled")
         grid.setSpacing(GAP)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
@@ -64,7 +60,7 @@ class SwatchGrid(QScrollArea):
                 grid.addWidget(swatch, line + 1 + place // self._columns, place % self._columns)
             line = grid.rowCount()
         sheet.setLayout(grid)
-        self.setWidget(sheet)
+        self.hold(sheet)
         self.setFixedHeight(min(self._tallest, grid.sizeHint().height() + GAP))
         self.swatches = [swatch for _, swatches in sections for swatch in swatches]
         for swatch in self.swatches:
