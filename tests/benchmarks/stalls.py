@@ -23,7 +23,7 @@ from indelible.session import recent
 from indelible.ui.shell.app import open_window
 from tests.benchmarks.inside import Stopwatch
 from tests.games.tables import year_opening
-from tests.ui.hand import LEFT, PLAIN
+from tests.ui.hand import LEFT, PLAIN, is_preparing
 
 # The pens that are drawn as loops and dried. The last is then ruined.
 LOOPS = {
@@ -59,13 +59,17 @@ class StallWatch(Stopwatch):
         for act in acts:
             self.one_pass(action, act)
         busy = began = perf_counter()
-        while perf_counter() - busy < QUIET or not until() or (self.page and not self.canvas.still_layer.finished):
+        while perf_counter() - busy < QUIET or not until() or self.working:
             if self.one_pass(action) > 1.5:
                 busy = min(perf_counter(), began + 3)
             else:
                 sleep(0.0005)
             if perf_counter() - began > 200:
                 raise SystemExit(f"{action}: it never came to an end.")
+
+    @property
+    def working(self):
+        return is_preparing(self.window) or (self.page and not self.canvas.still_layer.finished)
 
     def clicking(self, target):
         handle, at = self._aim(target)

@@ -8,12 +8,25 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QWidget
 
+from indelible.ui.play.beginning import Roll
+from indelible.ui.shell.window import Window
+
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
 
 
+def is_preparing(window):
+    if not isinstance(window, Window):
+        return False
+    page = window.play_page
+    return window.page_change.busy or bool(page and page.controller.findChild(Roll).busy)
+
+
 def settle():
-    for _ in range(3):
+    """Also waits for a page that is being prepared, and for a start that is being rolled."""
+    quiet = 0
+    while quiet < 3:
+        quiet = 0 if any(map(is_preparing, QApplication.topLevelWidgets())) else quiet + 1
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         QCoreApplication.processEvents()
 
@@ -76,10 +89,14 @@ class Hand:
 
     def click(self, *targets, at=None):
         for target in targets:
-            handle, point = self._aim(target, at)
-            QTest.mouseClick(handle, LEFT, PLAIN, point)
-            self.clicks += 1
+            self.click_in_haste(target, at)
             settle()
+
+    def click_in_haste(self, target, at=None):
+        """Without waiting for what the click sets going."""
+        handle, point = self._aim(target, at)
+        QTest.mouseClick(handle, LEFT, PLAIN, point)
+        self.clicks += 1
 
     def double_click(self, target):
         handle, point = self._aim(target)

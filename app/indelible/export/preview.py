@@ -4,7 +4,6 @@ from msgspec.structs import replace
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from indelible.export.dispatch import WIKI
-from indelible.export.formats.pdf import atlas_of
 from indelible.export.layout.atlas_text import FAINT, INK, printed
 from indelible.export.layout.book import Book, book_of
 from indelible.export.layout.chapters import Statement
@@ -51,6 +50,8 @@ def _sentences(book: Book, lines: tuple[Statement, ...]) -> list[str]:
 
 def _four_pages(book: Book, options: Options, width: int) -> Work[QImage]:
     """The cover, the latest map, the page after it and the index."""
+    from indelible.export.formats.pdf import atlas_of
+
     atlas = atlas_of(book, options)
     yield from atlas.lay_out()
     gap = width / 80

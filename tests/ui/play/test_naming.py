@@ -227,6 +227,16 @@ def test_rerolling_a_start_does_not_lose_what_was_drawn_by_hand(sit):
     assert own in hand.table.world.wet.strokes
 
 
+def test_ink_that_is_drawn_while_a_start_is_being_rolled_comes_after_it(sit):
+    hand = sit(ages("beginning"))
+    hand.click_in_haste("An island")
+    assert not hand.table.world.wet
+    hand.draw()
+    hand.press("Ctrl+Z")
+    wet = hand.table.world.wet
+    assert len(wet.strokes) == sum(wet.groups) > 0
+
+
 def test_a_start_dries_as_many_marks(sit):
     hand = sit(ages("beginning"))
     hand.click("Continents", "Done")

@@ -17,6 +17,7 @@ from indelible.ui.projector import displays
 from indelible.ui.shell import alert, app, keep_awake
 from indelible.ui.shell.start_page import StartPage
 from tests.session.games import forge
+from tests.ui.hand import settle
 from tests.ui.tables import ages, year
 
 
@@ -32,6 +33,7 @@ def windll(monkeypatch):
 
 def open_from_the_finder(hand, path):
     app.FileOpener(hand.window).eventFilter(QApplication.instance(), QFileOpenEvent(str(path)))
+    settle()
 
 
 def test_macos_reporting_our_own_launcher_opens_nothing(launch, monkeypatch, tmp_path):

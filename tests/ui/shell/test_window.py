@@ -17,6 +17,7 @@ from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.theme import LIGHT, colours
 from tests.games.tables import year_opening
 from tests.session.games import forge, tamper
+from tests.ui.hand import settle
 from tests.ui.shell.drops import drop
 from tests.ui.tables import ages, year
 
@@ -131,12 +132,14 @@ def test_a_dropped_deck_is_previewed_and_the_table_is_found_again(sit, tmp_path)
     hand.click("Read it")
     assert hand.find("Keep")
     hand.window.centralWidget().closed.emit()
+    settle()
     assert hand.step == "tell"
 
 
 def test_macos_opens_a_file_by_an_event(launch, saved):
     hand = launch()
     FileOpener(hand.window).eventFilter(QApplication.instance(), QFileOpenEvent(str(saved)))
+    settle()
     assert hand.table.turn == 4
 
 

@@ -37,6 +37,11 @@ class Runner(QObject):
         if work:
             work.close()
 
+    def hurry(self) -> None:
+        """Does all that is left, now."""
+        while self._work:
+            self._slice()
+
     def _slice(self) -> None:
         assert self._work
         self._timer.setInterval(0)

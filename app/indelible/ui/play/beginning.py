@@ -3,27 +3,41 @@
 import random
 from functools import partial
 
+from indelible.export.background import in_thread
 from indelible.games.core.ink import AddInk, ChoosePaper
 from indelible.ui.controller import GameController
+from indelible.ui.exporting.runner import Runner
 from indelible.ui.widgets.choosers import OneOf
 from indelible.ui.widgets.controls import Button, caption
 from indelible.ui.widgets.layouts import Part, flowing
 from indelible.world.palette import PAPER_NAMES
+from indelible.world.stroke import Stroke
+
+
+class Roll(Runner):
+    """Works a start out on another thread. Any command waits for it, so the two keep the order they were asked in."""
+
+    def __init__(self, controller: GameController) -> None:
+        super().__init__(controller)
+        self._controller = controller
+        self.finished.connect(self._ink)
+        controller.flushing.connect(self.hurry)
+
+    def begin(self, key: str) -> None:
+        from indelible.drawing.starts.roll import rough_start
+
+        self.start(in_thread(partial(rough_start, key, self._controller.table.world.sheet, random.getrandbits(31))))
+
+    def _ink(self, marks: tuple[tuple[Stroke, ...], ...]) -> None:
+        """A new start replaces the last one, and keeps whatever was drawn by hand."""
+        wet = self._controller.table.world.wet
+        strokes = (*(stroke for mark in marks for stroke in mark), *wet.strokes[sum(wet.groups) :])
+        self._controller.send(AddInk(strokes, instead=True, groups=tuple(map(len, marks))))
 
 
 class Beginning:
     def __init__(self, controller: GameController) -> None:
-        self._controller = controller
-
-    def _roll(self, key: str) -> None:
-        """A new start replaces the last one, and keeps whatever was drawn by hand."""
-        from indelible.drawing.starts.roll import rough_start
-
-        world = self._controller.table.world
-        marks = rough_start(key, world.sheet, random.getrandbits(31))
-        by_hand = world.wet.strokes[sum(world.wet.groups) :]
-        strokes = (*(stroke for mark in marks for stroke in mark), *by_hand)
-        self._controller.send(AddInk(strokes, instead=True, groups=tuple(map(len, marks))))
+        self._controller, self._roll = controller, Roll(controller).begin
 
     def controls(self) -> list[Part]:
         from indelible.drawing.starts.roll import starts_for

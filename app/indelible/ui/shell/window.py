@@ -11,7 +11,8 @@ from PySide6.QtCore import QByteArray, QMargins, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QWidget
 
-from indelible.export.progress import Work, guessed
+from indelible.export.background import in_thread
+from indelible.export.progress import Work, finish, guessed
 from indelible.files import same_file
 from indelible.games.catalogue import GAMES
 from indelible.games.core.protocol import Event
@@ -30,6 +31,7 @@ from indelible.ui.shell.kept_map import keep_map, recall_map
 from indelible.ui.shell.keyboards import AnyLayout
 from indelible.ui.shell.menu_handlers import MenuHandlers
 from indelible.ui.shell.menus import Menus
+from indelible.ui.shell.page_change import PageChange, Preparation, laid_out
 from indelible.ui.shell.photos import PictureSource, files_in, is_picture, picture_in
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.layouts import discard
@@ -56,6 +58,12 @@ def _example_events() -> list[Event]:
     return sample_events("quiet-year", turns=30)
 
 
+def _create_example(events: list[Event], path: Path) -> Session:
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    return Session.create(events, path if os.access(path.parent, os.W_OK) else None)
+
+
 def _prepare_search(kind: Kind) -> Work[None]:
     from indelible.drawing.search import preparing
 
@@ -75,16 +83,22 @@ class Window(QMainWindow):
         # A picture that was dropped or pasted before the game had begun.
         self._picture_waiting: PictureSource | None = None
         self._warned_of_loss = False
+        self.page_change = PageChange(self)
         self._playing_example = Runner(self)
         self._playing_example.finished.connect(self._begin_example)
         self.setAcceptDrops(True)
         self.setMinimumSize(960, 460)
         self._restore_geometry()
-        self._open_or_start(path)
+        if path:
+            finish(self._opening(path, or_start=True))()
+        else:
+            self.show_start()
 
     def _open_or_start(self, path: Path | None) -> None:
-        if not (path and self.open_session(path)):
-            self.show_start(keep_banner=path is not None)
+        if path:
+            self.page_change.start(self._opening(path, or_start=True))
+        else:
+            self.show_start()
 
     def _restore_geometry(self) -> None:
         # restoreGeometry itself moves a window back from a screen that has gone.
@@ -108,23 +122,40 @@ class Window(QMainWindow):
         self.banner.say(words, "Dismiss", carry_on, urgent=True)
         self.banner.raise_()
 
-    def show_start(self, keep_banner: bool = False) -> None:
+    def show_start(self) -> None:
         from indelible.ui.shell.start_page import StartPage
 
         self._picture_waiting = None
         if self._leave_page():
-            self._show_page(StartPage(self.menus.trigger, self.set_up, self.open_session), keep_banner)
+            self._show_page(StartPage(self.menus.trigger, self.set_up, self.open_session))
 
     def set_up(self, game: str, after: AnyTable | None = None, closer: "CloserMap | None" = None) -> None:
         """With `after`, the new game is played on that game's map, or on a `closer` part of it."""
+        self._change_page(self._setting_up(game, after, closer))
+
+    def _change_page(self, preparation: Preparation) -> None:
+        self._drop_example()
+        self.page_change.start(preparation)
+
+    def _setting_up(self, game: str, after: AnyTable | None, closer: "CloserMap | None") -> Preparation:
+        from indelible.cards.decks import reading_bundled
         from indelible.ui.setup.page import SetupPage
 
-        if self._leave_page():
-            page = SetupPage(game, after, closer)
-            page.begun.connect(self.begin)
-            page.cancelled.connect(self.show_start)
-            page.decks_wanted.connect(self.show_decks)
-            self._show_page(page)
+        yield 0
+        yield from guessed(reading_bundled(game))
+        page = SetupPage(game, after, closer)
+        page.begun.connect(self.begin)
+        page.cancelled.connect(self.show_start)
+        page.decks_wanted.connect(self.show_decks)
+        yield from laid_out(page, self.centralWidget())
+        if after and self.play_page and self.play_page.controller.table is not after:
+            # The game has moved on meanwhile, and the move may have been a veil.
+            discard(page)
+            return partial(self.set_up, game, self.play_page.controller.table)
+        return partial(self._turn_to, page)
+
+    def _turn_to(self, page: QWidget) -> None:
+        self._show_page(page) if self._leave_page() else discard(page)
 
     def go_closer(self) -> None:
         from indelible.ui.setup.closer_page import CloserPage
@@ -143,16 +174,33 @@ class Window(QMainWindow):
             page.cancelled.connect(partial(self._open_or_start, session.path))
             self._show_page(page)
 
-    def show_decks(self) -> "DecksPage | None":
+    def show_decks(self) -> None:
+        self._change_page(self._preparing_decks(None))
+
+    def _preparing_decks(self, offered: Path | None) -> Preparation:
+        from indelible.cards.decks import reading_bundled
         from indelible.ui.decks.page import DecksPage
+
+        if not isinstance(decks := self.centralWidget(), DecksPage):
+            yield 0
+            yield from guessed(reading_bundled(*GAMES))
+            decks = DecksPage()
+            yield from laid_out(decks, self.centralWidget())
+
+        def show() -> None:
+            if (decks is self.centralWidget() or self._turn_to_decks(decks)) and offered:
+                decks.offer(offered)
+
+        return show
+
+    def _turn_to_decks(self, decks: "DecksPage") -> bool:
         from indelible.ui.setup.page import SetupPage
 
-        if isinstance(page := self.centralWidget(), DecksPage):
-            return page
+        page = self.centralWidget()
         back_to = self.play_page.controller.session.path if self.play_page else None
         if not self._leave_page():
-            return None
-        decks = DecksPage()
+            discard(decks)
+            return False
         if isinstance(page, SetupPage):
             # It waits, hidden, inside the library's page, and so goes if that does.
             self.takeCentralWidget()
@@ -161,7 +209,7 @@ class Window(QMainWindow):
         else:
             decks.closed.connect(partial(self._open_or_start, back_to))
         self._show_page(decks)
-        return decks
+        return True
 
     def _resume_set_up(self, page: "SetupPage") -> None:
         self._show_page(page)
@@ -169,32 +217,30 @@ class Window(QMainWindow):
 
     def show_example(self) -> None:
         """It is an ordinary game, made the first time that it is asked for."""
-        from indelible.export.background import in_thread
-
         if os.path.lexists(path := _example_path()):
             self.open_session(path)
         elif not self._playing_example.busy:
+            self.page_change.cancel()
             self.banner.say("Playing the example…", "Cancel", self._drop_example)
             self.banner.raise_()
             self._playing_example.start(in_thread(_example_events))
 
     def _drop_example(self) -> None:
-        self._playing_example.cancel()
-        self.banner.hide()
+        if self._playing_example.busy:
+            self._playing_example.cancel()
+            self.banner.hide()
 
     def _begin_example(self, events: list[Event]) -> None:
+        self.banner.hide()
         if os.path.lexists(path := _example_path()):
             self.open_session(path)
-        elif self._leave_page():
-            with suppress(OSError):
-                path.parent.mkdir(parents=True, exist_ok=True)
-            writable = os.access(path.parent, os.W_OK)
-            self._show_game(Session.create(events, path if writable else None), True)
+        else:
+            self._change_page(self._preparing_game(partial(_create_example, events, path)))
 
     def begin(self, events: Iterable[Event]) -> None:
         if self._leave_page():
             picture, self._picture_waiting = self._picture_waiting, None
-            self._show_game(Session.create(events), reopened=False)
+            self._show_game(self._play_page_for(Session.create(events), reopened=False))
             if picture is not None:
                 self.lay_picture(picture)
 
@@ -213,23 +259,47 @@ class Window(QMainWindow):
         if path := file_dialogs.file_to_open(self, "Open a game", file_dialogs.SESSIONS):
             self.open_session(path)
 
-    def open_session(self, path: Path) -> bool:
-        """The present game is only put away once the other has opened."""
+    def open_session(self, path: Path, news: str = "") -> None:
+        """The present game is only put away once the other has opened. `news` is told then."""
         if self.play_page and same_file(self.play_page.controller.session.path, path):
-            return True
+            self.page_change.cancel()
+        else:
+            self._change_page(self._opening(path, news))
+
+    def _opening(self, path: Path, news: str = "", or_start: bool = False) -> Preparation:
         try:
-            session = Session.open(path)
-        except Damaged as damage:
-            self.tell(str(damage), "Rescue it into a new file", partial(self._rescue, path))
-            return False
+            return (yield from self._preparing_game(partial(Session.open, path), news))
         except Refusal as refusal:
+            return partial(self._cannot_open, path, refusal, or_start)
+
+    def _cannot_open(self, path: Path, refusal: Refusal, or_start: bool) -> None:
+        if or_start:
+            self.show_start()
+        if isinstance(refusal, Damaged):
+            self.tell(str(refusal), "Rescue it into a new file", partial(self._rescue, path))
+        else:
             self.tell(str(refusal))
-            return False
-        if not self._leave_page():
+
+    def _preparing_game(self, load: Callable[[], Session], news: str = "") -> Preparation:
+        session = yield from in_thread(load, release=Session.close)
+        try:
+            yield 0
+            page = self._play_page_for(session, reopened=True)
+            yield from laid_out(page, None)
+        except BaseException:
             session.close()
-            return False
-        self._show_game(session, reopened=True)
-        return True
+            raise
+
+        def show() -> None:
+            if not self._leave_page():
+                discard(page)
+                session.close()
+                return
+            self._show_game(page)
+            if news:
+                self.tell(news)
+
+        return show
 
     def open_path(self, path: Path, asked: bool = False) -> None:
         """A game, a picture for the beginning map, or a deck. Unless `asked` for, it puts no open game away."""
@@ -243,8 +313,8 @@ class Window(QMainWindow):
                 self.tell(words, "Open it" if game else "Read it", partial(self.open_path, path, True))
         elif game:
             self.open_session(path)
-        elif decks := self.show_decks():
-            decks.offer(path)
+        else:
+            self._change_page(self._preparing_decks(path))
 
     def lay_picture(self, source: PictureSource) -> None:
         from indelible.ui.setup.page import SetupPage
@@ -271,14 +341,17 @@ class Window(QMainWindow):
         except Refusal as refusal:
             self.tell(str(refusal))
             return
-        if self.open_session(rescued.path):
-            self.tell(rescued.message)
+        self.open_session(rescued.path, rescued.message)
 
-    def _show_game(self, session: Session, reopened: bool) -> None:
-        recent.remember(session.path)
+    def _play_page_for(self, session: Session, reopened: bool) -> PlayPage:
         menus = QMargins(0, self.menuBar().sizeHint().height(), 0, 0)
-        self.play_page = page = PlayPage(session, self.settings, reopened, self.size().shrunkBy(menus))
+        page = PlayPage(session, self.settings, reopened, self.size().shrunkBy(menus))
         recall_map(page)
+        return page
+
+    def _show_game(self, page: PlayPage) -> None:
+        self.play_page, session = page, page.controller.session
+        recent.remember(session.path)
         self.handlers = MenuHandlers(page)
         page.controller.asked.connect(self.menus.trigger)
         page.controller.changed.connect(self._show_title)
@@ -288,15 +361,14 @@ class Window(QMainWindow):
         self.awake.hold()
         Runner(page).start(_prepare_search(session.table.world.kind), after=IDLE_MILLISECONDS)
 
-    def _show_page(self, page: QWidget, keep_banner: bool = False) -> None:
+    def _show_page(self, page: QWidget) -> None:
         if old := self.takeCentralWidget():
             old.setParent(self)
             discard(old)
         self.setCentralWidget(page)
         page.show()
         page.setFocus()
-        if not keep_banner:
-            self.banner.hide()
+        self.banner.hide()
         self.banner.raise_()
         self.menus.refresh()
         self._show_title()
@@ -308,7 +380,8 @@ class Window(QMainWindow):
 
     def _leave_page(self) -> bool:
         """False, the first time, if leaving now would lose something that no disk holds."""
-        self._playing_example.cancel()
+        self._drop_example()
+        self.page_change.cancel()
         if not (page := self.play_page) or not self.handlers:
             other = self.centralWidget()
             return other is None or other.close()
