@@ -8,6 +8,7 @@ from indelible.ui.canvas.painting.name_layer import NameLayer
 from indelible.ui.shell.kept_map import MOST_KEPT
 from tests.games.tables import year_opening
 from tests.session.games import ink
+from tests.ui.hand import settle
 
 
 def new_game():
@@ -45,6 +46,7 @@ def test_a_game_reopens_on_the_same_pixels_without_being_painted(launch, put_awa
     hand = launch()
     monkeypatch.delattr(MapPainter, "steps")
     hand.window.open_session(path)
+    settle()
     assert picture(hand) == before
     assert not list(home.glob("thumbnails/*"))
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from indelible.games.core.veils import VeilMark
+from indelible.games.core.ink import VeilMark
 from indelible.session import recent
 from indelible.session.session import Session
 from indelible.ui.play.page import PlayPage
@@ -51,7 +51,8 @@ def test_keys_that_are_typed_ahead_reach_the_new_page(launch):
     assert [field.text() for field in hand.window.centralWidget().seating.fields[:2]] == ["al", "bo"]
 
 
-def test_a_game_that_is_clicked_twice_opens_once_and_can_be_played(launch, saved):
+def test_a_game_that_is_clicked_twice_opens_once_and_can_be_played(launch, saved, monkeypatch):
+    monkeypatch.setattr("indelible.ui.exporting.runner.SLICE", 0)
     hand = launch()
     for _ in range(2):
         hand.click_in_haste(hand.all(RecentGame)[0])
@@ -86,6 +87,7 @@ def test_closing_the_window_lets_go_of_a_game_that_is_being_opened(launch, saved
 
 def test_a_veil_drawn_while_a_sequel_is_prepared_holds_in_it(launch, saved):
     hand = launch(saved)
+    hand.menu("Table", "Finish the game early")
     hand.window.set_up("three-ages", hand.table)
     assert hand.page.controller.send(VeilMark(1))
     settle()

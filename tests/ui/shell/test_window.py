@@ -105,7 +105,8 @@ def test_when_the_drive_vanishes_a_banner_says_so_and_the_pen_stays_in_hand(laun
     shutil.rmtree(stick)
     hand.draw()
     qtbot.waitUntil(hand.page.map_area.banner.isVisible)
-    assert (QApplication.activeModalWidget(), "Not saved" in hand.words()) == (None, True)
+    qtbot.waitUntil(lambda: "Not saved" in hand.words())
+    assert QApplication.activeModalWidget() is None
     hand.mark("Drawn with no drive")
     monkeypatch.setattr(file_dialogs, "file_to_save", lambda *_: tmp_path / "safe.indelible")
     hand.click("Save As")

@@ -10,7 +10,7 @@ from indelible.drawing.style import MapStyle
 from indelible.render.painter import paint_strokes
 from indelible.world.stroke import Box, Stroke
 
-FRAME_SECONDS = 0.012
+FRAME_SECONDS = 0.006
 MOST_PICTURES = 200
 
 
