@@ -44,11 +44,15 @@ def stories(table: AnyTable) -> tuple[Story, ...]:
 
 def _merged(lines: tuple[Line, ...], changes: tuple[Line, ...]) -> tuple[Line, ...]:
     """A change comes before the answer that explains it, but after the ending of the project that brought it about."""
-    about_marks = max((n for n, line in enumerate(lines, 1) if line.mark is not None), default=0)
     changed = {change.mark for change in changes}
+
+    def after(change: Line) -> int:
+        return max((n for n, line in enumerate(lines, 1) if 0 < (line.mark or 0) <= (change.mark or 0)), default=0)
+
     # A discovery's line only names its Mark. If that Mark is a change, the change says it all.
-    before = (line for line in lines[:about_marks] if line.mark not in changed or line.note or line.project)
-    return (*before, *changes, *lines[about_marks:]) if changes else lines
+    kept = [(n, line) for n, line in enumerate(lines, 1) if line.mark not in changed or line.note or line.project]
+    in_order = sorted([*kept, *((after(change), change) for change in changes)], key=lambda pair: pair[0])
+    return tuple(line for _, line in in_order)
 
 
 def stories_to_hand_on(table: AnyTable) -> tuple[Story, ...]:

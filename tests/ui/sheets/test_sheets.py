@@ -4,10 +4,12 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QTextBrowser
 
-from indelible.games.core.ink import AddLayer
-from indelible.games.quiet_year.rules import ChooseAction
+from indelible.games.core.commands import NameMark
+from indelible.games.core.ink import AddLayer, CorrectMark
+from indelible.games.quiet_year.rules import ChooseAction, GoOn
 from indelible.games.record import record_of
 from indelible.games.three_ages.state import current_card
+from tests.games.years import year_with
 from tests.ui.tables import ages, year
 
 
@@ -168,3 +170,12 @@ def test_the_chronicle_does_not_list_a_place_that_its_turn_tells_of(sit):
     hand = sit(played)
     hand.press("F2")
     assert reading(hand).count("The Weir") == 1
+
+
+def test_the_chronicle_tells_a_week_in_the_order_that_it_happened(sit):
+    played = year_with().week(project=("Dig a well", 1)).event().do(GoOn())
+    played.do(NameMark("The Well", played.prompt.site, change="renamed")).talk().do(ChooseAction("discover"))
+    hand = sit(played.do(CorrectMark.of(played.mark("Bat Cave"), note="It breathes.")))
+    hand.press("F2")
+    order = [reading(hand).index(words) for words in ("Finished", "renamed The Well", "Discovered", "It breathes.")]
+    assert order == sorted(order)

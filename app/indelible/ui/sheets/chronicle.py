@@ -44,7 +44,8 @@ def _called(table: AnyTable, mark: Mark) -> str:
 def _marks(table: AnyTable, marks: tuple[int, ...], lines: tuple[Line, ...]) -> str:
     """Each place once, unless one of the `lines` tells of it."""
     places, links = places_of(table.world.marks), []
-    told = {places.of(line.mark).id for line in lines if line.mark and line.mark in marks and _links_its_place(line)}
+    linked = {line.mark for line in lines if _links_its_place(line)}
+    told = {places.of(mark).id for mark in marks if mark in linked}
     untold = {places.of(mark).id: mark for mark in marks if places.of(mark).id not in told}
     for called, run in groupby(map(table.world.mark, untold.values()), partial(_called, table)):
         same = list(run)
@@ -52,9 +53,20 @@ def _marks(table: AnyTable, marks: tuple[int, ...], lines: tuple[Line, ...]) -> 
             links.append(link("mark", same[0].id, f"{len(same)} sketches by {table.author(same[0]) or 'the table'}"))
         else:
             links += [link("mark", mark.id, called) for mark in same]
-    noted = (mark for mark in map(table.world.mark, marks) if mark.note)
-    words = "".join(_line(Line(mark_name(mark, table), mark.note, mark_key(mark.id))) for mark in noted)
+    words = "".join(_words(table, mark) for mark in marks if mark not in linked)
     return f"<p><span class=muted>On the map:</span> {' · '.join(links)}</p>" * bool(links) + words
+
+
+def _words(table: AnyTable, number: int) -> str:
+    mark = table.world.mark(number)
+    return _line(Line(mark_name(mark, table), mark.note, mark_key(number))) if mark.note else ""
+
+
+def _lines(table: AnyTable, marks: tuple[int, ...], lines: tuple[Line, ...]) -> str:
+    """A Mark's own words follow the last line that tells of it."""
+    last = {line.mark: n for n, line in enumerate(lines) if _links_its_place(line)}
+    words = {last[mark]: _words(table, mark) for mark in marks if mark in last}
+    return "".join(_line(line) + words.get(n, "") for n, line in enumerate(lines))
 
 
 def _entry(table: AnyTable, entry: Entry, present: bool = True) -> str:
@@ -65,11 +77,11 @@ def _entry(table: AnyTable, entry: Entry, present: bool = True) -> str:
     card = f"<p class=told>{plain(entry.text)}</p>" if entry.text else ""
     unwritten = present and any(not table.note(key) for key, _ in notes_of_turn(table, entry.number))
     more = f"<p>{link('turn', entry.number, 'add words')}</p>" * unwritten
-    return heading + card + _marks(table, entry.marks, entry.lines) + "".join(map(_line, entry.lines)) + more
+    return heading + card + _marks(table, entry.marks, entry.lines) + _lines(table, entry.marks, entry.lines) + more
 
 
 def _story(table: AnyTable, story: Story, present: bool) -> str:
-    parts = [f"<h2>{plain(story.title)}</h2>", *map(_line, story.opening)]
+    parts = [f"<h2>{plain(story.title)}</h2>", _lines(table, story.opening_marks, story.opening)]
     parts.append(_marks(table, story.opening_marks, story.opening))
     chapter = ""
     for entry in story.entries:
@@ -81,7 +93,7 @@ def _story(table: AnyTable, story: Story, present: bool) -> str:
     parts += ["<h2>The end</h2>" * bool(story.closing), *map(_line, story.closing)]
     if story.afterword or story.afterword_marks:
         parts += ["<h2>Afterword</h2>", _marks(table, story.afterword_marks, story.afterword)]
-        parts += map(_line, story.afterword)
+        parts.append(_lines(table, story.afterword_marks, story.afterword))
     return "".join(parts)
 
 
