@@ -8,10 +8,13 @@ from PySide6.QtWidgets import QAbstractButton, QLineEdit, QSlider
 from indelible.export.options import Options
 from indelible.export.progress import finish
 from indelible.games.core.ink import AddLayer, VeilMark
+from indelible.games.core.players import Retitle
+from indelible.games.core.table import UNTITLED
 from indelible.games.viewpoint import Viewpoint, scene_of
 from indelible.ui.exporting import dialog as dialogs
 from indelible.ui.exporting.clipboard import copy_map
 from indelible.ui.exporting.format_list import KINDS
+from indelible.ui.exporting.options_form import OptionsForm
 from indelible.ui.widgets.theme import apply_theme
 from indelible.world.stroke import Box
 from tests.export.worlds import export, pixels, saga, valley
@@ -188,3 +191,9 @@ def test_the_afterword_can_be_left_out_and_ghosts_inked_in(dialog, press, kind):
     scene = scene_of(saga(), dialog.options.viewpoint(saga()))
     assert scene.full_ink
     assert not any(mark.afterword for mark in scene.marks)
+
+
+def test_a_map_without_a_title_is_not_headed_as_unnamed(qtbot, played):
+    form = OptionsForm(played.do(Retitle(UNTITLED)).table, VIEW, AREA, True)
+    qtbot.addWidget(form)
+    assert (form.options.title, form.options.frame) == (False, True)

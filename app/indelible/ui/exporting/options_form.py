@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 from indelible.export.layout.wording import moment
 from indelible.export.options import DPI, PAPER_SIZES, USUAL_WIDTH, Options
 from indelible.games.chronicle import layer_name
-from indelible.games.core.table import AnyTable
+from indelible.games.core.table import UNTITLED, AnyTable
 from indelible.games.viewpoint import Viewpoint
 from indelible.ui.exporting.format_list import ExportFormat
 from indelible.ui.widgets.choosers import OneOf
@@ -57,7 +57,7 @@ class OptionsForm(QWidget):
         self._full_ink.setToolTip("Show ghosts, the pale ink of what once stood, at full strength")
         self._afterword = _tick("With afterword", view.turn != table.turn)
         self._afterword.setToolTip("What was added after the last card. Without it, the map is as the game ended")
-        extras = {"title": True, "frame": True, "legend": False, "transparent": False}
+        extras = {"title": table.title != UNTITLED, "frame": True, "legend": False, "transparent": False}
         self._extras = {name: _tick(name.title(), on) for name, on in extras.items()}
         self._turn = QSlider(Qt.Orientation.Horizontal)
         self._turn.setAccessibleName("As of turn")
