@@ -1,5 +1,7 @@
 """What a table does without being told that it can."""
 
+import pytest
+
 from indelible.games.record import record_of
 from tests.ui.hand import settle
 from tests.ui.tables import ages, year
@@ -73,3 +75,43 @@ def test_a_hint_makes_way_for_a_banner(sit):
     toast, banner = hand.page.map_area.toast, hand.page.map_area.banner
     assert toast.isVisible() and banner.isVisible()
     assert not toast.geometry().intersects(banner.geometry())
+
+
+@pytest.mark.parametrize("tool", ["terrain", "wash", "stamp"])
+def test_a_tool_lasts_for_the_turn_in_which_it_was_chosen(sit, tool):
+    hand = sit(year("draw"))
+    tools = hand.page.canvas.tools
+    tools.choose(tool)
+    hand.click("Draw a card", "The first thing", "Next", "Hold a discussion")
+    assert tools.tool == tool
+    hand.click("Everyone has spoken")
+    hand.draw()
+    assert [stroke.pen for stroke in hand.table.world.wet.strokes] == ["pen"]
+
+
+def test_a_digit_chooses_the_abundance_and_the_action(sit):
+    hand = sit(year("abundance"))
+    second = hand.page.controller.prompt.moves[1].label
+    hand.press("2", "Return", "1", "Return", "4")
+    assert (hand.table.play.abundances, hand.step) == ((second,), "action") and "up to 3" in hand.hint
+    hand.press("2")
+    assert hand.step == "discuss"
+
+
+def test_an_answer_typed_too_early_is_told_to_choose_and_the_hint_goes_with_the_step(sit):
+    hand = sit(ages("question"))
+    hand.type("The keepers")
+    assert hand.hint.startswith("Choose first")
+    hand.press("1")
+    assert (hand.step, hand.hint) == ("answer", "")
+
+
+def test_finishing_a_discoverys_words_does_not_draw_the_next_card(sit):
+    hand = sit(year("action"))
+    hand.click("Discover something")
+    cave = hand.mark("Bat Cave")
+    hand.type("It breathes.")
+    hand.press("Return", "Return")
+    assert hand.step == "draw"
+    hand.press("Return")
+    assert (hand.step, hand.table.world.mark(cave.id).note) == ("choose", "It breathes.")

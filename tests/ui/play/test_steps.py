@@ -208,7 +208,7 @@ def test_typing_goes_on_where_it_was_when_the_window_changes_size(sit):
 def test_a_digit_chooses_an_event(sit):
     hand = sit(year("choose"))
     hand.type("3")
-    assert (hand.step, hand.hint) == ("choose", "Click a choice on the card, or press its number, up to 2.")
+    assert (hand.step, hand.hint) == ("choose", "Click a choice, or press its number, up to 2.")
     hand.type("2")
     assert (hand.step, hand.table.play.turns[-1].choice) == ("tell", 1)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from string import digits
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -123,7 +124,15 @@ class Panel(QObject):
         face = self.face()
         on_card = [passage.command for passage in face.passages] if face else []
         moves = [move for move in self.controller.prompt.moves if not move.gold and move.command not in on_card]
-        return Form([move_button(self.controller, move.label, move.command) for move in moves])
+        buttons = [move_button(self.controller, move.label, move.command) for move in moves]
+        return Form(buttons, keys=digit_keys(self.controller, [move.command for move in moves]))
+
+
+def digit_keys(controller: GameController, choices: Sequence[Command]) -> dict[str, Callable[[], object]]:
+    """A digit picks one of these, counted from the top."""
+    numbered = {digit: partial(controller.send, choice) for digit, choice in zip(digits[1:], choices, strict=False)}
+    no_such = partial(controller.hinted.emit, f"Click a choice, or press its number, up to {len(numbered)}.")
+    return {digit: numbered.get(digit, no_such) for digit in digits if choices}
 
 
 def move_button(controller: GameController, label: str, command: Command, icon: str = "") -> Button:

@@ -59,6 +59,7 @@ class MapArea(QObject):
         canvas.hinted.connect(controller.hinted)
         canvas.installEventFilter(self)
         controller.hinted.connect(self._hint)
+        controller.moved.connect(self._drop_old_hint)
         controller.moved.connect(self._teach_places)
         controller.moved.connect(self._tell_of_copies)
         controller.picking_changed.connect(self._show_picking)
@@ -142,6 +143,10 @@ class MapArea(QObject):
             if label.mark in places and places.of(label.mark) is places.of(mark) and (rect | name).width() < 220:
                 return QRect(min(rect.left(), name.left()), rect.top(), (rect | name).width(), rect.height())
         return rect
+
+    def _drop_old_hint(self, before: AnyTable) -> None:
+        if self._controller.table.play is not before.play:
+            self.toast.hide()
 
     def _teach_places(self, before: AnyTable) -> None:
         table, settings = self._controller.table, self._controller.settings

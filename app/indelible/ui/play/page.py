@@ -31,6 +31,7 @@ from indelible.ui.widgets.layouts import row
 
 LAPTOP_NAMES = 15
 DRAW_FIRST = "Draw it first, and then type its name."
+CHOOSE_FIRST = "Choose first: click a choice, or press its number."
 NOTHING_TO_WRITE = "Nothing is written down at this step. The chronicle takes words for any turn."
 CHORDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 
@@ -150,15 +151,21 @@ class PlayPage(QWidget):
         table = self.controller.table
         if table.play is before.play and len(table.world.marks) == len(before.world.marks):
             return
-        if table.play is not before.play and self.controller.prompt.needs_mark and not self.canvas.tools.draws:
-            # Whoever last had the laptop may have left the hand or the pointer chosen.
-            self.canvas.tools.choose("pen")
+        if table.play is not before.play:
+            self._offer_pen(before)
         for site in self.panel.finished_sites(before):
             self.canvas.pulse(site)
         if moment := self.panel.moment(before):
             self.moments.play(moment, self.controller.settings.reduced_motion)
         elif not self.sheet_host.has_focus():
             self.take_focus()
+
+    def _offer_pen(self, before: AnyTable) -> None:
+        """A player who scribbles a hut must not get the last player's field, stamp or hand."""
+        tools, was, now = self.canvas.tools, before.play, self.controller.table.play
+        handed_on = (was.mid_turn or was.setting_up) and not (now.mid_turn or now.setting_up)
+        if handed_on if tools.draws else self.controller.prompt.needs_mark:
+            tools.choose("pen")
 
     def _make_room_for_name_box(self) -> None:
         box = self.map_area.name_box
@@ -232,7 +239,8 @@ class PlayPage(QWidget):
             QApplication.sendEvent(field, event)
         else:
             self._typed_in_vain = True
-            self.controller.hinted.emit(DRAW_FIRST if self.controller.prompt.needs_mark else NOTHING_TO_WRITE)
+            otherwise = CHOOSE_FIRST if self.side.takes_digits else NOTHING_TO_WRITE
+            self.controller.hinted.emit(DRAW_FIRST if self.controller.prompt.needs_mark else otherwise)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():

@@ -87,6 +87,9 @@ class SideColumn(QWidget):
         if self._controller.table.play.over and (field := self._next_field()):
             # The closing asks several questions.
             field.setFocus()
+        elif self._controller.prompt.step == "draw" and self._is_writing():
+            # These words are about the last turn, and finishing them must not turn over the next player's card.
+            self.gold.setFocus(Qt.FocusReason.TabFocusReason)
         elif not self.gold.isHidden():
             self.gold.click()
         elif self._controller.prompt.needs_mark:
@@ -94,11 +97,18 @@ class SideColumn(QWidget):
         elif choices := [button for button in self._step.findChildren(QAbstractButton) if button.isVisible()]:
             choices[0].setFocus(Qt.FocusReason.TabFocusReason)
 
+    @property
+    def takes_digits(self) -> bool:
+        return bool(self._view and self._view.keys)
+
     def press_key(self, character: str) -> bool:
         """False if the step has no use for it."""
         if action := self._view.keys.get(character) if self._view else None:
             action()
         return action is not None
+
+    def _is_writing(self) -> bool:
+        return any(note.hasFocus() and note.toPlainText() for note in self._step.findChildren(Notes))
 
     def _next_field(self) -> QWidget | None:
         fields = [w for w in self._step.findChildren(QWidget) if isinstance(w, TextField | Notes) and w.isVisible()]

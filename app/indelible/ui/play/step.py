@@ -1,14 +1,12 @@
 """The card, and the controls for the step that is due."""
 
-from collections.abc import Callable
 from functools import partial
-from string import digits
 
 from PySide6.QtWidgets import QWidget
 
+from indelible.games.core.protocol import Command
 from indelible.games.core.table import mark_of_key
-from indelible.ui.controller import GameController
-from indelible.ui.games.panel import Gold, Panel
+from indelible.ui.games.panel import Gold, Panel, digit_keys
 from indelible.ui.play.beginning import Beginning
 from indelible.ui.play.card import CardWidget, DeckButton
 from indelible.ui.play.closing import closing_parts
@@ -18,16 +16,8 @@ from indelible.ui.widgets.layouts import Part, column
 from indelible.ui.widgets.notes import labelled, note_fields
 
 
-def _choice_keys(controller: GameController, face: CardFace | None) -> dict[str, Callable[[], object]]:
-    """A digit picks one of the card's choices, counted from the top, until one has been chosen."""
-    commands = [each.command for each in face.passages if each.command and each.state == "open"] if face else []
-    if not commands:
-        return {}
-    no_such = partial(
-        controller.hinted.emit, f"Click a choice on the card, or press its number, up to {len(commands)}."
-    )
-    keys: dict[str, Callable[[], object]] = dict.fromkeys(digits, no_such)
-    return keys | {str(number): partial(controller.send, command) for number, command in enumerate(commands, 1)}
+def _open_choices(face: CardFace | None) -> list[Command]:
+    return [each.command for each in face.passages if each.command and each.state == "open"] if face else []
 
 
 class StepView(QWidget):
@@ -37,7 +27,7 @@ class StepView(QWidget):
         super().__init__()
         self._controller = controller = panel.controller
         table, prompt, form, face = controller.table, controller.prompt, panel.form(), panel.face()
-        self.task, self.keys = panel.task(), {**_choice_keys(controller, face), **form.keys}
+        self.task, self.keys = panel.task(), {**digit_keys(controller, _open_choices(face)), **form.keys}
         self.card = CardWidget(face, controller.send) if face else None
         self.gold: Gold | None = form.gold or self._rules_gold()
         notes = note_fields(controller, prompt.notes)

@@ -75,3 +75,8 @@ def test_one_enter_ends_the_time_that_passes_and_a_hasty_second_draws_no_card(si
     now = 1
     hand.press("Return")
     assert hand.table.turn == turn + 1
+
+
+def test_the_hint_on_ruining_a_place_comes_while_the_ending_is_being_drawn(sit):
+    hand = sit(at_the_end_of_an_age())
+    assert "To ruin, move or end a place" in hand.words(hand.page.side)

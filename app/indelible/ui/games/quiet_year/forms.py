@@ -11,7 +11,7 @@ from indelible.games.quiet_year import rules
 from indelible.games.quiet_year.prompts import BY_THE_BOOK
 from indelible.games.quiet_year.state import YearTable, place_name, project_title, spare_marks
 from indelible.ui.controller import GameController
-from indelible.ui.games.panel import Form, move_button, typed_form
+from indelible.ui.games.panel import Form, digit_keys, move_button, typed_form
 from indelible.ui.games.quiet_year.tracker import dice_row
 from indelible.ui.widgets.autosave_fields import DraftField
 from indelible.ui.widgets.choosers import OneOf
@@ -48,7 +48,8 @@ def form_for(controller: GameController, site: Site | None, use_site: Callable[[
                 [
                     move_button(controller, f"{move.label}: {ACTIONS[action][1]}", move.command, ACTIONS[action][0])
                     for move, action in zip(controller.prompt.moves, ACTIONS, strict=True)
-                ]
+                ],
+                keys=digit_keys(controller, [move.command for move in controller.prompt.moves]),
             )
         case "tell-card":
             return _real_card(controller)

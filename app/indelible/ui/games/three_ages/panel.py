@@ -35,6 +35,10 @@ class AgesPanel(Panel):
             f"{table.turn}/{card.id}", heading, card.tone, passages, spent=self.controller.prompt.step == "end-of-age"
         )
 
+    def hint_key(self) -> str:
+        step = self.controller.prompt.step
+        return "end-mark" if step == "mark" and current_card(self.controller.table).is_end else step
+
     def _wordless(self) -> str:
         by_hand = self.controller.table.play.by_hand
         return "Read the words from your own card." if by_hand else "No spare card is left. Word this one yourselves."
