@@ -20,6 +20,8 @@ VIGNETTE = 82.0
 MOST_KEPT = 300
 # The resolution of vignettes and details, as a share of the maps'.
 _LESSER = 0.8
+# A band of a map is a whole number of JPEG's blocks high.
+_BAND_PIXELS, _BLOCK = 1_600_000, 16
 
 
 class AtlasPictures:
@@ -66,10 +68,22 @@ class AtlasPictures:
         with QPainter(image) as on_image, pixels.on_map(on_image):
             # As outlines, halos would run to megabytes a page.
             yield from between(0.8, 0.9, guessed(lettering.halo_steps(on_image)))
-        painter.drawImage(rect(place), image)
+        yield from _in_bands(painter, place, image)
         with MapLayout(scene, area, round(place.right), round(place.bottom), place).on_map(painter):
             painter.setClipRect(rect(area))
             yield from between(0.9, 1, guessed(lettering.steps(painter, area, halos=False)))
+
+
+def _in_bands(painter: QPainter, place: Box, image: QImage) -> Work[None]:
+    """Qt compresses a picture as it is drawn, and a whole page of it would hold the window."""
+    scale = place.height / image.height()
+    rows = max(_BAND_PIXELS // image.width() // _BLOCK, 1) * _BLOCK
+    for top in range(0, image.height(), rows):
+        # Each runs on under the next, or a reader would show a hairline between them.
+        bottom = min(top + rows + _BLOCK, image.height())
+        band = place._replace(top=place.top + top * scale, bottom=place.top + bottom * scale)
+        painter.drawImage(rect(band), image.copy(0, top, image.width(), bottom - top))
+        yield 0.9
 
 
 def _page_around(area: Box, sheet: Box) -> Box:

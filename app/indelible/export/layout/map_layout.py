@@ -22,6 +22,8 @@ from indelible.world.stroke import Box
 if TYPE_CHECKING:
     from indelible.export.layout.margins import Margins
 
+_BAND_PIXELS = 2_000_000
+
 
 class MapLayout:
     """`area` of a scene, shown in `place` on a picture `width` by `height`."""
@@ -83,8 +85,14 @@ class MapLayout:
         form = QImage.Format.Format_ARGB32_Premultiplied if self.transparent else QImage.Format.Format_RGB32
         image = QImage(self.width, rows, form)
         require(not image.isNull(), f"There is not enough memory for a picture of {self.width:,} by {rows:,} pixels.")
-        image.fill(QColor(0, 0, 0, 0) if self.transparent else QColor(PAPERS[self.scene.paper]))
+        blank = QColor(0, 0, 0, 0) if self.transparent else QColor(PAPERS[self.scene.paper])
         with QPainter(image) as painter:
+            # In bands, since the first touch of so much memory is slow.
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+            for band in range(0, rows, band_rows := _BAND_PIXELS // self.width + 1):
+                painter.fillRect(0, band, self.width, band_rows, blank)
+                yield 0
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
             painter.translate(0, -top)
             yield from self.paint(painter, top, top + rows)
         return image

@@ -79,9 +79,10 @@ class Margins:
         """What lies between two heights."""
         ink, soft = (QColor(ink_colour(name, self.scene.paper)) for name in ("ink", STYLES[self.scene.kind].accent))
         unit = self.unit
-        if self.heading:
+        if self.heading and top < self.place.top:
             title, line = self.heading
             title.paint(painter, EDGE * unit, self.heading_top, ink)
+            yield
             y = self.heading_top + title.height
             line.paint(painter, EDGE * unit, y, soft)
             if (reach := min(12 * unit, (line.measure - line.width) / 4 - unit)) > 3 * unit:
@@ -91,7 +92,9 @@ class Margins:
                         painter, QPointF(x, y + 0.55 * line.height), reach, 0.26 * unit, soft, self.scene.kind
                     )
         if self.frame:
+            yield
             paint_frame(painter, self.place, self.area, self.scene, self.frame, self.scene.paper)
+            yield
         if self.legend:
             corner = complex(EDGE * unit, self.place.bottom + self.frame + GAP * unit)
             yield from self.legend.paint(painter, corner, top, bottom)
