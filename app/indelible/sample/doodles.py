@@ -4,7 +4,8 @@ import numpy as np
 import shapely
 from numpy.random import Generator
 
-from indelible.drawing.starts.landforms import Heights, Spots, coordinates
+from indelible.drawing.geometry.lines import Spots, pairs
+from indelible.drawing.starts.landforms import Heights
 from indelible.drawing.starts.sketch import Sketch
 from indelible.world.stroke import Ink, Stroke, pack
 
@@ -37,7 +38,7 @@ def _doodled(chance: Generator, shape: str, spots: Spots, sizes: Heights, ink: I
     lean, squash, phase = chance.uniform(-1, 1, (3, len(spots), 1))
     path = _SHAPES[shape].real + 1j * _SHAPES[shape].imag * (1 + 0.12 * squash)
     path = path * np.exp(0.05j * lean) + 0.008 * np.exp(1j * (14 * _ALONG + 3 * phase))
-    return [Stroke(pack(row), ink, width) for row in coordinates(spots[:, None] + sizes[:, None] * path)]
+    return [Stroke(pack(row), ink, width) for row in pairs(spots[:, None] + sizes[:, None] * path)]
 
 
 def doodles(sketch: Sketch, count: int) -> list[tuple[complex, Stroke]]:

@@ -6,8 +6,10 @@ from shapely import LineString, MultiPoint, Point, Polygon
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points, split
 
+from indelible.drawing.geometry.areas import points_of
+from indelible.drawing.geometry.lines import pairs
 from indelible.drawing.starts.city import DISTRICTS, empty_blocks
-from indelible.drawing.starts.landforms import coordinates, polygons, spots_of
+from indelible.drawing.starts.landforms import polygons
 from indelible.drawing.starts.sketch import Sketch
 from indelible.sample.words import Habitat, Idea
 from indelible.world.stroke import Pen
@@ -45,7 +47,7 @@ def make(sketch: Sketch, idea: Idea, towns: list[complex]) -> bool:
 
 
 def habitat(sketch: Sketch, where: Habitat, towns: list[complex]) -> BaseGeometry:
-    land, settled = sketch.land, MultiPoint(coordinates(towns)) if towns else Point(sketch.sheet.centre)
+    land, settled = sketch.land, MultiPoint(pairs(towns)) if towns else Point(sketch.sheet.centre)
     match where:
         case "anywhere":
             return sketch.page
@@ -92,7 +94,7 @@ def _crooked(sketch: Sketch, start: complex, end: complex, sway: float) -> LineS
     along = np.linspace(0, 1, int(abs(end - start) / 260) + 3)
     aside = sketch.chance.uniform(-sway, sway) * np.sin(np.pi * along) + sketch.chance.normal(0, sway / 7, len(along))
     aside[[0, -1]] = 0
-    return LineString(coordinates(start + (end - start) * (along + 1j * aside)))
+    return LineString(pairs(start + (end - start) * (along + 1j * aside)))
 
 
 def _way(sketch: Sketch, idea: Idea, pen: Pen, towns: list[complex]) -> None:
@@ -101,7 +103,7 @@ def _way(sketch: Sketch, idea: Idea, pen: Pen, towns: list[complex]) -> None:
     for n, town in enumerate(towns):
         ends += [(town, other) for other in towns[:n]]
         if not roads.is_empty and pen not in ("lane", "journey"):
-            ends.append((town, spots_of(nearest_points(roads, Point(town.real, town.imag))[0])[0]))
+            ends.append((town, points_of(nearest_points(roads, Point(town.real, town.imag))[0])[0]))
     ends = [(start, end) for start, end in ends if 330 < abs(end - start) < 1700]
     sway = {"lane": 0.0, "journey": 0.3}.get(pen, 0.2)
     tries = (
@@ -125,8 +127,8 @@ def _frontier(sketch: Sketch, idea: Idea, towns: list[complex]) -> None:
     """From shore to shore, cutting off a part of the land that has a town in it."""
     land = polygons(sketch.land & sketch.page)[sketch.chance.integers(2) % len(polygons(sketch.land & sketch.page))]
     land = land if land.area > 10**6 else polygons(sketch.land & sketch.page)[0]
-    others, settled, found = sketch.all_of("border"), shapely.multipoints(coordinates(towns)), []
-    for start, end in sketch.chance.choice(spots_of(land.exterior.segmentize(60)), (60, 2)):
+    others, settled, found = sketch.all_of("border"), shapely.multipoints(pairs(towns)), []
+    for start, end in sketch.chance.choice(points_of(land.exterior.segmentize(60)), (60, 2)):
         if not 450 < abs(end - start) < 1600:
             continue
         over = (end - start) / abs(end - start) * 25
@@ -145,10 +147,10 @@ def _district(sketch: Sketch, idea: Idea, pen: Pen) -> None:
     block = blocks[0]
     if block.area > 600_000 * idea.size:
         # Only its inner part, so that the city grows outward.
-        heart = spots_of(nearest_points(block, Point(sketch.sheet.centre))[0])[0]
+        heart = points_of(nearest_points(block, Point(sketch.sheet.centre))[0])[0]
         block = polygons(block & sketch.outline(heart, 900 * idea.size))[0]
-    corners = spots_of(block.simplify(40).boundary)[:-1]
-    shaky = Polygon(coordinates(corners + sketch.chance.normal(0, 8, (len(corners), 2)) @ [1, 1j]))
+    corners = points_of(block.simplify(40).boundary)[:-1]
+    shaky = Polygon(pairs(corners + sketch.chance.normal(0, 8, (len(corners), 2)) @ [1, 1j]))
     sketch.draw(polygons(shaky.buffer(0))[0], pen, idea.ink)
 
 
@@ -158,9 +160,7 @@ def _plot(sketch: Sketch, idea: Idea, pen: Pen, towns: list[complex]) -> None:
             corners = np.array([-1.15 - 0.7j, 1.15 - 0.7j, 1.15 + 0.7j, -1.15 + 0.7j]) * np.exp(
                 0.25j * sketch.chance.normal()
             )
-            sketch.draw(
-                Polygon(coordinates(spot + size * corners * sketch.chance.uniform(0.85, 1.1, 4))), pen, idea.ink
-            )
+            sketch.draw(Polygon(pairs(spot + size * corners * sketch.chance.uniform(0.85, 1.1, 4))), pen, idea.ink)
             return
 
 

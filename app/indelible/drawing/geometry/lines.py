@@ -62,7 +62,7 @@ def spots(points: NDArray[np.floating]) -> Spots:
     return np.array(points[:, :2], np.float64, order="C").view(np.complex128).ravel()
 
 
-def pairs(at: Spots) -> Floats:
+def pairs(at: ArrayLike) -> Floats:
     return np.array(at, np.complex128, order="C")[..., None].view(np.float64)
 
 

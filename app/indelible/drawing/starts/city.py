@@ -7,7 +7,8 @@ import numpy as np
 import shapely
 from shapely import LineString, Polygon
 
-from indelible.drawing.starts.landforms import coordinates, lines, patch, polygons, wander
+from indelible.drawing.geometry.lines import pairs
+from indelible.drawing.starts.landforms import lines, patch, polygons, wander
 from indelible.drawing.starts.sketch import Sketch
 from indelible.world.stroke import Pen
 
@@ -48,7 +49,7 @@ def modern_city(sketch: Sketch) -> None:
     ways = [(sketch.at(across - slant, -0.02), sketch.at(across + slant, 1.02)) for across in (0.24, 0.5, 0.77)]
     down = 0.5 - side * 0.1
     for ends in [*ways, (sketch.at(-0.02, down + slant * 3), sketch.at(1.02, down - slant * 3))]:
-        sketch.draw(lines(LineString(coordinates(ends)) & sketch.land.buffer(-30))[0], "avenue")
+        sketch.draw(lines(LineString(pairs(ends)) & sketch.land.buffer(-30))[0], "avenue")
     track = wander(chance, sketch.at(-0.02, 0.5 - side * 0.42), sketch.at(1.02, 0.5 + side * 0.1), 0.05)
     sketch.draw(lines(track & sketch.land)[0], "rail")
     middle = shapely.Point(sketch.sheet.centre)

@@ -3,32 +3,22 @@
 import numpy as np
 import shapely
 from numpy.random import Generator
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
+from indelible.drawing.geometry.areas import polygons_in
+from indelible.drawing.geometry.lines import Spots, pairs
 from indelible.world.stroke import Box
 
-Spots = NDArray[np.complex128]
 Heights = NDArray[np.float64]
 
 _CELL = 24
 
 
-def coordinates(spots: ArrayLike) -> NDArray[np.float64]:
-    at = np.asarray(spots, dtype=np.complex128)
-    return np.stack([at.real, at.imag], axis=-1)
-
-
-def spots_of(shape: BaseGeometry) -> Spots:
-    x, y = shapely.get_coordinates(shape).T
-    return np.asarray(x + 1j * y, dtype=np.complex128)
-
-
 def polygons(shape: BaseGeometry) -> list[Polygon]:
     """Largest first."""
-    parts = [part for part in shapely.get_parts(shape) if isinstance(part, Polygon) and part.area]
-    return sorted(parts, key=lambda part: -part.area)
+    return sorted(polygons_in(shape), key=lambda part: -part.area)
 
 
 def lines(shape: BaseGeometry) -> list[LineString]:
@@ -73,7 +63,7 @@ def land_above(spots: Spots, heights: Heights, least: float) -> list[Polygon]:
     low, high = np.where(height[cell, side] > 0, [(side + 1) % 4, side], [side, (side + 1) % 4])
     share = height[cell, low] / (height[cell, low] - height[cell, high])
     crossings = at[cell, low] + share * (at[cell, high] - at[cell, low])
-    edges = np.asarray(shapely.linestrings(coordinates(crossings).reshape(-1, 2, 2)))
+    edges = np.asarray(shapely.linestrings(pairs(crossings).reshape(-1, 2, 2)))
     shores = shapely.get_parts(shapely.line_merge(shapely.multilinestrings(edges)))
     rings = [Polygon(shore) for shore in shores if shore.length**2 > least * 12]
     # Swelling and shrinking closes the creeks and cuts the spits that are thinner than a pen could draw.
@@ -88,7 +78,7 @@ def patch(chance: Generator, centre: complex, radius: float, stretch: float = 1,
     turn = np.linspace(0, 2 * np.pi, corners, endpoint=False)
     lumps = sum(chance.uniform(0.1, 0.3) / n * np.sin(n * turn + chance.uniform(0, 7)) for n in range(2, 7))
     rim = radius * (1 + lumps) * (np.cos(turn) + 1j * np.sin(turn) / stretch)
-    return Polygon(coordinates(centre + rim))
+    return Polygon(pairs(centre + rim))
 
 
 def wander(
@@ -104,4 +94,4 @@ def wander(
     path = np.exp(1j * heading).cumsum()
     path = (path - path[0]) / (path[-1] - path[0])
     bow = sum(chance.uniform(-bend, bend) / n * np.sin(np.pi * n * path.real) for n in (1, 2, 3))
-    return LineString(coordinates(start + (end - start) * (path + 1j * bow)))
+    return LineString(pairs(start + (end - start) * (path + 1j * bow)))

@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from shapely import LineString, Point, Polygon
 from shapely.geometry.base import BaseGeometry
 
+from indelible.drawing.geometry.areas import points_of
+from indelible.drawing.geometry.lines import Spots, pairs
 from indelible.drawing.pens.catalogue import pen_info, stamp_size
 from indelible.drawing.stamps import find_stamp, stamped
-from indelible.drawing.starts.landforms import Heights, Spots, coordinates, lines, patch, polygons, spots_of, wander
+from indelible.drawing.starts.landforms import Heights, lines, patch, polygons, wander
 from indelible.world.marks import Kind
 from indelible.world.stroke import Box, Ink, Pen, Stroke, pack
 
@@ -100,7 +102,7 @@ class Sketch:
 
     def clearance(self, spots: Spots) -> Heights:
         """How far each spot is from anything drawn."""
-        points = np.asarray(shapely.points(coordinates(spots)))
+        points = np.asarray(shapely.points(pairs(spots)))
         shapes, margins = zip(*self._taken, strict=True)
         return np.asarray((shapely.distance(points[:, None], np.array(shapes)) - margins).min(axis=1))
 
@@ -140,12 +142,12 @@ class Sketch:
         seaward /= abs(seaward)
         # The sea is on a coast's right hand.
         along, far = seaward * -1j, self.page.length / 2
-        start, end = spots_of(LineString(coordinates([shore - along * far, shore + along * far])) & self.land)
-        path = spots_of(wander(self.chance, start, end, bend, 1.1, 900))
+        start, end = points_of(LineString(pairs([shore - along * far, shore + along * far])) & self.land)
+        path = points_of(wander(self.chance, start, end, bend, 1.1, 900))
         path = np.concatenate([[start - along * far], path, [end + along * far]])
-        self.land = polygons(self.land - Polygon(coordinates([*path, *(path[[-1, 0]] + seaward * far)])).buffer(0))[0]
+        self.land = polygons(self.land - Polygon(pairs([*path, *(path[[-1, 0]] + seaward * far)])).buffer(0))[0]
         with self.one_drawing():
-            self.draw(LineString(coordinates(path)), "coast")
+            self.draw(LineString(pairs(path)), "coast")
 
     def lake(self, centre: complex, radius: float) -> None:
         lake = self.outline(centre, radius)
@@ -158,12 +160,12 @@ class Sketch:
 
     def river(self, ridge: LineString, land: Polygon, reach: float) -> None:
         """From the foot of the mountains to a shore about `reach` away, if there is a way that crosses nothing."""
-        feet = spots_of(ridge.buffer(SPREAD["ridge"], cap_style="flat").segmentize(60))
+        feet = points_of(ridge.buffer(SPREAD["ridge"], cap_style="flat").segmentize(60))
         shore = land.exterior & self.page
-        sources, mouths = self.chance.choice(feet, 250), self.chance.choice(spots_of(shore), 250)
+        sources, mouths = self.chance.choice(feet, 250), self.chance.choice(points_of(shore), 250)
         lengths = np.abs(mouths - sources)
         onward = (mouths - sources) / lengths
-        direct = np.asarray(shapely.linestrings(coordinates(np.column_stack([sources, mouths - 30 * onward]))))
+        direct = np.asarray(shapely.linestrings(pairs(np.column_stack([sources, mouths - 30 * onward]))))
         others = self.all_of("river")
         likely = np.flatnonzero((lengths > 220) & ~shapely.dwithin(ridge.simplify(8), direct, 85))
         likely = likely[shapely.contains(land, direct[likely])]

@@ -6,7 +6,8 @@ from itertools import pairwise
 import numpy as np
 from shapely import LineString, Polygon
 
-from indelible.drawing.starts.landforms import coordinates, wander
+from indelible.drawing.geometry.lines import pairs
+from indelible.drawing.starts.landforms import wander
 from indelible.drawing.starts.sketch import Sketch
 
 SUNS = ("dwarf-star", "red-star", "binary-star", "dwarf-star", "pulsar")
@@ -27,7 +28,7 @@ def sector(sketch: Sketch) -> None:
         sketch.stamp(str(id), spot)
     _planets(sketch, suns[1], 420, 2)
     for start, end in pairwise(suns):
-        sketch.draw(LineString(coordinates([start, end])), "lane")
+        sketch.draw(LineString(pairs([start, end])), "lane")
     sketch.draw(wander(chance, at(0.36, 0.92), at(0.5, 0.6), 0.2), "belt")
 
 
@@ -39,7 +40,7 @@ def system(sketch: Sketch) -> None:
     sketch.stamp(sketch.some("dwarf-star", "red-star"), sun, 1.8)
     widest = _planets(sketch, sun, reach, 4)
     turn = np.linspace(0, 2.4, 40) + chance.uniform(0, 7)
-    sketch.draw(LineString(coordinates(sun + 1.2 * widest * (np.cos(turn) + 0.6j * np.sin(turn)))), "belt")
+    sketch.draw(LineString(pairs(sun + 1.2 * widest * (np.cos(turn) + 0.6j * np.sin(turn)))), "belt")
 
 
 def _planets(sketch: Sketch, sun: complex, reach: float, count: int) -> complex:
@@ -49,6 +50,6 @@ def _planets(sketch: Sketch, sun: complex, reach: float, count: int) -> complex:
     for n, id in enumerate(chance.permutation(PLANETS)[:count], 1):
         turn = np.linspace(0, 2 * np.pi, 60, endpoint=False) + first + 2.4 * n
         orbit = sun + widest * (n + 0.6) / (count + 0.6) * (np.cos(turn) + 0.6j * np.sin(turn))
-        sketch.draw(Polygon(coordinates(orbit)), "orbit")
+        sketch.draw(Polygon(pairs(orbit)), "orbit")
         sketch.stamp(str(id), orbit[0], chance.uniform(0.7, 1))
     return widest

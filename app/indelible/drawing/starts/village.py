@@ -1,6 +1,7 @@
 """Beginnings for a village: the land that a community has just come to."""
 
-from indelible.drawing.starts.landforms import spots_of, wander
+from indelible.drawing.geometry.areas import points_of
+from indelible.drawing.starts.landforms import wander
 from indelible.drawing.starts.sketch import Sketch
 
 
@@ -27,7 +28,7 @@ def seashore(sketch: Sketch) -> None:
     stream = wander(chance, sketch.at(inland, down), sketch.at(1 - inland, 1 - down), 0.06, 1.1, 800)
     sketch.draw(sketch.ashore(stream), "river")
     sketch.fill("forest", sketch.land, 420, sketch.at(inland, round(1 - down)))
-    sketch.fill("marsh", sketch.land, 190, complex(spots_of(sketch.ashore(stream))[-1]))
+    sketch.fill("marsh", sketch.land, 190, complex(points_of(sketch.ashore(stream))[-1]))
 
 
 def lakeside(sketch: Sketch) -> None:

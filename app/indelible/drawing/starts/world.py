@@ -5,18 +5,9 @@ import math
 import numpy as np
 from shapely import Polygon
 
-from indelible.drawing.starts.landforms import (
-    Heights,
-    Spots,
-    grid,
-    inset,
-    land_above,
-    lines,
-    polygons,
-    relief,
-    spots_of,
-    wander,
-)
+from indelible.drawing.geometry.areas import points_of
+from indelible.drawing.geometry.lines import Spots
+from indelible.drawing.starts.landforms import Heights, grid, inset, land_above, lines, polygons, relief, wander
 from indelible.drawing.starts.sketch import Sketch
 
 
@@ -70,7 +61,7 @@ def _furnish(sketch: Sketch, land: Polygon) -> None:
     """A range of mountains well back from the shore, with its rivers, woods and hills."""
     size = min(math.sqrt((land & sketch.page).area), 2000)
     for upland in polygons((land & sketch.page).simplify(20, preserve_topology=False).buffer(-190))[:1]:
-        ends = sketch.chance.choice(spots_of(upland.segmentize(80)), (6, 2))
+        ends = sketch.chance.choice(points_of(upland.segmentize(80)), (6, 2))
         tries = [ridge for start, end in ends for ridge in lines(wander(sketch.chance, start, end + 1, 0.2) & upland)]
         for ridge in sorted(tries, key=lambda ridge: abs(ridge.length - size * 0.65))[:1]:
             sketch.draw(ridge, "ridge")
