@@ -5,67 +5,17 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QWidget
 
-from indelible.drawing.style import MapStyle
-from indelible.games.catalogue import prompt_of
-from indelible.games.chronicle import VEILED, mark_name, provenance, stories, told_notes
-from indelible.games.core.cast import VeilFigure, cast_of
 from indelible.games.core.commands import ReplaceCard
-from indelible.games.core.ink import LiftMarkVeil, VeilMark
-from indelible.games.core.players import VeilNote
 from indelible.games.core.protocol import Command
-from indelible.games.core.table import AnyTable, mark_of_key
 from indelible.ui.controller import GameController
-from indelible.ui.play.drawing_picture import paint_drawing
 from indelible.ui.widgets.controls import ENTER, Button, Text, magnified, magnify
 from indelible.ui.widgets.layouts import Part, Slot, column, row
-from indelible.ui.widgets.listing import Listing, ListRow
-from indelible.ui.widgets.theme import colours
-from indelible.world.words import excerpt, one_line
+from indelible.ui.widgets.theme import VEIL_ICON, colours
 
 WIDTH = 520
-FOG = "weather-fog"
 PAUSED, ON_A_BREAK = "Paused", "Taking a break"
-
-
-def veilable(table: AnyTable) -> list[tuple[ListRow, Command]]:
-    """Every Mark, note and listed name, newest first, with the command that veils it or lifts its veil."""
-    style = MapStyle(table.world.kind, table.world.paper)
-    liftable = {mark.id for mark in table.world.withheld}
-    found: list[tuple[ListRow, Command]] = []
-    for story in stories(table):
-        turns = [(entry.when, entry.marks, entry.lines) for entry in story.entries]
-        for when, marks, lines in (
-            ("set-up", story.opening_marks, story.opening),
-            *turns,
-            ("the end", (), (*story.chapter_names, *story.closing)),
-            ("the afterword", story.afterword_marks, story.afterword),
-        ):
-            for mark in map(table.world.mark, marks):
-                if not mark.fog or mark.id in liftable:
-                    icon = FOG if mark.fog else "map-marker-outline"
-                    picture = partial(paint_drawing, mark.strokes, style) if mark.strokes else None
-                    shown = ListRow(mark_name(mark, table), provenance(table, mark), icon, picture=picture)
-                    found.append((shown, LiftMarkVeil(mark.id) if mark.fog else VeilMark(mark.id)))
-            for line in lines:
-                if line.note in table.veiled_notes or (line.note and line.text):
-                    found.append(_words(table, line.note, line.text, when))
-    # A Mark's own words are veiled with the Mark.
-    open_notes = (key for key, _ in prompt_of(table).notes if not mark_of_key(key))
-    untold = [key for key in open_notes if table.note(key) and key not in told_notes(table)]
-    for figure, shown_as in zip(table.figures, cast_of(table), strict=True):
-        if figure.veiled or not shown_as.veiled:
-            icon = FOG if figure.veiled else "account-outline"
-            shown = ListRow(shown_as.name or VEILED, "On the list of people and factions", icon)
-            found.insert(0, (shown, VeilFigure(figure.id, not figure.veiled)))
-    return (found + [_words(table, key, table.note(key), "this turn") for key in untold])[::-1]
-
-
-def _words(table: AnyTable, key: str, text: str, when: str) -> tuple[ListRow, Command]:
-    veiled = key in table.veiled_notes
-    title = VEILED if veiled else f"“{excerpt(one_line(text), 120)}”"
-    return ListRow(title, f"Said in {when.lower()}", FOG if veiled else "comment-outline"), VeilNote(key, not veiled)
 
 
 class Pause(QWidget):
@@ -104,7 +54,7 @@ class Pause(QWidget):
             Button("Go on", self.end, "gold", size=18),
             Button("Take a break", partial(self._zoomed, self._take_a_break), icon="coffee-outline"),
             Button(self._replace_label, self._replace, icon="cards-outline"),
-            Button("Veil (hide) a Mark or an answer", partial(self._zoomed, self._list_veils), icon=FOG),
+            Button("Veil (hide) a Mark or an answer", partial(self._zoomed, self._list_veils), icon=VEIL_ICON),
             Button("Add to our agreement", self._agree, icon="handshake-outline"),
         )
 
@@ -142,6 +92,9 @@ class Pause(QWidget):
         self._controller.asked.emit("open-agreement")
 
     def _list_veils(self) -> None:
+        from indelible.ui.play.veilable import veilable
+        from indelible.ui.widgets.listing import Listing
+
         listing = Listing("Marks and answers")
         listing.setFixedHeight(min(magnify(440), self.height() - magnify(290)))
         commands: list[Command] = []
@@ -155,7 +108,7 @@ class Pause(QWidget):
         def label() -> None:
             chosen = listing.rows[listing.currentRow()] if listing.currentRow() >= 0 else None
             button.setEnabled(chosen is not None)
-            button.set_label("Lift this veil" if chosen and chosen.icon == FOG else "Veil this")
+            button.set_label("Lift this veil" if chosen and chosen.icon == VEIL_ICON else "Veil this")
             button.update()
 
         def flip() -> None:
@@ -164,7 +117,7 @@ class Pause(QWidget):
                 listing.setCurrentRow(-1)
                 show()
 
-        button = Button("", flip, icon=FOG)
+        button = Button("", flip, icon=VEIL_ICON)
         listing.currentRowChanged.connect(label)
         show()
         about = (
@@ -177,7 +130,7 @@ class Pause(QWidget):
         stops = [
             w
             for w in self._slot.findChildren(QWidget)
-            if w.isVisible() and w.isEnabled() and isinstance(w, Button | Listing)
+            if w.isVisible() and w.isEnabled() and isinstance(w, Button | QAbstractScrollArea)
         ]
         if not stops:
             return False

@@ -49,10 +49,12 @@ class SideColumn(QWidget):
         self._step.installEventFilter(self)
 
     def set_zoom(self, zoom: float, table_mode: bool) -> None:
+        before = self._zoom, self._largest_type
         self._zoom, self._largest_type = zoom, round(zoom * (TABLE_MODE_CARD_TYPE if table_mode else CARD_TYPE))
         self.gold.set_size(round(17 * zoom))
-        if self._view:
+        if self._view and zoom != before[0]:
             self.refresh()
+        elif self._view and self._largest_type != before[1]:
             self._arrange()
 
     def refresh(self) -> None:

@@ -41,7 +41,8 @@ class SetupPage(QWidget):
     cancelled = Signal()
     decks_wanted = Signal()
 
-    def __init__(self, game: str, after: AnyTable | None = None, closer: CloserMap | None = None) -> None:
+    def __init__(self, game: str, cards: CardsPage, after: AnyTable | None, closer: CloserMap | None) -> None:
+        """`cards` is the game's last step, made beforehand since it takes as long as all the rest."""
         super().__init__()
         self._closer = closer
         self._game, self._after, self._step = game, after, 0
@@ -50,7 +51,7 @@ class SetupPage(QWidget):
         self.kinds = None if after else KindChooser(GAMES[game].usual_kind)
         self.agreeing = AgreementStep(WIDGETS[game].setting, after.agreement if after else Agreement(), self.kinds)
         self._cards = Slot()
-        self.cards = self._new_cards(after.struck_subjects if after else ())
+        self.cards = self._hold_cards(cards, after.struck_subjects if after else ())
         fields: list[TextField | Notes] = [*self.seating.fields, self.seating.title, *self.agreeing.fields.values()]
         self._unfinished = UnfinishedSetup(fields, self, restore=after is None)
         self._where, self._question = Text("", 15, "muted"), Text("", 34, serif=True)
@@ -77,7 +78,9 @@ class SetupPage(QWidget):
         self._show(self._step)
 
     def _new_cards(self, subjects: tuple[str, ...]) -> CardsPage:
-        cards = WIDGETS[self._game].cards_page()
+        return self._hold_cards(WIDGETS[self._game].cards_page(), subjects)
+
+    def _hold_cards(self, cards: CardsPage, subjects: tuple[str, ...]) -> CardsPage:
         cards.strike(subjects)
         cards.decks_wanted.connect(self.decks_wanted)
         self._cards.hold(cards)

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication, QWidget
 from indelible.render.fonts import SERIF, font
 from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.controller import GameController
-from indelible.ui.sheets.mark import MarkSheet
 from indelible.ui.widgets.controls import ENTER, IconButton, Text, magnified
 from indelible.ui.widgets.layouts import Floating, Slot, column, row
 from indelible.ui.widgets.sheet import Popover, Sheet
@@ -96,6 +95,8 @@ class SheetHost(Floating):
         return focus is not None and self.isAncestorOf(focus)
 
     def _open_mark(self, mark: int) -> None:
+        from indelible.ui.sheets.mark import MarkSheet
+
         self.open(partial(MarkSheet, number=mark))
         self._canvas.highlight(mark)
 

@@ -9,14 +9,8 @@ from PySide6.QtGui import QKeySequence
 from indelible.games.core.table import MOST_PLAYERS
 from indelible.games.core.turns import PassTurn
 from indelible.ui.canvas.tools import TOOLS, Tool
-from indelible.ui.games.quiet_year.screening_sheet import ScreeningSheet
 from indelible.ui.play.players import change_contempt
 from indelible.ui.settings import LEAST_TEXT, MOST_TEXT
-from indelible.ui.sheets.chronicle import ChronicleSheet, RecapSheet
-from indelible.ui.sheets.layers import LayersSheet
-from indelible.ui.sheets.names import NamesSheet
-from indelible.ui.sheets.players import AgreementSheet, PlayersSheet
-from indelible.ui.sheets.rules import RulesSheet
 from indelible.ui.shell.menu_handlers import MenuHandlers
 from indelible.ui.shell.protocol import Shell
 from indelible.ui.widgets.key_names import contempt_keys, pause_keys, projector_keys, with_function_key
@@ -48,8 +42,15 @@ def _at_table(
     return MenuAction(key, menu, label, lambda window: window.handlers and run(window.handlers), keys, "table")
 
 
-def _sheet(key: str, menu: str, label: str, kind: type[Sheet], *keys: str | QKeySequence.StandardKey) -> MenuAction:
-    return _at_table(key, menu, label, lambda handlers: handlers.page.sheet_host.toggle(kind), *keys)
+def _sheet_for(key: str) -> type[Sheet]:
+    # Imported here because a map can open without them.
+    from indelible.ui.sheets.catalogue import SHEETS
+
+    return SHEETS[key]
+
+
+def _sheet(key: str, menu: str, label: str, *keys: str | QKeySequence.StandardKey) -> MenuAction:
+    return _at_table(key, menu, label, lambda handlers: handlers.page.sheet_host.toggle(_sheet_for(key)), *keys)
 
 
 def _apart(action: MenuAction) -> MenuAction:
@@ -136,8 +137,8 @@ ACTIONS = (
     ),
     _at_table("keyboard-pen", "Map", "Draw with the keyboard", MenuHandlers.keyboard_pen, "Ctrl+D"),
     _at_table("change", "Map", "Change a place…", lambda handlers: handlers.page.map_area.places.pick(), "Ctrl+K"),
-    _apart(_sheet("names", "Map", "Find a name", NamesSheet, Standard.Find)),
-    _sheet("layers", "Map", "Layers and paper", LayersSheet, "Ctrl+L"),
+    _apart(_sheet("names", "Map", "Find a name", Standard.Find)),
+    _sheet("layers", "Map", "Layers and paper", "Ctrl+L"),
     _at_table("photo", UNLISTED, "Use a photo", MenuHandlers.choose_picture),
     _at_table("turn-photo", UNLISTED, "Turn the photo", lambda handlers: handlers.photos.turn()),
     _at_table("no-photo", UNLISTED, "Remove the photo", lambda handlers: handlers.photos.remove()),
@@ -145,16 +146,19 @@ ACTIONS = (
         "paste", "Map", "Paste a picture as the beginning map", lambda window: window.paste_picture(), (Standard.Paste,)
     ),
     _at_table("pause", "Table", "Pause", lambda handlers: handlers.page.toggle_pause(), *pause_keys()),
-    _sheet("agreement", "Table", "Our agreement", AgreementSheet, *with_function_key("F3", "Ctrl+G")),
+    _sheet("agreement", "Table", "Our agreement", *with_function_key("F3", "Ctrl+G")),
     _at_table(
-        "open-agreement", UNLISTED, "Our agreement", lambda handlers: handlers.page.sheet_host.open(AgreementSheet)
+        "open-agreement",
+        UNLISTED,
+        "Our agreement",
+        lambda handlers: handlers.page.sheet_host.open(_sheet_for("agreement")),
     ),
-    _sheet("screening", "Table", "Screen the cards to come", ScreeningSheet)._replace(needs="screening"),
-    _sheet("chronicle", "Table", "Chronicle", ChronicleSheet, *with_function_key("F2", "Ctrl+J")),
-    _sheet("recap", "Table", "The story so far", RecapSheet),
+    _sheet("screening", "Table", "Screen the cards to come")._replace(needs="screening"),
+    _sheet("chronicle", "Table", "Chronicle", *with_function_key("F2", "Ctrl+J")),
+    _sheet("recap", "Table", "The story so far"),
     _apart(_at_table("take-back", "Table", "Take back the last step", MenuHandlers.take_back, "Ctrl+B")),
     _at_table("pass", "Table", "Pass the turn", lambda handlers: handlers.controller.send(PassTurn())),
-    _sheet("players", "Table", "Players and title", PlayersSheet),
+    _sheet("players", "Table", "Players and title"),
     *(_contempt(seat, taken) for taken in (True, False) for seat in range(MOST_PLAYERS)),
     _apart(_at_table("finish", "Table", "Finish the game early", MenuHandlers.finish_early)),
     _at_table("fit", "View", "The whole map", lambda handlers: handlers.page.canvas.fit(), "Ctrl+0"),
@@ -187,7 +191,7 @@ ACTIONS = (
     _apart(_switch("follow", "Projector", "Follow the laptop’s view", "projector_follows")),
     MenuAction("larger", "Projector", "Larger text", partial(_resize_type, 10), ("Ctrl+Shift+Up",)),
     MenuAction("smaller", "Projector", "Smaller text", partial(_resize_type, -10), ("Ctrl+Shift+Down",)),
-    _sheet("rules", "Help", "The rules", RulesSheet, *with_function_key("F1", "Ctrl+R")),
+    _sheet("rules", "Help", "The rules", *with_function_key("F1", "Ctrl+R")),
     MenuAction("shortcuts", "Help", "Keyboard shortcuts", lambda window: window.show_shortcuts(), ("Ctrl+/",), "table"),
     _switch("hints", "Help", "Hints for first-timers", "hints"),
     MenuAction("about", "Help", "About Indelible", lambda window: window.show_about(), gap=True),

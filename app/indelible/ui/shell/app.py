@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from indelible import __version__
 from indelible.bundled import resource
+from indelible.collector import collector_paused
 from indelible.files import same_file
 from indelible.render.fonts import allow_for_wine
 from indelible.ui.settings import Settings
@@ -44,6 +45,7 @@ def run(path: Path | None) -> int:
     return QApplication.exec()
 
 
+@collector_paused()
 def open_window(path: Path | None) -> Window:
     check_qt_can_start()
     # Every action is already on disk, so Ctrl+C in a terminal may simply end the process.

@@ -23,6 +23,7 @@ from indelible.session.session import Session
 from indelible.session.storage.errors import Damaged
 from indelible.session.storage.locations import SUFFIX, games_folder
 from indelible.ui.exporting.runner import Runner
+from indelible.ui.games.catalogue import WIDGETS
 from indelible.ui.play.notices import Banner
 from indelible.ui.play.page import PlayPage
 from indelible.ui.settings import Settings
@@ -143,7 +144,9 @@ class Window(QMainWindow):
 
         yield 0
         yield from guessed(reading_bundled(game))
-        page = SetupPage(game, after, closer)
+        cards = WIDGETS[game].cards_page()
+        yield from laid_out(cards, None)
+        page = SetupPage(game, cards, after, closer)
         page.begun.connect(self.begin)
         page.cancelled.connect(self.show_start)
         page.decks_wanted.connect(self.show_decks)

@@ -78,6 +78,7 @@ MOOD_ICONS = {
     "Autumn": "leaf-maple",
     "Winter": "snowflake",
 }
+VEIL_ICON = "weather-fog"
 
 
 def mood_look(mood: str) -> MoodLook:
