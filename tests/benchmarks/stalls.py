@@ -20,6 +20,7 @@ from indelible.games import engine
 from indelible.games.core.sheet import ChooseKind
 from indelible.render.qt_imports import unhook_imports
 from indelible.session import recent
+from indelible.ui.exporting.runner import Runner
 from indelible.ui.shell.app import open_window
 from tests.benchmarks.inside import Stopwatch
 from tests.games.tables import year_opening
@@ -144,10 +145,30 @@ class StallWatch(Stopwatch):
         self.ask("the chronicle", "chronicle", "chronicle")
         self.ask("the other sheets", "recap", "names", "layers", "players", "agreement", "rules", "shortcuts")
         self.timed("the other sheets", self.page.sheet_host.close_sheet)
-        self.ask("pausing", "pause", "pause")
+        self.timed("the terrain pens", self.clicking("Terrain"))
+        self.timed("the terrain pens", *self.keying("Escape"))
+        self.ask("pausing", "pause")
+        self.timed("pausing", self.clicking("Veil"))
+        self.ask("pausing", "pause")
         self.ask("table mode", "large-type", "projector")
         self.ask("the projector", "projector-window", "projector-window")
         self.ask("the other theme", "light", "light")
+
+    def preview_exports(self):
+        self.ask("the export dialog", "export")
+        dialog = self.window.handlers.export_dialog
+        for kind in self.all(QAbstractButton, dialog.kinds):
+            self.timed("previewing each export", self.clicking(kind), until=lambda: self.idle(dialog))
+        dialog.close()
+
+    def idle(self, widget):
+        return not any(runner.busy for runner in widget.findChildren(Runner))
+
+    def go_closer(self):
+        self.ask("the Go closer page", "closer")
+        page = self.window.centralWidget()
+        self.timed("going closer", self.clicking(page.picker), until=lambda: self.idle(page))
+        self.timed("going closer", self.clicking(page.gold), until=lambda: self.window.centralWidget() is not page)
 
     def play_weeks(self, count):
         self.doing, last = "a card and its week", self.table.turn + count
@@ -182,10 +203,8 @@ def measure(kind, path, *others):
         hand.dry_loop(pen, 1300 + 700 * number, 1000)
     hand.ruin_the_last()
     hand.look_around()
-    hand.timed("the export dialog", hand.asking("export"))
-    hand.window.handlers.export_dialog.close()
-    hand.timed("the Go closer page", hand.asking("closer"))
-    assert not hand.page
+    hand.preview_exports()
+    hand.go_closer()
     hand.roll_starts(kind)
     hand.timed("the start page and its thumbnails", hand.asking("start"))
     hand.timed("opening the example", hand.clicking("Look at an example"), until=lambda: hand.page)

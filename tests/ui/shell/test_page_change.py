@@ -11,8 +11,10 @@ from indelible.games.core.ink import VeilMark
 from indelible.session import recent
 from indelible.session.session import Session
 from indelible.ui.play.page import PlayPage
+from indelible.ui.setup.closer_page import CloserPage
 from indelible.ui.setup.page import SetupPage
 from indelible.ui.shell.start_page import RecentGame, StartPage
+from indelible.ui.widgets.listing import Listing
 from tests.session.games import forge
 from tests.ui.hand import settle
 from tests.ui.tables import ages
@@ -83,6 +85,19 @@ def test_closing_the_window_lets_go_of_a_game_that_is_being_opened(launch, saved
     hand.window.close()
     settle()
     assert not hand.page and is_free(saved)
+
+
+def test_a_veil_drawn_while_going_closer_is_prepared_holds_there(launch, saved, monkeypatch):
+    monkeypatch.setattr("indelible.ui.exporting.runner.SLICE", 0)
+    hand = launch(saved)
+    veiled, kept = (mark.name for mark in hand.table.world.marks[:2])
+    hand.window.go_closer()
+    while not any(isinstance(each, CloserPage) for each in QApplication.topLevelWidgets()):
+        QApplication.processEvents()
+    assert hand.page.controller.send(VeilMark(1))
+    settle()
+    names = [row.title for row in hand.find("Places", Listing).rows]
+    assert kept in names and veiled not in names
 
 
 def test_a_veil_drawn_while_a_sequel_is_prepared_holds_in_it(launch, saved):

@@ -59,7 +59,7 @@ def test_the_example_gives_way_to_whatever_is_chosen_while_it_is_being_played(la
         played.set()
         return year_opening()
 
-    monkeypatch.setattr("indelible.ui.shell.window._example_events", slowly)
+    monkeypatch.setattr("indelible.ui.shell.example._events", slowly)
     hand = launch()
     hand.click("Look at an example", "Decks")
     go_on.set()

@@ -38,7 +38,7 @@ CHORDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier |
 
 class PlayPage(QWidget):
     def __init__(self, session: Session, settings: Settings, reopened: bool, size: QSize | None = None) -> None:
-        """Given the `size` that it will have, its parts are built only once."""
+        """Given the `size` that it will have, its parts are built only once. `apply_settings` then fills them."""
         super().__init__()
         if size:
             self.resize(size)
@@ -84,7 +84,6 @@ class PlayPage(QWidget):
         for rebuilt in (controller.changed, self.panel.changed, self.moments.changed, self.pause.changed):
             rebuilt.connect(hover.check_soon)
         self.rail.surroundings = lambda: (card_words(self.panel.face()), self.canvas.state.scene.marks)
-        self.apply_settings()
 
     def _add_parts(self) -> None:
         ask = self.controller.asked.emit
@@ -123,6 +122,9 @@ class PlayPage(QWidget):
     def set_table_mode(self, on: bool) -> None:
         self.table_mode = on
         self.header.menu.setVisible(on)
+        if layout := self.window().layout():
+            # The menu bar has just come or gone. Taking the new size first saves laying the page out twice.
+            layout.activate()
         self.apply_settings()
 
     def toggle_pause(self) -> None:

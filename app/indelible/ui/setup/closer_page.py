@@ -1,7 +1,7 @@
 """Going closer: choosing the part of a map on which the next game is played."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QCloseEvent, QImage, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QImage, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from indelible.drawing.closer import around, framed, redrawn
@@ -79,7 +79,6 @@ class CloserPage(QWidget):
         self.picker.clicked.connect(self._clicked)
         self.picker.chosen.connect(self._dragged)
         self._listing.pressed_row.connect(lambda number: self._choose(self._places[number]))
-        self._painting.start(_picture(self._whole))
         self.preview.show_words("The new map will show here.")
 
     def _clicked(self, x: float, y: float) -> None:
@@ -137,6 +136,10 @@ class CloserPage(QWidget):
             self.gold.click()
         else:
             event.ignore()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self._painting.start(_picture(self._whole))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._painting.cancel()

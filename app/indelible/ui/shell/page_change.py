@@ -1,6 +1,7 @@
 """Prepares the window's next page between events, while the present one stays in sight."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject
 from PySide6.QtGui import QKeyEvent
@@ -58,9 +59,19 @@ class PageChange(QObject):
         return True
 
 
-def laid_out(page: QWidget, like: QWidget | None) -> Work[None]:
-    """Lays a new page out at the size of the one in sight. The page is discarded if the change is cancelled."""
+@contextmanager
+def discarded_on_failure(page: QWidget) -> Iterator[None]:
+    """For steps that hold a page which has no parent yet. Being cancelled counts as failing."""
     try:
+        yield
+    except BaseException:
+        discard(page)
+        raise
+
+
+def laid_out(page: QWidget, like: QWidget | None) -> Work[None]:
+    """Lays a new page out, at the size of the one that it is `like`."""
+    with discarded_on_failure(page):
         yield 0
         if like:
             page.resize(like.size())
@@ -68,6 +79,3 @@ def laid_out(page: QWidget, like: QWidget | None) -> Work[None]:
         if layout := page.layout():
             layout.activate()
         yield 0
-    except BaseException:
-        discard(page)
-        raise

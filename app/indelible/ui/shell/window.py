@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,18 +20,20 @@ from indelible.refusal import Refusal
 from indelible.session import recent
 from indelible.session.session import Session
 from indelible.session.storage.errors import Damaged
-from indelible.session.storage.locations import SUFFIX, games_folder
+from indelible.session.storage.locations import SUFFIX
+from indelible.ui.controller import GameController
 from indelible.ui.exporting.runner import Runner
 from indelible.ui.games.catalogue import WIDGETS
 from indelible.ui.play.notices import Banner
 from indelible.ui.play.page import PlayPage
 from indelible.ui.settings import Settings
+from indelible.ui.shell.example import ExamplePlayer, create_example, example_path
 from indelible.ui.shell.keep_awake import KeepAwake
 from indelible.ui.shell.kept_map import keep_map, recall_map
 from indelible.ui.shell.keyboards import AnyLayout
 from indelible.ui.shell.menu_handlers import MenuHandlers
 from indelible.ui.shell.menus import Menus
-from indelible.ui.shell.page_change import PageChange, Preparation, laid_out
+from indelible.ui.shell.page_change import PageChange, Preparation, discarded_on_failure, laid_out
 from indelible.ui.shell.photos import PictureSource, files_in, is_picture, picture_in
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.layouts import discard
@@ -44,25 +45,8 @@ if TYPE_CHECKING:
     from indelible.ui.decks.page import DecksPage
     from indelible.ui.setup.page import SetupPage
 
-EXAMPLE = "The example"
 # After a game opens: by then its map is drawn.
 IDLE_MILLISECONDS = 3_000
-
-
-def _example_path() -> Path:
-    return games_folder() / f"{EXAMPLE}{SUFFIX}"
-
-
-def _example_events() -> list[Event]:
-    from indelible.sample.play import sample_events
-
-    return sample_events("quiet-year", turns=30)
-
-
-def _create_example(events: list[Event], path: Path) -> Session:
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-    return Session.create(events, path if os.access(path.parent, os.W_OK) else None)
 
 
 def _prepare_search(kind: Kind) -> Work[None]:
@@ -85,8 +69,8 @@ class Window(QMainWindow):
         self._picture_waiting: PictureSource | None = None
         self._warned_of_loss = False
         self.page_change = PageChange(self)
-        self._playing_example = Runner(self)
-        self._playing_example.finished.connect(self._begin_example)
+        self._example = ExamplePlayer(self.banner)
+        self._example.played.connect(self._begin_example)
         self.setAcceptDrops(True)
         self.setMinimumSize(960, 460)
         self._restore_geometry()
@@ -135,7 +119,7 @@ class Window(QMainWindow):
         self._change_page(self._setting_up(game, after, closer))
 
     def _change_page(self, preparation: Preparation) -> None:
-        self._drop_example()
+        self._example.cancel()
         self.page_change.start(preparation)
 
     def _setting_up(self, game: str, after: AnyTable | None, closer: "CloserMap | None") -> Preparation:
@@ -161,21 +145,27 @@ class Window(QMainWindow):
         self._show_page(page) if self._leave_page() else discard(page)
 
     def go_closer(self) -> None:
+        if self.play_page:
+            self._change_page(self._going_closer(self.play_page.controller))
+
+    def _going_closer(self, controller: GameController) -> Preparation:
         from indelible.ui.setup.closer_page import CloserPage
 
-        if self.play_page is None:
-            return
-        session = self.play_page.controller.session
-        if self._leave_page():
-            table, page = session.table, CloserPage(session.table)
+        yield 0
+        controller.flush_fields()
+        table, page = controller.table, CloserPage(controller.table)
 
-            def set_up(closer: "CloserMap") -> None:
-                suited = (game.key for game in GAMES.values() if game.usual_kind == closer.kind)
-                self.set_up(next(suited, table.game), table, closer)
+        def set_up(closer: "CloserMap") -> None:
+            suited = (game.key for game in GAMES.values() if game.usual_kind == closer.kind)
+            self.set_up(next(suited, table.game), table, closer)
 
-            page.chosen.connect(set_up)
-            page.cancelled.connect(partial(self._open_or_start, session.path))
-            self._show_page(page)
+        page.chosen.connect(set_up)
+        page.cancelled.connect(partial(self._open_or_start, controller.session.path))
+        yield from laid_out(page, self.centralWidget())
+        if controller.table is not table:
+            discard(page)
+            return self.go_closer
+        return partial(self._turn_to, page)
 
     def show_decks(self) -> None:
         self._change_page(self._preparing_decks(None))
@@ -219,31 +209,22 @@ class Window(QMainWindow):
         page.reload_decks()
 
     def show_example(self) -> None:
-        """It is an ordinary game, made the first time that it is asked for."""
-        if os.path.lexists(path := _example_path()):
-            self.open_session(path)
-        elif not self._playing_example.busy:
-            self.page_change.cancel()
-            self.banner.say("Playing the example…", "Cancel", self._drop_example)
-            self.banner.raise_()
-            self._playing_example.start(in_thread(_example_events))
-
-    def _drop_example(self) -> None:
-        if self._playing_example.busy:
-            self._playing_example.cancel()
-            self.banner.hide()
-
-    def _begin_example(self, events: list[Event]) -> None:
-        self.banner.hide()
-        if os.path.lexists(path := _example_path()):
+        if os.path.lexists(path := example_path()):
             self.open_session(path)
         else:
-            self._change_page(self._preparing_game(partial(_create_example, events, path)))
+            self.page_change.cancel()
+            self._example.start()
+
+    def _begin_example(self, events: list[Event]) -> None:
+        if os.path.lexists(path := example_path()):
+            self.open_session(path)
+        else:
+            self._change_page(self._preparing_game(partial(create_example, events)))
 
     def begin(self, events: Iterable[Event]) -> None:
         if self._leave_page():
             picture, self._picture_waiting = self._picture_waiting, None
-            self._show_game(self._play_page_for(Session.create(events), reopened=False))
+            self._show_game(finish(self._building_play_page(Session.create(events), reopened=False)))
             if picture is not None:
                 self.lay_picture(picture)
 
@@ -287,8 +268,7 @@ class Window(QMainWindow):
         session = yield from in_thread(load, release=Session.close)
         try:
             yield 0
-            page = self._play_page_for(session, reopened=True)
-            yield from laid_out(page, None)
+            page = yield from self._building_play_page(session, reopened=True)
         except BaseException:
             session.close()
             raise
@@ -346,10 +326,15 @@ class Window(QMainWindow):
             return
         self.open_session(rescued.path, rescued.message)
 
-    def _play_page_for(self, session: Session, reopened: bool) -> PlayPage:
+    def _building_play_page(self, session: Session, reopened: bool) -> Work[PlayPage]:
         menus = QMargins(0, self.menuBar().sizeHint().height(), 0, 0)
         page = PlayPage(session, self.settings, reopened, self.size().shrunkBy(menus))
-        recall_map(page)
+        with discarded_on_failure(page):
+            yield 0
+            page.apply_settings()
+            yield 0
+            recall_map(page)
+        yield from laid_out(page, None)
         return page
 
     def _show_game(self, page: PlayPage) -> None:
@@ -383,7 +368,7 @@ class Window(QMainWindow):
 
     def _leave_page(self) -> bool:
         """False, the first time, if leaving now would lose something that no disk holds."""
-        self._drop_example()
+        self._example.cancel()
         self.page_change.cancel()
         if not (page := self.play_page) or not self.handlers:
             other = self.centralWidget()

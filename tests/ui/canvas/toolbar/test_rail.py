@@ -8,6 +8,7 @@ from indelible.ui.canvas.toolbar.rail import ToolRail
 from indelible.ui.canvas.tools import TOOLS
 from indelible.ui.widgets.controls import IconButton
 from tests.ui.canvas.harness import LEFT, differing, pixels
+from tests.ui.hand import Hand
 
 Key = Qt.Key
 
@@ -99,7 +100,7 @@ def test_a_flyout_stays_in_the_window_and_closes_on_escape_or_its_button(harness
 
 def test_drawing_closes_a_flyout_and_still_draws(harness, press):
     press("Terrain")
-    harness.drag((700, 300), (760, 320))
+    Hand(harness).drag(harness.canvas, QPoint(700, 300), QPoint(760, 320))
     assert (flyouts(harness), harness.wet[0].pen) == ([], "coast")
 
 

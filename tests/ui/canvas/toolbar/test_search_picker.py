@@ -1,5 +1,6 @@
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from indelible.cards.oracle import Option
@@ -61,6 +62,15 @@ def test_the_arrows_choose_among_the_matches_and_the_keyboard_goes_back_to_the_n
     assert QApplication.focusWidget().accessibleName() == second
     hand.press("Return")
     assert hand.page.canvas.tools.stamp != "ship" and hand.page.map_area.name_box.field.hasFocus()
+
+
+def test_escape_closes_it_when_the_keyboard_has_left_it(sit):
+    hand = sit(ages("mark"))
+    hand.press("Ctrl+4")
+    assert hand.all(Flyout)
+    hand.page.canvas.setFocus()
+    QTest.keyClick(hand.window.windowHandle(), Qt.Key.Key_Escape)
+    assert not hand.all(Flyout)
 
 
 def test_a_click_that_closes_it_leaves_no_ink(sit):

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QSinglePointEvent, QTouchEvent
-from PySide6.QtWidgets import QApplication, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from indelible.ui.canvas.input.surface import DrawingSurface
 from indelible.ui.widgets.controls import ENTER
@@ -37,9 +37,9 @@ class Flyout(Floating):
         self.show()
         self.raise_()
         self.first().setFocus()
-        # Only while it is open: a filter on the whole application slows every event, the pen's included.
-        if app := QApplication.instance():
-            app.installEventFilter(self)
+        # Only while it is open, since a filter slows every event, the pen's included.
+        if handle := window.windowHandle():
+            handle.installEventFilter(self)
 
     def dismiss(self) -> None:
         """Closes it, and hands the keyboard back."""
@@ -50,11 +50,14 @@ class Flyout(Floating):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a fly-out must not press the gold control behind it."""
-        event.setAccepted(event.key() in ENTER)
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismiss()
+        else:
+            event.setAccepted(event.key() in ENTER)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if app := QApplication.instance():
-            app.removeEventFilter(self)
+        if handle := self.window().windowHandle():
+            handle.removeEventFilter(self)
         self.hide()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -65,10 +68,8 @@ class Flyout(Floating):
                 self.dismiss()
                 if isinstance(under := self.window().childAt(self.window().mapFromGlobal(at)), DrawingSurface):
                     under.covered = True
-        elif isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape and kind != QEvent.Type.KeyRelease:
-            # Accepting the override keeps Escape from the window's own shortcut.
-            event.accept()
-            if kind == QEvent.Type.KeyPress:
-                self.dismiss()
+        elif kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+            # The keyboard may have left it by Tab.
+            self.dismiss()
             return True
         return False

@@ -1,5 +1,6 @@
 """The ink that shows what a pen, a stamp or a drawing is like, and the part of the map that holds it."""
 
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +24,7 @@ def line_specimen(length: float, ink: Ink, width: float, pen: Pen = "pen") -> Sp
     return Specimen((Stroke(pack(points), ink, width, pen, seed=7),), Box(-length / 2, -12, length / 2, 12).grown(10))
 
 
+@cache
 def pen_specimen(pen: Pen, kind: Kind) -> Specimen:
     if pen in ("pen", "dotted"):
         return line_specimen(160, "ink", WIDTHS["Medium"], pen)
@@ -34,6 +36,7 @@ def pen_specimen(pen: Pen, kind: Kind) -> Specimen:
     return Specimen((Stroke(pack(info.sample), info.ink, WIDTHS["Medium"], pen, seed=7),), Box(0, 0, *SWATCH))
 
 
+@lru_cache(256)
 def stamp_specimen(stamp: str, ink: Ink) -> Specimen:
     from indelible.drawing.stamps import stamped
 
