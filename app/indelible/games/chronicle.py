@@ -18,8 +18,23 @@ ARTICLES = ("the ", "a ", "an ")
 Sites = set[tuple[int | None, str]]
 
 
+_latest: tuple[AnyTable | None, tuple[Story, ...]] = (None, ())
+
+
 def stories(table: AnyTable) -> tuple[Story, ...]:
-    """Each game on this map, oldest first. A Mark's `era` is its place here, and `table.turn_of` its entry."""
+    """Each game on this map, oldest first. A Mark's `era` is its place here, and `table.turn_of` its entry.
+
+    One action asks for them many times, so the last answer is kept.
+    """
+    global _latest
+    known, told = _latest
+    if known is not table:
+        told = _stories(table)
+        _latest = table, told
+    return told
+
+
+def _stories(table: AnyTable) -> tuple[Story, ...]:
     places, plain = places_of(table.world.marks), stories_to_hand_on(table)
     sites = project_sites(plain)
     changes = {

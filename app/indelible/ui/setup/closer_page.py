@@ -7,13 +7,12 @@ from PySide6.QtWidgets import QWidget
 from indelible.drawing.closer import around, framed, redrawn
 from indelible.drawing.pens.catalogue import KINDS
 from indelible.export.layout.map_layout import MapLayout
-from indelible.export.progress import Work, finish
+from indelible.export.progress import Work
 from indelible.games import engine
 from indelible.games.closer import CloserMap, closer_map
 from indelible.games.core.protocol import Event
 from indelible.games.core.table import AnyTable
 from indelible.games.viewpoint import scene_of
-from indelible.refusal import Refusal
 from indelible.render.locator import SIDE, land_of, locator_of
 from indelible.ui.exporting.preview_pane import PreviewPane
 from indelible.ui.exporting.runner import Runner
@@ -39,6 +38,7 @@ def _picture(layout: MapLayout) -> Work[QImage]:
 
 
 class CloserPage(QWidget):
+    # The steps that make its CloserMap, which may raise a Refusal.
     chosen = Signal(object)
     cancelled = Signal()
 
@@ -106,30 +106,36 @@ class CloserPage(QWidget):
         self._kind = kind
         self._preview()
 
-    def _events(self, locator: Locator | None) -> list[Event]:
-        return closer_map(self._table, redrawn(self._scene, self.picker.area, self._kind), self._kind, locator)
+    def _events(self, area: Box, kind: Kind, locator: Locator | None) -> Work[list[Event]]:
+        yield 0
+        drawn = redrawn(self._scene, area, kind)
+        yield 0
+        return closer_map(self._table, drawn, kind, locator)
 
     def _preview(self) -> None:
         self.gold.set_label(f"Play in {self._title}" if 0 < len(self._title) < 24 else "Play here")
         self._previewing.start(self._preview_steps(), after=120)
 
     def _preview_steps(self) -> Work[QImage]:
-        world = engine.fold(self._events(None)).world
+        world = engine.fold((yield from self._events(self.picker.area, self._kind, None))).world
         yield 0
         scene = Scene(world.sheet, world.paper, None, world.layers, world.marks, kind=world.kind, edition=world.edition)
         return (yield from _picture(MapLayout.bare(scene, 2 * SIDE_WIDTH)))
 
     def _go(self) -> None:
+        self.chosen.emit(self._drawing(self._title, self.picker.area, self._kind))
+
+    def _drawing(self, title: str, area: Box, kind: Kind) -> Work[CloserMap]:
         sheet = self._scene.sheet
-        try:
-            width = round(SIDE * min(sheet.width / sheet.height, 1))
-            picture = finish(MapLayout.bare(land_of(self._scene), width).image())
-            events = self._events(locator_of(picture, sheet, self.picker.area))
-            engine.fold(events)
-        except Refusal as refusal:
-            self._message.setText(str(refusal))
-        else:
-            self.chosen.emit(CloserMap(self._title, self._kind, events))
+        width = round(SIDE * min(sheet.width / sheet.height, 1))
+        picture = yield from MapLayout.bare(land_of(self._scene), width).image()
+        events = yield from self._events(area, kind, locator_of(picture, sheet, area))
+        yield 0
+        engine.fold(events)
+        return CloserMap(title, kind, events)
+
+    def refuse(self, words: str) -> None:
+        self._message.setText(words)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER and not event.isAutoRepeat():

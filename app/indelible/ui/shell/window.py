@@ -22,7 +22,6 @@ from indelible.session.session import Session
 from indelible.session.storage.errors import Damaged
 from indelible.session.storage.locations import SUFFIX
 from indelible.ui.controller import GameController
-from indelible.ui.exporting.runner import Runner
 from indelible.ui.games.catalogue import WIDGETS
 from indelible.ui.play.notices import Banner
 from indelible.ui.play.page import PlayPage
@@ -35,24 +34,15 @@ from indelible.ui.shell.menu_handlers import MenuHandlers
 from indelible.ui.shell.menus import Menus
 from indelible.ui.shell.page_change import PageChange, Preparation, discarded_on_failure, laid_out
 from indelible.ui.shell.photos import PictureSource, files_in, is_picture, picture_in
+from indelible.ui.shell.warm_up import WarmUp
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.layouts import discard
 from indelible.ui.widgets.theme import styled
-from indelible.world.marks import Kind
 
 if TYPE_CHECKING:
     from indelible.games.closer import CloserMap
     from indelible.ui.decks.page import DecksPage
     from indelible.ui.setup.page import SetupPage
-
-# After a game opens: by then its map is drawn.
-IDLE_MILLISECONDS = 3_000
-
-
-def _prepare_search(kind: Kind) -> Work[None]:
-    from indelible.drawing.search import preparing
-
-    yield from guessed(preparing(kind))
 
 
 class Window(QMainWindow):
@@ -114,9 +104,9 @@ class Window(QMainWindow):
         if self._leave_page():
             self._show_page(StartPage(self.menus.trigger, self.set_up, self.open_session))
 
-    def set_up(self, game: str, after: AnyTable | None = None, closer: "CloserMap | None" = None) -> None:
-        """With `after`, the new game is played on that game's map, or on a `closer` part of it."""
-        self._change_page(self._setting_up(game, after, closer))
+    def set_up(self, game: str, after: AnyTable | None = None) -> None:
+        """With `after`, the new game is played on that game's map."""
+        self._change_page(self._setting_up(game, after, None))
 
     def _change_page(self, preparation: Preparation) -> None:
         self._example.cancel()
@@ -155,11 +145,15 @@ class Window(QMainWindow):
         controller.flush_fields()
         table, page = controller.table, CloserPage(controller.table)
 
-        def set_up(closer: "CloserMap") -> None:
+        def setting_up(drawing: Work["CloserMap"]) -> Preparation:
+            try:
+                closer = yield from drawing
+            except Refusal as refusal:
+                return partial(page.refuse, str(refusal))
             suited = (game.key for game in GAMES.values() if game.usual_kind == closer.kind)
-            self.set_up(next(suited, table.game), table, closer)
+            return (yield from self._setting_up(next(suited, table.game), table, closer))
 
-        page.chosen.connect(set_up)
+        page.chosen.connect(lambda drawing: self._change_page(setting_up(drawing)))
         page.cancelled.connect(partial(self._open_or_start, controller.session.path))
         yield from laid_out(page, self.centralWidget())
         if controller.table is not table:
@@ -347,7 +341,7 @@ class Window(QMainWindow):
         self._show_page(page)
         page.take_focus()
         self.awake.hold()
-        Runner(page).start(_prepare_search(session.table.world.kind), after=IDLE_MILLISECONDS)
+        WarmUp(page.canvas)
 
     def _show_page(self, page: QWidget) -> None:
         if old := self.takeCentralWidget():
