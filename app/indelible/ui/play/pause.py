@@ -7,8 +7,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QWidget
 
+from indelible.drawing.style import MapStyle
 from indelible.games.core.commands import ReplaceCard
 from indelible.games.core.protocol import Command
+from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
 from indelible.ui.controller import GameController
 from indelible.ui.widgets.controls import ENTER, Button, Text, magnified, magnify
 from indelible.ui.widgets.layouts import Part, Slot, column, row
@@ -97,10 +99,14 @@ class Pause(QWidget):
 
         listing = Listing("Marks and answers")
         listing.setFixedHeight(min(magnify(440), self.height() - magnify(290)))
+        swatches, world = SwatchCache(listing), self._controller.table.world
+        swatches.style = MapStyle(world.kind, world.paper)
+        swatches.ready.connect(listing.viewport().update)
+        swatches.skip_frame()
         commands: list[Command] = []
 
         def show() -> None:
-            things = veilable(self._controller.table)
+            things = veilable(self._controller.table, swatches)
             commands[:] = [command for _, command in things]
             listing.show_rows(shown for shown, _ in things)
             label()

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from indelible.drawing.style import MapStyle
 from indelible.games.catalogue import prompt_of
 from indelible.games.chronicle import VEILED, mark_name, provenance, stories, told_notes
 from indelible.games.core.cast import VeilFigure, cast_of
@@ -10,15 +9,15 @@ from indelible.games.core.ink import LiftMarkVeil, VeilMark
 from indelible.games.core.players import VeilNote
 from indelible.games.core.protocol import Command
 from indelible.games.core.table import AnyTable, mark_of_key
+from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
 from indelible.ui.play.drawing_picture import paint_drawing
 from indelible.ui.widgets.listing import ListRow
 from indelible.ui.widgets.theme import VEIL_ICON
 from indelible.world.words import excerpt, one_line
 
 
-def veilable(table: AnyTable) -> list[tuple[ListRow, Command]]:
+def veilable(table: AnyTable, swatches: SwatchCache) -> list[tuple[ListRow, Command]]:
     """Every Mark, note and listed name, newest first, with the command that veils it or lifts its veil."""
-    style = MapStyle(table.world.kind, table.world.paper)
     liftable = {mark.id for mark in table.world.withheld}
     found: list[tuple[ListRow, Command]] = []
     for story in stories(table):
@@ -32,7 +31,7 @@ def veilable(table: AnyTable) -> list[tuple[ListRow, Command]]:
             for mark in map(table.world.mark, marks):
                 if not mark.fog or mark.id in liftable:
                     icon = VEIL_ICON if mark.fog else "map-marker-outline"
-                    picture = partial(paint_drawing, mark.strokes, style) if mark.strokes else None
+                    picture = partial(paint_drawing, mark.strokes, swatches) if mark.strokes else None
                     shown = ListRow(mark_name(mark, table), provenance(table, mark), icon, picture=picture)
                     found.append((shown, LiftMarkVeil(mark.id) if mark.fog else VeilMark(mark.id)))
             for line in lines:

@@ -1,5 +1,6 @@
 """Pictures of ink for buttons. Only those in sight are painted, a few at a time, so typing never waits for them."""
 
+import math
 from collections import OrderedDict
 from time import perf_counter
 
@@ -22,7 +23,7 @@ class SwatchCache(QObject):
         super().__init__(parent)
         self.style = MapStyle()
         self._pictures: OrderedDict[object, QPixmap] = OrderedDict()
-        self._spent = 0.0
+        self._spent, self._skipping = 0.0, False
         self._next_frame = QTimer(self, singleShot=True, interval=0)
         self._next_frame.timeout.connect(self._begin_frame)
 
@@ -30,6 +31,9 @@ class SwatchCache(QObject):
         """`area` of the map, fitted to `size`. None if this frame has no time left for it."""
         key = strokes, area, size.toTuple(), ratio, self.style
         if key not in self._pictures:
+            if self._skipping:
+                self._skipping, self._spent = False, math.inf
+                self._next_frame.start()
             if self._spent > FRAME_SECONDS:
                 return None
             began = perf_counter()
@@ -40,6 +44,10 @@ class SwatchCache(QObject):
                 self._pictures.popitem(last=False)
         self._pictures.move_to_end(key)
         return self._pictures[key]
+
+    def skip_frame(self) -> None:
+        """For a frame that has new widgets to lay out and paint. Pictures that are not kept come after it."""
+        self._skipping = True
 
     def _begin_frame(self) -> None:
         self._spent = 0
