@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QListWidget, QTextBrowser, QWidge
 from indelible.cards.decks import bundled_ages
 from indelible.cards.effects import Effect
 from indelible.games import engine
+from indelible.games.core.commands import NameMark
 from indelible.games.core.opening import TableSet
 from indelible.games.quiet_year.telling import WEATHER
 from indelible.games.three_ages.arcs import FIRST_GAME
@@ -158,3 +159,13 @@ def test_the_list_shows_each_drawing_until_it_is_veiled_with_its_stamped_copy(si
     hand.click(listing.viewport(), at=listing.visualItemRect(listing.item(1)).center())
     hand.click("Veil this")
     assert paper_shown() == [False, False] and "stamped in 1 other place" in hand.words(hand.page.pause)
+
+
+def test_the_list_tells_a_place_from_what_became_of_it(sit):
+    played = year("tell")
+    hand = sit(played.do(NameMark("", played.mark("The Hall").id, change="ruined")))
+    hand.click("Pause", "Veil (hide)")
+    assert [row.title for row in hand.find("Marks and answers", QListWidget).rows] == [
+        "The Hall was ruined",
+        "The Hall",
+    ]

@@ -28,11 +28,13 @@ def veilable(table: AnyTable, swatches: SwatchCache) -> list[tuple[ListRow, Comm
             ("the end", (), (*story.chapter_names, *story.closing)),
             ("the afterword", story.afterword_marks, story.afterword),
         ):
+            changes = {line.mark: line.text for line in lines if line.change}
             for mark in map(table.world.mark, marks):
                 if not mark.fog or mark.id in liftable:
                     icon = VEIL_ICON if mark.fog else "map-marker-outline"
                     picture = partial(paint_drawing, mark.strokes, swatches) if mark.strokes else None
-                    shown = ListRow(mark_name(mark, table), provenance(table, mark), icon, picture=picture)
+                    title = changes.get(mark.id) or mark_name(mark, table)
+                    shown = ListRow(title, provenance(table, mark), icon, picture=picture)
                     found.append((shown, LiftMarkVeil(mark.id) if mark.fog else VeilMark(mark.id)))
             for line in lines:
                 if line.note in table.veiled_notes or (line.note and line.text):
