@@ -384,3 +384,17 @@ def test_a_die_is_moved_by_keyboard(sit):
     step = STRIDE / canvas.view.scale
     assert canvas.state.scene.dice[0].at == pytest.approx((x + 2 * step, y + step))
     assert (hand.step, canvas.carried) == ("draw", False)
+
+
+def test_a_place_clicked_while_a_site_is_wanted_offers_itself_and_enter_leads_to_the_weeks(hand):
+    hand.click("Next", "Start a project")
+    hand.click(hand.page.canvas, at=label(hand))
+    hand.click("Start the project here")
+    hand.type("A wall")
+    hand.press("Return")
+    assert (hand.window.focusWidget().accessibleName(), hand.hint) == ("1 week", "")
+    hand.press("4")
+    [project] = hand.table.play.running
+    assert (project.mark, project.die, len(hand.table.world.marks)) == (place(hand).id, 4, 1)
+    right_click(hand, (TOWN[0] - 30, TOWN[1]))
+    assert not any("project" in button.text() for button in hand.all(QAbstractButton, hand.page.map_area.places.menu))

@@ -20,6 +20,8 @@ from indelible.ui.widgets.trays import Tray
 
 # The label and the callback of the gold control.
 Gold = tuple[str, Callable[[], object]]
+# The label and the callback of what the present step can do with a place, given one of its Marks.
+PlaceUse = tuple[str, Callable[[int], object]]
 
 
 class Form(NamedTuple):
@@ -114,6 +116,10 @@ class Panel(QObject):
     def real_cards(table: AnyTable) -> list[tuple[str, str]]:
         """How to stack them, if the table plays with its own: headings and paragraphs."""
         return []
+
+    def place_use(self) -> PlaceUse | None:
+        """It leads the menu of any place that is clicked."""
+        return None
 
     def finished_sites(self, before: AnyTable) -> list[int]:
         """The Marks that should pulse."""

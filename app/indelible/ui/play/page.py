@@ -69,6 +69,7 @@ class PlayPage(QWidget):
         self.canvas.stroke_began.connect(self.large_card.put_down)
         self.canvas.tools.set_click_to_draw(settings.click_to_draw)
         self.canvas.tools.changed.connect(self._remember_tools)
+        self.map_area.places.step_use = self.panel.place_use
         self.map_area.places.began.connect(self.sheet_host.close_sheet)
         self.panel.changed.connect(self._show_line)
         self.map_area.name_box.seats_end = self.strip.seats_end

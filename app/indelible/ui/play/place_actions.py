@@ -1,5 +1,6 @@
 """What clicking a place or a bare spot leads to."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, QRect, QRectF, Signal
@@ -10,6 +11,7 @@ from indelible.games.core.ink import ClearInk, UndoInk
 from indelible.games.core.protocol import STILL_WET
 from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.controller import GameController
+from indelible.ui.games.panel import PlaceUse
 from indelible.ui.play.name_box import NameBox
 from indelible.ui.play.next_mark import Intent
 from indelible.ui.play.offers import NEEDS_INK, is_one_dot
@@ -32,6 +34,7 @@ class PlaceActions(QObject):
         self.menu = PlaceMenu(canvas)
         # How much larger the menu is, for a screen across the room.
         self.zoom = 1.0
+        self.step_use: Callable[[], PlaceUse | None] = lambda: None
         canvas.deselected.connect(self._hide_menu)
         canvas.view_changed.connect(self._close_menu)
         canvas.spot_picked.connect(self._open_spot)
@@ -72,8 +75,17 @@ class PlaceActions(QObject):
         if canvas.picked_at:
             more.append(IconButton("map-marker-plus-outline", "Name this spot", partial(self._name, canvas.picked_at)))
         grip = canvas.selection.rect(canvas.view).toAlignedRect()
-        self.menu.show_place(self._place(mark), self._outline(mark) | grip, grip, partial(self.change, mark), more)
+        use = self.step_use()
+        first = [Button(use[0], partial(self._use, mark, use[1]), "gold", size=15)] if use else []
+        whole = self._outline(mark) | grip
+        self.menu.show_place(self._place(mark), whole, grip, partial(self.change, mark), first, more)
         canvas.covered = True
+
+    def _use(self, mark: int, then: Callable[[int], object]) -> None:
+        self._controller.picked_at = self._canvas.picked_at
+        self._canvas.deselect()
+        self._canvas.pulse(mark)
+        then(mark)
 
     def _outline(self, mark: int) -> QRect:
         """Around as much of a place and its name as is in view."""

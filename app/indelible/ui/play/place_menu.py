@@ -37,7 +37,13 @@ class PlaceMenu(Floating):
         self.setAccessibleName("What becomes of this place")
 
     def show_place(
-        self, place: Place, whole: QRect, grip: QRect, choose: Callable[[Change], object], more: Sequence[Button]
+        self,
+        place: Place,
+        whole: QRect,
+        grip: QRect,
+        choose: Callable[[Change], object],
+        first: Sequence[Button],
+        more: Sequence[Button],
     ) -> None:
         """It keeps off the `whole` place if there is room, and otherwise off the `grip` that moves it."""
         room = max(whole.left(), self._canvas.width() - whole.right() - 1) - GAP
@@ -58,7 +64,7 @@ class PlaceMenu(Floating):
         grid.setColumnStretch(1, 1)
         title = Text(f"{place_title(place)}…", 23, serif=True, wrap=False)
         how = Text(f"{STATES[place.state]}Drag it to move it.", 13, "muted", wrap=False)
-        self._show([row(6, column(title, how, spacing=0)), grid, row(*more, spacing=0)], width, whole, grip)
+        self._show([row(6, column(title, how, spacing=0)), *first, grid, row(*more, spacing=0)], width, whole, grip)
 
     def show_spot(self, name_it: Button, beside: QRect) -> None:
         self._show([name_it], magnify(SPOT_WIDTH), beside, beside)

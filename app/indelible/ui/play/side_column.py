@@ -94,7 +94,7 @@ class SideColumn(QWidget):
             self.gold.setFocus(Qt.FocusReason.TabFocusReason)
         elif not self.gold.isHidden():
             self.gold.click()
-        elif self._controller.prompt.needs_mark:
+        elif self._controller.prompt.needs_mark and not self.takes_digits:
             self._controller.asked.emit("keyboard-pen")
         elif choices := [button for button in self._step.findChildren(QAbstractButton) if button.isVisible()]:
             choices[0].setFocus(Qt.FocusReason.TabFocusReason)

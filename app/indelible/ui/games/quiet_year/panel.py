@@ -15,7 +15,7 @@ from indelible.games.quiet_year.clauses import option_text
 from indelible.games.quiet_year.state import YearTable, by_the_book, options_of, project_title
 from indelible.games.quiet_year.telling import changes_of, event_text
 from indelible.ui.controller import GameController
-from indelible.ui.games.panel import Form, Panel
+from indelible.ui.games.panel import Form, Panel, PlaceUse
 from indelible.ui.games.quiet_year.forms import Site, form_for
 from indelible.ui.games.quiet_year.project_sheet import ProjectSheet
 from indelible.ui.games.quiet_year.resource_sheet import NewResourceSheet, ResourceSheet
@@ -51,6 +51,10 @@ class YearPanel(Panel):
         self._site, self._site_task = Site(mark, self.controller.picked_at), self.task()
         self.changed.emit()
 
+    def place_use(self) -> PlaceUse | None:
+        wants_site = self.controller.prompt.step in ("project", "start")
+        return ("Start the project here", self._use_site) if wants_site else None
+
     def _drop_stale_site(self) -> None:
         if self._site and (self.task() != self._site_task or self._table.world.mark(self._site.mark).fog):
             self._site = None
@@ -64,7 +68,8 @@ class YearPanel(Panel):
         return super().line()
 
     def hint_key(self) -> str:
-        return "by-the-book" if by_the_book(self._table) else super().hint_key()
+        step = super().hint_key()
+        return "by-the-book" if step == "tell" and by_the_book(self._table) else step
 
     @staticmethod
     def variation(table: YearTable) -> list[str]:
