@@ -12,7 +12,7 @@ from indelible.games.core.table import UNTITLED, AnyTable
 from indelible.games.viewpoint import Viewpoint
 from indelible.ui.exporting.format_list import ExportFormat
 from indelible.ui.widgets.choosers import OneOf
-from indelible.ui.widgets.controls import TARGET, Button, Text, caption
+from indelible.ui.widgets.controls import TARGET, Button, Text, caption, set_tip
 from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import Slot, column, flowing, holding, row
 from indelible.ui.widgets.theme import colours
@@ -54,9 +54,9 @@ class OptionsForm(QWidget):
         self._part = OneOf({False: "Whole map", True: "Present view"}, False)
         self._names = _tick("Names", names)
         self._full_ink = _tick("Full ink", view.full_ink)
-        self._full_ink.setToolTip("Show ghosts, the pale ink of what once stood, at full strength")
+        set_tip(self._full_ink, "Show ghosts, the pale ink of what once stood, at full strength")
         self._afterword = _tick("With afterword", view.turn != table.turn)
-        self._afterword.setToolTip("What was added after the last card. Without it, the map is as the game ended")
+        set_tip(self._afterword, "What was added after the last card. Without it, the map is as the game ended")
         extras = {"title": table.title != UNTITLED, "frame": True, "legend": False, "transparent": False}
         self._extras = {name: _tick(name.title(), on) for name, on in extras.items()}
         self._turn = QSlider(Qt.Orientation.Horizontal)

@@ -1,7 +1,8 @@
 """The column beside the map: the card, the step that is due, its gold control, and the dice."""
 
 import math
-from collections.abc import Callable, Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from time import monotonic
 
@@ -195,16 +196,16 @@ class SideColumn(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
-    def _ways_to_fit(self, asides: int) -> Iterator[tuple[int, int, int]]:
-        """Best first: the card's type size, the columns of dice, and the room left for hints."""
+    def _ways_to_fit(self, asides: int) -> Iterator[tuple[Sequence[int], int, int]]:
+        """Best first: the card's type sizes from the largest down, the columns of dice, and the room left for hints."""
         card = self._view and self._view.card
         comfortable = min(round(COMFORTABLE_TYPE * math.sqrt(self._zoom)), self._largest_type)
         large = range(self._largest_type, comfortable - 1, -1)
         folded = [FOLDED] * bool(card and card.face.spent)
-        yield from ((size, 1, asides) for size in (*large[: (len(large) + 1) * 2 // 3], *folded))
-        yield from ((size, columns, 0) for columns in (1, 2) for size in (*large, *folded))
+        yield (*large[: (len(large) + 1) * 2 // 3], *folded), 1, asides
+        yield from (((*large, *folded), columns, 0) for columns in (1, 2))
         small = (*range(comfortable, LEAST_TYPE - 1, -1), *folded)
-        yield from ((size, columns, 0) for columns in (2, self._dice.most_columns(self.width())) for size in small)
+        yield from ((small, columns, 0) for columns in (2, self._dice.most_columns(self.width())))
 
     def _arrange(self) -> None:
         """Hints give way first. Then the card's type and the dice grow compact, and only then does anything scroll."""
@@ -213,9 +214,14 @@ class SideColumn(QWidget):
         room = self.height() - (gold + GAP if gold else 0) - GAP
         controls = needed_height(self._step, width) - (card.heightForWidth(width) if card else 0)
         asides = [_height_of(aside, width) + GAP for aside in self._asides]
-        for size, columns, spare in self._ways_to_fit(sum(asides)):
-            step, dice = controls + (card.height_at(width, size) if card else 0), self._dice.height_in(columns)
-            if step + dice + spare <= room:
+
+        def step_at(size: int) -> int:
+            return controls + (card.height_at(width, size) if card else 0)
+
+        for sizes, columns, spare in self._ways_to_fit(sum(asides)):
+            dice = self._dice.height_in(columns)
+            size = _largest_within(room - dice - spare, sizes, step_at)
+            if (step := step_at(size)) + dice + spare <= room:
                 break
         needed = step
         dice = min(dice, max(room - step, self._dice.row_height))
@@ -236,6 +242,13 @@ class SideColumn(QWidget):
             top += height * fits
         if self._asides and not self._asides[-1].isHidden():
             self._first_hints.was_seen = True
+
+
+def _largest_within(room: int, sizes: Sequence[int], height_at: Callable[[int], int]) -> int:
+    """Or else the smallest. Few are tried, since each new size loads a font."""
+    if height_at(sizes[0]) <= room:
+        return sizes[0]
+    return sizes[bisect_left(sizes, True, hi=len(sizes) - 1, key=lambda size: height_at(size) <= room)]
 
 
 def _height_of(widget: QWidget, width: int) -> int:

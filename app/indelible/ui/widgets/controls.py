@@ -46,7 +46,7 @@ def magnify(pixels: float) -> int:
 
 def set_tip(widget: QWidget, text: str) -> None:
     """Qt guesses whether a tooltip is markup, so make it markup that says exactly the text."""
-    widget.setToolTip(f"<p style='white-space:pre-wrap; margin:6px'>{html.escape(text)}</p>" if text else "")
+    widget.setToolTip(f"<p style='white-space:pre-wrap; margin:0 6px'>{html.escape(text)}</p>" if text else "")
 
 
 def paint_panel(painter: QPainter, rect: QRectF, fill: str, edge: str = "", radius: float = 9, line: float = 2) -> None:
