@@ -31,6 +31,8 @@ def close_and_reopen(hand, launch, qtbot):
 def export_png(hand, qtbot, monkeypatch, path):
     monkeypatch.setattr(dialog, "ask_where", lambda *_, **__: path)
     hand.click("Take the map home…")
+    # With no frame, a pixel is a unit of the map.
+    hand.click("Frame")
     with qtbot.waitSignal(hand.window.handlers.export_dialog.exported, timeout=30_000):
         hand.click("Export…")
     return QImage(str(path))
