@@ -11,6 +11,7 @@ from indelible.games.core.opening import TableSet
 from indelible.games.quiet_year.telling import WEATHER
 from indelible.games.three_ages.arcs import FIRST_GAME
 from indelible.games.three_ages.dealing import deal_by_hand
+from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
 from indelible.ui.shell.start_page import RecentGame
 from indelible.world.palette import PAPERS
 from tests.games.tables import Played
@@ -32,6 +33,17 @@ def veil(hand, *titles, button="Veil this"):
         hand.click(listing.viewport(), at=listing.visualItemRect(item).center())
         hand.click(button)
     hand.click("Go on")
+
+
+def test_the_veil_list_comes_to_show_each_marks_picture(sit, qtbot):
+    hand = sit(ages("draw", 3))
+    hand.press("F4")
+    hand.click_in_haste("Veil")
+    listing = hand.find("Marks and answers", QListWidget)
+    swatches = listing.findChild(SwatchCache)
+    with qtbot.waitSignal(swatches.ready):
+        bare = listing.grab().toImage()
+    qtbot.waitUntil(lambda: listing.grab().toImage() != bare)
 
 
 def test_the_pause_covers_the_table_and_holds_the_keyboard(sit):

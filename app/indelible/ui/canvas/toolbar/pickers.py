@@ -92,6 +92,7 @@ class TerrainPicker(Picker):
 
     def open(self) -> None:
         self._grid.fit_window(self._button.window(), 44)
+        self._swatches.skip_frame()
         kind = self._tools.kind
         cells: dict[Pen, InkSample] = {
             info.pen: InkSample(

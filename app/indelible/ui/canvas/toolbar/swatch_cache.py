@@ -12,6 +12,8 @@ from indelible.render.painter import paint_strokes
 from indelible.world.stroke import Box, Stroke
 
 FRAME_SECONDS = 0.006
+# Long enough for a skipped frame to reach the screen.
+SKIP_MILLISECONDS = 30
 MOST_PICTURES = 200
 
 
@@ -24,7 +26,7 @@ class SwatchCache(QObject):
         self.style = MapStyle()
         self._pictures: OrderedDict[object, QPixmap] = OrderedDict()
         self._spent, self._skipping = 0.0, False
-        self._next_frame = QTimer(self, singleShot=True, interval=0)
+        self._next_frame = QTimer(self, singleShot=True)
         self._next_frame.timeout.connect(self._begin_frame)
 
     def picture(self, strokes: tuple[Stroke, ...], area: Box, size: QSizeF, ratio: float) -> QPixmap | None:
@@ -33,13 +35,13 @@ class SwatchCache(QObject):
         if key not in self._pictures:
             if self._skipping:
                 self._skipping, self._spent = False, math.inf
-                self._next_frame.start()
+                self._next_frame.start(SKIP_MILLISECONDS)
             if self._spent > FRAME_SECONDS:
                 return None
             began = perf_counter()
             self._pictures[key] = self._paint(strokes, area, size, ratio)
             self._spent += perf_counter() - began
-            self._next_frame.start()
+            self._next_frame.start(0)
             if len(self._pictures) > MOST_PICTURES:
                 self._pictures.popitem(last=False)
         self._pictures.move_to_end(key)
