@@ -398,3 +398,11 @@ def test_a_place_clicked_while_a_site_is_wanted_offers_itself_and_enter_leads_to
     assert (project.mark, project.die, len(hand.table.world.marks)) == (place(hand).id, 4, 1)
     right_click(hand, (TOWN[0] - 30, TOWN[1]))
     assert not any("project" in button.text() for button in hand.all(QAbstractButton, hand.page.map_area.places.menu))
+
+
+def test_the_menu_of_a_place_that_fills_the_map_opens_by_the_click(sit):
+    river = Stroke(pack([(0, 100), (1900, 1000), (3840, 2100)]), pen="river")
+    hand = sit(year("tell").do(AddInk((river,)), NameMark("")))
+    right_click(hand, (1900, 1000))
+    menu, click = hand.page.map_area.places.menu.geometry(), hand.on_map(1900, 1000)
+    assert menu.adjusted(-60, -60, 60, 60).contains(click) and not menu.contains(click)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from math import ceil
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent
@@ -24,8 +25,11 @@ def _area(rect: QRect) -> int:
     return rect.width() * rect.height()
 
 
-def _is_far(one: QRect, other: QRect) -> bool:
-    return (one.center() - other.center()).manhattanLength() > FAR
+def _drawbacks(whole: QRect, grip: QRect, spot: QRect) -> tuple[int, int, int]:
+    """The worst first. Of spots that hide about as much of a place, the one by the click is best."""
+    quarters_hidden = ceil(4 * _area(spot & whole) / max(_area(whole), 1))
+    away = (spot.center() - grip.center()).manhattanLength()
+    return _area(spot & grip), quarters_hidden, away if quarters_hidden else away > FAR
 
 
 class PlaceMenu(Floating):
@@ -75,8 +79,7 @@ class PlaceMenu(Floating):
             button.installEventFilter(self)
         self.fit(width)
         spots = [*self._spots_around(whole, grip.center()), *self._spots_around(grip, grip.center())]
-        best = min(spots, key=lambda spot: (_area(spot & grip), _area(spot & whole), _is_far(spot, grip)))
-        self.move(best.topLeft())
+        self.move(min(spots, key=partial(_drawbacks, whole, grip)).topLeft())
         self.show()
         self.raise_()
         self.setFocus()
