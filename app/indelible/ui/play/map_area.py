@@ -33,7 +33,7 @@ PLACES_LESSON = "places"
 def card_words(face: CardFace | None) -> str:
     """The passages that are still in play, for the search to open on."""
     passages = face.passages if face else ()
-    return " ".join(passage.text for passage in passages if passage.state in ("open", "chosen"))
+    return " ".join(each.text for each in passages if each.state in ("open", "chosen") and not each.stands_in)
 
 
 class MapArea(QObject):

@@ -26,6 +26,8 @@ class CardPassage(NamedTuple):
     command: Command | None = None
     # Its effects, where its words do not say them.
     effects: str = ""
+    # It only says where to find the card's words.
+    stands_in: bool = False
 
 
 class CardFace(NamedTuple):

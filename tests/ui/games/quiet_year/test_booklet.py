@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from PySide6.QtWidgets import QAbstractButton
 
 from indelible.cards.oracle import BOOKLET, Option
 from indelible.games import engine
@@ -90,3 +91,9 @@ def test_a_project_is_drawn_then_named_and_a_digit_gives_its_weeks(sit):
     assert not hand.table.play.running
     hand.type("5")
     assert [project.die for project in hand.table.play.running] == [5]
+
+
+def test_the_search_takes_no_picture_from_the_name_of_the_card(sit):
+    hand = sit(booklet().do(DrawCard()))
+    hand.press("Ctrl+4")
+    assert hand.find("Animals") and not [each for each in hand.all(QAbstractButton) if each.accessibleName() == "Heart"]

@@ -93,7 +93,8 @@ class YearPanel(Panel):
         elif any(task.kind == "choose" for task in year.agenda):
             passages = [CardPassage("The event is still to be chosen.", state="later")]
         else:
-            passages = [CardPassage(event_text(table, week) or f"The {week.face}, in your booklet.")]
+            text = event_text(table, week)
+            passages = [CardPassage(text or f"The {week.face}, in your booklet.", stands_in=not text)]
         told = not choosing and all(task.kind not in ("tell", "effect") and not task.granted for task in year.agenda)
         has_words = any(option.text for option in options_of(table, week.face).values())
         heading = f"{week.chapter} · Week {week.number}"
@@ -107,7 +108,8 @@ class YearPanel(Panel):
         # Our own cards say what they do.
         effects = () if year.shelf_key in BUNDLED_KEYS else option.effects or ()
         choose = rules.ChooseOption(place) if pressable else None
-        return CardPassage(text, command=choose, effects=" ".join(f"{describe(effect)}." for effect in effects))
+        does = " ".join(f"{describe(effect)}." for effect in effects)
+        return CardPassage(text, command=choose, effects=does, stands_in=not option.text)
 
     def form(self) -> Form:
         year, step = self._table.play, self.controller.prompt.step

@@ -46,9 +46,8 @@ class AgesPanel(Panel):
     def _questions(self, card: AgeCard) -> tuple[CardPassage, ...]:
         table: AgesTable = self.controller.table
         drawing = self.controller.prompt.step == "mark"
-        passages = [
-            CardPassage(card.prompt or self._wordless(), state="open" if drawing or not card.questions else "passed")
-        ]
+        lead = CardPassage(card.prompt or self._wordless(), stands_in=not card.prompt)
+        passages = [lead if drawing or not card.questions else lead._replace(state="passed")]
         chosen = question_of(table, table.play.turns[-1])
         for number, text in enumerate(card.questions):
             if drawing:
@@ -62,7 +61,9 @@ class AgesPanel(Panel):
 
     def _three_prompts(self, card: AgeCard) -> tuple[CardPassage, ...]:
         made = marks_made(self.controller.table)
-        passages = [CardPassage(card.vibe or self._wordless(), "vibe", "passed" if made else "open")]
+        passages = [
+            CardPassage(card.vibe or self._wordless(), "vibe", "passed" if made else "open", stands_in=not card.vibe)
+        ]
         for place, text in enumerate(card.prompts):
             words = text or f"The {('first', 'second', 'third')[place]} Mark"
             if place < made:
