@@ -58,8 +58,7 @@ def test_a_table_plays_a_whole_game_over_two_evenings(launch, qtbot, monkeypatch
     assert "Left wet last week" in [mark["name"] for mark in record["marks"]]
 
     picture = export_png(hand, qtbot, monkeypatch, tmp_path / "map.png")
-    # The sheet, and the frame around it.
-    assert (picture.width(), picture.height()) == (3840, 2305)
+    assert (picture.width(), picture.height()) == (3840, 2160)
     for mark in record["marks"][-3:]:
         points = mark["strokes"][0]["points"]
         assert min(picture.pixelColor(round(x), round(y)).lightness() for x, y in points) < 110
