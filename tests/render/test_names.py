@@ -60,8 +60,7 @@ def test_on_a_map_of_150_marks_names_are_legible_and_cover_neither_each_other_no
     for label in lettering.labels:
         assert least - 1e-6 <= label.size * scale < 3 * least
         own = scene.marks[label.mark - 1].strokes[0]
-        # A name may overhang a wood or a wash that is too small for it.
-        assert own.pen in ("forest", "wash") or not label.outline.intersects(path(own))
+        assert not label.outline.intersects(path(own))
 
 
 def test_names_that_gave_way_return_on_zooming_in():
@@ -133,7 +132,7 @@ def test_a_name_runs_along_a_line_and_reads_from_left_to_right(pen, face):
     (label,) = lay_out(scene_of(("Slow Mercy", stroke)), 0.5).labels
     assert (label.setting.face, label.style.ink) == (face, "sea")
     assert label.pose.turn == pytest.approx(np.arctan2(900, 1700), abs=0.25)
-    assert 0 < label.outline.distance(path(stroke)) < 190
+    assert 0 < label.outline.distance(path(stroke)) < 130
 
 
 @pytest.mark.parametrize("pen", ["wash", "forest", "coast", "pen"])

@@ -1,9 +1,16 @@
+import numpy as np
 import pytest
+import shapely
 
+from indelible.drawing.geometry.lines import pairs
+from indelible.drawing.pens.looks import coats_in
+from indelible.drawing.pens.setting import Setting
 from indelible.drawing.stamps import stamped
+from indelible.drawing.style import MapStyle
 from indelible.world.marks import Mark
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
+from tests.drawing.ground.crude import box, crude
 from tests.render.drawn import ring, stroke
 from tests.render.named_maps import lay_out
 
@@ -34,3 +41,53 @@ def test_a_nebulas_name_is_not_in_the_nebulas_colour():
 
 def test_a_parks_name_is_within_it_but_off_its_pond():
     assert 1150 < label_of(stroke(ring(1500, 1000, 400), "park")).pose.at.imag < 1350
+
+
+def labels_of(*drawings, kind="world"):
+    marks = tuple(Mark(n, name, tuple(strokes), edition=2) for n, (name, *strokes) in enumerate(drawings, 1))
+    return lay_out(Scene(marks=marks, kind=kind, edition=2), 0.3).labels
+
+
+def ink_of(drawn, kind):
+    coats = [coat for coat in coats_in(drawn, Setting(MapStyle(kind))) if coat.opacity > 0.5]
+    return shapely.points(pairs(np.concatenate([coat.lines.at for coat in coats])))
+
+
+@pytest.mark.parametrize("end", [(2400, 600), (2000, 1700), (1100, 2000)])
+@pytest.mark.parametrize(
+    ("pen", "kind"),
+    [("ridge", "world"), ("wall", "world"), ("wall", "village"), ("road", "village"), ("canal", "city")],
+)
+def test_a_name_runs_close_beside_a_broad_line_at_any_slant(pen, kind, end):
+    drawn = crude(pen, (800, 600), end)
+    [label] = labels_of(("The Grey Aunts", drawn), kind=kind)
+    gaps = shapely.distance(label.outline, ink_of(drawn, kind))
+    assert label.pose.turn == pytest.approx(np.arctan2(end[1] - 600, end[0] - 800), abs=0.1)
+    assert gaps.min() < 50 and (gaps == 0).mean() < 0.01
+    assert not label.backed and not label.leader
+
+
+def test_a_hemmed_in_range_is_named_on_its_peaks_and_covers_no_town():
+    towns = [stamped("town", x, y) for x in range(600, 2700, 170) for y in (770, 1230)]
+    [label] = labels_of(("The Grey Aunts", crude("ridge", (800, 1000), (2400, 1000))), *(("", one) for one in towns))
+    assert abs(label.pose.at.imag - 1000) < 20 and label.backed
+
+
+@pytest.mark.parametrize("pen", ["wall", "avenue", "road", "river", "journey"])
+def test_a_name_keeps_to_one_side_of_a_corner(pen):
+    [label] = labels_of(("The Last Dyke", crude(pen, (800, 500), (900, 1200), (1700, 1250))))
+    assert abs(label.pose.bend) * label.setting.width * label.size < 0.2
+    assert label.pose.turn == pytest.approx(0.06, abs=0.15)
+
+
+def test_a_town_drawn_with_its_road_has_the_name_and_a_road_drawn_with_its_bridge_keeps_it():
+    road = crude("road", (850, 1000), (2400, 1100))
+    [town] = labels_of(("Ninegates", stamped("castle", 800, 1000), road))
+    [way] = labels_of(("Drovers’ Way", stamped("bridge", 1600, 1050), road))
+    assert abs(town.pose.at - (800 + 1000j)) < 220
+    assert (town.setting.face, way.setting.face) == ("roman", "italic")
+
+
+def test_a_small_paddock_has_its_name_inside():
+    [label] = labels_of(("The Paddock", box("fence", 1000, 1000, 1380, 1240)), kind="village")
+    assert shapely.box(1000, 1000, 1380, 1240).contains(label.outline)

@@ -19,7 +19,7 @@ from indelible.drawing.labels.regions import Regions, in_region, regions_of
 from indelible.drawing.labels.style import LabelRequest, Sizes
 from indelible.drawing.labels.subject import Subject, at_spot, fog, survey
 from indelible.drawing.style import MapStyle
-from indelible.world.marks import Kind, Mark
+from indelible.world.marks import Mark
 from indelible.world.places import Place
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box, Stroke
@@ -61,7 +61,7 @@ class History:
         marks = sorted(scene.marks, key=lambda mark: mark.id)
         map_style = MapStyle(scene.kind, scene.paper, scene.edition)
         sizes = style.roomiest(style.count_names(scene), scene.sheet)
-        previous = previous if previous and previous.map_style.kind == scene.kind else None
+        previous = previous if previous and previous.map_style._replace(paper=scene.paper) == map_style else None
         known = {id(m.strokes): previous.subjects.get(m.id) for m in previous.marks if m.strokes} if previous else {}
         regions = yield from regions_of(scene)
         if previous and previous._begins(marks, regions) and previous._key() == (scene.sheet, map_style, sizes):
@@ -70,7 +70,7 @@ class History:
         else:
             history = cls(scene.sheet, map_style, sizes, setter, regions)
         for mark in marks[len(history.marks) :]:
-            subject = known.get(id(mark.strokes)) or _subject(mark, scene.kind)
+            subject = known.get(id(mark.strokes)) or _subject(mark, map_style)
             yield
             yield from history._add(mark, subject, scene.places.of(mark.id).id)
         for place in scene.places:
@@ -131,7 +131,7 @@ class History:
         drawn = [mark for mark in marks if mark.strokes]
         if len(drawn) > 1:
             strokes = tuple(stroke for mark in drawn for stroke in mark.strokes)
-            return self.subjects[drawn[-1].id].kept(_grown, strokes, self.map_style.kind)
+            return self.subjects[drawn[-1].id].kept(_grown, strokes, self.map_style._replace(edition=drawn[-1].edition))
         return self.subjects[(drawn or marks)[-1].id] if marks else fallback or at_spot(self.sheet.centre)
 
     def _update(self, first: int, named: NamedPlace, waiting: list[LabelRequest]) -> None:
@@ -160,11 +160,13 @@ def _alike(old: Mark, new: Mark) -> bool:
     return old is new or (old.strokes is new.strokes and replace(old, note=new.note, name_at=new.name_at) == new)
 
 
-def _grown(_: Subject, strokes: tuple[Stroke, ...], kind: Kind) -> Subject:
-    return survey(strokes, kind)
+def _grown(_: Subject, strokes: tuple[Stroke, ...], map_style: MapStyle) -> Subject:
+    return survey(strokes, map_style)
 
 
-def _subject(mark: Mark, kind: Kind) -> Subject | None:
+def _subject(mark: Mark, map_style: MapStyle) -> Subject | None:
     if mark.fog:
         return fog(Box(*mark.fog))
-    return survey(mark.strokes, kind) if mark.strokes else mark.spot and at_spot(mark.spot)
+    if mark.strokes:
+        return survey(mark.strokes, map_style._replace(edition=mark.edition))
+    return mark.spot and at_spot(mark.spot)

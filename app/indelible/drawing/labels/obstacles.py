@@ -29,6 +29,8 @@ CELLS = 50_000
 FAINT = 0.25
 # A drawing no larger than this is one thing, and a name that stands by it is taken for its own.
 THING = 330.0
+# Of one Mark's stamps, so many count as small drawings of their own.
+MOST_HEARTS = 12
 _SIGNS = np.array([1, -1, -1, 1])[:, None]
 
 
@@ -58,8 +60,8 @@ class InkMap:
         """Returns whether any cell has more ink than it had."""
         gained = self._cover(subject.faint, subject.heavy)
         box = np.array(subject.box)[:, None]
-        if subject.kind == "site":
-            self.hearts = np.concatenate([self.hearts, _shrunk(box, 0.6)], axis=1)
+        if (small := box if subject.kind == "site" else subject.stamps[:, :MOST_HEARTS]).size:
+            self.hearts = np.concatenate([self.hearts, _shrunk(small, 0.6)], axis=1)
         if subject.woods.size:
             self.woods = np.concatenate([self.woods, _shrunk(subject.woods, 0.7)], axis=1)
         elif subject.kind == "region" and subject.pen in FILLING:

@@ -48,7 +48,7 @@ CROWDED = 150
 # Where along its width a name is tested for water.
 _ALONG = np.array([-0.4, 0, 0.4])
 
-Placement = Literal["along", "inside", "across", "beside", "apart", "pinned"]
+Placement = Literal["along", "over", "inside", "across", "beside", "apart", "pinned"]
 
 
 class PlacedLabel(NamedTuple):
@@ -133,7 +133,7 @@ class Placer:
         if (old.text, old.style.face) != (request.mark.name, style.face):
             settings = list(self._settings(request))
             setting = settings[-1] if len(setting.lines) > 1 else settings[0]
-        if was.manner == "pinned" or (was.manner == "along" and len(setting.lines) > 1):
+        if was.manner == "pinned" or (was.manner in ("along", "over") and len(setting.lines) > 1):
             return False
         wanted = max(style.size * old.size / old.style.size, style.least)
         for size in dict.fromkeys((wanted, style.least)):
@@ -161,9 +161,8 @@ class Placer:
                 option = self._best(found, setting, size, manner, reluctance)
                 if option.cost < (best.cost if best else inf):
                     best = option
-            if (
-                best and best.cost - INK_COST * best.unavoidable <= reluctance + GOOD_ENOUGH
-            ) or self._refused > CROWDED:
+            excused = INK_COST * best.unavoidable if best and not _bears_its_name(request) else 0
+            if (best and best.cost - excused <= reluctance + GOOD_ENOUGH) or self._refused > CROWDED:
                 break
         if not best:
             self._refused += 1
@@ -174,7 +173,7 @@ class Placer:
 
     def _step_aside(self, request: LabelRequest, best: Candidate) -> bool:
         """A short leader is better than hiding a neighbour's drawing, if there is clear paper near by."""
-        if not best.inked or self._refused > CROWDED:
+        if not best.inked or best.manner == "over" or self._refused > CROWDED:
             return False
         hiding = clashes(best.spots.chains[:, best.n], self.ink.hearts).any()
         ceiling = INK_COST * best.inked + HIDING_COST * hiding - LEADER_COST
@@ -275,12 +274,14 @@ class Placer:
             if len(whole.lines) == 1:
                 for n, size in enumerate(sizes):
                     yield 1.5 * n, whole, size, "along"
+                if _bears_its_name(request):
+                    yield 3.5, whole, style.least, "over"
             start = 5
         elif kind == "region" and not self._would_hide(request):
             for n, size in enumerate(sizes):
                 for m, setting in enumerate(self._settings(request)):
                     yield 1.4 * n + 0.7 * m, setting, size, "inside"
-            if request.subject.pen not in ("pen", "coast", "fence", "wall"):
+            if request.subject.pen not in ("pen", "coast", "fence", "wall", "forest", "wash"):
                 for m, setting in enumerate(self._settings(request)):
                     yield 4.5 - 0.7 * m, setting, style.least, "across"
             start = 8
@@ -304,8 +305,8 @@ class Placer:
 
     def _spots(self, request: LabelRequest, manner: Placement, setting: MeasuredName, size: float) -> Positions | None:
         subject, half, frame = request.subject, _half(setting, size), self._frame(request.subject)
-        if manner == "along":
-            return subject.kept(spots.along, half, frame, supple=setting.supple)
+        if manner in ("along", "over"):
+            return subject.kept(spots.along if manner == "along" else spots.over, half, frame, supple=setting.supple)
         if manner == "inside":
             return subject.kept(spots.inside, half, frame)
         if manner == "across":
@@ -353,10 +354,12 @@ class Placer:
         self, found: Positions, setting: MeasuredName, size: float, manner: Placement, reluctance: float = 0
     ) -> Candidate:
         costs, shares = self._costs(found)
+        least = float(shares.min())
+        if manner == "over" and least < inf:
+            # The ink under it is its own drawing's.
+            costs, least = costs - INK_COST * shares, 0
         n = int(costs.argmin())
-        return Candidate(
-            float(costs[n]) + reluctance, setting, size, found, n, float(shares[n]), manner, float(shares.min())
-        )
+        return Candidate(float(costs[n]) + reluctance, setting, size, found, n, float(shares[n]), manner, least)
 
     def _labelled(self, request: LabelRequest, option: Candidate) -> PlacedLabel:
         _, setting, size, found, n, inked, manner, _ = option
@@ -376,6 +379,11 @@ class Placer:
 def level_box(pose: Pose, setting: MeasuredName, size: float) -> Box:
     x, y, across, down = pose.at.real, pose.at.imag, setting.width * size / 2, setting.height * size / 2
     return Box(x - across, y - down, x + across, y + down)
+
+
+def _bears_its_name(request: LabelRequest) -> bool:
+    """The second edition's peaks are tall enough to show on both sides of a name that lies on them."""
+    return request.subject.pen == "ridge" and request.mark.edition > 1
 
 
 def _half(setting: MeasuredName, size: float) -> complex:

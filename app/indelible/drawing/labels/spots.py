@@ -20,7 +20,7 @@ from indelible.drawing.labels.label import (
     holds,
     touching,
 )
-from indelible.drawing.labels.subject import SIDES, Subject
+from indelible.drawing.labels.subject import RULED, SIDES, Subject
 from indelible.world.stroke import Box
 
 if TYPE_CHECKING:
@@ -43,9 +43,8 @@ _SEEDS = np.sqrt(np.arange(120) / 120) * np.exp(2.399963j * np.arange(120))
 _STATIONS = np.array([0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.08, 0.92])
 # Above a line, and below it.
 _SIDE = np.array([-1.0, 1.0])[:, None]
-_STATION_COSTS = np.abs(_STATIONS - 0.5) + 0.5 * (_SIDE > 0)
 # The most that a name turns from its first letter to its last, in radians.
-MOST_SWEEP = 0.9
+MOST_SWEEP = 0.7
 
 
 class Positions(NamedTuple):
@@ -144,30 +143,49 @@ def near(subject: Subject, half: complex, reach: float, frame: Box, *, aloof: bo
     return _off(subject.blots, framed(upright(pushed_into(frame, at, half), half, 4 * np.abs(seeds)), frame))
 
 
-def along(subject: Subject, half: complex, frame: Box, *, supple: bool) -> Positions | None:
-    """Arcs on either side of a line, each following the line's drift there and clearing its wiggles."""
+def _arcs(subject: Subject, half: complex, *, supple: bool) -> tuple[Points, Floats, Floats, Floats] | None:
+    """The middle, turn, bend and cost of arcs that each follow a line's drift over one stretch."""
     spine = subject.spine
-    if len(spine) < 8:
-        return None
     stretch = ceil(2.4 * half.real / subject.stride)
-    if stretch > 1.6 * len(spine):
+    if len(spine) < 8 or stretch > 1.6 * len(spine):
         return None
-    stretch = min(max(stretch, 6), len(spine) - 1)
+    # A name may run on past the end of a straight stretch, but does not turn the corner.
+    ruled = subject.pen in RULED
+    stretch = min(max(stretch // (1 + ruled), 6), len(spine) - 1)
     starts = (_STATIONS * (len(spine) - 1 - stretch)).astype(np.intp)
     samples = spine[starts[:, None] + np.arange(12) * stretch // 11]
     first, middle, last = samples.reshape(-1, 3, 4).sum(axis=2).T / 4
     chord = np.where(last.real < first.real, first - last, last - first)
     turn, length = np.angle(chord), np.maximum(np.abs(chord), 1e-3)
-    unturn = np.exp(-1j * turn)
-    sharpest = min(MOST_SWEEP / (2 * half.real), 0.1 / half.imag) if supple else 0
-    bend = (-8 * ((middle - (first + last) / 2) * unturn).imag / length**2).clip(-sharpest, sharpest)
+    sharpest = min(MOST_SWEEP / (2 * half.real), 0.1 / half.imag) if supple and not ruled else 0
+    wanted = -8 * ((middle - (first + last) / 2) * np.exp(-1j * turn)).imag / length**2
+    bend = wanted.clip(-sharpest, sharpest)
+    # How much more the line turns there than the name can, in radians.
+    corner = np.abs(wanted - bend) * length
+    return middle, turn, bend, np.abs(_STATIONS - 0.5) + 0.9 * np.sin(turn) ** 4 + np.minimum(2.5 * corner, 3)
 
+
+def over(subject: Subject, half: complex, frame: Box, *, supple: bool) -> Positions | None:
+    """Arcs on the line itself, if the name leaves both of its ends showing."""
+    if 2.2 * half.real > len(subject.spine) * subject.stride or not (arcs := _arcs(subject, half, supple=supple)):
+        return None
+    middle, turn, bend, cost = arcs
+    return framed(Positions(middle, _chains(middle, turn, bend, half), cost, turn, bend), frame)
+
+
+def along(subject: Subject, half: complex, frame: Box, *, supple: bool) -> Positions | None:
+    """Arcs on either side of a line, which clear its wiggles."""
+    if not (arcs := _arcs(subject, half, supple=supple)):
+        return None
+    middle, turn, bend, cost = arcs
+    unturn = np.exp(-1j * turn)
     # Only a small part of a large drawing can be in the way.
     band, x, y = 4 * half.imag + 0.2 * half.real, middle.real.tolist(), middle.imag.tolist()
     around = Box(min(x), min(y), max(x), max(y)).grown(1.3 * half.real + band + 2 * half.imag)
     blots = subject.blots.compress(touching(subject.blots, around), axis=1)
     # The drawing as each arc sees it: how far along, and how far below.
-    seen, radius = (centres(blots) - middle[:, None]) * unturn[:, None], (blots[2] - blots[0]) / 2
+    seen, (across, down) = (centres(blots) - middle[:, None]) * unturn[:, None], (blots[2:] - blots[:2]) / 2
+    radius = down + (across - down) * unturn.imag[:, None] ** 2
     abreast = np.abs(seen.real) < half.real * (1 + MOST_SWEEP / 4) + radius
     out = _SIDE[..., None] * (seen.imag - bend[:, None] / 2 * seen.real**2)
     clear = ((out + radius) * (abreast & (out < band))).max(axis=2, initial=0)
@@ -176,11 +194,11 @@ def along(subject: Subject, half: complex, frame: Box, *, supple: bool) -> Posit
     if crossed.all():
         return None
 
-    wiggle = np.maximum(clear - radius.max(initial=0), 0) / half.imag
-    cost = _STATION_COSTS + 0.9 * np.sin(turn) ** 4 + 0.5 * wiggle
+    wiggle = np.maximum(clear - radius.max(axis=1, initial=0), 0) / half.imag
+    cost = cost + 0.5 * (_SIDE > 0) + 0.5 * wiggle
     (numbers,) = (~crossed).ravel().nonzero()
-    at, arcs = (middle + 1j * _SIDE * offset / unturn).ravel()[numbers], numbers % len(middle)
-    turn, bend = turn[arcs], bend[arcs]
+    at, rows = (middle + 1j * _SIDE * offset / unturn).ravel()[numbers], numbers % len(middle)
+    turn, bend = turn[rows], bend[rows]
     return framed(Positions(at, _chains(at, turn, bend, half), cost.ravel()[numbers], turn, bend, numbers), frame)
 
 

@@ -101,7 +101,7 @@ def _manner(subject: Subject, style: MapStyle) -> tuple[LabelFace, Ink, float]:
             return "capitals", "ink", 1.05 if great else 0.85
         case "region", "wash" | "forest" | "marsh" | "desert" | "field" | "park" | "nebula" if style.kind != "stars":
             return "italic", subject.ink, 1.35 if great else 1.15
-        case "region", _ if great or subject.pen != "pen":
+        case "region", _ if great or subject.pen not in ("pen", "fence", "wall"):
             return "capitals", subject.ink, 1.05 if great else 0.8
     large = max(subject.box.width, subject.box.height) > 260
     # A village is lettered like a notebook, in a running hand.

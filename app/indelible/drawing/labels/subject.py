@@ -10,7 +10,7 @@ import numpy as np
 from indelible.drawing.labels.label import Boxes, Points, box_around, boxes_at, centres, holds, touching
 from indelible.drawing.labels.trace import LATTICE, Trace, interiors, path_of, stamp_boxes, traces_of
 from indelible.drawing.pens.catalogue import FILLING
-from indelible.world.marks import Kind
+from indelible.drawing.style import MapStyle
 from indelible.world.stroke import Box, Ink, Pen, Stroke, bounds
 
 if TYPE_CHECKING:
@@ -29,6 +29,9 @@ class PenSpread(NamedTuple):
     line: float
     faint: float
     weight: float
+    # How much further it spreads across than down, and how many widths above the path its middle lies.
+    wide: float = 1
+    rise: float = 0
 
 
 # Pens whose name runs along the line even if it is a loop.
@@ -50,12 +53,30 @@ SPREADS: dict[Pen, PenSpread] = {
     "river": PenSpread(4, 4, 2),
     "border": PenSpread(1.8, 1.8, 2),
     "wall": PenSpread(2, 2, 2),
-    "ridge": PenSpread(22, 22, 4),
+    "ridge": PenSpread(13, 13, 4),
     "forest": PenSpread(0, 10, 4),
     "wash": PenSpread(0, 0, 0.8),
     "stamp": PenSpread(0.5, 0.5, 1),
 }
-_WIDE_RIVERS: dict[Kind, PenSpread] = {"village": PenSpread(6.5, 6.5, 2), "city": PenSpread(10, 10, 2)}
+# The second edition's lines are broader, and wander: on a world or among the stars, in a village, and in a city.
+_BROADER: dict[Pen, tuple[float, float, float]] = {
+    "ridge": (21, 21, 21),
+    "cliff": (9, 12, 9),
+    "river": (4, 6.5, 10),
+    "canal": (3, 4, 5.8),
+    "wall": (4.5, 8, 2.5),
+    "fence": (2, 3, 2),
+    "road": (2.8, 4, 3.8),
+    "path": (2, 3.3, 2),
+    "street": (2, 2, 2),
+}
+_AREAS: tuple[Pen, ...] = ("wash", *FILLING)
+# Ink that spreads further than this is marked as round, since a square's corners reach far past a slanting line.
+_BROAD = 40.0
+# Ways that lead to a place, and may be drawn in one Mark with it.
+_LEADING: tuple[Pen, ...] = ("road", "path", "avenue", "street", "rail", "lane")
+# Pens that run straight from corner to corner.
+RULED: tuple[Pen, ...] = ("wall", "fence", "avenue", "street", "canal", "lane")
 LARGEST_SITE = 140.0
 LEAST_REGION = 170.0**2
 LEAST_LINE = 220.0
@@ -86,7 +107,8 @@ class Subject:
     area: float = 0.0
     # What a name within it must not leave, where the ground says.
     limits: "BaseGeometry | None" = None
-    # A box round each of its woods.
+    # A box round each of its stamps, and each of its woods.
+    stamps: Boxes = field(default_factory=lambda: NO_BOXES)
     woods: Boxes = field(default_factory=lambda: NO_BOXES)
     _kept: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
@@ -165,7 +187,7 @@ def at_spot(spot: tuple[float, float]) -> Subject:
     return Subject(patch, NO_BOXES, NO_BOXES, NO_BOXES, "spot")
 
 
-def survey(strokes: tuple[Stroke, ...], kind: Kind) -> Subject:
+def survey(strokes: tuple[Stroke, ...], style: MapStyle) -> Subject:
     if box := _site(strokes):
         reach = max(SPREADS[stroke.pen].faint * stroke.width for stroke in strokes)
         patch = np.array(box.grown(reach + 1))[:, None]
@@ -174,28 +196,55 @@ def survey(strokes: tuple[Stroke, ...], kind: Kind) -> Subject:
     for stroke in strokes:
         by_pen.setdefault(stroke.pen, []).append(stroke)
     traces = traces_of(by_pen)
-    subject = _ink(traces, kind)
+    subject = _ink(traces, style)
     if woods := [stroke for pen in FILLING for stroke in by_pen.get(pen, ())][:MOST_WOODS]:
         subject = _with_woods(subject, woods)
-    if by_pen.keys() == {"orbit", "stamp"}:
-        # A system's name belongs by its sun, which is the stamp nearest to its middle.
-        bodies = stamp_boxes(by_pen["stamp"])
-        sun = bodies[:, [np.abs(centres(bodies) - complex(*subject.box.centre)).argmin()]]
-        return replace(subject, blots=sun, lines=sun, kind="site")
+    if "stamp" in by_pen:
+        subject = replace(subject, stamps=stamp_boxes(by_pen["stamp"]))
+        if (site := _named_stamp(subject, by_pen)) is not None:
+            return replace(subject, blots=site, lines=site, kind="site")
     return _classed(subject, traces)
 
 
-def _ink(traces: list[Trace], kind: Kind) -> Subject:
-    spreads = [(_WIDE_RIVERS.get(kind) if one.pen == "river" else None) or SPREADS[one.pen] for one in traces]
+def _named_stamp(subject: Subject, by_pen: dict[Pen, list[Stroke]]) -> Boxes | None:
+    """The stamp that a Mark's name belongs by: the sun amid its orbits, or the town that its road leads to."""
+    stamps, others = subject.stamps, by_pen.keys() - {"stamp"}
+    if others == {"orbit"}:
+        return stamps[:, [np.abs(centres(stamps) - complex(*subject.box.centre)).argmin()]]
+    town = box_around(stamps)
+    compact = stamps.shape[1] == 1 or max(town.width, town.height) < max(subject.box.width, subject.box.height) / 2
+    if compact and others and others <= set(_LEADING):
+        ends = np.concatenate([path_of(way)[[0, -1]] for pen in others for way in by_pen[pen]])
+        return np.array(town)[:, None] if touching(boxes_at(ends, 60, 60), town).any() else None
+    return None
+
+
+def _spread(pen: Pen, style: MapStyle) -> PenSpread:
+    if style.edition == 1 or pen not in _BROADER:
+        return SPREADS[pen]
+    world, village, city = _BROADER[pen]
+    line = village if style.kind == "village" else city if style.kind == "city" else world
+    # Peaks are wider than they are deep, and a wall stands up from its line unless it is seen from above.
+    wide, rise = 1.35 if pen == "ridge" else 1, 0.55 * line if pen == "wall" and style.kind != "city" else 0
+    return PenSpread(line, line, SPREADS[pen].weight, wide, rise)
+
+
+def _ink(traces: list[Trace], style: MapStyle) -> Subject:
+    spreads = [_spread(trace.pen, style) for trace in traces]
     rows = [
-        (spread.line * trace.width, spread.faint * trace.width, trace.pen not in ("wash", *FILLING))
-        for trace, spread in zip(traces, spreads, strict=True)
+        (one.line * trace.width, one.faint * trace.width, one.wide, one.rise * trace.width, trace.pen not in _AREAS)
+        for trace, one in zip(traces, spreads, strict=True)
     ]
-    line, faint, solid = np.array(rows).T.repeat([len(trace.places) for trace in traces], axis=1)
+    line, faint, wide, rise, solid = np.array(rows).T.repeat([len(trace.places) for trace in traces], axis=1)
     at, slack = np.concatenate([one.places for one in traces]), np.concatenate([one.slack for one in traces])
-    lines, fringed = boxes_at(at, slack.real + line, slack.imag + line), faint > line
-    blots = boxes_at(at, slack.real + faint, slack.imag + faint) if fringed.any() else lines
-    return Subject(blots, lines, lines if solid.all() else lines.compress(solid > 0, 1), blots.compress(fringed, 1))
+    at, fringed, broad = at - 1j * rise, faint > line, line > _BROAD
+    lines = boxes_at(at, slack.real + wide * line, slack.imag + line)
+    blots = boxes_at(at, slack.real + wide * faint, slack.imag + faint) if fringed.any() else lines
+    heavy = lines.compress((solid > 0) & ~broad, axis=1)
+    if broad.any():
+        at, across, down = at[broad], (wide * line)[broad], line[broad]
+        heavy = _joined([heavy, boxes_at(at, across, 0.4 * down), boxes_at(at, 0.4 * across, down)])
+    return Subject(blots, lines, heavy, blots.compress(fringed, axis=1))
 
 
 def _with_woods(subject: Subject, woods: list[Stroke]) -> Subject:

@@ -124,7 +124,7 @@ def interiors(strokes: Sequence[Stroke], least_area: float) -> tuple[Points, Fla
     path, counts, rings = _paths(strokes)
     left, top, right, bottom = boxes(path, counts).T
     width, height, firsts = right - left, bottom - top, firsts_of(counts)
-    closed = np.abs(path[firsts + counts - 1] - path[firsts]) < 0.3 * np.maximum(width, height)
+    closed = np.abs(path[firsts + counts - 1] - path[firsts]) < 0.3 * np.hypot(width, height)
     closed |= [stroke.pen == "wash" for stroke in strokes]
     closed &= (counts >= 4) & (width * height >= least_area)
     across, down = np.maximum(width, 1) / LATTICE, np.maximum(height, 1) / LATTICE
