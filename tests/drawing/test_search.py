@@ -114,6 +114,10 @@ def test_the_maps_own_drawings_are_found_by_name():
         ("city", "station", "Railway station"),
         ("stars", "station", "Space station"),
         ("stars", "signal", "Satellite"),
+        ("stars", "sun", "Dwarf star"),
+        ("stars", "star", "Distant star"),
+        ("stars", "gate", "Jump gate"),
+        ("world", "sun", "Sun"),
     ],
 )
 def test_a_word_means_what_it_would_on_that_kind_of_map(kind, words, first):

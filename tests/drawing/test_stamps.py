@@ -7,7 +7,7 @@ import pytest
 
 from indelible.bundled import resource
 from indelible.drawing import stamps
-from indelible.drawing.stamps import GROUPS, Stamp, all_stamps, find_stamp, stamped
+from indelible.drawing.stamps import GROUPS, Stamp, all_stamps, find_stamp, stamped, usual_size
 from indelible.refusal import Refusal
 from indelible.world.stroke import Ink
 
@@ -88,3 +88,16 @@ def test_an_unknown_stamp_is_refused():
     assert find_stamp("../hut") is None
     with pytest.raises(Refusal, match="no stamp called “gazebo”"):
         stamped("gazebo", 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("kind", "ids"),
+    [
+        ("world", "rat wolf town volcano"),
+        ("village", "bee goat cottage dragon"),
+        ("stars", "probe starship world red-star"),
+    ],
+)
+def test_stamps_are_sized_against_each_other(kind, ids):
+    sizes = [usual_size(id, kind) for id in ids.split()]
+    assert sizes == sorted(set(sizes))

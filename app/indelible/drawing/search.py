@@ -22,9 +22,11 @@ _OUT_OF_PLACE: dict[Kind, dict[str, float]] = {
     "world": {"space": 0.85, "future": 0.75, "machines": 0.95},
     "village": {"space": 0.85, "future": 0.75, "machines": 0.95},
     "city": {"space": 0.85, "future": 0.95},
-    "stars": dict.fromkeys(("land", "settlements", "districts", "buildings", "vehicles"), 0.85)
+    "stars": dict.fromkeys(("land", "settlements", "districts", "buildings", "vehicles"), 0.6)
     | {"machines": 0.9, "things": 0.95},
 }
+# A sun with a face and a five-pointed star belong in a picture book, not on a chart.
+_EMBLEMS = ("sun", "star")
 # On a card, these speak of the game and not of a thing to draw.
 _CARD_TALK = frozenset({
     "mark", "map", "place", "name", "draw", "card", "week", "project", "die", "dice", "age", "time", "person", "thing",
@@ -163,7 +165,7 @@ def pens_and_stamps(kind: Kind) -> list[Drawable]:
             stamp.name,
             GROUPS[stamp.group].split(" and ")[0],
             stamp.keywords,
-            fits.get(stamp.group, 1),
+            0.5 if kind == "stars" and stamp.id in _EMBLEMS else fits.get(stamp.group, 1),
         )
         for stamp in all_stamps()
     ]

@@ -2,7 +2,8 @@
 
 Each row of a stamp's `drawing` is a nib and a path, in a box from -100 to 100 with y downward. Paths use the absolute
 commands M, L, Q, C and Z. The nibs are `line` (an outline), `fine` (detail), `tint` (an area washed with the accent),
-`solid` (an area of ink) and `hatch` (an area shaded with slanting strokes).
+`solid` (an area of ink) and `hatch` (an area shaded with slanting strokes). A stamp that is
+unlike its group has a `size`: small, large or huge.
 """
 
 import cmath
@@ -18,7 +19,9 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from indelible.bundled import resource
+from indelible.drawing.pens.catalogue import stamp_size
 from indelible.refusal import Refusal
+from indelible.world.marks import Kind
 from indelible.world.stroke import Ink, Points, Stroke, pack
 
 Fill = Literal["none", "tint", "solid"]
@@ -51,6 +54,7 @@ _NIBS: dict[str, tuple[float, Fill]] = {
     "tint": (0.0, "tint"),
     "solid": (0.3, "solid"),
 }
+_SCALES = {"small": 0.75, "usual": 1.0, "large": 1.25, "huge": 1.6}
 _KEY_AND_STRING = re.compile(r'^(\w+) = "(.*)"$', re.MULTILINE)
 _DEGREES = {"L": 1, "Q": 2, "C": 3, "Z": 1}
 # A little finer than a drawn line, so that detail stays open.
@@ -78,6 +82,8 @@ class Stamp(Struct, frozen=True, dict=True):
     # The colour of its tints.
     accent: Ink
     drawing: str
+    # Its usual size, against the others of its group.
+    scale: float = 1.0
 
     @cached_property
     def lines(self) -> tuple[StampLine, ...]:
@@ -106,6 +112,12 @@ def find_stamp(id: str) -> Stamp | None:
     return next((_stamp(group, id) for group in GROUPS if id in _entries(group)), None)
 
 
+def usual_size(id: str, kind: Kind) -> float:
+    """How wide a new stamp is, in map units, at the medium width."""
+    stamp = find_stamp(id)
+    return stamp.scale * stamp_size(kind, stamp.group) if stamp else stamp_size(kind, "")
+
+
 def stamped(id: str, x: float, y: float, size: float = 140, ink: Ink = "ink", turn: float = 0) -> Stroke:
     """A stamp centred on (x, y), `size` wide and turned clockwise by `turn` degrees."""
     if find_stamp(id) is None:
@@ -127,7 +139,8 @@ def _stamp(group: str, id: str) -> Stamp:
     # Every value is a plain string on one line, and the drawing comes last. A TOML parser takes ten times as long.
     head, _, rest = _entries(group)[id].partition("drawing = '''\n")
     entry, drawing = dict(_KEY_AND_STRING.findall(head)), rest.partition("'''")[0]
-    return Stamp(id, entry["name"], group, tuple(entry["keywords"].split()), entry["accent"], drawing)
+    scale = _SCALES[entry.get("size", "usual")]
+    return Stamp(id, entry["name"], group, tuple(entry["keywords"].split()), entry["accent"], drawing, scale)
 
 
 def _flattened(path: str) -> Iterator[_Path]:

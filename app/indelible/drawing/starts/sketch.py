@@ -11,8 +11,8 @@ from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.areas import points_of
 from indelible.drawing.geometry.lines import Spots, pairs
-from indelible.drawing.pens.catalogue import pen_info, stamp_size
-from indelible.drawing.stamps import find_stamp, stamped
+from indelible.drawing.pens.catalogue import pen_info
+from indelible.drawing.stamps import stamped, usual_size
 from indelible.drawing.starts.landforms import Heights, lines, patch, polygons, wander
 from indelible.world.marks import Kind
 from indelible.world.stroke import Box, Ink, Pen, Stroke, pack
@@ -76,8 +76,7 @@ class Sketch:
                 self.keep_clear(path if pen in ("coast", "wall", "orbit") else part, SPREAD.get(pen, 12) * width / 6)
 
     def size_of(self, id: str) -> float:
-        stamp = find_stamp(id)
-        return stamp_size(self.kind, stamp.group if stamp else "")
+        return usual_size(id, self.kind)
 
     def stamp(self, id: str, spot: complex, scale: float = 1) -> None:
         size = scale * self.size_of(id)

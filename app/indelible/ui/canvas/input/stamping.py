@@ -5,7 +5,6 @@ import math
 from msgspec.structs import replace
 from PySide6.QtGui import QTransform
 
-from indelible.drawing.pens.catalogue import stamp_size
 from indelible.ui.canvas.input.drag import CLICK, Drag
 from indelible.ui.canvas.input.inking import fineness
 from indelible.ui.canvas.smoothing import Sample
@@ -29,7 +28,7 @@ def side_of(strokes: tuple[Stroke, ...]) -> float:
 def stamp_at(x: float, y: float, view: View, tools: Tools) -> tuple[Stroke, ...]:
     """What a click with the stamp tool leaves."""
     # Imported here because a map of plain lines can open without the stamps.
-    from indelible.drawing.stamps import find_stamp, stamped
+    from indelible.drawing.stamps import stamped, usual_size
 
     size = fineness(view) * (tools.width / WIDTHS["Medium"]) ** 0.7
     if tools.drawing:
@@ -37,8 +36,7 @@ def stamp_at(x: float, y: float, view: View, tools: Tools) -> tuple[Stroke, ...]
         size *= min(1, LARGEST_COPY / side_of(strokes))
         from_x, from_y = bounds(strokes).centre
         return tuple(stroke.moved((size, 0, 0, size, x - size * from_x, y - size * from_y)) for stroke in strokes)
-    stamp = find_stamp(tools.stamp)
-    return (stamped(tools.stamp, x, y, size * stamp_size(tools.kind, stamp.group if stamp else ""), tools.ink),)
+    return (stamped(tools.stamp, x, y, size * usual_size(tools.stamp, tools.kind), tools.ink),)
 
 
 class StampDrag(Drag):
