@@ -1,11 +1,14 @@
 from functools import cache
 from random import Random
 
+import numpy as np
 import pytest
 import shapely
+from msgspec.structs import replace
 
 from indelible.drawing.closer import around, framed, redrawn
 from indelible.drawing.ground.ground import ground_of
+from indelible.drawing.ground.rivers import SNAP
 from indelible.drawing.stamps import stamped
 from indelible.export.layout.book import book_of
 from indelible.export.options import Options
@@ -22,7 +25,7 @@ from indelible.session.storage.reading import read_table
 from indelible.world.marks import FIRST_SHEET, Locator
 from indelible.world.places import places_of
 from indelible.world.stroke import Box, Stroke, bounds, pack
-from tests.drawing.ground.crude import blank, plus
+from tests.drawing.ground.crude import blank, crude, plus
 from tests.render.references import FOLDER
 
 
@@ -113,3 +116,40 @@ def test_the_wider_worlds_history_is_one_chapter_of_the_book():
     chapters = finish(book_of(near, Options())).chapters
     assert [chapter.title for chapter in chapters] == [world().title, "The beginning"]
     assert len(chapters[0].passages) == 1 + len(near.past[0].entries) > 20
+
+
+def coastal_town(stamp="town"):
+    land = crude("coast", (-20, 1200), (3860, 1200)), crude("river", (1700, 200), (1700, 1090))
+    scene = plus(blank(), *land, crude("road", (900, 1000), (1880, 1000)))
+    return plus(scene, stamped(stamp, 1920, 1000, 132)), framed(Box(1560, 900, 2280, 1300), FIRST_SHEET)
+
+
+def seen_closer(scene, area, kind):
+    return replace(scene, kind=kind, marks=tuple(redrawn(scene, area, kind).values()))
+
+
+def test_a_town_gets_houses_that_keep_off_the_water_the_road_and_each_other():
+    near = seen_closer(*coastal_town(), "village")
+    town, *houses = near.marks[-1].strokes
+    lots = shapely.points([house.points[0, :2] for house in houses])
+    ways = [shapely.LineString(stroke.points[:, :2]) for stroke in near.marks[0].strokes]
+    assert (town.stamp, len(houses)) == ("town", 12)
+    assert shapely.distance(lots, shapely.union_all([*ways, ground_of(near).water])).min() > 60
+    assert np.sort(shapely.distance(lots[:, None], lots))[:, 1].min() > 130
+
+
+def test_a_town_becomes_a_district_on_a_city_and_a_tower_stays_alone():
+    assert [stroke.pen for stroke in seen_closer(*coastal_town(), "city").marks[-1].strokes] == ["stamp", "oldtown"]
+    assert len(seen_closer(*coastal_town("tower"), "village").marks[-1].strokes) == 1
+
+
+def test_a_river_that_stopped_short_still_reaches_the_sea():
+    near = seen_closer(*coastal_town(), "village")
+    [river] = [stroke for stroke in near.marks[0].strokes if stroke.pen == "river"]
+    assert ground_of(near).water.distance(shapely.Point(river.points[-1, :2])) < SNAP
+
+
+def test_a_realm_stays_on_its_own_side_of_the_border():
+    scene = plus(blank(), crude("border", (3000, 0), (3000, 2160)))
+    realm = ground_of(seen_closer(scene, framed(Box(2900, 800, 3700, 1200), FIRST_SHEET), "village")).area_of(1)
+    assert shapely.contains_xy(realm, [200, 2500], [1000, 1000]).tolist() == [False, True]

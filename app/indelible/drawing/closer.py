@@ -9,14 +9,16 @@ from msgspec.structs import replace
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.areas import even_odd, line_of, polygons_in
+from indelible.drawing.geometry.areas import NOWHERE, even_odd, line_of, points_of, polygons_in
 from indelible.drawing.geometry.lines import Spots, pairs, split_rings, spots
 from indelible.drawing.ground.ground import ground_of
+from indelible.drawing.ground.rivers import SNAP
 from indelible.drawing.ground.waters import dry_land, with_coast
-from indelible.drawing.pens.catalogue import FILLING, stamp_size
+from indelible.drawing.pens.catalogue import FILLING
 from indelible.drawing.pens.registry import spec_of
 from indelible.drawing.pens.shore import flipped
-from indelible.drawing.stamps import find_stamp
+from indelible.drawing.settlements import built_up
+from indelible.drawing.stamps import usual_size
 from indelible.drawing.starts.landforms import lines
 from indelible.drawing.style import MapStyle
 from indelible.world.marks import EDITION, FIRST_SHEET, Kind, Mark
@@ -34,6 +36,8 @@ _MOST_GROWTH = 1.6
 _STEP = 24
 # A way that ends within this many of a stamp's half widths from its middle leads to it.
 _ARRIVED = 2.0
+# In the new sheet's units: how far off the sheet or the shore a line goes unseen.
+_OUTSIDE = 120.0
 
 
 def framed(box: Box, sheet: Box) -> Box:
@@ -67,9 +71,9 @@ class _Zoom(NamedTuple):
     def point(self, at: complex) -> complex:
         return (at - complex(self.area.left, self.area.top)) * self.scale
 
-    def shape(self, shape: BaseGeometry) -> BaseGeometry:
+    def shape(self, shape: BaseGeometry, margin: float = 0) -> BaseGeometry:
         """What lies in the part, on the new sheet."""
-        inside = shape & shapely.box(*self.area)
+        inside = shape & shapely.box(*self.area.grown(margin))
         return shapely.transform(inside, lambda at: (at - self.area[:2]) * self.scale)
 
     def holds(self, at: complex, margin: float = 0) -> bool:
@@ -83,8 +87,9 @@ def redrawn(scene: Scene, area: Box, kind: Kind) -> dict[int, Mark]:
     new = replace(scene, edition=EDITION, marks=tuple(replace(mark, edition=EDITION) for mark in scene.marks))
     zoom, ground = _Zoom(area, kind, MapStyle(scene.kind, scene.paper)), ground_of(new)
     shores, found = _shores(new, zoom), {}
-    present = (stroke for place in scene.places for mark in place.present for stroke in mark.strokes)
-    stamps = [ends for s in present if s.pen == "stamp" and zoom.holds((ends := spots(s.points))[0])]
+    present = [mark for place in scene.places for mark in place.present]
+    drawn = (stroke for mark in present for stroke in mark.strokes)
+    stamps = [ends for s in drawn if s.pen == "stamp" and zoom.holds((ends := spots(s.points))[0])]
     for mark in scene.marks:
         # The first edition's sea was a wash, and now comes from the coast.
         own = [
@@ -92,13 +97,37 @@ def redrawn(scene: Scene, area: Box, kind: Kind) -> dict[int, Mark]:
         ]
         if len(own) == 1 and own[0].pen == "river" and (courses := ground.lines_of(mark.id)):
             own = [replace(own[0], packed=pack(pairs(at))) for at in courses]
+        elif water := ground.water:
+            own = [_to_water(stroke, water) if stroke.pen in ("river", "canal") else stroke for stroke in own]
         own = [_led_in(stroke, stamps, zoom) if stroke.pen in ("road", "path") else stroke for stroke in own]
         strokes = (*shores.get(mark.id, ()), *_strokes(own, zoom))
+        borders = [stroke for stroke in strokes if stroke.pen == "border"]
+        if borders and (ink := ground.ink_of(mark.id)) and (realm := ground.area_of(mark.id)):
+            loops = _realm(replace(borders[0], ink=ink), realm, ground.water or NOWHERE, zoom)
+            strokes = (*(stroke for stroke in strokes if stroke.pen != "border"), *(loops or borders))
         if strokes:
             found[mark.id] = replace(mark, strokes=strokes, spot=None)
         elif mark.spot and zoom.holds(at := complex(*mark.spot)):
             found[mark.id] = replace(mark, spot=(zoom.point(at).real, zoom.point(at).imag))
-    return found
+    if scene.kind != "world":
+        return found
+    standing = [found[mark.id] for mark in present if mark.id in found]
+    return found | built_up(standing, zoom.shape(ground.water or NOWHERE), kind)
+
+
+def _to_water(river: Stroke, water: BaseGeometry) -> Stroke:
+    """A gap that the wider map closed for it would be too wide here."""
+    at = spots(river.points)
+    gaps = shapely.shortest_line(shapely.points(pairs(at[[0, -1]])), water)
+    head, tail = (points_of(gap)[1:] if 0 < gap.length < SNAP else at[:0] for gap in np.asarray(gaps))
+    return replace(river, packed=pack(pairs(np.concatenate([head, at, tail]))))
+
+
+def _realm(border: Stroke, realm: BaseGeometry, water: BaseGeometry, zoom: _Zoom) -> list[Stroke]:
+    """As loops that close at sea or off the sheet, since a realm may no longer be on its border's smaller side."""
+    margin = _OUTSIDE / zoom.scale
+    whole = (realm | (realm.buffer(margin, 2) & water)).buffer(1, 1)
+    return [_along(border, part.exterior) for part in _parts(zoom.shape(whole, margin))]
 
 
 def _led_in(way: Stroke, stamps: list[Spots], zoom: _Zoom) -> Stroke:
@@ -143,8 +172,7 @@ def _strokes(strokes: list[Stroke], zoom: _Zoom) -> Iterator[Stroke]:
 
 def _stamp(stroke: Stroke, zoom: _Zoom) -> list[Stroke]:
     centre, edge = spots(stroke.points)
-    group = stamp.group if (stamp := find_stamp(stroke.stamp)) else ""
-    growth = min(zoom.scale, 1.15 * stamp_size(zoom.kind, group) / stamp_size(zoom.before.kind, group))
+    growth = min(zoom.scale, 1.15 * usual_size(stroke.stamp, zoom.kind) / usual_size(stroke.stamp, zoom.before.kind))
     # One at the edge of the part is brought in far enough to show whole.
     at, inner = zoom.point(centre), FIRST_SHEET.grown(-min(abs(edge - centre) * growth + 50, 500))
     at = complex(min(max(at.real, inner.left), inner.right), min(max(at.imag, inner.top), inner.bottom))

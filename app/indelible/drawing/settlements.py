@@ -1,0 +1,86 @@
+"""On a world, one stamp stands for a whole town. Seen closer, the town has houses."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import shapely
+from msgspec.structs import replace
+from shapely.geometry.base import BaseGeometry
+
+from indelible.drawing.geometry.areas import line_of
+from indelible.drawing.geometry.lines import Spots, pairs, spots
+from indelible.drawing.pens.catalogue import FILLING, pen_info
+from indelible.drawing.pens.coats import chance
+from indelible.drawing.stamps import stamped, usual_size
+from indelible.world.marks import FIRST_SHEET, Kind, Mark
+from indelible.world.stroke import Stroke, pack
+
+# How many houses each stamp of a settlement stands for.
+_HOUSES = {"village": 7, "houses": 7, "shanties": 7, "town": 12, "skyline": 12, "castle": 5, "palace": 5, "farm": 2}
+_BUILDINGS = ("cottage", "house", "cottage", "barn", "hut", "house", "cottage", "log-cabin")
+# These are drawings of several houses, which would look tiny among the new ones.
+_CENTRES = {"village": "well", "houses": "well", "shanties": "campfire"}
+# A house's width, as a share of its usual, and the room that it needs round its middle, in map units.
+_SIZE, _ROOM = 0.85, 80.0
+# A sunflower's seeds, the nearest first.
+_LOTS = 62 * np.sqrt(np.arange(150)) * np.exp(2.399963j * np.arange(150))
+# A city's district reaches this far for each house, as their square root.
+_SPRAWL = 190.0
+
+
+def built_up(marks: Sequence[Mark], water: BaseGeometry, kind: Kind) -> dict[int, Mark]:
+    """Those of these Marks that have a settlement, with houses round it on a village and a district on a city."""
+    if kind not in ("village", "city"):
+        return {}
+    taken = [water, *(_ground(stroke) for mark in marks for stroke in mark.strokes if stroke.pen != "wash")]
+    built = {}
+    for mark in marks:
+        added: list[Stroke] = []
+        for stamp in (stroke for stroke in mark.strokes if stroke.stamp in _HOUSES):
+            added += [_district(stamp)] if kind == "city" else _houses(stamp, taken)
+        if added:
+            own = map(_centre, mark.strokes) if kind == "village" else mark.strokes
+            built[mark.id] = replace(mark, strokes=(*own, *added))
+    return built
+
+
+def _centre(stroke: Stroke) -> Stroke:
+    if id := _CENTRES.get(stroke.stamp):
+        at = spots(stroke.points)[0]
+        return stamped(id, at.real, at.imag, usual_size(id, "village"), stroke.ink)
+    return stroke
+
+
+def _ground(stroke: Stroke) -> BaseGeometry:
+    at = spots(stroke.points)
+    if stroke.pen == "stamp":
+        return shapely.Point(at[0].real, at[0].imag).buffer(abs(at[1] - at[0]), 3)
+    line = line_of(np.append(at, at[-1]))
+    return line.convex_hull if stroke.pen in (*FILLING, "ridge") else line.buffer(4 * stroke.width, 2)
+
+
+def _luck(stamp: Stroke, count: int) -> Spots:
+    """The same for the same place, so that going closer twice gives one village."""
+    keys, seed = np.arange(count), int(abs(spots(stamp.points)[0]))
+    return chance(seed, keys) + 1j * chance(seed + 1, keys) - (0.5 + 0.5j)
+
+
+def _houses(stamp: Stroke, taken: list[BaseGeometry]) -> Iterator[Stroke]:
+    """On the nearest free lots, each of which joins `taken`."""
+    lots = spots(stamp.points)[0] + _LOTS.real + 0.75j * _LOTS.imag + 60 * _luck(stamp, len(_LOTS))
+    inner, count = shapely.box(*FIRST_SHEET.grown(-1.5 * _ROOM)), 0
+    for lot in map(shapely.Point, pairs(lots)):
+        if count < _HOUSES[stamp.stamp] and inner.contains(lot) and not shapely.dwithin(taken, lot, _ROOM).any():
+            id = _BUILDINGS[count % len(_BUILDINGS)]
+            house = stamped(id, lot.x, lot.y, _SIZE * usual_size(id, "village"), stamp.ink)
+            taken.append(_ground(house))
+            count += 1
+            yield house
+
+
+def _district(stamp: Stroke) -> Stroke:
+    reach = _SPRAWL * np.sqrt(_HOUSES[stamp.stamp]) * (1 + 0.35 * _luck(stamp, 9).real)
+    around = reach * np.exp(2j * np.pi * np.arange(9) / 9)
+    corners = spots(stamp.points)[0] + around.real + 0.75j * around.imag
+    edge = shapely.get_coordinates(shapely.Polygon(pairs(corners)).exterior.segmentize(24))
+    return Stroke(pack(edge), pen_info("oldtown", "city").ink, pen="oldtown", seed=int(abs(corners[0])))
