@@ -10,6 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from indelible.drawing.ground.crowding import FIRST_IN_FULL, sketch_coats
+from indelible.drawing.ground.drawings import Inked
 from indelible.drawing.ground.ground import Ground
 from indelible.drawing.ground.piece import Depth
 from indelible.drawing.stamps import stamped
@@ -228,3 +229,17 @@ def test_an_absurd_tangle_is_only_sketched(pen):
     assert piece.depth == Depth.SKETCH
     # Its line comes outlined, with about four points to each that is left of the hand's 20,000.
     assert max(len(coat.lines.at) for coat in piece.coats()) < 4 * 500
+
+
+@pytest.mark.parametrize(
+    ("corners", "backed"),
+    [
+        ([(0, 60), (60, 0), (120, 60)], True),
+        ([(0, 0), (0, 80), (90, 80), (90, 0)], True),
+        ([(0, 0), (200, 10), (200, 25), (0, 20), (0, 4)], True),
+        ([(30 * n, 35 * (n % 2)) for n in range(7)], False),
+    ],
+    ids=["roof", "walls", "plank", "waves"],
+)
+def test_an_outline_has_paper_behind_it_and_a_zigzag_has_none(corners, backed):
+    assert bool(list(Inked((Stroke(pack(corners)),)).backing())) == backed

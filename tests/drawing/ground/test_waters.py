@@ -119,12 +119,21 @@ def test_the_shore_is_rough_but_keeps_near_the_line_that_was_drawn():
     assert 15 < shapely.distance(hand, shapely.points(at.real, at.imag)).max() < 120
 
 
-def test_veiled_gone_and_first_edition_coasts_make_no_water():
+def test_a_sunken_island_leaves_its_sea_and_a_dried_lake_leaves_land():
+    ship = plus(blank(), stamped("ship", 100, 100))
+    sunk = plus(drawn(ship, ISLAND), changes=2, change="gone")
+    assert wet(sunk, (100, 100), (1900, 1080)) == [True, True]
+    assert not Ground(sunk).drowned(1)
+    assert wet(drawn(sunk, box("coast", 200, 200, 600, 600)), (400, 400), (1900, 1080)) == [False, True]
+    dried = plus(drawn(blank("village"), box("coast", 200, 200, 600, 600)), changes=1, change="gone")
+    assert Ground(dried).water is None
+
+
+def test_veiled_and_first_edition_coasts_make_no_water():
     scene = drawn(blank(), ISLAND)
     assert Ground(scene).water
     for without in (
         veiled(scene, 1),
-        plus(scene, changes=1, change="gone"),
         replace(scene, marks=(replace(scene.marks[0], edition=1),)),
         replace(scene, edition=1),
     ):

@@ -100,11 +100,18 @@ class Inked:
         for row in self.small.tolist():
             stroke = self.symbols[row]
             at = spots(stroke.points)
-            if stroke.pen == "pen" and len(at) > 2 and abs(at[-1] - at[0]) < 0.75 * np.abs(np.diff(at)).sum():
+            if stroke.pen == "pen" and len(at) > 2 and _is_outline(at):
                 outlines.append(at)
         if outlines:
             at, counts = np.concatenate(outlines), np.array([len(each) for each in outlines])
             yield Coat(Lines(at, np.zeros(len(at)), counts), PAPER, _BACKING, "patches")
+
+
+def _is_outline(at: Spots) -> bool:
+    """A zigzag, such as a row of waves, is as open as a roof but goes round far less for its length."""
+    at = at - at[0]
+    length, gap, area = np.abs(np.diff(at)).sum(), abs(at[-1]), abs((at[:-1].conj() * at[1:]).imag.sum()) / 2
+    return bool(gap < 0.3 * np.abs(at).max() or (gap < 0.75 * length and area > 0.025 * (length + gap) ** 2))
 
 
 class Drawn(NamedTuple):

@@ -29,7 +29,7 @@ from indelible.drawing.ground.realms import border_coats, no_realms, tint_coats,
 from indelible.drawing.ground.rivers import River, drowned_coats, lone_river, reach_of, river_coats, river_of
 from indelible.drawing.ground.sea import BEACH_REACH, SHINGLE_REACH, beach_coats, shore_coats, water_coats
 from indelible.drawing.ground.shoreline import size_of
-from indelible.drawing.ground.waters import Waters, dry_land, flooded, is_flooded, with_coast
+from indelible.drawing.ground.waters import Waters, dry_land, flooded, is_flooded, with_coast, with_sunken
 from indelible.drawing.pens.coats import PAPER, Coat
 from indelible.drawing.pens.looks import GROUND_PENS, coats_in
 from indelible.drawing.pens.setting import Setting
@@ -102,6 +102,14 @@ class Terrain:
                     sketched.append((stroke, box))
                 elif not self._is_fitted(each := Laid(stroke, box, one, self.waters), counts[stroke.pen]):
                     self.pieces.append(self._alone(each))
+                    if (
+                        one.state == "ghost"
+                        and stroke.pen == "coast"
+                        and min(one.mark.edition, self._scene.edition) > 1
+                    ):
+                        before, self.waters = self.waters, with_sunken(self.waters, stroke)
+                        then = then if self.waters is before else dict.fromkeys(then, self.waters)
+                        yield
                     if one.state == "ruined" and stroke.pen in ("river", "canal"):
                         self._dry_beds.append(lone_river(stroke, self._style.kind))
                 else:

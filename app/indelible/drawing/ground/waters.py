@@ -169,6 +169,14 @@ def with_coast(before: Waters, stroke: Stroke) -> Waters:
     return after
 
 
+@lru_cache(16)
+def with_sunken(before: Waters, stroke: Stroke) -> Waters:
+    """A coast that is gone shapes nothing, but the first island leaves behind the sea that came with it."""
+    if before.area.is_empty and with_coast(before, stroke).shores[-1].opens_sea:
+        return Waters(before.sheet, before.kind, before.bounds, before.shores, before.chains)
+    return before
+
+
 def _thinned(at: Spots) -> Spots:
     return thinned(rows(at), 0.2).at
 
