@@ -173,7 +173,7 @@ class Ground:
         if not self.scene.scatter:
             return
         if kind == "stars":
-            pieces.append(self._whole_sheet("grid", Depth.LAND, lambda sheet, _: scatter.grid_coats(sheet)))
+            pieces.append(self._whole_sheet("sky", Depth.LAND, scatter.sky_coats))
         cells = [np.empty(0, np.intp)]
         for one in self.drawn.values():
             fresh = "cells" not in vars(one.inked)

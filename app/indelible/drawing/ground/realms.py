@@ -103,7 +103,7 @@ def _without(realm: Realm, taken: BaseGeometry) -> Realm:
 def tint_coats(realm: Realm, style: MapStyle) -> Iterator[Coat]:
     """Thin in the middle and strong along the edge, as a map is coloured by hand."""
     area = shapely.simplify(realm.area, 0.8)
-    edge, strength = rings_of(area), 0.55 if style.paper == "night" else 1.0
+    edge, strength = rings_of(area), 0.8 if style.paper == "night" else 1.0
     yield Coat(edge, realm.ink, 0.085 * strength, "region", faint=True)
     reached = 0.0
     for reach, opacity in _BANDS:

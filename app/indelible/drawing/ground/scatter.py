@@ -126,7 +126,33 @@ def _blocks(cells: Spots, keys: Whole, light: bool) -> Iterator[Coat]:
         yield Coat(rows(lots[shade > 0.58]), "earth" if light else "ink", 0.1 if light else 0.065, "patches")
 
 
-def grid_coats(sheet: Box) -> Iterator[Coat]:
+def sky_coats(sheet: Box, style: MapStyle) -> Iterator[Coat]:
+    yield from _galaxy(sheet, 1.0 if style.paper == "night" else 0.5)
+    yield from _grid(sheet)
+
+
+def _galaxy(sheet: Box, strength: float) -> Iterator[Coat]:
+    """A band of haze and dust that slants across the sky, in the same place however the sheet grows."""
+
+    def band(x: Floats, aside: Floats) -> Spots:
+        return x + 1j * (1_700 - 0.34 * x + 150 * waver(1, x / 1_300) + aside)
+
+    x = np.arange(sheet.left // 30, sheet.right // 30 + 2, dtype=np.float64) * 30
+    for layer, half in enumerate(np.linspace(900, 90, 12).tolist()):
+        top, bottom = (
+            side * half * (1 + 0.3 * waver(3 + side, x / 640))
+            + 70 * waver(10 + layer + 20 * side, x / 260)
+            + 22 * waver(60 + layer + 20 * side, x / 75)
+            for side in (-1, 1)
+        )
+        ink = ("#4667d8", "#7d5fd6", "#4f9bd8")[layer % 3]
+        yield Coat(rows(np.append(band(x, top), band(x, bottom)[::-1])), ink, 0.026 * strength, "patches", faint=True)
+    keys = np.arange(sheet.left // 4, sheet.right // 4, dtype=np.intp)
+    dust = band(keys.astype(np.float64) * 4, 620 * (chance(2, keys) + chance(3, keys) - 1))[:, None]
+    yield Coat(rows(dust + _ROUND[::2] * (1.5 + 2 * chance(4, keys[:, None]) ** 3)), "ink", 0.45 * strength, "patches")
+
+
+def _grid(sheet: Box) -> Iterator[Coat]:
     """A star chart's grid, with a small cross where its lines meet."""
     x, y = (np.arange(np.ceil(low / _GRID), high / _GRID) * _GRID for low, high in (sheet[::2], sheet[1::2]))
     y = y + 120

@@ -1,4 +1,4 @@
-"""On a star chart, suns give light: without it they are the dullest things in the sky."""
+"""On a star chart, suns give light and other stamps catch it. Without it they are the dullest things in the sky."""
 
 import numpy as np
 
@@ -15,12 +15,14 @@ _ROUND = np.exp(2j * np.pi * np.arange(48) / 48)
 
 
 def shines(stroke: Stroke, setting: Setting) -> bool:
-    return stroke.stamp in SUNS and setting.style.kind == "stars" and not setting.ruined
+    return stroke.pen == "stamp" and setting.style.kind == "stars" and not setting.ruined
 
 
 def lit(stroke: Stroke, setting: Setting, backing: list[Coat], drawing: list[Coat]) -> list[Coat]:
-    """A sun's coats, with a glow beneath them and its tint made bright. Discs, since a PDF holds no blur."""
+    """A stamp's coats with its tint made bright, and beneath a sun's a glow. Discs, since a PDF holds no blur."""
     tint, *lines = drawing
+    if stroke.stamp not in SUNS:
+        return [*backing, tint._replace(opacity=0.72) if lines and setting.style.paper == "night" else tint, *lines]
     centre, edge = spots(stroke.points)
     radii = abs(edge - centre) * (0.6 + (LIGHT_REACH - 0.6) * np.linspace(1, 0, _DISCS) ** 1.7)
     strength = 1.0 if setting.style.paper == "night" else 0.7

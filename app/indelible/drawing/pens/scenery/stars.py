@@ -68,11 +68,11 @@ def lane(ctx: PenContext) -> list[Coat]:
     if ctx.ruined:
         rings = cut(rings, ctx.luck(2, np.arange(len(rings.at)) // 4) - 0.35)
         return [*_wrecked(ctx, path, 0.42 * w), fill(ribbons(rings), ctx.line())]
-    glow = [Coat(rows(path.at, out * w), light, opacity) for out, opacity in ((2.6, 0.06), (1.6, 0.1), (0.85, 0.26))]
+    glow = [Coat(rows(path.at, out * w), light, opacity) for out, opacity in ((3.0, 0.08), (1.9, 0.13), (1.0, 0.32))]
     core = ctx.tone(light, 1.15, 1.55)
     return [
         *glow,
-        fill(bars(path.at[:-1], path.at[1:], 0.3 * w), core),
+        fill(bars(path.at[:-1], path.at[1:], 0.38 * w), core),
         fill(discs(path.at, 1.9 * w, 20), ctx.tone(light, 0.1, 0.2)),
         fill(joined([ribbons(rings), discs(path.at, 0.75 * w, 12)]), core),
     ]
@@ -164,7 +164,7 @@ def nebula(ctx: PenContext) -> list[Coat]:
     for level, veil in enumerate(veils):
         edge = rings_of(veil)
         for number in 2 * level, 2 * level + 1:
-            coats.append(region(edge._replace(at=_stirred(ctx, edge.at, number)), own, 0.022 + 0.002 * level))
+            coats.append(region(edge._replace(at=_stirred(ctx, edge.at, number)), own, 0.022 + 0.0022 * level))
     if ctx.ruined:
         # Burnt out: the torn edges of its layers, and cinders.
         edge = rings_of(veils[1:])
@@ -179,7 +179,7 @@ def nebula(ctx: PenContext) -> list[Coat]:
         puffs = _stirred(ctx, at[:, None, None] + sizes[:, None, None] * (0.2 + 0.16 * layers) * circle(40), layers)
         hue = ctx.pick(2, keys, 3)
         for number, ink in enumerate((*_COMPANIONS[own], "#f4d9ff" if ctx.night else own)):
-            coats.append(fill(rows(puffs[hue == number].reshape(-1, 40)), ink, (0.05, 0.036, 0.028)[number]))
+            coats.append(fill(rows(puffs[hue == number].reshape(-1, 40)), ink, (0.055, 0.04, 0.03)[number]))
     at, keys = ctx.sites(cloud, 9 * w, 8 * w, 500, loose=0.5, salt=3)
     shine = ctx.luck(4, keys) * ctx.setting.free(at, 2 * w)
     bright, faint = (shine > 0.94) & (not ctx.ruined), (shine > 0.35) & (shine <= 0.94)

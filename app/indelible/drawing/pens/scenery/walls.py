@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 
+from indelible.drawing.geometry.areas import enclosed
 from indelible.drawing.geometry.lines import (
     Floats,
     Lines,
@@ -203,7 +204,7 @@ def fence_course(stroke: Stroke, style: MapStyle) -> Course:
 
 
 def fence(ctx: PenContext) -> list[Coat]:
-    """Posts and two rails, with a gap for any way that passes through."""
+    """Posts and two rails, with a gap for any way that passes through. In a village, a loop holds pasture."""
     u, path = ctx.w * (1 if ctx.kind == "village" else 0.65), fence_course(ctx.stroke, ctx.setting.style)
     far = np.concatenate([[0], steps(path, 5.2 * u)[:-1] + 2.6 * u, [path.length]])
     keys = np.arange(len(far))
@@ -222,7 +223,9 @@ def fence(ctx: PenContext) -> list[Coat]:
     starts, ends = np.concatenate(rails).T
     feet, rise = feet[upright], rise[upright]
     wood, ink = ctx.hue("earth"), ctx.line(ctx.hue("earth"))
+    grazed = path.loop and not ctx.ruined and ctx.kind == "village"
     return [
+        *(ctx.floor(enclosed(path.at), ctx.hue("moss"), 0.2) if grazed else ()),
         fill(bars(starts, ends, 0.36 * u), ink),
         fill(bars(starts, ends, 0.14 * u), ctx.tone(wood, 0.65, 0.5)),
         fill(bars(feet, feet + rise, 0.58 * u, 0.85), ink),
