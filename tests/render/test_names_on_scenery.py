@@ -56,7 +56,14 @@ def ink_of(drawn, kind):
 @pytest.mark.parametrize("end", [(2400, 600), (2000, 1700), (1100, 2000)])
 @pytest.mark.parametrize(
     ("pen", "kind"),
-    [("ridge", "world"), ("wall", "world"), ("wall", "village"), ("road", "village"), ("canal", "city")],
+    [
+        ("ridge", "world"),
+        ("wall", "world"),
+        ("wall", "village"),
+        ("road", "village"),
+        ("canal", "city"),
+        ("cliff", "village"),
+    ],
 )
 def test_a_name_runs_close_beside_a_broad_line_at_any_slant(pen, kind, end):
     drawn = crude(pen, (800, 600), end)
@@ -91,3 +98,9 @@ def test_a_town_drawn_with_its_road_has_the_name_and_a_road_drawn_with_its_bridg
 def test_a_small_paddock_has_its_name_inside():
     [label] = labels_of(("The Paddock", box("fence", 1000, 1000, 1380, 1240)), kind="village")
     assert shapely.box(1000, 1000, 1380, 1240).contains(label.outline)
+
+
+def test_a_lanes_name_keeps_off_the_lane_though_the_hand_bowed():
+    lane = crude("lane", (800, 1000), (1400, 1045), (2000, 1000))
+    [label] = labels_of(("Smugglers’ Thread", lane), kind="stars")
+    assert 0 < label.outline.distance(shapely.LineString([(800, 1000), (2000, 1000)])) < 30

@@ -6,12 +6,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
 import numpy as np
+from msgspec import structs
 
+from indelible.drawing.geometry.lines import pairs
 from indelible.drawing.labels.label import Boxes, Points, box_around, boxes_at, centres, holds, touching
 from indelible.drawing.labels.trace import LATTICE, Trace, interiors, path_of, stamp_boxes, traces_of
 from indelible.drawing.pens.catalogue import FILLING
 from indelible.drawing.style import MapStyle
-from indelible.world.stroke import Box, Ink, Pen, Stroke, bounds
+from indelible.world.stroke import Box, Ink, Pen, Stroke, bounds, pack
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
@@ -61,13 +63,13 @@ SPREADS: dict[Pen, PenSpread] = {
 # The second edition's lines are broader, and wander: on a world or among the stars, in a village, and in a city.
 _BROADER: dict[Pen, tuple[float, float, float]] = {
     "ridge": (21, 21, 21),
-    "cliff": (9, 12, 9),
+    "cliff": (7.5, 11, 7.5),
     "river": (4, 6.5, 10),
     "canal": (3, 4, 5.8),
     "wall": (4.5, 8, 2.5),
     "fence": (2, 3, 2),
-    "road": (2.8, 4, 3.8),
-    "path": (2, 3.3, 2),
+    "road": (2.8, 4.4, 3.8),
+    "path": (2.2, 4, 2.2),
     "street": (2, 2, 2),
 }
 _AREAS: tuple[Pen, ...] = ("wash", *FILLING)
@@ -77,6 +79,9 @@ _BROAD = 40.0
 _LEADING: tuple[Pen, ...] = ("road", "path", "avenue", "street", "rail", "lane")
 # Pens that run straight from corner to corner.
 RULED: tuple[Pen, ...] = ("wall", "fence", "avenue", "street", "canal", "lane")
+# Pens whose line strays from the hand's. In a Mark of few strokes, a name follows the line.
+_STRAYING: tuple[Pen, ...] = ("lane", "orbit")
+MOST_FOLLOWED = 8
 LARGEST_SITE = 140.0
 LEAST_REGION = 170.0**2
 LEAST_LINE = 220.0
@@ -194,7 +199,8 @@ def survey(strokes: tuple[Stroke, ...], style: MapStyle) -> Subject:
         return Subject(patch, patch, patch, NO_BOXES, "site")
     by_pen: dict[Pen, list[Stroke]] = {}
     for stroke in strokes:
-        by_pen.setdefault(stroke.pen, []).append(stroke)
+        followed = style.edition > 1 and len(strokes) <= MOST_FOLLOWED and stroke.pen in _STRAYING
+        by_pen.setdefault(stroke.pen, []).append(_as_drawn(stroke, style) if followed else stroke)
     traces = traces_of(by_pen)
     subject = _ink(traces, style)
     if woods := [stroke for pen in FILLING for stroke in by_pen.get(pen, ())][:MOST_WOODS]:
@@ -204,6 +210,14 @@ def survey(strokes: tuple[Stroke, ...], style: MapStyle) -> Subject:
         if (site := _named_stamp(subject, by_pen)) is not None:
             return replace(subject, blots=site, lines=site, kind="site")
     return _classed(subject, traces)
+
+
+def _as_drawn(stroke: Stroke, style: MapStyle) -> Stroke:
+    # Imported here because a map of plain lines needs no shapely.
+    from indelible.drawing.pens.registry import spec_of
+
+    course = spec_of(stroke.pen).course
+    return structs.replace(stroke, packed=pack(pairs(course(stroke, style).at))) if course else stroke
 
 
 def _named_stamp(subject: Subject, by_pen: dict[Pen, list[Stroke]]) -> Boxes | None:
@@ -224,9 +238,9 @@ def _spread(pen: Pen, style: MapStyle) -> PenSpread:
         return SPREADS[pen]
     world, village, city = _BROADER[pen]
     line = village if style.kind == "village" else city if style.kind == "city" else world
-    # Peaks are wider than they are deep, and a wall stands up from its line unless it is seen from above.
-    wide, rise = 1.35 if pen == "ridge" else 1, 0.55 * line if pen == "wall" and style.kind != "city" else 0
-    return PenSpread(line, line, SPREADS[pen].weight, wide, rise)
+    # Peaks are wider than they are deep. A cliff hangs from its line, and a wall stands on it unless seen from above.
+    rise = -0.6 if pen == "cliff" else 0.55 if pen == "wall" and style.kind != "city" else 0
+    return PenSpread(line, line, SPREADS[pen].weight, {"ridge": 1.35, "cliff": 0.8}.get(pen, 1), rise * line)
 
 
 def _ink(traces: list[Trace], style: MapStyle) -> Subject:

@@ -225,7 +225,7 @@ def fence(ctx: PenContext) -> list[Coat]:
     wood, ink = ctx.hue("earth"), ctx.line(ctx.hue("earth"))
     grazed = path.loop and not ctx.ruined and ctx.kind == "village"
     return [
-        *(ctx.floor(enclosed(path.at), ctx.hue("moss"), 0.2) if grazed else ()),
+        *(ctx.floor(enclosed(path.at), "moss", 0.2) if grazed else ()),
         fill(bars(starts, ends, 0.36 * u), ink),
         fill(bars(starts, ends, 0.14 * u), ctx.tone(wood, 0.65, 0.5)),
         fill(bars(feet, feet + rise, 0.58 * u, 0.85), ink),
