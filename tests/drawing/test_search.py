@@ -117,6 +117,9 @@ def test_the_maps_own_drawings_are_found_by_name():
         ("stars", "sun", "Dwarf star"),
         ("stars", "star", "Distant star"),
         ("stars", "gate", "Jump gate"),
+        ("stars", "house", "House"),
+        ("stars", "tree", "Tree"),
+        ("stars", "town", "Town"),
         ("world", "sun", "Sun"),
     ],
 )

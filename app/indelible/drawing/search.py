@@ -7,7 +7,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from indelible.drawing.english import singulars, stems, words_of
-from indelible.drawing.pens.catalogue import all_pens
+from indelible.drawing.pens.catalogue import KINDS, all_pens
 from indelible.drawing.stamps import GROUPS, all_stamps
 from indelible.world.marks import Kind, Mark
 
@@ -23,7 +23,8 @@ _OUT_OF_PLACE: dict[Kind, dict[str, float]] = {
     "village": {"space": 0.85, "future": 0.75, "machines": 0.95},
     "city": {"space": 0.85, "future": 0.95},
     "stars": dict.fromkeys(("land", "settlements", "districts", "buildings", "vehicles"), 0.6)
-    | {"machines": 0.9, "things": 0.95},
+    | dict.fromkeys(("things", "people", "animals", "creatures", "plants", "omens", "signs"), 0.95)
+    | {"machines": 0.9},
 }
 # A sun with a face and a five-pointed star belong in a picture book, not on a chart.
 _EMBLEMS = ("sun", "star")
@@ -156,7 +157,11 @@ def preparing(kind: Kind) -> Iterator[None]:
 
 def pens_and_stamps(kind: Kind) -> list[Drawable]:
     """The kind's own pens lead, so that they win a tie with a stamp."""
-    pens = [Drawable("pen", info.pen, info.name, PENS, info.keywords) for info in all_pens(kind)]
+    earthly = 0.9 if kind == "stars" else 1
+    pens = [
+        Drawable("pen", info.pen, info.name, PENS, info.keywords, 1 if info.pen in KINDS[kind].pens else earthly)
+        for info in all_pens(kind)
+    ]
     fits = _OUT_OF_PLACE[kind]
     stamps = [
         Drawable(
