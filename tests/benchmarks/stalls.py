@@ -8,6 +8,7 @@ import math
 import sys
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import perf_counter, sleep, thread_time
 
 from PySide6.QtCore import QPoint
@@ -20,6 +21,7 @@ from indelible.games import engine
 from indelible.games.core.sheet import ChooseKind
 from indelible.render.qt_imports import unhook_imports
 from indelible.session import recent
+from indelible.ui.exporting import dialog as export_dialog
 from indelible.ui.exporting.runner import Runner
 from indelible.ui.shell.app import open_window
 from tests.benchmarks.inside import Stopwatch
@@ -154,12 +156,17 @@ class StallWatch(Stopwatch):
         self.ask("the projector", "projector-window", "projector-window")
         self.ask("the other theme", "light", "light")
 
-    def preview_exports(self):
+    def export_everything(self, folder):
         self.ask("the export dialog", "export")
-        dialog = self.window.handlers.export_dialog
+        dialog, written = self.window.handlers.export_dialog, []
+        dialog.exported.connect(written.append)
+        export_dialog.ask_where = lambda _, suggested, wiki: folder / f"{len(written)}-{suggested.name}"
         for kind in self.all(QAbstractButton, dialog.kinds):
             self.timed("previewing each export", self.clicking(kind), until=lambda: self.idle(dialog))
+            self.timed("making each export", self.clicking(dialog._export), until=lambda: self.idle(dialog))
+        assert len(written) == len(self.all(QAbstractButton, dialog.kinds))
         dialog.close()
+        self.timed("copying the map", self.asking("copy-map"), until=lambda: self.idle(self.window.handlers))
 
     def idle(self, widget):
         return not any(runner.busy for runner in widget.findChildren(Runner))
@@ -203,7 +210,8 @@ def measure(kind, path, *others):
         hand.dry_loop(pen, 1300 + 700 * number, 1000)
     hand.ruin_the_last()
     hand.look_around()
-    hand.preview_exports()
+    with TemporaryDirectory() as folder:
+        hand.export_everything(Path(folder))
     hand.go_closer()
     hand.roll_starts(kind)
     hand.timed("the start page and its thumbnails", hand.asking("start"))
