@@ -3,6 +3,7 @@
 import os
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from indelible.export.options import MAX_SIDE, MIN_WIDTH, PAPER_SIZES, Options
 from indelible.export.progress import Work, finish
@@ -32,18 +33,26 @@ def export_file(table: AnyTable, source: Path | None, out: str, options: Options
 
 def export_steps(table: AnyTable, source: Path | None, out: str, options: Options) -> Work[None]:
     """As `export_file`, a few milliseconds at a time. Closing it early leaves nothing behind."""
+    check_export(source, out, options)
+    if format_of(out) != ".json":
+        from indelible.render.fonts import start_headless
+
+        start_headless()
+    work: Work[None] = module_for(out).write(table, Path(out), options)
+    return work
+
+
+def module_for(out: str) -> ModuleType:
+    return import_module(f"indelible.export.formats.{FORMATS[format_of(out)]}")
+
+
+def check_export(source: Path | None, out: str, options: Options) -> None:
     kind, path = format_of(out), Path(out)
     check_options(options)
     try:
         _check_place(path, source, folder=kind == WIKI)
     except OSError as error:
         raise Refusal(f"Could not write {path}: {cause(error)}.") from error
-    if kind != ".json":
-        from indelible.render.fonts import start_headless
-
-        start_headless()
-    work: Work[None] = import_module(f"indelible.export.formats.{FORMATS[kind]}").write(table, path, options)
-    return work
 
 
 def format_of(out: str) -> str:

@@ -1,5 +1,6 @@
 """The Export dialog. Play goes on behind it, and nothing in it but choosing a file holds the window up."""
 
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -7,7 +8,8 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QImage, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
-from indelible.export.dispatch import WIKI, check_options, export_steps
+from indelible.export.background import in_thread
+from indelible.export.dispatch import WIKI, check_export, check_options, export_steps, module_for
 from indelible.export.encoding.file_names import safe_name
 from indelible.export.encoding.folder import MANIFEST
 from indelible.export.options import Options
@@ -154,7 +156,7 @@ class ExportDialog(QDialog):
             self._folder = path.parent
             out = str(path) if path.suffix.lower() == suffix else f"{path}{suffix}"
             # Better refused now than after agreeing to replace it.
-            export_steps(self._table, self._source, out, self.options).close()
+            check_export(self._source, out, self.options)
         except Refusal as refusal:
             self._refused(str(refusal))
             return
@@ -170,6 +172,8 @@ class ExportDialog(QDialog):
         self._show(f"Making {Path(self._out).name}…", "text", self._cancel, self.bar)
 
     def _steps(self) -> Work[None]:
+        # A format's libraries are slow to import.
+        yield from in_thread(partial(module_for, self._out))
         yield from export_steps(self._table, self._source, self._out, self.options)
 
     def _written(self) -> None:
