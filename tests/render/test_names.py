@@ -261,3 +261,14 @@ def test_a_pens_name_keeps_off_the_animals_in_it():
     goats = stamped("goat", 930, 960, 130), stamped("goat", 1070, 1080, 130)
     (label,) = lay_out(scene_of(("Goat pen", loop(1000, 1000, 210, "fence"), *goats), kind="village"), 0.26).labels
     assert not any(label.outline.intersects(shapely.box(*bounds((goat,)))) for goat in goats)
+
+
+@pytest.mark.parametrize("seed", [3, 6])
+def test_no_bend_pushes_a_rivers_name_away_from_it(seed):
+    scene = viewpoint.scene_of(fold(sample_events("three-ages", seed=seed)))
+    rivers = {mark.id: mark.strokes[0] for mark in scene.marks if [s.pen for s in mark.strokes] == ["river"]}
+    along = [label for label in lay_out(scene, 1, every=True).labels if label.mark in rivers and label.pose.turn]
+    assert along
+    assert (
+        max(path(rivers[one.mark]).distance(shapely.Point(one.pose.at.real, one.pose.at.imag)) for one in along) < 140
+    )

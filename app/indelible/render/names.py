@@ -204,7 +204,8 @@ class Lettering:
     def _ink(self, label: Label) -> QColor:
         paper = self._plan.scene.paper
         # Fine strokes look paler than the drawing's own, so a colour is deepened toward the plain ink.
-        depth = DEEPER if label.sheltered or label.afloat else DEEPENED
+        # Among the stars it may lie on a nebula of its own colour.
+        depth = DEEPER if label.sheltered or label.afloat or self._plan.scene.kind == "stars" else DEEPENED
         ink = _mixed(QColor(ink_colour(label.style.ink, paper)), QColor(ink_colour("ink", paper)), depth)
         return _mixed(ink, self._halo(label), PALED) if label.style.receded else ink
 

@@ -45,6 +45,8 @@ _STATIONS = np.array([0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.08, 0.92])
 _SIDE = np.array([-1.0, 1.0])[:, None]
 # The most that a name turns from its first letter to its last, in radians.
 MOST_SWEEP = 0.7
+# A name that a bend pushes further than this from its line, in map units, no longer reads as the line's.
+MOST_ADRIFT = 80.0
 
 
 class Positions(NamedTuple):
@@ -191,10 +193,11 @@ def along(subject: Subject, half: complex, frame: Box, *, supple: bool) -> Posit
     clear = ((out + radius) * (abreast & (out < band))).max(axis=2, initial=0)
     offset = clear + half.imag
     crossed = (abreast & (np.abs(out - offset[..., None]) < half.imag + radius)).any(axis=2)
+    wiggle = np.maximum(clear - radius.max(axis=1, initial=0), 0) / half.imag
+    crossed |= wiggle * half.imag > MOST_ADRIFT
     if crossed.all():
         return None
 
-    wiggle = np.maximum(clear - radius.max(axis=1, initial=0), 0) / half.imag
     cost = cost + 0.5 * (_SIDE > 0) + 0.5 * wiggle
     (numbers,) = (~crossed).ravel().nonzero()
     at, rows = (middle + 1j * _SIDE * offset / unturn).ravel()[numbers], numbers % len(middle)
