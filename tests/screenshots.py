@@ -15,7 +15,7 @@ from tests.ui.hand import Hand, settle
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 MAPS = {
-    "world": ("three-ages", "3"),
+    "world": ("three-ages", "5"),
     "village": ("quiet-year", "2"),
     "city": ("three-ages", "0"),
     "stars": ("three-ages", "0"),
