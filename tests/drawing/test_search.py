@@ -91,12 +91,6 @@ def test_nonsense_finds_nothing(search, words):
     assert search.find(words).matches == []
 
 
-def test_a_card_suggests_the_things_that_it_names_and_not_the_games_own_words(search):
-    found = [each.id for each in search.named_in("Mark a place on the map where wolves guard a bridge.", 6)]
-    assert {"wolf", "bridge"} <= set(found[:3])
-    assert search.named_in("Mark a place on the map. Start a project.", 6) == []
-
-
 def test_the_maps_own_drawings_are_found_by_name():
     line = Stroke(pack([(0, 0), (9, 9)]))
     marks = [

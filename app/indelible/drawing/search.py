@@ -28,13 +28,6 @@ _OUT_OF_PLACE: dict[Kind, dict[str, float]] = {
 }
 # A sun with a face and a five-pointed star belong in a picture book, not on a chart.
 _EMBLEMS = ("sun", "star")
-# On a card, these speak of the game and not of a thing to draw.
-_CARD_TALK = frozenset({
-    "mark", "map", "place", "name", "draw", "card", "week", "project", "die", "dice", "age", "time", "person", "thing",
-    "way", "land", "world", "question", "answer", "turn", "table", "player", "abundance", "scarcity", "action", "new",
-    "old", "here", "no", "we", "it", "can", "saw", "well", "down", "left", "keep", "watch", "mine", "leave", "line",
-    "year", "day", "start", "end", "running", "story", "cross", "bear", "close", "hand", "part", "point", "work",
-})  # fmt: skip
 
 
 class Drawable(NamedTuple):
@@ -54,7 +47,7 @@ class Found(NamedTuple):
     missed: list[str]
 
 
-_PLAIN = (
+PLAIN = (
     Drawable("pen", "pen", "Plain pen", PENS, ("line", "freehand", "scribble", "pencil")),
     Drawable("pen", "wash", "Wash", PENS, ("fill", "colour", "color", "tint", "paint", "brush", "shade")),
 )
@@ -94,15 +87,11 @@ class Search:
         missed = [word for word, found in zip(words, scores, strict=True) if not best or best[0] not in found]
         return Found([self.drawables[number] for number in best], missed)
 
-    def named_in(self, text: str, most: int) -> list[Drawable]:
-        """Suggestions for a card's words: the best for each word, and then the second best."""
-        ranked: list[tuple[int, bool, int, int]] = []
-        for order, word in enumerate(dict.fromkeys(words_of(text))):
-            if len(word) > 2 and not singulars(word) & _CARD_TALK:
-                found = self._exactly(word)
-                best = sorted((n for n in found if found[n] > _EARLY_IN_NAME), key=lambda n: (-found[n], n))
-                ranked += [(rank, found[n] < _LAST_IN_NAME, order, n) for rank, n in enumerate(best[:2])]
-        return [self.drawables[number] for number in dict.fromkeys(row[-1] for row in sorted(ranked))][:most]
+    def called(self, word: str) -> list[Drawable]:
+        """What has this as its name or among its first keywords, the best first."""
+        found = self._exactly(word)
+        close = (number for number in found if found[number] > _EARLY_IN_NAME)
+        return [self.drawables[number] for number in sorted(close, key=lambda number: (-found[number], number))]
 
     def _exactly(self, word: str) -> dict[int, float]:
         return self._worth((term, 1 if term == word else _PLURAL) for term in singulars(word))
@@ -174,7 +163,7 @@ def pens_and_stamps(kind: Kind) -> list[Drawable]:
         )
         for stamp in all_stamps()
     ]
-    return [*pens, *_PLAIN, *stamps]
+    return [*pens, *PLAIN, *stamps]
 
 
 def drawings_among(marks: Iterable[Mark]) -> list[Drawable]:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from indelible.drawing.search import DRAWINGS, PENS, Drawable, Search, drawings_among, pens_and_stamps
+from indelible.drawing.suggestions import suggestions
 from indelible.ui.canvas.toolbar.pickers import Picker, Section, SwatchGrid
 from indelible.ui.canvas.toolbar.specimens import Specimen, drawing_specimen, pen_specimen, stamp_specimen
 from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
@@ -87,7 +88,7 @@ class SearchPicker(Picker):
         self.field.blockSignals(True)
         self.field.clear()
         self.field.blockSignals(False)
-        suited, recent = self._search.named_in(self._card, COLUMNS), self._recent()
+        suited, recent = suggestions(self._search, self._card)[:COLUMNS], self._recent()
         groups: dict[str, Drawable] = {}
         ranks = {group: n for n, group in enumerate((DRAWINGS, PENS, *LEADING.get(self._tools.kind, ())))}
         for drawable in sorted(self._search.drawables, key=lambda drawable: ranks.get(drawable.group, len(ranks))):
