@@ -62,7 +62,7 @@ def test_an_extra_action_comes_on_top_of_the_weeks_own(year):
 
 
 def test_cards_can_be_discarded_and_the_week_ended(year):
-    extra(extra(year, "Discard a card"), "End the week").talk()
+    extra(extra(year, "Discard a card"), "End the week")
     assert (year.step, year.dice, year.this_week["discarded"]) == ("draw", {1: 3}, [{"rank": "3", "suit": "hearts"}])
 
 
@@ -96,6 +96,24 @@ def test_every_fallback_of_ours_is_understood(key):
         for text in applicable(option.text, True), applicable(option.text, False):
             assert "If no project" not in text
             assert "If we have none" not in text
+
+
+@pytest.mark.parametrize(("scarce", "does"), [(True, " Remove a scarcity: trust."), (False, "")])
+def test_a_resource_that_must_be_listed_is_mentioned_only_if_it_is(scarce, does):
+    text = "We make peace. Who minds? Remove a scarcity: trust, if it is listed. Take an extra action."
+    option = Option(text, (Effect("resource", pool="scarcity", remove=True, name="Trust"), Effect("grant")))
+    year = dealt(Oracle("Ours", tuple(OracleCard(*face, (option,)) for face in FACES)))
+    year.do(*[rules.ChangeResource("scarcity", "trust")] * scarce, rules.DrawCard())
+    read = f"We make peace. Who minds?{does} Take an extra action."
+    assert year.prompt.moves[0].label == read
+    assert year.do(rules.ChooseOption(0)).this_week["card"]["text"] == read
+
+
+@pytest.mark.parametrize("key", bundled_decks("quiet-year"))
+def test_no_card_of_ours_reads_out_whether_something_is_listed(key):
+    options = [o for card in bundled_decks("quiet-year")[key].cards for o in card.options if "listed" in o.text]
+    assert options
+    assert not [option for option in options if "listed" in option_text(year_with().table, option)]
 
 
 @pytest.mark.parametrize("key", bundled_decks("quiet-year"))

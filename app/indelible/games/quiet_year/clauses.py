@@ -1,4 +1,4 @@
-"""A choice may end "If no project is running, …". Only the clause that applies is shown and kept."""
+"""A choice may say "If no project is running, …" or "…, if it is listed". Only what applies is shown and kept."""
 
 import re
 
@@ -7,22 +7,28 @@ from indelible.games.quiet_year.effects import has_object
 from indelible.games.quiet_year.state import Year, YearTable
 
 _FALLBACK = re.compile(r"(?<=[.?!”]) If (?:no project is running|we have none), (?=[^.?!]+\.$)")
+_IF_LISTED = re.compile(r"(?<=[.?!”])( Remove [^.?!]+), if it is listed\.")
 _SENTENCE_END = re.compile(r"[.?!]”? ")
 
 
 def falls_back(year: Year, option: Option) -> bool | None:
-    """None unless the card's effects have one fallback, and its last sentence tells of it."""
-    effects = [effect for effect in option.effects or () if effect.otherwise]
-    if len(effects) != 1 or not _FALLBACK.search(option.text):
+    """Whether the effect that the card's condition is about has nothing to act on. None unless there is just one."""
+    if _FALLBACK.search(option.text):
+        effects = [effect for effect in option.effects or () if effect.otherwise]
+    elif _IF_LISTED.search(option.text):
+        effects = [effect for effect in option.effects or () if effect.remove and effect.name]
+    else:
         return None
-    return not has_object(year, effects[0])
+    return not has_object(year, effects[0]) if len(effects) == 1 else None
 
 
 def applicable(text: str, fallback: bool | None) -> str:
     """The sentence before the fallback is the instruction that it replaces."""
-    clause = _FALLBACK.search(text)
-    if fallback is None or clause is None:
+    if fallback is None:
         return text
+    clause = _FALLBACK.search(text)
+    if clause is None:
+        return _IF_LISTED.sub("" if fallback else r"\1.", text, count=1)
     usual, instead = text[: clause.start()], text[clause.end() :]
     if not fallback:
         return usual

@@ -146,7 +146,8 @@ class DoEffect(YearStep, frozen=True):
             possible or self.effect.kind != "discard", "The king of spades is never discarded, so the next card stays."
         )
         require(possible, "There is nothing for that to act on.")
-        do_first(draft, *as_tasks([self.effect]))
+        # Ending the week ends the telling too. After any other effect, the table may have more to do.
+        (done if self.effect.kind == "end-week" else do_first)(draft, *as_tasks([self.effect]))
 
 
 def _as_the_cards_doing(draft: Draft[Year], kind: EffectKind) -> bool:
