@@ -287,15 +287,17 @@ def test_the_names_sheet_lists_a_place_once_and_finds_it_by_a_former_name(hand):
     assert changes(hand) == ["renamed", "gone"]
 
 
-def test_a_die_sits_where_its_site_was_clicked_and_can_be_dragged(hand):
+def test_a_die_sits_where_a_large_site_was_clicked_and_can_be_dragged(hand):
+    hand.drag(hand.page.canvas, hand.on_map(600, 1600), hand.on_map(2000, 1600))
+    hand.press("Return")
     hand.play(lambda hand: hand.step == "action")
     hand.click("Start a project")
     hand.click("Pick a")
-    hand.click(hand.page.canvas, at=hand.on_map(1530, 980))
+    hand.click(hand.page.canvas, at=hand.on_map(1530, 1600))
     hand.type("A wall")
     hand.click("3 weeks")
     canvas = hand.page.canvas
-    assert canvas.state.scene.dice[0].at == pytest.approx((1530, 980), abs=6)
+    assert canvas.state.scene.dice[0].at == pytest.approx((1530, 1600), abs=6)
     canvas.settle()
     [die] = canvas.still_layer.names.lettering.dice.values()
     hand.drag(canvas, hand.on_map(*die.centre), hand.on_map(2600, 500))

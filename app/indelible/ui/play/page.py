@@ -238,7 +238,7 @@ class PlayPage(QWidget):
         if self.side.press_key(event.text()):
             return
         before = QApplication.focusWidget()
-        if self.side.take_focus() and (field := QApplication.focusWidget()) and field is not before:
+        if self.side.take_focus(typing=True) and (field := QApplication.focusWidget()) and field is not before:
             QApplication.sendEvent(field, event)
         else:
             self._typed_in_vain = True

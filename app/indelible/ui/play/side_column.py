@@ -64,6 +64,7 @@ class SideColumn(QWidget):
         was_typing = bool(
             self._view and self._view.first_field and self.window().focusWidget() is self._view.first_field
         )
+        task = self._view and self._view.task
         with magnified(self._zoom):
             rebuilt = (
                 self._step.keep_showing((self._step_shows(), self._zoom), self._build_step),
@@ -74,7 +75,7 @@ class SideColumn(QWidget):
             self._arrange()
             self._chain_tabs()
             if was_typing:
-                self.take_focus()
+                self.take_focus(typing=self._panel.task() == task)
         # While ink is wet, the gold control is the one that dries it.
         if (self.gold.look == "plain") != bool(table.world.wet):
             self.gold.look = "plain" if table.world.wet else "gold"
@@ -117,11 +118,13 @@ class SideColumn(QWidget):
         fields = [w for w in self._step.findChildren(QWidget) if isinstance(w, TextField | Notes) and w.isVisible()]
         return next((after for field, after in pairwise(fields) if field.hasFocus()), None)
 
-    def take_focus(self) -> bool:
-        """Typing goes straight into the step's field, if it has one."""
-        if field := self._view and self._view.first_field:
-            field.setFocus()
-        return bool(field)
+    def take_focus(self, typing: bool = False) -> bool:
+        """Typing goes straight into the step's field, if it has one. Beside numbered choices, it waits for a letter."""
+        view = self._view
+        if view and view.first_field and (typing or not view.digits_first):
+            view.first_field.setFocus()
+            return True
+        return False
 
     def _press_gold(self) -> None:
         if gold := self._view and self._view.gold:

@@ -57,6 +57,7 @@ class StepView(QWidget):
         # The Mark that has just dried is what the table is talking about.
         latest = [note for key, note in notes.items() if mark_of_key(key)] or list(notes.values())
         self.first_field = form.focus or (latest[0 if table.play.over else -1] if latest else None)
+        self.digits_first = bool(self.keys) and not form.focus
         self.setLayout(column(*parts, None, spacing=6))
 
     def _rules_gold(self) -> Gold | None:

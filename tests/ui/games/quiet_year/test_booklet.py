@@ -1,16 +1,20 @@
 """With the booklet, the table reads its entry and does it as on paper."""
 
+from math import dist
 from random import Random
 
 import pytest
+from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QAbstractButton
 
 from indelible.cards.oracle import BOOKLET, Option
 from indelible.games import engine
 from indelible.games.core.opening import TableSet
+from indelible.games.core.table import mark_key
 from indelible.games.quiet_year import dealing
 from indelible.games.quiet_year.rules import ChooseAction, DrawCard, GoOn, StartProject
 from indelible.games.record import record_of
+from indelible.ui.canvas.view import as_rect
 from indelible.ui.games.quiet_year.tracker import ProjectRow
 from indelible.ui.widgets.controls import Button
 from tests.games.tables import PLAYERS, Played
@@ -97,3 +101,40 @@ def test_the_search_takes_no_picture_from_the_name_of_the_card(sit):
     hand = sit(booklet().do(DrawCard()))
     hand.press("Ctrl+4")
     assert hand.find("Animals") and not [each for each in hand.all(QAbstractButton) if each.accessibleName() == "Heart"]
+
+
+def test_one_click_ends_the_week_and_one_takes_it_back(sit):
+    hand = sit(reading())
+    hand.type("We rest.")
+    hand.click("End the week")
+    assert (hand.step, hand.table.play.running[0].die) == ("draw", 4)
+    assert "We rest." in str(record_of(hand.table)["turns"][-1])
+    hand.click("Take back")
+    assert (hand.step, effects(hand)) == ("tell", [])
+
+
+@pytest.mark.parametrize("words", ["", "It has 2 oars."])
+def test_after_an_extra_discovery_a_digit_chooses_the_action_and_a_letter_begins_its_words(sit, words):
+    hand = sit(booklet().do(DrawCard()))
+    hand.click("Take an extra action", "Next", "Discover something")
+    hand.mark("The Boat")
+    if words:
+        hand.type(words)
+        hand.press("Return", "Return")
+    hand.press("2")
+    assert hand.step == "discuss"
+    assert hand.table.note(mark_key(hand.table.world.marks[-1].id)).strip() == words
+
+
+def test_a_die_stands_beside_a_small_site_that_was_clicked(sit):
+    hand = sit(booklet().do(DrawCard(), GoOn(), ChooseAction("discover")))
+    canvas = hand.page.canvas
+    hand.drag(canvas, *(hand.on_map(x, y) for x, y in ((900, 1500), (960, 1400), (1020, 1500), (900, 1500))))
+    hand.press("Return")
+    hand.click("Draw a card", "Next", "Start a project", "Pick a")
+    hand.click(canvas, at=hand.on_map(960, 1470))
+    hand.click("3 weeks")
+    canvas.settle()
+    [die], site = canvas.still_layer.names.lettering.dice.values(), hand.table.world.marks[-1]
+    assert hand.table.play.running[0].mark == site.id
+    assert not as_rect(die).intersects(QRectF(930, 1430, 60, 65)) and dist(die.centre, (960, 1450)) < 250

@@ -19,6 +19,7 @@ from indelible.ui.widgets.controls import Button, Switch, Text, caption
 from indelible.ui.widgets.layouts import Part, flowing, in_pairs
 from indelible.world.marks import Change
 from indelible.world.places import places_of
+from indelible.world.stroke import bounds
 from indelible.world.words import excerpt
 
 ACTIONS = {
@@ -26,13 +27,22 @@ ACTIONS = {
     "discuss": ("forum-outline", "everyone speaks once"),
     "project": ("hammer", "it takes one to six weeks"),
 }
+# In map units: about five dice across.
+SMALL_SITE = 400
 
 
 class Site(NamedTuple):
-    """A place that was picked for a project, and where on the map it was clicked."""
+    """A place that was picked for a project, and where its die goes if not beside it."""
 
     mark: int
     at: tuple[float, float] | None
+
+
+def site_at(table: YearTable, mark: int, clicked: tuple[float, float] | None) -> Site:
+    """The die lies at the click, unless it would hide much of the drawing there. Then it stands beside it."""
+    strokes = tuple(stroke for each in places_of(table.world.marks).of(mark).present for stroke in each.strokes)
+    box = bounds(strokes) if strokes else None
+    return Site(mark, clicked if box and max(box.width, box.height) > SMALL_SITE else None)
 
 
 def form_for(controller: GameController, site: Site | None, use_site: Callable[[int], object]) -> Form | None:

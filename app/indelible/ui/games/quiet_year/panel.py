@@ -16,7 +16,7 @@ from indelible.games.quiet_year.state import YearTable, by_the_book, options_of,
 from indelible.games.quiet_year.telling import changes_of, event_text
 from indelible.ui.controller import GameController
 from indelible.ui.games.panel import Form, Panel, PlaceUse
-from indelible.ui.games.quiet_year.forms import Site, form_for
+from indelible.ui.games.quiet_year.forms import Site, form_for, site_at
 from indelible.ui.games.quiet_year.project_sheet import ProjectSheet
 from indelible.ui.games.quiet_year.resource_sheet import NewResourceSheet, ResourceSheet
 from indelible.ui.games.quiet_year.tracker import ProjectRow, WeekSteps
@@ -48,7 +48,7 @@ class YearPanel(Panel):
         return self.controller.table
 
     def _use_site(self, mark: int) -> None:
-        self._site, self._site_task = Site(mark, self.controller.picked_at), self.task()
+        self._site, self._site_task = site_at(self._table, mark, self.controller.picked_at), self.task()
         self.changed.emit()
 
     def place_use(self) -> PlaceUse | None:
