@@ -115,3 +115,13 @@ def test_finishing_a_discoverys_words_does_not_draw_the_next_card(sit):
     assert hand.step == "draw"
     hand.press("Return")
     assert (hand.step, hand.table.world.mark(cave.id).note) == ("choose", "It breathes.")
+
+
+def test_each_players_detail_of_the_land_begins_with_the_plain_pen(sit):
+    hand = sit(year("detail"))
+    tools = hand.page.canvas.tools
+    tools.choose("wash")
+    hand.mark()
+    assert tools.tool == "wash"
+    hand.click("Done")
+    assert (hand.step, tools.tool) == ("detail", "pen")

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from indelible.games.catalogue import prompt_of
 from indelible.games.core.table import AnyTable
 from indelible.session.session import Session
 from indelible.ui.canvas.canvas import Canvas
@@ -167,6 +168,7 @@ class PlayPage(QWidget):
         """A player who scribbles a hut must not get the last player's field, stamp or hand."""
         tools, was, now = self.canvas.tools, before.play, self.controller.table.play
         handed_on = (was.mid_turn or was.setting_up) and not (now.mid_turn or now.setting_up)
+        handed_on |= now.setting_up and prompt_of(before).player != self.controller.prompt.player
         if handed_on if tools.draws else self.controller.prompt.needs_mark:
             tools.choose("pen")
 
