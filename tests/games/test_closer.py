@@ -135,7 +135,7 @@ def test_a_town_gets_houses_that_keep_off_the_water_the_road_and_each_other():
     ways = [shapely.LineString(stroke.points[:, :2]) for stroke in near.marks[0].strokes]
     assert (town.stamp, len(houses)) == ("town", 12)
     assert shapely.distance(lots, shapely.union_all([*ways, ground_of(near).water])).min() > 60
-    assert np.sort(shapely.distance(lots[:, None], lots))[:, 1].min() > 130
+    assert np.sort([shapely.distance(lot, lots) for lot in lots])[:, 1].min() > 130
 
 
 def test_a_town_becomes_a_district_on_a_city_and_a_tower_stays_alone():
