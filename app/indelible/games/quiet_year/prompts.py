@@ -64,7 +64,10 @@ def prompt(table: YearTable) -> Prompt:
     if year.setting_up:
         return _setting_up(table, step)
     if not year.agenda:
-        return _between_weeks(table, step)._replace(notes=_discovery_notes(table, year.turns[-1]) if year.turns else ())
+        # An extra discovery's words were asked for before the week's own action.
+        just_discovered = bool(year.turns) and year.turns[-1].actions[-1:] == ("discover",)
+        notes = _discovery_notes(table, year.turns[-1])[-1:] if just_discovered else ()
+        return _between_weeks(table, step)._replace(notes=notes)
     task = year.agenda[0]
     if task.kind == "narrate":
         return _narration(table, task)

@@ -124,6 +124,8 @@ def test_after_an_extra_discovery_a_digit_chooses_the_action_and_a_letter_begins
     hand.press("2")
     assert hand.step == "discuss"
     assert hand.table.note(mark_key(hand.table.world.marks[-1].id)).strip() == words
+    hand.press("Return", "Return")
+    assert (hand.step, hand.table.turn) == ("tell", 2)
 
 
 def test_a_die_stands_beside_a_small_site_that_was_clicked(sit):
