@@ -54,6 +54,10 @@ def test_every_stamp_is_first_among_stamps_for_its_name(search):
         ("generator", "steam-engine"),
         ("radio tower", "radio-mast"),
         ("snow", "blizzard"),
+        ("tavern", "inn"),
+        ("pub", "inn"),
+        ("inn", "inn"),
+        ("beer", "tavern"),
     ],
 )
 def test_the_best_match_comes_first(search, words, first):
@@ -63,6 +67,11 @@ def test_the_best_match_comes_first(search, words, first):
 def test_the_kind_of_map_settles_a_close_call():
     first = {kind: Search(pens_and_stamps(kind)).find("fortress").matches[0].name for kind in ("world", "stars")}
     assert first["stars"] == "Space fortress" != first["world"]
+
+
+@pytest.mark.parametrize(("kind", "pen"), [("world", "road"), ("stars", "lane")])
+def test_a_route_is_drawn_and_not_stamped(kind, pen):
+    assert Search(pens_and_stamps(kind)).find("route").matches[0][:2] == ("pen", pen)
 
 
 def test_a_thing_comes_before_what_is_merely_named_after_it():
