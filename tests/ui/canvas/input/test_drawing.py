@@ -239,6 +239,13 @@ def test_a_click_places_a_stamp_a_drag_sizes_it_and_only_shift_turns_it(harness,
     assert turned == pytest.approx(np.array([[200, 200], [200, 260]]), abs=0.1)
 
 
+def test_a_loop_drawn_with_a_stamp_is_filled_by_it(harness, canvas):
+    canvas.tools.choose_stamp("tower")
+    harness.drag((300, 200), (400, 200), (400, 300), (300, 300), (300, 206))
+    [tower] = harness.wet
+    assert harness.path(tower) == pytest.approx(np.array([[350, 250], [400, 250]]), abs=1)
+
+
 def test_a_house_is_larger_in_a_village_than_in_a_world(harness, canvas):
     canvas.tools.choose_stamp("hut")
     harness.click((300, 300))

@@ -2,9 +2,11 @@
 
 import math
 
+import numpy as np
 from msgspec.structs import replace
 from PySide6.QtGui import QTransform
 
+from indelible.drawing.pens.course import is_loop
 from indelible.ui.canvas.input.drag import CLICK, Drag
 from indelible.ui.canvas.input.inking import fineness
 from indelible.ui.canvas.smoothing import Sample
@@ -12,7 +14,7 @@ from indelible.ui.canvas.state import CanvasState
 from indelible.ui.canvas.tools import WIDTHS, Tools
 from indelible.ui.canvas.view import View
 from indelible.world.marks import FIRST_SHEET
-from indelible.world.stroke import STILL, Matrix, Stroke, bounds
+from indelible.world.stroke import STILL, Box, Matrix, Stroke, bounds
 
 # In map units: a drawing that is larger than this is repeated at this size.
 LARGEST_COPY = 600
@@ -40,7 +42,7 @@ def stamp_at(x: float, y: float, view: View, tools: Tools) -> tuple[Stroke, ...]
 
 
 class StampDrag(Drag):
-    """A click places a stamp. Dragging in any direction sizes it, and with Shift turns it too."""
+    """A click places a stamp. Dragging in any direction sizes it, Shift turns it too, and a loop is filled by it."""
 
     def __init__(self, start: Sample, view: View, state: CanvasState, tools: Tools) -> None:
         super().__init__(start)
@@ -48,6 +50,7 @@ class StampDrag(Drag):
         self._strokes = state.stamp = stamp_at(*self._centre, view, tools)
         self._copy, self._matrix = bool(tools.drawing), STILL
         self._radius = side_of(self._strokes) / 2
+        self._path = [complex(*self._centre)]
         state.stamp_move = STILL if self._copy else None
 
     def _move(self, sample: Sample, view: View) -> None:
@@ -56,7 +59,12 @@ class StampDrag(Drag):
         (x, y), (to_x, to_y) = self._centre, view.to_map(sample.at)
         reach = min(max(math.hypot(to_x - x, to_y - y), 2 * CLICK / view.scale), FIRST_SHEET.height)
         degrees = math.degrees(math.atan2(to_y - y, to_x - x)) if sample.shift else 0
-        size, move = reach / self._radius, QTransform().translate(x, y)
+        self._path.append(complex(to_x, to_y))
+        middle = x, y
+        if not sample.shift and is_loop(at := np.array(self._path)):
+            loop = Box(at.real.min(), at.imag.min(), at.real.max(), at.imag.max())
+            middle, reach = loop.centre, min(math.sqrt(loop.width * loop.height) / 2, FIRST_SHEET.height)
+        size, move = reach / self._radius, QTransform().translate(*middle)
         move.rotate(TURN_STEP * round(degrees / TURN_STEP)).scale(size, size).translate(-x, -y)
         self._matrix = move.m11(), move.m12(), move.m21(), move.m22(), move.dx(), move.dy()
         if self._copy:
