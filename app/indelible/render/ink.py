@@ -80,8 +80,11 @@ def _beads(stroke: Stroke, style: MapStyle) -> list[Coat]:
 
 def _plain_steps(brush: Brush, strokes: list[Stroke], finishes: list[Finish], style: MapStyle) -> Steps:
     lines = pen_lines(strokes) if style.edition == 1 else plain_lines(strokes)
-    if style.edition > 1 and (closed := closed_shapes(lines)).any():
-        tints = [colour_of(tint_ink(strokes[n].ink), TINT, style.paper, finishes[n]) for n in closed.nonzero()[0]]
+    if style.edition > 1 and (closed := closed_shapes(lines, style.kind)).any():
+        tints = [
+            colour_of(tint_ink(strokes[n].ink, style.paper), TINT, style.paper, finishes[n])
+            for n in closed.nonzero()[0]
+        ]
         shapes = lines.chosen(closed)
         yield from _seen_steps(brush, shapes.at, shapes.counts, tints)
     colours = [colour_of(one.ink, 1.0, style.paper, finish) for one, finish in zip(strokes, finishes, strict=True)]

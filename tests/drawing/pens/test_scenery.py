@@ -8,6 +8,7 @@ import shapely
 
 from indelible.drawing.geometry.lines import joined, pairs
 from indelible.drawing.pens import looks
+from indelible.drawing.pens.catalogue import FILLING
 from indelible.drawing.pens.registry import PENS
 from indelible.drawing.pens.scenery.outline import traced
 from indelible.drawing.pens.scenery.stars import orbit_course
@@ -17,6 +18,7 @@ from indelible.drawing.stamps import all_stamps, stamped
 from indelible.drawing.style import MapStyle
 from indelible.world.marks import Kind, Paper
 from indelible.world.stroke import Ink, Stroke, pack
+from tests.drawing.ground.crude import crude
 
 ALL = [*PENS, "pen", "dotted"]
 PLOT = [(100, 400), (350, 100), (900, 120), (1050, 450), (750, 750), (250, 700), (130, 450)]
@@ -127,6 +129,26 @@ def test_a_street_that_nearly_meets_another_ends_at_it(end):
     street = Stroke(pack([(0, 0), (end, 0)]), "earth", 6, "street")
     kerbs = coats(street, "city", obstacles=[shapely.box(280, -100, 320, 100)])[-1].lines
     assert kerbs.at.real.max() == pytest.approx(280, abs=1)
+
+
+@pytest.mark.parametrize("pen", [*FILLING, "ridge"])
+def test_three_sides_of_a_box_mean_the_area_but_a_corner_or_a_wave_is_a_band(pen):
+    def covers(*corners):
+        return PENS[pen].footprint(crude(pen, *corners), MapStyle("world")).contains(shapely.Point(300, 300))
+
+    assert covers((0, 0), (800, 0), (800, 600), (0, 600)) == (pen != "ridge")
+    assert not covers((0, 0), (800, 0), (800, 900))
+    assert not covers((0, 0), (800, 0), (800, 600), (0, 600), (0, 1200), (800, 1200))
+
+
+def test_a_closed_scribble_is_blue_on_the_night_sky():
+    hut = Stroke(pack([(0, 100), (0, 40), (50, 0), (100, 40), (100, 100), (12, 100)]))
+    assert [coats(hut, paper=paper)[0].ink for paper in ("parchment", "night")] == ["earth", "sea"]
+
+
+def test_a_closed_scribble_of_any_size_is_tinted_among_the_stars():
+    outline = Stroke(pack(PLOT))
+    assert [coats(outline, kind)[0].form == "patches" for kind in ("world", "stars")] == [False, True]
 
 
 def test_only_a_small_closed_scribble_is_tinted():

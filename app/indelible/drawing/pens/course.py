@@ -45,6 +45,15 @@ def is_loop(at: Spots) -> bool:
     return _loop(at) is not None
 
 
+def surrounds(at: Spots) -> bool:
+    """True if a line goes most of the way round some ground, as three sides of a box do. An L or an S does not."""
+    gap = abs(at[-1] - at[0])
+    if 2 * gap >= np.abs(np.diff(at)).sum():
+        return False
+    local = at - at[0]
+    return bool(abs((local[:-1].conj() * local[1:]).imag.sum()) / 2 > 0.15 * span(at) ** 2)
+
+
 def _loop(at: Spots) -> Spots | None:
     size, far = span(at), travelled(at)
     # Where the last stretch comes nearest to the start, so that an overshoot is trimmed.

@@ -7,13 +7,15 @@ import numpy as np
 from indelible.drawing.geometry.lines import Flags, Floats, Lines, boxes, rows, thinned, travelled
 from indelible.drawing.geometry.nib import LONGEST, paths, shortened, tapered
 from indelible.drawing.pens.coats import Coat, waver
+from indelible.drawing.style import MapStyle
+from indelible.world.marks import Kind, Paper
 from indelible.world.stroke import Ink, Stroke
 
 # A medium line at this share of its width is as heavy as a stamp's outline.
 _WEIGHT = 0.82
 
 TINT = 0.2
-# A shape larger than this is an outline of something on the ground, and is left open.
+# A shape larger than this is an outline of something on the ground, and is left open. The stars have no ground.
 _LARGEST_TINTED = 700.0
 _MOST_DOTS = 3_000
 
@@ -31,24 +33,26 @@ def plain_lines(strokes: Sequence[Stroke]) -> Lines:
     return tapered(lines._replace(radius=radius), widths / 2, tip=0.55)
 
 
-def closed_shapes(lines: Lines) -> Flags:
+def closed_shapes(lines: Lines, kind: Kind = "world") -> Flags:
     """Which lines end near their start and enclose something, and are small enough to be a drawing of a thing."""
     at, firsts, lasts = lines.at, lines.firsts, lines.lasts
     around = boxes(at, lines.counts)
     size: Floats = np.hypot(*(around[:, 2:] - around[:, :2]).T)
     local = at - at[firsts].repeat(lines.counts)
     area = np.abs(np.add.reduceat((local.conj() * np.roll(local, -1)).imag, firsts)) / 2
-    closed: Flags = (np.abs(at[lasts] - at[firsts]) < 0.22 * size) & (area > 0.06 * size**2) & (size < _LARGEST_TINTED)
-    return closed
+    closed: Flags = (np.abs(at[lasts] - at[firsts]) < 0.22 * size) & (area > 0.06 * size**2)
+    return closed if kind == "stars" else closed & (size < _LARGEST_TINTED)
 
 
-def tint_ink(ink: Ink) -> Ink:
-    return "earth" if ink == "ink" else ink
+def tint_ink(ink: Ink, paper: Paper) -> Ink:
+    """Brown warms a pale paper, but is mud on the night sky."""
+    return ink if ink != "ink" else "sea" if paper == "night" else "earth"
 
 
-def plain_coats(stroke: Stroke) -> list[Coat]:
+def plain_coats(stroke: Stroke, style: MapStyle) -> list[Coat]:
     lines = plain_lines([stroke])
-    tints = [Coat(thinned(lines, 0.3), tint_ink(stroke.ink), TINT, "patches")] if closed_shapes(lines)[0] else []
+    tint = tint_ink(stroke.ink, style.paper)
+    tints = [Coat(thinned(lines, 0.3), tint, TINT, "patches")] if closed_shapes(lines, style.kind)[0] else []
     return [*tints, Coat(lines, stroke.ink)]
 
 

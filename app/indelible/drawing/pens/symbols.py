@@ -18,4 +18,4 @@ def symbol_coats(stroke: Stroke, setting: Setting) -> Iterable[Coat]:
         return ruined_symbol(stroke, setting)
     if stroke.pen == "stamp":
         return stamp_coats(stroke)
-    return [Coat(dots(stroke), stroke.ink)] if stroke.pen == "dotted" else plain_coats(stroke)
+    return [Coat(dots(stroke), stroke.ink)] if stroke.pen == "dotted" else plain_coats(stroke, setting.style)

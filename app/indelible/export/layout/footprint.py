@@ -7,7 +7,8 @@ import shapely
 
 from indelible.drawing.geometry.lines import pairs, split_rings, spots
 from indelible.drawing.labels.label import Points
-from indelible.drawing.pens.course import is_loop
+from indelible.drawing.pens.catalogue import FILLING
+from indelible.drawing.pens.course import is_loop, surrounds
 from indelible.world.marks import Mark
 from indelible.world.stroke import Box, bounds
 
@@ -17,9 +18,7 @@ _MOST_SAMPLES = 48
 # The radius given to a named bare spot.
 _SPOT = 40.0
 # Those that fill a loop.
-_AREA_PENS = frozenset(
-    {"forest", "hills", "marsh", "desert", "border", "field", "slum", "oldtown", "towers", "park", "nebula"}
-)
+_AREA_PENS = frozenset({*FILLING, "border"})
 
 
 class Footprint(NamedTuple):
@@ -40,11 +39,12 @@ class Footprint(NamedTuple):
         boxes = np.array([Box(*at, *at).grown(_SPOT) for at in bare] + ([bounds(strokes)] if strokes else []))
         box = Box(*boxes[:, :2].min(axis=0).tolist(), *boxes[:, 2:].max(axis=0).tolist())
         made = cls(box, [], [], [(complex(*at), _SPOT) for at in bare], [])
-        for stroke in strokes:
+        for stroke, edition in ((stroke, mark.edition) for mark in marks for stroke in mark.strokes):
             at = spots(stroke.points)
+            filled = edition > 1 and stroke.pen in FILLING and surrounds(at)
             if stroke.pen == "stamp":
                 made.discs.append((complex(at[0]), float(abs(at[1] - at[0]))))
-            elif stroke.pen == "wash" or (stroke.pen in _AREA_PENS and is_loop(at)):
+            elif filled or stroke.pen == "wash" or (stroke.pen in _AREA_PENS and is_loop(at)):
                 made.areas.append([_simple(ring) for ring in split_rings(at, stroke.rings)])
             else:
                 made.lines.append(_simple(at))

@@ -8,7 +8,8 @@ from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.lines import Floats, Spots, pairs, rows, spots, travelled
 from indelible.drawing.geometry.nib import shortened
-from indelible.drawing.pens.course import Course, span
+from indelible.drawing.pens.catalogue import FILLING
+from indelible.drawing.pens.course import Course, span, surrounds
 from indelible.drawing.pens.scenery.shapes import drift
 from indelible.world.stroke import Stroke
 
@@ -29,7 +30,11 @@ def traced(stroke: Stroke, gap: float = 1.0) -> Course:
     if far[-1] > _LONGEST:
         at = shortened(rows(at), _LONGEST).at
     path = _evenly(at, 1.5 * w, loop=False)
-    ring = _ring(path, gap) if gap and path.length > 12 * w else None
+    if not gap or path.length <= 12 * w:
+        return path
+    ring = _ring(path, gap)
+    if ring is None and stroke.pen in FILLING and surrounds(path.at):
+        ring = np.append(path.at, path.at[0])
     return path if ring is None else _evenly(ring, 1.5 * w, loop=True)
 
 
