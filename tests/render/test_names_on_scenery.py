@@ -104,3 +104,43 @@ def test_a_lanes_name_keeps_off_the_lane_though_the_hand_bowed():
     lane = crude("lane", (800, 1000), (1400, 1045), (2000, 1000))
     [label] = labels_of(("Smugglers’ Thread", lane), kind="stars")
     assert 0 < label.outline.distance(shapely.LineString([(800, 1000), (2000, 1000)])) < 30
+
+
+def test_a_hemmed_in_range_as_short_as_its_name_bears_it():
+    towns = [("", stamped("town", x, y)) for x in range(500, 2000, 170) for y in (770, 1230)]
+    [label] = labels_of(("The Cold Shoulders", crude("ridge", (900, 1000), (1500, 1000))), *towns)
+    assert abs(label.pose.at - (1200 + 1000j)) < 60
+
+
+def test_a_narrow_realm_is_named_on_its_land_and_not_beside_its_border():
+    island = box("coast", 1000, 500, 2600, 1500)
+    border = crude("border", (1260, 440), (1260, 1560))
+    [label] = labels_of(("", island), ("Ammerland", border))
+    assert shapely.box(1000, 500, 1260, 1500).contains(shapely.Point(label.pose.at.real, label.pose.at.imag))
+    assert not label.leader
+
+
+def test_a_castle_on_a_small_island_is_not_named_out_at_sea():
+    castle = stamped("castle", 1500, 1000, 150)
+    # A Mark of much ink is surveyed coarsely.
+    coasts = box("coast", 1350, 850, 1650, 1150), box("coast", 2100, 200, 3600, 1900), box("coast", 200, 200, 900, 1900)
+    [label] = labels_of(("", *coasts), ("The Seal", castle))
+    assert not label.leader and not label.afloat
+
+
+@pytest.mark.parametrize("pen", ["marsh", "slum", "forest"])
+def test_three_sides_of_a_box_are_named_in_the_middle(pen):
+    [label] = labels_of(("The Sop", crude(pen, (800, 600), (1700, 600), (1700, 1300), (800, 1300))))
+    assert abs(label.pose.at - (1250 + 950j)) < 120
+
+
+@pytest.mark.parametrize(("pen", "kind"), [("hills", "village"), ("slum", "city"), ("marsh", "world")])
+def test_a_name_keeps_off_a_band_of_scenery(pen, kind):
+    drawn = crude(pen, (800, 1000), (2000, 1000))
+    [label] = labels_of(("The Downs", drawn), kind=kind)
+    assert 0 < shapely.distance(label.outline, ink_of(drawn, kind)).min() < 60
+
+
+def test_a_vast_stamp_does_not_drive_out_the_names_on_it():
+    labels = labels_of(("Vesper", stamped("tower", 1500, 1000)), ("", stamped("whirlpool", 1500, 1000, 800)))
+    assert [(abs(label.pose.at - (1500 + 1000j)) < 150, label.leader) for label in labels] == [(True, None)]

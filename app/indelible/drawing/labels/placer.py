@@ -38,6 +38,7 @@ MISLEADING_COST = 4.0
 EVICTION_COST = 6.0
 LEADER_COST = 2.0
 ADRIFT_COST = 2.5
+OVERHANG_COST = 2.0
 GOOD_ENOUGH = 1.4
 # In ems.
 MISLEADING = 0.8
@@ -176,6 +177,8 @@ class Placer:
         if not best.inked or best.manner == "over" or self._refused > CROWDED:
             return False
         hiding = clashes(best.spots.chains[:, best.n], self.ink.hearts).any()
+        if request.subject.is_realm and best.manner != "beside" and not hiding:
+            return False
         ceiling = INK_COST * best.inked + HIDING_COST * hiding - LEADER_COST
         if ceiling < 2 or ceiling < 2 + 0.75 * INK_COST * self.ink.share(
             np.array(request.subject.box.grown(8 * best.size))
@@ -199,6 +202,8 @@ class Placer:
             if not found:
                 continue
             costs, _ = self._costs(found)
+            if ceiling < inf:
+                costs = costs + self._adrift(request.subject, found)
             for n in np.argsort(costs, kind="stable")[:LEADER_TRIES].tolist():
                 if costs[n] >= ceiling:
                     break
@@ -284,7 +289,8 @@ class Placer:
             if request.subject.pen not in ("pen", "coast", "fence", "wall", "forest", "wash"):
                 for m, setting in enumerate(self._settings(request)):
                     yield 4.5 - 0.7 * m, setting, style.least, "across"
-            start = 8
+            # Beside a realm's border is outside the realm.
+            start = 13 if request.subject.is_realm else 8
         for n, size in enumerate(sizes):
             for m, setting in enumerate(self._settings(request)):
                 yield start + 1.5 * n + 0.9 * m, setting, size, "beside"
@@ -310,9 +316,11 @@ class Placer:
         if manner == "inside":
             return subject.kept(spots.inside, half, frame)
         if manner == "across":
-            # The region is too small for its name, which overhangs it, but never into the sea.
-            found, end = subject.kept(spots.across, half, frame), 0.9 * half.real
-            return found and found.only(~self.ink.afloat(found.at - end) & ~self.ink.afloat(found.at + end))
+            # The region is too small for its name, which overhangs it, and over land if it can.
+            if not (found := subject.kept(spots.across, half, frame)):
+                return None
+            wet = self.ink.afloat(found.at[:, None] + np.array([-0.9, 0.9]) * half.real).sum(axis=1)
+            return found._replace(cost=found.cost + OVERHANG_COST * wet)
         if subject.kind == "spot":
             return spots.around(subject, half, frame)
         return subject.kept(spots.beside, half, GAP * size, frame, "above" if request.style.receded else "below")
@@ -321,15 +329,19 @@ class Placer:
         """Spots beside a drawing, with the cost of seeming to name something else."""
         boxes = found.chains[..., 0]
         cost = found.cost + MISLEADING_COST * clashes(boxes, self.ink.neighbours(subject, MISLEADING * size))
-        if self.ink.water is not None and subject.pen != "coast":
-            # A name belongs on land if its drawing does, and at sea if that is.
-            along = found.at[:, None] + _ALONG * (boxes[2, 0] - boxes[0, 0])
-            wet = self.ink.afloat(np.append(along, complex(*subject.box.centre)))
-            cost += ADRIFT_COST / 2 * (wet[:-1] != wet[-1]).reshape(along.shape).sum(axis=1)
+        cost += self._adrift(subject, found)
         if subject.kind != "site":
             # Beside a ridge, a river or a copse but over another wood, it would read as that wood's name.
             cost += np.where(clashes(boxes, self.ink.woods), INK_COST if self.strict else inf, 0)
         return found._replace(cost=cost)
+
+    def _adrift(self, subject: Subject, found: Positions) -> Floats | float:
+        """A name belongs on land if its drawing does, and at sea if that is."""
+        if self.ink.water is None or subject.pen == "coast":
+            return 0
+        along = found.at[:, None] + _ALONG * (found.chains[2, 0, 0] - found.chains[0, 0, 0])
+        wet = self.ink.afloat(np.append(along, complex(*subject.box.centre)))
+        return np.asarray(ADRIFT_COST / 2 * (wet[:-1] != wet[-1]).reshape(along.shape).sum(axis=1))
 
     def _frame(self, subject: Subject) -> Box:
         box, frame = subject.box, self.ink.frame

@@ -47,6 +47,8 @@ _SIDE = np.array([-1.0, 1.0])[:, None]
 MOST_SWEEP = 0.7
 # A name that a bend pushes further than this from its line, in map units, no longer reads as the line's.
 MOST_ADRIFT = 80.0
+# How far a range reaches beyond each end of its line.
+FOOTHILLS = 150.0
 
 
 class Positions(NamedTuple):
@@ -113,7 +115,8 @@ def inside(subject: Subject, half: complex, frame: Box) -> Positions | None:
 
 
 def across(subject: Subject, half: complex, frame: Box) -> Positions | None:
-    at = subject.within[:96]
+    # Much of a realm may be taken up by its towns.
+    at = subject.within if subject.is_realm else subject.within[:96]
     return framed(upright(at, half, _ramp(3, len(at))), frame)
 
 
@@ -138,18 +141,21 @@ def around(subject: Subject, half: complex, frame: Box) -> Positions | None:
 def near(subject: Subject, half: complex, reach: float, frame: Box, *, aloof: bool = False) -> Positions | None:
     """Spots all around one place on the drawing, up to `reach` clear of it. If `aloof`, only the outer ones."""
     places, box = subject.places, subject.box
-    heart = places[np.abs(places - complex(*box.centre)).argmin()]
+    in_realm = subject.is_realm and subject.within.size
+    heart = subject.within[0] if in_realm else places[np.abs(places - complex(*box.centre)).argmin()]
     reach += min(max(box.width, box.height) / 2, reach)
     seeds = _SEEDS[np.abs(_SEEDS) >= 0.7] if aloof else _SEEDS
     at = heart + seeds.real * (half.real + reach) + 1j * seeds.imag * (half.imag + reach)
     return _off(subject.blots, framed(upright(pushed_into(frame, at, half), half, 4 * np.abs(seeds)), frame))
 
 
-def _arcs(subject: Subject, half: complex, *, supple: bool) -> tuple[Points, Floats, Floats, Floats] | None:
+def _arcs(
+    subject: Subject, half: complex, *, supple: bool, overrun: float = 1.6
+) -> tuple[Points, Floats, Floats, Floats] | None:
     """The middle, turn, bend and cost of arcs that each follow a line's drift over one stretch."""
     spine = subject.spine
     stretch = ceil(2.4 * half.real / subject.stride)
-    if len(spine) < 8 or stretch > 1.6 * len(spine):
+    if len(spine) < 8 or stretch > overrun * len(spine):
         return None
     # A name may run on past the end of a straight stretch, but does not turn the corner.
     ruled = subject.pen in RULED
@@ -168,8 +174,9 @@ def _arcs(subject: Subject, half: complex, *, supple: bool) -> tuple[Points, Flo
 
 
 def over(subject: Subject, half: complex, frame: Box, *, supple: bool) -> Positions | None:
-    """Arcs on the line itself, if the name leaves both of its ends showing."""
-    if 2.2 * half.real > len(subject.spine) * subject.stride or not (arcs := _arcs(subject, half, supple=supple)):
+    """Arcs on the line itself, if the name is no longer than the range, whose foothills run on past the line."""
+    length = len(subject.spine) * subject.stride + 2 * FOOTHILLS
+    if 2 * half.real > length or not (arcs := _arcs(subject, half, supple=supple, overrun=2.4)):
         return None
     middle, turn, bend, cost = arcs
     return framed(Positions(middle, _chains(middle, turn, bend, half), cost, turn, bend), frame)
@@ -219,10 +226,12 @@ def _chains(at: Points, turn: Floats, bend: Floats, half: complex) -> Boxes:
 
 def leader(subject: Subject, box: Box) -> tuple[complex, complex]:
     """The shortest line from a name to its drawing."""
-    places = subject.places
+    # A realm's drawing is its border, which its neighbour shares, so the line goes to its land.
+    blots = boxes_at(subject.within, 0, 0) if subject.is_realm and subject.within.size else subject.blots
+    places = centres(blots)
     starts = places.real.clip(box.left, box.right) + 1j * places.imag.clip(box.top, box.bottom)
     lengths = np.abs(places - starts)
-    radii = np.minimum(subject.blots[2] - subject.blots[0], subject.blots[3] - subject.blots[1]) * 0.4
+    radii = np.minimum(blots[2] - blots[0], blots[3] - blots[1]) * 0.4
     n = (lengths - radii).argmin()
     share = max(0, 1 - radii[n] / max(lengths[n], 1e-6))
     return complex(starts[n]), complex(starts[n] + (places[n] - starts[n]) * share)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import hypot
 from typing import TYPE_CHECKING, Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
 import numpy as np
@@ -12,8 +13,9 @@ from indelible.drawing.geometry.lines import pairs
 from indelible.drawing.labels.label import Boxes, Points, box_around, boxes_at, centres, holds, touching
 from indelible.drawing.labels.trace import LATTICE, Trace, interiors, path_of, stamp_boxes, traces_of
 from indelible.drawing.pens.catalogue import FILLING
+from indelible.drawing.pens.course import surrounds
 from indelible.drawing.style import MapStyle
-from indelible.world.stroke import Box, Ink, Pen, Stroke, bounds, pack
+from indelible.world.stroke import POINT_BYTES, Box, Ink, Pen, Stroke, bounds, pack
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
@@ -82,6 +84,12 @@ RULED: tuple[Pen, ...] = ("wall", "fence", "avenue", "street", "canal", "lane")
 # Pens whose line strays from the hand's. In a Mark of few strokes, a name follows the line.
 _STRAYING: tuple[Pen, ...] = ("lane", "orbit")
 MOST_FOLLOWED = 8
+# In widths: ends this close make a loop.
+_MEETING = 12
+# In widths: how far the second edition's scenery stands from an open line.
+_BANDS: dict[Pen, float] = {**dict.fromkeys(FILLING, 13), "nebula": 6}
+# A stamp wider than this is a backdrop, and other names may lie on it.
+LARGEST_EMBLEM = 600.0
 LARGEST_SITE = 140.0
 LEAST_REGION = 170.0**2
 LEAST_LINE = 220.0
@@ -125,6 +133,10 @@ class Subject:
                 self._kept.clear()
             self._kept[key] = work(self, *args, **named)
         return cast(T, self._kept[key])
+
+    @property
+    def is_realm(self) -> bool:
+        return self.limits is not None and self.pen == "border"
 
     @cached_property
     def box(self) -> Box:
@@ -196,10 +208,12 @@ def survey(strokes: tuple[Stroke, ...], style: MapStyle) -> Subject:
     if box := _site(strokes):
         reach = max(SPREADS[stroke.pen].faint * stroke.width for stroke in strokes)
         patch = np.array(box.grown(reach + 1))[:, None]
+        if style.edition > 1 and max(box.width, box.height) > LARGEST_EMBLEM:
+            return Subject(patch, patch, NO_BOXES, NO_BOXES)
         return Subject(patch, patch, patch, NO_BOXES, "site")
     by_pen: dict[Pen, list[Stroke]] = {}
     for stroke in strokes:
-        followed = style.edition > 1 and len(strokes) <= MOST_FOLLOWED and stroke.pen in _STRAYING
+        followed = style.edition > 1 and len(strokes) <= MOST_FOLLOWED
         by_pen.setdefault(stroke.pen, []).append(_as_drawn(stroke, style) if followed else stroke)
     traces = traces_of(by_pen)
     subject = _ink(traces, style)
@@ -213,11 +227,20 @@ def survey(strokes: tuple[Stroke, ...], style: MapStyle) -> Subject:
 
 
 def _as_drawn(stroke: Stroke, style: MapStyle) -> Stroke:
+    if stroke.pen in FILLING and not _ends_meet(stroke) and surrounds(path_of(stroke)):
+        return structs.replace(stroke, packed=stroke.packed + stroke.packed[:POINT_BYTES])
+    if stroke.pen not in _STRAYING:
+        return stroke
     # Imported here because a map of plain lines needs no shapely.
     from indelible.drawing.pens.registry import spec_of
 
     course = spec_of(stroke.pen).course
     return structs.replace(stroke, packed=pack(pairs(course(stroke, style).at))) if course else stroke
+
+
+def _ends_meet(stroke: Stroke) -> bool:
+    (x, y, *_), (to_x, to_y, *_) = stroke.points[0].tolist(), stroke.points[-1].tolist()
+    return bool(hypot(to_x - x, to_y - y) < _MEETING * stroke.width)
 
 
 def _named_stamp(subject: Subject, by_pen: dict[Pen, list[Stroke]]) -> Boxes | None:
@@ -233,7 +256,13 @@ def _named_stamp(subject: Subject, by_pen: dict[Pen, list[Stroke]]) -> Boxes | N
     return None
 
 
-def _spread(pen: Pen, style: MapStyle) -> PenSpread:
+def _spread(trace: Trace, style: MapStyle) -> PenSpread:
+    pen = trace.pen
+    if style.edition > 1 and pen in _BANDS and not _ends_meet(trace.longest):
+        return SPREADS[pen]._replace(faint=_BANDS[pen])
+    if style.edition > 1 and pen == "forest":
+        # Trees stand up from where they grow.
+        return SPREADS[pen]._replace(faint=7, rise=4 if style.kind == "village" else 2)
     if style.edition == 1 or pen not in _BROADER:
         return SPREADS[pen]
     world, village, city = _BROADER[pen]
@@ -244,13 +273,17 @@ def _spread(pen: Pen, style: MapStyle) -> PenSpread:
 
 
 def _ink(traces: list[Trace], style: MapStyle) -> Subject:
-    spreads = [_spread(trace.pen, style) for trace in traces]
+    spreads = [_spread(trace, style) for trace in traces]
     rows = [
         (one.line * trace.width, one.faint * trace.width, one.wide, one.rise * trace.width, trace.pen not in _AREAS)
         for trace, one in zip(traces, spreads, strict=True)
     ]
     line, faint, wide, rise, solid = np.array(rows).T.repeat([len(trace.places) for trace in traces], axis=1)
     at, slack = np.concatenate([one.places for one in traces]), np.concatenate([one.slack for one in traces])
+    if style.edition > 1:
+        # A line strays only half a cell from the middle of its cell. More would keep names far from shores and woods.
+        shares = [1 if trace.pen == "stamp" else 0.6 for trace in traces]
+        slack = slack * np.repeat(shares, [len(trace.places) for trace in traces])
     at, fringed, broad = at - 1j * rise, faint > line, line > _BROAD
     lines = boxes_at(at, slack.real + wide * line, slack.imag + line)
     blots = boxes_at(at, slack.real + wide * faint, slack.imag + faint) if fringed.any() else lines
