@@ -239,6 +239,13 @@ def test_a_click_places_a_stamp_a_drag_sizes_it_and_only_shift_turns_it(harness,
     assert turned == pytest.approx(np.array([[200, 200], [200, 260]]), abs=0.1)
 
 
+def test_a_line_drawn_with_a_stamp_does_not_spread_it_over_the_map(harness, canvas):
+    canvas.tools.choose_stamp("tower")
+    harness.drag((100, 300), (400, 300), (700, 300))
+    [(centre, edge)] = (stroke.points[:, 0] for stroke in harness.wet)
+    assert 2 * (edge - centre) == pytest.approx(800)
+
+
 def test_a_loop_drawn_with_a_stamp_is_filled_by_it(harness, canvas):
     canvas.tools.choose_stamp("tower")
     harness.drag((300, 200), (400, 200), (400, 300), (300, 300), (300, 206))

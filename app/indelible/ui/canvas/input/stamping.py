@@ -18,6 +18,8 @@ from indelible.world.stroke import STILL, Box, Matrix, Stroke, bounds
 
 # In map units: a drawing that is larger than this is repeated at this size.
 LARGEST_COPY = 600
+# In map units. A longer drag was most likely meant as a line, and a loop can still ask for a larger stamp.
+LARGEST_DRAGGED = 800
 # With Shift held, a stamp turns in steps of this many degrees.
 TURN_STEP = 15
 
@@ -57,7 +59,7 @@ class StampDrag(Drag):
         if not self.strayed:
             return
         (x, y), (to_x, to_y) = self._centre, view.to_map(sample.at)
-        reach = min(max(math.hypot(to_x - x, to_y - y), 2 * CLICK / view.scale), FIRST_SHEET.height)
+        reach = min(max(math.hypot(to_x - x, to_y - y), 2 * CLICK / view.scale), LARGEST_DRAGGED / 2)
         degrees = math.degrees(math.atan2(to_y - y, to_x - x)) if sample.shift else 0
         self._path.append(complex(to_x, to_y))
         middle = x, y
