@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from indelible.drawing.grid import Grid
 from indelible.drawing.ground.crowding import FIRST_IN_FULL, sketch_coats
 from indelible.drawing.ground.drawings import Inked
 from indelible.drawing.ground.ground import Ground
@@ -243,3 +244,18 @@ def test_an_absurd_tangle_is_only_sketched(pen):
 )
 def test_an_outline_has_paper_behind_it_and_a_zigzag_has_none(corners, backed):
     assert bool(list(Inked((Stroke(pack(corners)),)).backing())) == backed
+
+
+def test_a_star_charts_grid_has_the_squares_of_the_indexes():
+    scene = blank("stars", paper="plain")
+    columns, rows = Grid.over(scene.sheet)
+    for (_, x, _), (_, y, _) in zip(columns[1::2], rows[1:], strict=False):
+        crossing = close_up(scene, x, y).sum(axis=2)
+        assert crossing[20, 12] < crossing[12, 12] - 30 > crossing[12, 20]
+
+
+@pytest.mark.parametrize(("kind", "pen", "paled"), [("world", "forest", True), ("stars", "nebula", False)])
+def test_trees_are_paled_behind_a_ghost_but_a_nebula_is_not(kind, pen, paled):
+    scene = plus(drawn(blank(kind), stamped("tower", 1000, 1000)), change="gone", changes=1)
+    scene = drawn(scene, box(pen, 600, 600, 1400, 1400))
+    assert (Depth.TRAIL in {piece.depth for piece in Ground(scene).pieces_of([1], scene.sheet)}) == paled

@@ -26,8 +26,8 @@ _OUT_OF_PLACE: dict[Kind, dict[str, float]] = {
     | dict.fromkeys(("things", "people", "animals", "creatures", "plants", "omens", "signs"), 0.95)
     | {"machines": 0.9},
 }
-# A sun with a face and a five-pointed star belong in a picture book, not on a chart.
-_EMBLEMS = ("sun", "star")
+# A sun with a face and a five-pointed star belong in a picture book, not on a chart. Nor is a ring there a jewel.
+_EMBLEMS = ("sun", "star", "ring", "anchor")
 
 
 class Drawable(NamedTuple):

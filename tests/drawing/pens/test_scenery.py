@@ -10,6 +10,7 @@ from indelible.drawing.geometry.lines import joined, pairs
 from indelible.drawing.pens import looks
 from indelible.drawing.pens.catalogue import FILLING
 from indelible.drawing.pens.registry import PENS
+from indelible.drawing.pens.scenery.context import mixed
 from indelible.drawing.pens.scenery.outline import traced
 from indelible.drawing.pens.scenery.stars import orbit_course
 from indelible.drawing.pens.setting import Setting
@@ -179,3 +180,12 @@ def test_a_ruin_does_not_show_the_ink_that_drew_it(pen):
     plum, rust = (Stroke(pack(PLOT), colour, 6, pen) for colour in ("plum", "rust"))
     assert [coat.ink for coat in coats(plum, ruined=True)] == [coat.ink for coat in coats(rust, ruined=True)]
     assert [coat.ink for coat in coats(plum)] != [coat.ink for coat in coats(rust)]
+
+
+def test_a_building_in_the_middle_of_a_park_takes_the_place_of_its_pond():
+    def inks(*obstacles):
+        return {coat.ink for coat in coats(crude("park", *PLOT), "city", obstacles=obstacles)}
+
+    water = mixed("sea", "parchment", 0.45)
+    assert water in inks(shapely.box(200, 380, 240, 420))
+    assert water not in inks(shapely.box(560, 380, 640, 460))

@@ -3,9 +3,9 @@ import pytest
 from PIL import Image
 from PySide6.QtGui import QImage, QPainter
 
+from indelible.drawing.grid import Grid
 from indelible.drawing.labels.label import holds
 from indelible.export.formats import png
-from indelible.export.layout.grid import Grid
 from indelible.export.layout.map_layout import map_layout_of
 from indelible.export.options import Options
 from indelible.export.progress import finish

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from indelible.drawing.geometry.lines import Flags, Floats, Spots, Whole, rows
+from indelible.drawing.grid import Grid
 from indelible.drawing.ground.colours import colours_of
 from indelible.drawing.ground.drawings import CELL, cells_of
 from indelible.drawing.pens.coats import Coat, chance, waver
@@ -18,7 +19,6 @@ from indelible.world.stroke import Box
 _APART: dict[Kind, float] = {"world": 118, "village": 112, "city": 74, "stars": 70}
 REACH = 62.0
 # Among the stars, the side of the chart's squares.
-_GRID = 480.0
 _BLOCK = 3
 
 
@@ -153,9 +153,8 @@ def _galaxy(sheet: Box, strength: float) -> Iterator[Coat]:
 
 
 def _grid(sheet: Box) -> Iterator[Coat]:
-    """A star chart's grid, with a small cross where its lines meet."""
-    x, y = (np.arange(np.ceil(low / _GRID), high / _GRID) * _GRID for low, high in (sheet[::2], sheet[1::2]))
-    y = y + 120
+    """A star chart's grid, with a small cross where its lines meet. Its squares are those of the indexes."""
+    x, y = (np.array([start for _, start, _ in strips[1:]]) for strips in Grid.over(sheet))
     down = x[:, None] + np.array(
         [-0.8 + 1j * sheet.top, 0.8 + 1j * sheet.top, 0.8 + 1j * sheet.bottom, -0.8 + 1j * sheet.bottom]
     )

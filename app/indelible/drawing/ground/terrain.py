@@ -128,7 +128,9 @@ class Terrain:
         return [each._replace(waters=then[each.drawn.mark.id]) for each in fitted], then
 
     def _is_overgrown(self, one: Drawn) -> bool:
-        return 0 < len(one.inked.symbols) <= _MOST_HAZED and self._clearings.covers(one.inked.middles)
+        """A ghost shows well enough through a nebula, where paper behind it would be a dark blot."""
+        few = 0 < len(one.inked.symbols) <= _MOST_HAZED
+        return few and self._style.kind != "stars" and self._clearings.covers(one.inked.middles)
 
     def _haze(self, one: Drawn) -> Piece:
         """A pale ghost would be lost among trees or roofs, so they are paled behind it."""

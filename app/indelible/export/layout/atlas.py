@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from indelible.drawing.grid import Grid
 from indelible.export.encoding.pdf_links import Bookmark, Destination, PdfLink
 from indelible.export.layout.atlas_lists import ListSetter
 from indelible.export.layout.atlas_pictures import AtlasPictures, fitted
@@ -17,7 +18,6 @@ from indelible.export.layout.columns import Block, BlockPainter, Columns, Placed
 from indelible.export.layout.footprint import Footprint
 from indelible.export.layout.frame import STYLES, paint_flourish, paint_frame
 from indelible.export.layout.gazetteer import GazetteerEntry
-from indelible.export.layout.grid import Grid
 from indelible.export.layout.mentions import Target
 from indelible.export.layout.paragraph import Paragraph
 from indelible.export.layout.vignette import area_around

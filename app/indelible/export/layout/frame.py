@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from indelible.export.layout.grid import Grid
+from indelible.drawing.grid import Grid
 from indelible.export.layout.paragraph import Paragraph, Typeface
 from indelible.render.brush import rect
 from indelible.world.marks import Kind, Paper

@@ -8,12 +8,12 @@ from typing import Literal, NamedTuple
 import numpy as np
 import shapely
 
+from indelible.drawing.grid import Grid
 from indelible.drawing.ground.ground import Ground, ground_of
 from indelible.drawing.pens.catalogue import pen_info
 from indelible.drawing.stamps import find_stamp
 from indelible.export.layout.chapters import Chapter, Passage, Statement, passage_key
 from indelible.export.layout.footprint import Footprint
-from indelible.export.layout.grid import Grid
 from indelible.export.layout.wording import printable
 from indelible.export.progress import Work, between, guessed
 from indelible.games.chronicle import VEILED, provenance

@@ -45,7 +45,7 @@ class MenuHandlers(QObject):
         table = self.controller.table
         drawn = any(mark.turn == table.turn and mark.era == table.era for mark in table.world.marks)
         if self.controller.send(TakeBack()) and table.steps:
-            ink = " Ink stays: right-click a Mark to correct it." * drawn
+            ink = " Ink stays: right-click a Mark to change it, or to correct it under “Its story”." * drawn
             self.controller.hinted.emit(f"Took back {table.steps.top.step}.{ink}")
 
     def finish_early(self) -> None:

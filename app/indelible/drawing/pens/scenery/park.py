@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from indelible.drawing.geometry.lines import Spots, Whole
+from indelible.drawing.geometry.lines import NO_LINES, Spots, Whole
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery.context import PenContext, fill, region
 from indelible.drawing.pens.scenery.debris import litter
@@ -60,7 +60,8 @@ def park(ctx: PenContext) -> list[Coat]:
             )
             shapely.prepare(walk)
             kept &= ~shapely.dwithin(walk, points, 2 * w) & ~shapely.dwithin(pond, points, 2.6 * w)
-            shore = rings_of(pond & lawn)
+            # Whatever stands in the middle of the park takes the pond's place.
+            shore = rings_of(pond) if lawn.contains(pond) else NO_LINES
             coats += [
                 region(rings_of(walk & lawn), ctx.tone("earth", 0.1, 0.36), 0.5 if ctx.ruined else 1.0),
                 region(shore, ctx.tone("sea", 0.45, 0.36)),
