@@ -72,7 +72,10 @@ def test_enter_exports_the_map_as_the_screen_has_it(qtbot, dialog, played, tmp_p
     path = saved(qtbot, dialog, lambda: qtbot.keyClick(dialog, Qt.Key.Key_Return))
     assert path == tmp_path / "The Salt Reach.png"
     expected = export(played.table, tmp_path, "map.png", width=3840, view=VIEW, title=True, frame=True)
-    assert path.read_bytes() == expected.read_bytes()
+    # Qt shifts large letters by up to an eighth of a pixel, by where it last drew small ones in that typeface.
+    difference = abs(pixels(path) - pixels(expected)).max(axis=2)
+    assert difference.max() < 40
+    assert (difference > 0).mean() < 0.002
     assert dialog.message.text() == f"Saved {path}"
 
 
