@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from PIL import Image, ImageColor
+from PIL import ImageColor
+from PySide6.QtGui import QImage
 
 from indelible.bundled import resource
 from indelible.export.background import in_thread
-from indelible.export.encoding.pixels import as_pillow
 from indelible.export.layout.book import CAST, Book, book_of
 from indelible.export.layout.chapters import Chapter
 from indelible.export.layout.map_layout import MapLayout
@@ -63,13 +63,12 @@ class _WebPage:
         self._book, self._width, self._names = book, width, names
         self._views: list[MapView] = []
         self._outlines, self._targets = Outlines(), Targets(book)
-        self._base: Image.Image | None = None
+        self._base: QImage | None = None
 
     def add_earlier_view(self, chapter: Chapter) -> Work[None]:
         map_layout = MapLayout.bare(chapter.scene, self._width)
         # Painted before it is lettered, so that the names are no part of the picture.
-        image = yield from between(0, 0.5, map_layout.image())
-        picture = yield from between(0.5, 0.5, in_thread(partial(as_pillow, image)))
+        picture = yield from between(0, 0.5, map_layout.image())
         encode = partial(overlay_address, picture, self._base) if self._base else partial(data_address, picture)
         self._base = self._base or picture
         address = yield from between(0.5, 0.8, in_thread(encode))

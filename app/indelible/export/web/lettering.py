@@ -3,12 +3,10 @@
 import re
 from base64 import b64decode
 from collections.abc import Generator
-from io import BytesIO
 from xml.etree import ElementTree
 
-from PIL import Image
 from PySide6.QtCore import QBuffer
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from indelible.export.layout.wording import printable
@@ -71,8 +69,8 @@ class Outlines:
     def _image_id(self, address: str) -> str:
         if address not in self._ids:
             # Qt writes every picture as a PNG, which is far larger.
-            with Image.open(BytesIO(b64decode(address.partition(",")[2]))) as picture:
-                self._ids[address] = self.images.setdefault(data_address(picture), f"i{len(self.images)}")
+            picture = QImage.fromData(b64decode(address.partition(",")[2]))
+            self._ids[address] = self.images.setdefault(data_address(picture), f"i{len(self.images)}")
         return self._ids[address]
 
 

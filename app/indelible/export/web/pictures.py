@@ -1,10 +1,13 @@
 """The map's pictures. The last is whole; an earlier one holds only what differs from it, and is laid over it."""
 
 from base64 import b64encode
-from io import BytesIO
 
 import numpy as np
-from PIL import Image, ImageChops
+from numpy.typing import NDArray
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QImage
+
+from indelible.refusal import require
 
 # WebP codes blocks of this many pixels, so an edge that follows them costs nothing and leaves no seam.
 BLOCK = 16
@@ -12,23 +15,35 @@ BLOCK = 16
 UNSEEN = 3
 
 
-def data_address(picture: Image.Image) -> str:
-    packed = BytesIO()
-    picture.save(packed, "WEBP", quality=82, method=2)
-    return f"data:image/webp;base64,{b64encode(packed.getvalue()).decode()}"
+def data_address(picture: QImage) -> str:
+    # Pillow's encoder is quicker, but keeps Python's lock for long enough to stall the window.
+    packed = QBuffer()
+    saved = picture.save(packed, "WEBP", 82)  # type: ignore[call-overload]
+    require(saved, "The map could not be packed as a WebP picture. There may be too little memory.")
+    return f"data:image/webp;base64,{b64encode(packed.data().data()).decode()}"
 
 
-def overlay_address(picture: Image.Image, base: Image.Image) -> str:
-    """What turns `base` into `picture`, and is clear elsewhere. Empty if they look the same."""
-    differs = np.asarray(ImageChops.difference(picture, base)).reshape(picture.height, -1) > UNSEEN
-    rows = np.logical_or.reduceat(differs, np.arange(0, picture.height, BLOCK), axis=0)
-    blocks = np.logical_or.reduceat(rows, np.arange(0, 3 * picture.width, 3 * BLOCK), axis=1)
+def overlay_address(picture: QImage, base: QImage) -> str:
+    """What turns `base` into `picture`, and is clear elsewhere. Empty if they look the same. Both are RGB32."""
+    ours, theirs = _pixels(picture), _pixels(base)
+    height, width = ours.shape
+    bands = [slice(top, top + BLOCK) for top in range(0, height, BLOCK)]
+    blocks = np.array([_differing(ours[band], theirs[band]) for band in bands])
     if not blocks.any():
         return ""
     # One block more all round, or a browser's scaling would blend the base's ink into the edges.
-    padded = np.pad(blocks, 1)
-    grown = np.lib.stride_tricks.sliding_window_view(padded, (3, 3)).any(axis=(2, 3))
-    alpha = (grown * np.uint8(255)).repeat(BLOCK, axis=0).repeat(BLOCK, axis=1)[: picture.height, : picture.width]
-    overlay = picture.copy()
-    overlay.putalpha(Image.fromarray(alpha))
-    return data_address(overlay)
+    around = np.lib.stride_tricks.sliding_window_view(np.pad(blocks, 1), (3, 3))
+    overlay = np.empty_like(ours)
+    for band, near in zip(bands, around, strict=True):
+        overlay[band] = ours[band] * near.any(axis=(1, 2)).repeat(BLOCK)[:width]
+    return data_address(QImage(overlay.data, width, height, QImage.Format.Format_ARGB32))
+
+
+def _pixels(picture: QImage) -> NDArray[np.uint32]:
+    return np.frombuffer(picture.constBits(), np.uint32).reshape(picture.height(), picture.width())
+
+
+def _differing(ours: NDArray[np.uint32], theirs: NDArray[np.uint32]) -> NDArray[np.bool_]:
+    """For each block of a band."""
+    differs = abs(ours.view(np.uint8).astype(np.int16) - theirs.view(np.uint8)).max(axis=0) > UNSEEN
+    return np.logical_or.reduceat(differs, np.arange(0, len(differs), 4 * BLOCK))
