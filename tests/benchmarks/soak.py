@@ -1,6 +1,5 @@
 """Plays whole games through one real window. Prints, as JSON, what was left after each and how the pen felt."""
 
-import gc
 import json
 import re
 import sys
@@ -36,8 +35,6 @@ def resident_megabytes():
 
 def soak(games):
     hand = Player(open_window(None))
-    # The census counts everything, including what the app keeps out of collections.
-    gc.unfreeze()
     hand.activate()
     for number, game in enumerate(islice(cycle(GAMES), games), 1):
         play_game(hand, game)

@@ -49,6 +49,8 @@ def census(window):
                 value.cache_clear()
     fills._cache.__init__()
     ground._recent.clear()
+    # Count everything, including what the app keeps out of collections.
+    gc.unfreeze()
     for _ in range(2):
         settle()
         gc.collect()

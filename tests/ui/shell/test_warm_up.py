@@ -18,3 +18,13 @@ def test_it_waits_for_the_pen_to_lift_and_then_comes_to_an_end(sit, qtbot, monke
     QTest.mouseRelease(handle, LEFT, PLAIN, at)
     qtbot.waitUntil(lambda: not again.timer.isActive(), timeout=60_000)
     assert tuple(imported) == warm_up.MODULES
+
+
+def test_only_the_first_game_is_kept_out_of_garbage_collections(sit, qtbot, monkeypatch):
+    frozen = []
+    monkeypatch.setattr(warm_up.gc, "freeze", lambda: frozen.append(True))
+    warm_up._freeze_once.cache_clear()
+    for _ in range(2):
+        timer = sit(ages("mark")).page.findChild(WarmUp).timer
+        qtbot.waitUntil(lambda timer=timer: not timer.isActive(), timeout=60_000)
+        assert len(frozen) == 1

@@ -1,7 +1,11 @@
 """A PDF in the making. Qt does not say when a write fails, so it writes to memory."""
 
+from io import BytesIO
+
 from PySide6.QtCore import QBuffer, QIODevice
 from PySide6.QtGui import QPdfWriter
+
+_CHUNK = 1 << 20
 
 
 class PdfInMemory:
@@ -14,4 +18,8 @@ class PdfInMemory:
         self.writer.setResolution(resolution)
 
     def __bytes__(self) -> bytes:
-        return bytes(self._buffer.data().data())
+        """Copied in chunks, so that on another thread it lets the window run."""
+        written, copy = self._buffer.data(), BytesIO()
+        for start in range(0, written.size(), _CHUNK):
+            copy.write(written.mid(start, _CHUNK).data())
+        return copy.getvalue()

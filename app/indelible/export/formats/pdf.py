@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QMarginsF, QSizeF
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter
 
+from indelible.collector import collector_paused
 from indelible.export.background import in_thread
 from indelible.export.encoding.pdf_file import PdfInMemory
 from indelible.export.encoding.pdf_radicals import without_radicals
@@ -36,8 +37,13 @@ def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
             if number:
                 writer.newPage()
             yield from between(0.1, 0.95, share(number, len(atlas.pages), atlas.paint(painter, number)))
-    parts = without_radicals(bytes(pdf)), atlas.width, atlas.bookmarks(), list(atlas.links())
+    painted = yield from between(0.95, 0.95, in_thread(pdf.__bytes__))
+    parts = without_radicals(painted), atlas.width, atlas.bookmarks(), list(atlas.links())
+    # They refer back to the atlas, and would otherwise wait for a long garbage collection.
+    atlas.pages.clear()
 
+    # pypdf's thousands of objects then go in one short collection, as young ones.
+    @collector_paused()
     def finish() -> bytes:
         # Imported on the other thread, because pypdf would hold the window for a tenth of a second.
         from indelible.export.encoding.pdf_finish import finished

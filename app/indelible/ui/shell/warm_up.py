@@ -1,6 +1,8 @@
 """Does what would make the first search, sheet or export slow, while the table is only looking at the map."""
 
+import gc
 from collections.abc import Iterator
+from functools import cache
 from importlib import import_module
 from time import perf_counter
 
@@ -29,6 +31,16 @@ def _steps(kind: Kind) -> Iterator[None]:
     for module in MODULES:
         import_module(module)
         yield
+    _freeze_once()
+
+
+@cache
+def _freeze_once() -> None:
+    """Leaves what is loaded by now out of garbage collections, which it would make twice as long.
+
+    That includes the open game, so doing it for every game would keep them all in memory.
+    """
+    gc.freeze()
 
 
 class WarmUp(QObject):
