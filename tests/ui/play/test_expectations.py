@@ -125,3 +125,19 @@ def test_each_players_detail_of_the_land_begins_with_the_plain_pen(sit):
     assert tools.tool == "wash"
     hand.click("Done")
     assert (hand.step, tools.tool) == ("detail", "pen")
+
+
+def test_the_search_gives_no_hint_until_something_is_chosen(sit):
+    hand = sit(ages("mark"))
+    for word, hint in ("goat", "Click the map to place it"), ("coast", "draw a rough"), ("tower", "Click the map"):
+        hand.page.map_area.toast.hide()
+        hand.press("Ctrl+1", "Ctrl+4")
+        assert not hand.hint
+        hand.type(word)
+        hand.press("Return")
+        assert hint in hand.hint
+        hand.press("Ctrl+1")
+        hand.page.map_area.toast.hide()
+        hand.click("Stamp" if word != "coast" else "Terrain")
+        assert not hand.hint
+        hand.press("Escape")

@@ -19,6 +19,8 @@ class Tools(QObject):
     """Read the attributes freely; change them through the methods, which emit `changed`."""
 
     changed = Signal()
+    # A pen, stamp or drawing was chosen, and not just its tool. It follows `changed`.
+    picked = Signal()
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -72,16 +74,19 @@ class Tools(QObject):
         else:
             self._take_pen(pen)
             self.choose("terrain")
+        self.picked.emit()
 
     def choose_stamp(self, stamp: str) -> None:
         self._remember("stamp", stamp)
         self.stamp, self.drawing = stamp, ()
         self.choose("stamp")
+        self.picked.emit()
 
     def choose_drawing(self, marks: tuple[Mark, ...]) -> None:
         self._remember("drawing", str(marks[0].id))
         self.drawing = marks
         self.choose("stamp")
+        self.picked.emit()
 
     def drop_drawing(self) -> None:
         self.drawing = ()

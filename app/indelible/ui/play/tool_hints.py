@@ -12,7 +12,13 @@ class ToolHints(QObject):
         super().__init__(tools)
         self._controller, self._tools = controller, tools
         self._said = ""
-        tools.changed.connect(self._say)
+        tools.changed.connect(self._changed)
+        tools.picked.connect(self._say)
+
+    def _changed(self) -> None:
+        # These two open a fly-out, so they wait until something has been chosen from it.
+        if self._tools.tool not in ("terrain", "stamp"):
+            self._say()
 
     def _say(self) -> None:
         words = self._words()
@@ -22,12 +28,10 @@ class ToolHints(QObject):
 
     def _words(self) -> str:
         tools = self._tools
-        # These two open a fly-out, so they wait until something has been chosen from it.
-        chosen = tools.recent[0] if tools.recent else ("", "")
-        if tools.tool == "terrain" and chosen == ("pen", tools.pen):
+        if tools.tool == "terrain":
             info = pen_info(tools.pen, tools.kind)
             return f"{info.name}: draw a rough {'loop, or a line' if info.gesture == 'loop' else 'line'}."
-        if tools.tool == "stamp" and chosen[0] in ("stamp", "drawing"):
+        if tools.tool == "stamp":
             return "Click the map to place it, or drag to size it."
         if tools.tool == "wash":
             return "Click inside an outline to fill it. Or draw a loop, or a band of colour."
