@@ -127,7 +127,9 @@ class Trial:
             wine("reg", "delete", rf"HKLM\Software\Classes\{key}", "/f")
         wait_until(window, "The game did not open.")
         x("xdotool", "windowactivate", "--sync", window())
-        wait_until(lambda: colours(self.shoot("opened")) > 2000, "No map was painted.")
+        # Only the middle of the screen, since the controls alone have thousands of colours.
+        middle = "-gravity", "center", "-crop", "40%x40%+0+0"
+        wait_until(lambda: colours(self.shoot("opened"), *middle) > 2000, "No map was painted.")
         time.sleep(2)
 
     def mark(self, name: str, across: float, down: float) -> None:
@@ -209,8 +211,8 @@ def window() -> str:
     return x("xdotool", "search", "--onlyvisible", "--name", ". Indelible$").strip()
 
 
-def colours(picture: str) -> int:
-    return int(x("identify", "-format", "%k", picture) or 0)
+def colours(picture: str, *operations: str) -> int:
+    return int(x("convert", picture, *operations, "-format", "%k", "info:") or 0)
 
 
 def x(*command: str) -> str:
