@@ -172,3 +172,11 @@ def test_a_hint_that_had_no_room_is_kept_for_a_time_when_it_has(sit):
     assert "Hint:" not in hand.words()
     hand.click(LONGEST[0].text)
     assert "quiet-year/choose" not in hand.page.controller.settings.taught
+
+
+def test_the_page_is_painted_again_after_each_switch_of_table_mode(sit):
+    hand = sit(ages("mark"))
+    for table_mode in True, False:
+        hand.press("F5")
+        assert hand.page.table_mode == table_mode
+        assert hand.page.canvas.updatesEnabled() and hand.page.side.updatesEnabled()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -123,6 +123,11 @@ class PlayPage(QWidget):
 
     def set_table_mode(self, on: bool) -> None:
         self.table_mode = on
+        # Laying out and painting the whole page are both slow, so input is read between the two. One timer alone
+        # would fire before that.
+        self.setUpdatesEnabled(False)
+        paint = partial(self.setUpdatesEnabled, True)
+        QTimer.singleShot(0, self, lambda: QTimer.singleShot(0, self, paint))
         self.header.menu.setVisible(on)
         if layout := self.window().layout():
             # The menu bar has just come or gone. Taking the new size first saves laying the page out twice.
