@@ -7,6 +7,7 @@ from PySide6.QtCore import QBuffer, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPen
 
 from indelible.render.brush import rect
+from indelible.render.image_bytes import image_bytes
 from indelible.world.marks import Locator, Paper
 from indelible.world.palette import PAPERS, ink_colour
 from indelible.world.scene import Scene
@@ -24,13 +25,10 @@ def land_of(scene: Scene) -> Scene:
 
 def locator_of(picture: QImage, sheet: Box, area: Box) -> Locator:
     """`picture` is of the whole sheet."""
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    picture.save(buffer, "JPEG", 85)  # type: ignore[call-overload]
     across = [(x - sheet.left) / sheet.width for x in (area.left, area.right)]
     down = [(y - sheet.top) / sheet.height for y in (area.top, area.bottom)]
     left, right, top, bottom = (min(max(share, 0.0), 1.0) for share in across + down)
-    return Locator(bytes(buffer.data().data()), sheet.width / sheet.height, (left, top, right, bottom))
+    return Locator(image_bytes(picture, "JPEG", 85), sheet.width / sheet.height, (left, top, right, bottom))
 
 
 @lru_cache(2)

@@ -4,10 +4,10 @@ from base64 import b64encode
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage
 
 from indelible.refusal import require
+from indelible.render.image_bytes import image_bytes
 
 # WebP codes blocks of this many pixels, so an edge that follows them costs nothing and leaves no seam.
 BLOCK = 16
@@ -17,10 +17,9 @@ UNSEEN = 3
 
 def data_address(picture: QImage) -> str:
     # Pillow's encoder is quicker, but keeps Python's lock for long enough to stall the window.
-    packed = QBuffer()
-    saved = picture.save(packed, "WEBP", 82)  # type: ignore[call-overload]
-    require(saved, "The map could not be packed as a WebP picture. There may be too little memory.")
-    return f"data:image/webp;base64,{b64encode(packed.data().data()).decode()}"
+    packed = image_bytes(picture, "WEBP", 82)
+    require(packed, "The map could not be packed as a WebP picture. There may be too little memory.")
+    return f"data:image/webp;base64,{b64encode(packed).decode()}"
 
 
 def overlay_address(picture: QImage, base: QImage) -> str:

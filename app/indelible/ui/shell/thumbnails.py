@@ -5,13 +5,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QBuffer, QDateTime, QLocale, QObject, QTimer
+from PySide6.QtCore import QDateTime, QLocale, QObject, QTimer
 from PySide6.QtGui import QImage, QPainter
 
 from indelible.games.catalogue import game_of
 from indelible.games.viewpoint import scene_of
 from indelible.refusal import Refusal
 from indelible.render.fonts import start_headless
+from indelible.render.image_bytes import image_bytes
 from indelible.render.painter import MapPainter
 from indelible.session.storage.reading import read_table, stamp_of
 from indelible.ui.shell import picture_cache
@@ -141,6 +142,4 @@ def _drawn(path: Path) -> tuple[FileStamp, bytes]:
     picture.setText("title", table.title)
     picture.setText("about", f"{game.name} · {where}")
     picture.setText("players", ", ".join(player.name for player in table.present))
-    buffer = QBuffer()
-    picture.save(buffer, "PNG")  # type: ignore[call-overload]
-    return stamp, bytes(buffer.data().data())
+    return stamp, image_bytes(picture, "PNG")
