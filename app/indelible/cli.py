@@ -127,9 +127,6 @@ def _command_parser() -> ArgumentParser:
 def _window(call: Namespace) -> int:
     require(call.file is None or os.path.lexists(call.file), f"There is no file or command called {call.file}.")
     with collector_paused():
-        from indelible.render.qt_imports import unhook_imports
-
-        unhook_imports()
         from indelible.ui.shell.app import run
 
     return run(call.file)

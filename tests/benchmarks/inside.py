@@ -45,7 +45,7 @@ class Stopwatch(Hand):
 
     def until_sharp(self):
         times = [frame()]
-        while not self.canvas.still_layer.finished:
+        while not self.canvas.layer.finished:
             times += frames_for(0.001)
         return [*times, frame()]
 

@@ -11,8 +11,8 @@ from tempfile import mkdtemp
 import numpy as np
 from msgspec.structs import replace
 
+from indelible.drawing.catalogue import pen_info
 from indelible.drawing.geometry.lines import pairs
-from indelible.drawing.pens.catalogue import pen_info
 from indelible.games import engine
 from indelible.games.core.commands import NameMark
 from indelible.games.core.ink import AddInk, InkDried

@@ -11,6 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep, thread_time
 
+from indelible.render.qt_imports import unhook_imports
+from indelible.ui.exporting.runner import Runner
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
@@ -19,10 +21,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 from indelible.drawing.starts.roll import starts_for
 from indelible.games import engine
 from indelible.games.core.sheet import ChooseKind
-from indelible.render.qt_imports import unhook_imports
 from indelible.session import recent
 from indelible.ui.exporting import dialog as export_dialog
-from indelible.ui.exporting.runner import Runner
 from indelible.ui.shell.app import open_window
 from tests.benchmarks.inside import Stopwatch
 from tests.games.tables import year_opening
@@ -72,7 +72,7 @@ class StallWatch(Stopwatch):
 
     @property
     def working(self):
-        return is_preparing(self.window) or (self.page and not self.canvas.still_layer.finished)
+        return is_preparing(self.window) or (self.page and not self.canvas.layer.finished)
 
     def clicking(self, target):
         handle, at = self._aim(target)

@@ -11,7 +11,7 @@ import numpy as np
 from markdown_it import MarkdownIt
 from PIL import Image
 
-from indelible.drawing.pens.shore import flipped
+from indelible.drawing.coast_sides import flipped
 from indelible.drawing.stamps import stamped
 from indelible.export.dispatch import export_file
 from indelible.export.options import Options

@@ -4,6 +4,7 @@ from random import Random
 import numpy as np
 import pytest
 import shapely
+from indelible.export.progress import finish
 from msgspec.structs import replace
 
 from indelible.drawing.closer import around, framed, redrawn
@@ -12,7 +13,6 @@ from indelible.drawing.ground.rivers import SNAP
 from indelible.drawing.stamps import stamped
 from indelible.export.layout.book import book_of
 from indelible.export.options import Options
-from indelible.export.progress import finish
 from indelible.games import engine
 from indelible.games.catalogue import GAMES
 from indelible.games.closer import closer_map

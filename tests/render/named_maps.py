@@ -3,8 +3,8 @@
 import random
 
 import numpy as np
-
 from indelible.export.progress import finish
+
 from indelible.render.names import lay_out_steps
 from indelible.world.marks import Mark
 from indelible.world.scene import Die, Scene

@@ -11,7 +11,7 @@ from typing import get_args
 import numpy as np
 from PIL import Image, ImageFilter
 
-from indelible.drawing.pens.catalogue import KINDS, pen_info
+from indelible.drawing.catalogue import KINDS, pen_info
 from indelible.drawing.pens.registry import PENS
 from indelible.drawing.stamps import stamped
 from indelible.games.viewpoint import scene_of as scene_of_table

@@ -5,11 +5,11 @@ import pytest
 import shapely
 from hypothesis import given
 from hypothesis import strategies as st
-
 from indelible.drawing.pens.terrain import coast
-from indelible.drawing.pens.wash import wash_inside, wash_loop
+
 from indelible.drawing.stamps import all_stamps, stamped
 from indelible.drawing.style import MapStyle
+from indelible.drawing.washes import wash_inside, wash_loop
 from indelible.render.painter import paint_strokes, stroke_extent
 from indelible.world.stroke import MAX_POINTS, MAX_REACH, MIN_WIDTH, Pen
 from tests.render.drawn import SHEET, cover, painted, pixels, ring, scene_of, stroke

@@ -3,9 +3,9 @@ import pytest
 import shapely
 from hypothesis import given
 from hypothesis import strategies as st
+from indelible.drawing.pens.looks import coats
 from msgspec.structs import replace
 
-from indelible.drawing.pens.looks import coats
 from indelible.drawing.stamps import stamped
 from indelible.games import viewpoint
 from indelible.games.engine import fold

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 import shapely
+from indelible.drawing.pens.looks import coats_in
 
 from indelible.drawing.geometry.lines import pairs
-from indelible.drawing.pens.looks import coats_in
-from indelible.drawing.pens.setting import Setting
+from indelible.drawing.pens.surroundings import Surroundings
 from indelible.drawing.stamps import stamped
 from indelible.drawing.style import MapStyle
 from indelible.world.marks import Mark
@@ -49,7 +49,7 @@ def labels_of(*drawings, kind="world"):
 
 
 def ink_of(drawn, kind):
-    coats = [coat for coat in coats_in(drawn, Setting(MapStyle(kind))) if coat.opacity > 0.5]
+    coats = [coat for coat in coats_in(drawn, Surroundings(MapStyle(kind))) if coat.opacity > 0.5]
     return shapely.points(pairs(np.concatenate([coat.lines.at for coat in coats])))
 
 

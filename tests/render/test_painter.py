@@ -5,9 +5,9 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator, QSvgRenderer
 
-from indelible.drawing.pens.wash import wash_loop
 from indelible.drawing.stamps import all_stamps, stamped
 from indelible.drawing.style import MapStyle
+from indelible.drawing.washes import wash_loop
 from indelible.render.painter import MapPainter, paint_strokes
 from indelible.world.marks import Mark
 from indelible.world.stroke import Box

@@ -1,7 +1,6 @@
 """The decks that come with the app, and a one-line summary of any deck."""
 
 from collections import Counter
-from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -72,14 +71,6 @@ def bundled_oracle(key: str = BUNDLED_KEY) -> Oracle:
 def bundled_decks(game: str) -> dict[str, Deck]:
     """The decks of "three-ages" or "quiet-year" by key, with the default first."""
     return {key: _read(game, key) for key in _LISTINGS[game]}
-
-
-def reading_bundled(*games: str) -> Iterator[None]:
-    """Reads their decks, one a step, so that `bundled_decks` then takes no time."""
-    for game in games:
-        for key in _LISTINGS[game]:
-            _read(game, key)
-            yield
 
 
 def introduction(game: str, key: str) -> Introduction | None:

@@ -9,19 +9,20 @@ from msgspec.structs import replace
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
+from indelible.drawing.catalogue import FILLING
+from indelible.drawing.coast_sides import flipped
 from indelible.drawing.geometry.areas import NOWHERE, even_odd, line_of, points_of, polygons_in
-from indelible.drawing.geometry.lines import Spots, pairs, split_rings, spots
+from indelible.drawing.geometry.lines import Points, pairs, split_rings, to_points
 from indelible.drawing.ground.ground import ground_of
 from indelible.drawing.ground.rivers import SNAP
 from indelible.drawing.ground.waters import dry_land, with_coast
-from indelible.drawing.pens.catalogue import FILLING
 from indelible.drawing.pens.registry import spec_of
-from indelible.drawing.pens.shore import flipped
 from indelible.drawing.settlements import built_up
 from indelible.drawing.stamps import usual_size
 from indelible.drawing.starts.landforms import lines
 from indelible.drawing.style import MapStyle
-from indelible.world.marks import EDITION, FIRST_SHEET, Kind, Mark
+from indelible.worker import checkpoint
+from indelible.world.marks import FIRST_SHEET, Kind, Mark
 from indelible.world.places import Place
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box, Pen, Stroke, bounds, pack
@@ -83,18 +84,14 @@ class _Zoom(NamedTuple):
 
 def redrawn(scene: Scene, area: Box, kind: Kind) -> dict[int, Mark]:
     """The Marks that have something in `area`, by number, with only their ink and bare spots changed."""
-    # Coasts of the first edition make no water until they are redrawn.
-    new = replace(scene, edition=EDITION, marks=tuple(replace(mark, edition=EDITION) for mark in scene.marks))
-    zoom, ground = _Zoom(area, kind, MapStyle(scene.kind, scene.paper)), ground_of(new)
-    shores, found = _shores(new, zoom), {}
+    zoom, ground = _Zoom(area, kind, MapStyle(scene.kind, scene.paper)), ground_of(scene)
+    shores, found = _shores(scene, zoom), {}
     present = [mark for place in scene.places for mark in place.present]
     drawn = (stroke for mark in present for stroke in mark.strokes)
-    stamps = [ends for s in drawn if s.pen == "stamp" and zoom.holds((ends := spots(s.points))[0])]
+    stamps = [ends for s in drawn if s.pen == "stamp" and zoom.holds((ends := to_points(s.points))[0])]
     for mark in scene.marks:
-        # The first edition's sea was a wash, and now comes from the coast.
-        own = [
-            s for s in mark.strokes if not (mark.edition == 1 and ground.water and (s.pen, s.ink) == ("wash", "sea"))
-        ]
+        checkpoint()
+        own = list(mark.strokes)
         if len(own) == 1 and own[0].pen == "river" and (courses := ground.lines_of(mark.id)):
             own = [replace(own[0], packed=pack(pairs(at))) for at in courses]
         elif water := ground.water:
@@ -117,7 +114,7 @@ def redrawn(scene: Scene, area: Box, kind: Kind) -> dict[int, Mark]:
 
 def _to_water(river: Stroke, water: BaseGeometry) -> Stroke:
     """A gap that the wider map closed for it would be too wide here."""
-    at = spots(river.points)
+    at = to_points(river.points)
     gaps = shapely.shortest_line(shapely.points(pairs(at[[0, -1]])), water)
     head, tail = (points_of(gap)[1:] if 0 < gap.length < SNAP else at[:0] for gap in np.asarray(gaps))
     return replace(river, packed=pack(pairs(np.concatenate([head, at, tail]))))
@@ -130,9 +127,9 @@ def _realm(border: Stroke, realm: BaseGeometry, water: BaseGeometry, zoom: _Zoom
     return [_along(border, part.exterior) for part in _parts(zoom.shape(whole, margin))]
 
 
-def _led_in(way: Stroke, stamps: list[Spots], zoom: _Zoom) -> Stroke:
+def _led_in(way: Stroke, stamps: list[Points], zoom: _Zoom) -> Stroke:
     """A stamp grows less than the ground does, so a way that ended at one is carried on to reach it still."""
-    at = spots(way.points)
+    at = to_points(way.points)
     if not stamps or len(at) < 2:
         return way
     centres, edges = np.array(stamps).T
@@ -156,7 +153,7 @@ def _strokes(strokes: list[Stroke], zoom: _Zoom) -> Iterator[Stroke]:
             yield from (stroke.moved((growth, 0, 0, growth, shift.real, shift.imag)) for stroke in plain)
         strokes = [stroke for stroke in strokes if stroke.pen not in ("pen", "dotted")]
     for stroke in strokes:
-        at = spots(stroke.points)
+        at = to_points(stroke.points)
         if stroke.pen == "stamp":
             yield from _stamp(stroke, zoom) if zoom.holds(at[0], 0.5 * abs(at[1] - at[0])) else ()
         elif stroke.pen == "wash":
@@ -171,7 +168,7 @@ def _strokes(strokes: list[Stroke], zoom: _Zoom) -> Iterator[Stroke]:
 
 
 def _stamp(stroke: Stroke, zoom: _Zoom) -> list[Stroke]:
-    centre, edge = spots(stroke.points)
+    centre, edge = to_points(stroke.points)
     growth = min(zoom.scale, 1.15 * usual_size(stroke.stamp, zoom.kind) / usual_size(stroke.stamp, zoom.before.kind))
     # One at the edge of the part is brought in far enough to show whole.
     at, inner = zoom.point(centre), FIRST_SHEET.grown(-min(abs(edge - centre) * growth + 50, 500))
@@ -200,7 +197,7 @@ def _shores(scene: Scene, zoom: _Zoom) -> dict[int, list[Stroke]]:
     coasts = [(mark.id, stroke) for mark in standing for stroke in mark.strokes if stroke.pen == "coast"]
     if ground.water is None or not coasts:
         return {}
-    water, paths = zoom.shape(ground.water), [line_of(spots(stroke.points)) for _, stroke in coasts]
+    water, paths = zoom.shape(ground.water), [line_of(to_points(stroke.points)) for _, stroke in coasts]
     stretches = []
     for line in _lines(zoom.shape(ground.water.boundary)):
         x, y = shapely.get_coordinates(line.interpolate(0.5, normalized=True))[0] / zoom.scale + zoom.area[:2]

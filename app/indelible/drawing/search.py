@@ -1,13 +1,13 @@
 """One search over everything that can be drawn with: pens, stamps, and drawings that are already on the map."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
 from typing import Literal, NamedTuple
 
+from indelible.drawing.catalogue import KINDS, all_pens
 from indelible.drawing.english import singulars, stems, words_of
-from indelible.drawing.pens.catalogue import KINDS, all_pens
 from indelible.drawing.stamps import GROUPS, all_stamps
 from indelible.world.marks import Kind, Mark
 
@@ -135,13 +135,6 @@ def _terms(drawable: Drawable) -> list[tuple[str, float]]:
         # A campfire is only one kind of fire.
         terms.append((term, max(_FIRST_KEYWORD - 3 * place, _LAST_KEYWORD) - (term in "".join(name))))
     return terms + [(form, worth * _PLURAL) for term, worth in terms for form in singulars(term) if form != term]
-
-
-def preparing(kind: Kind) -> Iterator[None]:
-    """Does, a little at a time, what would make the first search slow."""
-    for drawable in pens_and_stamps(kind):
-        _terms(drawable)
-        yield
 
 
 def pens_and_stamps(kind: Kind) -> list[Drawable]:

@@ -7,10 +7,10 @@ import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
+from indelible.drawing.catalogue import FILLING, pen_info
 from indelible.drawing.geometry.areas import line_of
-from indelible.drawing.geometry.lines import Spots, pairs, spots
-from indelible.drawing.pens.catalogue import FILLING, pen_info
-from indelible.drawing.pens.coats import chance
+from indelible.drawing.geometry.lines import Points, pairs, to_points
+from indelible.drawing.geometry.noise import hashed_random
 from indelible.drawing.stamps import stamped, usual_size
 from indelible.world.marks import FIRST_SHEET, Kind, Mark
 from indelible.world.stroke import Stroke, pack
@@ -46,28 +46,28 @@ def built_up(marks: Sequence[Mark], water: BaseGeometry, kind: Kind) -> dict[int
 
 def _centre(stroke: Stroke) -> Stroke:
     if id := _CENTRES.get(stroke.stamp):
-        at = spots(stroke.points)[0]
+        at = to_points(stroke.points)[0]
         return stamped(id, at.real, at.imag, usual_size(id, "village"), stroke.ink)
     return stroke
 
 
 def _ground(stroke: Stroke) -> BaseGeometry:
-    at = spots(stroke.points)
+    at = to_points(stroke.points)
     if stroke.pen == "stamp":
         return shapely.Point(at[0].real, at[0].imag).buffer(abs(at[1] - at[0]), 3)
     line = line_of(np.append(at, at[-1]))
     return line.convex_hull if stroke.pen in (*FILLING, "ridge") else line.buffer(4 * stroke.width, 2)
 
 
-def _luck(stamp: Stroke, count: int) -> Spots:
+def _luck(stamp: Stroke, count: int) -> Points:
     """The same for the same place, so that going closer twice gives one village."""
-    keys, seed = np.arange(count), int(abs(spots(stamp.points)[0]))
-    return chance(seed, keys) + 1j * chance(seed + 1, keys) - (0.5 + 0.5j)
+    keys, seed = np.arange(count), int(abs(to_points(stamp.points)[0]))
+    return hashed_random(seed, keys) + 1j * hashed_random(seed + 1, keys) - (0.5 + 0.5j)
 
 
 def _houses(stamp: Stroke, taken: list[BaseGeometry]) -> Iterator[Stroke]:
     """On the nearest free lots, each of which joins `taken`."""
-    lots = spots(stamp.points)[0] + _LOTS.real + 0.75j * _LOTS.imag + 60 * _luck(stamp, len(_LOTS))
+    lots = to_points(stamp.points)[0] + _LOTS.real + 0.75j * _LOTS.imag + 60 * _luck(stamp, len(_LOTS))
     inner, count = shapely.box(*FIRST_SHEET.grown(-1.5 * _ROOM)), 0
     for lot in map(shapely.Point, pairs(lots)):
         if count < _HOUSES[stamp.stamp] and inner.contains(lot) and not shapely.dwithin(taken, lot, _ROOM).any():
@@ -81,6 +81,6 @@ def _houses(stamp: Stroke, taken: list[BaseGeometry]) -> Iterator[Stroke]:
 def _district(stamp: Stroke) -> Stroke:
     reach = _SPRAWL * np.sqrt(_HOUSES[stamp.stamp]) * (1 + 0.35 * _luck(stamp, 9).real)
     around = reach * np.exp(2j * np.pi * np.arange(9) / 9)
-    corners = spots(stamp.points)[0] + around.real + 0.75j * around.imag
+    corners = to_points(stamp.points)[0] + around.real + 0.75j * around.imag
     edge = shapely.get_coordinates(shapely.Polygon(pairs(corners)).exterior.segmentize(24))
     return Stroke(pack(edge), pen_info("oldtown", "city").ink, pen="oldtown", seed=int(abs(corners[0])))

@@ -19,10 +19,10 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from indelible.bundled import resource
-from indelible.drawing.pens.catalogue import stamp_size
+from indelible.drawing.catalogue import stamp_size
 from indelible.refusal import Refusal
 from indelible.world.marks import Kind
-from indelible.world.stroke import Ink, Points, Stroke, pack
+from indelible.world.stroke import Ink, PointRows, Stroke, pack
 
 Fill = Literal["none", "tint", "solid"]
 # Each point is x + yi. These paths are so short that lists are quicker than arrays.
@@ -68,7 +68,7 @@ _HATCH_TURN = cmath.rect(1, math.radians(-120))
 
 class StampLine(NamedTuple):
     # Rows of x and y, from -1 to 1. A closed line ends on its first point.
-    points: Points
+    points: PointRows
     # 1 for an outline, about 0.5 for detail and hatching, 0 for no line.
     weight: float
     fill: Fill
@@ -161,7 +161,7 @@ def _pairs(text: str) -> _Path:
 
 
 def _curve(controls: _Path) -> _Path:
-    """Points along a Bézier curve, leaving out its start."""
+    """PointRows along a Bézier curve, leaving out its start."""
     degree = len(controls) - 1
     steps = int(sum(abs(end - start) for start, end in pairwise(controls)) / _STEP) + 2 * degree - 1
     points: _Path = _pulls(degree, steps).dot(controls).tolist()
@@ -193,7 +193,7 @@ def _hatched(outline: _Path) -> Iterator[_Path]:
                 yield [complex(start + 1, level) / _HATCH_TURN, complex(end - short, level + slip) / _HATCH_TURN]
 
 
-def _wobbled(points: _Path) -> Points:
+def _wobbled(points: _Path) -> PointRows:
     """The whole page is bent, not each line, so lines that met still meet and tints stay inside them."""
     at = np.array(points)
     x, y = at.real, at.imag

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from indelible.world.marks import EDITION, Edition, Kind, Paper
+from indelible.world.marks import Kind, Paper
 
 
 class MapStyle(NamedTuple):
@@ -10,4 +10,3 @@ class MapStyle(NamedTuple):
 
     kind: Kind = "world"
     paper: Paper = "parchment"
-    edition: Edition = EDITION

@@ -1,15 +1,15 @@
 """Chooses the format from the name asked for, and refuses at once what cannot be written."""
 
 import os
+from functools import partial
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 
 from indelible.export.options import MAX_SIDE, MIN_WIDTH, PAPER_SIZES, Options
-from indelible.export.progress import Work, finish
 from indelible.files import cause, same_file
 from indelible.games.core.table import AnyTable
 from indelible.refusal import Refusal, require
+from indelible.worker import off_worker
 
 WIKI = "/"
 # Each format's module, which is imported only when it is needed and has a `write(table, path, options)`.
@@ -27,23 +27,18 @@ _SQLITE = b"SQLite format 3\x00"
 
 
 def export_file(table: AnyTable, source: Path | None, out: str, options: Options) -> None:
-    """`source` is the session's own file. An `out` that ends in a slash is the wiki folder."""
-    finish(export_steps(table, source, out, options))
+    """`source` is the session's own file. An `out` that ends in a slash is the wiki folder.
 
-
-def export_steps(table: AnyTable, source: Path | None, out: str, options: Options) -> Work[None]:
-    """As `export_file`, a few milliseconds at a time. Closing it early leaves nothing behind."""
+    Cancelling it leaves nothing behind.
+    """
     check_export(source, out, options)
     if format_of(out) != ".json":
+        # Imported here because a record needs no Qt, which takes a tenth of a second to load.
         from indelible.render.fonts import start_headless
 
         start_headless()
-    work: Work[None] = module_for(out).write(table, Path(out), options)
-    return work
-
-
-def module_for(out: str) -> ModuleType:
-    return import_module(f"indelible.export.formats.{FORMATS[format_of(out)]}")
+    name = f"indelible.export.formats.{FORMATS[format_of(out)]}"
+    off_worker(partial(import_module, name)).write(table, Path(out), options)
 
 
 def check_export(source: Path | None, out: str, options: Options) -> None:

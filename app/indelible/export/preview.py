@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from indelible.export.dispatch import WIKI
+from indelible.export.dispatch import WIKI, check_options
+from indelible.export.layout.atlas import atlas_of
 from indelible.export.layout.atlas_text import FAINT, INK, printed
 from indelible.export.layout.book import Book, book_of
 from indelible.export.layout.chapters import Statement
@@ -12,7 +13,6 @@ from indelible.export.layout.map_layout import area_of, map_layout_of
 from indelible.export.layout.paragraph import Paragraph
 from indelible.export.layout.vignette import Vignettes
 from indelible.export.options import MIN_WIDTH, Options
-from indelible.export.progress import Work
 from indelible.games.core.table import AFTERWORD, AnyTable
 from indelible.games.viewpoint import scene_of
 from indelible.world.stroke import Ink
@@ -20,40 +20,39 @@ from indelible.world.stroke import Ink
 _CARD = "#fbf5e4"
 
 
-def preview(table: AnyTable, kind: str, options: Options, width: int) -> Work[QImage]:
+def preview(table: AnyTable, kind: str, options: Options, width: int) -> QImage:
     """`kind` is one of FORMATS. The picture is no more than `width` pixels on a side."""
+    check_options(options)
     area = area_of(scene_of(table), options)
     widest = max(round(width * min(area.width / area.height, 1)), MIN_WIDTH)
     if kind in (".png", ".svg"):
-        return (yield from (yield from map_layout_of(table, options, widest)).image())
+        return map_layout_of(table, options, widest).image()
     if kind == ".gif":
-        return (yield from Film(table, options, widest).last())
-    book = yield from book_of(table, options)
+        return Film(table, options, widest).last()
+    book = book_of(table, options)
     if kind == ".pdf":
-        return (yield from _four_pages(book, options, width))
+        return _four_pages(book, options, width)
     if kind == WIKI and book.gazetteer:
         across = round(0.62 * width)
         place = max(book.gazetteer, key=lambda place: len(place.life))
-        picture = yield from Vignettes().picture(book.scene, place.marks, across, round(0.8 * across))
+        picture = Vignettes().picture(book.scene, place.marks, across, round(0.8 * across))
         life = [(event.what, event.passage.ink, [event.when, *_sentences(book, event.words)]) for event in place.life]
         return _beside_words(picture, place.name, place.description or place.provenance, life, width)
     whole = replace(options.for_whole_map(), frame=kind != ".html")
-    map_layout = yield from map_layout_of(table, whole, round(0.62 * widest))
+    map_layout = map_layout_of(table, whole, round(0.62 * widest))
     passages = [passage for chapter in book.chapters[1:2] or book.chapters for passage in chapter.passages]
     turns = [(passage.heading, passage.ink, _sentences(book, passage.lines) or [passage.text]) for passage in passages]
-    return _beside_words((yield from map_layout.image()), book.title, book.byline, turns, width)
+    return _beside_words(map_layout.image(), book.title, book.byline, turns, width)
 
 
 def _sentences(book: Book, lines: tuple[Statement, ...]) -> list[str]:
     return [book.mentions.unbracketed(line.sentence) for line in lines]
 
 
-def _four_pages(book: Book, options: Options, width: int) -> Work[QImage]:
+def _four_pages(book: Book, options: Options, width: int) -> QImage:
     """The cover, the latest map, the page after it and the index."""
-    from indelible.export.formats.pdf import atlas_of
-
     atlas = atlas_of(book, options)
-    yield from atlas.lay_out()
+    atlas.lay_out()
     gap = width / 80
     scale = (width - gap) / 2 / atlas.width
     image = QImage(width, round(2 * atlas.height * scale + gap), QImage.Format.Format_ARGB32_Premultiplied)
@@ -66,7 +65,7 @@ def _four_pages(book: Book, options: Options, width: int) -> Work[QImage]:
             painter.translate(place % 2 * (atlas.width * scale + gap), place // 2 * (atlas.height * scale + gap))
             painter.scale(scale, scale)
             painter.fillRect(0, 0, round(atlas.width), round(atlas.height), QColor("white"))
-            yield from atlas.paint(painter, number)
+            atlas.paint(painter, number)
     return image
 
 

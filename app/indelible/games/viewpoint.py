@@ -90,7 +90,6 @@ def scene_of(table: AnyTable, view: Viewpoint = Viewpoint()) -> Scene:  # noqa: 
         (_faded(table, turn) if view.fade else {}) | dict.fromkeys(view.dimmed, DIM),
         tuple(die for die in game_of(table).dice(table, turn) if die.mark in sites),
         world.kind,
-        world.edition,
         world.scatter,
         view.full_ink,
         tuple(hidden),

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 
 import numpy as np
@@ -9,20 +10,18 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPaintEngine, QPainter, QPainterPath, QPolygonF
 from shiboken6 import VoidPtr
 
-from indelible.drawing.geometry.lines import Floats, Spots, Whole
+from indelible.drawing.geometry.lines import Ints, Points
+from indelible.worker import checkpoint
 from indelible.world.stroke import Box
 
 # Red, green and blue as "#rrggbb", and opacity.
 Colour = tuple[str, float]
-Steps = Iterator[None]
 
 _POINT_BYTES = 16
 # How far an edge may stray from the true curve, in pixels.
 _STRAY = 0.12
 # A PDF or an SVG can be enlarged, so it gets the detail of this many pixels to a map unit.
 _VECTOR_SCALE = 2.0
-# About a millisecond of filling, in pixels of outline.
-_STEP = 10_000.0
 # Looked up once, since each look-up in one of Python's enums is a call.
 _SMOOTH, _NO_PEN = QPainter.RenderHint.Antialiasing, Qt.PenStyle.NoPen
 
@@ -47,10 +46,12 @@ def meet(one: Box, other: Box) -> bool:
 
 
 class Brush:
-    """One painter, with what its scale means for detail. Its methods that yield do so about every millisecond."""
+    """One painter, with what its scale means for detail."""
 
     def __init__(self, painter: QPainter, area: Box | None = None) -> None:
         self.painter = painter
+        painter.setRenderHint(_SMOOTH)
+        painter.setPen(_NO_PEN)
         self.raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
         self.scale = max(math.sqrt(abs(painter.deviceTransform().determinant())), 1e-6)
         # In powers of two, so that work done for one zoom serves its neighbours.
@@ -59,28 +60,20 @@ class Brush:
         # What can touch a pixel of `area`.
         self.area = area.grown(2 / self.scale) if area else Box(-math.inf, -math.inf, math.inf, math.inf)
         self._colour: Colour | None = None
-        self._spent = 0.0
         self._winding = QPainterPath()
         self._winding.setFillRule(Qt.FillRule.WindingFill)
         self._polygon = QPolygonF()
         self._memory = memoryview(b"")
 
-    def ready(self) -> None:
-        """Sets the painter up. Called again whenever someone else may have used it."""
-        self.painter.setRenderHint(_SMOOTH)
-        self.painter.setPen(_NO_PEN)
-        self._colour = None
-
-    def polygons(self, at: Spots, firsts: Whole, counts: Whole, boxes: Floats, colours: Sequence[Colour]) -> Steps:
+    def polygons(self, at: Points, firsts: Ints, counts: Ints, colours: Sequence[Colour]) -> None:
         """Fills each run of points in `at` by the winding rule, in its own colour."""
         if not len(counts):
             return
         self._make_room(int(counts.max()))
         source = np.ascontiguousarray(at, np.complex128).data.cast("B")
         polygon, memory, draw = self._polygon, self._memory, self.painter.drawPath
-        costs = 50 + counts + self.scale * (boxes[:, 2] - boxes[:, 0] + boxes[:, 3] - boxes[:, 1])
-        work = zip((firsts * _POINT_BYTES).tolist(), counts.tolist(), costs.tolist(), colours, strict=True)
-        for start, count, cost, colour in work:
+        for start, count, colour in zip((firsts * _POINT_BYTES).tolist(), counts.tolist(), colours, strict=True):
+            checkpoint()
             if colour != self._colour:
                 self._set_colour(colour)
             size = count * _POINT_BYTES
@@ -90,15 +83,12 @@ class Brush:
             path = QPainterPath(self._winding)
             path.addPolygon(polygon)
             draw(path)
-            self._spent += cost
-            if self._spent > _STEP:
-                self._spent = 0
-                yield
 
-    def region(self, at: Spots, firsts: Whole, counts: Whole, colour: Colour, *, smooth: bool = True) -> None:
+    def region(self, at: Points, firsts: Ints, counts: Ints, colour: Colour, *, smooth: bool = True) -> None:
         """Fills rings together, even-odd. Unless it is `smooth`, a picture gets no antialiasing."""
         if not len(counts):
             return
+        checkpoint()
         self._make_room(int(counts.max()))
         source = np.ascontiguousarray(at, np.complex128).data.cast("B")
         path = QPainterPath()
@@ -125,3 +115,22 @@ class Brush:
             self._polygon = QPolygonF()
             self._polygon.resize(count)
             self._memory = memoryview(VoidPtr(self._polygon.data(), count * _POINT_BYTES, True))  # type: ignore[call-arg,arg-type]
+
+
+@contextmanager
+def saved(painter: QPainter) -> Iterator[None]:
+    """Hands the painter back as it came, even if the job is cancelled."""
+    painter.save()
+    try:
+        yield
+    finally:
+        painter.restore()
+
+
+@contextmanager
+def brush_on(painter: QPainter, area: Box | None = None) -> Iterator[Brush]:
+    """A brush that is clipped to `area`."""
+    with saved(painter):
+        if area:
+            painter.setClipRect(rect(area), Qt.ClipOperation.IntersectClip)
+        yield Brush(painter, area)

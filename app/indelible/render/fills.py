@@ -1,7 +1,7 @@
 """Paints coats. They are worked out once, and remembered as polygons that are ready to fill."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Generator, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 from typing import NamedTuple, cast
 
@@ -9,11 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor
 
-from indelible.drawing.geometry.lines import Floats, Lines, Whole, boxes, firsts_of, touching
+from indelible.drawing.geometry.lines import Floats, Ints, Lines, boxes, firsts_of, touching
 from indelible.drawing.geometry.outlining import in_batches, outlined
 from indelible.drawing.ground.piece import Finish
 from indelible.drawing.pens.coats import PAPER, Coat
-from indelible.render.brush import Brush, Colour, Steps
+from indelible.render.brush import Brush, Colour
+from indelible.worker import checkpoint
 from indelible.world.marks import Paper
 from indelible.world.palette import PAPERS, ink_colour, tint_colour
 from indelible.world.stroke import Ink
@@ -27,8 +28,8 @@ class _ReadyCoat(NamedTuple):
     """A coat, ready to be filled."""
 
     at: NDArray[np.complex64]
-    firsts: Whole
-    counts: Whole
+    firsts: Ints
+    counts: Ints
     boxes: Floats
     ink: str
     opacity: float
@@ -66,7 +67,7 @@ class _FillCache:
 _cache = _FillCache()
 
 
-def coat_steps(brush: Brush, key: Hashable, coats: Callable[[], Iterable[Coat]], paper: Paper, finish: Finish) -> Steps:
+def paint_coats(brush: Brush, key: Hashable, coats: Callable[[], Iterable[Coat]], paper: Paper, finish: Finish) -> None:
     """Paints `coats()`, which is remembered under `key`."""
     layers = _cache.recall(key)
     if layers is None:
@@ -74,14 +75,12 @@ def coat_steps(brush: Brush, key: Hashable, coats: Callable[[], Iterable[Coat]],
         for coat in coats():
             if len(coat.lines.at):
                 layers.append(coat if coat.form == "lines" else _fill(coat, coat.lines))
-            yield
+            checkpoint()
         _cache.keep(key, layers)
     for number, layer in enumerate(layers):
         if layer.ink == PAPER and finish.see_through:
             continue
-        fills = (
-            [layer] if isinstance(layer, _ReadyCoat) else (yield from _outlines(layer, (key, number), brush.tolerance))
-        )
+        fills = [layer] if isinstance(layer, _ReadyCoat) else _outlines(layer, (key, number), brush.tolerance)
         for fill in fills:
             seen = touching(fill.boxes, brush.area)
             if not len(seen):
@@ -90,23 +89,21 @@ def coat_steps(brush: Brush, key: Hashable, coats: Callable[[], Iterable[Coat]],
             at, firsts, counts = fill.at.astype(np.complex128), fill.firsts[seen], fill.counts[seen]
             if fill.together:
                 brush.region(at, firsts, counts, colour, smooth=not fill.faint)
-                yield
             elif fill.faint:
                 for row in range(len(seen)):
                     brush.region(at, firsts[row : row + 1], counts[row : row + 1], colour, smooth=False)
-                yield
             else:
-                yield from brush.polygons(at, firsts, counts, fill.boxes[seen], [colour] * len(seen))
+                brush.polygons(at, firsts, counts, [colour] * len(seen))
 
 
-def _outlines(coat: Coat, key: Hashable, tolerance: float) -> Generator[None, None, list[_ReadyCoat]]:
+def _outlines(coat: Coat, key: Hashable, tolerance: float) -> list[_ReadyCoat]:
     fills = _cache.recall((key, tolerance))
     if fills is None:
         fills = []
         for lines in in_batches(coat.lines):
             at, counts, _ = outlined(lines, tolerance)
             fills.append(_fill(coat, Lines(at, lines.radius, counts)))
-            yield
+            checkpoint()
         _cache.keep((key, tolerance), fills)
     return cast(list[_ReadyCoat], fills)
 

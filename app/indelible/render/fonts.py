@@ -1,5 +1,6 @@
 """The two bundled typefaces, so that a map looks the same on every computer."""
 
+import ctypes
 import os
 import sys
 from functools import cache
@@ -8,7 +9,6 @@ from pathlib import Path
 
 from PySide6.QtGui import QFont, QFontDatabase, QGuiApplication
 
-from indelible.render.qt_imports import unhook_imports
 from indelible.render.qt_logging import silence_qt_logging
 
 SERIF = "EB Garamond"
@@ -20,7 +20,6 @@ def start_headless() -> None:
     if QGuiApplication.instance() is None:
         # On Windows the offscreen platform sees none of the system's fonts, and the usual one needs no display.
         os.environ["QT_QPA_PLATFORM"] = "windows" if sys.platform == "win32" else "offscreen"
-        unhook_imports()
         allow_for_wine()
         QGuiApplication(["indelible"])
     load_fonts()
@@ -29,8 +28,6 @@ def start_headless() -> None:
 def allow_for_wine() -> None:
     """Before Qt starts. It asks Windows for the desktop's colours through UISettings, and aborts if Wine lacks that."""
     if sys.platform == "win32":
-        import ctypes
-
         if hasattr(ctypes.windll.ntdll, "wine_get_version"):
             QGuiApplication.setDesktopSettingsAware(False)
 

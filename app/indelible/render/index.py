@@ -1,86 +1,66 @@
-"""Finds the strokes of a Mark that lie in an area, or under a point."""
+"""Where the Marks of a scene lie, judged by their strokes alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import TINY, Floats, around, encloses, spots, touching
-from indelible.drawing.pens.looks import extents
+from indelible.drawing.geometry.lines import Floats, around, touching
+from indelible.drawing.pens.extents import extents
+from indelible.drawing.pens.fog import fog_box
 from indelible.render.brush import meet
-from indelible.world.stroke import POINT_BYTES, Box, Stroke, all_points
+from indelible.world.marks import Mark
+from indelible.world.scene import Scene
+from indelible.world.stroke import Box, Stroke
 
-# Measured this many at a time, so that a huge Mark can be measured between frames.
-_RUN = 400
-# How far from its path a terrain pen looks solid, in widths.
-_BODY = {"ridge": 10.0, "forest": 8.0, "wall": 2.0}
+# Half the side of the box around a named bare spot.
+_SPOT = 40
 
 
-class StrokeRun:
-    """Some strokes in a row, measured when first needed."""
+class StrokeIndex:
+    """Some strokes and their boxes, which are measured when first needed."""
 
     def __init__(self, strokes: tuple[Stroke, ...]) -> None:
         self.strokes = strokes
-        self.measured = False
 
     @cached_property
     def boxes(self) -> Floats:
-        self.measured = True
-        return extents(self.strokes)
+        return extents(self.strokes) if self.strokes else np.empty((0, 4))
 
     @cached_property
     def box(self) -> Box:
-        return around(self.boxes)
-
-    @cached_property
-    def has_wash(self) -> bool:
-        return "wash" in [stroke.pen for stroke in self.strokes]
+        return around(self.boxes) if self.strokes else Box(0, 0, 0, 0)
 
     def within(self, area: Box) -> list[Stroke]:
+        """The strokes whose boxes meet `area`."""
         if not meet(self.box, area):
             return []
         return [self.strokes[row] for row in touching(self.boxes, area).tolist()]
 
 
-class StrokeIndex:
-    def __init__(self, strokes: tuple[Stroke, ...]) -> None:
-        self.strokes = strokes
-        self.runs = [StrokeRun(strokes[first : first + _RUN]) for first in range(0, len(strokes), _RUN)]
+class SceneIndex:
+    """A `StrokeIndex` for each Mark of a scene. Making one is cheap, and it keeps what `previous` has measured."""
 
-    @cached_property
-    def box(self) -> Box:
-        return around(np.array([run.box for run in self.runs] or [Box(0, 0, 0, 0)]))
+    def __init__(self, scene: Scene, previous: "SceneIndex | None" = None) -> None:
+        self.scene = scene
+        # By the identity of a Mark's strokes. Each index holds its strokes, so no identity is ever reused.
+        known = previous._indexes if previous else {}
+        self._indexes: dict[int, StrokeIndex] = {
+            id(mark.strokes): known.get(id(mark.strokes)) or StrokeIndex(mark.strokes) for mark in scene.marks
+        }
 
-    def hits(self, x: float, y: float, reach: float) -> Iterator[tuple[bool, float]]:
-        """For what lies within `reach`: whether it only covers the point as a wash does, and how far off it is."""
-        area = Box(x, y, x, y).grown(reach)
-        here = complex(x, y)
-        lines = []
-        for stroke in (stroke for run in self.runs for stroke in run.within(area)):
-            if stroke.pen == "stamp":
-                centre, edge = spots(stroke.points)
-                yield False, max(abs(here - centre) - abs(edge - centre), 0)
-            elif stroke.pen != "wash":
-                lines.append(stroke)
-            if _fills(stroke) and encloses(spots(stroke.points), stroke.rings, here):
-                yield True, 0.0
-        if lines:
-            yield False, _distance(lines, here)
+    def strokes_of(self, mark: Mark) -> StrokeIndex:
+        return self._indexes.get(id(mark.strokes)) or StrokeIndex(mark.strokes)
 
+    def extent(self, mark: Mark) -> Box:
+        """A box round a Mark's own ink. A change that has none has its place's."""
+        if mark.fog:
+            return fog_box(Box(*mark.fog)).grown(4)
+        if mark.spot and not mark.strokes:
+            return Box(*mark.spot, *mark.spot).grown(_SPOT)
+        if not mark.strokes and mark.id in self.scene.places and (shown := self.scene.places.of(mark.id).present):
+            return self.extent_of_all(shown)
+        return self.strokes_of(mark).box
 
-def _fills(stroke: Stroke) -> bool:
-    if stroke.pen == "forest":
-        from indelible.drawing.pens.course import is_loop
-
-        return is_loop(spots(stroke.points))
-    return stroke.pen == "wash"
-
-
-def _distance(strokes: list[Stroke], here: complex) -> float:
-    at = spots(all_points(strokes)) - here
-    counts = np.array([len(stroke.packed) // POINT_BYTES for stroke in strokes])
-    steps = np.roll(at, -1) - at
-    steps[counts.cumsum() - 1] = 0
-    share = (-(at * steps.conj()).real / (np.abs(steps) ** 2 + TINY)).clip(0, 1)
-    bodies = np.array([stroke.width * _BODY.get(stroke.pen, 0.5) for stroke in strokes]).repeat(counts)
-    return max(float((np.abs(at + share * steps) - bodies).min()), 0)
+    def extent_of_all(self, marks: Iterable[Mark]) -> Box:
+        return around(np.array([self.extent(mark) for mark in marks]))

@@ -4,21 +4,24 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 import numpy as np
+from PySide6.QtGui import QPainter
 
+from indelible.drawing.catalogue import SYMBOLS
 from indelible.drawing.geometry.curves import respaced
-from indelible.drawing.geometry.lines import Spots, Whole, boxes, firsts_of, rows, thinned, touching
-from indelible.drawing.geometry.nib import curved, outlines, pen_lines
+from indelible.drawing.geometry.lines import Ints, Points, around, boxes, firsts_of, rows, thinned, touching
+from indelible.drawing.geometry.nib import curved, outlines
 from indelible.drawing.geometry.outlining import BATCH, in_batches, in_pieces, outlined
+from indelible.drawing.ground.alone import coats_alone, glow_lines
 from indelible.drawing.ground.piece import Finish
-from indelible.drawing.pens import looks
 from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.extents import extents
 from indelible.drawing.pens.plain import TINT, closed_shapes, plain_lines, tint_ink
-from indelible.drawing.pens.setting import Setting
+from indelible.drawing.pens.surroundings import Surroundings
 from indelible.drawing.style import MapStyle
-from indelible.render.brush import Brush, Colour, Steps
-from indelible.render.fills import coat_steps, colour_of
+from indelible.render.brush import Brush, Colour, brush_on
+from indelible.render.fills import colour_of, paint_coats
 from indelible.world.palette import GLOW
-from indelible.world.stroke import POINT_BYTES, Stroke
+from indelible.world.stroke import POINT_BYTES, Box, Stroke
 
 GLOW_REACH = 11.0
 _GLOWS = ((GLOW_REACH, 0.2), (5.5, 0.42))
@@ -26,16 +29,12 @@ _GLOWING_AT_ONCE = 16
 _BEADS, _BEADS_APART = ((GLOW_REACH, 0.35), (6.0, 0.95)), 44.0
 
 
-def ink_steps(brush: Brush, strokes: Iterable[tuple[Stroke, Finish] | None], style: MapStyle) -> Steps:
-    """Paints strokes in order, each with its finish. None stands for time that went on finding them."""
+def paint_each(brush: Brush, strokes: Iterable[tuple[Stroke, Finish]], style: MapStyle) -> None:
+    """Paints strokes in order, each with its finish, and with no ground around them."""
     batch: list[Stroke] = []
     finishes: list[Finish] = []
     size = 0
-    for found in strokes:
-        if found is None:
-            yield
-            continue
-        stroke, finish = found
+    for stroke, finish in strokes:
         if plain := stroke.pen == "pen" and not finish.ruined:
             batch.append(stroke)
             finishes.append(finish)
@@ -43,57 +42,63 @@ def ink_steps(brush: Brush, strokes: Iterable[tuple[Stroke, Finish] | None], sty
             if size < BATCH * POINT_BYTES:
                 continue
         if batch:
-            yield from _plain_steps(brush, batch, finishes, style)
+            _paint_plain(brush, batch, finishes, style)
             batch, finishes, size = [], [], 0
         if not plain:
-            # The first edition has no ruins.
-            setting = Setting(style._replace(edition=2), ruined=True) if finish.ruined else Setting(style)
-            coats = partial(looks.coats_in, stroke, setting)
-            yield from coat_steps(brush, (stroke, setting.style, finish.ruined), coats, style.paper, finish)
+            coats = partial(coats_alone, stroke, Surroundings(style, ruined=finish.ruined))
+            paint_coats(brush, (stroke, style, finish.ruined), coats, style.paper, finish)
     if batch:
-        yield from _plain_steps(brush, batch, finishes, style)
+        _paint_plain(brush, batch, finishes, style)
 
 
-def glow_steps(brush: Brush, strokes: Sequence[Stroke], style: MapStyle) -> Steps:
-    """The gold beneath wet ink. Terrain that the ground paints gets beads over it instead, which hide less."""
-    if style.edition > 1:
-        for stroke in (stroke for stroke in strokes if stroke.pen not in looks.SYMBOLS):
-            beads = partial(_beads, stroke, style)
-            yield from coat_steps(brush, ("beads", stroke, style), beads, style.paper, Finish())
-        strokes = [stroke for stroke in strokes if stroke.pen in looks.SYMBOLS]
+def paint_glow(brush: Brush, strokes: Sequence[Stroke], style: MapStyle) -> None:
+    """Paints the gold beneath wet ink. Terrain gets beads over it instead, which hide less."""
+    for stroke in (stroke for stroke in strokes if stroke.pen not in SYMBOLS):
+        paint_coats(brush, ("beads", stroke, style), partial(_beads, stroke, style), style.paper, Finish())
+    strokes = [stroke for stroke in strokes if stroke.pen in SYMBOLS]
     for first in range(0, len(strokes), _GLOWING_AT_ONCE):
-        lines = looks.spines(strokes[first : first + _GLOWING_AT_ONCE], style)
-        for batch in in_batches(lines):
-            yield
+        for batch in in_batches(glow_lines(strokes[first : first + _GLOWING_AT_ONCE], style.kind)):
             pieces = in_pieces(thinned(curved(batch, brush.tolerance), brush.tolerance * 3))[0]
             for reach, opacity in _GLOWS:
                 at, counts = outlines(pieces._replace(radius=pieces.radius + reach), brush.tolerance * 2)
-                yield from _seen_steps(brush, at, counts, [(GLOW, opacity)] * len(counts))
+                _fill_visible(brush, at, counts, [(GLOW, opacity)] * len(counts))
+
+
+def paint_strokes(painter: QPainter, strokes: Sequence[Stroke], style: MapStyle, *, glow: bool = False) -> None:
+    """Paints strokes that are no Mark yet, each as it looks with nothing around it. Wet ink has a `glow`."""
+    with brush_on(painter) as brush:
+        if glow:
+            paint_glow(brush, strokes, style)
+        washes_first = sorted(strokes, key=lambda stroke: stroke.pen != "wash")
+        paint_each(brush, ((stroke, Finish()) for stroke in washes_first), style)
+
+
+def stroke_extent(strokes: Sequence[Stroke]) -> Box:
+    """A box that holds all that `paint_strokes` can paint: ripples, trees and glow."""
+    return around(extents(strokes)).grown(GLOW_REACH) if strokes else Box(0, 0, 0, 0)
 
 
 def _beads(stroke: Stroke, style: MapStyle) -> list[Coat]:
-    lines = looks.spines([stroke], style)
+    lines = glow_lines([stroke], style.kind)
     at = np.concatenate([respaced(line, _BEADS_APART) for line in np.split(lines.at, lines.firsts[1:])])
     rounds = np.exp(2j * np.pi * np.arange(12) / 12)
     return [Coat(rows(at[:, None] + rounds * reach), GLOW, opacity, "patches") for reach, opacity in _BEADS]
 
 
-def _plain_steps(brush: Brush, strokes: list[Stroke], finishes: list[Finish], style: MapStyle) -> Steps:
-    lines = pen_lines(strokes) if style.edition == 1 else plain_lines(strokes)
-    if style.edition > 1 and (closed := closed_shapes(lines, style.kind)).any():
+def _paint_plain(brush: Brush, strokes: list[Stroke], finishes: list[Finish], style: MapStyle) -> None:
+    lines = plain_lines(strokes)
+    if (closed := closed_shapes(lines, style.kind)).any():
         tints = [
             colour_of(tint_ink(strokes[n].ink, style.paper), TINT, style.paper, finishes[n])
             for n in closed.nonzero()[0]
         ]
         shapes = lines.chosen(closed)
-        yield from _seen_steps(brush, shapes.at, shapes.counts, tints)
+        _fill_visible(brush, shapes.at, shapes.counts, tints)
     colours = [colour_of(one.ink, 1.0, style.paper, finish) for one, finish in zip(strokes, finishes, strict=True)]
     at, counts, owners = outlined(lines, brush.tolerance)
-    yield
-    yield from _seen_steps(brush, at, counts, [colours[owner] for owner in owners.tolist()])
+    _fill_visible(brush, at, counts, [colours[owner] for owner in owners.tolist()])
 
 
-def _seen_steps(brush: Brush, at: Spots, counts: Whole, colours: list[Colour]) -> Steps:
-    around = boxes(at, counts)
-    seen = touching(around, brush.area)
-    yield from brush.polygons(at, firsts_of(counts)[seen], counts[seen], around[seen], [colours[n] for n in seen])
+def _fill_visible(brush: Brush, at: Points, counts: Ints, colours: list[Colour]) -> None:
+    seen = touching(boxes(at, counts), brush.area)
+    brush.polygons(at, firsts_of(counts)[seen], counts[seen], [colours[n] for n in seen])

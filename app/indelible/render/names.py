@@ -1,34 +1,36 @@
 """The names and the dice on the map: one layout and one painter for the screen, the projector and every export."""
 
-from collections.abc import Generator, Hashable, Iterator
+from collections.abc import Hashable
 from math import isclose
-from time import perf_counter
-from typing import TypeVar
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QPaintEngine, QPainter, QPen, QTransform
+import shapely
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen, QTransform
 
-from indelible.drawing.ground.ground import ground_of
+from indelible.drawing.ground.colours import colours_of
 from indelible.drawing.labels import layout
 from indelible.drawing.labels.key import NameKey
-from indelible.drawing.labels.label import Label, centres, touching
+from indelible.drawing.labels.label import Label, touching
 from indelible.drawing.labels.layout import LabelLayout
-from indelible.render.brush import rect
+from indelible.drawing.style import MapStyle
+from indelible.render.brush import rect, saved
 from indelible.render.dice import paint_die
+from indelible.render.locator import paint_locator
 from indelible.render.names_ink import FULL_HALO, Sprite, paint_halo, paint_letters, sprite
 from indelible.render.names_type import set_name
+from indelible.worker import checkpoint
 from indelible.world.palette import PAPERS, ink_colour
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
-T = TypeVar("T")
-
-SLICE = 0.001
 DEEPENED, DEEPER, PALED = 0.25, 0.55, 0.32
 MOST_SPRITES = 500
+# In map units: how far the locator's frame reaches beyond its box.
+_LOCATOR_EDGE = 9
 # Larger letters than this, in pixels, are drawn as outlines.
 LARGEST_SPRITE = 200
+LARGEST_KEPT_SPRITE = 64
 # An SVG's key of more letters than this is written as text: in outlines it would run to many megabytes.
 MOST_OUTLINED = 3_000
 
@@ -36,8 +38,8 @@ MOST_OUTLINED = 3_000
 class Lettering:
     """`labels` holds one Label for each name that shows, whether on the map or in the `key`."""
 
-    def __init__(self, plan: LabelLayout, scale: float, *, every: bool) -> None:
-        self._plan, self._scale, self._every = plan, scale, every
+    def __init__(self, plan: LabelLayout, previous: "Lettering | None" = None) -> None:
+        self._plan = plan
         self.labels: list[Label] = plan.labels
         self.dice: dict[int, Box] = plan.dice
         self.key: NameKey | None = plan.key
@@ -45,28 +47,20 @@ class Lettering:
         self._on_map = [label for label in self.labels if label.number is None]
         self._extents = np.array([_extent(label) for label in self._on_map]).reshape(-1, 4).T
         self._paper = QColor(PAPERS[plan.scene.paper])
-        self._water = _mixed(QColor(ground_of(plan.scene).water_colour), self._paper, 0.25)
-        self._sprites: dict[int, Sprite] = {}
-        # The middle of what was last painted, and the screen's pixel ratio then.
-        self._last: tuple[complex, float] | None = None
+        water = colours_of(MapStyle(plan.scene.kind, plan.scene.paper)).river
+        self._water = _mixed(QColor(water), self._paper, 0.25)
+        # By all that decides how a name looks. Those of `previous` serve until this has used them or been replaced.
+        self._sprites: dict[Hashable, Sprite] = {}
+        self._earlier_sprites: dict[Hashable, Sprite] = previous._sprites if previous else {}
 
     def name_at(self, x: float, y: float) -> int | None:
-        # Imported here because a map can open without it.
-        import shapely
-
+        """The Mark whose name is at a point."""
         for label in self.labels + (self.key.markers if self.key else []):
             box = label.box
             inside = box.left <= x <= box.right and box.top <= y <= box.bottom
             if inside and shapely.intersects_xy(label.outline, x, y):
                 return label.mark
         return None
-
-    def paint(self, painter: QPainter, area: Box) -> None:
-        """Paints what touches `area`, with a painter that is set to map units."""
-        painter.save()
-        for _ in self.steps(painter, area):
-            pass
-        painter.restore()
 
     def within(self, area: Box) -> "Lettering":
         """Only the names and dice that lie wholly inside `area`, and no key."""
@@ -76,20 +70,33 @@ class Lettering:
 
         placed = {n: one for n, one in self._plan.placed.items() if inside(one.label.box_with_leader)}
         dice = {n: box for n, box in self.dice.items() if inside(box)}
-        return Lettering(
-            LabelLayout(self._plan.scene, self._plan.history, placed, dice), self._scale, every=self._every
-        )
+        return Lettering(LabelLayout(self._plan.scene, self._plan.history, placed, dice))
 
-    def halo_steps(self, painter: QPainter) -> Iterator[None]:
-        """For a picture over which `steps` will set the names without `halos`."""
+    def paint_halos(self, painter: QPainter) -> None:
+        """Paints the halos alone, on a picture over which `paint` will set the names without them."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for label in self._on_map:
             painter.setOpacity(label.style.opacity)
             paint_halo(painter, label, self._halo(label))
-            yield
+            checkpoint()
 
-    def steps(self, painter: QPainter, area: Box, *, halos: bool = True) -> Iterator[None]:
-        """The same as `paint`, a name at a time. The caller saves and restores the painter."""
+    def paint(self, painter: QPainter, area: Box, *, halos: bool = True) -> None:
+        """Paints what touches `area`, with a painter that is set to map units."""
+        with saved(painter):
+            self._paint(painter, area, halos)
+
+    def changed_areas(self, previous: "Lettering") -> list[Box]:
+        """Where this looks different from `previous`, which was laid out for the same paper and scale."""
+        was, now = ({label.mark: label for label in lettering.labels} for lettering in (previous, self))
+        moved = [label for label in previous.labels + self.labels if was.get(label.mark) != now.get(label.mark)]
+        areas = [label.box_with_leader.grown(label.size) for label in moved]
+        if (previous.dice, previous._plan.scene.dice) != (self.dice, self._plan.scene.dice):
+            areas += [box.grown(box.width / 3) for box in (*previous.dice.values(), *self.dice.values())]
+        if previous.locator != self.locator:
+            areas += [box.grown(_LOCATOR_EDGE) for box in (previous.locator, self.locator) if box]
+        return areas
+
+    def _paint(self, painter: QPainter, area: Box, halos: bool) -> None:
         labels = [self._on_map[n] for n in np.flatnonzero(touching(self._extents, area)).tolist()]
         view = painter.deviceTransform()
         level = view.type().value <= QTransform.TransformationType.TxScale.value and view.m11() > 0
@@ -100,67 +107,54 @@ class Lettering:
         )
         opacity = painter.opacity()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        if self.locator and (locator := self._plan.scene.locator) and touching(np.array(self.locator.grown(9)), area):
-            # Imported here because few maps have one.
-            from indelible.render.locator import paint_locator
-
+        locator = self._plan.scene.locator
+        if locator and self.locator and touching(np.array(self.locator.grown(_LOCATOR_EDGE)), area):
             paint_locator(painter, self.locator, locator, self._plan.scene.paper)
         for label in labels + (self.key.markers if self.key else []):
             if label.leader:
                 painter.setOpacity(opacity * label.style.opacity)
                 self._paint_leader(painter, label, *label.leader)
         if raster and halos:
-            labels = yield from self._paint_sprites(painter, labels, area, opacity)
+            labels = self._paint_sprites(painter, labels, opacity)
         for label in labels:
             painter.setOpacity(opacity * label.style.opacity)
             if halos:
                 paint_halo(painter, label, self._halo(label))
             paint_letters(painter, label, self._ink(label))
-            yield
+            checkpoint()
         painter.setOpacity(opacity)
         if self.key:
-            yield from self._paint_key(painter, self.key, area)
+            self._paint_key(painter, self.key, area)
         for die in self._plan.scene.dice:
             if (box := self.dice.get(die.project)) and touching(np.array(box), area):
                 paint_die(painter, rect(box), die.value)
 
-    def _paint_sprites(
-        self, painter: QPainter, labels: list[Label], area: Box, opacity: float
-    ) -> Generator[None, None, list[Label]]:
+    def _paint_sprites(self, painter: QPainter, labels: list[Label], opacity: float) -> list[Label]:
         """Copies names on to whole pixels, and returns those too large for that."""
         view = painter.deviceTransform()
-        scale, dx, dy = view.m11(), view.dx(), view.dy()
-        # In the midst of a zoom, the sprites at hand are stretched: a new layout is on its way.
-        ratios = {1.0, painter.device().devicePixelRatioF(), *(s.devicePixelRatio() for s in QGuiApplication.screens())}
-        settled = self._every or any(isclose(scale, self._scale * ratio, rel_tol=1e-3) for ratio in ratios)
-        if settled:
-            self._last = complex(*area.centre), scale / self._scale
-        if len(self._sprites) > MOST_SPRITES + len(labels):
-            self._sprites = {label.mark: self._sprites[label.mark] for label in labels if label.mark in self._sprites}
-        too_large = []
-        on_map = painter.worldTransform()
-        painter.setWorldTransform(view.inverted()[0], combine=True)
-        for label in labels:
-            pixels = label.size * scale
-            if pixels > LARGEST_SPRITE:
-                too_large.append(label)
-                continue
-            made = self._sprites.get(label.mark)
-            stretch = pixels / made.pixels_per_em if made else 1
-            if not made or (settled and abs(stretch - 1) > 1e-3):
-                made, stretch = sprite(label, pixels, self._ink(label), self._halo(label)), 1
-                if not self._every:
-                    self._sprites[label.mark] = made
-                yield
-            x, y = label.pose.at.real * scale + dx, label.pose.at.imag * scale + dy
-            painter.setOpacity(opacity * label.style.opacity)
-            if abs(stretch - 1) <= 1e-3:
+        scale, too_large = view.m11(), []
+        with saved(painter):
+            painter.setWorldTransform(view.inverted()[0], combine=True)
+            for label in labels:
+                if label.size * scale > LARGEST_SPRITE:
+                    too_large.append(label)
+                    continue
+                made = self._sprite(label, label.size * scale)
+                x, y = label.pose.at.real * scale + view.dx(), label.pose.at.imag * scale + view.dy()
+                painter.setOpacity(opacity * label.style.opacity)
                 painter.drawImage(QPointF(round(x), round(y)) + made.corner, made.image)
-            else:
-                corner = QPointF(x, y) + made.corner * stretch
-                painter.drawImage(QRectF(corner, made.image.size().toSizeF() * stretch), made.image)
-        painter.setWorldTransform(on_map)
+                checkpoint()
         return too_large
+
+    def _sprite(self, label: Label, pixels: float) -> Sprite:
+        """A name's picture at `pixels` to the em. Only those of a screen's size are remembered."""
+        ink, halo, (_, turn, bend) = self._ink(label), self._halo(label), label.pose
+        shape = label.setting, round(pixels, 2), turn, bend * label.size
+        look = shape, ink.rgb(), halo.rgb(), label.sheltered, label.backed
+        made = self._sprites.get(look) or self._earlier_sprites.get(look) or sprite(label, pixels, ink, halo)
+        if pixels <= LARGEST_KEPT_SPRITE and len(self._sprites) < MOST_SPRITES:
+            self._sprites[look] = made
+        return made
 
     def _paint_leader(self, painter: QPainter, label: Label, start: complex, end: complex) -> None:
         line = QLineF(start.real, start.imag, end.real, end.imag)
@@ -172,7 +166,7 @@ class Lettering:
         painter.setBrush(self._ink(label))
         painter.drawEllipse(line.p2(), 0.09 * label.size, 0.09 * label.size)
 
-    def _paint_key(self, painter: QPainter, key: NameKey, area: Box) -> Iterator[None]:
+    def _paint_key(self, painter: QPainter, key: NameKey, area: Box) -> None:
         ink, opacity = QColor(ink_colour("ink", self._plan.scene.paper)), painter.opacity()
         painter.setBrush(self._paper)
         for marker in key.markers:
@@ -183,7 +177,7 @@ class Lettering:
                 roundel = rect(marker.box).adjusted(-spare, -0.14 * size, spare, 0.04 * size)
                 painter.drawRoundedRect(roundel, 0.6 * size, 0.6 * size)
                 paint_letters(painter, marker, ink)
-                yield
+                checkpoint()
         if not touching(np.array(key.box), area):
             return
         size = key.entries[0].size
@@ -195,7 +189,7 @@ class Lettering:
         for label in key.numerals + key.entries:
             painter.setOpacity(opacity * label.style.opacity)
             paint_letters(painter, label, self._ink(label), as_text=as_text)
-            yield
+            checkpoint()
         painter.setOpacity(opacity)
 
     def _halo(self, label: Label) -> QColor:
@@ -209,41 +203,8 @@ class Lettering:
         ink = _mixed(QColor(ink_colour(label.style.ink, paper)), QColor(ink_colour("ink", paper)), depth)
         return _mixed(ink, self._halo(label), PALED) if label.style.receded else ink
 
-    def _look(self, label: Label, pixels: float) -> Hashable:
-        _, turn, bend = label.pose
-        return (
-            label.setting,
-            self._ink(label).rgb(),
-            self._halo(label).rgb(),
-            label.sheltered,
-            label.backed,
-            round(pixels, 2),
-            turn,
-            bend * label.size,
-        )
 
-    def _prepare_sprites(self, previous: "Lettering") -> Generator[None, None, None]:
-        """Readies the names around where the table was looking, so that the first frame has only to copy them."""
-        if not previous._last:
-            return
-        middle, ratio = self._last = previous._last
-        at_hand = {
-            previous._look(label, made.pixels_per_em): made
-            for label in previous._on_map
-            if (made := previous._sprites.get(label.mark))
-        }
-        distances = np.abs(centres(self._extents) - middle)
-        for n in np.argsort(distances)[:MOST_SPRITES].tolist():
-            label = self._on_map[n]
-            pixels = label.size * self._scale * ratio
-            if made := at_hand.get(self._look(label, pixels)):
-                self._sprites[label.mark] = made
-            elif distances[n] * self._scale < 1500 and pixels <= LARGEST_SPRITE:
-                self._sprites[label.mark] = sprite(label, pixels, self._ink(label), self._halo(label))
-                yield
-
-
-def lay_out_steps(
+def lay_out_names(
     scene: Scene,
     scale: float,
     *,
@@ -252,36 +213,20 @@ def lay_out_steps(
     area: Box | None = None,
     least_pixels: float = 15,
     previous: Lettering | None = None,
-) -> Generator[None, None, Lettering]:
+) -> Lettering:
     """Places the dice, and the names unless `names` is false, for a view of `scale` pixels to the map unit.
 
     On screen no name is under `least_pixels`, and the lesser ones give way. With `every`, all the names of Marks
     in `area` (the sheet by default) appear inside it, sized to it whatever the scale. Given the `previous`
-    Lettering, names stay where they were if they can, and much of the work is saved. It pauses about every millisecond.
+    Lettering, names stay where they were if they can, and much of the work is saved.
     """
     scale = max(scale, 1e-6)
     before = previous._plan if previous else None
     if every:
-        plan = yield from _paced(layout.for_picture(scene, set_name, area or scene.sheet, names=names, previous=before))
+        plan = layout.for_picture(scene, set_name, area or scene.sheet, names=names, previous=before)
     else:
-        plan = yield from _paced(layout.for_screen(scene, set_name, scale, least_pixels, names=names, previous=before))
-    lettering = Lettering(plan, scale, every=every)
-    if previous and not every:
-        yield from _paced(lettering._prepare_sprites(previous))
-    return lettering
-
-
-def _paced(work: Generator[None, None, T]) -> Generator[None, None, T]:
-    due = perf_counter() + SLICE
-    while True:
-        try:
-            next(work)
-        except StopIteration as done:
-            result: T = done.value
-            return result
-        if perf_counter() > due:
-            yield
-            due = perf_counter() + SLICE
+        plan = layout.for_screen(scene, set_name, scale, least_pixels, names=names, previous=before)
+    return Lettering(plan, previous)
 
 
 def _extent(label: Label) -> Box:

@@ -5,6 +5,7 @@ from math import ceil, degrees, floor
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import (
     QColor,
@@ -34,7 +35,6 @@ class Sprite(NamedTuple):
     image: QImage
     # From the name's middle to the image's top left corner, in its pixels.
     corner: QPointF
-    pixels_per_em: float
 
 
 def sprite(label: Label, pixels_per_em: float, ink: QColor, paper: QColor) -> Sprite:
@@ -62,7 +62,7 @@ def sprite(label: Label, pixels_per_em: float, ink: QColor, paper: QColor) -> Sp
     painter = QPainter(image)
     painter.drawImage(0, 0, letters)
     painter.end()
-    return Sprite(image, QPointF(left, top), pixels_per_em)
+    return Sprite(image, QPointF(left, top))
 
 
 def _paint_band(painter: QPainter, label: Label, colour: QColor) -> None:
@@ -202,9 +202,6 @@ _ROUGH: dict[tuple[bytes, str, int], list[QPolygonF]] = {}
 
 
 def _rough(face: QRawFont, glyph: int) -> list[QPolygonF]:
-    # Imported here because only vector exports need it.
-    import shapely
-
     key = _identity(face), face.styleName(), glyph
     if key not in _ROUGH:
         rings = [[point.toTuple() for point in ring.toList()] for ring in face.pathForGlyph(glyph).toSubpathPolygons()]

@@ -5,9 +5,10 @@ from functools import cache, lru_cache
 import numpy as np
 from PySide6.QtGui import QColor, QPainter
 
-from indelible.drawing.geometry.lines import Floats, Spots, boxes, touching
-from indelible.drawing.pens.coats import chance
-from indelible.render.brush import Brush, Colour, Steps, meet, rect
+from indelible.drawing.geometry.lines import Floats, Points, boxes, touching
+from indelible.drawing.geometry.noise import hashed_random
+from indelible.render.brush import Brush, Colour, meet, rect
+from indelible.worker import checkpoint
 from indelible.world.marks import Paper
 from indelible.world.palette import PAPERS
 from indelible.world.stroke import Box
@@ -20,14 +21,14 @@ _FLECK_CELL = 120.0
 _CORNERS = 6
 
 
-def sheet_steps(brush: Brush, sheet: Box, paper: Paper) -> Steps:
+def paint_sheet(brush: Brush, sheet: Box, paper: Paper) -> None:
     _tone(brush, sheet, paper)
-    yield
+    checkpoint()
     if paper in _FLECKS:
         at, around = _flecks(sheet, fibres=paper == "parchment")
         seen = touching(around, brush.area)
         counts = np.full(len(seen), _CORNERS)
-        yield from brush.polygons(at, seen * _CORNERS, counts, around[seen], [_FLECKS[paper]] * len(seen))
+        brush.polygons(at, seen * _CORNERS, counts, [_FLECKS[paper]] * len(seen))
 
 
 def _tone(brush: Brush, sheet: Box, paper: Paper) -> None:
@@ -62,11 +63,11 @@ def _frames(paper: Paper) -> list[tuple[float, float, QColor]]:
 
 
 @lru_cache(2)
-def _flecks(sheet: Box, fibres: bool) -> tuple[Spots, Floats]:
+def _flecks(sheet: Box, fibres: bool) -> tuple[Points, Floats]:
     """Fibres, or the faintest stars. They are tied to the map, so adding paper leaves them where they were."""
     left, top, right, bottom = np.array(sheet) // _FLECK_CELL
     cells = (np.arange(left, right + 1) + 1j * np.arange(top, bottom + 1)[:, None]).reshape(-1, 1)
-    x, y, size, turn = (chance(salt, cells.real * 10_007 + cells.imag) for salt in range(4))
+    x, y, size, turn = (hashed_random(salt, cells.real * 10_007 + cells.imag) for salt in range(4))
     shape = np.exp(2j * np.pi * np.arange(_CORNERS) / _CORNERS)
     if fibres:
         shape = shape.real * (1.5 + 11 * size**3) + 1j * (0.9 * shape.imag + 3 * (size * shape.real) ** 2)

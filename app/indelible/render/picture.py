@@ -5,8 +5,9 @@ import math
 from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSize
 from PySide6.QtGui import QImage, QImageReader, QPainter
 
-from indelible.render.brush import Brush, Steps, meet, rect
+from indelible.render.brush import Brush, meet, rect
 from indelible.render.qt_logging import silence_qt_logging
+from indelible.worker import checkpoint
 from indelible.world.marks import MAX_PICTURE_SIDE, Picture
 from indelible.world.stroke import Box
 
@@ -37,7 +38,7 @@ class DecodedPicture:
         reader, _buffer = self._reader()
         self._size = reader.size() if _format(reader) in _STORED else QSize()
 
-    def steps(self, brush: Brush) -> Steps:
+    def paint(self, brush: Brush) -> None:
         box, size = self._box, self._size
         sane = not size.isEmpty() and max(size.width(), size.height()) <= MAX_PICTURE_SIDE
         if not sane or min(box.width, box.height) < 1e-3 or not meet(box, brush.area):
@@ -48,11 +49,11 @@ class DecodedPicture:
             reader, _buffer = self._reader()
             reader.setScaledSize(_shrunk(size, share))
             self._image, self._share = reader.read(), share
-            yield
+            checkpoint()
         if not self._image.isNull():
             brush.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             brush.painter.drawImage(rect(box), self._image, QRectF(self._image.rect()))
-            yield
+            checkpoint()
 
     def _share_for(self, brush: Brush) -> float:
         """How much of the stored width is worth decoding."""

@@ -4,7 +4,7 @@ import numpy as np
 import shapely
 from numpy.random import Generator
 
-from indelible.drawing.geometry.lines import Spots, pairs
+from indelible.drawing.geometry.lines import Points, pairs
 from indelible.drawing.starts.landforms import Heights
 from indelible.drawing.starts.sketch import Sketch
 from indelible.world.stroke import Ink, Stroke, pack
@@ -13,7 +13,7 @@ POINTS = 60
 _ALONG = np.linspace(0, 1, POINTS)
 
 
-def _through(*corners: complex) -> Spots:
+def _through(*corners: complex) -> Points:
     """Evenly along these corners, with a point on each of them."""
     far = np.append(0, np.abs(np.diff(corners)).cumsum())
     return np.asarray(np.interp(np.arange(POINTS), (far / far[-1] * (POINTS - 1)).round(), corners))
@@ -33,7 +33,7 @@ _SMALLEST, _LARGEST = 38, 66
 _BOLDEST = 2.8
 
 
-def _doodled(chance: Generator, shape: str, spots: Spots, sizes: Heights, ink: Ink, width: float) -> list[Stroke]:
+def _doodled(chance: Generator, shape: str, spots: Points, sizes: Heights, ink: Ink, width: float) -> list[Stroke]:
     """One at each spot, and no two quite alike."""
     lean, squash, phase = chance.uniform(-1, 1, (3, len(spots), 1))
     path = _SHAPES[shape].real + 1j * _SHAPES[shape].imag * (1 + 0.12 * squash)
@@ -58,7 +58,7 @@ def doodles(sketch: Sketch, count: int) -> list[tuple[complex, Stroke]]:
     return found
 
 
-def _scattered(sketch: Sketch, count: int) -> tuple[Spots, float]:
+def _scattered(sketch: Sketch, count: int) -> tuple[Points, float]:
     """Spots on a loose lattice, and how far apart they are."""
     box = sketch.sheet.grown(-_LARGEST)
     apart = min(float(np.sqrt(box.width * box.height / count)), 84)

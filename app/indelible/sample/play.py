@@ -14,6 +14,7 @@ from indelible.games.core.table import LEAST_PLAYERS, MOST_PLAYERS, AnyTable
 from indelible.refusal import require
 from indelible.sample.doodles import doodles
 from indelible.sample.script import Script
+from indelible.worker import checkpoint
 from indelible.world.marks import MAX_STROKES, Kind, Mark
 from indelible.world.places import places_of
 from indelible.world.stroke import Stroke, bounds
@@ -47,6 +48,7 @@ def _played(script: Script, commands: Iterator[Command]) -> tuple[list[Event], A
         happened = engine.decide(table, command)
         table = engine.fold(happened, table)
         events += happened
+        checkpoint()
     return events, table
 
 

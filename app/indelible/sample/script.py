@@ -4,7 +4,7 @@ from collections.abc import Collection
 from random import Random
 from typing import NamedTuple
 
-from indelible.drawing.pens.catalogue import KINDS
+from indelible.drawing.catalogue import KINDS
 from indelible.drawing.starts.roll import sketched, starts_for
 from indelible.games import engine
 from indelible.games.catalogue import prompt_of
@@ -17,6 +17,7 @@ from indelible.games.core.protocol import Command, Prompt
 from indelible.games.core.table import Agreement
 from indelible.sample import gestures
 from indelible.sample.words import Idea, Words, repertoire, word_lists
+from indelible.worker import checkpoint
 from indelible.world.marks import FIRST_SHEET, Change, Kind
 from indelible.world.places import Place, places_of
 from indelible.world.stroke import bounds
@@ -86,6 +87,7 @@ class Script:
     def do(self, command: Command) -> None:
         self.table = engine.fold(engine.decide(self.table, command), self.table)
         self.commands.append(command)
+        checkpoint()
 
     def go_on(self, prompt: Prompt) -> None:
         self.do(self.chance.choice([move for move in prompt.moves if move.gold] or prompt.moves).command)

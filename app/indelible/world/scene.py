@@ -4,7 +4,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from indelible.world.marks import FIRST_SHEET, Edition, Kind, Layer, Locator, Mark, Paper, Picture, Point
+from indelible.world.marks import FIRST_SHEET, Kind, Layer, Locator, Mark, Paper, Picture, Point
 from indelible.world.places import HiddenMark, Places
 from indelible.world.stroke import Box
 
@@ -31,7 +31,6 @@ class Scene(Struct, frozen=True, dict=True):
     dimmed: dict[int, float] = {}
     dice: tuple[Die, ...] = ()
     kind: Kind = "world"
-    edition: Edition = 1
     scatter: bool = True
     # Shows ghosts at full strength.
     full_ink: bool = False
@@ -42,8 +41,3 @@ class Scene(Struct, frozen=True, dict=True):
     @cached_property
     def places(self) -> Places:
         return Places(self.marks, self.hidden)
-
-    @property
-    def changed(self) -> frozenset[int]:
-        """The Marks whose names recede, because a later Mark links to them without saying what changed."""
-        return frozenset(mark.changes for mark in self.marks if mark.changes is not None and mark.change is None)

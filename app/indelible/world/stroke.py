@@ -18,7 +18,7 @@ Pen = Literal[
     "canal", "avenue", "street", "rail", "slum", "oldtown", "towers", "park",
     "lane", "orbit", "belt", "nebula",
 ]  # fmt: skip
-Points = NDArray[np.float32]
+PointRows = NDArray[np.float32]
 # a, b, c, d, e, f: the point (x, y) goes to (a·x + c·y + e, b·x + d·y + f).
 Matrix = tuple[float, float, float, float, float, float]
 
@@ -80,7 +80,7 @@ class Stroke(Struct, frozen=True, omit_defaults=True, gc=False):
             raise ValueError(f"a {self.pen} cannot have {count} points")
 
     @property
-    def points(self) -> Points:
+    def points(self) -> PointRows:
         """Rows of x, y and pressure. Pressure runs from 0 to 1, and 0.5 draws the stroke's own width."""
         return _unpack(self.packed)
 
@@ -103,11 +103,11 @@ def pack(points: ArrayLike) -> bytes:
     return rows.tobytes()
 
 
-def _unpack(packed: bytes) -> Points:
+def _unpack(packed: bytes) -> PointRows:
     return np.frombuffer(packed, dtype="<f4").reshape(-1, 3)
 
 
-def all_points(strokes: Iterable[Stroke]) -> Points:
+def all_points(strokes: Iterable[Stroke]) -> PointRows:
     return _unpack(b"".join(stroke.packed for stroke in strokes))
 
 

@@ -7,11 +7,11 @@ import numpy as np
 import shapely
 from msgspec.structs import replace
 
+from indelible.drawing.catalogue import pen_info
+from indelible.drawing.coast_sides import fitted_coast
 from indelible.drawing.ground.ground import Ground
-from indelible.drawing.pens.catalogue import pen_info
-from indelible.drawing.pens.shore import fitted_coast
-from indelible.drawing.pens.wash import wash_loop
 from indelible.drawing.stamps import stamped
+from indelible.drawing.washes import wash_loop
 from indelible.refusal import Refusal
 from indelible.world.marks import Change, Mark
 from indelible.world.scene import Scene

@@ -3,8 +3,8 @@ import pytest
 import shapely
 from msgspec.structs import replace
 
+from indelible.drawing.coast_sides import flipped, has_two_sides
 from indelible.drawing.ground.ground import Ground
-from indelible.drawing.pens.shore import flipped, has_two_sides
 from indelible.drawing.stamps import stamped
 from indelible.world.stroke import Box
 from tests.drawing.ground.crude import blank, box, crude, drawn, plus, veiled, wet

@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 import shapely
 
+from indelible.drawing.catalogue import FILLING
 from indelible.drawing.geometry.lines import joined, pairs
 from indelible.drawing.pens import looks
-from indelible.drawing.pens.catalogue import FILLING
 from indelible.drawing.pens.registry import PENS
 from indelible.drawing.pens.scenery.context import mixed
 from indelible.drawing.pens.scenery.outline import traced
 from indelible.drawing.pens.scenery.stars import orbit_course
-from indelible.drawing.pens.setting import Setting
 from indelible.drawing.pens.spec import Level
+from indelible.drawing.pens.surroundings import Surroundings
 from indelible.drawing.stamps import all_stamps, stamped
 from indelible.drawing.style import MapStyle
 from indelible.world.marks import Kind, Paper
@@ -26,7 +26,7 @@ PLOT = [(100, 400), (350, 100), (900, 120), (1050, 450), (750, 750), (250, 700),
 
 
 def coats(stroke, kind="world", paper="parchment", **setting):
-    return list(looks.coats_in(stroke, Setting(MapStyle(kind, paper), **setting)))
+    return list(looks.coats_in(stroke, Surroundings(MapStyle(kind, paper), **setting)))
 
 
 def ink(drawn):

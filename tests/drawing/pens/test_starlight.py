@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from indelible.drawing.pens import looks
-from indelible.drawing.pens.setting import Setting
 from indelible.drawing.pens.starlight import SUNS
+from indelible.drawing.pens.surroundings import Surroundings
 from indelible.drawing.stamps import find_stamp, stamped
 from indelible.drawing.style import MapStyle
 from indelible.world.marks import Mark
@@ -34,5 +34,5 @@ def test_the_light_stays_within_the_strokes_extent(stamp):
     assert find_stamp(stamp)
     stroke = stamped(stamp, 0, 0, 300, turn=20)
     left, top, right, bottom = looks.extents([stroke])[0]
-    at = np.concatenate([coat.lines.at for coat in looks.coats_in(stroke, Setting(MapStyle("stars", "night")))])
+    at = np.concatenate([coat.lines.at for coat in looks.coats_in(stroke, Surroundings(MapStyle("stars", "night")))])
     assert left <= at.real.min() and at.real.max() <= right and top <= at.imag.min() and at.imag.max() <= bottom

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
+from indelible.export.progress import finish
 
 from indelible.export.encoding.pixels import as_pillow
 from indelible.export.formats import gif
 from indelible.export.layout.film import DRAWING, Film, FilmFrame
 from indelible.export.layout.map_layout import map_layout_of
 from indelible.export.options import Options
-from indelible.export.progress import finish
 from indelible.games.core.commands import NameMark
 from indelible.games.viewpoint import Viewpoint
 from tests.export.worlds import FLOODED, TOWN, bar, colour_at, draw, export, like, pixels, run, saga, until_turn, valley

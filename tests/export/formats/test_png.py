@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from indelible.export.progress import finish
 from PIL import Image
 from PySide6.QtGui import QImage, QPainter
 
@@ -8,7 +9,6 @@ from indelible.drawing.labels.label import holds
 from indelible.export.formats import png
 from indelible.export.layout.map_layout import map_layout_of
 from indelible.export.options import Options
-from indelible.export.progress import finish
 from indelible.games.core.ink import AddPaper, LayPicture
 from indelible.games.engine import fold
 from indelible.games.viewpoint import Viewpoint, scene_of

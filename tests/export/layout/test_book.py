@@ -1,9 +1,9 @@
 import pytest
+from indelible.export.progress import finish
 
 from indelible.export.layout.book import book_of
 from indelible.export.layout.mentions import Mentions, Target
 from indelible.export.options import Options
-from indelible.export.progress import finish
 from indelible.games.chronicle import stories
 from indelible.games.core.commands import NameChapter
 from tests.export.worlds import saga, until_turn, valley

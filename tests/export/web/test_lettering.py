@@ -1,6 +1,6 @@
+from indelible.export.progress import finish
 from PySide6.QtGui import QImage
 
-from indelible.export.progress import finish
 from indelible.export.web.lettering import Outlines
 from indelible.games.viewpoint import scene_of
 from indelible.render.locator import locator_of

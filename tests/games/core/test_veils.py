@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from indelible.drawing.pens.wash import wash_loop
+from indelible.drawing.washes import wash_loop
 from indelible.games import engine
 from indelible.games.chronicle import mark_name, stories
 from indelible.games.core.commands import NameMark

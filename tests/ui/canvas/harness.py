@@ -18,8 +18,8 @@ from PySide6.QtGui import (
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from indelible.drawing.pens.wash import wash_loop
 from indelible.drawing.stamps import stamped
+from indelible.drawing.washes import wash_loop
 from indelible.render.painter import MapPainter
 from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.canvas.view import off_grid, on_grid
@@ -68,9 +68,9 @@ class CanvasHarness(QWidget):
         self.heard = heard = {name: [] for name in SIGNALS}
         for name in SIGNALS:
             getattr(self.canvas, name).connect(lambda *said, name=name: heard[name].append(said))
-        self.canvas.stroke_began.connect(self.name_box.setFocus)
-        self.canvas.inked.connect(self.add)
-        self.canvas.wet_moved.connect(self._move)
+        self.canvas.editor.stroke_began.connect(self.name_box.setFocus)
+        self.canvas.editor.inked.connect(self.add)
+        self.canvas.editor.wet_moved.connect(self._move)
 
     @property
     def wet(self):
@@ -81,7 +81,7 @@ class CanvasHarness(QWidget):
 
     def put(self, scene=None, ink=None, **changes):
         self.scene, self.ink = replace(scene or self.scene, **changes), self.ink if ink is None else ink
-        self.canvas.show_map(self.scene, self.wet)
+        self.canvas.editor.show_map(self.scene, self.wet)
 
     def add(self, strokes):
         self.put(ink=self.ink.added(strokes))

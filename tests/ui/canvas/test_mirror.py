@@ -20,17 +20,17 @@ def mirror(canvas, qtbot):
 
 
 def test_it_follows_the_laptop_undistorted(harness, canvas, mirror):
-    canvas.set_names(False)
+    canvas.editor.set_names(False)
     harness.put(village())
-    canvas.zoom_by(3, QPointF(300, 200))
+    canvas.camera.zoom_by(3, QPointF(300, 200))
     assert unlike_a_fresh_render(mirror) == 0
-    laptop, projector = canvas.visible_area(), mirror.view.area
+    laptop, projector = canvas.view.area, mirror.view.area
     assert (*projector.centre, projector.width) == pytest.approx((*laptop.centre, laptop.width), abs=2)
     assert projector.width / projector.height == pytest.approx(4 / 3)
 
 
 def test_it_can_hold_the_whole_map(canvas, mirror):
-    canvas.zoom_by(3)
+    canvas.camera.zoom_by(3)
     mirror.set_following(False)
     assert as_rect(mirror.view.area).contains(as_rect(FIRST_SHEET))
 
@@ -52,13 +52,13 @@ def test_it_shows_wet_ink_the_pointer_and_pulses_but_no_handles(harness, canvas,
     for act in (
         lambda: harness.drag((200, 400), (300, 420)),
         lambda: canvas.tools.choose("pointer") or harness.hover((500, 200)),
-        lambda: canvas.pulse(5),
+        lambda: canvas.picker.pulse(5),
     ):
         before = seen(mirror)
         act()
         assert differing(seen(mirror), before) > 50
     before = seen(mirror)
-    canvas.set_arranging(True)
+    canvas.editor.set_arranging(True)
     assert differing(seen(mirror), before) == 0
 
 
@@ -68,7 +68,7 @@ def test_its_names_have_their_own_least_size(harness, canvas, mirror):
     sizes = []
     for surface in (canvas, mirror):
         surface.settle()
-        sizes.append(min(label.size for label in surface.still_layer.names.lettering.labels) * surface.view.scale)
+        sizes.append(min(label.size for label in surface.layer.lettering.labels) * surface.view.scale)
     assert sizes[0] < 29.9 < sizes[1]
 
 

@@ -8,7 +8,7 @@ from tests.ui.canvas.harness import CTRL, MIDDLE, ring
 
 
 def shows_just(canvas, box):
-    area = canvas.visible_area()
+    area = canvas.view.area
     return as_rect(area).contains(as_rect(box)) and max(box.width / area.width, box.height / area.height) > 0.9
 
 
@@ -18,12 +18,12 @@ def test_the_whole_map_stays_in_view_until_it_is_moved(harness, canvas):
     assert shows_just(canvas, FIRST_SHEET)
     harness.put(sheet=Box(-1920, 0, 3840, 3240))
     assert shows_just(canvas, harness.scene.sheet)
-    canvas.zoom_by(2)
-    scale, centre = canvas.view.scale, canvas.visible_area().centre
+    canvas.camera.zoom_by(2)
+    scale, centre = canvas.view.scale, canvas.view.area.centre
     canvas.resize(700, 500)
     assert canvas.view.scale == scale
-    assert canvas.visible_area().centre == pytest.approx(centre, abs=1 / scale)
-    canvas.fit()
+    assert canvas.view.area.centre == pytest.approx(centre, abs=1 / scale)
+    canvas.camera.fit()
     assert shows_just(canvas, harness.scene.sheet)
 
 
@@ -31,7 +31,7 @@ def test_many_tiny_scroll_steps_zoom_by_their_sum_about_the_pointer(harness, can
     place = harness.on_map(613, 207)
     harness.wheel((613, 207), angle=(0, 360), held=CTRL)
     at_once = canvas.view.scale
-    canvas.fit()
+    canvas.camera.fit()
     assert at_once > 1.5 * canvas.view.scale
     for _ in range(180):
         harness.wheel((613, 207), angle=(0, 2), held=CTRL)
@@ -75,16 +75,16 @@ def test_the_map_cannot_be_lost(harness, canvas):
 @pytest.mark.parametrize("reduced", [False, True])
 def test_flying_to_a_mark_centres_it(harness, canvas, reduced):
     harness.put(marks=(ring(1, 3000, 500),))
-    canvas.set_reduced_motion(reduced)
+    canvas.editor.set_reduced_motion(reduced)
     scale = canvas.view.scale
-    canvas.fly_to(1)
+    canvas.camera.fly_to(1)
     assert (canvas.view.scale > scale) == reduced
     canvas.settle()
     assert harness.on_screen(3000, 500) == pytest.approx((400, 300), abs=2)
 
 
 def test_a_mark_that_is_not_in_the_scene_is_passed_over(canvas):
-    for act in (canvas.fly_to, canvas.pulse, canvas.highlight):
+    for act in (canvas.camera.fly_to, canvas.picker.pulse, canvas.picker.highlight):
         act(9)
     canvas.settle()
-    assert canvas.fitted and not canvas.state.pulses
+    assert canvas.camera.fitted and not canvas.state.pulses

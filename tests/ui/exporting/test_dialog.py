@@ -1,12 +1,12 @@
 from pathlib import Path
 
 import pytest
+from indelible.export.progress import finish
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QSlider
 
 from indelible.export.options import Options
-from indelible.export.progress import finish
 from indelible.games.core.ink import AddLayer, VeilMark
 from indelible.games.core.players import Retitle
 from indelible.games.core.table import UNTITLED

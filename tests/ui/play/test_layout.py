@@ -148,11 +148,11 @@ def test_table_mode_keeps_the_menus_and_their_shortcuts(sit):
 
 def test_a_way_back_to_the_whole_map_appears_once_it_is_zoomed(sit):
     hand = sit(year())
-    hand.page.canvas.set_reduced_motion(True)
+    hand.page.canvas.editor.set_reduced_motion(True)
     hand.press("Ctrl+=")
     button = hand.find("The whole map")
     hand.click(button)
-    assert (hand.page.canvas.fitted, button.isVisible()) == (True, False)
+    assert (hand.page.canvas.camera.fitted, button.isVisible()) == (True, False)
 
 
 @pytest.mark.parametrize("game", [crowded, ages])

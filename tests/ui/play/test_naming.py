@@ -6,7 +6,7 @@ from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from indelible.drawing.pens.shore import flipped
+from indelible.drawing.coast_sides import flipped
 from indelible.games.core.protocol import STILL_WET
 from indelible.ui.widgets.fields import Notes
 from indelible.world.stroke import bounds
@@ -157,11 +157,11 @@ def test_space_drags_the_map_until_a_name_is_begun(sit):
     hand = sit(ages("mark"))
     hand.draw()
     canvas, field = hand.page.canvas, hand.page.map_area.name_box.field
-    before = canvas.visible_area()
+    before = canvas.view.area
     QTest.keyPress(field, Qt.Key.Key_Space)
     hand.drag(canvas, QPoint(300, 300), QPoint(380, 300))
     QTest.keyRelease(field, Qt.Key.Key_Space)
-    assert canvas.visible_area().left < before.left
+    assert canvas.view.area.left < before.left
     hand.type("a b")
     assert (len(hand.table.world.wet), field.text()) == (1, "a b")
 

@@ -52,7 +52,7 @@ def changes(hand):
 
 def label(hand):
     hand.page.canvas.settle()
-    return hand.on_map(*hand.page.canvas.still_layer.names.lettering.labels[-1].box.centre)
+    return hand.on_map(*hand.page.canvas.layer.lettering.labels[-1].box.centre)
 
 
 def right_click(hand, at):
@@ -108,7 +108,7 @@ def test_moves_in_the_menu_waits_for_a_click_and_escape_gives_it_up(hand):
     right_click(hand, TOWN)
     hand.click("moves")
     hand.press("Escape")
-    assert not hand.page.canvas.carried
+    assert not hand.page.canvas.editor.carried
     right_click(hand, TOWN)
     hand.click("moves")
     hand.click(hand.page.canvas, at=hand.on_map(3000, 1700))
@@ -299,7 +299,7 @@ def test_a_die_sits_where_a_large_site_was_clicked_and_can_be_dragged(hand):
     canvas = hand.page.canvas
     assert canvas.state.scene.dice[0].at == pytest.approx((1530, 1600), abs=6)
     canvas.settle()
-    [die] = canvas.still_layer.names.lettering.dice.values()
+    [die] = canvas.layer.lettering.dice.values()
     hand.drag(canvas, hand.on_map(*die.centre), hand.on_map(2600, 500))
     assert canvas.state.scene.dice[0].at == pytest.approx((2600, 500), abs=10) and not hand.table.world.wet
 
@@ -370,7 +370,7 @@ def test_the_menu_keeps_off_its_place_and_its_name(sit, at):
     hand = sit(played.do(AddInk((Stroke(pack(loop), pen="field"),)), NameMark("The Long and Winding Acre")))
     hand.click(hand.page.canvas, at=label(hand))
     canvas, menu = hand.page.canvas, hand.page.map_area.places.menu
-    boxes = canvas.state.extent(place(hand).id), canvas.still_layer.names.lettering.labels[-1].box
+    boxes = canvas.state.extent(place(hand).id), canvas.layer.lettering.labels[-1].box
     assert menu.isVisible() and not any(menu.geometry().intersects(canvas.view.rect_of(b).toRect()) for b in boxes)
 
 
@@ -378,14 +378,14 @@ def test_a_die_is_moved_by_keyboard(sit):
     hand = sit(crowded(projects=1))
     canvas = hand.page.canvas
     canvas.settle()
-    x, y = canvas.still_layer.names.lettering.dice[1].centre
+    x, y = canvas.layer.lettering.dice[1].centre
     hand.all(ProjectRow)[0].setFocus()
     hand.press("Space")
     hand.find("Move its die").setFocus()
     hand.press("Space", "Right", "Right", "Down", "Return")
     step = STRIDE / canvas.view.scale
     assert canvas.state.scene.dice[0].at == pytest.approx((x + 2 * step, y + step))
-    assert (hand.step, canvas.carried) == ("draw", False)
+    assert (hand.step, canvas.editor.carried) == ("draw", False)
 
 
 def test_a_place_clicked_while_a_site_is_wanted_offers_itself_and_enter_leads_to_the_weeks(hand):

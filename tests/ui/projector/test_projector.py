@@ -91,7 +91,7 @@ def test_a_4_by_3_projector_shows_the_laptops_place_or_holds_the_whole_map(sit, 
     hand = sit(ages("draw", 4), (1280, 800))
     mirror, canvas = projector(hand, (1024, 768)).mirror, hand.page.canvas
     hand.press(*["Ctrl+="] * 4)
-    centre = pytest.approx(canvas.visible_area().centre, abs=2)
+    centre = pytest.approx(canvas.view.area.centre, abs=2)
     qtbot.waitUntil(lambda: mirror.view.area.centre == centre and mirror.view.area.width < 3000)
     hand.menu("Projector", "Follow")
     qtbot.waitUntil(lambda: mirror.view.area.width >= 3840)

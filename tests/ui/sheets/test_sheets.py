@@ -60,7 +60,7 @@ def test_searching_the_names_flies_to_one(sit):
     hand.press("Ctrl+F")
     hand.type("cafe")
     hand.press("Return")
-    area = hand.page.canvas.visible_area()
+    area = hand.page.canvas.view.area
     assert 600 < area.left < 3200 < area.right
 
 

@@ -1,11 +1,11 @@
 import pytest
+from indelible.ui.canvas.painting.name_layer import NameLayer
+from indelible.ui.shell.kept_map import MOST_KEPT
 
 from indelible.games.core.commands import NameMark
 from indelible.games.core.ink import VeilMark
 from indelible.render.painter import MapPainter
 from indelible.session.session import Session
-from indelible.ui.canvas.painting.name_layer import NameLayer
-from indelible.ui.shell.kept_map import MOST_KEPT
 from tests.games.tables import year_opening
 from tests.session.games import ink
 from tests.ui.hand import settle

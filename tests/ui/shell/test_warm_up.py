@@ -1,7 +1,7 @@
+from indelible.ui.shell.warm_up import WarmUp
 from PySide6.QtTest import QTest
 
 from indelible.ui.shell import warm_up
-from indelible.ui.shell.warm_up import WarmUp
 from tests.ui.hand import LEFT, PLAIN
 from tests.ui.tables import ages
 

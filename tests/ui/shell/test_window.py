@@ -31,7 +31,7 @@ def saved(tmp_path):
 
 def test_a_file_opens_on_the_whole_map_with_nothing_in_the_way_of_the_pen(launch, saved):
     hand = launch(saved)
-    area = hand.page.canvas.visible_area()
+    area = hand.page.canvas.view.area
     assert area.width >= 3840 and area.height >= 2160
     assert not hand.all(within=hand.page.canvas)
     hand.draw()

@@ -7,18 +7,18 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.lines import NO_LINES, Flags, Lines, Spots, pairs, spots
+from indelible.drawing.geometry.lines import NO_LINES, Flags, Lines, Points, pairs, to_points
 from indelible.world.stroke import Box
 
 NOWHERE: BaseGeometry = shapely.Polygon()
 
 
-def line_of(at: Spots) -> BaseGeometry:
+def line_of(at: Points) -> BaseGeometry:
     return cast(BaseGeometry, shapely.linestrings(pairs(at if len(at) > 1 else at.repeat(2))))
 
 
-def points_of(shape: BaseGeometry) -> Spots:
-    return spots(shapely.get_coordinates(shape))
+def points_of(shape: BaseGeometry) -> Points:
+    return to_points(shapely.get_coordinates(shape))
 
 
 def polygons_in(shape: BaseGeometry) -> list[shapely.Polygon]:
@@ -36,7 +36,7 @@ def only_area(shape: BaseGeometry, least: float = 0) -> BaseGeometry:
     return cast(BaseGeometry, shapely.multipolygons(parts)) if parts else NOWHERE
 
 
-def enclosed(ring: Spots) -> BaseGeometry:
+def enclosed(ring: Points) -> BaseGeometry:
     """All that a ring goes round, however it crosses itself."""
     if len(ring) < 3:
         return NOWHERE
@@ -44,7 +44,7 @@ def enclosed(ring: Spots) -> BaseGeometry:
     return polygon if polygon.is_valid else only_area(shapely.make_valid(polygon, method="structure"))
 
 
-def even_odd(rings: list[Spots]) -> BaseGeometry:
+def even_odd(rings: list[Points]) -> BaseGeometry:
     """What lies inside an odd number of the rings."""
     shapes = [enclosed(ring) for ring in rings]
     # Pairing them off keeps each shape small for as long as can be.
@@ -59,11 +59,11 @@ def rings_of(shape: BaseGeometry, radius: float = 0.0) -> Lines:
     if not parts:
         return NO_LINES
     rings = shapely.get_rings(parts)
-    at = spots(shapely.get_coordinates(rings))
+    at = to_points(shapely.get_coordinates(rings))
     return Lines(at, np.full(len(at), radius), shapely.get_num_coordinates(rings).astype(np.intp))
 
 
-def inside(shape: BaseGeometry, at: Spots) -> Flags:
+def inside(shape: BaseGeometry, at: Points) -> Flags:
     shapely.prepare(shape)
     return np.asarray(shapely.intersects_xy(shape, at.real, at.imag))
 

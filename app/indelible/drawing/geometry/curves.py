@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import Flags, Lines, Spots, cut, places, travelled, unit
+from indelible.drawing.geometry.lines import Flags, Lines, Points, cut, index_in_line, travelled, unit
 
 _MOST_POINTS = 4_000
 
 
-def respaced(at: Spots, step: float) -> Spots:
+def respaced(at: Points, step: float) -> Points:
     """At least two points, evenly about `step` apart, or further on a very long line."""
     far = travelled(at)
     return np.interp(np.linspace(0, far[-1], int(min(far[-1] / step, _MOST_POINTS)) + 2), far, at)
 
 
-def smoothed(at: Spots, spread: float, *, closed: bool = False) -> Spots:
+def smoothed(at: Points, spread: float, *, closed: bool = False) -> Points:
     """Blurs evenly spaced points over about `spread` of them either way. An open line keeps its ends."""
     reach = min(int(spread * 2.5) + 1, len(at) - 2)
     if reach < 1 or spread < 0.3:
@@ -26,7 +26,7 @@ def smoothed(at: Spots, spread: float, *, closed: bool = False) -> Spots:
     return np.convolve(np.concatenate([before, at, after]), weights / weights.sum(), "valid").astype(np.complex128)
 
 
-def right_of(at: Spots) -> Spots:
+def right_of(at: Points) -> Points:
     """At each point, the direction of the traveller's right hand as seen on screen."""
     ahead = np.empty_like(at)
     ahead[1:-1] = (at[2:] - at[:-2]) / 2
@@ -54,7 +54,7 @@ def subdivided(lines: Lines, step: float) -> Lines:
     parts = (lengths / max(step, lengths.sum() / 50_000)).astype(np.intp) + 1
     if parts.max(initial=1) == 1:
         return lines
-    share = places(parts) / parts.repeat(parts)
+    share = index_in_line(parts) / parts.repeat(parts)
     return Lines(
         lines.at.repeat(parts) + moves.repeat(parts) * share,
         lines.radius.repeat(parts) + swell.repeat(parts) * share,

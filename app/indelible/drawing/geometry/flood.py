@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from indelible.drawing.geometry.lines import Flags, Lines, Spots, places
+from indelible.drawing.geometry.lines import Flags, Lines, Points, index_in_line
 from indelible.world.stroke import Box
 
 # The ball's radius: gaps up to twice this are closed.
@@ -20,7 +20,7 @@ _FIRST_REACH = 450.0
 _FINEST = 1.5
 
 
-def flood(here: complex, sheet: Box, barriers: Callable[[Box], Iterable[Lines]]) -> list[Spots]:
+def flood(here: complex, sheet: Box, barriers: Callable[[Box], Iterable[Lines]]) -> list[Points]:
     """The area's outer edge and the edges of its holes. It looks close by first, and further only if it must."""
     reach = _FIRST_REACH
     while True:
@@ -66,7 +66,9 @@ class _FloodGrid:
         steps = np.roll(at, -1) - at
         steps[lines.lasts] = 0
         counts = (np.maximum(np.abs(steps.real), np.abs(steps.imag)) / self.cell).astype(np.intp) + 1
-        at = at.repeat(counts) + (steps / counts.astype(np.float32)).repeat(counts) * places(counts).astype(np.float32)
+        at = at.repeat(counts) + (steps / counts.astype(np.float32)).repeat(counts) * index_in_line(counts).astype(
+            np.float32
+        )
         row, column = np.rint(at.imag / self.cell), np.rint(at.real / self.cell)
         height, width = self.ink.shape
         inside = (row > 0) & (row < height - 1) & (column > 0) & (column < width - 1)
@@ -74,7 +76,7 @@ class _FloodGrid:
         self.ink.ravel()[cells] = True
         self._spots.ravel()[cells] = at[inside]
 
-    def edges(self, area: Flags) -> list[Spots]:
+    def edges(self, area: Flags) -> list[Points]:
         """Rings through the cells that lie just outside `area`."""
         width, inside = area.shape[1], area.ravel()
         starts, ends, beyond = [], [], []

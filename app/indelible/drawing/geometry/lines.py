@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from indelible.world.stroke import Box
 
-Spots = NDArray[np.complex128]
+Points = NDArray[np.complex128]
 Floats = NDArray[np.float64]
-Whole = NDArray[np.intp]
+Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
 TINY = 1e-9
@@ -19,16 +19,16 @@ TINY = 1e-9
 class Lines(NamedTuple):
     """The lines' points end to end, half the ink's width at each, and how many points each line has (at least one)."""
 
-    at: Spots
+    at: Points
     radius: Floats
-    counts: Whole
+    counts: Ints
 
     @property
-    def firsts(self) -> Whole:
+    def firsts(self) -> Ints:
         return firsts_of(self.counts)
 
     @property
-    def lasts(self) -> Whole:
+    def lasts(self) -> Ints:
         return np.add.accumulate(self.counts) - 1
 
     def only(self, keep: Flags) -> "Lines":
@@ -57,7 +57,7 @@ def joined(parts: Sequence[Lines]) -> Lines:
     return Lines(*(np.concatenate(column) for column in zip(NO_LINES, *parts, strict=True)))
 
 
-def spots(points: NDArray[np.floating]) -> Spots:
+def to_points(points: NDArray[np.floating]) -> Points:
     """From rows that begin with x and y."""
     return np.array(points[:, :2], np.float64, order="C").view(np.complex128).ravel()
 
@@ -66,33 +66,33 @@ def pairs(at: ArrayLike) -> Floats:
     return np.array(at, np.complex128, order="C")[..., None].view(np.float64)
 
 
-def firsts_of(counts: Whole) -> Whole:
+def firsts_of(counts: Ints) -> Ints:
     """Where each line begins."""
-    firsts: Whole = np.add.accumulate(counts) - counts
+    firsts: Ints = np.add.accumulate(counts) - counts
     return firsts
 
 
-def places(counts: Whole) -> Whole:
+def index_in_line(counts: Ints) -> Ints:
     """Each point's place in its own line: 0, 1, 2, 0, 1..."""
     firsts = firsts_of(counts).repeat(counts)
-    place: Whole = np.arange(len(firsts)) - firsts
+    place: Ints = np.arange(len(firsts)) - firsts
     return place
 
 
-def travelled(at: Spots) -> Floats:
+def travelled(at: Points) -> Floats:
     """How far along each point is."""
     far = np.zeros(len(at))
     np.add.accumulate(np.abs(at[1:] - at[:-1]), out=far[1:])
     return far
 
 
-def unit(steps: Spots) -> Spots:
+def unit(steps: Points) -> Points:
     """Directions; a step that goes nowhere faces right."""
     steps = steps + TINY
     return steps * (1 / np.maximum(np.abs(steps), TINY * TINY))
 
 
-def boxes(at: Spots, counts: Whole) -> Floats:
+def boxes(at: Points, counts: Ints) -> Floats:
     """A row of left, top, right and bottom for each line."""
     firsts = firsts_of(counts)
     x, y, least, most = at.real, at.imag, np.minimum.reduceat, np.maximum.reduceat
@@ -104,18 +104,18 @@ def around(boxes: Floats) -> Box:
     return Box(*boxes[:, :2].min(axis=0).tolist(), *boxes[:, 2:].max(axis=0).tolist())
 
 
-def touching(boxes: Floats, area: Box) -> Whole:
+def touching(boxes: Floats, area: Box) -> Ints:
     """Which rows of left, top, right and bottom meet `area`."""
     near = (boxes[:, 0] <= area.right) & (boxes[:, 2] >= area.left)
     return (near & (boxes[:, 1] <= area.bottom) & (boxes[:, 3] >= area.top)).nonzero()[0]
 
 
-def split_rings(at: Spots, rings: tuple[int, ...]) -> list[Spots]:
+def split_rings(at: Points, rings: tuple[int, ...]) -> list[Points]:
     """`rings` are their lengths, as a stroke keeps them: none for a single ring."""
     return np.split(at, np.cumsum(rings[:-1], dtype=np.intp))
 
 
-def encloses(at: Spots, rings: tuple[int, ...], here: complex) -> bool:
+def encloses(at: Points, rings: tuple[int, ...], here: complex) -> bool:
     """Even-odd: seen from inside a ring, its points go round an odd number of times."""
     seen = split_rings(at - here, rings)
     turned = sum(float(np.angle(np.roll(ring, -1) * ring.conj()).sum()) for ring in seen)
@@ -126,7 +126,7 @@ def thinned(lines: Lines, tolerance: float, passes: int = 3) -> Lines:
     """Drops points that lie within `tolerance` of their neighbours' chord. Each pass can take every second one."""
     for _ in range(passes):
         at, radius, counts = lines
-        odd = (places(counts) & 1).astype(bool)
+        odd = (index_in_line(counts) & 1).astype(bool)
         odd[lines.lasts] = False
         middle = odd.nonzero()[0]
         before, after = middle - 1, middle + 1

@@ -7,13 +7,13 @@ import numpy as np
 from indelible.drawing.geometry.lines import (
     TINY,
     Floats,
+    Ints,
     Lines,
-    Spots,
-    Whole,
+    Points,
     boxes,
     firsts_of,
-    places,
-    spots,
+    index_in_line,
+    to_points,
     travelled,
     unit,
 )
@@ -34,7 +34,7 @@ def paths(strokes: Sequence[Stroke]) -> Lines:
     points = all_points(strokes)
     counts = np.array([len(stroke.packed) for stroke in strokes]) // POINT_BYTES
     widths = np.array([stroke.width for stroke in strokes])
-    return Lines(spots(points), widths.repeat(counts) * (0.2 + 0.6 * points[:, 2]), counts)
+    return Lines(to_points(points), widths.repeat(counts) * (0.2 + 0.6 * points[:, 2]), counts)
 
 
 def pen_lines(strokes: Sequence[Stroke]) -> Lines:
@@ -57,7 +57,7 @@ def shortened(lines: Lines, longest: float) -> Lines:
             long |= (lines.counts > _MOST_CORNERS) & (tangled | (corners > _MOST_CORNERS))
         keep = steps > 1e-3
         if long.any():
-            keep &= ~long.repeat(lines.counts) | (places(lines.counts) % 3 == 0)
+            keep &= ~long.repeat(lines.counts) | (index_in_line(lines.counts) % 3 == 0)
         keep[firsts] = True
         if keep.all():
             return lines
@@ -124,7 +124,7 @@ def curved(lines: Lines, tolerance: float) -> Lines:
     return lines
 
 
-def outlines(lines: Lines, tolerance: float) -> tuple[Spots, Whole]:
+def outlines(lines: Lines, tolerance: float) -> tuple[Points, Ints]:
     """A polygon for each line, and how many points each has, to be filled by the winding rule.
 
     It goes out along one side and back along the other. At every bend, inside or out, it sweeps round the nib, which
@@ -160,7 +160,7 @@ def outlines(lines: Lines, tolerance: float) -> tuple[Spots, Whole]:
     shares = (np.abs(turn) / widest).astype(np.intp) + 1
     share = turn / shares.astype(np.float32)
     reach = arriving * (radius / np.cos(share / 2))
-    angle = share.repeat(shares) * (places(shares).astype(np.float32) + 0.5)
+    angle = share.repeat(shares) * (index_in_line(shares).astype(np.float32) + 0.5)
     swept = np.empty(len(angle), np.complex128)
     swept.real, swept.imag = np.sin(angle), -np.cos(angle)
     return at.repeat(shares) + reach.repeat(shares) * swept, np.add.reduceat(shares, firsts)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import Lines, Spots, Whole, boxes, places, thinned, travelled
+from indelible.drawing.geometry.lines import Ints, Lines, Points, boxes, index_in_line, thinned, travelled
 from indelible.drawing.geometry.nib import curved, outlines
 
 # Points outlined in one go: enough to make up for numpy's overheads, few enough for one step.
@@ -15,13 +15,13 @@ _PIECE = 1_500
 _TANGLED, _TANGLED_PIECE, _TANGLED_LENGTH = 8, 100, 1_500.0
 
 
-def outlined(lines: Lines, tolerance: float) -> tuple[Spots, Whole, Whole]:
+def outlined(lines: Lines, tolerance: float) -> tuple[Points, Ints, Ints]:
     """Polygons, how many points each has, and which line each belongs to."""
     pieces, owners = in_pieces(thinned(curved(lines, tolerance), tolerance * 1.5))
     return *outlines(pieces, tolerance), owners
 
 
-def in_pieces(lines: Lines) -> tuple[Lines, Whole]:
+def in_pieces(lines: Lines) -> tuple[Lines, Ints]:
     """Long lines as shorter ones that share their ends, and which line each came from."""
     owners = np.arange(len(lines.counts))
     far = travelled(lines.at)
@@ -34,9 +34,9 @@ def in_pieces(lines: Lines) -> tuple[Lines, Whole]:
     longest = np.where(tangled, short, _PIECE)
     pieces = np.maximum(lines.counts - 2, 0) // longest + 1
     owners = owners.repeat(pieces)
-    skipped = places(pieces) * longest[owners]
+    skipped = index_in_line(pieces) * longest[owners]
     counts = np.minimum(lines.counts[owners] - skipped, longest[owners] + 1)
-    source = (lines.firsts[owners] + skipped).repeat(counts) + places(counts)
+    source = (lines.firsts[owners] + skipped).repeat(counts) + index_in_line(counts)
     return Lines(lines.at[source], lines.radius[source], counts), owners
 
 

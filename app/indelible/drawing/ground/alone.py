@@ -1,36 +1,66 @@
-"""The pens that shape the ground, drawn with no ground around them: as a swatch, a ghost or a line being drawn."""
+"""Strokes drawn with no ground around them: as a swatch, a ghost or a line being drawn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+import numpy as np
+
+from indelible.drawing.catalogue import GROUND_PENS, SYMBOLS
 from indelible.drawing.geometry.areas import NOWHERE
-from indelible.drawing.geometry.lines import Spots
+from indelible.drawing.geometry.lines import Lines, Points, joined, rows, to_points
+from indelible.drawing.geometry.nib import LONGEST, pen_lines, shortened
 from indelible.drawing.ground.crowding import is_too_long, sketch_coats
 from indelible.drawing.ground.realms import border_coats, line_of_border
 from indelible.drawing.ground.rivers import course_of, dry_bed_coats, lone_river, river_coats
 from indelible.drawing.ground.sea import lone_coast
 from indelible.drawing.ground.shoreline import shore_of
 from indelible.drawing.pens.coats import Coat
-from indelible.drawing.pens.setting import Setting
+from indelible.drawing.pens.registry import spec_of
+from indelible.drawing.pens.stamp import stamp_coats
+from indelible.drawing.pens.surroundings import Surroundings
+from indelible.drawing.pens.symbols import symbol_coats
 from indelible.drawing.pens.watercolour import watercolour
 from indelible.world.marks import Kind
 from indelible.world.stroke import Stroke
 
 
-def coats_alone(stroke: Stroke, setting: Setting) -> Iterable[Coat]:
-    style = setting.style
+def coats_alone(stroke: Stroke, surroundings: Surroundings) -> Iterable[Coat]:
+    """The coats of a stroke of any pen."""
+    style = surroundings.style
+    if stroke.pen in SYMBOLS:
+        return symbol_coats(stroke, surroundings)
+    if stroke.pen not in GROUND_PENS:
+        return spec_of(stroke.pen).draw(stroke, surroundings)
     if is_too_long(stroke):
         return sketch_coats([stroke])
     match stroke.pen:
         case "coast":
-            return lone_coast(stroke, style, water=not setting.ruined)
+            return lone_coast(stroke, style, water=not surroundings.ruined)
         case "border":
             return border_coats(stroke, line_of_border(stroke, style.kind), stroke.ink, NOWHERE, style)
         case "wash":
             return watercolour(stroke)
     river = lone_river(stroke, style.kind)
-    return dry_bed_coats(river, style) if setting.ruined else river_coats(river, NOWHERE, style)
+    return dry_bed_coats(river, style) if surroundings.ruined else river_coats(river, NOWHERE, style)
 
 
-def line_alone(stroke: Stroke, kind: Kind) -> Spots:
+def line_alone(stroke: Stroke, kind: Kind) -> Points:
     """Where the ink of a coast, border, river or canal runs."""
     return {"coast": shore_of, "border": line_of_border}.get(stroke.pen, course_of)(stroke, kind)
+
+
+def glow_lines(strokes: Sequence[Stroke], kind: Kind) -> Lines:
+    """The lines that glow while the strokes are wet: a stamp's own, the edge of a wash, and else the hand's path."""
+    drawn = [stroke for stroke in strokes if stroke.pen != "stamp" and stroke.pen not in GROUND_PENS]
+    found = [pen_lines(drawn)] if drawn else []
+    for stroke in strokes:
+        if stroke.pen == "stamp":
+            lines = stamp_coats(stroke)[-1].lines
+            found.append(lines.chosen(lines.counts > 2))
+        elif stroke.pen == "wash":
+            at = to_points(stroke.points)
+            rings = Lines(at, np.zeros(len(at)), np.array(stroke.rings or [len(at)]))
+            at = np.insert(at, rings.lasts + 1, at[rings.firsts])
+            found.append(shortened(Lines(at, np.zeros(len(at)), rings.counts + 1), LONGEST))
+        elif stroke.pen in GROUND_PENS:
+            found.append(rows(line_alone(stroke, kind)))
+    return joined(found)

@@ -11,18 +11,19 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.areas import NOWHERE, inside, line_of, only_area, within
-from indelible.drawing.geometry.lines import Spots, spots, touching
+from indelible.drawing.geometry.lines import Points, to_points, touching
 from indelible.drawing.ground.crossings import NEAR_WAY, Crossing, carried_on, crossing_coats, crossings_of, part_of
-from indelible.drawing.ground.drawings import Drawn
+from indelible.drawing.ground.drawings import VisibleMark
 from indelible.drawing.ground.piece import DROWNED_OPACITY, Depth, Piece
 from indelible.drawing.ground.rivers import River
 from indelible.drawing.ground.waters import Waters, flooded
 from indelible.drawing.pens.coats import Coat
-from indelible.drawing.pens.looks import extents
+from indelible.drawing.pens.extents import extents
 from indelible.drawing.pens.registry import spec_of
-from indelible.drawing.pens.setting import Setting
 from indelible.drawing.pens.spec import Level
+from indelible.drawing.pens.surroundings import Surroundings
 from indelible.drawing.style import MapStyle
+from indelible.worker import checkpoint
 from indelible.world.stroke import Box, Stroke
 
 _DEPTHS = {
@@ -38,12 +39,12 @@ _MOST_OF_A_DRAWING = 120
 _MARGIN = 30.0
 
 
-class Laid(NamedTuple):
+class TerrainStroke(NamedTuple):
     """A terrain stroke on the map."""
 
     stroke: Stroke
     box: Box
-    drawn: Drawn
+    drawn: VisibleMark
     # The water as it was when this was drawn.
     waters: Waters
 
@@ -63,15 +64,15 @@ def footprint_of(stroke: Stroke, style: MapStyle) -> BaseGeometry:
 class Clearings:
     def __init__(
         self,
-        laid: list[Laid],
-        drawings: list[Drawn],
+        laid: list[TerrainStroke],
+        drawings: list[VisibleMark],
         waters: Waters,
         rivers: list[River],
         dry_beds: list[River],
         style: MapStyle,
     ) -> None:
         rivers, self._flowing = rivers + dry_beds, len(rivers)
-        self._laid: list[Laid] = list(laid)
+        self._laid: list[TerrainStroke] = list(laid)
         self._drawings, self._waters, self._rivers, self._style = drawings, waters, rivers, style
         self._levels = np.array([spec_of(each.stroke.pen).level for each in self._laid])
         self._peaks = np.array([each.stroke.pen == "ridge" for each in self._laid], bool)
@@ -84,7 +85,7 @@ class Clearings:
     def footprints(self) -> list[BaseGeometry]:
         return [footprint_of(each.stroke, self._style) for each in self._laid]
 
-    def covers(self, at: Spots) -> bool:
+    def covers(self, at: Points) -> bool:
         """Whether any of these points is in a wood, a district or the like."""
         rows = self._tree.query(shapely.points(at.real, at.imag))[1].tolist()
         spreading = (self._laid[row].stroke for row in rows if self._levels[row] in (Level.AREA, Level.SCENERY))
@@ -100,8 +101,8 @@ class Clearings:
         rows = (row for row in self._rows.get(mark, ()) if self._levels[row] in levels)
         return [footprint_of(self._laid[row].stroke, self._style) for row in rows]
 
-    def pieces(self) -> Iterator[Piece | None]:
-        """None stands for time that went on joining up the ways."""
+    def pieces(self) -> Iterator[Piece]:
+        """Joins up the ways, and then gives each stroke's pieces."""
         for row, each in enumerate(self._laid):
             self._rows[each.drawn.mark.id].append(row)
             if self._roads[row]:
@@ -109,11 +110,12 @@ class Clearings:
                 earlier = tuple(self._laid[other].stroke for other in near[self._roads[near] & (near < row)].tolist())
                 if (way := carried_on(each.stroke, self._waters.sheet, earlier)) != each.stroke:
                     self._laid[row] = each._replace(stroke=way, box=Box(*extents([way])[0].tolist()))
-                yield None
+                checkpoint()
         for row, each in enumerate(self._laid):
             yield from self._fitted(row, each)
+            checkpoint()
 
-    def _fitted(self, row: int, each: Laid) -> Iterator[Piece]:
+    def _fitted(self, row: int, each: TerrainStroke) -> Iterator[Piece]:
         spec, waters, box = spec_of(each.stroke.pen), self._waters, each.box.grown(_MARGIN)
         own, spreads = footprint_of(each.stroke, self._style), spec.level in (Level.AREA, Level.SCENERY)
         reach = shapely.box(*box) if own.is_empty else own
@@ -158,12 +160,12 @@ class Clearings:
 class _Fit(NamedTuple):
     """One stroke and what lies around it. Shapes are cut only if its coats are asked for."""
 
-    laid: Laid
+    laid: TerrainStroke
     style: MapStyle
     waters: Waters | None
     rivers: list[River]
     others: list[Stroke]
-    drawings: list[Drawn]
+    drawings: list[VisibleMark]
 
     @property
     def lost(self) -> BaseGeometry:
@@ -172,9 +174,9 @@ class _Fit(NamedTuple):
     def coats(self) -> Iterable[Coat]:
         stroke, spec = self.laid.stroke, spec_of(self.laid.stroke.pen)
         if spec.level in (Level.AREA, Level.SCENERY):
-            return spec.draw(stroke, self._setting(self.waters))
+            return spec.draw(stroke, self._surroundings(self.waters))
         crossings = self._crossings()
-        coats = spec.draw(stroke, self._setting(None, crossings))
+        coats = spec.draw(stroke, self._surroundings(None, crossings))
         gaps = [line_of(crossing.at) for crossing in crossings if not crossing.bridge]
         half = spec.half_width(stroke, self.style)
         cuts = [shapely.buffer(gap, 2 * half + 8, cap_style="square") & self._water_near() for gap in gaps]
@@ -187,8 +189,8 @@ class _Fit(NamedTuple):
 
     def drowned(self) -> Iterable[Coat]:
         spec = spec_of(self.laid.stroke.pen)
-        setting = self._setting(self.laid.waters if spec.level != Level.WAY else None)
-        return part_of(spec.draw(self.laid.stroke, setting), self.lost, within=True)
+        surroundings = self._surroundings(self.laid.waters if spec.level != Level.WAY else None)
+        return part_of(spec.draw(self.laid.stroke, surroundings), self.lost, within=True)
 
     def _water_near(self) -> BaseGeometry:
         sea = within(self.waters.area, self.laid.box) if self.waters else NOWHERE
@@ -202,7 +204,7 @@ class _Fit(NamedTuple):
         water = self._water_near().difference(self.lost)
         return crossings_of(spec.course(self.laid.stroke, self.style).at, [water], self.style.kind)
 
-    def _setting(self, waters: Waters | None, crossings: Iterable[Crossing] = ()) -> Setting:
+    def _surroundings(self, waters: Waters | None, crossings: Iterable[Crossing] = ()) -> Surroundings:
         box, spec = self.laid.box.grown(_MARGIN), spec_of(self.laid.stroke.pen)
         obstacles = [footprint_of(other, self.style) for other in self.others]
         if spec.level != Level.WAY:
@@ -210,7 +212,7 @@ class _Fit(NamedTuple):
             obstacles += [within(waters.area, box)] if waters and self._on_land() else []
         for one in self.drawings:
             obstacles += one.inked.footprints(touching(one.inked.boxes, box)[:_MOST_OF_A_DRAWING].tolist())
-        return Setting(
+        return Surroundings(
             self.style,
             ruined=self.laid.drawn.state == "ruined",
             obstacles=list(compress(obstacles, ~shapely.is_empty(obstacles))),
@@ -219,4 +221,4 @@ class _Fit(NamedTuple):
 
     def _on_land(self) -> bool:
         """What was drawn wholly at sea was meant to be there, as reeds or a reef are."""
-        return not self.laid.waters.area.contains(line_of(spots(self.laid.stroke.points)))
+        return not self.laid.waters.area.contains(line_of(to_points(self.laid.stroke.points)))

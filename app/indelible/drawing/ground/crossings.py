@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.areas import enclosed, even_odd, inside, line_of, points_of, rings_of
 from indelible.drawing.geometry.curves import respaced, right_of, runs, subdivided, where
-from indelible.drawing.geometry.lines import NO_LINES, Spots, boxes, joined, pairs, rows, spots, travelled, unit
+from indelible.drawing.geometry.lines import NO_LINES, Points, boxes, joined, pairs, rows, to_points, travelled, unit
 from indelible.drawing.ground.colours import colours_of
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery.roads import is_ring
@@ -27,7 +27,7 @@ NEAR_WAY, _NEAR_EDGE = 60.0, 130.0
 
 
 class Crossing(NamedTuple):
-    at: Spots
+    at: Points
     # How far along the way it begins and ends.
     stretch: tuple[float, float]
     bridge: bool
@@ -41,11 +41,11 @@ def carried_on(way: Stroke, sheet: Box, others: tuple[Stroke, ...]) -> Stroke:
     points = way.points
     for _ in range(2):
         points = points[::-1]
-        at = respaced(spots(points), 4)
+        at = respaced(to_points(points), 4)
         end, length = complex(at[-1]), travelled(at)[-1]
         heading = complex(unit(at[-1:] - at[max(len(at) - 16, 0)])[0])
         ahead = line_of(np.array([end, end + heading * min(NEAR_WAY, length / 3)]))
-        met = np.concatenate([NO_LINES.at, *(points_of(ahead & line_of(spots(other.points))) for other in others)])
+        met = np.concatenate([NO_LINES.at, *(points_of(ahead & line_of(to_points(other.points))) for other in others)])
         beyond = end + heading * min(_NEAR_EDGE, length / 3)
         if len(met):
             points = np.vstack([points, [*pairs(met[np.abs(met - end).argmin()]), 0.5]])
@@ -54,7 +54,7 @@ def carried_on(way: Stroke, sheet: Box, others: tuple[Stroke, ...]) -> Stroke:
     return way if len(points) > MAX_POINTS else replace(way, packed=pack(points))
 
 
-def crossings_of(course: Spots, waters: Iterable[BaseGeometry], kind: Kind) -> list[Crossing]:
+def crossings_of(course: Points, waters: Iterable[BaseGeometry], kind: Kind) -> list[Crossing]:
     at = respaced(course, 2.5)
     far, wet = travelled(at), np.zeros(len(at), bool)
     for water in waters:
@@ -76,7 +76,7 @@ def crossing_coats(crossings: list[Crossing], half: float, style: MapStyle) -> I
         yield from _bridge(crossing.at, half, style) if crossing.bridge else _ferry(crossing.at, half)
 
 
-def _bridge(at: Spots, half: float, style: MapStyle) -> Iterator[Coat]:
+def _bridge(at: Points, half: float, style: MapStyle) -> Iterator[Coat]:
     half += 4 + 0.12 * half
     ends = unit(at[[0, -1]] - at[[1, -2]])
     at = respaced(np.concatenate([at[:1] + ends[0] * 11, at, at[-1:] + ends[1] * 11]), 9)
@@ -97,7 +97,7 @@ def _bridge(at: Spots, half: float, style: MapStyle) -> Iterator[Coat]:
     yield Coat(joined(parapets), "ink")
 
 
-def _ferry(at: Spots, half: float) -> Iterator[Coat]:
+def _ferry(at: Points, half: float) -> Iterator[Coat]:
     far = travelled(at)
     if far[-1] > 60:
         starts = np.arange(14, far[-1] - 20, max(27, far[-1] / 600))
@@ -121,7 +121,7 @@ def part_of(coats: Iterable[Coat], area: BaseGeometry, *, within: bool) -> Itera
             crossing = [even_odd(rings)]
         else:
             around = boxes(lines.at, lines.counts)
-            middles = spots(around[:, :2] + around[:, 2:]) / 2
+            middles = to_points(around[:, :2] + around[:, 2:]) / 2
             large = (around[:, 2:] - around[:, :2]).max(axis=1) > _SMALL_PATCH
             large[large] = shapely.intersects(area, shapely.box(*around[large].T))
             yield coat._replace(lines=lines.chosen(~large & (inside(area, middles) == within)))

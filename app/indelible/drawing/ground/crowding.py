@@ -1,18 +1,29 @@
 """Level of detail: where terrain is piled too deep to read, it is sketched at a plain line's cost."""
 
 from collections import Counter
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import Flags, Lines, Spots, Whole, places, rows, spots, thinned, travelled
+from indelible.drawing.geometry.lines import (
+    Flags,
+    Ints,
+    Lines,
+    Points,
+    index_in_line,
+    rows,
+    thinned,
+    to_points,
+    travelled,
+)
 from indelible.drawing.geometry.nib import outlines, paths, shortened
 from indelible.drawing.geometry.outlining import in_pieces
-from indelible.drawing.ground.drawings import Inked
+from indelible.drawing.ground.drawings import MarkGeometry
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.registry import spec_of
 from indelible.drawing.pens.spec import Level
+from indelible.worker import checkpoint
 from indelible.world.stroke import Box, Stroke
 
 # So many terrain strokes, which is several evenings' worth, are drawn in full. Later ones are too, unless this many
@@ -32,7 +43,7 @@ _GLYPHS_APART, _MOST_GLYPHS = 17, 2_000
 _SKETCH_TOLERANCE = 0.3
 
 
-def to_sketch(marks: Sequence[Inked], sheet: Box) -> Generator[None, None, list[Flags]]:
+def to_sketch(marks: Sequence[MarkGeometry], sheet: Box) -> list[Flags]:
     """For each Mark, which of its terrain strokes are too long, are crowded out, or lie buried under sketches."""
     squares: Counter[tuple[float, float]] = Counter()
     ink, in_full, sketched = _InkGrid(sheet), 0, []
@@ -48,7 +59,7 @@ def to_sketch(marks: Sequence[Inked], sheet: Box) -> Generator[None, None, list[
         sketched.append(crowded)
         if crowded.any():
             ink.add([inked.terrain[row] for row in crowded.nonzero()[0]])
-        yield
+        checkpoint()
     scribbled = ink.scribbled_over()
     for inked, flags in zip(marks, sketched, strict=True):
         for row in (~flags).nonzero()[0].tolist():
@@ -75,11 +86,11 @@ class _InkGrid:
         return bool(self._lengths.max() >= _CROSSINGS * _CELL)
 
     def buries(self, stroke: Stroke) -> bool:
-        down, across = self._cells(spots(stroke.points))
+        down, across = self._cells(to_points(stroke.points))
         under = self._lengths[down.min() : down.max() + 1, across.min() : across.max() + 1]
         return bool((under >= _CROSSINGS * _CELL).mean() >= _BURIED)
 
-    def _cells(self, at: Spots) -> tuple[Whole, Whole]:
+    def _cells(self, at: Points) -> tuple[Ints, Ints]:
         sheet = self._sheet
         down, across = (at.imag - sheet.top).clip(0, sheet.height), (at.real - sheet.left).clip(0, sheet.width)
         return (down / _CELL).astype(np.intp), (across / _CELL).astype(np.intp)
@@ -88,7 +99,7 @@ class _InkGrid:
 @lru_cache(1_024)
 def is_too_long(stroke: Stroke) -> bool:
     """Longer than any hand draws a shore or a river, and too slow to cut other shapes with."""
-    return stroke.pen in _LONGEST_IN_FULL and travelled(spots(stroke.points))[-1] > _LONGEST_IN_FULL[stroke.pen]
+    return stroke.pen in _LONGEST_IN_FULL and travelled(to_points(stroke.points))[-1] > _LONGEST_IN_FULL[stroke.pen]
 
 
 def sketch_coats(strokes: Sequence[Stroke]) -> Iterator[Coat]:
@@ -111,11 +122,11 @@ def sketch_coats(strokes: Sequence[Stroke]) -> Iterator[Coat]:
         yield Coat(outlined.chosen((own & plain)[owners]), ink, form="patches")
 
 
-def _strung(lines: Lines, glyph: Spots) -> Lines:
+def _strung(lines: Lines, glyph: Points) -> Lines:
     """A glyph at the start of each line, and evenly along it."""
     far, widths = travelled(lines.at), 2 * lines.radius[lines.firsts]
     lengths = far[lines.lasts] - far[lines.firsts]
     apart = np.maximum(_GLYPHS_APART * widths, lengths.sum() / _MOST_GLYPHS)
     counts = (lengths / apart).astype(np.intp) + 1
-    at = np.interp(far[lines.firsts].repeat(counts) + places(counts) * apart.repeat(counts), far, lines.at)
+    at = np.interp(far[lines.firsts].repeat(counts) + index_in_line(counts) * apart.repeat(counts), far, lines.at)
     return rows(at[:, None] + widths.repeat(counts)[:, None] * glyph)

@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.areas import NOWHERE, inside, line_of, nearest
-from indelible.drawing.geometry.lines import Spots, travelled, unit
+from indelible.drawing.geometry.lines import Points, travelled, unit
 from indelible.world.marks import FIRST_SHEET
 from indelible.world.stroke import Box
 
@@ -21,7 +21,7 @@ _TELLING = 0.4
 _OUTWARD = (-1 + 0j, -1j, 1 + 0j, 1j)
 
 
-def way_off(at: Spots, sheet: Box, reach: float) -> tuple[float, complex] | None:
+def way_off(at: Points, sheet: Box, reach: float) -> tuple[float, complex] | None:
     """How far a line's last point is from an edge of the sheet, and a point straight out beyond that edge."""
     end, heading = complex(at[-1]), complex(unit(at[-1:] - at[max(len(at) - 20, 0)])[0])
     found = []
@@ -36,7 +36,7 @@ def way_off(at: Spots, sheet: Box, reach: float) -> tuple[float, complex] | None
     return min(found, key=lambda way: way[0], default=None)
 
 
-def anchor(at: Spots, edges: BaseGeometry, sheet: Box) -> complex | None:
+def anchor(at: Points, edges: BaseGeometry, sheet: Box) -> complex | None:
     """Where a line must run on to from its last point, to cross `edges` or leave the sheet. None if it is too far."""
     far, end = travelled(at), complex(at[-1])
     reach = min(max(_NEAR, 0.25 * far[-1]), _FURTHEST, 0.8 * far[-1])
@@ -53,7 +53,7 @@ def anchor(at: Spots, edges: BaseGeometry, sheet: Box) -> complex | None:
     return off[1] if off else None
 
 
-def sides(at: Spots, edges: Sequence[BaseGeometry], bounds: BaseGeometry) -> tuple[BaseGeometry, BaseGeometry]:
+def sides(at: Points, edges: Sequence[BaseGeometry], bounds: BaseGeometry) -> tuple[BaseGeometry, BaseGeometry]:
     """The areas to the left and right of a line, as far as the next edge. A line that divides nothing has neither."""
     web = shapely.union_all([line_of(at), bounds.boundary, *edges])
     faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(web)))

@@ -1,38 +1,37 @@
 """The room that a Mark's plain lines and stamps take up, and the paper that backs them."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
 
+from indelible.drawing.catalogue import SYMBOLS
 from indelible.drawing.geometry.curves import subdivided
-from indelible.drawing.geometry.lines import NO_LINES, Floats, Lines, Spots, Whole, around, pairs, spots
+from indelible.drawing.geometry.lines import NO_LINES, Floats, Ints, Lines, Points, around, pairs, to_points
 from indelible.drawing.geometry.nib import paths
 from indelible.drawing.ground.piece import Finish
-from indelible.drawing.pens.coats import PAPER, Coat
-from indelible.drawing.pens.looks import SYMBOLS, extents
+from indelible.drawing.pens.coats import BACKING_OPACITY, PAPER, Coat
+from indelible.drawing.pens.extents import extents
+from indelible.drawing.pens.stamp import stamp_hull
 from indelible.world.marks import Mark
 from indelible.world.places import State
 from indelible.world.stroke import Box, Stroke
-
-if TYPE_CHECKING:
-    from shapely.geometry.base import BaseGeometry
 
 # The side of the squares by which scatter gives way to ink.
 CELL = 28.0
 # A drawing smaller than this across is a thing, such as a hut, and hides what is behind it. A larger one is an outline.
 HUT = 360.0
-# A little of what is behind always shows, so that nothing can be painted out.
-_BACKING = 0.93
-_LARGEST_BACKED_STAMP, _MOST_BACKED = 450.0, 60
+_MOST_BACKED = 60
 
 
-def cells_of(at: Spots) -> Whole:
+def cells_of(at: Points) -> Ints:
     return np.asarray(np.floor(at.real / CELL) * 8_192 + np.floor(at.imag / CELL), np.intp)
 
 
-class Inked:
+class MarkGeometry:
     """A Mark's strokes, sorted and measured when first needed. It serves for as long as the strokes are the same."""
 
     def __init__(self, strokes: tuple[Stroke, ...]) -> None:
@@ -65,15 +64,15 @@ class Inked:
         return around(self.boxes)
 
     @cached_property
-    def middles(self) -> Spots:
-        return spots(self.boxes[:, :2] + self.boxes[:, 2:]) / 2
+    def middles(self) -> Points:
+        return to_points(self.boxes[:, :2] + self.boxes[:, 2:]) / 2
 
     @cached_property
-    def small(self) -> Whole:
+    def small(self) -> Ints:
         return np.flatnonzero((self.boxes[:, 2:] - self.boxes[:, :2]).max(axis=1, initial=0) < HUT)
 
     @cached_property
-    def cells(self) -> Whole:
+    def cells(self) -> Ints:
         """The squares that its ink touches, with all that its stamps and its few small drawings cover."""
         drawn = [stroke for stroke in self.strokes if stroke.pen not in ("stamp", "wash")]
         at = [subdivided(paths(drawn), CELL).at if drawn else NO_LINES.at]
@@ -84,7 +83,7 @@ class Inked:
             )
             at.append((across + 1j * down[:, None]).ravel())
         # Not np.unique, whose first call imports all of numpy.ma.
-        cells: Whole = np.sort(cells_of(np.concatenate(at)))
+        cells: Ints = np.sort(cells_of(np.concatenate(at)))
         return np.append(cells[:1], cells[1:][cells[1:] != cells[:-1]])
 
     def footprints(self, rows: Sequence[int]) -> "list[BaseGeometry]":
@@ -99,44 +98,37 @@ class Inked:
         outlines = []
         for row in self.small.tolist():
             stroke = self.symbols[row]
-            at = spots(stroke.points)
+            at = to_points(stroke.points)
             if stroke.pen == "pen" and len(at) > 2 and _is_outline(at):
                 outlines.append(at)
         if outlines:
             at, counts = np.concatenate(outlines), np.array([len(each) for each in outlines])
-            yield Coat(Lines(at, np.zeros(len(at)), counts), PAPER, _BACKING, "patches")
+            yield Coat(Lines(at, np.zeros(len(at)), counts), PAPER, BACKING_OPACITY, "patches")
 
 
-def _is_outline(at: Spots) -> bool:
+def _is_outline(at: Points) -> bool:
     """A zigzag, such as a row of waves, is as open as a roof but goes round far less for its length."""
     at = at - at[0]
     length, gap, area = np.abs(np.diff(at)).sum(), abs(at[-1]), abs((at[:-1].conj() * at[1:]).imag.sum()) / 2
     return bool(gap < 0.3 * np.abs(at).max() or (gap < 0.75 * length and area > 0.025 * (length + gap) ** 2))
 
 
-class Drawn(NamedTuple):
+class VisibleMark(NamedTuple):
     """A Mark that has ink, and how it looks now."""
 
     mark: Mark
-    inked: Inked
+    inked: MarkGeometry
     state: State
     finish: Finish
-
-    @property
-    def on_ground(self) -> bool:
-        """Whether the ground paints its terrain. The first edition's is painted stroke by stroke while it stands."""
-        return self.mark.edition > 1 or self.state != "standing"
 
 
 def _footprints(strokes: list[Stroke], boxes: Floats) -> "list[BaseGeometry]":
     """A band along a long line, and the hull of anything else. Shapely is quicker over many at once."""
-    import shapely
-
-    paths = [spots(stroke.points) for stroke in strokes]
+    paths = [to_points(stroke.points) for stroke in strokes]
     long = (boxes[:, 2:] - boxes[:, :2]).max(axis=1) >= HUT
     for row, (stroke, at) in enumerate(zip(strokes, paths, strict=True)):
         if stroke.pen == "stamp":
-            at, long[row] = at[0] + (at[1] - at[0]) * _stamp_hull(stroke.stamp), False
+            at, long[row] = at[0] + (at[1] - at[0]) * stamp_hull(stroke.stamp), False
         elif long[row]:
             at = at[:: len(at) // 500 + 1]
         paths[row] = at if len(at) > 1 else at.repeat(2)
@@ -146,44 +138,3 @@ def _footprints(strokes: list[Stroke], boxes: Floats) -> "list[BaseGeometry]":
     shapes[~long] = shapely.convex_hull(shapes[~long])
     margins = np.array([stroke.width / 2 for stroke in strokes]) + np.where(long, 5, 7)
     return list(shapely.buffer(shapes, margins, quad_segs=2))
-
-
-def stamp_backing(stroke: Stroke) -> list[Coat]:
-    centre, edge = spots(stroke.points)
-    if abs(edge - centre) > _LARGEST_BACKED_STAMP:
-        return []
-    outline = _stamp_outline(stroke.stamp)
-    return [Coat(outline._replace(at=centre + (edge - centre) * outline.at), PAPER, _BACKING, "patches")]
-
-
-@cache
-def _stamp_hull(name: str) -> Spots:
-    from indelible.drawing.geometry.areas import line_of, points_of
-    from indelible.drawing.stamps import find_stamp
-
-    stamp = find_stamp(name)
-    if stamp is None:
-        return np.asarray(0.7 * np.exp(1j * np.arange(7)))
-    return points_of(line_of(spots(np.concatenate([line.points for line in stamp.lines]))).convex_hull)
-
-
-@cache
-def _stamp_outline(name: str) -> Lines:
-    """All that a stamp's lines go round. Lines that go round nothing get no backing."""
-    import shapely
-
-    from indelible.drawing.geometry.areas import polygons_in, rings_of
-    from indelible.drawing.stamps import find_stamp
-
-    stamp = find_stamp(name)
-    if stamp is None:
-        return NO_LINES
-    drawn = [line.points for line in stamp.lines if (line.weight > 0.5 or line.fill != "none") and len(line.points) > 1]
-    owners = np.arange(len(drawn)).repeat([len(points) for points in drawn])
-    lines = shapely.simplify(shapely.linestrings(np.concatenate(drawn), indices=owners), 0.025, preserve_topology=False)
-    solids = np.asarray(shapely.polygons(shapely.get_exterior_ring(shapely.buffer(lines, 0.05, quad_segs=1))))
-    # Most lines are detail inside an outline, and joining those is half of the work.
-    inner = shapely.STRtree(solids).query(solids, "contains_properly")[1]
-    thick = shapely.union_all(np.delete(solids, inner))
-    filled = shapely.union_all(shapely.polygons(shapely.get_exterior_ring(polygons_in(thick))))
-    return rings_of(shapely.buffer(filled.simplify(0.012, preserve_topology=False), -0.058, join_style="mitre"))

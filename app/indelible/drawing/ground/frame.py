@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import Spots, rows
+from indelible.drawing.geometry.lines import Points, rows
 from indelible.drawing.pens.coats import PAPER, Coat
 from indelible.drawing.style import MapStyle
 from indelible.world.stroke import Box
@@ -18,7 +18,7 @@ def frame_coats(sheet: Box, style: MapStyle) -> Iterator[Coat]:
     ahead = _DIAMOND[:, None]
     lengths = np.abs(np.roll(corners, -1) - corners)
 
-    def bars(outer: float, inner: float, every: float = 0, long: float = 0) -> Spots:
+    def bars(outer: float, inner: float, every: float = 0, long: float = 0) -> Points:
         """Between two depths from the edge: whole sides, or a bar of length `long` at `every` so far."""
         found = []
         for corner, way, length in zip(corners, ahead, lengths, strict=True):
@@ -31,11 +31,11 @@ def frame_coats(sheet: Box, style: MapStyle) -> Iterator[Coat]:
             )
         return np.concatenate(found)
 
-    def coat(ink: str, opacity: float, *parts: Spots) -> Coat:
+    def coat(ink: str, opacity: float, *parts: Points) -> Coat:
         return Coat(rows(np.concatenate(parts)), ink, opacity, "patches")
 
-    def corner_marks(depth: float, shape: Spots) -> Spots:
-        marks: Spots = corners[:, None] + ahead * (depth * (1 + 1j) + shape)
+    def corner_marks(depth: float, shape: Points) -> Points:
+        marks: Points = corners[:, None] + ahead * (depth * (1 + 1j) + shape)
         return marks
 
     match style.kind:

@@ -1,101 +1,82 @@
-"""The ground of one scene. A map of plain lines has only scatter and a frame, and never imports shapely."""
+"""The ground of one scene: its terrain fitted together, with the scatter, the trails and the frame."""
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
 
 import numpy as np
+from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.lines import Flags, Floats, Spots, rows, touching
+from indelible.drawing.geometry.lines import Flags, Floats, Points, rows, touching
 from indelible.drawing.ground import scatter
-from indelible.drawing.ground.colours import colours_of
-from indelible.drawing.ground.drawings import Drawn, Inked
+from indelible.drawing.ground.drawings import MarkGeometry, VisibleMark
 from indelible.drawing.ground.frame import frame_coats
 from indelible.drawing.ground.piece import GHOST_OPACITY, Depth, Finish, Piece
+from indelible.drawing.ground.terrain import Terrain
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.style import MapStyle
+from indelible.worker import checkpoint
 from indelible.world.marks import Mark
 from indelible.world.places import Place, State
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box, Ink, Stroke, bounds
 
-if TYPE_CHECKING:
-    from shapely.geometry.base import BaseGeometry
-
-    from indelible.drawing.ground.terrain import Terrain
-
 
 class Ground:
-    """Making one is cheap. `steps` then works it out a little at a time, and anything else finishes that first."""
+    """All the pieces that paint a scene's ground, and what each Mark has become on it.
+
+    Given the `previous` ground, the strokes that both share are not measured again.
+    """
 
     def __init__(self, scene: Scene, previous: "Ground | None" = None) -> None:
         self.scene = scene
         self.style = MapStyle(scene.kind, scene.paper)
         # By the identity of a Mark's strokes. Each holds its strokes, so no identity is ever reused.
-        self._known: dict[int, Inked] = (previous._inked if previous.ready else previous._known) if previous else {}
-        self._inked: dict[int, Inked] = {}
-        self.drawn: dict[int, Drawn] = {}
-        self._terrain: Terrain | None = None
-        self._pieces: list[Piece] = []
-        # The spots of the scatter that shows.
+        known = {id(one.inked.strokes): one.inked for one in previous.drawn.values()} if previous else {}
+        self.drawn: dict[int, VisibleMark] = {}
+        for mark in sorted(scene.marks, key=lambda mark: mark.id):
+            if mark.strokes:
+                inked, state = known.get(id(mark.strokes)) or MarkGeometry(mark.strokes), scene.places.state(mark.id)
+                self.drawn[mark.id] = VisibleMark(mark, inked, state, self._finish(mark, state))
+            checkpoint()
+        has_terrain = any(one.inked.terrain for one in self.drawn.values())
+        self._terrain = Terrain(scene, list(self.drawn.values())) if has_terrain else None
+        # The points of the scatter that shows.
         self._scattered: set[complex] = set()
-        self._work: Iterator[None] | None = None
-        self.ready: bool = False
-
-    def steps(self) -> Iterator[None]:
-        """Several painters may take turns at this, and any of them may stop."""
-        while not self.ready:
-            work, self._work = self._work or self._survey(), None
-            self.ready = next(work, True) is True
-            # After a fault there is no work to go on with, so the next painter starts again.
-            self._work = None if self.ready else work
-            yield
-
-    def finished(self) -> "Ground":
-        if not self.ready:
-            deque(self.steps(), 0)
-        return self
+        pieces = [*self._trails(), *(self._terrain.pieces if self._terrain else ())]
+        pieces.append(self._whole_sheet("frame", Depth.FRAME, frame_coats))
+        if not scene.picture:
+            self._furnish(pieces)
+        self._pieces = sorted(pieces, key=lambda piece: piece.depth)
 
     @property
     def water(self) -> "BaseGeometry | None":
         """Every sea and lake, as one prepared shape."""
-        terrain = self.finished()._terrain
-        return terrain.waters.area if terrain and not terrain.waters.area.is_empty else None
-
-    @property
-    def water_colour(self) -> str:
-        return colours_of(self.style).river
+        return self._terrain.waters.area if self._terrain and not self._terrain.waters.area.is_empty else None
 
     def area_of(self, mark: int) -> "BaseGeometry | None":
         """The realm, lake, island, sea, wood or district that a Mark makes, as much of it as is left on the sheet."""
-        terrain = self.finished()._terrain
-        return terrain.area_of(mark) if terrain else None
+        return self._terrain.area_of(mark) if self._terrain else None
 
     def sides_of(self, mark: int) -> "tuple[BaseGeometry, BaseGeometry] | None":
         """The land and the water that a Mark's coasts make. For a loop, the one outside it is empty."""
-        terrain = self.finished()._terrain
-        return terrain.sides_of(mark) if terrain else None
+        return self._terrain.sides_of(mark) if self._terrain else None
 
     def ink_of(self, mark: int) -> Ink | None:
         """The colour of a Mark's realm, which differs from its neighbours'."""
-        terrain = self.finished()._terrain
-        return terrain.realm_inks.get(mark) if terrain else None
+        return self._terrain.realm_inks.get(mark) if self._terrain else None
 
-    def lines_of(self, mark: int) -> list[Spots]:
+    def lines_of(self, mark: int) -> list[Points]:
         """Where a Mark's coasts, rivers and borders really run, which is a little way from where the hand went."""
-        terrain = self.finished()._terrain
-        return terrain.lines.get(mark, []) if terrain else []
+        return self._terrain.lines.get(mark, []) if self._terrain else []
 
     def hits(self, mark: int, at: complex) -> list[tuple[bool, float]]:
         """For a Mark's shores, rivers and areas: whether each only covers a point, and how far off it is."""
-        terrain = self.finished()._terrain
-        return terrain.hits(mark, at) if terrain else []
+        return self._terrain.hits(mark, at) if self._terrain else []
 
     def drowned(self, mark: int) -> frozenset[Stroke]:
         """Those of a Mark's plain lines and stamps that later water has covered."""
-        terrain = self.finished()._terrain
-        return terrain.drowned.get(mark, frozenset()) if terrain else frozenset()
+        return self._terrain.drowned.get(mark, frozenset()) if self._terrain else frozenset()
 
     def has_drowned(self, place: Place) -> bool:
         """Whether later water covers most of what is drawn of a place."""
@@ -104,17 +85,17 @@ class Ground:
 
     def pieces(self, area: Box) -> list[Piece]:
         """Those that meet an area, in painting order."""
-        return [self._pieces[row] for row in touching(self.finished()._boxes, area).tolist()]
+        return [self._pieces[row] for row in touching(self._boxes, area).tolist()]
 
-    def pieces_of(self, marks: Iterable[int], area: Box) -> list[Piece]:
-        """Those of some Marks that meet an area, in painting order."""
-        own = np.array(sorted(row for mark in marks for row in self.finished()._rows.get(mark, ())), np.intp)
-        return [self._pieces[row] for row in own[touching(self.finished()._boxes[own], area)].tolist()]
+    def pieces_of(self, marks: Iterable[int | None], area: Box) -> list[Piece]:
+        """The pieces of some Marks that meet an area, in painting order. None gives those of no Mark."""
+        own = np.array(sorted(row for mark in marks for row in self._rows.get(mark, ())), np.intp)
+        return [self._pieces[row] for row in own[touching(self._boxes[own], area)].tolist()]
 
     def changed_areas(self, previous: "Ground") -> list[Box]:
         """Where the pieces of two grounds of one sheet differ."""
         ours, theirs = (
-            Counter((p.key, p.box, p.finish) for p in ground.finished()._pieces if p.depth != Depth.SCATTER)
+            Counter((p.key, p.box, p.finish) for p in ground._pieces if p.depth != Depth.SCATTER)
             for ground in (self, previous)
         )
         areas = [box for _, box, _ in (ours - theirs) + (theirs - ours)]
@@ -132,28 +113,6 @@ class Ground:
             rows.setdefault(piece.mark, []).append(row)
         return rows
 
-    def _survey(self) -> Iterator[None]:
-        scene = self.scene
-        for number, mark in enumerate(sorted(scene.marks, key=lambda mark: mark.id)):
-            if mark.strokes:
-                inked = self._inked[id(mark.strokes)] = self._known.get(id(mark.strokes)) or Inked(mark.strokes)
-                state = scene.places.state(mark.id)
-                self.drawn[mark.id] = Drawn(mark, inked, state, self._finish(mark, state))
-            if number % 200 == 199:
-                yield
-        pieces = list(self._trails())
-        if any(one.inked.terrain and one.on_ground for one in self.drawn.values()):
-            from indelible.drawing.ground.terrain import Terrain
-
-            self._terrain = Terrain(scene, list(self.drawn.values()))
-            yield from self._terrain.steps()
-            pieces += self._terrain.pieces
-        if scene.edition > 1:
-            pieces.append(self._whole_sheet("frame", Depth.FRAME, frame_coats))
-            if not scene.picture:
-                yield from self._furnish(pieces)
-        self._pieces, self._known = sorted(pieces, key=lambda piece: piece.depth), {}
-
     def _finish(self, mark: Mark, state: State) -> Finish:
         finish = Finish(self.scene.dimmed.get(mark.layer, 1.0), ruined=state == "ruined")
         if state == "ghost":
@@ -164,7 +123,7 @@ class Ground:
         sheet = self.scene.sheet
         return Piece((name, sheet, self.style), sheet, depth, partial(coats, sheet, self.style))
 
-    def _furnish(self, pieces: list[Piece]) -> Iterator[None]:
+    def _furnish(self, pieces: list[Piece]) -> None:
         """The tone of the land, the waves and the scatter."""
         sheet, kind, terrain = self.scene.sheet, self.scene.kind, self._terrain
         wet = bool(terrain and not terrain.waters.area.is_empty)
@@ -176,10 +135,8 @@ class Ground:
             pieces.append(self._whole_sheet("sky", Depth.LAND, scatter.sky_coats))
         cells = [np.empty(0, np.intp)]
         for one in self.drawn.values():
-            fresh = "cells" not in vars(one.inked)
             cells.append(one.inked.cells)
-            if fresh:
-                yield
+            checkpoint()
         inked, self._scattered = np.concatenate(cells), set()
         for at_sea in (False, True)[: 1 + wet]:
             sites = scatter.sites_of(sheet, kind, at_sea=at_sea)
@@ -189,7 +146,7 @@ class Ground:
             self._scattered.update(sites.at[shown].tolist())
             coats = partial(scatter.wave_coats if at_sea else scatter.scatter_coats, sites, shown, self.style)
             pieces.append(Piece((at_sea, sheet, self.style, shown.tobytes()), sheet, Depth.SCATTER, coats))
-            yield
+            checkpoint()
 
     def _trails(self) -> Iterator[Piece]:
         """From where each place was to where it moved."""
@@ -226,5 +183,5 @@ def ground_of(scene: Scene) -> Ground:
     for ground in _recent:
         if ground.scene is scene:
             return ground
-    _recent.append(Ground(scene, _recent[-1] if _recent else None))
-    return _recent[-1]
+    _recent.append(ground := Ground(scene, _recent[-1] if _recent else None))
+    return ground

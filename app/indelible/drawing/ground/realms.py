@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.areas import NOWHERE, enclosed, grown, inside, line_of, only_area, points_of, rings_of
 from indelible.drawing.geometry.curves import respaced, smoothed, where
-from indelible.drawing.geometry.lines import Spots, joined, rows, thinned, travelled
+from indelible.drawing.geometry.lines import Points, joined, rows, thinned, travelled
 from indelible.drawing.ground.dividing import anchor, sides
 from indelible.drawing.ground.shoreline import gap_share, hand_path, is_tangled, roughened, size_of, without_overshoot
 from indelible.drawing.ground.waters import Waters
@@ -28,7 +28,7 @@ _serials = count()
 
 
 class Realm(NamedTuple):
-    line: Spots
+    line: Points
     area: BaseGeometry
     ink: Ink
     serial: int
@@ -47,7 +47,7 @@ def no_realms(waters: Waters) -> Realms:
 
 
 @lru_cache(512)
-def line_of_border(stroke: Stroke, kind: Kind) -> Spots:
+def line_of_border(stroke: Stroke, kind: Kind) -> Points:
     """Ruled straight among the stars and in a city, and following the lie of the land elsewhere."""
     at, size = hand_path(stroke, _STEP), size_of(stroke)
     if is_tangled(at):
@@ -111,7 +111,7 @@ def tint_coats(realm: Realm, style: MapStyle) -> Iterator[Coat]:
         yield Coat(joined([edge, rings_of(area)]), realm.ink, opacity * strength, "region", faint=True)
 
 
-def border_coats(stroke: Stroke, at: Spots, ink: str, water: BaseGeometry, style: MapStyle) -> Iterator[Coat]:
+def border_coats(stroke: Stroke, at: Points, ink: str, water: BaseGeometry, style: MapStyle) -> Iterator[Coat]:
     """Dashes and dots, which stop at the shore unless the whole border is at sea."""
     size, far = size_of(stroke), travelled(at)
     dry = ~inside(water, at)

@@ -23,13 +23,14 @@ from indelible.drawing.geometry.areas import (
     within,
 )
 from indelible.drawing.geometry.curves import respaced, right_of, smoothed
-from indelible.drawing.geometry.lines import Floats, Lines, Spots, cut, joined, rows, thinned, travelled, unit
+from indelible.drawing.geometry.lines import Floats, Lines, Points, cut, joined, rows, thinned, travelled, unit
 from indelible.drawing.geometry.nib import tapered
+from indelible.drawing.geometry.noise import hashed_random, smooth_noise
 from indelible.drawing.ground.colours import colours_of
 from indelible.drawing.ground.dividing import BEYOND, way_off
 from indelible.drawing.ground.shoreline import hand_path, is_tangled, size_of
 from indelible.drawing.ground.waters import Waters
-from indelible.drawing.pens.coats import Coat, chance, waver
+from indelible.drawing.pens.coats import Coat
 from indelible.drawing.style import MapStyle
 from indelible.world.marks import Kind
 from indelible.world.stroke import Box, Stroke
@@ -57,7 +58,7 @@ _serials = count()
 
 
 @lru_cache(512)
-def course_of(stroke: Stroke, kind: Kind) -> Spots:
+def course_of(stroke: Stroke, kind: Kind) -> Points:
     """Its line before its ends are fitted to other water."""
     size = size_of(stroke)
     at = hand_path(stroke, _STEP)
@@ -69,9 +70,9 @@ def course_of(stroke: Stroke, kind: Kind) -> Spots:
     for number, (long, high) in enumerate(_MEANDERS[kind]):
         far = travelled(at)
         along = far / (long * size)
-        swing = np.sin(np.pi * along + 2.2 * waver(stroke.seed + number, along / 1.7))
+        swing = np.sin(np.pi * along + 2.2 * smooth_noise(stroke.seed + number, along / 1.7))
         free = np.minimum(np.minimum(far, far[-1] - far) / (long * size), 1)
-        swing *= (0.6 + 0.4 * waver(stroke.seed + 5 + number, along / 2.3)) * free
+        swing *= (0.6 + 0.4 * smooth_noise(stroke.seed + 5 + number, along / 2.3)) * free
         at = respaced(at + right_of(at) * swing * min(high * size, length / 16), _STEP)
     return smoothed(at, 1.5)
 
@@ -79,7 +80,7 @@ def course_of(stroke: Stroke, kind: Kind) -> Spots:
 class River:
     """A river as it lies among other water, from its source down. Equal only to itself."""
 
-    def __init__(self, stroke: Stroke, kind: Kind, at: Spots, radius: Floats, joins: Sequence["River"] = ()) -> None:
+    def __init__(self, stroke: Stroke, kind: Kind, at: Points, radius: Floats, joins: Sequence["River"] = ()) -> None:
         self.stroke, self.kind, self.at, self.radius, self.joins = stroke, kind, at, radius, joins
         self.serial = next(_serials)
         self.bank = size_of(stroke) ** 0.5 * (2 if kind in ("world", "stars") else 3.2)
@@ -147,19 +148,21 @@ def lone_river(stroke: Stroke, kind: Kind) -> River:
     return River(stroke, kind, at, _half_widths(stroke, kind, at, fed=False))
 
 
-def _half_widths(stroke: Stroke, kind: Kind, at: Spots, *, fed: bool) -> Floats:
+def _half_widths(stroke: Stroke, kind: Kind, at: Points, *, fed: bool) -> Floats:
     """A river that is `fed` by other water, or comes from beyond the sheet, does not start from a point."""
     far, (narrow, wide, canal) = travelled(at), _HALF_WIDTHS[kind]
     if stroke.pen == "canal":
         return np.full(len(at), canal * size_of(stroke))
     run = far + 420 * fed
-    radius = (narrow + (wide - narrow) * run / (run + 1100)) * (1 + 0.11 * waver(stroke.seed + 7, far / (9 * wide)))
+    radius = (narrow + (wide - narrow) * run / (run + 1100)) * (
+        1 + 0.11 * smooth_noise(stroke.seed + 7, far / (9 * wide))
+    )
     if not fed and far[-1] > 4 * narrow:
         radius *= np.minimum(0.12 + far / (9 * narrow), 1) ** 0.7
     return radius * size_of(stroke)
 
 
-def _fitted_end(at: Spots, waters: Waters, others: tuple[River, ...]) -> tuple[Spots, float]:
+def _fitted_end(at: Points, waters: Waters, others: tuple[River, ...]) -> tuple[Points, float]:
     """The line with its last point carried on, or cut back, to the water that it was meant to meet."""
     end, far = complex(at[-1]), travelled(at)
     reach, point = min(SNAP, 0.45 * far[-1]), shapely.Point(end.real, end.imag)
@@ -185,7 +188,7 @@ def _fitted_end(at: Spots, waters: Waters, others: tuple[River, ...]) -> tuple[S
     return at, _NOTHING
 
 
-def _carried(at: Spots, to: complex) -> Spots:
+def _carried(at: Points, to: complex) -> Points:
     """Runs on to a point, rounding the corner that this makes."""
     kept = max(len(at) - 14, 0)
     return np.concatenate([at[:kept], smoothed(respaced(np.append(at[kept:], to), _STEP), 3)])
@@ -253,8 +256,8 @@ def _current(river: River, wet: BaseGeometry) -> Lines:
     far, lines = travelled(river.at), []
     free = ~inside(wet, river.at) & (river.radius > 11)
     for number, share in enumerate((-0.62, -0.1, 0.55)):
-        aside = river.radius * (share + 0.14 * waver(river.stroke.seed + number, far / 120))
-        shown = np.where(free, waver(river.stroke.seed + 30 + number, far / 52) - 0.3, -1)
+        aside = river.radius * (share + 0.14 * smooth_noise(river.stroke.seed + number, far / 120))
+        shown = np.where(free, smooth_noise(river.stroke.seed + 30 + number, far / 52) - 0.3, -1)
         lines.append(cut(rows(river.at + right_of(river.at) * aside, 1.2), shown))
     return tapered(joined(lines))
 
@@ -268,8 +271,8 @@ def dry_bed_coats(river: River, style: MapStyle) -> Iterator[Coat]:
     far, seed = travelled(river.at), river.stroke.seed
     aside = right_of(river.at) * (river.radius + 2)
     yield Coat(rings_of(river.band(2)), colours_of(style).beach, 0.3, "region")
-    banks = [cut(rows(river.at + side * aside, 1.5), waver(seed + side + 2, far / 22) + 0.4) for side in (-1, 1)]
+    banks = [cut(rows(river.at + side * aside, 1.5), smooth_noise(seed + side + 2, far / 22) + 0.4) for side in (-1, 1)]
     keys = np.arange(0, len(far), 3)
-    stones = river.at[keys] + aside[keys] * (1.5 * chance(seed, keys) - 0.75)
-    radius = (0.8 + chance(seed + 1, keys) ** 3 * np.minimum(river.radius[keys] / 4, 4))[:, None]
+    stones = river.at[keys] + aside[keys] * (1.5 * hashed_random(seed, keys) - 0.75)
+    radius = (0.8 + hashed_random(seed + 1, keys) ** 3 * np.minimum(river.radius[keys] / 4, 4))[:, None]
     yield Coat(joined([tapered(joined(banks)), rows(stones[:, None], radius)]), "earth")

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import Flags, Floats, Spots, Whole, rows
+from indelible.drawing.geometry.lines import Flags, Floats, Ints, Points, rows
+from indelible.drawing.geometry.noise import hashed_random, smooth_noise
 from indelible.drawing.grid import Grid
 from indelible.drawing.ground.colours import colours_of
 from indelible.drawing.ground.drawings import CELL, cells_of
-from indelible.drawing.pens.coats import Coat, chance, waver
+from indelible.drawing.pens.coats import Coat
 from indelible.drawing.style import MapStyle
 from indelible.world.marks import Kind
 from indelible.world.stroke import Box
@@ -23,10 +24,10 @@ _BLOCK = 3
 
 
 class Sites(NamedTuple):
-    at: Spots
+    at: Points
     # The column and row of each, as one number and as a point.
-    keys: Whole
-    cells: Spots
+    keys: Ints
+    cells: Points
 
 
 @lru_cache(4)
@@ -37,21 +38,21 @@ def sites_of(sheet: Box, kind: Kind, *, at_sea: bool = False) -> Sites:
     keys = (cells.real * 1_009 + cells.imag * 7).astype(np.intp) + (cells.real * cells.imag).astype(np.intp) * 31
     if kind == "city" and not at_sea:
         return Sites(_bent(cells + 0.5 + 0.5j) * apart, keys, cells)
-    at = (cells + 0.1 + 0.1j + 0.8 * (chance(1, keys) + 1j * chance(2, keys))) * apart
+    at = (cells + 0.1 + 0.1j + 0.8 * (hashed_random(1, keys) + 1j * hashed_random(2, keys))) * apart
     # They gather in drifts, with bare stretches between.
-    drift = waver(3, (at.real + 0.5 * at.imag) / 520) + waver(4, (at.imag - 0.5 * at.real) / 430)
-    kept = chance(5, keys) < (0.46 if at_sea or kind == "world" else 0.6) + 0.26 * drift
+    drift = smooth_noise(3, (at.real + 0.5 * at.imag) / 520) + smooth_noise(4, (at.imag - 0.5 * at.real) / 430)
+    kept = hashed_random(5, keys) < (0.46 if at_sea or kind == "world" else 0.6) + 0.26 * drift
     return Sites(at[kept], keys[kept], cells[kept])
 
 
-def clear_of(at: Spots, inked: Whole) -> Flags:
+def clear_of(at: Points, inked: Ints) -> Flags:
     """Which sites have no ink in their own square or the eight around it."""
     around = (np.arange(-1, 2) + 1j * np.arange(-1, 2)[:, None]).ravel() * CELL
     cells, inked = cells_of(at[:, None] + around), np.append(np.sort(inked), 2**30)
     return np.asarray((inked[inked.searchsorted(cells)] != cells).all(axis=1))
 
 
-def _sliver(spine: Spots, radius: Floats | float) -> Spots:
+def _sliver(spine: Points, radius: Floats | float) -> Points:
     """For each row of points, the outline of a stroke that is pointed at both ends."""
     ahead = np.gradient(spine, axis=-1)
     aside = ahead / np.abs(ahead) * 1j * radius * np.sin(np.linspace(0.25, np.pi - 0.1, spine.shape[-1])) ** 0.7
@@ -68,14 +69,14 @@ _ROUND = np.exp(2j * np.pi * np.arange(8) / 8)
 
 def wave_coats(sites: Sites, shown: Flags, style: MapStyle) -> Iterator[Coat]:
     at, keys = sites.at[shown, None], sites.keys[shown, None]
-    waves = at + _WAVE * (0.85 + 0.4 * chance(6, keys))
-    seconds = (at + 17 + 13j + _WAVE * 0.75)[chance(7, keys[:, 0]) < 0.5]
+    waves = at + _WAVE * (0.85 + 0.4 * hashed_random(6, keys))
+    seconds = (at + 17 + 13j + _WAVE * 0.75)[hashed_random(7, keys[:, 0]) < 0.5]
     yield Coat(rows(np.concatenate([waves, seconds])), colours_of(style).ripple, 0.6, "patches")
 
 
 def scatter_coats(sites: Sites, shown: Flags, style: MapStyle) -> Iterator[Coat]:
     at, keys, colours = sites.at[shown, None], sites.keys[shown, None], colours_of(style)
-    luck = chance(6, keys)
+    luck = hashed_random(6, keys)
     if style.kind == "city":
         yield from _blocks(sites.cells[shown, None], keys, style.paper != "night")
     elif style.kind == "stars":
@@ -88,40 +89,40 @@ def scatter_coats(sites: Sites, shown: Flags, style: MapStyle) -> Iterator[Coat]
             ("sea", 0.8, 0.92, 0.7),
             ("gold", 0.92, 1, 0.7),
         ):
-            hue = chance(7, keys[:, 0])
+            hue = hashed_random(7, keys[:, 0])
             yield Coat(rows(stars[(hue >= low) & (hue < high)]), ink, opacity, "patches")
     else:
         size = (0.8 + 0.4 * luck) * (1.45 if style.kind == "village" else 1)
-        stony = chance(7, keys[:, 0]) < 0.2
+        stony = hashed_random(7, keys[:, 0]) < 0.2
         blades = (at[:, None] + size[:, None] * _BLADES)[~stony]
-        grown = chance(8, keys[~stony] * 4 + np.arange(4)) < 0.85
+        grown = hashed_random(8, keys[~stony] * 4 + np.arange(4)) < 0.85
         yield Coat(rows(blades[grown]), colours.tuft, 0.62, "patches")
         specks = (at + size * np.array([-9 + 1j, 2 - 4j, 10 + 3j]))[stony].reshape(-1, 1)
         yield Coat(rows(specks + 1.9 * _ROUND), "earth", 0.4, "patches")
 
 
-def _bent(cells: Spots) -> Spots:
+def _bent(cells: Points) -> Points:
     """A lattice that leans and bends slowly, as the streets of a grown city do."""
     x, y = cells.real, cells.imag
     return (
         cells
-        + 1.1 * waver(1, y / 11)
-        + 0.5 * waver(2, (x + y) / 7)
-        + 1j * (1.1 * waver(3, x / 12) + 0.4 * waver(4, (x - y) / 8))
+        + 1.1 * smooth_noise(1, y / 11)
+        + 0.5 * smooth_noise(2, (x + y) / 7)
+        + 1j * (1.1 * smooth_noise(3, x / 12) + 0.4 * smooth_noise(4, (x - y) / 8))
     )
 
 
-def _blocks(cells: Spots, keys: Whole, light: bool) -> Iterator[Coat]:
+def _blocks(cells: Points, keys: Ints, light: bool) -> Iterator[Coat]:
     """Two lots to a site, and a street round every few sites."""
     column, row = cells.real % _BLOCK, cells.imag % 2
     left, right = np.where(column == 0, 0.15, 0.035), np.where(column == _BLOCK - 1, 0.85, 0.965)
     top, bottom = np.where(row == 0, 0.15, 0.035), np.where(row == 1, 0.85, 0.965)
-    middle = left + (right - left) * (0.3 + 0.4 * chance(6, keys))
+    middle = left + (right - left) * (0.3 + 0.4 * hashed_random(6, keys))
     for salt, (start, end) in enumerate(((left, middle - 0.03), (middle + 0.03, right))):
-        yard = 0.3 * chance(7 + salt, keys) ** 2
+        yard = 0.3 * hashed_random(7 + salt, keys) ** 2
         high, low = top + yard * (row == 1), bottom - yard * (row == 0)
         corners = np.hstack([start + 1j * high, end + 1j * high, end + 1j * low, start + 1j * low])
-        lots, shade = _bent(cells + corners) * _APART["city"], chance(9 + salt, keys[:, 0])
+        lots, shade = _bent(cells + corners) * _APART["city"], hashed_random(9 + salt, keys[:, 0])
         yield Coat(rows(lots[shade < 0.5]), "earth" if light else "ink", 0.06 if light else 0.04, "patches")
         yield Coat(rows(lots[shade > 0.58]), "earth" if light else "ink", 0.1 if light else 0.065, "patches")
 
@@ -134,22 +135,24 @@ def sky_coats(sheet: Box, style: MapStyle) -> Iterator[Coat]:
 def _galaxy(sheet: Box, strength: float) -> Iterator[Coat]:
     """A band of haze and dust that slants across the sky, in the same place however the sheet grows."""
 
-    def band(x: Floats, aside: Floats) -> Spots:
-        return x + 1j * (1_700 - 0.34 * x + 150 * waver(1, x / 1_300) + aside)
+    def band(x: Floats, aside: Floats) -> Points:
+        return x + 1j * (1_700 - 0.34 * x + 150 * smooth_noise(1, x / 1_300) + aside)
 
     x = np.arange(sheet.left // 30, sheet.right // 30 + 2, dtype=np.float64) * 30
     for layer, half in enumerate(np.linspace(900, 90, 12).tolist()):
         top, bottom = (
-            side * half * (1 + 0.3 * waver(3 + side, x / 640))
-            + 70 * waver(10 + layer + 20 * side, x / 260)
-            + 22 * waver(60 + layer + 20 * side, x / 75)
+            side * half * (1 + 0.3 * smooth_noise(3 + side, x / 640))
+            + 70 * smooth_noise(10 + layer + 20 * side, x / 260)
+            + 22 * smooth_noise(60 + layer + 20 * side, x / 75)
             for side in (-1, 1)
         )
         ink = ("#4667d8", "#7d5fd6", "#4f9bd8")[layer % 3]
         yield Coat(rows(np.append(band(x, top), band(x, bottom)[::-1])), ink, 0.026 * strength, "patches", faint=True)
     keys = np.arange(sheet.left // 4, sheet.right // 4, dtype=np.intp)
-    dust = band(keys.astype(np.float64) * 4, 620 * (chance(2, keys) + chance(3, keys) - 1))[:, None]
-    yield Coat(rows(dust + _ROUND[::2] * (1.5 + 2 * chance(4, keys[:, None]) ** 3)), "ink", 0.45 * strength, "patches")
+    dust = band(keys.astype(np.float64) * 4, 620 * (hashed_random(2, keys) + hashed_random(3, keys) - 1))[:, None]
+    yield Coat(
+        rows(dust + _ROUND[::2] * (1.5 + 2 * hashed_random(4, keys[:, None]) ** 3)), "ink", 0.45 * strength, "patches"
+    )
 
 
 def _grid(sheet: Box) -> Iterator[Coat]:
@@ -171,16 +174,16 @@ def land_coats(sheet: Box, style: MapStyle) -> Iterator[Coat]:
     left, top, right, bottom = np.array(sheet) // apart
     cells = (np.arange(left - 1, right + 2) + 1j * np.arange(top - 1, bottom + 2)[:, None]).reshape(-1, 1)
     keys = (cells.real * 101 + cells.imag * 13).astype(np.intp)
-    middles = (cells + chance(1, keys) + 1j * chance(2, keys)) * apart
+    middles = (cells + hashed_random(1, keys) + 1j * hashed_random(2, keys)) * apart
     turn = np.arange(56) / 56
-    green = chance(3, keys[:, 0]) < (0.8 if style.kind == "village" else 0.62)
+    green = hashed_random(3, keys[:, 0]) < (0.8 if style.kind == "village" else 0.62)
     if style.paper == "night":
         # Moonlight, without which the land is as dark as the sea.
         corners = [complex(sheet[x], sheet[y]) for x, y in ((0, 1), (2, 1), (2, 3), (0, 3))]
         yield Coat(rows(corners), colours.tuft, 0.09, "patches", faint=True)
     for number, size in enumerate((0.72, 0.55, 0.39, 0.24)):
         ragged = sum(
-            high * np.sin(2 * np.pi * (lobes * turn + chance(lobes + number * (lobes > 3), keys)))
+            high * np.sin(2 * np.pi * (lobes * turn + hashed_random(lobes + number * (lobes > 3), keys)))
             for lobes, high in ((2, 0.2), (3, 0.13), (5, 0.08), (9, 0.045), (14, 0.025))
         )
         blots = middles + apart * size * (1 + ragged) * np.exp(2j * np.pi * turn)

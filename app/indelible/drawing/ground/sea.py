@@ -9,12 +9,13 @@ from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.areas import enclosed, grown, rings_of, within
 from indelible.drawing.geometry.curves import right_of, smoothed, subdivided, where
-from indelible.drawing.geometry.lines import Flags, Floats, Lines, Spots, cut, joined, rows, thinned, travelled
+from indelible.drawing.geometry.lines import Flags, Floats, Lines, Points, cut, joined, rows, thinned, travelled
 from indelible.drawing.geometry.nib import tapered
+from indelible.drawing.geometry.noise import hashed_random, smooth_noise
 from indelible.drawing.ground.colours import colours_of
 from indelible.drawing.ground.shoreline import is_tangled, shore_of, size_of, turning
 from indelible.drawing.ground.waters import is_flipped
-from indelible.drawing.pens.coats import Coat, chance, waver
+from indelible.drawing.pens.coats import Coat
 from indelible.drawing.style import MapStyle
 from indelible.world.stroke import Box, Stroke
 
@@ -64,7 +65,7 @@ def water_coats(body: BaseGeometry, sheet: Box, style: MapStyle) -> Iterator[Coa
     yield from ripples
 
 
-def _off_edge(at: Spots, sheet: Box) -> Floats:
+def _off_edge(at: Points, sheet: Box) -> Floats:
     x, y = at.real, at.imag
     return np.asarray(np.minimum.reduce([x - sheet.left, sheet.right - x, y - sheet.top, sheet.bottom - y]))
 
@@ -74,7 +75,9 @@ def _drifted(shelf: Lines, by: float, sheet: Box) -> Lines:
     shelf = subdivided(shelf, 22)
     x, y = shelf.at.real / 130, shelf.at.imag / 130
     drift = (
-        waver(3, x + 0.7 * y) + 0.4 * waver(5, 2.6 * y - x) + 1j * (waver(4, y - 0.7 * x) + 0.4 * waver(6, 2.6 * x + y))
+        smooth_noise(3, x + 0.7 * y)
+        + 0.4 * smooth_noise(5, 2.6 * y - x)
+        + 1j * (smooth_noise(4, y - 0.7 * x) + 0.4 * smooth_noise(6, 2.6 * x + y))
     )
     free = (_off_edge(shelf.at, sheet) / 150).clip(0, 1)
     return thinned(shelf._replace(at=shelf.at + drift * by * free), 0.5)
@@ -84,7 +87,11 @@ def _ripple(shelf: Lines, number: int, sheet: Box) -> Lines:
     """More of each is broken away than of the one inside it."""
     lines = subdivided(shelf._replace(radius=np.full(len(shelf.at), 1.25 - 0.07 * number)), 18)
     x, y = lines.at.real / 60, lines.at.imag / 60
-    gaps = waver(11 + number, x + 0.6 * y) + waver(21 + number, y - 0.6 * x) + (2.1, 1.15, 0.55, 0.05)[number]
+    gaps = (
+        smooth_noise(11 + number, x + 0.6 * y)
+        + smooth_noise(21 + number, y - 0.6 * x)
+        + (2.1, 1.15, 0.55, 0.05)[number]
+    )
     return tapered(cut(lines, np.minimum(gaps, _off_edge(lines.at, sheet) + 4)))
 
 
@@ -106,19 +113,19 @@ def shore_coats(stroke: Stroke, lines: Lines, on_shore: Flags, wet: Flags, style
     yield Coat(trace, colours_of(style).bank, 0.42)
 
 
-def _shingle(at: Spots, seaward: Spots, on_shore: Flags, stroke: Stroke, style: MapStyle) -> Iterator[Coat]:
+def _shingle(at: Points, seaward: Points, on_shore: Flags, stroke: Stroke, style: MapStyle) -> Iterator[Coat]:
     """Sand is stippled along the gentle stretches, and a few rocks stand off the others."""
     size, seed = size_of(stroke), stroke.seed
     # Chance goes by the place on the map, so that cutting a shore moves none of what is left.
     keys = (at.real * 7).astype(np.intp) * 31 + (at.imag * 7).astype(np.intp)
-    rugged = waver(seed + 40, (at.real + at.imag) / 260) + waver(seed + 41, (at.real - at.imag) / 260)
-    sand = on_shore & (chance(seed, keys) < 0.24 - 0.4 * rugged)
-    grains = (at - seaward * size * (6 + 24 * chance(seed + 1, keys) ** 2))[sand, None]
+    rugged = smooth_noise(seed + 40, (at.real + at.imag) / 260) + smooth_noise(seed + 41, (at.real - at.imag) / 260)
+    sand = on_shore & (hashed_random(seed, keys) < 0.24 - 0.4 * rugged)
+    grains = (at - seaward * size * (6 + 24 * hashed_random(seed + 1, keys) ** 2))[sand, None]
     yield Coat(rows(grains + 1.6 * size * _GRAIN), "earth", 0.6, "region")
-    rocky = on_shore & (chance(seed + 2, keys) < 0.045 * (rugged - 0.3))
-    middles = (at + seaward * size * (14 + 17 * chance(seed + 3, keys)))[rocky, None]
-    lumps = 0.65 + 0.6 * chance(seed + 4, keys[rocky, None] + np.arange(len(_ROCK)))
-    rocks = _ROCK * lumps * size * (2.5 + 5 * chance(seed + 5, keys[rocky, None]) ** 2)
+    rocky = on_shore & (hashed_random(seed + 2, keys) < 0.045 * (rugged - 0.3))
+    middles = (at + seaward * size * (14 + 17 * hashed_random(seed + 3, keys)))[rocky, None]
+    lumps = 0.65 + 0.6 * hashed_random(seed + 4, keys[rocky, None] + np.arange(len(_ROCK)))
+    rocks = _ROCK * lumps * size * (2.5 + 5 * hashed_random(seed + 5, keys[rocky, None]) ** 2)
     yield Coat(rows(middles + rocks + (_ROCK * 1.9 + 0.5 + 0.8j) * size), stroke.ink, form="patches")
     yield Coat(rows(middles + rocks), colours_of(style).stone, form="patches")
 

@@ -7,9 +7,9 @@ import shapely
 
 from indelible.drawing.geometry.areas import line_of, points_of
 from indelible.drawing.geometry.curves import respaced, right_of, smoothed
-from indelible.drawing.geometry.lines import Spots, rows, spots, travelled
+from indelible.drawing.geometry.lines import Points, rows, to_points, travelled
 from indelible.drawing.geometry.nib import shortened
-from indelible.drawing.pens.coats import waver
+from indelible.drawing.geometry.noise import smooth_noise
 from indelible.drawing.pens.course import span
 from indelible.world.marks import Kind
 from indelible.world.stroke import Stroke
@@ -34,15 +34,15 @@ def size_of(stroke: Stroke) -> float:
     return min(max(stroke.width / 6, 0.15), 4)
 
 
-def hand_path(stroke: Stroke, step: float) -> Spots:
-    return respaced(shortened(rows(spots(stroke.points)), _LONGEST).at, step)
+def hand_path(stroke: Stroke, step: float) -> Points:
+    return respaced(shortened(rows(to_points(stroke.points)), _LONGEST).at, step)
 
 
-def is_tangled(at: Spots) -> bool:
+def is_tangled(at: Points) -> bool:
     return bool(travelled(at)[-1] > _TANGLED * span(at) + 1)
 
 
-def meeting(tail: Spots, head: Spots) -> tuple[int, int]:
+def meeting(tail: Points, head: Points) -> tuple[int, int]:
     """Where a line should leave `tail` to join `head`: at their ends, unless they cross or pass close before."""
     leave, join = (np.linspace(0, len(at) - 1, min(len(at), 60)).astype(np.intp) for at in (tail, head))
     before, after = travelled(tail), travelled(head)
@@ -51,20 +51,20 @@ def meeting(tail: Spots, head: Spots) -> tuple[int, int]:
     return int(leave[row]), int(join[column])
 
 
-def without_overshoot(at: Spots) -> Spots:
+def without_overshoot(at: Points) -> Points:
     """A line that comes back toward its start, less whatever ran on past it."""
     part = len(at) // 4 + 1
     leave, join = meeting(at[-part:], at[:part])
     return at[join : len(at) - part + leave + 1]
 
 
-def turning(at: Spots) -> float:
+def turning(at: Points) -> float:
     """The area that a line goes round: positive if it goes clockwise on screen, with the inside on its right."""
     ring = at - at[0]
     return float((ring.conj() * np.roll(ring, -1)).imag.sum() / 2)
 
 
-def gap_share(at: Spots) -> float:
+def gap_share(at: Points) -> float:
     """How wide a loop's opening is, as a share of its size. Infinite for a line that goes round nothing."""
     size = span(at)
     # The two halves of a figure of eight turn opposite ways, so they are measured apart.
@@ -72,20 +72,20 @@ def gap_share(at: Spots) -> float:
     return abs(at[-1] - at[0]) / size if swept > 0.03 * size * size > 0 else np.inf
 
 
-def straights(at: Spots) -> float:
+def straights(at: Points) -> float:
     """The usual length of a line's straight stretches: long for a polygon, and short for a line drawn with care."""
     corners = points_of(shapely.simplify(line_of(at), 7, preserve_topology=False))
     lengths = np.abs(np.diff(corners))
     return float((lengths**2).sum() / max(lengths.sum(), 1))
 
 
-def rounded(at: Spots, step: float, by: float, *, closed: bool = False) -> Spots:
+def rounded(at: Points, step: float, by: float, *, closed: bool = False) -> Points:
     """Evenly spaced points with their corners rounded. Adding back what a second blur takes keeps a loop's size."""
     once = smoothed(at, by / step, closed=closed)
     return 2 * once - smoothed(once, by / step, closed=closed)
 
 
-def roughened(at: Spots, seed: int, kind: Kind, size: float, *, closed: bool = False) -> Spots:
+def roughened(at: Points, seed: int, kind: Kind, size: float, *, closed: bool = False) -> Points:
     """Each wave is laid across the line that the last one left, which curls it into coves. Ends stay put.
 
     The more care the hand took, the less is added.
@@ -98,21 +98,21 @@ def roughened(at: Spots, seed: int, kind: Kind, size: float, *, closed: bool = F
         room = min(length / 38 / (number + 1) ** 0.3, length**2 / long / 90)
         high = min(high * size * min(straight / (long + _CRUDE * size) * 1.4, 1), room)
         # Some stretches are rocky and some are beaches.
-        rugged = 0.85 + (0.5 if long < 100 * size else 0.15) * waver(seed + 9, far / (430 * size))
+        rugged = 0.85 + (0.5 if long < 100 * size else 0.15) * smooth_noise(seed + 9, far / (430 * size))
         free = np.minimum(np.minimum(far, far[-1] - far) / (0.4 * long), 1)
         across = right_of(smoothed(at, long / step / 5, closed=closed))
-        aside = waver(seed + number, far / long) + 0.35j * waver(seed + 20 + number, far / long)
+        aside = smooth_noise(seed + number, far / long) + 0.35j * smooth_noise(seed + 20 + number, far / long)
         at = respaced(at + across * aside * high * rugged * free, step)
     return smoothed(at, 0.55, closed=closed)
 
 
 @lru_cache(512)
-def shore_of(stroke: Stroke, kind: Kind) -> Spots:
+def shore_of(stroke: Stroke, kind: Kind) -> Points:
     """It runs the way that the hand went, and has the same shape either way. A near loop is closed."""
     size = size_of(stroke)
     at = hand_path(stroke, STEP * min(size, 1))
     if span(at) < 16 * size:
-        at = at.mean() + size * (27 + 12 * waver(stroke.seed, np.arange(30) % 29 / 4.2)) * np.exp(
+        at = at.mean() + size * (27 + 12 * smooth_noise(stroke.seed, np.arange(30) % 29 / 4.2)) * np.exp(
             2j * np.pi * np.arange(30) / 29
         )
     elif is_tangled(at):

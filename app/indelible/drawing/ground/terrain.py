@@ -1,13 +1,14 @@
 """Fits the terrain strokes of a scene together, and gives the pieces that paint them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property, lru_cache, partial
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from indelible.drawing.catalogue import GROUND_PENS
 from indelible.drawing.geometry.areas import (
     NOWHERE,
     box_of,
@@ -19,11 +20,12 @@ from indelible.drawing.geometry.areas import (
     rings_of,
 )
 from indelible.drawing.geometry.curves import right_of
-from indelible.drawing.geometry.lines import Flags, Spots, around, split_rings, spots, touching
-from indelible.drawing.ground.clearings import Clearings, Laid
+from indelible.drawing.geometry.lines import Flags, Points, around, split_rings, to_points, touching
+from indelible.drawing.ground.alone import coats_alone
+from indelible.drawing.ground.clearings import Clearings, TerrainStroke
 from indelible.drawing.ground.crossings import part_of
 from indelible.drawing.ground.crowding import sketch_coats, to_sketch
-from indelible.drawing.ground.drawings import Drawn
+from indelible.drawing.ground.drawings import VisibleMark
 from indelible.drawing.ground.piece import DROWNED_OPACITY, SOLID_GHOST_SHARE, Depth, Finish, Piece
 from indelible.drawing.ground.realms import border_coats, no_realms, tint_coats, with_border
 from indelible.drawing.ground.rivers import River, drowned_coats, lone_river, reach_of, river_coats, river_of
@@ -31,9 +33,9 @@ from indelible.drawing.ground.sea import BEACH_REACH, SHINGLE_REACH, beach_coats
 from indelible.drawing.ground.shoreline import size_of
 from indelible.drawing.ground.waters import Waters, dry_land, flooded, is_flooded, with_coast, with_sunken
 from indelible.drawing.pens.coats import PAPER, Coat
-from indelible.drawing.pens.looks import GROUND_PENS, coats_in
-from indelible.drawing.pens.setting import Setting
+from indelible.drawing.pens.surroundings import Surroundings
 from indelible.drawing.style import MapStyle
+from indelible.worker import checkpoint
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box, Ink, Pen, Stroke
 
@@ -53,46 +55,45 @@ _SKETCHED_AT_ONCE, _MOST_HAZED = 100, 30
 
 
 class Terrain:
-    def __init__(self, scene: Scene, drawn: list[Drawn]) -> None:
+    def __init__(self, scene: Scene, drawn: list[VisibleMark]) -> None:
         self._scene, self._drawn = scene, drawn
         self._style = MapStyle(scene.kind, scene.paper)
         self.waters = dry_land(scene.sheet, scene.kind)
         self.pieces: list[Piece] = []
-        self.lines: dict[int, list[Spots]] = defaultdict(list)
+        self.lines: dict[int, list[Points]] = defaultdict(list)
         self.drowned: dict[int, frozenset[Stroke]] = {}
         self.realm_inks: dict[int, Ink] = {}
-        self._coasts: list[Laid] = []
+        self._coasts: list[TerrainStroke] = []
         self._rivers: list[River] = []
         self._dry_beds: list[River] = []
         self._realms: dict[int, list[BaseGeometry]] = defaultdict(list)
         self._solid: dict[int, list[BaseGeometry]] = defaultdict(list)
         self._areas: dict[int, BaseGeometry | None] = {}
+        self._fit_together()
 
-    def steps(self) -> Iterator[None]:
-        fitted, then = yield from self._lay_coasts()
+    def _fit_together(self) -> None:
+        fitted, then = self._lay_coasts()
         self._coasts = [each for each in fitted if each.stroke.pen == "coast"]
-        yield from self._lay_water()
-        yield from self._lay_rivers([each for each in fitted if each.stroke.pen in ("river", "canal")])
-        yield from self._lay_realms([each for each in fitted if each.stroke.pen == "border"])
+        self._lay_water()
+        self._lay_rivers([each for each in fitted if each.stroke.pen in ("river", "canal")])
+        self._lay_realms([each for each in fitted if each.stroke.pen == "border"])
         self.pieces += [self._wash(each) for each in fitted if each.stroke.pen == "wash"]
-        standing = [one for one in self._drawn if one.inked.symbols and one.state != "ghost" and one.mark.edition > 1]
+        standing = [one for one in self._drawn if one.inked.symbols and one.state != "ghost"]
         others = [each for each in fitted if each.stroke.pen not in GROUND_PENS]
         self._clearings = Clearings(others, standing, self.waters, self._rivers, self._dry_beds, self._style)
-        for piece in self._clearings.pieces():
-            self.pieces += [piece] if piece else []
-            yield
+        self.pieces += self._clearings.pieces()
         for one in standing:
             self._lay_drawing(one, then[one.mark.id])
-            yield
+            checkpoint()
         self.pieces += [self._haze(one) for one in self._drawn if one.state == "ghost" and self._is_overgrown(one)]
 
-    def _lay_coasts(self) -> Generator[None, None, tuple[list[Laid], dict[int, Waters]]]:
+    def _lay_coasts(self) -> tuple[list[TerrainStroke], dict[int, Waters]]:
         """Returns the strokes that are fitted together, and the water as it was once each Mark had been drawn."""
-        fitted: list[Laid] = []
+        fitted: list[TerrainStroke] = []
         then: dict[int, Waters] = {}
         counts: Counter[Pen] = Counter()
-        grounded = [one for one in self._drawn if one.on_ground and one.inked.terrain]
-        found = yield from to_sketch([one.inked for one in grounded], self._scene.sheet)
+        grounded = [one for one in self._drawn if one.inked.terrain]
+        found = to_sketch([one.inked for one in grounded], self._scene.sheet)
         flags = {one.mark.id: each.tolist() for one, each in zip(grounded, found, strict=True)}
         for one in self._drawn:
             sketched = []
@@ -100,16 +101,12 @@ class Terrain:
                 stroke, box = one.inked.boxed_terrain[row]
                 if is_sketched:
                     sketched.append((stroke, box))
-                elif not self._is_fitted(each := Laid(stroke, box, one, self.waters), counts[stroke.pen]):
+                elif not self._is_fitted(each := TerrainStroke(stroke, box, one, self.waters), counts[stroke.pen]):
                     self.pieces.append(self._alone(each))
-                    if (
-                        one.state == "ghost"
-                        and stroke.pen == "coast"
-                        and min(one.mark.edition, self._scene.edition) > 1
-                    ):
+                    if one.state == "ghost" and stroke.pen == "coast":
                         before, self.waters = self.waters, with_sunken(self.waters, stroke)
                         then = then if self.waters is before else dict.fromkeys(then, self.waters)
-                        yield
+                        checkpoint()
                     if one.state == "ruined" and stroke.pen in ("river", "canal"):
                         self._dry_beds.append(lone_river(stroke, self._style.kind))
                 else:
@@ -118,21 +115,21 @@ class Terrain:
                     if stroke.pen == "coast":
                         self.waters = with_coast(self.waters, stroke)
                         then = dict.fromkeys(then, self.waters) if self.waters.shores[-1].opens_sea else then
-                        yield
+                        checkpoint()
             then[one.mark.id] = self.waters
             for first in range(0, len(sketched), _SKETCHED_AT_ONCE):
                 strokes, boxes = zip(*sketched[first : first + _SKETCHED_AT_ONCE], strict=True)
                 key, coats = ("sketch", hash(strokes)), partial(sketch_coats, strokes)
                 self.pieces.append(Piece(key, around(np.array(boxes)), Depth.SKETCH, coats, one.finish, one.mark.id))
-                yield
+                checkpoint()
         return [each._replace(waters=then[each.drawn.mark.id]) for each in fitted], then
 
-    def _is_overgrown(self, one: Drawn) -> bool:
+    def _is_overgrown(self, one: VisibleMark) -> bool:
         """A ghost shows well enough through a nebula, where paper behind it would be a dark blot."""
         few = 0 < len(one.inked.symbols) <= _MOST_HAZED
         return few and self._style.kind != "stars" and self._clearings.covers(one.inked.middles)
 
-    def _haze(self, one: Drawn) -> Piece:
+    def _haze(self, one: VisibleMark) -> Piece:
         """A pale ghost would be lost among trees or roofs, so they are paled behind it."""
         inked = one.inked
 
@@ -143,28 +140,26 @@ class Terrain:
         finish = Finish(self._scene.dimmed.get(one.mark.layer, 1.0))
         return Piece(("haze", inked.key), inked.box.grown(30), Depth.TRAIL, coats, finish, one.mark.id)
 
-    def _is_fitted(self, each: Laid, earlier: int) -> bool:
+    def _is_fitted(self, each: TerrainStroke, earlier: int) -> bool:
         pen, state = each.stroke.pen, each.drawn.state
-        if state == "ghost" or each.drawn.mark.edition == 1 or earlier >= MOST_FITTED.get(pen, earlier + 1):
+        if state == "ghost" or earlier >= MOST_FITTED.get(pen, earlier + 1):
             return False
-        if pen == "coast":
-            return self._scene.edition > 1
-        return state == "standing" or pen not in GROUND_PENS
+        return pen == "coast" or state == "standing" or pen not in GROUND_PENS
 
-    def _alone(self, each: Laid) -> Piece:
+    def _alone(self, each: TerrainStroke) -> Piece:
         stroke, (mark, _, state, finish) = each.stroke, each.drawn
-        style = self._style._replace(edition=mark.edition if state == "ghost" else 2)
+        style = self._style
         # A coast that is gone leaves its line, and none of its water.
         ruined = state == "ruined" or (state == "ghost" and stroke.pen == "coast")
         depth = _DEPTHS.get(stroke.pen, Depth.SCENERY) if state != "ghost" or stroke.pen == "wash" else Depth.GHOST
         # The registry's pens grey their own ruins.
         finish = finish._replace(drained=True) if state == "ruined" and stroke.pen in GROUND_PENS else finish
-        if state == "ghost" and stroke.pen not in GROUND_PENS and mark.edition > 1 and not self._scene.full_ink:
+        if state == "ghost" and stroke.pen not in GROUND_PENS and not self._scene.full_ink:
             finish = finish.faded(SOLID_GHOST_SHARE)
-        coats = partial(coats_in, stroke, Setting(style, ruined=ruined))
+        coats = partial(coats_alone, stroke, Surroundings(style, ruined=ruined))
         return Piece((stroke, style, ruined), each.box, depth, coats, finish, mark.id)
 
-    def _lay_water(self) -> Iterator[None]:
+    def _lay_water(self) -> None:
         waters, style, sheet = self.waters, self._style, self._scene.sheet
         opacity = max((each.drawn.finish.opacity for each in self._coasts), default=1)
         finish = Finish(opacity * (_OVER_PICTURE if self._scene.picture else 1))
@@ -189,9 +184,9 @@ class Terrain:
                 Depth.SHORE,
                 coats,
             )
-            yield
+            checkpoint()
 
-    def _lay_rivers(self, rivers: list[Laid]) -> Iterator[None]:
+    def _lay_rivers(self, rivers: list[TerrainStroke]) -> None:
         waters, style, boxes = self.waters, self._style, np.empty((len(rivers), 4))
         for each in rivers:
             reach = reach_of(each.stroke, style.kind)
@@ -218,13 +213,13 @@ class Terrain:
                         key, river.box, Depth.GHOST, coats, each.drawn.finish.faded(DROWNED_OPACITY), each.drawn.mark.id
                     )
                 )
-            yield
+            checkpoint()
 
-    def _lay_realms(self, borders: list[Laid]) -> Iterator[None]:
+    def _lay_realms(self, borders: list[TerrainStroke]) -> None:
         realms, style = no_realms(self.waters), self._style
         for each in borders:
             realms = with_border(realms, each.stroke)
-            yield
+            checkpoint()
         for each, realm in zip(borders, realms.realms, strict=True):
             self.lines[each.drawn.mark.id].append(realm.line)
             coats = partial(border_coats, each.stroke, realm.line, realm.ink, self.waters.area, style)
@@ -236,7 +231,7 @@ class Terrain:
                 box = box_of(realm.area).grown(2)
                 self._add(each, ("realm", realm.serial, style), box, Depth.WASH, partial(tint_coats, realm, style))
 
-    def _wash(self, each: Laid) -> Piece:
+    def _wash(self, each: TerrainStroke) -> Piece:
         """A wash stops at the shore. It is of the water if it is all but wholly at sea, or is blue and mostly so."""
         piece, water = self._alone(each), self.waters.area
         if not self.waters.edge.intersects(shapely.box(*each.box)):
@@ -246,7 +241,7 @@ class Terrain:
             key=(piece.key, self.waters.serial, at_sea), coats=partial(_part, piece.coats, water, at_sea)
         )
 
-    def _lay_drawing(self, one: Drawn, then: Waters) -> None:
+    def _lay_drawing(self, one: VisibleMark, then: Waters) -> None:
         inked = one.inked
         if then is not self.waters and (lost := is_flooded(then, self.waters, inked.middles)).any():
             self.drowned[one.mark.id] = frozenset(inked.symbols[row] for row in np.flatnonzero(lost))
@@ -255,10 +250,12 @@ class Terrain:
                 Piece(("backing", inked.key), inked.box, Depth.BACKING, inked.backing, one.finish, one.mark.id)
             )
 
-    def _add(self, each: Laid, key: Hashable, box: Box, depth: Depth, coats: Callable[[], Iterable[Coat]]) -> None:
+    def _add(
+        self, each: TerrainStroke, key: Hashable, box: Box, depth: Depth, coats: Callable[[], Iterable[Coat]]
+    ) -> None:
         self.pieces.append(Piece(key, box, depth, coats, each.drawn.finish, each.drawn.mark.id))
 
-    def has_room(self, at: Spots, *, at_sea: bool) -> Flags:
+    def has_room(self, at: Points, *, at_sea: bool) -> Flags:
         """Which points are open water, or else open land."""
         points = np.asarray(shapely.points(at.real, at.imag))
         free: Flags = inside(self.waters.area, at) == at_sea
@@ -313,7 +310,7 @@ def _shore_flags(waters: Waters, number: int) -> tuple[Flags, Flags]:
 
 @lru_cache(256)
 def _wet_share(wash: Stroke, waters: Waters) -> float:
-    shape = even_odd(split_rings(spots(wash.points), wash.rings))
+    shape = even_odd(split_rings(to_points(wash.points), wash.rings))
     return float(shape.intersection(waters.area).area / shape.area) if shape.area else 0.0
 
 

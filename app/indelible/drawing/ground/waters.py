@@ -15,7 +15,7 @@ from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.areas import NOWHERE, enclosed, inside, only_area, polygons_in, within
 from indelible.drawing.geometry.curves import where
-from indelible.drawing.geometry.lines import NO_LINES, Flags, Lines, Spots, joined, rows, thinned, unit
+from indelible.drawing.geometry.lines import NO_LINES, Flags, Lines, Points, joined, rows, thinned, unit
 from indelible.drawing.ground.dividing import BEYOND, anchor, sides
 from indelible.drawing.ground.shoreline import (
     gap_share,
@@ -55,7 +55,7 @@ class Shore(NamedTuple):
 class _Chain(NamedTuple):
     """Loose coasts joined end to end, and their places among the shores."""
 
-    at: Spots
+    at: Points
     members: tuple[int, ...]
 
 
@@ -110,7 +110,7 @@ def flooded(then: Waters, now: Waters, box: Box) -> BaseGeometry:
     return lost
 
 
-def is_flooded(then: Waters, now: Waters, at: Spots) -> Flags:
+def is_flooded(then: Waters, now: Waters, at: Points) -> Flags:
     """Which points were on land and are now in water."""
     return inside(now.area, at) & ~inside(then.area, at)
 
@@ -129,7 +129,7 @@ def with_coast(before: Waters, stroke: Stroke) -> Waters:
             before.sheet, before.kind, before.area, (*before.shores, Shore(rows(at), loose=True)), tuple(chains)
         )
 
-    def link(start: complex, end: complex) -> Spots:
+    def link(start: complex, end: complex) -> Points:
         own.append(roughened(np.array([start, end]), stroke.seed + len(own), before.kind, size_of(stroke)))
         return own[-1]
 
@@ -177,24 +177,24 @@ def with_sunken(before: Waters, stroke: Stroke) -> Waters:
     return before
 
 
-def _thinned(at: Spots) -> Spots:
+def _thinned(at: Points) -> Points:
     return thinned(rows(at), 0.2).at
 
 
-def _next_chain(at: Spots, chains: list[_Chain]) -> tuple[_Chain, Spots] | None:
+def _next_chain(at: Points, chains: list[_Chain]) -> tuple[_Chain, Points] | None:
     """The loose coast that begins or ends nearest this line's end, turned to run on from it."""
     ways = [(chain, way) for chain in chains for way in (chain.at, chain.at[::-1])]
     best = min(ways, key=lambda way: abs(way[1][0] - at[-1]), default=None)
     return best if best and abs(best[1][0] - at[-1]) < min(_WIDEST_JOIN, abs(best[1][0] - at[0]) + 1) else None
 
 
-def _run_on(at: Spots, before: Waters) -> Iterator[complex]:
+def _run_on(at: Points, before: Waters) -> Iterator[complex]:
     for way in (at[::-1], at):
         if (end := anchor(way, before.edge, before.sheet)) is not None:
             yield end
 
 
-def _completed(at: Spots, before: Waters, link: Callable[[complex, complex], Spots]) -> Spots:
+def _completed(at: Points, before: Waters, link: Callable[[complex, complex], Points]) -> Points:
     """Closes a wide-open loop, unless its ends are nearer to a shore or an edge than to each other."""
     ring = without_overshoot(at)
     opening = gap_share(ring)
@@ -208,7 +208,7 @@ def _completed(at: Spots, before: Waters, link: Callable[[complex, complex], Spo
     return np.concatenate([ring, link(ring[-1], ring[0])[1:-1], ring[:1]])
 
 
-def _with_loop(before: Waters, at: Spots, flipped: bool) -> tuple[BaseGeometry, Shore | None]:
+def _with_loop(before: Waters, at: Points, flipped: bool) -> tuple[BaseGeometry, Shore | None]:
     loop = only_area(enclosed(_thinned(at)).intersection(before.bounds))
     if loop.is_empty:
         return before.area, None

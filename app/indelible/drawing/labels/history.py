@@ -4,7 +4,6 @@ So a new Mark moves only the names that it covers, and the screen, the projector
 positions, whatever size they letter them in.
 """
 
-from collections.abc import Generator, Iterator
 from copy import copy
 from typing import NamedTuple
 
@@ -19,6 +18,7 @@ from indelible.drawing.labels.regions import Regions, in_region, regions_of
 from indelible.drawing.labels.style import LabelRequest, Sizes
 from indelible.drawing.labels.subject import Subject, at_spot, fog, survey
 from indelible.drawing.style import MapStyle
+from indelible.worker import checkpoint
 from indelible.world.marks import Mark
 from indelible.world.places import Place
 from indelible.world.scene import Scene
@@ -31,8 +31,6 @@ EDGE = 0.62
 class NamedPlace(NamedTuple):
     place: Place
     subject: Subject
-    # A later Mark links to it without saying what changed, as version 1 did.
-    superseded: bool = False
     drowned: bool = False
 
     @property
@@ -57,13 +55,13 @@ class History:
         self._requests: dict[int, LabelRequest] = {}
 
     @classmethod
-    def of(cls, scene: Scene, setter: Setter, previous: "History | None") -> Generator[None, None, "History"]:
+    def of(cls, scene: Scene, setter: Setter, previous: "History | None") -> "History":
         marks = sorted(scene.marks, key=lambda mark: mark.id)
-        map_style = MapStyle(scene.kind, scene.paper, scene.edition)
+        map_style = MapStyle(scene.kind, scene.paper)
         sizes = style.roomiest(style.count_names(scene), scene.sheet)
         previous = previous if previous and previous.map_style._replace(paper=scene.paper) == map_style else None
         known = {id(m.strokes): previous.subjects.get(m.id) for m in previous.marks if m.strokes} if previous else {}
-        regions = yield from regions_of(scene)
+        regions = regions_of(scene)
         if previous and previous._begins(marks, regions) and previous._key() == (scene.sheet, map_style, sizes):
             history = previous._copy()
             history._regions = regions
@@ -71,8 +69,8 @@ class History:
             history = cls(scene.sheet, map_style, sizes, setter, regions)
         for mark in marks[len(history.marks) :]:
             subject = known.get(id(mark.strokes)) or _subject(mark, map_style)
-            yield
-            yield from history._add(mark, subject, scene.places.of(mark.id).id)
+            checkpoint()
+            history._add(mark, subject, scene.places.of(mark.id).id)
         for place in scene.places:
             # What no position depends on, such as where a name was dragged to, is taken as it is now.
             if named := history.places.get(place.id):
@@ -97,13 +95,13 @@ class History:
         other.placer, other._requests = self.placer.copy(), dict(self._requests)
         return other
 
-    def _add(self, mark: Mark, subject: Subject | None, first: int) -> Iterator[None]:
+    def _add(self, mark: Mark, subject: Subject | None, first: int) -> None:
         self.marks.append(mark)
         covered = []
         if subject:
             self.subjects[mark.id] = subject
             covered = self._covered(subject) if self.placer.ink.add(subject) else []
-            yield
+            checkpoint()
         waiting = [self._requests[number] for number in covered]
         for number in covered:
             self.placer.remove(number)
@@ -113,12 +111,10 @@ class History:
         if region := self._regions.named.get(first):
             shown = shown.kept(in_region, region, self.sheet)
         self._update(first, NamedPlace(place, shown, drowned=first in self._regions.drowned), waiting)
-        if mark.change is None and mark.changes in self.places:
-            self._update(mark.changes, self.places[mark.changes]._replace(superseded=True), waiting)
         for request in sorted(waiting, key=lambda request: request.style.receded):
             if not self.placer.place(request):
                 self.placer.lead(request, 2)
-            yield
+            checkpoint()
 
     def _covered(self, subject: Subject) -> list[int]:
         placed = self.placer.placed
@@ -131,7 +127,7 @@ class History:
         drawn = [mark for mark in marks if mark.strokes]
         if len(drawn) > 1:
             strokes = tuple(stroke for mark in drawn for stroke in mark.strokes)
-            return self.subjects[drawn[-1].id].kept(_grown, strokes, self.map_style._replace(edition=drawn[-1].edition))
+            return self.subjects[drawn[-1].id].kept(_grown, strokes, self.map_style)
         return self.subjects[(drawn or marks)[-1].id] if marks else fallback or at_spot(self.sheet.centre)
 
     def _update(self, first: int, named: NamedPlace, waiting: list[LabelRequest]) -> None:
@@ -152,7 +148,7 @@ class History:
 
 
 def request_for(named: NamedPlace, sizes: Sizes, map_style: MapStyle, opacity: float = 1.0) -> LabelRequest:
-    state = "ghost" if named.superseded or named.drowned else named.place.state
+    state = "ghost" if named.drowned else named.place.state
     return style.request(named.mark, named.subject, sizes, map_style, state, opacity)
 
 
@@ -168,5 +164,5 @@ def _subject(mark: Mark, map_style: MapStyle) -> Subject | None:
     if mark.fog:
         return fog(Box(*mark.fog))
     if mark.strokes:
-        return survey(mark.strokes, map_style._replace(edition=mark.edition))
+        return survey(mark.strokes, map_style)
     return mark.spot and at_spot(mark.spot)

@@ -1,6 +1,6 @@
 """The numbered key, for the names that a picture has no room for on the map itself."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from math import ceil, sqrt
 from typing import NamedTuple
 
@@ -19,8 +19,9 @@ from indelible.drawing.labels.label import (
     touching,
 )
 from indelible.drawing.labels.placer import Placer, level_box
-from indelible.drawing.labels.spots import leader, pushed_into
+from indelible.drawing.labels.positions import leader, pushed_into
 from indelible.drawing.labels.style import LabelRequest
+from indelible.worker import checkpoint
 from indelible.world.stroke import Box
 
 # In ems: the key's margin, the space between entries, and that after an entry's number.
@@ -111,9 +112,7 @@ def reserve(placer: Placer, requests: Sequence[LabelRequest], everyone: Sequence
     return min(panels, key=loss)
 
 
-def lay_out(
-    placer: Placer, panel: Box, requests: Sequence[LabelRequest], slots: Slots, size: float
-) -> Generator[None, None, NameKey]:
+def lay_out(placer: Placer, panel: Box, requests: Sequence[LabelRequest], slots: Slots, size: float) -> NameKey:
     """Lists the names in `panel`, at `size` or as much smaller as they need, and numbers their slots on the map."""
     requests = sorted(requests, key=lambda request: request.mark.id)
     settings = _settings(requests, placer.setter)
@@ -138,7 +137,7 @@ def lay_out(
         marker = _label(request, str(number), figures, slots.size, slots.given[request.mark.id], number)
         start, end = leader(request.subject, marker.box)
         key.markers.append(replace(marker, leader=(start, end)) if abs(end - start) > slots.size else marker)
-        yield
+        checkpoint()
     return key
 
 

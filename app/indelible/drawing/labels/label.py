@@ -1,23 +1,17 @@
 """A name that has found its place on the map."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
+from shapely import Polygon
 
-from indelible.drawing.geometry.lines import pairs
+from indelible.drawing.geometry.lines import Flags, Floats, Points, pairs
 from indelible.world.stroke import Box, Ink
 
-if TYPE_CHECKING:
-    from shapely import Polygon
-
 LabelFace = Literal["roman", "italic", "capitals", "sans", "sans italic", "sans capitals"]
-# Places are complex numbers, x + yi, so that turning is a multiplication.
-Points = NDArray[np.complex128]
-Floats = NDArray[np.float64]
-Flags = NDArray[np.bool_]
 # Many boxes at once. The first axis is left, top, right, bottom.
 Boxes = NDArray[np.float64]
 
@@ -105,9 +99,6 @@ class Label(Struct, frozen=True):
     @property
     def outline(self) -> "Polygon":
         """The band that the letters fill. `box` is the upright box around it."""
-        # Imported here because a map can open without it.
-        from shapely import Polygon
-
         width, height = self.setting.width * self.size, self.setting.height * self.size
         middle, ahead = curve(*self.pose, np.linspace(-width / 2, width / 2, 17 if self.pose.bend else 2))
         across = ahead * 0.5j * height

@@ -1,10 +1,8 @@
 """Letters a scene's names and stands its dice, for the screen or for a picture.
 
-Each name takes the position that history.py gave it, if there is room for it there at this size. The work is done by
-generators that pause after each Mark, so that it can be spread over frames.
+Each name takes the position that history.py gave it, if there is room for it there at this size.
 """
 
-from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -16,6 +14,7 @@ from indelible.drawing.labels.label import Label, Setter, clashes
 from indelible.drawing.labels.obstacles import InkMap, Occupied
 from indelible.drawing.labels.placer import PlacedLabel, Placer
 from indelible.drawing.labels.style import LabelRequest, Sizes
+from indelible.worker import checkpoint
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
@@ -44,33 +43,31 @@ class LabelLayout:
 
 def for_screen(
     scene: Scene, setter: Setter, scale: float, least_pixels: float, *, names: bool, previous: LabelLayout | None
-) -> Generator[None, None, LabelLayout]:
+) -> LabelLayout:
     """Where there is no room, the lesser names are left out."""
-    history = yield from History.of(scene, setter, previous.history if previous else None)
+    history = History.of(scene, setter, previous.history if previous else None)
     sizes = style.on_screen(style.count_names(scene), scale, least_pixels)
-    requests = (yield from _requests(scene, history, sizes, scene.sheet, every=False)) if names else []
+    requests = _requests(scene, history, sizes, scene.sheet, every=False) if names else []
     placer = Placer(scene.sheet.grown(-EDGE * sizes.usual), history.placer.ink, setter, strict=False)
-    yield from _fixed(placer, scene, history, requests, sizes)
+    _fixed(placer, scene, history, requests, sizes)
     newest = max(requests, key=lambda request: scene.places.of(request.mark.id).latest.id, default=None)
     bare = placer.copy()
-    yield from _as_before(placer, history, requests, previous)
+    _as_before(placer, history, requests, previous)
     if newest and not (newest.mark.id in placer.placed or placer.place(newest) or placer.lead(newest)):
         # What was just named always shows, even at its neighbours' cost.
         placer = bare
         placer.force_place(newest)
-        yield from _as_before(placer, history, requests, previous)
+        _as_before(placer, history, requests, previous)
     for request in requests:
         if request.mark.id not in placer.placed and not placer.place(request) and _sprawls(request):
             placer.lead(request, 2)
-        yield
+        checkpoint()
     return LabelLayout(scene, history, placer.placed, placer.dice, locator=_locator(scene, history))
 
 
-def for_picture(
-    scene: Scene, setter: Setter, area: Box, *, names: bool, previous: LabelLayout | None
-) -> Generator[None, None, LabelLayout]:
+def for_picture(scene: Scene, setter: Setter, area: Box, *, names: bool, previous: LabelLayout | None) -> LabelLayout:
     """Every name of a place in `area` appears in it: by its drawing, at the end of a leader, or in the key."""
-    history = yield from History.of(scene, setter, previous.history if previous else None)
+    history = History.of(scene, setter, previous.history if previous else None)
     if area.width <= 0 or area.height <= 0:
         return LabelLayout(scene, history)
     ink = history.placer.ink
@@ -78,55 +75,55 @@ def for_picture(
         ink = InkMap(area, ink.water)
         for subject in history.subjects.values():
             ink.add(subject)
-            yield
+            checkpoint()
     count = 0
     for named in history.places.values():
         count += bool(named.place.name and named.subject.cropped(area))
-        yield
+        checkpoint()
     sizes = style.in_picture(count, area)
-    requests = (yield from _requests(scene, history, sizes, area, every=True)) if names else []
+    requests = _requests(scene, history, sizes, area, every=True) if names else []
     frame = area.grown(-min(EDGE * sizes.usual, area.width / 20, area.height / 20))
 
-    def begin(panel: Box | None) -> Generator[None, None, Placer]:
+    def begin(panel: Box | None) -> Placer:
         placer = Placer(frame, ink, setter, strict=True)
         if panel:
             placer.taken.add(np.array(panel)[:, None])
-        yield from _fixed(placer, scene, history, requests, sizes, area)
+        _fixed(placer, scene, history, requests, sizes, area)
         return placer
 
-    def fill(placer: Placer, wanted: list[LabelRequest]) -> Generator[None, None, list[LabelRequest]]:
-        yield from _as_before(placer, history, wanted, None)
-        return (yield from _fill(placer, wanted))
+    def fill(placer: Placer, wanted: list[LabelRequest]) -> list[LabelRequest]:
+        _as_before(placer, history, wanted, None)
+        return _fill(placer, wanted)
 
-    placer = yield from begin(None)
-    keyed = hemmed_in = yield from fill(placer, requests)
+    placer = begin(None)
+    keyed = hemmed_in = fill(placer, requests)
     for _ in range(RETRIES):
         if not keyed or len(hemmed_in) > FEW:
             break
         # A few names walled in by their neighbours' can often get out by going first, and that saves a key.
-        placer = yield from begin(None)
+        placer = begin(None)
         for request in hemmed_in:
             if request.mark.id not in placer.placed:
                 placer.lead(request, aloof=True)
-                yield
-        left = yield from fill(placer, requests)
+                checkpoint()
+        left = fill(placer, requests)
         keyed = min(keyed, left, key=len)
         hemmed_in = left + hemmed_in
     name_key = None
     if keyed:
         # The key and the numbers need room too, so they go first and the names are placed again around them.
         panel = key.reserve(placer, keyed, requests, sizes.least)
-        placer = yield from begin(panel)
+        placer = begin(panel)
         slots = Slots(placer, len(requests), 0.9 * sizes.least)
         for request in keyed:
             if request.mark.id not in placer.placed:
                 slots.give(request)
-                yield
-        for request in (yield from fill(placer, [one for one in requests if one.mark.id not in slots.given])):
+                checkpoint()
+        for request in fill(placer, [one for one in requests if one.mark.id not in slots.given]):
             slots.give(request)
-            yield
+            checkpoint()
         if keyed := [request for request in requests if request.mark.id in slots.given]:
-            name_key = yield from key.lay_out(placer, panel, keyed, slots, sizes.least)
+            name_key = key.lay_out(placer, panel, keyed, slots, sizes.least)
     return LabelLayout(scene, history, placer.placed, placer.dice, name_key, _locator(scene, history, area))
 
 
@@ -143,9 +140,7 @@ def _locator(scene: Scene, history: History, area: Box | None = None) -> Box | N
     return Box(*boxes[:, costs.argmin()].tolist())
 
 
-def _requests(
-    scene: Scene, history: History, sizes: Sizes, area: Box, *, every: bool
-) -> Generator[None, None, list[LabelRequest]]:
+def _requests(scene: Scene, history: History, sizes: Sizes, area: Box, *, every: bool) -> list[LabelRequest]:
     """The most important first. Only a picture leaves out what lies beyond `area`."""
     requests = []
     for named in history.places.values():
@@ -153,13 +148,13 @@ def _requests(
         if part and named.place.name.strip():
             opacity = scene.dimmed.get(named.place.latest.layer, 1.0)
             requests.append(request_for(named._replace(subject=part), sizes, history.map_style, opacity))
-            yield
+            checkpoint()
     return sorted(requests, key=lambda request: request.rank)
 
 
 def _fixed(
     placer: Placer, scene: Scene, history: History, requests: list[LabelRequest], sizes: Sizes, area: Box | None = None
-) -> Iterator[None]:
+) -> None:
     """What the table put somewhere by hand, and then the other dice."""
     side = DIE * sizes.usual
     if locator := _locator(scene, history, area):
@@ -170,7 +165,7 @@ def _fixed(
     for request in sorted(requests, key=lambda request: -request.mark.id):
         if request.mark.name_at:
             placer.pin(request, complex(*request.mark.name_at))
-            yield
+            checkpoint()
     for die in scene.dice:
         if die.at or die.mark not in scene.places:
             continue
@@ -183,12 +178,10 @@ def _fixed(
                     placer.avoided.add(placed.ground)
             placer.stand(die.project, part, side)
             placer.avoided = None
-            yield
+            checkpoint()
 
 
-def _as_before(
-    placer: Placer, history: History, requests: list[LabelRequest], previous: LabelLayout | None
-) -> Iterator[None]:
+def _as_before(placer: Placer, history: History, requests: list[LabelRequest], previous: LabelLayout | None) -> None:
     """Oldest first, so that a new name never takes an older one's room."""
     for request in sorted(requests, key=lambda request: request.mark.id):
         number = request.mark.id
@@ -200,16 +193,16 @@ def _as_before(
         ):
             # It had no room at this size a moment ago either, and keeps the position that it found instead.
             placer.repeat(request, shown)
-        yield
+        checkpoint()
 
 
-def _fill(placer: Placer, requests: list[LabelRequest]) -> Generator[None, None, list[LabelRequest]]:
+def _fill(placer: Placer, requests: list[LabelRequest]) -> list[LabelRequest]:
     """Places what names it can, and returns the rest."""
     crowded = []
     for request in requests:
         if request.mark.id not in placer.placed and not placer.place(request):
             crowded.append(request)
-        yield
+        checkpoint()
     left, failures = [], 0
     for request in crowded:
         if failures < MOST_FAILURES and (placer.lead(request) or placer.lead(request, 12)):
@@ -217,7 +210,7 @@ def _fill(placer: Placer, requests: list[LabelRequest]) -> Generator[None, None,
         else:
             failures += 1
             left.append(request)
-        yield
+        checkpoint()
     return left
 
 

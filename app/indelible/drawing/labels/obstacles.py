@@ -2,27 +2,17 @@
 
 from copy import copy
 from math import ceil, sqrt
-from typing import TYPE_CHECKING
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.labels.label import (
-    Boxes,
-    Flags,
-    Floats,
-    Points,
-    boxes_at,
-    centres,
-    clashes,
-    touching,
-)
+from indelible.drawing.catalogue import FILLING
+from indelible.drawing.geometry.lines import Flags, Floats, Points
+from indelible.drawing.labels.label import Boxes, boxes_at, centres, clashes, touching
 from indelible.drawing.labels.subject import Subject
-from indelible.drawing.pens.catalogue import FILLING
 from indelible.world.stroke import Box
-
-if TYPE_CHECKING:
-    from shapely.geometry.base import BaseGeometry
 
 CELLS = 50_000
 # How much it matters to cover trees, against a line's 1.
@@ -73,9 +63,6 @@ class InkMap:
     def afloat(self, at: Points) -> Flags:
         if self.water is None:
             return np.zeros(at.shape, dtype=np.bool_)
-        # Imported here because a map of plain lines needs no shapely.
-        import shapely
-
         return np.asarray(shapely.contains_xy(self.water, at.real, at.imag))
 
     def neighbours(self, subject: Subject, reach: float) -> Boxes:

@@ -8,11 +8,11 @@ from typing import Literal, NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from indelible.drawing.labels import spots
+from indelible.drawing.geometry.lines import Floats
+from indelible.drawing.labels import positions
 from indelible.drawing.labels.label import (
     MEASURE,
     Boxes,
-    Floats,
     Label,
     MeasuredName,
     Pose,
@@ -22,7 +22,7 @@ from indelible.drawing.labels.label import (
     touching,
 )
 from indelible.drawing.labels.obstacles import InkMap, Occupied
-from indelible.drawing.labels.spots import Positions
+from indelible.drawing.labels.positions import Positions
 from indelible.drawing.labels.style import LabelRequest
 from indelible.drawing.labels.subject import Subject
 from indelible.world.stroke import MAX_REACH, Box
@@ -105,12 +105,12 @@ class Placer:
         if self.strict:
             if 2 * half.real > self.frame.width or 2 * half.imag > self.frame.height:
                 return False
-            places = spots.pushed_into(self.frame, places, half)
-        option = self._best(spots.upright(places, half, np.zeros(1)), setting, size, "pinned")
+            places = positions.pushed_into(self.frame, places, half)
+        option = self._best(positions.upright(places, half, np.zeros(1)), setting, size, "pinned")
         if option.cost == inf:
             return False
         placed = self._labelled(request, option)
-        start, end = spots.leader(request.subject, placed.label.box.grown(GAP * size))
+        start, end = positions.leader(request.subject, placed.label.box.grown(GAP * size))
         x, y = at.real, at.imag
         box = request.subject.box
         if abs(end - start) > 2 * size and not (box.left < x < box.right and box.top < y < box.bottom):
@@ -198,7 +198,7 @@ class Placer:
         """Sets a name a little way off, with a line to its drawing that crosses no other name unless `crossing`."""
         size, frame = request.style.least, self._frame(request.subject)
         for setting in self._settings(request):
-            found = request.subject.kept(spots.near, _half(setting, size), reach * size, frame, aloof=aloof)
+            found = request.subject.kept(positions.near, _half(setting, size), reach * size, frame, aloof=aloof)
             if not found:
                 continue
             costs, _ = self._costs(found)
@@ -214,8 +214,8 @@ class Placer:
     def _apart(
         self, request: LabelRequest, setting: MeasuredName, size: float, at: complex, *, crossing: bool = False
     ) -> bool:
-        found = spots.framed(
-            spots.upright(np.array([at]), _half(setting, size), np.zeros(1)), self._frame(request.subject)
+        found = positions.framed(
+            positions.upright(np.array([at]), _half(setting, size), np.zeros(1)), self._frame(request.subject)
         )
         if not found or touching(request.subject.blots, box_around(found.chains)).any():
             return False
@@ -223,9 +223,9 @@ class Placer:
         if option.cost == inf:
             return False
         placed = self._labelled(request, option)
-        start, end = spots.leader(request.subject, placed.label.box.grown(GAP * size))
+        start, end = positions.leader(request.subject, placed.label.box.grown(GAP * size))
         if abs(end - start) > 0.6 * size:
-            chain = spots.leader_chain(start, end)
+            chain = positions.leader_chain(start, end)
             if self.taken.blocks(chain) and not crossing:
                 return False
             ground = np.concatenate([placed.ground, chain], axis=1)
@@ -249,14 +249,14 @@ class Placer:
 
         def tries() -> Iterator[Positions | None]:
             if site.within.size:
-                yield spots.inside(site, half, frame)
-            yield spots.beside(site, half, 0, frame, "aside")
-            yield spots.near(site, half, 2 * side, frame)
-            yield spots.near(site, half, 8 * side, frame)
+                yield positions.inside(site, half, frame)
+            yield positions.beside(site, half, 0, frame, "aside")
+            yield positions.near(site, half, 2 * side, frame)
+            yield positions.near(site, half, 8 * side, frame)
             # Its site may lie under the key.
-            yield spots.near(site, half, self.frame.height / 2, frame)
+            yield positions.near(site, half, self.frame.height / 2, frame)
 
-        at = spots.pushed_into(frame, np.array([complex(*site.box.centre)]), half)[0]
+        at = positions.pushed_into(frame, np.array([complex(*site.box.centre)]), half)[0]
         for found in filter(None, tries()):
             costs, _ = self._costs(found)
             if costs.min() < inf:
@@ -312,18 +312,20 @@ class Placer:
     def _spots(self, request: LabelRequest, manner: Placement, setting: MeasuredName, size: float) -> Positions | None:
         subject, half, frame = request.subject, _half(setting, size), self._frame(request.subject)
         if manner in ("along", "over"):
-            return subject.kept(spots.along if manner == "along" else spots.over, half, frame, supple=setting.supple)
+            return subject.kept(
+                positions.along if manner == "along" else positions.over, half, frame, supple=setting.supple
+            )
         if manner == "inside":
-            return subject.kept(spots.inside, half, frame)
+            return subject.kept(positions.inside, half, frame)
         if manner == "across":
             # The region is too small for its name, which overhangs it, and over land if it can.
-            if not (found := subject.kept(spots.across, half, frame)):
+            if not (found := subject.kept(positions.across, half, frame)):
                 return None
             wet = self.ink.afloat(found.at[:, None] + np.array([-0.9, 0.9]) * half.real).sum(axis=1)
             return found._replace(cost=found.cost + OVERHANG_COST * wet)
         if subject.kind == "spot":
-            return spots.around(subject, half, frame)
-        return subject.kept(spots.beside, half, GAP * size, frame, "above" if request.style.receded else "below")
+            return positions.around(subject, half, frame)
+        return subject.kept(positions.beside, half, GAP * size, frame, "above" if request.style.receded else "below")
 
     def _weighed(self, subject: Subject, found: Positions, size: float) -> Positions:
         """Spots beside a drawing, with the cost of seeming to name something else."""
@@ -394,8 +396,8 @@ def level_box(pose: Pose, setting: MeasuredName, size: float) -> Box:
 
 
 def _bears_its_name(request: LabelRequest) -> bool:
-    """The second edition's peaks are tall enough to show on both sides of a name that lies on them."""
-    return request.subject.pen == "ridge" and request.mark.edition > 1
+    """Whether its name may lie on it. Peaks are tall enough to show on both sides of a name that lies on them."""
+    return request.subject.pen == "ridge"
 
 
 def _half(setting: MeasuredName, size: float) -> complex:

@@ -1,20 +1,19 @@
 """The areas that names lie in: the sea or the land of a coast, and the realm of a border."""
 
 import re
-from collections.abc import Generator
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.ground.ground import ground_of
 from indelible.drawing.labels.subject import Subject
+from indelible.worker import checkpoint
 from indelible.world.places import Place
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box, Ink, Pen
-
-if TYPE_CHECKING:
-    from shapely.geometry.base import BaseGeometry
 
 # A coast has two sides, and only its name can say which is meant. Without such a word, it names what it enclosed, or
 # its sea.
@@ -38,14 +37,13 @@ class Regions(NamedTuple):
     drowned: frozenset[int]
 
 
-def regions_of(scene: Scene) -> Generator[None, None, Regions]:
+def regions_of(scene: Scene) -> Regions:
     ground = ground_of(scene)
-    yield from ground.steps()
     named: dict[int, Region] = {}
     for place in scene.places:
         if len(named) < _MOST and place.name and place.state != "ghost" and (region := _region(scene, place)):
             named[place.id] = region
-            yield
+            checkpoint()
     return Regions(ground.water, named, frozenset(place.id for place in scene.places if ground.has_drowned(place)))
 
 
@@ -69,9 +67,6 @@ def _region(scene: Scene, place: Place) -> Region | None:
 
 def in_region(subject: Subject, region: Region, sheet: Box) -> Subject:
     """The same drawing, named within the region."""
-    # Imported here because a map of plain lines needs no shapely.
-    import shapely
-
     area = region.area & shapely.box(*sheet)
     if area.is_empty:
         return subject

@@ -4,21 +4,20 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import hypot
-from typing import TYPE_CHECKING, Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
 import numpy as np
 from msgspec import structs
+from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.lines import pairs
-from indelible.drawing.labels.label import Boxes, Points, box_around, boxes_at, centres, holds, touching
+from indelible.drawing.catalogue import FILLING
+from indelible.drawing.geometry.lines import Points, pairs
+from indelible.drawing.labels.label import Boxes, box_around, boxes_at, centres, holds, touching
 from indelible.drawing.labels.trace import LATTICE, Trace, interiors, path_of, stamp_boxes, traces_of
-from indelible.drawing.pens.catalogue import FILLING
 from indelible.drawing.pens.course import surrounds
+from indelible.drawing.pens.registry import spec_of
 from indelible.drawing.style import MapStyle
 from indelible.world.stroke import POINT_BYTES, Box, Ink, Pen, Stroke, bounds, pack
-
-if TYPE_CHECKING:
-    from shapely.geometry.base import BaseGeometry
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -62,7 +61,7 @@ SPREADS: dict[Pen, PenSpread] = {
     "wash": PenSpread(0, 0, 0.8),
     "stamp": PenSpread(0.5, 0.5, 1),
 }
-# The second edition's lines are broader, and wander: on a world or among the stars, in a village, and in a city.
+# In widths: how far these pens' lines spread on a world or among the stars, in a village, and in a city.
 _BROADER: dict[Pen, tuple[float, float, float]] = {
     "ridge": (21, 21, 21),
     "cliff": (7.5, 11, 7.5),
@@ -86,7 +85,7 @@ _STRAYING: tuple[Pen, ...] = ("lane", "orbit")
 MOST_FOLLOWED = 8
 # In widths: ends this close make a loop.
 _MEETING = 12
-# In widths: how far the second edition's scenery stands from an open line.
+# In widths: how far scenery stands from an open line.
 _BANDS: dict[Pen, float] = {**dict.fromkeys(FILLING, 13), "nebula": 6}
 # A stamp wider than this is a backdrop, and other names may lie on it.
 LARGEST_EMBLEM = 600.0
@@ -208,12 +207,12 @@ def survey(strokes: tuple[Stroke, ...], style: MapStyle) -> Subject:
     if box := _site(strokes):
         reach = max(SPREADS[stroke.pen].faint * stroke.width for stroke in strokes)
         patch = np.array(box.grown(reach + 1))[:, None]
-        if style.edition > 1 and max(box.width, box.height) > LARGEST_EMBLEM:
+        if max(box.width, box.height) > LARGEST_EMBLEM:
             return Subject(patch, patch, NO_BOXES, NO_BOXES)
         return Subject(patch, patch, patch, NO_BOXES, "site")
     by_pen: dict[Pen, list[Stroke]] = {}
     for stroke in strokes:
-        followed = style.edition > 1 and len(strokes) <= MOST_FOLLOWED
+        followed = len(strokes) <= MOST_FOLLOWED
         by_pen.setdefault(stroke.pen, []).append(_as_drawn(stroke, style) if followed else stroke)
     traces = traces_of(by_pen)
     subject = _ink(traces, style)
@@ -231,9 +230,6 @@ def _as_drawn(stroke: Stroke, style: MapStyle) -> Stroke:
         return structs.replace(stroke, packed=stroke.packed + stroke.packed[:POINT_BYTES])
     if stroke.pen not in _STRAYING:
         return stroke
-    # Imported here because a map of plain lines needs no shapely.
-    from indelible.drawing.pens.registry import spec_of
-
     course = spec_of(stroke.pen).course
     return structs.replace(stroke, packed=pack(pairs(course(stroke, style).at))) if course else stroke
 
@@ -258,12 +254,12 @@ def _named_stamp(subject: Subject, by_pen: dict[Pen, list[Stroke]]) -> Boxes | N
 
 def _spread(trace: Trace, style: MapStyle) -> PenSpread:
     pen = trace.pen
-    if style.edition > 1 and pen in _BANDS and not _ends_meet(trace.longest):
+    if pen in _BANDS and not _ends_meet(trace.longest):
         return SPREADS[pen]._replace(faint=_BANDS[pen])
-    if style.edition > 1 and pen == "forest":
+    if pen == "forest":
         # Trees stand up from where they grow.
         return SPREADS[pen]._replace(faint=7, rise=4 if style.kind == "village" else 2)
-    if style.edition == 1 or pen not in _BROADER:
+    if pen not in _BROADER:
         return SPREADS[pen]
     world, village, city = _BROADER[pen]
     line = village if style.kind == "village" else city if style.kind == "city" else world
@@ -280,10 +276,9 @@ def _ink(traces: list[Trace], style: MapStyle) -> Subject:
     ]
     line, faint, wide, rise, solid = np.array(rows).T.repeat([len(trace.places) for trace in traces], axis=1)
     at, slack = np.concatenate([one.places for one in traces]), np.concatenate([one.slack for one in traces])
-    if style.edition > 1:
-        # A line strays only half a cell from the middle of its cell. More would keep names far from shores and woods.
-        shares = [1 if trace.pen == "stamp" else 0.6 for trace in traces]
-        slack = slack * np.repeat(shares, [len(trace.places) for trace in traces])
+    # A line strays only half a cell from the middle of its cell. More would keep names far from shores and woods.
+    shares = [1 if trace.pen == "stamp" else 0.6 for trace in traces]
+    slack = slack * np.repeat(shares, [len(trace.places) for trace in traces])
     at, fringed, broad = at - 1j * rise, faint > line, line > _BROAD
     lines = boxes_at(at, slack.real + wide * line, slack.imag + line)
     blots = boxes_at(at, slack.real + wide * faint, slack.imag + faint) if fringed.any() else lines

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import Whole, boxes, firsts_of, places, split_rings
-from indelible.drawing.labels.label import Boxes, Flags, Floats, Points, centres
+from indelible.drawing.geometry.lines import Flags, Floats, Ints, Points, boxes, firsts_of, index_in_line, split_rings
+from indelible.drawing.labels.label import Boxes, centres
+from indelible.drawing.stamps import find_stamp
 from indelible.world.stroke import POINT_BYTES, Pen, Stroke, all_points
 
 LATTICE = 15
@@ -57,7 +58,7 @@ def _of_paths(groups: list[list[Stroke]]) -> list[Trace]:
     return traces
 
 
-def _paths(strokes: Sequence[Stroke]) -> tuple[Points, Whole, Whole]:
+def _paths(strokes: Sequence[Stroke]) -> tuple[Points, Ints, Ints]:
     """Their points end to end, with a wash's rings closed, and how many there are to each stroke and to each ring."""
     if all(stroke.pen != "wash" for stroke in strokes):
         counts = np.array([len(stroke.packed) // POINT_BYTES for stroke in strokes])
@@ -77,9 +78,6 @@ def stamp_boxes(strokes: list[Stroke]) -> Boxes:
 
 @lru_cache(maxsize=256)
 def _corners(name: str) -> Points:
-    # Imported here because a map of plain lines needs no stamps.
-    from indelible.drawing.stamps import find_stamp
-
     stamp = find_stamp(name)
     points = np.concatenate([line.points for line in stamp.lines]) if stamp else np.array([(-1, -1), (1, 1)])
     across, down = np.array([points.min(axis=0), points.max(axis=0)]).T
@@ -87,7 +85,7 @@ def _corners(name: str) -> Points:
 
 
 def _thinned(
-    path: Points, moves: Points, steps: Floats, counts: Whole, lengths: Floats
+    path: Points, moves: Points, steps: Floats, counts: Ints, lengths: Floats
 ) -> tuple[Points, Points, list[int]]:
     """The middles of the cells that each pen runs through, on a grid as fine as its amount of ink allows.
 
@@ -102,7 +100,7 @@ def _thinned(
     shrink = (1 / cell)[pen]
     path, extra = (path - corner[pen]) * shrink, (steps * shrink).astype(np.intp) + 1
     if extra.max() > 1:
-        path = path.repeat(extra) + (moves * (shrink / extra)).repeat(extra) * places(extra)
+        path = path.repeat(extra) + (moves * (shrink / extra)).repeat(extra) * index_in_line(extra)
         pen = pen.repeat(extra)
     across = (width / cell).astype(np.intp) + 2
     sizes = across * ((height / cell).astype(np.intp) + 2)
@@ -137,7 +135,7 @@ def interiors(strokes: Sequence[Stroke], least_area: float) -> tuple[Points, Fla
     crossed = np.abs(below[after] - below)
     side = np.arange(len(path)).repeat(crossed)
     end = after[side]
-    row = np.minimum(below[side], below[end]) + places(crossed)
+    row = np.minimum(below[side], below[end]) + index_in_line(crossed)
     column = (x[side] + (x[end] - x[side]) * (row + 0.5 - y[side]) / (y[end] - y[side]) + 0.5).astype(np.intp)
     shape = len(strokes), LATTICE, LATTICE + 1
     turns = np.bincount((owner[side] * LATTICE + row) * shape[2] + column, minlength=len(strokes) * LATTICE * shape[2])

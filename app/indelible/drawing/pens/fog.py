@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import cut, joined, rows
-from indelible.drawing.geometry.nib import tapered
-from indelible.drawing.pens.coats import Coat, chance, waver
-from indelible.drawing.style import MapStyle
+from indelible.drawing.geometry.lines import cut, rows
+from indelible.drawing.pens.coats import Coat
 from indelible.world.stroke import Box
 
 _SMALLEST, _LARGEST = 60.0, 330.0
@@ -18,11 +16,7 @@ def fog_box(box: Box) -> Box:
     return Box(x - across, y - down, x + across, y + down)
 
 
-def fog_coats(box: Box, style: MapStyle) -> list[Coat]:
-    return _wisp(box) if style.edition == 1 else _gauze(box)
-
-
-def _gauze(box: Box) -> list[Coat]:
+def fog_coats(box: Box) -> list[Coat]:
     """A patch of fine net with a stitched hem, which no terrain and no stamp resembles."""
     cloud = fog_box(box)
     centre, across, down = complex(*cloud.centre), cloud.width / 2, cloud.height / 2
@@ -39,18 +33,3 @@ def _gauze(box: Box) -> list[Coat]:
         Coat(rows(centre + net.real * across + 1j * net.imag * down, 0.8), "plum", 0.3),
         Coat(stitches, "plum", 0.75),
     ]
-
-
-def _wisp(box: Box) -> list[Coat]:
-    cloud = fog_box(box)
-    centre, across, down = complex(*cloud.centre), cloud.width / 2, cloud.height / 2
-    seed = int(abs(centre)) % 1000
-    along = np.linspace(-1, 1, 40)
-    heights = np.array([-0.52, -0.17, 0.18, 0.53])[:, None]
-    keys = np.arange(4)[:, None]
-    x = along * np.array([0.45, 0.68, 0.72, 0.42])[:, None] + 0.3 * (chance(seed, keys) - 0.5)
-    y = heights + 0.07 * np.sin(x * 7 + keys * 1.3) + 0.03 * waver(seed, x * 3 + keys * 9)
-    drifts = centre + x * across + 1j * y * down
-    body = np.sqrt(np.maximum(1 - along**2, 0.02)) * down
-    haze = [rows(drifts, body * share) for share in np.linspace(0.08, 0.36, 7)]
-    return [Coat(joined(haze), "ink", 0.018), Coat(tapered(rows(drifts, 1.5 + across / 300)), "ink", 0.26)]

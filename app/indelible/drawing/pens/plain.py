@@ -1,4 +1,4 @@
-"""The plain and dotted pens of the second edition, weighted and tinted to sit beside a stamp."""
+"""The plain and dotted pens, weighted and tinted to sit beside a stamp."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,8 @@ import numpy as np
 
 from indelible.drawing.geometry.lines import Flags, Floats, Lines, boxes, rows, thinned, travelled
 from indelible.drawing.geometry.nib import LONGEST, paths, shortened, tapered
-from indelible.drawing.pens.coats import Coat, waver
+from indelible.drawing.geometry.noise import smooth_noise
+from indelible.drawing.pens.coats import Coat
 from indelible.drawing.style import MapStyle
 from indelible.world.marks import Kind, Paper
 from indelible.world.stroke import Ink, Stroke
@@ -29,7 +30,7 @@ def plain_lines(strokes: Sequence[Stroke]) -> Lines:
 
     along = (far - begun.repeat(lines.counts)) / (9 * widths.repeat(lines.counts))
     phases = np.array([stroke.seed % 1_000 for stroke in strokes]).repeat(lines.counts)
-    radius = lines.radius * _WEIGHT * (1 + 0.14 * waver(0, along + phases))
+    radius = lines.radius * _WEIGHT * (1 + 0.14 * smooth_noise(0, along + phases))
     return tapered(lines._replace(radius=radius), widths / 2, tip=0.55)
 
 

@@ -1,4 +1,4 @@
-"""The terrain pens of the second edition. Importing this imports shapely, so a map of plain lines never does."""
+"""The table of terrain pens: how each draws, and how it fits among the others."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -21,16 +21,16 @@ from indelible.drawing.pens.scenery import (
 )
 from indelible.drawing.pens.scenery.context import PenContext
 from indelible.drawing.pens.scenery.outline import plot
-from indelible.drawing.pens.setting import Setting
 from indelible.drawing.pens.spec import Level, PenSpec
+from indelible.drawing.pens.surroundings import Surroundings
 from indelible.drawing.style import MapStyle
 from indelible.world.stroke import Pen, Stroke
 
 _Draw = Callable[[PenContext], Iterable[Coat]]
 
 
-def _drawn(draw: _Draw) -> Callable[[Stroke, Setting], Iterator[Coat]]:
-    return lambda stroke, setting: (coat for coat in draw(PenContext(stroke, setting)) if len(coat.lines.at))
+def _drawn(draw: _Draw) -> Callable[[Stroke, Surroundings], Iterator[Coat]]:
+    return lambda stroke, surroundings: (coat for coat in draw(PenContext(stroke, surroundings)) if len(coat.lines.at))
 
 
 def _area(draw: _Draw, band: float, reach: float, level: Level = Level.AREA) -> PenSpec:

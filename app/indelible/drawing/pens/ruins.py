@@ -5,16 +5,17 @@ import shapely
 from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.lines import Lines, Spots, cut, joined, pairs, rows, spots
+from indelible.drawing.geometry.lines import Lines, Points, cut, joined, pairs, rows, to_points
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.course import span
-from indelible.drawing.pens.looks import extents, stamp_coats
+from indelible.drawing.pens.extents import extents
 from indelible.drawing.pens.plain import closed_shapes, dots, plain_lines
 from indelible.drawing.pens.scenery.context import PenContext, fill, mixed, region
 from indelible.drawing.pens.scenery.debris import green, litter, rubble, surviving, weeds
 from indelible.drawing.pens.scenery.outline import is_click, traced
 from indelible.drawing.pens.scenery.shapes import circle, copies, lines_of, outside, rings_of, shifted, weighted
-from indelible.drawing.pens.setting import Setting
+from indelible.drawing.pens.stamp import stamp_coats
+from indelible.drawing.pens.surroundings import Surroundings
 from indelible.drawing.stamps import Stamp, find_stamp
 from indelible.world.stroke import Box, Stroke
 
@@ -27,8 +28,8 @@ _SMALLEST_BUILDING, _LARGEST_BUILDING = 14, 70
 _LEAF = np.array([-1, -0.3 - 0.65j, 0.5 - 0.5j, 1.1, 0.5 + 0.5j, -0.3 + 0.65j])
 
 
-def ruined_symbol(stroke: Stroke, setting: Setting) -> list[Coat]:
-    ctx = PenContext(stroke, setting)
+def ruined_symbol(stroke: Stroke, surroundings: Surroundings) -> list[Coat]:
+    ctx = PenContext(stroke, surroundings)
     coats = {"stamp": _ruined_stamp, "dotted": _ruined_dots}.get(stroke.pen, _ruined_line)(ctx)
     return [_kept_within(coat, Box(*extents([stroke])[0])) for coat in coats if len(coat.lines.at)]
 
@@ -43,8 +44,8 @@ def _kept_within(coat: Coat, box: Box) -> Coat:
 def _ruined_dots(ctx: PenContext) -> list[Coat]:
     marks = dots(ctx.stroke)
     keys = np.arange(len(marks.at))
-    marks = shifted(marks, 0.6 * ctx.w * ctx.astray(1, keys))
-    return [Coat(marks.chosen((ctx.luck(2, keys // 2) < 0.6) | (keys == 0)), ctx.line())]
+    marks = shifted(marks, 0.6 * ctx.w * ctx.jitter(1, keys))
+    return [Coat(marks.chosen((ctx.random(2, keys // 2) < 0.6) | (keys == 0)), ctx.line())]
 
 
 def _ruined_line(ctx: PenContext) -> list[Coat]:
@@ -58,10 +59,10 @@ def _ruined_line(ctx: PenContext) -> list[Coat]:
         return figure.fallen() + figure.overgrown()
     sound = surviving(ctx, path.far, 0.6 * min(max(size / 9, 2.2 * w), 5 * w, path.length / 5) / w) + 0.55
     pieces = cut(line, sound)
-    slip = 0.45 * w * ctx.astray(1, np.arange(len(pieces.counts)))
+    slip = 0.45 * w * ctx.jitter(1, np.arange(len(pieces.counts)))
     gaps = ((sound[1:-1] < 0) & (sound[1:-1] <= sound[2:]) & (sound[1:-1] < sound[:-2])).nonzero()[0] + 1
     keys = 2 * gaps[:, None] + np.arange(2)
-    fallen = path.at[gaps, None] + w * (np.array([-0.9 + 0.6j, 1 + 1.2j]) + 0.5 * ctx.astray(2, keys))
+    fallen = path.at[gaps, None] + w * (np.array([-0.9 + 0.6j, 1 + 1.2j]) + 0.5 * ctx.jitter(2, keys))
     left, top, right, bottom = extents([ctx.stroke])[0]
     fallen = fallen.real.clip(left + 1.4 * w, right - 1.4 * w) + 1j * fallen.imag.clip(top + 2 * w, bottom - 0.4 * w)
     slipped = Coat(shifted(pieces, slip.repeat(pieces.counts)), ctx.line())
@@ -70,7 +71,7 @@ def _ruined_line(ctx: PenContext) -> list[Coat]:
 
 def _ruined_stamp(ctx: PenContext) -> list[Coat]:
     """What is built loses its top, a boat sinks, what lives leans like an old statue, and the rest splits in two."""
-    centre, edge = spots(ctx.stroke.points)
+    centre, edge = to_points(ctx.stroke.points)
     size, stamp = abs(edge - centre), find_stamp(ctx.stroke.stamp)
     *areas, lines = (coat.lines for coat in stamp_coats(ctx.stroke))
     if stamp is None or size < 1 or not len(lines.at):
@@ -100,9 +101,9 @@ class _Breakable:
         self.weight = float(heavy[len(heavy) // 2])
         # Stamps have no seed, so their place decides how they break.
         self.keys = np.arange(16) + int(ctx.start.real + 3 * ctx.start.imag)
-        self.side = 1 if ctx.luck(1, self.keys[0]) < 0.5 else -1
+        self.side = 1 if ctx.random(1, self.keys[0]) < 0.5 else -1
 
-    def spot(self, across: ArrayLike, down: ArrayLike) -> Spots:
+    def spot(self, across: ArrayLike, down: ArrayLike) -> Points:
         """From -1 to 1 across the drawing, toward its more broken side, and from 0 to 1 down it."""
         x = self.box.centre[0] + self.side * np.asarray(across) * self.box.width / 2
         return np.asarray(x + 1j * (self.box.top + np.asarray(down) * self.box.height))
@@ -110,7 +111,7 @@ class _Breakable:
     def fallen(self) -> list[Coat]:
         across = np.array([-1.3, -0.62, -0.5, -0.3, -0.2, 0.02, 0.1, 0.3, 0.42, 0.6, 0.72, 1.3, 1.3, -1.3])
         down = np.array([0.08, 0.12, 0.27, 0.2, 0.42, 0.38, 0.58, 0.52, 0.7, 0.6, 0.72, 0.66, 1.2, 1.2])
-        astray = 0.04 * self.ctx.astray(2, self.keys[:14])
+        astray = 0.04 * self.ctx.jitter(2, self.keys[:14])
         below = _polygon(self.spot(across + astray.real, down + astray.imag))
         # Nothing is left hanging in the air.
         parts = shapely.get_parts(self.body & below)
@@ -144,7 +145,7 @@ class _Breakable:
 
     def shards(self) -> list[Coat]:
         keys = self.keys[:7]
-        around = 0.85 * self.size * circle(7) * np.exp(0.3j * self.ctx.astray(4, keys).real)
+        around = 0.85 * self.size * circle(7) * np.exp(0.3j * self.ctx.jitter(4, keys).real)
         return rubble(self.ctx, complex(*self.box.centre) + around, keys, 0.07 * self.size)
 
     def overgrown(self) -> list[Coat]:
@@ -153,9 +154,9 @@ class _Breakable:
         heap = self.spot([0.45, 0.66, 0.25, 0.8, 0.55, -0.78], [0.93, 0.96, 1.0, 1.01, 1.03, 1.02])
         climb = np.linspace(0, 1, 13) ** 1.5
         vine = self.spot(-0.62 + 0.25 * climb, 0.95 - 0.45 * climb)
-        vine += size * (0.15 - 0.1 * climb) * ctx.astray(6, self.keys[:13])
+        vine += size * (0.15 - 0.1 * climb) * ctx.jitter(6, self.keys[:13])
         clinging = shapely.dwithin(self.body, shapely.points(pairs(vine)), 0.05 * size)
-        vine, pose = vine[clinging], (0.07 * size * np.exp(7j * ctx.luck(7, self.keys[:13])))[clinging]
+        vine, pose = vine[clinging], (0.07 * size * np.exp(7j * ctx.random(7, self.keys[:13])))[clinging]
         return [
             fill(copies(_LEAF, vine, 1.25 * pose), "#22361f" if ctx.night else "#3c4a26"),
             fill(copies(_LEAF, vine, 0.9 * pose), green(ctx)),
@@ -179,13 +180,13 @@ class _Breakable:
         return [c._replace(lines=c.lines._replace(at=pivot + move + turn * (c.lines.at - pivot))) for c in coats]
 
     def _cracks(self, shown: BaseGeometry) -> Lines:
-        zigzag = np.linspace(0, 1, 6) + 0.16j * (-1) ** np.arange(6) * self.ctx.luck(8, self.keys[:12]).reshape(2, 6)
+        zigzag = np.linspace(0, 1, 6) + 0.16j * (-1) ** np.arange(6) * self.ctx.random(8, self.keys[:12]).reshape(2, 6)
         starts = self.spot([-0.25, 0.25], [0.32, 0.5])[:, None]
         cracks = rows(starts + 0.4j * self.box.height * zigzag, self.weight * np.linspace(0.75, 0.2, 6))
         return cut(cracks, np.where(shapely.intersects_xy(shown, cracks.at.real, cracks.at.imag), 1.0, -1e3))
 
 
-def _polygon(at: Spots) -> BaseGeometry:
+def _polygon(at: Points) -> BaseGeometry:
     return shapely.make_valid(shapely.Polygon(pairs(at)), method="structure", keep_collapsed=False)
 
 

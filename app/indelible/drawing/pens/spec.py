@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from enum import IntEnum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.course import Course
-from indelible.drawing.pens.setting import Setting
+from indelible.drawing.pens.surroundings import Surroundings
 from indelible.drawing.style import MapStyle
 from indelible.world.stroke import Stroke
-
-if TYPE_CHECKING:
-    from shapely.geometry.base import BaseGeometry
 
 
 class Level(IntEnum):
@@ -29,7 +28,7 @@ class Level(IntEnum):
 
 
 class PenSpec(NamedTuple):
-    draw: Callable[[Stroke, Setting], Iterable[Coat]]
+    draw: Callable[[Stroke, Surroundings], Iterable[Coat]]
     level: Level
     # How far its ink can lie from the hand's path on any kind of map, in widths of the stroke.
     reach: float

@@ -1,21 +1,19 @@
-"""Drawings of the second edition: the plain pen, the dotted pen and stamps."""
-
-from collections.abc import Iterable
+"""The coats of a drawing: the plain pen, the dotted pen or a stamp."""
 
 from indelible.drawing.pens.coats import Coat
-from indelible.drawing.pens.looks import stamp_coats
 from indelible.drawing.pens.plain import dots, plain_coats
-from indelible.drawing.pens.setting import Setting
+from indelible.drawing.pens.ruins import ruined_symbol
+from indelible.drawing.pens.stamp import stamp_backing, stamp_coats
+from indelible.drawing.pens.starlight import lit
+from indelible.drawing.pens.surroundings import Surroundings
 from indelible.world.stroke import Stroke
 
 
-def symbol_coats(stroke: Stroke, setting: Setting) -> Iterable[Coat]:
-    """The painter asks for a plain line only when it is ruined; otherwise it outlines many at once."""
-    if setting.ruined:
-        # Imported here because it needs shapely, which a map of plain lines does not.
-        from indelible.drawing.pens.ruins import ruined_symbol
-
-        return ruined_symbol(stroke, setting)
+def symbol_coats(stroke: Stroke, surroundings: Surroundings) -> list[Coat]:
+    """The coats of a stroke of one of the `SYMBOLS`."""
+    if surroundings.ruined:
+        return ruined_symbol(stroke, surroundings)
     if stroke.pen == "stamp":
-        return stamp_coats(stroke)
-    return [Coat(dots(stroke), stroke.ink)] if stroke.pen == "dotted" else plain_coats(stroke, setting.style)
+        backing, drawing = stamp_backing(stroke), stamp_coats(stroke)
+        return lit(stroke, surroundings, backing, drawing) if surroundings.style.kind == "stars" else backing + drawing
+    return [Coat(dots(stroke), stroke.ink)] if stroke.pen == "dotted" else plain_coats(stroke, surroundings.style)

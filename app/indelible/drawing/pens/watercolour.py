@@ -6,9 +6,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.lines import Lines, joined, pairs, spots, thinned
+from indelible.drawing.geometry.lines import Lines, joined, pairs, thinned, to_points
 from indelible.drawing.geometry.nib import shortened
-from indelible.drawing.pens.coats import Coat, chance, waver
+from indelible.drawing.geometry.noise import hashed_random, smooth_noise
+from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.course import span
 from indelible.world.stroke import Stroke
 
@@ -38,7 +39,9 @@ def watercolour(stroke: Stroke) -> Iterator[Coat]:
         edge = _outlines(shapely.segmentize(inner, max(16, size / 200)))
         # The pool is deeper in some places than others, but never crosses the edge.
         along = (edge.at - origin) / 55
-        drift = waver(stroke.seed, along.real + along.imag) + 1j * waver(stroke.seed + 1, along.real - along.imag)
+        drift = smooth_noise(stroke.seed, along.real + along.imag) + 1j * smooth_noise(
+            stroke.seed + 1, along.real - along.imag
+        )
         yield Coat(joined([rings, edge._replace(at=edge.at + 0.45 * reach * drift)]), stroke.ink, strength, "region")
     for layer in range(min(int(size / _BLOOM_ROOM), _BLOOM_LAYERS)):
         blooms = _blooms(shape, stroke.seed + 10 * layer + 2)
@@ -50,19 +53,23 @@ def _blooms(shape: BaseGeometry, seed: int) -> BaseGeometry:
     left, top, right, bottom = shape.bounds
     size = max(right - left, bottom - top)
     apart = max(min(size / 1.6, 620), size / 8, 1)
-    corner = complex(left, top) - apart * complex(*chance(seed, [0, 1]))
+    corner = complex(left, top) - apart * complex(*hashed_random(seed, [0, 1]))
     across, down = np.arange((right - corner.real) / apart), np.arange((bottom - corner.imag) / apart)
     cells = (across + 1j * down[:, None]).reshape(-1, 1)
     keys = np.arange(len(cells))[:, None]
     turn = np.arange(96) / 96
-    ragged = sum(height * waver(seed + n, keys * 100 + turn * n) for n, height in ((5, 0.3), (13, 0.13), (37, 0.05)))
-    radius = (0.2 + 0.13 * chance(seed + 1, keys)) * (1 + ragged * np.minimum(np.minimum(turn, 1 - turn) * 12, 1))
-    edges = corner + apart * (cells + 0.5 + 0.5j + radius * np.exp(2j * np.pi * (turn + chance(seed + 2, keys))))
+    ragged = sum(
+        height * smooth_noise(seed + n, keys * 100 + turn * n) for n, height in ((5, 0.3), (13, 0.13), (37, 0.05))
+    )
+    radius = (0.2 + 0.13 * hashed_random(seed + 1, keys)) * (
+        1 + ragged * np.minimum(np.minimum(turn, 1 - turn) * 12, 1)
+    )
+    edges = corner + apart * (cells + 0.5 + 0.5j + radius * np.exp(2j * np.pi * (turn + hashed_random(seed + 2, keys))))
     return shapely.MultiPolygon([shapely.Polygon(edge) for edge in pairs(edges)])
 
 
 def _rings(stroke: Stroke) -> Lines:
-    at = spots(stroke.points)
+    at = to_points(stroke.points)
     rings = Lines(at, np.zeros(len(at)), np.array(stroke.rings or [len(at)]))
     rings = shortened(rings, _LONGEST / min(len(rings.counts), 4))
     tolerance = 0.1
@@ -85,5 +92,5 @@ def _shape(rings: Lines) -> BaseGeometry | None:
 
 def _outlines(shape: BaseGeometry) -> Lines:
     rings = shapely.get_rings(shapely.get_parts(shape))
-    at = spots(shapely.get_coordinates(rings))
+    at = to_points(shapely.get_coordinates(rings))
     return Lines(at, np.zeros(len(at)), shapely.get_num_coordinates(rings).astype(np.intp))

@@ -8,7 +8,7 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.areas import polygons_in
-from indelible.drawing.geometry.lines import Spots, pairs
+from indelible.drawing.geometry.lines import Points, pairs
 from indelible.world.stroke import Box
 
 Heights = NDArray[np.float64]
@@ -27,19 +27,19 @@ def lines(shape: BaseGeometry) -> list[LineString]:
     return sorted(parts, key=lambda part: -part.length)
 
 
-def grid(box: Box) -> Spots:
+def grid(box: Box) -> Points:
     down, across = np.arange(box.top, box.bottom, _CELL), np.arange(box.left, box.right, _CELL)
     return np.asarray(across + 1j * down[:, None], dtype=np.complex128)
 
 
-def inset(spots: Spots, box: Box) -> Heights:
+def inset(spots: Points, box: Box) -> Heights:
     """How far each spot lies inside the box."""
     return np.asarray(
         np.min([spots.real - box.left, box.right - spots.real, spots.imag - box.top, box.bottom - spots.imag], axis=0)
     )
 
 
-def relief(chance: Generator, spots: Spots, size: float, steepness: float = 1.85) -> Heights:
+def relief(chance: Generator, spots: Points, size: float, steepness: float = 1.85) -> Heights:
     """Rough ground over a grid, with hills up to about `size` across and a standard deviation of 1."""
     rows, columns = spots.shape
     # Sides that are multiples of 32 keep the transform quick.
@@ -50,7 +50,7 @@ def relief(chance: Generator, spots: Spots, size: float, steepness: float = 1.85
     return np.asarray(heights / heights.std(), dtype=np.float64)
 
 
-def land_above(spots: Spots, heights: Heights, least: float) -> list[Polygon]:
+def land_above(spots: Points, heights: Heights, least: float) -> list[Polygon]:
     """The land that stands above 0, largest first, without lakes or scraps smaller than `least`."""
     heights = np.pad(heights[1:-1, 1:-1], 1, constant_values=-1)
     around = [np.s_[:-1, :-1], np.s_[:-1, 1:], np.s_[1:, 1:], np.s_[1:, :-1]]

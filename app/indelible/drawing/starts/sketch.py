@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from shapely import LineString, Point, Polygon
 from shapely.geometry.base import BaseGeometry
 
+from indelible.drawing.catalogue import pen_info
 from indelible.drawing.geometry.areas import points_of
-from indelible.drawing.geometry.lines import Spots, pairs
-from indelible.drawing.pens.catalogue import pen_info
+from indelible.drawing.geometry.lines import Points, pairs
 from indelible.drawing.stamps import stamped, usual_size
 from indelible.drawing.starts.landforms import Heights, lines, patch, polygons, wander
+from indelible.worker import checkpoint
 from indelible.world.marks import Kind
 from indelible.world.stroke import Box, Ink, Pen, Stroke, pack
 
@@ -99,7 +100,7 @@ class Sketch:
             return None
         return complex(spots[np.abs(spots - near).argmin() if near is not None else clearance[:8].argmax()])
 
-    def clearance(self, spots: Spots) -> Heights:
+    def clearance(self, spots: Points) -> Heights:
         """How far each spot is from anything drawn."""
         points = np.asarray(shapely.points(pairs(spots)))
         shapes, margins = zip(*self._taken, strict=True)
@@ -178,6 +179,7 @@ class Sketch:
                 return
 
     def _add(self, stroke: Stroke) -> None:
+        checkpoint()
         if not self._joining:
             self.drawings.append([])
         self.drawings[-1].append(replace(stroke, seed=int(self.chance.integers(2**32))))

@@ -6,7 +6,7 @@ import numpy as np
 from shapely import Polygon
 
 from indelible.drawing.geometry.areas import points_of
-from indelible.drawing.geometry.lines import Spots
+from indelible.drawing.geometry.lines import Points
 from indelible.drawing.starts.landforms import Heights, grid, inset, land_above, lines, polygons, relief, wander
 from indelible.drawing.starts.sketch import Sketch
 
@@ -45,7 +45,7 @@ def long_coast(sketch: Sketch) -> None:
     sketch.compass()
 
 
-def _lands_and_sea(sketch: Sketch, spots: Spots, heights: Heights, share: float) -> None:
+def _lands_and_sea(sketch: Sketch, spots: Points, heights: Heights, share: float) -> None:
     """Floods all but `share` of the sheet, and adds terrain to what is left."""
     margin = inset(spots, sketch.sheet)
     heights = heights / heights.std() - (np.maximum(300 - margin, 0) / 190) ** 2

@@ -8,7 +8,7 @@ from PIL import Image
 from pypdf import PdfWriter
 from pypdf.generic import ArrayObject, DictionaryObject, Fit, FloatObject, NameObject, NumberObject, StreamObject
 
-from indelible.export.encoding.pdf_links import Bookmark, Destination, PdfLink
+from indelible.export.layout.pdf_links import Bookmark, Destination, PdfLink
 
 MOST_BYTES = 9_500_000
 # Qt always writes at 94. These are tried in turn, each with a share of a picture's width, until the document fits.

@@ -6,7 +6,6 @@ Qt's own writer tries every filter on every row, on one thread, and takes longer
 import os
 import struct
 import zlib
-from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import BinaryIO
@@ -14,7 +13,7 @@ from typing import BinaryIO
 import numpy as np
 from PySide6.QtGui import QImage
 
-from indelible.export.progress import finish
+from indelible.worker import checkpoint
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
@@ -39,15 +38,14 @@ class PngFile:
             file.write(_chunk(b"pHYs", struct.pack(">IIB", dots, dots, 1)))
         file.write(_chunk(b"IDAT", _ZLIB_HEADER))
 
-    def add(self, strip: QImage) -> Generator[float, None, None]:
-        """Yields the share of it that is written."""
+    def add(self, strip: QImage) -> None:
         rows = max(_BAND_PIXELS // strip.width(), 1)
         tops = range(0, strip.height(), rows)
         with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
-            for top, (chunk, adler, size) in zip(tops, pool.map(partial(_band, strip, rows), tops), strict=True):
+            for chunk, adler, size in pool.map(partial(_band, strip, rows), tops):
                 self._file.write(chunk)
                 self._checksum = _adler_of_both(self._checksum, adler, size)
-                yield top / strip.height()
+                checkpoint()
 
     def end(self) -> None:
         self._file.write(_chunk(b"IDAT", _LAST_BLOCK + struct.pack(">I", self._checksum)) + _chunk(b"IEND", b""))
@@ -56,7 +54,7 @@ class PngFile:
 def encode_png(image: QImage, file: BinaryIO, dpi: float | None = None) -> None:
     """Keeps transparency if the image has a channel for it."""
     png = PngFile(file, image.width(), image.height(), image.hasAlphaChannel(), dpi)
-    finish(png.add(image))
+    png.add(image)
     png.end()
 
 

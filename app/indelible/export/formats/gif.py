@@ -7,17 +7,16 @@ import numpy as np
 from PIL import GifImagePlugin, Image, ImageColor
 from PySide6.QtGui import QImage
 
-from indelible.export.background import in_thread
 from indelible.export.encoding.pixels import as_pillow
-from indelible.export.layout.film import BAND, ENDING, FAINT, WORDS, Film, FilmFrame
+from indelible.export.layout.film import BAND, ENDING, FAINT, WORDS, Film
 from indelible.export.layout.map_layout import area_of
 from indelible.export.options import Options
-from indelible.export.progress import Work, between
 from indelible.files import written_whole
 from indelible.games.core.table import AnyTable
 from indelible.games.viewpoint import scene_of
 from indelible.refusal import require
 from indelible.render.dice import IVORY, LAST_WEEK, SHADED
+from indelible.worker import off_worker
 from indelible.world.marks import Paper
 from indelible.world.palette import PAPERS, ink_colour
 
@@ -29,7 +28,7 @@ _UNCHANGED = 255
 _KEEP_THE_LAST = 1
 
 
-def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
+def write(table: AnyTable, path: Path, options: Options) -> None:
     width = options.width or usual_width(table, options)
     with written_whole(path) as draft:
         while True:
@@ -38,7 +37,7 @@ def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
                 max(width, film.map_layout.height) <= MAX_SIDE, f"A GIF can be up to {MAX_SIDE:,} pixels on a side."
             )
             with draft.open("wb") as file:
-                yield from _shoot(film, file)
+                _shoot(film, file)
             size = draft.stat().st_size
             if options.width or size <= MOST_BYTES:
                 return
@@ -50,17 +49,14 @@ def usual_width(table: AnyTable, options: Options) -> int:
     return min(round((USUAL_PIXELS * area.width / area.height) ** 0.5), 1920)
 
 
-def _shoot(film: Film, file: BinaryIO) -> Work[None]:
-    last = yield from between(0, 0.1, film.last())
-    earlier = yield from between(0.1, 0.1, film.colours())
-    palette = yield from between(0.1, 0.1, in_thread(lambda: _palette(last, earlier, film.map_layout.scene.paper)))
+def _shoot(film: Film, file: BinaryIO) -> None:
+    last = film.last()
+    earlier = film.colours()
+    palette = off_worker(lambda: _palette(last, earlier, film.map_layout.scene.paper))
     writer = _GifWriter(file, palette)
     writer.add(last, GLIMPSE)
     for frame in film.frames():
-        if isinstance(frame, FilmFrame):
-            writer.add(*frame)
-        else:
-            yield 0.1 + 0.9 * frame
+        writer.add(*frame)
     writer.add(last, ENDING)
     file.write(b";")
 

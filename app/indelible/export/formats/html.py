@@ -11,18 +11,17 @@ from PIL import ImageColor
 from PySide6.QtGui import QImage
 
 from indelible.bundled import resource
-from indelible.export.background import in_thread
 from indelible.export.layout.book import CAST, Book, book_of
 from indelible.export.layout.chapters import Chapter
 from indelible.export.layout.map_layout import MapLayout
 from indelible.export.options import Options
-from indelible.export.progress import Work, between, guessed, share
 from indelible.export.web.lettering import Outlines
 from indelible.export.web.pictures import data_address, overlay_address
 from indelible.export.web.targets import Targets
 from indelible.files import written_whole
 from indelible.games.core.table import AnyTable
 from indelible.refusal import require
+from indelible.worker import off_worker, report_progress
 from indelible.world.palette import PAPERS, ink_colour
 
 # Phones give up on pictures much larger than this.
@@ -41,19 +40,20 @@ class MapView(NamedTuple):
     targets: dict[str, Any]
 
 
-def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
+def write(table: AnyTable, path: Path, options: Options) -> None:
     sheet = table.world.sheet
     shape = sheet.width / sheet.height
     width = options.width or int(min(sheet.width, (USUAL_PIXELS * shape) ** 0.5, MAX_SIDE * min(shape, 1)))
     require(
         max(width, round(width / shape)) <= MAX_SIDE, f"A web page’s map can be up to {MAX_SIDE:,} pixels on a side."
     )
-    book = yield from between(0, 0.1, book_of(table, options))
+    book = book_of(table, options)
     page = _WebPage(book, width, options.names)
     stops = [chapter for chapter in book.chapters if chapter.landmark]
     for number, chapter in enumerate(reversed(stops)):
-        yield from between(0.1, 0.95, share(number, len(stops), page.add_earlier_view(chapter)))
-    text = yield from between(0.95, 1, in_thread(page.text))
+        report_progress(number / len(stops))
+        page.add_earlier_view(chapter)
+    text = off_worker(page.text)
     with written_whole(path) as draft:
         draft.write_text(text, encoding="utf-8", newline="\n")
 
@@ -65,19 +65,17 @@ class _WebPage:
         self._outlines, self._targets = Outlines(), Targets(book)
         self._base: QImage | None = None
 
-    def add_earlier_view(self, chapter: Chapter) -> Work[None]:
+    def add_earlier_view(self, chapter: Chapter) -> None:
         map_layout = MapLayout.bare(chapter.scene, self._width)
         # Painted before it is lettered, so that the names are no part of the picture.
-        picture = yield from between(0, 0.5, map_layout.image())
+        picture = map_layout.image()
         encode = partial(overlay_address, picture, self._base) if self._base else partial(data_address, picture)
         self._base = self._base or picture
-        address = yield from between(0.5, 0.8, in_thread(encode))
-        yield from between(0.8, 0.9, map_layout.letter(self._names))
+        address = off_worker(encode)
+        map_layout.letter(self._names)
         assert map_layout.lettering
-        outlining = self._outlines.markup(map_layout.lettering, map_layout.area)
-        names: str = yield from between(0.9, 0.95, guessed(outlining))
-        locating = self._targets.view(chapter.scene, map_layout.lettering)
-        targets: dict[str, Any] = yield from between(0.95, 1, guessed(locating))
+        names = self._outlines.markup(map_layout.lettering, map_layout.area)
+        targets = self._targets.view(chapter.scene, map_layout.lettering)
         self._views.insert(0, MapView(chapter, address, names, targets))
 
     def text(self) -> str:

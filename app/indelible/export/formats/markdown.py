@@ -14,7 +14,6 @@ from indelible.export.layout.gazetteer import square_at
 from indelible.export.layout.map_layout import map_layout_of
 from indelible.export.layout.mentions import Target
 from indelible.export.options import Options
-from indelible.export.progress import Work, between
 from indelible.files import written_whole
 from indelible.games.core.table import AnyTable
 
@@ -22,11 +21,11 @@ from indelible.games.core.table import AnyTable
 _SEAL = "<!-- map {} -->"
 
 
-def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
-    book = yield from between(0, 0.2, book_of(table, options))
-    map_layout = yield from between(0.2, 0.3, map_layout_of(table, options.for_whole_map()))
+def write(table: AnyTable, path: Path, options: Options) -> None:
+    book = book_of(table, options)
+    map_layout = map_layout_of(table, options.for_whole_map())
     picture = BytesIO()
-    yield from between(0.3, 1, encode(map_layout, picture))
+    encode(map_layout, picture)
     with written_whole(path) as draft:
         beside = _picture_path(path)
         text = document([*_parts(book, beside.name), _seal(picture.getvalue())])

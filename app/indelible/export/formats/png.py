@@ -6,7 +6,6 @@ from typing import BinaryIO
 from indelible.export.encoding.png_file import PngFile
 from indelible.export.layout.map_layout import MapLayout, map_layout_of
 from indelible.export.options import DPI, Options
-from indelible.export.progress import Work, between, share
 from indelible.files import written_whole
 from indelible.games.core.table import AnyTable
 
@@ -14,18 +13,16 @@ from indelible.games.core.table import AnyTable
 STRIP_PIXELS = 24_000_000
 
 
-def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
-    map_layout = yield from between(0, 0.1, map_layout_of(table, options))
+def write(table: AnyTable, path: Path, options: Options) -> None:
+    map_layout = map_layout_of(table, options)
     with written_whole(path) as draft, draft.open("wb") as file:
-        yield from between(0.1, 1, encode(map_layout, file))
+        encode(map_layout, file)
 
 
-def encode(map_layout: MapLayout, file: BinaryIO) -> Work[None]:
+def encode(map_layout: MapLayout, file: BinaryIO) -> None:
     png = PngFile(file, map_layout.width, map_layout.height, map_layout.transparent, DPI)
     rows = STRIP_PIXELS // map_layout.width
     tops = range(0, map_layout.height, rows)
-    for number, top in enumerate(tops):
-        strip = yield from share(number, len(tops), between(0, 0.7, map_layout.image(top, rows)))
-        yield from share(number, len(tops), between(0.7, 1, png.add(strip)))
-        del strip
+    for top in tops:
+        png.add(map_layout.image(top, rows))
     png.end()

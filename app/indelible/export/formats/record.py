@@ -5,15 +5,14 @@ from pathlib import Path
 import msgspec
 
 from indelible.export.options import Options
-from indelible.export.progress import Work
 from indelible.files import written_whole
 from indelible.games.core.table import AnyTable
 from indelible.games.record import record_of
+from indelible.worker import checkpoint
 
 
-def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
-    yield 0
+def write(table: AnyTable, path: Path, options: Options) -> None:
     record = record_of(table)
-    yield 0.7
+    checkpoint()
     with written_whole(path) as draft:
         draft.write_bytes(msgspec.json.encode(record) + b"\n")

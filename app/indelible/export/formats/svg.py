@@ -1,7 +1,7 @@
 """The map as vectors: a named group for each layer, and inside it one for each Mark."""
 
 from base64 import b64encode
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
 from itertools import groupby
@@ -15,15 +15,15 @@ from PySide6.QtCore import QBuffer, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from indelible.drawing.pens.looks import SYMBOLS
+from indelible.drawing.catalogue import SYMBOLS
 from indelible.export.layout.map_layout import MapLayout, map_layout_of
 from indelible.export.layout.wording import printable
 from indelible.export.options import DPI, Options
-from indelible.export.progress import Work, between, guessed
 from indelible.files import written_whole
 from indelible.games.chronicle import layer_name
 from indelible.games.core.table import AnyTable
 from indelible.render.painter import MapPainter
+from indelible.worker import checkpoint, report_progress
 from indelible.world.marks import Mark
 from indelible.world.palette import PAPERS
 from indelible.world.stroke import Box
@@ -37,17 +37,17 @@ _IDLE = {"fill-opacity": "1", "stroke-opacity": "1", "vector-effect": "none", "o
 _STROKES_AT_ONCE = 200
 
 
-def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
-    map_layout = yield from between(0, 0.1, map_layout_of(table, options))
+def write(table: AnyTable, path: Path, options: Options) -> None:
+    map_layout = map_layout_of(table, options)
     with written_whole(path) as draft, draft.open("w", encoding="utf-8") as file:
-        yield from between(0.1, 1, _SvgDocument(table, map_layout, options, file).write())
+        _SvgDocument(table, map_layout, options, file).write()
 
 
 class _SvgDocument:
     def __init__(self, table: AnyTable, map_layout: MapLayout, options: Options, file: TextIO) -> None:
         self._table, self._map_layout, self._options, self._file = table, map_layout, options, file
 
-    def write(self) -> Work[None]:
+    def write(self) -> None:
         map_layout, put = self._map_layout, self._file.write
         size = [
             f"{n / DPI * 25.4:.1f}mm" if self._options.paper_size else n for n in (map_layout.width, map_layout.height)
@@ -56,28 +56,25 @@ class _SvgDocument:
         put(f'height="{size[1]}" viewBox="0 0 {map_layout.width} {map_layout.height}">\n')
         put(f"<title>{escape(printable(self._table.title))}</title>\n")
         put(f'<defs><clipPath id="map"><rect {_placed(map_layout.place)}/></clipPath></defs>\n')
-        yield from between(0, 0, guessed(self._ground()))
+        self._write_paper()
         painter, area = map_layout.map_painter, map_layout.area
-        yield from between(0, 0, guessed(painter.ground.steps()))
-        yield from between(
-            0, 0, guessed(self._shared("ground", "Land and sea", partial(painter.paint_ground, area=area)))
-        )
+        self._shared("ground", "Land and sea", partial(painter.paint_ground, area=area))
         # Every wash lies under all ink, so each layer's washes have a group of their own.
         self._open("washes", "Washes", clipped=False)
-        yield from between(0, 0.2, self._layers(washes=True))
+        self._layers(washes=True)
         put("</g>\n")
-        yield from between(0.2, 0.9, self._layers(washes=False))
-        yield from between(0.9, 0.9, guessed(self._shared("frame", "Frame", partial(painter.paint_frame, area=area))))
+        self._layers(washes=False)
+        self._shared("frame", "Frame", partial(painter.paint_frame, area=area))
         self._open("names", "Names and dice")
-        names = self._shapes(partial(map_layout.name_steps, part=map_layout.area), on_map=True)
-        put((yield from between(0.9, 0.95, guessed(names))) + "</g>\n")
+        names = self._shapes(partial(map_layout.paint_names, part=map_layout.area), on_map=True)
+        put(names + "</g>\n")
         if margins := map_layout.margins:
             self._open("margins", "Title, frame and legend", clipped=False)
             around = self._shapes(partial(margins.paint, top=0, bottom=map_layout.height), on_map=False)
-            put((yield from between(0.95, 1, guessed(around))) + "</g>\n")
+            put(around + "</g>\n")
         put("</svg>\n")
 
-    def _ground(self) -> Iterator[None]:
+    def _write_paper(self) -> None:
         map_layout, put = self._map_layout, self._file.write
         if not map_layout.transparent:
             self._open("paper", "Paper", clipped=False)
@@ -85,7 +82,7 @@ class _SvgDocument:
             put(f'<rect width="{map_layout.width}" height="{map_layout.height}" fill="{paper}"/>\n')
             put('<g clip-path="url(#map)">\n')
             bare = MapPainter(replace(map_layout.scene, marks=(), picture=None))
-            put((yield from self._shapes(partial(bare.paint_paper, area=map_layout.area), on_map=True)) + "</g></g>\n")
+            put(self._shapes(partial(bare.paint_paper, area=map_layout.area), on_map=True) + "</g></g>\n")
         if picture := map_layout.scene.picture:
             # As it is stored: Qt would turn a photo into a PNG ten times the size.
             corners = zip(picture.box, map_layout.area[:2] * 2, map_layout.place[:2] * 2, strict=True)
@@ -95,13 +92,13 @@ class _SvgDocument:
             put(f'<image {_placed(box)} preserveAspectRatio="none" ')
             put(f'xlink:href="data:image/{kind};base64,{b64encode(picture.data).decode()}"/></g>\n')
 
-    def _shared(self, key: str, name: str, paint: Callable[[QPainter], None]) -> Iterator[None]:
+    def _shared(self, key: str, name: str, paint: Callable[[QPainter], None]) -> None:
         """A group for something that belongs to no Mark, if the map has it."""
-        if shapes := (yield from self._shapes(paint, on_map=True)):
+        if shapes := self._shapes(paint, on_map=True):
             self._open(key, name)
             self._file.write(shapes + "</g>\n")
 
-    def _layers(self, washes: bool) -> Work[None]:
+    def _layers(self, washes: bool) -> None:
         scene, kind = self._map_layout.scene, "washes" if washes else "layer"
         marks = [mark for mark in scene.marks if _parts(mark, washes)]
         on_layer = {layer: list(group) for layer, group in groupby(marks, lambda mark: mark.layer)}
@@ -111,50 +108,51 @@ class _SvgDocument:
                 continue
             self._open(f"{kind}-{layer.id}", layer_name(self._table, layer) + " (washes)" * washes)
             for mark in on_layer[layer.id]:
-                for _ in self._mark(mark, washes):
-                    yield done / len(marks)
+                self._mark(mark, washes)
                 done += 1
+                if not washes:
+                    report_progress(done / len(marks))
             self._file.write("</g>\n")
 
-    def _mark(self, mark: Mark, washes: bool) -> Iterable[None]:
+    def _mark(self, mark: Mark, washes: bool) -> None:
         map_layout, name = self._map_layout, printable(mark.name) * self._options.names
         label = f" inkscape:label={quoteattr(name)}><title>{escape(name)}</title" if name else ""
         begun = False
         for part in _parts(mark, washes):
             paint = map_layout.map_painter.paint_washes if washes else map_layout.map_painter.paint_ink
-            shapes = yield from self._shapes(partial(paint, area=map_layout.area, marks=[part]), on_map=True)
+            shapes = self._shapes(partial(paint, area=map_layout.area, marks=[part]), on_map=True)
             if shapes and not begun:
                 self._file.write(f'<g id="{"wash" if washes else "mark"}-{mark.id}"{label}>\n')
                 begun = True
             self._file.write(shapes)
-            yield
+            checkpoint()
         self._file.write("</g>\n" * begun)
 
     def _open(self, key: str, name: str, clipped: bool = True) -> None:
         label, clip = quoteattr(printable(name)), ' clip-path="url(#map)"' * clipped
         self._file.write(f'<g id="{key}" inkscape:groupmode="layer" inkscape:label={label} aria-label={label}{clip}>\n')
 
-    def _shapes(self, paint: Callable[[QPainter], Iterator[None] | None], on_map: bool) -> Generator[None, None, str]:
-        """What `paint` draws, at once or in steps, without the document that Qt wraps it in."""
+    def _shapes(self, paint: Callable[[QPainter], None], on_map: bool) -> str:
+        """What `paint` draws, without the document that Qt wraps it in."""
         buffer, generator = QBuffer(), QSvgGenerator()
         generator.setOutputDevice(buffer)
         generator.setSize(QSize(self._map_layout.width, self._map_layout.height))
         with QPainter(generator) as painter, self._map_layout.on_map(painter) if on_map else nullcontext():
-            yield from paint(painter) or ()
+            paint(painter)
         document = ElementTree.fromstring(printable(bytes(buffer.data().data()).decode()))
         shapes = []
         for group in document.iterfind("{*}g/{*}g"):
             shapes.append(_tidy(group))
-            yield
+            checkpoint()
         return "".join(shapes)
 
 
 def _parts(mark: Mark, washes: bool) -> list[Mark]:
-    """A Mark's washes or its ink, in pieces small enough for one step."""
+    """A Mark's washes or its ink, in pieces small enough to be parsed without holding up the window."""
     if mark.fog:
         return [] if washes else [mark]
     pens = {stroke.pen for stroke in mark.strokes}
-    if mark.edition > 1 and not pens <= SYMBOLS:
+    if not pens <= SYMBOLS:
         # Its terrain is fitted to the ground as a whole.
         return [mark] if not washes or pens & {"wash", "border"} else []
     strokes = tuple(stroke for stroke in mark.strokes if (stroke.pen == "wash") == washes)

@@ -11,46 +11,43 @@ from indelible.export.layout.book import book_of
 from indelible.export.layout.map_layout import MapLayout, map_layout_of
 from indelible.export.layout.vignette import Vignettes
 from indelible.export.options import Options
-from indelible.export.progress import Work, between, share
 from indelible.games.core.table import AnyTable
+from indelible.worker import checkpoint, report_progress
 
 PICTURE = 720, 450
 CHAPTER_WIDTH = 1920
 
 
-def write(table: AnyTable, path: Path, options: Options) -> Work[None]:
-    book = yield from between(0, 0.05, book_of(table, options))
+def write(table: AnyTable, path: Path, options: Options) -> None:
+    book = book_of(table, options)
     wiki, notes = WikiNotes(book), {}
     for name, text in wiki.notes():
         notes[name] = text
-        yield 0.05
+        checkpoint()
     pictures = [_picture(name) for name in (MAP, *wiki.chapters, *wiki.places.values())]
     # An old picture may show what has been veiled since.
     needs = None if table.world.withheld else _picture_of_note
     with Folder(path, [*notes, *pictures], needs) as folder:
         for name, text in notes.items():
             folder.add(name, text.encode())
-            yield 0.05
-        map_layout = yield from between(0.05, 0.1, map_layout_of(table, options.for_whole_map()))
-        folder.add(_picture(MAP), (yield from between(0.1, 0.25, _png(map_layout))))
+            checkpoint()
+        map_layout = map_layout_of(table, options.for_whole_map())
+        folder.add(_picture(MAP), _png(map_layout))
         for number, (name, chapter) in enumerate(zip(wiki.chapters, book.chapters, strict=True)):
             map_layout = MapLayout.bare(chapter.scene, CHAPTER_WIDTH)
-            work = share(number, len(book.chapters), _lettered_png(map_layout, options.names))
-            folder.add(_picture(name), (yield from between(0.25, 0.6, work)))
+            map_layout.letter(options.names)
+            folder.add(_picture(name), _png(map_layout))
+            report_progress(0.2 + 0.4 * number / len(book.chapters))
         vignettes = Vignettes()
         for count, (number, name) in enumerate(wiki.places.items()):
             drawing = vignettes.picture(book.scene, book.places[number].marks, *PICTURE)
-            encode_png((yield from between(0.6, 1, share(count, len(wiki.places), drawing))), picture := BytesIO())
+            encode_png(drawing, picture := BytesIO())
             folder.add(_picture(name), picture.getvalue())
+            report_progress(0.6 + 0.4 * count / len(wiki.places))
 
 
-def _lettered_png(map_layout: MapLayout, names: bool) -> Work[bytes]:
-    yield from between(0, 0.2, map_layout.letter(names))
-    return (yield from between(0.2, 1, _png(map_layout)))
-
-
-def _png(map_layout: MapLayout) -> Work[bytes]:
-    yield from encode(map_layout, picture := BytesIO())
+def _png(map_layout: MapLayout) -> bytes:
+    encode(map_layout, picture := BytesIO())
     return picture.getvalue()
 
 

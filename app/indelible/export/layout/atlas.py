@@ -8,7 +8,6 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from indelible.drawing.grid import Grid
-from indelible.export.encoding.pdf_links import Bookmark, Destination, PdfLink
 from indelible.export.layout.atlas_lists import ListSetter
 from indelible.export.layout.atlas_pictures import AtlasPictures, fitted
 from indelible.export.layout.atlas_text import FAINT, INK, ChronicleSetter, anchor_of, heading_blocks, printed
@@ -20,9 +19,11 @@ from indelible.export.layout.frame import STYLES, paint_flourish, paint_frame
 from indelible.export.layout.gazetteer import GazetteerEntry
 from indelible.export.layout.mentions import Target
 from indelible.export.layout.paragraph import Paragraph
+from indelible.export.layout.pdf_links import Bookmark, Destination, PdfLink
 from indelible.export.layout.vignette import area_around
-from indelible.export.progress import Work, between
-from indelible.render.brush import rect
+from indelible.export.options import PAPER_SIZES, Options
+from indelible.render.brush import rect, saved
+from indelible.worker import checkpoint
 from indelible.world.palette import PAPERS, ink_colour
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
@@ -30,6 +31,8 @@ from indelible.world.words import count_of
 
 CONTENTS, GAZETTEER, INDEX = "Contents", "Gazetteer", "Index of names"
 # In points.
+# The short side of A4, in points. Other papers get much the same pages, enlarged.
+_SHORT_SIDE = 595.0
 MARGIN, FRAME, HEAD = 44.0, 13.0, 62.0
 # A page with this much to spare gets a detail of the map.
 LEAST_DETAIL = 130.0
@@ -58,7 +61,7 @@ class Atlas:
         # The places that a detail has been centred on.
         self._detailed: set[int] = set()
 
-    def lay_out(self) -> Work[None]:
+    def lay_out(self) -> None:
         book, columns = self._book, self._columns
         lists = ListSetter(book, self.pictures, columns.measure, self._numbers)
         self._add_page("", self._paint_cover)
@@ -71,38 +74,34 @@ class Atlas:
             chronicle, blocks = ChronicleSetter(book, self.pictures, spread.measure), []
             for passage in chapter.passages:
                 blocks += chronicle.passage(passage)
-                yield 0.6 * number / len(book.chapters)
+                checkpoint()
             self._add_pages(chapter.title, spread.pages(blocks), chapter)
         blocks = []
         for place in book.gazetteer:
             blocks += lists.place(place)
-            yield 0.7
+            checkpoint()
         if book.gazetteer and book.cast:
             blocks += heading_blocks(Paragraph(CAST, 20, columns.measure), printed("earth"), 24)
             blocks[-1].anchors.append(CAST)
         for figure in book.cast.values():
             blocks += lists.figure(figure)
-            yield 0.8
+            checkpoint()
         if blocks:
             self._add_section(GAZETTEER if book.gazetteer else CAST, blocks, columns)
             narrow, blocks = Columns(self._body, 3 if self.width > self.height else 2), []
             for block in ListSetter(book, self.pictures, narrow.measure, self._numbers).index():
                 blocks.append(block)
-                yield 0.9
+                checkpoint()
             self._add_section(INDEX, blocks, narrow)
 
-    def paint(self, painter: QPainter, number: int) -> Work[None]:
+    def paint(self, painter: QPainter, number: int) -> None:
         page = self.pages[number]
-        for count, (block, x, y) in enumerate(page.placed):
-            painter.save()
-            try:
+        for block, x, y in page.placed:
+            with saved(painter):
                 painter.translate(x, y)
                 for part in block.parts:
-                    if work := part(painter):
-                        yield from between(count / len(page.placed), (count + 1) / len(page.placed), work)
-            finally:
-                painter.restore()
-            yield (count + 1) / len(page.placed)
+                    part(painter)
+            checkpoint()
         if number:
             body, y = self._body, self.height - 33
             foot = Paragraph.fitted(f"{self._book.title} · {page.running_title}", 8.5, body.width - 40, italic=True)
@@ -188,7 +187,7 @@ class Atlas:
         self._detailed.add(best.id if best else 0)
         return best
 
-    def _paint_detail(self, painter: QPainter, scene: Scene, room: Box, place: GazetteerEntry | None) -> Work[None]:
+    def _paint_detail(self, painter: QPainter, scene: Scene, room: Box, place: GazetteerEntry | None) -> None:
         sheet = scene.sheet
         then = scene.places.of(place.id) if place and place.id in scene.places else None
         heart = Footprint.of(*then.present).heart(sheet) if then and then.present else None
@@ -199,7 +198,7 @@ class Atlas:
             sheet.grown(-_SHEET_FRAME),
             2.7 * room.width,
         )
-        yield from self.pictures.paint_detail(painter, scene, area, room)
+        self.pictures.paint_detail(painter, scene, area, room)
         if then and then.name:
             words = f"Around {then.name}, in square {Grid.over(sheet).reference(at)}"
             caption = Paragraph.fitted(words, 9.5, room.width, italic=True, align="centre")
@@ -209,7 +208,7 @@ class Atlas:
         Paragraph(title, 28, self._body.width, align="centre").paint(painter, MARGIN, MARGIN - 8, INK)
         paint_flourish(painter, QPointF(self.width / 2, MARGIN + 38), 70, 2.4, FAINT, self._book.scene.kind)
 
-    def _paint_cover(self, painter: QPainter) -> Work[None]:
+    def _paint_cover(self, painter: QPainter) -> None:
         book, page = self._book, Box(0, 0, self.width, self.height)
         paper, kind = book.scene.paper, book.scene.kind
         ink, soft = (QColor(ink_colour(name, paper)) for name in ("ink", STYLES[kind].accent))
@@ -226,18 +225,25 @@ class Atlas:
         paint_flourish(painter, QPointF(page.centre[0], 68 + title.height), 110, 3, soft, kind)
         by.paint(painter, inner.left, inner.bottom - by.height + 6, soft)
         place = fitted(book.scene.sheet, inner._replace(top=88 + title.height, bottom=inner.bottom - by.height - 10))
-        yield from self.pictures.paint_map(painter, book.scene, place, names=False)
-        if book.scene.edition == 1:
-            # A later map has a frame of its own.
-            painter.setPen(QPen(ink, 0.7, j=Qt.PenJoinStyle.MiterJoin))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRect(rect(place))
+        self.pictures.paint_map(painter, book.scene, place, names=False)
 
-    def _paint_chapter_map(self, painter: QPainter, chapter: Chapter) -> Work[None]:
+    def _paint_chapter_map(self, painter: QPainter, chapter: Chapter) -> None:
         body, scene = self._body, chapter.scene
         title = Paragraph.fitted(chapter.title, 30, body.width, align="centre")
         title.paint(painter, body.left, 20, printed(chapter.ink))
         Paragraph(chapter.span, 11.5, body.width, italic=True, align="centre").paint(painter, body.left, 58, FAINT)
         place = fitted(scene.sheet, body._replace(top=82).grown(-FRAME))
-        yield from self.pictures.paint_map(painter, scene, place)
+        self.pictures.paint_map(painter, scene, place)
         paint_frame(painter, place, scene.sheet, scene, FRAME, "parchment")
+
+
+def atlas_of(book: Book, options: Options) -> Atlas:
+    """The atlas of a book, with its pages turned to suit the map."""
+    short, long = paper_size_of(options)
+    sides = _SHORT_SIDE * long / short, _SHORT_SIDE
+    width, height = sides if book.scene.sheet.width >= book.scene.sheet.height else sides[::-1]
+    return Atlas(book, width, height, options.names)
+
+
+def paper_size_of(options: Options) -> tuple[float, float]:
+    return PAPER_SIZES[options.paper_size or "A4"]

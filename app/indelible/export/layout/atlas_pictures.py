@@ -8,9 +8,9 @@ from indelible.export.layout.chapters import Passage
 from indelible.export.layout.map_layout import MapLayout
 from indelible.export.layout.vignette import Vignettes
 from indelible.export.options import DPI
-from indelible.export.progress import Work, between, guessed
 from indelible.render.brush import rect
-from indelible.render.names import Lettering, lay_out_steps
+from indelible.render.names import lay_out_names
+from indelible.worker import checkpoint
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
@@ -35,14 +35,14 @@ class AtlasPictures:
         self._backdrops = {passage.key: chapter.scene for chapter in book.chapters for passage in chapter.passages}
         self._latest = "", book.scene
 
-    def paint_map(self, painter: QPainter, scene: Scene, place: Box, names: bool = True) -> Work[None]:
-        yield from self._paint(painter, scene, scene.sheet, place, names and self._names, self.pixels_to_a_point)
+    def paint_map(self, painter: QPainter, scene: Scene, place: Box, names: bool = True) -> None:
+        self._paint(painter, scene, scene.sheet, place, names and self._names, self.pixels_to_a_point)
 
-    def paint_detail(self, painter: QPainter, scene: Scene, area: Box, place: Box) -> Work[None]:
-        yield from self._paint(painter, scene, area, place, self._names, _LESSER * self.pixels_to_a_point)
+    def paint_detail(self, painter: QPainter, scene: Scene, area: Box, place: Box) -> None:
+        self._paint(painter, scene, area, place, self._names, _LESSER * self.pixels_to_a_point)
         _outline(painter, place)
 
-    def paint_vignette(self, painter: QPainter, passage: Passage, place: int, box: Box) -> Work[None]:
+    def paint_vignette(self, painter: QPainter, passage: Passage, place: int, box: Box) -> None:
         """Qt stores a picture once, however often the same QImage is drawn."""
         image = self._kept.get((passage.key, place))
         if image is None:
@@ -52,29 +52,28 @@ class AtlasPictures:
             # All that a place had by then may be veiled.
             if not (marks := scene.places.of(place).present if place in scene.places else ()):
                 return
-            image = yield from self._vignettes.picture(scene, marks, side, side, self._backdrops[passage.key])
+            image = self._vignettes.picture(scene, marks, side, side, self._backdrops[passage.key])
             if self.keeps_all:
                 self._kept[passage.key, place] = image
         painter.drawImage(rect(box), image)
         _outline(painter, box)
 
-    def _paint(self, painter: QPainter, scene: Scene, area: Box, place: Box, names: bool, scale: float) -> Work[None]:
+    def _paint(self, painter: QPainter, scene: Scene, area: Box, place: Box, names: bool, scale: float) -> None:
         pixels = MapLayout.bare(scene, round(place.width * scale), area)
         # Names are sized to the area that they are laid out in, so a strip is laid out as a whole page.
-        steps = lay_out_steps(scene, pixels.scale, names=names, every=True, area=_page_around(area, scene.sheet))
-        lettering: Lettering = yield from between(0, 0.2, guessed(steps))
+        lettering = lay_out_names(scene, pixels.scale, names=names, every=True, area=_page_around(area, scene.sheet))
         lettering = lettering if area == scene.sheet else lettering.within(area)
-        image = yield from between(0.2, 0.8, pixels.image())
+        image = pixels.image()
         with QPainter(image) as on_image, pixels.on_map(on_image):
             # As outlines, halos would run to megabytes a page.
-            yield from between(0.8, 0.9, guessed(lettering.halo_steps(on_image)))
-        yield from _in_bands(painter, place, image)
+            lettering.paint_halos(on_image)
+        _in_bands(painter, place, image)
         with MapLayout(scene, area, round(place.right), round(place.bottom), place).on_map(painter):
             painter.setClipRect(rect(area))
-            yield from between(0.9, 1, guessed(lettering.steps(painter, area, halos=False)))
+            lettering.paint(painter, area, halos=False)
 
 
-def _in_bands(painter: QPainter, place: Box, image: QImage) -> Work[None]:
+def _in_bands(painter: QPainter, place: Box, image: QImage) -> None:
     """Qt compresses a picture as it is drawn, and a whole page of it would hold the window."""
     scale = place.height / image.height()
     rows = max(_BAND_PIXELS // image.width() // _BLOCK, 1) * _BLOCK
@@ -83,7 +82,7 @@ def _in_bands(painter: QPainter, place: Box, image: QImage) -> Work[None]:
         bottom = min(top + rows + _BLOCK, image.height())
         band = place._replace(top=place.top + top * scale, bottom=place.top + bottom * scale)
         painter.drawImage(rect(band), image.copy(0, top, image.width(), bottom - top))
-        yield 0.9
+        checkpoint()
 
 
 def _page_around(area: Box, sheet: Box) -> Box:

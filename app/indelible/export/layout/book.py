@@ -9,12 +9,12 @@ from indelible.export.layout.gazetteer import GazetteerEntry, add_lives, gazette
 from indelible.export.layout.mentions import Mentions, Target
 from indelible.export.layout.wording import byline, printable
 from indelible.export.options import Options
-from indelible.export.progress import Work, between
 from indelible.games.catalogue import GAMES
 from indelible.games.chronicle import stories
 from indelible.games.core.cast import cast_of
 from indelible.games.core.table import AnyTable, FigureKind
 from indelible.games.viewpoint import scene_of
+from indelible.worker import checkpoint
 from indelible.world.scene import Scene
 
 CAST = "People and factions"
@@ -79,15 +79,15 @@ def filed_as(name: str) -> str:
     return unicodedata.normalize("NFKD", name.casefold()).removeprefix("the ")
 
 
-def book_of(table: AnyTable, options: Options = Options()) -> Work[Book]:  # noqa: B008 (it is frozen)
+def book_of(table: AnyTable, options: Options = Options()) -> Book:  # noqa: B008 (it is frozen)
     """Of the options, only `afterword` and the view's `full_ink` count."""
     view = options.for_whole_map().viewpoint(table)
     told, scene = stories(table), scene_of(table, view)
-    places = yield from between(0, 0.7, gazetteer_of(table, scene))
+    places = gazetteer_of(table, scene)
     chapters = []
     for chapter in chapters_of(table, told, view, scene, places):
         chapters.append(chapter)
-        yield 0.8
+        checkpoint()
     add_lives(table, scene, places, chapters)
     figures = sorted((figure for figure in cast_of(table) if not figure.veiled), key=lambda f: filed_as(f.name))
     cast = {f.id: CastEntry(f.id, printable(f.name), f.kind, printable(f.note)) for f in figures}
@@ -96,7 +96,7 @@ def book_of(table: AnyTable, options: Options = Options()) -> Work[Book]:  # noq
     book = Book(printable(table.title), printable(byline(table)), credits, chapters, places, cast, mentions, scene)
     for passage in (passage for chapter in chapters for passage in chapter.passages):
         _note_mentions(book, passage)
-        yield 0.9
+        checkpoint()
     return book
 
 

@@ -8,13 +8,12 @@ from typing import NamedTuple
 from PySide6.QtGui import QColor, QPainter
 
 from indelible.export.layout.paragraph import Paragraph
-from indelible.export.progress import Work
 from indelible.world.stroke import Box
 
 GUTTER = 28.0
 
-# Paints from a block's top left corner. Slow things take steps.
-BlockPainter = Callable[[QPainter], Work[None] | None]
+# Paints from a block's top left corner.
+BlockPainter = Callable[[QPainter], None]
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """The frames of the map drawing itself, turn by turn, over a caption."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
@@ -16,12 +16,12 @@ from indelible.export.layout.moods import MOODS
 from indelible.export.layout.paragraph import Paragraph
 from indelible.export.layout.wording import drawn_by, printable
 from indelible.export.options import Options
-from indelible.export.progress import Work, between, guessed
 from indelible.games.chronicle import project_sites, stories, what_changed
 from indelible.games.core.table import AFTERWORD, BEGINNING, AnyTable
 from indelible.games.viewpoint import scene_of
-from indelible.render.names import Lettering, lay_out_steps
+from indelible.render.names import Lettering, lay_out_names
 from indelible.render.painter import MapPainter
+from indelible.worker import report_progress
 from indelible.world.marks import Mark
 from indelible.world.palette import ink_colour
 from indelible.world.scene import Die, Scene
@@ -55,58 +55,55 @@ class Film:
         self._band = max(round(0.045 * width), 2)
         self._steps = _film_steps(table, scene, options)
 
-    def last(self) -> Work[QImage]:
+    def last(self) -> QImage:
         """The finished map, exactly as a PNG would show it."""
-        yield from self.map_layout.letter(self._names)
-        image = yield from self.map_layout.image()
+        self.map_layout.letter(self._names)
+        image = self.map_layout.image()
         ending = FilmStep(printable(self._table.title), printable(drawn_by(self._table)), "gold", ())
         return self._captioned(image, ending, len(self._steps))
 
-    def colours(self) -> Work[QImage | None]:
+    def colours(self) -> QImage | None:
         """A small picture of every drawing in its first colours, if any has since been ruined or become a ghost."""
         scene = self.map_layout.scene
         if all(scene.places.state(mark.id) == "standing" for mark in scene.marks):
             return None
         unchanged = replace(scene, marks=tuple(replace(mark, change=None) for mark in scene.marks), hidden=())
-        return (yield from MapLayout.bare(unchanged, max(self.map_layout.width // 2, 1), self.map_layout.area).image())
+        return MapLayout.bare(unchanged, max(self.map_layout.width // 2, 1), self.map_layout.area).image()
 
-    def frames(self) -> Iterator[FilmFrame | float]:
-        """Every frame but the last, with progress values in between."""
+    def frames(self) -> Iterator[FilmFrame]:
+        """Every frame but the last."""
         map_layout, scene = self.map_layout, self.map_layout.scene
         blank = replace(scene, marks=())
-        picture = yield from between(0, 0, MapLayout.bare(blank, map_layout.width, map_layout.area).image())
+        picture = MapLayout.bare(blank, map_layout.width, map_layout.area).image()
         painted = MapPainter(blank)
         lettering: Lettering | None = None
         most = min(max(MOST_FRAMES // max(len(self._steps), 1), 1), MOST_PARTS)
         for number, step in enumerate(self._steps):
-            done = number / len(self._steps)
+            report_progress(number / len(self._steps))
             for count, part in enumerate(_in_parts(step.marks, most)):
                 if count:
                     yield FilmFrame(self._captioned(self._joined(picture, lettering), step, number), DRAWING)
-                painted = yield from between(done, done, guessed(self._draw(part, painted, picture)))
+                painted = self._draw(part, painted, picture)
             sites = {mark.id for mark in painted.scene.marks}
             now = replace(painted.scene, dice=tuple(die for die in step.dice if die.mark in sites))
             least = max(0.011 * map_layout.width, 4)
-            steps = lay_out_steps(now, map_layout.scale, names=self._names, least_pixels=least, previous=lettering)
-            lettering = yield from between(done, done, guessed(steps))
+            lettering = lay_out_names(now, map_layout.scale, names=self._names, least_pixels=least, previous=lettering)
             image = self._captioned(self._joined(picture, lettering), step, number + 1)
             yield FilmFrame(image, READING if step.marks else PASSING)
 
-    def _draw(self, marks: Sequence[Mark], before: MapPainter, picture: QImage) -> Generator[None, None, MapPainter]:
+    def _draw(self, marks: Sequence[Mark], before: MapPainter, picture: QImage) -> MapPainter:
         """Adds Marks, or more of their strokes, and repaints what that changes."""
         shown = {mark.id: mark for mark in before.scene.marks}
         for mark in marks:
             shown[mark.id] = replace(mark, strokes=shown[mark.id].strokes + mark.strokes) if mark.id in shown else mark
         in_order = sorted(shown.values(), key=lambda mark: (mark.layer, mark.id))
         after = MapPainter(replace(before.scene, marks=tuple(in_order)), before)
-        yield from before.ground.steps()
-        yield from after.ground.steps()
         area = self.map_layout.area
         with QPainter(picture) as painter, self.map_layout.on_map(painter):
             if added := after.added_on_top(before):
                 after.paint_ink(painter, area, added)
             elif (changed := after.changed_areas(before)) != []:
-                yield from after.steps(painter, around(np.array(changed)).grown(8).clipped(area) if changed else area)
+                after.paint(painter, around(np.array(changed)).grown(8).clipped(area) if changed else area)
         return after
 
     def _joined(self, picture: QImage, lettering: Lettering | None) -> QImage:

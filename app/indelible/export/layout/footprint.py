@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from indelible.drawing.geometry.lines import pairs, split_rings, spots
-from indelible.drawing.labels.label import Points
-from indelible.drawing.pens.catalogue import FILLING
+from indelible.drawing.catalogue import FILLING
+from indelible.drawing.geometry.lines import Points, pairs, split_rings, to_points
 from indelible.drawing.pens.course import is_loop, surrounds
 from indelible.world.marks import Mark
 from indelible.world.stroke import Box, bounds
@@ -39,9 +38,9 @@ class Footprint(NamedTuple):
         boxes = np.array([Box(*at, *at).grown(_SPOT) for at in bare] + ([bounds(strokes)] if strokes else []))
         box = Box(*boxes[:, :2].min(axis=0).tolist(), *boxes[:, 2:].max(axis=0).tolist())
         made = cls(box, [], [], [(complex(*at), _SPOT) for at in bare], [])
-        for stroke, edition in ((stroke, mark.edition) for mark in marks for stroke in mark.strokes):
-            at = spots(stroke.points)
-            filled = edition > 1 and stroke.pen in FILLING and surrounds(at)
+        for stroke in strokes:
+            at = to_points(stroke.points)
+            filled = stroke.pen in FILLING and surrounds(at)
             if stroke.pen == "stamp":
                 made.discs.append((complex(at[0]), float(abs(at[1] - at[0]))))
             elif filled or stroke.pen == "wash" or (stroke.pen in _AREA_PENS and is_loop(at)):
@@ -84,7 +83,7 @@ def _line(at: Points) -> shapely.Point | shapely.LineString:
 
 
 def _simple(at: Points) -> Points:
-    return spots(shapely.get_coordinates(_line(at).simplify(_STRAY, preserve_topology=False)))
+    return to_points(shapely.get_coordinates(_line(at).simplify(_STRAY, preserve_topology=False)))
 
 
 def _polygon(rings: list[Points]) -> shapely.geometry.base.BaseGeometry:

@@ -49,8 +49,8 @@ def paint_frame(painter: QPainter, place: Box, area: Box, scene: Scene, depth: f
     """The border lies outside `place`, which shows `area` of the map, on `paper`."""
     style = STYLES[scene.kind]
     ink = QColor(ink_colour(style.ink, paper))
-    # A world of the second edition has scale bars along its own edge.
-    bar = _CHEQUER * depth * (scene.kind == "world" and (scene.edition == 1 or area != scene.sheet))
+    # A whole world has scale bars along the sheet's own edge.
+    bar = _CHEQUER * depth * (scene.kind == "world" and area != scene.sheet)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setBrush(Qt.BrushStyle.NoBrush)

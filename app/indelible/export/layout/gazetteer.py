@@ -1,24 +1,23 @@
 """One entry for each place: what it is, where it lies, and its life in order."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
 
+from indelible.drawing.catalogue import pen_info
 from indelible.drawing.grid import Grid
 from indelible.drawing.ground.ground import Ground, ground_of
-from indelible.drawing.pens.catalogue import pen_info
 from indelible.drawing.stamps import find_stamp
 from indelible.export.layout.chapters import Chapter, Passage, Statement, passage_key
 from indelible.export.layout.footprint import Footprint
 from indelible.export.layout.wording import printable
-from indelible.export.progress import Work, between, guessed
 from indelible.games.chronicle import VEILED, provenance
 from indelible.games.core.table import AnyTable
 from indelible.games.lives import Moment, lives_of
+from indelible.worker import checkpoint
 from indelible.world.marks import Mark
 from indelible.world.places import Place
 from indelible.world.scene import Scene
@@ -92,21 +91,19 @@ class GazetteerEntry:
         return words[:1].upper() + words[1:]
 
 
-def gazetteer_of(table: AnyTable, scene: Scene) -> Work[dict[int, GazetteerEntry]]:
+def gazetteer_of(table: AnyTable, scene: Scene) -> dict[int, GazetteerEntry]:
     """Without their lives, which point into chapters that are made from these."""
     ground, entries = ground_of(scene), {}
-    yield from between(0, 0.4, guessed(ground.steps()))
     for place in scene.places:
         if place.present:
             entries[place.id] = _entry(table, ground, place)
-        yield 0.4 + 0.4 * place.id / len(table.world.marks)
+        checkpoint()
     for number, entry in entries.items():
         link = table.world.mark(number).changes
         if link and link in scene.places and (other := scene.places.of(link).id) in entries and other != number:
             entry.changes = other
             entries[other].changed_by.append(number)
-    for _ in _find_neighbours(list(entries.values())):
-        yield 0.9
+    _find_neighbours(list(entries.values()))
     return entries
 
 
@@ -214,7 +211,7 @@ def add_lives(table: AnyTable, scene: Scene, places: dict[int, GazetteerEntry], 
         entry.life = [event(moment) for moment in sorted(shown, key=lambda moment: order[key_of(moment)])]
 
 
-def _find_neighbours(places: list[GazetteerEntry]) -> Iterator[None]:
+def _find_neighbours(places: list[GazetteerEntry]) -> None:
     """Two places are as near as the heart of either is to any of the other."""
     if not places:
         return
@@ -227,4 +224,4 @@ def _find_neighbours(places: list[GazetteerEntry]) -> Iterator[None]:
         known = {place.id, place.changes, *place.changed_by}
         close = (places[n] for n in np.argsort(apart, kind="stable")[:40].tolist() if apart[n] <= NEAR)
         place.near = [other.id for other in close if other.named and other.id not in known][:MOST_NEAR]
-        yield
+        checkpoint()

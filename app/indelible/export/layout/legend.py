@@ -1,6 +1,5 @@
 """A poster's numbered list of places, and the same numbers on its map."""
 
-from collections.abc import Iterator
 from itertools import zip_longest
 from math import ceil, sqrt
 from typing import NamedTuple
@@ -17,9 +16,9 @@ from indelible.export.layout.frame import STYLES
 from indelible.export.layout.gazetteer import condition_of
 from indelible.export.layout.paragraph import Paragraph, Typeface
 from indelible.export.layout.wording import printable
-from indelible.export.progress import Work, between, guessed
 from indelible.games.core.table import Figure
 from indelible.render.names import Lettering
+from indelible.worker import checkpoint
 from indelible.world.palette import PAPERS, ink_colour
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
@@ -69,11 +68,10 @@ class Legend:
     @classmethod
     def laid_out(
         cls, scene: Scene, cast: list[Figure], area: Box, measure: float, room: float, references: bool
-    ) -> Work["Legend | None"]:
+    ) -> "Legend | None":
         """The places in `area`, oldest first, and then the cast, in as many columns as it takes to fit the room."""
-        places, lines, things, receded, ground = [], [], [], scene.changed, ground_of(scene)
-        yield from between(0, 0, guessed(ground.steps()))
-        for number, place in enumerate(scene.places):
+        places, lines, things, ground = [], [], [], ground_of(scene)
+        for place in scene.places:
             footprint = Footprint.of(*place.present) if place.name and place.present else None
             if footprint and (heart := footprint.heart(area)) is not None:
                 foot = complex(heart.real, min(footprint.box.bottom, area.bottom)) if footprint.small else heart
@@ -81,17 +79,17 @@ class Legend:
                 state = condition_of(ground, place)
                 after = f", {state}" * (state != "standing")
                 after += f" (once {listed(list(place.former_names))})" * bool(place.former_names)
-                lines.append(LegendLine(place.name, after, place.id in receded))
+                lines.append(LegendLine(place.name, after))
                 stamps = [Box(at.real, at.imag, at.real, at.imag).grown(radius) for at, radius in footprint.discs]
                 things += [footprint.box] if footprint.small else stamps
-            yield 0.5 * number / len(scene.marks)
+            checkpoint()
         lines += [LegendLine(figure.name, f", {figure.kind}", italic=True) for figure in cast]
         if not lines:
             return None
         ems, face = [], STYLES[scene.kind].face
         for line in lines:
             ems.append(line.set(1, face).height + GAP)
-            yield 0.6
+            checkpoint()
         columns = FEWEST_COLUMNS
         while (sum(ems) / columns + max(ems)) * measure / columns / COLUMN > room:
             columns += 1
@@ -102,12 +100,12 @@ class Legend:
                 x, y = x + COLUMN, 0
             entries.append(LegendEntry(line.set(size, face).lead_with(line.name, ink), complex(x, y) * size))
             y += height
-            yield 0.9
+            checkpoint()
         indent = (measure - (x + COLUMN - 1) * size) / 2
         entries = [entry._replace(corner=entry.corner + indent) for entry in entries]
         return cls(scene, places, entries, Grid.over(scene.sheet) if references else None, things)
 
-    def pin(self, lettering: Lettering, area: Box, place: Box) -> Work[None]:
+    def pin(self, lettering: Lettering, area: Box, place: Box) -> None:
         """Stands each number by its name, or on its drawing when no name shows, and clear of the rest."""
         scale, count = place.width / area.width, max(len(self._places), 1)
         side = min(max(place.width, place.height) / 80, sqrt(place.width * place.height / count / 8))
@@ -124,7 +122,7 @@ class Legend:
         labels = {self._scene.places.of(label.mark).id: label for label in lettering.labels}
         level = [label.box for label in labels.values() if not label.pose.turn] + list(lettering.dice.values())
         taken, things = boxes_on_picture(level), boxes_on_picture(self._things)
-        for number, entry in enumerate(self._places):
+        for entry in self._places:
             wanted = on_picture(entry.foot.real, entry.foot.imag) + 0.6j * half.imag
             if label := labels.get(entry.id):
                 middle = on_picture(label.pose.at.real, label.pose.at.imag)
@@ -136,9 +134,9 @@ class Legend:
             best = int(clashes(boxes, taken).argmin())
             taken = np.concatenate([taken, boxes[:, best : best + 1]], axis=1)
             self.pins.append((complex(tries[best]), wanted if abs(tries[best] - wanted) > 1.5 * side else None))
-            yield number / count
+            checkpoint()
 
-    def paint(self, painter: QPainter, corner: complex, top: float, bottom: float) -> Iterator[None]:
+    def paint(self, painter: QPainter, corner: complex, top: float, bottom: float) -> None:
         paper = self._scene.paper
         red, soft = (QColor(ink_colour(name, paper)) for name in ("rust", "earth"))
         half = self._roundel
@@ -155,7 +153,7 @@ class Legend:
                 painter.drawRoundedRect(roundel, half.imag, half.imag)
                 figures = Paragraph(str(number), 1.35 * half.imag, 4 * half.real, align="centre", face=face)
                 figures.paint(painter, at.real - 2 * half.real, at.imag - 0.52 * figures.height, QColor(PAPERS[paper]))
-            yield
+            checkpoint()
         for number, (entry, place) in enumerate(zip_longest(self._entries, self._places), 1):
             x, y, size = (corner + entry.corner).real, (corner + entry.corner).imag, entry.name.size
             if top - entry.name.height - size < y < bottom + size:
@@ -170,7 +168,7 @@ class Legend:
                     reference.paint(
                         painter, x + (NUMBER + 0.5) * size + entry.name.last_width, last + 0.19 * size, soft
                     )
-            yield
+            checkpoint()
 
 
 def _by_its_name(middle: complex, label: Label, scale: float, half: complex, place: Box, things: Boxes) -> complex:

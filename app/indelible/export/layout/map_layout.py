@@ -2,27 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from indelible.export.layout.margins import Margins
 from indelible.export.options import DPI, MAX_HEIGHT, PAPER_SIZES, USUAL_WIDTH, Options
-from indelible.export.progress import Work, between, guessed
 from indelible.games.core.table import AnyTable
 from indelible.games.viewpoint import scene_of
 from indelible.refusal import require
-from indelible.render.brush import rect
-from indelible.render.names import Lettering, lay_out_steps
+from indelible.render.brush import rect, saved
+from indelible.render.names import Lettering, lay_out_names
 from indelible.render.painter import MapPainter
 from indelible.world.palette import PAPERS
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
-
-if TYPE_CHECKING:
-    from indelible.export.layout.margins import Margins
-
-_BAND_PIXELS = 2_000_000
 
 
 class MapLayout:
@@ -42,24 +36,20 @@ class MapLayout:
         area = area or scene.sheet
         return cls(scene, area, width, max(round(width * area.height / area.width), 1))
 
-    def letter(self, names: bool) -> Work[None]:
+    def letter(self, names: bool) -> None:
         """Finds every name and die its place."""
-        steps = lay_out_steps(self.scene, self.scale, names=names, every=True, area=self.area)
-        self.lettering = yield from guessed(steps)
+        self.lettering = lay_out_names(self.scene, self.scale, names=names, every=True, area=self.area)
 
     @contextmanager
     def on_map(self, painter: QPainter) -> Iterator[None]:
         """Turns a painter from the picture's units to the map's."""
-        painter.save()
-        try:
+        with saved(painter):
             painter.translate(self.place.left, self.place.top)
             painter.scale(self.scale, self.scale)
             painter.translate(-self.area.left, -self.area.top)
             yield
-        finally:
-            painter.restore()
 
-    def paint(self, painter: QPainter, top: int = 0, bottom: int | None = None) -> Work[None]:
+    def paint(self, painter: QPainter, top: int = 0, bottom: int | None = None) -> None:
         """The rows from `top` to `bottom`, on a painter in the picture's units."""
         first, last = (
             self.area.top + (y - self.place.top) / self.scale for y in (top - 2, (bottom or self.height) + 2)
@@ -67,38 +57,31 @@ class MapLayout:
         part = self.area._replace(top=max(first, self.area.top), bottom=min(last, self.area.bottom))
         if part.height > 0:
             with self.on_map(painter):
-                yield from between(0, 0.8, guessed(self.map_painter.steps(painter, part, paper=not self.transparent)))
-                yield from between(0.8, 1, guessed(self.name_steps(painter, part), about=20))
+                self.map_painter.paint(painter, part, paper=not self.transparent)
+                self.paint_names(painter, part)
         if self.margins:
-            for _ in self.margins.paint(painter, top, bottom or self.height):
-                yield 1
+            self.margins.paint(painter, top, bottom or self.height)
 
-    def name_steps(self, painter: QPainter, part: Box) -> Iterator[None]:
-        """Inside `on_map`, which puts the painter back."""
+    def paint_names(self, painter: QPainter, part: Box) -> None:
+        """Call it inside `on_map`, which puts the painter back."""
         if self.lettering:
             painter.setClipRect(rect(self.area), Qt.ClipOperation.IntersectClip)
-            yield from self.lettering.steps(painter, part)
+            self.lettering.paint(painter, part)
 
-    def image(self, top: int = 0, rows: int | None = None) -> Work[QImage]:
+    def image(self, top: int = 0, rows: int | None = None) -> QImage:
         """The whole picture, or a band of it."""
         rows = min(rows or self.height, self.height - top)
         form = QImage.Format.Format_ARGB32_Premultiplied if self.transparent else QImage.Format.Format_RGB32
         image = QImage(self.width, rows, form)
         require(not image.isNull(), f"There is not enough memory for a picture of {self.width:,} by {rows:,} pixels.")
-        blank = QColor(0, 0, 0, 0) if self.transparent else QColor(PAPERS[self.scene.paper])
+        image.fill(QColor(0, 0, 0, 0) if self.transparent else QColor(PAPERS[self.scene.paper]))
         with QPainter(image) as painter:
-            # In bands, since the first touch of so much memory is slow.
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-            for band in range(0, rows, band_rows := _BAND_PIXELS // self.width + 1):
-                painter.fillRect(0, band, self.width, band_rows, blank)
-                yield 0
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
             painter.translate(0, -top)
-            yield from self.paint(painter, top, top + rows)
+            self.paint(painter, top, top + rows)
         return image
 
 
-def map_layout_of(table: AnyTable, options: Options, widest: int | None = None) -> Work[MapLayout]:
+def map_layout_of(table: AnyTable, options: Options, widest: int | None = None) -> MapLayout:
     """The picture that `options` describe, ready to paint. A preview is the same one, no more than `widest` wide."""
     scene = scene_of(table, options.viewpoint(table))
     area = area_of(scene, options)
@@ -106,10 +89,7 @@ def map_layout_of(table: AnyTable, options: Options, widest: int | None = None) 
     if widest and width > widest:
         width, height = widest, height and max(round(height * widest / width), 1)
     if options.title or options.frame or options.legend or height:
-        # Imported here because a bare map needs no type.
-        from indelible.export.layout.margins import Margins
-
-        margins = yield from between(0, 0.3, Margins.planned(table, scene, area, options, width, height))
+        margins = Margins.planned(table, scene, area, options, width, height)
         map_layout = MapLayout(scene, area, width, margins.height, margins.place)
         map_layout.margins = margins
     else:
@@ -119,12 +99,12 @@ def map_layout_of(table: AnyTable, options: Options, widest: int | None = None) 
         f"At that width the picture would be {map_layout.height:,} pixels high, and the limit is {MAX_HEIGHT:,}.",
     )
     map_layout.transparent = options.transparent
-    yield from between(0.3, 0.8, map_layout.letter(options.names))
+    map_layout.letter(options.names)
     if map_layout.margins and map_layout.margins.legend and map_layout.lettering:
         if map_layout.lettering.key:
             # The legend does a key's work, and two sets of numbers would confuse.
-            yield from between(0.8, 0.8, map_layout.letter(names=False))
-        yield from between(0.8, 1, map_layout.margins.legend.pin(map_layout.lettering, area, map_layout.place))
+            map_layout.letter(names=False)
+        map_layout.margins.legend.pin(map_layout.lettering, area, map_layout.place)
     return map_layout
 
 

@@ -1,6 +1,5 @@
 """What stands round the map on a poster: its title above, its frame, and its legend below."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from math import ceil
 
@@ -12,9 +11,9 @@ from indelible.export.layout.legend import Legend
 from indelible.export.layout.paragraph import Paragraph
 from indelible.export.layout.wording import byline, printable
 from indelible.export.options import Options
-from indelible.export.progress import Work
 from indelible.games.core.cast import cast_of
 from indelible.games.core.table import AnyTable
+from indelible.worker import checkpoint
 from indelible.world.palette import ink_colour
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
@@ -42,7 +41,7 @@ class Margins:
     @classmethod
     def planned(
         cls, table: AnyTable, scene: Scene, area: Box, options: Options, width: int, height: int | None
-    ) -> Work["Margins"]:
+    ) -> "Margins":
         """Without a `height`, the picture is as high as it needs to be."""
         unit = width / 100
         edge, gap, frame = EDGE * unit, GAP * unit, FRAME * unit * options.frame
@@ -63,7 +62,7 @@ class Margins:
             # People have no turn, so a map of an earlier one would name them too soon.
             now = options.view.turn is None or options.view.turn >= table.turn
             cast = [figure for figure in cast_of(table) if now and not figure.veiled]
-            legend = yield from Legend.laid_out(scene, cast, area, measure, room, options.frame)
+            legend = Legend.laid_out(scene, cast, area, measure, room, options.frame)
         below = legend.height + gap if legend else 0
         around = above + below + 2 * frame
         scale = (measure - 2 * frame) / area.width
@@ -75,14 +74,14 @@ class Margins:
         place = Box(left, map_top, left + area.width * scale, map_top + area.height * scale)
         return cls(scene, area, unit, height, place, frame, heading, top - 0.5 * unit, legend)
 
-    def paint(self, painter: QPainter, top: float, bottom: float) -> Iterator[None]:
+    def paint(self, painter: QPainter, top: float, bottom: float) -> None:
         """What lies between two heights."""
         ink, soft = (QColor(ink_colour(name, self.scene.paper)) for name in ("ink", STYLES[self.scene.kind].accent))
         unit = self.unit
         if self.heading and top < self.place.top:
             title, line = self.heading
             title.paint(painter, EDGE * unit, self.heading_top, ink)
-            yield
+            checkpoint()
             y = self.heading_top + title.height
             line.paint(painter, EDGE * unit, y, soft)
             if (reach := min(12 * unit, (line.measure - line.width) / 4 - unit)) > 3 * unit:
@@ -92,9 +91,9 @@ class Margins:
                         painter, QPointF(x, y + 0.55 * line.height), reach, 0.26 * unit, soft, self.scene.kind
                     )
         if self.frame:
-            yield
+            checkpoint()
             paint_frame(painter, self.place, self.area, self.scene, self.frame, self.scene.paper)
-            yield
+            checkpoint()
         if self.legend:
             corner = complex(EDGE * unit, self.place.bottom + self.frame + GAP * unit)
-            yield from self.legend.paint(painter, corner, top, bottom)
+            self.legend.paint(painter, corner, top, bottom)

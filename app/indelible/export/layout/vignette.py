@@ -8,7 +8,6 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from indelible.drawing.geometry.lines import around
 from indelible.export.layout.map_layout import MapLayout
-from indelible.export.progress import Work, between, guessed
 from indelible.render.brush import rect
 from indelible.render.painter import MapPainter
 from indelible.world.marks import Mark
@@ -33,15 +32,16 @@ class Vignettes:
 
     def picture(
         self, scene: Scene, marks: Sequence[Mark], width: int, height: int, backdrop: Scene | None = None
-    ) -> Work[QImage]:
+    ) -> QImage:
         """`marks` as they are in `scene`. On a crowded map the surroundings are those of `backdrop`, if it is given."""
         if not self._painter or self._painter.scene is not scene:
             self._painter = MapPainter(scene, self._painter)
         map_painter, paper = self._painter, QColor(PAPERS[scene.paper])
-        yield from between(0, 0.3, guessed(map_painter.ground.steps()))
-        area = area_around(around(np.array([map_painter.extent(mark) for mark in marks])), width / height, scene.sheet)
+        area = area_around(
+            around(np.array([map_painter.index.extent(mark) for mark in marks])), width / height, scene.sheet
+        )
         crowded = sum(len(mark.strokes) for mark in scene.marks) > CROWDED
-        behind = (yield from between(0.3, 0.3, self._painted(backdrop or scene))) if crowded else None
+        behind = self._painted(backdrop or scene) if crowded else None
         image = QImage(width, height, QImage.Format.Format_RGB32)
         image.fill(paper)
         with QPainter(image) as painter:
@@ -51,7 +51,7 @@ class Vignettes:
             if behind:
                 painter.drawImage(rect(scene.sheet), behind, QRectF(behind.rect()))
             else:
-                yield from between(0.3, 1, guessed(map_painter.steps(painter, area)))
+                map_painter.paint(painter, area)
             paper.setAlphaF(2 * FADE if behind else FADE)
             painter.fillRect(rect(area), paper)
             if behind:
@@ -59,10 +59,10 @@ class Vignettes:
             map_painter.paint_ink(painter, area, marks)
         return image
 
-    def _painted(self, scene: Scene) -> Work[QImage]:
+    def _painted(self, scene: Scene) -> QImage:
         if not self._backdrop or self._backdrop[0] is not scene:
             width = round((_BACKDROP_PIXELS * scene.sheet.width / scene.sheet.height) ** 0.5)
-            self._backdrop = scene, (yield from MapLayout.bare(scene, width).image())
+            self._backdrop = scene, MapLayout.bare(scene, width).image()
         return self._backdrop[1]
 
 

@@ -2,7 +2,6 @@
 
 import re
 from base64 import b64decode
-from collections.abc import Generator
 from xml.etree import ElementTree
 
 from PySide6.QtCore import QBuffer
@@ -12,6 +11,7 @@ from PySide6.QtSvg import QSvgGenerator
 from indelible.export.layout.wording import printable
 from indelible.export.web.pictures import data_address
 from indelible.render.names import Lettering
+from indelible.worker import checkpoint
 from indelible.world.stroke import Box
 
 # What Qt repeats on every group, though it says nothing.
@@ -27,18 +27,18 @@ class Outlines:
         self.images: dict[str, str] = {}
         self._ids: dict[str, str] = {}
 
-    def markup(self, lettering: Lettering, sheet: Box) -> Generator[None, None, str]:
+    def markup(self, lettering: Lettering, sheet: Box) -> str:
         """SVG elements in map units, which refer to `paths` and `images`."""
         buffer, generator = QBuffer(), QSvgGenerator()
         generator.setOutputDevice(buffer)
         with QPainter(generator) as painter:
-            yield from lettering.steps(painter, sheet)
+            lettering.paint(painter, sheet)
         document = ElementTree.fromstring(printable(bytes(buffer.data().data()).decode()))
         groups = []
         for group in document.iterfind("{*}g/{*}g"):
             if len(group):
                 groups.append(self._group(group))
-                yield
+                checkpoint()
         return "".join(groups)
 
     def _group(self, group: ElementTree.Element) -> str:

@@ -1,6 +1,6 @@
 """Where each place lies in each view of the map, for the page's script to find it under a finger and light it up."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from indelible.export.layout.book import Book
 from indelible.export.layout.footprint import Footprint
 from indelible.export.layout.wording import printable
 from indelible.render.names import Lettering
+from indelible.worker import checkpoint
 from indelible.world.marks import Mark
 from indelible.world.scene import Scene
 
@@ -31,9 +32,8 @@ class Targets:
             mark.id: place.id for place in book.scene.places if place.id in book.places for mark in place.marks
         }
 
-    def view(self, scene: Scene, lettering: Lettering) -> Generator[None, None, dict[str, Any]]:
+    def view(self, scene: Scene, lettering: Lettering) -> dict[str, Any]:
         ground = ground_of(scene)
-        yield from ground.steps()
         marks: dict[int, list[int]] = {}
         places: dict[int, dict[str, Any]] = {}
         for place in scene.places:
@@ -55,7 +55,7 @@ class Targets:
                     # Only if it has had another since.
                     "name": "" if printable(place.name) == entry.name else printable(place.name),
                 }
-            yield
+            checkpoint()
         labels = lettering.labels + (lettering.key.markers if lettering.key else [])
         named = ((self.place_of.get(label.mark), label) for label in labels)
         names = [(number, _flat(label.outline.exterior.coords)) for number, label in named if number in places]

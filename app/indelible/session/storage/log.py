@@ -18,6 +18,7 @@ from indelible.refusal import Refusal
 from indelible.session.storage.errors import Corruption
 from indelible.session.storage.limits import PastLimit, Tally, decode_within_limits
 from indelible.session.storage.rows import EventRow, TimedEvent
+from indelible.worker import checkpoint
 
 LONGEST_PAUSE = 15 * 60
 _RUN_BYTES = 200_000
@@ -54,6 +55,7 @@ class Log:
         run: list[TimedEvent] = []
         run_bytes = 0
         for row in rows:
+            checkpoint()
             try:
                 timed_event = TimedEvent(decode_within_limits(row.data), row.time)
             except PastLimit:

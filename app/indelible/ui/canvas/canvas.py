@@ -1,4 +1,4 @@
-"""The map that the table draws on. It decides what each press means, and emits the result."""
+"""The map that the table draws on. It decides what each press means, and its parts emit the result."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,19 +7,23 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QPainter, QRegion
 from PySide6.QtWidgets import QWidget
 
+from indelible.ui.canvas.camera import Camera
 from indelible.ui.canvas.input.arranging import ArrangeDrag, Grip, HandleFrame
 from indelible.ui.canvas.input.crosshair import Crosshair
 from indelible.ui.canvas.input.drag import Drag
 from indelible.ui.canvas.input.drags import NameDrag, PanDrag, PointDrag
+from indelible.ui.canvas.input.editor import Editor
 from indelible.ui.canvas.input.gestures import Gestures
 from indelible.ui.canvas.input.inking import LineDrag
 from indelible.ui.canvas.input.keyboard import Keyboard
 from indelible.ui.canvas.input.moving import CarriedDie, DieDrag, PlaceDrag, Spot
 from indelible.ui.canvas.input.stamp_cursor import stamp_cursor
 from indelible.ui.canvas.input.stamping import StampDrag
-from indelible.ui.canvas.input.surface import DrawingSurface
-from indelible.ui.canvas.painting.overlay import around
+from indelible.ui.canvas.map_widget import MapWidget
+from indelible.ui.canvas.picker import Picker
 from indelible.ui.canvas.smoothing import Sample
+from indelible.ui.canvas.tools import Tools
+from indelible.ui.canvas.view import View, around
 
 Cursor = Qt.CursorShape
 
@@ -27,17 +31,19 @@ NO_ERASER = "There is no eraser. Undo wet ink, or click a place’s name to say 
 GRIP_CURSORS = {"move": Cursor.SizeAllCursor, "size": Cursor.SizeFDiagCursor, "turn": Cursor.PointingHandCursor}
 
 
-class Canvas(DrawingSurface):
+class Canvas(MapWidget):
     name_dragged = Signal(int, float, float)
     # A project's number.
     die_picked = Signal(int)
 
     def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+        super().__init__(None, parent)
+        self.tools, self.camera, self.picker = Tools(self), Camera(self), Picker(self)
+        self.editor = Editor(self, self.picker, self.tools)
         # A line that one click began and the next will end.
         self._latched = False
         self._crosshair = Crosshair()
-        self._keyboard = Keyboard(self, self._crosshair)
+        self._keyboard = Keyboard(self, self.camera, self.picker, self.editor, self.tools, self._crosshair)
         self._frame: HandleFrame | None = None
         self._cursor_shows: object = None
         self._gestures = gestures = Gestures(self)
@@ -45,12 +51,12 @@ class Canvas(DrawingSurface):
         gestures.grabbed.connect(self._grab)
         gestures.moved.connect(self._move)
         gestures.released.connect(self._release)
-        gestures.withdrawn.connect(self.drop_drag)
+        gestures.withdrawn.connect(self.editor.drop_drag)
         gestures.eraser_pressed.connect(self._refuse_eraser)
-        gestures.panned.connect(self.pan_by)
-        gestures.zoomed.connect(self.zoom_by)
-        self.mode_changed.connect(self._show_mode)
-        self.drag_ended.connect(self._unlatch)
+        gestures.panned.connect(self.camera.pan_by)
+        gestures.zoomed.connect(self.camera.zoom_by)
+        self.editor.mode_changed.connect(self._show_mode)
+        self.editor.drag_ended.connect(self._unlatch)
         self.state.changed.connect(self._catch_up)
         self.setMouseTracking(True)
         self.setTabletTracking(True)
@@ -62,8 +68,15 @@ class Canvas(DrawingSurface):
         self.setMinimumSize(240, 180)
         self._show_cursor()
 
+    def settle(self) -> None:
+        self.camera.finish_flight()
+        super().settle()
+
+    def _framed(self, view: View) -> View:
+        return self.camera.framed(view)
+
     def _refuse_eraser(self) -> None:
-        self.hinted.emit(NO_ERASER)
+        self.editor.hinted.emit(NO_ERASER)
 
     def _unlatch(self) -> None:
         self._latched = False
@@ -72,65 +85,65 @@ class Canvas(DrawingSurface):
     def _press(self, sample: Sample) -> None:
         if self._latched:
             self._move(sample)
-            self.finish_stroke()
+            self.editor.finish_stroke()
         else:
-            self._begin(sample, PanDrag(sample, self.pan_by) if self.space_held else None)
+            self._begin(sample, PanDrag(sample, self.camera.pan_by) if self.editor.space_held else None)
 
     def _grab(self, sample: Sample) -> None:
         """The other buttons drag the map with any tool, and their click picks what is there."""
-        self._begin(sample, PanDrag(sample, self.pan_by, self.pick))
+        self._begin(sample, PanDrag(sample, self.camera.pan_by, self.picker.pick))
 
     def _begin(self, sample: Sample, panning: PanDrag | None) -> None:
-        self.finish_stroke()
-        self.look_away()
-        self._flight.stop()
+        self.editor.finish_stroke()
+        self.picker.look_away()
+        self.camera.stop_flight()
         self._crosshair.shown = False
         if not panning and (moving := self._move_place(sample)):
-            self.start_drag(moving, sample)
+            self.editor.start_drag(moving, sample)
             return
         on_click = None if panning else self._click_for(sample.at)
-        if not self.carried:
-            self.deselect()
+        if not self.editor.carried:
+            self.editor.deselect()
         drag = panning or self._drag_for(sample)
-        self.start_drag(drag, sample, on_click)
+        self.editor.start_drag(drag, sample, on_click)
         self._show_cursor()
         # A finger may yet turn out to be a pinch, and a wash may be refused.
         if isinstance(drag, LineDrag) and sample.device != "finger" and self.tools.tool != "wash" and not on_click:
-            self.announce()
-        elif not self.state.wet and not self.picking:
+            self.editor.announce()
+        elif not self.state.wet and not self.picker.picking:
             self.setFocus(Qt.FocusReason.MouseFocusReason)
 
     def _click_for(self, at: QPointF) -> Callable[[], object] | None:
         """What a click does in place of the tool's own work. Amid a drawing, a click is always a dot."""
-        by_hand = self.tools.tool == "hand" or self.picking or self.closed
-        if self.covered and not (self.mark_under(at) if by_hand else self.name_under(at)):
-            return self.deselect
-        if by_hand or self.mid_drawing or self._die_under(at) or not self.name_under(at):
+        by_hand = self.tools.tool == "hand" or self.picker.picking or self.editor.closed
+        if self.editor.covered and not (self.picker.mark_under(at) if by_hand else self.picker.name_under(at)):
+            return self.editor.deselect
+        if by_hand or self.editor.mid_drawing or self.picker.die_under(at) or not self.picker.name_under(at):
             return None
-        return partial(self.pick, at)
+        return partial(self.picker.pick, at)
 
     def _move_place(self, sample: Sample) -> Drag | None:
-        place = self.selection
-        if place and ((held := place.grips(sample.at, self.view)) or self.carried):
-            return PlaceDrag(sample, self.view, place, held, self.move_selection)
+        place = self.editor.selection
+        if place and ((held := place.grips(sample.at, self.view)) or self.editor.carried):
+            return PlaceDrag(sample, self.view, place, held, self.editor.move_selection)
         return None
 
     def _drag_for(self, sample: Sample) -> Drag | None:
         view, state, tool = self.view, self.state, self.tools.tool
-        if tool == "pointer" and not self.picking and not self.arranging:
+        if tool == "pointer" and not self.picker.picking and not self.editor.arranging:
             return PointDrag(sample, view, state)
-        if self.picking or self.closed:
-            return PanDrag(sample, self.pan_by, self.pick)
+        if self.picker.picking or self.editor.closed:
+            return PanDrag(sample, self.camera.pan_by, self.picker.pick)
         if grip := self._grip(sample.at):
-            return ArrangeDrag(sample, view, state, grip, self.wet_moved.emit)
-        if self.arranging:
-            self.set_arranging(False)
+            return ArrangeDrag(sample, view, state, grip, self.editor.wet_moved.emit)
+        if self.editor.arranging:
+            self.editor.set_arranging(False)
             return None
-        if (tool == "hand" or not self.mid_drawing) and (found := self._die_under(sample.at)):
+        if (tool == "hand" or not self.editor.mid_drawing) and (found := self.picker.die_under(sample.at)):
             return DieDrag(sample, view, state.scene.sheet, *found, self._drop_die)
         if tool == "hand":
-            return self._carry_name(sample) or PanDrag(sample, self.pan_by, self.pick)
-        if not self.on_paper(*view.to_map(sample.at)):
+            return self._carry_name(sample) or PanDrag(sample, self.camera.pan_by, self.picker.pick)
+        if not self.editor.on_paper(*view.to_map(sample.at)):
             return None
         return (StampDrag if tool == "stamp" else LineDrag)(sample, view, state, self.tools)
 
@@ -138,7 +151,7 @@ class Canvas(DrawingSurface):
         return self._frame.grip(at) if self._frame else None
 
     def _carry_name(self, sample: Sample) -> Drag | None:
-        mark, lettering = self.name_under(sample.at), self.still_layer.names.lettering
+        mark, lettering = self.picker.name_under(sample.at), self.layer.lettering
         if not (mark and lettering):
             return None
         return NameDrag(sample, self.view, self.state.scene, lettering, mark, partial(self._drop_name, sample.at))
@@ -147,33 +160,33 @@ class Canvas(DrawingSurface):
         if centre:
             self.name_dragged.emit(mark, *centre)
         else:
-            self.pick(pressed)
+            self.picker.pick(pressed)
 
     def _drop_die(self, project: int, centre: Spot | None) -> None:
         if centre:
-            self.die_dragged.emit(project, *centre)
+            self.editor.die_dragged.emit(project, *centre)
         else:
             self.die_picked.emit(project)
 
     def _move(self, sample: Sample) -> None:
-        if drag := self.drag:
+        if drag := self.editor.drag:
             drag.move(sample, self.view)
             self.state.changed.emit()
             if isinstance(drag, LineDrag) and drag.path.full:
-                self.finish_stroke()
+                self.editor.finish_stroke()
         else:
-            self.hover(sample.at)
+            self.editor.hover(sample.at)
             self._show_cursor(sample.at)
 
     def _release(self, sample: Sample) -> None:
-        if not (drag := self.drag):
+        if not (drag := self.editor.drag):
             return
         drag.move(sample, self.view)
-        latches = self.tools.click_to_draw and sample.device == "mouse" and not self._on_click
+        latches = self.tools.click_to_draw and sample.device == "mouse" and not self.editor.on_click
         if isinstance(drag, LineDrag) and latches and not drag.strayed:
             self._latched = True
         else:
-            self.finish_stroke()
+            self.editor.finish_stroke()
 
     def _show_mode(self) -> None:
         """The handles and the cursor both depend on what a press would do."""
@@ -181,23 +194,25 @@ class Canvas(DrawingSurface):
         self._show_cursor()
 
     def _cursor_shape(self, at: QPointF | None) -> Cursor:
-        if isinstance(self.drag, PanDrag | NameDrag | DieDrag):
+        if isinstance(self.editor.drag, PanDrag | NameDrag | DieDrag):
             return Cursor.ClosedHandCursor
-        if self.space_held:
+        if self.editor.space_held:
             return Cursor.OpenHandCursor
-        if self.picking:
+        if self.picker.picking:
             return Cursor.PointingHandCursor
-        if self.carried or (at is not None and self.selection and self.selection.grips(at, self.view)):
+        if self.editor.carried or (
+            at is not None and self.editor.selection and self.editor.selection.grips(at, self.view)
+        ):
             return Cursor.SizeAllCursor
         if at is not None and (grip := self._grip(at)):
             return GRIP_CURSORS[grip]
-        if at is not None and not self.mid_drawing and (self._die_under(at) or self.name_under(at)):
+        if at is not None and not self.editor.mid_drawing and (self.picker.die_under(at) or self.picker.name_under(at)):
             return Cursor.PointingHandCursor
-        if self.arranging or self.tools.tool == "pointer":
+        if self.editor.arranging or self.tools.tool == "pointer":
             return Cursor.ArrowCursor
-        if not self.tools.draws or self.closed:
+        if not self.tools.draws or self.editor.closed:
             return Cursor.OpenHandCursor
-        return Cursor.BitmapCursor if self.tools.tool == "stamp" and not self.drag else Cursor.CrossCursor
+        return Cursor.BitmapCursor if self.tools.tool == "stamp" and not self.editor.drag else Cursor.CrossCursor
 
     def _show_cursor(self, at: QPointF | None = None) -> None:
         shape, tools, style = self._cursor_shape(at), self.tools, self.state.style
@@ -216,34 +231,38 @@ class Canvas(DrawingSurface):
         kind = event.type()
         if kind in (QEvent.Type.WindowDeactivate, QEvent.Type.Hide):
             self._gestures.forget()
-            self.finish_stroke()
-            self.set_space_held(False)
+            self.editor.finish_stroke()
+            self.editor.set_space_held(False)
         if kind in (QEvent.Type.Leave, QEvent.Type.Hide):
             if self._latched:
-                self.finish_stroke()
-            self.look_away()
+                self.editor.finish_stroke()
+            self.picker.look_away()
             self.state.point(None)
         return self._keyboard.take(event) or super().event(event)
 
     def _lay_out_overlays(self) -> QRegion:
         region, state = super()._lay_out_overlays(), self.state
-        handled = state.wet and not (self.closed or self.picking) and (self.arranging or self.tools.tool == "hand")
+        handled = (
+            state.wet
+            and not (self.editor.closed or self.picker.picking)
+            and (self.editor.arranging or self.tools.tool == "hand")
+        )
         self._frame = HandleFrame(state.wet, self.view, state.wet_move) if handled else None
         if self._frame:
             region += self._frame.covers
-        if self.selection:
-            region += self.selection.covers(self.view)
-        if isinstance(self.drag, NameDrag | DieDrag):
-            region += around(self.view.rect_of(self.drag.box), 10)
+        if self.editor.selection:
+            region += self.editor.selection.covers(self.view)
+        if isinstance(self.editor.drag, NameDrag | DieDrag):
+            region += around(self.view.rect_of(self.editor.drag.box), 10)
         return region + self._crosshair.covers(self.view) if self._crosshair.shown else region
 
     def _paint_over(self, painter: QPainter) -> None:
         super()._paint_over(painter)
         if self._frame:
             self._frame.paint(painter)
-        if self.selection and (not self.carried or isinstance(self.selection, CarriedDie)):
-            self.selection.paint(painter, self.view)
-        if isinstance(self.drag, NameDrag | DieDrag):
-            self.drag.paint(painter, self.view)
+        if self.editor.selection and (not self.editor.carried or isinstance(self.editor.selection, CarriedDie)):
+            self.editor.selection.paint(painter, self.view)
+        if isinstance(self.editor.drag, NameDrag | DieDrag):
+            self.editor.drag.paint(painter, self.view)
         if self._crosshair.shown:
             self._crosshair.paint(painter, self.view)

@@ -16,8 +16,8 @@ class LiveLine:
     path: Smoother
     colour: QColor
     width: float
-    # For terrain and washes: the stroke that it would be if it ended now.
-    dressed: Callable[[], Stroke | None] | None = None
+    # For terrain and washes: makes the stroke that some points would be. It is called on the worker.
+    stroke_of: Callable[[list[PressurePoint]], Stroke | None] | None = None
 
     @property
     def brisk_width(self) -> float:

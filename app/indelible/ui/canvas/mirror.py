@@ -26,14 +26,14 @@ class Mirror(MapWidget):
     def set_following(self, following: bool) -> None:
         """Show what the laptop shows, or else the whole map."""
         self._following = following
-        self._keep_size()
+        self.reframe()
 
     def _framed(self, view: View) -> View:
         sheet = self.state.scene.sheet
-        if not self._following or self._canvas.fitted:
+        if not self._following or self._canvas.camera.fitted:
             return view.fitted(sheet)
         # Every bit of the laptop's view, the space around the sheet included, so that a pan never changes the scale.
-        area = self._canvas.visible_area()
+        area = self._canvas.view.area
         laptop = self._canvas.view
         scale = laptop.scale * min(view.width / laptop.width, view.height / laptop.height)
         return view.centred(*area.centre, scale)
@@ -44,4 +44,4 @@ class Mirror(MapWidget):
 
     def _reflect(self) -> None:
         self._catch_up()
-        self._keep_size()
+        self.reframe()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from indelible.drawing.style import MapStyle
-from indelible.render.painter import MapPainter
+from indelible.render.index import SceneIndex
 from indelible.ui.canvas.live_line import LiveLine
 from indelible.world.marks import Mark
 from indelible.world.scene import Scene
@@ -36,7 +36,7 @@ class CanvasState(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.painter = MapPainter(Scene(), None)
+        self.index = SceneIndex(Scene())
         self.wet: tuple[Stroke, ...] = ()
         # While wet ink is being dragged: how far it has gone.
         self.wet_move: Matrix | None = None
@@ -59,7 +59,7 @@ class CanvasState(QObject):
 
     @property
     def scene(self) -> Scene:
-        return self.painter.scene
+        return self.index.scene
 
     @property
     def style(self) -> MapStyle:
@@ -80,12 +80,11 @@ class CanvasState(QObject):
 
     def extent(self, number: int) -> Box:
         """Around the place of a Mark that is in the scene."""
-        lefts, tops, rights, bottoms = zip(*map(self.painter.extent, self.present(number)), strict=True)
-        return Box(min(lefts), min(tops), max(rights), max(bottoms))
+        return self.index.extent_of_all(self.present(number))
 
     def show(self, scene: Scene, wet: tuple[Stroke, ...]) -> None:
         if scene != self.scene:
-            self.painter = MapPainter(scene, self.painter)
+            self.index = SceneIndex(scene, self.index)
         self.wet = wet
         self.changed.emit()
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 
-from indelible.drawing.pens.catalogue import KINDS, pen_info
+from indelible.drawing.catalogue import KINDS, pen_info
 from indelible.world.marks import Kind, Mark
 from indelible.world.stroke import Ink, Pen
 

@@ -1,15 +1,17 @@
 """Which part of the map a widget shows.
 
 Three kinds of coordinate meet here: map units; the widget's points; and the grid, which is the map multiplied up to
-the screen's own pixels. A pan moves over the grid by whole pixels, so tiles are copied and never resampled.
+the screen's own pixels. A pan moves over the grid by whole pixels, so pictures are copied and never resampled.
 """
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from PySide6.QtCore import QPointF, QRect, QRectF
-from PySide6.QtGui import QTransform
+from PySide6.QtGui import QPainter, QTransform
 
 from indelible.render import brush
 from indelible.world.stroke import Box
@@ -25,6 +27,11 @@ as_rect = brush.rect
 
 def as_box(rect: QRectF) -> Box:
     return Box(rect.left(), rect.top(), rect.right(), rect.bottom())
+
+
+def around(rect: QRectF, margin: float = 2) -> QRect:
+    """The whole pixels within `margin` of a rectangle."""
+    return rect.adjusted(-margin, -margin, margin, margin).toAlignedRect()
 
 
 def on_grid(box: Box, density: float) -> QRect:
@@ -85,6 +92,14 @@ class View:
 
     def rect_of(self, box: Box) -> QRectF:
         return self.from_map.mapRect(as_rect(box))
+
+    @contextmanager
+    def on_sheet(self, painter: QPainter, sheet: Box) -> Iterator[None]:
+        """Turns the widget's painter to map units, and clips it to the sheet."""
+        with brush.saved(painter):
+            painter.setTransform(self.from_map)
+            painter.setClipRect(as_rect(sheet))
+            yield
 
     def to_grid(self, rect: QRect) -> QRect:
         pixels = on_grid(as_box(QRectF(rect)), self.ratio).adjusted(-1, -1, 1, 1)

@@ -8,20 +8,18 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QImage, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
-from indelible.export.background import in_thread
-from indelible.export.dispatch import WIKI, check_export, check_options, export_steps, module_for
+from indelible.export.dispatch import WIKI, check_export, check_options, export_file
 from indelible.export.encoding.file_names import safe_name
 from indelible.export.encoding.folder import MANIFEST
 from indelible.export.options import Options
 from indelible.export.preview import preview
-from indelible.export.progress import Work
 from indelible.games.core.table import AnyTable
 from indelible.games.viewpoint import Viewpoint
 from indelible.refusal import Refusal
+from indelible.ui.background import BackgroundTask
 from indelible.ui.exporting.format_list import FormatList
 from indelible.ui.exporting.options_form import OptionsForm
 from indelible.ui.exporting.preview_pane import PreviewPane, ProgressBar
-from indelible.ui.exporting.runner import Runner
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.controls import ENTER, Button, Text
 from indelible.ui.widgets.layouts import column, resize_to_fit, row, scrolling
@@ -29,8 +27,6 @@ from indelible.world.stroke import Box
 
 SIZE = QSize(1_220, 660)
 PREVIEW_WIDTH = 1_200
-# In milliseconds, so that a run of changes draws one preview.
-SETTLE = 80
 
 
 def ask_where(parent: QWidget, suggested: Path, folder: bool = False) -> Path | None:
@@ -77,7 +73,7 @@ class ExportDialog(QDialog):
         self.setLayout(body)
         resize_to_fit(self, SIZE)
 
-        self._previewing, self._writing = Runner(self), Runner(self)
+        self._previewing, self._writing = BackgroundTask(self), BackgroundTask(self)
         self._previewing.finished.connect(self._show_preview)
         self._previewing.refused.connect(self.preview_pane.show_words)
         self._writing.advanced.connect(self.bar.set_done)
@@ -136,11 +132,7 @@ class ExportDialog(QDialog):
 
     def _redraw(self) -> None:
         if self.isVisible():
-            self._previewing.start(self._preview(), SETTLE)
-
-    def _preview(self) -> Work[QImage]:
-        check_options(self.options)
-        return (yield from preview(self._table, self.kinds.chosen.suffix, self.options, PREVIEW_WIDTH))
+            self._previewing.start(partial(preview, self._table, self.kinds.chosen.suffix, self.options, PREVIEW_WIDTH))
 
     def _show_preview(self, picture: QImage) -> None:
         self.preview_pane.show_picture(picture, self.options.transparent)
@@ -167,14 +159,9 @@ class ExportDialog(QDialog):
             self._write()
 
     def _write(self) -> None:
-        self._writing.start(self._steps())
+        self._writing.start(partial(export_file, self._table, self._source, self._out, self.options))
         self.bar.set_done(0)
         self._show(f"Making {Path(self._out).name}…", "text", self._cancel, self.bar)
-
-    def _steps(self) -> Work[None]:
-        # A format's libraries are slow to import.
-        yield from in_thread(partial(module_for, self._out))
-        yield from export_steps(self._table, self._source, self._out, self.options)
 
     def _written(self) -> None:
         out = self._out
@@ -185,8 +172,11 @@ class ExportDialog(QDialog):
         self._rest(why, "warning")
 
     def _stop(self) -> None:
-        self._writing.cancel()
-        self._rest("Cancelled. Nothing was written." if self._out else "")
+        was_writing = self.busy
+        self._writing.stop()
+        # It may have been too near its end to stop, and then it has said so.
+        if self._out or not was_writing:
+            self._rest("Cancelled. Nothing was written." if self._out else "")
 
     def _rest(self, words: str = "", colour: str = "text") -> None:
         self._out = ""

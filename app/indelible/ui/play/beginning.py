@@ -3,30 +3,29 @@
 import random
 from functools import partial
 
-from indelible.export.background import in_thread
+from indelible.drawing.starts.roll import rough_start, starts_for
 from indelible.games.core.ink import AddInk, ChoosePaper
+from indelible.ui.background import BackgroundTask
 from indelible.ui.controller import GameController
-from indelible.ui.exporting.runner import Runner
 from indelible.ui.widgets.choosers import OneOf
 from indelible.ui.widgets.controls import Button, caption
 from indelible.ui.widgets.layouts import Part, flowing
+from indelible.worker import Priority
 from indelible.world.palette import PAPER_NAMES
 from indelible.world.stroke import Stroke
 
 
-class Roll(Runner):
-    """Works a start out on another thread. Any command waits for it, so the two keep the order they were asked in."""
+class Roll(BackgroundTask):
+    """Works a start out on the worker. Any command waits for it, so the two keep the order they were asked in."""
 
     def __init__(self, controller: GameController) -> None:
-        super().__init__(controller)
+        super().__init__(controller, Priority.PREVIEW)
         self._controller = controller
         self.finished.connect(self._ink)
-        controller.flushing.connect(self.hurry)
+        controller.flushing.connect(self.wait)
 
     def begin(self, key: str) -> None:
-        from indelible.drawing.starts.roll import rough_start
-
-        self.start(in_thread(partial(rough_start, key, self._controller.table.world.sheet, random.getrandbits(31))))
+        self.start(partial(rough_start, key, self._controller.table.world.sheet, random.getrandbits(31)))
 
     def _ink(self, marks: tuple[tuple[Stroke, ...], ...]) -> None:
         """A new start replaces the last one, and keeps whatever was drawn by hand."""
@@ -40,8 +39,6 @@ class Beginning:
         self._controller, self._roll = controller, Roll(controller).begin
 
     def controls(self) -> list[Part]:
-        from indelible.drawing.starts.roll import starts_for
-
         controller = self._controller
         offered = starts_for(controller.table.world.kind)
         starts = [

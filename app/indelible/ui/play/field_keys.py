@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QInputMethodEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
-from indelible.ui.canvas.input.surface import DrawingSurface
+from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.widgets.controls import ENTER
 
 Standard = QKeySequence.StandardKey
@@ -15,7 +15,7 @@ EDITING = (Standard.Redo, Standard.Cut, Standard.Copy, Standard.Paste, Standard.
 class FieldKeys(QObject):
     """Watches whichever field of the window has the keyboard, for as long as `page` lives."""
 
-    def __init__(self, page: QWidget, canvas: DrawingSurface) -> None:
+    def __init__(self, page: QWidget, canvas: Canvas) -> None:
         super().__init__(page)
         self._page, self._canvas = page, canvas
         self._composing = False
@@ -60,9 +60,9 @@ class FieldKeys(QObject):
     def _hold_space(self, field: Field, event: QKeyEvent) -> bool:
         """Space drags the map until something is typed. After a dead key, it types that key's accent."""
         if event.type() == QEvent.Type.KeyRelease and not event.isAutoRepeat():
-            self._canvas.set_space_held(False)
+            self._canvas.editor.set_space_held(False)
         elif event.type() == QEvent.Type.KeyPress and not (_text(field) or self._composing or event.text().strip()):
-            self._canvas.set_space_held(True)
+            self._canvas.editor.set_space_held(True)
             return True
         return False
 

@@ -47,16 +47,16 @@ class MapArea(QObject):
         self.banner = Banner(canvas)
         self.toast, self.bubble = Toast(canvas, (self.banner, self.name_box)), Bubble(canvas)
         ToolHints(controller, canvas.tools)
-        canvas.stroke_began.connect(self.toast.hide)
-        canvas.inked.connect(self._ink)
-        canvas.wet_moved.connect(self._move_ink)
+        canvas.editor.stroke_began.connect(self.toast.hide)
+        canvas.editor.inked.connect(self._ink)
+        canvas.editor.wet_moved.connect(self._move_ink)
         canvas.name_dragged.connect(self._move_name)
-        canvas.die_dragged.connect(self._move_die)
+        canvas.editor.die_dragged.connect(self._move_die)
         canvas.die_picked.connect(self._open_project)
-        canvas.mode_changed.connect(self._show_banner)
-        canvas.mark_picked.connect(self._picked)
-        canvas.mark_pointed.connect(self._pointed)
-        canvas.hinted.connect(controller.hinted)
+        canvas.editor.mode_changed.connect(self._show_banner)
+        canvas.picker.mark_picked.connect(self._picked)
+        canvas.picker.mark_pointed.connect(self._pointed)
+        canvas.editor.hinted.connect(controller.hinted)
         canvas.installEventFilter(self)
         controller.hinted.connect(self._hint)
         controller.moved.connect(self._drop_old_hint)
@@ -71,14 +71,14 @@ class MapArea(QObject):
     def refresh(self) -> None:
         controller, canvas = self._controller, self._canvas
         table, past = controller.table, controller.view.turn is not None
-        canvas.set_closed(past or bool(controller.session.read_only))
-        canvas.show_map(scene_of(table, controller.view), () if past else table.world.wet.strokes)
+        canvas.editor.set_closed(past or bool(controller.session.read_only))
+        canvas.editor.show_map(scene_of(table, controller.view), () if past else table.world.wet.strokes)
         marks = table.world.marks
         if any(held.id > len(marks) or marks[held.id - 1].strokes != held.strokes for held in canvas.tools.drawing):
             # It has been veiled or undone.
             canvas.tools.drop_drawing()
         moods = {stretch.chapter: mood_look(stretch.mood).light for stretch in game_of(table).progress(table)}
-        canvas.set_light(moods.get(table.play.chapter))
+        canvas.editor.set_light(moods.get(table.play.chapter))
         self.name_box.refresh()
         self.bubble.hide()
         self._show_banner()
@@ -110,23 +110,23 @@ class MapArea(QObject):
 
     def _picked(self, mark: int) -> None:
         if then := self._controller.picking:
-            self._controller.picked_at = self._canvas.picked_at
+            self._controller.picked_at = self._canvas.picker.picked_at
             self._controller.pick(None)
-            self._canvas.pulse(mark)
+            self._canvas.picker.pulse(mark)
             then(mark)
         else:
             self.places.open(mark)
 
     def _pointed(self, number: int, at: QPoint) -> None:
         controller, canvas = self._controller, self._canvas
-        if not number or controller.table.world.wet or canvas.covered:
+        if not number or controller.table.world.wet or canvas.editor.covered:
             self.bubble.hide()
             return
         mark = controller.table.world.mark(number)
         named = canvas.state.names and canvas.state.scene.places.of(number).name
-        by_name = named and not canvas.mid_drawing
+        by_name = named and not canvas.editor.mid_drawing
         click = "Click it" if canvas.tools.tool == "hand" else "Click its name" if by_name else "Right-click it"
-        offers = not (canvas.closed or canvas.picking or mark.fog)
+        offers = not (canvas.editor.closed or canvas.picker.picking or mark.fog)
         beside = self._around(number, at)
         with magnified(self._zoom):
             for detail in DETAILS:
@@ -137,7 +137,7 @@ class MapArea(QObject):
     def _around(self, mark: int, pointer: QPoint) -> QRect:
         """The pointer, and the place's name if that is near, since the bubble says to click it."""
         canvas, rect = self._canvas, QRect(pointer, pointer).adjusted(-24, -24, 24, 24)
-        lettering, places = canvas.still_layer.names.lettering, canvas.state.scene.places
+        lettering, places = canvas.layer.lettering, canvas.state.scene.places
         for label in lettering.labels if lettering else ():
             name = canvas.view.rect_of(label.box).toRect().adjusted(-8, 0, 8, 0)
             if label.mark in places and places.of(label.mark) is places.of(mark) and (rect | name).width() < 220:
@@ -167,7 +167,7 @@ class MapArea(QObject):
         self.toast.say(words)
 
     def _show_picking(self) -> None:
-        self._canvas.set_picking(self._controller.picking is not None)
+        self._canvas.editor.set_picking(self._controller.picking is not None)
         if self._controller.picking:
             self._canvas.setFocus()
         self._show_banner()
@@ -179,7 +179,7 @@ class MapArea(QObject):
         if controller.picking:
             words = "Click a place on the map, or hop between them with the arrows."
             self.banner.say(words, "Cancel", partial(controller.pick, None))
-        elif self._canvas.carried:
+        elif self._canvas.editor.carried:
             self.banner.say("Click where it goes, or use the arrows and Enter.", "Cancel", self.places.cancel)
         elif turn is not None:
             self.banner.say(self.as_of(turn), "Back to now", partial(controller.asked.emit, "now"))

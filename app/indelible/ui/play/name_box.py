@@ -9,7 +9,8 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from indelible.drawing.pens.catalogue import stamp_size
+from indelible.drawing.catalogue import stamp_size
+from indelible.drawing.coast_sides import flipped, has_two_sides
 from indelible.games.core.ink import AddInk
 from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.canvas.input.arranging import arranged
@@ -78,9 +79,9 @@ class NameBox(Floating):
         line.setStretch(0, 1)
         self.setLayout(column(self._choices, line, spacing=2, margin=PADDING))
         self.next.changed.connect(self.refresh)
-        canvas.arranging_changed.connect(self._arrange.setChecked)
-        canvas.stroke_began.connect(self.open)
-        canvas.drag_ended.connect(self._close_if_empty)
+        canvas.editor.arranging_changed.connect(self._arrange.setChecked)
+        canvas.editor.stroke_began.connect(self.open)
+        canvas.editor.drag_ended.connect(self._close_if_empty)
 
     def open(self) -> None:
         if self.isHidden():
@@ -141,7 +142,7 @@ class NameBox(Floating):
         self.field.setFocus()
 
     def dry(self) -> None:
-        self._canvas.finish_stroke()
+        self._canvas.editor.finish_stroke()
         controller = self._controller
         dried = self.next.dry(self.field.whole_text())
         if dried and controller.prompt.step in ("beginning", "detail") and controller.settings.hints:
@@ -157,11 +158,11 @@ class NameBox(Floating):
         self.next.clear()
 
     def undo(self) -> None:
-        self._canvas.finish_stroke()
+        self._canvas.editor.finish_stroke()
         self.next.undo()
 
     def redo(self) -> None:
-        self._canvas.finish_stroke()
+        self._canvas.editor.finish_stroke()
         self.next.redo()
 
     def cancel(self) -> bool:
@@ -177,7 +178,7 @@ class NameBox(Floating):
         if place := self.next.place:
             return Offer(place, open_changes(place))
         in_set_up = self._controller.table.play.setting_up
-        return None if in_set_up or self.next.intent.spot else offer_for(self._canvas.state)
+        return None if in_set_up or self.next.intent.spot else offer_for(self._canvas)
 
     def _show_details(self) -> None:
         table, state, intent = self._controller.table, self._canvas.state, self.next.intent
@@ -244,13 +245,9 @@ class NameBox(Floating):
         last = next((n for n in reversed(range(len(wet))) if wet[n].pen == "coast"), None)
         if last is None:
             return None
-        from indelible.drawing.pens.shore import has_two_sides
-
         return last if has_two_sides(wet[last]) else None
 
     def _flip_coast(self) -> None:
-        from indelible.drawing.pens.shore import flipped
-
         coast, wet = self._flippable(), self._controller.table.world.wet
         strokes = tuple(flipped(stroke) if n == coast else stroke for n, stroke in enumerate(wet.strokes))
         self._controller.send(AddInk(strokes, instead=True, groups=wet.groups))
@@ -272,13 +269,13 @@ class NameBox(Floating):
             replace(stroke.moved(smaller), width=max(stroke.width * 0.8, MIN_WIDTH)) for stroke in state.wet
         )
         self._controller.send(AddInk(strokes, instead=True))
-        self._canvas.set_arranging(True)
+        self._canvas.editor.set_arranging(True)
         self._controller.hinted.emit("Drag it to where it belongs.")
         self.field.setFocus()
 
     def _toggle_arranging(self) -> None:
-        self._canvas.set_arranging(not self._canvas.arranging)
-        if self._canvas.arranging and self._arrange.hasFocus():
+        self._canvas.editor.set_arranging(not self._canvas.editor.arranging)
+        if self._canvas.editor.arranging and self._arrange.hasFocus():
             self._canvas.setFocus()
 
     def _choose_author(self) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from indelible.ui.canvas.state import CanvasState
+from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.widgets.change_labels import open_changes
 from indelible.world.marks import Change
 from indelible.world.places import Place
@@ -26,18 +26,18 @@ def is_one_dot(wet: tuple[Stroke, ...]) -> bool:
     return len(wet) == 1 and len(wet[0].packed) == POINT_BYTES
 
 
-def offer_for(state: CanvasState) -> Offer | None:
+def offer_for(canvas: Canvas) -> Offer | None:
     """One dot on a place may well have been meant as a click on it, so that is offered every change."""
-    wet = state.wet
+    state, wet = canvas.state, canvas.state.wet
     if not wet:
         return None
     ink = bounds(wet)
     if is_one_dot(wet):
-        mark = state.painter.mark_at(*ink.centre, 30)
+        mark = canvas.picker.mark_at(*ink.centre, 30)
         place = mark and not mark.fog and state.scene.places.of(mark.id)
         return Offer(place, open_changes(place)) if place and not place.latest.fog else None
     pens, found = {stroke.pen for stroke in wet}, []
-    touched = (mark for mark in state.scene.marks if mark.drawn and _near(ink, state.painter.extent(mark)))
+    touched = (mark for mark in state.scene.marks if mark.drawn and _near(ink, state.index.extent(mark)))
     for place in {place.id: place for place in (state.scene.places.of(mark.id) for mark in touched)}.values():
         if place.present and _near(ink, box := state.extent(place.latest.id)) and _may_change(place, box, ink, pens):
             apart = abs(complex(*box.centre) - complex(*ink.centre)) / (_side(box) + _side(ink))

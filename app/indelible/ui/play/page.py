@@ -56,7 +56,7 @@ class PlayPage(QWidget):
         self.table_mode = False
         self._film = IconButton("play", "Play the map’s history as a film", self.timeline.toggle_film)
         self.strip, self._history = Strip(self.panel), QWidget()
-        self._whole_map = IconButton("fit-to-screen-outline", "The whole map", self.canvas.fit, "plain")
+        self._whole_map = IconButton("fit-to-screen-outline", "The whole map", self.canvas.camera.fit, "plain")
         # Keys were typed with no field to take them, so the Enter that follows must not move play on.
         self._typed_in_vain = False
         self._add_parts()
@@ -67,7 +67,7 @@ class PlayPage(QWidget):
         self.panel.changed.connect(self.take_focus)
         self.map_area.poll.timeout.connect(self.header.show_saved)
         self.canvas.view_changed.connect(self._offer_whole_map)
-        self.canvas.stroke_began.connect(self.large_card.put_down)
+        self.canvas.editor.stroke_began.connect(self.large_card.put_down)
         self.canvas.tools.set_click_to_draw(settings.click_to_draw)
         self.canvas.tools.changed.connect(self._remember_tools)
         self.map_area.places.step_use = self.panel.place_use
@@ -108,7 +108,7 @@ class PlayPage(QWidget):
         self.map_area.refresh()
         self.sheet_host.refresh()
         self.rail.set_paper(self.controller.table.world.paper)
-        self.rail.set_closed(self.canvas.closed)
+        self.rail.set_closed(self.canvas.editor.closed)
         self.timeline.update()
         self._film.glyph = "pause" if self.timeline.film.isActive() else "play"
         self._film.update()
@@ -116,8 +116,8 @@ class PlayPage(QWidget):
 
     def apply_settings(self) -> None:
         settings = self.controller.settings
-        self.canvas.set_names(settings.names)
-        self.canvas.set_reduced_motion(settings.reduced_motion)
+        self.canvas.editor.set_names(settings.names)
+        self.canvas.editor.set_reduced_motion(settings.reduced_motion)
         self._lay_out()
         self.refresh()
 
@@ -138,17 +138,17 @@ class PlayPage(QWidget):
         if self.covered:
             self.pause.end()
             return
-        self.canvas.finish_stroke()
+        self.canvas.editor.finish_stroke()
         self.timeline.go_to(None)
         self.rail.close_flyouts()
-        self.canvas.deselect()
+        self.canvas.editor.deselect()
         self.moments.skip()
         self.controller.flush_fields()
         self.pause.begin()
 
     def take_focus(self) -> None:
         """Gives the keyboard to whatever is waiting for typing."""
-        if self.covered or self.moments.moment or self.canvas.covered or self.canvas.carried:
+        if self.covered or self.moments.moment or self.canvas.editor.covered or self.canvas.editor.carried:
             return
         if not self.map_area.name_box.isHidden():
             self.map_area.name_box.field.setFocus()
@@ -163,7 +163,7 @@ class PlayPage(QWidget):
         if table.play is not before.play:
             self._offer_pen(before)
         for site in self.panel.finished_sites(before):
-            self.canvas.pulse(site)
+            self.canvas.picker.pulse(site)
         if moment := self.panel.moment(before):
             self.moments.play(moment, self.controller.settings.reduced_motion)
         elif not self.sheet_host.has_focus():
@@ -189,7 +189,7 @@ class PlayPage(QWidget):
         self.large_card.show_face(face, large_type_scale(self.window().height(), self.controller.settings))
 
     def _offer_whole_map(self) -> None:
-        self._whole_map.setHidden(self.canvas.fitted)
+        self._whole_map.setHidden(self.canvas.camera.fitted)
 
     def _remember_tools(self) -> None:
         self.controller.settings.click_to_draw = self.canvas.tools.click_to_draw
@@ -225,7 +225,7 @@ class PlayPage(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         box = self.map_area.name_box
         if event.key() == Qt.Key.Key_Space and not box.field.text():
-            self.canvas.set_space_held(True)
+            self.canvas.editor.set_space_held(True)
         elif event.key() == Qt.Key.Key_Escape:
             self._escape()
         elif event.key() in ENTER:
@@ -254,15 +254,15 @@ class PlayPage(QWidget):
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
-            self.canvas.set_space_held(False)
+            self.canvas.editor.set_space_held(False)
 
     def _escape(self) -> None:
         if self.controller.picking:
             self.controller.pick(None)
-        elif self.sheet_host.sheet and not self.canvas.covered:
+        elif self.sheet_host.sheet and not self.canvas.editor.covered:
             self.sheet_host.close_sheet()
         elif not self.map_area.places.cancel():
             self.large_card.put_down()
-            self.canvas.set_arranging(False)
+            self.canvas.editor.set_arranging(False)
             self.timeline.go_to(None)
         self.take_focus()

@@ -12,8 +12,10 @@ from indelible.games.core.commands import ReplaceCard
 from indelible.games.core.protocol import Command
 from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
 from indelible.ui.controller import GameController
+from indelible.ui.play.veilable import veilable
 from indelible.ui.widgets.controls import ENTER, Button, Text, magnified, magnify
 from indelible.ui.widgets.layouts import Part, Slot, column, row
+from indelible.ui.widgets.listing import Listing
 from indelible.ui.widgets.theme import VEIL_ICON, colours
 
 WIDTH = 520
@@ -94,15 +96,11 @@ class Pause(QWidget):
         self._controller.asked.emit("open-agreement")
 
     def _list_veils(self) -> None:
-        from indelible.ui.play.veilable import veilable
-        from indelible.ui.widgets.listing import Listing
-
         listing = Listing("Marks and answers")
         listing.setFixedHeight(min(magnify(440), self.height() - magnify(290)))
         swatches, world = SwatchCache(listing), self._controller.table.world
         swatches.style = MapStyle(world.kind, world.paper)
         swatches.ready.connect(listing.viewport().update)
-        swatches.skip_frame()
         commands: list[Command] = []
 
         def show() -> None:

@@ -35,11 +35,11 @@ class PlaceActions(QObject):
         # How much larger the menu is, for a screen across the room.
         self.zoom = 1.0
         self.step_use: Callable[[], PlaceUse | None] = lambda: None
-        canvas.deselected.connect(self._hide_menu)
+        canvas.editor.deselected.connect(self._hide_menu)
         canvas.view_changed.connect(self._close_menu)
-        canvas.spot_picked.connect(self._open_spot)
-        canvas.place_moved.connect(self._move)
-        canvas.die_dragged.connect(self.closed)
+        canvas.picker.spot_picked.connect(self._open_spot)
+        canvas.editor.place_moved.connect(self._move)
+        canvas.editor.die_dragged.connect(self.closed)
         self._intent = Intent()
         box.next.changed.connect(self._show_intent)
         box.dot_meant.connect(self.change)
@@ -50,18 +50,18 @@ class PlaceActions(QObject):
     def open(self, mark: int) -> None:
         """What cannot be changed, such as fog or the past, has only its story to show."""
         canvas, shown = self._canvas, self._canvas.state.mark(mark)
-        if canvas.closed or not shown or shown.fog:
+        if canvas.editor.closed or not shown or shown.fog:
             self._controller.mark_opened.emit(mark)
             return
-        canvas.select(mark)
+        canvas.editor.select(mark)
         with magnified(self.zoom):
             self._show_menu(mark)
 
     def _show_menu(self, mark: int) -> None:
         canvas = self._canvas
-        assert canvas.selection
+        assert canvas.editor.selection
         more = [Button("Its story", partial(self._tell, mark), "quiet", icon="book-open-variant", size=14)]
-        if canvas.selection.strokes:
+        if canvas.editor.selection.strokes:
             more.append(
                 Button(
                     "Stamp it again",
@@ -72,25 +72,27 @@ class PlaceActions(QObject):
                     size=14,
                 )
             )
-        if canvas.picked_at:
-            more.append(IconButton("map-marker-plus-outline", "Name this spot", partial(self._name, canvas.picked_at)))
-        grip = canvas.selection.rect(canvas.view).toAlignedRect()
+        if canvas.picker.picked_at:
+            more.append(
+                IconButton("map-marker-plus-outline", "Name this spot", partial(self._name, canvas.picker.picked_at))
+            )
+        grip = canvas.editor.selection.rect(canvas.view).toAlignedRect()
         use = self.step_use()
         first = [Button(use[0], partial(self._use, mark, use[1]), "gold", size=15)] if use else []
         whole = self._outline(mark) | grip
         self.menu.show_place(self._place(mark), whole, grip, partial(self.change, mark), first, more)
-        canvas.covered = True
+        canvas.editor.covered = True
 
     def _use(self, mark: int, then: Callable[[int], object]) -> None:
-        self._controller.picked_at = self._canvas.picked_at
-        self._canvas.deselect()
-        self._canvas.pulse(mark)
+        self._controller.picked_at = self._canvas.picker.picked_at
+        self._canvas.editor.deselect()
+        self._canvas.picker.pulse(mark)
         then(mark)
 
     def _outline(self, mark: int) -> QRect:
         """Around as much of a place and its name as is in view."""
         canvas = self._canvas
-        lettering, places = canvas.still_layer.names.lettering, canvas.state.scene.places
+        lettering, places = canvas.layer.lettering, canvas.state.scene.places
         rect = canvas.view.rect_of(canvas.state.extent(mark))
         for label in lettering.labels if lettering else ():
             if label.mark in places and places.of(label.mark) is places.of(mark):
@@ -103,15 +105,15 @@ class PlaceActions(QObject):
 
     def cancel(self) -> bool:
         """Escape. False if there was nothing for it to end."""
-        if self._canvas.selection or self.menu.isVisible():
-            self._canvas.deselect()
+        if self._canvas.editor.selection or self.menu.isVisible():
+            self._canvas.editor.deselect()
             self.closed.emit()
             return True
         return self._box.cancel()
 
     def change(self, mark: int, change: Change) -> None:
         controller, canvas, place = self._controller, self._canvas, self._place(mark)
-        canvas.deselect()
+        canvas.editor.deselect()
         self._drop_dot()
         if controller.table.world.wet or change == "renamed":
             self._box.begin(Intent(place.latest.id, change))
@@ -127,7 +129,7 @@ class PlaceActions(QObject):
             if not canvas.state.mark(mark):
                 controller.hinted.emit("Its layer is hidden. Show it first.")
                 return
-            canvas.select(mark, carried=True)
+            canvas.editor.select(mark, carried=True)
             canvas.setFocus()
         else:
             self._make(Intent(place.latest.id, change))
@@ -137,8 +139,8 @@ class PlaceActions(QObject):
         self._controller.look(turn=None)
         if not self._canvas.state.mark(mark):
             self._controller.mark_sought.emit(mark)
-        self._canvas.picked_at = None
-        if change and not self._canvas.closed:
+        self._canvas.picker.picked_at = None
+        if change and not self._canvas.editor.closed:
             self.change(mark, change)
         else:
             self._canvas.settle()
@@ -150,11 +152,11 @@ class PlaceActions(QObject):
         self._controller.look(turn=None)
         canvas.settle()
         die = next((die for die in canvas.state.scene.dice if die.project == project), None)
-        lettering = canvas.still_layer.names.lettering
+        lettering = canvas.layer.lettering
         if not (die and lettering and project in lettering.dice):
             self._controller.hinted.emit("Its layer is hidden. Show it first.")
             return
-        canvas.carry_die(die, lettering.dice[project])
+        canvas.editor.carry_die(die, lettering.dice[project])
         canvas.setFocus()
 
     def _place(self, mark: int) -> Place:
@@ -183,12 +185,12 @@ class PlaceActions(QObject):
         command = NameMark("", intent.changes, None, controller.next_layer, intent.change, shift=intent.shift)
         if controller.send(command):
             mark = controller.table.world.marks[-1]
-            self._canvas.pulse(mark.id)
+            self._canvas.picker.pulse(mark.id)
             told = what_changed(self._place(mark.id), mark, project_sites(stories_to_hand_on(controller.table)))
             controller.hinted.emit(f"{told}. {key_name('Ctrl+Z')} undoes it.")
 
     def _tell(self, mark: int) -> None:
-        self._canvas.deselect()
+        self._canvas.editor.deselect()
         self._controller.mark_opened.emit(mark)
 
     def _repeat(self, mark: int) -> None:
@@ -200,18 +202,18 @@ class PlaceActions(QObject):
             tools.choose_drawing(present)
 
     def _open_spot(self) -> None:
-        canvas, spot = self._canvas, self._canvas.picked_at
-        if canvas.picking:
+        canvas, spot = self._canvas, self._canvas.picker.picked_at
+        if canvas.picker.picking:
             self._controller.hinted.emit("Nothing is drawn there.")
-        elif spot and not canvas.closed:
+        elif spot and not canvas.editor.closed:
             at = canvas.view.to_widget(*spot)
             with magnified(self.zoom):
                 button = Button("Name this spot", partial(self._name, spot), icon="map-marker-plus-outline")
                 self.menu.show_spot(button, QRectF(at, at).toRect())
-            canvas.covered = True
+            canvas.editor.covered = True
 
     def _name(self, spot: Point) -> None:
-        self._canvas.deselect()
+        self._canvas.editor.deselect()
         self._drop_dot()
         if self._controller.table.world.wet:
             self._controller.hinted.emit(STILL_WET)
@@ -223,12 +225,12 @@ class PlaceActions(QObject):
         canvas, before, self._intent = self._canvas, self._intent, self._box.next.intent
         if self._intent != before:
             canvas.state.spot = self._intent.spot
-            canvas.highlight(self._intent.changes)
+            canvas.picker.highlight(self._intent.changes)
             canvas.state.changed.emit()
 
     def _close_menu(self) -> None:
         if self.menu.isVisible():
-            self._canvas.deselect()
+            self._canvas.editor.deselect()
 
     def _hide_menu(self) -> None:
         if not self.menu.isHidden():

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject
 
-from indelible.drawing.pens.catalogue import pen_info
+from indelible.drawing.catalogue import pen_info
 from indelible.ui.canvas.tools import Tools
 from indelible.ui.controller import GameController
 

@@ -1,7 +1,6 @@
 """Chooses the projector's screen, and follows displays as they are plugged in and out."""
 
 import sys
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QScreen
@@ -9,12 +8,10 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 
 from indelible.ui.play.page import PlayPage
 from indelible.ui.projector.key_relay import KeyRelay
+from indelible.ui.projector.screen import ProjectorScreen
 from indelible.ui.widgets.key_names import key_name, projector_keys
 from indelible.ui.widgets.layouts import discard
 from indelible.ui.widgets.theme import styled
-
-if TYPE_CHECKING:
-    from indelible.ui.projector.screen import ProjectorScreen
 
 SETTLE_MILLISECONDS = 400
 
@@ -90,8 +87,6 @@ class Displays(QObject):
 
     def open(self, screen: QScreen | None) -> None:
         """With no screen, in a window of its own, to drag anywhere or to share in a call."""
-        from indelible.ui.projector.screen import ProjectorScreen
-
         self.close()
         self.projector, self._on = ProjectorScreen(self._page), screen
         self.projector.closed.connect(self.close)

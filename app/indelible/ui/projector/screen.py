@@ -53,7 +53,7 @@ class ProjectorScreen(QWidget):
         self.resize(1280, 720)
         for signal in (page.controller.changed, page.panel.changed, page.pause.changed, page.moments.changed):
             signal.connect(self.refresh)
-        page.canvas.stroke_began.connect(self._make_way)
+        page.canvas.editor.stroke_began.connect(self._make_way)
         self.refresh()
 
     def _make_way(self) -> None:

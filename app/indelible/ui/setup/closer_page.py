@@ -1,44 +1,65 @@
 """Going closer: choosing the part of a map on which the next game is played."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent, QImage, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from indelible import worker
+from indelible.drawing.catalogue import KINDS
 from indelible.drawing.closer import around, framed, redrawn
-from indelible.drawing.pens.catalogue import KINDS
 from indelible.export.layout.map_layout import MapLayout
-from indelible.export.progress import Work
 from indelible.games import engine
 from indelible.games.closer import CloserMap, closer_map
-from indelible.games.core.protocol import Event
 from indelible.games.core.table import AnyTable
 from indelible.games.viewpoint import scene_of
+from indelible.render.hit_test import mark_at
+from indelible.render.index import SceneIndex
 from indelible.render.locator import SIDE, land_of, locator_of
+from indelible.ui.background import BackgroundTask
 from indelible.ui.exporting.preview_pane import PreviewPane
-from indelible.ui.exporting.runner import Runner
 from indelible.ui.setup.part_picker import PartPicker
 from indelible.ui.widgets.choosers import OneOf
 from indelible.ui.widgets.controls import ENTER, Button, Text, caption
 from indelible.ui.widgets.layouts import column, holding, row
 from indelible.ui.widgets.listing import Listing, ListRow
-from indelible.world.marks import Kind, Locator
+from indelible.worker import Priority
+from indelible.world.marks import Kind
 from indelible.world.places import Place
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
 CLOSE_KINDS: tuple[Kind, ...] = ("village", "city")
-SIDE_WIDTH = 330
+SIDE_WIDTH, WHOLE_WIDTH = 330, 1600
 # How near a click must be to a place, in map units.
 REACH = 50
 
 
-def _picture(layout: MapLayout) -> Work[QImage]:
-    yield from layout.letter(names=True)
-    return (yield from layout.image())
+def _lettered(scene: Scene, width: int) -> tuple[MapLayout, QImage]:
+    layout = MapLayout.bare(scene, width)
+    layout.letter(names=True)
+    return layout, layout.image()
+
+
+def _preview(table: AnyTable, scene: Scene, area: Box, kind: Kind) -> QImage:
+    world = engine.fold(closer_map(table, redrawn(scene, area, kind), kind, None)).world
+    return _lettered(Scene(world.sheet, world.paper, None, world.layers, world.marks, kind=world.kind), 2 * SIDE_WIDTH)[
+        1
+    ]
+
+
+def _closer_map(table: AnyTable, scene: Scene, area: Box, kind: Kind, title: str) -> CloserMap:
+    """Raises a Refusal if the new map would be past a limit."""
+    sheet = scene.sheet
+    picture = MapLayout.bare(land_of(scene), round(SIDE * min(sheet.width / sheet.height, 1))).image()
+    events = closer_map(table, redrawn(scene, area, kind), kind, locator_of(picture, sheet, area))
+    engine.fold(events)
+    return CloserMap(title, kind, events)
 
 
 class CloserPage(QWidget):
-    # The steps that make its CloserMap, which may raise a Refusal.
+    # A CloserMap.
     chosen = Signal(object)
     cancelled = Signal()
 
@@ -46,7 +67,7 @@ class CloserPage(QWidget):
         super().__init__()
         self._table, self._scene = table, scene_of(table)
         self._kind: Kind = "village"
-        self._whole = MapLayout.bare(self._scene, 1600)
+        self._whole: MapLayout | None = None
         self._title = ""
         self._places = sorted((p for p in self._scene.places if p.name and p.present), key=lambda p: p.name.casefold())
         self.picker = PartPicker(
@@ -72,8 +93,11 @@ class CloserPage(QWidget):
         self.setLayout(layout)
         self.setFocusProxy(self.picker)
 
-        self._painting, self._previewing = Runner(self), Runner(self)
-        self._painting.finished.connect(self.picker.show_picture)
+        self._painting, self._previewing = BackgroundTask(self), BackgroundTask(self)
+        self._drawing = BackgroundTask(self, Priority.MAP)
+        self._drawing.finished.connect(self.chosen)
+        self._drawing.refused.connect(self._message.setText)
+        self._painting.finished.connect(self._show_whole)
         self._previewing.finished.connect(lambda picture: self.preview.show_picture(picture, False))
         self._previewing.refused.connect(self.preview.show_words)
         self.picker.clicked.connect(self._clicked)
@@ -82,8 +106,7 @@ class CloserPage(QWidget):
         self.preview.show_words("The new map will show here.")
 
     def _clicked(self, x: float, y: float) -> None:
-        mark, names = self._whole.map_painter.mark_at(x, y, REACH), self._whole.lettering
-        number = (names and names.name_at(x, y)) or (mark.id if mark and mark.fog is None else None)
+        number = self._mark_at(x, y)
         place = self._scene.places.of(number) if number else None
         # A click in a sea or a realm means that spot, and not all of it.
         if place and around(place, self._scene.sheet).width < self._scene.sheet.width / 3:
@@ -106,36 +129,25 @@ class CloserPage(QWidget):
         self._kind = kind
         self._preview()
 
-    def _events(self, area: Box, kind: Kind, locator: Locator | None) -> Work[list[Event]]:
-        yield 0
-        drawn = redrawn(self._scene, area, kind)
-        yield 0
-        return closer_map(self._table, drawn, kind, locator)
-
     def _preview(self) -> None:
         self.gold.set_label(f"Play in {self._title}" if 0 < len(self._title) < 24 else "Play here")
-        self._previewing.start(self._preview_steps(), after=120)
-
-    def _preview_steps(self) -> Work[QImage]:
-        world = engine.fold((yield from self._events(self.picker.area, self._kind, None))).world
-        yield 0
-        scene = Scene(world.sheet, world.paper, None, world.layers, world.marks, kind=world.kind, edition=world.edition)
-        return (yield from _picture(MapLayout.bare(scene, 2 * SIDE_WIDTH)))
+        self._previewing.start(partial(_preview, self._table, self._scene, self.picker.area, self._kind))
 
     def _go(self) -> None:
-        self.chosen.emit(self._drawing(self._title, self.picker.area, self._kind))
+        self._drawing.start(partial(_closer_map, self._table, self._scene, self.picker.area, self._kind, self._title))
 
-    def _drawing(self, title: str, area: Box, kind: Kind) -> Work[CloserMap]:
-        sheet = self._scene.sheet
-        width = round(SIDE * min(sheet.width / sheet.height, 1))
-        picture = yield from MapLayout.bare(land_of(self._scene), width).image()
-        events = yield from self._events(area, kind, locator_of(picture, sheet, area))
-        yield 0
-        engine.fold(events)
-        return CloserMap(title, kind, events)
+    def _show_whole(self, painted: tuple[MapLayout, QImage]) -> None:
+        self._whole, picture = painted
+        self.picker.show_picture(picture)
 
-    def refuse(self, words: str) -> None:
-        self._message.setText(words)
+    def _mark_at(self, x: float, y: float) -> int | None:
+        """The Mark whose name or unveiled ink is at a point."""
+        whole = self._whole
+        if whole and whole.lettering and (named := whole.lettering.name_at(x, y)):
+            return named
+        ground = whole.map_painter.ground if whole else None
+        mark = worker.call(partial(mark_at, SceneIndex(self._scene), ground, x, y, REACH))
+        return mark.id if mark and mark.fog is None else None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER and not event.isAutoRepeat():
@@ -145,8 +157,8 @@ class CloserPage(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
-            self._painting.start(_picture(self._whole))
+            self._painting.start(partial(_lettered, self._scene, WHOLE_WIDTH))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._painting.cancel()
-        self._previewing.cancel()
+        for task in self._painting, self._previewing, self._drawing:
+            task.cancel()

@@ -1,7 +1,7 @@
-"""The four kinds of map, chosen by picture. The pictures come from the real painter, a slice at a time."""
+"""The four kinds of map, chosen by picture. The pictures come from the real painter."""
 
 import tomllib
-from importlib import import_module
+from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -9,17 +9,16 @@ from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from indelible.bundled import resource
-from indelible.drawing.pens.catalogue import KINDS, pen_info
+from indelible.drawing.catalogue import KINDS, pen_info
 from indelible.drawing.stamps import stamped
-from indelible.export.progress import Work
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.render.painter import MapPainter
-from indelible.ui.exporting.runner import Runner
+from indelible.ui.background import BackgroundTask
 from indelible.ui.widgets.controls import Focusable, grow_with_text, paint_panel
 from indelible.ui.widgets.layouts import row
 from indelible.ui.widgets.theme import colours
 from indelible.ui.widgets.typeset import TextBlock, elided
-from indelible.world.marks import EDITION, Kind, Layer, Mark
+from indelible.world.marks import Kind, Layer, Mark
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box, Pen, Stroke, pack
 
@@ -27,9 +26,6 @@ SHEET = Box(0, 0, 1600, 900)
 PICTURE_WIDTH, PADDING, WORDS = 480, 6, 50
 # Lines are drawn heavier than a table's, as the picture is small.
 LINE_WIDTH = 8
-PAINTING_MODULES = ("shapely", "indelible.drawing.ground.ground", "indelible.drawing.pens.scenery")
-# Lets the page itself be painted first.
-PAUSE_MILLISECONDS = 100
 Point = tuple[float, float]
 
 
@@ -55,18 +51,16 @@ def _line(kind: Kind, pen: Pen, numbers: list[float]) -> Stroke:
 def example_scene(kind: Kind) -> Scene:
     drawn = tomllib.loads(resource("help", "kinds.toml").read_text(encoding="utf-8"))[kind]
     strokes = [*(_line(kind, *line) for line in drawn["lines"]), *(stamped(*stamp) for stamp in drawn["stamps"])]
-    marks = tuple(Mark(number, "", (stroke,), edition=EDITION) for number, stroke in enumerate(strokes, 1))
-    return Scene(SHEET, KINDS[kind].paper, None, (Layer(0, ""),), marks, kind=kind, edition=EDITION)
+    marks = tuple(Mark(number, "", (stroke,)) for number, stroke in enumerate(strokes, 1))
+    return Scene(SHEET, KINDS[kind].paper, None, (Layer(0, ""),), marks, kind=kind)
 
 
-def _painted(kind: Kind) -> Work[QImage]:
+def _painted(kind: Kind) -> QImage:
     scale, scene = PICTURE_WIDTH / SHEET.width, example_scene(kind)
     picture = QImage(PICTURE_WIDTH, round(SHEET.height * scale), QImage.Format.Format_RGB32)
-    yield 0
     with QPainter(picture) as painter:
         painter.scale(scale, scale)
-        for _ in MapPainter(scene).steps(painter, SHEET):
-            yield 0
+        MapPainter(scene).paint(painter, SHEET)
     return picture
 
 
@@ -115,24 +109,26 @@ class KindChooser(QWidget):
         self.tiles = [KindTile(each) for each in KINDS]
         self.setLayout(row(*self.tiles, spacing=10))
         next(tile for tile in self.tiles if tile.kind == kind).setChecked(True)
-        self._runner = Runner(self)
+        self._task = BackgroundTask(self)
+        self._task.finished.connect(self._take_picture)
 
     @property
     def kind(self) -> Kind:
         return next(tile.kind for tile in self.tiles if tile.isChecked())
 
-    def _paint_all(self) -> Work[None]:
-        # Loading the pens all at once would hold the window for over a tenth of a second.
-        for module in PAINTING_MODULES:
-            import_module(module)
-            yield 0
-        for tile in self.tiles:
-            if not tile.picture:
-                tile.picture = yield from _painted(tile.kind)
-                tile.update()
-
     def paint_pictures(self) -> None:
-        self._runner.start(self._paint_all(), PAUSE_MILLISECONDS)
+        """Paints those that are missing, one after another."""
+        if tile := self._first_unpainted():
+            self._task.start(partial(_painted, tile.kind))
 
     def stop_painting(self) -> None:
-        self._runner.cancel()
+        self._task.cancel()
+
+    def _first_unpainted(self) -> KindTile | None:
+        return next((tile for tile in self.tiles if not tile.picture), None)
+
+    def _take_picture(self, picture: QImage) -> None:
+        if tile := self._first_unpainted():
+            tile.picture = picture
+            tile.update()
+        self.paint_pictures()

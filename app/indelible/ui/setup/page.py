@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent, QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from indelible.drawing.pens.catalogue import KINDS
+from indelible.drawing.catalogue import KINDS
 from indelible.games import engine
 from indelible.games.catalogue import GAMES
 from indelible.games.closer import CloserMap

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from indelible.render.fonts import SERIF, font
 from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.controller import GameController
+from indelible.ui.sheets.mark import MarkSheet
 from indelible.ui.widgets.controls import ENTER, IconButton, Text, magnified
 from indelible.ui.widgets.layouts import Floating, Slot, column, row
 from indelible.ui.widgets.sheet import Popover, Sheet
@@ -34,7 +35,7 @@ class SheetHost(Floating):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         canvas.installEventFilter(self)
-        canvas.stroke_began.connect(self._close_popover)
+        canvas.editor.stroke_began.connect(self._close_popover)
         controller.mark_opened.connect(self._open_mark)
         controller.mark_sought.connect(self._seek)
         controller.sheet_wanted.connect(self.open)
@@ -54,7 +55,7 @@ class SheetHost(Floating):
 
     def open(self, make: MakeSheet, anchor: QWidget | None = None) -> None:
         self._controller.flush_fields()
-        self._canvas.highlight(None)
+        self._canvas.picker.highlight(None)
         if anchor:
             self._anchor = QRect(self._canvas.mapFromGlobal(anchor.mapToGlobal(QPoint())), anchor.size())
         with magnified(self._zoom):
@@ -72,7 +73,7 @@ class SheetHost(Floating):
     def close_sheet(self) -> None:
         self._controller.flush_fields()
         self.sheet = None
-        self._canvas.highlight(None)
+        self._canvas.picker.highlight(None)
         self.hide()
         self._slot.hold(None)
         self.closed.emit()
@@ -95,10 +96,8 @@ class SheetHost(Floating):
         return focus is not None and self.isAncestorOf(focus)
 
     def _open_mark(self, mark: int) -> None:
-        from indelible.ui.sheets.mark import MarkSheet
-
         self.open(partial(MarkSheet, number=mark))
-        self._canvas.highlight(mark)
+        self._canvas.picker.highlight(mark)
 
     def _seek(self, number: int) -> None:
         controller = self._controller
@@ -106,8 +105,8 @@ class SheetHost(Floating):
         layer = controller.table.world.mark(number).layer
         solo = controller.view.solo if controller.view.solo == layer else None
         controller.look(turn=None, hidden=controller.view.hidden - {layer}, solo=solo)
-        self._canvas.fly_to(number, self.geometry().right() if self.sheet else 0)
-        self._canvas.highlight(number)
+        self._canvas.camera.fly_to(number, self.geometry().right() if self.sheet else 0)
+        self._canvas.picker.highlight(number)
 
     def _place(self) -> None:
         room, zoom = self._canvas.rect().adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN), self._zoom

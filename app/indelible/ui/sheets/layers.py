@@ -5,7 +5,7 @@ from typing import get_args
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from indelible.drawing.pens.catalogue import KINDS
+from indelible.drawing.catalogue import KINDS
 from indelible.games.chronicle import layer_name
 from indelible.games.core.ink import AddLayer, AddPaper, ChoosePaper, RenameLayer
 from indelible.games.core.sheet import ChooseKind, RedrawMap, ShowScatter

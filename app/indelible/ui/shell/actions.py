@@ -11,6 +11,7 @@ from indelible.games.core.turns import PassTurn
 from indelible.ui.canvas.tools import TOOLS, Tool
 from indelible.ui.play.players import change_contempt
 from indelible.ui.settings import LEAST_TEXT, MOST_TEXT
+from indelible.ui.sheets.catalogue import SHEETS
 from indelible.ui.shell.menu_handlers import MenuHandlers
 from indelible.ui.shell.protocol import Shell
 from indelible.ui.widgets.key_names import contempt_keys, pause_keys, projector_keys, with_function_key
@@ -43,9 +44,6 @@ def _at_table(
 
 
 def _sheet_for(key: str) -> type[Sheet]:
-    # Imported here because a map can open without them.
-    from indelible.ui.sheets.catalogue import SHEETS
-
     return SHEETS[key]
 
 
@@ -161,11 +159,18 @@ ACTIONS = (
     _sheet("players", "Table", "Players and title"),
     *(_contempt(seat, taken) for taken in (True, False) for seat in range(MOST_PLAYERS)),
     _apart(_at_table("finish", "Table", "Finish the game early", MenuHandlers.finish_early)),
-    _at_table("fit", "View", "The whole map", lambda handlers: handlers.page.canvas.fit(), "Ctrl+0"),
+    _at_table("fit", "View", "The whole map", lambda handlers: handlers.page.canvas.camera.fit(), "Ctrl+0"),
     _at_table(
-        "zoom-in", "View", "Zoom in", lambda handlers: handlers.page.canvas.zoom_by(1.3), Standard.ZoomIn, "Ctrl+="
+        "zoom-in",
+        "View",
+        "Zoom in",
+        lambda handlers: handlers.page.canvas.camera.zoom_by(1.3),
+        Standard.ZoomIn,
+        "Ctrl+=",
     ),
-    _at_table("zoom-out", "View", "Zoom out", lambda handlers: handlers.page.canvas.zoom_by(1 / 1.3), Standard.ZoomOut),
+    _at_table(
+        "zoom-out", "View", "Zoom out", lambda handlers: handlers.page.canvas.camera.zoom_by(1 / 1.3), Standard.ZoomOut
+    ),
     _switch("show-names", "View", "Names on the map", "names"),
     _apart(
         _at_table(

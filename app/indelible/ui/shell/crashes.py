@@ -3,6 +3,7 @@
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable
 from pathlib import Path
 from types import TracebackType
@@ -39,8 +40,6 @@ class _Reporter(QObject):
         self._said.connect(self._pass_on, Qt.ConnectionType.QueuedConnection)
 
     def report(self, error: BaseException | None, trace: TracebackType | None) -> None:
-        import traceback
-
         if error is None or isinstance(error, SystemExit):
             return
         places = [(frame.f_code, line) for frame, line in traceback.walk_tb(trace)]

@@ -2,16 +2,18 @@
 
 import os
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from indelible.export.background import in_thread
 from indelible.games.core.protocol import Event
+from indelible.sample.play import sample_events
 from indelible.session.session import Session
 from indelible.session.storage.locations import SUFFIX, games_folder
-from indelible.ui.exporting.runner import Runner
+from indelible.ui.background import BackgroundTask
 from indelible.ui.play.notices import Banner
+from indelible.worker import Priority
 
 
 def example_path() -> Path:
@@ -25,29 +27,23 @@ def create_example(events: list[Event]) -> Session:
     return Session.create(events, path if os.access(path.parent, os.W_OK) else None)
 
 
-def _events() -> list[Event]:
-    from indelible.sample.play import sample_events
-
-    return sample_events("quiet-year", turns=30)
-
-
 class ExamplePlayer(QObject):
     # Its events.
     played = Signal(object)
 
     def __init__(self, banner: Banner) -> None:
         super().__init__(banner)
-        self._banner, self._runner = banner, Runner(self)
-        self._runner.finished.connect(banner.hide)
-        self._runner.finished.connect(self.played)
+        self._banner, self._task = banner, BackgroundTask(self, Priority.MAP)
+        self._task.finished.connect(banner.hide)
+        self._task.finished.connect(self.played)
 
     def start(self) -> None:
-        if not self._runner.busy:
+        if not self._task.busy:
             self._banner.say("Playing the example…", "Cancel", self.cancel)
             self._banner.raise_()
-            self._runner.start(in_thread(_events))
+            self._task.start(partial(sample_events, "quiet-year", turns=30))
 
     def cancel(self) -> None:
-        if self._runner.busy:
-            self._runner.cancel()
+        if self._task.busy:
+            self._task.cancel()
             self._banner.hide()

@@ -1,23 +1,23 @@
 """What the menus do at a table, where that takes more than one command."""
 
-from typing import TYPE_CHECKING
+from functools import partial
 
 from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QGuiApplication, QImage
 
 from indelible.games.core.table import AnyTable
 from indelible.games.core.turns import FinishEarly, TakeBack
 from indelible.refusal import Refusal
 from indelible.session import recent
 from indelible.session.storage.locations import safe_stem, with_suffix
-from indelible.ui.exporting.runner import Runner
+from indelible.ui.background import BackgroundTask
+from indelible.ui.exporting.clipboard import map_image
+from indelible.ui.exporting.dialog import ExportDialog
 from indelible.ui.play.page import PlayPage
 from indelible.ui.projector.displays import Displays
 from indelible.ui.shell.photos import Photos
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.layouts import discard
-
-if TYPE_CHECKING:
-    from indelible.ui.exporting.dialog import ExportDialog
 
 
 class MenuHandlers(QObject):
@@ -27,10 +27,9 @@ class MenuHandlers(QObject):
         self.displays = Displays(page)
         self.photos = Photos(page.controller)
         self.export_dialog: ExportDialog | None = None
-        self._copying = Runner(self)
+        self._copying = BackgroundTask(self)
         self._copying.finished.connect(self._copied)
         self._copying.refused.connect(page.controller.hinted)
-        self._copying.advanced.connect(page.controller.catch_up)
         page.controller.moved.connect(self._update_export)
         page.controller.moved.connect(self._copy_afresh)
         page.pause.changed.connect(self._hide_export)
@@ -59,7 +58,7 @@ class MenuHandlers(QObject):
         self.controller.hinted.emit("Draw on the map. Or move the cross with the arrow keys, and press Enter.")
 
     def film(self) -> None:
-        self.page.canvas.fit()
+        self.page.canvas.camera.fit()
         self.page.timeline.toggle_film()
 
     def save_as(self) -> None:
@@ -87,13 +86,11 @@ class MenuHandlers(QObject):
             self.photos.lay(path)
 
     def export(self) -> None:
-        from indelible.ui.exporting.dialog import ExportDialog
-
         controller = self.controller
         controller.flush_fields()
         controller.catch_up()
         self._close_export()
-        area = self.page.canvas.visible_area()
+        area = self.page.canvas.view.area
         dialog = ExportDialog(
             self.page, controller.table, controller.session.path, controller.view, area, controller.settings.names
         )
@@ -102,18 +99,25 @@ class MenuHandlers(QObject):
         dialog.show()
 
     def copy_map(self) -> None:
-        from indelible.ui.exporting.clipboard import copy_map
-
         self.controller.catch_up()
         self.controller.hinted.emit("Copying the map…")
-        self._copying.start(copy_map(self.controller.table, self.controller.view, self.controller.settings.names))
+        self._copying.start(
+            partial(map_image, self.controller.table, self.controller.view, self.controller.settings.names)
+        )
 
     def _copy_afresh(self, before: AnyTable) -> None:
         """A copy under way must not hold a Mark that has been veiled since it began."""
         if self._copying.busy and self.controller.table.world.withheld != before.world.withheld:
             self.copy_map()
 
-    def _copied(self) -> None:
+    def _copied(self, image: QImage) -> None:
+        table = self.controller.table
+        self.controller.catch_up()
+        if self.controller.table.world.withheld != table.world.withheld:
+            # Another window has veiled something.
+            self.copy_map()
+            return
+        QGuiApplication.clipboard().setImage(image)
         self.controller.hinted.emit("The map is on the clipboard.")
 
     def _update_export(self) -> None:

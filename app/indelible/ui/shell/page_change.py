@@ -1,18 +1,16 @@
-"""Prepares the window's next page between events, while the present one stays in sight."""
+"""Loads what the window's next page needs on the worker, while the present page stays in sight."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from indelible.export.progress import Work
-from indelible.ui.exporting.runner import Runner
-from indelible.ui.widgets.layouts import discard
+from indelible.ui.background import BackgroundTask
+from indelible.worker import Priority
 
-# Steps that prepare a page, and return the call that shows it.
-Preparation = Work[Callable[[], object]]
+T = TypeVar("T")
 
 
 class PageChange(QObject):
@@ -22,30 +20,35 @@ class PageChange(QObject):
         super().__init__(window)
         self._window = window
         self._keys: list[QKeyEvent] = []
-        self._runner = Runner(self)
-        self._runner.finished.connect(self._finish)
-        self._runner.refused.connect(self.cancel)
+        self._show: Callable[[Any], object] | None = None
+        self._task = BackgroundTask(self, Priority.MAP)
+        self._task.finished.connect(self._finish)
+        self._task.refused.connect(self.cancel)
 
     @property
     def busy(self) -> bool:
-        return self._runner.busy
+        return self._task.busy
 
-    def start(self, preparation: Preparation) -> None:
-        """In place of any change that is under way."""
-        self._runner.start(preparation)
+    def start(
+        self, load: Callable[[], T], show: Callable[[T], object], release: Callable[[T], object] | None = None
+    ) -> None:
+        """Replaces any change that is under way. What `load` returns goes to `show`, or if cancelled to `release`."""
+        self._show = show
+        self._task.start(load, release)
         if handle := self._window.windowHandle():
             handle.installEventFilter(self)
 
     def cancel(self) -> None:
-        self._runner.cancel()
-        self._keys = []
+        self._task.cancel()
+        self._keys, self._show = [], None
         if handle := self._window.windowHandle():
             handle.removeEventFilter(self)
 
-    def _finish(self, show: Callable[[], object]) -> None:
-        keys = self._keys
+    def _finish(self, loaded: object) -> None:
+        keys, show = self._keys, self._show
         self.cancel()
-        show()
+        assert show
+        show(loaded)
         for key in keys:
             if self.busy:
                 self._keys.append(key)
@@ -57,25 +60,3 @@ class PageChange(QObject):
             return False
         self._keys.append(event.clone())
         return True
-
-
-@contextmanager
-def discarded_on_failure(page: QWidget) -> Iterator[None]:
-    """For steps that hold a page which has no parent yet. Being cancelled counts as failing."""
-    try:
-        yield
-    except BaseException:
-        discard(page)
-        raise
-
-
-def laid_out(page: QWidget, like: QWidget | None) -> Work[None]:
-    """Lays a new page out, at the size of the one that it is `like`."""
-    with discarded_on_failure(page):
-        yield 0
-        if like:
-            page.resize(like.size())
-        page.ensurePolished()
-        if layout := page.layout():
-            layout.activate()
-        yield 0

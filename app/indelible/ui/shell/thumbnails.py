@@ -1,30 +1,25 @@
-"""Small pictures of recent games. A large map takes seconds to read and draw, so another process does that."""
+"""Small pictures of recent games. A large map takes seconds to read and draw, so the worker does that."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from PySide6.QtCore import QDateTime, QLocale, QObject, QTimer
+from PySide6.QtCore import QDateTime, QLocale, QObject
 from PySide6.QtGui import QImage, QPainter
 
 from indelible.games.catalogue import game_of
+from indelible.games.core.table import AnyTable
 from indelible.games.viewpoint import scene_of
 from indelible.refusal import Refusal
-from indelible.render.fonts import start_headless
 from indelible.render.image_bytes import image_bytes
 from indelible.render.painter import MapPainter
 from indelible.session.storage.reading import read_table, stamp_of
-from indelible.ui.shell import picture_cache
-from indelible.ui.shell.picture_cache import FileStamp
+from indelible.ui.background import BackgroundTask
+from indelible.ui.shell import thumbnail_cache
 from indelible.world.stroke import Box
 
-if TYPE_CHECKING:
-    from indelible.render.separate_process import SeparateCalls
-
 WIDTH, HEIGHT = 560, 315
-SUFFIX = ".png"
-TICK_MILLISECONDS = 10
 
 
 class Thumbnail(NamedTuple):
@@ -35,75 +30,52 @@ class Thumbnail(NamedTuple):
 
 
 class ThumbnailLoader(QObject):
-    """Hands each game's thumbnail to its receiver: those that were kept, one a tick, and the rest as they are drawn."""
+    """Hands each game's thumbnail to its receiver: first those that were kept, then the rest as they are drawn."""
 
     def __init__(self, receivers: dict[Path, Callable[[Thumbnail], object]], parent: QObject) -> None:
         super().__init__(parent)
         self._receivers = receivers
-        self._unchecked = list(receivers)
-        self._undrawn: list[Path] = []
-        self._drawing: SeparateCalls[tuple[FileStamp, bytes]] | None = None
-        self._timer = QTimer(self, interval=TICK_MILLISECONDS)
-        self._timer.timeout.connect(self._tick)
+        # So that one huge map does not keep the others waiting.
+        self._waiting = sorted(receivers, key=_megabytes)
+        self._recalling, self._drawing = BackgroundTask(self), BackgroundTask(self)
+        self._recalling.finished.connect(self._hand_over)
+        self._drawing.finished.connect(self._hand_over)
 
     @property
     def finished(self) -> bool:
-        return not self._unchecked and not self._undrawn
+        return not self._waiting
 
     def start(self) -> None:
-        self._timer.start()
+        self._recalling.start(partial(_recalled, tuple(self._waiting)))
 
     def stop(self) -> None:
-        self._timer.stop()
-        self._end_drawing()
+        self._recalling.cancel()
+        self._drawing.cancel()
 
-    def _tick(self) -> None:
-        if self._unchecked:
-            path = self._unchecked.pop(0)
-            if kept := _thumbnail(path, picture_cache.recall(path, stamp_of(path), SUFFIX)):
-                self._receivers[path](kept)
-            else:
-                self._undrawn.append(path)
-        elif not self._undrawn:
-            self.stop()
-        elif not self._drawing:
-            self._begin_drawing()
-        elif self._drawing.ready():
-            self._take(self._undrawn.pop(0), self._drawing)
+    def _hand_over(self, thumbnails: dict[Path, Thumbnail]) -> None:
+        for path, thumbnail in thumbnails.items():
+            self._waiting.remove(path)
+            self._receivers[path](thumbnail)
+        if self._waiting:
+            self._drawing.start(partial(_afresh, self._waiting[0]))
 
-    def _begin_drawing(self) -> None:
-        from indelible.render.separate_process import SeparateCalls
 
-        # So that one huge map does not keep the others waiting.
-        self._undrawn.sort(key=_megabytes)
-        try:
-            self._drawing = SeparateCalls([partial(_drawn, path) for path in self._undrawn])
-        except OSError:
-            # The games still open, and show their files' names.
-            self._undrawn.clear()
+def _recalled(paths: tuple[Path, ...]) -> dict[Path, Thumbnail]:
+    kept = ((path, _thumbnail(path, thumbnail_cache.recall(path, stamp_of(path)))) for path in paths)
+    return {path: thumbnail for path, thumbnail in kept if thumbnail}
 
-    def _end_drawing(self) -> None:
-        if self._drawing:
-            self._drawing.close()
-            self._drawing = None
 
-    def _take(self, path: Path, drawing: "SeparateCalls[tuple[FileStamp, bytes]]") -> None:
-        from indelible.render.separate_process import Crashed
-
-        try:
-            stamp, png = drawing.result()
-        except Crashed:
-            self._end_drawing()
-            return
-        except (OSError, Refusal):
-            self._receivers[path](Thumbnail(path.stem, "Cannot be read. Open it to see why.", "", None))
-            return
-        if stamp != stamp_of(path):
-            # It has been played on in another window, and the move may have been a veil.
-            self._receivers[path](Thumbnail(path.stem, "Being played in another window", "", None))
-        elif drawn := _thumbnail(path, png):
-            picture_cache.keep(path, stamp, SUFFIX, png)
-            self._receivers[path](drawn)
+def _afresh(path: Path) -> dict[Path, Thumbnail]:
+    stamp, unreadable = stamp_of(path), Thumbnail(path.stem, "Cannot be read. Open it to see why.", "", None)
+    try:
+        png = _drawn(read_table(path))
+    except Refusal:
+        return {path: unreadable}
+    if stamp != stamp_of(path):
+        # It has been played on in another window, and the move may have been a veil.
+        return {path: Thumbnail(path.stem, "Being played in another window", "", None)}
+    thumbnail_cache.keep(path, stamp, png)
+    return {path: _thumbnail(path, png) or unreadable}
 
 
 def _megabytes(path: Path) -> int:
@@ -124,11 +96,8 @@ def _thumbnail(path: Path, png: bytes) -> Thumbnail | None:
     return Thumbnail(picture.text("title"), picture.text("about"), f"{played} · {picture.text('players')}", picture)
 
 
-def _drawn(path: Path) -> tuple[FileStamp, bytes]:
-    """The file's stamp from before it was read, and a PNG that also holds the thumbnail's words."""
-    stamp, table = stamp_of(path), read_table(path)
-    # Qt finds its decoders for a beginning photo through the application.
-    start_headless()
+def _drawn(table: AnyTable) -> bytes:
+    """A PNG that also holds the thumbnail's words."""
     scene, game = scene_of(table), game_of(table)
     sheet = scene.sheet
     scale = max(WIDTH / sheet.width, HEIGHT / sheet.height)
@@ -142,4 +111,4 @@ def _drawn(path: Path) -> tuple[FileStamp, bytes]:
     picture.setText("title", table.title)
     picture.setText("about", f"{game.name} · {where}")
     picture.setText("players", ", ".join(player.name for player in table.present))
-    return stamp, image_bytes(picture, "PNG")
+    return image_bytes(picture, "PNG")

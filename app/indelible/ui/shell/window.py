@@ -4,45 +4,61 @@ import os
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
 from PySide6.QtCore import QByteArray, QMargins, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QWidget
 
-from indelible.export.background import in_thread
-from indelible.export.progress import Work, finish, guessed
+from indelible import worker
+from indelible.cards.decks import bundled_decks
 from indelible.files import same_file
 from indelible.games.catalogue import GAMES
+from indelible.games.closer import CloserMap
 from indelible.games.core.protocol import Event
 from indelible.games.core.table import AnyTable
 from indelible.refusal import Refusal
 from indelible.session import recent
+from indelible.session.recovery.rescue import rescue
 from indelible.session.session import Session
 from indelible.session.storage.errors import Damaged
 from indelible.session.storage.locations import SUFFIX
-from indelible.ui.controller import GameController
+from indelible.ui.decks.page import DecksPage
 from indelible.ui.games.catalogue import WIDGETS
 from indelible.ui.play.notices import Banner
 from indelible.ui.play.page import PlayPage
 from indelible.ui.settings import Settings
+from indelible.ui.setup.closer_page import CloserPage
+from indelible.ui.setup.page import SetupPage
+from indelible.ui.shell import thumbnail_cache
+from indelible.ui.shell.about import About
 from indelible.ui.shell.example import ExamplePlayer, create_example, example_path
 from indelible.ui.shell.keep_awake import KeepAwake
-from indelible.ui.shell.kept_map import keep_map, recall_map
 from indelible.ui.shell.keyboards import AnyLayout
 from indelible.ui.shell.menu_handlers import MenuHandlers
 from indelible.ui.shell.menus import Menus
-from indelible.ui.shell.page_change import PageChange, Preparation, discarded_on_failure, laid_out
+from indelible.ui.shell.page_change import PageChange
 from indelible.ui.shell.photos import PictureSource, files_in, is_picture, picture_in
-from indelible.ui.shell.warm_up import WarmUp
+from indelible.ui.shell.shortcuts import ShortcutSheet
+from indelible.ui.shell.start_page import StartPage
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.layouts import discard
 from indelible.ui.widgets.theme import styled
 
-if TYPE_CHECKING:
-    from indelible.games.closer import CloserMap
-    from indelible.ui.decks.page import DecksPage
-    from indelible.ui.setup.page import SetupPage
+T = TypeVar("T")
+
+
+def _opened(load: Callable[[], Session]) -> Session | Refusal:
+    """Returns a refusal and does not raise it, because its type says whether to offer a rescue."""
+    try:
+        return load()
+    except Refusal as refusal:
+        return refusal
+
+
+def _close(opened: Session | Refusal) -> None:
+    if isinstance(opened, Session):
+        opened.close()
 
 
 class Window(QMainWindow):
@@ -65,13 +81,13 @@ class Window(QMainWindow):
         self.setMinimumSize(960, 460)
         self._restore_geometry()
         if path:
-            finish(self._opening(path, or_start=True))()
+            self._show_opened(path, "", True, worker.call(partial(_opened, partial(Session.open, path))))
         else:
             self.show_start()
 
     def _open_or_start(self, path: Path | None) -> None:
         if path:
-            self.page_change.start(self._opening(path, or_start=True))
+            self._open(path, partial(Session.open, path), or_start=True)
         else:
             self.show_start()
 
@@ -98,91 +114,56 @@ class Window(QMainWindow):
         self.banner.raise_()
 
     def show_start(self) -> None:
-        from indelible.ui.shell.start_page import StartPage
-
         self._picture_waiting = None
         if self._leave_page():
             self._show_page(StartPage(self.menus.trigger, self.set_up, self.open_session))
 
     def set_up(self, game: str, after: AnyTable | None = None) -> None:
         """With `after`, the new game is played on that game's map."""
-        self._change_page(self._setting_up(game, after, None))
+        self._change_page(partial(bundled_decks, game), lambda _: self._show_set_up(game, after, None))
 
-    def _change_page(self, preparation: Preparation) -> None:
+    def _change_page(
+        self, load: Callable[[], T], show: Callable[[T], object], release: Callable[[T], object] | None = None
+    ) -> None:
         self._example.cancel()
-        self.page_change.start(preparation)
+        self.page_change.start(load, show, release)
 
-    def _setting_up(self, game: str, after: AnyTable | None, closer: "CloserMap | None") -> Preparation:
-        from indelible.cards.decks import reading_bundled
-        from indelible.ui.setup.page import SetupPage
-
-        yield 0
-        yield from guessed(reading_bundled(game))
-        cards = WIDGETS[game].cards_page()
-        yield from laid_out(cards, None)
-        page = SetupPage(game, cards, after, closer)
-        page.begun.connect(self.begin)
-        page.cancelled.connect(self.show_start)
-        page.decks_wanted.connect(self.show_decks)
-        yield from laid_out(page, self.centralWidget())
-        if after and self.play_page and self.play_page.controller.table is not after:
-            # The game has moved on meanwhile, and the move may have been a veil.
-            discard(page)
-            return partial(self.set_up, game, self.play_page.controller.table)
-        return partial(self._turn_to, page)
-
-    def _turn_to(self, page: QWidget) -> None:
-        self._show_page(page) if self._leave_page() else discard(page)
+    def _show_set_up(self, game: str, after: AnyTable | None, closer: CloserMap | None) -> None:
+        if after and self.play_page:
+            # The game may have moved on while the cards were read, and the move may have been a veil.
+            after = self.play_page.controller.table
+        if self._leave_page():
+            page = SetupPage(game, WIDGETS[game].cards_page(), after, closer)
+            page.begun.connect(self.begin)
+            page.cancelled.connect(self.show_start)
+            page.decks_wanted.connect(self.show_decks)
+            self._show_page(page)
 
     def go_closer(self) -> None:
-        if self.play_page:
-            self._change_page(self._going_closer(self.play_page.controller))
+        controller = self.play_page.controller if self.play_page else None
+        if controller and self._leave_page():
+            page = CloserPage(table := controller.table)
+            page.chosen.connect(partial(self._set_up_closer, table))
+            page.cancelled.connect(partial(self._open_or_start, controller.session.path))
+            self._show_page(page)
 
-    def _going_closer(self, controller: GameController) -> Preparation:
-        from indelible.ui.setup.closer_page import CloserPage
-
-        yield 0
-        controller.flush_fields()
-        table, page = controller.table, CloserPage(controller.table)
-
-        def setting_up(drawing: Work["CloserMap"]) -> Preparation:
-            try:
-                closer = yield from drawing
-            except Refusal as refusal:
-                return partial(page.refuse, str(refusal))
-            suited = (game.key for game in GAMES.values() if game.usual_kind == closer.kind)
-            return (yield from self._setting_up(next(suited, table.game), table, closer))
-
-        page.chosen.connect(lambda drawing: self._change_page(setting_up(drawing)))
-        page.cancelled.connect(partial(self._open_or_start, controller.session.path))
-        yield from laid_out(page, self.centralWidget())
-        if controller.table is not table:
-            discard(page)
-            return self.go_closer
-        return partial(self._turn_to, page)
+    def _set_up_closer(self, after: AnyTable, closer: CloserMap) -> None:
+        game = next((game.key for game in GAMES.values() if game.usual_kind == closer.kind), after.game)
+        self._change_page(partial(bundled_decks, game), lambda _: self._show_set_up(game, after, closer))
 
     def show_decks(self) -> None:
-        self._change_page(self._preparing_decks(None))
+        self._load_decks(None)
 
-    def _preparing_decks(self, offered: Path | None) -> Preparation:
-        from indelible.cards.decks import reading_bundled
-        from indelible.ui.decks.page import DecksPage
+    def _load_decks(self, offered: Path | None) -> None:
+        self._change_page(lambda: list(map(bundled_decks, GAMES)), lambda _: self._show_decks(offered))
 
-        if not isinstance(decks := self.centralWidget(), DecksPage):
-            yield 0
-            yield from guessed(reading_bundled(*GAMES))
-            decks = DecksPage()
-            yield from laid_out(decks, self.centralWidget())
-
-        def show() -> None:
-            if (decks is self.centralWidget() or self._turn_to_decks(decks)) and offered:
-                decks.offer(offered)
-
-        return show
+    def _show_decks(self, offered: Path | None) -> None:
+        page = self.centralWidget()
+        decks = page if isinstance(page, DecksPage) else DecksPage()
+        if (decks is page or self._turn_to_decks(decks)) and offered:
+            decks.offer(offered)
 
     def _turn_to_decks(self, decks: "DecksPage") -> bool:
-        from indelible.ui.setup.page import SetupPage
-
         page = self.centralWidget()
         back_to = self.play_page.controller.session.path if self.play_page else None
         if not self._leave_page():
@@ -213,23 +194,19 @@ class Window(QMainWindow):
         if os.path.lexists(path := example_path()):
             self.open_session(path)
         else:
-            self._change_page(self._preparing_game(partial(create_example, events)))
+            self._open(path, partial(create_example, events))
 
     def begin(self, events: Iterable[Event]) -> None:
         if self._leave_page():
             picture, self._picture_waiting = self._picture_waiting, None
-            self._show_game(finish(self._building_play_page(Session.create(events), reopened=False)))
+            self._show_game(self._play_page(Session.create(events), reopened=False))
             if picture is not None:
                 self.lay_picture(picture)
 
     def show_about(self) -> None:
-        from indelible.ui.shell.about import About
-
         About(self).show()
 
     def show_shortcuts(self) -> None:
-        from indelible.ui.shell.shortcuts import ShortcutSheet
-
         if self.play_page:
             self.play_page.sheet_host.toggle(ShortcutSheet)
 
@@ -242,13 +219,20 @@ class Window(QMainWindow):
         if self.play_page and same_file(self.play_page.controller.session.path, path):
             self.page_change.cancel()
         else:
-            self._change_page(self._opening(path, news))
+            self._open(path, partial(Session.open, path), news)
 
-    def _opening(self, path: Path, news: str = "", or_start: bool = False) -> Preparation:
-        try:
-            return (yield from self._preparing_game(partial(Session.open, path), news))
-        except Refusal as refusal:
-            return partial(self._cannot_open, path, refusal, or_start)
+    def _open(self, path: Path, load: Callable[[], Session], news: str = "", or_start: bool = False) -> None:
+        self._change_page(partial(_opened, load), partial(self._show_opened, path, news, or_start), _close)
+
+    def _show_opened(self, path: Path, news: str, or_start: bool, opened: Session | Refusal) -> None:
+        if isinstance(opened, Refusal):
+            self._cannot_open(path, opened, or_start)
+        elif not self._leave_page():
+            opened.close()
+        else:
+            self._show_game(self._play_page(opened, reopened=True))
+            if news:
+                self.tell(news)
 
     def _cannot_open(self, path: Path, refusal: Refusal, or_start: bool) -> None:
         if or_start:
@@ -257,26 +241,6 @@ class Window(QMainWindow):
             self.tell(str(refusal), "Rescue it into a new file", partial(self._rescue, path))
         else:
             self.tell(str(refusal))
-
-    def _preparing_game(self, load: Callable[[], Session], news: str = "") -> Preparation:
-        session = yield from in_thread(load, release=Session.close)
-        try:
-            yield 0
-            page = yield from self._building_play_page(session, reopened=True)
-        except BaseException:
-            session.close()
-            raise
-
-        def show() -> None:
-            if not self._leave_page():
-                discard(page)
-                session.close()
-                return
-            self._show_game(page)
-            if news:
-                self.tell(news)
-
-        return show
 
     def open_path(self, path: Path, asked: bool = False) -> None:
         """A game, a picture for the beginning map, or a deck. Unless `asked` for, it puts no open game away."""
@@ -291,11 +255,9 @@ class Window(QMainWindow):
         elif game:
             self.open_session(path)
         else:
-            self._change_page(self._preparing_decks(path))
+            self._load_decks(path)
 
     def lay_picture(self, source: PictureSource) -> None:
-        from indelible.ui.setup.page import SetupPage
-
         if self.handlers:
             self.handlers.photos.lay(source)
         elif isinstance(self.centralWidget(), SetupPage):
@@ -311,29 +273,24 @@ class Window(QMainWindow):
             self.play_page.controller.hinted.emit("There is no picture on the clipboard.")
 
     def _rescue(self, path: Path) -> None:
-        from indelible.session.recovery.rescue import rescue
-
         try:
-            rescued = rescue(path)
+            rescued = worker.call(partial(rescue, path))
         except Refusal as refusal:
             self.tell(str(refusal))
             return
         self.open_session(rescued.path, rescued.message)
 
-    def _building_play_page(self, session: Session, reopened: bool) -> Work[PlayPage]:
+    def _play_page(self, session: Session, reopened: bool) -> PlayPage:
         menus = QMargins(0, self.menuBar().sizeHint().height(), 0, 0)
         page = PlayPage(session, self.settings, reopened, self.size().shrunkBy(menus))
-        with discarded_on_failure(page):
-            yield 0
-            page.apply_settings()
-            yield 0
-            recall_map(page)
-        yield from laid_out(page, None)
+        page.apply_settings()
         return page
 
     def _show_game(self, page: PlayPage) -> None:
         self.play_page, session = page, page.controller.session
         recent.remember(session.path)
+        # A veil may be drawn from now on.
+        thumbnail_cache.forget(session.path)
         self.handlers = MenuHandlers(page)
         page.controller.asked.connect(self.menus.trigger)
         page.controller.changed.connect(self._show_title)
@@ -341,7 +298,6 @@ class Window(QMainWindow):
         self._show_page(page)
         page.take_focus()
         self.awake.hold()
-        WarmUp(page.canvas)
 
     def _show_page(self, page: QWidget) -> None:
         if old := self.takeCentralWidget():
@@ -367,7 +323,7 @@ class Window(QMainWindow):
         if not (page := self.play_page) or not self.handlers:
             other = self.centralWidget()
             return other is None or other.close()
-        page.canvas.finish_stroke()
+        page.canvas.editor.finish_stroke()
         page.controller.flush_fields()
         session = page.controller.session
         saved = session.flush()
@@ -379,8 +335,6 @@ class Window(QMainWindow):
             self.tell(words, "Save As…", self.handlers.save_as)
             return False
         self.handlers.put_away()
-        if saved:
-            keep_map(page)
         page.controller.close()
         self.play_page = self.handlers = None
         self._warned_of_loss = False

@@ -67,7 +67,7 @@ def test_the_live_line_leaves_nothing_behind(harness, canvas):
 
 def test_refused_ink_vanishes(harness, canvas):
     blank = on_the_glass(canvas)
-    canvas.inked.disconnect(harness.add)
+    canvas.editor.inked.disconnect(harness.add)
     harness.drag(*LINE)
     assert len(harness.heard["inked"]) == 1
     assert differing(on_the_glass(canvas), blank) == 0
@@ -115,7 +115,7 @@ def test_the_other_end_of_a_stylus_erases_nothing(harness):
 
 def test_zooming_in_draws_finer_on_the_map_but_bolder_on_the_screen(harness, canvas):
     harness.drag(*LINE)
-    canvas.zoom_by(4)
+    canvas.camera.zoom_by(4)
     harness.drag(*LINE)
     assert [stroke.width for stroke in harness.wet] == pytest.approx([6, 3])
 
@@ -215,7 +215,7 @@ def test_terrain_shows_itself_before_the_pen_lifts_and_leaves_nothing_if_withdra
     harness.press(LINE[0])
     harness.glide(*LINE[1:])
     qtbot.waitUntil(lambda: differing(seen(canvas)[:296], bare[:296]) > 300)
-    canvas.drop_drag()
+    canvas.editor.drop_drag()
     assert differing(on_the_glass(canvas), bare) == 0
 
 
@@ -262,7 +262,7 @@ def test_a_house_is_larger_in_a_village_than_in_a_world(harness, canvas):
 
 
 def test_a_closed_map_takes_no_ink_and_pans_instead(harness, canvas, qtbot):
-    canvas.set_closed(True)
+    canvas.editor.set_closed(True)
     place = harness.on_map(*LINE[0])
     harness.drag(*LINE)
     qtbot.keyClick(canvas, Qt.Key.Key_Right)
@@ -274,7 +274,7 @@ def test_a_closed_map_takes_no_ink_and_pans_instead(harness, canvas, qtbot):
 def test_closing_the_map_in_mid_stroke_keeps_the_stroke(harness, canvas):
     harness.press(LINE[0])
     harness.glide(*LINE[1:])
-    canvas.set_closed(True)
+    canvas.editor.set_closed(True)
     assert len(harness.wet) == 1
 
 

@@ -23,7 +23,7 @@ def marked(harness, canvas):
 def framed(harness, canvas):
     """A wet line from (300, 250) to (500, 350), with its handles out."""
     harness.drag((300, 250), (500, 350))
-    canvas.set_arranging(True)
+    canvas.editor.set_arranging(True)
 
 
 def ends(harness):
@@ -33,7 +33,7 @@ def ends(harness):
 def name_place(harness, mark):
     return next(
         harness.on_screen(label.pose.at.real, label.pose.at.imag)
-        for label in harness.canvas.still_layer.names.lettering.labels
+        for label in harness.canvas.layer.lettering.labels
         if label.mark == mark
     )
 
@@ -57,16 +57,16 @@ def test_a_name_can_be_dragged_but_not_off_the_paper(harness, canvas, marked):
     (mark, *there), (_, edge, _) = harness.heard["name_dragged"]
     assert (mark, edge) == (1, pytest.approx(0))
     assert harness.on_screen(*there) == pytest.approx((x + 60, y + 90), abs=6)
-    assert canvas.fitted
+    assert canvas.camera.fitted
 
 
 def test_picking_lights_the_mark_under_the_pointer_and_draws_nothing(harness, canvas, marked):
     plain, at = on_the_glass(canvas), harness.on_screen(1120, 1000)
-    canvas.set_picking(True)
+    canvas.editor.set_picking(True)
     harness.hover(at)
     assert differing(on_the_glass(canvas), plain) > 100
     harness.click(at)
-    canvas.set_picking(False)
+    canvas.editor.set_picking(False)
     assert (harness.heard["mark_picked"], harness.wet) == ([(1,)], ())
     assert differing(on_the_glass(canvas), plain) == 0
 
@@ -74,7 +74,7 @@ def test_picking_lights_the_mark_under_the_pointer_and_draws_nothing(harness, ca
 def test_resting_on_a_mark_points_it_out_until_the_pointer_leaves_or_draws(harness, canvas, marked, qtbot):
     at = QPoint(*map(round, harness.on_screen(1120, 1000)))
     for leave in (harness.hover, harness.press):
-        with qtbot.waitSignal(canvas.mark_pointed) as pointed:
+        with qtbot.waitSignal(canvas.picker.mark_pointed) as pointed:
             harness.hover(at.toTuple())
         assert pointed.args == [1, at]
         leave((700, 120))
@@ -96,7 +96,7 @@ def test_the_pointer_glows_fades_and_leaves_no_ink(harness, canvas, qtbot, monke
 def test_a_pulse_rings_its_mark_and_passes(canvas, marked, qtbot, monkeypatch):
     monkeypatch.setattr(state, "PULSE_SECONDS", 0.05)
     plain = on_the_glass(canvas)
-    canvas.pulse(1)
+    canvas.picker.pulse(1)
     assert differing(seen(canvas), plain) > 100
     qtbot.waitUntil(lambda: not canvas.state.pulses)
     assert differing(on_the_glass(canvas), plain) == 0
@@ -135,7 +135,7 @@ def test_wet_ink_cannot_be_shrunk_to_nothing_or_lost_off_the_sheet(harness, fram
 
 def test_a_press_outside_the_frame_puts_the_handles_away_and_draws_nothing(harness, canvas, framed):
     harness.click((100, 450))
-    assert not canvas.arranging and len(harness.wet) == 1
+    assert not canvas.editor.arranging and len(harness.wet) == 1
 
 
 def test_ink_that_dries_in_mid_drag_is_not_moved(harness, canvas, framed):
@@ -143,7 +143,7 @@ def test_ink_that_dries_in_mid_drag_is_not_moved(harness, canvas, framed):
     harness.glide((450, 380))
     harness.put(ink=Wet())
     harness.release((450, 380))
-    assert not harness.heard["wet_moved"] and not canvas.arranging
+    assert not harness.heard["wet_moved"] and not canvas.editor.arranging
     assert np.array_equal(on_the_glass(canvas), seen(canvas))
 
 

@@ -45,7 +45,7 @@ def test_other_keys_reach_the_window_and_so_does_enter_until_the_crosshair_shows
 
 
 def test_the_view_follows_the_crosshair_which_stays_on_the_paper(harness, canvas, type_keys):
-    canvas.zoom_by(2)
+    canvas.camera.zoom_by(2)
     type_keys(*[Key.Key_Left] * 60, Key.Key_Return)
     x, y = bounds(harness.wet).centre
     assert x == pytest.approx(0, abs=1)
@@ -54,7 +54,7 @@ def test_the_view_follows_the_crosshair_which_stays_on_the_paper(harness, canvas
 
 def test_when_picking_the_arrows_hop_between_marks_even_those_that_coincide(harness, canvas, type_keys):
     harness.put(marks=(ring(1, 500, 1000), ring(2, 2600, 1200), ring(3, 2600, 1200), ring(4, 2600, 300)))
-    canvas.set_picking(True)
+    canvas.editor.set_picking(True)
     for key in (Key.Key_Right, Key.Key_Right, Key.Key_Up, Key.Key_Up, Key.Key_Left):
         type_keys(key, Key.Key_Return)
     assert [mark for (mark,) in harness.heard["mark_picked"]] == [2, 3, 2, 4, 1]
@@ -62,7 +62,7 @@ def test_when_picking_the_arrows_hop_between_marks_even_those_that_coincide(harn
 
 def test_the_arrows_move_and_size_wet_ink_while_arranging(harness, canvas, type_keys):
     harness.drag((300, 250), (500, 350))
-    canvas.set_arranging(True)
+    canvas.editor.set_arranging(True)
     type_keys(Key.Key_Right)
     type_keys(Key.Key_Down, held=Qt.KeyboardModifier.ShiftModifier)
     rect = canvas.view.rect_of(bounds(harness.wet))

@@ -37,22 +37,22 @@ def changes(harness):
     return [
         lambda: harness.put(scene),
         lambda: harness.put(marks=(*scene.marks, ring(6, 1900, 1000, layer=1))),
-        lambda: canvas.zoom_by(2.3),
+        lambda: canvas.camera.zoom_by(2.3),
         lambda: harness.put(marks=(*scene.marks[:3], ring(6, 1600, 1100), *scene.marks[3:])),
-        lambda: canvas.pan_by(QPointF(-171.3, 93.6)),
+        lambda: canvas.camera.pan_by(QPointF(-171.3, 93.6)),
         lambda: harness.put(veiled(scene, 4)),
         lambda: harness.put(dimmed={0: 0.3}),
-        lambda: canvas.pan_by(QPointF(420, -230)),
+        lambda: canvas.camera.pan_by(QPointF(420, -230)),
         lambda: harness.put(marks=scene.marks[:3]),
         lambda: harness.put(marks=scene.marks),
-        lambda: canvas.fit(),
+        lambda: canvas.camera.fit(),
         lambda: harness.put(sheet=Box(-960, 0, 3840, 2160)),
         lambda: harness.put(paper="night"),
     ]
 
 
 def test_tiles_match_a_fresh_render_after_every_change(harness, canvas):
-    canvas.set_names(False)
+    canvas.editor.set_names(False)
     for step, change in enumerate(changes(harness)):
         change()
         assert unlike_a_fresh_render(canvas) == 0, step
@@ -60,7 +60,7 @@ def test_tiles_match_a_fresh_render_after_every_change(harness, canvas):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_changes_that_interrupt_the_painting_come_out_the_same(harness, canvas, seed):
-    canvas.set_names(False)
+    canvas.editor.set_names(False)
     chance = random.Random(seed)
     for _ in range(3):
         for change in chance.choices(changes(harness), k=5):
@@ -72,7 +72,11 @@ def test_changes_that_interrupt_the_painting_come_out_the_same(harness, canvas, 
 
 def test_every_change_reaches_the_screen_with_its_names_and_dice(harness, canvas):
     dice = [lambda value=value: harness.put(dice=(Die(1, 3, value),)) for value in (4, 3)]
-    lights = [lambda: canvas.highlight(3), lambda: canvas.highlight(None), lambda: canvas.set_light("#8db7d1")]
+    lights = [
+        lambda: canvas.picker.highlight(3),
+        lambda: canvas.picker.highlight(None),
+        lambda: canvas.editor.set_light("#8db7d1"),
+    ]
     for step, change in enumerate([*changes(harness)[:2], *dice, *lights, *changes(harness)[2:]]):
         before = on_the_glass(canvas)
         change()
@@ -86,8 +90,8 @@ def test_every_change_reaches_the_screen_with_its_names_and_dice(harness, canvas
 
 
 def test_ink_lands_under_the_pointer_and_dries_there(harness, canvas):
-    canvas.set_names(False)
-    canvas.zoom_by(1.7)
+    canvas.editor.set_names(False)
+    canvas.camera.zoom_by(1.7)
     harness.drag((203, 301), (300, 301), (411, 301))
     harness.dry()
     ratio = canvas.devicePixelRatioF()
@@ -134,18 +138,18 @@ def test_a_whole_view_is_painted_in_one_piece_and_a_step_back_only_where_the_mar
 def test_veiled_ink_is_gone_from_the_very_next_frame_at_any_zoom(harness, canvas):
     harness.put(marks=(ring(1, 1900, 1000, "Secret", radius=300),))
     canvas.settle()
-    canvas.zoom_by(2)
+    canvas.camera.zoom_by(2)
     assert inky(seen(canvas), *harness.on_screen(2200, 1000))
     harness.put(veiled(harness.scene, 1))
     for _ in range(2):
         assert seen(canvas, settled=False)[150:450, 200:600].sum(axis=2).min() > 600
-        canvas.fit()
+        canvas.camera.fit()
 
 
 def test_a_zoom_shows_the_map_at_once_and_sharpens_by_itself(harness, canvas, qtbot):
     harness.put(marks=(ring(1, 1900, 1000),))
     canvas.settle()
-    canvas.zoom_by(2)
+    canvas.camera.zoom_by(2)
     assert inky(seen(canvas, settled=False), *harness.on_screen(2020, 1000))
     assert not canvas.still_layer.tiles.sharp
     qtbot.waitUntil(lambda: canvas.still_layer.tiles.sharp)
@@ -162,7 +166,7 @@ def test_wet_ink_that_is_interrupted_half_painted_comes_out_the_same(harness, ca
         harness.add(wood)
         for _ in range(3):
             canvas.still_layer.work()
-        assert not canvas.still_layer.finished
+        assert not canvas.layer.finished
     harness.put(ink=Wet().added(sum(woods, ())))
     assert np.abs(seen(canvas).astype(int) - whole).max() <= 2
 
@@ -180,7 +184,7 @@ def test_ink_never_blinks_out_while_it_dries(harness, canvas):
 
 
 def test_wet_ink_looks_the_same_however_it_came_to_be(harness, canvas, qtbot):
-    canvas.zoom_by(3)
+    canvas.camera.zoom_by(3)
     canvas.settle()
     for x in (1900, 1400, 3300, 2400, 2440):
         harness.add((Stroke(pack(circle(x, 1000, 150))),))
@@ -200,19 +204,19 @@ def test_wet_ink_looks_the_same_however_it_came_to_be(harness, canvas, qtbot):
 def test_wet_ink_that_a_pan_brings_into_view_shows_before_it_is_sharp(harness, canvas):
     harness.add(tuple(Stroke(pack([(x, 200), (x, 1900)]), width=30) for x in (1900, 3400)))
     canvas.settle()
-    canvas.zoom_by(4)
+    canvas.camera.zoom_by(4)
     canvas.settle()
-    canvas.pan_by(canvas.view.to_widget(1900, 1080) - canvas.view.to_widget(3400, 1080))
+    canvas.camera.pan_by(canvas.view.to_widget(1900, 1080) - canvas.view.to_widget(3400, 1080))
     while canvas.still_layer.work(moving=True):
         pass
     at = canvas.view.to_widget(3400, 1080).toPoint()
     assert canvas.grab().toImage().pixelColor(at).lightness() < 90
-    assert not canvas.still_layer.finished
+    assert not canvas.layer.finished
 
 
 def test_tiles_keep_to_their_budget(harness, canvas):
-    canvas.zoom_by(12)
+    canvas.camera.zoom_by(12)
     for _ in range(14):
-        canvas.pan_by(QPointF(-260, -110))
+        canvas.camera.pan_by(QPointF(-260, -110))
         canvas.settle()
         assert canvas.still_layer.tiles.bytes <= 3.1 * 4 * 800 * 600

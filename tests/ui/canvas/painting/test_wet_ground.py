@@ -37,7 +37,7 @@ def test_a_wet_coast_has_its_sea_which_stays_as_it_dries_and_goes_if_it_is_undon
 @pytest.mark.parametrize("seed", range(3))
 def test_tiles_follow_a_ground_that_changes_while_it_is_being_worked_out(harness, canvas, monkeypatch, seed):
     monkeypatch.setattr(tiles, "AT_ONCE_SECONDS", 0)
-    canvas.set_names(False)
+    canvas.editor.set_names(False)
     chance, scene = random.Random(seed), blank(("world", "village", "city")[seed])
     for _ in range(3):
         for _ in range(4):
@@ -60,6 +60,6 @@ def test_only_a_standing_place_is_painted_again_when_it_is_lit(harness, canvas, 
     (left, top), (right, bottom) = harness.on_screen(1300, 800), harness.on_screen(1700, 1200)
     castle = slice(round(top), round(bottom)), slice(round(left), round(right))
     before = seen(canvas)
-    canvas.highlight(1)
+    canvas.picker.highlight(1)
     assert differing(before, seen(canvas))
     assert bool(differing(before[castle], seen(canvas)[castle])) == (fate == "standing")

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from indelible.drawing.pens.catalogue import all_pens
+from indelible.drawing.catalogue import all_pens
 from indelible.ui.canvas.toolbar.flyout import Flyout
 from indelible.ui.canvas.toolbar.rail import ToolRail
 from indelible.ui.canvas.tools import TOOLS

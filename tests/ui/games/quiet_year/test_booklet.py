@@ -137,6 +137,6 @@ def test_a_die_stands_beside_a_small_site_that_was_clicked(sit):
     hand.click(canvas, at=hand.on_map(960, 1470))
     hand.click("3 weeks")
     canvas.settle()
-    [die], site = canvas.still_layer.names.lettering.dice.values(), hand.table.world.marks[-1]
+    [die], site = canvas.layer.lettering.dice.values(), hand.table.world.marks[-1]
     assert hand.table.play.running[0].mark == site.id
     assert not as_rect(die).intersects(QRectF(930, 1430, 60, 65)) and dist(die.centre, (960, 1450)) < 250

@@ -1,1 +1,1 @@
-"""The second edition of the pens that draw on the ground: scenery, ways, districts and stars."""
+"""The pens that draw on the ground: scenery, ways, districts and stars."""

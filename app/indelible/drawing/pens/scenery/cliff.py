@@ -5,7 +5,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.lines import cut, joined, pairs, rows, unit
-from indelible.drawing.pens.coats import Coat, waver
+from indelible.drawing.geometry.noise import smooth_noise
+from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.course import Course
 from indelible.drawing.pens.scenery.context import PenContext, fill
 from indelible.drawing.pens.scenery.debris import litter, rubble
@@ -40,35 +41,35 @@ def cliff_ground(stroke: Stroke, style: MapStyle) -> BaseGeometry:
 
 
 def cliff(ctx: PenContext) -> list[Coat]:
-    u, path = _unit(ctx.stroke, ctx.setting.style), cliff_course(ctx.stroke, ctx.setting.style)
+    u, path = _unit(ctx.stroke, ctx.surroundings.style), cliff_course(ctx.stroke, ctx.surroundings.style)
     far = np.concatenate([[0], steps(path, 4.8 * u), [path.length]])
     keys = np.arange(len(far))
-    far[1:-1] += u * (1.3 * ctx.astray(1, keys[1:-1]).real + 0.8 * (-1) ** keys[1:-1])
+    far[1:-1] += u * (1.3 * ctx.jitter(1, keys[1:-1]).real + 0.8 * (-1) ** keys[1:-1])
     right = np.interp(far, path.far, smoothed(path, 14 * u).right)
     # Buttresses and gullies by turns.
-    jut = (keys % 2 - 0.5) * (0.5 + 1.6 * ctx.luck(2, keys))
-    brow = path.point(far) + u * right * (jut + 1.8 * waver(ctx.stroke.seed + 2, far / (9 * u)))
+    jut = (keys % 2 - 0.5) * (0.5 + 1.6 * ctx.random(2, keys))
+    brow = path.point(far) + u * right * (jut + 1.8 * smooth_noise(ctx.stroke.seed + 2, far / (9 * u)))
     full = 1 if path.loop else np.minimum(0.2 + np.minimum(far, path.length - far) / (16 * u), 1)
-    drop = unit(right + 0.55j) * u * full * (9.5 + 3 * right.imag + 2 * waver(ctx.stroke.seed, far / (18 * u)))
-    foot = brow + drop * (0.82 + 0.12 * jut + 0.36 * ctx.luck(7, keys))
+    drop = unit(right + 0.55j) * u * full * (9.5 + 3 * right.imag + 2 * smooth_noise(ctx.stroke.seed, far / (18 * u)))
+    foot = brow + drop * (0.82 + 0.12 * jut + 0.36 * ctx.random(7, keys))
     if path.loop:
         brow[-1], foot[-1] = brow[0], foot[0]
-    sound = np.where(ctx.setting.free(brow + drop / 2, 0.5 * u), 1.0, -1.0)
+    sound = np.where(ctx.surroundings.free(brow + drop / 2, 0.5 * u), 1.0, -1.0)
     if ctx.ruined:
-        sound = np.minimum(sound, waver(ctx.stroke.seed + 1, far / (12 * u)) + 0.35)
+        sound = np.minimum(sound, smooth_noise(ctx.stroke.seed + 1, far / (12 * u)) + 0.35)
     whole = (sound[1:] > 0) & (sound[:-1] > 0)
     # Each fold of the rock steps aside at a ledge.
-    ledge = brow + (foot - brow) * (0.3 + 0.35 * ctx.luck(3, keys))
-    step = drop * (0.08 + 0.09j * ctx.astray(8, keys).real)
+    ledge = brow + (foot - brow) * (0.3 + 0.35 * ctx.random(3, keys))
+    step = drop * (0.08 + 0.09j * ctx.jitter(8, keys).real)
     folds = np.column_stack([brow, ledge, ledge + step, foot])
     facets = np.hstack([folds[:-1], folds[1:, ::-1]])
     edge, hem = cut(rows(brow, 0.48 * u), sound), cut(rows(foot), sound)
     ribs = rows(folds[sound > 0], u * np.array([0.32, 0.24, 0.2, 0.04]))
     between_ribs = ((brow[1:] + brow[:-1]) / 2)[whole]
-    hatching = bars(between_ribs, between_ribs + (drop * (0.3 + 0.3 * ctx.luck(4, keys)))[1:][whole], 0.17 * u, 0.2)
-    fallen = np.where(sound > 0, ctx.luck(5, keys) < 0.45, ctx.ruined)
-    scree = foot + drop * np.where(sound > 0, 0.25 * ctx.luck(6, keys), -ctx.luck(6, keys)) + 0.8j * u
-    fallen &= ctx.setting.free(scree, u)
+    hatching = bars(between_ribs, between_ribs + (drop * (0.3 + 0.3 * ctx.random(4, keys)))[1:][whole], 0.17 * u, 0.2)
+    fallen = np.where(sound > 0, ctx.random(5, keys) < 0.45, ctx.ruined)
+    scree = foot + drop * np.where(sound > 0, 0.25 * ctx.random(6, keys), -ctx.random(6, keys)) + 0.8j * u
+    fallen &= ctx.surroundings.free(scree, u)
     rock = ctx.tone(ctx.hue("earth"), 0.6, 0.62)
     return [
         *(fill(between(edge.at, low, edge.counts), rock, 0.3) for low in (hem.at, 0.3 * edge.at + 0.7 * hem.at)),

@@ -7,10 +7,11 @@ import shapely
 from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.lines import Floats, Lines, Spots, Whole
-from indelible.drawing.pens.coats import Coat, chance
+from indelible.drawing.geometry.lines import Floats, Ints, Lines, Points
+from indelible.drawing.geometry.noise import hashed_random
+from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery.shapes import rings_of
-from indelible.drawing.pens.setting import Setting
+from indelible.drawing.pens.surroundings import Surroundings
 from indelible.world.marks import Paper
 from indelible.world.palette import PAPERS, ink_colour, tint_colour
 from indelible.world.stroke import Ink, Stroke
@@ -28,28 +29,28 @@ def mixed(ink: Ink, paper: Paper, strength: float) -> str:
 
 
 class PenContext:
-    def __init__(self, stroke: Stroke, setting: Setting) -> None:
-        self.stroke, self.setting = stroke, setting
+    def __init__(self, stroke: Stroke, surroundings: Surroundings) -> None:
+        self.stroke, self.surroundings = stroke, surroundings
         self.w = stroke.width
-        self.kind, self.paper = setting.style.kind, setting.style.paper
+        self.kind, self.paper = surroundings.style.kind, surroundings.style.paper
         self.night = self.paper == "night"
-        self.ruined = setting.ruined
+        self.ruined = surroundings.ruined
         # Lattices and noise are tied to this, so that they hold still while the line grows or is moved.
         self.start = complex(*stroke.points[0, :2])
 
-    def luck(self, salt: int, keys: ArrayLike) -> Floats:
+    def random(self, salt: int, keys: ArrayLike) -> Floats:
         """A repeatable random number from 0 to 1 for each key."""
-        return chance(self.stroke.seed + salt, keys)
+        return hashed_random(self.stroke.seed + salt, keys)
 
-    def astray(self, salt: int, keys: ArrayLike) -> Spots:
+    def jitter(self, salt: int, keys: ArrayLike) -> Points:
         """A repeatable random point in the square from -1 to 1 for each key."""
-        point: Spots = 2 * (self.luck(salt, keys) + 1j * self.luck(salt + 50, keys)) - (1 + 1j)
+        point: Points = 2 * (self.random(salt, keys) + 1j * self.random(salt + 50, keys)) - (1 + 1j)
         return point
 
-    def pick(self, salt: int, keys: ArrayLike, count: int) -> Whole:
-        return (self.luck(salt, keys) * count).astype(np.intp)
+    def pick(self, salt: int, keys: ArrayLike, count: int) -> Ints:
+        return (self.random(salt, keys) * count).astype(np.intp)
 
-    def keys_at(self, at: Spots) -> Whole:
+    def keys_at(self, at: Points) -> Ints:
         """Keys for things that have none but their place."""
         return ((at - self.start) * (1 - 7j) / self.w).real.astype(np.intp)
 
@@ -77,7 +78,7 @@ class PenContext:
 
     @cached_property
     def obstacles(self) -> BaseGeometry | None:
-        return self.setting.keep_clear if len(self.setting.obstacles) else None
+        return self.surroundings.keep_clear if len(self.surroundings.obstacles) else None
 
     def open_part(self, area: BaseGeometry) -> BaseGeometry:
         if self.obstacles is not None:
@@ -94,7 +95,7 @@ class PenContext:
 
     def sites(
         self, area: BaseGeometry, across: float, down: float, most: int, *, loose: float = 0.3, salt: int = 0
-    ) -> tuple[Spots, Whole]:
+    ) -> tuple[Points, Ints]:
         """About `most` points at most, on a loose lattice in `area`, and a key that each keeps as the area grows."""
         if area.is_empty:
             return np.empty(0, complex), np.empty(0, np.intp)
@@ -104,12 +105,12 @@ class PenContext:
         column = np.arange(left // across - 1, right // across + 2)
         row = np.arange(top // down, bottom // down + 2)[:, None]
         keys = (column * 1_009 + row).astype(np.intp).ravel()
-        astray = loose * self.astray(salt + 90, keys) * (keys != 0)
+        astray = loose * self.jitter(salt + 90, keys) * (keys != 0)
         at = self.start + ((column + row % 2 / 2) * across + 1j * row * down).ravel()
         at += astray.real * across + 1j * astray.imag * down
         kept = shapely.contains_xy(area, at.real, at.imag)
         if (count := kept.sum()) > most:
-            kept &= self.luck(salt + 91, keys) < most / count
+            kept &= self.random(salt + 91, keys) < most / count
         return at[kept], keys[kept]
 
 

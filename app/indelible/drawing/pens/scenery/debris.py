@@ -4,8 +4,9 @@ from functools import cache
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import Floats, Spots, Whole
-from indelible.drawing.pens.coats import Coat, waver
+from indelible.drawing.geometry.lines import Floats, Ints, Points
+from indelible.drawing.geometry.noise import smooth_noise
+from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery.context import PenContext, mixed
 from indelible.drawing.pens.scenery.glyphs import GlyphPart, GlyphSet, area, curve, line
 
@@ -54,31 +55,31 @@ def _tufts() -> GlyphSet:
 def surviving(ctx: PenContext, far: Floats, stretch: float) -> Floats:
     """From -1 (lost) to 1 (sound) along a ruined line, about every six times `stretch` widths. Its start is sound."""
     along = far / (stretch * ctx.w)
-    return np.sin(along + 1 + np.minimum(along, 2) * waver(ctx.stroke.seed, along / 3.4))
+    return np.sin(along + 1 + np.minimum(along, 2) * smooth_noise(ctx.stroke.seed, along / 3.4))
 
 
 def green(ctx: PenContext) -> str:
     return "#6d9a5c" if ctx.night else "#647f3b"
 
 
-def rubble(ctx: PenContext, at: Spots, keys: Whole, size: float, *, crowded: bool = False) -> list[Coat]:
+def rubble(ctx: PenContext, at: Points, keys: Ints, size: float, *, crowded: bool = False) -> list[Coat]:
     """Stones of about `size` from middle to edge."""
     paints = {
         "stone": (mixed("ink", ctx.paper, 0.36 if ctx.night else 0.16), 1.0),
         "stone shade": (mixed("ink", ctx.paper, 0.2 if ctx.night else 0.42), 1.0),
         "line": (ctx.line(), 1.0),
     }
-    sizes = size * (0.55 + 0.8 * ctx.luck(71, keys) ** 2)
+    sizes = size * (0.55 + 0.8 * ctx.random(71, keys) ** 2)
     weight = min(ctx.w * 1.1, size * 0.75)
     return list(_stones().coats(ctx.pick(72, keys, len(_STONES)), at, sizes, weight, paints, crowded=crowded))
 
 
-def weeds(ctx: PenContext, at: Spots, keys: Whole, size: float) -> list[Coat]:
-    sizes = size * (0.75 + 0.5 * ctx.luck(73, keys))
+def weeds(ctx: PenContext, at: Points, keys: Ints, size: float) -> list[Coat]:
+    sizes = size * (0.75 + 0.5 * ctx.random(73, keys))
     return list(_tufts().coats(ctx.pick(74, keys, 2), at, sizes, 0.0, {"blade": (green(ctx), 1.0)}, crowded=False))
 
 
-def litter(ctx: PenContext, at: Spots, keys: Whole, size: float, stony: float = 0.68) -> list[Coat]:
+def litter(ctx: PenContext, at: Points, keys: Ints, size: float, stony: float = 0.68) -> list[Coat]:
     """A stone or a weed at each point."""
-    stones = ctx.luck(75, keys) < stony
+    stones = ctx.random(75, keys) < stony
     return rubble(ctx, at[stones], keys[stones], size) + weeds(ctx, at[~stones], keys[~stones], 1.35 * size)

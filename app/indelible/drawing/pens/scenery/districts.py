@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.lines import Flags, Lines, Spots, Whole, cut, joined, places, rows, unit
+from indelible.drawing.geometry.lines import Flags, Ints, Lines, Points, cut, index_in_line, joined, rows, unit
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery import lots
 from indelible.drawing.pens.scenery.context import PenContext, fill, region
@@ -46,7 +46,7 @@ def oldtown(ctx: PenContext) -> Iterator[Coat]:
     blocks, keys = lots.touching(*lots.divided(ctx, *lots.cells(ctx, ground, 50 * w, 0.15), 30 * w, 0.06), ground)
     blocks = lots.inset(blocks, 1.35 * w)
     middles = blocks.mean(axis=1)
-    square = ctx.luck(16, keys) < 0.025
+    square = ctx.random(16, keys) < 0.025
     if traced(ctx.stroke).loop and ground.area > 6_000 * w * w and not square.any():
         square[np.abs(middles - complex(*ground.centroid.coords[0])).argmin()] = True
     houses, house_keys = _terraces(ctx, blocks[~square], keys[~square], w)
@@ -55,7 +55,7 @@ def oldtown(ctx: PenContext) -> Iterator[Coat]:
         yield fill(yards, ctx.fixed("moss"), 0.1 if ctx.night else 0.22)
         roomy = np.abs(blocks[:, NEXT] - blocks).min(axis=1) > 15 * w
         planted = roomy & ~square & _within(land, middles, 3 * w)
-        yield from treetops(ctx, (middles + w * ctx.astray(1, keys))[planted], keys[planted], 2.1 * w)
+        yield from treetops(ctx, (middles + w * ctx.jitter(1, keys))[planted], keys[planted], 2.1 * w)
     if square.any():
         hall, fountain = _squares(blocks[square])
         houses, house_keys = np.concatenate([houses, hall]), np.append(house_keys, keys[square])
@@ -80,15 +80,15 @@ def slum(ctx: PenContext) -> Iterator[Coat]:
     yield paving(ctx, land, ctx.hue("earth"))
     blocks, keys = lots.touching(*lots.divided(ctx, *lots.cells(ctx, ground, 36 * w, 0.22), 24 * w, 0.12), ground)
     shacks, keys = lots.divided(ctx, lots.inset(blocks, 1.15 * w), keys, 6.2 * w, 0.04)
-    kept = ctx.luck(2, keys) > 0.06
+    kept = ctx.random(2, keys) > 0.06
     (shacks, length), keys = lots.lengthwise(shacks[kept]), keys[kept]
     # Each is a true rectangle, set askew in its lot.
     a, b, c, d = shacks.T
     ahead = unit(b - a + c - d)
     breadth = np.abs(((d - a + c - b) / ahead).imag) / 2
-    half = (length + 1j * breadth) * (0.4 + 0.09 * ctx.luck(3, keys))
+    half = (length + 1j * breadth) * (0.4 + 0.09 * ctx.random(3, keys))
     box = np.column_stack([-half, half.conj(), half, -half.conj()])
-    shacks = shacks.mean(axis=1)[:, None] + box * (ahead * np.exp(0.13j * ctx.astray(4, keys).real))[:, None]
+    shacks = shacks.mean(axis=1)[:, None] + box * (ahead * np.exp(0.13j * ctx.jitter(4, keys).real))[:, None]
     own = ctx.hue("earth")
     roofs = [
         ctx.tone(own, 0.62, 0.4),
@@ -103,12 +103,12 @@ def paving(ctx: PenContext, land: BaseGeometry, ink: str) -> Coat:
     return region(rings_of(land), "ink" if ctx.ruined else ink, 0.09 if ctx.night or ctx.ruined else 0.13)
 
 
-def _within(land: BaseGeometry, at: Spots, radius: float) -> Flags:
+def _within(land: BaseGeometry, at: Points, radius: float) -> Flags:
     around = at[:, None] + radius * circle(6)
     return np.asarray(shapely.contains_xy(land, around.real, around.imag).all(axis=1))
 
 
-def _terraces(ctx: PenContext, blocks: Spots, keys: Whole, w: float) -> tuple[Spots, Whole]:
+def _terraces(ctx: PenContext, blocks: Points, keys: Ints, w: float) -> tuple[Points, Ints]:
     """A row of houses along each side of each block, which stops short of the next row's corner house."""
     sides = blocks[:, NEXT] - blocks
     lengths = np.abs(sides)
@@ -117,26 +117,26 @@ def _terraces(ctx: PenContext, blocks: Spots, keys: Whole, w: float) -> tuple[Sp
     first_wall, last_wall = -ahead[:, PREVIOUS].ravel(), ahead[:, NEXT].ravel()
     frontage = lengths.ravel() - depth
     counts = np.maximum((frontage / (4.9 * w)).round(), 1).astype(np.intp) * (depth > 2 * w)
-    side, place = np.arange(len(counts)).repeat(counts), places(counts)
+    side, place = np.arange(len(counts)).repeat(counts), index_in_line(counts)
     house_keys = (keys[:, None] * 53 + np.arange(4) * 11).ravel()[side] + place
     ends = place[:, None] + np.array([0, 1])
     inner = (ends > 0) & (ends < counts[side, None])
-    share = (ends + 0.5 * inner * (ctx.luck(5, house_keys[:, None] + np.array([0, 1])) - 0.5)) / counts[side, None]
+    share = (ends + 0.5 * inner * (ctx.random(5, house_keys[:, None] + np.array([0, 1])) - 0.5)) / counts[side, None]
     front = blocks.ravel()[side, None] + (ahead.ravel() * frontage)[side, None] * share
     inward = first_wall[side, None] * (1 - share) + last_wall[side, None] * share
-    back = front + inward * (depth[side] * (0.72 + 0.3 * ctx.luck(6, house_keys)))[:, None]
-    built = ctx.luck(7, house_keys) > 0.05
+    back = front + inward * (depth[side] * (0.72 + 0.3 * ctx.random(6, house_keys)))[:, None]
+    built = ctx.random(7, house_keys) > 0.05
     return np.hstack([front, back[:, ::-1]])[built], house_keys[built]
 
 
-def _squares(blocks: Spots) -> tuple[Spots, Spots]:
+def _squares(blocks: Points) -> tuple[Points, Points]:
     """A hall across one end of each, and where its fountain stands."""
     a, b, c, d = lots.lengthwise(blocks)[0].T
     ends = np.column_stack([a, a + 0.34 * (b - a), d + 0.34 * (c - d), d])
     return ends + 0.12 * (ends[:, ::-1] - ends), (a + d + 2 * (b + c)) / 6
 
 
-def _fountain(ctx: PenContext, at: Spots, w: float) -> list[Coat]:
+def _fountain(ctx: PenContext, at: Points, w: float) -> list[Coat]:
     rim = weighted(copies(closed(circle(16)), at, 2.2 * w), 0.22 * w)
     return [
         fill(discs(at, 4.4 * w, 20), ctx.fixed("gold"), 0.2),
@@ -146,7 +146,7 @@ def _fountain(ctx: PenContext, at: Spots, w: float) -> list[Coat]:
 
 
 def _houses(
-    ctx: PenContext, table: Spots, keys: Whole, land: BaseGeometry, w: float, roofs: list[str], hipped: bool = True
+    ctx: PenContext, table: Points, keys: Ints, land: BaseGeometry, w: float, roofs: list[str], hipped: bool = True
 ) -> Iterator[Coat]:
     table = lots.lengthwise(table)[0]
     shapes, row, was_cut = lots.trimmed(table, land, 0.42)
@@ -158,22 +158,22 @@ def _houses(
         return
     walls = lines_of(shapes)
     yield fill(shifted(walls, (0.55 + 0.7j) * w), ctx.shadow, 0.55 if ctx.night else 0.3)
-    colour = np.searchsorted([0.4, 0.66, 0.86], ctx.luck(8, keys))
+    colour = np.searchsorted([0.4, 0.66, 0.86], ctx.random(8, keys))
     for number, roof in enumerate(roofs):
         yield fill(walls.chosen(colour == number), roof)
-    yield fill(_shaded_slopes(table, shapes, was_cut, ctx.luck(9, keys) * hipped > 0.45), ctx.shadow, 0.27)
+    yield fill(_shaded_slopes(table, shapes, was_cut, ctx.random(9, keys) * hipped > 0.45), ctx.shadow, 0.27)
     edge = ctx.tone(ctx.hue("rust"), 0, 0.68) if ctx.night else ctx.line()
     yield fill(ribbons(weighted(walls, (0.12 if ctx.night else 0.17) * w)), edge)
     if ctx.night:
-        lit = ctx.luck(10, keys) < 0.42
+        lit = ctx.random(10, keys) < 0.42
         lit[was_cut] = False
         a, b, c, d = table[lit].T
-        windows = (a + b + c + d) / 4 + 0.24 * (a - d) + 0.25 * (b - a) * ctx.astray(11, keys[lit]).real
+        windows = (a + b + c + d) / 4 + 0.24 * (a - d) + 0.25 * (b - a) * ctx.jitter(11, keys[lit]).real
         yield fill(discs(windows, 1.7 * w), "gold", 0.15)
         yield fill(copies(circle(4) * (1 + 1j), windows, 0.46 * w * unit(b - a)), LAMPLIGHT)
 
 
-def _shaded_slopes(table: Spots, shapes: Shapes, was_cut: Whole, hipped: Flags) -> Lines:
+def _shaded_slopes(table: Points, shapes: Shapes, was_cut: Ints, hipped: Flags) -> Lines:
     """The side of each roof that faces away from a light in the north-west, with its hip if it has one."""
     a, b, c, d = table.T
     hip = unit(b - a + c - d) * np.abs(d - a) * 0.42 * hipped
@@ -186,19 +186,19 @@ def _shaded_slopes(table: Spots, shapes: Shapes, was_cut: Whole, hipped: Flags) 
     return joined([rows(slopes[:whole]), rings_of(shapely.intersection(valid, shapes[whole:]))])
 
 
-def shells(ctx: PenContext, shapes: Shapes, keys: Whole, w: float, heap: int = 1) -> list[Coat]:
+def shells(ctx: PenContext, shapes: Shapes, keys: Ints, w: float, heap: int = 1) -> list[Coat]:
     """Broken walls with no roofs, and up to `heap` stones where a house has fallen altogether."""
-    standing = ctx.luck(12, keys) < 0.62
+    standing = ctx.random(12, keys) < 0.62
     spots = keys[:, None] * 5 + np.arange(heap)
-    at = lines_of(shapely.centroid(shapes)).at[:, None] + heap**0.7 * w * ctx.astray(13, spots)
-    heaped = ctx.luck(14, spots) < np.where(standing, 0.16, 0.75)[:, None]
+    at = lines_of(shapely.centroid(shapes)).at[:, None] + heap**0.7 * w * ctx.jitter(13, spots)
+    heaped = ctx.random(14, spots) < np.where(standing, 0.16, 0.75)[:, None]
     remains = litter(ctx, at[heaped] + 0.5j * w, spots[heaped], 1.3 * w, 0.7)
     if not standing.any():
         return remains
     floors = lines_of(shapes[standing])
     walls = lines_of(shapely.segmentize(shapes[standing], 2.4 * w))
-    stones = (keys[standing] * 17).repeat(walls.counts) + places(walls.counts) // 2
-    walls = ribbons(cut(weighted(walls, 0.33 * w), ctx.luck(15, stones) - 0.36))
+    stones = (keys[standing] * 17).repeat(walls.counts) + index_in_line(walls.counts) // 2
+    walls = ribbons(cut(weighted(walls, 0.33 * w), ctx.random(15, stones) - 0.36))
     return [
         fill(floors, "ink", 0.14),
         fill(shifted(walls, (0.4 + 0.5j) * w), ctx.shadow, 0.22),

@@ -6,8 +6,9 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.lines import Lines, Spots, cut, pairs, places, travelled
-from indelible.drawing.pens.coats import Coat, waver
+from indelible.drawing.geometry.lines import Lines, Points, cut, index_in_line, pairs, travelled
+from indelible.drawing.geometry.noise import smooth_noise
+from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery import lots
 from indelible.drawing.pens.scenery.context import PenContext, fill, region
 from indelible.drawing.pens.scenery.debris import litter
@@ -47,15 +48,15 @@ def field(ctx: PenContext) -> Iterator[Coat]:
     yield from _hedge(ctx, ground, 1.15 * min(w, ctx.w))
     if ctx.ruined:
         at, keys = ctx.sites(ground, 12 * w, 9.5 * w, 900, loose=0.45)
-        free = ctx.setting.free(at, 2 * w)
+        free = ctx.surroundings.free(at, 2 * w)
         yield from litter(ctx, at[free], keys[free], 1.9 * w, 0.14)
 
 
-def _furrows(ctx: PenContext, table: Spots, strips: Shapes, w: float) -> Lines:
+def _furrows(ctx: PenContext, table: Points, strips: Shapes, w: float) -> Lines:
     a, b, c, d = table.T
     counts = np.minimum(np.abs(d - a) / (2.5 * w), 40).astype(np.intp) + 1
     strip = np.arange(len(table)).repeat(counts)
-    share = (places(counts) + 0.5) / counts[strip]
+    share = (index_in_line(counts) + 0.5) / counts[strip]
     ends = np.column_stack([a[strip] + (d - a)[strip] * share, b[strip] + (c - b)[strip] * share])
     ploughed = shapely.multilinestrings(np.asarray(shapely.linestrings(pairs(ends))), indices=strip)
     found = shapely.get_parts(shapely.intersection(ploughed, shapely.buffer(strips, -0.7 * w, quad_segs=1)))
@@ -69,9 +70,9 @@ def _hedge(ctx: PenContext, ground: BaseGeometry, w: float) -> list[Coat]:
     """A bushy line, with a gap here and there."""
     edge = rings_of(ground.segmentize(max(0.8 * w, ground.length / 2_500)))
     far = travelled(edge.at) / w
-    bushes = np.abs(np.sin(far * 0.85 + 1.6 * waver(ctx.stroke.seed, far / 7)))
-    edge = edge._replace(radius=w * (0.55 + 0.75 * bushes * (1 + 0.35 * waver(ctx.stroke.seed + 1, far / 9))))
-    edge = cut(edge, waver(ctx.stroke.seed + 2, far / 11) + (-0.15 if ctx.ruined else 0.8))
+    bushes = np.abs(np.sin(far * 0.85 + 1.6 * smooth_noise(ctx.stroke.seed, far / 7)))
+    edge = edge._replace(radius=w * (0.55 + 0.75 * bushes * (1 + 0.35 * smooth_noise(ctx.stroke.seed + 1, far / 9))))
+    edge = cut(edge, smooth_noise(ctx.stroke.seed + 2, far / 11) + (-0.15 if ctx.ruined else 0.8))
     edge = outside(edge, ctx.obstacles)
     lit = edge._replace(at=edge.at - (0.1 + 0.16j) * w, radius=edge.radius - 0.3 * w)
     return [fill(ribbons(edge), ctx.tone("moss", 1.65, 0.7)), fill(ribbons(lit), ctx.tone("moss", 0.75, 0.35))]

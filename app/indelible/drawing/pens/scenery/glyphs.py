@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
-from indelible.drawing.geometry.lines import Floats, Lines, Spots, Whole, cut, firsts_of, places, travelled
+from indelible.drawing.geometry.lines import Floats, Ints, Lines, Points, cut, firsts_of, index_in_line, travelled
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery.context import fill
 from indelible.drawing.pens.scenery.shapes import ribbons
@@ -28,7 +28,7 @@ class GlyphPart(NamedTuple):
     """In a glyph's own units: its foot is at 0, up is negative, and it reaches no more than 1.1 to either side."""
 
     layer: str
-    at: Spots
+    at: Points
     # Half the line's width at each point, in widths of the stroke; zero for an area.
     radius: Floats
 
@@ -47,18 +47,18 @@ def line(at: ArrayLike, *radii: float, layer: str = "line", step: float = 9.0) -
     return GlyphPart(layer, points, np.interp(far, np.linspace(0, far[-1], len(radii)), radii))
 
 
-def curve(start: complex, pull: complex, end: complex, count: int = 5) -> Spots:
+def curve(start: complex, pull: complex, end: complex, count: int = 5) -> Points:
     t = np.linspace(0, 1, count)
-    points: Spots = (1 - t) ** 2 * start + 2 * t * (1 - t) * pull + t * t * end
+    points: Points = (1 - t) ** 2 * start + 2 * t * (1 - t) * pull + t * t * end
     return points
 
 
-def _finer(at: Spots, step: float) -> Spots:
+def _finer(at: Points, step: float) -> Points:
     steps = np.diff(at)
     pieces = (np.abs(steps) / step).astype(np.intp) + 1
     if pieces.max() == 1:
         return at
-    return np.append(at[:-1].repeat(pieces) + (steps / pieces).repeat(pieces) * places(pieces), at[-1])
+    return np.append(at[:-1].repeat(pieces) + (steps / pieces).repeat(pieces) * index_in_line(pieces), at[-1])
 
 
 class GlyphSet:
@@ -71,8 +71,8 @@ class GlyphSet:
 
     def coats(
         self,
-        kinds: Whole,
-        feet: Spots,
+        kinds: Ints,
+        feet: Points,
         sizes: Floats,
         weight: Floats | float,
         paints: Paints,
@@ -104,7 +104,7 @@ class GlyphSet:
                     lines = (cut if layer.is_line else _pressed)(lines, _read(horizons, owner, across) - at.imag)
                 yield fill(ribbons(lines) if layer.is_line else lines, ink, opacity)
 
-    def _horizons(self, kinds: Whole, feet: Spots, sizes: Floats, wide: Floats) -> Floats | None:
+    def _horizons(self, kinds: Ints, feet: Points, sizes: Floats, wide: Floats) -> Floats | None:
         """For each glyph, the top of all that stands in front of it."""
         x, y, half = feet.real, feet.imag, wide * self._widths[kinds]
         boxes = shapely.box(x - half, y - self._heights[kinds] * sizes, x + half, y + 0.1 * sizes)
@@ -129,12 +129,12 @@ class _GlyphLayer(NamedTuple):
     down: Floats
     radius: Floats
     # Points in each part.
-    counts: Whole
+    counts: Ints
     # For each glyph: how many parts and points it has, and where they begin.
-    parts: Whole
-    points: Whole
-    first_parts: Whole
-    first_points: Whole
+    parts: Ints
+    points: Ints
+    first_parts: Ints
+    first_points: Ints
     is_line: bool
 
 
@@ -148,10 +148,10 @@ def _layer(glyphs: list[list[GlyphPart]]) -> _GlyphLayer:
     )
 
 
-def _runs(firsts: Whole, counts: Whole) -> Whole:
+def _runs(firsts: Ints, counts: Ints) -> Ints:
     """So many numbers from each first."""
     ends = counts.cumsum()
-    numbers: Whole = (firsts - ends + counts).repeat(counts) + np.arange(ends[-1])
+    numbers: Ints = (firsts - ends + counts).repeat(counts) + np.arange(ends[-1])
     return numbers
 
 
@@ -165,7 +165,7 @@ def _skyline(glyph: Sequence[GlyphPart]) -> Floats:
     return tops
 
 
-def _read(table: Floats, row: Whole, across: Floats) -> Floats:
+def _read(table: Floats, row: Ints, across: Floats) -> Floats:
     place = np.minimum(np.maximum((across + _HALF) * ((_COLUMNS - 1) / (2 * _HALF)), 0), _COLUMNS - 1.001)
     left = place.astype(np.intp)
     index = row * _COLUMNS + left

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.lines import Floats, Spots, Whole, unit
+from indelible.drawing.geometry.lines import Floats, Ints, Points, unit
 from indelible.drawing.pens.scenery.context import PenContext
 from indelible.drawing.pens.scenery.outline import traced
 from indelible.drawing.pens.scenery.shapes import Shapes, polygons_of
@@ -24,7 +24,7 @@ def scale_for(ctx: PenContext, area: BaseGeometry, most: float) -> float:
     return w
 
 
-def cells(ctx: PenContext, area: BaseGeometry, side: float, loose: float) -> tuple[Spots, Whole]:
+def cells(ctx: PenContext, area: BaseGeometry, side: float, loose: float) -> tuple[Points, Ints]:
     """A bent grid over `area`, and each cell's key. It lies along the first stretch of the stroke."""
     first = traced(ctx.stroke, 0).point(np.array([30 * ctx.w]))
     heading = unit(first - ctx.start)[0]
@@ -35,34 +35,34 @@ def cells(ctx: PenContext, area: BaseGeometry, side: float, loose: float) -> tup
     column = np.arange(box.real.min() // side - 1, box.real.max() // side + 3)
     row = np.arange(box.imag.min() // side - 1, box.imag.max() // side + 3)[:, None]
     keys = (column * 1_009 + row * 31).astype(np.intp)
-    astray = loose * ctx.astray(20, keys)
+    astray = loose * ctx.jitter(20, keys)
     # The first row of corners stays straight, so that lots front the side that was drawn first.
     at = ctx.start + heading * side * (column + 1j * row + np.where(row == 0, astray.real, astray))
     table = np.stack([at[:-1, :-1], at[:-1, 1:], at[1:, 1:], at[1:, :-1]], axis=-1).reshape(-1, 4)
     return touching(table, keys[:-1, :-1].ravel(), area)
 
 
-def touching(table: Spots, keys: Whole, area: BaseGeometry) -> tuple[Spots, Whole]:
+def touching(table: Points, keys: Ints, area: BaseGeometry) -> tuple[Points, Ints]:
     kept = shapely.intersects(area, polygons_of(table))
     return table[kept], keys[kept]
 
 
-def lengthwise(table: Spots) -> tuple[Spots, Floats]:
+def lengthwise(table: Points) -> tuple[Points, Floats]:
     """Each cell starting on one of its longer sides, and its length."""
     sides = np.abs(table[:, NEXT] - table)
     along, across = sides[:, 0] + sides[:, 2], sides[:, 1] + sides[:, 3]
     return np.where((across > along)[:, None], table[:, NEXT], table), np.maximum(along, across) / 2
 
 
-def divided(ctx: PenContext, table: Spots, keys: Whole, longest: float, slant: float) -> tuple[Spots, Whole]:
+def divided(ctx: PenContext, table: Points, keys: Ints, longest: float, slant: float) -> tuple[Points, Ints]:
     """Cut until no cell is much longer than `longest`."""
     for _ in range(7):
         table, length = lengthwise(table)
-        long = length > longest * (0.8 + 0.4 * ctx.luck(21, keys))
+        long = length > longest * (0.8 + 0.4 * ctx.random(21, keys))
         if not long.any():
             break
         (a, b, c, d), cut_keys = table[long].T, keys[long]
-        astray = ctx.astray(22, cut_keys)
+        astray = ctx.jitter(22, cut_keys)
         share, lean = 0.5 + 0.13 * astray.real, slant * astray.imag
         near, far = a + (b - a) * (share + lean), d + (c - d) * (share - lean)
         table = np.concatenate([table[~long], np.column_stack([a, near, far, d]), np.column_stack([near, b, c, far])])
@@ -70,15 +70,15 @@ def divided(ctx: PenContext, table: Spots, keys: Whole, longest: float, slant: f
     return table, keys
 
 
-def inset(table: Spots, depth: Floats | float) -> Spots:
+def inset(table: Points, depth: Floats | float) -> Points:
     ahead = unit(table[:, NEXT] - table)
     behind = ahead[:, PREVIOUS]
     mitre = 1j * (ahead + behind) / np.maximum(1 + (ahead * behind.conj()).real, 0.4)
-    moved: Spots = table + mitre * np.reshape(depth, (-1, 1))
+    moved: Points = table + mitre * np.reshape(depth, (-1, 1))
     return moved
 
 
-def trimmed(table: Spots, area: BaseGeometry, least: float) -> tuple[Shapes, Whole, Whole]:
+def trimmed(table: Points, area: BaseGeometry, least: float) -> tuple[Shapes, Ints, Ints]:
     """The polygons that the cells make inside `area`, the row of each, and which of them were cut.
 
     A piece that is less than a share `least` of its cell is dropped, and so is one with a hole.

@@ -6,9 +6,9 @@ from functools import cache
 import numpy as np
 import shapely
 
-from indelible.drawing.geometry.lines import Floats, Spots, Whole, pairs, spots
-from indelible.drawing.pens.coats import Coat, chance
-from indelible.drawing.pens.occlusion import first_in_each
+from indelible.drawing.geometry.lines import Floats, Ints, Points, pairs, to_points
+from indelible.drawing.geometry.noise import hashed_random
+from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery.context import PenContext
 from indelible.drawing.pens.scenery.debris import litter, rubble
 from indelible.drawing.pens.scenery.glyphs import GlyphPart, GlyphSet, Paints, area, curve, line
@@ -23,7 +23,7 @@ _SHAPES = 6
 _BARE, _SNOWY, _LOW, _HILL, _SHATTERED = range(0, 5 * _SHAPES, _SHAPES)
 
 
-def _slope(apex: complex, side: int, luck: Floats) -> Spots:
+def _slope(apex: complex, side: int, luck: Floats) -> Points:
     """From the summit down to one foot, over a shoulder."""
     across = np.array([0, 0.1, 0.2, 0.3, 0.4, 0.52, 0.66, 0.82, 1]) + 0.05 * (luck[:9] - 0.5) * (np.arange(9) % 8 > 0)
     height = (1 - across) ** 1.3
@@ -34,7 +34,7 @@ def _slope(apex: complex, side: int, luck: Floats) -> Spots:
 
 
 def _peak(number: int, *, snow: bool = False, hatches: int = 6, broken: bool = False) -> list[GlyphPart]:
-    luck = chance(400 + number, np.arange(80))
+    luck = hashed_random(400 + number, np.arange(80))
     apex = complex(0.24 * (luck[40] - 0.5), -1.05)
     west, east = _slope(apex, -1, luck), _slope(apex, 1, luck[20:])
     spur = apex + np.array([0, -0.05, 0.07, -0.04, 0.12, 0.04, 0.24]) + 1j * np.linspace(0, 1.16, 7)
@@ -55,7 +55,7 @@ def _peak(number: int, *, snow: bool = False, hatches: int = 6, broken: bool = F
         hem = np.linspace(-0.7, 0.7, 13) - 1j * (0.55 + 0.1 * (-1) ** np.arange(13) * (0.3 + luck[50:63]))
         cap = shapely.Polygon(pairs(skyline)) & shapely.Polygon(pairs(np.append(hem, [0.7 - 2j, -0.7 - 2j])))
         largest = max(shapely.get_parts(cap), key=shapely.area)
-        parts.append(area("snow", spots(shapely.get_coordinates(largest))[:-1], 0.14))
+        parts.append(area("snow", to_points(shapely.get_coordinates(largest))[:-1], 0.14))
     # A lesser spur on the lit side, with a sliver of shade.
     top = west[-5]
     lesser = top + np.array([0, 0.05 + 0.14j, 0.0 + 0.25j, 0.1 + 0.42j])
@@ -74,7 +74,7 @@ def _peak(number: int, *, snow: bool = False, hatches: int = 6, broken: bool = F
 
 
 def _hill(number: int) -> list[GlyphPart]:
-    luck = chance(500 + number, np.arange(8))
+    luck = hashed_random(500 + number, np.arange(8))
     x = np.linspace(-1, 1, 17)
     height = (0.5 + 0.16 * luck[0]) * (0.35 * np.cos(x * np.pi / 2) ** 2 + 0.65 * (1 - x * x))
     skyline = x - 1j * height * (1 + 0.5 * (luck[1] - 0.6) * x + 0.07 * np.sin(5 * x + 6 * luck[2]))
@@ -118,40 +118,40 @@ def mountains(ctx: PenContext) -> Iterator[Coat]:
     feet, heights, keys = _massif(ctx) if traced(ctx.stroke).loop else _range(ctx)
     # The middle of each peak and its two shoulders.
     body = feet[:, None] + heights[:, None] * np.array([-0.38j, -0.5 - 0.1j, 0.5 - 0.1j])
-    free = ctx.setting.free(body, heights[:, None] * np.array([0.42, 0.16, 0.16])).all(axis=1)
+    free = ctx.surroundings.free(body, heights[:, None] * np.array([0.42, 0.16, 0.16])).all(axis=1)
     feet, heights, keys = feet[free], heights[free], keys[free]
     sort = np.array([_HILL, _LOW, _BARE, _SNOWY])[np.searchsorted([8.5, 14, 20.5], heights / w)]
     if ctx.ruined:
         sort[sort != _HILL] = _SHATTERED
     kinds, weight = sort + ctx.pick(1, keys, _SHAPES), w * (0.6 + 0.022 * heights / w)
-    yield from _glyphs().coats(kinds, feet, heights, weight, _paints(ctx), stretch=0.88 + 0.22 * ctx.luck(2, keys))
+    yield from _glyphs().coats(kinds, feet, heights, weight, _paints(ctx), stretch=0.88 + 0.22 * ctx.random(2, keys))
     if ctx.ruined:
         yield from rubble(ctx, feet + 1j * w, keys, 1.7 * w)
 
 
-def _range(ctx: PenContext) -> tuple[Spots, Floats, Whole]:
+def _range(ctx: PenContext) -> tuple[Points, Floats, Ints]:
     """Summits on the line, lesser peaks to either side, and foothills beyond."""
     w, path = ctx.w, smoothed(traced(ctx.stroke), 8 * ctx.w)
     if is_click(ctx.stroke):
         return ctx.start + w * np.array([7j, -12 + 10j, 13 + 11j]), w * np.array([23.0, 12, 10]), np.arange(3)
     spacing = max(3.9 * w, path.length / _MOST)
     keys = np.arange(int(path.length / spacing) + 1)
-    far = (keys + ctx.luck(3, keys) - 0.5) * spacing
+    far = (keys + ctx.random(3, keys) - 0.5) * spacing
     rank = np.array([0, 1, -2, -1, 0, 2, 1, -1])[keys % 8]
     out = np.abs(rank)
     middle = np.minimum(np.minimum(far, path.length - far) / (30 * w), 1).clip(0)
-    size = np.array([20, 11, 6.0])[out] + np.array([9, 6, 2.4])[out] * ctx.luck(4, keys)
+    size = np.array([20, 11, 6.0])[out] + np.array([9, 6, 2.4])[out] * ctx.random(4, keys)
     heights = w * size * np.where(out < 2, 0.7 + 0.3 * middle, 1)
     right = np.interp(far, path.far, path.right)
-    aside = np.sign(rank) * (np.array([0, 8, 16])[out] + 4 * ctx.luck(5, keys)) * (0.7 + 0.3 * middle)
+    aside = np.sign(rank) * (np.array([0, 8, 16])[out] + 4 * ctx.random(5, keys)) * (0.7 + 0.3 * middle)
     # A range that runs north and south needs more room to either side, since peaks are wider than they are deep.
     feet = path.point(far) + w * aside * (right + 0.5 * right.real) + 1j * (0.15 * heights + 3 * w)
-    feet += 2 * w * ctx.astray(6, keys) + (out == 0) * w * right.real * np.where(keys % 8, 5.5, -5.5)
-    kept = first_in_each((feet - ctx.start) / (6 * w))
+    feet += 2 * w * ctx.jitter(6, keys) + (out == 0) * w * right.real * np.where(keys % 8, 5.5, -5.5)
+    kept = _first_in_each((feet - ctx.start) / (6 * w))
     return feet[kept], heights[kept], keys[kept]
 
 
-def _massif(ctx: PenContext) -> tuple[Spots, Floats, Whole]:
+def _massif(ctx: PenContext) -> tuple[Points, Floats, Ints]:
     """Highest in the middle."""
     w, ground = ctx.w, patch(ctx.stroke, RANGE_BAND)
     at, keys = ctx.sites(ground, 22 * w, 11 * w, _MOST)
@@ -159,7 +159,7 @@ def _massif(ctx: PenContext) -> tuple[Spots, Floats, Whole]:
         return _range(ctx)
     depth = shapely.distance(ground.boundary, shapely.points(at.real, at.imag))
     inward = np.minimum(depth / min(26 * w, depth.max()), 1)
-    rugged = 0.85 + 0.3 * ctx.luck(4, keys) ** 2 + 0.14 * drift(ctx.stroke.seed, (at - ctx.start) / (50 * w))
+    rugged = 0.85 + 0.3 * ctx.random(4, keys) ** 2 + 0.14 * drift(ctx.stroke.seed, (at - ctx.start) / (50 * w))
     heights = w * (7.5 + 16 * inward) * rugged
     return at + 0.25j * heights, heights, keys
 
@@ -168,8 +168,8 @@ def hills(ctx: PenContext) -> Iterator[Coat]:
     w = ctx.w * (1.5 if ctx.kind == "village" else 1)
     ground = patch(ctx.stroke, HILL_BAND)
     at, keys = ctx.sites(ground, 18 * w, 8 * w, _MOST)
-    sizes = w * (8 + 4.5 * ctx.luck(1, keys))
-    kept = ((ctx.luck(2, keys) < 0.86) | (keys == 0)) & ctx.setting.free(at, 0.55 * sizes)
+    sizes = w * (8 + 4.5 * ctx.random(1, keys))
+    kept = ((ctx.random(2, keys) < 0.86) | (keys == 0)) & ctx.surroundings.free(at, 0.55 * sizes)
     feet, keys, sizes = (at + 0.25j * sizes)[kept], keys[kept], sizes[kept]
     paints = {**_paints(ctx), "shade": (ctx.shadow, 0.4 if ctx.night else 0.2)}
     kinds = (_SHATTERED if ctx.ruined else _HILL) + ctx.pick(3, keys, _SHAPES)
@@ -179,3 +179,8 @@ def hills(ctx: PenContext) -> Iterator[Coat]:
     else:
         yield from ctx.floor(ground, ctx.hue("moss"), 0.1)
         yield from _glyphs().coats(kinds, feet, sizes, w, paints)
+
+
+def _first_in_each(cells: Points) -> Ints:
+    """One point from each unit square that has any, so that going over the same ground twice adds nothing."""
+    return np.sort(np.unique(np.floor(cells.real) * 2**24 + np.floor(cells.imag), return_index=True)[1])

@@ -6,9 +6,9 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.lines import Floats, Spots, pairs, rows, spots, travelled
+from indelible.drawing.catalogue import FILLING
+from indelible.drawing.geometry.lines import Floats, Points, pairs, rows, to_points, travelled
 from indelible.drawing.geometry.nib import shortened
-from indelible.drawing.pens.catalogue import FILLING
 from indelible.drawing.pens.course import Course, span, surrounds
 from indelible.drawing.pens.scenery.shapes import drift
 from indelible.world.stroke import Stroke
@@ -25,7 +25,7 @@ _GAP_OF_SPAN, _GAP_OF_LENGTH = 0.36, 0.15
 @lru_cache(512)
 def traced(stroke: Stroke, gap: float = 1.0) -> Course:
     """At least two points, evenly spaced. A loop is closed across a share `gap` of the usual widest gap."""
-    at, w = spots(stroke.points), stroke.width
+    at, w = to_points(stroke.points), stroke.width
     far = travelled(at)
     if far[-1] > _LONGEST:
         at = shortened(rows(at), _LONGEST).at
@@ -38,14 +38,14 @@ def traced(stroke: Stroke, gap: float = 1.0) -> Course:
     return path if ring is None else _evenly(ring, 1.5 * w, loop=True)
 
 
-def _evenly(at: Spots, step: float, loop: bool) -> Course:
+def _evenly(at: Points, step: float, loop: bool) -> Course:
     far = travelled(at)
     step = max(step, far[-1] / _MOST_POINTS)
     even = np.append(np.arange(0, max(far[-1] - step / 2, 1e-6), step), max(far[-1], 1e-3))
     return Course(np.interp(even, far, at), even, loop)
 
 
-def _ring(path: Course, gap: float) -> Spots | None:
+def _ring(path: Course, gap: float) -> Points | None:
     """The loop, less any tails where its two ends run past each other."""
     at, size = path.at, span(path.at)
     stride = len(at) // 200 + 1
@@ -80,11 +80,11 @@ def smoothed(path: Course, radius: float) -> Course:
     return path._replace(at=at)
 
 
-def corners(path: Course, tolerance: float) -> Spots:
+def corners(path: Course, tolerance: float) -> Points:
     """The ends of the straight stretches that the hand meant."""
     line = shapely.linestrings(pairs(path.at))
     while True:
-        found = spots(shapely.get_coordinates(shapely.simplify(line, tolerance, preserve_topology=False)))
+        found = to_points(shapely.get_coordinates(shapely.simplify(line, tolerance, preserve_topology=False)))
         if len(found) <= _MOST_CORNERS:
             return found
         tolerance *= 2
@@ -129,7 +129,7 @@ def patch(stroke: Stroke, band: float) -> BaseGeometry:
 
 def warped(area: BaseGeometry, seed: int, start: complex, wave: float, height: float) -> BaseGeometry:
     def moved(points: Floats) -> Floats:
-        at = spots(points)
+        at = to_points(points)
         here = (at - start) / wave
         return pairs(at + height * (drift(seed, here) + 1j * drift(seed + 7, here)))
 

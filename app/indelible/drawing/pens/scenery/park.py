@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from indelible.drawing.geometry.lines import NO_LINES, Spots, Whole
+from indelible.drawing.geometry.lines import NO_LINES, Ints, Points
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery.context import PenContext, fill, region
 from indelible.drawing.pens.scenery.debris import litter
@@ -16,12 +16,12 @@ _MOST_TREES = 900
 _CROWN = circle(21) * np.tile([0.84, 1.02, 1.02], 7)
 
 
-def treetops(ctx: PenContext, at: Spots, keys: Whole, radius: float) -> list[Coat]:
+def treetops(ctx: PenContext, at: Points, keys: Ints, radius: float) -> list[Coat]:
     """In ruin, stumps and dead trees."""
     if not len(at):
         return []
-    sizes = radius * (0.8 + 0.4 * ctx.luck(30, keys))
-    pose = sizes * np.exp(7j * ctx.luck(31, keys))
+    sizes = radius * (0.8 + 0.4 * ctx.random(30, keys))
+    pose = sizes * np.exp(7j * ctx.random(31, keys))
     if ctx.ruined:
         return dead_trees(ctx, at, keys, radius)
     return [
@@ -41,9 +41,9 @@ def park(ctx: PenContext) -> list[Coat]:
     edge = rings_of(lawn)
     coats = [region(edge, grass, 0.1 if ctx.ruined else 0.16 if ctx.night else 0.33)]
     at, keys = ctx.sites(ground, 7.2 * w, 6.2 * w, _MOST_TREES, loose=0.2)
-    kept = drift(seed, (at - ctx.start) / (18 * w)) + 1.3 * ctx.luck(1, keys) > 0.6
+    kept = drift(seed, (at - ctx.start) / (18 * w)) + 1.3 * ctx.random(1, keys) > 0.6
     points = shapely.points(at.real, at.imag)
-    kept &= ~shapely.dwithin(ground.boundary, points, 2 * w) & ctx.setting.free(at, 3 * w)
+    kept &= ~shapely.dwithin(ground.boundary, points, 2 * w) & ctx.surroundings.free(at, 3 * w)
     if traced(ctx.stroke).loop:
         middle, rim = shapely.get_coordinates(shapely.maximum_inscribed_circle([ground], w))
         room = float(np.hypot(*(rim - middle)))
@@ -68,7 +68,7 @@ def park(ctx: PenContext) -> list[Coat]:
                 fill(ribbons(weighted(shore, 0.2 * w)), ctx.tone("sea", 1.3, 0.8)),
             ]
     if ctx.ruined:
-        bare = ~kept & ctx.setting.free(at, 2 * w) & (ctx.luck(2, keys) < 0.45)
+        bare = ~kept & ctx.surroundings.free(at, 2 * w) & (ctx.random(2, keys) < 0.45)
         coats += litter(ctx, at[bare], keys[bare], 1.4 * w, 0.3)
     else:
         coats.append(fill(ribbons(weighted(edge, 0.17 * w)), ctx.tone(grass, 1.2, 0.55)))

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import Floats, Lines, Spots, cut, joined, rows, thinned, travelled, unit
-from indelible.drawing.pens.coats import Coat, waver
+from indelible.drawing.geometry.lines import Floats, Lines, Points, cut, joined, rows, thinned, travelled, unit
+from indelible.drawing.geometry.noise import smooth_noise
+from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.course import Course, wandering
 from indelible.drawing.pens.scenery.context import PenContext, fill
 from indelible.drawing.pens.scenery.debris import litter, surviving
@@ -54,7 +55,7 @@ def dashes(path: Course, period: float, share: float, radius: Floats | float) ->
     return rows(path.point(steps(path, period)[:, None] + half * np.linspace(-1, 1, 4)), radius)
 
 
-def _with_round_ends(line: Lines) -> Spots:
+def _with_round_ends(line: Lines) -> Points:
     """The closed outline of a single line."""
     at, aside, arc = line.at, mitres(line) * line.radius, circle(12)[1:6]
     return closed(np.concatenate([at - aside, at[-1] - aside[-1] * arc, (at + aside)[::-1], at[0] + aside[0] * arc]))
@@ -70,7 +71,7 @@ def _joined_up(path: Course, ctx: PenContext) -> Course:
         ahead = unit(path.at[-1:] - path.at[-3])[0]
         beyond = np.arange(-14, _MISS + 0.1, 0.5) * w
         at = np.where(beyond < 0, path.point(path.length + beyond), tip + ahead * beyond)
-        met = ~ctx.setting.free(at)
+        met = ~ctx.surroundings.free(at)
         if not met[0] and met[beyond > -_MISS * w].any():
             entry = int(met.argmax())
             at = np.append(path.at[path.far < path.length + beyond[entry] - w], at[entry])
@@ -83,8 +84,8 @@ def _joined_up(path: Course, ctx: PenContext) -> Course:
 class _Way:
     def __init__(self, ctx: PenContext) -> None:
         self.ctx = ctx
-        self.path = _joined_up(way_course(ctx.stroke, ctx.setting.style), ctx)
-        self.half = way_half_width(ctx.stroke, ctx.setting.style)
+        self.path = _joined_up(way_course(ctx.stroke, ctx.surroundings.style), ctx)
+        self.half = way_half_width(ctx.stroke, ctx.surroundings.style)
         self.right = self.path.right
 
     def sound(self, far: Floats) -> Floats:
@@ -99,7 +100,9 @@ class _Way:
         """A line along the way, `aside` half-widths to its right."""
         lines = rows(self.path.at + self.right * aside * self.half, radius)
         if self.ctx.ruined or isinstance(shown, np.ndarray):
-            ragged = 0.35 * waver(self.ctx.stroke.seed + 3, self.path.far / (3 * self.ctx.w) + 40 * np.mean(aside))
+            ragged = 0.35 * smooth_noise(
+                self.ctx.stroke.seed + 3, self.path.far / (3 * self.ctx.w) + 40 * np.mean(aside)
+            )
             lines = cut(lines, np.minimum(self.sound(self.path.far) + ragged - 0.3 * np.abs(aside), shown))
         if stops:
             lines = outside(lines, self.ctx.obstacles)
@@ -120,12 +123,12 @@ class _Way:
     def _lighter(self, lines: Lines) -> Lines:
         return thinned(lines, 0.02 * self.ctx.w, 2) if len(lines.at) > 150 else lines
 
-    def beside(self, period: float, aside: float) -> tuple[Spots, Spots]:
+    def beside(self, period: float, aside: float) -> tuple[Points, Points]:
         """Points along the way that are clear of other ways, and the way's right hand at each."""
         far = steps(self.path, period)
         right = np.interp(far, self.path.far, self.right)
         at = self.path.point(far) + right * aside * self.half
-        kept = (self.sound(far) > 0) & self.ctx.setting.free(at, self.ctx.w)
+        kept = (self.sound(far) > 0) & self.ctx.surroundings.free(at, self.ctx.w)
         return at[kept], right[kept]
 
     def remains(self) -> list[Coat]:
@@ -135,8 +138,8 @@ class _Way:
             return []
         far = steps(self.path, 3.4 * ctx.w)
         keys = np.arange(len(far))
-        lost = (self.sound(far) < 0.3) & (ctx.luck(1, keys) < 0.72)
-        at = self.path.point(far) + (self.half + 0.5 * ctx.w) * ctx.astray(2, keys) + 0.6j * ctx.w
+        lost = (self.sound(far) < 0.3) & (ctx.random(1, keys) < 0.72)
+        at = self.path.point(far) + (self.half + 0.5 * ctx.w) * ctx.jitter(2, keys) + 0.6j * ctx.w
         return litter(ctx, at[lost], keys[lost], 1.25 * ctx.w, 0.55)
 
 
@@ -145,7 +148,9 @@ def road(ctx: PenContext) -> list[Coat]:
     along = way.path.far / w
     lines = [way.kerbs(0.24 * w)]
     if ctx.kind == "village":
-        lines += [way.line(side, 0.12 * w, waver(ctx.stroke.seed + 5, along / 5 + 99 * side)) for side in (-0.36, 0.36)]
+        lines += [
+            way.line(side, 0.12 * w, smooth_noise(ctx.stroke.seed + 5, along / 5 + 99 * side)) for side in (-0.36, 0.36)
+        ]
     surface = way.surface(ctx.tone(earth, 0.36, 0.3))
     return [surface, fill(ribbons(joined(lines)), ctx.tone(earth, 1.4, 0.9)), *way.remains()]
 
@@ -159,13 +164,13 @@ def path(ctx: PenContext) -> list[Coat]:
         return [fill(ribbons(marks.chosen(way.sound(steps(way.path, 4.2 * w)) > 0)), ink), *way.remains()]
     edges = []
     for side in (-1, 1):
-        wear = waver(seed + side + 2, along / 4.5)
+        wear = smooth_noise(seed + side + 2, along / 4.5)
         edges.append(
-            way.line(side * (1 + 0.12 * waver(seed + side + 6, along / 7)), w * (0.2 + 0.1 * wear), wear + 0.6)
+            way.line(side * (1 + 0.12 * smooth_noise(seed + side + 6, along / 7)), w * (0.2 + 0.1 * wear), wear + 0.6)
         )
     at = way.beside(6 * w, 0)[0]
     keys = ctx.keys_at(at)
-    pebbles = discs(at + 0.6 * way.half * ctx.astray(3, keys), w * (0.14 + 0.2 * ctx.luck(4, keys)), 6)
+    pebbles = discs(at + 0.6 * way.half * ctx.jitter(3, keys), w * (0.14 + 0.2 * ctx.random(4, keys)), 6)
     return [
         way.surface(ctx.tone(earth, 0.3, 0.25)),
         fill(joined([ribbons(joined(edges)), pebbles]), ink),
@@ -209,7 +214,7 @@ def rail(ctx: PenContext) -> list[Coat]:
     way, w = _Way(ctx), ctx.w
     at, right = way.beside(2.6 * w, 0)
     if ctx.ruined:
-        right = right * np.exp(0.4j * ctx.astray(3, np.arange(len(at))).real)
+        right = right * np.exp(0.4j * ctx.jitter(3, np.arange(len(at))).real)
     rails = ribbons(joined([way.line(side, 0.24 * w, stops=False) for side in (-0.52, 0.52)]))
     return [
         way.surface(ctx.hue("ink"), 0.13),
@@ -221,14 +226,14 @@ def rail(ctx: PenContext) -> list[Coat]:
 
 def journey(ctx: PenContext) -> list[Coat]:
     """Dashes from a ring to an arrowhead."""
-    w, route = ctx.w, way_course(ctx.stroke, ctx.setting.style)
+    w, route = ctx.w, way_course(ctx.stroke, ctx.surroundings.style)
     tip = route.at[-1]
     ahead = unit(tip - route.point(np.array([route.length - 6 * w])))[0]
     head = tip + w * ahead * np.array([1, -6.2 + 3j, -4.6, -6.2 - 3j])
     far = steps(route, 6 * w)
     shown = (far < route.length - 5.5 * w) & (far > 4 * w)
     if ctx.ruined:
-        shown &= ctx.luck(1, np.arange(len(far))) < 0.6
+        shown &= ctx.random(1, np.arange(len(far))) < 0.6
     marks = dashes(route, 6 * w, 0.62, w * np.array([0.4, 0.66, 0.66, 0.4])).chosen(shown)
     ring = rows(route.at[0] + 1.4 * w * closed(circle(16)), 0.45 * w)
     ink = ctx.line() if ctx.ruined else ctx.stroke.ink

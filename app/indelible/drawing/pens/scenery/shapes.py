@@ -10,30 +10,30 @@ from shapely.geometry.base import BaseGeometry
 from indelible.drawing.geometry.lines import (
     NO_LINES,
     Floats,
+    Ints,
     Lines,
-    Spots,
-    Whole,
+    Points,
     cut,
     firsts_of,
+    index_in_line,
     pairs,
-    places,
     rows,
-    spots,
+    to_points,
     unit,
 )
 
 Shapes = NDArray[Any]
 
 
-def between(left: Spots, right: Spots, counts: Whole) -> Lines:
+def between(left: Points, right: Points, counts: Ints) -> Lines:
     """For each line, the polygon that goes out along `left` and back along `right`."""
     sizes = 2 * counts
-    place, count, first = places(sizes), counts.repeat(sizes), firsts_of(counts).repeat(sizes)
+    place, count, first = index_in_line(sizes), counts.repeat(sizes), firsts_of(counts).repeat(sizes)
     at = np.concatenate([left, right])[first + np.where(place < count, place, len(left) + 2 * count - 1 - place)]
     return Lines(at, np.zeros(len(at)), sizes)
 
 
-def mitres(lines: Lines) -> Spots:
+def mitres(lines: Lines) -> Points:
     """At each point, the step to the right that keeps one unit away from the line. A closed line joins itself."""
     at, firsts, lasts = lines.at, lines.firsts, lines.lasts
     ahead, behind = np.ones(len(at), complex), np.ones(len(at), complex)
@@ -41,7 +41,7 @@ def mitres(lines: Lines) -> Spots:
     closed = at[firsts] == at[lasts]
     behind[firsts] = np.where(closed, behind[lasts], ahead[firsts])
     ahead[lasts] = np.where(closed, ahead[firsts], behind[lasts])
-    mitre: Spots = 1j * (ahead + behind) / np.maximum(1 + (ahead * behind.conj()).real, 0.6)
+    mitre: Points = 1j * (ahead + behind) / np.maximum(1 + (ahead * behind.conj()).real, 0.6)
     return mitre
 
 
@@ -53,32 +53,32 @@ def ribbons(lines: Lines) -> Lines:
     return between(lines.at - aside, lines.at + aside, lines.counts)
 
 
-def bars(starts: Spots, ends: Spots, radius: Floats | float, end_share: float = 1.0) -> Lines:
+def bars(starts: Points, ends: Points, radius: Floats | float, end_share: float = 1.0) -> Lines:
     """Straight strokes, which narrow to `end_share` of their width."""
     aside = (unit(ends - starts) * 1j * radius).ravel()
     starts, ends = starts.ravel(), ends.ravel()
     return rows(np.column_stack([starts - aside, ends - aside * end_share, ends + aside * end_share, starts + aside]))
 
 
-def circle(corners: int) -> Spots:
+def circle(corners: int) -> Points:
     return np.exp(2j * np.pi * np.arange(corners) / corners)
 
 
-def copies(shape: ArrayLike, at: Spots, pose: Spots | Floats | float) -> Lines:
+def copies(shape: ArrayLike, at: Points, pose: Points | Floats | float) -> Lines:
     """One shape at each point, scaled and turned by its `pose`."""
     return rows(at.reshape(-1, 1) + np.reshape(pose, (-1, 1)) * np.asarray(shape))
 
 
-def discs(at: Spots, radius: Floats | float, corners: int = 8) -> Lines:
+def discs(at: Points, radius: Floats | float, corners: int = 8) -> Lines:
     return copies(circle(corners), at, radius)
 
 
-def closed(table: Spots) -> Spots:
+def closed(table: Points) -> Points:
     """Rows of corners, each with its first repeated."""
     return np.concatenate([table, table[..., :1]], axis=-1)
 
 
-def shifted(lines: Lines, step: Spots | complex) -> Lines:
+def shifted(lines: Lines, step: Points | complex) -> Lines:
     return lines._replace(at=lines.at + step)
 
 
@@ -89,7 +89,7 @@ def weighted(lines: Lines, radius: float) -> Lines:
 def lines_of(shapes: Shapes) -> Lines:
     """From shapely lines, rings, or polygons without holes."""
     counts = shapely.get_num_coordinates(shapes).astype(np.intp)
-    at = spots(shapely.get_coordinates(shapes))
+    at = to_points(shapely.get_coordinates(shapes))
     return Lines(at, np.zeros(len(at)), counts[counts > 0])
 
 
@@ -98,7 +98,7 @@ def rings_of(area: BaseGeometry | Shapes) -> Lines:
     return lines_of(shapely.get_rings(shapely.get_parts(area)))
 
 
-def polygons_of(table: Spots) -> Shapes:
+def polygons_of(table: Points) -> Shapes:
     return np.asarray(shapely.polygons(pairs(table)))
 
 
@@ -119,7 +119,7 @@ def outside(lines: Lines, area: BaseGeometry | None) -> Lines:
     return cut(lines, clearance)
 
 
-def drift(seed: int, at: Spots) -> Floats:
+def drift(seed: int, at: Points) -> Floats:
     """Smooth noise over the plane, from about -1 to 1, which changes about once for each unit."""
     turn = seed % 997
     waves = np.exp(1j * (turn + np.array([0.0, 1.1, 2.3, 4.0]))) * np.array([1.9, 2.7, 3.6, 4.9])

@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from indelible.drawing.geometry.lines import Floats, Lines, Spots, Whole, cut, joined, rows, travelled
+from indelible.drawing.geometry.lines import Floats, Ints, Lines, Points, cut, joined, rows, travelled
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.course import Course
 from indelible.drawing.pens.scenery.context import PenContext, fill, region
@@ -46,10 +46,10 @@ def _wrecked(ctx: PenContext, path: Course, radius: float) -> list[Coat]:
     far = np.linspace(0, path.length, min(int(path.length / w), 2_000) + 2)
     sound = surviving(ctx, far, 3) + 0.35
     pieces = cut(rows(path.point(far), radius), sound)
-    slip = 1.3 * w * ctx.astray(1, np.arange(len(pieces.counts)))
+    slip = 1.3 * w * ctx.jitter(1, np.arange(len(pieces.counts)))
     pieces = shifted(pieces, slip.repeat(pieces.counts))
-    keys = ((sound < -0.1) & (ctx.luck(2, np.arange(len(far))) < 0.4)).nonzero()[0]
-    debris = rubble(ctx, path.point(far[keys]) + 1.6 * w * ctx.astray(3, keys), keys, 0.8 * w)
+    keys = ((sound < -0.1) & (ctx.random(2, np.arange(len(far))) < 0.4)).nonzero()[0]
+    debris = rubble(ctx, path.point(far[keys]) + 1.6 * w * ctx.jitter(3, keys), keys, 0.8 * w)
     return [fill(ribbons(pieces), ctx.line()), *debris]
 
 
@@ -63,10 +63,10 @@ def lane_course(stroke: Stroke, style: MapStyle) -> Course:
 
 def lane(ctx: PenContext) -> list[Coat]:
     """Ruled from beacon to beacon."""
-    w, path, light = ctx.w, lane_course(ctx.stroke, ctx.setting.style), ctx.hue("sea")
+    w, path, light = ctx.w, lane_course(ctx.stroke, ctx.surroundings.style), ctx.hue("sea")
     rings = weighted(copies(closed(circle(20)), path.at, 1.9 * w), 0.26 * w)
     if ctx.ruined:
-        rings = cut(rings, ctx.luck(2, np.arange(len(rings.at)) // 4) - 0.35)
+        rings = cut(rings, ctx.random(2, np.arange(len(rings.at)) // 4) - 0.35)
         return [*_wrecked(ctx, path, 0.42 * w), fill(ribbons(rings), ctx.line())]
     glow = [Coat(rows(path.at, out * w), light, opacity) for out, opacity in ((3.0, 0.08), (1.9, 0.13), (1.0, 0.32))]
     core = ctx.tone(light, 1.15, 1.55)
@@ -90,7 +90,7 @@ def orbit_course(stroke: Stroke, style: MapStyle) -> Course:
     return Course(at, travelled(at), loop=True)
 
 
-def _ellipse(at: Spots, slack: float) -> Spots:
+def _ellipse(at: Points, slack: float) -> Points:
     middle = at.mean()
     around = at - middle
     tilt = np.exp(0.5j * np.angle((around**2).sum()))
@@ -107,12 +107,12 @@ def _ellipse(at: Spots, slack: float) -> Spots:
         (min(axis.max(), -axis.min()) + slack) / (own.max() + 1e-6)
         for axis, own in ((around.real, ring.real), (around.imag, ring.imag))
     ]
-    found: Spots = middle + ring * min(1, *room)
+    found: Points = middle + ring * min(1, *room)
     return found
 
 
 def orbit(ctx: PenContext) -> list[Coat]:
-    path, ink = orbit_course(ctx.stroke, ctx.setting.style), ctx.hue("ink")
+    path, ink = orbit_course(ctx.stroke, ctx.surroundings.style), ctx.hue("ink")
     if ctx.ruined:
         return _wrecked(ctx, path, 0.34 * ctx.w)
     glow, line = (ribbons(rows(path.at, half * ctx.w)) for half in (1.0, 0.28))
@@ -122,20 +122,20 @@ def orbit(ctx: PenContext) -> list[Coat]:
 def belt(ctx: PenContext) -> list[Coat]:
     """Rocks and dust along a line, or round a ring."""
     w, rock = ctx.w, ctx.hue("earth")
-    path = orbit_course(ctx.stroke, ctx.setting.style)
+    path = orbit_course(ctx.stroke, ctx.surroundings.style)
 
-    def strewn(period: float, spread: float, salt: int) -> tuple[Spots, Floats, Whole]:
+    def strewn(period: float, spread: float, salt: int) -> tuple[Points, Floats, Ints]:
         far = steps(path, period)
         keys = np.arange(len(far))
-        aside = ctx.luck(salt, keys) + ctx.luck(salt + 1, keys) - 1
-        at = path.point(far) + np.interp(far, path.far, path.right) * spread * aside + w * ctx.astray(salt + 2, keys)
-        kept = (ctx.luck(salt + 3, keys) < (0.55 if ctx.ruined else 1)) | (keys == 0)
+        aside = ctx.random(salt, keys) + ctx.random(salt + 1, keys) - 1
+        at = path.point(far) + np.interp(far, path.far, path.right) * spread * aside + w * ctx.jitter(salt + 2, keys)
+        kept = (ctx.random(salt + 3, keys) < (0.55 if ctx.ruined else 1)) | (keys == 0)
         return at[kept], np.abs(aside[kept]), keys[kept]
 
     dust, _, dust_keys = strewn(0.8 * w, 11 * w, 1)
     at, out, keys = strewn(2.5 * w, 9 * w, 5)
-    sizes = w * (0.7 + 2.3 * ctx.luck(9, keys) ** 3 * (1 - 0.7 * out))[:, None]
-    shape = circle(7) * (0.72 + 0.45 * ctx.luck(10, keys[:, None] * 7 + np.arange(7)))
+    sizes = w * (0.7 + 2.3 * ctx.random(9, keys) ** 3 * (1 - 0.7 * out))[:, None]
+    shape = circle(7) * (0.72 + 0.45 * ctx.random(10, keys[:, None] * 7 + np.arange(7)))
     if ctx.ruined:
         shape = shape * np.array([1.3, 0.3, 1, 0.4, 1.2, 0.3, 0.8])
     rocks = at[:, None] + sizes * shape
@@ -143,7 +143,7 @@ def belt(ctx: PenContext) -> list[Coat]:
     haze = [fill(ribbons(rows(path.at, half * w * swell)), rock, 0.028) for half in (8, 5.5, 3)]
     return [
         *([] if ctx.ruined else haze),
-        fill(discs(dust, w * (0.14 + 0.22 * ctx.luck(11, dust_keys)), 5), ctx.tone(rock, 1.0, 0.8)),
+        fill(discs(dust, w * (0.14 + 0.22 * ctx.random(11, dust_keys)), 5), ctx.tone(rock, 1.0, 0.8)),
         fill(rows(rocks), ctx.tone(rock, 0.45, 0.78)),
         fill(rows(np.column_stack([rocks[:, [6, 0, 1, 2, 3]], at + (0.15 + 0.1j) * sizes[:, 0]])), ctx.shadow, 0.45),
         fill(ribbons(rows(closed(rocks), 0.12 * w)), ctx.line(rock)),
@@ -174,14 +174,14 @@ def nebula(ctx: PenContext) -> list[Coat]:
         coats += rubble(ctx, *ctx.sites(cloud, 17 * w, 15 * w, 200, loose=0.5), 1.1 * w)
     else:
         at, keys = ctx.sites(rough.buffer(-0.15 * depth, 2), 0.5 * depth + 7 * w, 0.45 * depth + 6 * w, 26, loose=0.45)
-        sizes = np.minimum(depth * (0.3 + 0.35 * ctx.luck(1, keys)), 0.15 * depth + 15 * w)
+        sizes = np.minimum(depth * (0.3 + 0.35 * ctx.random(1, keys)), 0.15 * depth + 15 * w)
         layers = np.arange(6)[:, None]
         puffs = _stirred(ctx, at[:, None, None] + sizes[:, None, None] * (0.2 + 0.16 * layers) * circle(40), layers)
         hue = ctx.pick(2, keys, 3)
         for number, ink in enumerate((*_COMPANIONS[own], "#f4d9ff" if ctx.night else own)):
             coats.append(fill(rows(puffs[hue == number].reshape(-1, 40)), ink, (0.055, 0.04, 0.03)[number]))
     at, keys = ctx.sites(cloud, 9 * w, 8 * w, 500, loose=0.5, salt=3)
-    shine = ctx.luck(4, keys) * ctx.setting.free(at, 2 * w)
+    shine = ctx.random(4, keys) * ctx.surroundings.free(at, 2 * w)
     bright, faint = (shine > 0.94) & (not ctx.ruined), (shine > 0.35) & (shine <= 0.94)
     starlight = ctx.tone(own, 1.2, 1.9)
     return [
@@ -194,7 +194,7 @@ def nebula(ctx: PenContext) -> list[Coat]:
     ]
 
 
-def _stirred(ctx: PenContext, at: Spots, veil: Whole | int) -> Spots:
+def _stirred(ctx: PenContext, at: Points, veil: Ints | int) -> Points:
     """Carried along by small eddies and then larger ones, which differ a little from layer to layer."""
     seed = ctx.stroke.seed
     for wave, height, lag in (7, 1.1, 0.3), (17, 3.4, 0.09), (42, 6.5, 0.025):

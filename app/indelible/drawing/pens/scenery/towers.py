@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from shapely import affinity
 
-from indelible.drawing.geometry.lines import Lines, Spots, Whole, joined, places, rows, unit
+from indelible.drawing.geometry.lines import Ints, Lines, Points, index_in_line, joined, rows, unit
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery import lots
 from indelible.drawing.pens.scenery.context import PenContext, fill
@@ -32,7 +32,7 @@ def towers(ctx: PenContext) -> Iterator[Coat]:
     yield fill(lines_of(lots.trimmed(blocks, land, 0.03)[0]), glass, 0.1)
     table, keys = lots.divided(ctx, blocks, keys, 18 * w, 0.0)
     middles = table.mean(axis=1)
-    garden = ctx.luck(1, keys) < 0.07
+    garden = ctx.random(1, keys) < 0.07
     trees = (middles[garden, None] + 0.45 * (table[garden] - middles[garden, None])).ravel()
     trees = trees[shapely.contains_xy(land, trees.real, trees.imag)]
     yield from treetops(ctx, trees, ctx.keys_at(trees), 2 * w)
@@ -43,7 +43,7 @@ def towers(ctx: PenContext) -> Iterator[Coat]:
         return
     downtown = drift(ctx.stroke.seed, (middles - ctx.start) / (70 * w))
     narrowest = np.abs(table[:, lots.NEXT] - table).min(axis=1) / w
-    storeys = np.minimum(2.2 + 4 * ctx.luck(2, keys) + 1.2 * downtown, narrowest - 6.5).clip(1, 6).astype(np.intp)
+    storeys = np.minimum(2.2 + 4 * ctx.random(2, keys) + 1.2 * downtown, narrowest - 6.5).clip(1, 6).astype(np.intp)
     # Each roof is drawn in, so that the whole tower fits its lot.
     roofs = lots.inset(table, w * (0.45 + 0.42 * storeys)) - (0.5 * _STOREY * w * storeys)[:, None]
     room = land & affinity.translate(land, -3 * w * _STOREY.real, -3 * w * _STOREY.imag)
@@ -55,7 +55,7 @@ def towers(ctx: PenContext) -> Iterator[Coat]:
     storeys[was_cut] = np.minimum(storeys[was_cut], 3)
     tops = lines_of(shapes)
     yield from _faces(ctx, tops, keys, storeys, w)
-    pale = ctx.luck(3, keys) < 0.4
+    pale = ctx.random(3, keys) < 0.4
     yield fill(tops.chosen(pale), ctx.tone(glass, 0.14, 0.3))
     yield fill(tops.chosen(~pale), ctx.tone(glass, 0.32, 0.42))
     whole = len(row) - len(was_cut)
@@ -65,16 +65,16 @@ def towers(ctx: PenContext) -> Iterator[Coat]:
     yield fill(ribbons(joined([weighted(tops, 0.2 * w), weighted(plant, 0.1 * w)])), ctx.line(glass))
 
 
-def _rooftops(ctx: PenContext, roofs: Spots, keys: Whole) -> Lines:
+def _rooftops(ctx: PenContext, roofs: Points, keys: Ints) -> Lines:
     """A smaller storey or a plant room on each roof."""
     middles = roofs.mean(axis=1, keepdims=True)
-    share = 0.3 + 0.35 * ctx.luck(4, keys)[:, None]
+    share = 0.3 + 0.35 * ctx.random(4, keys)[:, None]
     corner = np.take_along_axis(roofs, ctx.pick(5, keys, 4)[:, None], 1)
     at = middles + share * (roofs - middles) + (0.65 - share) * (corner - middles)
     return rows(at[:, [0, 1, 2, 3, 0]])
 
 
-def _faces(ctx: PenContext, tops: Lines, keys: Whole, storeys: Whole, w: float) -> Iterator[Coat]:
+def _faces(ctx: PenContext, tops: Lines, keys: Ints, storeys: Ints, w: float) -> Iterator[Coat]:
     steps = np.diff(tops.at, append=0)
     steps[tops.lasts] = 0
     seen = ((steps * _STOREY.conjugate()).imag > 0.05 * w).nonzero()[0]
@@ -95,16 +95,16 @@ def _faces(ctx: PenContext, tops: Lines, keys: Whole, storeys: Whole, w: float) 
     yield fill(feet, ctx.tone(glass, 1.78, 0.5))
 
 
-def _windows(ctx: PenContext, start: Spots, along: Spots, storeys: Whole, keys: Whole, w: float) -> Iterator[Coat]:
+def _windows(ctx: PenContext, start: Points, along: Points, storeys: Ints, keys: Ints, w: float) -> Iterator[Coat]:
     """By day a band of glass on each storey, and by night the rooms that are lit."""
-    face, storey = np.arange(len(start)).repeat(storeys), places(storeys)
+    face, storey = np.arange(len(start)).repeat(storeys), index_in_line(storeys)
     left, along = start[face] + _STOREY * w * (storey + 0.5), along[face]
     if not ctx.night:
         yield fill(bars(left + 0.08 * along, left + 0.92 * along, 0.15 * w), ctx.tone("sea", 0.12, 0), 0.8)
         return
     counts = (np.abs(along) / (1.7 * w)).astype(np.intp)
-    floor, room = np.arange(len(left)).repeat(counts), places(counts)
-    lit = ctx.luck(6, (keys[face] + 19 * storey)[floor] + room) < 0.55
+    floor, room = np.arange(len(left)).repeat(counts), index_in_line(counts)
+    lit = ctx.random(6, (keys[face] + 19 * storey)[floor] + room) < 0.55
     floor, room = floor[lit], room[lit]
     at = left[floor] + along[floor] * (room + 0.5) / counts[floor]
     pane = np.array([-0.5 - 0.3j, 0.5 - 0.3j, 0.5 + 0.3j, -0.5 + 0.3j])

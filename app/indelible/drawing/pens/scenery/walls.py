@@ -8,10 +8,10 @@ from indelible.drawing.geometry.areas import enclosed
 from indelible.drawing.geometry.lines import (
     Floats,
     Lines,
-    Spots,
+    Points,
     cut,
+    index_in_line,
     joined,
-    places,
     rows,
     thinned,
     travelled,
@@ -56,7 +56,7 @@ def _towers(stroke: Stroke, style: MapStyle) -> Course:
     at = np.array([*towers, found[-1]])
     spans = np.diff(at)
     bays = (np.abs(spans) / ((6 if style.kind == "village" else 4) * apart)).astype(np.intp) + 1
-    at = np.append(at[:-1].repeat(bays) + (spans / bays).repeat(bays) * places(bays), at[-1])
+    at = np.append(at[:-1].repeat(bays) + (spans / bays).repeat(bays) * index_in_line(bays), at[-1])
     return Course(at, travelled(at), path.loop)
 
 
@@ -81,24 +81,24 @@ def _fallen(ctx: PenContext, path: Course, size: float) -> list[Coat]:
         return []
     far = steps(path, 1.7 * size)
     keys = np.arange(len(far))
-    lying = ctx.luck(1, keys) < np.where(_standing(ctx, far) < 0.3, 0.9, 0.16)
-    at = path.point(far) + 1.5 * size * ctx.astray(2, keys) + 1j * size
+    lying = ctx.random(1, keys) < np.where(_standing(ctx, far) < 0.3, 0.9, 0.16)
+    at = path.point(far) + 1.5 * size * ctx.jitter(2, keys) + 1j * size
     return litter(ctx, at[lying], keys[lying], size, 0.75)
 
 
 def wall(ctx: PenContext) -> list[Coat]:
-    w, style = ctx.w, ctx.setting.style
+    w, style = ctx.w, ctx.surroundings.style
     towers, path = _towers(ctx.stroke, style), wall_course(ctx.stroke, style)
     at = towers.at[:-1] if towers.loop or towers.length < 6 * w else towers.at
     gates = np.empty(0, complex)
     if ctx.obstacles is not None:
         # A tower stands on each side of a way that passes through.
-        free = ctx.setting.free(path.at, 2.6 * w)
+        free = ctx.surroundings.free(path.at, 2.6 * w)
         if ctx.kind not in _FROM_ABOVE:
-            free &= ctx.setting.free(path.at - 4j * _unit(ctx), 2.6 * _unit(ctx))
+            free &= ctx.surroundings.free(path.at - 4j * _unit(ctx), 2.6 * _unit(ctx))
         edges = (free[1:] != free[:-1]).nonzero()[0]
         gates = path.at[edges + free[edges + 1]][:_MOST_TOWERS]
-        at = at[ctx.setting.free(at, 2.2 * w) & (np.abs(at[:, None] - gates) > 12 * w).all(axis=1)]
+        at = at[ctx.surroundings.free(at, 2.2 * w) & (np.abs(at[:, None] - gates) > 12 * w).all(axis=1)]
         curtain = cut(rows(path.at, path.far), np.where(free, _standing(ctx, path.far), -1))
     else:
         curtain = cut(rows(path.at, path.far), _standing(ctx, path.far))
@@ -107,7 +107,7 @@ def wall(ctx: PenContext) -> list[Coat]:
     return draw(ctx, curtain, at) + _fallen(ctx, path, (1.7 if ctx.kind == "village" else 1.3) * w)
 
 
-def _from_above(ctx: PenContext, curtain: Lines, towers: Spots) -> list[Coat]:
+def _from_above(ctx: PenContext, curtain: Lines, towers: Points) -> list[Coat]:
     """`curtain` is the wall between its towers. Each point carries its distance along the wall as its radius."""
     w, stone, ink = ctx.w, ctx.hue("ink"), ctx.line(ctx.hue("ink"))
     body = ribbons(weighted(curtain, 1.35 * w))
@@ -117,7 +117,7 @@ def _from_above(ctx: PenContext, curtain: Lines, towers: Spots) -> list[Coat]:
     notches = curtain.at[merlons]
     rim = copies(closed(circle(20)), towers, 1.9 * w)
     if ctx.ruined:
-        rim = cut(rim, ctx.luck(3, np.arange(len(rim.at)) // 4) - 0.4)
+        rim = cut(rim, ctx.random(3, np.arange(len(rim.at)) // 4) - 0.4)
     return [
         fill(shifted(joined([body, rounds]), (0.8 + 1j) * w), ctx.shadow, 0.25),
         fill(body, ink),
@@ -159,7 +159,7 @@ def _tower_glyphs() -> GlyphSet:
     )
 
 
-def _from_the_south(ctx: PenContext, curtain: Lines, towers: Spots) -> list[Coat]:
+def _from_the_south(ctx: PenContext, curtain: Lines, towers: Points) -> list[Coat]:
     """`curtain` is the wall between its towers. Each point carries its distance along the wall as its radius."""
     u = _unit(ctx)
     stone, ink = ctx.hue("earth"), ctx.line()
@@ -170,7 +170,7 @@ def _from_the_south(ctx: PenContext, curtain: Lines, towers: Spots) -> list[Coat
         height = np.full(len(at), 3.3 * u)
         if ctx.ruined:
             # In whole courses of stone.
-            height *= np.ceil(4 * _standing(ctx, far).clip(0.2, 1) * (0.5 + 0.7 * ctx.luck(4, far // (2.3 * u)))) / 4
+            height *= np.ceil(4 * _standing(ctx, far).clip(0.2, 1) * (0.5 + 0.7 * ctx.random(4, far // (2.3 * u)))) / 4
         right = unit(mitres(curtain))
         # Half the thickness, toward the south; it turns over quickly where the wall runs due north.
         half = u * (np.where(np.abs(right.imag) > 0.5, 0.22, 0.55) if ctx.ruined else np.full(len(at), 0.7))
@@ -205,19 +205,19 @@ def fence_course(stroke: Stroke, style: MapStyle) -> Course:
 
 def fence(ctx: PenContext) -> list[Coat]:
     """Posts and two rails, with a gap for any way that passes through. In a village, a loop holds pasture."""
-    u, path = ctx.w * (1 if ctx.kind == "village" else 0.65), fence_course(ctx.stroke, ctx.setting.style)
+    u, path = ctx.w * (1 if ctx.kind == "village" else 0.65), fence_course(ctx.stroke, ctx.surroundings.style)
     far = np.concatenate([[0], steps(path, 5.2 * u)[:-1] + 2.6 * u, [path.length]])
     keys = np.arange(len(far))
     feet = path.point(far) + 1.5j * u
-    rise = -4.4j * u * (1 + (0.5j if ctx.ruined else 0.07j) * ctx.astray(1, keys).real + 0.2 * ctx.luck(2, keys))
-    upright = ctx.setting.free(feet - 1.5j * u, u) & (_standing(ctx, far) > -0.2)
-    spanned = upright[1:] & upright[:-1] & ctx.setting.free((feet[1:] + feet[:-1]) / 2 - 1.5j * u)
+    rise = -4.4j * u * (1 + (0.5j if ctx.ruined else 0.07j) * ctx.jitter(1, keys).real + 0.2 * ctx.random(2, keys))
+    upright = ctx.surroundings.free(feet - 1.5j * u, u) & (_standing(ctx, far) > -0.2)
+    spanned = upright[1:] & upright[:-1] & ctx.surroundings.free((feet[1:] + feet[:-1]) / 2 - 1.5j * u)
     rails = []
     for level in 0.32, 0.72:
         at = feet + level * rise
         starts, ends, kept = at[:-1], at[1:], spanned
         if ctx.ruined:
-            luck = ctx.luck(int(10 * level), keys[1:])
+            luck = ctx.random(int(10 * level), keys[1:])
             ends, kept = np.where(luck < 0.35, feet[1:], ends), spanned & (luck < 0.7)
         rails.append(np.column_stack([starts, ends])[kept])
     starts, ends = np.concatenate(rails).T

@@ -5,7 +5,8 @@ from functools import cache
 import numpy as np
 
 from indelible.drawing.geometry.lines import rows
-from indelible.drawing.pens.coats import Coat, chance
+from indelible.drawing.geometry.noise import hashed_random
+from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery.context import PenContext, fill
 from indelible.drawing.pens.scenery.debris import litter, tuft
 from indelible.drawing.pens.scenery.glyphs import GlyphPart, GlyphSet, area, curve, line
@@ -56,10 +57,10 @@ def marsh(ctx: PenContext) -> list[Coat]:
     w = ctx.w * (1.35 if ctx.kind == "village" else 1)
     ground = patch(ctx.stroke, BAND)
     at, keys = ctx.sites(ground.buffer(-2 * w, 2), 12 * w, 6 * w, _MOST, loose=0.22)
-    wet = (0.22 * drift(ctx.stroke.seed, (at - ctx.start) / (20 * w)) + ctx.luck(1, keys) > 0.72) & (keys != 0)
+    wet = (0.22 * drift(ctx.stroke.seed, (at - ctx.start) / (20 * w)) + ctx.random(1, keys) > 0.72) & (keys != 0)
     kinds = np.where(wet, ctx.pick(2, keys, 3), 3 + ctx.pick(2, keys, 4))
-    sizes = w * np.where(wet, 7.2, 4.8) * (0.85 + 0.35 * ctx.luck(3, keys))
-    kept = ctx.setting.free(at, 0.8 * sizes)
+    sizes = w * np.where(wet, 7.2, 4.8) * (0.85 + 0.35 * ctx.random(3, keys))
+    kept = ctx.surroundings.free(at, 0.8 * sizes)
     plant = ctx.hue("moss")
     floor = ctx.floor(ground, "#3f8f78" if plant == "moss" else plant, 0.22)
     if ctx.ruined:
@@ -79,7 +80,7 @@ def marsh(ctx: PenContext) -> list[Coat]:
 
 
 def _dune(number: int) -> list[GlyphPart]:
-    luck = chance(700 + number, np.arange(4))
+    luck = hashed_random(700 + number, np.arange(4))
     crest = complex(0.3 * luck[0] - 0.1, -0.36 - 0.12 * luck[1])
     windward = curve(-1.05, -0.45 - 0.08j, crest, 8)
     lee = curve(crest, 0.55 - 0.12j, 1.05 - 0.02j, 7)
@@ -103,18 +104,18 @@ def desert(ctx: PenContext) -> list[Coat]:
     w, sand = ctx.w, ctx.hue("gold")
     ground = patch(ctx.stroke, BAND)
     at, keys = ctx.sites(ground.buffer(-6 * w, 2), 21 * w, 9 * w, _MOST)
-    sizes = w * (9 + 5 * ctx.luck(1, keys))
-    kept = ctx.setting.free(at, 0.7 * sizes)
+    sizes = w * (9 + 5 * ctx.random(1, keys))
+    kept = ctx.surroundings.free(at, 0.7 * sizes)
     at, keys, sizes = at[kept], keys[kept], sizes[kept]
     grains, grain_keys = ctx.sites(ground, 6 * w, 5 * w, 2 * _MOST, loose=0.5, salt=5)
-    seen = (ctx.luck(6, grain_keys) < 0.5) & ctx.setting.free(grains)
+    seen = (ctx.random(6, grain_keys) < 0.5) & ctx.surroundings.free(grains)
     coats = [
         *ctx.floor(ground, sand, 0.13 if ctx.night or ctx.ruined else 0.25),
         fill(discs(grains[seen], 0.26 * w, 5), ctx.tone("earth", 0.9, 0.7)),
     ]
     if ctx.ruined:
         cracks = at[:, None] + sizes[:, None] * (
-            np.linspace(-0.8, 0.8, 6) + 0.2 * ctx.astray(7, 6 * keys[:, None] + np.arange(6))
+            np.linspace(-0.8, 0.8, 6) + 0.2 * ctx.jitter(7, 6 * keys[:, None] + np.arange(6))
         )
         crazing = ribbons(rows(cracks, w * np.array([0.05, 0.2, 0.3, 0.3, 0.2, 0.05])))
         return [*coats, fill(crazing, ctx.line()), *litter(ctx, at + 3j * w, keys, 1.5 * w, 0.9)]

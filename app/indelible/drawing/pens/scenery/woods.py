@@ -5,8 +5,9 @@ from functools import cache
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import Spots, Whole
-from indelible.drawing.pens.coats import Coat, chance
+from indelible.drawing.geometry.lines import Ints, Points
+from indelible.drawing.geometry.noise import hashed_random
+from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery.context import PenContext
 from indelible.drawing.pens.scenery.debris import green, tuft
 from indelible.drawing.pens.scenery.glyphs import GlyphPart, GlyphSet, Paints, area, line
@@ -25,9 +26,9 @@ def band(kind: Kind) -> float:
     return 2.1 * _CROWN[kind]
 
 
-def _lobes(count: int, number: int, points: int) -> Spots:
+def _lobes(count: int, number: int, points: int) -> Points:
     """A billowing crown, clockwise from the top of its trunk."""
-    luck = chance(600 + number, np.arange(2 * count + 2))
+    luck = hashed_random(600 + number, np.arange(2 * count + 2))
     turns = (np.arange(count + 1) + 0.45 * (luck[: count + 1] - 0.5) * (np.arange(count + 1) % count > 0)) / count
     notches = 1j * np.exp(2j * np.pi * turns) * (0.8 + 0.1 * luck[count + 1 :])
     notches[-1] = notches[0]
@@ -137,7 +138,7 @@ def _paints(ctx: PenContext) -> Paints:
     }
 
 
-def dead_trees(ctx: PenContext, at: Spots, keys: Whole, crown: float) -> list[Coat]:
+def dead_trees(ctx: PenContext, at: Points, keys: Ints, crown: float) -> list[Coat]:
     kinds = _DEAD[0] + ctx.pick(4, keys, _DEAD[1])
     sizes = np.full(len(at), crown)
     return list(_glyphs(False).coats(kinds, at + 0.9j * crown, sizes, crown / 4.2, _paints(ctx), crowded=False))
@@ -152,17 +153,17 @@ def forest(ctx: PenContext) -> Iterator[Coat]:
         at, keys = ctx.sites(ground, 1.95 * crown, 1.42 * crown, _MOST_TREES, loose=0.27)
         yield from ctx.floor(ground, ctx.hue("moss"), 0.15 if ctx.night or ctx.ruined else 0.27)
     here = (at - ctx.start) / crown
-    glade = drift(ctx.stroke.seed + 1, here / 7) + ctx.luck(1, keys) > 1.45
+    glade = drift(ctx.stroke.seed + 1, here / 7) + ctx.random(1, keys) > 1.45
     if ctx.ruined:
-        glade |= ctx.luck(6, keys) < 0.22
-    kept = (~glade | (keys == 0)) & ctx.setting.free(at - 0.3j * crown, 0.95 * crown)
+        glade |= ctx.random(6, keys) < 0.22
+    kept = (~glade | (keys == 0)) & ctx.surroundings.free(at - 0.3j * crown, 0.95 * crown)
     at, keys, here = at[kept], keys[kept], here[kept]
     # Firs keep together, in stands.
-    stand = drift(ctx.stroke.seed + 2, here / 11) + 0.9 * ctx.luck(2, keys)
-    sort = np.where(stand > 0.8, 2, ctx.luck(3, keys) < 0.24)
+    stand = drift(ctx.stroke.seed + 2, here / 11) + 0.9 * ctx.random(2, keys)
+    sort = np.where(stand > 0.8, 2, ctx.random(3, keys) < 0.24)
     first, count = np.array([_GREEN, _GOLDEN, _FIR, _DEAD])[np.full_like(sort, 3) if ctx.ruined else sort].T
-    kinds = first + (ctx.luck(4, keys) * count).astype(np.intp)
-    sizes = crown * (0.84 + 0.32 * ctx.luck(5, keys))
+    kinds = first + (ctx.random(4, keys) * count).astype(np.intp)
+    sizes = crown * (0.84 + 0.32 * ctx.random(5, keys))
     near = ctx.kind == "village"
     weight = ctx.w * ((1.6 if ctx.ruined else 1.3) if near else 0.95)
     yield from _glyphs(near).coats(kinds, at + 0.9j * crown, sizes, weight, _paints(ctx), crowded=not ctx.ruined)

@@ -9,10 +9,10 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
 
 from indelible.ui.canvas.input.drag import Drag
 from indelible.ui.canvas.input.gestures import distance
-from indelible.ui.canvas.painting.overlay import GOLD, around
+from indelible.ui.canvas.painting.colours import DARK, GOLD
 from indelible.ui.canvas.smoothing import Sample
 from indelible.ui.canvas.state import CanvasState
-from indelible.ui.canvas.view import View, as_rect
+from indelible.ui.canvas.view import View, around, as_rect
 from indelible.ui.widgets.theme import paint_icon
 from indelible.world.stroke import STILL, Box, Matrix, Stroke, bounds
 
@@ -24,7 +24,6 @@ PADDING, HANDLE, REACH, STALK, LEAST_FRAME = 12, 7, 20, 34, 56
 SMALLEST = 36
 # A turn within this many degrees of a right angle is one.
 SQUARE = 4
-DARK = "#2b2118"
 
 
 def arranged(

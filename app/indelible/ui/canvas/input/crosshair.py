@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from indelible.ui.canvas.painting.overlay import GOLD, around
-from indelible.ui.canvas.view import View
+from indelible.ui.canvas.painting.colours import DARK, GOLD
+from indelible.ui.canvas.view import View, around
 
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 # In points.
@@ -37,7 +37,7 @@ class Crosshair:
     def paint(self, painter: QPainter, view: View) -> None:
         at = view.to_widget(*self.at)
         arms = [QLineF(at + QPointF(x, y) * GAP, at + QPointF(x, y) * ARM) for x, y in ARROWS.values()]
-        for colour, width in (("#2b2118", 6), (GOLD, 3)):
+        for colour, width in ((DARK, 6), (GOLD, 3)):
             painter.setPen(QPen(QColor(colour), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
             painter.drawLines(arms)
 

@@ -1,16 +1,19 @@
 """What a drag does when it leaves no ink: moving the map, a name, or the pointer's dot."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
+from indelible import worker
 from indelible.render.names import Lettering
 from indelible.ui.canvas.input.drag import Drag
-from indelible.ui.canvas.painting.overlay import GOLD
+from indelible.ui.canvas.painting.colours import GOLD
+from indelible.ui.canvas.painting.tile import Tile
 from indelible.ui.canvas.smoothing import Sample
 from indelible.ui.canvas.state import CanvasState
-from indelible.ui.canvas.view import View, as_rect
+from indelible.ui.canvas.view import View, on_grid
 from indelible.ui.widgets.controls import paint_panel
 from indelible.world.palette import PAPERS
 from indelible.world.scene import Scene
@@ -43,7 +46,8 @@ class NameDrag(Drag):
     def __init__(self, start: Sample, view: View, scene: Scene, lettering: Lettering, mark: int, drop: Drop) -> None:
         super().__init__(start)
         self.box = self._origin = next(label.box for label in lettering.labels if label.mark == mark)
-        self._from, self._scene, self._lettering = view.to_map(start.at), scene, lettering
+        self._from, self._scene = view.to_map(start.at), scene
+        self._tile = worker.call(partial(_name_tile, lettering, self._origin, view.density))
         self._mark, self._drop = mark, drop
 
     def _move(self, sample: Sample, view: View) -> None:
@@ -61,12 +65,17 @@ class NameDrag(Drag):
         """The name on a paper-coloured background."""
         if self.strayed:
             paint_panel(painter, view.rect_of(self.box).adjusted(-8, -5, 8, 5), PAPERS[self._scene.paper], GOLD, 6)
-            painter.save()
-            painter.setTransform(view.from_map)
-            painter.translate(self.box.left - self._origin.left, self.box.top - self._origin.top)
-            painter.setClipRect(as_rect(self._origin))
-            self._lettering.paint(painter, self._origin)
-            painter.restore()
+            across, down = self.box.left - self._origin.left, self.box.top - self._origin.top
+            painter.drawImage(
+                view.rect_of(self._tile.box).translated(QPointF(across, down) * view.scale), self._tile.pixels
+            )
+
+
+def _name_tile(lettering: Lettering, box: Box, density: float) -> Tile:
+    tile = Tile.transparent(on_grid(box, density), density)
+    with tile.on_map() as painter:
+        lettering.paint(painter, box)
+    return tile
 
 
 class PointDrag(Drag):

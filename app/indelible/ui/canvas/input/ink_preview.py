@@ -10,8 +10,8 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen, QSinglePointEvent
 
 from indelible.ui.canvas.live_line import LiveLine
 from indelible.ui.canvas.map_widget import MapWidget
-from indelible.ui.canvas.painting.overlay import around
 from indelible.ui.canvas.smoothing import Device, Sample
+from indelible.ui.canvas.view import around
 
 MOVES: dict[Device, QEvent.Type] = {"mouse": QEvent.Type.MouseMove, "stylus": QEvent.Type.TabletMove}
 
@@ -44,7 +44,7 @@ class InkPreview(QObject):
         elif self._showing and isinstance(event, QPaintEvent) and event.rect() == self._showing:
             # The newest filter is asked first, so this paint is spared all the others.
             with QPainter(self._surface) as painter:
-                self._surface.still_layer.paint(painter, self._showing)
+                self._surface.layer.paint(painter, self._showing)
                 painter.setPen(self._pen)
                 painter.drawLine(self._step)
             return True

@@ -2,14 +2,18 @@
 
 import math
 import random
+from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QColor
 
+from indelible import worker
+from indelible.drawing.coast_sides import fitted_coast
+from indelible.drawing.washes import wash_along, wash_inside
 from indelible.refusal import Refusal
 from indelible.ui.canvas.input.drag import Drag
 from indelible.ui.canvas.live_line import LiveLine
-from indelible.ui.canvas.smoothing import Sample, Smoother
+from indelible.ui.canvas.smoothing import PressurePoint, Sample, Smoother
 from indelible.ui.canvas.state import CanvasState
 from indelible.ui.canvas.tools import Tools
 from indelible.ui.canvas.view import View
@@ -21,8 +25,6 @@ from indelible.world.stroke import MIN_WIDTH, Stroke, pack
 RING_SIZE = 60
 # In widths of the pen: how wide a dot is, and half the width of a band of wash.
 DOT, BAND = 3.5, 9
-# A wash's line is a loop if its ends are nearer than this share of its size.
-LOOP_GAP = 0.45
 
 
 def fineness(view: View) -> float:
@@ -42,65 +44,31 @@ class LineDrag(Drag):
         if self._pen in ("pen", "dotted"):
             state.line = LiveLine(self.path, colour, self._width)
         else:
-            state.line = LiveLine(self.path, colour, 2 / view.scale, self._so_far)
+            state.line = LiveLine(self.path, colour, 2 / view.scale, self._preview_of)
 
     def _move(self, sample: Sample, view: View) -> None:
         self.path.add(*view.to_map(sample.at), sample, view.scale)
 
     def finish(self) -> tuple[Stroke, ...]:
-        if self._pen == "wash":
-            return (self._wash() if self.strayed else self._fill(),)
+        scene, wet, start = self._state.scene, self._state.wet, self.path.settled[0]
+        if self._pen == "wash" and not self.strayed:
+            drawn = (*(stroke for mark in scene.marks for stroke in mark.strokes), *wet)
+            return (worker.call(partial(wash_inside, *start[:2], drawn, scene.sheet, self._ink, scene.kind)),)
         if self._pen in ("pen", "dotted") and not self.strayed:
-            return (Stroke(pack(self.path.settled[:1]), self._ink, self._width * DOT, seed=self._seed),)
-        stroke = self._stroke()
-        if self._pen == "coast":
-            from indelible.drawing.pens.shore import fitted_coast
+            return (Stroke(pack([start]), self._ink, self._width * DOT, seed=self._seed),)
+        stroke = self._stroke_of(self.path.points)
+        return (worker.call(partial(fitted_coast, stroke, scene, wet)) if self._pen == "coast" else stroke,)
 
-            return (fitted_coast(stroke, self._state.scene, self._state.wet),)
-        return (stroke,)
+    def _stroke_of(self, points: list[PressurePoint]) -> Stroke:
+        if self._pen == "wash":
+            return wash_along(points, self._ink, BAND * self._width)
+        return Stroke(pack(points), self._ink, self._width, self._pen, seed=self._seed)
 
-    def _stroke(self) -> Stroke:
-        return Stroke(pack(self.path.points), self._ink, self._width, self._pen, seed=self._seed)
-
-    def _so_far(self) -> Stroke | None:
+    def _preview_of(self, points: list[PressurePoint]) -> Stroke | None:
         try:
-            return None if not self.strayed else self._wash() if self._pen == "wash" else self._stroke()
+            return self._stroke_of(points) if self.strayed else None
         except Refusal:
             return None
-
-    def _drawn(self) -> tuple[Stroke, ...]:
-        return (
-            *(stroke for mark in self._state.scene.marks for stroke in mark.strokes),
-            *self._state.wet,
-        )
-
-    def _fill(self) -> Stroke:
-        from indelible.drawing.pens.wash import wash_inside
-
-        x, y, _ = self.path.settled[0]
-        return wash_inside(
-            x,
-            y,
-            self._drawn(),
-            self._state.scene.sheet,
-            self._ink,
-            self._state.scene.kind if self._state.scene.edition > 1 else None,
-        )
-
-    def _wash(self) -> Stroke:
-        """A loop is tinted inside, and any other line is a band of colour."""
-        import shapely
-
-        from indelible.drawing.pens.wash import wash_loop
-
-        at = np.array(self.path.points)[:, :2]
-        size, radius = float(np.hypot(*np.ptp(at, axis=0))), BAND * self._width
-        x, y = (at - at[0]).T
-        area = abs(x[:-1] @ y[1:] - y[:-1] @ x[1:]) / 2
-        if math.dist(at[0], at[-1]) < LOOP_GAP * size and area > 0.03 * size * size:
-            return wash_loop(at, self._ink)
-        band = shapely.LineString(at).simplify(radius / 20, preserve_topology=False).buffer(radius)
-        return wash_loop(shapely.get_coordinates(band.exterior.segmentize(radius)), self._ink)
 
 
 def ring_at(x: float, y: float, view: View, tools: Tools) -> Stroke:

@@ -6,12 +6,16 @@ from weakref import proxy
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 
+from indelible.ui.canvas.camera import Camera
 from indelible.ui.canvas.input.arranging import arranged
 from indelible.ui.canvas.input.crosshair import ARROWS, Crosshair, next_toward
+from indelible.ui.canvas.input.editor import Editor
 from indelible.ui.canvas.input.inking import ring_at
 from indelible.ui.canvas.input.moving import on_sheet
 from indelible.ui.canvas.input.stamping import stamp_at
-from indelible.ui.canvas.input.surface import DrawingSurface
+from indelible.ui.canvas.map_widget import MapWidget
+from indelible.ui.canvas.picker import Picker
+from indelible.ui.canvas.tools import Tools
 from indelible.world.stroke import bounds
 
 Key, Held, Reason = Qt.Key, Qt.KeyboardModifier, Qt.FocusReason
@@ -25,17 +29,20 @@ GROWTH, DEGREES = 1.15, 15
 
 
 class Keyboard:
-    def __init__(self, canvas: DrawingSurface, crosshair: Crosshair) -> None:
-        self._canvas: DrawingSurface = proxy(canvas)
+    def __init__(
+        self, widget: MapWidget, camera: Camera, picker: Picker, editor: Editor, tools: Tools, crosshair: Crosshair
+    ) -> None:
+        self._widget: MapWidget = proxy(widget)
+        self._state, self._camera, self._picker, self._editor, self._tools = widget.state, camera, picker, editor, tools
         self._crosshair = crosshair
         # Whether an arrow has led the crosshair since the map got the keyboard. Enter alone can summon it.
         self._led = False
 
     def take(self, event: QEvent) -> bool:
         """True if the event should go no further."""
-        canvas, kind = self._canvas, event.type()
+        kind = event.type()
         if isinstance(event, QFocusEvent) and kind != QEvent.Type.FocusAboutToChange:
-            canvas.set_space_held(False)
+            self._editor.set_space_held(False)
             self._led = False
             self._show_crosshair(event.gotFocus() and event.reason() in BY_KEYBOARD)
             # QWidget's own focus handlers would repaint the whole widget.
@@ -48,7 +55,7 @@ class Keyboard:
             event.accept()
             return True
         if event.key() == Key.Key_Space and kind != QEvent.Type.ShortcutOverride and not event.isAutoRepeat():
-            canvas.set_space_held(kind == QEvent.Type.KeyPress)
+            self._editor.set_space_held(kind == QEvent.Type.KeyPress)
         elif event.key() == Key.Key_Escape:
             self._show_crosshair(False)
         return False
@@ -60,16 +67,15 @@ class Keyboard:
         return event.key() in ARROWS or (self._crosshair.shown and event.key() in ACTING)
 
     def _show_crosshair(self, shown: bool) -> None:
-        canvas = self._canvas
         self._crosshair.shown = False
-        if shown and (canvas.picking or not canvas.arranging):
-            if canvas.selection and canvas.carried and not canvas.state.stamp_move:
-                self._crosshair.at = canvas.selection.box.centre
-            self._crosshair.show(canvas.view)
-        canvas.state.changed.emit()
+        if shown and (self._picker.picking or not self._editor.arranging):
+            if self._editor.selection and self._editor.carried and not self._state.stamp_move:
+                self._crosshair.at = self._editor.selection.box.centre
+            self._crosshair.show(self._widget.view)
+        self._state.changed.emit()
 
     def _press(self, event: QKeyEvent) -> None:
-        canvas, shift = self._canvas, bool(event.modifiers() & Held.ShiftModifier)
+        shift = bool(event.modifiers() & Held.ShiftModifier)
         if event.key() in ACTING:
             if not event.isAutoRepeat():
                 self._act()
@@ -79,53 +85,52 @@ class Keyboard:
         if not self._crosshair.shown:
             self._arrange(way, shift)
             return
-        if canvas.picking:
+        if self._picker.picking:
             self._hop(way)
         else:
             self._walk(way, SHORT_STRIDE if shift else STRIDE)
-        if not canvas.fitted:
-            canvas.pan_by(self._crosshair.overshoot(canvas.view))
-        if not canvas.picking:
-            canvas.hover(canvas.view.to_widget(*self._crosshair.at))
-        canvas.state.changed.emit()
+        if not self._camera.fitted:
+            self._camera.pan_by(self._crosshair.overshoot(self._widget.view))
+        if not self._picker.picking:
+            self._editor.hover(self._widget.view.to_widget(*self._crosshair.at))
+        self._state.changed.emit()
 
     def _walk(self, way: tuple[int, int], points: float) -> None:
-        sheet, step = self._canvas.state.scene.sheet, points / self._canvas.view.scale
+        sheet, step = self._state.scene.sheet, points / self._widget.view.scale
         x, y = (place + step * toward for place, toward in zip(self._crosshair.at, way, strict=True))
         self._crosshair.at = on_sheet(x, y, sheet)
 
     def _hop(self, way: tuple[int, int]) -> None:
-        canvas = self._canvas
-        shown = (canvas.state.present(place.latest.id)[-1].id for place in canvas.state.scene.places)
-        places = {mark: canvas.state.extent(mark).centre for mark in shown}
-        if mark := next_toward(self._crosshair.at, way, places.items(), canvas.aimed or 0):
+        shown = (self._state.present(place.latest.id)[-1].id for place in self._state.scene.places)
+        places = {mark: self._state.extent(mark).centre for mark in shown}
+        if mark := next_toward(self._crosshair.at, way, places.items(), self._picker.aimed or 0):
             self._crosshair.at = places[mark]
-            canvas.aim(mark)
+            self._picker.aim(mark)
 
     def _arrange(self, way: tuple[int, int], shift: bool) -> None:
-        canvas, (across, down) = self._canvas, way
+        across, down = way
         move, step = (
-            partial(arranged, bounds(canvas.state.wet), canvas.state.scene.sheet),
-            STRIDE / canvas.view.scale,
+            partial(arranged, bounds(self._state.wet), self._state.scene.sheet),
+            STRIDE / self._widget.view.scale,
         )
-        canvas.wet_moved.emit(
+        self._editor.wet_moved.emit(
             move(size=GROWTH**-down, degrees=DEGREES * across) if shift else move(by=(across * step, down * step))
         )
 
     def _act(self) -> None:
-        canvas, (x, y) = self._canvas, self._crosshair.at
-        if canvas.selection and canvas.carried:
-            if any(by := canvas.selection.shift_to(x, y)):
-                canvas.move_selection(by)
+        x, y = self._crosshair.at
+        if self._editor.selection and self._editor.carried:
+            if any(by := self._editor.selection.shift_to(x, y)):
+                self._editor.move_selection(by)
             else:
-                canvas.hinted.emit("Move it with the arrow keys first.")
-        elif canvas.picking and canvas.aimed:
-            canvas.picked_at = None
-            canvas.mark_picked.emit(canvas.aimed)
-        elif canvas.picking or canvas.closed or not canvas.tools.draws:
-            canvas.pick(canvas.view.to_widget(x, y))
+                self._editor.hinted.emit("Move it with the arrow keys first.")
+        elif self._picker.picking and self._picker.aimed:
+            self._picker.picked_at = None
+            self._picker.mark_picked.emit(self._picker.aimed)
+        elif self._picker.picking or self._editor.closed or not self._tools.draws:
+            self._picker.pick(self._widget.view.to_widget(x, y))
         elif not self._led:
-            canvas.hinted.emit("Draw on the map, or move the cross with the arrow keys first.")
-        elif canvas.on_paper(x, y):
-            where = x, y, canvas.view, canvas.tools
-            canvas.ink(stamp_at(*where) if canvas.tools.tool == "stamp" else (ring_at(*where),))
+            self._editor.hinted.emit("Draw on the map, or move the cross with the arrow keys first.")
+        elif self._editor.on_paper(x, y):
+            where = x, y, self._widget.view, self._tools
+            self._editor.ink(stamp_at(*where) if self._tools.tool == "stamp" else (ring_at(*where),))

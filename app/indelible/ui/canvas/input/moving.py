@@ -6,13 +6,13 @@ from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from indelible.render.dice import paint_die
-from indelible.ui.canvas.input.arranging import DARK, REACH
+from indelible.ui.canvas.input.arranging import REACH
 from indelible.ui.canvas.input.drag import Drag
 from indelible.ui.canvas.input.gestures import distance
-from indelible.ui.canvas.painting.overlay import GOLD, around
+from indelible.ui.canvas.painting.colours import DARK, GOLD
 from indelible.ui.canvas.smoothing import Sample
 from indelible.ui.canvas.state import CanvasState
-from indelible.ui.canvas.view import View
+from indelible.ui.canvas.view import View, around
 from indelible.ui.widgets.controls import paint_panel
 from indelible.ui.widgets.theme import paint_icon
 from indelible.world.scene import Die

@@ -1,11 +1,14 @@
 """The pointer as the stamp that it would leave. The system moves a cursor, so this costs no painting."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QCursor, QPainter, QPixmap
+from functools import partial
 
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QCursor, QPixmap
+
+from indelible import worker
 from indelible.drawing.style import MapStyle
-from indelible.render.painter import paint_strokes
 from indelible.ui.canvas.input.stamping import side_of, stamp_at
+from indelible.ui.canvas.painting.tile import strokes_tile
 from indelible.ui.canvas.tools import Tools
 from indelible.ui.canvas.view import View
 
@@ -21,11 +24,8 @@ def stamp_cursor(view: View, tools: Tools, style: MapStyle) -> QCursor:
     side = round(side_of(strokes) * view.scale) + 12
     if side > LARGEST:
         return QCursor(Qt.CursorShape.CrossCursor)
-    pixels = QPixmap(round(side * view.ratio), round(side * view.ratio))
+    half = round(side * view.ratio / 2)
+    rect = QRect(-half, -half, 2 * half, 2 * half)
+    pixels = QPixmap.fromImage(worker.call(partial(strokes_tile, strokes, style, rect, view.density)).pixels)
     pixels.setDevicePixelRatio(view.ratio)
-    pixels.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixels) as painter:
-        painter.translate(side / 2, side / 2)
-        painter.scale(view.scale, view.scale)
-        paint_strokes(painter, strokes, style)
     return QCursor(pixels)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QTransform
 
 from indelible.drawing.pens.course import is_loop
+from indelible.drawing.stamps import stamped, usual_size
 from indelible.ui.canvas.input.drag import CLICK, Drag
 from indelible.ui.canvas.input.inking import fineness
 from indelible.ui.canvas.smoothing import Sample
@@ -31,9 +32,6 @@ def side_of(strokes: tuple[Stroke, ...]) -> float:
 
 def stamp_at(x: float, y: float, view: View, tools: Tools) -> tuple[Stroke, ...]:
     """What a click with the stamp tool leaves."""
-    # Imported here because a map of plain lines can open without the stamps.
-    from indelible.drawing.stamps import stamped, usual_size
-
     size = fineness(view) * (tools.width / WIDTHS["Medium"]) ** 0.7
     if tools.drawing:
         strokes = tuple(stroke for mark in tools.drawing for stroke in mark.strokes)

@@ -1,14 +1,16 @@
 """A rectangle of the map as pixels."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QRectF
-from PySide6.QtGui import QPainter, QPixmap, QRegion
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QImage, QPainter, QRegion
 
-from indelible.ui.canvas.view import off_grid, on_grid
-from indelible.world.stroke import Box
+from indelible.drawing.style import MapStyle
+from indelible.render.ink import paint_strokes
+from indelible.ui.canvas.view import as_rect, off_grid, on_grid
+from indelible.world.stroke import Box, Stroke
 
 
 def rects(region: QRegion) -> list[QRect]:
@@ -16,74 +18,75 @@ def rects(region: QRegion) -> list[QRect]:
     return [QRect(region[index]) for index in range(region.rectCount())]  # type: ignore[index]
 
 
-class Tile:
-    """`rect` and `stale` are on the grid of `density` pixels to the map unit."""
+def rounded_out(rect: QRect, step: int) -> QRect:
+    """The smallest rectangle round `rect` whose sides lie on multiples of `step`."""
+    left, top = rect.left() // step * step, rect.top() // step * step
+    return QRect(left, top, (rect.right() // step + 1) * step - left, (rect.bottom() // step + 1) * step - top)
 
-    def __init__(self, rect: QRect, density: float) -> None:
-        self.rect, self.density = QRect(rect), density
-        self.pixels = QPixmap(rect.size())
-        self.stale = QRegion()
+
+class Tile(NamedTuple):
+    """`rect` is on the grid of `density` pixels to the map unit."""
+
+    rect: QRect
+    density: float
+    pixels: QImage
+
+    @classmethod
+    def opaque(cls, rect: QRect, density: float) -> "Tile":
+        """A tile whose pixels are all yet to be painted."""
+        return cls(rect, density, QImage(_at_least_a_pixel(rect).size(), QImage.Format.Format_RGB32))
+
+    @classmethod
+    def transparent(cls, rect: QRect, density: float) -> "Tile":
+        pixels = QImage(_at_least_a_pixel(rect).size(), QImage.Format.Format_ARGB32_Premultiplied)
+        pixels.fill(Qt.GlobalColor.transparent)
+        return cls(rect, density, pixels)
 
     @property
     def box(self) -> Box:
         return off_grid(self.rect, self.density)
 
-    @property
-    def bytes(self) -> int:
-        return 4 * self.rect.width() * self.rect.height()
-
     def touched(self, box: Box) -> QRect:
         """Its pixels under `box`, with room for soft edges."""
         return on_grid(box, self.density).adjusted(-2, -2, 2, 2) & self.rect
 
+    def covers(self, density: float) -> QRect:
+        """The whole pixels that it fills on a grid."""
+        return self.rect if density == self.density else on_grid(self.box, density).adjusted(1, 1, -1, -1)
+
     @contextmanager
-    def on_grid(self) -> Iterator[QPainter]:
+    def on_grid(self, clip: QRect | None = None) -> Iterator[QPainter]:
+        """A painter on the tile, in the grid's pixels."""
         with QPainter(self.pixels) as painter:
             painter.translate(-self.rect.topLeft())
+            if clip is not None:
+                painter.setClipRect(clip)
             yield painter
 
     @contextmanager
-    def on_map(self) -> Iterator[QPainter]:
-        with self.on_grid() as painter:
+    def on_map(self, clip: QRect | None = None) -> Iterator[QPainter]:
+        """A painter on the tile, in map units."""
+        with self.on_grid(clip) as painter:
             painter.scale(self.density, self.density)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             yield painter
 
-    def covers(self, density: float) -> QRect:
-        """The whole pixels that it fills on another grid."""
-        if density == self.density:
-            return self.rect
-        return on_grid(self.box, density).adjusted(1, 1, -1, -1)
-
     def draw(self, painter: QPainter, density: float) -> None:
-        """Onto a painter whose grid is `density`."""
+        """Copies it onto a painter whose grid is `density`, stretched if that is not its own."""
         if density == self.density:
-            painter.drawPixmap(self.rect.topLeft(), self.pixels)
+            painter.drawImage(self.rect.topLeft(), self.pixels)
         else:
-            box = self.box
-            place = QRectF(box.left * density, box.top * density, box.width * density, box.height * density)
-            painter.drawPixmap(place, self.pixels, QRectF(self.pixels.rect()))
-
-    def crop(self, rect: QRect) -> None:
-        kept = self.rect & rect
-        if kept != self.rect:
-            self.pixels = self.pixels.copy(kept.translated(-self.rect.topLeft()))
-            self.rect, self.stale = kept, self.stale.intersected(kept)
-
-    def slide(self, rect: QRect) -> None:
-        """Move to another place of the same size, keeping the pixels that both share."""
-        by = self.rect.topLeft() - rect.topLeft()
-        self.pixels.scroll(by.x(), by.y(), self.pixels.rect())
-        self.stale = self.stale.intersected(rect).united(QRegion(rect).subtracted(QRegion(self.rect)))
-        self.rect = QRect(rect)
+            painter.drawImage(as_rect(Box(*(side * density for side in self.box))), self.pixels)
 
 
-class TileJob(NamedTuple):
-    """A tile that is being painted, a millisecond or two at a time."""
+def _at_least_a_pixel(rect: QRect) -> QRect:
+    """Qt refuses to paint on an empty image."""
+    return QRect(0, 0, 1, 1) if rect.isEmpty() else rect
 
-    tile: Tile
-    steps: Generator[None, None, None]
 
-    def step(self) -> bool:
-        """False once it is finished."""
-        return next(self.steps, True) is None
+def strokes_tile(strokes: Sequence[Stroke], style: MapStyle, rect: QRect, density: float, glow: bool = False) -> Tile:
+    """Some strokes on a transparent tile. Call it on the worker."""
+    tile = Tile.transparent(rect, density)
+    with tile.on_map() as painter:
+        paint_strokes(painter, strokes, style, glow=glow)
+    return tile

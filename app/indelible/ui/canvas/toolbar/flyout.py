@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QSinglePointEvent, QTouchEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from indelible.ui.canvas.input.surface import DrawingSurface
+from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.widgets.controls import ENTER
 from indelible.ui.widgets.layouts import Floating
 
@@ -66,8 +66,8 @@ class Flyout(Floating):
             at = event.point(0).globalPosition().toPoint()
             if not any(widget.rect().contains(widget.mapFromGlobal(at)) for widget in (self, self._button)):
                 self.dismiss()
-                if isinstance(under := self.window().childAt(self.window().mapFromGlobal(at)), DrawingSurface):
-                    under.covered = True
+                if isinstance(under := self.window().childAt(self.window().mapFromGlobal(at)), Canvas):
+                    under.editor.covered = True
         elif kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
             # The keyboard may have left it by Tab.
             self.dismiss()

@@ -7,7 +7,7 @@ from typing import get_args
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
-from indelible.drawing.pens.catalogue import KINDS, all_pens
+from indelible.drawing.catalogue import KINDS, all_pens
 from indelible.ui.canvas.toolbar.flyout import Flyout
 from indelible.ui.canvas.toolbar.specimens import Specimen, line_specimen, pen_specimen
 from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
@@ -92,7 +92,6 @@ class TerrainPicker(Picker):
 
     def open(self) -> None:
         self._grid.fit_window(self._button.window(), 44)
-        self._swatches.skip_frame()
         kind = self._tools.kind
         cells: dict[Pen, InkSample] = {
             info.pen: InkSample(

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from indelible.drawing.style import MapStyle
 from indelible.ui.canvas.toolbar.pickers import LinePicker, Picker, TerrainPicker
+from indelible.ui.canvas.toolbar.search_picker import SearchPicker
 from indelible.ui.canvas.toolbar.specimens import Specimen, line_specimen
 from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
 from indelible.ui.canvas.toolbar.swatches import InkButton, InkSample, ToolButton
@@ -138,9 +139,6 @@ class ToolRail(QWidget):
 
     def _make_picker(self, button: QWidget) -> Picker:
         if button is self.buttons["stamp"]:
-            # Imported here because a map can open without the stamps.
-            from indelible.ui.canvas.toolbar.search_picker import SearchPicker
-
             return SearchPicker(button, self._tools, self._swatches, self.surroundings)
         return (LinePicker if button is self.line else TerrainPicker)(button, self._tools, self._swatches)
 

@@ -137,7 +137,6 @@ class SearchPicker(Picker):
         if self.isVisible():
             self.field.setFocus()
         self._back.hide()
-        self._swatches.skip_frame()
         self._grid.show_sections(sections, self.field)
         self._say(help, "muted" if sections else "text")
         self.fit(self.width())

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indelible.drawing.pens.catalogue import SWATCH, pen_info
+from indelible.drawing.catalogue import SWATCH, pen_info
+from indelible.drawing.stamps import stamped
+from indelible.drawing.washes import wash_loop
 from indelible.ui.canvas.tools import WIDTHS
 from indelible.world.marks import Kind
 from indelible.world.stroke import Box, Ink, Pen, Stroke, bounds, pack
@@ -29,8 +31,6 @@ def pen_specimen(pen: Pen, kind: Kind) -> Specimen:
     if pen in ("pen", "dotted"):
         return line_specimen(160, "ink", WIDTHS["Medium"], pen)
     if pen == "wash":
-        from indelible.drawing.pens.wash import wash_loop
-
         return Specimen((wash_loop(pen_info("forest", kind).sample, "sea"),), Box(0, 0, *SWATCH))
     info = pen_info(pen, kind)
     return Specimen((Stroke(pack(info.sample), info.ink, WIDTHS["Medium"], pen, seed=7),), Box(0, 0, *SWATCH))
@@ -38,8 +38,6 @@ def pen_specimen(pen: Pen, kind: Kind) -> Specimen:
 
 @lru_cache(256)
 def stamp_specimen(stamp: str, ink: Ink) -> Specimen:
-    from indelible.drawing.stamps import stamped
-
     return Specimen((stamped(stamp, 0, 0, 130, ink),), Box(-68, -68, 68, 68))
 
 

@@ -127,7 +127,7 @@ class InkSample(ChoiceButton):
         picture = self._swatches.picture(*self._specimen(), inner.size(), self.devicePixelRatioF())
         self._waiting = picture is None
         if picture:
-            painter.drawPixmap(inner.topLeft(), picture)
+            painter.drawImage(inner.topLeft(), picture)
         if self._badge:
             corner = QRectF(tile.left() + 2, tile.top() + 2, 20, 20)
             paint_panel(painter, corner, c.frame, radius=10)

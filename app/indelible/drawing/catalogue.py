@@ -132,6 +132,10 @@ KINDS: dict[Kind, KindInfo] = {
     ),
 }
 
+# The pens that make drawings, as against terrain.
+SYMBOLS: frozenset[Pen] = frozenset({"pen", "dotted", "stamp"})
+# The pens that shape the ground, which draws them.
+GROUND_PENS: frozenset[Pen] = frozenset({"coast", "river", "canal", "border", "wash"})
 # Pens that fill a loop with scenery.
 FILLING: tuple[Pen, ...] = (
     "forest", "hills", "marsh", "desert", "field", "slum", "oldtown", "towers", "park", "nebula"

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from indelible.drawing.geometry.areas import inside
-from indelible.drawing.geometry.lines import spots
+from indelible.drawing.geometry.lines import to_points
 from indelible.drawing.ground.crowding import is_too_long
 from indelible.drawing.ground.terrain import MOST_FITTED
 from indelible.drawing.ground.waters import Waters, dry_land, is_flipped, with_coast
@@ -24,7 +24,7 @@ def fitted_coast(coast: Stroke, scene: Scene, wet: Sequence[Stroke] = ()) -> Str
     """The coast, flipped if that drowns fewer drawings or changes less of the map."""
     marks = sorted(scene.marks, key=lambda mark: mark.id)
     standing = [mark for mark in marks if scene.places.state(mark.id) != "ghost"]
-    coasts = [s for mark in standing if mark.edition > 1 for s in mark.strokes if s.pen == "coast"]
+    coasts = [s for mark in standing for s in mark.strokes if s.pen == "coast"]
     coasts = [stroke for stroke in (*coasts, *wet) if stroke.pen == "coast" and not is_too_long(stroke)]
     if len(coasts) >= MOST_FITTED["coast"] or is_too_long(coast):
         return coast
@@ -33,7 +33,7 @@ def fitted_coast(coast: Stroke, scene: Scene, wet: Sequence[Stroke] = ()) -> Str
         before = with_coast(before, earlier)
     drawn = [stroke for strokes in (*(mark.strokes for mark in standing), wet) for stroke in strokes[:3]]
     things = [stroke for stroke in drawn if stroke.pen not in ("coast", "wash")][-_MOST_DRAWINGS:]
-    middles = np.array([spots(stroke.points).mean() for stroke in things], np.complex128)
+    middles = np.array([to_points(stroke.points).mean() for stroke in things], np.complex128)
     ashore = middles[~inside(before.area, middles)]
     left, top, right, bottom = scene.sheet
     soundings = np.linspace(left, right, 64) + 1j * np.linspace(top, bottom, 36)[:, None]
@@ -48,7 +48,7 @@ def fitted_coast(coast: Stroke, scene: Scene, wet: Sequence[Stroke] = ()) -> Str
     shore = after.shores[-1]
     if shore.loose:
         # It has no sides yet, so its water faces the nearer edge.
-        at = spots(coast.points)
+        at = to_points(coast.points)
         return (
             coast if (((at[:-1] - complex(*scene.sheet.centre)).conj() * np.diff(at) * 1j).real.sum()) >= 0 else other
         )

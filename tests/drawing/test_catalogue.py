@@ -2,7 +2,7 @@ from typing import get_args
 
 import pytest
 
-from indelible.drawing.pens.catalogue import KINDS, all_pens, stamp_size
+from indelible.drawing.catalogue import KINDS, all_pens, stamp_size
 from indelible.world.marks import Kind
 from indelible.world.stroke import Pen
 

@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.lines import Flags, Floats, Spots
+from indelible.drawing.geometry.lines import Flags, Floats, Points
 from indelible.drawing.style import MapStyle
-
-if TYPE_CHECKING:
-    from shapely.geometry.base import BaseGeometry
 
 _FEW = 20
 
 
-class Setting:
+class Surroundings:
     """Shapely is imported only when there is something to keep clear of, since a map of plain lines never needs it."""
 
     def __init__(
@@ -33,13 +31,11 @@ class Setting:
         # For a way: where each stretch over water begins and ends, as distances along its course.
         self.crossings = crossings
 
-    def free(self, at: Spots, radius: Floats | float = 0.0) -> Flags:
+    def free(self, at: Points, radius: Floats | float = 0.0) -> Flags:
         """Which of these points have no obstacle within `radius`. The quickest way to keep clear."""
         flat = np.ravel(at)
         free = np.ones(len(flat), bool)
         if len(self.obstacles) and len(flat):
-            import shapely
-
             radii = (np.zeros(np.shape(at)) + radius).ravel()
             left, top, right, bottom = shapely.bounds(self.obstacles).T[:, :, None]
             x, y = flat.real, flat.imag
@@ -58,8 +54,6 @@ class Setting:
     @cached_property
     def keep_clear(self) -> "BaseGeometry":
         """All the obstacles as one shape, which may be empty."""
-        import shapely
-
         # Many small drawings that seldom touch are far quicker to join in their groups.
         grouped = len(self.obstacles) > _FEW and shapely.geos_version >= (3, 12)
         shape = (shapely.disjoint_subset_union_all if grouped else shapely.union_all)(self.obstacles)

@@ -1,10 +1,14 @@
-"""A viewport that knows what is under the pointer, for telling its story or for picking it."""
+"""Finds what is under the pointer, for telling its story or for picking it."""
 
-from PySide6.QtCore import QPoint, QPointF, QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from functools import partial
 
+from PySide6.QtCore import QObject, QPoint, QPointF, QTimer, Signal
+
+from indelible import worker
+from indelible.render.hit_test import mark_at
+from indelible.ui.canvas.map_widget import MapWidget
 from indelible.ui.canvas.view import as_rect
-from indelible.ui.canvas.viewport import Viewport
+from indelible.world.marks import Mark
 from indelible.world.scene import Die
 from indelible.world.stroke import Box
 
@@ -13,15 +17,16 @@ REST_MILLISECONDS = 450
 REACH = 12
 
 
-class HoverViewport(Viewport):
+class Picker(QObject):
     mark_picked = Signal(int)
     # Bare paper was picked, at `picked_at`.
     spot_picked = Signal()
-    # The Mark, or 0 for none, and the pointer's place in this widget.
+    # The Mark, or 0 for none, and the pointer's place in the widget.
     mark_pointed = Signal(int, QPoint)
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, widget: MapWidget) -> None:
+        super().__init__(widget)
+        self._widget, self._state = widget, widget.state
         self.picking = False
         # Where on the map the last pick was. None if it was of a name, or made by hopping with the arrows.
         self.picked_at: tuple[float, float] | None = None
@@ -32,48 +37,54 @@ class HoverViewport(Viewport):
         self._resting_at = QPointF()
         self._rest = QTimer(self, singleShot=True, interval=REST_MILLISECONDS)
         self._rest.timeout.connect(self._rested)
-        self.view_changed.connect(self.look_away)
+        widget.view_changed.connect(self.look_away)
 
     def highlight(self, mark: int | None) -> None:
         self._highlighted = mark
         self.aim(self.aimed)
 
     def pulse(self, mark: int) -> None:
-        if self.state.mark(mark):
-            self.state.pulse(self.state.extent(mark))
+        if self._state.mark(mark):
+            self._state.pulse(self._state.extent(mark))
 
     def name_under(self, at: QPointF) -> int | None:
-        lettering = self.still_layer.names.lettering
-        named = lettering.name_at(*self.view.to_map(at)) if lettering else None
-        # Names are laid out between events, so they may be of a moment ago.
-        return named if named and named in self.state.scene.places else None
+        lettering = self._widget.layer.lettering
+        named = lettering.name_at(*self._widget.view.to_map(at)) if lettering else None
+        # Names are laid out on the worker, so they may be of a moment ago.
+        return named if named and named in self._state.scene.places else None
 
     def mark_under(self, at: QPointF) -> int | None:
         if named := self.name_under(at):
-            return self.state.present(named)[-1].id
-        mark = self.state.painter.mark_at(*self.view.to_map(at), REACH / self.view.scale)
+            return self._state.present(named)[-1].id
+        mark = self.mark_at(*self._widget.view.to_map(at), REACH / self._widget.view.scale)
         return mark.id if mark else None
 
-    def _die_under(self, at: QPointF) -> tuple[Die, Box] | None:
-        lettering = self.still_layer.names.lettering
-        for die in self.state.scene.dice if lettering else ():
+    def mark_at(self, x: float, y: float, reach: float) -> Mark | None:
+        """The Mark within `reach` of a point on the map. Shores and areas are judged as they are shown."""
+        picture = self._widget.layer.picture
+        ground = picture.ink.painter.ground if picture else None
+        return worker.call(partial(mark_at, self._state.index, ground, x, y, reach))
+
+    def die_under(self, at: QPointF) -> tuple[Die, Box] | None:
+        lettering = self._widget.layer.lettering
+        for die in self._state.scene.dice if lettering else ():
             box = lettering and lettering.dice.get(die.project)
-            if box and self.view.rect_of(box).adjusted(-4, -4, 4, 4).contains(at):
+            if box and self._widget.view.rect_of(box).adjusted(-4, -4, 4, 4).contains(at):
                 return die, box
         return None
 
     def aim(self, mark: int | None) -> None:
         self.aimed = mark
-        if (lit := mark or self._highlighted) != self.state.lit:
-            self.state.lit = lit
-            self.state.changed.emit()
+        if (lit := mark or self._highlighted) != self._state.lit:
+            self._state.lit = lit
+            self._state.changed.emit()
 
     def pick(self, at: QPointF) -> None:
-        spot = self.view.to_map(at)
+        spot = self._widget.view.to_map(at)
         self.picked_at = None if self.name_under(at) else spot
         if mark := self.mark_under(at):
             self.mark_picked.emit(mark)
-        elif as_rect(self.state.scene.sheet).contains(*spot):
+        elif as_rect(self._state.scene.sheet).contains(*spot):
             self.spot_picked.emit()
 
     def browse(self, at: QPointF) -> None:
@@ -90,6 +101,11 @@ class HoverViewport(Viewport):
     def look_away(self) -> None:
         self._rest.stop()
         self._point_out(0)
+
+    def forget_missing(self) -> None:
+        """Looks away from a Mark that has left the scene."""
+        if self._pointed and not self._state.mark(self._pointed):
+            self.look_away()
 
     def _point_out(self, mark: int) -> None:
         if mark != self._pointed:

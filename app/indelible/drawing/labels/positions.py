@@ -1,30 +1,17 @@
 """The spots that a name of some size might take: beside, inside, along or near its drawing."""
 
 from math import ceil
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.labels.label import (
-    Boxes,
-    Flags,
-    Floats,
-    Points,
-    Pose,
-    box_around,
-    boxes_at,
-    centres,
-    clashes,
-    curve,
-    holds,
-    touching,
-)
+from indelible.drawing.geometry.lines import Flags, Floats, Points
+from indelible.drawing.labels.label import Boxes, Pose, box_around, boxes_at, centres, clashes, curve, holds, touching
 from indelible.drawing.labels.subject import RULED, SIDES, Subject
 from indelible.world.stroke import Box
-
-if TYPE_CHECKING:
-    from shapely.geometry.base import BaseGeometry
 
 # Which of a drawing's edges each spot hangs from, and which way it lies from there, in halves of the name.
 _EDGE = np.array([0, 1, 2, 3, 4, 5, 6, 7, 0, 0, 1, 1, 2, 2, 3, 3])
@@ -125,9 +112,6 @@ def _ramp(last: float, count: int) -> Floats:
 
 
 def _fits(area: "BaseGeometry", at: Points, half: complex) -> Flags:
-    # Imported here because a map of plain lines needs no shapely.
-    import shapely
-
     rim = at[:, None] + SIDES.real * half.real + 1j * SIDES.imag * half.imag
     return np.asarray(shapely.contains_xy(area, rim.real, rim.imag).all(axis=1))
 

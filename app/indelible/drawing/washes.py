@@ -7,16 +7,17 @@ import shapely
 from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
+from indelible.drawing.catalogue import GROUND_PENS, SYMBOLS
+from indelible.drawing.geometry.areas import line_of
 from indelible.drawing.geometry.curves import respaced
 from indelible.drawing.geometry.flood import flood
-from indelible.drawing.geometry.lines import TINY, Lines, Spots, joined, pairs, rows, spots, touching, travelled
+from indelible.drawing.geometry.lines import TINY, Lines, Points, joined, pairs, rows, to_points, touching, travelled
 from indelible.drawing.geometry.nib import LONGEST, paths, shortened
 from indelible.drawing.ground.alone import line_alone
 from indelible.drawing.ground.shoreline import rounded, straights
 from indelible.drawing.pens.course import is_loop, span
-from indelible.drawing.pens.looks import GROUND_PENS, SYMBOLS, extents
+from indelible.drawing.pens.extents import extents
 from indelible.drawing.pens.registry import spec_of
-from indelible.drawing.pens.terrain import PATHS
 from indelible.drawing.style import MapStyle
 from indelible.refusal import require
 from indelible.world.marks import Kind
@@ -29,16 +30,29 @@ _MOST_POINTS = 10_000
 # A line this many times longer than it is across is shading, not a loop.
 _TANGLED = 30
 _AT_ONCE = 400
+# A line is a loop if its ends are nearer than this share of its size.
+_LOOP_GAP = 0.45
 _ROUNDING = 50.0
 # Every multiple of this within reach is exact in a stroke's 32-bit numbers, so a valid shape stays valid.
 _GRAIN = 1 / 64
+
+
+def wash_along(points: ArrayLike, ink: Ink, radius: float) -> Stroke:
+    """The wash of a dragged line. A loop is tinted inside, and any other line is a band `radius` to either side."""
+    at = np.asarray(points)[:, :2]
+    size, (x, y) = float(np.hypot(*np.ptp(at, axis=0))), (at - at[0]).T
+    area = abs(x[:-1] @ y[1:] - y[:-1] @ x[1:]) / 2
+    if np.hypot(x[-1], y[-1]) < _LOOP_GAP * size and area > 0.03 * size * size:
+        return wash_loop(at, ink)
+    band = line_of(to_points(at)).simplify(radius / 20, preserve_topology=False).buffer(radius)
+    return wash_loop(shapely.get_coordinates(band.exterior.segmentize(radius)), ink)
 
 
 def wash_loop(points: ArrayLike, ink: Ink) -> Stroke:
     """All that a line goes round, however it crosses itself. Points are rows that begin with x and y."""
     table = np.asarray(points, np.float64)
     require(len(table) >= 3 and np.abs(table).max() <= MAX_REACH, _NO_AREA)
-    at = spots(table)
+    at = to_points(table)
     shape: BaseGeometry
     if travelled(at)[-1] > _TANGLED * span(at):
         shape = shapely.LineString(pairs(at)).convex_hull
@@ -48,19 +62,17 @@ def wash_loop(points: ArrayLike, ink: Ink) -> Stroke:
     return _wash(shape, ink, _NO_AREA)
 
 
-def _brushed(at: Spots) -> Spots:
+def _brushed(at: Points) -> Points:
     """A brush turns no sharp corners, so a loop drawn as a polygon is rounded."""
     step = max(span(at) / 200, 0.5)
     ring = respaced(np.append(at, at[0]), step)
     return rounded(ring, abs(ring[1] - ring[0]) + TINY, min(0.16 * straights(ring), _ROUNDING), closed=True)
 
 
-def wash_inside(
-    x: float, y: float, strokes: Sequence[Stroke], sheet: Box, ink: Ink, kind: Kind | None = None
-) -> Stroke:
+def wash_inside(x: float, y: float, strokes: Sequence[Stroke], sheet: Box, ink: Ink, kind: Kind) -> Stroke:
     """The area around a click, up to the lines around it and the sheet's edge. Islands are left as holes.
 
-    Terrain runs where it does on that `kind` of map, or without one, where it did in the first edition.
+    Terrain runs where it does on that `kind` of map.
     """
     require(sheet.left <= x <= sheet.right and sheet.top <= y <= sheet.bottom, "Click on the paper to tint it.")
     barriers = [stroke for stroke in strokes if _bounds_a_wash(stroke, x, y)]
@@ -75,12 +87,12 @@ def wash_inside(
 def _bounds_a_wash(stroke: Stroke, x: float, y: float) -> bool:
     """Colour runs under stamps and trees, unless the click is in a wood."""
     if stroke.pen == "forest":
-        at = spots(stroke.points)
+        at = to_points(stroke.points)
         return is_loop(at) and bool(shapely.contains_xy(shapely.polygons(pairs(at)), x, y))
     return stroke.pen not in ("wash", "stamp")
 
 
-def _lines(strokes: list[Stroke], window: Box, kind: Kind | None) -> Iterator[Lines]:
+def _lines(strokes: list[Stroke], window: Box, kind: Kind) -> Iterator[Lines]:
     for first in range(0, len(strokes), _AT_ONCE):
         some = strokes[first : first + _AT_ONCE]
         some = [some[row] for row in touching(extents(some), window).tolist()]
@@ -91,10 +103,8 @@ def _lines(strokes: list[Stroke], window: Box, kind: Kind | None) -> Iterator[Li
             yield _closed(joined(terrain))
 
 
-def _course(stroke: Stroke, kind: Kind | None) -> Spots | None:
+def _course(stroke: Stroke, kind: Kind) -> Points | None:
     """Where a pen's ink runs, if that is not where the hand went."""
-    if kind is None:
-        return PATHS[stroke.pen](stroke).at if stroke.pen in PATHS else None
     if stroke.pen in GROUND_PENS:
         return line_alone(stroke, kind)
     course = None if stroke.pen in SYMBOLS else spec_of(stroke.pen).course
@@ -108,7 +118,7 @@ def _closed(lines: Lines) -> Lines:
     return joined([lines, rows(ends[np.abs(ends[:, 0] - ends[:, 1]) < (far[lasts] - far[firsts]) * 0.1])])
 
 
-def _enclosed(ring: Spots, tolerance: float) -> BaseGeometry:
+def _enclosed(ring: Points, tolerance: float) -> BaseGeometry:
     line = shapely.simplify(shapely.linestrings(pairs(np.append(ring, ring[0]))), tolerance, preserve_topology=False)
     if shapely.get_num_points(line) < 4:
         return shapely.Polygon()

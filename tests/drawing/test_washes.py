@@ -6,7 +6,7 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from indelible.drawing.pens.wash import wash_inside, wash_loop
+from indelible.drawing.washes import wash_inside, wash_loop
 from indelible.refusal import Refusal
 from indelible.world.marks import FIRST_SHEET, MAX_SHEET
 from indelible.world.stroke import Box, Stroke, pack

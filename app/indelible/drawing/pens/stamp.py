@@ -1,0 +1,73 @@
+"""The coats of a stamp, and the paper that backs it."""
+
+from functools import cache
+
+import numpy as np
+import shapely
+
+from indelible.drawing.geometry.areas import line_of, points_of, polygons_in, rings_of
+from indelible.drawing.geometry.lines import NO_LINES, TINY, Lines, Points, rows, to_points, travelled
+from indelible.drawing.geometry.nib import tapered
+from indelible.drawing.geometry.noise import smooth_noise
+from indelible.drawing.pens.coats import BACKING_OPACITY, PAPER, Coat
+from indelible.drawing.stamps import find_stamp
+from indelible.world.stroke import Stroke
+
+_LARGEST_BACKED_STAMP = 450.0
+
+
+def stamp_coats(stroke: Stroke) -> list[Coat]:
+    """A stamp's tints, its solid parts and its lines, in that order. An unknown stamp is a circle."""
+    centre, edge = to_points(stroke.points)
+    pose = edge - centre
+    # A large stamp gets a heavier line and a small one a finer, but not in proportion.
+    radius = max(min(0.42 * stroke.width * min(abs(pose) / 70, 8) ** 0.4, 0.06 * abs(pose)), 0.25)
+    stamp = find_stamp(stroke.stamp)
+    if stamp is None:
+        return [Coat(rows(centre + 0.7 * pose * np.exp(1j * np.linspace(0, 2 * np.pi, 49)), radius), stroke.ink)]
+    at = centre + pose * to_points(np.concatenate([line.points for line in stamp.lines]))
+    counts = np.array([len(line.points) for line in stamp.lines])
+    weights = np.array([line.weight for line in stamp.lines])
+    fills = np.array([line.fill for line in stamp.lines])
+    swell = 1 + 0.16 * smooth_noise(stroke.seed, travelled(at) / (abs(pose) * 0.45 + TINY))
+    lines = Lines(at, radius * weights.repeat(counts) * swell, counts)
+    return [
+        Coat(lines.chosen(fills == "tint"), stamp.accent if stroke.ink == "ink" else stroke.ink, 0.42, "patches"),
+        Coat(lines.chosen(fills == "solid"), stroke.ink, form="patches"),
+        Coat(tapered(lines.chosen(weights > 0), tip=0.62), stroke.ink),
+    ]
+
+
+def stamp_backing(stroke: Stroke) -> list[Coat]:
+    """The paper behind a stamp. A very large one is a backdrop, and has none."""
+    centre, edge = to_points(stroke.points)
+    if abs(edge - centre) > _LARGEST_BACKED_STAMP:
+        return []
+    outline = _stamp_outline(stroke.stamp)
+    return [Coat(outline._replace(at=centre + (edge - centre) * outline.at), PAPER, BACKING_OPACITY, "patches")]
+
+
+@cache
+def stamp_hull(name: str) -> Points:
+    """The convex hull of a stamp that is centred on the origin and reaches to 1."""
+    stamp = find_stamp(name)
+    if stamp is None:
+        return np.asarray(0.7 * np.exp(1j * np.arange(7)))
+    return points_of(line_of(to_points(np.concatenate([line.points for line in stamp.lines]))).convex_hull)
+
+
+@cache
+def _stamp_outline(name: str) -> Lines:
+    """All that a stamp's lines go round. Lines that go round nothing get no backing."""
+    stamp = find_stamp(name)
+    if stamp is None:
+        return NO_LINES
+    drawn = [line.points for line in stamp.lines if (line.weight > 0.5 or line.fill != "none") and len(line.points) > 1]
+    owners = np.arange(len(drawn)).repeat([len(points) for points in drawn])
+    lines = shapely.simplify(shapely.linestrings(np.concatenate(drawn), indices=owners), 0.025, preserve_topology=False)
+    solids = np.asarray(shapely.polygons(shapely.get_exterior_ring(shapely.buffer(lines, 0.05, quad_segs=1))))
+    # Most lines are detail inside an outline, and joining those is half of the work.
+    inner = shapely.STRtree(solids).query(solids, "contains_properly")[1]
+    thick = shapely.union_all(np.delete(solids, inner))
+    filled = shapely.union_all(shapely.polygons(shapely.get_exterior_ring(polygons_in(thick))))
+    return rings_of(shapely.buffer(filled.simplify(0.012, preserve_topology=False), -0.058, join_style="mitre"))

@@ -1,0 +1,240 @@
+"""Shows the worker's latest picture of a view, and asks for another whenever that is out of date.
+
+The pen draws on a copy of the picture, so a line costs the same on any map. What it leaves there stays until a picture
+arrives that has the ink itself.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QMargins, QObject, QRect, QTimer, Signal
+from PySide6.QtGui import QColor, QPainter, QRegion
+
+from indelible.render.names import Lettering
+from indelible.ui.background import BackgroundTask
+from indelible.ui.canvas.live_line import LiveLine
+from indelible.ui.canvas.painting.picture import (
+    InkPicture,
+    Request,
+    Surround,
+    ViewPicture,
+    paint_overview,
+    paint_surround,
+    paint_view,
+)
+from indelible.ui.canvas.painting.tile import Tile, rects, rounded_out
+from indelible.ui.canvas.smoothing import PressurePoint
+from indelible.ui.canvas.state import CanvasState
+from indelible.ui.canvas.view import View, around, as_rect, on_grid
+from indelible.ui.widgets.theme import colours
+from indelible.worker import Priority
+from indelible.world.palette import PAPERS
+from indelible.world.scene import Scene
+
+# In pixels: a picture reaches at least this far past the view, and its sides lie on multiples of it.
+MARGIN = 64
+# In pixels: the longer side of an overview that has to be painted specially.
+OVERVIEW_SIDE = 1024
+# A new picture waits this long for the next step of a zoom.
+ZOOM_REST_MILLISECONDS = 60
+
+
+class MapLayer(QObject):
+    # The part of the widget that looks different.
+    changed = Signal(QRect)
+
+    def __init__(self, state: CanvasState, parent: QObject) -> None:
+        super().__init__(parent)
+        self._state, self._scene = state, state.scene
+        self.view = View()
+        self.least_name_pixels = 15.0
+        # The picture on show. The latest one may have been out of date when it came, but the next starts from it.
+        self.picture: ViewPicture | None = None
+        self._latest: ViewPicture | None = None
+        # The picture with what the hand has drawn on it since, if anything.
+        self._drawn_on: Tile | None = None
+        # The whole sheet, which stands in wherever the picture does not reach.
+        self._overview: InkPicture | None = None
+        self._asked: Request | None = None
+        self._line: LiveLine | None = None
+        self._points_drawn = 0
+        self._painting = BackgroundTask(self, Priority.MAP)
+        self._painting.finished.connect(self._take_picture)
+        self._overviewing = BackgroundTask(self)
+        self._overviewing.finished.connect(self._take_overview)
+        self._ask_soon = QTimer(self, singleShot=True)
+        self._ask_soon.timeout.connect(self._ask)
+
+    @property
+    def lettering(self) -> Lettering | None:
+        """The names and dice on show, which may be those of a moment ago."""
+        return self.picture.lettering if self.picture else None
+
+    @property
+    def finished(self) -> bool:
+        """Whether nothing in view is stretched, missing or out of date."""
+        return self.picture is not None and self.picture.request == self._request()
+
+    def look(self, view: View) -> None:
+        zoomed, self.view = view.density != self.view.density, view
+        if zoomed and self.picture:
+            self._stop_painting()
+            self._ask_soon.start(ZOOM_REST_MILLISECONDS)
+
+    def catch_up(self) -> None:
+        """Takes in a veil, and the newest part of the line. Everything else waits for `refresh`."""
+        if self._scene is not self._state.scene:
+            self._scene = self._state.scene
+            self._drop_veiled()
+        if (line := self._state.line) is not self._line:
+            if self._line:
+                self._draw_line(self._line, self._line.path.points[self._points_drawn - 1 :])
+            self._line, self._points_drawn = line, 1
+            if line:
+                self._page_to_draw_on()
+        if line and len(line.path.settled) > self._points_drawn:
+            self._draw_line(line, line.path.settled[self._points_drawn - 1 :])
+            self._points_drawn = len(line.path.settled)
+
+    def refresh(self) -> None:
+        """Asks for a new picture, if one is needed, once the window has dealt with the present event."""
+        if not self._ask_soon.isActive():
+            self._ask_soon.start(0)
+
+    def settle(self) -> None:
+        """Blocks until the picture is up to date."""
+        self._ask()
+        while self._painting.busy:
+            self._painting.wait()
+
+    def stop(self) -> None:
+        self._ask_soon.stop()
+        self._stop_painting()
+        self._overviewing.cancel()
+
+    def draw_on_picture(self, paint: Callable[[QPainter], object]) -> None:
+        """Lets `paint` draw in map units. What it draws stays until the picture is up to date."""
+        with self._page_to_draw_on().on_map() as painter:
+            painter.setClipRect(as_rect(self._state.scene.sheet))
+            paint(painter)
+
+    def paint(self, painter: QPainter, rect: QRect) -> None:
+        """Fills a rectangle of the widget."""
+        painter.setTransform(self.view.from_grid)
+        self._paint_on_grid(painter, self.view.to_grid(rect))
+        painter.resetTransform()
+
+    def _paint_on_grid(self, painter: QPainter, rect: QRect) -> None:
+        density, scene = self.view.density, self._state.scene
+        page = self._drawn_on or (self.picture.tile if self.picture else None)
+        if page:
+            page.draw(painter, density)
+            if page.covers(density).contains(rect):
+                return
+        sheet = on_grid(scene.sheet, density)
+        for bare in rects(QRegion(rect).subtracted(QRegion(page.covers(density) if page else QRect()))):
+            paint_surround(painter, bare, sheet, self._surround(), self.view.ratio)
+            painter.fillRect(bare & sheet, QColor(PAPERS[scene.paper]))
+            if self._overview:
+                painter.save()
+                painter.setClipRect(bare & sheet)
+                self._overview.tile.draw(painter, density)
+                painter.restore()
+
+    def _page_to_draw_on(self) -> Tile:
+        """A copy of what is on show, which covers the view and is not stretched."""
+        view, page = self.view, self._drawn_on
+        if not (page and page.density == view.density and page.rect.contains(view.window)):
+            page = Tile.opaque(view.window, view.density)
+            with page.on_grid() as painter:
+                self._paint_on_grid(painter, page.rect)
+            self._drawn_on = page
+        return page
+
+    def _draw_line(self, line: LiveLine, points: list[PressurePoint]) -> None:
+        if points:
+            self.draw_on_picture(partial(line.paint, points=points))
+            self.changed.emit(around(self.view.rect_of(line.extent(points))))
+
+    def _drop_veiled(self) -> None:
+        """What has been veiled must not linger, even for the moment that painting takes."""
+        veiled = {mark.id for mark in self._scene.marks if mark.fog}
+
+        def shows_veiled(scene: Scene) -> bool:
+            return any(mark.id in veiled and not mark.fog for mark in scene.marks)
+
+        if self._overview and shows_veiled(self._overview.painter.scene):
+            self._overview = self._drawn_on = None
+            self._repaint_all()
+        if self.picture and shows_veiled(self.picture.request.scene):
+            self.picture = self._drawn_on = None
+            self._repaint_all()
+        self._overviewing.cancel()
+
+    def _surround(self) -> Surround:
+        return Surround(colours().frame, self._state.light)
+
+    def _request(self) -> Request:
+        state, view, margins = self._state, self.view, QMargins(MARGIN, MARGIN, MARGIN, MARGIN)
+        near_sheet = on_grid(state.scene.sheet, view.density).marginsAdded(margins)
+        return Request(
+            state.scene,
+            state.wet,
+            lifted=bool(state.wet_move),
+            lit=state.present(state.lit),
+            names=state.names,
+            least_name_pixels=self.least_name_pixels,
+            surround=self._surround(),
+            rect=rounded_out(view.window.marginsAdded(margins), MARGIN) & near_sheet,
+            scale=view.scale,
+            ratio=view.ratio,
+        )
+
+    def _ask(self) -> None:
+        self._ask_soon.stop()
+        wanted, asked = self._request(), self._asked
+        if self._painting.busy and asked and asked.scene is wanted.scene and asked.density == wanted.density:
+            # This picture is most of the work of the next, and cancelling at every step of a pan would show none.
+            return
+        if wanted != asked:
+            self._asked = wanted
+            self._painting.start(partial(paint_view, wanted, self._latest))
+        elif self._latest and self._latest.request == wanted and not self._line:
+            self._show(self._latest)
+            self._ask_for_overview(self._latest.ink)
+
+    def _stop_painting(self) -> None:
+        if self._painting.busy:
+            self._painting.cancel()
+            self._asked = None
+
+    def _take_picture(self, picture: ViewPicture) -> None:
+        self._latest, request, state = picture, picture.request, self._state
+        if request.scene == state.scene:
+            if picture.ink.tile.rect == on_grid(state.scene.sheet, request.density):
+                self._overview = picture.ink
+            # One without the newest wet ink would wipe off what the hand has just drawn.
+            if not self.picture or (request.wet, request.lifted) == (state.wet, bool(state.wet_move)):
+                self._show(picture)
+        self._ask()
+
+    def _show(self, picture: ViewPicture) -> None:
+        if picture is self.picture and not self._drawn_on:
+            return
+        self.picture, self._drawn_on = picture, None
+        if self._line:
+            self._draw_line(self._line, self._line.path.settled[: self._points_drawn])
+        self._repaint_all()
+
+    def _ask_for_overview(self, ink: InkPicture) -> None:
+        old, sheet = self._overview, ink.painter.scene.sheet
+        if not self._overviewing.busy and not (old and old.painter is ink.painter):
+            same_sheet = old and old.painter.scene.sheet == sheet
+            density = old.tile.density if old and same_sheet else OVERVIEW_SIDE / max(sheet.width, sheet.height)
+            self._overviewing.start(partial(paint_overview, ink.painter, density, old))
+
+    def _take_overview(self, overview: InkPicture) -> None:
+        self._overview = overview
+
+    def _repaint_all(self) -> None:
+        self.changed.emit(QRect(0, 0, self.view.width, self.view.height))

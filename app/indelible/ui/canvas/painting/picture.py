@@ -1,0 +1,242 @@
+"""Paints all that stands still in a view: the paper, dried ink, names and wet ink. It runs on the worker.
+
+A frozen request goes in and a picture comes out. Given the picture before, only what differs is painted again.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QColor, QPainter, QPen, QRegion
+
+from indelible.drawing.catalogue import SYMBOLS
+from indelible.drawing.ground.piece import Finish
+from indelible.drawing.style import MapStyle
+from indelible.render.brush import brush_on
+from indelible.render.index import StrokeIndex
+from indelible.render.ink import GLOW_REACH, paint_each, paint_glow, stroke_extent
+from indelible.render.names import Lettering, lay_out_names
+from indelible.render.painter import MapPainter
+from indelible.ui.canvas.painting.colours import GOLD, tinted
+from indelible.ui.canvas.painting.tile import Tile, rects, rounded_out
+from indelible.ui.canvas.view import as_rect, off_grid, on_grid
+from indelible.world.marks import MAX_LAYERS, MAX_MARKS, Mark
+from indelible.world.palette import PAPERS
+from indelible.world.scene import Scene
+from indelible.world.stroke import Box, Stroke
+
+# In points: the season's light along the paper's edge, and the frame round a lit Mark.
+EDGE, FRAME = 3, 10
+# Changed areas are rounded out to this many pixels, which keeps their outline simple.
+_GRAIN = 16
+# Each rectangle goes through every large shape again, so more than this many are painted as one.
+_MOST_RECTS = 4
+
+
+class Surround(NamedTuple):
+    """The colour around the sheet, and the light of the Age or season along its edge."""
+
+    colour: str
+    light: str | None
+
+
+class Request(NamedTuple):
+    scene: Scene
+    wet: tuple[Stroke, ...]
+    # Wet ink is left out while it is being dragged, though its terrain stays on the ground.
+    lifted: bool
+    # The Marks that are highlighted, all of one place.
+    lit: tuple[Mark, ...]
+    names: bool
+    least_name_pixels: float
+    surround: Surround
+    # The part of the grid to paint, the points to a map unit, and the pixels to a point.
+    rect: QRect
+    scale: float
+    ratio: float
+
+    @property
+    def density(self) -> float:
+        return self.scale * self.ratio
+
+    @property
+    def glowing(self) -> tuple[Stroke, ...]:
+        return () if self.lifted else self.wet
+
+    @property
+    def wet_terrain(self) -> tuple[Stroke, ...]:
+        """Wet ink that holds terrain is painted with the ground, so that a wet coast already has its sea."""
+        return self.wet if any(stroke.pen not in SYMBOLS for stroke in self.wet) else ()
+
+
+class InkPicture(NamedTuple):
+    """The paper and its ink, without names."""
+
+    painter: MapPainter
+    tile: Tile
+
+
+class ViewPicture(NamedTuple):
+    request: Request
+    ink: InkPicture
+    lettering: Lettering
+    tile: Tile
+
+
+def paint_view(request: Request, previous: ViewPicture | None) -> ViewPicture:
+    """The picture that was asked for. `previous` is not altered."""
+    painter = _painter_for(request, previous)
+    ink, changed = _paint_ink(painter, request.rect, request.density, previous.ink if previous else None)
+    lettering = _lettering_for(request, previous)
+    if previous and changed is not None and previous.request.surround == request.surround:
+        changed += lettering.changed_areas(previous.lettering) + _changed_glows(request, painter, previous)
+    else:
+        changed = None
+    tile, stale = _carried_over(previous.tile if previous else None, request.rect, request.density, changed)
+    picture = ViewPicture(request, ink, lettering, tile)
+    for rect in stale:
+        _compose(picture, rect)
+    return picture
+
+
+def paint_overview(painter: MapPainter, density: float, previous: InkPicture | None) -> InkPicture:
+    """The ink of the whole sheet."""
+    return _paint_ink(painter, on_grid(painter.scene.sheet, density), density, previous)[0]
+
+
+def paint_surround(painter: QPainter, rect: QRect, sheet: QRect, surround: Surround, ratio: float) -> None:
+    """Fills the part of `rect` that is off the sheet. Both are on the painter's grid."""
+    edge = round(EDGE * ratio)
+    for part in rects(QRegion(rect).subtracted(QRegion(sheet))):
+        painter.fillRect(part, QColor(surround.colour))
+        rim = part & sheet.adjusted(-edge, -edge, edge, edge)
+        painter.fillRect(rim, tinted(surround.light, 0.8) if surround.light else tinted("#80786a", 0.3))
+
+
+def _painter_for(request: Request, previous: ViewPicture | None) -> MapPainter:
+    scene, terrain = request.scene, request.wet_terrain
+    if previous and previous.request.scene is scene and previous.request.wet_terrain == terrain:
+        return previous.ink.painter
+    if terrain:
+        scene = replace(scene, marks=(*scene.marks, Mark(MAX_MARKS + 1, "", terrain, layer=MAX_LAYERS)))
+    return MapPainter(scene, previous.ink.painter if previous else None)
+
+
+def _lettering_for(request: Request, previous: ViewPicture | None) -> Lettering:
+    def inputs(of: Request) -> tuple[object, ...]:
+        return id(of.scene), of.scale, of.names, of.least_name_pixels
+
+    if previous and inputs(previous.request) == inputs(request):
+        return previous.lettering
+    return lay_out_names(
+        request.scene,
+        request.scale,
+        names=request.names,
+        least_pixels=request.least_name_pixels,
+        previous=previous.lettering if previous else None,
+    )
+
+
+def _paint_ink(
+    painter: MapPainter, rect: QRect, density: float, previous: InkPicture | None
+) -> tuple[InkPicture, list[Box] | None]:
+    """The picture, and the areas in which its scene differs from the previous one's. None means everywhere."""
+    scene, changed = painter.scene, None
+    if previous:
+        changed = [] if painter is previous.painter else painter.changed_areas(previous.painter)
+    tile, stale = _carried_over(
+        previous.tile if previous else None, rect & on_grid(scene.sheet, density), density, changed
+    )
+    for part in stale:
+        with tile.on_grid() as filler:
+            filler.fillRect(part, QColor(PAPERS[scene.paper]))
+        with tile.on_map(part) as on_map:
+            painter.paint(on_map, off_grid(part, density))
+    return InkPicture(painter, tile), changed
+
+
+def _carried_over(old: Tile | None, rect: QRect, density: float, changed: list[Box] | None) -> tuple[Tile, list[QRect]]:
+    """A tile that has the pixels of `old` which are still right, and the rectangles that are left to paint."""
+    stale = QRegion(rect)
+    if old is None or old.density != density or changed is None:
+        return Tile.opaque(rect, density), _grouped(stale)
+    stale -= QRegion(old.rect)
+    for box in changed:
+        if not (touched := old.touched(box)).isEmpty():
+            stale += rounded_out(touched, _GRAIN) & rect
+    if old.rect == rect and stale.isEmpty():
+        return old, []
+    tile = Tile.opaque(rect, density)
+    with tile.on_grid() as painter:
+        old.draw(painter, density)
+    return tile, _grouped(stale)
+
+
+def _grouped(region: QRegion) -> list[QRect]:
+    """A few rectangles that cover a region, each a large part of it with whatever lies close by."""
+    groups: list[QRect] = []
+    while not region.isEmpty():
+        largest, *others = sorted(rects(region), key=_area, reverse=True)
+        whole = region.boundingRect()
+        if len(groups) == _MOST_RECTS - 1 or 2 * sum(map(_area, (largest, *others))) >= _area(whole):
+            return [*groups, whole]
+        for part in others:
+            if _area(largest | part) <= 1.5 * (_area(largest) + _area(part)):
+                largest = largest | part
+        groups.append(largest)
+        region = region.subtracted(QRegion(largest))
+    return groups
+
+
+def _area(rect: QRect) -> int:
+    return rect.width() * rect.height()
+
+
+def _changed_glows(request: Request, painter: MapPainter, previous: ViewPicture) -> list[Box]:
+    """Where the wet ink or the lit place differs from the previous picture's."""
+    old, new = previous.request.glowing, request.glowing
+    same = next(
+        (n for n, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]), min(len(old), len(new))
+    )
+    areas = [stroke_extent(strokes) for strokes in (old[same:], new[same:]) if strokes]
+    if (request.lit, request.scene) != (previous.request.lit, previous.request.scene):
+        for lit, map_painter in (request.lit, painter), (previous.request.lit, previous.ink.painter):
+            areas += (
+                [map_painter.index.extent_of_all(lit).grown(GLOW_REACH + (FRAME + 3) / request.scale)] if lit else []
+            )
+    return areas
+
+
+def _compose(picture: ViewPicture, rect: QRect) -> None:
+    request, tile = picture.request, picture.tile
+    sheet, area = request.scene.sheet, off_grid(rect, request.density)
+    with tile.on_grid(rect) as painter:
+        paint_surround(painter, rect, on_grid(sheet, request.density), request.surround, request.ratio)
+        if not picture.ink.tile.rect.isEmpty():
+            picture.ink.tile.draw(painter, request.density)
+    with tile.on_map(rect) as painter:
+        if request.lit:
+            _paint_lit(painter, area, request, picture.ink.painter)
+        picture.lettering.paint(painter, area)
+        if (on_sheet := area.clipped(sheet)).width > 0 and on_sheet.height > 0:
+            _paint_glowing(painter, on_sheet, request.glowing, picture.ink.painter.ground.style)
+
+
+def _paint_lit(painter: QPainter, area: Box, request: Request, map_painter: MapPainter) -> None:
+    place, point = request.scene.places.of(request.lit[0].id), 1 / request.scale
+    # A glow paints the drawing whole again, so a ruin, a ghost or a drowned place gets only the frame.
+    if place.state == "standing" and not map_painter.ground.has_drowned(place):
+        strokes = tuple(stroke for mark in request.lit for stroke in mark.strokes)
+        _paint_glowing(painter, area, strokes, map_painter.ground.style)
+    painter.setPen(QPen(QColor(GOLD), 2.5 * point))
+    frame = as_rect(map_painter.index.extent_of_all(request.lit).grown(FRAME * point))
+    painter.drawRoundedRect(frame, FRAME * point, FRAME * point)
+
+
+def _paint_glowing(painter: QPainter, area: Box, strokes: Sequence[Stroke], style: MapStyle) -> None:
+    """Terrain gets only its glow here, since it is painted with the ground."""
+    with brush_on(painter, area) as brush:
+        near = StrokeIndex(tuple(strokes)).within(brush.area.grown(GLOW_REACH))
+        paint_glow(brush, near, style)
+        paint_each(brush, ((stroke, Finish()) for stroke in near if stroke.pen in SYMBOLS), style)

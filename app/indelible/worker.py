@@ -1,0 +1,147 @@
+"""The background thread on which maps are worked out and painted.
+
+Shapely's prepared geometry must not be used from two threads, so in the window this thread owns all geometry and its
+caches. Work is written as plain functions that call `checkpoint` between short stretches. Outside a job, as on the
+command line, the same functions simply run to their end.
+"""
+
+import atexit
+import heapq
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from enum import IntEnum, auto
+from itertools import count
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+# How often the worker looks for other jobs while `off_worker` waits.
+_POLL_SECONDS = 0.002
+
+
+class Priority(IntEnum):
+    """A job interrupts any job further down this list, at that job's next checkpoint."""
+
+    # The window is waiting for the answer.
+    CALL = auto()
+    # A small picture, such as a swatch or the line that is being drawn.
+    PREVIEW = auto()
+    MAP = auto()
+    # An export, a thumbnail or a file being read.
+    LONG = auto()
+
+
+class Cancelled(BaseException):
+    """Ends a cancelled job. It is no `Exception`, so that only clean-up code sees it."""
+
+
+class Job(Generic[T]):
+    """A function that has been given to the worker. `future` gets its outcome, or is cancelled."""
+
+    def __init__(self, function: Callable[[], T], priority: Priority) -> None:
+        self.function, self.priority = function, priority
+        self.future: Future[T] = Future()
+        self.cancelled = False
+        # From 0 to 1, as the function last reported it.
+        self.progress = 0.0
+
+    def cancel(self) -> None:
+        """Stops it at its next checkpoint, or before it starts."""
+        self.cancelled = True
+
+
+class _Worker(threading.Thread):
+    def __init__(self) -> None:
+        super().__init__(name="worker", daemon=True)
+        self.changed = threading.Condition()
+        self.waiting: list[tuple[Priority, int, Job[Any]]] = []
+        # The job in hand is last. Those before it have been interrupted.
+        self.running: list[Job[Any]] = []
+        self._order = count()
+
+    def add(self, job: Job[Any]) -> None:
+        with self.changed:
+            heapq.heappush(self.waiting, (job.priority, next(self._order), job))
+            self.changed.notify_all()
+            if not self.ident:
+                self.start()
+
+    def run(self) -> None:
+        while True:
+            with self.changed:
+                self.changed.wait_for(lambda: self.waiting)
+            self.run_next()
+
+    def run_next(self) -> None:
+        with self.changed:
+            self.running.append(job := heapq.heappop(self.waiting)[2])
+        try:
+            checkpoint()
+            result = job.function()
+        except Cancelled:
+            job.future.cancel()
+        except BaseException as error:
+            job.future.set_exception(error)
+        else:
+            job.future.set_result(result)
+        with self.changed:
+            self.running.pop()
+            self.changed.notify_all()
+
+
+_worker = _Worker()
+
+
+def submit(function: Callable[[], T], priority: Priority) -> Job[T]:
+    """Queues a function behind those of the same priority."""
+    _worker.add(job := Job(function, priority))
+    return job
+
+
+def call(function: Callable[[], T]) -> T:
+    """Runs a short function on the worker, ahead of all other work, and waits for its result."""
+    return submit(function, Priority.CALL).future.result()
+
+
+def checkpoint() -> None:
+    """Runs any more urgent jobs, and raises `Cancelled` if this one has been. Caches must be consistent here."""
+    if threading.current_thread() is not _worker:
+        return
+    job = _worker.running[-1]
+    while not job.cancelled and _worker.waiting and _worker.waiting[0][0] < job.priority:
+        _worker.run_next()
+    if job.cancelled:
+        raise Cancelled
+
+
+def report_progress(share: float) -> None:
+    """A checkpoint that also says how much of the job is done, from 0 to 1."""
+    if threading.current_thread() is _worker:
+        _worker.running[-1].progress = share
+    checkpoint()
+
+
+def off_worker(function: Callable[[], T]) -> T:
+    """Runs a long library call, which has no checkpoints, on its own thread. It must not touch geometry."""
+    if threading.current_thread() is not _worker:
+        return function()
+    pool = ThreadPoolExecutor(1)
+    future = pool.submit(function)
+    pool.shutdown(wait=False)
+    while not wait([future], _POLL_SECONDS).done:
+        checkpoint()
+    return future.result()
+
+
+def is_idle() -> bool:
+    return not (_worker.waiting or _worker.running)
+
+
+@atexit.register
+def cancel_all() -> None:
+    """Stops every job and waits until it has cleaned up, so that quitting leaves no half-written export."""
+    with _worker.changed:
+        for job in [*_worker.running, *(job for _, _, job in _worker.waiting)]:
+            job.cancel()
+        _worker.changed.wait_for(is_idle)
