@@ -9,6 +9,7 @@ if "WINDIR" in os.environ:
 import pytest
 from hypothesis import HealthCheck, settings
 
+from indelible import worker
 from tests import tools, windows
 
 settings.register_profile(
@@ -31,7 +32,8 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
-    """No test touches the user's games, decks or settings."""
+    """No test touches the user's games, decks or settings, or leaves the worker a job that would."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("INDELIBLE_HOME", str(folder))
-    return folder
+    yield folder
+    worker.cancel_all()

@@ -9,13 +9,12 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 import numpy as np
-from msgspec.structs import replace
 
 from indelible.drawing.catalogue import pen_info
 from indelible.drawing.geometry.lines import pairs
 from indelible.games import engine
 from indelible.games.core.commands import NameMark
-from indelible.games.core.ink import AddInk, InkDried
+from indelible.games.core.ink import AddInk
 from indelible.games.core.sheet import ChooseKind
 from indelible.sample.play import sample_events
 from indelible.session.storage.reading import read_table
@@ -31,10 +30,7 @@ DRAWN = {
     "pen": ("world", ("pen",)),
     "terrain": ("world", ("coast", "river", "road", "border", "wall", "ridge", "forest", "hills", "marsh")),
     "city": ("city", ("oldtown", "street", "slum", "street", "towers", "avenue", "park", "canal", "rail", "wall")),
-    "old terrain": ("world", ("coast", "river", "road", "border", "wall", "ridge", "forest")),
 }
-# Drawn by the first edition of the pens, as a version 1 file is.
-FIRST_EDITION = ("old terrain",)
 LOOPS = ("coast", "forest", "marsh", "oldtown", "slum", "towers", "park")
 MARKS = 100
 
@@ -82,10 +78,8 @@ class Ours(Document):
         events, drawn = list(year_opening()), tuple(crude_strokes(name, strokes))
         table, each = engine.fold(events), max(strokes // MARKS, 1)
         marks = [(AddInk(drawn[n : n + each]), NameMark(f"Place {n}")) for n in range(0, strokes, each)]
-        for command in chain([] if name in FIRST_EDITION else [ChooseKind(DRAWN[name][0])], *marks):
+        for command in chain([ChooseKind(DRAWN[name][0])], *marks):
             happened = engine.decide(table, command)
-            if name in FIRST_EDITION:
-                happened = [replace(event, edition=1) if isinstance(event, InkDried) else event for event in happened]
             table = engine.fold(happened, table)
             events += happened
         write_session(events, path)

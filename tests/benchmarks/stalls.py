@@ -11,8 +11,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep, thread_time
 
-from indelible.render.qt_imports import unhook_imports
-from indelible.ui.exporting.runner import Runner
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
@@ -22,6 +20,7 @@ from indelible.drawing.starts.roll import starts_for
 from indelible.games import engine
 from indelible.games.core.sheet import ChooseKind
 from indelible.session import recent
+from indelible.ui.background import BackgroundTask
 from indelible.ui.exporting import dialog as export_dialog
 from indelible.ui.shell.app import open_window
 from tests.benchmarks.inside import Stopwatch
@@ -169,7 +168,7 @@ class StallWatch(Stopwatch):
         self.timed("copying the map", self.asking("copy-map"), until=lambda: self.idle(self.window.handlers))
 
     def idle(self, widget):
-        return not any(runner.busy for runner in widget.findChildren(Runner))
+        return not any(task.busy for task in widget.findChildren(BackgroundTask))
 
     def go_closer(self):
         self.ask("the Go closer page", "closer")
@@ -200,7 +199,6 @@ class StallWatch(Stopwatch):
 def measure(kind, path, *others):
     for game in *others, path:
         recent.remember(game)
-    unhook_imports()
     hand = StallWatch(open_window(None))
     QTest.qWaitForWindowActive(hand.window)
     hand.open_games(path)

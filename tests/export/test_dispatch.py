@@ -6,12 +6,15 @@ import os
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import CancelledError
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
 
-from indelible.export.dispatch import export_file, export_steps
+from indelible import worker
+from indelible.export.dispatch import export_file
 from indelible.export.options import Options
 from indelible.games.core.ink import CorrectMark, VeilMark
 from indelible.games.core.players import VeilNote, WriteNote
@@ -90,13 +93,20 @@ def test_an_empty_map_can_be_exported_to_an_awkward_path(tmp_path, out):
 
 
 @pytest.mark.parametrize("out", OUTS)
-def test_progress_rises_and_cancelling_leaves_the_last_export_as_it_was(tmp_path, out):
+def test_progress_rises_and_cancelling_leaves_the_last_export_as_it_was(tmp_path, monkeypatch, out):
     export(Played(year_opening()).table, tmp_path, out, **SMALL)
     before = contents(tmp_path)
-    work, reported = export_steps(valley().table, None, f"{tmp_path}/{out}", Options(**SMALL)), [0.0]
-    while reported[-1] < 0.65:
-        reported.append(next(work))
-    work.close()
+    reported = []
+
+    def cancel_when_nearly_done(job, share):
+        reported.append(share)
+        if share >= 0.65:
+            job.cancel()
+
+    monkeypatch.setattr(worker.Job, "progress", property(fset=cancel_when_nearly_done), raising=False)
+    writing = partial(export_file, valley().table, None, f"{tmp_path}/{out}", Options(**SMALL))
+    with pytest.raises(CancelledError):
+        worker.submit(writing, worker.Priority.LONG).future.result()
     assert reported == pytest.approx(sorted(reported), abs=0.01)
     assert contents(tmp_path) == before
     assert not list(tmp_path.rglob("*.part"))

@@ -2,6 +2,7 @@
 
 from itertools import count, pairwise
 from random import Random
+from time import sleep
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -27,6 +28,7 @@ def settle():
     quiet = 0
     while quiet < 3:
         quiet = 0 if any(map(is_preparing, QApplication.topLevelWidgets())) else quiet + 1
+        sleep(0 if quiet else 0.002)
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         QCoreApplication.processEvents()
 

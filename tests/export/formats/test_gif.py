@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from indelible.export.progress import finish
 
 from indelible.export.encoding.pixels import as_pillow
 from indelible.export.formats import gif
@@ -55,7 +54,7 @@ def test_ruins_ghosts_and_the_sea_arrive_at_their_turns(qapp):
     shown = [np.asarray(as_pillow(frame.image))[:270].astype(int) for frame in held[-8:]]
     for frame, before, turn in zip(shown[1:], shown, [*range(2, 8), None], strict=False):
         options = Options(480, names=False, view=Viewpoint(turn=turn))
-        picture = np.asarray(as_pillow(finish(finish(map_layout_of(saga(), options)).image())))
+        picture = np.asarray(as_pillow(map_layout_of(saga(), options).image()))
         wrong, early = ((np.abs(one - picture).max(axis=2) > 30) for one in (frame, before))
         for x, y in {2: [(900, 1400)], 3: [TOWN], 4: [TOWN], 5: [FLOODED], None: [(2000, 1550)]}.get(turn, []):
             around = np.s_[y // 8 - 8 : y // 8 + 8, x // 8 - 8 : x // 8 + 8]

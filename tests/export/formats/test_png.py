@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from indelible.export.progress import finish
 from PIL import Image
 from PySide6.QtGui import QImage, QPainter
 
@@ -104,19 +103,19 @@ def test_a_stray_dot_far_away_does_not_change_the_picture(tmp_path):
 def test_a_name_at_the_edge_is_whole_and_inside_the_picture(name):
     played = Played(year_opening())
     draw(played, name, line(3740, 2120))
-    map_layout = finish(map_layout_of(played.table, Options(960)))
+    map_layout = map_layout_of(played.table, Options(960))
     (label,) = map_layout.lettering.labels
     assert " ".join(row.text for row in label.setting.lines).casefold() == name.strip().casefold()
     assert holds(map_layout.area, label.box)
 
 
 def test_every_name_of_a_crowded_map_appears():
-    map_layout = finish(map_layout_of(crowded(120), Options(960)))
+    map_layout = map_layout_of(crowded(120), Options(960))
     assert sorted(label.mark for label in map_layout.lettering.labels) == list(range(1, 121))
 
 
 def test_a_crowded_legend_fits_its_paper_and_numbers_every_mark_apart():
-    map_layout = finish(map_layout_of(crowded(120), Options(paper_size="A4", **DRESSED)))
+    map_layout = map_layout_of(crowded(120), Options(paper_size="A4", **DRESSED))
     legend = map_layout.margins.legend
     pins = np.array([at for at, _ in legend.pins])
     assert len(pins) == 120
@@ -127,7 +126,7 @@ def test_a_crowded_legend_fits_its_paper_and_numbers_every_mark_apart():
 
 def test_a_legends_numbers_keep_off_the_stamps():
     table = fold(sample_events("three-ages", seed=2))
-    map_layout = finish(map_layout_of(table, Options(legend=True)))
+    map_layout = map_layout_of(table, Options(legend=True))
     stamps = [
         s.points for mark in table.world.marks for s in mark.strokes if s.pen == "stamp" and len(mark.strokes) == 1
     ]

@@ -1,5 +1,4 @@
 import pytest
-from indelible.export.progress import finish
 
 from indelible.export.layout.book import book_of
 from indelible.export.layout.mentions import Mentions, Target
@@ -11,7 +10,7 @@ from tests.games.tables import Played, year_opening
 
 
 def places(table, **options):
-    return {place.name: place for place in finish(book_of(table, Options(**options))).gazetteer}
+    return {place.name: place for place in book_of(table, Options(**options)).gazetteer}
 
 
 @pytest.mark.parametrize("game", ["quiet-year", "three-ages"])
@@ -33,7 +32,7 @@ def test_a_drowning_is_told_at_the_turn_when_the_sea_came():
 
 
 def test_the_afterword_is_a_last_chapter_that_can_be_left_out():
-    whole, ended = (finish(book_of(saga(), Options(afterword=wanted))) for wanted in (True, False))
+    whole, ended = (book_of(saga(), Options(afterword=wanted)) for wanted in (True, False))
     assert [book.chapters[-1].title for book in (whole, ended)] == ["Afterword", "Spring"]
     assert [line.text for line in whole.chapters[-1].passages[0].lines] == [
         "The Reed Folk was gone",
@@ -46,7 +45,7 @@ def test_the_afterword_is_a_last_chapter_that_can_be_left_out():
 def test_a_year_leaves_out_its_bookkeeping_and_closes_on_its_lists():
     table = Played(year_opening()).play().table
     (story,) = stories(table)
-    passages = [passage for chapter in finish(book_of(table)).chapters for passage in chapter.passages]
+    passages = [passage for chapter in book_of(table).chapters for passage in chapter.passages]
     counting = {line.label for line in story.lines if line.bookkeeping}
     assert counting
     assert not counting & {line.label for passage in passages for line in passage.lines}
@@ -57,13 +56,13 @@ def test_a_year_leaves_out_its_bookkeeping_and_closes_on_its_lists():
 
 
 def test_an_age_keeps_its_number_and_shows_its_name():
-    chapter = finish(book_of(valley("three-ages").do(NameChapter("Age I", "Salt")).table)).chapters[1]
+    chapter = book_of(valley("three-ages").do(NameChapter("Age I", "Salt")).table).chapters[1]
     assert (chapter.name, chapter.title) == ("Age I", "Age I: Salt")
 
 
 def test_an_earlier_games_afterword_comes_after_its_last_turn():
     played = Played(year_opening(after=saga("three-ages"))).play(until_turn(1))
-    book = finish(book_of(played.table))
+    book = book_of(played.table)
     band = next(place for place in book.gazetteer if place.name == "The Reed Folk")
     assert band.life[-1].passage.key == "game-1-afterword"
     states = [chapter.scene.places.of(band.id).state for chapter in book.chapters]

@@ -1,10 +1,9 @@
-from indelible.export.progress import finish
 from PySide6.QtGui import QImage
 
 from indelible.export.web.lettering import Outlines
 from indelible.games.viewpoint import scene_of
 from indelible.render.locator import locator_of
-from indelible.render.names import lay_out_steps
+from indelible.render.names import lay_out_names
 from indelible.world.marks import FIRST_SHEET
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
@@ -16,12 +15,12 @@ def test_a_name_is_outlines_that_are_stored_once(qapp):
     played = Played(year_opening())
     draw(played, "Dragon Peak", bar(1000, 1000))
     scene, outlines = scene_of(played.table), Outlines()
-    lettering = finish(lay_out_steps(scene, 1, every=True))
-    first = finish(outlines.markup(lettering, scene.sheet))
+    lettering = lay_out_names(scene, 1, every=True)
+    first = outlines.markup(lettering, scene.sheet)
     stored = dict(outlines.paths)
     used = {attributes["href"] for tag, attributes in Markup(first).tags if tag == "use"}
     assert used == {f"#{name}" for name in stored.values()} != set()
-    assert finish(outlines.markup(lettering, scene.sheet)) == first
+    assert outlines.markup(lettering, scene.sheet) == first
     assert outlines.paths == stored
 
 
@@ -29,6 +28,6 @@ def test_the_locator_is_stored_once(qapp):
     picture = QImage(160, 90, QImage.Format.Format_RGB32)
     picture.fill("blue")
     scene, outlines = Scene(locator=locator_of(picture, FIRST_SHEET, Box(0, 0, 400, 300))), Outlines()
-    views = [finish(outlines.markup(finish(lay_out_steps(scene, 1, every=True)), scene.sheet)) for _ in range(2)]
+    views = [outlines.markup(lay_out_names(scene, 1, every=True), scene.sheet) for _ in range(2)]
     (name,) = outlines.images.values()
     assert all(f'href="#{name}"' in view and "data:" not in view for view in views)

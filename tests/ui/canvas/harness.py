@@ -1,6 +1,8 @@
 """A canvas with the least of a window around it, and hands of every kind to use on it."""
 
 import math
+import threading
+from contextlib import contextmanager
 
 import numpy as np
 from msgspec.structs import replace
@@ -18,6 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
+from indelible import worker
 from indelible.drawing.stamps import stamped
 from indelible.drawing.washes import wash_loop
 from indelible.render.painter import MapPainter
@@ -67,7 +70,8 @@ class CanvasHarness(QWidget):
         self._touches, self.held = None, PLAIN
         self.heard = heard = {name: [] for name in SIGNALS}
         for name in SIGNALS:
-            getattr(self.canvas, name).connect(lambda *said, name=name: heard[name].append(said))
+            (owner,) = (part for part in (self.canvas, self.canvas.picker, self.canvas.editor) if hasattr(part, name))
+            getattr(owner, name).connect(lambda *said, name=name: heard[name].append(said))
         self.canvas.editor.stroke_began.connect(self.name_box.setFocus)
         self.canvas.editor.inked.connect(self.add)
         self.canvas.editor.wet_moved.connect(self._move)
@@ -164,6 +168,39 @@ class CanvasHarness(QWidget):
         for number, does, *at in fingers:
             getattr(touches, does)(number, *([QPoint(*at), self.canvas] if at else []))
         touches.commit()
+
+
+@contextmanager
+def worker_held():
+    """Keeps the worker from any job but those that the window waits for."""
+    go_on, begun = threading.Event(), threading.Event()
+
+    def hold():
+        begun.set()
+        while not go_on.wait(0.001):
+            worker.checkpoint()
+
+    worker.submit(hold, worker.Priority.PREVIEW)
+    assert begun.wait(60)
+    try:
+        yield
+    finally:
+        go_on.set()
+
+
+def frames_until_finished(surface):
+    """What is on show after each pass of the event loop, until the picture is up to date."""
+    while not surface.layer.finished:
+        yield seen(surface, settled=False)
+        QApplication.processEvents()
+    yield seen(surface, settled=False)
+
+
+def work_for(checkpoints):
+    """Lets the worker start what has been asked for, and get about this far with it."""
+    QApplication.processEvents()
+    for _ in range(checkpoints):
+        worker.call(lambda: None)
 
 
 def pixels(picture):

@@ -1,9 +1,7 @@
 from pathlib import Path
 
 import pytest
-from indelible.export.progress import finish
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QSlider
 
 from indelible.export.options import Options
@@ -12,7 +10,7 @@ from indelible.games.core.players import Retitle
 from indelible.games.core.table import UNTITLED
 from indelible.games.viewpoint import Viewpoint, scene_of
 from indelible.ui.exporting import dialog as dialogs
-from indelible.ui.exporting.clipboard import copy_map
+from indelible.ui.exporting.clipboard import map_image
 from indelible.ui.exporting.format_list import KINDS
 from indelible.ui.exporting.options_form import OptionsForm
 from indelible.ui.widgets.theme import apply_theme
@@ -173,10 +171,8 @@ def test_the_arrow_keys_choose_a_format(qtbot, dialog):
     assert (dialog.kinds.chosen.suffix, dialog.options.paper_size) == (".pdf", "A4")
 
 
-def test_copy_map_puts_the_png_on_the_clipboard(qapp, played, tmp_path):
-    finish(copy_map(played.table, VIEW, False))
-    QGuiApplication.clipboard().image().save(str(tmp_path / "copied.bmp"))
-    QGuiApplication.clipboard().clear()
+def test_the_map_that_is_copied_is_the_png(qapp, played, tmp_path):
+    map_image(played.table, VIEW, False).save(str(tmp_path / "copied.bmp"))
     assert (
         pixels(tmp_path / "copied.bmp") == pixels(export(played.table, tmp_path, "map.png", view=VIEW, names=False))
     ).all()

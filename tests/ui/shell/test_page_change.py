@@ -1,21 +1,20 @@
-"""A page is prepared between events, and the table may act in the meantime."""
+"""A page is loaded on the worker, and the table may act in the meantime."""
 
 import threading
+from contextlib import nullcontext
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
+from indelible import worker
 from indelible.games.core.ink import VeilMark
 from indelible.session import recent
 from indelible.session.session import Session
-from indelible.ui.play.page import PlayPage
-from indelible.ui.setup.closer_page import CloserPage
 from indelible.ui.setup.page import SetupPage
 from indelible.ui.shell.start_page import RecentGame, StartPage
-from indelible.ui.widgets.listing import Listing
 from tests.session.games import forge
+from tests.ui.canvas.harness import worker_held
 from tests.ui.hand import settle
 from tests.ui.tables import ages
 
@@ -53,26 +52,26 @@ def test_keys_that_are_typed_ahead_reach_the_new_page(launch):
     assert [field.text() for field in hand.window.centralWidget().seating.fields[:2]] == ["al", "bo"]
 
 
-def test_a_game_that_is_clicked_twice_opens_once_and_can_be_played(launch, saved, monkeypatch):
-    monkeypatch.setattr("indelible.ui.exporting.runner.SLICE", 0)
+def test_a_game_that_is_clicked_twice_opens_once_and_can_be_played(launch, saved):
     hand = launch()
     for _ in range(2):
         hand.click_in_haste(hand.all(RecentGame)[0])
-        QApplication.processEvents()
+        worker.call(lambda: None)
     settle()
     assert not hand.page.controller.session.read_only
 
 
-@pytest.mark.parametrize("steps", range(1, 5))
-def test_a_game_that_gives_way_to_another_choice_is_let_go(launch, saved, monkeypatch, steps):
-    monkeypatch.setattr("indelible.ui.exporting.runner.SLICE", 0)
+@pytest.mark.parametrize("stage", ["waiting", "being read", "read"])
+def test_a_game_that_gives_way_to_another_choice_is_let_go(launch, saved, qtbot, stage):
     hand = launch()
-    hand.click_in_haste(hand.all(RecentGame)[0])
-    while steps > 1 and not any(isinstance(each, PlayPage) for each in QApplication.topLevelWidgets()):
-        QApplication.processEvents()
-    for _ in range(steps - 2):
-        QApplication.processEvents()
-    hand.window.set_up("quiet-year")
+    qtbot.waitUntil(lambda: hand.window.centralWidget().thumbnails.finished, timeout=60_000)
+    with worker_held() if stage == "waiting" else nullcontext():
+        hand.click_in_haste(hand.all(RecentGame)[0])
+        if stage == "being read":
+            worker.call(lambda: None)
+        elif stage == "read":
+            worker.submit(lambda: None, worker.Priority.LONG).future.result()
+        hand.window.set_up("quiet-year")
     settle()
     assert isinstance(hand.window.centralWidget(), SetupPage)
     assert is_free(saved)
@@ -81,23 +80,10 @@ def test_a_game_that_gives_way_to_another_choice_is_let_go(launch, saved, monkey
 def test_closing_the_window_lets_go_of_a_game_that_is_being_opened(launch, saved):
     hand = launch()
     hand.click_in_haste(hand.all(RecentGame)[0])
-    QApplication.processEvents()
     hand.window.close()
+    worker.cancel_all()
     settle()
     assert not hand.page and is_free(saved)
-
-
-def test_a_veil_drawn_while_going_closer_is_prepared_holds_there(launch, saved, monkeypatch):
-    monkeypatch.setattr("indelible.ui.exporting.runner.SLICE", 0)
-    hand = launch(saved)
-    veiled, kept = (mark.name for mark in hand.table.world.marks[:2])
-    hand.window.go_closer()
-    while not any(isinstance(each, CloserPage) for each in QApplication.topLevelWidgets()):
-        QApplication.processEvents()
-    assert hand.page.controller.send(VeilMark(1))
-    settle()
-    names = [row.title for row in hand.find("Places", Listing).rows]
-    assert kept in names and veiled not in names
 
 
 def test_a_veil_drawn_while_a_sequel_is_prepared_holds_in_it(launch, saved):

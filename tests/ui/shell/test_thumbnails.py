@@ -1,8 +1,9 @@
-import multiprocessing
+import threading
 
 import pytest
 from PySide6.QtCore import QObject
 
+from indelible import worker
 from indelible.games.core.commands import NameMark
 from indelible.games.core.ink import VeilMark
 from indelible.session.session import Session
@@ -51,13 +52,29 @@ def test_a_file_that_cannot_be_read_says_so_and_the_rest_are_drawn_only_once(loa
     unread, drawn = load(bad, good)
     assert unread == ("notes", "Cannot be read. Open it to see why.", "", None)
     assert drawn.about == "The Quiet Year · setting up"
-    monkeypatch.delattr("indelible.render.separate_process.SeparateCalls")
+    monkeypatch.delattr("indelible.ui.shell.thumbnails.MapPainter")
     assert load(good) == [drawn]
 
 
-def test_leaving_the_start_page_ends_the_drawing(launch, qtbot):
+def test_leaving_the_start_page_ends_the_drawing(launch, qtbot, monkeypatch):
+    def endless(_):
+        begun.set()
+        while True:
+            worker.checkpoint()
+
+    begun = threading.Event()
+    monkeypatch.setattr("indelible.ui.shell.thumbnails.MapPainter", endless)
     Session.create(year_opening()).close()
     hand = launch()
-    qtbot.waitUntil(lambda: bool(multiprocessing.active_children()))
+    qtbot.waitUntil(begun.is_set)
     hand.click("Decks")
-    assert not multiprocessing.active_children()
+    qtbot.waitUntil(worker.is_idle)
+
+
+def test_opening_a_game_deletes_its_thumbnail_and_any_pixels_of_an_earlier_release(load, launch, tmp_path, home):
+    game_at(path := tmp_path / "game.indelible").close()
+    load(path)
+    (home / "thumbnails" / "another-game.pixels").write_bytes(b"a map")
+    assert len(list(home.glob("thumbnails/*"))) == 2
+    launch(path)
+    assert not list(home.glob("thumbnails/*"))

@@ -16,6 +16,7 @@ from indelible.export.layout.mentions import Target
 from indelible.export.options import Options
 from indelible.files import written_whole
 from indelible.games.core.table import AnyTable
+from indelible.worker import report_progress
 
 # The document ends with its picture's checksum, which is how the next export knows that the picture is its own.
 _SEAL = "<!-- map {} -->"
@@ -25,7 +26,7 @@ def write(table: AnyTable, path: Path, options: Options) -> None:
     book = book_of(table, options)
     map_layout = map_layout_of(table, options.for_whole_map())
     picture = BytesIO()
-    encode(map_layout, picture)
+    encode(map_layout, picture, report_progress)
     with written_whole(path) as draft:
         beside = _picture_path(path)
         text = document([*_parts(book, beside.name), _seal(picture.getvalue())])

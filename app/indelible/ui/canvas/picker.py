@@ -62,7 +62,7 @@ class Picker(QObject):
     def mark_at(self, x: float, y: float, reach: float) -> Mark | None:
         """The Mark within `reach` of a point on the map. Shores and areas are judged as they are shown."""
         picture = self._widget.layer.picture
-        ground = picture.ink.painter.ground if picture else None
+        ground = picture.painter.ground if picture else None
         return worker.call(partial(mark_at, self._state.index, ground, x, y, reach))
 
     def die_under(self, at: QPointF) -> tuple[Die, Box] | None:

@@ -285,7 +285,7 @@ def test_nothing_is_sharpened_while_the_pen_is_moving(harness, canvas):
         for _ in range(10):
             harness.glide(at)
             QApplication.processEvents()
-    assert not canvas.still_layer.tiles.sharp
+    assert not canvas.layer.finished
 
 
 def test_a_quick_mouse_circle_is_round_right_to_its_ends(harness):

@@ -14,11 +14,9 @@ from indelible.render.names import Lettering
 from indelible.ui.background import BackgroundTask
 from indelible.ui.canvas.live_line import LiveLine
 from indelible.ui.canvas.painting.picture import (
-    InkPicture,
     Request,
     Surround,
     ViewPicture,
-    paint_overview,
     paint_surround,
     paint_view,
 )
@@ -54,7 +52,7 @@ class MapLayer(QObject):
         # The picture with what the hand has drawn on it since, if anything.
         self._drawn_on: Tile | None = None
         # The whole sheet, which stands in wherever the picture does not reach.
-        self._overview: InkPicture | None = None
+        self._overview: ViewPicture | None = None
         self._asked: Request | None = None
         self._line: LiveLine | None = None
         self._points_drawn = 0
@@ -163,7 +161,7 @@ class MapLayer(QObject):
         def shows_veiled(scene: Scene) -> bool:
             return any(mark.id in veiled and not mark.fog for mark in scene.marks)
 
-        if self._overview and shows_veiled(self._overview.painter.scene):
+        if self._overview and shows_veiled(self._overview.request.scene):
             self._overview = self._drawn_on = None
             self._repaint_all()
         if self.picture and shows_veiled(self.picture.request.scene):
@@ -192,6 +190,9 @@ class MapLayer(QObject):
 
     def _ask(self) -> None:
         self._ask_soon.stop()
+        if self._line and self.picture and self.picture.request.density == self.view.density:
+            # A busy worker would slow the pen.
+            return
         wanted, asked = self._request(), self._asked
         if self._painting.busy and asked and asked.scene is wanted.scene and asked.density == wanted.density:
             # This picture is most of the work of the next, and cancelling at every step of a pan would show none.
@@ -201,7 +202,7 @@ class MapLayer(QObject):
             self._painting.start(partial(paint_view, wanted, self._latest))
         elif self._latest and self._latest.request == wanted and not self._line:
             self._show(self._latest)
-            self._ask_for_overview(self._latest.ink)
+            self._ask_for_overview(wanted)
 
     def _stop_painting(self) -> None:
         if self._painting.busy:
@@ -211,8 +212,9 @@ class MapLayer(QObject):
     def _take_picture(self, picture: ViewPicture) -> None:
         self._latest, request, state = picture, picture.request, self._state
         if request.scene == state.scene:
-            if picture.ink.tile.rect == on_grid(state.scene.sheet, request.density):
-                self._overview = picture.ink
+            if request.holds_sheet:
+                self._overviewing.cancel()
+                self._overview = picture
             # One without the newest wet ink would wipe off what the hand has just drawn.
             if not self.picture or (request.wet, request.lifted) == (state.wet, bool(state.wet_move)):
                 self._show(picture)
@@ -226,15 +228,21 @@ class MapLayer(QObject):
             self._draw_line(self._line, self._line.path.settled[: self._points_drawn])
         self._repaint_all()
 
-    def _ask_for_overview(self, ink: InkPicture) -> None:
-        old, sheet = self._overview, ink.painter.scene.sheet
-        if not self._overviewing.busy and not (old and old.painter is ink.painter):
-            same_sheet = old and old.painter.scene.sheet == sheet
-            density = old.tile.density if old and same_sheet else OVERVIEW_SIDE / max(sheet.width, sheet.height)
-            self._overviewing.start(partial(paint_overview, ink.painter, density, old))
+    def _ask_for_overview(self, shown: Request) -> None:
+        """The overview keeps the scale that it has, so that only what has changed is painted again."""
+        old, sheet = self._overview, shown.scene.sheet
+        if shown.holds_sheet or self._overviewing.busy:
+            return
+        scale = OVERVIEW_SIDE / max(sheet.width, sheet.height) / shown.ratio
+        if old and old.request.scene.sheet == sheet:
+            scale = old.request.scale
+        wanted = shown._replace(lit=(), names=False, scale=scale, rect=on_grid(sheet, scale * shown.ratio))
+        if not old or old.request != wanted:
+            self._overviewing.start(partial(paint_view, wanted, old))
 
-    def _take_overview(self, overview: InkPicture) -> None:
+    def _take_overview(self, overview: ViewPicture) -> None:
         self._overview = overview
+        self.refresh()
 
     def _repaint_all(self) -> None:
         self.changed.emit(QRect(0, 0, self.view.width, self.view.height))

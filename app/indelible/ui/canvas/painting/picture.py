@@ -61,6 +61,10 @@ class Request(NamedTuple):
         return self.scale * self.ratio
 
     @property
+    def holds_sheet(self) -> bool:
+        return self.rect.contains(on_grid(self.scene.sheet, self.density))
+
+    @property
     def glowing(self) -> tuple[Stroke, ...]:
         return () if self.lifted else self.wet
 
@@ -70,39 +74,32 @@ class Request(NamedTuple):
         return self.wet if any(stroke.pen not in SYMBOLS for stroke in self.wet) else ()
 
 
-class InkPicture(NamedTuple):
-    """The paper and its ink, without names."""
-
-    painter: MapPainter
-    tile: Tile
-
-
 class ViewPicture(NamedTuple):
     request: Request
-    ink: InkPicture
+    painter: MapPainter
     lettering: Lettering
+    # The paper and its dried ink alone, and then the whole picture.
+    ink: Tile
     tile: Tile
 
 
 def paint_view(request: Request, previous: ViewPicture | None) -> ViewPicture:
     """The picture that was asked for. `previous` is not altered."""
     painter = _painter_for(request, previous)
-    ink, changed = _paint_ink(painter, request.rect, request.density, previous.ink if previous else None)
+    changed = None
+    if previous:
+        changed = [] if painter is previous.painter else painter.changed_areas(previous.painter)
+    ink = _paint_ink(request, painter, previous.ink if previous else None, changed)
     lettering = _lettering_for(request, previous)
     if previous and changed is not None and previous.request.surround == request.surround:
         changed += lettering.changed_areas(previous.lettering) + _changed_glows(request, painter, previous)
     else:
         changed = None
     tile, stale = _carried_over(previous.tile if previous else None, request.rect, request.density, changed)
-    picture = ViewPicture(request, ink, lettering, tile)
+    picture = ViewPicture(request, painter, lettering, ink, tile)
     for rect in stale:
         _compose(picture, rect)
     return picture
-
-
-def paint_overview(painter: MapPainter, density: float, previous: InkPicture | None) -> InkPicture:
-    """The ink of the whole sheet."""
-    return _paint_ink(painter, on_grid(painter.scene.sheet, density), density, previous)[0]
 
 
 def paint_surround(painter: QPainter, rect: QRect, sheet: QRect, surround: Surround, ratio: float) -> None:
@@ -117,10 +114,10 @@ def paint_surround(painter: QPainter, rect: QRect, sheet: QRect, surround: Surro
 def _painter_for(request: Request, previous: ViewPicture | None) -> MapPainter:
     scene, terrain = request.scene, request.wet_terrain
     if previous and previous.request.scene is scene and previous.request.wet_terrain == terrain:
-        return previous.ink.painter
+        return previous.painter
     if terrain:
         scene = replace(scene, marks=(*scene.marks, Mark(MAX_MARKS + 1, "", terrain, layer=MAX_LAYERS)))
-    return MapPainter(scene, previous.ink.painter if previous else None)
+    return MapPainter(scene, previous.painter if previous else None)
 
 
 def _lettering_for(request: Request, previous: ViewPicture | None) -> Lettering:
@@ -138,26 +135,22 @@ def _lettering_for(request: Request, previous: ViewPicture | None) -> Lettering:
     )
 
 
-def _paint_ink(
-    painter: MapPainter, rect: QRect, density: float, previous: InkPicture | None
-) -> tuple[InkPicture, list[Box] | None]:
-    """The picture, and the areas in which its scene differs from the previous one's. None means everywhere."""
-    scene, changed = painter.scene, None
-    if previous:
-        changed = [] if painter is previous.painter else painter.changed_areas(previous.painter)
-    tile, stale = _carried_over(
-        previous.tile if previous else None, rect & on_grid(scene.sheet, density), density, changed
-    )
-    for part in stale:
+def _paint_ink(request: Request, painter: MapPainter, old: Tile | None, changed: list[Box] | None) -> Tile:
+    scene, density = request.scene, request.density
+    tile, stale = _carried_over(old, request.rect & on_grid(scene.sheet, density), density, changed)
+    for rect in stale:
         with tile.on_grid() as filler:
-            filler.fillRect(part, QColor(PAPERS[scene.paper]))
-        with tile.on_map(part) as on_map:
-            painter.paint(on_map, off_grid(part, density))
-    return InkPicture(painter, tile), changed
+            filler.fillRect(rect, QColor(PAPERS[scene.paper]))
+        with tile.on_map(rect) as on_map:
+            painter.paint(on_map, off_grid(rect, density))
+    return tile
 
 
 def _carried_over(old: Tile | None, rect: QRect, density: float, changed: list[Box] | None) -> tuple[Tile, list[QRect]]:
-    """A tile that has the pixels of `old` which are still right, and the rectangles that are left to paint."""
+    """A tile that has the pixels of `old` which are still right, and the rectangles that are left to paint.
+
+    `changed` is None if everything has.
+    """
     stale = QRegion(rect)
     if old is None or old.density != density or changed is None:
         return Tile.opaque(rect, density), _grouped(stale)
@@ -201,7 +194,7 @@ def _changed_glows(request: Request, painter: MapPainter, previous: ViewPicture)
     )
     areas = [stroke_extent(strokes) for strokes in (old[same:], new[same:]) if strokes]
     if (request.lit, request.scene) != (previous.request.lit, previous.request.scene):
-        for lit, map_painter in (request.lit, painter), (previous.request.lit, previous.ink.painter):
+        for lit, map_painter in (request.lit, painter), (previous.request.lit, previous.painter):
             areas += (
                 [map_painter.index.extent_of_all(lit).grown(GLOW_REACH + (FRAME + 3) / request.scale)] if lit else []
             )
@@ -213,14 +206,14 @@ def _compose(picture: ViewPicture, rect: QRect) -> None:
     sheet, area = request.scene.sheet, off_grid(rect, request.density)
     with tile.on_grid(rect) as painter:
         paint_surround(painter, rect, on_grid(sheet, request.density), request.surround, request.ratio)
-        if not picture.ink.tile.rect.isEmpty():
-            picture.ink.tile.draw(painter, request.density)
+        if not picture.ink.rect.isEmpty():
+            picture.ink.draw(painter, request.density)
     with tile.on_map(rect) as painter:
         if request.lit:
-            _paint_lit(painter, area, request, picture.ink.painter)
+            _paint_lit(painter, area, request, picture.painter)
         picture.lettering.paint(painter, area)
         if (on_sheet := area.clipped(sheet)).width > 0 and on_sheet.height > 0:
-            _paint_glowing(painter, on_sheet, request.glowing, picture.ink.painter.ground.style)
+            _paint_glowing(painter, on_sheet, request.glowing, picture.painter.ground.style)
 
 
 def _paint_lit(painter: QPainter, area: Box, request: Request, map_painter: MapPainter) -> None:
