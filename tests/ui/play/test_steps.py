@@ -67,7 +67,7 @@ def test_a_die_corrected_to_zero_completes_and_its_site_pulses(sit, monkeypatch)
     hand = sit(with_projects(doing(), 1))
     hand.click(hand.all(ProjectRow)[0])
     pulsed = []
-    monkeypatch.setattr(hand.page.canvas, "pulse", pulsed.append)
+    monkeypatch.setattr(hand.page.canvas.picker, "pulse", pulsed.append)
     hand.click("It is finished")
     assert (hand.line, pulsed) == ("North, tell how “Work 1” is finished.", [1])
 

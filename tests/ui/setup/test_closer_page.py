@@ -22,7 +22,9 @@ def test_a_click_on_a_town_begins_a_year_there_in_a_new_file(launch, world, qtbo
     page = hand.window.centralWidget()
     hand.click(page.picker, at=page.picker.to_widget(*bounds(town.present[0].strokes).centre).toPoint())
     qtbot.waitUntil(lambda: not page.preview.picture.isNull(), timeout=60_000)
-    hand.click(f"Play in {town.name}", "Next", "Next", "Unroll the map")
+    hand.click(f"Play in {town.name}")
+    qtbot.waitUntil(lambda: hand.window.centralWidget() is not page, timeout=60_000)
+    hand.click("Next", "Next", "Unroll the map")
     table = hand.table
     assert (table.title, table.game, table.world.kind) == (town.name, "quiet-year", "village")
     assert town.name in {place.name for place in places_of(table.world.marks)}

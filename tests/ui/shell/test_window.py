@@ -8,6 +8,7 @@ import pytest
 from PySide6.QtGui import QFileOpenEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
+from indelible import worker
 from indelible.session.storage.reading import read_table
 from indelible.ui.settings import Settings
 from indelible.ui.shell.app import FileOpener
@@ -54,12 +55,15 @@ def test_the_example_opens_and_can_be_played_on(launch, qtbot):
 def test_the_example_gives_way_to_whatever_is_chosen_while_it_is_being_played(launch, qtbot, monkeypatch):
     played, go_on = threading.Event(), threading.Event()
 
-    def slowly():
-        go_on.wait(60)
-        played.set()
-        return year_opening()
+    def slowly(*_, **__):
+        try:
+            while not go_on.wait(0.001):
+                worker.checkpoint()
+            return year_opening()
+        finally:
+            played.set()
 
-    monkeypatch.setattr("indelible.ui.shell.example._events", slowly)
+    monkeypatch.setattr("indelible.ui.shell.example.sample_events", slowly)
     hand = launch()
     hand.click("Look at an example", "Decks")
     go_on.set()

@@ -51,8 +51,8 @@ def write(table: AnyTable, path: Path, options: Options) -> None:
     page = _WebPage(book, width, options.names)
     stops = [chapter for chapter in book.chapters if chapter.landmark]
     for number, chapter in enumerate(reversed(stops)):
-        report_progress(number / len(stops))
         page.add_earlier_view(chapter)
+        report_progress(0.95 * (number + 1) / len(stops))
     text = off_worker(page.text)
     with written_whole(path) as draft:
         draft.write_text(text, encoding="utf-8", newline="\n")

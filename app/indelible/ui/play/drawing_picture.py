@@ -14,4 +14,4 @@ def paint_drawing(strokes: tuple[Stroke, ...], swatches: SwatchCache, painter: Q
     """Only its paper, if this frame has no time left. Paint again when `swatches` is ready."""
     paint_panel(painter, rect, PAPERS[swatches.style.paper], radius=5)
     if picture := swatches.picture(*drawing_specimen(strokes), rect.size(), painter.device().devicePixelRatioF()):
-        painter.drawPixmap(rect.topLeft(), picture)
+        painter.drawImage(rect.topLeft(), picture)
