@@ -94,7 +94,7 @@ def _place(marks: Sequence[Mark], hidden_name: str) -> Place:
 
 
 class Places:
-    """The places that some Marks make. A link that has no `change`, as version 1 saved them, joins nothing."""
+    """The places that some Marks make. A link that has no `change` joins nothing."""
 
     def __init__(self, marks: Iterable[Mark], hidden: Iterable[HiddenMark] = ()) -> None:
         # Both by the number of the place's first Mark, hidden or not.

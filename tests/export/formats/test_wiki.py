@@ -46,11 +46,11 @@ def test_a_note_has_its_picture_its_story_and_its_neighbours(tmp_path):
     vault = export(valley().table, tmp_path, "wiki/", width=64)
     mill, ruin = ((vault / "Marks" / f"{name}.md").read_text("utf-8") for name in ("The Mill", "Burnt Mill"))
     assert "It grinds by night." in mill
-    assert "## Changed by\n\n- [[Burnt Mill]]" in mill
+    assert "[[Burnt Mill]]" in mill.partition("## Nearby")[2]
     assert "[[Still Water]]" in mill.partition("## Nearby")[2]
     assert "Far Tower" not in mill
     assert "week 2]]" in ruin
-    assert "## Changes\n\n- [[The Mill]]" in ruin
+    assert "[[The Mill]]" in ruin.partition("## Nearby")[2]
     assert like(pixels(vault / "Pictures" / "Burnt Mill.png")[225, 360], "#6d4677")
 
 

@@ -266,7 +266,7 @@ def test_an_old_map_is_redrawn_only_when_asked_twice(launch, tmp_path):
     assert {mark.edition for mark in hand.page.canvas.state.scene.marks} == {2}
 
 
-def test_a_link_of_version_1_can_be_given_a_kind(hand):
+def test_a_link_without_a_kind_can_be_given_one(hand):
     send = hand.page.controller.send
     send(AddInk((Stroke(pack([(2500, 900), (2600, 1000)])),)))
     send(NameMark("Ashes", hand.table.world.marks[-1].id))

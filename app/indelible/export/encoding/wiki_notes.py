@@ -102,10 +102,8 @@ class WikiNotes:
             parts += [f"## {plain(event.what)}", f"{self._to_passage(event.passage, event.when)} · {plain(event.who)}"]
             parts += map(prose.statement, event.words)
         parts += self._mentioned_in(place.mentioned_in, Target("place", place.id))
-        related = {"Changes": [place.changes or 0], "Changed by": place.changed_by, "Nearby": place.near}
-        for heading, numbers in related.items():
-            others = [self._book.places[number] for number in numbers if number in self.places]
-            parts += _section(heading, [self._to(Target("place", other.id), other.name) for other in others])
+        near = [self._book.places[number] for number in place.near if number in self.places]
+        parts += _section("Nearby", [self._to(Target("place", other.id), other.name) for other in near])
         return [*parts, "---", f"{self._to_chapter(place.chapter)} · [[{INDEX}]]"]
 
     def _figure(self, figure: CastEntry) -> list[str]:

@@ -75,9 +75,6 @@ class GazetteerEntry:
     life: list[LifeEvent] = field(default_factory=list)
     # The passages outside its life whose typed words name it.
     mentioned_in: list[Passage] = field(default_factory=list)
-    # Other places, joined by the links of format version 1, which do not say what changed.
-    changes: int | None = None
-    changed_by: list[int] = field(default_factory=list)
     near: list[int] = field(default_factory=list)
 
     @property
@@ -100,11 +97,6 @@ def gazetteer_of(table: AnyTable, scene: Scene) -> Work[dict[int, GazetteerEntry
         if place.present:
             entries[place.id] = _entry(table, ground, place)
         yield 0.4 + 0.4 * place.id / len(table.world.marks)
-    for number, entry in entries.items():
-        link = table.world.mark(number).changes
-        if link and link in scene.places and (other := scene.places.of(link).id) in entries and other != number:
-            entry.changes = other
-            entries[other].changed_by.append(number)
     for _ in _find_neighbours(list(entries.values())):
         yield 0.9
     return entries
@@ -224,7 +216,6 @@ def _find_neighbours(places: list[GazetteerEntry]) -> Iterator[None]:
     for place, own in zip(places, samples, strict=True):
         to_them = np.minimum.reduceat(np.abs(everywhere - place.heart), starts)
         apart = np.minimum(to_them, np.abs(hearts - own[:, None]).min(axis=0))
-        known = {place.id, place.changes, *place.changed_by}
         close = (places[n] for n in np.argsort(apart, kind="stable")[:40].tolist() if apart[n] <= NEAR)
-        place.near = [other.id for other in close if other.named and other.id not in known][:MOST_NEAR]
+        place.near = [other.id for other in close if other.named and other is not place][:MOST_NEAR]
         yield

@@ -111,7 +111,7 @@ def _with_copy(table: AnyTable, mark: Mark, shift: Point) -> Mark:
 
 
 class LinkMark(FreeCommand, frozen=True):
-    """Says afresh which place a Mark changes, and how. This gives a link saved by version 1 its kind."""
+    """Says afresh which place a Mark changes, and how."""
 
     mark: Index
     changes: Index | None

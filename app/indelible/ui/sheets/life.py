@@ -1,6 +1,6 @@
 """A place's life in order, for the bubble by the pointer and for its sheet."""
 
-from indelible.games.chronicle import mark_name, stories
+from indelible.games.chronicle import stories
 from indelible.games.core.table import AnyTable
 from indelible.games.lives import Moment, life_of
 from indelible.ui.widgets.controls import Text, magnify
@@ -36,16 +36,6 @@ def moment_parts(table: AnyTable, moment: Moment, most_words: int, alone: bool) 
     return parts + [Text(excerpt(words, EXCERPT), 17, serif=True, italic=not alone) for words in said]
 
 
-def old_links(table: AnyTable, mark: Mark) -> list[Part]:
-    """Links that version 1 saved, which do not say what changed."""
-    parts: list[Part] = []
-    if mark.changes and not mark.change:
-        parts.append(Text(f"Changes {mark_name(table.world.mark(mark.changes), table)}", 15, "accent"))
-    if later := [mark_name(other) for other in table.world.marks if other.changes == mark.id and not other.change]:
-        parts.append(Text(excerpt(f"Changed by {listed(later)}", EXCERPT), 15, "accent"))
-    return parts
-
-
 def life_parts(table: AnyTable, mark: Mark, most_moments: int, most_words: int) -> list[Part]:
     """Past `most_moments`, the first and the latest are told, and those between are counted."""
     parts = heading(table, mark)
@@ -61,7 +51,7 @@ def life_parts(table: AnyTable, mark: Mark, most_moments: int, most_words: int) 
         parts.append(Text(f"… {count_of(skipped, 'more change')}, in its story …", 13, "muted"))
     for moment in later[max(skipped, 0) :]:
         parts += _compact(moment_parts(table, moment, most_words, False))
-    return parts + old_links(table, mark)
+    return parts
 
 
 def _compact(moment: list[Text]) -> list[Part]:

@@ -13,7 +13,7 @@ from indelible.games.core.story import Line
 from indelible.games.core.table import mark_key
 from indelible.games.lives import Moment, life_of
 from indelible.ui.controller import GameController
-from indelible.ui.sheets.life import heading, moment_parts, old_links
+from indelible.ui.sheets.life import heading, moment_parts
 from indelible.ui.widgets.autosave_fields import AutosaveField, AutosaveNotes
 from indelible.ui.widgets.change_labels import CHANGES
 from indelible.ui.widgets.controls import Button, IconButton, Text, caption
@@ -64,7 +64,7 @@ class MarkSheet(BuiltSheet):
         change = Button(
             "Say what becomes of it…", partial(controller.change_asked.emit, mark.id, None), icon="autorenew"
         )
-        story = [*heading(controller.table, mark), *self._life(), *old_links(controller.table, mark)]
+        story = [*heading(controller.table, mark), *self._life()]
         return column(*story, change, 8, *self._naming(), 8, *self._corrections(), None, spacing=6)
 
     def _life(self) -> list[Part]:
