@@ -11,7 +11,7 @@ from indelible.games.core.opening import MapInherited, MarkInherited
 from indelible.games.core.protocol import Event
 from indelible.games.core.story import Entry, Line, Story
 from indelible.games.core.table import AnyTable
-from indelible.world.marks import EDITION, FIRST_SHEET, INKLESS, Kind, Locator, Mark
+from indelible.world.marks import FIRST_SHEET, INKLESS, Kind, Locator, Mark
 from indelible.world.places import Place, places_of
 from indelible.world.stroke import bounds
 
@@ -42,13 +42,12 @@ def closer_map(table: AnyTable, redrawn: Mapping[int, Mark], kind: Kind, locator
             changes=numbers.get(mark.changes or 0),
             copies=tuple(numbers[source] for source in mark.copies if source in numbers),
             name_at=None,
-            edition=EDITION,
         )
         for mark in marks
     ]
     world, past = table.world, tuple(story for story, _ in told)
     return [
-        MapInherited(FIRST_SHEET, world.paper, None, world.layers, past, kind, EDITION, world.scatter, locator),
+        MapInherited(FIRST_SHEET, world.paper, None, world.layers, past, kind, world.scatter, locator),
         *map(MarkInherited, inherited),
         *(cast.FigureListed(figure) for figure in cast.cast_of(table) if not figure.veiled),
     ]

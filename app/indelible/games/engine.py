@@ -74,15 +74,17 @@ def begin(
     closer: Sequence[Event] = (),
 ) -> tuple[Event, ...]:
     """A new game's first events. With `after`, it is played on that game's map, or on the `closer` part of it."""
+    inherited = _storable([*(closer or (_inheritance(after) if after else ()))])
+    before = fold(inherited)
     table = replace(
         table,
         title=visible_name(table.title),
         players=tuple(map(visible_name, table.players)),
-        kind=None if after else kind or table.kind or "world",
+        kind=before.world.kind if inherited else kind or table.kind or "world",
     )
-    events = _storable([*(closer or (_inheritance(after) if after else ())), table, deal])
-    fold(events)
-    return events
+    events = _storable([table, deal])
+    fold(events, before)
+    return (*inherited, *events)
 
 
 def _inheritance(table: AnyTable) -> list[Event]:
@@ -91,7 +93,7 @@ def _inheritance(table: AnyTable) -> list[Event]:
     world, past = table.world, stories_to_hand_on(table)
     paper = world.sheet, world.paper, world.picture, world.layers
     return [
-        MapInherited(*paper, past, world.kind, world.edition, world.scatter, world.locator),
+        MapInherited(*paper, past, world.kind, world.scatter, world.locator),
         *map(MarkInherited, world.marks),
         *(cast.FigureListed(figure) for figure in cast.cast_of(table) if not figure.veiled),
     ]

@@ -90,11 +90,10 @@ def scene_of(table: AnyTable, view: Viewpoint = Viewpoint()) -> Scene:  # noqa: 
         (_faded(table, turn) if view.fade else {}) | dict.fromkeys(view.dimmed, DIM),
         tuple(die for die in game_of(table).dice(table, turn) if die.mark in sites),
         world.kind,
-        world.edition,
-        world.scatter,
-        view.full_ink,
-        tuple(hidden),
-        world.locator,
+        scatter=world.scatter,
+        full_ink=view.full_ink,
+        hidden=tuple(hidden),
+        locator=world.locator,
     )
 
 

@@ -2,27 +2,27 @@
 
 import atexit
 import os
-import shutil
 import sqlite3
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from indelible.files import same_file, written_whole
+from indelible.files import same_file
 from indelible.games import engine
 from indelible.games.catalogue import game_of
 from indelible.games.core.protocol import Command, Event
 from indelible.games.core.table import AnyTable
 from indelible.refusal import Refusal, require
 from indelible.session import seen
+from indelible.session.migration.conversion import leads_to
+from indelible.session.migration.upgrade import needs_upgrade, upgrade, upgrade_spare
 from indelible.session.storage import database, spare
-from indelible.session.storage.errors import Corruption, Damaged, reason
+from indelible.session.storage.errors import Damaged
 from indelible.session.storage.file_sync import FileSync, file_state
 from indelible.session.storage.locations import free_paths, games_folder, spare_of, with_suffix
 from indelible.session.storage.lock import FileLocked, Lock
 from indelible.session.storage.log import Log, stamped
 from indelible.session.storage.reading import errors_as_refusals, load, load_latest, stamp_of
-from indelible.session.storage.source import copy_up_to_date, header_of
 from indelible.session.storage.writer import SAVED, Status, Writer
 from indelible.session.storage.writing import require_free
 
@@ -90,8 +90,6 @@ class Session:
         obstacle = _why_not_writable(path)
         try:
             with errors_as_refusals(path):
-                if not obstacle and header_of(path).version < database.VERSION:
-                    obstacle = _upgrade(path)
                 state = file_state(path)
             stored, head = load(path)
         except Refusal as refusal:
@@ -99,13 +97,16 @@ class Session:
                 raise type(refusal)(f"{refusal} {aside}") from refusal
             raise
         log, notice = spare.recover(path, stored)
+        if not obstacle and needs_upgrade(path, stored, log):
+            try:
+                head, state = upgrade(path, head, log, len(stored.timed_events))
+            except Refusal as refusal:
+                obstacle = str(refusal)
         if obstacle:
             lock.release()
             return cls(log, path, f"{obstacle} {_PLAY_IN_A_COPY}", notice)
-        with suppress(OSError, Corruption, Refusal, sqlite3.Error):
-            # A spare that is left must be able to take more moves.
-            if header_of(spare_of(path)).version < database.VERSION:
-                _upgrade(spare_of(path))
+        if log is not stored:
+            upgrade_spare(spare_of(path), log)
         if database.journal_of(path).exists():
             with suppress(OSError, sqlite3.Error):
                 database.clear_journal(path)
@@ -160,7 +161,7 @@ class Session:
             with suppress(Refusal):
                 log = load_latest(path)
                 # An earlier state of this game could lack a veil, and another game is not this window's.
-                if log.id == self.id and not log.begins(self._log):
+                if log.id == self.id and not leads_to(log, self._log):
                     self._log = log
                     return True
         return False
@@ -242,21 +243,3 @@ def _why_not_writable(path: Path) -> str:
     # The folder counts too, since the journal is made in it.
     writable = os.access(path, os.W_OK) and os.access(database.journal_of(path).parent, os.W_OK)
     return "" if writable else f"{path.name} or its drive is read-only."
-
-
-def _upgrade(path: Path) -> str:
-    """The migrated copy takes the original's place only once all of it has been read back. Returns why it could not."""
-    load(path)
-    with suppress(sqlite3.Error):
-        database.clear_journal(path)
-    try:
-        with written_whole(path.resolve()) as draft:
-            copy_up_to_date(path, draft)
-            load(draft)
-            with suppress(OSError):
-                shutil.copymode(path, draft)
-    except Refusal as refusal:
-        if not isinstance(refusal.__cause__, OSError):
-            raise
-        return f"{path.name} cannot be brought up to date: {reason(refusal)}."
-    return ""

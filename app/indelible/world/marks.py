@@ -82,7 +82,7 @@ class Mark(Struct, frozen=True, omit_defaults=True):
     change: Change | None = None
     # Where a name was given to bare paper.
     spot: tuple[Coordinate, Coordinate] | None = None
-    edition: Edition = 1
+    edition: Edition = 2
     # The Marks whose ink this one repeats, because their place moved. A veil on either covers both.
     copies: tuple[Index, ...] = ()
     # Added after its game ended.
@@ -111,7 +111,7 @@ class World(Struct, frozen=True):
     points_drawn: int = 0
     kind: Kind = "world"
     # A map of the first edition has no open sea and no scatter.
-    edition: Edition = 1
+    edition: Edition = 2
     # The tufts or stars on empty ground.
     scatter: bool = True
     locator: Locator | None = None

@@ -31,7 +31,7 @@ class Scene(Struct, frozen=True, dict=True):
     dimmed: dict[int, float] = {}
     dice: tuple[Die, ...] = ()
     kind: Kind = "world"
-    edition: Edition = 1
+    edition: Edition = 2
     scatter: bool = True
     # Shows ghosts at full strength.
     full_ink: bool = False

@@ -18,6 +18,8 @@ Pen = Literal[
     "canal", "avenue", "street", "rail", "slum", "oldtown", "towers", "park",
     "lane", "orbit", "belt", "nebula",
 ]  # fmt: skip
+# Which side of a coast its water is on, going the way that it was drawn. A clockwise loop has its inside on the right.
+WaterSide = Literal["left", "right", "nowhere"]
 Points = NDArray[np.float32]
 # a, b, c, d, e, f: the point (x, y) goes to (a·x + c·y + e, b·x + d·y + f).
 Matrix = tuple[float, float, float, float, float, float]
@@ -71,6 +73,8 @@ class Stroke(Struct, frozen=True, omit_defaults=True, gc=False):
     rings: tuple[Annotated[int, Meta(ge=3)], ...] = ()
     # Fixes where trees and peaks fall, so that moving wet ink does not reshuffle them.
     seed: Annotated[int, Meta(ge=0, lt=2**32)] = 0
+    # For a coast. With None, the side is guessed from the rest of the map.
+    water: WaterSide | None = None
 
     def __post_init__(self) -> None:
         count, spare = divmod(len(self.packed), POINT_BYTES)

@@ -129,7 +129,8 @@ def lone_coast(stroke: Stroke, style: MapStyle, *, water: bool = True) -> Iterat
     if water and not is_tangled(at):
         path = at[:: max(len(at) // 400, 2)]
         land = enclosed(at) if at[0] == at[-1] else None
-        if land is not None and (turning(at) > 0) == ((style.kind == "world") != is_flipped(stroke)):
+        guessed_left = land is not None and (turning(at) > 0) == ((style.kind == "world") != is_flipped(stroke))
+        if stroke.water == "left" or (stroke.water != "right" and guessed_left):
             path = path[::-1]
         far = travelled(path)
         free = np.minimum(np.minimum(far, far[-1] - far) / (60 * size), 1) ** 0.5 if land is None else 1.0

@@ -1,7 +1,7 @@
 """What is water, found by taking the coasts one after another.
 
-An open coast has water on its right hand. A loop is land if it is drawn in water and water if it is drawn on land,
-unless it has been flipped.
+A coast may say which side its water is on. If it does not, an open one has water on its right hand, and a loop is land
+if it is drawn in water and water if it is drawn on land, unless it has been flipped.
 """
 
 from collections.abc import Callable, Iterator
@@ -24,10 +24,11 @@ from indelible.drawing.ground.shoreline import (
     roughened,
     shore_of,
     size_of,
+    turning,
     without_overshoot,
 )
 from indelible.world.marks import Kind
-from indelible.world.stroke import Box, Stroke
+from indelible.world.stroke import Box, Stroke, WaterSide
 
 # A loop with more of its line than this in water is land, and one with less is a bay or a lake.
 _AFLOAT = 0.36
@@ -50,6 +51,8 @@ class Shore(NamedTuple):
     loose: bool = False
     # It put the open sea round the first island. That drowns nothing, since a ship may have been drawn first.
     opens_sea: bool = False
+    # The side that its water was put on, unless it is loose.
+    side: WaterSide = "right"
 
 
 class _Chain(NamedTuple):
@@ -124,7 +127,7 @@ def is_flipped(loop: Stroke) -> bool:
 def with_coast(before: Waters, stroke: Stroke) -> Waters:
     at, members = shore_of(stroke, before.kind), [len(before.shores)]
     chains, own = list(before.chains), [at]
-    if is_tangled(at):
+    if stroke.water == "nowhere" or is_tangled(at):
         return Waters(
             before.sheet, before.kind, before.area, (*before.shores, Shore(rows(at), loose=True)), tuple(chains)
         )
@@ -146,12 +149,14 @@ def with_coast(before: Waters, stroke: Stroke) -> Waters:
         at = _completed(at, before, link)
     area, shore = before.area, None
     if at[0] == at[-1]:
-        area, shore = _with_loop(before, at, is_flipped(stroke))
+        area, shore = _with_loop(before, at, stroke)
     elif (ends := list(_run_on(at, before))) and len(ends) == 2:
         whole = np.concatenate([link(at[0], ends[0])[:0:-1], at, link(at[-1], ends[1])[1:]])
         land, water = sides(_thinned(whole), [before.edge], before.bounds)
+        if stroke.water == "left":
+            land, water = water, land
         if not water.is_empty:
-            area, shore = area.difference(land).union(water), Shore(NO_LINES, land, water)
+            area, shore = area.difference(land).union(water), Shore(NO_LINES, land, water, side=stroke.water or "right")
         else:
             del own[-2:]
     lines = joined([rows(part) for part in own])
@@ -208,16 +213,20 @@ def _completed(at: Spots, before: Waters, link: Callable[[complex, complex], Spo
     return np.concatenate([ring, link(ring[-1], ring[0])[1:-1], ring[:1]])
 
 
-def _with_loop(before: Waters, at: Spots, flipped: bool) -> tuple[BaseGeometry, Shore | None]:
+def _with_loop(before: Waters, at: Spots, stroke: Stroke) -> tuple[BaseGeometry, Shore | None]:
     loop = only_area(enclosed(_thinned(at)).intersection(before.bounds))
     if loop.is_empty:
         return before.area, None
     afloat = float(inside(before.area, at).mean())
-    if before.area.is_empty:
+    clockwise, flipped = turning(at) > 0, is_flipped(stroke)
+    if stroke.water:
+        is_land = (stroke.water == "left") == clockwise
+    elif before.area.is_empty:
         large = loop.area > _ISLAND_SHARE * before.sheet.width * before.sheet.height
         is_land = (before.kind == "world" or large) != flipped
     else:
         is_land = (afloat > _AFLOAT) != flipped
+    side: WaterSide = "left" if is_land == clockwise else "right"
     area = before.area
     if is_land and afloat == 0:
         # An island on dry land needs a sea to be in.
@@ -225,8 +234,8 @@ def _with_loop(before: Waters, at: Spots, flipped: bool) -> tuple[BaseGeometry, 
     elif not is_land and afloat == 1:
         area = area.difference(_parts_meeting(area, loop))
     if is_land:
-        return area.difference(loop), Shore(NO_LINES, land=loop, opens_sea=before.area.is_empty)
-    return area.union(loop), Shore(NO_LINES, water=loop)
+        return area.difference(loop), Shore(NO_LINES, land=loop, opens_sea=before.area.is_empty, side=side)
+    return area.union(loop), Shore(NO_LINES, water=loop, side=side)
 
 
 def _parts_meeting(area: BaseGeometry, other: BaseGeometry) -> BaseGeometry:

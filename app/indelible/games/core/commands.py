@@ -10,7 +10,7 @@ from indelible.games.core.protocol import STILL_WET, Command, Draft
 from indelible.games.core.table import AnyTable, Slip
 from indelible.games.core.turns import AfterwordBegan, TakeBack, afterword_layer, chapter_layer, dry
 from indelible.refusal import Refusal, require
-from indelible.world.marks import EDITION, INKLESS, Change, Point
+from indelible.world.marks import INKLESS, Change, Point
 from indelible.world.places import places_of
 from indelible.world.stack import from_the_top
 from indelible.world.words import MAX_NAME, visible_name
@@ -46,7 +46,7 @@ class NameMark(Command, frozen=True):
             layer = slip.layer if self.layer is None and not table.play.over else layer
         player = player if self.player is None else self.player
         if wet:
-            dry(draft, InkDried(name, layer, player, self.changes, role, self.change, note, edition=EDITION))
+            dry(draft, InkDried(name, layer, player, self.changes, role, self.change, note))
         else:
             draft.do(MarkPlaced(name, layer, player, self.changes, role, self.change, note, self.spot, self.shift))
         named = 0 if wet.groups and sum(wet.groups) == len(wet) else -1

@@ -16,7 +16,6 @@ from indelible.world.marks import (
     MAX_MARKS,
     MAX_SHEET,
     Change,
-    Edition,
     Index,
     Layer,
     Mark,
@@ -87,7 +86,6 @@ class InkDried(Event, frozen=True):
     change: Change | None = None
     note: Text = ""
     group: bool = False
-    edition: Edition = 1
     is_rule, marks_added = False, 1
 
     def apply(self, table: AnyTable) -> AnyTable:
@@ -95,7 +93,7 @@ class InkDried(Event, frozen=True):
         require(wet, "Draw something first.")
         strokes, rest = wet.first_group() if self.group else (wet.strokes, Wet())
         mark = Mark(0, self.name, strokes, self.layer, self.player, changes=self.changes, role=self.role)
-        return with_new_mark(table, replace(mark, change=self.change, note=self.note, edition=self.edition), rest)
+        return with_new_mark(table, replace(mark, change=self.change, note=self.note), rest)
 
 
 class CorrectMark(FreeCommand, frozen=True):
@@ -153,7 +151,7 @@ class VeilMark(FreeCommand, frozen=True):
     """What has been said about it so far goes too. Anything said afterwards is about something else."""
 
     mark: Index
-    # Filled in when it is decided: each note that goes too, and the Mark that it is about. Version 1 has None.
+    # Filled in when it is decided: each note that goes too, and the Mark that it is about.
     notes: Annotated[tuple[tuple[Name, Index], ...], Meta(max_length=MAX_MARKS)] | None = None
 
     def decide(self, draft: Draft[Any]) -> None:
@@ -165,7 +163,7 @@ class VeilMark(FreeCommand, frozen=True):
                 draft.do(VeilMark(number, veils.notes_about(draft.table, number)))
 
     def apply(self, table: AnyTable) -> AnyTable:
-        return veils.veiled(table, self.mark, self.notes)
+        return veils.veiled(table, self.mark, self.notes or ())
 
 
 class LiftMarkVeil(FreeCommand, frozen=True):

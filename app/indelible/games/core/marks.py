@@ -6,7 +6,6 @@ from indelible.games.core.protocol import STILL_WET, Event, FreeCommand, events_
 from indelible.games.core.table import AnyTable, Slip
 from indelible.refusal import Refusal, require
 from indelible.world.marks import (
-    EDITION,
     INKLESS,
     MAX_MARKS,
     MAX_STROKES,
@@ -92,7 +91,7 @@ class MarkPlaced(Event, frozen=True):
     def apply(self, table: AnyTable) -> AnyTable:
         require(not table.world.wet, STILL_WET)
         mark = Mark(0, self.name, (), self.layer, self.player, changes=self.changes, role=self.role)
-        mark = replace(mark, change=self.change, note=self.note, spot=self.spot, edition=EDITION)
+        mark = replace(mark, change=self.change, note=self.note, spot=self.spot)
         if self.shift:
             require(self.change == "moves" and self.changes, "Only a place that moves is copied.")
             mark = _with_copy(table, mark, self.shift)

@@ -1,6 +1,5 @@
 """Setting a table, on fresh paper or on the map of a finished game."""
 
-import re
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -11,7 +10,7 @@ from indelible.games.core.ink import with_layer
 from indelible.games.core.marks import counted, with_mark
 from indelible.games.core.players import Subjects, fresh_name
 from indelible.games.core.protocol import Event, events_in, with_world
-from indelible.games.core.story import Line, Story
+from indelible.games.core.story import Story
 from indelible.games.core.table import (
     BEGINNING,
     LEAST_PLAYERS,
@@ -24,11 +23,9 @@ from indelible.games.core.table import (
 )
 from indelible.refusal import require
 from indelible.world.marks import (
-    EDITION,
     MAX_LAYERS,
     MAX_SHEET,
     Coordinate,
-    Edition,
     Kind,
     Layer,
     Locator,
@@ -41,11 +38,6 @@ from indelible.world.stroke import Box
 from indelible.world.words import Name, one_line
 
 MAX_ERAS = 30
-# Version 1 stored earlier games' lines without saying which are bookkeeping. These are the labels that it wrote.
-_VERSION_1_BOOKKEEPING = re.compile(
-    r"Die (changed|corrected) to \d+|The dice were held|The week ended at once|Discarded|Arrived|Left the table"
-    r"|Came back|Took contempt|Let go of contempt"
-)
 
 
 class MapInherited(Event, frozen=True):
@@ -57,7 +49,6 @@ class MapInherited(Event, frozen=True):
     layers: Annotated[tuple[Layer, ...], Meta(max_length=MAX_LAYERS)]
     past: Annotated[tuple[Story, ...], Meta(max_length=MAX_ERAS)]
     kind: Kind = "world"
-    edition: Edition = 1
     scatter: bool = True
     locator: Locator | None = None
 
@@ -70,12 +61,8 @@ class MapInherited(Event, frozen=True):
         numbered = all(entry.number == place for s in self.past for place, entry in enumerate(s.entries, 1))
         require(numbered, "The inherited turns are out of order.")
         world = World(sheet, self.paper, self.picture, self.layers)
-        world = replace(world, kind=self.kind, edition=self.edition, scatter=self.scatter, locator=self.locator)
-        return replace(table, world=world, past=tuple(story.retold(_flagged) for story in self.past))
-
-
-def _flagged(line: Line) -> Line:
-    return replace(line, bookkeeping=True) if not line.note and _VERSION_1_BOOKKEEPING.fullmatch(line.label) else line
+        world = replace(world, kind=self.kind, scatter=self.scatter, locator=self.locator)
+        return replace(table, world=world, past=self.past)
 
 
 class MarkInherited(Event, frozen=True):
@@ -96,7 +83,7 @@ class TableSet(Event, frozen=True):
     agreement: Agreement = Agreement()
     twists: Annotated[tuple[Twist, ...], Meta(max_length=50)] = ()
     struck_subjects: Subjects = ()
-    # The kind of a new map, which is drawn with today's pens. None on an inherited map, and in version 1.
+    # Filled in when the game begins: the kind that was chosen, or that of the inherited map.
     kind: Kind | None = None
     is_rule = False
 
@@ -107,7 +94,7 @@ class TableSet(Event, frozen=True):
         for number, name in enumerate(self.players):
             table = replace(table, players=(*table.players, Player(number, fresh_name(table, name))))
         if self.kind:
-            table = with_world(table, kind=self.kind, edition=EDITION)
+            table = with_world(table, kind=self.kind)
         table = replace(table, struck_subjects=self.struck_subjects)
         title = one_line(self.title) or UNTITLED
         return replace(table, title=title, seats=tuple(range(count)), agreement=self.agreement, twists=self.twists)

@@ -19,7 +19,7 @@ from indelible.games.core.protocol import (
 )
 from indelible.games.core.table import AFTERWORD, MAX_TURNS, AnyTable, Turn
 from indelible.refusal import Refusal, require
-from indelible.world.marks import EDITION, Index
+from indelible.world.marks import Index
 from indelible.world.wet import Wet
 from indelible.world.words import Name
 
@@ -40,7 +40,7 @@ def afterword_layer(table: AnyTable) -> int | None:
 def dry(draft: Draft[Any], last: InkDried) -> None:
     """Each group of a rolled start dries as a Mark of its own. What was drawn by hand, or else the first, is `last`."""
     wet = draft.table.world.wet
-    plain = InkDried("", last.layer, last.player, group=True, edition=EDITION)
+    plain = InkDried("", last.layer, last.player, group=True)
     if wet.groups and sum(wet.groups) == len(wet):
         draft.do(replace(last, group=True), *[plain] * (len(wet.groups) - 1))
     else:
@@ -51,7 +51,7 @@ def dry_unnamed(draft: Draft[Any], player: int | None) -> None:
     """What is drawn in set-up needs no name."""
     if draft.table.world.wet:
         player = slip.player if (slip := draft.table.undone_mark) else player
-        dry(draft, InkDried("", chapter_layer(draft.table), player, edition=EDITION))
+        dry(draft, InkDried("", chapter_layer(draft.table), player))
 
 
 def with_new_turn(table: AnyTable, turn: Turn) -> AnyTable:

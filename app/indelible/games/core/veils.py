@@ -74,11 +74,9 @@ def _card_was_replaced(table: AnyTable, mark: Mark) -> bool:
     return any(later.role != mark.role and role_key(table, later) == key for later in table.world.marks[mark.id :])
 
 
-def veiled(table: AnyTable, number: int, notes: Iterable[tuple[str, int]] | None) -> AnyTable:
-    world, chosen = table.world, unveiled(table, number)
-    if notes is None:
-        key = role_key(table, chosen)
-        notes = [(key, number)] if table.notes.get(key) or (chosen.role and chosen.era < table.era) else []
+def veiled(table: AnyTable, number: int, notes: Iterable[tuple[str, int]]) -> AnyTable:
+    unveiled(table, number)
+    world = table.world
     marks = list(world.marks)
     originals = [marks[n - 1] for n in sorted(covered_by(world, {number})) if marks[n - 1].fog is None]
     for mark in originals:

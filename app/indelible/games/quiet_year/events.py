@@ -227,7 +227,7 @@ class ProjectStarted(_YearEvent, frozen=True):
     name: Name = ""
     # Where its die was put, if not beside its site.
     at: Point | None = None
-    # What notes on its ending are about. Version 1 used its number, which a Take back hands to the next project.
+    # What notes on its ending are about. Its number would not do, since a Take back hands that to the next project.
     topic: Name = ""
 
     def write(self, table: YearTable) -> YearTable:
@@ -236,7 +236,7 @@ class ProjectStarted(_YearEvent, frozen=True):
         player, site = table.player(self.player).id, table.world.mark(self.mark).id
         number = len(projects) + 1
         project = Project(number, self.name, site, player, _week(table).number, self.weeks, self.weeks, player)
-        table = with_play(table, projects=(*projects, replace(project, topic=self.topic or f"project-{number}")))
+        table = with_play(table, projects=(*projects, replace(project, topic=self.topic)))
         table = MoveDie(number, self.at).apply(table)
         return _noted(table, Happening("started", number, site, self.weeks))
 

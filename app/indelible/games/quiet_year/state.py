@@ -73,7 +73,7 @@ class Happening(Struct, frozen=True, omit_defaults=True):
 class Week(Turn, frozen=True, kw_only=True):
     face: Face
     choice: int | None = None
-    # Whether the card's "If no project is running" applied. None if it has no such clause, and in version 1.
+    # Whether the card's "If no project is running" applied. None if it has no such clause, or that was not recorded.
     fallback: bool | None = None
     # Those that did something.
     effects: tuple[EffectKind, ...] = ()

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from indelible.games.catalogue import game_of
 from indelible.games.core.table import EMPTY
 from indelible.refusal import Refusal, require
+from indelible.session.migration.conversion import Converter
 from indelible.session.recovery.salvage import Salvage, SurvivingRow, salvage
 from indelible.session.storage import database, limits
 from indelible.session.storage.errors import Corruption
@@ -31,16 +32,19 @@ class Rescued(NamedTuple):
 def rescue(path: Path) -> Rescued:
     """The new file goes beside the old one or, if it cannot, in the data folder."""
     with errors_as_refusals(path), TemporaryDirectory(prefix="indelible-") as folder:
+        version = None
         with suppress(Corruption):
-            header_of(path)
+            version = header_of(path).version
+        converter = Converter(version)
         source, stated = _best_source(path, Path(folder) / "copy")
-        found = _survivors(source)
+        found = _survivors(source, converter)
     require(found, f"Nothing in {path.name} can be read.")
     try:
         saved = salvage(found, ends_whole=found[-1].number == stated)
+        log = converter.finished(saved.log)
     except Corruption as flaw:
         raise Refusal(f"Nothing in {path.name} can be rescued: {flaw}.") from flaw
-    new = _write(saved.log, path.absolute())
+    new = _write(log, path.absolute())
     return Rescued(new, f"{_account(saved, found, stated)} It is in {new}, and {path.name} has not been touched.")
 
 
@@ -55,7 +59,7 @@ def _best_source(path: Path, copy: Path) -> tuple[Path, int | None]:
     return source, stated
 
 
-def _survivors(path: Path) -> list[SurvivingRow]:
+def _survivors(path: Path, converter: Converter) -> list[SurvivingRow]:
     found: dict[int, SurvivingRow] = {}
     tally = limits.Tally()
     with database.raw(path) as file, suppress(limits.PastLimit):
@@ -63,7 +67,7 @@ def _survivors(path: Path) -> list[SurvivingRow]:
             if row.number in found:
                 continue
             try:
-                event = limits.decode_within_limits(row.data)
+                event = converter.decode(row.data)
             except Refusal:
                 continue
             tally.count(event, len(row.data), EMPTY)

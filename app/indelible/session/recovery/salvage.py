@@ -19,10 +19,11 @@ from indelible.games.core.players import Arrive, WriteNote
 from indelible.games.core.protocol import DirectCommand, Event, StepTaken
 from indelible.games.core.table import LEAST_PLAYERS, MOST_PLAYERS, mark_key, mark_of_key
 from indelible.games.core.turns import chapter_layer
+from indelible.session.migration.conversion import completed
 from indelible.session.storage.errors import Corruption
 from indelible.session.storage.log import Log, require_playable
 from indelible.session.storage.rows import TimedEvent
-from indelible.world.marks import EDITION, MAX_MARKS, Edition, Kind, Mark
+from indelible.world.marks import MAX_MARKS, Mark
 
 NAMELESS = "A rescued drawing"
 _OPENING = (MapInherited, MarkInherited, TableSet)
@@ -81,7 +82,6 @@ class Salvage:
         # From a Mark's number in the damaged file to its number here.
         self._numbers = {0: 0}
         self._deals = tuple(game.dealt for game in GAMES.values())
-        self._edition: Edition = max((_edition_of(row.event) for row in found), default=1)
         self._open(found)
         self._follow(found, 0 if self.new_cards else rules_until)
 
@@ -93,15 +93,14 @@ class Salvage:
                 if self._do(MarkInherited(self._relinked(mark))):
                     self._numbers[mark.id] = len(self.log.table.world.marks)
         if not self._first_of(events, TableSet):
-            kind: Kind | None = "world" if self._edition == EDITION and not self.log.table.past else None
-            self.new_players = self._do(TableSet("A rescued map", _stand_ins(events), kind=kind))
+            self.new_players = self._do(TableSet("A rescued map", _stand_ins(events), kind=self.log.table.world.kind))
         if not self._first_of(events, *self._deals):
             self.new_cards = self._do(_fresh_deal(events, len(self.log.table.players)))
         for mark in inherited:
             if mark.id in self._numbers:
                 continue
             if mark.strokes and self._do(AddInk(mark.strokes)):
-                dried = InkDried(mark.name, 0, None, mark.changes, "", mark.change, mark.note, edition=mark.edition)
+                dried = InkDried(mark.name, 0, None, mark.changes, "", mark.change, mark.note)
                 self._make_mark(dried, mark.id)
             elif not mark.fog:
                 self._make_mark(
@@ -124,7 +123,7 @@ class Salvage:
             event, self._time = row.event, row.time
             if row.marks > marks and self.log.table.world.wet:
                 # Its naming was lost, and it must not run into the next player's Mark.
-                lost = InkDried(NAMELESS, chapter_layer(self.log.table), group=True, edition=self._edition)
+                lost = InkDried(NAMELESS, chapter_layer(self.log.table), group=True)
                 for lost_number in range(marks + 1, min(row.marks, marks + MAX_GROUPS + 1) + 1):
                     self._make_mark(lost, lost_number)
             after_gap = row.number > number + 1
@@ -156,7 +155,7 @@ class Salvage:
         table = self.log.table
         if isinstance(event, MarkPlaced) and table.world.wet:
             # What cleared this ink was lost.
-            self._do(InkDried(NAMELESS, chapter_layer(table), edition=self._edition))
+            self._do(InkDried(NAMELESS, chapter_layer(table)))
         changes = self._numbers.get(event.changes or -1)
         mended = replace(
             event,
@@ -186,7 +185,7 @@ class Salvage:
 
     def _do(self, event: Event) -> bool:
         try:
-            self.log.add([TimedEvent(event, self._time)])
+            self.log.add([TimedEvent(completed(event, self.log.table), self._time)])
         except Exception:  # As in loading, not even a gap in the rules' own checks may bring a traceback.
             return False
         return True
@@ -196,10 +195,6 @@ def _stand_ins(events: list[Event]) -> tuple[str, ...]:
     seen = max((getattr(event, "player", 0) or 0 for event in events), default=0) + 1
     seated = seen - sum(isinstance(event, Arrive) for event in events)
     return tuple(f"Player {seat + 1}" for seat in range(min(max(seated, LEAST_PLAYERS), MOST_PLAYERS)))
-
-
-def _edition_of(event: Event) -> Edition:
-    return EDITION if getattr(event, "edition", None) == EDITION else 1
 
 
 def _fresh_deal(events: list[Event], players: int) -> Event:

@@ -15,7 +15,7 @@ from indelible.session.storage.errors import Corruption, Replaced
 from indelible.session.storage.rows import EventRow, Head
 
 APPLICATION_ID = b"Indl"
-VERSION = 2
+VERSION = 3
 PAGE_SIZE = 4096
 BUSY_SECONDS = 3.0
 
@@ -92,6 +92,10 @@ def read_head(database: sqlite3.Connection) -> Head:
                 raise Corruption(f"it should end at event {events:,}, but goes on")
             return Head(name.decode(), events, seal)
     raise Corruption("the note of where it ends cannot be read")
+
+
+def read_version(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchall()[0][0])
 
 
 def read_schema(database: sqlite3.Connection) -> set[bytes]:

@@ -10,7 +10,7 @@ from indelible.session.storage.errors import Corruption, Replaced, is_drive_erro
 from indelible.session.storage.limits import decode_within_limits
 from indelible.session.storage.log import Log
 from indelible.session.storage.rows import Head, TimedEvent, rows_of
-from indelible.session.storage.source import header_of, readable
+from indelible.session.storage.source import readable
 from indelible.session.storage.writing import write_whole
 
 FileState = tuple[int, ...]
@@ -90,13 +90,13 @@ class FileSync:
         timed_events = self._log.timed_events
         with readable(self.path) as connection:
             head = database.read_head(connection)
+            if database.read_version(connection) != database.VERSION:
+                raise Replaced
             if head.id != self._log.id or head.events > len(timed_events):
                 raise Replaced
             with database.read_rows(connection, head) as rows:
                 if any((decode_within_limits(row.data), row.time) != timed_events[row.number - 1] for row in rows):
                     raise Replaced
-        if header_of(self.path).version != database.VERSION:
-            raise Replaced
         return head
 
     def _start_from(self, head: Head | None) -> None:

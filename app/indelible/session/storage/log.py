@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 
 from indelible.games import engine
@@ -21,6 +21,13 @@ from indelible.session.storage.rows import EventRow, TimedEvent
 
 LONGEST_PAUSE = 15 * 60
 _RUN_BYTES = 200_000
+
+# Reads a stored event, given the table before it. That table may lack the latest wet ink.
+Decode = Callable[[bytes, AnyTable], Event]
+
+
+def _decode(data: bytes, table: AnyTable) -> Event:
+    return decode_within_limits(data)
 
 
 class Log:
@@ -49,26 +56,37 @@ class Log:
         """Whether `other` is this game, as it is or further on."""
         return self.id == other.id and self.timed_events == other.timed_events[: len(self.timed_events)]
 
-    def replay(self, rows: Iterable[EventRow]) -> None:
+    def replay(self, rows: Iterable[EventRow], decode: Decode = _decode) -> None:
         """Folds in stored events. Raises a Corruption that names the first one that makes no sense."""
+        self._fold((self._decoded(row, decode), len(row.data)) for row in rows)
+
+    def with_events(self, timed_events: Iterable[TimedEvent]) -> "Log":
+        """A log of the same session that holds these events instead."""
+        log = Log(self.id)
+        log._fold((timed_event, len(engine.encode(timed_event.event))) for timed_event in timed_events)
+        return log
+
+    def _decoded(self, row: EventRow, decode: Decode) -> TimedEvent:
+        try:
+            return TimedEvent(decode(row.data, self.table), row.time)
+        except PastLimit:
+            raise
+        except Refusal as refusal:
+            raise Corruption(f"event {row.number:,} cannot be understood ({_clause(refusal)})") from refusal
+
+    def _fold(self, sized_events: Iterable[tuple[TimedEvent, int]]) -> None:
         run: list[TimedEvent] = []
         run_bytes = 0
-        for row in rows:
-            try:
-                timed_event = TimedEvent(decode_within_limits(row.data), row.time)
-            except PastLimit:
-                raise
-            except Refusal as refusal:
-                raise Corruption(f"event {row.number:,} cannot be understood ({_clause(refusal)})") from refusal
+        for timed_event, size in sized_events:
             event = timed_event.event
             plain_ink = type(event) is AddInk and not (event.instead or event.groups)
             if run and (not plain_ink or run_bytes > _RUN_BYTES):
                 self._replay_ink(run)
                 run, run_bytes = [], 0
-            self._tally.count(timed_event.event, len(row.data), self.table)
+            self._tally.count(event, size, self.table)
             if plain_ink:
                 run.append(timed_event)
-                run_bytes += len(row.data)
+                run_bytes += size
             else:
                 self._replay_one(timed_event)
         self._replay_ink(run)

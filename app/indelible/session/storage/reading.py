@@ -9,6 +9,7 @@ from indelible.collector import collector_paused
 from indelible.games.catalogue import game_of
 from indelible.games.core.table import AnyTable
 from indelible.refusal import Refusal
+from indelible.session.migration.conversion import leads_to, replay
 from indelible.session.storage import database, limits
 from indelible.session.storage.errors import Corruption, Damaged, is_drive_error, reason, sqlite_code
 from indelible.session.storage.locations import spare_of
@@ -31,7 +32,7 @@ def load_latest(path: Path) -> Log:
     with suppress(Refusal):
         kept, _ = load(spare_of(path))
     stored, _ = load(path)
-    return kept if kept and stored.begins(kept) else stored
+    return kept if kept and leads_to(stored, kept) else stored
 
 
 def stamp_of(path: Path) -> tuple[int, ...]:
@@ -46,7 +47,7 @@ def stamp_of(path: Path) -> tuple[int, ...]:
 
 def check(path: Path) -> str:
     """A summary of a whole session, or a Refusal that says what is wrong and where."""
-    log, _ = load(path)
+    log, head = load(path)
     table, game = log.table, game_of(log.table)
     world = table.world
     stage = "over" if table.play.over else "being set up" if table.play.setting_up else "in play"
@@ -57,19 +58,20 @@ def check(path: Path) -> str:
         count_of(len(world.wet), "wet stroke"),
     )
     return (
-        f"{path.name} is whole: {count_of(len(log.timed_events), 'event')}, each matching its checksum.\n"
+        f"{path.name} is whole: {count_of(head.events, 'event')}, each matching its checksum.\n"
         f"{table.title}: {game.name}, {stage}, with {listed([table.players[seat].name for seat in table.seats])}.\n"
         f"{', '.join(counts)}."
     )
 
 
 def load(path: Path) -> tuple[Log, Head]:
+    """The game in today's events, whatever the file's version, and where the file itself ends."""
     with errors_as_refusals(path), readable(path) as connection, collector_paused():
         head = database.read_head(connection)
         log = Log(head.id)
         try:
             with database.read_rows(connection, head) as rows:
-                log.replay(rows)
+                log = replay(log, rows, database.read_version(connection))
         except Corruption as flaw:
             raise Corruption(_cut_short(path) or flaw) from flaw
         except sqlite3.DatabaseError as error:

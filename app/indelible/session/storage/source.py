@@ -13,7 +13,6 @@ from typing import NamedTuple
 from indelible.refusal import Refusal, require
 from indelible.session.storage import database, limits
 from indelible.session.storage.errors import Corruption
-from indelible.session.storage.migration import migrate
 from indelible.session.storage.page_scan import carve
 
 _SQLITE = b"SQLite format 3\0"
@@ -56,24 +55,19 @@ def header_of(path: Path) -> FileHeader:
 
 @contextmanager
 def readable(path: Path) -> Iterator[sqlite3.Connection]:
-    """A read-only connection: to the file itself, or to a copy if it must first be rolled back or migrated."""
+    """A read-only connection: to the file itself, or to a copy if it must first be rolled back."""
     header = header_of(path)
     require_plain_journal(path)
-    if header.version == database.VERSION and not header.logs_ahead and database.within_reach(path):
+    if not header.logs_ahead and database.within_reach(path):
         with database.connected(path, "ro") as connection:
             if not _needs_rolling_back(connection):
                 yield connection
                 return
     with TemporaryDirectory(prefix="indelible-") as folder:
         copy = Path(folder) / "copy"
-        copy_up_to_date(path, copy)
+        copy_settled(path, copy)
         with database.connected(copy, "ro") as connection:
             yield connection
-
-
-def copy_up_to_date(path: Path, copy: Path) -> None:
-    copy_settled(path, copy)
-    migrate(copy, header_of(copy).version)
 
 
 def copy_settled(path: Path, copy: Path) -> None:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from indelible.refusal import Refusal
+from indelible.session.migration.conversion import leads_to
 from indelible.session.storage import database
 from indelible.session.storage.locations import SUFFIX, free_paths, games_folder, key_of, spare_of, spares_folder
 from indelible.session.storage.log import Log
@@ -30,9 +31,9 @@ def recover(path: Path, stored: Log) -> tuple[Log, str]:
     spare = spare_of(path)
     with suppress(Refusal):
         kept, _ = load(spare)
-        if kept.begins(stored):
+        if leads_to(kept, stored):
             discard(spare)
-        elif stored.begins(kept):
+        elif leads_to(stored, kept):
             return kept, "The last moves of this game could not be saved at the time. They have been recovered."
     return stored, set_aside(path)
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from indelible.drawing.pens.catalogue import KINDS
 from indelible.games.chronicle import layer_name
 from indelible.games.core.ink import AddLayer, AddPaper, ChoosePaper, RenameLayer
-from indelible.games.core.sheet import ChooseKind, RedrawMap, ShowScatter
+from indelible.games.core.sheet import ChooseKind, ShowScatter
 from indelible.games.core.turns import chapter_layer
 from indelible.ui.widgets.autosave_fields import AutosaveField
 from indelible.ui.widgets.choosers import OneOf
@@ -17,7 +17,7 @@ from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import Part, column, row
 from indelible.ui.widgets.popup import offer
 from indelible.ui.widgets.sheet import BuiltSheet
-from indelible.world.marks import EDITION, Layer, Side
+from indelible.world.marks import Layer, Side
 from indelible.world.palette import PAPER_NAMES
 
 SCATTERED = {"stars": "stars in the empty sky", "city": "faint blocks on empty ground"}
@@ -25,15 +25,13 @@ SCATTERED = {"stars": "stars in the empty sky", "city": "faint blocks on empty g
 
 class LayersSheet(BuiltSheet):
     title = "Layers and paper"
-    # Redrawing has been asked for once.
-    _sure = False
 
     def shows(self) -> object:
         controller = self.controller
         world = controller.table.world
         return (
             world.layers,
-            (world.paper, world.kind, world.edition, world.scatter, self._sure),
+            (world.paper, world.kind, world.scatter),
             controller.view,
             controller.next_layer,
             controller.table.play.chapter,
@@ -74,23 +72,12 @@ class LayersSheet(BuiltSheet):
     def _ground(self) -> list[Part]:
         controller = self.controller
         world = controller.table.world
-        if world.edition != EDITION:
-            if not self._sure:
-                return [Button("Redraw with the new pens…", self._ask_to_redraw, icon="auto-fix", wrap=True)]
-            words = (
-                "Every line stays where it is, and gains seas, bridges and clearings. The old look cannot come back."
-            )
-            return [Text(words, 15), Button("Redraw the map", partial(controller.send, RedrawMap()), icon="auto-fix")]
         what = SCATTERED.get(world.kind, "tufts on empty ground")
         parts: list[Part] = [Switch(f"Scatter {what}", world.scatter, lambda on: controller.send(ShowScatter(on)))]
         if not controller.table.past:
             kinds = {kind: info.name for kind, info in KINDS.items()}
             parts += [caption("Kind of map"), OneOf(kinds, world.kind, lambda kind: controller.send(ChooseKind(kind)))]
         return parts
-
-    def _ask_to_redraw(self) -> None:
-        self._sure = True
-        self.refresh()
 
     def _row(self, layer: Layer) -> QLayout:
         controller = self.controller

@@ -1,0 +1,257 @@
+"""Chooses the side of every coast of a finished drawing, so that its water covers nothing that was drawn.
+
+Each round fits the coasts in order, each with its likeliest side that is not ruled out, and then rules out the sides
+that did harm. A coast with both sides ruled out has its water nowhere.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from msgspec.structs import replace
+from shapely.geometry.base import BaseGeometry
+
+from indelible.drawing.geometry.areas import even_odd, inside
+from indelible.drawing.geometry.curves import right_of
+from indelible.drawing.geometry.lines import Flags, Spots, split_rings, spots, travelled
+from indelible.drawing.ground.crowding import to_sketch
+from indelible.drawing.ground.drawings import Inked
+from indelible.drawing.ground.terrain import MOST_FITTED
+from indelible.drawing.ground.waters import Waters, with_coast, with_sunken
+from indelible.drawing.pens.registry import spec_of
+from indelible.world.marks import Mark, World
+from indelible.world.places import Places
+from indelible.world.stroke import Box, Stroke, WaterSide
+
+# The stamps that are at home in water.
+_AT_SEA = frozenset({
+    "boat", "ship", "wreck", "raft", "rowing-boat", "canoe", "longship", "barge", "steamship", "battleship",
+    "submarine", "serpent", "whale", "fish", "kraken", "shark", "dolphin", "seal", "jellyfish", "mermaid",
+    "island", "waves", "ripples", "whirlpool", "anchor", "compass",
+})  # fmt: skip
+# A line is judged by this many points, and is harmed if more than this share of them are in water.
+_SAMPLES, _HARMED_SHARE = 24, 1 / 3
+# A coast is lost if less than this share of it is still a shore.
+_LEAST_SHORE = 1 / 3
+# How far from a coast to look for a blue wash, and how much more of one side it must cover than of the other.
+_BESIDE, _BLUER = 40.0, 0.4
+_MOST_ROUNDS = 8
+_OPPOSITE: dict[WaterSide, WaterSide] = {"left": "right", "right": "left"}
+
+Key = Callable[[Stroke], Hashable]
+
+
+def choose_water_sides(world: World, key: Key) -> dict[Hashable, WaterSide]:
+    """A side for each coast, wet and veiled ones included, by its `key`. Coasts with one key get the same side."""
+    originals = {mark.id: mark for mark in world.withheld}
+    wet = Mark(len(world.marks) + 1, "", world.wet.strokes)
+    unveiled = [*(originals.get(mark.id, mark) for mark in world.marks), wet]
+    strokes = [stroke for mark in unveiled for stroke in mark.strokes]
+    nowhere: dict[Hashable, WaterSide] = {key(stroke): "nowhere" for stroke in strokes if stroke.pen == "coast"}
+    if not nowhere:
+        return {}
+    try:
+        blue = [_area_of(stroke) for stroke in strokes if (stroke.pen, stroke.ink) == ("wash", "sea")]
+        maps = [_Map(world, unveiled, blue)]
+        if originals:
+            # A veiled coast shapes no water, so the map must also be right until its veils are lifted.
+            maps.append(_Map(world, [*(mark for mark in world.marks if mark.id not in originals), wet], blue))
+        return nowhere | _harmless_sides(maps, key)
+    except shapely.errors.ShapelyError:
+        return nowhere
+
+
+def _harmless_sides(maps: Sequence["_Map"], key: Key) -> dict[Hashable, WaterSide]:
+    """Empty if none are found in time."""
+    ruled_out: defaultdict[Hashable, set[WaterSide]] = defaultdict(set)
+    for rounds_left in reversed(range(_MOST_ROUNDS)):
+        sides: dict[Hashable, WaterSide] = {}
+        harmful = {key(coast) for each in maps for coast in each.harmful(each.fit(sides, ruled_out, key))}
+        if not harmful:
+            return sides
+        for coast in harmful:
+            ruled_out[coast] |= {sides[coast]} if rounds_left > _MOST_ROUNDS // 2 else set(_OPPOSITE)
+    return {}
+
+
+class _Coast(NamedTuple):
+    stroke: Stroke
+    mark: int
+    ghost: bool
+
+
+class _Fitted(NamedTuple):
+    """A coast, and the water before and after it."""
+
+    coast: _Coast
+    before: Waters
+    after: Waters
+
+    @property
+    def opens_sea(self) -> bool:
+        return self.after is not self.before and (self.coast.ghost or self.after.shores[-1].opens_sea)
+
+
+class _Drawings(NamedTuple):
+    """Points that stand for drawings, a row for each drawing."""
+
+    at: Spots
+    marks: Sequence[int]
+    # Which points may lie in water.
+    may_be_wet: Flags
+    # Whether it is paled or cut away by water that comes after it, even where it may lie in water.
+    drowns: bool
+
+
+class _Map:
+    """Some Marks in the order of drawing, and the blue washes that show where their table meant water to be."""
+
+    def __init__(self, world: World, marks: Sequence[Mark], blue: Sequence[BaseGeometry]) -> None:
+        # Not `dry_land`, whose cached shapes another thread may be painting.
+        self._dry = Waters(world.sheet, world.kind)
+        self._marks, self._places, self._blue = marks, Places(marks), shapely.STRtree(blue)
+        self._inked = {mark.id: Inked(mark.strokes) for mark in marks if mark.strokes}
+        self._coasts = list(self._shaping_coasts(world.sheet))
+
+    def _shaping_coasts(self, sheet: Box) -> Iterator[_Coast]:
+        """The coasts that the ground fits together."""
+        inked = {mark: each for mark, each in self._inked.items() if each.terrain}
+        steps, fitted = to_sketch(list(inked.values()), sheet), 0
+        try:
+            while True:
+                next(steps)
+        except StopIteration as end:
+            sketched = end.value
+        for (mark, each), flags in zip(inked.items(), sketched, strict=True):
+            ghost = self._places.state(mark) == "ghost"
+            for stroke, is_sketched in zip(each.terrain, flags, strict=True):
+                if stroke.pen == "coast" and not is_sketched and fitted < MOST_FITTED["coast"]:
+                    fitted += not ghost
+                    yield _Coast(stroke, mark, ghost)
+
+    def fit(
+        self, sides: dict[Hashable, WaterSide], ruled_out: defaultdict[Hashable, set[WaterSide]], key: Key
+    ) -> list[_Fitted]:
+        """Fits the coasts with their `sides`, to which it adds any that are missing."""
+        waters, fitted = self._dry, []
+        for coast in self._coasts:
+            stroke, name = coast.stroke, key(coast.stroke)
+            if name not in sides:
+                allowed = (side for side in self._likeliest(stroke, waters) if side not in ruled_out[name])
+                sides[name] = next(allowed, "nowhere") if len(ruled_out[name]) < len(_OPPOSITE) else "nowhere"
+            after = (with_sunken if coast.ghost else with_coast)(waters, replace(stroke, water=sides[name]))
+            fitted.append(_Fitted(coast, waters, after))
+            waters = after
+        return fitted
+
+    def _likeliest(self, coast: Stroke, before: Waters) -> tuple[WaterSide, ...]:
+        """The side with a blue wash along it, or else the side that is guessed and then the other."""
+        at = _samples(coast)
+        aside = right_of(at) * _BESIDE
+        bluer = self._on_blue(at + aside).mean() - self._on_blue(at - aside).mean()
+        if abs(bluer) > _BLUER:
+            return ("right",) if bluer > 0 else ("left",)
+        guess = with_coast(before, coast).shores[-1].side
+        return guess, _OPPOSITE[guess]
+
+    def _on_blue(self, at: Spots) -> Flags:
+        blue = np.zeros(at.size, bool)
+        points = np.asarray(shapely.points(at.real.ravel(), at.imag.ravel()))
+        for wash in self._blue.geometries[np.unique(self._blue.query(points)[1])]:
+            blue |= inside(wash, at.ravel())
+        return blue.reshape(at.shape)
+
+    def harmful(self, fitted: Sequence[_Fitted]) -> Iterator[Stroke]:
+        """The coasts that put a drawing under water, or that leave a coast without its shore."""
+        if not fitted:
+            return
+        for drawings in self._drawings:
+            harmed = inside(fitted[-1].after.area, drawings.at)
+            harmed &= ~drawings.may_be_wet | (drawings.drowns & _dry_when_drawn(drawings, fitted))
+            harmed &= harmed.mean(axis=1, keepdims=True) > _HARMED_SHARE
+            yield from _flooding(drawings.at[harmed], fitted)
+        yield from _hiding_shores([each for each in fitted if not each.coast.ghost])
+
+    @cached_property
+    def _drawings(self) -> list[_Drawings]:
+        standing = {mark: each for mark, each in self._inked.items() if self._places.state(mark) != "ghost"}
+        terrain = [(mark, stroke) for mark, each in standing.items() for stroke in each.terrain]
+        lines = [(mark, stroke) for mark, stroke in terrain if stroke.pen not in ("coast", "wash")]
+        washes = [(mark, stroke) for mark, stroke in terrain if stroke.pen == "wash" and stroke.ink != "sea"]
+        symbols = [(mark, stroke) for mark, each in standing.items() for stroke in each.symbols]
+        fogs = [(mark.id, complex(*Box(*mark.fog).centre)) for mark in self._marks if mark.fog and mark.drawn]
+        found = []
+        if symbols:
+            at = np.concatenate([each.middles for each in standing.values()])[:, None]
+            at_sea = np.array([[stroke.stamp in _AT_SEA] for _, stroke in symbols])
+            found.append(_Drawings(at, [mark for mark, _ in symbols], at_sea | self._on_blue(at), drowns=True))
+        if lines:
+            at = np.array([_samples(stroke) for _, stroke in lines])
+            crosses = np.array([[_crosses_water(stroke)] for _, stroke in lines])
+            found.append(_Drawings(at, [mark for mark, _ in lines], crosses & self._on_blue(at), drowns=True))
+        if washes:
+            at = np.array([_samples_within(stroke) for _, stroke in washes])
+            found.append(_Drawings(at, [mark for mark, _ in washes], np.ones(at.shape, bool), drowns=True))
+        if fogs:
+            at = np.array([[centre] for _, centre in fogs])
+            found.append(_Drawings(at, [mark for mark, _ in fogs], self._on_blue(at), drowns=False))
+        return found
+
+
+def _crosses_water(line: Stroke) -> bool:
+    """A way becomes a bridge or a ferry, and a river joins the water. Woods and ranges would vanish."""
+    return line.pen in ("river", "canal", "journey") or spec_of(line.pen).bridged
+
+
+def _area_of(wash: Stroke) -> BaseGeometry:
+    return even_odd(split_rings(spots(wash.points), wash.rings))
+
+
+def _samples(line: Stroke) -> Spots:
+    at = spots(line.points)
+    far = travelled(at)
+    return np.interp(np.linspace(0, far[-1], _SAMPLES), far, at)
+
+
+def _samples_within(wash: Stroke) -> Spots:
+    """Points spread over a wash, or along its edge if it is too thin for that."""
+    at = spots(wash.points)
+    across, down = (np.linspace(axis.min(), axis.max(), 14)[1:-1] for axis in (at.real, at.imag))
+    grid = (across + 1j * down[:, None]).ravel()
+    within = grid[inside(_area_of(wash), grid)]
+    return within[np.linspace(0, len(within) - 1, _SAMPLES).astype(np.intp)] if len(within) else _samples(wash)
+
+
+def _dry_when_drawn(drawings: _Drawings, fitted: Sequence[_Fitted]) -> Flags:
+    """Which points were on land once their Mark was drawn. The sea round a first island counts as there all along."""
+    dry, marks = np.ones(drawings.at.shape, bool), np.array(drawings.marks)
+    for each in fitted:
+        rows = (marks >= each.coast.mark) | each.opens_sea
+        dry[rows] = ~inside(each.after.area, drawings.at[rows])
+    return dry
+
+
+def _flooding(at: Spots, fitted: Sequence[_Fitted]) -> Iterator[Stroke]:
+    """For each of these points in water, the last coast that put water there."""
+    for coast, before, after in reversed(fitted):
+        flooded = inside(after.area, at) & ~inside(before.area, at)
+        if not coast.ghost:
+            flooded |= inside(after.shores[-1].water, at)
+        if flooded.any():
+            yield coast.stroke
+            at = at[~flooded]
+
+
+def _hiding_shores(fitted: Sequence[_Fitted]) -> Iterator[Stroke]:
+    """For each coast that is no longer a shore: the one that flooded it, or itself if it now lies inland."""
+    for number, own in enumerate(fitted):
+        shore = fitted[-1].after.shores[number]
+        if shore.loose or fitted[-1].after.on_shore(shore.lines).mean() >= _LEAST_SHORE:
+            continue
+        on_shore = [each.after.on_shore(shore.lines).mean() >= _LEAST_SHORE for each in fitted[number:]]
+        flooded = inside(fitted[-1].after.area, shore.lines.at).mean() > 1 - _LEAST_SHORE
+        after_last_shore = len(fitted) - on_shore[::-1].index(True) if any(on_shore) else number
+        yield (fitted[after_last_shore] if flooded else own).coast.stroke
