@@ -4,14 +4,15 @@ import secrets
 import sqlite3
 import time
 from contextlib import closing
-from functools import cache
+from functools import cache, reduce
 from random import Random
 
 from indelible.games.core.ink import AddInk
 from indelible.games.record import record_of
 from indelible.session.storage import database
 from indelible.session.storage.reading import load
-from indelible.session.storage.rows import TimedEvent, rows_of
+from indelible.session.storage.rows import Head, TimedEvent, rows_of
+from indelible.session.storage.source import readable
 from indelible.world.stroke import Stroke, pack
 from tests.games.tables import Played, ages_opening, next_commands, year_opening
 
@@ -45,10 +46,22 @@ def seen(table):
     return record_of(table), table.world.wet.strokes, table.play
 
 
-def forge(path, events=(), rows=None):
+def forge(path, events=(), rows=None, version=None):
     """A file with true checksums, whatever its events say."""
     path.write_bytes(b"")
     database.fill(path, secrets.token_hex(16), rows or rows_of(TimedEvent(event, 0) for event in events))
+    if version:
+        with closing(sqlite3.connect(path)) as connection:
+            connection.execute(f"PRAGMA user_version = {version}")
+    return path
+
+
+def cut_back(path, events):
+    """Makes a file of any version what it was when it held only so many events."""
+    with readable(path) as connection, database.read_rows(connection, head := database.read_head(connection)) as rows:
+        earlier = reduce(Head.after, list(rows)[:events], Head.before_any(head.id))
+    ending = f"events = {events}, seal = x'{earlier.seal.hex()}'"
+    tamper(path, f"DELETE FROM events WHERE number > {events}; UPDATE session SET {ending}")
     return path
 
 

@@ -10,6 +10,7 @@ from random import Random
 from indelible.games import engine
 from indelible.games.core.turns import TakeBack
 from indelible.session.session import Session
+from indelible.session.storage.locations import spare_of
 from tests.games.tables import ages_opening, next_commands, year_opening
 from tests.session.games import events_in, ink
 
@@ -53,8 +54,12 @@ def open_until_killed(home, path, pipe):
     os.environ["INDELIBLE_HOME"] = home
     for attempt in range(2):
         copy = Path(shutil.copyfile(path, Path(home) / f"rehearsal {os.getpid()} {attempt}.indelible"))
+        if spare_of(Path(path)).exists():
+            spare_of(copy).parent.mkdir()
+            shutil.copyfile(spare_of(Path(path)), spare_of(copy))
         began = time.monotonic()
         session = Session.open(copy)
+        session.flush()
         took = time.monotonic() - began
         session.close()
     pipe.send(took)

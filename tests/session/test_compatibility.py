@@ -8,6 +8,7 @@ import pytest
 
 from indelible.games import engine
 from indelible.games.record import record_of
+from indelible.session.migration.conversion import RedrawMap
 from indelible.session.storage.database import VERSION
 from indelible.session.storage.reading import load, read_table
 from indelible.session.storage.rows import rows_of
@@ -17,6 +18,7 @@ from tests.session.vocabulary import vocabulary
 
 FIXTURES = Path(__file__).parent / "fixtures"
 FILES = sorted(FIXTURES.glob("version-*/*.indelible"))
+UNFINISHED = [file for file in FILES if file.stem != "three-ages"]
 
 
 def as_far_as(expected, found):
@@ -36,8 +38,9 @@ def test_a_kept_file_opens_with_the_same_record(sessions, path, file):
     assert as_far_as(expected, found) == expected
 
 
-def test_an_unfinished_kept_game_plays_on(sessions, path):
-    shutil.copyfile(FIXTURES / "version-1" / "quiet-year.indelible", path)
+@pytest.mark.parametrize("file", UNFINISHED, ids=lambda file: f"{file.parent.name}/{file.stem}")
+def test_an_unfinished_kept_game_plays_on(sessions, path, file):
+    shutil.copyfile(file, path)
     session = sessions.open(path)
     week = session.table.turn
     assert play(session, 30).flush()
@@ -62,11 +65,6 @@ def test_tags_fields_and_defaults_are_those_of_this_version():
 @pytest.mark.parametrize("file", FILES, ids=lambda file: f"{file.parent.name}/{file.stem}")
 def test_each_event_counts_for_a_rescue_as_it_did_when_it_was_saved(file):
     with readable(file) as connection:
-        stored = connection.execute("SELECT marks, rules FROM events ORDER BY number").fetchall()
+        rows = connection.execute("SELECT marks, rules, data FROM events ORDER BY number").fetchall()
+    stored = [(marks, rules) for marks, rules, data in rows if data != engine.encode(RedrawMap())]
     assert [(row.marks, row.rules) for row in rows_of(load(file)[0].timed_events)] == stored
-
-
-@pytest.mark.parametrize("file", FILES[:2], ids=lambda file: file.stem)
-def test_a_version_1_map_keeps_the_first_editions_pens(file):
-    world = read_table(file).world
-    assert (world.kind, world.edition, {(m.edition, m.change) for m in world.marks}) == ("world", 1, {(1, None)})

@@ -16,7 +16,7 @@ from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.areas import even_odd, inside
 from indelible.drawing.geometry.curves import right_of
-from indelible.drawing.geometry.lines import Flags, Spots, split_rings, spots, travelled
+from indelible.drawing.geometry.lines import Flags, Floats, Spots, pairs, split_rings, spots, travelled
 from indelible.drawing.ground.crowding import to_sketch
 from indelible.drawing.ground.drawings import Inked
 from indelible.drawing.ground.terrain import MOST_FITTED
@@ -32,6 +32,8 @@ _AT_SEA = frozenset({
     "submarine", "serpent", "whale", "fish", "kraken", "shark", "dolphin", "seal", "jellyfish", "mermaid",
     "island", "waves", "ripples", "whirlpool", "anchor", "compass",
 })  # fmt: skip
+# A harbour straddles its shore. It may have its middle in water by a quarter of its size, but by no more than this.
+_MOST_FOOTING = 40.0
 # A line is judged by this many points, and is harmed if more than this share of them are in water.
 _SAMPLES, _HARMED_SHARE = 24, 1 / 3
 # A coast is lost if less than this share of it is still a shore.
@@ -55,10 +57,10 @@ def choose_water_sides(world: World, key: Key) -> dict[Hashable, WaterSide]:
         return {}
     try:
         blue = [_area_of(stroke) for stroke in strokes if (stroke.pen, stroke.ink) == ("wash", "sea")]
-        maps = [_Map(world, unveiled, blue)]
-        if originals:
-            # A veiled coast shapes no water, so the map must also be right until its veils are lifted.
-            maps.append(_Map(world, [*(mark for mark in world.marks if mark.id not in originals), wet], blue))
+        # Veiled coasts shape no water, and exports have no wet ink, so the map must be right with or without either.
+        views = [unveiled, *([[mark for mark in unveiled if mark.id not in originals]] if originals else [])]
+        views += [view[:-1] for view in views if wet.strokes]
+        maps = [_Map(world, view, blue) for view in views]
         return nowhere | _harmless_sides(maps, key)
     except shapely.errors.ShapelyError:
         return nowhere
@@ -100,10 +102,10 @@ class _Drawings(NamedTuple):
 
     at: Spots
     marks: Sequence[int]
-    # Which points may lie in water.
+    # Which points may lie in water, provided that the water was there first.
     may_be_wet: Flags
-    # Whether it is paled or cut away by water that comes after it, even where it may lie in water.
-    drowns: bool
+    # How far out from the shore each drawing may lie, and still stand on it.
+    footing: Floats | None = None
 
 
 class _Map:
@@ -168,9 +170,14 @@ class _Map:
         """The coasts that put a drawing under water, or that leave a coast without its shore."""
         if not fitted:
             return
+        waters = fitted[-1].after
         for drawings in self._drawings:
-            harmed = inside(fitted[-1].after.area, drawings.at)
-            harmed &= ~drawings.may_be_wet | (drawings.drowns & _dry_when_drawn(drawings, fitted))
+            wet, allowed = inside(waters.area, drawings.at), drawings.may_be_wet.copy()
+            if drawings.footing is not None:
+                doubtful = wet & ~allowed
+                points = shapely.points(pairs(drawings.at[doubtful]))
+                allowed[doubtful] = shapely.distance(waters.edge, points) <= drawings.footing[doubtful]
+            harmed = wet & (~allowed | _dry_when_drawn(drawings, fitted))
             harmed &= harmed.mean(axis=1, keepdims=True) > _HARMED_SHARE
             yield from _flooding(drawings.at[harmed], fitted)
         yield from _hiding_shores([each for each in fitted if not each.coast.ghost])
@@ -187,17 +194,19 @@ class _Map:
         if symbols:
             at = np.concatenate([each.middles for each in standing.values()])[:, None]
             at_sea = np.array([[stroke.stamp in _AT_SEA] for _, stroke in symbols])
-            found.append(_Drawings(at, [mark for mark, _ in symbols], at_sea | self._on_blue(at), drowns=True))
+            boxes = np.concatenate([each.boxes for each in standing.values()])
+            footing = np.minimum((boxes[:, 2:] - boxes[:, :2]).min(axis=1, keepdims=True) / 4, _MOST_FOOTING)
+            found.append(_Drawings(at, [mark for mark, _ in symbols], at_sea | self._on_blue(at), footing))
         if lines:
             at = np.array([_samples(stroke) for _, stroke in lines])
             crosses = np.array([[_crosses_water(stroke)] for _, stroke in lines])
-            found.append(_Drawings(at, [mark for mark, _ in lines], crosses & self._on_blue(at), drowns=True))
+            found.append(_Drawings(at, [mark for mark, _ in lines], crosses & self._on_blue(at)))
         if washes:
             at = np.array([_samples_within(stroke) for _, stroke in washes])
-            found.append(_Drawings(at, [mark for mark, _ in washes], np.ones(at.shape, bool), drowns=True))
+            found.append(_Drawings(at, [mark for mark, _ in washes], np.ones(at.shape, bool)))
         if fogs:
             at = np.array([[centre] for _, centre in fogs])
-            found.append(_Drawings(at, [mark for mark, _ in fogs], self._on_blue(at), drowns=False))
+            found.append(_Drawings(at, [mark for mark, _ in fogs], self._on_blue(at)))
         return found
 
 

@@ -7,7 +7,7 @@ from indelible.games.core.commands import NameMark, NamePlace
 from indelible.games.core.marks import LinkMark
 from indelible.games.core.opening import TableSet
 from indelible.games.core.players import Arrive, Retitle, WriteNote
-from indelible.games.core.sheet import ChooseKind, RedrawMap, ShowScatter
+from indelible.games.core.sheet import ChooseKind, ShowScatter
 from indelible.games.core.turns import FinishEarly
 from indelible.games.lives import life_of, lives_of
 from indelible.games.quiet_year import rules
@@ -161,21 +161,12 @@ def test_beginning_play_dries_a_start_into_its_groups():
 def test_a_new_map_has_a_kind_and_a_later_game_keeps_it():
     deal = year_opening()[-1]
     game = Played(engine.begin(TableSet("", PLAYERS[:2]), deal, kind="village"))
-    assert (game.record["map"]["kind"], game.mark("").edition, game.table.world.edition) == ("village", 2, 2)
+    assert game.record["map"]["kind"] == "village"
     game.do(ChooseKind("stars"), ShowScatter(False), FinishEarly())
     later = Played(engine.begin(TableSet("", PLAYERS[:2]), deal, game.table, "city"))
     scene = scene_of(later.table, Viewpoint(full_ink=True))
-    assert (scene.kind, scene.edition, scene.scatter, scene.full_ink) == ("stars", 2, False, True)
+    assert (scene.kind, scene.scatter, scene.full_ink) == ("stars", False, True)
     later.refuses(ChooseKind("city"), "keeps the kind")
-
-
-def test_an_old_map_keeps_its_pens_until_it_is_redrawn():
-    game = Played([TableSet("", PLAYERS[:2]), year_opening()[-1], DRAW, ink.InkDried("Old", 0), ink.VeilMark(1)])
-    game.mark("New")
-    assert (game.table.world.edition, [mark.edition for mark in game.table.world.marks]) == (1, [1, 2])
-    game.refuses(ChooseKind("village"), "Redraw it first")
-    scene = scene_of(game.do(RedrawMap(), ink.LiftMarkVeil(1)).table)
-    assert (scene.edition, [mark.edition for mark in scene.marks]) == (2, [2, 2])
 
 
 def test_a_places_life_is_told_in_order_across_games(year):

@@ -183,4 +183,3 @@ def test_whichever_event_of_a_changing_map_is_lost_the_ink_is_kept_and_a_veil_st
         drawn = [stroke for number in (1, 2, 3, 4) for stroke in ink(number).strokes]
         assert set(strokes(table)) >= set(drawn) - set(getattr(lost, "strokes", ())), lost
         assert ("SECRET" in str(record_of(table))) == isinstance(lost, VeilMark), lost
-        assert table.world.edition == 2

@@ -257,13 +257,11 @@ def test_a_name_opens_what_stands_now_and_the_sheet_reaches_every_mark(hand):
     assert all(mark.fog for mark in hand.table.world.marks[-2:])
 
 
-def test_an_old_map_is_redrawn_only_when_asked_twice(launch, tmp_path):
+def test_an_old_map_has_the_same_settings_as_a_new_one(launch, tmp_path):
     hand = launch(Path(shutil.copy(VERSION_1, tmp_path)))
     hand.press("Ctrl+L")
-    hand.click("Redraw with the new pens")
-    assert hand.table.world.edition == 1
-    hand.click("Redraw the map")
-    assert {mark.edition for mark in hand.page.canvas.state.scene.marks} == {2}
+    hand.click("Scatter tufts on empty ground")
+    assert not hand.page.canvas.state.scene.scatter
 
 
 def test_a_link_without_a_kind_can_be_given_one(hand):
