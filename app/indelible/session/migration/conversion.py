@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from indelible.games.core.ink import InkDried, VeilMark
+from indelible.games.core.ink import AddInk, InkDried, VeilMark
 from indelible.games.core.opening import MapInherited, TableSet
 from indelible.games.core.protocol import Event
 from indelible.games.core.story import Line
@@ -49,6 +49,7 @@ class _Edition(Struct):
 
 
 _REDRAW = msgspec.msgpack.encode(RedrawMap())
+_SHOWING_PENS = frozenset({TableSet, MapInherited, InkDried, RedrawMap})
 
 
 class Converter:
@@ -63,9 +64,9 @@ class Converter:
         if self._is_current:
             return decode_within_limits(data)
         event = RedrawMap() if data == _REDRAW else decode_within_limits(data)
-        if isinstance(event, TableSet | MapInherited | InkDried | RedrawMap):
+        if type(event) in _SHOWING_PENS:
             self._note_pens(event, data)
-        if isinstance(event, MapInherited):
+        if type(event) is MapInherited:
             return replace(event, past=tuple(story.retold(_flagged) for story in event.past))
         return event
 
@@ -80,7 +81,7 @@ class Converter:
 
     def finished(self, log: Log) -> Log:
         """The log of today's events, given that of the decoded and completed ones. It may be the same object."""
-        log.timed_events[:] = [timed for timed in log.timed_events if not isinstance(timed.event, RedrawMap)]
+        log.timed_events[:] = [timed for timed in log.timed_events if type(timed.event) is not RedrawMap]
         return with_water_sides(log) if self._first_pens and not self._todays_pens else log
 
 
@@ -97,6 +98,9 @@ def _flagged(line: Line) -> Line:
 
 def completed(event: Event, table: AnyTable) -> Event:
     """Fills in what older versions did not store, but worked out from the table. Today's events lack nothing."""
+    # Nearly every event is ink, and matching is slow.
+    if type(event) is AddInk:
+        return event
     match event:
         case TableSet(kind=None):
             return replace(event, kind=table.world.kind)
