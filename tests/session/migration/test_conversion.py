@@ -99,8 +99,8 @@ def test_a_redrawing_is_counted_as_stored_but_is_no_event_today(path):
 
 def test_a_version_1_veil_still_takes_the_note_of_its_turn(path):
     game = Played(ages_opening()).go_to("mark")
-    game.do(WriteNote(game.table.note_key(1, "answer"), "SECRET"))
     veil = VeilMark(game.mark("Hidden").id)
+    game.play(until=lambda table: table.turn == 2).do(WriteNote(game.table.note_key(1, "answer"), "SECRET"))
     assert "SECRET" in str(record_of(engine.fold([veil], game.table)))
     assert "SECRET" not in str(record_of(read_table(forge(path, [*game.events, veil], version=1))))
 
