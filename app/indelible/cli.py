@@ -4,26 +4,35 @@ import atexit
 import errno
 import gc
 import io
+import json
 import os
 import sys
+import traceback
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from indelible import __version__
-from indelible.collector import collector_paused
+from indelible.files import cause, log_folder
 from indelible.refusal import Refusal, require
 
 COMMANDS = ("export", "check", "deck", "sample")
 DONE, REFUSED, INTERRUPTED = 0, 1, 130
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def tune_process() -> None:
+    """Settings for the whole process, which must be made before the rest of the app is imported."""
     # Our arrays are small, and starting a pool of threads for them only slows the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Python's final garbage collection takes a tenth of an export, and frees nothing that exiting does not.
+    # Modules and sessions are many objects that are there to stay, so frequent garbage collections find nothing.
+    gc.set_threshold(50_000)
+    # Python's final collection takes a tenth of an export, and frees nothing that exiting does not.
     atexit.register(gc.freeze)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    tune_process()
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -75,8 +84,7 @@ def _window_parser() -> ArgumentParser:
 
 
 def _command_parser() -> ArgumentParser:
-    with collector_paused():
-        from indelible.games.catalogue import GAMES
+    from indelible.games.catalogue import GAMES
 
     parser = ArgumentParser("indelible")
     commands = parser.add_subparsers(required=True)
@@ -126,18 +134,16 @@ def _command_parser() -> ArgumentParser:
 
 def _window(call: Namespace) -> int:
     require(call.file is None or os.path.lexists(call.file), f"There is no file or command called {call.file}.")
-    with collector_paused():
-        from indelible.ui.shell.app import run
+    from indelible.ui.shell.app import run
 
     return run(call.file)
 
 
 def _export(call: Namespace) -> None:
-    with collector_paused():
-        from indelible.export.dispatch import export_file, format_of
-        from indelible.export.options import PAPER_SIZES, Options
-        from indelible.games.viewpoint import area_of, viewpoint_of
-        from indelible.session.storage.reading import read_table
+    from indelible.export.dispatch import export_file, format_of
+    from indelible.export.options import PAPER_SIZES, Options
+    from indelible.games.viewpoint import area_of, viewpoint_of
+    from indelible.session.storage.reading import read_table
 
     format_of(call.out)
     table = read_table(call.file)
@@ -163,8 +169,6 @@ def _check(call: Namespace) -> None:
 
 
 def _check_deck(call: Namespace) -> None:
-    import json
-
     from indelible.cards.reading import as_json, as_text, read_deck
 
     reading = read_deck(call.file)
@@ -192,8 +196,6 @@ def _say(text: str, end: str = "\n") -> None:
     try:
         print(text, end=end, flush=True)
     except OSError as error:
-        from indelible.files import cause
-
         # Python flushes once more on its way out: https://docs.python.org/3/library/signal.html#note-on-sigpipe
         with suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -217,10 +219,6 @@ def _complain(message: str, words: Sequence[str]) -> int:
 
 def _logged() -> str:
     """Keeps the present traceback for a bug report, and says where."""
-    import traceback
-
-    from indelible.files import log_folder
-
     path = log_folder() / "last-fault.txt"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

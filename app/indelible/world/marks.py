@@ -12,8 +12,6 @@ from indelible.world.words import Name, Text
 Paper = Literal["parchment", "plain", "night"]
 Kind = Literal["world", "village", "city", "stars"]
 Change = Literal["grows", "becomes", "renamed", "moves", "ruined", "gone"]
-# Which pens draw it. What format version 1 saved keeps the first edition's look until the table asks to redraw it.
-Edition = Literal[1, 2]
 Side = Literal["left", "top", "right", "bottom"]
 Coordinate = Annotated[float, Meta(ge=-MAX_REACH, le=MAX_REACH)]
 Index = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -22,7 +20,6 @@ Point = tuple[Coordinate, Coordinate]
 
 # The changes that need no drawing.
 INKLESS: tuple[Change, ...] = ("renamed", "ruined", "gone")
-EDITION: Edition = 2
 FIRST_SHEET = Box(0, 0, 3840, 2160)
 MAX_SHEET = 15_360
 MAX_STROKES = 200_000
@@ -82,7 +79,6 @@ class Mark(Struct, frozen=True, omit_defaults=True):
     change: Change | None = None
     # Where a name was given to bare paper.
     spot: tuple[Coordinate, Coordinate] | None = None
-    edition: Edition = 1
     # The Marks whose ink this one repeats, because their place moved. A veil on either covers both.
     copies: tuple[Index, ...] = ()
     # Added after its game ended.
@@ -110,8 +106,6 @@ class World(Struct, frozen=True):
     strokes_drawn: int = 0
     points_drawn: int = 0
     kind: Kind = "world"
-    # A map of the first edition has no open sea and no scatter.
-    edition: Edition = 1
     # The tufts or stars on empty ground.
     scatter: bool = True
     locator: Locator | None = None
