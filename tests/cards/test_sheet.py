@@ -73,7 +73,7 @@ def test_unfinished_cards_come_back(tmp_path):
 def test_the_sheet_can_be_saved_again_as_csv_and_its_effects_are_checked(tmp_path):
     write_sheet(bundled_oracle(), tmp_path / "deck.xlsx")
     with CalamineWorkbook.from_path(tmp_path / "deck.xlsx") as book:
-        text = table(book.get_sheet_by_index(0).to_python(), ";")
+        text = table(book.get_sheet_by_index(0, load_merged_cells=False).to_python(), ";")
     assert read_pasted(text).deck == bundled_oracle()
     assert "effects that cannot be read" in read_pasted(text.replace("No effect", "Win", 1)).problems[0].message
 

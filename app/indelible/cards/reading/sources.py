@@ -29,7 +29,7 @@ _TOO_LARGE = "is over 10 MB, which is the most that a deck can be."
 
 
 def read_deck(path: Path) -> DeckReport:
-    """Never raises: whatever goes wrong is among the report's problems."""
+    """Reads a file or a folder. Whatever is wrong with it is among the report's problems."""
     return _report(Path(path), text_of(Path(path).stem).replace("_", " "))
 
 

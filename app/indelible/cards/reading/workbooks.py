@@ -6,6 +6,8 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
+
 from indelible.cards.reading.tables import MAX_CELLS, MAX_LINES, TOO_MANY_CELLS, TOO_MANY_LINES, SheetRow
 from indelible.cards.reading.wording import text_of
 from indelible.refusal import Refusal, require
@@ -27,45 +29,57 @@ _REPEATED = re.compile(rb"""-repeated\s*=\s*["'](\d{1,12})""")
 
 
 def sheets_of(data: bytes) -> list[tuple[str, list[SheetRow]]]:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum
-
+    """The name and the rows of each worksheet."""
     if data.startswith(_ZIP):
         _check_size(data)
-    sheets, cells = [], 0
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            require(len(book.sheet_names) <= _MAX_SHEETS, f"The spreadsheet has more than {_MAX_SHEETS} sheets.")
-            for name in (about.name for about in book.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet):
-                sheet = book.get_sheet_by_name(name)
-                cells += sheet.height * sheet.width
-                require(cells <= MAX_CELLS, TOO_MANY_CELLS)
-                require(sheet.height <= MAX_LINES, TOO_MANY_LINES)
-                rows = enumerate(sheet.to_python(), (sheet.start or (0, 0))[0] + 1)
-                sheets.append((name, [SheetRow(f"row {number}", list(map(text_of, row))) for number, row in rows]))
-    except (Refusal, KeyboardInterrupt):
-        raise
-    except BaseException as error:  # A panic in the Rust reader is not an Exception.
+            return list(_worksheets(book))
+    except CalamineError as error:
         raise Refusal(_DAMAGED) from error
-    return sheets
+    except OverflowError as error:
+        raise Refusal("A cell is formatted as a time, but its number is too large for one. Make it text.") from error
+    except BaseException as error:
+        # Some damaged .xls files make the Rust reader panic, and the class of that exception cannot be imported.
+        if type(error).__name__ == "PanicException":
+            raise Refusal(_DAMAGED) from error
+        raise
+
+
+def _worksheets(book: CalamineWorkbook) -> Iterator[tuple[str, list[SheetRow]]]:
+    require(len(book.sheet_names) <= _MAX_SHEETS, f"The spreadsheet has more than {_MAX_SHEETS} sheets.")
+    cells = 0
+    for name in (about.name for about in book.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet):
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        cells += sheet.height * sheet.width
+        require(cells <= MAX_CELLS, TOO_MANY_CELLS)
+        require(sheet.height <= MAX_LINES, TOO_MANY_LINES)
+        rows = enumerate(sheet.to_python(), (sheet.start or (0, 0))[0] + 1)
+        yield name, [SheetRow(f"row {number}", list(map(text_of, row))) for number, row in rows]
 
 
 def _check_size(data: bytes) -> None:
     """Calamine allocates every cell up to the farthest one, so a tiny file could ask for all the memory there is."""
+    span = longest = 0
+    for name, xml in _unpacked(data):
+        span += max(_ods_spans(xml), default=0) if name == "content.xml" else _excel_span(xml)
+        require(span <= MAX_CELLS and not _COUNT.search(xml), TOO_MANY_CELLS)
+        if name.lower().endswith(("content.xml", "sharedstrings.xml")):
+            longest = max([longest, *map(len, _LONG_TEXT.findall(xml))])
+    # A text is stored once, however many cells repeat it.
+    require(span * longest <= _MAX_LETTERS, "The spreadsheet could hold far more text than a deck can.")
+
+
+def _unpacked(data: bytes) -> list[tuple[str, bytes]]:
+    """The name and the content of each file in a zipped workbook."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            unpacked = sum(member.file_size for member in archive.infolist())
-            require(unpacked <= _MAX_UNPACKED, "The spreadsheet unpacks to over 50 MB, which is too large for a deck.")
+            size = sum(member.file_size for member in archive.infolist())
+            require(size <= _MAX_UNPACKED, "The spreadsheet unpacks to over 50 MB, which is too large for a deck.")
             has_sheets = any(name == "content.xml" or "workbook.xml" in name.lower() for name in archive.namelist())
             require(has_sheets, _NOT_A_WORKBOOK)
-            span = longest = 0
-            for member in archive.infolist():
-                xml = archive.read(member)
-                span += max(_ods_spans(xml), default=0) if member.filename == "content.xml" else _excel_span(xml)
-                require(span <= MAX_CELLS and not _COUNT.search(xml), TOO_MANY_CELLS)
-                if member.filename.lower().endswith(("content.xml", "sharedstrings.xml")):
-                    longest = max([longest, *map(len, _LONG_TEXT.findall(xml))])
-            # A text is stored once, however many cells repeat it.
-            require(span * longest <= _MAX_LETTERS, "The spreadsheet could hold far more text than a deck can.")
+            return [(member.filename, archive.read(member)) for member in archive.infolist()]
+    # zipfile raises RuntimeError for a password or an unknown compression, and ValueError for a bad offset or name.
     except (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError) as error:
         raise Refusal(_DAMAGED) from error
 
