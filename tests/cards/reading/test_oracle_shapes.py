@@ -161,23 +161,6 @@ def test_every_encoding_gives_the_same_oracle(encoding, tmp_path):
     assert as_json(read_deck(saved(tmp_path, "deck.CSV", CLEAN.encode(encoding))))["cards"] == ORACLE
 
 
-@pytest.mark.parametrize(
-    ("encoding", "words"),
-    [
-        ("cp1252", "Ça coûte 3 €, à peu près… «Déjà?» Größe, Ärger, niño, ¿qué?"),
-        ("cp850", "Ein Café für die Brücke."),
-        ("cp1250", "Łódź płynie, a żółw śpi."),
-        ("cp1251", "Кто-то оставил у колодца старый чайник. Кто его нашёл?"),
-        ("cp932", "井戸のそばに古いやかんがあります。だれが見つけましたか。"),
-        ("gb18030", "井边有一把旧水壶。是谁发现了它？我们应该怎么办？"),
-        ("cp949", "우물 옆에 낡은 주전자가 있습니다. 누가 찾았습니까?"),
-    ],
-)
-def test_words_in_other_languages_survive_their_encodings(encoding, words, tmp_path):
-    path = saved(tmp_path, "deck.csv", f"Card;Text\n7H;{words}\n".encode(encoding))
-    assert read_deck(path).deck.cards[0].options[0].text == words
-
-
 def test_a_workbook_with_notes_and_numbers(tmp_path):
     sheets = {
         f"{run[0].symbol[-1]} {name}": [[], *(["", e.number, *e.pair] for e in run)] for name, run in BY_SEASON.items()

@@ -77,6 +77,22 @@ def test_ordinary_words_are_left_alone(text):
     assert [option.text for option in read_pasted(f"7H\n{text}").deck.cards[0].options] == [text]
 
 
+@pytest.mark.parametrize(
+    ("data", "level", "said"),
+    [
+        (b"%PDF-1.4\n7H\nRain.", "error", "not a text file"),
+        (b"{\\rtf1 7H\\par Rain.}", "error", "not a text file"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(40), "error", "not a text file"),
+        ("7H\nRain.".encode("utf-16")[:-1], "error", "damaged or cut short"),
+        ("7H\nКто-то оставил у колодца старый чайник.".encode("cp1251"), "warning", "save it as UTF-8"),
+    ],
+    ids=["PDF", "RTF", "PNG", "cut short", "legacy encoding"],
+)
+def test_bytes_that_may_not_be_the_text_are_named(data, level, said, tmp_path):
+    problems = read_deck(saved(tmp_path, "deck.txt", data)).problems
+    assert [problem.level for problem in problems if said in problem.message] == [level]
+
+
 def test_effects_are_never_taken_from_words():
     reading = read_pasted("Card,Text,Effects\n7H,Start a project.,Start a project")
     assert reading.deck.cards[0].options[0].effects is None

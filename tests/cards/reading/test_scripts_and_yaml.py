@@ -210,4 +210,4 @@ def test_what_would_be_a_guess_gives_no_cards(name, tmp_path):
 def test_the_parsers_are_imported_only_when_needed():
     code = "import sys, indelible.cards.reading as r; r.read_pasted('7H: Rain.'); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert not {"yaml", "tree_sitter", "charset_normalizer"} & set(loaded)
+    assert not {"yaml", "tree_sitter"} & set(loaded)

@@ -7,9 +7,10 @@ from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
 
+import chardet
+
 from indelible.cards.reading import scripts, syntax
 from indelible.cards.reading.delimited import rows_of, separator_of
-from indelible.cards.reading.encodings import decoded
 from indelible.cards.reading.labels import CardLabel, hint_in, known_verb, playing_card
 from indelible.cards.reading.prose import has_table, read_markdown_tables, read_prose
 from indelible.cards.reading.recognise import recognise
@@ -25,6 +26,7 @@ from indelible.refusal import Refusal, require
 MAX_FILES = 1_000
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES = (*_TABLE_SUFFIXES, ".md", ".markdown", ".txt", ".json", ".jsonl", ".toml", *syntax.YAML, *scripts.SUFFIXES)
+_NOT_TEXT = "This is not a text file or a spreadsheet. Copy the text of the cards and paste it instead."
 _TOO_LARGE = "is over 10 MB, which is the most that a deck can be."
 
 
@@ -93,13 +95,27 @@ def _read_file(path: Path, context: CardLabel, findings: Findings) -> None:
     require(path.stat().st_size <= MAX_BYTES, f"{text_of(path.name)} {_TOO_LARGE}")
     require(path.is_file(), f"{text_of(path.name)} is not a file or a folder.")
     if not (data := path.read_bytes()).startswith(WORKBOOK_SIGNATURES):
-        _read_text(decoded(data, findings), path.suffix.lower(), context, findings)
+        _read_text(_decoded(data, findings), path.suffix.lower(), context, findings)
         return
     sheets = [(name, rows) for name, rows in sheets_of(data) if rows]
     for name, rows in sheets:
         about = CardLabel(verb=known_verb(name)).filled_from(hint_in(name)).filled_from(context)
         with findings.part(f"sheet {name}") if len(sheets) > 1 else nullcontext():
             read_table(rows, about, findings)
+
+
+def _decoded(data: bytes, findings: Findings) -> str:
+    """The text of a file, in the encoding that chardet finds."""
+    found = chardet.detect(data, max_bytes=MAX_BYTES, prefer_superset=True, compat_names=False, no_match_encoding=None)
+    encoding = found["encoding"]
+    if not encoding or data.startswith(b"{\\rtf"):
+        raise Refusal(_NOT_TEXT)
+    if not encoding.startswith(("utf-8", "utf-16", "utf-32", "cp1252")):
+        findings.warn(findings.at(""), f"the text was read as {encoding}. If letters look wrong, save it as UTF-8.")
+    try:
+        return data.decode(encoding)
+    except UnicodeError as error:
+        raise Refusal(f"The file starts as {encoding.upper()} text, but is damaged or cut short.") from error
 
 
 def _read_text(text: str, suffix: str, context: CardLabel, findings: Findings) -> None:
