@@ -3,6 +3,8 @@
 import io
 from pathlib import Path
 
+import xlsxwriter
+
 from indelible.cards.ages import AgeDeck
 from indelible.cards.decks import Deck
 from indelible.cards.notation import BOOKLET_TEXT, effects_as_text
@@ -14,8 +16,6 @@ _NARROW = {"Season": 10, "Rank": 7, "Tone": 10, "Verb": 14}
 
 def write_sheet(deck: Deck, path: Path) -> None:
     """Writes an .xlsx file. A column named for Indelible tells the reader to take every text exactly as it is."""
-    import xlsxwriter
-
     header, *cards = _oracle_rows(deck) if isinstance(deck, Oracle) else _age_rows(deck)
     about = [["Deck name", deck.name], *([["Credit", deck.credit]] if deck.credit else []), []]
     packed = io.BytesIO()

@@ -3,15 +3,15 @@
 import re
 import time
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import tree_sitter_typescript
+from tree_sitter import Language, Node, Parser
 
 from indelible.cards.reading.labels import hint_in, label_of
 from indelible.cards.reading.report import NotADeck
 from indelible.cards.reading.values import MAX_VALUES, TOO_MANY_VALUES, MultiDict, SizeLimit
 from indelible.refusal import Refusal, require
-
-if TYPE_CHECKING:
-    from tree_sitter import Node
 
 SUFFIXES = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx")
 # Lines that the usual programming languages have and typed cards do not.
@@ -49,9 +49,6 @@ def parse_literals(text: str) -> dict[str, object]:
 
 def parse(text: str, *, is_script: bool) -> dict[str, object]:
     """The variables that no other variable uses, by name. Unless `is_script`, the text may be in any language."""
-    import tree_sitter_typescript
-    from tree_sitter import Language, Parser
-
     require(len(text) - len(re.sub(r"[^\w\s]+", "", text)) <= 2 * MAX_VALUES, TOO_MANY_VALUES)
     source, deadline = text.encode(), time.process_time() + _MAX_SECONDS
     parser = Parser(Language(tree_sitter_typescript.language_typescript()))
@@ -80,7 +77,7 @@ class _LiteralReader:
         self.used: set[str] = set()
         self._source, self._limit = source, SizeLimit()
 
-    def declare(self, node: "Node") -> None:
+    def declare(self, node: Node) -> None:
         parts = _parts(node)
         if node.type in _CONTAINERS:
             for part in parts:
@@ -95,7 +92,7 @@ class _LiteralReader:
         elif not _IGNORED.fullmatch(node.type):
             self.variables[""] = self._value(node)
 
-    def _value(self, node: "Node") -> Any:
+    def _value(self, node: Node) -> Any:
         self._limit.count()
         parts = _parts(node)
         match node.type:
@@ -117,7 +114,7 @@ class _LiteralReader:
                 return self._value(parts[0])
         return self._reference(node)
 
-    def _reference(self, node: "Node") -> object:
+    def _reference(self, node: Node) -> object:
         """A constant, an earlier variable, or a member such as Suit.Hearts."""
         name = self._text(node)
         owner, _, member = name.rpartition(".")
@@ -130,7 +127,7 @@ class _LiteralReader:
             return member
         raise _refusal(node)
 
-    def _items(self, node: "Node") -> list[object]:
+    def _items(self, node: Node) -> list[object]:
         spread = node.type == "spread_element"
         node = _parts(node)[0] if spread else node
         value = self._operand(node, list) if spread else self._value(node)
@@ -139,7 +136,7 @@ class _LiteralReader:
             return [{self._text(node): value}]
         return value if spread else [value]
 
-    def _pairs(self, node: "Node") -> list[tuple[str, object]]:
+    def _pairs(self, node: Node) -> list[tuple[str, object]]:
         if node.type == "spread_element":
             return list(self._operand(_parts(node)[0], dict).items())
         if node.type != "pair":
@@ -149,7 +146,7 @@ class _LiteralReader:
         name = self._text(key) if key.type == "property_identifier" else str(self._operand(key, str | int))
         return [(name, self._value(value))]
 
-    def _fragment(self, node: "Node") -> str:
+    def _fragment(self, node: Node) -> str:
         if node.type == "template_substitution":
             return str(self._operand(_parts(node)[0], str | int))
         text = self._text(node)
@@ -157,21 +154,21 @@ class _LiteralReader:
             return chr(int(text[2:].strip("{}"), 16))
         return _ESCAPES.get(text[1:], text[1:]) if node.type == "escape_sequence" else text
 
-    def _operand(self, node: "Node", kind: Any) -> Any:
+    def _operand(self, node: Node, kind: Any) -> Any:
         """A value that is about to be copied into another, which counts towards the limits."""
         if not isinstance(value := self._value(node), kind):
             raise _refusal(node)
         self._limit.count(len(value) if kind in (list, dict) else 0, text=value if isinstance(value, str) else "")
         return value
 
-    def _text(self, node: "Node") -> str:
+    def _text(self, node: Node) -> str:
         return self._source[node.start_byte : node.end_byte].decode()
 
 
-def _parts(node: "Node") -> list["Node"]:
+def _parts(node: Node) -> list[Node]:
     return [child for child in node.named_children if not child.is_extra]
 
 
-def _refusal(node: "Node") -> NotADeck:
+def _refusal(node: Node) -> NotADeck:
     problem = f"This is a program, not plain data (see line {node.start_point.row + 1}), and programs are never run."
     return NotADeck(f"{problem} Have it save its cards as JSON, or copy their words into a spreadsheet.")

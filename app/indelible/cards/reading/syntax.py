@@ -7,6 +7,8 @@ from contextlib import suppress
 from itertools import chain, takewhile
 from typing import Any
 
+import yaml
+
 from indelible.cards.reading import scripts
 from indelible.cards.reading.labels import label_of
 from indelible.cards.reading.report import NotADeck, check_card_count
@@ -78,8 +80,6 @@ def _parse_toml(text: str) -> object:
 
 def _parse_yaml(text: str) -> object:
     """Built from the parser's events, so that no tag constructs anything and every scalar stays text, even "No"."""
-    import yaml
-
     # The scanner looks far ahead for brackets, and would give up before the depth is counted below.
     require(not re.search(rf"[\[{{]{{{MAX_DEPTH + 2}}}", text), TOO_DEEP)
     events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
