@@ -13,7 +13,8 @@ from indelible.drawing.geometry.lines import Floats, Ints, Lines, boxes, firsts_
 from indelible.drawing.geometry.outlining import in_batches, outlined
 from indelible.drawing.ground.piece import Finish
 from indelible.drawing.pens.coats import PAPER, Coat
-from indelible.render.brush import Brush, Colour
+from indelible.drawing.style import Paint
+from indelible.render.brush import Brush, Colour, qcolour
 from indelible.worker import checkpoint
 from indelible.world.marks import Paper
 from indelible.world.palette import PAPERS, ink_colour, tint_colour
@@ -73,7 +74,7 @@ def paint_coats(brush: Brush, key: Hashable, coats: Callable[[], Iterable[Coat]]
     if layers is None:
         layers = []
         for coat in coats():
-            if len(coat.lines.at):
+            if len(coat.lines.at) and coat.opacity:
                 layers.append(coat if coat.form == "lines" else _fill(coat, coat.lines))
             checkpoint()
         _cache.keep(key, layers)
@@ -136,3 +137,13 @@ def colour_of(ink: str, opacity: float, paper: Paper, finish: Finish) -> Colour:
         own = own + (grey - own) * _DRAINED
         colour = QColor(*(own + (bare - own) * _WEATHERED).clip(0, 255).astype(int).tolist()).name()
     return colour, opacity * finish.opacity
+
+
+def solid_colour(paint: Paint, paper: Paper) -> QColor:
+    """A paint's colour as it is when opaque, for what is drawn with Qt's own pens."""
+    return QColor(colour_of(paint.colour, 1.0, paper, Finish())[0])
+
+
+def translucent_colour(paint: Paint, paper: Paper) -> QColor:
+    """The same, with the paint's opacity."""
+    return qcolour(colour_of(paint.colour, paint.opacity, paper, Finish()))

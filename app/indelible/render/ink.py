@@ -15,7 +15,7 @@ from indelible.drawing.ground.alone import coats_alone, glow_lines
 from indelible.drawing.ground.piece import Finish
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.extents import extents
-from indelible.drawing.pens.plain import TINT, closed_shapes, plain_lines, tint_ink
+from indelible.drawing.pens.plain import closed_shapes, plain_lines
 from indelible.drawing.pens.surroundings import Surroundings
 from indelible.drawing.style import MapStyle
 from indelible.render.brush import Brush, Colour, brush_on
@@ -88,10 +88,8 @@ def _beads(stroke: Stroke, style: MapStyle) -> list[Coat]:
 def _paint_plain(brush: Brush, strokes: list[Stroke], finishes: list[Finish], style: MapStyle) -> None:
     lines = plain_lines(strokes)
     if (closed := closed_shapes(lines, style.kind)).any():
-        tints = [
-            colour_of(tint_ink(strokes[n].ink, style.paper), TINT, style.paper, finishes[n])
-            for n in closed.nonzero()[0]
-        ]
+        paints = {n: style.paint("shape_tint", strokes[n].ink) for n in closed.nonzero()[0]}
+        tints = [colour_of(paint.colour, paint.opacity, style.paper, finishes[n]) for n, paint in paints.items()]
         shapes = lines.chosen(closed)
         _fill_visible(brush, shapes.at, shapes.counts, tints)
     colours = [colour_of(one.ink, 1.0, style.paper, finish) for one, finish in zip(strokes, finishes, strict=True)]

@@ -4,12 +4,13 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPen
+from PySide6.QtGui import QImage, QImageReader, QPainter, QPen
 
+from indelible.drawing.style import MapStyle
 from indelible.render.brush import rect
+from indelible.render.fills import solid_colour
 from indelible.render.image_bytes import image_bytes
-from indelible.world.marks import Locator, Paper
-from indelible.world.palette import PAPERS, ink_colour
+from indelible.world.marks import Locator
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
@@ -40,10 +41,11 @@ def _decoded(data: bytes) -> QImage:
     return reader.read() if 0 < max(reader.size().width(), reader.size().height()) <= 2 * SIDE else QImage()
 
 
-def paint_locator(painter: QPainter, box: Box, locator: Locator, paper: Paper) -> None:
-    line, ink = max(box.width, box.height) / 150, QColor(ink_colour("ink", paper))
+def paint_locator(painter: QPainter, box: Box, locator: Locator, style: MapStyle) -> None:
+    line, marker = max(box.width, box.height) / 150, style.paint("locator_box")
+    panel, ink = (solid_colour(style.paint(role), style.paper) for role in ("panel", "panel_ink"))
     inner = box.grown(-3 * line)
-    painter.fillRect(rect(box), QColor(PAPERS[paper]))
+    painter.fillRect(rect(box), panel)
     painter.drawImage(rect(inner), _decoded(locator.picture))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for frame, width in ((box, line), (inner, line / 2)):
@@ -56,6 +58,6 @@ def paint_locator(painter: QPainter, box: Box, locator: Locator, paper: Paper) -
         (right - left) * inner.width,
         (bottom - top) * inner.height,
     )
-    for colour, width in ((PAPERS[paper], 3.2 * line), (ink_colour("rust", paper), 1.7 * line)):
-        painter.setPen(QPen(QColor(colour), width, j=Qt.PenJoinStyle.MiterJoin))
+    for colour, width in ((panel, 3.2 * line), (solid_colour(marker, style.paper), 2 * marker.weight * line)):
+        painter.setPen(QPen(colour, width, j=Qt.PenJoinStyle.MiterJoin))
         painter.drawRect(part)

@@ -8,7 +8,6 @@ import shapely
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen, QTransform
 
-from indelible.drawing.ground.colours import colours_of
 from indelible.drawing.labels import layout
 from indelible.drawing.labels.key import NameKey
 from indelible.drawing.labels.label import Label, touching
@@ -16,15 +15,17 @@ from indelible.drawing.labels.layout import LabelLayout
 from indelible.drawing.style import MapStyle
 from indelible.render.brush import rect, saved
 from indelible.render.dice import paint_die
+from indelible.render.fills import solid_colour, translucent_colour
 from indelible.render.locator import paint_locator
 from indelible.render.names_ink import FULL_HALO, Sprite, paint_halo, paint_letters, sprite
 from indelible.render.names_type import set_name
 from indelible.worker import checkpoint
 from indelible.world.palette import PAPERS, ink_colour
 from indelible.world.scene import Scene
-from indelible.world.stroke import Box
+from indelible.world.stroke import Box, Ink
 
-DEEPENED, DEEPER, PALED = 0.25, 0.55, 0.32
+# How far a ghost's name fades toward its halo.
+_GHOST_FADE = 0.32
 MOST_SPRITES = 500
 # In map units: how far the locator's frame reaches beyond its box.
 _LOCATOR_EDGE = 9
@@ -46,9 +47,9 @@ class Lettering:
         self.locator: Box | None = plan.locator
         self._on_map = [label for label in self.labels if label.number is None]
         self._extents = np.array([_extent(label) for label in self._on_map]).reshape(-1, 4).T
-        self._paper = QColor(PAPERS[plan.scene.paper])
-        water = colours_of(MapStyle(plan.scene.kind, plan.scene.paper)).river
-        self._water = _mixed(QColor(water), self._paper, 0.25)
+        self._style = MapStyle(plan.scene.kind, plan.scene.paper)
+        paper = QColor(PAPERS[plan.scene.paper])
+        self._land_halo, self._water_halo = self._blended(paper, "halo"), self._blended(paper, "water_halo")
         # By all that decides how a name looks. Those of `previous` serve until this has used them or been replaced.
         self._sprites: dict[Hashable, Sprite] = {}
         self._earlier_sprites: dict[Hashable, Sprite] = previous._sprites if previous else {}
@@ -109,7 +110,7 @@ class Lettering:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         locator = self._plan.scene.locator
         if locator and self.locator and touching(np.array(self.locator.grown(_LOCATOR_EDGE)), area):
-            paint_locator(painter, self.locator, locator, self._plan.scene.paper)
+            paint_locator(painter, self.locator, locator, self._style)
         for label in labels + (self.key.markers if self.key else []):
             if label.leader:
                 painter.setOpacity(opacity * label.style.opacity)
@@ -158,17 +159,20 @@ class Lettering:
 
     def _paint_leader(self, painter: QPainter, label: Label, start: complex, end: complex) -> None:
         line = QLineF(start.real, start.imag, end.real, end.imag)
-        halo = QColor(self._paper)
-        halo.setAlphaF(0.6)
-        for colour, width in ((halo, 0.14), (self._ink(label), 0.055)):
+        halo = self._style.paint("leader_halo")
+        for colour, width in (
+            (translucent_colour(halo, self._style.paper), 2 * halo.weight),
+            (self._ink(label), 0.055),
+        ):
             painter.setPen(QPen(colour, width * label.size, c=Qt.PenCapStyle.RoundCap))
             painter.drawLine(line)
         painter.setBrush(self._ink(label))
         painter.drawEllipse(line.p2(), 0.09 * label.size, 0.09 * label.size)
 
     def _paint_key(self, painter: QPainter, key: NameKey, area: Box) -> None:
-        ink, opacity = QColor(ink_colour("ink", self._plan.scene.paper)), painter.opacity()
-        painter.setBrush(self._paper)
+        panel, ink = (solid_colour(self._style.paint(role), self._style.paper) for role in ("panel", "panel_ink"))
+        opacity = painter.opacity()
+        painter.setBrush(panel)
         for marker in key.markers:
             if touching(np.array(_extent(marker)), area):
                 size = marker.size
@@ -193,15 +197,19 @@ class Lettering:
         painter.setOpacity(opacity)
 
     def _halo(self, label: Label) -> QColor:
-        return self._water if label.afloat else self._paper
+        return self._water_halo if label.afloat else self._land_halo
 
     def _ink(self, label: Label) -> QColor:
-        paper = self._plan.scene.paper
-        # Fine strokes look paler than the drawing's own, so a colour is deepened toward the plain ink.
-        # Among the stars it may lie on a nebula of its own colour.
-        depth = DEEPER if label.sheltered or label.afloat or self._plan.scene.kind == "stars" else DEEPENED
-        ink = _mixed(QColor(ink_colour(label.style.ink, paper)), QColor(ink_colour("ink", paper)), depth)
-        return _mixed(ink, self._halo(label), PALED) if label.style.receded else ink
+        # Among the stars, a name may lie on a nebula of its own colour.
+        busy = label.sheltered or label.afloat or self._style.kind == "stars"
+        plain = QColor(ink_colour("ink", self._style.paper))
+        ink = self._blended(plain, "name_on_busy_ground" if busy else "name", label.style.ink)
+        return _mixed(ink, self._halo(label), _GHOST_FADE) if label.style.receded else ink
+
+    def _blended(self, base: QColor, role: str, ink: Ink = "ink") -> QColor:
+        """The solid colour that a role makes over `base`, at the role's opacity."""
+        paint = self._style.paint(role, ink)
+        return _mixed(solid_colour(paint, self._style.paper), base, 1 - paint.opacity)
 
 
 def lay_out_names(

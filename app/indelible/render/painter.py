@@ -144,7 +144,8 @@ class MapPainter:
             for mark in group:
                 if meet(self.index.extent(mark), brush.area):
                     finish = Finish(self.scene.dimmed.get(mark.layer, 1.0))
-                    paint_coats(brush, ("fog", fog), partial(fog_coats, Box(*fog)), self.scene.paper, finish)
+                    style = self.ground.style
+                    paint_coats(brush, ("fog", fog, style), partial(fog_coats, Box(*fog), style), style.paper, finish)
 
     def _symbols(self, marks: Iterable[Mark], area: Box) -> Iterator[tuple[Stroke, Finish]]:
         """The plain lines and stamps of these Marks that meet `area`, each with its finish."""

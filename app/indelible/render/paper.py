@@ -7,14 +7,15 @@ from PySide6.QtGui import QColor, QPainter
 
 from indelible.drawing.geometry.lines import Floats, Points, boxes, touching
 from indelible.drawing.geometry.noise import hashed_random
-from indelible.render.brush import Brush, Colour, meet, rect
+from indelible.drawing.ground.piece import Finish
+from indelible.drawing.style import MapStyle, Paint
+from indelible.render.brush import Brush, meet, rect
+from indelible.render.fills import colour_of, solid_colour
 from indelible.worker import checkpoint
 from indelible.world.marks import Paper
 from indelible.world.palette import PAPERS
 from indelible.world.stroke import Box
 
-_EDGES: dict[Paper, str] = {"parchment": "#e8dab9", "night": "#0d1121"}
-_FLECKS: dict[Paper, Colour] = {"parchment": ("#8a6a3a", 0.16), "night": ("#c8d2ff", 0.26)}
 _EDGE_DEPTH, _FRAMES = 240.0, 20
 # There is one fleck somewhere in each square of this side.
 _FLECK_CELL = 120.0
@@ -24,11 +25,12 @@ _CORNERS = 6
 def paint_sheet(brush: Brush, sheet: Box, paper: Paper) -> None:
     _tone(brush, sheet, paper)
     checkpoint()
-    if paper in _FLECKS:
-        at, around = _flecks(sheet, fibres=paper == "parchment")
-        seen = touching(around, brush.area)
-        counts = np.full(len(seen), _CORNERS)
-        brush.polygons(at, seen * _CORNERS, counts, [_FLECKS[paper]] * len(seen))
+    for role in ("paper_fibre", "paper_speck"):
+        if (paint := MapStyle(paper=paper).paint(role)).shows:
+            at, around = _flecks(sheet, fibres=role == "paper_fibre")
+            seen = touching(around, brush.area)
+            colour = colour_of(paint.colour, paint.opacity, paper, Finish())
+            brush.polygons(at, seen * _CORNERS, np.full(len(seen), _CORNERS), [colour] * len(seen))
 
 
 def _tone(brush: Brush, sheet: Box, paper: Paper) -> None:
@@ -36,7 +38,7 @@ def _tone(brush: Brush, sheet: Box, paper: Paper) -> None:
     painter = brush.painter
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.fillRect(rect(brush.area), QColor(PAPERS[paper]))
-    for depth, beyond, colour in _frames(paper):
+    for depth, beyond, colour in _frames(paper, MapStyle(paper=paper).paint("paper_edge")):
         inner, outer = sheet.grown(-depth), sheet.grown(2 / brush.scale - beyond)
         strips = [
             outer._replace(right=inner.left),
@@ -51,14 +53,14 @@ def _tone(brush: Brush, sheet: Box, paper: Paper) -> None:
 
 
 @cache
-def _frames(paper: Paper) -> list[tuple[float, float, QColor]]:
+def _frames(paper: Paper, paint: Paint) -> list[tuple[float, float, QColor]]:
     """From the inside out: how far each frame's inner and outer sides are from the sheet's edge, and its colour."""
-    if paper not in _EDGES:
+    if not paint.shows:
         return []
-    middle, edge = (np.array(QColor(name).getRgb()[:3]) for name in (PAPERS[paper], _EDGES[paper]))  # type: ignore[index]
+    middle, edge = (np.array(c.getRgb()[:3]) for c in (QColor(PAPERS[paper]), solid_colour(paint, paper)))  # type: ignore[index]
     shares = np.linspace(0, 1, _FRAMES + 1)
     depths = (_EDGE_DEPTH * (1 - shares**0.4)).tolist()
-    colours = np.rint(middle + (edge - middle) * shares[1:, None]).astype(int).tolist()
+    colours = np.rint(middle + (edge - middle) * paint.opacity * shares[1:, None]).astype(int).tolist()
     return [(depths[n], depths[n + 1], QColor(*colour)) for n, colour in enumerate(colours)]
 
 

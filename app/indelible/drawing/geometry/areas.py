@@ -72,6 +72,11 @@ def box_of(shape: BaseGeometry) -> Box:
     return Box(0, 0, 0, 0) if shape.is_empty else Box(*shape.bounds)
 
 
+def corners_of(box: Box) -> Points:
+    """A box's corners, clockwise from the top left."""
+    return np.array([complex(box[x], box[y]) for x, y in ((0, 1), (2, 1), (2, 3), (0, 3))])
+
+
 def nearest(shape: BaseGeometry, to: complex) -> complex:
     return complex(points_of(shapely.shortest_line(shape, shapely.Point(to.real, to.imag)))[0])
 

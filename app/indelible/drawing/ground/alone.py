@@ -15,7 +15,7 @@ from indelible.drawing.ground.sea import lone_coast
 from indelible.drawing.ground.shoreline import shore_of
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.registry import spec_of
-from indelible.drawing.pens.stamp import stamp_coats
+from indelible.drawing.pens.stamp import stamp_shapes
 from indelible.drawing.pens.surroundings import Surroundings
 from indelible.drawing.pens.symbols import symbol_coats
 from indelible.drawing.pens.watercolour import watercolour
@@ -31,14 +31,14 @@ def coats_alone(stroke: Stroke, surroundings: Surroundings) -> Iterable[Coat]:
     if stroke.pen not in GROUND_PENS:
         return spec_of(stroke.pen).draw(stroke, surroundings)
     if is_too_long(stroke):
-        return sketch_coats([stroke])
+        return sketch_coats([stroke], style)
     match stroke.pen:
         case "coast":
             return lone_coast(stroke, style, water=not surroundings.ruined)
         case "border":
             return border_coats(stroke, line_of_border(stroke, style.kind), stroke.ink, NOWHERE, style)
         case "wash":
-            return watercolour(stroke)
+            return watercolour(stroke, style)
     river = lone_river(stroke, style.kind)
     return dry_bed_coats(river, style) if surroundings.ruined else river_coats(river, NOWHERE, style)
 
@@ -54,7 +54,7 @@ def glow_lines(strokes: Sequence[Stroke], kind: Kind) -> Lines:
     found = [pen_lines(drawn)] if drawn else []
     for stroke in strokes:
         if stroke.pen == "stamp":
-            lines = stamp_coats(stroke)[-1].lines
+            lines = stamp_shapes(stroke).lines
             found.append(lines.chosen(lines.counts > 2))
         elif stroke.pen == "wash":
             at = to_points(stroke.points)

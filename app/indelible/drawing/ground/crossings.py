@@ -12,8 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from indelible.drawing.geometry.areas import enclosed, even_odd, inside, line_of, points_of, rings_of
 from indelible.drawing.geometry.curves import respaced, right_of, runs, subdivided, where
 from indelible.drawing.geometry.lines import NO_LINES, Points, boxes, joined, pairs, rows, to_points, travelled, unit
-from indelible.drawing.ground.colours import colours_of
-from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.pens.scenery.roads import is_ring
 from indelible.drawing.style import MapStyle
 from indelible.world.marks import Kind
@@ -73,59 +72,59 @@ def crossings_of(course: Points, waters: Iterable[BaseGeometry], kind: Kind) -> 
 def crossing_coats(crossings: list[Crossing], half: float, style: MapStyle) -> Iterator[Coat]:
     """These lie under the way, which runs over a bridge's deck."""
     for crossing in crossings:
-        yield from _bridge(crossing.at, half, style) if crossing.bridge else _ferry(crossing.at, half)
+        yield from _bridge(crossing.at, half, style) if crossing.bridge else _ferry(crossing.at, half, style)
 
 
 def _bridge(at: Points, half: float, style: MapStyle) -> Iterator[Coat]:
+    ink = style.paint("parapet")
     half += 4 + 0.12 * half
     ends = unit(at[[0, -1]] - at[[1, -2]])
     at = respaced(np.concatenate([at[:1] + ends[0] * 11, at, at[-1:] + ends[1] * 11]), 9)
     aside = right_of(at) * half
     deck = np.concatenate([at + aside, (at - aside)[::-1]])
-    yield Coat(rows(deck + 4 + 7j), "#04101e", 0.24, "patches")
+    yield coat(rows(deck + 4 + 7j), style.paint("bridge_shadow"), "patches")
     far = travelled(at)
     piers = np.searchsorted(far, np.linspace(0, far[-1], int(far[-1] / (2.4 * half + 14)) + 2)[1:-1])
     shape = np.array([1 - 0.22j, 1.42, 1 + 0.22j])
     cutwaters = np.concatenate([at[piers, None] + side * aside[piers, None] * shape for side in (1, -1)])
-    yield Coat(rows(cutwaters), "ink", form="patches")
-    yield Coat(rows(deck), colours_of(style).stone, form="patches")
+    yield coat(rows(cutwaters), ink, "patches")
+    yield coat(rows(deck), style.paint("masonry"), "patches")
     parapets = []
     for side in (1, -1):
         wall = at + side * aside
         wings = wall[[0, -1]] + (ends * 0.8 + side * unit(aside[[0, -1]])) * (4 + 0.22 * half)
-        parapets.append(rows(np.concatenate([wings[:1], wall, wings[1:]]), 2.1 + half / 40))
-    yield Coat(joined(parapets), "ink")
+        parapets.append(rows(np.concatenate([wings[:1], wall, wings[1:]]), ink.weight + half / 40))
+    yield coat(joined(parapets), ink)
 
 
-def _ferry(at: Points, half: float) -> Iterator[Coat]:
+def _ferry(at: Points, half: float, style: MapStyle) -> Iterator[Coat]:
     far = travelled(at)
     if far[-1] > 60:
         starts = np.arange(14, far[-1] - 20, max(27, far[-1] / 600))
-        yield Coat(
-            rows(np.interp(starts[:, None] + np.array([0, 6.5, 13]), far, at), min(1.5 + half / 14, 3)), "ink", 0.8
-        )
+        dashes, ink = np.interp(starts[:, None] + np.array([0, 6.5, 13]), far, at), style.paint("ferry")
+        yield coat(rows(dashes, min(ink.weight + half / 14, 2 * ink.weight)), ink)
 
 
 def part_of(coats: Iterable[Coat], area: BaseGeometry, *, within: bool) -> Iterator[Coat]:
     """What lies of some coats within an area, or outside it."""
-    for coat in coats:
-        lines = coat.lines
+    for whole in coats:
+        lines = whole.lines
         if not len(lines.at):
             continue
-        if coat.form == "lines":
+        if whole.form == "lines":
             lines = subdivided(lines, 5)
-            yield coat._replace(lines=where(lines, inside(area, lines.at) == within))
+            yield whole._replace(lines=where(lines, inside(area, lines.at) == within))
             continue
         rings = np.split(lines.at, lines.firsts[1:])
-        if coat.form == "region":
+        if whole.form == "region":
             crossing = [even_odd(rings)]
         else:
             around = boxes(lines.at, lines.counts)
             middles = to_points(around[:, :2] + around[:, 2:]) / 2
             large = (around[:, 2:] - around[:, :2]).max(axis=1) > _SMALL_PATCH
             large[large] = shapely.intersects(area, shapely.box(*around[large].T))
-            yield coat._replace(lines=lines.chosen(~large & (inside(area, middles) == within)))
+            yield whole._replace(lines=lines.chosen(~large & (inside(area, middles) == within)))
             crossing = [enclosed(rings[row]) for row in np.flatnonzero(large)]
         for shape in crossing:
             part = shape.intersection(area) if within else shape.difference(area)
-            yield coat._replace(lines=rings_of(part), form="region")
+            yield whole._replace(lines=rings_of(part), form="region")

@@ -20,9 +20,10 @@ from indelible.drawing.geometry.lines import (
 from indelible.drawing.geometry.nib import outlines, paths, shortened
 from indelible.drawing.geometry.outlining import in_pieces
 from indelible.drawing.ground.drawings import MarkGeometry
-from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.pens.registry import spec_of
 from indelible.drawing.pens.spec import Level
+from indelible.drawing.style import MapStyle
 from indelible.worker import checkpoint
 from indelible.world.stroke import Box, Stroke
 
@@ -102,7 +103,7 @@ def is_too_long(stroke: Stroke) -> bool:
     return stroke.pen in _LONGEST_IN_FULL and travelled(to_points(stroke.points))[-1] > _LONGEST_IN_FULL[stroke.pen]
 
 
-def sketch_coats(strokes: Sequence[Stroke]) -> Iterator[Coat]:
+def sketch_coats(strokes: Sequence[Stroke], style: MapStyle) -> Iterator[Coat]:
     """The hand's lines, with a tint inside each area and a few plain peaks or trees."""
     lines = thinned(shortened(paths(strokes), _LONGEST), 1.5)
     areas = np.array([s.pen == "wash" or spec_of(s.pen).level == Level.AREA or s.pen == "forest" for s in strokes])
@@ -115,10 +116,10 @@ def sketch_coats(strokes: Sequence[Stroke]) -> Iterator[Coat]:
     for ink in dict.fromkeys(inks.tolist()):
         own = inks == ink
         if (chosen := own & areas).any():
-            yield Coat(lines.chosen(chosen), ink, 0.2, "patches", faint=True)
+            yield coat(lines.chosen(chosen), style.paint("sketched_area", ink), "patches", faint=True)
         for pen, glyph in _GLYPHS.items():
             if (chosen := own & (pens == pen)).any():
-                yield Coat(_strung(lines.chosen(chosen), glyph), ink, 0.7, "patches")
+                yield coat(_strung(lines.chosen(chosen), glyph), style.paint("sketched_glyph", ink), "patches")
         yield Coat(outlined.chosen((own & plain)[owners]), ink, form="patches")
 
 

@@ -13,9 +13,10 @@ from indelible.drawing.geometry.curves import subdivided
 from indelible.drawing.geometry.lines import NO_LINES, Floats, Ints, Lines, Points, around, pairs, to_points
 from indelible.drawing.geometry.nib import paths
 from indelible.drawing.ground.piece import Finish
-from indelible.drawing.pens.coats import BACKING_OPACITY, PAPER, Coat
+from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.pens.extents import extents
 from indelible.drawing.pens.stamp import stamp_hull
+from indelible.drawing.style import MapStyle
 from indelible.world.marks import Mark
 from indelible.world.places import State
 from indelible.world.stroke import Box, Stroke
@@ -93,7 +94,7 @@ class MarkGeometry:
             self._footprints.update(zip(new, found, strict=True))
         return [self._footprints[row] for row in rows]
 
-    def backing(self) -> Iterator[Coat]:
+    def backing(self, style: MapStyle) -> Iterator[Coat]:
         """Paper inside each small outline, be it closed or open on one side as a roof is."""
         outlines = []
         for row in self.small.tolist():
@@ -103,7 +104,7 @@ class MarkGeometry:
                 outlines.append(at)
         if outlines:
             at, counts = np.concatenate(outlines), np.array([len(each) for each in outlines])
-            yield Coat(Lines(at, np.zeros(len(at)), counts), PAPER, BACKING_OPACITY, "patches")
+            yield coat(Lines(at, np.zeros(len(at)), counts), style.paint("backing"), "patches")
 
 
 def _is_outline(at: Points) -> bool:

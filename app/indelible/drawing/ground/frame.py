@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from indelible.drawing.geometry.areas import corners_of
 from indelible.drawing.geometry.lines import Points, rows
-from indelible.drawing.pens.coats import PAPER, Coat
+from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.style import MapStyle
 from indelible.world.stroke import Box
 
@@ -14,7 +15,7 @@ _DIAMOND = np.array([1, 1j, -1, -1j])
 
 def frame_coats(sheet: Box, style: MapStyle) -> Iterator[Coat]:
     """A chart's scale bars, a village's sketched rule, a survey's double rule or an instrument's ticks."""
-    corners = np.array([complex(sheet[x], sheet[y]) for x, y in ((0, 1), (2, 1), (2, 3), (0, 3))])
+    corners = corners_of(sheet)
     ahead = _DIAMOND[:, None]
     lengths = np.abs(np.roll(corners, -1) - corners)
 
@@ -31,8 +32,8 @@ def frame_coats(sheet: Box, style: MapStyle) -> Iterator[Coat]:
             )
         return np.concatenate(found)
 
-    def coat(ink: str, opacity: float, *parts: Points) -> Coat:
-        return Coat(rows(np.concatenate(parts)), ink, opacity, "patches")
+    def filled(role: str, *parts: Points) -> Coat:
+        return coat(rows(np.concatenate(parts)), style.paint(role), "patches")
 
     def corner_marks(depth: float, shape: Points) -> Points:
         marks: Points = corners[:, None] + ahead * (depth * (1 + 1j) + shape)
@@ -40,18 +41,18 @@ def frame_coats(sheet: Box, style: MapStyle) -> Iterator[Coat]:
 
     match style.kind:
         case "world":
-            yield coat(PAPER, 0.94, bars(-2, 30))
-            yield coat("ink", 1, bars(16, 19), bars(28, 30), bars(19, 28, 240, 120))
-            yield coat("ink", 1, corner_marks(23, _DIAMOND * (1 + 1j) * 13))
-            yield coat(PAPER, 1, corner_marks(23, _DIAMOND * 9))
+            yield filled("frame_margin", bars(-2, 30))
+            yield filled("frame_rule", bars(16, 19), bars(28, 30), bars(19, 28, 240, 120))
+            yield filled("frame_rule", corner_marks(23, _DIAMOND * (1 + 1j) * 13))
+            yield filled("frame_stud", corner_marks(23, _DIAMOND * 9))
         case "village":
-            yield coat(PAPER, 0.94, bars(-2, 26))
-            yield coat("earth", 1, bars(24, 27.5), corner_marks(26, _DIAMOND * 17))
-            yield coat("earth", 0.75, bars(13, 15.4, 30, 16))
+            yield filled("frame_margin", bars(-2, 26))
+            yield filled("village_frame_rule", bars(24, 27.5), corner_marks(26, _DIAMOND * 17))
+            yield filled("village_frame_dashes", bars(13, 15.4, 30, 16))
         case "city":
-            yield coat(PAPER, 0.94, bars(-2, 28))
-            yield coat("ink", 1, bars(13, 19), bars(26, 28), bars(19, 26, 240, 2.4))
+            yield filled("frame_margin", bars(-2, 28))
+            yield filled("frame_rule", bars(13, 19), bars(26, 28), bars(19, 26, 240, 2.4))
         case "stars":
-            yield coat("sea", 0.7, bars(20, 22), bars(22, 31, 60, 1.8), bars(22, 42, 480, 2.6))
+            yield filled("star_frame_ticks", bars(20, 22), bars(22, 31, 60, 1.8), bars(22, 42, 480, 2.6))
             bracket = np.array([0, 110, 110 + 6j, 6j])
-            yield coat("sea", 1, corner_marks(17, bracket), corner_marks(17, bracket.conj() * 1j))
+            yield filled("star_frame_corners", corner_marks(17, bracket), corner_marks(17, bracket.conj() * 1j))

@@ -13,7 +13,7 @@ from indelible.drawing.ground.drawings import MarkGeometry, VisibleMark
 from indelible.drawing.ground.frame import frame_coats
 from indelible.drawing.ground.piece import GHOST_OPACITY, Depth, Finish, Piece
 from indelible.drawing.ground.terrain import Terrain
-from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.style import MapStyle
 from indelible.worker import checkpoint
 from indelible.world.marks import Mark
@@ -161,18 +161,20 @@ class Ground:
                     around = Box(*map(min, before[:2], box[:2]), *map(max, before[2:], box[2:]))
                     around = around.grown(0.12 * max(around.width, around.height) + 20)
                     finish = Finish(self.scene.dimmed.get(mark.layer, 1.0))
-                    yield Piece(("trail", ends), around, Depth.TRAIL, partial(trail_coats, *ends), finish, mark.id)
+                    coats = partial(trail_coats, *ends, self.style)
+                    yield Piece(("trail", ends, self.style), around, Depth.TRAIL, coats, finish, mark.id)
                 before = box if mark.change in ("moves", "becomes") or not before else before
 
 
-def trail_coats(start: Box, end: Box) -> list[Coat]:
+def trail_coats(start: Box, end: Box, style: MapStyle) -> list[Coat]:
     """Dots along a shallow arc, which grow toward where it went."""
     one, other = complex(*start.centre), complex(*end.centre)
     length = abs(other - one)
     first, last = (min(max(box.width, box.height) * 0.42, 0.3 * length) for box in (start, end))
     share = np.arange(first, length - last, max(19, length / 400)) / max(length, 1)
     at = one + (other - one) * (share - 0.36j * share * (1 - share))
-    return [Coat(rows(at[:, None], (1.7 + 1.7 * share)[:, None]), "ink", 0.42)]
+    paint = style.paint("trail")
+    return [coat(rows(at[:, None], (paint.weight + paint.weight * share)[:, None]), paint)]
 
 
 _recent: deque[Ground] = deque(maxlen=3)

@@ -15,14 +15,14 @@ from indelible.drawing.geometry.lines import Points, joined, rows, thinned, trav
 from indelible.drawing.ground.dividing import anchor, sides
 from indelible.drawing.ground.shoreline import gap_share, hand_path, is_tangled, roughened, size_of, without_overshoot
 from indelible.drawing.ground.waters import Waters
-from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.style import MapStyle
 from indelible.world.marks import Kind
 from indelible.world.stroke import Ink, Stroke
 
 _HUES: tuple[Ink, ...] = ("rust", "plum", "gold", "moss", "sea", "earth")
-# How far in from a realm's edge each band of colour reaches, and its strength.
-_BANDS = ((9, 0.17), (22, 0.09), (42, 0.06), (70, 0.04))
+# How far in from a realm's edge each layer of colour reaches.
+_BANDS = (9, 22, 42, 70)
 _STEP = 4.0
 _serials = count()
 
@@ -103,15 +103,15 @@ def _without(realm: Realm, taken: BaseGeometry) -> Realm:
 def tint_coats(realm: Realm, style: MapStyle) -> Iterator[Coat]:
     """Thin in the middle and strong along the edge, as a map is coloured by hand."""
     area = shapely.simplify(realm.area, 0.8)
-    edge, strength = rings_of(area), 0.8 if style.paper == "night" else 1.0
-    yield Coat(edge, realm.ink, 0.085 * strength, "region", faint=True)
+    edge = rings_of(area)
+    yield coat(edge, style.paint("realm", realm.ink), "region", faint=True)
     reached = 0.0
-    for reach, opacity in _BANDS:
+    for reach, paint in zip(_BANDS, style.paint("realm_edge", realm.ink).layers, strict=True):
         area, reached = grown(area, reached - reach), reach
-        yield Coat(joined([edge, rings_of(area)]), realm.ink, opacity * strength, "region", faint=True)
+        yield coat(joined([edge, rings_of(area)]), paint, "region", faint=True)
 
 
-def border_coats(stroke: Stroke, at: Points, ink: str, water: BaseGeometry, style: MapStyle) -> Iterator[Coat]:
+def border_coats(stroke: Stroke, at: Points, ink: Ink, water: BaseGeometry, style: MapStyle) -> Iterator[Coat]:
     """Dashes and dots, which stop at the shore unless the whole border is at sea."""
     size, far = size_of(stroke), travelled(at)
     dry = ~inside(water, at)
@@ -122,5 +122,6 @@ def border_coats(stroke: Stroke, at: Points, ink: str, water: BaseGeometry, styl
     share = 0.72 if style.kind == "stars" else 0.5
     dashes = np.interp(starts[:, None] + np.linspace(0, share * period, 4), far, at)
     dots = np.interp(starts + 0.75 * period, far, at)[: 0 if style.kind == "stars" else None]
-    yield Coat(where(rows(at, 7 * size), dry), ink, 0.14)
-    yield Coat(joined([rows(dashes, 2.1 * size), rows(dots[:, None], 2.6 * size)]), ink)
+    band, line = style.paint("border_band", ink), style.paint("border", ink)
+    yield coat(where(rows(at, band.weight * size), dry), band)
+    yield coat(joined([rows(dashes, line.weight * size), rows(dots[:, None], 2.6 * size)]), line)

@@ -26,11 +26,10 @@ from indelible.drawing.geometry.curves import respaced, right_of, smoothed
 from indelible.drawing.geometry.lines import Floats, Lines, Points, cut, joined, rows, thinned, travelled, unit
 from indelible.drawing.geometry.nib import tapered
 from indelible.drawing.geometry.noise import hashed_random, smooth_noise
-from indelible.drawing.ground.colours import colours_of
 from indelible.drawing.ground.dividing import BEYOND, way_off
 from indelible.drawing.ground.shoreline import hand_path, is_tangled, size_of
 from indelible.drawing.ground.waters import Waters
-from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.style import MapStyle
 from indelible.world.marks import Kind
 from indelible.world.stroke import Box, Stroke
@@ -52,6 +51,8 @@ _MEANDERS: dict[Kind, tuple[tuple[float, float], ...]] = {
 # An end this near to water joins it.
 SNAP = 130.0
 _STEP = 5.0
+# How far out to sea each layer of a river's mouth reaches.
+_MOUTH_DEPTHS = (26, 17, 10)
 # How strongly each thing that a river can end in draws it.
 _NOTHING, _EDGE, _RIVER, _LAKE = 0.0, 1.0, 2.0, 3.0
 _serials = count()
@@ -196,35 +197,36 @@ def _carried(at: Points, to: complex) -> Points:
 
 def river_coats(river: River, water: BaseGeometry, style: MapStyle) -> Iterator[Coat]:
     """Its banks stop at other water, and its own water runs on over the other's bank, so that the two are one."""
-    colours, stroke, size = colours_of(style), river.stroke, size_of(river.stroke)
+    stroke, size = river.stroke, size_of(river.stroke)
     sea = within(water, river.box) if water.intersects(river.area) else NOWHERE
     met = [other for other in river.joins if other.area.intersects(river.area)]
     wet = shapely.union_all([sea, *(within(other.area, river.box) for other in met)])
     broad, natural = river.radius.max() > 17 * size, stroke.ink in ("sea", "ink")
     own = river.area if wet.is_empty else _with_flares(river, wet)
 
-    def coat(shape: BaseGeometry, without: BaseGeometry, ink: str, opacity: float = 1.0) -> Coat:
-        return Coat(rings_of(shape if without.is_empty else shape.difference(without)), ink, opacity, "region")
+    def filled(shape: BaseGeometry, without: BaseGeometry, role: str) -> Coat:
+        shape = shape if without.is_empty else shape.difference(without)
+        return coat(rings_of(shape), style.paint(role, stroke.ink), "region")
 
     def edged(by: float) -> BaseGeometry:
         return river.band(by) if wet.is_empty else shapely.buffer(own, by, quad_segs=3)
 
     banks = shapely.union_all([shapely.buffer(sea, 2.5, quad_segs=1), *(other.band(other.bank) for other in met)])
     if stroke.pen == "canal" or style.kind == "city":
-        yield coat(edged(river.bank + 7.5 * size), banks, "ink", 0.55)
-        yield coat(edged(river.bank + 5.8 * size), banks, colours.stone)
+        yield filled(edged(river.bank + 7.5 * size), banks, "quay")
+        yield filled(edged(river.bank + 5.8 * size), banks, "masonry")
     else:
         for extra in (26, 12) if broad else (14,):
-            yield coat(river.band(extra * size), banks, colours.meadow, 0.14)
-    line = stroke.ink if not natural else "ink" if broad and style.paper != "night" else colours.bank
-    yield coat(edged(river.bank), wet, line)
+            yield filled(river.band(extra * size), banks, "water_meadow")
+    yield filled(edged(river.bank), wet, "dyed_bank" if not natural else "broad_bank" if broad else "bank")
     # It covers the other water's edge, and then thins away into it.
-    for depth, opacity in ((26, 0.25), (17, 0.35), (10, 0.5)) if not sea.is_empty else ():
-        yield coat(river.area & sea, grown(sea, -depth), colours.river, opacity)
+    if not sea.is_empty:
+        for depth, paint in zip(_MOUTH_DEPTHS, style.paint("river_mouth").layers, strict=True):
+            yield coat(rings_of((river.area & sea).difference(grown(sea, -depth))), paint, "region")
     over = NOWHERE if wet.is_empty else only_area(edged(3.5) & wet) - shapely.buffer(wet, -3.5, quad_segs=1)
-    yield coat(shapely.buffer(own | over, 0.2, quad_segs=1) if over else own, NOWHERE, colours.river)
+    yield filled(shapely.buffer(own | over, 0.2, quad_segs=1) if over else own, NOWHERE, "river")
     if not natural:
-        yield coat(own, wet, stroke.ink, 0.6)
+        yield filled(own, wet, "dyed_water")
         return
     # The channel is darker down its middle, and runs out before the shallows of the sea.
     far, afloat = travelled(river.at), inside(sea, river.at)
@@ -232,9 +234,10 @@ def river_coats(river: River, water: BaseGeometry, style: MapStyle) -> Iterator[
     fade = np.minimum(ashore / (40 + 4 * river.radius), 1) ** 0.6
     for share in (0.72, 0.4) if broad else (0.6,):
         channels = shapely.union_all([sea, *(other.band(share=share) for other in met)])
-        yield coat(river.band_of(river.radius * share * fade), channels, colours.deep, 0.34 if broad else 0.7)
+        yield filled(river.band_of(river.radius * share * fade), channels, "broad_channel" if broad else "channel")
     if broad:
-        yield Coat(_current(river, wet), colours.ripple, 0.55)
+        paint = style.paint("current")
+        yield coat(_current(river, wet, paint.weight), paint)
 
 
 def _with_flares(river: River, wet: BaseGeometry) -> BaseGeometry:
@@ -252,27 +255,31 @@ def _with_flares(river: River, wet: BaseGeometry) -> BaseGeometry:
     return shapely.buffer(shapely.union_all([dry, *flares]), 0.1, quad_segs=1)
 
 
-def _current(river: River, wet: BaseGeometry) -> Lines:
+def _current(river: River, wet: BaseGeometry, weight: float) -> Lines:
     far, lines = travelled(river.at), []
     free = ~inside(wet, river.at) & (river.radius > 11)
     for number, share in enumerate((-0.62, -0.1, 0.55)):
         aside = river.radius * (share + 0.14 * smooth_noise(river.stroke.seed + number, far / 120))
         shown = np.where(free, smooth_noise(river.stroke.seed + 30 + number, far / 52) - 0.3, -1)
-        lines.append(cut(rows(river.at + right_of(river.at) * aside, 1.2), shown))
+        lines.append(cut(rows(river.at + right_of(river.at) * aside, weight), shown))
     return tapered(joined(lines))
 
 
 def drowned_coats(river: River, style: MapStyle) -> Iterator[Coat]:
-    yield Coat(rings_of(river.area, 1.4), colours_of(style).bank)
+    paint = style.paint("drowned_bank")
+    yield coat(rings_of(river.area, paint.weight), paint)
 
 
 def dry_bed_coats(river: River, style: MapStyle) -> Iterator[Coat]:
     """A ruined river: broken banks, and stones where the water ran."""
-    far, seed = travelled(river.at), river.stroke.seed
+    far, seed, ink = travelled(river.at), river.stroke.seed, style.paint("dry_bank")
     aside = right_of(river.at) * (river.radius + 2)
-    yield Coat(rings_of(river.band(2)), colours_of(style).beach, 0.3, "region")
-    banks = [cut(rows(river.at + side * aside, 1.5), smooth_noise(seed + side + 2, far / 22) + 0.4) for side in (-1, 1)]
+    yield coat(rings_of(river.band(2)), style.paint("dry_bed"), "region")
+    banks = [
+        cut(rows(river.at + side * aside, ink.weight), smooth_noise(seed + side + 2, far / 22) + 0.4)
+        for side in (-1, 1)
+    ]
     keys = np.arange(0, len(far), 3)
     stones = river.at[keys] + aside[keys] * (1.5 * hashed_random(seed, keys) - 0.75)
     radius = (0.8 + hashed_random(seed + 1, keys) ** 3 * np.minimum(river.radius[keys] / 4, 4))[:, None]
-    yield Coat(joined([tapered(joined(banks)), rows(stones[:, None], radius)]), "earth")
+    yield coat(joined([tapered(joined(banks)), rows(stones[:, None], radius)]), ink)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from indelible.drawing.geometry.areas import corners_of
 from indelible.drawing.geometry.lines import Flags, Floats, Ints, Points, rows
 from indelible.drawing.geometry.noise import hashed_random, smooth_noise
 from indelible.drawing.grid import Grid
-from indelible.drawing.ground.colours import colours_of
 from indelible.drawing.ground.drawings import CELL, cells_of
-from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.style import MapStyle
 from indelible.world.marks import Kind
 from indelible.world.stroke import Box
@@ -19,8 +19,11 @@ from indelible.world.stroke import Box
 # The distance between sites, and how far one's ink can lie from it.
 _APART: dict[Kind, float] = {"world": 118, "village": 112, "city": 74, "stars": 70}
 REACH = 62.0
-# Among the stars, the side of the chart's squares.
+# How many sites wide a city block is.
 _BLOCK = 3
+# The role of each colour of star, and the range of random numbers that picks it.
+_STARS = {"dim_star": (0, 0.5), "white_star": (0.5, 0.8), "blue_star": (0.8, 0.92), "yellow_star": (0.92, 1)}
+_GALAXY = ("galaxy_blue", "galaxy_violet", "galaxy_azure")
 
 
 class Sites(NamedTuple):
@@ -71,34 +74,29 @@ def wave_coats(sites: Sites, shown: Flags, style: MapStyle) -> Iterator[Coat]:
     at, keys = sites.at[shown, None], sites.keys[shown, None]
     waves = at + _WAVE * (0.85 + 0.4 * hashed_random(6, keys))
     seconds = (at + 17 + 13j + _WAVE * 0.75)[hashed_random(7, keys[:, 0]) < 0.5]
-    yield Coat(rows(np.concatenate([waves, seconds])), colours_of(style).ripple, 0.6, "patches")
+    yield coat(rows(np.concatenate([waves, seconds])), style.paint("wave"), "patches")
 
 
 def scatter_coats(sites: Sites, shown: Flags, style: MapStyle) -> Iterator[Coat]:
-    at, keys, colours = sites.at[shown, None], sites.keys[shown, None], colours_of(style)
+    at, keys = sites.at[shown, None], sites.keys[shown, None]
     luck = hashed_random(6, keys)
     if style.kind == "city":
-        yield from _blocks(sites.cells[shown, None], keys, style.paper != "night")
+        yield from _blocks(sites.cells[shown, None], keys, style)
     elif style.kind == "stars":
         stars = at + _ROUND * (1.7 + 2.6 * luck**4)
         bright = luck[:, 0] > 0.965
-        yield Coat(rows(at[bright] + _ROUND * np.array([15, 2.6] * 4)), "ink", 0.7, "patches")
-        for ink, low, high, opacity in (
-            ("ink", 0, 0.5, 0.3),
-            ("ink", 0.5, 0.8, 0.62),
-            ("sea", 0.8, 0.92, 0.7),
-            ("gold", 0.92, 1, 0.7),
-        ):
-            hue = hashed_random(7, keys[:, 0])
-            yield Coat(rows(stars[(hue >= low) & (hue < high)]), ink, opacity, "patches")
+        yield coat(rows(at[bright] + _ROUND * np.array([15, 2.6] * 4)), style.paint("star_rays"), "patches")
+        hue = hashed_random(7, keys[:, 0])
+        for role, (low, high) in _STARS.items():
+            yield coat(rows(stars[(hue >= low) & (hue < high)]), style.paint(role), "patches")
     else:
         size = (0.8 + 0.4 * luck) * (1.45 if style.kind == "village" else 1)
         stony = hashed_random(7, keys[:, 0]) < 0.2
         blades = (at[:, None] + size[:, None] * _BLADES)[~stony]
         grown = hashed_random(8, keys[~stony] * 4 + np.arange(4)) < 0.85
-        yield Coat(rows(blades[grown]), colours.tuft, 0.62, "patches")
+        yield coat(rows(blades[grown]), style.paint("tuft"), "patches")
         specks = (at + size * np.array([-9 + 1j, 2 - 4j, 10 + 3j]))[stony].reshape(-1, 1)
-        yield Coat(rows(specks + 1.9 * _ROUND), "earth", 0.4, "patches")
+        yield coat(rows(specks + 1.9 * _ROUND), style.paint("pebbles"), "patches")
 
 
 def _bent(cells: Points) -> Points:
@@ -112,7 +110,7 @@ def _bent(cells: Points) -> Points:
     )
 
 
-def _blocks(cells: Points, keys: Ints, light: bool) -> Iterator[Coat]:
+def _blocks(cells: Points, keys: Ints, style: MapStyle) -> Iterator[Coat]:
     """Two lots to a site, and a street round every few sites."""
     column, row = cells.real % _BLOCK, cells.imag % 2
     left, right = np.where(column == 0, 0.15, 0.035), np.where(column == _BLOCK - 1, 0.85, 0.965)
@@ -123,16 +121,16 @@ def _blocks(cells: Points, keys: Ints, light: bool) -> Iterator[Coat]:
         high, low = top + yard * (row == 1), bottom - yard * (row == 0)
         corners = np.hstack([start + 1j * high, end + 1j * high, end + 1j * low, start + 1j * low])
         lots, shade = _bent(cells + corners) * _APART["city"], hashed_random(9 + salt, keys[:, 0])
-        yield Coat(rows(lots[shade < 0.5]), "earth" if light else "ink", 0.06 if light else 0.04, "patches")
-        yield Coat(rows(lots[shade > 0.58]), "earth" if light else "ink", 0.1 if light else 0.065, "patches")
+        yield coat(rows(lots[shade < 0.5]), style.paint("pale_block"), "patches")
+        yield coat(rows(lots[shade > 0.58]), style.paint("dark_block"), "patches")
 
 
 def sky_coats(sheet: Box, style: MapStyle) -> Iterator[Coat]:
-    yield from _galaxy(sheet, 1.0 if style.paper == "night" else 0.5)
-    yield from _grid(sheet)
+    yield from _galaxy(sheet, style)
+    yield from _grid(sheet, style)
 
 
-def _galaxy(sheet: Box, strength: float) -> Iterator[Coat]:
+def _galaxy(sheet: Box, style: MapStyle) -> Iterator[Coat]:
     """A band of haze and dust that slants across the sky, in the same place however the sheet grows."""
 
     def band(x: Floats, aside: Floats) -> Points:
@@ -146,46 +144,45 @@ def _galaxy(sheet: Box, strength: float) -> Iterator[Coat]:
             + 22 * smooth_noise(60 + layer + 20 * side, x / 75)
             for side in (-1, 1)
         )
-        ink = ("#4667d8", "#7d5fd6", "#4f9bd8")[layer % 3]
-        yield Coat(rows(np.append(band(x, top), band(x, bottom)[::-1])), ink, 0.026 * strength, "patches", faint=True)
+        paint = style.paint(_GALAXY[layer % len(_GALAXY)])
+        yield coat(rows(np.append(band(x, top), band(x, bottom)[::-1])), paint, "patches", faint=True)
     keys = np.arange(sheet.left // 4, sheet.right // 4, dtype=np.intp)
     dust = band(keys.astype(np.float64) * 4, 620 * (hashed_random(2, keys) + hashed_random(3, keys) - 1))[:, None]
-    yield Coat(
-        rows(dust + _ROUND[::2] * (1.5 + 2 * hashed_random(4, keys[:, None]) ** 3)), "ink", 0.45 * strength, "patches"
+    yield coat(
+        rows(dust + _ROUND[::2] * (1.5 + 2 * hashed_random(4, keys[:, None]) ** 3)),
+        style.paint("galaxy_dust"),
+        "patches",
     )
 
 
-def _grid(sheet: Box) -> Iterator[Coat]:
+def _grid(sheet: Box, style: MapStyle) -> Iterator[Coat]:
     """A star chart's grid, with a small cross where its lines meet. Its squares are those of the indexes."""
     x, y = (np.array([start for _, start, _ in strips[1:]]) for strips in Grid.over(sheet))
-    down = x[:, None] + np.array(
-        [-0.8 + 1j * sheet.top, 0.8 + 1j * sheet.top, 0.8 + 1j * sheet.bottom, -0.8 + 1j * sheet.bottom]
-    )
-    across = 1j * y[:, None] + np.array([sheet.left - 0.8j, sheet.right - 0.8j, sheet.right + 0.8j, sheet.left + 0.8j])
-    yield Coat(rows(np.concatenate([down, across])), "sea", 0.22, "patches")
-    arm = np.array([-13 - 1.1j, 13 - 1.1j, 13 + 1.1j, -13 + 1.1j])
+    line, cross = style.paint("chart_grid"), style.paint("chart_cross")
+    down = x[:, None] + corners_of(Box(-line.weight, sheet.top, line.weight, sheet.bottom))
+    across = 1j * y[:, None] + corners_of(Box(sheet.left, -line.weight, sheet.right, line.weight))
+    yield coat(rows(np.concatenate([down, across])), line, "patches")
+    arm = corners_of(Box(-13, -cross.weight, 13, cross.weight))
     meetings = (x + 1j * y[:, None]).reshape(-1, 1)
-    yield Coat(rows(np.concatenate([meetings + arm, meetings + arm * 1j])), "sea", 0.4, "patches")
+    yield coat(rows(np.concatenate([meetings + arm, meetings + arm * 1j])), cross, "patches")
 
 
 def land_coats(sheet: Box, style: MapStyle) -> Iterator[Coat]:
     """Soft drifts of green and ochre, each a few faint blots one inside another."""
-    apart, colours = 760.0, colours_of(style)
+    apart = 760.0
     left, top, right, bottom = np.array(sheet) // apart
     cells = (np.arange(left - 1, right + 2) + 1j * np.arange(top - 1, bottom + 2)[:, None]).reshape(-1, 1)
     keys = (cells.real * 101 + cells.imag * 13).astype(np.intp)
     middles = (cells + hashed_random(1, keys) + 1j * hashed_random(2, keys)) * apart
     turn = np.arange(56) / 56
     green = hashed_random(3, keys[:, 0]) < (0.8 if style.kind == "village" else 0.62)
-    if style.paper == "night":
-        # Moonlight, without which the land is as dark as the sea.
-        corners = [complex(sheet[x], sheet[y]) for x, y in ((0, 1), (2, 1), (2, 3), (0, 3))]
-        yield Coat(rows(corners), colours.tuft, 0.09, "patches", faint=True)
+    if (moonlight := style.paint("moonlight")).shows:
+        yield coat(rows(corners_of(sheet)), moonlight, "patches", faint=True)
     for number, size in enumerate((0.72, 0.55, 0.39, 0.24)):
         ragged = sum(
             high * np.sin(2 * np.pi * (lobes * turn + hashed_random(lobes + number * (lobes > 3), keys)))
             for lobes, high in ((2, 0.2), (3, 0.13), (5, 0.08), (9, 0.045), (14, 0.025))
         )
         blots = middles + apart * size * (1 + ragged) * np.exp(2j * np.pi * turn)
-        yield Coat(rows(blots[green]), colours.meadow, 0.034, "patches", faint=True)
-        yield Coat(rows(blots[~green]), colours.heath, 0.028, "patches", faint=True)
+        yield coat(rows(blots[green]), style.paint("meadow"), "patches", faint=True)
+        yield coat(rows(blots[~green]), style.paint("heath"), "patches", faint=True)

@@ -12,21 +12,18 @@ from indelible.drawing.geometry.curves import right_of, smoothed, subdivided, wh
 from indelible.drawing.geometry.lines import Flags, Floats, Lines, Points, cut, joined, rows, thinned, travelled
 from indelible.drawing.geometry.nib import tapered
 from indelible.drawing.geometry.noise import hashed_random, smooth_noise
-from indelible.drawing.ground.colours import colours_of
 from indelible.drawing.ground.shoreline import is_tangled, shore_of, size_of, turning
 from indelible.drawing.ground.waters import is_flipped
-from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.style import MapStyle
 from indelible.world.stroke import Box, Stroke
 
-# How far out each shelf of shallows lies, how pale it makes the water, and how strong its ripple line is.
-_SHELVES = ((13, 0.2, 0.75), (29, 0.19, 0.6), (50, 0.17, 0.48), (77, 0.16, 0.36), (118, 0.14, 0), (178, 0.11, 0),
-            (255, 0.09, 0), (360, 0.06, 0))  # fmt: skip
-# How far inland each band of the beach reaches, and its strength.
-_BEACHES = ((7, 0.13), (17, 0.09), (33, 0.06), (58, 0.04))
+# How far out each layer of shallows reaches. The nearest have ripple lines along their edges.
+_SHELVES = (13, 29, 50, 77, 118, 178, 255, 360)
+# How far inland each layer of the beach reaches.
+_BEACHES = (7, 17, 33, 58)
 BEACH_REACH = 62.0
 _SHADOW = 4 + 6.5j
-_WATER_OPACITY = 0.9
 # How far the sand and rocks can lie from the shore of a medium pen.
 SHINGLE_REACH = 46.0
 _GRAIN, _ROCK = (np.exp(2j * np.pi * np.arange(corners) / corners) for corners in (4, 7))
@@ -36,32 +33,33 @@ def beach_coats(body: BaseGeometry, sheet: Box, style: MapStyle) -> Iterator[Coa
     """The land darkens toward the water."""
     near = within(body, sheet.grown(BEACH_REACH + 10))
     edge, reached = rings_of(shapely.simplify(near, 0.8)), 0.0
-    for reach, strength in _BEACHES:
+    for reach, paint in zip(_BEACHES, style.paint("beach").layers, strict=True):
         near, reached = grown(near, reach - reached), reach
-        yield Coat(joined([edge, rings_of(near)]), colours_of(style).beach, strength, "region", faint=True)
+        yield coat(joined([edge, rings_of(near)]), paint, "region", faint=True)
 
 
 def water_coats(body: BaseGeometry, sheet: Box, style: MapStyle) -> Iterator[Coat]:
-    colours, seen = colours_of(style), sheet.grown(12)
+    seen, ripple_paints = sheet.grown(12), style.paint("ripple").layers
     shown = within(body, seen)
-    yield Coat(rings_of(shown), colours.deep, _WATER_OPACITY, "region")
+    yield coat(rings_of(shown), style.paint("deep_water"), "region")
     edge = rings_of(shapely.simplify(shown, 0.9))
     # A pond is deep in the middle too, so its shelves are closer together.
     scale = min(max(round(body.area**0.5 / 150) / 8, 0.4), 1)
     deeper, reached, ripples = body, 0.0, []
-    for number, (out, paleness, strength) in enumerate(_SHELVES):
+    for number, (out, shallows) in enumerate(zip(_SHELVES, style.paint("shallows").layers, strict=True)):
         reach = out * (scale if number > 1 else scale**0.4)
         deeper, reached = grown(deeper, reached - reach), reach
         shelf = rings_of(within(deeper, seen))
-        if strength and len(shelf.at):
-            ripples.append(Coat(_ripple(shelf, number, sheet), colours.ripple, strength))
+        if number < len(ripple_paints) and len(shelf.at):
+            paint = ripple_paints[number]
+            ripples.append(coat(_ripple(shelf, number, sheet, paint.weight), paint))
         elif len(shelf.at):
             shelf = _drifted(shelf, 0.2 * reach, sheet)
-        yield Coat(joined([edge, shelf]), colours.shallow, paleness, "region", faint=True)
+        yield coat(joined([edge, shelf]), shallows, "region", faint=True)
         if deeper.is_empty:
             break
     shadow = shown.difference(translate(within(body, seen.grown(20)), _SHADOW.real, _SHADOW.imag))
-    yield Coat(rings_of(shadow), "#04101e" if style.paper == "night" else colours.bank, 0.26, "region")
+    yield coat(rings_of(shadow), style.paint("shore_shadow"), "region")
     yield from ripples
 
 
@@ -83,9 +81,9 @@ def _drifted(shelf: Lines, by: float, sheet: Box) -> Lines:
     return thinned(shelf._replace(at=shelf.at + drift * by * free), 0.5)
 
 
-def _ripple(shelf: Lines, number: int, sheet: Box) -> Lines:
+def _ripple(shelf: Lines, number: int, sheet: Box, weight: float) -> Lines:
     """More of each is broken away than of the one inside it."""
-    lines = subdivided(shelf._replace(radius=np.full(len(shelf.at), 1.25 - 0.07 * number)), 18)
+    lines = subdivided(shelf._replace(radius=np.full(len(shelf.at), weight - 0.07 * number)), 18)
     x, y = lines.at.real / 60, lines.at.imag / 60
     gaps = (
         smooth_noise(11 + number, x + 0.6 * y)
@@ -97,20 +95,22 @@ def _ripple(shelf: Lines, number: int, sheet: Box) -> Lines:
 
 def shore_coats(stroke: Stroke, lines: Lines, on_shore: Flags, wet: Flags, style: MapStyle) -> Iterator[Coat]:
     """The line where it is still a shore, and a broken trace of it where a later coast has drowned it."""
-    size = size_of(stroke)
+    size, ink = size_of(stroke), style.paint("shore", stroke.ink)
     # Heavier where the water lies away from a light in the north-west, as an engraver would have it.
     seaward = right_of(np.append(lines.at, lines.at[-1]))[:-1] * np.where(wet, 1, -1)
-    weight = (smoothed(seaward, 2) * (0.6 - 0.8j)).real
-    yield Coat(where(lines._replace(radius=size * (2.35 + 0.75 * weight)), on_shore), stroke.ink)
+    shade = (smoothed(seaward, 2) * (0.6 - 0.8j)).real
+    yield coat(where(lines._replace(radius=size * (ink.weight + 0.75 * shade)), on_shore), ink)
     if style.kind == "city":
-        quay = lines._replace(at=lines.at - smoothed(seaward, 2) * 9 * size, radius=np.full(len(wet), 0.9 * size))
-        yield Coat(where(quay, on_shore), "ink", 0.55)
+        paint = style.paint("quay")
+        quay = Lines(lines.at - smoothed(seaward, 2) * 9 * size, np.full(len(wet), paint.weight * size), lines.counts)
+        yield coat(where(quay, on_shore), paint)
     else:
         yield from _shingle(lines.at, smoothed(seaward, 3), on_shore, stroke, style)
     lost = ~on_shore & (wet | (not on_shore.any()))
     dashes = np.cos(travelled(lines.at) / (4.2 * size)) + 0.35
-    trace = cut(lines._replace(radius=np.full(len(lost), 1.5 * size)), np.where(lost, dashes, -1))
-    yield Coat(trace, colours_of(style).bank, 0.42)
+    paint = style.paint("drowned_shore")
+    trace = cut(lines._replace(radius=np.full(len(lost), paint.weight * size)), np.where(lost, dashes, -1))
+    yield coat(trace, paint)
 
 
 def _shingle(at: Points, seaward: Points, on_shore: Flags, stroke: Stroke, style: MapStyle) -> Iterator[Coat]:
@@ -121,18 +121,18 @@ def _shingle(at: Points, seaward: Points, on_shore: Flags, stroke: Stroke, style
     rugged = smooth_noise(seed + 40, (at.real + at.imag) / 260) + smooth_noise(seed + 41, (at.real - at.imag) / 260)
     sand = on_shore & (hashed_random(seed, keys) < 0.24 - 0.4 * rugged)
     grains = (at - seaward * size * (6 + 24 * hashed_random(seed + 1, keys) ** 2))[sand, None]
-    yield Coat(rows(grains + 1.6 * size * _GRAIN), "earth", 0.6, "region")
+    yield coat(rows(grains + 1.6 * size * _GRAIN), style.paint("shingle"), "region")
     rocky = on_shore & (hashed_random(seed + 2, keys) < 0.045 * (rugged - 0.3))
     middles = (at + seaward * size * (14 + 17 * hashed_random(seed + 3, keys)))[rocky, None]
     lumps = 0.65 + 0.6 * hashed_random(seed + 4, keys[rocky, None] + np.arange(len(_ROCK)))
     rocks = _ROCK * lumps * size * (2.5 + 5 * hashed_random(seed + 5, keys[rocky, None]) ** 2)
-    yield Coat(rows(middles + rocks + (_ROCK * 1.9 + 0.5 + 0.8j) * size), stroke.ink, form="patches")
-    yield Coat(rows(middles + rocks), colours_of(style).stone, form="patches")
+    yield coat(rows(middles + rocks + (_ROCK * 1.9 + 0.5 + 0.8j) * size), style.paint("shore", stroke.ink), "patches")
+    yield coat(rows(middles + rocks), style.paint("masonry"), "patches")
 
 
 def lone_coast(stroke: Stroke, style: MapStyle, *, water: bool = True) -> Iterator[Coat]:
     """A coast by itself, with water that fades away from it: while it is drawn, or when it divides nothing."""
-    at, size, colours = shore_of(stroke, style.kind), size_of(stroke), colours_of(style)
+    at, size, ink = shore_of(stroke, style.kind), size_of(stroke), style.paint("fringe_shore", stroke.ink)
     if water and not is_tangled(at):
         path = at[:: max(len(at) // 400, 2)]
         land = enclosed(at) if at[0] == at[-1] else None
@@ -140,10 +140,11 @@ def lone_coast(stroke: Stroke, style: MapStyle, *, water: bool = True) -> Iterat
             path = path[::-1]
         far = travelled(path)
         free = np.minimum(np.minimum(far, far[-1] - far) / (60 * size), 1) ** 0.5 if land is None else 1.0
+        ripples = iter(style.paint("fringe_ripple").layers)
         for reach in (10, 22, 37, 56) if len(path) > 2 else ():
             aside = right_of(smoothed(path, reach / 12)) * reach * size * free
             outer = smoothed(path + aside, reach / 30)
-            yield Coat(rows(np.concatenate([path, outer[::-1]])), colours.river, 0.36, "patches")
-            if reach < 50:
-                yield Coat(tapered(rows(outer, 1.05 * size)), colours.ripple, 0.62 - reach / 110)
-    yield Coat(tapered(rows(at, 2.4 * size)), stroke.ink)
+            yield coat(rows(np.concatenate([path, outer[::-1]])), style.paint("fringe_water"), "patches")
+            if ripple := next(ripples, None):
+                yield coat(tapered(rows(outer, ripple.weight * size)), ripple)
+    yield coat(tapered(rows(at, ink.weight * size)), ink)

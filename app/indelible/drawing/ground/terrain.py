@@ -32,7 +32,7 @@ from indelible.drawing.ground.rivers import River, drowned_coats, lone_river, re
 from indelible.drawing.ground.sea import BEACH_REACH, SHINGLE_REACH, beach_coats, shore_coats, water_coats
 from indelible.drawing.ground.shoreline import size_of
 from indelible.drawing.ground.waters import Waters, dry_land, flooded, is_flooded, with_coast, with_sunken
-from indelible.drawing.pens.coats import PAPER, Coat
+from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.pens.surroundings import Surroundings
 from indelible.drawing.style import MapStyle
 from indelible.worker import checkpoint
@@ -119,7 +119,7 @@ class Terrain:
             then[one.mark.id] = self.waters
             for first in range(0, len(sketched), _SKETCHED_AT_ONCE):
                 strokes, boxes = zip(*sketched[first : first + _SKETCHED_AT_ONCE], strict=True)
-                key, coats = ("sketch", hash(strokes)), partial(sketch_coats, strokes)
+                key, coats = ("sketch", hash(strokes), self._style), partial(sketch_coats, strokes, self._style)
                 self.pieces.append(Piece(key, around(np.array(boxes)), Depth.SKETCH, coats, one.finish, one.mark.id))
                 checkpoint()
         return [each._replace(waters=then[each.drawn.mark.id]) for each in fitted], then
@@ -131,14 +131,14 @@ class Terrain:
 
     def _haze(self, one: VisibleMark) -> Piece:
         """A pale ghost would be lost among trees or roofs, so they are paled behind it."""
-        inked = one.inked
+        inked, style = one.inked, self._style
 
         def coats() -> Iterator[Coat]:
             shape = shapely.union_all(inked.footprints(range(len(inked.symbols))))
-            return (Coat(rings_of(shape.buffer(by, 3)), PAPER, 0.42, "region") for by in (10, 2, -6))
+            return (coat(rings_of(shape.buffer(by, 3)), style.paint("ghost_backing"), "region") for by in (10, 2, -6))
 
         finish = Finish(self._scene.dimmed.get(one.mark.layer, 1.0))
-        return Piece(("haze", inked.key), inked.box.grown(30), Depth.TRAIL, coats, finish, one.mark.id)
+        return Piece(("haze", inked.key, style), inked.box.grown(30), Depth.TRAIL, coats, finish, one.mark.id)
 
     def _is_fitted(self, each: TerrainStroke, earlier: int) -> bool:
         pen, state = each.stroke.pen, each.drawn.state
@@ -246,9 +246,8 @@ class Terrain:
         if then is not self.waters and (lost := is_flooded(then, self.waters, inked.middles)).any():
             self.drowned[one.mark.id] = frozenset(inked.symbols[row] for row in np.flatnonzero(lost))
         elif one.state == "standing" and inked.is_scribble:
-            self.pieces.append(
-                Piece(("backing", inked.key), inked.box, Depth.BACKING, inked.backing, one.finish, one.mark.id)
-            )
+            key, coats = ("backing", inked.key, self._style), partial(inked.backing, self._style)
+            self.pieces.append(Piece(key, inked.box, Depth.BACKING, coats, one.finish, one.mark.id))
 
     def _add(
         self, each: TerrainStroke, key: Hashable, box: Box, depth: Depth, coats: Callable[[], Iterable[Coat]]

@@ -74,7 +74,7 @@ def request(mark: Mark, subject: Subject, sizes: Sizes, style: MapStyle, state: 
         face = "italic"
     if state == "ghost":
         face, emphasis = "italic", RECEDED_SIZE
-    if style.kind == "stars" or (style.kind == "city" and style.paper == "night"):
+    if style.sans_serif:
         # Its letters are wider and taller than Garamond's.
         face, emphasis = _SANS[face], 0.9 * emphasis
     size = max(round(sizes.usual * emphasis / sizes.step) * sizes.step, sizes.least)

@@ -3,13 +3,12 @@
 from typing import Literal, NamedTuple
 
 from indelible.drawing.geometry.lines import Lines
+from indelible.drawing.style import Paint
 
 # "lines" are drawn with the nib, "patches" are each filled, and the rings of a "region" are filled together, even-odd.
 CoatForm = Literal["lines", "patches", "region"]
 # The colour of the paper, to back something that stands in front of other things. A ghost has no such coats.
 PAPER = "paper"
-# A little of what is behind a backing always shows, so that nothing can be painted out.
-BACKING_OPACITY = 0.93
 
 
 class Coat(NamedTuple):
@@ -20,3 +19,7 @@ class Coat(NamedTuple):
     form: CoatForm = "lines"
     # Its edge is too faint to need antialiasing, without which a large area fills three times as quickly.
     faint: bool = False
+
+
+def coat(lines: Lines, paint: Paint, form: CoatForm = "lines", *, faint: bool = False) -> Coat:
+    return Coat(lines, paint.colour, paint.opacity, form, faint)

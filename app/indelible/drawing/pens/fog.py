@@ -3,7 +3,8 @@
 import numpy as np
 
 from indelible.drawing.geometry.lines import cut, rows
-from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.coats import Coat, coat
+from indelible.drawing.style import MapStyle
 from indelible.world.stroke import Box
 
 _SMALLEST, _LARGEST = 60.0, 330.0
@@ -16,7 +17,7 @@ def fog_box(box: Box) -> Box:
     return Box(x - across, y - down, x + across, y + down)
 
 
-def fog_coats(box: Box) -> list[Coat]:
+def fog_coats(box: Box, style: MapStyle) -> list[Coat]:
     """A patch of fine net with a stitched hem, which no terrain and no stamp resembles."""
     cloud = fog_box(box)
     centre, across, down = complex(*cloud.centre), cloud.width / 2, cloud.height / 2
@@ -27,9 +28,10 @@ def fog_coats(box: Box) -> list[Coat]:
     offsets = np.arange(-1, 1, 15 / across)[1:, None]
     chords = (offsets + 1j * np.sqrt(1 - offsets**2) * np.array([-1, 1])) * 0.8
     net = np.concatenate([chords * (1 + 1j), chords * (1 - 1j)]) / 2**0.5
-    stitches = cut(rows(hem, 1.7), np.cos(turn * 2 * lobes + np.pi) + 0.55)
+    thread, stitch = style.paint("fog_net"), style.paint("fog_hem")
+    stitches = cut(rows(hem, stitch.weight), np.cos(turn * 2 * lobes + np.pi) + 0.55)
     return [
-        Coat(rows(hem), "plum", 0.11, "patches"),
-        Coat(rows(centre + net.real * across + 1j * net.imag * down, 0.8), "plum", 0.3),
-        Coat(stitches, "plum", 0.75),
+        coat(rows(hem), style.paint("fog"), "patches"),
+        coat(rows(centre + net.real * across + 1j * net.imag * down, thread.weight), thread),
+        coat(stitches, stitch),
     ]

@@ -7,15 +7,14 @@ import numpy as np
 from indelible.drawing.geometry.lines import Flags, Floats, Lines, boxes, rows, thinned, travelled
 from indelible.drawing.geometry.nib import LONGEST, paths, shortened, tapered
 from indelible.drawing.geometry.noise import smooth_noise
-from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.style import MapStyle
-from indelible.world.marks import Kind, Paper
-from indelible.world.stroke import Ink, Stroke
+from indelible.world.marks import Kind
+from indelible.world.stroke import Stroke
 
 # A medium line at this share of its width is as heavy as a stamp's outline.
 _WEIGHT = 0.82
 
-TINT = 0.2
 # A shape larger than this is an outline of something on the ground, and is left open. The stars have no ground.
 _LARGEST_TINTED = 700.0
 _MOST_DOTS = 3_000
@@ -45,15 +44,10 @@ def closed_shapes(lines: Lines, kind: Kind = "world") -> Flags:
     return closed if kind == "stars" else closed & (size < _LARGEST_TINTED)
 
 
-def tint_ink(ink: Ink, paper: Paper) -> Ink:
-    """Brown warms a pale paper, but is mud on the night sky."""
-    return ink if ink != "ink" else "sea" if paper == "night" else "earth"
-
-
 def plain_coats(stroke: Stroke, style: MapStyle) -> list[Coat]:
     lines = plain_lines([stroke])
-    tint = tint_ink(stroke.ink, style.paper)
-    tints = [Coat(thinned(lines, 0.3), tint, TINT, "patches")] if closed_shapes(lines, style.kind)[0] else []
+    tint = style.paint("shape_tint", stroke.ink)
+    tints = [coat(thinned(lines, 0.3), tint, "patches")] if closed_shapes(lines, style.kind)[0] else []
     return [*tints, Coat(lines, stroke.ink)]
 
 

@@ -6,15 +6,15 @@ from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.lines import Lines, Points, cut, joined, pairs, rows, to_points
-from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.pens.course import span
 from indelible.drawing.pens.extents import extents
 from indelible.drawing.pens.plain import closed_shapes, dots, plain_lines
-from indelible.drawing.pens.scenery.context import PenContext, fill, mixed, region
-from indelible.drawing.pens.scenery.debris import green, litter, rubble, surviving, weeds
+from indelible.drawing.pens.scenery.context import PenContext, fill, region
+from indelible.drawing.pens.scenery.debris import litter, rubble, surviving, weeds
 from indelible.drawing.pens.scenery.outline import is_click, traced
 from indelible.drawing.pens.scenery.shapes import circle, copies, lines_of, outside, rings_of, shifted, weighted
-from indelible.drawing.pens.stamp import stamp_coats
+from indelible.drawing.pens.stamp import stamp_shapes
 from indelible.drawing.pens.surroundings import Surroundings
 from indelible.drawing.stamps import Stamp, find_stamp
 from indelible.world.stroke import Box, Stroke
@@ -31,21 +31,21 @@ _LEAF = np.array([-1, -0.3 - 0.65j, 0.5 - 0.5j, 1.1, 0.5 + 0.5j, -0.3 + 0.65j])
 def ruined_symbol(stroke: Stroke, surroundings: Surroundings) -> list[Coat]:
     ctx = PenContext(stroke, surroundings)
     coats = {"stamp": _ruined_stamp, "dotted": _ruined_dots}.get(stroke.pen, _ruined_line)(ctx)
-    return [_kept_within(coat, Box(*extents([stroke])[0])) for coat in coats if len(coat.lines.at)]
+    return [_kept_within(part, Box(*extents([stroke])[0])) for part in coats if len(part.lines.at)]
 
 
-def _kept_within(coat: Coat, box: Box) -> Coat:
+def _kept_within(part: Coat, box: Box) -> Coat:
     """A ruin may reach no further than the drawing did when it stood."""
-    at, margin = coat.lines.at, coat.lines.radius + 1e-3
+    at, margin = part.lines.at, part.lines.radius + 1e-3
     at = at.real.clip(box.left + margin, box.right - margin) + 1j * at.imag.clip(box.top + margin, box.bottom - margin)
-    return coat._replace(lines=coat.lines._replace(at=at))
+    return part._replace(lines=part.lines._replace(at=at))
 
 
 def _ruined_dots(ctx: PenContext) -> list[Coat]:
     marks = dots(ctx.stroke)
     keys = np.arange(len(marks.at))
     marks = shifted(marks, 0.6 * ctx.w * ctx.jitter(1, keys))
-    return [Coat(marks.chosen((ctx.random(2, keys // 2) < 0.6) | (keys == 0)), ctx.line())]
+    return [coat(marks.chosen((ctx.random(2, keys // 2) < 0.6) | (keys == 0)), ctx.paint("outline"))]
 
 
 def _ruined_line(ctx: PenContext) -> list[Coat]:
@@ -65,7 +65,7 @@ def _ruined_line(ctx: PenContext) -> list[Coat]:
     fallen = path.at[gaps, None] + w * (np.array([-0.9 + 0.6j, 1 + 1.2j]) + 0.5 * ctx.jitter(2, keys))
     left, top, right, bottom = extents([ctx.stroke])[0]
     fallen = fallen.real.clip(left + 1.4 * w, right - 1.4 * w) + 1j * fallen.imag.clip(top + 2 * w, bottom - 0.4 * w)
-    slipped = Coat(shifted(pieces, slip.repeat(pieces.counts)), ctx.line())
+    slipped = coat(shifted(pieces, slip.repeat(pieces.counts)), ctx.paint("outline"))
     return [slipped, *litter(ctx, fallen.ravel(), keys.ravel(), 1.05 * w)]
 
 
@@ -73,10 +73,10 @@ def _ruined_stamp(ctx: PenContext) -> list[Coat]:
     """What is built loses its top, a boat sinks, what lives leans like an old statue, and the rest splits in two."""
     centre, edge = to_points(ctx.stroke.points)
     size, stamp = abs(edge - centre), find_stamp(ctx.stroke.stamp)
-    *areas, lines = (coat.lines for coat in stamp_coats(ctx.stroke))
+    tints, solids, lines, _ = stamp_shapes(ctx.stroke)
     if stamp is None or size < 1 or not len(lines.at):
-        return [Coat(lines, ctx.line())]
-    figure = _Breakable(ctx, lines, _area(areas[-2]), _area(areas[-1]), size)
+        return [coat(lines, ctx.paint("outline"))]
+    figure = _Breakable(ctx, lines, _area(tints), _area(solids), size)
     if ctx.kind == "stars" or stamp.group in _IN_SPACE:
         return figure.split() + figure.shards()
     if _floats(stamp):
@@ -135,13 +135,13 @@ class _Breakable:
         afloat = _polygon(self.spot([-1.4, -0.1, 0.1, 0.3, 1.4, 1.4, -1.4], [0.2, 0.1, 0.26, 0.16, 0.3, 0.42, 1.2]))
         turn = 0.86 * np.exp(1j * self.side * np.arctan2(0.78 * self.box.height, 1.4 * self.box.width))
         coats = self._piece(afloat, turn, (0.02j - 0.25 * self.side) * self.size)
-        level = max(coat.lines.at.imag.max(initial=self.box.top) for coat in coats)
+        level = max(part.lines.at.imag.max(initial=self.box.top) for part in coats)
         along = np.linspace(-1, 1, 25)
         swell = -0.07j * np.abs(np.sin(along * 2.5 * np.pi))
         waves = complex(self.box.centre[0], level) + self.size * np.array(
             [0.9 * along + swell + 0.03j, 0.5 * along + 0.6 * swell + 0.16j]
         )
-        return [*coats, Coat(rows(waves, 0.7 * self.weight), self.ctx.line())]
+        return [*coats, coat(rows(waves, 0.7 * self.weight), self.ctx.paint("outline"))]
 
     def shards(self) -> list[Coat]:
         keys = self.keys[:7]
@@ -158,8 +158,8 @@ class _Breakable:
         clinging = shapely.dwithin(self.body, shapely.points(pairs(vine)), 0.05 * size)
         vine, pose = vine[clinging], (0.07 * size * np.exp(7j * ctx.random(7, self.keys[:13])))[clinging]
         return [
-            fill(copies(_LEAF, vine, 1.25 * pose), "#22361f" if ctx.night else "#3c4a26"),
-            fill(copies(_LEAF, vine, 0.9 * pose), green(ctx)),
+            fill(copies(_LEAF, vine, 1.25 * pose), ctx.paint("ivy_edge")),
+            fill(copies(_LEAF, vine, 0.9 * pose), ctx.paint("weed")),
             *rubble(ctx, heap, self.keys[:6], 0.14 * size, crowded=True),
             *weeds(ctx, self.spot([0.02, -0.5], 1.03), self.keys[:2], 0.15 * size),
         ]
@@ -171,10 +171,10 @@ class _Breakable:
         lines = outside(self.lines, self.body.envelope.buffer(self.size, 1) - within)
         lines = joined([lines, weighted(lines_of(edges), 0.85 * self.weight), self._cracks(shown)])
         coats = [
-            region(rings_of(shown), mixed("ink", ctx.paper, 0.2 if ctx.night else 0.17)),
-            region(rings_of(self.tints & within), "ink", 0.18),
-            region(rings_of(self.solids & within), ctx.line()),
-            Coat(lines, ctx.line()),
+            region(rings_of(shown), ctx.paint("ruin_body")),
+            region(rings_of(self.tints & within), ctx.paint("ruin_tint")),
+            region(rings_of(self.solids & within), ctx.paint("outline")),
+            coat(lines, ctx.paint("outline")),
         ]
         pivot = complex(self.box.centre[0], self.box.bottom)
         return [c._replace(lines=c.lines._replace(at=pivot + move + turn * (c.lines.at - pivot))) for c in coats]

@@ -1,6 +1,7 @@
 """The coats of a stamp, and the paper that backs it."""
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -9,42 +10,72 @@ from indelible.drawing.geometry.areas import line_of, points_of, polygons_in, ri
 from indelible.drawing.geometry.lines import NO_LINES, TINY, Lines, Points, rows, to_points, travelled
 from indelible.drawing.geometry.nib import tapered
 from indelible.drawing.geometry.noise import smooth_noise
-from indelible.drawing.pens.coats import BACKING_OPACITY, PAPER, Coat
+from indelible.drawing.pens.coats import Coat, coat
+from indelible.drawing.pens.starlight import SUNS, sun_glow
 from indelible.drawing.stamps import find_stamp
-from indelible.world.stroke import Stroke
+from indelible.drawing.style import MapStyle
+from indelible.world.stroke import Ink, Stroke
 
 _LARGEST_BACKED_STAMP = 450.0
 
 
-def stamp_coats(stroke: Stroke) -> list[Coat]:
-    """A stamp's tints, its solid parts and its lines, in that order. An unknown stamp is a circle."""
+class StampShapes(NamedTuple):
+    """A stamp's geometry on the map."""
+
+    tints: Lines
+    solids: Lines
+    lines: Lines
+    # The ink of its tints.
+    accent: Ink
+
+
+def stamp_shapes(stroke: Stroke) -> StampShapes:
+    """Scales and turns a stamp into place. An unknown stamp is a circle."""
     centre, edge = to_points(stroke.points)
     pose = edge - centre
     # A large stamp gets a heavier line and a small one a finer, but not in proportion.
     radius = max(min(0.42 * stroke.width * min(abs(pose) / 70, 8) ** 0.4, 0.06 * abs(pose)), 0.25)
     stamp = find_stamp(stroke.stamp)
     if stamp is None:
-        return [Coat(rows(centre + 0.7 * pose * np.exp(1j * np.linspace(0, 2 * np.pi, 49)), radius), stroke.ink)]
+        circle = rows(centre + 0.7 * pose * np.exp(1j * np.linspace(0, 2 * np.pi, 49)), radius)
+        return StampShapes(NO_LINES, NO_LINES, circle, stroke.ink)
     at = centre + pose * to_points(np.concatenate([line.points for line in stamp.lines]))
     counts = np.array([len(line.points) for line in stamp.lines])
     weights = np.array([line.weight for line in stamp.lines])
     fills = np.array([line.fill for line in stamp.lines])
     swell = 1 + 0.16 * smooth_noise(stroke.seed, travelled(at) / (abs(pose) * 0.45 + TINY))
     lines = Lines(at, radius * weights.repeat(counts) * swell, counts)
+    return StampShapes(
+        lines.chosen(fills == "tint"),
+        lines.chosen(fills == "solid"),
+        tapered(lines.chosen(weights > 0), tip=0.62),
+        stamp.accent if stroke.ink == "ink" else stroke.ink,
+    )
+
+
+def stamp_coats(stroke: Stroke, style: MapStyle) -> list[Coat]:
+    """Draws a stamp: its backing, its tints, its solid parts and its lines. On a star chart it is lit."""
+    shapes, glow, tint = stamp_shapes(stroke), [], "stamp_tint"
+    if style.kind == "stars" and stroke.stamp in SUNS:
+        glow, tint = sun_glow(stroke, style.paint("sun_glow", shapes.accent)), "sun_tint"
+    elif style.kind == "stars":
+        tint = "starlit_tint"
     return [
-        Coat(lines.chosen(fills == "tint"), stamp.accent if stroke.ink == "ink" else stroke.ink, 0.42, "patches"),
-        Coat(lines.chosen(fills == "solid"), stroke.ink, form="patches"),
-        Coat(tapered(lines.chosen(weights > 0), tip=0.62), stroke.ink),
+        *glow,
+        *_backing(stroke, style),
+        coat(shapes.tints, style.paint(tint, shapes.accent), "patches"),
+        Coat(shapes.solids, stroke.ink, form="patches"),
+        Coat(shapes.lines, stroke.ink),
     ]
 
 
-def stamp_backing(stroke: Stroke) -> list[Coat]:
+def _backing(stroke: Stroke, style: MapStyle) -> list[Coat]:
     """The paper behind a stamp. A very large one is a backdrop, and has none."""
     centre, edge = to_points(stroke.points)
     if abs(edge - centre) > _LARGEST_BACKED_STAMP:
         return []
     outline = _stamp_outline(stroke.stamp)
-    return [Coat(outline._replace(at=centre + (edge - centre) * outline.at), PAPER, BACKING_OPACITY, "patches")]
+    return [coat(outline._replace(at=centre + (edge - centre) * outline.at), style.paint("backing"), "patches")]
 
 
 @cache

@@ -3,8 +3,7 @@
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.plain import dots, plain_coats
 from indelible.drawing.pens.ruins import ruined_symbol
-from indelible.drawing.pens.stamp import stamp_backing, stamp_coats
-from indelible.drawing.pens.starlight import lit
+from indelible.drawing.pens.stamp import stamp_coats
 from indelible.drawing.pens.surroundings import Surroundings
 from indelible.world.stroke import Stroke
 
@@ -14,6 +13,5 @@ def symbol_coats(stroke: Stroke, surroundings: Surroundings) -> list[Coat]:
     if surroundings.ruined:
         return ruined_symbol(stroke, surroundings)
     if stroke.pen == "stamp":
-        backing, drawing = stamp_backing(stroke), stamp_coats(stroke)
-        return lit(stroke, surroundings, backing, drawing) if surroundings.style.kind == "stars" else backing + drawing
+        return stamp_coats(stroke, surroundings.style)
     return [Coat(dots(stroke), stroke.ink)] if stroke.pen == "dotted" else plain_coats(stroke, surroundings.style)

@@ -9,29 +9,29 @@ from shapely.geometry.base import BaseGeometry
 from indelible.drawing.geometry.lines import Lines, joined, pairs, thinned, to_points
 from indelible.drawing.geometry.nib import shortened
 from indelible.drawing.geometry.noise import hashed_random, smooth_noise
-from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.pens.course import span
+from indelible.drawing.style import MapStyle
 from indelible.world.stroke import Stroke
 
-_BODY = 0.17
-# The strength of a layer of blooms, the most layers, and the size of wash that earns each.
-_BLOOM, _BLOOM_LAYERS, _BLOOM_ROOM = 0.016, 3, 400
-# How far in from the edge each pool reaches, and its strength.
-_POOLS = ((3.0, 0.13), (8.0, 0.05), (16.0, 0.035), (28.0, 0.027), (46.0, 0.02))
+# The most layers of blooms, and the size of wash that earns each.
+_BLOOM_LAYERS, _BLOOM_ROOM = 3, 400
+# How far in from the edge each layer of pooled colour reaches.
+_POOL_DEPTHS = (3.0, 8.0, 16.0, 28.0, 46.0)
 _LONGEST = 400_000.0
 _MOST_POINTS = 12_000
 _TANGLED = 40
 
 
-def watercolour(stroke: Stroke) -> Iterator[Coat]:
+def watercolour(stroke: Stroke, style: MapStyle) -> Iterator[Coat]:
     rings = _rings(stroke)
-    yield Coat(rings, stroke.ink, _BODY, "region")
+    yield coat(rings, style.paint("wash", stroke.ink), "region")
     shape = _shape(rings)
     if shape is None or shape.is_empty:
         return
     origin, size = complex(rings.at[0]), span(rings.at)
     inner, depth = shape, 0.0
-    for reach, strength in _POOLS:
+    for reach, paint in zip(_POOL_DEPTHS, style.paint("wash_edge", stroke.ink).layers, strict=True):
         if depth > size / 20:
             break
         inner = shapely.buffer(shapely.simplify(inner, reach / 12, preserve_topology=False), depth - reach, quad_segs=4)
@@ -42,10 +42,10 @@ def watercolour(stroke: Stroke) -> Iterator[Coat]:
         drift = smooth_noise(stroke.seed, along.real + along.imag) + 1j * smooth_noise(
             stroke.seed + 1, along.real - along.imag
         )
-        yield Coat(joined([rings, edge._replace(at=edge.at + 0.45 * reach * drift)]), stroke.ink, strength, "region")
+        yield coat(joined([rings, edge._replace(at=edge.at + 0.45 * reach * drift)]), paint, "region")
     for layer in range(min(int(size / _BLOOM_ROOM), _BLOOM_LAYERS)):
         blooms = _blooms(shape, stroke.seed + 10 * layer + 2)
-        yield Coat(_outlines(shapely.intersection(blooms, shape)), stroke.ink, _BLOOM, "region")
+        yield coat(_outlines(shapely.intersection(blooms, shape)), style.paint("wash_bloom", stroke.ink), "region")
 
 
 def _blooms(shape: BaseGeometry, seed: int) -> BaseGeometry:

@@ -63,17 +63,18 @@ def cliff(ctx: PenContext) -> list[Coat]:
     step = drop * (0.08 + 0.09j * ctx.jitter(8, keys).real)
     folds = np.column_stack([brow, ledge, ledge + step, foot])
     facets = np.hstack([folds[:-1], folds[1:, ::-1]])
-    edge, hem = cut(rows(brow, 0.48 * u), sound), cut(rows(foot), sound)
+    ink = ctx.paint("cliff_edge")
+    edge, hem = cut(rows(brow, ink.weight * u), sound), cut(rows(foot), sound)
     ribs = rows(folds[sound > 0], u * np.array([0.32, 0.24, 0.2, 0.04]))
     between_ribs = ((brow[1:] + brow[:-1]) / 2)[whole]
     hatching = bars(between_ribs, between_ribs + (drop * (0.3 + 0.3 * ctx.random(4, keys)))[1:][whole], 0.17 * u, 0.2)
     fallen = np.where(sound > 0, ctx.random(5, keys) < 0.45, ctx.ruined)
     scree = foot + drop * np.where(sound > 0, 0.25 * ctx.random(6, keys), -ctx.random(6, keys)) + 0.8j * u
     fallen &= ctx.surroundings.free(scree, u)
-    rock = ctx.tone(ctx.hue("earth"), 0.6, 0.62)
+    rock = ctx.paint("cliff_face")
     return [
-        *(fill(between(edge.at, low, edge.counts), rock, 0.3) for low in (hem.at, 0.3 * edge.at + 0.7 * hem.at)),
-        fill(rows(facets[whole & (keys[1:] % 2 == 0)]), ctx.shadow, 0.45 if ctx.night else 0.26),
-        fill(joined([ribbons(joined([edge, ribs])), hatching]), ctx.line()),
+        *(fill(between(edge.at, low, edge.counts), rock) for low in (hem.at, 0.3 * edge.at + 0.7 * hem.at)),
+        fill(rows(facets[whole & (keys[1:] % 2 == 0)]), ctx.paint("cliff_shade")),
+        fill(joined([ribbons(joined([edge, ribs])), hatching]), ink),
         *(litter if ctx.ruined else rubble)(ctx, scree[fallen], keys[fallen], (1.8 if ctx.ruined else 1.15) * u),
     ]

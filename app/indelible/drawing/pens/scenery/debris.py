@@ -7,7 +7,7 @@ import numpy as np
 from indelible.drawing.geometry.lines import Floats, Ints, Points
 from indelible.drawing.geometry.noise import smooth_noise
 from indelible.drawing.pens.coats import Coat
-from indelible.drawing.pens.scenery.context import PenContext, mixed
+from indelible.drawing.pens.scenery.context import PenContext
 from indelible.drawing.pens.scenery.glyphs import GlyphPart, GlyphSet, area, curve, line
 
 _STONES = (
@@ -22,7 +22,7 @@ def stone(corners: tuple[complex, ...]) -> list[GlyphPart]:
     at = np.array(corners)
     return [
         area("stone", at, 0.6),
-        area("stone shade", [*at[2:], (at[0] + at[-1]) / 2, at.mean()], 0.6),
+        area("shade", [*at[2:], (at[0] + at[-1]) / 2, at.mean()], 0.6),
         line([*at, at[0]], 0.17, 0.17, 0.24, 0.24, step=0.7),
     ]
 
@@ -58,17 +58,9 @@ def surviving(ctx: PenContext, far: Floats, stretch: float) -> Floats:
     return np.sin(along + 1 + np.minimum(along, 2) * smooth_noise(ctx.stroke.seed, along / 3.4))
 
 
-def green(ctx: PenContext) -> str:
-    return "#6d9a5c" if ctx.night else "#647f3b"
-
-
 def rubble(ctx: PenContext, at: Points, keys: Ints, size: float, *, crowded: bool = False) -> list[Coat]:
     """Stones of about `size` from middle to edge."""
-    paints = {
-        "stone": (mixed("ink", ctx.paper, 0.36 if ctx.night else 0.16), 1.0),
-        "stone shade": (mixed("ink", ctx.paper, 0.2 if ctx.night else 0.42), 1.0),
-        "line": (ctx.line(), 1.0),
-    }
+    paints = ctx.paints(stone="stone", shade="stone_shade", line="outline")
     sizes = size * (0.55 + 0.8 * ctx.random(71, keys) ** 2)
     weight = min(ctx.w * 1.1, size * 0.75)
     return list(_stones().coats(ctx.pick(72, keys, len(_STONES)), at, sizes, weight, paints, crowded=crowded))
@@ -76,7 +68,7 @@ def rubble(ctx: PenContext, at: Points, keys: Ints, size: float, *, crowded: boo
 
 def weeds(ctx: PenContext, at: Points, keys: Ints, size: float) -> list[Coat]:
     sizes = size * (0.75 + 0.5 * ctx.random(73, keys))
-    return list(_tufts().coats(ctx.pick(74, keys, 2), at, sizes, 0.0, {"blade": (green(ctx), 1.0)}, crowded=False))
+    return list(_tufts().coats(ctx.pick(74, keys, 2), at, sizes, 0.0, ctx.paints(blade="weed"), crowded=False))
 
 
 def litter(ctx: PenContext, at: Points, keys: Ints, size: float, stony: float = 0.68) -> list[Coat]:

@@ -1,6 +1,6 @@
 """Old towns and slums, from above: tiled roofs by day, lit windows by night, and roofless shells in ruin."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import shapely
@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from indelible.drawing.geometry.lines import Flags, Ints, Lines, Points, cut, index_in_line, joined, rows, unit
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery import lots
-from indelible.drawing.pens.scenery.context import PenContext, fill, region
+from indelible.drawing.pens.scenery.context import PenContext, fill, region, stroked
 from indelible.drawing.pens.scenery.debris import litter
 from indelible.drawing.pens.scenery.lots import NEXT, PREVIOUS
 from indelible.drawing.pens.scenery.outline import plot, traced
@@ -32,7 +32,10 @@ BAND = 13.0
 # The most ground, in square widths, that is built on before the houses grow instead.
 _MOST_GROUND = 110_000
 _SCALES = {"village": 1.5, "world": 0.75}
-LAMPLIGHT = "#ffd98a"
+# The roles of a district's roofs, from the commonest down, and the random numbers at which each gives way to the next.
+_TOWN_ROOFS = ("roof", "pale_roof", "dark_roof", "thatch")
+_SLUM_ROOFS = ("shack_roof", "pale_shack_roof", "tin_roof", "rusty_roof")
+_ROOF_THRESHOLDS = (0.4, 0.66, 0.86)
 
 
 def oldtown(ctx: PenContext) -> Iterator[Coat]:
@@ -42,7 +45,7 @@ def oldtown(ctx: PenContext) -> Iterator[Coat]:
     land = ctx.open_part(ground)
     if land.is_empty:
         return
-    yield paving(ctx, land, "earth")
+    yield region(rings_of(land), ctx.paint("town_paving"))
     blocks, keys = lots.touching(*lots.divided(ctx, *lots.cells(ctx, ground, 50 * w, 0.15), 30 * w, 0.06), ground)
     blocks = lots.inset(blocks, 1.35 * w)
     middles = blocks.mean(axis=1)
@@ -52,7 +55,7 @@ def oldtown(ctx: PenContext) -> Iterator[Coat]:
     houses, house_keys = _terraces(ctx, blocks[~square], keys[~square], w)
     if not ctx.ruined:
         yards = lines_of(lots.trimmed(lots.inset(blocks[~square], 2 * w), land, 0.1)[0])
-        yield fill(yards, ctx.fixed("moss"), 0.1 if ctx.night else 0.22)
+        yield fill(yards, ctx.paint("yard"))
         roomy = np.abs(blocks[:, NEXT] - blocks).min(axis=1) > 15 * w
         planted = roomy & ~square & _within(land, middles, 3 * w)
         yield from treetops(ctx, (middles + w * ctx.jitter(1, keys))[planted], keys[planted], 2.1 * w)
@@ -60,14 +63,7 @@ def oldtown(ctx: PenContext) -> Iterator[Coat]:
         hall, fountain = _squares(blocks[square])
         houses, house_keys = np.concatenate([houses, hall]), np.append(house_keys, keys[square])
         yield from _fountain(ctx, fountain[_within(land, fountain, 3 * w)], w)
-    tile = ctx.hue("rust")
-    roofs = [
-        ctx.tone(tile, 0.62, 0.4),
-        ctx.tone(tile, 0.46, 0.3),
-        ctx.tone(tile, 0.76, 0.5),
-        ctx.tone("earth", 0.5, 0.3),
-    ]
-    yield from _houses(ctx, houses, house_keys, land, w, roofs)
+    yield from _houses(ctx, houses, house_keys, land, w, _TOWN_ROOFS)
 
 
 def slum(ctx: PenContext) -> Iterator[Coat]:
@@ -77,7 +73,7 @@ def slum(ctx: PenContext) -> Iterator[Coat]:
     land = ctx.open_part(ground)
     if land.is_empty:
         return
-    yield paving(ctx, land, ctx.hue("earth"))
+    yield region(rings_of(land), ctx.paint("slum_paving"))
     blocks, keys = lots.touching(*lots.divided(ctx, *lots.cells(ctx, ground, 36 * w, 0.22), 24 * w, 0.12), ground)
     shacks, keys = lots.divided(ctx, lots.inset(blocks, 1.15 * w), keys, 6.2 * w, 0.04)
     kept = ctx.random(2, keys) > 0.06
@@ -89,18 +85,9 @@ def slum(ctx: PenContext) -> Iterator[Coat]:
     half = (length + 1j * breadth) * (0.4 + 0.09 * ctx.random(3, keys))
     box = np.column_stack([-half, half.conj(), half, -half.conj()])
     shacks = shacks.mean(axis=1)[:, None] + box * (ahead * np.exp(0.13j * ctx.jitter(4, keys).real))[:, None]
-    own = ctx.hue("earth")
-    roofs = [
-        ctx.tone(own, 0.62, 0.4),
-        ctx.tone(own, 0.42, 0.28),
-        ctx.tone("ink", 0.36, 0.26),
-        ctx.tone("rust", 0.55, 0.36),
-    ]
-    yield from _houses(ctx, shacks[breadth > 1.6 * w], keys[breadth > 1.6 * w], land, 0.8 * w, roofs, hipped=False)
-
-
-def paving(ctx: PenContext, land: BaseGeometry, ink: str) -> Coat:
-    return region(rings_of(land), "ink" if ctx.ruined else ink, 0.09 if ctx.night or ctx.ruined else 0.13)
+    yield from _houses(
+        ctx, shacks[breadth > 1.6 * w], keys[breadth > 1.6 * w], land, 0.8 * w, _SLUM_ROOFS, hipped=False
+    )
 
 
 def _within(land: BaseGeometry, at: Points, radius: float) -> Flags:
@@ -137,16 +124,17 @@ def _squares(blocks: Points) -> tuple[Points, Points]:
 
 
 def _fountain(ctx: PenContext, at: Points, w: float) -> list[Coat]:
-    rim = weighted(copies(closed(circle(16)), at, 2.2 * w), 0.22 * w)
+    ink = ctx.paint("fountain_rim")
+    rim = weighted(copies(closed(circle(16)), at, 2.2 * w), ink.weight * w)
     return [
-        fill(discs(at, 4.4 * w, 20), ctx.fixed("gold"), 0.2),
-        fill(rim, ctx.tone("sea", 0.55, 0.7)),
-        fill(joined([ribbons(rim), discs(at, 0.5 * w)]), ctx.line()),
+        fill(discs(at, 4.4 * w, 20), ctx.paint("fountain_paving")),
+        fill(rim, ctx.paint("fountain_water")),
+        fill(joined([ribbons(rim), discs(at, 0.5 * w)]), ink),
     ]
 
 
 def _houses(
-    ctx: PenContext, table: Points, keys: Ints, land: BaseGeometry, w: float, roofs: list[str], hipped: bool = True
+    ctx: PenContext, table: Points, keys: Ints, land: BaseGeometry, w: float, roofs: Sequence[str], hipped: bool = True
 ) -> Iterator[Coat]:
     table = lots.lengthwise(table)[0]
     shapes, row, was_cut = lots.trimmed(table, land, 0.42)
@@ -157,20 +145,19 @@ def _houses(
         yield from shells(ctx, shapes, keys, w)
         return
     walls = lines_of(shapes)
-    yield fill(shifted(walls, (0.55 + 0.7j) * w), ctx.shadow, 0.55 if ctx.night else 0.3)
-    colour = np.searchsorted([0.4, 0.66, 0.86], ctx.random(8, keys))
+    yield fill(shifted(walls, (0.55 + 0.7j) * w), ctx.paint("house_shadow"))
+    colour = np.searchsorted(_ROOF_THRESHOLDS, ctx.random(8, keys))
     for number, roof in enumerate(roofs):
-        yield fill(walls.chosen(colour == number), roof)
-    yield fill(_shaded_slopes(table, shapes, was_cut, ctx.random(9, keys) * hipped > 0.45), ctx.shadow, 0.27)
-    edge = ctx.tone(ctx.hue("rust"), 0, 0.68) if ctx.night else ctx.line()
-    yield fill(ribbons(weighted(walls, (0.12 if ctx.night else 0.17) * w)), edge)
-    if ctx.night:
+        yield fill(walls.chosen(colour == number), ctx.paint(roof))
+    yield fill(_shaded_slopes(table, shapes, was_cut, ctx.random(9, keys) * hipped > 0.45), ctx.paint("roof_shade"))
+    yield stroked(walls, ctx.paint("house_outline"), w)
+    if (light := ctx.paint("lit_window")).shows:
         lit = ctx.random(10, keys) < 0.42
         lit[was_cut] = False
         a, b, c, d = table[lit].T
         windows = (a + b + c + d) / 4 + 0.24 * (a - d) + 0.25 * (b - a) * ctx.jitter(11, keys[lit]).real
-        yield fill(discs(windows, 1.7 * w), "gold", 0.15)
-        yield fill(copies(circle(4) * (1 + 1j), windows, 0.46 * w * unit(b - a)), LAMPLIGHT)
+        yield fill(discs(windows, 1.7 * w), ctx.paint("window_glow"))
+        yield fill(copies(circle(4) * (1 + 1j), windows, 0.46 * w * unit(b - a)), light)
 
 
 def _shaded_slopes(table: Points, shapes: Shapes, was_cut: Ints, hipped: Flags) -> Lines:
@@ -198,10 +185,11 @@ def shells(ctx: PenContext, shapes: Shapes, keys: Ints, w: float, heap: int = 1)
     floors = lines_of(shapes[standing])
     walls = lines_of(shapely.segmentize(shapes[standing], 2.4 * w))
     stones = (keys[standing] * 17).repeat(walls.counts) + index_in_line(walls.counts) // 2
-    walls = ribbons(cut(weighted(walls, 0.33 * w), ctx.random(15, stones) - 0.36))
+    ink = ctx.paint("shell_wall")
+    walls = ribbons(cut(weighted(walls, ink.weight * w), ctx.random(15, stones) - 0.36))
     return [
-        fill(floors, "ink", 0.14),
-        fill(shifted(walls, (0.4 + 0.5j) * w), ctx.shadow, 0.22),
-        fill(walls, ctx.line()),
+        fill(floors, ctx.paint("shell_floor")),
+        fill(shifted(walls, (0.4 + 0.5j) * w), ctx.paint("shell_shadow")),
+        fill(walls, ink),
         *remains,
     ]

@@ -25,6 +25,7 @@ from indelible.drawing.pens.scenery.shapes import (
 
 BAND = 12.0
 _MOST_GROUND = 120_000
+_CROPS = ("corn", "stubble", "green_crop", "fallow")
 _STRIPS_AT_ONCE = 16
 
 
@@ -36,15 +37,13 @@ def field(ctx: PenContext) -> Iterator[Coat]:
         return
     table, keys = lots.divided(ctx, *lots.cells(ctx, ground, 62 * w, 0.1), 40 * w, 0.02)
     table, keys = lots.touching(lots.lengthwise(lots.inset(table, 0.55 * w))[0], keys, land)
-    own = ctx.hue("gold")
-    crops = (own, 0.46), (own, 0.26), (ctx.fixed("moss"), 0.34), (ctx.fixed("earth"), 0.36)
-    dim = 0.3 if ctx.ruined else 0.55 if ctx.night else 1
+    furrow = ctx.paint("furrow")
     for first in range(0, len(keys), _STRIPS_AT_ONCE):
         some = slice(first, first + _STRIPS_AT_ONCE)
         strips = shapely.intersection(polygons_of(table[some]), land)
-        for crop, strip in zip(ctx.pick(1, keys[some], len(crops)), strips, strict=True):
-            yield region(rings_of(strip), crops[crop][0], dim * crops[crop][1])
-        yield fill(ribbons(_furrows(ctx, table[some], strips, w)), ctx.tone("earth", 0.92, 0.6))
+        for crop, strip in zip(ctx.pick(1, keys[some], len(_CROPS)), strips, strict=True):
+            yield region(rings_of(strip), ctx.paint(_CROPS[crop]))
+        yield fill(ribbons(_furrows(ctx, table[some], strips, w, furrow.weight)), furrow)
     yield from _hedge(ctx, ground, 1.15 * min(w, ctx.w))
     if ctx.ruined:
         at, keys = ctx.sites(ground, 12 * w, 9.5 * w, 900, loose=0.45)
@@ -52,7 +51,7 @@ def field(ctx: PenContext) -> Iterator[Coat]:
         yield from litter(ctx, at[free], keys[free], 1.9 * w, 0.14)
 
 
-def _furrows(ctx: PenContext, table: Points, strips: Shapes, w: float) -> Lines:
+def _furrows(ctx: PenContext, table: Points, strips: Shapes, w: float, weight: float) -> Lines:
     a, b, c, d = table.T
     counts = np.minimum(np.abs(d - a) / (2.5 * w), 40).astype(np.intp) + 1
     strip = np.arange(len(table)).repeat(counts)
@@ -62,7 +61,7 @@ def _furrows(ctx: PenContext, table: Points, strips: Shapes, w: float) -> Lines:
     found = shapely.get_parts(shapely.intersection(ploughed, shapely.buffer(strips, -0.7 * w, quad_segs=1)))
     lines = lines_of(shapely.segmentize(found[shapely.length(found) > w], 6 * w))
     sway = drift(ctx.stroke.seed + 3, (lines.at - ctx.start) / (18 * w))
-    lines = Lines(lines.at + (0.25 + 0.25j) * w * sway, w * (0.17 + 0.05 * sway), lines.counts)
+    lines = Lines(lines.at + (0.25 + 0.25j) * w * sway, w * (weight + 0.05 * sway), lines.counts)
     return cut(lines, sway - 0.2) if ctx.ruined else lines
 
 
@@ -75,4 +74,4 @@ def _hedge(ctx: PenContext, ground: BaseGeometry, w: float) -> list[Coat]:
     edge = cut(edge, smooth_noise(ctx.stroke.seed + 2, far / 11) + (-0.15 if ctx.ruined else 0.8))
     edge = outside(edge, ctx.obstacles)
     lit = edge._replace(at=edge.at - (0.1 + 0.16j) * w, radius=edge.radius - 0.3 * w)
-    return [fill(ribbons(edge), ctx.tone("moss", 1.65, 0.7)), fill(ribbons(lit), ctx.tone("moss", 0.75, 0.35))]
+    return [fill(ribbons(edge), ctx.paint("hedge_edge")), fill(ribbons(lit), ctx.paint("hedge"))]

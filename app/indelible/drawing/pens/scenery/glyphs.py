@@ -11,6 +11,7 @@ from indelible.drawing.geometry.lines import Floats, Ints, Lines, Points, cut, f
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery.context import fill
 from indelible.drawing.pens.scenery.shapes import ribbons
+from indelible.drawing.style import Paint
 
 # A skyline is known at this many points, from a little left of its glyph to a little right.
 _COLUMNS, _HALF = 49, 1.2
@@ -20,8 +21,8 @@ _BARE = 0.4
 # Glyphs in one coat, which keeps each step of a large wood short.
 _AT_ONCE = 250
 
-# For each layer, in painting order: its ink and opacity.
-Paints = Mapping[str, tuple[str, float]]
+# For each layer, in painting order: its paint.
+Paints = Mapping[str, Paint]
 
 
 class GlyphPart(NamedTuple):
@@ -86,7 +87,7 @@ class GlyphSet:
         wide, numbers = sizes * stretch, np.arange(len(kinds))
         horizons = self._horizons(kinds, feet, sizes, wide) if crowded and len(kinds) > 1 else None
         weights = weight + np.zeros(len(kinds))
-        for name, (ink, opacity) in paints.items():
+        for name, paint in paints.items():
             if (layer := self._layers.get(name)) is None:
                 continue
             for first in range(0, len(kinds), _AT_ONCE):
@@ -99,10 +100,10 @@ class GlyphSet:
                 at.real += across * wide[owner]
                 at.imag += layer.down[source] * sizes[owner]
                 counts = layer.counts[_runs(layer.first_parts[some], layer.parts[some])]
-                lines = Lines(at, layer.radius[source] * weights[owner], counts)
+                lines = Lines(at, layer.radius[source] * (paint.weight * weights[owner]), counts)
                 if horizons is not None:
                     lines = (cut if layer.is_line else _pressed)(lines, _read(horizons, owner, across) - at.imag)
-                yield fill(ribbons(lines) if layer.is_line else lines, ink, opacity)
+                yield fill(ribbons(lines) if layer.is_line else lines, paint)
 
     def _horizons(self, kinds: Ints, feet: Points, sizes: Floats, wide: Floats) -> Floats | None:
         """For each glyph, the top of all that stands in front of it."""

@@ -102,15 +102,8 @@ def _glyphs() -> GlyphSet:
     )
 
 
-def _paints(ctx: PenContext) -> Paints:
-    rock = ctx.hue("earth")
-    return {
-        "body": (ctx.tone(rock, 0.62, 0.62), 0.28),
-        "turf": (ctx.tone(ctx.hue("moss"), 0.62, 0.6), 0.24),
-        "snow": ("#dfe5f2" if ctx.night else "#fffdf6", 0.92),
-        "shade": ("#0b1030", 0.5) if ctx.night else (ctx.tone("ink", 1.0, 1.0), 0.36),
-        "line": (ctx.line(), 1.0),
-    }
+def _paints(ctx: PenContext, shade: str) -> Paints:
+    return ctx.paints(body="rock", turf="turf", snow="snow", shade=shade, line="outline")
 
 
 def mountains(ctx: PenContext) -> Iterator[Coat]:
@@ -124,7 +117,8 @@ def mountains(ctx: PenContext) -> Iterator[Coat]:
     if ctx.ruined:
         sort[sort != _HILL] = _SHATTERED
     kinds, weight = sort + ctx.pick(1, keys, _SHAPES), w * (0.6 + 0.022 * heights / w)
-    yield from _glyphs().coats(kinds, feet, heights, weight, _paints(ctx), stretch=0.88 + 0.22 * ctx.random(2, keys))
+    paints = _paints(ctx, "peak_shade")
+    yield from _glyphs().coats(kinds, feet, heights, weight, paints, stretch=0.88 + 0.22 * ctx.random(2, keys))
     if ctx.ruined:
         yield from rubble(ctx, feet + 1j * w, keys, 1.7 * w)
 
@@ -171,13 +165,13 @@ def hills(ctx: PenContext) -> Iterator[Coat]:
     sizes = w * (8 + 4.5 * ctx.random(1, keys))
     kept = ((ctx.random(2, keys) < 0.86) | (keys == 0)) & ctx.surroundings.free(at, 0.55 * sizes)
     feet, keys, sizes = (at + 0.25j * sizes)[kept], keys[kept], sizes[kept]
-    paints = {**_paints(ctx), "shade": (ctx.shadow, 0.4 if ctx.night else 0.2)}
+    paints = _paints(ctx, "hill_shade")
     kinds = (_SHATTERED if ctx.ruined else _HILL) + ctx.pick(3, keys, _SHAPES)
     if ctx.ruined:
         yield from _glyphs().coats(kinds, feet, 0.7 * sizes, 0.8 * w, paints, stretch=1.4)
         yield from litter(ctx, feet + 2j * w, keys, 1.8 * w)
     else:
-        yield from ctx.floor(ground, ctx.hue("moss"), 0.1)
+        yield from ctx.floor(ground, ctx.paint("hill_floor"))
         yield from _glyphs().coats(kinds, feet, sizes, w, paints)
 
 

@@ -5,10 +5,10 @@ import shapely
 
 from indelible.drawing.geometry.lines import NO_LINES, Ints, Points
 from indelible.drawing.pens.coats import Coat
-from indelible.drawing.pens.scenery.context import PenContext, fill, region
+from indelible.drawing.pens.scenery.context import PenContext, fill, region, stroked
 from indelible.drawing.pens.scenery.debris import litter
 from indelible.drawing.pens.scenery.outline import plot, traced, warped
-from indelible.drawing.pens.scenery.shapes import circle, copies, drift, ribbons, rings_of, weighted
+from indelible.drawing.pens.scenery.shapes import circle, copies, drift, rings_of
 from indelible.drawing.pens.scenery.woods import dead_trees
 
 BAND = 10.0
@@ -25,10 +25,10 @@ def treetops(ctx: PenContext, at: Points, keys: Ints, radius: float) -> list[Coa
     if ctx.ruined:
         return dead_trees(ctx, at, keys, radius)
     return [
-        fill(copies(circle(10), at + (0.25 + 0.32j) * sizes, sizes), ctx.shadow, 0.4 if ctx.night else 0.22),
-        fill(copies(_CROWN, at, pose * 1.1), ctx.tone("moss", 1.7, 0.7)),
-        fill(copies(_CROWN, at, pose * 0.97), ctx.tone("moss", 0.92, 0.26)),
-        fill(copies(_CROWN, at - (0.14 + 0.17j) * sizes, pose * 0.68), ctx.tone("moss", 0.64, 0.42)),
+        fill(copies(circle(10), at + (0.25 + 0.32j) * sizes, sizes), ctx.paint("treetop_shadow")),
+        fill(copies(_CROWN, at, pose * 1.1), ctx.paint("treetop_edge")),
+        fill(copies(_CROWN, at, pose * 0.97), ctx.paint("treetop")),
+        fill(copies(_CROWN, at - (0.14 + 0.17j) * sizes, pose * 0.68), ctx.paint("treetop_light")),
     ]
 
 
@@ -37,9 +37,8 @@ def park(ctx: PenContext) -> list[Coat]:
     lawn = ctx.open_part(ground)
     if lawn.is_empty:
         return []
-    grass = ctx.hue("moss")
     edge = rings_of(lawn)
-    coats = [region(edge, grass, 0.1 if ctx.ruined else 0.16 if ctx.night else 0.33)]
+    coats = [region(edge, ctx.paint("lawn"))]
     at, keys = ctx.sites(ground, 7.2 * w, 6.2 * w, _MOST_TREES, loose=0.2)
     kept = drift(seed, (at - ctx.start) / (18 * w)) + 1.3 * ctx.random(1, keys) > 0.6
     points = shapely.points(at.real, at.imag)
@@ -63,13 +62,13 @@ def park(ctx: PenContext) -> list[Coat]:
             # Whatever stands in the middle of the park takes the pond's place.
             shore = rings_of(pond) if lawn.contains(pond) else NO_LINES
             coats += [
-                region(rings_of(walk & lawn), ctx.tone("earth", 0.1, 0.36), 0.5 if ctx.ruined else 1.0),
-                region(shore, ctx.tone("sea", 0.45, 0.36)),
-                fill(ribbons(weighted(shore, 0.2 * w)), ctx.tone("sea", 1.3, 0.8)),
+                region(rings_of(walk & lawn), ctx.paint("park_walk")),
+                region(shore, ctx.paint("pond")),
+                stroked(shore, ctx.paint("pond_edge"), w),
             ]
     if ctx.ruined:
         bare = ~kept & ctx.surroundings.free(at, 2 * w) & (ctx.random(2, keys) < 0.45)
         coats += litter(ctx, at[bare], keys[bare], 1.4 * w, 0.3)
     else:
-        coats.append(fill(ribbons(weighted(edge, 0.17 * w)), ctx.tone(grass, 1.2, 0.55)))
+        coats.append(stroked(edge, ctx.paint("lawn_edge"), w))
     return coats + treetops(ctx, at[kept], keys[kept], 3.1 * w)

@@ -11,7 +11,7 @@ from indelible.drawing.pens.scenery.debris import litter, surviving
 from indelible.drawing.pens.scenery.outline import is_click, smoothed, straightened, traced
 from indelible.drawing.pens.scenery.park import treetops
 from indelible.drawing.pens.scenery.shapes import bars, circle, closed, discs, mitres, outside, ribbons, weighted
-from indelible.drawing.style import MapStyle
+from indelible.drawing.style import MapStyle, Paint
 from indelible.world.stroke import Stroke
 
 _MOST_DASHES = 1_200
@@ -108,11 +108,12 @@ class _Way:
             lines = outside(lines, self.ctx.obstacles)
         return self._lighter(lines)
 
-    def surface(self, ink: str, opacity: float = 1.0) -> Coat:
+    def surface(self, role: str) -> Coat:
         """An opaque surface also covers the kerbs of an older way where the two join."""
         # What is left of a ruined way narrows toward each gap.
         body = self.line(0, self.half * (0.1 + 1.6 * self.sound(self.path.far)).clip(0.25, 1), stops=False)
-        return fill(ribbons(body) if self.ctx.ruined or self.path.loop else rows(_with_round_ends(body)), ink, opacity)
+        shape = ribbons(body) if self.ctx.ruined or self.path.loop else rows(_with_round_ends(body))
+        return fill(shape, self.ctx.paint(role))
 
     def kerbs(self, radius: float) -> Lines:
         if self.ctx.ruined or self.path.loop:
@@ -144,21 +145,21 @@ class _Way:
 
 
 def road(ctx: PenContext) -> list[Coat]:
-    way, w, earth = _Way(ctx), ctx.w, ctx.hue("earth")
+    way, w, ink = _Way(ctx), ctx.w, ctx.paint("road_edge")
     along = way.path.far / w
-    lines = [way.kerbs(0.24 * w)]
+    lines = [way.kerbs(ink.weight * w)]
     if ctx.kind == "village":
         lines += [
-            way.line(side, 0.12 * w, smooth_noise(ctx.stroke.seed + 5, along / 5 + 99 * side)) for side in (-0.36, 0.36)
+            way.line(side, ink.weight / 2 * w, smooth_noise(ctx.stroke.seed + 5, along / 5 + 99 * side))
+            for side in (-0.36, 0.36)
         ]
-    surface = way.surface(ctx.tone(earth, 0.36, 0.3))
-    return [surface, fill(ribbons(joined(lines)), ctx.tone(earth, 1.4, 0.9)), *way.remains()]
+    return [way.surface("road"), fill(ribbons(joined(lines)), ink), *way.remains()]
 
 
 def path(ctx: PenContext) -> list[Coat]:
     """Trodden earth with broken edges; from further off, a dashed line."""
-    way, w, earth = _Way(ctx), ctx.w, ctx.hue("earth")
-    along, seed, ink = way.path.far / w, ctx.stroke.seed, ctx.tone(earth, 1.35, 0.9)
+    way, w = _Way(ctx), ctx.w
+    along, seed, ink = way.path.far / w, ctx.stroke.seed, ctx.paint("path_edge")
     if ctx.kind != "village":
         marks = dashes(way.path, 4.2 * w, 0.58, w * np.array([0.25, 0.42, 0.42, 0.25]))
         return [fill(ribbons(marks.chosen(way.sound(steps(way.path, 4.2 * w)) > 0)), ink), *way.remains()]
@@ -172,41 +173,35 @@ def path(ctx: PenContext) -> list[Coat]:
     keys = ctx.keys_at(at)
     pebbles = discs(at + 0.6 * way.half * ctx.jitter(3, keys), w * (0.14 + 0.2 * ctx.random(4, keys)), 6)
     return [
-        way.surface(ctx.tone(earth, 0.3, 0.25)),
+        way.surface("path"),
         fill(joined([ribbons(joined(edges)), pebbles]), ink),
         *way.remains(),
     ]
 
 
-def _paved(way: _Way, kerb: float) -> list[Coat]:
-    """Every street has the same pale surface, so that no seam shows where two meet."""
-    ctx = way.ctx
-    own = ctx.hue("gold")
-    usual = own in ("gold", "earth")
-    edges = way.kerbs(kerb * ctx.w)
-    kerbs = ribbons(edges)
-    if ctx.night:
-        lit = [] if ctx.ruined else [fill(ribbons(weighted(edges, out * kerb * ctx.w)), own, 0.08) for out in (8, 4)]
-        return [*lit, way.surface(ctx.tone("gold" if usual else own, 0, 0.2)), fill(kerbs, ctx.tone(own, 0, 0.85))]
-    paving = "#fdf8ea" if usual and ctx.paper == "parchment" else ctx.tone("gold" if usual else own, 0.16, 0)
-    return [way.surface(paving), fill(kerbs, ctx.line())]
+def _paved(way: _Way, kerb: Paint) -> list[Coat]:
+    """The surface and kerbs of a street or an avenue, over the glow of its lights."""
+    w, glow = way.ctx.w, way.ctx.paint("street_glow")
+    edges = way.kerbs(kerb.weight * w)
+    lit = [fill(ribbons(weighted(edges, spread * kerb.weight * w)), glow) for spread in (8, 4) if glow.shows]
+    return [*lit, way.surface("street"), fill(ribbons(edges), kerb)]
 
 
 def street(ctx: PenContext) -> list[Coat]:
     way = _Way(ctx)
-    return _paved(way, 0.2) + way.remains()
+    return _paved(way, ctx.paint("street_kerb")) + way.remains()
 
 
 def avenue(ctx: PenContext) -> list[Coat]:
     """Lined with trees by day, and with lamps by night."""
     way, w = _Way(ctx), ctx.w
-    coats = _paved(way, 0.3)
+    coats, lamp = _paved(way, ctx.paint("avenue_kerb")), ctx.paint("lamp")
     at, right = way.beside(6 * w, 0)
-    if ctx.night and not ctx.ruined:
+    if lamp.shows and not ctx.ruined:
         lamps = np.concatenate([way.beside(9 * w, side)[0] for side in (-1, 1)])
         centre = bars(at - 1.4j * w * right, at + 1.4j * w * right, 0.2 * w)
-        glow = fill(discs(lamps, 1.5 * w), ctx.hue("gold"), 0.22)
-        return [*coats, glow, fill(joined([centre, discs(lamps, 0.55 * w)]), "#ffe9b3")]
+        glow = fill(discs(lamps, 1.5 * w), ctx.paint("lamp_glow"))
+        return [*coats, glow, fill(joined([centre, discs(lamps, 0.55 * w)]), lamp)]
     return coats + (way.remains() if ctx.ruined else treetops(ctx, at, ctx.keys_at(at), 1.3 * w))
 
 
@@ -215,11 +210,12 @@ def rail(ctx: PenContext) -> list[Coat]:
     at, right = way.beside(2.6 * w, 0)
     if ctx.ruined:
         right = right * np.exp(0.4j * ctx.jitter(3, np.arange(len(at))).real)
-    rails = ribbons(joined([way.line(side, 0.24 * w, stops=False) for side in (-0.52, 0.52)]))
+    steel, sleeper = ctx.paint("rail"), ctx.paint("sleeper")
+    rails = ribbons(joined([way.line(side, steel.weight * w, stops=False) for side in (-0.52, 0.52)]))
     return [
-        way.surface(ctx.hue("ink"), 0.13),
-        fill(bars(at - way.half * right, at + way.half * right, 0.3 * w), ctx.tone("earth", 1.2, 0.6)),
-        fill(rails, ctx.line(ctx.hue("ink"))),
+        way.surface("ballast"),
+        fill(bars(at - way.half * right, at + way.half * right, sleeper.weight * w), sleeper),
+        fill(rails, steel),
         *way.remains(),
     ]
 
@@ -236,5 +232,5 @@ def journey(ctx: PenContext) -> list[Coat]:
         shown &= ctx.random(1, np.arange(len(far))) < 0.6
     marks = dashes(route, 6 * w, 0.62, w * np.array([0.4, 0.66, 0.66, 0.4])).chosen(shown)
     ring = rows(route.at[0] + 1.4 * w * closed(circle(16)), 0.45 * w)
-    ink = ctx.line() if ctx.ruined else ctx.stroke.ink
+    ink = ctx.paint("outline" if ctx.ruined else "journey")
     return [fill(joined([ribbons(joined([marks, ring])), rows(head)]), ink)]

@@ -4,9 +4,9 @@ import numpy as np
 import shapely
 
 from indelible.drawing.geometry.lines import Floats, Ints, Lines, Points, cut, joined, rows, travelled
-from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.pens.course import Course
-from indelible.drawing.pens.scenery.context import PenContext, fill, region
+from indelible.drawing.pens.scenery.context import PenContext, fill, region, stroked
 from indelible.drawing.pens.scenery.debris import rubble, surviving
 from indelible.drawing.pens.scenery.outline import corners, is_click, patch, smoothed, traced
 from indelible.drawing.pens.scenery.roads import steps
@@ -23,20 +23,14 @@ from indelible.drawing.pens.scenery.shapes import (
     weighted,
 )
 from indelible.drawing.style import MapStyle
-from indelible.world.stroke import Ink, Stroke
+from indelible.world.stroke import Stroke
 
 NEBULA_BAND = 16.0
 # How far a true ellipse may stray outside the hand's loop, in widths of the stroke.
 ORBIT_SLACK = 12.0
-_COMPANIONS: dict[Ink, tuple[Ink, Ink]] = {
-    "ink": ("ink", "ink"),
-    "plum": ("sea", "rust"),
-    "sea": ("plum", "moss"),
-    "rust": ("plum", "gold"),
-    "moss": ("sea", "gold"),
-    "gold": ("rust", "earth"),
-    "earth": ("rust", "gold"),
-}
+_PUFFS = ("cool_puff", "warm_puff", "pale_puff")
+# Half the width of each layer of a lane's glow, in widths of the stroke.
+_LANE_GLOW = (3.0, 1.9, 1.0)
 _SPARKLE = circle(8) * np.tile([1, 0.2], 4)
 
 
@@ -50,7 +44,7 @@ def _wrecked(ctx: PenContext, path: Course, radius: float) -> list[Coat]:
     pieces = shifted(pieces, slip.repeat(pieces.counts))
     keys = ((sound < -0.1) & (ctx.random(2, np.arange(len(far))) < 0.4)).nonzero()[0]
     debris = rubble(ctx, path.point(far[keys]) + 1.6 * w * ctx.jitter(3, keys), keys, 0.8 * w)
-    return [fill(ribbons(pieces), ctx.line()), *debris]
+    return [fill(ribbons(pieces), ctx.paint("outline")), *debris]
 
 
 def lane_course(stroke: Stroke, style: MapStyle) -> Course:
@@ -63,17 +57,18 @@ def lane_course(stroke: Stroke, style: MapStyle) -> Course:
 
 def lane(ctx: PenContext) -> list[Coat]:
     """Ruled from beacon to beacon."""
-    w, path, light = ctx.w, lane_course(ctx.stroke, ctx.surroundings.style), ctx.hue("sea")
+    w, path = ctx.w, lane_course(ctx.stroke, ctx.surroundings.style)
     rings = weighted(copies(closed(circle(20)), path.at, 1.9 * w), 0.26 * w)
     if ctx.ruined:
         rings = cut(rings, ctx.random(2, np.arange(len(rings.at)) // 4) - 0.35)
-        return [*_wrecked(ctx, path, 0.42 * w), fill(ribbons(rings), ctx.line())]
-    glow = [Coat(rows(path.at, out * w), light, opacity) for out, opacity in ((3.0, 0.08), (1.9, 0.13), (1.0, 0.32))]
-    core = ctx.tone(light, 1.15, 1.55)
+        return [*_wrecked(ctx, path, 0.42 * w), fill(ribbons(rings), ctx.paint("outline"))]
+    layers = zip(_LANE_GLOW, ctx.paint("lane_glow").layers, strict=True)
+    glow = [coat(rows(path.at, half * w), paint) for half, paint in layers]
+    core = ctx.paint("lane")
     return [
         *glow,
-        fill(bars(path.at[:-1], path.at[1:], 0.38 * w), core),
-        fill(discs(path.at, 1.9 * w, 20), ctx.tone(light, 0.1, 0.2)),
+        fill(bars(path.at[:-1], path.at[1:], core.weight * w), core),
+        fill(discs(path.at, 1.9 * w, 20), ctx.paint("beacon")),
         fill(joined([ribbons(rings), discs(path.at, 0.75 * w, 12)]), core),
     ]
 
@@ -112,16 +107,15 @@ def _ellipse(at: Points, slack: float) -> Points:
 
 
 def orbit(ctx: PenContext) -> list[Coat]:
-    path, ink = orbit_course(ctx.stroke, ctx.surroundings.style), ctx.hue("ink")
+    path = orbit_course(ctx.stroke, ctx.surroundings.style)
     if ctx.ruined:
         return _wrecked(ctx, path, 0.34 * ctx.w)
-    glow, line = (ribbons(rows(path.at, half * ctx.w)) for half in (1.0, 0.28))
-    return [fill(glow, ink, 0.09), fill(line, ctx.tone(ink, 1.0, 0.85))]
+    return [stroked(rows(path.at), ctx.paint(role), ctx.w) for role in ("orbit_glow", "orbit")]
 
 
 def belt(ctx: PenContext) -> list[Coat]:
     """Rocks and dust along a line, or round a ring."""
-    w, rock = ctx.w, ctx.hue("earth")
+    w = ctx.w
     path = orbit_course(ctx.stroke, ctx.surroundings.style)
 
     def strewn(period: float, spread: float, salt: int) -> tuple[Points, Floats, Ints]:
@@ -140,19 +134,22 @@ def belt(ctx: PenContext) -> list[Coat]:
         shape = shape * np.array([1.3, 0.3, 1, 0.4, 1.2, 0.3, 0.8])
     rocks = at[:, None] + sizes * shape
     swell = 1.0 if path.loop else np.minimum(np.minimum(path.far, path.length - path.far) / (16 * w), 1) ** 0.5
-    haze = [fill(ribbons(rows(path.at, half * w * swell)), rock, 0.028) for half in (8, 5.5, 3)]
+    haze = [fill(ribbons(rows(path.at, half * w * swell)), ctx.paint("belt_haze")) for half in (8, 5.5, 3)]
     return [
         *([] if ctx.ruined else haze),
-        fill(discs(dust, w * (0.14 + 0.22 * ctx.random(11, dust_keys)), 5), ctx.tone(rock, 1.0, 0.8)),
-        fill(rows(rocks), ctx.tone(rock, 0.45, 0.78)),
-        fill(rows(np.column_stack([rocks[:, [6, 0, 1, 2, 3]], at + (0.15 + 0.1j) * sizes[:, 0]])), ctx.shadow, 0.45),
-        fill(ribbons(rows(closed(rocks), 0.12 * w)), ctx.line(rock)),
+        fill(discs(dust, w * (0.14 + 0.22 * ctx.random(11, dust_keys)), 5), ctx.paint("belt_dust")),
+        fill(rows(rocks), ctx.paint("asteroid")),
+        fill(
+            rows(np.column_stack([rocks[:, [6, 0, 1, 2, 3]], at + (0.15 + 0.1j) * sizes[:, 0]])),
+            ctx.paint("asteroid_shade"),
+        ),
+        stroked(rows(closed(rocks)), ctx.paint("asteroid_outline"), w),
     ]
 
 
 def nebula(ctx: PenContext) -> list[Coat]:
     """Many thin layers, each bent a little more than the last, so that no edge shows."""
-    w, own = ctx.w, ctx.hue("plum")
+    w = ctx.w
     cloud = patch(ctx.stroke, NEBULA_BAND)
     if cloud.is_empty:
         return []
@@ -162,34 +159,35 @@ def nebula(ctx: PenContext) -> list[Coat]:
     veils = shapely.segmentize(shapely.buffer(rough, -levels, quad_segs=3), max(1.8 * w, cloud.length / 300))
     coats = []
     for level, veil in enumerate(veils):
-        edge = rings_of(veil)
+        edge, paint = rings_of(veil), ctx.paint("nebula").faded(1 + level / 10)
         for number in 2 * level, 2 * level + 1:
-            coats.append(region(edge._replace(at=_stirred(ctx, edge.at, number)), own, 0.022 + 0.0022 * level))
+            coats.append(region(edge._replace(at=_stirred(ctx, edge.at, number)), paint))
     if ctx.ruined:
         # Burnt out: the torn edges of its layers, and cinders.
         edge = rings_of(veils[1:])
         wisps = _stirred(ctx, edge.at, 2)
         left = drift(ctx.stroke.seed, (wisps - ctx.start) / (11 * w)) - 0.05
-        coats.append(fill(ribbons(cut(Lines(wisps, w * (0.08 + 0.5 * left.clip(0)), edge.counts), left)), ctx.line()))
+        coats.append(
+            fill(ribbons(cut(Lines(wisps, w * (0.08 + 0.5 * left.clip(0)), edge.counts), left)), ctx.paint("outline"))
+        )
         coats += rubble(ctx, *ctx.sites(cloud, 17 * w, 15 * w, 200, loose=0.5), 1.1 * w)
     else:
         at, keys = ctx.sites(rough.buffer(-0.15 * depth, 2), 0.5 * depth + 7 * w, 0.45 * depth + 6 * w, 26, loose=0.45)
         sizes = np.minimum(depth * (0.3 + 0.35 * ctx.random(1, keys)), 0.15 * depth + 15 * w)
         layers = np.arange(6)[:, None]
         puffs = _stirred(ctx, at[:, None, None] + sizes[:, None, None] * (0.2 + 0.16 * layers) * circle(40), layers)
-        hue = ctx.pick(2, keys, 3)
-        for number, ink in enumerate((*_COMPANIONS[own], "#f4d9ff" if ctx.night else own)):
-            coats.append(fill(rows(puffs[hue == number].reshape(-1, 40)), ink, (0.055, 0.04, 0.03)[number]))
+        hue = ctx.pick(2, keys, len(_PUFFS))
+        for number, role in enumerate(_PUFFS):
+            coats.append(fill(rows(puffs[hue == number].reshape(-1, 40)), ctx.paint(role)))
     at, keys = ctx.sites(cloud, 9 * w, 8 * w, 500, loose=0.5, salt=3)
     shine = ctx.random(4, keys) * ctx.surroundings.free(at, 2 * w)
     bright, faint = (shine > 0.94) & (not ctx.ruined), (shine > 0.35) & (shine <= 0.94)
-    starlight = ctx.tone(own, 1.2, 1.9)
     return [
         *coats,
-        fill(discs(at[bright], 1.5 * w, 12), starlight, 0.16),
+        fill(discs(at[bright], 1.5 * w, 12), ctx.paint("nebula_star_glow")),
         fill(
             joined([copies(_SPARKLE, at[bright], 2.6 * w), discs(at[faint], 0.48 * w * shine[faint] ** 2, 6)]),
-            starlight,
+            ctx.paint("nebula_star"),
         ),
     ]
 

@@ -9,11 +9,11 @@ from shapely import affinity
 from indelible.drawing.geometry.lines import Ints, Lines, Points, index_in_line, joined, rows, unit
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery import lots
-from indelible.drawing.pens.scenery.context import PenContext, fill
-from indelible.drawing.pens.scenery.districts import BAND, LAMPLIGHT, paving, shells
+from indelible.drawing.pens.scenery.context import PenContext, fill, region, stroked
+from indelible.drawing.pens.scenery.districts import BAND, shells
 from indelible.drawing.pens.scenery.outline import plot
 from indelible.drawing.pens.scenery.park import treetops
-from indelible.drawing.pens.scenery.shapes import bars, copies, drift, lines_of, ribbons, shifted, weighted
+from indelible.drawing.pens.scenery.shapes import bars, copies, drift, lines_of, ribbons, rings_of, shifted, weighted
 
 _MOST_GROUND = 120_000
 # From a roof down to the street, for each storey, in widths of the stroke.
@@ -22,14 +22,14 @@ _STOREY = 0.5 + 1.25j
 
 def towers(ctx: PenContext) -> Iterator[Coat]:
     ground = plot(ctx.stroke, BAND)
-    w, glass = lots.scale_for(ctx, ground, _MOST_GROUND), ctx.hue("sea")
+    w = lots.scale_for(ctx, ground, _MOST_GROUND)
     land = ctx.open_part(ground)
     if land.is_empty:
         return
-    yield paving(ctx, land, "ink")
+    yield region(rings_of(land), ctx.paint("tower_paving"))
     blocks, keys = lots.cells(ctx, ground, 31 * w, 0.0)
     blocks = lots.inset(blocks, 1.5 * w)
-    yield fill(lines_of(lots.trimmed(blocks, land, 0.03)[0]), glass, 0.1)
+    yield fill(lines_of(lots.trimmed(blocks, land, 0.03)[0]), ctx.paint("tower_plot"))
     table, keys = lots.divided(ctx, blocks, keys, 18 * w, 0.0)
     middles = table.mean(axis=1)
     garden = ctx.random(1, keys) < 0.07
@@ -56,13 +56,14 @@ def towers(ctx: PenContext) -> Iterator[Coat]:
     tops = lines_of(shapes)
     yield from _faces(ctx, tops, keys, storeys, w)
     pale = ctx.random(3, keys) < 0.4
-    yield fill(tops.chosen(pale), ctx.tone(glass, 0.14, 0.3))
-    yield fill(tops.chosen(~pale), ctx.tone(glass, 0.32, 0.42))
+    yield fill(tops.chosen(pale), ctx.paint("pale_tower_roof"))
+    yield fill(tops.chosen(~pale), ctx.paint("tower_roof"))
     whole = len(row) - len(was_cut)
     plant = _rooftops(ctx, roofs[:whole], keys[:whole])
-    yield fill(shifted(plant, 0.6 * w * _STOREY), ctx.shadow, 0.35)
-    yield fill(plant, ctx.tone(glass, 0.06, 0.58))
-    yield fill(ribbons(joined([weighted(tops, 0.2 * w), weighted(plant, 0.1 * w)])), ctx.line(glass))
+    yield fill(shifted(plant, 0.6 * w * _STOREY), ctx.paint("penthouse_shadow"))
+    yield fill(plant, ctx.paint("penthouse"))
+    ink = ctx.paint("tower_outline")
+    yield fill(ribbons(joined([weighted(tops, ink.weight * w), weighted(plant, ink.weight / 2 * w)])), ink)
 
 
 def _rooftops(ctx: PenContext, roofs: Points, keys: Ints) -> Lines:
@@ -84,23 +85,24 @@ def _faces(ctx: PenContext, tops: Lines, keys: Ints, storeys: Ints, w: float) ->
     faces = np.column_stack([start, start + along, start + along + down, start + down])
     cast = (0.55 + 0.1j) * w * storeys
     yield fill(
-        rows(np.column_stack([faces[:, :3], faces[:, 2] + cast, faces[:, 3] + cast, faces[:, 3]])), ctx.shadow, 0.2
+        rows(np.column_stack([faces[:, :3], faces[:, 2] + cast, faces[:, 3] + cast, faces[:, 3]])),
+        ctx.paint("tower_shadow"),
     )
     south = np.abs(along.real) > np.abs(along.imag)
-    glass = ctx.hue("sea")
-    yield fill(rows(faces[south]), ctx.tone(glass, 0.75, 0.2))
-    yield fill(rows(faces[~south]), ctx.tone(glass, 1.3, 0.1))
+    yield fill(rows(faces[south]), ctx.paint("tower_south_face"))
+    yield fill(rows(faces[~south]), ctx.paint("tower_east_face"))
     yield from _windows(ctx, start, along, storeys, keys[owner] * 37 + south * 500, w)
-    feet = ribbons(rows(faces[:, [1, 2, 3, 0]], 0.13 * w))
-    yield fill(feet, ctx.tone(glass, 1.78, 0.5))
+    yield stroked(rows(faces[:, [1, 2, 3, 0]]), ctx.paint("tower_corner"), w)
 
 
 def _windows(ctx: PenContext, start: Points, along: Points, storeys: Ints, keys: Ints, w: float) -> Iterator[Coat]:
     """By day a band of glass on each storey, and by night the rooms that are lit."""
     face, storey = np.arange(len(start)).repeat(storeys), index_in_line(storeys)
     left, along = start[face] + _STOREY * w * (storey + 0.5), along[face]
-    if not ctx.night:
-        yield fill(bars(left + 0.08 * along, left + 0.92 * along, 0.15 * w), ctx.tone("sea", 0.12, 0), 0.8)
+    glass, light = ctx.paint("tower_glass"), ctx.paint("lit_window")
+    if glass.shows:
+        yield fill(bars(left + 0.08 * along, left + 0.92 * along, glass.weight * w), glass)
+    if not light.shows:
         return
     counts = (np.abs(along) / (1.7 * w)).astype(np.intp)
     floor, room = np.arange(len(left)).repeat(counts), index_in_line(counts)
@@ -108,4 +110,4 @@ def _windows(ctx: PenContext, start: Points, along: Points, storeys: Ints, keys:
     floor, room = floor[lit], room[lit]
     at = left[floor] + along[floor] * (room + 0.5) / counts[floor]
     pane = np.array([-0.5 - 0.3j, 0.5 - 0.3j, 0.5 + 0.3j, -0.5 + 0.3j])
-    yield fill(copies(pane, at, w * unit(along[floor])), LAMPLIGHT)
+    yield fill(copies(pane, at, w * unit(along[floor])), light)

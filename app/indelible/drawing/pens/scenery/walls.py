@@ -109,7 +109,8 @@ def wall(ctx: PenContext) -> list[Coat]:
 
 def _from_above(ctx: PenContext, curtain: Lines, towers: Points) -> list[Coat]:
     """`curtain` is the wall between its towers. Each point carries its distance along the wall as its radius."""
-    w, stone, ink = ctx.w, ctx.hue("ink"), ctx.line(ctx.hue("ink"))
+    w = ctx.w
+    stone, ink, lamp = ctx.paint("rampart"), ctx.paint("rampart_outline"), ctx.paint("rampart_lamp")
     body = ribbons(weighted(curtain, 1.35 * w))
     rounds = discs(towers, 3.1 * w, 20)
     merlons = np.empty(0, np.intp) if ctx.ruined else np.arange(0, len(curtain.at) - 1, 2)
@@ -119,14 +120,14 @@ def _from_above(ctx: PenContext, curtain: Lines, towers: Points) -> list[Coat]:
     if ctx.ruined:
         rim = cut(rim, ctx.random(3, np.arange(len(rim.at)) // 4) - 0.4)
     return [
-        fill(shifted(joined([body, rounds]), (0.8 + 1j) * w), ctx.shadow, 0.25),
+        fill(shifted(joined([body, rounds]), (0.8 + 1j) * w), ctx.paint("rampart_shadow")),
         fill(body, ink),
-        fill(ribbons(weighted(curtain, 0.55 * w)), ctx.tone(stone, 0.3, 0.36)),
-        fill(bars(notches + 0.5 * w * right, notches + 1.05 * w * right, 0.35 * w), ctx.tone(stone, 0.3, 0.36)),
+        fill(ribbons(weighted(curtain, 0.55 * w)), stone),
+        fill(bars(notches + 0.5 * w * right, notches + 1.05 * w * right, 0.35 * w), stone),
         fill(rounds, ink),
-        fill(discs(towers, 2.5 * w, 20), ctx.tone(stone, 0.3, 0.36)),
+        fill(discs(towers, 2.5 * w, 20), stone),
         fill(ribbons(weighted(rim, 0.18 * w)), ink),
-        fill(discs(towers, 0.7 * w), "gold" if ctx.night and not ctx.ruined else ink),
+        fill(discs(towers, 0.7 * w), lamp if lamp.shows else ink),
     ]
 
 
@@ -162,8 +163,7 @@ def _tower_glyphs() -> GlyphSet:
 def _from_the_south(ctx: PenContext, curtain: Lines, towers: Points) -> list[Coat]:
     """`curtain` is the wall between its towers. Each point carries its distance along the wall as its radius."""
     u = _unit(ctx)
-    stone, ink = ctx.hue("earth"), ctx.line()
-    lit, dim = ctx.tone(stone, 0.16, 0.42), ctx.tone(stone, 0.5, 0.24)
+    lit, dim, ink = ctx.paint("wall_top"), ctx.paint("wall_face"), ctx.paint("outline")
     coats = []
     if len(curtain.at):
         at, far, counts = curtain
@@ -186,7 +186,7 @@ def _from_the_south(ctx: PenContext, curtain: Lines, towers: Points) -> list[Coa
         if not ctx.ruined:
             marks.append(bars(block - 1j * (rise - 0.1 * u), block - 1j * (rise + 1.0 * u), 0.55 * u))
         coats = [
-            fill(ribbons(Lines(at + (0.7 + 0.5j) * u, walk.radius * 1.4, counts)), ctx.shadow, 0.2),
+            fill(ribbons(Lines(at + (0.7 + 0.5j) * u, walk.radius * 1.4, counts)), ctx.paint("wall_shadow")),
             fill(face, dim),
             fill(_edged(face, 0.2 * u), ink),
             fill(top, lit),
@@ -194,7 +194,7 @@ def _from_the_south(ctx: PenContext, curtain: Lines, towers: Points) -> list[Coa
         ]
     keys = np.arange(len(towers))
     kinds = 1 + ctx.pick(5, keys, 2) if ctx.ruined else np.zeros_like(keys)
-    paints = {"stone": (lit, 1.0), "shade": (dim, 1.0), "line": (ink, 1.0)}
+    paints = {"stone": lit, "shade": dim, "line": ink}
     sizes = np.full(len(keys), 2.6 * u)
     return [*coats, *_tower_glyphs().coats(kinds, towers + 0.8j * u, sizes, u, paints, crowded=False)]
 
@@ -222,13 +222,13 @@ def fence(ctx: PenContext) -> list[Coat]:
         rails.append(np.column_stack([starts, ends])[kept])
     starts, ends = np.concatenate(rails).T
     feet, rise = feet[upright], rise[upright]
-    wood, ink = ctx.hue("earth"), ctx.line(ctx.hue("earth"))
+    ink = ctx.paint("fence_outline")
     grazed = path.loop and not ctx.ruined and ctx.kind == "village"
     return [
-        *(ctx.floor(enclosed(path.at), "moss", 0.2) if grazed else ()),
+        *(ctx.floor(enclosed(path.at), ctx.paint("pasture")) if grazed else ()),
         fill(bars(starts, ends, 0.36 * u), ink),
-        fill(bars(starts, ends, 0.14 * u), ctx.tone(wood, 0.65, 0.5)),
+        fill(bars(starts, ends, 0.14 * u), ctx.paint("fence_rail")),
         fill(bars(feet, feet + rise, 0.58 * u, 0.85), ink),
-        fill(bars(feet + 0.05 * rise, feet + 0.94 * rise, 0.28 * u, 0.85), ctx.tone(wood, 0.6, 0.45)),
+        fill(bars(feet + 0.05 * rise, feet + 0.94 * rise, 0.28 * u, 0.85), ctx.paint("fence_post")),
         *_fallen(ctx, path, 1.1 * u)[-1:],
     ]

@@ -61,21 +61,14 @@ def marsh(ctx: PenContext) -> list[Coat]:
     kinds = np.where(wet, ctx.pick(2, keys, 3), 3 + ctx.pick(2, keys, 4))
     sizes = w * np.where(wet, 7.2, 4.8) * (0.85 + 0.35 * ctx.random(3, keys))
     kept = ctx.surroundings.free(at, 0.8 * sizes)
-    plant = ctx.hue("moss")
-    floor = ctx.floor(ground, "#3f8f78" if plant == "moss" else plant, 0.22)
+    floor = ctx.floor(ground, ctx.paint("marsh_floor"))
     if ctx.ruined:
         dry = kept & ~wet
         kept &= wet
         remains = litter(ctx, at[dry], keys[dry], 1.5 * w, 0.35)
     else:
         remains = []
-    paints = {
-        "pool": (ctx.tone("sea", 0.45, 0.42), 1.0),
-        "ripple": (ctx.tone("sea", 1.15, 0.85), 1.0),
-        "blade": (ctx.tone(plant, 1.35, 0.8), 1.0),
-        "line": (ctx.line(plant), 1.0),
-        "head": (ctx.tone("earth", 1.35, 0.9), 1.0),
-    }
+    paints = ctx.paints(pool="pool", ripple="pool_ripple", blade="reed", line="reed_stem", head="reed_head")
     return [*floor, *_marsh_glyphs().coats(kinds[kept], at[kept], sizes[kept], w, paints, crowded=False), *remains]
 
 
@@ -101,7 +94,7 @@ def _dunes() -> GlyphSet:
 
 
 def desert(ctx: PenContext) -> list[Coat]:
-    w, sand = ctx.w, ctx.hue("gold")
+    w = ctx.w
     ground = patch(ctx.stroke, BAND)
     at, keys = ctx.sites(ground.buffer(-6 * w, 2), 21 * w, 9 * w, _MOST)
     sizes = w * (9 + 5 * ctx.random(1, keys))
@@ -110,18 +103,14 @@ def desert(ctx: PenContext) -> list[Coat]:
     grains, grain_keys = ctx.sites(ground, 6 * w, 5 * w, 2 * _MOST, loose=0.5, salt=5)
     seen = (ctx.random(6, grain_keys) < 0.5) & ctx.surroundings.free(grains)
     coats = [
-        *ctx.floor(ground, sand, 0.13 if ctx.night or ctx.ruined else 0.25),
-        fill(discs(grains[seen], 0.26 * w, 5), ctx.tone("earth", 0.9, 0.7)),
+        *ctx.floor(ground, ctx.paint("desert_floor")),
+        fill(discs(grains[seen], 0.26 * w, 5), ctx.paint("sand_grain")),
     ]
     if ctx.ruined:
         cracks = at[:, None] + sizes[:, None] * (
             np.linspace(-0.8, 0.8, 6) + 0.2 * ctx.jitter(7, 6 * keys[:, None] + np.arange(6))
         )
         crazing = ribbons(rows(cracks, w * np.array([0.05, 0.2, 0.3, 0.3, 0.2, 0.05])))
-        return [*coats, fill(crazing, ctx.line()), *litter(ctx, at + 3j * w, keys, 1.5 * w, 0.9)]
-    paints = {
-        "sand": (ctx.tone(sand, 0.2, 0.36), 0.7),
-        "shade": ("#0b1030", 0.4) if ctx.night else (ctx.tone("earth", 0.9, 0), 0.5),
-        "line": (ctx.tone("earth", 1.3, 0.85), 1.0),
-    }
+        return [*coats, fill(crazing, ctx.paint("outline")), *litter(ctx, at + 3j * w, keys, 1.5 * w, 0.9)]
+    paints = ctx.paints(sand="dune", shade="dune_shade", line="dune_outline")
     return [*coats, *_dunes().coats(ctx.pick(2, keys, 5), at + 0.15j * sizes, sizes, w, paints)]

@@ -9,7 +9,7 @@ from indelible.drawing.geometry.lines import Ints, Points
 from indelible.drawing.geometry.noise import hashed_random
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery.context import PenContext
-from indelible.drawing.pens.scenery.debris import green, tuft
+from indelible.drawing.pens.scenery.debris import tuft
 from indelible.drawing.pens.scenery.glyphs import GlyphPart, GlyphSet, Paints, area, line
 from indelible.drawing.pens.scenery.outline import is_click, patch
 from indelible.drawing.pens.scenery.shapes import drift
@@ -108,7 +108,7 @@ def _log() -> list[GlyphPart]:
 def _glyphs(near: bool) -> GlyphSet:
     return GlyphSet(
         [
-            *(_broadleaf(n, "leaf" if n < _GOLDEN[0] else "golden leaf", near) for n in range(_FIR[0])),
+            *(_broadleaf(n, "leaf" if n < _GOLDEN[0] else "golden_leaf", near) for n in range(_FIR[0])),
             _fir(4 if near else 3, 0.86),
             _fir(5 if near else 3, 0.74),
             _dead_tree(1, 1.0),
@@ -125,17 +125,16 @@ def _glyphs(near: bool) -> GlyphSet:
 
 
 def _paints(ctx: PenContext) -> Paints:
-    leaf = ctx.hue("moss")
-    return {
-        "trunk": (ctx.tone("earth", 1.55, 0.6), 1.0),
-        "wood": (ctx.tone("earth", 0.45, 0.5), 1.0),
-        "leaf": (ctx.tone(leaf, 0.6, 0.4), 1.0),
-        "golden leaf": (("#4d6238" if ctx.night else "#bfc06f") if leaf == "moss" else ctx.tone(leaf, 0.42, 0.52), 1.0),
-        "needle": (("#28594f" if ctx.night else "#5f8d63") if leaf == "moss" else ctx.tone(leaf, 0.85, 0.3), 1.0),
-        "shade": ("#060c1c", 0.42) if ctx.night else (ctx.tone(leaf, 1.45, 0), 0.36),
-        "blade": (green(ctx), 1.0),
-        "line": (ctx.tone(leaf, 0, 0.78) if ctx.night and not ctx.ruined else ctx.line(leaf), 1.0),
-    }
+    return ctx.paints(
+        trunk="trunk",
+        wood="dead_wood",
+        leaf="leaf",
+        golden_leaf="golden_leaf",
+        needle="needle",
+        shade="leaf_shade",
+        blade="weed",
+        line="tree_outline",
+    )
 
 
 def dead_trees(ctx: PenContext, at: Points, keys: Ints, crown: float) -> list[Coat]:
@@ -151,7 +150,7 @@ def forest(ctx: PenContext) -> Iterator[Coat]:
         at, keys = np.array([ctx.start]), np.zeros(1, np.intp)
     else:
         at, keys = ctx.sites(ground, 1.95 * crown, 1.42 * crown, _MOST_TREES, loose=0.27)
-        yield from ctx.floor(ground, ctx.hue("moss"), 0.15 if ctx.night or ctx.ruined else 0.27)
+        yield from ctx.floor(ground, ctx.paint("forest_floor"))
     here = (at - ctx.start) / crown
     glade = drift(ctx.stroke.seed + 1, here / 7) + ctx.random(1, keys) > 1.45
     if ctx.ruined:
