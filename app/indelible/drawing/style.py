@@ -32,11 +32,11 @@ class Paint(NamedTuple):
     @property
     def layers(self) -> list["Paint"]:
         """A paint for each layer of a thing that is painted in several."""
-        return [self.faded(opacity) for opacity in self.layer_opacities]
+        return [self.scaled(opacity) for opacity in self.layer_opacities]
 
-    def faded(self, share: float) -> "Paint":
-        """The same paint, with its opacity multiplied by `share`."""
-        return self._replace(opacity=self.opacity * share)
+    def scaled(self, factor: float) -> "Paint":
+        """The same paint, with its opacity multiplied by `factor`."""
+        return self._replace(opacity=min(self.opacity * factor, 1.0))
 
 
 class MapStyle(NamedTuple):

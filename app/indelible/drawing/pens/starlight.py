@@ -21,6 +21,6 @@ def sun_glow(stroke: Stroke, paint: Paint) -> list[Coat]:
     centre, edge = to_points(stroke.points)
     radii = abs(edge - centre) * (0.6 + (LIGHT_REACH - 0.6) * np.linspace(1, 0, _DISCS) ** 1.7)
     return [
-        coat(rows(centre + radius * _ROUND), paint.faded(share), "patches", faint=True)
+        coat(rows(centre + radius * _ROUND), paint.scaled(share), "patches", faint=True)
         for radius, share in zip(radii, np.linspace(_FAINTEST, 1, _DISCS).tolist(), strict=True)
     ]

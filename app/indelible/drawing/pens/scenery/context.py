@@ -67,8 +67,8 @@ class PenContext:
         """A tint that thins toward its edge. A small one is not worth the second coat."""
         area = self.open_part(area)
         if area.area < 900 * self.w**2:
-            return [region(rings_of(area), paint.faded(0.8))]
-        return [region(rings_of(part), paint.faded(0.53)) for part in (area, area.buffer(-2.8 * self.w, 2))]
+            return [region(rings_of(area), paint.scaled(0.8))]
+        return [region(rings_of(part), paint.scaled(0.53)) for part in (area, area.buffer(-2.8 * self.w, 2))]
 
     def sites(
         self, area: BaseGeometry, across: float, down: float, most: int, *, loose: float = 0.3, salt: int = 0

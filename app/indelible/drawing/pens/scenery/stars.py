@@ -159,7 +159,7 @@ def nebula(ctx: PenContext) -> list[Coat]:
     veils = shapely.segmentize(shapely.buffer(rough, -levels, quad_segs=3), max(1.8 * w, cloud.length / 300))
     coats = []
     for level, veil in enumerate(veils):
-        edge, paint = rings_of(veil), ctx.paint("nebula").faded(1 + level / 10)
+        edge, paint = rings_of(veil), ctx.paint("nebula").scaled(1 + level / 10)
         for number in 2 * level, 2 * level + 1:
             coats.append(region(edge._replace(at=_stirred(ctx, edge.at, number)), paint))
     if ctx.ruined:

@@ -1,0 +1,73 @@
+"""Small scenes that between them show every role of the style file."""
+
+from typing import get_args
+
+from PySide6.QtGui import QImage
+
+from indelible.drawing.catalogue import KINDS
+from indelible.drawing.ground.crowding import FIRST_IN_FULL
+from indelible.drawing.pens.registry import PENS
+from indelible.drawing.stamps import stamped
+from indelible.render.locator import locator_of
+from indelible.world.marks import Mark, Paper
+from indelible.world.stroke import Box
+from tests.render.drawn import SHEET, ring, scene_of, stroke
+
+LOOP = [(60, 70), (430, 60), (455, 330), (300, 460), (75, 420), (56, 110)]
+
+
+def _ruined(one, **more):
+    return scene_of(marks=(Mark(1, "", (one,)), Mark(2, "", (), changes=1, change="ruined")), **more)
+
+
+def _pens(paper):
+    for pen in PENS:
+        kind = "village" if pen in ("path", "fence") else next(k for k, info in KINDS.items() if pen in info.pens)
+        yield scene_of(stroke(LOOP, pen, width=4, seed=7), kind=kind, paper=paper, scatter=False)
+    yield scene_of(stroke(LOOP, "wall"), stroke(ring(400, 300, 250), "wash"), kind="city", paper=paper)
+    for one in stroke(LOOP, "forest"), stroke(LOOP, "oldtown"), stroke(LOOP, "river"), stamped("castle", 300, 300, 300):
+        yield _ruined(one, paper=paper)
+
+
+def _waters(paper):
+    island = stroke(ring(300, 300, 230), "coast", seed=2)
+    river, road = stroke([(300, 130), (300, 560)], "river"), stroke([(120, 300), (780, 300)], "road")
+    yield scene_of(island, river, road, stroke(ring(300, 470, 120), "wash", ink="gold"), paper=paper)
+    yield scene_of(stroke([(300, 280), (420, 300)], "coast"), paper=paper)
+    yield scene_of(river, stroke([(20, 60), (780, 60)], "canal", ink="rust"), kind="city", paper=paper)
+    lakes = [stroke(ring(x, 300, radius), "coast") for x, radius in ((520, 110), (340, 150))]
+    yield scene_of(river, *lakes, kind="city", paper=paper)
+    yield scene_of(stroke(ring(300, 300, 150), "border"), kind="village", paper=paper, sheet=Box(0, 0, 1600, 1200))
+
+
+def _drawings(paper):
+    stamps = stamped("sun", 200, 200, 150), stamped("planet", 500, 200, 150), stroke(ring(400, 450, 60))
+    yield scene_of(*stamps, kind="stars", paper=paper, sheet=Box(0, 0, 1920, 1440))
+    marks = (
+        Mark(1, "Greenwood", (stroke(LOOP, "forest", ink="moss"),)),
+        Mark(2, "Keep", (stamped("castle", 250, 250, 120),)),
+        Mark(3, "", (stamped("castle", 650, 450, 120),), changes=2, change="moves"),
+        Mark(4, "", (), fog=(550, 50, 750, 200)),
+    )
+    yield scene_of(marks=marks, paper=paper)
+
+
+def _names(paper):
+    picture = QImage(20, 10, QImage.Format.Format_RGB32)
+    picture.fill(0)
+    locator = locator_of(picture, SHEET, Box(100, 100, 400, 300))
+    lake = Mark(1, "Mere", (stroke(ring(900, 700, 420), "coast", ink="sea"),))
+    yield scene_of(marks=(lake,), kind="village", paper=paper, locator=locator, sheet=Box(0, 0, 2400, 1600))
+    huddle = (Mark(n + 1, "A long name", (stroke([(400 + n, 300), (405 + n, 305)]),)) for n in range(30))
+    yield scene_of(marks=tuple(huddle), paper=paper)
+
+
+def _piled_up():
+    lines = [stroke([(40, 40 + n / 10), (60, 40)], "journey") for n in range(FIRST_IN_FULL)]
+    return scene_of(*lines, stroke(ring(200, 200, 150), "forest"))
+
+
+def scenes():
+    """Each scene on parchment and at night. Plain paper has no role of its own."""
+    papers = [paper for paper in get_args(Paper) if paper != "plain"]
+    return [*(s for make in (_pens, _waters, _drawings, _names) for paper in papers for s in make(paper)), _piled_up()]
