@@ -28,7 +28,6 @@ from indelible.world.stroke import Box, Stroke
 
 _DEPTHS = {
     Level.AREA: Depth.AREA,
-    Level.WATER: Depth.RIVER,
     Level.WAY: Depth.WAY,
     Level.SCENERY: Depth.SCENERY,
     Level.SYMBOL: Depth.OVERLAY,
@@ -176,7 +175,7 @@ class _Fit(NamedTuple):
         if spec.level in (Level.AREA, Level.SCENERY):
             return spec.draw(stroke, self._surroundings(self.waters))
         crossings = self._crossings()
-        coats = spec.draw(stroke, self._surroundings(None, crossings))
+        coats = spec.draw(stroke, self._surroundings(None))
         gaps = [line_of(crossing.at) for crossing in crossings if not crossing.bridge]
         half = spec.half_width(stroke, self.style)
         cuts = [shapely.buffer(gap, 2 * half + 8, cap_style="square") & self._water_near() for gap in gaps]
@@ -204,7 +203,7 @@ class _Fit(NamedTuple):
         water = self._water_near().difference(self.lost)
         return crossings_of(spec.course(self.laid.stroke, self.style).at, [water], self.style.kind)
 
-    def _surroundings(self, waters: Waters | None, crossings: Iterable[Crossing] = ()) -> Surroundings:
+    def _surroundings(self, waters: Waters | None) -> Surroundings:
         box, spec = self.laid.box.grown(_MARGIN), spec_of(self.laid.stroke.pen)
         obstacles = [footprint_of(other, self.style) for other in self.others]
         if spec.level != Level.WAY:
@@ -216,7 +215,6 @@ class _Fit(NamedTuple):
             self.style,
             ruined=self.laid.drawn.state == "ruined",
             obstacles=list(compress(obstacles, ~shapely.is_empty(obstacles))),
-            crossings=[crossing.stretch for crossing in crossings],
         )
 
     def _on_land(self) -> bool:

@@ -27,8 +27,6 @@ NEAR_WAY, _NEAR_EDGE = 60.0, 130.0
 
 class Crossing(NamedTuple):
     at: Points
-    # How far along the way it begins and ends.
-    stretch: tuple[float, float]
     bridge: bool
 
 
@@ -65,7 +63,7 @@ def crossings_of(course: Points, waters: Iterable[BaseGeometry], kind: Kind) -> 
     for first, last in runs(wet):
         first, last = max(first - 1, 0), min(last + 1, len(at) - 1)
         bridge = not (wet[first] or wet[last]) and far[last] - far[first] < _LONGEST_BRIDGE[kind]
-        found.append(Crossing(at[first : last + 1], (float(far[first]), float(far[last])), bool(bridge)))
+        found.append(Crossing(at[first : last + 1], bool(bridge)))
     return found
 
 

@@ -87,7 +87,7 @@ class MarkGeometry:
         cells: Ints = np.sort(cells_of(np.concatenate(at)))
         return np.append(cells[:1], cells[1:][cells[1:] != cells[:-1]])
 
-    def footprints(self, rows: Sequence[int]) -> "list[BaseGeometry]":
+    def footprints(self, rows: Sequence[int]) -> list[BaseGeometry]:
         """What trees and houses keep clear of, for some of the symbols."""
         if new := [row for row in rows if row not in self._footprints]:
             found = _footprints([self.symbols[row] for row in new], self.boxes[new])
@@ -123,7 +123,7 @@ class VisibleMark(NamedTuple):
     finish: Finish
 
 
-def _footprints(strokes: list[Stroke], boxes: Floats) -> "list[BaseGeometry]":
+def _footprints(strokes: list[Stroke], boxes: Floats) -> list[BaseGeometry]:
     """A band along a long line, and the hull of anything else. Shapely is quicker over many at once."""
     paths = [to_points(stroke.points) for stroke in strokes]
     long = (boxes[:, 2:] - boxes[:, :2]).max(axis=1) >= HUT

@@ -50,15 +50,15 @@ class Ground:
         self._pieces = sorted(pieces, key=lambda piece: piece.depth)
 
     @property
-    def water(self) -> "BaseGeometry | None":
+    def water(self) -> BaseGeometry | None:
         """Every sea and lake, as one prepared shape."""
         return self._terrain.waters.area if self._terrain and not self._terrain.waters.area.is_empty else None
 
-    def area_of(self, mark: int) -> "BaseGeometry | None":
+    def area_of(self, mark: int) -> BaseGeometry | None:
         """The realm, lake, island, sea, wood or district that a Mark makes, as much of it as is left on the sheet."""
         return self._terrain.area_of(mark) if self._terrain else None
 
-    def sides_of(self, mark: int) -> "tuple[BaseGeometry, BaseGeometry] | None":
+    def sides_of(self, mark: int) -> tuple[BaseGeometry, BaseGeometry] | None:
         """The land and the water that a Mark's coasts make. For a loop, the one outside it is empty."""
         return self._terrain.sides_of(mark) if self._terrain else None
 

@@ -18,13 +18,12 @@ class Level(IntEnum):
 
     # Lies flat, and keeps clear of water, ways, drawings and later areas: a field, a marsh, a district.
     AREA = 1
-    WATER = 2
     # A road, a wall, a border.
-    WAY = 3
+    WAY = 2
     # Stands up, and keeps clear as an area does: trees, peaks.
-    SCENERY = 4
+    SCENERY = 3
     # Over all terrain, and told of none: a journey.
-    SYMBOL = 5
+    SYMBOL = 4
 
 
 class PenSpec(NamedTuple):
@@ -33,7 +32,7 @@ class PenSpec(NamedTuple):
     # How far its ink can lie from the hand's path on any kind of map, in widths of the stroke.
     reach: float
     # The valid polygon that it takes up. Others keep clear of it, and a click inside it finds the Mark.
-    footprint: Callable[[Stroke, MapStyle], "BaseGeometry"] | None = None
+    footprint: Callable[[Stroke, MapStyle], BaseGeometry] | None = None
     # A way's centre line, and half its breadth in map units. Without a `footprint`, these make one.
     course: Callable[[Stroke, MapStyle], Course] | None = None
     half_width: Callable[[Stroke, MapStyle], float] = lambda stroke, _: stroke.width

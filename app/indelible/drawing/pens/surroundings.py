@@ -21,15 +21,12 @@ class Surroundings:
         style: MapStyle,
         *,
         ruined: bool = False,
-        obstacles: Sequence["BaseGeometry"] = (),
-        crossings: Sequence[tuple[float, float]] = (),
+        obstacles: Sequence[BaseGeometry] = (),
     ) -> None:
         self.style = style
         self.ruined = ruined
         # For areas and scenery: the water, ways, drawings and later areas nearby. For a way: the ways that it meets.
         self.obstacles = obstacles
-        # For a way: where each stretch over water begins and ends, as distances along its course.
-        self.crossings = crossings
 
     def free(self, at: Points, radius: Floats | float = 0.0) -> Flags:
         """Which of these points have no obstacle within `radius`. The quickest way to keep clear."""
@@ -52,7 +49,7 @@ class Surroundings:
         return free.reshape(np.shape(at))
 
     @cached_property
-    def keep_clear(self) -> "BaseGeometry":
+    def keep_clear(self) -> BaseGeometry:
         """All the obstacles as one shape, which may be empty."""
         # Many small drawings that seldom touch are far quicker to join in their groups.
         grouped = len(self.obstacles) > _FEW and shapely.geos_version >= (3, 12)
