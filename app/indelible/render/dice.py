@@ -20,7 +20,7 @@ _PIPS = {
 
 
 def paint_die(painter: QPainter, rect: QRectF, value: int) -> None:
-    """Fills the largest square in the middle of `rect`. One to six are pips; anything else is a numeral."""
+    """Paints a die in the largest square in the middle of `rect`. One to six are pips, and the rest numerals."""
     side = min(rect.width(), rect.height())
     if side <= 0:
         return
@@ -43,6 +43,7 @@ def paint_die(painter: QPainter, rect: QRectF, value: int) -> None:
 
 
 def _face(value: int) -> QPainterPath:
+    """The pips or the numeral, on a die that is 100 units wide and centred on the origin."""
     face = QPainterPath()
     if value in _PIPS:
         radius = 12 if value == 1 else 8.5

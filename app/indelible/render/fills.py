@@ -1,4 +1,4 @@
-"""Paints coats. They are worked out once, and remembered as polygons that are ready to fill."""
+"""Paints coats, and caches them as polygons that are ready to fill."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable
@@ -20,9 +20,11 @@ from indelible.world.marks import Paper
 from indelible.world.palette import PAPERS, ink_colour, tint_colour
 from indelible.world.stroke import Ink
 
-_REMEMBERED_BYTES = 14_000_000
+_CACHE_BYTES = 14_000_000
 # How much of a drained colour goes to grey, and how far it fades toward the paper.
-_DRAINED, _WEATHERED = 0.78, 0.16
+_TO_GREY, _TO_PAPER = 0.78, 0.16
+# How much red, green and blue each add to brightness.
+_LUMA = (0.3, 0.59, 0.11)
 
 
 class _ReadyCoat(NamedTuple):
@@ -34,7 +36,7 @@ class _ReadyCoat(NamedTuple):
     boxes: Floats
     ink: str
     opacity: float
-    together: bool
+    even_odd: bool
     faint: bool
 
 
@@ -43,25 +45,25 @@ _Layers = list[_ReadyCoat | Coat]
 
 
 class _FillCache:
-    """The fills that were used last, up to a number of bytes."""
+    """A least-recently-used cache of coats, limited by their size in bytes."""
 
     def __init__(self) -> None:
         self._layers: OrderedDict[Hashable, tuple[_Layers, int]] = OrderedDict()
         self._bytes = 0
 
-    def recall(self, key: Hashable) -> _Layers | None:
+    def get(self, key: Hashable) -> _Layers | None:
         if found := self._layers.get(key):
             self._layers.move_to_end(key)
         return found[0] if found else None
 
-    def keep(self, key: Hashable, layers: _Layers) -> None:
+    def put(self, key: Hashable, layers: _Layers) -> None:
         size = 500 + sum(
-            800 + (24 * len(one.lines.at) if isinstance(one, Coat) else one.at.nbytes + 48 * len(one.counts))
-            for one in layers
+            800 + (24 * len(layer.lines.at) if isinstance(layer, Coat) else layer.at.nbytes + 48 * len(layer.counts))
+            for layer in layers
         )
         if self._layers.setdefault(key, (layers, size))[0] is layers:
             self._bytes += size
-        while self._bytes > _REMEMBERED_BYTES and len(self._layers) > 1:
+        while self._bytes > _CACHE_BYTES and len(self._layers) > 1:
             self._bytes -= self._layers.popitem(last=False)[1][1]
 
 
@@ -69,15 +71,15 @@ _cache = _FillCache()
 
 
 def paint_coats(brush: Brush, key: Hashable, coats: Callable[[], Iterable[Coat]], paper: Paper, finish: Finish) -> None:
-    """Paints `coats()`, which is remembered under `key`."""
-    layers = _cache.recall(key)
+    """Paints `coats()`, which is called only if nothing is cached under `key`."""
+    layers = _cache.get(key)
     if layers is None:
         layers = []
         for coat in coats():
             if len(coat.lines.at) and coat.opacity:
-                layers.append(coat if coat.form == "lines" else _fill(coat, coat.lines))
+                layers.append(coat if coat.form == "lines" else _ready(coat, coat.lines))
             checkpoint()
-        _cache.keep(key, layers)
+        _cache.put(key, layers)
     for number, layer in enumerate(layers):
         if layer.ink == PAPER and finish.see_through:
             continue
@@ -88,7 +90,7 @@ def paint_coats(brush: Brush, key: Hashable, coats: Callable[[], Iterable[Coat]]
                 continue
             colour = colour_of(fill.ink, fill.opacity, paper, finish)
             at, firsts, counts = fill.at.astype(np.complex128), fill.firsts[seen], fill.counts[seen]
-            if fill.together:
+            if fill.even_odd:
                 brush.region(at, firsts, counts, colour, smooth=not fill.faint)
             elif fill.faint:
                 for row in range(len(seen)):
@@ -98,20 +100,21 @@ def paint_coats(brush: Brush, key: Hashable, coats: Callable[[], Iterable[Coat]]
 
 
 def _outlines(coat: Coat, key: Hashable, tolerance: float) -> list[_ReadyCoat]:
-    fills = _cache.recall((key, tolerance))
+    """Outlines a coat of lines for one zoom, or takes that from the cache."""
+    fills = _cache.get((key, tolerance))
     if fills is None:
         fills = []
         for lines in in_batches(coat.lines):
             at, counts, _ = outlined(lines, tolerance)
-            fills.append(_fill(coat, Lines(at, lines.radius, counts)))
+            fills.append(_ready(coat, Lines(at, lines.radius, counts)))
             checkpoint()
-        _cache.keep((key, tolerance), fills)
+        _cache.put((key, tolerance), fills)
     return cast(list[_ReadyCoat], fills)
 
 
-def _fill(coat: Coat, polygons: Lines) -> _ReadyCoat:
+def _ready(coat: Coat, polygons: Lines) -> _ReadyCoat:
     at, _, counts = polygons
-    together = coat.form == "region"
+    even_odd = coat.form == "region"
     return _ReadyCoat(
         at.astype(np.complex64),
         firsts_of(counts),
@@ -119,31 +122,31 @@ def _fill(coat: Coat, polygons: Lines) -> _ReadyCoat:
         boxes(at, counts),
         coat.ink,
         coat.opacity,
-        together,
+        even_odd,
         coat.faint,
     )
 
 
 @lru_cache(1_024)
 def colour_of(ink: str, opacity: float, paper: Paper, finish: Finish) -> Colour:
-    """An ink that lets the paper through is thinned with water, which brightens it."""
+    """The colour and opacity to fill a coat with. An ink that is not opaque is painted in its tint."""
     if ink == PAPER:
         return PAPERS[paper], opacity * finish.opacity
     colour = ink if ink.startswith("#") else (ink_colour if opacity == 1 else tint_colour)(cast(Ink, ink), paper)
     if finish.drained:
         own, bare = (np.array(QColor(name).getRgb()[:3]) for name in (colour, PAPERS[paper]))  # type: ignore[index]
         # The grey takes the paper's cast, so that it is sepia on parchment.
-        grey = own @ (0.3, 0.59, 0.11) + (bare - bare.mean()) * 0.7
-        own = own + (grey - own) * _DRAINED
-        colour = QColor(*(own + (bare - own) * _WEATHERED).clip(0, 255).astype(int).tolist()).name()
+        grey = own @ _LUMA + (bare - bare.mean()) * 0.7
+        own = own + (grey - own) * _TO_GREY
+        colour = QColor(*(own + (bare - own) * _TO_PAPER).clip(0, 255).astype(int).tolist()).name()
     return colour, opacity * finish.opacity
 
 
 def solid_colour(paint: Paint, paper: Paper) -> QColor:
-    """A paint's colour as it is when opaque, for what is drawn with Qt's own pens."""
+    """A paint's colour at full opacity, for what is drawn with Qt's own pens."""
     return QColor(colour_of(paint.colour, 1.0, paper, Finish())[0])
 
 
 def translucent_colour(paint: Paint, paper: Paper) -> QColor:
-    """The same, with the paint's opacity."""
+    """A paint's colour with its opacity, for what is drawn with Qt's own pens."""
     return qcolour(colour_of(paint.colour, paint.opacity, paper, Finish()))

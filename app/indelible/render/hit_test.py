@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from indelible.drawing.geometry.lines import TINY, encloses, to_points
-from indelible.drawing.ground.drawings import HUT
+from indelible.drawing.ground.drawings import LARGEST_BUILDING
 from indelible.drawing.ground.ground import Ground
 from indelible.drawing.pens.course import is_loop
 from indelible.render.brush import meet
@@ -34,7 +34,7 @@ def mark_at(index: SceneIndex, ground: Ground | None, x: float, y: float, reach:
             size = 2 * area.area**0.5
         if meet(box, near):
             hits += [(True, 0.0)] if mark.fog else _hits(index.strokes_of(mark).within(near), complex(x, y))
-        if max(box.width, box.height) < HUT and meet(box, Box(x, y, x, y)):
+        if max(box.width, box.height) < LARGEST_BUILDING and meet(box, Box(x, y, x, y)):
             # The inside of a small outline is as good as its ink.
             hits.append((False, reach))
         ghost = index.scene.places.state(mark.id) == "ghost"

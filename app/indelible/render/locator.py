@@ -14,18 +14,18 @@ from indelible.world.marks import Locator
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
-# Of its picture, in pixels.
+# The longer side of a locator's picture, in pixels.
 SIDE = 900
 
 
 def land_of(scene: Scene) -> Scene:
-    """Without stamps or fog, since the picture cannot take up a veil that is laid later."""
+    """The scene to make a locator from. It has no stamps or fog, since a picture cannot take up a later veil."""
     marks = (replace(mark, strokes=tuple(s for s in mark.strokes if s.pen != "stamp")) for mark in scene.marks)
     return replace(scene, marks=tuple(mark for mark in marks if mark.fog is None), scatter=False, dice=())
 
 
 def locator_of(picture: QImage, sheet: Box, area: Box) -> Locator:
-    """`picture` is of the whole sheet."""
+    """Makes the locator that marks `area` on a `picture` of the whole sheet."""
     across = [(x - sheet.left) / sheet.width for x in (area.left, area.right)]
     down = [(y - sheet.top) / sheet.height for y in (area.top, area.bottom)]
     left, right, top, bottom = (min(max(share, 0.0), 1.0) for share in across + down)
@@ -34,7 +34,7 @@ def locator_of(picture: QImage, sheet: Box, area: Box) -> Locator:
 
 @lru_cache(2)
 def _decoded(data: bytes) -> QImage:
-    """Null if it is no JPEG of a sane size, since a file may come from anyone."""
+    """Decodes a locator's picture. It is null unless it is a JPEG of a sane size, since files come from anyone."""
     buffer = QBuffer()
     buffer.setData(data)
     reader = QImageReader(buffer, b"JPEG")
@@ -42,6 +42,7 @@ def _decoded(data: bytes) -> QImage:
 
 
 def paint_locator(painter: QPainter, box: Box, locator: Locator, style: MapStyle) -> None:
+    """Paints a locator's picture in a frame, with a box round the part that this map shows."""
     line, marker = max(box.width, box.height) / 150, style.paint("locator_box")
     panel, ink = (solid_colour(style.paint(role), style.paper) for role in ("panel", "panel_ink"))
     inner = box.grown(-3 * line)

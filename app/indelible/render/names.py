@@ -37,7 +37,7 @@ MOST_OUTLINED = 3_000
 
 
 class Lettering:
-    """`labels` holds one Label for each name that shows, whether on the map or in the `key`."""
+    """A scene's names and dice, ready to paint. `labels` has each name that shows, on the map or in the key."""
 
     def __init__(self, plan: LabelLayout, previous: "Lettering | None" = None) -> None:
         self._plan = plan
@@ -50,7 +50,7 @@ class Lettering:
         self._style = MapStyle(plan.scene.kind, plan.scene.paper)
         paper = QColor(PAPERS[plan.scene.paper])
         self._land_halo, self._water_halo = self._blended(paper, "halo"), self._blended(paper, "water_halo")
-        # By all that decides how a name looks. Those of `previous` serve until this has used them or been replaced.
+        # Keyed by all that decides how a name looks. Those of `previous` move here as they are used.
         self._sprites: dict[Hashable, Sprite] = {}
         self._earlier_sprites: dict[Hashable, Sprite] = previous._sprites if previous else {}
 
@@ -69,7 +69,7 @@ class Lettering:
         def inside(box: Box) -> bool:
             return box.clipped(area) == box
 
-        placed = {n: one for n, one in self._plan.placed.items() if inside(one.label.box_with_leader)}
+        placed = {n: placement for n, placement in self._plan.placed.items() if inside(placement.label.box_with_leader)}
         dice = {n: box for n, box in self.dice.items() if inside(box)}
         return Lettering(LabelLayout(self._plan.scene, self._plan.history, placed, dice))
 
@@ -100,10 +100,10 @@ class Lettering:
     def _paint(self, painter: QPainter, area: Box, halos: bool) -> None:
         labels = [self._on_map[n] for n in np.flatnonzero(touching(self._extents, area)).tolist()]
         view = painter.deviceTransform()
-        level = view.type().value <= QTransform.TransformationType.TxScale.value and view.m11() > 0
+        upright = view.type().value <= QTransform.TransformationType.TxScale.value and view.m11() > 0
         raster = (
             painter.paintEngine().type() == QPaintEngine.Type.Raster
-            and level
+            and upright
             and isclose(view.m11(), view.m22(), rel_tol=0.01)
         )
         opacity = painter.opacity()
@@ -131,7 +131,7 @@ class Lettering:
                 paint_die(painter, rect(box), die.value)
 
     def _paint_sprites(self, painter: QPainter, labels: list[Label], opacity: float) -> list[Label]:
-        """Copies names on to whole pixels, and returns those too large for that."""
+        """Paints names from pictures that are aligned to whole pixels. Returns those too large for that."""
         view = painter.deviceTransform()
         scale, too_large = view.m11(), []
         with saved(painter):
@@ -140,22 +140,22 @@ class Lettering:
                 if label.size * scale > LARGEST_SPRITE:
                     too_large.append(label)
                     continue
-                made = self._sprite(label, label.size * scale)
+                picture = self._sprite(label, label.size * scale)
                 x, y = label.pose.at.real * scale + view.dx(), label.pose.at.imag * scale + view.dy()
                 painter.setOpacity(opacity * label.style.opacity)
-                painter.drawImage(QPointF(round(x), round(y)) + made.corner, made.image)
+                painter.drawImage(QPointF(round(x), round(y)) + picture.corner, picture.image)
                 checkpoint()
         return too_large
 
     def _sprite(self, label: Label, pixels: float) -> Sprite:
-        """A name's picture at `pixels` to the em. Only those of a screen's size are remembered."""
+        """A name's picture at `pixels` to the em. Only those of a screen's size are cached."""
         ink, halo, (_, turn, bend) = self._ink(label), self._halo(label), label.pose
         shape = label.setting, round(pixels, 2), turn, bend * label.size
-        look = shape, ink.rgb(), halo.rgb(), label.sheltered, label.backed
-        made = self._sprites.get(look) or self._earlier_sprites.get(look) or sprite(label, pixels, ink, halo)
+        key = shape, ink.rgb(), halo.rgb(), label.sheltered, label.backed
+        picture = self._sprites.get(key) or self._earlier_sprites.get(key) or sprite(label, pixels, ink, halo)
         if pixels <= LARGEST_KEPT_SPRITE and len(self._sprites) < MOST_SPRITES:
-            self._sprites[look] = made
-        return made
+            self._sprites[key] = picture
+        return picture
 
     def _paint_leader(self, painter: QPainter, label: Label, start: complex, end: complex) -> None:
         line = QLineF(start.real, start.imag, end.real, end.imag)
@@ -197,9 +197,11 @@ class Lettering:
         painter.setOpacity(opacity)
 
     def _halo(self, label: Label) -> QColor:
+        """The colour of a name's halo."""
         return self._water_halo if label.afloat else self._land_halo
 
     def _ink(self, label: Label) -> QColor:
+        """The colour of a name's letters."""
         # Among the stars, a name may lie on a nebula of its own colour.
         busy = label.sheltered or label.afloat or self._style.kind == "stars"
         plain = QColor(ink_colour("ink", self._style.paper))
@@ -238,10 +240,12 @@ def lay_out_names(
 
 
 def _extent(label: Label) -> Box:
+    """The box that holds a name with its halo and its leader."""
     return label.box_with_leader.grown(2 * FULL_HALO * label.size)
 
 
 def _mixed(colour: QColor, other: QColor, share: float) -> QColor:
+    """The colour a `share` of the way from `colour` to `other`."""
     return QColor(
         round(colour.red() + (other.red() - colour.red()) * share),
         round(colour.green() + (other.green() - colour.green()) * share),

@@ -26,7 +26,9 @@ from indelible.render.names_type import EM, shaped
 
 # How far the halo reaches, in ems, and the fuller one of a name that lies over ink.
 HALO, FULL_HALO = 0.16, 0.26
+# The height of the band behind a line, in ems.
 BAND = 0.7
+# Pixels to a unit of type, in the picture of an emoji.
 EMOJI_SCALE = 2
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
 
@@ -37,7 +39,8 @@ class Sprite(NamedTuple):
     corner: QPointF
 
 
-def sprite(label: Label, pixels_per_em: float, ink: QColor, paper: QColor) -> Sprite:
+def sprite(label: Label, pixels_per_em: float, ink: QColor, halo: QColor) -> Sprite:
+    """Draws a name and its halo into a picture."""
     scale, at = pixels_per_em / label.size, label.pose.at
     box = label.box.grown(1.5 * _reach(label) * label.size)
     left, top = floor((box.left - at.real) * scale), floor((box.top - at.imag) * scale)
@@ -58,7 +61,7 @@ def sprite(label: Label, pixels_per_em: float, ink: QColor, paper: QColor) -> Sp
         with QPainter(shape) as painter:
             painter.setTransform(transform)
             _paint_band(painter, label, ink)
-    image = _glow(shape, pixels_per_em * _reach(label), 8 if label.sheltered else 1.2, paper)
+    image = _glow(shape, pixels_per_em * _reach(label), 8 if label.sheltered else 1.2, halo)
     painter = QPainter(image)
     painter.drawImage(0, 0, letters)
     painter.end()
@@ -66,22 +69,23 @@ def sprite(label: Label, pixels_per_em: float, ink: QColor, paper: QColor) -> Sp
 
 
 def _paint_band(painter: QPainter, label: Label, colour: QColor) -> None:
-    """Along each line, so that roofs and trees do not show between its letters."""
-    band, setting = QPainterPath(), label.setting
-    for line in setting.lines:
+    """Paints a band along each line of a name, so that roofs and trees do not show between its letters."""
+    band, measured = QPainterPath(), label.setting
+    for line in measured.lines:
         half = max(line.width / 2 - 0.2, 0.01) * label.size
         middles, ahead = curve(*label.pose, np.linspace(-half, half, 9))
-        along = middles + ahead * 1j * (line.baseline - 0.28 - setting.height / 2) * label.size
+        along = middles + ahead * 1j * (line.baseline - 0.28 - measured.height / 2) * label.size
         band.addPolygon(QPolygonF([QPointF(at.real, at.imag) for at in along]))
     painter.strokePath(band, QPen(colour, BAND * label.size, c=Qt.PenCapStyle.RoundCap))
 
 
 def _reach(label: Label) -> float:
+    """How far a name's halo reaches, in ems."""
     return FULL_HALO if label.sheltered else HALO
 
 
-def _glow(letters: QImage, reach: float, strength: float, paper: QColor) -> QImage:
-    """The letters blurred, then strengthened until they hide what lies close behind them."""
+def _glow(letters: QImage, reach: float, strength: float, halo: QColor) -> QImage:
+    """Makes a halo by blurring the letters, and strengthening that until it hides what lies close behind them."""
     shrink = max(1.0, reach / 2)
     ignore = Qt.AspectRatioMode.IgnoreAspectRatio
     small = letters.scaled(ceil(letters.width() / shrink), ceil(letters.height() / shrink), ignore, _SMOOTH)
@@ -91,20 +95,20 @@ def _glow(letters: QImage, reach: float, strength: float, paper: QColor) -> QIma
     cover[:, 1:-1] += 0.6 * (cover[:, :-2] + cover[:, 2:])
     # The power keeps the far edge soft however strong the middle is.
     alpha = (240 * np.tanh(strength * (cover / 255) ** 1.5)).astype(np.uint32)
-    pixels[:] = alpha << 24 | (paper.rgb() & 0xFFFFFF)
+    pixels[:] = alpha << 24 | (halo.rgb() & 0xFFFFFF)
     small.reinterpretAsFormat(QImage.Format.Format_ARGB32)
     small.convertTo(QImage.Format.Format_ARGB32_Premultiplied)
     return small.scaled(letters.size(), ignore, _SMOOTH)
 
 
-def paint_halo(painter: QPainter, label: Label, paper: QColor) -> None:
-    """The halo for paper and SVG, which cannot blur: a rough copy of the letters, thickly outlined twice."""
+def paint_halo(painter: QPainter, label: Label, halo: QColor) -> None:
+    """Paints a halo for PDF and SVG, which cannot blur: a rough copy of the letters, thickly outlined twice."""
     rough = QPainterPath()
-    for face, glyph, place in _glyphs(label):
-        for ring in _rough(face, glyph):
-            rough.addPolygon(place.map(ring))
+    for face, glyph, transform in _glyphs(label):
+        for ring in _rough_outline(face, glyph):
+            rough.addPolygon(transform.map(ring))
     for reach, alpha in ((1, 0.45), (0.65, 0.85)) if label.sheltered else ((0.8, 0.25), (0.4, 0.5)):
-        colour = QColor(paper)
+        colour = QColor(halo)
         colour.setAlphaF(alpha)
         if label.backed:
             _paint_band(painter, label, colour)
@@ -113,12 +117,12 @@ def paint_halo(painter: QPainter, label: Label, paper: QColor) -> None:
 
 
 def paint_letters(painter: QPainter, label: Label, ink: QColor, *, as_text: bool = False) -> None:
-    """`as_text` keeps an SVG small, but leaves the choice of typeface to whatever opens it."""
+    """Paints a name's letters. `as_text` keeps an SVG small, but leaves the typeface to whatever opens it."""
     if label.setting.supple and (label.pose.turn or label.pose.bend):
         path = QPainterPath()
         path.setFillRule(Qt.FillRule.WindingFill)
-        for face, glyph, place in _glyphs(label):
-            path.addPath(place.map(face.pathForGlyph(glyph)))
+        for face, glyph, transform in _glyphs(label):
+            path.addPath(transform.map(face.pathForGlyph(glyph)))
         painter.fillPath(path, ink)
         return
     painter.save()
@@ -136,6 +140,7 @@ def paint_letters(painter: QPainter, label: Label, ink: QColor, *, as_text: bool
 
 
 def paint_run(painter: QPainter, start: QPointF, run: QGlyphRun) -> None:
+    """Paints a run of glyphs. On a PDF or an SVG, emoji are painted as a picture."""
     # Qt's PDF and SVG engines draw a glyph from its outline, and an emoji is a picture that has none.
     if painter.paintEngine().type() == QPaintEngine.Type.Raster or not _in_colour(run.rawFont()):
         painter.drawGlyphRun(start, run)
@@ -151,8 +156,8 @@ def paint_run(painter: QPainter, start: QPointF, run: QGlyphRun) -> None:
     painter.drawImage(box.translated(start), image)
 
 
-def _identity(face: QRawFont) -> bytes:
-    """Its header, which holds its checksum. `familyName` crashes Qt 6.9 on the stand-in for a script with no font."""
+def _font_key(face: QRawFont) -> bytes:
+    """A key for a font: its header, with its checksum. `familyName` crashes Qt 6.9 on a script with no font."""
     return bytes(face.fontTable("head").data())
 
 
@@ -160,28 +165,28 @@ _COLOURED: dict[bytes, bool] = {}
 
 
 def _in_colour(face: QRawFont) -> bool:
-    """Whether it has one of the tables in which fonts keep coloured glyphs."""
-    key = _identity(face)
+    """Whether a font has one of the tables that hold coloured glyphs."""
+    key = _font_key(face)
     if key not in _COLOURED:
         _COLOURED[key] = any(not face.fontTable(tag).isEmpty() for tag in ("CBLC", "COLR", "sbix"))
     return _COLOURED[key]
 
 
 def _lines(label: Label) -> Iterator[tuple[QTextLayout, QPointF]]:
-    """Each line, and where it starts from the name's middle. Lines are centred, but ranged to one side in the key."""
-    setting = label.setting
-    widest = max(line.width for line in setting.lines)
-    lean = 0.5 if label.number is None else float(setting.right_to_left)
-    for line in setting.lines:
-        layout, shift = shaped(line, setting)
+    """Each line's layout, and its start from the name's middle. Lines are centred, except in the key."""
+    measured = label.setting
+    widest = max(line.width for line in measured.lines)
+    alignment = 0.5 if label.number is None else float(measured.right_to_left)
+    for line in measured.lines:
+        layout, shift = shaped(line, measured)
         yield (
             layout,
-            shift + QPointF((widest - line.width) * lean - widest / 2, line.baseline - setting.height / 2) * EM,
+            shift + QPointF((widest - line.width) * alignment - widest / 2, line.baseline - measured.height / 2) * EM,
         )
 
 
 def _glyphs(label: Label) -> Iterator[tuple[QRawFont, int, QTransform]]:
-    """Each glyph, and what takes it to its place on the map."""
+    """Each glyph's font and index, and the transform that puts it on the map."""
     scale = label.size / EM
     for layout, start in _lines(label):
         for run in layout.glyphRuns():
@@ -192,19 +197,26 @@ def _glyphs(label: Label) -> Iterator[tuple[QRawFont, int, QTransform]]:
             origins = [start + position for position in run.positions()]
             halves = [advance.x() / 2 for advance in face.advancesForGlyphIndexes(glyphs)]
             middles = np.array([origin.x() + half for origin, half in zip(origins, halves, strict=True)])
-            places, aheads = curve(*label.pose, middles * scale)
-            for glyph, origin, half, place, ahead in zip(glyphs, origins, halves, places, aheads * scale, strict=True):
-                at = place + ahead * complex(-half, origin.y())
-                yield face, glyph, QTransform(ahead.real, ahead.imag, -ahead.imag, ahead.real, at.real, at.imag)
+            centres, directions = curve(*label.pose, middles * scale)
+            for glyph, origin, half, centre, direction in zip(
+                glyphs, origins, halves, centres, directions * scale, strict=True
+            ):
+                at = centre + direction * complex(-half, origin.y())
+                yield (
+                    face,
+                    glyph,
+                    QTransform(direction.real, direction.imag, -direction.imag, direction.real, at.real, at.imag),
+                )
 
 
-_ROUGH: dict[tuple[bytes, str, int], list[QPolygonF]] = {}
+_ROUGH_OUTLINES: dict[tuple[bytes, str, int], list[QPolygonF]] = {}
 
 
-def _rough(face: QRawFont, glyph: int) -> list[QPolygonF]:
-    key = _identity(face), face.styleName(), glyph
-    if key not in _ROUGH:
+def _rough_outline(face: QRawFont, glyph: int) -> list[QPolygonF]:
+    """A glyph's outline, simplified and cached."""
+    key = _font_key(face), face.styleName(), glyph
+    if key not in _ROUGH_OUTLINES:
         rings = [[point.toTuple() for point in ring.toList()] for ring in face.pathForGlyph(glyph).toSubpathPolygons()]
         lines = [shapely.LineString(ring).simplify(EM / 40, preserve_topology=False) for ring in rings if len(ring) > 1]
-        _ROUGH[key] = [QPolygonF([QPointF(x, y) for x, y in line.coords]) for line in lines]
-    return _ROUGH[key]
+        _ROUGH_OUTLINES[key] = [QPolygonF([QPointF(x, y) for x, y in line.coords]) for line in lines]
+    return _ROUGH_OUTLINES[key]

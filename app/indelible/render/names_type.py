@@ -24,35 +24,38 @@ COMPANIONS = ("Noto Naskh Arabic", "Noto Serif Hebrew", "Noto Serif Devanagari",
 
 @lru_cache(maxsize=20_000)
 def set_name(text: str, face: LabelFace, measure: float) -> MeasuredName:
+    """Breaks a name into lines of about `measure` ems at most, and measures them."""
     text = unicodedata.normalize("NFC", one_line(text))
-    supple = all(map(_stands_apart, text))
-    if not supple:
+    separable = all(map(_is_separable, text))
+    if not separable:
         # Other scripts have neither capitals nor italics, and a mechanical slant only mars them.
         face = "sans" if face.startswith("sans") else "roman"
     capitals = face.endswith("capitals")
     if capitals:
         text = text.upper()
-    metrics = QFontMetricsF(_font(face, supple))
-    rows = _wrapped(text, _font(face, supple), metrics.horizontalAdvance(text) / EM, measure)
+    metrics = QFontMetricsF(_font(face, separable))
+    rows = _wrapped(text, _font(face, separable), metrics.horizontalAdvance(text) / EM, measure)
     lines, height, width = [], 0.0, 0.0
     for row in rows:
         ink = metrics.tightBoundingRect(row)
         advance = metrics.horizontalAdvance(row) / EM - (TRACKING if capitals else 0)
-        spare = 0 if supple else 0.06
+        spare = 0 if separable else 0.06
         baseline = height + max(ASCENT, spare - ink.top() / EM)
         height = baseline + max(0.12 if capitals else DESCENT, spare + ink.bottom() / EM)
         lines.append(LabelLine(row, advance, baseline))
-        overhang = max(OVERHANG, -ink.left() / EM, ink.right() / EM - advance) if supple else 2 * OVERHANG
+        overhang = max(OVERHANG, -ink.left() / EM, ink.right() / EM - advance) if separable else 2 * OVERHANG
         width = max(width, advance + 2 * overhang)
         height += 0.25 if capitals and len(lines) < len(rows) else 0
-    return MeasuredName(tuple(lines), face, width, height, supple, _right_to_left(text))
+    return MeasuredName(tuple(lines), face, width, height, separable, _right_to_left(text))
 
 
-def shaped(line: LabelLine, setting: MeasuredName) -> tuple[QTextLayout, QPointF]:
-    """A line ready to draw, and the shift that brings the left end of its baseline to the origin."""
-    layout = QTextLayout(line.text, _font(setting.face, setting.supple))
+def shaped(line: LabelLine, measured: MeasuredName) -> tuple[QTextLayout, QPointF]:
+    """Lays out one line for drawing. Also returns the shift that puts the left end of its baseline at the origin."""
+    layout = QTextLayout(line.text, _font(measured.face, measured.supple))
     option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
-    option.setTextDirection(Qt.LayoutDirection.RightToLeft if setting.right_to_left else Qt.LayoutDirection.LeftToRight)
+    option.setTextDirection(
+        Qt.LayoutDirection.RightToLeft if measured.right_to_left else Qt.LayoutDirection.LeftToRight
+    )
     option.setWrapMode(QTextOption.WrapMode.NoWrap)
     layout.setTextOption(option)
     layout.setCacheEnabled(True)
@@ -64,21 +67,24 @@ def shaped(line: LabelLine, setting: MeasuredName) -> tuple[QTextLayout, QPointF
 
 
 def _wrapped(text: str, face: QFont, width: float, measure: float) -> list[str]:
-    """As few lines as fit the measure, and of about one length."""
+    """Wraps text into as few lines as fit `measure`, all of about one length."""
     if width <= measure:
         return [text]
     count = ceil(width / measure)
     for slack in (1.05, 1.2, 1.4):
-        rows, widest = _broken(text, face, min(width / count * slack, measure * 1.15), QTextOption.WrapMode.WordWrap)
+        rows, widest = _break_lines(
+            text, face, min(width / count * slack, measure * 1.15), QTextOption.WrapMode.WordWrap
+        )
         if len(rows) <= count:
             break
     # A word is cut only when it would not fit the widest line.
     if widest > 1.2 * max(measure, MEASURE):
-        rows, _ = _broken(text, face, measure, QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        rows, _ = _break_lines(text, face, measure, QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     return rows
 
 
-def _broken(text: str, face: QFont, measure: float, mode: QTextOption.WrapMode) -> tuple[list[str], float]:
+def _break_lines(text: str, face: QFont, measure: float, mode: QTextOption.WrapMode) -> tuple[list[str], float]:
+    """Has Qt break text into lines at `measure`. Also returns the widest one's width, in ems."""
     layout = QTextLayout(text, face)
     option = QTextOption()
     option.setWrapMode(mode)
@@ -96,25 +102,28 @@ def _broken(text: str, face: QFont, measure: float, mode: QTextOption.WrapMode) 
     return rows, widest
 
 
-def _stands_apart(letter: str) -> bool:
-    """True of Latin, Greek and Cyrillic letters, and of the punctuation that goes with them."""
+def _is_separable(letter: str) -> bool:
+    """Whether a character is Latin, Greek or Cyrillic, or their punctuation, and so never joins its neighbours."""
     return (letter < "\u0530" or "\u1e00" <= letter < "\u2000" or "\u2010" <= letter < "\u2027") and not (
         unicodedata.combining(letter)
     )
 
 
 def _right_to_left(text: str) -> bool:
-    return next((way != "L" for way in map(unicodedata.bidirectional, text) if way in ("L", "R", "AL")), False)
+    """Whether the first letter that has a direction runs right to left."""
+    return next(
+        (direction != "L" for direction in map(unicodedata.bidirectional, text) if direction in ("L", "R", "AL")), False
+    )
 
 
 @cache
-def _font(face: LabelFace, supple: bool) -> QFont:
+def _font(face: LabelFace, separable: bool) -> QFont:
     family = SANS if face.startswith("sans") else SERIF
     typeface = font(family, EM, italic=face.endswith("italic"))
     typeface.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     typeface.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     typeface.setVariableAxis(QFont.Tag("wght"), WEIGHT)
-    if not supple:
+    if not separable:
         installed = QFontDatabase.families()
         typeface.setFamilies([family, *(other for other in COMPANIONS if other in installed)])
     typeface.setFeature(QFont.Tag("lnum"), 1)

@@ -92,18 +92,18 @@ class MapPainter:
             return None
         if list(map(self._look, kept)) != list(map(previous._look, old)):
             return None
-        drawn = filter(None, (self.ground.drawn.get(mark.id) for mark in added))
-        return None if any(one.state == "ghost" or one.inked.terrain for one in drawn) else added
+        drawn = filter(None, (self.ground.visible_marks.get(mark.id) for mark in added))
+        return None if any(one.state == "ghost" or one.geometry.terrain for one in drawn) else added
 
     def _look(self, mark: Mark) -> object:
         """All that decides how a Mark is painted, apart from its pieces of the ground."""
-        one, opacity = self.ground.drawn.get(mark.id), self.scene.dimmed.get(mark.layer)
+        one, opacity = self.ground.visible_marks.get(mark.id), self.scene.dimmed.get(mark.layer)
         return mark.id, mark.layer, opacity, mark.fog, mark.strokes, one and one.finish, self.ground.drowned(mark.id)
 
     def _own_area(self, mark: Mark) -> list[Box]:
         """Where a Mark has ink that is no piece of the ground."""
-        if one := self.ground.drawn.get(mark.id):
-            return [one.inked.box] if one.inked.symbols else []
+        if one := self.ground.visible_marks.get(mark.id):
+            return [one.geometry.box] if one.geometry.symbols else []
         return [self.index.extent(mark)] if mark.fog else []
 
     def _same_sheet(self, other: "MapPainter") -> bool:
@@ -150,8 +150,8 @@ class MapPainter:
     def _symbols(self, marks: Iterable[Mark], area: Box) -> Iterator[tuple[Stroke, Finish]]:
         """The plain lines and stamps of these Marks that meet `area`, each with its finish."""
         for mark in marks:
-            one = self.ground.drawn.get(mark.id)
-            if not one or not one.inked.symbols:
+            one = self.ground.visible_marks.get(mark.id)
+            if not one or not one.geometry.symbols:
                 continue
             drowned = self.ground.drowned(mark.id)
             for stroke in self.index.strokes_of(mark).within(area):

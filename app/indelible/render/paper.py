@@ -1,4 +1,4 @@
-"""The sheet itself. Its toning and flecks are few and smooth, so they cost little to paint or to compress."""
+"""Paints the paper: its colour, darker edges and flecks. They are few and flat, so they compress well."""
 
 from functools import cache, lru_cache
 
@@ -16,14 +16,14 @@ from indelible.world.marks import Paper
 from indelible.world.palette import PAPERS
 from indelible.world.stroke import Box
 
-_EDGE_DEPTH, _FRAMES = 240.0, 20
+_EDGE_DEPTH, _EDGE_BANDS = 240.0, 20
 # There is one fleck somewhere in each square of this side.
 _FLECK_CELL = 120.0
 _CORNERS = 6
 
 
 def paint_sheet(brush: Brush, sheet: Box, paper: Paper) -> None:
-    _tone(brush, sheet, paper)
+    _paint_tone(brush, sheet, paper)
     checkpoint()
     for role in ("paper_fibre", "paper_speck"):
         if (paint := MapStyle(paper=paper).paint(role)).shows:
@@ -33,12 +33,12 @@ def paint_sheet(brush: Brush, sheet: Box, paper: Paper) -> None:
             brush.polygons(at, seen * _CORNERS, np.full(len(seen), _CORNERS), [colour] * len(seen))
 
 
-def _tone(brush: Brush, sheet: Box, paper: Paper) -> None:
-    """Flat frames, each a shade darker than the one inside it. A gradient is slower, and bands into odd hues."""
+def _paint_tone(brush: Brush, sheet: Box, paper: Paper) -> None:
+    """Fills the paper, and darkens its edges in flat bands. A gradient is slower, and gives odd hues."""
     painter = brush.painter
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.fillRect(rect(brush.area), QColor(PAPERS[paper]))
-    for depth, beyond, colour in _frames(paper, MapStyle(paper=paper).paint("paper_edge")):
+    for depth, beyond, colour in _edge_bands(paper, MapStyle(paper=paper).paint("paper_edge")):
         inner, outer = sheet.grown(-depth), sheet.grown(2 / brush.scale - beyond)
         strips = [
             outer._replace(right=inner.left),
@@ -53,12 +53,12 @@ def _tone(brush: Brush, sheet: Box, paper: Paper) -> None:
 
 
 @cache
-def _frames(paper: Paper, paint: Paint) -> list[tuple[float, float, QColor]]:
-    """From the inside out: how far each frame's inner and outer sides are from the sheet's edge, and its colour."""
+def _edge_bands(paper: Paper, paint: Paint) -> list[tuple[float, float, QColor]]:
+    """The bands from the inside out: how far each one's inner and outer sides are from the edge, and its colour."""
     if not paint.shows:
         return []
-    middle, edge = (np.array(c.getRgb()[:3]) for c in (QColor(PAPERS[paper]), solid_colour(paint, paper)))  # type: ignore[index]
-    shares = np.linspace(0, 1, _FRAMES + 1)
+    middle, edge = (np.array(colour.getRgb()[:3]) for colour in (QColor(PAPERS[paper]), solid_colour(paint, paper)))  # type: ignore[index]
+    shares = np.linspace(0, 1, _EDGE_BANDS + 1)
     depths = (_EDGE_DEPTH * (1 - shares**0.4)).tolist()
     colours = np.rint(middle + (edge - middle) * paint.opacity * shares[1:, None]).astype(int).tolist()
     return [(depths[n], depths[n + 1], QColor(*colour)) for n, colour in enumerate(colours)]
@@ -66,7 +66,7 @@ def _frames(paper: Paper, paint: Paint) -> list[tuple[float, float, QColor]]:
 
 @lru_cache(2)
 def _flecks(sheet: Box, fibres: bool) -> tuple[Points, Floats]:
-    """Fibres, or the faintest stars. They are tied to the map, so adding paper leaves them where they were."""
+    """The polygons of fibres or round specks, and their boxes. Adding paper leaves them where they were."""
     left, top, right, bottom = np.array(sheet) // _FLECK_CELL
     cells = (np.arange(left, right + 1) + 1j * np.arange(top, bottom + 1)[:, None]).reshape(-1, 1)
     x, y, size, turn = (hashed_random(salt, cells.real * 10_007 + cells.imag) for salt in range(4))

@@ -84,7 +84,7 @@ def stamps_at(sketch: Sketch, idea: Idea, spot: complex) -> None:
     for n, (id, offset) in enumerate(zip(idea.stamps, _BESIDE, strict=False)):
         sketch.stamp(id, spot + offset * size, (_LESSER if n else 1) * size / sketch.size_of(id))
     half = _LETTER * max(map(len, idea.names)) / 2
-    sketch.keep_clear(
+    sketch.obstacle_union(
         shapely.box(spot.real - half, spot.imag + size / 2, spot.real + half, spot.imag + size / 2 + _LINE)
     )
 

@@ -1,4 +1,4 @@
-"""Between shapely's shapes and arrays of points."""
+"""Converts between shapely's shapes and arrays of points, and wraps common operations on areas."""
 
 from itertools import zip_longest
 from typing import cast
@@ -14,6 +14,7 @@ NOWHERE: BaseGeometry = shapely.Polygon()
 
 
 def line_of(at: Points) -> BaseGeometry:
+    """A shapely line through these points. A single point gives a line of no length."""
     return cast(BaseGeometry, shapely.linestrings(pairs(at if len(at) > 1 else at.repeat(2))))
 
 
@@ -22,7 +23,7 @@ def points_of(shape: BaseGeometry) -> Points:
 
 
 def polygons_in(shape: BaseGeometry) -> list[shapely.Polygon]:
-    """Its polygons, without the stray lines and points that cutting can leave."""
+    """A shape's polygons, without the stray lines and points that cutting can leave."""
     if isinstance(shape, shapely.Polygon):
         return [shape] if shape.area > 0 else []
     parts = shapely.get_parts(shape)
@@ -31,13 +32,13 @@ def polygons_in(shape: BaseGeometry) -> list[shapely.Polygon]:
 
 
 def only_area(shape: BaseGeometry, least: float = 0) -> BaseGeometry:
-    """Its polygons that are larger than `least`."""
+    """One shape made of those of its polygons whose area is over `least`."""
     parts = [part for part in polygons_in(shape) if part.area > least]
     return cast(BaseGeometry, shapely.multipolygons(parts)) if parts else NOWHERE
 
 
 def enclosed(ring: Points) -> BaseGeometry:
-    """All that a ring goes round, however it crosses itself."""
+    """The area that a ring encloses, however it crosses itself."""
     if len(ring) < 3:
         return NOWHERE
     polygon = shapely.Polygon(pairs(np.append(ring, ring[0])))
@@ -45,7 +46,7 @@ def enclosed(ring: Points) -> BaseGeometry:
 
 
 def even_odd(rings: list[Points]) -> BaseGeometry:
-    """What lies inside an odd number of the rings."""
+    """The area that lies inside an odd number of the rings."""
     shapes = [enclosed(ring) for ring in rings]
     # Pairing them off keeps each shape small for as long as can be.
     while len(shapes) > 1:
@@ -54,7 +55,7 @@ def even_odd(rings: list[Points]) -> BaseGeometry:
 
 
 def rings_of(shape: BaseGeometry, radius: float = 0.0) -> Lines:
-    """The edges of an area and of its holes. Each ends where it began."""
+    """The outlines of an area and of its holes, as closed lines."""
     parts = polygons_in(shape)
     if not parts:
         return NO_LINES
@@ -64,6 +65,7 @@ def rings_of(shape: BaseGeometry, radius: float = 0.0) -> Lines:
 
 
 def inside(shape: BaseGeometry, at: Points) -> Flags:
+    """Which points lie in a shape or on its edge."""
     shapely.prepare(shape)
     return np.asarray(shapely.intersects_xy(shape, at.real, at.imag))
 
@@ -78,11 +80,12 @@ def corners_of(box: Box) -> Points:
 
 
 def nearest(shape: BaseGeometry, to: complex) -> complex:
+    """The point of a shape that is nearest to another point."""
     return complex(points_of(shapely.shortest_line(shape, shapely.Point(to.real, to.imag)))[0])
 
 
 def grown(shape: BaseGeometry, by: float) -> BaseGeometry:
-    """Buffered, with no more points than the distance deserves. A negative distance shrinks it."""
+    """Buffers a shape, first simplifying it in proportion to the distance. A negative distance shrinks it."""
     rough = shapely.simplify(shape, abs(by) / 14, preserve_topology=False)
     return shapely.buffer(rough, by, quad_segs=5)
 

@@ -13,15 +13,18 @@ from numpy.typing import NDArray
 from indelible.drawing.geometry.lines import Flags, Lines, Points, index_in_line
 from indelible.world.stroke import Box
 
-# The ball's radius: gaps up to twice this are closed.
-_BALL = 28.0
-_CELLS = 700_000
+# Gaps up to twice this are closed.
+_BALL_RADIUS = 28.0
+_MAX_CELLS = 700_000
 _FIRST_REACH = 450.0
-_FINEST = 1.5
+_SMALLEST_CELL = 1.5
 
 
 def flood(here: complex, sheet: Box, barriers: Callable[[Box], Iterable[Lines]]) -> list[Points]:
-    """The area's outer edge and the edges of its holes. It looks close by first, and further only if it must."""
+    """The outline of the area around `here`, and those of its holes.
+
+    It searches a small window first, and a larger one only if the area reaches that window's edge.
+    """
     reach = _FIRST_REACH
     while True:
         near = Box(here.real, here.imag, here.real, here.imag).grown(reach)
@@ -29,39 +32,41 @@ def flood(here: complex, sheet: Box, barriers: Callable[[Box], Iterable[Lines]])
         grid = _FloodGrid(window)
         for lines in barriers(window):
             grid.plot(lines)
-        ball = max(round(_BALL / grid.cell), 2)
-        room = _room(grid.ink, ball)
-        seed = _roomiest(room, grid.find(here))
-        if not room[seed]:
+        ball = max(round(_BALL_RADIUS / grid.cell), 2)
+        clearance = _clearance(grid.ink, ball)
+        seed = _clearest_cell(clearance, grid.find(here))
+        if not clearance[seed]:
             return []
-        if room[seed] < ball:
+        if clearance[seed] < ball:
             # A small outline gets a smaller ball.
-            ball = max(int(room[seed]) * 3 // 4, 1)
-        core = _connected(room >= ball, seed)
+            ball = max(int(clearance[seed]) * 3 // 4, 1)
+        core = _connected(clearance >= ball, seed)
         rims = core[:, : ball + 1], core[: ball + 1], core[:, -ball - 1 :], core[-ball - 1 :]
         if not any(rim.any() and ours != theirs for rim, ours, theirs in zip(rims, window, sheet, strict=True)):
-            return grid.edges(_crept(core, (room >= ball) & ~core, grid.ink, 5 * ball))
+            return grid.edges(_grown_into_corners(core, (clearance >= ball) & ~core, grid.ink, 5 * ball))
         reach *= 4 if reach < 1_000 else 2.5
 
 
 class _FloodGrid:
-    """Cells over a window, the outermost of which lie on its edge and count as ink."""
+    """A raster of the lines in a window. Its outermost cells count as ink."""
 
     def __init__(self, window: Box) -> None:
-        self.cell = max(math.sqrt(window.width * window.height / _CELLS), _FINEST)
+        self.cell = max(math.sqrt(window.width * window.height / _MAX_CELLS), _SMALLEST_CELL)
         self._origin = complex(window.left, window.top)
         x = np.minimum(np.arange(math.ceil(window.width / self.cell) + 1) * self.cell, window.width)
         y = np.minimum(np.arange(math.ceil(window.height / self.cell) + 1) * self.cell, window.height)
         # Where in each cell the ink really is, measured from the origin.
-        self._spots = x.astype(np.complex64) + 1j * y.astype(np.complex64)[:, None]
-        self.ink = np.ones(self._spots.shape, bool)
+        self._positions = x.astype(np.complex64) + 1j * y.astype(np.complex64)[:, None]
+        self.ink = np.ones(self._positions.shape, bool)
         self.ink[1:-1, 1:-1] = False
 
     def find(self, at: complex) -> tuple[int, int]:
-        place = (at - self._origin) / self.cell
-        return min(round(place.imag), self.ink.shape[0] - 1), min(round(place.real), self.ink.shape[1] - 1)
+        """The row and column of the cell that holds a point."""
+        offset = (at - self._origin) / self.cell
+        return min(round(offset.imag), self.ink.shape[0] - 1), min(round(offset.real), self.ink.shape[1] - 1)
 
     def plot(self, lines: Lines) -> None:
+        """Marks the cells that the lines pass through."""
         at = (lines.at - self._origin).astype(np.complex64)
         steps = np.roll(at, -1) - at
         steps[lines.lasts] = 0
@@ -74,7 +79,7 @@ class _FloodGrid:
         inside = (row > 0) & (row < height - 1) & (column > 0) & (column < width - 1)
         cells = (row * width + column)[inside].astype(np.intp)
         self.ink.ravel()[cells] = True
-        self._spots.ravel()[cells] = at[inside]
+        self._positions.ravel()[cells] = at[inside]
 
     def edges(self, area: Flags) -> list[Points]:
         """Rings through the cells that lie just outside `area`."""
@@ -88,7 +93,7 @@ class _FloodGrid:
             beyond.append(cells + out)
         following = np.empty(sum(map(len, starts)), np.intp)
         following[np.concatenate(ends).argsort()] = np.concatenate(starts).argsort()
-        at = self._spots.ravel()[np.concatenate(beyond)].astype(np.complex128) + self._origin
+        at = self._positions.ravel()[np.concatenate(beyond)].astype(np.complex128) + self._origin
         unwalked = dict(enumerate(following.tolist()))
         rings = []
         while unwalked:
@@ -101,7 +106,8 @@ class _FloodGrid:
         return rings
 
 
-def _spread(cells: Flags, corners: bool = False) -> Flags:
+def _dilated(cells: Flags, corners: bool = False) -> Flags:
+    """Dilates a mask by one cell, diagonally too if `corners` is set."""
     wider = cells.copy()
     wider[1:] |= cells[:-1]
     wider[:-1] |= cells[1:]
@@ -111,22 +117,22 @@ def _spread(cells: Flags, corners: bool = False) -> Flags:
     return wider
 
 
-def _room(ink: Flags, most: int) -> NDArray[np.uint8]:
-    """Roughly how many cells each is from the nearest ink, up to `most`."""
-    room = np.zeros(ink.shape, np.uint8)
-    for step in range(most):
-        room += ~ink
-        ink = _spread(ink, corners=step % 2 == 1)
-    return room
+def _clearance(ink: Flags, limit: int) -> NDArray[np.uint8]:
+    """Each cell's rough distance in cells from the nearest ink, up to `limit`."""
+    clearance = np.zeros(ink.shape, np.uint8)
+    for step in range(limit):
+        clearance += ~ink
+        ink = _dilated(ink, corners=step % 2 == 1)
+    return clearance
 
 
-def _roomiest(room: NDArray[np.uint8], cell: tuple[int, int]) -> tuple[int, int]:
-    """Moves away from the ink for as long as that gives more room, in hops too short to cross a line."""
+def _clearest_cell(clearance: NDArray[np.uint8], cell: tuple[int, int]) -> tuple[int, int]:
+    """Climbs from `cell` to a local maximum of clearance, in hops too short to cross a line."""
     while True:
-        hop = max(int(room[cell]) * 2 // 3, 1) if room[cell] else 3
+        hop = max(int(clearance[cell]) * 2 // 3, 1) if clearance[cell] else 3
         top, left = max(cell[0] - hop, 0), max(cell[1] - hop, 0)
-        near = room[top : cell[0] + hop + 1, left : cell[1] + hop + 1]
-        if near.max() <= room[cell]:
+        near = clearance[top : cell[0] + hop + 1, left : cell[1] + hop + 1]
+        if near.max() <= clearance[cell]:
             return cell
         row, column = divmod(int(near.argmax()), near.shape[1])
         cell = top + row, left + column
@@ -153,21 +159,21 @@ def _connected(free: Flags, seed: tuple[int, int]) -> Flags:
     return found.reshape(free.shape)
 
 
-def _crept(ours: Flags, theirs: Flags, ink: Flags, steps: int) -> Flags:
-    """Ours and every other area grow at the same pace, so they meet in the gaps between them."""
+def _grown_into_corners(ours: Flags, theirs: Flags, ink: Flags, steps: int) -> Flags:
+    """Grows our area into its corners. Other areas grow at the same pace, so that they meet it in the gaps."""
     free = ~(ink | ours | theirs)
     for _ in range(steps):
-        gained = _spread(ours) & free
+        gained = _dilated(ours) & free
         if not gained.any():
             break
         ours = ours | gained
         free &= ~gained
-        theirs = _spread(theirs) & free
+        theirs = _dilated(theirs) & free
         free &= ~theirs
     # A line with the flood on both sides is no edge, so the flood passes under it.
     outside = ~(ours | ink)
     outside[[0, -1]] = outside[:, [0, -1]] = True
-    under = ink & ~_spread(outside)
+    under = ink & ~_dilated(outside)
     for _ in range(4):
-        ours = ours | (_spread(ours) & under)
+        ours = ours | (_dilated(ours) & under)
     return ours

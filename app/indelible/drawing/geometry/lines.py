@@ -32,12 +32,12 @@ class Lines(NamedTuple):
         return np.add.accumulate(self.counts) - 1
 
     def only(self, keep: Flags) -> "Lines":
-        """Just these points, of which every line must have one."""
+        """Keeps the flagged points. Every line must keep at least one."""
         kept = keep.nonzero()[0]
         return Lines(self.at[kept], self.radius[kept], np.add.reduceat(keep, self.firsts, dtype=np.intp))
 
     def chosen(self, keep: Flags) -> "Lines":
-        """Just these lines."""
+        """Keeps the flagged lines."""
         points = keep.repeat(self.counts)
         return Lines(self.at[points], self.radius[points], self.counts[keep])
 
@@ -46,7 +46,7 @@ NO_LINES = Lines(np.empty(0, np.complex128), np.empty(0), np.empty(0, np.intp))
 
 
 def rows(at: ArrayLike, radius: Floats | float = 0.0) -> Lines:
-    """One line, or one for each row of a table."""
+    """Makes one line from a row of points, or a line from each row of a table."""
     table = np.atleast_2d(np.asarray(at, np.complex128))
     if not table.size:
         return NO_LINES
@@ -54,40 +54,42 @@ def rows(at: ArrayLike, radius: Floats | float = 0.0) -> Lines:
 
 
 def joined(parts: Sequence[Lines]) -> Lines:
+    """Concatenates sets of lines."""
     return Lines(*(np.concatenate(column) for column in zip(NO_LINES, *parts, strict=True)))
 
 
 def to_points(points: NDArray[np.floating]) -> Points:
-    """From rows that begin with x and y."""
+    """Converts rows that begin with x and y to points."""
     return np.array(points[:, :2], np.float64, order="C").view(np.complex128).ravel()
 
 
 def pairs(at: ArrayLike) -> Floats:
+    """Converts points to rows of x and y."""
     return np.array(at, np.complex128, order="C")[..., None].view(np.float64)
 
 
 def firsts_of(counts: Ints) -> Ints:
-    """Where each line begins."""
+    """The index of each line's first point."""
     firsts: Ints = np.add.accumulate(counts) - counts
     return firsts
 
 
 def index_in_line(counts: Ints) -> Ints:
-    """Each point's place in its own line: 0, 1, 2, 0, 1..."""
+    """Each point's index within its own line: 0, 1, 2, 0, 1..."""
     firsts = firsts_of(counts).repeat(counts)
     place: Ints = np.arange(len(firsts)) - firsts
     return place
 
 
 def travelled(at: Points) -> Floats:
-    """How far along each point is."""
+    """The distance along a line to each of its points."""
     far = np.zeros(len(at))
     np.add.accumulate(np.abs(at[1:] - at[:-1]), out=far[1:])
     return far
 
 
 def unit(steps: Points) -> Points:
-    """Directions; a step that goes nowhere faces right."""
+    """Scales steps to a length of 1. A step of no length faces right."""
     steps = steps + TINY
     return steps * (1 / np.maximum(np.abs(steps), TINY * TINY))
 
@@ -111,12 +113,12 @@ def touching(boxes: Floats, area: Box) -> Ints:
 
 
 def split_rings(at: Points, rings: tuple[int, ...]) -> list[Points]:
-    """`rings` are their lengths, as a stroke keeps them: none for a single ring."""
+    """Splits points into rings, given the rings' lengths as a stroke keeps them: none for a single ring."""
     return np.split(at, np.cumsum(rings[:-1], dtype=np.intp))
 
 
 def encloses(at: Points, rings: tuple[int, ...], here: complex) -> bool:
-    """Even-odd: seen from inside a ring, its points go round an odd number of times."""
+    """Whether a point lies inside an odd number of the rings."""
     seen = split_rings(at - here, rings)
     turned = sum(float(np.angle(np.roll(ring, -1) * ring.conj()).sum()) for ring in seen)
     return round(turned / (2 * np.pi)) % 2 == 1

@@ -1,4 +1,4 @@
-"""The pen's nib: from the line that a hand took to the outline of the ink it left."""
+"""Turns the line that a hand drew into the outline of its ink."""
 
 from collections.abc import Sequence
 
@@ -30,7 +30,7 @@ _LONGEST_CURVED = 60.0
 
 
 def paths(strokes: Sequence[Stroke]) -> Lines:
-    """The strokes' points, as wide as their pressure makes them."""
+    """The strokes as lines, whose width follows the pressure."""
     points = all_points(strokes)
     counts = np.array([len(stroke.packed) for stroke in strokes]) // POINT_BYTES
     widths = np.array([stroke.width for stroke in strokes])
@@ -38,6 +38,7 @@ def paths(strokes: Sequence[Stroke]) -> Lines:
 
 
 def pen_lines(strokes: Sequence[Stroke]) -> Lines:
+    """The strokes as lines with tapered ends."""
     return tapered(shortened(paths(strokes), LONGEST), np.array([stroke.width / 2 for stroke in strokes]))
 
 

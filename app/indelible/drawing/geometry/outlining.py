@@ -7,7 +7,7 @@ import numpy as np
 from indelible.drawing.geometry.lines import Ints, Lines, Points, boxes, index_in_line, thinned, travelled
 from indelible.drawing.geometry.nib import curved, outlines
 
-# Points outlined in one go: enough to make up for numpy's overheads, few enough for one step.
+# Points outlined in one go: enough to make up for numpy's overheads, few enough between two checkpoints.
 BATCH = 4_000
 # Qt's rasteriser slows down, and in the end gives up, on a polygon with too many edges across one row of pixels.
 # So a line that is many times longer than it is across is cut shorter.
@@ -16,13 +16,13 @@ _TANGLED, _TANGLED_PIECE, _TANGLED_LENGTH = 8, 100, 1_500.0
 
 
 def outlined(lines: Lines, tolerance: float) -> tuple[Points, Ints, Ints]:
-    """Polygons, how many points each has, and which line each belongs to."""
+    """Outlines lines. Returns the polygons' points, how many each has, and the line that each belongs to."""
     pieces, owners = in_pieces(thinned(curved(lines, tolerance), tolerance * 1.5))
     return *outlines(pieces, tolerance), owners
 
 
 def in_pieces(lines: Lines) -> tuple[Lines, Ints]:
-    """Long lines as shorter ones that share their ends, and which line each came from."""
+    """Splits long lines into shorter ones that share their ends. Also returns the line that each came from."""
     owners = np.arange(len(lines.counts))
     far = travelled(lines.at)
     lengths = far[lines.lasts] - far[lines.firsts]
@@ -41,6 +41,7 @@ def in_pieces(lines: Lines) -> tuple[Lines, Ints]:
 
 
 def in_batches(lines: Lines) -> Iterator[Lines]:
+    """Groups whole lines into batches of about `BATCH` points."""
     batches = lines.firsts // BATCH
     for batch in dict.fromkeys(batches.tolist()):
         yield lines.chosen(batches == batch)

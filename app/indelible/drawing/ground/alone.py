@@ -24,7 +24,7 @@ from indelible.world.stroke import Stroke
 
 
 def coats_alone(stroke: Stroke, surroundings: Surroundings) -> Iterable[Coat]:
-    """The coats of a stroke of any pen."""
+    """Draws a stroke of any pen, without fitting it to other terrain."""
     style = surroundings.style
     if stroke.pen in SYMBOLS:
         return symbol_coats(stroke, surroundings)
@@ -44,23 +44,23 @@ def coats_alone(stroke: Stroke, surroundings: Surroundings) -> Iterable[Coat]:
 
 
 def line_alone(stroke: Stroke, kind: Kind) -> Points:
-    """Where the ink of a coast, border, river or canal runs."""
+    """The line that the ink of a coast, border, river or canal follows."""
     return {"coast": shore_of, "border": line_of_border}.get(stroke.pen, course_of)(stroke, kind)
 
 
 def glow_lines(strokes: Sequence[Stroke], kind: Kind) -> Lines:
     """The lines that glow while the strokes are wet: a stamp's own, the edge of a wash, and else the hand's path."""
-    drawn = [stroke for stroke in strokes if stroke.pen != "stamp" and stroke.pen not in GROUND_PENS]
-    found = [pen_lines(drawn)] if drawn else []
+    plain = [stroke for stroke in strokes if stroke.pen != "stamp" and stroke.pen not in GROUND_PENS]
+    parts = [pen_lines(plain)] if plain else []
     for stroke in strokes:
         if stroke.pen == "stamp":
             lines = stamp_shapes(stroke).lines
-            found.append(lines.chosen(lines.counts > 2))
+            parts.append(lines.chosen(lines.counts > 2))
         elif stroke.pen == "wash":
             at = to_points(stroke.points)
             rings = Lines(at, np.zeros(len(at)), np.array(stroke.rings or [len(at)]))
             at = np.insert(at, rings.lasts + 1, at[rings.firsts])
-            found.append(shortened(Lines(at, np.zeros(len(at)), rings.counts + 1), LONGEST))
+            parts.append(shortened(Lines(at, np.zeros(len(at)), rings.counts + 1), LONGEST))
         elif stroke.pen in GROUND_PENS:
-            found.append(rows(line_alone(stroke, kind)))
-    return joined(found)
+            parts.append(rows(line_alone(stroke, kind)))
+    return joined(parts)

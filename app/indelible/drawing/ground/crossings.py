@@ -19,20 +19,24 @@ from indelible.world.marks import Kind
 from indelible.world.stroke import MAX_POINTS, Box, Stroke, pack
 
 _LONGEST_BRIDGE: dict[Kind, float] = {"world": 130, "village": 330, "city": 700, "stars": 130}
-# A patch smaller than this is not cut: it goes with its middle.
+# A patch smaller than this is not clipped, but kept or dropped whole by where its middle is.
 _SMALL_PATCH = 70.0
-# A way that would meet another, or leave the sheet, if it ran on this far, does.
+# One bridge serves two channels that have less land than this between them.
+_NARROWEST_SPIT = 24
+# The furthest that a way is extended to meet another, or the sheet's edge.
 NEAR_WAY, _NEAR_EDGE = 60.0, 130.0
 
 
 class Crossing(NamedTuple):
+    """A stretch of a way that lies over water."""
+
     at: Points
     bridge: bool
 
 
 @lru_cache(512)
-def carried_on(way: Stroke, sheet: Box, others: tuple[Stroke, ...]) -> Stroke:
-    """A way that stops just short of the sheet's edge, or of one of the `others`, runs on to it. A ring has no ends."""
+def extended_way(way: Stroke, sheet: Box, others: tuple[Stroke, ...]) -> Stroke:
+    """Extends a way that stops just short of the sheet's edge, or of one of the `others`, to meet it."""
     if is_ring(way):
         return way
     points = way.points
@@ -52,23 +56,23 @@ def carried_on(way: Stroke, sheet: Box, others: tuple[Stroke, ...]) -> Stroke:
 
 
 def crossings_of(course: Points, waters: Iterable[BaseGeometry], kind: Kind) -> list[Crossing]:
+    """Finds where a way's line is over water. A short crossing with land at both ends is a bridge."""
     at = respaced(course, 2.5)
-    far, wet = travelled(at), np.zeros(len(at), bool)
+    distance, wet = travelled(at), np.zeros(len(at), bool)
     for water in waters:
         wet |= inside(water, at)
-    # One bridge serves two channels with only a spit between them.
     for first, last in runs(~wet):
-        wet[first : last + 1] = first > 0 and last < len(at) - 1 and far[last] - far[first] < 24
-    found = []
+        wet[first : last + 1] = first > 0 and last < len(at) - 1 and distance[last] - distance[first] < _NARROWEST_SPIT
+    crossings = []
     for first, last in runs(wet):
         first, last = max(first - 1, 0), min(last + 1, len(at) - 1)
-        bridge = not (wet[first] or wet[last]) and far[last] - far[first] < _LONGEST_BRIDGE[kind]
-        found.append(Crossing(at[first : last + 1], bool(bridge)))
-    return found
+        bridge = not (wet[first] or wet[last]) and distance[last] - distance[first] < _LONGEST_BRIDGE[kind]
+        crossings.append(Crossing(at[first : last + 1], bool(bridge)))
+    return crossings
 
 
 def crossing_coats(crossings: list[Crossing], half: float, style: MapStyle) -> Iterator[Coat]:
-    """These lie under the way, which runs over a bridge's deck."""
+    """Draws the bridges and ferry lines, which lie under the way. `half` is half the way's width."""
     for crossing in crossings:
         yield from _bridge(crossing.at, half, style) if crossing.bridge else _ferry(crossing.at, half, style)
 
@@ -81,8 +85,8 @@ def _bridge(at: Points, half: float, style: MapStyle) -> Iterator[Coat]:
     aside = right_of(at) * half
     deck = np.concatenate([at + aside, (at - aside)[::-1]])
     yield coat(rows(deck + 4 + 7j), style.paint("bridge_shadow"), "patches")
-    far = travelled(at)
-    piers = np.searchsorted(far, np.linspace(0, far[-1], int(far[-1] / (2.4 * half + 14)) + 2)[1:-1])
+    distance = travelled(at)
+    piers = np.searchsorted(distance, np.linspace(0, distance[-1], int(distance[-1] / (2.4 * half + 14)) + 2)[1:-1])
     shape = np.array([1 - 0.22j, 1.42, 1 + 0.22j])
     cutwaters = np.concatenate([at[piers, None] + side * aside[piers, None] * shape for side in (1, -1)])
     yield coat(rows(cutwaters), ink, "patches")
@@ -96,33 +100,33 @@ def _bridge(at: Points, half: float, style: MapStyle) -> Iterator[Coat]:
 
 
 def _ferry(at: Points, half: float, style: MapStyle) -> Iterator[Coat]:
-    far = travelled(at)
-    if far[-1] > 60:
-        starts = np.arange(14, far[-1] - 20, max(27, far[-1] / 600))
-        dashes, ink = np.interp(starts[:, None] + np.array([0, 6.5, 13]), far, at), style.paint("ferry")
+    distance = travelled(at)
+    if distance[-1] > 60:
+        starts = np.arange(14, distance[-1] - 20, max(27, distance[-1] / 600))
+        dashes, ink = np.interp(starts[:, None] + np.array([0, 6.5, 13]), distance, at), style.paint("ferry")
         yield coat(rows(dashes, min(ink.weight + half / 14, 2 * ink.weight)), ink)
 
 
-def part_of(coats: Iterable[Coat], area: BaseGeometry, *, within: bool) -> Iterator[Coat]:
-    """What lies of some coats within an area, or outside it."""
-    for whole in coats:
-        lines = whole.lines
+def clipped_coats(coats: Iterable[Coat], area: BaseGeometry, *, within: bool) -> Iterator[Coat]:
+    """Clips coats to what lies within an area, or to what lies outside it."""
+    for original in coats:
+        lines = original.lines
         if not len(lines.at):
             continue
-        if whole.form == "lines":
+        if original.form == "lines":
             lines = subdivided(lines, 5)
-            yield whole._replace(lines=where(lines, inside(area, lines.at) == within))
+            yield original._replace(lines=where(lines, inside(area, lines.at) == within))
             continue
         rings = np.split(lines.at, lines.firsts[1:])
-        if whole.form == "region":
+        if original.form == "region":
             crossing = [even_odd(rings)]
         else:
             around = boxes(lines.at, lines.counts)
             middles = to_points(around[:, :2] + around[:, 2:]) / 2
             large = (around[:, 2:] - around[:, :2]).max(axis=1) > _SMALL_PATCH
             large[large] = shapely.intersects(area, shapely.box(*around[large].T))
-            yield whole._replace(lines=lines.chosen(~large & (inside(area, middles) == within)))
+            yield original._replace(lines=lines.chosen(~large & (inside(area, middles) == within)))
             crossing = [enclosed(rings[row]) for row in np.flatnonzero(large)]
         for shape in crossing:
             part = shape.intersection(area) if within else shape.difference(area)
-            yield whole._replace(lines=rings_of(part), form="region")
+            yield original._replace(lines=rings_of(part), form="region")

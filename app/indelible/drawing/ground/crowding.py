@@ -29,7 +29,7 @@ from indelible.world.stroke import Box, Stroke
 
 # So many terrain strokes, which is several evenings' worth, are drawn in full. Later ones are too, unless this many
 # already have their middles in the same square.
-FIRST_IN_FULL, _MOST_IN_A_SQUARE, _SQUARE = 300, 5, 480.0
+FIRST_IN_FULL, _MAX_IN_A_SQUARE, _SQUARE = 300, 5, 480.0
 # A cell is scribbled over once sketches have crossed it this often. This share of such cells buries a stroke.
 _CELL, _CROSSINGS, _BURIED = 120.0, 6, 0.8
 _LONGEST_IN_FULL = {"wash": 150_000, "coast": 60_000, "border": 40_000, "river": 20_000, "canal": 20_000}
@@ -40,7 +40,7 @@ _GLYPHS = {
     "hills": _PEAK.real + 0.4j * _PEAK.imag,
     "forest": 3.2 * np.exp(2j * np.pi * np.arange(9) / 9),
 }
-_GLYPHS_APART, _MOST_GLYPHS = 17, 2_000
+_GLYPHS_APART, _MAX_GLYPHS = 17, 2_000
 _SKETCH_TOLERANCE = 0.3
 
 
@@ -48,23 +48,23 @@ def to_sketch(marks: Sequence[MarkGeometry], sheet: Box) -> list[Flags]:
     """For each Mark, which of its terrain strokes are too long, are crowded out, or lie buried under sketches."""
     squares: Counter[tuple[float, float]] = Counter()
     ink, in_full, sketched = _InkGrid(sheet), 0, []
-    for inked in marks:
-        crowded = np.zeros(len(inked.terrain), bool)
-        for row, (_, box) in enumerate(inked.boxed_terrain):
+    for mark in marks:
+        crowded = np.zeros(len(mark.terrain), bool)
+        for row, (_, box) in enumerate(mark.boxed_terrain):
             square = (box[0] + box[2]) // (2 * _SQUARE), (box[1] + box[3]) // (2 * _SQUARE)
-            if in_full >= FIRST_IN_FULL and squares[square] >= _MOST_IN_A_SQUARE:
+            if in_full >= FIRST_IN_FULL and squares[square] >= _MAX_IN_A_SQUARE:
                 crowded[row] = True
             else:
                 in_full += 1
                 squares[square] += 1
         sketched.append(crowded)
         if crowded.any():
-            ink.add([inked.terrain[row] for row in crowded.nonzero()[0]])
+            ink.add([mark.terrain[row] for row in crowded.nonzero()[0]])
         checkpoint()
     scribbled = ink.scribbled_over()
-    for inked, flags in zip(marks, sketched, strict=True):
+    for mark, flags in zip(marks, sketched, strict=True):
         for row in (~flags).nonzero()[0].tolist():
-            stroke = inked.terrain[row]
+            stroke = mark.terrain[row]
             # A coast's water shows through any scribble.
             flags[row] = is_too_long(stroke) or (scribbled and stroke.pen != "coast" and ink.buries(stroke))
     return sketched
@@ -84,9 +84,11 @@ class _InkGrid:
         np.add.at(self._lengths, self._cells(lines.at), steps)
 
     def scribbled_over(self) -> bool:
+        """Whether any cell is scribbled over."""
         return bool(self._lengths.max() >= _CROSSINGS * _CELL)
 
     def buries(self, stroke: Stroke) -> bool:
+        """Whether most of the cells in a stroke's box are scribbled over."""
         down, across = self._cells(to_points(stroke.points))
         under = self._lengths[down.min() : down.max() + 1, across.min() : across.max() + 1]
         return bool((under >= _CROSSINGS * _CELL).mean() >= _BURIED)
@@ -99,12 +101,12 @@ class _InkGrid:
 
 @lru_cache(1_024)
 def is_too_long(stroke: Stroke) -> bool:
-    """Longer than any hand draws a shore or a river, and too slow to cut other shapes with."""
+    """Whether a stroke is longer than any hand would draw it, and so too slow to cut other shapes with."""
     return stroke.pen in _LONGEST_IN_FULL and travelled(to_points(stroke.points))[-1] > _LONGEST_IN_FULL[stroke.pen]
 
 
 def sketch_coats(strokes: Sequence[Stroke], style: MapStyle) -> Iterator[Coat]:
-    """The hand's lines, with a tint inside each area and a few plain peaks or trees."""
+    """Draws strokes cheaply: the hand's lines, a tint inside each area, and a few plain peaks or trees."""
     lines = thinned(shortened(paths(strokes), _LONGEST), 1.5)
     areas = np.array([s.pen == "wash" or spec_of(s.pen).level == Level.AREA or s.pen == "forest" for s in strokes])
     inks, pens = np.array([s.ink for s in strokes]), np.array([s.pen for s in strokes])
@@ -119,15 +121,17 @@ def sketch_coats(strokes: Sequence[Stroke], style: MapStyle) -> Iterator[Coat]:
             yield coat(lines.chosen(chosen), style.paint("sketched_area", ink), "patches", faint=True)
         for pen, glyph in _GLYPHS.items():
             if (chosen := own & (pens == pen)).any():
-                yield coat(_strung(lines.chosen(chosen), glyph), style.paint("sketched_glyph", ink), "patches")
+                yield coat(_glyphs_along(lines.chosen(chosen), glyph), style.paint("sketched_glyph", ink), "patches")
         yield Coat(outlined.chosen((own & plain)[owners]), ink, form="patches")
 
 
-def _strung(lines: Lines, glyph: Points) -> Lines:
-    """A glyph at the start of each line, and evenly along it."""
-    far, widths = travelled(lines.at), 2 * lines.radius[lines.firsts]
-    lengths = far[lines.lasts] - far[lines.firsts]
-    apart = np.maximum(_GLYPHS_APART * widths, lengths.sum() / _MOST_GLYPHS)
+def _glyphs_along(lines: Lines, glyph: Points) -> Lines:
+    """Copies a glyph to the start of each line, and evenly along it."""
+    distance, widths = travelled(lines.at), 2 * lines.radius[lines.firsts]
+    lengths = distance[lines.lasts] - distance[lines.firsts]
+    apart = np.maximum(_GLYPHS_APART * widths, lengths.sum() / _MAX_GLYPHS)
     counts = (lengths / apart).astype(np.intp) + 1
-    at = np.interp(far[lines.firsts].repeat(counts) + index_in_line(counts) * apart.repeat(counts), far, lines.at)
+    at = np.interp(
+        distance[lines.firsts].repeat(counts) + index_in_line(counts) * apart.repeat(counts), distance, lines.at
+    )
     return rows(at[:, None] + widths.repeat(counts)[:, None] * glyph)

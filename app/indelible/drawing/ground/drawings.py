@@ -24,16 +24,17 @@ from indelible.world.stroke import Box, Stroke
 # The side of the squares by which scatter gives way to ink.
 CELL = 28.0
 # A drawing smaller than this across is a thing, such as a hut, and hides what is behind it. A larger one is an outline.
-HUT = 360.0
-_MOST_BACKED = 60
+LARGEST_BUILDING = 360.0
+_MAX_BACKED = 60
 
 
 def cells_of(at: Points) -> Ints:
+    """The number of the square that each point lies in."""
     return np.asarray(np.floor(at.real / CELL) * 8_192 + np.floor(at.imag / CELL), np.intp)
 
 
 class MarkGeometry:
-    """A Mark's strokes, sorted and measured when first needed. It serves for as long as the strokes are the same."""
+    """A Mark's strokes, split into terrain and symbols and measured when first needed."""
 
     def __init__(self, strokes: tuple[Stroke, ...]) -> None:
         self.strokes = strokes
@@ -47,7 +48,7 @@ class MarkGeometry:
 
     @cached_property
     def boxes(self) -> Floats:
-        """Of the symbols."""
+        """The bounding box of each symbol."""
         return extents(self.symbols) if self.symbols else np.empty((0, 4))
 
     @cached_property
@@ -56,9 +57,9 @@ class MarkGeometry:
         return [(stroke, Box(*sides)) for stroke, sides in zip(self.terrain, boxes, strict=True)]
 
     @cached_property
-    def is_scribble(self) -> bool:
+    def needs_backing(self) -> bool:
         """Whether it has small outlines to back. A drawing of very many lines is solid enough without."""
-        return len(self.symbols) <= _MOST_BACKED and any(self.symbols[row].pen == "pen" for row in self.small)
+        return len(self.symbols) <= _MAX_BACKED and any(self.symbols[row].pen == "pen" for row in self.small)
 
     @cached_property
     def box(self) -> Box:
@@ -70,13 +71,14 @@ class MarkGeometry:
 
     @cached_property
     def small(self) -> Ints:
-        return np.flatnonzero((self.boxes[:, 2:] - self.boxes[:, :2]).max(axis=1, initial=0) < HUT)
+        """The indexes of the symbols that are no larger than a building."""
+        return np.flatnonzero((self.boxes[:, 2:] - self.boxes[:, :2]).max(axis=1, initial=0) < LARGEST_BUILDING)
 
     @cached_property
     def cells(self) -> Ints:
-        """The squares that its ink touches, with all that its stamps and its few small drawings cover."""
-        drawn = [stroke for stroke in self.strokes if stroke.pen not in ("stamp", "wash")]
-        at = [subdivided(paths(drawn), CELL).at if drawn else NO_LINES.at]
+        """The squares that its ink touches, and those under its stamps and its first few small drawings."""
+        lines = [stroke for stroke in self.strokes if stroke.pen not in ("stamp", "wash")]
+        at = [subdivided(paths(lines), CELL).at if lines else NO_LINES.at]
         stamps = [row for row, stroke in enumerate(self.symbols) if stroke.pen == "stamp"]
         for left, top, right, bottom in self.boxes[[*stamps, *self.small[:12]]].tolist():
             across, down = (
@@ -88,14 +90,14 @@ class MarkGeometry:
         return np.append(cells[:1], cells[1:][cells[1:] != cells[:-1]])
 
     def footprints(self, rows: Sequence[int]) -> list[BaseGeometry]:
-        """What trees and houses keep clear of, for some of the symbols."""
+        """The areas that trees and houses keep clear of, for the symbols at these indexes."""
         if new := [row for row in rows if row not in self._footprints]:
-            found = _footprints([self.symbols[row] for row in new], self.boxes[new])
-            self._footprints.update(zip(new, found, strict=True))
+            shapes = _footprints([self.symbols[row] for row in new], self.boxes[new])
+            self._footprints.update(zip(new, shapes, strict=True))
         return [self._footprints[row] for row in rows]
 
     def backing(self, style: MapStyle) -> Iterator[Coat]:
-        """Paper inside each small outline, be it closed or open on one side as a roof is."""
+        """Draws paper inside each small outline, whether it is closed or open on one side as a roof is."""
         outlines = []
         for row in self.small.tolist():
             stroke = self.symbols[row]
@@ -103,12 +105,12 @@ class MarkGeometry:
             if stroke.pen == "pen" and len(at) > 2 and _is_outline(at):
                 outlines.append(at)
         if outlines:
-            at, counts = np.concatenate(outlines), np.array([len(each) for each in outlines])
+            at, counts = np.concatenate(outlines), np.array([len(outline) for outline in outlines])
             yield coat(Lines(at, np.zeros(len(at)), counts), style.paint("backing"), "patches")
 
 
 def _is_outline(at: Points) -> bool:
-    """A zigzag, such as a row of waves, is as open as a roof but goes round far less for its length."""
+    """Whether a line is nearly closed, or encloses enough for its length. A roof does, and a zigzag does not."""
     at = at - at[0]
     length, gap, area = np.abs(np.diff(at)).sum(), abs(at[-1]), abs((at[:-1].conj() * at[1:]).imag.sum()) / 2
     return bool(gap < 0.3 * np.abs(at).max() or (gap < 0.75 * length and area > 0.025 * (length + gap) ** 2))
@@ -118,15 +120,15 @@ class VisibleMark(NamedTuple):
     """A Mark that has ink, and how it looks now."""
 
     mark: Mark
-    inked: MarkGeometry
+    geometry: MarkGeometry
     state: State
     finish: Finish
 
 
 def _footprints(strokes: list[Stroke], boxes: Floats) -> list[BaseGeometry]:
-    """A band along a long line, and the hull of anything else. Shapely is quicker over many at once."""
+    """Each symbol's footprint: a band along a long line, and the convex hull of anything else."""
     paths = [to_points(stroke.points) for stroke in strokes]
-    long = (boxes[:, 2:] - boxes[:, :2]).max(axis=1) >= HUT
+    long = (boxes[:, 2:] - boxes[:, :2]).max(axis=1) >= LARGEST_BUILDING
     for row, (stroke, at) in enumerate(zip(strokes, paths, strict=True)):
         if stroke.pen == "stamp":
             at, long[row] = at[0] + (at[1] - at[0]) * stamp_hull(stroke.stamp), False

@@ -14,23 +14,25 @@ _DIAMOND = np.array([1, 1j, -1, -1j])
 
 
 def frame_coats(sheet: Box, style: MapStyle) -> Iterator[Coat]:
-    """A chart's scale bars, a village's sketched rule, a survey's double rule or an instrument's ticks."""
+    """Draws the frame. Each kind has its own: scale bars, a sketched rule, a double rule or ticks."""
     corners = corners_of(sheet)
     ahead = _DIAMOND[:, None]
     lengths = np.abs(np.roll(corners, -1) - corners)
 
-    def bars(outer: float, inner: float, every: float = 0, long: float = 0) -> Points:
-        """Between two depths from the edge: whole sides, or a bar of length `long` at `every` so far."""
-        found = []
-        for corner, way, length in zip(corners, ahead, lengths, strict=True):
-            starts = np.arange(every, length - every / 2, every) - long / 2 if every else np.array([outer])
-            ends = starts + long if every else np.array([length - inner])
-            found.append(
+    def bars(outer: float, inner: float, spacing: float = 0, bar_length: float = 0) -> Points:
+        """Rectangles between two depths from the edge: whole sides, or one of `bar_length` at each `spacing`."""
+        rectangles = []
+        for corner, direction, length in zip(corners, ahead, lengths, strict=True):
+            starts = (
+                np.arange(spacing, length - spacing / 2, spacing) - bar_length / 2 if spacing else np.array([outer])
+            )
+            ends = starts + bar_length if spacing else np.array([length - inner])
+            rectangles.append(
                 corner
-                + way
+                + direction
                 * np.column_stack([starts + 1j * outer, ends + 1j * outer, ends + 1j * inner, starts + 1j * inner])
             )
-        return np.concatenate(found)
+        return np.concatenate(rectangles)
 
     def filled(role: str, *parts: Points) -> Coat:
         return coat(rows(np.concatenate(parts)), style.paint(role), "patches")

@@ -32,21 +32,25 @@ class Ground:
         self.scene = scene
         self.style = MapStyle(scene.kind, scene.paper)
         # By the identity of a Mark's strokes. Each holds its strokes, so no identity is ever reused.
-        known = {id(one.inked.strokes): one.inked for one in previous.drawn.values()} if previous else {}
-        self.drawn: dict[int, VisibleMark] = {}
+        known = (
+            {id(visible.geometry.strokes): visible.geometry for visible in previous.visible_marks.values()}
+            if previous
+            else {}
+        )
+        self.visible_marks: dict[int, VisibleMark] = {}
         for mark in sorted(scene.marks, key=lambda mark: mark.id):
             if mark.strokes:
-                inked, state = known.get(id(mark.strokes)) or MarkGeometry(mark.strokes), scene.places.state(mark.id)
-                self.drawn[mark.id] = VisibleMark(mark, inked, state, self._finish(mark, state))
+                geometry, state = known.get(id(mark.strokes)) or MarkGeometry(mark.strokes), scene.places.state(mark.id)
+                self.visible_marks[mark.id] = VisibleMark(mark, geometry, state, self._finish(mark, state))
             checkpoint()
-        has_terrain = any(one.inked.terrain for one in self.drawn.values())
-        self._terrain = Terrain(scene, list(self.drawn.values())) if has_terrain else None
+        has_terrain = any(visible.geometry.terrain for visible in self.visible_marks.values())
+        self._terrain = Terrain(scene, list(self.visible_marks.values())) if has_terrain else None
         # The points of the scatter that shows.
         self._scattered: set[complex] = set()
         pieces = [*self._trails(), *(self._terrain.pieces if self._terrain else ())]
         pieces.append(self._whole_sheet("frame", Depth.FRAME, frame_coats))
         if not scene.picture:
-            self._furnish(pieces)
+            self._add_background(pieces)
         self._pieces = sorted(pieces, key=lambda piece: piece.depth)
 
     @property
@@ -71,7 +75,7 @@ class Ground:
         return self._terrain.lines.get(mark, []) if self._terrain else []
 
     def hits(self, mark: int, at: complex) -> list[tuple[bool, float]]:
-        """For a Mark's shores, rivers and areas: whether each only covers a point, and how far off it is."""
+        """Hit-tests a Mark's terrain. Each result says whether a point is only inside an area, and its distance."""
         return self._terrain.hits(mark, at) if self._terrain else []
 
     def drowned(self, mark: int) -> frozenset[Stroke]:
@@ -84,7 +88,7 @@ class Ground:
         return sunk > 0 and 2 * sunk > sum(len(set(mark.strokes)) for mark in place.present)
 
     def pieces(self, area: Box) -> list[Piece]:
-        """Those that meet an area, in painting order."""
+        """The pieces that meet an area, in painting order."""
         return [self._pieces[row] for row in touching(self._boxes, area).tolist()]
 
     def pieces_of(self, marks: Iterable[int | None], area: Box) -> list[Piece]:
@@ -123,8 +127,8 @@ class Ground:
         sheet = self.scene.sheet
         return Piece((name, sheet, self.style), sheet, depth, partial(coats, sheet, self.style))
 
-    def _furnish(self, pieces: list[Piece]) -> None:
-        """The tone of the land, the waves and the scatter."""
+    def _add_background(self, pieces: list[Piece]) -> None:
+        """Adds the tone of the land, the sky, the waves and the scatter to `pieces`."""
         sheet, kind, terrain = self.scene.sheet, self.scene.kind, self._terrain
         wet = bool(terrain and not terrain.waters.area.is_empty)
         if kind == "village" or (kind == "world" and wet):
@@ -134,22 +138,22 @@ class Ground:
         if kind == "stars":
             pieces.append(self._whole_sheet("sky", Depth.LAND, scatter.sky_coats))
         cells = [np.empty(0, np.intp)]
-        for one in self.drawn.values():
-            cells.append(one.inked.cells)
+        for visible in self.visible_marks.values():
+            cells.append(visible.geometry.cells)
             checkpoint()
-        inked, self._scattered = np.concatenate(cells), set()
+        ink_cells, self._scattered = np.concatenate(cells), set()
         for at_sea in (False, True)[: 1 + wet]:
-            sites = scatter.sites_of(sheet, kind, at_sea=at_sea)
-            shown: Flags = scatter.clear_of(sites.at, inked)
+            points = scatter.scatter_points(sheet, kind, at_sea=at_sea)
+            shown: Flags = scatter.clear_of(points.at, ink_cells)
             if terrain:
-                shown[shown] = terrain.has_room(sites.at[shown], at_sea=at_sea)
-            self._scattered.update(sites.at[shown].tolist())
-            coats = partial(scatter.wave_coats if at_sea else scatter.scatter_coats, sites, shown, self.style)
+                shown[shown] = terrain.has_room(points.at[shown], at_sea=at_sea)
+            self._scattered.update(points.at[shown].tolist())
+            coats = partial(scatter.wave_coats if at_sea else scatter.scatter_coats, points, shown, self.style)
             pieces.append(Piece((at_sea, sheet, self.style, shown.tobytes()), sheet, Depth.SCATTER, coats))
             checkpoint()
 
     def _trails(self) -> Iterator[Piece]:
-        """From where each place was to where it moved."""
+        """The pieces of the dotted trails from where each place was to where it moved."""
         for place in self.scene.places:
             before = None
             for mark in place.marks if len(place.marks) > 1 else ():
@@ -167,21 +171,22 @@ class Ground:
 
 
 def trail_coats(start: Box, end: Box, style: MapStyle) -> list[Coat]:
-    """Dots along a shallow arc, which grow toward where it went."""
-    one, other = complex(*start.centre), complex(*end.centre)
-    length = abs(other - one)
+    """Draws dots along a shallow arc, which grow toward `end`."""
+    origin, target = complex(*start.centre), complex(*end.centre)
+    length = abs(target - origin)
     first, last = (min(max(box.width, box.height) * 0.42, 0.3 * length) for box in (start, end))
     share = np.arange(first, length - last, max(19, length / 400)) / max(length, 1)
-    at = one + (other - one) * (share - 0.36j * share * (1 - share))
+    at = origin + (target - origin) * (share - 0.36j * share * (1 - share))
     paint = style.paint("trail")
     return [coat(rows(at[:, None], (paint.weight + paint.weight * share)[:, None]), paint)]
 
 
+# A new ground reuses the measurements of the last of these.
 _recent: deque[Ground] = deque(maxlen=3)
 
 
 def ground_of(scene: Scene) -> Ground:
-    """The painter and the names of one scene share its ground, and each scene starts from the last one's."""
+    """A scene's ground, which is cached so that its painter and its names share it."""
     for ground in _recent:
         if ground.scene is scene:
             return ground

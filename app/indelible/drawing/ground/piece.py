@@ -50,10 +50,13 @@ class Finish(NamedTuple):
     ruined: bool = False
 
     def faded(self, opacity: float) -> "Finish":
+        """The same finish, paler and without its backing."""
         return self._replace(opacity=self.opacity * opacity, see_through=True)
 
 
 class Piece(NamedTuple):
+    """A part of the ground, whose coats are worked out only when it is painted."""
+
     # Equal keys mean equal coats.
     key: Hashable
     box: Box

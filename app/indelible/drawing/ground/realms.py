@@ -24,6 +24,8 @@ _HUES: tuple[Ink, ...] = ("rust", "plum", "gold", "moss", "sea", "earth")
 # How far in from a realm's edge each layer of colour reaches.
 _BANDS = (9, 22, 42, 70)
 _STEP = 4.0
+# The widest gap that closes a border into a loop, as a share of its size.
+_WIDEST_GAP = 0.3
 _serials = count()
 
 
@@ -35,7 +37,7 @@ class Realm(NamedTuple):
 
 
 class Realms:
-    """The realms after some borders. Equal only to itself."""
+    """The realms after some borders. It compares by identity, so it is cheap as a cache key."""
 
     def __init__(self, waters: Waters, realms: tuple[Realm, ...] = ()) -> None:
         self.waters, self.realms = waters, realms
@@ -48,12 +50,12 @@ def no_realms(waters: Waters) -> Realms:
 
 @lru_cache(512)
 def line_of_border(stroke: Stroke, kind: Kind) -> Points:
-    """Ruled straight among the stars and in a city, and following the lie of the land elsewhere."""
+    """A border's line: ruled straight among the stars and in a city, and roughened elsewhere."""
     at, size = hand_path(stroke, _STEP), size_of(stroke)
     if is_tangled(at):
         return at
     ring = without_overshoot(at)
-    if closed := gap_share(ring) < 0.3:
+    if closed := gap_share(ring) < _WIDEST_GAP:
         at = np.append(ring, ring[0])
     if kind in ("stars", "city"):
         return respaced(points_of(shapely.simplify(line_of(at), 22 * size, preserve_topology=False)), _STEP)
@@ -63,7 +65,7 @@ def line_of_border(stroke: Stroke, kind: Kind) -> Points:
 
 @lru_cache(160)
 def with_border(before: Realms, stroke: Stroke) -> Realms:
-    """A new realm is the smaller side of its border, or the side that nobody holds. It takes that from older ones."""
+    """Adds a border's realm, which is its smaller or unclaimed side, and takes that land from older realms."""
     waters = before.waters
     at, area = line_of_border(stroke, waters.kind), NOWHERE
     near = [realm for realm in before.realms if not realm.area.is_empty]
@@ -101,7 +103,7 @@ def _without(realm: Realm, taken: BaseGeometry) -> Realm:
 
 
 def tint_coats(realm: Realm, style: MapStyle) -> Iterator[Coat]:
-    """Thin in the middle and strong along the edge, as a map is coloured by hand."""
+    """Draws a realm's tint, thin in the middle and strong along the edge."""
     area = shapely.simplify(realm.area, 0.8)
     edge = rings_of(area)
     yield coat(edge, style.paint("realm", realm.ink), "region", faint=True)
@@ -112,16 +114,16 @@ def tint_coats(realm: Realm, style: MapStyle) -> Iterator[Coat]:
 
 
 def border_coats(stroke: Stroke, at: Points, ink: Ink, water: BaseGeometry, style: MapStyle) -> Iterator[Coat]:
-    """Dashes and dots, which stop at the shore unless the whole border is at sea."""
-    size, far = size_of(stroke), travelled(at)
+    """Draws a border's dashes and dots, which stop at the shore unless it is all at sea."""
+    size, distance = size_of(stroke), travelled(at)
     dry = ~inside(water, at)
     dry |= not dry.any()
-    period = max(44 * size, far[-1] / 1_500)
-    starts = np.arange(0, far[-1], period)
-    starts = starts[np.interp(starts + 0.3 * period, far, dry) > 0.5]
+    period = max(44 * size, distance[-1] / 1_500)
+    starts = np.arange(0, distance[-1], period)
+    starts = starts[np.interp(starts + 0.3 * period, distance, dry) > 0.5]
     share = 0.72 if style.kind == "stars" else 0.5
-    dashes = np.interp(starts[:, None] + np.linspace(0, share * period, 4), far, at)
-    dots = np.interp(starts + 0.75 * period, far, at)[: 0 if style.kind == "stars" else None]
+    dashes = np.interp(starts[:, None] + np.linspace(0, share * period, 4), distance, at)
+    dots = np.interp(starts + 0.75 * period, distance, at)[: 0 if style.kind == "stars" else None]
     band, line = style.paint("border_band", ink), style.paint("border", ink)
     yield coat(where(rows(at, band.weight * size), dry), band)
     yield coat(joined([rows(dashes, line.weight * size), rows(dots[:, None], 2.6 * size)]), line)

@@ -26,7 +26,7 @@ from indelible.drawing.geometry.curves import respaced, right_of, smoothed
 from indelible.drawing.geometry.lines import Floats, Lines, Points, cut, joined, rows, thinned, travelled, unit
 from indelible.drawing.geometry.nib import tapered
 from indelible.drawing.geometry.noise import hashed_random, smooth_noise
-from indelible.drawing.ground.dividing import BEYOND, way_off
+from indelible.drawing.ground.dividing import BEYOND, nearest_exit
 from indelible.drawing.ground.shoreline import hand_path, is_tangled, size_of
 from indelible.drawing.ground.waters import Waters
 from indelible.drawing.pens.coats import Coat, coat
@@ -53,14 +53,14 @@ SNAP = 130.0
 _STEP = 5.0
 # How far out to sea each layer of a river's mouth reaches.
 _MOUTH_DEPTHS = (26, 17, 10)
-# How strongly each thing that a river can end in draws it.
+# The pull of each thing that a river can end in. It flows toward the stronger.
 _NOTHING, _EDGE, _RIVER, _LAKE = 0.0, 1.0, 2.0, 3.0
 _serials = count()
 
 
 @lru_cache(512)
 def course_of(stroke: Stroke, kind: Kind) -> Points:
-    """Its line before its ends are fitted to other water."""
+    """A river's meandering line, or a canal's ruled one, before its ends are fitted to other water."""
     size = size_of(stroke)
     at = hand_path(stroke, _STEP)
     if stroke.pen == "canal":
@@ -68,18 +68,18 @@ def course_of(stroke: Stroke, kind: Kind) -> Points:
         return smoothed(respaced(corners, _STEP), _HALF_WIDTHS[kind][2] * size / _STEP)
     length = travelled(at)[-1]
     at = smoothed(at, min((26 + _HALF_WIDTHS[kind][1]) * size, length / 12) / _STEP)
-    for number, (long, high) in enumerate(_MEANDERS[kind]):
-        far = travelled(at)
-        along = far / (long * size)
+    for number, (wavelength, height) in enumerate(_MEANDERS[kind]):
+        distance = travelled(at)
+        along = distance / (wavelength * size)
         swing = np.sin(np.pi * along + 2.2 * smooth_noise(stroke.seed + number, along / 1.7))
-        free = np.minimum(np.minimum(far, far[-1] - far) / (long * size), 1)
-        swing *= (0.6 + 0.4 * smooth_noise(stroke.seed + 5 + number, along / 2.3)) * free
-        at = respaced(at + right_of(at) * swing * min(high * size, length / 16), _STEP)
+        fade = np.minimum(np.minimum(distance, distance[-1] - distance) / (wavelength * size), 1)
+        swing *= (0.6 + 0.4 * smooth_noise(stroke.seed + 5 + number, along / 2.3)) * fade
+        at = respaced(at + right_of(at) * swing * min(height * size, length / 16), _STEP)
     return smoothed(at, 1.5)
 
 
 class River:
-    """A river as it lies among other water, from its source down. Equal only to itself."""
+    """A river fitted to other water, from its source down. It compares by identity, and `serial` stands for it."""
 
     def __init__(self, stroke: Stroke, kind: Kind, at: Points, radius: Floats, joins: Sequence["River"] = ()) -> None:
         self.stroke, self.kind, self.at, self.radius, self.joins = stroke, kind, at, radius, joins
@@ -88,12 +88,13 @@ class River:
         self._bands: dict[tuple[float, float], BaseGeometry] = {}
 
     def band(self, extra: float = 0.0, share: float = 1.0) -> BaseGeometry:
-        """Remembered, since every river that joins it asks for the same ones."""
+        """The river's area, with its half-width scaled by `share` and widened by `extra`. It is cached."""
         if (extra, share) not in self._bands:
             self._bands[extra, share] = self.band_of(self.radius * share + extra)
         return self._bands[extra, share]
 
     def band_of(self, half_widths: Floats) -> BaseGeometry:
+        """The area within these distances of the river's line."""
         at, radius, _ = thinned(rows(self.at, np.maximum(half_widths, 0.05)), 0.25)
         if is_tangled(at):
             return shapely.buffer(shapely.convex_hull(line_of(at)), float(radius.max()))
@@ -110,7 +111,7 @@ class River:
 
     @cached_property
     def banks(self) -> BaseGeometry:
-        """What trees and houses keep clear of."""
+        """The area that trees and houses keep clear of."""
         return self.band(self.bank + 6 * size_of(self.stroke))
 
     @cached_property
@@ -120,13 +121,13 @@ class River:
 
 
 def reach_of(stroke: Stroke, kind: Kind) -> Box:
-    """Only water inside this box can change how a river lies."""
+    """The box outside which no water can affect a river."""
     return box_of(line_of(course_of(stroke, kind))).grown(SNAP + 2 * _HALF_WIDTHS[kind][1] * size_of(stroke))
 
 
 @lru_cache(320)
 def river_of(stroke: Stroke, waters: Waters, others: tuple[River, ...]) -> River:
-    """It flows toward the sea, or else another river, a lake or the sheet's edge, whichever way it was drawn."""
+    """Fits a river to other water. It flows to the sea, or else a lake, a river or the edge, however it was drawn."""
     kind = waters.kind
     at, pulls = course_of(stroke, kind), []
     for _ in range(2):
@@ -137,66 +138,67 @@ def river_of(stroke: Stroke, waters: Waters, others: tuple[River, ...]) -> River
     at = respaced(at, _STEP)
     radius = _half_widths(stroke, kind, at, fed=pulls[0] > _NOTHING)
     if stroke.pen == "river" and pulls[1] >= _LAKE and len(dry := np.flatnonzero(~inside(waters.area, at))):
-        far, wide = travelled(at), _HALF_WIDTHS[kind][1]
+        distance, wide = travelled(at), _HALF_WIDTHS[kind][1]
         # It flares at its mouth.
-        radius *= 1 + (1.1 if wide < 20 else 0.5) * np.exp(-np.maximum(far[dry[-1]] - far, 0) / (26 + wide))
+        radius *= 1 + (1.1 if wide < 20 else 0.5) * np.exp(-np.maximum(distance[dry[-1]] - distance, 0) / (26 + wide))
     return River(stroke, kind, at, radius, others)
 
 
 @lru_cache(128)
 def lone_river(stroke: Stroke, kind: Kind) -> River:
+    """A river that is fitted to no other water."""
     at = course_of(stroke, kind)
     return River(stroke, kind, at, _half_widths(stroke, kind, at, fed=False))
 
 
 def _half_widths(stroke: Stroke, kind: Kind, at: Points, *, fed: bool) -> Floats:
-    """A river that is `fed` by other water, or comes from beyond the sheet, does not start from a point."""
-    far, (narrow, wide, canal) = travelled(at), _HALF_WIDTHS[kind]
+    """A river's half-width at each point. One that is `fed` by other water does not start from a point."""
+    distance, (narrow, wide, canal) = travelled(at), _HALF_WIDTHS[kind]
     if stroke.pen == "canal":
         return np.full(len(at), canal * size_of(stroke))
-    run = far + 420 * fed
+    run = distance + 420 * fed
     radius = (narrow + (wide - narrow) * run / (run + 1100)) * (
-        1 + 0.11 * smooth_noise(stroke.seed + 7, far / (9 * wide))
+        1 + 0.11 * smooth_noise(stroke.seed + 7, distance / (9 * wide))
     )
-    if not fed and far[-1] > 4 * narrow:
-        radius *= np.minimum(0.12 + far / (9 * narrow), 1) ** 0.7
+    if not fed and distance[-1] > 4 * narrow:
+        radius *= np.minimum(0.12 + distance / (9 * narrow), 1) ** 0.7
     return radius * size_of(stroke)
 
 
 def _fitted_end(at: Points, waters: Waters, others: tuple[River, ...]) -> tuple[Points, float]:
-    """The line with its last point carried on, or cut back, to the water that it was meant to meet."""
-    end, far = complex(at[-1]), travelled(at)
-    reach, point = min(SNAP, 0.45 * far[-1]), shapely.Point(end.real, end.imag)
+    """Extends or trims a line's last point to the water that it nearly meets. Also returns that water's pull."""
+    end, distance = complex(at[-1]), travelled(at)
+    reach, point = min(SNAP, 0.45 * distance[-1]), shapely.Point(end.real, end.imag)
     heading = complex(unit(at[-1:] - at[max(len(at) - 8, 0)])[0])
     if not waters.area.is_empty and (gap := waters.area.distance(point)) < reach:
         bodies = shapely.get_parts(waters.area)
         pull = _LAKE + bodies[shapely.distance(bodies, point).argmin()].area / waters.bounds.area
         shore = nearest(waters.area, end + heading * gap * 0.5) if gap else end
         onward = complex(unit(np.array([shore - end]))[0]) if gap else heading
-        return _carried(at, shore + onward * 30) if waters.edge.distance(point) < SNAP else at, pull
+        return _extended_to(at, shore + onward * 30) if waters.edge.distance(point) < SNAP else at, pull
     for other in sorted(others, key=lambda river: river.area.distance(point))[:1]:
         if (gap := other.area.distance(point)) < reach:
-            middle, tail = line_of(other.at), int(far.searchsorted(far[-1] - 1.5 * reach))
+            middle, tail = line_of(other.at), int(distance.searchsorted(distance[-1] - 1.5 * reach))
             crossed = points_of(middle.intersection(line_of(at[tail:])))
             if len(crossed):
                 return at[: tail + int(np.abs(at[tail:] - crossed[0]).argmin()) + 1], _RIVER
             # A river that carries on from another's end flows away from it.
             onward_from = abs(other.at[-1] - end) < gap + 2 * other.radius[-1]
-            return _carried(at, nearest(middle, end + heading * gap * 0.5)), _EDGE / 2 if onward_from else _RIVER
-    if off := way_off(at, waters.sheet, reach):
+            return _extended_to(at, nearest(middle, end + heading * gap * 0.5)), _EDGE / 2 if onward_from else _RIVER
+    if off := nearest_exit(at, waters.sheet, reach):
         out = off[1] - end
-        return _carried(at, end + out * max(1 - (BEYOND - 90) / abs(out), 0)), _EDGE
+        return _extended_to(at, end + out * max(1 - (BEYOND - 90) / abs(out), 0)), _EDGE
     return at, _NOTHING
 
 
-def _carried(at: Points, to: complex) -> Points:
-    """Runs on to a point, rounding the corner that this makes."""
+def _extended_to(at: Points, to: complex) -> Points:
+    """Extends a line to a point, rounding the corner that this makes."""
     kept = max(len(at) - 14, 0)
     return np.concatenate([at[:kept], smoothed(respaced(np.append(at[kept:], to), _STEP), 3)])
 
 
 def river_coats(river: River, water: BaseGeometry, style: MapStyle) -> Iterator[Coat]:
-    """Its banks stop at other water, and its own water runs on over the other's bank, so that the two are one."""
+    """Draws a river. Its banks stop at other water, and its water covers the other's bank, so that they join."""
     stroke, size = river.stroke, size_of(river.stroke)
     sea = within(water, river.box) if water.intersects(river.area) else NOWHERE
     met = [other for other in river.joins if other.area.intersects(river.area)]
@@ -229,8 +231,8 @@ def river_coats(river: River, water: BaseGeometry, style: MapStyle) -> Iterator[
         yield filled(own, wet, "dyed_water")
         return
     # The channel is darker down its middle, and runs out before the shallows of the sea.
-    far, afloat = travelled(river.at), inside(sea, river.at)
-    ashore = np.abs(far[:, None] - far[afloat][:: afloat.sum() // 40 + 1]).min(axis=1, initial=np.inf)
+    distance, afloat = travelled(river.at), inside(sea, river.at)
+    ashore = np.abs(distance[:, None] - distance[afloat][:: afloat.sum() // 40 + 1]).min(axis=1, initial=np.inf)
     fade = np.minimum(ashore / (40 + 4 * river.radius), 1) ** 0.6
     for share in (0.72, 0.4) if broad else (0.6,):
         channels = shapely.union_all([sea, *(other.band(share=share) for other in met)])
@@ -241,7 +243,7 @@ def river_coats(river: River, water: BaseGeometry, style: MapStyle) -> Iterator[
 
 
 def _with_flares(river: River, wet: BaseGeometry) -> BaseGeometry:
-    """The river as far as other water, with the corners rounded where it meets that."""
+    """The river's area up to other water, with the corners rounded where they meet."""
     dry = only_area(river.area - wet)
     if river.stroke.pen == "canal" or dry.is_empty:
         return dry
@@ -256,30 +258,32 @@ def _with_flares(river: River, wet: BaseGeometry) -> BaseGeometry:
 
 
 def _current(river: River, wet: BaseGeometry, weight: float) -> Lines:
-    far, lines = travelled(river.at), []
+    """Broken lines that run with a broad river."""
+    distance, lines = travelled(river.at), []
     free = ~inside(wet, river.at) & (river.radius > 11)
     for number, share in enumerate((-0.62, -0.1, 0.55)):
-        aside = river.radius * (share + 0.14 * smooth_noise(river.stroke.seed + number, far / 120))
-        shown = np.where(free, smooth_noise(river.stroke.seed + 30 + number, far / 52) - 0.3, -1)
+        aside = river.radius * (share + 0.14 * smooth_noise(river.stroke.seed + number, distance / 120))
+        shown = np.where(free, smooth_noise(river.stroke.seed + 30 + number, distance / 52) - 0.3, -1)
         lines.append(cut(rows(river.at + right_of(river.at) * aside, weight), shown))
     return tapered(joined(lines))
 
 
 def drowned_coats(river: River, style: MapStyle) -> Iterator[Coat]:
+    """Draws the outline of a river that later water has covered."""
     paint = style.paint("drowned_bank")
     yield coat(rings_of(river.area, paint.weight), paint)
 
 
 def dry_bed_coats(river: River, style: MapStyle) -> Iterator[Coat]:
-    """A ruined river: broken banks, and stones where the water ran."""
-    far, seed, ink = travelled(river.at), river.stroke.seed, style.paint("dry_bank")
+    """Draws a ruined river: broken banks, and stones where the water ran."""
+    distance, seed, ink = travelled(river.at), river.stroke.seed, style.paint("dry_bank")
     aside = right_of(river.at) * (river.radius + 2)
     yield coat(rings_of(river.band(2)), style.paint("dry_bed"), "region")
     banks = [
-        cut(rows(river.at + side * aside, ink.weight), smooth_noise(seed + side + 2, far / 22) + 0.4)
+        cut(rows(river.at + side * aside, ink.weight), smooth_noise(seed + side + 2, distance / 22) + 0.4)
         for side in (-1, 1)
     ]
-    keys = np.arange(0, len(far), 3)
+    keys = np.arange(0, len(distance), 3)
     stones = river.at[keys] + aside[keys] * (1.5 * hashed_random(seed, keys) - 0.75)
     radius = (0.8 + hashed_random(seed + 1, keys) ** 3 * np.minimum(river.radius[keys] / 4, 4))[:, None]
     yield coat(joined([tapered(joined(banks)), rows(stones[:, None], radius)]), ink)

@@ -1,4 +1,4 @@
-"""What fills empty ground: tufts, waves, faint blocks or stars. Each is tied to its spot, and gives way to any ink."""
+"""Fills empty ground with tufts, waves, faint blocks or stars. Each has a fixed position, and gives way to any ink."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -16,17 +16,20 @@ from indelible.drawing.style import MapStyle
 from indelible.world.marks import Kind
 from indelible.world.stroke import Box
 
-# The distance between sites, and how far one's ink can lie from it.
-_APART: dict[Kind, float] = {"world": 118, "village": 112, "city": 74, "stars": 70}
+# The distance between points, and how far one's ink can lie from it.
+_SPACING: dict[Kind, float] = {"world": 118, "village": 112, "city": 74, "stars": 70}
 REACH = 62.0
-# How many sites wide a city block is.
+_WAVE_SPACING = 165.0
+# How many cells wide a city block is.
 _BLOCK = 3
 # The role of each colour of star, and the range of random numbers that picks it.
 _STARS = {"dim_star": (0, 0.5), "white_star": (0.5, 0.8), "blue_star": (0.8, 0.92), "yellow_star": (0.92, 1)}
 _GALAXY = ("galaxy_blue", "galaxy_violet", "galaxy_azure")
 
 
-class Sites(NamedTuple):
+class ScatterPoints(NamedTuple):
+    """The points where scatter may stand."""
+
     at: Points
     # The column and row of each, as one number and as a point.
     keys: Ints
@@ -34,63 +37,66 @@ class Sites(NamedTuple):
 
 
 @lru_cache(4)
-def sites_of(sheet: Box, kind: Kind, *, at_sea: bool = False) -> Sites:
-    apart = 165.0 if at_sea else _APART[kind]
-    left, top, right, bottom = np.array(sheet) // apart
+def scatter_points(sheet: Box, kind: Kind, *, at_sea: bool = False) -> ScatterPoints:
+    """The scatter's points on a jittered lattice over a sheet, for land or for the sea."""
+    spacing = _WAVE_SPACING if at_sea else _SPACING[kind]
+    left, top, right, bottom = np.array(sheet) // spacing
     cells = (np.arange(left - 2, right + 3) + 1j * np.arange(top - 2, bottom + 3)[:, None]).ravel()
     keys = (cells.real * 1_009 + cells.imag * 7).astype(np.intp) + (cells.real * cells.imag).astype(np.intp) * 31
     if kind == "city" and not at_sea:
-        return Sites(_bent(cells + 0.5 + 0.5j) * apart, keys, cells)
-    at = (cells + 0.1 + 0.1j + 0.8 * (hashed_random(1, keys) + 1j * hashed_random(2, keys))) * apart
+        return ScatterPoints(_bent(cells + 0.5 + 0.5j) * spacing, keys, cells)
+    at = (cells + 0.1 + 0.1j + 0.8 * (hashed_random(1, keys) + 1j * hashed_random(2, keys))) * spacing
     # They gather in drifts, with bare stretches between.
     drift = smooth_noise(3, (at.real + 0.5 * at.imag) / 520) + smooth_noise(4, (at.imag - 0.5 * at.real) / 430)
     kept = hashed_random(5, keys) < (0.46 if at_sea or kind == "world" else 0.6) + 0.26 * drift
-    return Sites(at[kept], keys[kept], cells[kept])
+    return ScatterPoints(at[kept], keys[kept], cells[kept])
 
 
-def clear_of(at: Points, inked: Ints) -> Flags:
-    """Which sites have no ink in their own square or the eight around it."""
+def clear_of(at: Points, ink_cells: Ints) -> Flags:
+    """Which points have none of the `ink_cells` as their own square or among the eight around it."""
     around = (np.arange(-1, 2) + 1j * np.arange(-1, 2)[:, None]).ravel() * CELL
-    cells, inked = cells_of(at[:, None] + around), np.append(np.sort(inked), 2**30)
-    return np.asarray((inked[inked.searchsorted(cells)] != cells).all(axis=1))
+    cells, ink_cells = cells_of(at[:, None] + around), np.append(np.sort(ink_cells), 2**30)
+    return np.asarray((ink_cells[ink_cells.searchsorted(cells)] != cells).all(axis=1))
 
 
-def _sliver(spine: Points, radius: Floats | float) -> Points:
+def _pointed_outline(spine: Points, radius: Floats | float) -> Points:
     """For each row of points, the outline of a stroke that is pointed at both ends."""
     ahead = np.gradient(spine, axis=-1)
     aside = ahead / np.abs(ahead) * 1j * radius * np.sin(np.linspace(0.25, np.pi - 0.1, spine.shape[-1])) ** 0.7
     return np.concatenate([spine + aside, (spine - aside)[..., ::-1]], axis=-1)
 
 
-_BLADES = _sliver(
+_BLADES = _pointed_outline(
     np.array([[-5, -7 - 5j, -12 - 9j], [-1.5, -2 - 8j, -4.5 - 16j], [2, 3 - 7j, 6 - 13j], [5, 8 - 3j, 13 - 5j]]), 1.25
 )
 _ACROSS = np.linspace(-1, 1, 13)
-_WAVE = _sliver(28 * _ACROSS + 6j * np.abs(np.sin(_ACROSS * 1.5 * np.pi + np.pi / 2)), 1.6)
+_WAVE = _pointed_outline(28 * _ACROSS + 6j * np.abs(np.sin(_ACROSS * 1.5 * np.pi + np.pi / 2)), 1.6)
 _ROUND = np.exp(2j * np.pi * np.arange(8) / 8)
 
 
-def wave_coats(sites: Sites, shown: Flags, style: MapStyle) -> Iterator[Coat]:
-    at, keys = sites.at[shown, None], sites.keys[shown, None]
+def wave_coats(points: ScatterPoints, shown: Flags, style: MapStyle) -> Iterator[Coat]:
+    """Draws a wave or two at each point that is `shown`."""
+    at, keys = points.at[shown, None], points.keys[shown, None]
     waves = at + _WAVE * (0.85 + 0.4 * hashed_random(6, keys))
     seconds = (at + 17 + 13j + _WAVE * 0.75)[hashed_random(7, keys[:, 0]) < 0.5]
     yield coat(rows(np.concatenate([waves, seconds])), style.paint("wave"), "patches")
 
 
-def scatter_coats(sites: Sites, shown: Flags, style: MapStyle) -> Iterator[Coat]:
-    at, keys = sites.at[shown, None], sites.keys[shown, None]
-    luck = hashed_random(6, keys)
+def scatter_coats(points: ScatterPoints, shown: Flags, style: MapStyle) -> Iterator[Coat]:
+    """Draws tufts and pebbles, city blocks or stars at the points that are `shown`."""
+    at, keys = points.at[shown, None], points.keys[shown, None]
+    random = hashed_random(6, keys)
     if style.kind == "city":
-        yield from _blocks(sites.cells[shown, None], keys, style)
+        yield from _blocks(points.cells[shown, None], keys, style)
     elif style.kind == "stars":
-        stars = at + _ROUND * (1.7 + 2.6 * luck**4)
-        bright = luck[:, 0] > 0.965
+        stars = at + _ROUND * (1.7 + 2.6 * random**4)
+        bright = random[:, 0] > 0.965
         yield coat(rows(at[bright] + _ROUND * np.array([15, 2.6] * 4)), style.paint("star_rays"), "patches")
         hue = hashed_random(7, keys[:, 0])
         for role, (low, high) in _STARS.items():
             yield coat(rows(stars[(hue >= low) & (hue < high)]), style.paint(role), "patches")
     else:
-        size = (0.8 + 0.4 * luck) * (1.45 if style.kind == "village" else 1)
+        size = (0.8 + 0.4 * random) * (1.45 if style.kind == "village" else 1)
         stony = hashed_random(7, keys[:, 0]) < 0.2
         blades = (at[:, None] + size[:, None] * _BLADES)[~stony]
         grown = hashed_random(8, keys[~stony] * 4 + np.arange(4)) < 0.85
@@ -100,7 +106,7 @@ def scatter_coats(sites: Sites, shown: Flags, style: MapStyle) -> Iterator[Coat]
 
 
 def _bent(cells: Points) -> Points:
-    """A lattice that leans and bends slowly, as the streets of a grown city do."""
+    """Warps lattice points slowly, so that the blocks lean as those of a grown city do."""
     x, y = cells.real, cells.imag
     return (
         cells
@@ -111,7 +117,7 @@ def _bent(cells: Points) -> Points:
 
 
 def _blocks(cells: Points, keys: Ints, style: MapStyle) -> Iterator[Coat]:
-    """Two lots to a site, and a street round every few sites."""
+    """Draws two lots in each cell, with a street round every few cells."""
     column, row = cells.real % _BLOCK, cells.imag % 2
     left, right = np.where(column == 0, 0.15, 0.035), np.where(column == _BLOCK - 1, 0.85, 0.965)
     top, bottom = np.where(row == 0, 0.15, 0.035), np.where(row == 1, 0.85, 0.965)
@@ -120,18 +126,19 @@ def _blocks(cells: Points, keys: Ints, style: MapStyle) -> Iterator[Coat]:
         yard = 0.3 * hashed_random(7 + salt, keys) ** 2
         high, low = top + yard * (row == 1), bottom - yard * (row == 0)
         corners = np.hstack([start + 1j * high, end + 1j * high, end + 1j * low, start + 1j * low])
-        lots, shade = _bent(cells + corners) * _APART["city"], hashed_random(9 + salt, keys[:, 0])
+        lots, shade = _bent(cells + corners) * _SPACING["city"], hashed_random(9 + salt, keys[:, 0])
         yield coat(rows(lots[shade < 0.5]), style.paint("pale_block"), "patches")
         yield coat(rows(lots[shade > 0.58]), style.paint("dark_block"), "patches")
 
 
 def sky_coats(sheet: Box, style: MapStyle) -> Iterator[Coat]:
+    """Draws the background of a star chart."""
     yield from _galaxy(sheet, style)
     yield from _grid(sheet, style)
 
 
 def _galaxy(sheet: Box, style: MapStyle) -> Iterator[Coat]:
-    """A band of haze and dust that slants across the sky, in the same place however the sheet grows."""
+    """Draws a band of haze and dust across the sky, which stays put as the sheet grows."""
 
     def band(x: Floats, aside: Floats) -> Points:
         return x + 1j * (1_700 - 0.34 * x + 150 * smooth_noise(1, x / 1_300) + aside)
@@ -156,7 +163,7 @@ def _galaxy(sheet: Box, style: MapStyle) -> Iterator[Coat]:
 
 
 def _grid(sheet: Box, style: MapStyle) -> Iterator[Coat]:
-    """A star chart's grid, with a small cross where its lines meet. Its squares are those of the indexes."""
+    """Draws a star chart's grid, with a small cross where its lines meet. Its squares are those of the indexes."""
     x, y = (np.array([start for _, start, _ in strips[1:]]) for strips in Grid.over(sheet))
     line, cross = style.paint("chart_grid"), style.paint("chart_cross")
     down = x[:, None] + corners_of(Box(-line.weight, sheet.top, line.weight, sheet.bottom))
@@ -168,12 +175,12 @@ def _grid(sheet: Box, style: MapStyle) -> Iterator[Coat]:
 
 
 def land_coats(sheet: Box, style: MapStyle) -> Iterator[Coat]:
-    """Soft drifts of green and ochre, each a few faint blots one inside another."""
-    apart = 760.0
-    left, top, right, bottom = np.array(sheet) // apart
+    """Draws soft patches of meadow and heath, each made of a few nested blots, and any moonlight."""
+    spacing = 760.0
+    left, top, right, bottom = np.array(sheet) // spacing
     cells = (np.arange(left - 1, right + 2) + 1j * np.arange(top - 1, bottom + 2)[:, None]).reshape(-1, 1)
     keys = (cells.real * 101 + cells.imag * 13).astype(np.intp)
-    middles = (cells + hashed_random(1, keys) + 1j * hashed_random(2, keys)) * apart
+    middles = (cells + hashed_random(1, keys) + 1j * hashed_random(2, keys)) * spacing
     turn = np.arange(56) / 56
     green = hashed_random(3, keys[:, 0]) < (0.8 if style.kind == "village" else 0.62)
     if (moonlight := style.paint("moonlight")).shows:
@@ -183,6 +190,6 @@ def land_coats(sheet: Box, style: MapStyle) -> Iterator[Coat]:
             high * np.sin(2 * np.pi * (lobes * turn + hashed_random(lobes + number * (lobes > 3), keys)))
             for lobes, high in ((2, 0.2), (3, 0.13), (5, 0.08), (9, 0.045), (14, 0.025))
         )
-        blots = middles + apart * size * (1 + ragged) * np.exp(2j * np.pi * turn)
+        blots = middles + spacing * size * (1 + ragged) * np.exp(2j * np.pi * turn)
         yield coat(rows(blots[green]), style.paint("meadow"), "patches", faint=True)
         yield coat(rows(blots[~green]), style.paint("heath"), "patches", faint=True)

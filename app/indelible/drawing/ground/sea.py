@@ -30,7 +30,7 @@ _GRAIN, _ROCK = (np.exp(2j * np.pi * np.arange(corners) / corners) for corners i
 
 
 def beach_coats(body: BaseGeometry, sheet: Box, style: MapStyle) -> Iterator[Coat]:
-    """The land darkens toward the water."""
+    """Draws the bands in which land darkens toward a body of water."""
     near = within(body, sheet.grown(BEACH_REACH + 10))
     edge, reached = rings_of(shapely.simplify(near, 0.8)), 0.0
     for reach, paint in zip(_BEACHES, style.paint("beach").layers, strict=True):
@@ -39,6 +39,7 @@ def beach_coats(body: BaseGeometry, sheet: Box, style: MapStyle) -> Iterator[Coa
 
 
 def water_coats(body: BaseGeometry, sheet: Box, style: MapStyle) -> Iterator[Coat]:
+    """Draws a body of water: its depths, its shallows, the shore's shadow and the ripples."""
     seen, ripple_paints = sheet.grown(12), style.paint("ripple").layers
     shown = within(body, seen)
     yield coat(rings_of(shown), style.paint("deep_water"), "region")
@@ -64,12 +65,13 @@ def water_coats(body: BaseGeometry, sheet: Box, style: MapStyle) -> Iterator[Coa
 
 
 def _off_edge(at: Points, sheet: Box) -> Floats:
+    """How far inside the sheet's edge each point is."""
     x, y = at.real, at.imag
     return np.asarray(np.minimum.reduce([x - sheet.left, sheet.right - x, y - sheet.top, sheet.bottom - y]))
 
 
 def _drifted(shelf: Lines, by: float, sheet: Box) -> Lines:
-    """The sea bed does not follow the shore exactly. The drift is tied to the map, so a new island moves no other's."""
+    """Displaces a shelf by noise that is tied to the map, so that a new island moves no other's shallows."""
     shelf = subdivided(shelf, 22)
     x, y = shelf.at.real / 130, shelf.at.imag / 130
     drift = (
@@ -77,12 +79,12 @@ def _drifted(shelf: Lines, by: float, sheet: Box) -> Lines:
         + 0.4 * smooth_noise(5, 2.6 * y - x)
         + 1j * (smooth_noise(4, y - 0.7 * x) + 0.4 * smooth_noise(6, 2.6 * x + y))
     )
-    free = (_off_edge(shelf.at, sheet) / 150).clip(0, 1)
-    return thinned(shelf._replace(at=shelf.at + drift * by * free), 0.5)
+    fade = (_off_edge(shelf.at, sheet) / 150).clip(0, 1)
+    return thinned(shelf._replace(at=shelf.at + drift * by * fade), 0.5)
 
 
 def _ripple(shelf: Lines, number: int, sheet: Box, weight: float) -> Lines:
-    """More of each is broken away than of the one inside it."""
+    """The broken line along a shelf's edge. Each has more gaps than the one nearer the shore."""
     lines = subdivided(shelf._replace(radius=np.full(len(shelf.at), weight - 0.07 * number)), 18)
     x, y = lines.at.real / 60, lines.at.imag / 60
     gaps = (
@@ -94,7 +96,7 @@ def _ripple(shelf: Lines, number: int, sheet: Box, weight: float) -> Lines:
 
 
 def shore_coats(stroke: Stroke, lines: Lines, on_shore: Flags, wet: Flags, style: MapStyle) -> Iterator[Coat]:
-    """The line where it is still a shore, and a broken trace of it where a later coast has drowned it."""
+    """Draws a coast's line where it is still a shore, and a broken trace where a later coast has drowned it."""
     size, ink = size_of(stroke), style.paint("shore", stroke.ink)
     # Heavier where the water lies away from a light in the north-west, as an engraver would have it.
     seaward = right_of(np.append(lines.at, lines.at[-1]))[:-1] * np.where(wet, 1, -1)
@@ -114,9 +116,9 @@ def shore_coats(stroke: Stroke, lines: Lines, on_shore: Flags, wet: Flags, style
 
 
 def _shingle(at: Points, seaward: Points, on_shore: Flags, stroke: Stroke, style: MapStyle) -> Iterator[Coat]:
-    """Sand is stippled along the gentle stretches, and a few rocks stand off the others."""
+    """Draws stippled sand along the gentle stretches of a shore, and a few rocks off the others."""
     size, seed = size_of(stroke), stroke.seed
-    # Chance goes by the place on the map, so that cutting a shore moves none of what is left.
+    # Keys come from positions on the map, so that cutting a shore moves none of what is left.
     keys = (at.real * 7).astype(np.intp) * 31 + (at.imag * 7).astype(np.intp)
     rugged = smooth_noise(seed + 40, (at.real + at.imag) / 260) + smooth_noise(seed + 41, (at.real - at.imag) / 260)
     sand = on_shore & (hashed_random(seed, keys) < 0.24 - 0.4 * rugged)

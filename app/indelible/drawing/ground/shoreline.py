@@ -1,4 +1,4 @@
-"""From the hand's crude line to a natural shore."""
+"""Turns the hand's crude line into a natural shore."""
 
 from functools import lru_cache
 
@@ -30,11 +30,12 @@ STEP = 4.0
 
 
 def size_of(stroke: Stroke) -> float:
-    """How much larger than a medium pen's its features are."""
+    """The scale of a stroke's features, which is 1 for a medium pen."""
     return min(max(stroke.width / 6, 0.15), 4)
 
 
 def hand_path(stroke: Stroke, step: float) -> Points:
+    """A stroke's points, respaced `step` apart."""
     return respaced(shortened(rows(to_points(stroke.points)), _LONGEST).at, step)
 
 
@@ -43,7 +44,7 @@ def is_tangled(at: Points) -> bool:
 
 
 def meeting(tail: Points, head: Points) -> tuple[int, int]:
-    """Where a line should leave `tail` to join `head`: at their ends, unless they cross or pass close before."""
+    """The indexes at which to leave `tail` and join `head`: their ends, unless they cross or pass close before."""
     leave, join = (np.linspace(0, len(at) - 1, min(len(at), 60)).astype(np.intp) for at in (tail, head))
     before, after = travelled(tail), travelled(head)
     waste = (before[-1] - before[leave])[:, None] + after[join]
@@ -52,14 +53,14 @@ def meeting(tail: Points, head: Points) -> tuple[int, int]:
 
 
 def without_overshoot(at: Points) -> Points:
-    """A line that comes back toward its start, less whatever ran on past it."""
+    """Trims a line that comes back to its start of whatever runs on past it."""
     part = len(at) // 4 + 1
     leave, join = meeting(at[-part:], at[:part])
     return at[join : len(at) - part + leave + 1]
 
 
 def turning(at: Points) -> float:
-    """The area that a line goes round: positive if it goes clockwise on screen, with the inside on its right."""
+    """The signed area that a line encloses: positive if it goes clockwise on screen."""
     ring = at - at[0]
     return float((ring.conj() * np.roll(ring, -1)).imag.sum() / 2)
 
@@ -80,35 +81,37 @@ def straights(at: Points) -> float:
 
 
 def rounded(at: Points, step: float, by: float, *, closed: bool = False) -> Points:
-    """Evenly spaced points with their corners rounded. Adding back what a second blur takes keeps a loop's size."""
+    """Rounds the corners of evenly spaced points. Adding back what a second blur removes keeps a loop's size."""
     once = smoothed(at, by / step, closed=closed)
     return 2 * once - smoothed(once, by / step, closed=closed)
 
 
 def roughened(at: Points, seed: int, kind: Kind, size: float, *, closed: bool = False) -> Points:
-    """Each wave is laid across the line that the last one left, which curls it into coves. Ends stay put.
+    """Adds bays and coves to a line, and fewer the more carefully it was drawn. Its ends stay put.
 
-    The more care the hand took, the less is added.
+    Each wave displaces the line that the last one left, which curls it into coves.
     """
     length, step, straight = travelled(at)[-1], STEP * min(size, 1), straights(at)
     at = rounded(respaced(at, step), step, min(_ROUNDING * size, 0.27 * straight, length / 16), closed=closed)
-    for number, (long, high) in enumerate(_WAVES[kind]):
-        far, long = travelled(at), long * size
+    for number, (wavelength, height) in enumerate(_WAVES[kind]):
+        distance, wavelength = travelled(at), wavelength * size
         # A small island has no room for large bays.
-        room = min(length / 38 / (number + 1) ** 0.3, length**2 / long / 90)
-        high = min(high * size * min(straight / (long + _CRUDE * size) * 1.4, 1), room)
+        room = min(length / 38 / (number + 1) ** 0.3, length**2 / wavelength / 90)
+        height = min(height * size * min(straight / (wavelength + _CRUDE * size) * 1.4, 1), room)
         # Some stretches are rocky and some are beaches.
-        rugged = 0.85 + (0.5 if long < 100 * size else 0.15) * smooth_noise(seed + 9, far / (430 * size))
-        free = np.minimum(np.minimum(far, far[-1] - far) / (0.4 * long), 1)
-        across = right_of(smoothed(at, long / step / 5, closed=closed))
-        aside = smooth_noise(seed + number, far / long) + 0.35j * smooth_noise(seed + 20 + number, far / long)
-        at = respaced(at + across * aside * high * rugged * free, step)
+        rugged = 0.85 + (0.5 if wavelength < 100 * size else 0.15) * smooth_noise(seed + 9, distance / (430 * size))
+        fade = np.minimum(np.minimum(distance, distance[-1] - distance) / (0.4 * wavelength), 1)
+        across = right_of(smoothed(at, wavelength / step / 5, closed=closed))
+        aside = smooth_noise(seed + number, distance / wavelength) + 0.35j * smooth_noise(
+            seed + 20 + number, distance / wavelength
+        )
+        at = respaced(at + across * aside * height * rugged * fade, step)
     return smoothed(at, 0.55, closed=closed)
 
 
 @lru_cache(512)
 def shore_of(stroke: Stroke, kind: Kind) -> Points:
-    """It runs the way that the hand went, and has the same shape either way. A near loop is closed."""
+    """A coast's roughened line, closed if it is nearly a loop. It has the same shape whichever way it was drawn."""
     size = size_of(stroke)
     at = hand_path(stroke, STEP * min(size, 1))
     if span(at) < 16 * size:

@@ -53,14 +53,14 @@ class Shore(NamedTuple):
 
 
 class _Chain(NamedTuple):
-    """Loose coasts joined end to end, and their places among the shores."""
+    """Loose coasts joined end to end, and their indexes among the shores."""
 
     at: Points
     members: tuple[int, ...]
 
 
 class Waters:
-    """The water after some coasts. Equal only to itself, and `serial` stands for it in keys."""
+    """The water after some coasts. It compares by identity, and `serial` stands for it in keys."""
 
     def __init__(
         self,
@@ -101,7 +101,7 @@ def dry_land(sheet: Box, kind: Kind) -> Waters:
 
 @lru_cache(256)
 def flooded(then: Waters, now: Waters, box: Box) -> BaseGeometry:
-    """What was land and is now water, within a box. Cutting one whole sea from another is slow."""
+    """The area within a box that was land and is now water. Without the box, this would be slow."""
     if then is now:
         return NOWHERE
     before, after = within(then.area, box), within(now.area, box)
@@ -137,7 +137,7 @@ def with_coast(before: Waters, stroke: Stroke) -> Waters:
         for _ in range(2):
             if found := _next_chain(at, chains):
                 chain, other = found
-                chains = [each for each in chains if each is not chain]
+                chains = [loose for loose in chains if loose is not chain]
                 tail = max(len(at) - 60, len(at) // 2)
                 leave, join = meeting(at[tail:], other[: min(60, len(other) // 2 + 1)])
                 at = np.concatenate([at[: tail + leave], link(at[tail + leave], other[join]), other[join + 1 :]])
@@ -171,7 +171,7 @@ def with_coast(before: Waters, stroke: Stroke) -> Waters:
 
 @lru_cache(16)
 def with_sunken(before: Waters, stroke: Stroke) -> Waters:
-    """A coast that is gone shapes nothing, but the first island leaves behind the sea that came with it."""
+    """The water after a coast that is gone. It is unchanged, except that a first island leaves its sea."""
     if before.area.is_empty and with_coast(before, stroke).shores[-1].opens_sea:
         return Waters(before.sheet, before.kind, before.bounds, before.shores, before.chains)
     return before
@@ -189,6 +189,7 @@ def _next_chain(at: Points, chains: list[_Chain]) -> tuple[_Chain, Points] | Non
 
 
 def _run_on(at: Points, before: Waters) -> Iterator[complex]:
+    """The points that a line's ends must be extended to, for each end that is near a shore or an edge."""
     for way in (at[::-1], at):
         if (end := anchor(way, before.edge, before.sheet)) is not None:
             yield end

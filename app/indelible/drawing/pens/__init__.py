@@ -1,1 +1,1 @@
-"""What each pen makes of the hand's path."""
+"""The pens, which turn a stroke into coats."""

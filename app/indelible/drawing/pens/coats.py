@@ -1,4 +1,4 @@
-"""What a stroke looks like, as coats: shapes of one colour each, in painting order."""
+"""The coat: lines or polygons in one colour. A pen returns its coats in painting order."""
 
 from typing import Literal, NamedTuple
 
@@ -22,4 +22,5 @@ class Coat(NamedTuple):
 
 
 def coat(lines: Lines, paint: Paint, form: CoatForm = "lines", *, faint: bool = False) -> Coat:
+    """A coat in a role's colour and opacity."""
     return Coat(lines, paint.colour, paint.opacity, form, faint)

@@ -9,29 +9,31 @@ from indelible.drawing.geometry.noise import smooth_noise
 
 
 class Course(NamedTuple):
-    """Points, and how far along each is. A loop's last point is its first."""
+    """A line's points, and the distance along it to each. A loop's last point is its first."""
 
     at: Points
-    far: Floats
+    distance: Floats
     loop: bool
 
     @property
     def length(self) -> float:
-        return float(self.far[-1])
+        return float(self.distance[-1])
 
     @property
     def right(self) -> Points:
-        """At each point, the direction of the traveller's right hand as seen on screen."""
+        """The unit normal at each point, pointing to the right of the line's direction as seen on screen."""
         ahead = np.gradient(self.at)
         if self.loop:
             ahead[0] = ahead[-1] = ahead[0] + ahead[-1]
         return unit(ahead) * 1j
 
-    def point(self, far: Floats) -> Points:
-        return np.interp(far, self.far, self.at)
+    def point(self, distance: Floats) -> Points:
+        """The points at these distances along the line."""
+        return np.interp(distance, self.distance, self.at)
 
 
 def span(at: Points) -> float:
+    """The diagonal of the points' bounding box."""
     return float(np.hypot(np.ptp(at.real), np.ptp(at.imag)))
 
 
@@ -50,9 +52,10 @@ def surrounds(at: Points) -> bool:
 
 
 def _loop(at: Points) -> Points | None:
-    size, far = span(at), travelled(at)
+    """The closed ring that a line makes, or None if it is no loop."""
+    size, distance = span(at), travelled(at)
     # Where the last stretch comes nearest to the start, so that an overshoot is trimmed.
-    tail = int(far.searchsorted(far[-1] * 0.85))
+    tail = int(distance.searchsorted(distance[-1] * 0.85))
     ring = at[: tail + int(np.abs(at[tail:] - at[0]).argmin()) + 1]
     area = abs(((ring - ring[0]).conj() * np.roll(ring - ring[0], -1)).imag.sum()) / 2
     if abs(ring[-1] - ring[0]) < size * 0.2 and area > size * size * 0.03:
@@ -61,7 +64,7 @@ def _loop(at: Points) -> Points | None:
 
 
 def wandering(path: Course, seed: int, waves: list[tuple[float, float]]) -> Course:
-    """Pushed from side to side by waves of these lengths and heights. Its ends stay, to meet other lines."""
-    aside = sum(height * smooth_noise(seed + n, path.far / length) for n, (length, height) in enumerate(waves))
-    free = np.minimum(np.minimum(path.far, path.length - path.far) / (waves[0][0] / 2), 1)
-    return path._replace(at=path.at + path.right * aside * free)
+    """Displaces a path sideways by waves of these lengths and heights. Its ends stay put, to meet other lines."""
+    offset = sum(height * smooth_noise(seed + n, path.distance / length) for n, (length, height) in enumerate(waves))
+    fade = np.minimum(np.minimum(path.distance, path.length - path.distance) / (waves[0][0] / 2), 1)
+    return path._replace(at=path.at + path.right * offset * fade)

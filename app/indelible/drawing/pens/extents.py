@@ -22,21 +22,22 @@ REACH: dict[Pen, float] = {
     "border": 16,
     **{pen: spec.reach for pen, spec in PENS.items()},
 }
+# In map units: how far a bend can bow out between two points.
+_BOW = 4
 
 
 def extents(strokes: Sequence[Stroke]) -> Floats:
-    """A row of left, top, right and bottom for each stroke, which holds all its ink."""
+    """The bounding box of each stroke's ink, as a row of left, top, right and bottom."""
     points = all_points(strokes)
     counts = np.array([len(stroke.packed) for stroke in strokes]) // POINT_BYTES
     firsts = firsts_of(counts)
     x, y = points[:, 0].copy(), points[:, 1].copy()
-    found = np.column_stack([end.reduceat(axis, firsts) for end in (np.minimum, np.maximum) for axis in (x, y)])
+    boxes = np.column_stack([end.reduceat(axis, firsts) for end in (np.minimum, np.maximum) for axis in (x, y)])
     for row, stroke in enumerate(strokes):
         if stroke.pen == "stamp":
             centre, edge = stroke.points[:, :2]
             half = np.abs(edge - centre).sum() * (LIGHT_REACH if stroke.stamp in SUNS else 1.05)
-            found[row] = *(centre - half), *(centre + half)
-    # The constant is for a bend that bows out between two points.
-    margins = np.array([REACH[stroke.pen] * stroke.width + 4 for stroke in strokes])
-    grown: Floats = found + margins[:, None] * np.array([-1.0, -1.0, 1.0, 1.0])
+            boxes[row] = *(centre - half), *(centre + half)
+    margins = np.array([REACH[stroke.pen] * stroke.width + _BOW for stroke in strokes])
+    grown: Floats = boxes + margins[:, None] * np.array([-1.0, -1.0, 1.0, 1.0])
     return grown

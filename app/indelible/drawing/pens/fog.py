@@ -7,10 +7,12 @@ from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.style import MapStyle
 from indelible.world.stroke import Box
 
+# Limits on half the fog's width.
 _SMALLEST, _LARGEST = 60.0, 330.0
 
 
 def fog_box(box: Box) -> Box:
+    """The box that the fog covers. Its size is clamped, so it says little about the Mark's."""
     x, y = box.centre
     across = min(max(abs(box.width) * 0.6, _SMALLEST * 1.3), _LARGEST)
     down = min(max(abs(box.height) * 0.5, across * 0.5), across * 0.7)
@@ -18,7 +20,7 @@ def fog_box(box: Box) -> Box:
 
 
 def fog_coats(box: Box, style: MapStyle) -> list[Coat]:
-    """A patch of fine net with a stitched hem, which no terrain and no stamp resembles."""
+    """Draws a patch of fine net with a stitched hem, which no terrain or stamp resembles."""
     cloud = fog_box(box)
     centre, across, down = complex(*cloud.centre), cloud.width / 2, cloud.height / 2
     turn = np.linspace(0, 2 * np.pi, 181)

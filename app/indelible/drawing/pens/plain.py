@@ -17,17 +17,17 @@ _WEIGHT = 0.82
 
 # A shape larger than this is an outline of something on the ground, and is left open. The stars have no ground.
 _LARGEST_TINTED = 700.0
-_MOST_DOTS = 3_000
+_MAX_DOTS = 3_000
 
 
 def plain_lines(strokes: Sequence[Stroke]) -> Lines:
-    """A line for each stroke, which swells a little as it goes."""
+    """A tapered line for each stroke, whose width varies a little along it."""
     lines = shortened(paths(strokes), LONGEST)
     widths = np.array([stroke.width for stroke in strokes])
-    far = travelled(lines.at)
-    begun = far[lines.firsts]
+    distance = travelled(lines.at)
+    starts = distance[lines.firsts]
 
-    along = (far - begun.repeat(lines.counts)) / (9 * widths.repeat(lines.counts))
+    along = (distance - starts.repeat(lines.counts)) / (9 * widths.repeat(lines.counts))
     phases = np.array([stroke.seed % 1_000 for stroke in strokes]).repeat(lines.counts)
     radius = lines.radius * _WEIGHT * (1 + 0.14 * smooth_noise(0, along + phases))
     return tapered(lines._replace(radius=radius), widths / 2, tip=0.55)
@@ -45,6 +45,7 @@ def closed_shapes(lines: Lines, kind: Kind = "world") -> Flags:
 
 
 def plain_coats(stroke: Stroke, style: MapStyle) -> list[Coat]:
+    """Draws a line of the plain pen, with a tint inside it if it is a closed shape."""
     lines = plain_lines([stroke])
     tint = style.paint("shape_tint", stroke.ink)
     tints = [coat(thinned(lines, 0.3), tint, "patches")] if closed_shapes(lines, style.kind)[0] else []
@@ -52,7 +53,8 @@ def plain_coats(stroke: Stroke, style: MapStyle) -> list[Coat]:
 
 
 def dots(stroke: Stroke) -> Lines:
+    """The dots of the dotted pen, evenly spaced along a stroke."""
     at = shortened(paths([stroke]), LONGEST).at
-    far = travelled(at)
-    even = np.arange(0, far[-1] + 1e-3, max(2.9 * stroke.width, far[-1] / _MOST_DOTS))
-    return rows(np.interp(even, far, at)[:, None], 0.7 * stroke.width)
+    distance = travelled(at)
+    even = np.arange(0, distance[-1] + 1e-3, max(2.9 * stroke.width, distance[-1] / _MAX_DOTS))
+    return rows(np.interp(even, distance, at)[:, None], 0.7 * stroke.width)

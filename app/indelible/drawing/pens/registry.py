@@ -20,7 +20,7 @@ from indelible.drawing.pens.scenery import (
     woods,
 )
 from indelible.drawing.pens.scenery.context import PenContext
-from indelible.drawing.pens.scenery.outline import plot
+from indelible.drawing.pens.scenery.outline import stroke_area
 from indelible.drawing.pens.spec import Level, PenSpec
 from indelible.drawing.pens.surroundings import Surroundings
 from indelible.drawing.style import MapStyle
@@ -29,33 +29,37 @@ from indelible.world.stroke import Pen, Stroke
 _Draw = Callable[[PenContext], Iterable[Coat]]
 
 
-def _drawn(draw: _Draw) -> Callable[[Stroke, Surroundings], Iterator[Coat]]:
+def _with_context(draw: _Draw) -> Callable[[Stroke, Surroundings], Iterator[Coat]]:
+    """Adapts a pen's function to `PenSpec.draw`, and drops its empty coats."""
     return lambda stroke, surroundings: (coat for coat in draw(PenContext(stroke, surroundings)) if len(coat.lines.at))
 
 
 def _area(draw: _Draw, band: float, reach: float, level: Level = Level.AREA) -> PenSpec:
-    return PenSpec(_drawn(draw), level, reach, footprint=lambda stroke, _: plot(stroke, band))
+    """The spec of a pen that fills a loop, or a band of `band` widths to either side of a line."""
+    return PenSpec(_with_context(draw), level, reach, footprint=lambda stroke, _: stroke_area(stroke, band))
 
 
 def _way(draw: _Draw, reach: float) -> PenSpec:
+    """The spec of a road, path, street or rail."""
     return PenSpec(
-        _drawn(draw), Level.WAY, reach, course=roads.way_course, half_width=roads.way_half_width, bridged=True
+        _with_context(draw), Level.WAY, reach, course=roads.way_course, half_width=roads.way_half_width, bridged=True
     )
 
 
 def _widths(count: float) -> Callable[[Stroke, MapStyle], float]:
+    """A `PenSpec.half_width` of so many stroke widths."""
     return lambda stroke, _: count * stroke.width
 
 
-def _wood(stroke: Stroke, style: MapStyle) -> BaseGeometry:
-    return plot(stroke, woods.band(style.kind))
+def _forest_footprint(stroke: Stroke, style: MapStyle) -> BaseGeometry:
+    return stroke_area(stroke, woods.band(style.kind))
 
 
 # Coast, river, canal, border and the wash shape the ground itself, and are drawn in drawing/ground.
 PENS: dict[Pen, PenSpec] = {
     "ridge": _area(mountains.mountains, mountains.RANGE_BAND, 48, Level.SCENERY),
     "hills": _area(mountains.hills, mountains.HILL_BAND, 36, Level.SCENERY),
-    "forest": PenSpec(_drawn(woods.forest), Level.SCENERY, 47, footprint=_wood),
+    "forest": PenSpec(_with_context(woods.forest), Level.SCENERY, 47, footprint=_forest_footprint),
     "marsh": _area(wilds.marsh, wilds.BAND, 27),
     "desert": _area(wilds.desert, wilds.BAND, 27),
     "field": _area(fields.field, fields.BAND, 17),
@@ -68,18 +72,20 @@ PENS: dict[Pen, PenSpec] = {
     "street": _way(roads.street, 10),
     "avenue": _way(roads.avenue, 12),
     "rail": _way(roads.rail, 10),
-    "wall": PenSpec(_drawn(walls.wall), Level.WAY, 15, course=walls.wall_course, half_width=_widths(3)),
-    "fence": PenSpec(_drawn(walls.fence), Level.WAY, 7, course=walls.fence_course, half_width=_widths(0.6)),
-    "cliff": PenSpec(_drawn(cliff.cliff), Level.WAY, 29, footprint=cliff.cliff_ground, course=cliff.cliff_course),
-    "journey": PenSpec(_drawn(roads.journey), Level.SYMBOL, 9, course=roads.way_course),
-    "lane": PenSpec(_drawn(stars.lane), Level.WAY, 5, course=stars.lane_course),
-    "orbit": PenSpec(_drawn(stars.orbit), Level.WAY, stars.ORBIT_SLACK + 5, course=stars.orbit_course),
-    "belt": PenSpec(_drawn(stars.belt), Level.SCENERY, 24),
+    "wall": PenSpec(_with_context(walls.wall), Level.WAY, 15, course=walls.wall_course, half_width=_widths(3)),
+    "fence": PenSpec(_with_context(walls.fence), Level.WAY, 7, course=walls.fence_course, half_width=_widths(0.6)),
+    "cliff": PenSpec(
+        _with_context(cliff.cliff), Level.WAY, 29, footprint=cliff.cliff_footprint, course=cliff.cliff_course
+    ),
+    "journey": PenSpec(_with_context(roads.journey), Level.SYMBOL, 9, course=roads.way_course),
+    "lane": PenSpec(_with_context(stars.lane), Level.WAY, 5, course=stars.lane_course),
+    "orbit": PenSpec(_with_context(stars.orbit), Level.WAY, stars.ORBIT_SLACK + 5, course=stars.orbit_course),
+    "belt": PenSpec(_with_context(stars.belt), Level.SCENERY, 24),
     "nebula": _area(stars.nebula, stars.NEBULA_BAND, 48),
 }
 _PLAIN = PenSpec(lambda stroke, _: [Coat(pen_lines([stroke]), stroke.ink)], Level.SYMBOL, 1.2)
 
 
 def spec_of(pen: Pen) -> PenSpec:
-    """A pen that is not listed draws a plain line."""
+    """A pen's spec. A pen that is not listed gets that of a plain line."""
     return PENS.get(pen, _PLAIN)

@@ -29,19 +29,21 @@ _LEAF = np.array([-1, -0.3 - 0.65j, 0.5 - 0.5j, 1.1, 0.5 + 0.5j, -0.3 + 0.65j])
 
 
 def ruined_symbol(stroke: Stroke, surroundings: Surroundings) -> list[Coat]:
+    """Draws the ruin of a stamp, a plain line or a dotted line."""
     ctx = PenContext(stroke, surroundings)
     coats = {"stamp": _ruined_stamp, "dotted": _ruined_dots}.get(stroke.pen, _ruined_line)(ctx)
-    return [_kept_within(part, Box(*extents([stroke])[0])) for part in coats if len(part.lines.at)]
+    return [_clamped(part, Box(*extents([stroke])[0])) for part in coats if len(part.lines.at)]
 
 
-def _kept_within(part: Coat, box: Box) -> Coat:
-    """A ruin may reach no further than the drawing did when it stood."""
-    at, margin = part.lines.at, part.lines.radius + 1e-3
+def _clamped(whole: Coat, box: Box) -> Coat:
+    """Clamps a coat's points to a box, since a ruin may reach no further than the drawing did."""
+    at, margin = whole.lines.at, whole.lines.radius + 1e-3
     at = at.real.clip(box.left + margin, box.right - margin) + 1j * at.imag.clip(box.top + margin, box.bottom - margin)
-    return part._replace(lines=part.lines._replace(at=at))
+    return whole._replace(lines=whole.lines._replace(at=at))
 
 
 def _ruined_dots(ctx: PenContext) -> list[Coat]:
+    """Drops some of the dots and displaces the rest."""
     marks = dots(ctx.stroke)
     keys = np.arange(len(marks.at))
     marks = shifted(marks, 0.6 * ctx.w * ctx.jitter(1, keys))
@@ -49,7 +51,7 @@ def _ruined_dots(ctx: PenContext) -> list[Coat]:
 
 
 def _ruined_line(ctx: PenContext) -> list[Coat]:
-    """Cracked into pieces that have slipped, with stones in the gaps."""
+    """Cracks a line into displaced pieces, with stones in the gaps. A small closed line falls like a building."""
     w, path = ctx.w, traced(ctx.stroke, 0)
     if is_click(ctx.stroke):
         return rubble(ctx, ctx.start + w * np.array([-0.3 + 0.1j, 0.3 + 0.5j]), np.arange(2), 0.5 * w, crowded=True)
@@ -57,10 +59,10 @@ def _ruined_line(ctx: PenContext) -> list[Coat]:
     if _SMALLEST_BUILDING < size / w < _LARGEST_BUILDING and closed_shapes(plain_lines([ctx.stroke]))[0]:
         figure = _Breakable(ctx, line, _polygon(path.at), shapely.Polygon(), 0.33 * size)
         return figure.fallen() + figure.overgrown()
-    sound = surviving(ctx, path.far, 0.6 * min(max(size / 9, 2.2 * w), 5 * w, path.length / 5) / w) + 0.55
-    pieces = cut(line, sound)
+    intact = surviving(ctx, path.distance, 0.6 * min(max(size / 9, 2.2 * w), 5 * w, path.length / 5) / w) + 0.55
+    pieces = cut(line, intact)
     slip = 0.45 * w * ctx.jitter(1, np.arange(len(pieces.counts)))
-    gaps = ((sound[1:-1] < 0) & (sound[1:-1] <= sound[2:]) & (sound[1:-1] < sound[:-2])).nonzero()[0] + 1
+    gaps = ((intact[1:-1] < 0) & (intact[1:-1] <= intact[2:]) & (intact[1:-1] < intact[:-2])).nonzero()[0] + 1
     keys = 2 * gaps[:, None] + np.arange(2)
     fallen = path.at[gaps, None] + w * (np.array([-0.9 + 0.6j, 1 + 1.2j]) + 0.5 * ctx.jitter(2, keys))
     left, top, right, bottom = extents([ctx.stroke])[0]
@@ -70,27 +72,27 @@ def _ruined_line(ctx: PenContext) -> list[Coat]:
 
 
 def _ruined_stamp(ctx: PenContext) -> list[Coat]:
-    """What is built loses its top, a boat sinks, what lives leans like an old statue, and the rest splits in two."""
+    """Breaks a stamp by its group: a building falls, a boat sinks, a creature leans and the rest split in two."""
     centre, edge = to_points(ctx.stroke.points)
     size, stamp = abs(edge - centre), find_stamp(ctx.stroke.stamp)
     tints, solids, lines, _ = stamp_shapes(ctx.stroke)
     if stamp is None or size < 1 or not len(lines.at):
         return [coat(lines, ctx.paint("outline"))]
-    figure = _Breakable(ctx, lines, _area(tints), _area(solids), size)
+    figure = _Breakable(ctx, lines, _union_of(tints), _union_of(solids), size)
     if ctx.kind == "stars" or stamp.group in _IN_SPACE:
         return figure.split() + figure.shards()
-    if _floats(stamp):
+    if _is_boat(stamp):
         return figure.sunk()
     broken = figure.fallen if stamp.group in _BUILT else figure.leaning if stamp.group in _LIVING else figure.split
     return broken() + figure.overgrown()
 
 
-def _floats(stamp: Stamp) -> bool:
+def _is_boat(stamp: Stamp) -> bool:
     return any(stamp.id.endswith(word) for word in _AFLOAT) and "air" not in stamp.id
 
 
 class _Breakable:
-    """A drawing to be broken. `size` is about half its width."""
+    """A drawing, and the ways to break it. `size` is about half its width."""
 
     def __init__(self, ctx: PenContext, lines: Lines, tints: BaseGeometry, solids: BaseGeometry, size: float) -> None:
         self.ctx, self.lines, self.tints, self.solids, self.size = ctx, lines, tints, solids, size
@@ -99,40 +101,44 @@ class _Breakable:
         # Not np.median, whose first call imports all of numpy.ma.
         heavy = np.sort(lines.radius[lines.radius >= 0.7 * lines.radius.max()])
         self.weight = float(heavy[len(heavy) // 2])
-        # Stamps have no seed, so their place decides how they break.
+        # Stamps have no seed, so their position decides how they break.
         self.keys = np.arange(16) + int(ctx.start.real + 3 * ctx.start.imag)
         self.side = 1 if ctx.random(1, self.keys[0]) < 0.5 else -1
 
-    def spot(self, across: ArrayLike, down: ArrayLike) -> Points:
-        """From -1 to 1 across the drawing, toward its more broken side, and from 0 to 1 down it."""
+    def point(self, across: ArrayLike, down: ArrayLike) -> Points:
+        """A point in the drawing's box: `across` from -1 to 1, toward its more broken side, and `down` from 0 to 1."""
         x = self.box.centre[0] + self.side * np.asarray(across) * self.box.width / 2
         return np.asarray(x + 1j * (self.box.top + np.asarray(down) * self.box.height))
 
     def fallen(self) -> list[Coat]:
+        """The drawing with its top broken off."""
         across = np.array([-1.3, -0.62, -0.5, -0.3, -0.2, 0.02, 0.1, 0.3, 0.42, 0.6, 0.72, 1.3, 1.3, -1.3])
         down = np.array([0.08, 0.12, 0.27, 0.2, 0.42, 0.38, 0.58, 0.52, 0.7, 0.6, 0.72, 0.66, 1.2, 1.2])
-        astray = 0.04 * self.ctx.jitter(2, self.keys[:14])
-        below = _polygon(self.spot(across + astray.real, down + astray.imag))
+        jitter = 0.04 * self.ctx.jitter(2, self.keys[:14])
+        below = _polygon(self.point(across + jitter.real, down + jitter.imag))
         # Nothing is left hanging in the air.
         parts = shapely.get_parts(self.body & below)
         aloft = parts[shapely.bounds(parts)[:, 3] < self.box.top + 0.6 * self.box.height]
         return self._piece(below - shapely.union_all(shapely.buffer(aloft, 3 * self.weight, quad_segs=1)))
 
     def leaning(self) -> list[Coat]:
-        above = _polygon(self.spot([-1.4, 1.4, 1.4, -1.4], [-1, -1, 0.78, 1.08]))
+        """The drawing tilted, like an old statue."""
+        above = _polygon(self.point([-1.4, 1.4, 1.4, -1.4], [-1, -1, 0.78, 1.08]))
         return self._piece(above, 0.9 * np.exp(0.2j * self.side), -0.12 * self.side * self.size)
 
     def split(self) -> list[Coat]:
-        crack = self.spot([0.3, 0.2, -0.05, 0.2, -0.12, 0.08, -0.15], [-0.2, 0.1, 0.28, 0.45, 0.62, 0.8, 1.2])
+        """The drawing in two halves that lean apart."""
+        crack = self.point([0.3, 0.2, -0.05, 0.2, -0.12, 0.08, -0.15], [-0.2, 0.1, 0.28, 0.45, 0.62, 0.8, 1.2])
         coats = []
         for half in (-1, 1):
-            within = _polygon(np.append(crack, self.spot(1.4 * half, [1.2, -0.2])))
+            within = _polygon(np.append(crack, self.point(1.4 * half, [1.2, -0.2])))
             away = half * self.side
             coats += self._piece(within, 0.8 * np.exp(0.14j * away), (0.04 * away - 0.07j) * self.size)
         return coats
 
     def sunk(self) -> list[Coat]:
-        afloat = _polygon(self.spot([-1.4, -0.1, 0.1, 0.3, 1.4, 1.4, -1.4], [0.2, 0.1, 0.26, 0.16, 0.3, 0.42, 1.2]))
+        """The drawing tilted and half under waves."""
+        afloat = _polygon(self.point([-1.4, -0.1, 0.1, 0.3, 1.4, 1.4, -1.4], [0.2, 0.1, 0.26, 0.16, 0.3, 0.42, 1.2]))
         turn = 0.86 * np.exp(1j * self.side * np.arctan2(0.78 * self.box.height, 1.4 * self.box.width))
         coats = self._piece(afloat, turn, (0.02j - 0.25 * self.side) * self.size)
         level = max(part.lines.at.imag.max(initial=self.box.top) for part in coats)
@@ -144,6 +150,7 @@ class _Breakable:
         return [*coats, coat(rows(waves, 0.7 * self.weight), self.ctx.paint("outline"))]
 
     def shards(self) -> list[Coat]:
+        """A ring of fragments round the drawing."""
         keys = self.keys[:7]
         around = 0.85 * self.size * circle(7) * np.exp(0.3j * self.ctx.jitter(4, keys).real)
         return rubble(self.ctx, complex(*self.box.centre) + around, keys, 0.07 * self.size)
@@ -151,9 +158,9 @@ class _Breakable:
     def overgrown(self) -> list[Coat]:
         """Ivy on the side that stands, and a heap under the side that fell."""
         ctx, size = self.ctx, self.size
-        heap = self.spot([0.45, 0.66, 0.25, 0.8, 0.55, -0.78], [0.93, 0.96, 1.0, 1.01, 1.03, 1.02])
+        heap = self.point([0.45, 0.66, 0.25, 0.8, 0.55, -0.78], [0.93, 0.96, 1.0, 1.01, 1.03, 1.02])
         climb = np.linspace(0, 1, 13) ** 1.5
-        vine = self.spot(-0.62 + 0.25 * climb, 0.95 - 0.45 * climb)
+        vine = self.point(-0.62 + 0.25 * climb, 0.95 - 0.45 * climb)
         vine += size * (0.15 - 0.1 * climb) * ctx.jitter(6, self.keys[:13])
         clinging = shapely.dwithin(self.body, shapely.points(pairs(vine)), 0.05 * size)
         vine, pose = vine[clinging], (0.07 * size * np.exp(7j * ctx.random(7, self.keys[:13])))[clinging]
@@ -161,7 +168,7 @@ class _Breakable:
             fill(copies(_LEAF, vine, 1.25 * pose), ctx.paint("ivy_edge")),
             fill(copies(_LEAF, vine, 0.9 * pose), ctx.paint("weed")),
             *rubble(ctx, heap, self.keys[:6], 0.14 * size, crowded=True),
-            *weeds(ctx, self.spot([0.02, -0.5], 1.03), self.keys[:2], 0.15 * size),
+            *weeds(ctx, self.point([0.02, -0.5], 1.03), self.keys[:2], 0.15 * size),
         ]
 
     def _piece(self, within: BaseGeometry, turn: complex = 1, move: complex = 0) -> list[Coat]:
@@ -181,7 +188,7 @@ class _Breakable:
 
     def _cracks(self, shown: BaseGeometry) -> Lines:
         zigzag = np.linspace(0, 1, 6) + 0.16j * (-1) ** np.arange(6) * self.ctx.random(8, self.keys[:12]).reshape(2, 6)
-        starts = self.spot([-0.25, 0.25], [0.32, 0.5])[:, None]
+        starts = self.point([-0.25, 0.25], [0.32, 0.5])[:, None]
         cracks = rows(starts + 0.4j * self.box.height * zigzag, self.weight * np.linspace(0.75, 0.2, 6))
         return cut(cracks, np.where(shapely.intersects_xy(shown, cracks.at.real, cracks.at.imag), 1.0, -1e3))
 
@@ -190,15 +197,15 @@ def _polygon(at: Points) -> BaseGeometry:
     return shapely.make_valid(shapely.Polygon(pairs(at)), method="structure", keep_collapsed=False)
 
 
-def _area(lines: Lines) -> BaseGeometry:
+def _union_of(lines: Lines) -> BaseGeometry:
     shapes = [_polygon(at) for at in np.split(lines.at, lines.firsts[1:]) if len(at) > 3]
     return shapely.union_all(shapes) if shapes else shapely.Polygon()
 
 
 def _silhouette(lines: Lines, filled: BaseGeometry, size: float) -> BaseGeometry:
-    """All that the lines enclose, and the lines themselves."""
-    drawn = [shapely.LineString(pairs(at)) for at in np.split(lines.at, lines.firsts[1:]) if len(at) > 2]
+    """The area that the lines and `filled` cover or enclose."""
+    strings = [shapely.LineString(pairs(at)) for at in np.split(lines.at, lines.firsts[1:]) if len(at) > 2]
     reach = 0.04 * size
-    grown = shapely.union_all(shapely.buffer(shapely.simplify([*drawn, filled], 0.01 * size), reach, quad_segs=1))
+    grown = shapely.union_all(shapely.buffer(shapely.simplify([*strings, filled], 0.01 * size), reach, quad_segs=1))
     whole = shapely.union_all(shapely.polygons(shapely.get_exterior_ring(shapely.get_parts(grown))))
     return whole.buffer(-0.7 * reach, 1)

@@ -22,18 +22,20 @@ class Level(IntEnum):
     WAY = 2
     # Stands up, and keeps clear as an area does: trees, peaks.
     SCENERY = 3
-    # Over all terrain, and told of none: a journey.
+    # Lies over all terrain, and ignores it: a journey.
     SYMBOL = 4
 
 
 class PenSpec(NamedTuple):
+    """All that the ground knows about a terrain pen."""
+
     draw: Callable[[Stroke, Surroundings], Iterable[Coat]]
     level: Level
     # How far its ink can lie from the hand's path on any kind of map, in widths of the stroke.
     reach: float
     # The valid polygon that it takes up. Others keep clear of it, and a click inside it finds the Mark.
     footprint: Callable[[Stroke, MapStyle], BaseGeometry] | None = None
-    # A way's centre line, and half its breadth in map units. Without a `footprint`, these make one.
+    # A way's centre line, and half its width in map units. Without a `footprint`, these make one.
     course: Callable[[Stroke, MapStyle], Course] | None = None
     half_width: Callable[[Stroke, MapStyle], float] = lambda stroke, _: stroke.width
     # Whether the ground gives it a bridge or a ferry line where it crosses water.

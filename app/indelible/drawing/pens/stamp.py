@@ -70,7 +70,7 @@ def stamp_coats(stroke: Stroke, style: MapStyle) -> list[Coat]:
 
 
 def _backing(stroke: Stroke, style: MapStyle) -> list[Coat]:
-    """The paper behind a stamp. A very large one is a backdrop, and has none."""
+    """The paper behind a stamp. A very large stamp is a backdrop, and gets none."""
     centre, edge = to_points(stroke.points)
     if abs(edge - centre) > _LARGEST_BACKED_STAMP:
         return []
@@ -89,13 +89,17 @@ def stamp_hull(name: str) -> Points:
 
 @cache
 def _stamp_outline(name: str) -> Lines:
-    """All that a stamp's lines go round. Lines that go round nothing get no backing."""
+    """The silhouette of a stamp at unit size. Lines that enclose nothing add nothing to it."""
     stamp = find_stamp(name)
     if stamp is None:
         return NO_LINES
-    drawn = [line.points for line in stamp.lines if (line.weight > 0.5 or line.fill != "none") and len(line.points) > 1]
-    owners = np.arange(len(drawn)).repeat([len(points) for points in drawn])
-    lines = shapely.simplify(shapely.linestrings(np.concatenate(drawn), indices=owners), 0.025, preserve_topology=False)
+    main_lines = [
+        line.points for line in stamp.lines if (line.weight > 0.5 or line.fill != "none") and len(line.points) > 1
+    ]
+    owners = np.arange(len(main_lines)).repeat([len(points) for points in main_lines])
+    lines = shapely.simplify(
+        shapely.linestrings(np.concatenate(main_lines), indices=owners), 0.025, preserve_topology=False
+    )
     solids = np.asarray(shapely.polygons(shapely.get_exterior_ring(shapely.buffer(lines, 0.05, quad_segs=1))))
     # Most lines are detail inside an outline, and joining those is half of the work.
     inner = shapely.STRtree(solids).query(solids, "contains_properly")[1]

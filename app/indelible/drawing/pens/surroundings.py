@@ -10,11 +10,12 @@ from shapely.geometry.base import BaseGeometry
 from indelible.drawing.geometry.lines import Flags, Floats, Points
 from indelible.drawing.style import MapStyle
 
+# With more obstacles than this, they are joined in groups.
 _FEW = 20
 
 
 class Surroundings:
-    """Shapely is imported only when there is something to keep clear of, since a map of plain lines never needs it."""
+    """A stroke's surroundings: style, ruin and obstacles."""
 
     def __init__(
         self,
@@ -29,7 +30,7 @@ class Surroundings:
         self.obstacles = obstacles
 
     def free(self, at: Points, radius: Floats | float = 0.0) -> Flags:
-        """Which of these points have no obstacle within `radius`. The quickest way to keep clear."""
+        """Which points have no obstacle within `radius`. This is much quicker than using `obstacle_union`."""
         flat = np.ravel(at)
         free = np.ones(len(flat), bool)
         if len(self.obstacles) and len(flat):
@@ -49,7 +50,7 @@ class Surroundings:
         return free.reshape(np.shape(at))
 
     @cached_property
-    def keep_clear(self) -> BaseGeometry:
+    def obstacle_union(self) -> BaseGeometry:
         """All the obstacles as one shape, which may be empty."""
         # Many small drawings that seldom touch are far quicker to join in their groups.
         grouped = len(self.obstacles) > _FEW and shapely.geos_version >= (3, 12)

@@ -9,7 +9,7 @@ from indelible.world.stroke import Stroke
 
 
 def symbol_coats(stroke: Stroke, surroundings: Surroundings) -> list[Coat]:
-    """The coats of a stroke of one of the `SYMBOLS`."""
+    """Draws a stroke whose pen is one of the `SYMBOLS`, standing or ruined."""
     if surroundings.ruined:
         return ruined_symbol(stroke, surroundings)
     if stroke.pen == "stamp":

@@ -19,11 +19,13 @@ _BLOOM_LAYERS, _BLOOM_ROOM = 3, 400
 # How far in from the edge each layer of pooled colour reaches.
 _POOL_DEPTHS = (3.0, 8.0, 16.0, 28.0, 46.0)
 _LONGEST = 400_000.0
-_MOST_POINTS = 12_000
+_MAX_POINTS = 12_000
+# Rings this many times longer than they are across get no edge or blooms.
 _TANGLED = 40
 
 
 def watercolour(stroke: Stroke, style: MapStyle) -> Iterator[Coat]:
+    """Draws a wash: an even tint, darker layers along its edge, and blooms on a large one."""
     rings = _rings(stroke)
     yield coat(rings, style.paint("wash", stroke.ink), "region")
     shape = _shape(rings)
@@ -39,17 +41,17 @@ def watercolour(stroke: Stroke, style: MapStyle) -> Iterator[Coat]:
         edge = _outlines(shapely.segmentize(inner, max(16, size / 200)))
         # The pool is deeper in some places than others, but never crosses the edge.
         along = (edge.at - origin) / 55
-        drift = smooth_noise(stroke.seed, along.real + along.imag) + 1j * smooth_noise(
+        wobble = smooth_noise(stroke.seed, along.real + along.imag) + 1j * smooth_noise(
             stroke.seed + 1, along.real - along.imag
         )
-        yield coat(joined([rings, edge._replace(at=edge.at + 0.45 * reach * drift)]), paint, "region")
+        yield coat(joined([rings, edge._replace(at=edge.at + 0.45 * reach * wobble)]), paint, "region")
     for layer in range(min(int(size / _BLOOM_ROOM), _BLOOM_LAYERS)):
         blooms = _blooms(shape, stroke.seed + 10 * layer + 2)
         yield coat(_outlines(shapely.intersection(blooms, shape)), style.paint("wash_bloom", stroke.ink), "region")
 
 
 def _blooms(shape: BaseGeometry, seed: int) -> BaseGeometry:
-    """Ragged patches, none touching another, where more colour settled."""
+    """Ragged, separate patches over a shape's box, where more colour has settled."""
     left, top, right, bottom = shape.bounds
     size = max(right - left, bottom - top)
     apart = max(min(size / 1.6, 620), size / 8, 1)
@@ -69,17 +71,18 @@ def _blooms(shape: BaseGeometry, seed: int) -> BaseGeometry:
 
 
 def _rings(stroke: Stroke) -> Lines:
+    """A wash's rings, simplified if they are very long or have very many points."""
     at = to_points(stroke.points)
     rings = Lines(at, np.zeros(len(at)), np.array(stroke.rings or [len(at)]))
     rings = shortened(rings, _LONGEST / min(len(rings.counts), 4))
     tolerance = 0.1
-    while len(rings.at) > _MOST_POINTS and tolerance < 1e5:
+    while len(rings.at) > _MAX_POINTS and tolerance < 1e5:
         rings, tolerance = thinned(rings, tolerance), tolerance * 4
     return rings
 
 
 def _shape(rings: Lines) -> BaseGeometry | None:
-    """What the rings enclose, even-odd; None for a tangle that would take too long to sort out."""
+    """The area that the rings enclose, even-odd. None if they are so tangled that it would take too long."""
     whole = rings.counts >= 3
     if not whole.any():
         return None

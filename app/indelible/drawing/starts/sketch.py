@@ -74,7 +74,9 @@ class Sketch:
             self._add(Stroke(pack(points), ink or pen_info(pen, self.kind).ink, width, pen))
             self.drawn.setdefault(pen, []).append(part)
             if pen not in _OPEN:
-                self.keep_clear(path if pen in ("coast", "wall", "orbit") else part, SPREAD.get(pen, 12) * width / 6)
+                self.obstacle_union(
+                    path if pen in ("coast", "wall", "orbit") else part, SPREAD.get(pen, 12) * width / 6
+                )
 
     def size_of(self, id: str) -> float:
         return usual_size(id, self.kind)
@@ -82,9 +84,9 @@ class Sketch:
     def stamp(self, id: str, spot: complex, scale: float = 1) -> None:
         size = scale * self.size_of(id)
         self._add(stamped(id, spot.real, spot.imag, size))
-        self.keep_clear(Point(spot.real, spot.imag), size * 0.55)
+        self.obstacle_union(Point(spot.real, spot.imag), size * 0.55)
 
-    def keep_clear(self, shape: BaseGeometry, margin: float = 0) -> None:
+    def obstacle_union(self, shape: BaseGeometry, margin: float = 0) -> None:
         self._taken.append((shape.simplify(10, preserve_topology=False), margin))
 
     def room(self, area: BaseGeometry, radius: float, near: complex | None = None) -> complex | None:

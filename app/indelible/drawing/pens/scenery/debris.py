@@ -19,6 +19,7 @@ _STONES = (
 
 
 def stone(corners: tuple[complex, ...]) -> list[GlyphPart]:
+    """The glyph of a stone with these corners."""
     at = np.array(corners)
     return [
         area("stone", at, 0.6),
@@ -33,7 +34,7 @@ def _stones() -> GlyphSet:
 
 
 def tuft(tips: tuple[complex, ...], layer: str = "blade") -> list[GlyphPart]:
-    """Blades that spring from one root, as a single polygon."""
+    """The glyph of blades that spring from one root, as a single polygon."""
     outline = []
     for tip in tips:
         root = tip.real * 0.4
@@ -52,14 +53,17 @@ def _tufts() -> GlyphSet:
     )
 
 
-def surviving(ctx: PenContext, far: Floats, stretch: float) -> Floats:
-    """From -1 (lost) to 1 (sound) along a ruined line, about every six times `stretch` widths. Its start is sound."""
-    along = far / (stretch * ctx.w)
+def surviving(ctx: PenContext, distance: Floats, stretch: float) -> Floats:
+    """How intact a ruined line is at each distance, from -1 (lost) to 1.
+
+    Its start is intact, and its gaps are about six times `stretch` widths apart.
+    """
+    along = distance / (stretch * ctx.w)
     return np.sin(along + 1 + np.minimum(along, 2) * smooth_noise(ctx.stroke.seed, along / 3.4))
 
 
 def rubble(ctx: PenContext, at: Points, keys: Ints, size: float, *, crowded: bool = False) -> list[Coat]:
-    """Stones of about `size` from middle to edge."""
+    """Draws a stone of about `size` in radius at each point."""
     paints = ctx.paints(stone="stone", shade="stone_shade", line="outline")
     sizes = size * (0.55 + 0.8 * ctx.random(71, keys) ** 2)
     weight = min(ctx.w * 1.1, size * 0.75)
@@ -67,11 +71,12 @@ def rubble(ctx: PenContext, at: Points, keys: Ints, size: float, *, crowded: boo
 
 
 def weeds(ctx: PenContext, at: Points, keys: Ints, size: float) -> list[Coat]:
+    """Draws a tuft of weeds at each point."""
     sizes = size * (0.75 + 0.5 * ctx.random(73, keys))
     return list(_tufts().coats(ctx.pick(74, keys, 2), at, sizes, 0.0, ctx.paints(blade="weed"), crowded=False))
 
 
 def litter(ctx: PenContext, at: Points, keys: Ints, size: float, stony: float = 0.68) -> list[Coat]:
-    """A stone or a weed at each point."""
+    """Draws a stone or a weed at each point. `stony` is the share that are stones."""
     stones = ctx.random(75, keys) < stony
     return rubble(ctx, at[stones], keys[stones], size) + weeds(ctx, at[~stones], keys[~stones], 1.35 * size)

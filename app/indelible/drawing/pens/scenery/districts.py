@@ -12,7 +12,7 @@ from indelible.drawing.pens.scenery import lots
 from indelible.drawing.pens.scenery.context import PenContext, fill, region, stroked
 from indelible.drawing.pens.scenery.debris import litter
 from indelible.drawing.pens.scenery.lots import NEXT, PREVIOUS
-from indelible.drawing.pens.scenery.outline import plot, traced
+from indelible.drawing.pens.scenery.outline import stroke_area, traced
 from indelible.drawing.pens.scenery.park import treetops
 from indelible.drawing.pens.scenery.shapes import (
     Shapes,
@@ -30,7 +30,7 @@ from indelible.drawing.pens.scenery.shapes import (
 
 BAND = 13.0
 # The most ground, in square widths, that is built on before the houses grow instead.
-_MOST_GROUND = 110_000
+_MAX_GROUND = 110_000
 _SCALES = {"village": 1.5, "world": 0.75}
 # The roles of a district's roofs, from the commonest down, and the random numbers at which each gives way to the next.
 _TOWN_ROOFS = ("roof", "pale_roof", "dark_roof", "thatch")
@@ -39,9 +39,9 @@ _ROOF_THRESHOLDS = (0.4, 0.66, 0.86)
 
 
 def oldtown(ctx: PenContext) -> Iterator[Coat]:
-    """Houses stand shoulder to shoulder round each block's yard, and a district that is large enough has a square."""
-    ground = plot(ctx.stroke, BAND)
-    w = lots.scale_for(ctx, ground, _MOST_GROUND) * _SCALES.get(ctx.kind, 1)
+    """Draws terraces round each block's yard, and a square with a hall and a fountain in a large district."""
+    ground = stroke_area(ctx.stroke, BAND)
+    w = lots.scale_for(ctx, ground, _MAX_GROUND) * _SCALES.get(ctx.kind, 1)
     land = ctx.open_part(ground)
     if land.is_empty:
         return
@@ -57,19 +57,19 @@ def oldtown(ctx: PenContext) -> Iterator[Coat]:
         yards = lines_of(lots.trimmed(lots.inset(blocks[~square], 2 * w), land, 0.1)[0])
         yield fill(yards, ctx.paint("yard"))
         roomy = np.abs(blocks[:, NEXT] - blocks).min(axis=1) > 15 * w
-        planted = roomy & ~square & _within(land, middles, 3 * w)
+        planted = roomy & ~square & _has_room(land, middles, 3 * w)
         yield from treetops(ctx, (middles + w * ctx.jitter(1, keys))[planted], keys[planted], 2.1 * w)
     if square.any():
         hall, fountain = _squares(blocks[square])
         houses, house_keys = np.concatenate([houses, hall]), np.append(house_keys, keys[square])
-        yield from _fountain(ctx, fountain[_within(land, fountain, 3 * w)], w)
+        yield from _fountain(ctx, fountain[_has_room(land, fountain, 3 * w)], w)
     yield from _houses(ctx, houses, house_keys, land, w, _TOWN_ROOFS)
 
 
 def slum(ctx: PenContext) -> Iterator[Coat]:
-    """Shacks at all angles, along crooked alleys."""
-    ground = plot(ctx.stroke, BAND)
-    w = lots.scale_for(ctx, ground, _MOST_GROUND / 2) * _SCALES.get(ctx.kind, 1)
+    """Draws shacks at all angles, along crooked alleys."""
+    ground = stroke_area(ctx.stroke, BAND)
+    w = lots.scale_for(ctx, ground, _MAX_GROUND / 2) * _SCALES.get(ctx.kind, 1)
     land = ctx.open_part(ground)
     if land.is_empty:
         return
@@ -90,7 +90,8 @@ def slum(ctx: PenContext) -> Iterator[Coat]:
     )
 
 
-def _within(land: BaseGeometry, at: Points, radius: float) -> Flags:
+def _has_room(land: BaseGeometry, at: Points, radius: float) -> Flags:
+    """Which points have `radius` of land all round them."""
     around = at[:, None] + radius * circle(6)
     return np.asarray(shapely.contains_xy(land, around.real, around.imag).all(axis=1))
 
@@ -104,9 +105,9 @@ def _terraces(ctx: PenContext, blocks: Points, keys: Ints, w: float) -> tuple[Po
     first_wall, last_wall = -ahead[:, PREVIOUS].ravel(), ahead[:, NEXT].ravel()
     frontage = lengths.ravel() - depth
     counts = np.maximum((frontage / (4.9 * w)).round(), 1).astype(np.intp) * (depth > 2 * w)
-    side, place = np.arange(len(counts)).repeat(counts), index_in_line(counts)
-    house_keys = (keys[:, None] * 53 + np.arange(4) * 11).ravel()[side] + place
-    ends = place[:, None] + np.array([0, 1])
+    side, index = np.arange(len(counts)).repeat(counts), index_in_line(counts)
+    house_keys = (keys[:, None] * 53 + np.arange(4) * 11).ravel()[side] + index
+    ends = index[:, None] + np.array([0, 1])
     inner = (ends > 0) & (ends < counts[side, None])
     share = (ends + 0.5 * inner * (ctx.random(5, house_keys[:, None] + np.array([0, 1])) - 0.5)) / counts[side, None]
     front = blocks.ravel()[side, None] + (ahead.ravel() * frontage)[side, None] * share
@@ -117,7 +118,7 @@ def _terraces(ctx: PenContext, blocks: Points, keys: Ints, w: float) -> tuple[Po
 
 
 def _squares(blocks: Points) -> tuple[Points, Points]:
-    """A hall across one end of each, and where its fountain stands."""
+    """For each square, the corners of a hall across one end, and the position of its fountain."""
     a, b, c, d = lots.lengthwise(blocks)[0].T
     ends = np.column_stack([a, a + 0.34 * (b - a), d + 0.34 * (c - d), d])
     return ends + 0.12 * (ends[:, ::-1] - ends), (a + d + 2 * (b + c)) / 6
@@ -136,13 +137,14 @@ def _fountain(ctx: PenContext, at: Points, w: float) -> list[Coat]:
 def _houses(
     ctx: PenContext, table: Points, keys: Ints, land: BaseGeometry, w: float, roofs: Sequence[str], hipped: bool = True
 ) -> Iterator[Coat]:
+    """Draws a house on each cell that lies on `land`, with one of the `roofs` roles."""
     table = lots.lengthwise(table)[0]
     shapes, row, was_cut = lots.trimmed(table, land, 0.42)
     if not len(row):
         return
     table, keys = table[row], keys[row]
     if ctx.ruined:
-        yield from shells(ctx, shapes, keys, w)
+        yield from ruined_houses(ctx, shapes, keys, w)
         return
     walls = lines_of(shapes)
     yield fill(shifted(walls, (0.55 + 0.7j) * w), ctx.paint("house_shadow"))
@@ -173,13 +175,13 @@ def _shaded_slopes(table: Points, shapes: Shapes, was_cut: Ints, hipped: Flags) 
     return joined([rows(slopes[:whole]), rings_of(shapely.intersection(valid, shapes[whole:]))])
 
 
-def shells(ctx: PenContext, shapes: Shapes, keys: Ints, w: float, heap: int = 1) -> list[Coat]:
-    """Broken walls with no roofs, and up to `heap` stones where a house has fallen altogether."""
+def ruined_houses(ctx: PenContext, shapes: Shapes, keys: Ints, w: float, heap: int = 1) -> list[Coat]:
+    """Draws broken walls with no roofs, and up to `heap` stones where a house has fallen altogether."""
     standing = ctx.random(12, keys) < 0.62
-    spots = keys[:, None] * 5 + np.arange(heap)
-    at = lines_of(shapely.centroid(shapes)).at[:, None] + heap**0.7 * w * ctx.jitter(13, spots)
-    heaped = ctx.random(14, spots) < np.where(standing, 0.16, 0.75)[:, None]
-    remains = litter(ctx, at[heaped] + 0.5j * w, spots[heaped], 1.3 * w, 0.7)
+    stone_keys = keys[:, None] * 5 + np.arange(heap)
+    at = lines_of(shapely.centroid(shapes)).at[:, None] + heap**0.7 * w * ctx.jitter(13, stone_keys)
+    heaped = ctx.random(14, stone_keys) < np.where(standing, 0.16, 0.75)[:, None]
+    remains = litter(ctx, at[heaped] + 0.5j * w, stone_keys[heaped], 1.3 * w, 0.7)
     if not standing.any():
         return remains
     floors = lines_of(shapes[standing])

@@ -1,4 +1,4 @@
-"""What a rough stroke means: a steady line, or the area that it encloses or runs through."""
+"""Interprets a rough stroke as a steady line, or as the area that it encloses or runs through."""
 
 from functools import lru_cache
 
@@ -10,12 +10,12 @@ from indelible.drawing.catalogue import FILLING
 from indelible.drawing.geometry.lines import Floats, Points, pairs, rows, to_points, travelled
 from indelible.drawing.geometry.nib import shortened
 from indelible.drawing.pens.course import Course, span, surrounds
-from indelible.drawing.pens.scenery.shapes import drift
+from indelible.drawing.pens.scenery.shapes import plane_noise
 from indelible.world.stroke import Stroke
 
 _LONGEST = 60_000.0
-_MOST_POINTS = 2_000
-_MOST_CORNERS = 120
+_MAX_POINTS = 2_000
+_MAX_CORNERS = 120
 # A line this many times longer than it is across is shading, and means all the ground that it covers.
 _TANGLED = 14
 # The widest gap that still closes a loop, as shares of its span and of its length.
@@ -24,10 +24,10 @@ _GAP_OF_SPAN, _GAP_OF_LENGTH = 0.36, 0.15
 
 @lru_cache(512)
 def traced(stroke: Stroke, gap: float = 1.0) -> Course:
-    """At least two points, evenly spaced. A loop is closed across a share `gap` of the usual widest gap."""
+    """A stroke as at least two evenly spaced points. `gap` scales the widest gap that closes a loop; 0 closes none."""
     at, w = to_points(stroke.points), stroke.width
-    far = travelled(at)
-    if far[-1] > _LONGEST:
+    distance = travelled(at)
+    if distance[-1] > _LONGEST:
         at = shortened(rows(at), _LONGEST).at
     path = _evenly(at, 1.5 * w, loop=False)
     if not gap or path.length <= 12 * w:
@@ -39,14 +39,15 @@ def traced(stroke: Stroke, gap: float = 1.0) -> Course:
 
 
 def _evenly(at: Points, step: float, loop: bool) -> Course:
-    far = travelled(at)
-    step = max(step, far[-1] / _MOST_POINTS)
-    even = np.append(np.arange(0, max(far[-1] - step / 2, 1e-6), step), max(far[-1], 1e-3))
-    return Course(np.interp(even, far, at), even, loop)
+    """Resamples a line every `step`, or further apart on a very long one."""
+    distance = travelled(at)
+    step = max(step, distance[-1] / _MAX_POINTS)
+    even = np.append(np.arange(0, max(distance[-1] - step / 2, 1e-6), step), max(distance[-1], 1e-3))
+    return Course(np.interp(even, distance, at), even, loop)
 
 
 def _ring(path: Course, gap: float) -> Points | None:
-    """The loop, less any tails where its two ends run past each other."""
+    """The closed loop that a path makes, without the ends that overshoot. None if it is no loop."""
     at, size = path.at, span(path.at)
     stride = len(at) // 200 + 1
     count = len(at) // (4 * stride) + 1
@@ -55,7 +56,7 @@ def _ring(path: Course, gap: float) -> Points | None:
     if apart[head, tail] > gap * min(_GAP_OF_SPAN * size, _GAP_OF_LENGTH * path.length):
         return None
     # Ends that never met are kept whole.
-    met = apart[head, tail] < 2 * stride * path.far[1]
+    met = apart[head, tail] < 2 * stride * path.distance[1]
     ring = at[head * stride : len(at) - tail * stride] if met else at
     around = ring - ring.mean()
     # Unsigned, so that the two halves of a figure of eight do not cancel.
@@ -64,9 +65,9 @@ def _ring(path: Course, gap: float) -> Points | None:
 
 
 def smoothed(path: Course, radius: float) -> Course:
-    """With corners rounded over about `radius`. The ends of an open line stay where they were."""
+    """Rounds a path's corners over about `radius`. The ends of an open line stay where they were."""
     at = path.at
-    half = min(int(radius / path.far[1]), (len(at) - 1) // (8 if path.loop else 2))
+    half = min(int(radius / path.distance[1]), (len(at) - 1) // (8 if path.loop else 2))
     if half < 1:
         return path
     if path.loop:
@@ -81,17 +82,18 @@ def smoothed(path: Course, radius: float) -> Course:
 
 
 def corners(path: Course, tolerance: float) -> Points:
-    """The ends of the straight stretches that the hand meant."""
+    """Simplifies a path to the ends of its straight stretches."""
     line = shapely.linestrings(pairs(path.at))
     while True:
-        found = to_points(shapely.get_coordinates(shapely.simplify(line, tolerance, preserve_topology=False)))
-        if len(found) <= _MOST_CORNERS:
-            return found
+        points = to_points(shapely.get_coordinates(shapely.simplify(line, tolerance, preserve_topology=False)))
+        if len(points) <= _MAX_CORNERS:
+            return points
         tolerance *= 2
 
 
 def straightened(path: Course, tolerance: float) -> Course:
-    return _evenly(corners(path, tolerance), path.far[1], path.loop)
+    """Redraws a path straight from corner to corner."""
+    return _evenly(corners(path, tolerance), path.distance[1], path.loop)
 
 
 def is_click(stroke: Stroke) -> bool:
@@ -99,8 +101,8 @@ def is_click(stroke: Stroke) -> bool:
 
 
 @lru_cache(512)
-def plot(stroke: Stroke, band: float) -> BaseGeometry:
-    """Inside a loop, with straight sides; or within `band` widths of an open line."""
+def stroke_area(stroke: Stroke, band: float) -> BaseGeometry:
+    """The area inside a loop, with straight sides, or that within `band` widths of an open line."""
     path, w = traced(stroke), stroke.width
     at = corners(path, 1.2 * w)
     line = shapely.LineString(pairs(at))
@@ -118,9 +120,9 @@ def plot(stroke: Stroke, band: float) -> BaseGeometry:
 
 
 @lru_cache(512)
-def patch(stroke: Stroke, band: float) -> BaseGeometry:
-    """The same ground as `plot`, but rounded, with a wandering edge up to 7 widths further out."""
-    w, area = stroke.width, plot(stroke, band)
+def natural_area(stroke: Stroke, band: float) -> BaseGeometry:
+    """The `stroke_area`, rounded and with an irregular edge up to 7 widths further out."""
+    w, area = stroke.width, stroke_area(stroke, band)
     if traced(stroke).loop:
         blunt = min(18 * w, 0.7 * area.area / area.length)
         area = area.buffer(-blunt, 2).buffer(blunt + 3 * w, 6)
@@ -128,10 +130,12 @@ def patch(stroke: Stroke, band: float) -> BaseGeometry:
 
 
 def warped(area: BaseGeometry, seed: int, start: complex, wave: float, height: float) -> BaseGeometry:
+    """Displaces an area's edge by noise of this wavelength and height, which is anchored at `start`."""
+
     def moved(points: Floats) -> Floats:
         at = to_points(points)
         here = (at - start) / wave
-        return pairs(at + height * (drift(seed, here) + 1j * drift(seed + 7, here)))
+        return pairs(at + height * (plane_noise(seed, here) + 1j * plane_noise(seed + 7, here)))
 
     area = shapely.transform(area.segmentize(max(wave / 9, area.length / 600)), moved)
     if not area.is_valid:

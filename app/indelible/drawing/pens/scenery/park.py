@@ -7,17 +7,17 @@ from indelible.drawing.geometry.lines import NO_LINES, Ints, Points
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery.context import PenContext, fill, region, stroked
 from indelible.drawing.pens.scenery.debris import litter
-from indelible.drawing.pens.scenery.outline import plot, traced, warped
-from indelible.drawing.pens.scenery.shapes import circle, copies, drift, rings_of
+from indelible.drawing.pens.scenery.outline import stroke_area, traced, warped
+from indelible.drawing.pens.scenery.shapes import circle, copies, plane_noise, rings_of
 from indelible.drawing.pens.scenery.woods import dead_trees
 
 BAND = 10.0
-_MOST_TREES = 900
+_MAX_TREES = 900
 _CROWN = circle(21) * np.tile([0.84, 1.02, 1.02], 7)
 
 
 def treetops(ctx: PenContext, at: Points, keys: Ints, radius: float) -> list[Coat]:
-    """In ruin, stumps and dead trees."""
+    """Draws a tree from above at each point, or in ruin a stump or a dead tree."""
     if not len(at):
         return []
     sizes = radius * (0.8 + 0.4 * ctx.random(30, keys))
@@ -33,14 +33,15 @@ def treetops(ctx: PenContext, at: Points, keys: Ints, radius: float) -> list[Coa
 
 
 def park(ctx: PenContext) -> list[Coat]:
-    w, ground, seed = ctx.w, plot(ctx.stroke, BAND), ctx.stroke.seed
+    """Draws a lawn with trees, and a pond and a walk in a large loop."""
+    w, ground, seed = ctx.w, stroke_area(ctx.stroke, BAND), ctx.stroke.seed
     lawn = ctx.open_part(ground)
     if lawn.is_empty:
         return []
     edge = rings_of(lawn)
     coats = [region(edge, ctx.paint("lawn"))]
-    at, keys = ctx.sites(ground, 7.2 * w, 6.2 * w, _MOST_TREES, loose=0.2)
-    kept = drift(seed, (at - ctx.start) / (18 * w)) + 1.3 * ctx.random(1, keys) > 0.6
+    at, keys = ctx.lattice(ground, 7.2 * w, 6.2 * w, _MAX_TREES, loose=0.2)
+    kept = plane_noise(seed, (at - ctx.start) / (18 * w)) + 1.3 * ctx.random(1, keys) > 0.6
     points = shapely.points(at.real, at.imag)
     kept &= ~shapely.dwithin(ground.boundary, points, 2 * w) & ctx.surroundings.free(at, 3 * w)
     if traced(ctx.stroke).loop:

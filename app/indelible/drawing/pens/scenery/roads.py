@@ -14,7 +14,7 @@ from indelible.drawing.pens.scenery.shapes import bars, circle, closed, discs, m
 from indelible.drawing.style import MapStyle, Paint
 from indelible.world.stroke import Stroke
 
-_MOST_DASHES = 1_200
+_MAX_DASHES = 1_200
 # A way closes into a ring only if its ends all but meet.
 _RING_GAP = 0.5
 # In widths of the stroke: how far a country road wanders, and by how much a way may miss the one that it joins.
@@ -26,11 +26,11 @@ def is_ring(way: Stroke) -> bool:
 
 
 def way_course(stroke: Stroke, style: MapStyle) -> Course:
-    """Town streets are ruled, rails and journeys sweep round their corners, and country roads wander."""
+    """A way's centre line. Streets are ruled, rails and journeys take wide curves, and roads and paths wander."""
     w, path = stroke.width, traced(stroke, 0 if stroke.pen == "journey" else _RING_GAP)
     if is_click(stroke):
-        far = np.linspace(0, 8 * w, 7)
-        return Course(path.at[0] + far - 4 * w, far, loop=False)
+        distance = np.linspace(0, 8 * w, 7)
+        return Course(path.at[0] + distance - 4 * w, distance, loop=False)
     if stroke.pen in ("street", "avenue"):
         return smoothed(straightened(path, 1.3 * w), (3 if stroke.pen == "street" else 7) * w)
     if stroke.pen in ("rail", "journey"):
@@ -39,20 +39,27 @@ def way_course(stroke: Stroke, style: MapStyle) -> Course:
 
 
 def way_half_width(stroke: Stroke, style: MapStyle) -> float:
-    near = style.kind == "village"
-    half = {"road": 2.9 if near else 1.25, "path": 1.9 if near else 0.8, "street": 1.8, "avenue": 3.3, "rail": 1.6}
+    village = style.kind == "village"
+    half = {
+        "road": 2.9 if village else 1.25,
+        "path": 1.9 if village else 0.8,
+        "street": 1.8,
+        "avenue": 3.3,
+        "rail": 1.6,
+    }
     return stroke.width * (2.2 if stroke.pen == "road" and style.kind == "city" else half[stroke.pen])
 
 
-def steps(path: Course, period: float) -> Floats:
-    """Even distances along a path, which stay put as it grows."""
-    period = max(period, path.length / _MOST_DASHES)
+def even_distances(path: Course, period: float) -> Floats:
+    """Distances along a path, one for each `period`, which stay put as it grows."""
+    period = max(period, path.length / _MAX_DASHES)
     return np.arange(min(period, path.length) / 2, path.length, period)
 
 
 def dashes(path: Course, period: float, share: float, radius: Floats | float) -> Lines:
-    half = max(period, path.length / _MOST_DASHES) * share / 2
-    return rows(path.point(steps(path, period)[:, None] + half * np.linspace(-1, 1, 4)), radius)
+    """A dash for each `period` along a path, which fills a `share` of it."""
+    half = max(period, path.length / _MAX_DASHES) * share / 2
+    return rows(path.point(even_distances(path, period)[:, None] + half * np.linspace(-1, 1, 4)), radius)
 
 
 def _with_round_ends(line: Lines) -> Points:
@@ -62,7 +69,7 @@ def _with_round_ends(line: Lines) -> Points:
 
 
 def _joined_up(path: Course, ctx: PenContext) -> Course:
-    """An end that stops just short of another way, or runs just past it, ends at its near side."""
+    """Extends or trims each end that nearly meets another way, so that it stops at that way's near side."""
     w = ctx.w
     if ctx.obstacles is None or path.loop or path.length < 30 * w:
         return path
@@ -74,7 +81,7 @@ def _joined_up(path: Course, ctx: PenContext) -> Course:
         met = ~ctx.surroundings.free(at)
         if not met[0] and met[beyond > -_MISS * w].any():
             entry = int(met.argmax())
-            at = np.append(path.at[path.far < path.length + beyond[entry] - w], at[entry])
+            at = np.append(path.at[path.distance < path.length + beyond[entry] - w], at[entry])
         else:
             at = path.at
         path = Course(at[::-1], travelled(at[::-1]), loop=False)
@@ -82,87 +89,92 @@ def _joined_up(path: Course, ctx: PenContext) -> Course:
 
 
 class _Way:
+    """The parts that all ways are drawn from."""
+
     def __init__(self, ctx: PenContext) -> None:
         self.ctx = ctx
         self.path = _joined_up(way_course(ctx.stroke, ctx.surroundings.style), ctx)
         self.half = way_half_width(ctx.stroke, ctx.surroundings.style)
         self.right = self.path.right
 
-    def sound(self, far: Floats) -> Floats:
-        """Above zero wherever the way survives."""
+    def intact(self, distance: Floats) -> Floats:
+        """A value at each distance along the way, which is above zero except in a ruin's gaps."""
         if not self.ctx.ruined:
-            return np.ones(len(far))
-        return surviving(self.ctx, far, 7) + 0.35
+            return np.ones(len(distance))
+        return surviving(self.ctx, distance, 7) + 0.35
 
     def line(
         self, aside: Floats | float, radius: Floats | float, shown: Floats | float = 1.0, stops: bool = True
     ) -> Lines:
-        """A line along the way, `aside` half-widths to its right."""
+        """A line `aside` half-widths to the way's right, where `shown` is above zero. It `stops` at other ways."""
         lines = rows(self.path.at + self.right * aside * self.half, radius)
         if self.ctx.ruined or isinstance(shown, np.ndarray):
             ragged = 0.35 * smooth_noise(
-                self.ctx.stroke.seed + 3, self.path.far / (3 * self.ctx.w) + 40 * np.mean(aside)
+                self.ctx.stroke.seed + 3, self.path.distance / (3 * self.ctx.w) + 40 * np.mean(aside)
             )
-            lines = cut(lines, np.minimum(self.sound(self.path.far) + ragged - 0.3 * np.abs(aside), shown))
+            lines = cut(lines, np.minimum(self.intact(self.path.distance) + ragged - 0.3 * np.abs(aside), shown))
         if stops:
             lines = outside(lines, self.ctx.obstacles)
-        return self._lighter(lines)
+        return self._simplified(lines)
 
     def surface(self, role: str) -> Coat:
-        """An opaque surface also covers the kerbs of an older way where the two join."""
+        """Fills the way. An opaque surface also covers the kerbs of an older way where the two join."""
         # What is left of a ruined way narrows toward each gap.
-        body = self.line(0, self.half * (0.1 + 1.6 * self.sound(self.path.far)).clip(0.25, 1), stops=False)
+        body = self.line(0, self.half * (0.1 + 1.6 * self.intact(self.path.distance)).clip(0.25, 1), stops=False)
         shape = ribbons(body) if self.ctx.ruined or self.path.loop else rows(_with_round_ends(body))
         return fill(shape, self.ctx.paint(role))
 
     def kerbs(self, radius: float) -> Lines:
+        """The way's outline, which is left open where other ways join."""
         if self.ctx.ruined or self.path.loop:
             return joined([self.line(side, radius) for side in (-1, 1)])
         outline = rows(_with_round_ends(rows(self.path.at, self.half)), radius)
-        return self._lighter(outside(outline, self.ctx.obstacles))
+        return self._simplified(outside(outline, self.ctx.obstacles))
 
-    def _lighter(self, lines: Lines) -> Lines:
+    def _simplified(self, lines: Lines) -> Lines:
+        """Drops the points that a long line does not need."""
         return thinned(lines, 0.02 * self.ctx.w, 2) if len(lines.at) > 150 else lines
 
     def beside(self, period: float, aside: float) -> tuple[Points, Points]:
-        """Points along the way that are clear of other ways, and the way's right hand at each."""
-        far = steps(self.path, period)
-        right = np.interp(far, self.path.far, self.right)
-        at = self.path.point(far) + right * aside * self.half
-        kept = (self.sound(far) > 0) & self.ctx.surroundings.free(at, self.ctx.w)
+        """Points along the way that are clear of other ways, and its right-hand normal at each."""
+        distance = even_distances(self.path, period)
+        right = np.interp(distance, self.path.distance, self.right)
+        at = self.path.point(distance) + right * aside * self.half
+        kept = (self.intact(distance) > 0) & self.ctx.surroundings.free(at, self.ctx.w)
         return at[kept], right[kept]
 
-    def remains(self) -> list[Coat]:
-        """Stones and weeds along the stretches that are lost."""
+    def debris(self) -> list[Coat]:
+        """Draws stones and weeds in a ruin's gaps."""
         ctx = self.ctx
         if not ctx.ruined:
             return []
-        far = steps(self.path, 3.4 * ctx.w)
-        keys = np.arange(len(far))
-        lost = (self.sound(far) < 0.3) & (ctx.random(1, keys) < 0.72)
-        at = self.path.point(far) + (self.half + 0.5 * ctx.w) * ctx.jitter(2, keys) + 0.6j * ctx.w
+        distance = even_distances(self.path, 3.4 * ctx.w)
+        keys = np.arange(len(distance))
+        lost = (self.intact(distance) < 0.3) & (ctx.random(1, keys) < 0.72)
+        at = self.path.point(distance) + (self.half + 0.5 * ctx.w) * ctx.jitter(2, keys) + 0.6j * ctx.w
         return litter(ctx, at[lost], keys[lost], 1.25 * ctx.w, 0.55)
 
 
 def road(ctx: PenContext) -> list[Coat]:
+    """Draws a road between two edges, with ruts in a village."""
     way, w, ink = _Way(ctx), ctx.w, ctx.paint("road_edge")
-    along = way.path.far / w
+    along = way.path.distance / w
     lines = [way.kerbs(ink.weight * w)]
     if ctx.kind == "village":
         lines += [
             way.line(side, ink.weight / 2 * w, smooth_noise(ctx.stroke.seed + 5, along / 5 + 99 * side))
             for side in (-0.36, 0.36)
         ]
-    return [way.surface("road"), fill(ribbons(joined(lines)), ink), *way.remains()]
+    return [way.surface("road"), fill(ribbons(joined(lines)), ink), *way.debris()]
 
 
 def path(ctx: PenContext) -> list[Coat]:
-    """Trodden earth with broken edges; from further off, a dashed line."""
+    """Draws trodden earth with broken edges in a village, and a dashed line elsewhere."""
     way, w = _Way(ctx), ctx.w
-    along, seed, ink = way.path.far / w, ctx.stroke.seed, ctx.paint("path_edge")
+    along, seed, ink = way.path.distance / w, ctx.stroke.seed, ctx.paint("path_edge")
     if ctx.kind != "village":
         marks = dashes(way.path, 4.2 * w, 0.58, w * np.array([0.25, 0.42, 0.42, 0.25]))
-        return [fill(ribbons(marks.chosen(way.sound(steps(way.path, 4.2 * w)) > 0)), ink), *way.remains()]
+        return [fill(ribbons(marks.chosen(way.intact(even_distances(way.path, 4.2 * w)) > 0)), ink), *way.debris()]
     edges = []
     for side in (-1, 1):
         wear = smooth_noise(seed + side + 2, along / 4.5)
@@ -175,7 +187,7 @@ def path(ctx: PenContext) -> list[Coat]:
     return [
         way.surface("path"),
         fill(joined([ribbons(joined(edges)), pebbles]), ink),
-        *way.remains(),
+        *way.debris(),
     ]
 
 
@@ -189,11 +201,11 @@ def _paved(way: _Way, kerb: Paint) -> list[Coat]:
 
 def street(ctx: PenContext) -> list[Coat]:
     way = _Way(ctx)
-    return _paved(way, ctx.paint("street_kerb")) + way.remains()
+    return _paved(way, ctx.paint("street_kerb")) + way.debris()
 
 
 def avenue(ctx: PenContext) -> list[Coat]:
-    """Lined with trees by day, and with lamps by night."""
+    """Draws a wide street with lamps, or with trees if the style has no lamps."""
     way, w = _Way(ctx), ctx.w
     coats, lamp = _paved(way, ctx.paint("avenue_kerb")), ctx.paint("lamp")
     at, right = way.beside(6 * w, 0)
@@ -202,10 +214,11 @@ def avenue(ctx: PenContext) -> list[Coat]:
         centre = bars(at - 1.4j * w * right, at + 1.4j * w * right, 0.2 * w)
         glow = fill(discs(lamps, 1.5 * w), ctx.paint("lamp_glow"))
         return [*coats, glow, fill(joined([centre, discs(lamps, 0.55 * w)]), lamp)]
-    return coats + (way.remains() if ctx.ruined else treetops(ctx, at, ctx.keys_at(at), 1.3 * w))
+    return coats + (way.debris() if ctx.ruined else treetops(ctx, at, ctx.keys_at(at), 1.3 * w))
 
 
 def rail(ctx: PenContext) -> list[Coat]:
+    """Draws two rails on sleepers and ballast."""
     way, w = _Way(ctx), ctx.w
     at, right = way.beside(2.6 * w, 0)
     if ctx.ruined:
@@ -216,20 +229,20 @@ def rail(ctx: PenContext) -> list[Coat]:
         way.surface("ballast"),
         fill(bars(at - way.half * right, at + way.half * right, sleeper.weight * w), sleeper),
         fill(rails, steel),
-        *way.remains(),
+        *way.debris(),
     ]
 
 
 def journey(ctx: PenContext) -> list[Coat]:
-    """Dashes from a ring to an arrowhead."""
+    """Draws dashes from a ring to an arrowhead."""
     w, route = ctx.w, way_course(ctx.stroke, ctx.surroundings.style)
     tip = route.at[-1]
     ahead = unit(tip - route.point(np.array([route.length - 6 * w])))[0]
     head = tip + w * ahead * np.array([1, -6.2 + 3j, -4.6, -6.2 - 3j])
-    far = steps(route, 6 * w)
-    shown = (far < route.length - 5.5 * w) & (far > 4 * w)
+    distance = even_distances(route, 6 * w)
+    shown = (distance < route.length - 5.5 * w) & (distance > 4 * w)
     if ctx.ruined:
-        shown &= ctx.random(1, np.arange(len(far))) < 0.6
+        shown &= ctx.random(1, np.arange(len(distance))) < 0.6
     marks = dashes(route, 6 * w, 0.62, w * np.array([0.4, 0.66, 0.66, 0.4])).chosen(shown)
     ring = rows(route.at[0] + 1.4 * w * closed(circle(16)), 0.45 * w)
     ink = ctx.paint("outline" if ctx.ruined else "journey")

@@ -1,4 +1,4 @@
-"""Ready-made polygons, many at once. They skip the nib's round joins, so they are cheap and serve every zoom."""
+"""Builds many simple polygons at once. They have no round joins, so they are cheap and serve every zoom."""
 
 from typing import Any
 
@@ -22,19 +22,22 @@ from indelible.drawing.geometry.lines import (
     unit,
 )
 
+# An array of shapely's shapes.
 Shapes = NDArray[Any]
 
+_WAVE_HEIGHTS = np.array([0.45, 0.38, 0.28, 0.19])
 
-def between(left: Points, right: Points, counts: Ints) -> Lines:
+
+def polygons_between(left: Points, right: Points, counts: Ints) -> Lines:
     """For each line, the polygon that goes out along `left` and back along `right`."""
     sizes = 2 * counts
-    place, count, first = index_in_line(sizes), counts.repeat(sizes), firsts_of(counts).repeat(sizes)
-    at = np.concatenate([left, right])[first + np.where(place < count, place, len(left) + 2 * count - 1 - place)]
+    index, count, first = index_in_line(sizes), counts.repeat(sizes), firsts_of(counts).repeat(sizes)
+    at = np.concatenate([left, right])[first + np.where(index < count, index, len(left) + 2 * count - 1 - index)]
     return Lines(at, np.zeros(len(at)), sizes)
 
 
 def mitres(lines: Lines) -> Points:
-    """At each point, the step to the right that keeps one unit away from the line. A closed line joins itself."""
+    """The offset at each point that puts a parallel line one unit to the right. A closed line joins itself."""
     at, firsts, lasts = lines.at, lines.firsts, lines.lasts
     ahead, behind = np.ones(len(at), complex), np.ones(len(at), complex)
     ahead[:-1] = behind[1:] = unit(at[1:] - at[:-1])
@@ -50,22 +53,23 @@ def ribbons(lines: Lines) -> Lines:
     if not len(lines.at):
         return NO_LINES
     aside = mitres(lines) * lines.radius
-    return between(lines.at - aside, lines.at + aside, lines.counts)
+    return polygons_between(lines.at - aside, lines.at + aside, lines.counts)
 
 
 def bars(starts: Points, ends: Points, radius: Floats | float, end_share: float = 1.0) -> Lines:
-    """Straight strokes, which narrow to `end_share` of their width."""
+    """A straight bar from each start to its end, where it narrows to `end_share` of its width."""
     aside = (unit(ends - starts) * 1j * radius).ravel()
     starts, ends = starts.ravel(), ends.ravel()
     return rows(np.column_stack([starts - aside, ends - aside * end_share, ends + aside * end_share, starts + aside]))
 
 
 def circle(corners: int) -> Points:
+    """The corners of a regular polygon of radius 1."""
     return np.exp(2j * np.pi * np.arange(corners) / corners)
 
 
 def copies(shape: ArrayLike, at: Points, pose: Points | Floats | float) -> Lines:
-    """One shape at each point, scaled and turned by its `pose`."""
+    """A copy of a shape at each point, scaled and turned by its `pose`."""
     return rows(at.reshape(-1, 1) + np.reshape(pose, (-1, 1)) * np.asarray(shape))
 
 
@@ -74,7 +78,7 @@ def discs(at: Points, radius: Floats | float, corners: int = 8) -> Lines:
 
 
 def closed(table: Points) -> Points:
-    """Rows of corners, each with its first repeated."""
+    """Closes each row of corners by repeating its first."""
     return np.concatenate([table, table[..., :1]], axis=-1)
 
 
@@ -83,27 +87,29 @@ def shifted(lines: Lines, step: Points | complex) -> Lines:
 
 
 def weighted(lines: Lines, radius: float) -> Lines:
+    """The same lines, all of one half-width."""
     return lines._replace(radius=np.full(len(lines.at), radius))
 
 
 def lines_of(shapes: Shapes) -> Lines:
-    """From shapely lines, rings, or polygons without holes."""
+    """Converts shapely lines, rings, or polygons without holes."""
     counts = shapely.get_num_coordinates(shapes).astype(np.intp)
     at = to_points(shapely.get_coordinates(shapes))
     return Lines(at, np.zeros(len(at)), counts[counts > 0])
 
 
 def rings_of(area: BaseGeometry | Shapes) -> Lines:
-    """Every outline and hole."""
+    """The outlines and holes of an area, or of an array of them."""
     return lines_of(shapely.get_rings(shapely.get_parts(area)))
 
 
 def polygons_of(table: Points) -> Shapes:
+    """A shapely polygon for each row of corners."""
     return np.asarray(shapely.polygons(pairs(table)))
 
 
 def outside(lines: Lines, area: BaseGeometry | None) -> Lines:
-    """What lies outside `area`, up to its edge. The lines' points must be closer together than it is narrow."""
+    """The parts of the lines that lie outside `area`. It misses an area narrower than the lines' steps."""
     if area is None or not len(lines.at):
         return lines
     x, y = lines.at.real, lines.at.imag
@@ -119,12 +125,9 @@ def outside(lines: Lines, area: BaseGeometry | None) -> Lines:
     return cut(lines, clearance)
 
 
-def drift(seed: int, at: Points) -> Floats:
+def plane_noise(seed: int, at: Points) -> Floats:
     """Smooth noise over the plane, from about -1 to 1, which changes about once for each unit."""
     turn = seed % 997
     waves = np.exp(1j * (turn + np.array([0.0, 1.1, 2.3, 4.0]))) * np.array([1.9, 2.7, 3.6, 4.9])
     noise: Floats = np.sin((at[..., None] * waves).real + turn * np.array([1.3, 2.9, 4.1, 5.3])) @ _WAVE_HEIGHTS
     return noise
-
-
-_WAVE_HEIGHTS = np.array([0.45, 0.38, 0.28, 0.19])

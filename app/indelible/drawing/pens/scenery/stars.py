@@ -8,15 +8,15 @@ from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.pens.course import Course
 from indelible.drawing.pens.scenery.context import PenContext, fill, region, stroked
 from indelible.drawing.pens.scenery.debris import rubble, surviving
-from indelible.drawing.pens.scenery.outline import corners, is_click, patch, smoothed, traced
-from indelible.drawing.pens.scenery.roads import steps
+from indelible.drawing.pens.scenery.outline import corners, is_click, natural_area, smoothed, traced
+from indelible.drawing.pens.scenery.roads import even_distances
 from indelible.drawing.pens.scenery.shapes import (
     bars,
     circle,
     closed,
     copies,
     discs,
-    drift,
+    plane_noise,
     ribbons,
     rings_of,
     shifted,
@@ -35,19 +35,20 @@ _SPARKLE = circle(8) * np.tile([1, 0.2], 4)
 
 
 def _wrecked(ctx: PenContext, path: Course, radius: float) -> list[Coat]:
-    """A line in pieces that have drifted apart, with debris between them."""
+    """Draws a line in pieces that have drifted apart, with debris between them."""
     w = ctx.w
-    far = np.linspace(0, path.length, min(int(path.length / w), 2_000) + 2)
-    sound = surviving(ctx, far, 3) + 0.35
-    pieces = cut(rows(path.point(far), radius), sound)
+    distance = np.linspace(0, path.length, min(int(path.length / w), 2_000) + 2)
+    intact = surviving(ctx, distance, 3) + 0.35
+    pieces = cut(rows(path.point(distance), radius), intact)
     slip = 1.3 * w * ctx.jitter(1, np.arange(len(pieces.counts)))
     pieces = shifted(pieces, slip.repeat(pieces.counts))
-    keys = ((sound < -0.1) & (ctx.random(2, np.arange(len(far))) < 0.4)).nonzero()[0]
-    debris = rubble(ctx, path.point(far[keys]) + 1.6 * w * ctx.jitter(3, keys), keys, 0.8 * w)
+    keys = ((intact < -0.1) & (ctx.random(2, np.arange(len(distance))) < 0.4)).nonzero()[0]
+    debris = rubble(ctx, path.point(distance[keys]) + 1.6 * w * ctx.jitter(3, keys), keys, 0.8 * w)
     return [fill(ribbons(pieces), ctx.paint("outline")), *debris]
 
 
 def lane_course(stroke: Stroke, style: MapStyle) -> Course:
+    """Straight runs between the corners of a stroke, where its beacons stand."""
     at = corners(traced(stroke, 0.3), 8 * stroke.width)
     # Of two beacons that would crowd each other, one is enough.
     crowded = np.minimum(np.abs(at[1:-1] - at[:-2]), np.abs(at[1:-1] - at[-1])) < 14 * stroke.width
@@ -56,7 +57,7 @@ def lane_course(stroke: Stroke, style: MapStyle) -> Course:
 
 
 def lane(ctx: PenContext) -> list[Coat]:
-    """Ruled from beacon to beacon."""
+    """Draws a glowing line from beacon to beacon."""
     w, path = ctx.w, lane_course(ctx.stroke, ctx.surroundings.style)
     rings = weighted(copies(closed(circle(20)), path.at, 1.9 * w), 0.26 * w)
     if ctx.ruined:
@@ -86,6 +87,7 @@ def orbit_course(stroke: Stroke, style: MapStyle) -> Course:
 
 
 def _ellipse(at: Points, slack: float) -> Points:
+    """The ellipse that best fits some points, shrunk to stay within `slack` of their box."""
     middle = at.mean()
     around = at - middle
     tilt = np.exp(0.5j * np.angle((around**2).sum()))
@@ -102,8 +104,8 @@ def _ellipse(at: Points, slack: float) -> Points:
         (min(axis.max(), -axis.min()) + slack) / (own.max() + 1e-6)
         for axis, own in ((around.real, ring.real), (around.imag, ring.imag))
     ]
-    found: Points = middle + ring * min(1, *room)
-    return found
+    fitted: Points = middle + ring * min(1, *room)
+    return fitted
 
 
 def orbit(ctx: PenContext) -> list[Coat]:
@@ -114,26 +116,32 @@ def orbit(ctx: PenContext) -> list[Coat]:
 
 
 def belt(ctx: PenContext) -> list[Coat]:
-    """Rocks and dust along a line, or round a ring."""
+    """Draws rocks and dust along a line, or round a ring."""
     w = ctx.w
     path = orbit_course(ctx.stroke, ctx.surroundings.style)
 
-    def strewn(period: float, spread: float, salt: int) -> tuple[Points, Floats, Ints]:
-        far = steps(path, period)
-        keys = np.arange(len(far))
+    def scattered(period: float, spread: float, salt: int) -> tuple[Points, Floats, Ints]:
+        distance = even_distances(path, period)
+        keys = np.arange(len(distance))
         aside = ctx.random(salt, keys) + ctx.random(salt + 1, keys) - 1
-        at = path.point(far) + np.interp(far, path.far, path.right) * spread * aside + w * ctx.jitter(salt + 2, keys)
+        at = (
+            path.point(distance)
+            + np.interp(distance, path.distance, path.right) * spread * aside
+            + w * ctx.jitter(salt + 2, keys)
+        )
         kept = (ctx.random(salt + 3, keys) < (0.55 if ctx.ruined else 1)) | (keys == 0)
         return at[kept], np.abs(aside[kept]), keys[kept]
 
-    dust, _, dust_keys = strewn(0.8 * w, 11 * w, 1)
-    at, out, keys = strewn(2.5 * w, 9 * w, 5)
+    dust, _, dust_keys = scattered(0.8 * w, 11 * w, 1)
+    at, out, keys = scattered(2.5 * w, 9 * w, 5)
     sizes = w * (0.7 + 2.3 * ctx.random(9, keys) ** 3 * (1 - 0.7 * out))[:, None]
     shape = circle(7) * (0.72 + 0.45 * ctx.random(10, keys[:, None] * 7 + np.arange(7)))
     if ctx.ruined:
         shape = shape * np.array([1.3, 0.3, 1, 0.4, 1.2, 0.3, 0.8])
     rocks = at[:, None] + sizes * shape
-    swell = 1.0 if path.loop else np.minimum(np.minimum(path.far, path.length - path.far) / (16 * w), 1) ** 0.5
+    swell = (
+        1.0 if path.loop else np.minimum(np.minimum(path.distance, path.length - path.distance) / (16 * w), 1) ** 0.5
+    )
     haze = [fill(ribbons(rows(path.at, half * w * swell)), ctx.paint("belt_haze")) for half in (8, 5.5, 3)]
     return [
         *([] if ctx.ruined else haze),
@@ -148,38 +156,43 @@ def belt(ctx: PenContext) -> list[Coat]:
 
 
 def nebula(ctx: PenContext) -> list[Coat]:
-    """Many thin layers, each bent a little more than the last, so that no edge shows."""
+    """Draws a cloud with stars in it. It has many thin layers, each bent differently, so that no edge shows."""
     w = ctx.w
-    cloud = patch(ctx.stroke, NEBULA_BAND)
+    cloud = natural_area(ctx.stroke, NEBULA_BAND)
     if cloud.is_empty:
         return []
     depth = min(1.7 * cloud.area / cloud.length, 60 * w)
     rough = cloud.simplify(2 * w)
     levels = np.linspace(-6 * w, 0.62 * depth, 3 if ctx.ruined else 8)
-    veils = shapely.segmentize(shapely.buffer(rough, -levels, quad_segs=3), max(1.8 * w, cloud.length / 300))
+    contours = shapely.segmentize(shapely.buffer(rough, -levels, quad_segs=3), max(1.8 * w, cloud.length / 300))
     coats = []
-    for level, veil in enumerate(veils):
-        edge, paint = rings_of(veil), ctx.paint("nebula").scaled(1 + level / 10)
+    for level, contour in enumerate(contours):
+        edge, paint = rings_of(contour), ctx.paint("nebula").scaled(1 + level / 10)
         for number in 2 * level, 2 * level + 1:
             coats.append(region(edge._replace(at=_stirred(ctx, edge.at, number)), paint))
     if ctx.ruined:
         # Burnt out: the torn edges of its layers, and cinders.
-        edge = rings_of(veils[1:])
+        edge = rings_of(contours[1:])
         wisps = _stirred(ctx, edge.at, 2)
-        left = drift(ctx.stroke.seed, (wisps - ctx.start) / (11 * w)) - 0.05
+        remaining = plane_noise(ctx.stroke.seed, (wisps - ctx.start) / (11 * w)) - 0.05
         coats.append(
-            fill(ribbons(cut(Lines(wisps, w * (0.08 + 0.5 * left.clip(0)), edge.counts), left)), ctx.paint("outline"))
+            fill(
+                ribbons(cut(Lines(wisps, w * (0.08 + 0.5 * remaining.clip(0)), edge.counts), remaining)),
+                ctx.paint("outline"),
+            )
         )
-        coats += rubble(ctx, *ctx.sites(cloud, 17 * w, 15 * w, 200, loose=0.5), 1.1 * w)
+        coats += rubble(ctx, *ctx.lattice(cloud, 17 * w, 15 * w, 200, loose=0.5), 1.1 * w)
     else:
-        at, keys = ctx.sites(rough.buffer(-0.15 * depth, 2), 0.5 * depth + 7 * w, 0.45 * depth + 6 * w, 26, loose=0.45)
+        at, keys = ctx.lattice(
+            rough.buffer(-0.15 * depth, 2), 0.5 * depth + 7 * w, 0.45 * depth + 6 * w, 26, loose=0.45
+        )
         sizes = np.minimum(depth * (0.3 + 0.35 * ctx.random(1, keys)), 0.15 * depth + 15 * w)
         layers = np.arange(6)[:, None]
         puffs = _stirred(ctx, at[:, None, None] + sizes[:, None, None] * (0.2 + 0.16 * layers) * circle(40), layers)
         hue = ctx.pick(2, keys, len(_PUFFS))
         for number, role in enumerate(_PUFFS):
             coats.append(fill(rows(puffs[hue == number].reshape(-1, 40)), ctx.paint(role)))
-    at, keys = ctx.sites(cloud, 9 * w, 8 * w, 500, loose=0.5, salt=3)
+    at, keys = ctx.lattice(cloud, 9 * w, 8 * w, 500, loose=0.5, salt=3)
     shine = ctx.random(4, keys) * ctx.surroundings.free(at, 2 * w)
     bright, faint = (shine > 0.94) & (not ctx.ruined), (shine > 0.35) & (shine <= 0.94)
     return [
@@ -192,10 +205,10 @@ def nebula(ctx: PenContext) -> list[Coat]:
     ]
 
 
-def _stirred(ctx: PenContext, at: Points, veil: Ints | int) -> Points:
-    """Carried along by small eddies and then larger ones, which differ a little from layer to layer."""
+def _stirred(ctx: PenContext, at: Points, layer: Ints | int) -> Points:
+    """Displaces points by small eddies and then larger ones, which differ a little from layer to layer."""
     seed = ctx.stroke.seed
     for wave, height, lag in (7, 1.1, 0.3), (17, 3.4, 0.09), (42, 6.5, 0.025):
-        here = (at - ctx.start) / (wave * ctx.w) + lag * veil
-        at = at + height * ctx.w * (drift(seed + wave, here) + 1j * drift(seed + wave + 13, here))
+        here = (at - ctx.start) / (wave * ctx.w) + lag * layer
+        at = at + height * ctx.w * (plane_noise(seed + wave, here) + 1j * plane_noise(seed + wave + 13, here))
     return at

@@ -10,19 +10,30 @@ from indelible.drawing.geometry.lines import Ints, Lines, Points, index_in_line,
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery import lots
 from indelible.drawing.pens.scenery.context import PenContext, fill, region, stroked
-from indelible.drawing.pens.scenery.districts import BAND, shells
-from indelible.drawing.pens.scenery.outline import plot
+from indelible.drawing.pens.scenery.districts import BAND, ruined_houses
+from indelible.drawing.pens.scenery.outline import stroke_area
 from indelible.drawing.pens.scenery.park import treetops
-from indelible.drawing.pens.scenery.shapes import bars, copies, drift, lines_of, ribbons, rings_of, shifted, weighted
+from indelible.drawing.pens.scenery.shapes import (
+    bars,
+    copies,
+    lines_of,
+    plane_noise,
+    ribbons,
+    rings_of,
+    shifted,
+    weighted,
+)
 
-_MOST_GROUND = 120_000
+# The most ground, in square widths, that is built on before the towers grow instead.
+_MAX_GROUND = 120_000
 # From a roof down to the street, for each storey, in widths of the stroke.
 _STOREY = 0.5 + 1.25j
 
 
 def towers(ctx: PenContext) -> Iterator[Coat]:
-    ground = plot(ctx.stroke, BAND)
-    w = lots.scale_for(ctx, ground, _MOST_GROUND)
+    """Draws blocks of towers, with a few gardens among them."""
+    ground = stroke_area(ctx.stroke, BAND)
+    w = lots.scale_for(ctx, ground, _MAX_GROUND)
     land = ctx.open_part(ground)
     if land.is_empty:
         return
@@ -39,9 +50,9 @@ def towers(ctx: PenContext) -> Iterator[Coat]:
     table, keys, middles = table[~garden], keys[~garden], middles[~garden]
     if ctx.ruined:
         shapes, row, _ = lots.trimmed(lots.inset(table, w), land, 0.3)
-        yield from shells(ctx, shapes, keys[row], 1.3 * w, heap=5)
+        yield from ruined_houses(ctx, shapes, keys[row], 1.3 * w, heap=5)
         return
-    downtown = drift(ctx.stroke.seed, (middles - ctx.start) / (70 * w))
+    downtown = plane_noise(ctx.stroke.seed, (middles - ctx.start) / (70 * w))
     narrowest = np.abs(table[:, lots.NEXT] - table).min(axis=1) / w
     storeys = np.minimum(2.2 + 4 * ctx.random(2, keys) + 1.2 * downtown, narrowest - 6.5).clip(1, 6).astype(np.intp)
     # Each roof is drawn in, so that the whole tower fits its lot.
@@ -59,15 +70,15 @@ def towers(ctx: PenContext) -> Iterator[Coat]:
     yield fill(tops.chosen(pale), ctx.paint("pale_tower_roof"))
     yield fill(tops.chosen(~pale), ctx.paint("tower_roof"))
     whole = len(row) - len(was_cut)
-    plant = _rooftops(ctx, roofs[:whole], keys[:whole])
-    yield fill(shifted(plant, 0.6 * w * _STOREY), ctx.paint("penthouse_shadow"))
-    yield fill(plant, ctx.paint("penthouse"))
+    penthouses = _rooftops(ctx, roofs[:whole], keys[:whole])
+    yield fill(shifted(penthouses, 0.6 * w * _STOREY), ctx.paint("penthouse_shadow"))
+    yield fill(penthouses, ctx.paint("penthouse"))
     ink = ctx.paint("tower_outline")
-    yield fill(ribbons(joined([weighted(tops, ink.weight * w), weighted(plant, ink.weight / 2 * w)])), ink)
+    yield fill(ribbons(joined([weighted(tops, ink.weight * w), weighted(penthouses, ink.weight / 2 * w)])), ink)
 
 
 def _rooftops(ctx: PenContext, roofs: Points, keys: Ints) -> Lines:
-    """A smaller storey or a plant room on each roof."""
+    """The outline of a penthouse on each roof."""
     middles = roofs.mean(axis=1, keepdims=True)
     share = 0.3 + 0.35 * ctx.random(4, keys)[:, None]
     corner = np.take_along_axis(roofs, ctx.pick(5, keys, 4)[:, None], 1)
@@ -76,6 +87,7 @@ def _rooftops(ctx: PenContext, roofs: Points, keys: Ints) -> Lines:
 
 
 def _faces(ctx: PenContext, tops: Lines, keys: Ints, storeys: Ints, w: float) -> Iterator[Coat]:
+    """Draws the south and east walls below each roof, with their shadows and windows."""
     steps = np.diff(tops.at, append=0)
     steps[tops.lasts] = 0
     seen = ((steps * _STOREY.conjugate()).imag > 0.05 * w).nonzero()[0]
@@ -96,7 +108,7 @@ def _faces(ctx: PenContext, tops: Lines, keys: Ints, storeys: Ints, w: float) ->
 
 
 def _windows(ctx: PenContext, start: Points, along: Points, storeys: Ints, keys: Ints, w: float) -> Iterator[Coat]:
-    """By day a band of glass on each storey, and by night the rooms that are lit."""
+    """Draws a band of glass on each storey, or the rooms that are lit, as the style has them."""
     face, storey = np.arange(len(start)).repeat(storeys), index_in_line(storeys)
     left, along = start[face] + _STOREY * w * (storey + 0.5), along[face]
     glass, light = ctx.paint("tower_glass"), ctx.paint("lit_window")

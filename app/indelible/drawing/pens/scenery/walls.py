@@ -23,15 +23,15 @@ from indelible.drawing.pens.scenery.context import PenContext, fill
 from indelible.drawing.pens.scenery.debris import litter, surviving
 from indelible.drawing.pens.scenery.glyphs import GlyphPart, GlyphSet, area, curve, line
 from indelible.drawing.pens.scenery.outline import corners, smoothed, straightened, traced
-from indelible.drawing.pens.scenery.roads import steps
+from indelible.drawing.pens.scenery.roads import even_distances
 from indelible.drawing.pens.scenery.shapes import (
     bars,
-    between,
     circle,
     closed,
     copies,
     discs,
     mitres,
+    polygons_between,
     ribbons,
     shifted,
     weighted,
@@ -39,21 +39,22 @@ from indelible.drawing.pens.scenery.shapes import (
 from indelible.drawing.style import MapStyle
 from indelible.world.stroke import Stroke
 
-_MOST_TOWERS = 150
+_MAX_TOWERS = 150
+# Scales the widest gap that closes a wall into a ring.
 _RING_GAP = 0.6
 _FROM_ABOVE = ("city", "stars")
 
 
 def _towers(stroke: Stroke, style: MapStyle) -> Course:
-    """One at each end and corner, and more along a long stretch."""
+    """Where a wall's towers stand: at each end and corner, and along any long stretch."""
     w, path = stroke.width, traced(stroke, _RING_GAP)
-    found = corners(path, 2 * w).tolist()
-    apart = max(11 * w, path.length / _MOST_TOWERS)
-    towers = [found[0]]
-    for corner in found[1:-1]:
-        if min(abs(corner - towers[-1]), abs(corner - found[-1])) > apart:
+    bends = corners(path, 2 * w).tolist()
+    apart = max(11 * w, path.length / _MAX_TOWERS)
+    towers = [bends[0]]
+    for corner in bends[1:-1]:
+        if min(abs(corner - towers[-1]), abs(corner - bends[-1])) > apart:
             towers.append(corner)
-    at = np.array([*towers, found[-1]])
+    at = np.array([*towers, bends[-1]])
     spans = np.diff(at)
     bays = (np.abs(spans) / ((6 if style.kind == "village" else 4) * apart)).astype(np.intp) + 1
     at = np.append(at[:-1].repeat(bays) + (spans / bays).repeat(bays) * index_in_line(bays), at[-1])
@@ -61,32 +62,34 @@ def _towers(stroke: Stroke, style: MapStyle) -> Course:
 
 
 def wall_course(stroke: Stroke, style: MapStyle) -> Course:
-    """Straight from tower to tower."""
+    """A wall's line, which runs straight from tower to tower."""
     towers = _towers(stroke, style)
-    far = np.linspace(0, max(towers.length, 1e-3), min(int(towers.length / stroke.width), 2_500) + 2)
-    return Course(towers.point(far), far, towers.loop)
+    distance = np.linspace(0, max(towers.length, 1e-3), min(int(towers.length / stroke.width), 2_500) + 2)
+    return Course(towers.point(distance), distance, towers.loop)
 
 
-def _unit(ctx: PenContext) -> float:
+def _scale(ctx: PenContext) -> float:
     return ctx.w * (1.75 if ctx.kind == "village" else 1)
 
 
-def _standing(ctx: PenContext, far: Floats) -> Floats:
-    """Above zero except in a ruin's breaches."""
-    return surviving(ctx, far, 6) + 0.45 if ctx.ruined else np.ones(len(far))
+def _standing(ctx: PenContext, distance: Floats) -> Floats:
+    """A value at each distance along a wall or fence, which is above zero except in a ruin's breaches."""
+    return surviving(ctx, distance, 6) + 0.45 if ctx.ruined else np.ones(len(distance))
 
 
-def _fallen(ctx: PenContext, path: Course, size: float) -> list[Coat]:
+def _debris(ctx: PenContext, path: Course, size: float) -> list[Coat]:
+    """Draws the stones and weeds along a ruin, most of them in its breaches."""
     if not ctx.ruined:
         return []
-    far = steps(path, 1.7 * size)
-    keys = np.arange(len(far))
-    lying = ctx.random(1, keys) < np.where(_standing(ctx, far) < 0.3, 0.9, 0.16)
-    at = path.point(far) + 1.5 * size * ctx.jitter(2, keys) + 1j * size
+    distance = even_distances(path, 1.7 * size)
+    keys = np.arange(len(distance))
+    lying = ctx.random(1, keys) < np.where(_standing(ctx, distance) < 0.3, 0.9, 0.16)
+    at = path.point(distance) + 1.5 * size * ctx.jitter(2, keys) + 1j * size
     return litter(ctx, at[lying], keys[lying], size, 0.75)
 
 
 def wall(ctx: PenContext) -> list[Coat]:
+    """Draws a wall with towers, and a gate wherever a way passes through."""
     w, style = ctx.w, ctx.surroundings.style
     towers, path = _towers(ctx.stroke, style), wall_course(ctx.stroke, style)
     at = towers.at[:-1] if towers.loop or towers.length < 6 * w else towers.at
@@ -95,20 +98,20 @@ def wall(ctx: PenContext) -> list[Coat]:
         # A tower stands on each side of a way that passes through.
         free = ctx.surroundings.free(path.at, 2.6 * w)
         if ctx.kind not in _FROM_ABOVE:
-            free &= ctx.surroundings.free(path.at - 4j * _unit(ctx), 2.6 * _unit(ctx))
+            free &= ctx.surroundings.free(path.at - 4j * _scale(ctx), 2.6 * _scale(ctx))
         edges = (free[1:] != free[:-1]).nonzero()[0]
-        gates = path.at[edges + free[edges + 1]][:_MOST_TOWERS]
+        gates = path.at[edges + free[edges + 1]][:_MAX_TOWERS]
         at = at[ctx.surroundings.free(at, 2.2 * w) & (np.abs(at[:, None] - gates) > 12 * w).all(axis=1)]
-        curtain = cut(rows(path.at, path.far), np.where(free, _standing(ctx, path.far), -1))
+        curtain = cut(rows(path.at, path.distance), np.where(free, _standing(ctx, path.distance), -1))
     else:
-        curtain = cut(rows(path.at, path.far), _standing(ctx, path.far))
+        curtain = cut(rows(path.at, path.distance), _standing(ctx, path.distance))
     at = np.append(at, gates)
     draw = _from_above if ctx.kind in _FROM_ABOVE else _from_the_south
-    return draw(ctx, curtain, at) + _fallen(ctx, path, (1.7 if ctx.kind == "village" else 1.3) * w)
+    return draw(ctx, curtain, at) + _debris(ctx, path, (1.7 if ctx.kind == "village" else 1.3) * w)
 
 
 def _from_above(ctx: PenContext, curtain: Lines, towers: Points) -> list[Coat]:
-    """`curtain` is the wall between its towers. Each point carries its distance along the wall as its radius."""
+    """Draws a wall in plan. The radius of each point of `curtain` holds its distance along the wall."""
     w = ctx.w
     stone, ink, lamp = ctx.paint("rampart"), ctx.paint("rampart_outline"), ctx.paint("rampart_lamp")
     body = ribbons(weighted(curtain, 1.35 * w))
@@ -132,11 +135,12 @@ def _from_above(ctx: PenContext, curtain: Lines, towers: Points) -> list[Coat]:
 
 
 def _edged(shapes: Lines, radius: float) -> Lines:
-    """Their outlines, without the many points that a straight wall does not need."""
+    """Outlines shapes, without the many points that a straight wall does not need."""
     return ribbons(weighted(thinned(shapes, 0.1 * radius), radius))
 
 
 def _tower(top: list[complex]) -> list[GlyphPart]:
+    """The glyph of a tower whose top runs through these points, from west to east."""
     foot = curve(0.9, 0.45j, -0.9)
     outline = [*foot, *top]
     east = [point for point in top if point.real > 0.25]
@@ -161,26 +165,29 @@ def _tower_glyphs() -> GlyphSet:
 
 
 def _from_the_south(ctx: PenContext, curtain: Lines, towers: Points) -> list[Coat]:
-    """`curtain` is the wall between its towers. Each point carries its distance along the wall as its radius."""
-    u = _unit(ctx)
+    """Draws a wall's face and top. The radius of each point of `curtain` holds its distance along the wall."""
+    u = _scale(ctx)
     lit, dim, ink = ctx.paint("wall_top"), ctx.paint("wall_face"), ctx.paint("outline")
     coats = []
     if len(curtain.at):
-        at, far, counts = curtain
+        at, distance, counts = curtain
         height = np.full(len(at), 3.3 * u)
         if ctx.ruined:
             # In whole courses of stone.
-            height *= np.ceil(4 * _standing(ctx, far).clip(0.2, 1) * (0.5 + 0.7 * ctx.random(4, far // (2.3 * u)))) / 4
+            height *= (
+                np.ceil(4 * _standing(ctx, distance).clip(0.2, 1) * (0.5 + 0.7 * ctx.random(4, distance // (2.3 * u))))
+                / 4
+            )
         right = unit(mitres(curtain))
         # Half the thickness, toward the south; it turns over quickly where the wall runs due north.
         half = u * (np.where(np.abs(right.imag) > 0.5, 0.22, 0.55) if ctx.ruined else np.full(len(at), 0.7))
         front = half * right * np.where(right.imag < 0, -1, 1)
         walk = Lines(at - 1j * height, half, counts)
-        face = between(at + front, at + front - 1j * height, counts)
+        face = polygons_between(at + front, at + front - 1j * height, counts)
         top = ribbons(walk)
-        beat = np.diff(far // (2.3 * u), prepend=-1) != 0
+        beat = np.diff(distance // (2.3 * u), prepend=-1) != 0
         block = (at + front)[beat]
-        rise, odd = height[beat], far[beat] // (2.3 * u) % 2
+        rise, odd = height[beat], distance[beat] // (2.3 * u) % 2
         joint = block - 1j * rise * (0.12 + 0.36 * odd)
         marks = [bars(joint, joint - 0.3j * rise, 0.1 * u)]
         if not ctx.ruined:
@@ -204,21 +211,21 @@ def fence_course(stroke: Stroke, style: MapStyle) -> Course:
 
 
 def fence(ctx: PenContext) -> list[Coat]:
-    """Posts and two rails, with a gap for any way that passes through. In a village, a loop holds pasture."""
+    """Draws posts and two rails, with a gap for any way that passes through. In a village, a loop holds pasture."""
     u, path = ctx.w * (1 if ctx.kind == "village" else 0.65), fence_course(ctx.stroke, ctx.surroundings.style)
-    far = np.concatenate([[0], steps(path, 5.2 * u)[:-1] + 2.6 * u, [path.length]])
-    keys = np.arange(len(far))
-    feet = path.point(far) + 1.5j * u
+    distance = np.concatenate([[0], even_distances(path, 5.2 * u)[:-1] + 2.6 * u, [path.length]])
+    keys = np.arange(len(distance))
+    feet = path.point(distance) + 1.5j * u
     rise = -4.4j * u * (1 + (0.5j if ctx.ruined else 0.07j) * ctx.jitter(1, keys).real + 0.2 * ctx.random(2, keys))
-    upright = ctx.surroundings.free(feet - 1.5j * u, u) & (_standing(ctx, far) > -0.2)
+    upright = ctx.surroundings.free(feet - 1.5j * u, u) & (_standing(ctx, distance) > -0.2)
     spanned = upright[1:] & upright[:-1] & ctx.surroundings.free((feet[1:] + feet[:-1]) / 2 - 1.5j * u)
     rails = []
     for level in 0.32, 0.72:
         at = feet + level * rise
         starts, ends, kept = at[:-1], at[1:], spanned
         if ctx.ruined:
-            luck = ctx.random(int(10 * level), keys[1:])
-            ends, kept = np.where(luck < 0.35, feet[1:], ends), spanned & (luck < 0.7)
+            random = ctx.random(int(10 * level), keys[1:])
+            ends, kept = np.where(random < 0.35, feet[1:], ends), spanned & (random < 0.7)
         rails.append(np.column_stack([starts, ends])[kept])
     starts, ends = np.concatenate(rails).T
     feet, rise = feet[upright], rise[upright]
@@ -230,5 +237,5 @@ def fence(ctx: PenContext) -> list[Coat]:
         fill(bars(starts, ends, 0.14 * u), ctx.paint("fence_rail")),
         fill(bars(feet, feet + rise, 0.58 * u, 0.85), ink),
         fill(bars(feet + 0.05 * rise, feet + 0.94 * rise, 0.28 * u, 0.85), ctx.paint("fence_post")),
-        *_fallen(ctx, path, 1.1 * u)[-1:],
+        *_debris(ctx, path, 1.1 * u)[-1:],
     ]

@@ -10,11 +10,12 @@ from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery.context import PenContext, fill
 from indelible.drawing.pens.scenery.debris import litter, tuft
 from indelible.drawing.pens.scenery.glyphs import GlyphPart, GlyphSet, area, curve, line
-from indelible.drawing.pens.scenery.outline import patch
-from indelible.drawing.pens.scenery.shapes import discs, drift, ribbons
+from indelible.drawing.pens.scenery.outline import natural_area
+from indelible.drawing.pens.scenery.shapes import discs, plane_noise, ribbons
 
+# Half the width of the band along an open line, in widths of the stroke.
 BAND = 10.0
-_MOST = 1_200
+_MAX_GLYPHS = 1_200
 
 
 def _water_line(left: float, right: float, level: float) -> GlyphPart:
@@ -24,6 +25,7 @@ def _water_line(left: float, right: float, level: float) -> GlyphPart:
 
 
 def _reeds(tips: tuple[complex, ...], heads: tuple[complex, ...]) -> list[GlyphPart]:
+    """The glyph of a clump of reeds in water, with these leaf tips and bulrush heads."""
     parts = [part._replace(at=0.5 * part.at) for part in tuft(tips)]
     for head in heads:
         parts += [
@@ -54,10 +56,11 @@ def _marsh_glyphs() -> GlyphSet:
 
 
 def marsh(ctx: PenContext) -> list[Coat]:
+    """Draws pools and reeds on a tinted floor. Ruined, stones and weeds replace the reeds."""
     w = ctx.w * (1.35 if ctx.kind == "village" else 1)
-    ground = patch(ctx.stroke, BAND)
-    at, keys = ctx.sites(ground.buffer(-2 * w, 2), 12 * w, 6 * w, _MOST, loose=0.22)
-    wet = (0.22 * drift(ctx.stroke.seed, (at - ctx.start) / (20 * w)) + ctx.random(1, keys) > 0.72) & (keys != 0)
+    ground = natural_area(ctx.stroke, BAND)
+    at, keys = ctx.lattice(ground.buffer(-2 * w, 2), 12 * w, 6 * w, _MAX_GLYPHS, loose=0.22)
+    wet = (0.22 * plane_noise(ctx.stroke.seed, (at - ctx.start) / (20 * w)) + ctx.random(1, keys) > 0.72) & (keys != 0)
     kinds = np.where(wet, ctx.pick(2, keys, 3), 3 + ctx.pick(2, keys, 4))
     sizes = w * np.where(wet, 7.2, 4.8) * (0.85 + 0.35 * ctx.random(3, keys))
     kept = ctx.surroundings.free(at, 0.8 * sizes)
@@ -73,8 +76,8 @@ def marsh(ctx: PenContext) -> list[Coat]:
 
 
 def _dune(number: int) -> list[GlyphPart]:
-    luck = hashed_random(700 + number, np.arange(4))
-    crest = complex(0.3 * luck[0] - 0.1, -0.36 - 0.12 * luck[1])
+    random = hashed_random(700 + number, np.arange(4))
+    crest = complex(0.3 * random[0] - 0.1, -0.36 - 0.12 * random[1])
     windward = curve(-1.05, -0.45 - 0.08j, crest, 8)
     lee = curve(crest, 0.55 - 0.12j, 1.05 - 0.02j, 7)
     waist = crest.real + 0.02 - 0.14j
@@ -94,13 +97,14 @@ def _dunes() -> GlyphSet:
 
 
 def desert(ctx: PenContext) -> list[Coat]:
+    """Draws dunes and grains of sand on a tinted floor. Ruined, cracks replace the dunes."""
     w = ctx.w
-    ground = patch(ctx.stroke, BAND)
-    at, keys = ctx.sites(ground.buffer(-6 * w, 2), 21 * w, 9 * w, _MOST)
+    ground = natural_area(ctx.stroke, BAND)
+    at, keys = ctx.lattice(ground.buffer(-6 * w, 2), 21 * w, 9 * w, _MAX_GLYPHS)
     sizes = w * (9 + 5 * ctx.random(1, keys))
     kept = ctx.surroundings.free(at, 0.7 * sizes)
     at, keys, sizes = at[kept], keys[kept], sizes[kept]
-    grains, grain_keys = ctx.sites(ground, 6 * w, 5 * w, 2 * _MOST, loose=0.5, salt=5)
+    grains, grain_keys = ctx.lattice(ground, 6 * w, 5 * w, 2 * _MAX_GLYPHS, loose=0.5, salt=5)
     seen = (ctx.random(6, grain_keys) < 0.5) & ctx.surroundings.free(grains)
     coats = [
         *ctx.floor(ground, ctx.paint("desert_floor")),

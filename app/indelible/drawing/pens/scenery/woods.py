@@ -11,34 +11,36 @@ from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery.context import PenContext
 from indelible.drawing.pens.scenery.debris import tuft
 from indelible.drawing.pens.scenery.glyphs import GlyphPart, GlyphSet, Paints, area, line
-from indelible.drawing.pens.scenery.outline import is_click, patch
-from indelible.drawing.pens.scenery.shapes import drift
+from indelible.drawing.pens.scenery.outline import is_click, natural_area
+from indelible.drawing.pens.scenery.shapes import plane_noise
 from indelible.world.marks import Kind
 
 # The radius of a crown, in widths of the stroke.
-_CROWN: dict[Kind, float] = {"world": 4.3, "village": 8.6, "city": 4.6, "stars": 4.3}
-_MOST_TREES = 2_000
+_CROWN_RADIUS: dict[Kind, float] = {"world": 4.3, "village": 8.6, "city": 4.6, "stars": 4.3}
+_MAX_TREES = 2_000
 # Where each sort begins in a set, and how many shapes of it there are.
 _GREEN, _GOLDEN, _FIR, _DEAD = (0, 4), (4, 2), (6, 2), (8, 9)
 
 
 def band(kind: Kind) -> float:
-    return 2.1 * _CROWN[kind]
+    """Half the width of the wood along an open line, in widths of the stroke."""
+    return 2.1 * _CROWN_RADIUS[kind]
 
 
 def _lobes(count: int, number: int, points: int) -> Points:
-    """A billowing crown, clockwise from the top of its trunk."""
-    luck = hashed_random(600 + number, np.arange(2 * count + 2))
-    turns = (np.arange(count + 1) + 0.45 * (luck[: count + 1] - 0.5) * (np.arange(count + 1) % count > 0)) / count
-    notches = 1j * np.exp(2j * np.pi * turns) * (0.8 + 0.1 * luck[count + 1 :])
+    """The outline of a billowing crown, clockwise from the top of its trunk."""
+    random = hashed_random(600 + number, np.arange(2 * count + 2))
+    turns = (np.arange(count + 1) + 0.45 * (random[: count + 1] - 0.5) * (np.arange(count + 1) % count > 0)) / count
+    notches = 1j * np.exp(2j * np.pi * turns) * (0.8 + 0.1 * random[count + 1 :])
     notches[-1] = notches[0]
     steps = np.diff(notches)[:, None]
     t = (1 - np.cos(np.arange(points) / points * np.pi)) / 2
     return np.asarray(notches[:-1, None] + steps * (t - 0.62j * np.sqrt(t * (1 - t)))).ravel()
 
 
-def _broadleaf(number: int, leaf: str, near: bool) -> list[GlyphPart]:
-    crown = _lobes((8 if near else 6) + number % 2, number, 5 if near else 4)
+def _broadleaf(number: int, leaf: str, detailed: bool) -> list[GlyphPart]:
+    """The glyph of a broadleaved tree, whose crown is in the layer `leaf`."""
+    crown = _lobes((8 if detailed else 6) + number % 2, number, 5 if detailed else 4)
     tall = (0.92, 1.0, 0.88, 1.08)[number % 4]
     middle = -1j * (0.5 + 0.85 * tall)
     crown = middle + crown.real + 1j * tall * crown.imag
@@ -52,7 +54,7 @@ def _broadleaf(number: int, leaf: str, near: bool) -> list[GlyphPart]:
         area("shade", [*rim, *(inner + (middle - 0.3 - 0.4j - inner) * 0.4 * dent)]),
         line([*crown, crown[0]], 0.27, 0.19, 0.17, 0.25, 0.27),
     ]
-    if near:
+    if detailed:
         # The edges of two inner masses of leaves.
         for at, size, first in (-0.3 - 0.3j, 0.42, 2), (0.16 + 0.06j, 0.5, 0):
             billow = _lobes(7, number + 20, 4)[[*range(-4 - 4 * first, 5 - 2 * first)]]
@@ -105,12 +107,12 @@ def _log() -> list[GlyphPart]:
 
 
 @cache
-def _glyphs(near: bool) -> GlyphSet:
+def _glyphs(detailed: bool) -> GlyphSet:
     return GlyphSet(
         [
-            *(_broadleaf(n, "leaf" if n < _GOLDEN[0] else "golden_leaf", near) for n in range(_FIR[0])),
-            _fir(4 if near else 3, 0.86),
-            _fir(5 if near else 3, 0.74),
+            *(_broadleaf(n, "leaf" if n < _GOLDEN[0] else "golden_leaf", detailed) for n in range(_FIR[0])),
+            _fir(4 if detailed else 3, 0.86),
+            _fir(5 if detailed else 3, 0.74),
             _dead_tree(1, 1.0),
             _dead_tree(-1, 0.85),
             _dead_tree(-1, 1.1),
@@ -144,25 +146,26 @@ def dead_trees(ctx: PenContext, at: Points, keys: Ints, crown: float) -> list[Co
 
 
 def forest(ctx: PenContext) -> Iterator[Coat]:
-    crown = _CROWN[ctx.kind] * ctx.w
-    ground = patch(ctx.stroke, band(ctx.kind))
+    """Draws trees on a tinted floor, with glades and stands of fir. A click gives one tree."""
+    crown = _CROWN_RADIUS[ctx.kind] * ctx.w
+    ground = natural_area(ctx.stroke, band(ctx.kind))
     if is_click(ctx.stroke):
         at, keys = np.array([ctx.start]), np.zeros(1, np.intp)
     else:
-        at, keys = ctx.sites(ground, 1.95 * crown, 1.42 * crown, _MOST_TREES, loose=0.27)
+        at, keys = ctx.lattice(ground, 1.95 * crown, 1.42 * crown, _MAX_TREES, loose=0.27)
         yield from ctx.floor(ground, ctx.paint("forest_floor"))
     here = (at - ctx.start) / crown
-    glade = drift(ctx.stroke.seed + 1, here / 7) + ctx.random(1, keys) > 1.45
+    glade = plane_noise(ctx.stroke.seed + 1, here / 7) + ctx.random(1, keys) > 1.45
     if ctx.ruined:
         glade |= ctx.random(6, keys) < 0.22
     kept = (~glade | (keys == 0)) & ctx.surroundings.free(at - 0.3j * crown, 0.95 * crown)
     at, keys, here = at[kept], keys[kept], here[kept]
     # Firs keep together, in stands.
-    stand = drift(ctx.stroke.seed + 2, here / 11) + 0.9 * ctx.random(2, keys)
+    stand = plane_noise(ctx.stroke.seed + 2, here / 11) + 0.9 * ctx.random(2, keys)
     sort = np.where(stand > 0.8, 2, ctx.random(3, keys) < 0.24)
     first, count = np.array([_GREEN, _GOLDEN, _FIR, _DEAD])[np.full_like(sort, 3) if ctx.ruined else sort].T
     kinds = first + (ctx.random(4, keys) * count).astype(np.intp)
     sizes = crown * (0.84 + 0.32 * ctx.random(5, keys))
-    near = ctx.kind == "village"
-    weight = ctx.w * ((1.6 if ctx.ruined else 1.3) if near else 0.95)
-    yield from _glyphs(near).coats(kinds, at + 0.9j * crown, sizes, weight, _paints(ctx), crowded=not ctx.ruined)
+    detailed = ctx.kind == "village"
+    weight = ctx.w * ((1.6 if ctx.ruined else 1.3) if detailed else 0.95)
+    yield from _glyphs(detailed).coats(kinds, at + 0.9j * crown, sizes, weight, _paints(ctx), crowded=not ctx.ruined)
