@@ -28,7 +28,7 @@ def area_of(wash):
 
 
 def inside(x, y, *strokes, sheet=FIRST_SHEET):
-    return area_of(wash_inside(x, y, strokes, sheet, "sea"))
+    return area_of(wash_inside(x, y, strokes, sheet, "sea", "world"))
 
 
 def test_a_loop_that_crosses_itself_tints_both_lobes():

@@ -4,7 +4,6 @@ from random import Random
 import numpy as np
 import pytest
 import shapely
-from indelible.export.progress import finish
 from msgspec.structs import replace
 
 from indelible.drawing.closer import around, framed, redrawn
@@ -113,7 +112,7 @@ def test_a_road_that_led_to_a_town_still_reaches_it(short, arrives):
 
 def test_the_wider_worlds_history_is_one_chapter_of_the_book():
     near = closer(world(), FIRST_SHEET)
-    chapters = finish(book_of(near, Options())).chapters
+    chapters = book_of(near, Options()).chapters
     assert [chapter.title for chapter in chapters] == [world().title, "The beginning"]
     assert len(chapters[0].passages) == 1 + len(near.past[0].entries) > 20
 

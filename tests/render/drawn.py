@@ -3,6 +3,8 @@
 import numpy as np
 from PySide6.QtGui import QImage, QPainter
 
+from indelible.drawing.style import MapStyle
+from indelible.render.ink import paint_strokes
 from indelible.render.painter import MapPainter
 from indelible.world.marks import Mark
 from indelible.world.scene import Scene
@@ -47,5 +49,17 @@ def pixels(scene, area=SHEET, scale=1.0, paper=True):
 
 
 def cover(*strokes, scale=1.0):
-    """How much ink lies on each pixel, from 0 to 1."""
-    return pixels(scene_of(*strokes), scale=scale, paper=False)[..., 3] / 255
+    """How much of the strokes' own ink lies on each pixel, from 0 to 1. The sea, scatter and frame are left out."""
+    scene = scene_of(*strokes)
+    map_painter = MapPainter(scene)
+
+    def draw(painter):
+        map_painter.paint_washes(painter, SHEET, scene.marks)
+        map_painter.paint_ink(painter, SHEET, scene.marks)
+
+    return painted(draw, scale=scale)[..., 3] / 255
+
+
+def cover_alone(*strokes):
+    """As `cover`, for strokes that are on no map, as in a swatch."""
+    return painted(lambda painter: paint_strokes(painter, strokes, MapStyle(paper="plain")))[..., 3] / 255

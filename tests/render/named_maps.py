@@ -3,9 +3,8 @@
 import random
 
 import numpy as np
-from indelible.export.progress import finish
 
-from indelible.render.names import lay_out_steps
+from indelible.render.names import lay_out_names
 from indelible.world.marks import Mark
 from indelible.world.scene import Die, Scene
 from indelible.world.stroke import Stroke, pack
@@ -20,7 +19,7 @@ LONG = (
 
 
 def lay_out(scene, scale, **how):
-    return finish(lay_out_steps(scene, scale, **how))
+    return lay_out_names(scene, scale, **how)
 
 
 def line(start, end, pen="pen", ink="ink", sway=0.0, width=6.0):

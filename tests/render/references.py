@@ -1,7 +1,7 @@
 """Small reference pictures, which pin how the map looks.
 
 `python -m tests.render.references` writes those that are missing. To change a look on purpose, delete its picture
-first. Pictures under `version-1` show what released files look like, and are never remade.
+first. Those under `version-2` were painted by the release that wrote that format, and are never remade.
 """
 
 from functools import partial
@@ -16,28 +16,40 @@ from indelible.drawing.pens.registry import PENS
 from indelible.drawing.stamps import stamped
 from indelible.games.viewpoint import scene_of as scene_of_table
 from indelible.render.fonts import start_headless
+from indelible.render.names import lay_out_names
+from indelible.render.painter import MapPainter
 from indelible.session.storage.reading import read_table
 from indelible.world.marks import Mark, Paper
 from indelible.world.stroke import Box, Ink
 from tests.drawing.ground import evenings
-from tests.render.drawn import pixels, ring, scene_of, stroke
+from tests.render import lettered
+from tests.render.drawn import painted, ring, scene_of, stroke
 
 FOLDER = Path(__file__).parent / "references"
-FIXTURES = Path(__file__).parents[1] / "session" / "fixtures" / "version-1"
-FIRST_PENS = ("pen", "coast", "river", "road", "border", "wall", "ridge", "forest")
-FIRST_STAMPS = ("castle", "volcano", "wolf", "ship", "compass", "windmill")
+FIXTURES = Path(__file__).parents[1] / "session" / "fixtures" / "version-2"
+STAMPS = ("castle", "volcano", "wolf", "ship", "compass", "windmill")
 
 # Antialiasing moves an edge by a fraction of a pixel, which a blur of each radius spreads below so many levels of 255.
 # The narrow blur sees a line that moved, and the wide one a faint change in a wash.
 BLURS = {1.2: 16, 6: 3}
 # The share of a picture that may differ by more.
 ALLOWED = 0.006
+# One name is far less than that share, so a lettered map must also match everywhere: within these levels, at this blur.
+NAME_BLUR, NAME_LEVELS = 1.5, 23
 
 
-def _pen(pen):
-    x = np.linspace(60, 740, 80)
-    line = np.column_stack([x, 130 + 45 * np.sin(x / 90)])
-    return scene_of(stroke(line, pen, seed=7), stroke(ring(400, 410, 125), pen, seed=8, ink="rust"))
+def _ground_pen(pen):
+    x = np.linspace(60, 1540, 160)
+    line = np.column_stack([x, 200 + 60 * np.sin(x / 130)])
+    ink = pen_info(pen, "world").ink
+    strokes = stroke(line, pen, ink=ink, seed=7), stroke(ring(800, 600, 170), pen, seed=8, ink="rust")
+    return scene_of(*strokes, sheet=Box(0, 0, 1600, 900), scatter=False)
+
+
+def _fog():
+    boxes = (150, 150, 170, 170), (350, 80, 650, 220), (150, 330, 650, 520)
+    line = Mark(1, "", (stroke([(60, 120), (740, 480)]),))
+    return scene_of(marks=(line, *(Mark(n, "", (), fog=box) for n, box in enumerate(boxes, 2))))
 
 
 def _washes():
@@ -47,7 +59,7 @@ def _washes():
 
 
 def _stamps():
-    return scene_of(*(stamped(id, 140 + 260 * (n % 3), 160 + 280 * (n // 3), 220) for n, id in enumerate(FIRST_STAMPS)))
+    return scene_of(*(stamped(id, 140 + 260 * (n % 3), 160 + 280 * (n // 3), 220) for n, id in enumerate(STAMPS)))
 
 
 def _paper(paper):
@@ -58,12 +70,12 @@ def _paper(paper):
 def _standing_and_ruined(strokes, **more):
     """The strokes on the left, and their ruins on the right."""
     moved = [one.moved((1, 0, 0, 1, 400, 0)) for one in strokes]
-    marks = [Mark(n, "", (one,), edition=2) for n, one in enumerate([*strokes, *moved], 1)]
+    marks = [Mark(n, "", (one,)) for n, one in enumerate([*strokes, *moved], 1)]
     ruins = [Mark(mark.id + len(moved), "", (), changes=mark.id, change="ruined") for mark in marks[len(moved) :]]
     return scene_of(marks=(*marks, *ruins), **more)
 
 
-def _second_pen(pen, paper=None):
+def _pen(pen, paper=None):
     kind = next((info for info in KINDS.values() if pen in info.pens), KINDS["world"])
     ink = "ink" if pen == "pen" else pen_info(pen, kind.kind).ink
     loop = [(70, 90), (310, 70), (335, 260), (220, 350), (85, 310), (66, 130)]
@@ -78,49 +90,86 @@ def _ruined_drawings():
     return _standing_and_ruined([*stamps, hut])
 
 
-def _stored(folder, name):
-    return scene_of_table(read_table(folder / f"{name}.indelible"))
+def _stored(name):
+    return scene_of_table(read_table(FIXTURES / f"{name}.indelible"))
 
 
-SCENES = {
-    **{f"version-1/{pen}": partial(_pen, pen) for pen in FIRST_PENS},
-    "version-1/washes": _washes,
-    "version-1/stamps": _stamps,
-    **{f"version-1/paper-{paper}": partial(_paper, paper) for paper in get_args(Paper)},
-    **{f"version-1/{name}": partial(_stored, FIXTURES, name) for name in ("three-ages", "quiet-year")},
-    # Written by the first release's `indelible sample`.
-    "version-1/sample": partial(_stored, FOLDER / "version-1", "sample"),
-    **{f"pens/{pen}": partial(_second_pen, pen) for pen in (*PENS, "pen", "dotted")},
-    **{f"pens/{pen}-night": partial(_second_pen, pen, "night") for pen in ("oldtown", "towers", "avenue")},
-    "pens/ruined-drawings": _ruined_drawings,
-    **{
-        f"ground/{scene.__name__}": scene for scene in (evenings.world, evenings.village, evenings.city, evenings.stars)
-    },
+LETTERED = {
+    **{f"names/{scene.__name__}": scene for scene in (lettered.world, lettered.village, lettered.city, lettered.stars)},
+    **{f"version-2/{name}": partial(_stored, name) for name in ("three-ages", "quiet-year", "redrawn")},
 }
+# Painted on bare paper, with no scatter or frame, and no land unless there is a sea.
+BARE = {
+    **{f"ground/{pen}": partial(_ground_pen, pen) for pen in ("coast", "river", "canal", "border")},
+    **{f"papers/{paper}": partial(_paper, paper) for paper in get_args(Paper)},
+    "pens/washes": _washes,
+    "pens/stamps": _stamps,
+    "pens/fog": _fog,
+    **{f"pens/{pen}": partial(_pen, pen) for pen in (*PENS, "pen", "dotted")},
+    **{f"pens/{pen}-night": partial(_pen, pen, "night") for pen in ("oldtown", "towers", "avenue")},
+    "pens/ruined-drawings": _ruined_drawings,
+}
+EVENINGS = {f"ground/{one.__name__}": one for one in (evenings.world, evenings.village, evenings.city, evenings.stars)}
+SCENES = BARE | EVENINGS | LETTERED
 
 
-def picture(name, shift=0.0, oversample=1):
-    """The scene without its names, whose shapes belong to the font engine. `shift` is in pixels."""
+def lettering_of(scene):
+    return lay_out_names(scene, 1, every=True)
+
+
+def picture(name, shift=0.0, oversample=1, lettering=None):
+    """The scene with its names, or with another `lettering`. `shift` is in pixels."""
     scene = SCENES[name]()
     scale = min(0.5, 800 / scene.sheet.width)
     area = Box(*(edge + shift / scale for edge in scene.sheet))
-    drawn = Image.fromarray(pixels(scene, area, scale * oversample)[..., :3].astype(np.uint8))
-    return drawn.reduce(oversample)
+
+    def draw(painter):
+        map_painter = MapPainter(scene)
+        if name in BARE:
+            map_painter.paint_paper(painter, area)
+            if map_painter.ground.water:
+                map_painter.paint_ground(painter, area)
+            map_painter.paint_washes(painter, area, scene.marks)
+            map_painter.paint_ink(painter, area, scene.marks)
+        else:
+            map_painter.paint(painter, area)
+        if name in LETTERED:
+            (lettering or lettering_of(scene)).paint(painter, area)
+
+    return Image.fromarray(painted(draw, area, scale * oversample)[..., :3].astype(np.uint8)).reduce(oversample)
+
+
+def _blurred_pair(name, drawn, radius):
+    with Image.open(FOLDER / f"{name}.png") as reference:
+        return [np.asarray(one.filter(ImageFilter.GaussianBlur(radius)), np.int16) for one in (reference, drawn)]
 
 
 def difference(name, drawn):
     """The share of the picture that is visibly unlike its reference."""
     unlike = False
-    with Image.open(FOLDER / f"{name}.png") as kept:
-        for radius, levels in BLURS.items():
-            old, new = (np.asarray(one.filter(ImageFilter.GaussianBlur(radius)), int) for one in (kept, drawn))
-            unlike = unlike | (np.abs(old - new).max(axis=2) > levels)
+    for radius, levels in BLURS.items():
+        old, new = _blurred_pair(name, drawn, radius)
+        unlike = unlike | (np.abs(old - new).max(axis=2) > levels)
     return float(unlike[8:-8, 8:-8].mean())
+
+
+def worst_difference(name, drawn):
+    """How many levels the picture is from its reference, where it is most unlike.
+
+    Names are rounded to whole pixels, so a pixel is compared with the range of the nine round it in the other.
+    """
+
+    def beyond_range(one, other):
+        near = [np.roll(other, (down, across), (0, 1)) for down in (-1, 0, 1) for across in (-1, 0, 1)]
+        return np.maximum(np.min(near, axis=0) - one, one - np.max(near, axis=0))[8:-8, 8:-8].max()
+
+    old, new = _blurred_pair(name, drawn, NAME_BLUR)
+    return int(max(beyond_range(old, new), beyond_range(new, old)))
 
 
 if __name__ == "__main__":
     start_headless()
     for name in SCENES:
-        if not (path := FOLDER / f"{name}.png").exists():
+        if not (path := FOLDER / f"{name}.png").exists() and not name.startswith("version-"):
             path.parent.mkdir(parents=True, exist_ok=True)
             picture(name).save(path, optimize=True)

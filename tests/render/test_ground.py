@@ -1,8 +1,6 @@
 """How the ground is painted, and that it bears any hand."""
 
 import random
-import subprocess
-import sys
 from typing import get_args
 
 import numpy as np
@@ -16,8 +14,9 @@ from indelible.drawing.ground.ground import Ground
 from indelible.drawing.ground.piece import Depth
 from indelible.drawing.stamps import stamped
 from indelible.render import fills
+from indelible.render.hit_test import mark_at
 from indelible.render.painter import MapPainter
-from indelible.world.marks import FIRST_SHEET, Kind, Paper
+from indelible.world.marks import Kind, Paper
 from indelible.world.stroke import Box, Stroke, pack
 from tests.drawing.ground.crude import TERRAIN, any_turn, blank, box, crude, drawn, plus, veiled
 from tests.render.drawn import painted, pixels
@@ -127,7 +126,6 @@ def test_scatter_can_be_switched_off_and_gives_way_to_ink():
 
     assert scattered(blank()) > 20
     assert scattered(drawn(blank(), *(crude("pen", (0, y), (3840, y)) for y in range(740, 1120, 50)))) == 0
-    assert not Ground(replace(blank(), edition=1)).pieces(FIRST_SHEET)
 
 
 def test_a_dimmed_layer_dims_its_sea():
@@ -170,9 +168,10 @@ def test_pointing_finds_ink_then_ghosts_then_areas_and_never_the_open_sea():
     scene = plus(scene, stamped("castle", 900, 700), changes=4, change="becomes")
     scene = plus(plus(scene, changes=5, change="gone"), spot=(3000, 300))
     places = (900, 700), (900, 1400), (1000, 1050), (1900, 1350), (3010, 310), (3300, 1500), (1900, 700)
-    found = [MapPainter(scene).mark_at(x, y, 12) for x, y in places]
+    painter = MapPainter(scene)
+    found = [mark_at(painter.index, painter.ground, x, y, 12) for x, y in places]
     assert [mark and mark.id for mark in found] == [6, 5, 2, 3, 8, None, None]
-    assert MapPainter(scene).extent(scene.marks[6]) == MapPainter(scene).extent(scene.marks[4])
+    assert painter.index.extent(scene.marks[6]) == painter.index.extent(scene.marks[4])
 
 
 def test_strokes_past_the_limit_are_still_drawn():
@@ -182,18 +181,16 @@ def test_strokes_past_the_limit_are_still_drawn():
     assert sum(piece.depth == Depth.SHORE for piece in Ground(scene).pieces(scene.sheet)) == 120
 
 
-def test_a_map_of_plain_lines_never_imports_shapely():
-    script = """
-import sys
-from indelible.render.fonts import start_headless
-from tests.render.drawn import pixels, ring, scene_of, stroke
-from msgspec.structs import replace
-start_headless()
-scene = scene_of(stroke(ring(400, 300, 50)), edition=2, kind="village")
-pixels(replace(scene, marks=(replace(scene.marks[0], edition=2),)))
-assert "shapely" not in sys.modules
-"""
-    subprocess.run([sys.executable, "-c", script], check=True)
+@pytest.mark.parametrize("pen", ["forest", "oldtown"])
+def test_a_drawing_gets_a_clearing_whether_it_came_first_or_last(pen):
+    area, zigzag = box(pen, 800, 600, 2200, 1500), crude("pen", (1400, 950), (1600, 950), (1400, 1150), (1600, 1150))
+
+    def outlines(*strokes):
+        """How many dark pixels lie between the arms of the Z, which is too open to have paper behind it."""
+        return (close_up(drawn(blank(paper="plain"), *strokes), 1570, 1060, 25)[..., :3].max(axis=2) < 110).sum()
+
+    assert outlines(area) > 50
+    assert outlines(area, zigzag) == outlines(zigzag, area) == 0
 
 
 def test_terrain_is_sketched_only_where_a_full_map_is_piled_deep():

@@ -3,17 +3,17 @@ import pytest
 import shapely
 from hypothesis import given
 from hypothesis import strategies as st
-from indelible.drawing.pens.looks import coats
 from msgspec.structs import replace
 
+from indelible.drawing.pens.stamp import stamp_coats
 from indelible.drawing.stamps import stamped
 from indelible.games import viewpoint
 from indelible.games.engine import fold
-from indelible.render.names import lay_out_steps
 from indelible.sample.play import sample_events
 from indelible.world.marks import FIRST_SHEET, Mark
 from indelible.world.scene import Die, Scene
 from indelible.world.stroke import Box, Pen, Stroke, bounds, pack
+from tests.render.jobs import cancel_at, count_checkpoints, interrupt_at
 from tests.render.named_maps import LONG, SCRIPTS, crowded, hut, lay_out, line, loop, scene_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -60,7 +60,8 @@ def test_on_a_map_of_150_marks_names_are_legible_and_cover_neither_each_other_no
     for label in lettering.labels:
         assert least - 1e-6 <= label.size * scale < 3 * least
         own = scene.marks[label.mark - 1].strokes[0]
-        assert not label.outline.intersects(path(own))
+        # A range that is hemmed in is named on its peaks.
+        assert own.pen == "ridge" or not label.outline.intersects(path(own))
 
 
 def test_names_that_gave_way_return_on_zooming_in():
@@ -95,14 +96,21 @@ def test_a_corrected_name_and_a_veil_take_effect_despite_the_previous_layout():
     assert [label.text for label in lay_out(scene, 0.5, previous=before).labels] == ["Mill"]
 
 
-def test_the_steps_come_to_the_same_layout():
-    steps, pauses = lay_out_steps(crowded(150), 0.38), 0
-    with pytest.raises(StopIteration) as done:
-        while True:
-            next(steps)
-            pauses += 1
-    assert pauses
-    assert done.value.value.labels == lay_out(crowded(150), 0.38).labels
+@pytest.mark.parametrize("share", [0.1, 0.3, 0.5, 0.7, 0.9])
+def test_a_cancelled_or_interrupted_layout_spoils_neither_the_previous_one_nor_the_next(share):
+    scene = crowded(60)
+
+    def first_half():
+        return lay_out(replace(scene, marks=scene.marks[:30]), 0.38)
+
+    def carry_on(previous):
+        return lay_out(replace(scene), 0.38, previous=previous).labels
+
+    expected, counted, previous = carry_on(first_half()), first_half(), first_half()
+    checkpoint = int(share * count_checkpoints(lambda: carry_on(counted)))
+    cancel_at(checkpoint, lambda: carry_on(previous))
+    assert interrupt_at(checkpoint // 2, lambda: carry_on(previous), first_half) == expected
+    assert previous.labels == first_half().labels
 
 
 def test_a_name_goes_below_its_drawing_unless_there_is_ink_there():
@@ -121,18 +129,21 @@ def test_a_name_keeps_away_from_a_neighbour_whose_name_it_would_seem():
 def test_a_name_hugs_a_stamp_that_does_not_fill_its_square():
     bridge = stamped("bridge", 900, 900, size=300)
     (label,) = lay_out(scene_of(("Ford", bridge)), 0.5).labels
-    foot = max(coat.lines.at.imag.max() for coat in coats(bridge) if len(coat.lines.at))
+    foot = max(coat.lines.at.imag.max() for coat in stamp_coats(bridge) if len(coat.lines.at))
     assert foot < 1020
     assert 0 < label.box.top - foot < 0.4 * label.size
 
 
-@pytest.mark.parametrize(("pen", "face"), [("river", "italic"), ("road", "italic"), ("ridge", "capitals")])
-def test_a_name_runs_along_a_line_and_reads_from_left_to_right(pen, face):
+@pytest.mark.parametrize(
+    ("pen", "face", "gaps"),
+    [("river", "italic", (0, 60)), ("road", "italic", (0, 60)), ("ridge", "capitals", (126, 170))],
+)
+def test_a_name_runs_along_a_line_and_reads_from_left_to_right(pen, face, gaps):
     stroke = line((2500, 1500), (800, 600), pen, "sea", sway=0.02)
     (label,) = lay_out(scene_of(("Slow Mercy", stroke)), 0.5).labels
     assert (label.setting.face, label.style.ink) == (face, "sea")
     assert label.pose.turn == pytest.approx(np.arctan2(900, 1700), abs=0.25)
-    assert 0 < label.outline.distance(path(stroke)) < 130
+    assert gaps[0] < label.outline.distance(path(stroke)) < gaps[1]
 
 
 @pytest.mark.parametrize("pen", ["wash", "forest", "coast", "pen"])
@@ -150,13 +161,6 @@ def test_a_dragged_name_is_centred_there_and_others_make_room():
         assert by_mark(lettering)[1].leader
         assert (len(lettering.labels), overlaps(lettering)) == (2, 0)
         assert (lettering.name_at(1500, 570), lettering.name_at(3000, 2000)) == (1, None)
-
-
-def test_a_changed_marks_name_recedes():
-    scene = changed(scene_of(("Granary", hut(500, 500)), ("Empty Granary", hut(500, 500))), 2, changes=1)
-    labels = by_mark(lay_out(scene, 0.38))
-    assert labels[1].size < labels[2].size
-    assert (labels[1].setting.face, labels[2].setting.face) == ("italic", "roman")
 
 
 def test_dice_share_a_site_and_stand_by_fog_even_with_names_hidden():

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 import shapely
-from indelible.drawing.pens.looks import coats_in
 
 from indelible.drawing.geometry.lines import pairs
+from indelible.drawing.ground.alone import coats_alone
 from indelible.drawing.pens.surroundings import Surroundings
 from indelible.drawing.stamps import stamped
 from indelible.drawing.style import MapStyle
@@ -18,9 +18,7 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 
 def label_of(*strokes):
-    scene = Scene(
-        sheet=Box(0, 0, 3840, 2160), paper="night", kind="stars", marks=(Mark(1, "Ember", strokes, edition=2),)
-    )
+    scene = Scene(sheet=Box(0, 0, 3840, 2160), paper="night", kind="stars", marks=(Mark(1, "Ember", strokes),))
     [label] = lay_out(scene, 0.3).labels
     return label
 
@@ -44,12 +42,12 @@ def test_a_parks_name_is_within_it_but_off_its_pond():
 
 
 def labels_of(*drawings, kind="world"):
-    marks = tuple(Mark(n, name, tuple(strokes), edition=2) for n, (name, *strokes) in enumerate(drawings, 1))
-    return lay_out(Scene(marks=marks, kind=kind, edition=2), 0.3).labels
+    marks = tuple(Mark(n, name, tuple(strokes)) for n, (name, *strokes) in enumerate(drawings, 1))
+    return lay_out(Scene(marks=marks, kind=kind), 0.3).labels
 
 
 def ink_of(drawn, kind):
-    coats = [coat for coat in coats_in(drawn, Surroundings(MapStyle(kind))) if coat.opacity > 0.5]
+    coats = [coat for coat in coats_alone(drawn, Surroundings(MapStyle(kind))) if coat.opacity > 0.5]
     return shapely.points(pairs(np.concatenate([coat.lines.at for coat in coats])))
 
 

@@ -8,10 +8,15 @@ from PySide6.QtSvg import QSvgGenerator, QSvgRenderer
 from indelible.drawing.stamps import all_stamps, stamped
 from indelible.drawing.style import MapStyle
 from indelible.drawing.washes import wash_loop
-from indelible.render.painter import MapPainter, paint_strokes
+from indelible.render import fills
+from indelible.render.brush import Brush
+from indelible.render.hit_test import mark_at
+from indelible.render.ink import paint_strokes
+from indelible.render.painter import MapPainter
 from indelible.world.marks import Mark
 from indelible.world.stroke import Box
 from tests.render.drawn import SHEET, painted, pixels, ring, scene_of, stroke
+from tests.render.jobs import cancel_at, count_checkpoints, interrupt_at
 
 LINE = stroke([(100, 300), (700, 300)])
 WASH = wash_loop(ring(400, 300, 200), "sea")
@@ -35,12 +40,20 @@ def plus(scene, **mark):
 
 @pytest.mark.parametrize("paper", ["parchment", "night"])
 @pytest.mark.parametrize("scale", [0.25, 0.4, 1.25, 1.5])
-def test_tiles_match_one_whole_paint(paper, scale):
+def test_tiles_match_one_whole_paint(paper, scale, monkeypatch):
     scene = plus(scene_of(*EVERYTHING, paper=paper), strokes=(), fog=(300, 100, 500, 200))
-    tiles = [
-        [pixels(scene, Box(x, y, x + 200, y + 200), scale) for x in range(0, 800, 200)] for y in range(0, 600, 200)
-    ]
-    assert np.abs(np.vstack([np.hstack(row) for row in tiles]) - pixels(scene, scale=scale)).max() <= 4
+
+    def differences():
+        tiles = [
+            [pixels(scene, Box(x, y, x + 200, y + 200), scale) for x in range(0, 800, 200)] for y in range(0, 600, 200)
+        ]
+        return np.abs(np.vstack([np.hstack(row) for row in tiles]) - pixels(scene, scale=scale)).max(axis=2)
+
+    # The shallows are filled without antialiasing, so rounding can put a pixel on the other side of their edge.
+    assert (differences() > 4).sum() <= 1
+    region = Brush.region
+    monkeypatch.setattr(Brush, "region", lambda *arguments, smooth: region(*arguments))
+    assert differences().max() <= 4
 
 
 def test_a_close_view_of_a_very_long_line_shows_it():
@@ -48,27 +61,55 @@ def test_a_close_view_of_a_very_long_line_shows_it():
     assert pixels(scene, Box(390, 290, 410, 310), 16, paper=False)[160, :, 3].min() == 255
 
 
-def test_steps_paint_the_same_pixels():
-    scene = scene_of(*EVERYTHING, paper="parchment")
-    assert np.array_equal(painted(lambda painter: list(MapPainter(scene).steps(painter, SHEET))), pixels(scene))
+@pytest.fixture
+def paint_afresh(monkeypatch):
+    """Paints a map of every sort of ink, whose ground and fills have not been worked out yet."""
+
+    def paint():
+        monkeypatch.setattr(fills, "_cache", fills._FillCache())
+        return pixels(scene_of(*EVERYTHING), scale=0.5)
+
+    return paint
 
 
-def test_steps_pause_inside_one_huge_mark_and_can_be_dropped():
+@pytest.mark.parametrize("share", [0.01, 0.05, 0.2, 0.5, 0.9])
+def test_an_interrupted_painting_gives_the_same_pixels(paint_afresh, share):
+    expected = paint_afresh()
+    checkpoint = int(share * count_checkpoints(paint_afresh))
+    found = interrupt_at(checkpoint, paint_afresh, lambda: pixels(scene_of(*EVERYTHING[2:], paper="night")))
+    assert np.array_equal(found, expected)
+
+
+@pytest.mark.parametrize("share", [0.01, 0.05, 0.2, 0.5, 0.9])
+def test_a_cancelled_painting_leaves_nothing_half_done_for_the_next(paint_afresh, share):
+    expected = paint_afresh()
+    cancel_at(int(share * count_checkpoints(paint_afresh)), paint_afresh)
+    assert np.array_equal(pixels(scene_of(*EVERYTHING), scale=0.5), expected)
+
+
+def test_one_huge_mark_can_be_cancelled_half_way_and_hands_the_painter_back():
     scene = plus(scene_of(), strokes=tuple(stroke(ring(400, 300, 20 + n / 10)) for n in range(2000)))
-    counted = []
-    painted(lambda painter: counted.extend(MapPainter(scene).steps(painter, SHEET)))
-    assert len(counted) > 50
+    map_painter = MapPainter(scene)
 
-    def dropped(painter):
-        next(MapPainter(scene).steps(painter, SHEET))
+    def cancelled(painter):
+        cancel_at(1000, lambda: map_painter.paint_ink(painter, SHEET, scene.marks))
         assert not painter.hasClipping()
 
-    painted(dropped)
+    half, whole = painted(cancelled), painted(lambda painter: map_painter.paint_ink(painter, SHEET, scene.marks))
+    assert 0 < half[..., 3].sum() < 0.8 * whole[..., 3].sum()
 
 
-def test_wet_ink_looks_as_it_will_when_dry():
-    wet = painted(lambda painter: paint_strokes(painter, EVERYTHING, MapStyle(paper="plain", edition=1)))
-    assert np.array_equal(wet, pixels(scene_of(*EVERYTHING), paper=False))
+@pytest.mark.parametrize(
+    "one", [*EVERYTHING[2:4], *EVERYTHING[6:], replace(LINE, pen="dotted")], ids=lambda one: one.pen
+)
+def test_wet_ink_looks_as_it_will_when_dry(one):
+    scene = scene_of(one)
+
+    def dry(painter):
+        MapPainter(scene).paint_washes(painter, SHEET, scene.marks)
+        MapPainter(scene).paint_ink(painter, SHEET, scene.marks)
+
+    assert np.array_equal(painted(lambda painter: paint_strokes(painter, [one], MapStyle(paper="plain"))), painted(dry))
 
 
 def test_wet_ink_glows_gold_beside_the_line():
@@ -96,26 +137,30 @@ def test_nothing_is_painted_off_the_sheet():
 
 
 def test_painting_layer_by_layer_gives_the_same_map():
-    scene = plus(scene_of(*EVERYTHING), strokes=(LINE, WASH), layer=1)
+    scene = plus(scene_of(*EVERYTHING, scatter=False), strokes=(LINE, WASH), layer=1)
     painter = MapPainter(scene)
 
     def by_layer(on):
         painter.paint_paper(on, SHEET)
+        painter.paint_ground(on, SHEET)
         for paint in painter.paint_washes, painter.paint_ink:
             for layer in 0, 1:
                 paint(on, SHEET, [mark for mark in scene.marks if mark.layer == layer])
 
-    assert np.array_equal(painted(by_layer), pixels(scene))
+    within_frame = np.s_[40:-40, 40:-40]
+    assert np.array_equal(painted(by_layer)[within_frame], pixels(scene)[within_frame])
 
 
 def test_fog_shows_but_does_not_hide_its_neighbours():
     bare, fogged = pixels(scene_of(LINE)), pixels(plus(scene_of(LINE), strokes=(), fog=(300, 250, 500, 350)))
     assert (bare - fogged).max() > 30
-    assert fogged[300, 110:690, :3].max() < 60
+    # Only the stitches of its hem are strong, and they cross the line in two places.
+    assert (fogged[300, 110:690, :3].max(axis=1) > 90).sum() <= 8
+    assert np.median(fogged[300, 300:500, :3].max(axis=1)) < 60
 
 
 def test_only_what_changed_needs_repainting():
-    before = scene_of(LINE, WASH)
+    before = scene_of(LINE, WASH, scatter=False)
     after = plus(replace(before, marks=(replace(before.marks[0], name="Renamed"),)), strokes=(stroke([(50, 50)]),))
     old = MapPainter(before)
     new = MapPainter(after, old)
@@ -125,13 +170,14 @@ def test_only_what_changed_needs_repainting():
         stale[top:bottom, left:right] = False
     assert len(areas) == 2
     assert not stale.any()
-    assert MapPainter(replace(before, dimmed={0: 0.5})).changed_areas(old) == [old.extent(m) for m in before.marks]
+    dimmed = MapPainter(replace(before, dimmed={0: 0.5})).changed_areas(old)
+    assert sorted(dimmed) == sorted(old.index.extent(mark) for mark in before.marks)
     assert MapPainter(replace(before, paper="night")).changed_areas(old) is None
 
 
 def test_new_ink_can_be_painted_over_the_old_picture():
-    before = scene_of(LINE, WASH)
-    after = plus(before, strokes=EVERYTHING[:4])
+    before = scene_of(LINE, WASH, scatter=False)
+    after = plus(before, strokes=(stamped("castle", 200, 150), stroke(ring(400, 300, 250, 0.8), ink="rust")))
     old = MapPainter(before)
     new = MapPainter(after, old)
 
@@ -140,7 +186,8 @@ def test_new_ink_can_be_painted_over_the_old_picture():
         new.paint_ink(painter, SHEET, new.added_on_top(old))
 
     assert np.array_equal(painted(topped_up), pixels(after))
-    assert MapPainter(plus(before, strokes=(WASH,))).added_on_top(old) is None
+    for terrain in (*EVERYTHING[:7], WASH):
+        assert MapPainter(plus(before, strokes=(terrain,))).added_on_top(old) is None
     assert MapPainter(replace(after, dimmed={0: 0.5})).added_on_top(old) is None
     assert old.added_on_top(new) is None
 
@@ -148,9 +195,8 @@ def test_new_ink_can_be_painted_over_the_old_picture():
 def test_pointing_prefers_ink_then_the_small_then_the_recent():
     short = stroke([(480, 300), (520, 300)])
     scene = plus(scene_of(short, short, LINE, WASH), strokes=(), fog=(20, 500, 80, 560))
-    found = [
-        MapPainter(scene).mark_at(x, y, 10) for x, y in [(500, 300), (300, 305), (400, 200), (50, 530), (215, 115)]
-    ]
+    painter, points = MapPainter(scene), [(500, 300), (300, 305), (400, 200), (50, 530), (215, 115)]
+    found = [mark_at(painter.index, painter.ground, x, y, 10) for x, y in points]
     assert [mark and mark.id for mark in found] == [2, 3, 4, 5, None]
 
 

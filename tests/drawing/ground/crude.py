@@ -38,12 +38,12 @@ def box(pen, left, top, right, bottom, **more):
 
 
 def blank(kind="world", **more):
-    return Scene(kind=kind, edition=2, **more)
+    return Scene(kind=kind, **more)
 
 
 def plus(scene, *strokes, **more):
     """With one more Mark, exactly as given."""
-    return replace(scene, marks=(*scene.marks, Mark(len(scene.marks) + 1, "", strokes, edition=2, **more)))
+    return replace(scene, marks=(*scene.marks, Mark(len(scene.marks) + 1, "", strokes, **more)))
 
 
 def drawn(scene, *strokes):

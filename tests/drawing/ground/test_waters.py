@@ -129,15 +129,10 @@ def test_a_sunken_island_leaves_its_sea_and_a_dried_lake_leaves_land():
     assert Ground(dried).water is None
 
 
-def test_veiled_and_first_edition_coasts_make_no_water():
+def test_a_veiled_coast_makes_no_water():
     scene = drawn(blank(), ISLAND)
     assert Ground(scene).water
-    for without in (
-        veiled(scene, 1),
-        replace(scene, marks=(replace(scene.marks[0], edition=1),)),
-        replace(scene, edition=1),
-    ):
-        assert Ground(without).water is None
+    assert Ground(veiled(scene, 1)).water is None
 
 
 def test_a_coast_names_its_island_or_its_water():

@@ -8,7 +8,8 @@ import shapely
 
 from indelible.drawing.catalogue import FILLING
 from indelible.drawing.geometry.lines import joined, pairs
-from indelible.drawing.pens import looks
+from indelible.drawing.ground.alone import coats_alone
+from indelible.drawing.pens.extents import extents
 from indelible.drawing.pens.registry import PENS
 from indelible.drawing.pens.scenery.context import mixed
 from indelible.drawing.pens.scenery.outline import traced
@@ -26,7 +27,7 @@ PLOT = [(100, 400), (350, 100), (900, 120), (1050, 450), (750, 750), (250, 700),
 
 
 def coats(stroke, kind="world", paper="parchment", **setting):
-    return list(looks.coats_in(stroke, Surroundings(MapStyle(kind, paper), **setting)))
+    return list(coats_alone(stroke, Surroundings(MapStyle(kind, paper), **setting)))
 
 
 def ink(drawn):
@@ -37,7 +38,7 @@ def assert_within_reach(stroke, drawn):
     at, radius, _ = ink(
         [coat._replace(lines=coat.lines._replace(radius=coat.lines.radius * (coat.form == "lines"))) for coat in drawn]
     )
-    left, top, right, bottom = looks.extents([stroke])[0]
+    left, top, right, bottom = extents([stroke])[0]
     beyond = np.max([left - at.real, at.real - right, top - at.imag, at.imag - bottom], axis=0) + radius
     assert beyond.max(initial=0) <= 0
 

@@ -60,8 +60,8 @@ def test_a_start_is_many_marks_and_leaves_most_of_the_sheet_open(key):
 @pytest.mark.parametrize("key", [key for key in STARTS if STARTS[key].kind != "stars"])
 def test_the_map_shows_water_where_the_start_meant_it(key):
     for seed in SEEDS:
-        marks = tuple(Mark(n, "", strokes, edition=2) for n, strokes in enumerate(start(key, seed), 1))
-        water = ground_of(Scene(marks=marks, kind=STARTS[key].kind, edition=2)).water or shapely.Polygon()
+        marks = tuple(Mark(n, "", strokes) for n, strokes in enumerate(start(key, seed), 1))
+        water = ground_of(Scene(marks=marks, kind=STARTS[key].kind)).water or shapely.Polygon()
         meant, sheet = sketched(key, FIRST_SHEET, seed).sea, shapely.box(*FIRST_SHEET)
         assert ((water & sheet) ^ meant).area < 0.05 * sheet.area
 
