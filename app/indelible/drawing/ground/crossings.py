@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from indelible.drawing.geometry.areas import enclosed, even_odd, inside, line_of, points_of, rings_of
 from indelible.drawing.geometry.curves import respaced, right_of, runs, subdivided, where
 from indelible.drawing.geometry.lines import NO_LINES, Points, boxes, joined, pairs, rows, to_points, travelled, unit
+from indelible.drawing.geometry.nib import LONGEST, shortened
 from indelible.drawing.ground.colours import colours_of
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery.roads import is_ring
@@ -38,6 +39,8 @@ def carried_on(way: Stroke, sheet: Box, others: tuple[Stroke, ...]) -> Stroke:
     """A way that stops just short of the sheet's edge, or of one of the `others`, runs on to it. A ring has no ends."""
     if is_ring(way):
         return way
+    # Shapely finds all of a line's own crossings before it intersects, which takes minutes for an unshortened knot.
+    lines = [line_of(shortened(rows(to_points(other.points)), LONGEST).at) for other in others]
     points = way.points
     for _ in range(2):
         points = points[::-1]
@@ -45,7 +48,7 @@ def carried_on(way: Stroke, sheet: Box, others: tuple[Stroke, ...]) -> Stroke:
         end, length = complex(at[-1]), travelled(at)[-1]
         heading = complex(unit(at[-1:] - at[max(len(at) - 16, 0)])[0])
         ahead = line_of(np.array([end, end + heading * min(NEAR_WAY, length / 3)]))
-        met = np.concatenate([NO_LINES.at, *(points_of(ahead & line_of(to_points(other.points))) for other in others)])
+        met = np.concatenate([NO_LINES.at, *(points_of(ahead & line) for line in lines)])
         beyond = end + heading * min(_NEAR_EDGE, length / 3)
         if len(met):
             points = np.vstack([points, [*pairs(met[np.abs(met - end).argmin()]), 0.5]])
