@@ -4,27 +4,28 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPen
+from PySide6.QtGui import QImage, QImageReader, QPainter, QPen
 
+from indelible.drawing.style import MapStyle
 from indelible.render.brush import rect
+from indelible.render.fills import solid_colour
 from indelible.render.image_bytes import image_bytes
-from indelible.world.marks import Locator, Paper
-from indelible.world.palette import PAPERS, ink_colour
+from indelible.world.marks import Locator
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
-# Of its picture, in pixels.
+# The longer side of a locator's picture, in pixels.
 SIDE = 900
 
 
 def land_of(scene: Scene) -> Scene:
-    """Without stamps or fog, since the picture cannot take up a veil that is laid later."""
+    """The scene to make a locator from. It has no stamps or fog, since a picture cannot take up a later veil."""
     marks = (replace(mark, strokes=tuple(s for s in mark.strokes if s.pen != "stamp")) for mark in scene.marks)
     return replace(scene, marks=tuple(mark for mark in marks if mark.fog is None), scatter=False, dice=())
 
 
 def locator_of(picture: QImage, sheet: Box, area: Box) -> Locator:
-    """`picture` is of the whole sheet."""
+    """Makes the locator that marks `area` on a `picture` of the whole sheet."""
     across = [(x - sheet.left) / sheet.width for x in (area.left, area.right)]
     down = [(y - sheet.top) / sheet.height for y in (area.top, area.bottom)]
     left, right, top, bottom = (min(max(share, 0.0), 1.0) for share in across + down)
@@ -33,17 +34,19 @@ def locator_of(picture: QImage, sheet: Box, area: Box) -> Locator:
 
 @lru_cache(2)
 def _decoded(data: bytes) -> QImage:
-    """Null if it is no JPEG of a sane size, since a file may come from anyone."""
+    """Decodes a locator's picture. It is null unless it is a JPEG of a sane size, since files come from anyone."""
     buffer = QBuffer()
     buffer.setData(data)
     reader = QImageReader(buffer, b"JPEG")
     return reader.read() if 0 < max(reader.size().width(), reader.size().height()) <= 2 * SIDE else QImage()
 
 
-def paint_locator(painter: QPainter, box: Box, locator: Locator, paper: Paper) -> None:
-    line, ink = max(box.width, box.height) / 150, QColor(ink_colour("ink", paper))
+def paint_locator(painter: QPainter, box: Box, locator: Locator, style: MapStyle) -> None:
+    """Paints a locator's picture in a frame, with a box round the part that this map shows."""
+    line, marker = max(box.width, box.height) / 150, style.paint("locator_box")
+    panel, ink = (solid_colour(style.paint(role), style.paper) for role in ("panel", "panel_ink"))
     inner = box.grown(-3 * line)
-    painter.fillRect(rect(box), QColor(PAPERS[paper]))
+    painter.fillRect(rect(box), panel)
     painter.drawImage(rect(inner), _decoded(locator.picture))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for frame, width in ((box, line), (inner, line / 2)):
@@ -56,6 +59,6 @@ def paint_locator(painter: QPainter, box: Box, locator: Locator, paper: Paper) -
         (right - left) * inner.width,
         (bottom - top) * inner.height,
     )
-    for colour, width in ((PAPERS[paper], 3.2 * line), (ink_colour("rust", paper), 1.7 * line)):
-        painter.setPen(QPen(QColor(colour), width, j=Qt.PenJoinStyle.MiterJoin))
+    for colour, width in ((panel, 3.2 * line), (solid_colour(marker, style.paper), 2 * marker.weight * line)):
+        painter.setPen(QPen(colour, width, j=Qt.PenJoinStyle.MiterJoin))
         painter.drawRect(part)

@@ -8,7 +8,6 @@ import shapely
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen, QTransform
 
-from indelible.drawing.ground.colours import colours_of
 from indelible.drawing.labels import layout
 from indelible.drawing.labels.key import NameKey
 from indelible.drawing.labels.label import Label, touching
@@ -16,15 +15,17 @@ from indelible.drawing.labels.layout import LabelLayout
 from indelible.drawing.style import MapStyle
 from indelible.render.brush import rect, saved
 from indelible.render.dice import paint_die
+from indelible.render.fills import solid_colour, translucent_colour
 from indelible.render.locator import paint_locator
 from indelible.render.names_ink import FULL_HALO, Sprite, paint_halo, paint_letters, sprite
 from indelible.render.names_type import set_name
 from indelible.worker import checkpoint
 from indelible.world.palette import PAPERS, ink_colour
 from indelible.world.scene import Scene
-from indelible.world.stroke import Box
+from indelible.world.stroke import Box, Ink
 
-DEEPENED, DEEPER, PALED = 0.25, 0.55, 0.32
+# How far a ghost's name fades toward its halo.
+_GHOST_FADE = 0.32
 MOST_SPRITES = 500
 # In map units: how far the locator's frame reaches beyond its box.
 _LOCATOR_EDGE = 9
@@ -36,7 +37,7 @@ MOST_OUTLINED = 3_000
 
 
 class Lettering:
-    """`labels` holds one Label for each name that shows, whether on the map or in the `key`."""
+    """A scene's names and dice, ready to paint. `labels` has each name that shows, on the map or in the key."""
 
     def __init__(self, plan: LabelLayout, previous: "Lettering | None" = None) -> None:
         self._plan = plan
@@ -46,10 +47,10 @@ class Lettering:
         self.locator: Box | None = plan.locator
         self._on_map = [label for label in self.labels if label.number is None]
         self._extents = np.array([_extent(label) for label in self._on_map]).reshape(-1, 4).T
-        self._paper = QColor(PAPERS[plan.scene.paper])
-        water = colours_of(MapStyle(plan.scene.kind, plan.scene.paper)).river
-        self._water = _mixed(QColor(water), self._paper, 0.25)
-        # By all that decides how a name looks. Those of `previous` serve until this has used them or been replaced.
+        self._style = MapStyle(plan.scene.kind, plan.scene.paper)
+        paper = QColor(PAPERS[plan.scene.paper])
+        self._land_halo, self._water_halo = self._blended(paper, "halo"), self._blended(paper, "water_halo")
+        # Keyed by all that decides how a name looks. Those of `previous` move here as they are used.
         self._sprites: dict[Hashable, Sprite] = {}
         self._earlier_sprites: dict[Hashable, Sprite] = previous._sprites if previous else {}
 
@@ -68,7 +69,7 @@ class Lettering:
         def inside(box: Box) -> bool:
             return box.clipped(area) == box
 
-        placed = {n: one for n, one in self._plan.placed.items() if inside(one.label.box_with_leader)}
+        placed = {n: placement for n, placement in self._plan.placed.items() if inside(placement.label.box_with_leader)}
         dice = {n: box for n, box in self.dice.items() if inside(box)}
         return Lettering(LabelLayout(self._plan.scene, self._plan.history, placed, dice))
 
@@ -99,17 +100,17 @@ class Lettering:
     def _paint(self, painter: QPainter, area: Box, halos: bool) -> None:
         labels = [self._on_map[n] for n in np.flatnonzero(touching(self._extents, area)).tolist()]
         view = painter.deviceTransform()
-        level = view.type().value <= QTransform.TransformationType.TxScale.value and view.m11() > 0
+        upright = view.type().value <= QTransform.TransformationType.TxScale.value and view.m11() > 0
         raster = (
             painter.paintEngine().type() == QPaintEngine.Type.Raster
-            and level
+            and upright
             and isclose(view.m11(), view.m22(), rel_tol=0.01)
         )
         opacity = painter.opacity()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         locator = self._plan.scene.locator
         if locator and self.locator and touching(np.array(self.locator.grown(_LOCATOR_EDGE)), area):
-            paint_locator(painter, self.locator, locator, self._plan.scene.paper)
+            paint_locator(painter, self.locator, locator, self._style)
         for label in labels + (self.key.markers if self.key else []):
             if label.leader:
                 painter.setOpacity(opacity * label.style.opacity)
@@ -130,7 +131,7 @@ class Lettering:
                 paint_die(painter, rect(box), die.value)
 
     def _paint_sprites(self, painter: QPainter, labels: list[Label], opacity: float) -> list[Label]:
-        """Copies names on to whole pixels, and returns those too large for that."""
+        """Paints names from pictures that are aligned to whole pixels. Returns those too large for that."""
         view = painter.deviceTransform()
         scale, too_large = view.m11(), []
         with saved(painter):
@@ -139,36 +140,39 @@ class Lettering:
                 if label.size * scale > LARGEST_SPRITE:
                     too_large.append(label)
                     continue
-                made = self._sprite(label, label.size * scale)
+                picture = self._sprite(label, label.size * scale)
                 x, y = label.pose.at.real * scale + view.dx(), label.pose.at.imag * scale + view.dy()
                 painter.setOpacity(opacity * label.style.opacity)
-                painter.drawImage(QPointF(round(x), round(y)) + made.corner, made.image)
+                painter.drawImage(QPointF(round(x), round(y)) + picture.corner, picture.image)
                 checkpoint()
         return too_large
 
     def _sprite(self, label: Label, pixels: float) -> Sprite:
-        """A name's picture at `pixels` to the em. Only those of a screen's size are remembered."""
+        """A name's picture at `pixels` to the em. Only those of a screen's size are cached."""
         ink, halo, (_, turn, bend) = self._ink(label), self._halo(label), label.pose
         shape = label.setting, round(pixels, 2), turn, bend * label.size
-        look = shape, ink.rgb(), halo.rgb(), label.sheltered, label.backed
-        made = self._sprites.get(look) or self._earlier_sprites.get(look) or sprite(label, pixels, ink, halo)
+        key = shape, ink.rgb(), halo.rgb(), label.sheltered, label.backed
+        picture = self._sprites.get(key) or self._earlier_sprites.get(key) or sprite(label, pixels, ink, halo)
         if pixels <= LARGEST_KEPT_SPRITE and len(self._sprites) < MOST_SPRITES:
-            self._sprites[look] = made
-        return made
+            self._sprites[key] = picture
+        return picture
 
     def _paint_leader(self, painter: QPainter, label: Label, start: complex, end: complex) -> None:
         line = QLineF(start.real, start.imag, end.real, end.imag)
-        halo = QColor(self._paper)
-        halo.setAlphaF(0.6)
-        for colour, width in ((halo, 0.14), (self._ink(label), 0.055)):
+        halo = self._style.paint("leader_halo")
+        for colour, width in (
+            (translucent_colour(halo, self._style.paper), 2 * halo.weight),
+            (self._ink(label), 0.055),
+        ):
             painter.setPen(QPen(colour, width * label.size, c=Qt.PenCapStyle.RoundCap))
             painter.drawLine(line)
         painter.setBrush(self._ink(label))
         painter.drawEllipse(line.p2(), 0.09 * label.size, 0.09 * label.size)
 
     def _paint_key(self, painter: QPainter, key: NameKey, area: Box) -> None:
-        ink, opacity = QColor(ink_colour("ink", self._plan.scene.paper)), painter.opacity()
-        painter.setBrush(self._paper)
+        panel, ink = (solid_colour(self._style.paint(role), self._style.paper) for role in ("panel", "panel_ink"))
+        opacity = painter.opacity()
+        painter.setBrush(panel)
         for marker in key.markers:
             if touching(np.array(_extent(marker)), area):
                 size = marker.size
@@ -193,15 +197,21 @@ class Lettering:
         painter.setOpacity(opacity)
 
     def _halo(self, label: Label) -> QColor:
-        return self._water if label.afloat else self._paper
+        """The colour of a name's halo."""
+        return self._water_halo if label.afloat else self._land_halo
 
     def _ink(self, label: Label) -> QColor:
-        paper = self._plan.scene.paper
-        # Fine strokes look paler than the drawing's own, so a colour is deepened toward the plain ink.
-        # Among the stars it may lie on a nebula of its own colour.
-        depth = DEEPER if label.sheltered or label.afloat or self._plan.scene.kind == "stars" else DEEPENED
-        ink = _mixed(QColor(ink_colour(label.style.ink, paper)), QColor(ink_colour("ink", paper)), depth)
-        return _mixed(ink, self._halo(label), PALED) if label.style.receded else ink
+        """The colour of a name's letters."""
+        # Among the stars, a name may lie on a nebula of its own colour.
+        busy = label.sheltered or label.afloat or self._style.kind == "stars"
+        plain = QColor(ink_colour("ink", self._style.paper))
+        ink = self._blended(plain, "name_on_busy_ground" if busy else "name", label.style.ink)
+        return _mixed(ink, self._halo(label), _GHOST_FADE) if label.style.receded else ink
+
+    def _blended(self, base: QColor, role: str, ink: Ink = "ink") -> QColor:
+        """The solid colour that a role makes over `base`, at the role's opacity."""
+        paint = self._style.paint(role, ink)
+        return _mixed(solid_colour(paint, self._style.paper), base, 1 - paint.opacity)
 
 
 def lay_out_names(
@@ -230,10 +240,12 @@ def lay_out_names(
 
 
 def _extent(label: Label) -> Box:
+    """The box that holds a name with its halo and its leader."""
     return label.box_with_leader.grown(2 * FULL_HALO * label.size)
 
 
 def _mixed(colour: QColor, other: QColor, share: float) -> QColor:
+    """The colour a `share` of the way from `colour` to `other`."""
     return QColor(
         round(colour.red() + (other.red() - colour.red()) * share),
         round(colour.green() + (other.green() - colour.green()) * share),

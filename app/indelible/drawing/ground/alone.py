@@ -15,7 +15,7 @@ from indelible.drawing.ground.sea import lone_coast
 from indelible.drawing.ground.shoreline import shore_of
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.registry import spec_of
-from indelible.drawing.pens.stamp import stamp_coats
+from indelible.drawing.pens.stamp import stamp_shapes
 from indelible.drawing.pens.surroundings import Surroundings
 from indelible.drawing.pens.symbols import symbol_coats
 from indelible.drawing.pens.watercolour import watercolour
@@ -24,43 +24,43 @@ from indelible.world.stroke import Stroke
 
 
 def coats_alone(stroke: Stroke, surroundings: Surroundings) -> Iterable[Coat]:
-    """The coats of a stroke of any pen."""
+    """Draws a stroke of any pen, without fitting it to other terrain."""
     style = surroundings.style
     if stroke.pen in SYMBOLS:
         return symbol_coats(stroke, surroundings)
     if stroke.pen not in GROUND_PENS:
         return spec_of(stroke.pen).draw(stroke, surroundings)
     if is_too_long(stroke):
-        return sketch_coats([stroke])
+        return sketch_coats([stroke], style)
     match stroke.pen:
         case "coast":
             return lone_coast(stroke, style, water=not surroundings.ruined)
         case "border":
             return border_coats(stroke, line_of_border(stroke, style.kind), stroke.ink, NOWHERE, style)
         case "wash":
-            return watercolour(stroke)
+            return watercolour(stroke, style)
     river = lone_river(stroke, style.kind)
     return dry_bed_coats(river, style) if surroundings.ruined else river_coats(river, NOWHERE, style)
 
 
 def line_alone(stroke: Stroke, kind: Kind) -> Points:
-    """Where the ink of a coast, border, river or canal runs."""
+    """The line that the ink of a coast, border, river or canal follows."""
     return {"coast": shore_of, "border": line_of_border}.get(stroke.pen, course_of)(stroke, kind)
 
 
 def glow_lines(strokes: Sequence[Stroke], kind: Kind) -> Lines:
     """The lines that glow while the strokes are wet: a stamp's own, the edge of a wash, and else the hand's path."""
-    drawn = [stroke for stroke in strokes if stroke.pen != "stamp" and stroke.pen not in GROUND_PENS]
-    found = [pen_lines(drawn)] if drawn else []
+    plain = [stroke for stroke in strokes if stroke.pen != "stamp" and stroke.pen not in GROUND_PENS]
+    parts = [pen_lines(plain)] if plain else []
     for stroke in strokes:
         if stroke.pen == "stamp":
-            lines = stamp_coats(stroke)[-1].lines
-            found.append(lines.chosen(lines.counts > 2))
+            lines = stamp_shapes(stroke).lines
+            parts.append(lines.chosen(lines.counts > 2))
         elif stroke.pen == "wash":
             at = to_points(stroke.points)
             rings = Lines(at, np.zeros(len(at)), np.array(stroke.rings or [len(at)]))
             at = np.insert(at, rings.lasts + 1, at[rings.firsts])
-            found.append(shortened(Lines(at, np.zeros(len(at)), rings.counts + 1), LONGEST))
+            parts.append(shortened(Lines(at, np.zeros(len(at)), rings.counts + 1), LONGEST))
         elif stroke.pen in GROUND_PENS:
-            found.append(rows(line_alone(stroke, kind)))
-    return joined(found)
+            parts.append(rows(line_alone(stroke, kind)))
+    return joined(parts)

@@ -26,11 +26,10 @@ from indelible.drawing.geometry.curves import respaced, right_of, smoothed
 from indelible.drawing.geometry.lines import Floats, Lines, Points, cut, joined, rows, thinned, travelled, unit
 from indelible.drawing.geometry.nib import tapered
 from indelible.drawing.geometry.noise import hashed_random, smooth_noise
-from indelible.drawing.ground.colours import colours_of
-from indelible.drawing.ground.dividing import BEYOND, way_off
+from indelible.drawing.ground.dividing import BEYOND, nearest_exit
 from indelible.drawing.ground.shoreline import hand_path, is_tangled, size_of
 from indelible.drawing.ground.waters import Waters
-from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.style import MapStyle
 from indelible.world.marks import Kind
 from indelible.world.stroke import Box, Stroke
@@ -52,14 +51,16 @@ _MEANDERS: dict[Kind, tuple[tuple[float, float], ...]] = {
 # An end this near to water joins it.
 SNAP = 130.0
 _STEP = 5.0
-# How strongly each thing that a river can end in draws it.
+# How far out to sea each layer of a river's mouth reaches.
+_MOUTH_DEPTHS = (26, 17, 10)
+# The pull of each thing that a river can end in. It flows toward the stronger.
 _NOTHING, _EDGE, _RIVER, _LAKE = 0.0, 1.0, 2.0, 3.0
 _serials = count()
 
 
 @lru_cache(512)
 def course_of(stroke: Stroke, kind: Kind) -> Points:
-    """Its line before its ends are fitted to other water."""
+    """A river's meandering line, or a canal's ruled one, before its ends are fitted to other water."""
     size = size_of(stroke)
     at = hand_path(stroke, _STEP)
     if stroke.pen == "canal":
@@ -67,18 +68,18 @@ def course_of(stroke: Stroke, kind: Kind) -> Points:
         return smoothed(respaced(corners, _STEP), _HALF_WIDTHS[kind][2] * size / _STEP)
     length = travelled(at)[-1]
     at = smoothed(at, min((26 + _HALF_WIDTHS[kind][1]) * size, length / 12) / _STEP)
-    for number, (long, high) in enumerate(_MEANDERS[kind]):
-        far = travelled(at)
-        along = far / (long * size)
+    for number, (wavelength, height) in enumerate(_MEANDERS[kind]):
+        distance = travelled(at)
+        along = distance / (wavelength * size)
         swing = np.sin(np.pi * along + 2.2 * smooth_noise(stroke.seed + number, along / 1.7))
-        free = np.minimum(np.minimum(far, far[-1] - far) / (long * size), 1)
-        swing *= (0.6 + 0.4 * smooth_noise(stroke.seed + 5 + number, along / 2.3)) * free
-        at = respaced(at + right_of(at) * swing * min(high * size, length / 16), _STEP)
+        fade = np.minimum(np.minimum(distance, distance[-1] - distance) / (wavelength * size), 1)
+        swing *= (0.6 + 0.4 * smooth_noise(stroke.seed + 5 + number, along / 2.3)) * fade
+        at = respaced(at + right_of(at) * swing * min(height * size, length / 16), _STEP)
     return smoothed(at, 1.5)
 
 
 class River:
-    """A river as it lies among other water, from its source down. Equal only to itself."""
+    """A river fitted to other water, from its source down. It compares by identity, and `serial` stands for it."""
 
     def __init__(self, stroke: Stroke, kind: Kind, at: Points, radius: Floats, joins: Sequence["River"] = ()) -> None:
         self.stroke, self.kind, self.at, self.radius, self.joins = stroke, kind, at, radius, joins
@@ -87,12 +88,13 @@ class River:
         self._bands: dict[tuple[float, float], BaseGeometry] = {}
 
     def band(self, extra: float = 0.0, share: float = 1.0) -> BaseGeometry:
-        """Remembered, since every river that joins it asks for the same ones."""
+        """The river's area, with its half-width scaled by `share` and widened by `extra`. It is cached."""
         if (extra, share) not in self._bands:
             self._bands[extra, share] = self.band_of(self.radius * share + extra)
         return self._bands[extra, share]
 
     def band_of(self, half_widths: Floats) -> BaseGeometry:
+        """The area within these distances of the river's line."""
         at, radius, _ = thinned(rows(self.at, np.maximum(half_widths, 0.05)), 0.25)
         if is_tangled(at):
             return shapely.buffer(shapely.convex_hull(line_of(at)), float(radius.max()))
@@ -109,7 +111,7 @@ class River:
 
     @cached_property
     def banks(self) -> BaseGeometry:
-        """What trees and houses keep clear of."""
+        """The area that trees and houses keep clear of."""
         return self.band(self.bank + 6 * size_of(self.stroke))
 
     @cached_property
@@ -119,13 +121,13 @@ class River:
 
 
 def reach_of(stroke: Stroke, kind: Kind) -> Box:
-    """Only water inside this box can change how a river lies."""
+    """The box outside which no water can affect a river."""
     return box_of(line_of(course_of(stroke, kind))).grown(SNAP + 2 * _HALF_WIDTHS[kind][1] * size_of(stroke))
 
 
 @lru_cache(320)
 def river_of(stroke: Stroke, waters: Waters, others: tuple[River, ...]) -> River:
-    """It flows toward the sea, or else another river, a lake or the sheet's edge, whichever way it was drawn."""
+    """Fits a river to other water. It flows to the sea, or else a lake, a river or the edge, however it was drawn."""
     kind = waters.kind
     at, pulls = course_of(stroke, kind), []
     for _ in range(2):
@@ -136,109 +138,112 @@ def river_of(stroke: Stroke, waters: Waters, others: tuple[River, ...]) -> River
     at = respaced(at, _STEP)
     radius = _half_widths(stroke, kind, at, fed=pulls[0] > _NOTHING)
     if stroke.pen == "river" and pulls[1] >= _LAKE and len(dry := np.flatnonzero(~inside(waters.area, at))):
-        far, wide = travelled(at), _HALF_WIDTHS[kind][1]
+        distance, wide = travelled(at), _HALF_WIDTHS[kind][1]
         # It flares at its mouth.
-        radius *= 1 + (1.1 if wide < 20 else 0.5) * np.exp(-np.maximum(far[dry[-1]] - far, 0) / (26 + wide))
+        radius *= 1 + (1.1 if wide < 20 else 0.5) * np.exp(-np.maximum(distance[dry[-1]] - distance, 0) / (26 + wide))
     return River(stroke, kind, at, radius, others)
 
 
 @lru_cache(128)
 def lone_river(stroke: Stroke, kind: Kind) -> River:
+    """A river that is fitted to no other water."""
     at = course_of(stroke, kind)
     return River(stroke, kind, at, _half_widths(stroke, kind, at, fed=False))
 
 
 def _half_widths(stroke: Stroke, kind: Kind, at: Points, *, fed: bool) -> Floats:
-    """A river that is `fed` by other water, or comes from beyond the sheet, does not start from a point."""
-    far, (narrow, wide, canal) = travelled(at), _HALF_WIDTHS[kind]
+    """A river's half-width at each point. One that is `fed` by other water does not start from a point."""
+    distance, (narrow, wide, canal) = travelled(at), _HALF_WIDTHS[kind]
     if stroke.pen == "canal":
         return np.full(len(at), canal * size_of(stroke))
-    run = far + 420 * fed
+    run = distance + 420 * fed
     radius = (narrow + (wide - narrow) * run / (run + 1100)) * (
-        1 + 0.11 * smooth_noise(stroke.seed + 7, far / (9 * wide))
+        1 + 0.11 * smooth_noise(stroke.seed + 7, distance / (9 * wide))
     )
-    if not fed and far[-1] > 4 * narrow:
-        radius *= np.minimum(0.12 + far / (9 * narrow), 1) ** 0.7
+    if not fed and distance[-1] > 4 * narrow:
+        radius *= np.minimum(0.12 + distance / (9 * narrow), 1) ** 0.7
     return radius * size_of(stroke)
 
 
 def _fitted_end(at: Points, waters: Waters, others: tuple[River, ...]) -> tuple[Points, float]:
-    """The line with its last point carried on, or cut back, to the water that it was meant to meet."""
-    end, far = complex(at[-1]), travelled(at)
-    reach, point = min(SNAP, 0.45 * far[-1]), shapely.Point(end.real, end.imag)
+    """Extends or trims a line's last point to the water that it nearly meets. Also returns that water's pull."""
+    end, distance = complex(at[-1]), travelled(at)
+    reach, point = min(SNAP, 0.45 * distance[-1]), shapely.Point(end.real, end.imag)
     heading = complex(unit(at[-1:] - at[max(len(at) - 8, 0)])[0])
     if not waters.area.is_empty and (gap := waters.area.distance(point)) < reach:
         bodies = shapely.get_parts(waters.area)
         pull = _LAKE + bodies[shapely.distance(bodies, point).argmin()].area / waters.bounds.area
         shore = nearest(waters.area, end + heading * gap * 0.5) if gap else end
         onward = complex(unit(np.array([shore - end]))[0]) if gap else heading
-        return _carried(at, shore + onward * 30) if waters.edge.distance(point) < SNAP else at, pull
+        return _extended_to(at, shore + onward * 30) if waters.edge.distance(point) < SNAP else at, pull
     for other in sorted(others, key=lambda river: river.area.distance(point))[:1]:
         if (gap := other.area.distance(point)) < reach:
-            middle, tail = line_of(other.at), int(far.searchsorted(far[-1] - 1.5 * reach))
+            middle, tail = line_of(other.at), int(distance.searchsorted(distance[-1] - 1.5 * reach))
             crossed = points_of(middle.intersection(line_of(at[tail:])))
             if len(crossed):
                 return at[: tail + int(np.abs(at[tail:] - crossed[0]).argmin()) + 1], _RIVER
             # A river that carries on from another's end flows away from it.
             onward_from = abs(other.at[-1] - end) < gap + 2 * other.radius[-1]
-            return _carried(at, nearest(middle, end + heading * gap * 0.5)), _EDGE / 2 if onward_from else _RIVER
-    if off := way_off(at, waters.sheet, reach):
+            return _extended_to(at, nearest(middle, end + heading * gap * 0.5)), _EDGE / 2 if onward_from else _RIVER
+    if off := nearest_exit(at, waters.sheet, reach):
         out = off[1] - end
-        return _carried(at, end + out * max(1 - (BEYOND - 90) / abs(out), 0)), _EDGE
+        return _extended_to(at, end + out * max(1 - (BEYOND - 90) / abs(out), 0)), _EDGE
     return at, _NOTHING
 
 
-def _carried(at: Points, to: complex) -> Points:
-    """Runs on to a point, rounding the corner that this makes."""
+def _extended_to(at: Points, to: complex) -> Points:
+    """Extends a line to a point, rounding the corner that this makes."""
     kept = max(len(at) - 14, 0)
     return np.concatenate([at[:kept], smoothed(respaced(np.append(at[kept:], to), _STEP), 3)])
 
 
 def river_coats(river: River, water: BaseGeometry, style: MapStyle) -> Iterator[Coat]:
-    """Its banks stop at other water, and its own water runs on over the other's bank, so that the two are one."""
-    colours, stroke, size = colours_of(style), river.stroke, size_of(river.stroke)
+    """Draws a river. Its banks stop at other water, and its water covers the other's bank, so that they join."""
+    stroke, size = river.stroke, size_of(river.stroke)
     sea = within(water, river.box) if water.intersects(river.area) else NOWHERE
     met = [other for other in river.joins if other.area.intersects(river.area)]
     wet = shapely.union_all([sea, *(within(other.area, river.box) for other in met)])
     broad, natural = river.radius.max() > 17 * size, stroke.ink in ("sea", "ink")
     own = river.area if wet.is_empty else _with_flares(river, wet)
 
-    def coat(shape: BaseGeometry, without: BaseGeometry, ink: str, opacity: float = 1.0) -> Coat:
-        return Coat(rings_of(shape if without.is_empty else shape.difference(without)), ink, opacity, "region")
+    def filled(shape: BaseGeometry, without: BaseGeometry, role: str) -> Coat:
+        shape = shape if without.is_empty else shape.difference(without)
+        return coat(rings_of(shape), style.paint(role, stroke.ink), "region")
 
     def edged(by: float) -> BaseGeometry:
         return river.band(by) if wet.is_empty else shapely.buffer(own, by, quad_segs=3)
 
     banks = shapely.union_all([shapely.buffer(sea, 2.5, quad_segs=1), *(other.band(other.bank) for other in met)])
     if stroke.pen == "canal" or style.kind == "city":
-        yield coat(edged(river.bank + 7.5 * size), banks, "ink", 0.55)
-        yield coat(edged(river.bank + 5.8 * size), banks, colours.stone)
+        yield filled(edged(river.bank + 7.5 * size), banks, "quay")
+        yield filled(edged(river.bank + 5.8 * size), banks, "masonry")
     else:
         for extra in (26, 12) if broad else (14,):
-            yield coat(river.band(extra * size), banks, colours.meadow, 0.14)
-    line = stroke.ink if not natural else "ink" if broad and style.paper != "night" else colours.bank
-    yield coat(edged(river.bank), wet, line)
+            yield filled(river.band(extra * size), banks, "water_meadow")
+    yield filled(edged(river.bank), wet, "dyed_bank" if not natural else "broad_bank" if broad else "bank")
     # It covers the other water's edge, and then thins away into it.
-    for depth, opacity in ((26, 0.25), (17, 0.35), (10, 0.5)) if not sea.is_empty else ():
-        yield coat(river.area & sea, grown(sea, -depth), colours.river, opacity)
+    if not sea.is_empty:
+        for depth, paint in zip(_MOUTH_DEPTHS, style.paint("river_mouth").layers, strict=True):
+            yield coat(rings_of((river.area & sea).difference(grown(sea, -depth))), paint, "region")
     over = NOWHERE if wet.is_empty else only_area(edged(3.5) & wet) - shapely.buffer(wet, -3.5, quad_segs=1)
-    yield coat(shapely.buffer(own | over, 0.2, quad_segs=1) if over else own, NOWHERE, colours.river)
+    yield filled(shapely.buffer(own | over, 0.2, quad_segs=1) if over else own, NOWHERE, "river")
     if not natural:
-        yield coat(own, wet, stroke.ink, 0.6)
+        yield filled(own, wet, "dyed_water")
         return
     # The channel is darker down its middle, and runs out before the shallows of the sea.
-    far, afloat = travelled(river.at), inside(sea, river.at)
-    ashore = np.abs(far[:, None] - far[afloat][:: afloat.sum() // 40 + 1]).min(axis=1, initial=np.inf)
+    distance, afloat = travelled(river.at), inside(sea, river.at)
+    ashore = np.abs(distance[:, None] - distance[afloat][:: afloat.sum() // 40 + 1]).min(axis=1, initial=np.inf)
     fade = np.minimum(ashore / (40 + 4 * river.radius), 1) ** 0.6
     for share in (0.72, 0.4) if broad else (0.6,):
         channels = shapely.union_all([sea, *(other.band(share=share) for other in met)])
-        yield coat(river.band_of(river.radius * share * fade), channels, colours.deep, 0.34 if broad else 0.7)
+        yield filled(river.band_of(river.radius * share * fade), channels, "broad_channel" if broad else "channel")
     if broad:
-        yield Coat(_current(river, wet), colours.ripple, 0.55)
+        paint = style.paint("current")
+        yield coat(_current(river, wet, paint.weight), paint)
 
 
 def _with_flares(river: River, wet: BaseGeometry) -> BaseGeometry:
-    """The river as far as other water, with the corners rounded where it meets that."""
+    """The river's area up to other water, with the corners rounded where they meet."""
     dry = only_area(river.area - wet)
     if river.stroke.pen == "canal" or dry.is_empty:
         return dry
@@ -252,27 +257,33 @@ def _with_flares(river: River, wet: BaseGeometry) -> BaseGeometry:
     return shapely.buffer(shapely.union_all([dry, *flares]), 0.1, quad_segs=1)
 
 
-def _current(river: River, wet: BaseGeometry) -> Lines:
-    far, lines = travelled(river.at), []
+def _current(river: River, wet: BaseGeometry, weight: float) -> Lines:
+    """Broken lines that run with a broad river."""
+    distance, lines = travelled(river.at), []
     free = ~inside(wet, river.at) & (river.radius > 11)
     for number, share in enumerate((-0.62, -0.1, 0.55)):
-        aside = river.radius * (share + 0.14 * smooth_noise(river.stroke.seed + number, far / 120))
-        shown = np.where(free, smooth_noise(river.stroke.seed + 30 + number, far / 52) - 0.3, -1)
-        lines.append(cut(rows(river.at + right_of(river.at) * aside, 1.2), shown))
+        aside = river.radius * (share + 0.14 * smooth_noise(river.stroke.seed + number, distance / 120))
+        shown = np.where(free, smooth_noise(river.stroke.seed + 30 + number, distance / 52) - 0.3, -1)
+        lines.append(cut(rows(river.at + right_of(river.at) * aside, weight), shown))
     return tapered(joined(lines))
 
 
 def drowned_coats(river: River, style: MapStyle) -> Iterator[Coat]:
-    yield Coat(rings_of(river.area, 1.4), colours_of(style).bank)
+    """Draws the outline of a river that later water has covered."""
+    paint = style.paint("drowned_bank")
+    yield coat(rings_of(river.area, paint.weight), paint)
 
 
 def dry_bed_coats(river: River, style: MapStyle) -> Iterator[Coat]:
-    """A ruined river: broken banks, and stones where the water ran."""
-    far, seed = travelled(river.at), river.stroke.seed
+    """Draws a ruined river: broken banks, and stones where the water ran."""
+    distance, seed, ink = travelled(river.at), river.stroke.seed, style.paint("dry_bank")
     aside = right_of(river.at) * (river.radius + 2)
-    yield Coat(rings_of(river.band(2)), colours_of(style).beach, 0.3, "region")
-    banks = [cut(rows(river.at + side * aside, 1.5), smooth_noise(seed + side + 2, far / 22) + 0.4) for side in (-1, 1)]
-    keys = np.arange(0, len(far), 3)
+    yield coat(rings_of(river.band(2)), style.paint("dry_bed"), "region")
+    banks = [
+        cut(rows(river.at + side * aside, ink.weight), smooth_noise(seed + side + 2, distance / 22) + 0.4)
+        for side in (-1, 1)
+    ]
+    keys = np.arange(0, len(distance), 3)
     stones = river.at[keys] + aside[keys] * (1.5 * hashed_random(seed, keys) - 0.75)
     radius = (0.8 + hashed_random(seed + 1, keys) ** 3 * np.minimum(river.radius[keys] / 4, 4))[:, None]
-    yield Coat(joined([tapered(joined(banks)), rows(stones[:, None], radius)]), "earth")
+    yield coat(joined([tapered(joined(banks)), rows(stones[:, None], radius)]), ink)

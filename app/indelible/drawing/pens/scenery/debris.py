@@ -7,7 +7,7 @@ import numpy as np
 from indelible.drawing.geometry.lines import Floats, Ints, Points
 from indelible.drawing.geometry.noise import smooth_noise
 from indelible.drawing.pens.coats import Coat
-from indelible.drawing.pens.scenery.context import PenContext, mixed
+from indelible.drawing.pens.scenery.context import PenContext
 from indelible.drawing.pens.scenery.glyphs import GlyphPart, GlyphSet, area, curve, line
 
 _STONES = (
@@ -19,10 +19,11 @@ _STONES = (
 
 
 def stone(corners: tuple[complex, ...]) -> list[GlyphPart]:
+    """The glyph of a stone with these corners."""
     at = np.array(corners)
     return [
         area("stone", at, 0.6),
-        area("stone shade", [*at[2:], (at[0] + at[-1]) / 2, at.mean()], 0.6),
+        area("shade", [*at[2:], (at[0] + at[-1]) / 2, at.mean()], 0.6),
         line([*at, at[0]], 0.17, 0.17, 0.24, 0.24, step=0.7),
     ]
 
@@ -33,7 +34,7 @@ def _stones() -> GlyphSet:
 
 
 def tuft(tips: tuple[complex, ...], layer: str = "blade") -> list[GlyphPart]:
-    """Blades that spring from one root, as a single polygon."""
+    """The glyph of blades that spring from one root, as a single polygon."""
     outline = []
     for tip in tips:
         root = tip.real * 0.4
@@ -52,34 +53,30 @@ def _tufts() -> GlyphSet:
     )
 
 
-def surviving(ctx: PenContext, far: Floats, stretch: float) -> Floats:
-    """From -1 (lost) to 1 (sound) along a ruined line, about every six times `stretch` widths. Its start is sound."""
-    along = far / (stretch * ctx.w)
+def surviving(ctx: PenContext, distance: Floats, stretch: float) -> Floats:
+    """How intact a ruined line is at each distance, from -1 (lost) to 1.
+
+    Its start is intact, and its gaps are about six times `stretch` widths apart.
+    """
+    along = distance / (stretch * ctx.w)
     return np.sin(along + 1 + np.minimum(along, 2) * smooth_noise(ctx.stroke.seed, along / 3.4))
 
 
-def green(ctx: PenContext) -> str:
-    return "#6d9a5c" if ctx.night else "#647f3b"
-
-
 def rubble(ctx: PenContext, at: Points, keys: Ints, size: float, *, crowded: bool = False) -> list[Coat]:
-    """Stones of about `size` from middle to edge."""
-    paints = {
-        "stone": (mixed("ink", ctx.paper, 0.36 if ctx.night else 0.16), 1.0),
-        "stone shade": (mixed("ink", ctx.paper, 0.2 if ctx.night else 0.42), 1.0),
-        "line": (ctx.line(), 1.0),
-    }
+    """Draws a stone of about `size` in radius at each point."""
+    paints = ctx.paints(stone="stone", shade="stone_shade", line="outline")
     sizes = size * (0.55 + 0.8 * ctx.random(71, keys) ** 2)
     weight = min(ctx.w * 1.1, size * 0.75)
     return list(_stones().coats(ctx.pick(72, keys, len(_STONES)), at, sizes, weight, paints, crowded=crowded))
 
 
 def weeds(ctx: PenContext, at: Points, keys: Ints, size: float) -> list[Coat]:
+    """Draws a tuft of weeds at each point."""
     sizes = size * (0.75 + 0.5 * ctx.random(73, keys))
-    return list(_tufts().coats(ctx.pick(74, keys, 2), at, sizes, 0.0, {"blade": (green(ctx), 1.0)}, crowded=False))
+    return list(_tufts().coats(ctx.pick(74, keys, 2), at, sizes, 0.0, ctx.paints(blade="weed"), crowded=False))
 
 
 def litter(ctx: PenContext, at: Points, keys: Ints, size: float, stony: float = 0.68) -> list[Coat]:
-    """A stone or a weed at each point."""
+    """Draws a stone or a weed at each point. `stony` is the share that are stones."""
     stones = ctx.random(75, keys) < stony
     return rubble(ctx, at[stones], keys[stones], size) + weeds(ctx, at[~stones], keys[~stones], 1.35 * size)

@@ -10,11 +10,12 @@ from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery.context import PenContext, fill
 from indelible.drawing.pens.scenery.debris import litter, tuft
 from indelible.drawing.pens.scenery.glyphs import GlyphPart, GlyphSet, area, curve, line
-from indelible.drawing.pens.scenery.outline import patch
-from indelible.drawing.pens.scenery.shapes import discs, drift, ribbons
+from indelible.drawing.pens.scenery.outline import natural_area
+from indelible.drawing.pens.scenery.shapes import discs, plane_noise, ribbons
 
+# Half the width of the band along an open line, in widths of the stroke.
 BAND = 10.0
-_MOST = 1_200
+_MAX_GLYPHS = 1_200
 
 
 def _water_line(left: float, right: float, level: float) -> GlyphPart:
@@ -24,6 +25,7 @@ def _water_line(left: float, right: float, level: float) -> GlyphPart:
 
 
 def _reeds(tips: tuple[complex, ...], heads: tuple[complex, ...]) -> list[GlyphPart]:
+    """The glyph of a clump of reeds in water, with these leaf tips and bulrush heads."""
     parts = [part._replace(at=0.5 * part.at) for part in tuft(tips)]
     for head in heads:
         parts += [
@@ -54,34 +56,28 @@ def _marsh_glyphs() -> GlyphSet:
 
 
 def marsh(ctx: PenContext) -> list[Coat]:
+    """Draws pools and reeds on a tinted floor. Ruined, stones and weeds replace the reeds."""
     w = ctx.w * (1.35 if ctx.kind == "village" else 1)
-    ground = patch(ctx.stroke, BAND)
-    at, keys = ctx.sites(ground.buffer(-2 * w, 2), 12 * w, 6 * w, _MOST, loose=0.22)
-    wet = (0.22 * drift(ctx.stroke.seed, (at - ctx.start) / (20 * w)) + ctx.random(1, keys) > 0.72) & (keys != 0)
+    ground = natural_area(ctx.stroke, BAND)
+    at, keys = ctx.lattice(ground.buffer(-2 * w, 2), 12 * w, 6 * w, _MAX_GLYPHS, loose=0.22)
+    wet = (0.22 * plane_noise(ctx.stroke.seed, (at - ctx.start) / (20 * w)) + ctx.random(1, keys) > 0.72) & (keys != 0)
     kinds = np.where(wet, ctx.pick(2, keys, 3), 3 + ctx.pick(2, keys, 4))
     sizes = w * np.where(wet, 7.2, 4.8) * (0.85 + 0.35 * ctx.random(3, keys))
     kept = ctx.surroundings.free(at, 0.8 * sizes)
-    plant = ctx.hue("moss")
-    floor = ctx.floor(ground, "#3f8f78" if plant == "moss" else plant, 0.22)
+    floor = ctx.floor(ground, ctx.paint("marsh_floor"))
     if ctx.ruined:
         dry = kept & ~wet
         kept &= wet
         remains = litter(ctx, at[dry], keys[dry], 1.5 * w, 0.35)
     else:
         remains = []
-    paints = {
-        "pool": (ctx.tone("sea", 0.45, 0.42), 1.0),
-        "ripple": (ctx.tone("sea", 1.15, 0.85), 1.0),
-        "blade": (ctx.tone(plant, 1.35, 0.8), 1.0),
-        "line": (ctx.line(plant), 1.0),
-        "head": (ctx.tone("earth", 1.35, 0.9), 1.0),
-    }
+    paints = ctx.paints(pool="pool", ripple="pool_ripple", blade="reed", line="reed_stem", head="reed_head")
     return [*floor, *_marsh_glyphs().coats(kinds[kept], at[kept], sizes[kept], w, paints, crowded=False), *remains]
 
 
 def _dune(number: int) -> list[GlyphPart]:
-    luck = hashed_random(700 + number, np.arange(4))
-    crest = complex(0.3 * luck[0] - 0.1, -0.36 - 0.12 * luck[1])
+    random = hashed_random(700 + number, np.arange(4))
+    crest = complex(0.3 * random[0] - 0.1, -0.36 - 0.12 * random[1])
     windward = curve(-1.05, -0.45 - 0.08j, crest, 8)
     lee = curve(crest, 0.55 - 0.12j, 1.05 - 0.02j, 7)
     waist = crest.real + 0.02 - 0.14j
@@ -101,27 +97,24 @@ def _dunes() -> GlyphSet:
 
 
 def desert(ctx: PenContext) -> list[Coat]:
-    w, sand = ctx.w, ctx.hue("gold")
-    ground = patch(ctx.stroke, BAND)
-    at, keys = ctx.sites(ground.buffer(-6 * w, 2), 21 * w, 9 * w, _MOST)
+    """Draws dunes and grains of sand on a tinted floor. Ruined, cracks replace the dunes."""
+    w = ctx.w
+    ground = natural_area(ctx.stroke, BAND)
+    at, keys = ctx.lattice(ground.buffer(-6 * w, 2), 21 * w, 9 * w, _MAX_GLYPHS)
     sizes = w * (9 + 5 * ctx.random(1, keys))
     kept = ctx.surroundings.free(at, 0.7 * sizes)
     at, keys, sizes = at[kept], keys[kept], sizes[kept]
-    grains, grain_keys = ctx.sites(ground, 6 * w, 5 * w, 2 * _MOST, loose=0.5, salt=5)
+    grains, grain_keys = ctx.lattice(ground, 6 * w, 5 * w, 2 * _MAX_GLYPHS, loose=0.5, salt=5)
     seen = (ctx.random(6, grain_keys) < 0.5) & ctx.surroundings.free(grains)
     coats = [
-        *ctx.floor(ground, sand, 0.13 if ctx.night or ctx.ruined else 0.25),
-        fill(discs(grains[seen], 0.26 * w, 5), ctx.tone("earth", 0.9, 0.7)),
+        *ctx.floor(ground, ctx.paint("desert_floor")),
+        fill(discs(grains[seen], 0.26 * w, 5), ctx.paint("sand_grain")),
     ]
     if ctx.ruined:
         cracks = at[:, None] + sizes[:, None] * (
             np.linspace(-0.8, 0.8, 6) + 0.2 * ctx.jitter(7, 6 * keys[:, None] + np.arange(6))
         )
         crazing = ribbons(rows(cracks, w * np.array([0.05, 0.2, 0.3, 0.3, 0.2, 0.05])))
-        return [*coats, fill(crazing, ctx.line()), *litter(ctx, at + 3j * w, keys, 1.5 * w, 0.9)]
-    paints = {
-        "sand": (ctx.tone(sand, 0.2, 0.36), 0.7),
-        "shade": ("#0b1030", 0.4) if ctx.night else (ctx.tone("earth", 0.9, 0), 0.5),
-        "line": (ctx.tone("earth", 1.3, 0.85), 1.0),
-    }
+        return [*coats, fill(crazing, ctx.paint("outline")), *litter(ctx, at + 3j * w, keys, 1.5 * w, 0.9)]
+    paints = ctx.paints(sand="dune", shade="dune_shade", line="dune_outline")
     return [*coats, *_dunes().coats(ctx.pick(2, keys, 5), at + 0.15j * sizes, sizes, w, paints)]
