@@ -6,8 +6,8 @@ import shapely
 from msgspec.structs import replace
 
 from indelible.drawing import water_sides
-from indelible.drawing.ground.sea import lone_coast
 from indelible.drawing.coast_sides import flipped
+from indelible.drawing.ground.sea import lone_coast
 from indelible.drawing.stamps import find_stamp, stamped
 from indelible.drawing.style import MapStyle
 from indelible.drawing.water_sides import choose_water_sides
