@@ -5,9 +5,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-from indelible.cards.reading import tables
 from indelible.cards.reading.report import Findings
-from indelible.cards.reading.tables import MAX_CELLS, TOO_MANY_CELLS, SheetRow
+from indelible.cards.reading.rows import MAX_CELLS, TOO_MANY_CELLS, SheetRow, groups_of, is_header, is_transposed
 from indelible.refusal import require
 
 _SEPARATORS = "\t;,|"
@@ -20,21 +19,26 @@ _CSV_COMMA = re.compile(r'(?!\D*\d,\d{3})[^,]*,\S|.*, "[^"]*"(?:,|$)')
 def separator_of(lines: list[str], *, expected: bool) -> str | None:
     """The separator that makes a table of cards of these lines, if any does. A .csv file is `expected` to be one."""
     sample = [line[:5_000] for line in islice(filter(str.strip, lines), 4 * _SAMPLE)]
-    scores = {}
-    for separator in _SEPARATORS:
-        rows = [row for row in islice(rows_of(sample, separator, Findings()), _SAMPLE) if row.filled]
-        wide = [row for row in rows if len(row.filled) > 1]
-        cards = sum(row.has_label for row in wide)
-        typed = separator == "," and not expected and not any(map(_CSV_COMMA.match, sample))
-        # In typed text, a line below the first card that happens to look like a header is not one.
-        top = takewhile(lambda row: not row.has_label, wide[:10]) if typed else wide[:10]
-        headed = any(map(tables.is_header, top))
-        headed = headed or any(tables.groups_of(row) or tables.is_transposed(row) for row in wide[:10])
-        if headed and (2 * len(wide) > len(rows) or expected):
-            scores[separator] = _SAMPLE + cards
-        elif 2 * cards > len(rows) and not typed:
-            scores[separator] = cards
-    return max(scores, key=lambda separator: scores[separator], default=None)
+    scores = {separator: _score(sample, separator, expected=expected) for separator in _SEPARATORS}
+    best = max(scores, key=lambda separator: scores[separator])
+    return best if scores[best] else None
+
+
+def _score(lines: list[str], separator: str, *, expected: bool) -> int:
+    """How well a separator makes a table: 0 for not at all, and more with a header than with any number of cards."""
+    rows = [row for row in islice(rows_of(lines, separator, Findings()), _SAMPLE) if row.filled]
+    wide = [row for row in rows if len(row.filled) > 1]
+    cards = sum(row.has_label for row in wide)
+    is_typed = separator == "," and not (expected or any(map(_CSV_COMMA.match, lines)))
+    if _has_header(wide[:10], is_typed=is_typed) and (expected or 2 * len(wide) > len(rows)):
+        return _SAMPLE + cards
+    return cards if 2 * cards > len(rows) and not is_typed else 0
+
+
+def _has_header(rows: list[SheetRow], *, is_typed: bool) -> bool:
+    # In typed text, a line below the first card that happens to look like a header is not one.
+    top = takewhile(lambda row: not row.has_label, rows) if is_typed else rows
+    return any(map(is_header, top)) or any(groups_of(row) or is_transposed(row) for row in rows)
 
 
 def rows_of(lines: list[str], separator: str, findings: Findings) -> Iterator[SheetRow]:

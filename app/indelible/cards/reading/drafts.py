@@ -59,19 +59,33 @@ class CardDraft:
 
 
 def draft_of(fields: list[CardField], context: CardLabel, where: str, *, exact: bool) -> CardDraft:
-    """`context` is the label given by the headings above, the sheet or the file. The fields take precedence."""
-    if not exact:
-        fields = [CardField(header, words) for header, text in fields if not _EMPTY.fullmatch(words := plain(text))]
-    draft = CardDraft(where, CardLabel(), [each for each in fields if each.text], exact=exact)
-    unused = [each for each in draft.having(*LABEL_ROLES) if not _add_to_label(draft, each)]
-    if not draft.unparsed:
-        draft.label = draft.label.filled_from(context)
-    _complete_label(draft, unused)
+    """Makes a draft of the fields. They outrank `context`, the label from the headings above, the sheet or the file."""
+    filled = [each for each in fields if each.text] if exact else _cleaned(fields)
+    draft = CardDraft(where, CardLabel(), filled, exact=exact)
+    unused = _read_label(draft, context)
     if not exact:
         _number_choice(draft)
         _find_words(draft, unused)
     draft.unused = [each for each in draft.fields if each.header.role is None or each in unused]
     return draft
+
+
+def _cleaned(fields: list[CardField]) -> list[CardField]:
+    """The fields as plain text, without those that hold only a dash, "n/a" or the like."""
+    return [CardField(header, words) for header, text in fields if not _EMPTY.fullmatch(words := plain(text))]
+
+
+def _read_label(draft: CardDraft, context: CardLabel) -> list[CardField]:
+    """Sets the draft's label, and returns the fields that might have added to it and did not."""
+    unused = [each for each in draft.having(*LABEL_ROLES) if not _add_to_label(draft, each)]
+    if not draft.unparsed:
+        draft.label = draft.label.filled_from(context)
+    known = draft.label
+    _find_own_verb(draft, unused)
+    for each in unused:
+        _find_rank_in_id(draft, each, known)
+        _note_unparsed(draft, each, known)
+    return unused
 
 
 def _add_to_label(draft: CardDraft, field: CardField) -> bool:
@@ -100,33 +114,58 @@ def _label_in(field: CardField, *, exact: bool) -> CardLabel | None:
         case Role.TONE:
             return age_card(text)
         case Role.SUIT:
-            return found if (found := label_of(text)) and (found.suit or found.tone) else None
+            return _season_or_tone(text)
         case Role.RANK | Role.NUMBER:
             return playing_card(text)
         case Role.CARD:
             return playing_card(text) or age_card(text)
         case Role.ID:
-            return found if (found := playing_card(text)) and found.face else None
+            return _whole_card(text)
     return label_of(text)
 
 
-def _complete_label(draft: CardDraft, unused: list[CardField]) -> None:
-    """Fills the label's gaps from the vaguer fields, and records text that could not be read."""
-    label = draft.label
-    verbs = [each for each in unused if each.header.role in (Role.KIND, Role.CARD, Role.NAME)]
-    if label.tone and not label.verb and (verb := next((each for each in verbs if not is_prose(each.text)), None)):
-        draft.label = label._replace(verb=verb_of(verb.text))
-        unused.remove(verb)
-    own = draft.having(Role.RANK, Role.CARD, Role.NAME, Role.ID)
-    for (_, role, _, _), text in unused:
-        if role is Role.ID and not draft.label.rank and label.suit and (found := playing_card(text)):
-            draft.label = draft.label.filled_from(found)
-        if role is Role.SUIT and not any((parsed := playing_card(other.text)) and parsed.suit for other in own):
-            draft.label, draft.unparsed = draft.label._replace(suit=None), text
-        elif role is Role.TONE and not label.rank:
-            draft.label, draft.unparsed = draft.label._replace(tone=None), text
-        elif role in (Role.RANK, Role.CARD, Role.NUMBER) and not (label.rank or label.tone):
-            draft.unparsed = draft.unparsed or text
+def _season_or_tone(text: str) -> CardLabel | None:
+    label = label_of(text)
+    return label if label and (label.suit or label.tone) else None
+
+
+def _whole_card(text: str) -> CardLabel | None:
+    """A playing card with both its rank and its suit."""
+    label = playing_card(text)
+    return label if label and label.face else None
+
+
+def _find_own_verb(draft: CardDraft, unused: list[CardField]) -> None:
+    """Takes a type or a name as the Verb of a card that has only a Tone."""
+    if not draft.label.tone or draft.label.verb:
+        return
+    for each in unused:
+        if each.header.role in (Role.KIND, Role.CARD, Role.NAME) and not is_prose(each.text):
+            draft.label = draft.label._replace(verb=verb_of(each.text))
+            unused.remove(each)
+            return
+
+
+def _find_rank_in_id(draft: CardDraft, field: CardField, known: CardLabel) -> None:
+    """Takes an id as the rank of a card that has only a suit."""
+    if field.header.role is Role.ID and known.suit and not draft.label.rank and (found := playing_card(field.text)):
+        draft.label = draft.label.filled_from(found)
+
+
+def _note_unparsed(draft: CardDraft, field: CardField, known: CardLabel) -> None:
+    """Records a suit, Tone or rank that could not be read, so that the context does not stand in for it."""
+    role, text = field.header.role, field.text
+    if role is Role.SUIT and not _name_gives_suit(draft):
+        draft.label, draft.unparsed = draft.label._replace(suit=None), text
+    elif role is Role.TONE and not known.rank:
+        draft.label, draft.unparsed = draft.label._replace(tone=None), text
+    elif role in (Role.RANK, Role.CARD, Role.NUMBER) and not (known.rank or known.tone):
+        draft.unparsed = draft.unparsed or text
+
+
+def _name_gives_suit(draft: CardDraft) -> bool:
+    names = draft.having(Role.RANK, Role.CARD, Role.NAME, Role.ID)
+    return any((label := playing_card(name.text)) and label.suit for name in names)
 
 
 def _number_choice(draft: CardDraft) -> None:

@@ -52,25 +52,43 @@ class ColumnHeader(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def header_of(name: str) -> ColumnHeader:
+    """What a name means. It has a role only if all its words are known."""
     if name.strip() == "#":
         return ColumnHeader(name, Role.ID)
     if len(name) > MAX_LABEL or name.rstrip().endswith("?"):
         return ColumnHeader(name)
-    words = words_of(re.sub(r"(?<=[a-z])(?=[A-Z])|\((?!\w\))[^)]*\)", " ", name))
-    words = [word for word in words if word not in _IGNORED and not any(hint_in(word))]
-    roles, position, plural = set(), 0, False
+    words = _words_in(name)
+    roles, position, plural = [], 0, False
     for word in words:
-        if word in _ORDINALS or (word.isdecimal() and len(word) < 3):
-            position = _ORDINALS.get(word) or int(word)
-        elif role := _ROLES.get(word) or _ROLES.get(word.removesuffix("s")):
-            roles.add(role)
-            plural = plural or word not in _ROLES
-        elif word[:-1] in _ROLES and word[-1] in "ab":
-            roles.add(_ROLES[word[:-1]])
-            position = _ORDINALS[word[-1]]
-        else:
+        if not (part := _header_word(word)):
             return ColumnHeader(name)
-    if len(roles) > 1 and "or" in words[1:-1]:
-        roles.discard(Role.ALTERNATE)  # "Prompt or Vibe"
-    default = Role.OPTION if position else None
-    return ColumnHeader(name, next((role for role in Role if role in roles), default), position, plural)
+        roles.append(part.role)
+        position, plural = part.position or position, part.plural or plural
+    return ColumnHeader(name, _main_role(set(roles), words, position), position, plural)
+
+
+def _words_in(name: str) -> list[str]:
+    """The words of a name, without fillers, seasons, Tones or a remark in brackets."""
+    words = words_of(re.sub(r"(?<=[a-z])(?=[A-Z])|\((?!\w\))[^)]*\)", " ", name))
+    return [word for word in words if word not in _IGNORED and not any(hint_in(word))]
+
+
+def _header_word(word: str) -> ColumnHeader | None:
+    if word in _ORDINALS:
+        return ColumnHeader(word, position=_ORDINALS[word])
+    if word.isdecimal() and len(word) < 3:
+        return ColumnHeader(word, position=int(word))
+    if role := _ROLES.get(word) or _ROLES.get(word.removesuffix("s")):
+        return ColumnHeader(word, role, plural=word not in _ROLES)
+    if word[:-1] in _ROLES and word[-1] in "ab":
+        return ColumnHeader(word, _ROLES[word[:-1]], _ORDINALS[word[-1]])
+    return None
+
+
+def _main_role(roles: set[Role | None], words: list[str], position: int) -> Role | None:
+    ranked = [role for role in Role if role in roles]
+    if not ranked:
+        return Role.OPTION if position else None
+    if ranked[0] is Role.ALTERNATE and len(ranked) > 1 and "or" in words[1:-1]:
+        return ranked[1]  # "Prompt or Vibe"
+    return ranked[0]

@@ -69,13 +69,9 @@ def words_of(text: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def playing_card(text: str) -> CardLabel | None:
     """The rank, the suit or both, if the text says nothing else."""
-    if len(text) > MAX_LABEL or re.search(r"^-\d|^[a-z].*[a-z][.?!] ", text):
+    if len(text) > MAX_LABEL or _is_part_of_sentence(text):
         return None
-    words = words_of(text)
-    # "Two of the" and "One." are fragments of sentences.
-    if words[-1:] in (["of"], ["the"]) or (text.endswith(".") and len(text) > 3 and text[:-1].lower() in _RANKS):
-        return None
-    words = [word for word in words if word not in _IGNORED]
+    words = [word for word in words_of(text) if word not in _IGNORED]
     label = CardLabel()
     for word in words:
         part = CardLabel("A") if word == "as" and len(words) > 1 else _playing_word(word)
@@ -83,6 +79,13 @@ def playing_card(text: str) -> CardLabel | None:
             return None
         label = part.filled_from(label)
     return label if words else None
+
+
+def _is_part_of_sentence(text: str) -> bool:
+    """Whether the text is like "-2", "spring. A", "Two of the" or "One.", whose words could else name a card."""
+    if re.search(r"^-\d|^[a-z].*[a-z][.?!] ", text) or words_of(text)[-1:] in (["of"], ["the"]):
+        return True
+    return text.endswith(".") and len(text) > 3 and text[:-1].lower() in _RANKS
 
 
 def _playing_word(word: str) -> CardLabel | None:

@@ -26,17 +26,19 @@ class TextLine(NamedTuple):
     def location(self) -> str:
         return f"line {self.number}"
 
+    @property
+    def has_label_key(self) -> bool:
+        """Whether the key says which card this is, as in "Rank: 7" or "Tone: Bleak"."""
+        return self.key is not None and self.key.role in LABEL_ROLES
+
 
 def lines_of(numbered: list[tuple[int, str]]) -> list[TextLine]:
     lines: list[TextLine] = []
     gap = True
-    # A list copied out of a program keeps the comma after each sentence.
-    if 2 * sum(bool(_LIST_COMMA.search(raw)) for _, raw in numbered) > sum(bool(raw.strip()) for _, raw in numbered):
-        numbered = [(number, _unquoted(raw.strip().removesuffix(","))) for number, raw in numbered]
-    for number, raw in numbered:
+    for number, raw in _without_list_commas(numbered):
         words = raw.strip().lstrip("> ")
         if not words or _RULE.fullmatch(words):
-            if words and lines and not gap and words[0] == "=":
+            if words.startswith("=") and not gap:  # It underlines a heading.
                 lines[-1] = lines[-1]._replace(heading=True)
             gap = True
             continue
@@ -47,25 +49,42 @@ def lines_of(numbered: list[tuple[int, str]]) -> list[TextLine]:
     return lines
 
 
+def _without_list_commas(numbered: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Removes the quotation marks and commas that a list keeps when it is copied out of a program."""
+    with_comma = sum(bool(_LIST_COMMA.search(raw)) for _, raw in numbered)
+    if 2 * with_comma <= sum(bool(raw.strip()) for _, raw in numbered):
+        return numbered
+    return [(number, _unquoted(raw.strip().removesuffix(","))) for number, raw in numbered]
+
+
 def _parse_line(words: str) -> list[TextLine]:
     """One line of the file, which is several if it holds an HTML break."""
     bullet = "" if is_or(words) or not (found := BULLET.match(words)) else found[0]
-    words = words.removeprefix(bullet)
-    heading = words.startswith("#")
-    if markup := _HEADING.fullmatch(words):
-        words = next(filter(None, markup.groups()), "").rstrip("# ")
-        # A sentence in bold is only emphasis.
-        heading = heading or (len(words) < 30 and not ends_sentence(words))
+    words, heading = _without_heading_markup(words.removeprefix(bullet))
     # Bold type or a tab sets a label apart from its text as well as a colon does.
     words = re.sub(r"^\*\*([^*:.]{1,30})\*\* (?=[A-Z\"“])|^([^\t]{1,30})\t+", _with_colon, words)
     first, *rest = plain(words).split("\n")
-    keyed = _KEYED.fullmatch(first)
-    key = _key(keyed[1]) if keyed else _key(first) if heading else None
-    if key and (keyed or key.role in TEXT_ROLES):
-        line = TextLine(0, _unquoted(keyed[2] or "") if keyed else "", bullet.strip(), key=key)
-    else:
-        line = TextLine(0, first, bullet.strip(), heading=bool(markup) and heading and not is_or(first))
+    line = _with_key(TextLine(0, first, bullet.strip(), heading=heading and not is_or(first)))
     return [each for each in (line, *(TextLine(0, text) for text in rest)) if each.text or each.key]
+
+
+def _without_heading_markup(words: str) -> tuple[str, bool]:
+    """The words inside any markup, and whether it makes them a heading."""
+    if not (markup := _HEADING.fullmatch(words)):
+        return words, False
+    inner = next(filter(None, markup.groups()), "").rstrip("# ")
+    # A sentence in bold is only emphasis.
+    return inner, words.startswith("#") or (len(inner) < 30 and not ends_sentence(inner))
+
+
+def _with_key(line: TextLine) -> TextLine:
+    """Takes the key out of "Prompt: Mark a well.", or out of a heading such as "Questions"."""
+    if keyed := _KEYED.fullmatch(line.text):
+        key = _key(keyed[1])
+        return line._replace(text=_unquoted(keyed[2] or ""), heading=False, key=key) if key else line
+    if line.heading and (key := _key(line.text)) and key.role in TEXT_ROLES:
+        return line._replace(text="", heading=False, key=key)
+    return line
 
 
 def _key(words: str) -> ColumnHeader | None:

@@ -1,155 +1,166 @@
 """Three Ages cards as people type them: a Tone and a Verb, then a prompt and its questions."""
 
 import re
+from collections.abc import Callable, Iterable
 
 from indelible.cards.ages import END_OF_AGE
 from indelible.cards.limits import MAX_CARD_TEXT
+from indelible.cards.reading.age_headings import (
+    PROMPT_START,
+    SENTENCE_START,
+    AgeHeading,
+    heading_in,
+    is_misspelt_heading,
+)
 from indelible.cards.reading.drafts import CardDraft, CardField
-from indelible.cards.reading.headers import LABEL_ROLES, Role, header_of
-from indelible.cards.reading.labels import CardLabel, age_card, hint_in, known_verb, verb_of
+from indelible.cards.reading.headers import Role, header_of
+from indelible.cards.reading.labels import CardLabel
 from indelible.cards.reading.lines import TextLine
-from indelible.cards.reading.report import Findings
+from indelible.cards.reading.report import NO_CARD, Findings
 from indelible.cards.reading.wording import ends_sentence, is_question
 
-_BREAK = re.compile(r"[:.)\]|,] | [-–—/]+ ")
-_SENTENCE_START = re.compile(r"(?:Who|Whose|What|Why|How|Where|When|Which|Mark)\b")
 _SHORT_KEY = re.compile(r"Q ?\d? ?[:.)–—-] ", re.I)
-_MARK = re.compile(r"mark\b", re.I)
-_FEW_WORDS = re.compile(r"[^\W\d_][\w’'-]*(?: [\w’'-]+){0,3}:?")
+_END_OF_AGE_TEXTS = 4  # A Vibe and three prompts.
 
 
 def read_ages(lines: list[TextLine], context: CardLabel, findings: Findings) -> None:
-    heading = CardDraft("", CardLabel(tone=context.tone))
-    body: list[TextLine] = []
-    verbs_lead = False  # Tones are listed under Verbs, so a new Tone keeps the current Verb.
+    reader = _AgesReader(context, findings)
     for line in lines:
-        # In an Oracle a bare Q is the queen, so only here does it introduce a question.
-        if not line.key and (short := _SHORT_KEY.match(line.text)):
-            line = line._replace(text=line.text[short.end() :], key=header_of("question"))
-        label, where = heading.label, findings.at(line.location)
-        parsed, rest = _heading_in(line, label, body)
-        if _is_misspelt(line):
-            _add_cards(heading, body, findings)
-            heading, body = CardDraft(where, CardLabel(), unparsed=line.text), []
-        elif parsed:
-            _add_cards(heading, body, findings)
-            if label.tone and label.verb and not body and parsed.tone and parsed.verb:
-                findings.add(heading)
-            verbs_lead = verbs_lead or not (label.tone or parsed.tone or heading.unparsed)
-            label = parsed.filled_from(label) if verbs_lead or not parsed.tone else parsed
-            heading = CardDraft(where, label, unparsed="" if parsed.tone else heading.unparsed)
-            body = [TextLine(line.number, rest, indent=line.indent)] if rest else []
-        elif line.heading or (line.key and line.key.role in LABEL_ROLES):
-            _add_cards(heading, body, findings)
-            body = []
-        elif any(label) or heading.unparsed:
-            body.append(line)
+        reader.read(_with_question_key(line))
+    reader.end_section()
+
+
+class _AgesReader:
+    """Gathers the lines under each heading, and makes cards of them when the next heading comes."""
+
+    def __init__(self, context: CardLabel, findings: Findings) -> None:
+        self._findings = findings
+        self._heading = CardDraft("", CardLabel(tone=context.tone))
+        self._body: list[TextLine] = []
+        self._verbs_lead = False  # Tones are listed under Verbs, so a new Tone keeps the current Verb.
+
+    def read(self, line: TextLine) -> None:
+        where = self._findings.at(line.location)
+        if is_misspelt_heading(line):
+            self.end_section()
+            self._heading = CardDraft(where, CardLabel(), unparsed=line.text)
+        elif heading := heading_in(line, self._heading.label, self._body):
+            self._start_section(heading, line)
+        elif line.heading or line.has_label_key:
+            self.end_section()
+        elif any(self._heading.label) or self._heading.unparsed:
+            self._body.append(line)
         elif ends_sentence(line.text):
-            findings.warn(where, "this belongs to no card, so it was left out.")
-    _add_cards(heading, body, findings)
+            self._findings.warn(where, NO_CARD)
+
+    def end_section(self) -> None:
+        heading = self._heading
+        for index, items in enumerate(_cards(heading.label, _items(self._body))):
+            where = self._findings.at(items[0].location)
+            if not (heading.label.verb or heading.unparsed or any(map(_is_card_text, items))):
+                self._findings.warn(where, NO_CARD)
+                continue
+            if index == 0 and heading.where:
+                where = heading.where
+            self._findings.add(CardDraft(where, heading.label, _fields(items), heading.unparsed))
+        self._body = []
+
+    def _start_section(self, heading: AgeHeading, line: TextLine) -> None:
+        previous, label = self._heading, heading.label
+        if _is_whole(previous.label) and _is_whole(label) and not self._body:
+            self._findings.add(previous)  # It has no words, which is reported later.
+        self.end_section()
+        if not (previous.label.tone or previous.unparsed or label.tone):
+            self._verbs_lead = True
+        unparsed = "" if label.tone else previous.unparsed
+        if self._verbs_lead or not label.tone:
+            label = label.filled_from(previous.label)
+        self._heading = CardDraft(self._findings.at(line.location), label, unparsed=unparsed)
+        if heading.rest:
+            self._body.append(TextLine(line.number, heading.rest, indent=line.indent))
 
 
-def _heading_in(line: TextLine, current: CardLabel, body: list[TextLine]) -> tuple[CardLabel | None, str]:
-    """The Tone or Verb that a line gives, and any words after it."""
-    text, awaits_text = line.text, current.tone and current.verb and not body
-    if line.key:
-        if line.key.role not in LABEL_ROLES or not text:
-            return None, ""
-        named_verb = line.key.role in (Role.VERB, Role.KIND) and not hint_in(text).tone
-        return (CardLabel(verb=verb_of(text)) if named_verb else age_card(text)), ""
-    mid_sentence = bool(body) and not ends_sentence(body[-1].text) and not line.after_gap and not line.bullet
-    if (parsed := age_card(text)) and not is_question(text):
-        punctuated = bool(re.search(r"[,:/|(–—·-]", text))
-        titled = line.after_gap or text.istitle() or text.isupper() or text.count(" ") < 2
-        likely = (punctuated or (titled and not line.bullet and not mid_sentence)) and not _SENTENCE_START.match(text)
-        likely = likely and not ends_sentence(text) and not awaits_text
-        tone_alone = not parsed.verb and not mid_sentence and not ends_sentence(text)
-        likely = likely and not (mid_sentence and text[0].islower())
-        if line.heading or tone_alone or likely or known_verb(parsed.verb or ""):
-            return parsed, ""
-    if (verb := known_verb(text)) and not (mid_sentence and ends_sentence(text)):
-        return CardLabel(verb=verb), ""
-    for separator in _BREAK.finditer(text[:60]):
-        head, rest = text[: separator.start()], text[separator.end() :]
-        parsed = age_card(head)
-        if parsed and parsed.verb and not mid_sentence and (known_verb(parsed.verb) or _MARK.match(rest)):
-            return parsed, rest
-        verb_first = not parsed and current.tone and _FEW_WORDS.fullmatch(head) and separator[0] not in (", ", ". ")
-        if verb_first and (known_verb(head) or _MARK.match(rest)):
-            return CardLabel(verb=verb_of(head)), rest
-    if line.heading and (tone := hint_in(text).tone):
-        return CardLabel(tone=tone), ""
-    stands_out = line.heading or (not awaits_text and not mid_sentence and not line.bullet and text[0].isupper())
-    if stands_out and current.tone and _FEW_WORDS.fullmatch(text) and not _SENTENCE_START.match(text):
-        return CardLabel(verb=verb_of(text)), ""
-    return None, ""
+def _with_question_key(line: TextLine) -> TextLine:
+    """Takes "Q1:" as the key of a question. `lines_of` cannot, because in an Oracle a bare Q is the queen."""
+    if not line.key and (short := _SHORT_KEY.match(line.text)):
+        return line._replace(text=line.text[short.end() :], key=header_of("question"))
+    return line
 
 
-def _is_misspelt(line: TextLine) -> bool:
-    """A line that is meant to give a Tone, and gives none of the three."""
-    if line.key:
-        return line.key.role is Role.TONE and not age_card(line.text)
-    found = re.fullmatch(r"(\w+) ?[,:/|–—-] ?([\w ]{3,20})", line.text)
-    return bool(found and known_verb(found[2]) and not age_card(line.text))
+def _is_whole(label: CardLabel) -> bool:
+    return bool(label.tone and label.verb)
 
 
-def _add_cards(heading: CardDraft, body: list[TextLine], findings: Findings) -> None:
-    label = heading.label
-    for index, items in enumerate(_cards(label, _items(body))):
-        headers = [item.key or header_of("question" if number else "text") for number, item in enumerate(items)]
-        fields = [CardField(header, item.text) for header, item in zip(headers, items, strict=True)]
-        first = findings.at(items[0].location)
-        if label.verb or heading.unparsed or any(is_question(item.text) or _MARK.match(item.text) for item in items):
-            findings.add(CardDraft(first if index else heading.where or first, label, fields, heading.unparsed))
-        else:
-            findings.warn(first, "this belongs to no card, so it was left out.")
+def _is_card_text(item: TextLine) -> bool:
+    return is_question(item.text) or bool(PROMPT_START.match(item.text))
+
+
+def _fields(items: list[TextLine]) -> list[CardField]:
+    """Names a card's items. Without keys of their own, the first is the prompt and the rest are questions."""
+    return [
+        CardField(item.key or header_of("question" if index else "text"), item.text) for index, item in enumerate(items)
+    ]
 
 
 def _items(body: list[TextLine]) -> list[TextLine]:
     """Prompts and questions, each with its wrapped lines joined."""
-    sentences: list[TextLine] = []
-    for line in body:
-        last = sentences[-1] if sentences else None
-        apart = line.bullet or line.key or (line.after_gap and last and last.text)
-        if last and not apart and not ends_sentence(last.text) and not (last.text and _SENTENCE_START.match(line.text)):
-            sentences[-1] = _continued(last, line)
-        else:
-            sentences.append(line)
-    items: list[TextLine] = []
-    for line in filter(lambda line: line.text, sentences):
-        last = items[-1] if items else None
-        follows = last and not (line.bullet or line.key or line.after_gap or _MARK.match(line.text))
-        asks = is_question(line.text) or _SENTENCE_START.match(line.text)
-        if last and follows and (last.bullet or not (asks or is_question(last.text))):
-            items[-1] = _continued(last, line)
-        else:
-            items.append(line)
-    return items
+    sentences = _merged(body, _is_same_sentence)
+    return _merged((sentence for sentence in sentences if sentence.text), _is_same_item)
 
 
-def _continued(item: TextLine, line: TextLine) -> TextLine:
-    """A text that is already too long will be refused, so it need not grow any further."""
-    return item if len(item.text) > 2 * MAX_CARD_TEXT else item._replace(text=f"{item.text}\n{line.text}".strip())
+def _merged(lines: Iterable[TextLine], belong_together: Callable[[TextLine, TextLine], bool]) -> list[TextLine]:
+    merged: list[TextLine] = []
+    for line in lines:
+        if not merged or not belong_together(merged[-1], line):
+            merged.append(line)
+        elif len(merged[-1].text) <= 2 * MAX_CARD_TEXT:  # A longer text will be refused, so it need not grow.
+            merged[-1] = merged[-1]._replace(text=f"{merged[-1].text}\n{line.text}".strip())
+    return merged
+
+
+def _is_same_sentence(above: TextLine, line: TextLine) -> bool:
+    if line.bullet or line.key:
+        return False
+    if not above.text:  # A key whose words are on the next line.
+        return True
+    return not (line.after_gap or ends_sentence(above.text) or SENTENCE_START.match(line.text))
+
+
+def _is_same_item(above: TextLine, sentence: TextLine) -> bool:
+    if sentence.bullet or sentence.key or sentence.after_gap or PROMPT_START.match(sentence.text):
+        return False
+    if above.bullet:
+        return True
+    return not (is_question(above.text) or is_question(sentence.text) or SENTENCE_START.match(sentence.text))
 
 
 def _cards(label: CardLabel, items: list[TextLine]) -> list[list[TextLine]]:
-    """One heading may stand over several cards."""
-    if label.verb == END_OF_AGE and len(items) % 4 == 0:
-        return [items[index : index + 4] for index in range(0, len(items), 4)]
+    """Groups the items under one heading into cards."""
+    is_end = label.verb == END_OF_AGE
+    if is_end and len(items) % _END_OF_AGE_TEXTS == 0:
+        return [items[index : index + _END_OF_AGE_TEXTS] for index in range(0, len(items), _END_OF_AGE_TEXTS)]
+    starts_card = _starts_end_of_age if is_end else _starts_ordinary_card
     cards: list[list[TextLine]] = []
     for item in items:
-        if not cards or _starts_card(item, cards[-1], ending=label.verb == END_OF_AGE):
+        if not cards or starts_card(item, cards[-1]):
             cards.append([])
         cards[-1].append(item)
     return cards
 
 
-def _starts_card(item: TextLine, card: list[TextLine], *, ending: bool) -> bool:
-    level = (item.indent, bool(item.bullet)) <= (card[0].indent, bool(card[0].bullet))
-    if ending:
-        return level and item.after_gap and len(card) > 1 and not _MARK.match(item.text)
+def _starts_end_of_age(item: TextLine, card: list[TextLine]) -> bool:
+    return item.after_gap and len(card) > 1 and not _is_nested(item, card[0]) and not PROMPT_START.match(item.text)
+
+
+def _starts_ordinary_card(item: TextLine, card: list[TextLine]) -> bool:
     if item.key:
         return item.key.role is Role.TEXT
-    if is_question(item.text) and not _MARK.match(item.text):
+    if _is_nested(item, card[0]):
         return False
-    return level and bool(_MARK.match(item.text) or (len(card) > 1 and (item.after_gap or is_question(card[-1].text))))
+    if PROMPT_START.match(item.text):
+        return True
+    return len(card) > 1 and not is_question(item.text) and (item.after_gap or is_question(card[-1].text))
+
+
+def _is_nested(item: TextLine, first: TextLine) -> bool:
+    return (item.indent, bool(item.bullet)) > (first.indent, bool(first.bullet))

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from indelible.cards.ages import AgeCard
 from indelible.cards.decks import Deck, summary
 from indelible.cards.library import game_of
-from indelible.cards.limits import MAX_CARDS
+from indelible.cards.limits import MAX_CARD_TEXT, MAX_CARDS
 from indelible.cards.oracle import OracleCard
 from indelible.cards.reading.drafts import CardDraft
 from indelible.cards.reading.headers import Role
@@ -16,6 +16,8 @@ from indelible.cards.reading.wording import quoted
 from indelible.refusal import Refusal
 
 Severity = Literal["error", "warning"]
+NO_CARD = "this belongs to no card, so it was left out."
+TOO_LONG = f"has a text of more than {MAX_CARD_TEXT:,} characters."
 _MAX_PROBLEMS = 100
 _MAX_LOCATIONS = 5
 

@@ -50,25 +50,38 @@ def parse_literals(text: str) -> dict[str, object]:
 def parse(text: str, *, is_script: bool) -> dict[str, object]:
     """The variables that no other variable uses, by name. Unless `is_script`, the text may be in any language."""
     require(len(text) - len(re.sub(r"[^\w\s]+", "", text)) <= 2 * MAX_VALUES, TOO_MANY_VALUES)
-    source, deadline = text.encode(), time.process_time() + _MAX_SECONDS
-    parser = Parser(Language(tree_sitter_typescript.language_typescript()))
-    # Recovering from syntax errors is slow, and ending the input is a way to stop it.
-    root = parser.parse(lambda at, _: source[at : at + 4096] if time.process_time() < deadline else b"").root_node
-    require(time.process_time() < deadline, "The script is too large or too broken to read.")
+    source = text.encode()
+    root = _syntax_tree(source)
     if root.has_error:
-        # People who type data put line breaks in strings, and leave keys bare.
-        mended = _TOKEN.sub(lambda m: f'"{m[1]}"' if m[1] else re.sub(r"(?<!\\)\n", r"\\n\\\n", m[0]), text)
-        if mended != text:
+        if (mended := _TOKEN.sub(_mended_token, text)) != text:
             return parse(mended, is_script=is_script)
-        node = root
-        while inner := [child for child in node.children if child.has_error]:
-            node = inner[0]
+        node = _first_error(root)
         is_data = is_script and not re.search(r"=>|\bfunction\b", text)
         raise Refusal(f"The file is broken near line {node.end_point.row + 1}.") if is_data else _refusal(node)
     script = _LiteralReader(source)
     script.declare(root)
     unused = [(name, value) for name, value in script.variables.items() if name not in script.used]
     return {name: value for name, value in unused if isinstance(value, list | dict)}
+
+
+def _syntax_tree(source: bytes) -> Node:
+    deadline = time.process_time() + _MAX_SECONDS
+    parser = Parser(Language(tree_sitter_typescript.language_typescript()))
+    # Recovering from syntax errors is slow, and ending the input is a way to stop it.
+    root = parser.parse(lambda at, _: source[at : at + 4096] if time.process_time() < deadline else b"").root_node
+    require(time.process_time() < deadline, "The script is too large or too broken to read.")
+    return root
+
+
+def _mended_token(token: re.Match[str]) -> str:
+    """Quotes a bare key or escapes the line breaks in a string, as people who type data forget to."""
+    return f'"{token[1]}"' if token[1] else re.sub(r"(?<!\\)\n", r"\\n\\\n", token[0])
+
+
+def _first_error(node: Node) -> Node:
+    while inner := [child for child in node.children if child.has_error]:
+        node = inner[0]
+    return node
 
 
 class _LiteralReader:
@@ -78,41 +91,75 @@ class _LiteralReader:
         self._source, self._limit = source, SizeLimit()
 
     def declare(self, node: Node) -> None:
-        parts = _parts(node)
         if node.type in _CONTAINERS:
-            for part in parts:
+            for part in _parts(node):
                 self.declare(part)
         elif node.type in ("variable_declarator", "assignment_expression"):
-            if parts[0].type not in ("identifier", "member_expression") or self._text(parts[0]) in self.variables:
-                raise _refusal(node)
-            # In "module.exports = spring", the variable keeps its own name, which may give the season.
-            is_export = parts[0].type == "member_expression" and parts[-1].type == "identifier"
-            if len(parts) > 1 and parts[-1].type != "type_annotation" and not is_export:
-                self.variables[self._text(parts[0])] = self._value(parts[-1])
+            self._assign(node)
         elif not _IGNORED.fullmatch(node.type):
             self.variables[""] = self._value(node)
 
+    def _assign(self, node: Node) -> None:
+        parts = _parts(node)
+        target, value = parts[0], parts[-1]
+        if target.type not in ("identifier", "member_expression") or self._text(target) in self.variables:
+            raise _refusal(node)
+        # In "module.exports = spring", the variable keeps its own name, which may give the season.
+        is_export = target.type == "member_expression" and value.type == "identifier"
+        if len(parts) > 1 and value.type != "type_annotation" and not is_export:
+            self.variables[self._text(target)] = self._value(value)
+
     def _value(self, node: Node) -> Any:
         self._limit.count()
-        parts = _parts(node)
         match node.type:
             case "string" | "template_string":
-                text = "".join(self._fragment(part) for part in parts)
-                return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            case "binary_expression" if any(child.type == "+" for child in node.children):
-                return "".join(self._operand(part, str) for part in parts)
-            case "number" | "unary_expression" if re.fullmatch(r"[-+]?[\d.][\w.]{0,30}", text := self._text(node)):
-                return int(text) if text.removeprefix("-").isdecimal() else text
-            case "array" if all(a.type not in "[," or b.type != "," for a, b in pairwise(node.children)):  # No holes.
-                return [item for part in parts for item in self._items(part)]
+                return self._string(node)
+            case "binary_expression":
+                return self._concatenation(node)
+            case "number" | "unary_expression":
+                return self._number(node)
+            case "array":
+                return self._array(node)
             case "object":
-                pairs = [pair for part in parts for pair in self._pairs(part)]
-                return dict(pairs) if any(part.type == "spread_element" for part in parts) else MultiDict(pairs)
-            case "call_expression" if self._text(parts[0]) == "Object.freeze" and len(_parts(parts[-1])) == 1:
-                return self._value(_parts(parts[-1])[0])
+                return self._object(node)
+            case "call_expression":
+                return self._frozen(node)
             case kind if kind in _WRAPPERS:
-                return self._value(parts[0])
+                return self._value(_parts(node)[0])
         return self._reference(node)
+
+    def _string(self, node: Node) -> str:
+        text = "".join(map(self._fragment, _parts(node)))
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # Joins escaped surrogate pairs.
+
+    def _concatenation(self, node: Node) -> str:
+        if not any(child.type == "+" for child in node.children):
+            raise _refusal(node)
+        return "".join(self._operand(part, str) for part in _parts(node))
+
+    def _number(self, node: Node) -> int | str:
+        text = self._text(node)
+        if not re.fullmatch(r"[-+]?[\d.][\w.]{0,30}", text):
+            raise _refusal(node)
+        return int(text) if text.removeprefix("-").isdecimal() else text
+
+    def _array(self, node: Node) -> list[object]:
+        if any(left.type in ("[", ",") and right.type == "," for left, right in pairwise(node.children)):
+            raise _refusal(node)  # A hole would shift the ranks after it.
+        return [item for part in _parts(node) for item in self._items(part)]
+
+    def _object(self, node: Node) -> dict[str, object]:
+        parts = _parts(node)
+        pairs = [pair for part in parts for pair in self._pairs(part)]
+        return dict(pairs) if any(part.type == "spread_element" for part in parts) else MultiDict(pairs)
+
+    def _frozen(self, node: Node) -> object:
+        """The argument of Object.freeze, the only call that is allowed."""
+        parts = _parts(node)
+        arguments = _parts(parts[-1])
+        if self._text(parts[0]) != "Object.freeze" or len(arguments) != 1:
+            raise _refusal(node)
+        return self._value(arguments[0])
 
     def _reference(self, node: Node) -> object:
         """A constant, an earlier variable, or a member such as Suit.Hearts."""

@@ -15,7 +15,8 @@ from indelible.cards.reading.labels import CardLabel, hint_in, known_verb, playi
 from indelible.cards.reading.prose import has_table, read_markdown_tables, read_prose
 from indelible.cards.reading.recognise import recognise
 from indelible.cards.reading.report import DeckReport, Findings, NotADeck, Problem, TooManyCards
-from indelible.cards.reading.tables import MAX_LINES, TOO_MANY_LINES, read_table
+from indelible.cards.reading.rows import MAX_LINES, TOO_MANY_LINES
+from indelible.cards.reading.tables import read_table
 from indelible.cards.reading.trees import read_documents
 from indelible.cards.reading.values import MAX_BYTES
 from indelible.cards.reading.wording import text_of
@@ -58,20 +59,13 @@ def _report(source: Path | str, name: str) -> DeckReport:
 
 
 def _read_folder(folder: Path, findings: Findings) -> None:
-    paths = list(islice(_paths_in(folder), MAX_FILES + 1))
-    require(len(paths) <= MAX_FILES, f"The folder holds more than {MAX_FILES:,} files. Choose the deck's own folder.")
-    files = [path for path in paths if path.is_file()]
-    files.sort(key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(9), str(path).casefold()))  # 2 before 10
-    decks = [path for path in files if path.suffix.lower() in SUFFIXES]
-    require(sum(path.stat().st_size for path in decks) <= MAX_BYTES, f"The folder {_TOO_LARGE}")
     skipped = []
-    for path in files:
+    for path in _files_in(folder):
         name = text_of(path.relative_to(folder).as_posix())
-        label = playing_card(stem := name.rpartition(".")[0])
-        context = label if label and label.face else hint_in(stem)  # A file may be one card, as spring/7.txt is.
+        context = _label_in_path(name)
         with findings.part(f"file {name}"):
             try:
-                if path in decks:
+                if _has_deck_suffix(path):
                     _read_file(path, context, findings)
             except TooManyCards:
                 raise
@@ -83,6 +77,27 @@ def _read_folder(folder: Path, findings: Findings) -> None:
     if skipped and not findings.drafts:
         raise Refusal(skipped[0])
     findings.name = ""
+
+
+def _files_in(folder: Path) -> list[Path]:
+    """The files in a folder and below it, in order, with 2 before 10."""
+    paths = list(islice(_paths_in(folder), MAX_FILES + 1))
+    require(len(paths) <= MAX_FILES, f"The folder holds more than {MAX_FILES:,} files. Choose the deck's own folder.")
+    files = [path for path in paths if path.is_file()]
+    size = sum(path.stat().st_size for path in files if _has_deck_suffix(path))
+    require(size <= MAX_BYTES, f"The folder {_TOO_LARGE}")
+    return sorted(files, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(9), str(path).casefold()))
+
+
+def _has_deck_suffix(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES
+
+
+def _label_in_path(name: str) -> CardLabel:
+    """The season or Tone that a file's path mentions, or the one card that it names, as spring/7.txt does."""
+    stem = name.rpartition(".")[0]
+    label = playing_card(stem)
+    return label if label and label.face else hint_in(stem)
 
 
 def _paths_in(folder: Path) -> Iterator[Path]:

@@ -3,7 +3,6 @@
 import json
 import re
 import tomllib
-from contextlib import suppress
 from itertools import chain, takewhile
 from typing import Any
 
@@ -12,10 +11,11 @@ import yaml
 from indelible.cards.reading import scripts
 from indelible.cards.reading.labels import label_of
 from indelible.cards.reading.report import NotADeck, check_card_count
-from indelible.cards.reading.values import MAX_DEPTH, TOO_DEEP, MultiDict, SizeLimit
+from indelible.cards.reading.values import MAX_DEPTH, TOO_DEEP, MultiDict, SizeLimit, as_list
 from indelible.refusal import Refusal, require
 
-YAML, _HASH = (".yaml", ".yml"), {0xE023: "#"}
+YAML = (".yaml", ".yml")
+_HASH = {0xE023: "#"}
 _JSON_START = re.compile(r"""(?:\s++|//[^\n]*+|/\*.*?\*/)*+(?:\{|\[\s*(?:[\[{"'\]]|/[/*]|\d+\s*,|$))""", re.S)
 # Typed text is often valid YAML by chance, so without a suffix it needs a block text, a bracket or nested keys.
 _YAML_SIGN = re.compile(r"""^[\w "'♠-♧-]{1,60}:(?: [|>][-+]?$| [\[{]|.*\n +(?:- )?[a-z_]+:\s)""", re.M)
@@ -26,7 +26,7 @@ def parse(text: str, suffix: str) -> dict[str, object] | None:
     try:
         if suffix in YAML and not isinstance(document := _parse_yaml(text), str):
             return {"": document}
-        if suffix == ".toml" or (re.search(r"^\[\[[\w.]+\]\]", text, re.M) and re.search(r"^\w+ ?=", text, re.M)):
+        if suffix == ".toml" or _looks_like_toml(text):
             return {"": _parse_toml(text)}
         if _JSON_START.match(text):
             return _parse_json(text)
@@ -34,12 +34,24 @@ def parse(text: str, suffix: str) -> dict[str, object] | None:
             return scripts.parse(text, is_script=suffix in scripts.SUFFIXES)
     except RecursionError as error:
         raise Refusal(TOO_DEEP) from error
-    with suppress(NotADeck):
-        if suffix in ("", ".txt") and _YAML_SIGN.search(text) and not re.search(r"\n---", text):
-            # In typed text "well #2" is no comment, so that sign is hidden from the parser as a private character.
-            document = _parse_yaml(re.sub(r"(?<=\S )#(?=\S)", "\ue023", text))
-            return None if isinstance(document, MultiDict) and len(document) < len(document.pairs) else {"": document}
-    return None
+    return _parse_if_yaml(text) if suffix in ("", ".txt") else None
+
+
+def _looks_like_toml(text: str) -> bool:
+    return bool(re.search(r"^\[\[[\w.]+\]\]", text, re.M) and re.search(r"^\w+ ?=", text, re.M))
+
+
+def _parse_if_yaml(text: str) -> dict[str, object] | None:
+    """Parses text that may be YAML or typed cards. None if it is broken as YAML, or repeats a key."""
+    if not _YAML_SIGN.search(text) or "\n---" in text:
+        return None
+    try:
+        # In typed text "well #2" is no comment, so that sign is hidden from the parser as a private character.
+        document = _parse_yaml(re.sub(r"(?<=\S )#(?=\S)", "\ue023", text))
+    except NotADeck:
+        return None
+    repeats_key = isinstance(document, MultiDict) and len(document) < len(document.pairs)
+    return None if repeats_key else {"": document}
 
 
 def _parse_json(text: str) -> dict[str, object]:
@@ -105,13 +117,26 @@ def _parse_yaml(text: str) -> object:
 
 
 def _yaml_mapping(items: list[Any], limit: SizeLimit) -> object:
+    """The mapping of keys and values that alternate in `items`."""
     pairs = list(zip(items[::2], items[1::2], strict=True))
     require(all(isinstance(key, str) for key, _ in pairs), "The YAML has a key that is not text.")
-    if len(pairs) == 1 and isinstance(items[1], str) and items[0].count(" ") > 1 and not label_of(items[0]):
+    if len(pairs) == 1 and _is_sentence_with_colon(*pairs[0]):
         limit.count(text=(sentence := ": ".join(items)))
-        return sentence  # "- A stranger asks: who leads?" is meant as one text.
-    merged = [item for key, value in pairs if key == "<<" for item in (value if isinstance(value, list) else [value])]
-    inherited = [item for item in reversed(merged) if isinstance(item, dict)]
+        return sentence
+    own = [(key, value) for key, value in pairs if key != "<<"]
+    if len(own) == len(pairs):
+        return MultiDict(own)
+    inherited = _merged_mappings(pairs)
     limit.count(sum(map(len, inherited)))
-    own = [pair for pair in pairs if pair[0] != "<<"]
-    return dict(chain(*map(dict.items, inherited), own)) if merged else MultiDict(own)
+    return dict(chain(*map(dict.items, inherited), own))
+
+
+def _is_sentence_with_colon(key: str, value: object) -> bool:
+    """Whether a pair is like "- A stranger asks: who leads?", which is meant as one text."""
+    return isinstance(value, str) and key.count(" ") > 1 and not label_of(key)
+
+
+def _merged_mappings(pairs: list[tuple[str, Any]]) -> list[dict[str, object]]:
+    """The mappings that merge keys refer to, with the one that wins last."""
+    merged = [item for key, value in pairs if key == "<<" for item in as_list(value)]
+    return [item for item in reversed(merged) if isinstance(item, dict)]

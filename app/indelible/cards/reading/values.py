@@ -45,3 +45,21 @@ class SizeLimit:
         if isinstance(value, list):
             return [self.tree_of(item, depth + 1) for item in value]
         return "" if value is None or value is False else text_of(value)
+
+
+def as_list(node: DataNode) -> list[DataNode]:
+    return node if isinstance(node, list) else [node]
+
+
+def is_flat(node: DataNode) -> bool:
+    """Whether a value is a text, or holds only texts."""
+    return all(isinstance(child, str) for child in _children(node))
+
+
+def texts_in(node: DataNode) -> list[str]:
+    """Every text inside a value, in order."""
+    return [node] if isinstance(node, str) else [text for child in _children(node) for text in texts_in(child)]
+
+
+def _children(node: DataNode) -> list[DataNode]:
+    return [value for _, value in node.pairs] if isinstance(node, MultiDict) else as_list(node)

@@ -83,28 +83,39 @@ def is_or(line: str) -> bool:
 
 def choices_in(text: str, *, alone: bool, plural: bool = False) -> list[str]:
     """Splits a text at each "or" that stands by itself. Only a card's sole text is searched within its lines."""
-    lines = text.split("\n")
-    listed = len(lines) > 1 and BULLET.match(lines[0]) and any(map(BULLET.match, lines[1:]))
+    choices = _split_between_lines(text.split("\n"))
+    if alone and len(choices) == 1:
+        choices = _split_within_line(choices[0])
+    choices = [words for choice in choices if (words := re.sub(rf"^{_OR_PUNCTUATED}", "", choice.strip()).strip())]
+    if alone and len(choices) == 1:
+        return _choose_one_items(text) or (items_in(text) if plural else choices)
+    return choices
+
+
+def _split_between_lines(lines: list[str]) -> list[str]:
+    """Splits at each line that is only "or", and at each bullet if the lines are a list."""
+    is_list = BULLET.match(lines[0]) and any(map(BULLET.match, lines[1:]))
     parts: list[list[str]] = [[]]
     for line in lines:
         if is_or(line):
             parts.append([])
-        elif listed and (bullet := BULLET.match(line)):
+        elif is_list and (bullet := BULLET.match(line)):
             parts.append([line[bullet.end() :]])
         else:
             parts[-1].append(line)
-    choices = [joined("\n".join(part)) for part in parts if part]
-    if alone and len(choices) == 1:
-        choices = _OR_WITHIN.split(choices[0])
-        if len(choices) == 1 and not choices[0].isupper():
-            choices = _OR_UPPERCASE.split(choices[0])
-    choices = [words for choice in choices if (words := re.sub(rf"^{_OR_PUNCTUATED}", "", choice.strip()).strip())]
-    if alone and len(choices) == 1:
-        lead_in, *rest = _CHOOSE_ONE.split(text, maxsplit=1)
-        if rest and len(items := items_in(rest[0].strip())) > 1:
-            return [joined(f"{lead_in} {item}") for item in items]
-        return items_in(text) if plural else choices
-    return choices
+    return [joined("\n".join(part)) for part in parts if part]
+
+
+def _split_within_line(text: str) -> list[str]:
+    parts = _OR_WITHIN.split(text)
+    return parts if len(parts) > 1 or text.isupper() else _OR_UPPERCASE.split(text)
+
+
+def _choose_one_items(text: str) -> list[str]:
+    """The items of a list after "Choose one:", each led by the words before it. Empty if there is no such list."""
+    lead_in, *rest = _CHOOSE_ONE.split(text, maxsplit=1)
+    items = items_in(rest[0].strip()) if rest else []
+    return [joined(f"{lead_in} {item}") for item in items] if len(items) > 1 else []
 
 
 def items_in(text: str) -> list[str]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
-from indelible.cards.reading.tables import MAX_CELLS, MAX_LINES, TOO_MANY_CELLS, TOO_MANY_LINES, SheetRow
+from indelible.cards.reading.rows import MAX_CELLS, MAX_LINES, TOO_MANY_CELLS, TOO_MANY_LINES, SheetRow
 from indelible.cards.reading.wording import text_of
 from indelible.refusal import Refusal, require
 
