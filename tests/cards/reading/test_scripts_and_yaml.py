@@ -28,6 +28,9 @@ def refusal(report):
     return report.problems[0].message
 
 
+HERON, PEDLAR = "A heron nests on the mill.", "A pedlar brings seed."
+THINGS = ["heron", "pedlar", "ferry", "orchard", "bell", "goat", "lantern", "well", "fox", "bridge", "kiln"]
+THINGS += ["miller", "storm"]
 WILD = {
     "rank-after-text.js": {"2H": KITE, "3H": FROGS, "4H": ["The hens stop laying.", "A cart loses a wheel."]},
     "typed-list.ts": {"AH": KITE, "2H": FROGS},
@@ -35,6 +38,22 @@ WILD = {
     "block-text.yaml": {"AH": [f"The Kite: {KITE[0]} Who climbs for it?"], "2H": [f"The Ditch: {FROGS[0]}"]},
     "bullets-in-one-string.json": DAM,
     "choose-one-br.json": DAM,
+    "card-name-under-a-title-key.json": {
+        entry.code: [f"The {thing} is the talk of the week.", f"Nobody speaks of the {thing}."]
+        for entry, thing in zip(BY_SEASON["Spring"], THINGS, strict=True)
+    },
+    "cards-inside-settings.js": {"AH": [HERON], "2H": [PEDLAR]},
+    "choices-named-first-and-second.json": {
+        "AH": [HERON, "The ford runs dry."],
+        "2H": [PEDLAR, "The bees swarm early."],
+    },
+    "french-ace.csv": {
+        "AH": ["Un héron niche sur le moulin."],
+        "2H": ["Un colporteur apporte des graines."],
+        "QH": ["Le gué est à sec."],
+    },
+    "words-on-the-face.json": {"AH": [HERON], "2H": [PEDLAR]},
+    "rules-around-the-cards.txt": {"JS": [HERON], "QS": [PEDLAR]},
 }
 
 
@@ -42,6 +61,31 @@ WILD = {
 def test_a_wild_sample_reads_alike_from_its_file_and_pasted(name):
     path = SAMPLES / "wild" / name
     assert choices(read_deck(path)) == choices(read_pasted(path.read_text("utf-8"))) == WILD[name]
+
+
+ACE_AND_TWO = {
+    "named under an unknown key": json.dumps({"spring": [{"x": "♥2", "text": PEDLAR}, {"x": "♥A", "text": HERON}]}),
+    "named under a key for text": json.dumps([{"entry": "2H", "body": PEDLAR}, {"entry": "AH", "body": HERON}]),
+    "named again in a text column": f"Card,Event,Text\nAH,Ace of Hearts,{HERON}\n2H,Two of Hearts,{PEDLAR}",
+    "columns about the text": f"Card,Event ID,Event type,Event\nAH,31,Omen,{HERON}\n2H,32,Guest,{PEDLAR}",
+    "beside lists of ranks": json.dumps({"suit": "hearts", "ranks": [*"A234"], "cards": {"A": HERON, "2": PEDLAR}}),
+    "a French ace as a key": json.dumps({"Cœur": {"As": HERON, "2": PEDLAR}}),
+    "a French ace in capitals": f"VALEUR;COULEUR;TEXTE\nAS;CŒUR;{HERON}\n2;CŒUR;{PEDLAR}",
+    "a French ace on its own line": f"Cœur\n\nAs\n{HERON}\n\n2\n{PEDLAR}",
+    "below counts of cards": f"You need:\nA deck of cards\n13 cards\nOne card\n\nAH: {HERON}\n2H: {PEDLAR}",
+    "beside a list of other objects": json.dumps(
+        {"AH": {"text": HERON, "links": [{"text": "See the map."}]}, "2H": {"panels": [{"text": PEDLAR}]}}
+    ),
+}
+
+
+@pytest.mark.parametrize("shape", ACE_AND_TWO)
+def test_labels_are_told_from_words(shape):
+    assert choices(read_pasted(ACE_AND_TWO[shape])) == {"AH": [HERON], "2H": [PEDLAR]}
+
+
+def test_as_is_the_ace_of_spades_where_no_suit_is_given():
+    assert choices(read_pasted(f"Card,Text\nAs,{HERON}\nAh,{PEDLAR}")) == {"AS": [HERON], "AH": [PEDLAR]}
 
 
 def test_a_line_to_a_card_loses_its_trailing_comma():
@@ -146,6 +190,9 @@ def test_a_script_to_a_season_beside_the_program_that_uses_them(tmp_path):
         ("a.yaml", "7H:\n- A stranger asks: who leads?\n- Rain.", ["A stranger asks: who leads?", "Rain."]),
         ("a.yaml", "cards:\n- <<: &s {suit: hearts, text: Old.}\n  rank: 7\n  text: &t New.\n  alt: *t", ["New."] * 2),
         ("a.yaml", "7H: {title: Rain, text: It pours. OR It stops.}", ["Rain: It pours.", "Rain: It stops."]),
+        ("a.yaml", "7H: {event_title: Rain, event_text: It pours.}", ["Rain: It pours."]),
+        ("a.yaml", "7H: [Queen of Spades, Rain.]", ["Queen of Spades", "Rain."]),
+        ("a.txt", "7H\n#1 choice", ["#1 choice"]),
         ("a.txt", "7H\nRain. Choose one:\n- Stay.\n- Go.", ["Rain. Stay.", "Rain. Go."]),
         (
             "a.txt",

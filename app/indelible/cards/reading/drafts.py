@@ -6,8 +6,17 @@ from typing import NamedTuple
 
 from indelible.cards.limits import MAX_TAGS
 from indelible.cards.reading.headers import LABEL_ROLES, TEXT_ROLES, ColumnHeader, Role, header_of
-from indelible.cards.reading.labels import CardLabel, age_card, known_verb, label_of, playing_card, verb_of, words_of
-from indelible.cards.reading.wording import CODE_FRAGMENT, is_prose, joined, plain
+from indelible.cards.reading.labels import (
+    CardLabel,
+    age_card,
+    is_french_ace,
+    known_verb,
+    label_of,
+    playing_card,
+    verb_of,
+    words_of,
+)
+from indelible.cards.reading.wording import CODE_FRAGMENT, ends_sentence, is_prose, joined, plain
 from indelible.refusal import require
 from indelible.world.words import MAX_NAME
 
@@ -77,7 +86,10 @@ def _cleaned(fields: list[CardField]) -> list[CardField]:
 
 def _read_label(draft: CardDraft, context: CardLabel) -> list[CardField]:
     """Sets the draft's label, and returns the fields that might have added to it and did not."""
+    _respell_ace(draft, context)
     unused = [each for each in draft.having(*LABEL_ROLES) if not _add_to_label(draft, each)]
+    if not draft.exact:
+        _find_card_name(draft, context)
     if not draft.unparsed:
         draft.label = draft.label.filled_from(context)
     known = draft.label
@@ -86,6 +98,33 @@ def _read_label(draft: CardDraft, context: CardLabel) -> list[CardField]:
         _find_rank_in_id(draft, each, known)
         _note_unparsed(draft, each, known)
     return unused
+
+
+def _respell_ace(draft: CardDraft, context: CardLabel) -> None:
+    """Writes "As" as "A" where the suit is given elsewhere. Beside the card's own suit, so is "AS"."""
+    has_own_suit = bool(draft.having(Role.SUIT))
+    if not (has_own_suit or context.suit):
+        return
+    for index, (header, text) in enumerate(draft.fields):
+        if header.role in LABEL_ROLES and is_french_ace(text.lower() if has_own_suit else text):
+            draft.fields[index] = CardField(header, "A")
+
+
+def _find_card_name(draft: CardDraft, context: CardLabel) -> None:
+    """Takes a field that holds only a card's name as its label, whatever its key, unless another card is named."""
+    known = draft.label.filled_from(context)
+    names = list(filter(_is_card_name, draft.fields))
+    if len(names) != 1 or len(draft.fields) < 2 or known.tone:
+        return
+    header, text = names[0]
+    if not known.rank or _whole_card(text) == known:
+        name = CardField(header._replace(role=Role.CARD), text)
+        draft.fields[draft.fields.index(names[0])] = name
+        _add_to_label(draft, name)
+
+
+def _is_card_name(field: CardField) -> bool:
+    return field.header.role in (None, Role.TEXT) and not ends_sentence(field.text) and bool(_whole_card(field.text))
 
 
 def _add_to_label(draft: CardDraft, field: CardField) -> bool:

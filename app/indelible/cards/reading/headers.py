@@ -18,7 +18,7 @@ class Role(Enum):
     OPTION = "option opt choice either side choix opcion wahl"
     TEXT = (
         "text prompt event description desc body content entry entries wording words mark instruction "
-        "happens main primary texte texto ereignis"
+        "happens main texte texto ereignis"
     )
     VIBE = "vibe flavour flavor"
     ID = "id uuid index idx key code slug row"
@@ -38,8 +38,10 @@ TEXT_ROLES = (Role.VIBE, Role.TEXT, Role.OPTION, Role.QUESTION, Role.ALTERNATE)
 LABEL_ROLES = (Role.RANK, Role.SUIT, Role.TONE, Role.VERB, Role.CARD, Role.KIND, Role.NUMBER, Role.NAME, Role.ID)
 
 _ROLES = by_word({role: role.value for role in Role})
-_ORDINALS = by_word({1: "a i one first st left top", 2: "b ii two second nd right bottom"})
-_ORDINALS |= by_word({3: "c iii three third rd", 4: "d four fourth"})
+_ORDINALS = by_word({1: "a i one first st primary left top", 2: "b ii two second nd secondary right bottom"})
+_ORDINALS |= by_word({3: "c iii three third rd tertiary", 4: "d four fourth"})
+# After a word for text, these say that the value is about the text: a "prompt title" is a title.
+_ABOUT_TEXT = {"name", "title", "label", "id", "key", "number", "type", "kind", "category"}
 _IGNORED = {"the", "of", "and", "playing", "oracle", "end", "age", "what", "up", "if", "any", "optional", "indelible"}
 
 
@@ -91,4 +93,6 @@ def _main_role(roles: set[Role | None], words: list[str], position: int) -> Role
         return Role.OPTION if position else None
     if ranked[0] is Role.ALTERNATE and len(ranked) > 1 and "or" in words[1:-1]:
         return ranked[1]  # "Prompt or Vibe"
+    if ranked[0] is Role.TEXT and words[-1] in _ABOUT_TEXT and "or" not in words:
+        return _ROLES[words[-1]]
     return ranked[0]

@@ -82,10 +82,23 @@ def playing_card(text: str) -> CardLabel | None:
 
 
 def _is_part_of_sentence(text: str) -> bool:
-    """Whether the text is like "-2", "spring. A", "Two of the" or "One.", whose words could else name a card."""
-    if re.search(r"^-\d|^[a-z].*[a-z][.?!] ", text) or words_of(text)[-1:] in (["of"], ["the"]):
+    """Whether the text is like "-2", "Two of the", "One." or "A card deck", whose words could else name a card."""
+    words = words_of(text)
+    if re.search(r"^-\d|^[a-z].*[a-z][.?!] ", text) or words[-1:] in (["of"], ["the"]) or _is_count(words):
         return True
     return text.endswith(".") and len(text) > 3 and text[:-1].lower() in _RANKS
+
+
+def _is_count(words: list[str]) -> bool:
+    """Whether the words count something, as "a deck of cards" and "3 cards" do. "Card 3" names a card."""
+    if len(words) < 2 or not _IGNORED.issuperset(words[1:]):
+        return False
+    return words[0] in ("a", *_NUMBERS) or words[0].isdecimal()
+
+
+def is_french_ace(text: str) -> bool:
+    """Whether the text is "As". Alone that is the ace of spades, but under a suit it is French or Spanish for ace."""
+    return text.strip(_PUNCTUATION) in ("As", "as")
 
 
 def _playing_word(word: str) -> CardLabel | None:

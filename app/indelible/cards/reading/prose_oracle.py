@@ -7,7 +7,7 @@ from indelible.cards.oracle import Suit
 from indelible.cards.reading.card_starts import CardStart, card_starts
 from indelible.cards.reading.drafts import CardDraft, CardField
 from indelible.cards.reading.headers import ColumnHeader, Role, header_of
-from indelible.cards.reading.labels import CardLabel, hint_in, playing_card
+from indelible.cards.reading.labels import CardLabel, hint_in, is_french_ace, playing_card
 from indelible.cards.reading.lines import TextLine
 from indelible.cards.reading.report import NO_CARD, Findings, check_card_count
 from indelible.cards.reading.wording import choices_in, ends_sentence, is_or, is_prose, quoted
@@ -69,13 +69,17 @@ class _EntryReader:
             self._findings.warn(where, "this looks like a page number, so it was left out.")
         elif start and start.label.rank:
             body = [TextLine(line.number, start.rest)] if start.rest else []
-            self._begin(CardDraft(where, start.label.filled_from(season)), body)
+            self._begin(CardDraft(where, self._label_of(line, start).filled_from(season)), body)
         elif suit := (start.label.suit if start else _season_in_title(line)):
             self._read_season(line, suit)
         elif self._naming.has_ranks and self._is_misspelt_card(line):
             self._begin(CardDraft(where, season, unparsed=line.text), [])
         else:
             self._read_words(line, where)
+
+    def _label_of(self, line: TextLine, start: CardStart) -> CardLabel:
+        is_bare_rank = self._context.suit and not self._naming.has_suits
+        return CardLabel("A") if is_bare_rank and is_french_ace(line.text.removesuffix(start.rest)) else start.label
 
     def _begin(self, draft: CardDraft, body: list[TextLine]) -> None:
         self._current = _Entry(draft, body)

@@ -10,19 +10,36 @@ from indelible.cards.reading.values import DataNode, MultiDict, texts_in
 from indelible.cards.reading.wording import is_prose
 
 
-def fields_of(card: MultiDict, *, exact: bool) -> Iterator[CardField]:
-    for key, value in card.pairs:
-        header = header_of(key)
-        if isinstance(value, str):
-            yield CardField(header, value)
-        elif header.role is Role.TAGS:
-            yield _tags(header, value)
-        elif header.role in TEXT_ROLES:
-            yield from _nested_texts(header, value, exact=exact)
-        elif isinstance(value, MultiDict):
-            yield from fields_of(value, exact=exact)
-        else:
-            yield CardField(header, " ".join(texts_in(value)))
+def fields_of(card: MultiDict, *, exact: bool) -> list[tuple[str, CardField]]:
+    """The fields of a card and of the objects inside it, each with the card's key that it came from."""
+    has_text = any(header_of(key).role in TEXT_ROLES and any(texts_in(value)) for key, value in card.pairs)
+    return [
+        (key, field)
+        for key, value in card.pairs
+        for field in _fields_under(header_of(key), value, has_text=has_text, exact=exact)
+    ]
+
+
+def _fields_under(header: ColumnHeader, value: DataNode, *, has_text: bool, exact: bool) -> Iterator[CardField]:
+    if isinstance(value, str):
+        yield CardField(header, value)
+    elif header.role is Role.TAGS:
+        yield _tags(header, value)
+    elif header.role in TEXT_ROLES:
+        yield from _nested_texts(header, value, exact=exact)
+    elif objects := _objects_to_open(header, value, has_text=has_text):
+        yield from (field for inner in objects for _, field in fields_of(inner, exact=exact))
+    else:
+        yield CardField(header, " ".join(texts_in(value)))
+
+
+def _objects_to_open(header: ColumnHeader, value: list[DataNode] | MultiDict, *, has_text: bool) -> list[MultiDict]:
+    """The objects whose keys count as the card's own. Those in a list do only if the card lacks its text."""
+    if isinstance(value, MultiDict):
+        return [value]
+    if has_text or header.role is Role.EFFECTS:
+        return []
+    return [item for item in value if isinstance(item, MultiDict)]
 
 
 def listed_fields(header: ColumnHeader, items: list[DataNode], *, exact: bool) -> Iterator[CardField]:

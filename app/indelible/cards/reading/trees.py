@@ -7,13 +7,22 @@ from indelible.cards.library import is_deck_file
 from indelible.cards.oracle import RANKS
 from indelible.cards.reading.drafts import CardDraft, CardField, draft_of
 from indelible.cards.reading.headers import LABEL_ROLES, TEXT_ROLES, ColumnHeader, Role, header_of
-from indelible.cards.reading.labels import CardLabel, age_card, hint_in, known_verb, label_of, verb_of
+from indelible.cards.reading.labels import (
+    CardLabel,
+    age_card,
+    hint_in,
+    is_french_ace,
+    known_verb,
+    label_of,
+    verb_of,
+    words_of,
+)
 from indelible.cards.reading.report import Findings
 from indelible.cards.reading.rows import SheetRow, is_header
 from indelible.cards.reading.tables import read_table
 from indelible.cards.reading.tree_fields import fields_of, listed_fields
 from indelible.cards.reading.values import DataNode, MultiDict, SizeLimit, as_list, is_flat, texts_in
-from indelible.cards.reading.wording import is_question, plain
+from indelible.cards.reading.wording import is_question, plain, quoted
 
 _ABOUT_KEYS = ("description", "version", "author", "credit", "notes", "colour", "color", "game")
 _NAMING_ROLES = (Role.RANK, Role.CARD, Role.SUIT, Role.TONE, Role.VERB, Role.NUMBER)
@@ -50,7 +59,7 @@ class _TreeReader:
 
     def visit(self, node: DataNode, context: CardLabel, path: str) -> None:
         if isinstance(node, MultiDict) and _is_card(node, context):
-            self._add_card(list(fields_of(node, exact=self.exact)), context, path)
+            self._add_object(node, context, path)
         elif isinstance(node, MultiDict):
             self._visit_group(node, _group_label(node, context), path)
         elif isinstance(node, list):
@@ -88,9 +97,18 @@ class _TreeReader:
         else:
             self.visit(item, context, path)
 
+    def _add_object(self, card: MultiDict, context: CardLabel, path: str) -> None:
+        keyed = fields_of(card, exact=self.exact)
+        text_keys = dict.fromkeys(key for key, field in keyed if field.header.role is Role.TEXT and field.text)
+        # The text of a "back" or the like may be no part of the card.
+        if len(text_keys) > 1 and any(header_of(key).role is not Role.TEXT for key in text_keys):
+            first, second, *_ = map(quoted, text_keys)
+            self.findings.warn(self.findings.at(path), f"the words under {first} and {second} were both read as text.")
+        self._add_card([field for _, field in keyed], context, path)
+
     def _add_card(self, fields: list[CardField], context: CardLabel, path: str) -> None:
         draft = draft_of(fields, context, self.findings.at(path or "the first entry"), exact=self.exact)
-        titles = [text for header, text in draft.unused if header.name.casefold() == "title"]
+        titles = [text for header, text in draft.unused if words_of(header.name)[-1:] == ["title"]]
         words = draft.having(*TEXT_ROLES)
         if titles and draft.label.suit and len(words) == 1 and not words[0].text.startswith(titles[0]):
             draft.title = titles[0]
@@ -126,8 +144,15 @@ def _is_list_of_cards(key: str, value: DataNode) -> bool:
 def _gives_rank(key: str, value: DataNode) -> bool:
     role = header_of(key).role
     if role in (Role.RANK, Role.CARD):
-        return bool(value) and is_flat(value)
+        return bool(value) and is_flat(value) and not _lists_labels(value)
     return role in LABEL_ROLES and isinstance(value, str) and _has_rank(value)
+
+
+def _lists_labels(value: DataNode) -> bool:
+    """Whether a value only lists ranks, suits or Tones, as a program's settings do. ["7", "hearts"] is one card."""
+    return (
+        isinstance(value, list) and len(value) > 2 and all(isinstance(item, str) and label_of(item) for item in value)
+    )
 
 
 def _has_rank(text: str) -> bool:
@@ -174,6 +199,8 @@ def _group_label(node: MultiDict, context: CardLabel) -> CardLabel:
 
 
 def _key_label(key: str, value: DataNode, context: CardLabel) -> CardLabel | None:
+    if context.suit and is_french_ace(key):
+        return CardLabel("A")
     if label := label_of(key) or age_card(key):
         return label
     if isinstance(value, str):
@@ -190,7 +217,7 @@ def _is_own_verb(key: str, context: CardLabel) -> bool:
 
 def _may_hold_cards(key: str, value: DataNode) -> bool:
     if isinstance(value, list):
-        return not (_is_about(key) and is_flat(value))
+        return not (_is_about(key) and is_flat(value)) and not _lists_labels(value)
     return isinstance(value, MultiDict)
 
 
