@@ -186,6 +186,7 @@ def test_a_script_to_a_season_beside_the_program_that_uses_them(tmp_path):
         ("a.md", "Ours:\n```yaml\n7H:\n  text: |\n    Rain.\n  cost: 2\n```\n", ["Rain."]),
         ("a.txt", "7H = [Project] A bell rings.", ["[Project] A bell rings."]),
         ("a.txt", "Seven hearts: Rain.", ["Rain."]),
+        ("a.yaml", "7H:\n\xa0\xa0text:\xa0Rain.\n  alt: Sun.", ["Rain.", "Sun."]),
         ("a.yaml", "7H: [No, 1:30]", ["No", "1:30"]),
         ("a.yaml", "7H:\n- A stranger asks: who leads?\n- Rain.", ["A stranger asks: who leads?", "Rain."]),
         ("a.yaml", "cards:\n- <<: &s {suit: hearts, text: Old.}\n  rank: 7\n  text: &t New.\n  alt: *t", ["New."] * 2),

@@ -29,10 +29,14 @@ def _score(lines: list[str], separator: str, *, expected: bool) -> int:
     rows = [row for row in islice(rows_of(lines, separator, Findings()), _SAMPLE) if row.filled]
     wide = [row for row in rows if len(row.filled) > 1]
     cards = sum(row.has_label for row in wide)
-    is_typed = separator == "," and not (expected or any(map(_CSV_COMMA.match, lines)))
+    is_typed = not expected and _has_typed_commas(lines, separator)
     if _has_header(wide[:10], is_typed=is_typed) and (expected or 2 * len(wide) > len(rows)):
         return _SAMPLE + cards
     return cards if 2 * cards > len(rows) and not is_typed else 0
+
+
+def _has_typed_commas(lines: list[str], separator: str) -> bool:
+    return separator == "," and not any(map(_CSV_COMMA.match, lines))
 
 
 def _has_header(rows: list[SheetRow], *, is_typed: bool) -> bool:

@@ -94,7 +94,8 @@ def _parse_yaml(text: str) -> object:
     """Built from the parser's events, so that no tag constructs anything and every scalar stays text, even "No"."""
     # The scanner looks far ahead for brackets, and would give up before the depth is counted below.
     require(not re.search(rf"[\[{{]{{{MAX_DEPTH + 2}}}", text), TOO_DEEP)
-    events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    # Text copied from a web page has no-break spaces, which YAML does not count as spaces.
+    events = yaml.parse(text.replace("\xa0", " "), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
     limit, anchors = SizeLimit(), dict[str, object]()
 
     def read(event: Any, depth: int) -> object:
