@@ -2,11 +2,14 @@
 
 import os
 import secrets
+import shutil
 import sys
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from time import sleep
+from typing import TypeVar
 
 import platformdirs
 
@@ -15,6 +18,10 @@ from indelible.refusal import Refusal
 HOME_VARIABLE = "INDELIBLE_HOME"
 # Windows' own error numbers.
 _ACCESS_DENIED, _SHARING_VIOLATION, _LOCK_VIOLATION = 5, 32, 33
+# Seconds between tries at a file that another program holds: about three in all.
+_RETRY_DELAYS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 1)
+
+T = TypeVar("T")
 
 
 def data_folder(name: str) -> Path:
@@ -30,14 +37,36 @@ def log_folder() -> Path:
 
 def cause(error: OSError) -> str:
     """The system's reason, fit for the end of a sentence."""
-    code = getattr(error, "winerror", None)
-    if code in (_SHARING_VIOLATION, _LOCK_VIOLATION):
+    if getattr(error, "winerror", None) in (_SHARING_VIOLATION, _LOCK_VIOLATION):
         return "another program has it open. Close it there, and try again"
-    # Python gives no Windows number when opening fails, and replacing an open file counts as denied access.
-    if sys.platform == "win32" and isinstance(error, PermissionError) and code in (None, _ACCESS_DENIED):
+    if _may_be_in_use(error):
         return "permission denied, or another program has it open"
     reason = (error.strerror or str(error)).rstrip(".")
     return reason[:1].lower() + reason[1:]
+
+
+def _may_be_in_use(error: OSError) -> bool:
+    """Whether Windows may have refused because another program has the file open."""
+    # Python gives no Windows number when opening fails, and replacing an open file counts as denied access.
+    codes = (None, _ACCESS_DENIED, _SHARING_VIOLATION, _LOCK_VIOLATION)
+    return sys.platform == "win32" and isinstance(error, PermissionError) and getattr(error, "winerror", None) in codes
+
+
+def _retry_while_in_use(action: Callable[[], T]) -> T:
+    """Calls `action` until its file is free. On Windows a virus scanner or an indexer briefly holds each new file."""
+    for delay in _RETRY_DELAYS:
+        try:
+            return action()
+        except OSError as error:
+            if not _may_be_in_use(error):
+                raise
+        sleep(delay)
+    return action()
+
+
+def rename(source: Path, target: Path, *, overwrite: bool = False) -> None:
+    """`Path.rename`, or with `overwrite` `Path.replace`, retried while another program holds either file."""
+    _retry_while_in_use(lambda: source.replace(target) if overwrite else source.rename(target))
 
 
 def canonical(path: Path) -> str:
@@ -78,18 +107,33 @@ def sync(descriptor: int) -> None:
     os.fsync(descriptor)
 
 
+def sync_file(path: Path) -> None:
+    with _retry_while_in_use(lambda: path.open("r+b")) as file:
+        sync(file.fileno())
+
+
+def draft_in(folder: Path) -> Path:
+    """A new name for a file or folder that is still being written."""
+    # No leading dot: Samba and iCloud would mark the draft hidden, and the mark outlasts a rename.
+    return folder / f"indelible-{secrets.token_hex(6)}.part"
+
+
+def discard_draft(draft: Path) -> None:
+    """Deletes a draft file or folder, if it is there and can be deleted."""
+    with suppress(OSError):
+        _retry_while_in_use(lambda: shutil.rmtree(draft) if draft.is_dir() else draft.unlink())
+
+
 @contextmanager
 def written_whole(path: Path) -> Iterator[Path]:
     """Yields a draft beside `path`, which takes its place only if the block succeeds."""
-    draft = path.parent / f".indelible-{secrets.token_hex(6)}.part"
+    draft = draft_in(path.parent)
     try:
         draft.touch(exist_ok=False)
         yield draft
-        with draft.open("r+b") as file:
-            sync(file.fileno())
-        draft.replace(path)
+        sync_file(draft)
+        rename(draft, path, overwrite=True)
     except OSError as error:
         raise Refusal(f"Could not write {path}: {cause(error)}.") from error
     finally:
-        with suppress(OSError):
-            draft.unlink()
+        discard_draft(draft)

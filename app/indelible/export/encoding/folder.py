@@ -1,7 +1,5 @@
 """Writes a folder of files whole or not at all, and only ever replaces files that it wrote and nobody has edited."""
 
-import secrets
-import shutil
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from hashlib import sha256
@@ -10,7 +8,7 @@ from types import TracebackType
 
 import msgspec
 
-from indelible.files import cause, identity
+from indelible.files import cause, discard_draft, draft_in, identity, rename
 from indelible.refusal import Refusal, require
 
 MANIFEST = ".indelible-wiki.json"
@@ -22,12 +20,12 @@ class Manifest(msgspec.Struct):
 
 
 class Folder:
-    """Files gather in a hidden draft, and move into place when the `with` block succeeds."""
+    """Files gather in a draft folder, and move into place when the `with` block succeeds."""
 
     def __init__(self, path: Path, planned: Iterable[str], needs: Callable[[str], str | None] | None = None) -> None:
         """`needs` names the file that another cannot do without. It stays for as long as an edited file needs it."""
         self._path, self._planned, self._needs = path, list(planned), needs
-        self._draft = (path if path.is_dir() else path.parent) / f".indelible-{secrets.token_hex(6)}.part"
+        self._draft = draft_in(path if path.is_dir() else path.parent)
         self._written: dict[str, str] = {}
 
     def __enter__(self) -> "Folder":
@@ -55,7 +53,7 @@ class Folder:
         except OSError as failure:
             raise self._refusal(failure) from failure
         finally:
-            shutil.rmtree(self._draft, ignore_errors=True)
+            discard_draft(self._draft)
 
     def _refusal(self, error: OSError) -> Refusal:
         return Refusal(f"Could not write {self._path}: {cause(error)}.")
@@ -111,7 +109,7 @@ class Folder:
     def _move_in(self, kept: dict[str, str]) -> None:
         new = self._draft / "new"
         if not self._path.exists():
-            new.rename(self._path)
+            rename(new, self._path)
             return
         old = [name for name in self._own_files() if name not in kept]
         moves = [(self._path / name, self._draft / f"old-{n}") for n, name in enumerate(old)]
@@ -120,9 +118,9 @@ class Folder:
         try:
             for start, end in moves:
                 end.parent.mkdir(exist_ok=True)
-                start.rename(end)
+                rename(start, end)
                 made.append((start, end))
         except BaseException:
             for start, end in reversed(made):
-                end.rename(start)
+                rename(end, start)
             raise

@@ -10,6 +10,7 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import BinaryIO, Literal
 
+from indelible.files import draft_in
 from indelible.session.storage import limits
 from indelible.session.storage.errors import Corruption, Replaced
 from indelible.session.storage.rows import EventRow, Head
@@ -75,8 +76,8 @@ def within_reach(path: Path) -> bool:
     """SQLite takes paths of 512 bytes at most, and the journal's name must be a legal one too."""
     journal = journal_of(path)
     if sys.platform == "win32":
-        # Windows, as installed, stops short of 260 UTF-16 units. A draft's journal has a name of 36.
-        longest = max(str(journal), str(journal.with_name("x" * 36)), key=len)
+        # Windows, as installed, stops short of 260 UTF-16 units. The draft's journal must fit too.
+        longest = max(str(journal), str(journal_of(draft_in(journal.parent))), key=len)
         return len(longest.encode("utf-16-le", "surrogatepass")) // 2 < 260
     return len(os.fsencode(journal)) < 500 and len(os.fsencode(journal.name)) <= 255
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from indelible.files import rename
 from indelible.refusal import Refusal
 from indelible.session.storage import database
 from indelible.session.storage.locations import SUFFIX, free_paths, games_folder, key_of, spare_of, spares_folder
@@ -52,8 +53,8 @@ def adopt(spare: Path) -> Path:
     games_folder().mkdir(parents=True, exist_ok=True)
     home = next(free_paths(games_folder(), spare.stem))
     with suppress(FileNotFoundError):
-        database.journal_of(spare).rename(database.journal_of(home))
-    spare.rename(home)
+        rename(database.journal_of(spare), database.journal_of(home))
+    rename(spare, home)
     tidy(spare)
     return home
 

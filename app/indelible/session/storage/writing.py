@@ -1,13 +1,12 @@
 """Writing a whole session file, or none."""
 
 import os
-import secrets
 import sqlite3
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from indelible.files import sync
+from indelible.files import discard_draft, draft_in, rename, sync, sync_file
 from indelible.games.catalogue import game_of
 from indelible.games.core.protocol import Event
 from indelible.refusal import Refusal, require
@@ -42,20 +41,18 @@ def write_whole(session_id: str, timed_events: Iterable[TimedEvent], path: Path,
     if overwrite:
         path = Path(os.path.realpath(path))
     require(database.within_reach(path), f"The path of {path.name} is too long. Choose a shorter name or folder.")
-    draft = path.parent / f".indelible-{secrets.token_hex(6)}.part"
+    draft = draft_in(path.parent)
     try:
         draft.touch(exist_ok=False)
         head = database.fill(draft, session_id, rows_of(timed_events))
-        with draft.open("r+b") as file:
-            sync(file.fileno())
+        sync_file(draft)
         _publish(draft, path, overwrite)
         return head
     except (OSError, sqlite3.Error) as error:
         why = "there is no such folder" if isinstance(error, FileNotFoundError) else reason(error)
         raise Refusal(f"Could not write {path}: {why}.") from error
     finally:
-        with suppress(OSError):
-            draft.unlink()
+        discard_draft(draft)
 
 
 def _publish(draft: Path, path: Path, overwrite: bool) -> None:
@@ -64,7 +61,7 @@ def _publish(draft: Path, path: Path, overwrite: bool) -> None:
     # SQLite would roll an earlier file's journal back into this one.
     database.journal_of(path).unlink(missing_ok=True)
     if overwrite:
-        draft.replace(path)
+        rename(draft, path, overwrite=True)
     else:
         try:
             # Unlike renaming, linking fails if the name was taken in the meantime.
@@ -72,7 +69,7 @@ def _publish(draft: Path, path: Path, overwrite: bool) -> None:
         except OSError:
             # A memory stick has no links.
             require_free(path)
-            draft.rename(path)
+            rename(draft, path)
     _sync_folder(path.parent)
 
 
