@@ -25,7 +25,7 @@ UNUSED_MODULES = [
 ]
 QT_PLUGINS = re.compile(
     r"platforms/(lib)?q(xcb|wayland(-generic)?|offscreen|windows|cocoa)\."
-    r"|imageformats/(lib)?q(jpeg|webp|gif|tiff)\."
+    r"|imageformats/(lib)?q(jpeg|webp|gif|tiff|macheif)\."
     r"|platforminputcontexts/lib(compose|ibus)"
     r"|platformthemes/libqxdgdesktopportal"
     r"|wayland-shell-integration/libxdg-shell"

@@ -1,12 +1,14 @@
 import io
+import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
+from PySide6.QtGui import QImageReader
 
 from indelible.refusal import Refusal
-from indelible.render import picture_files
+from indelible.render import heic, picture_files
 from indelible.render.picture_files import holds_picture, read_picture, turned
 from indelible.world.marks import MAX_PICTURE_SIDE
 from tests.render.drawn import SHEET, pixels, scene_of
@@ -14,9 +16,7 @@ from tests.render.pictures import claiming, png
 
 pytestmark = pytest.mark.usefixtures("qapp")
 ORIENTATION, MAKER = 0x0112, 0x010F
-
-
-needs_heic = pytest.mark.skipif(not picture_files.READS_HEIC, reason="pi-heif has no wheels for this Python")
+on_a_mac = pytest.mark.skipif(sys.platform != "darwin", reason="Qt reads HEIC only on macOS")
 HERE = Path(__file__).parent
 Turn = Image.Transpose
 # For each EXIF orientation, what a camera does to an upright scene as it stores it.
@@ -48,29 +48,72 @@ def test_every_format_lies_upright_however_the_camera_was_held(tmp_path, suffix,
     assert look(read_picture(tmp_path / f"map.{suffix}", SHEET)) == ((96, 64), ["top left"])
 
 
-def test_without_its_decoder_a_heic_is_refused_by_name(monkeypatch):
-    monkeypatch.setattr(picture_files, "READS_HEIC", False)
-    with pytest.raises(Refusal, match="is a HEIC photo"):
+@pytest.mark.skipif(sys.platform == "darwin", reason="Qt reads HEIC on macOS")
+def test_without_a_decoder_a_heic_is_refused_with_the_way_to_get_a_jpeg():
+    with pytest.raises(Refusal, match=r"on-its-side\.heic is a HEIC photo.* Save it as a JPEG"):
         read_picture(HERE / "on-its-side.heic", SHEET)
 
 
-@needs_heic
+@on_a_mac
 def test_a_heic_is_turned_once_though_it_says_so_twice():
     """The file is `upright()` on its side. Like an iPhone's, it has the turn in its container and in its EXIF."""
     assert look(read_picture(HERE / "on-its-side.heic", SHEET)) == ((96, 64), ["top left"])
 
 
-@pytest.mark.parametrize(
-    "spoil",
-    [lambda data: data[:-60], lambda data: data.replace(b"Exif", b"E\xd3if", 1)],
-    ids=["cut short", "one that crashes the decoder"],
-)
-@needs_heic
-def test_a_damaged_heic_is_refused(tmp_path, spoil):
-    (tmp_path / "torn.heic").write_bytes(spoil((HERE / "on-its-side.heic").read_bytes()))
+@on_a_mac
+def test_a_damaged_heic_is_refused(tmp_path):
+    (tmp_path / "torn.heic").write_bytes((HERE / "on-its-side.heic").read_bytes()[:60])
     assert holds_picture(tmp_path / "torn.heic")
     with pytest.raises(Refusal, match="damaged"):
         read_picture(tmp_path / "torn.heic", SHEET)
+
+
+@pytest.fixture
+def stand_in(monkeypatch, tmp_path):
+    """Gives a path that counts as a HEIC, with one of Qt's other decoders in place of the Mac's."""
+
+    def stand_in(kind):
+        monkeypatch.setattr(heic, "_FORMAT", kind.encode())
+        monkeypatch.setattr(picture_files, "is_heic", lambda path: True)
+        return tmp_path / f"photo.{kind}"
+
+    return stand_in
+
+
+@pytest.mark.parametrize("orientation", STORED)
+def test_a_photo_that_qt_decodes_lies_upright_and_loses_its_tags(stand_in, orientation):
+    tags = Image.Exif()
+    tags[ORIENTATION], tags[MAKER] = orientation, "Some phone"
+    upright().transpose(STORED[orientation]).save(path := stand_in("jpeg"), exif=tags)
+    picture = read_picture(path, SHEET)
+    assert (look(picture), b"Some phone" in picture.data) == (((96, 64), ["top left"]), False)
+
+
+def test_a_photo_past_qts_own_limit_is_read_and_scaled_down(stand_in):
+    Image.new("RGB", (12_000, 200), "green").save(path := stand_in("png"))
+    usual = QImageReader.allocationLimit()
+    QImageReader.setAllocationLimit(1)
+    try:
+        assert (look(read_picture(path, SHEET))[0], QImageReader.allocationLimit()) == ((MAX_PICTURE_SIDE, 100), 1)
+    finally:
+        QImageReader.setAllocationLimit(usual)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b"torn", "damaged"), (png(upright())[:-40], "damaged"), (claiming(30_000), "too large")],
+    ids=["no header", "cut short", "vast"],
+)
+def test_a_photo_that_qt_cannot_decode_is_refused(stand_in, content, cause):
+    (path := stand_in("png")).write_bytes(content)
+    with pytest.raises(Refusal, match=cause):
+        read_picture(path, SHEET)
+
+
+def test_an_avif_that_leads_with_a_generic_brand_is_not_taken_for_a_heic(tmp_path):
+    upright().save(path := tmp_path / "map.avif")
+    path.write_bytes(path.read_bytes().replace(b"ftypavif", b"ftypmif1", 1))
+    assert look(read_picture(path, SHEET)) == ((96, 64), ["top left"])
 
 
 def test_a_picture_turns_clockwise_and_is_fitted_again(tmp_path):

@@ -2,33 +2,26 @@
 
 import io
 import warnings
-from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 from typing import IO
 
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImage, QImageReader
 
 from indelible.files import cause
 from indelible.refusal import Refusal, require
-from indelible.render.separate_process import Crashed, call_separately
+from indelible.render.heic import heic_reader, is_heic
 from indelible.world.marks import MAX_PICTURE_BYTES, MAX_PICTURE_SIDE, Picture
 from indelible.world.stroke import Box
 
 MAX_MEGAPIXELS = 250
-_FORMATS = ("JPEG", "PNG", "HEIF", "AVIF", "WEBP", "TIFF", "BMP", "GIF")
-_PHOTOGRAPHS = ("JPEG", "MPO", "HEIF", "AVIF")
+_FORMATS = ("JPEG", "PNG", "AVIF", "WEBP", "TIFF", "BMP", "GIF")
+_PHOTOGRAPHS = ("JPEG", "MPO", "AVIF")
 # A PNG cannot be decoded in part, so a larger one would hold up the window each time that its game opens.
 _LARGEST_PNG = 4_000_000
 
-_HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"hevm", b"hevs", b"mif1", b"msf1")
-
-READS_HEIC = find_spec("pi_heif") is not None
-if READS_HEIC:
-    import pi_heif
-
-    pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 # MAX_MEGAPIXELS takes the place of Pillow's own limit, which a 200-megapixel phone would pass.
 Image.MAX_IMAGE_PIXELS = None
 # Pillow remarks on each camera tag that it cannot read, and goes on without it.
@@ -39,21 +32,17 @@ def read_picture(path: Path, sheet: Box) -> Picture:
     """Upright, no larger than we store, and as large as fits in the middle of the sheet."""
     try:
         require(path.is_file() or not path.exists(), f"{path.name} is not a picture file.")
-        require(
-            READS_HEIC or not _is_heif(path),
-            f"{path.name} is a HEIC photo, which cannot be read on this version of Python. Save it as a JPEG.",
-        )
-        # pi-heif 1.4 crashes on some damaged files, and would take the window with it.
-        return call_separately(partial(_read, path, sheet)) if _is_heif(path) else _read(path, sheet)
+        if is_heic(path):
+            return _stored(_decoded_heic(path), True, sheet, path.name)
+        with path.open("rb") as file:
+            return _stored(*_decoded(file, path.name), sheet, path.name)
     except OSError as error:
         raise Refusal(f"Could not read {path}: {cause(error)}.") from error
-    except Crashed as error:
-        raise Refusal(f"{path.name} is damaged, and cannot be read as a picture.") from error
 
 
-def picture_of_pixels(rgba: bytes, width: int, height: int, sheet: Box) -> Picture:
-    _require_small_enough(width, height, "The picture")
-    return _stored(_shrunk(Image.frombytes("RGBA", (width, height), rgba)), False, sheet, "The picture")
+def picture_of_image(image: QImage, sheet: Box) -> Picture:
+    _require_small_enough(image.width(), image.height(), "The picture")
+    return _stored(_shrunk(_from_qt(image)), False, sheet, "The picture")
 
 
 def turned(picture: Picture, sheet: Box) -> Picture:
@@ -67,22 +56,34 @@ def holds_picture(path: Path) -> bool:
     try:
         if not path.is_file():
             return False
-        if not _is_heif(path):
+        if not is_heic(path):
             Image.open(path, formats=_readable()).close()
     except (OSError, ValueError, SyntaxError, RuntimeError, EOFError):
         return False
     return True
 
 
-def _is_heif(path: Path) -> bool:
-    with path.open("rb") as file:
-        start = file.read(12)
-    return start[4:8] == b"ftyp" and start[8:] in _HEIF_BRANDS
+def _from_qt(image: QImage) -> Image.Image:
+    rgba = image.convertToFormat(QImage.Format.Format_RGBA8888)
+    return Image.frombytes("RGBA", (rgba.width(), rgba.height()), bytes(rgba.constBits()))
 
 
-def _read(path: Path, sheet: Box) -> Picture:
-    with path.open("rb") as file:
-        return _stored(*_decoded(file, path.name), sheet, path.name)
+def _decoded_heic(path: Path) -> Image.Image:
+    """The photo, upright and shrunk."""
+    reader, damaged = heic_reader(path), f"{path.name} is damaged, and cannot be read as a picture."
+    size = reader.size()
+    require(not size.isEmpty(), damaged)
+    _require_small_enough(size.width(), size.height(), path.name)
+    reader.setScaledSize(QSize(*_size_to_store(size.width(), size.height())))
+    # Qt's own limit, which is shared by every reader, stops at 67 megapixels.
+    usual_limit = QImageReader.allocationLimit()
+    QImageReader.setAllocationLimit(4 * MAX_MEGAPIXELS)
+    try:
+        image = reader.read()
+    finally:
+        QImageReader.setAllocationLimit(usual_limit)
+    require(not image.isNull(), damaged)
+    return _shrunk(_from_qt(image))
 
 
 def _readable() -> list[str]:
@@ -97,7 +98,7 @@ def _decoded(file: IO[bytes], name: str) -> tuple[Image.Image, bool]:
         _require_small_enough(*image.size, name)
         photograph = image.format in _PHOTOGRAPHS
         # A JPEG can be shrunk as it is decoded.
-        image.draft(None, _size_to_store(image))
+        image.draft(None, _size_to_store(*image.size))
         image.load()
         ImageOps.exif_transpose(image, in_place=True)
         return _shrunk(image), photograph
@@ -115,9 +116,9 @@ def _require_small_enough(width: int, height: int, name: str) -> None:
     require(width * height <= MAX_MEGAPIXELS * 1_000_000, limit)
 
 
-def _size_to_store(image: Image.Image) -> tuple[int, int]:
-    share = min(MAX_PICTURE_SIDE / max(image.size), 1)
-    return max(round(image.width * share), 1), max(round(image.height * share), 1)
+def _size_to_store(width: int, height: int) -> tuple[int, int]:
+    share = min(MAX_PICTURE_SIDE / max(width, height), 1)
+    return max(round(width * share), 1), max(round(height * share), 1)
 
 
 def _shrunk(image: Image.Image) -> Image.Image:
@@ -131,7 +132,7 @@ def _shrunk(image: Image.Image) -> Image.Image:
     if image.mode != "RGBA" or image.getchannel("A").getextrema() == (255, 255):
         mode = "L" if image.mode in ("1", "L", "F") else "RGB"
         image = image if image.mode == mode else image.convert(mode)
-    return image.resize(_size_to_store(image), Image.Resampling.HAMMING)
+    return image.resize(_size_to_store(*image.size), Image.Resampling.HAMMING)
 
 
 def _stored(image: Image.Image, photograph: bool, sheet: Box, name: str) -> Picture:

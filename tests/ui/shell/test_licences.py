@@ -2,7 +2,6 @@ import re
 import tomllib
 from pathlib import Path
 
-from indelible.render.picture_files import READS_HEIC
 from indelible.ui.shell.licences import Notice, notices
 
 
@@ -14,8 +13,7 @@ def test_every_dependency_has_a_notice():
 
 
 def test_every_notice_finds_a_text_for_each_thing_that_it_names():
-    installed = [notice for notice in notices() if READS_HEIC or "pi-heif" not in notice.packages]
-    assert [notice.name for notice in installed if len(notice.licences()) < len(notice.packages + notice.texts)] == []
+    assert [notice.name for notice in notices() if len(notice.licences()) < len(notice.packages + notice.texts)] == []
 
 
 def test_a_package_installed_without_its_records_is_no_fault():

@@ -1,6 +1,7 @@
 """Pictures and other files that are dropped or pasted."""
 
 import shutil
+import sys
 import threading
 from pathlib import Path
 
@@ -8,12 +9,11 @@ import pytest
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from indelible.render import picture_files
+from indelible.ui.shell import photos
 from tests.session.games import forge
 from tests.ui.shell.drops import drop, holding
 from tests.ui.tables import ages, year
 
-needs_heic = pytest.mark.skipif(not picture_files.READS_HEIC, reason="pi-heif has no wheels for this Python")
 HEIC = Path(__file__).parents[2] / "render" / "on-its-side.heic"
 # Where a picture of 3 by 2 lies on the sheet, and the same on its side.
 WIDE, TALL = (300, 0, 3540, 2160), (1200, 0, 2640, 2160)
@@ -23,6 +23,12 @@ def image():
     made = QImage(300, 200, QImage.Format.Format_RGB32)
     made.fill(0x336699)
     return made
+
+
+@pytest.fixture
+def jpeg(tmp_path):
+    assert image().save(str(tmp_path / "photo.jpg"))
+    return tmp_path / "photo.jpg"
 
 
 @pytest.fixture
@@ -41,11 +47,10 @@ def laid(qtbot):
     return laid
 
 
-@pytest.mark.parametrize("name", ["IMG_0001.HEIC", "no suffix"])
-@needs_heic
-def test_a_dropped_photo_is_the_beginning_map_and_can_be_turned_and_removed(sit, laid, tmp_path, name):
+@pytest.mark.parametrize("name", ["IMG_0001.JPG", "no suffix"])
+def test_a_dropped_photo_is_the_beginning_map_and_can_be_turned_and_removed(sit, laid, jpeg, tmp_path, name):
     hand = sit(ages("beginning"))
-    drop(hand, Path(shutil.copy(HEIC, tmp_path / name)))
+    drop(hand, Path(shutil.copy(jpeg, tmp_path / name)))
     assert laid(hand) == WIDE
     hand.click("Turn the photo")
     assert laid(hand) == TALL
@@ -55,19 +60,26 @@ def test_a_dropped_photo_is_the_beginning_map_and_can_be_turned_and_removed(sit,
     assert hand.table.world.picture is None
 
 
+def test_a_dropped_heic_is_laid_on_a_mac_and_elsewhere_gets_a_hint_to_use_a_jpeg(sit, laid):
+    hand = sit(ages("beginning"))
+    drop(hand, HEIC)
+    expected = (WIDE, False) if sys.platform == "darwin" else (None, True)
+    assert (laid(hand), "Save it as a JPEG" in hand.hint) == expected
+
+
 def test_a_picture_dragged_from_another_window_is_laid(sit, laid):
     hand = sit(ages("beginning"))
     drop(hand, image())
     assert laid(hand) == WIDE
 
 
-@pytest.mark.parametrize("copied", [image, pytest.param(lambda: HEIC, marks=needs_heic)], ids=["pixels", "file"])
+@pytest.mark.parametrize("copied", ["pixels", "file"])
 @pytest.mark.parametrize("naming", [False, True])
-def test_a_copied_picture_is_pasted_even_while_a_name_is_asked_for(sit, laid, clipboard, copied, naming):
+def test_a_copied_picture_is_pasted_even_while_a_name_is_asked_for(sit, laid, clipboard, jpeg, copied, naming):
     hand = sit(ages("beginning"))
     if naming:
         hand.draw()
-    clipboard.setMimeData(holding(copied()))
+    clipboard.setMimeData(holding(jpeg if copied == "file" else image()))
     hand.press("Ctrl+V")
     assert laid(hand) == WIDE
 
@@ -92,12 +104,11 @@ def test_a_picture_pasted_before_the_game_begins_waits_for_it(launch, laid, clip
     assert laid(hand) == WIDE
 
 
-@needs_heic
-def test_the_table_draws_on_while_a_scan_is_read(sit, laid, monkeypatch):
-    drawn, read = threading.Event(), picture_files.read_picture
-    monkeypatch.setattr(picture_files, "read_picture", lambda *given: drawn.wait(30) and read(*given))
+def test_the_table_draws_on_while_a_scan_is_read(sit, laid, jpeg, monkeypatch):
+    drawn, read = threading.Event(), photos.read_picture
+    monkeypatch.setattr(photos, "read_picture", lambda *given: drawn.wait(30) and read(*given))
     hand = sit(ages("beginning"))
-    drop(hand, HEIC)
+    drop(hand, jpeg)
     hand.draw()
     assert (len(hand.table.world.wet), hand.table.world.picture) == (1, None)
     drawn.set()
@@ -105,10 +116,10 @@ def test_the_table_draws_on_while_a_scan_is_read(sit, laid, monkeypatch):
 
 
 def test_a_damaged_picture_gets_a_hint(sit, laid, tmp_path):
-    (tmp_path / "torn.heic").write_bytes(b"torn")
+    (tmp_path / "torn.jpg").write_bytes(b"torn")
     hand = sit(ages("beginning"))
-    drop(hand, tmp_path / "torn.heic")
-    assert (laid(hand), "torn.heic is damaged" in hand.hint) == (None, True)
+    drop(hand, tmp_path / "torn.jpg")
+    assert (laid(hand), "torn.jpg is damaged" in hand.hint) == (None, True)
 
 
 @pytest.mark.parametrize("name", ["deck.csv", "film.mov", "photo.heic", "other.indelible", "folder"])

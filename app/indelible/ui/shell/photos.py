@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage, QPixmap
 
 from indelible.games.core.ink import LayPicture
 from indelible.refusal import Refusal
+from indelible.render.picture_files import holds_picture, picture_of_image, read_picture, turned
 from indelible.ui.controller import GameController
 from indelible.ui.widgets.file_dialogs import PICTURE_SUFFIXES
 from indelible.world.marks import Picture
@@ -25,11 +26,7 @@ def files_in(data: QMimeData) -> list[Path]:
 
 
 def is_picture(path: Path) -> bool:
-    if path.suffix.lower() in PICTURE_SUFFIXES:
-        return True
-    from indelible.render.picture_files import holds_picture
-
-    return holds_picture(path)
+    return path.suffix.lower() in PICTURE_SUFFIXES or holds_picture(path)
 
 
 def picture_in(data: QMimeData | None) -> PictureSource | None:
@@ -62,9 +59,9 @@ class Photos(QObject):
     def turn(self) -> None:
         """A click that comes while the last is still being worked on turns what that one gives."""
         if earlier := self._latest:
-            self._start(lambda sheet: _turned(earlier.result(), sheet), "Turning the picture…")
+            self._start(lambda sheet: turned(earlier.result(), sheet), "Turning the picture…")
         elif picture := self._controller.table.world.picture:
-            self._start(partial(_turned, picture), "Turning the picture…")
+            self._start(partial(turned, picture), "Turning the picture…")
 
     def remove(self) -> None:
         self._forget()
@@ -102,15 +99,4 @@ class Photos(QObject):
 
 
 def _read(source: PictureSource, sheet: Box) -> Picture:
-    from indelible.render.picture_files import picture_of_pixels, read_picture
-
-    if isinstance(source, Path):
-        return read_picture(source, sheet)
-    image = source.convertToFormat(QImage.Format.Format_RGBA8888)
-    return picture_of_pixels(bytes(image.constBits()), image.width(), image.height(), sheet)
-
-
-def _turned(picture: Picture, sheet: Box) -> Picture:
-    from indelible.render.picture_files import turned
-
-    return turned(picture, sheet)
+    return read_picture(source, sheet) if isinstance(source, Path) else picture_of_image(source, sheet)

@@ -1,5 +1,6 @@
 """Choosing a file: the only modal dialogs in the app."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +12,8 @@ from shiboken6 import isValid
 from indelible.ui.widgets.theme import styled
 
 SESSIONS = "Indelible games (*.indelible);;All files (*)"
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".heic", ".heif", ".avif", ".webp", ".bmp", ".tif", ".tiff", ".gif")
+_HEIC_SUFFIXES = (".heic", ".heif") if sys.platform == "darwin" else ()
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", *_HEIC_SUFFIXES, ".avif", ".webp", ".bmp", ".tif", ".tiff", ".gif")
 PICTURES = f"Pictures ({' '.join(f'*{suffix}' for suffix in PICTURE_SUFFIXES)});;All files (*)"
 
 
