@@ -54,6 +54,8 @@ _LISTINGS = {
         ),
     },
 }
+# The games whose decks are in the library. Any other brings its own cards.
+LIBRARY_GAMES = frozenset(_LISTINGS)
 BUNDLED_KEYS = frozenset(key for listings in _LISTINGS.values() for key in listings)
 
 
@@ -77,7 +79,7 @@ def bundled_decks(game: str) -> dict[str, Deck]:
 def reading_bundled(*games: str) -> Iterator[None]:
     """Reads their decks, one a step, so that `bundled_decks` then takes no time."""
     for game in games:
-        for key in _LISTINGS[game]:
+        for key in _LISTINGS.get(game, ()):
             _read(game, key)
             yield
 

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from indelible.cards import library
+from indelible.cards.decks import LIBRARY_GAMES
 from indelible.games.catalogue import GAMES
 from indelible.ui.widgets.controls import Button, IconButton, Text, caption
 from indelible.ui.widgets.layouts import Part, Slot, column, row
@@ -21,7 +22,7 @@ class DeckList(Slot):
     def reload(self) -> None:
         self._buttons = {}
         parts: list[Part] = []
-        for game, title in ((game.key, game.name) for game in GAMES.values()):
+        for game, title in ((game.key, game.name) for game in GAMES.values() if game.key in LIBRARY_GAMES):
             new = IconButton("plus", f"New deck for {title}", partial(self.new_wanted.emit, game))
             parts.append(row(caption(title), None, new))
             for key, deck, bundled in library.list_decks(game):

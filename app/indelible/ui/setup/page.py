@@ -27,7 +27,6 @@ from indelible.world.marks import World
 
 WIDTH = 980
 QUESTIONS = ("Who is playing?", "What do you agree on?", "Which cards? The defaults are a good first game.")
-TOPICS = ("the players", "the agreement", "the deck, length, screening, real cards and twists")
 KIND_QUESTION = "What kind of map, and what do you agree on?"
 
 
@@ -72,7 +71,7 @@ class SetupPage(QWidget):
 
     def reload_decks(self) -> None:
         """Back from the deck library, with the names and the agreement as they were left."""
-        if not self.cards.matches_library(self._game):
+        if not self.cards.matches_library():
             self.cards = self._new_cards(self.cards.subjects)
         self._unfinished.keep()
         self._show(self._step)
@@ -103,7 +102,8 @@ class SetupPage(QWidget):
             if self._after
             else ""
         )
-        self._where.setText(f"{GAMES[self._game].name}{on} · step {step + 1} of {len(QUESTIONS)}: {TOPICS[step]}")
+        topic = ("the players", "the agreement", self.cards.topic)[step]
+        self._where.setText(f"{GAMES[self._game].name}{on} · step {step + 1} of {len(QUESTIONS)}: {topic}")
         self._question.setText(KIND_QUESTION if step == 1 and self.kinds else QUESTIONS[step])
         self._which.setVisible(self._after is not None and step == 0)
         self.gold.set_label("Unroll the map" if step == len(QUESTIONS) - 1 else "Next")

@@ -3,6 +3,7 @@
 import ctypes
 import os
 import re
+import socket
 import sys
 from pathlib import Path
 
@@ -74,6 +75,7 @@ def _platforms() -> list[str]:
 
 
 def _check(platform: str) -> None:
+    # Not at the top: this module must load when Qt cannot, to say why.
     from PySide6.QtCore import QLibraryInfo
 
     folder = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms")
@@ -107,8 +109,6 @@ def _reach_wayland() -> None:
     if "WAYLAND_SOCKET" in os.environ:
         # A connection handed down by the compositor, which can be used only once.
         return
-    import socket
-
     display = os.environ.get("WAYLAND_DISPLAY") or "wayland-0"
     try:
         with socket.socket(socket.AF_UNIX) as connection:

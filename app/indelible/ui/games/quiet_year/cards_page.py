@@ -11,7 +11,7 @@ from indelible.games.core.protocol import Event
 from indelible.games.quiet_year import dealing
 from indelible.games.quiet_year.state import KEY, Year
 from indelible.session.seen import seen_counts
-from indelible.ui.games.cards_page import CardsPage, heading
+from indelible.ui.games.library_cards_page import LibraryCardsPage, heading
 from indelible.ui.widgets.card_face import CardFace, CardPassage
 from indelible.ui.widgets.choosers import OneOf, Stepper
 from indelible.ui.widgets.controls import Text
@@ -23,7 +23,7 @@ LengthKind = Literal["full", "fleeting", "one-hour"]
 LENGTHS: dict[LengthKind, str] = {"full": "A full year", "fleeting": "A fleeting year", "one-hour": "The one-hour game"}
 
 
-class YearCards(CardsPage):
+class YearCards(LibraryCardsPage):
     screened_by = "choice"
 
     def __init__(self) -> None:

@@ -11,14 +11,14 @@ from indelible.games.three_ages import dealing
 from indelible.games.three_ages.by_hand import instructions
 from indelible.games.three_ages.state import KEY
 from indelible.session.seen import seen_counts
-from indelible.ui.games.cards_page import CardsPage, heading
+from indelible.ui.games.library_cards_page import LibraryCardsPage, heading
 from indelible.ui.games.three_ages.arc_designer import ArcDesigner
 from indelible.ui.widgets.card_face import CardFace, CardPassage
 from indelible.ui.widgets.controls import Text
 from indelible.ui.widgets.screening import Screenable
 
 
-class AgesCards(CardsPage):
+class AgesCards(LibraryCardsPage):
     def __init__(self) -> None:
         super().__init__(KEY)
         self._arc = ArcDesigner()
