@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path, PurePath
 
@@ -49,6 +50,14 @@ def data_files() -> list[tuple[str, str]]:
     ):
         files.append((str(Path(find_spec(package).origin).parent / folder / pattern), f"{package}/{folder}"))
     return files + [each for notice in notices() for package in notice.packages for each in copy_metadata(package)]
+
+
+def oldest_macos() -> str:
+    """The oldest macOS that every wheel in the bundle runs on, by their tags."""
+    packages = ["pyside6-essentials", *(package for notice in notices() for package in notice.packages)]
+    tags = "".join(distribution(package).read_text("WHEEL") or "" for package in packages)
+    major, minor = max((int(major), int(minor)) for major, minor in re.findall(r"macosx_(\d+)_(\d+)", tags))
+    return f"{major}.{minor}"
 
 
 def trimmed(entries: list[Entry]) -> list[Entry]:

@@ -50,6 +50,7 @@ elif sys.platform == "darwin":
         bundle_identifier="app.indelible",
         version=__version__,
         info_plist={
+            "LSMinimumSystemVersion": contents.oldest_macos(),
             "NSHighResolutionCapable": True,
             "LSApplicationCategoryType": "public.app-category.role-playing-games",
             "CFBundleDocumentTypes": [

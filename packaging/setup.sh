@@ -2,8 +2,15 @@
 # Installs what is missing, and says nothing when nothing is.
 
 root=$(CDPATH='' cd -- "${checkout:-$(dirname -- "$0")/..}" && pwd -P)
+constraints=$root/packaging/constraints.txt
 venv=$root/.venv
+if [ "$(uname)" = Darwin ]; then
+    # iCloud marks all in a dot-folder hidden, and Python then skips the .pth file that finds the app.
+    venv="$HOME/Library/Application Support/Indelible/venvs/$(echo "$root" | cksum | tr ' ' -)"
+fi
 
+# The supported versions, newest first.
+PYTHONS="3.15 3.14 3.13 3.12 3.11"
 QT_LIBRARIES="libegl1 libgl1 libx11-6 libdbus-1-3 libfontconfig1 libfreetype6 libglib2.0-0 libxkbcommon0
     libx11-xcb1 libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0
     libxcb-render0 libxcb-shape0 libxcb-shm0 libxcb-sync1 libxcb-util1 libxcb-xfixes0 libxcb-xkb1 libxkbcommon-x11-0
@@ -63,7 +70,8 @@ as_root() {
 }
 
 find_python() {
-    for python in python3 python3.14 python3.13 python3.12 python3.11; do
+    for version in 3 $PYTHONS; do
+        python=python$version
         "$python" -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && return
     done
     return 1
@@ -74,8 +82,21 @@ venv_works() {
     [ -x "$venv/bin/python" ] && grep -qsF "$venv/bin/python" "$venv/bin/pip"
 }
 
+# The pinned Qt has wheels only from macOS 14 and glibc 2.34.
+too_old_for_pinned_qt() {
+    case $(sw_vers -productVersion 2>/dev/null || getconf GNU_LIBC_VERSION 2>/dev/null) in
+    1[0-3].* | "glibc 2."[12]? | "glibc 2.3"[0-3]) return 0 ;;
+    *) return 1 ;;
+    esac
+}
+
+# What an installation follows from. A copy is kept for each extra that has been installed.
+install_inputs() {
+    cat "$root/pyproject.toml" "$constraints"
+}
+
 venv_is_current() {
-    venv_works && cmp -s "$root/pyproject.toml" "$venv/installed-${1:-app}.toml"
+    venv_works && install_inputs | cmp -s - "$venv/installed-${1:-app}.txt"
 }
 
 install_app() {
@@ -83,9 +104,18 @@ install_app() {
         find_python || fail "Python 3.11 or later is needed, with its venv module. Install it, and run this again."
         "$python" -m venv --clear "$venv" >&2 || fail "Could not make $venv."
     fi
+    # New versions for the app may undo what an extra installed.
+    venv_is_current "" || rm -f "$venv"/installed-*
     say "Installing Python packages into $venv"
-    (cd "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --editable ".${1:+[$1]}" >&2) ||
+    if too_old_for_pinned_qt; then
+        say "The tested Qt needs macOS 14 or glibc 2.34, so this system gets the newest Qt that it can run."
+        grep -v -e '^pyside6' -e '^shiboken6' "$constraints"
+    else
+        cat "$constraints"
+    fi >"$venv/constraints.txt"
+    (cd "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
+        --constraint "$venv/constraints.txt" --editable ".${1:+[$1]}" >&2) ||
         fail "The Python packages could not be installed. Check the connection, and run this again."
-    cp "$root/pyproject.toml" "$venv/installed-app.toml"
-    cp "$root/pyproject.toml" "$venv/installed-${1:-app}.toml"
+    install_inputs >"$venv/installed-app.txt"
+    install_inputs >"$venv/installed-${1:-app}.txt"
 }

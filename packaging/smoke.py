@@ -4,6 +4,7 @@ Needs Xvfb and xdotool. What it exports must match what the checkout exports, wh
 was left behind.
 """
 
+import json
 import os
 import statistics
 import subprocess
@@ -56,6 +57,11 @@ def try_commands(installed: list[str]) -> None:
     for name, text in ("deck.yaml", "2H: The well is dry."), ("deck.ts", "export default {'2H': 'The well is dry.'};"):
         Path(name).write_text(text, encoding="utf-8")
         expect("The well is dry." in run(installed, "deck", "check", name, "--json"), f"{name} was not read.")
+    # Telling this encoding takes chardet's models, which are data files.
+    words = "Колодец высох, и никто в деревне не помнит, кто последним брал из него воду."
+    Path("deck.csv").write_text(f'card,text\n2H,"{words}"\n', encoding="cp1251")
+    read = run(installed, "deck", "check", "deck.csv", "--json")
+    expect(json.dumps(words) in read, "A deck in an old encoding was not read.")
 
 
 def try_window(command: list[str], display: str) -> float:

@@ -10,7 +10,7 @@ trap 'rm -rf "$scratch"' EXIT
 echo "== the wheel"
 "$venv/bin/python" -m pip wheel --quiet --no-deps --wheel-dir "$scratch" "$root"
 "$venv/bin/python" -m venv "$scratch/venv"
-"$scratch/venv/bin/pip" install --quiet "$scratch"/indelible-*.whl
+"$scratch/venv/bin/pip" install --quiet --constraint "$venv/constraints.txt" "$scratch"/indelible-*.whl
 "$venv/bin/python" "$root/packaging/smoke.py" "$scratch/venv/bin/indelible"
 
 echo "== the bundle"

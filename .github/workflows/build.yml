@@ -20,12 +20,12 @@ jobs:
     container: debian:12
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Test, build and try the bundle
         run: sh .ci/run
       - name: Pack it, keeping its links
         run: tar -C dist -czf dist/Indelible-linux.tar.gz indelible
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: Indelible-linux
           path: dist/Indelible-linux.tar.gz
@@ -37,13 +37,13 @@ jobs:
     steps:
       - name: Keep the fixtures' line endings
         run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - name: Install
         run: |
-          python -m pip install --editable ".[test,bundle]"
+          python -m pip install --constraint packaging/constraints.txt --editable ".[test,bundle]"
           choco install nsis --yes --no-progress
           echo 'C:\Program Files (x86)\NSIS' >>"$GITHUB_PATH"
       - name: Test
@@ -62,7 +62,7 @@ jobs:
           $indelible = "$env:LOCALAPPDATA\Programs\Indelible\indelible-console.exe"
           & $indelible sample game.indelible --game quiet-year --turns 12
           & $indelible export game.indelible map.pdf
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: Indelible-windows
           path: dist/Indelible-Setup.exe
@@ -72,22 +72,23 @@ jobs:
     runs-on: macos-latest
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - name: Install
-        run: python -m pip install --editable ".[test]"
+        run: python -m pip install --constraint packaging/constraints.txt --editable ".[test]"
       - name: Test
         run: python -m pytest --numprocesses auto @tests/portable.txt
       - name: Build the disk image
         run: sh packaging/macos/build.sh
-      - name: Mount it, and export a game
+      - name: Mount it, look for the HEIC plugin, and export a game
         run: |
           hdiutil attach dist/Indelible.dmg -mountpoint image
+          find image/Indelible.app -name libqmacheif.dylib | grep .
           image/Indelible.app/Contents/MacOS/indelible sample game.indelible --game quiet-year --turns 12
           image/Indelible.app/Contents/MacOS/indelible export game.indelible map.pdf
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: Indelible-macos
           path: dist/Indelible.dmg

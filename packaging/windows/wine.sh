@@ -6,9 +6,7 @@ checkout=$(dirname -- "$0")/../..
 cache=${INDELIBLE_WINDOWS_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/indelible/windows}
 # Python 3.12 calls propsys.VariantToString, and Qt after 6.9 needs Windows' own ICU. Wine 8 has neither.
 WINDOWS_PYTHON=3.11
-WINDOWS_QT="PySide6-Essentials==6.9.*"
-# pip picks dependencies for the system that it runs on, so those that only Windows needs are named here.
-WINDOWS_ONLY="colorama pefile pywin32-ctypes"
+WINDOWS_QT=6.9.3
 WINE_PACKAGES="wine wine64 xvfb openbox xdotool fontconfig fonts-noto-core fonts-wqy-microhei"
 
 windows_path() {
@@ -49,22 +47,18 @@ fetch_python() {
 }
 
 fetch_packages() {
-    "$python" - "$root/pyproject.toml" >"$cache/wanted.txt" <<'PYTHON'
-import sys, tomllib
-project = tomllib.load(open(sys.argv[1], "rb"))["project"]
-extras = project["optional-dependencies"]
-linters = ("ruff", "mypy", "types-", "import-linter")
-print(*(line for line in project["dependencies"] + extras["bundle"] + extras["test"] if not line.startswith(linters)), sep="\n")
-PYTHON
-    echo "$WINDOWS_QT $WINDOWS_ONLY" | tr ' ' '\n' >>"$cache/wanted.txt"
+    { cat "$constraints" && echo "$WINDOWS_PYTHON $WINDOWS_QT"; } >"$cache/wanted.txt"
     ! cmp -s "$cache/wanted.txt" "$cache/installed.txt" || return 0
     say "Installing Python packages for Windows"
     # micromamba leaves a "lib" beside "Lib", and Wine would take either for the other.
     rm -rf "$cache/installed.txt" "$cache/python/lib" "$cache/python/Lib/site-packages"
     "$python" -m venv --clear "$cache/pip" >&2
-    "$cache/pip/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile --only-binary=:all: \
+    "$cache/pip/bin/python" -m pip install --quiet --disable-pip-version-check --constraint "$constraints" packaging >&2
+    "$cache/pip/bin/python" "$root/packaging/windows/requirements.py" "$constraints" "$WINDOWS_PYTHON" "$WINDOWS_QT" \
+        >"$cache/requirements.txt"
+    "$cache/pip/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile --no-deps --only-binary=:all: \
         --platform win_amd64 --python-version "$WINDOWS_PYTHON" --target "$cache/python/Lib/site-packages" \
-        --requirement "$cache/wanted.txt" >&2 || fail "The Python packages for Windows could not be installed."
+        --requirement "$cache/requirements.txt" >&2 || fail "The Python packages for Windows could not be installed."
     cp "$cache/wanted.txt" "$cache/installed.txt"
 }
 
