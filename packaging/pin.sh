@@ -9,6 +9,8 @@ find_python || fail "Python 3.11 or later is needed, with its venv module. Insta
 # uv resolves for every system and Python at once, which pip cannot.
 "$python" -m venv --clear build/uv
 build/uv/bin/python -m pip install --quiet --disable-pip-version-check uv
+# It would otherwise fetch each Python that is named below, and resolving needs none of them.
+export UV_PYTHON_DOWNLOADS=never
 build/uv/bin/uv pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 --no-annotate \
     --custom-compile-command "sh packaging/pin.sh" --output-file packaging/constraints.txt "$@"
 
