@@ -22,6 +22,8 @@ _PLOT: SwatchPath = ((45, 55), (365, 40), (380, 210), (60, 222), (45, 55))
 
 
 class PenInfo(NamedTuple):
+    """How a pen is listed and searched for, and its usual ink."""
+
     pen: Pen
     name: str
     keywords: tuple[str, ...]
@@ -32,6 +34,8 @@ class PenInfo(NamedTuple):
 
 
 class KindInfo(NamedTuple):
+    """How a kind of map is listed, and its usual paper, pens and stamp sizes."""
+
     kind: Kind
     name: str
     blurb: str
@@ -84,7 +88,7 @@ _NAMES: dict[Kind, dict[Pen, str]] = {
 
 
 def _sizes(**groups: float) -> dict[str, float]:
-    """`life` stands for all the groups of living things, and `small` for what can be carried."""
+    """Stamp sizes by group. `life` stands for all the groups of living things, and `small` for things and omens."""
     life, small = groups.pop("life"), groups.pop("small")
     return {
         **dict.fromkeys(("creatures", "animals", "people"), life),
@@ -143,14 +147,14 @@ FILLING: tuple[Pen, ...] = (
 
 
 def pen_info(pen: Pen, kind: Kind) -> PenInfo:
-    """Any pen but the plain pen, the wash and the stamp. On every kind it also answers to its usual name."""
+    """A pen's entry on a kind of map, with its usual name as a keyword. The plain pen, wash and stamp have none."""
     usual = next(info for info in _PENS if info.pen == pen)
     name = _NAMES.get(kind, {}).get(pen)
     return usual._replace(name=name, keywords=(usual.name.lower(), *usual.keywords)) if name else usual
 
 
 def all_pens(kind: Kind) -> tuple[PenInfo, ...]:
-    """Those that the kind offers first, then the rest."""
+    """Every pen's entry: those that the kind offers first, then the rest."""
     return tuple(pen_info(pen, kind) for pen in dict.fromkeys([*KINDS[kind].pens, *(info.pen for info in _PENS)]))
 
 

@@ -19,7 +19,7 @@ from indelible.drawing.ground.waters import dry_land, with_coast
 from indelible.drawing.pens.registry import spec_of
 from indelible.drawing.settlements import built_up
 from indelible.drawing.stamps import usual_size
-from indelible.drawing.starts.landforms import lines
+from indelible.drawing.starts.landforms import lines_by_length
 from indelible.drawing.style import MapStyle
 from indelible.worker import checkpoint
 from indelible.world.marks import FIRST_SHEET, Kind, Mark
@@ -36,13 +36,13 @@ _SHORTEST, _SMALLEST = 120.0, 120.0**2
 _MOST_GROWTH = 1.6
 _STEP = 24
 # A way that ends within this many of a stamp's half widths from its middle leads to it.
-_ARRIVED = 2.0
+_LEADS_TO_STAMP = 2.0
 # In the new sheet's units: how far off the sheet or the shore a line goes unseen.
 _OUTSIDE = 120.0
 
 
 def framed(box: Box, sheet: Box) -> Box:
-    """The smallest part of a fresh sheet's shape that holds `box`, moved or shrunk to lie on the map."""
+    """The smallest box with a fresh sheet's proportions that holds `box`, moved or shrunk to lie on the map."""
     shape = FIRST_SHEET.width / FIRST_SHEET.height
     width = min(max(box.width, box.height * shape, LEAST_WIDTH), sheet.width, sheet.height * shape)
     height, (x, y) = width / shape, box.centre
@@ -52,7 +52,7 @@ def framed(box: Box, sheet: Box) -> Box:
 
 
 def around(place: Place, sheet: Box) -> Box:
-    """The part that shows a place and its surroundings."""
+    """The part of the map that shows a place and its surroundings."""
     strokes = tuple(stroke for mark in place.present for stroke in mark.strokes)
     spot = next((mark.spot for mark in place.present if mark.spot), sheet.centre)
     box = bounds(strokes) if strokes else Box(*spot, *spot)
@@ -61,6 +61,8 @@ def around(place: Place, sheet: Box) -> Box:
 
 
 class _Zoom(NamedTuple):
+    """Maps `area` of the old map, whose style is `before`, on to a fresh sheet of the new `kind`."""
+
     area: Box
     kind: Kind
     before: MapStyle
@@ -73,7 +75,7 @@ class _Zoom(NamedTuple):
         return (at - complex(self.area.left, self.area.top)) * self.scale
 
     def shape(self, shape: BaseGeometry, margin: float = 0) -> BaseGeometry:
-        """What lies in the part, on the new sheet."""
+        """The part of a shape that lies in the area, in the new sheet's units."""
         inside = shape & shapely.box(*self.area.grown(margin))
         return shapely.transform(inside, lambda at: (at - self.area[:2]) * self.scale)
 
@@ -83,7 +85,7 @@ class _Zoom(NamedTuple):
 
 
 def redrawn(scene: Scene, area: Box, kind: Kind) -> dict[int, Mark]:
-    """The Marks that have something in `area`, by number, with only their ink and bare spots changed."""
+    """Redraws the Marks that have something in `area` on a fresh sheet, by number. Only ink and spots change."""
     zoom, ground = _Zoom(area, kind, MapStyle(scene.kind, scene.paper)), ground_of(scene)
     shores, found = _shores(scene, zoom), {}
     present = [mark for place in scene.places for mark in place.present]
@@ -95,12 +97,14 @@ def redrawn(scene: Scene, area: Box, kind: Kind) -> dict[int, Mark]:
         if len(own) == 1 and own[0].pen == "river" and (courses := ground.lines_of(mark.id)):
             own = [replace(own[0], packed=pack(pairs(at))) for at in courses]
         elif water := ground.water:
-            own = [_to_water(stroke, water) if stroke.pen in ("river", "canal") else stroke for stroke in own]
-        own = [_led_in(stroke, stamps, zoom) if stroke.pen in ("road", "path") else stroke for stroke in own]
-        strokes = (*shores.get(mark.id, ()), *_strokes(own, zoom))
+            own = [_extended_to_water(stroke, water) if stroke.pen in ("river", "canal") else stroke for stroke in own]
+        own = [
+            _extended_to_stamps(stroke, stamps, zoom) if stroke.pen in ("road", "path") else stroke for stroke in own
+        ]
+        strokes = (*shores.get(mark.id, ()), *_zoomed_strokes(own, zoom))
         borders = [stroke for stroke in strokes if stroke.pen == "border"]
         if borders and (ink := ground.ink_of(mark.id)) and (realm := ground.area_of(mark.id)):
-            loops = _realm(replace(borders[0], ink=ink), realm, ground.water or NOWHERE, zoom)
+            loops = _realm_loops(replace(borders[0], ink=ink), realm, ground.water or NOWHERE, zoom)
             strokes = (*(stroke for stroke in strokes if stroke.pen != "border"), *(loops or borders))
         if strokes:
             found[mark.id] = replace(mark, strokes=strokes, spot=None)
@@ -112,23 +116,23 @@ def redrawn(scene: Scene, area: Box, kind: Kind) -> dict[int, Mark]:
     return found | built_up(standing, zoom.shape(ground.water or NOWHERE), kind)
 
 
-def _to_water(river: Stroke, water: BaseGeometry) -> Stroke:
-    """A gap that the wider map closed for it would be too wide here."""
+def _extended_to_water(river: Stroke, water: BaseGeometry) -> Stroke:
+    """Extends a river to water that it nearly meets, since the gap would be too wide to close here."""
     at = to_points(river.points)
     gaps = shapely.shortest_line(shapely.points(pairs(at[[0, -1]])), water)
     head, tail = (points_of(gap)[1:] if 0 < gap.length < SNAP else at[:0] for gap in np.asarray(gaps))
     return replace(river, packed=pack(pairs(np.concatenate([head, at, tail]))))
 
 
-def _realm(border: Stroke, realm: BaseGeometry, water: BaseGeometry, zoom: _Zoom) -> list[Stroke]:
-    """As loops that close at sea or off the sheet, since a realm may no longer be on its border's smaller side."""
+def _realm_loops(border: Stroke, realm: BaseGeometry, water: BaseGeometry, zoom: _Zoom) -> list[Stroke]:
+    """A realm's outline, closed at sea or off the sheet, since it may now be on its border's larger side."""
     margin = _OUTSIDE / zoom.scale
     whole = (realm | (realm.buffer(margin, 2) & water)).buffer(1, 1)
-    return [_along(border, part.exterior) for part in _parts(zoom.shape(whole, margin))]
+    return [_with_path(border, part.exterior) for part in _large_polygons(zoom.shape(whole, margin))]
 
 
-def _led_in(way: Stroke, stamps: list[Points], zoom: _Zoom) -> Stroke:
-    """A stamp grows less than the ground does, so a way that ended at one is carried on to reach it still."""
+def _extended_to_stamps(way: Stroke, stamps: list[Points], zoom: _Zoom) -> Stroke:
+    """Extends a way to still reach a stamp that it ended at, since stamps grow less than the ground."""
     at = to_points(way.points)
     if not stamps or len(at) < 2:
         return way
@@ -138,13 +142,14 @@ def _led_in(way: Stroke, stamps: list[Points], zoom: _Zoom) -> Stroke:
     def beyond(end: complex) -> list[complex]:
         far = np.abs(end - centres) / np.maximum(radii, 1)
         n, wanted = far.argmin(), _MOST_GROWTH / zoom.scale
-        return [centres[n] + (end - centres[n]) * wanted / far[n]] if wanted < far[n] < _ARRIVED else []
+        return [centres[n] + (end - centres[n]) * wanted / far[n]] if wanted < far[n] < _LEADS_TO_STAMP else []
 
     at = np.concatenate([beyond(at[0]), at, beyond(at[-1])])
     return replace(way, packed=pack(pairs(at)))
 
 
-def _strokes(strokes: list[Stroke], zoom: _Zoom) -> Iterator[Stroke]:
+def _zoomed_strokes(strokes: list[Stroke], zoom: _Zoom) -> Iterator[Stroke]:
+    """One Mark's strokes on the new sheet, apart from its coasts, which `_shores` draws."""
     plain = tuple(stroke for stroke in strokes if stroke.pen in ("pen", "dotted"))
     if plain and max((box := bounds(plain)).width, box.height) < min(zoom.area.height, 300):
         if zoom.holds(middle := complex(*box.centre)):
@@ -155,19 +160,20 @@ def _strokes(strokes: list[Stroke], zoom: _Zoom) -> Iterator[Stroke]:
     for stroke in strokes:
         at = to_points(stroke.points)
         if stroke.pen == "stamp":
-            yield from _stamp(stroke, zoom) if zoom.holds(at[0], 0.5 * abs(at[1] - at[0])) else ()
+            yield from _zoomed_stamp(stroke, zoom) if zoom.holds(at[0], 0.5 * abs(at[1] - at[0])) else ()
         elif stroke.pen == "wash":
-            for part in _parts(zoom.shape(even_odd(list(split_rings(at, stroke.rings))))):
-                yield _along(replace(stroke, rings=()), part.exterior)
+            for part in _large_polygons(zoom.shape(even_odd(list(split_rings(at, stroke.rings))))):
+                yield _with_path(replace(stroke, rings=()), part.exterior)
         elif stroke.pen in (*FILLING, "ridge") and (footprint := spec_of(stroke.pen).footprint):
-            for part in _parts(zoom.shape(footprint(stroke, zoom.before))):
-                yield _along(stroke, part.exterior)
+            for part in _large_polygons(zoom.shape(footprint(stroke, zoom.before))):
+                yield _with_path(stroke, part.exterior)
         elif stroke.pen != "coast" and len(at) > 1:
             pen = _IN_A_CITY.get(stroke.pen, stroke.pen) if zoom.kind == "city" else stroke.pen
-            yield from (_along(replace(stroke, pen=pen), line) for line in _lines(zoom.shape(line_of(at))))
+            yield from (_with_path(replace(stroke, pen=pen), line) for line in _long_lines(zoom.shape(line_of(at))))
 
 
-def _stamp(stroke: Stroke, zoom: _Zoom) -> list[Stroke]:
+def _zoomed_stamp(stroke: Stroke, zoom: _Zoom) -> list[Stroke]:
+    """A stamp on the new sheet, grown to about its usual size on that kind of map."""
     centre, edge = to_points(stroke.points)
     growth = min(zoom.scale, 1.15 * usual_size(stroke.stamp, zoom.kind) / usual_size(stroke.stamp, zoom.before.kind))
     # One at the edge of the part is brought in far enough to show whole.
@@ -177,16 +183,17 @@ def _stamp(stroke: Stroke, zoom: _Zoom) -> list[Stroke]:
     return [replace(stroke, packed=pack(pairs(ends)))]
 
 
-def _parts(shape: BaseGeometry) -> list[Polygon]:
+def _large_polygons(shape: BaseGeometry) -> list[Polygon]:
     return [part for part in polygons_in(shape) if part.area > _SMALLEST]
 
 
-def _lines(shape: BaseGeometry) -> list[LineString]:
-    merged = shapely.line_merge(shapely.MultiLineString(lines(shape)), directed=True)
-    return [line for line in lines(merged) if line.length > _SHORTEST]
+def _long_lines(shape: BaseGeometry) -> list[LineString]:
+    merged = shapely.line_merge(shapely.MultiLineString(lines_by_length(shape)), directed=True)
+    return [line for line in lines_by_length(merged) if line.length > _SHORTEST]
 
 
-def _along(stroke: Stroke, line: BaseGeometry) -> Stroke:
+def _with_path(stroke: Stroke, line: BaseGeometry) -> Stroke:
+    """A copy of a stroke that follows `line`."""
     return replace(stroke, packed=pack(shapely.get_coordinates(line.simplify(3).segmentize(_STEP))))
 
 
@@ -199,13 +206,13 @@ def _shores(scene: Scene, zoom: _Zoom) -> dict[int, list[Stroke]]:
         return {}
     water, paths = zoom.shape(ground.water), [line_of(to_points(stroke.points)) for _, stroke in coasts]
     stretches = []
-    for line in _lines(zoom.shape(ground.water.boundary)):
+    for line in _long_lines(zoom.shape(ground.water.boundary)):
         x, y = shapely.get_coordinates(line.interpolate(0.5, normalized=True))[0] / zoom.scale + zoom.area[:2]
         stretches.append((coasts[int(np.argmin(shapely.distance(shapely.Point(x, y), paths)))], line))
     waters, sheet, found = dry_land(FIRST_SHEET, zoom.kind), shapely.box(*FIRST_SHEET), dict[int, list[Stroke]]()
     for (mark, coast), line in sorted(stretches, key=lambda stretch: stretch[0][0]):
         # Of a coast's two sides, the one that leaves the water beside it where it was.
-        near, drawn = line.buffer(150) & sheet, _along(coast, line)
+        near, drawn = line.buffer(150) & sheet, _with_path(coast, line)
         ways = drawn, flipped(drawn)
         best = min(ways, key=lambda way: ((with_coast(waters, way).area ^ water) & near).area)
         waters = with_coast(waters, best)

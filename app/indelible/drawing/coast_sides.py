@@ -1,4 +1,4 @@
-"""Fits a new coast to the map: which side its water is on."""
+"""Chooses which side of a new coast is water."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ from indelible.world.stroke import Stroke, pack
 # Drowning one drawing is as bad a guess as turning this share of the sheet from land to water. It counts for
 # far less once there is water, since a bay is often drawn to drown something.
 _FIRST_DROWNING, _DROWNING = 0.3, 0.01
-# So many strokes are enough to say where the land is.
+# No more strokes than this are used to judge where the land is.
 _MOST_DRAWINGS = 300
 
 
@@ -36,13 +36,13 @@ def fitted_coast(coast: Stroke, scene: Scene, wet: Sequence[Stroke] = ()) -> Str
     middles = np.array([to_points(stroke.points).mean() for stroke in things], np.complex128)
     ashore = middles[~inside(before.area, middles)]
     left, top, right, bottom = scene.sheet
-    soundings = np.linspace(left, right, 64) + 1j * np.linspace(top, bottom, 36)[:, None]
+    samples = np.linspace(left, right, 64) + 1j * np.linspace(top, bottom, 36)[:, None]
 
     def drowned(after: Waters) -> int:
         return int(inside(after.area, ashore).sum())
 
     def changed(after: Waters) -> float:
-        return float((inside(after.area, soundings) != inside(before.area, soundings)).mean())
+        return float((inside(after.area, samples) != inside(before.area, samples)).mean())
 
     after, other = with_coast(before, coast), flipped(coast)
     shore = after.shores[-1]
@@ -61,11 +61,16 @@ def fitted_coast(coast: Stroke, scene: Scene, wet: Sequence[Stroke] = ()) -> Str
 
 
 def has_two_sides(stroke: Stroke) -> bool:
+    """Whether a stroke can be flipped."""
     return stroke.pen == "coast"
 
 
 def flipped(coast: Stroke) -> Stroke:
-    """With its water on the other side. A line is reversed, and a loop marked; it may be either, so both are done."""
+    """The coast with its water on the other side.
+
+    An open coast is flipped by reversing it, and a loop by setting its pressure to 0. It may be either, so both are
+    done.
+    """
     points = coast.points[::-1].copy()
     points[:, 2] = 0.5 if is_flipped(coast) else 0
     return replace(coast, packed=pack(points))

@@ -19,7 +19,7 @@ _SMALL_WORDS = frozenset({
 
 
 def words_of(text: str) -> list[str]:
-    """Without case, accents, or words such as "the"."""
+    """A text's words, without case, accents, or small words such as "the" unless it has no others."""
     words = re.findall(r"\w+", text.lower() if text.isascii() else folded(text))
     return [word for word in words if word not in _SMALL_WORDS] or words
 
@@ -34,7 +34,7 @@ def singulars(word: str) -> set[str]:
 
 
 def stems(word: str) -> set[str]:
-    """What it could be the participle of."""
+    """The verbs that a word ending in "ing" or "ed" could come from."""
     stem = word.removesuffix("ing") if word.endswith("ing") else word.removesuffix("ed")
     if stem == word or len(stem) < 3:
         return set()

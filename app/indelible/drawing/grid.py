@@ -18,6 +18,7 @@ class Grid(NamedTuple):
 
     @classmethod
     def over(cls, sheet: Box) -> "Grid":
+        """The grid whose cells fill a sheet and are as nearly square as can be."""
         side = max(sheet.width, sheet.height) / SQUARES
 
         def cut(start: float, length: float) -> list[tuple[float, float]]:
@@ -30,9 +31,9 @@ class Grid(NamedTuple):
         )
 
     def reference(self, at: complex) -> str:
-        """Such as "C4". What lies off the paper belongs to the nearest square."""
-        return _holding(self.columns, at.real) + _holding(self.rows, at.imag)
+        """The square that holds a point, such as "C4". A point off the paper gets the nearest."""
+        return _name_at(self.columns, at.real) + _name_at(self.rows, at.imag)
 
 
-def _holding(strips: list[tuple[str, float, float]], place: float) -> str:
-    return next((name for name, _, end in strips if place < end), strips[-1][0])
+def _name_at(strips: list[tuple[str, float, float]], position: float) -> str:
+    return next((name for name, _, end in strips if position < end), strips[-1][0])

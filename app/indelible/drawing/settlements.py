@@ -1,4 +1,4 @@
-"""On a world, one stamp stands for a whole town. Seen closer, the town has houses."""
+"""Adds houses or a district round each settlement's stamp when a world is seen closer."""
 
 from collections.abc import Iterator, Sequence
 
@@ -22,36 +22,38 @@ _BUILDINGS = ("cottage", "house", "cottage", "barn", "hut", "house", "cottage", 
 _CENTRES = {"village": "well", "houses": "well", "shanties": "campfire"}
 # A house's width, as a share of its usual, and the room that it needs round its middle, in map units.
 _SIZE, _ROOM = 0.85, 80.0
-# A sunflower's seeds, the nearest first.
+# Where houses are tried: points spread evenly over a disc, the nearest first.
 _LOTS = 62 * np.sqrt(np.arange(150)) * np.exp(2.399963j * np.arange(150))
-# A city's district reaches this far for each house, as their square root.
-_SPRAWL = 190.0
+# A city's district has this radius times the square root of its number of houses.
+_DISTRICT_REACH = 190.0
 
 
 def built_up(marks: Sequence[Mark], water: BaseGeometry, kind: Kind) -> dict[int, Mark]:
-    """Those of these Marks that have a settlement, with houses round it on a village and a district on a city."""
+    """The Marks that have a settlement, by number, with houses added on a village or a district on a city."""
     if kind not in ("village", "city"):
         return {}
-    taken = [water, *(_ground(stroke) for mark in marks for stroke in mark.strokes if stroke.pen != "wash")]
+    taken = [water, *(_footprint(stroke) for mark in marks for stroke in mark.strokes if stroke.pen != "wash")]
     built = {}
     for mark in marks:
         added: list[Stroke] = []
         for stamp in (stroke for stroke in mark.strokes if stroke.stamp in _HOUSES):
             added += [_district(stamp)] if kind == "city" else _houses(stamp, taken)
         if added:
-            own = map(_centre, mark.strokes) if kind == "village" else mark.strokes
+            own = map(_as_village_centre, mark.strokes) if kind == "village" else mark.strokes
             built[mark.id] = replace(mark, strokes=(*own, *added))
     return built
 
 
-def _centre(stroke: Stroke) -> Stroke:
+def _as_village_centre(stroke: Stroke) -> Stroke:
+    """Replaces a stamp of several houses with a well or a campfire."""
     if id := _CENTRES.get(stroke.stamp):
         at = to_points(stroke.points)[0]
         return stamped(id, at.real, at.imag, usual_size(id, "village"), stroke.ink)
     return stroke
 
 
-def _ground(stroke: Stroke) -> BaseGeometry:
+def _footprint(stroke: Stroke) -> BaseGeometry:
+    """The area of a stroke that houses keep off."""
     at = to_points(stroke.points)
     if stroke.pen == "stamp":
         return shapely.Point(at[0].real, at[0].imag).buffer(abs(at[1] - at[0]), 3)
@@ -59,27 +61,28 @@ def _ground(stroke: Stroke) -> BaseGeometry:
     return line.convex_hull if stroke.pen in (*FILLING, "ridge") else line.buffer(4 * stroke.width, 2)
 
 
-def _luck(stamp: Stroke, count: int) -> Points:
-    """The same for the same place, so that going closer twice gives one village."""
+def _jitter(stamp: Stroke, count: int) -> Points:
+    """Random offsets of up to 0.5 each way, seeded by the stamp's position so that a village never reshuffles."""
     keys, seed = np.arange(count), int(abs(to_points(stamp.points)[0]))
     return hashed_random(seed, keys) + 1j * hashed_random(seed + 1, keys) - (0.5 + 0.5j)
 
 
 def _houses(stamp: Stroke, taken: list[BaseGeometry]) -> Iterator[Stroke]:
-    """On the nearest free lots, each of which joins `taken`."""
-    lots = to_points(stamp.points)[0] + _LOTS.real + 0.75j * _LOTS.imag + 60 * _luck(stamp, len(_LOTS))
+    """Stamps a settlement's houses on the nearest free lots, and adds each to `taken`."""
+    lots = to_points(stamp.points)[0] + _LOTS.real + 0.75j * _LOTS.imag + 60 * _jitter(stamp, len(_LOTS))
     inner, count = shapely.box(*FIRST_SHEET.grown(-1.5 * _ROOM)), 0
     for lot in map(shapely.Point, pairs(lots)):
         if count < _HOUSES[stamp.stamp] and inner.contains(lot) and not shapely.dwithin(taken, lot, _ROOM).any():
             id = _BUILDINGS[count % len(_BUILDINGS)]
             house = stamped(id, lot.x, lot.y, _SIZE * usual_size(id, "village"), stamp.ink)
-            taken.append(_ground(house))
+            taken.append(_footprint(house))
             count += 1
             yield house
 
 
 def _district(stamp: Stroke) -> Stroke:
-    reach = _SPRAWL * np.sqrt(_HOUSES[stamp.stamp]) * (1 + 0.35 * _luck(stamp, 9).real)
+    """A loop of old town round a settlement's stamp."""
+    reach = _DISTRICT_REACH * np.sqrt(_HOUSES[stamp.stamp]) * (1 + 0.35 * _jitter(stamp, 9).real)
     around = reach * np.exp(2j * np.pi * np.arange(9) / 9)
     corners = to_points(stamp.points)[0] + around.real + 0.75j * around.imag
     edge = shapely.get_coordinates(shapely.Polygon(pairs(corners)).exterior.segmentize(24))

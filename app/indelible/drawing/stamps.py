@@ -67,6 +67,8 @@ _HATCH_TURN = cmath.rect(1, math.radians(-120))
 
 
 class StampLine(NamedTuple):
+    """One line of a stamp's drawing."""
+
     # Rows of x and y, from -1 to 1. A closed line ends on its first point.
     points: PointRows
     # 1 for an outline, about 0.5 for detail and hatching, 0 for no line.
@@ -75,6 +77,8 @@ class StampLine(NamedTuple):
 
 
 class Stamp(Struct, frozen=True, dict=True):
+    """A stamp, as it is stored in resources/stamps."""
+
     id: str
     name: str
     group: str
@@ -87,7 +91,7 @@ class Stamp(Struct, frozen=True, dict=True):
 
     @cached_property
     def lines(self) -> tuple[StampLine, ...]:
-        """In painting order. Worked out on first use, since a map needs few of the stamps."""
+        """Its lines in painting order. They are worked out on first use, since a map needs few of the stamps."""
         drawn = [
             (points, nib)
             for nib, path in (row.split(maxsplit=1) for row in self.drawing.strip().splitlines())
@@ -147,29 +151,29 @@ def _flattened(path: str) -> Iterator[_Path]:
     """Each part of an SVG path, as points close enough together to bend."""
     for part in path.split("M")[1:]:
         start, *commands = re.split(r"(?=[LQCZ])", part)
-        points = _pairs(start)
+        points = _parse_points(start)
         for command in commands:
-            degree, given = _DEGREES[command[0]], points[:1] if command[0] == "Z" else _pairs(command[1:])
+            degree, given = _DEGREES[command[0]], points[:1] if command[0] == "Z" else _parse_points(command[1:])
             for first in range(0, len(given), degree):
                 points += _curve([points[-1], *given[first : first + degree]])
         yield points
 
 
-def _pairs(text: str) -> _Path:
+def _parse_points(text: str) -> _Path:
     numbers = [float(number) for number in text.replace(",", " ").split()]
     return list(map(complex, numbers[::2], numbers[1::2]))
 
 
 def _curve(controls: _Path) -> _Path:
-    """PointRows along a Bézier curve, leaving out its start."""
+    """Points along a Bézier curve, leaving out its start."""
     degree = len(controls) - 1
     steps = int(sum(abs(end - start) for start, end in pairwise(controls)) / _STEP) + 2 * degree - 1
-    points: _Path = _pulls(degree, steps).dot(controls).tolist()
+    points: _Path = _bezier_weights(degree, steps).dot(controls).tolist()
     return points
 
 
 @cache
-def _pulls(degree: int, steps: int) -> NDArray[np.complex128]:
+def _bezier_weights(degree: int, steps: int) -> NDArray[np.complex128]:
     """How much each control point counts at each step along a curve."""
     times = [step / steps for step in range(1, steps + 1)]
     return np.array(
@@ -194,7 +198,7 @@ def _hatched(outline: _Path) -> Iterator[_Path]:
 
 
 def _wobbled(points: _Path) -> PointRows:
-    """The whole page is bent, not each line, so lines that met still meet and tints stay inside them."""
+    """Warps points to look hand-drawn. One warp moves them all, so lines still meet and tints stay inside them."""
     at = np.array(points)
     x, y = at.real, at.imag
     sideways = np.sin(y / 11 + x / 29) + 0.5 * np.sin(y / 4.7 - x / 13 + 1)

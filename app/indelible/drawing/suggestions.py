@@ -1,4 +1,4 @@
-"""The pens and stamps that a card's words call for. Nobody asked for them, so a doubtful one is left out."""
+"""Suggests pens and stamps for the words on a card. Nobody asked for them, so a doubtful one is left out."""
 
 import re
 from collections.abc import Iterator
@@ -12,8 +12,8 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-# These speak of the game.
-_CARD_TALK = _words("""
+# Words about the game itself.
+_GAME_WORDS = _words("""
     abundance action age answer card day dice die discussion dot draw end hand land line map mark name person place
     player project question running scarcity start story table thing time turn way week work world year
 """)
@@ -25,7 +25,7 @@ _VERBS = _words("""
     step stick stop summons swallow sweep swell talk tear travel waiting wash washing watch wonder
 """)
 # These only describe something else.
-_QUALITIES = _words("""
+_ADJECTIVES = _words("""
     abandoned ancient bare barren born broken common current destroyed down dry dying empty fair fallen flat forbidden
     frozen full good green here hidden hollow hot locked lucky new old patient poor precious rich ringed royal sealed
     secret slow small sweet twin well wild
@@ -39,9 +39,9 @@ _OTHER_SENSES = _words("""
     seat shade sight sign sleeper spot spring staff stage stake station string toast toll tradition traffic triumph
     vault vessel waste weight witness
 """)
-_NEVER = _CARD_TALK | _VERBS | _QUALITIES | _OTHER_SENSES
+_IGNORED = _GAME_WORDS | _VERBS | _ADJECTIVES | _OTHER_SENSES
 # The search's best match for these is too particular: a visitor is seldom an alien.
-_MEANT = {
+_OVERRIDES = {
     "banner": "flag", "boundary": "fence", "building": "house", "court": "palace", "dinner": "plate", "engine": "gears",
     "entrance": "gate", "explorer": "traveller", "faith": "shrine", "gathering": "crowd", "guardian": "guard",
     "hearth": "campfire", "hoard": "treasure", "ice": "icicles", "kitchen": "stove", "lamp": "lantern",
@@ -49,7 +49,7 @@ _MEANT = {
     "visitor": "stranger", "worship": "shrine",
 }  # fmt: skip
 # The least `fit` of something that belongs on the map.
-_AT_HOME = 0.9
+_LEAST_FIT = 0.9
 
 # The word after one of these is a verb: "we fish", "who guards".
 _BEFORE_VERB = _words("""
@@ -60,22 +60,23 @@ _AFTER_ORDER = _words("a an the it its them their our one two three every each o
 
 
 def suggestions(search: Search, text: str) -> list[Drawable]:
-    """One for each thing that is named, in order. Those named outright come before those that only stand for it."""
+    """A pen or stamp for each noun in the text, in order. Matches by name come before matches by keyword."""
     found: list[tuple[bool, Drawable]] = []
     for noun in _nouns(text):
-        fitting = (each for each in search.called(noun) if _fits(each, noun))
+        fitting = (each for each in search.named(noun) if _fits(each, noun))
         if best := next(fitting, None):
             found.append((not _is_named(best, noun), best))
     return list(dict.fromkeys(drawable for _, drawable in sorted(found, key=lambda each: each[0])))
 
 
 def _nouns(text: str) -> Iterator[str]:
+    """The words of a text that are probably things to draw."""
     for sentence in re.split(r"[.?!:;]", text):
         words = re.findall(r"\w+", folded(sentence))
         for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
             verb = before in _BEFORE_VERB or (not before and after in _AFTER_ORDER)
-            if len(word) > 2 and not verb and not singulars(word) & _NEVER:
-                yield next((_MEANT[form] for form in singulars(word) if form in _MEANT), word)
+            if len(word) > 2 and not verb and not singulars(word) & _IGNORED:
+                yield next((_OVERRIDES[form] for form in singulars(word) if form in _OVERRIDES), word)
 
 
 def _is_named(drawable: Drawable, noun: str) -> bool:
@@ -83,5 +84,5 @@ def _is_named(drawable: Drawable, noun: str) -> bool:
 
 
 def _fits(drawable: Drawable, noun: str) -> bool:
-    """What is out of place on this kind of map must be named outright: "moon" is the moon, but "night" is not."""
-    return drawable not in PLAIN and (drawable.fit >= _AT_HOME or _is_named(drawable, noun))
+    """Whether to suggest a match. One that is out of place on this kind of map must match by name, not keyword."""
+    return drawable not in PLAIN and (drawable.fit >= _LEAST_FIT or _is_named(drawable, noun))

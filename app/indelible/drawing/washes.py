@@ -29,12 +29,12 @@ _SMALLEST, _SMALLEST_HOLE = 16.0, 120.0
 _MOST_POINTS = 10_000
 # A line this many times longer than it is across is shading, not a loop.
 _TANGLED = 30
-_AT_ONCE = 400
+_BATCH = 400
 # A line is a loop if its ends are nearer than this share of its size.
 _LOOP_GAP = 0.45
 _ROUNDING = 50.0
 # Every multiple of this within reach is exact in a stroke's 32-bit numbers, so a valid shape stays valid.
-_GRAIN = 1 / 64
+_GRID = 1 / 64
 
 
 def wash_along(points: ArrayLike, ink: Ink, radius: float) -> Stroke:
@@ -49,7 +49,7 @@ def wash_along(points: ArrayLike, ink: Ink, radius: float) -> Stroke:
 
 
 def wash_loop(points: ArrayLike, ink: Ink) -> Stroke:
-    """All that a line goes round, however it crosses itself. Points are rows that begin with x and y."""
+    """A wash of all that a line goes round, however it crosses itself. Points are rows that begin with x and y."""
     table = np.asarray(points, np.float64)
     require(len(table) >= 3 and np.abs(table).max() <= MAX_REACH, _NO_AREA)
     at = to_points(table)
@@ -57,26 +57,26 @@ def wash_loop(points: ArrayLike, ink: Ink) -> Stroke:
     if travelled(at)[-1] > _TANGLED * span(at):
         shape = shapely.LineString(pairs(at)).convex_hull
     else:
-        shape = _enclosed(_brushed(at), 0.25)
+        shape = _enclosed(_with_round_corners(at), 0.25)
     require(shapely.area(shape) > max(_SMALLEST, shapely.length(shape) * 0.75), _NO_AREA)
     return _wash(shape, ink, _NO_AREA)
 
 
-def _brushed(at: Points) -> Points:
-    """A brush turns no sharp corners, so a loop drawn as a polygon is rounded."""
+def _with_round_corners(at: Points) -> Points:
+    """Closes a loop and rounds its corners, since a brush turns no sharp ones."""
     step = max(span(at) / 200, 0.5)
     ring = respaced(np.append(at, at[0]), step)
     return rounded(ring, abs(ring[1] - ring[0]) + TINY, min(0.16 * straights(ring), _ROUNDING), closed=True)
 
 
 def wash_inside(x: float, y: float, strokes: Sequence[Stroke], sheet: Box, ink: Ink, kind: Kind) -> Stroke:
-    """The area around a click, up to the lines around it and the sheet's edge. Islands are left as holes.
+    """A wash that fills from a click to the lines around it and the sheet's edge. Islands are left as holes.
 
     Terrain runs where it does on that `kind` of map.
     """
     require(sheet.left <= x <= sheet.right and sheet.top <= y <= sheet.bottom, "Click on the paper to tint it.")
     barriers = [stroke for stroke in strokes if _bounds_a_wash(stroke, x, y)]
-    rings = flood(complex(x, y), sheet, lambda window: _lines(barriers, window, kind))
+    rings = flood(complex(x, y), sheet, lambda window: _barrier_lines(barriers, window, kind))
     require(rings, _NO_ROOM)
     outer, *holes = sorted(rings, key=span, reverse=True)
     islands = np.array([_enclosed(hole, 0.7) for hole in holes if len(hole) > 8], object)
@@ -85,25 +85,26 @@ def wash_inside(x: float, y: float, strokes: Sequence[Stroke], sheet: Box, ink: 
 
 
 def _bounds_a_wash(stroke: Stroke, x: float, y: float) -> bool:
-    """Colour runs under stamps and trees, unless the click is in a wood."""
+    """Whether a stroke stops a wash. Colour runs under stamps, and under a wood unless the click is in it."""
     if stroke.pen == "forest":
         at = to_points(stroke.points)
         return is_loop(at) and bool(shapely.contains_xy(shapely.polygons(pairs(at)), x, y))
     return stroke.pen not in ("wash", "stamp")
 
 
-def _lines(strokes: list[Stroke], window: Box, kind: Kind) -> Iterator[Lines]:
-    for first in range(0, len(strokes), _AT_ONCE):
-        some = strokes[first : first + _AT_ONCE]
+def _barrier_lines(strokes: list[Stroke], window: Box, kind: Kind) -> Iterator[Lines]:
+    """The lines of the strokes that meet `window`, in batches."""
+    for first in range(0, len(strokes), _BATCH):
+        some = strokes[first : first + _BATCH]
         some = [some[row] for row in touching(extents(some), window).tolist()]
-        courses = [_course(stroke, kind) for stroke in some]
+        courses = [_ink_path(stroke, kind) for stroke in some]
         if plain := [stroke for stroke, at in zip(some, courses, strict=True) if at is None]:
-            yield _closed(shortened(paths(plain), LONGEST))
+            yield _with_gaps_closed(shortened(paths(plain), LONGEST))
         if terrain := [rows(at) for at in courses if at is not None]:
-            yield _closed(joined(terrain))
+            yield _with_gaps_closed(joined(terrain))
 
 
-def _course(stroke: Stroke, kind: Kind) -> Points | None:
+def _ink_path(stroke: Stroke, kind: Kind) -> Points | None:
     """Where a pen's ink runs, if that is not where the hand went."""
     if stroke.pen in GROUND_PENS:
         return line_alone(stroke, kind)
@@ -111,8 +112,8 @@ def _course(stroke: Stroke, kind: Kind) -> Points | None:
     return course(stroke, MapStyle(kind)).at if course else None
 
 
-def _closed(lines: Lines) -> Lines:
-    """Lines that end near their start are joined up, however wide the gap is on a large one."""
+def _with_gaps_closed(lines: Lines) -> Lines:
+    """Adds a line across the gap of each line whose ends are within a tenth of its length."""
     far, firsts, lasts = travelled(lines.at), lines.firsts, lines.lasts
     ends = np.column_stack([lines.at[firsts], lines.at[lasts]])
     return joined([lines, rows(ends[np.abs(ends[:, 0] - ends[:, 1]) < (far[lasts] - far[firsts]) * 0.1])])
@@ -125,13 +126,14 @@ def _enclosed(ring: Points, tolerance: float) -> BaseGeometry:
     return shapely.make_valid(shapely.Polygon(shapely.get_coordinates(line)), method="structure", keep_collapsed=False)
 
 
-def _wash(shape: BaseGeometry, ink: Ink, otherwise: str) -> Stroke:
+def _wash(shape: BaseGeometry, ink: Ink, refusal: str) -> Stroke:
+    """Stores a shape as a wash stroke. Raises `refusal` if no part of it is large enough."""
     tolerance = 1.0
     while shapely.get_num_coordinates(shape) > _MOST_POINTS:
         shape, tolerance = shapely.simplify(shape, tolerance, preserve_topology=False), tolerance * 2
-    parts = shapely.get_parts(shapely.set_precision(shape, _GRAIN))
+    parts = shapely.get_parts(shapely.set_precision(shape, _GRID))
     rings = [shapely.get_coordinates(ring)[:-1] for ring in shapely.get_rings(parts[shapely.area(parts) > _SMALLEST])]
-    require(rings, otherwise)
+    require(rings, refusal)
     at = np.concatenate(rings).clip(-MAX_REACH, MAX_REACH)
     counts = tuple(map(len, rings)) if len(rings) > 1 else ()
     return Stroke(pack(at), ink, pen="wash", rings=counts, seed=int(np.abs(at).sum()) % 2**32)

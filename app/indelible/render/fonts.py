@@ -16,7 +16,7 @@ SANS = "Atkinson Hyperlegible"
 
 
 def start_headless() -> None:
-    """Qt needs an application before it can set type. This one needs no display."""
+    """Starts a Qt application that needs no display, if there is none, and loads the fonts."""
     if QGuiApplication.instance() is None:
         # On Windows the offscreen platform sees none of the system's fonts, and the usual one needs no display.
         os.environ["QT_QPA_PLATFORM"] = "windows" if sys.platform == "win32" else "offscreen"
@@ -26,7 +26,10 @@ def start_headless() -> None:
 
 
 def allow_for_wine() -> None:
-    """Before Qt starts. It asks Windows for the desktop's colours through UISettings, and aborts if Wine lacks that."""
+    """Stops Qt reading the desktop's settings under Wine. Call it before Qt starts.
+
+    Qt asks Windows for the desktop's colours through UISettings, and aborts if Wine lacks that.
+    """
     if sys.platform == "win32":
         if hasattr(ctypes.windll.ntdll, "wine_get_version"):
             QGuiApplication.setDesktopSettingsAware(False)
@@ -34,6 +37,7 @@ def allow_for_wine() -> None:
 
 @cache
 def load_fonts() -> None:
+    """Registers the bundled typefaces with Qt, once."""
     silence_qt_logging()
     for package in ("fontpkg_eb_garamond", "fontpkg_atkinson_hyperlegible"):
         # Found, not imported: importing them costs start-up time and gives nothing we need.
@@ -44,6 +48,7 @@ def load_fonts() -> None:
 
 
 def font(family: str, pixels: float, *, bold: bool = False, italic: bool = False) -> QFont:
+    """A font of a family, `pixels` to the em."""
     load_fonts()
     face = QFont(family)
     face.setPixelSize(max(1, round(pixels)))

@@ -14,7 +14,7 @@ from indelible.world.marks import Mark
 from indelible.world.stroke import POINT_BYTES, Box, Stroke, all_points
 
 # How far from its path a terrain pen looks solid, in widths.
-_BODY = {"ridge": 10.0, "forest": 8.0, "wall": 2.0}
+_SOLID_REACH = {"ridge": 10.0, "forest": 8.0, "wall": 2.0}
 
 
 def mark_at(index: SceneIndex, ground: Ground | None, x: float, y: float, reach: float) -> Mark | None:
@@ -23,13 +23,13 @@ def mark_at(index: SceneIndex, ground: Ground | None, x: float, y: float, reach:
     Ink comes before ghosts, and those before areas. Then near comes before far, small before large and new before old.
     """
     near, found = Box(x, y, x, y).grown(reach), []
-    grounded = {piece.mark for piece in ground.pieces(near)} if ground else set()
+    with_terrain = {piece.mark for piece in ground.pieces(near)} if ground else set()
     for mark in index.scene.marks:
         if not (mark.strokes or mark.fog or mark.spot):
             continue
         box = index.extent(mark)
         size = box.width + box.height
-        hits = ground.hits(mark.id, complex(x, y)) if ground and mark.id in grounded else []
+        hits = ground.hits(mark.id, complex(x, y)) if ground and mark.id in with_terrain else []
         if ground and hits and (area := ground.area_of(mark.id)):
             size = 2 * area.area**0.5
         if meet(box, near):
@@ -40,15 +40,15 @@ def mark_at(index: SceneIndex, ground: Ground | None, x: float, y: float, reach:
         ghost = index.scene.places.state(mark.id) == "ghost"
         # Sizes within about double of each other count as the same, and so do all distances within half the reach.
         found += [
-            (covers, ghost, off > reach / 2, int(size).bit_length(), -mark.id, mark)
-            for covers, off in hits
-            if off <= reach
+            (covers, ghost, distance > reach / 2, int(size).bit_length(), -mark.id, mark)
+            for covers, distance in hits
+            if distance <= reach
         ]
     return min(found, key=lambda hit: hit[:5])[5] if found else None
 
 
 def _hits(strokes: list[Stroke], here: complex) -> Iterator[tuple[bool, float]]:
-    """For each way in which the strokes are hit: whether they only cover the point as a wash does, and how far off."""
+    """Each hit on the strokes: whether it is inside an area rather than on ink, and its distance."""
     lines = []
     for stroke in strokes:
         at = to_points(stroke.points)
@@ -65,10 +65,11 @@ def _hits(strokes: list[Stroke], here: complex) -> Iterator[tuple[bool, float]]:
 
 
 def _distance(strokes: list[Stroke], here: complex) -> float:
+    """The distance from a point to the nearest ink of these lines."""
     at = to_points(all_points(strokes)) - here
     counts = np.array([len(stroke.packed) // POINT_BYTES for stroke in strokes])
     steps = np.roll(at, -1) - at
     steps[counts.cumsum() - 1] = 0
     share = (-(at * steps.conj()).real / (np.abs(steps) ** 2 + TINY)).clip(0, 1)
-    bodies = np.array([stroke.width * _BODY.get(stroke.pen, 0.5) for stroke in strokes]).repeat(counts)
-    return max(float((np.abs(at + share * steps) - bodies).min()), 0)
+    reaches = np.array([stroke.width * _SOLID_REACH.get(stroke.pen, 0.5) for stroke in strokes]).repeat(counts)
+    return max(float((np.abs(at + share * steps) - reaches).min()), 0)

@@ -11,7 +11,7 @@ from indelible.worker import checkpoint
 from indelible.world.marks import MAX_PICTURE_SIDE, Picture
 from indelible.world.stroke import Box
 
-_STORED = ("jpeg", "png")
+_FORMATS = ("jpeg", "png")
 # A tile of the screen never gets more pixels than this, however far it zooms in.
 _SCREEN_PIXELS = 6_000_000
 # Anything wider or higher than this is taken to be an export, and gets all the pixels that it can show.
@@ -36,12 +36,12 @@ class DecodedPicture:
         self._image = QImage()
         self._share = 0.0
         reader, _buffer = self._reader()
-        self._size = reader.size() if _format(reader) in _STORED else QSize()
+        self._size = reader.size() if _format(reader) in _FORMATS else QSize()
 
     def paint(self, brush: Brush) -> None:
         box, size = self._box, self._size
-        sane = not size.isEmpty() and max(size.width(), size.height()) <= MAX_PICTURE_SIDE
-        if not sane or min(box.width, box.height) < 1e-3 or not meet(box, brush.area):
+        valid = not size.isEmpty() and max(size.width(), size.height()) <= MAX_PICTURE_SIDE
+        if not valid or min(box.width, box.height) < 1e-3 or not meet(box, brush.area):
             return
         share = self._share_for(brush)
         if share > self._share:
@@ -56,7 +56,7 @@ class DecodedPicture:
             checkpoint()
 
     def _share_for(self, brush: Brush) -> float:
-        """How much of the stored width is worth decoding."""
+        """The share of its stored width at which to decode the picture for this brush."""
         if not brush.raster:
             return 1.0
         needed = brush.scale * self._box.width / self._size.width()
@@ -67,7 +67,7 @@ class DecodedPicture:
         return min(share, math.sqrt(_SCREEN_PIXELS / (self._size.width() * self._size.height())))
 
     def _reader(self) -> tuple[QImageReader, QBuffer]:
-        """The reader does not keep its buffer alive, so the caller must."""
+        """A new reader and its buffer. The reader does not keep the buffer alive, so the caller must."""
         silence_qt_logging()
         buffer = QBuffer()
         buffer.setData(QByteArray(self.picture.data))

@@ -43,7 +43,7 @@ def _doodled(chance: Generator, shape: str, spots: Points, sizes: Heights, ink: 
 
 def doodles(sketch: Sketch, count: int) -> list[tuple[complex, Stroke]]:
     """So many doodles over all the land and sea, each with its spot. The more there are, the finer they are."""
-    chance, (spots, apart) = sketch.chance, _scattered(sketch, count)
+    chance, (spots, apart) = sketch.random, _scattered(sketch, count)
     ashore = shapely.contains_xy(sketch.land, spots.real, spots.imag)
     hilly = np.sin(spots.real / 310) + np.sin(spots.imag / 230 + spots.real / 700) > 0.6
     shapes = np.select([~ashore, chance.random(count) < 0.03, hilly], ["wave", "hut", "hill"], "grass")
@@ -64,9 +64,9 @@ def _scattered(sketch: Sketch, count: int) -> tuple[Points, float]:
     apart = min(float(np.sqrt(box.width * box.height / count)), 84)
     rows = int(box.height / apart / 0.8) + 1
     columns = max(int(box.width / apart / 1.25), -(-count // rows))
-    down, across = np.divmod(np.sort(sketch.chance.permutation(rows * columns)[:count]), columns)
+    down, across = np.divmod(np.sort(sketch.random.permutation(rows * columns)[:count]), columns)
     across, down = (
-        across + down % 2 / 2 + sketch.chance.uniform(-0.2, 0.2, count),
-        down + sketch.chance.uniform(0.3, 0.7, count),
+        across + down % 2 / 2 + sketch.random.uniform(-0.2, 0.2, count),
+        down + sketch.random.uniform(0.3, 0.7, count),
     )
     return box.left + across * box.width / columns + 1j * (box.top + down * box.height / rows), apart

@@ -139,7 +139,7 @@ class Script:
                 sketch.stamp(idea.stamps[-1], at + self.chance.choice((-95, 95)) - 60j, 0.7)
                 self._send(NameMark("", number, change=change))
             case "moves" if "Roam" in idea.suits and idea.stamps and not built:
-                to = sketch.room(gestures.habitat(sketch, idea.where, self._towns), 130, at + 400)
+                to = sketch.find_room(gestures.habitat(sketch, idea.where, self._towns), 130, at + 400)
                 if to is None:
                     return False
                 gestures.stamps_at(sketch, idea, to)
@@ -175,7 +175,7 @@ class Script:
             return
         # The map is full, so one small stamp goes wherever the land is least crowded.
         idea = self.chance.choice([idea for idea in self._repertoire.sites if idea.project and idea.where == "town"])
-        spots = (self.sketch.room(self.sketch.land, radius) for radius in (40, 10, -1000))
+        spots = (self.sketch.find_room(self.sketch.land, radius) for radius in (40, 10, -1000))
         self.sketch.stamp(idea.stamps[0], next(spot for spot in spots if spot is not None), 0.6)
         self._name(idea)
 

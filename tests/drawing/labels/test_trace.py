@@ -30,6 +30,6 @@ def test_a_pen_is_traced_alike_with_or_without_another(road, river):
     by_pen = {"road": [Stroke(pack(road), pen="road")], "river": [Stroke(pack(river), pen="river")]}
     for together, (pen, strokes) in zip(traces_of(by_pen), by_pen.items(), strict=True):
         [alone] = traces_of({pen: strokes})
-        assert np.array_equal(together.places, alone.places)
+        assert np.array_equal(together.points, alone.points)
         line = shapely.LineString(strokes[0].points[:, :2])
-        assert shapely.dwithin(line, shapely.points(pairs(alone.places)), alone.slack.real).all()
+        assert shapely.dwithin(line, shapely.points(pairs(alone.points)), alone.slack.real).all()

@@ -11,12 +11,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from indelible.drawing.labels import style
-from indelible.drawing.labels.label import Setter, touching
+from indelible.drawing.labels.label import Measurer, touching
 from indelible.drawing.labels.obstacles import InkMap
 from indelible.drawing.labels.placer import Placer
 from indelible.drawing.labels.regions import Regions, in_region, regions_of
 from indelible.drawing.labels.style import LabelRequest, Sizes
-from indelible.drawing.labels.subject import Subject, at_spot, fog, survey
+from indelible.drawing.labels.subject import Subject, at_spot, fog, subject_of
 from indelible.drawing.style import MapStyle
 from indelible.worker import checkpoint
 from indelible.world.marks import Mark
@@ -29,13 +29,15 @@ EDGE = 0.62
 
 
 class NamedPlace(NamedTuple):
+    """A place, the shape of its drawing, and whether water covers it."""
+
     place: Place
     subject: Subject
     drowned: bool = False
 
     @property
     def mark(self) -> Mark:
-        """The Mark that carries the place's name, with that name. A move starts afresh where a name was dragged to."""
+        """The Mark that carries the place's name, given that name. A move forgets where it was dragged to."""
         marks = [mark for mark in self.place.marks if mark.fog is None] or [self.place.latest]
         since = marks[max((n for n, mark in enumerate(marks) if mark.change == "moves"), default=0) :]
         dragged = next((mark.name_at for mark in reversed(since) if mark.name_at), None)
@@ -43,30 +45,31 @@ class NamedPlace(NamedTuple):
 
 
 class History:
-    """The positions after some Marks. Going on from it makes a copy, so a layout can be dropped half done."""
+    """The names' positions after some Marks. It is copied to add more, so a cancelled layout spoils nothing."""
 
-    def __init__(self, sheet: Box, map_style: MapStyle, sizes: Sizes, setter: Setter, regions: Regions) -> None:
+    def __init__(self, sheet: Box, map_style: MapStyle, sizes: Sizes, measure: Measurer, regions: Regions) -> None:
         self.sheet, self.map_style, self.sizes, self._regions = sheet, map_style, sizes, regions
         self.marks: list[Mark] = []
         # By Mark, and by place.
         self.subjects: dict[int, Subject] = {}
         self.places: dict[int, NamedPlace] = {}
-        self.placer = Placer(sheet.grown(-EDGE * sizes.usual), InkMap(sheet, regions.water), setter, strict=True)
+        self.placer = Placer(sheet.grown(-EDGE * sizes.usual), InkMap(sheet, regions.water), measure, strict=True)
         self._requests: dict[int, LabelRequest] = {}
 
     @classmethod
-    def of(cls, scene: Scene, setter: Setter, previous: "History | None") -> "History":
+    def of(cls, scene: Scene, measure: Measurer, previous: "History | None") -> "History":
+        """The history of a scene, carried on from `previous` if the scene only adds Marks to that."""
         marks = sorted(scene.marks, key=lambda mark: mark.id)
         map_style = MapStyle(scene.kind, scene.paper)
-        sizes = style.roomiest(style.count_names(scene), scene.sheet)
+        sizes = style.for_history(style.count_names(scene), scene.sheet)
         previous = previous if previous and previous.map_style._replace(paper=scene.paper) == map_style else None
         known = {id(m.strokes): previous.subjects.get(m.id) for m in previous.marks if m.strokes} if previous else {}
         regions = regions_of(scene)
-        if previous and previous._begins(marks, regions) and previous._key() == (scene.sheet, map_style, sizes):
+        if previous and previous._is_prefix_of(marks, regions) and previous._key() == (scene.sheet, map_style, sizes):
             history = previous._copy()
             history._regions = regions
         else:
-            history = cls(scene.sheet, map_style, sizes, setter, regions)
+            history = cls(scene.sheet, map_style, sizes, measure, regions)
         for mark in marks[len(history.marks) :]:
             subject = known.get(id(mark.strokes)) or _subject(mark, map_style)
             checkpoint()
@@ -80,14 +83,14 @@ class History:
     def _key(self) -> tuple[Box, MapStyle, Sizes]:
         return self.sheet, self.map_style, self.sizes
 
-    def _begins(self, marks: list[Mark], regions: Regions) -> bool:
+    def _is_prefix_of(self, marks: list[Mark], regions: Regions) -> bool:
         """Whether these Marks only add to its own, and leave the water and its regions as they were."""
         ours = self._regions
         if (ours.water, ours.drowned) != (regions.water, regions.drowned):
             return False
         if any(ours.named.get(n) != regions.named.get(n) for n in self.places):
             return False
-        return len(marks) >= len(self.marks) and all(map(_alike, self.marks, marks))
+        return len(marks) >= len(self.marks) and all(map(_same_for_layout, self.marks, marks))
 
     def _copy(self) -> "History":
         other = copy(self)
@@ -96,6 +99,7 @@ class History:
         return other
 
     def _add(self, mark: Mark, subject: Subject | None, first: int) -> None:
+        """Adds a Mark to the place whose id is `first`, and places its name and those that it covers."""
         self.marks.append(mark)
         covered = []
         if subject:
@@ -109,29 +113,31 @@ class History:
         place = before.place.changed_by(mark) if before else Place((mark,), ("standing",), "standing")
         shown = self._present(place, subject or (before.subject if before else None))
         if region := self._regions.named.get(first):
-            shown = shown.kept(in_region, region, self.sheet)
+            shown = shown.cached(in_region, region, self.sheet)
         self._update(first, NamedPlace(place, shown, drowned=first in self._regions.drowned), waiting)
         for request in sorted(waiting, key=lambda request: request.style.receded):
             if not self.placer.place(request):
-                self.placer.lead(request, 2)
+                self.placer.place_with_leader(request, 2)
             checkpoint()
 
     def _covered(self, subject: Subject) -> list[int]:
+        """The Marks whose names a new drawing has covered."""
         placed = self.placer.placed
         boxes = np.array([one.label.box_with_leader for one in placed.values()]).reshape(-1, 4).T
         near = np.array(list(placed), dtype=int)[touching(boxes, subject.box)].tolist()
         return self.placer.covered(near)
 
     def _present(self, place: Place, fallback: Subject | None) -> Subject:
+        """The shape of all that now shows of a place."""
         marks = [mark for mark in place.present if mark.id in self.subjects]
         drawn = [mark for mark in marks if mark.strokes]
         if len(drawn) > 1:
             strokes = tuple(stroke for mark in drawn for stroke in mark.strokes)
-            return self.subjects[drawn[-1].id].kept(_grown, strokes, self.map_style)
+            return self.subjects[drawn[-1].id].cached(_grown, strokes, self.map_style)
         return self.subjects[(drawn or marks)[-1].id] if marks else fallback or at_spot(self.sheet.centre)
 
     def _update(self, first: int, named: NamedPlace, waiting: list[LabelRequest]) -> None:
-        """Puts the place's name among those `waiting`, unless it can stay as it is."""
+        """Records the place, and adds its name to `waiting` unless the name can keep its position."""
         before, self.places[first] = self.places.get(first), named
         old = self._requests.pop(before.mark.id, None) if before else None
         new = request_for(named, self.sizes, self.map_style) if named.place.name.strip() else None
@@ -152,17 +158,17 @@ def request_for(named: NamedPlace, sizes: Sizes, map_style: MapStyle, opacity: f
     return style.request(named.mark, named.subject, sizes, map_style, state, opacity)
 
 
-def _alike(old: Mark, new: Mark) -> bool:
+def _same_for_layout(old: Mark, new: Mark) -> bool:
     return old is new or (old.strokes is new.strokes and replace(old, note=new.note, name_at=new.name_at) == new)
 
 
 def _grown(_: Subject, strokes: tuple[Stroke, ...], map_style: MapStyle) -> Subject:
-    return survey(strokes, map_style)
+    return subject_of(strokes, map_style)
 
 
 def _subject(mark: Mark, map_style: MapStyle) -> Subject | None:
     if mark.fog:
         return fog(Box(*mark.fog))
     if mark.strokes:
-        return survey(mark.strokes, map_style)
+        return subject_of(mark.strokes, map_style)
     return mark.spot and at_spot(mark.spot)

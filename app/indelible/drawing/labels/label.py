@@ -1,4 +1,4 @@
-"""A name that has found its place on the map."""
+"""A placed name, and the geometry of boxes that placing it needs."""
 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
@@ -20,6 +20,8 @@ MEASURE = 13.0
 
 
 class LabelLine(NamedTuple):
+    """One line of a name. Its width and baseline are in ems."""
+
     text: str
     width: float
     # Down from the top of the whole name.
@@ -33,16 +35,18 @@ class MeasuredName(NamedTuple):
     face: LabelFace
     width: float
     height: float
-    # Whether its letters stand apart, and so may follow a curve one by one.
+    # Whether it may be bent along a curve, which a script with joined letters may not.
     supple: bool
     right_to_left: bool
 
 
-# Sets a text in a face, in lines of about so many ems at most.
-Setter = Callable[[str, LabelFace, float], MeasuredName]
+# Breaks a text into lines of about so many ems at most, and measures it in a face.
+Measurer = Callable[[str, LabelFace, float], MeasuredName]
 
 
 class LabelStyle(NamedTuple):
+    """How a name is lettered: its typeface, colour and size."""
+
     face: LabelFace
     ink: Ink
     # An em, and the least it may shrink to, in map units.
@@ -62,9 +66,12 @@ class Pose(NamedTuple):
 
 
 class Label(Struct, frozen=True):
+    """A name with its lines, size and position on the map."""
+
     mark: int
     text: str
     style: LabelStyle
+    # Its lines and their measurements.
     setting: MeasuredName
     # An em in map units: the style's size, or less where that found no room.
     size: float
@@ -81,12 +88,12 @@ class Label(Struct, frozen=True):
 
     @property
     def sheltered(self) -> bool:
-        """It lies over ink, and needs a fuller halo."""
+        """Whether it lies over ink, and so needs a stronger halo."""
         return self.inked > 0.06
 
     @property
     def backed(self) -> bool:
-        """So much of it does that it needs a solid band behind it."""
+        """Whether so much ink is under it that it needs a solid band behind it."""
         return self.inked > 0.2
 
     @property
@@ -107,7 +114,7 @@ class Label(Struct, frozen=True):
 
 
 def curve(at: complex | Points, turn: float | Floats, bend: float | Floats, along: Floats) -> tuple[Points, Points]:
-    """The places at these distances along a posed name, and the direction of writing at each."""
+    """The points at these distances along a posed name, and the direction of writing at each."""
     # Never quite nothing, so that a straight name divides like any other.
     angle = bend / 2 * along + 1e-20
     swing, start = np.exp(1j * angle), np.exp(1j * turn)
@@ -132,6 +139,7 @@ def box_around(boxes: Boxes) -> Box:
 
 
 def touching(boxes: Boxes, box: Box) -> Flags:
+    """For each of `boxes`, whether it overlaps `box`."""
     return np.asarray((boxes[0] < box.right) & (boxes[2] > box.left) & (boxes[1] < box.bottom) & (boxes[3] > box.top))
 
 
@@ -149,6 +157,7 @@ def clashes(boxes: Boxes, others: Boxes) -> Flags:
 
 
 def holds(outer: Box, inner: Box) -> bool:
+    """Whether `outer` contains `inner`."""
     return (
         outer.left <= inner.left
         and outer.top <= inner.top

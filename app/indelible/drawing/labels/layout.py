@@ -1,4 +1,4 @@
-"""Letters a scene's names and stands its dice, for the screen or for a picture.
+"""Places a scene's names and dice, for the screen or for a picture.
 
 Each name takes the position that history.py gave it, if there is room for it there at this size.
 """
@@ -10,7 +10,7 @@ import numpy as np
 from indelible.drawing.labels import key, style
 from indelible.drawing.labels.history import EDGE, History, request_for
 from indelible.drawing.labels.key import NameKey, Slots
-from indelible.drawing.labels.label import Label, Setter, clashes
+from indelible.drawing.labels.label import Label, Measurer, clashes
 from indelible.drawing.labels.obstacles import InkMap, Occupied
 from indelible.drawing.labels.placer import PlacedLabel, Placer
 from indelible.drawing.labels.style import LabelRequest, Sizes
@@ -19,16 +19,19 @@ from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
 # In ems.
-DIE = 1.7
+DIE_SIDE = 1.7
 # After this many names in a row find no room even by a leader, the picture is full.
 MOST_FAILURES = 40
-FEW, RETRIES = 12, 3
+# If no more than MOST_RETRIED names find no room, they go first in up to RETRIES more tries.
+MOST_RETRIED, RETRIES = 12, 3
 # The locator's longer side, and its distance from the edge, in map units.
 LOCATOR, LOCATOR_MARGIN = 560, 52
 
 
 @dataclass
 class LabelLayout:
+    """Where the names, the dice, the key and the locator lie. `placed` is by Mark, and `dice` by project."""
+
     scene: Scene
     history: History
     placed: dict[int, PlacedLabel] = field(default_factory=dict)
@@ -42,32 +45,34 @@ class LabelLayout:
 
 
 def for_screen(
-    scene: Scene, setter: Setter, scale: float, least_pixels: float, *, names: bool, previous: LabelLayout | None
+    scene: Scene, measure: Measurer, scale: float, least_pixels: float, *, names: bool, previous: LabelLayout | None
 ) -> LabelLayout:
-    """Where there is no room, the lesser names are left out."""
-    history = History.of(scene, setter, previous.history if previous else None)
+    """Lays out the names for a view at `scale`, leaving out the least important where there is no room."""
+    history = History.of(scene, measure, previous.history if previous else None)
     sizes = style.on_screen(style.count_names(scene), scale, least_pixels)
     requests = _requests(scene, history, sizes, scene.sheet, every=False) if names else []
-    placer = Placer(scene.sheet.grown(-EDGE * sizes.usual), history.placer.ink, setter, strict=False)
-    _fixed(placer, scene, history, requests, sizes)
+    placer = Placer(scene.sheet.grown(-EDGE * sizes.usual), history.placer.ink, measure, strict=False)
+    _place_fixed(placer, scene, history, requests, sizes)
     newest = max(requests, key=lambda request: scene.places.of(request.mark.id).latest.id, default=None)
     bare = placer.copy()
-    _as_before(placer, history, requests, previous)
-    if newest and not (newest.mark.id in placer.placed or placer.place(newest) or placer.lead(newest)):
+    _repeat_positions(placer, history, requests, previous)
+    if newest and not (newest.mark.id in placer.placed or placer.place(newest) or placer.place_with_leader(newest)):
         # What was just named always shows, even at its neighbours' cost.
         placer = bare
         placer.force_place(newest)
-        _as_before(placer, history, requests, previous)
+        _repeat_positions(placer, history, requests, previous)
     for request in requests:
-        if request.mark.id not in placer.placed and not placer.place(request) and _sprawls(request):
-            placer.lead(request, 2)
+        if request.mark.id not in placer.placed and not placer.place(request) and _is_large(request):
+            placer.place_with_leader(request, 2)
         checkpoint()
     return LabelLayout(scene, history, placer.placed, placer.dice, locator=_locator(scene, history))
 
 
-def for_picture(scene: Scene, setter: Setter, area: Box, *, names: bool, previous: LabelLayout | None) -> LabelLayout:
-    """Every name of a place in `area` appears in it: by its drawing, at the end of a leader, or in the key."""
-    history = History.of(scene, setter, previous.history if previous else None)
+def for_picture(
+    scene: Scene, measure: Measurer, area: Box, *, names: bool, previous: LabelLayout | None
+) -> LabelLayout:
+    """Lays out every name in `area` for an export: by its drawing, at the end of a leader, or in the key."""
+    history = History.of(scene, measure, previous.history if previous else None)
     if area.width <= 0 or area.height <= 0:
         return LabelLayout(scene, history)
     ink = history.placer.ink
@@ -85,30 +90,30 @@ def for_picture(scene: Scene, setter: Setter, area: Box, *, names: bool, previou
     frame = area.grown(-min(EDGE * sizes.usual, area.width / 20, area.height / 20))
 
     def begin(panel: Box | None) -> Placer:
-        placer = Placer(frame, ink, setter, strict=True)
+        placer = Placer(frame, ink, measure, strict=True)
         if panel:
             placer.taken.add(np.array(panel)[:, None])
-        _fixed(placer, scene, history, requests, sizes, area)
+        _place_fixed(placer, scene, history, requests, sizes, area)
         return placer
 
     def fill(placer: Placer, wanted: list[LabelRequest]) -> list[LabelRequest]:
-        _as_before(placer, history, wanted, None)
+        _repeat_positions(placer, history, wanted, None)
         return _fill(placer, wanted)
 
     placer = begin(None)
-    keyed = hemmed_in = fill(placer, requests)
+    keyed = blocked = fill(placer, requests)
     for _ in range(RETRIES):
-        if not keyed or len(hemmed_in) > FEW:
+        if not keyed or len(blocked) > MOST_RETRIED:
             break
         # A few names walled in by their neighbours' can often get out by going first, and that saves a key.
         placer = begin(None)
-        for request in hemmed_in:
+        for request in blocked:
             if request.mark.id not in placer.placed:
-                placer.lead(request, aloof=True)
+                placer.place_with_leader(request, outer_only=True)
                 checkpoint()
         left = fill(placer, requests)
         keyed = min(keyed, left, key=len)
-        hemmed_in = left + hemmed_in
+        blocked = left + blocked
     name_key = None
     if keyed:
         # The key and the numbers need room too, so they go first and the names are placed again around them.
@@ -117,18 +122,18 @@ def for_picture(scene: Scene, setter: Setter, area: Box, *, names: bool, previou
         slots = Slots(placer, len(requests), 0.9 * sizes.least)
         for request in keyed:
             if request.mark.id not in placer.placed:
-                slots.give(request)
+                slots.assign(request)
                 checkpoint()
-        for request in fill(placer, [one for one in requests if one.mark.id not in slots.given]):
-            slots.give(request)
+        for request in fill(placer, [one for one in requests if one.mark.id not in slots.assigned]):
+            slots.assign(request)
             checkpoint()
-        if keyed := [request for request in requests if request.mark.id in slots.given]:
+        if keyed := [request for request in requests if request.mark.id in slots.assigned]:
             name_key = key.lay_out(placer, panel, keyed, slots, sizes.least)
     return LabelLayout(scene, history, placer.placed, placer.dice, name_key, _locator(scene, history, area))
 
 
 def _locator(scene: Scene, history: History, area: Box | None = None) -> Box | None:
-    """In the corner where it hides least, and it moves only for a clearly emptier one. A detail of a map has none."""
+    """The locator's box, in the corner where it hides least. A picture of only part of the map has none."""
     if scene.locator is None or area not in (None, scene.sheet):
         return None
     width, height = LOCATOR * min(scene.locator.shape, 1), LOCATOR / max(scene.locator.shape, 1)
@@ -136,12 +141,12 @@ def _locator(scene: Scene, history: History, area: Box | None = None) -> Box | N
     corners = [(x, y) for y in (inner.bottom - height, inner.top) for x in (inner.right - width, inner.left)]
     boxes = np.array([(x, y, x + width, y + height) for x, y in corners]).T
     ink = history.placer.ink
-    costs = ink.share(boxes) + clashes(boxes, ink.hearts) + 0.01 * np.arange(4)
+    costs = ink.share(boxes) + clashes(boxes, ink.drawing_cores) + 0.01 * np.arange(4)
     return Box(*boxes[:, costs.argmin()].tolist())
 
 
 def _requests(scene: Scene, history: History, sizes: Sizes, area: Box, *, every: bool) -> list[LabelRequest]:
-    """The most important first. Only a picture leaves out what lies beyond `area`."""
+    """The names to place, the most important first. With `every`, those outside `area` are left out."""
     requests = []
     for named in history.places.values():
         part = named.subject.cropped(area) or (None if every else named.subject)
@@ -152,11 +157,11 @@ def _requests(scene: Scene, history: History, sizes: Sizes, area: Box, *, every:
     return sorted(requests, key=lambda request: request.rank)
 
 
-def _fixed(
+def _place_fixed(
     placer: Placer, scene: Scene, history: History, requests: list[LabelRequest], sizes: Sizes, area: Box | None = None
 ) -> None:
-    """What the table put somewhere by hand, and then the other dice."""
-    side = DIE * sizes.usual
+    """Places the locator, the dice and names that were dragged by hand, and then the other dice."""
+    side = DIE_SIDE * sizes.usual
     if locator := _locator(scene, history, area):
         placer.taken.add(np.array(locator)[:, None])
     for die in scene.dice:
@@ -175,14 +180,16 @@ def _fixed(
             placer.avoided = Occupied()
             for number, placed in history.placer.placed.items():
                 if number <= die.mark:
-                    placer.avoided.add(placed.ground)
-            placer.stand(die.project, part, side)
+                    placer.avoided.add(placed.footprint)
+            placer.place_die(die.project, part, side)
             placer.avoided = None
             checkpoint()
 
 
-def _as_before(placer: Placer, history: History, requests: list[LabelRequest], previous: LabelLayout | None) -> None:
-    """Oldest first, so that a new name never takes an older one's room."""
+def _repeat_positions(
+    placer: Placer, history: History, requests: list[LabelRequest], previous: LabelLayout | None
+) -> None:
+    """Gives names their positions from the history, oldest first, so that none takes an older one's room."""
     for request in sorted(requests, key=lambda request: request.mark.id):
         number = request.mark.id
         wanted = history.placer.placed.get(number)
@@ -205,7 +212,7 @@ def _fill(placer: Placer, requests: list[LabelRequest]) -> list[LabelRequest]:
         checkpoint()
     left, failures = [], 0
     for request in crowded:
-        if failures < MOST_FAILURES and (placer.lead(request) or placer.lead(request, 12)):
+        if failures < MOST_FAILURES and (placer.place_with_leader(request) or placer.place_with_leader(request, 12)):
             failures = 0
         else:
             failures += 1
@@ -214,7 +221,7 @@ def _fill(placer: Placer, requests: list[LabelRequest]) -> list[LabelRequest]:
     return left
 
 
-def _sprawls(request: LabelRequest) -> bool:
+def _is_large(request: LabelRequest) -> bool:
     """Whether a drawing is so large that its name might find room in the midst of it."""
     box = request.subject.box
     return max(box.width, box.height) > 10 * request.style.size

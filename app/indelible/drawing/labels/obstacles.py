@@ -18,14 +18,14 @@ CELLS = 50_000
 # How much it matters to cover trees, against a line's 1.
 FAINT = 0.25
 # A drawing no larger than this is one thing, and a name that stands by it is taken for its own.
-THING = 330.0
+SMALL_DRAWING = 330.0
 # Of one Mark's stamps, so many count as small drawings of their own.
-MOST_HEARTS = 12
+MOST_STAMP_CORES = 12
 _SIGNS = np.array([1, -1, -1, 1])[:, None]
 
 
 class InkMap:
-    """A coarse picture of all the ink, summed so that the share of any box that is inked costs four look-ups."""
+    """A coarse summed-area table of all the ink, which gives the inked share of any box in four look-ups."""
 
     def __init__(self, frame: Box, water: "BaseGeometry | None" = None) -> None:
         self.frame, self.water = frame, water
@@ -36,10 +36,10 @@ class InkMap:
         self._sums = np.zeros((down + 1, across + 1), dtype=np.float32)
         self._weights = np.zeros((down, across), dtype=np.float32)
         # The middles of the small drawings, which a name could hide altogether.
-        self.hearts: Boxes = np.empty((4, 0))
+        self.drawing_cores: Boxes = np.empty((4, 0))
         # The middles of the woods, marshes and other areas of scenery.
         self.woods: Boxes = np.empty((4, 0))
-        self._things: Boxes = np.empty((4, 0))
+        self._small_drawings: Boxes = np.empty((4, 0))
 
     def copy(self) -> "InkMap":
         other = copy(self)
@@ -47,31 +47,33 @@ class InkMap:
         return other
 
     def add(self, subject: Subject) -> bool:
-        """Returns whether any cell has more ink than it had."""
+        """Adds a drawing, and returns whether any cell has more ink than it had."""
         gained = self._cover(subject.faint, subject.heavy)
         box = np.array(subject.box)[:, None]
-        if (small := box if subject.kind == "site" else subject.stamps[:, :MOST_HEARTS]).size:
-            self.hearts = np.concatenate([self.hearts, _shrunk(small, 0.6)], axis=1)
+        if (small := box if subject.kind == "site" else subject.stamps[:, :MOST_STAMP_CORES]).size:
+            self.drawing_cores = np.concatenate([self.drawing_cores, _shrunk(small, 0.6)], axis=1)
         if subject.woods.size:
             self.woods = np.concatenate([self.woods, _shrunk(subject.woods, 0.7)], axis=1)
         elif subject.kind == "region" and subject.pen in FILLING:
             self.woods = np.concatenate([self.woods, _shrunk(box, 0.7)], axis=1)
-        if subject.kind != "spot" and max(subject.box.width, subject.box.height) <= THING:
-            self._things = np.concatenate([self._things, box], axis=1)
+        if subject.kind != "spot" and max(subject.box.width, subject.box.height) <= SMALL_DRAWING:
+            self._small_drawings = np.concatenate([self._small_drawings, box], axis=1)
         return gained
 
     def afloat(self, at: Points) -> Flags:
+        """For each point, whether it is on water."""
         if self.water is None:
             return np.zeros(at.shape, dtype=np.bool_)
         return np.asarray(shapely.contains_xy(self.water, at.real, at.imag))
 
     def neighbours(self, subject: Subject, reach: float) -> Boxes:
-        """The ground within `reach` of each small drawing, but for `subject` and any that shares its place."""
+        """The small drawings' boxes, grown by `reach`, leaving out `subject` and any that overlap it."""
         box = subject.box
-        others = self._things[:, ~touching(self._things, box.grown(-0.3 * min(box.width, box.height)))]
+        others = self._small_drawings[:, ~touching(self._small_drawings, box.grown(-0.3 * min(box.width, box.height)))]
         return np.asarray(others + reach * np.array([-1, -1, 1, 1])[:, None])
 
     def share(self, boxes: Boxes) -> Floats:
+        """The share of each box that is inked."""
         inked, count = self._inked(self._cells(boxes.reshape(4, -1)))
         return np.asarray(inked / np.maximum(count, 1)).reshape(boxes.shape[1:])
 
@@ -121,7 +123,7 @@ def _shrunk(boxes: Boxes, share: float) -> Boxes:
 
 
 class Occupied:
-    """The ground that names, leaders and dice already hold."""
+    """The boxes that names, leaders and dice already cover."""
 
     def __init__(self) -> None:
         self._store: Boxes = np.empty((4, 256))
@@ -139,7 +141,7 @@ class Occupied:
         self._count = end
 
     def remove(self, boxes: Boxes) -> None:
-        """Frees the ground that one `add` took."""
+        """Removes the boxes of one earlier `add`."""
         first = int((self.boxes == boxes[:, :1]).all(axis=0).argmax())
         self._store = np.delete(self._store, slice(first, first + boxes.shape[1]), axis=1)
         self._count -= boxes.shape[1]
@@ -149,6 +151,6 @@ class Occupied:
         other.add(self.boxes)
         return other
 
-    def blocks(self, chains: Boxes) -> Flags:
-        """For each chain of boxes, whether any link of it is on taken ground."""
-        return np.asarray(clashes(chains, self.boxes).any(axis=-1))
+    def blocks(self, footprints: Boxes) -> Flags:
+        """For each footprint, whether any of its boxes overlaps an occupied one."""
+        return np.asarray(clashes(footprints, self.boxes).any(axis=-1))

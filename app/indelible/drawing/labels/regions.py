@@ -25,12 +25,16 @@ _MOST = 200
 
 
 class Region(NamedTuple):
+    """The area that a place's name lies in, and the name's colour."""
+
     area: "BaseGeometry"
     is_water: bool
     ink: Ink
 
 
 class Regions(NamedTuple):
+    """A scene's water, its named regions, and the places that the water has covered."""
+
     water: "BaseGeometry | None"
     # By place.
     named: dict[int, Region]
@@ -66,7 +70,7 @@ def _region(scene: Scene, place: Place) -> Region | None:
 
 
 def in_region(subject: Subject, region: Region, sheet: Box) -> Subject:
-    """The same drawing, named within the region."""
+    """A copy of `subject` whose name goes inside the region."""
     area = region.area & shapely.box(*sheet)
     if area.is_empty:
         return subject

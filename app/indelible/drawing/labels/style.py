@@ -20,7 +20,7 @@ _SANS: dict[LabelFace, LabelFace] = {"roman": "sans", "italic": "sans italic", "
 
 
 class Sizes(NamedTuple):
-    """Ems, in map units."""
+    """The sizes of a map's names, each as an em in map units."""
 
     usual: float
     least: float
@@ -37,7 +37,7 @@ class LabelRequest(NamedTuple):
 
     @property
     def rank(self) -> tuple[bool, float]:
-        """Lower is placed sooner. Large drawings come before small, and later before earlier."""
+        """The sort key for placing: large drawings before small, and later before earlier."""
         box = self.subject.box
         weight = log2(max(box.width, box.height, 150)) + log2(self.mark.id + 1) / 2 + 4 * self.style.opacity
         return self.style.receded, -weight
@@ -57,19 +57,19 @@ def in_picture(count: int, area: Box) -> Sizes:
     return Sizes(em, 0.72 * em, em / 50)
 
 
-def roomiest(count: int, sheet: Box) -> Sizes:
-    """The size for which positions are chosen. A position with room for it has room in a picture too."""
+def for_history(count: int, sheet: Box) -> Sizes:
+    """The sizes at which positions are chosen. They are the largest, so a position has room in a picture too."""
     em = LAPTOP * in_picture(count, sheet).usual
     return Sizes(em, 0.9 * em, em / 50)
 
 
 def _em(count: int) -> float:
-    """A map far fuller than an evening's is lettered smaller, by few steps, because each one moves every name."""
+    """The usual em for this many names. It shrinks in few steps, because each one moves every name."""
     return 50 if count <= 100 else 42 if count <= 200 else 34
 
 
 def request(mark: Mark, subject: Subject, sizes: Sizes, style: MapStyle, state: State, opacity: float) -> LabelRequest:
-    face, ink, emphasis = _manner(subject, style)
+    face, ink, emphasis = _lettering(subject, style)
     if state == "ruined" or (face == "capitals" and len(mark.name) > MOST_CAPITALS):
         face = "italic"
     if state == "ghost":
@@ -82,7 +82,7 @@ def request(mark: Mark, subject: Subject, sizes: Sizes, style: MapStyle, state: 
     return LabelRequest(mark, subject, lettered)
 
 
-def _manner(subject: Subject, style: MapStyle) -> tuple[LabelFace, Ink, float]:
+def _lettering(subject: Subject, style: MapStyle) -> tuple[LabelFace, Ink, float]:
     great = subject.area > GREAT_REGION
     match subject.kind, subject.pen:
         case "spot", _:

@@ -62,7 +62,7 @@ SPREADS: dict[Pen, PenSpread] = {
     "stamp": PenSpread(0.5, 0.5, 1),
 }
 # In widths: how far these pens' lines spread on a world or among the stars, in a village, and in a city.
-_BROADER: dict[Pen, tuple[float, float, float]] = {
+_LINE_SPREAD_BY_KIND: dict[Pen, tuple[float, float, float]] = {
     "ridge": (21, 21, 21),
     "cliff": (7.5, 11, 7.5),
     "river": (4, 6.5, 10),
@@ -77,23 +77,23 @@ _AREAS: tuple[Pen, ...] = ("wash", *FILLING)
 # Ink that spreads further than this is marked as round, since a square's corners reach far past a slanting line.
 _BROAD = 40.0
 # Ways that lead to a place, and may be drawn in one Mark with it.
-_LEADING: tuple[Pen, ...] = ("road", "path", "avenue", "street", "rail", "lane")
+_ROADS_TO_TOWNS: tuple[Pen, ...] = ("road", "path", "avenue", "street", "rail", "lane")
 # Pens that run straight from corner to corner.
 RULED: tuple[Pen, ...] = ("wall", "fence", "avenue", "street", "canal", "lane")
-# Pens whose line strays from the hand's. In a Mark of few strokes, a name follows the line.
-_STRAYING: tuple[Pen, ...] = ("lane", "orbit")
+# Pens that redraw the hand's line some way from it. In a Mark of few strokes, a name follows the line.
+_REDRAWN: tuple[Pen, ...] = ("lane", "orbit")
 MOST_FOLLOWED = 8
 # In widths: ends this close make a loop.
-_MEETING = 12
+_LOOP_GAP = 12
 # In widths: how far scenery stands from an open line.
 _BANDS: dict[Pen, float] = {**dict.fromkeys(FILLING, 13), "nebula": 6}
 # A stamp wider than this is a backdrop, and other names may lie on it.
-LARGEST_EMBLEM = 600.0
+LARGEST_SOLID_STAMP = 600.0
 LARGEST_SITE = 140.0
 LEAST_REGION = 170.0**2
 LEAST_LINE = 220.0
 MOST_WOODS = 12
-MOST_KEPT = 32
+MOST_CACHED = 32
 NO_BOXES: Boxes = np.empty((4, 0))
 NOWHERE: Points = np.empty(0, dtype=np.complex128)
 # Below, above, right, left, then the corners.
@@ -102,8 +102,11 @@ SIDES = np.array([1j, -1j, 1, -1, 1 + 1j, -1 + 1j, 1 - 1j, -1 - 1j])
 
 @dataclass(frozen=True, eq=False)
 class Subject:
-    # All of the drawing, and the part of it that a name may not cover even from within.
-    blots: Boxes
+    """The drawing that a name belongs to, reduced to boxes and points."""
+
+    # Boxes that cover all of the drawing.
+    ink_boxes: Boxes
+    # The part of it that its name may not cover even from within.
     lines: Boxes
     # What other names had better keep off, and what they mind less: trees.
     heavy: Boxes
@@ -111,27 +114,27 @@ class Subject:
     kind: Shape = "place"
     pen: Pen = "pen"
     ink: Ink = "ink"
-    # A line's course, in even steps.
+    # A line's course, and the distance between its points.
     spine: Points = field(default_factory=lambda: NOWHERE)
     stride: float = 1.0
-    # Places in a region, the deepest first, and its area.
+    # Points in a region, the furthest from its edge first, and its area.
     within: Points = field(default_factory=lambda: NOWHERE)
     area: float = 0.0
-    # What a name within it must not leave, where the ground says.
+    # The sea, land or realm that a name inside it must not leave.
     limits: "BaseGeometry | None" = None
     # A box round each of its stamps, and each of its woods.
     stamps: Boxes = field(default_factory=lambda: NO_BOXES)
     woods: Boxes = field(default_factory=lambda: NO_BOXES)
-    _kept: dict[Hashable, Any] = field(default_factory=dict, init=False)
+    _cache: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
-    def kept(self, work: Callable[Concatenate["Subject", P], T], *args: P.args, **named: P.kwargs) -> T:
-        """`work(self, ...)`, remembered. A name that is covered or laid out afresh asks the same things again."""
+    def cached(self, work: Callable[Concatenate["Subject", P], T], *args: P.args, **named: P.kwargs) -> T:
+        """Memoises `work(self, ...)`, since each new layout asks for the same positions again."""
         key = work, *args, *named.values()
-        if key not in self._kept:
-            if len(self._kept) >= MOST_KEPT:
-                self._kept.clear()
-            self._kept[key] = work(self, *args, **named)
-        return cast(T, self._kept[key])
+        if key not in self._cache:
+            if len(self._cache) >= MOST_CACHED:
+                self._cache.clear()
+            self._cache[key] = work(self, *args, **named)
+        return cast(T, self._cache[key])
 
     @property
     def is_realm(self) -> bool:
@@ -139,21 +142,21 @@ class Subject:
 
     @cached_property
     def box(self) -> Box:
-        return box_around(self.blots)
+        return box_around(self.ink_boxes)
 
     @cached_property
-    def places(self) -> Points:
-        return centres(self.blots)
+    def points(self) -> Points:
+        return centres(self.ink_boxes)
 
     @cached_property
     def edges(self) -> Points:
-        """For each of SIDES, a place from which a name can extend that way and miss the drawing."""
+        """For each of SIDES, a point from which a name can extend that way and miss the drawing."""
         if self.kind == "site":
-            # Few drawings fill their corners, so those spots are drawn in along the sides.
+            # Few drawings fill their corners, so those points are drawn in along the sides.
             box, down = self.box, SIDES.imag * np.where(SIDES.real, 0.45, 1)
             return np.asarray(complex(*box.centre) + SIDES.real * (box.width / 2) + down * (0.5j * box.height))
-        left, top, right, bottom = self.blots
-        x, y = self.places.real, self.places.imag
+        left, top, right, bottom = self.ink_boxes
+        x, y = self.points.real, self.points.imag
         box, band = self.box, 90
         low, high = x[bottom > box.bottom - band], x[top < box.top + band]
         east, west = y[right > box.right - band], y[left < box.left + band]
@@ -178,36 +181,39 @@ class Subject:
 
     def cropped(self, frame: Box) -> "Subject | None":
         """The part that shows in `frame`, if any does."""
-        return self if holds(frame, self.box) else self.kept(Subject._cropped, frame)
+        return self if holds(frame, self.box) else self.cached(Subject._cropped, frame)
 
     def _cropped(self, frame: Box) -> "Subject | None":
         within = self.within[touching(boxes_at(self.within, 0, 0), frame)]
-        blots = self.blots.compress(touching(self.blots, frame), axis=1)
-        if not blots.size:
-            blots = boxes_at(within, 1, 1)
-        if not blots.size:
+        ink_boxes = self.ink_boxes.compress(touching(self.ink_boxes, frame), axis=1)
+        if not ink_boxes.size:
+            ink_boxes = boxes_at(within, 1, 1)
+        if not ink_boxes.size:
             return None
-        blots[0::2] = blots[0::2].clip(frame.left, frame.right)
-        blots[1::2] = blots[1::2].clip(frame.top, frame.bottom)
+        ink_boxes[0::2] = ink_boxes[0::2].clip(frame.left, frame.right)
+        ink_boxes[1::2] = ink_boxes[1::2].clip(frame.top, frame.bottom)
         spine = self.spine[touching(boxes_at(self.spine, 0, 0), frame)]
-        return replace(self, blots=blots, within=within, spine=spine)
+        return replace(self, ink_boxes=ink_boxes, within=within, spine=spine)
 
 
 def fog(box: Box) -> Subject:
+    """The subject of a veiled Mark."""
     patch = np.array(box, dtype=np.float64)[:, None]
     return Subject(patch, patch, NO_BOXES, patch, "site")
 
 
 def at_spot(spot: tuple[float, float]) -> Subject:
+    """The subject of a named spot of bare paper."""
     patch = np.array(Box(*spot, *spot).grown(1), dtype=np.float64)[:, None]
     return Subject(patch, NO_BOXES, NO_BOXES, NO_BOXES, "spot")
 
 
-def survey(strokes: tuple[Stroke, ...], style: MapStyle) -> Subject:
+def subject_of(strokes: tuple[Stroke, ...], style: MapStyle) -> Subject:
+    """Reduces a Mark's strokes to a subject."""
     if box := _site(strokes):
         reach = max(SPREADS[stroke.pen].faint * stroke.width for stroke in strokes)
         patch = np.array(box.grown(reach + 1))[:, None]
-        if max(box.width, box.height) > LARGEST_EMBLEM:
+        if max(box.width, box.height) > LARGEST_SOLID_STAMP:
             return Subject(patch, patch, NO_BOXES, NO_BOXES)
         return Subject(patch, patch, patch, NO_BOXES, "site")
     by_pen: dict[Pen, list[Stroke]] = {}
@@ -221,14 +227,15 @@ def survey(strokes: tuple[Stroke, ...], style: MapStyle) -> Subject:
     if "stamp" in by_pen:
         subject = replace(subject, stamps=stamp_boxes(by_pen["stamp"]))
         if (site := _named_stamp(subject, by_pen)) is not None:
-            return replace(subject, blots=site, lines=site, kind="site")
-    return _classed(subject, traces)
+            return replace(subject, ink_boxes=site, lines=site, kind="site")
+    return _classified(subject, traces)
 
 
 def _as_drawn(stroke: Stroke, style: MapStyle) -> Stroke:
+    """The stroke as its pen draws it: closed if it fills an area, and along the course of a lane or an orbit."""
     if stroke.pen in FILLING and not _ends_meet(stroke) and surrounds(path_of(stroke)):
         return structs.replace(stroke, packed=stroke.packed + stroke.packed[:POINT_BYTES])
-    if stroke.pen not in _STRAYING:
+    if stroke.pen not in _REDRAWN:
         return stroke
     course = spec_of(stroke.pen).course
     return structs.replace(stroke, packed=pack(pairs(course(stroke, style).at))) if course else stroke
@@ -236,17 +243,17 @@ def _as_drawn(stroke: Stroke, style: MapStyle) -> Stroke:
 
 def _ends_meet(stroke: Stroke) -> bool:
     (x, y, *_), (to_x, to_y, *_) = stroke.points[0].tolist(), stroke.points[-1].tolist()
-    return bool(hypot(to_x - x, to_y - y) < _MEETING * stroke.width)
+    return bool(hypot(to_x - x, to_y - y) < _LOOP_GAP * stroke.width)
 
 
 def _named_stamp(subject: Subject, by_pen: dict[Pen, list[Stroke]]) -> Boxes | None:
-    """The stamp that a Mark's name belongs by: the sun amid its orbits, or the town that its road leads to."""
+    """The box of the stamp that takes the name: the sun amid its orbits, or the town that its road leads to."""
     stamps, others = subject.stamps, by_pen.keys() - {"stamp"}
     if others == {"orbit"}:
         return stamps[:, [np.abs(centres(stamps) - complex(*subject.box.centre)).argmin()]]
     town = box_around(stamps)
     compact = stamps.shape[1] == 1 or max(town.width, town.height) < max(subject.box.width, subject.box.height) / 2
-    if compact and others and others <= set(_LEADING):
+    if compact and others and others <= set(_ROADS_TO_TOWNS):
         ends = np.concatenate([path_of(way)[[0, -1]] for pen in others for way in by_pen[pen]])
         return np.array(town)[:, None] if touching(boxes_at(ends, 60, 60), town).any() else None
     return None
@@ -259,9 +266,9 @@ def _spread(trace: Trace, style: MapStyle) -> PenSpread:
     if pen == "forest":
         # Trees stand up from where they grow.
         return SPREADS[pen]._replace(faint=7, rise=4 if style.kind == "village" else 2)
-    if pen not in _BROADER:
+    if pen not in _LINE_SPREAD_BY_KIND:
         return SPREADS[pen]
-    world, village, city = _BROADER[pen]
+    world, village, city = _LINE_SPREAD_BY_KIND[pen]
     line = village if style.kind == "village" else city if style.kind == "city" else world
     # Peaks are wider than they are deep. A cliff hangs from its line, and a wall stands on it unless seen from above.
     rise = -0.6 if pen == "cliff" else 0.55 if pen == "wall" and style.kind != "city" else 0
@@ -269,27 +276,29 @@ def _spread(trace: Trace, style: MapStyle) -> PenSpread:
 
 
 def _ink(traces: list[Trace], style: MapStyle) -> Subject:
+    """A subject with boxes over the traces, each as wide as its pen's ink."""
     spreads = [_spread(trace, style) for trace in traces]
     rows = [
         (one.line * trace.width, one.faint * trace.width, one.wide, one.rise * trace.width, trace.pen not in _AREAS)
         for trace, one in zip(traces, spreads, strict=True)
     ]
-    line, faint, wide, rise, solid = np.array(rows).T.repeat([len(trace.places) for trace in traces], axis=1)
-    at, slack = np.concatenate([one.places for one in traces]), np.concatenate([one.slack for one in traces])
+    line, faint, wide, rise, solid = np.array(rows).T.repeat([len(trace.points) for trace in traces], axis=1)
+    at, slack = np.concatenate([one.points for one in traces]), np.concatenate([one.slack for one in traces])
     # A line strays only half a cell from the middle of its cell. More would keep names far from shores and woods.
     shares = [1 if trace.pen == "stamp" else 0.6 for trace in traces]
-    slack = slack * np.repeat(shares, [len(trace.places) for trace in traces])
+    slack = slack * np.repeat(shares, [len(trace.points) for trace in traces])
     at, fringed, broad = at - 1j * rise, faint > line, line > _BROAD
     lines = boxes_at(at, slack.real + wide * line, slack.imag + line)
-    blots = boxes_at(at, slack.real + wide * faint, slack.imag + faint) if fringed.any() else lines
+    ink_boxes = boxes_at(at, slack.real + wide * faint, slack.imag + faint) if fringed.any() else lines
     heavy = lines.compress((solid > 0) & ~broad, axis=1)
     if broad.any():
         at, across, down = at[broad], (wide * line)[broad], line[broad]
         heavy = _joined([heavy, boxes_at(at, across, 0.4 * down), boxes_at(at, 0.4 * across, down)])
-    return Subject(blots, lines, heavy, blots.compress(fringed, axis=1))
+    return Subject(ink_boxes, lines, heavy, ink_boxes.compress(fringed, axis=1))
 
 
 def _with_woods(subject: Subject, woods: list[Stroke]) -> Subject:
+    """Adds the insides of woods and other filled areas as faint ink."""
     lattices, inside, cells = interiors(woods, LEAST_REGION)
     # A name reads well on a nebula's haze, and a band of paper behind it would look like a hole.
     inside[[wood.pen == "nebula" for wood in woods]] = False
@@ -301,6 +310,7 @@ def _with_woods(subject: Subject, woods: list[Stroke]) -> Subject:
 
 
 def _site(strokes: tuple[Stroke, ...]) -> Box | None:
+    """The strokes' box, if they are one stamp or small enough to count as one solid box."""
     # A few strokes are enough to rule out most large drawings.
     for some in (strokes[:: len(strokes) // 3], strokes) if len(strokes) >= 16 else (strokes,):
         box = _bounds(some)
@@ -321,34 +331,36 @@ def _joined(parts: list[Boxes]) -> Boxes:
     return filled[0] if len(filled) == 1 else np.concatenate(parts, axis=1)
 
 
-def _classed(subject: Subject, traces: list[Trace]) -> Subject:
-    lead = max(traces, key=lambda trace: trace.length * SPREADS[trace.pen].weight)
+def _classified(subject: Subject, traces: list[Trace]) -> Subject:
+    """Makes the subject a region or a line, if the pen that drew most of it drew one."""
+    main = max(traces, key=lambda trace: trace.length * SPREADS[trace.pen].weight)
     span = max(subject.box.width, subject.box.height)
     if span < LEAST_LINE:
         return subject
-    if lead.pen not in (*WAYS, "ridge"):
-        for trace in (lead, *(trace for trace in traces if trace.pen == "wash" and trace is not lead)):
-            if region := _as_region(subject, trace, lead):
+    if main.pen not in (*WAYS, "ridge"):
+        for trace in (main, *(trace for trace in traces if trace.pen == "wash" and trace is not main)):
+            if region := _as_region(subject, trace, main):
                 return region
-    if lead.pen in ("wash", "stamp"):
+    if main.pen in ("wash", "stamp"):
         return subject
-    path = path_of(lead.longest)
+    path = path_of(main.longest)
     run = np.concatenate([[0], np.abs(np.diff(path)).cumsum()])
     # The plain pen draws rivers too, but mostly things: it must be one long, open sweep.
-    sweeping = run[-1] > 0.6 * lead.length and abs(path[-1] - path[0]) > max(2 * LEAST_LINE, 0.5 * run[-1])
-    if run[-1] < LEAST_LINE or (lead.pen in ("pen", "dotted") and not sweeping):
+    sweeping = run[-1] > 0.6 * main.length and abs(path[-1] - path[0]) > max(2 * LEAST_LINE, 0.5 * run[-1])
+    if run[-1] < LEAST_LINE or (main.pen in ("pen", "dotted") and not sweeping):
         return subject
     count = int(min(run[-1] / 8, 400))
     stride = run[-1] / (count - 1)
     spine = np.interp(np.arange(count) * stride, run, path)
-    return replace(subject, kind="line", pen=lead.pen, ink=lead.longest.ink, spine=spine, stride=float(stride))
+    return replace(subject, kind="line", pen=main.pen, ink=main.longest.ink, spine=spine, stride=float(stride))
 
 
-def _as_region(subject: Subject, trace: Trace, lead: Trace) -> Subject | None:
+def _as_region(subject: Subject, trace: Trace, main: Trace) -> Subject | None:
+    """The subject as a region, if the trace's longest stroke encloses enough of the drawing."""
     if trace.pen == "stamp":
         return None
     # A loop full of other lines is a picture of something.
-    if lead.pen in ("pen", "stamp") and lead.length > 2 * np.abs(np.diff(path_of(trace.longest))).sum():
+    if main.pen in ("pen", "stamp") and main.length > 2 * np.abs(np.diff(path_of(trace.longest))).sum():
         return None
     [lattice], [inside], [cell] = interiors([trace.longest], LEAST_REGION)
     within = lattice[inside]
@@ -357,7 +369,7 @@ def _as_region(subject: Subject, trace: Trace, lead: Trace) -> Subject | None:
         subject.box.width, subject.box.height
     ):
         return None
-    shore = trace.places[:: 1 + len(trace.places) // 80]
+    shore = trace.points[:: 1 + len(trace.points) // 80]
     depth = np.abs(within[:, None] - shore).min(axis=1) - 0.2 * np.abs(within - within.mean())
     if trace.pen == "park":
         # Its pond lies in the middle.

@@ -20,8 +20,8 @@ class Trace(NamedTuple):
     """All that one pen drew in a Mark."""
 
     pen: Pen
-    places: Points
-    # How far across (real) and down (imaginary) from each place its path may run.
+    points: Points
+    # How far across (real) and down (imaginary) from each point its path may run.
     slack: Points
     width: float
     length: float
@@ -41,7 +41,7 @@ def _of_stamps(stamps: list[Stroke]) -> Trace:
 
 
 def _of_paths(groups: list[list[Stroke]]) -> list[Trace]:
-    """Every pen's strokes go through numpy together, since its calls cost more than its sums."""
+    """A trace for each pen's strokes. All are worked out together, since numpy's calls cost more than its sums."""
     path, counts, rings = _paths(list(chain(*groups)))
     moves = np.zeros_like(path)
     np.subtract(path[1:], path[:-1], out=moves[:-1])
@@ -50,16 +50,16 @@ def _of_paths(groups: list[list[Stroke]]) -> list[Trace]:
     lengths = np.add.reduceat(steps, firsts_of(counts))
     firsts = firsts_of(np.array([len(group) for group in groups]))
     totals = np.add.reduceat(lengths, firsts)
-    spots, slack, ends = _thinned(path, moves, steps, np.add.reduceat(counts, firsts), totals)
+    middles, slack, ends = _cells_crossed(path, moves, steps, np.add.reduceat(counts, firsts), totals)
     traces = []
     for group, first, length, start, end in zip(groups, firsts, totals.tolist(), [0, *ends], ends, strict=False):
         longest, width = group[lengths[first : first + len(group)].argmax()], max(one.width for one in group)
-        traces.append(Trace(longest.pen, spots[start:end], slack[start:end], width, length, longest))
+        traces.append(Trace(longest.pen, middles[start:end], slack[start:end], width, length, longest))
     return traces
 
 
 def _paths(strokes: Sequence[Stroke]) -> tuple[Points, Ints, Ints]:
-    """Their points end to end, with a wash's rings closed, and how many there are to each stroke and to each ring."""
+    """The strokes' points end to end, with washes closed, and the number of points in each stroke and each ring."""
     if all(stroke.pen != "wash" for stroke in strokes):
         counts = np.array([len(stroke.packed) // POINT_BYTES for stroke in strokes])
         return path_of(*strokes), counts, counts
@@ -69,7 +69,7 @@ def _paths(strokes: Sequence[Stroke]) -> tuple[Points, Ints, Ints]:
 
 
 def stamp_boxes(strokes: list[Stroke]) -> Boxes:
-    """Around each stamp's own lines, since few fill their square."""
+    """A box round each stamp's own lines, since few fill their square."""
     path = path_of(*strokes)
     corners = path[::2, None] + (path[1::2] - path[::2])[:, None] * [_corners(stroke.stamp) for stroke in strokes]
     x, y = corners.real, corners.imag
@@ -84,7 +84,7 @@ def _corners(name: str) -> Points:
     return np.asarray((across + 1j * down[:, None]).ravel(), np.complex128)
 
 
-def _thinned(
+def _cells_crossed(
     path: Points, moves: Points, steps: Floats, counts: Ints, lengths: Floats
 ) -> tuple[Points, Points, list[int]]:
     """The middles of the cells that each pen runs through, on a grid as fine as its amount of ink allows.
@@ -115,7 +115,7 @@ def _thinned(
 
 
 def interiors(strokes: Sequence[Stroke], least_area: float) -> tuple[Points, Flags, Points]:
-    """For each stroke, a row of places on a lattice over it, which of them it encloses, and the size of a cell.
+    """For each stroke, a row of points on a lattice over it, which of them it encloses, and the size of a cell.
 
     Only a wash or a loop that nearly closes encloses any. It goes by even and odd, so a loop may cross itself.
     """

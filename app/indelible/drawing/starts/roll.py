@@ -12,6 +12,8 @@ from indelible.world.stroke import Box, Stroke
 
 
 class Start(NamedTuple):
+    """One sort of beginning: its kind of map, its name in the menu, and the function that draws it."""
+
     kind: Kind
     name: str
     draw: Callable[[Sketch], None]
@@ -37,7 +39,7 @@ def starts_for(kind: Kind) -> dict[str, str]:
 
 
 def rough_start(key: str, sheet: Box, seed: int) -> tuple[tuple[Stroke, ...], ...]:
-    """The strokes of each of its Marks. The same key, sheet and seed give the same strokes."""
+    """Generates a start, as the strokes of each Mark. The same key, sheet and seed give the same strokes."""
     # It is drawn on a sheet of the usual area and then scaled, so more paper costs no more time.
     scale = math.sqrt(sheet.width * sheet.height / (FIRST_SHEET.width * FIRST_SHEET.height))
     sketch = sketched(key, Box(0, 0, sheet.width / scale, sheet.height / scale), seed)
@@ -46,6 +48,7 @@ def rough_start(key: str, sheet: Box, seed: int) -> tuple[tuple[Stroke, ...], ..
 
 
 def sketched(key: str, sheet: Box, seed: int) -> Sketch:
+    """Runs a start's function on a new sketch of the sheet."""
     require(key in STARTS, f"There is no start called “{key}”. Choose from: {', '.join(STARTS)}.")
     sketch = Sketch(sheet, STARTS[key].kind, seed % 2**64)
     STARTS[key].draw(sketch)
