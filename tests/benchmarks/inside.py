@@ -12,6 +12,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from indelible.cli import tune_process
 from indelible.drawing.starts.roll import rough_start
 from indelible.games.core.ink import AddInk, ClearInk
 from indelible.ui.shell.app import open_window
@@ -122,6 +123,7 @@ class Stopwatch(Hand):
 
 
 def measure(path):
+    tune_process()
     hand = Stopwatch(open_window(path))
     QTest.qWaitForWindowActive(hand.window)
     hand.until_idle()

@@ -13,7 +13,7 @@ import numpy as np
 from indelible.drawing.catalogue import pen_info
 from indelible.drawing.geometry.lines import pairs
 from indelible.games import engine
-from indelible.games.core.commands import NameMark
+from indelible.games.commands import NameMark
 from indelible.games.core.ink import AddInk
 from indelible.games.core.sheet import ChooseKind
 from indelible.sample.play import sample_events

@@ -16,6 +16,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from indelible.cli import tune_process
 from indelible.drawing.starts.roll import starts_for
 from indelible.games import engine
 from indelible.games.core.sheet import ChooseKind
@@ -199,6 +200,7 @@ class StallWatch(Stopwatch):
 def measure(kind, path, *others):
     for game in *others, path:
         recent.remember(game)
+    tune_process()
     hand = StallWatch(open_window(None))
     QTest.qWaitForWindowActive(hand.window)
     hand.open_games(path)

@@ -1,4 +1,4 @@
-"""A coast's stored water side. tests/session/migration has the choice of sides for whole maps."""
+"""A coast's stored water side. tests/session/storage/migration has the choice of sides for whole maps."""
 
 import numpy as np
 import pytest

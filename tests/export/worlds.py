@@ -15,8 +15,8 @@ from indelible.drawing.coast_sides import flipped
 from indelible.drawing.stamps import stamped
 from indelible.export.dispatch import export_file
 from indelible.export.options import Options
+from indelible.games.commands import NameMark
 from indelible.games.core.cast import AddFigure
-from indelible.games.core.commands import NameMark
 from indelible.games.core.ink import AddInk, CorrectMark
 from indelible.games.core.players import RenamePlayer, Retitle, WriteNote
 from indelible.games.core.turns import FinishEarly

@@ -7,7 +7,7 @@ import pytest
 from indelible.cards.decks import bundled_ages, bundled_oracle
 from indelible.games import engine
 from indelible.games.catalogue import prompt_of
-from indelible.games.core.commands import NameMark
+from indelible.games.commands import NameMark
 from indelible.games.core.ink import AddInk
 from indelible.games.core.opening import TableSet
 from indelible.games.quiet_year import dealing as year_dealing

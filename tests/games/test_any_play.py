@@ -13,8 +13,8 @@ from indelible.cards.oracle import BOOKLET, FACES, Option, Oracle, OracleCard
 from indelible.games import engine
 from indelible.games.catalogue import game_of
 from indelible.games.chronicle import provenance
+from indelible.games.commands import NameMark, NamePlace, ReplaceCard
 from indelible.games.core import ink, players
-from indelible.games.core.commands import NameMark, NamePlace, ReplaceCard
 from indelible.games.core.marks import LinkMark
 from indelible.games.core.opening import TableSet
 from indelible.games.core.turns import FinishEarly, PassTurn, TakeBack

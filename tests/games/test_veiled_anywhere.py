@@ -14,9 +14,9 @@ from indelible.export.dispatch import export_file
 from indelible.export.options import Options
 from indelible.games import engine
 from indelible.games.chronicle import notes_of_turn, stories
+from indelible.games.commands import NameMark, NamePlace, ReplaceCard, UndoMark
 from indelible.games.core import ink
 from indelible.games.core.cast import AddFigure, VeilFigure, cast_of
-from indelible.games.core.commands import NameMark, NamePlace, ReplaceCard, UndoMark
 from indelible.games.core.players import VeilNote, WriteNote
 from indelible.games.core.turns import FinishEarly, TakeBack
 from indelible.games.lives import lives_of

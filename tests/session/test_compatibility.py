@@ -8,8 +8,8 @@ import pytest
 
 from indelible.games import engine
 from indelible.games.record import record_of
-from indelible.session.migration.conversion import RedrawMap
 from indelible.session.storage.database import VERSION
+from indelible.session.storage.migration.conversion import RedrawMap
 from indelible.session.storage.reading import load, read_table
 from indelible.session.storage.rows import rows_of
 from indelible.session.storage.source import readable

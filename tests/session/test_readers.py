@@ -2,7 +2,7 @@
 
 import pytest
 
-from indelible.games.core.commands import NameMark
+from indelible.games.commands import NameMark
 from indelible.games.core.ink import VeilMark
 from indelible.session.storage.reading import read_table, stamp_of
 from tests.session.games import beside, ink

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from indelible.games import engine
-from indelible.games.core.commands import NameMark
+from indelible.games.commands import NameMark
 from indelible.games.core.ink import AddInk, RedoInk, UndoInk
 from indelible.games.core.opening import TableSet
 from indelible.games.core.players import Retitle

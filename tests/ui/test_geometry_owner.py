@@ -12,13 +12,12 @@ from tests.ui.hand import settle
 
 def test_only_the_worker_prepares_shapes_and_paints_ink(launch, qtbot, monkeypatch, tmp_path):
     threads = set()
+
+    def watched(real):
+        return lambda *given: threads.add(threading.current_thread().name) or real(*given)
+
     for owner, name in (shapely, "prepare"), (Brush, "__init__"):
-
-        def noted(*given, real=getattr(owner, name)):
-            threads.add(threading.current_thread().name)
-            return real(*given)
-
-        monkeypatch.setattr(owner, name, noted)
+        monkeypatch.setattr(owner, name, watched(getattr(owner, name)))
     hand = launch()
     hand.set_up("Three Ages (TWWY)", "North", "South")
     hand.click("Unroll the map", "An island")

@@ -7,7 +7,7 @@ import numpy as np
 from indelible.drawing.starts.sketch import Sketch
 from indelible.games import engine
 from indelible.games.catalogue import GAMES
-from indelible.games.core.commands import NameMark
+from indelible.games.commands import NameMark
 from indelible.games.core.ink import AddInk, MoveName
 from indelible.games.core.protocol import Command, Event
 from indelible.games.core.table import LEAST_PLAYERS, MOST_PLAYERS, AnyTable

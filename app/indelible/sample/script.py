@@ -8,7 +8,7 @@ from indelible.drawing.catalogue import KINDS
 from indelible.drawing.starts.roll import sketched, starts_for
 from indelible.games import engine
 from indelible.games.catalogue import prompt_of
-from indelible.games.core.commands import NameMark, NamePlace
+from indelible.games.commands import NameMark, NamePlace
 from indelible.games.core.game import Game
 from indelible.games.core.ink import AddInk, ChoosePaper
 from indelible.games.core.opening import TableSet

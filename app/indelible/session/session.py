@@ -14,15 +14,15 @@ from indelible.games.core.protocol import Command, Event
 from indelible.games.core.table import AnyTable
 from indelible.refusal import Refusal, require
 from indelible.session import seen
-from indelible.session.migration.conversion import leads_to
-from indelible.session.migration.upgrade import needs_upgrade, upgrade, upgrade_spare
 from indelible.session.storage import database, spare
 from indelible.session.storage.errors import Damaged
 from indelible.session.storage.file_sync import FileSync, file_state
 from indelible.session.storage.locations import free_paths, games_folder, spare_of, with_suffix
 from indelible.session.storage.lock import FileLocked, Lock
 from indelible.session.storage.log import Log, stamped
+from indelible.session.storage.migration.conversion import leads_to
 from indelible.session.storage.reading import errors_as_refusals, load, load_latest, stamp_of
+from indelible.session.storage.upgrade import needs_upgrade, upgrade, upgrade_spare
 from indelible.session.storage.writer import SAVED, Status, Writer
 from indelible.session.storage.writing import require_free
 

@@ -6,7 +6,7 @@ from indelible.export.formats import gif
 from indelible.export.layout.film import DRAWING, Film, FilmFrame
 from indelible.export.layout.map_layout import map_layout_of
 from indelible.export.options import Options
-from indelible.games.core.commands import NameMark
+from indelible.games.commands import NameMark
 from indelible.games.viewpoint import Viewpoint
 from tests.export.worlds import FLOODED, TOWN, bar, colour_at, draw, export, like, pixels, run, saga, until_turn, valley
 from tests.games.tables import Played, year_opening

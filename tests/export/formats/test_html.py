@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from indelible.games.core.commands import NameChapter
+from indelible.games.commands import NameChapter
 from indelible.games.viewpoint import Viewpoint
 from tests.export.browsers import launched_chromium
 from tests.export.web.ferry import ferry, ferry_page

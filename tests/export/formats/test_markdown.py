@@ -5,7 +5,7 @@ import pytest
 
 from indelible.drawing.stamps import stamped
 from indelible.export.encoding.markup import block
-from indelible.games.core.commands import NameMark
+from indelible.games.commands import NameMark
 from indelible.games.core.ink import AddInk
 from tests.export.worlds import HOSTILE, export, hostile, pixels, rendered, saga, valley
 from tests.games.years import year_with

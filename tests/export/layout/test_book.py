@@ -4,7 +4,7 @@ from indelible.export.layout.book import book_of
 from indelible.export.layout.mentions import Mentions, Target
 from indelible.export.options import Options
 from indelible.games.chronicle import stories
-from indelible.games.core.commands import NameChapter
+from indelible.games.commands import NameChapter
 from tests.export.worlds import saga, until_turn, valley
 from tests.games.tables import Played, year_opening
 

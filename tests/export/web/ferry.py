@@ -3,8 +3,8 @@
 from functools import cache
 from random import Random
 
+from indelible.games.commands import NameMark
 from indelible.games.core.cast import AddFigure
-from indelible.games.core.commands import NameMark
 from indelible.games.core.ink import CorrectMark
 from indelible.games.core.players import WriteNote
 from indelible.games.core.turns import FinishEarly

@@ -1,8 +1,8 @@
 import pytest
 
 from indelible.games.chronicle import provenance, stories
+from indelible.games.commands import NameMark, NamePlace, UndoMark
 from indelible.games.core import ink
-from indelible.games.core.commands import NameMark, NamePlace, UndoMark
 from indelible.games.core.players import WriteNote
 from indelible.games.core.turns import FinishEarly, TakeBack
 from indelible.games.quiet_year.events import ChangeContempt

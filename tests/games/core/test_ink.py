@@ -1,8 +1,8 @@
 import pytest
 
 from indelible.games.chronicle import provenance
+from indelible.games.commands import NameMark
 from indelible.games.core import ink
-from indelible.games.core.commands import NameMark
 from indelible.games.core.players import Arrive, ComeBack, Leave
 from indelible.games.core.turns import FinishEarly, PassTurn, TakeBack
 from indelible.games.quiet_year import rules

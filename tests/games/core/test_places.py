@@ -2,8 +2,8 @@ import pytest
 
 from indelible.games import engine
 from indelible.games.chronicle import mark_name, stories
+from indelible.games.commands import NameMark, NamePlace
 from indelible.games.core import ink
-from indelible.games.core.commands import NameMark, NamePlace
 from indelible.games.core.marks import LinkMark
 from indelible.games.core.opening import TableSet
 from indelible.games.core.players import Arrive, Retitle, WriteNote

@@ -1,5 +1,5 @@
+from indelible.games.commands import NameMark, UndoMark
 from indelible.games.core import ink
-from indelible.games.core.commands import NameMark, UndoMark
 from indelible.games.core.turns import FinishEarly, TakeBack
 from indelible.games.quiet_year import rules
 from tests.games.tables import Played, ages_opening, line, year_opening

@@ -3,7 +3,7 @@ import pytest
 from indelible.cards.decks import bundled_ages
 from indelible.cards.effects import Effect
 from indelible.cards.oracle import FACES, KING_OF_SPADES
-from indelible.games.core.commands import ReplaceCard
+from indelible.games.commands import ReplaceCard
 from indelible.games.core.ink import VeilMark
 from indelible.games.core.players import WriteNote
 from indelible.games.core.turns import FinishEarly, TakeBack

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from indelible.drawing.washes import wash_loop
 from indelible.games import engine
 from indelible.games.chronicle import mark_name, stories
-from indelible.games.core.commands import NameMark
+from indelible.games.commands import NameMark
 from indelible.games.core.ink import AddInk, CorrectMark, LiftMarkVeil, MoveName, VeilMark
 from indelible.games.core.players import VeilNote, WriteNote
 from indelible.games.core.turns import FinishEarly

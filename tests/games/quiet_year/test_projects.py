@@ -2,7 +2,7 @@ import pytest
 
 from indelible.cards.effects import Effect
 from indelible.games.chronicle import notes_of_turn, stories
-from indelible.games.core.commands import NameMark, ReplaceCard
+from indelible.games.commands import NameMark, ReplaceCard
 from indelible.games.core.ink import VeilMark
 from indelible.games.core.players import WriteNote
 from indelible.games.core.turns import FinishEarly, TakeBack

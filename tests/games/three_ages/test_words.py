@@ -1,7 +1,7 @@
 import pytest
 
 from indelible.games.chronicle import notes_of_turn, stories
-from indelible.games.core.commands import NameChapter, ReplaceCard
+from indelible.games.commands import NameChapter, ReplaceCard
 from indelible.games.core.ink import LiftMarkVeil, VeilMark
 from indelible.games.core.players import VeilNote, WriteNote
 from tests.games.tables import Played, ages_opening

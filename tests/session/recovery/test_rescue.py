@@ -2,8 +2,8 @@ import pytest
 
 from indelible.games import engine
 from indelible.games.catalogue import prompt_of
+from indelible.games.commands import NameMark, UndoMark
 from indelible.games.core.cast import AddFigure
-from indelible.games.core.commands import NameMark, UndoMark
 from indelible.games.core.ink import AddInk, InkDried, UndoInk, VeilMark
 from indelible.games.core.opening import MarkInherited
 from indelible.games.core.players import WriteNote

@@ -11,7 +11,7 @@ import pytest
 from indelible.games import engine
 from indelible.games.catalogue import prompt_of
 from indelible.games.chronicle import provenance, stories
-from indelible.games.core.commands import ReplaceCard
+from indelible.games.commands import ReplaceCard
 from indelible.games.core.ink import ClearInk
 from indelible.games.core.table import EMPTY
 from indelible.games.core.turns import FinishEarly, PassTurn, TakeBack

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QListWidget, QTextBrowser, QWidge
 from indelible.cards.decks import bundled_ages
 from indelible.cards.effects import Effect
 from indelible.games import engine
-from indelible.games.core.commands import NameMark
+from indelible.games.commands import NameMark
 from indelible.games.core.opening import TableSet
 from indelible.games.quiet_year.telling import WEATHER
 from indelible.games.three_ages.arcs import FIRST_GAME

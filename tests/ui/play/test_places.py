@@ -8,8 +8,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from indelible.games.commands import NameMark
 from indelible.games.core.cast import AddFigure
-from indelible.games.core.commands import NameMark
 from indelible.games.core.ink import AddInk, VeilMark
 from indelible.games.core.turns import FinishEarly
 from indelible.ui.canvas.input.keyboard import STRIDE

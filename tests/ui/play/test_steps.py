@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 
 from indelible.cards.effects import Effect
-from indelible.games.core.commands import NameMark
+from indelible.games.commands import NameMark
 from indelible.games.core.ink import AddInk
 from indelible.games.core.table import Agreement
 from indelible.games.quiet_year.rules import ChooseAction, ChooseOption, DrawCard, GoOn, StartProject

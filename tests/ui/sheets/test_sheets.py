@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QTextBrowser
 
-from indelible.games.core.commands import NameMark
+from indelible.games.commands import NameMark
 from indelible.games.core.ink import AddLayer, CorrectMark
 from indelible.games.quiet_year.rules import ChooseAction, GoOn
 from indelible.games.record import record_of

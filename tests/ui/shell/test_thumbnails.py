@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QObject
 
 from indelible import worker
-from indelible.games.core.commands import NameMark
+from indelible.games.commands import NameMark
 from indelible.games.core.ink import VeilMark
 from indelible.session.session import Session
 from indelible.ui.shell.thumbnails import ThumbnailLoader

@@ -77,9 +77,7 @@ class Sketch:
             self._add(Stroke(pack(points), ink or pen_info(pen, self.kind).ink, width, pen))
             self.drawn.setdefault(pen, []).append(part)
             if pen not in _OPEN:
-                self.keep_clear(
-                    path if pen in ("coast", "wall", "orbit") else part, SPREAD.get(pen, 12) * width / 6
-                )
+                self.keep_clear(path if pen in ("coast", "wall", "orbit") else part, SPREAD.get(pen, 12) * width / 6)
 
     def size_of(self, id: str) -> float:
         return usual_size(id, self.kind)

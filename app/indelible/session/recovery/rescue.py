@@ -9,12 +9,12 @@ from typing import NamedTuple
 from indelible.games.catalogue import game_of
 from indelible.games.core.table import EMPTY
 from indelible.refusal import Refusal, require
-from indelible.session.migration.conversion import Converter
 from indelible.session.recovery.salvage import Salvage, SurvivingRow, salvage
 from indelible.session.storage import database, limits
 from indelible.session.storage.errors import Corruption
 from indelible.session.storage.locations import free_paths, games_folder
 from indelible.session.storage.log import Log
+from indelible.session.storage.migration.conversion import Converter
 from indelible.session.storage.page_scan import carve
 from indelible.session.storage.reading import errors_as_refusals
 from indelible.session.storage.source import copy_settled, header_of

@@ -19,9 +19,9 @@ from indelible.games.core.players import Arrive, WriteNote
 from indelible.games.core.protocol import DirectCommand, Event, StepTaken
 from indelible.games.core.table import LEAST_PLAYERS, MOST_PLAYERS, mark_key, mark_of_key
 from indelible.games.core.turns import chapter_layer
-from indelible.session.migration.conversion import completed
 from indelible.session.storage.errors import Corruption
 from indelible.session.storage.log import Log, require_playable
+from indelible.session.storage.migration.conversion import completed
 from indelible.session.storage.rows import TimedEvent
 from indelible.world.marks import MAX_MARKS, Mark
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from indelible.games.catalogue import game_of
 from indelible.games.core.table import AnyTable
 from indelible.refusal import Refusal
-from indelible.session.migration.conversion import leads_to, replay
 from indelible.session.storage import database, limits
 from indelible.session.storage.errors import Corruption, Damaged, is_drive_error, reason, sqlite_code
 from indelible.session.storage.locations import spare_of
 from indelible.session.storage.log import Log, require_playable
+from indelible.session.storage.migration.conversion import leads_to, replay
 from indelible.session.storage.rows import Head
 from indelible.session.storage.source import header_of, readable
 from indelible.world.words import count_of, listed

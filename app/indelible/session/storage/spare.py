@@ -10,10 +10,10 @@ from pathlib import Path
 
 from indelible.files import rename
 from indelible.refusal import Refusal
-from indelible.session.migration.conversion import leads_to
 from indelible.session.storage import database
 from indelible.session.storage.locations import SUFFIX, free_paths, games_folder, key_of, spare_of, spares_folder
 from indelible.session.storage.log import Log
+from indelible.session.storage.migration.conversion import leads_to
 from indelible.session.storage.reading import load
 
 

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from indelible.games.core.commands import NameMark, NamePlace, UndoMark
+from indelible.games.commands import NameMark, NamePlace, UndoMark
 from indelible.games.core.ink import ClearInk, RedoInk, UndoInk
 from indelible.games.core.protocol import Command
 from indelible.games.core.table import AnyTable

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QWidget
 
 from indelible.drawing.style import MapStyle
-from indelible.games.core.commands import ReplaceCard
+from indelible.games.commands import ReplaceCard
 from indelible.games.core.protocol import Command
 from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
 from indelible.ui.controller import GameController

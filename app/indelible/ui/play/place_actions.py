@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QRect, QRectF, Signal
 
 from indelible.games.chronicle import project_sites, stories_to_hand_on, what_changed
-from indelible.games.core.commands import NameMark
+from indelible.games.commands import NameMark
 from indelible.games.core.ink import ClearInk, UndoInk
 from indelible.games.core.protocol import STILL_WET
 from indelible.ui.canvas.canvas import Canvas

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QAbstractSlider, QLayout, QScrollArea
 
 from indelible.games.chronicle import layer_name, mark_name, when_made
-from indelible.games.core.commands import NamePlace
+from indelible.games.commands import NamePlace
 from indelible.games.core.ink import CorrectMark, LiftMarkVeil, MoveName, VeilMark
 from indelible.games.core.marks import LinkMark
 from indelible.games.core.story import Line

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from indelible.cards.oracle import RANKS, SEASONS, SUITS, Face, Rank, Suit
 from indelible.games.chronicle import mark_name
-from indelible.games.core.commands import NameMark
+from indelible.games.commands import NameMark
 from indelible.games.quiet_year import rules
 from indelible.games.quiet_year.prompts import BY_THE_BOOK
 from indelible.games.quiet_year.state import YearTable, place_name, project_title, spare_marks

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from indelible.games.core.commands import NameChapter
+from indelible.games.commands import NameChapter
 from indelible.games.core.table import AnyTable
 from indelible.ui.controller import GameController
 from indelible.ui.widgets.sheet import Popover

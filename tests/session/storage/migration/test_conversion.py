@@ -16,9 +16,9 @@ from indelible.games.core.story import Line, Story
 from indelible.games.core.turns import FinishEarly
 from indelible.games.quiet_year.events import ProjectStarted
 from indelible.games.record import record_of
-from indelible.session.migration.conversion import RedrawMap
 from indelible.session.recovery.rescue import rescue
 from indelible.session.storage.errors import Damaged
+from indelible.session.storage.migration.conversion import RedrawMap
 from indelible.session.storage.reading import check, read_table
 from indelible.session.storage.rows import EventRow, TimedEvent, checksum, rows_of
 from indelible.world.marks import FIRST_SHEET

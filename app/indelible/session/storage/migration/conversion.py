@@ -19,11 +19,11 @@ from indelible.games.core.table import AnyTable
 from indelible.games.core.veils import role_key
 from indelible.games.quiet_year.events import ProjectStarted
 from indelible.games.quiet_year.state import Year
-from indelible.session.migration.coasts import with_water_sides, without_water_sides
 from indelible.session.storage.database import VERSION
 from indelible.session.storage.errors import Corruption
 from indelible.session.storage.limits import decode_within_limits
 from indelible.session.storage.log import Log
+from indelible.session.storage.migration.coasts import with_water_sides, without_water_sides
 from indelible.session.storage.rows import EventRow
 
 # Version 1 stored earlier games' lines without saying which are bookkeeping. These are the labels that it wrote.

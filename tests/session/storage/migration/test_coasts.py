@@ -13,7 +13,7 @@ from indelible.drawing.ground.ground import Ground
 from indelible.drawing.stamps import stamped
 from indelible.drawing.washes import wash_loop
 from indelible.games import engine
-from indelible.games.core.commands import NameMark, UndoMark
+from indelible.games.commands import NameMark, UndoMark
 from indelible.games.core.ink import AddInk, LiftMarkVeil, MoveInk, VeilMark
 from indelible.games.core.opening import TableSet
 from indelible.games.record import record_of
