@@ -24,7 +24,7 @@ from tests.drawing.ground.crude import any_stroke, box, crude, wet
 from tests.games.tables import PLAYERS, Played, year_opening
 from tests.session.games import forge
 
-VERSION_1 = Path(__file__).parents[1] / "fixtures" / "version-1"
+VERSION_1 = Path(__file__).parents[2] / "fixtures" / "version-1"
 CORNER = 60, 60
 ISLAND = box("coast", 600, 400, 3200, 1800)
 SHORE = crude("coast", (1400, 0), (1400, 2160))

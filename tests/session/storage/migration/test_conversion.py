@@ -26,7 +26,7 @@ from tests.drawing.ground.crude import box
 from tests.games.tables import PLAYERS, Played, ages_opening, year_opening
 from tests.session.games import events_in, forge, tamper
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 OLDER = sorted(FIXTURES.glob("version-[12]/*.indelible"))
 OLD_TABLE, DEAL = TableSet("", PLAYERS[:2]), year_opening(players=2)[-1]
 ISLAND = AddInk((box("coast", 500, 500, 3000, 1800),)), InkDried("Isle", 0)

@@ -12,14 +12,14 @@ import pytest
 from indelible.games.core.ink import VeilMark
 from indelible.session.storage import database
 from indelible.session.storage.locations import spare_of
-from indelible.session.storage.migration import upgrade
+from indelible.session.storage import upgrade
 from indelible.session.storage.reading import check, load_latest, read_table
 from indelible.session.storage.source import header_of
 from tests.session.games import beside, cut_back, events_in, ink
 from tests.session.player import open_until_killed
 from tests.session.storage.test_kills import KILLS, processes
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 VERSION_1 = FIXTURES / "version-1" / "quiet-year.indelible"
 REDRAWN = FIXTURES / "version-2" / "redrawn.indelible"
 # Until its last two Marks are drawn, a town lies outside the first island, which is then read as a lake.
