@@ -18,6 +18,8 @@ from tests.render.named_maps import LONG, SCRIPTS, crowded, hut, lay_out, line, 
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
+HUTS = scene_of(*[(f"Hut {n}", hut(300 + 170 * (n % 10), 300 + 170 * (n // 10))) for n in range(60)])
+
 
 def overlaps(lettering):
     key = lettering.key
@@ -97,8 +99,8 @@ def test_a_corrected_name_and_a_veil_take_effect_despite_the_previous_layout():
 
 
 @pytest.mark.parametrize("share", [0.1, 0.3, 0.5, 0.7, 0.9])
-def test_a_cancelled_or_interrupted_layout_spoils_neither_the_previous_one_nor_the_next(share):
-    scene = crowded(60)
+@pytest.mark.parametrize("scene", [crowded(60), HUTS], ids=["new water", "carried on"])
+def test_a_cancelled_or_interrupted_layout_spoils_neither_the_previous_one_nor_the_next(scene, share):
 
     def first_half():
         return lay_out(replace(scene, marks=scene.marks[:30]), 0.38)

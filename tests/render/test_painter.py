@@ -87,6 +87,17 @@ def test_a_cancelled_painting_leaves_nothing_half_done_for_the_next(paint_afresh
     assert np.array_equal(pixels(scene_of(*EVERYTHING), scale=0.5), expected)
 
 
+@pytest.mark.parametrize("checkpoint", [1, 2, 3])
+def test_a_stroke_cancelled_between_its_coats_is_not_remembered_half_drawn(monkeypatch, checkpoint):
+    def paint():
+        return painted(lambda painter: paint_strokes(painter, [stamped("castle", 400, 300)], MapStyle()))
+
+    expected = paint()
+    monkeypatch.setattr(fills, "_cache", fills._FillCache())
+    cancel_at(checkpoint, paint)
+    assert np.array_equal(paint(), expected)
+
+
 def test_one_huge_mark_can_be_cancelled_half_way_and_hands_the_painter_back():
     scene = plus(scene_of(), strokes=tuple(stroke(ring(400, 300, 20 + n / 10)) for n in range(2000)))
     map_painter = MapPainter(scene)
@@ -173,6 +184,21 @@ def test_only_what_changed_needs_repainting():
     dimmed = MapPainter(replace(before, dimmed={0: 0.5})).changed_areas(old)
     assert sorted(dimmed) == sorted(old.index.extent(mark) for mark in before.marks)
     assert MapPainter(replace(before, paper="night")).changed_areas(old) is None
+
+
+@pytest.mark.parametrize(
+    "mark",
+    [{"strokes": (LINE,)}, {"strokes": (stamped("castle", 400, 300),)}, {"strokes": (), "fog": (300, 250, 500, 350)}],
+    ids=["line", "stamp", "fog"],
+)
+def test_a_mark_that_is_taken_away_needs_repainting(mark):
+    without = scene_of(scatter=False)
+    old = MapPainter(plus(without, **mark))
+    stale = (pixels(old.scene) != pixels(without)).any(axis=2)
+    assert stale.any()
+    for left, top, right, bottom in np.array(MapPainter(without, old).changed_areas(old), int):
+        stale[top:bottom, left:right] = False
+    assert not stale.any()
 
 
 def test_new_ink_can_be_painted_over_the_old_picture():
