@@ -13,6 +13,7 @@ from indelible.drawing.ground.drawings import MarkGeometry
 from indelible.drawing.ground.ground import Ground
 from indelible.drawing.ground.piece import Depth
 from indelible.drawing.stamps import stamped
+from indelible.drawing.style import MapStyle
 from indelible.render import fills
 from indelible.render.hit_test import mark_at
 from indelible.render.painter import MapPainter
@@ -216,7 +217,7 @@ def test_terrain_that_sketches_have_buried_is_sketched_too_but_a_coast_never_is(
 
 def test_every_pen_shows_in_a_sketch():
     for pen in TERRAIN:
-        assert any(len(coat.lines.at) for coat in sketch_coats([box(pen, 100, 100, 300, 300)])), pen
+        assert any(len(coat.lines.at) for coat in sketch_coats([box(pen, 100, 100, 300, 300)], MapStyle())), pen
 
 
 @pytest.mark.parametrize("pen", ["wash", "coast", "river", "border"])
@@ -240,7 +241,7 @@ def test_an_absurd_tangle_is_only_sketched(pen):
     ids=["roof", "walls", "plank", "waves"],
 )
 def test_an_outline_has_paper_behind_it_and_a_zigzag_has_none(corners, backed):
-    assert bool(list(MarkGeometry((Stroke(pack(corners)),)).backing())) == backed
+    assert bool(list(MarkGeometry((Stroke(pack(corners)),)).backing(MapStyle()))) == backed
 
 
 def test_a_star_charts_grid_has_the_squares_of_the_indexes():

@@ -6,7 +6,6 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from indelible.drawing.ground.colours import colours_of
 from indelible.drawing.ground.ground import Ground
 from indelible.drawing.stamps import all_stamps, stamped
 from indelible.drawing.style import MapStyle
@@ -84,7 +83,7 @@ def ripples_of(coast, **more):
     """The points of the ripple lines on a map that has only this coast."""
     ground = Ground(scene_of(coast, scatter=False, **more))
     coats = (coat for piece in ground.pieces(ground.scene.sheet) for coat in piece.coats())
-    return np.concatenate([coat.lines.at for coat in coats if coat.ink == colours_of(ground.style).ripple])
+    return np.concatenate([coat.lines.at for coat in coats if coat.ink == ground.style.paint("ripple").colour])
 
 
 @pytest.mark.parametrize("way", [1, -1])

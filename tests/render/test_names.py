@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from indelible.drawing.pens.stamp import stamp_coats
+from indelible.drawing.pens.stamp import stamp_shapes
 from indelible.drawing.stamps import stamped
 from indelible.games import viewpoint
 from indelible.games.engine import fold
@@ -131,7 +131,7 @@ def test_a_name_keeps_away_from_a_neighbour_whose_name_it_would_seem():
 def test_a_name_hugs_a_stamp_that_does_not_fill_its_square():
     bridge = stamped("bridge", 900, 900, size=300)
     (label,) = lay_out(scene_of(("Ford", bridge)), 0.5).labels
-    foot = max(coat.lines.at.imag.max() for coat in stamp_coats(bridge) if len(coat.lines.at))
+    foot = max(lines.at.imag.max() for lines in stamp_shapes(bridge)[:3] if len(lines.at))
     assert foot < 1020
     assert 0 < label.box.top - foot < 0.4 * label.size
 

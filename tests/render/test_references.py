@@ -47,7 +47,7 @@ def forget_shapes():
 @pytest.fixture
 def other_noise(monkeypatch):
     """No shape that was made with one table of noise is used with the other."""
-    monkeypatch.setattr(noise, "_TABLE", noise._shuffled(16_380))
+    monkeypatch.setattr(noise, "_TABLE", noise._random_table(16_380))
     monkeypatch.setattr(fills, "_cache", fills._FillCache())
     forget_shapes()
     yield

@@ -53,6 +53,8 @@ _LISTINGS = {
         ),
     },
 }
+# The games whose decks are in the library. Any other brings its own cards.
+LIBRARY_GAMES = frozenset(_LISTINGS)
 BUNDLED_KEYS = frozenset(key for listings in _LISTINGS.values() for key in listings)
 
 
@@ -69,8 +71,8 @@ def bundled_oracle(key: str = BUNDLED_KEY) -> Oracle:
 
 
 def bundled_decks(game: str) -> dict[str, Deck]:
-    """The decks of "three-ages" or "quiet-year" by key, with the default first."""
-    return {key: _read(game, key) for key in _LISTINGS[game]}
+    """A game's bundled decks by key, with the default first. A game need not have any."""
+    return {key: _read(game, key) for key in _LISTINGS.get(game, ())}
 
 
 def introduction(game: str, key: str) -> Introduction | None:

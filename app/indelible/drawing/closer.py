@@ -212,7 +212,7 @@ def _shores(scene: Scene, zoom: _Zoom) -> dict[int, list[Stroke]]:
     waters, sheet, found = dry_land(FIRST_SHEET, zoom.kind), shapely.box(*FIRST_SHEET), dict[int, list[Stroke]]()
     for (mark, coast), line in sorted(stretches, key=lambda stretch: stretch[0][0]):
         # Of a coast's two sides, the one that leaves the water beside it where it was.
-        near, drawn = line.buffer(150) & sheet, _with_path(coast, line)
+        near, drawn = line.buffer(150) & sheet, _with_path(replace(coast, water=None), line)
         ways = drawn, flipped(drawn)
         best = min(ways, key=lambda way: ((with_coast(waters, way).area ^ water) & near).area)
         waters = with_coast(waters, best)

@@ -4,8 +4,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QTransform
 
 from indelible.render.fonts import SERIF, font
+from indelible.world.style_file import STYLE
 
-IVORY, SHADED, DARK, LAST_WEEK = "#fffdf5", "#ddd2b8", "#2b2118", "#a8432b"
+IVORY, SHADED, DARK, LAST_WEEK = STYLE.die.face, STYLE.die.shade, STYLE.die.marks, STYLE.die.last_week
 
 _CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
 _PIPS = {
@@ -19,7 +20,7 @@ _PIPS = {
 
 
 def paint_die(painter: QPainter, rect: QRectF, value: int) -> None:
-    """Fills the largest square in the middle of `rect`. One to six are pips; anything else is a numeral."""
+    """Paints a die in the largest square in the middle of `rect`. One to six are pips, and the rest numerals."""
     side = min(rect.width(), rect.height())
     if side <= 0:
         return
@@ -42,6 +43,7 @@ def paint_die(painter: QPainter, rect: QRectF, value: int) -> None:
 
 
 def _face(value: int) -> QPainterPath:
+    """The pips or the numeral, on a die that is 100 units wide and centred on the origin."""
     face = QPainterPath()
     if value in _PIPS:
         radius = 12 if value == 1 else 8.5

@@ -51,6 +51,10 @@ def test_a_flawed_file_is_an_error(name, said):
         ("Card,Text,Effect\n7H,One.,Start a project", "warning", "Effects are not read"),
         ("Card,Text,Option 1,Option 2\n7H,Rain.,One.,Two.", "warning", "Row 2: the text above the choices"),
         (f"Card,Text\n7H,{'long ' * 500}", "error", "more than 2,000 characters"),
+        ('[{"x": "7H", "text": "One."}, {"season": "Spring", "x": "2S", "text": "Two."}]', "error", "“Spring / 2S”"),
+        ('{"7H": {"text": "One.", "back": {"text": "Ours"}}}', "warning", "under “text” and “back”"),
+        ('{"7H": {"text": "One.", "links": [{"text": "Ours"}]}}', "warning", "“links” is not part of a card"),
+        ('{"7H": {"faces": [{"text": "One."}], "back": {"text": "Ours"}}}', "warning", "under “faces” and “back”"),
         ('{"7H": "One.", "7H": "Two."}', "error", "7 of hearts is there twice"),
         ('{"spring": {"0": "One.", "1": "Two.", "7": "Three."}}', "error", "“0”"),
         ('{"spring": ["One.", "Two."]}', "error", "needs 13 entries"),
@@ -75,6 +79,22 @@ def test_what_is_unclear_is_named(text, level, said):
 @pytest.mark.parametrize("text", ["Is it lost? Or was it left?", "Fish or fowl?", "2 * 3 * 4 <name> & snake_case_word"])
 def test_ordinary_words_are_left_alone(text):
     assert [option.text for option in read_pasted(f"7H\n{text}").deck.cards[0].options] == [text]
+
+
+@pytest.mark.parametrize(
+    ("data", "level", "said"),
+    [
+        (b"%PDF-1.4\n7H\nRain.", "error", "not a text file"),
+        (b"{\\rtf1 7H\\par Rain.}", "error", "not a text file"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(40), "error", "not a text file"),
+        ("7H\nRain.".encode("utf-16")[:-1], "error", "damaged or cut short"),
+        ("7H\nКто-то оставил у колодца старый чайник.".encode("cp1251"), "warning", "save it as UTF-8"),
+    ],
+    ids=["PDF", "RTF", "PNG", "cut short", "legacy encoding"],
+)
+def test_bytes_that_may_not_be_the_text_are_named(data, level, said, tmp_path):
+    problems = read_deck(saved(tmp_path, "deck.txt", data)).problems
+    assert [problem.level for problem in problems if said in problem.message] == [level]
 
 
 def test_effects_are_never_taken_from_words():

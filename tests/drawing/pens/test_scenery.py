@@ -11,7 +11,6 @@ from indelible.drawing.geometry.lines import joined, pairs
 from indelible.drawing.ground.alone import coats_alone
 from indelible.drawing.pens.extents import extents
 from indelible.drawing.pens.registry import PENS
-from indelible.drawing.pens.scenery.context import mixed
 from indelible.drawing.pens.scenery.outline import traced
 from indelible.drawing.pens.scenery.stars import orbit_course
 from indelible.drawing.pens.spec import Level
@@ -187,6 +186,6 @@ def test_a_building_in_the_middle_of_a_park_takes_the_place_of_its_pond():
     def inks(*obstacles):
         return {coat.ink for coat in coats(crude("park", *PLOT), "city", obstacles=obstacles)}
 
-    water = mixed("sea", "parchment", 0.45)
+    water = MapStyle().paint("pond").colour
     assert water in inks(shapely.box(200, 380, 240, 420))
     assert water not in inks(shapely.box(560, 380, 640, 460))

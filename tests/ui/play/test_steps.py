@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 
 from indelible.cards.effects import Effect
-from indelible.games.core.commands import NameMark
+from indelible.games.commands import NameMark
 from indelible.games.core.ink import AddInk
 from indelible.games.core.table import Agreement
 from indelible.games.quiet_year.rules import ChooseAction, ChooseOption, DrawCard, GoOn, StartProject
@@ -67,7 +67,7 @@ def test_a_die_corrected_to_zero_completes_and_its_site_pulses(sit, monkeypatch)
     hand = sit(with_projects(doing(), 1))
     hand.click(hand.all(ProjectRow)[0])
     pulsed = []
-    monkeypatch.setattr(hand.page.canvas, "pulse", pulsed.append)
+    monkeypatch.setattr(hand.page.canvas.picker, "pulse", pulsed.append)
     hand.click("It is finished")
     assert (hand.line, pulsed) == ("North, tell how “Work 1” is finished.", [1])
 

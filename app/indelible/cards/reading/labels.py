@@ -69,13 +69,9 @@ def words_of(text: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def playing_card(text: str) -> CardLabel | None:
     """The rank, the suit or both, if the text says nothing else."""
-    if len(text) > MAX_LABEL or re.search(r"^-\d|^[a-z].*[a-z][.?!] ", text):
+    if len(text) > MAX_LABEL or _is_part_of_sentence(text):
         return None
-    words = words_of(text)
-    # "Two of the" and "One." are fragments of sentences.
-    if words[-1:] in (["of"], ["the"]) or (text.endswith(".") and len(text) > 3 and text[:-1].lower() in _RANKS):
-        return None
-    words = [word for word in words if word not in _IGNORED]
+    words = [word for word in words_of(text) if word not in _IGNORED]
     label = CardLabel()
     for word in words:
         part = CardLabel("A") if word == "as" and len(words) > 1 else _playing_word(word)
@@ -83,6 +79,26 @@ def playing_card(text: str) -> CardLabel | None:
             return None
         label = part.filled_from(label)
     return label if words else None
+
+
+def _is_part_of_sentence(text: str) -> bool:
+    """Whether the text is like "-2", "Two of the", "One." or "A card deck", whose words could else name a card."""
+    words = words_of(text)
+    if re.search(r"^-\d|^[a-z].*[a-z][.?!] ", text) or words[-1:] in (["of"], ["the"]) or _is_count(words):
+        return True
+    return text.endswith(".") and len(text) > 3 and text[:-1].lower() in _RANKS
+
+
+def _is_count(words: list[str]) -> bool:
+    """Whether the words count something, as "a deck of cards" and "3 cards" do. "Card 3" names a card."""
+    if len(words) < 2 or not _IGNORED.issuperset(words[1:]):
+        return False
+    return words[0] in ("a", *_NUMBERS) or words[0].isdecimal()
+
+
+def is_french_ace(text: str) -> bool:
+    """Whether the text is "As". Alone that is the ace of spades, but under a suit it is French or Spanish for ace."""
+    return text.strip(_PUNCTUATION) in ("As", "as")
 
 
 def _playing_word(word: str) -> CardLabel | None:

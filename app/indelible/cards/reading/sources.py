@@ -7,14 +7,16 @@ from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
 
+import chardet
+
 from indelible.cards.reading import scripts, syntax
 from indelible.cards.reading.delimited import rows_of, separator_of
-from indelible.cards.reading.encodings import decoded
 from indelible.cards.reading.labels import CardLabel, hint_in, known_verb, playing_card
 from indelible.cards.reading.prose import has_table, read_markdown_tables, read_prose
 from indelible.cards.reading.recognise import recognise
 from indelible.cards.reading.report import DeckReport, Findings, NotADeck, Problem, TooManyCards
-from indelible.cards.reading.tables import MAX_LINES, TOO_MANY_LINES, read_table
+from indelible.cards.reading.rows import MAX_LINES, TOO_MANY_LINES
+from indelible.cards.reading.tables import read_table
 from indelible.cards.reading.trees import read_documents
 from indelible.cards.reading.values import MAX_BYTES
 from indelible.cards.reading.wording import text_of
@@ -25,11 +27,12 @@ from indelible.refusal import Refusal, require
 MAX_FILES = 1_000
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES = (*_TABLE_SUFFIXES, ".md", ".markdown", ".txt", ".json", ".jsonl", ".toml", *syntax.YAML, *scripts.SUFFIXES)
+_NOT_TEXT = "This is not a text file or a spreadsheet. Copy the text of the cards and paste it instead."
 _TOO_LARGE = "is over 10 MB, which is the most that a deck can be."
 
 
 def read_deck(path: Path) -> DeckReport:
-    """Never raises: whatever goes wrong is among the report's problems."""
+    """Reads a file or a folder. Whatever is wrong with it is among the report's problems."""
     return _report(Path(path), text_of(Path(path).stem).replace("_", " "))
 
 
@@ -56,20 +59,13 @@ def _report(source: Path | str, name: str) -> DeckReport:
 
 
 def _read_folder(folder: Path, findings: Findings) -> None:
-    paths = list(islice(_paths_in(folder), MAX_FILES + 1))
-    require(len(paths) <= MAX_FILES, f"The folder holds more than {MAX_FILES:,} files. Choose the deck's own folder.")
-    files = [path for path in paths if path.is_file()]
-    files.sort(key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(9), str(path).casefold()))  # 2 before 10
-    decks = [path for path in files if path.suffix.lower() in SUFFIXES]
-    require(sum(path.stat().st_size for path in decks) <= MAX_BYTES, f"The folder {_TOO_LARGE}")
     skipped = []
-    for path in files:
+    for path in _files_in(folder):
         name = text_of(path.relative_to(folder).as_posix())
-        label = playing_card(stem := name.rpartition(".")[0])
-        context = label if label and label.face else hint_in(stem)  # A file may be one card, as spring/7.txt is.
+        context = _label_in_path(name)
         with findings.part(f"file {name}"):
             try:
-                if path in decks:
+                if _has_deck_suffix(path):
                     _read_file(path, context, findings)
             except TooManyCards:
                 raise
@@ -83,6 +79,27 @@ def _read_folder(folder: Path, findings: Findings) -> None:
     findings.name = ""
 
 
+def _files_in(folder: Path) -> list[Path]:
+    """The files in a folder and below it, in order, with 2 before 10."""
+    paths = list(islice(_paths_in(folder), MAX_FILES + 1))
+    require(len(paths) <= MAX_FILES, f"The folder holds more than {MAX_FILES:,} files. Choose the deck's own folder.")
+    files = [path for path in paths if path.is_file()]
+    size = sum(path.stat().st_size for path in files if _has_deck_suffix(path))
+    require(size <= MAX_BYTES, f"The folder {_TOO_LARGE}")
+    return sorted(files, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(9), str(path).casefold()))
+
+
+def _has_deck_suffix(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES
+
+
+def _label_in_path(name: str) -> CardLabel:
+    """The season or Tone that a file's path mentions, or the one card that it names, as spring/7.txt does."""
+    stem = name.rpartition(".")[0]
+    label = playing_card(stem)
+    return label if label and label.face else hint_in(stem)
+
+
 def _paths_in(folder: Path) -> Iterator[Path]:
     for parent, folders, files in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX", "node_modules"))]
@@ -93,13 +110,27 @@ def _read_file(path: Path, context: CardLabel, findings: Findings) -> None:
     require(path.stat().st_size <= MAX_BYTES, f"{text_of(path.name)} {_TOO_LARGE}")
     require(path.is_file(), f"{text_of(path.name)} is not a file or a folder.")
     if not (data := path.read_bytes()).startswith(WORKBOOK_SIGNATURES):
-        _read_text(decoded(data, findings), path.suffix.lower(), context, findings)
+        _read_text(_decoded(data, findings), path.suffix.lower(), context, findings)
         return
     sheets = [(name, rows) for name, rows in sheets_of(data) if rows]
     for name, rows in sheets:
         about = CardLabel(verb=known_verb(name)).filled_from(hint_in(name)).filled_from(context)
         with findings.part(f"sheet {name}") if len(sheets) > 1 else nullcontext():
             read_table(rows, about, findings)
+
+
+def _decoded(data: bytes, findings: Findings) -> str:
+    """The text of a file, in the encoding that chardet finds."""
+    found = chardet.detect(data, max_bytes=MAX_BYTES, prefer_superset=True, compat_names=False, no_match_encoding=None)
+    encoding = found["encoding"]
+    if not encoding or data.startswith(b"{\\rtf"):
+        raise Refusal(_NOT_TEXT)
+    if not encoding.startswith(("utf-8", "utf-16", "utf-32", "cp1252")):
+        findings.warn(findings.at(""), f"the text was read as {encoding}. If letters look wrong, save it as UTF-8.")
+    try:
+        return data.decode(encoding)
+    except UnicodeError as error:
+        raise Refusal(f"The file starts as {encoding.upper()} text, but is damaged or cut short.") from error
 
 
 def _read_text(text: str, suffix: str, context: CardLabel, findings: Findings) -> None:

@@ -18,23 +18,24 @@ class Level(IntEnum):
 
     # Lies flat, and keeps clear of water, ways, drawings and later areas: a field, a marsh, a district.
     AREA = 1
-    WATER = 2
     # A road, a wall, a border.
-    WAY = 3
+    WAY = 2
     # Stands up, and keeps clear as an area does: trees, peaks.
-    SCENERY = 4
-    # Over all terrain, and told of none: a journey.
-    SYMBOL = 5
+    SCENERY = 3
+    # Lies over all terrain, and ignores it: a journey.
+    SYMBOL = 4
 
 
 class PenSpec(NamedTuple):
+    """All that the ground knows about a terrain pen."""
+
     draw: Callable[[Stroke, Surroundings], Iterable[Coat]]
     level: Level
     # How far its ink can lie from the hand's path on any kind of map, in widths of the stroke.
     reach: float
     # The valid polygon that it takes up. Others keep clear of it, and a click inside it finds the Mark.
-    footprint: Callable[[Stroke, MapStyle], "BaseGeometry"] | None = None
-    # A way's centre line, and half its breadth in map units. Without a `footprint`, these make one.
+    footprint: Callable[[Stroke, MapStyle], BaseGeometry] | None = None
+    # A way's centre line, and half its width in map units. Without a `footprint`, these make one.
     course: Callable[[Stroke, MapStyle], Course] | None = None
     half_width: Callable[[Stroke, MapStyle], float] = lambda stroke, _: stroke.width
     # Whether the ground gives it a bridge or a ferry line where it crosses water.

@@ -10,29 +10,27 @@ from shapely.geometry.base import BaseGeometry
 from indelible.drawing.geometry.lines import Flags, Floats, Points
 from indelible.drawing.style import MapStyle
 
+# With more obstacles than this, they are joined in groups.
 _FEW = 20
 
 
 class Surroundings:
-    """Shapely is imported only when there is something to keep clear of, since a map of plain lines never needs it."""
+    """A stroke's surroundings: style, ruin and obstacles."""
 
     def __init__(
         self,
         style: MapStyle,
         *,
         ruined: bool = False,
-        obstacles: Sequence["BaseGeometry"] = (),
-        crossings: Sequence[tuple[float, float]] = (),
+        obstacles: Sequence[BaseGeometry] = (),
     ) -> None:
         self.style = style
         self.ruined = ruined
         # For areas and scenery: the water, ways, drawings and later areas nearby. For a way: the ways that it meets.
         self.obstacles = obstacles
-        # For a way: where each stretch over water begins and ends, as distances along its course.
-        self.crossings = crossings
 
     def free(self, at: Points, radius: Floats | float = 0.0) -> Flags:
-        """Which of these points have no obstacle within `radius`. The quickest way to keep clear."""
+        """Which points have no obstacle within `radius`. This is much quicker than using `obstacle_union`."""
         flat = np.ravel(at)
         free = np.ones(len(flat), bool)
         if len(self.obstacles) and len(flat):
@@ -52,7 +50,7 @@ class Surroundings:
         return free.reshape(np.shape(at))
 
     @cached_property
-    def keep_clear(self) -> "BaseGeometry":
+    def obstacle_union(self) -> BaseGeometry:
         """All the obstacles as one shape, which may be empty."""
         # Many small drawings that seldom touch are far quicker to join in their groups.
         grouped = len(self.obstacles) > _FEW and shapely.geos_version >= (3, 12)

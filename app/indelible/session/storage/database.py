@@ -10,12 +10,13 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import BinaryIO, Literal
 
+from indelible.files import draft_in
 from indelible.session.storage import limits
 from indelible.session.storage.errors import Corruption, Replaced
 from indelible.session.storage.rows import EventRow, Head
 
 APPLICATION_ID = b"Indl"
-VERSION = 2
+VERSION = 3
 PAGE_SIZE = 4096
 BUSY_SECONDS = 3.0
 
@@ -75,8 +76,8 @@ def within_reach(path: Path) -> bool:
     """SQLite takes paths of 512 bytes at most, and the journal's name must be a legal one too."""
     journal = journal_of(path)
     if sys.platform == "win32":
-        # Windows, as installed, stops short of 260 UTF-16 units. A draft's journal has a name of 36.
-        longest = max(str(journal), str(journal.with_name("x" * 36)), key=len)
+        # Windows, as installed, stops short of 260 UTF-16 units. The draft's journal must fit too.
+        longest = max(str(journal), str(journal_of(draft_in(journal.parent))), key=len)
         return len(longest.encode("utf-16-le", "surrogatepass")) // 2 < 260
     return len(os.fsencode(journal)) < 500 and len(os.fsencode(journal.name)) <= 255
 
@@ -92,6 +93,10 @@ def read_head(database: sqlite3.Connection) -> Head:
                 raise Corruption(f"it should end at event {events:,}, but goes on")
             return Head(name.decode(), events, seal)
     raise Corruption("the note of where it ends cannot be read")
+
+
+def read_version(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchall()[0][0])
 
 
 def read_schema(database: sqlite3.Connection) -> set[bytes]:

@@ -8,10 +8,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from indelible.files import rename
 from indelible.refusal import Refusal
 from indelible.session.storage import database
 from indelible.session.storage.locations import SUFFIX, free_paths, games_folder, key_of, spare_of, spares_folder
 from indelible.session.storage.log import Log
+from indelible.session.storage.migration.conversion import leads_to
 from indelible.session.storage.reading import load
 
 
@@ -30,9 +32,9 @@ def recover(path: Path, stored: Log) -> tuple[Log, str]:
     spare = spare_of(path)
     with suppress(Refusal):
         kept, _ = load(spare)
-        if kept.begins(stored):
+        if leads_to(kept, stored):
             discard(spare)
-        elif stored.begins(kept):
+        elif leads_to(stored, kept):
             return kept, "The last moves of this game could not be saved at the time. They have been recovered."
     return stored, set_aside(path)
 
@@ -52,8 +54,8 @@ def adopt(spare: Path) -> Path:
     games_folder().mkdir(parents=True, exist_ok=True)
     home = next(free_paths(games_folder(), spare.stem))
     with suppress(FileNotFoundError):
-        database.journal_of(spare).rename(database.journal_of(home))
-    spare.rename(home)
+        rename(database.journal_of(spare), database.journal_of(home))
+    rename(spare, home)
     tidy(spare)
     return home
 

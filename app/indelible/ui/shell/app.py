@@ -9,9 +9,8 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from indelible import __version__
+from indelible import __version__, worker
 from indelible.bundled import resource
-from indelible.collector import collector_paused
 from indelible.files import same_file
 from indelible.render.fonts import allow_for_wine
 from indelible.ui.settings import Settings
@@ -42,10 +41,12 @@ class FileOpener(QObject):
 def run(path: Path | None) -> int:
     window = open_window(path)
     report_crashes(window.recover)
-    return QApplication.exec()
+    status = QApplication.exec()
+    # While Qt is still there for a job to clean up with.
+    worker.cancel_all()
+    return status
 
 
-@collector_paused()
 def open_window(path: Path | None) -> Window:
     check_qt_can_start()
     # Every action is already on disk, so Ctrl+C in a terminal may simply end the process.

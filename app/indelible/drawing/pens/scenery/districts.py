@@ -1,6 +1,6 @@
 """Old towns and slums, from above: tiled roofs by day, lit windows by night, and roofless shells in ruin."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import shapely
@@ -9,10 +9,10 @@ from shapely.geometry.base import BaseGeometry
 from indelible.drawing.geometry.lines import Flags, Ints, Lines, Points, cut, index_in_line, joined, rows, unit
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery import lots
-from indelible.drawing.pens.scenery.context import PenContext, fill, region
+from indelible.drawing.pens.scenery.context import PenContext, fill, region, stroked
 from indelible.drawing.pens.scenery.debris import litter
 from indelible.drawing.pens.scenery.lots import NEXT, PREVIOUS
-from indelible.drawing.pens.scenery.outline import plot, traced
+from indelible.drawing.pens.scenery.outline import stroke_area, traced
 from indelible.drawing.pens.scenery.park import treetops
 from indelible.drawing.pens.scenery.shapes import (
     Shapes,
@@ -30,19 +30,22 @@ from indelible.drawing.pens.scenery.shapes import (
 
 BAND = 13.0
 # The most ground, in square widths, that is built on before the houses grow instead.
-_MOST_GROUND = 110_000
+_MAX_GROUND = 110_000
 _SCALES = {"village": 1.5, "world": 0.75}
-LAMPLIGHT = "#ffd98a"
+# The roles of a district's roofs, from the commonest down, and the random numbers at which each gives way to the next.
+_TOWN_ROOFS = ("roof", "pale_roof", "dark_roof", "thatch")
+_SLUM_ROOFS = ("shack_roof", "pale_shack_roof", "tin_roof", "rusty_roof")
+_ROOF_THRESHOLDS = (0.4, 0.66, 0.86)
 
 
 def oldtown(ctx: PenContext) -> Iterator[Coat]:
-    """Houses stand shoulder to shoulder round each block's yard, and a district that is large enough has a square."""
-    ground = plot(ctx.stroke, BAND)
-    w = lots.scale_for(ctx, ground, _MOST_GROUND) * _SCALES.get(ctx.kind, 1)
+    """Draws terraces round each block's yard, and a square with a hall and a fountain in a large district."""
+    ground = stroke_area(ctx.stroke, BAND)
+    w = lots.scale_for(ctx, ground, _MAX_GROUND) * _SCALES.get(ctx.kind, 1)
     land = ctx.open_part(ground)
     if land.is_empty:
         return
-    yield paving(ctx, land, "earth")
+    yield region(rings_of(land), ctx.paint("town_paving"))
     blocks, keys = lots.touching(*lots.divided(ctx, *lots.cells(ctx, ground, 50 * w, 0.15), 30 * w, 0.06), ground)
     blocks = lots.inset(blocks, 1.35 * w)
     middles = blocks.mean(axis=1)
@@ -52,32 +55,25 @@ def oldtown(ctx: PenContext) -> Iterator[Coat]:
     houses, house_keys = _terraces(ctx, blocks[~square], keys[~square], w)
     if not ctx.ruined:
         yards = lines_of(lots.trimmed(lots.inset(blocks[~square], 2 * w), land, 0.1)[0])
-        yield fill(yards, ctx.fixed("moss"), 0.1 if ctx.night else 0.22)
+        yield fill(yards, ctx.paint("yard"))
         roomy = np.abs(blocks[:, NEXT] - blocks).min(axis=1) > 15 * w
-        planted = roomy & ~square & _within(land, middles, 3 * w)
+        planted = roomy & ~square & _has_room(land, middles, 3 * w)
         yield from treetops(ctx, (middles + w * ctx.jitter(1, keys))[planted], keys[planted], 2.1 * w)
     if square.any():
         hall, fountain = _squares(blocks[square])
         houses, house_keys = np.concatenate([houses, hall]), np.append(house_keys, keys[square])
-        yield from _fountain(ctx, fountain[_within(land, fountain, 3 * w)], w)
-    tile = ctx.hue("rust")
-    roofs = [
-        ctx.tone(tile, 0.62, 0.4),
-        ctx.tone(tile, 0.46, 0.3),
-        ctx.tone(tile, 0.76, 0.5),
-        ctx.tone("earth", 0.5, 0.3),
-    ]
-    yield from _houses(ctx, houses, house_keys, land, w, roofs)
+        yield from _fountain(ctx, fountain[_has_room(land, fountain, 3 * w)], w)
+    yield from _houses(ctx, houses, house_keys, land, w, _TOWN_ROOFS)
 
 
 def slum(ctx: PenContext) -> Iterator[Coat]:
-    """Shacks at all angles, along crooked alleys."""
-    ground = plot(ctx.stroke, BAND)
-    w = lots.scale_for(ctx, ground, _MOST_GROUND / 2) * _SCALES.get(ctx.kind, 1)
+    """Draws shacks at all angles, along crooked alleys."""
+    ground = stroke_area(ctx.stroke, BAND)
+    w = lots.scale_for(ctx, ground, _MAX_GROUND / 2) * _SCALES.get(ctx.kind, 1)
     land = ctx.open_part(ground)
     if land.is_empty:
         return
-    yield paving(ctx, land, ctx.hue("earth"))
+    yield region(rings_of(land), ctx.paint("slum_paving"))
     blocks, keys = lots.touching(*lots.divided(ctx, *lots.cells(ctx, ground, 36 * w, 0.22), 24 * w, 0.12), ground)
     shacks, keys = lots.divided(ctx, lots.inset(blocks, 1.15 * w), keys, 6.2 * w, 0.04)
     kept = ctx.random(2, keys) > 0.06
@@ -89,21 +85,13 @@ def slum(ctx: PenContext) -> Iterator[Coat]:
     half = (length + 1j * breadth) * (0.4 + 0.09 * ctx.random(3, keys))
     box = np.column_stack([-half, half.conj(), half, -half.conj()])
     shacks = shacks.mean(axis=1)[:, None] + box * (ahead * np.exp(0.13j * ctx.jitter(4, keys).real))[:, None]
-    own = ctx.hue("earth")
-    roofs = [
-        ctx.tone(own, 0.62, 0.4),
-        ctx.tone(own, 0.42, 0.28),
-        ctx.tone("ink", 0.36, 0.26),
-        ctx.tone("rust", 0.55, 0.36),
-    ]
-    yield from _houses(ctx, shacks[breadth > 1.6 * w], keys[breadth > 1.6 * w], land, 0.8 * w, roofs, hipped=False)
+    yield from _houses(
+        ctx, shacks[breadth > 1.6 * w], keys[breadth > 1.6 * w], land, 0.8 * w, _SLUM_ROOFS, hipped=False
+    )
 
 
-def paving(ctx: PenContext, land: BaseGeometry, ink: str) -> Coat:
-    return region(rings_of(land), "ink" if ctx.ruined else ink, 0.09 if ctx.night or ctx.ruined else 0.13)
-
-
-def _within(land: BaseGeometry, at: Points, radius: float) -> Flags:
+def _has_room(land: BaseGeometry, at: Points, radius: float) -> Flags:
+    """Which points have `radius` of land all round them."""
     around = at[:, None] + radius * circle(6)
     return np.asarray(shapely.contains_xy(land, around.real, around.imag).all(axis=1))
 
@@ -117,9 +105,9 @@ def _terraces(ctx: PenContext, blocks: Points, keys: Ints, w: float) -> tuple[Po
     first_wall, last_wall = -ahead[:, PREVIOUS].ravel(), ahead[:, NEXT].ravel()
     frontage = lengths.ravel() - depth
     counts = np.maximum((frontage / (4.9 * w)).round(), 1).astype(np.intp) * (depth > 2 * w)
-    side, place = np.arange(len(counts)).repeat(counts), index_in_line(counts)
-    house_keys = (keys[:, None] * 53 + np.arange(4) * 11).ravel()[side] + place
-    ends = place[:, None] + np.array([0, 1])
+    side, index = np.arange(len(counts)).repeat(counts), index_in_line(counts)
+    house_keys = (keys[:, None] * 53 + np.arange(4) * 11).ravel()[side] + index
+    ends = index[:, None] + np.array([0, 1])
     inner = (ends > 0) & (ends < counts[side, None])
     share = (ends + 0.5 * inner * (ctx.random(5, house_keys[:, None] + np.array([0, 1])) - 0.5)) / counts[side, None]
     front = blocks.ravel()[side, None] + (ahead.ravel() * frontage)[side, None] * share
@@ -130,47 +118,48 @@ def _terraces(ctx: PenContext, blocks: Points, keys: Ints, w: float) -> tuple[Po
 
 
 def _squares(blocks: Points) -> tuple[Points, Points]:
-    """A hall across one end of each, and where its fountain stands."""
+    """For each square, the corners of a hall across one end, and the position of its fountain."""
     a, b, c, d = lots.lengthwise(blocks)[0].T
     ends = np.column_stack([a, a + 0.34 * (b - a), d + 0.34 * (c - d), d])
     return ends + 0.12 * (ends[:, ::-1] - ends), (a + d + 2 * (b + c)) / 6
 
 
 def _fountain(ctx: PenContext, at: Points, w: float) -> list[Coat]:
-    rim = weighted(copies(closed(circle(16)), at, 2.2 * w), 0.22 * w)
+    ink = ctx.paint("fountain_rim")
+    rim = weighted(copies(closed(circle(16)), at, 2.2 * w), ink.weight * w)
     return [
-        fill(discs(at, 4.4 * w, 20), ctx.fixed("gold"), 0.2),
-        fill(rim, ctx.tone("sea", 0.55, 0.7)),
-        fill(joined([ribbons(rim), discs(at, 0.5 * w)]), ctx.line()),
+        fill(discs(at, 4.4 * w, 20), ctx.paint("fountain_paving")),
+        fill(rim, ctx.paint("fountain_water")),
+        fill(joined([ribbons(rim), discs(at, 0.5 * w)]), ink),
     ]
 
 
 def _houses(
-    ctx: PenContext, table: Points, keys: Ints, land: BaseGeometry, w: float, roofs: list[str], hipped: bool = True
+    ctx: PenContext, table: Points, keys: Ints, land: BaseGeometry, w: float, roofs: Sequence[str], hipped: bool = True
 ) -> Iterator[Coat]:
+    """Draws a house on each cell that lies on `land`, with one of the `roofs` roles."""
     table = lots.lengthwise(table)[0]
     shapes, row, was_cut = lots.trimmed(table, land, 0.42)
     if not len(row):
         return
     table, keys = table[row], keys[row]
     if ctx.ruined:
-        yield from shells(ctx, shapes, keys, w)
+        yield from ruined_houses(ctx, shapes, keys, w)
         return
     walls = lines_of(shapes)
-    yield fill(shifted(walls, (0.55 + 0.7j) * w), ctx.shadow, 0.55 if ctx.night else 0.3)
-    colour = np.searchsorted([0.4, 0.66, 0.86], ctx.random(8, keys))
+    yield fill(shifted(walls, (0.55 + 0.7j) * w), ctx.paint("house_shadow"))
+    colour = np.searchsorted(_ROOF_THRESHOLDS, ctx.random(8, keys))
     for number, roof in enumerate(roofs):
-        yield fill(walls.chosen(colour == number), roof)
-    yield fill(_shaded_slopes(table, shapes, was_cut, ctx.random(9, keys) * hipped > 0.45), ctx.shadow, 0.27)
-    edge = ctx.tone(ctx.hue("rust"), 0, 0.68) if ctx.night else ctx.line()
-    yield fill(ribbons(weighted(walls, (0.12 if ctx.night else 0.17) * w)), edge)
-    if ctx.night:
+        yield fill(walls.chosen(colour == number), ctx.paint(roof))
+    yield fill(_shaded_slopes(table, shapes, was_cut, ctx.random(9, keys) * hipped > 0.45), ctx.paint("roof_shade"))
+    yield stroked(walls, ctx.paint("house_outline"), w)
+    if (light := ctx.paint("lit_window")).shows:
         lit = ctx.random(10, keys) < 0.42
         lit[was_cut] = False
         a, b, c, d = table[lit].T
         windows = (a + b + c + d) / 4 + 0.24 * (a - d) + 0.25 * (b - a) * ctx.jitter(11, keys[lit]).real
-        yield fill(discs(windows, 1.7 * w), "gold", 0.15)
-        yield fill(copies(circle(4) * (1 + 1j), windows, 0.46 * w * unit(b - a)), LAMPLIGHT)
+        yield fill(discs(windows, 1.7 * w), ctx.paint("window_glow"))
+        yield fill(copies(circle(4) * (1 + 1j), windows, 0.46 * w * unit(b - a)), light)
 
 
 def _shaded_slopes(table: Points, shapes: Shapes, was_cut: Ints, hipped: Flags) -> Lines:
@@ -186,22 +175,23 @@ def _shaded_slopes(table: Points, shapes: Shapes, was_cut: Ints, hipped: Flags) 
     return joined([rows(slopes[:whole]), rings_of(shapely.intersection(valid, shapes[whole:]))])
 
 
-def shells(ctx: PenContext, shapes: Shapes, keys: Ints, w: float, heap: int = 1) -> list[Coat]:
-    """Broken walls with no roofs, and up to `heap` stones where a house has fallen altogether."""
+def ruined_houses(ctx: PenContext, shapes: Shapes, keys: Ints, w: float, heap: int = 1) -> list[Coat]:
+    """Draws broken walls with no roofs, and up to `heap` stones where a house has fallen altogether."""
     standing = ctx.random(12, keys) < 0.62
-    spots = keys[:, None] * 5 + np.arange(heap)
-    at = lines_of(shapely.centroid(shapes)).at[:, None] + heap**0.7 * w * ctx.jitter(13, spots)
-    heaped = ctx.random(14, spots) < np.where(standing, 0.16, 0.75)[:, None]
-    remains = litter(ctx, at[heaped] + 0.5j * w, spots[heaped], 1.3 * w, 0.7)
+    stone_keys = keys[:, None] * 5 + np.arange(heap)
+    at = lines_of(shapely.centroid(shapes)).at[:, None] + heap**0.7 * w * ctx.jitter(13, stone_keys)
+    heaped = ctx.random(14, stone_keys) < np.where(standing, 0.16, 0.75)[:, None]
+    remains = litter(ctx, at[heaped] + 0.5j * w, stone_keys[heaped], 1.3 * w, 0.7)
     if not standing.any():
         return remains
     floors = lines_of(shapes[standing])
     walls = lines_of(shapely.segmentize(shapes[standing], 2.4 * w))
     stones = (keys[standing] * 17).repeat(walls.counts) + index_in_line(walls.counts) // 2
-    walls = ribbons(cut(weighted(walls, 0.33 * w), ctx.random(15, stones) - 0.36))
+    ink = ctx.paint("shell_wall")
+    walls = ribbons(cut(weighted(walls, ink.weight * w), ctx.random(15, stones) - 0.36))
     return [
-        fill(floors, "ink", 0.14),
-        fill(shifted(walls, (0.4 + 0.5j) * w), ctx.shadow, 0.22),
-        fill(walls, ctx.line()),
+        fill(floors, ctx.paint("shell_floor")),
+        fill(shifted(walls, (0.4 + 0.5j) * w), ctx.paint("shell_shadow")),
+        fill(walls, ink),
         *remains,
     ]
