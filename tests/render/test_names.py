@@ -110,7 +110,9 @@ def test_a_cancelled_or_interrupted_layout_spoils_neither_the_previous_one_nor_t
 
     expected, counted, previous = carry_on(first_half()), first_half(), first_half()
     checkpoint = int(share * count_checkpoints(lambda: carry_on(counted)))
-    cancel_at(checkpoint, lambda: carry_on(previous))
+    # Adding one Mark passes three checkpoints, and each leaves different work undone.
+    for number in range(checkpoint, checkpoint + 3):
+        cancel_at(number, lambda: carry_on(previous))
     assert interrupt_at(checkpoint // 2, lambda: carry_on(previous), first_half) == expected
     assert previous.labels == first_half().labels
 
