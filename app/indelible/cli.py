@@ -11,6 +11,7 @@ import traceback
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 from indelible import __version__
@@ -134,9 +135,16 @@ def _command_parser() -> ArgumentParser:
 
 def _window(call: Namespace) -> int:
     require(call.file is None or os.path.lexists(call.file), f"There is no file or command called {call.file}.")
+    _import_before_qt("indelible.sample.play", "PIL.ImageOps", "importlib.metadata")
     from indelible.ui.shell.app import run
 
     return run(call.file)
+
+
+def _import_before_qt(*others: str) -> None:
+    """Once PySide is loaded, it reads the source of every new module, so those that do not need it go first."""
+    for module in "indelible.session.session", "indelible.drawing.labels.layout", *others:
+        import_module(module)
 
 
 def _export(call: Namespace) -> None:
@@ -145,7 +153,8 @@ def _export(call: Namespace) -> None:
     from indelible.games.viewpoint import area_of, viewpoint_of
     from indelible.session.storage.reading import read_table
 
-    format_of(call.out)
+    if format_of(call.out) != ".json":
+        _import_before_qt()
     table = read_table(call.file)
     options = Options(
         width=call.width,

@@ -106,7 +106,7 @@ def call(function: Callable[[], T]) -> T:
 
 def checkpoint() -> None:
     """Runs any more urgent jobs, and raises `Cancelled` if this one has been. Caches must be consistent here."""
-    if threading.current_thread() is not _worker:
+    if threading.get_ident() != _worker.ident:
         return
     job = _worker.running[-1]
     while not job.cancelled and _worker.waiting and _worker.waiting[0][0] < job.priority:
@@ -117,14 +117,14 @@ def checkpoint() -> None:
 
 def report_progress(share: float) -> None:
     """A checkpoint that also says how much of the job is done, from 0 to 1."""
-    if threading.current_thread() is _worker:
+    if threading.get_ident() == _worker.ident:
         _worker.running[-1].progress = share
     checkpoint()
 
 
 def off_worker(function: Callable[[], T]) -> T:
     """Runs a long library call, which has no checkpoints, on its own thread. It must not touch geometry."""
-    if threading.current_thread() is not _worker:
+    if threading.get_ident() != _worker.ident:
         return function()
     pool = ThreadPoolExecutor(1)
     future = pool.submit(function)

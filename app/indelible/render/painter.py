@@ -10,7 +10,7 @@ from itertools import groupby
 
 from PySide6.QtGui import QPainter
 
-from indelible.drawing.catalogue import SYMBOLS
+from indelible.drawing.geometry.lines import touching
 from indelible.drawing.ground.ground import ground_of
 from indelible.drawing.ground.piece import DROWNED_OPACITY, Depth, Finish, Piece
 from indelible.drawing.pens.fog import fog_coats
@@ -151,9 +151,9 @@ class MapPainter:
         """The plain lines and stamps of these Marks that meet `area`, each with its finish."""
         for mark in marks:
             one = self.ground.visible_marks.get(mark.id)
-            if not one or not one.geometry.symbols:
+            if not one or not one.geometry.symbols or not meet(one.geometry.box, area):
                 continue
             drowned = self.ground.drowned(mark.id)
-            for stroke in self.index.strokes_of(mark).within(area):
-                if stroke.pen in SYMBOLS:
-                    yield stroke, one.finish.faded(DROWNED_OPACITY) if drowned and stroke in drowned else one.finish
+            for row in touching(one.geometry.boxes, area).tolist():
+                stroke = one.geometry.symbols[row]
+                yield stroke, one.finish.faded(DROWNED_OPACITY) if drowned and stroke in drowned else one.finish

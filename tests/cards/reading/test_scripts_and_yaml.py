@@ -255,7 +255,7 @@ def test_what_would_be_a_guess_gives_no_cards(name, tmp_path):
     assert said in refusal(read_deck(saved(tmp_path, name, text)))
 
 
-def test_the_window_and_its_deck_library_start_without_the_parsers():
-    code = "import sys, indelible.ui.shell.app, indelible.ui.decks.page; print(*sys.modules)"
+def test_the_window_starts_without_the_parsers():
+    code = "import sys, indelible.ui.shell.app; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"yaml", "tree_sitter", "python_calamine", "chardet"} & set(loaded)

@@ -6,8 +6,7 @@ Qt's own writer tries every filter on every row, on one thread, and takes longer
 import os
 import struct
 import zlib
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import BinaryIO
 
 import numpy as np
@@ -27,10 +26,15 @@ _INCHES_IN_A_METRE = 39.3701
 
 
 class PngFile:
-    """Takes a picture one strip after another, so that the whole of it need never be in memory."""
+    """Takes a picture one strip after another, so that the whole of it need never be in memory.
+
+    The file is finished on leaving the `with` block.
+    """
 
     def __init__(self, file: BinaryIO, width: int, height: int, transparent: bool, dpi: float | None = None) -> None:
         self._file, self._checksum = file, 1
+        self._pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
+        self._packing: list[Future[tuple[bytes, int, int]]] = []
         header = struct.pack(">IIBBBBB", width, height, 8, _RGBA if transparent else _RGB, 0, 0, 0)
         file.write(_SIGNATURE + _chunk(b"IHDR", header))
         if dpi:
@@ -38,24 +42,37 @@ class PngFile:
             file.write(_chunk(b"pHYs", struct.pack(">IIB", dots, dots, 1)))
         file.write(_chunk(b"IDAT", _ZLIB_HEADER))
 
-    def add(self, strip: QImage) -> None:
-        rows = max(_BAND_PIXELS // strip.width(), 1)
-        tops = range(0, strip.height(), rows)
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
-            for chunk, adler, size in pool.map(partial(_band, strip, rows), tops):
-                self._file.write(chunk)
-                self._checksum = _adler_of_both(self._checksum, adler, size)
-                checkpoint()
+    def __enter__(self) -> "PngFile":
+        return self
 
-    def end(self) -> None:
-        self._file.write(_chunk(b"IDAT", _LAST_BLOCK + struct.pack(">I", self._checksum)) + _chunk(b"IEND", b""))
+    def __exit__(self, fault: type[BaseException] | None, *_: object) -> None:
+        try:
+            if not fault:
+                self._write_packed()
+                self._file.write(
+                    _chunk(b"IDAT", _LAST_BLOCK + struct.pack(">I", self._checksum)) + _chunk(b"IEND", b"")
+                )
+        finally:
+            self._pool.shutdown(cancel_futures=True)
+
+    def add(self, strip: QImage) -> None:
+        """Starts compressing a strip on other cores, so that the next can be painted meanwhile."""
+        self._write_packed()
+        rows = max(_BAND_PIXELS // strip.width(), 1)
+        self._packing = [self._pool.submit(_band, strip, rows, top) for top in range(0, strip.height(), rows)]
+
+    def _write_packed(self) -> None:
+        for band in self._packing:
+            chunk, adler, size = band.result()
+            self._file.write(chunk)
+            self._checksum = _adler_of_both(self._checksum, adler, size)
+            checkpoint()
 
 
 def encode_png(image: QImage, file: BinaryIO, dpi: float | None = None) -> None:
     """Keeps transparency if the image has a channel for it."""
-    png = PngFile(file, image.width(), image.height(), image.hasAlphaChannel(), dpi)
-    png.add(image)
-    png.end()
+    with PngFile(file, image.width(), image.height(), image.hasAlphaChannel(), dpi) as png:
+        png.add(image)
 
 
 def _band(image: QImage, rows: int, top: int) -> tuple[bytes, int, int]:

@@ -1,6 +1,7 @@
 """The map as a PNG, drawn from its strokes at the size asked for."""
 
 from collections.abc import Callable
+from math import ceil
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,10 +12,10 @@ from indelible.files import written_whole
 from indelible.games.core.table import AnyTable
 from indelible.worker import report_progress
 
-# The most of a picture that is in memory at once.
-STRIP_PIXELS = 24_000_000
-# Of the time that a strip takes. The rest goes on packing it.
-_PAINTING_SHARE = 0.7
+# A picture is painted in at least this many strips, so that one is compressed while the next is painted.
+FEWEST_STRIPS = 2
+# The least and the most in a strip. Two strips are in memory at once.
+LEAST_STRIP_PIXELS, STRIP_PIXELS = 1_000_000, 12_000_000
 
 
 def write(table: AnyTable, path: Path, options: Options) -> None:
@@ -25,11 +26,10 @@ def write(table: AnyTable, path: Path, options: Options) -> None:
 
 def encode(map_layout: MapLayout, file: BinaryIO, report: Callable[[float], object] = lambda share: None) -> None:
     """Paints and writes the picture a strip at a time. `report` is told how much is done."""
-    png = PngFile(file, map_layout.width, map_layout.height, map_layout.transparent, DPI)
-    rows = STRIP_PIXELS // map_layout.width
-    for top in range(0, map_layout.height, rows):
-        strip = map_layout.image(top, rows)
-        report((top + _PAINTING_SHARE * strip.height()) / map_layout.height)
-        png.add(strip)
-        del strip
-    png.end()
+    width, height = map_layout.width, map_layout.height
+    pixels = min(max(width * height / FEWEST_STRIPS, LEAST_STRIP_PIXELS), STRIP_PIXELS)
+    rows = ceil(pixels / width)
+    with PngFile(file, width, height, map_layout.transparent, DPI) as png:
+        for top in range(0, height, rows):
+            png.add(map_layout.image(top, rows))
+            report(min(top + rows, height) / height)

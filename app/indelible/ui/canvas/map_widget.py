@@ -23,6 +23,8 @@ class MapWidget(QWidget):
         self.preview.changed.connect(self._repaint_soon)
         self._overlay = Overlay(self.state)
         self._overlaid = QRegion()
+        # Set by the first frame after it is shown, since until then its size is still changing.
+        self._on_screen = False
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     @property
@@ -37,6 +39,7 @@ class MapWidget(QWidget):
         """Blocks until all that is shown is up to date."""
         self.reframe()
         self._catch_up()
+        self.preview.catch_up(self.view)
         self.preview.settle()
         self.layer.settle()
 
@@ -75,7 +78,7 @@ class MapWidget(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        if self.isVisible():
+        if self._on_screen:
             self.preview.catch_up(self.view)
             self.layer.refresh()
 
@@ -92,6 +95,7 @@ class MapWidget(QWidget):
         self._catch_up()
 
     def hideEvent(self, event: QHideEvent) -> None:
+        self._on_screen = False
         self.layer.stop()
         self.preview.stop()
 
@@ -99,6 +103,9 @@ class MapWidget(QWidget):
         with QPainter(self) as painter:
             self.layer.paint(painter, event.rect())
             self._paint_over(painter)
+        if not self._on_screen and self.isVisible():
+            self._on_screen = True
+            self._refresh()
 
     def _paint_over(self, painter: QPainter) -> None:
         if self.preview.tile:

@@ -1,7 +1,6 @@
 """The deck library: the list of decks beside the open deck, or the preview of an import."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
@@ -11,18 +10,17 @@ from indelible.cards import library
 from indelible.cards.ages import AgeDeck
 from indelible.cards.decks import Deck
 from indelible.cards.oracle import Oracle
+from indelible.cards.reading import SUFFIXES, DeckReport, read_deck
 from indelible.refusal import Refusal
 from indelible.ui.decks.deck_list import DeckList
 from indelible.ui.decks.editor import DeckEditor
 from indelible.ui.decks.open_deck import copy_of
+from indelible.ui.decks.preview import ImportPreview
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.controls import ENTER, Button, Text
 from indelible.ui.widgets.layouts import Slot, column, holding, row, scrolling
 
 # The readers of people's files are slow to import, so they wait for the first import of a deck.
-if TYPE_CHECKING:
-    from indelible.cards.reading import DeckReport
-    from indelible.ui.decks.preview import ImportPreview
 
 
 class DecksPage(QWidget):
@@ -59,8 +57,6 @@ class DecksPage(QWidget):
 
     def offer(self, path: Path) -> None:
         """Previews a file or a folder."""
-        from indelible.cards.reading import read_deck
-
         self._look_over(read_deck(path))
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -160,8 +156,6 @@ class DecksPage(QWidget):
         )
 
     def _choose_file(self) -> None:
-        from indelible.cards.reading import SUFFIXES
-
         kinds = f"Decks ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
         if chosen := file_dialogs.file_to_open(self, "Import a deck", kinds):
             self.offer(chosen)
@@ -171,8 +165,6 @@ class DecksPage(QWidget):
             self.offer(chosen)
 
     def _look_over(self, reading: "DeckReport | None") -> None:
-        from indelible.ui.decks.preview import ImportPreview
-
         preview = ImportPreview(reading)
         preview.kept.connect(self._add_to_library)
         preview.cancelled.connect(self._back)

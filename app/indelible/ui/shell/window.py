@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QByteArray, QMargins, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
@@ -23,7 +23,6 @@ from indelible.session.recovery.rescue import rescue
 from indelible.session.session import Session
 from indelible.session.storage.errors import Damaged
 from indelible.session.storage.locations import SUFFIX
-from indelible.ui.decks.page import DecksPage
 from indelible.ui.games.catalogue import WIDGETS
 from indelible.ui.play.notices import Banner
 from indelible.ui.play.page import PlayPage
@@ -45,7 +44,20 @@ from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.layouts import discard
 from indelible.ui.widgets.theme import styled
 
+if TYPE_CHECKING:
+    from indelible.ui.decks.page import DecksPage
+
 T = TypeVar("T")
+
+
+def _decks_page_class() -> "type[DecksPage]":
+    """Loads the deck library's page, and the decks that it lists."""
+    # Imported here because, with the readers and writers of decks, it takes a tenth of a second.
+    from indelible.ui.decks.page import DecksPage
+
+    for game in GAMES:
+        bundled_decks(game)
+    return DecksPage
 
 
 def _opened(load: Callable[[], Session]) -> Session | Refusal:
@@ -155,11 +167,11 @@ class Window(QMainWindow):
         self._load_decks(None)
 
     def _load_decks(self, offered: Path | None) -> None:
-        self._change_page(lambda: list(map(bundled_decks, GAMES)), lambda _: self._show_decks(offered))
+        self._change_page(_decks_page_class, partial(self._show_decks, offered))
 
-    def _show_decks(self, offered: Path | None) -> None:
+    def _show_decks(self, offered: Path | None, page_class: "type[DecksPage]") -> None:
         page = self.centralWidget()
-        decks = page if isinstance(page, DecksPage) else DecksPage()
+        decks = page if isinstance(page, page_class) else page_class()
         if (decks is page or self._turn_to_decks(decks)) and offered:
             decks.offer(offered)
 
