@@ -27,7 +27,7 @@ def tune_process() -> None:
     # Our arrays are small, and starting a pool of threads for them only slows the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Modules and sessions are many objects that are there to stay, so frequent garbage collections find nothing.
-    gc.set_threshold(50_000)
+    gc.set_threshold(500_000)
     # Python's final collection takes a tenth of an export, and frees nothing that exiting does not.
     atexit.register(gc.freeze)
 
@@ -135,7 +135,7 @@ def _command_parser() -> ArgumentParser:
 
 def _window(call: Namespace) -> int:
     require(call.file is None or os.path.lexists(call.file), f"There is no file or command called {call.file}.")
-    _import_before_qt("indelible.sample.play", "PIL.ImageOps", "importlib.metadata")
+    _import_before_qt("indelible.sample.play", "PIL.ImageOps")
     from indelible.ui.shell.app import run
 
     return run(call.file)

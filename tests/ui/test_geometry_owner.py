@@ -51,6 +51,7 @@ def test_only_the_worker_prepares_shapes_and_paints_ink(launch, qtbot, monkeypat
     with qtbot.waitSignal(hand.window.handlers.export_dialog.exported, timeout=60_000):
         hand.click(hand.find("Export…", within=hand.window.handlers.export_dialog))
     hand.window.go_closer()
+    settle()
     page = hand.window.centralWidget()
     hand.click(page.picker)
     qtbot.waitUntil(lambda: not page.preview.picture.isNull(), timeout=60_000)

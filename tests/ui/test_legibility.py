@@ -20,6 +20,7 @@ from indelible.ui.widgets.card_face import BACK, RED
 from indelible.ui.widgets.controls import Button, Text
 from indelible.ui.widgets.theme import DARK, LIGHT, MOOD_COLOURS, apply_theme, colours
 from indelible.ui.widgets.typeset import fitted
+from tests.ui.hand import settle
 from tests.ui.tables import LONGEST, ages, year
 
 LONG_NAMES = [f"{name} Wolfeschlegelsteinhausen-Featherstonehaugh" for name in "ABCDEF"]
@@ -175,6 +176,7 @@ def test_every_page_and_dialog_works_on_a_screen_of_960_by_500(launch, sit):
     hand.click("Go on")
     for action in ("about", "export"):
         hand.window.menus.trigger(action)
+        settle()
         (dialog,) = hand.all(QDialog)
         fits(dialog)
         dialog.close()

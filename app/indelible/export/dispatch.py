@@ -4,6 +4,7 @@ import os
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from indelible.export.options import MAX_SIDE, MIN_WIDTH, PAPER_SIZES, Options
 from indelible.files import cause, same_file
@@ -12,7 +13,7 @@ from indelible.refusal import Refusal, require
 from indelible.worker import off_worker
 
 WIKI = "/"
-# Each format's module, which is imported only when it is needed and has a `write(table, path, options)`.
+# Each format's module, which has its `write` and `preview`. It is imported when needed, since its libraries are slow.
 FORMATS = {
     ".png": "png",
     ".svg": "svg",
@@ -37,8 +38,18 @@ def export_file(table: AnyTable, source: Path | None, out: str, options: Options
         from indelible.render.fonts import start_headless
 
         start_headless()
-    name = f"indelible.export.formats.{FORMATS[format_of(out)]}"
-    off_worker(partial(import_module, name)).write(table, Path(out), options)
+    _module_of(format_of(out)).write(table, Path(out), options)
+
+
+def preview(table: AnyTable, kind: str, options: Options, width: int) -> object:
+    """A QImage of what one of the `FORMATS` would give, no more than `width` pixels on a side."""
+    check_options(options)
+    # The record holds the chronicle, and its own module keeps clear of Qt.
+    return _module_of(".md" if kind == ".json" else kind).preview(table, options, width)
+
+
+def _module_of(kind: str) -> ModuleType:
+    return off_worker(partial(import_module, f"indelible.export.formats.{FORMATS[kind]}"))
 
 
 def check_export(source: Path | None, out: str, options: Options) -> None:

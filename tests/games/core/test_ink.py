@@ -72,8 +72,8 @@ def test_wet_ink_is_not_handed_to_a_narrator_or_back_from_one():
 def test_a_change_is_a_new_mark_and_both_stay(year):
     old = year.mark("The Granary")
     year.do(DOT).refuses(NameMark("Itself", changes=2), "earlier one")
-    scene = scene_of(year.do(NameMark("The Empty Granary", changes=old.id)).table)
-    assert (scene.marks[0], len(scene.marks), scene.changed) == (old, 2, {old.id})
+    scene = scene_of(year.do(NameMark("The Empty Granary", changes=old.id, change="becomes")).table)
+    assert (scene.marks[0], len(scene.marks), scene.places.of(old.id).marks) == (old, 2, scene.marks)
 
 
 def test_a_correction_changes_words_author_layer_and_link_but_never_ink(year):

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QLineEdit, QMenu, QMenuBar, QScrollArea, QScrollBar
 
 from indelible.ui.widgets.theme import DARK, LIGHT
+from tests.ui.hand import settle
 from tests.ui.tables import year
 
 
@@ -25,6 +26,7 @@ def qt_controls():
 def test_every_control_of_qts_own_follows_the_theme(sit, entry):
     hand = sit(year("tell"))
     hand.window.menus.trigger(entry)
+    settle()
     for theme in LIGHT, DARK:
         hand.menu("View", "Light theme")
         controls = list(qt_controls())

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 
 from indelible.export.encoding.pixels import as_pillow
 from indelible.export.layout.film import BAND, ENDING, FAINT, WORDS, Film
-from indelible.export.layout.map_layout import area_of
+from indelible.export.layout.map_layout import area_of, width_within
 from indelible.export.options import Options
 from indelible.files import written_whole
 from indelible.games.core.table import AnyTable
@@ -42,6 +42,10 @@ def write(table: AnyTable, path: Path, options: Options) -> None:
             if options.width or size <= MOST_BYTES:
                 return
             width = int(0.9 * width * (MOST_BYTES / size) ** 0.5)
+
+
+def preview(table: AnyTable, options: Options, width: int) -> QImage:
+    return Film(table, options, width_within(table, options, width)).last()
 
 
 def usual_width(table: AnyTable, options: Options) -> int:

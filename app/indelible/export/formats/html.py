@@ -14,6 +14,7 @@ from indelible.bundled import resource
 from indelible.export.layout.book import CAST, Book, book_of
 from indelible.export.layout.chapters import Chapter
 from indelible.export.layout.map_layout import MapLayout
+from indelible.export.layout.story_preview import chronicle_preview
 from indelible.export.options import Options
 from indelible.export.web.lettering import Outlines
 from indelible.export.web.pictures import data_address, overlay_address
@@ -56,6 +57,10 @@ def write(table: AnyTable, path: Path, options: Options) -> None:
     text = off_worker(page.text)
     with written_whole(path) as draft:
         draft.write_text(text, encoding="utf-8", newline="\n")
+
+
+def preview(table: AnyTable, options: Options, width: int) -> QImage:
+    return chronicle_preview(table, book_of(table, options), options, width, frame=False)
 
 
 class _WebPage:

@@ -7,12 +7,15 @@ from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
+from PySide6.QtGui import QImage
+
 from indelible.export.encoding.markup import Prose, block, document, plain
 from indelible.export.formats.png import encode
 from indelible.export.layout.book import CAST, Book, IndexEntry, book_of
 from indelible.export.layout.gazetteer import square_at
 from indelible.export.layout.map_layout import map_layout_of
 from indelible.export.layout.mentions import Target
+from indelible.export.layout.story_preview import chronicle_preview
 from indelible.export.options import Options
 from indelible.files import written_whole
 from indelible.games.core.table import AnyTable
@@ -33,6 +36,10 @@ def write(table: AnyTable, path: Path, options: Options) -> None:
         draft.write_text(text, encoding="utf-8", newline="\n")
         with written_whole(beside) as picture_draft:
             picture_draft.write_bytes(picture.getvalue())
+
+
+def preview(table: AnyTable, options: Options, width: int) -> QImage:
+    return chronicle_preview(table, book_of(table, options), options, width, frame=True)
 
 
 def _parts(book: Book, picture: str) -> list[str]:

@@ -5,8 +5,10 @@ from math import ceil
 from pathlib import Path
 from typing import BinaryIO
 
+from PySide6.QtGui import QImage
+
 from indelible.export.encoding.png_file import PngFile
-from indelible.export.layout.map_layout import MapLayout, map_layout_of
+from indelible.export.layout.map_layout import MapLayout, map_layout_of, width_within
 from indelible.export.options import DPI, Options
 from indelible.files import written_whole
 from indelible.games.core.table import AnyTable
@@ -22,6 +24,10 @@ def write(table: AnyTable, path: Path, options: Options) -> None:
     map_layout = map_layout_of(table, options)
     with written_whole(path) as draft, draft.open("wb") as file:
         encode(map_layout, file, report_progress)
+
+
+def preview(table: AnyTable, options: Options, width: int) -> QImage:
+    return map_layout_of(table, options, width_within(table, options, width)).image()
 
 
 def encode(map_layout: MapLayout, file: BinaryIO, report: Callable[[float], object] = lambda share: None) -> None:

@@ -3,12 +3,15 @@
 from io import BytesIO
 from pathlib import Path, PurePosixPath
 
+from PySide6.QtGui import QImage
+
 from indelible.export.encoding.folder import Folder
 from indelible.export.encoding.png_file import encode_png
 from indelible.export.encoding.wiki_notes import MAP, WikiNotes
 from indelible.export.formats.png import encode
 from indelible.export.layout.book import book_of
 from indelible.export.layout.map_layout import MapLayout, map_layout_of
+from indelible.export.layout.story_preview import chronicle_preview, place_preview
 from indelible.export.layout.vignette import Vignettes
 from indelible.export.options import Options
 from indelible.games.core.table import AnyTable
@@ -44,6 +47,11 @@ def write(table: AnyTable, path: Path, options: Options) -> None:
             encode_png(drawing, picture := BytesIO())
             folder.add(_picture(name), picture.getvalue())
             report_progress(0.6 + 0.4 * count / len(wiki.places))
+
+
+def preview(table: AnyTable, options: Options, width: int) -> QImage:
+    book = book_of(table, options)
+    return place_preview(book, width) if book.gazetteer else chronicle_preview(table, book, options, width, frame=True)
 
 
 def _png(map_layout: MapLayout) -> bytes:

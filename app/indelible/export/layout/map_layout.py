@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from indelible.export.layout.margins import Margins
-from indelible.export.options import DPI, MAX_HEIGHT, PAPER_SIZES, USUAL_WIDTH, Options
+from indelible.export.options import DPI, MAX_HEIGHT, MIN_WIDTH, PAPER_SIZES, USUAL_WIDTH, Options
 from indelible.games.core.table import AnyTable
 from indelible.games.viewpoint import scene_of
 from indelible.refusal import require
@@ -113,6 +113,12 @@ def area_of(scene: Scene, options: Options) -> Box:
     area = (options.area or scene.sheet).clipped(scene.sheet)
     require(area.width >= 1 and area.height >= 1, "None of the map is in that view.")
     return area
+
+
+def width_within(table: AnyTable, options: Options, side: int) -> int:
+    """The width at which the map is no more than `side` pixels on a side."""
+    area = area_of(scene_of(table), options)
+    return max(round(side * min(area.width / area.height, 1)), MIN_WIDTH)
 
 
 def size_of(area: Box, options: Options) -> tuple[int, int | None]:

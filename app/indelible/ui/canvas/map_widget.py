@@ -105,7 +105,7 @@ class MapWidget(QWidget):
             self._paint_over(painter)
         if not self._on_screen and self.isVisible():
             self._on_screen = True
-            self._refresh()
+            self.layer.ask()
 
     def _paint_over(self, painter: QPainter) -> None:
         if self.preview.tile:

@@ -8,11 +8,10 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QImage, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
-from indelible.export.dispatch import WIKI, check_export, check_options, export_file
+from indelible.export.dispatch import WIKI, check_export, check_options, export_file, preview
 from indelible.export.encoding.file_names import safe_name
 from indelible.export.encoding.folder import MANIFEST
 from indelible.export.options import Options
-from indelible.export.preview import preview
 from indelible.games.core.table import AnyTable
 from indelible.games.viewpoint import Viewpoint
 from indelible.refusal import Refusal

@@ -64,6 +64,7 @@ def open_window(path: Path | None) -> Window:
     if app.platformName() == "cocoa":
         app.installEventFilter(FileOpener(window))
     window.show()
-    # What is loaded by now lives until the end; leaving it out of collections keeps them from stalling the pen.
+    # What is loaded by now lives until the end. Collections that leave it out, and come often, never stall the pen.
     gc.freeze()
+    gc.set_threshold(10_000)
     return window

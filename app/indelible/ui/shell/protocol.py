@@ -1,7 +1,12 @@
-"""What the actions and menus may ask of the window, so that they need not import it."""
+"""What the actions, menus and other pages may ask of the window, so that they need not import it."""
 
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Protocol
 
+from PySide6.QtWidgets import QWidget
+
+from indelible.games.core.protocol import Event
 from indelible.games.core.table import AnyTable
 from indelible.ui.play.page import PlayPage
 from indelible.ui.settings import Settings
@@ -33,3 +38,25 @@ class Shell(Protocol):
     def paste_picture(self) -> None: ...
 
     def close(self) -> bool: ...
+
+
+class PageHost(Protocol):
+    play_page: PlayPage | None
+
+    def leave_page(self) -> bool: ...
+
+    def show_page(self, page: QWidget) -> None: ...
+
+    def show_start(self) -> None: ...
+
+    def show_decks(self) -> None: ...
+
+    def open_or_start(self, path: Path | None) -> None: ...
+
+    def begin(self, events: Iterable[Event]) -> None: ...
+
+    def centralWidget(self) -> QWidget | None: ...
+
+    def takeCentralWidget(self) -> QWidget | None: ...
+
+    def window(self) -> QWidget: ...

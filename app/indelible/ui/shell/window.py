@@ -14,7 +14,6 @@ from indelible import worker
 from indelible.cards.decks import bundled_decks
 from indelible.files import same_file
 from indelible.games.catalogue import GAMES
-from indelible.games.closer import CloserMap
 from indelible.games.core.protocol import Event
 from indelible.games.core.table import AnyTable
 from indelible.refusal import Refusal
@@ -23,14 +22,10 @@ from indelible.session.recovery.rescue import rescue
 from indelible.session.session import Session
 from indelible.session.storage.errors import Damaged
 from indelible.session.storage.locations import SUFFIX
-from indelible.ui.games.catalogue import WIDGETS
 from indelible.ui.play.notices import Banner
 from indelible.ui.play.page import PlayPage
 from indelible.ui.settings import Settings
-from indelible.ui.setup.closer_page import CloserPage
-from indelible.ui.setup.page import SetupPage
 from indelible.ui.shell import thumbnail_cache
-from indelible.ui.shell.about import About
 from indelible.ui.shell.example import ExamplePlayer, create_example, example_path
 from indelible.ui.shell.keep_awake import KeepAwake
 from indelible.ui.shell.keyboards import AnyLayout
@@ -45,19 +40,19 @@ from indelible.ui.widgets.layouts import discard
 from indelible.ui.widgets.theme import styled
 
 if TYPE_CHECKING:
-    from indelible.ui.decks.page import DecksPage
+    from indelible.ui.shell.other_pages import OtherPages
 
 T = TypeVar("T")
 
 
-def _decks_page_class() -> "type[DecksPage]":
-    """Loads the deck library's page, and the decks that it lists."""
-    # Imported here because, with the readers and writers of decks, it takes a tenth of a second.
-    from indelible.ui.decks.page import DecksPage
+def _load_other_pages() -> "type[OtherPages]":
+    """Loads those pages, and the decks that they list."""
+    # Imported here because, with the readers and writers of decks, they take over a tenth of a second.
+    from indelible.ui.shell.other_pages import OtherPages
 
     for game in GAMES:
         bundled_decks(game)
-    return DecksPage
+    return OtherPages
 
 
 def _opened(load: Callable[[], Session]) -> Session | Refusal:
@@ -97,7 +92,7 @@ class Window(QMainWindow):
         else:
             self.show_start()
 
-    def _open_or_start(self, path: Path | None) -> None:
+    def open_or_start(self, path: Path | None) -> None:
         if path:
             self._open(path, partial(Session.open, path), or_start=True)
         else:
@@ -127,73 +122,30 @@ class Window(QMainWindow):
 
     def show_start(self) -> None:
         self._picture_waiting = None
-        if self._leave_page():
-            self._show_page(StartPage(self.menus.trigger, self.set_up, self.open_session))
+        if self.leave_page():
+            self.show_page(StartPage(self.menus.trigger, self.set_up, self.open_session))
 
     def set_up(self, game: str, after: AnyTable | None = None) -> None:
         """With `after`, the new game is played on that game's map."""
-        self._change_page(partial(bundled_decks, game), lambda _: self._show_set_up(game, after, None))
+        self._with_other_pages(lambda pages: pages.set_up(game, after))
+
+    def go_closer(self) -> None:
+        self._with_other_pages(lambda pages: pages.go_closer())
+
+    def show_decks(self) -> None:
+        self._with_other_pages(lambda pages: pages.show_decks(None))
+
+    def show_about(self) -> None:
+        self._with_other_pages(lambda pages: pages.show_about())
+
+    def _with_other_pages(self, show: Callable[["OtherPages"], object]) -> None:
+        self._change_page(_load_other_pages, lambda loaded: show(loaded(self)))
 
     def _change_page(
         self, load: Callable[[], T], show: Callable[[T], object], release: Callable[[T], object] | None = None
     ) -> None:
         self._example.cancel()
         self.page_change.start(load, show, release)
-
-    def _show_set_up(self, game: str, after: AnyTable | None, closer: CloserMap | None) -> None:
-        if after and self.play_page:
-            # The game may have moved on while the cards were read, and the move may have been a veil.
-            after = self.play_page.controller.table
-        if self._leave_page():
-            page = SetupPage(game, WIDGETS[game].cards_page(), after, closer)
-            page.begun.connect(self.begin)
-            page.cancelled.connect(self.show_start)
-            page.decks_wanted.connect(self.show_decks)
-            self._show_page(page)
-
-    def go_closer(self) -> None:
-        controller = self.play_page.controller if self.play_page else None
-        if controller and self._leave_page():
-            page = CloserPage(table := controller.table)
-            page.chosen.connect(partial(self._set_up_closer, table))
-            page.cancelled.connect(partial(self._open_or_start, controller.session.path))
-            self._show_page(page)
-
-    def _set_up_closer(self, after: AnyTable, closer: CloserMap) -> None:
-        game = next((game.key for game in GAMES.values() if game.usual_kind == closer.kind), after.game)
-        self._change_page(partial(bundled_decks, game), lambda _: self._show_set_up(game, after, closer))
-
-    def show_decks(self) -> None:
-        self._load_decks(None)
-
-    def _load_decks(self, offered: Path | None) -> None:
-        self._change_page(_decks_page_class, partial(self._show_decks, offered))
-
-    def _show_decks(self, offered: Path | None, page_class: "type[DecksPage]") -> None:
-        page = self.centralWidget()
-        decks = page if isinstance(page, page_class) else page_class()
-        if (decks is page or self._turn_to_decks(decks)) and offered:
-            decks.offer(offered)
-
-    def _turn_to_decks(self, decks: "DecksPage") -> bool:
-        page = self.centralWidget()
-        back_to = self.play_page.controller.session.path if self.play_page else None
-        if not self._leave_page():
-            discard(decks)
-            return False
-        if isinstance(page, SetupPage):
-            # It waits, hidden, inside the library's page, and so goes if that does.
-            self.takeCentralWidget()
-            page.setParent(decks)
-            decks.closed.connect(partial(self._resume_set_up, page))
-        else:
-            decks.closed.connect(partial(self._open_or_start, back_to))
-        self._show_page(decks)
-        return True
-
-    def _resume_set_up(self, page: "SetupPage") -> None:
-        self._show_page(page)
-        page.reload_decks()
 
     def show_example(self) -> None:
         if os.path.lexists(path := example_path()):
@@ -209,14 +161,11 @@ class Window(QMainWindow):
             self._open(path, partial(create_example, events))
 
     def begin(self, events: Iterable[Event]) -> None:
-        if self._leave_page():
+        if self.leave_page():
             picture, self._picture_waiting = self._picture_waiting, None
             self._show_game(self._play_page(Session.create(events), reopened=False))
             if picture is not None:
                 self.lay_picture(picture)
-
-    def show_about(self) -> None:
-        About(self).show()
 
     def show_shortcuts(self) -> None:
         if self.play_page:
@@ -239,7 +188,7 @@ class Window(QMainWindow):
     def _show_opened(self, path: Path, news: str, or_start: bool, opened: Session | Refusal) -> None:
         if isinstance(opened, Refusal):
             self._cannot_open(path, opened, or_start)
-        elif not self._leave_page():
+        elif not self.leave_page():
             opened.close()
         else:
             self._show_game(self._play_page(opened, reopened=True))
@@ -267,12 +216,16 @@ class Window(QMainWindow):
         elif game:
             self.open_session(path)
         else:
-            self._load_decks(path)
+            self._with_other_pages(lambda pages: pages.show_decks(path))
 
     def lay_picture(self, source: PictureSource) -> None:
         if self.handlers:
             self.handlers.photos.lay(source)
-        elif isinstance(self.centralWidget(), SetupPage):
+        else:
+            self._with_other_pages(partial(self._hold_picture, source))
+
+    def _hold_picture(self, source: PictureSource, pages: "OtherPages") -> None:
+        if pages.is_setting_up():
             self._picture_waiting = source
             self.tell("That picture will be the beginning map.")
         else:
@@ -307,11 +260,11 @@ class Window(QMainWindow):
         page.controller.asked.connect(self.menus.trigger)
         page.controller.changed.connect(self._show_title)
         page.map_area.poll.timeout.connect(self._withdraw_warning)
-        self._show_page(page)
+        self.show_page(page)
         page.take_focus()
         self.awake.hold()
 
-    def _show_page(self, page: QWidget) -> None:
+    def show_page(self, page: QWidget) -> None:
         if old := self.takeCentralWidget():
             old.setParent(self)
             discard(old)
@@ -328,7 +281,7 @@ class Window(QMainWindow):
         title = self.play_page.controller.table.title.replace("[*]", "[*][*]") if self.play_page else ""
         self.setWindowTitle(f"{title} — Indelible" if title else "Indelible")
 
-    def _leave_page(self) -> bool:
+    def leave_page(self) -> bool:
         """False, the first time, if leaving now would lose something that no disk holds."""
         self._example.cancel()
         self.page_change.cancel()
@@ -361,7 +314,7 @@ class Window(QMainWindow):
             self.banner.hide()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self._leave_page():
+        if not self.leave_page():
             event.ignore()
             return
         self.settings.geometry = bytes(self.saveGeometry().data())

@@ -10,9 +10,8 @@ from random import Random
 import pytest
 
 from indelible.games.core.ink import VeilMark
-from indelible.session.storage import database
+from indelible.session.storage import database, upgrade
 from indelible.session.storage.locations import spare_of
-from indelible.session.storage import upgrade
 from indelible.session.storage.reading import check, load_latest, read_table
 from indelible.session.storage.source import header_of
 from tests.session.games import beside, cut_back, events_in, ink

@@ -168,12 +168,13 @@ def test_a_zoom_shows_the_map_at_once_and_sharpens_by_itself(harness, canvas, qt
     qtbot.waitUntil(lambda: canvas.layer.finished)
 
 
-def test_wet_ink_that_is_interrupted_half_painted_comes_out_the_same(harness, canvas):
+def test_wet_ink_that_changes_while_it_is_half_painted_comes_out_the_same(harness, canvas):
     woods = [(Stroke(pack(circle(x, 1000, 300)), "moss", pen="forest"),) for x in (800, 1800, 2800)]
     harness.add(sum(woods, ()))
     canvas.settle()
     whole = seen(canvas)
     harness.put(ink=Wet())
+    canvas.settle()
     for wood in [*woods, ring(0, 600, 1700).strokes]:
         harness.add(wood)
         assert not canvas.layer.finished

@@ -61,7 +61,7 @@ class MapLayer(QObject):
         self._overviewing = BackgroundTask(self)
         self._overviewing.finished.connect(self._take_overview)
         self._ask_soon = QTimer(self, singleShot=True)
-        self._ask_soon.timeout.connect(self._ask)
+        self._ask_soon.timeout.connect(self.ask)
 
     @property
     def lettering(self) -> Lettering | None:
@@ -101,7 +101,7 @@ class MapLayer(QObject):
 
     def settle(self) -> None:
         """Blocks until the picture is up to date."""
-        self._ask()
+        self.ask()
         while self._painting.busy:
             self._painting.wait()
 
@@ -188,7 +188,8 @@ class MapLayer(QObject):
             ratio=view.ratio,
         )
 
-    def _ask(self) -> None:
+    def ask(self) -> None:
+        """Starts the painting that the view needs next, if any."""
         self._ask_soon.stop()
         if self._line and self.picture and self.picture.request.density == self.view.density:
             # A busy worker would slow the pen.
@@ -218,7 +219,7 @@ class MapLayer(QObject):
             # One without the newest wet ink would wipe off what the hand has just drawn.
             if not self.picture or (request.wet, request.lifted) == (state.wet, bool(state.wet_move)):
                 self._show(picture)
-        self._ask()
+        self.ask()
 
     def _show(self, picture: ViewPicture) -> None:
         if picture is self.picture and not self._drawn_on:
