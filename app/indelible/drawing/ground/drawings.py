@@ -10,7 +10,17 @@ from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.catalogue import SYMBOLS
 from indelible.drawing.geometry.curves import subdivided
-from indelible.drawing.geometry.lines import NO_LINES, Floats, Ints, Lines, Points, around, pairs, to_points
+from indelible.drawing.geometry.lines import (
+    NO_LINES,
+    Floats,
+    Ints,
+    Lines,
+    Points,
+    around,
+    index_in_line,
+    pairs,
+    to_points,
+)
 from indelible.drawing.geometry.nib import paths
 from indelible.drawing.ground.piece import Finish
 from indelible.drawing.pens.coats import Coat, coat
@@ -31,6 +41,16 @@ _MAX_BACKED = 60
 def cells_of(at: Points) -> Ints:
     """The number of the square that each point lies in."""
     return np.asarray(np.floor(at.real / CELL) * 8_192 + np.floor(at.imag / CELL), np.intp)
+
+
+def _filled(boxes: Floats) -> Points:
+    """A grid of points over each box, from edge to edge, close enough to meet every square."""
+    corner, size = boxes[:, :2], boxes[:, 2:] - boxes[:, :2]
+    steps = np.minimum((size / CELL).astype(np.intp), 80) + 1
+    counts = (steps + 1).prod(axis=1)
+    corner, size, steps = (each.repeat(counts, axis=0) for each in (corner, size, steps))
+    row, column = np.divmod(index_in_line(counts), steps[:, 0] + 1)
+    return to_points(corner + size * np.column_stack([column, row]) / steps)
 
 
 class MarkGeometry:
@@ -80,11 +100,7 @@ class MarkGeometry:
         lines = [stroke for stroke in self.strokes if stroke.pen not in ("stamp", "wash")]
         at = [subdivided(paths(lines), CELL).at if lines else NO_LINES.at]
         stamps = [row for row, stroke in enumerate(self.symbols) if stroke.pen == "stamp"]
-        for left, top, right, bottom in self.boxes[[*stamps, *self.small[:12]]].tolist():
-            across, down = (
-                np.linspace(a, b, min(int((b - a) / CELL), 80) + 2) for a, b in ((left, right), (top, bottom))
-            )
-            at.append((across + 1j * down[:, None]).ravel())
+        at.append(_filled(self.boxes[[*stamps, *self.small[:12]]]))
         # Not np.unique, whose first call imports all of numpy.ma.
         cells: Ints = np.sort(cells_of(np.concatenate(at)))
         return np.append(cells[:1], cells[1:][cells[1:] != cells[:-1]])

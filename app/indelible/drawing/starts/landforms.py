@@ -2,7 +2,6 @@
 
 import numpy as np
 import shapely
-from numpy.random import Generator
 from numpy.typing import NDArray
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
@@ -42,7 +41,7 @@ def distance_inside(points: Points, box: Box) -> Heights:
     )
 
 
-def height_noise(random: Generator, points: Points, size: float, steepness: float = 1.85) -> Heights:
+def height_noise(random: "np.random.Generator", points: Points, size: float, steepness: float = 1.85) -> Heights:
     """Random heights over a grid, with hills up to about `size` across and a standard deviation of 1."""
     rows, columns = points.shape
     # Sides that are multiples of 32 keep the transform quick.
@@ -76,7 +75,9 @@ def land_above(points: Points, heights: Heights, least: float) -> list[Polygon]:
     return [Polygon(part.exterior) for part in parts if part.area > least]
 
 
-def lumpy_oval(random: Generator, centre: complex, radius: float, stretch: float = 1, corners: int = 48) -> Polygon:
+def lumpy_oval(
+    random: "np.random.Generator", centre: complex, radius: float, stretch: float = 1, corners: int = 48
+) -> Polygon:
     """An oval with random lumps, `stretch` times as wide as it is high."""
     turn = np.linspace(0, 2 * np.pi, corners, endpoint=False)
     lumps = sum(random.uniform(0.1, 0.3) / n * np.sin(n * turn + random.uniform(0, 7)) for n in range(2, 7))
@@ -85,7 +86,12 @@ def lumpy_oval(random: Generator, centre: complex, radius: float, stretch: float
 
 
 def wandering_line(
-    random: Generator, start: complex, end: complex, bend: float = 0.1, meander: float = 0, loop: float = 300
+    random: "np.random.Generator",
+    start: complex,
+    end: complex,
+    bend: float = 0.1,
+    meander: float = 0,
+    loop: float = 300,
 ) -> LineString:
     """A line that bows by about `bend` of its length, and every `loop` swings up to `meander` radians off course."""
     length = abs(end - start)

@@ -15,7 +15,6 @@ from indelible.ui.sheets.catalogue import SHEETS
 from indelible.ui.shell.menu_handlers import MenuHandlers
 from indelible.ui.shell.protocol import Shell
 from indelible.ui.widgets.key_names import contempt_keys, pause_keys, projector_keys, with_function_key
-from indelible.ui.widgets.sheet import Sheet
 from indelible.ui.widgets.theme import apply_theme
 
 Keys = tuple[str | QKeySequence.StandardKey, ...]
@@ -43,12 +42,8 @@ def _at_table(
     return MenuAction(key, menu, label, lambda window: window.handlers and run(window.handlers), keys, "table")
 
 
-def _sheet_for(key: str) -> type[Sheet]:
-    return SHEETS[key]
-
-
 def _sheet(key: str, menu: str, label: str, *keys: str | QKeySequence.StandardKey) -> MenuAction:
-    return _at_table(key, menu, label, lambda handlers: handlers.page.sheet_host.toggle(_sheet_for(key)), *keys)
+    return _at_table(key, menu, label, lambda handlers: handlers.page.sheet_host.toggle(SHEETS[key]), *keys)
 
 
 def _apart(action: MenuAction) -> MenuAction:
@@ -149,7 +144,7 @@ ACTIONS = (
         "open-agreement",
         UNLISTED,
         "Our agreement",
-        lambda handlers: handlers.page.sheet_host.open(_sheet_for("agreement")),
+        lambda handlers: handlers.page.sheet_host.open(SHEETS["agreement"]),
     ),
     _sheet("screening", "Table", "Screen the cards to come")._replace(needs="screening"),
     _sheet("chronicle", "Table", "Chronicle", *with_function_key("F2", "Ctrl+J")),

@@ -90,7 +90,7 @@ class Notes(QPlainTextEdit):
         blocks = map(self.document().findBlockByNumber, range(min(self.blockCount(), self._most_lines + 1)))
         needed = round(sum(self.blockBoundingRect(block).height() for block in blocks))
         if self.document().isEmpty():
-            needed = measured(self.placeholderText(), self.font(), max(self.viewport().width() - 5, 120))[1]
+            needed = measured(self.placeholderText(), self.font(), max(self.maximumViewportSize().width() - 5, 120))[1]
         most = self._most_lines * line + 4
         # Left to itself, Qt keeps a scroll bar whose own width is the only reason for it.
         policy = Qt.ScrollBarPolicy

@@ -264,7 +264,8 @@ class ScrollArea(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setFrameShape(QScrollArea.Shape.NoFrame)
-        self.viewport().setAutoFillBackground(False)
+        # Unlike the one that Qt makes, this has no background.
+        self.setViewport(QWidget())
         styled(self.verticalScrollBar())
 
     def hold(self, content: QWidget) -> None:

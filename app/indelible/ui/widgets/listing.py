@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QPainter
-from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.widgets.controls import ENTER, TARGET, magnify, paint_panel
@@ -84,9 +85,11 @@ class _RowPainter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         c, rect = colours(), QRectF(option.rect).adjusted(0, 1, 0, -1)
         shown, lines, room = self._lines(index)
-        chosen = bool(option.state & QStyle.StateFlag.State_Selected)
+        # Looked up here, because PySide takes a while to make QStyle's enums and few tables need them.
+        states = QtWidgets.QStyle.StateFlag
+        chosen = bool(option.state & states.State_Selected)
         painter.save()
-        if chosen or option.state & QStyle.StateFlag.State_MouseOver:
+        if chosen or option.state & states.State_MouseOver:
             paint_panel(painter, rect, c.raised, c.accent if chosen else "")
         indent = self._indent(shown)
         side = max(indent - MARGIN, 0)
