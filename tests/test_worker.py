@@ -80,3 +80,20 @@ def test_quitting_waits_for_jobs_to_clean_up():
     long.started(Priority.LONG)
     worker.cancel_all()
     assert long.cleaned_up and worker.is_idle()
+
+
+def test_a_pause_holds_every_job_but_a_call_until_it_is_resumed(monkeypatch):
+    monkeypatch.setattr(worker, "LONGEST_PAUSE_SECONDS", 600)
+    worker.pause()
+    try:
+        held = worker.submit(lambda: "painted", Priority.PREVIEW)
+        assert [worker.call(lambda: "answered") for _ in range(20)] == ["answered"] * 20
+        assert not held.future.done()
+    finally:
+        worker.resume()
+    assert held.future.result(60) == "painted"
+
+
+def test_a_pause_that_nobody_resumes_ends_by_itself():
+    worker.pause()
+    assert worker.submit(lambda: "painted", Priority.MAP).future.result(60) == "painted"

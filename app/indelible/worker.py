@@ -8,6 +8,7 @@ command line, the same functions simply run to their end.
 import atexit
 import heapq
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from enum import IntEnum, auto
@@ -18,6 +19,8 @@ T = TypeVar("T")
 
 # How often the worker looks for other jobs while `off_worker` waits.
 _POLL_SECONDS = 0.002
+# A pause ends by itself, in case the window is waiting for a job.
+LONGEST_PAUSE_SECONDS = 0.1
 
 
 class Priority(IntEnum):
@@ -58,6 +61,8 @@ class _Worker(threading.Thread):
         self.waiting: list[tuple[Priority, int, Job[Any]]] = []
         # The job in hand is last. Those before it have been interrupted.
         self.running: list[Job[Any]] = []
+        # By the monotonic clock, or None if it is not paused.
+        self.paused_until: float | None = None
         self._order = count()
 
     def add(self, job: Job[Any]) -> None:
@@ -72,6 +77,15 @@ class _Worker(threading.Thread):
             with self.changed:
                 self.changed.wait_for(lambda: self.waiting)
             self.run_next()
+
+    def wait_out_pause(self, job: Job[Any]) -> None:
+        def must_go_on() -> bool:
+            called = job.priority == Priority.CALL or (self.waiting and self.waiting[0][0] == Priority.CALL)
+            return bool(called or job.cancelled or self.paused_until is None)
+
+        with self.changed:
+            if self.paused_until and not self.changed.wait_for(must_go_on, self.paused_until - time.monotonic()):
+                self.paused_until = None
 
     def run_next(self) -> None:
         with self.changed:
@@ -109,10 +123,25 @@ def checkpoint() -> None:
     if threading.get_ident() != _worker.ident:
         return
     job = _worker.running[-1]
-    while not job.cancelled and _worker.waiting and _worker.waiting[0][0] < job.priority:
+    while not job.cancelled:
+        if _worker.paused_until:
+            _worker.wait_out_pause(job)
+        if not (_worker.waiting and _worker.waiting[0][0] < job.priority):
+            break
         _worker.run_next()
     if job.cancelled:
         raise Cancelled
+
+
+def pause() -> None:
+    """Holds all jobs but calls at their next checkpoint, for a moment. Python runs only one thread at a time."""
+    _worker.paused_until = time.monotonic() + LONGEST_PAUSE_SECONDS
+
+
+def resume() -> None:
+    with _worker.changed:
+        _worker.paused_until = None
+        _worker.changed.notify_all()
 
 
 def report_progress(share: float) -> None:

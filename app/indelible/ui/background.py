@@ -26,6 +26,12 @@ def _relay() -> _Relay:
     return _Relay()
 
 
+def window_first() -> None:
+    """Pauses the worker until the present event has been dealt with, so that building widgets takes half as long."""
+    worker.pause()
+    QTimer.singleShot(0, worker.resume)
+
+
 class BackgroundTask(QObject):
     """One job at a time. Starting another cancels it, and a cancelled job's result is never signalled."""
 
@@ -73,6 +79,7 @@ class BackgroundTask(QObject):
     def wait(self) -> None:
         """Blocks until the job has ended, and signals its result."""
         if self._jobs:
+            worker.resume()
             with suppress(CancelledError):
                 self._jobs[0].future.exception()
             self._deliver()

@@ -21,7 +21,7 @@ MOST_KEPT = 300
 # The resolution of vignettes and details, as a share of the maps'.
 _LESSER = 0.8
 # A band of a map is a whole number of JPEG's blocks high.
-_BAND_PIXELS, _BLOCK = 1_000_000, 16
+_BAND_PIXELS, _BLOCK = 400_000, 16
 
 
 class AtlasPictures:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from indelible.games.catalogue import prompt_of
 from indelible.games.core.table import AnyTable
 from indelible.session.session import Session
+from indelible.ui.background import window_first
 from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.canvas.toolbar.rail import ToolRail
 from indelible.ui.controller import GameController
@@ -102,6 +103,7 @@ class PlayPage(QWidget):
         return bool(self.pause.words)
 
     def refresh(self) -> None:
+        window_first()
         self._show_line()
         self.side.refresh()
         self.strip.refresh()
@@ -195,6 +197,7 @@ class PlayPage(QWidget):
         self.controller.settings.click_to_draw = self.canvas.tools.click_to_draw
 
     def _lay_out(self) -> None:
+        window_first()
         settings = self.controller.settings
         zoom = zoom_for(self.size(), self.table_mode, settings.text_size)
         places = page_geometry(self.size(), self.rail.width(), zoom, self.table_mode)

@@ -67,4 +67,6 @@ def open_window(path: Path | None) -> Window:
     # What is loaded by now lives until the end. Collections that leave it out, and come often, never stall the pen.
     gc.freeze()
     gc.set_threshold(10_000)
+    # Qt gives up Python's lock in many calls, and each time the window waits this long for the worker to hand it back.
+    sys.setswitchinterval(0.0005)
     return window

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QMenuBar
 
+from indelible.ui.background import window_first
 from indelible.ui.projector.displays import other_screens
 from indelible.ui.shell.actions import ACTIONS, MenuAction, sequences
 from indelible.ui.shell.protocol import Shell
@@ -52,6 +53,7 @@ class Menus(QObject):
         on_the_table = action.needs or key == "paste"
         paused = page is not None and page.covered and on_the_table and key not in DURING_A_PAUSE
         if self._allowed(action) and not paused:
+            window_first()
             action.run(self._window)
         self.refresh()
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from indelible.ui.background import BackgroundTask
+from indelible.ui.background import BackgroundTask, window_first
 from indelible.worker import Priority
 
 T = TypeVar("T")
@@ -48,6 +48,7 @@ class PageChange(QObject):
         keys, show = self._keys, self._show
         self.cancel()
         assert show
+        window_first()
         show(loaded)
         for key in keys:
             if self.busy:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QByteArray, QMargins, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from indelible import worker
@@ -22,6 +22,7 @@ from indelible.session.recovery.rescue import rescue
 from indelible.session.session import Session
 from indelible.session.storage.errors import Damaged
 from indelible.session.storage.locations import SUFFIX
+from indelible.ui.background import window_first
 from indelible.ui.play.notices import Banner
 from indelible.ui.play.page import PlayPage
 from indelible.ui.settings import Settings
@@ -265,6 +266,7 @@ class Window(QMainWindow):
         self.awake.hold()
 
     def show_page(self, page: QWidget) -> None:
+        window_first()
         if old := self.takeCentralWidget():
             old.setParent(self)
             discard(old)
@@ -312,6 +314,10 @@ class Window(QMainWindow):
         if self._warned_of_loss and self.play_page and self.play_page.controller.session.status.kind == "saved":
             self._warned_of_loss = False
             self.banner.hide()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Comes first whenever more than the map is repainted."""
+        window_first()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.leave_page():

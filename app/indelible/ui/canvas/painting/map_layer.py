@@ -200,10 +200,15 @@ class MapLayer(QObject):
             return
         if wanted != asked:
             self._asked = wanted
-            self._painting.start(partial(paint_view, wanted, self._latest))
+            self._painting.start(partial(paint_view, wanted, self._start_for(wanted)))
         elif self._latest and self._latest.request == wanted and not self._line:
             self._show(self._latest)
             self._ask_for_overview(wanted)
+
+    def _start_for(self, wanted: Request) -> ViewPicture | None:
+        """The picture that has most in common with the one that is wanted."""
+        same_zoom = (old for old in (self._latest, self._overview) if old and old.request.density == wanted.density)
+        return next(same_zoom, self._latest)
 
     def _stop_painting(self) -> None:
         if self._painting.busy:
