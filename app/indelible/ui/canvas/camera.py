@@ -7,7 +7,7 @@ from indelible.ui.canvas.view import View
 
 FLIGHT_MILLISECONDS = 420
 # In map units: a flight shows at least this much around a Mark, so that it is seen in its place.
-SURROUNDINGS = 420
+CONTEXT = 420
 
 
 class Camera(QObject):
@@ -47,7 +47,7 @@ class Camera(QObject):
         if not state.mark(mark):
             return
         box = state.extent(mark)
-        scale = max(view.scale_to_fit(box.grown(SURROUNDINGS)), view.scale_to_fit(state.scene.sheet))
+        scale = max(view.scale_to_fit(box.grown(CONTEXT)), view.scale_to_fit(state.scene.sheet))
         goal = view.centred(box.centre[0] - covered / 2 / scale, box.centre[1], scale)
         if state.reduced_motion or not self._widget.isVisible():
             self._move_to(goal)

@@ -41,7 +41,7 @@ class Canvas(MapWidget):
         self.tools, self.camera, self.picker = Tools(self), Camera(self), Picker(self)
         self.editor = Editor(self, self.picker, self.tools)
         # A line that one click began and the next will end.
-        self._latched = False
+        self._line_open = False
         self._crosshair = Crosshair()
         self._keyboard = Keyboard(self, self.camera, self.picker, self.editor, self.tools, self._crosshair)
         self._frame: HandleFrame | None = None
@@ -51,12 +51,12 @@ class Canvas(MapWidget):
         gestures.grabbed.connect(self._grab)
         gestures.moved.connect(self._move)
         gestures.released.connect(self._release)
-        gestures.withdrawn.connect(self.editor.drop_drag)
+        gestures.cancelled.connect(self.editor.cancel_drag)
         gestures.eraser_pressed.connect(self._refuse_eraser)
         gestures.panned.connect(self.camera.pan_by)
         gestures.zoomed.connect(self.camera.zoom_by)
         self.editor.mode_changed.connect(self._show_mode)
-        self.editor.drag_ended.connect(self._unlatch)
+        self.editor.drag_ended.connect(self._close_line)
         self.state.changed.connect(self._catch_up)
         self.setMouseTracking(True)
         self.setTabletTracking(True)
@@ -78,24 +78,24 @@ class Canvas(MapWidget):
     def _refuse_eraser(self) -> None:
         self.editor.hinted.emit(NO_ERASER)
 
-    def _unlatch(self) -> None:
-        self._latched = False
+    def _close_line(self) -> None:
+        self._line_open = False
         self._show_cursor()
 
     def _press(self, sample: Sample) -> None:
-        if self._latched:
+        if self._line_open:
             self._move(sample)
             self.editor.finish_stroke()
         else:
             self._begin(sample, PanDrag(sample, self.camera.pan_by) if self.editor.space_held else None)
 
     def _grab(self, sample: Sample) -> None:
-        """The other buttons drag the map with any tool, and their click picks what is there."""
+        """Begins a drag with the middle or right button, which pans with any tool. Its click picks what is there."""
         self._begin(sample, PanDrag(sample, self.camera.pan_by, self.picker.pick))
 
     def _begin(self, sample: Sample, panning: PanDrag | None) -> None:
         self.editor.finish_stroke()
-        self.picker.look_away()
+        self.picker.clear_hover()
         self.camera.stop_flight()
         self._crosshair.shown = False
         if not panning and (moving := self._move_place(sample)):
@@ -109,12 +109,12 @@ class Canvas(MapWidget):
         self._show_cursor()
         # A finger may yet turn out to be a pinch, and a wash may be refused.
         if isinstance(drag, LineDrag) and sample.device != "finger" and self.tools.tool != "wash" and not on_click:
-            self.editor.announce()
+            self.editor.announce_stroke()
         elif not self.state.wet and not self.picker.picking:
             self.setFocus(Qt.FocusReason.MouseFocusReason)
 
     def _click_for(self, at: QPointF) -> Callable[[], object] | None:
-        """What a click does in place of the tool's own work. Amid a drawing, a click is always a dot."""
+        """What a click does in place of the tool's own work, if anything. While ink is wet, a click is always a dot."""
         by_hand = self.tools.tool == "hand" or self.picker.picking or self.editor.closed
         if self.editor.covered and not (self.picker.mark_under(at) if by_hand else self.picker.name_under(at)):
             return self.editor.deselect
@@ -123,12 +123,14 @@ class Canvas(MapWidget):
         return partial(self.picker.pick, at)
 
     def _move_place(self, sample: Sample) -> Drag | None:
+        """A drag of the selected place, if the press picks it up or puts it down."""
         place = self.editor.selection
         if place and ((held := place.grips(sample.at, self.view)) or self.editor.carried):
             return PlaceDrag(sample, self.view, place, held, self.editor.move_selection)
         return None
 
     def _drag_for(self, sample: Sample) -> Drag | None:
+        """The drag that a press begins with the present tool, if any."""
         view, state, tool = self.view, self.state, self.tools.tool
         if tool == "pointer" and not self.picker.picking and not self.editor.arranging:
             return PointDrag(sample, view, state)
@@ -182,14 +184,14 @@ class Canvas(MapWidget):
         if not (drag := self.editor.drag):
             return
         drag.move(sample, self.view)
-        latches = self.tools.click_to_draw and sample.device == "mouse" and not self.editor.on_click
-        if isinstance(drag, LineDrag) and latches and not drag.strayed:
-            self._latched = True
+        stays_open = self.tools.click_to_draw and sample.device == "mouse" and not self.editor.on_click
+        if isinstance(drag, LineDrag) and stays_open and not drag.has_moved:
+            self._line_open = True
         else:
             self.editor.finish_stroke()
 
     def _show_mode(self) -> None:
-        """The handles and the cursor both depend on what a press would do."""
+        """Updates the handles and the cursor, which both depend on what a press would do."""
         self._catch_up()
         self._show_cursor()
 
@@ -226,19 +228,19 @@ class Canvas(MapWidget):
         # Qt sends a few events while the widget is still being made.
         if not hasattr(self, "_gestures"):
             return super().event(event)
-        if self._gestures.take(event):
+        if self._gestures.handle(event):
             return True
         kind = event.type()
         if kind in (QEvent.Type.WindowDeactivate, QEvent.Type.Hide):
-            self._gestures.forget()
+            self._gestures.reset()
             self.editor.finish_stroke()
             self.editor.set_space_held(False)
         if kind in (QEvent.Type.Leave, QEvent.Type.Hide):
-            if self._latched:
+            if self._line_open:
                 self.editor.finish_stroke()
-            self.picker.look_away()
+            self.picker.clear_hover()
             self.state.point(None)
-        return self._keyboard.take(event) or super().event(event)
+        return self._keyboard.handle(event) or super().event(event)
 
     def _lay_out_overlays(self) -> QRegion:
         region, state = super()._lay_out_overlays(), self.state
@@ -249,12 +251,12 @@ class Canvas(MapWidget):
         )
         self._frame = HandleFrame(state.wet, self.view, state.wet_move) if handled else None
         if self._frame:
-            region += self._frame.covers
+            region += self._frame.bounds
         if self.editor.selection:
-            region += self.editor.selection.covers(self.view)
+            region += self.editor.selection.bounds(self.view)
         if isinstance(self.editor.drag, NameDrag | DieDrag):
             region += around(self.view.rect_of(self.editor.drag.box), 10)
-        return region + self._crosshair.covers(self.view) if self._crosshair.shown else region
+        return region + self._crosshair.bounds(self.view) if self._crosshair.shown else region
 
     def _paint_over(self, painter: QPainter) -> None:
         super()._paint_over(painter)

@@ -20,7 +20,7 @@ class LiveLine:
     stroke_of: Callable[[list[PressurePoint]], Stroke | None] | None = None
 
     @property
-    def brisk_width(self) -> float:
+    def narrow_width(self) -> float:
         return self._width_at((0, 0, 0.3))
 
     def extent(self, points: Sequence[PressurePoint]) -> Box:

@@ -17,14 +17,14 @@ class Mirror(MapWidget):
         self._canvas = canvas
         self._following = True
         self._lag = QTimer(self, singleShot=True, interval=LAG_MILLISECONDS)
-        self._lag.timeout.connect(self._reflect)
-        canvas.state.changed.connect(self._reflect_soon)
-        canvas.view_changed.connect(self._reflect_soon)
+        self._lag.timeout.connect(self._sync)
+        canvas.state.changed.connect(self._sync_soon)
+        canvas.view_changed.connect(self._sync_soon)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAccessibleName("The map, on the projector")
 
     def set_following(self, following: bool) -> None:
-        """Show what the laptop shows, or else the whole map."""
+        """Shows what the laptop shows, or else the whole map."""
         self._following = following
         self.reframe()
 
@@ -38,10 +38,10 @@ class Mirror(MapWidget):
         scale = laptop.scale * min(view.width / laptop.width, view.height / laptop.height)
         return view.centred(*area.centre, scale)
 
-    def _reflect_soon(self) -> None:
+    def _sync_soon(self) -> None:
         if self.isVisible() and not self._lag.isActive():
             self._lag.start()
 
-    def _reflect(self) -> None:
+    def _sync(self) -> None:
         self._catch_up()
         self.reframe()

@@ -22,7 +22,7 @@ class Picker(QObject):
     # Bare paper was picked, at `picked_at`.
     spot_picked = Signal()
     # The Mark, or 0 for none, and the pointer's place in the widget.
-    mark_pointed = Signal(int, QPoint)
+    mark_hovered = Signal(int, QPoint)
 
     def __init__(self, widget: MapWidget) -> None:
         super().__init__(widget)
@@ -33,11 +33,11 @@ class Picker(QObject):
         self._highlighted: int | None = None
         # While picking: the Mark that a click or Enter would pick.
         self.aimed: int | None = None
-        self._pointed = 0
+        self._hovered = 0
         self._resting_at = QPointF()
         self._rest = QTimer(self, singleShot=True, interval=REST_MILLISECONDS)
-        self._rest.timeout.connect(self._rested)
-        widget.view_changed.connect(self.look_away)
+        self._rest.timeout.connect(self._on_pointer_rest)
+        widget.view_changed.connect(self.clear_hover)
 
     def highlight(self, mark: int | None) -> None:
         self._highlighted = mark
@@ -87,27 +87,27 @@ class Picker(QObject):
         elif as_rect(self._state.scene.sheet).contains(*spot):
             self.spot_picked.emit()
 
-    def browse(self, at: QPointF) -> None:
+    def hover(self, at: QPointF) -> None:
         self._resting_at = at
         if self.picking:
             self.aim(self.mark_under(at))
-        if self._pointed and self.mark_under(at) != self._pointed:
-            self.look_away()
+        if self._hovered and self.mark_under(at) != self._hovered:
+            self.clear_hover()
         self._rest.start()
 
-    def _rested(self) -> None:
-        self._point_out(self.mark_under(self._resting_at) or 0)
+    def _on_pointer_rest(self) -> None:
+        self._set_hovered(self.mark_under(self._resting_at) or 0)
 
-    def look_away(self) -> None:
+    def clear_hover(self) -> None:
         self._rest.stop()
-        self._point_out(0)
+        self._set_hovered(0)
 
-    def forget_missing(self) -> None:
-        """Looks away from a Mark that has left the scene."""
-        if self._pointed and not self._state.mark(self._pointed):
-            self.look_away()
+    def clear_missing_mark(self) -> None:
+        """Stops hovering over a Mark that has left the scene."""
+        if self._hovered and not self._state.mark(self._hovered):
+            self.clear_hover()
 
-    def _point_out(self, mark: int) -> None:
-        if mark != self._pointed:
-            self._pointed = mark
-            self.mark_pointed.emit(mark, self._resting_at.toPoint())
+    def _set_hovered(self, mark: int) -> None:
+        if mark != self._hovered:
+            self._hovered = mark
+            self.mark_hovered.emit(mark, self._resting_at.toPoint())

@@ -22,7 +22,7 @@ class Sample(NamedTuple):
 
 
 class _Tuning(NamedTuple):
-    """Distances are in the widget's points."""
+    """How one device's line is smoothed. Distances are in the widget's points."""
 
     # Samples nearer than this to the last knot only move the tip.
     spacing: float
@@ -46,7 +46,7 @@ _BRISK = 2.0
 
 
 class Smoother:
-    """`settled` only grows. `tip` runs on from its end to the pointer, and changes with every sample."""
+    """Smooths one line. `settled` only grows; `tip` runs from its end to the pointer, and changes with each sample."""
 
     def __init__(self, x: float, y: float, sample: Sample) -> None:
         self._tuning, self._last = _TUNINGS[sample.device], sample

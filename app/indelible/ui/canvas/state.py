@@ -23,12 +23,12 @@ class TrailPoint(NamedTuple):
 
     x: float
     y: float
-    born: float
+    time: float
 
 
 class Pulse(NamedTuple):
     around: Box
-    born: float
+    time: float
 
 
 class CanvasState(QObject):
@@ -67,7 +67,7 @@ class CanvasState(QObject):
         return MapStyle(self.scene.kind, self.scene.paper)
 
     def mark(self, number: int | None) -> Mark | None:
-        """None if it is not in the scene, as a Mark on a hidden layer is not."""
+        """The Mark of this number, or None if it is not in the scene, as on a hidden layer."""
         if not number or number not in self.scene.places:
             return None
         return next(mark for mark in self.scene.places.of(number).marks if mark.id == number)
@@ -79,7 +79,7 @@ class CanvasState(QObject):
         return (mark,) if mark.fog else self.scene.places.of(mark.id).present or (mark,)
 
     def extent(self, number: int) -> Box:
-        """Around the place of a Mark that is in the scene."""
+        """A box around the place of a Mark that is in the scene."""
         return self.index.extent_of_all(self.present(number))
 
     def show(self, scene: Scene, wet: tuple[Stroke, ...]) -> None:
@@ -89,6 +89,7 @@ class CanvasState(QObject):
         self.changed.emit()
 
     def point(self, at: tuple[float, float] | None) -> None:
+        """Moves the pointer's dot, or hides it."""
         if at == self.pointer:
             return
         self.pointer = at
@@ -109,9 +110,9 @@ class CanvasState(QObject):
 
     def _tick(self) -> None:
         self.now = monotonic()
-        while self.trail and self.now - self.trail[0].born > TRAIL_SECONDS:
+        while self.trail and self.now - self.trail[0].time > TRAIL_SECONDS:
             self.trail.popleft()
-        self.pulses = [pulse for pulse in self.pulses if self.now - pulse.born < PULSE_SECONDS]
+        self.pulses = [pulse for pulse in self.pulses if self.now - pulse.time < PULSE_SECONDS]
         if not self.trail and not self.pulses:
             self._frames.stop()
         self.changed.emit()

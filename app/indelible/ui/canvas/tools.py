@@ -16,7 +16,7 @@ WIDTHS = {"Fine": 3.5, "Medium": 6.0, "Bold": 11.0}
 
 
 class Tools(QObject):
-    """Read the attributes freely; change them through the methods, which emit `changed`."""
+    """The present choices. Change them through the methods, which emit `changed`."""
 
     changed = Signal()
     # A pen, stamp or drawing was chosen, and not just its tool. It follows `changed`.
@@ -93,7 +93,7 @@ class Tools(QObject):
         self.choose("pen" if self.tool == "stamp" else self.tool)
 
     def choose_ink(self, ink: Ink) -> None:
-        """Reaching for an ink with the hand or the pointer means wanting to draw."""
+        """Chooses an ink, and changes from the hand or the pointer to a tool that draws."""
         tool = self.tool if self.draws else "pen"
         self._inks[tool] = ink
         self.choose(tool)

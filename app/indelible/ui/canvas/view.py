@@ -19,7 +19,7 @@ from indelible.world.stroke import Box
 MARGIN = 4
 CLOSEST = 6.0
 # This much paper stays in sight, however far the map is pushed.
-FOOTHOLD = 120
+LEAST_PAPER_SHOWN = 120
 
 
 as_rect = brush.rect
@@ -129,8 +129,14 @@ class View:
 
     def holding(self, sheet: Box) -> "View":
         """The nearest view in which some of the paper shows."""
-        x = min(max(self.x, FOOTHOLD - sheet.right * self.scale), self.width - FOOTHOLD - sheet.left * self.scale)
-        y = min(max(self.y, FOOTHOLD - sheet.bottom * self.scale), self.height - FOOTHOLD - sheet.top * self.scale)
+        x = min(
+            max(self.x, LEAST_PAPER_SHOWN - sheet.right * self.scale),
+            self.width - LEAST_PAPER_SHOWN - sheet.left * self.scale,
+        )
+        y = min(
+            max(self.y, LEAST_PAPER_SHOWN - sheet.bottom * self.scale),
+            self.height - LEAST_PAPER_SHOWN - sheet.top * self.scale,
+        )
         return replace(self, x=x, y=y)
 
     def toward(self, goal: "View", share: float) -> "View":

@@ -55,7 +55,7 @@ class MapArea(QObject):
         canvas.die_picked.connect(self._open_project)
         canvas.editor.mode_changed.connect(self._show_banner)
         canvas.picker.mark_picked.connect(self._picked)
-        canvas.picker.mark_pointed.connect(self._pointed)
+        canvas.picker.mark_hovered.connect(self._pointed)
         canvas.editor.hinted.connect(controller.hinted)
         canvas.installEventFilter(self)
         controller.hinted.connect(self._hint)

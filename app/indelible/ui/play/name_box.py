@@ -14,7 +14,7 @@ from indelible.drawing.coast_sides import flipped, has_two_sides
 from indelible.games.core.ink import AddInk
 from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.canvas.input.arranging import arranged
-from indelible.ui.canvas.input.inking import fineness
+from indelible.ui.canvas.input.inking import zoom_width_factor
 from indelible.ui.canvas.input.stamping import side_of
 from indelible.ui.controller import GameController
 from indelible.ui.play.name_field import NameField
@@ -258,7 +258,9 @@ class NameBox(Floating):
         pens = {stroke.pen for stroke in canvas.state.wet}
         if "pen" not in pens or pens - {"pen", "dotted", "wash", "stamp"} or self._controller.table.world.wet.groups:
             return 0
-        return side_of(canvas.state.wet) / (stamp_size(canvas.tools.kind, "settlements") * fineness(canvas.view))
+        return side_of(canvas.state.wet) / (
+            stamp_size(canvas.tools.kind, "settlements") * zoom_width_factor(canvas.view)
+        )
 
     def _shrink_ink(self) -> None:
         """A trackpad draws large things well and small things badly."""

@@ -215,7 +215,7 @@ def test_terrain_shows_itself_before_the_pen_lifts_and_leaves_nothing_if_withdra
     harness.press(LINE[0])
     harness.glide(*LINE[1:])
     qtbot.waitUntil(lambda: differing(seen(canvas)[:296], bare[:296]) > 300)
-    canvas.editor.drop_drag()
+    canvas.editor.cancel_drag()
     assert differing(on_the_glass(canvas), bare) == 0
 
 

@@ -74,11 +74,11 @@ def test_picking_lights_the_mark_under_the_pointer_and_draws_nothing(harness, ca
 def test_resting_on_a_mark_points_it_out_until_the_pointer_leaves_or_draws(harness, canvas, marked, qtbot):
     at = QPoint(*map(round, harness.on_screen(1120, 1000)))
     for leave in (harness.hover, harness.press):
-        with qtbot.waitSignal(canvas.picker.mark_pointed) as pointed:
+        with qtbot.waitSignal(canvas.picker.mark_hovered) as pointed:
             harness.hover(at.toTuple())
         assert pointed.args == [1, at]
         leave((700, 120))
-        assert harness.heard["mark_pointed"][-1][0] == 0
+        assert harness.heard["mark_hovered"][-1][0] == 0
 
 
 def test_the_pointer_glows_fades_and_leaves_no_ink(harness, canvas, qtbot, monkeypatch):

@@ -216,7 +216,7 @@ def test_a_line_that_leaves_no_ink_is_wiped_off(harness, canvas):
     before = seen(canvas)
     harness.press((200, 300))
     harness.glide(*((x, 300) for x in range(220, 500, 20)))
-    canvas.editor.drop_drag()
+    canvas.editor.cancel_drag()
     assert differing(seen(canvas), before) == 0
 
 

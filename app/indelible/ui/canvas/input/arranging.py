@@ -46,7 +46,7 @@ def arranged(
 
 
 class HandleFrame:
-    """Around the wet ink, in the widget's points."""
+    """The frame and handles around the wet ink, in the widget's points."""
 
     def __init__(self, wet: tuple[Stroke, ...], view: View, move: Matrix | None = None) -> None:
         self.box = bounds(wet)
@@ -65,7 +65,7 @@ class HandleFrame:
         self._knob = moved.map(root + QPointF(0, -STALK if rect.top() > STALK + REACH else STALK))
 
     @property
-    def covers(self) -> QRect:
+    def bounds(self) -> QRect:
         return around(QPolygonF([*self._corners, self._knob]).boundingRect(), REACH)
 
     def grip(self, at: QPointF) -> Grip | None:
@@ -107,7 +107,7 @@ class ArrangeDrag(Drag):
             self._pivot = QPointF(x, box.top if self._from.y() > pivot.y() else box.bottom)
 
     def _move(self, sample: Sample, view: View) -> None:
-        if not self.strayed:
+        if not self.has_moved:
             return
         was, now = self._from - self._pivot, QPointF(*view.to_map(sample.at)) - self._pivot
         box, sheet = self._box, self._state.scene.sheet

@@ -24,7 +24,7 @@ class Crosshair:
         if not QRectF(0, 0, view.width, view.height).contains(view.to_widget(*self.at)):
             self.at = view.to_map(view.middle)
 
-    def covers(self, view: View) -> QRect:
+    def bounds(self, view: View) -> QRect:
         at = view.to_widget(*self.at)
         return around(QRectF(at, at), ARM + 4) if self.shown else QRect()
 
@@ -43,14 +43,17 @@ class Crosshair:
 
 
 def next_toward(
-    start: tuple[float, float], way: tuple[int, int], places: Iterable[tuple[int, tuple[float, float]]], after: int
+    start: tuple[float, float],
+    direction: tuple[int, int],
+    places: Iterable[tuple[int, tuple[float, float]]],
+    after: int,
 ) -> int | None:
     """The numbered place that an arrow key leads to. Places that coincide are visited in order, from `after`."""
     found = []
     for number, (x, y) in places:
         across, down = x - start[0], y - start[1]
-        ahead, aside = across * way[0] + down * way[1], abs(across * way[1] - down * way[0])
-        onward = (number - after) * sum(way)
+        ahead, aside = across * direction[0] + down * direction[1], abs(across * direction[1] - down * direction[0])
+        onward = (number - after) * sum(direction)
         if ahead > 0 or (ahead == aside == 0 and onward > 0):
             found.append((ahead + 2 * aside, onward, number))
     return min(found)[2] if found else None

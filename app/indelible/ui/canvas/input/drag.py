@@ -12,14 +12,14 @@ CLICK = 5
 
 
 class Drag(ABC):
-    """From a press until its release."""
+    """One gesture, from a press until its release."""
 
     def __init__(self, start: Sample) -> None:
         self.start = start
-        self.strayed = False
+        self.has_moved = False
 
     def move(self, sample: Sample, view: View) -> None:
-        self.strayed = self.strayed or distance(sample.at, self.start.at) > CLICK
+        self.has_moved = self.has_moved or distance(sample.at, self.start.at) > CLICK
         self._move(sample, view)
 
     @abstractmethod

@@ -23,25 +23,25 @@ Drop = Callable[[int, tuple[float, float] | None], None]
 
 
 class PanDrag(Drag):
-    """If it turns out to be a click, the map stays still and `click` is told where."""
+    """Pans the map. If it turns out to be a click, the map stays still and `click` is told where."""
 
     def __init__(self, start: Sample, pan: Callable[[QPointF], None], click: Callable[[QPointF], None] | None = None):
         super().__init__(start)
         self._pan, self._click, self._last = pan, click, start.at
 
     def _move(self, sample: Sample, view: View) -> None:
-        if self.strayed or not self._click:
+        if self.has_moved or not self._click:
             by, self._last = sample.at - self._last, sample.at
             self._pan(by)
 
     def finish(self) -> tuple[Stroke, ...]:
-        if self._click and not self.strayed:
+        if self._click and not self.has_moved:
             self._click(self.start.at)
         return ()
 
 
 class NameDrag(Drag):
-    """`box` is where the name is now. `drop` is given the Mark and its new centre, or None after a mere click."""
+    """Moves a name, which is now at `box`. `drop` is given the Mark and its new centre, or None after a click."""
 
     def __init__(self, start: Sample, view: View, scene: Scene, lettering: Lettering, mark: int, drop: Drop) -> None:
         super().__init__(start)
@@ -58,12 +58,12 @@ class NameDrag(Drag):
         self.box = Box(name.left + across, name.top + down, name.right + across, name.bottom + down)
 
     def finish(self) -> tuple[Stroke, ...]:
-        self._drop(self._mark, self.box.centre if self.strayed else None)
+        self._drop(self._mark, self.box.centre if self.has_moved else None)
         return ()
 
     def paint(self, painter: QPainter, view: View) -> None:
-        """The name on a paper-coloured background."""
-        if self.strayed:
+        """Paints the name on a paper-coloured background."""
+        if self.has_moved:
             paint_panel(painter, view.rect_of(self.box).adjusted(-8, -5, 8, 5), PAPERS[self._scene.paper], GOLD, 6)
             across, down = self.box.left - self._origin.left, self.box.top - self._origin.top
             painter.drawImage(
@@ -79,7 +79,7 @@ def _name_tile(lettering: Lettering, box: Box, density: float) -> Tile:
 
 
 class PointDrag(Drag):
-    """A finger cannot hover, so it points for as long as it touches."""
+    """Shows the pointer's dot for as long as a finger touches, since a finger cannot hover."""
 
     def __init__(self, start: Sample, view: View, state: CanvasState) -> None:
         super().__init__(start)

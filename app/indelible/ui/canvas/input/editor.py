@@ -1,4 +1,4 @@
-"""The map's modes, and the life of one drag on it, whichever device made it. It keeps no game."""
+"""Holds the map's modes and the drag in progress, and emits the ink or move that the drag makes."""
 
 from collections.abc import Callable
 
@@ -57,7 +57,7 @@ class Editor(QObject):
 
     def show_map(self, scene: Scene, wet: tuple[Stroke, ...]) -> None:
         if isinstance(self.drag, ArrangeDrag) and wet != self._state.wet:
-            self.drop_drag()
+            self.cancel_drag()
         resized, changed = scene.sheet != self._state.scene.sheet, scene.marks != self._state.scene.marks
         if changed:
             self.deselect()
@@ -66,15 +66,15 @@ class Editor(QObject):
         self._tools.set_kind(scene.kind)
         if resized:
             self._widget.reframe()
-        self._picker.forget_missing()
+        self._picker.clear_missing_mark()
 
     @property
     def mid_drawing(self) -> bool:
-        """A click then leaves ink, even on a name or a die."""
+        """Whether a drawing is under way, so that a click leaves ink even on a name or a die."""
         return bool(self._state.wet) or (self._tools.stamp_due and not self.closed)
 
     def set_arranging(self, on: bool) -> None:
-        """It ends by itself when there is no wet ink, on a press outside the frame, or with a change of tool."""
+        """Shows or hides the handles of the wet ink. They go with the ink, or with a change of tool."""
         if (on := on and bool(self._state.wet) and not self.closed) != self.arranging:
             self.finish_stroke()
             self.arranging = on
@@ -90,6 +90,7 @@ class Editor(QObject):
             self.mode_changed.emit()
 
     def set_closed(self, on: bool) -> None:
+        """Forbids or allows drawing, which the past and a read-only game do not take."""
         if on != self.closed:
             self.finish_stroke()
             self.deselect()
@@ -107,6 +108,7 @@ class Editor(QObject):
         self._state.changed.emit()
 
     def set_light(self, colour: str | None) -> None:
+        """Sets the colour of the Age or season along the paper's edge."""
         self._state.light = colour
         self._state.changed.emit()
 
@@ -116,12 +118,12 @@ class Editor(QObject):
     def select(self, mark: int, carried: bool = False) -> None:
         self.selection, self.carried = Selection(self._state, mark, self._picker.picked_at), carried
         self._picker.highlight(mark)
-        self._picker.look_away()
+        self._picker.clear_hover()
         self.mode_changed.emit()
 
     def carry_die(self, die: Die, box: Box) -> None:
         self.selection, self.carried = CarriedDie(self._state, die, box), True
-        self._picker.look_away()
+        self._picker.clear_hover()
         self.mode_changed.emit()
 
     def deselect(self) -> None:
@@ -150,7 +152,7 @@ class Editor(QObject):
         elif self._tools.tool == "pointer" and not self._picker.picking:
             self._state.point(self._widget.view.to_map(at))
         else:
-            self._picker.browse(at)
+            self._picker.hover(at)
 
     def on_paper(self, x: float, y: float) -> bool:
         if not (on := as_rect(self._state.scene.sheet).contains(x, y)):
@@ -164,30 +166,31 @@ class Editor(QObject):
             _merge_moves(False)
             self._ink_preview = InkPreview(self._widget, line, start)
 
-    def announce(self) -> None:
-        """Says, once for each drag, that ink is on its way."""
+    def announce_stroke(self) -> None:
+        """Emits `stroke_began`, once for each drag."""
         if not self._announced:
             self._announced = True
             self.stroke_began.emit()
 
     def finish_stroke(self) -> None:
-        """End whatever is being drawn or dragged, and keep it."""
+        """Ends whatever is being drawn or dragged, and keeps it."""
         drag, self.drag = self.drag, None
         if drag is None:
             return
         # Cleared without a repaint, so that the live line and its wet ink change places in one frame.
         self._clear_state()
         try:
-            if self.on_click and not drag.strayed:
+            if self.on_click and not drag.has_moved:
                 self.on_click()
             elif strokes := drag.finish():
                 self.ink(strokes)
         except Refusal as refusal:
             self.hinted.emit(str(refusal))
         finally:
-            self.drop_drag()
+            self.cancel_drag()
 
-    def drop_drag(self) -> None:
+    def cancel_drag(self) -> None:
+        """Ends the drag and keeps nothing of it."""
         self.drag, self.on_click, self._announced = None, None, False
         self._clear_state()
         _merge_moves(True)
@@ -198,6 +201,7 @@ class Editor(QObject):
         self.drag_ended.emit()
 
     def ink(self, strokes: tuple[Stroke, ...]) -> None:
+        """Emits strokes as new wet ink."""
         self._tools.stamp_due = False
         if not self._announced:
             self.stroke_began.emit()

@@ -47,7 +47,7 @@ class Gestures(QObject):
     released = Signal(object)
     eraser_pressed = Signal()
     # What was pressed turned out to be a palm, or the start of a pinch.
-    withdrawn = Signal()
+    cancelled = Signal()
     panned = Signal(QPointF)
     zoomed = Signal(float, QPointF)
 
@@ -64,14 +64,14 @@ class Gestures(QObject):
         # Where each finger of a pinch last was.
         self._pinch: dict[int, QPointF] = {}
         # Set once a touch is known not to be drawing, until every finger has lifted.
-        self._spent = False
+        self._not_drawing = False
 
-    def forget(self) -> None:
-        """The window has lost the pointer, and may never hear that it was let go."""
+    def reset(self) -> None:
+        """Forgets what is pressed. A window that has lost the pointer may never hear of the release."""
         self._down = None
 
-    def take(self, event: QEvent) -> bool:
-        """True if the event was a gesture's."""
+    def handle(self, event: QEvent) -> bool:
+        """Emits the gesture that an event is part of. Returns False if it is part of none."""
         if isinstance(event, QMouseEvent):
             self._mouse(event)
         elif isinstance(event, QTabletEvent):
@@ -107,11 +107,11 @@ class Gestures(QObject):
             self._down = None
             self.released.emit(sample)
 
-    def _withdraw_finger(self) -> None:
-        self._spent = True
+    def _cancel_finger(self) -> None:
+        self._not_drawing = True
         if self._down == "finger":
             self._down = None
-            self.withdrawn.emit()
+            self.cancelled.emit()
 
     def _clicked_just_now(self, event: QMouseEvent) -> bool:
         hints, first = QGuiApplication.styleHints(), self._clicked
@@ -138,7 +138,7 @@ class Gestures(QObject):
 
     def _stylus(self, event: QTabletEvent) -> None:
         self._stylus_seen = monotonic()
-        self._withdraw_finger()
+        self._cancel_finger()
         sample = Sample(event.position(), "stylus", event.pressure(), event.timestamp(), _shifted(event))
         if event.type() == EventType.TabletMove:
             self._move(sample, event.buttons())
@@ -170,26 +170,26 @@ class Gestures(QObject):
 
     def _touch(self, event: QTouchEvent) -> None:
         if event.type() == EventType.TouchBegin:
-            self._spent, self._pinch = False, {}
+            self._not_drawing, self._pinch = False, {}
         if event.type() == EventType.TouchCancel or monotonic() - self._stylus_seen < STYLUS_SECONDS:
-            self._withdraw_finger()
+            self._cancel_finger()
             return
         fingers = {point.id(): point for point in event.points() if not _is_palm(point)}
         touching = {id: point.position() for id, point in fingers.items() if point.state() != point.State.Released}
         if self._down == "finger":
             if self._finger not in fingers or (len(touching) > 1 and self._travel < PINCH_GRACE):
-                self._withdraw_finger()
+                self._cancel_finger()
             else:
                 self._drag_finger(Sample(fingers[self._finger].position(), "finger", None, event.timestamp()))
                 if self._finger not in touching:
-                    self._spent = True
+                    self._not_drawing = True
                     self._release(self._last)
                 return
-        if len(touching) == 1 and not self._spent:
+        if len(touching) == 1 and not self._not_drawing:
             [(self._finger, at)], self._travel = touching.items(), 0
             self._press(Sample(at, "finger", None, event.timestamp()), MouseButton.LeftButton)
         elif touching and self._down is None:
-            self._spent = True
+            self._not_drawing = True
             self._follow_pinch(touching)
 
     def _drag_finger(self, sample: Sample) -> None:

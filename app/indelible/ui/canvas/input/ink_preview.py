@@ -17,7 +17,7 @@ MOVES: dict[Device, QEvent.Type] = {"mouse": QEvent.Type.MouseMove, "stylus": QE
 
 
 class InkPreview(QObject):
-    """Lasts for one line."""
+    """An event filter on the window, installed for the length of one line."""
 
     def __init__(self, surface: MapWidget, line: LiveLine, start: Sample) -> None:
         super().__init__(surface)
@@ -26,7 +26,7 @@ class InkPreview(QObject):
         self._corner = QPointF(surface.mapTo(surface.window(), QPoint()))
         self._paper = surface.view.rect_of(surface.state.scene.sheet).toRect() & surface.rect()
         # As fine as a brisk line, so that the true one swells it and is not seen to shrink.
-        width = line.brisk_width * surface.view.scale
+        width = line.narrow_width * surface.view.scale
         self._pen, self._reach = QPen(line.colour, width, c=Qt.PenCapStyle.RoundCap), width / 2 + 1
         self._step = QLineF(start.at, start.at)
         self._showing: QRect | None = None

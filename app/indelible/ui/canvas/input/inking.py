@@ -27,8 +27,8 @@ RING_SIZE = 60
 DOT, BAND = 3.5, 9
 
 
-def fineness(view: View) -> float:
-    """Zooming in is for detail, so lines get finer on the map, though more slowly than the map grows."""
+def zoom_width_factor(view: View) -> float:
+    """What to multiply a width by. Lines get finer as the view zooms in, but more slowly than the map grows."""
     return min(1.0, math.sqrt(view.scale_to_fit(FIRST_SHEET) / view.scale))
 
 
@@ -36,7 +36,7 @@ class LineDrag(Drag):
     def __init__(self, start: Sample, view: View, state: CanvasState, tools: Tools) -> None:
         super().__init__(start)
         self._state, self._ink, self._pen = state, tools.ink, tools.line_pen
-        self._width = max(tools.width * fineness(view), MIN_WIDTH)
+        self._width = max(tools.width * zoom_width_factor(view), MIN_WIDTH)
         # Fixed now, so that the trees shown while drawing are the trees that stay.
         self._seed = random.getrandbits(32)
         self.path = Smoother(*view.to_map(start.at), start)
@@ -51,10 +51,10 @@ class LineDrag(Drag):
 
     def finish(self) -> tuple[Stroke, ...]:
         scene, wet, start = self._state.scene, self._state.wet, self.path.settled[0]
-        if self._pen == "wash" and not self.strayed:
+        if self._pen == "wash" and not self.has_moved:
             drawn = (*(stroke for mark in scene.marks for stroke in mark.strokes), *wet)
             return (worker.call(partial(wash_inside, *start[:2], drawn, scene.sheet, self._ink, scene.kind)),)
-        if self._pen in ("pen", "dotted") and not self.strayed:
+        if self._pen in ("pen", "dotted") and not self.has_moved:
             return (Stroke(pack([start]), self._ink, self._width * DOT, seed=self._seed),)
         stroke = self._stroke_of(self.path.points)
         return (worker.call(partial(fitted_coast, stroke, scene, wet)) if self._pen == "coast" else stroke,)
@@ -66,13 +66,13 @@ class LineDrag(Drag):
 
     def _preview_of(self, points: list[PressurePoint]) -> Stroke | None:
         try:
-            return self._stroke_of(points) if self.strayed else None
+            return self._stroke_of(points) if self.has_moved else None
         except Refusal:
             return None
 
 
 def ring_at(x: float, y: float, view: View, tools: Tools) -> Stroke:
-    """The simplest Mark, for drawing by keyboard."""
-    turns, radius = np.linspace(0, math.tau * 1.05, 40), RING_SIZE / 2 * fineness(view)
+    """A small ring, which is what the keyboard draws."""
+    turns, radius = np.linspace(0, math.tau * 1.05, 40), RING_SIZE / 2 * zoom_width_factor(view)
     points = np.column_stack([x + radius * np.cos(turns), y + radius * np.sin(turns)])
-    return Stroke(pack(points), tools.ink, max(tools.width * fineness(view), MIN_WIDTH))
+    return Stroke(pack(points), tools.ink, max(tools.width * zoom_width_factor(view), MIN_WIDTH))

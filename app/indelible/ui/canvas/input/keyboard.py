@@ -36,14 +36,14 @@ class Keyboard:
         self._state, self._camera, self._picker, self._editor, self._tools = widget.state, camera, picker, editor, tools
         self._crosshair = crosshair
         # Whether an arrow has led the crosshair since the map got the keyboard. Enter alone can summon it.
-        self._led = False
+        self._moved_by_arrows = False
 
-    def take(self, event: QEvent) -> bool:
-        """True if the event should go no further."""
+    def handle(self, event: QEvent) -> bool:
+        """Acts on a key or a change of focus. Returns True if the event should go no further."""
         kind = event.type()
         if isinstance(event, QFocusEvent) and kind != QEvent.Type.FocusAboutToChange:
             self._editor.set_space_held(False)
-            self._led = False
+            self._moved_by_arrows = False
             self._show_crosshair(event.gotFocus() and event.reason() in BY_KEYBOARD)
             # QWidget's own focus handlers would repaint the whole widget.
             return True
@@ -61,7 +61,7 @@ class Keyboard:
         return False
 
     def _wants(self, event: QKeyEvent) -> bool:
-        """Until the crosshair shows, Enter is the window's and Space drags the map."""
+        """Whether a key is for the map. Until the crosshair shows, Enter is the window's and Space pans."""
         if event.modifiers() & ~(Held.ShiftModifier | Held.KeypadModifier):
             return False
         return event.key() in ARROWS or (self._crosshair.shown and event.key() in ACTING)
@@ -78,37 +78,37 @@ class Keyboard:
         shift = bool(event.modifiers() & Held.ShiftModifier)
         if event.key() in ACTING:
             if not event.isAutoRepeat():
-                self._act()
+                self._press_enter()
             return
-        way, self._led = ARROWS[Key(event.key())], True
+        direction, self._moved_by_arrows = ARROWS[Key(event.key())], True
         self._show_crosshair(True)
         if not self._crosshair.shown:
-            self._arrange(way, shift)
+            self._arrange(direction, shift)
             return
         if self._picker.picking:
-            self._hop(way)
+            self._aim_at_next_place(direction)
         else:
-            self._walk(way, SHORT_STRIDE if shift else STRIDE)
+            self._move_crosshair(direction, SHORT_STRIDE if shift else STRIDE)
         if not self._camera.fitted:
             self._camera.pan_by(self._crosshair.overshoot(self._widget.view))
         if not self._picker.picking:
             self._editor.hover(self._widget.view.to_widget(*self._crosshair.at))
         self._state.changed.emit()
 
-    def _walk(self, way: tuple[int, int], points: float) -> None:
+    def _move_crosshair(self, direction: tuple[int, int], points: float) -> None:
         sheet, step = self._state.scene.sheet, points / self._widget.view.scale
-        x, y = (place + step * toward for place, toward in zip(self._crosshair.at, way, strict=True))
+        x, y = (place + step * toward for place, toward in zip(self._crosshair.at, direction, strict=True))
         self._crosshair.at = on_sheet(x, y, sheet)
 
-    def _hop(self, way: tuple[int, int]) -> None:
+    def _aim_at_next_place(self, direction: tuple[int, int]) -> None:
         shown = (self._state.present(place.latest.id)[-1].id for place in self._state.scene.places)
         places = {mark: self._state.extent(mark).centre for mark in shown}
-        if mark := next_toward(self._crosshair.at, way, places.items(), self._picker.aimed or 0):
+        if mark := next_toward(self._crosshair.at, direction, places.items(), self._picker.aimed or 0):
             self._crosshair.at = places[mark]
             self._picker.aim(mark)
 
-    def _arrange(self, way: tuple[int, int], shift: bool) -> None:
-        across, down = way
+    def _arrange(self, direction: tuple[int, int], shift: bool) -> None:
+        across, down = direction
         move, step = (
             partial(arranged, bounds(self._state.wet), self._state.scene.sheet),
             STRIDE / self._widget.view.scale,
@@ -117,7 +117,7 @@ class Keyboard:
             move(size=GROWTH**-down, degrees=DEGREES * across) if shift else move(by=(across * step, down * step))
         )
 
-    def _act(self) -> None:
+    def _press_enter(self) -> None:
         x, y = self._crosshair.at
         if self._editor.selection and self._editor.carried:
             if any(by := self._editor.selection.shift_to(x, y)):
@@ -129,7 +129,7 @@ class Keyboard:
             self._picker.mark_picked.emit(self._picker.aimed)
         elif self._picker.picking or self._editor.closed or not self._tools.draws:
             self._picker.pick(self._widget.view.to_widget(x, y))
-        elif not self._led:
+        elif not self._moved_by_arrows:
             self._editor.hinted.emit("Draw on the map, or move the cross with the arrow keys first.")
         elif self._editor.on_paper(x, y):
             where = x, y, self._widget.view, self._tools

@@ -39,7 +39,7 @@ class Selection:
         self._clicked = clicked or self.box.centre
 
     def rect(self, view: View) -> QRectF:
-        """Where a press picks it up."""
+        """The rectangle in which a press picks it up."""
         rect = view.rect_of(self.box).adjusted(-10, -10, 10, 10)
         if max(rect.width(), rect.height()) <= SMALL:
             return rect
@@ -54,7 +54,7 @@ class Selection:
     def grips(self, at: QPointF, view: View) -> bool:
         return self.rect(view).contains(at) or distance(at, self._handle(view)) <= REACH
 
-    def covers(self, view: View) -> QRect:
+    def bounds(self, view: View) -> QRect:
         return around(QRectF(self._handle(view), self._handle(view)), HANDLE + 3)
 
     def shift_to(self, x: float, y: float) -> Spot:
@@ -74,7 +74,7 @@ class Selection:
 
 
 class CarriedDie(Selection):
-    """A die that is being carried, as a place that moves is."""
+    """A die that follows the pointer until a click puts it down."""
 
     def __init__(self, state: CanvasState, die: Die, box: Box) -> None:
         super().__init__(state, die.mark, None)
@@ -84,7 +84,7 @@ class CarriedDie(Selection):
         across, down = (self._state.stamp_move or STILL)[4:]
         return view.rect_of(self.box).translated(across * view.scale, down * view.scale)
 
-    def covers(self, view: View) -> QRect:
+    def bounds(self, view: View) -> QRect:
         return around(self._shown(view), 10)
 
     def paint(self, painter: QPainter, view: View) -> None:
@@ -93,7 +93,7 @@ class CarriedDie(Selection):
 
 
 class PlaceDrag(Drag):
-    """A place that is `held` follows the drag from where it is. Otherwise it comes to the pointer at once."""
+    """Moves a place. One that is `held` follows the drag, and any other jumps to the pointer."""
 
     def __init__(self, start: Sample, view: View, place: Selection, held: bool, drop: Callable[[Spot], None]) -> None:
         super().__init__(start)
@@ -103,7 +103,7 @@ class PlaceDrag(Drag):
         self._move(start, view)
 
     def _move(self, sample: Sample, view: View) -> None:
-        if self.strayed or not self._held:
+        if self.has_moved or not self._held:
             (x, y), (centre_x, centre_y) = view.to_map(sample.at), self._place.box.centre
             self._by = self._place.shift_to(centre_x + x - self._from[0], centre_y + y - self._from[1])
             self._place.show_shifted(self._by)
@@ -115,7 +115,7 @@ class PlaceDrag(Drag):
 
 
 class DieDrag(Drag):
-    """`drop` is given the project and the die's new centre, or None after a mere click."""
+    """Moves a die. `drop` is given the project and the new centre, or None after a click."""
 
     def __init__(
         self, start: Sample, view: View, sheet: Box, die: Die, box: Box, drop: Callable[[int, Spot | None], None]
@@ -130,9 +130,9 @@ class DieDrag(Drag):
         self.box = Box(x, y, x, y).grown(self._origin.width / 2)
 
     def finish(self) -> tuple[Stroke, ...]:
-        self._drop(self._die.project, self.box.centre if self.strayed else None)
+        self._drop(self._die.project, self.box.centre if self.has_moved else None)
         return ()
 
     def paint(self, painter: QPainter, view: View) -> None:
-        if self.strayed:
+        if self.has_moved:
             paint_die(painter, view.rect_of(self.box), self._die.value)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QTransform
 from indelible.drawing.pens.course import is_loop
 from indelible.drawing.stamps import stamped, usual_size
 from indelible.ui.canvas.input.drag import CLICK, Drag
-from indelible.ui.canvas.input.inking import fineness
+from indelible.ui.canvas.input.inking import zoom_width_factor
 from indelible.ui.canvas.smoothing import Sample
 from indelible.ui.canvas.state import CanvasState
 from indelible.ui.canvas.tools import WIDTHS, Tools
@@ -32,7 +32,7 @@ def side_of(strokes: tuple[Stroke, ...]) -> float:
 
 def stamp_at(x: float, y: float, view: View, tools: Tools) -> tuple[Stroke, ...]:
     """What a click with the stamp tool leaves."""
-    size = fineness(view) * (tools.width / WIDTHS["Medium"]) ** 0.7
+    size = zoom_width_factor(view) * (tools.width / WIDTHS["Medium"]) ** 0.7
     if tools.drawing:
         strokes = tuple(stroke for mark in tools.drawing for stroke in mark.strokes)
         size *= min(1, LARGEST_COPY / side_of(strokes))
@@ -54,7 +54,7 @@ class StampDrag(Drag):
         state.stamp_move = STILL if self._copy else None
 
     def _move(self, sample: Sample, view: View) -> None:
-        if not self.strayed:
+        if not self.has_moved:
             return
         (x, y), (to_x, to_y) = self._centre, view.to_map(sample.at)
         reach = min(max(math.hypot(to_x - x, to_y - y), 2 * CLICK / view.scale), LARGEST_DRAGGED / 2)
@@ -76,6 +76,6 @@ class StampDrag(Drag):
         return tuple(self._sized(stroke, self._matrix) for stroke in self._strokes)
 
     def _sized(self, stroke: Stroke, matrix: Matrix) -> Stroke:
-        """A stamp's line already grows with its size when it is painted."""
+        """Moves and sizes a stroke. A stamp keeps its width, since its line is weighted by size when painted."""
         moved = stroke.moved(matrix)
         return moved if self._copy else replace(moved, width=stroke.width)

@@ -20,7 +20,7 @@ class Overlay:
         self._tip: list[PressurePoint] = []
 
     def catch_up(self, view: View) -> QRegion:
-        """Returns the part of the widget that it now covers."""
+        """Takes in the state, and returns the part of the widget that it now covers."""
         state, region = self._state, QRegion()
         if line := state.line:
             self._tip = line.path.settled[-1:] + line.path.tip
@@ -55,7 +55,7 @@ class Overlay:
 
     def _paint_pulse(self, painter: QPainter, view: View, pulse: Pulse) -> None:
         centre, least, widest = _rings(pulse, view)
-        age = (self._state.now - pulse.born) / PULSE_SECONDS
+        age = (self._state.now - pulse.time) / PULSE_SECONDS
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for share in [0.2] if self._state.reduced_motion else [age * 1.6 - ring * 0.3 for ring in range(3)]:
             if 0 <= share <= 1:
@@ -66,7 +66,7 @@ class Overlay:
     def _paint_pointer(self, painter: QPainter, view: View) -> None:
         state, glow = self._state, _glow(view)
         for start, end in pairwise(state.trail):
-            life = max(1 - (state.now - end.born) / TRAIL_SECONDS, 0.01)
+            life = max(1 - (state.now - end.time) / TRAIL_SECONDS, 0.01)
             painter.setPen(QPen(QColor(EMBER), glow * 0.3 * life, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
             painter.drawLine(view.to_widget(start.x, start.y), view.to_widget(end.x, end.y))
         if state.pointer:

@@ -20,7 +20,7 @@ class Flyout(Floating):
         self.setAccessibleName(name)
 
     def first(self) -> QWidget:
-        """What takes the keyboard when it opens."""
+        """The widget that gets the focus when it opens."""
         return self.nextInFocusChain() or self
 
     def _room_to_grow(self) -> int:
@@ -49,7 +49,7 @@ class Flyout(Floating):
         self.hide()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter in a fly-out must not press the gold control behind it."""
+        """Closes on Escape, and keeps Enter from the gold control behind it."""
         if event.key() == Qt.Key.Key_Escape:
             self.dismiss()
         else:

@@ -42,7 +42,7 @@ class SwatchGrid(ScrollArea):
         self._tallest = min(TALLEST, window.height() - spare)
 
     def show_sections(self, sections: Sequence[Section], after: QWidget | None = None) -> None:
-        """The swatches follow `after` in the Tab order."""
+        """Fills the grid with swatches, which follow `after` in the Tab order."""
         if old := self.takeWidget():
             # A click on one of its swatches may be what replaces it.
             old.setParent(self)
@@ -75,7 +75,7 @@ class SwatchGrid(ScrollArea):
 
 class Picker(Flyout):
     def show_tools(self) -> None:
-        """The tools have changed."""
+        """Marks the present width and ink."""
 
     def first(self) -> QWidget:
         choices = [choice for choice in self.findChildren(ChoiceButton) if choice.isVisible()]

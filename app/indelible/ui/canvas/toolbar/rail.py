@@ -77,12 +77,12 @@ class ToolRail(QWidget):
             self._show_tools()
 
     def set_closed(self, closed: bool) -> None:
-        """Nothing can be drawn on the past, or in a game that is open read-only."""
+        """Disables or enables the tools that draw."""
         for button in (*(self.buttons[tool] for tool in INKED), self.line, *self.inks):
             button.setEnabled(not closed)
 
     def use(self, tool: Tool) -> None:
-        """By its shortcut. The stamp's opens the search."""
+        """Chooses a tool by its shortcut. The stamp's also opens the search."""
         self._tools.choose(tool)
         if tool == "stamp" and self.buttons[tool].isEnabled():
             self.close_flyouts()
@@ -103,7 +103,7 @@ class ToolRail(QWidget):
             picker.hide()
 
     def _show_what_fits(self) -> None:
-        """The added buttons are in the menus too, and the inks in the fly-out."""
+        """Hides the buttons that a short window has no room for. The menus and the fly-out have them too."""
         room = (self.height() - self.minimumSizeHint().height()) // TARGET
         for place, button in enumerate((*self._added, *self.inks)):
             button.setVisible(place < room)

@@ -69,7 +69,7 @@ class SearchPicker(Picker):
         return self.field
 
     def hideEvent(self, event: QHideEvent) -> None:
-        """After a search for something that no stamp shows, the last stamp is not what anybody wants."""
+        """Goes back to the pen after a search that found nothing."""
         super().hideEvent(event)
         if self._found_nothing:
             self._found_nothing = False

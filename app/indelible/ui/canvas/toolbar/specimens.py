@@ -42,7 +42,7 @@ def stamp_specimen(stamp: str, ink: Ink) -> Specimen:
 
 
 def drawing_specimen(strokes: tuple[Stroke, ...]) -> Specimen:
-    """Of a huge drawing, only its first strokes."""
+    """A drawing's strokes, or the first of them if it is huge."""
     strokes = strokes[:MOST_STROKES]
     box = bounds(strokes)
     return Specimen(strokes, box.grown(max(20, 0.1 * max(box.width, box.height))))

@@ -17,7 +17,7 @@ from indelible.world.stroke import Ink
 
 
 class ChoiceButton(Focusable):
-    """One of several. The arrow keys lead to its neighbours."""
+    """A button that is one of several. The arrow keys lead to its neighbours."""
 
     def __init__(self, name: str, on_press: Callable[[], object], tip: str = "") -> None:
         super().__init__(name, on_press)
@@ -26,7 +26,7 @@ class ChoiceButton(Focusable):
         set_tip(self, tip or name)
 
     def nextCheckState(self) -> None:
-        """The tools say which is chosen; a click only asks."""
+        """Does nothing: the tools say which is chosen, and a click only asks."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in ARROWS or not (parent := self.parentWidget()):
@@ -54,7 +54,7 @@ def _centre(button: Focusable) -> tuple[float, float]:
 
 
 def _paint_corner(painter: QPainter, rect: QRectF, colour: str) -> None:
-    """The sign that a button opens a fly-out."""
+    """Paints the sign that a button opens a fly-out."""
     corner = rect.bottomRight() - QPointF(4, 4)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colour))
