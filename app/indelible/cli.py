@@ -17,6 +17,7 @@ from pathlib import Path
 from indelible import __version__
 from indelible.files import cause, log_folder
 from indelible.refusal import Refusal, require
+from indelible.ui.shell.preflight import explain_import_error
 
 COMMANDS = ("export", "check", "deck", "sample")
 DONE, REFUSED, INTERRUPTED = 0, 1, 130
@@ -49,8 +50,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError:
         return _complain("There is not enough memory for that.", words)
     except ImportError as error:
-        from indelible.ui.shell.preflight import explain_import_error
-
         return _complain(str(explain_import_error(error)), words)
     except Exception as error:
         return _complain(f"Indelible has a fault ({type(error).__name__}: {error}).{_logged()}", words)

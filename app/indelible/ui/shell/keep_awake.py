@@ -56,6 +56,7 @@ class KeepAwake(QObject):
 
 
 def _ask_the_desktop() -> None:
+    # Imported here because only Linux needs it.
     from PySide6.QtDBus import QDBusConnection, QDBusMessage
 
     service = "org.freedesktop.ScreenSaver"
