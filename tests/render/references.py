@@ -97,7 +97,6 @@ def _stored(name):
 LETTERED = {
     **{f"names/{scene.__name__}": scene for scene in (lettered.world, lettered.village, lettered.city, lettered.stars)},
     **{f"version-2/{name}": partial(_stored, name) for name in ("three-ages", "quiet-year", "redrawn")},
-    "converted/sample": lambda: scene_of_table(read_table(FOLDER / "version-1" / "sample.indelible")),
 }
 # Painted on bare paper, with no scatter or frame, and no land unless there is a sea.
 BARE = {
@@ -111,7 +110,8 @@ BARE = {
     "pens/ruined-drawings": _ruined_drawings,
 }
 EVENINGS = {f"ground/{one.__name__}": one for one in (evenings.world, evenings.village, evenings.city, evenings.stars)}
-SCENES = BARE | EVENINGS | LETTERED
+CONVERTED = {"converted/sample": lambda: scene_of_table(read_table(FOLDER / "version-1" / "sample.indelible"))}
+SCENES = BARE | EVENINGS | CONVERTED | LETTERED
 
 
 def lettering_of(scene):

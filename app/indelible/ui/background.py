@@ -13,12 +13,19 @@ from indelible.refusal import Refusal
 from indelible.worker import Job, Priority
 
 PROGRESS_MILLISECONDS = 50
+# Long enough for the layouts and repaints that an event has posted to begin.
+RESUME_MILLISECONDS = 2
 
 
 class _Relay(QObject):
     """Outlives every widget, so the worker can always signal through it."""
 
     job_ended = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.resuming = QTimer(self, singleShot=True, interval=RESUME_MILLISECONDS)
+        self.resuming.timeout.connect(worker.resume)
 
 
 @cache
@@ -27,9 +34,10 @@ def _relay() -> _Relay:
 
 
 def window_first() -> None:
-    """Pauses the worker until the present event has been dealt with, so that building widgets takes half as long."""
+    """Pauses the worker until the window has dealt with the present event, and laid out and painted the result."""
     worker.pause()
-    QTimer.singleShot(0, worker.resume)
+    (resuming := _relay().resuming).stop()
+    QTimer.singleShot(0, resuming.start)
 
 
 class BackgroundTask(QObject):

@@ -5,6 +5,7 @@ from PySide6.QtGui import QCloseEvent, QColor, QPainter, QPaintEvent, QResizeEve
 from PySide6.QtWidgets import QWidget
 
 from indelible.render.fonts import SANS, SERIF, font
+from indelible.ui.background import window_first
 from indelible.ui.canvas.mirror import Mirror
 from indelible.ui.canvas.view import MARGIN
 from indelible.ui.play.announcements import paint_moment
@@ -61,6 +62,7 @@ class ProjectorScreen(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
+        window_first()
         page, controller = self._page, self._page.controller
         table, scale = controller.table, large_type_scale(self.height(), controller.settings)
         face, turn = page.panel.face(), controller.view.turn
@@ -97,6 +99,9 @@ class ProjectorScreen(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        window_first()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
