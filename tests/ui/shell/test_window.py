@@ -53,9 +53,10 @@ def test_the_example_opens_and_can_be_played_on(launch, qtbot):
 
 
 def test_the_example_gives_way_to_whatever_is_chosen_while_it_is_being_played(launch, qtbot, monkeypatch):
-    played, go_on = threading.Event(), threading.Event()
+    begun, played, go_on = threading.Event(), threading.Event(), threading.Event()
 
     def slowly(*_, **__):
+        begun.set()
         try:
             while not go_on.wait(0.001):
                 worker.checkpoint()
@@ -65,7 +66,9 @@ def test_the_example_gives_way_to_whatever_is_chosen_while_it_is_being_played(la
 
     monkeypatch.setattr("indelible.ui.shell.example.sample_events", slowly)
     hand = launch()
-    hand.click("Look at an example", "Decks")
+    hand.click("Look at an example")
+    assert begun.wait(60)
+    hand.click("Decks")
     go_on.set()
     assert played.wait(60)
     qtbot.wait(50)

@@ -150,5 +150,5 @@ def test_ink_that_dries_in_mid_drag_is_not_moved(harness, canvas, framed):
 def test_the_handle_of_a_clicked_place_keeps_off_names_above_and_below_it(harness, canvas):
     harness.put(village())
     place = Selection(canvas.state, 5, None)
-    handle, drawing = place.covers(canvas.view), canvas.view.rect_of(place.box)
+    handle, drawing = place.bounds(canvas.view), canvas.view.rect_of(place.box)
     assert drawing.top() < handle.top() < handle.bottom() < drawing.bottom()
