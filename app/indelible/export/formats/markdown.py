@@ -2,7 +2,6 @@
 
 import re
 from hashlib import sha256
-from io import BytesIO
 from itertools import count
 from pathlib import Path
 from urllib.parse import quote
@@ -10,7 +9,7 @@ from urllib.parse import quote
 from PySide6.QtGui import QImage
 
 from indelible.export.encoding.markup import Prose, block, document, plain
-from indelible.export.formats.png import encode
+from indelible.export.formats.png import png_bytes
 from indelible.export.layout.book import CAST, Book, IndexEntry, book_of
 from indelible.export.layout.gazetteer import square_at
 from indelible.export.layout.map_layout import map_layout_of
@@ -28,14 +27,13 @@ _SEAL = "<!-- map {} -->"
 def write(table: AnyTable, path: Path, options: Options) -> None:
     book = book_of(table, options)
     map_layout = map_layout_of(table, options.for_whole_map())
-    picture = BytesIO()
-    encode(map_layout, picture, report_progress)
+    picture = png_bytes(map_layout, report_progress)
     with written_whole(path) as draft:
         beside = _picture_path(path)
-        text = document([*_parts(book, beside.name), _seal(picture.getvalue())])
+        text = document([*_parts(book, beside.name), _seal(picture)])
         draft.write_text(text, encoding="utf-8", newline="\n")
         with written_whole(beside) as picture_draft:
-            picture_draft.write_bytes(picture.getvalue())
+            picture_draft.write_bytes(picture)
 
 
 def preview(table: AnyTable, options: Options, width: int) -> QImage:

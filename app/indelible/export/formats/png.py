@@ -1,6 +1,7 @@
 """The map as a PNG, drawn from its strokes at the size asked for."""
 
 from collections.abc import Callable
+from io import BytesIO
 from math import ceil
 from pathlib import Path
 from typing import BinaryIO
@@ -23,14 +24,20 @@ LEAST_STRIP_PIXELS, STRIP_PIXELS = 1_000_000, 12_000_000
 def write(table: AnyTable, path: Path, options: Options) -> None:
     map_layout = map_layout_of(table, options)
     with written_whole(path) as draft, draft.open("wb") as file:
-        encode(map_layout, file, report_progress)
+        _encode(map_layout, file, report_progress)
 
 
 def preview(table: AnyTable, options: Options, width: int) -> QImage:
     return map_layout_of(table, options, width_within(table, options, width)).image()
 
 
-def encode(map_layout: MapLayout, file: BinaryIO, report: Callable[[float], object] = lambda share: None) -> None:
+def png_bytes(map_layout: MapLayout, report: Callable[[float], object] = lambda share: None) -> bytes:
+    """The picture as a PNG in memory, for a format that includes one."""
+    _encode(map_layout, file := BytesIO(), report)
+    return file.getvalue()
+
+
+def _encode(map_layout: MapLayout, file: BinaryIO, report: Callable[[float], object]) -> None:
     """Paints and writes the picture a strip at a time. `report` is told how much is done."""
     width, height = map_layout.width, map_layout.height
     pixels = min(max(width * height / FEWEST_STRIPS, LEAST_STRIP_PIXELS), STRIP_PIXELS)

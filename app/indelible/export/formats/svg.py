@@ -12,11 +12,12 @@ from xml.sax.saxutils import escape, quoteattr
 
 from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QSize
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from indelible.drawing.catalogue import SYMBOLS
-from indelible.export.layout.map_layout import MapLayout, map_layout_of, width_within
+from indelible.export.formats import png
+from indelible.export.layout.map_layout import MapLayout, map_layout_of
 from indelible.export.layout.wording import printable
 from indelible.export.options import DPI, Options
 from indelible.files import written_whole
@@ -43,8 +44,8 @@ def write(table: AnyTable, path: Path, options: Options) -> None:
         _SvgDocument(table, map_layout, options, file).write()
 
 
-def preview(table: AnyTable, options: Options, width: int) -> QImage:
-    return map_layout_of(table, options, width_within(table, options, width)).image()
+# It shows the same picture as a PNG.
+preview = png.preview
 
 
 class _SvgDocument:

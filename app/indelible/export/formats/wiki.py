@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 from indelible.export.encoding.folder import Folder
 from indelible.export.encoding.png_file import encode_png
 from indelible.export.encoding.wiki_notes import MAP, WikiNotes
-from indelible.export.formats.png import encode
+from indelible.export.formats.png import png_bytes
 from indelible.export.layout.book import book_of
 from indelible.export.layout.map_layout import MapLayout, map_layout_of
 from indelible.export.layout.story_preview import chronicle_preview, place_preview
@@ -35,11 +35,11 @@ def write(table: AnyTable, path: Path, options: Options) -> None:
             folder.add(name, text.encode())
             checkpoint()
         map_layout = map_layout_of(table, options.for_whole_map())
-        folder.add(_picture(MAP), _png(map_layout))
+        folder.add(_picture(MAP), png_bytes(map_layout))
         for number, (name, chapter) in enumerate(zip(wiki.chapters, book.chapters, strict=True)):
             map_layout = MapLayout.bare(chapter.scene, CHAPTER_WIDTH)
             map_layout.letter(options.names)
-            folder.add(_picture(name), _png(map_layout))
+            folder.add(_picture(name), png_bytes(map_layout))
             report_progress(0.2 + 0.4 * number / len(book.chapters))
         vignettes = Vignettes()
         for count, (number, name) in enumerate(wiki.places.items()):
@@ -52,11 +52,6 @@ def write(table: AnyTable, path: Path, options: Options) -> None:
 def preview(table: AnyTable, options: Options, width: int) -> QImage:
     book = book_of(table, options)
     return place_preview(book, width) if book.gazetteer else chronicle_preview(table, book, options, width, frame=True)
-
-
-def _png(map_layout: MapLayout) -> bytes:
-    encode(map_layout, picture := BytesIO())
-    return picture.getvalue()
 
 
 def _picture(name: str) -> str:

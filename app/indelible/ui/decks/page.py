@@ -20,8 +20,6 @@ from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.controls import ENTER, Button, Text
 from indelible.ui.widgets.layouts import Slot, column, holding, row, scrolling
 
-# The readers of people's files are slow to import, so they wait for the first import of a deck.
-
 
 class DecksPage(QWidget):
     closed = Signal()
@@ -164,7 +162,7 @@ class DecksPage(QWidget):
         if chosen := file_dialogs.folder(self, "Import a folder of cards", file_dialogs.documents()):
             self.offer(chosen)
 
-    def _look_over(self, reading: "DeckReport | None") -> None:
+    def _look_over(self, reading: DeckReport | None) -> None:
         preview = ImportPreview(reading)
         preview.kept.connect(self._add_to_library)
         preview.cancelled.connect(self._back)
@@ -176,7 +174,7 @@ class DecksPage(QWidget):
         elif reading.deck is None:
             self._lead.setText("That could not be read as a deck.")
 
-    def _show_preview(self, preview: "ImportPreview | None") -> None:
+    def _show_preview(self, preview: ImportPreview | None) -> None:
         self.preview = preview
         self._preview_slot.hold(preview)
         self._preview_slot.setVisible(preview is not None)

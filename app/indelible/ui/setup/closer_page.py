@@ -44,9 +44,9 @@ def _lettered(scene: Scene, width: int) -> tuple[MapLayout, QImage]:
 
 def _preview(table: AnyTable, scene: Scene, area: Box, kind: Kind) -> QImage:
     world = engine.fold(closer_map(table, redrawn(scene, area, kind), kind, None)).world
-    return _lettered(Scene(world.sheet, world.paper, None, world.layers, world.marks, kind=world.kind), 2 * SIDE_WIDTH)[
-        1
-    ]
+    closer = Scene(world.sheet, world.paper, None, world.layers, world.marks, kind=world.kind)
+    _, picture = _lettered(closer, 2 * SIDE_WIDTH)
+    return picture
 
 
 def _closer_map(table: AnyTable, scene: Scene, area: Box, kind: Kind, title: str) -> CloserMap:
