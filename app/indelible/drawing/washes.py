@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.catalogue import GROUND_PENS, SYMBOLS
-from indelible.drawing.geometry.areas import line_of
+from indelible.drawing.geometry.areas import line_of, made_valid
 from indelible.drawing.geometry.curves import respaced
 from indelible.drawing.geometry.flood import flood
 from indelible.drawing.geometry.lines import TINY, Lines, Points, joined, pairs, rows, to_points, touching, travelled
@@ -123,7 +123,7 @@ def _enclosed(ring: Points, tolerance: float) -> BaseGeometry:
     line = shapely.simplify(shapely.linestrings(pairs(np.append(ring, ring[0]))), tolerance, preserve_topology=False)
     if shapely.get_num_points(line) < 4:
         return shapely.Polygon()
-    return shapely.make_valid(shapely.Polygon(shapely.get_coordinates(line)), method="structure", keep_collapsed=False)
+    return made_valid(shapely.Polygon(shapely.get_coordinates(line)))
 
 
 def _wash(shape: BaseGeometry, ink: Ink, refusal: str) -> Stroke:

@@ -1,16 +1,18 @@
 """Converts between shapely's shapes and arrays of points, and wraps common operations on areas."""
 
 from itertools import zip_longest
-from typing import cast
+from typing import TypeVar, cast
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.lines import NO_LINES, Flags, Lines, Points, pairs, to_points
 from indelible.world.stroke import Box
 
 NOWHERE: BaseGeometry = shapely.Polygon()
+ShapeOrShapes = TypeVar("ShapeOrShapes", BaseGeometry, NDArray[np.object_])
 
 
 def line_of(at: Points) -> BaseGeometry:
@@ -37,12 +39,20 @@ def only_area(shape: BaseGeometry, least: float = 0) -> BaseGeometry:
     return cast(BaseGeometry, shapely.multipolygons(parts)) if parts else NOWHERE
 
 
+def made_valid(shape: ShapeOrShapes) -> ShapeOrShapes:
+    """Repairs polygons that cross themselves."""
+    # One pass can leave parts that overlap by a rounding error, where a ring runs back along itself.
+    for _ in range(2):
+        shape = shapely.make_valid(shape, method="structure", keep_collapsed=False)
+    return shape
+
+
 def enclosed(ring: Points) -> BaseGeometry:
     """The area that a ring encloses, however it crosses itself."""
     if len(ring) < 3:
         return NOWHERE
     polygon = shapely.Polygon(pairs(np.append(ring, ring[0])))
-    return polygon if polygon.is_valid else only_area(shapely.make_valid(polygon, method="structure"))
+    return polygon if polygon.is_valid else only_area(made_valid(polygon))
 
 
 def even_odd(rings: list[Points]) -> BaseGeometry:

@@ -5,6 +5,7 @@ import shapely
 from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
+from indelible.drawing.geometry.areas import made_valid
 from indelible.drawing.geometry.lines import Lines, Points, cut, joined, pairs, rows, to_points
 from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.pens.course import span
@@ -194,7 +195,7 @@ class _Breakable:
 
 
 def _polygon(at: Points) -> BaseGeometry:
-    return shapely.make_valid(shapely.Polygon(pairs(at)), method="structure", keep_collapsed=False)
+    return made_valid(shapely.Polygon(pairs(at)))
 
 
 def _union_of(lines: Lines) -> BaseGeometry:

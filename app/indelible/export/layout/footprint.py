@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 
 from indelible.drawing.catalogue import FILLING
+from indelible.drawing.geometry.areas import made_valid
 from indelible.drawing.geometry.lines import Points, pairs, split_rings, to_points
 from indelible.drawing.pens.course import is_loop, surrounds
 from indelible.world.marks import Mark
@@ -91,5 +92,5 @@ def _polygon(rings: list[Points]) -> shapely.geometry.base.BaseGeometry:
     for ring in rings:
         if len(ring) > 3:
             drawn = shapely.Polygon(pairs(ring))
-            whole = whole.symmetric_difference(shapely.make_valid(drawn, method="structure", keep_collapsed=False))
+            whole = whole.symmetric_difference(made_valid(drawn))
     return whole

@@ -9,7 +9,6 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF
 
-from indelible import worker
 from indelible.render.painter import MapPainter
 from indelible.ui.canvas.canvas import Canvas
 from indelible.world.scene import Die
@@ -266,8 +265,7 @@ def test_wet_ink_that_a_pan_brings_into_view_shows_before_it_is_sharp(harness, c
     canvas.settle()
     harness.add((Stroke(pack([(3300, 200), (3300, 1900)]), width=30),))
     canvas.settle()
-    qtbot.waitUntil(worker.is_idle)
-    work_for(0)
+    qtbot.waitUntil(lambda: canvas.layer._overview.request.wet == canvas.state.wet)
     canvas.camera.pan_by(canvas.view.to_widget(1900, 1080) - canvas.view.to_widget(3400, 1080))
     for x in 3300, 3400:
         assert canvas.grab().toImage().pixelColor(canvas.view.to_widget(x, 1080).toPoint()).lightness() < 90

@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from indelible.drawing.geometry.areas import made_valid
 from indelible.drawing.geometry.lines import Flags, Ints, Lines, Points, cut, index_in_line, joined, rows, unit
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery import lots
@@ -171,7 +172,7 @@ def _shaded_slopes(table: Points, shapes: Shapes, was_cut: Ints, hipped: Flags) 
     around = (darkest + np.array([-1, 0, 1])) % 4
     slopes = np.hstack([np.take_along_axis(table, around, 1), np.take_along_axis(ridge, around[:, [2, 0]], 1)])
     whole = len(table) - len(was_cut)
-    valid = shapely.make_valid(polygons_of(slopes[whole:]), method="structure", keep_collapsed=False)
+    valid = made_valid(polygons_of(slopes[whole:]))
     return joined([rows(slopes[:whole]), rings_of(shapely.intersection(valid, shapes[whole:]))])
 
 

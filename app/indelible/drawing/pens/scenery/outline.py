@@ -7,6 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.catalogue import FILLING
+from indelible.drawing.geometry.areas import made_valid
 from indelible.drawing.geometry.lines import Floats, Points, pairs, rows, to_points, travelled
 from indelible.drawing.geometry.nib import shortened
 from indelible.drawing.pens.course import Course, span, surrounds
@@ -110,7 +111,7 @@ def stroke_area(stroke: Stroke, band: float) -> BaseGeometry:
     if path.length > _TANGLED * span(at) + w:
         area = line.convex_hull.buffer(w, 2)
     elif path.loop and len(at) > 3:
-        area = shapely.make_valid(shapely.Polygon(pairs(at)), method="structure", keep_collapsed=False)
+        area = made_valid(shapely.Polygon(pairs(at)))
     else:
         area = shapely.Polygon()
     if area.area < 30 * w * w:
@@ -139,6 +140,6 @@ def warped(area: BaseGeometry, seed: int, start: complex, wave: float, height: f
 
     area = shapely.transform(area.segmentize(max(wave / 9, area.length / 600)), moved)
     if not area.is_valid:
-        area = shapely.make_valid(area, method="structure", keep_collapsed=False)
+        area = made_valid(area)
     shapely.prepare(area)
     return area
