@@ -115,6 +115,8 @@ def submit(function: Callable[[], T], priority: Priority) -> Job[T]:
 
 def call(function: Callable[[], T]) -> T:
     """Runs a short function on the worker, ahead of all other work, and waits for its result."""
+    if threading.get_ident() == _worker.ident:
+        return function()
     return submit(function, Priority.CALL).future.result()
 
 

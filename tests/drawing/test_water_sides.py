@@ -69,5 +69,5 @@ def test_coasts_make_no_water_if_their_geometry_fails(monkeypatch):
     def fail(*arguments):
         raise shapely.errors.GEOSException("TopologyException")
 
-    monkeypatch.setattr(water_sides, "with_coast", fail)
+    monkeypatch.setattr(water_sides.Coasts, "add", fail)
     assert choose_water_sides(World(marks=plus(blank(), CLOCKWISE).marks), lambda coast: 1) == {1: "nowhere"}

@@ -11,7 +11,6 @@ import numpy as np
 from markdown_it import MarkdownIt
 from PIL import Image
 
-from indelible.drawing.coast_sides import flipped
 from indelible.drawing.stamps import stamped
 from indelible.export.dispatch import export_file
 from indelible.export.options import Options
@@ -109,7 +108,7 @@ def saga(game="quiet-year"):
     band = draw(played, "The Reed Folk", stamped("tent", 900, 1400)).id
     played.do(NameMark("Dragon 🐉 Peak", spot=(2300, 800)), AddFigure("Old Marn", note="She keeps Saltmarket’s keys."))
     played.do(AddFigure("The Tide Guild", "faction"))
-    bay = flipped(ring("coast", 3150, 1300, 520, 260))
+    bay = ring("flood", 3150, 1300, 520, 260)
     happenings = [
         (AddInk((stamped("house", TOWN[0] + 130, TOWN[1] + 40),)), NameMark("", town, change="grows")),
         (NameMark("", band, change="moves", shift=(500, 150)),),

@@ -5,7 +5,6 @@ from typing import get_args
 from PySide6.QtGui import QImage
 
 from indelible.drawing.catalogue import KINDS
-from indelible.drawing.ground.crowding import FIRST_IN_FULL
 from indelible.drawing.pens.registry import PENS
 from indelible.drawing.stamps import stamped
 from indelible.render.locator import locator_of
@@ -38,6 +37,9 @@ def _waters(paper):
     lakes = [stroke(ring(x, 300, radius), "coast") for x, radius in ((520, 110), (340, 150))]
     yield scene_of(river, *lakes, kind="city", paper=paper)
     yield scene_of(stroke(ring(300, 300, 150), "border"), kind="village", paper=paper, sheet=Box(0, 0, 1600, 1200))
+    founded = Mark(1, "", (stroke(ring(250, 300, 150), "border"),))
+    grown = Mark(2, "", (stroke(ring(450, 300, 200), "border"),), changes=1, change="grows")
+    yield scene_of(marks=(founded, grown, Mark(3, "", (stroke(ring(650, 150, 100), "ruin"),))), paper=paper)
 
 
 def _drawings(paper):
@@ -63,8 +65,8 @@ def _names(paper):
 
 
 def _piled_up():
-    lines = [stroke([(40, 40 + n / 10), (60, 40)], "journey") for n in range(FIRST_IN_FULL)]
-    return scene_of(*lines, stroke(ring(200, 200, 150), "forest"))
+    lines = [stroke([(125, 130 + n / 10), (235, 130)], "journey") for n in range(10)]
+    return scene_of(stroke(ring(180, 190, 45), "forest"), *lines)
 
 
 def scenes():

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import get_args
 
 import numpy as np
+from msgspec.structs import replace
 from PIL import Image, ImageFilter
 
 from indelible.drawing.catalogue import KINDS, pen_info
@@ -42,7 +43,8 @@ def _ground_pen(pen):
     x = np.linspace(60, 1540, 160)
     line = np.column_stack([x, 200 + 60 * np.sin(x / 130)])
     ink = pen_info(pen, "world").ink
-    strokes = stroke(line, pen, ink=ink, seed=7), stroke(ring(800, 600, 170), pen, seed=8, ink="rust")
+    shore = replace(stroke(line, pen, ink=ink, seed=7), water="right" if pen == "coast" else None)
+    strokes = shore, stroke(ring(800, 600, 170), pen, seed=8, ink="rust")
     return scene_of(*strokes, sheet=Box(0, 0, 1600, 900), scatter=False)
 
 

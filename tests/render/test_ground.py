@@ -5,10 +5,11 @@ from typing import get_args
 
 import numpy as np
 import pytest
+import shapely
 from msgspec.structs import replace
 
 from indelible.drawing.grid import Grid
-from indelible.drawing.ground.crowding import FIRST_IN_FULL, sketch_coats
+from indelible.drawing.ground.crowding import sketch_coats
 from indelible.drawing.ground.drawings import MarkGeometry
 from indelible.drawing.ground.ground import Ground
 from indelible.drawing.ground.piece import Depth
@@ -175,13 +176,6 @@ def test_pointing_finds_ink_then_ghosts_then_areas_and_never_the_open_sea():
     assert painter.index.extent(scene.marks[6]) == painter.index.extent(scene.marks[4])
 
 
-def test_strokes_past_the_limit_are_still_drawn():
-    scene = plus(
-        blank(), *(box("coast", x, y, x + 90, y + 90) for x in range(100, 3700, 300) for y in range(100, 2000, 200))
-    )
-    assert sum(piece.depth == Depth.SHORE for piece in Ground(scene).pieces(scene.sheet)) == 120
-
-
 @pytest.mark.parametrize("pen", ["forest", "oldtown"])
 def test_a_drawing_gets_a_clearing_whether_it_came_first_or_last(pen):
     area, zigzag = box(pen, 800, 600, 2200, 1500), crude("pen", (1400, 950), (1600, 950), (1400, 1150), (1600, 1150))
@@ -194,25 +188,33 @@ def test_a_drawing_gets_a_clearing_whether_it_came_first_or_last(pen):
     assert outlines(area, zigzag) == outlines(zigzag, area) == 0
 
 
-def test_terrain_is_sketched_only_where_a_full_map_is_piled_deep():
-    pile = [crude("ridge", (1000, 1000 + n / 10), (1300, 1100)) for n in range(FIRST_IN_FULL)]
-    scene = drawn(plus(blank(), *pile), pile[0], crude("ridge", (3000, 500), (3300, 600)))
-    depths = [{piece.depth for piece in Ground(scene).pieces_of([mark], scene.sheet)} for mark in (1, 2, 3)]
-    assert depths == [{Depth.SCENERY}, {Depth.SKETCH}, {Depth.SCENERY}]
+def test_only_terrain_that_lies_deep_under_later_terrain_is_sketched():
+    pile = [crude("ridge", (1000, 1000 + n / 10), (1300, 1050)) for n in range(20)]
+    scene = drawn(plus(drawn(blank(), pile[0], crude("ridge", (3000, 500), (3300, 600))), *pile), pile[0])
+    depths = [{piece.depth for piece in Ground(scene).pieces_of([mark], scene.sheet)} for mark in (1, 2, 4)]
+    assert depths == [{Depth.SKETCH}, {Depth.SCENERY}, {Depth.SCENERY}]
 
 
-def test_terrain_that_sketches_have_buried_is_sketched_too_but_a_coast_never_is():
-    def depths(scene):
-        return [{piece.depth for piece in Ground(scene).pieces_of([mark], scene.sheet)} for mark in (1, 2, 3)]
+def test_a_buried_lake_still_holds_water_and_a_buried_realm_its_land():
+    under = (box(pen, x, 980, x + 200, 1180) for pen, x in (("forest", 980), ("coast", 980), ("border", 1220)))
+    pile = [crude("road", (900, 960 + n * 4), (1500, 960 + n * 4)) for n in range(60)]
+    ground = Ground(plus(drawn(blank("village"), *under), *pile))
+    assert [piece.depth for piece in ground.pieces_of([1], ground.scene.sheet)] == [Depth.SKETCH]
+    assert shapely.contains_xy(ground.water, 1080, 1080)
+    assert shapely.contains_xy(ground.area_of(3), 1320, 1080)
 
-    wood, lake, far_wood = (
-        box(pen, x, 980, x + 200, 1180) for pen, x in (("forest", 980), ("coast", 980), ("forest", 3000))
-    )
-    pile = [crude("road", (960, 960 + n / 2), (1200, 960 + n / 2)) for n in range(FIRST_IN_FULL + 180)]
-    scene = drawn(blank("village"), wood, lake, far_wood)
-    before = depths(plus(scene, *pile[: FIRST_IN_FULL + 5]))
-    assert Depth.SKETCH not in set().union(*before)
-    assert depths(plus(scene, *pile, *pile[::8])) == [{Depth.SKETCH}, *before[1:]]
+
+@pytest.mark.parametrize("pen", ["coast", "forest", "ridge", "border"])
+def test_a_late_stroke_is_painted_as_an_early_one_is(pen):
+    pens = ("coast", "border", "road", "fence")
+    crowd = [
+        box(pens[n % 4], x := 60 + n % 40 * 90, y := 40 + n // 40 * 90, x + 60, y + 60, seed=n) for n in range(440)
+    ]
+    late, empty = box(pen, 1500, 1500, 2100, 1900), blank("village", scatter=False)
+    early, crowded = (close_up(drawn(scene, late), 1800, 1700, 330) for scene in (empty, plus(empty, *crowd)))
+    if pen != "border":
+        assert np.abs(crowded - early).max() <= 2
+    assert np.abs(crowded - close_up(empty, 1800, 1700, 330)).mean() > 2
 
 
 def test_every_pen_shows_in_a_sketch():

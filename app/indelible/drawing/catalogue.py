@@ -79,6 +79,8 @@ _PENS = (
     _pen("orbit", "Orbit", "ink", _LOOP, "ring ellipse circle system"),
     _pen("belt", "Belt", "earth", _WAVE, "asteroid debris rock boulder"),
     _pen("nebula", "Nebula", "plum", _CLUMP, "cloud gas dust mist miasma"),
+    _pen("ruin", "Ruined area", "ink", _LOOP, "burn wildfire blight sack raze earthquake disaster destroy fire"),
+    _pen("flood", "Flooded area", "ink", _LOOP, "drown deluge sink tide wave tsunami disaster"),
     _pen("dotted", "Dotted line", "ink", _WAVE, "dot dashed tunnel secret hidden planned"),
 )
 _NAMES: dict[Kind, dict[Pen, str]] = {
@@ -103,7 +105,8 @@ KINDS: dict[Kind, KindInfo] = {
         "World",
         "Seas, mountains and realms",
         "parchment",
-        ("coast", "ridge", "hills", "forest", "marsh", "desert", "river", "road", "border", "wall", "journey"),
+        ("coast", "ridge", "hills", "forest", "marsh", "desert", "river", "road", "border", "wall", "journey",
+         "ruin", "flood"),
         116,
         _sizes(life=100, small=90, land=150, settlements=132, districts=132, buildings=126, plants=96),
     ),
@@ -112,7 +115,7 @@ KINDS: dict[Kind, KindInfo] = {
         "Village",
         "Houses, fields and the woods beyond",
         "parchment",
-        ("coast", "river", "cliff", "forest", "field", "marsh", "path", "fence", "wall", "journey"),
+        ("coast", "river", "cliff", "forest", "field", "marsh", "path", "fence", "wall", "journey", "ruin", "flood"),
         130,
         _sizes(life=112, small=92, land=165, settlements=150, districts=170, buildings=165, plants=125),
     ),
@@ -121,7 +124,7 @@ KINDS: dict[Kind, KindInfo] = {
         "City",
         "Streets and districts, from above",
         "parchment",
-        ("coast", "canal", "avenue", "street", "rail", "wall", "slum", "oldtown", "towers", "park"),
+        ("coast", "canal", "avenue", "street", "rail", "wall", "slum", "oldtown", "towers", "park", "ruin", "flood"),
         125,
         _sizes(life=105, small=92, settlements=145, districts=165, buildings=160, future=150),
     ),
@@ -130,19 +133,20 @@ KINDS: dict[Kind, KindInfo] = {
         "Stars",
         "A chart of suns, lanes and nebulae",
         "night",
-        ("lane", "orbit", "belt", "nebula", "border", "journey"),
+        ("lane", "orbit", "belt", "nebula", "border", "journey", "ruin"),
         115,
         _sizes(life=105, small=90, space=140, future=130),
     ),
-}
+}  # fmt: skip
 
-# The pens that make drawings, as against terrain.
-SYMBOLS: frozenset[Pen] = frozenset({"pen", "dotted", "stamp"})
+# The pens that harm what lies inside their loop, and those that make water.
+DISASTERS: frozenset[Pen] = frozenset({"ruin", "flood"})
+WATER_PENS: frozenset[Pen] = frozenset({"coast", "flood"})
 # The pens that shape the ground, which draws them.
-GROUND_PENS: frozenset[Pen] = frozenset({"coast", "river", "canal", "border", "wash"})
-# Pens that fill a loop with scenery.
+GROUND_PENS: frozenset[Pen] = frozenset({"coast", "river", "canal", "border", "wash", *DISASTERS})
+# The pens that fill a loop.
 FILLING: tuple[Pen, ...] = (
-    "forest", "hills", "marsh", "desert", "field", "slum", "oldtown", "towers", "park", "nebula"
+    "forest", "hills", "marsh", "desert", "field", "slum", "oldtown", "towers", "park", "nebula", "ruin", "flood"
 )  # fmt: skip
 
 

@@ -10,12 +10,11 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.catalogue import FILLING
-from indelible.drawing.coast_sides import flipped
-from indelible.drawing.geometry.areas import NOWHERE, even_odd, line_of, points_of, polygons_in
+from indelible.drawing.geometry.areas import NOWHERE, even_odd, inside, line_of, points_of, polygons_in
+from indelible.drawing.geometry.curves import right_of
 from indelible.drawing.geometry.lines import Points, pairs, split_rings, to_points
 from indelible.drawing.ground.ground import ground_of
 from indelible.drawing.ground.rivers import SNAP
-from indelible.drawing.ground.waters import dry_land, with_coast
 from indelible.drawing.pens.registry import spec_of
 from indelible.drawing.settlements import built_up
 from indelible.drawing.stamps import usual_size
@@ -76,8 +75,8 @@ class _Zoom(NamedTuple):
 
     def shape(self, shape: BaseGeometry, margin: float = 0) -> BaseGeometry:
         """The part of a shape that lies in the area, in the new sheet's units."""
-        inside = shape & shapely.box(*self.area.grown(margin))
-        return shapely.transform(inside, lambda at: (at - self.area[:2]) * self.scale)
+        part = shape & shapely.box(*self.area.grown(margin))
+        return shapely.transform(part, lambda at: (at - self.area[:2]) * self.scale)
 
     def holds(self, at: complex, margin: float = 0) -> bool:
         area = self.area.grown(margin)
@@ -209,12 +208,16 @@ def _shores(scene: Scene, zoom: _Zoom) -> dict[int, list[Stroke]]:
     for line in _long_lines(zoom.shape(ground.water.boundary)):
         x, y = shapely.get_coordinates(line.interpolate(0.5, normalized=True))[0] / zoom.scale + zoom.area[:2]
         stretches.append((coasts[int(np.argmin(shapely.distance(shapely.Point(x, y), paths)))], line))
-    waters, sheet, found = dry_land(FIRST_SHEET, zoom.kind), shapely.box(*FIRST_SHEET), dict[int, list[Stroke]]()
+    found: dict[int, list[Stroke]] = {}
     for (mark, coast), line in sorted(stretches, key=lambda stretch: stretch[0][0]):
-        # Of a coast's two sides, the one that leaves the water beside it where it was.
-        near, drawn = line.buffer(150) & sheet, _with_path(replace(coast, water=None), line)
-        ways = drawn, flipped(drawn)
-        best = min(ways, key=lambda way: ((with_coast(waters, way).area ^ water) & near).area)
-        waters = with_coast(waters, best)
-        found.setdefault(mark, []).append(best)
+        at = points_of(line)
+        wet_right = inside(water, at + right_of(at)).mean() > 0.5
+        sided = replace(
+            coast,
+            water="right" if wet_right else "left",
+            open_sea=line.is_closed
+            and bool(water.intersects(shapely.box(*FIRST_SHEET).boundary))
+            and wet_right != shapely.is_ccw(line),
+        )
+        found.setdefault(mark, []).append(_with_path(sided, line))
     return found

@@ -7,7 +7,7 @@ import shapely
 from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.catalogue import GROUND_PENS, SYMBOLS
+from indelible.drawing.catalogue import GROUND_PENS
 from indelible.drawing.geometry.areas import line_of, made_valid
 from indelible.drawing.geometry.curves import respaced
 from indelible.drawing.geometry.flood import flood
@@ -21,7 +21,7 @@ from indelible.drawing.pens.registry import spec_of
 from indelible.drawing.style import MapStyle
 from indelible.refusal import require
 from indelible.world.marks import Kind
-from indelible.world.stroke import MAX_REACH, Box, Ink, Stroke, pack
+from indelible.world.stroke import MAX_REACH, SYMBOLS, Box, Ink, Stroke, pack
 
 _NO_AREA = "That loop has no inside. Draw around the area to tint, or click inside an outline."
 _NO_ROOM = "There is no room for a wash there. Click in a clear space, or draw a loop around the area."

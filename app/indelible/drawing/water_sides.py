@@ -17,10 +17,12 @@ from shapely.geometry.base import BaseGeometry
 from indelible.drawing.geometry.areas import even_odd, inside
 from indelible.drawing.geometry.curves import right_of
 from indelible.drawing.geometry.lines import Flags, Floats, Points, pairs, split_rings, to_points, travelled
-from indelible.drawing.ground.crowding import to_sketch
+from indelible.drawing.ground.coasts import Coasts
+from indelible.drawing.ground.crowding import is_too_long
 from indelible.drawing.ground.drawings import MarkGeometry
-from indelible.drawing.ground.terrain import MOST_FITTED
-from indelible.drawing.ground.waters import Waters, dry_land, with_coast, with_sunken
+from indelible.drawing.ground.shores import Shore
+from indelible.drawing.ground.water_guess import lies_in_open_sea, side_by_position
+from indelible.drawing.ground.waters import Waters
 from indelible.drawing.pens.registry import spec_of
 from indelible.worker import checkpoint
 from indelible.world.marks import Mark, World
@@ -42,6 +44,8 @@ _LEAST_SHORE = 1 / 3
 # How far from a coast to look for a blue wash, and how much more of one side it must cover than of the other.
 _BESIDE, _BLUER = 40.0, 0.4
 _MOST_ROUNDS = 8
+# Each coast is judged against all the others, so later ones than this make no water.
+_MOST_COASTS = 100
 _OPPOSITE: dict[WaterSide, WaterSide] = {"left": "right", "right": "left"}
 
 Key = Callable[[Stroke], Hashable]
@@ -90,12 +94,14 @@ class _Fitted(NamedTuple):
     """A coast, and the water before and after it."""
 
     coast: _Coast
+    # None for a ghost.
+    shore: Shore | None
     before: Waters
     after: Waters
 
     @property
     def opens_sea(self) -> bool:
-        return self.after is not self.before and (self.coast.ghost or self.after.shores[-1].opens_sea)
+        return self.after.open_sea and self.before.is_dry
 
 
 class _Drawings(NamedTuple):
@@ -113,46 +119,45 @@ class _Map:
     """Some Marks in the order of drawing, and the blue washes that show where their table meant water to be."""
 
     def __init__(self, world: World, marks: Sequence[Mark], blue: Sequence[BaseGeometry]) -> None:
-        self._dry = dry_land(world.sheet, world.kind)
+        self._sheet, self._kind = world.sheet, world.kind
         self._marks, self._places, self._blue = marks, Places(marks), shapely.STRtree(blue)
         self._inked = {mark.id: MarkGeometry(mark.strokes) for mark in marks if mark.strokes}
-        self._coasts = list(self._shaping_coasts(world.sheet))
-
-    def _shaping_coasts(self, sheet: Box) -> Iterator[_Coast]:
-        """The coasts that the ground fits together."""
-        inked = {mark: each for mark, each in self._inked.items() if each.terrain}
-        sketched, fitted = to_sketch(list(inked.values()), sheet), 0
-        for (mark, each), flags in zip(inked.items(), sketched, strict=True):
-            ghost = self._places.state(mark) == "ghost"
-            for stroke, is_sketched in zip(each.terrain, flags, strict=True):
-                if stroke.pen == "coast" and not is_sketched and fitted < MOST_FITTED["coast"]:
-                    fitted += not ghost
-                    yield _Coast(stroke, mark, ghost)
+        coasts = ((mark.id, stroke) for mark in marks for stroke in mark.strokes if stroke.pen == "coast")
+        self._coasts = [
+            _Coast(stroke, mark, self._places.state(mark) == "ghost")
+            for mark, stroke in coasts
+            if not is_too_long(stroke)
+        ][:_MOST_COASTS]
 
     def fit(
         self, sides: dict[Hashable, WaterSide], ruled_out: defaultdict[Hashable, set[WaterSide]], key: Key
     ) -> list[_Fitted]:
         """Fits the coasts with their `sides`, to which it adds any that are missing."""
-        waters, fitted = self._dry, []
+        coasts, fitted = Coasts(self._sheet, self._kind), list[_Fitted]()
         for coast in self._coasts:
             stroke, name = coast.stroke, key(coast.stroke)
             if name not in sides:
-                allowed = (side for side in self._likeliest(stroke, waters) if side not in ruled_out[name])
+                allowed = (side for side in self._likeliest(stroke, coasts) if side not in ruled_out[name])
                 sides[name] = next(allowed, "nowhere") if len(ruled_out[name]) < len(_OPPOSITE) else "nowhere"
-            after = (with_sunken if coast.ghost else with_coast)(waters, replace(stroke, water=sides[name]))
-            fitted.append(_Fitted(coast, waters, after))
-            waters = after
+            before, stroke = coasts.waters, replace(stroke, water=sides[name])
+            if not coast.ghost:
+                coasts.add(stroke, len(fitted))
+            elif before.is_dry and lies_in_open_sea(outline := coasts.outline_of(stroke), sides[name], before):
+                coasts.open_the_sea(outline, 0, before)
+            fitted.append(_Fitted(coast, None, before, coasts.waters))
             checkpoint()
-        return fitted
+        # A later coast may have completed an earlier one's shore.
+        return [each._replace(shore=next(iter(coasts.shores[n]), None)) for n, each in enumerate(fitted)]
 
-    def _likeliest(self, coast: Stroke, before: Waters) -> tuple[WaterSide, ...]:
+    def _likeliest(self, coast: Stroke, before: Coasts) -> tuple[WaterSide, ...]:
         """The side with a blue wash along it, or else the side that is guessed and then the other."""
         at = _samples(coast)
         aside = right_of(at) * _BESIDE
         bluer = self._on_blue(at + aside).mean() - self._on_blue(at - aside).mean()
         if abs(bluer) > _BLUER:
             return ("right",) if bluer > 0 else ("left",)
-        guess = with_coast(before, coast).shores[-1].side
+        outline = before.outline_of(coast)
+        guess = side_by_position(outline, before.waters) if outline.is_loop else "right"
         return guess, _OPPOSITE[guess]
 
     def _on_blue(self, at: Points) -> Flags:
@@ -168,7 +173,7 @@ class _Map:
             return
         waters = fitted[-1].after
         for drawings in self._drawings:
-            wet, allowed = inside(waters.area, drawings.at), drawings.may_be_wet.copy()
+            wet, allowed = waters.is_wet(drawings.at), drawings.may_be_wet.copy()
             if drawings.footing is not None:
                 doubtful = wet & ~allowed
                 points = shapely.points(pairs(drawings.at[doubtful]))
@@ -235,16 +240,16 @@ def _dry_when_drawn(drawings: _Drawings, fitted: Sequence[_Fitted]) -> Flags:
     dry, marks = np.ones(drawings.at.shape, bool), np.array(drawings.marks)
     for each in fitted:
         rows = (marks >= each.coast.mark) | each.opens_sea
-        dry[rows] = ~inside(each.after.area, drawings.at[rows])
+        dry[rows] = ~each.after.is_wet(drawings.at[rows])
     return dry
 
 
 def _flooding(at: Points, fitted: Sequence[_Fitted]) -> Iterator[Stroke]:
     """For each of these points in water, the last coast that put water there."""
-    for coast, before, after in reversed(fitted):
-        flooded = inside(after.area, at) & ~inside(before.area, at)
-        if not coast.ghost:
-            flooded |= inside(after.shores[-1].water, at)
+    for coast, shore, before, after in reversed(fitted):
+        flooded = after.is_wet(at) & ~before.is_wet(at)
+        if shore and shore.after is after:
+            flooded |= inside(shore.water, at)
         if flooded.any():
             yield coast.stroke
             at = at[~flooded]
@@ -253,10 +258,12 @@ def _flooding(at: Points, fitted: Sequence[_Fitted]) -> Iterator[Stroke]:
 def _hiding_shores(fitted: Sequence[_Fitted]) -> Iterator[Stroke]:
     """For each coast that is no longer a shore: the one that flooded it, or itself if it now lies inland."""
     for number, own in enumerate(fitted):
-        shore = fitted[-1].after.shores[number]
-        if shore.loose or fitted[-1].after.on_shore(shore.lines).mean() >= _LEAST_SHORE:
+        if not (own.shore and own.shore.after):
             continue
-        on_shore = [each.after.on_shore(shore.lines).mean() >= _LEAST_SHORE for each in fitted[number:]]
-        flooded = inside(fitted[-1].after.area, shore.lines.at).mean() > 1 - _LEAST_SHORE
+        lines = own.shore.outline.shore_in(own.shore.after)
+        if fitted[-1].after.on_shore(lines).mean() >= _LEAST_SHORE:
+            continue
+        on_shore = [each.after.on_shore(lines).mean() >= _LEAST_SHORE for each in fitted[number:]]
+        flooded = fitted[-1].after.is_wet(lines.at).mean() > 1 - _LEAST_SHORE
         after_last_shore = len(fitted) - on_shore[::-1].index(True) if any(on_shore) else number
         yield (fitted[after_last_shore] if flooded else own).coast.stroke

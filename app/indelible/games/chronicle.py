@@ -10,8 +10,9 @@ from indelible.games.catalogue import game_of
 from indelible.games.core.story import Line, Story
 from indelible.games.core.table import AFTERWORD, AnyTable
 from indelible.refusal import require
+from indelible.world.harm import NO_HARMS, Harm, Harms
 from indelible.world.marks import Layer, Mark
-from indelible.world.places import Place, places_of
+from indelible.world.places import Place, Places, places_of
 
 VEILED = "Veiled"
 ARTICLES = ("the ", "a ", "an ")
@@ -21,24 +22,27 @@ Sites = set[tuple[int | None, str]]
 _latest: tuple[AnyTable | None, tuple[Story, ...]] = (None, ())
 
 
-def stories(table: AnyTable) -> tuple[Story, ...]:
+def stories(table: AnyTable, harms: Harms = NO_HARMS) -> tuple[Story, ...]:
     """Each game on this map, oldest first. A Mark's `era` is its place here, and `table.turn_of` its entry.
 
-    One action asks for them many times, so the last answer is kept.
+    With `harms`, they also tell what ruins and floods did. One action asks for those without many times, so the last
+    answer is kept.
     """
     global _latest
+    if harms.suffered:
+        return _stories(table, harms)
     known, told = _latest
     if known is not table:
-        told = _stories(table)
+        told = _stories(table, NO_HARMS)
         _latest = table, told
     return told
 
 
-def _stories(table: AnyTable) -> tuple[Story, ...]:
+def _stories(table: AnyTable, harms: Harms) -> tuple[Story, ...]:
     places, plain = places_of(table.world.marks), stories_to_hand_on(table)
     sites = project_sites(plain)
     changes = {
-        mark.id: Line("Changed", what_changed(places.of(mark.id), mark, sites), mark=mark.id, change=mark.change)
+        mark.id: Line("Changed", what_changed(places.of(mark.id), mark, sites, harms), mark=mark.id, change=mark.change)
         for mark in table.world.marks
         if mark.change and mark.fog is None
     }
@@ -46,12 +50,25 @@ def _stories(table: AnyTable) -> tuple[Story, ...]:
     def told(marks: tuple[int, ...]) -> tuple[Line, ...]:
         return tuple(changes[mark] for mark in marks if mark in changes)
 
+    harmed: defaultdict[int, list[Line]] = defaultdict(list)
+    for place, harm in harms_to_tell(places, harms):
+        if place.name_at(harm.by):
+            harmed[harm.by].append(Line("Changed", what_befell(places, place, harm), mark=place.id, change="ruined"))
+
+    def with_harms(lines: tuple[Line, ...], marks: tuple[int, ...]) -> tuple[Line, ...]:
+        """They come before the first answer."""
+        at = next((n for n, line in enumerate(lines) if line.note), len(lines))
+        return (*lines[:at], *(line for mark in marks for line in harmed.get(mark, ())), *lines[at:])
+
     return tuple(
         replace(
             story,
-            opening=story.opening + told(story.opening_marks),
-            entries=tuple(replace(entry, lines=_merged(entry.lines, told(entry.marks))) for entry in story.entries),
-            afterword=told(story.afterword_marks) + story.afterword,
+            opening=story.opening + with_harms(told(story.opening_marks), story.opening_marks),
+            entries=tuple(
+                replace(entry, lines=with_harms(_merged(entry.lines, told(entry.marks)), entry.marks))
+                for entry in story.entries
+            ),
+            afterword=with_harms(told(story.afterword_marks), story.afterword_marks) + story.afterword,
         )
         for story in plain
     )
@@ -102,14 +119,32 @@ def as_subject(place: Place, mark: int, sites: Sites) -> str:
     return name or "An unnamed place"
 
 
-def what_changed(place: Place, mark: Mark, sites: Sites) -> str:
+def harms_to_tell(places: Places, harms: Harms) -> Iterator[tuple[Place, Harm]]:
+    """The window's harms can be a moment old, so any of a Mark that has since been veiled or undone are left out."""
+
+    def shows(number: int) -> bool:
+        return number in places and not any(mark.fog for mark in places.of(number).marks if mark.id == number)
+
+    for number, suffered in harms.suffered.items():
+        if number in places:
+            yield from ((places.of(number), harm) for harm in suffered if shows(harm.by))
+
+
+def what_befell(places: Places, place: Place, harm: Harm) -> str:
+    """Such as "Widow Wood was partly ruined by The Great Fire"."""
+    cause = places.of(harm.by).name_at(harm.by)
+    subject = place.name_at(harm.by) or "An unnamed place"
+    return f"{subject} was {'' if harm.whole else 'partly '}{harm.how}" + f" by {cause}" * bool(cause)
+
+
+def what_changed(place: Place, mark: Mark, sites: Sites, harms: Harms = NO_HARMS) -> str:
     """What a Mark did to its place, as a sentence without its full stop: "Saltmarket became Highkeep"."""
     was, now = place.name_at(mark.id - 1), place.name_at(mark.id)
     subject, renamed = as_subject(place, mark.id - 1, sites), now != was
     match mark.change:
         case "renamed":
             return f"{subject} was {'renamed' if was else 'named'} {now}" if renamed else f"{subject} kept its name"
-        case "becomes" if place.as_of(mark.id - 1).state == "ruined":
+        case "becomes" if harms.was_destroyed(place, before=mark.id):
             return f"{subject} was rebuilt" + f" as {now}" * renamed
         case "becomes":
             return f"{subject} became {now if renamed else 'something else'}"

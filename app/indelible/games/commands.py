@@ -4,7 +4,7 @@ from typing import Any
 
 from indelible.games.catalogue import game_of, prompt_of
 from indelible.games.core.ink import CorrectMark, InkDried
-from indelible.games.core.marks import MarkPlaced, MarkUndone, unveiled
+from indelible.games.core.marks import MarkPlaced, MarkUndone, require_room, unveiled
 from indelible.games.core.players import WriteNote
 from indelible.games.core.protocol import STILL_WET, Command, Draft
 from indelible.games.core.table import AnyTable, Slip
@@ -49,6 +49,7 @@ class NameMark(Command, frozen=True):
             dry(draft, InkDried(name, layer, player, self.changes, role, self.change, note))
         else:
             draft.do(MarkPlaced(name, layer, player, self.changes, role, self.change, note, self.spot, self.shift))
+            require_room(table, draft.table, draft.table.world.marks[-1].strokes)
         named = 0 if wet.groups and sum(wet.groups) == len(wet) else -1
         game_of(table).after_mark(draft, draft.table.world.marks[len(table.world.marks) :][named])
 

@@ -3,16 +3,27 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from indelible.games.chronicle import VEILED, Sites, as_subject, project_sites, stories, what_changed, when_made
+from indelible.games.chronicle import (
+    VEILED,
+    Sites,
+    as_subject,
+    harms_to_tell,
+    project_sites,
+    stories,
+    what_befell,
+    what_changed,
+    when_made,
+)
 from indelible.games.core.story import Entry, Line, Story
 from indelible.games.core.table import AnyTable, mark_key
 from indelible.games.core.veils import role_key
+from indelible.world.harm import NO_HARMS, Harms
 from indelible.world.marks import Mark
 from indelible.world.places import Place, places_of
 
 
 class Moment(NamedTuple):
-    """One thing that happened to a place: a Mark, or the start or end of a project there."""
+    """One thing that happened to a place: a Mark, a ruin, a flood, or the start or end of a project."""
 
     # The Mark that was made, or None for a project.
     mark: Mark | None
@@ -24,46 +35,53 @@ class Moment(NamedTuple):
     what: str
     # What the table typed about it. A line's label is the question that it answers, if there was one.
     words: tuple[Line, ...] = ()
+    # Whether `mark` is another place's, which did harm to this one.
+    harm: bool = False
 
 
-def life_of(table: AnyTable, mark: int) -> tuple[Moment, ...]:
+def life_of(table: AnyTable, mark: int, harms: Harms = NO_HARMS) -> tuple[Moment, ...]:
     """The life of the place that the Mark of this number belongs to."""
     place = places_of(table.world.marks).of(table.world.mark(mark).id)
-    return _lives(table, [place])[place.id]
+    return _lives(table, [place], harms)[place.id]
 
 
-def lives_of(table: AnyTable) -> dict[int, tuple[Moment, ...]]:
+def lives_of(table: AnyTable, harms: Harms = NO_HARMS) -> dict[int, tuple[Moment, ...]]:
     """Every place's life, by the number of its first Mark."""
-    return _lives(table, list(places_of(table.world.marks)))
+    return _lives(table, list(places_of(table.world.marks)), harms)
 
 
-def _lives(table: AnyTable, places: list[Place]) -> dict[int, tuple[Moment, ...]]:
+def _lives(table: AnyTable, places: list[Place], harms: Harms) -> dict[int, tuple[Moment, ...]]:
     told = stories(table)
     answers: defaultdict[str, list[Line]] = defaultdict(list)
     for line in (line for story in told for line in story.lines if line.note and line.text and line.mark is None):
         answers[line.note.partition("~")[0]].append(line)
     projects, sites = _projects(told), project_sites(told)
-    lives = {}
+    every, befell, lives = places_of(table.world.marks), defaultdict[int, list[Moment]](list), {}
+    for place, harm in harms_to_tell(every, harms):
+        cause = table.world.mark(harm.by)
+        moment = _made(table, every.of(harm.by), cause, answers[role_key(table, cause)], sites, harms)
+        befell[place.id].append(moment._replace(what=what_befell(every, place, harm), harm=True))
     for place in places:
         moments = [moment for mark in place.marks for moment in projects[mark.id]]
-        moments += [_made(table, place, mark, answers[role_key(table, mark)], sites) for mark in place.marks]
+        moments += [_made(table, place, mark, answers[role_key(table, mark)], sites, harms) for mark in place.marks]
+        moments += befell[place.id]
         lives[place.id] = tuple(sorted(moments, key=lambda moment: _order(place, moment)))
     return lives
 
 
-def _order(place: Place, moment: Moment) -> tuple[int, bool, int, int]:
+def _order(place: Place, moment: Moment) -> tuple[int, bool, int, int, int]:
     """Within a turn, a place is drawn before its projects are told, and changes after them."""
     mark = moment.mark
     within = 1 if mark is None else 0 if mark.id == place.id else 2
-    return moment.era, bool(mark and mark.afterword), moment.turn or 0, within
+    return moment.era, bool(mark and mark.afterword), moment.turn or 0, within, mark.id if mark else 0
 
 
-def _made(table: AnyTable, place: Place, mark: Mark, answers: list[Line], sites: Sites) -> Moment:
+def _made(table: AnyTable, place: Place, mark: Mark, answers: list[Line], sites: Sites, harms: Harms) -> Moment:
     words = ([Line("", mark.note, mark_key(mark.id), mark.id)] if mark.note else []) + answers
     if mark.fog:
         what, words = VEILED, []
     elif mark.id != place.id:
-        what = what_changed(place, mark, sites)
+        what = what_changed(place, mark, sites, harms)
     else:
         what = f"{as_subject(place, mark.id, sites)} was {'drawn' if mark.strokes else 'named'}"
     who = table.author(mark) or "The table"

@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from indelible.drawing.catalogue import SYMBOLS
 from indelible.drawing.geometry.curves import respaced
 from indelible.drawing.geometry.lines import Ints, Points, around, boxes, firsts_of, rows, thinned, touching
 from indelible.drawing.geometry.nib import curved, outlines
@@ -21,7 +20,7 @@ from indelible.drawing.style import MapStyle
 from indelible.render.brush import Brush, Colour, brush_on
 from indelible.render.fills import colour_of, paint_coats
 from indelible.world.palette import GLOW
-from indelible.world.stroke import POINT_BYTES, Box, Stroke
+from indelible.world.stroke import POINT_BYTES, SYMBOLS, Box, Stroke
 
 GLOW_REACH = 11.0
 _GLOWS = ((GLOW_REACH, 0.2), (5.5, 0.42))

@@ -12,7 +12,7 @@ from PySide6.QtGui import QPainter
 
 from indelible.drawing.geometry.lines import touching
 from indelible.drawing.ground.ground import ground_of
-from indelible.drawing.ground.piece import DROWNED_OPACITY, Depth, Finish, Piece
+from indelible.drawing.ground.piece import Depth, Finish, Piece
 from indelible.drawing.pens.fog import fog_coats
 from indelible.render.brush import Brush, brush_on, meet
 from indelible.render.fills import paint_coats
@@ -44,7 +44,7 @@ class MapPainter:
             pieces = self.ground.pieces(brush.area)
             self._paint_paper(brush, paper)
             # The tone of the land goes with the paper.
-            self._paint_pieces(brush, pieces, Depth.LAND if paper else Depth.BEACH, Depth.SCATTER)
+            self._paint_pieces(brush, pieces, Depth.LAND if paper else Depth.SKETCH, Depth.SCATTER)
             self._paint_ink(brush, pieces, self.scene.marks)
 
     def paint_paper(self, painter: QPainter, area: Box) -> None:
@@ -98,7 +98,7 @@ class MapPainter:
     def _look(self, mark: Mark) -> object:
         """All that decides how a Mark is painted, apart from its pieces of the ground."""
         one, opacity = self.ground.visible_marks.get(mark.id), self.scene.dimmed.get(mark.layer)
-        return mark.id, mark.layer, opacity, mark.fog, mark.strokes, one and one.finish, self.ground.drowned(mark.id)
+        return mark.id, mark.layer, opacity, mark.fog, mark.strokes, one and one.finish, self.ground.harmed(mark.id)
 
     def _own_area(self, mark: Mark) -> list[Box]:
         """Where a Mark has ink that is no piece of the ground."""
@@ -124,11 +124,11 @@ class MapPainter:
             self._picture.paint(brush)
 
     def _paint_ink(self, brush: Brush, pieces: list[Piece], marks: Sequence[Mark]) -> None:
-        state = self.scene.places.state
+        ghosts = {number for number, one in self.ground.visible_marks.items() if one.state == "ghost"}
         self._paint_pieces(brush, pieces, Depth.GHOST, Depth.TRAIL)
-        self._paint_drawings(brush, [mark for mark in marks if state(mark.id) == "ghost"])
+        self._paint_drawings(brush, [mark for mark in marks if mark.id in ghosts])
         self._paint_pieces(brush, pieces, Depth.BACKING, Depth.FRAME)
-        self._paint_drawings(brush, [mark for mark in marks if state(mark.id) != "ghost"])
+        self._paint_drawings(brush, [mark for mark in marks if mark.id not in ghosts])
 
     def _paint_pieces(self, brush: Brush, pieces: list[Piece], first: Depth, last: Depth) -> None:
         for piece in pieces:
@@ -153,7 +153,7 @@ class MapPainter:
             one = self.ground.visible_marks.get(mark.id)
             if not one or not one.geometry.symbols or not meet(one.geometry.box, area):
                 continue
-            drowned = self.ground.drowned(mark.id)
+            harmed = self.ground.harmed(mark.id)
             for row in touching(one.geometry.boxes, area).tolist():
                 stroke = one.geometry.symbols[row]
-                yield stroke, one.finish.faded(DROWNED_OPACITY) if drowned and stroke in drowned else one.finish
+                yield stroke, harmed.get(stroke, one.finish) if harmed else one.finish

@@ -14,6 +14,7 @@ from indelible.games.core.table import LEAST_PLAYERS, MOST_PLAYERS, AnyTable
 from indelible.refusal import require
 from indelible.sample.doodles import doodles
 from indelible.sample.script import Script
+from indelible.session import drying
 from indelible.worker import checkpoint
 from indelible.world.marks import MAX_STROKES, Kind, Mark
 from indelible.world.places import places_of
@@ -45,7 +46,7 @@ def sample_events(
 def _played(script: Script, commands: Iterator[Command]) -> tuple[list[Event], AnyTable]:
     events, table = list(script.opening), engine.fold(script.opening)
     for command in commands:
-        happened = engine.decide(table, command)
+        happened = drying.decide(table, command)
         table = engine.fold(happened, table)
         events += happened
         checkpoint()

@@ -8,12 +8,11 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from indelible.files import same_file
-from indelible.games import engine
 from indelible.games.catalogue import game_of
 from indelible.games.core.protocol import Command, Event
 from indelible.games.core.table import AnyTable
 from indelible.refusal import Refusal, require
-from indelible.session import seen
+from indelible.session import drying, seen
 from indelible.session.storage import database, spare
 from indelible.session.storage.errors import Damaged
 from indelible.session.storage.file_sync import FileSync, file_state
@@ -146,7 +145,7 @@ class Session:
         require(not self._closed, "This game has been closed.")
         if self._writer is None:
             raise Refusal(self.read_only)
-        events = engine.decide(self.table, command)
+        events = drying.decide(self.table, command)
         self._log.add(stamped(events))
         self._writer.wake()
         return events

@@ -14,6 +14,7 @@ from indelible.games.viewpoint import Viewpoint
 from indelible.refusal import Refusal
 from indelible.session.session import Session
 from indelible.ui.settings import Settings
+from indelible.world.harm import NO_HARMS, Harms
 
 CATCH_UP_MILLISECONDS = 500
 
@@ -49,6 +50,8 @@ class GameController(QObject):
         self.picking: Callable[[int], object] | None = None
         # Where on the map the last Mark was picked, if by a click.
         self.picked_at: tuple[float, float] | None = None
+        # What ruins and floods have done, as the latest picture of the present map found it.
+        self.harms = NO_HARMS
         self._flushing = False
         self._watch = QTimer(self, interval=CATCH_UP_MILLISECONDS)
         self._watch.timeout.connect(self.catch_up)
@@ -58,6 +61,11 @@ class GameController(QObject):
     @property
     def table(self) -> AnyTable:
         return self.session.table
+
+    def take_harms(self, harms: Harms) -> None:
+        if self.view.turn is None and harms != self.harms:
+            self.harms = harms
+            self.changed.emit()
 
     def flush_fields(self) -> None:
         if not self._flushing:

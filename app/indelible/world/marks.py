@@ -23,6 +23,8 @@ INKLESS: tuple[Change, ...] = ("renamed", "ruined", "gone")
 FIRST_SHEET = Box(0, 0, 3840, 2160)
 MAX_SHEET = 15_360
 MAX_STROKES = 200_000
+# Of those, the strokes of terrain on the map. A file that has more still opens.
+MAX_TERRAIN = 5_000
 MAX_TOTAL_POINTS = 16_000_000
 MAX_MARKS = 5_000
 MAX_LAYERS = 200
@@ -90,6 +92,11 @@ class Mark(Struct, frozen=True, omit_defaults=True):
         if self.fog:
             return self.change not in INKLESS or self.fog[:2] != self.fog[2:]
         return bool(self.strokes or self.spot)
+
+    @property
+    def replaces(self) -> bool:
+        """Whether it makes ghosts of its place's earlier drawings. A veiled change has no effect."""
+        return self.change in ("becomes", "moves", "gone") and not self.fog
 
 
 class World(Struct, frozen=True):

@@ -1,12 +1,39 @@
 """What there is to paint: the map at one moment, seen one way."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from indelible.world.marks import FIRST_SHEET, Kind, Layer, Locator, Mark, Paper, Picture, Point
+from indelible.world.marks import (
+    FIRST_SHEET,
+    MAX_LAYERS,
+    MAX_MARKS,
+    Change,
+    Kind,
+    Layer,
+    Locator,
+    Mark,
+    Paper,
+    Picture,
+    Point,
+)
 from indelible.world.places import HiddenMark, Places
-from indelible.world.stroke import Box
+from indelible.world.stroke import Box, Stroke
+
+# The number that wet ink has when it is shown as a Mark.
+WET_MARK = MAX_MARKS + 1
+
+
+class Link(NamedTuple):
+    """The Mark whose place some wet ink is to change, and how."""
+
+    changes: int | None = None
+    change: Change | None = None
+
+
+NO_LINK = Link()
 
 
 class Die(Struct, frozen=True, omit_defaults=True):
@@ -41,3 +68,8 @@ class Scene(Struct, frozen=True, dict=True):
     @cached_property
     def places(self) -> Places:
         return Places(self.marks, self.hidden)
+
+    def with_wet(self, strokes: tuple[Stroke, ...], link: Link = NO_LINK) -> "Scene":
+        """As it would be if these strokes dried now."""
+        wet = Mark(WET_MARK, "", strokes, MAX_LAYERS, changes=link.changes, change=link.change)
+        return replace(self, marks=(*self.marks, wet))

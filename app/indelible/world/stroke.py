@@ -17,6 +17,7 @@ Pen = Literal[
     "cliff", "field", "path", "fence",
     "canal", "avenue", "street", "rail", "slum", "oldtown", "towers", "park",
     "lane", "orbit", "belt", "nebula",
+    "ruin", "flood",
 ]  # fmt: skip
 # Which side of a coast its water is on, going the way that it was drawn. A clockwise loop has its inside on the right.
 WaterSide = Literal["left", "right", "nowhere"]
@@ -24,6 +25,8 @@ PointRows = NDArray[np.float32]
 # a, b, c, d, e, f: the point (x, y) goes to (a·x + c·y + e, b·x + d·y + f).
 Matrix = tuple[float, float, float, float, float, float]
 
+# The pens that make drawings, as against terrain.
+SYMBOLS: frozenset[Pen] = frozenset({"pen", "dotted", "stamp"})
 STILL: Matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 POINT_BYTES = 12
 MAX_POINTS = 50_000
@@ -73,8 +76,10 @@ class Stroke(Struct, frozen=True, omit_defaults=True, gc=False):
     rings: tuple[Annotated[int, Meta(ge=3)], ...] = ()
     # Fixes where trees and peaks fall, so that moving wet ink does not reshuffle them.
     seed: Annotated[int, Meta(ge=0, lt=2**32)] = 0
-    # For a coast. With None, the side is guessed from the rest of the map.
+    # For a coast: its wet side, and whether it is an island in the open sea. Each is guessed while it is None,
+    # which it is only until the ink dries.
     water: WaterSide | None = None
+    open_sea: bool | None = None
 
     def __post_init__(self) -> None:
         count, spare = divmod(len(self.packed), POINT_BYTES)

@@ -8,7 +8,7 @@ import shapely
 from msgspec.structs import replace
 
 from indelible.drawing.catalogue import pen_info
-from indelible.drawing.coast_sides import fitted_coast
+from indelible.drawing.coast_sides import with_sides
 from indelible.drawing.ground.ground import Ground
 from indelible.drawing.stamps import stamped
 from indelible.drawing.washes import wash_loop
@@ -47,10 +47,15 @@ def plus(scene, *strokes, **more):
 
 
 def drawn(scene, *strokes):
-    """With a Mark for each stroke, and each coast fitted as a player's is."""
+    """With a Mark for each stroke."""
     for stroke in strokes:
-        scene = plus(scene, fitted_coast(stroke, scene) if stroke.pen == "coast" else stroke)
+        scene = dried(scene, stroke)
     return scene
+
+
+def dried(scene, *strokes, **more):
+    """With one more Mark, whose coasts keep the sides that they were shown with, as a player's do."""
+    return plus(scene, *with_sides(plus(scene, *strokes, **more), len(scene.marks) + 1), **more)
 
 
 def veiled(scene, number):
@@ -95,7 +100,7 @@ def any_turn(chance, scene):
         return veiled(scene, chance.choice(inked).id)
     if inked and roll < 0.22:
         change = chance.choice(get_args(Change))
-        ink = (any_stroke(chance, ("stamp", "pen")),) * (change in ("grows", "becomes", "moves"))
-        return plus(scene, *ink, changes=chance.choice(inked).id, change=change)
+        ink = (any_stroke(chance, ("stamp", "pen", "coast", "border")),) * (change in ("grows", "becomes", "moves"))
+        return dried(scene, *ink, changes=chance.choice(inked).id, change=change)
     pens = chance.choice([("coast",), ("coast", "river", "canal", "border", "road"), TERRAIN, ("stamp", "pen", "wash")])
     return drawn(scene, any_stroke(chance, pens))

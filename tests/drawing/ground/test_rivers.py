@@ -2,11 +2,11 @@ import pytest
 import shapely
 
 from indelible.drawing.geometry.areas import line_of
+from indelible.drawing.ground.coasts import Coasts
 from indelible.drawing.ground.crossings import crossings_of, extended_way
 from indelible.drawing.ground.ground import Ground
 from indelible.drawing.ground.rivers import river_of
-from indelible.drawing.ground.waters import dry_land, with_coast
-from indelible.world.marks import FIRST_SHEET
+from indelible.world.marks import FIRST_SHEET, Mark
 from tests.drawing.ground.crude import blank, crude, drawn, plus
 
 # With the sea to its east.
@@ -14,7 +14,7 @@ COAST = crude("coast", (3000, 2160), (3000, 0))
 
 
 def waters(kind="world"):
-    return with_coast(dry_land(FIRST_SHEET, kind), COAST)
+    return Coasts(FIRST_SHEET, kind, [Mark(1, "", (COAST,))]).waters
 
 
 @pytest.mark.parametrize("end", [2930, 3000, 3200])

@@ -3,7 +3,7 @@ import pytest
 import shapely
 from msgspec.structs import replace
 
-from indelible.drawing.coast_sides import flipped, has_two_sides
+from indelible.drawing.coast_sides import flipped
 from indelible.drawing.ground.ground import Ground
 from indelible.drawing.stamps import stamped
 from indelible.world.stroke import Box
@@ -61,11 +61,11 @@ def test_a_bay_joins_the_sea_and_drowns_what_stood_there(bay, way):
     ground = Ground(scene)
     assert wet(scene, (2100, 1050), INLAND) == [True, False]
     assert len(ground.water.geoms) == 1
-    assert (ground.drowned(2), ground.drowned(4)) == ({town}, set())
+    assert (set(ground.harmed(2)), set(ground.harmed(4))) == ({town}, set())
 
 
 def test_a_ship_drawn_before_the_first_island_is_not_drowned():
-    assert not Ground(drawn(blank(), stamped("ship", *AT_SEA), ISLAND)).drowned(1)
+    assert not Ground(drawn(blank(), stamped("ship", *AT_SEA), ISLAND)).harmed(1)
 
 
 @pytest.mark.parametrize("margin", [-300, 0, 200])
@@ -99,12 +99,13 @@ def test_both_halves_of_a_figure_of_eight_are_land():
 
 @pytest.mark.parametrize("coast", [ISLAND, crude("coast", (2800, 0), (2700, 1000), (2900, 2160))], ids=["loop", "line"])
 def test_flipping_swaps_land_and_water_and_keeps_the_shore(coast):
-    one, other = plus(blank(), coast), plus(blank(), flipped(coast))
-    assert has_two_sides(coast)
+    one = drawn(blank(), coast)
+    [coast] = one.marks[0].strokes
+    other = drawn(blank(), flipped(coast))
     assert wet(one, INLAND, AT_SEA) == wet(other, AT_SEA, INLAND) != wet(other, INLAND, AT_SEA)
     sheet = shapely.box(*one.sheet)
     assert (Ground(one).water & Ground(other).water & sheet).area < 2_000
-    assert flipped(flipped(coast)) == coast
+    assert drawn(blank(), flipped(flipped(coast))) == one
 
 
 def test_the_sea_stays_when_paper_is_added():
@@ -123,7 +124,7 @@ def test_a_sunken_island_leaves_its_sea_and_a_dried_lake_leaves_land():
     ship = plus(blank(), stamped("ship", 100, 100))
     sunk = plus(drawn(ship, ISLAND), changes=2, change="gone")
     assert wet(sunk, (100, 100), (1900, 1080)) == [True, True]
-    assert not Ground(sunk).drowned(1)
+    assert not Ground(sunk).harmed(1)
     assert wet(drawn(sunk, box("coast", 200, 200, 600, 600)), (400, 400), (1900, 1080)) == [False, True]
     dried = plus(drawn(blank("village"), box("coast", 200, 200, 600, 600)), changes=1, change="gone")
     assert Ground(dried).water is None

@@ -9,6 +9,7 @@ import shapely
 from indelible.drawing.catalogue import FILLING
 from indelible.drawing.geometry.lines import joined, pairs
 from indelible.drawing.ground.alone import coats_alone
+from indelible.drawing.pens.disaster import disaster_area
 from indelible.drawing.pens.extents import extents
 from indelible.drawing.pens.registry import PENS
 from indelible.drawing.pens.scenery.outline import traced
@@ -135,7 +136,9 @@ def test_a_street_that_nearly_meets_another_ends_at_it(end):
 @pytest.mark.parametrize("pen", [*FILLING, "ridge"])
 def test_three_sides_of_a_box_mean_the_area_but_a_corner_or_a_wave_is_a_band(pen):
     def covers(*corners):
-        return PENS[pen].footprint(crude(pen, *corners), MapStyle("world")).contains(shapely.Point(300, 300))
+        stroke = crude(pen, *corners)
+        area = PENS[pen].footprint(stroke, MapStyle("world")) if pen in PENS else disaster_area(stroke)
+        return area.contains(shapely.Point(300, 300))
 
     assert covers((0, 0), (800, 0), (800, 600), (0, 600)) == (pen != "ridge")
     assert not covers((0, 0), (800, 0), (800, 900))

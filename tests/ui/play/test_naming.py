@@ -1,12 +1,12 @@
 """Wet ink and its name box."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from indelible.drawing.coast_sides import flipped
 from indelible.games.core.protocol import STILL_WET
 from indelible.ui.widgets.fields import Notes
 from indelible.world.stroke import bounds
@@ -127,7 +127,11 @@ def test_flip_turns_the_wet_coast_even_under_later_ink(sit):
     hand.draw()
     coast, line = hand.table.world.wet.strokes
     hand.click("Flip")
-    assert hand.table.world.wet.strokes == (flipped(coast), line)
+    # The sea was on the smaller side, to the west, which is the right hand of a line drawn southward.
+    assert hand.table.world.wet.strokes == (replace(coast, water="left"), line)
+    hand.type("Shore")
+    hand.press("Return")
+    assert hand.table.world.marks[-1].strokes == (replace(coast, water="left", open_sea=False), line)
 
 
 def test_an_input_method_loses_no_key_and_its_enter_dries_nothing(sit):

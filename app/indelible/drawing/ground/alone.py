@@ -4,23 +4,26 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from indelible.drawing.catalogue import GROUND_PENS, SYMBOLS
+from indelible.drawing.catalogue import GROUND_PENS
 from indelible.drawing.geometry.areas import NOWHERE
 from indelible.drawing.geometry.lines import Lines, Points, joined, rows, to_points
 from indelible.drawing.geometry.nib import LONGEST, pen_lines, shortened
+from indelible.drawing.ground.claims import line_of_border
 from indelible.drawing.ground.crowding import is_too_long, sketch_coats
-from indelible.drawing.ground.realms import border_coats, line_of_border
+from indelible.drawing.ground.frontiers import frontier_coats
 from indelible.drawing.ground.rivers import course_of, dry_bed_coats, lone_river, river_coats
 from indelible.drawing.ground.sea import lone_coast
-from indelible.drawing.ground.shoreline import shore_of
+from indelible.drawing.ground.shoreline import shore_of, size_of
 from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.disaster import scorch_coats
 from indelible.drawing.pens.registry import spec_of
+from indelible.drawing.pens.scenery.outline import traced
 from indelible.drawing.pens.stamp import stamp_shapes
 from indelible.drawing.pens.surroundings import Surroundings
 from indelible.drawing.pens.symbols import symbol_coats
 from indelible.drawing.pens.watercolour import watercolour
 from indelible.world.marks import Kind
-from indelible.world.stroke import Stroke
+from indelible.world.stroke import SYMBOLS, Stroke
 
 
 def coats_alone(stroke: Stroke, surroundings: Surroundings) -> Iterable[Coat]:
@@ -33,10 +36,12 @@ def coats_alone(stroke: Stroke, surroundings: Surroundings) -> Iterable[Coat]:
     if is_too_long(stroke):
         return sketch_coats([stroke], style)
     match stroke.pen:
-        case "coast":
+        case "ruin":
+            return scorch_coats(stroke, NOWHERE, style)
+        case "coast" | "flood":
             return lone_coast(stroke, style, water=not surroundings.ruined)
         case "border":
-            return border_coats(stroke, line_of_border(stroke, style.kind), stroke.ink, NOWHERE, style)
+            return frontier_coats([line_of_border(stroke, style.kind)], stroke.ink, size_of(stroke), style)
         case "wash":
             return watercolour(stroke, style)
     river = lone_river(stroke, style.kind)
@@ -44,8 +49,15 @@ def coats_alone(stroke: Stroke, surroundings: Surroundings) -> Iterable[Coat]:
 
 
 def line_alone(stroke: Stroke, kind: Kind) -> Points:
-    """The line that the ink of a coast, border, river or canal follows."""
-    return {"coast": shore_of, "border": line_of_border}.get(stroke.pen, course_of)(stroke, kind)
+    """The line that the ink of one of the `GROUND_PENS` follows, apart from the wash."""
+    match stroke.pen:
+        case "coast" | "flood":
+            return shore_of(stroke, kind)
+        case "border":
+            return line_of_border(stroke, kind)
+        case "ruin":
+            return traced(stroke).at
+    return course_of(stroke, kind)
 
 
 def glow_lines(strokes: Sequence[Stroke], kind: Kind) -> Lines:

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import compress
+from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.areas import NOWHERE, inside, line_of, only_area, within
+from indelible.drawing.geometry.areas import NOWHERE, inside, line_of, only_area
 from indelible.drawing.geometry.lines import Points, to_points, touching
 from indelible.drawing.ground.crossings import (
     NEAR_WAY,
@@ -20,6 +20,7 @@ from indelible.drawing.ground.crossings import (
     crossings_of,
     extended_way,
 )
+from indelible.drawing.ground.disasters import ruined_area
 from indelible.drawing.ground.drawings import VisibleMark
 from indelible.drawing.ground.piece import DROWNED_OPACITY, Depth, Piece
 from indelible.drawing.ground.rivers import River
@@ -31,6 +32,7 @@ from indelible.drawing.pens.spec import Level
 from indelible.drawing.pens.surroundings import Surroundings
 from indelible.drawing.style import MapStyle
 from indelible.worker import checkpoint
+from indelible.world.marks import MAX_TERRAIN
 from indelible.world.stroke import Box, Stroke
 
 _DEPTHS = {
@@ -53,9 +55,11 @@ class TerrainStroke(NamedTuple):
     owner: VisibleMark
     # The water as it was when this was drawn.
     waters: Waters
+    # The loops that have ruined some of it since.
+    ruins: tuple[Stroke, ...] = ()
 
 
-@lru_cache(1_024)
+@lru_cache(MAX_TERRAIN + 100)
 def footprint_of(stroke: Stroke, style: MapStyle) -> BaseGeometry:
     """The area that a stroke takes up, which is empty if its pen has neither a footprint nor a course."""
     spec, shape = spec_of(stroke.pen), NOWHERE
@@ -150,7 +154,8 @@ class Clearings:
             terrain.stroke,
             self._style,
             terrain.owner.state,
-            (waters.serial, terrain.waters.serial) if coastal else None,
+            terrain.ruins,
+            (waters.near(box).key, terrain.waters.near(box).key) if coastal else None,
             tuple(river.serial for river in rivers),
             hash((*others, *(drawing.geometry.key for drawing in drawings))),
         )
@@ -192,14 +197,30 @@ class _FittedStroke(NamedTuple):
     def coats(self) -> Iterable[Coat]:
         stroke, spec = self.terrain.stroke, spec_of(self.terrain.stroke.pen)
         if spec.level in (Level.AREA, Level.SCENERY):
-            return spec.draw(stroke, self._surroundings(self.waters))
-        crossings = self._crossings()
-        coats = spec.draw(stroke, self._surroundings(None))
+            return self._drawn(self.waters)
+        crossings, coats = self._crossings(), self._drawn(None)
         gaps = [line_of(crossing.at) for crossing in crossings if not crossing.bridge]
         half = spec.half_width(stroke, self.style)
         cuts = [shapely.buffer(gap, 2 * half + 8, cap_style="square") & self._water_near() for gap in gaps]
         gone = shapely.union_all([*cuts, self.flooded_area])
         return coats if gone.is_empty else clipped_coats(coats, only_area(gone), within=False)
+
+    def _drawn(self, waters: Waters | None) -> Iterable[Coat]:
+        """The pen's own coats, ruined wherever a ruin has covered it."""
+        stroke, spec = self.terrain.stroke, spec_of(self.terrain.stroke.pen)
+        around, ruin = self._surroundings(waters), ruined_area(self.terrain.ruins)
+        if around.ruined or not ruin or spec.level == Level.SYMBOL:
+            return spec.draw(stroke, around)
+        spared = shapely.box(*self.terrain.box.grown(_MARGIN)) - ruin
+        return chain(self._part(around, ruined=True, other=spared), self._part(around, ruined=False, other=ruin))
+
+    def _part(self, around: Surroundings, ruined: bool, other: BaseGeometry) -> Iterable[Coat]:
+        stroke, spec = self.terrain.stroke, spec_of(self.terrain.stroke.pen)
+        elsewhere = other if spec.gives_way else NOWHERE
+        coats = spec.draw(
+            stroke, Surroundings(self.style, ruined=ruined, obstacles=around.obstacles, elsewhere=elsewhere)
+        )
+        return coats if spec.gives_way else clipped_coats(coats, other, within=False)
 
     def crossing_coats(self) -> Iterable[Coat]:
         half = spec_of(self.terrain.stroke.pen).half_width(self.terrain.stroke, self.style)
@@ -211,7 +232,7 @@ class _FittedStroke(NamedTuple):
         return clipped_coats(spec.draw(self.terrain.stroke, surroundings), self.flooded_area, within=True)
 
     def _water_near(self) -> BaseGeometry:
-        sea = within(self.waters.area, self.terrain.box) if self.waters else NOWHERE
+        sea = self.waters.area_in(self.terrain.box) if self.waters else NOWHERE
         return shapely.union_all([sea, *(river.area for river in self.rivers)])
 
     def _crossings(self) -> list[Crossing]:
@@ -227,7 +248,7 @@ class _FittedStroke(NamedTuple):
         obstacles = [footprint_of(other, self.style) for other in self.others]
         if spec.level != Level.WAY:
             obstacles += [river.banks for river in self.rivers]
-            obstacles += [within(waters.area, box)] if waters and self._on_land() else []
+            obstacles += [waters.area_in(box)] if waters and self._on_land() else []
         for drawing in self.drawings:
             obstacles += drawing.geometry.footprints(
                 touching(drawing.geometry.boxes, box)[:_MAX_OBSTACLES_PER_DRAWING].tolist()
@@ -240,4 +261,4 @@ class _FittedStroke(NamedTuple):
 
     def _on_land(self) -> bool:
         """Whether any of the stroke was drawn on land. If none was, it is meant to be at sea, as a reef is."""
-        return not self.terrain.waters.area.contains(line_of(to_points(self.terrain.stroke.points)))
+        return not self.terrain.waters.is_wet(to_points(self.terrain.stroke.points)).all()

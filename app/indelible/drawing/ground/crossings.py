@@ -16,7 +16,7 @@ from indelible.drawing.geometry.nib import LONGEST, shortened
 from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.pens.scenery.roads import is_ring
 from indelible.drawing.style import MapStyle
-from indelible.world.marks import Kind
+from indelible.world.marks import MAX_TERRAIN, Kind
 from indelible.world.stroke import MAX_POINTS, Box, Stroke, pack
 
 _LONGEST_BRIDGE: dict[Kind, float] = {"world": 130, "village": 330, "city": 700, "stars": 130}
@@ -35,7 +35,7 @@ class Crossing(NamedTuple):
     bridge: bool
 
 
-@lru_cache(512)
+@lru_cache(MAX_TERRAIN + 100)
 def extended_way(way: Stroke, sheet: Box, others: tuple[Stroke, ...]) -> Stroke:
     """Extends a way that stops just short of the sheet's edge, or of one of the `others`, to meet it."""
     if is_ring(way):

@@ -1,16 +1,16 @@
-"""Level of detail: where terrain is piled too deep to read, it is sketched at a plain line's cost."""
+"""Level of detail: terrain that later terrain has buried too deep to read is sketched, at a plain line's cost."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
 
+from indelible.drawing.catalogue import DISASTERS
 from indelible.drawing.geometry.lines import (
     Flags,
-    Ints,
     Lines,
     Points,
+    firsts_of,
     index_in_line,
     rows,
     thinned,
@@ -19,19 +19,18 @@ from indelible.drawing.geometry.lines import (
 )
 from indelible.drawing.geometry.nib import outlines, paths, shortened
 from indelible.drawing.geometry.outlining import in_pieces
-from indelible.drawing.ground.drawings import MarkGeometry
 from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.pens.registry import spec_of
 from indelible.drawing.pens.spec import Level
 from indelible.drawing.style import MapStyle
 from indelible.worker import checkpoint
-from indelible.world.stroke import Box, Stroke
+from indelible.world.marks import MAX_TERRAIN
+from indelible.world.stroke import POINT_BYTES, Box, Stroke, all_points
 
-# So many terrain strokes, which is several evenings' worth, are drawn in full. Later ones are too, unless this many
-# already have their middles in the same square.
-FIRST_IN_FULL, _MAX_IN_A_SQUARE, _SQUARE = 300, 5, 480.0
-# A cell is scribbled over once sketches have crossed it this often. This share of such cells buries a stroke.
+# A cell is scribbled over once later lines have crossed it this often. This share of such cells buries a stroke.
 _CELL, _CROSSINGS, _BURIED = 120.0, 6, 0.8
+# These shape the ground for all that follows, so they neither bury nor are buried.
+_SHAPING = frozenset({"coast", "border", *DISASTERS})
 _LONGEST_IN_FULL = {"wash": 150_000, "coast": 60_000, "border": 40_000, "river": 20_000, "canal": 20_000}
 _LONGEST = 300_000.0
 _PEAK = np.array([-6 + 3j, -5j, 6 + 3j])
@@ -44,65 +43,52 @@ _GLYPHS_APART, _MAX_GLYPHS = 17, 2_000
 _SKETCH_TOLERANCE = 0.3
 
 
-def to_sketch(marks: Sequence[MarkGeometry], sheet: Box) -> list[Flags]:
-    """For each Mark, which of its terrain strokes are too long, are crowded out, or lie buried under sketches."""
-    squares: Counter[tuple[float, float]] = Counter()
-    ink, in_full, sketched = _InkGrid(sheet), 0, []
-    for mark in marks:
-        crowded = np.zeros(len(mark.terrain), bool)
-        for row, (_, box) in enumerate(mark.boxed_terrain):
-            square = (box[0] + box[2]) // (2 * _SQUARE), (box[1] + box[3]) // (2 * _SQUARE)
-            if in_full >= FIRST_IN_FULL and squares[square] >= _MAX_IN_A_SQUARE:
-                crowded[row] = True
-            else:
-                in_full += 1
-                squares[square] += 1
-        sketched.append(crowded)
-        if crowded.any():
-            ink.add([mark.terrain[row] for row in crowded.nonzero()[0]])
-        checkpoint()
-    scribbled = ink.scribbled_over()
-    for mark, flags in zip(marks, sketched, strict=True):
-        for row in (~flags).nonzero()[0].tolist():
-            stroke = mark.terrain[row]
-            # A coast's water shows through any scribble.
-            flags[row] = is_too_long(stroke) or (scribbled and stroke.pen != "coast" and ink.buries(stroke))
+def to_sketch(strokes: Sequence[Stroke], sheet: Box) -> Flags:
+    """Which terrain strokes, given in the order of drawing, are too long or lie buried under later ones."""
+    sketched = np.array([is_too_long(stroke) for stroke in strokes], bool)
+    scenery = np.flatnonzero([stroke.pen not in _SHAPING for stroke in strokes])
+    if len(scenery):
+        sketched[scenery] |= _buried([strokes[row] for row in scenery.tolist()], sheet)
     return sketched
 
 
-class _InkGrid:
-    """The length of sketched line in each cell of the sheet."""
+def _buried(strokes: Sequence[Stroke], sheet: Box) -> Flags:
+    at = to_points(all_points(strokes))
+    counts = np.array([len(stroke.packed) // POINT_BYTES for stroke in strokes])
+    firsts, owners = firsts_of(counts), np.arange(len(strokes)).repeat(counts)
+    steps = np.minimum(np.abs(np.diff(at, prepend=0)), _CELL)
+    steps[firsts] = 0
+    down = ((at.imag - sheet.top).clip(0, sheet.height) / _CELL).astype(np.intp)
+    across = ((at.real - sheet.left).clip(0, sheet.width) / _CELL).astype(np.intp)
+    shape = int(sheet.height / _CELL) + 1, int(sheet.width / _CELL) + 1
+    # By cell, and then from the latest ink to the earliest.
+    cells = np.ravel_multi_index((down, across), shape)
+    order = np.argsort(cells, kind="stable")[::-1]
+    checkpoint()
+    cells, depth = cells[order], steps[order].cumsum()
+    depth -= np.maximum.accumulate(np.where(np.diff(cells, prepend=-1), depth, 0))
+    # For each cell, the stroke before which all lie buried there.
+    buried_before, deep = np.zeros(shape, np.intp), depth >= _CROSSINGS * _CELL
+    np.maximum.at(buried_before.ravel(), cells[deep], owners[order][deep])
+    buried = np.zeros(len(strokes), bool)
+    top, left, bottom, right = (
+        end.reduceat(axis, firsts) for end in (np.minimum, np.maximum) for axis in (down, across)
+    )
+    for row in range(buried_before.max()):
+        covered = buried_before[top[row] : bottom[row] + 1, left[row] : right[row] + 1] > row
+        buried[row] = np.count_nonzero(covered) >= _BURIED * covered.size
+        checkpoint()
+    return buried
 
-    def __init__(self, sheet: Box) -> None:
-        self._sheet = sheet
-        self._lengths = np.zeros((int(sheet.height // _CELL) + 1, int(sheet.width // _CELL) + 1))
 
-    def add(self, strokes: Sequence[Stroke]) -> None:
-        lines = paths(strokes)
-        steps = np.minimum(np.abs(np.diff(lines.at, prepend=0)), _CELL)
-        steps[lines.firsts] = 0
-        np.add.at(self._lengths, self._cells(lines.at), steps)
-
-    def scribbled_over(self) -> bool:
-        """Whether any cell is scribbled over."""
-        return bool(self._lengths.max() >= _CROSSINGS * _CELL)
-
-    def buries(self, stroke: Stroke) -> bool:
-        """Whether most of the cells in a stroke's box are scribbled over."""
-        down, across = self._cells(to_points(stroke.points))
-        under = self._lengths[down.min() : down.max() + 1, across.min() : across.max() + 1]
-        return bool((under >= _CROSSINGS * _CELL).mean() >= _BURIED)
-
-    def _cells(self, at: Points) -> tuple[Ints, Ints]:
-        sheet = self._sheet
-        down, across = (at.imag - sheet.top).clip(0, sheet.height), (at.real - sheet.left).clip(0, sheet.width)
-        return (down / _CELL).astype(np.intp), (across / _CELL).astype(np.intp)
-
-
-@lru_cache(1_024)
 def is_too_long(stroke: Stroke) -> bool:
     """Whether a stroke is longer than any hand would draw it, and so too slow to cut other shapes with."""
-    return stroke.pen in _LONGEST_IN_FULL and travelled(to_points(stroke.points))[-1] > _LONGEST_IN_FULL[stroke.pen]
+    return stroke.pen in _LONGEST_IN_FULL and _length_of(stroke) > _LONGEST_IN_FULL[stroke.pen]
+
+
+@lru_cache(MAX_TERRAIN + 100)
+def _length_of(stroke: Stroke) -> float:
+    return float(travelled(to_points(stroke.points))[-1])
 
 
 def sketch_coats(strokes: Sequence[Stroke], style: MapStyle) -> Iterator[Coat]:

@@ -15,7 +15,7 @@ from indelible.world.stroke import Box
 # Areas run on this far beyond the sheet, so that no shore or shallows show along its edge.
 BEYOND = 520.0
 # The least and the most that a line's end can be extended by.
-_NEAR, _FURTHEST = 230.0, 560.0
+_NEAR, FURTHEST = 230.0, 560.0
 # Paper is added in strips this wide. A line that ended at an old edge must still reach the new one.
 _STRIP, _NEAR_OLD_EDGE = 960.0, 260.0
 # A stretch decides the sides of both its faces only if it is over this share of the longest stretch.
@@ -41,11 +41,11 @@ def nearest_exit(at: Points, sheet: Box, reach: float) -> tuple[float, complex] 
 def anchor(at: Points, edges: BaseGeometry, sheet: Box) -> complex | None:
     """The point to extend a line's end to, so that it crosses `edges` or leaves the sheet. None if it is too far."""
     distance, end = travelled(at), complex(at[-1])
-    reach = min(max(_NEAR, 0.25 * distance[-1]), _FURTHEST, 0.8 * distance[-1])
+    reach = min(max(_NEAR, 0.25 * distance[-1]), FURTHEST, 0.8 * distance[-1])
     way_out = nearest_exit(at, sheet, reach)
     if not edges.is_empty and not (way_out and way_out[0] <= 0):
         shapely.prepare(edges)
-        if edges.intersects(line_of(at[distance.searchsorted(distance[-1] - min(0.4 * distance[-1], _FURTHEST)) :])):
+        if edges.intersects(line_of(at[distance.searchsorted(distance[-1] - min(0.4 * distance[-1], FURTHEST)) :])):
             return end
         gap = edges.distance(shapely.Point(end.real, end.imag))
         if gap < reach and not (way_out and way_out[0] < gap):

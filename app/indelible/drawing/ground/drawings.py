@@ -8,7 +8,6 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.catalogue import SYMBOLS
 from indelible.drawing.geometry.curves import subdivided
 from indelible.drawing.geometry.lines import (
     NO_LINES,
@@ -29,7 +28,7 @@ from indelible.drawing.pens.stamp import stamp_hull
 from indelible.drawing.style import MapStyle
 from indelible.world.marks import Mark
 from indelible.world.places import State
-from indelible.world.stroke import Box, Stroke
+from indelible.world.stroke import SYMBOLS, Box, Stroke
 
 # The side of the squares by which scatter gives way to ink.
 CELL = 28.0
@@ -72,9 +71,12 @@ class MarkGeometry:
         return extents(self.symbols) if self.symbols else np.empty((0, 4))
 
     @cached_property
+    def terrain_boxes(self) -> Floats:
+        return extents(self.terrain) if self.terrain else np.empty((0, 4))
+
+    @cached_property
     def boxed_terrain(self) -> list[tuple[Stroke, Box]]:
-        boxes = extents(self.terrain).tolist() if self.terrain else []
-        return [(stroke, Box(*sides)) for stroke, sides in zip(self.terrain, boxes, strict=True)]
+        return [(stroke, Box(*sides)) for stroke, sides in zip(self.terrain, self.terrain_boxes.tolist(), strict=True)]
 
     @cached_property
     def needs_backing(self) -> bool:

@@ -1,7 +1,7 @@
 """The ground of one scene: its terrain fitted together, with the scatter, the trails and the frame."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, partial
 
 import numpy as np
@@ -9,13 +9,17 @@ from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.lines import Flags, Floats, Points, rows, touching
 from indelible.drawing.ground import scatter
+from indelible.drawing.ground.coasts import Coasts
+from indelible.drawing.ground.disasters import harms_of
 from indelible.drawing.ground.drawings import MarkGeometry, VisibleMark
 from indelible.drawing.ground.frame import frame_coats
 from indelible.drawing.ground.piece import GHOST_OPACITY, Depth, Finish, Piece
+from indelible.drawing.ground.realms import Realms
 from indelible.drawing.ground.terrain import Terrain
 from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.style import MapStyle
 from indelible.worker import checkpoint
+from indelible.world.harm import Harms
 from indelible.world.marks import Mark
 from indelible.world.places import Place, State
 from indelible.world.scene import Scene
@@ -37,14 +41,16 @@ class Ground:
             if previous
             else {}
         )
+        self._coasts = Coasts(scene.sheet, scene.kind, scene.marks, scene.places)
+        self._realms = Realms(scene.marks, scene.places, self._coasts)
         self.visible_marks: dict[int, VisibleMark] = {}
         for mark in sorted(scene.marks, key=lambda mark: mark.id):
             if mark.strokes:
-                geometry, state = known.get(id(mark.strokes)) or MarkGeometry(mark.strokes), scene.places.state(mark.id)
+                geometry, state = known.get(id(mark.strokes)) or MarkGeometry(mark.strokes), self._state(mark)
                 self.visible_marks[mark.id] = VisibleMark(mark, geometry, state, self._finish(mark, state))
             checkpoint()
         has_terrain = any(visible.geometry.terrain for visible in self.visible_marks.values())
-        self._terrain = Terrain(scene, list(self.visible_marks.values())) if has_terrain else None
+        self._terrain = Terrain(scene, self.visible_marks, self._coasts, self._realms) if has_terrain else None
         # The points of the scatter that shows.
         self._scattered: set[complex] = set()
         pieces = [*self._trails(), *(self._terrain.pieces if self._terrain else ())]
@@ -67,8 +73,9 @@ class Ground:
         return self._terrain.sides_of(mark) if self._terrain else None
 
     def ink_of(self, mark: int) -> Ink | None:
-        """The colour of a Mark's realm, which differs from its neighbours'."""
-        return self._terrain.realm_inks.get(mark) if self._terrain else None
+        """The colour of the realm that a Mark gave land to."""
+        realm = self._realms.of(self._realms.claims.get(mark, 0))
+        return realm.ink if realm else None
 
     def lines_of(self, mark: int) -> list[Points]:
         """Where a Mark's coasts, rivers and borders really run, which is a little way from where the hand went."""
@@ -78,14 +85,17 @@ class Ground:
         """Hit-tests a Mark's terrain. Each result says whether a point is only inside an area, and its distance."""
         return self._terrain.hits(mark, at) if self._terrain else []
 
-    def drowned(self, mark: int) -> frozenset[Stroke]:
-        """Those of a Mark's plain lines and stamps that later water has covered."""
-        return self._terrain.drowned.get(mark, frozenset()) if self._terrain else frozenset()
+    def harmed(self, mark: int) -> Mapping[Stroke, Finish]:
+        """Those of a Mark's plain lines and stamps that a ruin or later water has covered, each with its finish."""
+        return self._terrain.harmed.get(mark, {}) if self._terrain else {}
+
+    @cached_property
+    def harms(self) -> Harms:
+        """What each ruin and each flood did to the places that it touched."""
+        return harms_of(self.scene, self.visible_marks, self._coasts, self._realms)
 
     def has_drowned(self, place: Place) -> bool:
-        """Whether later water covers most of what is drawn of a place."""
-        sunk = sum(len(self.drowned(mark.id)) for mark in place.present)
-        return sunk > 0 and 2 * sunk > sum(len(set(mark.strokes)) for mark in place.present)
+        return self.harms.condition_of(place) == "drowned"
 
     def pieces(self, area: Box) -> list[Piece]:
         """The pieces that meet an area, in painting order."""
@@ -117,6 +127,15 @@ class Ground:
             rows.setdefault(piece.mark, []).append(row)
         return rows
 
+    def _state(self, mark: Mark) -> State:
+        """When a realm ends, what was drawn with it stands as it did."""
+        place, state = self.scene.places.of(mark.id), self.scene.places.state(mark.id)
+        if state == "ghost" and mark.id in self._realms.claims:
+            later = [own for own in place.marks if own.id > mark.id and own.replaces]
+            if all(own.change == "gone" for own in later):
+                return place.as_of(later[0].id - 1).states[place.marks.index(mark)]
+        return state
+
     def _finish(self, mark: Mark, state: State) -> Finish:
         finish = Finish(self.scene.dimmed.get(mark.layer, 1.0), ruined=state == "ruined")
         if state == "ghost":
@@ -131,7 +150,7 @@ class Ground:
         """Adds the tone of the land, the sky, the waves and the scatter to `pieces`."""
         sheet, kind, terrain = self.scene.sheet, self.scene.kind, self._terrain
         wet = bool(terrain and not terrain.waters.area.is_empty)
-        if kind == "village" or (kind == "world" and wet):
+        if kind == "village" or (kind == "world" and (wet or self._coasts.changes)):
             pieces.append(self._whole_sheet("land", Depth.LAND, scatter.land_coats))
         if not self.scene.scatter:
             return

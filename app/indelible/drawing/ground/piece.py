@@ -17,6 +17,8 @@ class Depth(IntEnum):
     """The order of painting, from the paper up."""
 
     LAND = auto()
+    # Terrain that is buried under later terrain.
+    SKETCH = auto()
     BEACH = auto()
     SEA = auto()
     WASH = auto()
@@ -30,7 +32,6 @@ class Depth(IntEnum):
     BRIDGE = auto()
     WAY = auto()
     SCENERY = auto()
-    SKETCH = auto()
     # Just under the ghosts of drawings.
     TRAIL = auto()
     BACKING = auto()

@@ -31,7 +31,7 @@ from indelible.drawing.ground.shoreline import hand_path, is_tangled, size_of
 from indelible.drawing.ground.waters import Waters
 from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.style import MapStyle
-from indelible.world.marks import Kind
+from indelible.world.marks import MAX_TERRAIN, Kind
 from indelible.world.stroke import Box, Stroke
 
 # Half the breadth of a medium river near its source and far downstream, and of a canal.
@@ -58,7 +58,7 @@ _NOTHING, _EDGE, _RIVER, _LAKE = 0.0, 1.0, 2.0, 3.0
 _serials = count()
 
 
-@lru_cache(512)
+@lru_cache(MAX_TERRAIN + 100)
 def course_of(stroke: Stroke, kind: Kind) -> Points:
     """A river's meandering line, or a canal's ruled one, before its ends are fitted to other water."""
     size = size_of(stroke)
@@ -125,7 +125,7 @@ def reach_of(stroke: Stroke, kind: Kind) -> Box:
     return box_of(line_of(course_of(stroke, kind))).grown(SNAP + 2 * _HALF_WIDTHS[kind][1] * size_of(stroke))
 
 
-@lru_cache(320)
+@lru_cache(MAX_TERRAIN + 100)
 def river_of(stroke: Stroke, waters: Waters, others: tuple[River, ...]) -> River:
     """Fits a river to other water. It flows to the sea, or else a lake, a river or the edge, however it was drawn."""
     kind = waters.kind
@@ -172,7 +172,9 @@ def _fitted_end(at: Points, waters: Waters, others: tuple[River, ...]) -> tuple[
     heading = complex(unit(at[-1:] - at[max(len(at) - 8, 0)])[0])
     if not waters.area.is_empty and (gap := waters.area.distance(point)) < reach:
         bodies = shapely.get_parts(waters.area)
-        pull = _LAKE + bodies[shapely.distance(bodies, point).argmin()].area / waters.bounds.area
+        pull = _LAKE + bodies[shapely.distance(bodies, point).argmin()].area / (
+            waters.bounds.width * waters.bounds.height
+        )
         shore = nearest(waters.area, end + heading * gap * 0.5) if gap else end
         onward = complex(unit(np.array([shore - end]))[0]) if gap else heading
         return _extended_to(at, shore + onward * 30) if waters.edge.distance(point) < SNAP else at, pull

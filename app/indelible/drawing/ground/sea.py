@@ -13,7 +13,6 @@ from indelible.drawing.geometry.lines import Flags, Floats, Lines, Points, cut, 
 from indelible.drawing.geometry.nib import tapered
 from indelible.drawing.geometry.noise import hashed_random, smooth_noise
 from indelible.drawing.ground.shoreline import is_tangled, shore_of, size_of, turning
-from indelible.drawing.ground.waters import is_flipped
 from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.style import MapStyle
 from indelible.world.stroke import Box, Stroke
@@ -138,7 +137,7 @@ def lone_coast(stroke: Stroke, style: MapStyle, *, water: bool = True) -> Iterat
     if water and not is_tangled(at):
         path = at[:: max(len(at) // 400, 2)]
         land = enclosed(at) if at[0] == at[-1] else None
-        guessed_left = land is not None and (turning(at) > 0) == ((style.kind == "world") != is_flipped(stroke))
+        guessed_left = land is not None and (turning(at) > 0) == (style.kind == "world" and stroke.pen == "coast")
         if stroke.water == "left" or (stroke.water != "right" and guessed_left):
             path = path[::-1]
         far = travelled(path)

@@ -5,13 +5,14 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from indelible.drawing.geometry.areas import line_of, points_of
+from indelible.drawing.geometry.areas import line_of, points_of, polygons_in
 from indelible.drawing.geometry.curves import respaced, right_of, smoothed
 from indelible.drawing.geometry.lines import Points, rows, to_points, travelled
 from indelible.drawing.geometry.nib import shortened
 from indelible.drawing.geometry.noise import smooth_noise
 from indelible.drawing.pens.course import span
-from indelible.world.marks import Kind
+from indelible.drawing.pens.disaster import disaster_area
+from indelible.world.marks import MAX_TERRAIN, Kind
 from indelible.world.stroke import Stroke
 
 # The length and height of the bays, coves and nicks that a medium pen adds, from the largest down.
@@ -109,10 +110,23 @@ def roughened(at: Points, seed: int, kind: Kind, size: float, *, closed: bool = 
     return smoothed(at, 0.55, closed=closed)
 
 
-@lru_cache(512)
+def bare_line(stroke: Stroke) -> Stroke:
+    """A coast without its ink or its water side, which have no bearing on its shape."""
+    return Stroke(stroke.packed, width=stroke.width, pen=stroke.pen, seed=stroke.seed)
+
+
 def shore_of(stroke: Stroke, kind: Kind) -> Points:
     """A coast's roughened line, closed if it is nearly a loop. It has the same shape whichever way it was drawn."""
+    return _shore_of(bare_line(stroke), kind)
+
+
+@lru_cache(MAX_TERRAIN + 100)
+def _shore_of(stroke: Stroke, kind: Kind) -> Points:
     size = size_of(stroke)
+    if stroke.pen == "flood":
+        rim = max(polygons_in(disaster_area(stroke)), key=lambda part: part.area).exterior
+        at = smoothed(respaced(points_of(rim), STEP), 1.5, closed=True)
+        return np.append(at[:-1], at[0])
     at = hand_path(stroke, STEP * min(size, 1))
     if span(at) < 16 * size:
         at = at.mean() + size * (27 + 12 * smooth_noise(stroke.seed, np.arange(30) % 29 / 4.2)) * np.exp(

@@ -20,6 +20,8 @@ REACH: dict[Pen, float] = {
     "river": 20,
     "canal": 9,
     "border": 16,
+    "ruin": 22,
+    "flood": 30,
     **{pen: spec.reach for pen, spec in PENS.items()},
 }
 # In map units: how far a bend can bow out between two points.

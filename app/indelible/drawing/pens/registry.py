@@ -36,7 +36,9 @@ def _with_context(draw: _Draw) -> Callable[[Stroke, Surroundings], Iterator[Coat
 
 def _area(draw: _Draw, band: float, reach: float, level: Level = Level.AREA) -> PenSpec:
     """The spec of a pen that fills a loop, or a band of `band` widths to either side of a line."""
-    return PenSpec(_with_context(draw), level, reach, footprint=lambda stroke, _: stroke_area(stroke, band))
+    return PenSpec(
+        _with_context(draw), level, reach, footprint=lambda stroke, _: stroke_area(stroke, band), gives_way=True
+    )
 
 
 def _way(draw: _Draw, reach: float) -> PenSpec:
@@ -55,11 +57,11 @@ def _forest_footprint(stroke: Stroke, style: MapStyle) -> BaseGeometry:
     return stroke_area(stroke, woods.band(style.kind))
 
 
-# Coast, river, canal, border and the wash shape the ground itself, and are drawn in drawing/ground.
+# The `GROUND_PENS` shape the ground itself, and are drawn in drawing/ground.
 PENS: dict[Pen, PenSpec] = {
     "ridge": _area(mountains.mountains, mountains.RANGE_BAND, 48, Level.SCENERY),
     "hills": _area(mountains.hills, mountains.HILL_BAND, 36, Level.SCENERY),
-    "forest": PenSpec(_with_context(woods.forest), Level.SCENERY, 47, footprint=_forest_footprint),
+    "forest": PenSpec(_with_context(woods.forest), Level.SCENERY, 47, footprint=_forest_footprint, gives_way=True),
     "marsh": _area(wilds.marsh, wilds.BAND, 27),
     "desert": _area(wilds.desert, wilds.BAND, 27),
     "field": _area(fields.field, fields.BAND, 17),
@@ -81,7 +83,7 @@ PENS: dict[Pen, PenSpec] = {
     "lane": PenSpec(_with_context(stars.lane), Level.WAY, 5, course=stars.lane_course),
     "orbit": PenSpec(_with_context(stars.orbit), Level.WAY, stars.ORBIT_SLACK + 5, course=stars.orbit_course),
     "belt": PenSpec(_with_context(stars.belt), Level.SCENERY, 24),
-    "nebula": _area(stars.nebula, stars.NEBULA_BAND, 48),
+    "nebula": _area(stars.nebula, stars.NEBULA_BAND, 48)._replace(gives_way=False),
 }
 _PLAIN = PenSpec(lambda stroke, _: [Coat(pen_lines([stroke]), stroke.ink)], Level.SYMBOL, 1.2)
 

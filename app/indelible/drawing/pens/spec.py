@@ -40,3 +40,5 @@ class PenSpec(NamedTuple):
     half_width: Callable[[Stroke, MapStyle], float] = lambda stroke, _: stroke.width
     # Whether the ground gives it a bridge or a ferry line where it crosses water.
     bridged: bool = False
+    # Whether all of its ink keeps clear of obstacles. A partial ruin of any other pen is cut from two whole drawings.
+    gives_way: bool = False

@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from indelible.drawing.geometry.areas import NOWHERE, inside
 from indelible.drawing.geometry.lines import Flags, Floats, Points
 from indelible.drawing.style import MapStyle
 
@@ -23,16 +24,23 @@ class Surroundings:
         *,
         ruined: bool = False,
         obstacles: Sequence[BaseGeometry] = (),
+        elsewhere: BaseGeometry = NOWHERE,
     ) -> None:
         self.style = style
         self.ruined = ruined
         # For areas and scenery: the water, ways, drawings and later areas nearby. For a way: the ways that it meets.
         self.obstacles = obstacles
+        # For an area that is partly ruined: its other part. Trees stand right up to that, since they fill it too.
+        self.elsewhere = elsewhere
 
     def free(self, at: Points, radius: Floats | float = 0.0) -> Flags:
         """Which points have no obstacle within `radius`. This is much quicker than using `obstacle_union`."""
         flat = np.ravel(at)
         free = np.ones(len(flat), bool)
+        if self.elsewhere:
+            # A thing that is given as a row of points goes by its first, so that it is in one part or the other.
+            feet = at[:, :1] if np.ndim(at) > 1 else at
+            free = np.broadcast_to(~inside(self.elsewhere, feet), np.shape(at)).flatten()
         if len(self.obstacles) and len(flat):
             radii = (np.zeros(np.shape(at)) + radius).ravel()
             left, top, right, bottom = shapely.bounds(self.obstacles).T[:, :, None]
@@ -54,6 +62,6 @@ class Surroundings:
         """All the obstacles as one shape, which may be empty."""
         # Many small drawings that seldom touch are far quicker to join in their groups.
         grouped = len(self.obstacles) > _FEW and shapely.geos_version >= (3, 12)
-        shape = (shapely.disjoint_subset_union_all if grouped else shapely.union_all)(self.obstacles)
+        shape = (shapely.disjoint_subset_union_all if grouped else shapely.union_all)([*self.obstacles, self.elsewhere])
         shapely.prepare(shape)
         return shape

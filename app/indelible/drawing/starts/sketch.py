@@ -74,7 +74,8 @@ class Sketch:
             path = part.exterior if isinstance(part, Polygon) else part
             # The painter curves a line through its points, so corners need points close by.
             points = shapely.get_coordinates(path.segmentize(24))
-            self._add(Stroke(pack(points), ink or pen_info(pen, self.kind).ink, width, pen))
+            stroke = Stroke(pack(points), ink or pen_info(pen, self.kind).ink, width, pen)
+            self._add(replace(stroke, water="right") if pen == "coast" and not areas else stroke)
             self.drawn.setdefault(pen, []).append(part)
             if pen not in _OPEN:
                 self.keep_clear(path if pen in ("coast", "wall", "orbit") else part, SPREAD.get(pen, 12) * width / 6)

@@ -15,7 +15,6 @@ from PySide6.QtCore import QBuffer, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from indelible.drawing.catalogue import SYMBOLS
 from indelible.export.formats import png
 from indelible.export.layout.map_layout import MapLayout, map_layout_of
 from indelible.export.layout.wording import printable
@@ -27,7 +26,7 @@ from indelible.render.painter import MapPainter
 from indelible.worker import checkpoint, report_progress
 from indelible.world.marks import Mark
 from indelible.world.palette import PAPERS
-from indelible.world.stroke import Box
+from indelible.world.stroke import SYMBOLS, Box
 
 _SPACES = (
     'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '

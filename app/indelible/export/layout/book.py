@@ -4,6 +4,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from indelible.drawing.ground.ground import ground_of
 from indelible.export.layout.chapters import Chapter, Passage, chapters_of
 from indelible.export.layout.gazetteer import GazetteerEntry, add_lives, gazetteer_of
 from indelible.export.layout.mentions import Mentions, Target
@@ -82,7 +83,8 @@ def filed_as(name: str) -> str:
 def book_of(table: AnyTable, options: Options = Options()) -> Book:  # noqa: B008 (it is frozen)
     """Of the options, only `afterword` and the view's `full_ink` count."""
     view = options.for_whole_map().viewpoint(table)
-    told, scene = stories(table), scene_of(table, view)
+    scene = scene_of(table, view)
+    told = stories(table, ground_of(scene).harms)
     places = gazetteer_of(table, scene)
     chapters = []
     for chapter in chapters_of(table, told, view, scene, places):

@@ -98,7 +98,6 @@ class Listed(Protocol):
 
     name: str
     named: bool
-    drowned_by: Mark | None
 
 
 def passage_key(table: AnyTable, era: int, turn: int | None, afterword: bool = False) -> str:
@@ -139,10 +138,6 @@ class _Teller:
     ) -> None:
         self._table, self._era, self._story, self._view = table, era, story, view
         self._scene, self._places = scene, places
-        self._drowned: dict[int, list[int]] = {}
-        for number, place in places.items():
-            if place.drowned_by and place.named:
-                self._drowned.setdefault(place.drowned_by.id, []).append(number)
 
     def chapters(self) -> Iterator[Chapter]:
         story = self._story
@@ -209,9 +204,6 @@ class _Teller:
             if mark.note:
                 alone = len(marks) == 1 and is_turn
                 notes.append(Statement("" if alone or not name else name, printable(mark.note), "said", None, place))
-            for number in self._drowned.get(mark.id, ()):
-                sunk = printable(self._scene.places.of(number).name_at(mark.id)) or self._places[number].name
-                rest.append(Statement("", f"{sunk} was drowned", "change", number, number))
         first = [line for line in rest if line.kind in ("drawn", "change")]
         # What was said of a project stays with the line that ends it.
         said = [line for line in rest if line.kind == "said" and line.about is None and is_turn]

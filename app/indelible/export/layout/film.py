@@ -11,6 +11,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from indelible.drawing.geometry.lines import around
+from indelible.drawing.ground.ground import ground_of
 from indelible.export.layout.map_layout import MapLayout, area_of
 from indelible.export.layout.moods import MOODS
 from indelible.export.layout.paragraph import Paragraph
@@ -135,11 +136,11 @@ class Film:
 
 def _film_steps(table: AnyTable, scene: Scene, options: Options) -> list[FilmStep]:
     visible, told = {mark.id: mark for mark in scene.marks}, stories(table)
-    sites = project_sites(told)
+    sites, harms = project_sites(told), ground_of(scene).harms
 
     def step_of(when: str, who: str, ink: Ink, numbers: tuple[int, ...], dice: tuple[Die, ...] = ()) -> FilmStep:
         marks = tuple(visible[number] for number in numbers if number in visible)
-        changes = [what_changed(scene.places.of(m.id), m, sites) for m in marks if m.change and not m.fog]
+        changes = [what_changed(scene.places.of(m.id), m, sites, harms) for m in marks if m.change and not m.fog]
         what = changes[0] if changes else listed([mark.name for mark in marks if mark.name][:3])
         return FilmStep(
             printable(when), printable(": ".join(filter(None, (who, what * options.names)))), ink, marks, dice

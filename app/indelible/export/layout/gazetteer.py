@@ -2,10 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-import shapely
 
 from indelible.drawing.catalogue import pen_info
 from indelible.drawing.grid import Grid
@@ -18,6 +17,7 @@ from indelible.games.chronicle import VEILED, provenance
 from indelible.games.core.table import AnyTable
 from indelible.games.lives import Moment, lives_of
 from indelible.worker import checkpoint
+from indelible.world.harm import Condition
 from indelible.world.marks import Mark
 from indelible.world.places import Place
 from indelible.world.scene import Scene
@@ -28,11 +28,9 @@ UNNAMED, DRAWING = "An unnamed drawing", "Drawing"
 NEAR = 420.0
 MOST_NEAR = 6
 
-Condition = Literal["standing", "ruined", "gone", "drowned"]
-
 
 class LifeEvent(NamedTuple):
-    """A Mark of a place, a project there, or its drowning."""
+    """A Mark of a place, a project there, or a ruin or a flood that touched it."""
 
     # "Spring, week 3", "Set-up".
     when: str
@@ -41,7 +39,7 @@ class LifeEvent(NamedTuple):
     what: str
     # What the table typed about it.
     words: tuple[Statement, ...]
-    # The Mark that was made, which for a drowning is the water. A project and a veiled Mark have none.
+    # The Mark that was made, which may be the ruin or the flood. A project and a veiled Mark have none.
     mark: Mark | None
     # Where the chronicle tells it: a passage, and its chapter's position in the book.
     passage: Passage
@@ -69,8 +67,6 @@ class GazetteerEntry:
     heart: complex
     # Its square of the grid.
     reference: str
-    # The Mark whose water covered it.
-    drowned_by: Mark | None = None
     life: list[LifeEvent] = field(default_factory=list)
     # The passages outside its life whose typed words name it.
     mentioned_in: list[Passage] = field(default_factory=list)
@@ -103,7 +99,7 @@ def _entry(table: AnyTable, ground: Ground, place: Place) -> GazetteerEntry:
     sheet, footprint = ground.scene.sheet, Footprint.of(*place.present)
     heart = _heart(footprint, sheet)
     first = next(mark for mark in place.marks if not mark.fog)
-    state = condition_of(ground, place)
+    state = ground.harms.condition_of(place)
     return GazetteerEntry(
         place.id,
         printable(place.name) or UNNAMED,
@@ -117,7 +113,6 @@ def _entry(table: AnyTable, ground: Ground, place: Place) -> GazetteerEntry:
         footprint,
         heart,
         Grid.over(sheet).reference(heart),
-        _flood(ground, place, heart) if state == "drowned" else None,
     )
 
 
@@ -132,12 +127,6 @@ def square_at(scene: Scene, entry: GazetteerEntry, mark: int) -> str:
     if any(own.change == "moves" and own.id > mark for own in place.marks) and (then := place.as_of(mark).present):
         return Grid.over(scene.sheet).reference(_heart(Footprint.of(*then), scene.sheet))
     return entry.reference
-
-
-def condition_of(ground: Ground, place: Place) -> Condition:
-    if place.state == "ghost":
-        return "gone"
-    return "drowned" if ground.has_drowned(place) else place.state
 
 
 def _kind(ground: Ground, marks: tuple[Mark, ...]) -> str:
@@ -167,18 +156,10 @@ def _kind(ground: Ground, marks: tuple[Mark, ...]) -> str:
     return pen_info(stroke.pen, ground.scene.kind).name
 
 
-def _flood(ground: Ground, place: Place, heart: complex) -> Mark | None:
-    later = sorted((mark for mark in ground.scene.marks if mark.id > place.present[0].id), key=lambda mark: mark.id)
-    for mark in later:
-        if (sides := ground.sides_of(mark.id)) and shapely.intersects_xy(sides[1], heart.real, heart.imag):
-            return mark
-    return None
-
-
 def add_lives(table: AnyTable, scene: Scene, places: dict[int, GazetteerEntry], chapters: list[Chapter]) -> None:
     told = {passage.key: (passage, n) for n, chapter in enumerate(chapters) for passage in chapter.passages}
     order = {key: n for n, key in enumerate(told)}
-    lives = lives_of(table)
+    lives = lives_of(table, ground_of(scene).harms)
 
     def key_of(moment: Moment) -> str:
         return passage_key(table, moment.era, moment.turn, bool(moment.mark and moment.mark.afterword))
@@ -193,13 +174,7 @@ def add_lives(table: AnyTable, scene: Scene, places: dict[int, GazetteerEntry], 
         return LifeEvent(when, who, what, words, mark, *told[key_of(moment)])
 
     for number, entry in places.items():
-        moments = list(lives[number])
-        if flood := entry.drowned_by:
-            water = scene.places.of(flood.id)
-            cause = next(moment for moment in lives[water.id] if moment.mark and moment.mark.id == flood.id)
-            name, by = scene.places.of(number).name_at(flood.id) or entry.name, water.name_at(flood.id)
-            moments.append(cause._replace(what=f"{name} was drowned" + f" by {by}" * bool(by)))
-        shown = [moment for moment in moments if key_of(moment) in told]
+        shown = [moment for moment in lives[number] if key_of(moment) in told]
         entry.life = [event(moment) for moment in sorted(shown, key=lambda moment: order[key_of(moment)])]
 
 

@@ -13,7 +13,6 @@ from indelible.drawing.ground.ground import ground_of
 from indelible.drawing.labels.label import Boxes, Label, boxes_at, clashes, touching
 from indelible.export.layout.footprint import Footprint
 from indelible.export.layout.frame import STYLES
-from indelible.export.layout.gazetteer import condition_of
 from indelible.export.layout.paragraph import Paragraph, Typeface
 from indelible.export.layout.wording import printable
 from indelible.games.core.table import Figure
@@ -76,7 +75,7 @@ class Legend:
             if footprint and (heart := footprint.heart(area)) is not None:
                 foot = complex(heart.real, min(footprint.box.bottom, area.bottom)) if footprint.small else heart
                 places.append(LegendPlace(place.id, heart, foot))
-                state = condition_of(ground, place)
+                state = ground.harms.condition_of(place)
                 after = f", {state}" * (state != "standing")
                 after += f" (once {listed(list(place.former_names))})" * bool(place.former_names)
                 lines.append(LegendLine(place.name, after))

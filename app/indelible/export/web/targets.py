@@ -47,11 +47,11 @@ class Targets:
             marks |= {mark.id: present for mark in place.marks if mark.id not in marks and not mark.fog}
             if entry.named:
                 ghosts = [mark.id for mark in drawn if scene.places.state(mark.id) == "ghost"]
-                drowned = entry.drowned_by and entry.drowned_by.id in scene.places
+                condition = ground.harms.condition_of(place)
                 places[entry.id] = {
                     "standing": [mark.id for mark in drawn if mark.id not in ghosts],
                     "ghosts": ghosts,
-                    "state": "drowned" if drowned else place.state,
+                    "state": "ghost" if condition == "gone" else condition,
                     # Only if it has had another since.
                     "name": "" if printable(place.name) == entry.name else printable(place.name),
                 }

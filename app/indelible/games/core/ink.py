@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from indelible.games.core import veils
-from indelible.games.core.marks import counted, unveiled, with_mark, with_new_mark
+from indelible.games.core.marks import counted, require_room, unveiled, with_mark, with_new_mark
 from indelible.games.core.protocol import Draft, Event, FreeCommand, events_in, with_world
 from indelible.games.core.story import Line
 from indelible.games.core.table import AnyTable
@@ -15,6 +15,7 @@ from indelible.world.marks import (
     MAX_LAYERS,
     MAX_MARKS,
     MAX_SHEET,
+    MAX_STROKES,
     Change,
     Index,
     Layer,
@@ -24,7 +25,7 @@ from indelible.world.marks import (
     Point,
     Side,
 )
-from indelible.world.stroke import Box, Stroke
+from indelible.world.stroke import Box, Stroke, WaterSide
 from indelible.world.wet import Wet
 from indelible.world.words import Name, Text, one_line, visible_name
 
@@ -40,6 +41,11 @@ class AddInk(FreeCommand, frozen=True):
     instead: bool = False
     # The sizes of the leading runs of `strokes` that will each dry as a Mark of their own, as a start's woods do.
     groups: Annotated[tuple[Annotated[int, Meta(ge=1)], ...], Meta(max_length=MAX_GROUPS)] = ()
+
+    def decide(self, draft: Draft[Any]) -> None:
+        before = draft.table
+        draft.do(self)
+        require_room(before, draft.table, self.strokes)
 
     def apply(self, table: AnyTable) -> AnyTable:
         require(self.strokes, "Draw something first.")
@@ -86,14 +92,25 @@ class InkDried(Event, frozen=True):
     change: Change | None = None
     note: Text = ""
     group: bool = False
+    # For each of its coasts in turn, the `water` and `open_sea` that the table saw.
+    water: Annotated[tuple[tuple[WaterSide, bool], ...], Meta(max_length=MAX_STROKES)] = ()
     is_rule, marks_added = False, 1
 
     def apply(self, table: AnyTable) -> AnyTable:
         wet = table.world.wet
         require(wet, "Draw something first.")
         strokes, rest = wet.first_group() if self.group else (wet.strokes, Wet())
-        mark = Mark(0, self.name, strokes, self.layer, self.player, changes=self.changes, role=self.role)
+        mark = Mark(
+            0, self.name, self._with_water(strokes), self.layer, self.player, changes=self.changes, role=self.role
+        )
         return with_new_mark(table, replace(mark, change=self.change, note=self.note), rest)
+
+    def _with_water(self, strokes: tuple[Stroke, ...]) -> tuple[Stroke, ...]:
+        """A rescue may have lost one of the coasts, and then the sides cannot be matched to them."""
+        if not self.water or len(self.water) != sum(stroke.pen == "coast" for stroke in strokes):
+            return strokes
+        sides = ({"water": side, "open_sea": open_sea} for side, open_sea in self.water)
+        return tuple(replace(stroke, **next(sides)) if stroke.pen == "coast" else stroke for stroke in strokes)
 
 
 class CorrectMark(FreeCommand, frozen=True):

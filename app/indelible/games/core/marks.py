@@ -9,6 +9,7 @@ from indelible.world.marks import (
     INKLESS,
     MAX_MARKS,
     MAX_STROKES,
+    MAX_TERRAIN,
     MAX_TOTAL_POINTS,
     Change,
     Index,
@@ -17,7 +18,7 @@ from indelible.world.marks import (
 )
 from indelible.world.places import places_of
 from indelible.world.stack import Stack
-from indelible.world.stroke import MAX_REACH, POINT_BYTES, Stroke, within_reach
+from indelible.world.stroke import MAX_REACH, POINT_BYTES, SYMBOLS, Stroke, within_reach
 from indelible.world.wet import Wet
 from indelible.world.words import Name, Text, visible_name
 
@@ -30,6 +31,21 @@ def counted(table: AnyTable, strokes: tuple[Stroke, ...]) -> AnyTable:
     require(drawn <= MAX_STROKES, f"A map holds at most {MAX_STROKES:,} strokes.")
     require(points <= MAX_TOTAL_POINTS, f"A map's strokes hold at most {MAX_TOTAL_POINTS:,} points.")
     return with_world(table, strokes_drawn=drawn, points_drawn=points)
+
+
+def require_room(before: AnyTable, after: AnyTable, strokes: tuple[Stroke, ...]) -> None:
+    """Refuses new strokes that take a map's terrain past its limit. No `apply` checks this, so any file opens."""
+    if after.world.strokes_drawn > MAX_TERRAIN and any(stroke.pen not in SYMBOLS for stroke in strokes):
+        require(
+            _terrain_on(after) <= max(MAX_TERRAIN, _terrain_on(before)),
+            f"This map is full: it holds {MAX_TERRAIN:,} strokes of terrain. The plain pen and the stamps still work.",
+        )
+
+
+def _terrain_on(table: AnyTable) -> int:
+    world = table.world
+    drawings = (world.wet.strokes, *(mark.strokes for mark in (*world.marks, *world.withheld)))
+    return sum(stroke.pen not in SYMBOLS for strokes in drawings for stroke in strokes)
 
 
 def unveiled(table: AnyTable, number: int) -> Mark:

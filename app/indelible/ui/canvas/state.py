@@ -10,7 +10,7 @@ from indelible.drawing.style import MapStyle
 from indelible.render.index import SceneIndex
 from indelible.ui.canvas.live_line import LiveLine
 from indelible.world.marks import Mark
-from indelible.world.scene import Scene
+from indelible.world.scene import NO_LINK, Scene
 from indelible.world.stroke import Box, Matrix, Stroke
 
 TRAIL_SECONDS = 0.7
@@ -38,6 +38,7 @@ class CanvasState(QObject):
         super().__init__(parent)
         self.index = SceneIndex(Scene())
         self.wet: tuple[Stroke, ...] = ()
+        self.wet_link = NO_LINK
         # While wet ink is being dragged: how far it has gone.
         self.wet_move: Matrix | None = None
         self.line: LiveLine | None = None

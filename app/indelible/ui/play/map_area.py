@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
 
 from indelible.games.catalogue import game_of
 from indelible.games.core.ink import AddInk, MoveInk, MoveName
@@ -57,6 +57,7 @@ class MapArea(QObject):
         canvas.picker.mark_picked.connect(self._picked)
         canvas.picker.mark_hovered.connect(self._pointed)
         canvas.editor.hinted.connect(controller.hinted)
+        canvas.layer.harms_found.connect(controller.take_harms, Qt.ConnectionType.QueuedConnection)
         canvas.installEventFilter(self)
         controller.hinted.connect(self._hint)
         controller.moved.connect(self._drop_old_hint)
@@ -131,7 +132,7 @@ class MapArea(QObject):
         with magnified(self._zoom):
             for detail in DETAILS:
                 how: list[Part] = [4, Text(f"{click} to say what becomes of it.", 14, "accent")] if offers else []
-                if self.bubble.show_at(beside, [*life_parts(controller.table, mark, *detail), *how]):
+                if self.bubble.show_at(beside, [*life_parts(controller.table, controller.harms, mark, *detail), *how]):
                     break
 
     def _around(self, mark: int, pointer: QPoint) -> QRect:

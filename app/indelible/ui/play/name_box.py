@@ -9,8 +9,9 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
+from indelible import worker
 from indelible.drawing.catalogue import stamp_size
-from indelible.drawing.coast_sides import flipped, has_two_sides
+from indelible.drawing.coast_sides import flipped, with_sides
 from indelible.games.core.ink import AddInk
 from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.canvas.input.arranging import arranged
@@ -25,6 +26,7 @@ from indelible.ui.widgets.controls import TARGET, Button, IconButton, Text
 from indelible.ui.widgets.layouts import Floating, Slot, column, flowing, row
 from indelible.ui.widgets.popup import offer
 from indelible.world.marks import Change
+from indelible.world.scene import WET_MARK
 from indelible.world.stroke import MIN_WIDTH, bounds
 
 WIDTH, LEAST_WIDTH = 860, 600
@@ -175,15 +177,17 @@ class NameBox(Floating):
         event.setAccepted(event.key() == Qt.Key.Key_Escape and self.cancel())
 
     def _offer(self) -> Offer | None:
+        harms = self._controller.harms
         if place := self.next.place:
-            return Offer(place, open_changes(place))
+            return Offer(place, open_changes(harms.condition_of(place)))
         in_set_up = self._controller.table.play.setting_up
-        return None if in_set_up or self.next.intent.spot else offer_for(self._canvas)
+        return None if in_set_up or self.next.intent.spot else offer_for(self._canvas, harms)
 
     def _show_details(self) -> None:
         table, state, intent = self._controller.table, self._canvas.state, self.next.intent
         offered = self._offer()
-        shows = offered and (offered.place.id, offered.place.name, offered.place.state, offered.changes, intent)
+        condition = offered and self._controller.harms.condition_of(offered.place)
+        shows = offered and (offered.place.id, offered.place.name, condition, offered.changes, intent)
         if self._choices.keep_showing(shows, lambda: offered and self._build_choices(offered)):
             self._choices.setVisible(offered is not None)
             for before, after in pairwise([self.field, *(self._chips if offered else ()), self._ink_it]):
@@ -210,11 +214,12 @@ class NameBox(Floating):
 
     def _build_choices(self, offered: Offer) -> QLayout:
         place, intent = offered.place, self.next.intent
+        condition = self._controller.harms.condition_of(place)
         title = Text(f"{place_title(place)}…", 20, "accent", serif=True, wrap=False)
         title.setFixedSize(min(title.sizeHint().width(), 190), TARGET)
         self._chips = []
         for change in offered.changes:
-            label = change_label(change, place).replace("…", " this" if self._canvas.state.wet else "…")
+            label = change_label(change, place, condition).replace("…", " this" if self._canvas.state.wet else "…")
             chip = Button(label, partial(self._choose, place.latest.id, change), tip=CHANGES[change].tip, size=15)
             chip.setCheckable(True)
             chip.setChecked(change == intent.change)
@@ -222,7 +227,7 @@ class NameBox(Floating):
         if intent.changes:
             self._chips.append(IconButton("close", "It changes nothing", partial(self.begin, Intent())))
         parts = [title, *self._chips]
-        if len(self._chips) < len(open_changes(place)) and self._canvas.width() >= ROOMY:
+        if len(self._chips) < len(open_changes(condition)) and self._canvas.width() >= ROOMY:
             parts.append(otherwise := Text("Or none: it is a place of its own.", 14, "muted", wrap=False))
             otherwise.setFixedHeight(TARGET)
         return row(8, flowing(parts), spacing=0)
@@ -242,14 +247,13 @@ class NameBox(Floating):
     def _flippable(self) -> int | None:
         """Which wet stroke is the latest coast."""
         wet = self._canvas.state.wet
-        last = next((n for n in reversed(range(len(wet))) if wet[n].pen == "coast"), None)
-        if last is None:
-            return None
-        return last if has_two_sides(wet[last]) else None
+        return next((n for n in reversed(range(len(wet))) if wet[n].pen == "coast"), None)
 
     def _flip_coast(self) -> None:
         coast, wet = self._flippable(), self._controller.table.world.wet
-        strokes = tuple(flipped(stroke) if n == coast else stroke for n, stroke in enumerate(wet.strokes))
+        state = self._canvas.state
+        shown = worker.call(partial(with_sides, state.scene.with_wet(wet.strokes, state.wet_link), WET_MARK))
+        strokes = tuple(flipped(shown[n]) if n == coast else stroke for n, stroke in enumerate(wet.strokes))
         self._controller.send(AddInk(strokes, instead=True, groups=wet.groups))
 
     def _oversize(self) -> float:

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from indelible.drawing.catalogue import DISASTERS
 from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.widgets.change_labels import open_changes
+from indelible.world.harm import Harms
 from indelible.world.marks import Change
 from indelible.world.places import Place
 from indelible.world.stroke import POINT_BYTES, Box, Pen, Stroke, bounds
@@ -26,16 +28,17 @@ def is_one_dot(wet: tuple[Stroke, ...]) -> bool:
     return len(wet) == 1 and len(wet[0].packed) == POINT_BYTES
 
 
-def offer_for(canvas: Canvas) -> Offer | None:
+def offer_for(canvas: Canvas, harms: Harms) -> Offer | None:
     """One dot on a place may well have been meant as a click on it, so that is offered every change."""
     state, wet = canvas.state, canvas.state.wet
-    if not wet:
+    # A ruin or a flood says by itself what it does.
+    if not wet or any(stroke.pen in DISASTERS for stroke in wet):
         return None
     ink = bounds(wet)
     if is_one_dot(wet):
         mark = canvas.picker.mark_at(*ink.centre, 30)
         place = mark and not mark.fog and state.scene.places.of(mark.id)
-        return Offer(place, open_changes(place)) if place and not place.latest.fog else None
+        return Offer(place, open_changes(harms.condition_of(place))) if place and not place.latest.fog else None
     pens, found = {stroke.pen for stroke in wet}, []
     touched = (mark for mark in state.scene.marks if mark.drawn and _near(ink, state.index.extent(mark)))
     for place in {place.id: place for place in (state.scene.places.of(mark.id) for mark in touched)}.values():
@@ -45,7 +48,7 @@ def offer_for(canvas: Canvas) -> Offer | None:
     if not found:
         return None
     large, apart, _, place = min(found)
-    if place.state != "standing":
+    if harms.condition_of(place) != "standing":
         return Offer(place, ("becomes", "grows"))
     if any(stroke.stamp in _HARMFUL for stroke in wet):
         return Offer(place, ("ruined", "becomes", "grows"))

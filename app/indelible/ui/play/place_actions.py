@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QRect, QRectF, Signal
 
+from indelible.drawing.catalogue import DISASTERS, FILLING
 from indelible.games.chronicle import project_sites, stories_to_hand_on, what_changed
 from indelible.games.commands import NameMark
 from indelible.games.core.ink import ClearInk, UndoInk
@@ -20,6 +21,7 @@ from indelible.ui.widgets.controls import Button, IconButton, magnified
 from indelible.ui.widgets.key_names import key_name
 from indelible.world.marks import Change, Point
 from indelible.world.places import Place, places_of
+from indelible.world.scene import Link
 
 
 class PlaceActions(QObject):
@@ -80,7 +82,10 @@ class PlaceActions(QObject):
         use = self.step_use()
         first = [Button(use[0], partial(self._use, mark, use[1]), "gold", size=15)] if use else []
         whole = self._outline(mark) | grip
-        self.menu.show_place(self._place(mark), whole, grip, partial(self.change, mark), first, more)
+        place = self._place(mark)
+        self.menu.show_place(
+            place, self._controller.harms.condition_of(place), whole, grip, partial(self.change, mark), first, more
+        )
         canvas.editor.covered = True
 
     def _use(self, mark: int, then: Callable[[int], object]) -> None:
@@ -119,7 +124,7 @@ class PlaceActions(QObject):
             self._box.begin(Intent(place.latest.id, change))
         elif change in NEEDS_INK:
             self._box.begin(Intent(place.latest.id, change))
-            canvas.tools.choose(canvas.tools.tool if canvas.tools.draws else "pen")
+            self._take_pen_for(place)
             title = place.name or "it"
             controller.hinted.emit(
                 f"Draw what is added to {title}." if change == "grows" else f"Draw what {title} becomes."
@@ -133,6 +138,15 @@ class PlaceActions(QObject):
             canvas.setFocus()
         else:
             self._make(Intent(place.latest.id, change))
+
+    def _take_pen_for(self, place: Place) -> None:
+        """A realm grows by a border and an island by a coast, whichever pen was last in hand."""
+        tools = self._canvas.tools
+        pens = (stroke.pen for mark in reversed(place.present) for stroke in mark.strokes)
+        if own := next((pen for pen in pens if pen in (*FILLING, "ridge", "coast", "border")), None):
+            tools.choose_pen(own)
+        elif not tools.draws or tools.line_pen in DISASTERS:
+            tools.choose("pen")
 
     def _asked(self, mark: int, change: Change | None) -> None:
         self.began.emit()
@@ -224,7 +238,10 @@ class PlaceActions(QObject):
         """Lights the place or the spot that the name box is about."""
         canvas, before, self._intent = self._canvas, self._intent, self._box.next.intent
         if self._intent != before:
-            canvas.state.spot = self._intent.spot
+            canvas.state.spot, canvas.state.wet_link = (
+                self._intent.spot,
+                Link(self._intent.changes, self._intent.change),
+            )
             canvas.picker.highlight(self._intent.changes)
             canvas.state.changed.emit()
 

@@ -9,16 +9,16 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from indelible.ui.canvas.input.crosshair import ARROWS, next_toward
-from indelible.ui.widgets.change_labels import CHANGES, change_label, open_changes, place_title
+from indelible.ui.widgets.change_labels import CHANGES, CONDITIONS, change_label, open_changes, place_title
 from indelible.ui.widgets.controls import ENTER, Button, Text, magnify
 from indelible.ui.widgets.layouts import Floating, Part, Slot, column, row
+from indelible.world.harm import Condition
 from indelible.world.marks import Change
 from indelible.world.places import Place
 
 WIDTH, LEAST_WIDTH, SPOT_WIDTH, GAP = 330, 240, 190, 18
 # In points, from the click to the panel's middle.
 FAR = 400
-STATES = {"standing": "", "ruined": "In ruins. ", "ghost": "Gone. "}
 
 
 def _area(rect: QRect) -> int:
@@ -43,6 +43,7 @@ class PlaceMenu(Floating):
     def show_place(
         self,
         place: Place,
+        condition: Condition,
         whole: QRect,
         grip: QRect,
         choose: Callable[[Change], object],
@@ -57,17 +58,17 @@ class PlaceMenu(Floating):
         grid.setSpacing(4)
         for button in more[1:] if width < roomy else ():
             button.shows_label = False
-        changes = open_changes(place)
+        changes = open_changes(condition)
         for number, change in enumerate(changes):
             info = CHANGES[change]
-            label, icon = change_label(change, place), info.icon * (width == roomy)
+            label, icon = change_label(change, place, condition), info.icon * (width == roomy)
             button = Button(label, partial(choose, change), icon=icon, tip=info.tip, size=15, wrap=True)
             alone = number == len(changes) - 1 and not number % 2
             grid.addWidget(button, *divmod(number, 2), 1, 1 + alone)
         grid.setColumnStretch(0, 1)
         grid.setColumnStretch(1, 1)
         title = Text(f"{place_title(place)}…", 23, serif=True, wrap=False)
-        how = Text(f"{STATES[place.state]}Drag it to move it.", 13, "muted", wrap=False)
+        how = Text(". ".join(filter(None, (CONDITIONS[condition], "Drag it to move it."))), 13, "muted", wrap=False)
         self._show([row(6, column(title, how, spacing=0)), *first, grid, row(*more, spacing=0)], width, whole, grip)
 
     def show_spot(self, name_it: Button, beside: QRect) -> None:

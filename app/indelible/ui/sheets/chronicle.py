@@ -121,7 +121,9 @@ class ChronicleSheet(Sheet):
         self.setLayout(column(self._reader, self._editor_area))
 
     def markup(self, table: AnyTable) -> str:
-        return "".join(_story(table, story, era == table.era) for era, story in enumerate(stories(table)))
+        return "".join(
+            _story(table, story, era == table.era) for era, story in enumerate(stories(table, self.controller.harms))
+        )
 
     def refresh(self) -> None:
         table = self.controller.table
@@ -182,7 +184,7 @@ class RecapSheet(ChronicleSheet):
     opens_at_the_end = False
 
     def markup(self, table: AnyTable) -> str:
-        entries = stories(table)[-1].entries[-RECAP_TURNS:]
+        entries = stories(table, self.controller.harms)[-1].entries[-RECAP_TURNS:]
         running = [Line(name, f"{count_of(die, 'week')} left") for name, die in WIDGETS[table.game].panel.dice(table)]
         return "".join(
             (

@@ -3,24 +3,25 @@
 from indelible.games.chronicle import stories
 from indelible.games.core.table import AnyTable
 from indelible.games.lives import Moment, life_of
+from indelible.ui.widgets.change_labels import CONDITIONS
 from indelible.ui.widgets.controls import Text, magnify
 from indelible.ui.widgets.layouts import Part, row
+from indelible.world.harm import Harms
 from indelible.world.marks import Mark
 from indelible.world.places import places_of
 from indelible.world.words import count_of, excerpt, listed
 
 EXCERPT = 260
-STATES = {"standing": "", "ruined": "In ruins", "ghost": "Gone"}
 # How much of a life the bubble tells, from everything to the least that is still a life.
 DETAILS = ((99, 3), (99, 1), (99, 0), (6, 0), (4, 0), (2, 0))
 
 
-def heading(table: AnyTable, mark: Mark) -> list[Part]:
+def heading(table: AnyTable, harms: Harms, mark: Mark) -> list[Part]:
     if mark.fog:
         return [Text("Something here is veiled.", 19, serif=True, italic=True)]
     place = places_of(table.world.marks).of(mark.id)
     once = f"Once {listed(list(place.former_names))}" if place.former_names else ""
-    under = " · ".join(filter(None, (STATES[place.state], excerpt(once, EXCERPT))))
+    under = " · ".join(filter(None, (CONDITIONS[harms.condition_of(place)], excerpt(once, EXCERPT))))
     return [Text(place.name or "An unnamed drawing", 25, serif=True), *([Text(under, 15, "accent")] if under else [])]
 
 
@@ -36,12 +37,12 @@ def moment_parts(table: AnyTable, moment: Moment, most_words: int, alone: bool) 
     return parts + [Text(excerpt(words, EXCERPT), 17, serif=True, italic=not alone) for words in said]
 
 
-def life_parts(table: AnyTable, mark: Mark, most_moments: int, most_words: int) -> list[Part]:
+def life_parts(table: AnyTable, harms: Harms, mark: Mark, most_moments: int, most_words: int) -> list[Part]:
     """Past `most_moments`, the first and the latest are told, and those between are counted."""
-    parts = heading(table, mark)
+    parts = heading(table, harms, mark)
     if mark.fog:
         return parts
-    first, *later = life_of(table, mark.id)
+    first, *later = life_of(table, mark.id, harms)
     parts += (
         _compact(moment_parts(table, first, most_words, False))
         if later

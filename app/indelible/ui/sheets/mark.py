@@ -60,21 +60,21 @@ class MarkSheet(BuiltSheet):
             return column(Text("That Mark has been undone.", 19, serif=True, italic=True), None)
         if mark.fog:
             lift = Button("Lift the veil", partial(controller.send, LiftMarkVeil(mark.id)))
-            return column(*heading(controller.table, mark), lift, None)
+            return column(*heading(controller.table, controller.harms, mark), lift, None)
         change = Button(
             "Say what becomes of it…", partial(controller.change_asked.emit, mark.id, None), icon="autorenew"
         )
-        story = [*heading(controller.table, mark), *self._life()]
+        story = [*heading(controller.table, controller.harms, mark), *self._life()]
         return column(*story, change, 8, *self._naming(), 8, *self._corrections(), None, spacing=6)
 
     def _life(self) -> list[Part]:
         table, parts = self.controller.table, list[Part]()
-        life, several = life_of(table, self._number), len(self._place().marks) > 1
+        life, several = life_of(table, self._number, self.controller.harms), len(self._place().marks) > 1
         for moment in life:
             told = moment_parts(table, moment._replace(words=self._others_words(moment)), 99, len(life) == 1)
             line = row(column(*told, spacing=0), spacing=2)
             line.setStretch(0, 1)
-            if moment.mark and several:
+            if moment.mark and several and not moment.harm:
                 choose = IconButton("pencil-outline", f"Correct: {moment.what}", partial(self._turn_to, moment.mark.id))
                 choose.setCheckable(True)
                 choose.setChecked(moment.mark.id == self._number)

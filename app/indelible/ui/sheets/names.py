@@ -6,12 +6,13 @@ from indelible.games.chronicle import provenance
 from indelible.games.core.cast import cast_of
 from indelible.games.core.table import AnyTable
 from indelible.ui.controller import GameController
-from indelible.ui.sheets.life import STATES
+from indelible.ui.widgets.change_labels import CONDITIONS
 from indelible.ui.widgets.controls import Button, Text
 from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import column, row
 from indelible.ui.widgets.listing import Listing, ListRow
 from indelible.ui.widgets.sheet import Sheet
+from indelible.world.harm import Harms
 from indelible.world.places import places_of
 from indelible.world.words import excerpt, folded, listed
 
@@ -24,13 +25,13 @@ class Named(NamedTuple):
     mark: int | None
 
 
-def _named(table: AnyTable) -> list[Named]:
+def _named(table: AnyTable, harms: Harms) -> list[Named]:
     found = []
     for place in places_of(table.world.marks):
         if place.name:
             first = next(mark for mark in place.marks if not mark.fog)
             once = f"Once {listed(list(place.former_names))}" if place.former_names else ""
-            under = " · ".join(filter(None, (STATES[place.state], once, provenance(table, first))))
+            under = " · ".join(filter(None, (CONDITIONS[harms.condition_of(place)], once, provenance(table, first))))
             words = folded(" ".join((place.name, *place.former_names)))
             found.append(Named(ListRow(place.name, under, "map-marker-outline"), words, first.id))
     for figure in cast_of(table):
@@ -61,9 +62,9 @@ class NamesSheet(Sheet):
         self.setLayout(column(self._search, self._none, self._list, row(self._story, self._change)))
 
     def refresh(self) -> None:
-        table = self.controller.table
-        if (shows := (table.world.marks, table.figures)) != self._shows:
-            self._shows, self._all = shows, _named(table)
+        table, harms = self.controller.table, self.controller.harms
+        if (shows := (table.world.marks, table.figures, harms)) != self._shows:
+            self._shows, self._all = shows, _named(table, harms)
             self._fill()
 
     def _fill(self) -> None:

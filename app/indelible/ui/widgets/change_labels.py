@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from indelible.world.harm import Condition
 from indelible.world.marks import Change
 from indelible.world.places import Place
 
@@ -21,18 +22,19 @@ CHANGES: dict[Change, ChangeInfo] = {
     "ruined": ChangeInfo("is ruined", "fire", "It cracks and loses its colour. You need draw nothing."),
     "gone": ChangeInfo("is gone", "ghost-outline", "It fades to a ghost. You need draw nothing."),
 }
+CONDITIONS: dict[Condition, str] = {"standing": "", "ruined": "In ruins", "drowned": "Drowned", "gone": "Gone"}
 
 
-def open_changes(place: Place) -> tuple[Change, ...]:
+def open_changes(condition: Condition) -> tuple[Change, ...]:
     """A ruin cannot be ruined again, and what is gone can be neither ruined nor gone."""
-    spent = {"standing": (), "ruined": ("ruined",), "ghost": ("ruined", "gone")}[place.state]
+    spent = {"ruined": ("ruined",), "drowned": ("ruined",), "gone": ("ruined", "gone")}.get(condition, ())
     return tuple(change for change in CHANGES if change not in spent)
 
 
-def change_label(change: Change, place: Place) -> str:
+def change_label(change: Change, place: Place, condition: Condition) -> str:
     if change == "renamed" and not place.name:
         return "gets a name"
-    return "is rebuilt as…" if change == "becomes" and place.state == "ruined" else CHANGES[change].label
+    return "is rebuilt as…" if change == "becomes" and condition in ("ruined", "drowned") else CHANGES[change].label
 
 
 def place_title(place: Place) -> str:

@@ -53,7 +53,7 @@ def converted(path, game):
 
 def drowned(scene):
     ground = Ground(scene)
-    return [mark.id for mark in scene.marks if ground.drowned(mark.id)]
+    return [mark.id for mark in scene.marks if ground.harmed(mark.id)]
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_a_coast_keeps_its_side_when_its_mark_is_undone():
     game = playing(kept("pond"))
     strokes = game.table.world.marks[-1].strokes
     assert strokes[0].water
-    assert game.do(UndoMark()).table.world.wet.strokes == strokes
+    assert game.do(UndoMark()).table.world.wet.strokes == (replace(strokes[0], open_sea=None), *strokes[1:])
 
 
 def test_a_wet_island_does_not_excuse_a_sea_over_a_dried_town(path):

@@ -46,7 +46,9 @@ def version_2(path, *events):
 
 
 def has_a_side(path):
-    return read_table(path).world.marks[0].strokes[0].water is not None
+    """Whether the island was given its side as version 1's coasts are, and not read as it dried."""
+    assert read_table(path).world.marks[0].strokes[0].water == "left"
+    return next(event for event in events_in(path) if isinstance(event, AddInk)).strokes[0].water is not None
 
 
 def without_header(path):
@@ -78,7 +80,8 @@ def test_a_new_version_2_map_that_has_lost_its_table_gets_no_water_sides(path):
 
 
 def test_a_game_of_today_on_an_inherited_map_is_not_taken_for_an_old_one_when_its_header_is_lost(path):
-    earlier = Played(year_opening()).do(ISLAND[0]).play(until=lambda table: table.turn).do(FinishEarly())
+    island = replace(ISLAND[0].strokes[0], water="right", open_sea=False)
+    earlier = Played(year_opening()).do(AddInk((island,))).play(until=lambda table: table.turn).do(FinishEarly())
     events = list(ages_opening(after=earlier.table))
     assert events_in(rescue(without_header(forge(path, events))).path) == events
 
@@ -91,8 +94,9 @@ def test_a_rescue_converts_an_older_file_as_opening_does(path, file):
 
 
 def test_a_redrawing_is_counted_as_stored_but_is_no_event_today(path):
+    dried = replace(ISLAND[1], water=(("left", True),))
     assert "5 events" in check(version_2(path, OLD_TABLE, DEAL, *ISLAND, RedrawMap()))
-    assert events_in(path) == [replace(OLD_TABLE, kind="world"), DEAL, *ISLAND]
+    assert events_in(path) == [replace(OLD_TABLE, kind="world"), DEAL, ISLAND[0], dried]
     with pytest.raises(Damaged, match="event 3 cannot be understood"):
         check(forge(path, [*year_opening(), RedrawMap()]))
 
@@ -124,7 +128,7 @@ def test_the_bookkeeping_of_an_earlier_game_is_known_by_its_label_only_in_an_old
 
 
 def test_reading_a_file_that_needs_no_water_sides_does_not_import_shapely(path):
-    version_2(path, OLD_TABLE, DEAL, *ISLAND, RedrawMap())
+    version_2(path, OLD_TABLE, DEAL, AddInk((box("forest", 500, 500, 3000, 1800),)), ISLAND[1], RedrawMap())
     script = (
         "import pathlib, sys; from indelible.session.storage.reading import check\n"
         "for name in sys.argv[1:]: check(pathlib.Path(name))\n"

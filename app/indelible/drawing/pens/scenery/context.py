@@ -62,7 +62,11 @@ class PenContext:
     @cached_property
     def obstacles(self) -> BaseGeometry | None:
         """All the obstacles as one shape, or None if there are none."""
-        return self.surroundings.obstacle_union if len(self.surroundings.obstacles) else None
+        return (
+            self.surroundings.obstacle_union
+            if len(self.surroundings.obstacles) or self.surroundings.elsewhere
+            else None
+        )
 
     def open_part(self, area: BaseGeometry) -> BaseGeometry:
         """The part of an area that no obstacle covers."""

@@ -23,7 +23,7 @@ from indelible.session.storage.database import VERSION
 from indelible.session.storage.errors import Corruption
 from indelible.session.storage.limits import decode_within_limits
 from indelible.session.storage.log import Log
-from indelible.session.storage.migration.coasts import with_water_sides, without_water_sides
+from indelible.session.storage.migration.coasts import with_dried_sides, with_water_sides, without_water_sides
 from indelible.session.storage.rows import EventRow
 
 # Version 1 stored earlier games' lines without saying which are bookkeeping. These are the labels that it wrote.
@@ -82,7 +82,8 @@ class Converter:
     def finished(self, log: Log) -> Log:
         """The log of today's events, given that of the decoded and completed ones. It may be the same object."""
         log.timed_events[:] = [timed for timed in log.timed_events if type(timed.event) is not RedrawMap]
-        return with_water_sides(log) if self._first_pens and not self._todays_pens else log
+        log = with_water_sides(log) if self._first_pens and not self._todays_pens else log
+        return with_dried_sides(log, is_older=not self._is_current)
 
 
 def _edition_of(data: bytes) -> int | None:

@@ -8,7 +8,6 @@ import numpy as np
 from PySide6.QtGui import QColor
 
 from indelible import worker
-from indelible.drawing.coast_sides import fitted_coast
 from indelible.drawing.washes import wash_along, wash_inside
 from indelible.refusal import Refusal
 from indelible.ui.canvas.input.drag import Drag
@@ -56,8 +55,7 @@ class LineDrag(Drag):
             return (worker.call(partial(wash_inside, *start[:2], drawn, scene.sheet, self._ink, scene.kind)),)
         if self._pen in ("pen", "dotted") and not self.has_moved:
             return (Stroke(pack([start]), self._ink, self._width * DOT, seed=self._seed),)
-        stroke = self._stroke_of(self.path.points)
-        return (worker.call(partial(fitted_coast, stroke, scene, wet)) if self._pen == "coast" else stroke,)
+        return (self._stroke_of(self.path.points),)
 
     def _stroke_of(self, points: list[PressurePoint]) -> Stroke:
         if self._pen == "wash":

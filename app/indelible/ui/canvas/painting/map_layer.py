@@ -40,6 +40,8 @@ ZOOM_REST_MILLISECONDS = 60
 class MapLayer(QObject):
     # The part of the widget that looks different.
     changed = Signal(QRect)
+    # The `Harms` of a picture that has just been put on show.
+    harms_found = Signal(object)
 
     def __init__(self, state: CanvasState, parent: QObject) -> None:
         super().__init__(parent)
@@ -178,6 +180,7 @@ class MapLayer(QObject):
         return Request(
             state.scene,
             state.wet,
+            state.wet_link,
             lifted=bool(state.wet_move),
             lit=state.present(state.lit),
             names=state.names,
@@ -233,6 +236,7 @@ class MapLayer(QObject):
         if self._line:
             self._draw_line(self._line, self._line.path.settled[: self._points_drawn])
         self._repaint_all()
+        self.harms_found.emit(picture.harms)
 
     def _ask_for_overview(self, shown: Request) -> None:
         """The overview keeps the scale that it has, so that only what has changed is painted again."""

@@ -6,11 +6,10 @@ A frozen request goes in and a picture comes out. Given the picture before, only
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter, QPen, QRegion
 
-from indelible.drawing.catalogue import SYMBOLS
+from indelible.drawing.ground.ground import ground_of
 from indelible.drawing.ground.piece import Finish
 from indelible.drawing.style import MapStyle
 from indelible.render.brush import brush_on
@@ -21,10 +20,11 @@ from indelible.render.painter import MapPainter
 from indelible.ui.canvas.painting.colours import GOLD, tinted
 from indelible.ui.canvas.painting.tile import Tile, rects, rounded_out
 from indelible.ui.canvas.view import as_rect, off_grid, on_grid
-from indelible.world.marks import MAX_LAYERS, MAX_MARKS, Mark
+from indelible.world.harm import Harms
+from indelible.world.marks import Mark
 from indelible.world.palette import PAPERS
-from indelible.world.scene import Scene
-from indelible.world.stroke import Box, Stroke
+from indelible.world.scene import Link, Scene
+from indelible.world.stroke import SYMBOLS, Box, Stroke
 
 # In points: the season's light along the paper's edge, and the frame round a lit Mark.
 EDGE, FRAME = 3, 10
@@ -44,6 +44,7 @@ class Surround(NamedTuple):
 class Request(NamedTuple):
     scene: Scene
     wet: tuple[Stroke, ...]
+    wet_link: Link
     # Wet ink is left out while it is being dragged, though its terrain stays on the ground.
     lifted: bool
     # The Marks that are highlighted, all of one place.
@@ -78,6 +79,8 @@ class ViewPicture(NamedTuple):
     request: Request
     painter: MapPainter
     lettering: Lettering
+    # Of the dried ink.
+    harms: Harms
     # The paper and its dried ink alone, and then the whole picture.
     ink: Tile
     tile: Tile
@@ -96,7 +99,8 @@ def paint_view(request: Request, previous: ViewPicture | None) -> ViewPicture:
     else:
         changed = None
     tile, stale = _carried_over(previous.tile if previous else None, request.rect, request.density, changed)
-    picture = ViewPicture(request, painter, lettering, ink, tile)
+    harms = previous.harms if previous and previous.request.scene is request.scene else ground_of(request.scene).harms
+    picture = ViewPicture(request, painter, lettering, harms, ink, tile)
     for rect in stale:
         _compose(picture, rect)
     return picture
@@ -113,11 +117,13 @@ def paint_surround(painter: QPainter, rect: QRect, sheet: QRect, surround: Surro
 
 def _painter_for(request: Request, previous: ViewPicture | None) -> MapPainter:
     scene, terrain = request.scene, request.wet_terrain
-    if previous and previous.request.scene is scene and previous.request.wet_terrain == terrain:
+    old = previous.request if previous else request
+    same_wet = old.wet_terrain == terrain and (not terrain or old.wet_link == request.wet_link)
+    if previous and old.scene is scene and same_wet:
         return previous.painter
-    if terrain:
-        scene = replace(scene, marks=(*scene.marks, Mark(MAX_MARKS + 1, "", terrain, layer=MAX_LAYERS)))
-    return MapPainter(scene, previous.painter if previous else None)
+    return MapPainter(
+        scene.with_wet(terrain, request.wet_link) if terrain else scene, previous.painter if previous else None
+    )
 
 
 def _lettering_for(request: Request, previous: ViewPicture | None) -> Lettering:
@@ -219,7 +225,7 @@ def _compose(picture: ViewPicture, rect: QRect) -> None:
 def _paint_lit(painter: QPainter, area: Box, request: Request, map_painter: MapPainter) -> None:
     place, point = request.scene.places.of(request.lit[0].id), 1 / request.scale
     # A glow paints the drawing whole again, so a ruin, a ghost or a drowned place gets only the frame.
-    if place.state == "standing" and not map_painter.ground.has_drowned(place):
+    if place.state == "standing" and not any(map_painter.ground.harmed(mark.id) for mark in request.lit):
         strokes = tuple(stroke for mark in request.lit for stroke in mark.strokes)
         _paint_glowing(painter, area, strokes, map_painter.ground.style)
     painter.setPen(QPen(QColor(GOLD), 2.5 * point))

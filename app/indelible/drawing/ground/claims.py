@@ -1,0 +1,141 @@
+"""The land that one border claims, and what that leaves of the realms round it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from indelible.drawing.geometry.areas import NOWHERE, box_of, enclosed, line_of, only_area, points_of, polygons_in
+from indelible.drawing.geometry.curves import respaced, smoothed
+from indelible.drawing.geometry.lines import Points, rows, thinned
+from indelible.drawing.ground.dividing import anchor, sides
+from indelible.drawing.ground.shoreline import gap_share, hand_path, is_tangled, roughened, size_of, without_overshoot
+from indelible.drawing.ground.waters import Waters
+from indelible.world.marks import MAX_TERRAIN, Kind
+from indelible.world.stroke import Stroke
+
+STEP = 4.0
+# How far from a claim it can affect other land.
+REACH = 130.0
+# The widest gap that closes a border into a loop, as a share of its size.
+_WIDEST_GAP = 0.3
+_SMALLEST = 30.0
+# No hand traces a frontier or a shore exactly. A strip beside a claim that is under twice this wide goes with it.
+_SLIVER = 26.0
+# An open border is only a line unless this share of it bounds the land that it cuts off.
+_BOUNDING = 0.6
+
+
+@dataclass(frozen=True, eq=False)
+class Holding:
+    """What a realm holds, which may run out to sea, and where its frontier used to run. It compares by identity."""
+
+    area: BaseGeometry = NOWHERE
+    old_frontier: BaseGeometry = NOWHERE
+
+
+NOTHING = Holding()
+
+
+@lru_cache(MAX_TERRAIN + 100)
+def line_of_border(stroke: Stroke, kind: Kind) -> Points:
+    """A border's line: ruled straight among the stars and in a city, and roughened elsewhere."""
+    at, size = hand_path(stroke, STEP), size_of(stroke)
+    if is_tangled(at):
+        return at
+    ring = without_overshoot(at)
+    if closed := gap_share(ring) < _WIDEST_GAP:
+        at = np.append(ring, ring[0])
+    if kind in ("stars", "city"):
+        return respaced(points_of(shapely.simplify(line_of(at), 22 * size, preserve_topology=False)), STEP)
+    at = smoothed(roughened(at, stroke.seed, "village", 0.8 * size, closed=closed), 2, closed=closed)
+    return np.append(at[:-1], at[0]) if closed else at
+
+
+@lru_cache(MAX_TERRAIN + 100)
+def inside_of(loop: Stroke, kind: Kind) -> Holding:
+    return Holding(only_area(enclosed(_thinned(line_of_border(loop, kind))), _SMALLEST))
+
+
+@lru_cache(MAX_TERRAIN + 100)
+def cut_off_by(
+    border: Stroke, waters: Waters, held: tuple[Holding, ...], own: Holding, lines: tuple[Stroke, ...]
+) -> Holding:
+    """The land on one side of an open border, as far as the shores, frontiers, `lines` and edges that it meets."""
+    drawn = at = line_of_border(border, waters.kind)
+    others = [line_of(_thinned(line_of_border(line, waters.kind))) for line in lines]
+    areas = [holding.area for holding in held if holding.area]
+    edges = [edge for edge in (waters.edge, *(area.boundary for area in areas), *others) if edge]
+    for _ in range(2):
+        at = at[::-1]
+        if (end := anchor(at, shapely.GeometryCollection(edges), waters.sheet)) is not None and end != at[-1]:
+            at = np.concatenate([at, respaced(np.array([at[-1], end]), STEP)[1:]])
+    both = sides(_thinned(at), edges, shapely.box(*waters.bounds))
+    taken, sheet = shapely.union_all(areas), shapely.box(*waters.sheet)
+
+    def drawbacks(side: BaseGeometry) -> tuple[bool, ...] | tuple[float, ...]:
+        """A realm grows outward from what it has. A new one takes the unclaimed side, or else the smaller."""
+        if own.area:
+            return (side & own.area).area > side.area / 2, not side.dwithin(own.area, 1), (side & sheet).area
+        return (side & taken).area > side.area / 2, (side & sheet).area
+
+    area = min((only_area(side - waters.area, _SMALLEST) for side in both), key=drawbacks)
+    ashore = drawn[~waters.is_wet(drawn)]
+    points = shapely.points(ashore.real, ashore.imag)
+    # What overshoots into the realm's own land is not wasted.
+    bounding = shapely.dwithin(shapely.GeometryCollection([area, own.area]), points, 2) if area else np.zeros(1)
+    return Holding(area) if len(ashore) and np.mean(bounding) > _BOUNDING else NOTHING
+
+
+@lru_cache(MAX_TERRAIN + 100)
+def shared_out(
+    claim: Holding, own: Holding, others: tuple[Holding, ...], waters: Waters
+) -> tuple[Holding, tuple[Holding, ...]]:
+    """A realm's holding once it has a claim too, and what the others are left with."""
+    gained = _with_slivers(claim.area, [own.area, *(other.area for other in others)], waters)
+    kept = _after_losing(own, gained)
+    whole = only_area(own.area | gained) if own.area else gained
+    return Holding(whole, kept.old_frontier), tuple(_after_losing(other, gained) for other in others)
+
+
+@lru_cache(MAX_TERRAIN + 100)
+def ended(holding: Holding) -> Holding:
+    return Holding(old_frontier=holding.area.boundary) if holding.area else holding
+
+
+def _after_losing(holding: Holding, lost: BaseGeometry) -> Holding:
+    area, old = holding.area, holding.old_frontier
+    shapely.prepare(lost)
+    # Only the latest change shows anywhere, or much-traded land would be all ghosts.
+    covered, meets = lost.intersects(old), lost.intersects(area)
+    old = old - lost if covered else old
+    if meets:
+        lines = shapely.get_parts([old, area.boundary & lost])
+        area, old = only_area(area - lost, _SMALLEST), shapely.MultiLineString(list(lines[shapely.length(lines) > 0]))
+    return Holding(area, old) if covered or meets else holding
+
+
+def _with_slivers(claim: BaseGeometry, held: list[BaseGeometry], waters: Waters) -> BaseGeometry:
+    """A claim, with the thin strips of land that it would leave between itself and a shore or a frontier."""
+    half = min(_SLIVER, 0.05 * claim.area**0.5)
+    window = box_of(claim).grown(REACH)
+    around = shapely.buffer(claim.simplify(2), 2.2 * half, quad_segs=2)
+    shapely.prepare(around)
+    water, held = waters.area_in(window), [area for area in held if around.intersects(area)]
+    if not (held or around.intersects(water)):
+        return claim
+    frontiers = [shapely.clip_by_rect(area.boundary, *window) for area in held]
+    blocked = shapely.simplify(shapely.GeometryCollection([claim, water, *frontiers]), 1.5, preserve_topology=False)
+    open_ground = shapely.box(*window) - shapely.buffer(blocked, half, quad_segs=2)
+    thin = around - shapely.buffer(open_ground, half + 1.5, quad_segs=4)
+    # A neighbour that the claim does not even touch loses nothing, however narrow it is.
+    for shape in claim, water, *(area for area in held if not area.intersects(claim)):
+        thin = only_area(thin - shape)
+    slivers = [part for part in polygons_in(thin) if part.area > 1.5 * half**2 and part.dwithin(claim, 0.5)]
+    return only_area(shapely.union_all([claim, *shapely.buffer(slivers, 4, quad_segs=1)])) if slivers else claim
+
+
+def _thinned(at: Points) -> Points:
+    return thinned(rows(at), 0.3).at

@@ -1,0 +1,105 @@
+"""How realms look: a tint on the land that each holds, each frontier once, and old frontiers as ghosts."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from indelible.drawing.geometry.areas import box_of, grown, line_of, only_area, points_of, rings_of
+from indelible.drawing.geometry.curves import respaced, right_of, runs
+from indelible.drawing.geometry.lines import Flags, Points, cut, joined, rows, travelled
+from indelible.drawing.ground.claims import STEP, Holding
+from indelible.drawing.ground.waters import Waters
+from indelible.drawing.pens.coats import Coat, coat
+from indelible.drawing.style import MapStyle
+from indelible.world.marks import MAX_TERRAIN
+from indelible.world.stroke import Ink
+
+# How far in from a realm's edge each layer of colour reaches.
+_BANDS = (9, 22, 42, 70)
+# A line with water this close beside it is a shore, and two lines this close are one.
+_SAME_LINE = 3.0
+# An old frontier this near to a present one would only blur it.
+_BESIDE = 34.0
+_SMALLEST, _FEWEST_POINTS = 30.0, 5
+
+
+@lru_cache(MAX_TERRAIN + 100)
+def land_of(holding: Holding, waters: Waters) -> BaseGeometry:
+    """The part of a holding that is dry."""
+    return only_area(holding.area - waters.area_in(box_of(holding.area).grown(1)), _SMALLEST)
+
+
+@lru_cache(MAX_TERRAIN + 100)
+def frontier_of(holding: Holding, waters: Waters, drawn: tuple[Holding, ...]) -> list[Points]:
+    """A holding's frontier on land, without what it shares with those that are `drawn` already."""
+    return stretches(holding.area.boundary, waters, [other.area for other in drawn], _SAME_LINE)
+
+
+@lru_cache(MAX_TERRAIN + 100)
+def old_frontier_of(holding: Holding, waters: Waters, near: tuple[Holding, ...]) -> list[Points]:
+    lines = shapely.line_merge(holding.old_frontier)
+    return stretches(lines, waters, [other.area.boundary for other in near], _BESIDE)
+
+
+def front_of(at: Points, waters: Waters, near: Sequence[Holding]) -> list[Points]:
+    """What shows of a border that encloses nothing. It stops at the shore unless it is all at sea."""
+    dry = Waters(waters.sheet, waters.kind)
+    avoided = [other.area.boundary for other in near]
+    return stretches(line_of(at), dry if waters.is_wet(at).all() else waters, avoided, _SAME_LINE)
+
+
+def stretches(lines: BaseGeometry, waters: Waters, avoided: Sequence[BaseGeometry], gap: float) -> list[Points]:
+    """The parts of some lines that have land on both sides, and keep a gap from what is `avoided`."""
+    found = []
+    for line in shapely.get_parts(lines):
+        if line.length:
+            at = respaced(points_of(line), STEP)
+            shown = _is_clear(at, waters, avoided, gap)
+            found += [at[first : last + 1] for first, last in runs(shown) if last - first >= _FEWEST_POINTS]
+    return found
+
+
+def _is_clear(at: Points, waters: Waters, avoided: Sequence[BaseGeometry], gap: float) -> Flags:
+    aside = right_of(at) * _SAME_LINE
+    clear = ~(waters.is_wet(at + aside) | waters.is_wet(at - aside))
+    points = np.asarray(shapely.points(at.real, at.imag))
+    for shape in avoided:
+        shapely.prepare(shape)
+        clear[clear] = ~shapely.dwithin(shape, points[clear], gap)
+    return clear
+
+
+def tint_coats(land: BaseGeometry, ink: Ink, style: MapStyle) -> Iterator[Coat]:
+    """Draws a realm's tint, thin in the middle and strong along the edge."""
+    area = shapely.simplify(land, 0.8)
+    edge = rings_of(area)
+    yield coat(edge, style.paint("realm", ink), "region", faint=True)
+    reached = 0.0
+    for reach, paint in zip(_BANDS, style.paint("realm_edge", ink).layers, strict=True):
+        area, reached = grown(area, reached - reach), reach
+        yield coat(joined([edge, rings_of(area)]), paint, "region", faint=True)
+
+
+def frontier_coats(lines: Sequence[Points], ink: Ink, size: float, style: MapStyle) -> Iterator[Coat]:
+    """Draws frontiers as dashes and dots."""
+    band, line = style.paint("border_band", ink), style.paint("border", ink)
+    yield coat(joined([rows(at, band.weight * size) for at in lines]), band)
+    marks = []
+    for at in lines:
+        distance = travelled(at)
+        period = max(44 * size, distance[-1] / 1_500)
+        starts, share = np.arange(0, distance[-1], period), 0.72 if style.kind == "stars" else 0.5
+        dashes = np.interp(starts[:, None] + np.linspace(0, share * period, 4), distance, at)
+        dots = np.interp(starts + 0.75 * period, distance, at)[: 0 if style.kind == "stars" else None]
+        marks += [rows(dashes, line.weight * size), rows(dots[:, None], 2.6 * size)]
+    yield coat(joined(marks), line)
+
+
+def old_frontier_coats(lines: Sequence[Points], ink: Ink, size: float, style: MapStyle) -> Iterator[Coat]:
+    """Draws where frontiers used to run, as fine broken lines."""
+    paint = style.paint("old_frontier", ink)
+    broken = (cut(rows(at, paint.weight * size), np.cos(travelled(at) / (3.4 * size)) + 0.2) for at in lines)
+    yield coat(joined(list(broken)), paint)
