@@ -47,7 +47,7 @@ def _ground_pen(pen):
 
 
 def _fog():
-    boxes = (150, 150, 170, 170), (350, 80, 650, 220), (150, 330, 650, 520)
+    boxes = (80, 30, 400, 210), (440, 150, 760, 330), (200, 390, 520, 570)
     line = Mark(1, "", (stroke([(60, 120), (740, 480)]),))
     return scene_of(marks=(line, *(Mark(n, "", (), fog=box) for n, box in enumerate(boxes, 2))))
 

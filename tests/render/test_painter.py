@@ -165,9 +165,7 @@ def test_painting_layer_by_layer_gives_the_same_map():
 def test_fog_shows_but_does_not_hide_its_neighbours():
     bare, fogged = pixels(scene_of(LINE)), pixels(plus(scene_of(LINE), strokes=(), fog=(300, 250, 500, 350)))
     assert (bare - fogged).max() > 30
-    # Only the stitches of its hem are strong, and they cross the line in two places.
-    assert (fogged[300, 110:690, :3].max(axis=1) > 90).sum() <= 8
-    assert np.median(fogged[300, 300:500, :3].max(axis=1)) < 60
+    assert np.array_equal(fogged[300, 110:690], bare[300, 110:690])
 
 
 def test_only_what_changed_needs_repainting():

@@ -7,7 +7,6 @@ import numpy as np
 
 from indelible.drawing.geometry.lines import Floats, around, touching
 from indelible.drawing.pens.extents import extents
-from indelible.drawing.pens.fog import fog_box
 from indelible.render.brush import meet
 from indelible.world.marks import Mark
 from indelible.world.scene import Scene
@@ -55,7 +54,7 @@ class SceneIndex:
     def extent(self, mark: Mark) -> Box:
         """A box round a Mark's own ink. A change that has none has its place's."""
         if mark.fog:
-            return fog_box(Box(*mark.fog)).grown(4)
+            return Box(*mark.fog).grown(4)
         if mark.spot and not mark.strokes:
             return Box(*mark.spot, *mark.spot).grown(_SPOT)
         if not mark.strokes and mark.id in self.scene.places and (shown := self.scene.places.of(mark.id).present):

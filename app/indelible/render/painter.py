@@ -6,7 +6,6 @@ Every QPainter given here is already transformed to map units, and is handed bac
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
-from itertools import groupby
 
 from PySide6.QtGui import QPainter
 
@@ -90,7 +89,7 @@ class MapPainter:
         kept, added = self.scene.marks[: len(old)], self.scene.marks[len(old) :]
         if not self._same_sheet(previous) or self.ground.changed_areas(previous.ground):
             return None
-        if list(map(self._look, kept)) != list(map(previous._look, old)):
+        if list(map(self._look, kept)) != list(map(previous._look, old)) or any(mark.fog for mark in added):
             return None
         drawn = filter(None, (self.ground.visible_marks.get(mark.id) for mark in added))
         return None if any(one.state == "ghost" or one.geometry.terrain for one in drawn) else added
@@ -125,6 +124,8 @@ class MapPainter:
 
     def _paint_ink(self, brush: Brush, pieces: list[Piece], marks: Sequence[Mark]) -> None:
         state = self.scene.places.state
+        # Fog goes under all ink, so that it dims no neighbour.
+        self._paint_fog(brush, marks)
         self._paint_pieces(brush, pieces, Depth.GHOST, Depth.TRAIL)
         self._paint_drawings(brush, [mark for mark in marks if state(mark.id) == "ghost"])
         self._paint_pieces(brush, pieces, Depth.BACKING, Depth.FRAME)
@@ -135,17 +136,19 @@ class MapPainter:
             if first <= piece.depth <= last:
                 paint_coats(brush, piece.key, piece.coats, self.scene.paper, piece.finish)
 
+    def _paint_fog(self, brush: Brush, marks: Sequence[Mark]) -> None:
+        style = self.ground.style
+        for mark in marks:
+            if mark.fog and meet(self.index.extent(mark), brush.area):
+                coats, finish = (
+                    partial(fog_coats, Box(*mark.fog), style),
+                    Finish(self.scene.dimmed.get(mark.layer, 1.0)),
+                )
+                paint_coats(brush, ("fog", mark.fog, style), coats, style.paper, finish)
+
     def _paint_drawings(self, brush: Brush, marks: Sequence[Mark]) -> None:
-        """Paints the plain lines, stamps and fog of these Marks, in order."""
-        for fog, group in groupby(marks, lambda mark: mark.fog):
-            if fog is None:
-                paint_each(brush, self._symbols(group, brush.area), self.ground.style)
-                continue
-            for mark in group:
-                if meet(self.index.extent(mark), brush.area):
-                    finish = Finish(self.scene.dimmed.get(mark.layer, 1.0))
-                    style = self.ground.style
-                    paint_coats(brush, ("fog", fog, style), partial(fog_coats, Box(*fog), style), style.paper, finish)
+        """Paints the plain lines and stamps of these Marks, in order."""
+        paint_each(brush, self._symbols(marks, brush.area), self.ground.style)
 
     def _symbols(self, marks: Iterable[Mark], area: Box) -> Iterator[tuple[Stroke, Finish]]:
         """The plain lines and stamps of these Marks that meet `area`, each with its finish."""

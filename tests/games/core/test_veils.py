@@ -84,7 +84,7 @@ def test_fog_stands_in_its_place_its_neighbours_stay_and_its_die_runs_on():
     year, site = a_project(weeks=3)
     neighbour = year.mark("Next door")
     scene = scene_of(year.do(VeilMark(site)).week().table)
-    assert (scene.marks[0].fog, scene.marks[1]) == ((1234.5, 777.25, 1324.5, 807.25), neighbour)
+    assert (scene.marks[0].fog, scene.marks[1]) == ((1160, 750, 1480, 930), neighbour)
     assert (mark_name(scene.marks[0]), [die.value for die in scene.dice]) == ("Veiled", [2])
 
 

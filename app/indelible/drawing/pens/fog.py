@@ -1,39 +1,30 @@
-"""The fog that stands where a veiled Mark was. It is made from the Mark's box alone, so it gives nothing away."""
+"""The mist that stands where a veiled Mark was. It is made from the fog's box alone, so it gives nothing away."""
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import cut, rows
+from indelible.drawing.geometry.lines import Points, rows
 from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.style import MapStyle
 from indelible.world.stroke import Box
 
-# Limits on half the fog's width.
-_SMALLEST, _LARGEST = 60.0, 330.0
-
-
-def fog_box(box: Box) -> Box:
-    """The box that the fog covers. Its size is clamped, so it says little about the Mark's."""
-    x, y = box.centre
-    across = min(max(abs(box.width) * 0.6, _SMALLEST * 1.3), _LARGEST)
-    down = min(max(abs(box.height) * 0.5, across * 0.5), across * 0.7)
-    return Box(x - across, y - down, x + across, y + down)
+# Each bank's centre and its two radii, in halves of the box's width and height.
+_BANKS = np.array([(-0.2, -0.5, 0.72, 0.46), (0.14, 0.0, 0.84, 0.46), (-0.18, 0.52, 0.8, 0.46)])
+# Faint ovals inside one another give a bank a soft edge in any format, where a blur would need pixels.
+_OVALS = np.linspace(1, 0.4, 10)
+_CIRCLE = np.exp(2j * np.pi * np.arange(40) / 40)
+_ALONG = np.linspace(-1, 1, 33)
 
 
 def fog_coats(box: Box, style: MapStyle) -> list[Coat]:
-    """Draws a patch of fine net with a stitched hem, which no terrain or stamp resembles."""
-    cloud = fog_box(box)
-    centre, across, down = complex(*cloud.centre), cloud.width / 2, cloud.height / 2
-    turn = np.linspace(0, 2 * np.pi, 181)
-    lobes = 2 * round(4 + across / 60)
-    hem = np.exp(1j * turn) * (0.86 + 0.11 * np.abs(np.sin(turn * lobes / 2)))
-    hem = centre + hem.real * across + 1j * hem.imag * down
-    offsets = np.arange(-1, 1, 15 / across)[1:, None]
-    chords = (offsets + 1j * np.sqrt(1 - offsets**2) * np.array([-1, 1])) * 0.8
-    net = np.concatenate([chords * (1 + 1j), chords * (1 - 1j)]) / 2**0.5
-    thread, stitch = style.paint("fog_net"), style.paint("fog_hem")
-    stitches = cut(rows(hem, stitch.weight), np.cos(turn * 2 * lobes + np.pi) + 0.55)
-    return [
-        coat(rows(hem), style.paint("fog"), "patches"),
-        coat(rows(centre + net.real * across + 1j * net.imag * down, thread.weight), thread),
-        coat(stitches, stitch),
-    ]
+    """Draws three low banks of mist that fade out toward the edge of the box, each with a wisp along it."""
+    x, y, across, down = _BANKS.T[:, :, None]
+    mist, wisp = style.paint("fog"), style.paint("fog_wisp")
+
+    def in_banks(shape: Points) -> Points:
+        """A shape from within the unit circle, fitted into each bank."""
+        right, below = x + across * shape.real, y + down * shape.imag
+        return np.asarray(complex(*box.centre) + (right * box.width + 1j * below * box.height) / 2)
+
+    wave = 0.75 * _ALONG + 0.14j * np.sin(4 * _ALONG)
+    ovals = [coat(rows(in_banks(size * _CIRCLE)), mist, "patches") for size in _OVALS]
+    return [*ovals, coat(rows(in_banks(wave), wisp.weight * (1.15 - _ALONG**2)), wisp)]

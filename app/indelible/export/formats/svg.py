@@ -124,7 +124,8 @@ class _SvgDocument:
         label = f" inkscape:label={quoteattr(name)}><title>{escape(name)}</title" if name else ""
         begun = False
         for part in _parts(mark, washes):
-            paint = map_layout.map_painter.paint_washes if washes else map_layout.map_painter.paint_ink
+            painter = map_layout.map_painter
+            paint = painter.paint_washes if washes and not mark.fog else painter.paint_ink
             shapes = self._shapes(partial(paint, area=map_layout.area, marks=[part]), on_map=True)
             if shapes and not begun:
                 self._file.write(f'<g id="{"wash" if washes else "mark"}-{mark.id}"{label}>\n')
@@ -155,7 +156,8 @@ class _SvgDocument:
 def _parts(mark: Mark, washes: bool) -> list[Mark]:
     """A Mark's washes or its ink, in pieces small enough to be parsed without holding up the window."""
     if mark.fog:
-        return [] if washes else [mark]
+        # It goes with the washes, to lie under all ink.
+        return [mark] if washes else []
     pens = {stroke.pen for stroke in mark.strokes}
     if not pens <= SYMBOLS:
         # Its terrain is fitted to the ground as a whole.

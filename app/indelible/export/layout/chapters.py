@@ -1,4 +1,4 @@
-"""The chronicle as a book tells it: chapters of passages, without the bookkeeping."""
+"""The chronicle as a book tells it: chapters of passages, without the bookkeeping or any trace of a veil."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from indelible.export.layout.moods import MOODS
 from indelible.export.layout.wording import printable
-from indelible.games.chronicle import VEILED
 from indelible.games.core.story import Entry, Line, Story
 from indelible.games.core.table import AFTERWORD, BEGINNING, AnyTable
 from indelible.games.viewpoint import Viewpoint, scene_of
@@ -199,7 +198,7 @@ class _Teller:
         marks = [self._table.world.mark(number) for number in made if self._place_of(number)]
         marks = [mark for mark in marks if not mark.fog]
         own = {mark.id: mark for mark in marks}
-        rest = [self._statement(line, own) for line in lines if not line.bookkeeping]
+        rest = [self._statement(line, own) for line in lines if not (line.bookkeeping or line.veiled)]
         drawn, notes = [], []
         for mark in marks:
             place, name = self._place_of(mark.id), printable(self._scene.places.of(mark.id).name_at(mark.id))
@@ -223,8 +222,6 @@ class _Teller:
 
     def _statement(self, line: Line, made: dict[int, Mark]) -> Statement:
         about, label, text = self._place_of(line.mark), printable(line.label), printable(line.text)
-        if line.veiled:
-            return Statement(label, VEILED, "fact", None, about)
         if line.change:
             return Statement("", text, "change", about, about)
         if line.note:

@@ -14,7 +14,7 @@ from indelible.drawing.stamps import find_stamp
 from indelible.export.layout.chapters import Chapter, Passage, Statement, passage_key
 from indelible.export.layout.footprint import Footprint
 from indelible.export.layout.wording import printable
-from indelible.games.chronicle import VEILED, provenance
+from indelible.games.chronicle import provenance
 from indelible.games.core.table import AnyTable
 from indelible.games.lives import Moment, lives_of
 from indelible.worker import checkpoint
@@ -41,7 +41,7 @@ class LifeEvent(NamedTuple):
     what: str
     # What the table typed about it.
     words: tuple[Statement, ...]
-    # The Mark that was made, which for a drowning is the water. A project and a veiled Mark have none.
+    # The Mark that was made, which for a drowning is the water. A project has none.
     mark: Mark | None
     # Where the chronicle tells it: a passage, and its chapter's position in the book.
     passage: Passage
@@ -184,16 +184,12 @@ def add_lives(table: AnyTable, scene: Scene, places: dict[int, GazetteerEntry], 
         return passage_key(table, moment.era, moment.turn, bool(moment.mark and moment.mark.afterword))
 
     def event(moment: Moment) -> LifeEvent:
-        words = tuple(
-            Statement(printable(line.label), VEILED if line.veiled else printable(line.text), "said")
-            for line in moment.words
-        )
+        words = tuple(Statement(printable(line.label), printable(line.text), "said") for line in moment.words)
         when, who, what = map(printable, (moment.when[:1].upper() + moment.when[1:], moment.who, moment.what))
-        mark = moment.mark if moment.mark and not moment.mark.fog else None
-        return LifeEvent(when, who, what, words, mark, *told[key_of(moment)])
+        return LifeEvent(when, who, what, words, moment.mark, *told[key_of(moment)])
 
     for number, entry in places.items():
-        moments = list(lives[number])
+        moments = [moment for moment in lives[number] if not (moment.mark and moment.mark.fog)]
         if flood := entry.drowned_by:
             water = scene.places.of(flood.id)
             cause = next(moment for moment in lives[water.id] if moment.mark and moment.mark.id == flood.id)

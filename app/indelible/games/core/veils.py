@@ -9,10 +9,11 @@ from indelible.games.core.marks import unveiled
 from indelible.games.core.protocol import with_world
 from indelible.games.core.table import AnyTable
 from indelible.refusal import require
-from indelible.world.marks import Mark, World
+from indelible.world.marks import Change, Mark, Point, World
 from indelible.world.stroke import MAX_REACH, Box, Stroke, bounds
 
-SPOT_FOG = 40
+# In map units. All fog has one size, and is centred on a grid, so it tells only roughly where something was.
+FOG_WIDTH, FOG_HEIGHT, FOG_GRID = 320, 180, 120
 # The least correlation between a line and its copy, which differ only by rounding.
 SAME_SHAPE = 0.9999
 
@@ -80,19 +81,29 @@ def veiled(table: AnyTable, number: int, notes: Iterable[tuple[str, int]]) -> An
     marks = list(world.marks)
     originals = [marks[n - 1] for n in sorted(covered_by(world, {number})) if marks[n - 1].fog is None]
     for mark in originals:
-        marks[mark.id - 1] = replace(mark, name="", note="", strokes=(), spot=None, name_at=None, fog=_fog(mark))
+        marks[mark.id - 1] = as_fog(mark)
     table = replace(table, veiled_notes={**dict(notes), **table.veiled_notes})
     return with_world(table, marks=tuple(marks), withheld=(*world.withheld, *originals), veils=world.veils | {number})
 
 
-def _fog(mark: Mark) -> tuple[float, float, float, float]:
-    """A change with no ink has no position, and gets fog of no size."""
+def as_fog(mark: Mark) -> Mark:
+    """All that a veil leaves of a Mark. It still belongs to its place, but does not say what it did there."""
+    # A change with no ink has no position, and gets fog of no size.
+    fog = _fog_near(_centre(mark)) if mark.drawn else Box(0, 0, 0, 0)
+    change: Change | None = mark.change and ("grows" if mark.drawn else "renamed")
+    return replace(mark, name="", note="", strokes=(), spot=None, name_at=None, change=change, fog=tuple(fog))
+
+
+def _centre(mark: Mark) -> Point:
     if mark.strokes:
-        box = bounds(mark.strokes)
-    else:
-        box = Box(*mark.spot, *mark.spot).grown(SPOT_FOG) if mark.spot else Box(0, 0, 0, 0)
-    left, top, right, bottom = (min(max(side, -MAX_REACH), MAX_REACH) for side in box)
-    return left, top, right, bottom
+        return bounds(mark.strokes).centre
+    return mark.spot or Box(*mark.fog or ()).centre
+
+
+def _fog_near(point: Point) -> Box:
+    reach = MAX_REACH - 2 * FOG_WIDTH
+    x, y = (FOG_GRID * round(min(max(at, -reach), reach) / FOG_GRID) for at in point)
+    return Box(x - FOG_WIDTH / 2, y - FOG_HEIGHT / 2, x + FOG_WIDTH / 2, y + FOG_HEIGHT / 2)
 
 
 def lifted(table: AnyTable, number: int) -> AnyTable:

@@ -12,11 +12,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from indelible.games.core.ink import AddInk, InkDried, VeilMark
-from indelible.games.core.opening import MapInherited, TableSet
+from indelible.games.core.opening import MapInherited, MarkInherited, TableSet
 from indelible.games.core.protocol import Event
 from indelible.games.core.story import Line
 from indelible.games.core.table import AnyTable
-from indelible.games.core.veils import role_key
+from indelible.games.core.veils import as_fog, role_key
 from indelible.games.quiet_year.events import ProjectStarted
 from indelible.games.quiet_year.state import Year
 from indelible.session.storage.database import VERSION
@@ -68,6 +68,9 @@ class Converter:
             self._note_pens(event, data)
         if type(event) is MapInherited:
             return replace(event, past=tuple(story.retold(_flagged) for story in event.past))
+        if type(event) is MarkInherited and event.mark.fog:
+            # Its fog had the exact bounds of the ink.
+            return MarkInherited(as_fog(event.mark))
         return event
 
     def _note_pens(self, event: Event, data: bytes) -> None:
