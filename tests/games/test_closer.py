@@ -21,7 +21,7 @@ from indelible.games.lives import life_of
 from indelible.games.viewpoint import scene_of
 from indelible.sample.play import sample_events
 from indelible.session.storage.reading import read_table
-from indelible.world.marks import FIRST_SHEET, Locator
+from indelible.world.marks import FIRST_SHEET
 from indelible.world.places import places_of
 from indelible.world.stroke import Box, Stroke, bounds, pack
 from tests.drawing.ground.crude import blank, crude, plus
@@ -34,7 +34,7 @@ def world(seed=1):
 
 
 def opening(table, area, kind="village", game="quiet-year"):
-    events = closer_map(table, redrawn(scene_of(table), area, kind), kind, Locator(b"", 1, (0, 0, 1, 1)))
+    events = closer_map(table, redrawn(scene_of(table), area, kind), kind, area)
     return engine.begin(TableSet("Closer", ("Ann", "Bo")), GAMES[game].deal(2, Random(1)), table, closer=events)
 
 

@@ -2,16 +2,13 @@
 
 from typing import get_args
 
-from PySide6.QtGui import QImage
-
 from indelible.drawing.catalogue import KINDS
 from indelible.drawing.ground.crowding import FIRST_IN_FULL
 from indelible.drawing.pens.registry import PENS
 from indelible.drawing.stamps import stamped
-from indelible.render.locator import locator_of
-from indelible.world.marks import Mark, Paper
+from indelible.world.marks import Locator, Mark, Paper, WiderMark
 from indelible.world.stroke import Box
-from tests.render.drawn import SHEET, ring, scene_of, stroke
+from tests.render.drawn import ring, scene_of, stroke
 
 LOOP = [(60, 70), (430, 60), (455, 330), (300, 460), (75, 420), (56, 110)]
 
@@ -53,9 +50,7 @@ def _drawings(paper):
 
 
 def _names(paper):
-    picture = QImage(20, 10, QImage.Format.Format_RGB32)
-    picture.fill(0)
-    locator = locator_of(picture, SHEET, Box(100, 100, 400, 300))
+    locator = Locator((0.1, 0.2, 0.5, 0.5), marks=(WiderMark((stroke(LOOP, "road"),)),))
     lake = Mark(1, "Mere", (stroke(ring(900, 700, 420), "coast", ink="sea"),))
     yield scene_of(marks=(lake,), kind="village", paper=paper, locator=locator, sheet=Box(0, 0, 2400, 1600))
     huddle = (Mark(n + 1, "A long name", (stroke([(400 + n, 300), (405 + n, 305)]),)) for n in range(30))

@@ -140,8 +140,19 @@ def picture(name, shift=0.0, oversample=1, lettering=None):
     return Image.fromarray(painted(draw, area, scale * oversample)[..., :3].astype(np.uint8)).reduce(oversample)
 
 
+def _with_fog_of(reference, drawn, scene):
+    """That release drew a veil in another way. `pens/fog` pins today's."""
+    drawn, scale = drawn.copy(), drawn.width / scene.sheet.width
+    for box in (Box(*mark.fog).grown(10) for mark in scene.marks if mark.fog and mark.drawn):
+        patch = [round((edge - origin) * scale) for edge, origin in zip(box, scene.sheet[:2] * 2, strict=True)]
+        drawn.paste(reference.crop(patch), patch)
+    return drawn
+
+
 def _blurred_pair(name, drawn, radius):
     with Image.open(FOLDER / f"{name}.png") as reference:
+        if name.startswith("version-"):
+            drawn = _with_fog_of(reference, drawn, SCENES[name]())
         return [np.asarray(one.filter(ImageFilter.GaussianBlur(radius)), np.int16) for one in (reference, drawn)]
 
 

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from indelible.games.chronicle import stories_to_hand_on
 from indelible.games.core import cast
+from indelible.games.core.locator import locator_of
 from indelible.games.core.opening import MapInherited, MarkInherited
 from indelible.games.core.protocol import Event
 from indelible.games.core.story import Entry, Line, Story
 from indelible.games.core.table import AnyTable
-from indelible.world.marks import FIRST_SHEET, INKLESS, Kind, Locator, Mark
+from indelible.world.marks import FIRST_SHEET, INKLESS, Kind, Mark
 from indelible.world.places import Place, places_of
-from indelible.world.stroke import bounds
+from indelible.world.stroke import Box, bounds
 
 
 class CloserMap(NamedTuple):
@@ -24,10 +25,13 @@ class CloserMap(NamedTuple):
     events: list[Event]
 
 
-def closer_map(table: AnyTable, redrawn: Mapping[int, Mark], kind: Kind, locator: Locator | None) -> list[Event]:
-    """The events that open the new file. `redrawn` has the new ink of each Mark that has some in the chosen part.
+def closer_map(
+    table: AnyTable, redrawn: Mapping[int, Mark], kind: Kind, area: Box, picture: bytes = b""
+) -> list[Event]:
+    """The events that open the new file. `redrawn` has the new ink of each Mark that has some in `area`.
 
-    A place comes along if it stands there now, or was last seen there. Nothing veiled does.
+    A place comes along if it stands there now, or was last seen there. Nothing veiled does. `picture` is a JPEG
+    of the sheet with its photo, for the locator.
     """
     marks = sorted(
         (mark for place in places_of(table.world.marks) for mark in _carried(place, redrawn)), key=lambda mark: mark.id
@@ -46,6 +50,7 @@ def closer_map(table: AnyTable, redrawn: Mapping[int, Mark], kind: Kind, locator
         for mark in marks
     ]
     world, past = table.world, tuple(story for story, _ in told)
+    locator = locator_of(world, area, numbers, picture)
     return [
         MapInherited(FIRST_SHEET, world.paper, None, world.layers, past, kind, world.scatter, locator),
         *map(MarkInherited, inherited),

@@ -3,7 +3,7 @@
 from typing import Any
 
 from indelible.games.catalogue import game_of, prompt_of
-from indelible.games.core.ink import CorrectMark, InkDried
+from indelible.games.core.ink import CorrectMark, InkDried, forget_veiled_ink
 from indelible.games.core.marks import MarkPlaced, MarkUndone, unveiled
 from indelible.games.core.players import WriteNote
 from indelible.games.core.protocol import STILL_WET, Command, Draft
@@ -105,6 +105,7 @@ class UndoMark(Command, frozen=True):
         draft.do(MarkUndone(number))
         while draft.table.slips and draft.table.slips.top.partial:
             draft.do(MarkUndone(len(draft.table.world.marks)))
+        forget_veiled_ink(draft)
 
 
 def _last_slip(table: AnyTable) -> Slip:

@@ -10,9 +10,11 @@ from msgspec.structs import replace
 from indelible.games.catalogue import GAMES, prompt_of
 from indelible.games.chronicle import stories_to_hand_on
 from indelible.games.core import cast, ink, marks, opening, players, sheet, turns
+from indelible.games.core.locator import unveiled_locator
 from indelible.games.core.opening import MapInherited, MarkInherited, TableSet
 from indelible.games.core.protocol import STILL_WET, Command, Draft, Event
 from indelible.games.core.table import EMPTY, AnyTable
+from indelible.games.core.titles import namesakes_of
 from indelible.refusal import Refusal, require
 from indelible.world.marks import Kind
 from indelible.world.words import MAX_NAME, MAX_TEXT, visible_name
@@ -81,6 +83,7 @@ def begin(
         title=visible_name(table.title),
         players=tuple(map(visible_name, table.players)),
         kind=before.world.kind if inherited else kind or table.kind or "world",
+        namesakes=namesakes_of(before, table.title, after),
     )
     events = _storable([table, deal])
     fold(events, before)
@@ -93,7 +96,7 @@ def _inheritance(table: AnyTable) -> list[Event]:
     world, past = table.world, stories_to_hand_on(table)
     paper = world.sheet, world.paper, world.picture, world.layers
     return [
-        MapInherited(*paper, past, world.kind, world.scatter, world.locator),
+        MapInherited(*paper, past, world.kind, world.scatter, unveiled_locator(world)),
         *map(MarkInherited, world.marks),
         *(cast.FigureListed(figure) for figure in cast.cast_of(table) if not figure.veiled),
     ]

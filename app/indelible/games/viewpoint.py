@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from indelible.games.catalogue import game_of
 from indelible.games.chronicle import layer_name
+from indelible.games.core.locator import locator_to_show
 from indelible.games.core.table import AFTERWORD, BEGINNING, AnyTable
 from indelible.refusal import require
 from indelible.world.marks import Mark
@@ -93,7 +94,7 @@ def scene_of(table: AnyTable, view: Viewpoint = Viewpoint()) -> Scene:  # noqa: 
         world.scatter,
         view.full_ink,
         tuple(hidden),
-        world.locator,
+        locator_to_show(world),
     )
 
 

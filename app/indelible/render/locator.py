@@ -2,15 +2,16 @@
 
 from functools import lru_cache
 
-from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QRectF, Qt
-from PySide6.QtGui import QImage, QImageReader, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPen
 
 from indelible.drawing.style import MapStyle
 from indelible.render.brush import rect
 from indelible.render.fills import solid_colour
 from indelible.render.image_bytes import image_bytes
-from indelible.world.marks import Locator
+from indelible.render.painter import MapPainter
+from indelible.world.marks import Locator, Mark, Paper
+from indelible.world.palette import PAPERS
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
@@ -18,21 +19,36 @@ from indelible.world.stroke import Box
 SIDE = 900
 
 
-def land_of(scene: Scene) -> Scene:
-    """The scene to make a locator from. It has no stamps or fog, since a picture cannot take up a later veil."""
-    marks = (replace(mark, strokes=tuple(s for s in mark.strokes if s.pen != "stamp")) for mark in scene.marks)
-    return replace(scene, marks=tuple(mark for mark in marks if mark.fog is None), scatter=False, dice=())
-
-
-def locator_of(picture: QImage, sheet: Box, area: Box) -> Locator:
-    """Makes the locator that marks `area` on a `picture` of the whole sheet."""
-    across = [(x - sheet.left) / sheet.width for x in (area.left, area.right)]
-    down = [(y - sheet.top) / sheet.height for y in (area.top, area.bottom)]
-    left, right, top, bottom = (min(max(share, 0.0), 1.0) for share in across + down)
-    return Locator(image_bytes(picture, "JPEG", 85), sheet.width / sheet.height, (left, top, right, bottom))
+def photo_of(scene: Scene) -> bytes:
+    """A small JPEG of the sheet with its photo and no ink. Empty if it has no photo."""
+    if scene.picture is None:
+        return b""
+    return image_bytes(_painted(Scene(scene.sheet, scene.paper, scene.picture), QImage()), "JPEG", 85)
 
 
 @lru_cache(2)
+def _picture_of(locator: Locator, paper: Paper) -> QImage:
+    under = _decoded(locator.picture) if locator.picture else QImage()
+    if not locator.marks and not under.isNull():
+        return under
+    marks = (Mark(n, "", m.strokes, changes=m.changes, change=m.change) for n, m in enumerate(locator.marks, 1))
+    return _painted(Scene(Box(*locator.sheet), paper, marks=tuple(marks), kind=locator.kind, scatter=False), under)
+
+
+def _painted(scene: Scene, under: QImage) -> QImage:
+    """The whole of a scene, on `under` in place of paper unless that is null."""
+    sheet = scene.sheet
+    scale = SIDE / max(sheet.width, sheet.height)
+    image = QImage(round(sheet.width * scale), round(sheet.height * scale), QImage.Format.Format_RGB32)
+    image.fill(QColor(PAPERS[scene.paper]))
+    with QPainter(image) as painter:
+        painter.drawImage(image.rect(), under)
+        painter.scale(scale, scale)
+        painter.translate(-sheet.left, -sheet.top)
+        MapPainter(scene).paint(painter, sheet, paper=under.isNull())
+    return image
+
+
 def _decoded(data: bytes) -> QImage:
     """Decodes a locator's picture. It is null unless it is a JPEG of a sane size, since files come from anyone."""
     buffer = QBuffer()
@@ -47,7 +63,7 @@ def paint_locator(painter: QPainter, box: Box, locator: Locator, style: MapStyle
     panel, ink = (solid_colour(style.paint(role), style.paper) for role in ("panel", "panel_ink"))
     inner = box.grown(-3 * line)
     painter.fillRect(rect(box), panel)
-    painter.drawImage(rect(inner), _decoded(locator.picture))
+    painter.drawImage(rect(inner), _picture_of(locator, style.paper))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for frame, width in ((box, line), (inner, line / 2)):
         painter.setPen(QPen(ink, width, j=Qt.PenJoinStyle.MiterJoin))

@@ -12,12 +12,13 @@ from indelible.games import engine
 from indelible.games.catalogue import game_of
 from indelible.games.core.protocol import Command, Event
 from indelible.games.core.table import AnyTable
+from indelible.games.core.titles import veiled_title
 from indelible.refusal import Refusal, require
 from indelible.session import seen
 from indelible.session.storage import database, spare
 from indelible.session.storage.errors import Damaged
 from indelible.session.storage.file_sync import FileSync, file_state
-from indelible.session.storage.locations import free_paths, games_folder, spare_of, with_suffix
+from indelible.session.storage.locations import free_paths, games_folder, safe_stem, spare_of, with_suffix
 from indelible.session.storage.lock import FileLocked, Lock
 from indelible.session.storage.log import Log, stamped
 from indelible.session.storage.migration.conversion import leads_to
@@ -190,6 +191,17 @@ class Session:
         if old and same_file(old.file_sync.path.parent, games_folder()):
             old.file_sync.remove()
         return path
+
+    def drop_veiled_name(self) -> None:
+        """Renames a game in the data folder whose file is named for a title that is now veiled."""
+        title = veiled_title(self.table)
+        named_so = title and self.path.stem.startswith(safe_stem(title))
+        if named_so and self._writer and same_file(self.path.parent, games_folder()):
+            # If the disk is in trouble, the game keeps its name until it is next opened.
+            with suppress(Refusal, OSError):
+                path, lock = _claim_new_name(self.table.title)
+                lock.release()
+                self.save_as(path)
 
     def _save_in_place(self) -> Path:
         """Puts the file back if it was deleted, but never writes over a version that came from elsewhere."""

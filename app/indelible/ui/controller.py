@@ -10,6 +10,7 @@ from indelible.games.catalogue import prompt_of
 from indelible.games.core.players import WriteNote
 from indelible.games.core.protocol import Command, Step
 from indelible.games.core.table import AnyTable
+from indelible.games.core.veils import veiled_things
 from indelible.games.viewpoint import Viewpoint
 from indelible.refusal import Refusal
 from indelible.session.session import Session
@@ -23,6 +24,8 @@ class GameController(QObject):
     # After a command, with the table as it was before.
     moved = Signal(object)
     hinted = Signal(str)
+    # Something has just been veiled, here or in another window. It comes before `changed`.
+    veiled = Signal()
     # Sent before any command, so that words still in a field are written first.
     flushing = Signal()
     closing = Signal()
@@ -84,8 +87,7 @@ class GameController(QObject):
         for mark in self.table.world.marks[len(before.world.marks) :]:
             if not self.view.shows(mark.layer):
                 self.view = replace(self.view, hidden=self.view.hidden - {mark.layer}, solo=None)
-        self.changed.emit()
-        self.moved.emit(before)
+        self._announce(before)
         return True
 
     def catch_up(self) -> None:
@@ -95,8 +97,13 @@ class GameController(QObject):
             self.prompt = prompt_of(self.table)
             if self.table.play.turns != before.play.turns:
                 self.view = replace(self.view, turn=None)
-            self.changed.emit()
-            self.moved.emit(before)
+            self._announce(before)
+
+    def _announce(self, before: AnyTable) -> None:
+        if veiled_things(self.table) - veiled_things(before):
+            self.veiled.emit()
+        self.changed.emit()
+        self.moved.emit(before)
 
     def keep_draft(self, key: str, text: str) -> None:
         """Saves half-typed words against a crash. No view shows a draft, so no signal is emitted."""

@@ -21,7 +21,7 @@ Point = tuple[Coordinate, Coordinate]
 # The changes that need no drawing.
 INKLESS: tuple[Change, ...] = ("renamed", "ruined", "gone")
 FIRST_SHEET = Box(0, 0, 3840, 2160)
-MAX_SHEET = 15_360
+MIN_SHEET, MAX_SHEET = 1_000, 15_360
 MAX_STROKES = 200_000
 MAX_TOTAL_POINTS = 16_000_000
 MAX_MARKS = 5_000
@@ -37,12 +37,33 @@ class Picture(Struct, frozen=True):
     box: tuple[Coordinate, Coordinate, Coordinate, Coordinate]
 
 
-class Locator(Struct, frozen=True):
-    """A JPEG of the wider map that this one is a part of, its width over its height, and the part as shares of it."""
+class WiderMark(Struct, frozen=True, omit_defaults=True):
+    """The terrain of a Mark on the wider map. These are numbered from 1, as that map's Marks were."""
 
-    picture: Annotated[bytes, Meta(max_length=2_000_000)]
-    shape: Annotated[float, Meta(ge=0.01, le=100)]
+    strokes: tuple[Stroke, ...] = ()
+    changes: Index | None = None
+    change: Change | None = None
+    # The Marks of this map that show the same terrain. A veil on any of them takes it out of the locator.
+    shown_by: Annotated[tuple[Index, ...], Meta(max_length=MAX_MARKS)] = ()
+
+
+class Locator(Struct, frozen=True, omit_defaults=True):
+    """The wider map that this one is a part of, and the part as shares of its sheet."""
+
     part: tuple[Share, Share, Share, Share]
+    sheet: tuple[Coordinate, Coordinate, Coordinate, Coordinate] = FIRST_SHEET
+    kind: Kind = "world"
+    marks: Annotated[tuple[WiderMark, ...], Meta(max_length=MAX_MARKS)] = ()
+    # A JPEG of the whole sheet, to lie under the Marks.
+    picture: Annotated[bytes, Meta(max_length=2_000_000)] = b""
+    # The picture shows Marks of this many of the earliest games, so a veil on any of those takes it away.
+    pictured_games: Index = 0
+
+    @property
+    def shape(self) -> float:
+        """Its width over its height."""
+        sheet = Box(*self.sheet)
+        return sheet.width / sheet.height
 
 
 class Layer(Struct, frozen=True, omit_defaults=True):

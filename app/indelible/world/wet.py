@@ -1,5 +1,7 @@
 """Ink that has no name yet, and so can still be undone, moved or cleared."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from indelible.refusal import Refusal
@@ -42,6 +44,11 @@ class Wet(Struct, frozen=True):
             if edit.move != STILL:
                 move = _clamped(then(edit.move, move))
         return tuple(reversed(found))
+
+    @property
+    def ever_drawn(self) -> Iterator[Stroke]:
+        """Every stroke that is wet or that Undo or Redo could bring back, where it was first drawn."""
+        return (stroke for pile in (self.done, self.undone) for edit in from_the_top(pile) for stroke in edit.strokes)
 
     def added(self, strokes: tuple[Stroke, ...], instead: bool = False, groups: tuple[int, ...] = ()) -> "Wet":
         """`instead` clears what was there in the same edit, as rerolling a start does."""

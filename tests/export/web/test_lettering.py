@@ -1,12 +1,9 @@
-from PySide6.QtGui import QImage
-
 from indelible.export.web.lettering import Outlines
 from indelible.games.viewpoint import scene_of
-from indelible.render.locator import locator_of
 from indelible.render.names import lay_out_names
-from indelible.world.marks import FIRST_SHEET
+from indelible.world.marks import Locator, WiderMark
 from indelible.world.scene import Scene
-from indelible.world.stroke import Box
+from tests.drawing.ground.crude import box
 from tests.export.worlds import Markup, bar, draw
 from tests.games.tables import Played, year_opening
 
@@ -25,9 +22,8 @@ def test_a_name_is_outlines_that_are_stored_once(qapp):
 
 
 def test_the_locator_is_stored_once(qapp):
-    picture = QImage(160, 90, QImage.Format.Format_RGB32)
-    picture.fill("blue")
-    scene, outlines = Scene(locator=locator_of(picture, FIRST_SHEET, Box(0, 0, 400, 300))), Outlines()
+    locator = Locator((0, 0, 0.1, 0.15), marks=(WiderMark((box("coast", 500, 500, 3000, 1800),)),))
+    scene, outlines = Scene(locator=locator), Outlines()
     views = [outlines.markup(lay_out_names(scene, 1, every=True), scene.sheet) for _ in range(2)]
     (name,) = outlines.images.values()
     assert all(f'href="#{name}"' in view and "data:" not in view for view in views)

@@ -1,4 +1,5 @@
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -7,13 +8,24 @@ from msgspec.structs import replace
 from indelible.drawing.washes import wash_loop
 from indelible.games import engine
 from indelible.games.chronicle import mark_name, stories
-from indelible.games.commands import NameMark
-from indelible.games.core.ink import AddInk, CorrectMark, LiftMarkVeil, MoveName, VeilMark
+from indelible.games.commands import NameMark, UndoMark
+from indelible.games.core.ink import (
+    AddInk,
+    ClearInk,
+    CorrectMark,
+    LiftMarkVeil,
+    MoveInk,
+    MoveName,
+    RedoInk,
+    UndoInk,
+    VeilMark,
+)
 from indelible.games.core.players import VeilNote, WriteNote
 from indelible.games.core.turns import FinishEarly
-from indelible.games.core.veils import covered_by, stamped_alike
+from indelible.games.core.veils import copy_test, covered_by
 from indelible.games.quiet_year import rules
 from indelible.games.viewpoint import Viewpoint, scene_of
+from indelible.refusal import Refusal
 from indelible.sample.play import sample_events
 from indelible.session.session import Session
 from indelible.world.stroke import Stroke, pack
@@ -188,7 +200,8 @@ def test_a_shared_seed_alone_veils_nothing_else():
 
 
 def unrelated_but_alike(world):
-    alike = ((mark.id, other) for mark in world.marks for other in stamped_alike(world, mark.id))
+    tests = {mark.id: copy_test([mark]) for mark in world.marks}
+    alike = ((n, other.id) for n in tests for other in world.marks if any(map(tests[n], other.strokes)))
     return [(mark, other) for mark, other in alike if other not in covered_by(world, {mark})]
 
 
@@ -198,3 +211,53 @@ def test_no_mark_of_a_version_1_file_or_the_sample_is_taken_for_anothers_copy(ga
     session.close()
     assert unrelated_but_alike(session.table.world) == []
     assert unrelated_but_alike(engine.fold(sample_events(game)).world) == []
+
+
+DOODLE = replace(INK, seed=41)
+COPY = DOODLE.moved((0.5, 0, 0, 0.5, 2000, 900))
+
+
+def seeds_within_reach(game):
+    """Of all the ink that Undo and Redo can make wet."""
+    seeds = set()
+    for command in UndoInk(), RedoInk():
+        with suppress(Refusal):
+            while True:
+                seeds |= {stroke.seed for stroke in game.table.world.wet.strokes}
+                game.do(command)
+    return seeds
+
+
+def test_a_wet_copy_is_veiled_with_its_original_and_the_step_goes_on():
+    year = drawn(DOODLE)
+    prompt = year.prompt
+    year.do(AddInk((COPY,)), MoveInk((1, 0, 0, 1, 50, 0)), VeilMark(1))
+    assert fogged(year) == fogged(year.reopened()) == [1, 2]
+    assert (seeds_within_reach(year), year.prompt) == (set(), prompt)
+    assert fogged(year.do(LiftMarkVeil(2))) == [1]
+
+
+def test_a_copy_that_was_an_undone_slip_is_veiled_too():
+    year = drawn(DOODLE, COPY).do(UndoMark(), VeilMark(1))
+    assert (fogged(year), seeds_within_reach(year), year.table.undone_mark) == ([1, 2], set(), None)
+
+
+@pytest.mark.parametrize(
+    ("edits", "kept"),
+    [
+        ([AddInk((COPY,)), UndoInk()], ()),
+        ([AddInk((COPY,)), ClearInk()], ()),
+        ([AddInk((line(),)), AddInk((COPY,)), UndoInk()], (line(),)),
+        ([AddInk((COPY,)), ClearInk(), AddInk((line(),))], (line(),)),
+    ],
+)
+def test_undo_and_redo_do_not_bring_back_a_copy_and_other_ink_stays_wet(edits, kept):
+    year = drawn(DOODLE).do(*edits, VeilMark(1))
+    assert (fogged(year), year.table.world.wet.strokes) == ([1], kept)
+    assert DOODLE.seed not in seeds_within_reach(year.reopened()) | seeds_within_reach(year)
+
+
+def test_an_undone_slip_does_not_bring_back_a_copy_that_was_cleared_before_it():
+    year = drawn(DOODLE).do(AddInk((COPY,)), ClearInk(), AddInk((line(),)), NameMark("Hut"), VeilMark(1), UndoMark())
+    assert (year.table.world.wet.strokes, year.table.undone_mark.name) == ((line(),), "Hut")
+    assert DOODLE.seed not in seeds_within_reach(year)

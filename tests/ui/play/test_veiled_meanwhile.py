@@ -1,8 +1,15 @@
 """A veil reaches whatever was already looking at the Mark."""
 
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QToolTip
 
 from indelible.games.core.ink import VeilMark
+from indelible.games.core.table import UNTITLED
+from tests.games.core.test_locator import ISLE, WOOD, closer_to
+from tests.games.core.test_titles import in_gallows
+from tests.ui.play.test_pause import everything_shown, veil
+from tests.ui.play.test_places import right_click
 from tests.ui.tables import ages
 
 
@@ -27,3 +34,62 @@ def test_a_read_only_window_follows_a_veil(sit, launch, qtbot):
     assert [mark.name for mark in watching.page.canvas.state.scene.marks] == ["Place 1"]
     playing.page.controller.send(VeilMark(1))
     qtbot.waitUntil(lambda: [mark.name for mark in watching.page.canvas.state.scene.marks] == [""])
+
+
+def test_a_toast_and_a_tooltip_that_name_a_place_go_when_it_is_veiled(sit, qtbot):
+    hand = sit(ages("draw", 1))
+    hand.mark("Gallows", 2500, 1000)
+    right_click(hand, (2540, 980))
+    hand.click("is ruined")
+    assert "Gallows" in hand.hint
+    QToolTip.showText(QPoint(), "Gallows", hand.page)
+    veil(hand, "Gallows")
+    assert "Gallows" not in everything_shown(hand)
+    qtbot.waitUntil(lambda: not QToolTip.isVisible())
+
+
+def test_a_wet_copy_is_veiled_with_its_original(sit):
+    hand = sit(ages("draw", 1))
+    hand.mark("Gallows", 2500, 1000)
+    right_click(hand, (2540, 980))
+    hand.click("Stamp it again")
+    hand.click(hand.page.canvas, at=hand.on_map(1500, 1400))
+    assert hand.page.canvas.state.wet
+    veil(hand, "Gallows")
+    assert "now veiled too" in hand.hint
+    hand.press("Ctrl+Z", "Ctrl+Shift+Z")
+    assert not hand.page.canvas.state.wet
+    assert [bool(mark.fog) for mark in hand.table.world.marks[-2:]] == [True, True]
+
+
+def test_the_veil_screen_says_who_can_lift_a_veil(sit):
+    hand = sit(ages("draw", 1), size=(960, 500))
+    hand.click("Pause", "Veil (hide)")
+    assert "Whoever has the game’s file can lift a veil" in hand.words(hand.page.pause)
+    hand.click("Go on")
+
+
+def test_a_title_taken_from_a_place_leaves_the_window_the_file_name_and_the_start_screen(sit, launch, qtbot, home):
+    hand = sit(in_gallows())
+    assert "Gallows" in hand.window.windowTitle() and "Gallows" in hand.page.controller.session.path.name
+    veil(hand, "Gallows")
+    assert "Gallows" not in hand.window.windowTitle() + everything_shown(hand)
+    hand.window.close()
+    start = launch().window.centralWidget()
+    qtbot.waitUntil(lambda: start.thumbnails.finished, timeout=60_000)
+    assert [(game.path.stem, game.thumbnail.title) for game in start.recent] == [(UNTITLED, UNTITLED)]
+    assert "Gallows" not in f"{list(home.rglob('*'))} {(home / 'recent.json').read_text()}"
+
+
+def test_the_locator_on_screen_follows_a_veil_and_its_lifting(sit):
+    def locator():
+        canvas.settle()
+        return canvas.grab(canvas.view.rect_of(canvas.layer.lettering.locator).toRect()).toImage()
+
+    hand = sit(closer_to(ISLE, WOOD))
+    canvas = hand.page.canvas
+    before = locator()
+    veil(hand, "forest")
+    assert locator() != before
+    veil(hand, "Veiled", button="Lift this veil")
+    assert locator() == before

@@ -1,3 +1,4 @@
+import shutil
 import threading
 
 import pytest
@@ -10,6 +11,7 @@ from indelible.session.session import Session
 from indelible.ui.shell.thumbnails import ThumbnailLoader
 from tests.games.tables import year_opening
 from tests.session.games import ink
+from tests.ui.play.test_pause import veil
 
 
 def game_at(path):
@@ -78,3 +80,21 @@ def test_opening_a_game_deletes_its_thumbnail_and_any_pixels_of_an_earlier_relea
     assert len(list(home.glob("thumbnails/*"))) == 2
     launch(path)
     assert not list(home.glob("thumbnails/*"))
+
+
+@pytest.mark.parametrize("elsewhere", [shutil.move, shutil.copy])
+def test_no_thumbnail_outlives_a_veil_in_a_file_that_was_moved_or_copied(load, launch, tmp_path, home, elsewhere):
+    game_at(path := tmp_path / "game.indelible").close()
+    load(path)
+    hand = launch(elsewhere(path, tmp_path / "other.indelible"))
+    assert list(home.glob("thumbnails/*"))
+    veil(hand, "Secret")
+    assert not list(home.glob("thumbnails/*"))
+
+
+def test_the_start_screen_deletes_the_thumbnail_of_a_file_that_has_gone(load, launch, qtbot, tmp_path, home):
+    game_at(path := tmp_path / "game.indelible").close()
+    load(path)
+    path.rename(tmp_path / "veiled on another computer.indelible")
+    launch()
+    qtbot.waitUntil(lambda: not list(home.glob("thumbnails/*")))

@@ -89,7 +89,8 @@ def book_of(table: AnyTable, options: Options = Options()) -> Book:  # noqa: B00
         chapters.append(chapter)
         checkpoint()
     add_lives(table, scene, places, chapters)
-    figures = sorted((figure for figure in cast_of(table) if not figure.veiled), key=lambda f: filed_as(f.name))
+    people = cast_of(table, options.afterword)
+    figures = sorted((figure for figure in people if not figure.veiled), key=lambda f: filed_as(f.name))
     cast = {f.id: CastEntry(f.id, printable(f.name), f.kind, printable(f.note)) for f in figures}
     credits = list(dict.fromkeys(GAMES[story.game].credit for story in told if story.game in GAMES))
     mentions = _mentions(places, cast)

@@ -61,7 +61,8 @@ class Margins:
         if options.legend:
             # People have no turn, so a map of an earlier one would name them too soon.
             now = options.view.turn is None or options.view.turn >= table.turn
-            cast = [figure for figure in cast_of(table) if now and not figure.veiled]
+            people = cast_of(table, afterword=options.viewpoint(table).turn is None)
+            cast = [figure for figure in people if now and not figure.veiled]
             legend = Legend.laid_out(scene, cast, area, measure, room, options.frame)
         below = legend.height + gap if legend else 0
         around = above + below + 2 * frame

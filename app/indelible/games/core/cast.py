@@ -13,12 +13,17 @@ from indelible.world.words import folded, visible_name
 MAX_FIGURES = 500
 
 
-def cast_of(table: AnyTable) -> tuple[Figure, ...]:
-    """In the order of naming. One that is veiled, or is called what a veiled Mark was, has no words."""
+def cast_of(table: AnyTable, afterword: bool = True) -> tuple[Figure, ...]:
+    """In the order of naming. One that is veiled, or is called what a veiled Mark was, has no words.
+
+    Without the `afterword`, those who were listed after the ending are left out.
+    """
+    later = table.afterword_figures if table.play.over and not afterword else frozenset()
     withheld = {folded(mark.name) for mark in table.world.withheld if mark.name}
     return tuple(
         Figure(figure.id, "", figure.kind, veiled=True) if figure.veiled or folded(figure.name) in withheld else figure
         for figure in table.figures
+        if figure.id not in later
     )
 
 
@@ -46,6 +51,8 @@ class FigureListed(Event, frozen=True):
     def apply(self, table: AnyTable) -> AnyTable:
         figures = {figure.id: figure for figure in (*table.figures, self.figure)}
         require(len(figures) <= MAX_FIGURES, f"The list holds at most {MAX_FIGURES} people and factions.")
+        if table.play.over and len(figures) > len(table.figures):
+            table = replace(table, afterword_figures=table.afterword_figures | {self.figure.id})
         return replace(table, figures=tuple(figures.values()))
 
 

@@ -24,6 +24,7 @@ from indelible.world.marks import (
     Point,
     Side,
 )
+from indelible.world.stack import Stack
 from indelible.world.stroke import Box, Stroke
 from indelible.world.wet import Wet
 from indelible.world.words import Name, Text, one_line, visible_name
@@ -73,6 +74,28 @@ class UndoInk(FreeCommand, frozen=True):
 class RedoInk(FreeCommand, frozen=True):
     def apply(self, table: AnyTable) -> AnyTable:
         return with_world(table, wet=table.world.wet.redo())
+
+
+class InkHistoryDropped(Event, frozen=True):
+    """Undo and Redo forget all but the last edit, which must hold all the wet ink."""
+
+    is_rule = False
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        wet = table.world.wet
+        if not (wet and wet.done):
+            return with_world(table, wet=Wet())
+        require(wet.done.top.clears, "The wet ink is more than one edit.")
+        return with_world(table, wet=Wet(Stack(wet.done.top)))
+
+
+def forget_veiled_ink(draft: Draft[Any]) -> None:
+    """Keeps Undo and Redo from bringing back a copy of a veiled drawing."""
+    world = draft.table.world
+    if any(map(veils.copy_test(world.withheld), world.wet.ever_drawn)):
+        if world.wet:
+            draft.do(AddInk(world.wet.strokes, instead=True, groups=world.wet.groups))
+        draft.do(InkHistoryDropped())
 
 
 class InkDried(Event, frozen=True):
@@ -155,12 +178,19 @@ class VeilMark(FreeCommand, frozen=True):
     notes: Annotated[tuple[tuple[Name, Index], ...], Meta(max_length=MAX_MARKS)] | None = None
 
     def decide(self, draft: Draft[Any]) -> None:
-        alike = veils.stamped_alike(draft.table.world, self.mark)
+        world = draft.table.world
+        layer = world.mark(self.mark).layer
+        covered = veils.covered_by(world, {self.mark})
+        is_copy = veils.copy_test(map(world.mark, covered))
+        if any(map(is_copy, world.wet.strokes)):
+            # Only a Mark can be veiled. It answers no card, so the turn goes on.
+            draft.do(InkDried("", layer) if len(world.marks) < MAX_MARKS else ClearInk())
         draft.do(VeilMark(self.mark, veils.notes_about(draft.table, self.mark)))
-        # Each gets a veil of its own, since it is another place, and the table may want it back.
-        for number in alike:
-            if draft.table.world.mark(number).fog is None:
-                draft.do(VeilMark(number, veils.notes_about(draft.table, number)))
+        # Each copy gets a veil of its own, since it is another place, and the table may want it back.
+        for mark in draft.table.world.marks:
+            if any(map(is_copy, draft.table.world.mark(mark.id).strokes)):
+                draft.do(VeilMark(mark.id, veils.notes_about(draft.table, mark.id)))
+        forget_veiled_ink(draft)
 
     def apply(self, table: AnyTable) -> AnyTable:
         return veils.veiled(table, self.mark, self.notes or ())

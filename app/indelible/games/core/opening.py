@@ -21,10 +21,14 @@ from indelible.games.core.table import (
     Play,
     Player,
 )
+from indelible.games.core.titles import Namesake, with_namesakes
 from indelible.refusal import require
 from indelible.world.marks import (
     MAX_LAYERS,
+    MAX_MARKS,
     MAX_SHEET,
+    MAX_STROKES,
+    MIN_SHEET,
     Coordinate,
     Kind,
     Layer,
@@ -34,10 +38,24 @@ from indelible.world.marks import (
     Picture,
     World,
 )
-from indelible.world.stroke import Box
+from indelible.world.stroke import Box, within_reach
 from indelible.world.words import Name, one_line
 
 MAX_ERAS = 30
+
+
+def _sane_sheet(sheet: Box) -> Box:
+    require(all(MIN_SHEET <= side <= MAX_SHEET for side in (sheet.width, sheet.height)), "The paper has no sane size.")
+    return sheet
+
+
+def _check_locator(locator: Locator) -> None:
+    _sane_sheet(Box(*locator.sheet))
+    linked = all(0 < (mark.changes or 0) < n for n, mark in enumerate(locator.marks, 1) if mark.change)
+    require(linked, "A Mark can only change an earlier one.")
+    strokes = [stroke for mark in locator.marks for stroke in mark.strokes]
+    require(len(strokes) <= MAX_STROKES, f"A map holds at most {MAX_STROKES:,} strokes.")
+    require(not strokes or within_reach(strokes), "The locator has a line that runs too far off the map.")
 
 
 class MapInherited(Event, frozen=True):
@@ -54,8 +72,9 @@ class MapInherited(Event, frozen=True):
 
     def apply(self, table: AnyTable) -> AnyTable:
         require(not table.players and not table.past, "A map can only be inherited before the table is set.")
-        sheet = Box(*self.sheet)
-        require(all(1_000 <= side <= MAX_SHEET for side in (sheet.width, sheet.height)), "The paper has no sane size.")
+        sheet = _sane_sheet(Box(*self.sheet))
+        if self.locator:
+            _check_locator(self.locator)
         in_order = all(layer.id == place and layer.era < len(self.past) for place, layer in enumerate(self.layers))
         require(in_order, "The inherited layers are out of order.")
         numbered = all(entry.number == place for s in self.past for place, entry in enumerate(s.entries, 1))
@@ -85,6 +104,8 @@ class TableSet(Event, frozen=True):
     struck_subjects: Subjects = ()
     # Filled in when the game begins: the kind that was chosen, or that of the inherited map.
     kind: Kind | None = None
+    # Filled in then too: the Marks that this game and the earlier ones are named after.
+    namesakes: Annotated[tuple[Namesake, ...], Meta(max_length=MAX_MARKS)] | None = None
     is_rule = False
 
     def apply(self, table: AnyTable) -> AnyTable:
@@ -97,7 +118,8 @@ class TableSet(Event, frozen=True):
             table = with_world(table, kind=self.kind)
         table = replace(table, struck_subjects=self.struck_subjects)
         title = one_line(self.title) or UNTITLED
-        return replace(table, title=title, seats=tuple(range(count)), agreement=self.agreement, twists=self.twists)
+        table = replace(table, title=title, seats=tuple(range(count)), agreement=self.agreement, twists=self.twists)
+        return with_namesakes(table, self.namesakes or ())
 
 
 def with_game(table: AnyTable, game: str, play: Play[Any], chapters: tuple[str, ...]) -> AnyTable:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from indelible.games.core.marks import unveiled, with_mark
 from indelible.games.core.protocol import Event, FreeCommand, events_in, with_aside
 from indelible.games.core.table import LEAST_PLAYERS, MOST_PLAYERS, Agreement, AnyTable, Player, mark_of_key
+from indelible.games.core.titles import retitled
 from indelible.refusal import require
 from indelible.world.marks import Index
 from indelible.world.words import Name, Text, one_line
@@ -89,7 +90,7 @@ class Retitle(FreeCommand, frozen=True):
 
     def apply(self, table: AnyTable) -> AnyTable:
         require(one_line(self.title), "Give the map a title.")
-        return replace(table, title=one_line(self.title))
+        return retitled(table, one_line(self.title))
 
 
 class Agree(FreeCommand, frozen=True):

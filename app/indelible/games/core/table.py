@@ -103,10 +103,20 @@ class Slip(Struct, frozen=True):
     partial: bool = False
 
 
+class BorrowedTitle(Struct, frozen=True):
+    """The title of the game of this era, which is the name of this Mark."""
+
+    era: int
+    mark: int
+    title: str
+
+
 class Table(Struct, Generic[PlayT], frozen=True, kw_only=True):
     play: PlayT
     game: str = ""
     title: str = ""
+    # Kept aside, so that lifting a veil can give a title back.
+    borrowed_titles: tuple[BorrowedTitle, ...] = ()
     # By number. Those who leave stay listed, since their Marks do.
     players: tuple[Player, ...] = ()
     # Clockwise, from the first to play.
@@ -135,6 +145,8 @@ class Table(Struct, Generic[PlayT], frozen=True, kw_only=True):
     undone_mark: Mark | None = None
     # Read these through `cast.cast_of`, which honours veils.
     figures: tuple[Figure, ...] = ()
+    # The numbers of those that were listed after the game last ended.
+    afterword_figures: frozenset[int] = frozenset()
     # The cards' tags that the table has ruled out.
     struck_subjects: tuple[str, ...] = ()
     # Where each project's die was put. Take back moves none.

@@ -101,7 +101,8 @@ class GameEnded(Event, frozen=True):
 
     def apply(self, table: AnyTable) -> AnyTable:
         require(not table.world.wet, STILL_WET)
-        return without_redo(with_play(replace(table, slips=None), over=True, finished_early=self.early))
+        table = replace(table, slips=None, afterword_figures=frozenset())
+        return without_redo(with_play(table, over=True, finished_early=self.early))
 
 
 class AfterwordBegan(Event, frozen=True):

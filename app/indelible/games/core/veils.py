@@ -1,6 +1,7 @@
 """Veiling swaps a Mark for bare fog and puts the original aside, so that no view can leak it."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 
 import numpy as np
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from indelible.games.core.marks import unveiled
 from indelible.games.core.protocol import with_world
 from indelible.games.core.table import AnyTable
+from indelible.games.core.titles import with_titles_veiled
 from indelible.refusal import require
 from indelible.world.marks import Change, Mark, Point, World
 from indelible.world.stroke import MAX_REACH, Box, Stroke, bounds
@@ -31,14 +33,12 @@ def covered_by(world: World, veils: Iterable[int]) -> set[int]:
     return covered
 
 
-def stamped_alike(world: World, number: int) -> list[int]:
-    """The other Marks that repeat this one's drawing, or that it repeats."""
-    own = {stroke.seed: stroke for stroke in world.mark(number).strokes if stroke.seed and not stroke.stamp}
-    return [
-        mark.id
-        for mark in world.marks
-        if mark.id != number and any(each.seed in own and _repeats(each, own[each.seed]) for each in mark.strokes)
-    ]
+def copy_test(marks: Iterable[Mark]) -> Callable[[Stroke], bool]:
+    """A test of whether a stroke repeats a line of these Marks, as a stamped copy or as its original."""
+    lines: defaultdict[int, list[Stroke]] = defaultdict(list)
+    for stroke in (stroke for mark in marks for stroke in mark.strokes if stroke.seed and not stroke.stamp):
+        lines[stroke.seed].append(stroke)
+    return lambda stroke: any(_repeats(stroke, line) for line in lines.get(stroke.seed, ()))
 
 
 def _repeats(one: Stroke, other: Stroke) -> bool:
@@ -83,7 +83,8 @@ def veiled(table: AnyTable, number: int, notes: Iterable[tuple[str, int]]) -> An
     for mark in originals:
         marks[mark.id - 1] = as_fog(mark)
     table = replace(table, veiled_notes={**dict(notes), **table.veiled_notes})
-    return with_world(table, marks=tuple(marks), withheld=(*world.withheld, *originals), veils=world.veils | {number})
+    table = with_world(table, marks=tuple(marks), withheld=(*world.withheld, *originals), veils=world.veils | {number})
+    return with_titles_veiled(table)
 
 
 def as_fog(mark: Mark) -> Mark:
@@ -114,9 +115,20 @@ def lifted(table: AnyTable, number: int) -> AnyTable:
     still_covered = covered_by(world, veils)
     back = {mark.id: mark for mark in world.withheld if mark.id not in still_covered}
     require(number in back, "It shares its ink with another veiled Mark. Lift that veil.")
-    return with_world(
+    table = with_world(
         replace(table, veiled_notes={key: by for key, by in table.veiled_notes.items() if by not in back}),
         marks=tuple(back.get(mark.id, mark) for mark in world.marks),
         withheld=tuple(mark for mark in world.withheld if mark.id not in back),
         veils=veils,
     )
+    return with_titles_veiled(table)
+
+
+def veiled_things(table: AnyTable) -> set[object]:
+    """Something for each veil and each replaced card, to tell whether a move has hidden anything."""
+    return {
+        *table.veiled_notes,
+        *table.replaced,
+        *(("figure", figure.id) for figure in table.figures if figure.veiled),
+        *(mark.id for mark in table.world.withheld),
+    }

@@ -88,6 +88,8 @@ class Salvage:
     def _open(self, found: Sequence[SurvivingRow]) -> None:
         events = [row.event for row in found]
         inherited = [event.mark for event in events if isinstance(event, MarkInherited)]
+        if [mark.id for mark in inherited] != list(range(1, len(inherited) + 1)):
+            events = list(map(_without_mark_numbers, events))
         if self._first_of(events, MapInherited):
             for mark in inherited:
                 if self._do(MarkInherited(self._relinked(mark))):
@@ -189,6 +191,13 @@ class Salvage:
         except Exception:  # As in loading, not even a gap in the rules' own checks may bring a traceback.
             return False
         return True
+
+
+def _without_mark_numbers(event: Event) -> Event:
+    """Once an inherited Mark is lost, the rest are numbered afresh, and a veil would miss what points to them."""
+    if isinstance(event, MapInherited) and event.locator:
+        return replace(event, locator=replace(event.locator, marks=()))
+    return replace(event, namesakes=None) if isinstance(event, TableSet) else event
 
 
 def _stand_ins(events: list[Event]) -> tuple[str, ...]:

@@ -13,6 +13,7 @@ from indelible.export.encoding.file_names import safe_name
 from indelible.export.encoding.folder import MANIFEST
 from indelible.export.options import Options
 from indelible.games.core.table import AnyTable
+from indelible.games.core.veils import veiled_things
 from indelible.games.viewpoint import Viewpoint
 from indelible.refusal import Refusal
 from indelible.ui.background import BackgroundTask
@@ -97,7 +98,7 @@ class ExportDialog(QDialog):
         if _dry(old) == _dry(table):
             return
         self.choices.set_table(table)
-        if _veils(table) - _veils(old):
+        if veiled_things(table) - veiled_things(old):
             self.preview_pane.show_words("Drawing…")
             if self.busy:
                 self._write()
@@ -197,12 +198,3 @@ class ExportDialog(QDialog):
 def _dry(table: AnyTable) -> AnyTable:
     """Without the wet ink, which no export shows."""
     return replace(table, world=replace(table.world, wet=None, strokes_drawn=0, points_drawn=0))
-
-
-def _veils(table: AnyTable) -> set[object]:
-    return {
-        *table.veiled_notes,
-        *table.replaced,
-        *(f for f in table.figures if f.veiled),
-        *(mark.id for mark in table.world.marks if mark.fog),
-    }

@@ -28,6 +28,10 @@ QSlider::handle:focus {{ background: {c.accent}; }}
 """
 
 
+def _added_since_ending(table: AnyTable) -> bool:
+    return table.has_afterword or (table.play.over and bool(table.afterword_figures or table.note(table.afterword_key)))
+
+
 def _tick(text: str, on: bool) -> Button:
     button = Button(text)
     button.repeats = True
@@ -94,7 +98,7 @@ class OptionsForm(QWidget):
     @property
     def options(self) -> Options:
         view = Viewpoint(full_ink=self._full_ink.isChecked())
-        afterword = self._afterword.isChecked() or not self._table.has_afterword
+        afterword = self._afterword.isChecked() or not _added_since_ending(self._table)
         options = Options(names=self._names.isChecked(), view=view, afterword=afterword)
         if self._kind == ".pdf":
             return replace(options, paper_size=self._pages.value)
@@ -152,7 +156,7 @@ class OptionsForm(QWidget):
         self._pixels.setVisible(not self._unit.value)
         self._paper.setVisible(self._unit.value)
         turn = self._viewpoint().turn
-        self._afterword.setVisible(self._table.has_afterword and (turn is None or self._kind not in _MAPS))
+        self._afterword.setVisible(_added_since_ending(self._table) and (turn is None or self._kind not in _MAPS))
         latest = "Now" if self.options.afterword else "The ending"
         self._when.setText(latest if turn is None else moment(self._table, turn))
 

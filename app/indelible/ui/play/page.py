@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from indelible.games.catalogue import prompt_of
 from indelible.games.core.table import AnyTable
@@ -62,6 +62,7 @@ class PlayPage(QWidget):
         self._typed_in_vain = False
         self._add_parts()
         self.moments, self.pause = AnnouncementOverlay(self), Pause(controller, self, self.panel.replace_label)
+        controller.veiled.connect(self._withdraw_notices)
         controller.changed.connect(self.refresh)
         controller.moved.connect(self._after_command)
         self.panel.changed.connect(self._show_large_card)
@@ -156,6 +157,12 @@ class PlayPage(QWidget):
             self.map_area.name_box.field.setFocus()
         elif self.controller.table.world.wet.undone or not self.side.take_focus():
             self.setFocus()
+
+    def _withdraw_notices(self) -> None:
+        """Any of them may name what has just been veiled."""
+        self.map_area.toast.hide()
+        self.moments.skip()
+        QToolTip.hideText()
 
     def _after_command(self, before: AnyTable) -> None:
         self._typed_in_vain = False

@@ -13,6 +13,7 @@ from indelible.games.core.protocol import Command
 from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
 from indelible.ui.controller import GameController
 from indelible.ui.play.veilable import veilable
+from indelible.ui.sheets.life import VEIL_WARNING
 from indelible.ui.widgets.controls import ENTER, Button, Text, magnified, magnify
 from indelible.ui.widgets.layouts import Part, Slot, column, row
 from indelible.ui.widgets.listing import Listing
@@ -38,6 +39,7 @@ class Pause(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.hide()
         controller.hinted.connect(self._message.setText)
+        controller.veiled.connect(partial(self._message.setText, ""))
 
     def set_zoom(self, zoom: float) -> None:
         self._zoom = zoom
@@ -97,7 +99,7 @@ class Pause(QWidget):
 
     def _list_veils(self) -> None:
         listing = Listing("Marks and answers")
-        listing.setFixedHeight(min(magnify(440), self.height() - magnify(290)))
+        listing.setFixedHeight(min(magnify(440), self.height() - magnify(312)))
         swatches, world = SwatchCache(listing), self._controller.table.world
         swatches.style = MapStyle(world.kind, world.paper)
         swatches.ready.connect(listing.viewport().update)
@@ -124,9 +126,7 @@ class Pause(QWidget):
         button = Button("", flip, icon=VEIL_ICON)
         listing.currentRowChanged.connect(label)
         show()
-        about = (
-            "Choose what to hide. It leaves every view and export, and fog stands in its place. A veil can be lifted."
-        )
+        about = f"Choose what to hide. It leaves every view and export, and mist stands in its place. {VEIL_WARNING}"
         self._show(PAUSED, Text(about, 16, "muted", centred=True), listing, button, Button("Go on", self.end, "gold"))
 
     def focusNextPrevChild(self, forward: bool) -> bool:

@@ -16,7 +16,7 @@ from indelible.games.core.table import AnyTable
 from indelible.games.viewpoint import scene_of
 from indelible.render.hit_test import mark_at
 from indelible.render.index import SceneIndex
-from indelible.render.locator import SIDE, land_of, locator_of
+from indelible.render.locator import photo_of
 from indelible.ui.background import BackgroundTask
 from indelible.ui.exporting.preview_pane import PreviewPane
 from indelible.ui.setup.part_picker import PartPicker
@@ -43,7 +43,7 @@ def _lettered(scene: Scene, width: int) -> tuple[MapLayout, QImage]:
 
 
 def _preview(table: AnyTable, scene: Scene, area: Box, kind: Kind) -> QImage:
-    world = engine.fold(closer_map(table, redrawn(scene, area, kind), kind, None)).world
+    world = engine.fold(closer_map(table, redrawn(scene, area, kind), kind, area)).world
     closer = Scene(world.sheet, world.paper, None, world.layers, world.marks, kind=world.kind)
     _, picture = _lettered(closer, 2 * SIDE_WIDTH)
     return picture
@@ -51,9 +51,7 @@ def _preview(table: AnyTable, scene: Scene, area: Box, kind: Kind) -> QImage:
 
 def _closer_map(table: AnyTable, scene: Scene, area: Box, kind: Kind, title: str) -> CloserMap:
     """Raises a Refusal if the new map would be past a limit."""
-    sheet = scene.sheet
-    picture = MapLayout.bare(land_of(scene), round(SIDE * min(sheet.width / sheet.height, 1))).image()
-    events = closer_map(table, redrawn(scene, area, kind), kind, locator_of(picture, sheet, area))
+    events = closer_map(table, redrawn(scene, area, kind), kind, area, photo_of(scene))
     engine.fold(events)
     return CloserMap(title, kind, events)
 

@@ -12,7 +12,8 @@ from indelible.games.catalogue import GAMES
 from indelible.games.closer import CloserMap
 from indelible.games.core.ink import ChoosePaper
 from indelible.games.core.opening import TableSet
-from indelible.games.core.table import UNTITLED, Agreement, AnyTable
+from indelible.games.core.table import Agreement, AnyTable
+from indelible.games.core.titles import sequel_title
 from indelible.refusal import Refusal
 from indelible.ui.games.cards_page import CardsPage
 from indelible.ui.games.catalogue import WIDGETS
@@ -116,7 +117,7 @@ class SetupPage(QWidget):
     def _sequel_title(self) -> str:
         if self._closer:
             return self._closer.title
-        return f"{self._after.title[:100]}, later" if self._after and self._after.title != UNTITLED else ""
+        return sequel_title(self._after.title) if self._after else ""
 
     def _table(self) -> TableSet:
         title = self.seating.title.text().strip() or self._sequel_title()

@@ -10,6 +10,7 @@ from indelible.world.places import places_of
 from indelible.world.words import count_of, excerpt, listed
 
 EXCERPT = 260
+VEIL_WARNING = "Whoever has the game’s file can lift a veil, so share an export instead."
 STATES = {"standing": "", "ruined": "In ruins", "ghost": "Gone"}
 # How much of a life the bubble tells, from everything to the least that is still a life.
 DETAILS = ((99, 3), (99, 1), (99, 0), (6, 0), (4, 0), (2, 0))

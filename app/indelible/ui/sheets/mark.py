@@ -13,7 +13,7 @@ from indelible.games.core.story import Line
 from indelible.games.core.table import mark_key
 from indelible.games.lives import Moment, life_of
 from indelible.ui.controller import GameController
-from indelible.ui.sheets.life import heading, moment_parts
+from indelible.ui.sheets.life import VEIL_WARNING, heading, moment_parts
 from indelible.ui.widgets.autosave_fields import AutosaveField, AutosaveNotes
 from indelible.ui.widgets.change_labels import CHANGES
 from indelible.ui.widgets.controls import Button, IconButton, Text, caption
@@ -60,7 +60,7 @@ class MarkSheet(BuiltSheet):
             return column(Text("That Mark has been undone.", 19, serif=True, italic=True), None)
         if mark.fog:
             lift = Button("Lift the veil", partial(controller.send, LiftMarkVeil(mark.id)))
-            return column(*heading(controller.table, mark), lift, None)
+            return column(*heading(controller.table, mark), Text(VEIL_WARNING, 15, "muted"), lift, None)
         change = Button(
             "Say what becomes of it…", partial(controller.change_asked.emit, mark.id, None), icon="autorenew"
         )

@@ -1,6 +1,7 @@
 """Thumbnails in the user's data folder. Each is named for its game's `stamp_of`, so none is shown after a veil."""
 
 import hashlib
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -41,7 +42,22 @@ def keep(game: Path, stamp: FileStamp, png: bytes) -> None:
 
 def forget(game: Path) -> None:
     """Deletes a game's thumbnails, and anything in the folder that is no thumbnail."""
+    stem = _stem(game)
+    _delete(lambda file: file.name.startswith(stem) or file.suffix != ".png")
+
+
+def keep_only(stamps: Mapping[Path, FileStamp]) -> None:
+    """Deletes all but these games' present thumbnails. A file that was renamed or moved may have been veiled since."""
+    wanted = {_file(game, stamp) for game, stamp in stamps.items()}
+    _delete(lambda file: file not in wanted)
+
+
+def clear() -> None:
+    keep_only({})
+
+
+def _delete(unwanted: Callable[[Path], bool]) -> None:
     with suppress(OSError):
-        for old in _folder().iterdir():
-            if old.name.startswith(_stem(game)) or old.suffix != ".png":
-                old.unlink()
+        for file in filter(unwanted, _folder().iterdir()):
+            with suppress(OSError):
+                file.unlink()

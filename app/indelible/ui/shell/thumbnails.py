@@ -61,7 +61,9 @@ class ThumbnailLoader(QObject):
 
 
 def _recalled(paths: tuple[Path, ...]) -> dict[Path, Thumbnail]:
-    kept = ((path, _thumbnail(path, thumbnail_cache.recall(path, stamp_of(path)))) for path in paths)
+    stamps = {path: stamp_of(path) for path in paths}
+    thumbnail_cache.keep_only(stamps)
+    kept = ((path, _thumbnail(path, thumbnail_cache.recall(path, stamp))) for path, stamp in stamps.items())
     return {path: thumbnail for path, thumbnail in kept if thumbnail}
 
 

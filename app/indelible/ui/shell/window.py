@@ -69,6 +69,15 @@ def _close(opened: Session | Refusal) -> None:
         opened.close()
 
 
+def _list_as_recent(session: Session) -> None:
+    """Lists a game on the start screen, under a file name that is not veiled."""
+    old = session.path
+    session.drop_veiled_name()
+    if session.path != old:
+        recent.forget(old)
+    recent.remember(session.path)
+
+
 class Window(QMainWindow):
     def __init__(self, settings: Settings, path: Path | None = None) -> None:
         super().__init__()
@@ -254,9 +263,12 @@ class Window(QMainWindow):
 
     def _show_game(self, page: PlayPage) -> None:
         self.play_page, session = page, page.controller.session
-        recent.remember(session.path)
-        # A veil may be drawn from now on.
+        # Its thumbnail is out of date from the first move.
         thumbnail_cache.forget(session.path)
+        _list_as_recent(session)
+        page.controller.veiled.connect(partial(_list_as_recent, session))
+        # This game's picture may also be kept under a name that its file once had, or that a copy has.
+        page.controller.veiled.connect(thumbnail_cache.clear)
         self.handlers = MenuHandlers(page)
         page.controller.asked.connect(self.menus.trigger)
         page.controller.changed.connect(self._show_title)

@@ -16,6 +16,7 @@ from indelible.games.core.opening import MapInherited, MarkInherited, TableSet
 from indelible.games.core.protocol import Event
 from indelible.games.core.story import Line
 from indelible.games.core.table import AnyTable
+from indelible.games.core.titles import namesakes_of
 from indelible.games.core.veils import as_fog, role_key
 from indelible.games.quiet_year.events import ProjectStarted
 from indelible.games.quiet_year.state import Year
@@ -24,6 +25,7 @@ from indelible.session.storage.errors import Corruption
 from indelible.session.storage.limits import decode_within_limits
 from indelible.session.storage.log import Log
 from indelible.session.storage.migration.coasts import with_water_sides, without_water_sides
+from indelible.session.storage.migration.locators import with_todays_locator
 from indelible.session.storage.rows import EventRow
 
 # Version 1 stored earlier games' lines without saying which are bookkeeping. These are the labels that it wrote.
@@ -67,7 +69,8 @@ class Converter:
         if type(event) in _SHOWING_PENS:
             self._note_pens(event, data)
         if type(event) is MapInherited:
-            return replace(event, past=tuple(story.retold(_flagged) for story in event.past))
+            past = tuple(story.retold(_flagged) for story in event.past)
+            return with_todays_locator(replace(event, past=past), data)
         if type(event) is MarkInherited and event.mark.fog:
             # Its fog had the exact bounds of the ink.
             return MarkInherited(as_fog(event.mark))
@@ -105,8 +108,9 @@ def completed(event: Event, table: AnyTable) -> Event:
     if type(event) is AddInk:
         return event
     match event:
-        case TableSet(kind=None):
-            return replace(event, kind=table.world.kind)
+        case TableSet():
+            namesakes = namesakes_of(table, event.title) if event.namesakes is None else event.namesakes
+            return replace(event, kind=event.kind or table.world.kind, namesakes=namesakes)
         case VeilMark(notes=None) if 1 <= event.mark <= len(table.world.marks):
             mark = table.world.mark(event.mark)
             key = role_key(table, mark)

@@ -159,7 +159,8 @@ class MapLayer(QObject):
         veiled = {mark.id for mark in self._scene.marks if mark.fog}
 
         def shows_veiled(scene: Scene) -> bool:
-            return any(mark.id in veiled and not mark.fog for mark in scene.marks)
+            in_locator = scene.locator != self._scene.locator
+            return in_locator or any(mark.id in veiled and not mark.fog for mark in scene.marks)
 
         if self._overview and shows_veiled(self._overview.request.scene):
             self._overview = self._drawn_on = None
