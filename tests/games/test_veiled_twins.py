@@ -40,8 +40,8 @@ def stored(events):
     return list(map(engine.encode, events))
 
 
-def veiled_twins(kind, seed):
-    pair = [twin.veil().finish() for twin in twins(kind, seed)]
+def veiled_twins(kind, seed, steps=70):
+    pair = [twin.veil().finish() for twin in twins(kind, seed, steps)]
     one, other = (twin.table.world.withheld for twin in pair)
     assert len(one) >= 4 and [mark.strokes for mark in one] != [mark.strokes for mark in other]
     return [twin.table for twin in pair]
@@ -53,10 +53,10 @@ def test_the_exports_and_the_thumbnail_are_alike(kind, seed, tmp_path):
     assert_alike(veiled_twins(kind, seed), tmp_path, QUICK if seed else QUICK + SLOW)
 
 
-@pytest.mark.parametrize("seed", range(3, 9))
+@pytest.mark.parametrize("seed", range(15, 23))
 @pytest.mark.parametrize("kind", ["ages", "year"])
 def test_a_sequel_and_a_closer_map_begin_with_the_same_bytes(kind, seed):
-    one, other = veiled_twins(kind, seed)
+    one, other = veiled_twins(kind, seed, steps=140)
     assert stored(year_opening(after=one)) == stored(year_opening(after=other))
     assert stored(gone_closer(one).events) == stored(gone_closer(other).events)
 

@@ -16,6 +16,7 @@ from indelible.games.core.cast import AddFigure, VeilFigure
 from indelible.games.core.ink import AddInk, VeilMark
 from indelible.games.core.opening import TableSet
 from indelible.games.core.players import VeilNote, WriteNote
+from indelible.games.core.table import mark_of_key
 from indelible.games.core.turns import FinishEarly, TakeBack
 from indelible.games.core.veils import FOG_GRID
 from indelible.games.quiet_year import rules
@@ -123,9 +124,9 @@ class Twin:
         (self.mark if inked else self.dry)(secret, changes=place.id, change=change)
 
     def move(self):
-        """A secret change would decide which of a place's drawings are copied, and so which are veiled."""
+        """Only a place that has not changed. A secret change would decide which of a place's drawings are copied, and so which are veiled."""
         place = self.any_place()
-        if place.id > 1 and not any(mark.id in self.secrets for mark in place.marks[1:]) and len(place.marks) == 1:
+        if place.id > 1 and len(place.marks) == 1:
             self.game.do(NameMark("", place.id, change="moves", shift=(FOG_GRID, 0)))
 
     def copy(self):
@@ -141,7 +142,8 @@ class Twin:
 
     def write(self):
         for key, _ in self.game.prompt.notes:
-            secret = self.chance.random() < 0.5
+            # A Mark's own words are veiled only with it.
+            secret = self.chance.random() < 0.5 and mark_of_key(key) is None
             self.game.do(WriteNote(key, self.words(secret)), *[VeilNote(key)] * secret)
 
     def figure(self):

@@ -95,6 +95,7 @@ def scene_of(table: AnyTable, view: Viewpoint = Viewpoint()) -> Scene:  # noqa: 
         view.full_ink,
         tuple(hidden),
         locator_to_show(world),
+        frozenset(mark.id for mark in world.withheld),
     )
 
 

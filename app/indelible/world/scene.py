@@ -37,6 +37,8 @@ class Scene(Struct, frozen=True, dict=True):
     # What is left out of the places that have more than one Mark.
     hidden: tuple[HiddenMark, ...] = ()
     locator: Locator | None = None
+    # The number of every veiled Mark, whether or not it has fog in this scene.
+    veiled: frozenset[int] = frozenset()
 
     @cached_property
     def places(self) -> Places:

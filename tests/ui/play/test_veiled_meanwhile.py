@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QToolTip
 
+from indelible.games.commands import NameMark
 from indelible.games.core.ink import VeilMark
 from indelible.games.core.table import UNTITLED
 from tests.games.core.test_locator import ISLE, WOOD, closer_to
@@ -93,3 +94,12 @@ def test_the_locator_on_screen_follows_a_veil_and_its_lifting(sit):
     assert locator() != before
     veil(hand, "Veiled", button="Lift this veil")
     assert locator() == before
+
+
+def test_a_veiled_renaming_leaves_the_screen_before_the_map_is_painted_again(sit):
+    hand = sit(ages("draw", 1).do(NameMark("Gallows", 1, change="renamed")))
+    canvas = hand.page.canvas
+    canvas.settle()
+    hand.page.controller.send(VeilMark(2))
+    canvas.layer.catch_up()
+    assert canvas.layer.picture is None

@@ -27,8 +27,8 @@ def views_after_a_veil(hand, name):
     return views
 
 
-@pytest.mark.parametrize(("kind", "seed"), [("ages", 1), ("year", 2)])
+@pytest.mark.parametrize(("kind", "seed"), [("ages", 1), ("year", 10)])
 def test_the_window_and_the_projector_are_alike_from_the_moment_of_a_veil(sit, kind, seed):
-    pair = [twin.veil(but=1) for twin in twins(kind, seed)]
+    pair = [twin.veil(but=1) for twin in twins(kind, seed, steps=140)]
     one, other = (views_after_a_veil(sit(twin.game), twin.to_veil[0].name) for twin in pair)
     assert [name for name in one if one[name] != other[name]] == []

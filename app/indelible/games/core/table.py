@@ -151,6 +151,8 @@ class Table(Struct, Generic[PlayT], frozen=True, kw_only=True):
     struck_subjects: tuple[str, ...] = ()
     # Where each project's die was put. Take back moves none.
     die_spots: dict[int, Point] = {}
+    # The topic of each project ever started, by its number, its site and its name.
+    project_topics: dict[tuple[int, int, str], str] = {}
 
     @property
     def era(self) -> int:

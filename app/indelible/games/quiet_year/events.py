@@ -237,6 +237,7 @@ class ProjectStarted(_YearEvent, frozen=True):
         number = len(projects) + 1
         project = Project(number, self.name, site, player, _week(table).number, self.weeks, self.weeks, player)
         table = with_play(table, projects=(*projects, replace(project, topic=self.topic)))
+        table = replace(table, project_topics={**table.project_topics, (project.id, self.mark, self.name): self.topic})
         table = MoveDie(number, self.at).apply(table)
         return _noted(table, Happening("started", number, site, self.weeks))
 

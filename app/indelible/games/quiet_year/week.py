@@ -6,7 +6,6 @@ Drawing the card lays out the week as an agenda of tasks. Each step that a playe
 
 from itertools import takewhile
 from typing import ClassVar
-from zlib import crc32
 
 from msgspec.structs import replace
 
@@ -214,8 +213,10 @@ class StartProject(YearStep, frozen=True):
         site, name = draft.table.world.mark(self.mark), visible_name(self.name)
         require(site.fog is None, "That Mark is veiled. Choose another site.")
         name = "" if name == place_name(draft.table, site.id) else name
-        # The same project begun again after a Take back finds its words, and no other project does.
-        topic = f"project-{len(draft.play.projects) + 1}-{site.id}-{crc32(name.encode(errors='replace')):x}"
+        # The same project begun again after a Take back finds its words, and no other project does. The topic says
+        # nothing of the name, since a later game and its record hold it even when the project is veiled.
+        number, topics = len(draft.play.projects) + 1, draft.table.project_topics
+        topic = topics.get((number, site.id, name), f"project-{number}-{site.id}-{len(topics) + 1}")
         draft.do(events.ProjectStarted(draft.table.active.id, site.id, self.weeks, name, self.at, topic))
         if task.effect:
             resolve(draft, task.effect)

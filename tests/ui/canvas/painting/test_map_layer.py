@@ -41,7 +41,9 @@ def painted(monkeypatch):
 def veiled(scene, number):
     mark = scene.marks[number - 1]
     fog = replace(mark, name="", strokes=(), fog=bounds(mark.strokes))
-    return replace(scene, marks=tuple(fog if each is mark else each for each in scene.marks))
+    return replace(
+        scene, marks=tuple(fog if each is mark else each for each in scene.marks), veiled=frozenset({mark.id})
+    )
 
 
 def changes(harness):

@@ -156,19 +156,16 @@ class MapLayer(QObject):
 
     def _drop_veiled(self) -> None:
         """What has been veiled must not linger, even for the moment that painting takes."""
-        veiled = {mark.id for mark in self._scene.marks if mark.fog}
-
-        def shows_veiled(scene: Scene) -> bool:
-            in_locator = scene.locator != self._scene.locator
-            return in_locator or any(mark.id in veiled and not mark.fog for mark in scene.marks)
-
-        if self._overview and shows_veiled(self._overview.request.scene):
+        if self._overview and self._predates_a_veil(self._overview):
             self._overview = self._drawn_on = None
             self._repaint_all()
-        if self.picture and shows_veiled(self.picture.request.scene):
+        if self.picture and self._predates_a_veil(self.picture):
             self.picture = self._drawn_on = None
             self._repaint_all()
         self._overviewing.cancel()
+
+    def _predates_a_veil(self, picture: ViewPicture) -> bool:
+        return not self._scene.veiled <= picture.request.scene.veiled
 
     def _surround(self) -> Surround:
         return Surround(colours().frame, self._state.light)
@@ -209,7 +206,9 @@ class MapLayer(QObject):
     def _start_for(self, wanted: Request) -> ViewPicture | None:
         """The picture that has most in common with the one that is wanted."""
         same_zoom = (old for old in (self._latest, self._overview) if old and old.request.density == wanted.density)
-        return next(same_zoom, self._latest)
+        start = next(same_zoom, self._latest)
+        # Names stay where they were if they can, and would go on making way for what has been veiled.
+        return None if start and self._predates_a_veil(start) else start
 
     def _stop_painting(self) -> None:
         if self._painting.busy:
