@@ -49,7 +49,7 @@ def _ground_pen(pen):
 
 
 def _fog():
-    boxes = (150, 150, 170, 170), (350, 80, 650, 220), (150, 330, 650, 520)
+    boxes = (80, 30, 400, 210), (440, 150, 760, 330), (200, 390, 520, 570)
     line = Mark(1, "", (stroke([(60, 120), (740, 480)]),))
     return scene_of(marks=(line, *(Mark(n, "", (), fog=box) for n, box in enumerate(boxes, 2))))
 
@@ -142,8 +142,19 @@ def picture(name, shift=0.0, oversample=1, lettering=None):
     return Image.fromarray(painted(draw, area, scale * oversample)[..., :3].astype(np.uint8)).reduce(oversample)
 
 
+def _with_fog_of(reference, drawn, scene):
+    """That release drew a veil in another way. `pens/fog` pins today's."""
+    drawn, scale = drawn.copy(), drawn.width / scene.sheet.width
+    for box in (Box(*mark.fog).grown(10) for mark in scene.marks if mark.fog and mark.drawn):
+        patch = [round((edge - origin) * scale) for edge, origin in zip(box, scene.sheet[:2] * 2, strict=True)]
+        drawn.paste(reference.crop(patch), patch)
+    return drawn
+
+
 def _blurred_pair(name, drawn, radius):
     with Image.open(FOLDER / f"{name}.png") as reference:
+        if name.startswith("version-"):
+            drawn = _with_fog_of(reference, drawn, SCENES[name]())
         return [np.asarray(one.filter(ImageFilter.GaussianBlur(radius)), np.int16) for one in (reference, drawn)]
 
 

@@ -1,6 +1,7 @@
 """Veiling swaps a Mark for bare fog and puts the original aside, so that no view can leak it."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 
 import numpy as np
 from msgspec.structs import replace
@@ -8,11 +9,13 @@ from msgspec.structs import replace
 from indelible.games.core.marks import unveiled
 from indelible.games.core.protocol import with_world
 from indelible.games.core.table import AnyTable
+from indelible.games.core.titles import with_titles_veiled
 from indelible.refusal import require
-from indelible.world.marks import Mark, World
+from indelible.world.marks import Change, Mark, Point, World
 from indelible.world.stroke import MAX_REACH, Box, Stroke, bounds
 
-SPOT_FOG = 40
+# In map units. All fog has one size, and is centred on a grid, so it tells only roughly where something was.
+FOG_WIDTH, FOG_HEIGHT, FOG_GRID = 320, 180, 120
 # The least correlation between a line and its copy, which differ only by rounding.
 SAME_SHAPE = 0.9999
 
@@ -30,14 +33,12 @@ def covered_by(world: World, veils: Iterable[int]) -> set[int]:
     return covered
 
 
-def stamped_alike(world: World, number: int) -> list[int]:
-    """The other Marks that repeat this one's drawing, or that it repeats."""
-    own = {stroke.seed: stroke for stroke in world.mark(number).strokes if stroke.seed and not stroke.stamp}
-    return [
-        mark.id
-        for mark in world.marks
-        if mark.id != number and any(each.seed in own and _repeats(each, own[each.seed]) for each in mark.strokes)
-    ]
+def copy_test(marks: Iterable[Mark]) -> Callable[[Stroke], bool]:
+    """A test of whether a stroke repeats a line of these Marks, as a stamped copy or as its original."""
+    lines: defaultdict[int, list[Stroke]] = defaultdict(list)
+    for stroke in (stroke for mark in marks for stroke in mark.strokes if stroke.seed and not stroke.stamp):
+        lines[stroke.seed].append(stroke)
+    return lambda stroke: any(_repeats(stroke, line) for line in lines.get(stroke.seed, ()))
 
 
 def _repeats(one: Stroke, other: Stroke) -> bool:
@@ -80,19 +81,30 @@ def veiled(table: AnyTable, number: int, notes: Iterable[tuple[str, int]]) -> An
     marks = list(world.marks)
     originals = [marks[n - 1] for n in sorted(covered_by(world, {number})) if marks[n - 1].fog is None]
     for mark in originals:
-        marks[mark.id - 1] = replace(mark, name="", note="", strokes=(), spot=None, name_at=None, fog=_fog(mark))
+        marks[mark.id - 1] = as_fog(mark)
     table = replace(table, veiled_notes={**dict(notes), **table.veiled_notes})
-    return with_world(table, marks=tuple(marks), withheld=(*world.withheld, *originals), veils=world.veils | {number})
+    table = with_world(table, marks=tuple(marks), withheld=(*world.withheld, *originals), veils=world.veils | {number})
+    return with_titles_veiled(table)
 
 
-def _fog(mark: Mark) -> tuple[float, float, float, float]:
-    """A change with no ink has no position, and gets fog of no size."""
+def as_fog(mark: Mark) -> Mark:
+    """All that a veil leaves of a Mark. It still belongs to its place, but does not say what it did there."""
+    # A change with no ink has no position, and gets fog of no size.
+    fog = _fog_near(_centre(mark)) if mark.drawn else Box(0, 0, 0, 0)
+    change: Change | None = mark.change and ("grows" if mark.drawn else "renamed")
+    return replace(mark, name="", note="", strokes=(), spot=None, name_at=None, change=change, fog=tuple(fog))
+
+
+def _centre(mark: Mark) -> Point:
     if mark.strokes:
-        box = bounds(mark.strokes)
-    else:
-        box = Box(*mark.spot, *mark.spot).grown(SPOT_FOG) if mark.spot else Box(0, 0, 0, 0)
-    left, top, right, bottom = (min(max(side, -MAX_REACH), MAX_REACH) for side in box)
-    return left, top, right, bottom
+        return bounds(mark.strokes).centre
+    return mark.spot or Box(*mark.fog or ()).centre
+
+
+def _fog_near(point: Point) -> Box:
+    reach = MAX_REACH - 2 * FOG_WIDTH
+    x, y = (FOG_GRID * round(min(max(at, -reach), reach) / FOG_GRID) for at in point)
+    return Box(x - FOG_WIDTH / 2, y - FOG_HEIGHT / 2, x + FOG_WIDTH / 2, y + FOG_HEIGHT / 2)
 
 
 def lifted(table: AnyTable, number: int) -> AnyTable:
@@ -103,9 +115,20 @@ def lifted(table: AnyTable, number: int) -> AnyTable:
     still_covered = covered_by(world, veils)
     back = {mark.id: mark for mark in world.withheld if mark.id not in still_covered}
     require(number in back, "It shares its ink with another veiled Mark. Lift that veil.")
-    return with_world(
+    table = with_world(
         replace(table, veiled_notes={key: by for key, by in table.veiled_notes.items() if by not in back}),
         marks=tuple(back.get(mark.id, mark) for mark in world.marks),
         withheld=tuple(mark for mark in world.withheld if mark.id not in back),
         veils=veils,
     )
+    return with_titles_veiled(table)
+
+
+def veiled_things(table: AnyTable) -> set[object]:
+    """Something for each veil and each replaced card, to tell whether a move has hidden anything."""
+    return {
+        *table.veiled_notes,
+        *table.replaced,
+        *(("figure", figure.id) for figure in table.figures if figure.veiled),
+        *(mark.id for mark in table.world.withheld),
+    }
