@@ -17,6 +17,7 @@ from indelible.games.commands import NameMark
 from indelible.games.core.ink import AddInk
 from indelible.games.core.sheet import ChooseKind
 from indelible.sample.play import sample_events
+from indelible.session import drying
 from indelible.session.storage.reading import read_table
 from indelible.session.storage.writing import write_session
 from indelible.world.palette import ink_colour
@@ -79,7 +80,8 @@ class Ours(Document):
         table, each = engine.fold(events), max(strokes // MARKS, 1)
         marks = [(AddInk(drawn[n : n + each]), NameMark(f"Place {n}")) for n in range(0, strokes, each)]
         for command in chain([ChooseKind(DRAWN[name][0])], *marks):
-            happened = engine.decide(table, command)
+            # Taken as it is, ink can go past the limit on terrain, as it may in an older file.
+            happened = [command] if isinstance(command, AddInk) else drying.decide(table, command)
             table = engine.fold(happened, table)
             events += happened
         write_session(events, path)

@@ -60,7 +60,7 @@ def _names(paper):
 
 
 def _piled_up():
-    lines = [stroke([(125, 130 + n / 10), (235, 130)], "journey") for n in range(10)]
+    lines = [stroke([(125, 130 + n / 10), (235, 130)], "journey") for n in range(210)]
     return scene_of(stroke(ring(180, 190, 45), "forest"), *lines)
 
 

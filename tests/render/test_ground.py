@@ -189,7 +189,7 @@ def test_a_drawing_gets_a_clearing_whether_it_came_first_or_last(pen):
 
 
 def test_only_terrain_that_lies_deep_under_later_terrain_is_sketched():
-    pile = [crude("ridge", (1000, 1000 + n / 10), (1300, 1050)) for n in range(20)]
+    pile = [crude("ridge", (1000, 1000 + n / 10), (1300, 1050)) for n in range(210)]
     scene = drawn(plus(drawn(blank(), pile[0], crude("ridge", (3000, 500), (3300, 600))), *pile), pile[0])
     depths = [{piece.depth for piece in Ground(scene).pieces_of([mark], scene.sheet)} for mark in (1, 2, 4)]
     assert depths == [{Depth.SKETCH}, {Depth.SCENERY}, {Depth.SCENERY}]
@@ -197,7 +197,7 @@ def test_only_terrain_that_lies_deep_under_later_terrain_is_sketched():
 
 def test_a_buried_lake_still_holds_water_and_a_buried_realm_its_land():
     under = (box(pen, x, 980, x + 200, 1180) for pen, x in (("forest", 980), ("coast", 980), ("border", 1220)))
-    pile = [crude("road", (900, 960 + n * 4), (1500, 960 + n * 4)) for n in range(60)]
+    pile = [crude("road", (900, 960 + n), (1500, 960 + n)) for n in range(240)]
     ground = Ground(plus(drawn(blank("village"), *under), *pile))
     assert [piece.depth for piece in ground.pieces_of([1], ground.scene.sheet)] == [Depth.SKETCH]
     assert shapely.contains_xy(ground.water, 1080, 1080)

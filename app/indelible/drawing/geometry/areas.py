@@ -35,6 +35,8 @@ def polygons_in(shape: BaseGeometry) -> list[shapely.Polygon]:
 
 def only_area(shape: BaseGeometry, least: float = 0) -> BaseGeometry:
     """One shape made of those of its polygons whose area is over `least`."""
+    if not least and isinstance(shape, shapely.Polygon | shapely.MultiPolygon):
+        return shape
     parts = [part for part in polygons_in(shape) if part.area > least]
     return cast(BaseGeometry, shapely.multipolygons(parts)) if parts else NOWHERE
 

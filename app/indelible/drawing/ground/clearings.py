@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.areas import NOWHERE, inside, line_of, only_area
+from indelible.drawing.geometry.areas import NOWHERE, inside, line_of, only_area, within
 from indelible.drawing.geometry.lines import Points, to_points, touching
 from indelible.drawing.ground.crossings import (
     NEAR_WAY,
@@ -232,7 +232,7 @@ class _FittedStroke(NamedTuple):
         return clipped_coats(spec.draw(self.terrain.stroke, surroundings), self.flooded_area, within=True)
 
     def _water_near(self) -> BaseGeometry:
-        sea = self.waters.area_in(self.terrain.box) if self.waters else NOWHERE
+        sea = within(self.waters.area, self.terrain.box) if self.waters else NOWHERE
         return shapely.union_all([sea, *(river.area for river in self.rivers)])
 
     def _crossings(self) -> list[Crossing]:
@@ -248,7 +248,7 @@ class _FittedStroke(NamedTuple):
         obstacles = [footprint_of(other, self.style) for other in self.others]
         if spec.level != Level.WAY:
             obstacles += [river.banks for river in self.rivers]
-            obstacles += [waters.area_in(box)] if waters and self._on_land() else []
+            obstacles += [self._water_in(waters, box)] if waters and self._on_land() else []
         for drawing in self.drawings:
             obstacles += drawing.geometry.footprints(
                 touching(drawing.geometry.boxes, box)[:_MAX_OBSTACLES_PER_DRAWING].tolist()
@@ -258,6 +258,10 @@ class _FittedStroke(NamedTuple):
             ruined=self.terrain.owner.state == "ruined",
             obstacles=list(compress(obstacles, ~shapely.is_empty(obstacles))),
         )
+
+    def _water_in(self, waters: Waters, box: Box) -> BaseGeometry:
+        """The present water has been worked out whole already, and an earlier one has not."""
+        return within(waters.area, box) if waters is self.waters else waters.area_in(box)
 
     def _on_land(self) -> bool:
         """Whether any of the stroke was drawn on land. If none was, it is meant to be at sea, as a reef is."""

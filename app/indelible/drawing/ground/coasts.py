@@ -11,7 +11,6 @@ from itertools import islice
 from typing import NamedTuple
 
 import msgspec
-import shapely
 
 from indelible.drawing.catalogue import WATER_PENS
 from indelible.drawing.ground.crowding import is_too_long
@@ -28,12 +27,12 @@ _MOST_DRAWINGS = 300
 
 
 class WaterChange(NamedTuple):
-    """A Mark that changed the water, and a box that holds all that it changed."""
+    """A Mark that changed the water, and boxes that hold all that it changed."""
 
     mark: int
     before: Waters
     after: Waters
-    box: Box
+    boxes: list[Box]
 
 
 class Coasts:
@@ -126,7 +125,7 @@ class Coasts:
                 position = None if position is None else position + len(self.waters.layers) - count
                 checkpoint()
         if self.waters is not before:
-            self.changes.append(WaterChange(mark.id, before, self.waters, _changed_box(before, self.waters)))
+            self.changes.append(WaterChange(mark.id, before, self.waters, _changed_boxes(before, self.waters)))
 
     def _with_side(self, stroke: Stroke, mark: Mark, number: int, place: Sequence[Shore]) -> Stroke:
         if stroke.pen == "flood":
@@ -155,10 +154,10 @@ def _above_cover(layer: Layer, layers: tuple[Layer, ...], position: int) -> int:
     return position
 
 
-def _changed_box(before: Waters, after: Waters) -> Box:
+def _changed_boxes(before: Waters, after: Waters) -> list[Box]:
     if before.open_sea != after.open_sea:
-        return after.bounds
+        return [after.bounds]
     changed = after.layers[len(before.layers) :]
     if after.layers[: len(before.layers)] != before.layers:
         changed = tuple(set(before.layers) ^ set(after.layers))
-    return Box(*shapely.total_bounds([shapely.box(*layer.box) for layer in changed])) if changed else Box(0, 0, 0, 0)
+    return [layer.box for layer in changed]

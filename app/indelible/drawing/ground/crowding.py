@@ -19,6 +19,7 @@ from indelible.drawing.geometry.lines import (
 )
 from indelible.drawing.geometry.nib import outlines, paths, shortened
 from indelible.drawing.geometry.outlining import in_pieces
+from indelible.drawing.ground.shoreline import size_of
 from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.pens.registry import spec_of
 from indelible.drawing.pens.spec import Level
@@ -27,8 +28,8 @@ from indelible.worker import checkpoint
 from indelible.world.marks import MAX_TERRAIN
 from indelible.world.stroke import POINT_BYTES, Box, Stroke, all_points
 
-# A cell is scribbled over once later lines have crossed it this often. This share of such cells buries a stroke.
-_CELL, _CROSSINGS, _BURIED = 120.0, 6, 0.8
+# A stroke is buried once later lines cross each cell of its box this often, on average. The latest few never are.
+_CELL, _CROSSINGS, _LATEST = 120.0, 3.0, 200
 # These shape the ground for all that follows, so they neither bury nor are buried.
 _SHAPING = frozenset({"coast", "border", *DISASTERS})
 _LONGEST_IN_FULL = {"wash": 150_000, "coast": 60_000, "border": 40_000, "river": 20_000, "canal": 20_000}
@@ -47,7 +48,7 @@ def to_sketch(strokes: Sequence[Stroke], sheet: Box) -> Flags:
     """Which terrain strokes, given in the order of drawing, are too long or lie buried under later ones."""
     sketched = np.array([is_too_long(stroke) for stroke in strokes], bool)
     scenery = np.flatnonzero([stroke.pen not in _SHAPING for stroke in strokes])
-    if len(scenery):
+    if len(scenery) > _LATEST:
         sketched[scenery] |= _buried([strokes[row] for row in scenery.tolist()], sheet)
     return sketched
 
@@ -55,28 +56,25 @@ def to_sketch(strokes: Sequence[Stroke], sheet: Box) -> Flags:
 def _buried(strokes: Sequence[Stroke], sheet: Box) -> Flags:
     at = to_points(all_points(strokes))
     counts = np.array([len(stroke.packed) // POINT_BYTES for stroke in strokes])
-    firsts, owners = firsts_of(counts), np.arange(len(strokes)).repeat(counts)
-    steps = np.minimum(np.abs(np.diff(at, prepend=0)), _CELL)
-    steps[firsts] = 0
+    firsts = firsts_of(counts)
+    # A fine line hides less.
+    weights = np.array([min(size_of(stroke), 1) for stroke in strokes]).repeat(counts)
+    crossings = np.minimum(np.abs(np.diff(at, prepend=0)) / _CELL, 1) * weights
+    crossings[firsts] = 0
     down = ((at.imag - sheet.top).clip(0, sheet.height) / _CELL).astype(np.intp)
     across = ((at.real - sheet.left).clip(0, sheet.width) / _CELL).astype(np.intp)
-    shape = int(sheet.height / _CELL) + 1, int(sheet.width / _CELL) + 1
-    # By cell, and then from the latest ink to the earliest.
-    cells = np.ravel_multi_index((down, across), shape)
-    order = np.argsort(cells, kind="stable")[::-1]
-    checkpoint()
-    cells, depth = cells[order], steps[order].cumsum()
-    depth -= np.maximum.accumulate(np.where(np.diff(cells, prepend=-1), depth, 0))
-    # For each cell, the stroke before which all lie buried there.
-    buried_before, deep = np.zeros(shape, np.intp), depth >= _CROSSINGS * _CELL
-    np.maximum.at(buried_before.ravel(), cells[deep], owners[order][deep])
-    buried = np.zeros(len(strokes), bool)
-    top, left, bottom, right = (
-        end.reduceat(axis, firsts) for end in (np.minimum, np.maximum) for axis in (down, across)
+    depth = np.zeros((int(sheet.height / _CELL) + 1, int(sheet.width / _CELL) + 1))
+    spans = zip(
+        *(end.reduceat(axis, firsts).tolist() for axis in (down, across) for end in (np.minimum, np.maximum)),
+        strict=True,
     )
-    for row in range(buried_before.max()):
-        covered = buried_before[top[row] : bottom[row] + 1, left[row] : right[row] + 1] > row
-        buried[row] = np.count_nonzero(covered) >= _BURIED * covered.size
+    buried = np.zeros(len(strokes), bool)
+    for row, (top, bottom, left, right) in reversed(list(enumerate(spans))):
+        # One scribbled corner must not bury all of a large wood.
+        over = np.minimum(depth[top : bottom + 1, left : right + 1], 2 * _CROSSINGS)
+        buried[row] = row < len(strokes) - _LATEST and over.sum() >= _CROSSINGS * over.size
+        own = slice(firsts[row], firsts[row] + counts[row])
+        np.add.at(depth, (down[own], across[own]), crossings[own])
         checkpoint()
     return buried
 

@@ -16,7 +16,6 @@ from indelible.drawing.geometry.lines import Flags, Floats, Points, to_points, t
 from indelible.drawing.ground.coasts import Coasts, WaterChange
 from indelible.drawing.ground.drawings import VisibleMark
 from indelible.drawing.ground.realms import Realms
-from indelible.drawing.ground.waters import is_flooded
 from indelible.drawing.pens.disaster import disaster_area
 from indelible.drawing.pens.registry import PENS
 from indelible.drawing.pens.spec import Level
@@ -126,11 +125,14 @@ class _Survey:
         return near
 
     def _flood(self, change: WaterChange, by_area: bool) -> None:
-        near = self._within(change.box) & (self._drawn < change.mark)
-        self._drowned[near] &= change.after.is_wet(self._at[near])
-        near[near] = is_flooded(change.before, change.after, self._at[near])
-        self._drowned |= near
-        self._record(change.mark, "drowned", near, self._drowned, 0 if by_area else _CLIPPED)
+        hit = np.zeros(len(self._at), bool)
+        for box in change.boxes:
+            near = np.flatnonzero(self._within(box) & (self._drawn < change.mark))
+            wet = change.after.is_wet(self._at[near])
+            self._drowned[near[~wet]] = False
+            hit[near[wet]] = ~change.before.is_wet(self._at[near[wet]])
+        self._drowned |= hit
+        self._record(change.mark, "drowned", hit, self._drowned, 0 if by_area else _CLIPPED)
 
     def _strike(self, number: int, loop: Stroke) -> None:
         area = disaster_area(loop)

@@ -64,11 +64,14 @@ def stretches(lines: BaseGeometry, waters: Waters, avoided: Sequence[BaseGeometr
 
 def _is_clear(at: Points, waters: Waters, avoided: Sequence[BaseGeometry], gap: float) -> Flags:
     aside = right_of(at) * _SAME_LINE
-    clear = ~(waters.is_wet(at + aside) | waters.is_wet(at - aside))
+    wet = waters.is_wet(np.array([at + aside, at - aside]))
+    clear: Flags = ~(wet[0] | wet[1])
     points = np.asarray(shapely.points(at.real, at.imag))
+    line = line_of(at)
     for shape in avoided:
         shapely.prepare(shape)
-        clear[clear] = ~shapely.dwithin(shape, points[clear], gap)
+        if clear.any() and shape.dwithin(line, gap):
+            clear[clear] = ~shapely.dwithin(shape, points[clear], gap)
     return clear
 
 

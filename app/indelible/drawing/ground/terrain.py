@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.catalogue import GROUND_PENS, WATER_PENS
-from indelible.drawing.geometry.areas import NOWHERE, box_of, even_odd, inside, only_area, rings_of
+from indelible.drawing.geometry.areas import NOWHERE, box_of, even_odd, inside, only_area, rings_of, within
 from indelible.drawing.geometry.lines import Flags, Points, around, split_rings, to_points, touching
 from indelible.drawing.ground.alone import coats_alone
 from indelible.drawing.ground.clearings import Clearings, TerrainStroke
@@ -226,8 +226,8 @@ class Terrain:
         if not (shores := self._coasts.shores.get(mark)) or self._marks[mark].state == "ghost":
             return None
         land, water = (shapely.union_all([getattr(shore, side) for shore in shores]) for side in ("land", "water"))
-        land = only_area(land - self.waters.area_in(box_of(land))) if land else NOWHERE
-        water = only_area(water & self.waters.area_in(box_of(water))) if water else NOWHERE
+        land = only_area(land - within(self.waters.area, box_of(land).grown(1))) if land else NOWHERE
+        water = only_area(water & within(self.waters.area, box_of(water).grown(1))) if water else NOWHERE
         return only_area(land & self._sheet), only_area(water & self._sheet)
 
     def area_of(self, mark: int) -> BaseGeometry | None:

@@ -1,6 +1,6 @@
 """What is water at one moment: layers of land and water, each lying over those before it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import count, product
 from math import floor
@@ -10,7 +10,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.areas import NOWHERE, box_of, inside, only_area, polygons_in, within
-from indelible.drawing.geometry.lines import Flags, Floats, Lines, Points, touching, unit
+from indelible.drawing.geometry.lines import Flags, Floats, Lines, Points, around, touching, unit
 from indelible.drawing.ground.dividing import BEYOND
 from indelible.worker import checkpoint
 from indelible.world.marks import Kind
@@ -19,7 +19,7 @@ from indelible.world.stroke import Box
 # Smaller patches of water are left by cutting, and are not meant.
 _SMALLEST = 30.0
 # Past this many layers, water is worked out tile by tile, so that a new one costs the same on any map.
-_FEW_LAYERS, _TILE = 16, 640.0
+_FEW_LAYERS, _TILE = 8, 640.0
 _serials = count()
 
 
@@ -68,20 +68,18 @@ class Waters:
         return _edge(self)
 
     def near(self, box: Box) -> "Waters":
-        """Without the layers that have no bearing on a box."""
-        return replace(self, layers=tuple(self.layers[row] for row in touching(self._boxes(), box).tolist()))
+        """Without the layers that have no bearing on the tiles round a box."""
+        return self._meeting(around(np.array(_tiles_of(box.clipped(self.bounds)) or [box])))
 
     def area_in(self, box: Box) -> BaseGeometry:
         """The water in a box, which is found without working out the rest."""
         box = box.clipped(self.bounds)
         if box.width <= 0 or box.height <= 0:
             return NOWHERE
-        near = self.near(box)
-        if len(near.layers) <= _FEW_LAYERS:
-            return near._water_in(box)
-        spans = (range(floor(low / _TILE), floor(high / _TILE) + 1) for low, high in (box[::2], box[1::2]))
-        tiles = [Box(x * _TILE, y * _TILE, (x + 1) * _TILE, (y + 1) * _TILE) for x, y in product(*spans)]
-        return within(shapely.union_all([self.near(tile)._water_in(tile) for tile in tiles]), box)
+        if len(self.layers) <= _FEW_LAYERS:
+            return _water_in(self, box)
+        parts = [within(_water_in(self._meeting(tile), tile), box) for tile in _tiles_of(box)]
+        return parts[0] if len(parts) == 1 else only_area(shapely.union_all(parts))
 
     def is_wet(self, at: Points) -> Flags:
         """Which points lie in water."""
@@ -101,21 +99,31 @@ class Waters:
         """Which points begin or end a step that has water on one side only."""
         steps = np.roll(lines.at, -1) - lines.at
         middles, aside = lines.at + steps / 2, unit(steps) * 0.8j
-        shore: Flags = self.is_wet(middles + aside) != self.is_wet(middles - aside)
+        left, right = self.is_wet(np.array([middles + aside, middles - aside]))
+        shore: Flags = left != right
         shore[lines.lasts] = False
         return shore | np.roll(shore, 1)
+
+    def _meeting(self, box: Box) -> "Waters":
+        layers = tuple(self.layers[row] for row in touching(self._boxes(), box).tolist())
+        return Waters(self.sheet, self.kind, self.open_sea, layers)
 
     def _boxes(self) -> Floats:
         return np.frombuffer(b"".join([layer.packed_box for layer in self.layers])).reshape(-1, 4)
 
-    def _water_in(self, box: Box) -> BaseGeometry:
-        if not self.layers:
-            return shapely.box(*box) if self.open_sea else NOWHERE
-        land, water = _flattened(box, self.layers)
-        return only_area(shapely.box(*box) - land) if self.open_sea else water
+
+def _tiles_of(box: Box) -> list[Box]:
+    spans = (range(floor(low / _TILE), floor(high / _TILE) + 1) for low, high in (box[::2], box[1::2]))
+    return [Box(x * _TILE, y * _TILE, (x + 1) * _TILE, (y + 1) * _TILE) for x, y in product(*spans)]
 
 
-@lru_cache(2_048)
+@lru_cache(1_024)
+def _water_in(waters: Waters, box: Box) -> BaseGeometry:
+    land, water = _flattened(box, waters.layers) if waters.layers else (NOWHERE, NOWHERE)
+    return only_area(shapely.box(*box) - land) if waters.open_sea else water
+
+
+@lru_cache(8_192)
 def _flattened(box: Box, layers: tuple[Layer, ...]) -> tuple[BaseGeometry, BaseGeometry]:
     """The land and the water that some layers make in a box."""
     if len(layers) == 1:
@@ -161,12 +169,13 @@ def is_open(waters: Waters, at: complex) -> bool:
 
 def flooded(then: Waters, now: Waters, box: Box) -> BaseGeometry:
     """The area within a box that was land and is now water."""
-    return NOWHERE if then is now else _flooded(then.near(box), now.near(box), box)
+    return NOWHERE if then is now else _flooded(then, now, box)
 
 
 @lru_cache(1_024)
 def _flooded(then: Waters, now: Waters, box: Box) -> BaseGeometry:
-    lost = NOWHERE if then == now else only_area(now.area_in(box) - then.area_in(box), _SMALLEST)
+    wet = NOWHERE if then.near(box) == now.near(box) else within(now.area, box)
+    lost = only_area(wet - then.area_in(box), _SMALLEST) if wet else NOWHERE
     shapely.prepare(lost)
     return lost
 

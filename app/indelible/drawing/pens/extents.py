@@ -20,7 +20,7 @@ REACH: dict[Pen, float] = {
     "river": 20,
     "canal": 9,
     "border": 16,
-    "ruin": 22,
+    "ruin": 26,
     "flood": 30,
     **{pen: spec.reach for pen, spec in PENS.items()},
 }
