@@ -124,7 +124,7 @@ class Twin:
         (self.mark if inked else self.dry)(secret, changes=place.id, change=change)
 
     def move(self):
-        """Only a place that has not changed. A secret change would decide which of a place's drawings are copied, and so which are veiled."""
+        """Only an unchanged place, since a secret change would decide which drawings are copied, and so veiled."""
         place = self.any_place()
         if place.id > 1 and len(place.marks) == 1:
             self.game.do(NameMark("", place.id, change="moves", shift=(FOG_GRID, 0)))

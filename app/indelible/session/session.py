@@ -14,7 +14,7 @@ from indelible.games.core.protocol import Command, Event
 from indelible.games.core.table import AnyTable
 from indelible.games.core.titles import veiled_title
 from indelible.refusal import Refusal, require
-from indelible.session import seen
+from indelible.session import recent, seen
 from indelible.session.storage import database, spare
 from indelible.session.storage.errors import Damaged
 from indelible.session.storage.file_sync import FileSync, file_state
@@ -201,7 +201,9 @@ class Session:
             with suppress(Refusal, OSError):
                 path, lock = _claim_new_name(self.table.title)
                 lock.release()
-                self.save_as(path)
+                old = self.path
+                recent.remember(self.save_as(path))
+                recent.forget(old)
 
     def _save_in_place(self) -> Path:
         """Puts the file back if it was deleted, but never writes over a version that came from elsewhere."""

@@ -5,9 +5,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QSlider
 
 from indelible.export.options import Options
+from indelible.games.core.cast import AddFigure
 from indelible.games.core.ink import AddLayer, VeilMark
 from indelible.games.core.players import Retitle
 from indelible.games.core.table import UNTITLED
+from indelible.games.core.turns import FinishEarly
 from indelible.games.viewpoint import Viewpoint, scene_of
 from indelible.ui.exporting import dialog as dialogs
 from indelible.ui.exporting.clipboard import map_image
@@ -196,3 +198,11 @@ def test_a_map_without_a_title_is_not_headed_as_unnamed(qtbot, played):
     form = OptionsForm(played.do(Retitle(UNTITLED)).table, VIEW, AREA, True)
     qtbot.addWidget(form)
     assert (form.options.title, form.options.frame) == (False, True)
+
+
+def test_a_person_listed_after_the_ending_is_enough_to_offer_the_afterword(qtbot, played):
+    form = OptionsForm(played.do(FinishEarly(), AddFigure("Latecomer")).table, VIEW, AREA, True)
+    qtbot.addWidget(form)
+    [tick] = [each for each in form.findChildren(QAbstractButton) if each.accessibleName() == "With afterword"]
+    qtbot.mouseClick(tick, Qt.MouseButton.LeftButton)
+    assert not tick.isHidden() and not form.options.afterword

@@ -82,6 +82,13 @@ def test_a_title_taken_from_a_place_leaves_the_window_the_file_name_and_the_star
     assert "Gallows" not in f"{list(home.rglob('*'))} {(home / 'recent.json').read_text()}"
 
 
+def test_the_hint_of_where_it_is_saved_does_not_name_a_veiled_title(sit):
+    hand = sit(in_gallows())
+    veil(hand, "Gallows")
+    hand.press("Ctrl+S")
+    assert f"{UNTITLED}.indelible" in hand.hint
+
+
 def test_the_locator_on_screen_follows_a_veil_and_its_lifting(sit):
     def locator():
         canvas.settle()

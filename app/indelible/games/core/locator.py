@@ -21,7 +21,7 @@ def locator_of(world: World, area: Box, numbers: Mapping[int, int], picture: byt
     sheet, marks = world.sheet, world.marks
     across = [(x - sheet.left) / sheet.width for x in (area.left, area.right)]
     down = [(y - sheet.top) / sheet.height for y in (area.top, area.bottom)]
-    left, right, top, bottom = (min(max(share, 0.0), 1.0) for share in across + down)
+    left, right, top, bottom = (min(max(float(share), 0.0), 1.0) for share in across + down)
     # A stamped copy keeps its original's seed.
     carriers: defaultdict[int, set[int]] = defaultdict(set)
     for old, new in numbers.items():

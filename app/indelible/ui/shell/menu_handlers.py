@@ -79,6 +79,7 @@ class MenuHandlers(QObject):
         self.controller.hinted.emit(f"The game now lives in {saved}.")
 
     def where_saved(self) -> None:
+        self.controller.session.drop_veiled_name()
         self.controller.hinted.emit(f"Every move is saved as it happens, in {self.controller.session.path}.")
 
     def choose_picture(self) -> None:

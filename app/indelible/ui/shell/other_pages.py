@@ -52,7 +52,7 @@ class OtherPages:
 
     def _turn_to_decks(self) -> DecksPage | None:
         window = self._window
-        page, back_to = window.centralWidget(), window.play_page.controller.session.path if window.play_page else None
+        page, session = window.centralWidget(), window.play_page.controller.session if window.play_page else None
         if not window.leave_page():
             return None
         decks = DecksPage()
@@ -62,7 +62,7 @@ class OtherPages:
             page.setParent(decks)
             decks.closed.connect(partial(self._resume_set_up, page))
         else:
-            decks.closed.connect(partial(window.open_or_start, back_to))
+            decks.closed.connect(partial(window.open_or_start, session.path if session else None))
         window.show_page(decks)
         return decks
 

@@ -69,15 +69,6 @@ def _close(opened: Session | Refusal) -> None:
         opened.close()
 
 
-def _list_as_recent(session: Session) -> None:
-    """Lists a game on the start screen, under a file name that is not veiled."""
-    old = session.path
-    session.drop_veiled_name()
-    if session.path != old:
-        recent.forget(old)
-    recent.remember(session.path)
-
-
 class Window(QMainWindow):
     def __init__(self, settings: Settings, path: Path | None = None) -> None:
         super().__init__()
@@ -265,8 +256,8 @@ class Window(QMainWindow):
         self.play_page, session = page, page.controller.session
         # Its thumbnail is out of date from the first move.
         thumbnail_cache.forget(session.path)
-        _list_as_recent(session)
-        page.controller.veiled.connect(partial(_list_as_recent, session))
+        session.drop_veiled_name()
+        recent.remember(session.path)
         # This game's picture may also be kept under a name that its file once had, or that a copy has.
         page.controller.veiled.connect(thumbnail_cache.clear)
         self.handlers = MenuHandlers(page)
@@ -313,6 +304,9 @@ class Window(QMainWindow):
             )
             self.tell(words, "Save As…", self.handlers.save_as)
             return False
+        if saved:
+            # Not at the veil itself, since a read-only window that follows this file has yet to read it.
+            session.drop_veiled_name()
         self.handlers.put_away()
         page.controller.close()
         self.play_page = self.handlers = None

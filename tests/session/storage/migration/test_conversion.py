@@ -92,7 +92,7 @@ def test_a_rescue_converts_an_older_file_as_opening_does(path, file):
 
 def test_a_redrawing_is_counted_as_stored_but_is_no_event_today(path):
     assert "5 events" in check(version_2(path, OLD_TABLE, DEAL, *ISLAND, RedrawMap()))
-    assert events_in(path) == [replace(OLD_TABLE, kind="world"), DEAL, *ISLAND]
+    assert events_in(path) == [replace(OLD_TABLE, kind="world", namesakes=()), DEAL, *ISLAND]
     with pytest.raises(Damaged, match="event 3 cannot be understood"):
         check(forge(path, [*year_opening(), RedrawMap()]))
 

@@ -27,7 +27,6 @@ from indelible.ui.canvas.view import View, around, as_rect, on_grid
 from indelible.ui.widgets.theme import colours
 from indelible.worker import Priority
 from indelible.world.palette import PAPERS
-from indelible.world.scene import Scene
 
 # In pixels: a picture reaches at least this far past the view, and its sides lie on multiples of it.
 MARGIN = 64
