@@ -1,19 +1,29 @@
 """What a locator holds of the wider map."""
 
+from io import BytesIO
+
+import numpy as np
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 
 from indelible.drawing.stamps import stamped
 from indelible.games import engine
+from indelible.games.closer import closer_map
 from indelible.games.commands import NameMark
-from indelible.games.core.ink import AddInk, LiftMarkVeil, VeilMark
+from indelible.games.core.ink import AddInk, LayPicture, LiftMarkVeil, VeilMark
+from indelible.games.core.opening import TableSet
 from indelible.games.viewpoint import scene_of
 from indelible.refusal import Refusal
-from indelible.world.marks import WiderMark
+from indelible.render.locator import photo_of
+from indelible.session.recovery.salvage import SurvivingRow, salvage
+from indelible.session.storage.rows import TimedEvent, rows_of
+from indelible.world.marks import FIRST_SHEET, Picture, WiderMark
 from indelible.world.stroke import Stroke, pack
 from tests.drawing.ground.crude import box
-from tests.games.tables import Played, ages_opening, line
-from tests.games.twins import gone_closer
+from tests.export.worlds import export, pixels
+from tests.games.tables import PLAYERS, Played, ages_opening, line
+from tests.games.twins import PART, gone_closer
 
 ISLE, WOOD = box("coast", 250, 200, 3550, 1950, seed=1), box("forest", 1500, 800, 1900, 1200, seed=2)
 
@@ -57,3 +67,20 @@ def test_a_senseless_one_is_refused(fault):
     event = closer_to(ISLE).events[0]
     with pytest.raises(Refusal):
         engine.fold([replace(event, locator=replace(event.locator, **fault))])
+
+
+def test_it_shows_the_wider_maps_photo(qapp, tmp_path):
+    Image.new("RGB", (16, 9), "#c02090").save(photo := BytesIO(), "PNG")
+    wider = Played(ages_opening(2)).do(LayPicture(Picture(photo.getvalue(), FIRST_SHEET))).table
+    events = closer_map(wider, {}, "village", PART, photo_of(scene_of(wider)))
+    near = engine.fold(engine.begin(TableSet("", PLAYERS[:2]), ages_opening(2)[-1], wider, closer=events))
+    picture = pixels(export(near, tmp_path, "near.png", width=640))
+    assert (np.abs(picture[..., :3] - (0xC0, 0x20, 0x90)).max(axis=2) < 12).sum() > 2000
+
+
+def test_a_rescue_that_renumbers_the_marks_keeps_no_terrain_that_a_veil_would_miss():
+    events = closer_to(ISLE, line(1200, 700), WOOD).events
+    rows = rows_of(TimedEvent(event, 0) for event in events)
+    found = [SurvivingRow(*row[:4], event) for row, event in zip(rows, events, strict=True)]
+    assert scene_of(salvage(found, True).log.table).locator
+    assert scene_of(salvage([found[0], *found[2:]], True).log.table).locator is None

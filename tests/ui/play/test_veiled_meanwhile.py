@@ -2,11 +2,12 @@
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtWidgets import QLineEdit, QToolTip
 
 from indelible.games.commands import NameMark
 from indelible.games.core.ink import VeilMark
 from indelible.games.core.table import UNTITLED
+from indelible.games.core.turns import FinishEarly
 from tests.games.core.test_locator import ISLE, WOOD, closer_to
 from tests.games.core.test_titles import in_gallows
 from tests.ui.play.test_pause import everything_shown, veil
@@ -80,6 +81,14 @@ def test_a_title_taken_from_a_place_leaves_the_window_the_file_name_and_the_star
     qtbot.waitUntil(lambda: start.thumbnails.finished, timeout=60_000)
     assert [(game.path.stem, game.thumbnail.title) for game in start.recent] == [(UNTITLED, UNTITLED)]
     assert "Gallows" not in f"{list(home.rglob('*'))} {(home / 'recent.json').read_text()}"
+
+
+def test_the_title_field_of_a_finished_game_neither_keeps_a_veiled_title_nor_writes_it_back(sit):
+    hand = sit(in_gallows().do(FinishEarly()))
+    hand.click(hand.find("Give the map a title", QLineEdit))
+    veil(hand, "Gallows")
+    hand.page.controller.flush_fields()
+    assert "Gallows" not in hand.table.title + everything_shown(hand)
 
 
 def test_the_hint_of_where_it_is_saved_does_not_name_a_veiled_title(sit):
