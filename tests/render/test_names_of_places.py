@@ -94,10 +94,7 @@ def test_a_new_mark_moves_only_the_names_that_it_covers(seed):
         before = after
 
 
-ROAD_NAMES_MOVE = pytest.mark.xfail(strict=True, reason="Two roads' names take another stretch of road at another size")
-
-
-@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=ROAD_NAMES_MOVE), 2])
+@pytest.mark.parametrize("seed", range(4))
 def test_an_export_and_a_reopened_game_keep_the_screens_layout(seed):
     whole, shown = evening(seed, 40), None
     for count in range(1, 41):
@@ -133,14 +130,9 @@ def test_an_emoji_in_a_name_reaches_an_svg(drawing):
     assert (images("Dragon Peak"), images("Dragon 🐉 Peak")) == (0, 1)
 
 
+@pytest.mark.parametrize("name", ["Pewter", "The Long Shore", "The Grey Sea"])
 @pytest.mark.parametrize(
-    ("name", "coast", "afloat"),
-    [
-        ("Pewter", line((-20, 1400), (3860, 1500), "coast"), True),
-        ("The Long Shore", line((-20, 1400), (3860, 1500), "coast"), False),
-        ("Ammer", loop(1900, 1080, 600, "coast"), False),
-        ("The Grey Sea", loop(1900, 1080, 600, "coast"), True),
-    ],
+    ("coast", "afloat"), [(line((-20, 1400), (3860, 1500), "coast"), True), (loop(1900, 1080, 600, "coast"), False)]
 )
 def test_a_coasts_name_lies_in_its_sea_or_on_its_land(name, coast, afloat):
     scene = scene_of((name, coast))

@@ -10,11 +10,12 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from indelible.drawing.labels import style
+from indelible.drawing.ground.ground import ground_of
+from indelible.drawing.labels import fitting, style
 from indelible.drawing.labels.label import Measurer, touching
 from indelible.drawing.labels.obstacles import InkMap
 from indelible.drawing.labels.placer import Placer
-from indelible.drawing.labels.regions import Regions, in_region, regions_of
+from indelible.drawing.labels.regions import Regions, regions_of
 from indelible.drawing.labels.style import LabelRequest, Sizes
 from indelible.drawing.labels.subject import Subject, at_spot, fog, subject_of
 from indelible.drawing.style import MapStyle
@@ -29,11 +30,11 @@ EDGE = 0.62
 
 
 class NamedPlace(NamedTuple):
-    """A place, the shape of its drawing, and whether water covers it."""
+    """A place, the shape of its drawing, and whether it is lost: drowned, or a realm with no land."""
 
     place: Place
     subject: Subject
-    drowned: bool = False
+    lost: bool = False
 
     @property
     def mark(self) -> Mark:
@@ -64,7 +65,7 @@ class History:
         sizes = style.for_history(style.count_names(scene), scene.sheet)
         previous = previous if previous and previous.map_style._replace(paper=scene.paper) == map_style else None
         known = {id(m.strokes): previous.subjects.get(m.id) for m in previous.marks if m.strokes} if previous else {}
-        regions = regions_of(scene)
+        regions = regions_of(ground_of(scene))
         if previous and previous._is_prefix_of(marks, regions) and previous._key() == (scene.sheet, map_style, sizes):
             history = previous._copy()
             history._regions = regions
@@ -80,15 +81,25 @@ class History:
                 history.places[place.id] = named._replace(place=place)
         return history
 
+    def is_abroad(self, request: LabelRequest, at: complex) -> bool:
+        """Whether a realm's name, which has room on its own land, would lie on another realm's at this point."""
+        placed, holder = self.placer.placed.get(request.mark.id), self._regions.realm_at(at)
+        if not request.subject.is_realm or holder is None or not placed or placed.label.leader:
+            return False
+        return self.places[holder].mark.id != request.mark.id
+
     def _key(self) -> tuple[Box, MapStyle, Sizes]:
         return self.sheet, self.map_style, self.sizes
 
     def _is_prefix_of(self, marks: list[Mark], regions: Regions) -> bool:
         """Whether these Marks only add to its own, and leave the water and its regions as they were."""
         ours = self._regions
-        if (ours.water, ours.drowned) != (regions.water, regions.drowned):
+        if (ours.water, ours.lost) != (regions.water, regions.lost):
             return False
-        if any(ours.named.get(n) != regions.named.get(n) for n in self.places):
+        if any(
+            (ours.named.get(n), ours.fronts.get(n)) != (regions.named.get(n), regions.fronts.get(n))
+            for n in self.places
+        ):
             return False
         return len(marks) >= len(self.marks) and all(map(_same_for_layout, self.marks, marks))
 
@@ -104,7 +115,8 @@ class History:
         covered = []
         if subject:
             self.subjects[mark.id] = subject
-            covered = self._covered(subject) if self.placer.ink.add(subject) else []
+            if self.placer.ink.add(subject):
+                covered = self.placer.covered(self._names_touching(subject.box))
             checkpoint()
         waiting = [self._requests[number] for number in covered]
         for number in covered:
@@ -112,20 +124,41 @@ class History:
         before = self.places.get(first)
         place = before.place.changed_by(mark) if before else Place((mark,), ("standing",), "standing")
         shown = self._present(place, subject or (before.subject if before else None))
-        if region := self._regions.named.get(first):
-            shown = shown.cached(in_region, region, self.sheet)
-        self._update(first, NamedPlace(place, shown, drowned=first in self._regions.drowned), waiting)
-        for request in sorted(waiting, key=lambda request: request.style.receded):
-            if not self.placer.place(request):
-                self.placer.place_with_leader(request, 2)
+        self._update(first, NamedPlace(place, self._fitted(first, shown), first in self._regions.lost), waiting)
+        waiting.sort(key=lambda request: (-request.precedence, request.style.receded))
+        # The list grows as names give up their room.
+        for request in waiting:
+            waiting += [self._requests[number] for number in self._place(request)]
             checkpoint()
 
-    def _covered(self, subject: Subject) -> list[int]:
-        """The Marks whose names a new drawing has covered."""
+    def _fitted(self, first: int, subject: Subject) -> Subject:
+        """The subject of the place whose id is `first`, as the ground shows it."""
+        regions = self._regions
+        if region := regions.named.get(first):
+            return subject.cached(fitting.in_region, region, self.sheet)
+        if first in regions.lost:
+            subject = subject.cropped(self.sheet) or subject
+        if front := regions.fronts.get(first):
+            subject = subject.cached(fitting.along_front, front)
+        if regions.water and subject.is_overland:
+            return subject.cached(fitting.ashore, regions.water, self.sheet)
+        return subject
+
+    def _place(self, request: LabelRequest) -> list[int]:
+        """Places a name, and returns the Marks whose lesser names it has put out."""
+        if request.precedence:
+            near = self._names_touching(request.subject.box)
+            lesser = [number for number in near if self._requests[number].precedence < request.precedence]
+            if lesser and (evicted := self.placer.place_over(request, lesser)) is not None:
+                return evicted
+        if not self.placer.place(request):
+            self.placer.place_with_leader(request, 2)
+        return []
+
+    def _names_touching(self, box: Box) -> list[int]:
         placed = self.placer.placed
         boxes = np.array([one.label.box_with_leader for one in placed.values()]).reshape(-1, 4).T
-        near = np.array(list(placed), dtype=int)[touching(boxes, subject.box)].tolist()
-        return self.placer.covered(near)
+        return list(np.array(list(placed), dtype=int)[touching(boxes, box)].tolist())
 
     def _present(self, place: Place, fallback: Subject | None) -> Subject:
         """The shape of all that now shows of a place."""
@@ -133,7 +166,9 @@ class History:
         drawn = [mark for mark in marks if mark.strokes]
         if len(drawn) > 1:
             strokes = tuple(stroke for mark in drawn for stroke in mark.strokes)
-            return self.subjects[drawn[-1].id].cached(_grown, strokes, self.map_style)
+            # A road that gains an inn is still a road.
+            is_way = self.subjects[drawn[0].id].kind == "line"
+            return self.subjects[drawn[-1].id].cached(_grown, strokes, self.map_style, is_way)
         return self.subjects[(drawn or marks)[-1].id] if marks else fallback or at_spot(self.sheet.centre)
 
     def _update(self, first: int, named: NamedPlace, waiting: list[LabelRequest]) -> None:
@@ -154,7 +189,7 @@ class History:
 
 
 def request_for(named: NamedPlace, sizes: Sizes, map_style: MapStyle, opacity: float = 1.0) -> LabelRequest:
-    state = "ghost" if named.drowned else named.place.state
+    state = "ghost" if named.lost else named.place.state
     return style.request(named.mark, named.subject, sizes, map_style, state, opacity)
 
 
@@ -162,8 +197,8 @@ def _same_for_layout(old: Mark, new: Mark) -> bool:
     return old is new or (old.strokes is new.strokes and replace(old, note=new.note, name_at=new.name_at) == new)
 
 
-def _grown(_: Subject, strokes: tuple[Stroke, ...], map_style: MapStyle) -> Subject:
-    return subject_of(strokes, map_style)
+def _grown(_: Subject, strokes: tuple[Stroke, ...], map_style: MapStyle, is_way: bool) -> Subject:
+    return subject_of(strokes, map_style, is_way=is_way)
 
 
 def _subject(mark: Mark, map_style: MapStyle) -> Subject | None:

@@ -62,7 +62,7 @@ def for_screen(
         placer.force_place(newest)
         _repeat_positions(placer, history, requests, previous)
     for request in requests:
-        if request.mark.id not in placer.placed and not placer.place(request) and _is_large(request):
+        if request.mark.id not in placer.placed and not placer.place(request) and _earns_leader(request):
             placer.place_with_leader(request, 2)
         checkpoint()
     return LabelLayout(scene, history, placer.placed, placer.dice, locator=_locator(scene, history))
@@ -168,18 +168,20 @@ def _place_fixed(
         if die.at:
             placer.put_die(die.project, complex(*die.at), side)
     for request in sorted(requests, key=lambda request: -request.mark.id):
-        if request.mark.name_at:
+        # A realm may since have lost the land that its name was dragged to.
+        if request.mark.name_at and not history.is_abroad(request, complex(*request.mark.name_at)):
             placer.pin(request, complex(*request.mark.name_at))
             checkpoint()
+    realms = {request.mark.id for request in requests if request.subject.is_realm}
     for die in scene.dice:
         if die.at or die.mark not in scene.places:
             continue
         site = history.places[scene.places.of(die.mark).id].subject
         if part := site.cropped(area or scene.sheet) or (None if area else site):
-            # It keeps off the names that were there before it. Later ones keep off it.
+            # It keeps off realms' names, and those that were there before it. Later ones keep off it.
             placer.avoided = Occupied()
             for number, placed in history.placer.placed.items():
-                if number <= die.mark:
+                if number <= die.mark or number in realms:
                     placer.avoided.add(placed.footprint)
             placer.place_die(die.project, part, side)
             placer.avoided = None
@@ -189,12 +191,14 @@ def _place_fixed(
 def _repeat_positions(
     placer: Placer, history: History, requests: list[LabelRequest], previous: LabelLayout | None
 ) -> None:
-    """Gives names their positions from the history, oldest first, so that none takes an older one's room."""
-    for request in sorted(requests, key=lambda request: request.mark.id):
+    """Gives names their positions from the history: realms' first, and then the oldest, which so keep their room."""
+    for request in sorted(requests, key=lambda request: (not request.subject.is_realm, request.mark.id)):
         number = request.mark.id
         wanted = history.placer.placed.get(number)
         if number in placer.placed or (wanted and placer.repeat(request, wanted)):
             pass
+        elif request.subject.is_realm:
+            placer.place(request)
         elif (
             previous and (shown := previous.placed.get(number)) and previous.history.placer.placed.get(number) is wanted
         ):
@@ -221,7 +225,7 @@ def _fill(placer: Placer, requests: list[LabelRequest]) -> list[LabelRequest]:
     return left
 
 
-def _is_large(request: LabelRequest) -> bool:
-    """Whether a drawing is so large that its name might find room in the midst of it."""
+def _earns_leader(request: LabelRequest) -> bool:
+    """Whether a drawing is a realm, or so large that its name might find room in the midst of it."""
     box = request.subject.box
-    return max(box.width, box.height) > 10 * request.style.size
+    return request.subject.is_realm or max(box.width, box.height) > 10 * request.style.size

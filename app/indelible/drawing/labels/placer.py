@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from copy import copy
+from itertools import product
 from math import inf
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
 from indelible.drawing.geometry.lines import Floats
-from indelible.drawing.labels import positions
+from indelible.drawing.labels import misreading, positions
+from indelible.drawing.labels.attempts import Placement, attempts, may_lie_on_drawing, sizes_of, wrappings
 from indelible.drawing.labels.label import (
     MEASURE,
     Boxes,
@@ -34,22 +36,16 @@ GAP = 0.1
 # Costs are in the units of positions.beside: about 2 for the least liked side of a drawing.
 INK_COST = 14.0
 HIDING_COST = 7.0
-AMBIGUITY_COST = 4.0
 EVICTION_COST = 6.0
 LEADER_COST = 2.0
-WRONG_SHORE_COST = 2.5
 OVERHANG_COST = 2.0
 GOOD_ENOUGH = 1.4
 # In ems.
-AMBIGUOUS_GAP = 0.8
 LEADER_REACH = 5.0
 LEADER_TRIES = 24
 # Once this many names have found no room, the rest get one try each.
 CROWDED = 150
-# Where along its width a name is tested for water.
-_ALONG = np.array([-0.4, 0, 0.4])
-
-Placement = Literal["along", "over", "inside", "across", "beside", "apart", "pinned"]
+_ON_OWN_GROUND: tuple[Placement, ...] = ("inside", "slanted")
 
 
 class PlacedLabel(NamedTuple):
@@ -103,7 +99,7 @@ class Placer:
 
     def pin(self, request: LabelRequest, at: complex) -> bool:
         """Centres a name where it was dragged to, and returns whether there was room."""
-        measured, size = self.measure(request.mark.name, request.style.face, MEASURE), request.style.size
+        measured, size = self._setting_at(request, at)
         half, points = _half_size(measured, size), np.array([at])
         if self.strict:
             if 2 * half.real > self.frame.width or 2 * half.imag > self.frame.height:
@@ -114,12 +110,24 @@ class Placer:
             return False
         placed = self._label_for(request, option)
         start, end = positions.leader(request.subject, placed.label.box.grown(GAP * size))
-        x, y = at.real, at.imag
-        box = request.subject.box
-        if abs(end - start) > 2 * size and not (box.left < x < box.right and box.top < y < box.bottom):
+        box, interior = request.subject.box, request.subject.interior
+        if interior and request.subject.is_realm:
+            apart = not interior.holds(points)[0]
+        else:
+            apart = abs(end - start) > 2 * size and not touching(np.array(box), Box(at.real, at.imag, at.real, at.imag))
+        if apart:
             placed = placed._replace(label=replace(placed.label, leader=(start, end)))
         self._put(placed)
         return True
+
+    def _setting_at(self, request: LabelRequest, at: complex) -> tuple[MeasuredName, float]:
+        """The wrapping and size of a dragged name: the usual ones, unless others keep it on its own ground."""
+        shapes, interior, points = list(wrappings(request, self.measure)), request.subject.interior, np.array([at])
+        if interior and interior.holds(points)[0]:
+            for size, measured in product(sizes_of(request), shapes):
+                if interior.fits(points, _half_size(measured, size))[0]:
+                    return measured, size
+        return shapes[0], request.style.size
 
     def covered(self, marks: list[int]) -> list[int]:
         """Those of these names under which something has been drawn since they were placed."""
@@ -135,55 +143,112 @@ class Placer:
         old, style = was.label, request.style
         measured = old.setting
         if (old.text, old.style.face) != (request.mark.name, style.face):
-            wrappings = list(self._wrappings(request))
-            measured = wrappings[-1] if len(measured.lines) > 1 else wrappings[0]
+            shapes = list(wrappings(request, self.measure))
+            measured = shapes[-1] if len(measured.lines) > 1 else shapes[0]
         if was.placement == "pinned" or (was.placement in ("along", "over") and len(measured.lines) > 1):
             return False
         wanted = max(style.size * old.size / old.style.size, style.least)
-        for size in dict.fromkeys((wanted, style.least)):
+        sizes = [wanted, style.least]
+        if request.subject.interior and was.placement in (*_ON_OWN_GROUND, "across"):
+            fitted = min(max(old.size, request.smallest), style.size)
+            sizes = [fitted, *(size for size in sizes_of(request) if size < fitted)]
+        for size in dict.fromkeys(sizes):
             if was.placement == "apart":
                 # With much smaller letters there is probably room beside the drawing again.
                 if size > 0.7 * old.size and self._place_apart(request, measured, size, old.pose.at):
                     return True
                 continue
-            found = self._positions(request, was.placement, measured, size)
-            if found and (n := found.row(was.n)) is not None:
+            for found, n in self._same_positions(request, was, measured, size):
                 footprint = found.footprints[:, n]
                 if not self.taken.blocks(footprint):
                     inked = float(self.ink.share(footprint).sum()) / footprint.shape[1]
-                    self._put(self._label_for(request, Candidate(0, measured, size, found, n, inked, was.placement)))
+                    placed = self._label_for(request, Candidate(0, measured, size, found, n, inked, was.placement))
+                    self._put(placed._replace(n=was.n))
                     return True
         return False
 
+    def _same_positions(
+        self, request: LabelRequest, was: PlacedLabel, measured: MeasuredName, size: float
+    ) -> Iterator[tuple[Positions, int]]:
+        """Positions, and the row in each, that put a name of another size where it `was`."""
+        old, half, interior = was.label, _half_size(measured, size), request.subject.interior
+        at, frame = np.array([old.pose.at]), self._frame(request.subject)
+        if interior and was.placement in (*_ON_OWN_GROUND, "across"):
+            found = positions.within_frame(positions.posed(at, half, np.zeros(1), old.pose.turn), frame)
+            if found and interior.holds(at)[0] and interior.fits(at, half, old.pose.turn)[0]:
+                yield found, 0
+            return
+        if was.placement == "along" and measured == old.setting and size <= old.size:
+            # Worked out afresh, a shorter name would follow another stretch of the line.
+            at[0] = positions.drawn_in(old.pose, was.n, _half_size(measured, old.size).imag - half.imag)
+            if found := positions.within_frame(positions.posed(at, half, np.zeros(1), *old.pose[1:]), frame):
+                yield found, 0
+        found = self._positions(request, was.placement, measured, size)
+        if found and (n := found.row(was.n)) is not None:
+            yield found, n
+
     def place(self, request: LabelRequest) -> bool:
         """Places a name by its drawing, and returns whether there was room."""
-        best: Candidate | None = None
-        for penalty, measured, size, placement in self._attempts(request):
-            if best and best.cost <= penalty:
-                continue
-            if found := self._positions(request, placement, measured, size):
-                if placement == "beside" and request.subject.kind != "spot":
-                    found = self._with_ambiguity_costs(request.subject, found, size)
-                option = self._best(found, measured, size, placement, penalty)
-                if option.cost < (best.cost if best else inf):
-                    best = option
-            excused = INK_COST * best.unavoidable if best and not _may_lie_on_drawing(request) else 0
-            if (best and best.cost - excused <= penalty + GOOD_ENOUGH) or self._failures > CROWDED:
-                break
-        if not best:
+        if not (best := self._choose(request)):
             self._failures += 1
             return False
         if not self._lead_instead_of_hiding(request, best):
             self._put(self._label_for(request, best))
         return True
 
+    def place_over(self, request: LabelRequest, lesser: list[int]) -> list[int] | None:
+        """Places a name on its own ground, and removes and returns those of the `lesser` names that it covers.
+
+        Returns None, and changes nothing, if the name does not fit there even so.
+        """
+        taken, self.taken, self.avoided = self.taken, self.taken.copy(), Occupied()
+        for mark in lesser:
+            self.taken.remove(self.placed[mark].footprint)
+            self.avoided.add(self.placed[mark].footprint)
+        best = self._choose(request)
+        self.taken, self.avoided = taken, None
+        if not best or best.placement == "beside":
+            return None
+        placed = self._label_for(request, best)
+        covered = [mark for mark in lesser if clashes(placed.footprint, self.placed[mark].footprint).any()]
+        for mark in covered:
+            self.remove(mark)
+        self._put(placed)
+        return covered
+
+    def _choose(self, request: LabelRequest) -> Candidate | None:
+        """The cheapest way to set a name by its drawing."""
+        best: Candidate | None = None
+        subject = request.subject
+        for penalty, measured, size, placement in attempts(request, self.measure):
+            overhangs = placement == "across" and subject.is_realm
+            if best and (best.cost <= penalty or (overhangs and best.placement in _ON_OWN_GROUND)):
+                continue
+            if found := self._positions(request, placement, measured, size):
+                if placement == "beside" and subject.kind != "spot":
+                    found = found.dearer(misreading.beside_cost(self.ink, subject, found, size, strict=self.strict))
+                elif subject.is_overland:
+                    found = found.dearer(misreading.afloat_cost(self.ink, subject, found))
+                option = self._best(found, measured, size, placement, penalty)
+                if option.cost < (best.cost if best else inf):
+                    best = option
+            # Ink under every position is excused, unless a smaller name or one on the peaks might do better.
+            excused = (
+                INK_COST * best.unavoidable if best and not (subject.interior or may_lie_on_drawing(request)) else 0
+            )
+            if best and best.cost - excused <= penalty + GOOD_ENOUGH:
+                break
+            if self._failures > CROWDED and not subject.is_realm:
+                break
+        return best
+
     def _lead_instead_of_hiding(self, request: LabelRequest, best: Candidate) -> bool:
         """Places a name with a short leader, if that costs less than what `best` would hide."""
         if not best.inked or best.placement == "over" or self._failures > CROWDED:
             return False
-        hiding = clashes(best.positions.footprints[:, best.n], self.ink.drawing_cores).any()
-        if request.subject.is_realm and best.placement != "beside" and not hiding:
+        if request.subject.interior and best.placement != "beside":
             return False
+        hiding = clashes(best.positions.footprints[:, best.n], self.ink.drawing_cores).any()
         ceiling = INK_COST * best.inked + HIDING_COST * hiding - LEADER_COST
         if ceiling < 2 or ceiling < 2 + 0.75 * INK_COST * self.ink.share(
             np.array(request.subject.box.grown(8 * best.size))
@@ -205,7 +270,7 @@ class Placer:
         The line crosses no other name unless `crossing`. Returns whether there was room.
         """
         size, frame = request.style.least, self._frame(request.subject)
-        for measured in self._wrappings(request):
+        for measured in wrappings(request, self.measure):
             found = request.subject.cached(
                 positions.near, _half_size(measured, size), reach * size, frame, outer_only=outer_only
             )
@@ -213,7 +278,7 @@ class Placer:
                 continue
             costs, _ = self._costs(found)
             if ceiling < inf:
-                costs = costs + self._shore_cost(request.subject, found)
+                costs = costs + misreading.shore_cost(self.ink, request.subject, found)
             for n in np.argsort(costs, kind="stable")[:LEADER_TRIES].tolist():
                 if costs[n] >= ceiling:
                     break
@@ -235,7 +300,7 @@ class Placer:
             return False
         placed = self._label_for(request, option)
         start, end = positions.leader(request.subject, placed.label.box.grown(GAP * size))
-        if abs(end - start) > 0.6 * size:
+        if abs(end - start) > 0.6 * size or request.subject.is_realm:
             line = positions.leader_footprint(start, end)
             if self.taken.blocks(line) and not crossing:
                 return False
@@ -284,47 +349,6 @@ class Placer:
         self.dice[project] = point.grown(side / 2)
         self.taken.add(np.array(point.grown(0.56 * side))[:, None])
 
-    def _attempts(self, request: LabelRequest) -> Iterator[tuple[float, MeasuredName, float, Placement]]:
-        """The penalty, wrapping, size and placement of each way to try a name, the most wanted first."""
-        style, kind = request.style, request.subject.kind
-        sizes = (style.size, style.least) if style.least < style.size else (style.size,)
-        start = 0.0
-        if kind == "line":
-            whole = self.measure(request.mark.name, style.face, 2 * MEASURE)
-            if len(whole.lines) == 1:
-                for n, size in enumerate(sizes):
-                    yield 1.5 * n, whole, size, "along"
-                if _may_lie_on_drawing(request):
-                    yield 3.5, whole, style.least, "over"
-            start = 5
-        elif kind == "region" and not self._would_hide(request):
-            for n, size in enumerate(sizes):
-                for m, measured in enumerate(self._wrappings(request)):
-                    yield 1.4 * n + 0.7 * m, measured, size, "inside"
-            if request.subject.pen not in ("pen", "coast", "fence", "wall", "forest", "wash"):
-                for m, measured in enumerate(self._wrappings(request)):
-                    yield 4.5 - 0.7 * m, measured, style.least, "across"
-            # Beside a realm's border is outside the realm.
-            start = 13 if request.subject.is_realm else 8
-        for n, size in enumerate(sizes):
-            for m, measured in enumerate(self._wrappings(request)):
-                yield start + 1.5 * n + 0.9 * m, measured, size, "beside"
-
-    def _would_hide(self, request: LabelRequest) -> bool:
-        """Whether a name in a wood or a marsh would cover much of it."""
-        measured, subject = self.measure(request.mark.name, request.style.face, MEASURE), request.subject
-        covered = measured.width * measured.height * request.style.size**2
-        return subject.pen in ("forest", "marsh", "hills", "desert") and covered > 0.3 * subject.area
-
-    def _wrappings(self, request: LabelRequest) -> Iterator[MeasuredName]:
-        """The name at the usual measure, and then on more lines if it is long enough to break."""
-        wide = self.measure(request.mark.name, request.style.face, MEASURE)
-        yield wide
-        if wide.width > 4.5:
-            narrow = self.measure(request.mark.name, request.style.face, 0.7 * wide.width)
-            if len(narrow.lines) > len(wide.lines):
-                yield narrow
-
     def _positions(
         self, request: LabelRequest, placement: Placement, measured: MeasuredName, size: float
     ) -> Positions | None:
@@ -333,35 +357,17 @@ class Placer:
             return subject.cached(
                 positions.along if placement == "along" else positions.over, half, frame, can_bend=measured.supple
             )
-        if placement == "inside":
-            return subject.cached(positions.inside, half, frame)
+        if placement in _ON_OWN_GROUND:
+            return subject.cached(positions.inside, half, frame, slanted=placement == "slanted")
         if placement == "across":
             # The region is too small for its name, which overhangs it, and over land if it can.
             if not (found := subject.cached(positions.across, half, frame)):
                 return None
             wet = self.ink.afloat(found.at[:, None] + np.array([-0.9, 0.9]) * half.real).sum(axis=1)
-            return found._replace(cost=found.cost + OVERHANG_COST * wet)
+            return found.dearer(OVERHANG_COST * wet)
         if subject.kind == "spot":
             return positions.around(subject, half, frame)
-        return subject.cached(positions.beside, half, GAP * size, frame, "above" if request.style.receded else "below")
-
-    def _with_ambiguity_costs(self, subject: Subject, found: Positions, size: float) -> Positions:
-        """Adds to each position the cost of seeming to name some other drawing."""
-        boxes = found.footprints[..., 0]
-        cost = found.cost + AMBIGUITY_COST * clashes(boxes, self.ink.neighbours(subject, AMBIGUOUS_GAP * size))
-        cost += self._shore_cost(subject, found)
-        if subject.kind != "site":
-            # Beside a ridge, a river or a copse but over another wood, it would read as that wood's name.
-            cost += np.where(clashes(boxes, self.ink.woods), INK_COST if self.strict else inf, 0)
-        return found._replace(cost=cost)
-
-    def _shore_cost(self, subject: Subject, found: Positions) -> Floats | float:
-        """The cost of each position for lying at sea when its drawing is on land, or the reverse."""
-        if self.ink.water is None or subject.pen == "coast":
-            return 0
-        along = found.at[:, None] + _ALONG * (found.footprints[2, 0, 0] - found.footprints[0, 0, 0])
-        wet = self.ink.afloat(np.append(along, complex(*subject.box.centre)))
-        return np.asarray(WRONG_SHORE_COST / 2 * (wet[:-1] != wet[-1]).reshape(along.shape).sum(axis=1))
+        return subject.cached(positions.beside, half, GAP * size, frame, request.side)
 
     def _frame(self, subject: Subject) -> Box:
         """The box that a subject's name must lie in."""
@@ -413,11 +419,6 @@ def level_box(pose: Pose, measured: MeasuredName, size: float) -> Box:
     """The box of a name that is neither turned nor bent."""
     x, y, across, down = pose.at.real, pose.at.imag, measured.width * size / 2, measured.height * size / 2
     return Box(x - across, y - down, x + across, y + down)
-
-
-def _may_lie_on_drawing(request: LabelRequest) -> bool:
-    """Whether a name may lie on its own drawing. Only peaks are tall enough to show on both sides."""
-    return request.subject.pen == "ridge"
 
 
 def _half_size(measured: MeasuredName, size: float) -> complex:

@@ -4,15 +4,14 @@ Throughout, `half` is half the name's width (real) and height (imaginary), and N
 """
 
 from math import ceil
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
-from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.lines import Flags, Floats, Points
 from indelible.drawing.labels.label import Boxes, Pose, box_around, boxes_at, centres, clashes, curve, holds, touching
+from indelible.drawing.labels.style import Preference
 from indelible.drawing.labels.subject import RULED, SIDES, Subject
 from indelible.world.stroke import Box
 
@@ -20,10 +19,10 @@ from indelible.world.stroke import Box
 _EDGE = np.array([0, 1, 2, 3, 4, 5, 6, 7, 0, 0, 1, 1, 2, 2, 3, 3])
 _OFFSET = np.concatenate([SIDES, [0.6 + 1j, -0.6 + 1j, 0.6 - 1j, -0.6 - 1j, 1 + 0.9j, 1 - 0.9j, -1 + 0.9j, -1 - 0.9j]])
 _AWAY = (SIDES / np.abs(SIDES))[_EDGE]
-# The cost of each of those positions for a name, a receded name and a die.
-Preference = Literal["below", "above", "aside"]
+# The cost of each of those positions for a name, a ruin's name, a receded name and a die.
 _SIDE_COSTS: dict[Preference, Floats] = {
     "below": np.array([0, 0.5, 0.7, 0.9, 2.1, 2.2, 2.1, 2.3, 0.8, 0.8, 1.1, 1.1, 1.4, 1.4, 1.6, 1.6]),
+    "low": np.array([0, 4.5, 0.7, 0.9, 2.1, 2.2, 4.1, 4.3, 0.8, 0.8, 5.1, 5.1, 1.4, 3.4, 1.6, 3.6]),
     "above": np.array([0.5, 0, 0.7, 0.9, 2.2, 2.3, 2.0, 2.1, 1.1, 1.1, 0.8, 0.8, 1.4, 1.4, 1.6, 1.6]),
     "aside": np.array([3, 1.5, 0.5, 0.8, 1.5, 1.6, 0, 0.3, 3, 3, 1.4, 1.4, 0.8, 0.2, 1, 0.5]),
 }
@@ -40,6 +39,15 @@ MOST_SWEEP = 0.7
 MOST_OFFSET = 80.0
 # How far a range reaches beyond each end of its line.
 FOOTHILLS = 150.0
+# The most positions that are tried inside a loop.
+_MOST_INSIDE = 160
+# The cost of lying wholly on ground that has a name of its own, and wholly off a name's own realm.
+CLAIMED_COST, ABROAD_COST = 6.0, 40.0
+# The most of a realm's name that may lie off its land. With more, it gets a leader instead.
+MOST_ABROAD = 0.3
+_ENDS = np.array([-0.9, 0, 0.9])
+# Points all over a name, in halves of its width and height.
+_SAMPLES = (np.linspace(-0.9, 0.9, 7) + 1j * np.array([[-0.7], [0], [0.7]])).ravel()
 
 
 class Positions(NamedTuple):
@@ -62,6 +70,9 @@ class Positions(NamedTuple):
         turn, bend = (None if each is None else each[rows] for each in (self.turn, self.bend))
         numbers = rows if self.numbers is None else self.numbers[rows]
         return Positions(self.at[rows], self.footprints.take(rows, axis=1), self.cost[rows], turn, bend, numbers)
+
+    def dearer(self, by: Floats | float) -> "Positions":
+        return self._replace(cost=self.cost + by)
 
     def number(self, row: int) -> int:
         """A position's index before any were left out. `row` is the inverse."""
@@ -105,27 +116,51 @@ def beside(subject: Subject, half: complex, gap: float, frame: Box, preference: 
     return found.only((found.at == at) | ~clashes(found.footprints[..., 0], subject.ink_boxes.compress(rim, axis=1)))
 
 
-def inside(subject: Subject, half: complex, frame: Box) -> Positions | None:
-    """Positions that lie wholly inside a region and off its lines."""
-    at = subject.within[:160]
-    found = _clear_of(subject.lines, within_frame(upright(at, half, np.sqrt(_ramp(2, len(at)))), frame))
-    return found.only(_fits(subject.limits, found.at, half)) if found and subject.limits is not None else found
+def inside(subject: Subject, half: complex, frame: Box, *, slanted: bool = False) -> Positions | None:
+    """Positions that lie wholly inside a region and off its lines: level, or `slanted` along its length."""
+    costs = np.sqrt(np.arange(len(subject.within)) * (2 / max(min(len(subject.within), _MOST_INSIDE) - 1, 1)))
+    if not (interior := subject.interior):
+        found = upright(subject.within[:_MOST_INSIDE], half, costs[:_MOST_INSIDE])
+        return _clear_of(subject.lines, within_frame(found, frame))
+    turn = interior.slant if slanted else 0
+    if turn is None or not (fits := interior.fits(subject.within, half, turn)).any():
+        return None
+    at, costs = subject.within[fits], costs[fits]
+    if interior.region.claimed:
+        costs = costs + CLAIMED_COST * interior.is_claimed(at[:, None] + _ENDS * half.real * np.exp(1j * turn)).mean(
+            axis=1
+        )
+    return within_frame(posed(at, half, costs, turn), frame)
 
 
 def across(subject: Subject, half: complex, frame: Box) -> Positions | None:
     """Positions centred in a region, which may overhang its edge."""
-    # Much of a realm may be taken up by its towns.
-    at = subject.within if subject.is_realm else subject.within[:96]
-    return within_frame(upright(at, half, _ramp(3, len(at))), frame)
+    at = subject.within[:96]
+    found = upright(at, half, np.linspace(0, 3, len(at)))
+    if not subject.interior:
+        return within_frame(found, frame)
+    abroad = 1 - subject.interior.holds(samples(at, half)).mean(axis=1)
+    near_home = found.dearer(ABROAD_COST * abroad).only(abroad <= MOST_ABROAD)
+    return near_home and within_frame(near_home, frame)
 
 
-def _ramp(last: float, count: int) -> Floats:
-    return np.arange(count, dtype=np.float64) * (last / max(count - 1, 1))
+def posed(at: Points, half: complex, cost: Floats, turn: float = 0, bend: float = 0) -> Positions:
+    """Positions at these points, all with one turn and bend."""
+    if not turn and not bend:
+        return upright(at, half, cost)
+    turns, bends = np.full(len(at), turn), np.full(len(at), bend)
+    return Positions(at, _footprints(at, turns, bends, half), cost, turns, bends)
 
 
-def _fits(area: "BaseGeometry", at: Points, half: complex) -> Flags:
-    rim = at[:, None] + SIDES.real * half.real + 1j * SIDES.imag * half.imag
-    return np.asarray(shapely.contains_xy(area, rim.real, rim.imag).all(axis=1))
+def samples(at: Points, half: complex) -> Points:
+    """For each position, a row of points all over a level name."""
+    return np.asarray(at[:, None] + (_SAMPLES.real * half.real + 1j * _SAMPLES.imag * half.imag))
+
+
+def drawn_in(pose: Pose, number: int, by: float) -> complex:
+    """The middle of a name at position `number` along a line, once it has been moved closer to that line."""
+    side = float(_SIDE[number // len(_SHARES_ALONG), 0])
+    return pose.at - 1j * side * by * complex(np.exp(1j * pose.turn))
 
 
 def around(subject: Subject, half: complex, frame: Box) -> Positions | None:
@@ -137,8 +172,7 @@ def around(subject: Subject, half: complex, frame: Box) -> Positions | None:
 def near(subject: Subject, half: complex, reach: float, frame: Box, *, outer_only: bool = False) -> Positions | None:
     """Positions for a name with a leader, up to `reach` clear of the drawing."""
     points, box = subject.points, subject.box
-    in_realm = subject.is_realm and subject.within.size
-    anchor = subject.within[0] if in_realm else points[np.abs(points - complex(*box.centre)).argmin()]
+    anchor = subject.within[0] if subject.is_realm else points[np.abs(points - complex(*box.centre)).argmin()]
     reach += min(max(box.width, box.height) / 2, reach)
     offsets = _SPIRAL[np.abs(_SPIRAL) >= 0.7] if outer_only else _SPIRAL
     at = anchor + offsets.real * (half.real + reach) + 1j * offsets.imag * (half.imag + reach)
@@ -151,7 +185,7 @@ def _arcs(
     subject: Subject, half: complex, *, can_bend: bool, overrun: float = 1.6
 ) -> tuple[Points, Floats, Floats, Floats] | None:
     """The middle, turn, bend and cost of arcs that each follow a line's drift over one stretch."""
-    spine = subject.spine
+    spine = _longest_run(subject.spine, subject.stride)
     stretch = ceil(2.4 * half.real / subject.stride)
     if len(spine) < 8 or stretch > overrun * len(spine):
         return None
@@ -169,6 +203,12 @@ def _arcs(
     # How much more the line turns there than the name can, in radians.
     corner = np.abs(wanted - bend) * length
     return middle, turn, bend, np.abs(_SHARES_ALONG - 0.5) + 0.9 * np.sin(turn) ** 4 + np.minimum(2.5 * corner, 3)
+
+
+def _longest_run(spine: Points, stride: float) -> Points:
+    """The longest unbroken stretch of a line that water or a frame has cut."""
+    (breaks,) = (np.abs(np.diff(spine)) > 1.5 * stride).nonzero()
+    return max(np.split(spine, breaks + 1), key=len) if len(breaks) else spine
 
 
 def over(subject: Subject, half: complex, frame: Box, *, can_bend: bool) -> Positions | None:
@@ -227,8 +267,9 @@ def _footprints(at: Points, turn: Floats, bend: Floats, half: complex) -> Boxes:
 
 def leader(subject: Subject, box: Box) -> tuple[complex, complex]:
     """The shortest line from a name to its drawing."""
-    # A realm's drawing is its border, which its neighbour shares, so the line goes to its land.
-    ink_boxes = boxes_at(subject.within, 0, 0) if subject.is_realm and subject.within.size else subject.ink_boxes
+    # A realm's drawing is its border, which its neighbour shares, so the line goes well into its land.
+    heart = subject.within[: 1 + len(subject.within) // 4]
+    ink_boxes = boxes_at(heart, 0, 0) if subject.is_realm else subject.ink_boxes
     points = centres(ink_boxes)
     starts = points.real.clip(box.left, box.right) + 1j * points.imag.clip(box.top, box.bottom)
     lengths = np.abs(points - starts)

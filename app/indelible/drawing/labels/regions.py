@@ -1,91 +1,113 @@
-"""The areas that names lie in: the sea or the land of a coast, and the realm of a border."""
+"""What the ground says of each named place: its realm, land or water, the line of its front, or that it is lost."""
 
-import re
-from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.ground.ground import ground_of
-from indelible.drawing.labels.subject import Subject
+from indelible.drawing.geometry.areas import inside, only_area
+from indelible.drawing.geometry.lines import Points
+from indelible.drawing.ground.ground import Ground
+from indelible.drawing.labels.interior import Region
+from indelible.drawing.labels.label import centres
+from indelible.drawing.labels.shores import between_shores, names_water
+from indelible.drawing.labels.trace import stamp_boxes
 from indelible.worker import checkpoint
+from indelible.world.marks import Mark
 from indelible.world.places import Place
-from indelible.world.scene import Scene
-from indelible.world.stroke import Box, Ink, Pen
+from indelible.world.stroke import Pen
 
-# A coast has two sides, and only its name can say which is meant. Without such a word, it names what it enclosed, or
-# its sea.
-_WATER = re.compile(r"\b(sea|ocean|bay|gulf|strait|sound|channel|waters?|deeps?|lake|lagoon|harbou?r|cove)s?\b", re.I)
-_LAND = re.compile(r"\b(isle|island|land|cape|peninsula|continent|coast|shore|beach|point)s?\b", re.I)
-_LATTICE = 22
 # A map with more regions than this names the rest by their lines.
 _MOST = 200
-
-
-class Region(NamedTuple):
-    """The area that a place's name lies in, and the name's colour."""
-
-    area: "BaseGeometry"
-    is_water: bool
-    ink: Ink
+# Of a Mark's strokes, so many are looked at.
+_MOST_STROKES = 50
 
 
 class Regions(NamedTuple):
-    """A scene's water, its named regions, and the places that the water has covered."""
+    """A scene's water, and what has become of its named places. All are by place."""
 
-    water: "BaseGeometry | None"
-    # By place.
+    water: BaseGeometry | None
     named: dict[int, Region]
-    drowned: frozenset[int]
+    # The lines of borders that enclose nothing.
+    fronts: dict[int, tuple[complex, ...]]
+    # The places that water has covered, and the realms that have lost all their land.
+    lost: frozenset[int]
+
+    def realm_at(self, at: complex) -> int | None:
+        """The place whose realm holds a point."""
+        realms = ((place, region.area) for place, region in self.named.items() if region.role == "realm")
+        return next((place for place, area in realms if inside(area, np.array(at))), None)
 
 
-def regions_of(scene: Scene) -> Regions:
-    ground = ground_of(scene)
+@lru_cache(1)
+def regions_of(ground: Ground) -> Regions:
     named: dict[int, Region] = {}
-    for place in scene.places:
-        if len(named) < _MOST and place.name and place.state != "ghost" and (region := _region(scene, place)):
+    fronts: dict[int, tuple[complex, ...]] = {}
+    lost = {place.id for place in ground.scene.places if ground.has_drowned(place)}
+    for place in ground.scene.places:
+        if len(named) >= _MOST or not place.name or place.state == "ghost":
+            continue
+        borders = _drawn_with(place, "border")
+        if realms := [(mark.id, ink) for mark in borders if (ink := ground.ink_of(mark.id))]:
+            mark, ink = realms[0]
+            if area := ground.area_of(mark):
+                named[place.id] = Region(area, "realm", ink)
+                # It outlives a castle that was drawn with it.
+                lost.discard(place.id)
+            else:
+                lost.add(place.id)
+        elif lines := [line for mark in borders for line in ground.lines_of(mark.id)]:
+            fronts[place.id] = tuple(max(lines, key=len).tolist())
+        elif region := _land_or_water(ground, place):
             named[place.id] = region
-            checkpoint()
-    return Regions(ground.water, named, frozenset(place.id for place in scene.places if ground.has_drowned(place)))
+        checkpoint()
+    return Regions(ground.water, _with_claims(named), fronts, frozenset(lost))
 
 
-def _region(scene: Scene, place: Place) -> Region | None:
-    ground = ground_of(scene)
-    for mark in place.present:
-        # A town drawn with its pond is a town.
-        pens = {stroke.pen for stroke in mark.strokes[:50]}
-        if "border" in pens and (realm := ground.area_of(mark.id)) and not realm.is_empty:
-            return Region(realm, False, ground.ink_of(mark.id) or "rust")
-        if "coast" in pens and "stamp" not in pens and (sides := ground.sides_of(mark.id)):
-            land, water = sides
-            if _WATER.search(place.name) and ground.water:
-                return Region(ground.water if water.is_empty else water, True, "sea")
-            if not land.is_empty and (water.is_empty or _LAND.search(place.name)):
-                return Region(land, False, "ink")
-            if not water.is_empty:
-                return Region(water, True, "sea")
-    return None
+def _drawn_with(place: Place, pen: Pen) -> list[Mark]:
+    return [mark for mark in place.present if any(stroke.pen == pen for stroke in mark.strokes[:_MOST_STROKES])]
 
 
-def in_region(subject: Subject, region: Region, sheet: Box) -> Subject:
-    """A copy of `subject` whose name goes inside the region."""
-    area = region.area & shapely.box(*sheet)
-    if area.is_empty:
-        return subject
-    left, top, right, bottom = area.bounds
-    steps = (np.arange(_LATTICE) + 0.5) / _LATTICE
-    lattice = (left + steps * (right - left) + 1j * (top + steps * (bottom - top))[:, None]).ravel()
-    within = lattice[shapely.contains_xy(area, lattice.real, lattice.imag)]
-    if not len(within):
-        return subject
-    depth = shapely.distance(
-        area.boundary.simplify(12, preserve_topology=False), shapely.points(within.real, within.imag)
-    )
-    middle = within.mean() if not region.is_water else complex(*subject.box.centre)
-    within = within[np.argsort(0.15 * np.abs(within - middle) - np.minimum(depth, 320), kind="stable")]
-    limits = area.simplify(8, preserve_topology=False).buffer(14, quad_segs=2)
-    shapely.prepare(limits)
-    pen: Pen = "coast" if region.is_water or region.ink == "ink" else "border"
-    return replace(subject, kind="region", pen=pen, ink=region.ink, within=within, area=area.area, limits=limits)
+def _land_or_water(ground: Ground, place: Place) -> Region | None:
+    """The region that a place's coasts make. The first of them says whether that is land or water."""
+    coasts = _drawn_with(place, "coast")
+    # A town that grows a pond is still a town.
+    if not coasts or coasts[0] is not place.present[0]:
+        return None
+    made = [(mark, sides) for mark in coasts if (sides := ground.sides_of(mark.id)) and any(sides)]
+    if not made:
+        return None
+    first, (land, water) = made[0]
+    is_water = names_water(ground, first.id, land, water)
+    area = water if is_water else land
+    # An island with its lighthouse is an island, but a town drawn beside its pond is a town.
+    if len(stamps := _stamps_of(first)) and not inside(area, stamps).any():
+        return None
+    if len(made) > 1:
+        area = only_area(shapely.union_all([sides[is_water] for _, sides in made]))
+    area = between_shores(ground, area)
+    return Region(area, "water", "sea") if is_water else Region(area, "land", "ink")
+
+
+def _stamps_of(mark: Mark) -> Points:
+    stamps = [stroke for stroke in mark.strokes[:_MOST_STROKES] if stroke.pen == "stamp"]
+    return centres(stamp_boxes(stamps)) if stamps else np.empty(0, np.complex128)
+
+
+def _with_claims(named: dict[int, Region]) -> dict[int, Region]:
+    """Tells each land of the realms and lesser lands on it, and each water of the lesser waters in it."""
+    regions = list(named.values())
+    tree = shapely.STRtree([region.area for region in regions])
+
+    def claims(region: Region, other: Region) -> bool:
+        if other.role == "realm":
+            return region.role == "land"
+        return other.role == region.role and other.area.area < region.area.area
+
+    def claimed(region: Region) -> tuple[BaseGeometry, ...]:
+        near = [regions[n] for n in sorted(tree.query(region.area).tolist())]
+        return tuple(other.area for other in near if claims(region, other) and other.area.intersects(region.area))
+
+    return {place: region._replace(claimed=claimed(region)) for place, region in named.items()}

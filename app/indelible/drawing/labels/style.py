@@ -1,7 +1,7 @@
 """How each name is lettered, following an atlas's conventions, and which names matter most."""
 
 from math import log2, sqrt
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from indelible.drawing.labels.label import LabelFace, LabelStyle
 from indelible.drawing.labels.subject import Subject
@@ -16,6 +16,8 @@ MOST_CAPITALS = 28
 GREAT_REGION = 520.0**2
 # A laptop that shows the whole sheet letters it this much larger than a picture does.
 LAPTOP = 1.26
+# The side of a drawing that is tried first. "low" also shuns the top.
+Preference = Literal["below", "low", "above", "aside"]
 _SANS: dict[LabelFace, LabelFace] = {"roman": "sans", "italic": "sans italic", "capitals": "sans capitals"}
 
 
@@ -26,6 +28,8 @@ class Sizes(NamedTuple):
     least: float
     # Sizes are whole multiples of this, a pixel on screen, so that one zoom's lettering can serve the next.
     step: float
+    # What a name may shrink to sooner than leave its realm, its island or its water.
+    smallest: float
 
 
 class LabelRequest(NamedTuple):
@@ -34,6 +38,14 @@ class LabelRequest(NamedTuple):
     mark: Mark
     subject: Subject
     style: LabelStyle
+    # As in `Sizes`.
+    smallest: float
+    side: Preference
+
+    @property
+    def precedence(self) -> int:
+        """Which names give up their room to which: a realm's is 2, a land's or a water's 1, and any other 0."""
+        return 0 if self.style.receded else (self.subject.interior is not None) + self.subject.is_realm
 
     @property
     def rank(self) -> tuple[bool, float]:
@@ -49,18 +61,19 @@ def count_names(scene: Scene) -> int:
 
 def on_screen(count: int, scale: float, least_pixels: float) -> Sizes:
     pixels = min(max(_em(count) * scale, 1.12 * least_pixels), max(1.6 * least_pixels, 29))
-    return Sizes(pixels / scale, least_pixels / scale, 1 / scale)
+    return Sizes(pixels / scale, least_pixels / scale, 1 / scale, least_pixels / scale)
 
 
 def in_picture(count: int, area: Box) -> Sizes:
     em = _em(count) * sqrt(area.width * area.height / (FIRST_SHEET.width * FIRST_SHEET.height))
-    return Sizes(em, 0.72 * em, em / 50)
+    return Sizes(em, 0.72 * em, em / 50, 0.58 * em)
 
 
 def for_history(count: int, sheet: Box) -> Sizes:
     """The sizes at which positions are chosen. They are the largest, so a position has room in a picture too."""
-    em = LAPTOP * in_picture(count, sheet).usual
-    return Sizes(em, 0.9 * em, em / 50)
+    picture = in_picture(count, sheet)
+    em = LAPTOP * picture.usual
+    return Sizes(em, 0.9 * em, em / 50, picture.smallest)
 
 
 def _em(count: int) -> float:
@@ -79,7 +92,11 @@ def request(mark: Mark, subject: Subject, sizes: Sizes, style: MapStyle, state: 
         face, emphasis = _SANS[face], 0.9 * emphasis
     size = max(round(sizes.usual * emphasis / sizes.step) * sizes.step, sizes.least)
     lettered = LabelStyle(face, ink, size, max(sizes.least, 0.8 * size), opacity, receded=state == "ghost")
-    return LabelRequest(mark, subject, lettered)
+    # A ruin has lost its top, so a name above it would float.
+    side: Preference = (
+        "above" if state == "ghost" else "low" if state == "ruined" and subject.kind == "site" else "below"
+    )
+    return LabelRequest(mark, subject, lettered, sizes.smallest if subject.interior else lettered.least, side)
 
 
 def _lettering(subject: Subject, style: MapStyle) -> tuple[LabelFace, Ink, float]:

@@ -7,11 +7,13 @@ from math import hypot
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
 import numpy as np
+import shapely
 from msgspec import structs
-from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.catalogue import FILLING
+from indelible.drawing.geometry.areas import line_of
 from indelible.drawing.geometry.lines import Points, pairs
+from indelible.drawing.labels.interior import Interior, Region, interior_of
 from indelible.drawing.labels.label import Boxes, box_around, boxes_at, centres, holds, touching
 from indelible.drawing.labels.trace import LATTICE, Trace, interiors, path_of, stamp_boxes, traces_of
 from indelible.drawing.pens.course import surrounds
@@ -77,7 +79,13 @@ _AREAS: tuple[Pen, ...] = ("wash", *FILLING)
 # Ink that spreads further than this is marked as round, since a square's corners reach far past a slanting line.
 _BROAD = 40.0
 # Ways that lead to a place, and may be drawn in one Mark with it.
-_ROADS_TO_TOWNS: tuple[Pen, ...] = ("road", "path", "avenue", "street", "rail", "lane")
+_ROUTES: tuple[Pen, ...] = ("road", "path", "avenue", "street", "rail", "lane", "journey")
+# In map units: a way that ends this near a stamp leads to it.
+_ARRIVAL = 60.0
+# In map units: half the width of a shore's or a frontier's ink.
+_OUTLINE = 12.0
+# Pens whose lines are named where they run over land.
+_OVERLAND: tuple[Pen, ...] = ("river", "canal", "road", "path", "avenue", "street", "rail", "border")
 # Pens that run straight from corner to corner.
 RULED: tuple[Pen, ...] = ("wall", "fence", "avenue", "street", "canal", "lane")
 # Pens that redraw the hand's line some way from it. In a Mark of few strokes, a name follows the line.
@@ -120,11 +128,13 @@ class Subject:
     # Points in a region, the furthest from its edge first, and its area.
     within: Points = field(default_factory=lambda: NOWHERE)
     area: float = 0.0
-    # The sea, land or realm that a name inside it must not leave.
-    limits: "BaseGeometry | None" = None
+    # The sea, land or realm that its name must not leave.
+    interior: Interior | None = None
     # A box round each of its stamps, and each of its woods.
     stamps: Boxes = field(default_factory=lambda: NO_BOXES)
     woods: Boxes = field(default_factory=lambda: NO_BOXES)
+    # The route of a stamp that takes the name, which the name had better not cover.
+    route: Boxes = field(default_factory=lambda: NO_BOXES)
     _cache: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     def cached(self, work: Callable[Concatenate["Subject", P], T], *args: P.args, **named: P.kwargs) -> T:
@@ -138,7 +148,11 @@ class Subject:
 
     @property
     def is_realm(self) -> bool:
-        return self.limits is not None and self.pen == "border"
+        return self.interior is not None and self.interior.region.role == "realm"
+
+    @property
+    def is_overland(self) -> bool:
+        return self.kind == "line" and self.pen in _OVERLAND
 
     @cached_property
     def box(self) -> Box:
@@ -179,21 +193,43 @@ class Subject:
             ]
         )
 
+    def inside(self, region: Region, frame: Box) -> "Subject | None":
+        """A copy that has the shape of a region, if any of that shows in `frame`."""
+        if not (interior := interior_of(region, frame, complex(*self.box.centre))):
+            return None
+        # A realm's old frontiers may lie far from what it holds now.
+        drawn = NO_BOXES if region.role == "realm" else self.ink_boxes[:, touching(self.ink_boxes, frame)]
+        return replace(
+            self,
+            ink_boxes=_clipped(_joined([boxes_at(interior.outline, _OUTLINE, _OUTLINE), drawn]), frame),
+            lines=NO_BOXES,
+            kind="region",
+            pen="border" if region.role == "realm" else "coast",
+            ink=region.ink,
+            within=interior.points,
+            area=interior.part.area,
+            interior=interior,
+        )
+
     def cropped(self, frame: Box) -> "Subject | None":
         """The part that shows in `frame`, if any does."""
         return self if holds(frame, self.box) else self.cached(Subject._cropped, frame)
 
     def _cropped(self, frame: Box) -> "Subject | None":
+        if self.interior:
+            return self.inside(self.interior.region, frame)
         within = self.within[touching(boxes_at(self.within, 0, 0), frame)]
         ink_boxes = self.ink_boxes.compress(touching(self.ink_boxes, frame), axis=1)
         if not ink_boxes.size:
             ink_boxes = boxes_at(within, 1, 1)
         if not ink_boxes.size:
             return None
-        ink_boxes[0::2] = ink_boxes[0::2].clip(frame.left, frame.right)
-        ink_boxes[1::2] = ink_boxes[1::2].clip(frame.top, frame.bottom)
         spine = self.spine[touching(boxes_at(self.spine, 0, 0), frame)]
-        return replace(self, ink_boxes=ink_boxes, within=within, spine=spine)
+        return replace(self, ink_boxes=_clipped(ink_boxes, frame), within=within, spine=spine)
+
+
+def _clipped(boxes: Boxes, frame: Box) -> Boxes:
+    return boxes.clip([[frame.left], [frame.top]] * 2, [[frame.right], [frame.bottom]] * 2)
 
 
 def fog(box: Box) -> Subject:
@@ -208,8 +244,8 @@ def at_spot(spot: tuple[float, float]) -> Subject:
     return Subject(patch, NO_BOXES, NO_BOXES, NO_BOXES, "spot")
 
 
-def subject_of(strokes: tuple[Stroke, ...], style: MapStyle) -> Subject:
-    """Reduces a Mark's strokes to a subject."""
+def subject_of(strokes: tuple[Stroke, ...], style: MapStyle, *, is_way: bool = False) -> Subject:
+    """Reduces a Mark's strokes to a subject. If it `is_way`, none of its stamps takes the name."""
     if box := _site(strokes):
         reach = max(SPREADS[stroke.pen].faint * stroke.width for stroke in strokes)
         patch = np.array(box.grown(reach + 1))[:, None]
@@ -226,8 +262,9 @@ def subject_of(strokes: tuple[Stroke, ...], style: MapStyle) -> Subject:
         subject = _with_woods(subject, woods)
     if "stamp" in by_pen:
         subject = replace(subject, stamps=stamp_boxes(by_pen["stamp"]))
-        if (site := _named_stamp(subject, by_pen)) is not None:
-            return replace(subject, ink_boxes=site, lines=site, kind="site")
+        if not is_way and (site := _named_stamp(subject, by_pen)) is not None:
+            route = subject.lines[:, ~touching(boxes_at(centres(subject.lines), 0, 0), box_around(site))]
+            return replace(subject, ink_boxes=site, lines=site, kind="site", route=route)
     return _classified(subject, traces)
 
 
@@ -247,16 +284,20 @@ def _ends_meet(stroke: Stroke) -> bool:
 
 
 def _named_stamp(subject: Subject, by_pen: dict[Pen, list[Stroke]]) -> Boxes | None:
-    """The box of the stamp that takes the name: the sun amid its orbits, or the town that its road leads to."""
+    """The box of the stamp that takes the name: the sun amid its orbits, or the town with its route or its pond."""
     stamps, others = subject.stamps, by_pen.keys() - {"stamp"}
     if others == {"orbit"}:
         return stamps[:, [np.abs(centres(stamps) - complex(*subject.box.centre)).argmin()]]
     town = box_around(stamps)
     compact = stamps.shape[1] == 1 or max(town.width, town.height) < max(subject.box.width, subject.box.height) / 2
-    if compact and others and others <= set(_ROADS_TO_TOWNS):
-        ends = np.concatenate([path_of(way)[[0, -1]] for pen in others for way in by_pen[pen]])
-        return np.array(town)[:, None] if touching(boxes_at(ends, 60, 60), town).any() else None
-    return None
+    if not compact or not others or not others <= {*_ROUTES, "coast"}:
+        return None
+    roads = [path_of(way) for pen in others - {"journey", "coast"} for way in by_pen[pen]]
+    arrives = any(touching(boxes_at(road[[0, -1]], _ARRIVAL, _ARRIVAL), town).any() for road in roads)
+    # A stamp that a road only passes through, such as a bridge, is a part of that road.
+    if not arrives and any(line_of(road).intersects(shapely.box(*town)) for road in roads):
+        return None
+    return np.array(town)[:, None]
 
 
 def _spread(trace: Trace, style: MapStyle) -> PenSpread:
@@ -344,15 +385,23 @@ def _classified(subject: Subject, traces: list[Trace]) -> Subject:
     if main.pen in ("wash", "stamp"):
         return subject
     path = path_of(main.longest)
-    run = np.concatenate([[0], np.abs(np.diff(path)).cumsum()])
+    length = np.abs(np.diff(path)).sum()
     # The plain pen draws rivers too, but mostly things: it must be one long, open sweep.
-    sweeping = run[-1] > 0.6 * main.length and abs(path[-1] - path[0]) > max(2 * LEAST_LINE, 0.5 * run[-1])
-    if run[-1] < LEAST_LINE or (main.pen in ("pen", "dotted") and not sweeping):
+    sweeping = length > 0.6 * main.length and abs(path[-1] - path[0]) > max(2 * LEAST_LINE, 0.5 * length)
+    if (main.pen in ("pen", "dotted") and not sweeping) or (found := spine_of(path)) is None:
         return subject
+    spine, stride = found
+    return replace(subject, kind="line", pen=main.pen, ink=main.longest.ink, spine=spine, stride=stride)
+
+
+def spine_of(path: Points) -> tuple[Points, float] | None:
+    """Evenly spaced points along a path, and the distance between them, unless it is too short to be a line."""
+    run = np.concatenate([[0], np.abs(np.diff(path)).cumsum()])
+    if run[-1] < LEAST_LINE:
+        return None
     count = int(min(run[-1] / 8, 400))
-    stride = run[-1] / (count - 1)
-    spine = np.interp(np.arange(count) * stride, run, path)
-    return replace(subject, kind="line", pen=main.pen, ink=main.longest.ink, spine=spine, stride=float(stride))
+    stride = float(run[-1] / (count - 1))
+    return np.interp(np.arange(count) * stride, run, path), stride
 
 
 def _as_region(subject: Subject, trace: Trace, main: Trace) -> Subject | None:
