@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import ceil, log
 from typing import Literal, NamedTuple
 
+from indelible.drawing.labels.interior import Interior
 from indelible.drawing.labels.label import MEASURE, MeasuredName, Measurer
 from indelible.drawing.labels.style import LabelRequest
 
@@ -26,7 +27,7 @@ def attempts(request: LabelRequest, measure: Measurer) -> Iterator[Attempt]:
     style, subject, start = request.style, request.subject, 0.0
     sizes = (style.size, style.least) if style.least < style.size else (style.size,)
     if subject.interior:
-        yield from _on_own_ground(request, measure)
+        yield from _on_own_ground(request, subject.interior, measure)
         # Beside a realm is on its neighbour's land.
         if subject.is_realm:
             return
@@ -52,13 +53,13 @@ def attempts(request: LabelRequest, measure: Measurer) -> Iterator[Attempt]:
             yield Attempt(start + 1.5 * n + 0.9 * m, measured, size, "beside")
 
 
-def _on_own_ground(request: LabelRequest, measure: Measurer) -> Iterator[Attempt]:
+def _on_own_ground(request: LabelRequest, interior: Interior, measure: Measurer) -> Iterator[Attempt]:
     """A realm's, an island's or a water's name breaks, shrinks and turns sooner than leave its ground."""
     shapes = list(wrappings(request, measure))
     for n, size in enumerate(sizes_of(request)):
         for m, measured in enumerate(shapes):
             yield Attempt(1.4 * n + 0.7 * m, measured, size, "inside")
-        if n or size == request.smallest:
+        if (n or size == request.smallest) and interior.slant is not None:
             for m, measured in enumerate(shapes[:2]):
                 yield Attempt(2 + 1.4 * n + 0.7 * m, measured, size, "slanted")
     if request.subject.is_realm:

@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from indelible.drawing.ground.ground import ground_of
 from indelible.drawing.labels import fitting, style
 from indelible.drawing.labels.label import Measurer, touching
 from indelible.drawing.labels.obstacles import InkMap
@@ -65,7 +64,7 @@ class History:
         sizes = style.for_history(style.count_names(scene), scene.sheet)
         previous = previous if previous and previous.map_style._replace(paper=scene.paper) == map_style else None
         known = {id(m.strokes): previous.subjects.get(m.id) for m in previous.marks if m.strokes} if previous else {}
-        regions = regions_of(ground_of(scene))
+        regions = regions_of(scene, previous._regions if previous else None)
         if previous and previous._is_prefix_of(marks, regions) and previous._key() == (scene.sheet, map_style, sizes):
             history = previous._copy()
             history._regions = regions

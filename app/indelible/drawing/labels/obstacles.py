@@ -146,6 +146,12 @@ class Occupied:
         self._store = np.delete(self._store, slice(first, first + boxes.shape[1]), axis=1)
         self._count -= boxes.shape[1]
 
+    def without(self, some: "Occupied") -> "Occupied":
+        """A copy that lacks some of its boxes."""
+        other = Occupied()
+        other.add(self.boxes[:, ~(self.boxes[..., None] == some.boxes[:, None]).all(axis=0).any(axis=1)])
+        return other
+
     def copy(self) -> "Occupied":
         other = Occupied()
         other.add(self.boxes)

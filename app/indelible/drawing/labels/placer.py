@@ -175,7 +175,8 @@ class Placer:
         at, frame = np.array([old.pose.at]), self._frame(request.subject)
         if interior and was.placement in (*_ON_OWN_GROUND, "across"):
             found = positions.within_frame(positions.posed(at, half, np.zeros(1), old.pose.turn), frame)
-            if found and interior.holds(at)[0] and interior.fits(at, half, old.pose.turn)[0]:
+            shrunk = was.placement != "across" and measured == old.setting and size <= old.size
+            if found and (shrunk or interior.fits(at, half, old.pose.turn)[0]):
                 yield found, 0
             return
         if was.placement == "along" and measured == old.setting and size <= old.size:
@@ -197,20 +198,20 @@ class Placer:
         return True
 
     def place_over(self, request: LabelRequest, lesser: list[int]) -> list[int] | None:
-        """Places a name on its own ground, and removes and returns those of the `lesser` names that it covers.
+        """Places a name, and removes and returns those of the `lesser` names that it covers on its own ground.
 
-        Returns None, and changes nothing, if the name does not fit there even so.
+        Returns None, and changes nothing, if that finds it no room.
         """
-        taken, self.taken, self.avoided = self.taken, self.taken.copy(), Occupied()
-        for mark in lesser:
-            self.taken.remove(self.placed[mark].footprint)
-            self.avoided.add(self.placed[mark].footprint)
+        taken, self.avoided = self.taken, Occupied()
+        self.avoided.add(np.concatenate([self.placed[mark].footprint for mark in lesser], axis=1))
+        self.taken = taken.without(self.avoided)
         best = self._choose(request)
         self.taken, self.avoided = taken, None
-        if not best or best.placement == "beside":
+        if not best or (best.placement == "beside" and taken.blocks(best.positions.footprints[:, best.n])):
             return None
         placed = self._label_for(request, best)
-        covered = [mark for mark in lesser if clashes(placed.footprint, self.placed[mark].footprint).any()]
+        covering = taken.blocks(placed.footprint)
+        covered = [mark for mark in lesser if covering and clashes(placed.footprint, self.placed[mark].footprint).any()]
         for mark in covered:
             self.remove(mark)
         self._put(placed)

@@ -39,8 +39,8 @@ MOST_SWEEP = 0.7
 MOST_OFFSET = 80.0
 # How far a range reaches beyond each end of its line.
 FOOTHILLS = 150.0
-# The most positions that are tried inside a loop.
-_MOST_INSIDE = 160
+# The most positions that are tried inside a loop, and how many of the best are always tried on a name's own ground.
+_MOST_INSIDE, _BEST_INSIDE = 160, 40
 # The cost of lying wholly on ground that has a name of its own, and wholly off a name's own realm.
 CLAIMED_COST, ABROAD_COST = 6.0, 40.0
 # The most of a realm's name that may lie off its land. With more, it gets a leader instead.
@@ -123,9 +123,12 @@ def inside(subject: Subject, half: complex, frame: Box, *, slanted: bool = False
         found = upright(subject.within[:_MOST_INSIDE], half, costs[:_MOST_INSIDE])
         return _clear_of(subject.lines, within_frame(found, frame))
     turn = interior.slant if slanted else 0
-    if turn is None or not (fits := interior.fits(subject.within, half, turn)).any():
+    if turn is None or not (fits := interior.room_for(half, turn)).any():
         return None
-    at, costs = subject.within[fits], costs[fits]
+    (rows,) = fits.nonzero()
+    # The best are all tried, and a sample of the rest.
+    rows = np.append(rows[:_BEST_INSIDE], rows[_BEST_INSIDE :: 1 + len(rows) // (2 * _BEST_INSIDE)])
+    at, costs = subject.within[rows], costs[rows]
     if interior.region.claimed:
         costs = costs + CLAIMED_COST * interior.is_claimed(at[:, None] + _ENDS * half.real * np.exp(1j * turn)).mean(
             axis=1

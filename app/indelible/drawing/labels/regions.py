@@ -1,6 +1,5 @@
 """What the ground says of each named place: its realm, land or water, the line of its front, or that it is lost."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.areas import inside, only_area
 from indelible.drawing.geometry.lines import Points
-from indelible.drawing.ground.ground import Ground
+from indelible.drawing.ground.ground import Ground, ground_of
 from indelible.drawing.labels.interior import Region
 from indelible.drawing.labels.label import centres
 from indelible.drawing.labels.shores import between_shores, names_water
@@ -17,6 +16,7 @@ from indelible.drawing.labels.trace import stamp_boxes
 from indelible.worker import checkpoint
 from indelible.world.marks import Mark
 from indelible.world.places import Place
+from indelible.world.scene import Scene
 from indelible.world.stroke import Pen
 
 # A map with more regions than this names the rest by their lines.
@@ -28,6 +28,7 @@ _MOST_STROKES = 50
 class Regions(NamedTuple):
     """A scene's water, and what has become of its named places. All are by place."""
 
+    scene: Scene
     water: BaseGeometry | None
     named: dict[int, Region]
     # The lines of borders that enclose nothing.
@@ -41,12 +42,17 @@ class Regions(NamedTuple):
         return next((place for place, area in realms if inside(area, np.array(at))), None)
 
 
-@lru_cache(1)
-def regions_of(ground: Ground) -> Regions:
+def regions_of(scene: Scene, previous: Regions | None) -> Regions:
+    """A scene's regions. Lands and waters are taken from `previous` if the water has not changed."""
+    if previous and previous.scene is scene:
+        return previous
+    ground = ground_of(scene)
+    if previous and (previous.water is not ground.water or previous.scene.sheet != scene.sheet):
+        previous = None
     named: dict[int, Region] = {}
     fronts: dict[int, tuple[complex, ...]] = {}
-    lost = {place.id for place in ground.scene.places if ground.has_drowned(place)}
-    for place in ground.scene.places:
+    lost = {place.id for place in scene.places if ground.has_drowned(place)}
+    for place in scene.places:
         if len(named) >= _MOST or not place.name or place.state == "ghost":
             continue
         borders = _drawn_with(place, "border")
@@ -60,10 +66,17 @@ def regions_of(ground: Ground) -> Regions:
                 lost.add(place.id)
         elif lines := [line for mark in borders for line in ground.lines_of(mark.id)]:
             fronts[place.id] = tuple(max(lines, key=len).tolist())
-        elif region := _land_or_water(ground, place):
+        elif region := _unchanged(previous, place) or _land_or_water(ground, place):
             named[place.id] = region
         checkpoint()
-    return Regions(ground.water, _with_claims(named), fronts, frozenset(lost))
+    return Regions(scene, ground.water, _with_claims(named), fronts, frozenset(lost))
+
+
+def _unchanged(previous: Regions | None, place: Place) -> Region | None:
+    """The land or water that a place had before, if it still has the same Marks."""
+    region = previous.named.get(place.id) if previous else None
+    same = previous and region and region.role != "realm" and previous.scene.places.of(place.id) == place
+    return region if same else None
 
 
 def _drawn_with(place: Place, pen: Pen) -> list[Mark]:
@@ -107,7 +120,8 @@ def _with_claims(named: dict[int, Region]) -> dict[int, Region]:
         return other.role == region.role and other.area.area < region.area.area
 
     def claimed(region: Region) -> tuple[BaseGeometry, ...]:
+        shapely.prepare(region.area)
         near = [regions[n] for n in sorted(tree.query(region.area).tolist())]
-        return tuple(other.area for other in near if claims(region, other) and other.area.intersects(region.area))
+        return tuple(other.area for other in near if claims(region, other) and region.area.intersects(other.area))
 
     return {place: region._replace(claimed=claimed(region)) for place, region in named.items()}

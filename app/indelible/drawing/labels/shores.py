@@ -4,9 +4,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.areas import inside, only_area, points_of, polygons_in
+from indelible.drawing.geometry.areas import inside, only_area, points_of, polygons_in, within
 from indelible.drawing.geometry.lines import Flags, Points, pairs
 from indelible.drawing.ground.ground import Ground
+from indelible.drawing.labels.label import boxes_at, touching
 
 # In map units: a point this near a shore is on it.
 _ON_SHORE = 4.0
@@ -31,8 +32,8 @@ def names_water(ground: Ground, mark: int, land: BaseGeometry, water: BaseGeomet
     # An island that was drawn with its lake, or a lake with its island.
     if (is_lake := _surrounds(water, land)) or _surrounds(land, water):
         return is_lake
-    # Going closer cuts an island's coast into open shores, and may leave it a scrap of a sea that another has named.
-    if ground.scene.locator and _SCRAP * water.area < land.area and _has_greater_water(ground, water):
+    # Going closer cuts an island's coast into open shores, and may leave it a scrap of a larger sea.
+    if ground.scene.locator and _SCRAP * water.area < land.area and _is_beside_more_water(ground, water):
         return False
     return bool(water.area < _HEADLAND * land.area)
 
@@ -41,7 +42,7 @@ def between_shores(ground: Ground, area: BaseGeometry) -> BaseGeometry:
     """An area less what lies beyond the ends of its shore, since the loop of a bay is closed out at sea."""
     corners = points_of(area.simplify(6, preserve_topology=False))
     inner = ground.scene.sheet.grown(-_ON_SHORE)
-    real = _on_shore(ground, corners) | ~inside(shapely.box(*inner), corners)
+    real = _on_shore(ground, corners) | ~touching(boxes_at(corners, 0, 0), inner)
     if real.all() or real.sum() < 3:
         return area
     kept = only_area(area & shapely.MultiPoint(pairs(corners[real])).convex_hull.buffer(2 * _ON_SHORE, 1))
@@ -83,7 +84,6 @@ def _surrounds(outer: BaseGeometry, inner: BaseGeometry) -> bool:
     return any(shapely.Polygon(part.exterior).contains(point) for part in polygons_in(outer))
 
 
-def _has_greater_water(ground: Ground, water: BaseGeometry) -> bool:
-    """Whether some named place has made more water than this."""
-    marks = (mark for place in ground.scene.places if place.name for mark in place.present)
-    return any(sides[1].area > water.area for mark in marks if (sides := ground.sides_of(mark.id)))
+def _is_beside_more_water(ground: Ground, water: BaseGeometry) -> bool:
+    """Whether most of the map's water is other water than this."""
+    return bool(ground.water and within(ground.water, ground.scene.sheet).area > 2 * water.area)
