@@ -177,6 +177,12 @@ def test_a_road_that_gains_an_inn_is_still_named_along_the_road():
     assert exported(plus(road, stamped("tower", 2050, 910), changes=1, change="grows"))["Salt Road"].pose.turn
 
 
+def test_a_name_above_a_tower_comes_down_when_the_tower_falls():
+    scene = map_of(("", crude("road", (1300, 1120), (1700, 1120))), ("Keep", stamped("tower", 1500, 1000)))
+    assert exported(scene)["Keep"].pose.at.imag < 920
+    assert exported(plus(scene, changes=2, change="ruined"))["Keep"].pose.at.imag > 920
+
+
 def test_a_realm_takes_the_room_of_an_older_name_and_a_die_keeps_off_it():
     scene = map_of(
         ("", ISLAND),

@@ -1,4 +1,4 @@
-"""Fits a subject to the ground, so that its name goes on what the map shows, and not where the hand went."""
+"""Fits a line to the ground, so that its name follows what the map shows, and not where the hand went."""
 
 from dataclasses import replace
 
@@ -6,18 +6,13 @@ import numpy as np
 from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.areas import inside
-from indelible.drawing.labels.interior import Region
 from indelible.drawing.labels.label import boxes_at, touching
-from indelible.drawing.labels.subject import Subject, spine_of
+from indelible.drawing.labels.subject import Subject
+from indelible.drawing.labels.survey import spine_of
 from indelible.world.stroke import Box
 
 # In map units: half the width of a front's ink, and the least dry length that is worth naming.
 _FRONT, _LEAST_DRY = 16.0, 60.0
-
-
-def in_region(subject: Subject, region: Region, sheet: Box) -> Subject:
-    """A copy of `subject` whose name goes inside the region."""
-    return subject.inside(region, sheet) or subject
 
 
 def along_front(subject: Subject, line: tuple[complex, ...]) -> Subject:

@@ -16,7 +16,8 @@ from indelible.drawing.labels.obstacles import InkMap
 from indelible.drawing.labels.placer import Placer
 from indelible.drawing.labels.regions import Regions, regions_of
 from indelible.drawing.labels.style import LabelRequest, Sizes
-from indelible.drawing.labels.subject import Subject, at_spot, fog, subject_of
+from indelible.drawing.labels.subject import Subject, at_spot, fog
+from indelible.drawing.labels.survey import subject_of
 from indelible.drawing.style import MapStyle
 from indelible.worker import checkpoint
 from indelible.world.marks import Mark
@@ -123,25 +124,28 @@ class History:
         before = self.places.get(first)
         place = before.place.changed_by(mark) if before else Place((mark,), ("standing",), "standing")
         shown = self._present(place, subject or (before.subject if before else None))
-        self._update(first, NamedPlace(place, self._fitted(first, shown), first in self._regions.lost), waiting)
+        self._update(first, self._on_ground(place, shown), waiting)
         waiting.sort(key=lambda request: (-request.precedence, request.style.receded))
         # The list grows as names give up their room.
         for request in waiting:
             waiting += [self._requests[number] for number in self._place(request)]
             checkpoint()
 
-    def _fitted(self, first: int, subject: Subject) -> Subject:
-        """The subject of the place whose id is `first`, as the ground shows it."""
-        regions = self._regions
-        if region := regions.named.get(first):
-            return subject.cached(fitting.in_region, region, self.sheet)
-        if first in regions.lost:
+    def _on_ground(self, place: Place, subject: Subject) -> NamedPlace:
+        """A place with its subject as the ground shows it."""
+        regions, lost = self._regions, place.id in self._regions.lost
+        if region := regions.named.get(place.id):
+            if inside := subject.cached(Subject.inside, region, self.sheet):
+                return NamedPlace(place, inside, lost)
+            # What is left of it is too little to see.
+            lost = lost or region.role == "realm"
+        if lost:
             subject = subject.cropped(self.sheet) or subject
-        if front := regions.fronts.get(first):
+        if front := regions.fronts.get(place.id):
             subject = subject.cached(fitting.along_front, front)
         if regions.water and subject.is_overland:
-            return subject.cached(fitting.ashore, regions.water, self.sheet)
-        return subject
+            subject = subject.cached(fitting.ashore, regions.water, self.sheet)
+        return NamedPlace(place, subject, lost)
 
     def _place(self, request: LabelRequest) -> list[int]:
         """Places a name, and returns the Marks whose lesser names it has put out."""
@@ -181,6 +185,9 @@ class History:
             waiting[:] = [request for request in waiting if request is not old]
             was = self.placer.remove(old.mark.id)
             grew = named.place.marks[-1].change in ("grows", "renamed", "ruined")
+            if new and was and new.side == "low" != old.side and was.label.pose.at.imag < new.subject.box.top:
+                # It stood above what has now fallen.
+                was = None
             if new and was and grew and new.mark.id == old.mark.id and self.placer.repeat(new, was):
                 return
         if new:

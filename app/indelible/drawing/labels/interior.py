@@ -1,6 +1,6 @@
 """The inside of a realm, an island or a body of water, reduced to the points where a name may be centred."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import sqrt
 from typing import Literal, NamedTuple
@@ -9,8 +9,8 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.areas import box_of, inside, points_of, polygons_in, within
-from indelible.drawing.geometry.lines import Flags, Floats, Points, to_points
+from indelible.drawing.geometry.areas import box_of, inside, polygons_in, within
+from indelible.drawing.geometry.lines import Flags, Floats, Ints, Points, index_in_line, to_points
 from indelible.drawing.labels.label import holds
 from indelible.world.stroke import Box, Ink
 
@@ -18,9 +18,9 @@ from indelible.world.stroke import Box, Ink
 _LATTICE, _FINEST, _FEWEST = 22, 90, 150
 # In map units: how far the outline is simplified, and the least step along it.
 _TOLERANCE, _STEP = 3.0, 10.0
-_MOST_STEPS = 300
-# In map units: how far a depth may be out.
-_ROUGH = 12.0
+_MOST_STEPS = 500
+_LEAST_AREA = 20.0**2
+_CELLS = 120
 # In map units: a point further than this from the edge is no better for it.
 _DEEP = 320
 # An area is long if its points spread this many times further one way than the other.
@@ -37,17 +37,37 @@ class Region(NamedTuple):
     claimed: tuple[BaseGeometry, ...] = ()
 
 
+class _PointGrid:
+    """A summed-area table of some points, which counts those in any box in four look-ups."""
+
+    def __init__(self, points: Points) -> None:
+        both = np.array([points.real, points.imag])
+        self._corner = both.min(axis=1, keepdims=True)
+        self._scale = (_CELLS - 1) / np.maximum(np.ptp(both, axis=1, keepdims=True), 1)
+        x, y = ((both - self._corner) * self._scale).astype(np.intp) + 1
+        counts = np.bincount(y * (_CELLS + 1) + x, minlength=(_CELLS + 1) ** 2).reshape(_CELLS + 1, -1)
+        self._sums = counts.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32)
+
+    def count(self, at: Points, half: complex) -> Ints:
+        """How many points lie in the cells that a box touches, for a box centred on each of `at`."""
+        middle = (np.array([at.real, at.imag]) - self._corner) * self._scale
+        reach = np.array([[half.real], [half.imag]]) * self._scale
+        (left, top), (right, bottom) = np.clip([middle - reach, middle + reach + 1], 0, _CELLS).astype(np.intp)
+        sums = self._sums
+        return np.asarray(sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left])
+
+
 @dataclass(frozen=True, eq=False)
 class Interior:
     """The largest part of a region that shows in some frame."""
 
     region: Region
     part: BaseGeometry
-    # Points in it, the best for a name first, and roughly how far each is from its edge.
+    # Points in it, the best for a name first, and points all along its edge.
     points: Points
-    depths: Floats
-    # Points all along that edge.
     outline: Points
+    # That edge as a name sees it, by the name's turn.
+    _edges: dict[float, _PointGrid] = field(default_factory=dict, init=False)
 
     @cached_property
     def slant(self) -> float | None:
@@ -66,20 +86,9 @@ class Interior:
 
     def fits(self, at: Points, half: complex, turn: float = 0) -> Flags:
         """For each point in it, whether a name that is centred there stays clear of its edge."""
-        at, edge = ((points * np.exp(-1j * turn)).astype(np.complex64) for points in (at, self.outline))
-        # Few points of the edge are level with a name, so only those are tested across.
-        rows, columns = (np.abs(at.imag[:, None] - edge.imag) < half.imag).nonzero()
-        clear = np.ones(len(at), dtype=np.bool_)
-        clear[rows[np.abs(at.real[rows] - edge.real[columns]) < half.real]] = False
-        return clear
-
-    def room_for(self, half: complex, turn: float) -> Flags:
-        """As `fits` for its own points, most of which their depth settles."""
-        room = self.depths > abs(half) + _ROUGH
-        unsure = ~room & (self.depths > min(half.real, half.imag) - _ROUGH)
-        if unsure.any() and 4 * half.real * half.imag < self.part.area:
-            room[unsure] = self.fits(self.points[unsure], half, turn)
-        return room
+        if turn not in self._edges:
+            self._edges[turn] = _PointGrid(self.outline * np.exp(-1j * turn))
+        return self._edges[turn].count(at * np.exp(-1j * turn), half) == 0
 
     def is_claimed(self, at: Points) -> Flags:
         """Which points lie in a part that has a name of its own."""
@@ -93,24 +102,34 @@ def interior_of(region: Region, frame: Box, toward: complex) -> Interior | None:
     """A region's interior, if any of it shows in `frame`. Of a water's points, those nearer `toward` are better."""
     shown = region.area if holds(frame, box_of(region.area)) else within(region.area, frame)
     part = max(polygons_in(shown), key=lambda part: part.area, default=None)
-    if part is None or not len(points := _lattice_in(part)):
+    if part is None or part.area < _LEAST_AREA or not len(points := _lattice_in(part)):
         return None
     edge = part.boundary.simplify(_TOLERANCE, preserve_topology=False)
-    depths = _distances(points, edge.simplify(_ROUGH - _TOLERANCE, preserve_topology=False))
+    depths = _distances(points, *_segments(edge.simplify(3 * _TOLERANCE, preserve_topology=False)))
     middle = toward if region.role == "water" else points.mean()
     order = np.argsort(0.15 * np.abs(points - middle) - np.minimum(depths, _DEEP), kind="stable")
-    outline = points_of(edge.segmentize(max(_STEP, edge.length / _MOST_STEPS)))
-    return Interior(region, part, points[order], depths[order], outline)
+    starts, steps = _segments(edge)
+    counts = (np.abs(steps) / max(_STEP, edge.length / _MOST_STEPS)).astype(np.intp) + 1
+    outline = starts.repeat(counts) + (steps / counts).repeat(counts) * index_in_line(counts)
+    return Interior(region, part, points[order], outline)
 
 
-def _distances(at: Points, edge: BaseGeometry) -> Floats:
-    """How far each point is from some lines. Shapely takes longer to make the points than this does."""
-    corners, line = shapely.get_coordinates(shapely.get_parts(edge), return_index=True)
-    ends, joined = to_points(corners).astype(np.complex64), line[1:] == line[:-1]
-    starts, steps = ends[:-1][joined], np.diff(ends)[joined]
-    offsets = at.astype(np.complex64)[:, None] - starts
-    shares = (offsets * (steps.conj() / np.maximum(np.abs(steps) ** 2, 1e-6))).real.clip(0, 1)
-    return np.asarray(np.abs(offsets - shares * steps).min(axis=1, initial=np.inf), np.float64)
+def _segments(lines: BaseGeometry) -> tuple[Points, Points]:
+    """Where each straight stretch of some lines starts, and the step to its end."""
+    corners, line = shapely.get_coordinates(shapely.get_parts(lines), return_index=True)
+    ends, joined = to_points(corners), line[1:] == line[:-1]
+    return ends[:-1][joined], np.diff(ends)[joined]
+
+
+def _distances(at: Points, starts: Points, steps: Points) -> Floats:
+    """How far each point is from the nearest segment. Shapely takes longer to make the points than this does."""
+    x, y, across, down = (
+        part.astype(np.float32)
+        for part in (at.real[:, None] - starts.real, at.imag[:, None] - starts.imag, steps.real, steps.imag)
+    )
+    shares = ((x * across + y * down) / np.maximum(across**2 + down**2, 1e-6)).clip(0, 1)
+    squares = (x - shares * across) ** 2 + (y - shares * down) ** 2
+    return np.sqrt(squares.min(axis=1, initial=np.inf), dtype=np.float64)
 
 
 def _lattice_in(part: BaseGeometry) -> Points:

@@ -31,7 +31,7 @@ def beside_cost(ink: InkMap, subject: Subject, found: Positions, size: float, *,
     if subject.kind != "site":
         # Beside a ridge, a river or a copse but over another wood, it would read as that wood's name.
         cost += np.where(clashes(boxes, ink.woods), WOOD_COST if strict else inf, 0)
-    return cost
+    return np.asarray(cost)
 
 
 def shore_cost(ink: InkMap, subject: Subject, found: Positions) -> Floats | float:

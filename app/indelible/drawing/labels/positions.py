@@ -123,7 +123,7 @@ def inside(subject: Subject, half: complex, frame: Box, *, slanted: bool = False
         found = upright(subject.within[:_MOST_INSIDE], half, costs[:_MOST_INSIDE])
         return _clear_of(subject.lines, within_frame(found, frame))
     turn = interior.slant if slanted else 0
-    if turn is None or not (fits := interior.room_for(half, turn)).any():
+    if turn is None or not (fits := interior.fits(subject.within, half, turn)).any():
         return None
     (rows,) = fits.nonzero()
     # The best are all tried, and a sample of the rest.
@@ -133,7 +133,7 @@ def inside(subject: Subject, half: complex, frame: Box, *, slanted: bool = False
         costs = costs + CLAIMED_COST * interior.is_claimed(at[:, None] + _ENDS * half.real * np.exp(1j * turn)).mean(
             axis=1
         )
-    return within_frame(posed(at, half, costs, turn), frame)
+    return _clear_of(subject.lines, within_frame(posed(at, half, costs, turn), frame))
 
 
 def across(subject: Subject, half: complex, frame: Box) -> Positions | None:
@@ -301,4 +301,4 @@ def within_frame(found: Positions, frame: Box) -> Positions | None:
 
 def _clear_of(own: Boxes, found: Positions | None) -> Positions | None:
     """The positions that overlap none of the boxes."""
-    return found and found.only(~clashes(found.footprints[..., 0], own))
+    return found and found.only(~np.asarray(clashes(found.footprints, own).any(axis=1)))
