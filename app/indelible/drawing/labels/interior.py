@@ -88,7 +88,7 @@ class Interior:
         """For each point in it, whether a name that is centred there stays clear of its edge."""
         if turn not in self._edges:
             self._edges[turn] = _PointGrid(self.outline * np.exp(-1j * turn))
-        return self._edges[turn].count(at * np.exp(-1j * turn), half) == 0
+        return np.asarray(self._edges[turn].count(at * np.exp(-1j * turn), half) == 0)
 
     def is_claimed(self, at: Points) -> Flags:
         """Which points lie in a part that has a name of its own."""
@@ -129,7 +129,7 @@ def _distances(at: Points, starts: Points, steps: Points) -> Floats:
     )
     shares = ((x * across + y * down) / np.maximum(across**2 + down**2, 1e-6)).clip(0, 1)
     squares = (x - shares * across) ** 2 + (y - shares * down) ** 2
-    return np.sqrt(squares.min(axis=1, initial=np.inf), dtype=np.float64)
+    return np.asarray(np.sqrt(squares.min(axis=1, initial=np.inf)), np.float64)
 
 
 def _lattice_in(part: BaseGeometry) -> Points:
