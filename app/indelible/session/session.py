@@ -13,11 +13,7 @@ from indelible.games.core.protocol import Command, Event
 from indelible.games.core.table import AnyTable
 from indelible.games.core.titles import veiled_title
 from indelible.refusal import Refusal, require
-<<<<<<< HEAD
-from indelible.session import drying, seen
-=======
-from indelible.session import recent, seen
->>>>>>> veils
+from indelible.session import drying, recent, seen
 from indelible.session.storage import database, spare
 from indelible.session.storage.errors import Damaged
 from indelible.session.storage.file_sync import FileSync, file_state

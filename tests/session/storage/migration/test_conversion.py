@@ -96,11 +96,7 @@ def test_a_rescue_converts_an_older_file_as_opening_does(path, file):
 def test_a_redrawing_is_counted_as_stored_but_is_no_event_today(path):
     dried = replace(ISLAND[1], water=(("left", True),))
     assert "5 events" in check(version_2(path, OLD_TABLE, DEAL, *ISLAND, RedrawMap()))
-<<<<<<< HEAD
-    assert events_in(path) == [replace(OLD_TABLE, kind="world"), DEAL, ISLAND[0], dried]
-=======
-    assert events_in(path) == [replace(OLD_TABLE, kind="world", namesakes=()), DEAL, *ISLAND]
->>>>>>> veils
+    assert events_in(path) == [replace(OLD_TABLE, kind="world", namesakes=()), DEAL, ISLAND[0], dried]
     with pytest.raises(Damaged, match="event 3 cannot be understood"):
         check(forge(path, [*year_opening(), RedrawMap()]))
 
