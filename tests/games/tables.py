@@ -16,6 +16,7 @@ from indelible.games.record import record_of
 from indelible.games.three_ages import dealing as ages_dealing
 from indelible.games.three_ages.arcs import FIRST_GAME
 from indelible.refusal import Refusal
+from indelible.session import drying
 from indelible.world.stroke import Stroke, pack
 
 PLAYERS = ("North", "East", "South", "West", "Above", "Below")
@@ -61,7 +62,7 @@ class Played:
 
     def do(self, *commands):
         for command in commands:
-            events = engine.decide(self.table, command)
+            events = drying.decide(self.table, command)
             self.events += events
             self.table = engine.fold(events, self.table)
         return self

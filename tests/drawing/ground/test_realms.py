@@ -2,7 +2,10 @@ import pytest
 import shapely
 
 from indelible.drawing.ground.ground import Ground
-from tests.drawing.ground.crude import blank, box, crude, drawn
+from indelible.drawing.ground.piece import Depth
+from indelible.drawing.stamps import stamped
+from indelible.world.stroke import Box
+from tests.drawing.ground.crude import blank, box, crude, drawn, dried, plus
 
 ISLAND = box("coast", 600, 400, 3000, 1700)
 
@@ -39,3 +42,77 @@ def test_among_the_stars_a_sector_runs_to_the_edges_of_the_chart():
 
 def test_a_border_that_cuts_nothing_off_tints_nothing():
     assert holders(drawn(blank(), ISLAND, crude("border", (1500, 1000), (2000, 1000))), (1700, 900)) == [[]]
+
+
+CONTINENT = box("coast", 200, 200, 3640, 1960)
+WEST, MIDDLE, EAST = (800, 1000), (1900, 1000), (3000, 1000)
+
+
+def two_realms():
+    """Mark 2 holds the west and the middle, and Mark 3 the east."""
+    return drawn(blank(), CONTINENT, box("border", 400, 500, 2300, 1600), box("border", 2330, 500, 3400, 1600, seed=2))
+
+
+def places_holding(scene, *points):
+    ground = Ground(scene)
+    areas = {place.id: ground.area_of(place.id) for place in scene.places if ground.ink_of(place.id)}
+    return [next((n for n, area in areas.items() if area and shapely.contains_xy(area, *at)), None) for at in points]
+
+
+def test_realms_trade_land_and_keep_their_colours():
+    first = two_realms()
+    second = dried(first, box("border", 1500, 700, 2600, 1300), changes=3, change="grows")
+    third = dried(second, box("border", 1200, 400, 2200, 1700), changes=2, change="grows")
+    assert [places_holding(scene, WEST, MIDDLE, EAST) for scene in (first, second, third)] == [
+        [2, 2, 3],
+        [2, 3, 3],
+        [2, 2, 3],
+    ]
+    ground = Ground(third)
+    assert [ground.ink_of(mark) for mark in (2, 5, 3, 4)] == ["rust", "rust", "plum", "plum"]
+    assert ground.area_of(2).equals(ground.area_of(5))
+    assert ground.area_of(2).geom_type == "Polygon"
+
+
+def test_a_realm_grows_by_a_line_that_leaves_its_frontier_and_comes_back():
+    bulge = crude("border", (2350, 700), (1700, 750), (1700, 1300), (2350, 1350))
+    assert places_holding(dried(two_realms(), bulge, changes=3, change="grows"), WEST, MIDDLE, EAST) == [2, 3, 3]
+
+
+def test_a_shared_frontier_is_drawn_once_and_no_gap_is_left_along_it():
+    ground = Ground(two_realms())
+    across = shapely.LineString([(2000, 1000), (2700, 1000)])
+    lines = [shapely.linestrings(at.real, at.imag) for mark in (2, 3) for at in ground.lines_of(mark)]
+    assert sum(line.intersects(across) for line in lines) == 1
+    assert (across - ground.area_of(2) - ground.area_of(3)).length < 0.01
+
+
+def test_an_old_frontier_is_a_ghost():
+    scene = dried(two_realms(), box("border", 1500, 400, 2600, 1700), changes=3, change="grows")
+    pieces = Ground(scene).pieces(Box(2200, 950, 2400, 1050))
+    on_it = {
+        piece.depth for piece in pieces for coat in piece.coats() if (abs(coat.lines.at - (2320 + 1000j)) < 70).any()
+    }
+    assert Depth.GHOST in on_it
+    assert Depth.BORDER not in on_it
+
+
+def test_a_line_across_a_realm_splits_it():
+    scene = drawn(two_realms(), crude("border", (1100, 480), (1100, 1620)))
+    assert places_holding(scene, WEST, MIDDLE, EAST) == [4, 2, 3]
+
+
+def test_a_front_that_runs_through_a_realm_is_only_a_line():
+    scene = drawn(blank("stars"), box("border", 1500, 1200, 2500, 1900), crude("border", (1650, 90), (1900, 2080)))
+    ground = Ground(scene)
+    assert (ground.area_of(2), ground.ink_of(2)) == (None, None)
+    assert ground.lines_of(2)
+    assert places_holding(scene, (1600, 1500), (2300, 1500)) == [1, 1]
+
+
+@pytest.mark.parametrize(("change", "castle"), [("gone", "standing"), ("ruined", "ruined")])
+def test_a_realm_that_ends_leaves_unclaimed_land_and_its_castle(change, castle):
+    scene = dried(two_realms(), box("border", 1500, 700, 2200, 1300), stamped("castle", *MIDDLE))
+    scene = plus(scene, changes=4, change=change)
+    assert places_holding(scene, WEST, MIDDLE, EAST) == [2, None, 3]
+    assert Ground(scene).visible_marks[4].state == castle

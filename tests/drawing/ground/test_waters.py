@@ -7,7 +7,7 @@ from indelible.drawing.coast_sides import flipped
 from indelible.drawing.ground.ground import Ground
 from indelible.drawing.stamps import stamped
 from indelible.world.stroke import Box
-from tests.drawing.ground.crude import blank, box, crude, drawn, plus, veiled, wet
+from tests.drawing.ground.crude import blank, box, crude, drawn, dried, plus, veiled, wet
 
 ISLAND = box("coast", 600, 400, 2400, 1700)
 INLAND, AT_SEA = (1500, 1000), (3300, 1000)
@@ -152,3 +152,55 @@ def test_a_bay_whose_ends_waver_along_the_shore_never_drowns_the_island(seed):
 def test_a_wide_bay_never_drowns_the_island(seed):
     bay = crude("coast", (2430, 560), (2380, 650), (2000, 750), (2000, 1350), (2420, 1450), (2380, 1580), seed=seed)
     assert wet(drawn(blank(), replace(ISLAND, seed=seed), bay), (2200, 1050), INLAND, AT_SEA) == [True, False, True]
+
+
+SHORE, ISLET = crude("coast", (2800, 0), (2700, 1000), (2900, 2160)), box("coast", 3150, 850, 3450, 1150)
+LAKE = box("coast", 1300, 800, 1700, 1200)
+
+
+@pytest.mark.parametrize("ended", [lambda scene: plus(scene, changes=1, change="gone"), lambda scene: veiled(scene, 1)])
+def test_the_mainland_stays_land_when_its_sea_goes(ended):
+    scene = drawn(blank(), SHORE, ISLET)
+    assert wet(scene, WEST, AT_SEA, EAST) == [False, False, True]
+    assert wet(ended(scene), WEST, AT_SEA, EAST) == [False, False, False]
+
+
+def test_a_second_island_keeps_its_sea_when_the_first_is_veiled():
+    assert wet(veiled(drawn(blank(), ISLAND, ISLET), 1), AT_SEA, EAST) == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("change", "coast", "land"),
+    [
+        ("grows", box("coast", 400, 250, 2800, 1900), (2600, 1000)),
+        ("grows", box("coast", 1600, 600, 2700, 1500), (2550, 1000)),
+        ("becomes", box("coast", 1000, 550, 2100, 1500), (1900, 1000)),
+        ("moves", box("coast", 900, 400, 2700, 1700), (2550, 1000)),
+    ],
+)
+def test_an_island_that_changes_is_still_land_and_keeps_its_lake(change, coast, land):
+    scene = dried(drawn(blank(), ISLAND, LAKE), coast, changes=1, change=change)
+    assert wet(scene, land, INLAND, AT_SEA) == [False, True, True]
+
+
+def test_a_lake_whose_island_is_gone_is_still_water():
+    assert wet(plus(drawn(blank(), ISLAND, LAKE), changes=1, change="gone"), INLAND) == [True]
+
+
+def test_a_lake_that_moves_to_a_later_island_is_still_water():
+    scene = drawn(blank(), ISLAND, LAKE, box("coast", 2800, 400, 3700, 1700))
+    moved = scene.marks[1].strokes[0].moved((1, 0, 0, 1, 1800, 0))
+    assert wet(dried(scene, moved, changes=2, change="moves"), INLAND, AT_SEA) == [False, True]
+
+
+def test_a_loop_that_reaches_ashore_round_a_town_drowns_it_and_one_round_nothing_adds_land():
+    loop, town = box("coast", 2050, 700, 3000, 1400), stamped("town", 2220, 1000)
+    assert wet(drawn(blank(), ISLAND, town, loop), (2220, 1000), (2700, 1000)) == [True, True]
+    assert wet(drawn(blank(), ISLAND, loop), (2220, 1000), (2700, 1000)) == [False, False]
+
+
+def test_every_one_of_many_islands_is_land():
+    corners = [(x, y) for x in range(100, 3700, 300) for y in range(100, 2000, 200)]
+    scene = plus(blank(), *(box("coast", x, y, x + 110, y + 110) for x, y in corners))
+    assert not any(wet(scene, *((x + 55, y + 55) for x, y in corners)))
+    assert all(wet(scene, *((x + 200, y + 55) for x, y in corners)))

@@ -7,14 +7,24 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.areas import NOWHERE, box_of, enclosed, line_of, only_area, points_of, polygons_in
+from indelible.drawing.geometry.areas import (
+    NOWHERE,
+    box_of,
+    enclosed,
+    grown,
+    inside,
+    line_of,
+    only_area,
+    points_of,
+    polygons_in,
+)
 from indelible.drawing.geometry.curves import respaced, smoothed
 from indelible.drawing.geometry.lines import Points, rows, thinned
 from indelible.drawing.ground.dividing import anchor, sides
 from indelible.drawing.ground.shoreline import gap_share, hand_path, is_tangled, roughened, size_of, without_overshoot
 from indelible.drawing.ground.waters import Waters
 from indelible.world.marks import MAX_TERRAIN, Kind
-from indelible.world.stroke import Stroke
+from indelible.world.stroke import Box, Stroke
 
 STEP = 4.0
 # How far from a claim it can affect other land.
@@ -61,32 +71,39 @@ def inside_of(loop: Stroke, kind: Kind) -> Holding:
 
 @lru_cache(MAX_TERRAIN + 100)
 def cut_off_by(
-    border: Stroke, waters: Waters, held: tuple[Holding, ...], own: Holding, lines: tuple[Stroke, ...]
-) -> Holding:
-    """The land on one side of an open border, as far as the shores, frontiers, `lines` and edges that it meets."""
+    border: Stroke, window: Box, waters: Waters, held: tuple[Holding, ...], own: Holding, lines: tuple[Stroke, ...]
+) -> Holding | None:
+    """The land on one side of an open border, as far as the shores, frontiers, `lines` and edges that it meets.
+
+    Only what lies in the window is looked at. None means that the land runs on past it.
+    """
     drawn = at = line_of_border(border, waters.kind)
-    others = [line_of(_thinned(line_of_border(line, waters.kind))) for line in lines]
-    areas = [holding.area for holding in held if holding.area]
-    edges = [edge for edge in (waters.edge, *(area.boundary for area in areas), *others) if edge]
+    water, areas = waters.area_in(window.grown(10)), [holding.area for holding in held]
+    whole = [area.boundary for area in (water, *areas) if area]
+    whole += [line_of(_thinned(line_of_border(line, waters.kind))) for line in lines]
+    edges = [edge for edge in shapely.clip_by_rect(whole, *window.grown(5)) if edge]
     for _ in range(2):
         at = at[::-1]
         if (end := anchor(at, shapely.GeometryCollection(edges), waters.sheet)) is not None and end != at[-1]:
             at = np.concatenate([at, respaced(np.array([at[-1], end]), STEP)[1:]])
-    both = sides(_thinned(at), edges, shapely.box(*waters.bounds))
-    taken, sheet = shapely.union_all(areas), shapely.box(*waters.sheet)
+    frame, sheet = shapely.box(*window), shapely.box(*waters.sheet)
+    rim = frame.boundary - shapely.box(*waters.bounds).boundary
 
-    def drawbacks(side: BaseGeometry) -> tuple[bool, ...] | tuple[float, ...]:
+    def drawbacks(side: BaseGeometry) -> tuple[float, ...]:
         """A realm grows outward from what it has. A new one takes the unclaimed side, or else the smaller."""
-        if own.area:
-            return (side & own.area).area > side.area / 2, not side.dwithin(own.area, 1), (side & sheet).area
-        return (side & taken).area > side.area / 2, (side & sheet).area
+        within = [own.area] if own.area else areas
+        taken = sum((side & area).area for area in within) > side.area / 2
+        return taken, bool(own.area) and not side.dwithin(own.area, 1), side.intersects(rim), (side & sheet).area
 
-    area = min((only_area(side - waters.area, _SMALLEST) for side in both), key=drawbacks)
+    area = min((only_area(side - water, _SMALLEST) for side in sides(_thinned(at), edges, frame)), key=drawbacks)
+    if area.intersects(rim):
+        return None
     ashore = drawn[~waters.is_wet(drawn)]
-    points = shapely.points(ashore.real, ashore.imag)
+    if not (area and len(ashore)):
+        return NOTHING
     # What overshoots into the realm's own land is not wasted.
-    bounding = shapely.dwithin(shapely.GeometryCollection([area, own.area]), points, 2) if area else np.zeros(1)
-    return Holding(area) if len(ashore) and np.mean(bounding) > _BOUNDING else NOTHING
+    bounded = grown(shapely.GeometryCollection([area, own.area]), 8)
+    return Holding(area) if inside(bounded, ashore).mean() > _BOUNDING else NOTHING
 
 
 @lru_cache(MAX_TERRAIN + 100)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -22,16 +23,21 @@ from indelible.drawing.ground.claims import (
 )
 from indelible.drawing.ground.coasts import Coasts
 from indelible.drawing.ground.crowding import is_too_long
+from indelible.drawing.ground.dividing import FURTHEST
 from indelible.drawing.ground.shoreline import is_tangled
 from indelible.drawing.ground.waters import Waters
 from indelible.worker import checkpoint
 from indelible.world.marks import Mark
 from indelible.world.places import Places
-from indelible.world.stroke import Ink, Stroke
+from indelible.world.stroke import Box, Ink, Stroke, bounds
 
 _HUES: tuple[Ink, ...] = ("rust", "plum", "gold", "moss", "sea", "earth")
 # With the border pen's own ink, or the plain one, the table has not chosen a colour.
 _UNCHOSEN = ("ink", "rust")
+# How far round an open border to look at first: past all that its ends can run on to.
+_FIRST_LOOK = FURTHEST + 100
+# An open border can join only the latest few of the lines near it.
+_MOST_LINES = 8
 
 
 class Realm(NamedTuple):
@@ -114,8 +120,18 @@ class Realms:
             self._boxes = np.vstack([self._boxes, box_of(holding.area)])
 
     def _cut_off(self, border: Stroke, waters: Waters, own: Holding) -> Holding:
-        held = tuple(realm.holding for realm in self.realms if realm.holding.area)
-        return cut_off_by(border, waters, held, own, tuple(line for lines in self.lines.values() for line in lines))
+        """Looks further only while it must, so that a short border costs the same on any map."""
+        box, claim, margin = bounds((border,)), None, _FIRST_LOOK
+        while claim is None:
+            window, margin = box.grown(margin).clipped(waters.bounds), 3 * margin
+            if window.width <= 0 or window.height <= 0:
+                return NOTHING
+            near = (self.realms[row].holding for row in touching(self._boxes, window).tolist())
+            drawn = (line for lines in reversed(self.lines.values()) for line in lines)
+            lines = tuple(islice((line for line in drawn if _meet(bounds((line,)), window)), _MOST_LINES))
+            held = tuple(holding for holding in near if holding.area)
+            claim = cut_off_by(border, window, waters.near(window.grown(10)), held, own, lines)
+        return claim
 
     def _ink_for(self, border: Stroke, holding: Holding, near: list[Realm]) -> Ink:
         """The colour that the table chose, unless a neighbour has it, and else the one that is least used."""
@@ -124,6 +140,11 @@ class Realms:
             return border.ink
         used = Counter(realm.ink for realm in self.realms)
         return min(_HUES, key=lambda hue: (hue in taken, used[hue]))
+
+
+def _meet(one: Box, other: Box) -> bool:
+    common = one.clipped(other)
+    return common.width >= 0 and common.height >= 0
 
 
 def _is_all_at_sea(area: BaseGeometry, waters: Waters, line: Points) -> bool:

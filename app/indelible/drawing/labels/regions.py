@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from indelible.drawing.catalogue import WATER_PENS
 from indelible.drawing.geometry.areas import inside, only_area
 from indelible.drawing.geometry.lines import Points
 from indelible.drawing.ground.ground import Ground, ground_of
@@ -79,13 +80,13 @@ def _unchanged(previous: Regions | None, place: Place) -> Region | None:
     return region if same else None
 
 
-def _drawn_with(place: Place, pen: Pen) -> list[Mark]:
-    return [mark for mark in place.present if any(stroke.pen == pen for stroke in mark.strokes[:_MOST_STROKES])]
+def _drawn_with(place: Place, *pens: Pen) -> list[Mark]:
+    return [mark for mark in place.present if any(stroke.pen in pens for stroke in mark.strokes[:_MOST_STROKES])]
 
 
 def _land_or_water(ground: Ground, place: Place) -> Region | None:
     """The region that a place's coasts make. The first of them says whether that is land or water."""
-    coasts = _drawn_with(place, "coast")
+    coasts = _drawn_with(place, *WATER_PENS)
     # A town that grows a pond is still a town.
     if not coasts or coasts[0] is not place.present[0]:
         return None

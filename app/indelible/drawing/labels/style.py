@@ -112,6 +112,8 @@ def _lettering(subject: Subject, style: MapStyle) -> tuple[LabelFace, Ink, float
             return "italic", subject.ink, 0.92
         case "line", _:
             return "italic", subject.ink, 1.05
+        case "region", "ruin":
+            return "italic", subject.ink, 0.95
         case "region", "coast" if subject.ink == "sea":
             return "italic", "sea", 1.45 if great else 1.05
         case "region", "slum" | "oldtown" | "towers":
