@@ -46,6 +46,13 @@ def refused(result, saying):
     return result.status == 1 and result.err.count("\n") == 1 and saying in result.err
 
 
+def test_a_wiki_export_succeeds_and_names_each_note_that_it_kept(run, session, tmp_path):
+    assert run("export", session, "wiki/", "--width", 64).err == ""
+    (tmp_path / "wiki" / "Index.md").write_text("ours")
+    again = run("export", session, "wiki/", "--width", 64)
+    assert (again.status, again.err) == (0, "indelible: Index.md has been edited, so it was not replaced.\n")
+
+
 def test_the_version_is_printed(run):
     assert vars(run("--version")) == {"status": 0, "out": f"indelible {__version__}\n", "err": ""}
 

@@ -72,8 +72,8 @@ def test_an_export_replaces_an_earlier_one_on_such_a_drive(session, cloud_drive)
 def test_a_wiki_on_such_a_drive_still_spares_a_note_that_was_edited(session, cloud_drive, qapp):
     export_file(session.table, None, f"{cloud_drive}/wiki/", Options(width=64))
     (index := cloud_drive / "wiki" / "Index.md").write_text("our own words")
-    with pytest.raises(Refusal, match="edited"):
-        export_file(session.table, None, f"{cloud_drive}/wiki/", Options(width=64))
+    remarks = export_file(session.table, None, f"{cloud_drive}/wiki/", Options(width=64))
+    assert remarks == ["Index.md has been edited, so it was not replaced."]
     assert index.read_text() == "our own words"
 
 

@@ -167,7 +167,8 @@ def _export(call: Namespace) -> None:
         legend=call.legend,
         afterword=call.afterword,
     )
-    export_file(table, call.file, call.out, options)
+    for remark in export_file(table, call.file, call.out, options):
+        _warn(remark)
 
 
 def _check(call: Namespace) -> None:
@@ -212,16 +213,23 @@ def _say(text: str, end: str = "\n") -> None:
         raise Refusal(f"Could not write to standard output: {why}.") from error
 
 
-def _complain(message: str, words: Sequence[str]) -> int:
+def _printable(message: str) -> str:
     """A file's name or contents can be in the message, and must not be able to drive the terminal."""
-    line = "".join(" " if c < " " or "\x7f" <= c <= "\x9f" else c for c in message)
+    return "".join(" " if c < " " or "\x7f" <= c <= "\x9f" else c for c in message)
+
+
+def _warn(message: str) -> None:
     if sys.stderr:
         with suppress(OSError):
-            print(f"indelible: {line}", file=sys.stderr, flush=True)
+            print(f"indelible: {_printable(message)}", file=sys.stderr, flush=True)
+
+
+def _complain(message: str, words: Sequence[str]) -> int:
+    _warn(message)
     if not (words and words[0] in COMMANDS):
         from indelible.ui.shell.alert import alert_if_unseen
 
-        alert_if_unseen(line)
+        alert_if_unseen(_printable(message))
     return REFUSED
 
 

@@ -4,6 +4,7 @@ import os
 import secrets
 import shutil
 import sys
+import tempfile
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -13,6 +14,7 @@ from typing import TypeVar
 
 import platformdirs
 
+from indelible.claims import claimed
 from indelible.refusal import Refusal
 
 HOME_VARIABLE = "INDELIBLE_HOME"
@@ -28,6 +30,10 @@ def data_folder(name: str) -> Path:
     """A folder in the user's data folder, which may not exist yet."""
     home = os.environ.get(HOME_VARIABLE)
     return (Path(home) if home else platformdirs.user_data_path("Indelible", appauthor=False)) / name
+
+
+def claims_folder() -> Path:
+    return data_folder("drafts")
 
 
 def log_folder() -> Path:
@@ -125,15 +131,32 @@ def discard_draft(draft: Path) -> None:
 
 
 @contextmanager
+def drafted(folder: Path) -> Iterator[Path]:
+    """Yields a name for a draft, and deletes what is left under it. After a kill, `sweeping` does that."""
+    draft = draft_in(folder)
+    with claimed(claims_folder() / draft.name, draft):
+        try:
+            yield draft
+        finally:
+            discard_draft(draft)
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """Yields a private folder among the system's temporary files, which is deleted like any draft."""
+    with drafted(Path(tempfile.gettempdir())) as folder:
+        folder.mkdir(mode=0o700)
+        yield folder
+
+
+@contextmanager
 def written_whole(path: Path) -> Iterator[Path]:
     """Yields a draft beside `path`, which takes its place only if the block succeeds."""
-    draft = draft_in(path.parent)
     try:
-        draft.touch(exist_ok=False)
-        yield draft
-        sync_file(draft)
-        rename(draft, path, overwrite=True)
+        with drafted(path.parent) as draft:
+            draft.touch(exist_ok=False)
+            yield draft
+            sync_file(draft)
+            rename(draft, path, overwrite=True)
     except OSError as error:
         raise Refusal(f"Could not write {path}: {cause(error)}.") from error
-    finally:
-        discard_draft(draft)

@@ -10,6 +10,7 @@ from indelible.export.options import MAX_SIDE, MIN_WIDTH, PAPER_SIZES, Options
 from indelible.files import cause, same_file
 from indelible.games.core.table import AnyTable
 from indelible.refusal import Refusal, require
+from indelible.sweeping import sweep_claimed, sweep_folder
 from indelible.worker import off_worker
 
 WIKI = "/"
@@ -27,18 +28,26 @@ FORMATS = {
 _SQLITE = b"SQLite format 3\x00"
 
 
-def export_file(table: AnyTable, source: Path | None, out: str, options: Options) -> None:
+def export_file(table: AnyTable, source: Path | None, out: str, options: Options) -> list[str]:
     """`source` is the session's own file. An `out` that ends in a slash is the wiki folder.
 
-    Cancelling it leaves nothing behind.
+    Returns a sentence for each edited file that a wiki kept. Cancelling it leaves nothing behind.
     """
     check_export(source, out, options)
+    off_worker(partial(_sweep, Path(out)))
     if format_of(out) != ".json":
         # Imported here because a record needs no Qt, which takes a tenth of a second to load.
         from indelible.render.fonts import start_headless
 
         start_headless()
-    _module_of(format_of(out)).write(table, Path(out), options)
+    return _module_of(format_of(out)).write(table, Path(out), options) or []
+
+
+def _sweep(out: Path) -> None:
+    sweep_claimed()
+    # A wiki's draft lies beside it the first time, and inside it afterwards.
+    sweep_folder(out.parent)
+    sweep_folder(out)
 
 
 def preview(table: AnyTable, kind: str, options: Options, width: int) -> object:

@@ -1,12 +1,15 @@
 import json
 import re
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+from unittest.mock import ANY
 from urllib.parse import unquote
 
 import pytest
 import yaml
 
+from indelible.export.encoding import folder as folders
 from indelible.export.encoding.file_names import FileNames, safe_name
 from indelible.export.encoding.folder import MANIFEST, Folder
 from indelible.games.core.ink import VeilMark
@@ -30,6 +33,7 @@ def write(path, **files):
     with Folder(path, files) as folder:
         for name, content in files.items():
             folder.add(name, content)
+    return folder.left_alone
 
 
 @pytest.mark.parametrize("game", [hostile, lambda: valley("three-ages").table])
@@ -108,14 +112,62 @@ def test_exporting_again_drops_what_is_now_veiled_and_keeps_the_tables_own_notes
     assert (vault / "Marks" / "Rumours.md").read_text() == "ours"
 
 
-@pytest.mark.parametrize(("name", "why"), [("a", "has been edited"), ("b", "not one of"), (MANIFEST, "damaged")])
-def test_a_file_that_is_not_as_it_was_written_stops_the_export(tmp_path, name, why):
-    write(tmp_path, a=b"first")
+@pytest.mark.parametrize(("name", "why"), [("a", "not one of"), (MANIFEST, "damaged")])
+def test_a_folder_that_is_not_known_to_be_a_wiki_is_not_written_over(tmp_path, name, why):
     (tmp_path / name).write_text("ours")
     before = contents(tmp_path)
     with pytest.raises(Refusal, match=why):
         write(tmp_path, a=b"second", b=b"second")
     assert contents(tmp_path) == before
+
+
+def test_edited_files_and_the_tables_own_are_kept_and_named_each_time_and_the_rest_is_written(tmp_path):
+    write(tmp_path, edited=b"first", dropped=b"first", plain=b"first", veiled=b"first")
+    for name in "edited", "dropped", "foreign":
+        (tmp_path / name).write_text("ours")
+    for words in b"second", b"third":
+        assert write(tmp_path, edited=words, plain=words, foreign=words) == [
+            "dropped is no longer part of the wiki, but has been edited, so it was not removed.",
+            "edited has been edited, so it was not replaced.",
+            "foreign is not one of Indelible’s files, so it was not replaced.",
+        ]
+        found = {name: content for name, content in contents(tmp_path).items() if name != MANIFEST}
+        assert found == {"edited": b"ours", "dropped": b"ours", "foreign": b"ours", "plain": words}
+    (tmp_path / "edited").unlink()
+    (tmp_path / "dropped").write_bytes(b"first")
+    assert write(tmp_path, edited=b"last") == []
+    assert set(contents(tmp_path)) == {MANIFEST, "edited", "foreign"}
+
+
+def test_an_edited_note_does_not_keep_a_veiled_place_in_the_rest_of_the_wiki(tmp_path):
+    played = valley()
+    vault = export(played.table, tmp_path, "wiki/", width=64)
+    edited = {str(Path("Marks", f"{name}.md")) for name in ("Far Tower", "The Mill")}
+    for name in edited:
+        (vault / name).write_text("ours")
+    after = contents(export(played.do(VeilMark(3)).table, tmp_path, "wiki/", width=64))
+    assert {after.pop(name) for name in edited} == {b"ours"}
+    del after[MANIFEST]
+    assert not [name for name, content in after.items() if "Far Tower" in name or b"Far Tower" in content]
+
+
+@pytest.mark.parametrize("renames", range(9))
+def test_an_export_that_dies_while_moving_in_is_finished_by_the_next(tmp_path, monkeypatch, renames):
+    write(tmp_path, a=b"first", b=b"first", veiled=b"first", edited=b"first")
+    (tmp_path / "edited").write_text("ours")
+    left, rename = iter(range(renames)), folders.rename
+
+    def dying(*paths, **options):
+        # Once it is dead, it cannot put anything back either.
+        if next(left, None) is None:
+            raise SystemExit
+        rename(*paths, **options)
+
+    with monkeypatch.context() as patch, suppress(SystemExit):
+        patch.setattr(folders, "rename", dying)
+        write(tmp_path, a=b"second", b=b"second", late=b"second", edited=b"second")
+    assert write(tmp_path, a=b"third", edited=b"third") == ["edited has been edited, so it was not replaced."]
+    assert contents(tmp_path) == {"a": b"third", "edited": b"ours", MANIFEST: ANY}
 
 
 def test_a_manifest_cannot_reach_outside_its_folder(tmp_path):

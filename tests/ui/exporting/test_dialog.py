@@ -171,6 +171,22 @@ def test_the_arrow_keys_choose_a_format(qtbot, dialog):
     assert (dialog.kinds.chosen.suffix, dialog.options.paper_size) == (".pdf", "A4")
 
 
+def test_a_wiki_export_names_the_edited_notes_that_it_kept(qtbot, dialog, press, played, tmp_path):
+    vault = export(played.table, tmp_path, "The Salt Reach/", width=64)
+    for name in "Far Tower", "The Mill":
+        (vault / "Marks" / f"{name}.md").write_text("ours")
+    dialog.set_table(played.do(VeilMark(3)).table)
+    press("Campaign wiki", "Export…")
+    saved(qtbot, dialog, lambda: press("Replace it"))
+    assert dialog.remarks.isVisible()
+    assert dialog.remarks.text().splitlines() == [
+        "Marks/Far Tower.md is no longer part of the wiki, but has been edited, so it was not removed.",
+        "Marks/The Mill.md has been edited, so it was not replaced.",
+    ]
+    press("Poster · PNG")
+    assert not dialog.remarks.isVisible()
+
+
 def test_the_map_that_is_copied_is_the_png(qapp, played, tmp_path):
     map_image(played.table, VIEW, False).save(str(tmp_path / "copied.bmp"))
     assert (

@@ -1,22 +1,24 @@
 """Writes a folder of files whole or not at all, and only ever replaces files that it wrote and nobody has edited."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from types import TracebackType
 
 import msgspec
 
-from indelible.files import cause, discard_draft, draft_in, identity, rename
+from indelible.files import cause, drafted, identity, rename
 from indelible.refusal import Refusal, require
 
 MANIFEST = ".indelible-wiki.json"
 
 
-class Manifest(msgspec.Struct):
+class Manifest(msgspec.Struct, omit_defaults=True):
     # Each file's path within the folder, and its SHA-256.
     files: dict[str, str]
+    # The same for the files that are being moved in, so that after a kill they are not taken for edits.
+    arriving: dict[str, str] = {}
 
 
 class Folder:
@@ -25,73 +27,114 @@ class Folder:
     def __init__(self, path: Path, planned: Iterable[str], needs: Callable[[str], str | None] | None = None) -> None:
         """`needs` names the file that another cannot do without. It stays for as long as an edited file needs it."""
         self._path, self._planned, self._needs = path, list(planned), needs
-        self._draft = draft_in(path if path.is_dir() else path.parent)
         self._written: dict[str, str] = {}
+        self._cleanup = ExitStack()
+        # After the block, a sentence for each file that was left as it was.
+        self.left_alone: list[str] = []
 
     def __enter__(self) -> "Folder":
         try:
-            self._own_files()
-            self._draft.mkdir()
+            self._require_room()
+            with ExitStack() as cleanup:
+                self._draft = cleanup.enter_context(drafted(self._path if self._path.is_dir() else self._path.parent))
+                self._draft.mkdir()
+                (self._draft / "new").mkdir()
+                self._cleanup = cleanup.pop_all()
         except OSError as error:
             raise self._refusal(error) from error
         return self
 
     def add(self, name: str, content: bytes) -> None:
         file = self._draft / "new" / name
-        file.parent.mkdir(parents=True, exist_ok=True)
+        if len(PurePosixPath(name).parts) > 1:
+            file.parent.mkdir(exist_ok=True)
         file.write_bytes(content)
         self._written[name] = sha256(content).hexdigest()
 
     def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
-        try:
-            if error is None:
-                kept = self._kept()
-                self.add(MANIFEST, msgspec.json.encode(Manifest(kept | self._written)))
-                self._move_in(kept)
-            elif isinstance(error, OSError):
-                raise error
-        except OSError as failure:
-            raise self._refusal(failure) from failure
-        finally:
-            discard_draft(self._draft)
+        with self._cleanup:
+            try:
+                if isinstance(error, OSError):
+                    raise error
+                if error is None and self._path.exists():
+                    self._update()
+                elif error is None:
+                    (self._draft / "new" / MANIFEST).write_bytes(msgspec.json.encode(Manifest(self._written)))
+                    rename(self._draft / "new", self._path)
+            except OSError as failure:
+                raise self._refusal(failure) from failure
 
     def _refusal(self, error: OSError) -> Refusal:
         return Refusal(f"Could not write {self._path}: {cause(error)}.")
 
-    def _own_files(self) -> list[str]:
-        """Those that are just as the last export left them. Any other file in the way is a refusal."""
-        listed = self._last_manifest()
-        own = [name for name, checksum in listed.items() if self._holds(name, checksum)]
-        # By identity, since on some disks a name in another case is the same file.
-        ours = {identity(self._path / name) for name in own}
+    def _require_room(self) -> None:
+        """A folder that is not yet a wiki must have nothing in the way."""
+        is_wiki = self._last_manifest() is not None
         for name in self._planned:
             file = self._path / name
             require(self._inside(name), f"{file.parent} is in the way of the wiki. Choose another folder.")
-            if (file.exists() or file.is_symlink()) and identity(file) not in ours:
-                why = "has been edited since the last export" if name in listed else "is not one of Indelible’s files"
+            if not is_wiki and _is_there(file):
+                why = "is not one of Indelible’s files"
                 raise Refusal(f"{file} {why}, so nothing was written. Move it, or choose another folder.")
-        return own + [MANIFEST] * (self._path / MANIFEST).exists()
 
-    def _kept(self) -> dict[str, str]:
-        """The edited files that are no longer written, and what they need, as the last manifest listed them."""
-        listed, kept = self._last_manifest(), {}
-        for name, checksum in listed.items():
-            left = name not in self._written and self._inside(name) and (self._path / name).is_file()
-            if left and not self._holds(name, checksum):
-                kept[name] = checksum
-                needed = self._needs and self._needs(name)
-                if needed and needed in listed and needed not in self._written:
-                    kept[needed] = listed[needed]
-        return kept
+    def _update(self) -> None:
+        self._require_room()
+        last = self._last_manifest()
+        own, edited = self._listed_files(last or Manifest({}))
+        # By identity, since on some disks a name in another case is the same file.
+        ours = {identity(self._path / name) for name in own}
+        taken = [name for name in self._written if _is_there(file := self._path / name) and identity(file) not in ours]
+        new = {name: checksum for name, checksum in self._written.items() if name not in taken}
+        needed = {self._needs(name) for name in edited} if self._needs else set()
+        kept = edited | {name: own[name] for name in own if name in needed and name not in new}
+        self._set_manifest(Manifest(own | edited, new))
+        try:
+            self._move_in([name for name in own if name not in kept], new, Manifest(kept | new))
+        except BaseException:
+            with suppress(OSError):
+                self._set_manifest(last)
+            raise
+        self.left_alone = self._account(edited, taken)
 
-    def _last_manifest(self) -> dict[str, str]:
+    def _listed_files(self, manifest: Manifest) -> tuple[dict[str, str], dict[str, str]]:
+        """The files that are just as an export left them, and those that have been edited, with their checksums."""
+        own, edited = {}, {}
+        for name, listed in (manifest.arriving | manifest.files).items():
+            if name != MANIFEST and self._inside(name) and _is_there(file := self._path / name):
+                found = sha256(file.read_bytes()).hexdigest() if file.is_file() and not file.is_symlink() else ""
+                if found and found in (listed, manifest.arriving.get(name)):
+                    own[name] = found
+                else:
+                    edited[name] = listed
+        return own, edited
+
+    def _account(self, edited: Iterable[str], taken: list[str]) -> list[str]:
+        """Those that should have gone come first, since they may tell of something veiled."""
+        in_the_way = {identity(self._path / name): name for name in taken}
+        not_removed, not_replaced = [], []
+        for name in edited:
+            if in_the_way.pop(identity(self._path / name), None):
+                not_replaced.append(f"{name} has been edited, so it was not replaced.")
+            else:
+                not_removed.append(f"{name} is no longer part of the wiki, but has been edited, so it was not removed.")
+        foreign = [f"{name} is not one of Indelible’s files, so it was not replaced." for name in in_the_way.values()]
+        return not_removed + not_replaced + foreign
+
+    def _last_manifest(self) -> Manifest | None:
         file = self._path / MANIFEST
         if not file.exists():
-            return {}
+            return None
         with suppress(msgspec.DecodeError, UnicodeDecodeError):
             if file.is_file():
-                return msgspec.json.decode(file.read_bytes(), type=Manifest).files
+                return msgspec.json.decode(file.read_bytes(), type=Manifest)
         raise Refusal(f"{file} is damaged, so Indelible cannot tell which files are its own. Choose another folder.")
+
+    def _set_manifest(self, manifest: Manifest | None) -> None:
+        if manifest is None:
+            (self._path / MANIFEST).unlink()
+        else:
+            (draft := self._draft / "manifest").write_bytes(msgspec.json.encode(manifest))
+            rename(draft, self._path / MANIFEST, overwrite=True)
 
     def _inside(self, name: str) -> bool:
         """Whether a name stays within the folder, through no link."""
@@ -101,26 +144,21 @@ class Folder:
         parent = (self._path / name).parent
         return len(parts) == 1 or (not parent.is_symlink() and (parent.is_dir() or not parent.exists()))
 
-    def _holds(self, name: str, checksum: str) -> bool:
-        file = self._path / name
-        ordinary = self._inside(name) and file.is_file() and not file.is_symlink()
-        return ordinary and sha256(file.read_bytes()).hexdigest() == checksum
-
-    def _move_in(self, kept: dict[str, str]) -> None:
-        new = self._draft / "new"
-        if not self._path.exists():
-            rename(new, self._path)
-            return
-        old = [name for name in self._own_files() if name not in kept]
+    def _move_in(self, old: list[str], new: Iterable[str], manifest: Manifest) -> None:
         moves = [(self._path / name, self._draft / f"old-{n}") for n, name in enumerate(old)]
-        moves += [(new / name, self._path / name) for name in self._written]
+        moves += [(self._draft / "new" / name, self._path / name) for name in new]
         made: list[tuple[Path, Path]] = []
         try:
             for start, end in moves:
                 end.parent.mkdir(exist_ok=True)
                 rename(start, end)
                 made.append((start, end))
+            self._set_manifest(manifest)
         except BaseException:
             for start, end in reversed(made):
                 rename(end, start)
             raise
+
+
+def _is_there(file: Path) -> bool:
+    return file.exists() or file.is_symlink()

@@ -21,7 +21,8 @@ PICTURE = 720, 450
 CHAPTER_WIDTH = 1920
 
 
-def write(table: AnyTable, path: Path, options: Options) -> None:
+def write(table: AnyTable, path: Path, options: Options) -> list[str]:
+    """Returns a sentence for each file that it could not replace or remove."""
     book = book_of(table, options)
     wiki, notes = WikiNotes(book), {}
     for name, text in wiki.notes():
@@ -47,6 +48,7 @@ def write(table: AnyTable, path: Path, options: Options) -> None:
             encode_png(drawing, picture := BytesIO())
             folder.add(_picture(name), picture.getvalue())
             report_progress(0.6 + 0.4 * count / len(wiki.places))
+    return folder.left_alone
 
 
 def preview(table: AnyTable, options: Options, width: int) -> QImage:

@@ -7,9 +7,9 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from indelible.files import scratch_folder
 from indelible.refusal import Refusal, require
 from indelible.session.storage import database, limits
 from indelible.session.storage.errors import Corruption
@@ -63,8 +63,8 @@ def readable(path: Path) -> Iterator[sqlite3.Connection]:
             if not _needs_rolling_back(connection):
                 yield connection
                 return
-    with TemporaryDirectory(prefix="indelible-") as folder:
-        copy = Path(folder) / "copy"
+    with scratch_folder() as folder:
+        copy = folder / "copy"
         copy_settled(path, copy)
         with database.connected(copy, "ro") as connection:
             yield connection

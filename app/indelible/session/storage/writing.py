@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from indelible.files import discard_draft, draft_in, rename, sync, sync_file
+from indelible.files import drafted, rename, sync, sync_file
 from indelible.games.catalogue import game_of
 from indelible.games.core.protocol import Event
 from indelible.refusal import Refusal, require
@@ -41,18 +41,16 @@ def write_whole(session_id: str, timed_events: Iterable[TimedEvent], path: Path,
     if overwrite:
         path = Path(os.path.realpath(path))
     require(database.within_reach(path), f"The path of {path.name} is too long. Choose a shorter name or folder.")
-    draft = draft_in(path.parent)
     try:
-        draft.touch(exist_ok=False)
-        head = database.fill(draft, session_id, rows_of(timed_events))
-        sync_file(draft)
-        _publish(draft, path, overwrite)
+        with drafted(path.parent) as draft:
+            draft.touch(exist_ok=False)
+            head = database.fill(draft, session_id, rows_of(timed_events))
+            sync_file(draft)
+            _publish(draft, path, overwrite)
         return head
     except (OSError, sqlite3.Error) as error:
         why = "there is no such folder" if isinstance(error, FileNotFoundError) else reason(error)
         raise Refusal(f"Could not write {path}: {why}.") from error
-    finally:
-        discard_draft(draft)
 
 
 def _publish(draft: Path, path: Path, overwrite: bool) -> None:
@@ -70,10 +68,10 @@ def _publish(draft: Path, path: Path, overwrite: bool) -> None:
             # A memory stick has no links.
             require_free(path)
             rename(draft, path)
-    _sync_folder(path.parent)
+    sync_folder(path.parent)
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
     """Makes a new name outlast a power cut. Windows cannot open a folder, and has no need to."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)

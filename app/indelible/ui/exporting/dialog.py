@@ -21,11 +21,13 @@ from indelible.ui.exporting.options_form import OptionsForm
 from indelible.ui.exporting.preview_pane import PreviewPane, ProgressBar
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.controls import ENTER, Button, Text
-from indelible.ui.widgets.layouts import column, resize_to_fit, row, scrolling
+from indelible.ui.widgets.layouts import column, holding, resize_to_fit, row, scrolling
 from indelible.world.stroke import Box
+from indelible.world.words import count_of
 
 SIZE = QSize(1_220, 660)
 PREVIEW_WIDTH = 1_200
+REMARKS_HEIGHT = 96
 
 
 def ask_where(parent: QWidget, suggested: Path, folder: bool = False) -> Path | None:
@@ -61,6 +63,10 @@ class ExportDialog(QDialog):
             button.setFixedSize(130, 46)
         self._side = scrolling(self.choices)
         self._side.setFixedWidth(316)
+        # The files that a wiki export left as they were.
+        self.remarks = Text(colour="warning")
+        self._remarks_area = scrolling(holding(column(self.remarks, None)))
+        self._remarks_area.setFixedHeight(REMARKS_HEIGHT)
         status = column(None, self.message, self.bar, None, spacing=4)
         foot = row(status, 12, self._close, self._cancel, self._replace, self._export)
         foot.setStretch(0, 1)
@@ -68,6 +74,7 @@ class ExportDialog(QDialog):
         body.addLayout(
             row(self.kinds, column(self.preview_pane, self.choices.timeline, spacing=4), self._side, spacing=16), 1
         )
+        body.addWidget(self._remarks_area)
         body.addLayout(foot)
         self.setLayout(body)
         resize_to_fit(self, SIZE)
@@ -162,9 +169,16 @@ class ExportDialog(QDialog):
         self.bar.set_done(0)
         self._show(f"Making {Path(self._out).name}…", "text", self._cancel, self.bar)
 
-    def _written(self) -> None:
+    def _written(self, remarks: list[str]) -> None:
         out = self._out
         self._rest(f"Saved {out}")
+        if remarks:
+            self.message.setText(
+                f"Saved {out}, apart from {count_of(len(remarks), 'file')} named above. "
+                "Check for anything veiled before you share the wiki."
+            )
+            self.remarks.setText("\n".join(remarks))
+            self._remarks_area.show()
         self.exported.emit(out)
 
     def _refused(self, why: str) -> None:
@@ -186,7 +200,7 @@ class ExportDialog(QDialog):
         had = self.focusWidget()
         self.message.colour = colour
         self.message.setText(words)
-        for part in (self.bar, self._close, self._cancel, self._replace, self._export):
+        for part in (self.bar, self._remarks_area, self._close, self._cancel, self._replace, self._export):
             part.setVisible(part in shown)
         for choice in (self.kinds, self.choices, self.choices.timeline):
             choice.setEnabled(not self._out)

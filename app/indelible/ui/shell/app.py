@@ -3,6 +3,7 @@
 import gc
 import signal
 import sys
+import threading
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject
@@ -13,6 +14,7 @@ from indelible import __version__, worker
 from indelible.bundled import resource
 from indelible.files import same_file
 from indelible.render.fonts import allow_for_wine
+from indelible.sweeping import sweep_at_start
 from indelible.ui.settings import Settings
 from indelible.ui.shell.crashes import report_crashes
 from indelible.ui.shell.overrides import guard_overrides
@@ -41,6 +43,8 @@ class FileOpener(QObject):
 def run(path: Path | None) -> int:
     window = open_window(path)
     report_crashes(window.recover)
+    # Not on the worker, since a draft may lie on a drive that no longer answers.
+    threading.Thread(target=sweep_at_start, name="sweep", daemon=True).start()
     status = QApplication.exec()
     # While Qt is still there for a job to clean up with.
     worker.cancel_all()
