@@ -14,6 +14,7 @@ NOT_ON_WINDOWS = {
     "test_its_own_path_however_spelt_loses_nothing": LINKS,
     "test_a_link_to_an_open_file_is_the_same_file": LINKS,
     "test_a_manifest_cannot_reach_outside_its_folder": LINKS,
+    "test_a_link_with_a_drafts_name_is_not_ours": LINKS,
     "test_no_session_is_overwritten_under_any_name[symlink]": LINKS,
     "test_awkward_paths_save_and_open[what?mode=memory]": "Windows allows no ? in a file's name",
     "test_a_path_too_long_to_save_in_is_refused_for_saving_but_can_be_viewed": LONG_PATHS,

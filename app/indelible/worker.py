@@ -54,6 +54,11 @@ class Job(Generic[T]):
         self.cancelled = True
 
 
+class _UnstoppableJob(Job[T]):
+    def cancel(self) -> None:
+        """Does nothing, so quitting waits for its end."""
+
+
 class _Worker(threading.Thread):
     def __init__(self) -> None:
         super().__init__(name="worker", daemon=True)
@@ -110,6 +115,12 @@ _worker = _Worker()
 def submit(function: Callable[[], T], priority: Priority) -> Job[T]:
     """Queues a function behind those of the same priority."""
     _worker.add(job := Job(function, priority))
+    return job
+
+
+def finish_later(function: Callable[[], T]) -> Job[T]:
+    """Queues long work that must be done even if the app quits first."""
+    _worker.add(job := _UnstoppableJob(function, Priority.LONG))
     return job
 
 

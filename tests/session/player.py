@@ -65,3 +65,17 @@ def open_until_killed(home, path, pipe):
     pipe.send(took)
     Session.open(Path(path))
     time.sleep(60)
+
+
+def close_until_killed(home, path, pipe):
+    """Says how long closing a copy of a file takes, and then closes the file itself."""
+    os.environ["INDELIBLE_HOME"] = home
+    for attempt in range(2):
+        session = Session.open(Path(shutil.copyfile(path, Path(home) / f"rehearsal {os.getpid()} {attempt}.indelible")))
+        began = time.monotonic()
+        session.close()
+        took = time.monotonic() - began
+    session = Session.open(Path(path))
+    pipe.send(took)
+    session.close()
+    time.sleep(60)

@@ -5,8 +5,10 @@ import os
 import sqlite3
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
+from indelible import worker
 from indelible.files import same_file
 from indelible.games import engine
 from indelible.games.catalogue import game_of
@@ -15,6 +17,7 @@ from indelible.games.core.table import AnyTable
 from indelible.refusal import Refusal, require
 from indelible.session import seen
 from indelible.session.storage import database, spare
+from indelible.session.storage.closing import scrub_files
 from indelible.session.storage.errors import Damaged
 from indelible.session.storage.file_sync import FileSync, file_state
 from indelible.session.storage.locations import free_paths, games_folder, spare_of, with_suffix
@@ -22,9 +25,11 @@ from indelible.session.storage.lock import FileLocked, Lock
 from indelible.session.storage.log import Log, stamped
 from indelible.session.storage.migration.conversion import leads_to
 from indelible.session.storage.reading import errors_as_refusals, load, load_latest, stamp_of
+from indelible.session.storage.scrubbing import EarlyScrub, scrubbed
 from indelible.session.storage.upgrade import needs_upgrade, upgrade, upgrade_spare
 from indelible.session.storage.writer import SAVED, Status, Writer
 from indelible.session.storage.writing import require_free
+from indelible.sweeping import sweep_folder
 
 __all__ = ["Damaged", "Session", "Status"]
 
@@ -44,6 +49,7 @@ class Session:
         self._lock: Lock | None = None
         self._writer: Writer | None = None
         self._closed = False
+        self._early_scrub: EarlyScrub | None = None
         # How the file looked when a read-only session last read it.
         self._stamp: tuple[int, ...] = ()
 
@@ -87,6 +93,8 @@ class Session:
 
     @classmethod
     def _open_locked(cls, path: Path, lock: Lock) -> "Session":
+        for file in os.path.realpath(path), spare_of(path):
+            sweep_folder(Path(file).parent)
         obstacle = _why_not_writable(path)
         try:
             with errors_as_refusals(path):
@@ -111,7 +119,7 @@ class Session:
             with suppress(OSError, sqlite3.Error):
                 database.clear_journal(path)
         session = cls(log, path, notice=notice)
-        session._play_in(Writer(FileSync(path, log, head, state), log), lock)
+        session._play_in(Writer(FileSync(path, log, head, state if log is stored else None), log), lock)
         return session
 
     @property
@@ -170,25 +178,35 @@ class Session:
         """Waits for the writer, and says whether the file holds everything."""
         return self._writer is None or self._writer.flush()
 
-    def close(self) -> None:
-        """Waits for the writer, but only for a few seconds. What has not reached the file by then is in the spare."""
+    def close(self, background: bool = False) -> None:
+        """Waits for the writer, but only for a few seconds. What has not reached the file by then is in the spare.
+
+        Deleted words are then scrubbed from the file, with `background` on the worker.
+        """
         if not self._closed:
             self._closed = True
             self._leave()
             if self._writer:
                 seen.remember(self.id, game_of(self.table).cards_seen(self.table))
+                _scrub(self._writer, self._log, background)
 
-    def save_as(self, path: Path, overwrite: bool = False) -> Path:
-        """Plays on in another file. The present one is left in place, unless it is in the data folder."""
+    def prepare_save_as(self) -> None:
+        """Begins scrubbing the copy while a name is being chosen, so that `save_as` has only to write it."""
+        self._early_scrub = EarlyScrub(self._log)
+
+    def save_as(self, path: Path, overwrite: bool = False, background: bool = False) -> Path:
+        """Plays on in another file. The present one is closed, and left in place unless it is in the data folder."""
         require(not self._closed, "This game has been closed.")
         path = with_suffix(path.absolute())
         # The name is compared first, so that a dead drive is not asked about a file that is plainly another.
         if (path.name == self.path.name or os.path.lexists(path)) and same_file(path, self.path):
             return self._save_in_place()
-        old = self._writer
+        old, old_log = self._writer, self._log
         self._move_to(path, overwrite)
         if old and same_file(old.file_sync.path.parent, games_folder()):
             old.file_sync.remove()
+        elif old:
+            _scrub(old, old_log, background)
         return path
 
     def _save_in_place(self) -> Path:
@@ -204,7 +222,9 @@ class Session:
     def _move_to(self, path: Path, overwrite: bool) -> None:
         if not overwrite:
             require_free(path)
-        file_sync = FileSync(path, self._log)
+        early, self._early_scrub = self._early_scrub, None
+        log = (early and early.result_for(self._log)) or scrubbed(self._log.snapshot())
+        file_sync = FileSync(path, log)
         with ExitStack() as on_failure:
             lock = Lock(path)
             on_failure.callback(lock.release)
@@ -212,7 +232,7 @@ class Session:
             on_failure.pop_all()
         spare.set_aside(path)
         self._leave(superseded=True)
-        self.path, self.read_only = path, ""
+        self.path, self.read_only, self._log = path, "", log
         self._play_in(Writer(file_sync, self._log), lock)
 
     def _play_in(self, writer: Writer, lock: Lock) -> None:
@@ -226,6 +246,14 @@ class Session:
             self._writer.close(superseded)
         if self._lock:
             self._lock.release()
+
+
+def _scrub(writer: Writer, log: Log, background: bool) -> None:
+    job = partial(scrub_files, writer.file_sync.path, log, writer.complete_files)
+    if background:
+        worker.finish_later(job)
+    else:
+        job()
 
 
 def _claim_new_name(title: str) -> tuple[Path, Lock]:

@@ -16,6 +16,7 @@ from indelible.session.session import Session
 from indelible.ui.settings import Settings
 
 CATCH_UP_MILLISECONDS = 500
+DRAFTS = "draft/"
 
 
 class GameController(QObject):
@@ -98,6 +99,10 @@ class GameController(QObject):
             self.changed.emit()
             self.moved.emit(before)
 
+    def draft_key(self, field: str) -> str:
+        """The key of the note that keeps what is half typed in a field this turn."""
+        return f"{DRAFTS}{self.table.turn}/{field}"
+
     def keep_draft(self, key: str, text: str) -> None:
         """Saves half-typed words against a crash. No view shows a draft, so no signal is emitted."""
         if text.strip() != self.table.note(key):
@@ -108,8 +113,12 @@ class GameController(QObject):
         """Widgets outlive this by a moment, and losing the focus must not make them write."""
         self.flush_fields()
         self.closing.emit()
+        # No field offers an earlier turn's draft again, so it counts as deleted.
+        for key in self.table.notes:
+            if key.startswith(DRAFTS) and not key.startswith(self.draft_key("")):
+                self.keep_draft(key, "")
         self.blockSignals(True)
-        self.session.close()
+        self.session.close(background=True)
 
     def look(self, **changes: object) -> None:
         """Changes the viewpoint, and never the game."""

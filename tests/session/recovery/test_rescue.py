@@ -15,6 +15,7 @@ from indelible.refusal import Refusal
 from indelible.session.recovery import rescue as rescuing
 from indelible.session.recovery.rescue import rescue
 from indelible.session.recovery.salvage import NAMELESS
+from indelible.session.storage.event_words import placeholder, reworded
 from indelible.session.storage.reading import read_table
 from indelible.session.storage.writing import write_session
 from tests.games.tables import Played, ages_opening, year_opening
@@ -173,7 +174,10 @@ def a_changing_map():
 
 def test_a_whole_file_of_changes_slips_and_an_afterword_comes_back_whole(path):
     write_session(a_changing_map().events, path)
-    assert events_in(rescue(path).path) == a_changing_map().events
+    without_the_slip = [
+        reworded(event, lambda text: placeholder(1) if text == "Slip" else text) for event in events_in(path)
+    ]
+    assert events_in(rescue(path).path) == without_the_slip
 
 
 def test_whichever_event_of_a_changing_map_is_lost_the_ink_is_kept_and_a_veil_stays_on_its_mark(path):

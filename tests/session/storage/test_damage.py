@@ -233,8 +233,10 @@ def test_play_stops_at_the_same_limit_as_loading(whole, sessions, monkeypatch, l
         session.do(command)
     with pytest.raises(Refusal, match="at most"):
         session.do(too_much)
-    session.close()
+    assert session.flush()
     assert events_in(whole) == [*EVENTS, *allowed]
+    session.close()
+    assert len(events_in(whole)) == len(EVENTS) + len(allowed)
     refused(past, "past a limit", rescuable=False)
 
 

@@ -121,6 +121,36 @@ def test_when_the_drive_vanishes_a_banner_says_so_and_the_pen_stays_in_hand(laun
     assert len(read_table(tmp_path / "safe.indelible").world.marks[0].strokes) == 2
 
 
+def test_a_mended_name_and_a_removed_person_are_not_in_the_file_once_the_window_has_closed(launch, saved):
+    hand = launch(saved)
+    for name in "Old Mrata", "The Traitor":
+        hand.click("Add a person or a faction")
+        hand.type(name)
+        hand.press("Return")
+    hand.click("Old Mrata")
+    hand.fill("Their name", "Old Marta")
+    hand.press("Escape")
+    hand.click("The Traitor", "Take off the list")
+    hand.menu("Game", "Quit")
+    # As the app does on its way out.
+    worker.cancel_all()
+    assert [name in saved.read_bytes() for name in (b"Old Marta", b"Mrata", b"Traitor")] == [True, False, False]
+
+
+@pytest.mark.parametrize("next_card", [False, True])
+def test_a_name_that_was_never_sent_is_in_the_closed_file_only_until_the_next_card(launch, saved, next_card):
+    hand = launch(saved)
+    hand.click("Add a person or a faction")
+    hand.type("The Trai")
+    hand.press("F4")
+    hand.click("Go on")
+    if next_card:
+        hand.play(until=lambda hand: hand.table.turn > 4)
+    hand.menu("Game", "Quit")
+    worker.cancel_all()
+    assert (b"The Trai" in saved.read_bytes()) != next_card
+
+
 def test_an_unnamed_game_is_still_in_recent_after_another_is_dropped_on_the_window(sit, saved):
     hand = sit(year())
     hand.mark("Before the drop")

@@ -7,6 +7,7 @@ from typing import Literal
 
 from indelible.cards.effects import Effect, EffectKind, Pool
 from indelible.cards.oracle import KING_OF_SPADES
+from indelible.games.core.players import NoteDropped
 from indelible.games.core.protocol import GAME_OVER, Draft, StepTaken
 from indelible.games.core.table import AnyTable
 from indelible.games.core.turns import CardReplaced, ChapterBegan, PlayBegan, TakeBack, dry_unnamed
@@ -241,5 +242,7 @@ def replace_card(draft: Draft[Year]) -> None:
     require(options_of(draft.table, week.face), "This card is already the weather.")
     while draft.play.week == week.number:
         draft.do(TakeBack())
-    draft.do(CardReplaced(str(week.face)), StepTaken(DrawCard.called))
+    # What was said of the card's event would never show again.
+    said = (key for key in draft.table.note_keys(week.number, "event") if key in draft.table.notes)
+    draft.do(*map(NoteDropped, said), CardReplaced(str(week.face)), StepTaken(DrawCard.called))
     begin_week(draft, week.player, week.face)

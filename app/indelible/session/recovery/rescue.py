@@ -3,9 +3,9 @@
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from indelible.files import scratch_folder
 from indelible.games.catalogue import game_of
 from indelible.games.core.table import EMPTY
 from indelible.refusal import Refusal, require
@@ -17,6 +17,7 @@ from indelible.session.storage.log import Log
 from indelible.session.storage.migration.conversion import Converter
 from indelible.session.storage.page_scan import carve
 from indelible.session.storage.reading import errors_as_refusals
+from indelible.session.storage.scrubbing import scrubbed
 from indelible.session.storage.source import copy_settled, header_of
 from indelible.session.storage.writing import write_whole
 from indelible.world.words import count_of, listed
@@ -31,12 +32,12 @@ class Rescued(NamedTuple):
 
 def rescue(path: Path) -> Rescued:
     """The new file goes beside the old one or, if it cannot, in the data folder."""
-    with errors_as_refusals(path), TemporaryDirectory(prefix="indelible-") as folder:
+    with errors_as_refusals(path), scratch_folder() as folder:
         version = None
         with suppress(Corruption):
             version = header_of(path).version
         converter = Converter(version)
-        source, stated = _best_source(path, Path(folder) / "copy")
+        source, stated = _best_source(path, folder / "copy")
         found = _survivors(source, converter)
     require(found, f"Nothing in {path.name} can be read.")
     try:
@@ -44,7 +45,7 @@ def rescue(path: Path) -> Rescued:
         log = converter.finished(saved.log)
     except Corruption as flaw:
         raise Refusal(f"Nothing in {path.name} can be rescued: {flaw}.") from flaw
-    new = _write(log, path.absolute())
+    new = _write(scrubbed(log), path.absolute())
     return Rescued(new, f"{_account(saved, found, stated)} It is in {new}, and {path.name} has not been touched.")
 
 

@@ -1,14 +1,17 @@
 """Keeps one file up to date with the log in memory."""
 
 import sqlite3
-from contextlib import suppress
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from indelible.refusal import Refusal
 from indelible.session.storage import database
 from indelible.session.storage.errors import Corruption, Replaced, is_drive_error
+from indelible.session.storage.event_words import same_but_for_removed_words
 from indelible.session.storage.limits import decode_within_limits
 from indelible.session.storage.log import Log
+from indelible.session.storage.rewriting import rewrite
 from indelible.session.storage.rows import Head, TimedEvent, rows_of
 from indelible.session.storage.source import readable
 from indelible.session.storage.writing import write_whole
@@ -28,6 +31,8 @@ class FileSync:
     def __init__(self, path: Path, log: Log, head: Head | None = None, state: FileState | None = None) -> None:
         """Without a `head`, the file has yet to be made. Without a `state`, it is read through before any write."""
         self.path = path
+        # The file and the log tell the same game, but one has words that were scrubbed from the other.
+        self.words_differ = False
         self._log = log
         self._state = state
         self._foreign: FileState | None = None
@@ -48,7 +53,11 @@ class FileSync:
                 self.write_afresh()
                 return
         head = self._verified()
-        if timed_events := self._log.timed_events[head.events :]:
+        timed_events = self._log.timed_events[head.events :]
+        if timed_events and self.words_differ:
+            # Later events may refer to a name that the file has under a placeholder, or the other way round.
+            self.rewrite(self._log.timed_events[:])
+        elif timed_events:
             # If this fails there is no telling how far it got, so the next attempt looks.
             self._state = None
             rows = rows_of(timed_events, head.events + 1, self._marks, self._rules)
@@ -58,8 +67,16 @@ class FileSync:
 
     def write_afresh(self, overwrite: bool = False) -> None:
         self._start_from(write_whole(self._log.id, self._log.timed_events[:], self.path, overwrite))
+        self.words_differ = False
         with suppress(OSError):
             self._state = file_state(self.path)
+
+    def rewrite(self, timed_events: Sequence[TimedEvent], lock: AbstractContextManager[object] | None = None) -> None:
+        """Replaces the file with these events, provided that it still ends where it did."""
+        assert self._head
+        self._state = None
+        self._start_from(rewrite(self.path, self._head, timed_events, lock))
+        self.words_differ = False
 
     def remove(self) -> None:
         """Deletes the file, unless it holds something that the log does not."""
@@ -94,9 +111,14 @@ class FileSync:
                 raise Replaced
             if head.id != self._log.id or head.events > len(timed_events):
                 raise Replaced
+            words_differ = False
             with database.read_rows(connection, head) as rows:
-                if any((decode_within_limits(row.data), row.time) != timed_events[row.number - 1] for row in rows):
-                    raise Replaced
+                for row in rows:
+                    found, ours = TimedEvent(decode_within_limits(row.data), row.time), timed_events[row.number - 1]
+                    if not same_but_for_removed_words(found, ours):
+                        raise Replaced
+                    words_differ |= found != ours
+        self.words_differ = words_differ
         return head
 
     def _start_from(self, head: Head | None) -> None:

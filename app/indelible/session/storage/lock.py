@@ -5,13 +5,18 @@ system releases it when a process dies, and SQLite makes it hold on every system
 """
 
 import sqlite3
-from contextlib import suppress
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from indelible.files import canonical, data_folder
 from indelible.refusal import Refusal
 from indelible.session.storage.errors import sqlite_code
 from indelible.session.storage.locations import key_of
+
+# Held along with a brief lock, so that this process waits for that one and does not take it for another window's.
+_brief = threading.RLock()
 
 
 class FileLocked(Refusal):
@@ -24,9 +29,10 @@ class Lock:
         self._held: sqlite3.Connection | None = None
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            self._held = sqlite3.connect(self._path, timeout=0, isolation_level=None, check_same_thread=False)
-            self._held.execute("PRAGMA journal_mode = OFF")
-            self._held.execute("BEGIN EXCLUSIVE")
+            with _brief:
+                self._held = sqlite3.connect(self._path, timeout=0, isolation_level=None, check_same_thread=False)
+                self._held.execute("PRAGMA journal_mode = OFF")
+                self._held.execute("BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:
             self._let_go()
             if sqlite_code(error) == sqlite3.SQLITE_BUSY:
@@ -43,3 +49,14 @@ class Lock:
         if self._held:
             self._held.close()
         self._held = None
+
+
+@contextmanager
+def briefly_locked(session: Path) -> Iterator[None]:
+    """Keeps windows out of a closed file for a moment. Raises FileLocked if one is playing in it."""
+    with _brief:
+        lock = Lock(session)
+        try:
+            yield
+        finally:
+            lock.release()

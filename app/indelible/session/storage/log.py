@@ -16,6 +16,7 @@ from indelible.games.core.table import EMPTY, AnyTable
 from indelible.games.viewpoint import scene_of
 from indelible.refusal import Refusal
 from indelible.session.storage.errors import Corruption
+from indelible.session.storage.event_words import same_but_for_removed_words
 from indelible.session.storage.limits import PastLimit, Tally, decode_within_limits
 from indelible.session.storage.rows import EventRow, TimedEvent
 from indelible.worker import checkpoint
@@ -53,9 +54,17 @@ class Log:
         # One step, so that the writer's thread never sees half an action.
         self.timed_events.extend(timed_events)
 
+    def snapshot(self) -> "Log":
+        """An independent copy, which shares the frozen events and table."""
+        log = copy(self)
+        log.timed_events, log.seconds_per_turn = self.timed_events[:], self.seconds_per_turn.copy()
+        return log
+
     def begins(self, other: "Log") -> bool:
-        """Whether `other` is this game, as it is or further on."""
-        return self.id == other.id and self.timed_events == other.timed_events[: len(self.timed_events)]
+        """Whether `other` is this game, as it is or further on. Either may have been scrubbed."""
+        if self.id != other.id or len(self.timed_events) > len(other.timed_events):
+            return False
+        return all(map(same_but_for_removed_words, self.timed_events, other.timed_events))
 
     def replay(self, rows: Iterable[EventRow], decode: Decode = _decode) -> None:
         """Folds in stored events. Raises a Corruption that names the first one that makes no sense."""

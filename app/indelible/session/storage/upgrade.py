@@ -1,19 +1,18 @@
 """Rewrites an older file in today's format, so that it can be played on."""
 
-import shutil
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from indelible.files import written_whole
 from indelible.refusal import Refusal
 from indelible.session.storage import database
 from indelible.session.storage.errors import Corruption, Replaced, reason
 from indelible.session.storage.file_sync import FileState, file_state
 from indelible.session.storage.log import Log
-from indelible.session.storage.reading import errors_as_refusals, load
-from indelible.session.storage.rows import Head, rows_of
-from indelible.session.storage.source import header_of, readable
+from indelible.session.storage.reading import errors_as_refusals
+from indelible.session.storage.rewriting import head_of, rewrite
+from indelible.session.storage.rows import Head
+from indelible.session.storage.source import header_of
 
 
 def needs_upgrade(path: Path, stored: Log, log: Log) -> bool:
@@ -23,20 +22,9 @@ def needs_upgrade(path: Path, stored: Log, log: Log) -> bool:
 
 
 def upgrade(path: Path, head: Head, log: Log, events: int) -> tuple[Head, FileState]:
-    """Replaces the file that ends at `head` with so many of the log's events, once they have all been read back."""
-    timed_events = log.timed_events[:events]
-    with suppress(sqlite3.Error):
-        database.clear_journal(path)
+    """Replaces the file that ends at `head` with so many of the log's events."""
     try:
-        with written_whole(path.resolve()) as draft:
-            written = database.fill(draft, log.id, rows_of(timed_events))
-            if load(draft)[0].timed_events != timed_events:
-                raise Corruption("its copy differs")
-            with suppress(OSError):
-                shutil.copymode(path, draft)
-            if _head_of(path) != head:
-                raise Replaced
-        return written, file_state(path)
+        return rewrite(path, head, log.timed_events[:events]), file_state(path)
     except (Refusal, Corruption, Replaced, OSError, sqlite3.Error) as error:
         why = "another program has changed it" if isinstance(error, Replaced) else reason(error)
         raise Refusal(f"{path.name} cannot be brought up to date: {why}.") from error
@@ -46,9 +34,4 @@ def upgrade_spare(spare: Path, log: Log) -> None:
     """Lets the spare that `log` was read from take more moves. If that fails, it keeps those that it has."""
     with suppress(Refusal), errors_as_refusals(spare):
         if header_of(spare).version < database.VERSION:
-            upgrade(spare, _head_of(spare), log, len(log.timed_events))
-
-
-def _head_of(path: Path) -> Head:
-    with readable(path) as connection:
-        return database.read_head(connection)
+            upgrade(spare, head_of(spare), log, len(log.timed_events))

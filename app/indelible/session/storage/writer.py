@@ -103,6 +103,13 @@ class Writer:
         """Whether every action is on some disk: in the file, or failing that in the spare."""
         return self.status == SAVED or (not self._spare_failed and self._level(self._spare))
 
+    @property
+    def complete_files(self) -> list[FileSync]:
+        """Whichever of the file and its spare hold every action."""
+        if self.status == SAVED:
+            return [self.file_sync]
+        return [self._spare] if self.safe and not self._superseded else []
+
     def wake(self) -> None:
         self._saving.ask()
         if self.trouble:

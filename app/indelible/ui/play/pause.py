@@ -125,7 +125,8 @@ class Pause(QWidget):
         listing.currentRowChanged.connect(label)
         show()
         about = (
-            "Choose what to hide. It leaves every view and export, and fog stands in its place. A veil can be lifted."
+            "Choose what to hide. It leaves every view and export, and fog stands in its place. "
+            "Whoever has the game’s file can lift a veil."
         )
         self._show(PAUSED, Text(about, 16, "muted", centred=True), listing, button, Button("Go on", self.end, "gold"))
 

@@ -64,13 +64,14 @@ class MenuHandlers(QObject):
     def save_as(self) -> None:
         session = self.controller.session
         self.controller.flush_fields()
+        session.prepare_save_as()
         suggested = with_suffix(file_dialogs.documents() / safe_stem(self.controller.table.title))
         chosen = file_dialogs.file_to_save(self.page, "Save the game as", suggested, file_dialogs.SESSIONS)
         if chosen is None:
             return
         try:
             # The dialog only asked about the name as typed, and not about that name with our suffix added.
-            saved = session.save_as(chosen, overwrite=chosen == with_suffix(chosen))
+            saved = session.save_as(chosen, overwrite=chosen == with_suffix(chosen), background=True)
         except Refusal as refusal:
             self.controller.hinted.emit(str(refusal))
             return

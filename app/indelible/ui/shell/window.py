@@ -66,7 +66,7 @@ def _opened(load: Callable[[], Session]) -> Session | Refusal:
 
 def _close(opened: Session | Refusal) -> None:
     if isinstance(opened, Session):
-        opened.close()
+        opened.close(background=True)
 
 
 class Window(QMainWindow):
@@ -190,7 +190,7 @@ class Window(QMainWindow):
         if isinstance(opened, Refusal):
             self._cannot_open(path, opened, or_start)
         elif not self.leave_page():
-            opened.close()
+            opened.close(background=True)
         else:
             self._show_game(self._play_page(opened, reopened=True))
             if news:

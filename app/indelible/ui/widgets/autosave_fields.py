@@ -50,7 +50,7 @@ class AutosaveNotes(Notes):
 
 
 class DraftField(TextField):
-    """A name that means nothing until it is sent. Until then it is kept as a draft, and comes back with the field.
+    """A name that means nothing until it is sent. Until then it is kept as a draft, and comes back that turn.
 
     `subject` tells it from other fields of the same name.
     """
@@ -68,7 +68,8 @@ class DraftField(TextField):
         controller.flushing.connect(self._flush)
 
     def _key_for(self, subject: object) -> str:
-        return f"draft/{zlib.crc32(repr((self._controller.table.era, self.accessibleName(), subject)).encode()):08x}"
+        field = repr((self._controller.table.era, self.accessibleName(), subject))
+        return self._controller.draft_key(f"{zlib.crc32(field.encode()):08x}")
 
     def send(self, command: Write) -> bool:
         """Sends what is typed. If that is refused, the draft stays."""

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from indelible.games.core.ink import VeilMark
-from indelible.session.storage import database, upgrade
+from indelible.session.storage import database, rewriting
 from indelible.session.storage.locations import spare_of
 from indelible.session.storage.reading import check, load_latest, read_table
 from indelible.session.storage.source import header_of
@@ -57,8 +57,8 @@ def test_opening_an_older_file_replaces_it_with_a_migrated_one(old, sessions):
 
 @pytest.mark.parametrize("spoilt", [lambda rows: rows[:4] + rows[5:], lambda rows: rows[:-1]], ids=["gap", "short"])
 def test_a_migration_that_goes_wrong_leaves_the_original(old, sessions, monkeypatch, spoilt):
-    rows_of = upgrade.rows_of
-    monkeypatch.setattr(upgrade, "rows_of", lambda events: spoilt(list(rows_of(events))))
+    rows_of = rewriting.rows_of
+    monkeypatch.setattr(rewriting, "rows_of", lambda events: spoilt(list(rows_of(events))))
     before = beside(old)
     assert "cannot be brought up to date" in sessions.open(old).read_only
     assert beside(old) == before
@@ -143,9 +143,10 @@ def test_a_kill_at_any_moment_of_a_migration_loses_nothing(sessions, home, tmp_p
             finally:
                 opener.kill()
                 opener.join()
-        tally.update([f"version {header_of(path).version}"], with_a_draft=len(list(folder.glob(".*"))))
+        tally.update([f"version {header_of(path).version}"], with_a_draft=len(list(folder.glob("*.part"))))
         assert [event for event, _ in load_latest(path).timed_events] == events_in(file)
         session = sessions.open(path)
         assert (session.read_only, session.flush(), events_in(path)) == ("", True, events_in(file))
         session.close()
+        assert list(beside(path)) == [path.name]
     print(dict(tally))

@@ -21,6 +21,7 @@ from indelible.games.quiet_year.events import ProjectStarted
 from indelible.games.quiet_year.state import Year
 from indelible.session.storage.database import VERSION
 from indelible.session.storage.errors import Corruption
+from indelible.session.storage.event_words import same_but_for_removed_words
 from indelible.session.storage.limits import decode_within_limits
 from indelible.session.storage.log import Log
 from indelible.session.storage.migration.coasts import with_water_sides, without_water_sides
@@ -134,6 +135,6 @@ def leads_to(earlier: Log, later: Log) -> bool:
     if earlier.id != later.id or len(earlier.timed_events) > len(later.timed_events):
         return False
     return all(
-        one == other or without_water_sides(one) == without_water_sides(other)
+        one == other or same_but_for_removed_words(without_water_sides(one), without_water_sides(other))
         for one, other in zip(earlier.timed_events, later.timed_events, strict=False)
     )
