@@ -18,6 +18,7 @@ from indelible.ui.settings import Settings
 from indelible.world.harm import NO_HARMS, Harms
 
 CATCH_UP_MILLISECONDS = 500
+DRAFTS = "draft/"
 
 
 class GameController(QObject):
@@ -113,6 +114,10 @@ class GameController(QObject):
         self.changed.emit()
         self.moved.emit(before)
 
+    def draft_key(self, field: str) -> str:
+        """The key of the note that keeps what is half typed in a field this turn."""
+        return f"{DRAFTS}{self.table.turn}/{field}"
+
     def keep_draft(self, key: str, text: str) -> None:
         """Saves half-typed words against a crash. No view shows a draft, so no signal is emitted."""
         if text.strip() != self.table.note(key):
@@ -123,8 +128,12 @@ class GameController(QObject):
         """Widgets outlive this by a moment, and losing the focus must not make them write."""
         self.flush_fields()
         self.closing.emit()
+        # No field offers an earlier turn's draft again, so it counts as deleted.
+        for key in self.table.notes:
+            if key.startswith(DRAFTS) and not key.startswith(self.draft_key("")):
+                self.keep_draft(key, "")
         self.blockSignals(True)
-        self.session.close()
+        self.session.close(background=True)
 
     def look(self, **changes: object) -> None:
         """Changes the viewpoint, and never the game."""
