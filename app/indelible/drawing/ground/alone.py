@@ -14,7 +14,7 @@ from indelible.drawing.ground.frontiers import frontier_coats
 from indelible.drawing.ground.rivers import course_of, dry_bed_coats, lone_river, river_coats
 from indelible.drawing.ground.sea import lone_coast
 from indelible.drawing.ground.shoreline import shore_of, size_of
-from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.pens.disaster import scorch_coats
 from indelible.drawing.pens.registry import spec_of
 from indelible.drawing.pens.scenery.outline import traced
@@ -38,6 +38,9 @@ def coats_alone(stroke: Stroke, surroundings: Surroundings) -> Iterable[Coat]:
     match stroke.pen:
         case "ruin":
             return scorch_coats(stroke, NOWHERE, style)
+        case "flood" if not surroundings.ruined:
+            water = coat(rows(shore_of(stroke, style.kind)), style.paint("deep_water"), "patches")
+            return water, *lone_coast(stroke, style)
         case "coast" | "flood":
             return lone_coast(stroke, style, water=not surroundings.ruined)
         case "border":

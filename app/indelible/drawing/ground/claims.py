@@ -28,12 +28,12 @@ from indelible.world.stroke import Box, Stroke
 
 STEP = 4.0
 # How far from a claim it can affect other land.
-REACH = 130.0
+REACH = 290.0
 # The widest gap that closes a border into a loop, as a share of its size.
 _WIDEST_GAP = 0.3
 _SMALLEST = 30.0
 # No hand traces a frontier or a shore exactly. A strip beside a claim that is under twice this wide goes with it.
-_SLIVER = 26.0
+_SLIVER = 52.0
 # An open border is only a line unless this share of it bounds the land that it cuts off.
 _BOUNDING = 0.6
 
@@ -138,7 +138,7 @@ def _with_slivers(claim: BaseGeometry, held: list[BaseGeometry], waters: Waters)
     """A claim, with the thin strips of land that it would leave between itself and a shore or a frontier."""
     half = min(_SLIVER, 0.05 * claim.area**0.5)
     window = box_of(claim).grown(REACH)
-    around = shapely.buffer(claim.simplify(2), 2.2 * half, quad_segs=2)
+    around = shapely.buffer(claim.simplify(2), 3.4 * half, quad_segs=2)
     shapely.prepare(around)
     water, held = waters.area_in(window), [area for area in held if around.intersects(area)]
     if not (held or around.intersects(water)):
@@ -146,7 +146,9 @@ def _with_slivers(claim: BaseGeometry, held: list[BaseGeometry], waters: Waters)
     frontiers = [shapely.clip_by_rect(area.boundary, *window) for area in held]
     blocked = shapely.simplify(shapely.GeometryCollection([claim, water, *frontiers]), 1.5, preserve_topology=False)
     open_ground = shapely.box(*window) - shapely.buffer(blocked, half, quad_segs=2)
-    thin = around - shapely.buffer(open_ground, half + 1.5, quad_segs=4)
+    # Where a strip of unclaimed land widens a little, it must leave no pocket.
+    wide = [part for part in polygons_in(open_ground) if part.buffer(-0.6 * half, 1) or any(map(part.intersects, held))]
+    thin = around - shapely.buffer(shapely.MultiPolygon(wide), half + 1.5, quad_segs=4)
     # A neighbour that the claim does not even touch loses nothing, however narrow it is.
     for shape in claim, water, *(area for area in held if not area.intersects(claim)):
         thin = only_area(thin - shape)

@@ -36,6 +36,7 @@ _HUES: tuple[Ink, ...] = ("rust", "plum", "gold", "moss", "sea", "earth")
 _UNCHOSEN = ("ink", "rust")
 # How far round an open border to look at first: past all that its ends can run on to.
 _FIRST_LOOK = FURTHEST + 100
+_NEXT_DOOR = 130.0
 # An open border can join only the latest few of the lines near it.
 _MOST_LINES = 8
 
@@ -135,7 +136,9 @@ class Realms:
 
     def _ink_for(self, border: Stroke, holding: Holding, near: list[Realm]) -> Ink:
         """The colour that the table chose, unless a neighbour has it, and else the one that is least used."""
-        taken = {realm.ink for realm in near if realm.holding.area and realm.holding.area.dwithin(holding.area, REACH)}
+        taken = {
+            realm.ink for realm in near if realm.holding.area and realm.holding.area.dwithin(holding.area, _NEXT_DOOR)
+        }
         if border.ink not in (*_UNCHOSEN, *taken):
             return border.ink
         used = Counter(realm.ink for realm in self.realms)

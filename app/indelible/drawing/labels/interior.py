@@ -35,6 +35,10 @@ class Region(NamedTuple):
     ink: Ink
     # The parts of it that have names of their own, where this name would seem to be theirs.
     claimed: tuple[BaseGeometry, ...] = ()
+    # Whether it is part of a larger water or land, as a bay or a cape is.
+    is_part: bool = False
+    # Whether it is a land with realms on it.
+    has_realms: bool = False
 
 
 class _PointGrid:

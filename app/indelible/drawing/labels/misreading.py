@@ -44,7 +44,8 @@ def shore_cost(ink: InkMap, subject: Subject, found: Positions) -> Floats | floa
     wet = ink.afloat(np.append(along, complex(*subject.box.centre)))
     if subject.interior:
         # On other land an island's name would seem to be that land's, and so would a lake's on other water.
-        wet[-1] = subject.interior.region.role != "water"
+        # A bay's belongs on the sea that it opens into.
+        wet[-1] = (subject.interior.region.role == "water") == subject.interior.region.is_part
     return np.asarray(WRONG_SHORE_COST / 2 * (wet[:-1] != wet[-1]).reshape(along.shape).sum(axis=1))
 
 

@@ -101,8 +101,9 @@ def _land_or_water(ground: Ground, place: Place) -> Region | None:
         return None
     if len(made) > 1:
         area = only_area(shapely.union_all([sides[is_water] for _, sides in made]))
-    area = between_shores(ground, area)
-    return Region(area, "water", "sea") if is_water else Region(area, "land", "ink")
+    part = between_shores(ground, area)
+    region = Region(part or area, "water", "sea") if is_water else Region(part or area, "land", "ink")
+    return region._replace(is_part=part is not None)
 
 
 def _stamps_of(mark: Mark) -> Points:
@@ -120,9 +121,11 @@ def _with_claims(named: dict[int, Region]) -> dict[int, Region]:
             return region.role == "land"
         return other.role == region.role and other.area.area < region.area.area
 
-    def claimed(region: Region) -> tuple[BaseGeometry, ...]:
+    def with_claims(region: Region) -> Region:
         shapely.prepare(region.area)
         near = [regions[n] for n in sorted(tree.query(region.area).tolist())]
-        return tuple(other.area for other in near if claims(region, other) and region.area.intersects(other.area))
+        near = [other for other in near if claims(region, other) and region.area.intersects(other.area)]
+        has_realms = any(other.role == "realm" for other in near)
+        return region._replace(claimed=tuple(other.area for other in near), has_realms=has_realms)
 
-    return {place: region._replace(claimed=claimed(region)) for place, region in named.items()}
+    return {place: with_claims(region) for place, region in named.items()}

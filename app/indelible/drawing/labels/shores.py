@@ -38,13 +38,13 @@ def names_water(ground: Ground, mark: int, land: BaseGeometry, water: BaseGeomet
     return bool(water.area < _HEADLAND * land.area)
 
 
-def between_shores(ground: Ground, area: BaseGeometry) -> BaseGeometry:
-    """An area less what lies beyond the ends of its shore, since the loop of a bay is closed out at sea."""
+def between_shores(ground: Ground, area: BaseGeometry) -> BaseGeometry | None:
+    """A bay or a cape, less what lies beyond the ends of its shore. None for an area with shores all round it."""
     corners = points_of(area.simplify(6, preserve_topology=False))
     inner = ground.scene.sheet.grown(-_ON_SHORE)
     real = _on_shore(ground, corners) | ~touching(boxes_at(corners, 0, 0), inner)
     if real.all() or real.sum() < 3:
-        return area
+        return None if real.all() else area
     kept = only_area(area & shapely.MultiPoint(pairs(corners[real])).convex_hull.buffer(2 * _ON_SHORE, 1))
     return kept if kept.area > _LEAST_KEPT * area.area else area
 

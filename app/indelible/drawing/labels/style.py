@@ -116,6 +116,9 @@ def _lettering(subject: Subject, style: MapStyle) -> tuple[LabelFace, Ink, float
             return "italic", subject.ink, 0.95
         case "region", "coast" if subject.ink == "sea":
             return "italic", "sea", 1.45 if great else 1.05
+        case "region", "coast" if subject.interior and subject.interior.region.has_realms:
+            # In capitals it would be read as one more realm.
+            return "italic", "ink", 1.35 if great else 1.1
         case "region", "slum" | "oldtown" | "towers":
             return "capitals", "ink", 1.05 if great else 0.85
         case "region", "wash" | "forest" | "marsh" | "desert" | "field" | "park" | "nebula" if style.kind != "stars":

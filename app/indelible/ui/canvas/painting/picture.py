@@ -6,9 +6,12 @@ A frozen request goes in and a picture comes out. Given the picture before, only
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter, QPen, QRegion
 
+from indelible.drawing.geometry.areas import box_of
+from indelible.drawing.geometry.lines import around
 from indelible.drawing.ground.ground import ground_of
 from indelible.drawing.ground.piece import Finish
 from indelible.drawing.style import MapStyle
@@ -199,11 +202,9 @@ def _changed_glows(request: Request, painter: MapPainter, previous: ViewPicture)
         (n for n, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]), min(len(old), len(new))
     )
     areas = [stroke_extent(strokes) for strokes in (old[same:], new[same:]) if strokes]
-    if (request.lit, request.scene) != (previous.request.lit, previous.request.scene):
+    if request.lit != previous.request.lit or painter is not previous.painter:
         for lit, map_painter in (request.lit, painter), (previous.request.lit, previous.painter):
-            areas += (
-                [map_painter.index.extent_of_all(lit).grown(GLOW_REACH + (FRAME + 3) / request.scale)] if lit else []
-            )
+            areas += [_extent_of(lit, map_painter).grown(GLOW_REACH + (FRAME + 3) / request.scale)] if lit else []
     return areas
 
 
@@ -222,6 +223,13 @@ def _compose(picture: ViewPicture, rect: QRect) -> None:
             _paint_glowing(painter, on_sheet, request.glowing, picture.painter.ground.style)
 
 
+def _extent_of(lit: tuple[Mark, ...], map_painter: MapPainter) -> Box:
+    """A box round a place's ink, and round any land that it holds as a realm."""
+    ground = map_painter.ground
+    lands = [box_of(land) for mark in lit if ground.ink_of(mark.id) and (land := ground.area_of(mark.id))]
+    return around(np.array([map_painter.index.extent_of_all(lit), *lands]))
+
+
 def _paint_lit(painter: QPainter, area: Box, request: Request, map_painter: MapPainter) -> None:
     place, point = request.scene.places.of(request.lit[0].id), 1 / request.scale
     # A glow paints the drawing whole again, so a ruin, a ghost or a drowned place gets only the frame.
@@ -229,7 +237,7 @@ def _paint_lit(painter: QPainter, area: Box, request: Request, map_painter: MapP
         strokes = tuple(stroke for mark in request.lit for stroke in mark.strokes)
         _paint_glowing(painter, area, strokes, map_painter.ground.style)
     painter.setPen(QPen(QColor(GOLD), 2.5 * point))
-    frame = as_rect(map_painter.index.extent_of_all(request.lit).grown(FRAME * point))
+    frame = as_rect(_extent_of(request.lit, map_painter).grown(FRAME * point))
     painter.drawRoundedRect(frame, FRAME * point, FRAME * point)
 
 
