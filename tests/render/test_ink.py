@@ -5,6 +5,7 @@ import pytest
 import shapely
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from indelible.drawing.ground.ground import Ground
 from indelible.drawing.stamps import all_stamps, stamped
@@ -94,8 +95,8 @@ def test_ripples_lie_outside_a_nearly_closed_coast(way):
 
 
 @pytest.mark.parametrize("ends", [ACROSS, [(300, 300), (500, 300)]], ids=["edge to edge", "loose"])
-def test_ripples_lie_to_the_right_of_an_open_coast(ends):
-    eastward, westward = (ripples_of(stroke(ends[::way], "coast")).imag for way in (1, -1))
+def test_ripples_lie_on_the_wet_side_of_an_open_coast(ends):
+    eastward, westward = (ripples_of(replace(stroke(ends[::way], "coast"), water="right")).imag for way in (1, -1))
     assert eastward.min() > 290 and eastward.max() > 325
     assert westward.max() < 310 and westward.min() < 275
 
@@ -104,7 +105,7 @@ def test_a_jagged_coast_throws_no_ripples_on_to_the_land():
     sheet = Box(0, 0, 2000, 2000)
     for seed in range(30):
         path = np.column_stack([np.arange(21) * 100, np.random.default_rng(seed).uniform(910, 1090, 21)])
-        coast = stroke(path, "coast", width=6)
+        coast = replace(stroke(path, "coast", width=6), water="right")
         land = shapely.box(*sheet) - Ground(scene_of(coast, sheet=sheet)).water
         ripples = ripples_of(coast, sheet=sheet)
         assert land.contains(shapely.box(0, 0, 2000, 800))

@@ -7,7 +7,9 @@ from contextlib import closing
 from functools import cache, reduce
 from random import Random
 
-from indelible.games.core.ink import AddInk
+from msgspec.structs import replace
+
+from indelible.games.core.ink import AddInk, InkDried
 from indelible.games.record import record_of
 from indelible.session.storage import database
 from indelible.session.storage.reading import load
@@ -48,6 +50,8 @@ def seen(table):
 
 def forge(path, events=(), rows=None, version=None):
     """A file with true checksums, whatever its events say."""
+    if version in (1, 2):
+        events = [replace(event, water=()) if isinstance(event, InkDried) else event for event in events]
     path.write_bytes(b"")
     database.fill(path, secrets.token_hex(16), rows or rows_of(TimedEvent(event, 0) for event in events))
     if version:

@@ -116,3 +116,16 @@ def test_a_realm_that_ends_leaves_unclaimed_land_and_its_castle(change, castle):
     scene = plus(scene, changes=4, change=change)
     assert places_holding(scene, WEST, MIDDLE, EAST) == [2, None, 3]
     assert Ground(scene).visible_marks[4].state == castle
+
+
+def test_a_line_along_a_shore_founds_no_realm_on_the_strip_between():
+    scene = drawn(blank("stars"), crude("border", (1000, 30), (1600, 90), (2400, 30)))
+    assert Ground(scene).area_of(1) is None
+
+
+def test_a_loop_drawn_roughly_beside_a_frontier_leaves_no_pockets():
+    beside = crude(
+        "border", (2350, 450), (2360, 800), (2390, 1300), (2360, 1650), (3400, 1650), (3400, 450), (2400, 450)
+    )
+    ground = Ground(drawn(blank(), CONTINENT, box("border", 400, 500, 2300, 1600), beside))
+    assert (shapely.box(2200, 700, 2600, 1450) - ground.area_of(2) - ground.area_of(3)).area < 1

@@ -28,7 +28,7 @@ def test_a_drowning_is_told_at_the_turn_when_the_sea_came():
     port = places(saga())["Sunk Ferry"]
     assert port.state == "drowned"
     assert (port.life[1].what, port.life[1].passage.key) == ("Fenn’s Ferry was drowned by The Hungry Bay", "turn-5")
-    assert "Fenn’s Ferry was drowned" in [line.text for line in port.life[1].passage.lines]
+    assert "Fenn’s Ferry was drowned by The Hungry Bay" in [line.text for line in port.life[1].passage.lines]
 
 
 def test_the_afterword_is_a_last_chapter_that_can_be_left_out():

@@ -1,6 +1,7 @@
 """What a table does without being told that it can."""
 
 import pytest
+from msgspec.structs import replace
 
 from indelible.games.record import record_of
 from tests.ui.hand import settle
@@ -14,7 +15,7 @@ def test_an_open_coast_can_have_its_sea_flipped_and_undo_flips_it_back(sit):
     hand.drag(hand.page.canvas, hand.on_map(3200, 200), hand.on_map(3100, 800), hand.on_map(3250, 1400))
     [drawn] = hand.table.world.wet.strokes
     hand.click("Flip")
-    assert (hand.table.world.wet.strokes[0].points[:, :2] == drawn.points[::-1, :2]).all()
+    assert hand.table.world.wet.strokes == (replace(drawn, water="right"),)
     hand.press("Ctrl+Z")
     assert hand.table.world.wet.strokes == (drawn,)
 

@@ -99,7 +99,9 @@ def cut_off_by(
     if area.intersects(rim):
         return None
     ashore = drawn[~waters.is_wet(drawn)]
-    if not (area and len(ashore)):
+    length = STEP * len(ashore)
+    # A line that runs along a shore or an edge is not meant to found a realm on the strip between them.
+    if not (area and length) or (not own.area and (area & sheet).area < length * min(2 * _SLIVER, length / 5)):
         return NOTHING
     # What overshoots into the realm's own land is not wasted.
     bounded = grown(shapely.GeometryCollection([area, own.area]), 8)
@@ -148,11 +150,14 @@ def _with_slivers(claim: BaseGeometry, held: list[BaseGeometry], waters: Waters)
     open_ground = shapely.box(*window) - shapely.buffer(blocked, half, quad_segs=2)
     # Where a strip of unclaimed land widens a little, it must leave no pocket.
     wide = [part for part in polygons_in(open_ground) if part.buffer(-0.6 * half, 1) or any(map(part.intersects, held))]
-    thin = around - shapely.buffer(shapely.MultiPolygon(wide), half + 1.5, quad_segs=4)
+    thick = shapely.buffer(shapely.MultiPolygon(wide), half + 1.5, quad_segs=4)
+    thin = around - thick
     # A neighbour that the claim does not even touch loses nothing, however narrow it is.
     for shape in claim, water, *(area for area in held if not area.intersects(claim)):
         thin = only_area(thin - shape)
-    slivers = [part for part in polygons_in(thin) if part.area > 1.5 * half**2 and part.dwithin(claim, 0.5)]
+    beside = [part for part in polygons_in(thin) if part.dwithin(claim, 0.5)]
+    # The corners of wider land are thin too, and stay with it.
+    slivers = [part for part in beside if part.area > 1.5 * half**2 or not part.dwithin(thick, 0.5)]
     return only_area(shapely.union_all([claim, *shapely.buffer(slivers, 4, quad_segs=1)])) if slivers else claim
 
 

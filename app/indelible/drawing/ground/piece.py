@@ -27,11 +27,12 @@ class Depth(IntEnum):
     GHOST = auto()
     AREA = auto()
     SHORE = auto()
-    BORDER = auto()
     RIVER = auto()
     BRIDGE = auto()
     WAY = auto()
     SCENERY = auto()
+    # Over woods and peaks, which would hide who holds them.
+    BORDER = auto()
     # Just under the ghosts of drawings.
     TRAIL = auto()
     BACKING = auto()
