@@ -22,27 +22,41 @@ from indelible.games.core.turns import TakeBack
 from indelible.games.viewpoint import scene_of
 from indelible.refusal import Refusal
 from indelible.world.marks import INKLESS, Change, Kind
-from tests.drawing.ground.crude import any_stroke
+from indelible.world.stroke import bounds
+from tests.drawing.ground.crude import any_stroke, crude
 from tests.games.tables import Played, next_commands, year_opening
 
 PENS = ("coast", "coast", "coast", "border", "border", "border", "forest", "river", "stamp", "ruin", "flood")
 GRID = (np.linspace(20, 3820, 60) + 1j * np.linspace(20, 2140, 34)[:, None]).ravel()
-SEEDS = range(12)
+SEEDS = range(20)
+
+
+def stroke_near(chance, mark, pens):
+    """Mostly a rough loop on or round an earlier Mark, since strokes that lie apart test little."""
+    pen = chance.choice(pens)
+    if not (mark and mark.strokes) or pen == "stamp" or chance.random() < 0.25:
+        return any_stroke(chance, (pen,))
+    box = bounds(mark.strokes)
+    radius = min(max(box.width, box.height, 300) * chance.choice([0.2, 0.3, 0.7]), 1200)
+    turns = np.linspace(0, 6.2, chance.randint(6, 9)) * chance.choice([-1, 1])
+    at = complex(*box.centre) + radius * (np.exp(1j * turns) + complex(chance.gauss(0, 0.3), chance.gauss(0, 0.3)))
+    return crude(pen, *zip(at.real, at.imag, strict=True), seed=chance.getrandbits(32))
 
 
 def any_commands(chance, table):
     marks, roll = table.world.marks, chance.random()
-    if not marks or roll < 0.45:
-        return [AddInk((any_stroke(chance, PENS),)), NameMark("Somewhere")]
-    mark, change = chance.choice(marks), chance.choice(get_args(Change))
-    if roll < 0.53:
+    mark, change = chance.choice(marks or [None]), chance.choice((*get_args(Change), "grows", "grows"))
+    if len(marks) < 3 or roll < 0.4:
+        return [AddInk((stroke_near(chance, mark, PENS if len(marks) > 1 else ("coast",)),)), NameMark("Somewhere")]
+    if roll < 0.5:
+        mark = chance.choice([mark, marks[-1]])
         return [LiftMarkVeil(mark.id) if mark.fog else VeilMark(mark.id)]
-    if roll < 0.65:
+    if roll < 0.6:
         return chance.choice([[UndoMark()], [TakeBack()], next_commands(table, chance)])
     if change == "moves":
-        return [NameMark("", mark.id, change=change, shift=(chance.gauss(0, 400), chance.gauss(0, 400)))]
+        return [NameMark("", mark.id, change=change, shift=(chance.gauss(0, 300), chance.gauss(0, 300)))]
     pens = tuple(stroke.pen for stroke in mark.strokes if stroke.pen in PENS) or PENS
-    ink = [] if change in INKLESS else [AddInk((any_stroke(chance, pens),))]
+    ink = [] if change in INKLESS else [AddInk((stroke_near(chance, mark, pens),))]
     return [*ink, NameMark(f"Name {len(marks)}", mark.id, change=change)]
 
 
@@ -138,7 +152,7 @@ def test_a_new_mark_gives_no_other_realm_land_or_another_colour(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_veiled_mark_leaves_the_ground_as_if_it_had_drawn_nothing(seed):
-    for ground in grounds(seed)[::5]:
+    for ground in grounds(seed)[::3]:
         scene = ground.scene
         empty = (
             replace(mark, fog=None, change=mark.change and "renamed") if mark.fog else mark for mark in scene.marks
