@@ -178,8 +178,8 @@ class Discover(YearStep, frozen=True):
 
 
 def after_mark(draft: Draft[Year], mark: Mark) -> None:
-    """A discovery is its Mark, so drying it takes the action."""
-    if mark.role == FOR_DISCOVERY:
+    """A discovery is its Mark, so drying it takes the action, unless it is a slip and play has moved on."""
+    if mark.role == FOR_DISCOVERY and due(draft.table) in Discover.when:
         Discover(mark.id).decide(draft)
 
 
