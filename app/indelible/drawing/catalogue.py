@@ -144,6 +144,8 @@ DISASTERS: frozenset[Pen] = frozenset({"ruin", "flood"})
 WATER_PENS: frozenset[Pen] = frozenset({"coast", "flood"})
 # The pens that shape the ground, which draws them.
 GROUND_PENS: frozenset[Pen] = frozenset({"coast", "river", "canal", "border", "wash", *DISASTERS})
+# The stamps that stand for a whole settlement, and not for one building.
+TOWNS = frozenset({"village", "houses", "shanties", "town", "skyline"})
 # The pens that fill a loop.
 FILLING: tuple[Pen, ...] = (
     "forest", "hills", "marsh", "desert", "field", "slum", "oldtown", "towers", "park", "nebula", "ruin", "flood"

@@ -10,7 +10,7 @@ from indelible.world.stroke import Stroke
 def with_sides(scene: Scene, number: int) -> tuple[Stroke, ...]:
     """The strokes of one of a scene's Marks, with each coast's water where the map shows it."""
     mark = next(mark for mark in scene.marks if mark.id == number)
-    shores = Coasts(scene.sheet, scene.kind, scene.marks, scene.places).shores[number]
+    shores = Coasts(scene.sheet, scene.kind, scene.marks, scene.places, open_sea=scene.open_sea).shores[number]
     fitted = {shore.stroke.packed: shore.stroke for shore in shores}
 
     def sided(coast: Stroke) -> Stroke:

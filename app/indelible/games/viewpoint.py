@@ -96,6 +96,7 @@ def scene_of(table: AnyTable, view: Viewpoint = Viewpoint()) -> Scene:  # noqa: 
         tuple(hidden),
         locator_to_show(world),
         frozenset(mark.id for mark in world.withheld),
+        world.open_sea,
     )
 
 

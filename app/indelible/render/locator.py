@@ -32,7 +32,8 @@ def _picture_of(locator: Locator, paper: Paper) -> QImage:
     if not locator.marks and not under.isNull():
         return under
     marks = (Mark(n, "", m.strokes, changes=m.changes, change=m.change) for n, m in enumerate(locator.marks, 1))
-    return _painted(Scene(Box(*locator.sheet), paper, marks=tuple(marks), kind=locator.kind, scatter=False), under)
+    sheet, kind = Box(*locator.sheet), locator.kind
+    return _painted(Scene(sheet, paper, marks=tuple(marks), kind=kind, scatter=False, open_sea=locator.open_sea), under)
 
 
 def _painted(scene: Scene, under: QImage) -> QImage:

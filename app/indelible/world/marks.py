@@ -60,6 +60,7 @@ class Locator(Struct, frozen=True, omit_defaults=True):
     picture: Annotated[bytes, Meta(max_length=2_000_000)] = b""
     # The picture shows Marks of this many of the earliest games, so a veil on any of those takes it away.
     pictured_games: Index = 0
+    open_sea: bool = False
 
     @property
     def shape(self) -> float:
@@ -106,6 +107,8 @@ class Mark(Struct, frozen=True, omit_defaults=True):
     copies: tuple[Index, ...] = ()
     # Added after its game ended.
     afterword: bool = False
+    # Going closer left some of it outside the map. If it left all, the `spot` only stands in for it.
+    cropped: bool = False
 
     @property
     def drawn(self) -> bool:
@@ -137,6 +140,8 @@ class World(Struct, frozen=True):
     # The tufts or stars on empty ground.
     scatter: bool = True
     locator: Locator | None = None
+    # Whether the bare paper is sea, as it is on a closer map that lies in the sea of a wider one.
+    open_sea: bool = False
 
     def mark(self, number: int) -> Mark:
         if not 1 <= number <= len(self.marks):

@@ -66,6 +66,8 @@ class Scene(Struct, frozen=True, dict=True):
     locator: Locator | None = None
     # The number of every veiled Mark, whether or not it has fog in this scene.
     veiled: frozenset[int] = frozenset()
+    # Whether the bare paper is sea.
+    open_sea: bool = False
 
     @cached_property
     def places(self) -> Places:

@@ -72,7 +72,7 @@ class Stroke(Struct, frozen=True, omit_defaults=True, gc=False):
     width: Annotated[float, Meta(ge=MIN_WIDTH, le=MAX_WIDTH)] = 6.0
     pen: Pen = "pen"
     stamp: Name = ""
-    # How many points each ring of a wash has; empty when there is one ring.
+    # How many points each ring of a wash or an exact stroke has; empty when there is one ring.
     rings: tuple[Annotated[int, Meta(ge=3)], ...] = ()
     # Fixes where trees and peaks fall, so that moving wet ink does not reshuffle them.
     seed: Annotated[int, Meta(ge=0, lt=2**32)] = 0
@@ -80,6 +80,9 @@ class Stroke(Struct, frozen=True, omit_defaults=True, gc=False):
     # which it is only until the ink dries.
     water: WaterSide | None = None
     open_sea: bool | None = None
+    # For a coast, border, flood or ruin that going closer wrote: its points are the finished line, and not a hand's.
+    # If it is closed, it has its inside on the right, and any later `rings` are holes.
+    exact: bool = False
 
     def __post_init__(self) -> None:
         count, spare = divmod(len(self.packed), POINT_BYTES)

@@ -23,6 +23,7 @@ from indelible.drawing.geometry.lines import Points, rows, thinned
 from indelible.drawing.ground.dividing import anchor, sides
 from indelible.drawing.ground.shoreline import gap_share, hand_path, is_tangled, roughened, size_of, without_overshoot
 from indelible.drawing.ground.waters import Waters
+from indelible.drawing.pens.exact import exact_area, exact_lines
 from indelible.world.marks import MAX_TERRAIN, Kind
 from indelible.world.stroke import Box, Stroke
 
@@ -52,6 +53,8 @@ NOTHING = Holding()
 @lru_cache(MAX_TERRAIN + 100)
 def line_of_border(stroke: Stroke, kind: Kind) -> Points:
     """A border's line: ruled straight among the stars and in a city, and roughened elsewhere."""
+    if stroke.exact:
+        return exact_lines(stroke)[0]
     at, size = hand_path(stroke, STEP), size_of(stroke)
     if is_tangled(at):
         return at
@@ -67,6 +70,11 @@ def line_of_border(stroke: Stroke, kind: Kind) -> Points:
 @lru_cache(MAX_TERRAIN + 100)
 def inside_of(loop: Stroke, kind: Kind) -> Holding:
     return Holding(only_area(enclosed(_thinned(line_of_border(loop, kind))), _SMALLEST))
+
+
+@lru_cache(MAX_TERRAIN + 100)
+def exactly(border: Stroke, sheet: Box) -> Holding:
+    return Holding(exact_area(border, sheet))
 
 
 @lru_cache(MAX_TERRAIN + 100)
@@ -108,10 +116,10 @@ def cut_off_by(
 
 @lru_cache(MAX_TERRAIN + 100)
 def shared_out(
-    claim: Holding, own: Holding, others: tuple[Holding, ...], waters: Waters
+    claim: Holding, own: Holding, others: tuple[Holding, ...], waters: Waters, exact: bool
 ) -> tuple[Holding, tuple[Holding, ...]]:
     """A realm's holding once it has a claim too, and what the others are left with."""
-    gained = _with_slivers(claim.area, [own.area, *(other.area for other in others)], waters)
+    gained = claim.area if exact else _with_slivers(claim.area, [own.area, *(other.area for other in others)], waters)
     kept = _after_losing(own, gained)
     whole = only_area(own.area | gained) if own.area else gained
     return Holding(whole, kept.old_frontier), tuple(_after_losing(other, gained) for other in others)

@@ -38,8 +38,10 @@ class WaterChange(NamedTuple):
 class Coasts:
     """The shores of some Marks, and the water that they make."""
 
-    def __init__(self, sheet: Box, kind: Kind, marks: Sequence[Mark] = (), places: Places | None = None) -> None:
-        self.waters = Waters(sheet, kind)
+    def __init__(
+        self, sheet: Box, kind: Kind, marks: Sequence[Mark] = (), places: Places | None = None, open_sea: bool = False
+    ) -> None:
+        self.waters = self._bare = Waters(sheet, kind, open_sea)
         # By Mark, ghosts included.
         self.shores: dict[int, list[Shore]] = defaultdict(list)
         self.changes: list[WaterChange] = []
@@ -56,7 +58,7 @@ class Coasts:
     def after(self, mark: int) -> Waters:
         """The water once the Mark of this number had been made."""
         made = bisect_right(self.changes, mark, key=lambda change: change.mark)
-        return self.changes[made - 1].after if made else Waters(self.waters.sheet, self.waters.kind)
+        return self.changes[made - 1].after if made else self._bare
 
     def under(self, mark: int) -> Waters:
         """The water that a Mark was drawn on. The sea round a first island counts as there all along."""
@@ -80,7 +82,9 @@ class Coasts:
             self._owners[outline] = mark, len(self.shores[mark])
         else:
             layer = layer_of(outline, stroke.water, before)
-            at = len(before.layers) if position is None else _above_cover(layer, before.layers, position)
+            at = len(before.layers)
+            if position is not None and not stroke.exact:
+                at = _above_cover(layer, before.layers, position)
             self.waters = replace(before, layers=(*before.layers[:at], layer, *before.layers[at:]))
             if stroke.open_sea:
                 self.open_the_sea(outline, mark, before)

@@ -102,10 +102,13 @@ class _Survey:
                 parts.append((visible.geometry.middles, 1, mark.id))
                 terrain = (_points_of(stroke, self._style) for stroke in visible.geometry.terrain)
                 parts += [(at, 1 / len(at), mark.id) for at in terrain if len(at)]
-            elif mark.spot:
+            elif mark.spot and not mark.cropped:
                 parts.append((np.array([complex(*mark.spot)]), 1, mark.id))
             checkpoint()
         counts = [len(at) for at, _, _ in parts]
+        cropped = {mark.id for mark in self._scene.marks if mark.cropped}
+        # Nothing on this map can destroy the whole of a place that runs on beyond it.
+        self._cropped = np.repeat([mark in cropped for _, _, mark in parts], counts)
         self._at: Points = np.concatenate([at for at, _, _ in parts])
         self._weights = np.repeat([weight for _, weight, _ in parts], counts)
         self._drawn = np.repeat([mark for _, _, mark in parts], counts)
@@ -156,7 +159,8 @@ class _Survey:
             if earlier < number < self._ended[earlier] and visible.geometry.terrain:
                 place = self._scene.places.of(earlier).id
                 islands = (shore.land for shore in self._coasts.shores.get(earlier, ()) if shore.outline.is_loop)
-                yield from ((place, land - water, True) for land in islands if land.intersects(shapely.box(*box)))
+                near = (land for land in islands if land.intersects(shapely.box(*box)))
+                yield from ((place, land - water, not visible.mark.cropped) for land in near)
                 for row in touching(visible.geometry.terrain_boxes, box).tolist():
                     yield place, _shape_of(visible.geometry.terrain[row], self._style), False
 
@@ -165,8 +169,9 @@ class _Survey:
         if not (hit := hit & standing).any():
             return
         whole, struck, gone = (self._weight_by_place(points) for points in (standing, hit, standing & lost))
+        destroyed = (gone >= _WHOLE * whole) & (self._weight_by_place(standing & self._cropped) == 0)
         for place in np.flatnonzero(struck > least * whole).tolist():
-            self._add(place, Harm(number, how, bool(gone[place] >= _WHOLE * whole[place])))
+            self._add(place, Harm(number, how, bool(destroyed[place])))
 
     def _weight_by_place(self, points: Flags) -> Floats:
         return np.asarray(np.bincount(self._place, self._weights * points), float)
@@ -181,10 +186,10 @@ class _Survey:
 
     def _conditions(self) -> Iterator[tuple[int, Condition]]:
         present = self._until == _NEVER
-        whole = self._weight_by_place(present)
+        whole, beyond = self._weight_by_place(present), self._weight_by_place(present & self._cropped)
         fates: dict[Condition, Flags] = {"ruined": self._ruined, "drowned": self._drowned}
         for condition, lost in fates.items():
-            destroyed = (self._weight_by_place(present & lost) >= _WHOLE * whole) & (whole > 0)
+            destroyed = (self._weight_by_place(present & lost) >= _WHOLE * whole) & (whole > 0) & (beyond == 0)
             yield from ((place, condition) for place in np.flatnonzero(destroyed).tolist())
 
 

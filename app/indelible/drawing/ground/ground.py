@@ -13,6 +13,7 @@ from indelible.drawing.ground.coasts import Coasts
 from indelible.drawing.ground.disasters import harms_of
 from indelible.drawing.ground.drawings import MarkGeometry, VisibleMark
 from indelible.drawing.ground.frame import frame_coats
+from indelible.drawing.ground.old_towns import without_replaced_towns
 from indelible.drawing.ground.piece import GHOST_OPACITY, Depth, Finish, Piece
 from indelible.drawing.ground.realms import Realms
 from indelible.drawing.ground.terrain import Terrain
@@ -41,16 +42,19 @@ class Ground:
             if previous
             else {}
         )
-        self._coasts = Coasts(scene.sheet, scene.kind, scene.marks, scene.places)
-        self._realms = Realms(scene.marks, scene.places, self._coasts)
+        self.coasts = Coasts(scene.sheet, scene.kind, scene.marks, scene.places, scene.open_sea)
+        self.realms = Realms(scene.marks, scene.places, self.coasts)
         self.visible_marks: dict[int, VisibleMark] = {}
         for mark in sorted(scene.marks, key=lambda mark: mark.id):
             if mark.strokes:
-                geometry, state = known.get(id(mark.strokes)) or MarkGeometry(mark.strokes), self._state(mark)
+                strokes = mark.strokes
+                if scene.kind == "city":
+                    strokes = without_replaced_towns(strokes, self.coasts.under(mark.id))
+                geometry, state = known.get(id(strokes)) or MarkGeometry(strokes), self._state(mark)
                 self.visible_marks[mark.id] = VisibleMark(mark, geometry, state, self._finish(mark, state))
             checkpoint()
-        has_terrain = any(visible.geometry.terrain for visible in self.visible_marks.values())
-        self._terrain = Terrain(scene, self.visible_marks, self._coasts, self._realms) if has_terrain else None
+        has_terrain = scene.open_sea or any(visible.geometry.terrain for visible in self.visible_marks.values())
+        self._terrain = Terrain(scene, self.visible_marks, self.coasts, self.realms) if has_terrain else None
         # The points of the scatter that shows.
         self._scattered: set[complex] = set()
         pieces = [*self._trails(), *(self._terrain.pieces if self._terrain else ())]
@@ -74,7 +78,7 @@ class Ground:
 
     def ink_of(self, mark: int) -> Ink | None:
         """The colour of the realm that a Mark gave land to."""
-        realm = self._realms.of(self._realms.claims.get(mark, 0))
+        realm = self.realms.of(self.realms.claims.get(mark, 0))
         return realm.ink if realm else None
 
     def lines_of(self, mark: int) -> list[Points]:
@@ -92,7 +96,7 @@ class Ground:
     @cached_property
     def harms(self) -> Harms:
         """What each ruin and each flood did to the places that it touched."""
-        return harms_of(self.scene, self.visible_marks, self._coasts, self._realms)
+        return harms_of(self.scene, self.visible_marks, self.coasts, self.realms)
 
     def has_drowned(self, place: Place) -> bool:
         return self.harms.condition_of(place) == "drowned"
@@ -130,7 +134,7 @@ class Ground:
     def _state(self, mark: Mark) -> State:
         """When a realm ends, what was drawn with it stands as it did."""
         place, state = self.scene.places.of(mark.id), self.scene.places.state(mark.id)
-        if state == "ghost" and mark.id in self._realms.claims:
+        if state == "ghost" and mark.id in self.realms.claims:
             later = [own for own in place.marks if own.id > mark.id and own.replaces]
             if all(own.change == "gone" for own in later):
                 return place.as_of(later[0].id - 1).states[place.marks.index(mark)]
@@ -150,7 +154,7 @@ class Ground:
         """Adds the tone of the land, the sky, the waves and the scatter to `pieces`."""
         sheet, kind, terrain = self.scene.sheet, self.scene.kind, self._terrain
         wet = bool(terrain and not terrain.waters.area.is_empty)
-        if kind == "village" or (kind == "world" and (wet or self._coasts.changes)):
+        if kind == "village" or (kind == "world" and (wet or self.coasts.changes)):
             pieces.append(self._whole_sheet("land", Depth.LAND, scatter.land_coats))
         if not self.scene.scatter:
             return

@@ -17,6 +17,7 @@ from indelible.drawing.ground.claims import (
     Holding,
     cut_off_by,
     ended,
+    exactly,
     inside_of,
     line_of_border,
     shared_out,
@@ -94,7 +95,9 @@ class Realms:
         old = self.of(place)
         own = old.holding if old else NOTHING
         at, claim = line_of_border(border, waters.kind), NOTHING
-        if not is_tangled(at):
+        if border.exact:
+            claim = exactly(border, waters.sheet)
+        elif not is_tangled(at):
             claim = inside_of(border, waters.kind) if at[0] == at[-1] else self._cut_off(border, waters, own)
         if not claim.area:
             self.lines.setdefault(mark, []).append(border)
@@ -103,7 +106,7 @@ class Realms:
         rows = [row for row in touching(self._boxes, box.grown(REACH)).tolist() if self.realms[row] is not old]
         rows = [row for row in rows if (other := self.realms[row].holding).area or other.old_frontier]
         others = tuple(self.realms[row].holding for row in rows)
-        holding, others = shared_out(claim, own, others, waters.near(box.grown(REACH)))
+        holding, others = shared_out(claim, own, others, waters.near(box.grown(REACH)), border.exact)
         for row, other in zip(rows, others, strict=True):
             self.realms[row] = self.realms[row]._replace(holding=other)
         # A realm keeps its colour, unless it begins afresh in one that the table has chosen.
@@ -136,7 +139,7 @@ class Realms:
     def _ink_for(self, border: Stroke, holding: Holding, near: list[Realm]) -> Ink:
         """The colour that the table chose, unless a neighbour has it, and else the one that is least used."""
         taken = {realm.ink for realm in near if realm.holding.area and realm.holding.area.dwithin(holding.area, REACH)}
-        if border.ink not in (*_UNCHOSEN, *taken):
+        if border.exact or border.ink not in (*_UNCHOSEN, *taken):
             return border.ink
         used = Counter(realm.ink for realm in self.realms)
         return min(_HUES, key=lambda hue: (hue in taken, used[hue]))

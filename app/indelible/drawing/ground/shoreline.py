@@ -12,6 +12,7 @@ from indelible.drawing.geometry.nib import shortened
 from indelible.drawing.geometry.noise import smooth_noise
 from indelible.drawing.pens.course import span
 from indelible.drawing.pens.disaster import disaster_area
+from indelible.drawing.pens.exact import exact_lines
 from indelible.world.marks import MAX_TERRAIN, Kind
 from indelible.world.stroke import Stroke
 
@@ -112,7 +113,9 @@ def roughened(at: Points, seed: int, kind: Kind, size: float, *, closed: bool = 
 
 def bare_line(stroke: Stroke) -> Stroke:
     """A coast without its ink or its water side, which have no bearing on its shape."""
-    return Stroke(stroke.packed, width=stroke.width, pen=stroke.pen, seed=stroke.seed)
+    return Stroke(
+        stroke.packed, width=stroke.width, pen=stroke.pen, rings=stroke.rings, seed=stroke.seed, exact=stroke.exact
+    )
 
 
 def shore_of(stroke: Stroke, kind: Kind) -> Points:
@@ -122,6 +125,8 @@ def shore_of(stroke: Stroke, kind: Kind) -> Points:
 
 @lru_cache(MAX_TERRAIN + 100)
 def _shore_of(stroke: Stroke, kind: Kind) -> Points:
+    if stroke.exact:
+        return exact_lines(stroke)[0]
     size = size_of(stroke)
     if stroke.pen == "flood":
         rim = max(polygons_in(disaster_area(stroke)), key=lambda part: part.area).exterior

@@ -24,6 +24,7 @@ from indelible.drawing.ground.shoreline import (
     without_overshoot,
 )
 from indelible.drawing.ground.waters import Layer, Waters, edge_in
+from indelible.drawing.pens.exact import exact_area, exact_lines
 from indelible.world.marks import MAX_TERRAIN
 from indelible.world.stroke import Box, Stroke, WaterSide
 
@@ -89,12 +90,22 @@ class Shore(NamedTuple):
 
 def outline_of(stroke: Stroke, before: Waters, loose: tuple[Outline, ...]) -> Outline:
     """The line of a coast, which may carry on one or two `loose` ones."""
+    if stroke.exact and stroke.water != "nowhere":
+        return _exact_outline(bare_line(stroke), before.sheet)
     at, line = shore_of(stroke, before.kind), bare_line(stroke)
     if stroke.water == "nowhere" or is_tangled(at):
         return Outline(at[:0], rows(at))
     if at[0] == at[-1]:
         return _outline_of(line, Waters(before.sheet, before.kind), ())
     return _outline_of(line, before, loose)
+
+
+@lru_cache(MAX_TERRAIN + 100)
+def _exact_outline(stroke: Stroke, sheet: Box) -> Outline:
+    rings = exact_lines(stroke, sheet)
+    outline = Outline(rings[0], joined([rows(ring) for ring in rings]))
+    outline.right = exact_area(stroke, sheet)
+    return outline
 
 
 @lru_cache(MAX_TERRAIN + 100)

@@ -226,6 +226,9 @@ class Terrain:
         if not (shores := self._coasts.shores.get(mark)) or self._marks[mark].state == "ghost":
             return None
         land, water = (shapely.union_all([getattr(shore, side) for shore in shores]) for side in ("land", "water"))
+        if shores[0].stroke.exact:
+            # A part of a map is too little to tell which side a Mark is, so going closer writes that side first.
+            land, water = (land, NOWHERE) if shores[0].land else (NOWHERE, water)
         land = only_area(land - within(self.waters.area, box_of(land).grown(1))) if land else NOWHERE
         water = only_area(water & within(self.waters.area, box_of(water).grown(1))) if water else NOWHERE
         return only_area(land & self._sheet), only_area(water & self._sheet)

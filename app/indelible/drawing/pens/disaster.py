@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from indelible.drawing.geometry.areas import grown, only_area, rings_of
 from indelible.drawing.geometry.lines import rows
 from indelible.drawing.pens.coats import Coat, coat
+from indelible.drawing.pens.exact import exact_area
 from indelible.drawing.pens.scenery.context import PenContext
 from indelible.drawing.pens.scenery.outline import natural_area, warped
 from indelible.drawing.pens.surroundings import Surroundings
@@ -26,6 +27,8 @@ _CINDER = np.exp(2j * np.pi * np.arange(5) / 5)
 @lru_cache(512)
 def disaster_area(stroke: Stroke) -> BaseGeometry:
     """What a loop encloses, or a band along a line, with a ragged edge."""
+    if stroke.exact:
+        return exact_area(stroke)
     area, start = natural_area(stroke, _BAND), complex(*stroke.points[0, :2])
     room = min(1, area.area**0.5 / (60 * stroke.width))
     for number, (wave, height) in enumerate(_RAGS, 1):

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
+import numpy as np
 from msgspec.structs import replace
 
 from indelible.world.marks import Locator, Mark, WiderMark, World
-from indelible.world.stroke import Box, Stroke, pack
+from indelible.world.stroke import Box, PointRows, Stroke, pack
 
 # Most of the wider map's Marks do not come along, so nobody could veil them there. Drawings are therefore left out.
 _DRAWING_PENS = frozenset({"pen", "dotted", "wash", "stamp"})
@@ -36,7 +37,8 @@ def locator_of(world: World, area: Box, numbers: Mapping[int, int], picture: byt
         shown_by = own.union(*(carriers[stroke.seed] for stroke in strokes))
         return WiderMark(strokes, mark.changes, mark.change, tuple(sorted(shown_by)))
 
-    return Locator((left, top, right, bottom), sheet, world.kind, tuple(map(wider, marks)), picture)
+    part = left, top, right, bottom
+    return Locator(part, sheet, world.kind, tuple(map(wider, marks)), picture, open_sea=world.open_sea)
 
 
 def _terrain(mark: Mark) -> list[Stroke]:
@@ -52,8 +54,19 @@ def _thinned(strokes: list[Stroke], points_left: int) -> Iterator[Stroke]:
         points_left -= max(count, _LEAST_COST_OF_A_STROKE)
         if points_left < 0:
             return
-        kept = [n * (len(points) - 1) // max(count - 1, 1) for n in range(count)]
-        yield replace(stroke, packed=pack(points[kept]))
+        rings = [_evenly(ring, count * len(ring) // len(points)) for ring in _rings_of(stroke)]
+        lengths = tuple(map(len, rings)) if stroke.rings else ()
+        yield replace(stroke, packed=pack(np.concatenate(rings)), rings=lengths)
+
+
+def _rings_of(stroke: Stroke) -> list[PointRows]:
+    return np.split(stroke.points, np.cumsum(stroke.rings[:-1], dtype=np.intp))
+
+
+def _evenly(points: PointRows, count: int) -> PointRows:
+    """So many of the points, with both ends, and enough to enclose something."""
+    count = min(max(count, 4), len(points))
+    return points[np.arange(count) * (len(points) - 1) // max(count - 1, 1)]
 
 
 def _blank(mark: Mark | WiderMark) -> WiderMark:

@@ -69,6 +69,7 @@ class MapInherited(Event, frozen=True):
     kind: Kind = "world"
     scatter: bool = True
     locator: Locator | None = None
+    open_sea: bool = False
 
     def apply(self, table: AnyTable) -> AnyTable:
         require(not table.players and not table.past, "A map can only be inherited before the table is set.")
@@ -80,7 +81,7 @@ class MapInherited(Event, frozen=True):
         numbered = all(entry.number == place for s in self.past for place, entry in enumerate(s.entries, 1))
         require(numbered, "The inherited turns are out of order.")
         world = World(sheet, self.paper, self.picture, self.layers)
-        world = replace(world, kind=self.kind, scatter=self.scatter, locator=self.locator)
+        world = replace(world, kind=self.kind, scatter=self.scatter, locator=self.locator, open_sea=self.open_sea)
         return replace(table, world=world, past=self.past)
 
 
