@@ -4,9 +4,9 @@ from random import Random
 import numpy as np
 import pytest
 import shapely
-from msgspec.structs import replace
 
-from indelible.drawing.closer import around, framed, redrawn
+from indelible.drawing.closer.framing import around, framed
+from indelible.drawing.closer.redraw import redrawn
 from indelible.drawing.ground.ground import ground_of
 from indelible.drawing.ground.rivers import SNAP
 from indelible.drawing.stamps import stamped
@@ -34,7 +34,7 @@ def world(seed=1):
 
 
 def opening(table, area, kind="village", game="quiet-year"):
-    events = closer_map(table, redrawn(scene_of(table), area, kind), kind, area)
+    events = closer_map(table, redrawn(scene_of(table), area, kind), area)
     return engine.begin(TableSet("Closer", ("Ann", "Bo")), GAMES[game].deal(2, Random(1)), table, closer=events)
 
 
@@ -105,8 +105,8 @@ def test_a_map_of_version_1_gets_its_sea_and_keeps_its_names():
 def test_a_road_that_led_to_a_town_still_reaches_it(short, arrives):
     road = Stroke(pack([(1000, 1000), (1500 - short, 1000)]), pen="road")
     scene = plus(plus(blank(), stamped("town", 1500, 1000, 132)), road)
-    marks = redrawn(scene, framed(Box(1140, 1000, 1860, 1000), FIRST_SHEET), "village")
-    gap = bounds(marks[1].strokes).centre[0] - bounds(marks[2].strokes).right
+    town, road = redrawn(scene, framed(Box(1140, 1000, 1860, 1000), FIRST_SHEET), "village").marks
+    gap = bounds(town.strokes).centre[0] - bounds(road.strokes).right
     assert (60 < gap < 130) if arrives else gap > 1000
 
 
@@ -123,12 +123,8 @@ def coastal_town(stamp="town"):
     return plus(scene, stamped(stamp, 1920, 1000, 132)), framed(Box(1560, 900, 2280, 1300), FIRST_SHEET)
 
 
-def seen_closer(scene, area, kind):
-    return replace(scene, kind=kind, marks=tuple(redrawn(scene, area, kind).values()))
-
-
 def test_a_town_gets_houses_that_keep_off_the_water_the_road_and_each_other():
-    near = seen_closer(*coastal_town(), "village")
+    near = redrawn(*coastal_town(), "village")
     town, *houses = near.marks[-1].strokes
     lots = shapely.points([house.points[0, :2] for house in houses])
     ways = [shapely.LineString(stroke.points[:, :2]) for stroke in near.marks[0].strokes]
@@ -137,18 +133,18 @@ def test_a_town_gets_houses_that_keep_off_the_water_the_road_and_each_other():
     assert np.sort([shapely.distance(lot, lots) for lot in lots])[:, 1].min() > 130
 
 
-def test_a_town_becomes_a_district_on_a_city_and_a_tower_stays_alone():
-    assert [stroke.pen for stroke in seen_closer(*coastal_town(), "city").marks[-1].strokes] == ["stamp", "oldtown"]
-    assert len(seen_closer(*coastal_town("tower"), "village").marks[-1].strokes) == 1
+def test_a_town_is_replaced_by_its_streets_on_a_city_and_a_tower_stays_alone():
+    assert [stroke.pen for stroke in redrawn(*coastal_town(), "city").marks[-1].strokes] == ["oldtown"]
+    assert len(redrawn(*coastal_town("tower"), "village").marks[-1].strokes) == 1
 
 
 def test_a_river_that_stopped_short_still_reaches_the_sea():
-    near = seen_closer(*coastal_town(), "village")
+    near = redrawn(*coastal_town(), "village")
     [river] = [stroke for stroke in near.marks[0].strokes if stroke.pen == "river"]
     assert ground_of(near).water.distance(shapely.Point(river.points[-1, :2])) < SNAP
 
 
 def test_a_realm_stays_on_its_own_side_of_the_border():
     scene = plus(blank(), crude("border", (3000, 0), (3000, 2160)))
-    realm = ground_of(seen_closer(scene, framed(Box(2900, 800, 3700, 1200), FIRST_SHEET), "village")).area_of(1)
+    realm = ground_of(redrawn(scene, framed(Box(2900, 800, 3700, 1200), FIRST_SHEET), "village")).area_of(1)
     assert shapely.contains_xy(realm, [200, 2500], [1000, 1000]).tolist() == [False, True]

@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from indelible.drawing.closer import redrawn
+from indelible.drawing.closer.redraw import redrawn
 from indelible.drawing.stamps import stamped
 from indelible.games import engine
 from indelible.games.catalogue import GAMES
@@ -184,6 +184,6 @@ def twins(kind, seed, steps=70):
 
 
 def gone_closer(table, title=""):
-    events = closer_map(table, redrawn(scene_of(table), PART, "village"), "village", PART)
+    events = closer_map(table, redrawn(scene_of(table), PART, "village"), PART)
     deal = GAMES["quiet-year"].deal(2, Random(1))
     return Played(engine.begin(TableSet(title, PLAYERS[:2]), deal, table, closer=events))

@@ -12,9 +12,10 @@ from indelible.games.core.opening import MapInherited, MarkInherited
 from indelible.games.core.protocol import Event
 from indelible.games.core.story import Entry, Line, Story
 from indelible.games.core.table import AnyTable
-from indelible.world.marks import FIRST_SHEET, INKLESS, Kind, Mark
-from indelible.world.places import Place, places_of
-from indelible.world.stroke import Box, bounds
+from indelible.world.marks import Kind, Mark
+from indelible.world.places import Place
+from indelible.world.scene import Scene
+from indelible.world.stroke import Box
 
 
 class CloserMap(NamedTuple):
@@ -25,17 +26,12 @@ class CloserMap(NamedTuple):
     events: list[Event]
 
 
-def closer_map(
-    table: AnyTable, redrawn: Mapping[int, Mark], kind: Kind, area: Box, picture: bytes = b""
-) -> list[Event]:
-    """The events that open the new file. `redrawn` has the new ink of each Mark that has some in `area`.
+def closer_map(table: AnyTable, redrawn: Scene, area: Box, picture: bytes = b"") -> list[Event]:
+    """The events that open the new file. `redrawn` is `area` of the table's map, with the Marks that come along.
 
-    A place comes along if it stands there now, or was last seen there. Nothing veiled does. `picture` is a JPEG
-    of the sheet with its photo, for the locator.
+    `picture` is a JPEG of the wider sheet with its photo, for the locator.
     """
-    marks = sorted(
-        (mark for place in places_of(table.world.marks) for mark in _carried(place, redrawn)), key=lambda mark: mark.id
-    )
+    marks = sorted((mark for place in redrawn.places for mark in _linked(place)), key=lambda mark: mark.id)
     numbers = {mark.id: number for number, mark in enumerate(marks, 1)}
     told = [_shortened(story, era, numbers) for era, story in enumerate(stories_to_hand_on(table))]
     inherited = [
@@ -45,35 +41,24 @@ def closer_map(
             turn=told[mark.era][1].get(table.turn_of(mark) or 0),
             changes=numbers.get(mark.changes or 0),
             copies=tuple(numbers[source] for source in mark.copies if source in numbers),
-            name_at=None,
         )
         for mark in marks
     ]
     world, past = table.world, tuple(story for story, _ in told)
     locator = locator_of(world, area, numbers, picture)
+    paper = redrawn.sheet, redrawn.paper, redrawn.picture, redrawn.layers
     return [
-        MapInherited(FIRST_SHEET, world.paper, None, world.layers, past, kind, world.scatter, locator),
+        MapInherited(*paper, past, redrawn.kind, redrawn.scatter, locator, redrawn.open_sea),
         *map(MarkInherited, inherited),
         *(cast.FigureListed(figure) for figure in cast.cast_of(table) if not figure.veiled),
     ]
 
 
-def _carried(place: Place, redrawn: Mapping[int, Mark]) -> list[Mark]:
-    here = next((redrawn[mark.id] for mark in place.present if mark.id in redrawn), None)
-    if here is None:
-        return []
-    spot = here.spot or bounds(here.strokes).centre
-    marks: list[Mark] = []
-    for mark in (mark for mark in place.marks if mark.fog is None):
-        if mark.id in redrawn:
-            mark = redrawn[mark.id]
-        else:
-            # What it was elsewhere is still part of its life.
-            mark = replace(mark, strokes=(), spot=None if marks and mark.change in INKLESS else spot)
-        if mark.change:
-            mark = replace(mark, changes=marks[-1].id) if marks else replace(mark, changes=None, change=None)
-        marks.append(mark)
-    return marks
+def _linked(place: Place) -> list[Mark]:
+    """A place's Marks, each changing the one before, since any that were veiled are left behind."""
+    first, *later = place.marks
+    linked = [replace(mark, changes=before.id) for before, mark in zip(place.marks, later, strict=False)]
+    return [replace(first, changes=None, change=None) if first.change else first, *linked]
 
 
 def _shortened(story: Story, era: int, numbers: Mapping[int, int]) -> tuple[Story, dict[int, int]]:

@@ -14,7 +14,7 @@ from indelible.files import cause
 from indelible.refusal import Refusal, require
 from indelible.render.heic import heic_reader, is_heic
 from indelible.world.marks import MAX_PICTURE_BYTES, MAX_PICTURE_SIDE, Picture
-from indelible.world.stroke import Box
+from indelible.world.stroke import MAX_REACH, Box
 
 MAX_MEGAPIXELS = 250
 _FORMATS = ("JPEG", "PNG", "AVIF", "WEBP", "TIFF", "BMP", "GIF")
@@ -49,6 +49,24 @@ def turned(picture: Picture, sheet: Box) -> Picture:
     """A quarter turn clockwise, fitted to the sheet again."""
     image, photograph = _decoded(io.BytesIO(picture.data), "The picture")
     return _stored(image.transpose(Image.Transpose.ROTATE_270), photograph, sheet, "The picture")
+
+
+def part_of(picture: Picture, area: Box, sheet: Box) -> Picture | None:
+    """What lies in an area of the map, stretched as that area is over a new sheet. None if nothing readable does."""
+    box = Box(*picture.box)
+    shown = box.clipped(area)
+    if min(shown.width, shown.height) < 1:
+        return None
+    try:
+        image, photograph = _decoded(io.BytesIO(picture.data), "The picture")
+    except Refusal:
+        return None
+    corner, pixel = np.array(box[:2] * 2), np.array([box.width / image.width, box.height / image.height] * 2)
+    edges = ((shown - corner) / pixel).round(6)
+    left, top, right, bottom = whole = np.concatenate([np.floor(edges[:2]), np.ceil(edges[2:])])
+    data = _stored(image.crop((left, top, right, bottom)), photograph, sheet, "The picture").data
+    on_sheet = (corner + whole * pixel - area[:2] * 2) * sheet.width / area.width + sheet[:2] * 2
+    return Picture(data, Box(*on_sheet.clip(-MAX_REACH, MAX_REACH).tolist()))
 
 
 def holds_picture(path: Path) -> bool:

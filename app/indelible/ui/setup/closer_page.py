@@ -1,14 +1,17 @@
 """Going closer: choosing the part of a map on which the next game is played."""
 
 from functools import partial
+from typing import NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent, QImage, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from indelible import worker
 from indelible.drawing.catalogue import KINDS
-from indelible.drawing.closer import around, framed, redrawn
+from indelible.drawing.closer.framing import around, framed
+from indelible.drawing.closer.redraw import redrawn
 from indelible.export.layout.map_layout import MapLayout
 from indelible.games import engine
 from indelible.games.closer import CloserMap, closer_map
@@ -17,6 +20,7 @@ from indelible.games.viewpoint import scene_of
 from indelible.render.hit_test import mark_at
 from indelible.render.index import SceneIndex
 from indelible.render.locator import photo_of
+from indelible.render.picture_files import part_of
 from indelible.ui.background import BackgroundTask
 from indelible.ui.exporting.preview_pane import PreviewPane
 from indelible.ui.setup.part_picker import PartPicker
@@ -42,18 +46,30 @@ def _lettered(scene: Scene, width: int) -> tuple[MapLayout, QImage]:
     return layout, layout.image()
 
 
-def _preview(table: AnyTable, scene: Scene, area: Box, kind: Kind) -> QImage:
-    world = engine.fold(closer_map(table, redrawn(scene, area, kind), kind, area)).world
-    closer = Scene(world.sheet, world.paper, None, world.layers, world.marks, kind=world.kind)
-    _, picture = _lettered(closer, 2 * SIDE_WIDTH)
+class _Choice(NamedTuple):
+    area: Box
+    kind: Kind
+    # The place that was clicked or chosen by name, if any.
+    place: Place | None
+
+
+def _redrawn(scene: Scene, choice: _Choice) -> Scene:
+    closer = redrawn(scene, choice.area, choice.kind, choice.place.id if choice.place else None)
+    if scene.picture is None:
+        return closer
+    return replace(closer, picture=worker.off_worker(partial(part_of, scene.picture, choice.area, closer.sheet)))
+
+
+def _preview(scene: Scene, choice: _Choice) -> QImage:
+    _, picture = _lettered(_redrawn(scene, choice), 2 * SIDE_WIDTH)
     return picture
 
 
-def _closer_map(table: AnyTable, scene: Scene, area: Box, kind: Kind, title: str) -> CloserMap:
+def _closer_map(table: AnyTable, scene: Scene, choice: _Choice) -> CloserMap:
     """Raises a Refusal if the new map would be past a limit."""
-    events = closer_map(table, redrawn(scene, area, kind), kind, area, photo_of(scene))
+    events = closer_map(table, _redrawn(scene, choice), choice.area, photo_of(scene))
     engine.fold(events)
-    return CloserMap(title, kind, events)
+    return CloserMap(choice.place.name if choice.place else "", choice.kind, events)
 
 
 class CloserPage(QWidget):
@@ -66,7 +82,7 @@ class CloserPage(QWidget):
         self._table, self._scene = table, scene_of(table)
         self._kind: Kind = "village"
         self._whole: MapLayout | None = None
-        self._title = ""
+        self._place: Place | None = None
         self._places = sorted((p for p in self._scene.places if p.name and p.present), key=lambda p: p.name.casefold())
         self.picker = PartPicker(
             self._scene.sheet, framed(Box(*self._scene.sheet.centre * 2).grown(200), self._scene.sheet)
@@ -115,12 +131,12 @@ class CloserPage(QWidget):
             self._dragged()
 
     def _choose(self, place: Place) -> None:
-        self._title = place.name
+        self._place = place
         self.picker.show_area(around(place, self._scene.sheet))
         self._preview()
 
     def _dragged(self) -> None:
-        self._title = ""
+        self._place = None
         self._preview()
 
     def _set_kind(self, kind: Kind) -> None:
@@ -128,11 +144,15 @@ class CloserPage(QWidget):
         self._preview()
 
     def _preview(self) -> None:
-        self.gold.set_label(f"Play in {self._title}" if 0 < len(self._title) < 24 else "Play here")
-        self._previewing.start(partial(_preview, self._table, self._scene, self.picker.area, self._kind))
+        title = self._place.name if self._place else ""
+        self.gold.set_label(f"Play in {title}" if 0 < len(title) < 24 else "Play here")
+        self._previewing.start(partial(_preview, self._scene, self._choice()))
 
     def _go(self) -> None:
-        self._drawing.start(partial(_closer_map, self._table, self._scene, self.picker.area, self._kind, self._title))
+        self._drawing.start(partial(_closer_map, self._table, self._scene, self._choice()))
+
+    def _choice(self) -> _Choice:
+        return _Choice(self.picker.area, self._kind, self._place)
 
     def _show_whole(self, painted: tuple[MapLayout, QImage]) -> None:
         self._whole, picture = painted

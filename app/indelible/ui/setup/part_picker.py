@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from indelible.drawing.closer import framed
+from indelible.drawing.closer.framing import framed
 from indelible.ui.widgets.theme import colours
 from indelible.world.stroke import Box
 

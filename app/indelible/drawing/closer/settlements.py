@@ -1,4 +1,4 @@
-"""Adds houses or a district round each settlement's stamp when a world is seen closer."""
+"""Gives each settlement its houses or its streets when a world is seen closer."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,11 +7,13 @@ import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.catalogue import FILLING, pen_info
-from indelible.drawing.geometry.areas import line_of
+from indelible.drawing.catalogue import FILLING, TOWNS, WATER_PENS, pen_info
+from indelible.drawing.closer.fates import Fates
+from indelible.drawing.geometry.areas import line_of, polygons_in
 from indelible.drawing.geometry.lines import Points, pairs, to_points
 from indelible.drawing.geometry.noise import hashed_random
 from indelible.drawing.stamps import stamped, usual_size
+from indelible.worker import checkpoint
 from indelible.world.marks import FIRST_SHEET, Kind, Mark
 from indelible.world.stroke import Stroke, pack
 
@@ -26,30 +28,47 @@ _SIZE, _ROOM = 0.85, 80.0
 _LOTS = 62 * np.sqrt(np.arange(150)) * np.exp(2.399963j * np.arange(150))
 # A city's district has this radius times the square root of its number of houses.
 _DISTRICT_REACH = 190.0
+# Far from the seeds by which `ground/old_towns.py` knows the districts of older files.
+_FIRST_SEED = 1_000_000
+# With less land than this for its streets, a town stays a stamp.
+_LEAST_DISTRICT = 160.0**2
+# Houses may stand within these.
+_OPEN_GROUND = frozenset({"wash", "ruin", *WATER_PENS})
 
 
-def built_up(marks: Sequence[Mark], water: BaseGeometry, kind: Kind) -> dict[int, Mark]:
-    """The Marks that have a settlement, by number, with houses added on a village or a district on a city."""
+def built_up(marks: Sequence[Mark], fates: Fates, kind: Kind) -> dict[int, Mark]:
+    """The Marks that have a settlement, by number, with houses on a village or streets on a city.
+
+    What is added shares the stamp's fate, so a drowned town has drowned streets. One drawn at sea stays a stamp.
+    """
     if kind not in ("village", "city"):
         return {}
-    taken = [water, *(_footprint(stroke) for mark in marks for stroke in mark.strokes if stroke.pen != "wash")]
+    taken = [_footprint(stroke) for mark in marks for stroke in mark.strokes if stroke.pen not in _OPEN_GROUND]
     built = {}
     for mark in marks:
+        own: list[Stroke] = []
         added: list[Stroke] = []
-        for stamp in (stroke for stroke in mark.strokes if stroke.stamp in _HOUSES):
-            added += [_district(stamp)] if kind == "city" else _houses(stamp, taken)
+        for stroke in mark.strokes:
+            new: list[Stroke] = []
+            if stroke.stamp in _HOUSES and fates.is_ashore(mark.id, at := to_points(stroke.points)[0]):
+                room, land = fates.alike(mark.id, at), fates.land_under(mark.id)
+                new = _district(stroke, room, land) if kind == "city" else list(_houses(stroke, room & land, taken))
+                checkpoint()
+            own += _centre(stroke, kind) if new else [stroke]
+            added += new
         if added:
-            own = map(_as_village_centre, mark.strokes) if kind == "village" else mark.strokes
             built[mark.id] = replace(mark, strokes=(*own, *added))
     return built
 
 
-def _as_village_centre(stroke: Stroke) -> Stroke:
-    """Replaces a stamp of several houses with a well or a campfire."""
-    if id := _CENTRES.get(stroke.stamp):
-        at = to_points(stroke.points)[0]
-        return stamped(id, at.real, at.imag, usual_size(id, "village"), stroke.ink)
-    return stroke
+def _centre(stamp: Stroke, kind: Kind) -> list[Stroke]:
+    """What is left of a settlement's stamp: on a city only a building, and on a village a well for several houses."""
+    if kind == "city":
+        return [] if stamp.stamp in TOWNS else [stamp]
+    if id := _CENTRES.get(stamp.stamp):
+        at = to_points(stamp.points)[0]
+        return [stamped(id, at.real, at.imag, usual_size(id, "village"), stamp.ink)]
+    return [stamp]
 
 
 def _footprint(stroke: Stroke) -> BaseGeometry:
@@ -67,10 +86,10 @@ def _jitter(stamp: Stroke, count: int) -> Points:
     return hashed_random(seed, keys) + 1j * hashed_random(seed + 1, keys) - (0.5 + 0.5j)
 
 
-def _houses(stamp: Stroke, taken: list[BaseGeometry]) -> Iterator[Stroke]:
+def _houses(stamp: Stroke, room: BaseGeometry, taken: list[BaseGeometry]) -> Iterator[Stroke]:
     """Stamps a settlement's houses on the nearest free lots, and adds each to `taken`."""
     lots = to_points(stamp.points)[0] + _LOTS.real + 0.75j * _LOTS.imag + 60 * _jitter(stamp, len(_LOTS))
-    inner, count = shapely.box(*FIRST_SHEET.grown(-1.5 * _ROOM)), 0
+    inner, count = room.buffer(-_ROOM, 2) & shapely.box(*FIRST_SHEET.grown(-1.5 * _ROOM)), 0
     for lot in map(shapely.Point, pairs(lots)):
         if count < _HOUSES[stamp.stamp] and inner.contains(lot) and not shapely.dwithin(taken, lot, _ROOM).any():
             id = _BUILDINGS[count % len(_BUILDINGS)]
@@ -80,10 +99,15 @@ def _houses(stamp: Stroke, taken: list[BaseGeometry]) -> Iterator[Stroke]:
             yield house
 
 
-def _district(stamp: Stroke) -> Stroke:
-    """A loop of old town round a settlement's stamp."""
+def _district(stamp: Stroke, room: BaseGeometry, land: BaseGeometry) -> list[Stroke]:
+    """A loop of old town round a settlement's stamp, if there is land enough."""
     reach = _DISTRICT_REACH * np.sqrt(_HOUSES[stamp.stamp]) * (1 + 0.35 * _jitter(stamp, 9).real)
     around = reach * np.exp(2j * np.pi * np.arange(9) / 9)
     corners = to_points(stamp.points)[0] + around.real + 0.75j * around.imag
-    edge = shapely.get_coordinates(shapely.Polygon(pairs(corners)).exterior.segmentize(24))
-    return Stroke(pack(edge), pen_info("oldtown", "city").ink, pen="oldtown", seed=int(abs(corners[0])))
+    parts = polygons_in(shapely.Polygon(pairs(corners)) & room & land)
+    area = min(parts, key=shapely.Point(stamp.points[0, :2]).distance, default=None)
+    if area is None or area.area < _LEAST_DISTRICT:
+        return []
+    edge = shapely.get_coordinates(area.exterior.simplify(3).segmentize(24))
+    seed = _FIRST_SEED + int(abs(corners[0]))
+    return [Stroke(pack(edge), pen_info("oldtown", "city").ink, pen="oldtown", seed=seed)]
