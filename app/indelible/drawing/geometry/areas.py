@@ -1,5 +1,6 @@
 """Converts between shapely's shapes and arrays of points, and wraps common operations on areas."""
 
+from contextlib import suppress
 from itertools import zip_longest
 from typing import TypeVar, cast
 
@@ -104,6 +105,8 @@ def grown(shape: BaseGeometry, by: float) -> BaseGeometry:
 
 def within(shape: BaseGeometry, box: Box) -> BaseGeometry:
     """The part of an area that lies in a box."""
-    # Much quicker than an intersection, but the result is not always valid.
-    part = shapely.clip_by_rect(shape, *box)
-    return only_area(part if part.is_valid else shapely.intersection(shape, shapely.box(*box)))
+    # Much quicker than an intersection, but the result is not always valid, and GEOS refuses a ring that collapses.
+    with suppress(shapely.errors.GEOSException):
+        if (part := shapely.clip_by_rect(shape, *box)).is_valid:
+            return only_area(part)
+    return only_area(shapely.intersection(shape, shapely.box(*box)))
