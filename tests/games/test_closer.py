@@ -17,6 +17,7 @@ from indelible.games.catalogue import GAMES
 from indelible.games.closer import closer_map
 from indelible.games.core.ink import VeilMark
 from indelible.games.core.opening import TableSet
+from indelible.games.core.turns import FinishEarly
 from indelible.games.lives import life_of
 from indelible.games.viewpoint import scene_of
 from indelible.sample.play import sample_events
@@ -25,6 +26,7 @@ from indelible.world.marks import FIRST_SHEET
 from indelible.world.places import places_of
 from indelible.world.stroke import Box, Stroke, bounds, pack
 from tests.drawing.ground.crude import blank, crude, plus
+from tests.games.tables import Played, year_opening
 from tests.render.references import FOLDER
 
 
@@ -148,3 +150,13 @@ def test_a_realm_stays_on_its_own_side_of_the_border():
     scene = plus(blank(), crude("border", (3000, 0), (3000, 2160)))
     realm = ground_of(redrawn(scene, framed(Box(2900, 800, 3700, 1200), FIRST_SHEET), "village")).area_of(1)
     assert shapely.contains_xy(realm, [200, 2500], [1000, 1000]).tolist() == [False, True]
+
+
+def test_the_open_sea_is_kept_in_the_file_and_in_a_sequel():
+    game = Played(sample_events("three-ages", seed=1))
+    far = shapely.box(*FIRST_SHEET.grown(-130)) & water_of(game.table).buffer(-140)
+    x, y = far.representative_point().coords[0]
+    near = Played(opening(game.table, framed(Box(x, y, x, y), FIRST_SHEET)))
+    assert water_of(near.table).area == FIRST_SHEET.width * FIRST_SHEET.height
+    near.do(FinishEarly())
+    assert water_of(engine.fold(year_opening(after=near.table))).area == FIRST_SHEET.width * FIRST_SHEET.height

@@ -107,8 +107,9 @@ class Mark(Struct, frozen=True, omit_defaults=True):
     copies: tuple[Index, ...] = ()
     # Added after its game ended.
     afterword: bool = False
-    # Going closer left some of it outside the map. If it left all, the `spot` only stands in for it.
-    cropped: bool = False
+    # Set if going closer left some of its place outside the map: the condition of the place as a whole, which this
+    # map cannot tell. If all of its ink was left, the `spot` only stands in for that.
+    beyond: Literal["standing", "ruined", "drowned"] | None = None
 
     @property
     def drawn(self) -> bool:

@@ -81,7 +81,8 @@ class Stroke(Struct, frozen=True, omit_defaults=True, gc=False):
     water: WaterSide | None = None
     open_sea: bool | None = None
     # For a coast, border, flood or ruin that going closer wrote: its points are the finished line, and not a hand's.
-    # If it is closed, it has its inside on the right, and any later `rings` are holes.
+    # If it is closed, it has its inside on the right, and any later `rings` are holes. Such a border has `open_sea` if
+    # its realm holds water too.
     exact: bool = False
 
     def __post_init__(self) -> None:

@@ -1,11 +1,16 @@
 import pytest
+from PySide6.QtGui import QColor, QImage, QPainter
 
+from indelible.games.core.ink import LayPicture
 from indelible.games.viewpoint import scene_of
+from indelible.render.picture_files import picture_of_image
 from indelible.sample.play import sample_events
 from indelible.session.storage.writing import write_session
+from indelible.world.marks import FIRST_SHEET
 from indelible.world.places import places_of
 from indelible.world.stroke import bounds
 from tests.export.worlds import export
+from tests.games.tables import Played, year_opening
 
 
 @pytest.fixture
@@ -46,3 +51,25 @@ def test_a_rectangle_is_dragged_or_moved_by_key_and_back_reopens_the_game(launch
     assert picker.area.left == pytest.approx(1090, abs=15)
     hand.click("Back")
     assert hand.page.controller.session.path == world
+
+
+def test_the_photo_is_in_the_preview_and_under_the_new_map(launch, qtbot, tmp_path):
+    photo = QImage(384, 216, QImage.Format.Format_RGB32)
+    photo.fill(QColor("blue"))
+    with QPainter(photo) as painter:
+        painter.fillRect(0, 0, 192, 216, QColor("red"))
+    game = Played(year_opening())
+    game.do(LayPicture(picture_of_image(photo, FIRST_SHEET)))
+    write_session(game.events, tmp_path / "photo.indelible")
+    hand = launch(tmp_path / "photo.indelible")
+    hand.menu("Game", "Go closer…")
+    page = hand.window.centralWidget()
+    hand.drag(page.picker, *(page.picker.to_widget(*at).toPoint() for at in ((1680, 600), (2000, 800), (2640, 1140))))
+    qtbot.waitUntil(lambda: not page.preview.picture.isNull(), timeout=60_000)
+    preview = page.preview.picture
+    hand.click("Play here")
+    qtbot.waitUntil(lambda: hand.window.centralWidget() is not page, timeout=60_000)
+    hand.click("Next", "Next", "Unroll the map")
+    for shown in preview, QImage(str(export(hand.table, tmp_path, "near.png"))):
+        colours = [shown.pixelColor(int(shown.width() * x), shown.height() // 2).name() for x in (0.2, 0.3, 0.9)]
+        assert colours == ["#ff0000", "#0000ff", "#0000ff"]

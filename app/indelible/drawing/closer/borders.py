@@ -43,7 +43,7 @@ def _loops(realm: Realm, ground: Ground, zoom: Zoom) -> list[Stroke]:
     offshore = only_area(
         only_area(held.buffer(_OFFSHORE / zoom.scale, 2) & water) - shapely.union_all([NOWHERE, *at_sea])
     )
-    return zoom.exact_loops(replace(realm.border, ink=realm.ink), only_area(held | offshore))
+    return zoom.exact_loops(replace(realm.border, ink=realm.ink, open_sea=realm.at_sea), only_area(held | offshore))
 
 
 def _holder(realm: Realm, ground: Ground) -> int:

@@ -47,7 +47,20 @@ def redrawn(scene: Scene, area: Box, kind: Kind, chosen: int | None = None) -> S
     fresh = Scene(FIRST_SHEET, scene.paper, None, scene.layers, tuple(marks), kind=kind, scatter=scene.scatter)
     # A veiled Mark still joins its place's Marks.
     veiled = tuple(HiddenMark(mark.id, mark.changes, mark.change, "") for mark in scene.marks if mark.fog)
-    return replace(fresh, hidden=scene.hidden + veiled, open_sea=water.open_sea)
+    return _with_conditions(replace(fresh, hidden=scene.hidden + veiled, open_sea=water.open_sea), ground)
+
+
+def _with_conditions(closer: Scene, wider: Ground) -> Scene:
+    """Stores the condition of each place whose ruined or drowned part was left behind, or is all that came along."""
+    stored: dict[int, Mark] = {}
+    for place in closer.places:
+        number = wider.scene.places.of(place.id).id
+        condition = wider.harms.conditions.get(number)
+        if (condition or number in wider.harms.suffered) and condition != ground_of(closer).harms.conditions.get(
+            place.id
+        ):
+            stored |= {mark.id: replace(mark, beyond=condition or "standing") for mark in place.present}
+    return replace(closer, marks=tuple(stored.get(mark.id, mark) for mark in closer.marks)) if stored else closer
 
 
 def _marks_here(ground: Ground, zoom: Zoom, water: CloserWater, fates: Fates) -> dict[int, Mark]:
@@ -64,7 +77,7 @@ def _marks_here(ground: Ground, zoom: Zoom, water: CloserWater, fates: Fates) ->
                 strokes.append(out_of_sight(next(stroke for stroke in mark.strokes if stroke.pen == "border")))
             if strokes:
                 found[mark.id] = replace(mark, strokes=tuple(strokes), spot=None)
-        elif mark.spot and not mark.cropped and zoom.holds(at := complex(*mark.spot)):
+        elif mark.spot and not mark.beyond and zoom.holds(at := complex(*mark.spot)):
             found[mark.id] = replace(mark, spot=_point(zoom.point(at), FIRST_SHEET))
         checkpoint()
     return found
@@ -74,14 +87,14 @@ def _whole(place: Place, here: dict[int, Mark], ground: Ground, zoom: Zoom, in_s
     """All of a place's unveiled Marks. One with nothing in the part is still in its life, and gets a spot."""
     spot, marks = _spot_of(place, here, zoom, in_sight), []
     destroyed = place.id in ground.harms.conditions
-    cropped = not destroyed and any(mark.cropped or _runs_outside(mark, zoom) for mark in place.present)
+    cropped = not destroyed and any(mark.beyond or _runs_outside(mark, zoom) for mark in place.present)
     for mark in (mark for mark in place.marks if mark.fog is None):
         if own := here.get(mark.id):
-            marks.append(replace(own, cropped=cropped and bool(own.strokes)))
+            marks.append(replace(own, beyond="standing" if cropped and own.strokes else None))
         elif marks and mark.change in INKLESS:
-            marks.append(replace(mark, strokes=(), spot=None, cropped=False))
+            marks.append(replace(mark, strokes=(), spot=None, beyond=None))
         else:
-            marks.append(replace(mark, strokes=(), spot=spot, cropped=True))
+            marks.append(replace(mark, strokes=(), spot=spot, beyond="standing"))
     return [replace(mark, name_at=None) for mark in marks]
 
 

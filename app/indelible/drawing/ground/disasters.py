@@ -80,7 +80,7 @@ class _Survey:
         changes = {n: change for n, change in changes.items() if self._coasts.under(first) is not change.after}
         causes = sorted(n for n in {*disasters, *changes} if n > first or n in disasters)
         if not causes:
-            return Harms()
+            return Harms({}, dict(self._inherited_conditions()))
         self._gather()
         for number in causes:
             if number in changes:
@@ -89,7 +89,16 @@ class _Survey:
                 if loop.pen in DISASTERS:
                     self._strike(number, loop)
             checkpoint()
-        return Harms({place: tuple(harms) for place, harms in self._suffered.items()}, dict(self._conditions()))
+        conditions = dict(self._conditions()) | dict(self._inherited_conditions())
+        return Harms({place: tuple(harms) for place, harms in self._suffered.items()}, conditions)
+
+    def _inherited_conditions(self) -> Iterator[tuple[int, Condition]]:
+        """The places that were destroyed beyond this map's edge, and have not been drawn again since."""
+        for mark in self._scene.marks:
+            if mark.beyond and mark.beyond != "standing":
+                place = self._scene.places.of(mark.id)
+                if all(own.beyond == mark.beyond for own in place.present):
+                    yield place.id, mark.beyond
 
     def _has_points(self, mark: Mark) -> bool:
         return bool(mark.spot) or any(stroke.pen != "coast" for stroke in mark.strokes)
@@ -102,11 +111,11 @@ class _Survey:
                 parts.append((visible.geometry.middles, 1, mark.id))
                 terrain = (_points_of(stroke, self._style) for stroke in visible.geometry.terrain)
                 parts += [(at, 1 / len(at), mark.id) for at in terrain if len(at)]
-            elif mark.spot and not mark.cropped:
+            elif mark.spot and not mark.beyond:
                 parts.append((np.array([complex(*mark.spot)]), 1, mark.id))
             checkpoint()
         counts = [len(at) for at, _, _ in parts]
-        cropped = {mark.id for mark in self._scene.marks if mark.cropped}
+        cropped = {mark.id for mark in self._scene.marks if mark.beyond}
         # Nothing on this map can destroy the whole of a place that runs on beyond it.
         self._cropped = np.repeat([mark in cropped for _, _, mark in parts], counts)
         self._at: Points = np.concatenate([at for at, _, _ in parts])
@@ -160,7 +169,7 @@ class _Survey:
                 place = self._scene.places.of(earlier).id
                 islands = (shore.land for shore in self._coasts.shores.get(earlier, ()) if shore.outline.is_loop)
                 near = (land for land in islands if land.intersects(shapely.box(*box)))
-                yield from ((place, land - water, not visible.mark.cropped) for land in near)
+                yield from ((place, land - water, not visible.mark.beyond) for land in near)
                 for row in touching(visible.geometry.terrain_boxes, box).tolist():
                     yield place, _shape_of(visible.geometry.terrain[row], self._style), False
 

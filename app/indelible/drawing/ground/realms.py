@@ -112,7 +112,10 @@ class Realms:
         # A realm keeps its colour, unless it begins afresh in one that the table has chosen.
         keeps = old and (own.area or border.ink in _UNCHOSEN)
         ink = old.ink if old and keeps else self._ink_for(border, holding, [self.realms[row] for row in rows])
-        at_sea = old.at_sea if old and own.area else _is_all_at_sea(claim.area, waters, at)
+        if old and own.area:
+            at_sea = old.at_sea
+        else:
+            at_sea = bool(border.open_sea) if border.exact else _is_all_at_sea(claim.area, waters, at)
         realm = Realm(place, holding, ink, border, mark, at_sea)
         if old:
             self.realms[row := self._rows[place]] = realm

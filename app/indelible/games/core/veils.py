@@ -92,7 +92,7 @@ def as_fog(mark: Mark) -> Mark:
     # A change with no ink has no position, and gets fog of no size.
     fog = _fog_near(_centre(mark)) if mark.drawn else Box(0, 0, 0, 0)
     change: Change | None = mark.change and ("grows" if mark.drawn else "renamed")
-    bare = replace(mark, name="", note="", strokes=(), spot=None, name_at=None, cropped=False)
+    bare = replace(mark, name="", note="", strokes=(), spot=None, name_at=None, beyond=None)
     return replace(bare, change=change, fog=tuple(fog))
 
 
