@@ -157,3 +157,12 @@ def test_an_older_closer_maps_town_is_not_painted_in_its_own_streets(seed, x, pa
     )
     scene = plus(drawn(blank("city"), ISLAND), stamped("town", x, 1300), streets)
     assert bool(Ground(scene).visible_marks[2].geometry.symbols) == painted
+
+
+@pytest.mark.parametrize("pen", ["coast", "flood", "ruin", "border"])
+@pytest.mark.parametrize("points", [[(9, 9)], [(9, 9)] * 4, [(9, 9), (900, 900)], [(9, 9), (900, 900), (9, 9)]])
+def test_an_exact_stroke_that_encloses_nothing_changes_nothing(pen, points):
+    ground = Ground(plus(drawn(blank(), stamped("town", 400, 400)), Stroke(pack(points), pen=pen, exact=True)))
+    for piece in ground.pieces(FIRST_SHEET):
+        list(piece.coats())
+    assert (ground.water, ground.realms.claims, ground.harms.suffered) == (None, {}, {})

@@ -13,10 +13,11 @@ from indelible.drawing.geometry.lines import pairs, split_rings, to_points
 from indelible.drawing.stamps import usual_size
 from indelible.worker import checkpoint
 from indelible.world.marks import FIRST_SHEET, Mark
-from indelible.world.stroke import MAX_POINTS, Box, Stroke, bounds, pack
+from indelible.world.stroke import MAX_POINTS, MAX_WIDTH, Box, Stroke, bounds, pack
 
 # A small drawing grows by no more than this.
 MOST_GROWTH = 1.6
+_MOST_DOT_GROWTH = 3.0
 # In the wider map's units.
 _LARGEST_SYMBOL = 300.0
 # In the new sheet's units: a wash is cut this far outside it, and a stamp is kept this far inside.
@@ -53,7 +54,10 @@ def _middle_of_symbol(mark: int, drawing: tuple[Stroke, ...], zoom: Zoom, fates:
 
 def _line(stroke: Stroke, zoom: Zoom) -> list[Stroke]:
     """A plain line or a dot, at the ground's scale."""
-    box, width = bounds((stroke,)), stroke.moved((min(zoom.scale, MOST_GROWTH), 0, 0, 1, 0, 0)).width
+    box = bounds((stroke,))
+    # A dot has only its width to be seen by.
+    most = _MOST_DOT_GROWTH if max(box.width, box.height) < stroke.width else MOST_GROWTH**0.5
+    width = min(stroke.width * min(max(zoom.scale, 1), most), MAX_WIDTH)
     if box.clipped(zoom.area) == box:
         corner = zoom.point(0)
         return [replace(stroke.moved((zoom.scale, 0, 0, zoom.scale, corner.real, corner.imag)), width=width)]
