@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
+from indelible.drawing.closer.redraw import redrawn
 from indelible.drawing.stamps import stamped
 from indelible.games import engine
 from indelible.games.closer import closer_map
@@ -46,7 +47,7 @@ def test_it_has_the_terrain_and_no_drawings():
 
 def test_a_veil_takes_out_that_terrain_and_its_stamped_copies_until_it_is_lifted():
     game = closer_to(ISLE, WOOD, WOOD.moved((1, 0, 0, 1, -1100, 0)))
-    [wood] = game.table.world.marks
+    [_, wood] = game.table.world.marks
     assert pens_in_locator(game.do(VeilMark(wood.id))) == ["coast"]
     assert pens_in_locator(game.do(LiftMarkVeil(wood.id))) == ["coast", "forest", "forest"]
 
@@ -72,7 +73,7 @@ def test_a_senseless_one_is_refused(fault):
 def test_it_shows_the_wider_maps_photo(qapp, tmp_path):
     Image.new("RGB", (16, 9), "#c02090").save(photo := BytesIO(), "PNG")
     wider = Played(ages_opening(2)).do(LayPicture(Picture(photo.getvalue(), FIRST_SHEET))).table
-    events = closer_map(wider, {}, "village", PART, photo_of(scene_of(wider)))
+    events = closer_map(wider, redrawn(scene_of(wider), PART, "village"), PART, photo_of(scene_of(wider)))
     near = engine.fold(engine.begin(TableSet("", PLAYERS[:2]), ages_opening(2)[-1], wider, closer=events))
     picture = pixels(export(near, tmp_path, "near.png", width=640))
     assert (np.abs(picture[..., :3] - (0xC0, 0x20, 0x90)).max(axis=2) < 12).sum() > 2000
