@@ -218,6 +218,20 @@ def test_a_realm_with_a_castle_is_lettered_as_a_realm_and_one_with_no_land_as_go
     assert exported(named(scene, "Tull", box("border", 900, 600, 2300, 1600)))["Ammer"].style.receded
 
 
+def test_a_realm_is_never_named_on_land_that_it_has_lost():
+    scene = map_of(("", ISLAND), ("Ammer", box("border", 1200, 800, 1900, 1300)))
+    assert set(exported(named(scene, "Tull", box("border", 900, 600, 2300, 1600)))) == {"Tull"}
+
+
+def test_a_bay_with_no_room_is_named_at_sea_and_a_land_with_realms_is_lettered_unlike_them():
+    bay, realm = box("flood", 3120, 900, 3700, 1150), box("border", 700, 600, 1500, 1500)
+    isle = box("coast", 400, 300, 3300, 1900)
+    scene = map_of(("Orrow", isle), ("Port", stamped("town", 3220, 1020)), ("The Long Drowning", bay), ("Ammer", realm))
+    labels = exported(scene)
+    assert share_on(ground_of(scene).water, labels["The Long Drowning"]) > 0.8
+    assert (labels["Orrow"].setting.face, labels["Ammer"].setting.face) == ("italic", "capitals")
+
+
 def test_an_islands_name_keeps_off_the_realms_on_it():
     scene = map_of(("Orrow", ISLAND), ("Ammer", box("border", 1150, 500, 2500, 1700)))
     assert share_on(ground_of(scene).area_of(2), exported(scene)["Orrow"]) == 0

@@ -49,3 +49,16 @@ def test_a_front_is_a_line():
     front = named(ground, "The Guttering").id
     assert ground.lines_of(front)
     assert ground.area_of(front) is None
+
+
+def test_a_towns_stamp_is_not_painted_in_its_own_streets_unless_it_is_at_sea():
+    ground = ground_of_game("city")
+
+    def stamps(name):
+        marks = [ground.visible_marks[mark.id] for mark in named(ground, name).present]
+        return [s.stamp for each in marks for s in each.geometry.symbols], [
+            s.stamp for each in marks for s in each.mark.strokes if s.stamp
+        ]
+
+    assert stamps("Keelhouse") == (["stilt-house"], ["stilt-house", "town"])
+    assert stamps("Murex Below") == (["town"], ["town"])

@@ -84,6 +84,8 @@ class Stroke(Struct, frozen=True, omit_defaults=True, gc=False):
     # If it is closed, it has its inside on the right, and any later `rings` are holes. Such a border has `open_sea` if
     # its realm holds water too.
     exact: bool = False
+    # For a town's stamp that its own streets have replaced: it is in the record, and is not painted.
+    replaced: bool = False
 
     def __post_init__(self) -> None:
         count, spare = divmod(len(self.packed), POINT_BYTES)

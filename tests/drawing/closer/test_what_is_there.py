@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 import shapely
 from msgspec.structs import replace
@@ -148,15 +147,6 @@ def test_on_a_city_a_castle_stands_in_its_streets_and_a_town_at_sea_stays_a_stam
     scene = drawn(blank(), ISLAND, stamped("castle", 2100, 1100), stamped("town", 2700, 1100))
     near = redrawn(scene, part(2400, 1100, 1200), "city")
     assert (pens(near, 2), pens(near, 3)) == (["castle", "oldtown"], ["town"])
-
-
-@pytest.mark.parametrize(("seed", "x", "painted"), [(1414, 1300, False), (77, 1300, True), (1414, 3300, True)])
-def test_an_older_closer_maps_town_is_not_painted_in_its_own_streets(seed, x, painted):
-    streets = Stroke(
-        pack(np.array([(0, 0), (2600, 0), (2600, 700), (0, 700), (0, 0)]) + 1000), pen="oldtown", seed=seed
-    )
-    scene = plus(drawn(blank("city"), ISLAND), stamped("town", x, 1300), streets)
-    assert bool(Ground(scene).visible_marks[2].geometry.symbols) == painted
 
 
 @pytest.mark.parametrize("pen", ["coast", "flood", "ruin", "border"])

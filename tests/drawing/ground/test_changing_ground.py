@@ -108,7 +108,7 @@ def test_a_lake_is_water_and_an_island_land_wherever_no_later_coast_lies_over_it
         shores = Coasts(scene.sheet, scene.kind, scene.marks, scene.places).shores
         for mark, area, is_water in standing_loops(ground):
             at, place = GRID[inside(area.buffer(-3), GRID)], scene.places.of(mark.id).id
-            for other in (n for n in shores if n > place and n != mark.id and scene.places.state(n) != "ghost"):
+            for other in (n for n in shores if (n > place or n == mark.id) and scene.places.state(n) != "ghost"):
                 for layer in (shore.layer for shore in shores[other] if shore.layer):
                     at = at[~inside((layer.raised if is_water else layer.sunk).buffer(3), at)]
             assert (is_wet(ground, at) == is_water).all(), mark.id

@@ -84,3 +84,10 @@ def test_a_slip_never_lifts_a_veil_or_joins_other_ink():
     year.mark("Town")
     year.do(ink.VeilMark(1)).refuses(UndoMark(), "veiled")
     year.do(ink.LiftMarkVeil(1), ink.AddInk((line(),))).refuses(UndoMark(), "Name your drawing")
+
+
+def test_a_discoverys_slip_can_be_named_once_another_action_has_been_chosen():
+    year = year_with().event().talk().do(rules.ChooseAction("discover"))
+    year.mark("Oops")
+    year.do(UndoMark(), TakeBack(), NameMark("Better"))
+    assert (year.step, year.record["marks"][-1]["name"]) == ("action", "Better")

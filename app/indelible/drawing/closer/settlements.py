@@ -28,8 +28,6 @@ _SIZE, _ROOM = 0.85, 80.0
 _LOTS = 62 * np.sqrt(np.arange(150)) * np.exp(2.399963j * np.arange(150))
 # A city's district has this radius times the square root of its number of houses.
 _DISTRICT_REACH = 190.0
-# Far from the seeds by which `ground/old_towns.py` knows the districts of older files.
-_FIRST_SEED = 1_000_000
 # With less land than this for its streets, a town stays a stamp.
 _LEAST_DISTRICT = 160.0**2
 # Houses may stand within these.
@@ -109,5 +107,5 @@ def _district(stamp: Stroke, room: BaseGeometry, land: BaseGeometry) -> list[Str
     if area is None or area.area < _LEAST_DISTRICT:
         return []
     edge = shapely.get_coordinates(area.exterior.simplify(3).segmentize(24))
-    seed = _FIRST_SEED + int(abs(corners[0]))
+    seed = int(abs(corners[0]))
     return [Stroke(pack(edge), pen_info("oldtown", "city").ink, pen="oldtown", seed=seed)]

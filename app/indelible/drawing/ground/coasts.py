@@ -124,9 +124,9 @@ class Coasts:
             self._loose = tuple(other for other in self._loose if all(other is not s.outline for s in earlier))
         for number, stroke in enumerate(mark.strokes):
             if stroke.pen in WATER_PENS and not is_too_long(stroke):
-                count = len(self.waters.layers)
-                self.add(self._with_side(stroke, mark, number, earlier), mark.id, position)
-                position = None if position is None else position + len(self.waters.layers) - count
+                shore = self.add(self._with_side(stroke, mark, number, earlier), mark.id, position)
+                if position is not None and shore.layer:
+                    position = self.waters.layers.index(shore.layer) + 1
                 checkpoint()
         if self.waters is not before:
             self.changes.append(WaterChange(mark.id, before, self.waters, _changed_boxes(before, self.waters)))

@@ -58,7 +58,9 @@ class MarkGeometry:
     def __init__(self, strokes: tuple[Stroke, ...]) -> None:
         self.strokes = strokes
         self.terrain = [stroke for stroke in strokes if stroke.pen not in SYMBOLS]
-        self.symbols = [stroke for stroke in strokes if stroke.pen in SYMBOLS] if self.terrain else strokes
+        self.symbols = (
+            [stroke for stroke in strokes if stroke.pen in SYMBOLS and not stroke.replaced] if self.terrain else strokes
+        )
         self._footprints: dict[int, BaseGeometry] = {}
 
     @cached_property

@@ -13,7 +13,6 @@ from indelible.drawing.ground.coasts import Coasts
 from indelible.drawing.ground.disasters import harms_of
 from indelible.drawing.ground.drawings import MarkGeometry, VisibleMark
 from indelible.drawing.ground.frame import frame_coats
-from indelible.drawing.ground.old_towns import without_replaced_towns
 from indelible.drawing.ground.piece import GHOST_OPACITY, Depth, Finish, Piece
 from indelible.drawing.ground.realms import Realms
 from indelible.drawing.ground.terrain import Terrain
@@ -47,10 +46,7 @@ class Ground:
         self.visible_marks: dict[int, VisibleMark] = {}
         for mark in sorted(scene.marks, key=lambda mark: mark.id):
             if mark.strokes:
-                strokes = mark.strokes
-                if scene.kind == "city":
-                    strokes = without_replaced_towns(strokes, self.coasts.under(mark.id))
-                geometry, state = known.get(id(strokes)) or MarkGeometry(strokes), self._state(mark)
+                geometry, state = known.get(id(mark.strokes)) or MarkGeometry(mark.strokes), self._state(mark)
                 self.visible_marks[mark.id] = VisibleMark(mark, geometry, state, self._finish(mark, state))
             checkpoint()
         has_terrain = scene.open_sea or any(visible.geometry.terrain for visible in self.visible_marks.values())

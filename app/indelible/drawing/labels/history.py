@@ -23,7 +23,7 @@ from indelible.worker import checkpoint
 from indelible.world.marks import Mark
 from indelible.world.places import Place
 from indelible.world.scene import Scene
-from indelible.world.stroke import Box, Stroke
+from indelible.world.stroke import SYMBOLS, Box, Stroke
 
 # In ems: how far names keep from the edge of the paper.
 EDGE = 0.62
@@ -35,6 +35,12 @@ class NamedPlace(NamedTuple):
     place: Place
     subject: Subject
     lost: bool = False
+
+    @property
+    def is_named(self) -> bool:
+        """A realm with no land left has nothing for its name to lie on, unless it was drawn with a building."""
+        pens = {stroke.pen for mark in self.place.present for stroke in mark.strokes} if self.lost else set()
+        return bool(self.place.name.strip()) and not ("border" in pens and not pens & SYMBOLS)
 
     @property
     def mark(self) -> Mark:
@@ -178,7 +184,7 @@ class History:
         """Records the place, and adds its name to `waiting` unless the name can keep its position."""
         before, self.places[first] = self.places.get(first), named
         old = self._requests.pop(before.mark.id, None) if before else None
-        new = request_for(named, self.sizes, self.map_style) if named.place.name.strip() else None
+        new = request_for(named, self.sizes, self.map_style) if named.is_named else None
         if new:
             self._requests[new.mark.id] = new
         if old:

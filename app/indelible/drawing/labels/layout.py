@@ -83,7 +83,7 @@ def for_picture(
             checkpoint()
     count = 0
     for named in history.places.values():
-        count += bool(named.place.name and named.subject.cropped(area))
+        count += bool(named.is_named and named.subject.cropped(area))
         checkpoint()
     sizes = style.in_picture(count, area)
     requests = _requests(scene, history, sizes, area, every=True) if names else []
@@ -150,7 +150,7 @@ def _requests(scene: Scene, history: History, sizes: Sizes, area: Box, *, every:
     requests = []
     for named in history.places.values():
         part = named.subject.cropped(area) or (None if every else named.subject)
-        if part and named.place.name.strip():
+        if part and named.is_named:
             opacity = scene.dimmed.get(named.place.latest.layer, 1.0)
             requests.append(request_for(named._replace(subject=part), sizes, history.map_style, opacity))
             checkpoint()

@@ -27,6 +27,7 @@ from indelible.session.storage.limits import decode_within_limits
 from indelible.session.storage.log import Log
 from indelible.session.storage.migration.coasts import with_dried_sides, with_water_sides, without_water_sides
 from indelible.session.storage.migration.locators import with_todays_locator
+from indelible.session.storage.migration.towns import with_replaced_towns
 from indelible.session.storage.rows import EventRow
 
 # Version 1 stored earlier games' lines without saying which are bookkeeping. These are the labels that it wrote.
@@ -90,7 +91,8 @@ class Converter:
         """The log of today's events, given that of the decoded and completed ones. It may be the same object."""
         log.timed_events[:] = [timed for timed in log.timed_events if type(timed.event) is not RedrawMap]
         log = with_water_sides(log) if self._first_pens and not self._todays_pens else log
-        return with_dried_sides(log, is_older=not self._is_current)
+        log = with_dried_sides(log, is_older=not self._is_current)
+        return log if self._is_current else with_replaced_towns(log)
 
 
 def _edition_of(data: bytes) -> int | None:
