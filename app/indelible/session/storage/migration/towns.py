@@ -7,7 +7,7 @@ from indelible.games.core.opening import MapInherited, MarkInherited
 from indelible.session.storage.log import Log
 from indelible.session.storage.rows import TimedEvent
 from indelible.world.marks import Mark
-from indelible.world.stroke import Stroke
+from indelible.world.stroke import Box, Stroke
 
 
 def with_replaced_towns(log: Log) -> Log:
@@ -19,12 +19,13 @@ def with_replaced_towns(log: Log) -> Log:
     if not any(map(_has_streets, marks)):
         return log
     # Imported here because `check` and the record need no geometry, which takes over 50 ms to load.
+    from indelible.drawing.geometry.lines import to_points
     from indelible.drawing.ground.coasts import Coasts
 
-    coasts = Coasts(opening.sheet, world.kind, marks)
+    coasts = Coasts(Box(*opening.sheet), world.kind, marks)
 
     def is_replaced(stroke: Stroke, mark: int) -> bool:
-        return stroke.stamp in TOWNS and not coasts.under(mark).is_wet(stroke.points[:1, :2] @ (1, 1j))[0]
+        return stroke.stamp in TOWNS and not coasts.under(mark).is_wet(to_points(stroke.points)[:1])[0]
 
     def converted(timed: TimedEvent) -> TimedEvent:
         if not (isinstance(timed.event, MarkInherited) and _has_streets(mark := timed.event.mark)):
