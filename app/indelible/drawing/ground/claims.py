@@ -28,8 +28,6 @@ from indelible.world.marks import MAX_TERRAIN, Kind
 from indelible.world.stroke import Box, Stroke
 
 STEP = 4.0
-# How far from a claim it can affect other land.
-REACH = 290.0
 # The widest gap that closes a border into a loop, as a share of its size.
 _WIDEST_GAP = 0.3
 _SMALLEST = 30.0
@@ -144,10 +142,18 @@ def _after_losing(holding: Holding, lost: BaseGeometry) -> Holding:
     return Holding(area, old) if covered or meets else holding
 
 
+def reach_of(claim: BaseGeometry) -> Box:
+    """The box outside which a claim affects no land, and no land affects it."""
+    return box_of(claim).grown(5.5 * _half_sliver(claim) + 10)
+
+
+def _half_sliver(claim: BaseGeometry) -> float:
+    return float(min(_SLIVER, 0.05 * claim.area**0.5))
+
+
 def _with_slivers(claim: BaseGeometry, held: list[BaseGeometry], waters: Waters) -> BaseGeometry:
     """A claim, with the thin strips of land that it would leave between itself and a shore or a frontier."""
-    half = min(_SLIVER, 0.05 * claim.area**0.5)
-    window = box_of(claim).grown(REACH)
+    half, window = _half_sliver(claim), reach_of(claim)
     around = shapely.buffer(claim.simplify(2), 3.4 * half, quad_segs=2)
     shapely.prepare(around)
     water, held = waters.area_in(window), [area for area in held if around.intersects(area)]

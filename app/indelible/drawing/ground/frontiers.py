@@ -53,26 +53,21 @@ def front_of(at: Points, waters: Waters, near: Sequence[Holding]) -> list[Points
 
 def stretches(lines: BaseGeometry, waters: Waters, avoided: Sequence[BaseGeometry], gap: float) -> list[Points]:
     """The parts of some lines that have land on both sides, and keep a gap from what is `avoided`."""
-    found = []
-    for line in shapely.get_parts(lines):
-        if line.length:
-            at = respaced(points_of(line), STEP)
-            shown = _is_clear(at, waters, avoided, gap)
-            found += [at[first : last + 1] for first, last in runs(shown) if last - first >= _FEWEST_POINTS]
-    return found
-
-
-def _is_clear(at: Points, waters: Waters, avoided: Sequence[BaseGeometry], gap: float) -> Flags:
-    aside = right_of(at) * _SAME_LINE
+    parts = [respaced(points_of(line), STEP) for line in shapely.get_parts(lines) if line.length]
+    if not parts:
+        return []
+    at, aside = np.concatenate(parts), np.concatenate([right_of(part) for part in parts]) * _SAME_LINE
     wet = waters.is_wet(np.array([at + aside, at - aside]))
     clear: Flags = ~(wet[0] | wet[1])
-    points = np.asarray(shapely.points(at.real, at.imag))
-    line = line_of(at)
-    for shape in avoided:
-        shapely.prepare(shape)
-        if clear.any() and shape.dwithin(line, gap):
-            clear[clear] = ~shapely.dwithin(shape, points[clear], gap)
-    return clear
+    points = shapely.STRtree(np.asarray(shapely.points(at.real, at.imag)))
+    clear[points.query(shapely.get_parts(np.array(avoided, object)), "dwithin", gap)[1]] = False
+    shown = np.split(clear, np.cumsum([len(part) for part in parts[:-1]]))
+    return [
+        part[first : last + 1]
+        for part, flags in zip(parts, shown, strict=True)
+        for first, last in runs(flags)
+        if last - first >= _FEWEST_POINTS
+    ]
 
 
 def tint_coats(land: BaseGeometry, ink: Ink, style: MapStyle) -> Iterator[Coat]:

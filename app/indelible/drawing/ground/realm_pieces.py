@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.areas import box_of, line_of
-from indelible.drawing.geometry.lines import Points, touching
+from indelible.drawing.geometry.lines import Points
 from indelible.drawing.ground.claims import Holding, line_of_border
 from indelible.drawing.ground.drawings import VisibleMark
 from indelible.drawing.ground.frontiers import (
@@ -44,18 +44,22 @@ class RealmPieces:
         self._waters, self._marks, self._scene = waters, marks, scene
         self._style = MapStyle(scene.kind, scene.paper)
         self._holdings = [realm.holding for realm in realms.realms if realm.holding.area]
-        self._boxes = np.array([box_of(holding.area) for holding in self._holdings]).reshape(-1, 4)
+        parts, self._owners = shapely.get_parts([holding.area for holding in self._holdings], return_index=True)
+        self._parts = shapely.STRtree(parts)
         self.pieces = [piece for realm in realms.realms for piece in self._of_realm(realm)]
         self.pieces += [self._front(line, mark) for mark, lines in realms.lines.items() for line in lines]
 
-    def _near(self, box: Box) -> tuple[Holding, ...]:
-        return tuple(self._holdings[row] for row in touching(self._boxes, box).tolist())
+    def _near(self, shape: BaseGeometry) -> tuple[Holding, ...]:
+        """The holdings that come near a shape, in the order of their founding."""
+        boxes = shapely.bounds(shapely.get_parts(shape)) + _MARGIN * np.array([-1, -1, 1, 1])
+        parts = self._parts.query(shapely.box(*boxes.T))[1]
+        return tuple(self._holdings[row] for row in sorted(set(self._owners[parts].tolist())))
 
     def _of_realm(self, realm: Realm) -> Iterator[Piece]:
         holding, finish = realm.holding, self._finish(realm.mark)
         if holding.area:
             box = box_of(holding.area).grown(_MARGIN)
-            waters, near = self._waters_for(realm, box), self._near(box)
+            waters, near = self._waters_for(realm, box), self._near(holding.area)
             if land := land_of(holding, waters):
                 self.land[realm.place] = land
                 coats = partial(tint_coats, land, realm.ink, self._style)
@@ -67,7 +71,7 @@ class RealmPieces:
                 yield self._piece(frontier_coats, lines, realm.ink, realm.border, realm.mark, Depth.BORDER)
         if holding.old_frontier:
             box = box_of(holding.old_frontier).grown(_MARGIN)
-            if lines := old_frontier_of(holding, self._waters_for(realm, box), self._near(box)):
+            if lines := old_frontier_of(holding, self._waters_for(realm, box), self._near(holding.old_frontier)):
                 draw = frontier_coats if self._scene.full_ink else old_frontier_coats
                 yield self._piece(draw, lines, realm.ink, realm.border, realm.mark, Depth.GHOST)
         checkpoint()
@@ -77,7 +81,7 @@ class RealmPieces:
 
     def _front(self, border: Stroke, mark: int) -> Piece:
         at = line_of_border(border, self._scene.kind)
-        lines = front_of(at, self._waters, self._near(box_of(line_of(at)).grown(_MARGIN)))
+        lines = front_of(at, self._waters, self._near(line_of(at)))
         self.lines[mark] += lines
         checkpoint()
         return self._piece(frontier_coats, lines, border.ink, border, mark, Depth.BORDER)

@@ -10,16 +10,16 @@ from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.catalogue import DISASTERS
 from indelible.drawing.geometry.areas import box_of
-from indelible.drawing.geometry.lines import Points, around, touching
+from indelible.drawing.geometry.lines import Points, touching
 from indelible.drawing.ground.claims import (
     NOTHING,
-    REACH,
     Holding,
     cut_off_by,
     ended,
     exactly,
     inside_of,
     line_of_border,
+    reach_of,
     shared_out,
 )
 from indelible.drawing.ground.coasts import Coasts
@@ -66,8 +66,8 @@ class Realms:
         # For each Mark with a ruin or a flood, what each place held at the time.
         self.held_then: dict[int, dict[int, BaseGeometry]] = {}
         self._rows: dict[int, int] = {}
-        # A box round all that each realm has ever held.
-        self._boxes = np.empty((0, 4))
+        # A box round each claim so far, and the row of the realm that made it.
+        self._boxes, self._claimants = np.empty((0, 4)), np.empty(0, np.intp)
         self._places = places
         for mark in sorted(marks, key=lambda mark: mark.id):
             self._add_mark(mark, coasts)
@@ -103,28 +103,31 @@ class Realms:
         if not claim.area:
             self.lines.setdefault(mark, []).append(border)
             return
-        self.claims[mark], box = place, box_of(claim.area)
-        rows = [row for row in touching(self._boxes, box.grown(REACH)).tolist() if self.realms[row] is not old]
+        self.claims[mark], box = place, reach_of(claim.area)
+        rows = [row for row in self._rows_near(box) if self.realms[row] is not old]
         rows = [row for row in rows if (other := self.realms[row].holding).area or other.old_frontier]
         others = tuple(self.realms[row].holding for row in rows)
-        holding, others = shared_out(claim, own, others, waters.near(box.grown(REACH)), border.exact)
+        holding, others = shared_out(claim, own, others, waters.near(box), border.exact)
         for row, other in zip(rows, others, strict=True):
             self.realms[row] = self.realms[row]._replace(holding=other)
         # A realm keeps its colour, unless it begins afresh in one that the table has chosen.
         keeps = old and (own.area or border.ink in _UNCHOSEN)
-        ink = old.ink if old and keeps else self._ink_for(border, holding, [self.realms[row] for row in rows])
+        ink = old.ink if old and keeps else self._ink_for(border, holding, place)
         if old and own.area:
             at_sea = old.at_sea
         else:
             at_sea = bool(border.open_sea) if border.exact else _is_all_at_sea(claim.area, waters, at)
         realm = Realm(place, holding, ink, border, mark, at_sea)
         if old:
-            self.realms[row := self._rows[place]] = realm
-            self._boxes[row] = around(np.array([self._boxes[row], box_of(holding.area)]))
+            self.realms[self._rows[place]] = realm
         else:
             self._rows[place] = len(self.realms)
             self.realms.append(realm)
-            self._boxes = np.vstack([self._boxes, box_of(holding.area)])
+        self._boxes, self._claimants = np.vstack([self._boxes, box]), np.append(self._claimants, self._rows[place])
+
+    def _rows_near(self, box: Box) -> list[int]:
+        """The realms that have ever held land in a box."""
+        return sorted(set(self._claimants[touching(self._boxes, box)].tolist()))
 
     def _cut_off(self, border: Stroke, waters: Waters, own: Holding) -> Holding:
         """Looks further only while it must, so that a short border costs the same on any map."""
@@ -133,15 +136,17 @@ class Realms:
             window, margin = box.grown(margin).clipped(waters.bounds), 3 * margin
             if window.width <= 0 or window.height <= 0:
                 return NOTHING
-            near = (self.realms[row].holding for row in touching(self._boxes, window).tolist())
+            near = (self.realms[row].holding for row in self._rows_near(window))
             drawn = (line for lines in reversed(self.lines.values()) for line in lines)
             lines = tuple(islice((line for line in drawn if _meet(bounds((line,)), window)), _MOST_LINES))
             held = tuple(holding for holding in near if holding.area)
             claim = cut_off_by(border, window, waters.near(window.grown(10)), held, own, lines)
         return claim
 
-    def _ink_for(self, border: Stroke, holding: Holding, near: list[Realm]) -> Ink:
+    def _ink_for(self, border: Stroke, holding: Holding, place: int) -> Ink:
         """The colour that the table chose, unless a neighbour has it, and else the one that is least used."""
+        rows = self._rows_near(box_of(holding.area).grown(_NEXT_DOOR))
+        near = [self.realms[row] for row in rows if self.realms[row].place != place]
         taken = {
             realm.ink for realm in near if realm.holding.area and realm.holding.area.dwithin(holding.area, _NEXT_DOOR)
         }
