@@ -150,13 +150,14 @@ def scratch_folder() -> Iterator[Path]:
 
 
 @contextmanager
-def written_whole(path: Path) -> Iterator[Path]:
-    """Yields a draft beside `path`, which takes its place only if the block succeeds."""
+def written_whole(path: Path, *, sync: bool = True) -> Iterator[Path]:
+    """Yields a draft beside `path`, which takes its place only if the block succeeds. `sync` waits for the disk."""
     try:
         with drafted(path.parent) as draft:
             draft.touch(exist_ok=False)
             yield draft
-            sync_file(draft)
+            if sync:
+                sync_file(draft)
             rename(draft, path, overwrite=True)
     except OSError as error:
         raise Refusal(f"Could not write {path}: {cause(error)}.") from error

@@ -66,10 +66,10 @@ def _remembered() -> list[tuple[Path, float]]:
 
 
 def _store(entries: list[tuple[Path, float]]) -> None:
-    """The list is a convenience, so failing to keep it never stops a game."""
+    """The list is a convenience, so neither a failure nor a busy disk holds up a game."""
     with suppress(OSError, Refusal):
         _list_file().parent.mkdir(parents=True, exist_ok=True)
-        with written_whole(_list_file()) as draft:
+        with written_whole(_list_file(), sync=False) as draft:
             draft.write_text(json.dumps([(str(path), when) for path, when in entries[:MOST_REMEMBERED]]))
 
 
