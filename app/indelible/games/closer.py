@@ -41,6 +41,8 @@ def closer_map(table: AnyTable, redrawn: Scene, area: Box, picture: bytes = b"")
             turn=told[mark.era][1].get(table.turn_of(mark) or 0),
             changes=numbers.get(mark.changes or 0),
             copies=tuple(numbers[source] for source in mark.copies if source in numbers),
+            # Its lines are in the wider map's units, and its stamps have been drawn again.
+            sketch=(),
         )
         for mark in marks
     ]

@@ -3,8 +3,8 @@
 from typing import Any
 
 from indelible.games.catalogue import game_of, prompt_of
-from indelible.games.core.ink import CorrectMark, InkDried, forget_veiled_ink
-from indelible.games.core.marks import MarkPlaced, MarkUndone, require_room, unveiled
+from indelible.games.core.ink import CorrectMark, InkDressed, InkDried, forget_veiled_ink
+from indelible.games.core.marks import MarkPlaced, MarkUndone, require_reach, require_room, unveiled
 from indelible.games.core.players import WriteNote
 from indelible.games.core.protocol import STILL_WET, Command, Draft
 from indelible.games.core.table import AnyTable, Slip
@@ -13,6 +13,8 @@ from indelible.refusal import Refusal, require
 from indelible.world.marks import INKLESS, Change, Point
 from indelible.world.places import places_of
 from indelible.world.stack import from_the_top
+from indelible.world.stroke import Stroke
+from indelible.world.tracing import lines_in, trace
 from indelible.world.words import MAX_NAME, visible_name
 
 _INSTEAD = "Click it to mend its name, or to say that it is gone."
@@ -32,6 +34,10 @@ class NameMark(Command, frozen=True):
     shift: Point | None = None
     # Bare paper to name.
     spot: Point | None = None
+    # What dries in place of the wet strokes: the same lines in other pens, or stamps that stand in for them.
+    dressed: tuple[Stroke, ...] = ()
+    # In place of the wet ink's: the sizes of the leading runs that each dry as an unnamed Mark.
+    groups: tuple[int, ...] = ()
 
     def decide(self, draft: Draft[Any]) -> None:
         table, prompt = draft.table, prompt_of(draft.table)
@@ -45,13 +51,24 @@ class NameMark(Command, frozen=True):
             player, role, note = slip.player, role if prompt.needs_mark else slip.role, note or slip.note
             layer = slip.layer if self.layer is None and not table.play.over else layer
         player = player if self.player is None else self.player
-        if wet:
-            dry(draft, InkDried(name, layer, player, self.changes, role, self.change, note))
+        sketch = self._dress(draft) if self.dressed or self.groups else ()
+        if wet := draft.table.world.wet:
+            dry(draft, InkDried(name, layer, player, self.changes, role, self.change, note), sketch)
         else:
             draft.do(MarkPlaced(name, layer, player, self.changes, role, self.change, note, self.spot, self.shift))
             require_room(table, draft.table, draft.table.world.marks[-1].strokes)
         named = 0 if wet.groups and sum(wet.groups) == len(wet) else -1
         game_of(table).after_mark(draft, draft.table.world.marks[len(table.world.marks) :][named])
+
+    def _dress(self, draft: Draft[Any]) -> tuple[Stroke, ...]:
+        """Restates the wet ink, and returns the lines that are left out."""
+        before, wet = draft.table, draft.table.world.wet
+        require_reach(self.dressed)
+        require(min(self.groups, default=1) > 0, "A group holds at least one stroke.")
+        traced = trace(self.dressed or wet.strokes, lines_in(wet.strokes))
+        draft.do(InkDressed(traced.strokes, self.groups or wet.groups))
+        require_room(before, draft.table, traced.strokes)
+        return traced.left_out
 
     def _new_name(self, table: AnyTable, needs_name: bool) -> str:
         """Empty if the place keeps the name that it has."""

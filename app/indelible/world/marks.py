@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from indelible.refusal import Refusal
 from indelible.world.stroke import MAX_REACH, Box, Stroke
+from indelible.world.tracing import lines_in
 from indelible.world.wet import Wet
 from indelible.world.words import Name, Text
 
@@ -110,6 +111,13 @@ class Mark(Struct, frozen=True, omit_defaults=True):
     # Set if going closer left some of its place outside the map: the condition of the place as a whole, which this
     # map cannot tell. If all of its ink was left, the `spot` only stands in for that.
     beyond: Literal["standing", "ruined", "drowned"] | None = None
+    # The hand's lines that its stamps stand in for. They are not painted, and a mend can bring them back.
+    sketch: tuple[Stroke, ...] = ()
+
+    @property
+    def lines(self) -> tuple[Stroke, ...]:
+        """All that a hand drew of it, painted or not."""
+        return lines_in(self.strokes) + self.sketch
 
     @property
     def drawn(self) -> bool:

@@ -126,6 +126,10 @@ def all_points(strokes: Iterable[Stroke]) -> PointRows:
     return _unpack(b"".join(stroke.packed for stroke in strokes))
 
 
+def point_count(strokes: Iterable[Stroke]) -> int:
+    return sum(len(stroke.packed) for stroke in strokes) // POINT_BYTES
+
+
 def within_reach(strokes: Iterable[Stroke]) -> bool:
     """False for any point that is not a number, is absurdly far out, or has an impossible pressure."""
     points = all_points(strokes)

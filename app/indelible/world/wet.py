@@ -1,6 +1,7 @@
 """Ink that has no name yet, and so can still be undone, moved or cleared."""
 
 from collections.abc import Iterator
+from itertools import accumulate, pairwise
 
 from msgspec import Struct
 
@@ -20,6 +21,8 @@ class Edit(Struct, frozen=True):
     count: int = 0
     # The sizes of the leading runs of wet strokes that will each dry as a Mark of their own.
     groups: tuple[int, ...] = ()
+    # It restates the ink in the form that is about to dry, and was not drawn.
+    dressing: bool = False
 
 
 class Wet(Struct, frozen=True):
@@ -56,6 +59,18 @@ class Wet(Struct, frozen=True):
         if groups and (loose := kept - sum(earlier)):
             earlier += (loose,)
         return Wet(Stack(Edit(strokes, STILL, instead, kept + len(strokes), earlier + groups), self.done))
+
+    def dressed(self, strokes: tuple[Stroke, ...], groups: tuple[int, ...]) -> "Wet":
+        return Wet(Stack(Edit(strokes, STILL, True, len(strokes), groups, dressing=True), self.done), self.undone)
+
+    def undressed(self) -> "Wet":
+        return Wet(self.done.under, self.undone) if self.done and self.done.top.dressing else self
+
+    def drawings(self) -> list[tuple[Stroke, ...]]:
+        """The strokes of each Mark that it would dry as: each group, and then any that are in none."""
+        strokes = self.strokes
+        edges = [0, *accumulate(self.groups), len(strokes)]
+        return [strokes[start:end] for start, end in pairwise(edges) if start < end]
 
     def moved(self, matrix: Matrix) -> "Wet":
         return Wet(Stack(Edit(move=matrix, count=len(self), groups=self.groups), self.done))

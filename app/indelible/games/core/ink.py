@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from indelible.games.core import veils
-from indelible.games.core.marks import counted, require_room, unveiled, with_mark, with_new_mark
+from indelible.games.core.marks import counted, require_reach, require_room, unveiled, with_mark, with_new_mark
 from indelible.games.core.protocol import Draft, Event, FreeCommand, events_in, with_world
 from indelible.games.core.story import Line
 from indelible.games.core.table import AnyTable
@@ -34,6 +34,7 @@ PAPER_STRIP = 960
 MAX_GROUPS = 200
 Factor = Annotated[float, Meta(ge=-1e3, le=1e3)]
 Shift = Annotated[float, Meta(ge=-1e8, le=1e8)]
+Groups = Annotated[tuple[Annotated[int, Meta(ge=1)], ...], Meta(max_length=MAX_GROUPS)]
 
 
 class AddInk(FreeCommand, frozen=True):
@@ -41,7 +42,7 @@ class AddInk(FreeCommand, frozen=True):
     # In place of what is wet, as when a start is rerolled.
     instead: bool = False
     # The sizes of the leading runs of `strokes` that will each dry as a Mark of their own, as a start's woods do.
-    groups: Annotated[tuple[Annotated[int, Meta(ge=1)], ...], Meta(max_length=MAX_GROUPS)] = ()
+    groups: Groups = ()
 
     def decide(self, draft: Draft[Any]) -> None:
         before = draft.table
@@ -104,6 +105,21 @@ def forget_veiled_ink(draft: Draft[Any]) -> None:
         draft.do(InkHistoryDropped())
 
 
+class InkDressed(Event, frozen=True):
+    """The wet ink takes the form in which it is about to dry. Undoing its Mark brings it back as it was drawn."""
+
+    strokes: Annotated[tuple[Stroke, ...], Meta(min_length=1)]
+    groups: Groups = ()
+    is_rule = False
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        wet = table.world.wet.undressed()
+        require(wet, "Draw something first.")
+        require(sum(self.groups) <= len(self.strokes), "Those groups hold more strokes than were drawn.")
+        table = counted(table, self.strokes, instead_of=wet.strokes)
+        return with_world(table, wet=wet.dressed(self.strokes, self.groups))
+
+
 class InkDried(Event, frozen=True):
     """The wet ink, or just its first group, becomes the next Mark."""
 
@@ -117,16 +133,19 @@ class InkDried(Event, frozen=True):
     group: bool = False
     # For each of its coasts in turn, the `water` and `open_sea` that the table saw.
     water: Annotated[tuple[tuple[WaterSide, bool], ...], Meta(max_length=MAX_STROKES)] = ()
+    # The lines that dressing left out.
+    sketch: tuple[Stroke, ...] = ()
     is_rule, marks_added = False, 1
 
     def apply(self, table: AnyTable) -> AnyTable:
         wet = table.world.wet
         require(wet, "Draw something first.")
+        require_reach(self.sketch)
         strokes, rest = wet.first_group() if self.group else (wet.strokes, Wet())
         mark = Mark(
             0, self.name, self._with_water(strokes), self.layer, self.player, changes=self.changes, role=self.role
         )
-        return with_new_mark(table, replace(mark, change=self.change, note=self.note), rest)
+        return with_new_mark(table, replace(mark, change=self.change, note=self.note, sketch=self.sketch), rest)
 
     def _with_water(self, strokes: tuple[Stroke, ...]) -> tuple[Stroke, ...]:
         """A rescue may have lost one of the coasts, and then the sides cannot be matched to them."""
@@ -205,7 +224,7 @@ class VeilMark(FreeCommand, frozen=True):
         draft.do(VeilMark(self.mark, veils.notes_about(draft.table, self.mark)))
         # Each copy gets a veil of its own, since it is another place, and the table may want it back.
         for mark in draft.table.world.marks:
-            if any(map(is_copy, draft.table.world.mark(mark.id).strokes)):
+            if any(map(is_copy, draft.table.world.mark(mark.id).lines)):
                 draft.do(VeilMark(mark.id, veils.notes_about(draft.table, mark.id)))
         forget_veiled_ink(draft)
 

@@ -18,16 +18,20 @@ from indelible.world.marks import (
 )
 from indelible.world.places import places_of
 from indelible.world.stack import Stack
-from indelible.world.stroke import MAX_REACH, POINT_BYTES, SYMBOLS, Stroke, within_reach
+from indelible.world.stroke import MAX_REACH, SYMBOLS, Stroke, point_count, within_reach
 from indelible.world.wet import Wet
 from indelible.world.words import Name, Text, visible_name
 
 
-def counted(table: AnyTable, strokes: tuple[Stroke, ...]) -> AnyTable:
-    """Checks new strokes, and counts them against the map's limits."""
+def require_reach(strokes: tuple[Stroke, ...]) -> None:
     require(not strokes or within_reach(strokes), "That line runs too far off the map.")
-    drawn = table.world.strokes_drawn + len(strokes)
-    points = table.world.points_drawn + sum(len(stroke.packed) for stroke in strokes) // POINT_BYTES
+
+
+def counted(table: AnyTable, strokes: tuple[Stroke, ...], instead_of: tuple[Stroke, ...] = ()) -> AnyTable:
+    """Checks new strokes, and counts against the map's limits what they add to those that they restate."""
+    require_reach(strokes)
+    drawn = table.world.strokes_drawn + max(len(strokes) - len(instead_of), 0)
+    points = table.world.points_drawn + max(point_count(strokes) - point_count(instead_of), 0)
     require(drawn <= MAX_STROKES, f"A map holds at most {MAX_STROKES:,} strokes.")
     require(points <= MAX_TOTAL_POINTS, f"A map's strokes hold at most {MAX_TOTAL_POINTS:,} points.")
     return with_world(table, strokes_drawn=drawn, points_drawn=points)
@@ -64,7 +68,8 @@ def with_mark(table: AnyTable, mark: Mark) -> AnyTable:
     require(mark.changes is None or 1 <= mark.changes < mark.id, "A Mark can only change an earlier one.")
     require(all(1 <= source < mark.id for source in mark.copies), "A Mark can only copy an earlier one.")
     require(mark.changes or not mark.change, "Say which place it changes.")
-    require(not (mark.fog and (mark.strokes or mark.spot or mark.name or mark.note)), "A veiled Mark holds nothing.")
+    holds = mark.strokes or mark.sketch or mark.spot or mark.name or mark.note
+    require(not (mark.fog and holds), "A veiled Mark holds nothing.")
     require(mark.strokes or mark.spot or mark.fog or mark.change in INKLESS, "Draw something first.")
     table.world.layer(mark.layer)
     if mark.name and not visible_name(mark.name):
@@ -86,7 +91,7 @@ def with_new_mark(table: AnyTable, mark: Mark, still_wet: Wet) -> AnyTable:
     )
     # No card follows an afterword to make it history, so each of its Marks does that for the one before.
     earlier = None if play.over and not (table.slips and table.slips.top.partial) else table.slips
-    slips = Stack(Slip(world.wet, play.position, partial=bool(still_wet)), earlier)
+    slips = Stack(Slip(world.wet.undressed(), play.position, partial=bool(still_wet)), earlier)
     return with_world(with_mark(replace(table, slips=slips, undone_mark=None), mark), wet=still_wet)
 
 
@@ -111,18 +116,20 @@ class MarkPlaced(Event, frozen=True):
         if self.shift:
             require(self.change == "moves" and self.changes, "Only a place that moves is copied.")
             mark = _with_copy(table, mark, self.shift)
-        return with_new_mark(counted(table, mark.strokes), mark, Wet())
+        return with_new_mark(counted(table, mark.strokes + mark.sketch), mark, Wet())
 
 
 def _with_copy(table: AnyTable, mark: Mark, shift: Point) -> Mark:
     sources = places_of(table.world.marks).of(table.world.mark(mark.changes or 0).id).present
     require(sources, "Nothing of that place can be seen, so draw it where it goes.")
     strokes = tuple(stroke.moved((1, 0, 0, 1, *shift)) for source in sources for stroke in source.strokes)
+    sketch = tuple(line.moved((1, 0, 0, 1, *shift)) for source in sources for line in source.sketch)
     spot = None
     if not strokes and (old := sources[-1].spot):
         x, y = (min(max(at + by, -MAX_REACH), MAX_REACH) for at, by in zip(old, shift, strict=True))
         spot = x, y
-    return replace(mark, strokes=strokes, spot=spot, copies=tuple(source.id for source in sources if source.strokes))
+    copies = tuple(source.id for source in sources if source.strokes)
+    return replace(mark, strokes=strokes, sketch=sketch, spot=spot, copies=copies)
 
 
 class LinkMark(FreeCommand, frozen=True):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from indelible.cards.twists import Twist
 from indelible.games.core.ink import with_layer
-from indelible.games.core.marks import counted, with_mark
+from indelible.games.core.marks import counted, require_reach, with_mark
 from indelible.games.core.players import Subjects, fresh_name
 from indelible.games.core.protocol import Event, events_in, with_world
 from indelible.games.core.story import Story
@@ -93,6 +93,7 @@ class MarkInherited(Event, frozen=True):
         mark = self.mark
         in_order = not table.players and mark.era < table.era and mark.id == len(table.world.marks) + 1
         require(in_order, "An inherited Mark is out of place.")
+        require_reach(mark.sketch)
         return with_mark(counted(table, mark.strokes), mark)
 
 

@@ -20,6 +20,8 @@ from indelible.games.core.protocol import (
 from indelible.games.core.table import AFTERWORD, MAX_TURNS, AnyTable, Turn
 from indelible.refusal import Refusal, require
 from indelible.world.marks import Index
+from indelible.world.stroke import Stroke
+from indelible.world.tracing import shared_out
 from indelible.world.wet import Wet
 from indelible.world.words import Name
 
@@ -37,14 +39,19 @@ def afterword_layer(table: AnyTable) -> int | None:
     return names.get(AFTERWORD.casefold())
 
 
-def dry(draft: Draft[Any], last: InkDried) -> None:
-    """Each group of a rolled start dries as a Mark of its own. What was drawn by hand, or else the first, is `last`."""
+def dry(draft: Draft[Any], last: InkDried, sketch: tuple[Stroke, ...] = ()) -> None:
+    """Each group of a rolled start dries as a Mark of its own. What was drawn by hand, or else the first, is `last`.
+
+    Each line of `sketch` is kept with the Mark whose stamp stands in for it.
+    """
     wet = draft.table.world.wet
     plain = InkDried("", last.layer, last.player, group=True)
     if wet.groups and sum(wet.groups) == len(wet):
-        draft.do(replace(last, group=True), *[plain] * (len(wet.groups) - 1))
+        events = [replace(last, group=True), *[plain] * (len(wet.groups) - 1)]
     else:
-        draft.do(*[plain] * len(wet.groups), last)
+        events = [*[plain] * len(wet.groups), last]
+    for event, lines in zip(events, shared_out(sketch, wet.drawings()), strict=True):
+        draft.do(replace(event, sketch=lines))
 
 
 def dry_unnamed(draft: Draft[Any], player: int | None) -> None:

@@ -36,14 +36,14 @@ def covered_by(world: World, veils: Iterable[int]) -> set[int]:
 def copy_test(marks: Iterable[Mark]) -> Callable[[Stroke], bool]:
     """A test of whether a stroke repeats a line of these Marks, as a stamped copy or as its original."""
     lines: defaultdict[int, list[Stroke]] = defaultdict(list)
-    for stroke in (stroke for mark in marks for stroke in mark.strokes if stroke.seed and not stroke.stamp):
+    for stroke in (stroke for mark in marks for stroke in mark.lines if stroke.seed and not stroke.stamp):
         lines[stroke.seed].append(stroke)
     return lambda stroke: any(_repeats(stroke, line) for line in lines.get(stroke.seed, ()))
 
 
 def _repeats(one: Stroke, other: Stroke) -> bool:
-    """Whether it is the same line, moved, turned or sized. A seed alone may be shared: a wash's is its outline's."""
-    if one.pen != other.pen or len(one.packed) != len(other.packed) or one.packed == other.packed:
+    """Whether it is the same line, moved, turned, sized or in another pen. Lines that differ can share a seed."""
+    if one.pen == "stamp" or len(one.packed) != len(other.packed) or one.packed == other.packed:
         return False
     first, second = (stroke.points[:, :2] @ (1, 1j) for stroke in (one, other))
     first, second = first - first.mean(), second - second.mean()
@@ -92,7 +92,7 @@ def as_fog(mark: Mark) -> Mark:
     # A change with no ink has no position, and gets fog of no size.
     fog = _fog_near(_centre(mark)) if mark.drawn else Box(0, 0, 0, 0)
     change: Change | None = mark.change and ("grows" if mark.drawn else "renamed")
-    bare = replace(mark, name="", note="", strokes=(), spot=None, name_at=None, beyond=None)
+    bare = replace(mark, name="", note="", strokes=(), sketch=(), spot=None, name_at=None, beyond=None)
     return replace(bare, change=change, fog=tuple(fog))
 
 

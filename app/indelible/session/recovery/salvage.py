@@ -102,7 +102,7 @@ class Salvage:
             if mark.id in self._numbers:
                 continue
             if mark.strokes and self._do(AddInk(mark.strokes)):
-                dried = InkDried(mark.name, 0, None, mark.changes, "", mark.change, mark.note)
+                dried = InkDried(mark.name, 0, None, mark.changes, "", mark.change, mark.note, sketch=mark.sketch)
                 self._make_mark(dried, mark.id)
             elif not mark.fog:
                 self._make_mark(

@@ -6,17 +6,28 @@ import msgspec
 from msgspec import Raw, Struct
 
 from indelible.games import engine
-from indelible.games.core.ink import AddInk, ClearInk, InkDried, LayPicture, MoveInk, RedoInk, UndoInk, VeilMark
+from indelible.games.core.ink import (
+    AddInk,
+    ClearInk,
+    InkDressed,
+    InkDried,
+    LayPicture,
+    MoveInk,
+    RedoInk,
+    UndoInk,
+    VeilMark,
+)
 from indelible.games.core.marks import MarkPlaced, MarkUndone
+from indelible.games.core.mending import MarkMended
 from indelible.games.core.opening import MapInherited, MarkInherited
 from indelible.games.core.players import RenamePlayer
 from indelible.games.core.protocol import Event
 from indelible.games.core.table import AnyTable
 from indelible.games.core.veils import covered_by
 from indelible.refusal import Refusal
-from indelible.world.marks import MAX_STROKES, MAX_TOTAL_POINTS
+from indelible.world.marks import MAX_STROKES, MAX_TOTAL_POINTS, Mark
 from indelible.world.stack import from_the_top
-from indelible.world.stroke import POINT_BYTES, Stroke
+from indelible.world.stroke import Stroke, point_count
 
 MAX_FILE_BYTES = 700_000_000
 MAX_EVENT_BYTES = 48_000_000
@@ -30,6 +41,8 @@ MAX_STEPS = 25_000
 MAX_VEILED_MAPS = 5
 # Drying goes over all the wet ink. Undone Marks and groups would otherwise have that done without end.
 MAX_REDRIED_MAPS = 2
+# Dressing and mending hold strokes again, which the map does not count again.
+MAX_RESTATED_MAPS = 2
 # Moving a place goes over every Mark, to find what stands there.
 MAX_MOVES = 500
 # Renaming a player rewrites the chronicle's asides.
@@ -56,6 +69,7 @@ class Tally:
     word_bytes: int = 0
     veiled_maps: float = 0
     redried_maps: float = 0
+    restated_maps: float = 0
 
     def count(self, event: Event, size: int, table: AnyTable) -> None:
         """Counts an event of `size` stored bytes that is about to happen at `table`."""
@@ -78,6 +92,9 @@ class Tally:
         self.steps += 1
         if isinstance(event, LayPicture | MapInherited) and event.picture:
             size -= len(event.picture.data)
+        if restated := _restated_by(event):
+            self.restated_maps += _maps(restated)
+            size -= len(msgspec.msgpack.encode(restated))
         if isinstance(event, MarkInherited):
             self.strokes += len(event.mark.strokes)
             size = len(event.mark.note)
@@ -85,7 +102,8 @@ class Tally:
         self.renamings += isinstance(event, RenamePlayer)
         self.moves += isinstance(event, MarkPlaced) and event.shift is not None
         if isinstance(event, VeilMark) and 1 <= event.mark <= len(table.world.marks):
-            self.veiled_maps += sum(_maps(table.world.mark(n).strokes) for n in covered_by(table.world, {event.mark}))
+            covered = map(table.world.mark, covered_by(table.world, {event.mark}))
+            self.veiled_maps += sum(_maps(mark.strokes + mark.sketch) for mark in covered)
         if isinstance(event, MarkUndone) and table.slips:
             edits = sum(1 for _ in from_the_top(table.slips.top.wet.done))
             self.redried_maps += max(_maps(table.world.marks[-1].strokes), edits / MAX_EVENTS)
@@ -93,6 +111,8 @@ class Tally:
             self.redried_maps += len(table.world.wet) / MAX_STROKES / _GROUP_DISCOUNT
         if self.redried_maps > MAX_REDRIED_MAPS:
             raise PastLimit(f"A session's slips undo, in all, at most {MAX_REDRIED_MAPS} times the ink of a full map.")
+        if self.restated_maps > MAX_RESTATED_MAPS:
+            raise PastLimit(f"A session dresses and mends at most {MAX_RESTATED_MAPS} times the ink of a full map.")
         if self.steps > MAX_STEPS:
             raise PastLimit(f"A session holds at most {MAX_STEPS:,} events other than wet ink.")
         if self.word_bytes > MAX_WORD_BYTES:
@@ -105,10 +125,20 @@ class Tally:
             raise PastLimit(f"A session's veils cover, in all, at most {MAX_VEILED_MAPS} times the ink of a full map.")
 
 
+def _restated_by(event: Event) -> tuple[Stroke, ...]:
+    match event:
+        case InkDressed():
+            return event.strokes
+        case MarkMended():
+            return event.strokes + event.sketch
+        case InkDried(sketch=sketch) | MarkInherited(mark=Mark(sketch=sketch)):
+            return sketch
+    return ()
+
+
 def _maps(strokes: tuple[Stroke, ...]) -> float:
     """What share of a full map these strokes are."""
-    points = sum(len(stroke.packed) for stroke in strokes) / POINT_BYTES
-    return max(points / MAX_TOTAL_POINTS, len(strokes) / MAX_STROKES)
+    return max(point_count(strokes) / MAX_TOTAL_POINTS, len(strokes) / MAX_STROKES)
 
 
 class _RawStroke(Struct):
