@@ -6,13 +6,12 @@ import shapely
 from msgspec.structs import replace
 
 from indelible.drawing import water_sides
-from indelible.drawing.coast_sides import flipped
 from indelible.drawing.ground.sea import lone_coast
 from indelible.drawing.stamps import find_stamp, stamped
 from indelible.drawing.style import MapStyle
 from indelible.drawing.water_sides import choose_water_sides
 from indelible.world.marks import World
-from tests.drawing.ground.crude import blank, box, crude, plus, wet
+from tests.drawing.ground.crude import blank, box, crude, flipped, plus, wet
 
 CLOCKWISE = box("coast", 1200, 600, 2400, 1500)
 SOUTHWARD = crude("coast", (1000, 0), (1000, 2160))

@@ -18,8 +18,3 @@ def with_sides(scene: Scene, number: int) -> tuple[Stroke, ...]:
         return replace(coast, water=shown.water, open_sea=shown.open_sea)
 
     return tuple(sided(stroke) if stroke.pen == "coast" else stroke for stroke in mark.strokes)
-
-
-def flipped(coast: Stroke) -> Stroke:
-    """A coast that has its side, with the water on the other."""
-    return replace(coast, water="left" if coast.water == "right" else "right", open_sea=None)

@@ -62,27 +62,32 @@ _AFTER_ORDER = _words("a an the it its them their our one two three every each o
 def suggestions(search: Search, text: str) -> list[Drawable]:
     """A pen or stamp for each noun in the text, in order. Matches by name come before matches by keyword."""
     found: list[tuple[bool, Drawable]] = []
-    for noun in _nouns(text):
+    for noun in nouns(text):
         fitting = (each for each in search.named(noun) if _fits(each, noun))
         if best := next(fitting, None):
-            found.append((not _is_named(best, noun), best))
+            found.append((not is_named(best, noun), best))
     return list(dict.fromkeys(drawable for _, drawable in sorted(found, key=lambda each: each[0])))
 
 
-def _nouns(text: str) -> Iterator[str]:
+def nouns(text: str) -> Iterator[str]:
     """The words of a text that are probably things to draw."""
     for sentence in re.split(r"[.?!:;]", text):
         words = re.findall(r"\w+", folded(sentence))
         for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
             verb = before in _BEFORE_VERB or (not before and after in _AFTER_ORDER)
-            if len(word) > 2 and not verb and not singulars(word) & _IGNORED:
+            if len(word) > 2 and not verb and not is_doubtful(word):
                 yield next((_OVERRIDES[form] for form in singulars(word) if form in _OVERRIDES), word)
 
 
-def _is_named(drawable: Drawable, noun: str) -> bool:
+def is_doubtful(word: str) -> bool:
+    """Whether a word mostly means something other than the stamp that has it as a keyword."""
+    return bool(singulars(word) & _IGNORED)
+
+
+def is_named(drawable: Drawable, noun: str) -> bool:
     return bool(singulars(noun) & singulars("".join(words_of(drawable.name))))
 
 
 def _fits(drawable: Drawable, noun: str) -> bool:
     """Whether to suggest a match. One that is out of place on this kind of map must match by name, not keyword."""
-    return drawable not in PLAIN and (drawable.fit >= _LEAST_FIT or _is_named(drawable, noun))
+    return drawable not in PLAIN and (drawable.fit >= _LEAST_FIT or is_named(drawable, noun))

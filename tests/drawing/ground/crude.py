@@ -104,3 +104,7 @@ def any_turn(chance, scene):
         return dried(scene, *ink, changes=chance.choice(inked).id, change=change)
     pens = chance.choice([("coast",), ("coast", "river", "canal", "border", "road"), TERRAIN, ("stamp", "pen", "wash")])
     return drawn(scene, any_stroke(chance, pens))
+
+
+def flipped(coast):
+    return replace(coast, water="left" if coast.water == "right" else "right", open_sea=None)

@@ -3,11 +3,10 @@ import pytest
 import shapely
 from msgspec.structs import replace
 
-from indelible.drawing.coast_sides import flipped
 from indelible.drawing.ground.ground import Ground
 from indelible.drawing.stamps import stamped
 from indelible.world.stroke import Box
-from tests.drawing.ground.crude import blank, box, crude, drawn, dried, plus, veiled, wet
+from tests.drawing.ground.crude import blank, box, crude, drawn, dried, flipped, plus, veiled, wet
 
 ISLAND = box("coast", 600, 400, 2400, 1700)
 INLAND, AT_SEA = (1500, 1000), (3300, 1000)

@@ -5,17 +5,20 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
 
 from indelible.games.catalogue import game_of
-from indelible.games.core.ink import AddInk, MoveInk, MoveName
+from indelible.games.core.ink import AddInk, AddPaper, MoveInk, MoveName
+from indelible.games.core.marks import with_mark
 from indelible.games.core.protocol import STILL_WET
 from indelible.games.core.table import AnyTable
 from indelible.games.quiet_year.events import MoveDie
 from indelible.games.viewpoint import scene_of
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.canvas.canvas import Canvas
+from indelible.ui.canvas.input.stamping import side_of
 from indelible.ui.controller import GameController
 from indelible.ui.games.quiet_year.project_sheet import ProjectSheet
 from indelible.ui.play.name_box import NameBox
 from indelible.ui.play.notices import Banner, Bubble, Toast
+from indelible.ui.play.offers import SMALL_PLACE, is_one_dot
 from indelible.ui.play.place_actions import PlaceActions
 from indelible.ui.play.tool_hints import ToolHints
 from indelible.ui.sheets.life import DETAILS, life_parts
@@ -23,11 +26,15 @@ from indelible.ui.widgets.card_face import CardFace
 from indelible.ui.widgets.controls import Text, magnified
 from indelible.ui.widgets.layouts import Part
 from indelible.ui.widgets.theme import mood_look
-from indelible.world.stroke import Matrix, Stroke
+from indelible.world.marks import Mark, Side
+from indelible.world.stroke import STILL, SYMBOLS, Matrix, Stroke, bounds
 from indelible.world.words import count_of
 
 POLL_MILLISECONDS = 250
 PLACES_LESSON = "places"
+OFF_THE_PAPER = "That is off the edge of the paper."
+# In points: a click this near a drawing is a click on it.
+ON_A_DRAWING = 4
 
 
 def card_words(face: CardFace | None) -> str:
@@ -36,19 +43,33 @@ def card_words(face: CardFace | None) -> str:
     return " ".join(each.text for each in passages if each.state in ("open", "chosen") and not each.stands_in)
 
 
+def _opens_by_a_click(canvas: Canvas, mark: Mark) -> bool:
+    """With the pen in hand. A click on terrain, in a large outline or on a ghost is the start of something new."""
+    is_drawing = mark.strokes and all(stroke.pen in SYMBOLS for stroke in mark.strokes)
+    return bool(
+        is_drawing and side_of(mark.strokes) < SMALL_PLACE and canvas.state.scene.places.state(mark.id) != "ghost"
+    )
+
+
 class MapArea(QObject):
     def __init__(self, controller: GameController, canvas: Canvas) -> None:
         super().__init__(canvas)
         self._controller, self._canvas = controller, canvas
         self._zoom = 1.0
         self._notice = controller.session.notice
+        # The side on which more paper is being offered.
+        self._paper_side: Side | None = None
         self.name_box = NameBox(controller, canvas)
         self.places = PlaceActions(controller, canvas, self.name_box)
         self.banner = Banner(canvas)
         self.toast, self.bubble = Toast(canvas, (self.banner, self.name_box)), Bubble(canvas)
+        self.banner.dismissed.connect(self._forget_paper)
         ToolHints(controller, canvas.tools)
         canvas.editor.stroke_began.connect(self.toast.hide)
+        canvas.editor.stroke_began.connect(self._forget_paper)
+        canvas.editor.missed_paper.connect(self._offer_paper)
         canvas.editor.inked.connect(self._ink)
+        self.name_box.next.changed.connect(self._show_map)
         canvas.editor.wet_moved.connect(self._move_ink)
         canvas.name_dragged.connect(self._move_name)
         canvas.editor.die_dragged.connect(self._move_die)
@@ -61,6 +82,7 @@ class MapArea(QObject):
         canvas.installEventFilter(self)
         controller.hinted.connect(self._hint)
         controller.moved.connect(self._drop_old_hint)
+        controller.moved.connect(self._forget_paper)
         controller.moved.connect(self._teach_places)
         controller.moved.connect(self._tell_of_copies)
         controller.picking_changed.connect(self._show_picking)
@@ -73,16 +95,22 @@ class MapArea(QObject):
         controller, canvas = self._controller, self._canvas
         table, past = controller.table, controller.view.turn is not None
         canvas.editor.set_closed(past or bool(controller.session.read_only))
-        canvas.editor.show_map(scene_of(table, controller.view), () if past else table.world.wet.strokes)
+        self._show_map()
         marks = table.world.marks
         if any(held.id > len(marks) or marks[held.id - 1].strokes != held.strokes for held in canvas.tools.drawing):
             # It has been veiled or undone.
             canvas.tools.drop_drawing()
         moods = {stretch.chapter: mood_look(stretch.mood).light for stretch in game_of(table).progress(table)}
         canvas.editor.set_light(moods.get(table.play.chapter))
-        self.name_box.refresh()
         self.bubble.hide()
         self._show_banner()
+
+    def _show_map(self) -> None:
+        """With the wet ink, or a drawing that is getting its first name, as it would be after Enter."""
+        view, next_mark = self._controller.view, self.name_box.next
+        table = with_mark(self._controller.table, mended) if (mended := next_mark.mended) else self._controller.table
+        self._canvas.editor.show_map(scene_of(table, view), next_mark.strokes if view.turn is None else ())
+        self.name_box.refresh()
 
     def set_type(self, magnification: float) -> None:
         self.places.zoom = self._zoom = min(magnification, self._canvas.height() / 380) if magnification > 1 else 1
@@ -93,11 +121,40 @@ class MapArea(QObject):
             notice.place()
 
     def _ink(self, strokes: tuple[Stroke, ...]) -> None:
-        if not self._controller.send(AddInk(strokes)):
+        if is_one_dot(strokes) and not self.name_box.next.begun and (mark := self._drawing_at(strokes[0])):
             self.name_box.refresh()
+            self._canvas.picker.picked_at = bounds(strokes).centre
+            # The editor is still ending its drag, which would close the menu again.
+            QTimer.singleShot(0, self, partial(self.places.open, mark))
+        elif not self._controller.send(AddInk(strokes)):
+            self.name_box.refresh()
+
+    def _drawing_at(self, dot: Stroke) -> int | None:
+        canvas = self._canvas
+        mark = canvas.picker.mark_at(*bounds((dot,)).centre, ON_A_DRAWING / canvas.view.scale)
+        return mark.id if mark and _opens_by_a_click(canvas, mark) else None
+
+    def _offer_paper(self, side: Side) -> None:
+        if self._controller.table.play.over:
+            self._controller.hinted.emit(OFF_THE_PAPER)
+        else:
+            self._paper_side = side
+            self._show_banner()
+
+    def _add_paper(self, side: Side) -> None:
+        if self._controller.send(AddPaper(side)):
+            self._canvas.camera.fit()
+        self._forget_paper()
+
+    def _forget_paper(self) -> None:
+        if self._paper_side:
+            self._paper_side = None
+            self._show_banner()
 
     def _move_ink(self, matrix: Matrix) -> None:
         a, b, c, d, e, f = map(float, matrix)
+        if (a, b, c, d) != STILL[:4]:
+            self.name_box.next.keep_stamps()
         self._controller.send(MoveInk((a, b, c, d, e, f)))
 
     def _move_name(self, mark: int, x: float, y: float) -> None:
@@ -126,7 +183,8 @@ class MapArea(QObject):
         mark = controller.table.world.mark(number)
         named = canvas.state.names and canvas.state.scene.places.of(number).name
         by_name = named and not canvas.editor.mid_drawing
-        click = "Click it" if canvas.tools.tool == "hand" else "Click its name" if by_name else "Right-click it"
+        by_click = canvas.tools.tool == "hand" or (canvas.tools.tool == "pen" and _opens_by_a_click(canvas, mark))
+        click = "Click it" if by_click else "Click its name" if by_name else "Right-click it"
         offers = not (canvas.editor.closed or canvas.picker.picking or mark.fog)
         beside = self._around(number, at)
         with magnified(self._zoom):
@@ -188,6 +246,9 @@ class MapArea(QObject):
             self.banner.say(status.message, "Save As…", save_as, urgent=True)
         elif session.read_only:
             self.banner.say(session.read_only, "Play on in a copy…", save_as)
+        elif side := self._paper_side:
+            where = f"on the {side}" if side in ("left", "right") else f"at the {side}"
+            self.banner.say(OFF_THE_PAPER, f"Add paper {where}", partial(self._add_paper, side), dismissable=True)
         elif self._notice:
             self.banner.say(self._notice, "Good", self._forget_notice)
         else:

@@ -1,13 +1,19 @@
 """What the table has said of the Mark that it is making. It is kept in the session, so that it outlives a crash."""
 
 from contextlib import suppress
+from itertools import chain
 
 import msgspec
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from indelible.drawing.dressing.dressing import AS_DRAWN, Dressing, dressing_of
+from indelible.drawing.dressing.dried import dressed_by_name
+from indelible.drawing.dressing.shapes import Shape
+from indelible.drawing.dressing.wet import Choice, DressedInk, dress
 from indelible.games.commands import NameMark, NamePlace, UndoMark
-from indelible.games.core.ink import ClearInk, RedoInk, UndoInk
+from indelible.games.core.ink import AddInk, ClearInk, RedoInk, UndoInk
+from indelible.games.core.mending import MendMark
 from indelible.games.core.protocol import Command
 from indelible.games.core.table import AnyTable
 from indelible.ui.controller import GameController
@@ -16,7 +22,7 @@ from indelible.ui.widgets.autosave_fields import WRITE_MILLISECONDS
 from indelible.ui.widgets.change_labels import place_title
 from indelible.world.marks import Change, Mark, Point
 from indelible.world.places import Place, places_of
-from indelible.world.stroke import bounds
+from indelible.world.stroke import Stroke, bounds
 from indelible.world.wet import Wet
 
 
@@ -29,8 +35,14 @@ class Intent(msgspec.Struct, frozen=True, omit_defaults=True):
     shift: Point | None = None
 
 
+class Said(msgspec.Struct, frozen=True):
+    """What Undo goes back to, when the last thing done was typing or choosing a dressing."""
+
+    name: str
+    choices: tuple[Choice, ...]
+
+
 class NextMark(QObject):
-    # The name was set by something other than typing, or the intent or the author changed.
     changed = Signal()
 
     def __init__(self, controller: GameController, parent: QObject) -> None:
@@ -38,12 +50,18 @@ class NextMark(QObject):
         self._controller = controller
         self.name, self.intent = "", Intent()
         self.author: int | None = None
-        # What Undo and Redo will meet, latest last: the name to go back to, or None for ink.
-        self._done: list[str | None] = []
-        self._undone: list[str | None] = []
+        self._choices: tuple[Choice, ...] = ()
+        # The choices that each Mark dried with, by its number, in case it is undone.
+        self._dried_with: dict[int, tuple[Choice, ...]] = {}
+        # What Undo and Redo will meet, latest last. None stands for ink.
+        self._done: list[Said | None] = []
+        self._undone: list[Said | None] = []
+        self._typing = False
+        # The last answer of `ink`, after the wet ink and the words that it was for.
+        self._dressed: tuple[Wet | None, object, DressedInk] = (None, None, DressedInk())
         self._rewinding = False
         # The ink just after Clear, and what had been said of it.
-        self._cleared: tuple[Wet | None, str, Intent] = (None, "", Intent())
+        self._cleared: tuple[Wet | None, Said, Intent] = (None, Said("", ()), Intent())
         self._key = self._present_key()
         self._due = QTimer(self, singleShot=True, interval=WRITE_MILLISECONDS)
         self._due.timeout.connect(self._keep)
@@ -61,12 +79,67 @@ class NextMark(QObject):
         places, number = places_of(self._controller.table.world.marks), self.intent.changes
         return places.of(number) if number and number in places and not places.of(number).latest.fog else None
 
+    @property
+    def rolled(self) -> tuple[Stroke, ...]:
+        """The wet strokes of a rolled start, which come before the hand's."""
+        wet = self._controller.table.world.wet
+        return wet.strokes[: sum(wet.groups)] if wet.groups else ()
+
+    @property
+    def ink(self) -> DressedInk:
+        """The hand's wet strokes, dressed by the name and the choices."""
+        table = self._controller.table
+        world, usual = table.world, self.look_of_place if self.intent.change == "grows" else AS_DRAWN
+        inputs = world.kind, self.name, self._choices, usual
+        wet, known, ink = self._dressed
+        if wet is not world.wet or known != inputs:
+            drawn = world.wet.strokes[sum(world.wet.groups) :]
+            ink = dress(drawn, world.kind, self.name, self._choices, several_things=table.play.setting_up, usual=usual)
+            self._dressed = world.wet, inputs, ink
+        return ink
+
+    @property
+    def strokes(self) -> tuple[Stroke, ...]:
+        """All the wet ink, as it would dry."""
+        return (*self.rolled, *self.ink.strokes)
+
+    @property
+    def look_of_place(self) -> Dressing:
+        """The pen or stamp of the place that it changes, so that a realm grows by a border and a wood by more wood."""
+        strokes = (
+            (stroke for mark in reversed(place.present) for stroke in mark.strokes) if (place := self.place) else ()
+        )
+        return next((dressing_of(each) for each in strokes if each.pen not in ("pen", "dotted", "wash")), AS_DRAWN)
+
+    @property
+    def mended(self) -> Mark | None:
+        """A plain drawing that is getting its first name, as that name dresses it."""
+        world, place = self._controller.table.world, self.place
+        if not place or place.name or len(place.marks) > 1 or self.intent.change != "renamed" or world.wet:
+            return None
+        strokes = dressed_by_name(place.latest, self.name, world.kind)
+        return replace(place.latest, strokes=strokes) if strokes != place.latest.strokes else None
+
     def typed(self, name: str) -> None:
-        if not self._done or self._done[-1] is None:
-            self._done.append(self.name)
-        self.name = name
+        if not (self._typing and self._done and self._done[-1]):
+            self._done.append(self._said)
         self._undone.clear()
-        self._keep_soon()
+        self._set(name, self.intent)
+        self._typing = True
+
+    def choose(self, shape: Shape, dressing: Dressing) -> None:
+        self._done.append(self._said)
+        self._undone.clear()
+        others = (each for each in self._choices if each.members != shape.members)
+        self._choices = (*others, Choice(shape.form, shape.members, dressing))
+        self._set(self.name, self.intent)
+
+    def keep_stamps(self) -> None:
+        """Makes the stamps that stand on clicks part of the wet ink, since a dot cannot be sized or turned."""
+        clicks = tuple(each for each in self.ink.shapes if each.shape.form == "click")
+        if (strokes := self.ink._replace(shapes=clicks).strokes) != self.ink.drawn:
+            groups = self._controller.table.world.wet.groups
+            self._controller.send(AddInk((*self.rolled, *strokes), instead=True, groups=groups))
 
     def intend(self, intent: Intent) -> None:
         self._set(self.name, intent)
@@ -80,17 +153,25 @@ class NextMark(QObject):
         if place and not intent.change:
             controller.hinted.emit(f"Choose what happens to {place.name or 'that drawing'}, or press its ×.")
             return False
-        command: Command = NameMark(
-            name, intent.changes, self.author, controller.next_layer, intent.change, "", intent.shift, intent.spot
+        if name != self.name:
+            self._set(name, intent)
+        command: Command = self._with_dressing(
+            NameMark(
+                name, intent.changes, self.author, controller.next_layer, intent.change, "", intent.shift, intent.spot
+            )
         )
         if place and not place.name and intent.change == "renamed" and not controller.table.world.wet:
             command = NamePlace(place.latest.id, name)
+        choices, mended = self._choices, self.mended
         if sent := controller.send(command):
+            if mended:
+                controller.send(MendMark(mended.id, mended.strokes))
+            self._dried_with[len(controller.table.world.marks)] = choices
             self.forget()
         return sent
 
     def clear(self) -> None:
-        said = self.name, self.intent
+        said = self._said, self.intent
         if self.begun and not self._controller.table.world.wet:
             self.forget()
         elif self._controller.send(ClearInk()):
@@ -100,11 +181,12 @@ class NextMark(QObject):
     def undo(self) -> None:
         """Typing or ink, whichever came last. With neither, the last Mark."""
         wet = self._controller.table.world.wet
-        cleared, name, intent = self._cleared
+        cleared, said, intent = self._cleared
         if wet.done or (self._done and self._done[-1] is not None):
             self._rewind(self._done, self._undone, UndoInk())
             if wet is cleared:
-                self._set(name, intent)
+                self._choices = said.choices
+                self._set(said.name, intent)
         elif self.begun:
             self.forget()
         else:
@@ -114,14 +196,28 @@ class NextMark(QObject):
         self._rewind(self._undone, self._done, RedoInk())
 
     def forget(self) -> None:
-        self._done, self._undone, self.author = [], [], None
+        self._done, self._undone, self.author, self._choices = [], [], None, ()
         self._set("", Intent())
         self._keep()
 
+    @property
+    def _said(self) -> Said:
+        return Said(self.name, self._choices)
+
+    def _with_dressing(self, command: NameMark) -> NameMark:
+        table = self._controller.table
+        wet = table.world.wet
+        if self.strokes == wet.strokes:
+            return command
+        marks = self.ink.as_marks if table.play.setting_up else [self.ink.strokes]
+        return replace(command, dressed=tuple(chain(self.rolled, *marks)), groups=(*wet.groups, *map(len, marks[:-1])))
+
     def _undo_mark(self) -> None:
         controller = self._controller
+        choices = self._dried_with.get(len(controller.table.world.marks), ())
         if not controller.send(UndoMark()) or not (mark := controller.table.undone_mark):
             return
+        self._choices = choices
         self.author = None if mark.player == controller.prompt.player else mark.player
         self._set(mark.name, Intent(mark.changes if mark.change else None, mark.change, mark.spot))
         if controller.table.world.wet:
@@ -132,11 +228,11 @@ class NextMark(QObject):
         what = f"The change to {place_title(self.place)}" if self.place else "The name"
         controller.hinted.emit(f"{what} is undone. Enter makes it again, and Esc leaves it undone.")
 
-    def _rewind(self, source: list[str | None], target: list[str | None], command: UndoInk | RedoInk) -> None:
-        name = source.pop() if source else None
-        if name is not None:
-            target.append(self.name)
-            self._set(name, self.intent)
+    def _rewind(self, source: list[Said | None], target: list[Said | None], command: UndoInk | RedoInk) -> None:
+        if said := source.pop() if source else None:
+            target.append(self._said)
+            self._choices = said.choices
+            self._set(said.name, self.intent)
             return
         self._rewinding = True
         if self._controller.send(command):
@@ -152,6 +248,8 @@ class NextMark(QObject):
         elif world.wet is not before.world.wet and not self._rewinding:
             self._done.append(None)
             self._undone.clear()
+        drawn = len(world.wet) - sum(world.wet.groups)
+        self._choices = tuple(each for each in self._choices if each.members[-1] < drawn)
         if world.wet and not before.world.wet and intent.change not in NEEDS_INK and not self._rewinding:
             # What was chosen needed no ink, so this drawing is something else.
             self.intend(Intent())
@@ -159,7 +257,7 @@ class NextMark(QObject):
             self._set(self.name if world.wet else "", Intent())
 
     def _set(self, name: str, intent: Intent) -> None:
-        self.name, self.intent = name, intent
+        self.name, self.intent, self._typing = name, intent, False
         self._keep_soon()
         self.changed.emit()
 
@@ -174,18 +272,21 @@ class NextMark(QObject):
     def _keep(self) -> None:
         self._due.stop()
         if (key := self._present_key()) != self._key:
-            self._write("", Intent())
+            self._write(Said("", ()), Intent())
             self._key = key
-        self._write(self.name, self.intent)
+        self._write(self._said, self.intent)
 
-    def _write(self, name: str, intent: Intent) -> None:
-        self._controller.keep_draft(self._key, name)
+    def _write(self, said: Said, intent: Intent) -> None:
+        self._controller.keep_draft(self._key, said.name)
+        self._controller.keep_draft(f"{self._key}-as", msgspec.json.encode(said.choices).decode() * bool(said.choices))
         self._controller.keep_draft(f"{self._key}-for", msgspec.json.encode(intent).decode() * (intent != Intent()))
 
     def _restore(self) -> None:
         table = self._controller.table
         with suppress(msgspec.DecodeError):
             self.intent = msgspec.json.decode(table.note(f"{self._key}-for"), type=Intent)
+        with suppress(msgspec.DecodeError):
+            self._choices = msgspec.json.decode(table.note(f"{self._key}-as"), type=tuple[Choice, ...])
         if self.intent.changes and not self.place:
             self.intent = Intent()
         self.name = table.note(self._key) if self.begun else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from indelible.ui.widgets.controls import Button, IconButton, Text, magnify
@@ -42,6 +42,8 @@ class Toast(Floating):
 class Banner(Floating):
     """A lasting message and its button, along the top of the map."""
 
+    dismissed = Signal()
+
     def __init__(self, over: QWidget, top: int = MARGIN) -> None:
         super().__init__(over)
         self.words = Text()
@@ -49,6 +51,7 @@ class Banner(Floating):
         self._button = Button("", lambda: self._action())
         self._button.setMinimumWidth(130)
         self._dismiss = IconButton("close", "Dismiss", self.hide)
+        self._dismiss.clicked.connect(self.dismissed)
         layout = row(self.words, self._button, self._dismiss, margin=8, spacing=14)
         layout.setStretch(0, 1)
         layout.setContentsMargins(16, 8, 8, 8)

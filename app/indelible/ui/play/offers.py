@@ -1,11 +1,10 @@
-"""Which place some wet ink is likely to be changing, and how."""
+"""Which place some wet ink is likely to be changing."""
 
 from typing import NamedTuple
 
 from indelible.drawing.catalogue import DISASTERS
 from indelible.ui.canvas.canvas import Canvas
-from indelible.ui.widgets.change_labels import open_changes
-from indelible.world.harm import Harms
+from indelible.world.harm import Condition
 from indelible.world.marks import Change
 from indelible.world.places import Place
 from indelible.world.stroke import POINT_BYTES, Box, Pen, Stroke, bounds
@@ -15,21 +14,18 @@ NEEDS_INK: tuple[Change, ...] = ("grows", "becomes")
 SMALL_PLACE = 500
 # In map units: ink this near a place is on it.
 NEAR = 25
-_HARMFUL = {"flame", "skull", "ruin", "cross", "swords", "explosion", "smoke", "burning-house", "flood", "earthquake"}
 
 
 class Offer(NamedTuple):
     place: Place
-    # The likeliest first.
-    changes: tuple[Change, ...]
+    condition: Condition
 
 
 def is_one_dot(wet: tuple[Stroke, ...]) -> bool:
     return len(wet) == 1 and len(wet[0].packed) == POINT_BYTES
 
 
-def offer_for(canvas: Canvas, harms: Harms) -> Offer | None:
-    """One dot on a place may well have been meant as a click on it, so that is offered every change."""
+def place_under(canvas: Canvas) -> Place | None:
     state, wet = canvas.state, canvas.state.wet
     # A ruin or a flood says by itself what it does.
     if not wet or any(stroke.pen in DISASTERS for stroke in wet):
@@ -38,23 +34,14 @@ def offer_for(canvas: Canvas, harms: Harms) -> Offer | None:
     if is_one_dot(wet):
         mark = canvas.picker.mark_at(*ink.centre, 30)
         place = mark and not mark.fog and state.scene.places.of(mark.id)
-        return Offer(place, open_changes(harms.condition_of(place))) if place and not place.latest.fog else None
+        return place if place and not place.latest.fog else None
     pens, found = {stroke.pen for stroke in wet}, []
     touched = (mark for mark in state.scene.marks if mark.drawn and _near(ink, state.index.extent(mark)))
     for place in {place.id: place for place in (state.scene.places.of(mark.id) for mark in touched)}.values():
         if place.present and _near(ink, box := state.extent(place.latest.id)) and _may_change(place, box, ink, pens):
             apart = abs(complex(*box.centre) - complex(*ink.centre)) / (_side(box) + _side(ink))
             found.append((_side(box) > SMALL_PLACE, apart, place.id, place))
-    if not found:
-        return None
-    large, apart, _, place = min(found)
-    if harms.condition_of(place) != "standing":
-        return Offer(place, ("becomes", "grows"))
-    if any(stroke.stamp in _HARMFUL for stroke in wet):
-        return Offer(place, ("ruined", "becomes", "grows"))
-    return Offer(
-        place, ("becomes", "grows", "ruined") if apart < 0.16 and not large else ("grows", "becomes", "ruined")
-    )
+    return min(found)[-1] if found else None
 
 
 def _side(box: Box) -> float:

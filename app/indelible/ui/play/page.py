@@ -50,7 +50,7 @@ class PlayPage(QWidget):
         self.rail = ToolRail(self.canvas.tools)
         self.map_area = MapArea(controller, self.canvas)
         self.sheet_host = SheetHost(controller, self.canvas)
-        self.side = SideColumn(self.panel, self.map_area.name_box.dry_if_named, reopened)
+        self.side = SideColumn(self.panel, self.map_area.name_box.dry_before_done, reopened)
         self.timeline = Timeline(controller)
         self.large_card = LargeCard(self.canvas, controller.send)
         # Large type on this screen, for a laptop that is mirrored to the TV.
@@ -83,6 +83,7 @@ class PlayPage(QWidget):
             closing.connect(self.take_focus)
         for cover in (self.moments, self.pause):
             cover.changed.connect(self.take_focus)
+        self.map_area.name_box.dressings.card = lambda: card_words(self.panel.face())
         FieldKeys(self, self.canvas)
         hover = HoverKeeper(self, self.canvas)
         for rebuilt in (controller.changed, self.panel.changed, self.moments.changed, self.pause.changed):

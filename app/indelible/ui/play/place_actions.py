@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QRect, QRectF, Signal
 
-from indelible.drawing.catalogue import DISASTERS, FILLING
+from indelible.drawing.catalogue import DISASTERS
 from indelible.games.chronicle import project_sites, stories_to_hand_on, what_changed
 from indelible.games.commands import NameMark
 from indelible.games.core.ink import ClearInk, UndoInk
@@ -17,6 +17,7 @@ from indelible.ui.play.name_box import NameBox
 from indelible.ui.play.next_mark import Intent
 from indelible.ui.play.offers import NEEDS_INK, is_one_dot
 from indelible.ui.play.place_menu import PlaceMenu
+from indelible.ui.sheets.look import LookSheet
 from indelible.ui.widgets.controls import Button, IconButton, magnified
 from indelible.ui.widgets.key_names import key_name
 from indelible.world.marks import Change, Point
@@ -63,17 +64,13 @@ class PlaceActions(QObject):
         canvas = self._canvas
         assert canvas.editor.selection
         more = [Button("Its story", partial(self._tell, mark), "quiet", icon="book-open-variant", size=14)]
-        if canvas.editor.selection.strokes:
+        if (shown := canvas.state.mark(mark)) and shown.drawn:
+            tip = "Mend its look: another pen, stamp, ink or size"
             more.append(
-                Button(
-                    "Stamp it again",
-                    partial(self._repeat, mark),
-                    "quiet",
-                    icon="stamper",
-                    tip="Stamp it again",
-                    size=14,
-                )
+                Button("Its look", partial(self._mend, mark), "quiet", icon="palette-outline", tip=tip, size=14)
             )
+        if canvas.editor.selection.strokes:
+            more.append(IconButton("stamper", "Stamp it again", partial(self._repeat, mark)))
         if canvas.picker.picked_at:
             more.append(
                 IconButton("map-marker-plus-outline", "Name this spot", partial(self._name, canvas.picker.picked_at))
@@ -124,7 +121,8 @@ class PlaceActions(QObject):
             self._box.begin(Intent(place.latest.id, change))
         elif change in NEEDS_INK:
             self._box.begin(Intent(place.latest.id, change))
-            self._take_pen_for(place)
+            if not canvas.tools.draws or canvas.tools.line_pen in DISASTERS:
+                canvas.tools.choose("pen")
             title = place.name or "it"
             controller.hinted.emit(
                 f"Draw what is added to {title}." if change == "grows" else f"Draw what {title} becomes."
@@ -138,15 +136,6 @@ class PlaceActions(QObject):
             canvas.setFocus()
         else:
             self._make(Intent(place.latest.id, change))
-
-    def _take_pen_for(self, place: Place) -> None:
-        """A realm grows by a border and an island by a coast, whichever pen was last in hand."""
-        tools = self._canvas.tools
-        pens = (stroke.pen for mark in reversed(place.present) for stroke in mark.strokes)
-        if own := next((pen for pen in pens if pen in (*FILLING, "ridge", "coast", "border")), None):
-            tools.choose_pen(own)
-        elif not tools.draws or tools.line_pen in DISASTERS:
-            tools.choose("pen")
 
     def _asked(self, mark: int, change: Change | None) -> None:
         self.began.emit()
@@ -206,6 +195,11 @@ class PlaceActions(QObject):
     def _tell(self, mark: int) -> None:
         self._canvas.editor.deselect()
         self._controller.mark_opened.emit(mark)
+
+    def _mend(self, mark: int) -> None:
+        self._canvas.editor.deselect()
+        self._controller.sheet_wanted.emit(partial(LookSheet, number=mark), None)
+        self._controller.mark_uncovered.emit(mark)
 
     def _repeat(self, mark: int) -> None:
         tools, present = self._canvas.tools, self._canvas.state.present(mark)

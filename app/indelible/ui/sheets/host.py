@@ -28,7 +28,7 @@ class SheetHost(Floating):
         self._controller, self._canvas = controller, canvas
         self.sheet: Sheet | None = None
         self._make: MakeSheet | None = None
-        self._anchor, self._zoom = QRect(), 1.0
+        self._anchor, self._zoom, self._at_right = QRect(), 1.0, False
         self._title, self._slot = Text("", TITLE, serif=True, wrap=False), Slot()
         self._close = IconButton("close", "Close", self.close_sheet)
         layout = column(row(self._title, None, self._close), self._slot, margin=PADDING, spacing=SPACING)
@@ -38,6 +38,7 @@ class SheetHost(Floating):
         canvas.editor.stroke_began.connect(self._close_popover)
         controller.mark_opened.connect(self._open_mark)
         controller.mark_sought.connect(self._seek)
+        controller.mark_uncovered.connect(self._uncover)
         controller.sheet_wanted.connect(self.open)
 
     def set_zoom(self, zoom: float) -> None:
@@ -60,7 +61,7 @@ class SheetHost(Floating):
             self._anchor = QRect(self._canvas.mapFromGlobal(anchor.mapToGlobal(QPoint())), anchor.size())
         with magnified(self._zoom):
             self.sheet = sheet = make(self._controller)
-        self._make = make
+        self._make, self._at_right = make, False
         sheet.finished.connect(self._close_popover)
         self._title.setText(sheet.title)
         self._place()
@@ -108,6 +109,12 @@ class SheetHost(Floating):
         self._canvas.camera.fly_to(number, self.geometry().right() if self.sheet else 0)
         self._canvas.picker.highlight(number)
 
+    def _uncover(self, number: int) -> None:
+        """Moves the sheet to the map's other side, if the Mark is on this one."""
+        canvas = self._canvas
+        self._at_right = canvas.view.rect_of(canvas.state.extent(number)).center().x() < canvas.width() / 2
+        self._place()
+
     def _place(self) -> None:
         room, zoom = self._canvas.rect().adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN), self._zoom
         if isinstance(self.sheet, Popover):
@@ -119,7 +126,8 @@ class SheetHost(Floating):
             self.setGeometry(left, top, width, height)
         else:
             width = round(max(LEAST_WIDTH * zoom, min(MOST_WIDTH * zoom, room.width() / 3)))
-            self.setGeometry(MARGIN, MARGIN, min(width, room.width()), room.height())
+            width = min(width, room.width())
+            self.setGeometry(room.right() + 1 - width if self._at_right else MARGIN, MARGIN, width, room.height())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a sheet must not press the gold control behind it."""

@@ -17,8 +17,6 @@ from indelible.ui.canvas.view import as_rect
 from indelible.world.scene import Die, Scene
 from indelible.world.stroke import Box, Stroke
 
-OFF_THE_PAPER = "That is off the edge of the paper. Start on the map, or add more paper."
-
 
 class Editor(QObject):
     stroke_began = Signal()
@@ -34,6 +32,8 @@ class Editor(QObject):
     die_dragged = Signal(int, float, float)
     deselected = Signal()
     hinted = Signal(str)
+    # A line was begun beyond this Side of the paper.
+    missed_paper = Signal(str)
     arranging_changed = Signal(bool)
     # What a press would do has changed.
     mode_changed = Signal()
@@ -155,8 +155,15 @@ class Editor(QObject):
             self._picker.hover(at)
 
     def on_paper(self, x: float, y: float) -> bool:
-        if not (on := as_rect(self._state.scene.sheet).contains(x, y)):
-            self.hinted.emit(OFF_THE_PAPER)
+        sheet = self._state.scene.sheet
+        if not (on := as_rect(sheet).contains(x, y)):
+            beyond = {
+                "left": sheet.left - x,
+                "top": sheet.top - y,
+                "right": x - sheet.right,
+                "bottom": y - sheet.bottom,
+            }
+            self.missed_paper.emit(max(beyond, key=beyond.__getitem__))
         return on
 
     def start_drag(self, drag: Drag | None, start: Sample, on_click: Callable[[], object] | None = None) -> None:

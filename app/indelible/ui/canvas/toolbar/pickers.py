@@ -113,7 +113,7 @@ class TerrainPicker(Picker):
 class LinePicker(Picker):
     def __init__(self, button: QWidget, tools: Tools, swatches: SwatchCache) -> None:
         self._tools = tools
-        self._inks = [InkButton(ink, tools, swatches) for ink in get_args(Ink)]
+        self._inks = [InkButton(ink, partial(tools.choose_ink, ink), swatches) for ink in get_args(Ink)]
         self._widths = {
             width: InkSample(name, partial(tools.choose_width, width), partial(self._line, width), swatches)
             for name, width in WIDTHS.items()

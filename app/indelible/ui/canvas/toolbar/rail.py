@@ -52,7 +52,7 @@ class ToolRail(QWidget):
             "Width and ink", self._toggle_line, self._line, self._swatches, tip=tip, captioned=False, opens=True
         )
         self.line.setCheckable(False)
-        self.inks = [InkButton(ink, tools, self._swatches) for ink in get_args(Ink)]
+        self.inks = [InkButton(ink, partial(tools.choose_ink, ink), self._swatches) for ink in get_args(Ink)]
         self._extras = column(spacing=0)
         self._added: list[QWidget] = []
         layout = column(*self.buttons.values(), GAP, self._extras, GAP, self.line, *self.inks, None, spacing=0)

@@ -9,7 +9,6 @@ from indelible.render.fonts import SANS, font
 from indelible.ui.canvas.input.crosshair import ARROWS, next_toward
 from indelible.ui.canvas.toolbar.specimens import Specimen
 from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
-from indelible.ui.canvas.tools import Tools
 from indelible.ui.widgets.controls import TARGET, Focusable, paint_panel, set_tip
 from indelible.ui.widgets.theme import colours, paint_icon
 from indelible.world.palette import PAPERS, ink_colour
@@ -76,8 +75,8 @@ class ToolButton(ChoiceButton):
 
 
 class InkButton(ChoiceButton):
-    def __init__(self, ink: Ink, tools: Tools, swatches: SwatchCache) -> None:
-        super().__init__("Plain ink" if ink == "ink" else f"{ink.capitalize()} ink", lambda: tools.choose_ink(ink))
+    def __init__(self, ink: Ink, on_press: Callable[[], object], swatches: SwatchCache) -> None:
+        super().__init__("Plain ink" if ink == "ink" else f"{ink.capitalize()} ink", on_press)
         self.ink, self._swatches = ink, swatches
 
     def _paint(self, painter: QPainter, rect: QRectF) -> None:

@@ -1,0 +1,78 @@
+"""The shapes of a Mark that has dried, and its strokes with one of them mended."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from indelible.drawing.dressing.dressing import AS_DRAWN, ISLAND, LAKE, USUAL_DOT, Dressing, dressed, dressing_of
+from indelible.drawing.dressing.shapes import Form, form_of, shapes_of
+from indelible.drawing.dressing.wet import dress
+from indelible.world.marks import Kind, Mark
+from indelible.world.stroke import MAX_WIDTH, MIN_WIDTH, SYMBOLS, Ink, Stroke, bounds, pack
+from indelible.world.tracing import shared_out
+
+
+class DriedShape(NamedTuple):
+    form: Form
+    # Where its strokes are among the Mark's. A bare spot has none.
+    members: tuple[int, ...]
+    # What the hand drew, in the plain pen.
+    drawn: tuple[Stroke, ...]
+    dressing: Dressing
+
+
+def shapes_in(mark: Mark, kind: Kind) -> list[DriedShape]:
+    """The shapes that can be dressed anew. Lines that going closer wrote are no hand's, and are left out."""
+    if mark.spot and not mark.strokes:
+        return [DriedShape("click", (), (Stroke(pack([mark.spot]), width=USUAL_DOT),), AS_DRAWN)]
+    shapes = shapes_of(mark.strokes, {n for n, stroke in enumerate(mark.strokes) if stroke.exact or stroke.replaced})
+    owns = [tuple(mark.strokes[n] for n in shape.members) for shape in shapes]
+    found = []
+    for shape, own, sketch in zip(shapes, owns, shared_out(mark.sketch, owns) if owns else (), strict=True):
+        plain = own[0].pen in ("pen", "dotted") or (own[0].stamp and not sketch)
+        drawn = own if plain else sketch or dressed(own, Dressing("pen"), kind)
+        form = shape.form if not sketch else form_of(sketch[0]) if len(sketch) == 1 else "doodle"
+        found.append(DriedShape(form, shape.members, drawn, AS_DRAWN if plain else _dressing(own[0], form, kind)))
+    return found
+
+
+def _dressing(stroke: Stroke, form: Form, kind: Kind) -> Dressing:
+    if stroke.pen == "coast" and form == "loop":
+        return LAKE if dressed([stroke], LAKE, kind)[0].water == stroke.water else ISLAND
+    return dressing_of(stroke)
+
+
+def redressed(mark: Mark, shape: DriedShape, dressing: Dressing, kind: Kind) -> tuple[Stroke, ...]:
+    own = tuple(mark.strokes[n] for n in shape.members)
+    # One stamp for another keeps its place and its size.
+    start = own if own and own[0].stamp and dressing.stamp else shape.drawn
+    new = dressed(start, dressing, kind) if own or dressing != AS_DRAWN else ()
+    first = min(shape.members, default=0)
+    later = (stroke for n, stroke in enumerate(mark.strokes) if n > first and n not in shape.members)
+    return (*mark.strokes[:first], *new, *later)
+
+
+def dressed_by_name(mark: Mark, name: str, kind: Kind) -> tuple[Stroke, ...]:
+    """Its strokes as they would have dried with this name."""
+    return dress(mark.strokes, kind, name).strokes
+
+
+def recoloured(mark: Mark, ink: Ink) -> tuple[Stroke, ...]:
+    """A wash keeps its own colour, unless the Mark is nothing else."""
+    only_washes = all(stroke.pen == "wash" for stroke in mark.strokes)
+    return tuple(replace(each, ink=ink) if only_washes or each.pen != "wash" else each for each in mark.strokes)
+
+
+def resized(mark: Mark, by: float) -> tuple[Stroke, ...]:
+    """A drawing grows about its middle. Terrain keeps its line, and has larger trees, peaks or banks."""
+    if any(stroke.pen not in (*SYMBOLS, "wash") for stroke in mark.strokes):
+        return tuple(_resized_in_place(stroke, by) for stroke in mark.strokes)
+    x, y = bounds(mark.strokes).centre
+    return tuple(stroke.moved((by, 0, 0, by, x - by * x, y - by * y)) for stroke in mark.strokes)
+
+
+def _resized_in_place(stroke: Stroke, by: float) -> Stroke:
+    if not stroke.stamp:
+        return replace(stroke, width=min(max(stroke.width * by, MIN_WIDTH), MAX_WIDTH))
+    x, y = bounds((stroke,)).centre
+    return stroke.moved((by, 0, 0, by, x - by * x, y - by * y))

@@ -1,0 +1,128 @@
+"""Dresses wet ink by its name and by the table's choices. A choice outranks the name."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
+
+from indelible.drawing.dressing.dressing import AS_DRAWN, Dressing, dressed
+from indelible.drawing.dressing.names import is_plural, told_by
+from indelible.drawing.dressing.shapes import Form, Shape, gap_between, lies_within, path_of, shapes_of
+from indelible.drawing.pens.course import span
+from indelible.world.marks import Index, Kind
+from indelible.world.stroke import Stroke
+
+# In map units: a line that begins this near another's end carries it on.
+_JOINS = 70
+# Loops can be several of one thing if neither is this many times the other's size.
+_ALIKE = 2.5
+
+
+class Choice(Struct, frozen=True):
+    """The dressing that was chosen for a shape."""
+
+    form: Form
+    members: Annotated[tuple[Index, ...], Meta(min_length=1)]
+    dressing: Dressing
+
+
+class DressedShape(NamedTuple):
+    shape: Shape
+    dressing: Dressing
+    strokes: tuple[Stroke, ...]
+
+
+class DressedInk(NamedTuple):
+    """A hand's strokes as they will dry."""
+
+    drawn: tuple[Stroke, ...] = ()
+    shapes: tuple[DressedShape, ...] = ()
+    # The shapes that the name is for.
+    named: frozenset[Shape] = frozenset()
+
+    @property
+    def strokes(self) -> tuple[Stroke, ...]:
+        """In the order that they were drawn."""
+        found: dict[int, Stroke | None] = dict(enumerate(self.drawn))
+        for each in self.shapes:
+            found |= dict.fromkeys(each.shape.members) | dict(zip(each.shape.members, each.strokes, strict=False))
+        return tuple(filter(None, found.values()))
+
+    @property
+    def as_marks(self) -> list[tuple[Stroke, ...]]:
+        """For a beginning map: one Mark for each thing on it. The last is the one that the name is for."""
+        if all(each.dressing == AS_DRAWN for each in self.shapes):
+            return [self.drawn]
+        named = (stroke for each in self.shapes if each.shape in self.named for stroke in each.strokes)
+        washes = (stroke for stroke in self.drawn if stroke.pen == "wash")
+        return [*(each.strokes for each in self.shapes if each.shape not in self.named), (*named, *washes)]
+
+
+def dress(
+    strokes: tuple[Stroke, ...],
+    kind: Kind,
+    name: str,
+    choices: Sequence[Choice] = (),
+    *,
+    several_things: bool = False,
+    usual: Dressing = AS_DRAWN,
+) -> DressedInk:
+    """Only the plain pen's lines, loops and clicks follow the name. Those that it says nothing of get the `usual`.
+
+    On a beginning map the strokes are `several_things`, and the name is for the latest.
+    """
+    chosen = {Shape(each.form, each.members): each.dressing for each in choices if max(each.members) < len(strokes)}
+    shapes = _shapes(strokes, tuple(chosen))
+    named = _latest_thing(shapes, strokes, is_plural(name)) if several_things else _main_shapes(shapes, strokes)
+
+    def by_name(shape: Shape) -> Dressing:
+        if shape not in named or shape.form == "doodle" or any(strokes[n].pen != "pen" for n in shape.members):
+            return AS_DRAWN
+        return told_by(name, shape.form, kind) or (usual if bool(usual.stamp) == (shape.form == "click") else AS_DRAWN)
+
+    def in_dressing(shape: Shape) -> DressedShape:
+        dressing = chosen.get(shape) or by_name(shape)
+        return DressedShape(shape, dressing, dressed([strokes[n] for n in shape.members], dressing, kind))
+
+    return DressedInk(strokes, tuple(map(in_dressing, shapes)), frozenset(named))
+
+
+@lru_cache(2)
+def _shapes(strokes: tuple[Stroke, ...], chosen: tuple[Shape, ...]) -> list[Shape]:
+    """It is cached, since each letter that is typed asks again."""
+    shapes = [*chosen, *shapes_of(strokes, {n for shape in chosen for n in shape.members})]
+    return sorted(shapes, key=lambda shape: shape.members[-1])
+
+
+def _main_shapes(shapes: list[Shape], strokes: tuple[Stroke, ...]) -> list[Shape]:
+    """The largest line or loop and the others of its form, but not what lies inside them. With neither, all."""
+    paths = {shape: path_of(strokes[shape.members[0]]) for shape in shapes if shape.form in ("line", "loop")}
+    if not paths:
+        return shapes
+    largest = max(paths, key=lambda shape: span(paths[shape]))
+    alike = [shape for shape in paths if shape.form == largest.form]
+    if largest.form == "line":
+        return alike
+    return [one for one in alike if not any(one != other and lies_within(paths[one], paths[other]) for other in alike)]
+
+
+def _latest_thing(shapes: list[Shape], strokes: tuple[Stroke, ...], plural: bool) -> list[Shape]:
+    """The latest shape, with the lines that it carries on or, for a plural name, the loops like it nearby."""
+
+    def more_of(shape: Shape, other: Shape) -> bool:
+        if shape.form != other.form or not (shape.form == "line" or (shape.form == "loop" and plural)):
+            return False
+        first, second = (path_of(strokes[each.members[0]]) for each in (shape, other))
+        if shape.form == "line":
+            return gap_between(first[[0, -1]], second[[0, -1]]) < _JOINS
+        smaller, larger = sorted((span(first), span(second)))
+        nested = lies_within(first, second) or lies_within(second, first)
+        return not nested and larger < _ALIKE * smaller and gap_between(first, second) < smaller
+
+    named = shapes[-1:]
+    for shape in reversed(shapes[:-1]):
+        if not any(more_of(shape, other) for other in named):
+            break
+        named.append(shape)
+    return named

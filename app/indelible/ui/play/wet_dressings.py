@@ -1,0 +1,110 @@
+"""Offers dressings for the wet ink, one shape at a time."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from indelible import worker
+from indelible.drawing.coast_sides import with_sides
+from indelible.drawing.dressing.dressing import AS_DRAWN, Dressing, dressing_of
+from indelible.drawing.dressing.ranking import hinted_by, ranked
+from indelible.drawing.dressing.wet import DressedShape
+from indelible.drawing.style import MapStyle
+from indelible.ui.background import BackgroundTask
+from indelible.ui.canvas.canvas import Canvas
+from indelible.ui.canvas.toolbar.dressing_row import DressingRow
+from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
+from indelible.ui.play.next_mark import NextMark
+from indelible.worker import Priority
+from indelible.world.scene import WET_MARK
+from indelible.world.stroke import Stroke, bounds
+
+ROW_HEIGHT = 44
+
+
+class WetDressings(QObject):
+    def __init__(self, canvas: Canvas, next_mark: NextMark, parent: QObject) -> None:
+        super().__init__(parent)
+        self._canvas, self._next = canvas, next_mark
+        # The words of the card in play.
+        self.card: Callable[[], str] = str
+        self._swatches = SwatchCache(self)
+        self.row = DressingRow(self._swatches, ROW_HEIGHT)
+        self.row.chosen.connect(self._choose)
+        # The hand's strokes, and how many shapes before the latest the row is about.
+        self._drawn: tuple[Stroke, ...] = ()
+        self._back = 0
+        # The strokes that the ranking is of, or is being made for.
+        self._ranked_for: tuple[Stroke, ...] = ()
+        self._ranked: list[Dressing] = []
+        self._ranking = BackgroundTask(self, Priority.PREVIEW)
+        self._ranking.finished.connect(self._take_ranking)
+
+    @property
+    def current(self) -> DressedShape | None:
+        shapes = self._next.ink.shapes
+        return shapes[(-1 - self._back) % len(shapes)] if shapes else None
+
+    @property
+    def position(self) -> tuple[int, int]:
+        """Which shape the row is about, from 1, and how many there are."""
+        count = len(self._next.ink.shapes)
+        return count - self._back % max(count, 1), count
+
+    def refresh(self) -> None:
+        ink, scene = self._next.ink, self._canvas.state.scene
+        if ink.drawn != self._drawn:
+            self._drawn, self._back = ink.drawn, 0
+        self._swatches.style = MapStyle(scene.kind, scene.paper)
+        if not (current := self.current):
+            self._ranked_for = ()
+            self._ranking.cancel()
+            self.row.show_dressings((), "doodle", (), AS_DRAWN)
+            return
+        form, drawn = current.shape.form, tuple(ink.drawn[n] for n in current.shape.members)
+        if drawn != self._ranked_for:
+            self._ranked_for, self._ranked = drawn, []
+            others = (stroke for each in ink.shapes if each is not current for stroke in each.strokes)
+            under = scene.with_wet((*self._next.rolled, *others))
+            self._ranking.start(partial(ranked, drawn[-1], form, under, self.card()))
+        hinted = hinted_by(self._next.name, form, scene.kind) if current.shape in ink.named else []
+        # A coast that has been flipped is still the coast in the row.
+        chosen = Dressing("coast") if current.dressing.water in ("left", "right") else current.dressing
+        usual = [each for each in (*self._own_look(), *self._ranked) if each != dressing_of(drawn[0])]
+        # What is in sight already stays where it is, so that the row does not shuffle under the pointer.
+        first = [each for each in hinted if each not in usual[: self.row.page_size] or each.stamp]
+        offered = [*first, *usual]
+        self.row.show_dressings(drawn, form, offered if chosen in offered else [chosen, *offered], chosen)
+
+    def turn_to_another(self) -> None:
+        """Goes back to the shape before, and points it out."""
+        self._back += 1
+        self.refresh()
+        if current := self.current:
+            self._canvas.state.pulse(bounds(current.strokes))
+
+    @property
+    def can_flip(self) -> bool:
+        return bool((current := self.current) and current.strokes[0].pen == "coast")
+
+    def flip(self) -> None:
+        """Puts a coast's water on its other side."""
+        state, current = self._canvas.state, self.current
+        assert current
+        sided = worker.call(partial(with_sides, state.scene.with_wet(state.wet, state.wet_link), WET_MARK))
+        water = sided[state.wet.index(current.strokes[0])].water
+        self._choose(Dressing("coast", water="left" if water == "right" else "right"))
+
+    def _own_look(self) -> list[Dressing]:
+        """That of the place that the ink changes."""
+        own, current = self._next.look_of_place, self.current
+        return [own] if current and bool(own.stamp) == (current.shape.form in ("click", "doodle")) else []
+
+    def _choose(self, dressing: Dressing) -> None:
+        if current := self.current:
+            self._next.choose(current.shape, dressing)
+
+    def _take_ranking(self, dressings: list[Dressing]) -> None:
+        self._ranked = dressings
+        self.refresh()

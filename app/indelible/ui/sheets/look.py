@@ -1,0 +1,127 @@
+"""Mends how a Mark looks: its pen or stamp, its ink and its size."""
+
+from functools import partial
+from typing import get_args
+
+from msgspec.structs import replace
+
+from indelible.drawing.dressing.dressing import AS_DRAWN, Dressing
+from indelible.drawing.dressing.dried import DriedShape, recoloured, redressed, resized, shapes_in
+from indelible.drawing.dressing.ranking import hinted_by, ranked
+from indelible.drawing.style import MapStyle
+from indelible.games.chronicle import mark_name
+from indelible.games.core.mending import MendMark
+from indelible.games.viewpoint import scene_of
+from indelible.ui.background import BackgroundTask
+from indelible.ui.canvas.toolbar.dressing_row import DressingRow
+from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
+from indelible.ui.canvas.toolbar.swatches import InkButton
+from indelible.ui.controller import GameController
+from indelible.ui.widgets.controls import Button, Text, caption, magnify
+from indelible.ui.widgets.fields import TextField
+from indelible.ui.widgets.layouts import column, flowing, holding, row, scrolling
+from indelible.ui.widgets.sheet import Sheet
+from indelible.worker import Priority
+from indelible.world.marks import Mark
+from indelible.world.stroke import Ink, Stroke
+
+ROW_HEIGHT = 62
+SIZE_STEP = 1.25
+
+
+class LookSheet(Sheet):
+    title = "Mend its look"
+
+    def __init__(self, controller: GameController, number: int) -> None:
+        super().__init__(controller)
+        self._number, self._which = number, 0
+        self._swatches = SwatchCache(self)
+        self._ranked_for: tuple[Stroke, ...] = ()
+        self._ranked: list[Dressing] = []
+        self._ranking = BackgroundTask(self, Priority.PREVIEW)
+        self._ranking.finished.connect(self._take_ranking)
+        self._name = Text("", 19, serif=True, italic=True, wrap=False)
+        self.row = DressingRow(self._swatches, magnify(ROW_HEIGHT))
+        self.row.chosen.connect(self._dress)
+        self.first = self._field = TextField("Or type what it is")
+        self._field.textEdited.connect(self.refresh)
+        self._field.entered.connect(self._dress_as_typed)
+        self._next_shape = Button("", self._turn_to_another, "quiet", icon="chevron-right", size=14)
+        self._flip = Button("Flip the water", self._flip_coast, "quiet", icon="waves", size=14)
+        self._inks = [InkButton(ink, partial(self._recolour, ink), self._swatches) for ink in get_args(Ink)]
+        sizes = (
+            Button("Smaller", partial(self._resize, 1 / SIZE_STEP), icon="minus"),
+            Button("Larger", partial(self._resize, SIZE_STEP), icon="plus"),
+        )
+        for button in (*sizes, self._flip, self._next_shape):
+            button.repeats = True
+        self._dressing = holding(column(self.row, self._field, row(self._next_shape, self._flip, None), spacing=6))
+        self._drawing = holding(column(caption("Ink"), flowing(self._inks), caption("Size"), row(*sizes), spacing=6))
+        reach = Text("This reaches back to every turn, as mending a typo does.", 14, "muted")
+        self.setLayout(column(scrolling(holding(column(self._name, self._dressing, self._drawing, reach, None)))))
+
+    def _mark(self) -> Mark:
+        """A blank once it has been undone."""
+        marks = self.controller.table.world.marks
+        return marks[self._number - 1] if self._number <= len(marks) else Mark(self._number, "", ())
+
+    def _shapes(self) -> list[DriedShape]:
+        return shapes_in(self._mark(), self.controller.table.world.kind)
+
+    def _shape(self) -> DriedShape | None:
+        return shapes[self._which % len(shapes)] if (shapes := self._shapes()) else None
+
+    def refresh(self) -> None:
+        table, mark, shapes, shape = self.controller.table, self._mark(), self._shapes(), self._shape()
+        self._swatches.style = MapStyle(table.world.kind, table.world.paper)
+        self._name.setText(mark_name(mark, table) if mark.strokes or mark.spot else "It is no longer on the map.")
+        self._drawing.setVisible(bool(mark.strokes))
+        self._dressing.setVisible(shape is not None)
+        for button in self._inks:
+            button.setChecked(any(stroke.ink == button.ink for stroke in mark.strokes[:1]))
+        if shape is None:
+            self.row.show_dressings((), "doodle", (), AS_DRAWN)
+            return
+        self._next_shape.set_label(f"Shape {self._which % len(shapes) + 1} of {len(shapes)}")
+        self._next_shape.setVisible(len(shapes) > 1)
+        self._flip.setVisible(shape.dressing == Dressing("coast"))
+        if shape.drawn != self._ranked_for:
+            self._ranked_for, scene = shape.drawn, scene_of(table)
+            before = replace(scene, marks=tuple(each for each in scene.marks if each.id < mark.id))
+            self._ranking.start(partial(ranked, shape.drawn[-1], shape.form, before))
+        offered = [*hinted_by(self._field.text() or mark.name, shape.form, table.world.kind), *self._ranked]
+        shown = offered if shape.dressing in offered else [*offered[:1], shape.dressing, *offered[1:]]
+        self.row.show_dressings(shape.drawn, shape.form, shown, shape.dressing, turn=not self._field.text())
+
+    def _take_ranking(self, dressings: list[Dressing]) -> None:
+        self._ranked = dressings
+        self.refresh()
+
+    def _turn_to_another(self) -> None:
+        self._which += 1
+        self.refresh()
+
+    def _dress(self, dressing: Dressing) -> None:
+        if (shape := self._shape()) and dressing != shape.dressing:
+            self._mend(redressed(self._mark(), shape, dressing, self.controller.table.world.kind))
+
+    def _dress_as_typed(self) -> None:
+        shape, typed = self._shape(), self._field.text().strip()
+        if shape and (hinted := hinted_by(typed, shape.form, self.controller.table.world.kind)):
+            self._dress(hinted[0])
+        else:
+            self.controller.hinted.emit("Type a word such as wood, river or tower, or click a picture.")
+
+    def _flip_coast(self) -> None:
+        if shape := self._shape():
+            water = self._mark().strokes[shape.members[0]].water
+            self._dress(Dressing("coast", water="left" if water == "right" else "right"))
+
+    def _recolour(self, ink: Ink) -> None:
+        self._mend(recoloured(self._mark(), ink))
+
+    def _resize(self, by: float) -> None:
+        self._mend(resized(self._mark(), by))
+
+    def _mend(self, strokes: tuple[Stroke, ...]) -> None:
+        self.controller.send(MendMark(self._number, strokes))
