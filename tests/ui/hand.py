@@ -171,6 +171,16 @@ class Hand:
         at = self.on_map(x or self._chance.uniform(1700, 3500), y or self._chance.uniform(700, 1400))
         self.drag(self.page.canvas, at, at + QPoint(12, -16), at + QPoint(24, 0))
 
+    def more(self, label):
+        """Chooses from the name box's menu."""
+        self.click("More to do with this drawing")
+        self.choose(label)
+
+    @property
+    def wet(self):
+        """The wet ink as the map shows it."""
+        return self.page.canvas.state.wet
+
     def mark(self, name=None, x=None, y=None):
         self.draw(x, y)
         self.type(name or f"Place {next(self._numbers)}")

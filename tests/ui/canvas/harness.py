@@ -33,7 +33,16 @@ from indelible.world.wet import Wet
 
 LEFT, MIDDLE, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton, Qt.MouseButton.NoButton
 PLAIN, CTRL = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier
-SIGNALS = ("stroke_began", "inked", "wet_moved", "mark_picked", "mark_hovered", "name_dragged", "hinted")
+SIGNALS = (
+    "stroke_began",
+    "inked",
+    "wet_moved",
+    "mark_picked",
+    "mark_hovered",
+    "name_dragged",
+    "hinted",
+    "missed_paper",
+)
 _devices = {}
 
 

@@ -42,12 +42,12 @@ def on_screen(hand, question):
     return worker.call(lambda: question(hand.page.canvas.layer.picture.painter.ground))
 
 
-def test_growing_a_realm_hands_over_its_pen_and_shows_one_realm_while_the_ink_is_wet(hand):
+def test_growing_a_realm_takes_its_pen_and_shows_one_realm_while_the_ink_is_wet(hand):
     realm = hand.table.world.marks[-2].id
     right_click(hand, (900, 1300))
     hand.click("grows")
     loop(hand, 1100, 700, 1900, 1300)
-    assert [stroke.pen for stroke in hand.table.world.wet.strokes] == ["border"]
+    assert [stroke.pen for stroke in hand.wet] == ["border"]
     assert on_screen(hand, lambda ground: shapely.contains_xy(ground.area_of(realm), 1700, 1000))
 
 

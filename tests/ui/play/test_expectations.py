@@ -15,9 +15,9 @@ def test_an_open_coast_can_have_its_sea_flipped_and_undo_flips_it_back(sit):
     hand.drag(hand.page.canvas, hand.on_map(3200, 200), hand.on_map(3100, 800), hand.on_map(3250, 1400))
     [drawn] = hand.table.world.wet.strokes
     hand.click("Flip")
-    assert hand.table.world.wet.strokes == (replace(drawn, water="right"),)
+    assert hand.wet == (replace(drawn, water="right"),)
     hand.press("Ctrl+Z")
-    assert hand.table.world.wet.strokes == (drawn,)
+    assert hand.wet == (drawn,)
 
 
 def test_a_mark_drawn_before_choosing_to_discover_can_be_the_discovery(sit):

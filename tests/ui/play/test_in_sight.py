@@ -44,12 +44,14 @@ def test_resources_and_ink_stay_in_sight_while_changes_are_offered(sit, resource
     hand.mark("The Weir", 2600, y)
     hand.draw(2600, y)
     box, canvas = hand.page.map_area.name_box, hand.page.canvas
-    assert hand.find("grows", within=box)
+    hand.click("Does it change The Weir?")
+    assert hand.find("grows", within=box.offers)
     shown = {item.label for item in hand.all(TrayItem) if item.visibleRegion().boundingRect() == item.rect()}
     assert len(shown & {*hand.table.play.abundances, *hand.table.play.scarcities}) == resources
     assert not any(box.geometry().intersects(on_page(hand, part)) for part in (*hand.all(TrayItem), *hand.all(Seats)))
     ink = canvas.view.rect_of(bounds(hand.table.world.wet.strokes)).toRect().translated(canvas.pos())
-    assert not box.geometry().intersects(ink.adjusted(-30, -30, 30, 30))
+    assert not box.geometry().intersects(ink)
+    assert not box.offers.geometry().intersects(ink.adjusted(-30, -30, 30, 30))
 
 
 def test_the_ages_title_stays_in_sight_while_ink_is_wet(sit):
@@ -58,7 +60,7 @@ def test_the_ages_title_stays_in_sight_while_ink_is_wet(sit):
     hand.draw()
     tile = on_page(hand, hand.all(AgeTile)[0])
     assert tile.height() >= 30 and not hand.page.map_area.name_box.geometry().intersects(tile)
-    hand.click("Clear")
+    hand.more("Clear")
     assert on_page(hand, hand.all(AgeTile)[0]) == before
 
 

@@ -61,7 +61,7 @@ def test_undoing_clear_brings_back_the_name_with_the_ink(sit):
     hand = sit(ages("mark"))
     hand.draw()
     hand.type("The Long Stair")
-    hand.click("Clear")
+    hand.more("Clear")
     hand.press("Ctrl+Z", "Return")
     assert hand.table.world.marks[-1].name == "The Long Stair"
 

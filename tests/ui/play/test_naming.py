@@ -110,6 +110,7 @@ def test_a_menus_shortcut_works_from_the_box(sit):
 def test_a_large_drawing_shrinks_to_a_stamps_size_in_one_click(sit):
     hand = sit(ages("mark"))
     hand.drag(hand.page.canvas, *(hand.on_map(*at) for at in ((1000, 1400), (1400, 600), (1800, 1400))))
+    hand.type("Tent")
     hand.click("Shrink")
     box = bounds(hand.table.world.wet.strokes)
     assert box.width < 160 and box.centre == pytest.approx((1400, 1000), abs=30)
@@ -128,10 +129,11 @@ def test_flip_turns_the_wet_coast_even_under_later_ink(sit):
     coast, line = hand.table.world.wet.strokes
     hand.click("Flip")
     # The sea was on the smaller side, to the west, which is the right hand of a line drawn southward.
-    assert hand.table.world.wet.strokes == (replace(coast, water="left"), line)
+    assert hand.wet == (replace(coast, water="left"), line)
     hand.type("Shore")
     hand.press("Return")
-    assert hand.table.world.marks[-1].strokes == (replace(coast, water="left", open_sea=False), line)
+    shore, hut = hand.table.world.marks[-2:]
+    assert (shore.strokes, hut.strokes) == ((replace(coast, water="left", open_sea=False),), (line,))
 
 
 def test_an_input_method_loses_no_key_and_its_enter_dries_nothing(sit):
@@ -152,7 +154,8 @@ def test_a_stray_dot_is_named_or_cleared_before_the_turn_ends(sit):
     hand.click(hand.page.canvas, at=hand.on_map(900, 900))
     hand.click("End my turn")
     assert (hand.hint, hand.table.active.name) == (STILL_WET, "North")
-    hand.click("Clear", "End my turn")
+    hand.more("Clear")
+    hand.click("End my turn")
     hand.press("Ctrl+Shift+Z")
     assert (hand.table.active.name, bool(hand.table.world.wet)) == ("East", False)
 
@@ -191,12 +194,12 @@ def test_a_mark_can_change_an_earlier_one_and_have_another_author(sit):
     hand = sit(ages("mark"))
     granary = hand.mark("The Granary", 1000, 1000)
     hand.draw(2000, 1000)
-    hand.click("It changes another place")
+    hand.more("It changes another place")
     hand.click(hand.page.canvas, at=hand.on_map(1000, 1000))
     hand.press("Return")
     assert hand.hint.startswith("Choose what happens to The Granary")
     hand.click("grows")
-    hand.click(hand.find("North", within=hand.page.map_area.name_box))
+    hand.more("Drawn by North")
     hand.choose("South")
     hand.type("The Empty Granary")
     hand.press("Return")
@@ -275,7 +278,8 @@ def test_an_open_sheet_does_not_cover_the_box(sit):
     hand = sit(ages("mark"), (960, 500))
     hand.draw()
     hand.press("F2")
-    hand.click(hand.page.map_area.name_box.field, "Clear")
+    hand.click(hand.page.map_area.name_box.field)
+    hand.more("Clear")
     assert not hand.table.world.wet
 
 

@@ -16,6 +16,7 @@ from indelible.ui.canvas.input.keyboard import STRIDE
 from indelible.ui.games.quiet_year.tracker import ProjectRow
 from indelible.world.places import places_of
 from indelible.world.stroke import Stroke, bounds, pack
+from tests.drawing.ground.crude import box
 from tests.ui.hand import PLAIN, settle
 from tests.ui.tables import ages, crowded, year
 
@@ -64,7 +65,7 @@ def right_click(hand, at):
 
 
 def offered(hand):
-    return [button.accessibleName() for button in hand.all(QAbstractButton, hand.page.map_area.name_box)]
+    return [button.accessibleName() for button in hand.all(QAbstractButton, hand.page.map_area.name_box.offers)]
 
 
 @pytest.mark.parametrize("tool", ["pen", "terrain", "wash", "stamp", "hand", "pointer"])
@@ -72,16 +73,26 @@ def test_a_ruin_takes_two_clicks_with_any_tool(hand, tool):
     hand.page.canvas.tools.choose(tool)
     if tool == "stamp":
         stamp(hand, "hut", (3000, 300))
-        hand.click("Clear")
+        hand.more("Clear")
     hand.click(hand.page.canvas, at=label(hand))
     hand.click("is ruined")
     assert (changes(hand), place(hand).name, bool(hand.table.world.wet)) == (["ruined"], "Newgate", False)
 
 
-def test_a_pen_click_on_a_place_is_a_dot_that_can_still_be_taken_as_a_click(hand):
+def test_a_pen_click_on_a_drawing_opens_it_and_leaves_no_dot(hand):
     hand.click(hand.page.canvas, at=hand.on_map(*TOWN))
-    assert len(hand.table.world.wet) == 1
+    assert not hand.table.world.wet.done and hand.page.map_area.name_box.isHidden()
     hand.click("is gone")
+    assert changes(hand) == ["gone"]
+
+
+def test_a_pen_click_on_terrain_is_a_dot_that_can_still_be_taken_as_a_click(hand):
+    hand.page.controller.send(AddInk((box("forest", 2200, 400, 3400, 1600),)))
+    name(hand, "Widow Wood")
+    hand.page.canvas.settle()
+    hand.click(hand.page.canvas, at=hand.on_map(2500, 650))
+    assert len(hand.table.world.wet) == 1
+    hand.click("Does it change Widow Wood?", "is gone")
     assert (changes(hand), place(hand).latest.strokes, bool(hand.table.world.wet)) == (["gone"], (), False)
 
 
@@ -117,15 +128,15 @@ def test_moves_in_the_menu_waits_for_a_click_and_escape_gives_it_up(hand):
 
 def test_drawing_on_a_place_offers_a_change_and_presumes_none(hand):
     stamp(hand, "castle", TOWN)
-    assert "becomes this" in offered(hand)
+    assert offered(hand) == ["Does it change Newgate?"]
     name(hand, "Keep")
     assert (changes(hand), place(hand).name) == ([], "Keep")
 
 
-def test_the_likely_change_is_one_tab_from_the_name(hand):
-    for what, at in ("hut", (1610, 1010)), ("flame", TOWN), ("palace", TOWN):
+def test_the_changes_are_one_tab_from_the_name(hand):
+    for what, at, tabs in ("hut", (1610, 1010), 0), ("flame", TOWN, 4), ("palace", TOWN, 1):
         stamp(hand, what, at)
-        hand.press("Tab", "Return", "Return")
+        hand.press("Tab", "Return", *["Tab"] * tabs, "Return", "Return")
     assert (changes(hand), place(hand).name) == (["grows", "ruined", "becomes"], "Newgate")
 
 
@@ -133,10 +144,10 @@ def test_a_place_is_offered_by_its_present_name_and_not_where_it_used_to_be(hand
     send = hand.page.controller.send
     send(NameMark("Highkeep", hand.table.world.marks[-1].id, change="moves", shift=(1000, 0)))
     stamp(hand, "hut", TOWN)
-    assert "grows" not in offered(hand)
-    hand.click("Clear")
+    assert not offered(hand)
+    hand.more("Clear")
     stamp(hand, "hut", (2500, 1000))
-    assert "Highkeep" in hand.words(hand.page.map_area.name_box)
+    assert offered(hand) == ["Does it change Highkeep?"]
 
 
 def test_a_veiled_place_is_not_offered_nor_left_in_the_box_or_the_hand(hand):
@@ -144,10 +155,10 @@ def test_a_veiled_place_is_not_offered_nor_left_in_the_box_or_the_hand(hand):
     right_click(hand, (2540, 980))
     hand.click("Stamp it again")
     hand.click(hand.page.canvas, at=hand.on_map(2540, 980))
-    hand.click("grows")
+    hand.click("Does it change Scribble?", "grows")
     hand.page.controller.send(VeilMark(town.id))
     settle()
-    assert "grows" not in offered(hand) and not hand.page.canvas.tools.drawing
+    assert not offered(hand) and not hand.page.canvas.tools.drawing
 
 
 def test_a_change_can_be_chosen_first_and_drawn_after(hand):
@@ -245,7 +256,7 @@ def test_the_sheet_keeps_mending_a_typo_apart_from_renaming(hand):
 
 def test_a_name_opens_what_stands_now_and_the_sheet_reaches_every_mark(hand):
     stamp(hand, "palace", TOWN)
-    hand.press("Tab", "Return", "Return")
+    hand.click("Does it change", "becomes this", "Ink it")
     hand.click(hand.page.canvas, at=label(hand))
     hand.click("Its story")
     assert hand.find("Correct: Newgate became").isChecked()

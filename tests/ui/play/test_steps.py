@@ -158,7 +158,8 @@ def test_finishing_early_goes_to_the_closing_and_can_be_taken_back(sit):
     hand.draw()
     hand.page.controller.flush_fields()
     assert (record_of(hand.table)["reflection"]["neglected"], bool(hand.table.world.wet)) == ("The weir.", True)
-    hand.click("Clear", "Take back")
+    hand.more("Clear")
+    hand.press("Ctrl+B")
     assert hand.step == "tell"
 
 

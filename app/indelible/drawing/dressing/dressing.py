@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from indelible.drawing.catalogue import pen_info
+from indelible.drawing.dressing.shapes import form_of
 from indelible.drawing.geometry.lines import to_points
 from indelible.drawing.ground.shoreline import turning
 from indelible.drawing.stamps import find_stamp, stamped, usual_size
@@ -43,6 +44,14 @@ def stamp_dressing(stamp: str) -> Dressing:
 def dressing_of(stroke: Stroke) -> Dressing:
     """The dressing that gives a stroke the look that it has, apart from which side of a coast is wet."""
     return Dressing(stroke.pen, stroke.stamp)
+
+
+def flipped(coast: Stroke, water: WaterSide | None) -> Dressing:
+    """The dressing that puts a coast's water on the other side from this one."""
+    other: Literal["left", "right"] = "left" if water == "right" else "right"
+    if form_of(coast) == "loop":
+        return LAKE if _water_side(coast, LAKE) == other else ISLAND
+    return Dressing("coast", water=other)
 
 
 def label_of(dressing: Dressing, kind: Kind, loop: bool) -> str:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from indelible.drawing.catalogue import stamp_size
-from indelible.drawing.dressing.dressing import AS_DRAWN
+from indelible.drawing.dressing.names import told_by
 from indelible.games.core.ink import AddInk
 from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.canvas.input.arranging import arranged
@@ -24,7 +24,7 @@ from indelible.ui.widgets.controls import TARGET, Button, IconButton
 from indelible.ui.widgets.layouts import Floating, row
 from indelible.ui.widgets.popup import offer
 from indelible.world.marks import Change
-from indelible.world.stroke import MIN_WIDTH, bounds
+from indelible.world.stroke import MIN_WIDTH, SYMBOLS, bounds
 
 WIDTH, LEAST_WIDTH = 1000, 600
 # The name's share of the box, and the least that it gets.
@@ -175,9 +175,9 @@ class NameBox(Floating):
 
     def _extras(self) -> list[Extra]:
         extras, (at, shapes) = list[Extra](), self.dressings.position
-        if self.dressings.can_flip:
+        if self.dressings.latest_coast:
             extras.append(Extra("Flip", "waves", "Put the water on the other side", self.dressings.flip))
-        if self._oversize() > OVERSIZE:
+        if self._oversize() > OVERSIZE and self._is_a_picture():
             extras.append(Extra("Shrink", "arrow-collapse-all", "Shrink it to the size of a stamp", self._shrink_ink))
         if shapes > 1:
             tip = "The pictures below are for one shape at a time. Click for the one before."
@@ -201,8 +201,8 @@ class NameBox(Floating):
         if place and intent.change == "renamed":
             return "Its new name" if place.name else "Its name"
         if place and place.name:
-            return "Enter, or a new name"
-        return "Type its name" if self._controller.prompt.needs_name else "Name it, or just Enter"
+            return "A new name?"
+        return "Type its name"
 
     def _turn_to_another(self) -> None:
         self.dressings.turn_to_another()
@@ -230,6 +230,8 @@ class NameBox(Floating):
         choices: dict[Callable[[], object], str] = {}
         if table.world.wet:
             choices[self._arrange] = "Move, size or turn it"
+        if self._oversize() > OVERSIZE:
+            choices[self._shrink_ink] = "Shrink it to the size of a stamp"
         if table.world.marks and not table.play.setting_up and not self.next.intent.spot:
             choices[self._pick_place] = "It changes another place…"
         choices[self._choose_author] = f"Drawn by {author}…"
@@ -239,10 +241,16 @@ class NameBox(Floating):
     def _pick_place(self) -> None:
         self._controller.pick(lambda mark: self.begin(Intent(mark)))
 
+    def _is_a_picture(self) -> bool:
+        """As against a line or a loop that is yet to become terrain."""
+        forms = {each.shape.form for each in self.next.ink.shapes}
+        return forms == {"doodle"} or bool(told_by(self.next.name, "click", self._canvas.tools.kind))
+
     def _oversize(self) -> float:
-        """How many times a stamp's size the wet ink is, if it is one doodle."""
-        canvas, shapes = self._canvas, self.next.ink.shapes
-        if self.next.rolled or [(each.shape.form, each.dressing) for each in shapes] != [("doodle", AS_DRAWN)]:
+        """How many times a stamp's size the wet ink is, if it is a plain drawing."""
+        canvas = self._canvas
+        pens = {stroke.pen for stroke in canvas.state.wet}
+        if "pen" not in pens or pens - {*SYMBOLS, "wash"} or canvas.state.wet != self.next.ink.drawn:
             return 0
         return side_of(canvas.state.wet) / (
             stamp_size(canvas.tools.kind, "settlements") * zoom_width_factor(canvas.view)

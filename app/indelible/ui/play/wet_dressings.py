@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 
 from indelible import worker
 from indelible.drawing.coast_sides import with_sides
-from indelible.drawing.dressing.dressing import AS_DRAWN, Dressing, dressing_of
+from indelible.drawing.dressing.dressing import AS_DRAWN, Dressing, dressing_of, flipped
 from indelible.drawing.dressing.ranking import hinted_by, ranked
 from indelible.drawing.dressing.wet import DressedShape
 from indelible.drawing.style import MapStyle
@@ -85,16 +85,18 @@ class WetDressings(QObject):
             self._canvas.state.pulse(bounds(current.strokes))
 
     @property
-    def can_flip(self) -> bool:
-        return bool((current := self.current) and current.strokes[0].pen == "coast")
+    def latest_coast(self) -> DressedShape | None:
+        """The shape that the row is about if it is a coast, or else the last that is."""
+        shapes = (*self._next.ink.shapes, *filter(None, [self.current]))
+        return next((each for each in reversed(shapes) if each.strokes[0].pen == "coast"), None)
 
     def flip(self) -> None:
-        """Puts a coast's water on its other side."""
-        state, current = self._canvas.state, self.current
-        assert current
+        """Puts that coast's water on its other side."""
+        state, coast = self._canvas.state, self.latest_coast
+        assert coast
         sided = worker.call(partial(with_sides, state.scene.with_wet(state.wet, state.wet_link), WET_MARK))
-        water = sided[state.wet.index(current.strokes[0])].water
-        self._choose(Dressing("coast", water="left" if water == "right" else "right"))
+        water = sided[state.wet.index(coast.strokes[0])].water
+        self._next.choose(coast.shape, flipped(coast.strokes[0], water))
 
     def _own_look(self) -> list[Dressing]:
         """That of the place that the ink changes."""

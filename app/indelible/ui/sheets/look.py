@@ -5,7 +5,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from indelible.drawing.dressing.dressing import AS_DRAWN, Dressing
+from indelible.drawing.dressing.dressing import AS_DRAWN, Dressing, flipped
 from indelible.drawing.dressing.dried import DriedShape, recoloured, redressed, resized, shapes_in
 from indelible.drawing.dressing.ranking import hinted_by, ranked
 from indelible.drawing.style import MapStyle
@@ -114,8 +114,8 @@ class LookSheet(Sheet):
 
     def _flip_coast(self) -> None:
         if shape := self._shape():
-            water = self._mark().strokes[shape.members[0]].water
-            self._dress(Dressing("coast", water="left" if water == "right" else "right"))
+            coast = self._mark().strokes[shape.members[0]]
+            self._dress(flipped(coast, coast.water))
 
     def _recolour(self, ink: Ink) -> None:
         self._mend(recoloured(self._mark(), ink))

@@ -154,10 +154,10 @@ def test_the_name_box_taking_the_keyboard_does_not_end_the_stroke(harness, canva
     assert (len(harness.wet), harness.name_box.text()) == (1, "Old mill")
 
 
-def test_a_stroke_begun_off_the_paper_gives_a_hint(harness):
+def test_a_stroke_begun_off_the_paper_says_on_which_side(harness):
     harness.drag((400, 10), (400, 300))
     assert not harness.wet and not harness.heard["stroke_began"]
-    assert "paper" in harness.heard["hinted"][0][0]
+    assert harness.heard["missed_paper"] == [("top",)]
 
 
 def test_a_line_too_long_to_keep_ends_by_itself(harness, monkeypatch):

@@ -1,0 +1,220 @@
+"""Draw it, name it, done: the plain pen, a name, and the row of dressings."""
+
+import numpy as np
+import pytest
+
+from indelible import worker
+from indelible.games.record import record_of
+from indelible.ui.canvas.toolbar.dressing_row import DressingTile
+from indelible.world.stroke import bounds
+from tests.ui.hand import settle
+from tests.ui.play.test_changing_ground import loop, on_screen
+from tests.ui.play.test_places import name, right_click
+from tests.ui.tables import ages, year
+
+
+@pytest.fixture
+def hand(sit):
+    return sit(year("tell"))
+
+
+POINTS = np.array([[1700 + 1000j], [300 + 300j]])
+
+
+def line(hand, *points):
+    hand.drag(hand.page.canvas, *(hand.on_map(*at) for at in points or ((900, 500), (1600, 900), (2600, 800))))
+
+
+def click(hand, x, y):
+    hand.click(hand.page.canvas, at=hand.on_map(x, y))
+
+
+def house(hand, x=2000, y=1000):
+    line(hand, (x, y), (x, y + 120), (x + 150, y + 120), (x + 150, y))
+    line(hand, (x - 20, y), (x + 75, y - 90), (x + 170, y))
+
+
+def row(hand):
+    """Once the worker has ranked it."""
+    hand.page.canvas.settle()
+    worker.call(lambda: None)
+    settle()
+    return [tile.label for tile in hand.all(DressingTile)]
+
+
+def choose(hand, label):
+    for _ in range(4):
+        if label not in row(hand):
+            hand.click("Other looks")
+    hand.click(hand.find(label, DressingTile))
+
+
+def looks(strokes):
+    return [stroke.stamp or stroke.pen for stroke in strokes]
+
+
+def last(hand):
+    return hand.table.world.marks[-1]
+
+
+@pytest.mark.parametrize(
+    ("gesture", "words", "look"),
+    [
+        (line, "Cold River", "river"),
+        (line, "Wolf Fence", "fence"),
+        (lambda hand: loop(hand, 900, 500, 1700, 1200), "Widow Wood", "forest"),
+        (lambda hand: click(hand, 2000, 1000), "Old Mill", "windmill"),
+        (lambda hand: click(hand, 2000, 1000), "wolves", "wolf"),
+        (line, "The Assessors", "pen"),
+    ],
+)
+def test_the_map_shows_what_the_name_says_and_that_is_what_dries(hand, gesture, words, look):
+    gesture(hand)
+    [drawn] = hand.table.world.wet.strokes
+    hand.type(words)
+    shown = hand.wet
+    assert looks(shown) == [look]
+    hand.press("Return")
+    assert (last(hand).name, last(hand).strokes) == (words, shown)
+    assert last(hand).strokes[0].points[0, :2].tolist() == drawn.points[0, :2].tolist()
+
+
+def test_the_record_has_the_hands_own_points_with_the_pen_that_was_chosen(hand):
+    line(hand)
+    [drawn] = hand.table.world.wet.strokes
+    name(hand, "Cold River")
+    [stroke] = record_of(hand.table)["marks"][-1]["strokes"]
+    assert (stroke["pen"], stroke["points"]) == ("river", drawn.points[:, :2].astype(float).round(2).tolist())
+
+
+def test_the_ink_is_plain_again_when_the_name_no_longer_tells(hand):
+    line(hand)
+    hand.type("River")
+    assert looks(hand.wet) == ["river"]
+    hand.type(" Cottage")
+    assert looks(hand.wet) == ["pen"]
+
+
+@pytest.mark.parametrize(("words", "inside", "outside"), [("Lake Sorrow", True, False), ("Gull Isle", False, True)])
+@pytest.mark.parametrize("clockwise", [True, False])
+def test_the_name_says_which_side_of_a_loop_is_water(sit, words, inside, outside, clockwise):
+    hand = sit(ages("beginning"))
+    corners = [(1200, 600), (2200, 600), (2200, 1400), (1200, 1400), (1200, 640)]
+    line(hand, *(corners if clockwise else corners[::-1]))
+    name(hand, words)
+    wet = on_screen(hand, lambda ground: [bool(ground.coasts.waters.is_wet(at)[0]) for at in POINTS])
+    assert wet == [inside, outside]
+
+
+def test_a_click_or_a_key_chooses_a_dressing_and_outranks_the_name(hand):
+    line(hand)
+    offered = row(hand)
+    assert offered[0] == "As drawn" and len(offered) == 6
+    hand.press("Down")
+    assert [tile.label for tile in hand.all(DressingTile) if tile.isChecked()] == offered[1:2]
+    choose(hand, "Fence")
+    name(hand, "Cold River")
+    assert (last(hand).name, looks(last(hand).strokes)) == ("Cold River", ["fence"])
+
+
+def test_as_drawn_keeps_a_line_plain_whatever_its_name(hand):
+    line(hand)
+    hand.type("Cold River")
+    choose(hand, "As drawn")
+    hand.press("Return")
+    assert looks(last(hand).strokes) == ["pen"]
+
+
+def test_undo_takes_back_a_choice_and_an_undone_mark_has_its_choice_again(hand):
+    line(hand)
+    choose(hand, "Fence")
+    choose(hand, "Wall")
+    hand.press("Ctrl+Z")
+    assert looks(hand.wet) == ["fence"]
+    name(hand, "Usury")
+    hand.press("Ctrl+Z")
+    assert (looks(hand.wet), looks(hand.table.world.wet.strokes)) == (["fence"], ["pen"])
+
+
+def test_a_doodle_is_offered_a_stamp_and_keeps_its_lines_unless_that_is_chosen(hand):
+    house(hand)
+    drawn = hand.table.world.wet.strokes
+    hand.type("Old Mill")
+    assert hand.wet == drawn and row(hand)[:2] == ["As drawn", "Windmill"]
+    choose(hand, "Windmill")
+    hand.press("Return")
+    assert (looks(last(hand).strokes), last(hand).sketch) == (["windmill"], drawn)
+
+
+def test_each_shape_of_a_beginning_map_can_be_dressed_and_dries_as_its_own_mark(sit):
+    hand = sit(ages("beginning"))
+    before = len(hand.table.world.marks)
+    loop(hand, 500, 300, 3200, 1800)
+    line(hand, (1000, 600), (1300, 480), (1600, 620), (1900, 500))
+    loop(hand, 2200, 1000, 2800, 1500)
+    hand.type("Widow Wood")
+    assert looks(hand.wet) == ["pen", "pen", "forest"]
+    hand.click("Shape 3 of 3")
+    choose(hand, "Mountains")
+    hand.click("Shape 2 of 3")
+    choose(hand, "Island")
+    hand.click(hand.page.side.gold)
+    marks = [(mark.name, looks(mark.strokes)) for mark in hand.table.world.marks[before:]]
+    assert marks == [("", ["coast"]), ("", ["ridge"]), ("Widow Wood", ["forest"])]
+
+
+def test_done_keeps_a_dressing_that_has_no_name(sit):
+    hand = sit(ages("beginning"))
+    loop(hand, 500, 300, 3200, 1800)
+    choose(hand, "Island")
+    hand.click(hand.page.side.gold)
+    assert looks(last(hand).strokes) == ["coast"]
+
+
+def test_a_plain_drawing_is_dressed_by_its_first_name_in_sight_of_the_table(hand):
+    line(hand)
+    name(hand)
+    right_click(hand, (1600, 900))
+    hand.click("gets a name")
+    hand.type("Cold River")
+    assert looks(hand.page.canvas.state.scene.marks[-1].strokes) == ["river"] and looks(last(hand).strokes) == ["pen"]
+    hand.press("Return")
+    assert (last(hand).name, looks(last(hand).strokes)) == ("Cold River", ["river"])
+
+
+def test_a_marks_pen_ink_and_size_are_mended_in_a_later_turn(hand):
+    line(hand)
+    name(hand, "Usury")
+    [drawn], number, turn = last(hand).strokes, last(hand).id, hand.table.turn
+    hand.play(until=lambda hand: hand.table.turn > turn)
+    count = len(hand.table.world.marks)
+    right_click(hand, (1250, 700))
+    hand.click("Its look")
+    hand.type("railway")
+    hand.press("Return")
+    hand.click(hand.find("Rust ink", within=hand.page.sheet_host), "Larger")
+    [mended] = hand.table.world.mark(number).strokes
+    assert (mended.pen, mended.ink, mended.packed, len(hand.table.world.marks)) == ("rail", "rust", drawn.packed, count)
+    assert mended.width > drawn.width
+
+
+def test_a_stamp_that_stands_in_for_a_doodle_can_give_way_to_it_again(hand):
+    house(hand)
+    drawn = hand.table.world.wet.strokes
+    hand.type("Old Mill")
+    choose(hand, "Windmill")
+    hand.press("Return")
+    hand.page.canvas.settle()
+    click(hand, *bounds(drawn).centre)
+    hand.click("Its look")
+    choose(hand, "As drawn")
+    assert (last(hand).strokes, last(hand).sketch) == (drawn, ())
+
+
+def test_drawing_off_the_paper_offers_a_button_that_adds_it_there(hand):
+    sheet = hand.table.world.sheet
+    hand.press("Ctrl+-", "Ctrl+-")
+    hand.page.canvas.settle()
+    line(hand, (sheet.right + 40, 1000), (sheet.right - 500, 1000))
+    hand.click("Add paper on the right")
+    assert hand.table.world.sheet.right > sheet.right and hand.page.map_area.banner.isHidden()
