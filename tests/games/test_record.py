@@ -42,8 +42,8 @@ def test_a_year_is_recorded_in_the_agreed_shape():
     assert record["map"] == {"left": 0, "top": 0, "width": 3840, "height": 2160, "kind": "world"}
     assert record["marks"][0] == {
         "id": 1, "name": "Mend the weir", "player": "North", "turn": 1, "layer": "Spring", "changes": None,
-        "change": None, "place": 1, "spot": None, "afterword": False, "note": None, "veiled": False, "earlier": None,
-        "strokes": [{
+        "change": None, "place": 1, "spot": None, "afterword": False, "note": None, "veiled": False, "stray": False,
+        "earlier": None, "strokes": [{
             "points": [[500, 500], [540, 530], [590, 510]], "width": 6, "colour": "#2b2118",
             "pen": "pen", "stamp": None, "rings": None,
         }],

@@ -90,7 +90,7 @@ def _merged(lines: tuple[Line, ...], changes: tuple[Line, ...]) -> tuple[Line, .
 def stories_to_hand_on(table: AnyTable) -> tuple[Story, ...]:
     """Without the lines about changes. Those quote other Marks' names, which a later game may mend or veil."""
     marks: defaultdict[tuple[int, int | None], list[int]] = defaultdict(list)
-    for mark in table.world.marks:
+    for mark in (mark for mark in table.world.marks if not mark.stray):
         marks[mark.era, None if mark.afterword else table.turn_of(mark) or 0].append(mark.id)
     return tuple(
         replace(

@@ -66,6 +66,7 @@ def _mark(table: AnyTable, mark: Mark) -> dict[str, Any]:
         "afterword": mark.afterword,
         "note": mark.note or None,
         "veiled": mark.fog is not None,
+        "stray": mark.stray,
         "earlier": {"game": mark.era, "turn": table.turn_of(mark)} if inherited else None,
         "strokes": [_stroke(stroke, table.world.paper) for stroke in mark.strokes],
     }

@@ -113,6 +113,8 @@ class Mark(Struct, frozen=True, omit_defaults=True):
     beyond: Literal["standing", "ruined", "drowned"] | None = None
     # The hand's lines that its stamps stand in for. They are not painted, and a mend can bring them back.
     sketch: tuple[Stroke, ...] = ()
+    # Set on the blank that keeps a stray's number. It belongs to no place.
+    stray: bool = False
 
     @property
     def lines(self) -> tuple[Stroke, ...]:
@@ -151,6 +153,8 @@ class World(Struct, frozen=True):
     locator: Locator | None = None
     # Whether the bare paper is sea, as it is on a closer map that lies in the sea of a wider one.
     open_sea: bool = False
+    # The originals of the Marks that were put aside.
+    strays: tuple[Mark, ...] = ()
 
     def mark(self, number: int) -> Mark:
         if not 1 <= number <= len(self.marks):

@@ -94,7 +94,7 @@ def _place(marks: Sequence[Mark], hidden_name: str) -> Place:
 
 
 class Places:
-    """The places that some Marks make. A link that has no `change` joins nothing."""
+    """The places that some Marks make. A link that has no `change` joins nothing, and a stray is in none."""
 
     def __init__(self, marks: Iterable[Mark], hidden: Iterable[HiddenMark] = ()) -> None:
         # Both by the number of the place's first Mark, hidden or not.
@@ -102,7 +102,11 @@ class Places:
         hidden_names: dict[int, str] = {}
         self._ids: dict[int, int] = {}
         every: list[Mark | HiddenMark] = [*marks, *hidden]
+        self._strays: dict[int, Mark] = {}
         for mark in sorted(every, key=lambda mark: mark.id):
+            if isinstance(mark, Mark) and mark.stray:
+                self._strays[mark.id] = mark
+                continue
             joins = mark.changes if mark.change else None
             first = self._ids[mark.id] = self._ids.get(joins or 0, mark.id)
             if not isinstance(mark, HiddenMark):
@@ -119,7 +123,9 @@ class Places:
         return mark in self._states
 
     def of(self, mark: int) -> Place:
-        """The place that the Mark of this number belongs to."""
+        """The place that the Mark of this number belongs to. For a stray, it is an empty one that is not listed."""
+        if blank := self._strays.get(mark):
+            return _place([blank], "")
         return self._places[self._ids[mark]]
 
     def state(self, mark: int) -> State:

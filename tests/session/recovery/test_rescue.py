@@ -1,13 +1,16 @@
 import pytest
+from msgspec.structs import replace
 
 from indelible.games import engine
 from indelible.games.catalogue import prompt_of
 from indelible.games.commands import NameMark, UndoMark
 from indelible.games.core.cast import AddFigure
-from indelible.games.core.ink import AddInk, InkDried, UndoInk, VeilMark
+from indelible.games.core.ink import AddInk, InkDressed, InkDried, UndoInk, VeilMark
+from indelible.games.core.mending import MendMark
 from indelible.games.core.opening import MarkInherited
 from indelible.games.core.players import WriteNote
 from indelible.games.core.protocol import StepTaken
+from indelible.games.core.strays import BringBack, PutAside
 from indelible.games.core.table import mark_key
 from indelible.games.core.turns import FinishEarly
 from indelible.games.record import record_of
@@ -18,7 +21,7 @@ from indelible.session.recovery.salvage import NAMELESS
 from indelible.session.storage.event_words import placeholder, reworded
 from indelible.session.storage.reading import read_table
 from indelible.session.storage.writing import write_session
-from tests.games.tables import Played, ages_opening, year_opening
+from tests.games.tables import Played, ages_opening, line, year_opening
 from tests.session.games import events_in, ink, played, seen, tamper
 
 both_games = pytest.mark.parametrize("game", ["ages", "year"])
@@ -187,3 +190,28 @@ def test_whichever_event_of_a_changing_map_is_lost_the_ink_is_kept_and_a_veil_st
         drawn = [stroke for number in (1, 2, 3, 4) for stroke in ink(number).strokes]
         assert set(strokes(table)) >= set(drawn) - set(getattr(lost, "strokes", ())), lost
         assert ("SECRET" in str(record_of(table))) == isinstance(lost, VeilMark), lost
+
+
+def last_of(kind, events):
+    return max(place for place, event in enumerate(events) if isinstance(event, kind))
+
+
+def test_ink_whose_dressing_was_lost_dries_as_it_was_drawn(path):
+    game = Played(ages_opening()).do(AddInk((line(),)), NameMark("Cold River", dressed=(replace(line(), pen="river"),)))
+    table, _ = rescued_without(path, game.events, last_of(InkDressed, game.events))
+    assert [(mark.name, mark.strokes) for mark in table.world.marks] == [("Cold River", (line(),))]
+
+
+def test_a_mend_and_a_stray_follow_their_marks_to_new_numbers(path):
+    game, road = Played(ages_opening()).do(NameMark("Lost", spot=(9, 9))), replace(line(), pen="road")
+    lost = len(game.events) - 1
+    game.do(MendMark(game.mark("Road").id, (road,)), PutAside(game.mark("").id))
+    table, _ = rescued_without(path, game.events, lost)
+    assert [(mark.strokes, mark.stray) for mark in table.world.marks] == [((road,), False), ((), True)]
+
+
+def test_a_stray_that_was_used_later_is_brought_back(path):
+    game = Played(ages_opening())
+    game.do(PutAside(game.mark("").id), BringBack(1), NameMark("Ford", 1, change="renamed"))
+    table, _ = rescued_without(path, game.events, last_of(BringBack, game.events))
+    assert table.world.marks == game.table.world.marks

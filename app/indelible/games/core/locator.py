@@ -75,9 +75,9 @@ def _blank(mark: Mark | WiderMark) -> WiderMark:
 
 
 def unveiled_locator(world: World) -> Locator | None:
-    """A map's locator, without whatever its veils cover."""
+    """A map's locator, without whatever its veils cover, and without its strays."""
     locator = world.locator
-    if locator is None or not (veiled := {mark.id: mark for mark in world.marks if mark.fog}):
+    if locator is None or not (veiled := {mark.id: mark for mark in world.marks if mark.fog or mark.stray}):
         return locator
     if any(mark.era < locator.pictured_games for mark in veiled.values()):
         locator = replace(locator, picture=b"", pictured_games=0)

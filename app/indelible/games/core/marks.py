@@ -22,6 +22,8 @@ from indelible.world.stroke import MAX_REACH, SYMBOLS, Stroke, point_count, with
 from indelible.world.wet import Wet
 from indelible.world.words import Name, Text, visible_name
 
+PUT_ASIDE = "That Mark is a stray. Bring it back first."
+
 
 def require_reach(strokes: tuple[Stroke, ...]) -> None:
     require(not strokes or within_reach(strokes), "That line runs too far off the map.")
@@ -48,13 +50,15 @@ def require_room(before: AnyTable, after: AnyTable, strokes: tuple[Stroke, ...])
 
 def _terrain_on(table: AnyTable) -> int:
     world = table.world
-    drawings = (world.wet.strokes, *(mark.strokes for mark in (*world.marks, *world.withheld)))
+    drawings = (world.wet.strokes, *(mark.strokes for mark in (*world.marks, *world.withheld, *world.strays)))
     return sum(stroke.pen not in SYMBOLS for strokes in drawings for stroke in strokes)
 
 
 def unveiled(table: AnyTable, number: int) -> Mark:
+    """The Mark of this number, unless it is veiled or put aside."""
     mark = table.world.mark(number)
     require(mark.fog is None, "That Mark is veiled.")
+    require(not mark.stray, PUT_ASIDE)
     return mark
 
 
@@ -70,7 +74,9 @@ def with_mark(table: AnyTable, mark: Mark) -> AnyTable:
     require(mark.changes or not mark.change, "Say which place it changes.")
     holds = mark.strokes or mark.sketch or mark.spot or mark.name or mark.note
     require(not (mark.fog and holds), "A veiled Mark holds nothing.")
-    require(mark.strokes or mark.spot or mark.fog or mark.change in INKLESS, "Draw something first.")
+    require(not (mark.stray and (holds or mark.fog or mark.changes or mark.copies)), "A stray’s blank holds nothing.")
+    require(not any(marks[earlier - 1].stray for earlier in (mark.changes, *mark.copies) if earlier), PUT_ASIDE)
+    require(mark.strokes or mark.spot or mark.fog or mark.stray or mark.change in INKLESS, "Draw something first.")
     table.world.layer(mark.layer)
     if mark.name and not visible_name(mark.name):
         mark = replace(mark, name="")

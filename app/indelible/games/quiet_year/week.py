@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from indelible.cards.effects import Action, Effect
 from indelible.cards.oracle import KING_OF_SPADES, Face
+from indelible.games.core.marks import PUT_ASIDE
 from indelible.games.core.protocol import GAME_OVER, Draft, Step
 from indelible.games.core.table import AnyTable
 from indelible.games.core.turns import ChapterBegan, GameEnded, TurnEnded
@@ -212,6 +213,7 @@ class StartProject(YearStep, frozen=True):
         require(least <= self.weeks <= LONGEST_PROJECT, f"Agree on {least} to {LONGEST_PROJECT} weeks.")
         site, name = draft.table.world.mark(self.mark), visible_name(self.name)
         require(site.fog is None, "That Mark is veiled. Choose another site.")
+        require(not site.stray, PUT_ASIDE)
         name = "" if name == place_name(draft.table, site.id) else name
         # The same project begun again after a Take back finds its words, and no other project does. The topic says
         # nothing of the name, since a later game and its record hold it even when the project is veiled.

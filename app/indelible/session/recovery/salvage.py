@@ -17,6 +17,7 @@ from indelible.games.core.marks import MarkPlaced, MarkUndone
 from indelible.games.core.opening import MapInherited, MarkInherited, TableSet
 from indelible.games.core.players import Arrive, WriteNote
 from indelible.games.core.protocol import DirectCommand, Event, StepTaken
+from indelible.games.core.strays import BringBack
 from indelible.games.core.table import LEAST_PLAYERS, MOST_PLAYERS, mark_key, mark_of_key
 from indelible.games.core.turns import chapter_layer
 from indelible.session.storage.errors import Corruption
@@ -133,12 +134,19 @@ class Salvage:
             # An undo straight after a gap was most likely meant for a stroke that the gap took.
             if isinstance(event, _OPENING + self._deals) or (after_gap and isinstance(event, UndoInk)):
                 continue
+            self._bring_back_for(event)
             if not event.is_rule:
                 self._keep(event, marks, by_the_rules=place < rules_until)
             elif place >= rules_until:
                 self.rules_cut = True
             elif not self._do(self._renumbered(event)):
                 self.refused_at, rules_until = place, 0
+
+    def _bring_back_for(self, event: Event) -> None:
+        """Nothing can be done with a stray, so if something is, its bringing back was lost."""
+        used = self._numbers.get(getattr(event, "changes", None) or getattr(event, "mark", None) or 0)
+        if any(mark.id == used for mark in self.log.table.world.strays) and not isinstance(event, BringBack):
+            self._do(BringBack(used or 0))
 
     def _keep(self, event: Event, marks: int, by_the_rules: bool) -> None:
         """`marks` is how many the damaged file had after this event."""

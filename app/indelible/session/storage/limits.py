@@ -22,6 +22,7 @@ from indelible.games.core.mending import MarkMended
 from indelible.games.core.opening import MapInherited, MarkInherited
 from indelible.games.core.players import RenamePlayer
 from indelible.games.core.protocol import Event
+from indelible.games.core.strays import BringBack, PutAside
 from indelible.games.core.table import AnyTable
 from indelible.games.core.veils import covered_by
 from indelible.refusal import Refusal
@@ -45,6 +46,8 @@ MAX_REDRIED_MAPS = 2
 MAX_RESTATED_MAPS = 2
 # Moving a place goes over every Mark, to find what stands there.
 MAX_MOVES = 500
+# So does putting a stray aside, or bringing one back.
+MAX_STRAYINGS = 1_000
 # Renaming a player rewrites the chronicle's asides.
 MAX_RENAMINGS = 300
 
@@ -65,6 +68,7 @@ class Tally:
     steps: int = 0
     renamings: int = 0
     moves: int = 0
+    strayings: int = 0
     log_bytes: int = 0
     word_bytes: int = 0
     veiled_maps: float = 0
@@ -100,6 +104,7 @@ class Tally:
             size = len(event.mark.note)
         self.word_bytes += size
         self.renamings += isinstance(event, RenamePlayer)
+        self.strayings += isinstance(event, PutAside | BringBack)
         self.moves += isinstance(event, MarkPlaced) and event.shift is not None
         if isinstance(event, VeilMark) and 1 <= event.mark <= len(table.world.marks):
             covered = map(table.world.mark, covered_by(table.world, {event.mark}))
@@ -119,6 +124,8 @@ class Tally:
             raise _past_words()
         if self.moves > MAX_MOVES:
             raise PastLimit(f"Places can be moved at most {MAX_MOVES} times in a game.")
+        if self.strayings > MAX_STRAYINGS:
+            raise PastLimit(f"Strays can be put aside and brought back at most {MAX_STRAYINGS:,} times in a game.")
         if self.renamings > MAX_RENAMINGS:
             raise PastLimit(f"Players can be renamed at most {MAX_RENAMINGS} times in a game.")
         if self.veiled_maps > MAX_VEILED_MAPS:

@@ -10,6 +10,7 @@ from indelible.games.commands import NamePlace
 from indelible.games.core.ink import CorrectMark, LiftMarkVeil, MoveName, VeilMark
 from indelible.games.core.marks import LinkMark
 from indelible.games.core.story import Line
+from indelible.games.core.strays import BringBack, PutAside, why_not_a_stray
 from indelible.games.core.table import mark_key
 from indelible.games.lives import Moment, life_of
 from indelible.ui.controller import GameController
@@ -23,6 +24,9 @@ from indelible.ui.widgets.sheet import BuiltSheet
 from indelible.world.marks import INKLESS, Change, Mark
 from indelible.world.places import Place, places_of
 
+FOR_SAFETY = "A veil hides what someone would rather not see, and leaves mist. It is not for mistakes."
+PUT_ASIDE = "It is off the map and out of the story. You can bring it back here, or later from the foot of the names."
+
 
 class MarkSheet(BuiltSheet):
     title = "A place"
@@ -30,6 +34,13 @@ class MarkSheet(BuiltSheet):
     def __init__(self, controller: GameController, number: int) -> None:
         super().__init__(controller)
         self._number = number
+        self._put_aside: Button | None = None
+
+    def refresh(self) -> None:
+        super().refresh()
+        # A note makes it no stray, and building the sheet afresh for that would interrupt the typing.
+        if self._put_aside:
+            self._put_aside.setVisible(not why_not_a_stray(self.controller.table, self._place().id))
 
     def _exists(self) -> bool:
         return self._number <= len(self.controller.table.world.marks)
@@ -47,7 +58,7 @@ class MarkSheet(BuiltSheet):
         table = self.controller.table
         marks = [(CorrectMark.of(mark, note=""), mark.name_at, mark.change) for mark in self._place().marks]
         return (
-            (self._number, self._exists(), marks),
+            (self._number, self._exists(), self._mark().stray, marks),
             table.play,
             table.world.withheld,
             table.veiled_notes,
@@ -56,8 +67,13 @@ class MarkSheet(BuiltSheet):
 
     def build(self) -> QLayout:
         controller, mark = self.controller, self._mark()
+        self._put_aside = None
         if not self._exists():
             return column(Text("That Mark has been undone.", 19, serif=True, italic=True), None)
+        if mark.stray:
+            back = Button("Bring it back", partial(controller.send, BringBack(mark.id)), icon="restore")
+            said = Text("That stray has been put aside.", 19, serif=True, italic=True)
+            return column(said, Text(PUT_ASIDE, 15, "muted"), back, None)
         if mark.fog:
             lift = Button("Lift the veil", partial(controller.send, LiftMarkVeil(mark.id)))
             return column(
@@ -67,7 +83,14 @@ class MarkSheet(BuiltSheet):
             "Say what becomes of it…", partial(controller.change_asked.emit, mark.id, None), icon="autorenew"
         )
         story = [*heading(controller.table, controller.harms, mark), *self._life()]
-        return column(*story, change, 8, *self._naming(), 8, *self._corrections(), None, spacing=6)
+        self._put_aside = Button("It is a stray: put it aside", self._send_aside, icon="broom", wrap=True)
+        corrections = [*self._naming(), 8, *self._corrections(), 8, *self._veils()]
+        return column(*story, change, self._put_aside, 8, *corrections, None, spacing=6)
+
+    def _send_aside(self) -> None:
+        # A change that says that it is gone goes with the drawing, whichever of them is open.
+        if self.controller.send(PutAside(first := self._place().id)):
+            self._turn_to(first)
 
     def _life(self) -> list[Part]:
         table, parts = self.controller.table, list[Part]()
@@ -129,8 +152,13 @@ class MarkSheet(BuiltSheet):
         parts: list[Part] = [caption(title), note, author, layer, *self._link()]
         if any(each.name_at for each in place.marks):
             parts.append(Button("Place its name automatically", self._unpin, icon="format-text", wrap=True))
-        veil = Button("Veil (hide) it", partial(controller.send, VeilMark(mark.id)), icon="weather-fog", wrap=True)
-        if len(place.marks) == 1:
+        return parts
+
+    def _veils(self) -> list[Part]:
+        parts: list[Part] = [caption("For safety"), Text(FOR_SAFETY, 15, "muted")]
+        send = partial(self.controller.send, VeilMark(self._number))
+        veil = Button("Veil (hide) it", send, icon="weather-fog", wrap=True)
+        if len(self._place().marks) == 1:
             return [*parts, veil]
         veil.set_label("Veil (hide) this Mark")
         return [*parts, veil, Button("Veil the whole place", self._veil_place, icon="weather-fog", wrap=True)]

@@ -6,6 +6,7 @@ from indelible.games.chronicle import provenance
 from indelible.games.core.cast import cast_of
 from indelible.games.core.table import AnyTable
 from indelible.ui.controller import GameController
+from indelible.ui.sheets.strays import StrayList
 from indelible.ui.widgets.change_labels import CONDITIONS
 from indelible.ui.widgets.controls import Button, Text
 from indelible.ui.widgets.fields import TextField
@@ -59,9 +60,11 @@ class NamesSheet(Sheet):
         self._list.currentRowChanged.connect(self._fly)
         self._list.pressed_row.connect(self._fly)
         self.first = self._search
-        self.setLayout(column(self._search, self._none, self._list, row(self._story, self._change)))
+        self._strays = StrayList(controller)
+        self.setLayout(column(self._search, self._none, self._list, row(self._story, self._change), self._strays))
 
     def refresh(self) -> None:
+        self._strays.refresh()
         table, harms = self.controller.table, self.controller.harms
         if (shows := (table.world.marks, table.figures, harms)) != self._shows:
             self._shows, self._all = shows, _named(table, harms)

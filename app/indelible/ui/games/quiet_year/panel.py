@@ -56,7 +56,9 @@ class YearPanel(Panel):
         return ("Start the project here", self._use_site) if wants_site else None
 
     def _drop_stale_site(self) -> None:
-        if self._site and (self.task() != self._site_task or self._table.world.mark(self._site.mark).fog):
+        # Its Mark may have been veiled, put aside or undone.
+        shown = (mark.id for mark in self._table.world.marks if not (mark.fog or mark.stray))
+        if self._site and (self.task() != self._site_task or self._site.mark not in shown):
             self._site = None
 
     def task(self) -> object:

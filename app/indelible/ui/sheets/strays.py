@@ -1,0 +1,67 @@
+"""The Marks that were put aside, at the foot of the names. It shows only when there are some."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from indelible.drawing.style import MapStyle
+from indelible.games.chronicle import when_made
+from indelible.games.core.strays import BringBack, strays_of
+from indelible.ui.canvas.toolbar.specimens import drawing_specimen
+from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
+from indelible.ui.controller import GameController
+from indelible.ui.widgets.controls import Button, caption, paint_panel
+from indelible.ui.widgets.layouts import column
+from indelible.ui.widgets.listing import Listing, ListRow
+from indelible.world.marks import Mark
+from indelible.world.palette import PAPERS
+
+# Any more are scrolled to, so that the names keep their room.
+MOST_ROWS = 2
+
+
+class StrayList(QWidget):
+    def __init__(self, controller: GameController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._shows: object = None
+        self._strays: tuple[Mark, ...] = ()
+        self._list = Listing("Strays")
+        self._swatches = SwatchCache(self._list)
+        self._swatches.ready.connect(self._list.viewport().update)
+        bring_back = Button("Bring it back", self._bring_back, icon="restore")
+        self.setLayout(column(caption("Strays that were put aside"), self._list, bring_back, spacing=4))
+
+    def refresh(self) -> None:
+        table = self._controller.table
+        world = table.world
+        if (shows := (world.strays, world.withheld, world.kind, world.paper, table.players, table.turn)) == self._shows:
+            return
+        self._shows, self._strays = shows, strays_of(table)[::-1]
+        self._swatches.style = MapStyle(world.kind, world.paper)
+        self._list.show_rows(map(self._row, self._strays))
+        self.setVisible(bool(self._strays))
+        if self._strays:
+            self._list.setCurrentRow(max(self._list.currentRow(), 0))
+            rows = min(len(self._strays), MOST_ROWS + 0.5)
+            self._list.setFixedHeight(round(rows * self._list.sizeHintForRow(0)) + 2 * self._list.frameWidth())
+
+    def _row(self, mark: Mark) -> ListRow:
+        table = self._controller.table
+        picture = partial(self._paint, mark) if mark.strokes else None
+        return ListRow(
+            f"By {table.author(mark) or 'the table'}", when_made(table, mark), "map-marker-outline", False, picture
+        )
+
+    def _paint(self, mark: Mark, painter: QPainter, rect: QRectF) -> None:
+        paint_panel(painter, rect, PAPERS[self._swatches.style.paper], radius=5)
+        ratio = painter.device().devicePixelRatioF()
+        if picture := self._swatches.picture(*drawing_specimen(mark.strokes), rect.size(), ratio):
+            painter.drawImage(rect.topLeft(), picture)
+
+    def _bring_back(self) -> None:
+        mark = self._strays[max(self._list.currentRow(), 0)]
+        if self._controller.send(BringBack(mark.id)):
+            self._controller.mark_sought.emit(mark.id)
