@@ -88,8 +88,8 @@ def assert_can_be_shown(game):
     table = game.table
     json.dumps(game.record)
     assert set(scene_of(table, Viewpoint(fade=True)).marks) >= {mark for mark in table.world.marks if mark.drawn}
-    assert sum(moment.mark is not None for life in lives_of(table).values() for moment in life) == len(
-        table.world.marks
+    assert sum(moment.mark is not None for life in lives_of(table).values() for moment in life) == sum(
+        not mark.stray for mark in table.world.marks
     )
     assert all(provenance(table, mark) for mark in table.world.marks)
     assert all(0 <= stretch.gone <= 1 for stretch in game_of(table).progress(table))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from indelible.refusal import Refusal
 from indelible.world.stack import Stack, from_the_top
@@ -23,6 +24,8 @@ class Edit(Struct, frozen=True):
     groups: tuple[int, ...] = ()
     # It restates the ink in the form that is about to dry, and was not drawn.
     dressing: bool = False
+    # The moment of the game at which it was made, which orders it among the other things that can be undone.
+    at: int = 0
 
 
 class Wet(Struct, frozen=True):
@@ -35,6 +38,10 @@ class Wet(Struct, frozen=True):
     @property
     def groups(self) -> tuple[int, ...]:
         return self.done.top.groups if self.done else ()
+
+    @property
+    def at(self) -> int:
+        return self.done.top.at if self.done else 0
 
     @property
     def strokes(self) -> tuple[Stroke, ...]:
@@ -58,10 +65,12 @@ class Wet(Struct, frozen=True):
         kept, earlier = (0, ()) if instead else (len(self), self.groups)
         if groups and (loose := kept - sum(earlier)):
             earlier += (loose,)
-        return Wet(Stack(Edit(strokes, STILL, instead, kept + len(strokes), earlier + groups), self.done))
+        return Wet(Stack(Edit(strokes, STILL, instead, kept + len(strokes), earlier + groups, at=self.at), self.done))
 
     def dressed(self, strokes: tuple[Stroke, ...], groups: tuple[int, ...]) -> "Wet":
-        return Wet(Stack(Edit(strokes, STILL, True, len(strokes), groups, dressing=True), self.done), self.undone)
+        return Wet(
+            Stack(Edit(strokes, STILL, True, len(strokes), groups, dressing=True, at=self.at), self.done), self.undone
+        )
 
     def undressed(self) -> "Wet":
         return Wet(self.done.under, self.undone) if self.done and self.done.top.dressing else self
@@ -83,6 +92,12 @@ class Wet(Struct, frozen=True):
 
     def cleared(self) -> "Wet":
         return Wet(Stack(Edit(clears=True), self.done)) if self else self
+
+    def made_at(self, moment: int) -> "Wet":
+        """With its last edit dated."""
+        if self.done is None or self.at == moment:
+            return self
+        return Wet(Stack(replace(self.done.top, at=moment), self.done.under), self.undone)
 
     def undo(self) -> "Wet":
         if self.done is None:

@@ -30,6 +30,7 @@ from indelible.games.core.turns import FinishEarly, TakeBack
 from indelible.games.quiet_year import rules
 from indelible.games.reachable import same_game
 from indelible.games.record import record_of
+from indelible.games.undo import Undo
 from indelible.refusal import Refusal
 from indelible.session.recovery.rescue import rescue
 from indelible.session.storage import database, event_words, rewriting, scrubbing
@@ -85,6 +86,7 @@ def typing(game, word):
         [rules.ChangeResource("scarcity", resource.upper(), True)], [rules.RenameResource(resource.lower(), word())],
         [rules.StartProject(mark, 3, word())], [rules.RenameProject(few, word())], [rules.PickProject(few, word())],
         [rules.DoEffect(Effect("resource", name=word()))], [ReplaceCard()], [TakeBack()] * few,
+        [Undo()] * few,
     ])  # fmt: skip
 
 

@@ -6,10 +6,11 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from indelible.games.core import veils
+from indelible.games.core.deeds import with_deed
 from indelible.games.core.marks import counted, require_reach, require_room, unveiled, with_mark, with_new_mark
 from indelible.games.core.protocol import Draft, Event, FreeCommand, events_in, with_world
 from indelible.games.core.story import Line
-from indelible.games.core.table import AnyTable
+from indelible.games.core.table import AnyTable, Deed
 from indelible.refusal import require
 from indelible.world.marks import (
     MAX_LAYERS,
@@ -37,6 +38,10 @@ Shift = Annotated[float, Meta(ge=-1e8, le=1e8)]
 Groups = Annotated[tuple[Annotated[int, Meta(ge=1)], ...], Meta(max_length=MAX_GROUPS)]
 
 
+def _edited(table: AnyTable, wet: Wet) -> AnyTable:
+    return with_world(table, wet=wet.made_at(table.moment))
+
+
 class AddInk(FreeCommand, frozen=True):
     strokes: Annotated[tuple[Stroke, ...], Meta(min_length=1)]
     # In place of what is wet, as when a start is rerolled.
@@ -56,7 +61,7 @@ class AddInk(FreeCommand, frozen=True):
         require(len(wet.groups) <= MAX_GROUPS, f"At most {MAX_GROUPS} drawings can be wet at once.")
         if table.undone_mark and not table.world.wet:
             table = replace(table, undone_mark=None)
-        return with_world(counted(table, self.strokes), wet=wet)
+        return _edited(counted(table, self.strokes), wet)
 
 
 class MoveInk(FreeCommand, frozen=True):
@@ -64,13 +69,13 @@ class MoveInk(FreeCommand, frozen=True):
 
     def apply(self, table: AnyTable) -> AnyTable:
         require(table.world.wet, "Only wet ink can be moved.")
-        return with_world(table, wet=table.world.wet.moved(self.matrix))
+        return _edited(table, table.world.wet.moved(self.matrix))
 
 
 class ClearInk(FreeCommand, frozen=True):
     def apply(self, table: AnyTable) -> AnyTable:
         require(table.world.wet, "Only wet ink can be cleared.")
-        return with_world(table, wet=table.world.wet.cleared())
+        return _edited(table, table.world.wet.cleared())
 
 
 class UndoInk(FreeCommand, frozen=True):
@@ -80,7 +85,7 @@ class UndoInk(FreeCommand, frozen=True):
 
 class RedoInk(FreeCommand, frozen=True):
     def apply(self, table: AnyTable) -> AnyTable:
-        return with_world(table, wet=table.world.wet.redo())
+        return _edited(table, table.world.wet.redo())
 
 
 class InkHistoryDropped(Event, frozen=True):
@@ -203,7 +208,20 @@ class MoveName(FreeCommand, frozen=True):
     to: Point | None
 
     def apply(self, table: AnyTable) -> AnyTable:
-        return with_mark(table, replace(unveiled(table, self.mark), name_at=self.to))
+        mark = unveiled(table, self.mark)
+        return with_deed(with_mark(table, replace(mark, name_at=self.to)), _NameMoved(mark.id, mark.name_at))
+
+
+class _NameMoved(Deed, frozen=True):
+    mark: int
+    was: Point | None
+    kind, called = "name", "the move of the name"
+
+    def stands(self, table: AnyTable) -> bool:
+        return self.mark <= len(table.world.marks)
+
+    def reverse(self, table: AnyTable) -> AnyTable:
+        return with_mark(table, replace(unveiled(table, self.mark), name_at=self.was))
 
 
 class VeilMark(FreeCommand, frozen=True):
@@ -280,7 +298,17 @@ class AddPaper(FreeCommand, frozen=True):
         by = -PAPER_STRIP if self.side in ("left", "top") else PAPER_STRIP
         sheet = Box(**{**sheet._asdict(), self.side: getattr(sheet, self.side) + by})
         require(max(sheet.width, sheet.height) <= MAX_SHEET, "The paper is as large as it can be in that direction.")
-        return with_world(table, sheet=sheet)
+        return with_deed(with_world(table, sheet=sheet), _PaperAdded(table.world.sheet))
+
+
+class _PaperAdded(Deed, frozen=True):
+    """Whatever was put on the new paper came later, and so is undone first."""
+
+    was: Box
+    kind, called = "paper", "the added paper"
+
+    def reverse(self, table: AnyTable) -> AnyTable:
+        return with_world(table, sheet=self.was)
 
 
 class ChoosePaper(FreeCommand, frozen=True):
@@ -298,7 +326,15 @@ class LayPicture(FreeCommand, frozen=True):
     def apply(self, table: AnyTable) -> AnyTable:
         require(table.play.setting_up and not table.turn, "A picture can only be the beginning map.")
         require(not table.past, "This map already has its beginning.")
-        return with_world(table, picture=self.picture)
+        return with_deed(with_world(table, picture=self.picture), _PictureLaid(table.world.picture))
+
+
+class _PictureLaid(Deed, frozen=True):
+    was: Picture | None
+    kind, called = "picture", "the change of picture"
+
+    def reverse(self, table: AnyTable) -> AnyTable:
+        return with_world(table, picture=self.was)
 
 
 EVENTS = events_in(globals())

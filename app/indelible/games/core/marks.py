@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from indelible.games.core.deeds import without_void_deeds
 from indelible.games.core.protocol import STILL_WET, Event, FreeCommand, events_in, with_world
 from indelible.games.core.table import AnyTable, Slip
 from indelible.refusal import Refusal, require
@@ -83,6 +84,11 @@ def with_mark(table: AnyTable, mark: Mark) -> AnyTable:
     return with_world(table, marks=(*marks[: mark.id - 1], mark, *marks[mark.id :]))
 
 
+def without_slips(table: AnyTable) -> AnyTable:
+    """Makes history of the Marks so far, and so of all that was done before the last of them."""
+    return replace(table, slips=None, settled=max(table.settled, table.slips.top.at)) if table.slips else table
+
+
 def with_new_mark(table: AnyTable, mark: Mark, still_wet: Wet) -> AnyTable:
     """Gives a Mark the next number and the present turn, and remembers how to undo it."""
     world, play = table.world, table.play
@@ -96,8 +102,9 @@ def with_new_mark(table: AnyTable, mark: Mark, still_wet: Wet) -> AnyTable:
         afterword=play.over,
     )
     # No card follows an afterword to make it history, so each of its Marks does that for the one before.
-    earlier = None if play.over and not (table.slips and table.slips.top.partial) else table.slips
-    slips = Stack(Slip(world.wet.undressed(), play.position, partial=bool(still_wet)), earlier)
+    if play.over and not (table.slips and table.slips.top.partial):
+        table = without_slips(table)
+    slips = Stack(Slip(world.wet.undressed(), play.position, bool(still_wet), table.moment + 1), table.slips)
     return with_world(with_mark(replace(table, slips=slips, undone_mark=None), mark), wet=still_wet)
 
 
@@ -165,7 +172,8 @@ class MarkUndone(Event, frozen=True):
         mark = unveiled(table, self.mark)
         # Of a rolled start's Marks, the one to remember is the one that took the typed name.
         undone = (table.undone_mark or mark) if slips.top.partial and not mark.name else mark
-        return with_world(replace(table, slips=slips.under, undone_mark=undone), marks=marks[:-1], wet=slips.top.wet)
+        table = with_world(replace(table, slips=slips.under, undone_mark=undone), marks=marks[:-1], wet=slips.top.wet)
+        return without_void_deeds(table)
 
 
 EVENTS = events_in(globals())

@@ -1,15 +1,16 @@
 """Mending a Mark's look. It reaches back to every turn, as mending a typo does, and never loses a line."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from indelible.games.core.deeds import with_deed
 from indelible.games.core.marks import counted, require_reach, require_room, unveiled, with_mark
 from indelible.games.core.protocol import Command, Draft, Event, events_in
-from indelible.games.core.table import AnyTable
+from indelible.games.core.table import AnyTable, Deed
 from indelible.refusal import require
-from indelible.world.marks import Index, Mark
+from indelible.world.marks import Index, Mark, Point
 from indelible.world.stroke import Box, Stroke, bounds
 from indelible.world.tracing import find_shifted, stamps_in, trace
 
@@ -23,6 +24,8 @@ class MarkMended(Event, frozen=True):
     mark: Index
     strokes: tuple[Stroke, ...]
     sketch: tuple[Stroke, ...] = ()
+    # It repeats the mend before it on a copy, and is undone with that.
+    follows: bool = False
     is_rule = False
 
     def apply(self, table: AnyTable) -> AnyTable:
@@ -30,7 +33,32 @@ class MarkMended(Event, frozen=True):
         require(old.drawn and self.strokes, "Only a drawing can be mended.")
         table = counted(table, self.strokes, instead_of=old.strokes + old.sketch)
         require_reach(self.sketch)
-        return with_mark(table, replace(old, strokes=self.strokes, sketch=self.sketch, spot=None))
+        table = with_mark(table, replace(old, strokes=self.strokes, sketch=self.sketch, spot=None))
+        looks = {old.id: _Look(old.strokes, old.sketch, old.spot)}
+        if self.follows and table.deeds and isinstance(first := table.deeds[-1], _Mended):
+            table, looks = replace(table, deeds=table.deeds[:-1]), looks | first.were
+        return with_deed(table, _Mended(looks, max(looks)))
+
+
+class _Look(NamedTuple):
+    strokes: tuple[Stroke, ...]
+    sketch: tuple[Stroke, ...]
+    spot: Point | None
+
+
+class _Mended(Deed, frozen=True):
+    # By the number of each Mark, and the highest of those.
+    were: dict[int, _Look]
+    last: int
+    kind, called = "mend", "the mend"
+
+    def stands(self, table: AnyTable) -> bool:
+        return self.last <= len(table.world.marks)
+
+    def reverse(self, table: AnyTable) -> AnyTable:
+        for number, look in self.were.items():
+            table = with_mark(table, replace(unveiled(table, number), **look._asdict()))
+        return table
 
 
 class MendMark(Command, frozen=True):
@@ -83,7 +111,7 @@ def _with_copies(marks: tuple[Mark, ...], first: MarkMended) -> Iterator[MarkMen
                 start, shift = found
                 moved = (stroke.moved(shift) for stroke in mend.strokes)
                 strokes = (*other.strokes[:start], *moved, *other.strokes[start + len(old.strokes) :])
-                waiting.append(MarkMended(other.id, strokes, trace(strokes, other.lines).left_out))
+                waiting.append(MarkMended(other.id, strokes, trace(strokes, other.lines).left_out, follows=True))
                 met.add(other.id)
 
 

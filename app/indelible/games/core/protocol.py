@@ -74,7 +74,7 @@ class StepTaken(Event, frozen=True):
     step: Name
 
     def apply(self, table: AnyTable) -> AnyTable:
-        return replace(table, steps=Stack(Earlier(table.play, self.step), table.steps))
+        return replace(table, steps=Stack(Earlier(table.play, self.step, table.moment + 1), table.steps))
 
 
 class Step(Command, frozen=True):

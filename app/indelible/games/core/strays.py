@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from indelible.games.core.deeds import with_deed
 from indelible.games.core.marks import unveiled
 from indelible.games.core.protocol import Draft, FreeCommand, events_in, with_world
-from indelible.games.core.table import AnyTable
+from indelible.games.core.table import AnyTable, Deed
 from indelible.games.core.veils import copy_test
 from indelible.refusal import Refusal, require
 from indelible.world.marks import Index, Mark, World
@@ -21,7 +22,7 @@ class PutAside(FreeCommand, frozen=True):
         draft.do(self)
 
     def apply(self, table: AnyTable) -> AnyTable:
-        return _put_aside(table, self.mark)
+        return with_deed(_put_aside(table, self.mark), _WasPutAside(self.mark))
 
 
 class BringBack(FreeCommand, frozen=True):
@@ -32,7 +33,31 @@ class BringBack(FreeCommand, frozen=True):
         draft.do(self)
 
     def apply(self, table: AnyTable) -> AnyTable:
+        return with_deed(_brought_back(table, self.mark), _WasBroughtBack(self.mark))
+
+
+class _StrayDeed(Deed, frozen=True):
+    mark: int
+
+    def stands(self, table: AnyTable) -> bool:
+        return self.mark <= len(table.world.marks)
+
+
+class _WasPutAside(_StrayDeed, frozen=True):
+    kind, called = "aside", "putting the stray aside"
+
+    def check(self, table: AnyTable) -> None:
+        _require_no_veil(table, self.mark)
+
+    def reverse(self, table: AnyTable) -> AnyTable:
         return _brought_back(table, self.mark)
+
+
+class _WasBroughtBack(_StrayDeed, frozen=True):
+    kind, called = "back", "bringing the stray back"
+
+    def reverse(self, table: AnyTable) -> AnyTable:
+        return _put_aside(table, self.mark)
 
 
 def why_not_a_stray(table: AnyTable, mark: int) -> str:

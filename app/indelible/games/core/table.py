@@ -1,6 +1,6 @@
 """Everything that is true of a game at one moment."""
 
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -92,6 +92,8 @@ class Earlier(Struct, Generic[PlayT], frozen=True):
 
     play: PlayT
     step: Name
+    # Its place in the order of things done: see `Table.moment`.
+    at: int = 0
 
 
 class Slip(Struct, frozen=True):
@@ -101,6 +103,27 @@ class Slip(Struct, frozen=True):
     position: object
     # It was a group of a rolled start, and more ink stayed wet.
     partial: bool = False
+    at: int = 0
+
+
+class Deed(Struct, frozen=True, kw_only=True):
+    """How things stood before something was done by hand, such as taking contempt or dragging a name."""
+
+    # Files keep it, so it never changes.
+    kind: ClassVar[str]
+    # Completes "Undo …".
+    called: ClassVar[str]
+    at: int = 0
+
+    def stands(self, table: "AnyTable") -> bool:
+        """Whether what it was done to is still there."""
+        return True
+
+    def check(self, table: "AnyTable") -> None:
+        """Refuses if it is not safe to reverse now."""
+
+    def reverse(self, table: "AnyTable") -> "AnyTable":
+        raise NotImplementedError
 
 
 class BorrowedTitle(Struct, frozen=True):
@@ -141,6 +164,10 @@ class Table(Struct, Generic[PlayT], frozen=True, kw_only=True):
     past: tuple[Story, ...] = ()
     # One for each Mark made since the last card was drawn.
     slips: Stack[Slip] | None = None
+    # The same for what was done by hand, oldest first.
+    deeds: tuple[Deed, ...] = ()
+    # What was done up to this moment is history, which Undo leaves alone.
+    settled: int = 0
     # The Mark that was last undone, until something else is drawn.
     undone_mark: Mark | None = None
     # Read these through `cast.cast_of`, which honours veils.
@@ -162,6 +189,12 @@ class Table(Struct, Generic[PlayT], frozen=True, kw_only=True):
     def turn(self) -> int:
         """How many cards have been drawn."""
         return len(self.play.turns)
+
+    @property
+    def moment(self) -> int:
+        """The time, counted in steps, Marks and deeds. Each of those is done at the moment after the last."""
+        piles = (pile.top.at for pile in (self.steps, self.slips) if pile)
+        return max(self.settled, self.world.wet.at, *piles, *(deed.at for deed in self.deeds[-1:]))
 
     @property
     def coming_turn(self) -> int:

@@ -4,7 +4,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from indelible.games.core.deeds import without_void_deeds
 from indelible.games.core.ink import InkDried, with_layer
+from indelible.games.core.marks import without_slips
 from indelible.games.core.protocol import (
     STILL_WET,
     DirectCommand,
@@ -68,7 +70,7 @@ def with_new_turn(table: AnyTable, turn: Turn) -> AnyTable:
     turns = (*table.play.turns, turn)
     table = with_play(table, turns=turns, seat=turn.player, moved_on=False, mid_turn=True, chapter=turn.chapter)
     chapter_layer(table)
-    return without_redo(replace(table, slips=None))
+    return without_redo(replace(table, slips=None, deeds=(), settled=table.moment))
 
 
 def without_redo(table: AnyTable) -> AnyTable:
@@ -108,7 +110,7 @@ class GameEnded(Event, frozen=True):
 
     def apply(self, table: AnyTable) -> AnyTable:
         require(not table.world.wet, STILL_WET)
-        table = replace(table, slips=None, afterword_figures=frozenset())
+        table = replace(without_slips(table), afterword_figures=frozenset())
         return without_redo(with_play(table, over=True, finished_early=self.early))
 
 
@@ -137,7 +139,7 @@ class TakeBack(DirectCommand, frozen=True):
             raise Refusal("There is nothing to take back.")
         if table.play.over and not table.steps.top.play.over:
             require(not table.has_afterword, "The afterword has begun, so the ending stands.")
-        return replace(table, play=table.steps.top.play, steps=table.steps.under)
+        return without_void_deeds(replace(table, play=table.steps.top.play, steps=table.steps.under))
 
 
 class PassTurn(Step, frozen=True):

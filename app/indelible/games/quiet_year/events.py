@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from indelible.cards.effects import Action, EffectKind, Pool
 from indelible.cards.oracle import FACES, KING_OF_SPADES, SEASONS, SUITS, Face, Oracle
+from indelible.games.core.deeds import with_deed
 from indelible.games.core.opening import with_game
 from indelible.games.core.players import with_player
 from indelible.games.core.protocol import (
@@ -19,7 +20,7 @@ from indelible.games.core.protocol import (
     with_play,
     with_turn,
 )
-from indelible.games.core.table import AnyTable
+from indelible.games.core.table import AnyTable, Deed
 from indelible.games.core.turns import with_new_turn, without_redo
 from indelible.games.quiet_year.state import (
     KEY,
@@ -238,7 +239,7 @@ class ProjectStarted(_YearEvent, frozen=True):
         project = Project(number, self.name, site, player, _week(table).number, self.weeks, self.weeks, player)
         table = with_play(table, projects=(*projects, replace(project, topic=self.topic)))
         table = replace(table, project_topics={**table.project_topics, (project.id, self.mark, self.name): self.topic})
-        table = MoveDie(number, self.at).apply(table)
+        table = _with_die_at(table, number, self.at)
         return _noted(table, Happening("started", number, site, self.weeks))
 
 
@@ -249,8 +250,25 @@ class MoveDie(FreeCommand, frozen=True):
 
     def apply(self, table: AnyTable) -> AnyTable:
         require_year(table)
-        spots = {**table.die_spots, table.play.project(self.project).id: self.to}
-        return replace(table, die_spots={project: spot for project, spot in spots.items() if spot})
+        project = table.play.project(self.project).id
+        return with_deed(_with_die_at(table, project, self.to), _DieMoved(project, table.die_spots.get(project)))
+
+
+class _DieMoved(Deed, frozen=True):
+    project: int
+    was: Point | None
+    kind, called = "die", "the move of the die"
+
+    def stands(self, table: AnyTable) -> bool:
+        return self.project <= len(table.play.projects)
+
+    def reverse(self, table: AnyTable) -> AnyTable:
+        return _with_die_at(table, self.project, self.was)
+
+
+def _with_die_at(table: AnyTable, project: int, at: Point | None) -> AnyTable:
+    spots = {**table.die_spots, project: at}
+    return replace(table, die_spots={number: spot for number, spot in spots.items() if spot})
 
 
 class DieFell(_YearEvent, frozen=True):
@@ -373,7 +391,20 @@ class ChangeContempt(DirectCommand, frozen=True):
         require(tokens >= 0, f"{player.name} holds no contempt.")
         require(tokens <= MAX_CONTEMPT, "The bowl of tokens is empty.")
         told = "Took contempt" if self.taken else "Let go of contempt"
-        return with_aside(with_player(table, player.id, contempt=tokens), told, player)
+        deed = _ContemptChanged(player.id, player.contempt, len(table.asides))
+        return with_deed(with_aside(with_player(table, player.id, contempt=tokens), told, player), deed)
+
+
+class _ContemptChanged(Deed, frozen=True):
+    player: int
+    held: int
+    # The position of its line among the asides.
+    aside: int
+    kind, called = "contempt", "the change of contempt"
+
+    def reverse(self, table: AnyTable) -> AnyTable:
+        asides = (*table.asides[: self.aside], *table.asides[self.aside + 1 :])
+        return with_player(replace(table, asides=asides), self.player, contempt=self.held)
 
 
 EVENTS = events_in(globals())

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from indelible.games.catalogue import GAMES
+from indelible.games.core.deeds import DeedUndone
 from indelible.games.core.ink import MAX_GROUPS, AddInk, InkDried, UndoInk, VeilMark
 from indelible.games.core.marks import MarkPlaced, MarkUndone
 from indelible.games.core.opening import MapInherited, MarkInherited, TableSet
@@ -131,8 +132,8 @@ class Salvage:
                     self._make_mark(lost, lost_number)
             after_gap = row.number > number + 1
             marks, number = row.marks + event.marks_added, row.number
-            # An undo straight after a gap was most likely meant for a stroke that the gap took.
-            if isinstance(event, _OPENING + self._deals) or (after_gap and isinstance(event, UndoInk)):
+            # An undo straight after a gap was most likely meant for something that the gap took.
+            if isinstance(event, _OPENING + self._deals) or (after_gap and isinstance(event, UndoInk | DeedUndone)):
                 continue
             self._bring_back_for(event)
             if not event.is_rule:

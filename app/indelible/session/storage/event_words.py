@@ -17,6 +17,7 @@ IDENTIFIERS = frozenset(
     {
         "AgeCardDrawn.card",
         "ChapterBegan.chapter",
+        "DeedUndone.kind",
         "InkDried.role",
         "MarkPlaced.role",
         "NoteDropped.key",

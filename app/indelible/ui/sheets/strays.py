@@ -19,7 +19,7 @@ from indelible.world.marks import Mark
 from indelible.world.palette import PAPERS
 
 # Any more are scrolled to, so that the names keep their room.
-MOST_ROWS = 2
+MOST_ROWS = 2.5
 
 
 class StrayList(QWidget):
@@ -45,8 +45,9 @@ class StrayList(QWidget):
         self.setVisible(bool(self._strays))
         if self._strays:
             self._list.setCurrentRow(max(self._list.currentRow(), 0))
-            rows = min(len(self._strays), MOST_ROWS + 0.5)
-            self._list.setFixedHeight(round(rows * self._list.sizeHintForRow(0)) + 2 * self._list.frameWidth())
+            row, frame = self._list.sizeHintForRow(0), 2 * self._list.frameWidth()
+            self._list.setMinimumHeight(row + frame)
+            self._list.setMaximumHeight(round(min(len(self._strays), MOST_ROWS) * row) + frame)
 
     def _row(self, mark: Mark) -> ListRow:
         table = self._controller.table
