@@ -72,7 +72,15 @@ def _reachable_part(table: AnyTable) -> AnyTable:
         table = replace(table, undone_mark=replace(slip, name="", note=slip.note if _has_wet_history(table) else ""))
     if _ending_stands(table):
         table = replace(table, steps=_since_the_ending(table))
-    return replace(table, past=tuple(story.retold(uncorrected) for story in table.past))
+    past = tuple(story.retold(uncorrected) for story in table.past)
+    return replace(table, past=past, project_topics=_topics_by_needed_names(table))
+
+
+def _topics_by_needed_names(table: AnyTable) -> dict[tuple[int, int, str], str]:
+    """A project that was taken back needs its name only to find its notes again. With none, its topic stands in."""
+    written = {key.rpartition("/")[2].partition("~")[0] for key, text in table.notes.items() if text}
+    topics = table.project_topics.items()
+    return {(number, site, name if topic in written else topic): topic for (number, site, name), topic in topics}
 
 
 def _has_wet_history(table: AnyTable) -> bool:

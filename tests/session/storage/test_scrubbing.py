@@ -222,6 +222,16 @@ def test_once_the_ending_stands_what_only_take_back_could_reach_goes(sessions, p
     assert not holds_secret(path.parent)
 
 
+@pytest.mark.parametrize("narrated", [False, True])
+def test_an_undone_projects_name_goes_unless_its_narration_needs_it(sessions, path, narrated):
+    game = Played(year_opening()).go_to("action").do(rules.ChooseAction("project"))
+    start = rules.StartProject(game.mark("A weir").id, 3, "SECRET"), rules.EndProject(1)
+    game.do(*start).do(WriteNote(key := game.prompt.notes[0][0], "It fell." * narrated), Undo(), Undo())
+    sessions.create(path, game.events).close()
+    assert holds_secret(path.parent) == narrated
+    assert not narrated or prompt_of(do(sessions.open(path), *start).table).notes[0][0] == key
+
+
 @pytest.mark.parametrize(("opening", "step"), [(ages_opening, "answer"), (year_opening, "tell")])
 def test_what_was_said_of_a_replaced_card_goes(sessions, path, opening, step):
     game = Played(opening()).go_to(step)
