@@ -30,6 +30,7 @@ from indelible.games.core.turns import FinishEarly, TakeBack
 from indelible.games.quiet_year import rules
 from indelible.games.reachable import same_game
 from indelible.games.record import record_of
+from indelible.games.undo import Undo
 from indelible.refusal import Refusal
 from indelible.session.recovery.rescue import rescue
 from indelible.session.storage import database, event_words, rewriting, scrubbing
@@ -85,6 +86,7 @@ def typing(game, word):
         [rules.ChangeResource("scarcity", resource.upper(), True)], [rules.RenameResource(resource.lower(), word())],
         [rules.StartProject(mark, 3, word())], [rules.RenameProject(few, word())], [rules.PickProject(few, word())],
         [rules.DoEffect(Effect("resource", name=word()))], [ReplaceCard()], [TakeBack()] * few,
+        [Undo()] * few,
     ])  # fmt: skip
 
 
@@ -218,6 +220,16 @@ def test_once_the_ending_stands_what_only_take_back_could_reach_goes(sessions, p
     assert holds_secret(path.parent)
     do(sessions.open(path), NameMark("Later still", spot=(9, 9))).close()
     assert not holds_secret(path.parent)
+
+
+@pytest.mark.parametrize("narrated", [False, True])
+def test_an_undone_projects_name_goes_unless_its_narration_needs_it(sessions, path, narrated):
+    game = Played(year_opening()).go_to("action").do(rules.ChooseAction("project"))
+    start = rules.StartProject(game.mark("A weir").id, 3, "SECRET"), rules.EndProject(1)
+    game.do(*start).do(WriteNote(key := game.prompt.notes[0][0], "It fell." * narrated), Undo(), Undo())
+    sessions.create(path, game.events).close()
+    assert holds_secret(path.parent) == narrated
+    assert not narrated or prompt_of(do(sessions.open(path), *start).table).notes[0][0] == key
 
 
 @pytest.mark.parametrize(("opening", "step"), [(ages_opening, "answer"), (year_opening, "tell")])

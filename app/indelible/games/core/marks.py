@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from indelible.games.core.deeds import without_void_deeds
 from indelible.games.core.protocol import STILL_WET, Event, FreeCommand, events_in, with_world
 from indelible.games.core.table import AnyTable, Slip
 from indelible.refusal import Refusal, require
@@ -21,6 +22,8 @@ from indelible.world.stack import Stack
 from indelible.world.stroke import MAX_REACH, SYMBOLS, Stroke, point_count, within_reach
 from indelible.world.wet import Wet
 from indelible.world.words import Name, Text, visible_name
+
+PUT_ASIDE = "That Mark is a stray. Bring it back first."
 
 
 def require_reach(strokes: tuple[Stroke, ...]) -> None:
@@ -48,13 +51,15 @@ def require_room(before: AnyTable, after: AnyTable, strokes: tuple[Stroke, ...])
 
 def _terrain_on(table: AnyTable) -> int:
     world = table.world
-    drawings = (world.wet.strokes, *(mark.strokes for mark in (*world.marks, *world.withheld)))
+    drawings = (world.wet.strokes, *(mark.strokes for mark in (*world.marks, *world.withheld, *world.strays)))
     return sum(stroke.pen not in SYMBOLS for strokes in drawings for stroke in strokes)
 
 
 def unveiled(table: AnyTable, number: int) -> Mark:
+    """The Mark of this number, unless it is veiled or put aside."""
     mark = table.world.mark(number)
     require(mark.fog is None, "That Mark is veiled.")
+    require(not mark.stray, PUT_ASIDE)
     return mark
 
 
@@ -70,11 +75,18 @@ def with_mark(table: AnyTable, mark: Mark) -> AnyTable:
     require(mark.changes or not mark.change, "Say which place it changes.")
     holds = mark.strokes or mark.sketch or mark.spot or mark.name or mark.note
     require(not (mark.fog and holds), "A veiled Mark holds nothing.")
-    require(mark.strokes or mark.spot or mark.fog or mark.change in INKLESS, "Draw something first.")
+    require(not (mark.stray and (holds or mark.fog or mark.changes or mark.copies)), "A stray’s blank holds nothing.")
+    require(not any(marks[earlier - 1].stray for earlier in (mark.changes, *mark.copies) if earlier), PUT_ASIDE)
+    require(mark.strokes or mark.spot or mark.fog or mark.stray or mark.change in INKLESS, "Draw something first.")
     table.world.layer(mark.layer)
     if mark.name and not visible_name(mark.name):
         mark = replace(mark, name="")
     return with_world(table, marks=(*marks[: mark.id - 1], mark, *marks[mark.id :]))
+
+
+def without_slips(table: AnyTable) -> AnyTable:
+    """Makes history of the Marks so far, and so of all that was done before the last of them."""
+    return replace(table, slips=None, settled=max(table.settled, table.slips.top.at)) if table.slips else table
 
 
 def with_new_mark(table: AnyTable, mark: Mark, still_wet: Wet) -> AnyTable:
@@ -90,8 +102,9 @@ def with_new_mark(table: AnyTable, mark: Mark, still_wet: Wet) -> AnyTable:
         afterword=play.over,
     )
     # No card follows an afterword to make it history, so each of its Marks does that for the one before.
-    earlier = None if play.over and not (table.slips and table.slips.top.partial) else table.slips
-    slips = Stack(Slip(world.wet.undressed(), play.position, partial=bool(still_wet)), earlier)
+    if play.over and not (table.slips and table.slips.top.partial):
+        table = without_slips(table)
+    slips = Stack(Slip(world.wet.undressed(), play.position, bool(still_wet), table.moment + 1), table.slips)
     return with_world(with_mark(replace(table, slips=slips, undone_mark=None), mark), wet=still_wet)
 
 
@@ -159,7 +172,8 @@ class MarkUndone(Event, frozen=True):
         mark = unveiled(table, self.mark)
         # Of a rolled start's Marks, the one to remember is the one that took the typed name.
         undone = (table.undone_mark or mark) if slips.top.partial and not mark.name else mark
-        return with_world(replace(table, slips=slips.under, undone_mark=undone), marks=marks[:-1], wet=slips.top.wet)
+        table = with_world(replace(table, slips=slips.under, undone_mark=undone), marks=marks[:-1], wet=slips.top.wet)
+        return without_void_deeds(table)
 
 
 EVENTS = events_in(globals())
