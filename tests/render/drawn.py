@@ -3,8 +3,10 @@
 import numpy as np
 from PySide6.QtGui import QImage, QPainter
 
+from indelible.drawing.ground.piece import Finish
 from indelible.drawing.style import MapStyle
-from indelible.render.ink import paint_strokes
+from indelible.render.brush import brush_on
+from indelible.render.ink import paint_each, paint_strokes
 from indelible.render.painter import MapPainter
 from indelible.world.marks import Mark
 from indelible.world.scene import Scene
@@ -56,6 +58,16 @@ def cover(*strokes, scale=1.0):
     def draw(painter):
         map_painter.paint_washes(painter, SHEET, scene.marks)
         map_painter.paint_ink(painter, SHEET, scene.marks)
+
+    return painted(draw, scale=scale)[..., 3] / 255
+
+
+def line_cover(one, scale=1.0):
+    """As `cover`, for a plain line without the colour inside it."""
+
+    def draw(painter):
+        with brush_on(painter) as brush:
+            paint_each(brush, [(one, Finish())], MapStyle(paper="plain"))
 
     return painted(draw, scale=scale)[..., 3] / 255
 

@@ -7,6 +7,7 @@ from indelible.drawing.pens.registry import PENS
 from indelible.drawing.stamps import stamped
 from indelible.world.marks import Locator, Mark, Paper, WiderMark
 from indelible.world.stroke import Box
+from tests.render.doodles import doodle
 from tests.render.drawn import ring, scene_of, stroke
 
 LOOP = [(60, 70), (430, 60), (455, 330), (300, 460), (75, 420), (56, 110)]
@@ -40,8 +41,10 @@ def _waters(paper):
 
 
 def _drawings(paper):
-    stamps = stamped("sun", 200, 200, 150), stamped("planet", 500, 200, 150), stroke(ring(400, 450, 60))
+    stamps = stamped("sun", 200, 200, 150), stamped("planet", 500, 200, 150), stroke(ring(400, 650, 260))
     yield scene_of(*stamps, kind="stars", paper=paper, sheet=Box(0, 0, 1920, 1440))
+    houses = (doodle("house", 140 + 260 * (n % 3), 160 + 280 * (n // 3), seed=n) for n in range(6))
+    yield scene_of(marks=tuple(Mark(n, "", house) for n, house in enumerate(houses, 1)), paper=paper)
     marks = (
         Mark(1, "Greenwood", (stroke(LOOP, "forest", ink="moss"),)),
         Mark(2, "Keep", (stamped("castle", 250, 250, 120),)),

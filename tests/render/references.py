@@ -24,6 +24,7 @@ from indelible.world.marks import Mark, Paper
 from indelible.world.stroke import Box, Ink
 from tests.drawing.ground import evenings
 from tests.render import lettered
+from tests.render.doodles import DOODLES, doodle
 from tests.render.drawn import painted, ring, scene_of, stroke
 
 FOLDER = Path(__file__).parent / "references"
@@ -62,6 +63,14 @@ def _washes():
 
 def _stamps():
     return scene_of(*(stamped(id, 140 + 260 * (n % 3), 160 + 280 * (n // 3), 220) for n, id in enumerate(STAMPS)))
+
+
+def _doodles(paper):
+    spots = [(130 + 260 * (n % 6), 150 + 290 * (n // 6)) for n in range(18)]
+    drawn = [doodle(name, *spots[n], 200, "moss" if name == "tree" else "ink", n) for n, name in enumerate(DOODLES)]
+    drawn += [(stamped(id, *at, 200),) for id, at in zip(STAMPS, spots[len(drawn) :], strict=True)]
+    marks = tuple(Mark(n, "", strokes) for n, strokes in enumerate(drawn, 1))
+    return scene_of(marks=marks, paper=paper, sheet=Box(0, 0, 1560, 880))
 
 
 def _paper(paper):
@@ -106,6 +115,8 @@ BARE = {
     **{f"papers/{paper}": partial(_paper, paper) for paper in get_args(Paper)},
     "pens/washes": _washes,
     "pens/stamps": _stamps,
+    "pens/doodles": partial(_doodles, "parchment"),
+    "pens/doodles-night": partial(_doodles, "night"),
     "pens/fog": _fog,
     **{f"pens/{pen}": partial(_pen, pen) for pen in (*PENS, "pen", "dotted")},
     **{f"pens/{pen}-night": partial(_pen, pen, "night") for pen in ("oldtown", "towers", "avenue")},

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from indelible.drawing.grid import Grid
 from indelible.drawing.ground.crowding import sketch_coats
-from indelible.drawing.ground.drawings import MarkGeometry
 from indelible.drawing.ground.ground import Ground
 from indelible.drawing.ground.piece import Depth
+from indelible.drawing.pens.colouring import backings
 from indelible.drawing.stamps import stamped
 from indelible.drawing.style import MapStyle
 from indelible.render import fills
@@ -243,7 +243,7 @@ def test_an_absurd_tangle_is_only_sketched(pen):
     ids=["roof", "walls", "plank", "waves"],
 )
 def test_an_outline_has_paper_behind_it_and_a_zigzag_has_none(corners, backed):
-    assert bool(list(MarkGeometry((Stroke(pack(corners)),)).backing(MapStyle()))) == backed
+    assert bool(backings([Stroke(pack(corners))])) == backed
 
 
 def test_a_star_charts_grid_has_the_squares_of_the_indexes():

@@ -13,7 +13,7 @@ from indelible.drawing.style import MapStyle
 from indelible.drawing.washes import wash_inside, wash_loop
 from indelible.render.ink import paint_strokes, stroke_extent
 from indelible.world.stroke import MAX_POINTS, MAX_REACH, MIN_WIDTH, Box, Pen
-from tests.render.drawn import SHEET, cover, cover_alone, painted, pixels, ring, scene_of, stroke
+from tests.render.drawn import SHEET, cover, cover_alone, line_cover, painted, pixels, ring, scene_of, stroke
 
 ACROSS = [(100, 300), (700, 300)]
 # A point every four units, as a hand leaves them.
@@ -62,7 +62,7 @@ def test_pressure_sets_the_width():
 
 
 def test_a_small_quick_circle_is_round():
-    rows, columns = (cover(stroke(ring(100, 100, 30, count=13), width=2), scale=4)[:800, :800] > 0.9).nonzero()
+    rows, columns = (line_cover(stroke(ring(100, 100, 30, count=13), width=2), scale=4)[:800, :800] > 0.9).nonzero()
     radii = np.hypot(rows + 0.5 - 400, columns + 0.5 - 400) / 4
     # Straight between its twelve points, its inner edge would come to 28.
     assert radii[columns < 480].min() > 28.6
@@ -72,8 +72,7 @@ def test_a_small_quick_circle_is_round():
 @given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 4)), min_size=2, max_size=8))
 def test_ink_covers_its_path_and_no_more_however_sharply_it_turns(corners):
     points = np.array(corners) * 100 + 50
-    ink, path = cover(stroke(points, width=16)), shapely.LineString(points + 0.0)
-    # A line that closes is tinted inside, more faintly than this.
+    ink, path = line_cover(stroke(points, width=16)), shapely.LineString(points + 0.0)
     rows, columns = (ink > 0.25).nonzero()
     assert shapely.contains_xy(shapely.buffer(shapely.MultiPoint(points), 10) | path.buffer(10), columns, rows).all()
     along = np.linspace(points[:-1], points[1:], 50).reshape(-1, 2).astype(int)

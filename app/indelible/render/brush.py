@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPaintEngine, QPainter, QPainterPath, QPolygonF
 from shiboken6 import VoidPtr
 
-from indelible.drawing.geometry.lines import Ints, Points
+from indelible.drawing.geometry.lines import Ints, Points, firsts_of
 from indelible.worker import checkpoint
 from indelible.world.stroke import Box
 
@@ -89,6 +89,20 @@ class Brush:
         if not len(counts):
             return
         checkpoint()
+        path = self._path_of(at, firsts, counts)
+        self._set_colour(colour)
+        if smooth or not self.raster:
+            self.painter.drawPath(path)
+        else:
+            self.painter.setRenderHint(_SMOOTH, False)
+            self.painter.drawPath(path)
+            self.painter.setRenderHint(_SMOOTH)
+
+    def clip_to(self, at: Points, counts: Ints) -> None:
+        """Keeps all later painting inside these rings, even-odd."""
+        self.painter.setClipPath(self._path_of(at, firsts_of(counts), counts), Qt.ClipOperation.IntersectClip)
+
+    def _path_of(self, at: Points, firsts: Ints, counts: Ints) -> QPainterPath:
         self._make_room(int(counts.max()))
         source = np.ascontiguousarray(at, np.complex128).data.cast("B")
         path = QPainterPath()
@@ -97,13 +111,7 @@ class Brush:
             self._memory[: count * _POINT_BYTES] = source[first * _POINT_BYTES : (first + count) * _POINT_BYTES]
             path.addPolygon(self._polygon)
             path.closeSubpath()
-        self._set_colour(colour)
-        if smooth or not self.raster:
-            self.painter.drawPath(path)
-        else:
-            self.painter.setRenderHint(_SMOOTH, False)
-            self.painter.drawPath(path)
-            self.painter.setRenderHint(_SMOOTH)
+        return path
 
     def _set_colour(self, colour: Colour) -> None:
         self._colour = colour

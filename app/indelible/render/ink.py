@@ -13,8 +13,9 @@ from indelible.drawing.geometry.outlining import BATCH, in_batches, in_pieces, o
 from indelible.drawing.ground.alone import coats_alone, glow_lines
 from indelible.drawing.ground.piece import Finish
 from indelible.drawing.pens.coats import Coat
+from indelible.drawing.pens.colouring import colouring, colours_doodles
 from indelible.drawing.pens.extents import extents
-from indelible.drawing.pens.plain import closed_shapes, plain_lines
+from indelible.drawing.pens.plain import plain_lines
 from indelible.drawing.pens.surroundings import Surroundings
 from indelible.drawing.style import MapStyle
 from indelible.render.brush import Brush, Colour, brush_on
@@ -50,6 +51,12 @@ def paint_each(brush: Brush, strokes: Iterable[tuple[Stroke, Finish]], style: Ma
         _paint_plain(brush, batch, finishes, style)
 
 
+def paint_colouring(brush: Brush, strokes: tuple[Stroke, ...], washes: tuple[Stroke, ...], style: MapStyle) -> None:
+    """Paints the backing, tints and hatching of plain lines that are no Mark yet."""
+    coats = partial(colouring, strokes, washes, style)
+    paint_coats(brush, ("colouring", hash(strokes), washes, style), coats, style.paper, Finish())
+
+
 def paint_glow(brush: Brush, strokes: Sequence[Stroke], style: MapStyle) -> None:
     """Paints the gold beneath wet ink. Terrain gets beads over it instead, which hide less."""
     for stroke in (stroke for stroke in strokes if stroke.pen not in SYMBOLS):
@@ -66,10 +73,11 @@ def paint_glow(brush: Brush, strokes: Sequence[Stroke], style: MapStyle) -> None
 def paint_strokes(painter: QPainter, strokes: Sequence[Stroke], style: MapStyle, *, glow: bool = False) -> None:
     """Paints strokes that are no Mark yet, each as it looks with nothing around it. Wet ink has a `glow`."""
     with brush_on(painter) as brush:
+        paint_each(brush, ((stroke, Finish()) for stroke in strokes if stroke.pen == "wash"), style)
+        paint_colouring(brush, tuple(strokes), tuple(filter(colours_doodles, strokes)), style)
         if glow:
             paint_glow(brush, strokes, style)
-        washes_first = sorted(strokes, key=lambda stroke: stroke.pen != "wash")
-        paint_each(brush, ((stroke, Finish()) for stroke in washes_first), style)
+        paint_each(brush, ((stroke, Finish()) for stroke in strokes if stroke.pen != "wash"), style)
 
 
 def stroke_extent(strokes: Sequence[Stroke]) -> Box:
@@ -85,14 +93,8 @@ def _beads(stroke: Stroke, style: MapStyle) -> list[Coat]:
 
 
 def _paint_plain(brush: Brush, strokes: list[Stroke], finishes: list[Finish], style: MapStyle) -> None:
-    lines = plain_lines(strokes)
-    if (closed := closed_shapes(lines, style.kind)).any():
-        paints = {n: style.paint("shape_tint", strokes[n].ink) for n in closed.nonzero()[0]}
-        tints = [colour_of(paint.colour, paint.opacity, style.paper, finishes[n]) for n, paint in paints.items()]
-        shapes = lines.chosen(closed)
-        _fill_visible(brush, shapes.at, shapes.counts, tints)
     colours = [colour_of(one.ink, 1.0, style.paper, finish) for one, finish in zip(strokes, finishes, strict=True)]
-    at, counts, owners = outlined(lines, brush.tolerance)
+    at, counts, owners = outlined(plain_lines(strokes), brush.tolerance)
     _fill_visible(brush, at, counts, [colours[owner] for owner in owners.tolist()])
 
 

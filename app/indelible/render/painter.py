@@ -9,14 +9,15 @@ from functools import partial
 
 from PySide6.QtGui import QPainter
 
-from indelible.drawing.geometry.lines import touching
+from indelible.drawing.geometry.lines import around, boxes, touching
 from indelible.drawing.ground.ground import ground_of
 from indelible.drawing.ground.piece import Depth, Finish, Piece
+from indelible.drawing.pens.colouring import backings
 from indelible.drawing.pens.fog import fog_coats
 from indelible.render.brush import Brush, brush_on, meet
 from indelible.render.fills import paint_coats
 from indelible.render.index import SceneIndex
-from indelible.render.ink import paint_each
+from indelible.render.ink import paint_colouring, paint_each, stroke_extent
 from indelible.render.paper import paint_sheet
 from indelible.render.picture import DecodedPicture
 from indelible.world.marks import Mark
@@ -65,6 +66,17 @@ class MapPainter:
         """Paints the ink and fog of these Marks, as it lies among the rest: a wood keeps its clearings."""
         with self._brush(painter, area) as brush:
             self._paint_ink(brush, self._pieces_of(marks, brush.area), marks)
+
+    def paint_wet_colouring(self, painter: QPainter, area: Box, wet: tuple[Stroke, ...]) -> None:
+        """Colours in wet plain lines over a picture of this scene, as they will be once dry: under its drawings."""
+        style, washes = self.ground.style, self.ground.washes.near(stroke_extent(wet))
+        with self._brush(painter, area) as brush:
+            paint_colouring(brush, wet, washes, style)
+        for rings in backings(wet):
+            with self._brush(painter, area.clipped(around(boxes(rings.at, rings.counts)))) as brush:
+                brush.clip_to(rings.at, rings.counts)
+                ghosts = self._ghosts()
+                self._paint_drawings(brush, [mark for mark in self.scene.marks if mark.id not in ghosts])
 
     def paint_frame(self, painter: QPainter, area: Box) -> None:
         with self._brush(painter, area) as brush:
@@ -122,8 +134,11 @@ class MapPainter:
         if self._picture:
             self._picture.paint(brush)
 
+    def _ghosts(self) -> set[int]:
+        return {number for number, one in self.ground.visible_marks.items() if one.state == "ghost"}
+
     def _paint_ink(self, brush: Brush, pieces: list[Piece], marks: Sequence[Mark]) -> None:
-        ghosts = {number for number, one in self.ground.visible_marks.items() if one.state == "ghost"}
+        ghosts = self._ghosts()
         # Fog goes under all ink, so that it dims no neighbour.
         self._paint_fog(brush, marks)
         self._paint_pieces(brush, pieces, Depth.GHOST, Depth.TRAIL)

@@ -1,6 +1,6 @@
-"""The room that a Mark's plain lines and stamps take up, and the paper that backs them."""
+"""The room that a Mark's plain lines and stamps take up."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,7 +13,6 @@ from indelible.drawing.geometry.lines import (
     NO_LINES,
     Floats,
     Ints,
-    Lines,
     Points,
     around,
     index_in_line,
@@ -22,19 +21,16 @@ from indelible.drawing.geometry.lines import (
 )
 from indelible.drawing.geometry.nib import paths
 from indelible.drawing.ground.piece import Finish
-from indelible.drawing.pens.coats import Coat, coat
+from indelible.drawing.pens.doodles import LARGEST_BUILDING, doodles_in
 from indelible.drawing.pens.extents import extents
+from indelible.drawing.pens.plain import closed_shapes
 from indelible.drawing.pens.stamp import stamp_hull
-from indelible.drawing.style import MapStyle
 from indelible.world.marks import Mark
 from indelible.world.places import State
 from indelible.world.stroke import SYMBOLS, Box, Stroke
 
 # The side of the squares by which scatter gives way to ink.
 CELL = 28.0
-# A drawing smaller than this across is a thing, such as a hut, and hides what is behind it. A larger one is an outline.
-LARGEST_BUILDING = 360.0
-_MAX_BACKED = 60
 
 
 def cells_of(at: Points) -> Ints:
@@ -81,9 +77,10 @@ class MarkGeometry:
         return [(stroke, Box(*sides)) for stroke, sides in zip(self.terrain, self.terrain_boxes.tolist(), strict=True)]
 
     @cached_property
-    def needs_backing(self) -> bool:
-        """Whether it has small outlines to back. A drawing of very many lines is solid enough without."""
-        return len(self.symbols) <= _MAX_BACKED and any(self.symbols[row].pen == "pen" for row in self.small)
+    def may_enclose(self) -> bool:
+        """Whether its plain lines can have any colour inside them, on any kind of map."""
+        plain = [stroke for stroke in self.symbols if stroke.pen == "pen"]
+        return bool(plain) and bool(doodles_in(plain) or closed_shapes(paths(plain), "stars").any())
 
     @cached_property
     def box(self) -> Box:
@@ -115,25 +112,6 @@ class MarkGeometry:
             shapes = _footprints([self.symbols[row] for row in new], self.boxes[new])
             self._footprints.update(zip(new, shapes, strict=True))
         return [self._footprints[row] for row in rows]
-
-    def backing(self, style: MapStyle) -> Iterator[Coat]:
-        """Draws paper inside each small outline, whether it is closed or open on one side as a roof is."""
-        outlines = []
-        for row in self.small.tolist():
-            stroke = self.symbols[row]
-            at = to_points(stroke.points)
-            if stroke.pen == "pen" and len(at) > 2 and _is_outline(at):
-                outlines.append(at)
-        if outlines:
-            at, counts = np.concatenate(outlines), np.array([len(outline) for outline in outlines])
-            yield coat(Lines(at, np.zeros(len(at)), counts), style.paint("backing"), "patches")
-
-
-def _is_outline(at: Points) -> bool:
-    """Whether a line is nearly closed, or encloses enough for its length. A roof does, and a zigzag does not."""
-    at = at - at[0]
-    length, gap, area = np.abs(np.diff(at)).sum(), abs(at[-1]), abs((at[:-1].conj() * at[1:]).imag.sum()) / 2
-    return bool(gap < 0.3 * np.abs(at).max() or (gap < 0.75 * length and area > 0.025 * (length + gap) ** 2))
 
 
 class VisibleMark(NamedTuple):

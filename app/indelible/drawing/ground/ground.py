@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from indelible.drawing.geometry.lines import Flags, Floats, Points, rows, touching
 from indelible.drawing.ground import scatter
 from indelible.drawing.ground.coasts import Coasts
+from indelible.drawing.ground.colouring_pieces import Washes, colouring_pieces
 from indelible.drawing.ground.disasters import harms_of
 from indelible.drawing.ground.drawings import MarkGeometry, VisibleMark
 from indelible.drawing.ground.frame import frame_coats
@@ -54,6 +55,9 @@ class Ground:
         # The points of the scatter that shows.
         self._scattered: set[complex] = set()
         pieces = [*self._trails(), *(self._terrain.pieces if self._terrain else ())]
+        self.washes = Washes(self.visible_marks.values())
+        for number, visible in self.visible_marks.items():
+            pieces += colouring_pieces(visible, self.harmed(number), self.washes, self.style)
         pieces.append(self._whole_sheet("frame", Depth.FRAME, frame_coats))
         if not scene.picture:
             self._add_background(pieces)

@@ -72,7 +72,7 @@ class Terrain:
         self._clearings = Clearings(others, standing, self.waters, self._rivers, self._dry_beds, self._style)
         self.pieces += self._clearings.pieces()
         for visible in standing:
-            self._add_drawing(visible)
+            self._note_harm(visible)
             checkpoint()
         self.pieces += [
             self._ghost_backing(each) for each in marks if each.state == "ghost" and self._is_overgrown(each)
@@ -189,8 +189,8 @@ class Terrain:
 
         return Piece((ruin.stroke, self._style, waters.key), ruin.box, Depth.WASH, coats, ruin.owner.finish, mark)
 
-    def _add_drawing(self, visible: VisibleMark) -> None:
-        """Notes which of a Mark's symbols are ruined or drowned, or else adds the paper behind its outlines."""
+    def _note_harm(self, visible: VisibleMark) -> None:
+        """Notes which of a Mark's symbols are ruined or drowned."""
         mark, geometry, _, finish = visible
         ruined = inside(ruined_area(self._ruins.since(mark.id, geometry.box)), geometry.middles)
         drowned = is_flooded(self._coasts.under(mark.id), self.waters, geometry.middles)
@@ -198,9 +198,6 @@ class Terrain:
             own = finish._replace(ruined=True) if ruined[row] else finish
             own = own.faded(DROWNED_OPACITY) if drowned[row] else own
             self.harmed.setdefault(mark.id, {})[geometry.symbols[row]] = own
-        if mark.id not in self.harmed and visible.state == "standing" and geometry.needs_backing:
-            key, coats = ("backing", geometry.key, self._style), partial(geometry.backing, self._style)
-            self.pieces.append(Piece(key, geometry.box, Depth.BACKING, coats, finish, mark.id))
 
     def _add(
         self, terrain: TerrainStroke, key: Hashable, box: Box, depth: Depth, coats: Callable[[], Iterable[Coat]]

@@ -1,14 +1,12 @@
-"""The plain and dotted pens, weighted and tinted to sit beside a stamp."""
+"""The plain and dotted pens, weighted to sit beside a stamp."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import Flags, Floats, Lines, boxes, rows, thinned, travelled
+from indelible.drawing.geometry.lines import Flags, Floats, Lines, boxes, rows, travelled
 from indelible.drawing.geometry.nib import LONGEST, paths, shortened, tapered
 from indelible.drawing.geometry.noise import smooth_noise
-from indelible.drawing.pens.coats import Coat, coat
-from indelible.drawing.style import MapStyle
 from indelible.world.marks import Kind
 from indelible.world.stroke import Stroke
 
@@ -42,14 +40,6 @@ def closed_shapes(lines: Lines, kind: Kind = "world") -> Flags:
     area = np.abs(np.add.reduceat((local.conj() * np.roll(local, -1)).imag, firsts)) / 2
     closed: Flags = (np.abs(at[lasts] - at[firsts]) < 0.22 * size) & (area > 0.06 * size**2)
     return closed if kind == "stars" else closed & (size < _LARGEST_TINTED)
-
-
-def plain_coats(stroke: Stroke, style: MapStyle) -> list[Coat]:
-    """Draws a line of the plain pen, with a tint inside it if it is a closed shape."""
-    lines = plain_lines([stroke])
-    tint = style.paint("shape_tint", stroke.ink)
-    tints = [coat(thinned(lines, 0.3), tint, "patches")] if closed_shapes(lines, style.kind)[0] else []
-    return [*tints, Coat(lines, stroke.ink)]
 
 
 def dots(stroke: Stroke) -> Lines:

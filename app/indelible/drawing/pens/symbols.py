@@ -1,7 +1,7 @@
 """The coats of a drawing: the plain pen, the dotted pen or a stamp."""
 
 from indelible.drawing.pens.coats import Coat
-from indelible.drawing.pens.plain import dots, plain_coats
+from indelible.drawing.pens.plain import dots, plain_lines
 from indelible.drawing.pens.ruins import ruined_symbol
 from indelible.drawing.pens.stamp import stamp_coats
 from indelible.drawing.pens.surroundings import Surroundings
@@ -14,4 +14,4 @@ def symbol_coats(stroke: Stroke, surroundings: Surroundings) -> list[Coat]:
         return ruined_symbol(stroke, surroundings)
     if stroke.pen == "stamp":
         return stamp_coats(stroke, surroundings.style)
-    return [Coat(dots(stroke), stroke.ink)] if stroke.pen == "dotted" else plain_coats(stroke, surroundings.style)
+    return [Coat(dots(stroke) if stroke.pen == "dotted" else plain_lines([stroke]), stroke.ink)]

@@ -14,6 +14,7 @@ from indelible.drawing.geometry.areas import box_of
 from indelible.drawing.geometry.lines import around
 from indelible.drawing.ground.ground import ground_of
 from indelible.drawing.ground.piece import Finish
+from indelible.drawing.pens.doodles import doodles_in
 from indelible.drawing.style import MapStyle
 from indelible.render.brush import brush_on
 from indelible.render.index import StrokeIndex
@@ -202,6 +203,7 @@ def _changed_glows(request: Request, painter: MapPainter, previous: ViewPicture)
         (n for n, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]), min(len(old), len(new))
     )
     areas = [stroke_extent(strokes) for strokes in (old[same:], new[same:]) if strokes]
+    areas += [stroke_extent(doodle) for doodle in {*doodles_in(old)} ^ {*doodles_in(new)}]
     if request.lit != previous.request.lit or painter is not previous.painter:
         for lit, map_painter in (request.lit, painter), (previous.request.lit, previous.painter):
             areas += [_extent_of(lit, map_painter).grown(GLOW_REACH + (FRAME + 3) / request.scale)] if lit else []
@@ -216,6 +218,8 @@ def _compose(picture: ViewPicture, rect: QRect) -> None:
         if not picture.ink.rect.isEmpty():
             picture.ink.draw(painter, request.density)
     with tile.on_map(rect) as painter:
+        if request.glowing and not request.wet_terrain:
+            picture.painter.paint_wet_colouring(painter, area, request.glowing)
         if request.lit:
             _paint_lit(painter, area, request, picture.painter)
         picture.lettering.paint(painter, area)

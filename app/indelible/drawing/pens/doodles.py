@@ -1,0 +1,48 @@
+"""Finds the doodles among a Mark's strokes: the groups of plain lines that are small enough to be a thing."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from indelible.drawing.geometry.lines import Floats, Ints, around, boxes
+from indelible.drawing.geometry.nib import paths
+from indelible.world.stroke import POINT_BYTES, Stroke
+
+Doodle = tuple[Stroke, ...]
+
+# A drawing smaller than this across is a thing, such as a hut, and hides what is behind it. A larger one is an outline.
+LARGEST_BUILDING = 360.0
+# A drawing of several strokes is still a thing at this size.
+LARGEST_DOODLE, _SEVERAL = 640.0, 3
+# Strokes whose boxes lie closer than this are parts of one doodle.
+_NEAR = 16.0
+# A Mark with more than any of these is a texture, such as waves or grass, and has no doodles. They bound the work.
+_MOST_STROKES, _MOST_DOODLES, _MOST_POINTS = 120, 16, 20_000
+
+
+def doodles_in(strokes: Sequence[Stroke]) -> list[Doodle]:
+    """The doodles that one Mark's strokes make, each with its strokes in the order that they were drawn."""
+    plain = [stroke for stroke in strokes if stroke.pen == "pen" and not stroke.replaced]
+    if not 0 < len(plain) <= _MOST_STROKES or sum(len(one.packed) for one in plain) > _MOST_POINTS * POINT_BYTES:
+        return []
+    at, _, counts = paths(plain)
+    sides = boxes(at, counts)
+    small = np.flatnonzero((sides[:, 2:] - sides[:, :2]).max(axis=1) < LARGEST_DOODLE)
+    groups = [small[rows] for rows in _groups(sides[small])]
+    if len(groups) > _MOST_DOODLES:
+        return []
+    return [tuple(plain[row] for row in rows) for rows in groups if _is_a_thing(sides[rows])]
+
+
+def _groups(sides: Floats) -> list[Ints]:
+    """The rows of each set of boxes that are linked by lying near one another."""
+    before = (sides[:, None, :2] <= sides[None, :, 2:] + _NEAR).all(axis=2)
+    near, group = before & before.T, np.arange(len(sides))
+    while len(sides) and ((least := np.where(near, group, len(sides)).min(axis=1)) != group).any():
+        group = least[least]
+    return [np.flatnonzero(group == first) for first in dict.fromkeys(group.tolist())]
+
+
+def _is_a_thing(sides: Floats) -> bool:
+    box = around(sides)
+    return max(box.width, box.height) < (LARGEST_DOODLE if len(sides) >= _SEVERAL else LARGEST_BUILDING)
