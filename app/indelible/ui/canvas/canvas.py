@@ -46,7 +46,7 @@ class Canvas(MapWidget):
         self._keyboard = Keyboard(self, self.camera, self.picker, self.editor, self.tools, self._crosshair)
         self._frame: HandleFrame | None = None
         self._cursor_shows: object = None
-        self._gestures = gestures = Gestures(self)
+        self._gestures = gestures = Gestures(self, self.editor.needs_every_move)
         gestures.pressed.connect(self._press)
         gestures.grabbed.connect(self._grab)
         gestures.moved.connect(self._move)

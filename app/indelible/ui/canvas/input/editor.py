@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QCoreApplication, QObject, QPointF, Qt, Signal
+from PySide6.QtCore import QObject, QPointF, Signal
 
 from indelible.refusal import Refusal
 from indelible.ui.canvas.input.arranging import ArrangeDrag
 from indelible.ui.canvas.input.drag import Drag
 from indelible.ui.canvas.input.ink_preview import InkPreview
+from indelible.ui.canvas.input.inking import LineDrag
 from indelible.ui.canvas.input.moving import CarriedDie, Selection, Spot
+from indelible.ui.canvas.input.stamping import StampDrag
 from indelible.ui.canvas.map_widget import MapWidget
 from indelible.ui.canvas.picker import Picker
 from indelible.ui.canvas.smoothing import Sample
@@ -72,6 +74,10 @@ class Editor(QObject):
     def mid_drawing(self) -> bool:
         """Whether a drawing is under way, so that a click leaves ink even on a name or a die."""
         return bool(self._state.wet) or (self._tools.stamp_due and not self.closed)
+
+    def needs_every_move(self) -> bool:
+        """Whether the way that the pointer takes matters, and not only where it ends."""
+        return isinstance(self.drag, LineDrag | StampDrag)
 
     def set_arranging(self, on: bool) -> None:
         """Shows or hides the handles of the wet ink. They go with the ink, or with a change of tool."""
@@ -163,7 +169,6 @@ class Editor(QObject):
         self.drag, self.on_click = drag, on_click
         self._state.changed.emit()
         if line := self._state.line:
-            _merge_moves(False)
             self._ink_preview = InkPreview(self._widget, line, start)
 
     def announce_stroke(self) -> None:
@@ -193,7 +198,6 @@ class Editor(QObject):
         """Ends the drag and keeps nothing of it."""
         self.drag, self.on_click, self._announced = None, None, False
         self._clear_state()
-        _merge_moves(True)
         if self._ink_preview:
             self._ink_preview.end()
             self._ink_preview = None
@@ -217,8 +221,3 @@ class Editor(QObject):
         self.deselect()
         self._state.point(None)
         self.mode_changed.emit()
-
-
-def _merge_moves(on: bool) -> None:
-    """Qt merges mouse moves that queue up, which suits a pan but would turn a quick curve into a polygon."""
-    QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_CompressHighFrequencyEvents, on)

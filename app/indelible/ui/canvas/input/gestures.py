@@ -1,6 +1,8 @@
 """Reads a mouse, a trackpad, a stylus and fingers as the same few gestures."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 from time import monotonic
 from typing import cast
 
@@ -19,6 +21,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from indelible.ui.canvas.input.move_merger import MoveMerger
 from indelible.ui.canvas.smoothing import Device, Sample
 
 MouseButton = Qt.MouseButton
@@ -33,6 +36,8 @@ STYLUS_SECONDS = 1.0
 PALM = 64
 # A second finger that lands before the first has gone this far begins a pinch. Later, it is an accident.
 PINCH_GRACE = 48
+# A move that is waiting must come before these, as before any other input.
+_ENDINGS = (EventType.Leave, EventType.Hide, EventType.WindowDeactivate)
 
 
 def distance(a: QPointF, b: QPointF) -> float:
@@ -51,8 +56,9 @@ class Gestures(QObject):
     panned = Signal(QPointF)
     zoomed = Signal(float, QPointF)
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, needs_every_move: Callable[[], bool]) -> None:
         super().__init__(parent)
+        self._needs_every_move, self._merger = needs_every_move, MoveMerger(self)
         # What is pressed. Other devices are ignored until it is released.
         self._down: Device | None = None
         self._button = MouseButton.NoButton
@@ -72,6 +78,8 @@ class Gestures(QObject):
 
     def handle(self, event: QEvent) -> bool:
         """Emits the gesture that an event is part of. Returns False if it is part of none."""
+        if event.type() in _ENDINGS or (isinstance(event, QInputEvent) and not self._may_merge(event)):
+            self._merger.flush()
         if isinstance(event, QMouseEvent):
             self._mouse(event)
         elif isinstance(event, QTabletEvent):
@@ -86,6 +94,10 @@ class Gestures(QObject):
             return False
         event.accept()
         return True
+
+    def _may_merge(self, event: QInputEvent) -> bool:
+        # Only the system's events queue up.
+        return event.type() == EventType.MouseMove and event.spontaneous() and not self._needs_every_move()
 
     def _press(self, sample: Sample, button: MouseButton) -> None:
         if self._down == sample.device and button == self._button:
@@ -129,7 +141,9 @@ class Gestures(QObject):
             return  # A double click's first half pressed a control that has since gone from over the map.
         if event.type() == EventType.MouseButtonPress:
             self._clicked = sample
-        if event.type() == EventType.MouseMove:
+        if self._may_merge(event):
+            self._merger.add(partial(self._move, sample, event.buttons()))
+        elif event.type() == EventType.MouseMove:
             self._move(sample, event.buttons())
         elif event.type() != EventType.MouseButtonRelease:
             self._press(sample, event.button())
