@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from indelible.drawing.geometry.lines import TINY, encloses, to_points
-from indelible.drawing.ground.drawings import LARGEST_BUILDING
 from indelible.drawing.ground.ground import Ground
 from indelible.drawing.pens.course import is_loop
+from indelible.drawing.pens.doodles import LARGEST_BUILDING
 from indelible.render.brush import meet
 from indelible.render.index import SceneIndex
 from indelible.world.marks import Mark

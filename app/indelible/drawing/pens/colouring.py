@@ -160,7 +160,7 @@ def _hatching(area: BaseGeometry, spared: BaseGeometry, line: Stroke, size: floa
     half = math.hypot(box.width, box.height) / 2
     middles = complex(*box.centre) + 1j * _HATCH * np.arange(-half, half, apart)
     rulings = shapely.linestrings(pairs(middles[:, None] + half * _HATCH * np.array([-1, 1])))
-    cuts = shapely.get_parts(shapely.intersection(shapely.multilinestrings(rulings), shade))
+    cuts = shapely.get_parts(shapely.intersection(shapely.multilinestrings(np.asarray(rulings)), shade))
     cuts = cuts[shapely.length(cuts) > line.width]
     starts, ends = (to_points(shapely.get_coordinates(shapely.get_point(cuts, end))) for end in (0, -1))
     # Each stops a little short, as a hand's would.
