@@ -147,7 +147,7 @@ class StallWatch(Stopwatch):
         self.ask("the chronicle", "chronicle", "chronicle")
         self.ask("the other sheets", "recap", "names", "layers", "players", "agreement", "rules", "shortcuts")
         self.timed("the other sheets", self.page.sheet_host.close_sheet)
-        self.timed("the terrain pens", self.clicking("Terrain"))
+        self.timed("the terrain pens", self.clicking("Pens and stamps"))
         self.timed("the terrain pens", *self.keying("Escape"))
         self.ask("pausing", "pause")
         self.timed("pausing", self.clicking("Veil"))

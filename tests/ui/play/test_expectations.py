@@ -139,6 +139,6 @@ def test_the_search_gives_no_hint_until_something_is_chosen(sit):
         assert hint in hand.hint
         hand.press("Ctrl+1")
         hand.page.map_area.toast.hide()
-        hand.click("Stamp" if word != "coast" else "Terrain")
+        hand.click("Pens and stamps")
         assert not hand.hint
         hand.press("Escape")

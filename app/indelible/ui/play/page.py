@@ -91,8 +91,8 @@ class PlayPage(QWidget):
 
     def _add_parts(self) -> None:
         ask = self.controller.asked.emit
-        self.rail.add_button(IconButton("layers-outline", "Layers and paper", partial(ask, "layers")))
-        self.rail.add_button(IconButton("magnify", "Find a name", partial(ask, "names")))
+        self.rail.add_extra("layers-outline", "Layers and paper", partial(ask, "layers"))
+        self.rail.add_extra("magnify", "Find a name", partial(ask, "names"))
         self._history.setLayout(row(self._film, self.timeline, spacing=0))
         for part in (self.header, self.rail, self.canvas, self.side, self.strip, self._history):
             part.setParent(self)

@@ -34,20 +34,34 @@ def test_a_word_and_enter_take_a_pen_or_a_stamp_and_press_nothing_else(sit):
     assert (tools.tool, tools.stamp, hand.step, hand.all(Flyout)) == ("stamp", "compass", "beginning", [])
 
 
-def test_no_match_says_so_and_does_not_leave_the_last_stamp_in_hand(sit):
-    hand = sit(ages("beginning"))
-    search(hand, "<b>zzyzx")
-    assert "Nothing here for “<b>zzyzx”" in hand.words(picker(hand)) and hand.step == "beginning"
-    hand.press("Escape")
-    assert hand.page.canvas.tools.tool == "pen"
+@pytest.mark.parametrize("keys", [["Return"], ["Escape"], []])
+def test_no_match_says_so_and_the_next_click_is_a_dot_to_name(sit, keys):
+    hand = sit(year("tell"))
+    step = hand.step
+    hand.press("Ctrl+4")
+    hand.type("<b>zzyzx")
+    assert "Nothing here for “<b>zzyzx”" in hand.words(picker(hand))
+    hand.press(*keys)
+    hand.click(hand.page.canvas, at=hand.on_map(3500, 900))
+    assert (hand.page.canvas.tools.tool, hand.step, hand.all(Flyout)) == ("pen", step, [])
+    hand.type("Zzyzx")
+    hand.press("Return")
+    mark = hand.table.world.marks[-1]
+    assert (mark.name, [stroke.pen for stroke in mark.strokes]) == ("Zzyzx", ["pen"])
 
 
-def test_it_opens_on_the_card_then_what_was_used_last_then_categories(sit):
+def test_another_kinds_pen_is_found_by_name(sit):
+    hand = sit(year("tell"))
+    search(hand, "nebula")
+    assert (hand.page.canvas.tools.tool, hand.page.canvas.tools.pen) == ("terrain", "nebula")
+
+
+def test_it_opens_on_the_pens_then_the_card_what_was_used_last_and_categories(sit):
     hand = sit(year("tell", options=(Option("A wolf is seen.", ()),) * 2))
     search(hand, "lighthouse")
     hand.press("Ctrl+4")
     names = shown(hand)
-    assert names[0] == "Wolf" and names.index("Lighthouse") < names.index("Settlements")
+    assert names[names.index("Wash") + 1] == "Wolf" and names.index("Lighthouse") < names.index("Settlements")
     hand.click("Settlements", "Hut")
     assert hand.page.canvas.tools.stamp == "hut"
 
@@ -91,7 +105,7 @@ def test_a_drawing_on_the_map_is_a_stamp(sit):
     assert (*box.centre, box.width) == pytest.approx((2500, 600, bounds(drawn.strokes).width), abs=5)
 
 
-@pytest.mark.parametrize("name", ["Terrain", "Stamp", "Width and ink"])
+@pytest.mark.parametrize("name", ["Pens and stamps", "Width and ink", "More tools"])
 def test_every_flyout_fits_the_smallest_window(sit, name):
     hand = sit(ages("mark"), (960, 500))
     hand.click(name)

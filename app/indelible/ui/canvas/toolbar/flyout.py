@@ -27,6 +27,10 @@ class Flyout(Floating):
         """How much taller it may become while it is open."""
         return 0
 
+    def _invites_a_click(self) -> bool:
+        """Whether a click on the map that closes it should also leave its dot."""
+        return False
+
     def open(self) -> None:
         window = self._button.window()
         self.setParent(window)
@@ -65,8 +69,9 @@ class Flyout(Floating):
         if kind in PRESSES and isinstance(event, QSinglePointEvent | QTouchEvent):
             at = event.point(0).globalPosition().toPoint()
             if not any(widget.rect().contains(widget.mapFromGlobal(at)) for widget in (self, self._button)):
+                only_closes = not self._invites_a_click()
                 self.dismiss()
-                if isinstance(under := self.window().childAt(self.window().mapFromGlobal(at)), Canvas):
+                if only_closes and isinstance(under := self.window().childAt(self.window().mapFromGlobal(at)), Canvas):
                     under.editor.covered = True
         elif kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
             # The keyboard may have left it by Tab.

@@ -8,11 +8,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from indelible.drawing.catalogue import KINDS
 from indelible.drawing.search import DRAWINGS, PENS, Drawable, Search, drawings_among, pens_and_stamps
 from indelible.drawing.suggestions import suggestions
-from indelible.ui.canvas.toolbar.pickers import Picker, Section, SwatchGrid
+from indelible.ui.canvas.toolbar.pickers import Picker
 from indelible.ui.canvas.toolbar.specimens import Specimen, drawing_specimen, pen_specimen, stamp_specimen
 from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
+from indelible.ui.canvas.toolbar.swatch_grid import Section, SwatchGrid
 from indelible.ui.canvas.toolbar.swatches import InkSample
 from indelible.ui.canvas.tools import Tools
 from indelible.ui.widgets.controls import IconButton, Text
@@ -22,7 +24,7 @@ from indelible.world.marks import Kind, Mark
 from indelible.world.stroke import Pen
 from indelible.world.words import excerpt, listed
 
-COLUMNS, CELL = 6, (92, 90)
+COLUMNS, CELL = 7, (88, 84)
 MOST_MATCHES = 5 * COLUMNS
 MOST_IN_GROUP = 20 * COLUMNS
 EXAMPLES: dict[Kind, str] = {
@@ -31,7 +33,7 @@ EXAMPLES: dict[Kind, str] = {
     "city": "A canal, a market, a statue",
     "stars": "A sun, an orbit, a fleet",
 }
-# The categories that follow the map's own drawings and the pens.
+# The categories that follow the map's own drawings.
 LEADING: dict[Kind, tuple[str, ...]] = {"city": ("Buildings", "City districts"), "stars": ("Space", "Future")}
 # The present card's words, and the Marks in sight.
 Surroundings = Callable[[], tuple[str, Sequence[Mark]]]
@@ -65,6 +67,9 @@ class SearchPicker(Picker):
     def _room_to_grow(self) -> int:
         return self._grid.room_to_grow
 
+    def _invites_a_click(self) -> bool:
+        return self._found_nothing
+
     def first(self) -> QWidget:
         return self.field
 
@@ -88,19 +93,27 @@ class SearchPicker(Picker):
         self.field.blockSignals(True)
         self.field.clear()
         self.field.blockSignals(False)
-        suited, recent = suggestions(self._search, self._card)[:COLUMNS], self._recent()
+        by_id = {each.id: each for each in self._search.drawables if each.type == "pen"}
+        pens = [by_id[pen] for pen in (*KINDS[self._tools.kind].pens, "wash")]
+        suited = [each for each in suggestions(self._search, self._card) if each.type != "pen"][:COLUMNS]
+        recent = [each for each in self._recent() if each not in pens][:COLUMNS]
         groups: dict[str, Drawable] = {}
-        ranks = {group: n for n, group in enumerate((DRAWINGS, PENS, *LEADING.get(self._tools.kind, ())))}
+        ranks = {group: n for n, group in enumerate((DRAWINGS, *LEADING.get(self._tools.kind, ())))}
         for drawable in sorted(self._search.drawables, key=lambda drawable: ranks.get(drawable.group, len(ranks))):
-            groups.setdefault(drawable.group, drawable)
+            if drawable.type != "pen":
+                groups.setdefault(drawable.group, drawable)
         categories = [
             InkSample(
                 group, partial(self._show_group, group), partial(self._specimen, first), self._swatches, opens=True
             )
             for group, first in groups.items()
         ]
-        sections = [("For this card", self._cells(suited)), ("Used last", self._cells(recent))]
-        self._show([*sections, ("Categories", categories)], None, "Type a word and press Enter, or click a picture.")
+        sections = [
+            (PENS, self._cells(pens)),
+            ("For this card", self._cells(suited)),
+            ("Used last", self._cells(recent)),
+        ]
+        self._show([*sections, ("Stamps", categories)], None, "Type a word and press Enter, or click a picture.")
 
     def _recent(self) -> list[Drawable]:
         """What was chosen this evening, and then what the newest Marks were drawn with."""
@@ -108,7 +121,7 @@ class SearchPicker(Picker):
         strokes = [stroke for mark in newest if mark.turn for stroke in mark.strokes[-3:]]
         used = [("stamp", s.stamp) if s.stamp else ("pen", s.pen) for s in strokes if s.pen != "pen"]
         known: dict[tuple[str, str], Drawable] = {(each.type, each.id): each for each in self._search.drawables}
-        return [known[key] for key in dict.fromkeys([*self._tools.recent, *used]) if key in known][:COLUMNS]
+        return [known[key] for key in dict.fromkeys([*self._tools.recent, *used]) if key in known]
 
     def _show_group(self, group: str) -> None:
         members = [drawable for drawable in self._search.drawables if drawable.group == group][:MOST_IN_GROUP]
@@ -123,7 +136,9 @@ class SearchPicker(Picker):
         matches, missed = self._search.find(text)
         if not matches:
             self._show(
-                [], None, f"Nothing here for “{excerpt(text.strip(), 20)}”. Try another word, or Esc to draw it."
+                [],
+                None,
+                f"Nothing here for “{excerpt(text.strip(), 20)}”. Try another word, or Enter to draw it.",
             )
             self._found_nothing = True
             return
@@ -169,7 +184,7 @@ class SearchPicker(Picker):
         if self._best:
             self._choose(self._best)
         elif self._found_nothing:
-            self._say(self._help.text(), "warning")
+            self.dismiss()
         else:
             self._grid.swatches[0].setFocus(Qt.FocusReason.TabFocusReason)
 
