@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.areas import line_of, nearest
 from indelible.drawing.geometry.lines import Points, travelled, unit
+from indelible.worker import checkpoint
 
 Shapes = NDArray[np.object_]
 
@@ -30,17 +31,18 @@ class Enclosure(NamedTuple):
     open: bool
 
 
-def enclosures(paths: list[Points], gap: float, least: float) -> list[Enclosure]:
-    """The areas over `least` between the lines, largest first. Gaps of up to `gap` are closed."""
+def enclosures(paths: list[Points], gap: float, least: float, most: int) -> list[Enclosure]:
+    """Up to `most` areas over `least` between the lines, largest first. Gaps of up to `gap` are closed."""
     lines = np.array([line_of(at) for at in paths], object)
     joins = [join for index in range(len(paths)) for join in _joins(index, paths[index], lines, gap)]
     areas = shapely.get_parts(shapely.polygonize([shapely.union_all([*lines, *joins])]))
     sizes = shapely.area(areas)
-    return [_enclosure(areas[row], lines) for row in np.argsort(-sizes) if sizes[row] > least]
+    return [_enclosure(areas[row], lines) for row in np.argsort(-sizes)[:most] if sizes[row] > least]
 
 
 def _joins(index: int, at: Points, lines: Shapes, gap: float) -> list[BaseGeometry]:
     """Short lines from a line's ends to whatever they nearly meet, and one across its open side if it has one."""
+    checkpoint()
     far = travelled(at)
     reach, joins, loose_ends = min(gap, _REACH * far[-1]), [], 0
     for end, from_end in (at[0], far), (at[-1], far[-1] - far):

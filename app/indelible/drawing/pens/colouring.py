@@ -21,7 +21,7 @@ from indelible.drawing.geometry.areas import (
 )
 from indelible.drawing.geometry.enclosures import Enclosure, enclosures
 from indelible.drawing.geometry.lines import Lines, Points, pairs, rows, split_rings, thinned, to_points, travelled
-from indelible.drawing.geometry.nib import LONGEST, paths, shortened, tapered
+from indelible.drawing.geometry.nib import LONGEST, paths, shortened
 from indelible.drawing.geometry.noise import hashed_random
 from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.pens.doodles import LARGEST_DOODLE, Doodle, doodles_in
@@ -89,7 +89,7 @@ def _parts_of(doodle: Doodle) -> tuple[list[Enclosure], BaseGeometry]:
     if sum(travelled(at)[-1] for at in lines) > _TANGLED * size:
         return [], NOWHERE
     gap, least = min(max(_GAP * size, _LEAST_GAP), _MOST_GAP), min(stroke.width for stroke in doodle) ** 2 / 2
-    parts = enclosures(lines, gap, least)[:_MOST_PARTS]
+    parts = enclosures(lines, gap, least, _MOST_PARTS)
     return parts, shapely.union_all([part.area for part in parts])
 
 
@@ -166,4 +166,4 @@ def _hatching(area: BaseGeometry, spared: BaseGeometry, line: Stroke, size: floa
     # Each stops a little short, as a hand's would.
     short = 0.2 * hashed_random(line.seed, np.arange(len(cuts))) * (ends - starts)
     paint = style.paint("doodle_hatching", line.ink)
-    return coat(tapered(rows(np.column_stack([starts + short, ends]), paint.weight * line.width), tip=0.62), paint)
+    return coat(rows(np.column_stack([starts + short, ends]), paint.weight * line.width), paint)
