@@ -17,7 +17,7 @@ from indelible.world.stroke import Stroke
 from indelible.world.tracing import lines_in, trace
 from indelible.world.words import MAX_NAME, visible_name
 
-_INSTEAD = "Click it to mend its name, or to say that it is gone."
+_INSTEAD = "Right-click it to mend it, or to say what became of it."
 
 
 class NameMark(Command, frozen=True):

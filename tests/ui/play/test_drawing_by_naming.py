@@ -112,9 +112,9 @@ def test_a_click_or_a_key_chooses_a_dressing_and_outranks_the_name(hand):
     assert offered[0] == "As drawn" and len(offered) == 6
     hand.press("Down")
     assert [tile.label for tile in hand.all(DressingTile) if tile.isChecked()] == offered[1:2]
-    choose(hand, "Fence")
+    choose(hand, "Cliff")
     name(hand, "Cold River")
-    assert (last(hand).name, looks(last(hand).strokes)) == ("Cold River", ["fence"])
+    assert (last(hand).name, looks(last(hand).strokes)) == ("Cold River", ["cliff"])
 
 
 def test_as_drawn_keeps_a_line_plain_whatever_its_name(hand):
@@ -127,13 +127,13 @@ def test_as_drawn_keeps_a_line_plain_whatever_its_name(hand):
 
 def test_undo_takes_back_a_choice_and_an_undone_mark_has_its_choice_again(hand):
     line(hand)
-    choose(hand, "Fence")
+    choose(hand, "Cliff")
     choose(hand, "Wall")
     hand.press("Ctrl+Z")
-    assert looks(hand.wet) == ["fence"]
+    assert looks(hand.wet) == ["cliff"]
     name(hand, "Usury")
     hand.press("Ctrl+Z")
-    assert (looks(hand.wet), looks(hand.table.world.wet.strokes)) == (["fence"], ["pen"])
+    assert (looks(hand.wet), looks(hand.table.world.wet.strokes)) == (["cliff"], ["pen"])
 
 
 def test_a_doodle_is_offered_a_stamp_and_keeps_its_lines_unless_that_is_chosen(hand):
@@ -192,7 +192,7 @@ def test_a_marks_pen_ink_and_size_are_mended_in_a_later_turn(hand):
     hand.click("Its look")
     hand.type("railway")
     hand.press("Return")
-    hand.click(hand.find("Rust ink", within=hand.page.sheet_host), "Larger")
+    hand.click("Rust ink", "Larger")
     [mended] = hand.table.world.mark(number).strokes
     assert (mended.pen, mended.ink, mended.packed, len(hand.table.world.marks)) == ("rail", "rust", drawn.packed, count)
     assert mended.width > drawn.width
@@ -218,3 +218,14 @@ def test_drawing_off_the_paper_offers_a_button_that_adds_it_there(hand):
     line(hand, (sheet.right + 40, 1000), (sheet.right - 500, 1000))
     hand.click("Add paper on the right")
     assert hand.table.world.sheet.right > sheet.right and hand.page.map_area.banner.isHidden()
+
+
+def test_an_unnamed_stray_is_put_aside_from_its_menu_and_undo_brings_it_back(hand):
+    line(hand)
+    name(hand)
+    number = last(hand).id
+    right_click(hand, (1600, 900))
+    hand.click("It is a stray")
+    assert not hand.page.canvas.state.mark(number)
+    hand.click("Undo")
+    assert hand.page.canvas.state.mark(number)

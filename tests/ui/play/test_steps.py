@@ -39,7 +39,7 @@ def test_a_draw_that_is_taken_back_gives_the_same_card(sit):
     hand = sit(ages())
     hand.click("Draw a card")
     card = hand.page.panel.face()
-    hand.click("Take back")
+    hand.menu("Table", "Take back")
     assert (hand.step, hand.hint) == ("draw", "Took back the draw.")
     hand.click("Draw a card")
     assert hand.page.panel.face() == card
@@ -138,7 +138,8 @@ def test_a_card_turns_over_unless_motion_is_reduced(sit):
     hand.click("Draw a card")
     assert hand.all(CardWidget)[0].graphicsEffect()
     hand.menu("View", "Reduce motion")
-    hand.click("Take back", "Draw a card")
+    hand.press("Ctrl+B")
+    hand.click("Draw a card")
     assert not hand.all(CardWidget)[0].graphicsEffect()
 
 

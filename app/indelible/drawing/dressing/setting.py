@@ -18,7 +18,7 @@ from indelible.world.stroke import Box, Pen, Stroke, bounds
 
 Sign = Literal[
     # Of any shape.
-    "no-water", "first", "afloat", "part-afloat", "small", "large", "huge", "late",
+    "no-water", "early", "busy", "by-water", "by-heights", "crosses-way", "first", "afloat", "part-afloat", "small", "large", "huge", "late",
     # Of a loop.
     "boxy", "long", "round-places", "round-terrain", "round-one-place", "by-realm", "in-district",
     # Of a line.
@@ -30,9 +30,12 @@ Sign = Literal[
 _AT_EDGE, _AT_THING = 110, 130
 # In map units, across a shape's box.
 _SMALL, _LARGE, _HUGE = 520, 1150, 2000
+# In strokes on the map.
+_EARLY, _BUSY = 5, 15
 # Only so many of the latest strokes are looked at.
 _MOST_STROKES = 400
 _WAYS: tuple[Pen, ...] = ("road", "path", "avenue", "street", "rail", "lane")
+_HEIGHTS: tuple[Pen, ...] = ("ridge", "hills", "cliff")
 _DISTRICTS: tuple[Pen, ...] = ("slum", "oldtown", "towers")
 
 
@@ -48,13 +51,21 @@ class Setting:
         self._places = np.array([complex(*box.centre) for box in map(_box, drawings) if box.width < _SMALL], complex)
         self._late = any(mark.turn for mark in standing)
 
+    def has(self, pen: Pen | None) -> bool:
+        return any(stroke.pen == pen for stroke in self._strokes)
+
     def signs(self, stroke: Stroke, form: Form) -> set[Sign]:
         at = path_of(stroke)
         size, afloat = span(at), self._waters.is_wet(at).mean()
         found: dict[Sign, object] = {
             "no-water": self._waters.is_dry,
             "first": not self._strokes,
+            "early": len(self._strokes) < _EARLY,
+            "busy": len(self._strokes) >= _BUSY,
             "late": self._late,
+            "by-water": self._by_water(at).mean() > 0.15,
+            "by-heights": _near(at, self._paths(_HEIGHTS), 2 * _AT_THING).mean() > 0.3,
+            "crosses-way": _near(at[4:-4], self._paths(_WAYS), _AT_THING / 2).any(),
             "afloat": afloat > 0.7,
             "part-afloat": 0.15 < afloat <= 0.7,
             "small": size < _SMALL,
@@ -85,9 +96,7 @@ class Setting:
         ends, sheet = at[[0, -1]], self._sheet
         margins = [ends.real - sheet.left, sheet.right - ends.real, ends.imag - sheet.top, sheet.bottom - ends.imag]
         at_edge = np.min(margins, axis=0) < _AT_EDGE
-        rounds = ends[:, None] + _AT_THING * np.append(np.exp(2j * np.pi * np.arange(8) / 8), 0)
-        at_water = self._waters.is_wet(rounds).any(axis=1) | _near(ends, self._paths(["river", "canal"]))
-        at_place = _near(ends, [self._places])
+        at_water, at_place = self._by_water(ends), _near(ends, [self._places])
         turns = np.angle(np.diff(at[::3])[1:] * np.diff(at[::3])[:-1].conj())
         sharp = np.sign(turns[np.abs(turns) > 0.6])
         return {
@@ -95,7 +104,7 @@ class Setting:
             "from-edge": at_edge.sum() == 1,
             "to-water": (at_water & ~at_place).any(),
             "shore-to-shore": (at_water | at_edge).all() and at_water.any(),
-            "from-heights": _near(ends, self._paths(["ridge", "hills", "cliff"]), 2 * _AT_THING).any(),
+            "from-heights": _near(ends, self._paths(_HEIGHTS), 2 * _AT_THING).any(),
             "from-place": at_place.any(),
             "between-places": at_place.all(),
             "from-way": _near(ends, self._paths(_WAYS), _AT_THING / 2).any(),
@@ -103,6 +112,10 @@ class Setting:
             "zigzag": (np.diff(sharp) != 0).sum() >= 2,
             "bent": abs(turns.sum()) > 1.1,
         }
+
+    def _by_water(self, at: Points) -> Flags:
+        rounds = at[:, None] + _AT_THING * np.append(np.exp(2j * np.pi * np.arange(8) / 8), 0)
+        return self._waters.is_wet(rounds).any(axis=1) | _near(at, self._paths(["river", "canal"]))
 
     def _paths(self, pens: Iterable[Pen]) -> list[Points]:
         wanted = set(pens)
@@ -117,6 +130,6 @@ def _share_in(area: BaseGeometry, at: Points) -> float:
     return float(inside(area, at).mean())
 
 
-def _near(ends: Points, paths: list[Points], reach: float = _AT_THING) -> Flags:
-    """Which ends have one of the paths within reach."""
-    return np.asarray((np.abs(ends[:, None] - np.concatenate([ends[:0], *paths])) < reach).any(axis=1))
+def _near(at: Points, paths: list[Points], reach: float = _AT_THING) -> Flags:
+    """Which points have one of the paths within reach."""
+    return np.asarray((np.abs(at[:, None] - np.concatenate([at[:0], *paths])) < reach).any(axis=1))

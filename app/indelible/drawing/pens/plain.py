@@ -27,7 +27,9 @@ def plain_lines(strokes: Sequence[Stroke]) -> Lines:
 
     along = (distance - starts.repeat(lines.counts)) / (9 * widths.repeat(lines.counts))
     phases = np.array([stroke.seed % 1_000 for stroke in strokes]).repeat(lines.counts)
-    radius = lines.radius * _WEIGHT * (1 + 0.14 * smooth_noise(0, along + phases))
+    # A dot has no length to swell along.
+    swell = 0.14 * (lines.counts > 1).repeat(lines.counts)
+    radius = lines.radius * _WEIGHT * (1 + swell * smooth_noise(0, along + phases))
     return tapered(lines._replace(radius=radius), widths / 2, tip=0.55)
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from indelible.games.undo import undo_label
 from indelible.render.fonts import SANS, font
 from indelible.ui.controller import GameController
 from indelible.ui.widgets.controls import Button, Text, set_tip
@@ -16,7 +17,7 @@ from indelible.ui.widgets.typeset import fitted
 HEADLINE, BUTTONS = 25, 15
 SAVE_WORDS = {"saved": "Saved", "saving": "Saving…", "trouble": "Not saved"}
 # The width from which each button shows its label.
-LABELLED_FROM = {"take-back": 1100, "chronicle": 1300, "rules": 1500, "agreement": 1700, "projector": 1700}
+LABELLED_FROM = {"undo": 1100, "chronicle": 1300, "rules": 1500, "agreement": 1700, "projector": 1700}
 
 
 class Headline(Text):
@@ -45,7 +46,7 @@ class HeaderBar(QWidget):
 
         self._buttons = dict(
             (
-                button("Take back", "take-back", "undo-variant", ""),
+                button("Undo", "undo", "undo-variant", ""),
                 button("Chronicle", "chronicle", "book-open-page-variant-outline", "The chronicle"),
                 button("Rules", "rules", "help-circle-outline", "The rules"),
                 button("Agreement", "agreement", "handshake-outline", "Our agreement"),
@@ -54,6 +55,7 @@ class HeaderBar(QWidget):
             )
         )
         self._buttons["pause"].look = "plain"
+        self._buttons["undo"].repeats = True
         # Stands in for the menu bar, which table mode hides.
         self.menu = Button("Menus", look="quiet", icon="menu", tip="The menus")
         self.menu.shows_label = False
@@ -75,9 +77,8 @@ class HeaderBar(QWidget):
 
     def refresh(self, line: str) -> None:
         self.line.setText(line)
-        steps, take_back = self._controller.table.steps, self._buttons["take-back"]
-        take_back.setEnabled(steps is not None)
-        set_tip(take_back, f"Take back {steps.top.step}. Ink stays." if steps else "")
+        label = undo_label(self._controller.table)
+        set_tip(self._buttons["undo"], f"Undo {label}".rstrip() + f" ({key_name('Ctrl+Z')})")
         self.show_saved()
 
     def show_saved(self) -> None:

@@ -11,18 +11,18 @@ from indelible.drawing.dressing.dressing import AS_DRAWN, Dressing, dressing_of
 from indelible.drawing.dressing.dried import dressed_by_name
 from indelible.drawing.dressing.shapes import Shape
 from indelible.drawing.dressing.wet import Choice, DressedInk, dress
-from indelible.games.commands import NameMark, NamePlace, UndoMark
-from indelible.games.core.ink import AddInk, ClearInk, RedoInk, UndoInk
+from indelible.games.commands import NameMark, NamePlace
+from indelible.games.core.ink import AddInk, ClearInk, RedoInk
 from indelible.games.core.mending import MendMark
 from indelible.games.core.protocol import Command
 from indelible.games.core.table import AnyTable
+from indelible.games.undo import Undo, undo_label
 from indelible.ui.controller import GameController
 from indelible.ui.play.offers import NEEDS_INK
 from indelible.ui.widgets.autosave_fields import WRITE_MILLISECONDS
-from indelible.ui.widgets.change_labels import place_title
 from indelible.world.marks import Change, Mark, Point
 from indelible.world.places import Place, places_of
-from indelible.world.stroke import Stroke, bounds
+from indelible.world.stroke import Stroke
 from indelible.world.wet import Wet
 
 
@@ -53,7 +53,7 @@ class NextMark(QObject):
         self._choices: tuple[Choice, ...] = ()
         # The choices that each Mark dried with, by its number, in case it is undone.
         self._dried_with: dict[int, tuple[Choice, ...]] = {}
-        # What Undo and Redo will meet, latest last. None stands for ink.
+        # What Undo and Redo will meet, latest last. None stands for something done at the table.
         self._done: list[Said | None] = []
         self._undone: list[Said | None] = []
         self._typing = False
@@ -179,21 +179,21 @@ class NextMark(QObject):
             self._cleared = (self._controller.table.world.wet, *said)
 
     def undo(self) -> None:
-        """Typing or ink, whichever came last. With neither, the last Mark."""
-        wet = self._controller.table.world.wet
-        cleared, said, intent = self._cleared
-        if wet.done or (self._done and self._done[-1] is not None):
-            self._rewind(self._done, self._undone, UndoInk())
-            if wet is cleared:
-                self._choices = said.choices
-                self._set(said.name, intent)
-        elif self.begun:
+        """Reverses typing, a choice of dressing, or whatever was done at the table, whichever came last."""
+        if said := self._done.pop() if self._done else None:
+            self._undone.append(self._said)
+            self._say_again(said, self.intent)
+        elif self.begun and not self._controller.table.world.wet.done:
             self.forget()
         else:
-            self._undo_mark()
+            self._undo_at_the_table()
 
     def redo(self) -> None:
-        self._rewind(self._undone, self._done, RedoInk())
+        if said := self._undone.pop() if self._undone else None:
+            self._done.append(self._said)
+            self._say_again(said, self.intent)
+        elif self._rewind(RedoInk()):
+            self._done.append(None)
 
     def forget(self) -> None:
         self._done, self._undone, self.author, self._choices = [], [], None, ()
@@ -212,32 +212,40 @@ class NextMark(QObject):
         marks = self.ink.as_marks if table.play.setting_up else [self.ink.strokes]
         return replace(command, dressed=tuple(chain(self.rolled, *marks)), groups=(*wet.groups, *map(len, marks[:-1])))
 
-    def _undo_mark(self) -> None:
-        controller = self._controller
-        choices = self._dried_with.get(len(controller.table.world.marks), ())
-        if not controller.send(UndoMark()) or not (mark := controller.table.undone_mark):
+    def _undo_at_the_table(self) -> None:
+        controller, before = self._controller, self._controller.table
+        label = undo_label(before)
+        if not self._rewind(Undo()):
             return
-        self._choices = choices
-        self.author = None if mark.player == controller.prompt.player else mark.player
-        self._set(mark.name, Intent(mark.changes if mark.change else None, mark.change, mark.spot))
-        if controller.table.world.wet:
-            controller.hinted.emit("The last Mark is wet again.")
-            return
-        if mark.change == "moves" and (place := self.place):
-            self.intend(replace(self.intent, spot=None, shift=_shift(place, mark)))
-        what = f"The change to {place_title(self.place)}" if self.place else "The name"
-        controller.hinted.emit(f"{what} is undone. Enter makes it again, and Esc leaves it undone.")
+        table, (cleared, said, intent) = controller.table, self._cleared
+        if len(table.world.marks) < len(before.world.marks) and (mark := table.undone_mark):
+            self._take_up_again(mark, self._dried_with.get(len(before.world.marks), ()), label)
+        elif table.world.wet is before.world.wet:
+            controller.hinted.emit(f"Undone: {label}.")
+        else:
+            self._undone.append(None)
+            if before.world.wet is cleared:
+                self._say_again(said, intent)
 
-    def _rewind(self, source: list[Said | None], target: list[Said | None], command: UndoInk | RedoInk) -> None:
-        if said := source.pop() if source else None:
-            target.append(self._said)
-            self._choices = said.choices
-            self._set(said.name, self.intent)
-            return
+    def _take_up_again(self, mark: Mark, choices: tuple[Choice, ...], label: str) -> None:
+        """Puts what was said of a Mark that has been undone back in the box, if it had ink or a name of its own."""
+        controller = self._controller
+        wet = controller.table.world.wet
+        if wet or (mark.name and not mark.strokes):
+            self.author = None if mark.player == controller.prompt.player else mark.player
+            intent = Intent(mark.changes if mark.change else None, mark.change, mark.spot)
+            self._say_again(Said(mark.name, choices), intent)
+        controller.hinted.emit("The last Mark is wet again." if wet else f"Undone: {label}.")
+
+    def _say_again(self, said: Said, intent: Intent) -> None:
+        self._choices = said.choices
+        self._set(said.name, intent)
+
+    def _rewind(self, command: Undo | RedoInk) -> bool:
         self._rewinding = True
-        if self._controller.send(command):
-            target.append(None)
+        sent = self._controller.send(command)
         self._rewinding = False
+        return sent
 
     def _follow(self, before: AnyTable) -> None:
         table, intent = self._controller.table, self.intent
@@ -245,7 +253,7 @@ class NextMark(QObject):
         stepped = table.play.position != before.play.position and not world.wet
         if len(world.marks) != len(before.world.marks) or table.turn != before.turn or stepped:
             self.forget()
-        elif world.wet is not before.world.wet and not self._rewinding:
+        elif not self._rewinding and _can_be_undone(before, table):
             self._done.append(None)
             self._undone.clear()
         drawn = len(world.wet) - sum(world.wet.groups)
@@ -292,9 +300,6 @@ class NextMark(QObject):
         self.name = table.note(self._key) if self.begun else ""
 
 
-def _shift(place: Place, moved: Mark) -> Point | None:
-    """How far a move that has been undone took its place."""
-    strokes = tuple(stroke for mark in place.present for stroke in mark.strokes)
-    start = bounds(strokes).centre if strokes else next((mark.spot for mark in reversed(place.present)), None)
-    end = bounds(moved.strokes).centre if moved.strokes else moved.spot
-    return (end[0] - start[0], end[1] - start[1]) if start and end else None
+def _can_be_undone(before: AnyTable, after: AnyTable) -> bool:
+    """Whether the command that led from one table to the other is one that Undo reverses."""
+    return after.world.wet is not before.world.wet or after.steps is not before.steps or after.deeds is not before.deeds

@@ -10,6 +10,7 @@ from indelible.games.chronicle import project_sites, stories_to_hand_on, what_ch
 from indelible.games.commands import NameMark
 from indelible.games.core.ink import ClearInk, UndoInk
 from indelible.games.core.protocol import STILL_WET
+from indelible.games.core.strays import PutAside, why_not_a_stray
 from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.controller import GameController
 from indelible.ui.games.panel import PlaceUse
@@ -78,6 +79,8 @@ class PlaceActions(QObject):
         grip = canvas.editor.selection.rect(canvas.view).toAlignedRect()
         use = self.step_use()
         first = [Button(use[0], partial(self._use, mark, use[1]), "gold", size=15)] if use else []
+        if not why_not_a_stray(self._controller.table, self._place(mark).id):
+            first.append(Button("It is a stray: put it aside", partial(self._put_aside, mark), icon="broom", size=15))
         whole = self._outline(mark) | grip
         place = self._place(mark)
         self.menu.show_place(
@@ -195,6 +198,11 @@ class PlaceActions(QObject):
     def _tell(self, mark: int) -> None:
         self._canvas.editor.deselect()
         self._controller.mark_opened.emit(mark)
+
+    def _put_aside(self, mark: int) -> None:
+        self._canvas.editor.deselect()
+        if self._controller.send(PutAside(self._place(mark).id)):
+            self._controller.hinted.emit(f"Put aside. It can be brought back from Find a name ({key_name('Ctrl+F')}).")
 
     def _mend(self, mark: int) -> None:
         self._canvas.editor.deselect()

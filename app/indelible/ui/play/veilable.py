@@ -9,8 +9,8 @@ from indelible.games.core.ink import LiftMarkVeil, VeilMark
 from indelible.games.core.players import VeilNote
 from indelible.games.core.protocol import Command
 from indelible.games.core.table import AnyTable, mark_of_key
+from indelible.ui.canvas.toolbar.drawing_picture import paint_drawing
 from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
-from indelible.ui.play.drawing_picture import paint_drawing
 from indelible.ui.widgets.listing import ListRow
 from indelible.ui.widgets.theme import VEIL_ICON
 from indelible.world.words import excerpt, one_line

@@ -2,21 +2,18 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from indelible.drawing.style import MapStyle
 from indelible.games.chronicle import when_made
 from indelible.games.core.strays import BringBack, strays_of
-from indelible.ui.canvas.toolbar.specimens import drawing_specimen
+from indelible.ui.canvas.toolbar.drawing_picture import paint_drawing
 from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
 from indelible.ui.controller import GameController
-from indelible.ui.widgets.controls import Button, caption, paint_panel
+from indelible.ui.widgets.controls import Button, caption
 from indelible.ui.widgets.layouts import column
 from indelible.ui.widgets.listing import Listing, ListRow
 from indelible.world.marks import Mark
-from indelible.world.palette import PAPERS
 
 # Any more are scrolled to, so that the names keep their room.
 MOST_ROWS = 2.5
@@ -51,16 +48,10 @@ class StrayList(QWidget):
 
     def _row(self, mark: Mark) -> ListRow:
         table = self._controller.table
-        picture = partial(self._paint, mark) if mark.strokes else None
+        picture = partial(paint_drawing, mark.strokes, self._swatches) if mark.strokes else None
         return ListRow(
             f"By {table.author(mark) or 'the table'}", when_made(table, mark), "map-marker-outline", False, picture
         )
-
-    def _paint(self, mark: Mark, painter: QPainter, rect: QRectF) -> None:
-        paint_panel(painter, rect, PAPERS[self._swatches.style.paper], radius=5)
-        ratio = painter.device().devicePixelRatioF()
-        if picture := self._swatches.picture(*drawing_specimen(mark.strokes), rect.size(), ratio):
-            painter.drawImage(rect.topLeft(), picture)
 
     def _bring_back(self) -> None:
         mark = self._strays[max(self._list.currentRow(), 0)]

@@ -112,7 +112,7 @@ ACTIONS = (
     _at_table(
         "undo",
         "Map",
-        "Undo ink, or the last Mark",
+        "Undo",
         lambda handlers: handlers.page.map_area.name_box.undo(),
         Standard.Undo,
     ),

@@ -44,12 +44,12 @@ class MenuHandlers(QObject):
         table = self.controller.table
         drawn = any(mark.turn == table.turn and mark.era == table.era for mark in table.world.marks)
         if self.controller.send(TakeBack()) and table.steps:
-            ink = " Ink stays: right-click a Mark to change it, or to correct it under “Its story”." * drawn
+            ink = " Ink stays: right-click a Mark to change it or mend it." * drawn
             self.controller.hinted.emit(f"Took back {table.steps.top.step}.{ink}")
 
     def finish_early(self) -> None:
         if self.controller.send(FinishEarly()):
-            self.controller.hinted.emit("The game is finished. Take back reopens it.")
+            self.controller.hinted.emit("The game is finished. Undo reopens it.")
 
     def keyboard_pen(self) -> None:
         # The cross shows as the focus arrives, and Qt sends no event to a widget that has it already.

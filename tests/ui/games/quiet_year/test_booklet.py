@@ -109,7 +109,7 @@ def test_one_click_ends_the_week_and_one_takes_it_back(sit):
     hand.click("End the week")
     assert (hand.step, hand.table.play.running[0].die) == ("draw", 4)
     assert "We rest." in str(record_of(hand.table)["turns"][-1])
-    hand.click("Take back")
+    hand.click("Undo")
     assert (hand.step, effects(hand)) == ("tell", [])
 
 

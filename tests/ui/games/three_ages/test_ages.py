@@ -48,7 +48,7 @@ def test_an_age_is_named_from_its_tile(sit):
 def test_a_long_answer_is_whole_after_a_take_back(sit):
     played = ages("answer")
     hand = sit(played.do(WriteNote(played.prompt.notes[-1][0], "The keepers do, " * 7)), (1366, 745))
-    hand.click("End my turn", "Take back")
+    hand.click("End my turn", "Undo")
     answer = hand.find("Jot the answer", QWidget)
     assert answer.visibleRegion().boundingRect() == answer.rect()
     assert not [area for area in (answer, *hand.all(QScrollArea)) if area.verticalScrollBar().maximum()]
