@@ -16,8 +16,8 @@ from indelible.world.stroke import Stroke
 
 Weights = dict[str, float]
 
-# What a dressing gains if the card mentions it.
-_ON_THE_CARD = 1.5
+# What a dressing gains if the card mentions it, and loses if the map has one already, since tables like something new.
+_ON_THE_CARD, _USED = 1.5, 1.0
 # Only so many of a card's stamps, and of a name's, come before the usual ones.
 _MOST_FROM_THE_CARD, _MOST_FROM_THE_NAME = 2, 3
 
@@ -38,7 +38,8 @@ def _likely() -> _Likely:
 
 def ranked(stroke: Stroke, form: Form, scene: Scene, card: str = "") -> list[Dressing]:
     """Every dressing that suits a shape that was drawn on this scene, the likeliest first. Call it on the worker."""
-    likely, kind, signs = _likely(), scene.kind, Setting(scene).signs(stroke, form)
+    likely, kind, setting = _likely(), scene.kind, Setting(scene)
+    signs = setting.signs(stroke, form)
     if form in ("click", "doodle"):
         mentioned = [each.id for each in suggestions(stamp_search(kind), card)]
         usual = (likely.stamps["afloat"].split() if "afloat" in signs else []) + likely.stamps[kind].split()
@@ -49,7 +50,8 @@ def ranked(stroke: Stroke, form: Form, scene: Scene, card: str = "") -> list[Dre
 
     def weight(key: str) -> float:
         evidence = sum(likely.signs[form].get(sign, {}).get(key, 0) for sign in sorted(signs))
-        return weights[key] + evidence + _ON_THE_CARD * (by_key(key) in on_card)
+        dressing = by_key(key)
+        return weights[key] + evidence + _ON_THE_CARD * (dressing in on_card) - _USED * setting.has(dressing.pen)
 
     return list(map(by_key, sorted(weights, key=weight, reverse=True)))
 

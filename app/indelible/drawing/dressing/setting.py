@@ -18,7 +18,8 @@ from indelible.world.stroke import Box, Pen, Stroke, bounds
 
 Sign = Literal[
     # Of any shape.
-    "no-water", "early", "busy", "by-water", "by-heights", "crosses-way", "first", "afloat", "part-afloat", "small", "large", "huge", "late",
+    "first", "early", "busy", "no-water", "afloat", "part-afloat", "by-water", "by-heights", "crosses-way",
+    "small", "large", "huge",
     # Of a loop.
     "boxy", "long", "round-places", "round-terrain", "round-one-place", "by-realm", "in-district",
     # Of a line.
@@ -49,7 +50,6 @@ class Setting:
         self._strokes = [stroke for mark in standing for stroke in mark.strokes][-_MOST_STROKES:]
         drawings = (stroke for stroke in self._strokes if stroke.pen in ("stamp", "pen"))
         self._places = np.array([complex(*box.centre) for box in map(_box, drawings) if box.width < _SMALL], complex)
-        self._late = any(mark.turn for mark in standing)
 
     def has(self, pen: Pen | None) -> bool:
         return any(stroke.pen == pen for stroke in self._strokes)
@@ -62,7 +62,6 @@ class Setting:
             "first": not self._strokes,
             "early": len(self._strokes) < _EARLY,
             "busy": len(self._strokes) >= _BUSY,
-            "late": self._late,
             "by-water": self._by_water(at).mean() > 0.15,
             "by-heights": _near(at, self._paths(_HEIGHTS), 2 * _AT_THING).mean() > 0.3,
             "crosses-way": _near(at[4:-4], self._paths(_WAYS), _AT_THING / 2).any(),
