@@ -70,7 +70,7 @@ def test_after_the_next_card_ctrl_z_says_why_not(sit):
     hand = sit(ages("mark"))
     hand.play(lambda hand: hand.table.turn == 2)
     hand.press("Ctrl+Z")
-    assert len(hand.table.world.marks) == 1 and "A card has been drawn" in hand.hint
+    assert len(hand.table.world.marks) == 1 and "since this card was drawn" in hand.hint
 
 
 def test_enter_alone_dries_a_drawing_that_needs_no_name(sit):

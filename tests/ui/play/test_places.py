@@ -188,21 +188,18 @@ def test_all_of_it_works_by_keyboard(hand):
     assert changes(hand) == ["moves", "ruined"]
 
 
-def test_an_undone_change_waits_in_the_box_and_is_not_presumed_of_the_next_drawing(hand):
+def test_an_undone_change_leaves_the_box_shut_and_is_not_presumed_of_the_next_drawing(hand):
     right_click(hand, TOWN)
     hand.click("is ruined")
     hand.press("Ctrl+Z")
-    assert changes(hand) == [] and hand.find("is ruined").isChecked()
-    hand.press("Return")
-    assert changes(hand) == ["ruined"]
-    hand.press("Ctrl+Z")
-    assert hand.mark("Elsewhere", 3000, 600).change is None
+    assert (changes(hand), hand.hint) == ([], "Undone: the change to Newgate.")
+    assert hand.page.map_area.name_box.isHidden() and hand.mark("Elsewhere", 3000, 600).change is None
 
 
-def test_an_undone_move_is_made_again_to_the_same_spot(hand):
+def test_an_undone_move_puts_the_place_back(hand):
     hand.page.controller.send(NameMark("", hand.table.world.marks[-1].id, change="moves", shift=(500, 200)))
-    hand.press("Ctrl+Z", "Return")
-    assert bounds(place(hand).latest.strokes).centre == pytest.approx((2000, 1200), abs=8)
+    hand.press("Ctrl+Z")
+    assert bounds(place(hand).latest.strokes).centre == pytest.approx(TOWN, abs=8) and not hand.table.world.wet
 
 
 def test_a_drawing_and_a_bare_spot_can_be_named_later(hand):

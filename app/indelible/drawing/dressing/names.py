@@ -125,9 +125,9 @@ def _senses(words: list[str], every: frozenset[str], kind: Kind) -> list[_Sense]
         return []
     if len(words) > 1 and words[0] in vocabulary.leading:
         return vocabulary.leading[words[0]]
-    if head in known.lookalikes.split():
+    if set(forms) & set(known.lookalikes.split()):
         return []
-    endings = (head[start:] for start in range(_LEAST_STEM, len(head)))
+    endings = (form[start:] for form in forms for start in range(_LEAST_STEM, len(form)))
     return next((vocabulary.endings[ending] for ending in endings if ending in vocabulary.endings), [])
 
 
@@ -145,6 +145,9 @@ def _stamps(words: list[str], every: frozenset[str], kind: Kind) -> Iterator[str
     for first in range(max(len(words) - 3, 0), len(words) - 1):
         phrase = "".join(words[first:])
         yield from (each.id for each in matches(phrase) if is_named(each, phrase))
+    if len(words) > 1 and words[-2] not in ("old", "new"):
+        # A frozen world is both.
+        yield from (each.id for each in matches(head) if each in matches(words[-2]) and each.fit == 1)
     listed = bool(singulars(head) & vocabulary.words.keys())
     if _is_qualifier(words) and not listed:
         yield from _stamps(words[:-1], every, kind)
