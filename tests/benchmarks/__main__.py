@@ -19,9 +19,9 @@ from tests.benchmarks.maps import DRAWN, Ours, Peer
 from tests.benchmarks.outside import slow, typical
 
 NEEDS = {"Xvfb": "xvfb", "openbox": "openbox", "xournalpp": "xournalpp"}
-PARTS = ("peer", "projector", "frames", "poster", "terrain", "stalls", "soak")
+PARTS = ("peer", "projector", "frames", "poster", "terrain", "naming", "stalls", "soak")
 # What --quick runs, at 2,000 strokes.
-QUICK = ("peer", "terrain", "stalls")
+QUICK = ("peer", "terrain", "naming", "stalls")
 KINDS = ("world", "village", "city", "stars")
 NEARLY_EMPTY = 20
 
@@ -117,6 +117,13 @@ def stalls(folder):
         row(action, *("{:.0f} ({:.0f})".format(*longest[action]) for longest in found))
 
 
+def naming(folder):
+    found = [in_window("naming", kind, Ours.evening(folder, kind).path) for kind in KINDS]
+    table("From the last key until it shows, and until the ground has made room (ms)", *KINDS)
+    for gesture in found[0]:
+        row(gesture, *(times[gesture] for times in found))
+
+
 def soak(games):
     rows = in_window("soak", games)
     table(*rows[0])
@@ -143,7 +150,7 @@ def main():
     print(f"{os.cpu_count()} cores; load average {os.getloadavg()[0]:.2f}")
     with TemporaryDirectory() as folder:
         empty = None if call.quick else Ours.sample(Path(folder), NEARLY_EMPTY, turns=0)
-        for size in sizes if set(parts) - {"stalls", "soak"} else ():
+        for size in sizes if set(parts) - {"naming", "stalls", "soak"} else ():
             ours = Ours.sample(Path(folder), size)
             print(f"\n## {ours.strokes:,} strokes")
             if "peer" in parts:
@@ -153,6 +160,8 @@ def main():
                     part(ours)
             if "terrain" in parts:
                 terrain(Path(folder), size, terrain_runs)
+        if "naming" in parts:
+            naming(Path(folder))
         if "stalls" in parts:
             stalls(Path(folder))
     if "soak" in parts:

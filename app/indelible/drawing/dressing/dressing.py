@@ -54,6 +54,15 @@ def flipped(coast: Stroke, water: WaterSide | None) -> Dressing:
     return Dressing("coast", water=other)
 
 
+def is_lake(stroke: Stroke) -> bool:
+    return stroke.pen == "coast" and form_of(stroke) == "loop" and stroke.water == _water_side(stroke, LAKE)
+
+
+def as_seen_alone(stroke: Stroke) -> Stroke:
+    """For painting with no ground: a coast then has only a fringe of water, so a lake is drawn as a flood is."""
+    return replace(stroke, pen="flood", water=None) if is_lake(stroke) else stroke
+
+
 def label_of(dressing: Dressing, kind: Kind, loop: bool) -> str:
     if stamp := find_stamp(dressing.stamp):
         return stamp.name

@@ -4,7 +4,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from indelible.drawing.dressing.dressing import AS_DRAWN, ISLAND, LAKE, USUAL_DOT, Dressing, dressed, dressing_of
+from indelible.drawing.dressing.dressing import (
+    AS_DRAWN,
+    ISLAND,
+    LAKE,
+    USUAL_DOT,
+    Dressing,
+    dressed,
+    dressing_of,
+    is_lake,
+)
 from indelible.drawing.dressing.shapes import Form, form_of, shapes_of
 from indelible.drawing.dressing.wet import dress
 from indelible.world.marks import Kind, Mark
@@ -32,13 +41,13 @@ def shapes_in(mark: Mark, kind: Kind) -> list[DriedShape]:
         plain = own[0].pen in ("pen", "dotted") or (own[0].stamp and not sketch)
         drawn = own if plain else sketch or dressed(own, Dressing("pen"), kind)
         form = shape.form if not sketch else form_of(sketch[0]) if len(sketch) == 1 else "doodle"
-        found.append(DriedShape(form, shape.members, drawn, AS_DRAWN if plain else _dressing(own[0], form, kind)))
+        found.append(DriedShape(form, shape.members, drawn, AS_DRAWN if plain else _dressing(own[0], form)))
     return found
 
 
-def _dressing(stroke: Stroke, form: Form, kind: Kind) -> Dressing:
+def _dressing(stroke: Stroke, form: Form) -> Dressing:
     if stroke.pen == "coast" and form == "loop":
-        return LAKE if dressed([stroke], LAKE, kind)[0].water == stroke.water else ISLAND
+        return LAKE if is_lake(stroke) else ISLAND
     return dressing_of(stroke)
 
 

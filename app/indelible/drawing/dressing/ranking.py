@@ -39,9 +39,10 @@ def _likely() -> _Likely:
 def ranked(stroke: Stroke, form: Form, scene: Scene, card: str = "") -> list[Dressing]:
     """Every dressing that suits a shape that was drawn on this scene, the likeliest first. Call it on the worker."""
     likely, kind, setting = _likely(), scene.kind, Setting(scene)
-    signs = setting.signs(stroke, form)
+    # Loading the words here spares the window that, when the first letter is typed.
+    signs, stamps_by_word = setting.signs(stroke, form), stamp_search(kind)
     if form in ("click", "doodle"):
-        mentioned = [each.id for each in suggestions(stamp_search(kind), card)]
+        mentioned = [each.id for each in suggestions(stamps_by_word, card)]
         usual = (likely.stamps["afloat"].split() if "afloat" in signs else []) + likely.stamps[kind].split()
         stamps = [*mentioned[:_MOST_FROM_THE_CARD], *usual, *mentioned]
         return list(map(stamp_dressing, dict.fromkeys(stamps)))
@@ -58,6 +59,8 @@ def ranked(stroke: Stroke, form: Form, scene: Scene, card: str = "") -> list[Dre
 
 def hinted_by(name: str, form: Form, kind: Kind) -> list[Dressing]:
     """What a name asks for, and then the stamps that it only suggests."""
+    if not name:
+        return []
     told = [told_by(name, form, kind), told_by(name, "click", kind)]
     if form in ("click", "doodle"):
         told += [stamp_dressing(each.id) for each in stamp_search(kind).find(name).matches[:_MOST_FROM_THE_NAME]]

@@ -10,6 +10,7 @@ from functools import partial
 from PySide6.QtCore import QMargins, QObject, QRect, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QRegion
 
+from indelible.drawing.dressing.dressing import as_seen_alone
 from indelible.render.names import Lettering
 from indelible.ui.background import BackgroundTask
 from indelible.ui.canvas.live_line import LiveLine
@@ -20,13 +21,14 @@ from indelible.ui.canvas.painting.picture import (
     paint_surround,
     paint_view,
 )
-from indelible.ui.canvas.painting.tile import Tile, rects, rounded_out
+from indelible.ui.canvas.painting.tile import Tile, paint_in_view, rects, rounded_out
 from indelible.ui.canvas.smoothing import PressurePoint
 from indelible.ui.canvas.state import CanvasState
 from indelible.ui.canvas.view import View, around, as_rect, on_grid
 from indelible.ui.widgets.theme import colours
 from indelible.worker import Priority
 from indelible.world.palette import PAPERS
+from indelible.world.stroke import SYMBOLS, Stroke
 
 # In pixels: a picture reaches at least this far past the view, and its sides lie on multiples of it.
 MARGIN = 64
@@ -59,6 +61,10 @@ class MapLayer(QObject):
         self._points_drawn = 0
         self._painting = BackgroundTask(self, Priority.MAP)
         self._painting.finished.connect(self._take_picture)
+        # Wet ink that has just been dressed, painted by itself while the ground is fitted round it.
+        self._dressing = BackgroundTask(self, Priority.PREVIEW)
+        self._dressing.finished.connect(self._take_dressing)
+        self._dressed: tuple[Stroke, ...] = ()
         self._overviewing = BackgroundTask(self)
         self._overviewing.finished.connect(self._take_overview)
         self._ask_soon = QTimer(self, singleShot=True)
@@ -73,6 +79,12 @@ class MapLayer(QObject):
     def finished(self) -> bool:
         """Whether nothing in view is stretched, missing or out of date."""
         return self.picture is not None and self.picture.request == self._request()
+
+    @property
+    def shows_wet_ink(self) -> bool:
+        """Whether the wet ink shows in its present pens, if only on top of an older picture."""
+        on_top = self._drawn_on and self._dressed == self._state.wet and not self._dressing.busy
+        return bool(on_top or (self.picture and self.picture.request.wet == self._state.wet))
 
     def look(self, view: View) -> None:
         zoomed, self.view = view.density != self.view.density, view
@@ -109,6 +121,7 @@ class MapLayer(QObject):
     def stop(self) -> None:
         self._ask_soon.stop()
         self._stop_painting()
+        self._dressing.cancel()
         self._overviewing.cancel()
 
     def draw_on_picture(self, paint: Callable[[QPainter], object]) -> None:
@@ -195,6 +208,9 @@ class MapLayer(QObject):
             # A busy worker would slow the pen.
             return
         wanted, asked = self._request(), self._asked
+        self._ask_for_dressing(wanted)
+        if asked and asked.wet != wanted.wet and self._dressed == wanted.wet:
+            self._stop_painting()
         if self._painting.busy and asked and asked.scene is wanted.scene and asked.density == wanted.density:
             # This picture is most of the work of the next, and cancelling at every step of a pan would show none.
             return
@@ -204,6 +220,21 @@ class MapLayer(QObject):
         elif self._latest and self._latest.request == wanted and not self._line:
             self._show(self._latest)
             self._ask_for_overview(wanted)
+
+    def _ask_for_dressing(self, wanted: Request) -> None:
+        if not self.picture or wanted.wet == self._dressed:
+            return
+        shown = {stroke.packed: stroke for stroke in self.picture.request.wet}
+        self._dressing.cancel()
+        self._dressed = ()
+        if new := [each for each in wanted.wet if each.pen not in SYMBOLS and shown.get(each.packed, each) != each]:
+            self._dressed, strokes = wanted.wet, tuple(map(as_seen_alone, new))
+            self._dressing.start(partial(paint_in_view, strokes, self._state.style, self.view, glow=False))
+
+    def _take_dressing(self, tile: Tile | None) -> None:
+        if tile and self._dressed == self._state.wet and self.picture and self.picture.request.wet != self._dressed:
+            self.draw_on_picture(lambda painter: painter.drawImage(as_rect(tile.box), tile.pixels))
+            self._repaint_all()
 
     def _start_for(self, wanted: Request) -> ViewPicture | None:
         """The picture that has most in common with the one that is wanted."""

@@ -12,7 +12,7 @@ from indelible.drawing.style import MapStyle
 from indelible.render.brush import saved
 from indelible.render.ink import stroke_extent
 from indelible.ui.background import BackgroundTask
-from indelible.ui.canvas.painting.tile import Tile, strokes_tile
+from indelible.ui.canvas.painting.tile import Tile, paint_in_view, strokes_tile
 from indelible.ui.canvas.state import CanvasState
 from indelible.ui.canvas.view import View, around, as_rect, on_grid
 from indelible.worker import Priority
@@ -103,7 +103,7 @@ class Preview(QObject):
         elif carried := self._carried():
             self._start("carried", partial(_paint_carried, carried, state.style, view))
         else:
-            self._start(state.stamp, partial(_paint_in_view, state.stamp, state.style, view, glow=True))
+            self._start(state.stamp, partial(paint_in_view, state.stamp, state.style, view, glow=True))
 
     def _start(self, stage: Hashable, paint: Callable[[], Tile | None]) -> None:
         if stage != self._asked:
@@ -124,12 +124,7 @@ class Preview(QObject):
 
 
 def _paint_line(stroke: Callable[[], Stroke | None], style: MapStyle, view: View) -> Tile | None:
-    return _paint_in_view((made,), style, view, glow=False) if (made := stroke()) else None
-
-
-def _paint_in_view(strokes: tuple[Stroke, ...], style: MapStyle, view: View, glow: bool) -> Tile | None:
-    rect = on_grid(stroke_extent(strokes), view.density) & view.window
-    return None if rect.isEmpty() else strokes_tile(strokes, style, rect, view.density, glow)
+    return paint_in_view((made,), style, view, glow=False) if (made := stroke()) else None
 
 
 def _paint_carried(strokes: tuple[Stroke, ...], style: MapStyle, view: View) -> Tile:

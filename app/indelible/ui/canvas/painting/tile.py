@@ -8,8 +8,8 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion
 
 from indelible.drawing.style import MapStyle
-from indelible.render.ink import paint_strokes
-from indelible.ui.canvas.view import as_rect, off_grid, on_grid
+from indelible.render.ink import paint_strokes, stroke_extent
+from indelible.ui.canvas.view import View, as_rect, off_grid, on_grid
 from indelible.world.stroke import Box, Stroke
 
 
@@ -90,3 +90,9 @@ def strokes_tile(strokes: Sequence[Stroke], style: MapStyle, rect: QRect, densit
     with tile.on_map() as painter:
         paint_strokes(painter, strokes, style, glow=glow)
     return tile
+
+
+def paint_in_view(strokes: tuple[Stroke, ...], style: MapStyle, view: View, glow: bool) -> Tile | None:
+    """As much of some strokes as is in view. Call it on the worker."""
+    rect = on_grid(stroke_extent(strokes), view.density) & view.window
+    return None if rect.isEmpty() else strokes_tile(strokes, style, rect, view.density, glow)

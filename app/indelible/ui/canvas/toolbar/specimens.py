@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from indelible.drawing.catalogue import SWATCH, pen_info
-from indelible.drawing.dressing.dressing import LAKE, Dressing, dressed
+from indelible.drawing.dressing.dressing import Dressing, as_seen_alone, dressed
 from indelible.drawing.dressing.shapes import form_of
 from indelible.drawing.stamps import stamped
 from indelible.drawing.washes import wash_loop
@@ -74,9 +74,6 @@ def dressed_specimen(strokes: tuple[Stroke, ...], dressing: Dressing, kind: Kind
     across, down, (x, y) = min(across, stretch * down), min(down, stretch * across), box.centre
     weight = DRESSED_WIDTHS.get(shown[0].pen, WIDTHS["Medium"])
     small = [replace(each.moved((across, 0, 0, down, -across * x, -down * y)), width=weight) for each in shown]
-    if dressing == LAKE:
-        # By itself a coast has only a fringe of water, and a flood is filled.
-        small = [replace(small[0], pen="flood", water=None)]
-    elif dressing.pen == "border" and form_of(strokes[0]) == "loop":
+    if dressing.pen == "border" and form_of(strokes[0]) == "loop":
         small.insert(0, wash_loop(small[0].points[:, :2].tolist(), small[0].ink))
-    return Specimen(tuple(small), Box(-width / 2, -height / 2, width / 2, height / 2).grown(22))
+    return Specimen(tuple(map(as_seen_alone, small)), Box(-width / 2, -height / 2, width / 2, height / 2).grown(22))
