@@ -40,7 +40,7 @@ class KindInfo(NamedTuple):
     name: str
     blurb: str
     paper: Paper
-    # The pens that are offered first.
+    # The pens that are offered without a search.
     pens: tuple[Pen, ...]
     # A new stamp's width in map units, unless its group has another.
     stamp_size: float
