@@ -30,7 +30,7 @@ from tests.games.tables import Played, ages_opening, line, next_commands, year_o
 from tests.games.test_any_play import OPENINGS, anything, assert_can_be_shown
 from tests.ui.tables import year
 
-AT_THE_CARD = "since this card was drawn.*take back the card"
+AT_THE_CARD = "since this card was drawn.*Take back"
 
 
 def stroke(x=500):
@@ -70,7 +70,7 @@ def test_a_turn_of_three_ages_is_undone_as_far_as_its_card():
     ]  # fmt: skip
     assert visible(game) == drawn
     game.refuses(Undo(), AT_THE_CARD)
-    game.do(TakeBack()).refuses(Undo(), "history, though you can still take back the start of play")
+    game.do(TakeBack()).refuses(Undo(), "history, though the Table menu can still take back the start of play")
 
 
 def test_set_up_is_undone_to_its_start():

@@ -131,7 +131,7 @@ def test_a_players_name_is_shown_as_typed(sit):
         assert seat.shortcut().isEmpty()
         assert QTextDocumentFragment.fromHtml(seat.toolTip()).toPlainText().startswith(name)
     hand.draw()
-    hand.click(hand.find("<b>Al</b>", within=hand.page.map_area.name_box))
+    hand.more("Drawn by <b>Al</b>")
     assert [action.text() for action in QApplication.activePopupWidget().actions()] == ["<b>Al</b>", "R&&D"]
     hand.choose("R&D")
 

@@ -49,7 +49,7 @@ _OVERRIDES = {
     "visitor": "stranger", "worship": "shrine",
 }  # fmt: skip
 # The least `fit` of something that belongs on the map.
-_LEAST_FIT = 0.9
+LEAST_FIT = 0.9
 
 # The word after one of these is a verb: "we fish", "who guards".
 _BEFORE_VERB = _words("""
@@ -90,4 +90,4 @@ def is_named(drawable: Drawable, noun: str) -> bool:
 
 def _fits(drawable: Drawable, noun: str) -> bool:
     """Whether to suggest a match. One that is out of place on this kind of map must match by name, not keyword."""
-    return drawable not in PLAIN and (drawable.fit >= _LEAST_FIT or is_named(drawable, noun))
+    return drawable not in PLAIN and (drawable.fit >= LEAST_FIT or is_named(drawable, noun))

@@ -85,7 +85,10 @@ def _why_not(table: AnyTable) -> str:
     if table.has_afterword:
         return "In an afterword, only the latest Mark can be undone."
     if len(table.steps.top.play.turns) < table.turn:
-        return "Nothing has been done since this card was drawn. To go further back, use Take back in the Table menu."
+        return (
+            "Nothing is left to undo since this card was drawn. Right-click an older drawing to mend it, "
+            "or use Take back in the Table menu."
+        )
     return f"What came before is history, though the Table menu can still take back {table.steps.top.step}."
 
 

@@ -1,5 +1,6 @@
 """What names say, how strokes are sorted into shapes, and what a dressing keeps."""
 
+from math import cos, sin
 from random import Random
 from typing import get_args
 
@@ -7,7 +8,7 @@ import pytest
 
 from indelible.drawing.catalogue import KINDS
 from indelible.drawing.dressing import names, ranking
-from indelible.drawing.dressing.dressing import AS_DRAWN, by_key, label_of, stamp_dressing
+from indelible.drawing.dressing.dressing import AS_DRAWN, KEYS, by_key, label_of, stamp_dressing
 from indelible.drawing.dressing.dried import redressed, shapes_in
 from indelible.drawing.dressing.names import told_by
 from indelible.drawing.dressing.ranking import hinted_by, ranked
@@ -93,7 +94,7 @@ def test_the_word_files_name_only_pens_and_stamps_that_exist():
     pens = {key for sense in words.sense for key in (sense.line, sense.loop)}
     pens |= {key for table in words.instead.values() for pair in table.items() for key in pair}
     pens |= {key for kind in KINDS for weights in getattr(likely, kind).values() for key in weights}
-    assert pens <= {"", "lake", "island", *get_args(Pen)}
+    assert pens <= {"", *KEYS, *get_args(Pen)}
     stamps = {sense.click for sense in words.sense if sense.click} | set(" ".join(likely.stamps.values()).split())
     assert [stamp for stamp in stamps if not find_stamp(stamp)] == []
 
@@ -120,6 +121,17 @@ def test_strokes_are_sorted_into_lines_loops_clicks_and_pictures():
 @pytest.mark.parametrize("name", ["Widow Wood", "Old Mill", "Cold River", "Lake Sorrow"])
 def test_no_name_replaces_a_doodle(name):
     assert dress(HOUSE, "village", name).strokes == HOUSE and hinted_by(name, "doodle", "village")
+
+
+def test_a_spiral_is_a_doodle():
+    spiral = line(*((900 + 9 * n * cos(n / 3), 900 + 9 * n * sin(n / 3)) for n in range(40)))
+    assert shapes_of([spiral]) == [("doodle", (0,))]
+
+
+def test_a_loop_named_for_a_village_is_filled_with_cottages():
+    strokes = dress((ring(1000, 1000, 500),), "village", "Lastchance hamlet").strokes
+    assert len(strokes) > 4 and {stroke.stamp for stroke in strokes} == {"cottage"}
+    assert all(1000 <= side <= 1500 for stroke in strokes for side in stroke.points[0, :2])
 
 
 def pens(ink):
@@ -154,7 +166,7 @@ def test_whatever_is_drawn_named_chosen_and_mended_no_line_is_lost(seed):
         return chance.choice((dot(x, y), ring(x, y, size), line(*points)))
 
     def any_dressing(stroke, form):
-        return chance.choice([AS_DRAWN, stamp_dressing("wolf"), *ranked(stroke, form, Scene(kind=kind))])
+        return chance.choice([AS_DRAWN, stamp_dressing("wolf"), KEYS["tents"], *ranked(stroke, form, Scene(kind=kind))])
 
     drawn = tuple(any_stroke() for _ in range(chance.randint(1, 6)))
     chosen = [shape for shape in shapes_of(drawn) if chance.random() < 0.4]

@@ -145,24 +145,6 @@ def test_three_sides_of_a_box_mean_the_area_but_a_corner_or_a_wave_is_a_band(pen
     assert not covers((0, 0), (800, 0), (800, 600), (0, 600), (0, 1200), (800, 1200))
 
 
-def test_a_closed_scribble_is_blue_on_the_night_sky():
-    hut = Stroke(pack([(0, 100), (0, 40), (50, 0), (100, 40), (100, 100), (12, 100)]))
-    assert [coats(hut, paper=paper)[0].ink for paper in ("parchment", "night")] == ["earth", "sea"]
-
-
-def test_a_closed_scribble_of_any_size_is_tinted_among_the_stars():
-    outline = Stroke(pack(PLOT))
-    assert [coats(outline, kind)[0].form == "patches" for kind in ("world", "stars")] == [False, True]
-
-
-def test_only_a_small_closed_scribble_is_tinted():
-    def tinted(points):
-        return any(coat.form == "patches" for coat in coats(Stroke(pack(points))))
-
-    hut = np.array([(0, 100), (0, 40), (50, 0), (100, 40), (100, 100), (12, 100)])
-    assert [tinted(hut), tinted(hut[:5]), tinted(12 * hut), tinted([(0, 0), (90, 0), (1, 1)])] == [1, 0, 0, 0]
-
-
 def test_kerbs_stop_at_a_crossing():
     street = Stroke(pack([(0, 0), (600, 0)]), "earth", 6, "street")
     kerbs = coats(street, "city", obstacles=[shapely.box(280, -100, 320, 100)])[-1].lines

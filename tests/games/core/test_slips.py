@@ -74,7 +74,7 @@ def test_a_rolled_start_is_undone_as_one():
 def test_after_the_next_card_a_mark_is_history_even_if_the_draw_is_taken_back():
     year = year_with()
     year.refuses(UndoMark(), "nothing to undo")
-    year.week(project=("Mend the weir", 3)).do(rules.DrawCard()).refuses(UndoMark(), "card has been drawn.*gone")
+    year.week(project=("Mend the weir", 3)).do(rules.DrawCard()).refuses(UndoMark(), "card has been drawn.*mend")
     year.do(TakeBack()).refuses(UndoMark(), "card has been drawn")
     Played(ages_opening(after=year.do(FinishEarly()).table)).refuses(UndoMark(), "earlier game")
 

@@ -9,7 +9,7 @@ from indelible.ui.canvas.toolbar.dressing_row import DressingTile
 from indelible.world.stroke import bounds
 from tests.ui.hand import settle
 from tests.ui.play.test_changing_ground import loop, on_screen
-from tests.ui.play.test_places import name, right_click
+from tests.ui.play.test_places import label, name, right_click
 from tests.ui.tables import ages, year
 
 
@@ -154,9 +154,9 @@ def test_each_shape_of_a_beginning_map_can_be_dressed_and_dries_as_its_own_mark(
     loop(hand, 2200, 1000, 2800, 1500)
     hand.type("Widow Wood")
     assert looks(hand.wet) == ["pen", "pen", "forest"]
-    hand.click("Shape 3 of 3")
+    hand.click("Pictures for shape 3 of 3")
     choose(hand, "Mountains")
-    hand.click("Shape 2 of 3")
+    hand.click("Pictures for shape 2 of 3")
     choose(hand, "Island")
     hand.click(hand.page.side.gold)
     marks = [(mark.name, looks(mark.strokes)) for mark in hand.table.world.marks[before:]]
@@ -189,7 +189,7 @@ def test_a_marks_pen_ink_and_size_are_mended_in_a_later_turn(hand):
     hand.play(until=lambda hand: hand.table.turn > turn)
     count = len(hand.table.world.marks)
     right_click(hand, (1250, 700))
-    hand.click("Its look")
+    hand.click("Mend it")
     hand.type("railway")
     hand.press("Return")
     hand.click("Rust ink", "Larger")
@@ -206,7 +206,7 @@ def test_a_stamp_that_stands_in_for_a_doodle_can_give_way_to_it_again(hand):
     hand.press("Return")
     hand.page.canvas.settle()
     click(hand, *bounds(drawn).centre)
-    hand.click("Its look")
+    hand.click("Mend it")
     choose(hand, "As drawn")
     assert (last(hand).strokes, last(hand).sketch) == (drawn, ())
 
@@ -229,3 +229,86 @@ def test_an_unnamed_stray_is_put_aside_from_its_menu_and_undo_brings_it_back(han
     assert not hand.page.canvas.state.mark(number)
     hand.click("Undo")
     assert hand.page.canvas.state.mark(number)
+
+
+def test_a_doodle_that_is_named_for_a_stamp_says_that_it_stays_and_offers_the_stamp(hand):
+    house(hand)
+    hand.type("Old Mill")
+    hand.click("Your drawing stays. Use our Windmill instead?")
+    assert looks(hand.wet) == ["windmill"]
+
+
+def test_a_wet_stamp_is_dragged_by_the_pen(hand):
+    click(hand, 2000, 1000)
+    hand.type("wolves")
+    line(hand, (2000, 1000), (2600, 700))
+    assert looks(hand.wet) == ["wolf"] and bounds(hand.wet).centre == pytest.approx((2600, 700), abs=10)
+
+
+def test_one_choice_dresses_all_that_the_name_is_for(hand):
+    for x in 1000, 1500, 2000:
+        house(hand, x)
+    hand.type("Paradise Camp")
+    choose(hand, "Tent")
+    assert looks(hand.wet) == ["tent"] * 3
+
+
+def test_the_clicks_in_a_sheep_pen_are_sheep(hand):
+    loop(hand, 1000, 800, 1330, 1050)
+    hand.type("Sheep pen")
+    click(hand, 1100, 900)
+    click(hand, 1240, 960)
+    assert looks(hand.wet) == ["fence", "sheep", "sheep"]
+
+
+def test_a_small_place_becomes_another_by_its_name_alone_and_a_ruin_is_rebuilt_as_it_was(hand):
+    click(hand, 2000, 1000)
+    name(hand, "Luck Castle")
+    right_click(hand, (2000, 1000))
+    hand.click("becomes")
+    name(hand, "Luck Village")
+    assert (last(hand).change, looks(last(hand).strokes)) == ("becomes", ["village"])
+    for change in "is ruined", "is rebuilt":
+        right_click(hand, (2000, 1000))
+        hand.click(change)
+    name(hand)
+    assert (last(hand).change, looks(last(hand).strokes)) == ("becomes", ["village"])
+
+
+def test_terrain_that_becomes_something_with_nothing_drawn_is_renamed(hand):
+    loop(hand, 1000, 600, 2000, 1400)
+    name(hand, "Widow Wood")
+    right_click(hand, (1200, 800))
+    hand.click("becomes")
+    name(hand, "The Stumps")
+    assert (last(hand).change, last(hand).name) == ("renamed", "The Stumps")
+
+
+def test_a_renaming_that_is_only_a_typo_can_be_mended_instead(hand):
+    click(hand, 2000, 1000)
+    name(hand, "Vizzrad Keep")
+    count = len(hand.table.world.marks)
+    right_click(hand, (2000, 1000))
+    hand.click("is renamed")
+    hand.type("Vizzard Keep")
+    hand.click("Only mend the spelling")
+    assert (len(hand.table.world.marks), last(hand).name) == (count, "Vizzard Keep")
+
+
+def test_a_dot_far_from_the_drawing_dries_apart_so_that_it_can_be_a_stray(hand):
+    click(hand, 3400, 300)
+    loop(hand, 1000, 600, 2000, 1400)
+    name(hand, "Widow Wood")
+    assert [(mark.name, looks(mark.strokes)) for mark in hand.table.world.marks[-2:]] == [
+        ("", ["pen"]),
+        ("Widow Wood", ["forest"]),
+    ]
+
+
+def test_the_name_of_the_open_place_is_dragged_by_the_pen(hand):
+    click(hand, 2000, 1000)
+    name(hand, "Old Mill")
+    at = label(hand)
+    hand.click(hand.page.canvas, at=at)
+    hand.drag(hand.page.canvas, at, hand.on_map(2000, 1500))
+    assert last(hand).name_at == pytest.approx((2000, 1500), abs=20) and not hand.table.world.wet

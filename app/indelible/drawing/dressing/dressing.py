@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from indelible.drawing.catalogue import pen_info
-from indelible.drawing.dressing.shapes import form_of
+from indelible.drawing.dressing.shapes import form_of, spread_over
 from indelible.drawing.geometry.lines import to_points
 from indelible.drawing.ground.shoreline import turning
 from indelible.drawing.stamps import find_stamp, stamped, usual_size
@@ -18,6 +18,7 @@ from indelible.world.stroke import POINT_BYTES, Ink, Pen, Stroke, WaterSide, bou
 USUAL_DOT = 21.0
 # A stamp that stands in for a drawing is at most this many times its usual size.
 _LARGEST_STAND_IN = 1.6
+_ONE_OF_SEVERAL = 0.75
 
 
 class Dressing(Struct, frozen=True, omit_defaults=True):
@@ -26,15 +27,25 @@ class Dressing(Struct, frozen=True, omit_defaults=True):
     stamp: str = ""
     # For a coast: where its water is. None leaves that to the map's guess.
     water: Literal["inside", "outside", "left", "right"] | None = None
+    # For a stamp that is repeated along a line or over a loop: what several of it are called.
+    several: str = ""
 
 
 AS_DRAWN = Dressing()
 LAKE, ISLAND = Dressing("coast", water="inside"), Dressing("coast", water="outside")
+KEYS = {
+    "lake": LAKE,
+    "island": ISLAND,
+    "cottages": Dressing("stamp", "cottage", several="Cottages"),
+    "tents": Dressing("stamp", "tent", several="Tents"),
+    "graves": Dressing("stamp", "grave", several="Graves"),
+    "footprints": Dressing("stamp", "footprints", several="Footprints"),
+}
 
 
 def by_key(key: str) -> Dressing:
-    """The dressing for "lake", "island" or the id of a pen."""
-    return {"lake": LAKE, "island": ISLAND}.get(key) or Dressing(cast(Pen, key))
+    """The dressing for one of `KEYS`, or for the id of a pen."""
+    return KEYS.get(key) or Dressing(cast(Pen, key))
 
 
 def stamp_dressing(stamp: str) -> Dressing:
@@ -65,7 +76,7 @@ def as_seen_alone(stroke: Stroke) -> Stroke:
 
 def label_of(dressing: Dressing, kind: Kind, loop: bool) -> str:
     if stamp := find_stamp(dressing.stamp):
-        return stamp.name
+        return dressing.several or stamp.name
     if dressing.pen in (None, "pen", "stamp"):
         return "As drawn"
     assert dressing.pen
@@ -86,9 +97,13 @@ def dressed(strokes: Sequence[Stroke], dressing: Dressing, kind: Kind) -> tuple[
     usual = usual_size(dressing.stamp, kind)
     if all(stroke.stamp or len(stroke.packed) == POINT_BYTES for stroke in strokes):
         return tuple(_stamp_on(click, dressing.stamp, usual) for click in strokes)
+    ink = _chosen_ink(strokes[0], kind) or "ink"
+    if dressing.several and len(strokes) == 1:
+        size = _ONE_OF_SEVERAL * usual
+        return tuple(stamped(dressing.stamp, at.real, at.imag, size, ink) for at in spread_over(strokes[0], size))
     box = bounds(tuple(strokes))
     size = min(max(box.width, box.height, usual), _LARGEST_STAND_IN * usual)
-    return (stamped(dressing.stamp, *box.centre, size, _chosen_ink(strokes[0], kind) or "ink"),)
+    return (stamped(dressing.stamp, *box.centre, size, ink),)
 
 
 def _stamp_on(click: Stroke, stamp: str, usual: float) -> Stroke:

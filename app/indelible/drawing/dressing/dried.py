@@ -54,7 +54,7 @@ def _dressing(stroke: Stroke, form: Form) -> Dressing:
 def redressed(mark: Mark, shape: DriedShape, dressing: Dressing, kind: Kind) -> tuple[Stroke, ...]:
     own = tuple(mark.strokes[n] for n in shape.members)
     # One stamp for another keeps its place and its size.
-    start = own if own and own[0].stamp and dressing.stamp else shape.drawn
+    start = own if own and own[0].stamp and dressing.stamp and not dressing.several else shape.drawn
     new = dressed(start, dressing, kind) if own or dressing != AS_DRAWN else ()
     first = min(shape.members, default=0)
     later = (stroke for n, stroke in enumerate(mark.strokes) if n > first and n not in shape.members)

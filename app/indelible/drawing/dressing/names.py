@@ -20,11 +20,12 @@ from indelible.world.words import folded
 
 # A word needs this many letters before a telling ending.
 _LEAST_STEM = 3
+_LIVING = {GROUPS[group] for group in ("people", "animals", "creatures")}
 _BUILT = {GROUPS[group].split(" and ")[0] for group in ("settlements", "districts", "buildings")}
 
 
 class _Sense(msgspec.Struct, frozen=True):
-    words: str
+    words: str = ""
     leading: str = ""
     endings: str = ""
     on: str = ""
@@ -88,8 +89,20 @@ def told_by(name: str, form: Form, kind: Kind) -> Dressing | None:
     return by_key(key) if key else None
 
 
+@lru_cache(16)
+def creature_in(name: str, kind: Kind) -> Dressing | None:
+    """The stamp of the first living thing that a name mentions."""
+    stamps, words = _vocabulary(kind).stamps, (word.partition("'")[0] for word in _words_in(folded(name)))
+    named = (each for word in words for each in stamps.named(word) if each.group in _LIVING and is_named(each, word))
+    return next((stamp_dressing(each.id) for each in named), None)
+
+
+def head_of(name: str) -> str:
+    return "".join(_head_phrase(name)[-1:])
+
+
 def is_plural(name: str) -> bool:
-    return any(len(singulars(head)) > 1 or head == "archipelago" for head in _head_phrase(name)[-1:])
+    return len(singulars(head := head_of(name))) > 1 or head == "archipelago"
 
 
 def _words_in(text: str) -> list[str]:

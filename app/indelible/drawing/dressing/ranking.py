@@ -3,13 +3,14 @@
 from functools import cache
 
 import msgspec
+from msgspec.structs import replace
 
 from indelible.bundled import resource
 from indelible.drawing.dressing.dressing import Dressing, by_key, stamp_dressing
-from indelible.drawing.dressing.names import stamp_search, told_by
+from indelible.drawing.dressing.names import creature_in, head_of, is_plural, stamp_search, told_by
 from indelible.drawing.dressing.setting import Setting, Sign
 from indelible.drawing.dressing.shapes import Form
-from indelible.drawing.suggestions import nouns, suggestions
+from indelible.drawing.suggestions import LEAST_FIT, is_doubtful, nouns, suggestions
 from indelible.world.marks import Kind
 from indelible.world.scene import Scene
 from indelible.world.stroke import Stroke
@@ -20,6 +21,8 @@ Weights = dict[str, float]
 _ON_THE_CARD, _USED = 1.5, 1.0
 # Only so many of a card's stamps, and of a name's, come before the usual ones.
 _MOST_FROM_THE_CARD, _MOST_FROM_THE_NAME = 2, 3
+# A small loop gets so many stamps, after so many pens: fewer if it is tiny.
+_MOST_FOR_A_LOOP, _FIRST_ROW, _BEFORE_A_BUILDING = 3, 5, 2
 
 
 class _Likely(msgspec.Struct):
@@ -41,29 +44,37 @@ def ranked(stroke: Stroke, form: Form, scene: Scene, card: str = "") -> list[Dre
     likely, kind, setting = _likely(), scene.kind, Setting(scene)
     # Loading the words here spares the window that, when the first letter is typed.
     signs, stamps_by_word = setting.signs(stroke, form), stamp_search(kind)
+    mentioned = [each.id for each in suggestions(stamps_by_word, card) if each.fit >= LEAST_FIT]
+    usual = (likely.stamps["afloat"].split() if "afloat" in signs else []) + likely.stamps[kind].split()
+    stamps = list(map(stamp_dressing, dict.fromkeys([*mentioned[:_MOST_FROM_THE_CARD], *usual, *mentioned])))
     if form in ("click", "doodle"):
-        mentioned = [each.id for each in suggestions(stamps_by_word, card)]
-        usual = (likely.stamps["afloat"].split() if "afloat" in signs else []) + likely.stamps[kind].split()
-        stamps = [*mentioned[:_MOST_FROM_THE_CARD], *usual, *mentioned]
-        return list(map(stamp_dressing, dict.fromkeys(stamps)))
+        return stamps
     on_card = {told_by(noun, form, kind) for noun in nouns(card)}
     weights: Weights = getattr(likely, kind)[form]
 
     def weight(key: str) -> float:
         evidence = sum(likely.signs[form].get(sign, {}).get(key, 0) for sign in sorted(signs))
         dressing = by_key(key)
-        return weights[key] + evidence + _ON_THE_CARD * (dressing in on_card) - _USED * setting.has(dressing.pen)
+        return weights[key] + evidence + _ON_THE_CARD * (dressing in on_card) - _USED * setting.has(dressing)
 
-    return list(map(by_key, sorted(weights, key=weight, reverse=True)))
+    pens = list(map(by_key, sorted(weights, key=weight, reverse=True)))
+    # A small loop may well be the outline of a building.
+    outlines = stamps[:_MOST_FOR_A_LOOP] if form == "loop" and "small" in signs else []
+    first = _BEFORE_A_BUILDING if "tiny" in signs else _FIRST_ROW
+    return [*pens[:first], *outlines, *pens[first:]]
 
 
 def hinted_by(name: str, form: Form, kind: Kind) -> list[Dressing]:
     """What a name asks for, and then the stamps that it only suggests."""
     if not name:
         return []
-    told = [told_by(name, form, kind), told_by(name, "click", kind)]
-    if form in ("click", "doodle"):
-        told += [stamp_dressing(each.id) for each in stamp_search(kind).find(name).matches[:_MOST_FROM_THE_NAME]]
-    elif told[0]:
-        told.pop()
-    return list(dict.fromkeys(filter(None, told)))
+    told, stamp, head = told_by(name, form, kind), told_by(name, "click", kind), head_of(name)
+    if told and form in ("line", "loop"):
+        return [told]
+    found = [stamp, creature_in(name, kind)]
+    if form in ("line", "loop"):
+        found.insert(0, replace(stamp, several=head.capitalize()) if stamp and is_plural(name) else None)
+    elif not is_doubtful(head):
+        near = stamp_search(kind).find(head).matches[:_MOST_FROM_THE_NAME]
+        found += [stamp_dressing(each.id) for each in near if each.fit >= LEAST_FIT]
+    return list(dict.fromkeys(filter(None, found)))[:_MOST_FROM_THE_NAME]

@@ -8,6 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.catalogue import FILLING
+from indelible.drawing.dressing.dressing import Dressing
 from indelible.drawing.dressing.shapes import Form, gap_between, path_of
 from indelible.drawing.geometry.areas import enclosed, inside
 from indelible.drawing.geometry.lines import Flags, Points, to_points, travelled
@@ -19,7 +20,7 @@ from indelible.world.stroke import Box, Pen, Stroke, bounds
 Sign = Literal[
     # Of any shape.
     "first", "early", "busy", "no-water", "afloat", "part-afloat", "by-water", "by-heights", "crosses-way",
-    "small", "large", "huge",
+    "tiny", "small", "large", "huge",
     # Of a loop.
     "boxy", "long", "round-places", "round-terrain", "round-one-place", "by-realm", "in-district",
     # Of a line.
@@ -30,7 +31,7 @@ Sign = Literal[
 # In map units: an end this near something begins there.
 _AT_EDGE, _AT_THING = 110, 130
 # In map units, across a shape's box.
-_SMALL, _LARGE, _HUGE = 520, 1150, 2000
+_TINY, _SMALL, _LARGE, _HUGE = 230, 520, 1150, 2000
 # In strokes on the map.
 _EARLY, _BUSY = 5, 15
 # Only so many of the latest strokes are looked at.
@@ -51,8 +52,8 @@ class Setting:
         drawings = (stroke for stroke in self._strokes if stroke.pen in ("stamp", "pen"))
         self._places = np.array([complex(*box.centre) for box in map(_box, drawings) if box.width < _SMALL], complex)
 
-    def has(self, pen: Pen | None) -> bool:
-        return any(stroke.pen == pen for stroke in self._strokes)
+    def has(self, dressing: Dressing) -> bool:
+        return any((stroke.pen, stroke.stamp) == (dressing.pen, dressing.stamp) for stroke in self._strokes)
 
     def signs(self, stroke: Stroke, form: Form) -> set[Sign]:
         at = path_of(stroke)
@@ -67,6 +68,7 @@ class Setting:
             "crosses-way": _near(at[4:-4], self._paths(_WAYS), _AT_THING / 2).any(),
             "afloat": afloat > 0.7,
             "part-afloat": 0.15 < afloat <= 0.7,
+            "tiny": size < _TINY,
             "small": size < _SMALL,
             "large": size > _LARGE,
             "huge": size > _HUGE,

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import Points, to_points, travelled
+from indelible.drawing.geometry.lines import Points, encloses, to_points, travelled
 from indelible.drawing.pens.course import is_loop, span, surrounds
 from indelible.world.stroke import POINT_BYTES, SYMBOLS, Stroke
 
@@ -19,9 +19,14 @@ _LARGE, _LARGEST_BODY = 480, 1100
 _NEAR = 55
 # A line or a loop that is longer than this, against its span, is a scribble.
 _TANGLED_LINE, _TANGLED_LOOP = 2.6, 3.3
+# A stroke that turns further than this, in radians, is a spiral.
+_SPIRAL = 3.2 * np.pi
 # More strokes than this are one picture.
 _MOST_STROKES = 80
 _SAMPLES = 48
+_SUNFLOWER_SEEDS, _GOLDEN_ANGLE = 90, 2.39996
+# Repeated stamps are spaced so that no more than these fit across a loop, and along a line.
+_MOST_ACROSS, _MOST_ALONG = 6, 14
 
 
 class Shape(NamedTuple):
@@ -46,6 +51,9 @@ def form_of(stroke: Stroke) -> Form:
     closed = size > 0 and (is_loop(at) or surrounds(at))
     if stroke.pen not in SYMBOLS or size > _LARGEST_BODY:
         return "loop" if closed else "line"
+    steps = np.diff(at[::4])
+    if abs(np.angle(steps[1:] * steps[:-1].conj()).sum()) > _SPIRAL:
+        return "doodle"
     if closed:
         return "loop" if size >= _LEAST_LOOP and length < _TANGLED_LOOP * size else "doodle"
     return "line" if size >= _LEAST_LINE and length < _TANGLED_LINE * size else "doodle"
@@ -62,6 +70,24 @@ def shapes_of(strokes: Sequence[Stroke], apart: Collection[int] = ()) -> list[Sh
     pictured = {n for shape in shapes for n in shape.members}
     shapes += [Shape(forms[n], (n,)) for n in own if n not in pictured]
     return _with_clicks_joined(sorted(shapes, key=lambda shape: shape.members[-1]), strokes)
+
+
+def spread_over(stroke: Stroke, gap: float) -> list[complex]:
+    """Points at least `gap` apart, along a line or all over a loop. Those further down the map come later."""
+    at = path_of(stroke, 4 * _SAMPLES)
+    if form_of(stroke) == "loop":
+        # A sunflower's seeds are evenly spread, with no rows.
+        seeds = np.arange(_SUNFLOWER_SEEDS)
+        spiral = at.mean() + span(at) / 2 * np.sqrt(seeds / len(seeds)) * np.exp(1j * _GOLDEN_ANGLE * seeds)
+        gap, ring = max(gap, span(at) / _MOST_ACROSS), at[::4]
+        at = np.array([seed for seed in spiral.tolist() if encloses(ring, (), seed)] or [at.mean()])
+    else:
+        gap = max(1.3 * gap, travelled(at)[-1] / _MOST_ALONG)
+    found: list[complex] = []
+    for point in at.tolist():
+        if all(abs(point - other) >= gap for other in found):
+            found.append(point)
+    return sorted(found, key=lambda point: point.imag)
 
 
 def gap_between(one: Points, other: Points) -> float:
@@ -81,8 +107,10 @@ def _pictures(paths: dict[int, Points], forms: dict[int, Form]) -> list[tuple[in
 
     def belong(one: int, other: int) -> bool:
         first, second = paths[one], paths[other]
+        outer = max(one, other, key=sizes.__getitem__)
         if lies_within(first, second) or lies_within(second, first):
-            return True
+            # Sheep in a pen are no part of its outline, as eyes are of a face.
+            return not (forms[outer] == "loop" and sizes[outer] > _LEAST_LINE and "click" in (forms[one], forms[other]))
         # Islands lie close together, and so do the clicks of a flock.
         return not (forms[one] == forms[other] in ("loop", "click")) and gap_between(first, second) < _NEAR
 

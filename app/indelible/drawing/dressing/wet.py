@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
 from indelible.drawing.dressing.dressing import AS_DRAWN, Dressing, dressed
-from indelible.drawing.dressing.names import is_plural, told_by
+from indelible.drawing.dressing.names import creature_in, is_plural, told_by
 from indelible.drawing.dressing.shapes import Form, Shape, gap_between, lies_within, path_of, shapes_of
 from indelible.drawing.pens.course import span
 from indelible.world.marks import Index, Kind
-from indelible.world.stroke import Stroke
+from indelible.world.stroke import Stroke, bounds
 
 # In map units: a line that begins this near another's end carries it on.
 _JOINS = 70
+# In map units: a dot this far from the rest of the ink is no part of it.
+_FAR = 200
 # Loops can be several of one thing if neither is this many times the other's size.
 _ALIKE = 2.5
 
@@ -44,19 +47,30 @@ class DressedInk(NamedTuple):
     @property
     def strokes(self) -> tuple[Stroke, ...]:
         """In the order that they were drawn."""
-        found: dict[int, Stroke | None] = dict(enumerate(self.drawn))
-        for each in self.shapes:
-            found |= dict.fromkeys(each.shape.members) | dict(zip(each.shape.members, each.strokes, strict=False))
-        return tuple(filter(None, found.values()))
+        found: dict[int, tuple[Stroke, ...]] = dict(enumerate(zip(self.drawn)))
+        for (_, members), _, strokes in self.shapes:
+            found |= dict.fromkeys(members, ())
+            found |= (
+                dict(zip(members, zip(strokes), strict=True)) if len(strokes) == len(members) else {members[0]: strokes}
+            )
+        return tuple(chain.from_iterable(found.values()))
 
-    @property
-    def as_marks(self) -> list[tuple[Stroke, ...]]:
-        """For a beginning map: one Mark for each thing on it. The last is the one that the name is for."""
-        if all(each.dressing == AS_DRAWN for each in self.shapes):
-            return [self.drawn]
-        named = (stroke for each in self.shapes if each.shape in self.named for stroke in each.strokes)
-        washes = (stroke for stroke in self.drawn if stroke.pen == "wash")
-        return [*(each.strokes for each in self.shapes if each.shape not in self.named), (*named, *washes)]
+    def as_marks(self, several_things: bool) -> list[tuple[Stroke, ...]]:
+        """The Marks that it dries into, the named one last. A beginning map has one for each thing on it.
+
+        A dot far from all the rest was a slip of the finger, and is kept apart so that it can be called a stray.
+        """
+        each_alone = several_things and any(each.dressing != AS_DRAWN for each in self.shapes)
+        apart = [each for each in self.shapes if (each_alone and each.shape not in self.named) or self._is_slip(each)]
+        emptied = tuple(each._replace(strokes=()) if each in apart else each for each in self.shapes)
+        return [*(each.strokes for each in apart), self._replace(shapes=emptied).strokes]
+
+    def _is_slip(self, dots: DressedShape) -> bool:
+        rest = tuple(stroke for each in self.shapes if each.shape.form != "click" for stroke in each.strokes)
+        if dots.shape.form != "click" or dots.strokes[0].stamp or not rest:
+            return False
+        shared = bounds(dots.strokes).clipped(bounds(rest).grown(_FAR))
+        return min(shared.width, shared.height) < 0
 
 
 def dress(
@@ -77,8 +91,11 @@ def dress(
     named = _latest_thing(shapes, strokes, is_plural(name)) if several_things else _main_shapes(shapes, strokes)
 
     def by_name(shape: Shape) -> Dressing:
-        if shape not in named or shape.form == "doodle" or any(strokes[n].pen != "pen" for n in shape.members):
+        if shape.form == "doodle" or any(strokes[n].pen != "pen" for n in shape.members):
             return AS_DRAWN
+        if shape not in named:
+            # The clicks in a Sheep Pen are sheep.
+            return (creature_in(name, kind) if shape.form == "click" and not several_things else None) or AS_DRAWN
         return told_by(name, shape.form, kind) or (usual if bool(usual.stamp) == (shape.form == "click") else AS_DRAWN)
 
     def in_dressing(shape: Shape) -> DressedShape:

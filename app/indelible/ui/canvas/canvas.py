@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QPainter, QRegion
 from PySide6.QtWidgets import QWidget
 
+from indelible.drawing.geometry.lines import to_points
 from indelible.ui.canvas.camera import Camera
 from indelible.ui.canvas.input.arranging import ArrangeDrag, Grip, HandleFrame
 from indelible.ui.canvas.input.crosshair import Crosshair
@@ -28,6 +29,8 @@ from indelible.ui.canvas.view import View, around
 Cursor = Qt.CursorShape
 
 NO_ERASER = "There is no eraser. Undo wet ink, or click a place’s name to say what became of it."
+# The share of a wet stamp’s radius by which the pen can drag it.
+STAMP_GRIP = 0.7
 GRIP_CURSORS = {"move": Cursor.SizeAllCursor, "size": Cursor.SizeFDiagCursor, "turn": Cursor.PointingHandCursor}
 
 
@@ -123,8 +126,10 @@ class Canvas(MapWidget):
         return partial(self.picker.pick, at)
 
     def _move_place(self, sample: Sample) -> Drag | None:
-        """A drag of the selected place, if the press picks it up or puts it down."""
-        place = self.editor.selection
+        """A drag of the selected place or its name, if the press picks it up or puts it down."""
+        place, named = self.editor.selection, self.picker.name_under(sample.at)
+        if place and named and not self.editor.carried and self.state.present(named) == self.state.present(place.mark):
+            return self._carry_name(sample)
         if place and ((held := place.grips(sample.at, self.view)) or self.editor.carried):
             return PlaceDrag(sample, self.view, place, held, self.editor.move_selection)
         return None
@@ -141,6 +146,8 @@ class Canvas(MapWidget):
         if self.editor.arranging:
             self.editor.set_arranging(False)
             return None
+        if tool == "pen" and self._is_on_wet_stamp(sample.at):
+            return ArrangeDrag(sample, view, state, "move", self.editor.wet_moved.emit)
         if (tool == "hand" or not self.editor.mid_drawing) and (found := self.picker.die_under(sample.at)):
             return DieDrag(sample, view, state.scene.sheet, *found, self._drop_die)
         if tool == "hand":
@@ -148,6 +155,13 @@ class Canvas(MapWidget):
         if not self.editor.on_paper(*view.to_map(sample.at)):
             return None
         return (StampDrag if tool == "stamp" else LineDrag)(sample, view, state, self.tools)
+
+    def _is_on_wet_stamp(self, at: QPointF) -> bool:
+        """Only if stamps are all that is wet, and only near the middle of one, so that a line can start beside it."""
+        wet, (x, y) = self.state.wet, self.view.to_map(at)
+        poses = (to_points(stroke.points) for stroke in wet)
+        on_one = (abs(complex(x, y) - centre) < STAMP_GRIP * abs(edge - centre) for centre, edge in poses)
+        return all(stroke.stamp for stroke in wet) and any(on_one)
 
     def _grip(self, at: QPointF) -> Grip | None:
         return self._frame.grip(at) if self._frame else None
@@ -208,6 +222,8 @@ class Canvas(MapWidget):
             return Cursor.SizeAllCursor
         if at is not None and (grip := self._grip(at)):
             return GRIP_CURSORS[grip]
+        if at is not None and self.tools.tool == "pen" and self._is_on_wet_stamp(at):
+            return Cursor.SizeAllCursor
         if at is not None and not self.editor.mid_drawing and (self.picker.die_under(at) or self.picker.name_under(at)):
             return Cursor.PointingHandCursor
         if self.editor.arranging or self.tools.tool == "pointer":

@@ -46,7 +46,9 @@ class InkOffers(Floating):
     def place(self, box: QRect, canvas: QRect, ink: QRect | None) -> None:
         """On top of the name box, or else at whichever corner of the map is clear of the ink."""
         self.setVisible(bool(self._parts))
-        wanted = sum(max(part.sizeHint().width(), TARGET) + GAP for part in self._parts) + 2 * PADDING
+        wanted = (
+            sum(max(part.sizeHint().width(), part.minimumWidth(), TARGET) + GAP for part in self._parts) + 2 * PADDING
+        )
         self.fit(min(wanted, canvas.width()))
         under = box.top() > canvas.center().y()
         near = box.top() - self.height() if under else box.bottom() + 1
@@ -75,8 +77,8 @@ class InkOffers(Floating):
 
     def _changes(self, offer: Offer, intent: Intent, has_ink: bool) -> list[QWidget]:
         place = offer.place
-        title = Text(f" {excerpt(place_title(place), 22)}…", 20, "accent", serif=True, wrap=False)
-        title.setFixedHeight(TARGET)
+        title = Text(f"{excerpt(place_title(place), 22)}…", 20, "accent", serif=True, wrap=False, centred=True)
+        title.setFixedSize(title.sizeHint().width() + 2 * GAP, TARGET)
         parts: list[QWidget] = [title]
         for change in open_changes(offer.condition):
             label = change_label(change, place, offer.condition).replace("…", " this" if has_ink else "…")

@@ -11,7 +11,7 @@ from indelible.games.core.protocol import STILL_WET
 from indelible.games.core.table import AnyTable
 from indelible.games.quiet_year.events import MoveDie
 from indelible.games.viewpoint import scene_of
-from indelible.render.fonts import SANS, SERIF, font
+from indelible.render.fonts import SANS, font
 from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.canvas.input.stamping import side_of
 from indelible.ui.controller import GameController
@@ -114,7 +114,7 @@ class MapArea(QObject):
 
     def set_type(self, magnification: float) -> None:
         self.places.zoom = self._zoom = min(magnification, self._canvas.height() / 380) if magnification > 1 else 1
-        self.name_box.field.setFont(font(SERIF, 24 * min(magnification, 1.2)))
+        self.name_box.field.set_size(24 * min(magnification, 1.2))
         for notice, size in ((self.banner, 16), (self.toast, 18)):
             notice.words.face = font(SANS, size * magnification, bold=notice.words.face.bold())
             notice.words.updateGeometry()

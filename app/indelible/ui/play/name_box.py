@@ -1,6 +1,7 @@
 """The box that appears with wet ink: its name, and the row of its dressings."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from indelible.drawing.catalogue import stamp_size
+from indelible.drawing.dressing.dressing import label_of
 from indelible.drawing.dressing.names import told_by
 from indelible.games.core.ink import AddInk
 from indelible.ui.canvas.canvas import Canvas
@@ -175,18 +177,26 @@ class NameBox(Floating):
 
     def _extras(self) -> list[Extra]:
         extras, (at, shapes) = list[Extra](), self.dressings.position
+        if stamp := self.dressings.stamp_for_doodle:
+            words = f"Your drawing stays. Use our {label_of(stamp, self._canvas.tools.kind, loop=False)} instead?"
+            extras.append(Extra(words, "stamper", "Or press Down", partial(self.dressings.row.chosen.emit, stamp)))
+        if self.next.is_respelling:
+            tip = "It was always spelt so. This is no event in the story"
+            extras.append(Extra("Only mend the spelling", "wrench-outline", tip, self.next.respell))
         if self.dressings.latest_coast:
             extras.append(Extra("Flip", "waves", "Put the water on the other side", self.dressings.flip))
         if self._oversize() > OVERSIZE and self._is_a_picture():
-            extras.append(Extra("Shrink", "arrow-collapse-all", "Shrink it to the size of a stamp", self._shrink_ink))
-        if shapes > 1:
+            extras.append(
+                Extra("Shrink it", "arrow-collapse-all", "Shrink it to the size of a stamp", self._shrink_ink)
+            )
+        if shapes > 1 and (len(self.next.ink.named) < shapes or at < shapes):
             tip = "The pictures below are for one shape at a time. Click for the one before."
-            extras.append(Extra(f"Shape {at} of {shapes}", "chevron-left", tip, self._turn_to_another))
+            extras.append(Extra(f"Pictures for shape {at} of {shapes}", "chevron-left", tip, self._turn_to_another))
         return extras
 
     def _show_details(self) -> None:
         self.dressings.refresh()
-        self.offers.show_offers(self._offer(), self.next.intent, bool(self._canvas.state.wet), self._extras())
+        self.offers.show_offers(self._offer(), self.next.intent, bool(self._controller.table.world.wet), self._extras())
         row = self.dressings.row
         for before, after in pairwise(
             [self.field, *self.offers.buttons, self._ink_it, *row.tiles, row.more, self._more]
@@ -210,7 +220,7 @@ class NameBox(Floating):
         self._keep_typing()
 
     def _choose(self, mark: int, change: Change | None) -> None:
-        wet = self._canvas.state.wet
+        wet = self._canvas.state.wet if self._controller.table.world.wet else ()
         if change is None:
             by_keyboard = not self.field.hasFocus()
             self.begin(Intent(mark))

@@ -1,13 +1,14 @@
 """What the table has said of the Mark that it is making. It is kept in the session, so that it outlives a crash."""
 
 from contextlib import suppress
+from difflib import SequenceMatcher
 from itertools import chain
 
 import msgspec
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from indelible.drawing.dressing.dressing import AS_DRAWN, Dressing, dressing_of
+from indelible.drawing.dressing.dressing import AS_DRAWN, USUAL_DOT, Dressing, dressing_of
 from indelible.drawing.dressing.dried import dressed_by_name
 from indelible.drawing.dressing.shapes import Shape
 from indelible.drawing.dressing.wet import Choice, DressedInk, dress
@@ -17,13 +18,17 @@ from indelible.games.core.mending import MendMark
 from indelible.games.core.protocol import Command
 from indelible.games.core.table import AnyTable
 from indelible.games.undo import Undo, undo_label
+from indelible.ui.canvas.input.stamping import side_of
 from indelible.ui.controller import GameController
-from indelible.ui.play.offers import NEEDS_INK
+from indelible.ui.play.offers import NEEDS_INK, SMALL_PLACE
 from indelible.ui.widgets.autosave_fields import WRITE_MILLISECONDS
 from indelible.world.marks import Change, Mark, Point
 from indelible.world.places import Place, places_of
-from indelible.world.stroke import Stroke
+from indelible.world.stroke import SYMBOLS, Stroke, bounds, pack
 from indelible.world.wet import Wet
+
+# How alike two spellings of one name are, from 0 to 1.
+RESPELT = 0.75
 
 
 class Intent(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -89,11 +94,13 @@ class NextMark(QObject):
     def ink(self) -> DressedInk:
         """The hand's wet strokes, dressed by the name and the choices."""
         table = self._controller.table
-        world, usual = table.world, self.look_of_place if self.intent.change == "grows" else AS_DRAWN
-        inputs = world.kind, self.name, self._choices, usual
+        world, implied = table.world, self._implied_click
+        more_of_it = self.intent.change == "grows" or (implied and self.place and self._is_destroyed(self.place))
+        usual = self.look_of_place if more_of_it else AS_DRAWN
+        inputs = world.kind, self.name, self._choices, usual, implied
         wet, known, ink = self._dressed
         if wet is not world.wet or known != inputs:
-            drawn = world.wet.strokes[sum(world.wet.groups) :]
+            drawn = implied or world.wet.strokes[sum(world.wet.groups) :]
             ink = dress(drawn, world.kind, self.name, self._choices, several_things=table.play.setting_up, usual=usual)
             self._dressed = world.wet, inputs, ink
         return ink
@@ -101,7 +108,8 @@ class NextMark(QObject):
     @property
     def strokes(self) -> tuple[Stroke, ...]:
         """All the wet ink, as it would dry."""
-        return (*self.rolled, *self.ink.strokes)
+        ink = self.ink
+        return () if self._implied_click and ink.strokes == ink.drawn else (*self.rolled, *ink.strokes)
 
     @property
     def look_of_place(self) -> Dressing:
@@ -130,8 +138,12 @@ class NextMark(QObject):
     def choose(self, shape: Shape, dressing: Dressing) -> None:
         self._done.append(self._said)
         self._undone.clear()
-        others = (each for each in self._choices if each.members != shape.members)
-        self._choices = (*others, Choice(shape.form, shape.members, dressing))
+        others = [each for each in self._choices if each.members != shape.members]
+        # It is for all that the name is for, such as three tents, apart from any that has had a choice of its own.
+        named, own = self.ink.named, {each.members for each in others if each.dressing != self._dressing_of(shape)}
+        alike = [each for each in named if shape in named and each.form == shape.form and each.members not in own]
+        chosen = {each.members: Choice(each.form, each.members, dressing) for each in (*alike, shape)}
+        self._choices = (*(each for each in others if each.members not in chosen), *chosen.values())
         self._set(self.name, self.intent)
 
     def keep_stamps(self) -> None:
@@ -155,6 +167,13 @@ class NextMark(QObject):
             return False
         if name != self.name:
             self._set(name, intent)
+        if self._implied_click and self.strokes:
+            said = Said(name, (Choice("click", (0,), self.ink.shapes[0].dressing),))
+            controller.send(AddInk(self._implied_click))
+            self._say_again(said, intent)
+        elif place and intent.change == "becomes" and not controller.table.world.wet and name.strip():
+            # With nothing drawn, all that it can become is its new name.
+            intent = replace(intent, change="renamed")
         command: Command = self._with_dressing(
             NameMark(
                 name, intent.changes, self.author, controller.next_layer, intent.change, "", intent.shift, intent.spot
@@ -169,6 +188,16 @@ class NextMark(QObject):
             self._dried_with[len(controller.table.world.marks)] = choices
             self.forget()
         return sent
+
+    @property
+    def is_respelling(self) -> bool:
+        """Whether a place's new name is so like its old one that the old one was likely a typo."""
+        old = place.name if (place := self.place) and self.intent.change == "renamed" else ""
+        return bool(old) and old != self.name and SequenceMatcher(None, old, self.name).ratio() >= RESPELT
+
+    def respell(self) -> None:
+        if (place := self.place) and self._controller.send(NamePlace(place.latest.id, self.name)):
+            self.forget()
 
     def clear(self) -> None:
         said = self._said, self.intent
@@ -204,12 +233,29 @@ class NextMark(QObject):
     def _said(self) -> Said:
         return Said(self.name, self._choices)
 
+    @property
+    def _implied_click(self) -> tuple[Stroke, ...]:
+        """A small place that becomes something else needs no drawing: its name alone can choose a stamp."""
+        place = self.place
+        if self.intent.change != "becomes" or not place or self._controller.table.world.wet:
+            return ()
+        strokes = tuple(stroke for mark in place.present for stroke in mark.strokes)
+        if not strokes or side_of(strokes) > SMALL_PLACE or any(stroke.pen not in SYMBOLS for stroke in strokes):
+            return ()
+        return (Stroke(pack([bounds(strokes).centre]), width=USUAL_DOT),)
+
+    def _is_destroyed(self, place: Place) -> bool:
+        return self._controller.harms.condition_of(place) != "standing"
+
+    def _dressing_of(self, shape: Shape) -> Dressing | None:
+        return next((each.dressing for each in self.ink.shapes if each.shape == shape), None)
+
     def _with_dressing(self, command: NameMark) -> NameMark:
         table = self._controller.table
         wet = table.world.wet
-        if self.strokes == wet.strokes:
+        marks = self.ink.as_marks(several_things=table.play.setting_up)
+        if self.strokes == wet.strokes and len(marks) == 1:
             return command
-        marks = self.ink.as_marks if table.play.setting_up else [self.ink.strokes]
         return replace(command, dressed=tuple(chain(self.rolled, *marks)), groups=(*wet.groups, *map(len, marks[:-1])))
 
     def _undo_at_the_table(self) -> None:
@@ -235,7 +281,7 @@ class NextMark(QObject):
             self.author = None if mark.player == controller.prompt.player else mark.player
             intent = Intent(mark.changes if mark.change else None, mark.change, mark.spot)
             self._say_again(Said(mark.name, choices), intent)
-        controller.hinted.emit("The last Mark is wet again." if wet else f"Undone: {label}.")
+        controller.hinted.emit(f"Undone: {label}." + " Put it right and press Enter, or undo again." * bool(wet))
 
     def _say_again(self, said: Said, intent: Intent) -> None:
         self._choices = said.choices
@@ -256,8 +302,9 @@ class NextMark(QObject):
         elif not self._rewinding and _can_be_undone(before, table):
             self._done.append(None)
             self._undone.clear()
-        drawn = len(world.wet) - sum(world.wet.groups)
-        self._choices = tuple(each for each in self._choices if each.members[-1] < drawn)
+        if world.wet is not before.world.wet:
+            drawn = min(len(wet) - sum(wet.groups) for wet in (world.wet, before.world.wet))
+            self._choices = tuple(each for each in self._choices if each.members[-1] < drawn)
         if world.wet and not before.world.wet and intent.change not in NEEDS_INK and not self._rewinding:
             # What was chosen needed no ink, so this drawing is something else.
             self.intend(Intent())

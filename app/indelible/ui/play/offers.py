@@ -59,4 +59,4 @@ def _may_change(place: Place, box: Box, ink: Box, pens: set[Pen]) -> bool:
     if _side(box) > SMALL_PLACE:
         return bool(place.name and pens & own & {"forest", "marsh", "desert", "field", "border", "slum", "oldtown"})
     passing = {"coast", "river", "canal", "road", "path", "journey", "lane"} - own
-    return _side(ink) < 4 * max(_side(box), 100) and not pens & passing
+    return _side(ink) < 2.5 * max(_side(box), 100) and not pens & passing

@@ -68,7 +68,12 @@ class PlaceMenu(Floating):
         grid.setColumnStretch(0, 1)
         grid.setColumnStretch(1, 1)
         title = Text(f"{place_title(place)}…", 23, serif=True, wrap=False)
-        how = Text(". ".join(filter(None, (CONDITIONS[condition], "Drag it to move it."))), 13, "muted", wrap=False)
+        how = Text(
+            ". ".join(filter(None, (CONDITIONS[condition], "Drag it, or just its name, to move it."))),
+            13,
+            "muted",
+            wrap=False,
+        )
         self._show([row(6, column(title, how, spacing=0)), *first, grid, row(*more, spacing=0)], width, whole, grip)
 
     def show_spot(self, name_it: Button, beside: QRect) -> None:

@@ -8,14 +8,17 @@ from PySide6.QtCore import QObject
 from indelible import worker
 from indelible.drawing.coast_sides import with_sides
 from indelible.drawing.dressing.dressing import AS_DRAWN, Dressing, dressing_of, flipped
+from indelible.drawing.dressing.names import told_by
 from indelible.drawing.dressing.ranking import hinted_by, ranked
 from indelible.drawing.dressing.wet import DressedShape
 from indelible.drawing.style import MapStyle
 from indelible.ui.background import BackgroundTask
 from indelible.ui.canvas.canvas import Canvas
+from indelible.ui.canvas.input.stamping import side_of
 from indelible.ui.canvas.toolbar.dressing_row import DressingRow
 from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
 from indelible.ui.play.next_mark import NextMark
+from indelible.ui.play.offers import SMALL_PLACE
 from indelible.worker import Priority
 from indelible.world.scene import WET_MARK
 from indelible.world.stroke import Stroke, bounds
@@ -83,6 +86,20 @@ class WetDressings(QObject):
         self.refresh()
         if current := self.current:
             self._canvas.state.pulse(bounds(current.strokes))
+
+    @property
+    def stamp_for_doodle(self) -> Dressing | None:
+        """The stamp that the name would have given a click, while the ink is a picture that stays as it was drawn."""
+        current, ink = self.current, self._next.ink
+        if (
+            not current
+            or current.shape not in ink.named
+            or current.shape.form == "click"
+            or current.strokes[0].pen != "pen"
+        ):
+            return None
+        is_picture = current.shape.form == "doodle" or side_of(current.strokes) < SMALL_PLACE
+        return told_by(self._next.name, "click", self._canvas.tools.kind) if is_picture else None
 
     @property
     def latest_coast(self) -> DressedShape | None:

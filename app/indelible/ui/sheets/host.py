@@ -110,9 +110,9 @@ class SheetHost(Floating):
         self._canvas.picker.highlight(number)
 
     def _uncover(self, number: int) -> None:
-        """Moves the sheet to the map's other side, if the Mark is on this one."""
+        """Moves the sheet to the map's other side, if it hides the Mark."""
         canvas = self._canvas
-        self._at_right = canvas.view.rect_of(canvas.state.extent(number)).center().x() < canvas.width() / 2
+        self._at_right = canvas.view.rect_of(canvas.state.extent(number)).center().x() < self.geometry().right()
         self._place()
 
     def _place(self) -> None:
@@ -136,8 +136,8 @@ class SheetHost(Floating):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self._place()
-        elif event.type() == QEvent.Type.MouseButtonPress and isinstance(self.sheet, Popover):
-            # A click beside a popover only closes it, and leaves no dot.
+        elif event.type() == QEvent.Type.MouseButtonPress and self.sheet and self.sheet.closes_at_a_click:
+            # The click only closes it, and leaves no dot.
             self.close_sheet()
             return True
         return False

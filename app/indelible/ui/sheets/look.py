@@ -9,7 +9,7 @@ from indelible.drawing.dressing.dressing import AS_DRAWN, Dressing, flipped
 from indelible.drawing.dressing.dried import DriedShape, recoloured, redressed, resized, shapes_in
 from indelible.drawing.dressing.ranking import hinted_by, ranked
 from indelible.drawing.style import MapStyle
-from indelible.games.chronicle import mark_name
+from indelible.games.commands import NamePlace
 from indelible.games.core.mending import MendMark
 from indelible.games.viewpoint import scene_of
 from indelible.ui.background import BackgroundTask
@@ -17,12 +17,14 @@ from indelible.ui.canvas.toolbar.dressing_row import DressingRow
 from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
 from indelible.ui.canvas.toolbar.swatches import InkButton
 from indelible.ui.controller import GameController
+from indelible.ui.widgets.autosave_fields import AutosaveField
 from indelible.ui.widgets.controls import Button, Text, caption, magnify
 from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import column, flowing, holding, row, scrolling
 from indelible.ui.widgets.sheet import Sheet
 from indelible.worker import Priority
 from indelible.world.marks import Mark
+from indelible.world.places import places_of
 from indelible.world.stroke import Ink, Stroke
 
 ROW_HEIGHT = 62
@@ -30,7 +32,8 @@ SIZE_STEP = 1.25
 
 
 class LookSheet(Sheet):
-    title = "Mend its look"
+    title = "Mend it"
+    closes_at_a_click = True
 
     def __init__(self, controller: GameController, number: int) -> None:
         super().__init__(controller)
@@ -40,7 +43,8 @@ class LookSheet(Sheet):
         self._ranked: list[Dressing] = []
         self._ranking = BackgroundTask(self, Priority.PREVIEW)
         self._ranking.finished.connect(self._take_ranking)
-        self._name = Text("", 19, serif=True, italic=True, wrap=False)
+        self._gone = Text("It is no longer on the map.", 19, serif=True, italic=True)
+        self._name = AutosaveField(controller, "Its name", self._place_name, partial(NamePlace, number), number)
         self.row = DressingRow(self._swatches, magnify(ROW_HEIGHT))
         self.row.chosen.connect(self._dress)
         self.first = self._field = TextField("Or type what it is")
@@ -57,13 +61,19 @@ class LookSheet(Sheet):
             button.repeats = True
         self._dressing = holding(column(self.row, self._field, row(self._next_shape, self._flip, None), spacing=6))
         self._drawing = holding(column(caption("Ink"), flowing(self._inks), caption("Size"), row(*sizes), spacing=6))
-        reach = Text("This reaches back to every turn, as mending a typo does.", 14, "muted")
-        self.setLayout(column(scrolling(holding(column(self._name, self._dressing, self._drawing, reach, None)))))
+        reach = Text("What you mend here was always so: it is no event in the story.", 14, "muted")
+        self.setLayout(
+            column(scrolling(holding(column(self._gone, self._name, self._dressing, self._drawing, reach, None))))
+        )
 
     def _mark(self) -> Mark:
         """A blank once it has been undone."""
         marks = self.controller.table.world.marks
         return marks[self._number - 1] if self._number <= len(marks) else Mark(self._number, "", ())
+
+    def _place_name(self) -> str:
+        places = places_of(self.controller.table.world.marks)
+        return places.of(self._number).name if self._number in places and not self._mark().fog else ""
 
     def _shapes(self) -> list[DriedShape]:
         return shapes_in(self._mark(), self.controller.table.world.kind)
@@ -74,7 +84,8 @@ class LookSheet(Sheet):
     def refresh(self) -> None:
         table, mark, shapes, shape = self.controller.table, self._mark(), self._shapes(), self._shape()
         self._swatches.style = MapStyle(table.world.kind, table.world.paper)
-        self._name.setText(mark_name(mark, table) if mark.strokes or mark.spot else "It is no longer on the map.")
+        self._gone.setVisible(not (mark.strokes or mark.spot))
+        self._name.setHidden(not (mark.strokes or mark.spot))
         self._drawing.setVisible(bool(mark.strokes))
         self._dressing.setVisible(shape is not None)
         for button in self._inks:
@@ -89,7 +100,7 @@ class LookSheet(Sheet):
             self._ranked_for, scene = shape.drawn, scene_of(table)
             before = replace(scene, marks=tuple(each for each in scene.marks if each.id < mark.id))
             self._ranking.start(partial(ranked, shape.drawn[-1], shape.form, before))
-        offered = [*hinted_by(self._field.text() or mark.name, shape.form, table.world.kind), *self._ranked]
+        offered = [*hinted_by(self._field.text() or self._place_name(), shape.form, table.world.kind), *self._ranked]
         shown = offered if shape.dressing in offered else [*offered[:1], shape.dressing, *offered[1:]]
         self.row.show_dressings(shape.drawn, shape.form, shown, shape.dressing, turn=not self._field.text())
 

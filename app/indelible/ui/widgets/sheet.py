@@ -19,6 +19,8 @@ class Sheet(QWidget):
     title = ""
     # What takes the keyboard when it opens.
     first: QWidget | None = None
+    # Whether a click on the map closes it.
+    closes_at_a_click = False
 
     def __init__(self, controller: GameController) -> None:
         super().__init__()
@@ -63,6 +65,8 @@ class BuiltSheet(Sheet):
 
 class Popover(BuiltSheet):
     """A small sheet about one thing. It opens beside that thing, and closes once something has been done."""
+
+    closes_at_a_click = True
 
     def __init__(self, controller: GameController, title: str) -> None:
         super().__init__(controller)
