@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, Signal
 from PySide6.QtWidgets import QWidget
 
-from indelible.ui.play.next_mark import Intent
+from indelible.ui.play.mark_draft import Intent
 from indelible.ui.play.offers import Offer
 from indelible.ui.widgets.change_labels import CHANGES, change_label, open_changes, place_title
 from indelible.ui.widgets.controls import TARGET, Button, IconButton, Text

@@ -108,8 +108,12 @@ class MapArea(QObject):
     def _show_map(self) -> None:
         """With the wet ink, or a drawing that is getting its first name, as it would be after Enter."""
         view, next_mark = self._controller.view, self.name_box.next
-        table = with_mark(self._controller.table, mended) if (mended := next_mark.mended) else self._controller.table
-        self._canvas.editor.show_map(scene_of(table, view), next_mark.strokes if view.turn is None else ())
+        table = (
+            with_mark(self._controller.table, mended)
+            if (mended := next_mark.drafted.mended)
+            else self._controller.table
+        )
+        self._canvas.editor.show_map(scene_of(table, view), next_mark.drafted.strokes if view.turn is None else ())
         self.name_box.refresh()
 
     def set_type(self, magnification: float) -> None:

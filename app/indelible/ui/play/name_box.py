@@ -18,8 +18,9 @@ from indelible.ui.canvas.input.inking import zoom_width_factor
 from indelible.ui.canvas.input.stamping import side_of
 from indelible.ui.controller import GameController
 from indelible.ui.play.ink_offers import Extra, InkOffers
+from indelible.ui.play.mark_draft import Intent
 from indelible.ui.play.name_field import NameField
-from indelible.ui.play.next_mark import Intent, NextMark
+from indelible.ui.play.next_mark import NextMark
 from indelible.ui.play.offers import Offer, is_one_dot, place_under
 from indelible.ui.play.wet_dressings import WetDressings
 from indelible.ui.widgets.controls import TARGET, Button, IconButton
@@ -139,7 +140,7 @@ class NameBox(Floating):
     def dry_before_done(self) -> None:
         """Set-up's Done dries ink as it is, but must not drop a name or a dressing."""
         table = self._controller.table
-        dressed = self.next.strokes != table.world.wet.strokes
+        dressed = self.next.drafted.strokes != table.world.wet.strokes
         if table.play.setting_up and table.world.wet and (dressed or self.field.whole_text().strip()):
             self.dry()
 
@@ -170,7 +171,7 @@ class NameBox(Floating):
         self.field.setFocus()
 
     def _offer(self) -> Offer | None:
-        place = self.next.place
+        place = self.next.drafted.place
         if not (place or self._controller.table.play.setting_up or self.next.intent.spot):
             place = place_under(self._canvas)
         return Offer(place, self._controller.harms.condition_of(place)) if place else None
@@ -180,7 +181,7 @@ class NameBox(Floating):
         if stamp := self.dressings.stamp_for_doodle:
             words = f"Your drawing stays. Use our {label_of(stamp, self._canvas.tools.kind, loop=False)} instead?"
             extras.append(Extra(words, "stamper", "Or press Down", partial(self.dressings.row.chosen.emit, stamp)))
-        if self.next.is_respelling:
+        if self.next.drafted.is_respelling:
             tip = "It was always spelt so. This is no event in the story"
             extras.append(Extra("Only mend the spelling", "wrench-outline", tip, self.next.respell))
         if self.dressings.latest_coast:
@@ -189,7 +190,7 @@ class NameBox(Floating):
             extras.append(
                 Extra("Shrink it", "arrow-collapse-all", "Shrink it to the size of a stamp", self._shrink_ink)
             )
-        if shapes > 1 and (len(self.next.ink.named) < shapes or at < shapes):
+        if shapes > 1 and (len(self.next.drafted.ink.named) < shapes or at < shapes):
             tip = "The pictures below are for one shape at a time. Click for the one before."
             extras.append(Extra(f"Pictures for shape {at} of {shapes}", "chevron-left", tip, self._turn_to_another))
         return extras
@@ -205,7 +206,7 @@ class NameBox(Floating):
         self.field.setPlaceholderText(self._question())
 
     def _question(self) -> str:
-        place, intent = self.next.place, self.next.intent
+        place, intent = self.next.drafted.place, self.next.intent
         if intent.spot:
             return "Name this spot"
         if place and intent.change == "renamed":
@@ -253,14 +254,14 @@ class NameBox(Floating):
 
     def _is_a_picture(self) -> bool:
         """As against a line or a loop that is yet to become terrain."""
-        forms = {each.shape.form for each in self.next.ink.shapes}
+        forms = {each.shape.form for each in self.next.drafted.ink.shapes}
         return forms == {"doodle"} or bool(told_by(self.next.name, "click", self._canvas.tools.kind))
 
     def _oversize(self) -> float:
         """How many times a stamp's size the wet ink is, if it is a plain drawing."""
         canvas = self._canvas
         pens = {stroke.pen for stroke in canvas.state.wet}
-        if "pen" not in pens or pens - {*SYMBOLS, "wash"} or canvas.state.wet != self.next.ink.drawn:
+        if "pen" not in pens or pens - {*SYMBOLS, "wash"} or canvas.state.wet != self.next.drafted.ink.drawn:
             return 0
         return side_of(canvas.state.wet) / (
             stamp_size(canvas.tools.kind, "settlements") * zoom_width_factor(canvas.view)

@@ -14,8 +14,8 @@ from indelible.games.core.strays import PutAside, why_not_a_stray
 from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.controller import GameController
 from indelible.ui.games.panel import PlaceUse
+from indelible.ui.play.mark_draft import Intent
 from indelible.ui.play.name_box import NameBox
-from indelible.ui.play.next_mark import Intent
 from indelible.ui.play.offers import NEEDS_INK, is_one_dot
 from indelible.ui.play.place_menu import PlaceMenu
 from indelible.ui.sheets.look import LookSheet

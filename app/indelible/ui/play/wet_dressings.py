@@ -46,17 +46,17 @@ class WetDressings(QObject):
 
     @property
     def current(self) -> DressedShape | None:
-        shapes = self._next.ink.shapes
+        shapes = self._next.drafted.ink.shapes
         return shapes[(-1 - self._back) % len(shapes)] if shapes else None
 
     @property
     def position(self) -> tuple[int, int]:
         """Which shape the row is about, from 1, and how many there are."""
-        count = len(self._next.ink.shapes)
+        count = len(self._next.drafted.ink.shapes)
         return count - self._back % max(count, 1), count
 
     def refresh(self) -> None:
-        ink, scene = self._next.ink, self._canvas.state.scene
+        ink, scene = self._next.drafted.ink, self._canvas.state.scene
         if ink.drawn != self._drawn:
             self._drawn, self._back = ink.drawn, 0
         self._swatches.style = MapStyle(scene.kind, scene.paper)
@@ -69,7 +69,7 @@ class WetDressings(QObject):
         if drawn != self._ranked_for:
             self._ranked_for, self._ranked = drawn, []
             others = (stroke for each in ink.shapes if each is not current for stroke in each.strokes)
-            under = scene.with_wet((*self._next.rolled, *others))
+            under = scene.with_wet((*self._next.drafted.rolled, *others))
             self._ranking.start(partial(ranked, drawn[-1], form, under, self.card()))
         hinted = hinted_by(self._next.name, form, scene.kind) if current.shape in ink.named else []
         # A coast that has been flipped is still the coast in the row.
@@ -90,7 +90,7 @@ class WetDressings(QObject):
     @property
     def stamp_for_doodle(self) -> Dressing | None:
         """The stamp that the name would have given a click, while the ink is a picture that stays as it was drawn."""
-        current, ink = self.current, self._next.ink
+        current, ink = self.current, self._next.drafted.ink
         if (
             not current
             or current.shape not in ink.named
@@ -104,7 +104,7 @@ class WetDressings(QObject):
     @property
     def latest_coast(self) -> DressedShape | None:
         """The shape that the row is about if it is a coast, or else the last that is."""
-        shapes = (*self._next.ink.shapes, *filter(None, [self.current]))
+        shapes = (*self._next.drafted.ink.shapes, *filter(None, [self.current]))
         return next((each for each in reversed(shapes) if each.strokes[0].pen == "coast"), None)
 
     def flip(self) -> None:
@@ -117,7 +117,7 @@ class WetDressings(QObject):
 
     def _own_look(self) -> list[Dressing]:
         """That of the place that the ink changes."""
-        own, current = self._next.look_of_place, self.current
+        own, current = self._next.drafted.look_of_place, self.current
         return [own] if current and bool(own.stamp) == (current.shape.form in ("click", "doodle")) else []
 
     def _choose(self, dressing: Dressing) -> None:

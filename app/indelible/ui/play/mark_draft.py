@@ -1,0 +1,141 @@
+"""What the table has said of the Mark that it is making, and what that would put on the map."""
+
+from difflib import SequenceMatcher
+from functools import cached_property
+from itertools import chain
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from indelible.drawing.dressing.dressing import AS_DRAWN, USUAL_DOT, Dressing, dressing_of
+from indelible.drawing.dressing.dried import dressed_by_name
+from indelible.drawing.dressing.shapes import Shape
+from indelible.drawing.dressing.wet import Choice, DressedInk, dress
+from indelible.games.commands import NameMark, NamePlace
+from indelible.games.core.ink import AddInk
+from indelible.games.core.mending import MendMark
+from indelible.games.core.protocol import Command
+from indelible.games.core.table import AnyTable
+from indelible.ui.canvas.input.stamping import side_of
+from indelible.ui.play.offers import SMALL_PLACE
+from indelible.world.harm import Harms
+from indelible.world.marks import Change, Mark, Point
+from indelible.world.places import Place, places_of
+from indelible.world.stroke import SYMBOLS, Stroke, bounds, pack
+
+# How alike two spellings of one name are, from 0 to 1.
+RESPELT = 0.75
+
+
+class Intent(Struct, frozen=True, omit_defaults=True):
+    """What it is, beyond a drawing: a change to a place, or a name for a bare spot."""
+
+    changes: int | None = None
+    change: Change | None = None
+    spot: Point | None = None
+    shift: Point | None = None
+
+
+class MarkDraft(Struct, frozen=True):
+    name: str = ""
+    intent: Intent = Intent()
+    choices: tuple[Choice, ...] = ()
+
+
+class DraftedMark:
+    """A draft at one table."""
+
+    def __init__(self, draft: MarkDraft, table: AnyTable, harms: Harms) -> None:
+        self.draft, self.table, self.harms = draft, table, harms
+        self._world, self._change = table.world, draft.intent.change
+
+    @cached_property
+    def place(self) -> Place | None:
+        """The place that it changes, unless that has been veiled or undone."""
+        places, number = places_of(self._world.marks), self.draft.intent.changes
+        return places.of(number) if number and number in places and not places.of(number).latest.fog else None
+
+    @cached_property
+    def rolled(self) -> tuple[Stroke, ...]:
+        """The wet strokes of a rolled start, which come before the hand's."""
+        wet = self._world.wet
+        return wet.strokes[: sum(wet.groups)] if wet.groups else ()
+
+    @cached_property
+    def ink(self) -> DressedInk:
+        """The hand's wet strokes, dressed by the name and the choices."""
+        world, draft = self._world, self.draft
+        rebuilt = self._implied_click and self.place and self.harms.condition_of(self.place) != "standing"
+        usual = self.look_of_place if rebuilt or self._change == "grows" else AS_DRAWN
+        drawn = self._implied_click or world.wet.strokes[len(self.rolled) :]
+        return dress(
+            drawn, world.kind, draft.name, draft.choices, several_things=self.table.play.setting_up, usual=usual
+        )
+
+    @cached_property
+    def strokes(self) -> tuple[Stroke, ...]:
+        """All the wet ink, as it would dry."""
+        return () if self.ink.strokes == self._implied_click and not self.rolled else (*self.rolled, *self.ink.strokes)
+
+    @cached_property
+    def look_of_place(self) -> Dressing:
+        """The pen or stamp of the place that it changes, so that a realm grows by a border and a wood by more wood."""
+        dressed = (each for each in reversed(self._place_strokes) if each.pen not in ("pen", "dotted", "wash"))
+        return next(map(dressing_of, dressed), AS_DRAWN)
+
+    @cached_property
+    def mended(self) -> Mark | None:
+        """A plain drawing that is getting its first name, as that name dresses it."""
+        if not (self._is_first_name and self.place and len(self.place.marks) == 1):
+            return None
+        mark = self.place.latest
+        strokes = dressed_by_name(mark, self.draft.name, self._world.kind)
+        return replace(mark, strokes=strokes) if strokes != mark.strokes else None
+
+    @property
+    def is_respelling(self) -> bool:
+        """Whether a place's new name is so like its old one that the old one was likely a typo."""
+        old, new = self.place.name if self.place and self._change == "renamed" else "", self.draft.name
+        return bool(old) and old != new and SequenceMatcher(None, old, new).ratio() >= RESPELT
+
+    def choices_with(self, shape: Shape, dressing: Dressing) -> tuple[Choice, ...]:
+        """A choice is for all that the name is for and that looks alike, such as three tents."""
+        ink = self.ink
+        looks = {each.shape: (each.shape.form, each.dressing, each.shape in ink.named) for each in ink.shapes}
+        alike = [each for each in looks if each == shape or (shape in ink.named and looks[each] == looks[shape])]
+        kept = (each for each in self.draft.choices if Shape(each.form, each.members) not in alike)
+        return (*kept, *(Choice(each.form, each.members, dressing) for each in alike))
+
+    def commands(self, author: int | None, layer: int | None) -> list[Command]:
+        """What Enter sends, in order."""
+        name, intent, wet = self.draft.name, self.draft.intent, self._world.wet
+        if self._is_first_name and self.place:
+            mend = [MendMark(self.mended.id, self.mended.strokes)] if self.mended else []
+            return [NamePlace(self.place.latest.id, name), *mend]
+        command = NameMark(name, intent.changes, author, layer, intent.change, "", intent.shift, intent.spot)
+        if self._implied_click and self.strokes:
+            return [AddInk(self._implied_click), replace(command, dressed=self.strokes)]
+        if not wet:
+            # With nothing drawn, all that a place can become is its new name.
+            return [replace(command, change="renamed") if self._change == "becomes" and name.strip() else command]
+        marks = self.ink.as_marks(several_things=self.table.play.setting_up)
+        if self.strokes == wet.strokes and len(marks) == 1:
+            return [command]
+        dressed, groups = tuple(chain(self.rolled, *marks)), (*wet.groups, *map(len, marks[:-1]))
+        return [replace(command, dressed=dressed, groups=groups)]
+
+    @property
+    def _is_first_name(self) -> bool:
+        return bool(self.place and not self.place.name and self._change == "renamed" and not self._world.wet)
+
+    @cached_property
+    def _place_strokes(self) -> tuple[Stroke, ...]:
+        return tuple(stroke for mark in self.place.present for stroke in mark.strokes) if self.place else ()
+
+    @cached_property
+    def _implied_click(self) -> tuple[Stroke, ...]:
+        """A small place that becomes something else needs no drawing: its name alone can choose a stamp."""
+        strokes = self._place_strokes if self._change == "becomes" and not self._world.wet else ()
+        if not strokes or side_of(strokes) > SMALL_PLACE or any(stroke.pen not in SYMBOLS for stroke in strokes):
+            return ()
+        return (Stroke(pack([bounds(strokes).centre]), width=USUAL_DOT),)
