@@ -1,4 +1,4 @@
-"""Names and rough games that models made and labelled without sight of the word lists. docs/drawing.md has the counts.
+"""Names and rough games that models made and labelled without sight of the word lists. docs/pens.md has the counts.
 
 The words and weights were adjusted on the `tuning` files, and never on the `unseen` ones.
 """
