@@ -49,6 +49,7 @@ class NameBox(Floating):
     def __init__(self, controller: GameController, canvas: Canvas) -> None:
         super().__init__(canvas)
         self._controller, self._canvas, self._edge = controller, canvas, "gold"
+        self._zoom = 1.0
         # Where on the page the players' seats end.
         self.seats_end: Callable[[], int] = lambda: 0
         # How far down the page it may reach, and leave the trays in sight.
@@ -72,6 +73,10 @@ class NameBox(Floating):
         self.dressings.row.chosen.connect(self._keep_typing)
         canvas.editor.stroke_began.connect(self.open)
         canvas.editor.drag_ended.connect(self._close_if_empty)
+
+    def set_zoom(self, zoom: float) -> None:
+        self._zoom = zoom
+        self.dressings.row.set_zoom(zoom)
 
     def open(self) -> None:
         if self.isHidden():
@@ -109,7 +114,7 @@ class NameBox(Floating):
         if page is None or self.isHidden():
             return
         corner = canvas.mapTo(page, QPoint())
-        width = min(WIDTH, canvas.width())
+        width = min(round(WIDTH * self._zoom), canvas.width())
         beside_seats = corner.x() + canvas.width() - self.seats_end()
         if beside_seats >= LEAST_WIDTH:
             width = min(width, beside_seats)

@@ -216,7 +216,7 @@ class PlayPage(QWidget):
             cover.setGeometry(self.rect())
         self._whole_map.move(self.canvas.width() - self._whole_map.width() - 14, 14)
         self.side.set_zoom(zoom, self.table_mode)
-        for zoomed in (self.header, self.strip, self.sheet_host, self.pause):
+        for zoomed in (self.header, self.strip, self.sheet_host, self.pause, self.map_area.name_box):
             zoomed.set_zoom(zoom)
         large = large_type_scale(self.window().height(), settings) if self.table_mode else 0
         self.map_area.set_type(max(zoom, 1.8 * large))

@@ -28,22 +28,23 @@ class DressingTile(ChoiceButton):
         super().__init__("", on_press)
         self.dressing, self.specimen = AS_DRAWN, Specimen((), Box(0, 0, 1, 1))
         self._swatches = swatches
-        self.repeats = True
+        self.repeats, self.zoom = True, 1.0
         swatches.ready.connect(self.update)
 
     def _paint(self, painter: QPainter, rect: QRectF) -> None:
         c, style, chosen = colours(), self._swatches.style, self.isChecked()
         paint_panel(painter, rect, c.gold if chosen else c.hover if self.underMouse() else c.raised, radius=7)
-        tile = rect.adjusted(2, 2, -2, -CAPTION)
+        caption = round(CAPTION * self.zoom)
+        tile = rect.adjusted(2, 2, -2, -caption)
         paint_panel(painter, tile, PAPERS[style.paper], radius=5)
         if picture := self._swatches.picture(*self.specimen, tile.size(), self.devicePixelRatioF()):
             painter.drawImage(tile.topLeft(), picture)
-        faces = (font(SANS, size, bold=chosen) for size in (13, 12, 11))
+        faces = (font(SANS, size * self.zoom, bold=chosen) for size in (13, 12, 11))
         fitting = (face for face in faces if QFontMetricsF(face).horizontalAdvance(self.label) <= rect.width() - 2)
         painter.setFont(next(fitting, font(SANS, 11)))
         painter.setPen(QColor(c.on_gold if chosen else c.text))
         words = painter.fontMetrics().elidedText(self.label, Qt.TextElideMode.ElideRight, self.width() - 2)
-        painter.drawText(QRectF(0, tile.bottom(), rect.width(), CAPTION), Qt.AlignmentFlag.AlignCenter, words)
+        painter.drawText(QRectF(0, tile.bottom(), rect.width(), caption), Qt.AlignmentFlag.AlignCenter, words)
 
 
 class DressingRow(QWidget):
@@ -54,7 +55,7 @@ class DressingRow(QWidget):
 
     def __init__(self, swatches: SwatchCache, height: int) -> None:
         super().__init__()
-        self._swatches = swatches
+        self._swatches, self._height = swatches, height
         self._strokes: tuple[Stroke, ...] = ()
         self._form: Form = "doodle"
         self._dressings: list[Dressing] = []
@@ -68,6 +69,11 @@ class DressingRow(QWidget):
         self.setAccessibleName("How it looks")
         self.setFixedHeight(height)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def set_zoom(self, zoom: float) -> None:
+        for tile in self.tiles:
+            tile.zoom = zoom
+        self.setFixedHeight(round(self._height * zoom))
 
     def show_dressings(
         self,
