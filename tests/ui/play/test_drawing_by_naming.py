@@ -9,7 +9,7 @@ from indelible.ui.canvas.toolbar.dressing_row import DressingTile
 from indelible.world.stroke import bounds
 from tests.ui.hand import settle
 from tests.ui.play.test_changing_ground import loop, on_screen
-from tests.ui.play.test_places import label, name, right_click
+from tests.ui.play.test_places import label, name, place, right_click
 from tests.ui.tables import ages, year
 
 
@@ -189,8 +189,8 @@ def test_a_marks_pen_ink_and_size_are_mended_in_a_later_turn(hand):
     hand.play(until=lambda hand: hand.table.turn > turn)
     count = len(hand.table.world.marks)
     right_click(hand, (1250, 700))
-    hand.click("Mend it")
-    hand.type("railway")
+    hand.click("Correct it")
+    hand.fill("Or type what it is", "railway")
     hand.press("Return")
     hand.click("Rust ink", "Larger")
     [mended] = hand.table.world.mark(number).strokes
@@ -206,7 +206,7 @@ def test_a_stamp_that_stands_in_for_a_doodle_can_give_way_to_it_again(hand):
     hand.press("Return")
     hand.page.canvas.settle()
     click(hand, *bounds(drawn).centre)
-    hand.click("Mend it")
+    hand.click("Correct it")
     choose(hand, "As drawn")
     assert (last(hand).strokes, last(hand).sketch) == (drawn, ())
 
@@ -312,3 +312,65 @@ def test_the_name_of_the_open_place_is_dragged_by_the_pen(hand):
     hand.click(hand.page.canvas, at=at)
     hand.drag(hand.page.canvas, at, hand.on_map(2000, 1500))
     assert last(hand).name_at == pytest.approx((2000, 1500), abs=20) and not hand.table.world.wet
+
+
+def test_what_a_thing_is_can_be_typed_apart_from_its_name(hand):
+    click(hand, 2000, 1000)
+    hand.type("Our Lady of Gulls")
+    row(hand)
+    hand.click("Other looks")
+    hand.fill("Or type what it is", "chapel")
+    hand.press("Return", "Return")
+    assert (last(hand).name, looks(last(hand).strokes)) == ("Our Lady of Gulls", ["chapel"])
+
+
+def test_a_bare_word_says_what_a_place_becomes_and_leaves_it_its_name(hand):
+    click(hand, 2000, 1000)
+    name(hand, "Pruitt House")
+    right_click(hand, (2000, 1000))
+    hand.click("becomes")
+    name(hand, "windmill")
+    assert (place(hand).name, looks(last(hand).strokes)) == ("Pruitt House", ["windmill"])
+
+
+def test_a_camp_grows_by_more_tents(hand):
+    loop(hand, 1000, 800, 1500, 1200)
+    name(hand, "Paradise Camp")
+    right_click(hand, bounds(last(hand).strokes[:1]).centre)
+    hand.click("grows")
+    loop(hand, 1600, 800, 2100, 1200)
+    assert len(hand.wet) > 2 and set(looks(hand.wet)) == {"tent"}
+
+
+def test_going_on_inks_a_drawing_that_has_been_named(hand):
+    line(hand)
+    hand.type("Cold River")
+    hand.click(hand.page.side.gold)
+    assert looks(last(hand).strokes) == ["river"] and hand.step != "tell"
+
+
+def test_a_village_grows_by_a_house_with_nothing_drawn(hand):
+    click(hand, 2000, 1000)
+    name(hand, "Someday Village")
+    right_click(hand, (2000, 1000))
+    hand.click("grows")
+    assert looks(hand.wet) == ["cottage"]
+    name(hand)
+    assert (last(hand).change, looks(last(hand).strokes)) == ("grows", ["cottage"])
+
+
+def test_a_cross_over_a_place_is_not_kept_once_it_is_ruined(hand):
+    click(hand, 2000, 1000)
+    name(hand, "Old Mill")
+    line(hand, (1900, 900), (2100, 1100))
+    line(hand, (2100, 900), (1900, 1100))
+    hand.click("Does it change Old Mill?", "is ruined")
+    assert (last(hand).change, last(hand).strokes, hand.wet) == ("ruined", (), ())
+
+
+def test_sketched_peaks_are_offered_as_mountains(hand):
+    for x in 1000, 1200, 1400:
+        line(hand, (x, 1000), (x + 100, 850), (x + 200, 1000))
+    hand.type("The Teeth")
+    hand.click("Your drawing stays. Use our Mountains instead?")
+    assert looks(hand.wet) == ["ridge"] * 3

@@ -38,6 +38,7 @@ KEYS = {
     "island": ISLAND,
     "cottages": Dressing("stamp", "cottage", several="Cottages"),
     "tents": Dressing("stamp", "tent", several="Tents"),
+    "orchard": Dressing("stamp", "fruit-tree", several="Orchard"),
     "graves": Dressing("stamp", "grave", several="Graves"),
     "footprints": Dressing("stamp", "footprints", several="Footprints"),
 }

@@ -18,7 +18,7 @@ from indelible.world.stroke import Stroke
 Weights = dict[str, float]
 
 # What a dressing gains if the card mentions it, and loses if the map has one already, since tables like something new.
-_ON_THE_CARD, _USED = 1.5, 1.0
+_ON_THE_CARD, _USED = 3.0, 1.0
 # Only so many of a card's stamps, and of a name's, come before the usual ones.
 _MOST_FROM_THE_CARD, _MOST_FROM_THE_NAME = 2, 3
 # A small loop gets so many stamps, after so many pens: fewer if it is tiny.
@@ -74,6 +74,9 @@ def hinted_by(name: str, form: Form, kind: Kind) -> list[Dressing]:
     found = [stamp, creature_in(name, kind)]
     if form in ("line", "loop"):
         found.insert(0, replace(stamp, several=head.capitalize()) if stamp and is_plural(name) else None)
+    elif form == "doodle" and (peaks := told_by(name, "line", kind)) in (Dressing("ridge"), Dressing("hills")):
+        # Each peak that was sketched can be a real one.
+        found.insert(0, peaks)
     elif not is_doubtful(head):
         near = stamp_search(kind).find(head).matches[:_MOST_FROM_THE_NAME]
         found += [stamp_dressing(each.id) for each in near if each.fit >= LEAST_FIT]

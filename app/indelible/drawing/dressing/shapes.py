@@ -13,6 +13,8 @@ Form = Literal["line", "loop", "click", "doodle"]
 
 # In map units, across a stroke's box. A smaller loop or line is a doodle.
 _LEAST_LOOP, _LEAST_LINE = 90, 260
+# A straight line is no picture of anything, so it may be shorter.
+_LEAST_STRAIGHT, _STRAIGHT = 120, 1.08
 # A larger stroke is a shape by itself, whatever it touches, unless it is the body of a picture.
 _LARGE, _LARGEST_BODY = 480, 1100
 # Strokes this near each other make one picture.
@@ -56,6 +58,8 @@ def form_of(stroke: Stroke) -> Form:
         return "doodle"
     if closed:
         return "loop" if size >= _LEAST_LOOP and length < _TANGLED_LOOP * size else "doodle"
+    if size >= _LEAST_STRAIGHT and length < _STRAIGHT * size:
+        return "line"
     return "line" if size >= _LEAST_LINE and length < _TANGLED_LINE * size else "doodle"
 
 

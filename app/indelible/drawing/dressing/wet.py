@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
-from indelible.drawing.dressing.dressing import AS_DRAWN, Dressing, dressed
+from indelible.drawing.dressing.dressing import AS_DRAWN, Dressing, dressed, stamp_dressing
 from indelible.drawing.dressing.names import creature_in, is_plural, told_by
 from indelible.drawing.dressing.shapes import Form, Shape, gap_between, lies_within, path_of, shapes_of
 from indelible.drawing.pens.course import span
@@ -96,13 +96,20 @@ def dress(
         if shape not in named:
             # The clicks in a Sheep Pen are sheep.
             return (creature_in(name, kind) if shape.form == "click" and not several_things else None) or AS_DRAWN
-        return told_by(name, shape.form, kind) or (usual if bool(usual.stamp) == (shape.form == "click") else AS_DRAWN)
+        return told_by(name, shape.form, kind) or usual_for(shape.form, usual)
 
     def in_dressing(shape: Shape) -> DressedShape:
         dressing = chosen.get(shape) or by_name(shape)
         return DressedShape(shape, dressing, dressed([strokes[n] for n in shape.members], dressing, kind))
 
     return DressedInk(strokes, tuple(map(in_dressing, shapes)), frozenset(named))
+
+
+def usual_for(form: Form, usual: Dressing) -> Dressing:
+    """A pen suits a line or a loop, a stamp suits a click, and several of a stamp suit both."""
+    if form == "click":
+        return stamp_dressing(usual.stamp) if usual.stamp else AS_DRAWN
+    return usual if usual.several or not usual.stamp else AS_DRAWN
 
 
 @lru_cache(2)

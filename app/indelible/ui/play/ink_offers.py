@@ -11,13 +11,13 @@ from indelible.ui.play.mark_draft import Intent
 from indelible.ui.play.offers import Offer
 from indelible.ui.widgets.change_labels import CHANGES, change_label, open_changes, place_title
 from indelible.ui.widgets.controls import TARGET, Button, IconButton, Text
-from indelible.ui.widgets.layouts import Floating, Slot, column, flowing
+from indelible.ui.widgets.layouts import Floating, Slot, flowing, row
 from indelible.world.marks import Change
 from indelible.world.words import excerpt
 
 # They keep this far from the ink, to leave room for the next stroke.
 CLEAR_OF_INK = 40
-GAP, PADDING = 6, 2
+GAP, PADDING, FIELD_WIDTH = 6, 2, 190
 
 
 class Extra(NamedTuple):
@@ -32,9 +32,12 @@ class InkOffers(Floating):
     change_chosen = Signal(int, object)
     change_dropped = Signal()
 
-    def __init__(self, parent: QWidget) -> None:
-        self._slot = Slot()
-        super().__init__(parent, column(self._slot, margin=PADDING))
+    def __init__(self, parent: QWidget, field: QWidget) -> None:
+        """The `field` comes last, whenever it is not hidden."""
+        self._slot, self._field = Slot(), field
+        super().__init__(parent, row(self._slot, field, margin=PADDING, spacing=0))
+        field.setFixedSize(FIELD_WIDTH, TARGET)
+        field.hide()
         self.buttons: list[Button] = []
         self._parts: list[QWidget] = []
 
@@ -45,11 +48,12 @@ class InkOffers(Floating):
 
     def place(self, box: QRect, canvas: QRect, ink: QRect | None) -> None:
         """On top of the name box, or else at whichever corner of the map is clear of the ink."""
-        self.setVisible(bool(self._parts))
+        self._slot.setVisible(bool(self._parts))
+        self.setVisible(bool(self._parts) or not self._field.isHidden())
         wanted = (
             sum(max(part.sizeHint().width(), part.minimumWidth(), TARGET) + GAP for part in self._parts) + 2 * PADDING
         )
-        self.fit(min(wanted, canvas.width()))
+        self.fit(min(wanted + FIELD_WIDTH * (not self._field.isHidden()), canvas.width()))
         under = box.top() > canvas.center().y()
         near = box.top() - self.height() if under else box.bottom() + 1
         far = canvas.top() if under else canvas.bottom() + 1 - self.height()

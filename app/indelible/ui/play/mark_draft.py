@@ -7,7 +7,8 @@ from itertools import chain
 from msgspec import Struct
 from msgspec.structs import replace
 
-from indelible.drawing.dressing.dressing import AS_DRAWN, USUAL_DOT, Dressing, dressing_of
+from indelible.drawing.catalogue import TOWNS
+from indelible.drawing.dressing.dressing import AS_DRAWN, KEYS, USUAL_DOT, Dressing, dressing_of
 from indelible.drawing.dressing.dried import dressed_by_name
 from indelible.drawing.dressing.shapes import Shape
 from indelible.drawing.dressing.wet import Choice, DressedInk, dress
@@ -17,14 +18,18 @@ from indelible.games.core.mending import MendMark
 from indelible.games.core.protocol import Command
 from indelible.games.core.table import AnyTable
 from indelible.ui.canvas.input.stamping import side_of
-from indelible.ui.play.offers import SMALL_PLACE
+from indelible.ui.play.offers import NEEDS_INK, SMALL_PLACE
 from indelible.world.harm import Harms
 from indelible.world.marks import Change, Mark, Point
 from indelible.world.places import Place, places_of
 from indelible.world.stroke import SYMBOLS, Stroke, bounds, pack
 
+# In map units.
+BESIDE = 35
 # How alike two spellings of one name are, from 0 to 1.
 RESPELT = 0.75
+# The stamps that grow by houses, and not by more of themselves.
+SETTLEMENTS = TOWNS | {"castle", "palace", "docks"}
 
 
 class Intent(Struct, frozen=True, omit_defaults=True):
@@ -80,8 +85,10 @@ class DraftedMark:
     @cached_property
     def look_of_place(self) -> Dressing:
         """The pen or stamp of the place that it changes, so that a realm grows by a border and a wood by more wood."""
-        dressed = (each for each in reversed(self._place_strokes) if each.pen not in ("pen", "dotted", "wash"))
-        return next(map(dressing_of, dressed), AS_DRAWN)
+        looks = [dressing_of(each) for each in self._place_strokes if each.pen not in ("pen", "dotted", "wash")]
+        if looks and looks[-1].stamp and self._change == "grows":
+            return KEYS["cottages"] if looks[-1].stamp in SETTLEMENTS else replace(looks[-1], several="More of it")
+        return looks[-1] if looks else AS_DRAWN
 
     @cached_property
     def mended(self) -> Mark | None:
@@ -112,6 +119,9 @@ class DraftedMark:
         if self._is_first_name and self.place:
             mend = [MendMark(self.mended.id, self.mended.strokes)] if self.mended else []
             return [NamePlace(self.place.latest.id, name), *mend]
+        if self.place and self.place.name and self.strokes not in ((), self.ink.drawn) and _is_only_a_kind(name):
+            # "windmill" says what it has become, and is no new name.
+            name = ""
         command = NameMark(name, intent.changes, author, layer, intent.change, "", intent.shift, intent.spot)
         if self._implied_click and self.strokes:
             return [AddInk(self._implied_click), replace(command, dressed=self.strokes)]
@@ -134,8 +144,14 @@ class DraftedMark:
 
     @cached_property
     def _implied_click(self) -> tuple[Stroke, ...]:
-        """A small place that becomes something else needs no drawing: its name alone can choose a stamp."""
-        strokes = self._place_strokes if self._change == "becomes" and not self._world.wet else ()
+        """A small place can change with nothing drawn: it gets a stamp in its stead, or if it grows, one beside it."""
+        strokes = self._place_strokes if self._change in NEEDS_INK and not self._world.wet else ()
         if not strokes or side_of(strokes) > SMALL_PLACE or any(stroke.pen not in SYMBOLS for stroke in strokes):
             return ()
-        return (Stroke(pack([bounds(strokes).centre]), width=USUAL_DOT),)
+        box = bounds(strokes)
+        at = box.centre if self._change == "becomes" else (box.right + BESIDE, box.centre[1] + BESIDE)
+        return (Stroke(pack([at]), width=USUAL_DOT),)
+
+
+def _is_only_a_kind(name: str) -> bool:
+    return name.islower() and len([word for word in name.split() if word not in ("a", "an")]) == 1

@@ -21,7 +21,7 @@ from indelible.ui.play.ink_offers import Extra, InkOffers
 from indelible.ui.play.mark_draft import Intent
 from indelible.ui.play.name_field import NameField
 from indelible.ui.play.next_mark import NextMark
-from indelible.ui.play.offers import Offer, is_one_dot, place_under
+from indelible.ui.play.offers import Offer, is_a_cross, is_one_dot, place_under
 from indelible.ui.play.wet_dressings import WetDressings
 from indelible.ui.widgets.controls import TARGET, Button, IconButton
 from indelible.ui.widgets.layouts import Floating, row
@@ -64,13 +64,15 @@ class NameBox(Floating):
         self._ink_it = Button("Ink it", self.dry, "gold", size=17)
         self._ink_it.setFixedSize(68, TARGET + 2)
         self._more = IconButton("dots-horizontal", "More to do with this drawing", self._offer_more)
-        self.offers = InkOffers(canvas)
+        self.offers = InkOffers(canvas, self.dressings.what)
         self.offers.change_chosen.connect(self._choose)
         self.offers.change_dropped.connect(lambda: self.begin(Intent()))
         line = row(self.field, 4, self._ink_it, 6, self.dressings.row, self._more, spacing=0, margin=PADDING)
         line.setStretch(line.indexOf(self.dressings.row), 1)
         self.setLayout(line)
         self.dressings.row.chosen.connect(self._keep_typing)
+        self.dressings.row.turned.connect(self._ask_what_it_is)
+        self.dressings.what.entered.connect(self.field.setFocus)
         canvas.editor.stroke_began.connect(self.open)
         canvas.editor.drag_ended.connect(self._close_if_empty)
 
@@ -100,6 +102,7 @@ class NameBox(Floating):
         elif not self.isHidden() and not self._canvas.state.line:
             self.hide()
             self.offers.hide()
+            self.dressings.what.hide()
             self._show_details()
             self.closed.emit()
 
@@ -142,11 +145,11 @@ class NameBox(Floating):
         if dried and controller.prompt.step in ("beginning", "detail") and controller.settings.hints:
             controller.hinted.emit("Inked. Draw more, or press Done.")
 
-    def dry_before_done(self) -> None:
-        """Set-up's Done dries ink as it is, but must not drop a name or a dressing."""
+    def dry_before_going_on(self) -> None:
+        """Going on inks a drawing that has a name or a dressing, as Enter would have."""
         table = self._controller.table
         dressed = self.next.drafted.strokes != table.world.wet.strokes
-        if table.play.setting_up and table.world.wet and (dressed or self.field.whole_text().strip()):
+        if table.world.wet and (dressed or self.field.whole_text().strip()):
             self.dry()
 
     def clear(self) -> None:
@@ -171,6 +174,10 @@ class NameBox(Floating):
             self.dressings.row.step(STEPS[Qt.Key(event.key())])
         else:
             event.setAccepted(event.key() == Qt.Key.Key_Escape and self.cancel())
+
+    def _ask_what_it_is(self) -> None:
+        self.dressings.what.show()
+        self.place()
 
     def _keep_typing(self) -> None:
         self.field.setFocus()
@@ -234,6 +241,10 @@ class NameBox(Floating):
                 self.offers.buttons[0].setFocus(Qt.FocusReason.TabFocusReason)
         elif change == self.next.intent.change and wet:
             self.begin(Intent())
+        elif change in ("ruined", "gone") and is_a_cross(wet):
+            # Crossing a place out was the way of saying so, and is no drawing.
+            self.clear()
+            self.dot_meant.emit(mark, change)
         elif not wet or (is_one_dot(wet) and not self.next.intent.change):
             self.dot_meant.emit(mark, change)
         else:

@@ -139,7 +139,7 @@ class NextMark(QObject):
         table, (cleared, draft) = controller.table, self._cleared
         if len(table.world.marks) < len(before.world.marks) and (mark := table.undone_mark):
             self._take_up_again(mark, self._dried_with.get(len(before.world.marks), ()))
-            what_next = " Put it right and press Enter, or undo again." if table.world.wet else ""
+            what_next = " Undo again to take its ink away too." if table.world.wet else ""
             controller.hinted.emit(f"Undone: {label}.{what_next}")
         elif table.world.wet is before.world.wet:
             controller.hinted.emit(f"Undone: {label}.")

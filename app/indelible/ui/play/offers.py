@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from indelible.drawing.catalogue import DISASTERS
+from indelible.drawing.dressing.shapes import path_of
+from indelible.drawing.geometry.lines import travelled
 from indelible.ui.canvas.canvas import Canvas
 from indelible.world.harm import Condition
 from indelible.world.marks import Change
@@ -23,6 +25,15 @@ class Offer(NamedTuple):
 
 def is_one_dot(wet: tuple[Stroke, ...]) -> bool:
     return len(wet) == 1 and len(wet[0].packed) == POINT_BYTES
+
+
+def is_a_cross(wet: tuple[Stroke, ...]) -> bool:
+    """Whether the ink is two straight plain lines that cross near their middles."""
+    if len(wet) != 2 or any(stroke.pen != "pen" for stroke in wet):
+        return False
+    one, other = (path_of(stroke, 9) for stroke in wet)
+    straight = all(abs(at[-1] - at[0]) > 0.9 * travelled(at)[-1] for at in (one, other))
+    return bool(straight and abs(one.mean() - other.mean()) < 0.25 * abs(one[-1] - one[0]))
 
 
 def place_under(canvas: Canvas) -> Place | None:

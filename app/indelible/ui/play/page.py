@@ -7,6 +7,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from indelible.games.catalogue import prompt_of
+from indelible.games.chronicle import notes_of_turn
 from indelible.games.core.table import AnyTable
 from indelible.session.session import Session
 from indelible.ui.background import window_first
@@ -50,7 +51,7 @@ class PlayPage(QWidget):
         self.rail = ToolRail(self.canvas.tools)
         self.map_area = MapArea(controller, self.canvas)
         self.sheet_host = SheetHost(controller, self.canvas)
-        self.side = SideColumn(self.panel, self.map_area.name_box.dry_before_done, reopened)
+        self.side = SideColumn(self.panel, self.map_area.name_box.dry_before_going_on, reopened)
         self.timeline = Timeline(controller)
         self.large_card = LargeCard(self.canvas, controller.send)
         # Large type on this screen, for a laptop that is mirrored to the TV.
@@ -83,7 +84,7 @@ class PlayPage(QWidget):
             closing.connect(self.take_focus)
         for cover in (self.moments, self.pause):
             cover.changed.connect(self.take_focus)
-        self.map_area.name_box.dressings.card = lambda: card_words(self.panel.face())
+        self.map_area.name_box.dressings.card = self._words_of_the_turn
         FieldKeys(self, self.canvas)
         hover = HoverKeeper(self, self.canvas)
         for rebuilt in (controller.changed, self.panel.changed, self.moments.changed, self.pause.changed):
@@ -158,6 +159,12 @@ class PlayPage(QWidget):
             self.map_area.name_box.field.setFocus()
         elif self.controller.table.world.wet.undone or not self.side.take_focus():
             self.setFocus()
+
+    def _words_of_the_turn(self) -> str:
+        """What the table has typed this turn, and then the card."""
+        table = self.controller.table
+        typed = (table.note(key) for key, _ in notes_of_turn(table, table.turn)) if table.play.mid_turn else ()
+        return ". ".join([*typed, card_words(self.panel.face())])
 
     def _withdraw_notices(self) -> None:
         """Any of them may name what has just been veiled."""

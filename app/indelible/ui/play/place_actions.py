@@ -67,7 +67,9 @@ class PlaceActions(QObject):
         more = [Button("Its story", partial(self._tell, mark), "quiet", icon="book-open-variant", size=14)]
         if (shown := canvas.state.mark(mark)) and shown.drawn:
             tip = "Put right its name, pen, stamp, ink or size"
-            more.append(Button("Mend it", partial(self._mend, mark), "quiet", icon="wrench-outline", tip=tip, size=14))
+            more.append(
+                Button("Correct it", partial(self._mend, mark), "quiet", icon="wrench-outline", tip=tip, size=14)
+            )
         if canvas.editor.selection.strokes:
             more.append(IconButton("stamper", "Stamp it again", partial(self._repeat, mark)))
         if canvas.picker.picked_at:
@@ -126,9 +128,7 @@ class PlaceActions(QObject):
                 canvas.tools.choose("pen")
             title = place.name or "it"
             controller.hinted.emit(
-                f"Draw what is added to {title}."
-                if change == "grows"
-                else f"Draw what {title} becomes, or just name it."
+                f"Draw what is added to {title}." if change == "grows" else f"Draw what {title} becomes, or type it."
             )
         elif change == "moves":
             self._box.cancel()

@@ -10,7 +10,7 @@ from indelible.drawing.coast_sides import with_sides
 from indelible.drawing.dressing.dressing import AS_DRAWN, Dressing, dressing_of, flipped
 from indelible.drawing.dressing.names import told_by
 from indelible.drawing.dressing.ranking import hinted_by, ranked
-from indelible.drawing.dressing.wet import DressedShape
+from indelible.drawing.dressing.wet import DressedShape, usual_for
 from indelible.drawing.style import MapStyle
 from indelible.ui.background import BackgroundTask
 from indelible.ui.canvas.canvas import Canvas
@@ -19,6 +19,7 @@ from indelible.ui.canvas.toolbar.dressing_row import DressingRow
 from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
 from indelible.ui.play.next_mark import NextMark
 from indelible.ui.play.offers import SMALL_PLACE
+from indelible.ui.widgets.fields import TextField
 from indelible.worker import Priority
 from indelible.world.scene import WET_MARK
 from indelible.world.stroke import Stroke, bounds
@@ -35,6 +36,9 @@ class WetDressings(QObject):
         self._swatches = SwatchCache(self)
         self.row = DressingRow(self._swatches, ROW_HEIGHT)
         self.row.chosen.connect(self._choose)
+        # For a thing that its name does not describe. It is offered once the first pictures have been passed over.
+        self.what = TextField("Or type what it is", size=17)
+        self.what.textEdited.connect(self._describe)
         # The hand's strokes, and how many shapes before the latest the row is about.
         self._drawn: tuple[Stroke, ...] = ()
         self._back = 0
@@ -59,6 +63,7 @@ class WetDressings(QObject):
         ink, scene = self._next.drafted.ink, self._canvas.state.scene
         if ink.drawn != self._drawn:
             self._drawn, self._back = ink.drawn, 0
+            self.what.clear()
         self._swatches.style = MapStyle(scene.kind, scene.paper)
         if not (current := self.current):
             self._ranked_for = ()
@@ -72,6 +77,7 @@ class WetDressings(QObject):
             under = scene.with_wet((*self._next.drafted.rolled, *others))
             self._ranking.start(partial(ranked, drawn[-1], form, under, self.card()))
         hinted = hinted_by(self._next.name, form, scene.kind) if current.shape in ink.named else []
+        hinted = [*hinted_by(self.what.text(), form, scene.kind), *hinted]
         # A coast that has been flipped is still the coast in the row.
         chosen = Dressing("coast") if current.dressing.water in ("left", "right") else current.dressing
         usual = [each for each in (*self._own_look(), *self._ranked) if each != dressing_of(drawn[0])]
@@ -89,7 +95,7 @@ class WetDressings(QObject):
 
     @property
     def stamp_for_doodle(self) -> Dressing | None:
-        """The stamp that the name would have given a click, while the ink is a picture that stays as it was drawn."""
+        """What the name suggests, while the ink is a picture that stays as it was drawn."""
         current, ink = self.current, self._next.drafted.ink
         if (
             not current
@@ -99,7 +105,9 @@ class WetDressings(QObject):
         ):
             return None
         is_picture = current.shape.form == "doodle" or side_of(current.strokes) < SMALL_PLACE
-        return told_by(self._next.name, "click", self._canvas.tools.kind) if is_picture else None
+        name, kind = self._next.name, self._canvas.tools.kind
+        hinted = hinted_by(name, current.shape.form, kind) if is_picture and told_by(name, "click", kind) else []
+        return hinted[0] if hinted else None
 
     @property
     def latest_coast(self) -> DressedShape | None:
@@ -117,8 +125,13 @@ class WetDressings(QObject):
 
     def _own_look(self) -> list[Dressing]:
         """That of the place that the ink changes."""
-        own, current = self._next.drafted.look_of_place, self.current
-        return [own] if current and bool(own.stamp) == (current.shape.form in ("click", "doodle")) else []
+        own, form = self._next.drafted.look_of_place, current.shape.form if (current := self.current) else "click"
+        return [usual_for("click" if form == "doodle" else form, own)]
+
+    def _describe(self, words: str) -> None:
+        if (current := self.current) and (hinted := hinted_by(words, current.shape.form, self._canvas.tools.kind)):
+            self.refresh()
+            self._choose(hinted[0])
 
     def _choose(self, dressing: Dressing) -> None:
         if current := self.current:

@@ -80,7 +80,7 @@ class SheetHost(Floating):
         self.closed.emit()
 
     def _close_popover(self) -> None:
-        if isinstance(self.sheet, Popover):
+        if self.sheet and self.sheet.closes_at_a_click:
             self.close_sheet()
 
     def refresh(self) -> None:

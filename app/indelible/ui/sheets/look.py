@@ -32,7 +32,7 @@ SIZE_STEP = 1.25
 
 
 class LookSheet(Sheet):
-    title = "Mend it"
+    title = "Correct it"
     closes_at_a_click = True
 
     def __init__(self, controller: GameController, number: int) -> None:
@@ -45,9 +45,10 @@ class LookSheet(Sheet):
         self._ranking.finished.connect(self._take_ranking)
         self._gone = Text("It is no longer on the map.", 19, serif=True, italic=True)
         self._name = AutosaveField(controller, "Its name", self._place_name, partial(NamePlace, number), number)
+        self.first = self._name
         self.row = DressingRow(self._swatches, magnify(ROW_HEIGHT))
         self.row.chosen.connect(self._dress)
-        self.first = self._field = TextField("Or type what it is")
+        self._field = TextField("Or type what it is")
         self._field.textEdited.connect(self.refresh)
         self._field.entered.connect(self._dress_as_typed)
         self._next_shape = Button("", self._turn_to_another, "quiet", icon="chevron-right", size=14)
@@ -61,9 +62,10 @@ class LookSheet(Sheet):
             button.repeats = True
         self._dressing = holding(column(self.row, self._field, row(self._next_shape, self._flip, None), spacing=6))
         self._drawing = holding(column(caption("Ink"), flowing(self._inks), caption("Size"), row(*sizes), spacing=6))
-        reach = Text("What you mend here was always so: it is no event in the story.", 14, "muted")
+        done = Button("Done", self.finished.emit)
+        reach = Text("What you correct here was always so: it is no event in the story.", 14, "muted")
         self.setLayout(
-            column(scrolling(holding(column(self._gone, self._name, self._dressing, self._drawing, reach, None))))
+            column(scrolling(holding(column(self._gone, self._name, self._dressing, self._drawing, reach, done, None))))
         )
 
     def _mark(self) -> Mark:

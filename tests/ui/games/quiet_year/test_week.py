@@ -72,9 +72,10 @@ def test_only_the_clause_that_applies_is_on_the_card(sit):
 def test_a_finished_project_offers_a_name_for_what_stands_there(sit):
     hand = sit(digging(1))
     hand.click("Next")
-    assert "The map says “Dig a well”. What stands there now?" in hand.words()
-    hand.fill("A new name", "Sweetwater")
+    hand.click("Draw or name what stands there now")
+    hand.type("Sweetwater")
     hand.press("Return")
+    hand.click("Go on")
     assert (hand.step, well(hand).name, well(hand).former_names) == ("action", "Sweetwater", ("Dig a well",))
 
 

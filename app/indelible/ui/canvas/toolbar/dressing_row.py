@@ -52,6 +52,7 @@ class DressingRow(QWidget):
 
     # A Dressing.
     chosen = Signal(object)
+    turned = Signal()
 
     def __init__(self, swatches: SwatchCache, height: int) -> None:
         super().__init__()
@@ -118,6 +119,7 @@ class DressingRow(QWidget):
     def _turn_page(self) -> None:
         self._page += 1
         self._arrange()
+        self.turned.emit()
 
     def _arrange(self) -> None:
         size, kind = self.page_size, self._swatches.style.kind

@@ -63,6 +63,8 @@ def drawing_specimen(strokes: tuple[Stroke, ...]) -> Specimen:
 def dressed_specimen(strokes: tuple[Stroke, ...], dressing: Dressing, kind: Kind) -> Specimen:
     """A hand's strokes in a dressing. Terrain is redrawn small, so that its trees and peaks can be told apart."""
     shown = dressed(strokes[:MOST_STROKES], dressing, kind)
+    if dressing.several:
+        return Specimen(tuple(stamped(dressing.stamp, x, 0, 110) for x in (-105, 0, 105)), Box(-165, -60, 165, 60))
     if shown[0].stamp:
         return stamp_specimen(shown[0].stamp, shown[0].ink)
     box, (width, height) = bounds(shown), DRESSED_SIZE
@@ -74,6 +76,9 @@ def dressed_specimen(strokes: tuple[Stroke, ...], dressing: Dressing, kind: Kind
     across, down, (x, y) = min(across, stretch * down), min(down, stretch * across), box.centre
     weight = DRESSED_WIDTHS.get(shown[0].pen, WIDTHS["Medium"])
     small = [replace(each.moved((across, 0, 0, down, -across * x, -down * y)), width=weight) for each in shown]
-    if dressing.pen == "border" and form_of(strokes[0]) == "loop":
+    if dressing.pen == "ruin":
+        # Bare ground has nothing to ruin.
+        small.append(stamped("burning-house", 0, 0, height))
+    elif dressing.pen == "border" and form_of(strokes[0]) == "loop":
         small.insert(0, wash_loop(small[0].points[:, :2].tolist(), small[0].ink))
     return Specimen(tuple(map(as_seen_alone, small)), Box(-width / 2, -height / 2, width / 2, height / 2).grown(22))

@@ -17,10 +17,8 @@ from indelible.ui.widgets.autosave_fields import DraftField
 from indelible.ui.widgets.choosers import OneOf
 from indelible.ui.widgets.controls import Button, Switch, Text, caption
 from indelible.ui.widgets.layouts import Part, flowing, in_pairs
-from indelible.world.marks import Change
 from indelible.world.places import places_of
 from indelible.world.stroke import bounds
-from indelible.world.words import excerpt
 
 ACTIONS = {
     "discover": ("binoculars", "draw a new opportunity, problem or feature"),
@@ -118,22 +116,17 @@ def _by_the_book(controller: GameController) -> Form:
 
 
 def _ending(controller: GameController, site: int) -> Form:
-    """Offers to name what a project has left on the map."""
+    """Offers to show what a project has left on the map."""
     table: YearTable = controller.table
     project, place = table.play.project(table.play.agenda[0].project), places_of(table.world.marks).of(site)
     built = project.outcome in ("completed", "early")
-    name = DraftField(controller, "A new name (optional)", (project.id, site))
-
-    def go_on() -> None:
-        change: Change = "becomes" if controller.table.world.wet else "renamed"
-        if not name.text().strip() or name.send(partial(NameMark, changes=site, change=change)):
-            controller.send(rules.GoOn())
-
-    says = f"The map says “{excerpt(place.name, 40)}”. " if place.name else ""
-    parts: list[Part] = [Text(says + ("What stands there now?" if built else "What is left there?"), 15), name]
+    label = "It is rebuilt as…" if place.state == "ruined" else "Draw or name what stands there now"
+    parts: list[Part] = [
+        Button(label, partial(controller.change_asked.emit, site, "becomes"), icon="autorenew", wrap=True)
+    ]
     if not built and place.state == "standing":
         parts.append(move_button(controller, "Leave it in ruins", NameMark("", site, change="ruined"), "pillar"))
-    return Form(gold=("Go on", go_on), after_notes=parts, shows_detail=False)
+    return Form(gold=("Go on", partial(controller.send, rules.GoOn())), after_notes=parts, shows_detail=False)
 
 
 def _discussion(controller: GameController) -> Form:
