@@ -68,7 +68,8 @@ class Ours(Document):
     @classmethod
     def evening(cls, folder, kind):
         """A whole sample year on one kind of map."""
-        write_session(sample_events("quiet-year", kind=kind), path := folder / f"{kind}.indelible")
+        # Each measure plays on in its own copy.
+        write_session(sample_events("quiet-year", kind=kind), path := Path(mkdtemp(dir=folder)) / f"{kind}.indelible")
         return cls(path)
 
     @classmethod
