@@ -190,9 +190,9 @@ def test_a_marks_pen_ink_and_size_are_mended_in_a_later_turn(hand):
     count = len(hand.table.world.marks)
     right_click(hand, (1250, 700))
     hand.click("Correct it")
-    hand.fill("Or type what it is", "railway")
-    hand.press("Return")
     hand.click("Rust ink", "Larger")
+    hand.fill("Or type what it is", "railway")
+    hand.click("Done")
     [mended] = hand.table.world.mark(number).strokes
     assert (mended.pen, mended.ink, mended.packed, len(hand.table.world.marks)) == ("rail", "rust", drawn.packed, count)
     assert mended.width > drawn.width
@@ -374,3 +374,31 @@ def test_sketched_peaks_are_offered_as_mountains(hand):
     hand.type("The Teeth")
     hand.click("Your drawing stays. Use our Mountains instead?")
     assert looks(hand.wet) == ["ridge"] * 3
+
+
+@pytest.mark.parametrize(
+    ("first", "ruined", "typed", "called", "look"),
+    [
+        ("Turnip Field", False, "Turnip Marsh", "Turnip Marsh", "marsh"),
+        ("Mutterwood", True, "a lake", "Mutterwood", "coast"),
+        ("Mutterwood", True, "", "Mutterwood", "forest"),
+        ("Paradise Camp", True, "Secondhome", "Secondhome", "tent"),
+    ],
+)
+def test_a_large_place_becomes_something_else_or_is_rebuilt_in_its_own_outline(
+    hand, first, ruined, typed, called, look
+):
+    loop(hand, 1000, 600, 1800, 1300)
+    name(hand, first)
+    number, actions = last(hand).id, hand.page.map_area.places
+    for change in ("ruined", "becomes")[not ruined :]:
+        actions.change(number, change)
+        hand.page.canvas.settle()
+    name(hand, typed)
+    assert (last(hand).change, place(hand).name, set(looks(last(hand).strokes))) == ("becomes", called, {look})
+
+
+def test_a_small_shape_that_is_called_a_fire_stays_a_picture(hand):
+    loop(hand, 1000, 800, 1130, 950)
+    hand.type("fire")
+    assert looks(hand.wet) == ["pen"] and row(hand)[1] == "Campfire"

@@ -73,8 +73,9 @@ def recoloured(mark: Mark, ink: Ink) -> tuple[Stroke, ...]:
 
 
 def resized(mark: Mark, by: float) -> tuple[Stroke, ...]:
-    """A drawing grows about its middle. Terrain keeps its line, and has larger trees, peaks or banks."""
-    if any(stroke.pen not in (*SYMBOLS, "wash") for stroke in mark.strokes):
+    """A drawing grows about its middle. Terrain and long lines keep their course, and get heavier."""
+    is_long = len(mark.strokes) == 1 and form_of(mark.strokes[0]) == "line"
+    if is_long or any(stroke.pen not in (*SYMBOLS, "wash") for stroke in mark.strokes):
         return tuple(_resized_in_place(stroke, by) for stroke in mark.strokes)
     x, y = bounds(mark.strokes).centre
     return tuple(stroke.moved((by, 0, 0, by, x - by * x, y - by * y)) for stroke in mark.strokes)

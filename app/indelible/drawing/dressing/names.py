@@ -97,6 +97,10 @@ def creature_in(name: str, kind: Kind) -> Dressing | None:
     return next((stamp_dressing(each.id) for each in named), None)
 
 
+def is_a_place_word(word: str, kind: Kind) -> bool:
+    return bool(singulars(word) & _vocabulary(kind).words.keys())
+
+
 def head_of(name: str) -> str:
     return "".join(_head_phrase(name)[-1:])
 
@@ -161,7 +165,7 @@ def _stamps(words: list[str], every: frozenset[str], kind: Kind) -> Iterator[str
     if len(words) > 1 and words[-2] not in ("old", "new"):
         # A frozen world is both.
         yield from (each.id for each in matches(head) if each in matches(words[-2]) and each.fit == 1)
-    listed = bool(singulars(head) & vocabulary.words.keys())
+    listed = is_a_place_word(head, kind)
     if _is_qualifier(words) and not listed:
         yield from _stamps(words[:-1], every, kind)
         return

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from indelible.bundled import resource
 from indelible.drawing.dressing.dressing import Dressing, by_key, stamp_dressing
-from indelible.drawing.dressing.names import creature_in, head_of, is_plural, stamp_search, told_by
+from indelible.drawing.dressing.names import creature_in, head_of, is_a_place_word, is_plural, stamp_search, told_by
 from indelible.drawing.dressing.setting import Setting, Sign
 from indelible.drawing.dressing.shapes import Form
 from indelible.drawing.suggestions import LEAST_FIT, is_doubtful, nouns, suggestions
@@ -19,6 +19,9 @@ Weights = dict[str, float]
 
 # What a dressing gains if the card mentions it, and loses if the map has one already, since tables like something new.
 _ON_THE_CARD, _USED = 3.0, 1.0
+_SCRIBBLED = ("ridge", "hills", "forest", "marsh")
+# A shorter word is not taken for a misspelling, or for the start of another.
+_LEAST_MISSPELT = 6
 # Only so many of a card's stamps, and of a name's, come before the usual ones.
 _MOST_FROM_THE_CARD, _MOST_FROM_THE_NAME = 2, 3
 # A small loop gets so many stamps, after so many pens: fewer if it is tiny.
@@ -44,7 +47,9 @@ def ranked(stroke: Stroke, form: Form, scene: Scene, card: str = "") -> list[Dre
     likely, kind, setting = _likely(), scene.kind, Setting(scene)
     # Loading the words here spares the window that, when the first letter is typed.
     signs, stamps_by_word = setting.signs(stroke, form), stamp_search(kind)
-    mentioned = [each.id for each in suggestions(stamps_by_word, card) if each.fit >= LEAST_FIT]
+    places = (told_by(noun, "click", kind) for noun in nouns(card) if is_a_place_word(noun, kind))
+    mentioned = [each.stamp for each in places if each]
+    mentioned += [each.id for each in suggestions(stamps_by_word, card) if each.fit >= LEAST_FIT]
     usual = (likely.stamps["afloat"].split() if "afloat" in signs else []) + likely.stamps[kind].split()
     stamps = list(map(stamp_dressing, dict.fromkeys([*mentioned[:_MOST_FROM_THE_CARD], *usual, *mentioned])))
     if form in ("click", "doodle"):
@@ -60,7 +65,7 @@ def ranked(stroke: Stroke, form: Form, scene: Scene, card: str = "") -> list[Dre
     pens = list(map(by_key, sorted(weights, key=weight, reverse=True)))
     # A small loop may well be the outline of a building.
     outlines = stamps[:_MOST_FOR_A_LOOP] if form == "loop" and "small" in signs else []
-    first = _BEFORE_A_BUILDING if "tiny" in signs else _FIRST_ROW
+    first = _BEFORE_A_BUILDING if "tiny" in signs else _FIRST_ROW - bool(mentioned)
     return [*pens[:first], *outlines, *pens[first:]]
 
 
@@ -69,15 +74,16 @@ def hinted_by(name: str, form: Form, kind: Kind) -> list[Dressing]:
     if not name:
         return []
     told, stamp, head = told_by(name, form, kind), told_by(name, "click", kind), head_of(name)
-    if told and form in ("line", "loop"):
-        return [told]
     found = [stamp, creature_in(name, kind)]
-    if form in ("line", "loop"):
+    if told and form in ("line", "loop"):
+        found = [told, stamp if form == "loop" else None]
+    elif form in ("line", "loop"):
         found.insert(0, replace(stamp, several=head.capitalize()) if stamp and is_plural(name) else None)
-    elif form == "doodle" and (peaks := told_by(name, "line", kind)) in (Dressing("ridge"), Dressing("hills")):
-        # Each peak that was sketched can be a real one.
-        found.insert(0, peaks)
+    elif form == "doodle" and (scenery := told_by(name, "line", kind)) and scenery.pen in _SCRIBBLED:
+        # Sketched peaks and scribbled trees can be real ones.
+        found.insert(0, scenery)
     elif not is_doubtful(head):
-        near = stamp_search(kind).find(head).matches[:_MOST_FROM_THE_NAME]
-        found += [stamp_dressing(each.id) for each in near if each.fit >= LEAST_FIT]
+        search = stamp_search(kind)
+        near = search.find(head).matches if len(head) >= _LEAST_MISSPELT else search.named(head)
+        found += [stamp_dressing(each.id) for each in near[:_MOST_FROM_THE_NAME] if each.fit >= LEAST_FIT]
     return list(dict.fromkeys(filter(None, found)))[:_MOST_FROM_THE_NAME]

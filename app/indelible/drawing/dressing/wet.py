@@ -16,6 +16,8 @@ from indelible.world.stroke import Stroke, bounds
 
 # In map units: a line that begins this near another's end carries it on.
 _JOINS = 70
+# In map units, across its box.
+_LEAST_RUIN = 300
 # In map units: a dot this far from the rest of the ink is no part of it.
 _FAR = 200
 # Loops can be several of one thing if neither is this many times the other's size.
@@ -96,13 +98,19 @@ def dress(
         if shape not in named:
             # The clicks in a Sheep Pen are sheep.
             return (creature_in(name, kind) if shape.form == "click" and not several_things else None) or AS_DRAWN
-        return told_by(name, shape.form, kind) or usual_for(shape.form, usual)
+        told = told_by(name, shape.form, kind)
+        return told if told and suits(told, strokes[shape.members[0]]) else usual_for(shape.form, usual)
 
     def in_dressing(shape: Shape) -> DressedShape:
         dressing = chosen.get(shape) or by_name(shape)
         return DressedShape(shape, dressing, dressed([strokes[n] for n in shape.members], dressing, kind))
 
     return DressedInk(strokes, tuple(map(in_dressing, shapes)), frozenset(named))
+
+
+def suits(dressing: Dressing, stroke: Stroke) -> bool:
+    """A small shape that is called a fire is a picture of one, and no burnt area."""
+    return dressing.pen != "ruin" or span(path_of(stroke)) > _LEAST_RUIN
 
 
 def usual_for(form: Form, usual: Dressing) -> Dressing:

@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from indelible.drawing.catalogue import TOWNS
-from indelible.drawing.dressing.dressing import AS_DRAWN, KEYS, USUAL_DOT, Dressing, dressing_of
-from indelible.drawing.dressing.dried import dressed_by_name
+from indelible.drawing.dressing.dressing import AS_DRAWN, KEYS, USUAL_DOT, Dressing, dressing_of, is_lake
+from indelible.drawing.dressing.dried import dressed_by_name, shapes_in
 from indelible.drawing.dressing.shapes import Shape
 from indelible.drawing.dressing.wet import Choice, DressedInk, dress
 from indelible.games.commands import NameMark, NamePlace
@@ -22,7 +22,7 @@ from indelible.ui.play.offers import NEEDS_INK, SMALL_PLACE
 from indelible.world.harm import Harms
 from indelible.world.marks import Change, Mark, Point
 from indelible.world.places import Place, places_of
-from indelible.world.stroke import SYMBOLS, Stroke, bounds, pack
+from indelible.world.stroke import Stroke, bounds, pack
 
 # In map units.
 BESIDE = 35
@@ -70,9 +70,8 @@ class DraftedMark:
     def ink(self) -> DressedInk:
         """The hand's wet strokes, dressed by the name and the choices."""
         world, draft = self._world, self.draft
-        rebuilt = self._implied_click and self.place and self.harms.condition_of(self.place) != "standing"
-        usual = self.look_of_place if rebuilt or self._change == "grows" else AS_DRAWN
-        drawn = self._implied_click or world.wet.strokes[len(self.rolled) :]
+        usual = self.look_of_place if self._is_rebuilt or self._change == "grows" else AS_DRAWN
+        drawn = self._implied or world.wet.strokes[len(self.rolled) :]
         return dress(
             drawn, world.kind, draft.name, draft.choices, several_things=self.table.play.setting_up, usual=usual
         )
@@ -80,7 +79,7 @@ class DraftedMark:
     @cached_property
     def strokes(self) -> tuple[Stroke, ...]:
         """All the wet ink, as it would dry."""
-        return () if self.ink.strokes == self._implied_click and not self.rolled else (*self.rolled, *self.ink.strokes)
+        return () if self._implies_nothing_new else (*self.rolled, *self.ink.strokes)
 
     @cached_property
     def look_of_place(self) -> Dressing:
@@ -88,6 +87,8 @@ class DraftedMark:
         looks = [dressing_of(each) for each in self._place_strokes if each.pen not in ("pen", "dotted", "wash")]
         if looks and looks[-1].stamp and self._change == "grows":
             return KEYS["cottages"] if looks[-1].stamp in SETTLEMENTS else replace(looks[-1], several="More of it")
+        if looks and looks[-1].stamp and looks.count(looks[-1]) > 1:
+            return replace(looks[-1], several="As it was")
         return looks[-1] if looks else AS_DRAWN
 
     @cached_property
@@ -123,8 +124,8 @@ class DraftedMark:
             # "windmill" says what it has become, and is no new name.
             name = ""
         command = NameMark(name, intent.changes, author, layer, intent.change, "", intent.shift, intent.spot)
-        if self._implied_click and self.strokes:
-            return [AddInk(self._implied_click), replace(command, dressed=self.strokes)]
+        if self._implied and self.strokes:
+            return [AddInk(self._implied), replace(command, dressed=self.strokes)]
         if not wet:
             # With nothing drawn, all that a place can become is its new name.
             return [replace(command, change="renamed") if self._change == "becomes" and name.strip() else command]
@@ -143,14 +144,37 @@ class DraftedMark:
         return tuple(stroke for mark in self.place.present for stroke in mark.strokes) if self.place else ()
 
     @cached_property
-    def _implied_click(self) -> tuple[Stroke, ...]:
-        """A small place can change with nothing drawn: it gets a stamp in its stead, or if it grows, one beside it."""
-        strokes = self._place_strokes if self._change in NEEDS_INK and not self._world.wet else ()
-        if not strokes or side_of(strokes) > SMALL_PLACE or any(stroke.pen not in SYMBOLS for stroke in strokes):
+    def _implied(self) -> tuple[Stroke, ...]:
+        """What stands in for a drawing, so that a place can change by its name alone.
+
+        A small place gets a click where it is, or beside it if it grows. A larger one that becomes something else
+        gets its own outline again.
+        """
+        if not (self.place and self._place_strokes and self._change in NEEDS_INK) or self._world.wet:
             return ()
-        box = bounds(strokes)
+        box, kind = bounds(self._place_strokes), self._world.kind
+        shapes = [shape for mark in self.place.present for shape in shapes_in(mark, kind)]
+        outlines = [shape.drawn[0] for shape in shapes if shape.form in ("line", "loop") and shape.dressing != AS_DRAWN]
+        if outlines or side_of(self._place_strokes) > SMALL_PLACE:
+            return tuple(outlines) if self._change == "becomes" else ()
         at = box.centre if self._change == "becomes" else (box.right + BESIDE, box.centre[1] + BESIDE)
         return (Stroke(pack([at]), width=USUAL_DOT),)
+
+    @property
+    def _is_rebuilt(self) -> bool:
+        return bool(self._implied and self.place and self.harms.condition_of(self.place) != "standing")
+
+    @property
+    def _implies_nothing_new(self) -> bool:
+        """Whether the name leaves a place that has no new drawing as it is."""
+
+        def looks(strokes: tuple[Stroke, ...]) -> set[tuple[Dressing, bool]]:
+            return {(dressing_of(stroke), is_lake(stroke)) for stroke in strokes}
+
+        same = (
+            self._change == "becomes" and not self._is_rebuilt and looks(self.ink.strokes) == looks(self._place_strokes)
+        )
+        return bool(self._implied) and (same or self.ink.strokes == self._implied)
 
 
 def _is_only_a_kind(name: str) -> bool:

@@ -224,7 +224,7 @@ class NameBox(Floating):
         if place and intent.change == "renamed":
             return "Its new name" if place.name else "Its name"
         if place and place.name:
-            return "A new name?"
+            return "What it is, or its name" if intent.change == "becomes" else "A new name?"
         return "Type its name"
 
     def _turn_to_another(self) -> None:

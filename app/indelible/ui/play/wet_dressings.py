@@ -10,7 +10,7 @@ from indelible.drawing.coast_sides import with_sides
 from indelible.drawing.dressing.dressing import AS_DRAWN, Dressing, dressing_of, flipped
 from indelible.drawing.dressing.names import told_by
 from indelible.drawing.dressing.ranking import hinted_by, ranked
-from indelible.drawing.dressing.wet import DressedShape, usual_for
+from indelible.drawing.dressing.wet import DressedShape, suits, usual_for
 from indelible.drawing.style import MapStyle
 from indelible.ui.background import BackgroundTask
 from indelible.ui.canvas.canvas import Canvas
@@ -76,8 +76,8 @@ class WetDressings(QObject):
             others = (stroke for each in ink.shapes if each is not current for stroke in each.strokes)
             under = scene.with_wet((*self._next.drafted.rolled, *others))
             self._ranking.start(partial(ranked, drawn[-1], form, under, self.card()))
-        hinted = hinted_by(self._next.name, form, scene.kind) if current.shape in ink.named else []
-        hinted = [*hinted_by(self.what.text(), form, scene.kind), *hinted]
+        hinted = self._hinted_by(self._next.name) if current.shape in ink.named else []
+        hinted = [*self._hinted_by(self.what.text()), *hinted]
         # A coast that has been flipped is still the coast in the row.
         chosen = Dressing("coast") if current.dressing.water in ("left", "right") else current.dressing
         usual = [each for each in (*self._own_look(), *self._ranked) if each != dressing_of(drawn[0])]
@@ -106,7 +106,7 @@ class WetDressings(QObject):
             return None
         is_picture = current.shape.form == "doodle" or side_of(current.strokes) < SMALL_PLACE
         name, kind = self._next.name, self._canvas.tools.kind
-        hinted = hinted_by(name, current.shape.form, kind) if is_picture and told_by(name, "click", kind) else []
+        hinted = self._hinted_by(name) if is_picture and told_by(name, "click", kind) else []
         return hinted[0] if hinted else None
 
     @property
@@ -123,13 +123,19 @@ class WetDressings(QObject):
         water = sided[state.wet.index(coast.strokes[0])].water
         self._next.choose(coast.shape, flipped(coast.strokes[0], water))
 
+    def _hinted_by(self, words: str) -> list[Dressing]:
+        if not (current := self.current):
+            return []
+        stroke = self._drawn[current.shape.members[0]]
+        return [each for each in hinted_by(words, current.shape.form, self._canvas.tools.kind) if suits(each, stroke)]
+
     def _own_look(self) -> list[Dressing]:
         """That of the place that the ink changes."""
         own, form = self._next.drafted.look_of_place, current.shape.form if (current := self.current) else "click"
         return [usual_for("click" if form == "doodle" else form, own)]
 
     def _describe(self, words: str) -> None:
-        if (current := self.current) and (hinted := hinted_by(words, current.shape.form, self._canvas.tools.kind)):
+        if hinted := self._hinted_by(words):
             self.refresh()
             self._choose(hinted[0])
 

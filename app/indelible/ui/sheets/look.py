@@ -62,7 +62,7 @@ class LookSheet(Sheet):
             button.repeats = True
         self._dressing = holding(column(self.row, self._field, row(self._next_shape, self._flip, None), spacing=6))
         self._drawing = holding(column(caption("Ink"), flowing(self._inks), caption("Size"), row(*sizes), spacing=6))
-        done = Button("Done", self.finished.emit)
+        done = Button("Done", self._finish)
         reach = Text("What you correct here was always so: it is no event in the story.", 14, "muted")
         self.setLayout(
             column(scrolling(holding(column(self._gone, self._name, self._dressing, self._drawing, reach, done, None))))
@@ -115,6 +115,7 @@ class LookSheet(Sheet):
         self.refresh()
 
     def _dress(self, dressing: Dressing) -> None:
+        self._field.setModified(False)
         if (shape := self._shape()) and dressing != shape.dressing:
             self._mend(redressed(self._mark(), shape, dressing, self.controller.table.world.kind))
 
@@ -124,6 +125,11 @@ class LookSheet(Sheet):
             self._dress(hinted[0])
         else:
             self.controller.hinted.emit("Type a word such as wood, river or tower, or click a picture.")
+
+    def _finish(self) -> None:
+        if self._field.isModified():
+            self._dress_as_typed()
+        self.finished.emit()
 
     def _flip_coast(self) -> None:
         if shape := self._shape():
