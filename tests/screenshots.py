@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from indelible.cli import main
@@ -30,6 +31,10 @@ def keep(png, name):
 def shoot(widget, surface, folder, name):
     settle()
     surface.settle()
+    # Swatches are asked for as they are first painted.
+    for _ in range(4):
+        widget.grab()
+        QTest.qWait(150)
     widget.grab().save(str(folder / "shot.png"))
     keep(folder / "shot.png", name)
 
@@ -64,9 +69,9 @@ def make(folder):
     year.window.close()
 
     ages = at_the_table(sample(folder, "ages", "--game", "three-ages", "--seed", "2", "--turns", "6"))
-    ages.page.canvas.tools.choose_stamp("tower")
-    ages.click(ages.page.canvas, at=ages.on_map(2250, 1550))
-    ages.type("The Lantern Stair")
+    corners = (2950, 1750), (3250, 1680), (3520, 1800), (3380, 2000), (3020, 1980), (2950, 1780)
+    ages.drag(ages.page.canvas, *(ages.on_map(*corner) for corner in corners))
+    ages.type("Lake Sorrow")
     ages.page.controller.session.flush()
     ages.page.refresh()
     shoot(ages.window, ages.page.canvas, folder, "three-ages")
