@@ -3,9 +3,9 @@
 import os
 import tempfile
 from pathlib import Path
+from time import sleep
 
 from PIL import Image
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from indelible.cli import main
@@ -34,7 +34,9 @@ def shoot(widget, surface, folder, name):
     # Swatches are asked for as they are first painted.
     for _ in range(4):
         widget.grab()
-        QTest.qWait(150)
+        settle()
+        sleep(0.15)
+        settle()
     widget.grab().save(str(folder / "shot.png"))
     keep(folder / "shot.png", name)
 

@@ -87,6 +87,13 @@ def test_the_record_has_the_hands_own_points_with_the_pen_that_was_chosen(hand):
     assert (stroke["pen"], stroke["points"]) == ("river", drawn.points[:, :2].astype(float).round(2).tolist())
 
 
+def test_the_row_holds_still_when_the_name_chooses_one_of_its_pictures(hand):
+    loop(hand, 900, 500, 1700, 1200)
+    before = row(hand)
+    hand.type("Lake Sorrow")
+    assert "Lake" in before and row(hand) == before
+
+
 def test_the_ink_is_plain_again_when_the_name_no_longer_tells(hand):
     line(hand)
     hand.type("River")

@@ -76,7 +76,8 @@ def hinted_by(name: str, form: Form, kind: Kind) -> list[Dressing]:
     told, stamp, head = told_by(name, form, kind), told_by(name, "click", kind), head_of(name)
     found = [stamp, creature_in(name, kind)]
     if told and form in ("line", "loop"):
-        found = [told, stamp if form == "loop" else None]
+        # A fire may be a burnt area, or one small thing.
+        found = [told, stamp if told.pen == "ruin" else None]
     elif form in ("line", "loop"):
         found.insert(0, replace(stamp, several=head.capitalize()) if stamp and is_plural(name) else None)
     elif form == "doodle" and (scenery := told_by(name, "line", kind)) and scenery.pen in _SCRIBBLED:
