@@ -100,6 +100,9 @@ def _command_parser() -> ArgumentParser:
     export.add_argument("--layer", metavar="NAME", action="append", help="show only this layer; can be repeated")
     export.add_argument("--fade", action="store_true", help="fade earlier Ages and seasons like old ink")
     export.add_argument("--full-ink", action="store_true", help="show ghosts at full strength")
+    export.add_argument(
+        "--season", choices=("spring", "summer", "autumn", "winter"), help="show a picture in this season"
+    )
     export.add_argument("--no-afterword", dest="afterword", action="store_false", help="the game as it ended")
     export.add_argument("--area", metavar=("LEFT", "TOP", "WIDTH", "HEIGHT"), nargs=4, type=int, help="part of the map")
     export.add_argument("--transparent", action="store_true", help="leave out the paper")
@@ -158,7 +161,7 @@ def _export(call: Namespace) -> None:
     options = Options(
         width=call.width,
         names=call.names,
-        view=viewpoint_of(table, call.turn, call.layer, call.fade, call.full_ink),
+        view=viewpoint_of(table, call.turn, call.layer, call.fade, call.full_ink, call.season),
         area=call.area and area_of(table, *call.area),
         paper_size=next((size for size in PAPER_SIZES if size.lower() == str(call.paper).lower()), call.paper),
         transparent=call.transparent,

@@ -2,10 +2,13 @@
 
 from typing import get_args
 
+from msgspec.structs import replace
+
 from indelible.drawing.catalogue import KINDS
 from indelible.drawing.pens.registry import PENS
 from indelible.drawing.stamps import stamped
 from indelible.world.marks import Locator, Mark, Paper, WiderMark
+from indelible.world.season import Season
 from indelible.world.stroke import Box
 from tests.render.doodles import doodle
 from tests.render.drawn import ring, scene_of, stroke
@@ -67,7 +70,17 @@ def _piled_up():
     return scene_of(stroke(ring(180, 190, 45), "forest"), *lines)
 
 
+def _seasons():
+    """For the roles that show in only one."""
+    shown = [*_pens("parchment"), *_drawings("parchment")]
+    return [replace(each, season=Season(name)) for name in ("spring", "winter") for each in shown]
+
+
 def scenes():
     """Each scene on parchment and at night. Plain paper has no role of its own."""
     papers = [paper for paper in get_args(Paper) if paper != "plain"]
-    return [*(s for make in (_pens, _waters, _drawings, _names) for paper in papers for s in make(paper)), _piled_up()]
+    return [
+        *(s for make in (_pens, _waters, _drawings, _names) for paper in papers for s in make(paper)),
+        _piled_up(),
+        *_seasons(),
+    ]

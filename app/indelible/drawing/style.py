@@ -1,15 +1,17 @@
-"""Looks up how to paint a role of the style file: on one paper, in a stroke's ink, standing or ruined."""
+"""Looks up how to paint a role of the style file: on one paper, in a season, in a stroke's ink, standing or ruined."""
 
 from functools import cache
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, cast, get_args
 
 import numpy as np
 from msgspec.structs import asdict
 
 from indelible.world.marks import Kind, Paper
 from indelible.world.palette import PAPERS, ink_colour, tint_colour
+from indelible.world.scene import Scene
+from indelible.world.season import Season
 from indelible.world.stroke import Ink
-from indelible.world.style_file import STYLE, Role
+from indelible.world.style_file import SEASONS, STYLE, Role, Tint
 
 _INKS = frozenset(get_args(Ink))
 
@@ -40,14 +42,19 @@ class Paint(NamedTuple):
 
 
 class MapStyle(NamedTuple):
-    """The kind of map and its paper. Whatever is cached with a paint in it needs this in its key."""
+    """The kind of map, its paper and its season. Whatever is cached with a paint in it needs this in its key."""
 
     kind: Kind = "world"
     paper: Paper = "parchment"
+    season: Season | None = None
+
+    @classmethod
+    def of(cls, scene: Scene) -> "MapStyle":
+        return cls(scene.kind, scene.paper, scene.season)
 
     def paint(self, role: str, ink: Ink = "ink", *, ruined: bool = False) -> Paint:
         """How to paint `role` for a stroke in `ink`. An unknown role raises `KeyError`."""
-        return look_up(role, self.paper, ink, ruined)
+        return look_up(role, self.paper, ink, ruined, self.season)
 
     @property
     def sans_serif(self) -> bool:
@@ -56,7 +63,46 @@ class MapStyle(NamedTuple):
 
 
 @cache
-def look_up(role: str, paper: Paper, ink: Ink, ruined: bool) -> Paint:
+def look_up(role: str, paper: Paper, ink: Ink, ruined: bool, season: Season | None) -> Paint:
+    usual = _usual_paint(role, paper, ink, ruined)
+    keys = _keys_on(STYLE.roles[role], paper)
+    # A colour that the table chose is kept all year.
+    chosen = keys.get("follow") and ink not in ("ink", keys["colour"]) and keys["colour"] != "ink"
+    if season is None or ruined or chosen:
+        return usual
+    style = SEASONS.seasons[season.name]
+    before = _tinted(usual, SEASONS.seasons[style.after].roles.get(role), paper) if style.after else usual
+    return _between(before, _tinted(usual, style.roles.get(role), paper), SEASONS.stages[season.stage], paper)
+
+
+def _tinted(paint: Paint, tint: Tint | None, paper: Paper) -> Paint:
+    if tint is None:
+        return paint
+    if tint.toward:
+        toward = _blend(tint.toward, PAPERS[paper], SEASONS.dimmed.get(paper, 0))
+        paint = paint._replace(colour=_blend(_hex_of(paint, paper), toward, tint.share))
+    return paint if tint.opacity is None else paint._replace(opacity=tint.opacity)
+
+
+def _between(start: Paint, end: Paint, share: float, paper: Paper) -> Paint:
+    if start == end:
+        return end
+    colour = _blend(_hex_of(start, paper), _hex_of(end, paper), share)
+    return end._replace(colour=colour, opacity=round(start.opacity + (end.opacity - start.opacity) * share, 4))
+
+
+def _hex_of(paint: Paint, paper: Paper) -> str:
+    if paint.colour in _INKS:
+        return (ink_colour if paint.opacity == 1 else tint_colour)(cast(Ink, paint.colour), paper)
+    return PAPERS[paper] if paint.colour == "paper" else paint.colour
+
+
+def _blend(start: str, end: str, share: float) -> str:
+    pairs = zip(bytes.fromhex(start[1:]), bytes.fromhex(end[1:]), strict=True)
+    return "#" + bytes(round(first + (last - first) * share) for first, last in pairs).hex()
+
+
+def _usual_paint(role: str, paper: Paper, ink: Ink, ruined: bool) -> Paint:
     keys = _keys_on(STYLE.roles[role], paper)
     if keys["colour"] in _INKS:
         if ruined and keys.get("greys", True):

@@ -12,6 +12,7 @@ from indelible.refusal import require
 from indelible.world.marks import Mark
 from indelible.world.places import HiddenMark, places_of
 from indelible.world.scene import Scene
+from indelible.world.season import Season, SeasonName
 from indelible.world.stroke import Box
 from indelible.world.words import listed
 
@@ -31,13 +32,20 @@ class Viewpoint(Struct, frozen=True):
     turn: int | None = None
     # Ghosts are shown at full strength.
     full_ink: bool = False
+    # In place of the season of that turn.
+    season: SeasonName | None = None
 
     def shows(self, layer: int) -> bool:
         return layer == self.solo if self.solo is not None else layer not in self.hidden
 
 
 def viewpoint_of(
-    table: AnyTable, turn: int | None, layers: Sequence[str] | None, fade: bool = False, full_ink: bool = False
+    table: AnyTable,
+    turn: int | None,
+    layers: Sequence[str] | None,
+    fade: bool = False,
+    full_ink: bool = False,
+    season: SeasonName | None = None,
 ) -> Viewpoint:
     """From what someone typed: a turn's number, and the names of the only layers to show."""
     require(turn is None or 0 <= turn <= table.turn, f"This game’s turns run from 0 to {table.turn}.")
@@ -47,7 +55,7 @@ def viewpoint_of(
         known = name.casefold() in map(str.casefold, names.values())
         require(known, f"There is no layer called “{name}”. This map has {listed(list(names.values()))}.")
     hidden = frozenset(layer for layer, name in names.items() if name.casefold() not in wanted)
-    return Viewpoint(hidden, fade=fade, turn=turn, full_ink=full_ink)
+    return Viewpoint(hidden, fade=fade, turn=turn, full_ink=full_ink, season=season)
 
 
 def area_of(table: AnyTable, left: int, top: int, width: int, height: int) -> Box:
@@ -97,7 +105,14 @@ def scene_of(table: AnyTable, view: Viewpoint = Viewpoint()) -> Scene:  # noqa: 
         locator_to_show(world),
         frozenset(mark.id for mark in world.withheld),
         world.open_sea,
+        season_of(table, view, turn),
     )
+
+
+def season_of(table: AnyTable, view: Viewpoint, turn: int) -> Season | None:
+    if view.season:
+        return Season(view.season)
+    return game_of(table).season(table, turn) if table.world.seasons else None
 
 
 def _faded(table: AnyTable, turn: int) -> dict[int, float]:

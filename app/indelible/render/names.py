@@ -47,7 +47,7 @@ class Lettering:
         self.locator: Box | None = plan.locator
         self._on_map = [label for label in self.labels if label.number is None]
         self._extents = np.array([_extent(label) for label in self._on_map]).reshape(-1, 4).T
-        self._style = MapStyle(plan.scene.kind, plan.scene.paper)
+        self._style = MapStyle.of(plan.scene)
         paper = QColor(PAPERS[plan.scene.paper])
         self._land_halo, self._water_halo = self._blended(paper, "halo"), self._blended(paper, "water_halo")
         # Keyed by all that decides how a name looks. Those of `previous` move here as they are used.

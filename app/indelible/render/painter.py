@@ -118,7 +118,7 @@ class MapPainter:
         return [self.index.extent(mark)] if mark.fog else []
 
     def _same_sheet(self, other: "MapPainter") -> bool:
-        ours, theirs = ((s.sheet, s.paper, s.picture, s.kind, s.locator) for s in (self.scene, other.scene))
+        ours, theirs = ((s.sheet, s.paper, s.season, s.picture, s.kind, s.locator) for s in (self.scene, other.scene))
         return ours == theirs
 
     def _brush(self, painter: QPainter, area: Box) -> AbstractContextManager[Brush]:

@@ -150,6 +150,8 @@ class World(Struct, frozen=True):
     kind: Kind = "world"
     # The tufts or stars on empty ground.
     scatter: bool = True
+    # Whether the map follows the game’s seasons, if it has any.
+    seasons: bool = True
     locator: Locator | None = None
     # Whether the bare paper is sea, as it is on a closer map that lies in the sea of a wider one.
     open_sea: bool = False

@@ -20,6 +20,7 @@ from indelible.world.marks import (
     Point,
 )
 from indelible.world.places import HiddenMark, Places
+from indelible.world.season import Season
 from indelible.world.stroke import Box, Stroke
 
 # The number that wet ink has when it is shown as a Mark.
@@ -68,6 +69,7 @@ class Scene(Struct, frozen=True, dict=True):
     veiled: frozenset[int] = frozenset()
     # Whether the bare paper is sea.
     open_sea: bool = False
+    season: Season | None = None
 
     @cached_property
     def places(self) -> Places:

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from indelible.bundled import resource
 from indelible.world.marks import Kind, Paper, Share
+from indelible.world.season import STAGES, SeasonName
 from indelible.world.stroke import Ink
 
 _HEX = "#[0-9a-f]{6}"
@@ -61,8 +62,32 @@ class StyleFile(_Table, frozen=True):
     roles: dict[str, Role]
 
 
+class Tint(_Table, frozen=True):
+    """What a season does to a role, at its height."""
+
+    # It is mixed with this colour, by this share.
+    toward: Hex | None = None
+    share: Share = 1.0
+    opacity: Share | None = None
+
+
+class SeasonStyle(_Table, frozen=True):
+    roles: dict[str, Tint]
+    # The season whose look it grows out of, if not the map's usual one.
+    after: SeasonName | None = None
+
+
+class SeasonFile(_Table, frozen=True):
+    # For each stage, how far a season has come.
+    stages: Annotated[tuple[Share, ...], Meta(min_length=STAGES, max_length=STAGES)]
+    # On each paper, how far a season's colours are mixed with the paper's.
+    dimmed: dict[Paper, Share]
+    seasons: dict[SeasonName, SeasonStyle]
+
+
 def read_style(text: str) -> StyleFile:
     return msgspec.toml.decode(text, type=StyleFile)
 
 
 STYLE = read_style(resource("styles", "painted.toml").read_text(encoding="utf-8"))
+SEASONS = msgspec.toml.decode(resource("styles", "seasons.toml").read_bytes(), type=SeasonFile)

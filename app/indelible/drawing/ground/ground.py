@@ -35,7 +35,7 @@ class Ground:
 
     def __init__(self, scene: Scene, previous: "Ground | None" = None) -> None:
         self.scene = scene
-        self.style = MapStyle(scene.kind, scene.paper)
+        self.style = MapStyle.of(scene)
         # By the identity of a Mark's strokes. Each holds its strokes, so no identity is ever reused.
         known = (
             {id(visible.geometry.strokes): visible.geometry for visible in previous.visible_marks.values()}

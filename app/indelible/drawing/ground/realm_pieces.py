@@ -42,7 +42,7 @@ class RealmPieces:
         # By Mark, where frontiers and fronts run.
         self.lines: dict[int, list[Points]] = defaultdict(list)
         self._waters, self._marks, self._scene = waters, marks, scene
-        self._style = MapStyle(scene.kind, scene.paper)
+        self._style = MapStyle.of(scene)
         self._holdings = [realm.holding for realm in realms.realms if realm.holding.area]
         parts, self._owners = shapely.get_parts([holding.area for holding in self._holdings], return_index=True)
         self._parts = shapely.STRtree(parts)

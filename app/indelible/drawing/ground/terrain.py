@@ -45,7 +45,7 @@ class Terrain:
 
     def __init__(self, scene: Scene, marks: Mapping[int, VisibleMark], coasts: Coasts, realms: Realms) -> None:
         self._scene, self._marks, self._coasts, self._realms = scene, marks, coasts, realms
-        self._style = MapStyle(scene.kind, scene.paper)
+        self._style = MapStyle.of(scene)
         self.waters = coasts.waters
         self.lines: dict[int, list[Points]] = defaultdict(list)
         # By Mark, the symbols that a ruin or later water has covered, each with its finish.

@@ -31,7 +31,7 @@ class WaterPieces:
     def __init__(self, coasts: Coasts, marks: Mapping[int, VisibleMark], scene: Scene) -> None:
         # By Mark, where its shores run.
         self.lines: dict[int, list[Points]] = defaultdict(list)
-        self._waters, self._style = coasts.waters, MapStyle(scene.kind, scene.paper)
+        self._waters, self._style = coasts.waters, MapStyle.of(scene)
         standing = [(marks[mark], own) for mark, own in coasts.shores.items() if marks[mark].state != "ghost"]
         opacity = max((visible.finish.opacity for visible, _ in standing), default=1)
         self.pieces = list(self._bodies(Finish(opacity * (_OPACITY_ON_PHOTO if scene.picture else 1))))

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.affinity import translate
 
-from indelible.drawing.geometry.areas import line_of, points_of, polygons_in, rings_of
+from indelible.drawing.geometry.areas import NOWHERE, even_odd, line_of, only_area, points_of, polygons_in, rings_of
 from indelible.drawing.geometry.lines import NO_LINES, TINY, Lines, Points, rows, to_points, travelled
 from indelible.drawing.geometry.nib import tapered
 from indelible.drawing.geometry.noise import smooth_noise
@@ -17,6 +18,9 @@ from indelible.drawing.style import MapStyle
 from indelible.world.stroke import Ink, Stroke
 
 _LARGEST_BACKED_STAMP = 450.0
+_SNOWED_ON = ("settlements", "districts", "buildings")
+# In halves of a stamp's width.
+_SNOW_DEPTH = 0.3
 
 
 class StampShapes(NamedTuple):
@@ -64,9 +68,27 @@ def stamp_coats(stroke: Stroke, style: MapStyle) -> list[Coat]:
         *glow,
         *_backing(stroke, style),
         coat(shapes.tints, style.paint(tint, shapes.accent), "patches"),
+        *_snow(stroke, style),
         Coat(shapes.solids, stroke.ink, form="patches"),
         Coat(shapes.lines, stroke.ink),
     ]
+
+
+def _snow(stroke: Stroke, style: MapStyle) -> list[Coat]:
+    """Snow along the top of anything that stands out of doors all winter."""
+    paint, stamp = style.paint("roof_snow"), find_stamp(stroke.stamp)
+    if not (paint.shows and stamp and stamp.group in _SNOWED_ON) or style.kind == "stars":
+        return []
+    centre, edge = to_points(stroke.points)
+    cap = _stamp_cap(stroke.stamp)
+    return [coat(cap._replace(at=centre + (edge - centre) * cap.at), paint, "patches")]
+
+
+@cache
+def _stamp_cap(name: str) -> Lines:
+    outline = _stamp_outline(name)
+    body = even_odd(np.split(outline.at, outline.firsts[1:])) if len(outline.at) else NOWHERE
+    return rings_of(only_area(body - translate(body, 0, _SNOW_DEPTH)))
 
 
 def _backing(stroke: Stroke, style: MapStyle) -> list[Coat]:

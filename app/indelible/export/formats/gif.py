@@ -65,16 +65,17 @@ def _shoot(film: Film, file: BinaryIO) -> None:
     file.write(b";")
 
 
-def _palette(last: QImage, earlier: QImage | None, paper: Paper) -> Image.Image:
+def _palette(last: QImage, earlier: list[QImage], paper: Paper) -> Image.Image:
     """The finished map's colours, and those that may come and go before it."""
     passing = [PAPERS[paper], BAND, WORDS, FAINT, IVORY, SHADED, LAST_WEEK]
     passing += [ink_colour(ink, "night") for ink in ("gold", "plum", "sea", "moss", "rust", "earth")]
     colours = [part for colour in passing for part in ImageColor.getrgb(colour)]
     both = as_pillow(last)
-    if earlier:
-        both = both.crop((0, 0, last.width(), last.height() + earlier.height()))
-        for left in 0, earlier.width():
-            both.paste(as_pillow(earlier), (left, last.height()))
+    for picture in earlier:
+        top = both.height
+        both = both.crop((0, 0, last.width(), top + picture.height()))
+        for left in 0, picture.width():
+            both.paste(as_pillow(picture), (left, top))
     found = both.quantize(_UNCHANGED - len(passing), Image.Quantize.MEDIANCUT, kmeans=1)
     colours += (found.getpalette() or [])[: 3 * (_UNCHANGED - len(passing))]
     palette = Image.new("P", (1, 1))

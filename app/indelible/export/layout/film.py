@@ -19,13 +19,14 @@ from indelible.export.layout.wording import drawn_by, printable
 from indelible.export.options import Options
 from indelible.games.chronicle import project_sites, stories, what_changed
 from indelible.games.core.table import AFTERWORD, BEGINNING, AnyTable
-from indelible.games.viewpoint import scene_of
+from indelible.games.viewpoint import scene_of, season_of
 from indelible.render.names import Lettering, lay_out_names
 from indelible.render.painter import MapPainter
 from indelible.worker import report_progress
 from indelible.world.marks import Mark
 from indelible.world.palette import ink_colour
 from indelible.world.scene import Die, Scene
+from indelible.world.season import Season
 from indelible.world.stroke import Ink
 from indelible.world.words import listed
 
@@ -41,6 +42,8 @@ class FilmStep(NamedTuple):
     ink: Ink
     marks: tuple[Mark, ...]
     dice: tuple[Die, ...] = ()
+    # The turn of the present game, or None for what is before or after its turns.
+    turn: int | None = None
 
 
 class FilmFrame(NamedTuple):
@@ -51,7 +54,7 @@ class FilmFrame(NamedTuple):
 class Film:
     def __init__(self, table: AnyTable, options: Options, width: int) -> None:
         scene = scene_of(table, options.viewpoint(table))
-        self._table, self._names = table, options.names
+        self._table, self._names, self._view = table, options.names, options.view
         self.map_layout = MapLayout.bare(scene, width, area_of(scene, options))
         self._band = max(round(0.045 * width), 2)
         self._steps = _film_steps(table, scene, options)
@@ -63,28 +66,36 @@ class Film:
         ending = FilmStep(printable(self._table.title), printable(drawn_by(self._table)), "gold", ())
         return self._captioned(image, ending, len(self._steps))
 
-    def colours(self) -> QImage | None:
-        """A small picture of every drawing in its first colours, if any has since been ruined or become a ghost."""
+    def colours(self) -> list[QImage]:
+        """Small pictures of the colours that come and go: each season's, with every drawing as it was at first."""
         scene = self.map_layout.scene
-        if all(scene.places.state(mark.id) == "standing" for mark in scene.marks):
-            return None
+        turns = (step.turn for step in self._steps if step.turn)
+        seasons = {season.name: season for turn in turns if (season := season_of(self._table, self._view, turn))}
+        if len(seasons) < 2 and all(scene.places.state(mark.id) == "standing" for mark in scene.marks):
+            return []
         unchanged = replace(scene, marks=tuple(replace(mark, change=None) for mark in scene.marks), hidden=())
-        return MapLayout.bare(unchanged, max(self.map_layout.width // 2, 1), self.map_layout.area).image()
+        width, area = max(self.map_layout.width // 2, 1), self.map_layout.area
+        return [
+            MapLayout.bare(replace(unchanged, season=season), width, area).image()
+            for season in seasons.values() or [scene.season]
+        ]
 
     def frames(self) -> Iterator[FilmFrame]:
         """Every frame but the last."""
         map_layout, scene = self.map_layout, self.map_layout.scene
-        blank = replace(scene, marks=())
+        blank = replace(scene, marks=(), season=season_of(self._table, self._view, 0))
         picture = MapLayout.bare(blank, map_layout.width, map_layout.area).image()
         painted = MapPainter(blank)
         lettering: Lettering | None = None
         most = min(max(MOST_FRAMES // max(len(self._steps), 1), 1), MOST_PARTS)
         for number, step in enumerate(self._steps):
             report_progress(number / len(self._steps))
+            if step.turn and (season := season_of(self._table, self._view, step.turn)) != painted.scene.season:
+                painted = self._draw((), painted, picture, season)
             for count, part in enumerate(_in_parts(step.marks, most)):
                 if count:
                     yield FilmFrame(self._captioned(self._joined(picture, lettering), step, number), DRAWING)
-                painted = self._draw(part, painted, picture)
+                painted = self._draw(part, painted, picture, painted.scene.season)
             sites = {mark.id for mark in painted.scene.marks}
             now = replace(painted.scene, dice=tuple(die for die in step.dice if die.mark in sites))
             least = max(0.011 * map_layout.width, 4)
@@ -92,13 +103,13 @@ class Film:
             image = self._captioned(self._joined(picture, lettering), step, number + 1)
             yield FilmFrame(image, READING if step.marks else PASSING)
 
-    def _draw(self, marks: Sequence[Mark], before: MapPainter, picture: QImage) -> MapPainter:
+    def _draw(self, marks: Sequence[Mark], before: MapPainter, picture: QImage, season: Season | None) -> MapPainter:
         """Adds Marks, or more of their strokes, and repaints what that changes."""
         shown = {mark.id: mark for mark in before.scene.marks}
         for mark in marks:
             shown[mark.id] = replace(mark, strokes=shown[mark.id].strokes + mark.strokes) if mark.id in shown else mark
         in_order = sorted(shown.values(), key=lambda mark: (mark.layer, mark.id))
-        after = MapPainter(replace(before.scene, marks=tuple(in_order)), before)
+        after = MapPainter(replace(before.scene, marks=tuple(in_order), season=season), before)
         area = self.map_layout.area
         with QPainter(picture) as painter, self.map_layout.on_map(painter):
             if added := after.added_on_top(before):
@@ -155,7 +166,8 @@ def _film_steps(table: AnyTable, scene: Scene, options: Options) -> list[FilmSte
         entries = story.entries[: options.view.turn] if era == table.era else story.entries
         for entry in entries:
             when, ink = f"{story.chapter_title(entry.chapter)} · {entry.when}", MOODS.get(entry.mood, "earth")
-            steps.append(step_of(when, entry.player, ink, entry.marks, entry.dice if era == table.era else ()))
+            step = step_of(when, entry.player, ink, entry.marks)
+            steps.append(step._replace(dice=entry.dice, turn=entry.number) if era == table.era else step)
         later = [number for number in story.afterword_marks if number in visible]
         steps += [step_of(AFTERWORD, "", "earth", (number,), scene.dice * (era == table.era)) for number in later]
     # A long history goes by several turns at a time.

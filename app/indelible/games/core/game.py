@@ -9,6 +9,7 @@ from indelible.games.core.sample_player import SampleTable, follow_the_prompt
 from indelible.games.core.table import AnyTable
 from indelible.world.marks import Kind, Mark
 from indelible.world.scene import Die
+from indelible.world.season import Season
 from indelible.world.stroke import Ink
 
 
@@ -39,5 +40,7 @@ class Game(NamedTuple):
     notes_of_turn: Callable[[AnyTable, int], Iterable[tuple[str, str]]] = lambda table, turn: ()
     # A key for each card that has come up, so that later deals can prefer others.
     cards_seen: Callable[[AnyTable], Iterable[str]] = lambda table: ()
+    # The time of year as a turn ended, in a game that has seasons.
+    season: Callable[[AnyTable, int], Season | None] = lambda table, turn: None
     # Takes the step that is due, for `indelible sample`.
     sample_player: Callable[[SampleTable, Prompt], None] = follow_the_prompt

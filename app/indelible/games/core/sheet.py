@@ -1,4 +1,4 @@
-"""How the whole map is drawn: its kind and its scatter."""
+"""How the whole map is drawn: its kind, its scatter and its seasons."""
 
 from indelible.games.core.protocol import FreeCommand, events_in, with_world
 from indelible.games.core.table import AnyTable
@@ -21,6 +21,15 @@ class ShowScatter(FreeCommand, frozen=True):
 
     def apply(self, table: AnyTable) -> AnyTable:
         return with_world(table, scatter=self.shown)
+
+
+class ShowSeasons(FreeCommand, frozen=True):
+    """Switches the seasons off for a place that has no such winter, or on again."""
+
+    shown: bool
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        return with_world(table, seasons=self.shown)
 
 
 EVENTS = events_in(globals())

@@ -23,5 +23,6 @@ QUIET_YEAR = Game(
     usual_kind="village",
     notes_of_turn=prompts.notes_of_turn,
     cards_seen=dealing.cards_seen,
+    season=telling.season,
     sample_player=sample_player.take_step,
 )

@@ -1,6 +1,6 @@
 """A Quiet Year as a chronicle and as a record."""
 
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ from indelible.games.quiet_year.prompts import REFLECTIONS
 from indelible.games.quiet_year.state import Happening, Project, Week, YearTable, options_of, place_name, project_name
 from indelible.world.places import places_of
 from indelible.world.scene import Die
+from indelible.world.season import Season, SeasonName, season_at
 from indelible.world.stroke import Ink
 from indelible.world.words import count_of, listed
 
@@ -29,6 +30,17 @@ def progress(table: YearTable) -> tuple[ChapterProgress, ...]:
         return 1 - sum(face.suit == suit for face in year.deck) / max(dealt, 1)
 
     return tuple(ChapterProgress(season, season, gone(suit)) for suit, season in SEASONS.items())
+
+
+def season(table: YearTable, week: int) -> Season:
+    """The beginning map is in early spring, and the Frost Shepherds bring the depth of winter."""
+    weeks = table.play.turns[:week]
+    if not weeks:
+        return season_at("spring", 0)
+    last = weeks[-1]
+    cards = sum(SEASONS[face.suit] == last.chapter for face in table.play.dealt)
+    gone = sum(each.chapter == last.chapter for each in weeks[:-1]) / max(cards, 1)
+    return season_at(cast(SeasonName, last.chapter.lower()), 1 if last.face == KING_OF_SPADES else gone)
 
 
 def dice(table: YearTable, week: int) -> tuple[Die, ...]:

@@ -65,7 +65,7 @@ class CanvasState(QObject):
     @property
     def style(self) -> MapStyle:
         """How new ink is painted."""
-        return MapStyle(self.scene.kind, self.scene.paper)
+        return MapStyle.of(self.scene)
 
     def mark(self, number: int | None) -> Mark | None:
         """The Mark of this number, or None if it is not in the scene, as on a hidden layer."""

@@ -1,5 +1,7 @@
 """The options of an export. Only those that mean something to the chosen format are shown."""
 
+from typing import get_args
+
 from msgspec.structs import replace
 from PySide6.QtCore import QRegularExpression, Qt, Signal
 from PySide6.QtGui import QRegularExpressionValidator
@@ -16,6 +18,7 @@ from indelible.ui.widgets.controls import TARGET, Button, Text, caption, set_tip
 from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import Slot, column, flowing, holding, row
 from indelible.ui.widgets.theme import colours
+from indelible.world.season import SeasonName
 from indelible.world.stroke import Box
 
 _PICTURES = (".png", ".svg")
@@ -56,6 +59,8 @@ class OptionsForm(QWidget):
         self._pages = OneOf({"A4": "A4", "Letter": "Letter"}, "A4")
         self._film = OneOf[int | None]({None: "Under 10 MB", 640: "Small", 1920: "Full HD"}, None)
         self._part = OneOf({False: "Whole map", True: "Present view"}, False)
+        seasons = {season: season.title() for season in get_args(SeasonName)}
+        self._season = OneOf[SeasonName | None]({None: "As it was", **seasons}, None)
         self._names = _tick("Names", names)
         self._full_ink = _tick("Full ink", view.full_ink)
         set_tip(self._full_ink, "Show ghosts, the pale ink of what once stood, at full strength")
@@ -80,6 +85,7 @@ class OptionsForm(QWidget):
             (_group("Pages", self._pages), (".pdf",)),
             (_group("Size", self._film), (".gif",)),
             (_group("Show", self._part), _MAPS),
+            (_group("Season", self._season), _PICTURES),
             (flowing([self._names, self._full_ink, self._afterword, *self._extras.values()]), None),
             (_group("Layers", self._layers), _MAPS),
         ]
@@ -88,7 +94,10 @@ class OptionsForm(QWidget):
         # This one goes beneath the preview, so the dialog places it.
         self.timeline = holding(row(caption("As of"), self._when, self._turn))
         for signal in (
-            *(choice.changed for choice in (self._unit, self._paper, self._pages, self._film, self._part)),
+            *(
+                choice.changed
+                for choice in (self._unit, self._paper, self._pages, self._film, self._part, self._season)
+            ),
             *(tick.clicked for tick in (self._names, self._full_ink, self._afterword, *self._extras.values())),
             self._width.textEdited,
             self._turn.valueChanged,
@@ -107,6 +116,7 @@ class OptionsForm(QWidget):
         options = replace(options, view=self._viewpoint(), area=self._area if self._part.value else None)
         if self._kind == ".gif":
             return replace(options, width=self._film.value)
+        options = replace(options, view=replace(options.view, season=self._season.value))
         size = {"paper_size": self._paper.value} if self._unit.value else {"width": int(self._width.text() or 0)}
         return replace(options, **size, **{name: tick.isChecked() for name, tick in self._extras.items()})
 

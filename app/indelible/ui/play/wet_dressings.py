@@ -64,7 +64,7 @@ class WetDressings(QObject):
         if ink.drawn != self._drawn:
             self._drawn, self._back = ink.drawn, 0
             self.what.clear()
-        self._swatches.style = MapStyle(scene.kind, scene.paper)
+        self._swatches.style = MapStyle.of(scene)
         if not (current := self.current):
             self._ranked_for = ()
             self._ranking.cancel()

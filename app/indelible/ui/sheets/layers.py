@@ -6,9 +6,10 @@ from typing import get_args
 from PySide6.QtWidgets import QLayout, QWidget
 
 from indelible.drawing.catalogue import KINDS
+from indelible.games.catalogue import game_of
 from indelible.games.chronicle import layer_name
 from indelible.games.core.ink import AddLayer, AddPaper, ChoosePaper, RenameLayer
-from indelible.games.core.sheet import ChooseKind, ShowScatter
+from indelible.games.core.sheet import ChooseKind, ShowScatter, ShowSeasons
 from indelible.games.core.turns import chapter_layer
 from indelible.ui.widgets.autosave_fields import AutosaveField
 from indelible.ui.widgets.choosers import OneOf
@@ -31,7 +32,7 @@ class LayersSheet(BuiltSheet):
         world = controller.table.world
         return (
             world.layers,
-            (world.paper, world.kind, world.scatter),
+            (world.paper, world.kind, world.scatter, world.seasons),
             controller.view,
             controller.next_layer,
             controller.table.play.chapter,
@@ -74,6 +75,10 @@ class LayersSheet(BuiltSheet):
         world = controller.table.world
         what = SCATTERED.get(world.kind, "tufts on empty ground")
         parts: list[Part] = [Switch(f"Scatter {what}", world.scatter, lambda on: controller.send(ShowScatter(on)))]
+        if game_of(controller.table).season(controller.table, 0):
+            parts.append(
+                Switch("The seasons turn on the map", world.seasons, lambda on: controller.send(ShowSeasons(on)))
+            )
         if not controller.table.past:
             kinds = {kind: info.name for kind, info in KINDS.items()}
             parts += [caption("Kind of map"), OneOf(kinds, world.kind, lambda kind: controller.send(ChooseKind(kind)))]

@@ -95,7 +95,7 @@ class GlyphSet:
         horizons = self._horizons(kinds, feet, sizes, widths) if crowded and len(kinds) > 1 else None
         weights = weight + np.zeros(len(kinds))
         for name, paint in paints.items():
-            if (layer := self._layers.get(name)) is None:
+            if (layer := self._layers.get(name)) is None or not paint.shows:
                 continue
             for first in range(0, len(kinds), _GLYPHS_PER_COAT):
                 batch = kinds[first : first + _GLYPHS_PER_COAT]

@@ -52,14 +52,50 @@ def _broadleaf(number: int, leaf: str, detailed: bool) -> list[GlyphPart]:
         area("trunk", [-0.2, -0.1 - 0.2j, -0.11 - 0.62j, 0.11 - 0.62j, 0.1 - 0.2j, 0.22]),
         area(leaf, crown),
         area("shade", [*rim, *(inner + (middle - 0.3 - 0.4j - inner) * 0.4 * dent)]),
-        line([*crown, crown[0]], 0.27, 0.19, 0.17, 0.25, 0.27),
+        line([*crown, crown[0]], 0.27, 0.19, 0.17, 0.25, 0.27, layer="crown"),
+        *_boughs(number, tall, detailed),
+        *_blossom(number, middle, 11 if detailed else 5),
     ]
     if detailed:
         # The edges of two inner masses of leaves.
         for at, size, first in (-0.3 - 0.3j, 0.42, 2), (0.16 + 0.06j, 0.5, 0):
             billow = _lobes(7, number + 20, 4)[[*range(-4 - 4 * first, 5 - 2 * first)]]
-            parts.append(line(middle + at * (1, 0.8 + 0.3j, 0.9 - 0.4j)[number % 3] + size * billow, 0.03, 0.14, 0.03))
+            parts.append(
+                line(
+                    middle + at * (1, 0.8 + 0.3j, 0.9 - 0.4j)[number % 3] + size * billow,
+                    0.03,
+                    0.14,
+                    0.03,
+                    layer="crown",
+                )
+            )
     return parts
+
+
+def _boughs(number: int, tall: float, detailed: bool) -> list[GlyphPart]:
+    """What holds a crown up, which shows once its leaves have fallen."""
+    side, weight = (-1) ** number, 1 if detailed else 0.62
+    limbs = [
+        (0.5, -0.5j, 0.04 - 1.1j, -0.06 - 1.6j, 0.05 - 2.15j),
+        (0.36, -0.6j, 0.42 - 1.0j, 0.66 - 1.62j),
+        (0.34, 0.02 - 0.8j, -0.42 - 1.2j, -0.6 - 1.78j),
+        (0.22, -1.35j, 0.3 - 1.65j, 0.38 - 2.0j),
+        (0.2, 0.38 - 0.98j, 0.84 - 1.14j),
+        (0.2, -0.36 - 1.15j, -0.84 - 1.3j),
+        (0.18, -0.05 - 1.55j, -0.3 - 2.02j),
+    ]
+    paths = ((radius.real * weight, np.array(points)) for radius, *points in limbs[: 7 if detailed else 4])
+    return [
+        line(side * at.real + 1j * tall * at.imag, radius, 0.6 * radius, 0.1, layer="bough", step=0.3)
+        for radius, at in paths
+    ]
+
+
+def _blossom(number: int, middle: complex, count: int) -> list[GlyphPart]:
+    """Half of the trees flower."""
+    seeds, petals = np.arange(count * (number % 2 == 0)), np.exp(2j * np.pi * np.arange(6) / 6)
+    spots = middle + 0.74 * np.sqrt((seeds + 0.5) / count) * np.exp(1j * (2.4 * seeds + number))
+    return [area("blossom", spot + petals * 0.5 / count**0.5) for spot in spots.tolist()]
 
 
 def _fir(tiers: int, half: float) -> list[GlyphPart]:
@@ -73,8 +109,16 @@ def _fir(tiers: int, half: float) -> list[GlyphPart]:
         area("trunk", [-0.12, -0.09 - 0.42j, 0.09 - 0.42j, 0.12]),
         area("needle", outline, 0.35),
         area("shade", [*side, 0.05 - 0.33j, 0.12 - 1.0j, -0.02 - 1.7j], 0.35),
+        *(area("snow", _snow_on(top, tip), 0.35) for top, tip in zip(side[::2], side[1::2], strict=True)),
         line([*outline, outline[0]], 0.2, 0.27, 0.24, 0.17, step=0.5),
     ]
+
+
+def _snow_on(top: complex, tip: complex) -> list[complex]:
+    """The snow on one tier of a fir, whose eastern side runs from `top` to `tip`."""
+    low = top + 0.72 * (tip - top)
+    hem = [low, 0.45 * low.real + 1j * (low.imag - 0.14), 1j * (low.imag + 0.04)]
+    return [top, *hem, *(-point.conjugate() for point in (hem[1], low, top))]
 
 
 def _dead_tree(side: int, height: float) -> list[GlyphPart]:
@@ -134,6 +178,10 @@ def _paints(ctx: PenContext) -> Paints:
         golden_leaf="golden_leaf",
         needle="needle",
         shade="leaf_shade",
+        blossom="blossom",
+        snow="fir_snow",
+        bough="bare_bough",
+        crown="crown_outline",
         blade="weed",
         line="tree_outline",
     )

@@ -22,6 +22,7 @@ from indelible.ui.canvas.painting.picture import (
     paint_view,
 )
 from indelible.ui.canvas.painting.tile import Tile, paint_in_view, rects, rounded_out
+from indelible.ui.canvas.painting.wipe import Wipe
 from indelible.ui.canvas.smoothing import PressurePoint
 from indelible.ui.canvas.state import CanvasState
 from indelible.ui.canvas.view import View, around, as_rect, on_grid
@@ -67,6 +68,8 @@ class MapLayer(QObject):
         self._dressed: tuple[Stroke, ...] = ()
         self._overviewing = BackgroundTask(self)
         self._overviewing.finished.connect(self._take_overview)
+        self.wipe = Wipe(self)
+        self.wipe.valueChanged.connect(self._repaint_all)
         self._ask_soon = QTimer(self, singleShot=True)
         self._ask_soon.timeout.connect(self.ask)
 
@@ -89,6 +92,7 @@ class MapLayer(QObject):
     def look(self, view: View) -> None:
         zoomed, self.view = view.density != self.view.density, view
         if zoomed and self.picture:
+            self.wipe.end()
             self._stop_painting()
             self._ask_soon.start(ZOOM_REST_MILLISECONDS)
 
@@ -102,6 +106,7 @@ class MapLayer(QObject):
                 self._draw_line(self._line, self._line.path.points[self._points_drawn - 1 :])
             self._line, self._points_drawn = line, 1
             if line:
+                self._end_wipe()
                 self._page_to_draw_on()
         if line and len(line.path.settled) > self._points_drawn:
             self._draw_line(line, line.path.settled[self._points_drawn - 1 :])
@@ -117,6 +122,7 @@ class MapLayer(QObject):
         self.ask()
         while self._painting.busy:
             self._painting.wait()
+        self._end_wipe()
 
     def stop(self) -> None:
         self._ask_soon.stop()
@@ -134,6 +140,7 @@ class MapLayer(QObject):
         """Fills a rectangle of the widget."""
         painter.setTransform(self.view.from_grid)
         self._paint_on_grid(painter, self.view.to_grid(rect))
+        self.wipe.paint(painter)
         painter.resetTransform()
 
     def _paint_on_grid(self, painter: QPainter, rect: QRect) -> None:
@@ -170,6 +177,8 @@ class MapLayer(QObject):
 
     def _drop_veiled(self) -> None:
         """What has been veiled must not linger, even for the moment that painting takes."""
+        if self.picture and self._scene.veiled != self.picture.request.scene.veiled:
+            self._end_wipe()
         if self._overview and self._predates_a_veil(self._overview):
             self._overview = self._drawn_on = None
             self._repaint_all()
@@ -262,6 +271,8 @@ class MapLayer(QObject):
     def _show(self, picture: ViewPicture) -> None:
         if picture is self.picture and not self._drawn_on:
             return
+        if self.picture and _turns_the_season(self.picture.request, picture.request) and self._may_move():
+            self.wipe.begin(self.picture.tile)
         self.picture, self._drawn_on = picture, None
         if self._line:
             self._draw_line(self._line, self._line.path.settled[: self._points_drawn])
@@ -284,5 +295,18 @@ class MapLayer(QObject):
         self._overview = overview
         self.refresh()
 
+    def _may_move(self) -> bool:
+        return not (self._state.reduced_motion or self._line)
+
+    def _end_wipe(self) -> None:
+        if self.wipe.old:
+            self.wipe.end()
+            self._repaint_all()
+
     def _repaint_all(self) -> None:
         self.changed.emit(QRect(0, 0, self.view.width, self.view.height))
+
+
+def _turns_the_season(old: Request, new: Request) -> bool:
+    before, after = old.scene.season, new.scene.season
+    return bool(before and after and before.name != after.name and old.density == new.density)
