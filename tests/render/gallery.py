@@ -22,7 +22,7 @@ def _ruined(one, **more):
 
 def _pens(paper):
     for pen in PENS:
-        kind = "village" if pen in ("path", "fence") else next(k for k, info in KINDS.items() if pen in info.pens)
+        kind = "village" if pen in ("path", "fence") else next((k for k in KINDS if pen in KINDS[k].pens), "world")
         yield scene_of(stroke(LOOP, pen, width=4, seed=7), kind=kind, paper=paper, scatter=False)
     yield scene_of(stroke(LOOP, "wall"), stroke(ring(400, 300, 250), "wash"), kind="city", paper=paper)
     for one in stroke(LOOP, "forest"), stroke(LOOP, "oldtown"), stroke(LOOP, "river"), stamped("castle", 300, 300, 300):

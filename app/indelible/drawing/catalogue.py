@@ -79,8 +79,11 @@ _PENS = (
     _pen("orbit", "Orbit", "ink", _LOOP, "ring ellipse circle system"),
     _pen("belt", "Belt", "earth", _WAVE, "asteroid debris rock boulder"),
     _pen("nebula", "Nebula", "plum", _CLUMP, "cloud gas dust mist miasma"),
-    _pen("ruin", "Ruined area", "ink", _LOOP, "burn wildfire blight sack raze earthquake disaster destroy fire"),
+    _pen("ruin", "Ruined area", "ink", _LOOP, "burn sack raze earthquake disaster destroy"),
     _pen("flood", "Flooded area", "ink", _LOOP, "drown deluge sink tide wave tsunami disaster"),
+    _pen("snow", "Snow and ice", "ink", _LOOP, "glacier frost tundra snowfield floe drift"),
+    _pen("fire", "Burning area", "ink", _LOOP, "wildfire blaze inferno lava"),
+    _pen("blight", "Blight", "ink", _LOOP, "rot mould corruption disease wither"),
     _pen("dotted", "Dotted line", "ink", _WAVE, "dot dashed tunnel secret hidden planned"),
 )
 _NAMES: dict[Kind, dict[Pen, str]] = {
@@ -148,7 +151,8 @@ GROUND_PENS: frozenset[Pen] = frozenset({"coast", "river", "canal", "border", "w
 TOWNS = frozenset({"village", "houses", "shanties", "town", "skyline"})
 # The pens that fill a loop.
 FILLING: tuple[Pen, ...] = (
-    "forest", "hills", "marsh", "desert", "field", "slum", "oldtown", "towers", "park", "nebula", "ruin", "flood"
+    "forest", "hills", "marsh", "desert", "field", "slum", "oldtown", "towers", "park", "nebula", "ruin", "flood",
+    "snow", "fire", "blight",
 )  # fmt: skip
 
 

@@ -17,7 +17,7 @@ Pen = Literal[
     "cliff", "field", "path", "fence",
     "canal", "avenue", "street", "rail", "slum", "oldtown", "towers", "park",
     "lane", "orbit", "belt", "nebula",
-    "ruin", "flood",
+    "ruin", "flood", "snow", "fire", "blight",
 ]  # fmt: skip
 # Which side of a coast its water is on, going the way that it was drawn. A clockwise loop has its inside on the right.
 WaterSide = Literal["left", "right", "nowhere"]

@@ -83,7 +83,9 @@ def label_of(dressing: Dressing, kind: Kind, loop: bool) -> str:
     assert dressing.pen
     if dressing in (LAKE, ISLAND):
         return "Island" if dressing == ISLAND else "Lake"
-    shorter = {"ruin": "Ruin", "flood": "Flood"} | ({"border": "Realm", "cliff": "Pit"} if loop else {})
+    shorter = {"ruin": "Ruin", "flood": "Flood", "snow": "Snow", "fire": "Flames"} | (
+        {"border": "Realm", "cliff": "Pit"} if loop else {}
+    )
     return shorter.get(dressing.pen) or pen_info(dressing.pen, kind).name
 
 

@@ -16,6 +16,7 @@ from indelible.drawing.pens.scenery import (
     stars,
     towers,
     walls,
+    weather,
     wilds,
     woods,
 )
@@ -39,6 +40,10 @@ def _area(draw: _Draw, band: float, reach: float, level: Level = Level.AREA) -> 
     return PenSpec(
         _with_context(draw), level, reach, footprint=lambda stroke, _: stroke_area(stroke, band), gives_way=True
     )
+
+
+def _weather(draw: _Draw) -> PenSpec:
+    return _area(draw, weather.BAND, 38, Level.SYMBOL)._replace(gives_way=False)
 
 
 def _way(draw: _Draw, reach: float) -> PenSpec:
@@ -79,6 +84,9 @@ PENS: dict[Pen, PenSpec] = {
     "cliff": PenSpec(
         _with_context(cliff.cliff), Level.WAY, 29, footprint=cliff.cliff_footprint, course=cliff.cliff_course
     ),
+    "snow": _weather(weather.snow),
+    "fire": _weather(weather.fire),
+    "blight": _weather(weather.blight),
     "journey": PenSpec(_with_context(roads.journey), Level.SYMBOL, 9, course=roads.way_course),
     "lane": PenSpec(_with_context(stars.lane), Level.WAY, 5, course=stars.lane_course),
     "orbit": PenSpec(_with_context(stars.orbit), Level.WAY, stars.ORBIT_SLACK + 5, course=stars.orbit_course),

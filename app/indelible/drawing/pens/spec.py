@@ -22,7 +22,7 @@ class Level(IntEnum):
     WAY = 2
     # Stands up, and keeps clear as an area does: trees, peaks.
     SCENERY = 3
-    # Lies over all terrain, and ignores it: a journey.
+    # Lies over all terrain, and ignores it: a journey, snow.
     SYMBOL = 4
 
 
