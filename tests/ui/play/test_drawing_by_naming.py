@@ -409,3 +409,41 @@ def test_a_small_shape_that_is_called_a_fire_stays_a_picture(hand):
     loop(hand, 1000, 800, 1130, 950)
     hand.type("fire")
     assert looks(hand.wet) == ["pen"] and row(hand)[1] == "Campfire"
+
+
+def test_words_that_describe_a_change_are_its_note_and_leave_the_name(hand):
+    house(hand)
+    name(hand, "The Kipper Palace")
+    line(hand, (2000, 1000), (2040, 900), (2080, 1000), (2120, 880))
+    hand.type("burned down")
+    hand.click("Does it change", "is ruined", "Ink it")
+    assert (place(hand).name, place(hand).state, last(hand).note) == ("The Kipper Palace", "ruined", "burned down")
+
+
+def test_a_ruined_doodle_is_rebuilt_as_it_was_drawn(hand):
+    house(hand)
+    name(hand, "Tobin’s")
+    drawn, number = last(hand).strokes, last(hand).id
+    for change in "ruined", "becomes":
+        hand.page.map_area.places.change(number, change)
+        hand.page.canvas.settle()
+    name(hand, "New Tobin’s")
+    assert (place(hand).state, place(hand).name, last(hand).strokes) == ("standing", "New Tobin’s", drawn)
+
+
+def test_ink_that_is_given_a_places_name_is_offered_as_a_change_to_it(hand):
+    loop(hand, 600, 600, 1400, 1200)
+    name(hand, "Folly Sands")
+    loop(hand, 2400, 600, 3000, 1200)
+    hand.type("Folly Sands")
+    hand.click("Does it change Folly Sands?", "grows", "Ink it")
+    assert (last(hand).change, looks(last(hand).strokes)) == ("grows", ["desert"])
+
+
+def test_a_plural_name_on_a_beginning_map_is_for_all_the_sketches_side_by_side(sit):
+    hand = sit(ages("beginning"))
+    for x in 1000, 1300, 1600:
+        house(hand, x)
+    hand.type("The Pines")
+    hand.click("Your drawing stays")
+    assert set(looks(hand.wet)) == {"forest"}

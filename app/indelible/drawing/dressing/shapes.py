@@ -70,6 +70,10 @@ def shapes_of(strokes: Sequence[Stroke], apart: Collection[int] = ()) -> list[Sh
         return [Shape("doodle", tuple(own))]
     forms = {n: form_of(strokes[n]) for n in own}
     plain = {n: path_of(strokes[n]) for n in own if strokes[n].pen in ("pen", "dotted")}
+    dashes = [n for n, path in plain.items() if forms[n] == "line" and span(path) < _LEAST_LINE]
+    if len(dashes) > 2:
+        # Several short lines are a picture, as of rain or of tracks.
+        forms.update(dict.fromkeys(dashes, "doodle"))
     shapes = [Shape("doodle", picture) for picture in _pictures(plain, forms)]
     pictured = {n for shape in shapes for n in shape.members}
     shapes += [Shape(forms[n], (n,)) for n in own if n not in pictured]

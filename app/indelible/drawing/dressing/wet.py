@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Annotated, NamedTuple
 
+import numpy as np
 from msgspec import Meta, Struct
 
 from indelible.drawing.dressing.dressing import AS_DRAWN, Dressing, dressed, stamp_dressing
@@ -140,13 +141,14 @@ def _main_shapes(shapes: list[Shape], strokes: tuple[Stroke, ...]) -> list[Shape
 
 
 def _latest_thing(shapes: list[Shape], strokes: tuple[Stroke, ...], plural: bool) -> list[Shape]:
-    """The latest shape, with the lines that it carries on or, for a plural name, the loops like it nearby."""
+    """The latest shape, with the lines that it carries on or, for a plural name, the shapes like it nearby."""
 
     def more_of(shape: Shape, other: Shape) -> bool:
-        if shape.form != other.form or not (shape.form == "line" or (shape.form == "loop" and plural)):
+        lines = shape.form == other.form == "line"
+        if not lines and not (plural and {shape.form, other.form} <= {"loop", "doodle"}):
             return False
-        first, second = (path_of(strokes[each.members[0]]) for each in (shape, other))
-        if shape.form == "line":
+        first, second = (np.concatenate([path_of(strokes[n]) for n in each.members]) for each in (shape, other))
+        if lines:
             return gap_between(first[[0, -1]], second[[0, -1]]) < _JOINS
         smaller, larger = sorted((span(first), span(second)))
         nested = lies_within(first, second) or lies_within(second, first)

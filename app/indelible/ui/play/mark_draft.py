@@ -79,6 +79,8 @@ class DraftedMark:
     @cached_property
     def strokes(self) -> tuple[Stroke, ...]:
         """All the wet ink, as it would dry."""
+        if self._rebuilt_as_it_was:
+            return self._place_strokes
         return () if self._implies_nothing_new else (*self.rolled, *self.ink.strokes)
 
     @cached_property
@@ -109,7 +111,9 @@ class DraftedMark:
     def choices_with(self, shape: Shape, dressing: Dressing) -> tuple[Choice, ...]:
         """A choice is for all that the name is for and that looks alike, such as three tents."""
         ink = self.ink
-        looks = {each.shape: (each.shape.form, each.dressing, each.shape in ink.named) for each in ink.shapes}
+        looks = {
+            each.shape: (each.shape.form == "click", each.dressing, each.shape in ink.named) for each in ink.shapes
+        }
         alike = [each for each in looks if each == shape or (shape in ink.named and looks[each] == looks[shape])]
         kept = (each for each in self.draft.choices if Shape(each.form, each.members) not in alike)
         return (*kept, *(Choice(each.form, each.members, dressing) for each in alike))
@@ -120,10 +124,12 @@ class DraftedMark:
         if self._is_first_name and self.place:
             mend = [MendMark(self.mended.id, self.mended.strokes)] if self.mended else []
             return [NamePlace(self.place.latest.id, name), *mend]
-        if self.place and self.place.name and self.strokes not in ((), self.ink.drawn) and _is_only_a_kind(name):
-            # "windmill" says what it has become, and is no new name.
-            name = ""
-        command = NameMark(name, intent.changes, author, layer, intent.change, "", intent.shift, intent.spot)
+        note = ""
+        if self._only_describes:
+            name, note = "", name
+        command = NameMark(name, intent.changes, author, layer, intent.change, note, intent.shift, intent.spot)
+        if self._rebuilt_as_it_was:
+            return [AddInk(self.strokes), command]
         if self._implied and self.strokes:
             return [AddInk(self._implied), replace(command, dressed=self.strokes)]
         if not wet:
@@ -161,6 +167,19 @@ class DraftedMark:
         return (Stroke(pack([at]), width=USUAL_DOT),)
 
     @property
+    def _only_describes(self) -> bool:
+        """Words with no capital, such as "burned down" or "a city", are no new name for a place that has one."""
+        old = self.place.name if self.place and self._change != "renamed" else ""
+        return bool(old) and not old.islower() and self.draft.name.islower()
+
+    @property
+    def _rebuilt_as_it_was(self) -> bool:
+        """Whether a ruin is to stand again with nothing drawn, and no other look for it."""
+        ruined = self._change == "becomes" and self.place and self.harms.condition_of(self.place) != "standing"
+        own = self._place_strokes and not any(stroke.exact for stroke in self._place_strokes)
+        return bool(ruined and own and not self._world.wet and self.ink.strokes == self._implied)
+
+    @property
     def _is_rebuilt(self) -> bool:
         return bool(self._implied and self.place and self.harms.condition_of(self.place) != "standing")
 
@@ -175,7 +194,3 @@ class DraftedMark:
             self._change == "becomes" and not self._is_rebuilt and looks(self.ink.strokes) == looks(self._place_strokes)
         )
         return bool(self._implied) and (same or self.ink.strokes == self._implied)
-
-
-def _is_only_a_kind(name: str) -> bool:
-    return name.islower() and len([word for word in name.split() if word not in ("a", "an")]) == 1

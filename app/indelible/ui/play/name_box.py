@@ -21,7 +21,7 @@ from indelible.ui.play.ink_offers import Extra, InkOffers
 from indelible.ui.play.mark_draft import Intent
 from indelible.ui.play.name_field import NameField
 from indelible.ui.play.next_mark import NextMark
-from indelible.ui.play.offers import Offer, is_a_cross, is_one_dot, place_under
+from indelible.ui.play.offers import Offer, is_a_cross, is_one_dot, place_called, place_under
 from indelible.ui.play.wet_dressings import WetDressings
 from indelible.ui.widgets.controls import TARGET, Button, IconButton
 from indelible.ui.widgets.layouts import Floating, row
@@ -72,7 +72,7 @@ class NameBox(Floating):
         self.setLayout(line)
         self.dressings.row.chosen.connect(self._keep_typing)
         self.dressings.row.turned.connect(self._ask_what_it_is)
-        self.dressings.what.entered.connect(self.field.setFocus)
+        self.dressings.what.entered.connect(self._described)
         canvas.editor.stroke_began.connect(self.open)
         canvas.editor.drag_ended.connect(self._close_if_empty)
 
@@ -179,13 +179,19 @@ class NameBox(Floating):
         self.dressings.what.show()
         self.place()
 
+    def _described(self) -> None:
+        if self.dressings.knows_what_it_is:
+            self.field.setFocus()
+        else:
+            self._controller.hinted.emit("There is no picture of that. Try another word, or keep your drawing.")
+
     def _keep_typing(self) -> None:
         self.field.setFocus()
 
     def _offer(self) -> Offer | None:
         place = self.next.drafted.place
         if not (place or self._controller.table.play.setting_up or self.next.intent.spot):
-            place = place_under(self._canvas)
+            place = place_called(self._canvas, self.next.name) or place_under(self._canvas)
         return Offer(place, self._controller.harms.condition_of(place)) if place else None
 
     def _extras(self) -> list[Extra]:

@@ -10,6 +10,7 @@ from indelible.world.harm import Condition
 from indelible.world.marks import Change
 from indelible.world.places import Place
 from indelible.world.stroke import POINT_BYTES, Box, Pen, Stroke, bounds
+from indelible.world.words import folded
 
 NEEDS_INK: tuple[Change, ...] = ("grows", "becomes")
 # In map units: ink on anything larger, such as a hut in a wood, is usually a place of its own.
@@ -34,6 +35,11 @@ def is_a_cross(wet: tuple[Stroke, ...]) -> bool:
     one, other = (path_of(stroke, 9) for stroke in wet)
     straight = all(abs(at[-1] - at[0]) > 0.9 * travelled(at)[-1] for at in (one, other))
     return bool(straight and abs(one.mean() - other.mean()) < 0.25 * abs(one[-1] - one[0]))
+
+
+def place_called(canvas: Canvas, name: str) -> Place | None:
+    wanted = folded(name.strip())
+    return next((each for each in canvas.state.scene.places if wanted and folded(each.name) == wanted), None)
 
 
 def place_under(canvas: Canvas) -> Place | None:
@@ -68,6 +74,8 @@ def _may_change(place: Place, box: Box, ink: Box, pens: set[Pen]) -> bool:
     """Terrain changes its own sort. A river or a bay that passes a town is no part of it, but a wall round it is."""
     own = {stroke.pen for mark in place.present for stroke in mark.strokes}
     if _side(box) > SMALL_PLACE:
-        return bool(place.name and pens & own & {"forest", "marsh", "desert", "field", "border", "slum", "oldtown"})
+        areas = own & {"forest", "marsh", "desert", "field", "border", "slum", "oldtown"}
+        reaches_out = pens == {"pen"} and _side(ink) > SMALL_PLACE and ink.clipped(box) != ink
+        return bool(place.name and (pens & areas or (reaches_out and areas - {"border"})))
     passing = {"coast", "river", "canal", "road", "path", "journey", "lane"} - own
     return _side(ink) < 2.5 * max(_side(box), 100) and not pens & passing

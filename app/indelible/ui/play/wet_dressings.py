@@ -83,6 +83,11 @@ class WetDressings(QObject):
         usual = [each for each in (*self._own_look(), *self._ranked) if each != dressing_of(drawn[0])]
         # What is in sight already stays where it is, so that the row does not shuffle under the pointer.
         first = [each for each in hinted if each not in usual[: self.row.page_size] or each.stamp]
+        if form in ("line", "loop") and side_of(drawn) > SMALL_PLACE:
+            # A coast named Marrow is seldom meant as one vegetable.
+            unlikely = [each for each in first if each.stamp and not each.several]
+            first = [each for each in first if each not in unlikely]
+            usual[self.row.page_size : self.row.page_size] = unlikely
         offered = [*first, *usual]
         self.row.show_dressings(drawn, form, offered if chosen in offered else [chosen, *offered], chosen)
 
@@ -122,6 +127,10 @@ class WetDressings(QObject):
         sided = worker.call(partial(with_sides, state.scene.with_wet(state.wet, state.wet_link), WET_MARK))
         water = sided[state.wet.index(coast.strokes[0])].water
         self._next.choose(coast.shape, flipped(coast.strokes[0], water))
+
+    @property
+    def knows_what_it_is(self) -> bool:
+        return not self.what.text().strip() or bool(self._hinted_by(self.what.text()))
 
     def _hinted_by(self, words: str) -> list[Dressing]:
         if not (current := self.current):
