@@ -91,7 +91,9 @@ def covered(drawn):
     return shapely.union_all(areas)
 
 
-@pytest.mark.parametrize("pen", [pen for pen, spec in PENS.items() if spec.footprint and spec.level != Level.WAY])
+@pytest.mark.parametrize(
+    "pen", [pen for pen, spec in PENS.items() if spec.level in (Level.AREA, Level.SCENERY) and spec.footprint]
+)
 def test_a_clearing_only_removes_and_only_nearby(pen):
     stroke = Stroke(pack(PLOT), "ink", 6, pen, seed=3)
     clearing = shapely.Point(420, 330).buffer(150)
@@ -174,3 +176,11 @@ def test_a_building_in_the_middle_of_a_park_takes_the_place_of_its_pond():
     water = MapStyle().paint("pond").colour
     assert water in inks(shapely.box(200, 380, 240, 420))
     assert water not in inks(shapely.box(560, 380, 640, 460))
+
+
+@pytest.mark.parametrize("pen", ["snow", "fire", "blight"])
+def test_weather_lies_over_what_is_there(pen):
+    stroke = Stroke(pack(PLOT), "ink", 6, pen, seed=3)
+    bare, over = coats(stroke), coats(stroke, obstacles=[shapely.Point(420, 330).buffer(150)])
+    assert PENS[pen].level > Level.SCENERY
+    assert [coat.lines.at.tolist() for coat in bare] == [coat.lines.at.tolist() for coat in over]

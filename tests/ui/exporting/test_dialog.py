@@ -222,3 +222,9 @@ def test_a_person_listed_after_the_ending_is_enough_to_offer_the_afterword(qtbot
     [tick] = [each for each in form.findChildren(QAbstractButton) if each.accessibleName() == "With afterword"]
     qtbot.mouseClick(tick, Qt.MouseButton.LeftButton)
     assert not tick.isHidden() and not form.options.afterword
+
+
+def test_a_season_can_be_chosen_for_a_picture(dialog, press):
+    assert dialog.form.options.view.season is None
+    press("In winter")
+    assert dialog.form.options.view.season == "winter"

@@ -59,7 +59,7 @@ class OptionsForm(QWidget):
         self._pages = OneOf({"A4": "A4", "Letter": "Letter"}, "A4")
         self._film = OneOf[int | None]({None: "Under 10 MB", 640: "Small", 1920: "Full HD"}, None)
         self._part = OneOf({False: "Whole map", True: "Present view"}, False)
-        seasons = {season: season.title() for season in get_args(SeasonName)}
+        seasons = {season: f"In {season}" for season in get_args(SeasonName)}
         self._season = OneOf[SeasonName | None]({None: "As it was", **seasons}, None)
         self._names = _tick("Names", names)
         self._full_ink = _tick("Full ink", view.full_ink)
