@@ -18,6 +18,7 @@ from indelible.render.brush import Brush, brush_on, meet
 from indelible.render.fills import paint_coats
 from indelible.render.index import SceneIndex
 from indelible.render.ink import paint_colouring, paint_each, stroke_extent
+from indelible.render.landscape import paint_landscape
 from indelible.render.paper import paint_sheet
 from indelible.render.picture import DecodedPicture
 from indelible.world.marks import Mark
@@ -43,8 +44,7 @@ class MapPainter:
         with self._brush(painter, area) as brush:
             pieces = self.ground.pieces(brush.area)
             self._paint_paper(brush, paper)
-            # The tone of the land goes with the paper.
-            self._paint_pieces(brush, pieces, Depth.LAND if paper else Depth.SKETCH, Depth.SCATTER)
+            self._paint_ground(brush, pieces, paper)
             self._paint_ink(brush, pieces, self.scene.marks)
 
     def paint_paper(self, painter: QPainter, area: Box) -> None:
@@ -52,10 +52,10 @@ class MapPainter:
         with self._brush(painter, area) as brush:
             self._paint_paper(brush, paper=True)
 
-    def paint_ground(self, painter: QPainter, area: Box) -> None:
+    def paint_ground(self, painter: QPainter, area: Box, *, paper: bool = True) -> None:
         """Paints what belongs to no Mark and lies under them all: land, sea and scatter."""
         with self._brush(painter, area) as brush:
-            self._paint_pieces(brush, self.ground.pieces_of([None], brush.area), Depth.LAND, Depth.SCATTER)
+            self._paint_ground(brush, self.ground.pieces_of([None], brush.area), paper)
 
     def paint_washes(self, painter: QPainter, area: Box, marks: Sequence[Mark]) -> None:
         """Paints the washes and realms of these Marks, which lie under all ink."""
@@ -133,6 +133,16 @@ class MapPainter:
             paint_sheet(brush, self.scene.sheet, self.scene.paper)
         if self._picture:
             self._picture.paint(brush)
+
+    def _paint_ground(self, brush: Brush, pieces: list[Piece], paper: bool) -> None:
+        """Paints all that lies under the ink. The landscape and the sky go with the paper."""
+        if paper and self.ground.landscape:
+            paint_landscape(brush, self.ground.landscape, self.ground.style)
+            self._paint_pieces(brush, pieces, Depth.LAND, Depth.SKETCH)
+            self._paint_pieces(brush, pieces, Depth.GLAZE, Depth.SCATTER)
+        else:
+            self._paint_pieces(brush, pieces, Depth.LAND if paper else Depth.SKETCH, Depth.SEA)
+            self._paint_pieces(brush, pieces, Depth.WASH, Depth.SCATTER)
 
     def _ghosts(self) -> set[int]:
         return {number for number, one in self.ground.visible_marks.items() if one.state == "ghost"}

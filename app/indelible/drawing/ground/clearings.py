@@ -83,7 +83,10 @@ class Clearings:
         rivers: list[River],
         dry_beds: list[River],
         style: MapStyle,
+        *,
+        floors: bool,
     ) -> None:
+        self._floors = floors
         rivers, self._flowing = rivers + dry_beds, len(rivers)
         self._strokes: list[TerrainStroke] = list(strokes)
         self._drawings, self._waters, self._rivers, self._style = drawings, waters, rivers, style
@@ -149,10 +152,11 @@ class Clearings:
             other for other in self._neighbours(row, box) if footprint_of(other, self._style).dwithin(reach, margin)
         ]
         drawings = [self._drawings[n] for n in touching(self._drawing_boxes, box).tolist() if is_area]
-        fit = _FittedStroke(terrain, self._style, waters if coastal else None, rivers, others, drawings)
+        fit = _FittedStroke(terrain, self._style, waters if coastal else None, rivers, others, drawings, self._floors)
         key = (
             terrain.stroke,
             self._style,
+            self._floors,
             terrain.owner.state,
             terrain.ruins,
             (waters.near(box).key, terrain.waters.near(box).key) if coastal else None,
@@ -188,6 +192,7 @@ class _FittedStroke(NamedTuple):
     rivers: list[River]
     others: list[Stroke]
     drawings: list[VisibleMark]
+    floors: bool
 
     @property
     def flooded_area(self) -> BaseGeometry:
@@ -218,7 +223,7 @@ class _FittedStroke(NamedTuple):
         stroke, spec = self.terrain.stroke, spec_of(self.terrain.stroke.pen)
         elsewhere = other if spec.gives_way else NOWHERE
         coats = spec.draw(
-            stroke, Surroundings(self.style, ruined=ruined, obstacles=around.obstacles, elsewhere=elsewhere)
+            stroke, Surroundings(self.style, ruined=ruined, obstacles=around.obstacles, elsewhere=elsewhere, floors=self.floors)
         )
         return coats if spec.gives_way else clipped_coats(coats, other, within=False)
 
@@ -257,6 +262,7 @@ class _FittedStroke(NamedTuple):
             self.style,
             ruined=self.terrain.owner.state == "ruined",
             obstacles=list(compress(obstacles, ~shapely.is_empty(obstacles))),
+            floors=self.floors,
         )
 
     def _water_in(self, waters: Waters, box: Box) -> BaseGeometry:

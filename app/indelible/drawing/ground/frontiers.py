@@ -18,7 +18,7 @@ from indelible.world.marks import MAX_TERRAIN
 from indelible.world.stroke import Ink
 
 # How far in from a realm's edge each layer of colour reaches.
-_BANDS = (9, 22, 42, 70)
+_BANDS, _RIBBON_BANDS = (9, 22, 42, 70), (15, 23, 32, 44)
 # A line with water this close beside it is a shore, and two lines this close are one.
 _SAME_LINE = 3.0
 # An old frontier this near to a present one would only blur it.
@@ -70,13 +70,14 @@ def stretches(lines: BaseGeometry, waters: Waters, avoided: Sequence[BaseGeometr
     ]
 
 
-def tint_coats(land: BaseGeometry, ink: Ink, style: MapStyle) -> Iterator[Coat]:
-    """Draws a realm's tint, thin in the middle and strong along the edge."""
+def tint_coats(land: BaseGeometry, ink: Ink, style: MapStyle, *, ribbon: bool) -> Iterator[Coat]:
+    """Draws a realm's tint, thin in the middle and strong along the edge. A `ribbon` lets the landscape show."""
+    fill, rim, bands = ("realm_fill", "realm_ribbon", _RIBBON_BANDS) if ribbon else ("realm", "realm_edge", _BANDS)
     area = shapely.simplify(land, 0.8)
     edge = rings_of(area)
-    yield coat(edge, style.paint("realm", ink), "region", faint=True)
+    yield coat(edge, style.paint(fill, ink), "region", faint=True)
     reached = 0.0
-    for reach, paint in zip(_BANDS, style.paint("realm_edge", ink).layers, strict=True):
+    for reach, paint in zip(bands, style.paint(rim, ink).layers, strict=True):
         area, reached = grown(area, reached - reach), reach
         yield coat(joined([edge, rings_of(area)]), paint, "region", faint=True)
 

@@ -17,6 +17,7 @@ from indelible.drawing.ground.frame import frame_coats
 from indelible.drawing.ground.piece import GHOST_OPACITY, Depth, Finish, Piece
 from indelible.drawing.ground.realms import Realms
 from indelible.drawing.ground.terrain import Terrain
+from indelible.drawing.landscape.cover import Landscape, has_landscape
 from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.style import MapStyle
 from indelible.worker import checkpoint
@@ -62,6 +63,7 @@ class Ground:
         if not scene.picture:
             self._add_background(pieces)
         self._pieces = sorted(pieces, key=lambda piece: piece.depth)
+        self.landscape = self._landscape() if has_landscape(scene) else None
 
     @property
     def water(self) -> BaseGeometry | None:
@@ -117,6 +119,8 @@ class Ground:
             for ground in (self, previous)
         )
         areas = [box for _, box, _ in (ours - theirs) + (theirs - ours)]
+        if self.landscape and previous.landscape:
+            areas += self.landscape.changed_areas(previous.landscape)
         moved = self._scattered ^ previous._scattered
         return areas + [Box(at.real, at.imag, at.real, at.imag).grown(scatter.REACH) for at in moved]
 
@@ -150,12 +154,15 @@ class Ground:
         sheet = self.scene.sheet
         return Piece((name, sheet, self.style), sheet, depth, partial(coats, sheet, self.style))
 
+    def _landscape(self) -> Landscape:
+        terrain, is_land = self._terrain, self.scene.kind != "world" or bool(self.water or self.coasts.changes)
+        features, wetness = (terrain.features, terrain.water_opacity) if terrain else ([], 1.0)
+        return Landscape(self.scene, features, self.water, wetness, is_land=is_land)
+
     def _add_background(self, pieces: list[Piece]) -> None:
-        """Adds the tone of the land, the sky, the waves and the scatter to `pieces`."""
+        """Adds the sky, the waves and the scatter to `pieces`."""
         sheet, kind, terrain = self.scene.sheet, self.scene.kind, self._terrain
         wet = bool(terrain and not terrain.waters.area.is_empty)
-        if kind == "village" or (kind == "world" and (wet or self.coasts.changes)):
-            pieces.append(self._whole_sheet("land", Depth.LAND, scatter.land_coats))
         if not self.scene.scatter:
             return
         if kind == "stars":

@@ -19,8 +19,11 @@ class Depth(IntEnum):
     LAND = auto()
     # Terrain that is buried under later terrain.
     SKETCH = auto()
+    # Where no landscape is painted, shores and water are bands of flat colour.
     BEACH = auto()
     SEA = auto()
+    # Where it is, they show through this instead.
+    GLAZE = auto()
     WASH = auto()
     SCATTER = auto()
     # From here up is ink, as against colour on the ground.

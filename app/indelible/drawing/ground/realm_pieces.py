@@ -25,6 +25,7 @@ from indelible.drawing.ground.piece import Depth, Finish, Piece
 from indelible.drawing.ground.realms import Realm, Realms
 from indelible.drawing.ground.shoreline import size_of
 from indelible.drawing.ground.waters import Waters
+from indelible.drawing.landscape.cover import has_countryside
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.style import MapStyle
 from indelible.worker import checkpoint
@@ -62,8 +63,9 @@ class RealmPieces:
             waters, near = self._waters_for(realm, box), self._near(holding.area)
             if land := land_of(holding, waters):
                 self.land[realm.place] = land
-                coats = partial(tint_coats, land, realm.ink, self._style)
-                key = "realm", hash(land.wkb), realm.ink, self._style
+                ribbon = has_countryside(self._scene)
+                coats = partial(tint_coats, land, realm.ink, self._style, ribbon=ribbon)
+                key = "realm", hash(land.wkb), realm.ink, self._style, ribbon
                 yield Piece(key, box_of(land).grown(2), Depth.WASH, coats, finish, realm.mark)
             # The later of two neighbours leaves their frontier to the earlier.
             if lines := frontier_of(holding, waters, near[: near.index(holding)]):

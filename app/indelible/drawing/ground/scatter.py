@@ -172,24 +172,3 @@ def _grid(sheet: Box, style: MapStyle) -> Iterator[Coat]:
     arm = corners_of(Box(-13, -cross.weight, 13, cross.weight))
     meetings = (x + 1j * y[:, None]).reshape(-1, 1)
     yield coat(rows(np.concatenate([meetings + arm, meetings + arm * 1j])), cross, "patches")
-
-
-def land_coats(sheet: Box, style: MapStyle) -> Iterator[Coat]:
-    """Draws soft patches of meadow and heath, each made of a few nested blots, and any moonlight."""
-    spacing = 760.0
-    left, top, right, bottom = np.array(sheet) // spacing
-    cells = (np.arange(left - 1, right + 2) + 1j * np.arange(top - 1, bottom + 2)[:, None]).reshape(-1, 1)
-    keys = (cells.real * 101 + cells.imag * 13).astype(np.intp)
-    middles = (cells + hashed_random(1, keys) + 1j * hashed_random(2, keys)) * spacing
-    turn = np.arange(56) / 56
-    green = hashed_random(3, keys[:, 0]) < (0.8 if style.kind == "village" else 0.62)
-    if (moonlight := style.paint("moonlight")).shows:
-        yield coat(rows(corners_of(sheet)), moonlight, "patches", faint=True)
-    for number, size in enumerate((0.72, 0.55, 0.39, 0.24)):
-        ragged = sum(
-            high * np.sin(2 * np.pi * (lobes * turn + hashed_random(lobes + number * (lobes > 3), keys)))
-            for lobes, high in ((2, 0.2), (3, 0.13), (5, 0.08), (9, 0.045), (14, 0.025))
-        )
-        blots = middles + spacing * size * (1 + ragged) * np.exp(2j * np.pi * turn)
-        yield coat(rows(blots[green]), style.paint("meadow"), "patches", faint=True)
-        yield coat(rows(blots[~green]), style.paint("heath"), "patches", faint=True)

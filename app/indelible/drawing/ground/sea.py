@@ -1,6 +1,6 @@
 """How seas, lakes and their shores look."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import shapely
@@ -15,6 +15,7 @@ from indelible.drawing.geometry.noise import hashed_random, smooth_noise
 from indelible.drawing.ground.shoreline import is_tangled, shore_of, size_of, turning
 from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.style import MapStyle
+from indelible.worker import checkpoint
 from indelible.world.stroke import Box, Stroke
 
 # How far out each layer of shallows reaches. The nearest have ripple lines along their edges.
@@ -22,6 +23,8 @@ _SHELVES = (13, 29, 50, 77, 118, 178, 255, 360)
 # How far inland each layer of the beach reaches.
 _BEACHES = (7, 17, 33, 58)
 BEACH_REACH = 62.0
+# How far past the sheet water is drawn.
+_OVERHANG = 12
 _SHADOW = 4 + 6.5j
 # How far the sand and rocks can lie from the shore of a medium pen.
 SHINGLE_REACH = 46.0
@@ -38,29 +41,47 @@ def beach_coats(body: BaseGeometry, sheet: Box, style: MapStyle) -> Iterator[Coa
 
 
 def water_coats(body: BaseGeometry, sheet: Box, style: MapStyle) -> Iterator[Coat]:
-    """Draws a body of water: its depths, its shallows, the shore's shadow and the ripples."""
-    seen, ripple_paints = sheet.grown(12), style.paint("ripple").layers
-    shown = within(body, seen)
+    """Draws a body of water with no landscape under it: its depths, bands of shallows, and its surface."""
+    shown, shelves = within(body, sheet.grown(_OVERHANG)), list(_shelves(body, sheet, len(_SHELVES)))
     yield coat(rings_of(shown), style.paint("deep_water"), "region")
-    edge = rings_of(shapely.simplify(shown, 0.9))
+    edge, rippled = rings_of(shapely.simplify(shown, 0.9)), len(style.paint("ripple").layers)
+    for number, ((reach, shelf), shallows) in enumerate(zip(shelves, style.paint("shallows").layers, strict=False)):
+        outer = _drifted(shelf, 0.2 * reach, sheet) if number >= rippled and len(shelf.at) else shelf
+        yield coat(joined([edge, outer]), shallows, "region", faint=True)
+    yield from _surface(body, shown, shelves, sheet, style)
+
+
+def glaze_coats(body: BaseGeometry, sheet: Box, style: MapStyle) -> Iterator[Coat]:
+    """Draws a body of water over the landscape, whose depths show through it."""
+    shown = within(body, sheet.grown(_OVERHANG))
+    # The shore's own line hides its edge.
+    yield coat(rings_of(shown), style.paint("sea_glaze"), "region", faint=True)
+    yield from _surface(body, shown, _shelves(body, sheet, len(style.paint("ripple").layers)), sheet, style)
+
+
+def _shelves(body: BaseGeometry, sheet: Box, count: int) -> Iterator[tuple[float, Lines]]:
+    """How far out each of the first shelves reaches, and its outer edge."""
     # A pond is deep in the middle too, so its shelves are closer together.
     scale = min(max(round(body.area**0.5 / 150) / 8, 0.4), 1)
-    deeper, reached, ripples = body, 0.0, []
-    for number, (out, shallows) in enumerate(zip(_SHELVES, style.paint("shallows").layers, strict=True)):
+    deeper, reached = body, 0.0
+    for number, out in enumerate(_SHELVES[:count]):
         reach = out * (scale if number > 1 else scale**0.4)
         deeper, reached = grown(deeper, reached - reach), reach
-        shelf = rings_of(within(deeper, seen))
-        if number < len(ripple_paints) and len(shelf.at):
-            paint = ripple_paints[number]
-            ripples.append(coat(_ripple(shelf, number, sheet, paint.weight), paint))
-        elif len(shelf.at):
-            shelf = _drifted(shelf, 0.2 * reach, sheet)
-        yield coat(joined([edge, shelf]), shallows, "region", faint=True)
+        yield reach, rings_of(within(deeper, sheet.grown(_OVERHANG)))
         if deeper.is_empty:
             break
-    shadow = shown.difference(translate(within(body, seen.grown(20)), _SHADOW.real, _SHADOW.imag))
+        checkpoint()
+
+
+def _surface(
+    body: BaseGeometry, shown: BaseGeometry, shelves: Iterable[tuple[float, Lines]], sheet: Box, style: MapStyle
+) -> Iterator[Coat]:
+    """Draws the shore's shadow and the ripples."""
+    shadow = shown.difference(translate(within(body, sheet.grown(_OVERHANG + 20)), _SHADOW.real, _SHADOW.imag))
     yield coat(rings_of(shadow), style.paint("shore_shadow"), "region")
-    yield from ripples
+    for number, ((_, shelf), paint) in enumerate(zip(shelves, style.paint("ripple").layers, strict=False)):
+        if len(shelf.at):
+            yield coat(_ripple(shelf, number, sheet, paint.weight), paint)
 
 
 def _off_edge(at: Points, sheet: Box) -> Floats:

@@ -18,12 +18,14 @@ from indelible.drawing.ground.crossings import clipped_coats
 from indelible.drawing.ground.crowding import sketch_coats, to_sketch
 from indelible.drawing.ground.disasters import Ruins, ruined_area
 from indelible.drawing.ground.drawings import VisibleMark
+from indelible.drawing.ground.features import area_features, river_feature
 from indelible.drawing.ground.piece import DROWNED_OPACITY, SOLID_GHOST_SHARE, Depth, Finish, Piece
 from indelible.drawing.ground.realm_pieces import RealmPieces
 from indelible.drawing.ground.realms import Realms
 from indelible.drawing.ground.rivers import River, drowned_coats, lone_river, reach_of, river_coats, river_of
 from indelible.drawing.ground.water_pieces import WaterPieces
 from indelible.drawing.ground.waters import Waters, flooded, is_flooded
+from indelible.drawing.landscape.cover import Feature, has_countryside
 from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.pens.disaster import disaster_area, scorch_coats
 from indelible.drawing.pens.surroundings import Surroundings
@@ -50,6 +52,9 @@ class Terrain:
         self.lines: dict[int, list[Points]] = defaultdict(list)
         # By Mark, the symbols that a ruin or later water has covered, each with its finish.
         self.harmed: dict[int, dict[Stroke, Finish]] = {}
+        # What shapes the landscape.
+        self.features: list[Feature] = []
+        self._in_countryside = has_countryside(scene)
         self._rivers: list[River] = []
         self._dry_beds: list[River] = []
         self._solid: dict[int, list[BaseGeometry]] = defaultdict(list)
@@ -58,6 +63,7 @@ class Terrain:
         self._ruins = Ruins(marks)
         water, land = WaterPieces(coasts, marks, scene), RealmPieces(realms, self.waters, marks, scene)
         self.pieces, self._held = water.pieces + land.pieces, land.land
+        self.water_opacity = water.opacity
         for mark, lines in (*water.lines.items(), *land.lines.items()):
             self.lines[mark] += lines
         self._fit_together(self._strokes_to_fit())
@@ -69,7 +75,12 @@ class Terrain:
         marks = self._marks.values()
         standing = [visible for visible in marks if visible.geometry.symbols and visible.state != "ghost"]
         others = [terrain for terrain in fitted if terrain.stroke.pen not in GROUND_PENS]
-        self._clearings = Clearings(others, standing, self.waters, self._rivers, self._dry_beds, self._style)
+        self._clearings = Clearings(
+            others, standing, self.waters, self._rivers, self._dry_beds, self._style, floors=not self._in_countryside
+        )
+        for terrain in others if self._in_countryside else ():
+            self.features += area_features(terrain, self._style)
+            checkpoint()
         self.pieces += self._clearings.pieces()
         for visible in standing:
             self._note_harm(visible)
@@ -153,6 +164,8 @@ class Terrain:
             river = river_of(source.stroke, waters if coastal else Waters(waters.sheet, waters.kind), near)
             boxes[len(self._rivers)] = river.box
             self._rivers.append(river)
+            if self._in_countryside:
+                self.features.append(river_feature(river, source.owner.finish.opacity))
             self._solid[source.owner.mark.id].append(river.area)
             self.lines[source.owner.mark.id].append(river.at)
             self._add(

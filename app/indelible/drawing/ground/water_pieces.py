@@ -13,10 +13,11 @@ from indelible.drawing.geometry.lines import Flags, Lines, Points
 from indelible.drawing.ground.coasts import Coasts
 from indelible.drawing.ground.drawings import VisibleMark
 from indelible.drawing.ground.piece import Depth, Finish, Piece
-from indelible.drawing.ground.sea import BEACH_REACH, SHINGLE_REACH, beach_coats, lone_coast, shore_coats, water_coats
+from indelible.drawing.ground.sea import BEACH_REACH, SHINGLE_REACH, beach_coats, glaze_coats, lone_coast, shore_coats, water_coats
 from indelible.drawing.ground.shoreline import size_of
 from indelible.drawing.ground.shores import Outline, Shore
 from indelible.drawing.ground.waters import Waters
+from indelible.drawing.landscape.cover import REACH, has_landscape
 from indelible.drawing.pens.extents import extents
 from indelible.drawing.style import MapStyle
 from indelible.worker import checkpoint
@@ -32,9 +33,10 @@ class WaterPieces:
         # By Mark, where its shores run.
         self.lines: dict[int, list[Points]] = defaultdict(list)
         self._waters, self._style = coasts.waters, MapStyle(scene.kind, scene.paper)
+        self._glazed = has_landscape(scene)
         standing = [(marks[mark], own) for mark, own in coasts.shores.items() if marks[mark].state != "ghost"]
-        opacity = max((visible.finish.opacity for visible, _ in standing), default=1)
-        self.pieces = list(self._bodies(Finish(opacity * (_OPACITY_ON_PHOTO if scene.picture else 1))))
+        self.opacity = max((visible.finish.opacity for visible, _ in standing), default=1)
+        self.pieces = list(self._bodies(Finish(self.opacity * (_OPACITY_ON_PHOTO if scene.picture else 1))))
         self.pieces += [self._shore(shore, visible) for visible, shores in standing for shore in shores]
 
     def _bodies(self, finish: Finish) -> Iterator[Piece]:
@@ -45,6 +47,10 @@ class WaterPieces:
             beach, water = (partial(coats, body, sheet, style) for coats in (beach_coats, water_coats))
             yield Piece(("beach", shape), box.grown(BEACH_REACH), Depth.BEACH, beach, finish)
             yield Piece(("water", shape), box.grown(1), Depth.SEA, water, finish)
+            if self._glazed:
+                # Its box takes in the land that its shores shape.
+                glaze = partial(glaze_coats, body, sheet, style)
+                yield Piece(("glaze", shape), box.grown(REACH), Depth.GLAZE, glaze, finish)
 
     def _shore(self, shore: Shore, owner: VisibleMark) -> Piece:
         checkpoint()

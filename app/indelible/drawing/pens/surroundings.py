@@ -25,6 +25,7 @@ class Surroundings:
         ruined: bool = False,
         obstacles: Sequence[BaseGeometry] = (),
         elsewhere: BaseGeometry = NOWHERE,
+        floors: bool = True,
     ) -> None:
         self.style = style
         self.ruined = ruined
@@ -32,6 +33,8 @@ class Surroundings:
         self.obstacles = obstacles
         # For an area that is partly ruined: its other part. Trees stand right up to that, since they fill it too.
         self.elsewhere = elsewhere
+        # Whether an area tints its own ground. On a landscape it has no need to.
+        self.floors = floors
 
     def free(self, at: Points, radius: Floats | float = 0.0) -> Flags:
         """Which points have no obstacle within `radius`. This is much quicker than using `obstacle_union`."""

@@ -62,7 +62,7 @@ class _SvgDocument:
         put(f'<defs><clipPath id="map"><rect {_placed(map_layout.place)}/></clipPath></defs>\n')
         self._write_paper()
         painter, area = map_layout.map_painter, map_layout.area
-        self._shared("ground", "Land and sea", partial(painter.paint_ground, area=area))
+        self._shared("ground", "Land and sea", partial(painter.paint_ground, area=area, paper=not map_layout.transparent))
         # Every wash lies under all ink, so each layer's washes have a group of their own.
         self._open("washes", "Washes", clipped=False)
         self._layers(washes=True)

@@ -77,6 +77,8 @@ class PenContext:
 
     def floor(self, area: BaseGeometry, paint: Paint) -> list[Coat]:
         """Tints the open part of an area, paler toward its edge. A small one gets a single coat."""
+        if not self.surroundings.floors:
+            return []
         area = self.open_part(area)
         if area.area < _SMALL_FLOOR * self.w**2:
             return [region(rings_of(area), paint.scaled(0.8))]
