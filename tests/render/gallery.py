@@ -40,6 +40,14 @@ def _waters(paper):
     yield scene_of(marks=(founded, grown, Mark(3, "", (stroke(ring(650, 150, 100), "ruin"),))), paper=paper)
 
 
+def _without_countryside(paper):
+    """Floors, realms and water as they are where no landscape colours them."""
+    pens = "hills", "forest", "marsh", "desert", "border"
+    loops = (stroke(ring(140 + 260 * (n % 3), 150 + 290 * (n // 3), 110), pen) for n, pen in enumerate(pens))
+    yield scene_of(*loops, kind="city", paper=paper)
+    yield scene_of(stroke(ring(300, 300, 150), "coast"), kind="stars", paper=paper)
+
+
 def _drawings(paper):
     stamps = stamped("sun", 200, 200, 150), stamped("planet", 500, 200, 150), stroke(ring(400, 650, 260))
     yield scene_of(*stamps, kind="stars", paper=paper, sheet=Box(0, 0, 1920, 1440))
@@ -70,4 +78,5 @@ def _piled_up():
 def scenes():
     """Each scene on parchment and at night. Plain paper has no role of its own."""
     papers = [paper for paper in get_args(Paper) if paper != "plain"]
-    return [*(s for make in (_pens, _waters, _drawings, _names) for paper in papers for s in make(paper)), _piled_up()]
+    makers = _pens, _waters, _without_countryside, _drawings, _names
+    return [*(s for make in makers for paper in papers for s in make(paper)), _piled_up()]

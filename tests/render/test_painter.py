@@ -234,7 +234,8 @@ def test_an_svg_holds_the_same_map(qapp, tmp_path):
         MapPainter(scene).paint(painter, SHEET)
     read_back = painted(QSvgRenderer(str(tmp_path / "map.svg")).render)
     assert np.abs(read_back - pixels(scene)).mean() < 1
-    assert "<image" not in (tmp_path / "map.svg").read_text()
+    # The landscape is its only image.
+    assert (tmp_path / "map.svg").read_text().count("<image") == 1
 
 
 def test_a_pdf_gets_vectors(qapp, tmp_path):
@@ -243,4 +244,5 @@ def test_a_pdf_gets_vectors(qapp, tmp_path):
         MapPainter(scene_of(*EVERYTHING, paper="parchment")).paint(painter, SHEET)
     written = (tmp_path / "map.pdf").read_bytes()
     assert len(written) > 20_000
-    assert b"/Subtype /Image" not in written
+    # The landscape and its mask are its only images.
+    assert written.count(b"/Subtype /Image") == 2

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from indelible.drawing.landscape.cover import CELL, TILE, Landscape, Tile
+from indelible.drawing.landscape.cover import CELL, COUNTRYSIDE, TILE, Landscape, Tile
 from indelible.drawing.landscape.survey import survey_of
 from indelible.drawing.landscape.textures import FINEST, Grid, cut, fine
 from indelible.drawing.style import MapStyle
@@ -28,7 +28,7 @@ _SLOPE_LIGHT, _RIDGE_LIGHT = 1.8, 0.62
 
 # Red, green, blue and opacity, each from 0 to 1.
 _Pigment = tuple[float, float, float, float]
-_Pixels = NDArray[np.uint8]
+_Pixels = NDArray[np.uint32]
 
 
 class _Palette(NamedTuple):
@@ -74,13 +74,17 @@ _cache = _PixelCache()
 
 def paint_landscape(brush: Brush, landscape: Landscape, style: MapStyle) -> None:
     """Paints the tiles in the brush's area as one image, so that no seam can show between them."""
-    palette, step, area = _Palette.of(style), _step_for(brush), brush.area
+    palette, step = _Palette.of(style), _step_for(brush)
     if landscape.is_bare or not any(pigment[3] for pigment in palette):
         return
     # A little more than the area, since smoothing looks at the next pixel.
-    left, top = (floor(edge / step - 0.5) for edge in area[:2])
-    right, bottom = (ceil(edge / step + 0.5) for edge in area[2:])
-    whole, side = np.empty((bottom - top, right - left, 4), np.uint8), TILE // step
+    area = brush.area.grown(step / 2).clipped(landscape.sheet)
+    if area.width <= 0 or area.height <= 0:
+        return
+    left, top = (floor(edge / step) for edge in area[:2])
+    right, bottom = (ceil(edge / step) for edge in area[2:])
+    image = QImage(right - left, bottom - top, QImage.Format.Format_ARGB32_Premultiplied)
+    whole, side = np.frombuffer(image.bits(), np.uint32).reshape(bottom - top, -1), TILE // step
     for row, column in product(range(top // side, ceil(bottom / side)), range(left // side, ceil(right / side))):
         pixels = _cache.pixels(landscape.tile(column, row), style, palette, step)
         x, y = column * side - left, row * side - top
@@ -88,9 +92,6 @@ def paint_landscape(brush: Brush, landscape: Landscape, style: MapStyle) -> None
             max(-y, 0) : bottom - top - y, max(-x, 0) : right - left - x
         ]
         checkpoint()
-    # The conversion is to the form that Qt scales fastest, and gives the image its own memory.
-    image = QImage(whole.data, right - left, bottom - top, QImage.Format.Format_RGBA8888_Premultiplied)
-    image = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
     brush.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     brush.painter.drawImage(QRectF(left * step, top * step, image.width() * step, image.height() * step), image)
     checkpoint()
@@ -106,12 +107,12 @@ def _step_for(brush: Brush) -> int:
 
 
 def _coloured(tile: Tile, palette: _Palette, step: int) -> _Pixels:
-    """A tile's pixels, premultiplied. Colours are laid cell by cell, and light and grain pixel by pixel."""
+    """A tile's pixels, as premultiplied ARGB. Colours are laid cell by cell, and light and grain pixel by pixel."""
     survey, side = survey_of(tile), TILE // step
     land = survey.land * tile.is_land
     colour = np.zeros((4, *land.shape), np.float32)
     for pigment, share in (
-        (palette.town_land if tile.kind == "city" else palette.open_land, land),
+        (palette.open_land if tile.kind in COUNTRYSIDE else palette.town_land, land),
         (palette.dry_land, survey.dryness * survey.land),
         (palette.green_land, survey.moisture * survey.land),
         (palette.wet_land, survey.marsh * survey.land),
@@ -124,22 +125,30 @@ def _coloured(tile: Tile, palette: _Palette, step: int) -> _Pixels:
     colour, (slope, ruggedness) = layers[:4], layers[4:]
     ridges, grain = cut(fine(step), tile.column * side, tile.row * side, side)
     # Pigment settles unevenly, and there is more grain where there is more of it.
-    _lay(colour, palette.grain, (0.5 + 0.25 * grain).clip(0, 1) * colour[3])
+    _lay(colour, palette.grain, (0.4 + 0.3 * grain).clip(0, 1) * colour[3])
     if ruggedness.any() or slope.any():
         light = np.tanh(_SLOPE_LIGHT * slope + _RIDGE_LIGHT * ruggedness * ridges)
         _lay(colour, palette.slope_light, light.clip(0, 1))
         _lay(colour, palette.slope_shade, (-light).clip(0, 1))
-    return np.stack(list((colour * 255 + 0.5).astype(np.uint8)), axis=-1)
+    red, green, blue, alpha = (colour * 255 + 0.5).astype(np.int32).view(np.uint32)
+    return np.asarray(alpha << 24 | red << 16 | green << 8 | blue, np.uint32)
 
 
 def _lay(colour: Grid, pigment: _Pigment, share: Grid) -> None:
     """Lays a share of a pigment over premultiplied colours, in place."""
-    colour += (np.array([*pigment[:3], 1], np.float32)[:, None, None] - colour) * (share * pigment[3])
+    opacity = share * pigment[3]
+    for channel, level in zip(colour, (*pigment[:3], 1.0), strict=True):
+        channel += (level - channel) * opacity
 
 
 def _enlarged(layers: Grid, times: int) -> Grid:
     """Interpolates layers of cells, and drops the border that makes them meet their neighbours'."""
     at = (np.arange((layers.shape[1] - 2) * times) + 0.5) / times + 0.5
     before, share = at.astype(np.intp), (at % 1).astype(np.float32)
-    layers = layers.take(before, 2) + np.diff(layers, axis=2).take(before, 2) * share
-    return layers.take(before, 1) + np.diff(layers, axis=1).take(before, 1) * share[:, None]
+    for _ in range(2):
+        # Each pass works on whole rows, which is quickest, and in place.
+        turned = np.ascontiguousarray(layers.swapaxes(1, 2))
+        layers = np.diff(turned, axis=1).take(before, 1)
+        layers *= share[:, None]
+        layers += turned.take(before, 1)
+    return layers

@@ -84,9 +84,9 @@ class Clearings:
         dry_beds: list[River],
         style: MapStyle,
         *,
-        floors: bool,
+        on_photo: bool,
     ) -> None:
-        self._floors = floors
+        self._on_photo = on_photo
         rivers, self._flowing = rivers + dry_beds, len(rivers)
         self._strokes: list[TerrainStroke] = list(strokes)
         self._drawings, self._waters, self._rivers, self._style = drawings, waters, rivers, style
@@ -152,11 +152,11 @@ class Clearings:
             other for other in self._neighbours(row, box) if footprint_of(other, self._style).dwithin(reach, margin)
         ]
         drawings = [self._drawings[n] for n in touching(self._drawing_boxes, box).tolist() if is_area]
-        fit = _FittedStroke(terrain, self._style, waters if coastal else None, rivers, others, drawings, self._floors)
+        fit = _FittedStroke(terrain, self._style, waters if coastal else None, rivers, others, drawings, self._on_photo)
         key = (
             terrain.stroke,
             self._style,
-            self._floors,
+            self._on_photo,
             terrain.owner.state,
             terrain.ruins,
             (waters.near(box).key, terrain.waters.near(box).key) if coastal else None,
@@ -192,7 +192,7 @@ class _FittedStroke(NamedTuple):
     rivers: list[River]
     others: list[Stroke]
     drawings: list[VisibleMark]
-    floors: bool
+    on_photo: bool
 
     @property
     def flooded_area(self) -> BaseGeometry:
@@ -223,7 +223,10 @@ class _FittedStroke(NamedTuple):
         stroke, spec = self.terrain.stroke, spec_of(self.terrain.stroke.pen)
         elsewhere = other if spec.gives_way else NOWHERE
         coats = spec.draw(
-            stroke, Surroundings(self.style, ruined=ruined, obstacles=around.obstacles, elsewhere=elsewhere, floors=self.floors)
+            stroke,
+            Surroundings(
+                self.style, ruined=ruined, obstacles=around.obstacles, elsewhere=elsewhere, on_photo=self.on_photo
+            ),
         )
         return coats if spec.gives_way else clipped_coats(coats, other, within=False)
 
@@ -262,7 +265,7 @@ class _FittedStroke(NamedTuple):
             self.style,
             ruined=self.terrain.owner.state == "ruined",
             obstacles=list(compress(obstacles, ~shapely.is_empty(obstacles))),
-            floors=self.floors,
+            on_photo=self.on_photo,
         )
 
     def _water_in(self, waters: Waters, box: Box) -> BaseGeometry:

@@ -54,7 +54,7 @@ class Terrain:
         self.harmed: dict[int, dict[Stroke, Finish]] = {}
         # What shapes the landscape.
         self.features: list[Feature] = []
-        self._in_countryside = has_countryside(scene)
+        self._in_countryside, self._on_photo = has_countryside(scene), bool(scene.picture)
         self._rivers: list[River] = []
         self._dry_beds: list[River] = []
         self._solid: dict[int, list[BaseGeometry]] = defaultdict(list)
@@ -76,7 +76,7 @@ class Terrain:
         standing = [visible for visible in marks if visible.geometry.symbols and visible.state != "ghost"]
         others = [terrain for terrain in fitted if terrain.stroke.pen not in GROUND_PENS]
         self._clearings = Clearings(
-            others, standing, self.waters, self._rivers, self._dry_beds, self._style, floors=not self._in_countryside
+            others, standing, self.waters, self._rivers, self._dry_beds, self._style, on_photo=self._on_photo
         )
         for terrain in others if self._in_countryside else ():
             self.features += area_features(terrain, self._style)
@@ -152,8 +152,8 @@ class Terrain:
         finish = finish._replace(drained=True) if state == "ruined" and stroke.pen in GROUND_PENS else finish
         if state == "ghost" and stroke.pen not in GROUND_PENS and not self._scene.full_ink:
             finish = finish.faded(SOLID_GHOST_SHARE)
-        coats = partial(coats_alone, stroke, Surroundings(style, ruined=ruined))
-        return Piece((stroke, style, ruined), terrain.box, depth, coats, finish, mark.id)
+        coats = partial(coats_alone, stroke, Surroundings(style, ruined=ruined, on_photo=self._on_photo))
+        return Piece((stroke, style, ruined, self._on_photo), terrain.box, depth, coats, finish, mark.id)
 
     def _add_rivers(self, rivers: list[TerrainStroke]) -> None:
         waters, style, boxes = self.waters, self._style, np.empty((len(rivers), 4))

@@ -13,7 +13,15 @@ from indelible.drawing.geometry.lines import Flags, Lines, Points
 from indelible.drawing.ground.coasts import Coasts
 from indelible.drawing.ground.drawings import VisibleMark
 from indelible.drawing.ground.piece import Depth, Finish, Piece
-from indelible.drawing.ground.sea import BEACH_REACH, SHINGLE_REACH, beach_coats, glaze_coats, lone_coast, shore_coats, water_coats
+from indelible.drawing.ground.sea import (
+    BEACH_REACH,
+    SHINGLE_REACH,
+    beach_coats,
+    glaze_coats,
+    lone_coast,
+    shore_coats,
+    water_coats,
+)
 from indelible.drawing.ground.shoreline import size_of
 from indelible.drawing.ground.shores import Outline, Shore
 from indelible.drawing.ground.waters import Waters

@@ -27,6 +27,8 @@ TILE = CELL * CELLS
 MARGIN = 26
 # How far from a feature or a shore the picture of the land can change, in map units.
 REACH = 17.0 * CELL
+# The kinds of map whose woods, hills and rivers shape the landscape.
+COUNTRYSIDE: tuple[Kind, ...] = ("world", "village")
 _FULL = 255
 
 
@@ -79,7 +81,7 @@ def has_landscape(scene: Scene) -> bool:
 
 def has_countryside(scene: Scene) -> bool:
     """Whether a scene's woods, hills and rivers shape its landscape."""
-    return has_landscape(scene) and scene.kind != "city"
+    return has_landscape(scene) and scene.kind in COUNTRYSIDE
 
 
 class Landscape:
@@ -88,7 +90,7 @@ class Landscape:
     def __init__(
         self, scene: Scene, features: Iterable[Feature], water: BaseGeometry | None, wetness: float, *, is_land: bool
     ) -> None:
-        self._sheet, self._kind, self._features = scene.sheet, scene.kind, list(features)
+        self.sheet, self._kind, self._features = scene.sheet, scene.kind, list(features)
         self._water, self._wetness, self._is_land = water, wetness, is_land
         self._tiles: dict[tuple[int, int], Tile] = {}
         self._squares: dict[tuple[int, int], bytes] = {}
@@ -109,7 +111,7 @@ class Landscape:
     def changed_areas(self, previous: "Landscape") -> list[Box]:
         """Where two landscapes of one sheet differ, apart from their water, whose own pieces reach far enough."""
         if self._is_land != previous._is_land:
-            return [self._sheet]
+            return [self.sheet]
         return [box_of(feature.shape).grown(REACH) for feature in set(self._features) ^ set(previous._features)]
 
     @cached_property
@@ -123,7 +125,7 @@ class Landscape:
         return np.frombuffer(zlib.decompress(self._squares[column, row]), np.uint8).reshape(-1, CELLS, CELLS)
 
     def _sampled(self, column: int, row: int) -> NDArray[np.uint8]:
-        cells, sheet = np.zeros((len(Cover), CELLS, CELLS), np.uint8), self._sheet
+        cells, sheet = np.zeros((len(Cover), CELLS, CELLS), np.uint8), self.sheet
         box = Box(column * TILE, row * TILE, (column + 1) * TILE, (row + 1) * TILE)
         if self._water:
             # Land and water run straight on past the sheet's edge, which is no shore.

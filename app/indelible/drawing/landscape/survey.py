@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indelible.drawing.landscape.cover import CELL, CELLS, MARGIN, Cover, Tile
+from indelible.drawing.landscape.cover import CELL, CELLS, COUNTRYSIDE, MARGIN, Cover, Tile
 from indelible.drawing.landscape.textures import Grid, broad, cut, lit
 
-# How far the land rises from a shore and the sea deepens, in cells. With their blurs, they stay in `REACH` and `MARGIN`.
+# How far the land rises from a shore and the sea deepens, in cells. With their blurs, they fit `REACH` and `MARGIN`.
 _INLAND, _OFFSHORE = 11, 21
 # In map units.
 _COAST_HEIGHT, _SWELL_HEIGHT, _HILL_HEIGHT, _RANGE_HEIGHT = 12, 3.2, 28, 62
@@ -30,7 +30,7 @@ class Survey(NamedTuple):
     slope: Grid
 
 
-@lru_cache(48)
+@lru_cache(32)
 def survey_of(tile: Tile) -> Survey:
     cells = tile.cells()
     swells, spurs, damp, fray = cut(broad(), tile.column * CELLS - MARGIN, tile.row * CELLS - MARGIN, cells.shape[1])
@@ -38,10 +38,12 @@ def survey_of(tile: Tile) -> Survey:
     inland, offshore = _blurred(_distance(wet, _INLAND), 1, 1), _blurred(_distance(1 - wet, _OFFSHORE), 1, 1)
     land = 1 - _eased(offshore * _OFFSHORE / 2)
     ashore = _eased(inland * 2.4)
-    open_ground = float(tile.is_land and tile.kind != "city")
+    open_ground = float(tile.is_land and tile.kind in COUNTRYSIDE)
 
     def spread(cover: Cover, radius: int) -> Grid:
         """Two blurs, a tight one for the thing itself and a wide one for its surroundings, with a frayed edge."""
+        if not cells[cover].any():
+            return np.asarray(cells[cover])
         near = _blurred(cells[cover], 1, 2)
         wide = _blurred(near, radius, 2)
         both = 0.3 * near + 0.7 * wide * (2 - wide)

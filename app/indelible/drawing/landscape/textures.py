@@ -56,7 +56,7 @@ def fine(step: int) -> Grid:
     for wavelength, share in (140, 0.5), (58, 0.2):
         height -= share * high * (np.abs(_noise(spectrum, FINEST, wavelength)) - 0.8)
     light = lit(height, FINEST)
-    return np.stack([light / light.std(), _noise(spectrum, FINEST, 70, 16, falling=1.5)])
+    return np.stack([light / light.std(), _noise(spectrum, FINEST, 70, 14, falling=1.9)])
 
 
 def _spectrum(seed: int, side: int) -> NDArray[np.complex64]:
@@ -68,10 +68,12 @@ def _spectrum(seed: int, side: int) -> NDArray[np.complex64]:
 def _noise(spectrum: NDArray[np.complex64], step: int, *wavelengths: float, falling: float = 0.55) -> Grid:
     """Noise with a deviation of 1, made of these wavelengths. Each is `falling` times as strong as the one before."""
     side = len(spectrum)
-    frequency = np.hypot(np.fft.fftfreq(side, step)[:, None], np.fft.rfftfreq(side, step), dtype=np.float32)
-    gain = np.zeros_like(frequency)
+    down, across = (frequencies(side, step).astype(np.float32) for frequencies in (np.fft.fftfreq, np.fft.rfftfreq))
+    # Higher frequencies have no part in it, and leaving them out saves most of the work.
+    across = across[across * min(wavelengths) < 3]
+    gain = np.zeros((side, len(across)), np.float32)
     for number, wavelength in enumerate(wavelengths):
-        squared = np.minimum((frequency * wavelength) ** 2, 20)
-        gain += falling**number * wavelength * squared * np.exp(-squared) * (squared < 20)
-    noise = np.fft.irfft2(spectrum * gain, (side, side))
+        squared = np.minimum((down[:, None] ** 2 + across**2) * wavelength**2, 20)
+        gain += falling**number * wavelength * squared * np.exp(-squared)
+    noise = np.fft.irfft2(spectrum[:, : len(across)] * gain, (side, side))
     return np.asarray(noise / noise.std(), np.float32)

@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.areas import NOWHERE, inside
 from indelible.drawing.geometry.lines import Flags, Floats, Points
+from indelible.drawing.landscape.cover import COUNTRYSIDE
 from indelible.drawing.style import MapStyle
 
 # With more obstacles than this, they are joined in groups.
@@ -25,7 +26,7 @@ class Surroundings:
         ruined: bool = False,
         obstacles: Sequence[BaseGeometry] = (),
         elsewhere: BaseGeometry = NOWHERE,
-        floors: bool = True,
+        on_photo: bool = False,
     ) -> None:
         self.style = style
         self.ruined = ruined
@@ -33,8 +34,8 @@ class Surroundings:
         self.obstacles = obstacles
         # For an area that is partly ruined: its other part. Trees stand right up to that, since they fill it too.
         self.elsewhere = elsewhere
-        # Whether an area tints its own ground. On a landscape it has no need to.
-        self.floors = floors
+        # Whether an area tints its own ground. In the countryside, the landscape does that.
+        self.floors = on_photo or style.kind not in COUNTRYSIDE
 
     def free(self, at: Points, radius: Floats | float = 0.0) -> Flags:
         """Which points have no obstacle within `radius`. This is much quicker than using `obstacle_union`."""

@@ -35,6 +35,8 @@ _SPACES = (
 # What Qt repeats on every group, though it says nothing.
 _IDLE = {"fill-opacity": "1", "stroke-opacity": "1", "vector-effect": "none", "opacity": "1", "stroke": "none"}
 _STROKES_AT_ONCE = 200
+# Qt finds an image only under this very prefix, which the document declares.
+_LINK, _PREFIXED_LINK = "{http://www.w3.org/1999/xlink}href", "xlink:href"
 
 
 def write(table: AnyTable, path: Path, options: Options) -> None:
@@ -62,7 +64,9 @@ class _SvgDocument:
         put(f'<defs><clipPath id="map"><rect {_placed(map_layout.place)}/></clipPath></defs>\n')
         self._write_paper()
         painter, area = map_layout.map_painter, map_layout.area
-        self._shared("ground", "Land and sea", partial(painter.paint_ground, area=area, paper=not map_layout.transparent))
+        self._shared(
+            "ground", "Land and sea", partial(painter.paint_ground, area=area, paper=not map_layout.transparent)
+        )
         # Every wash lies under all ink, so each layer's washes have a group of their own.
         self._open("washes", "Washes", clipped=False)
         self._layers(washes=True)
@@ -171,7 +175,7 @@ def _tidy(group: ElementTree.Element) -> str:
     for element in group.iter():
         element.tag = element.tag.rpartition("}")[2]
         element.attrib = {
-            name: value
+            name.replace(_LINK, _PREFIXED_LINK): value
             for name, value in element.attrib.items()
             if _IDLE.get(name) != value and not (element is group and name.startswith("font"))
         }
