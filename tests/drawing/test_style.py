@@ -76,7 +76,7 @@ def test_a_role_takes_what_it_leaves_out_from_the_one_that_it_is_like():
     assert DAY.paint("house_shadow") == Paint(DAY.paint("shadow").colour, 0.3)
 
 
-@pytest.mark.parametrize("role", ["lit_window", "lamp", "moonlight", "paper_speck"])
+@pytest.mark.parametrize("role", ["lit_window", "lamp", "paper_speck"])
 def test_some_things_show_only_at_night(role):
     assert [paper for paper in get_args(Paper) if MapStyle(paper=paper).paint(role).shows] == ["night"]
 

@@ -91,9 +91,10 @@ def test_a_wood_is_greener_than_open_land_and_a_desert_less_so():
 
 
 def test_the_sea_deepens_without_steps():
-    red = bare(drawn(blank(), box("coast", 300, 250, 2000, 1900)), Box(2120, 800, 2500, 1300), 1)[..., 0].mean(axis=0)
-    assert red[0] > red[-1] + 20
-    assert np.abs(np.diff(red)).max() < 2
+    scene = drawn(blank(), box("coast", 300, 250, 2000, 1900))
+    opacity = bare(scene, Box(2060, 800, 2500, 1300), 1)[..., 3].mean(axis=0)
+    assert opacity[-1] > opacity[0] + 60
+    assert np.abs(np.diff(opacity)).max() < 2
 
 
 def test_a_city_has_only_its_sea_and_the_stars_have_nothing():

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from indelible.drawing.landscape.cover import CELL, COUNTRYSIDE, TILE, Landscape, Tile
+from indelible.drawing.landscape.cover import CELL, COUNTRYSIDE, TILE, Grid, Landscape, Tile
 from indelible.drawing.landscape.survey import survey_of
-from indelible.drawing.landscape.textures import FINEST, Grid, cut, fine
+from indelible.drawing.landscape.textures import FINEST, cut, fine
 from indelible.drawing.style import MapStyle
 from indelible.render.brush import Brush
 from indelible.render.fills import translucent_colour

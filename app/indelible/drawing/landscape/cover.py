@@ -1,12 +1,13 @@
 """Samples what covers the ground on a grid of cells, and cuts it into tiles that each hold all that bears on them."""
 
 import zlib
+from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property, lru_cache
 from math import ceil, floor
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -19,6 +20,9 @@ from indelible.worker import checkpoint
 from indelible.world.marks import Kind
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
+
+# Values on a grid. They are kept in single precision, for speed.
+Grid = NDArray[np.floating[Any]]
 
 # The side of a cell in map units, and of a tile in cells.
 CELL, CELLS = 16, 40
@@ -68,7 +72,7 @@ class Tile(NamedTuple):
     # The cells, compressed so that they make a small key.
     packed: bytes
 
-    def cells(self) -> NDArray[np.float32]:
+    def cells(self) -> Grid:
         """For each `Cover`, how much of it each cell has, from 0 to 1, out to the `MARGIN`."""
         side = CELLS + 2 * MARGIN
         return np.frombuffer(zlib.decompress(self.packed), np.uint8).reshape(-1, side, side) / np.float32(_FULL)
@@ -112,7 +116,8 @@ class Landscape:
         """Where two landscapes of one sheet differ, apart from their water, whose own pieces reach far enough."""
         if self._is_land != previous._is_land:
             return [self.sheet]
-        return [box_of(feature.shape).grown(REACH) for feature in set(self._features) ^ set(previous._features)]
+        ours, theirs = Counter(self._features), Counter(previous._features)
+        return [box_of(feature.shape).grown(REACH) for feature in (ours - theirs) + (theirs - ours)]
 
     @cached_property
     def _boxes(self) -> Floats:

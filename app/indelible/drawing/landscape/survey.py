@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indelible.drawing.landscape.cover import CELL, CELLS, COUNTRYSIDE, MARGIN, Cover, Tile
-from indelible.drawing.landscape.textures import Grid, broad, cut, lit
+from indelible.drawing.landscape.cover import CELL, CELLS, COUNTRYSIDE, MARGIN, Cover, Grid, Tile
+from indelible.drawing.landscape.textures import broad, cut, lit
 
 # How far the land rises from a shore and the sea deepens, in cells. With their blurs, they fit `REACH` and `MARGIN`.
 _INLAND, _OFFSHORE = 11, 21
@@ -47,7 +47,7 @@ def survey_of(tile: Tile) -> Survey:
         near = _blurred(cells[cover], 1, 2)
         wide = _blurred(near, radius, 2)
         both = 0.3 * near + 0.7 * wide * (2 - wide)
-        return both + 0.33 * fray * both * (1 - both)
+        return np.asarray(both + 0.33 * fray * both * (1 - both))
 
     valley = (2.4 * _blurred(cells[Cover.RIVER], 2, 3)).clip(0, 1)
     ranges, hills = _blurred(cells[Cover.RANGE], 4, 3), _blurred(cells[Cover.HILLS], 3, 3)
@@ -71,7 +71,8 @@ def survey_of(tile: Tile) -> Survey:
         slope=lit(height, CELL) * land,
     )
     own = slice(MARGIN - 1, MARGIN + CELLS + 1)
-    return Survey(*(grid[own, own].clip(0, 1) for grid in survey[:-1]), survey.slope[own, own].copy())  # type: ignore[call-arg]
+    shares = Survey._make(grid[own, own].clip(0, 1) for grid in survey)
+    return shares._replace(slope=survey.slope[own, own].copy())
 
 
 def _eased(share: Grid) -> Grid:

@@ -6,9 +6,7 @@ from hashlib import shake_128
 import numpy as np
 from numpy.typing import NDArray
 
-from indelible.drawing.landscape.cover import CELL, TILE
-
-Grid = NDArray[np.float32]
+from indelible.drawing.landscape.cover import CELL, TILE, Grid
 
 # The side of the finest pixel, in map units.
 FINEST = 4

@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 import shapely
 
+from indelible.drawing.geometry.areas import points_of
 from indelible.drawing.geometry.lines import Floats, Ints, Points, pairs, to_points
 from indelible.drawing.geometry.noise import hashed_random
 from indelible.drawing.pens.coats import Coat
@@ -167,6 +168,10 @@ def hills(ctx: PenContext) -> Iterator[Coat]:
     w = ctx.w * (1.5 if ctx.kind == "village" else 1)
     ground = natural_area(ctx.stroke, HILL_BAND)
     at, keys = ctx.lattice(ground, 18 * w, 8 * w, _MAX_GLYPHS)
+    if not len(at):
+        # A loop that falls between the lattice's points still gets a hill.
+        at = points_of(ground.representative_point())
+        keys = np.zeros(len(at), np.intp)
     sizes = w * (8 + 4.5 * ctx.random(1, keys))
     kept = ((ctx.random(2, keys) < 0.86) | (keys == 0)) & ctx.surroundings.free(at, 0.55 * sizes)
     feet, keys, sizes = (at + 0.25j * sizes)[kept], keys[kept], sizes[kept]
