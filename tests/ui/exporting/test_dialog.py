@@ -225,6 +225,6 @@ def test_a_person_listed_after_the_ending_is_enough_to_offer_the_afterword(qtbot
 
 
 def test_a_season_can_be_chosen_for_a_picture(dialog, press):
-    assert dialog.form.options.view.season is None
+    assert dialog.choices.options.view.season is None
     press("In winter")
-    assert dialog.form.options.view.season == "winter"
+    assert dialog.choices.options.view.season == "winter"
