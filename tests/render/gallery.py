@@ -3,6 +3,7 @@
 from typing import get_args
 
 from indelible.drawing.catalogue import KINDS
+from indelible.drawing.pens.globes import GLOBES
 from indelible.drawing.pens.registry import PENS
 from indelible.drawing.stamps import stamped
 from indelible.world.marks import Locator, Mark, Paper, WiderMark
@@ -41,8 +42,11 @@ def _waters(paper):
 
 
 def _drawings(paper):
-    stamps = stamped("sun", 200, 200, 150), stamped("planet", 500, 200, 150), stroke(ring(400, 650, 260))
+    stamps = stamped("sun", 200, 200, 150), stamped("rocket", 500, 200, 150), stroke(ring(400, 650, 260))
+    stamps += (stamped("black-hole", 800, 200, 150),)
     yield scene_of(*stamps, kind="stars", paper=paper, sheet=Box(0, 0, 1920, 1440))
+    globes = (stamped(name, 100 + 200 * (n % 4), 100 + 200 * (n // 4), 180) for n, name in enumerate(GLOBES))
+    yield scene_of(*globes, kind="stars", paper=paper)
     houses = (doodle("house", 140 + 260 * (n % 3), 160 + 280 * (n // 3), seed=n) for n in range(6))
     yield scene_of(marks=tuple(Mark(n, "", house) for n, house in enumerate(houses, 1)), paper=paper)
     marks = (

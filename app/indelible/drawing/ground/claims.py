@@ -17,6 +17,7 @@ from indelible.drawing.geometry.areas import (
     only_area,
     points_of,
     polygons_in,
+    within,
 )
 from indelible.drawing.geometry.curves import respaced, smoothed
 from indelible.drawing.geometry.lines import Points, rows, thinned
@@ -31,6 +32,8 @@ STEP = 4.0
 # The widest gap that closes a border into a loop, as a share of its size.
 _WIDEST_GAP = 0.3
 _SMALLEST = 30.0
+# How far to either side a corner is rounded among the stars.
+_SWEEP = 180.0
 # No hand traces a frontier or a shore exactly. A strip beside a claim that is under twice this wide goes with it.
 _SLIVER = 52.0
 # An open border is only a line unless this share of it bounds the land that it cuts off.
@@ -50,7 +53,7 @@ NOTHING = Holding()
 
 @lru_cache(MAX_TERRAIN + 100)
 def line_of_border(stroke: Stroke, kind: Kind) -> Points:
-    """A border's line: ruled straight among the stars and in a city, and roughened elsewhere."""
+    """A border's line: ruled straight in a city, in sweeping curves among the stars, and roughened elsewhere."""
     if stroke.exact:
         return exact_lines(stroke)[0]
     at, size = hand_path(stroke, STEP), size_of(stroke)
@@ -60,8 +63,18 @@ def line_of_border(stroke: Stroke, kind: Kind) -> Points:
     if closed := gap_share(ring) < _WIDEST_GAP:
         at = np.append(ring, ring[0])
     if kind in ("stars", "city"):
-        return respaced(points_of(shapely.simplify(line_of(at), 22 * size, preserve_topology=False)), STEP)
+        at = respaced(points_of(shapely.simplify(line_of(at), 22 * size, preserve_topology=False)), STEP)
+        return _swept(at, _SWEEP * size, closed) if kind == "stars" else at
     at = smoothed(roughened(at, stroke.seed, "village", 0.8 * size, closed=closed), 2, closed=closed)
+    return np.append(at[:-1], at[0]) if closed else at
+
+
+def _swept(at: Points, sweep: float, closed: bool) -> Points:
+    """Turns a line's corners into curves about `sweep` long, or shorter on a short line."""
+    spread = min(sweep / STEP, len(at) / 20)
+    soft = smoothed(at, spread, closed=closed)
+    # Blurring shrinks a loop. Adding back what a second blur takes keeps what was ringed inside it.
+    at = 2 * soft - smoothed(soft, spread, closed=closed)
     return np.append(at[:-1], at[0]) if closed else at
 
 
@@ -97,8 +110,8 @@ def cut_off_by(
 
     def drawbacks(side: BaseGeometry) -> tuple[float, ...]:
         """A realm grows outward from what it has. A new one takes the unclaimed side, or else the smaller."""
-        within = [own.area] if own.area else areas
-        taken = sum((side & area).area for area in within) > side.area / 2
+        counted = [own.area] if own.area else areas
+        taken = sum((side & area).area for area in counted) > side.area / 2
         return taken, bool(own.area) and not side.dwithin(own.area, 1), side.intersects(rim), (side & sheet).area
 
     area = min((only_area(side - water, _SMALLEST) for side in sides(_thinned(at), edges, frame)), key=drawbacks)
@@ -120,6 +133,8 @@ def shared_out(
 ) -> tuple[Holding, tuple[Holding, ...]]:
     """A realm's holding once it has a claim too, and what the others are left with."""
     gained = claim.area if exact else _with_slivers(claim.area, [own.area, *(other.area for other in others)], waters)
+    if waters.kind == "stars" and own.area and claim.area and not exact:
+        gained = only_area(shapely.union_all([gained, *_fillets(claim.area, own.area, others)]))
     kept = _after_losing(own, gained)
     whole = only_area(own.area | gained) if own.area else gained
     return Holding(whole, kept.old_frontier), tuple(_after_losing(other, gained) for other in others)
@@ -173,6 +188,18 @@ def _with_slivers(claim: BaseGeometry, held: list[BaseGeometry], waters: Waters)
     # The corners of wider land are thin too, and stay with it.
     slivers = [part for part in beside if part.area > 1.5 * half**2 or not part.dwithin(thick, 0.5)]
     return only_area(shapely.union_all([claim, *shapely.buffer(slivers, 4, quad_segs=1)])) if slivers else claim
+
+
+def _fillets(claim: BaseGeometry, own: BaseGeometry, others: tuple[Holding, ...]) -> list[BaseGeometry]:
+    """The unclaimed space that rounds off the notches where a claim joins its realm."""
+    radius = 2.4 * _half_sliver(claim)
+    both = only_area(claim | own)
+    notches = shapely.buffer(shapely.buffer(both, radius), -radius) - shapely.buffer(both, 0.5)
+    joining = [part for part in polygons_in(notches) if part.dwithin(claim, 1) and part.dwithin(own, 1)]
+    near = within(shapely.union_all(shapely.buffer(joining, 1.5, quad_segs=1)), reach_of(claim)) if joining else NOWHERE
+    for other in others:
+        near = only_area(near - other.area)
+    return list(polygons_in(near))
 
 
 def _thinned(at: Points) -> Points:

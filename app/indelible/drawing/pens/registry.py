@@ -11,6 +11,7 @@ from indelible.drawing.pens.scenery import (
     districts,
     fields,
     mountains,
+    nebula,
     park,
     roads,
     stars,
@@ -83,7 +84,7 @@ PENS: dict[Pen, PenSpec] = {
     "lane": PenSpec(_with_context(stars.lane), Level.WAY, 5, course=stars.lane_course),
     "orbit": PenSpec(_with_context(stars.orbit), Level.WAY, stars.ORBIT_SLACK + 5, course=stars.orbit_course),
     "belt": PenSpec(_with_context(stars.belt), Level.SCENERY, 24),
-    "nebula": _area(stars.nebula, stars.NEBULA_BAND, 48)._replace(gives_way=False),
+    "nebula": _area(nebula.nebula, nebula.BAND, 48)._replace(gives_way=False),
 }
 _PLAIN = PenSpec(lambda stroke, _: [Coat(pen_lines([stroke]), stroke.ink)], Level.SYMBOL, 1.2)
 

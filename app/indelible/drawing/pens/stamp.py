@@ -11,7 +11,8 @@ from indelible.drawing.geometry.lines import NO_LINES, TINY, Lines, Points, rows
 from indelible.drawing.geometry.nib import tapered
 from indelible.drawing.geometry.noise import smooth_noise
 from indelible.drawing.pens.coats import Coat, coat
-from indelible.drawing.pens.starlight import SUNS, sun_glow
+from indelible.drawing.pens.globes import GLOBES, globe_coats
+from indelible.drawing.pens.starlight import SUNS, black_hole_coats, sun_coats
 from indelible.drawing.stamps import find_stamp
 from indelible.drawing.style import MapStyle
 from indelible.world.stroke import Ink, Stroke
@@ -55,13 +56,15 @@ def stamp_shapes(stroke: Stroke) -> StampShapes:
 
 def stamp_coats(stroke: Stroke, style: MapStyle) -> list[Coat]:
     """Draws a stamp: its backing, its tints, its solid parts and its lines. On a star chart it is lit."""
-    shapes, glow, tint = stamp_shapes(stroke), [], "stamp_tint"
-    if style.kind == "stars" and stroke.stamp in SUNS:
-        glow, tint = sun_glow(stroke, style.paint("sun_glow", shapes.accent)), "sun_tint"
-    elif style.kind == "stars":
-        tint = "starlit_tint"
+    shapes, starlit = stamp_shapes(stroke), style.kind == "stars"
+    if starlit and stroke.stamp in SUNS:
+        return sun_coats(stroke, shapes.accent, style)
+    if starlit and stroke.stamp == "black-hole":
+        return black_hole_coats(stroke, shapes.accent, style)
+    if starlit and stroke.stamp in GLOBES:
+        return list(globe_coats(stroke, shapes.accent, style))
+    tint = "starlit_tint" if starlit else "stamp_tint"
     return [
-        *glow,
         *_backing(stroke, style),
         coat(shapes.tints, style.paint(tint, shapes.accent), "patches"),
         Coat(shapes.solids, stroke.ink, form="patches"),

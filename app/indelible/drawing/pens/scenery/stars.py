@@ -1,14 +1,13 @@
-"""The pens of a star chart: jump lanes, orbits, belts and nebulae."""
+"""The pens of a star chart: jump lanes, orbits and belts."""
 
 import numpy as np
-import shapely
 
-from indelible.drawing.geometry.lines import Floats, Ints, Lines, Points, cut, joined, rows, travelled
+from indelible.drawing.geometry.lines import Floats, Ints, Points, cut, joined, rows, travelled
 from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.pens.course import Course
-from indelible.drawing.pens.scenery.context import PenContext, fill, region, stroked
+from indelible.drawing.pens.scenery.context import PenContext, fill, stroked
 from indelible.drawing.pens.scenery.debris import rubble, surviving
-from indelible.drawing.pens.scenery.outline import corners, is_click, natural_area, smoothed, traced
+from indelible.drawing.pens.scenery.outline import corners, is_click, smoothed, traced
 from indelible.drawing.pens.scenery.roads import even_distances
 from indelible.drawing.pens.scenery.shapes import (
     bars,
@@ -16,22 +15,17 @@ from indelible.drawing.pens.scenery.shapes import (
     closed,
     copies,
     discs,
-    plane_noise,
     ribbons,
-    rings_of,
     shifted,
     weighted,
 )
 from indelible.drawing.style import MapStyle
 from indelible.world.stroke import Stroke
 
-NEBULA_BAND = 16.0
 # How far a true ellipse may stray outside the hand's loop, in widths of the stroke.
 ORBIT_SLACK = 12.0
-_PUFFS = ("cool_puff", "warm_puff", "pale_puff")
 # Half the width of each layer of a lane's glow, in widths of the stroke.
 _LANE_GLOW = (3.0, 1.9, 1.0)
-_SPARKLE = circle(8) * np.tile([1, 0.2], 4)
 
 
 def _wrecked(ctx: PenContext, path: Course, radius: float) -> list[Coat]:
@@ -153,62 +147,3 @@ def belt(ctx: PenContext) -> list[Coat]:
         ),
         stroked(rows(closed(rocks)), ctx.paint("asteroid_outline"), w),
     ]
-
-
-def nebula(ctx: PenContext) -> list[Coat]:
-    """Draws a cloud with stars in it. It has many thin layers, each bent differently, so that no edge shows."""
-    w = ctx.w
-    cloud = natural_area(ctx.stroke, NEBULA_BAND)
-    if cloud.is_empty:
-        return []
-    depth = min(1.7 * cloud.area / cloud.length, 60 * w)
-    rough = cloud.simplify(2 * w)
-    levels = np.linspace(-6 * w, 0.62 * depth, 3 if ctx.ruined else 8)
-    contours = shapely.segmentize(shapely.buffer(rough, -levels, quad_segs=3), max(1.8 * w, cloud.length / 300))
-    coats = []
-    for level, contour in enumerate(contours):
-        edge, paint = rings_of(contour), ctx.paint("nebula").scaled(1 + level / 10)
-        for number in 2 * level, 2 * level + 1:
-            coats.append(region(edge._replace(at=_stirred(ctx, edge.at, number)), paint))
-    if ctx.ruined:
-        # Burnt out: the torn edges of its layers, and cinders.
-        edge = rings_of(contours[1:])
-        wisps = _stirred(ctx, edge.at, 2)
-        remaining = plane_noise(ctx.stroke.seed, (wisps - ctx.start) / (11 * w)) - 0.05
-        coats.append(
-            fill(
-                ribbons(cut(Lines(wisps, w * (0.08 + 0.5 * remaining.clip(0)), edge.counts), remaining)),
-                ctx.paint("outline"),
-            )
-        )
-        coats += rubble(ctx, *ctx.lattice(cloud, 17 * w, 15 * w, 200, loose=0.5), 1.1 * w)
-    else:
-        at, keys = ctx.lattice(
-            rough.buffer(-0.15 * depth, 2), 0.5 * depth + 7 * w, 0.45 * depth + 6 * w, 26, loose=0.45
-        )
-        sizes = np.minimum(depth * (0.3 + 0.35 * ctx.random(1, keys)), 0.15 * depth + 15 * w)
-        layers = np.arange(6)[:, None]
-        puffs = _stirred(ctx, at[:, None, None] + sizes[:, None, None] * (0.2 + 0.16 * layers) * circle(40), layers)
-        hue = ctx.pick(2, keys, len(_PUFFS))
-        for number, role in enumerate(_PUFFS):
-            coats.append(fill(rows(puffs[hue == number].reshape(-1, 40)), ctx.paint(role)))
-    at, keys = ctx.lattice(cloud, 9 * w, 8 * w, 500, loose=0.5, salt=3)
-    shine = ctx.random(4, keys) * ctx.surroundings.free(at, 2 * w)
-    bright, faint = (shine > 0.94) & (not ctx.ruined), (shine > 0.35) & (shine <= 0.94)
-    return [
-        *coats,
-        fill(discs(at[bright], 1.5 * w, 12), ctx.paint("nebula_star_glow")),
-        fill(
-            joined([copies(_SPARKLE, at[bright], 2.6 * w), discs(at[faint], 0.48 * w * shine[faint] ** 2, 6)]),
-            ctx.paint("nebula_star"),
-        ),
-    ]
-
-
-def _stirred(ctx: PenContext, at: Points, layer: Ints | int) -> Points:
-    """Displaces points by small eddies and then larger ones, which differ a little from layer to layer."""
-    seed = ctx.stroke.seed
-    for wave, height, lag in (7, 1.1, 0.3), (17, 3.4, 0.09), (42, 6.5, 0.025):
-        here = (at - ctx.start) / (wave * ctx.w) + lag * layer
-        at = at + height * ctx.w * (plane_noise(seed + wave, here) + 1j * plane_noise(seed + wave + 13, here))
-    return at
