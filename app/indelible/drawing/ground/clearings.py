@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.areas import NOWHERE, inside, line_of, only_area, within
+from indelible.drawing.geometry.areas import NOWHERE, grown, inside, line_of, only_area, within
 from indelible.drawing.geometry.lines import Points, to_points, touching
 from indelible.drawing.ground.crossings import (
     NEAR_WAY,
@@ -28,8 +28,10 @@ from indelible.drawing.ground.waters import Waters, flooded
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.extents import extents
 from indelible.drawing.pens.registry import spec_of
+from indelible.drawing.pens.scenery.outskirts import FARM_BELT
 from indelible.drawing.pens.spec import Level
 from indelible.drawing.pens.surroundings import Surroundings
+from indelible.drawing.pens.town import SPREAD, Town, filled_out
 from indelible.drawing.style import MapStyle
 from indelible.worker import checkpoint
 from indelible.world.marks import MAX_TERRAIN
@@ -45,6 +47,8 @@ _DEPTHS = {
 _MAX_OBSTACLES_PER_DRAWING = 120
 # How far beyond its own box a stroke looks for things to keep clear of.
 _MARGIN = 30.0
+# The ways that have a square where they meet in a district.
+_STREETS = ("road", "street", "avenue")
 
 
 class TerrainStroke(NamedTuple):
@@ -72,6 +76,13 @@ def footprint_of(stroke: Stroke, style: MapStyle) -> BaseGeometry:
     return shape
 
 
+def _landmarks(drawing: VisibleMark, box: Box) -> list[BaseGeometry]:
+    """The footprints of a drawing's stamps that meet a box."""
+    geometry = drawing.geometry
+    near = touching(geometry.boxes, box)[:_MAX_OBSTACLES_PER_DRAWING].tolist()
+    return geometry.footprints([row for row in near if geometry.symbols[row].pen == "stamp"])
+
+
 class Clearings:
     """Works out which strokes of the registry's pens give way to which."""
 
@@ -92,11 +103,22 @@ class Clearings:
         self._roads = np.array([spec_of(terrain.stroke.pen).bridged for terrain in self._strokes], bool)
         self._tree = shapely.STRtree([shapely.box(*terrain.box) for terrain in strokes])
         self._rows: dict[int, list[int]] = defaultdict(list)
+        # By row, the districts of a city.
+        self._districts: dict[int, _FittedStroke] = {}
         self._drawing_boxes = np.array([drawing.geometry.box for drawing in drawings]).reshape(-1, 4)
         self._river_boxes = np.array([river.box for river in rivers]).reshape(-1, 4)
 
     def footprints(self) -> list[BaseGeometry]:
-        return [footprint_of(terrain.stroke, self._style) for terrain in self._strokes]
+        """The ground that the strokes take up, with the belt round each district of a city where its farms lie."""
+        taken = [self._ground_of(row) for row in range(len(self._strokes))]
+        belts = (grown(taken[row], 0.7 * FARM_BELT * self._strokes[row].stroke.width) for row in self._districts)
+        return [*taken, *belts]
+
+    def _ground_of(self, row: int) -> BaseGeometry:
+        """A stroke's footprint, and all that it has filled out to if it is a district."""
+        stroke = self._strokes[row].stroke
+        drawn = footprint_of(stroke, self._style)
+        return filled_out(drawn, self._districts[row].town, stroke.width) if row in self._districts else drawn
 
     def covers(self, at: Points) -> bool:
         """Whether any of these points is in a wood, a district or the like."""
@@ -114,7 +136,7 @@ class Clearings:
 
     def _footprints_of(self, mark: int, *levels: Level) -> list[BaseGeometry]:
         rows = (row for row in self._rows.get(mark, ()) if self._levels[row] in levels)
-        return [footprint_of(self._strokes[row].stroke, self._style) for row in rows]
+        return [self._ground_of(row) for row in rows]
 
     def pieces(self) -> Iterator[Piece]:
         """Joins up the ways, and then gives each stroke's pieces."""
@@ -137,7 +159,8 @@ class Clearings:
         spec, waters, box = spec_of(terrain.stroke.pen), self._waters, terrain.box.grown(_MARGIN)
         footprint, is_area = footprint_of(terrain.stroke, self._style), spec.level in (Level.AREA, Level.SCENERY)
         reach = shapely.box(*box) if footprint.is_empty else footprint
-        margin = 0 if footprint.is_empty else _MARGIN + 12 * terrain.stroke.width * is_area
+        spreads = spec.district and self._style.kind == "city"
+        margin = 0 if footprint.is_empty else _MARGIN + (SPREAD if spreads else 12) * terrain.stroke.width * is_area
         coastal = spec.level != Level.SYMBOL and not waters.area.is_empty and waters.area.dwithin(reach, margin)
         rivers = [
             self._rivers[n]
@@ -149,7 +172,10 @@ class Clearings:
             other for other in self._neighbours(row, box) if footprint_of(other, self._style).dwithin(reach, margin)
         ]
         drawings = [self._drawings[n] for n in touching(self._drawing_boxes, box).tolist() if is_area]
-        fit = _FittedStroke(terrain, self._style, waters if coastal else None, rivers, others, drawings)
+        areas = self._areas_near(row, box) if spreads else None
+        fit = _FittedStroke(terrain, self._style, waters if coastal else None, rivers, others, drawings, areas)
+        if spreads:
+            self._districts[row] = fit
         key = (
             terrain.stroke,
             self._style,
@@ -157,7 +183,7 @@ class Clearings:
             terrain.ruins,
             (waters.near(box).key, terrain.waters.near(box).key) if coastal else None,
             tuple(river.serial for river in rivers),
-            hash((*others, *(drawing.geometry.key for drawing in drawings))),
+            hash((*others, areas, *(drawing.geometry.key for drawing in drawings))),
         )
         finish, mark = terrain.owner.finish, terrain.owner.mark.id
         yield Piece(key, terrain.box, _DEPTHS[spec.level], fit.coats, finish, mark)
@@ -165,6 +191,12 @@ class Clearings:
             yield Piece(("crossings", key), box.grown(20), Depth.BRIDGE, fit.crossing_coats, finish, mark)
         if coastal and fit.flooded_area.intersects(reach):
             yield Piece(("drowned", key), terrain.box, Depth.GHOST, fit.drowned, finish.faded(DROWNED_OPACITY), mark)
+
+    def _areas_near(self, row: int, box: Box) -> tuple[Stroke, ...]:
+        """The other areas, earlier and later, that a district shares the ground round it with."""
+        near = np.sort(self._tree.query(shapely.box(*box)))
+        areas = near[np.isin(self._levels[near], (Level.AREA, Level.SCENERY)) & (near != row)]
+        return tuple(self._strokes[other].stroke for other in areas.tolist())
 
     def _neighbours(self, row: int, box: Box) -> list[Stroke]:
         """The strokes that one must keep clear of.
@@ -188,6 +220,22 @@ class _FittedStroke(NamedTuple):
     rivers: list[River]
     others: list[Stroke]
     drawings: list[VisibleMark]
+    # For a district of a city, the other areas near it. None for any other stroke.
+    areas: tuple[Stroke, ...] | None
+
+    @property
+    def town(self) -> Town:
+        """What lies round the stroke, as a district sees it."""
+        box = self.terrain.box.grown(_MARGIN)
+        ashore = self.waters and self._on_land()
+        return Town(
+            walls=tuple(footprint_of(other, self.style) for other in self.others if other.pen == "wall"),
+            roads=tuple(footprint_of(other, self.style) for other in self.others if other.pen in _STREETS),
+            areas=tuple(footprint_of(area, self.style) for area in self.areas or ()),
+            landmarks=tuple(chain.from_iterable(_landmarks(drawing, box) for drawing in self.drawings)),
+            rivers=tuple(river.banks for river in self.rivers),
+            sea=only_area(self._water_in(self.waters, box) - self.flooded_area) if self.waters and ashore else NOWHERE,
+        )
 
     @property
     def flooded_area(self) -> BaseGeometry:
@@ -218,7 +266,8 @@ class _FittedStroke(NamedTuple):
         stroke, spec = self.terrain.stroke, spec_of(self.terrain.stroke.pen)
         elsewhere = other if spec.gives_way else NOWHERE
         coats = spec.draw(
-            stroke, Surroundings(self.style, ruined=ruined, obstacles=around.obstacles, elsewhere=elsewhere)
+            stroke,
+            Surroundings(self.style, ruined=ruined, obstacles=around.obstacles, elsewhere=elsewhere, town=around.town),
         )
         return coats if spec.gives_way else clipped_coats(coats, other, within=False)
 
@@ -257,6 +306,7 @@ class _FittedStroke(NamedTuple):
             self.style,
             ruined=self.terrain.owner.state == "ruined",
             obstacles=list(compress(obstacles, ~shapely.is_empty(obstacles))),
+            town=None if self.areas is None else self.town,
         )
 
     def _water_in(self, waters: Waters, box: Box) -> BaseGeometry:

@@ -1,4 +1,4 @@
-"""Fills empty ground with tufts, waves, faint blocks or stars. Each has a fixed position, and gives way to any ink."""
+"""Fills empty ground with tufts, waves, bushes or stars. Each has a fixed position, and gives way to any ink."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -10,6 +10,7 @@ from indelible.drawing.geometry.areas import corners_of
 from indelible.drawing.geometry.lines import Flags, Floats, Ints, Points, rows
 from indelible.drawing.geometry.noise import hashed_random, smooth_noise
 from indelible.drawing.grid import Grid
+from indelible.drawing.ground.countryside import country_coats
 from indelible.drawing.ground.drawings import CELL, cells_of
 from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.style import MapStyle
@@ -17,11 +18,9 @@ from indelible.world.marks import Kind
 from indelible.world.stroke import Box
 
 # The distance between points, and how far one's ink can lie from it.
-_SPACING: dict[Kind, float] = {"world": 118, "village": 112, "city": 74, "stars": 70}
+_SPACING: dict[Kind, float] = {"world": 118, "village": 112, "city": 104, "stars": 70}
 REACH = 62.0
 _WAVE_SPACING = 165.0
-# How many cells wide a city block is.
-_BLOCK = 3
 # The role of each colour of star, and the range of random numbers that picks it.
 _STARS = {"dim_star": (0, 0.5), "white_star": (0.5, 0.8), "blue_star": (0.8, 0.92), "yellow_star": (0.92, 1)}
 _GALAXY = ("galaxy_blue", "galaxy_violet", "galaxy_azure")
@@ -31,9 +30,8 @@ class ScatterPoints(NamedTuple):
     """The points where scatter may stand."""
 
     at: Points
-    # The column and row of each, as one number and as a point.
+    # The column and row of each, as one number.
     keys: Ints
-    cells: Points
 
 
 @lru_cache(4)
@@ -43,13 +41,11 @@ def scatter_points(sheet: Box, kind: Kind, *, at_sea: bool = False) -> ScatterPo
     left, top, right, bottom = np.array(sheet) // spacing
     cells = (np.arange(left - 2, right + 3) + 1j * np.arange(top - 2, bottom + 3)[:, None]).ravel()
     keys = (cells.real * 1_009 + cells.imag * 7).astype(np.intp) + (cells.real * cells.imag).astype(np.intp) * 31
-    if kind == "city" and not at_sea:
-        return ScatterPoints(_bent(cells + 0.5 + 0.5j) * spacing, keys, cells)
     at = (cells + 0.1 + 0.1j + 0.8 * (hashed_random(1, keys) + 1j * hashed_random(2, keys))) * spacing
     # They gather in drifts, with bare stretches between.
     drift = smooth_noise(3, (at.real + 0.5 * at.imag) / 520) + smooth_noise(4, (at.imag - 0.5 * at.real) / 430)
     kept = hashed_random(5, keys) < (0.46 if at_sea or kind == "world" else 0.6) + 0.26 * drift
-    return ScatterPoints(at[kept], keys[kept], cells[kept])
+    return ScatterPoints(at[kept], keys[kept])
 
 
 def clear_of(at: Points, ink_cells: Ints) -> Flags:
@@ -83,11 +79,11 @@ def wave_coats(points: ScatterPoints, shown: Flags, style: MapStyle) -> Iterator
 
 
 def scatter_coats(points: ScatterPoints, shown: Flags, style: MapStyle) -> Iterator[Coat]:
-    """Draws tufts and pebbles, city blocks or stars at the points that are `shown`."""
+    """Draws tufts and pebbles, a city's countryside or stars at the points that are `shown`."""
     at, keys = points.at[shown, None], points.keys[shown, None]
     random = hashed_random(6, keys)
     if style.kind == "city":
-        yield from _blocks(points.cells[shown, None], keys, style)
+        yield from country_coats(at[:, 0], keys[:, 0], style)
     elif style.kind == "stars":
         stars = at + _ROUND * (1.7 + 2.6 * random**4)
         bright = random[:, 0] > 0.965
@@ -103,32 +99,6 @@ def scatter_coats(points: ScatterPoints, shown: Flags, style: MapStyle) -> Itera
         yield coat(rows(blades[grown]), style.paint("tuft"), "patches")
         specks = (at + size * np.array([-9 + 1j, 2 - 4j, 10 + 3j]))[stony].reshape(-1, 1)
         yield coat(rows(specks + 1.9 * _ROUND), style.paint("pebbles"), "patches")
-
-
-def _bent(cells: Points) -> Points:
-    """Warps lattice points slowly, so that the blocks lean as those of a grown city do."""
-    x, y = cells.real, cells.imag
-    return (
-        cells
-        + 1.1 * smooth_noise(1, y / 11)
-        + 0.5 * smooth_noise(2, (x + y) / 7)
-        + 1j * (1.1 * smooth_noise(3, x / 12) + 0.4 * smooth_noise(4, (x - y) / 8))
-    )
-
-
-def _blocks(cells: Points, keys: Ints, style: MapStyle) -> Iterator[Coat]:
-    """Draws two lots in each cell, with a street round every few cells."""
-    column, row = cells.real % _BLOCK, cells.imag % 2
-    left, right = np.where(column == 0, 0.15, 0.035), np.where(column == _BLOCK - 1, 0.85, 0.965)
-    top, bottom = np.where(row == 0, 0.15, 0.035), np.where(row == 1, 0.85, 0.965)
-    middle = left + (right - left) * (0.3 + 0.4 * hashed_random(6, keys))
-    for salt, (start, end) in enumerate(((left, middle - 0.03), (middle + 0.03, right))):
-        yard = 0.3 * hashed_random(7 + salt, keys) ** 2
-        high, low = top + yard * (row == 1), bottom - yard * (row == 0)
-        corners = np.hstack([start + 1j * high, end + 1j * high, end + 1j * low, start + 1j * low])
-        lots, shade = _bent(cells + corners) * _SPACING["city"], hashed_random(9 + salt, keys[:, 0])
-        yield coat(rows(lots[shade < 0.5]), style.paint("pale_block"), "patches")
-        yield coat(rows(lots[shade > 0.58]), style.paint("dark_block"), "patches")
 
 
 def sky_coats(sheet: Box, style: MapStyle) -> Iterator[Coat]:

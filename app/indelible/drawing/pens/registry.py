@@ -14,6 +14,7 @@ from indelible.drawing.pens.scenery import (
     nebula,
     park,
     roads,
+    site,
     stars,
     towers,
     walls,
@@ -24,6 +25,7 @@ from indelible.drawing.pens.scenery.context import PenContext
 from indelible.drawing.pens.scenery.outline import stroke_area
 from indelible.drawing.pens.spec import Level, PenSpec
 from indelible.drawing.pens.surroundings import Surroundings
+from indelible.drawing.pens.town import SPREAD
 from indelible.drawing.style import MapStyle
 from indelible.world.stroke import Pen, Stroke
 
@@ -40,6 +42,10 @@ def _area(draw: _Draw, band: float, reach: float, level: Level = Level.AREA) -> 
     return PenSpec(
         _with_context(draw), level, reach, footprint=lambda stroke, _: stroke_area(stroke, band), gives_way=True
     )
+
+
+def _district(draw: _Draw) -> PenSpec:
+    return _area(draw, site.BAND, site.BAND + SPREAD + 4)._replace(district=True)
 
 
 def _way(draw: _Draw, reach: float) -> PenSpec:
@@ -66,9 +72,9 @@ PENS: dict[Pen, PenSpec] = {
     "marsh": _area(wilds.marsh, wilds.BAND, 27),
     "desert": _area(wilds.desert, wilds.BAND, 27),
     "field": _area(fields.field, fields.BAND, 17),
-    "slum": _area(districts.slum, districts.BAND, 26),
-    "oldtown": _area(districts.oldtown, districts.BAND, 26),
-    "towers": _area(towers.towers, districts.BAND, 26),
+    "slum": _district(districts.slum),
+    "oldtown": _district(districts.oldtown),
+    "towers": _district(towers.towers),
     "park": _area(park.park, park.BAND, 15),
     "road": _way(roads.road, 13),
     "path": _way(roads.path, 12),

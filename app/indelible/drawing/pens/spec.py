@@ -42,3 +42,5 @@ class PenSpec(NamedTuple):
     bridged: bool = False
     # Whether all of its ink keeps clear of obstacles. A partial ruin of any other pen is cut from two whole drawings.
     gives_way: bool = False
+    # Whether it is a district, which on a city map is told of its `Town` and spreads beyond its footprint.
+    district: bool = False

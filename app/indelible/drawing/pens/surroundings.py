@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.areas import NOWHERE, inside
 from indelible.drawing.geometry.lines import Flags, Floats, Points
+from indelible.drawing.pens.town import Town
 from indelible.drawing.style import MapStyle
 
 # With more obstacles than this, they are joined in groups.
@@ -25,6 +26,7 @@ class Surroundings:
         ruined: bool = False,
         obstacles: Sequence[BaseGeometry] = (),
         elsewhere: BaseGeometry = NOWHERE,
+        town: Town | None = None,
     ) -> None:
         self.style = style
         self.ruined = ruined
@@ -32,6 +34,8 @@ class Surroundings:
         self.obstacles = obstacles
         # For an area that is partly ruined: its other part. Trees stand right up to that, since they fill it too.
         self.elsewhere = elsewhere
+        # For a district on a city map: what it fills out to and makes room for.
+        self.town = town
 
     def free(self, at: Points, radius: Floats | float = 0.0) -> Flags:
         """Which points have no obstacle within `radius`. This is much quicker than using `obstacle_union`."""

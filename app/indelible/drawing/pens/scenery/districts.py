@@ -10,10 +10,10 @@ from indelible.drawing.geometry.areas import made_valid
 from indelible.drawing.geometry.lines import Flags, Ints, Lines, Points, cut, index_in_line, joined, rows, unit
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery import lots
-from indelible.drawing.pens.scenery.context import PenContext, fill, region, stroked
+from indelible.drawing.pens.scenery.context import PenContext, fill, stroked
 from indelible.drawing.pens.scenery.debris import litter
 from indelible.drawing.pens.scenery.lots import NEXT, PREVIOUS
-from indelible.drawing.pens.scenery.outline import stroke_area, traced
+from indelible.drawing.pens.scenery.outline import traced
 from indelible.drawing.pens.scenery.park import treetops
 from indelible.drawing.pens.scenery.shapes import (
     Shapes,
@@ -28,8 +28,8 @@ from indelible.drawing.pens.scenery.shapes import (
     shifted,
     weighted,
 )
+from indelible.drawing.pens.scenery.site import Site
 
-BAND = 13.0
 # The most ground, in square widths, that is built on before the houses grow instead.
 _MAX_GROUND = 110_000
 _SCALES = {"village": 1.5, "world": 0.75}
@@ -41,22 +41,26 @@ _ROOF_THRESHOLDS = (0.4, 0.66, 0.86)
 
 def oldtown(ctx: PenContext) -> Iterator[Coat]:
     """Draws terraces round each block's yard, and a square with a hall and a fountain in a large district."""
-    ground = stroke_area(ctx.stroke, BAND)
-    w = lots.scale_for(ctx, ground, _MAX_GROUND) * _SCALES.get(ctx.kind, 1)
-    land = ctx.open_part(ground)
+    site = Site(ctx)
+    ground, land = site.ground, site.land
+    w = lots.scale_for(ctx, site.drawn, _MAX_GROUND) * _SCALES.get(ctx.kind, 1)
+    yield from site.floor("town_paving")
     if land.is_empty:
         return
-    yield region(rings_of(land), ctx.paint("town_paving"))
     blocks, keys = lots.touching(*lots.divided(ctx, *lots.cells(ctx, ground, 50 * w, 0.15), 30 * w, 0.06), ground)
     blocks = lots.inset(blocks, 1.35 * w)
     middles = blocks.mean(axis=1)
     square = ctx.random(16, keys) < 0.025
-    if traced(ctx.stroke).loop and ground.area > 6_000 * w * w and not square.any():
-        square[np.abs(middles - complex(*ground.centroid.coords[0])).argmin()] = True
+    # Only what was drawn decides this, so that a later wall moves no square.
+    own = shapely.intersects(site.drawn, polygons_of(blocks))
+    if traced(ctx.stroke).loop and site.drawn.area > 6_000 * w * w and not (square & own).any():
+        square[np.abs(middles - complex(*site.drawn.centroid.coords[0])).argmin()] = True
     houses, house_keys = _terraces(ctx, blocks[~square], keys[~square], w)
+    houses, house_keys, gardens = _thinned(ctx, site, houses, house_keys)
     if not ctx.ruined:
         yards = lines_of(lots.trimmed(lots.inset(blocks[~square], 2 * w), land, 0.1)[0])
         yield fill(yards, ctx.paint("yard"))
+        yield from _gardens(ctx, gardens, land, w)
         roomy = np.abs(blocks[:, NEXT] - blocks).min(axis=1) > 15 * w
         planted = roomy & ~square & _has_room(land, middles, 3 * w)
         yield from treetops(ctx, (middles + w * ctx.jitter(1, keys))[planted], keys[planted], 2.1 * w)
@@ -69,12 +73,12 @@ def oldtown(ctx: PenContext) -> Iterator[Coat]:
 
 def slum(ctx: PenContext) -> Iterator[Coat]:
     """Draws shacks at all angles, along crooked alleys."""
-    ground = stroke_area(ctx.stroke, BAND)
-    w = lots.scale_for(ctx, ground, _MAX_GROUND / 2) * _SCALES.get(ctx.kind, 1)
-    land = ctx.open_part(ground)
+    site = Site(ctx)
+    ground, land = site.ground, site.land
+    w = lots.scale_for(ctx, site.drawn, _MAX_GROUND / 2) * _SCALES.get(ctx.kind, 1)
+    yield from site.floor("slum_paving")
     if land.is_empty:
         return
-    yield region(rings_of(land), ctx.paint("slum_paving"))
     blocks, keys = lots.touching(*lots.divided(ctx, *lots.cells(ctx, ground, 36 * w, 0.22), 24 * w, 0.12), ground)
     shacks, keys = lots.divided(ctx, lots.inset(blocks, 1.15 * w), keys, 6.2 * w, 0.04)
     kept = ctx.random(2, keys) > 0.06
@@ -86,9 +90,25 @@ def slum(ctx: PenContext) -> Iterator[Coat]:
     half = (length + 1j * breadth) * (0.4 + 0.09 * ctx.random(3, keys))
     box = np.column_stack([-half, half.conj(), half, -half.conj()])
     shacks = shacks.mean(axis=1)[:, None] + box * (ahead * np.exp(0.13j * ctx.jitter(4, keys).real))[:, None]
-    yield from _houses(
-        ctx, shacks[breadth > 1.6 * w], keys[breadth > 1.6 * w], land, 0.8 * w, _SLUM_ROOFS, hipped=False
-    )
+    shacks, keys, gardens = _thinned(ctx, site, shacks[breadth > 1.6 * w], keys[breadth > 1.6 * w])
+    if not ctx.ruined:
+        yield from _gardens(ctx, gardens, land, 0.8 * w)
+    yield from _houses(ctx, shacks, keys, land, 0.8 * w, _SLUM_ROOFS, hipped=False)
+
+
+def _thinned(ctx: PenContext, site: Site, table: Points, keys: Ints) -> tuple[Points, Ints, Points]:
+    """The lots that have a house and their keys, and the lots that are left as gardens."""
+    built = site.built(table.mean(axis=1), ctx.random(17, keys))
+    return table[built], keys[built], table[~built]
+
+
+def _gardens(ctx: PenContext, table: Points, land: BaseGeometry, w: float) -> Iterator[Coat]:
+    """Draws a green plot on each lot, and a tree on some."""
+    yield fill(lines_of(lots.trimmed(table, land, 0.42)[0]), ctx.paint("garden"))
+    at = table.mean(axis=1)
+    keys = ctx.keys_at(at)
+    planted = (ctx.random(18, keys) < 0.3) & _has_room(land, at, 1.8 * w)
+    yield from treetops(ctx, at[planted], keys[planted], 1.7 * w)
 
 
 def _has_room(land: BaseGeometry, at: Points, radius: float) -> Flags:

@@ -9,9 +9,8 @@ from shapely import affinity
 from indelible.drawing.geometry.lines import Ints, Lines, Points, index_in_line, joined, rows, unit
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery import lots
-from indelible.drawing.pens.scenery.context import PenContext, fill, region, stroked
-from indelible.drawing.pens.scenery.districts import BAND, ruined_houses
-from indelible.drawing.pens.scenery.outline import stroke_area
+from indelible.drawing.pens.scenery.context import PenContext, fill, stroked
+from indelible.drawing.pens.scenery.districts import ruined_houses
 from indelible.drawing.pens.scenery.park import treetops
 from indelible.drawing.pens.scenery.shapes import (
     bars,
@@ -19,10 +18,10 @@ from indelible.drawing.pens.scenery.shapes import (
     lines_of,
     plane_noise,
     ribbons,
-    rings_of,
     shifted,
     weighted,
 )
+from indelible.drawing.pens.scenery.site import Site
 
 # The most ground, in square widths, that is built on before the towers grow instead.
 _MAX_GROUND = 120_000
@@ -32,18 +31,18 @@ _STOREY = 0.5 + 1.25j
 
 def towers(ctx: PenContext) -> Iterator[Coat]:
     """Draws blocks of towers, with a few gardens among them."""
-    ground = stroke_area(ctx.stroke, BAND)
-    w = lots.scale_for(ctx, ground, _MAX_GROUND)
-    land = ctx.open_part(ground)
+    site = Site(ctx, gridded=True)
+    ground, land = site.ground, site.land
+    w = lots.scale_for(ctx, site.drawn, _MAX_GROUND)
+    yield from site.floor("tower_paving")
     if land.is_empty:
         return
-    yield region(rings_of(land), ctx.paint("tower_paving"))
     blocks, keys = lots.cells(ctx, ground, 31 * w, 0.0)
     blocks = lots.inset(blocks, 1.5 * w)
     yield fill(lines_of(lots.trimmed(blocks, land, 0.03)[0]), ctx.paint("tower_plot"))
     table, keys = lots.divided(ctx, blocks, keys, 18 * w, 0.0)
     middles = table.mean(axis=1)
-    garden = ctx.random(1, keys) < 0.07
+    garden = (ctx.random(1, keys) < 0.07) | ~site.built(middles, ctx.random(7, keys))
     trees = (middles[garden, None] + 0.45 * (table[garden] - middles[garden, None])).ravel()
     trees = trees[shapely.contains_xy(land, trees.real, trees.imag)]
     yield from treetops(ctx, trees, ctx.keys_at(trees), 2 * w)
