@@ -6,13 +6,23 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.areas import NOWHERE, grown, inside, only_area, points_of
+from indelible.drawing.geometry.areas import NOWHERE, grown, inside, only_area
 from indelible.drawing.geometry.lines import Flags, Floats, Points, joined, rows, unit
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery.context import PenContext, fill, region, stroked
 from indelible.drawing.pens.scenery.outline import stroke_area
 from indelible.drawing.pens.scenery.outskirts import FARM_BELT, farms
-from indelible.drawing.pens.scenery.shapes import bars, circle, closed, discs, plane_noise, polygons_of, rings_of
+from indelible.drawing.pens.scenery.shapes import (
+    Shapes,
+    bars,
+    circle,
+    closed,
+    discs,
+    lines_of,
+    plane_noise,
+    polygons_of,
+    rings_of,
+)
 from indelible.drawing.pens.town import Town, filled_out
 
 BAND = 13.0
@@ -25,6 +35,10 @@ _LARGEST_LANDMARK = 45.0
 _LONGEST_STREET = 62.0
 _MAX_SQUARES = 40
 _OCTAGON = circle(8) * np.exp(1j * np.pi / 8)
+
+
+def _middles(shapes: Shapes) -> Points:
+    return lines_of(shapely.centroid(shapes)).at
 
 
 class Site:
@@ -86,7 +100,7 @@ class Site:
         """The middle and radius of each square: round landmarks, in their order, and then at gates and crossroads."""
         town, w = self._town, self._ctx.w
         landmarks, meetings = np.array(town.landmarks, object), self._meetings()
-        at = np.append(points_of(shapely.centroid(shapely.minimum_bounding_circle(landmarks))), meetings)
+        at = np.append(_middles(shapely.minimum_bounding_circle(landmarks)), meetings)
         radii = np.append(shapely.minimum_bounding_radius(landmarks) + 2.5 * w, np.full(len(meetings), _MEETING * w))
         kept = shapely.dwithin(self.ground, shapely.points(at.real, at.imag), 5 * w) & ~inside(town.sea, at)
         kept &= radii < _LARGEST_LANDMARK * w
@@ -122,7 +136,7 @@ class Site:
             return np.empty(0, complex)
         road, other = shapely.STRtree(ways).query(ways[: len(roads)], "intersects")
         shared = shapely.intersection(ways[road[road < other]], ways[other[road < other]])
-        return points_of(shapely.centroid(shapely.get_parts(shared)))
+        return _middles(shapely.get_parts(shared))
 
     def _jetties(self) -> list[Coat]:
         """Draws short jetties out from the quay, wherever there is open water for one. A ruin has lost them."""
@@ -130,7 +144,7 @@ class Site:
         at, keys = ctx.lattice(self._quay, 5 * w, 5 * w, 400, loose=0.1, salt=60)
         if ctx.ruined or not len(at):
             return []
-        feet = points_of(shapely.shortest_line(town.sea, shapely.points(at.real, at.imag)))[::2]
+        feet = lines_of(np.asarray(shapely.shortest_line(town.sea, shapely.points(at.real, at.imag)))).at[::2]
         out = unit(feet - at)
         tips = feet + out * w * (6 + 4 * ctx.random(61, keys))
         taken = shapely.GeometryCollection([*town.landmarks, *town.roads, *town.walls, *town.rivers])
