@@ -41,14 +41,15 @@ def nebula(ctx: PenContext) -> Iterator[Coat]:
         yield from _cinders(ctx, cloud, contours[1:])
     else:
         heart = complex(points_of(shapely.maximum_inscribed_circle([rough], w)[0])[0])
-        yield from _glow(ctx, rough, heart, depth)
+        yield from _puffs(ctx, rough, depth)
         yield from _filaments(ctx, rough, heart, depth)
         yield from _dark_lanes(ctx, rough, heart, depth)
+        yield from _core(ctx, heart, depth)
     yield from _stars(ctx, cloud)
 
 
-def _glow(ctx: PenContext, cloud: BaseGeometry, heart: complex, depth: float) -> Iterator[Coat]:
-    """Draws puffs of other colours, and the core."""
+def _puffs(ctx: PenContext, cloud: BaseGeometry, depth: float) -> Iterator[Coat]:
+    """Draws puffs of other colours."""
     w = ctx.w
     at, keys = ctx.lattice(cloud.buffer(-0.15 * depth, 2), 0.6 * depth + 7 * w, 0.55 * depth + 6 * w, 20, loose=0.45)
     sizes = np.minimum(depth * (0.3 + 0.35 * ctx.random(1, keys)), 0.15 * depth + 15 * w)
@@ -57,6 +58,10 @@ def _glow(ctx: PenContext, cloud: BaseGeometry, heart: complex, depth: float) ->
     hue = ctx.pick(2, keys, len(_PUFFS))
     for number, role in enumerate(_PUFFS):
         yield fill(rows(puffs[hue == number].reshape(-1, 48)), ctx.paint(role))
+
+
+def _core(ctx: PenContext, heart: complex, depth: float) -> Iterator[Coat]:
+    """Draws the bright middle, which shines through any dust."""
     layers = np.arange(14)[:, None]
     core = _stirred(ctx, heart + depth * (0.05 + 0.7 * (layers / 13) ** 1.5) * circle(96), layers)
     yield fill(rows(core[5:]), ctx.paint("nebula_core_glow"))

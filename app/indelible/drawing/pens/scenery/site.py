@@ -19,7 +19,6 @@ from indelible.drawing.pens.scenery.shapes import (
     closed,
     discs,
     lines_of,
-    plane_noise,
     polygons_of,
     rings_of,
 )
@@ -152,7 +151,7 @@ class Site:
         # Of two that would crowd each other, the luckier stands.
         luck = np.where(kept, ctx.random(62, keys), -1)
         kept &= ~((np.abs(feet[:, None] - feet) < 11 * w) & (luck > luck[:, None])).any(axis=1)
-        kept &= plane_noise(ctx.stroke.seed + 63, (feet - ctx.start) / (70 * w)) > -0.4
+        kept &= ctx.random(63, keys) < 0.7
         kept &= ~shapely.dwithin(taken, shapely.points(tips.real, tips.imag), 9 * w)
         decks = bars(feet[kept], tips[kept], 0.95 * w)
         outline = rows(closed(decks.at.reshape(-1, 4)))
