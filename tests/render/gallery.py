@@ -5,6 +5,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from indelible.drawing.catalogue import KINDS
+from indelible.drawing.pens.globes import GLOBES
 from indelible.drawing.pens.registry import PENS
 from indelible.drawing.stamps import stamped
 from indelible.world.marks import Locator, Mark, Paper, WiderMark
@@ -25,6 +26,8 @@ def _pens(paper):
         kind = "village" if pen in ("path", "fence") else next((k for k in KINDS if pen in KINDS[k].pens), "world")
         yield scene_of(stroke(LOOP, pen, width=4, seed=7), kind=kind, paper=paper, scatter=False)
     yield scene_of(stroke(LOOP, "wall"), stroke(ring(400, 300, 250), "wash"), kind="city", paper=paper)
+    harbour = stroke(ring(720, 300, 230), "coast"), stroke(LOOP, "oldtown", width=4), stamped("castle", 250, 250, 90)
+    yield scene_of(*harbour, kind="city", paper=paper, sheet=Box(0, 0, 1400, 1000))
     for one in stroke(LOOP, "forest"), stroke(LOOP, "oldtown"), stroke(LOOP, "river"), stamped("castle", 300, 300, 300):
         yield _ruined(one, paper=paper)
 
@@ -52,8 +55,11 @@ def _without_countryside(paper):
 
 
 def _drawings(paper):
-    stamps = stamped("sun", 200, 200, 150), stamped("planet", 500, 200, 150), stroke(ring(400, 650, 260))
+    stamps = stamped("sun", 200, 200, 150), stamped("rocket", 500, 200, 150), stroke(ring(400, 650, 260))
+    stamps += (stamped("black-hole", 800, 200, 150),)
     yield scene_of(*stamps, kind="stars", paper=paper, sheet=Box(0, 0, 1920, 1440))
+    globes = (stamped(name, 100 + 200 * (n % 4), 100 + 200 * (n // 4), 180) for n, name in enumerate(GLOBES))
+    yield scene_of(*globes, kind="stars", paper=paper)
     houses = (doodle("house", 140 + 260 * (n % 3), 160 + 280 * (n // 3), seed=n) for n in range(6))
     yield scene_of(marks=tuple(Mark(n, "", house) for n, house in enumerate(houses, 1)), paper=paper)
     marks = (

@@ -11,8 +11,10 @@ from indelible.drawing.pens.scenery import (
     districts,
     fields,
     mountains,
+    nebula,
     park,
     roads,
+    site,
     stars,
     towers,
     walls,
@@ -24,6 +26,7 @@ from indelible.drawing.pens.scenery.context import PenContext
 from indelible.drawing.pens.scenery.outline import stroke_area
 from indelible.drawing.pens.spec import Level, PenSpec
 from indelible.drawing.pens.surroundings import Surroundings
+from indelible.drawing.pens.town import SPREAD
 from indelible.drawing.style import MapStyle
 from indelible.world.stroke import Pen, Stroke
 
@@ -44,6 +47,10 @@ def _area(draw: _Draw, band: float, reach: float, level: Level = Level.AREA) -> 
 
 def _weather(draw: _Draw) -> PenSpec:
     return _area(draw, weather.BAND, 38, Level.SYMBOL)._replace(gives_way=False)
+
+
+def _district(draw: _Draw) -> PenSpec:
+    return _area(draw, site.BAND, site.BAND + SPREAD + 4)._replace(district=True)
 
 
 def _way(draw: _Draw, reach: float) -> PenSpec:
@@ -70,9 +77,9 @@ PENS: dict[Pen, PenSpec] = {
     "marsh": _area(wilds.marsh, wilds.BAND, 27),
     "desert": _area(wilds.desert, wilds.BAND, 27),
     "field": _area(fields.field, fields.BAND, 17),
-    "slum": _area(districts.slum, districts.BAND, 26),
-    "oldtown": _area(districts.oldtown, districts.BAND, 26),
-    "towers": _area(towers.towers, districts.BAND, 26),
+    "slum": _district(districts.slum),
+    "oldtown": _district(districts.oldtown),
+    "towers": _district(towers.towers),
     "park": _area(park.park, park.BAND, 15),
     "road": _way(roads.road, 13),
     "path": _way(roads.path, 12),
@@ -91,7 +98,7 @@ PENS: dict[Pen, PenSpec] = {
     "lane": PenSpec(_with_context(stars.lane), Level.WAY, 5, course=stars.lane_course),
     "orbit": PenSpec(_with_context(stars.orbit), Level.WAY, stars.ORBIT_SLACK + 5, course=stars.orbit_course),
     "belt": PenSpec(_with_context(stars.belt), Level.SCENERY, 24),
-    "nebula": _area(stars.nebula, stars.NEBULA_BAND, 48)._replace(gives_way=False),
+    "nebula": _area(nebula.nebula, nebula.BAND, 48)._replace(gives_way=False),
 }
 _PLAIN = PenSpec(lambda stroke, _: [Coat(pen_lines([stroke]), stroke.ink)], Level.SYMBOL, 1.2)
 

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from indelible.drawing.geometry.areas import NOWHERE, inside
 from indelible.drawing.geometry.lines import Flags, Floats, Points
 from indelible.drawing.landscape.cover import COUNTRYSIDE
+from indelible.drawing.pens.town import Town
 from indelible.drawing.style import MapStyle
 
 # With more obstacles than this, they are joined in groups.
@@ -27,6 +28,7 @@ class Surroundings:
         obstacles: Sequence[BaseGeometry] = (),
         elsewhere: BaseGeometry = NOWHERE,
         on_photo: bool = False,
+        town: Town | None = None,
     ) -> None:
         self.style = style
         self.ruined = ruined
@@ -36,6 +38,8 @@ class Surroundings:
         self.elsewhere = elsewhere
         # Whether an area tints its own ground. In the countryside, the landscape does that.
         self.floors = on_photo or style.kind not in COUNTRYSIDE
+        # For a district on a city map: what it fills out to and makes room for.
+        self.town = town
 
     def free(self, at: Points, radius: Floats | float = 0.0) -> Flags:
         """Which points have no obstacle within `radius`. This is much quicker than using `obstacle_union`."""
