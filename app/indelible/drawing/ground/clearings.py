@@ -49,6 +49,8 @@ _MAX_OBSTACLES_PER_DRAWING = 120
 _MARGIN = 30.0
 # The ways that have a square where they meet in a district.
 _STREETS = ("road", "street", "avenue")
+# A district among more areas than this keeps to its own line, since sharing out the ground is slow.
+_MOST_AREAS_TO_SHARE_WITH = 14
 
 
 class TerrainStroke(NamedTuple):
@@ -162,7 +164,10 @@ class Clearings:
         spec, waters, box = spec_of(terrain.stroke.pen), self._waters, terrain.box.grown(_MARGIN)
         footprint, is_area = footprint_of(terrain.stroke, self._style), spec.level in (Level.AREA, Level.SCENERY)
         reach = shapely.box(*box) if footprint.is_empty else footprint
-        spreads = spec.district and self._style.kind == "city"
+        areas = self._areas_near(row, box) if spec.district and self._style.kind == "city" else None
+        if areas and len(areas) > _MOST_AREAS_TO_SHARE_WITH:
+            areas = None
+        spreads = areas is not None
         margin = 0 if footprint.is_empty else _MARGIN + (SPREAD if spreads else 12) * terrain.stroke.width * is_area
         coastal = spec.level != Level.SYMBOL and not waters.area.is_empty and waters.area.dwithin(reach, margin)
         rivers = [
@@ -175,7 +180,6 @@ class Clearings:
             other for other in self._neighbours(row, box) if footprint_of(other, self._style).dwithin(reach, margin)
         ]
         drawings = [self._drawings[n] for n in touching(self._drawing_boxes, box).tolist() if is_area]
-        areas = self._areas_near(row, box) if spreads else None
         fit = _FittedStroke(
             terrain, self._style, waters if coastal else None, rivers, others, drawings, self._on_photo, areas
         )
