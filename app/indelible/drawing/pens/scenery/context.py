@@ -76,9 +76,11 @@ class PenContext:
         return area
 
     def floor(self, area: BaseGeometry, paint: Paint) -> list[Coat]:
+        """The `tint` of wild ground, on a map where no landscape colours it."""
+        return self.tint(area, paint) if self.surroundings.floors else []
+
+    def tint(self, area: BaseGeometry, paint: Paint) -> list[Coat]:
         """Tints the open part of an area, paler toward its edge. A small one gets a single coat."""
-        if not self.surroundings.floors:
-            return []
         area = self.open_part(area)
         if area.area < _SMALL_FLOOR * self.w**2:
             return [region(rings_of(area), paint.scaled(0.8))]

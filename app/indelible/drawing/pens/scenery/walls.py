@@ -232,7 +232,7 @@ def fence(ctx: PenContext) -> list[Coat]:
     ink = ctx.paint("fence_outline")
     grazed = path.loop and not ctx.ruined and ctx.kind == "village"
     return [
-        *(ctx.floor(enclosed(path.at), ctx.paint("pasture")) if grazed else ()),
+        *(ctx.tint(enclosed(path.at), ctx.paint("pasture")) if grazed else ()),
         fill(bars(starts, ends, 0.36 * u), ink),
         fill(bars(starts, ends, 0.14 * u), ctx.paint("fence_rail")),
         fill(bars(feet, feet + rise, 0.58 * u, 0.85), ink),
