@@ -34,6 +34,8 @@ REACH = 17.0 * CELL
 # The kinds of map whose woods, hills and rivers shape the landscape.
 COUNTRYSIDE: tuple[Kind, ...] = ("world", "village")
 _FULL = 255
+# Enough for three rows of tiles across the widest sheet.
+_MOST_SQUARES = 84
 
 
 class Cover(IntEnum):
@@ -97,7 +99,7 @@ class Landscape:
         self.sheet, self._kind, self._features = scene.sheet, scene.kind, list(features)
         self._water, self._wetness, self._is_land = water, wetness, is_land
         self._tiles: dict[tuple[int, int], Tile] = {}
-        self._squares: dict[tuple[int, int], bytes] = {}
+        self._squares: dict[tuple[int, int], NDArray[np.uint8]] = {}
 
     @property
     def is_bare(self) -> bool:
@@ -106,7 +108,8 @@ class Landscape:
 
     def tile(self, column: int, row: int) -> Tile:
         if (column, row) not in self._tiles:
-            around = np.block([[self._square(column + x, row + y) for x in (-1, 0, 1)] for y in (-1, 0, 1)])
+            squares = np.array([[self._square(column + x, row + y) for x in (-1, 0, 1)] for y in (-1, 0, 1)])
+            around = squares.transpose(2, 0, 3, 1, 4).reshape(-1, 3 * CELLS, 3 * CELLS)
             seen = slice(CELLS - MARGIN, 2 * CELLS + MARGIN)
             packed = zlib.compress(around[:, seen, seen].tobytes(), 1)
             self._tiles[column, row] = Tile(column, row, self._kind, self._is_land, self._wetness, packed)
@@ -126,8 +129,10 @@ class Landscape:
     def _square(self, column: int, row: int) -> NDArray[np.uint8]:
         """A tile's own cells."""
         if (column, row) not in self._squares:
-            self._squares[column, row] = zlib.compress(self._sampled(column, row).tobytes(), 1)
-        return np.frombuffer(zlib.decompress(self._squares[column, row]), np.uint8).reshape(-1, CELLS, CELLS)
+            if len(self._squares) >= _MOST_SQUARES:
+                del self._squares[next(iter(self._squares))]
+            self._squares[column, row] = self._sampled(column, row)
+        return self._squares[column, row]
 
     def _sampled(self, column: int, row: int) -> NDArray[np.uint8]:
         cells, sheet = np.zeros((len(Cover), CELLS, CELLS), np.uint8), self.sheet

@@ -54,7 +54,8 @@ def fine(step: int) -> Grid:
     for wavelength, share in (140, 0.5), (58, 0.2):
         height -= share * high * (np.abs(_noise(spectrum, FINEST, wavelength)) - 0.8)
     light = lit(height, FINEST)
-    return np.stack([light / light.std(), _noise(spectrum, FINEST, 70, 14, falling=1.9)])
+    # A finer grain would be slow to compress.
+    return np.stack([light / light.std(), _noise(spectrum, FINEST, 80, 24, falling=1.1)])
 
 
 def _spectrum(seed: int, side: int) -> NDArray[np.complex64]:
