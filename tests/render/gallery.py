@@ -87,7 +87,9 @@ def _piled_up():
 def _seasons():
     """For the roles that show in only one."""
     shown = [*_pens("parchment"), *_drawings("parchment"), next(_waters("parchment"))]
-    return [replace(each, season=Season(name)) for name in ("spring", "winter") for each in shown]
+    return [
+        replace(each, season=Season(name, frost=name == "winter")) for name in ("spring", "winter") for each in shown
+    ]
 
 
 def scenes():

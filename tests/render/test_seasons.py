@@ -33,7 +33,9 @@ def test_each_week_is_shown_in_its_season_which_deepens_to_the_frost_shepherds(y
     assert [season.name for season in shown] == ["spring", *(week.chapter.lower() for week in year.play.turns)]
     assert all(one.stage <= later.stage for one, later in pairwise(shown) if one.name == later.name)
     assert {season.stage for season in shown if season.name == "summer"} == set(range(STAGES))
-    assert shown[-1] == scene_of(year).season == Season("winter")
+    assert shown[-1] == scene_of(year).season == Season("winter", frost=True) and not any(
+        each.frost for each in shown[:-1]
+    )
 
 
 def test_seasons_can_be_switched_off_and_three_ages_has_none(year):
@@ -43,7 +45,7 @@ def test_seasons_can_be_switched_off_and_three_ages_has_none(year):
 
 
 def test_the_seasons_name_only_roles_that_exist():
-    assert {role for season in SEASONS.seasons.values() for role in season.roles} <= set(STYLE.roles)
+    assert {role for season in SEASONS.seasons.values() for role in (*season.roles, *SEASONS.frost)} <= set(STYLE.roles)
 
 
 def test_a_ruin_and_a_colour_that_the_table_chose_are_the_same_all_year():

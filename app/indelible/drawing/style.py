@@ -72,7 +72,8 @@ def look_up(role: str, paper: Paper, ink: Ink, ruined: bool, season: Season | No
         return usual
     style = SEASONS.seasons[season.name]
     before = _tinted(usual, SEASONS.seasons[style.after].roles.get(role), paper) if style.after else usual
-    return _between(before, _tinted(usual, style.roles.get(role), paper), SEASONS.stages[season.stage], paper)
+    paint = _between(before, _tinted(usual, style.roles.get(role), paper), SEASONS.stages[season.stage], paper)
+    return _tinted(paint, SEASONS.frost.get(role), paper) if season.frost else paint
 
 
 def _tinted(paint: Paint, tint: Tint | None, paper: Paper) -> Paint:

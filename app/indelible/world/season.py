@@ -11,6 +11,8 @@ class Season(NamedTuple):
     name: SeasonName
     # From 0.
     stage: int = STAGES - 1
+    # Whether the Frost Shepherds have come.
+    frost: bool = False
 
 
 def season_at(name: SeasonName, gone: float) -> Season:

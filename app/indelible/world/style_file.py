@@ -83,6 +83,8 @@ class SeasonFile(_Table, frozen=True):
     # On each paper, how far a season's colours are mixed with the paper's.
     dimmed: dict[Paper, Share]
     seasons: dict[SeasonName, SeasonStyle]
+    # On top of winter, once the Frost Shepherds have come.
+    frost: dict[str, Tint]
 
 
 def read_style(text: str) -> StyleFile:

@@ -14,6 +14,7 @@ from indelible.drawing.ground.colouring_pieces import Washes, colouring_pieces
 from indelible.drawing.ground.disasters import harms_of
 from indelible.drawing.ground.drawings import MarkGeometry, VisibleMark
 from indelible.drawing.ground.frame import frame_coats
+from indelible.drawing.ground.frost import frost_coats
 from indelible.drawing.ground.piece import GHOST_OPACITY, Depth, Finish, Piece
 from indelible.drawing.ground.realms import Realms
 from indelible.drawing.ground.terrain import Terrain
@@ -59,6 +60,8 @@ class Ground:
         self.washes = Washes(self.visible_marks.values())
         for number, visible in self.visible_marks.items():
             pieces += colouring_pieces(visible, self.harmed(number), self.washes, self.style)
+        if self.style.paint("frost").shows:
+            pieces.append(self._whole_sheet("frost", Depth.OVERLAY, frost_coats))
         pieces.append(self._whole_sheet("frame", Depth.FRAME, frame_coats))
         if not scene.picture:
             self._add_background(pieces)

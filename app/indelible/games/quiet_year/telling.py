@@ -38,9 +38,11 @@ def season(table: YearTable, week: int) -> Season:
     if not weeks:
         return season_at("spring", 0)
     last = weeks[-1]
+    if last.face == KING_OF_SPADES:
+        return Season("winter", frost=True)
     cards = sum(SEASONS[face.suit] == last.chapter for face in table.play.dealt)
     gone = sum(each.chapter == last.chapter for each in weeks[:-1]) / max(cards, 1)
-    return season_at(cast(SeasonName, last.chapter.lower()), 1 if last.face == KING_OF_SPADES else gone)
+    return season_at(cast(SeasonName, last.chapter.lower()), gone)
 
 
 def dice(table: YearTable, week: int) -> tuple[Die, ...]:

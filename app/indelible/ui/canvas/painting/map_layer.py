@@ -272,7 +272,8 @@ class MapLayer(QObject):
         if picture is self.picture and not self._drawn_on:
             return
         if self.picture and _turns_the_season(self.picture.request, picture.request) and self._may_move():
-            self.wipe.begin(self.picture.tile)
+            season = picture.request.scene.season
+            self.wipe.begin(self.picture.tile, inward=bool(season and season.frost))
         self.picture, self._drawn_on = picture, None
         if self._line:
             self._draw_line(self._line, self._line.path.settled[: self._points_drawn])
@@ -309,4 +310,6 @@ class MapLayer(QObject):
 
 def _turns_the_season(old: Request, new: Request) -> bool:
     before, after = old.scene.season, new.scene.season
-    return bool(before and after and before.name != after.name and old.density == new.density)
+    return bool(
+        before and after and (before.name, before.frost) != (after.name, after.frost) and old.density == new.density
+    )
