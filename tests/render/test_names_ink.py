@@ -10,7 +10,7 @@ from PySide6.QtSvg import QSvgGenerator, QSvgRenderer
 
 from indelible.world.marks import FIRST_SHEET
 from indelible.world.stroke import Box
-from tests.render.named_maps import LONG, SCRIPTS, crowded, hut, lay_out, line, scene_of
+from tests.render.named_maps import LONG, SCRIPTS, crowded, hut, lay_out, line, loop, scene_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -101,3 +101,17 @@ def test_a_pdf_with_a_key_embeds_its_type(tmp_path):
     assert lettering.key
     assert b"Garamond" in file.read_bytes()
     assert b"/Subtype /Image" not in file.read_bytes()
+
+
+@pytest.mark.parametrize("vector", [False, True])
+def test_scenery_shows_between_the_letters_of_a_name_that_lies_on_it(vector):
+    lettering = lay_out(scene_of(("Ilm Hill Till", loop(1500, 1000, 600, "oldtown"))), 1, every=True)
+    [label] = lettering.labels
+    image = QImage(3840, 2160, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    with QPainter(image) as painter:
+        lettering.paint_halos(painter) if vector else lettering.paint(painter, FIRST_SHEET)
+    left, top, right, bottom = map(round, label.box)
+    cover = np.array(image.constBits()).reshape(2160, 3840, 4)[top:bottom, left:right, 3] / 255
+    assert label.sheltered and cover.max() > 0.85
+    assert (cover < 0.6).mean() > 0.35

@@ -229,7 +229,8 @@ def test_a_bay_with_no_room_is_named_at_sea_and_a_land_with_realms_is_lettered_u
     scene = map_of(("Orrow", isle), ("Port", stamped("town", 3220, 1020)), ("The Long Drowning", bay), ("Ammer", realm))
     labels = exported(scene)
     assert share_on(ground_of(scene).water, labels["The Long Drowning"]) > 0.8
-    assert (labels["Orrow"].setting.face, labels["Ammer"].setting.face) == ("italic", "capitals")
+    assert labels["Orrow"].size > 1.4 * labels["Ammer"].size
+    assert labels["Orrow"].style.ink == "ink" != labels["Ammer"].style.ink
 
 
 def test_an_islands_name_keeps_off_the_realms_on_it():

@@ -28,9 +28,9 @@ def test_a_system_is_named_beside_its_sun():
     assert abs(label.pose.at - (1500 + 1000j)) < 200 and not label.pose.bend
 
 
-def test_a_name_has_a_band_of_paper_over_roofs_but_not_over_a_nebula():
-    backed = {pen: label_of(stroke(ring(1500, 1000, 600), pen)).backed for pen in ("oldtown", "nebula")}
-    assert backed == {"oldtown": True, "nebula": False}
+def test_a_name_has_a_stronger_halo_over_roofs_but_not_over_a_nebula():
+    sheltered = {pen: label_of(stroke(ring(1500, 1000, 600), pen)).sheltered for pen in ("oldtown", "nebula")}
+    assert sheltered == {"oldtown": True, "nebula": False}
 
 
 def test_a_nebulas_name_is_not_in_the_nebulas_colour():
@@ -69,13 +69,13 @@ def test_a_name_runs_close_beside_a_broad_line_at_any_slant(pen, kind, end):
     gaps = shapely.distance(label.outline, ink_of(drawn, kind))
     assert label.pose.turn == pytest.approx(np.arctan2(end[1] - 600, end[0] - 800), abs=0.1)
     assert gaps.min() < 50 and (gaps == 0).mean() < 0.01
-    assert not label.backed and not label.leader
+    assert label.inked <= 0.2 and not label.leader
 
 
 def test_a_hemmed_in_range_is_named_on_its_peaks_and_covers_no_town():
     towns = [stamped("town", x, y) for x in range(600, 2700, 170) for y in (770, 1230)]
     [label] = labels_of(("The Grey Aunts", crude("ridge", (800, 1000), (2400, 1000))), *(("", one) for one in towns))
-    assert abs(label.pose.at.imag - 1000) < 20 and label.backed
+    assert abs(label.pose.at.imag - 1000) < 20 and label.inked > 0.2
 
 
 @pytest.mark.parametrize("pen", ["wall", "avenue", "road", "river", "journey"])

@@ -17,7 +17,7 @@ from indelible.render.brush import rect, saved
 from indelible.render.dice import paint_die
 from indelible.render.fills import solid_colour, translucent_colour
 from indelible.render.locator import paint_locator
-from indelible.render.names_ink import FULL_HALO, Sprite, paint_halo, paint_letters, sprite
+from indelible.render.names_ink import HAZE, Sprite, paint_halo, paint_letters, sprite
 from indelible.render.names_type import set_name
 from indelible.worker import checkpoint
 from indelible.world.palette import PAPERS, ink_colour
@@ -49,7 +49,7 @@ class Lettering:
         self._extents = np.array([_extent(label) for label in self._on_map]).reshape(-1, 4).T
         self._style = MapStyle(plan.scene.kind, plan.scene.paper)
         paper = QColor(PAPERS[plan.scene.paper])
-        self._land_halo, self._water_halo = self._blended(paper, "halo"), self._blended(paper, "water_halo")
+        self._water_halo = self._blended(paper, "water_halo")
         # Keyed by all that decides how a name looks. Those of `previous` move here as they are used.
         self._sprites: dict[Hashable, Sprite] = {}
         self._earlier_sprites: dict[Hashable, Sprite] = previous._sprites if previous else {}
@@ -151,7 +151,7 @@ class Lettering:
         """A name's picture at `pixels` to the em. Only those of a screen's size are cached."""
         ink, halo, (_, turn, bend) = self._ink(label), self._halo(label), label.pose
         shape = label.setting, round(pixels, 2), turn, bend * label.size
-        key = shape, ink.rgb(), halo.rgb(), label.sheltered, label.backed
+        key = shape, ink.rgb(), halo.rgba(), label.sheltered
         picture = self._sprites.get(key) or self._earlier_sprites.get(key) or sprite(label, pixels, ink, halo)
         if pixels <= LARGEST_KEPT_SPRITE and len(self._sprites) < MOST_SPRITES:
             self._sprites[key] = picture
@@ -197,8 +197,11 @@ class Lettering:
         painter.setOpacity(opacity)
 
     def _halo(self, label: Label) -> QColor:
-        """The colour of a name's halo."""
-        return self._water_halo if label.afloat else self._land_halo
+        """The colour of a name's halo, as opaque as it is at the edge of the letters."""
+        paint = self._style.paint("halo_on_busy_ground" if label.sheltered else "halo")
+        halo = QColor(self._water_halo if label.afloat else solid_colour(paint, self._style.paper))
+        halo.setAlphaF(paint.opacity)
+        return halo
 
     def _ink(self, label: Label) -> QColor:
         """The colour of a name's letters."""
@@ -241,7 +244,7 @@ def lay_out_names(
 
 def _extent(label: Label) -> Box:
     """The box that holds a name with its halo and its leader."""
-    return label.box_with_leader.grown(2 * FULL_HALO * label.size)
+    return label.box_with_leader.grown(1.5 * HAZE * label.size)
 
 
 def _mixed(colour: QColor, other: QColor, share: float) -> QColor:

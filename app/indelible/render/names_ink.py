@@ -24,10 +24,12 @@ from PySide6.QtGui import (
 from indelible.drawing.labels.label import Label, curve
 from indelible.render.names_type import EM, shaped
 
-# How far the halo reaches, in ems, and the fuller one of a name that lies over ink.
-HALO, FULL_HALO = 0.16, 0.26
-# The height of the band behind a line, in ems.
-BAND = 0.7
+# In ems from the letters: how far the halo reaches, and the thin haze that quietens scenery beyond it.
+HALO, HAZE = 0.13, 0.34
+# The haze's opacity, as a share of the halo's. Scenery must show through it, or it would be a plate.
+HAZE_STRENGTH = 0.62
+# The halo and the haze are worked out at no more than this many pixels to the em, and enlarged.
+_HALO_PIXELS, _HAZE_PIXELS = 20, 7
 # Pixels to a unit of type, in the picture of an emoji.
 EMOJI_SCALE = 2
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
@@ -42,7 +44,7 @@ class Sprite(NamedTuple):
 def sprite(label: Label, pixels_per_em: float, ink: QColor, halo: QColor) -> Sprite:
     """Draws a name and its halo into a picture."""
     scale, at = pixels_per_em / label.size, label.pose.at
-    box = label.box.grown(1.5 * _reach(label) * label.size)
+    box = label.box.grown((HAZE if label.sheltered else HALO) * label.size)
     left, top = floor((box.left - at.real) * scale), floor((box.top - at.imag) * scale)
     width, height = ceil(box.width * scale) + 1, ceil(box.height * scale) + 1
     letters = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
@@ -53,48 +55,32 @@ def sprite(label: Label, pixels_per_em: float, ink: QColor, halo: QColor) -> Spr
     painter.scale(scale, scale)
     painter.translate(-at.real, -at.imag)
     paint_letters(painter, label, ink)
-    transform = painter.transform()
     painter.end()
 
-    shape = letters.copy()
-    if label.backed:
-        with QPainter(shape) as painter:
-            painter.setTransform(transform)
-            _paint_band(painter, label, ink)
-    image = _glow(shape, pixels_per_em * _reach(label), 8 if label.sheltered else 1.2, halo)
+    image = _glow(letters, _HALO_PIXELS / pixels_per_em, 12, halo)
     painter = QPainter(image)
+    if label.sheltered:
+        painter.setOpacity(HAZE_STRENGTH)
+        painter.drawImage(0, 0, _glow(letters, _HAZE_PIXELS / pixels_per_em, 7, halo))
+        painter.setOpacity(1)
     painter.drawImage(0, 0, letters)
     painter.end()
     return Sprite(image, QPointF(left, top))
 
 
-def _paint_band(painter: QPainter, label: Label, colour: QColor) -> None:
-    """Paints a band along each line of a name, so that roofs and trees do not show between its letters."""
-    band, measured = QPainterPath(), label.setting
-    for line in measured.lines:
-        half = max(line.width / 2 - 0.2, 0.01) * label.size
-        middles, ahead = curve(*label.pose, np.linspace(-half, half, 9))
-        along = middles + ahead * 1j * (line.baseline - 0.28 - measured.height / 2) * label.size
-        band.addPolygon(QPolygonF([QPointF(at.real, at.imag) for at in along]))
-    painter.strokePath(band, QPen(colour, BAND * label.size, c=Qt.PenCapStyle.RoundCap))
-
-
-def _reach(label: Label) -> float:
-    """How far a name's halo reaches, in ems."""
-    return FULL_HALO if label.sheltered else HALO
-
-
-def _glow(letters: QImage, reach: float, strength: float, halo: QColor) -> QImage:
-    """Makes a halo by blurring the letters, and strengthening that until it hides what lies close behind them."""
-    shrink = max(1.0, reach / 2)
-    ignore = Qt.AspectRatioMode.IgnoreAspectRatio
-    small = letters.scaled(ceil(letters.width() / shrink), ceil(letters.height() / shrink), ignore, _SMOOTH)
+def _glow(letters: QImage, scale: float, gain: float, halo: QColor) -> QImage:
+    """The letters spread by two pixels of a copy at `scale`. With more `gain`, the glow has a firmer edge."""
+    ignore, share = Qt.AspectRatioMode.IgnoreAspectRatio, min(scale, 1)
+    small = letters.scaled(ceil(letters.width() * share), ceil(letters.height() * share), ignore, _SMOOTH)
     pixels = np.frombuffer(small.bits(), dtype=np.uint32).reshape(small.height(), small.width())
     cover = (pixels >> 24).astype(np.float32)
-    cover[1:-1] += 0.6 * (cover[:-2] + cover[2:])
-    cover[:, 1:-1] += 0.6 * (cover[:, :-2] + cover[:, 2:])
-    # The power keeps the far edge soft however strong the middle is.
-    alpha = (240 * np.tanh(strength * (cover / 255) ** 1.5)).astype(np.uint32)
+    # Letters too small to be copied at that scale spread less, so that the glow keeps its share of the em.
+    spread = 0.9 * (share / scale) ** 2
+    for _ in range(2):
+        cover[1:-1] += spread * (cover[:-2] + cover[2:])
+        cover[:, 1:-1] += spread * (cover[:, :-2] + cover[:, 2:])
+    # It levels off early, so a hairline is as well guarded as a stem.
+    alpha = (halo.alpha() * np.tanh(cover * (gain / 255 / (1 + 2 * spread) ** 4))).astype(np.uint32)
     pixels[:] = alpha << 24 | (halo.rgb() & 0xFFFFFF)
     small.reinterpretAsFormat(QImage.Format.Format_ARGB32)
     small.convertTo(QImage.Format.Format_ARGB32_Premultiplied)
@@ -107,12 +93,11 @@ def paint_halo(painter: QPainter, label: Label, halo: QColor) -> None:
     for face, glyph, transform in _glyphs(label):
         for ring in _rough_outline(face, glyph):
             rough.addPolygon(transform.map(ring))
-    for reach, alpha in ((1, 0.45), (0.65, 0.85)) if label.sheltered else ((0.8, 0.25), (0.4, 0.5)):
+    outer = (0.65 * HAZE, 0.9 * HAZE_STRENGTH) if label.sheltered else (HALO, 0.3)
+    for reach, strength in (outer, (0.6 * HALO, 0.9)):
         colour = QColor(halo)
-        colour.setAlphaF(alpha)
-        if label.backed:
-            _paint_band(painter, label, colour)
-        width = 2 * reach * _reach(label) * label.size
+        colour.setAlphaF(strength * halo.alphaF())
+        width = 2 * reach * label.size
         painter.strokePath(rough, QPen(colour, width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
 
 

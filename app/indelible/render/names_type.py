@@ -17,7 +17,7 @@ EM = 64
 ASCENT, DESCENT, OVERHANG = 0.74, 0.28, 0.06
 TRACKING = 0.2
 # Garamond's regular weight is too fine for a map seen across a room.
-WEIGHT = 500
+WEIGHT = 560
 # Faces that sit well beside it, used where they are installed. Otherwise the system chooses.
 COMPANIONS = ("Noto Naskh Arabic", "Noto Serif Hebrew", "Noto Serif Devanagari", "Noto Serif Thai", "Noto Serif CJK SC")
 
@@ -51,7 +51,11 @@ def set_name(text: str, face: LabelFace, measure: float) -> MeasuredName:
 
 def shaped(line: LabelLine, measured: MeasuredName) -> tuple[QTextLayout, QPointF]:
     """Lays out one line for drawing. Also returns the shift that puts the left end of its baseline at the origin."""
-    layout = QTextLayout(line.text, _font(measured.face, measured.supple))
+    typeface = _font(measured.face, measured.supple)
+    if measured.spacing:
+        typeface = QFont(typeface)
+        typeface.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, typeface.letterSpacing() + measured.spacing * EM)
+    layout = QTextLayout(line.text, typeface)
     option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
     option.setTextDirection(
         Qt.LayoutDirection.RightToLeft if measured.right_to_left else Qt.LayoutDirection.LeftToRight

@@ -5,14 +5,15 @@ positions, whatever size they letter them in.
 """
 
 from copy import copy
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
-from indelible.drawing.labels import fitting, style
-from indelible.drawing.labels.label import Measurer, touching
-from indelible.drawing.labels.obstacles import InkMap
+from indelible.drawing.labels import fitting, lakes, style
+from indelible.drawing.labels.label import Measurer, clashes, touching
+from indelible.drawing.labels.obstacles import InkMap, pictures_in
 from indelible.drawing.labels.placer import Placer
 from indelible.drawing.labels.regions import Regions, regions_of
 from indelible.drawing.labels.style import LabelRequest, Sizes
@@ -27,6 +28,10 @@ from indelible.world.stroke import SYMBOLS, Box, Stroke
 
 # In ems: how far names keep from the edge of the paper.
 EDGE = 0.62
+# In ems: a name this near a new picture would seem to be its name.
+_CROWDING = 0.3
+# A way's name that costs more than this is out at sea. It gets no position, since smaller letters may do better.
+_ASTRAY = 22.0
 
 
 class NamedPlace(NamedTuple):
@@ -127,20 +132,56 @@ class History:
         waiting = [self._requests[number] for number in covered]
         for number in covered:
             self.placer.remove(number)
+        if subject and any(lake.mark == mark.id for lake in self._regions.lakes):
+            self._flood(subject.box, waiting)
         before = self.places.get(first)
         place = before.place.changed_by(mark) if before else Place((mark,), ("standing",), "standing")
         shown = self._present(place, subject or (before.subject if before else None))
         self._update(first, self._on_ground(place, shown), waiting)
+        self._settle(waiting)
+        # These keep their room until now, so that the worst they can do is to stay.
+        for number in self._crowded_by(subject, self.places[first].mark.id) if subject else ():
+            if self.placer.remove(number):
+                self._settle([self._requests[number]])
+
+    def _settle(self, waiting: list[LabelRequest]) -> None:
+        """Places some names, and then those that they put out."""
         waiting.sort(key=lambda request: (-request.precedence, request.style.receded))
         # The list grows as names give up their room.
         for request in waiting:
             waiting += [self._requests[number] for number in self._place(request)]
             checkpoint()
 
+    def _crowded_by(self, subject: Subject, own: int) -> list[int]:
+        """The names, but for its `own`, that lie on one of a new drawing's pictures or would seem to name one."""
+        if not (pictures := pictures_in(subject)).size:
+            return []
+        reach = _CROWDING * self.sizes.usual
+        around = pictures + reach * np.array([[-1], [-1], [1], [1]])
+        near = ((n, self.placer.placed[n]) for n in self._names_touching(subject.box.grown(reach)) if n != own)
+        cores = self.placer.ink.drawing_cores[:, -pictures.shape[1] :]
+        return [n for n, one in near if clashes(one.footprint, around if one.placement == "beside" else cores).any()]
+
+    def _flood(self, lake: Box, waiting: list[LabelRequest]) -> None:
+        """Cuts a new lake out of the lands and realms round it. A name that it wets is added to `waiting`."""
+        for first, named in self.places.items():
+            was = named.subject.interior
+            if not was or was.region.role == "water" or not touching(np.array(named.subject.box), lake):
+                continue
+            named = self.places[first] = self._on_ground(named.place, self._present(named.place, named.subject))
+            if not (old := self._requests.get(number := named.mark.id)):
+                continue
+            new = self._requests[number] = request_for(named, self.sizes, self.map_style)
+            waiting[:] = [new if request is old else request for request in waiting]
+            if (placed := self.placer.placed.get(number)) and placed.label.outline.intersects(self._regions.water):
+                self.placer.remove(number)
+                waiting.append(new)
+
     def _on_ground(self, place: Place, subject: Subject) -> NamedPlace:
         """A place with its subject as the ground shows it."""
         regions, lost = self._regions, place.id in self._regions.lost
         if region := regions.named.get(place.id):
+            region = lakes.without(region, [lake for lake in regions.lakes if lake.mark > self.marks[-1].id])
             if inside := subject.cached(Subject.inside, region, self.sheet):
                 return NamedPlace(place, inside, lost)
             # What is left of it is too little to see.
@@ -160,14 +201,15 @@ class History:
             lesser = [number for number in near if self._requests[number].precedence < request.precedence]
             if lesser and (evicted := self.placer.place_over(request, lesser)) is not None:
                 return evicted
-        if not self.placer.place(request):
-            self.placer.place_with_leader(request, 2)
+        ceiling = _ASTRAY if request.subject.is_overland else inf
+        if not self.placer.place(request, ceiling):
+            self.placer.place_with_leader(request, 2, ceiling=ceiling / 3)
         return []
 
     def _names_touching(self, box: Box) -> list[int]:
-        placed = self.placer.placed
-        boxes = np.array([one.label.box_with_leader for one in placed.values()]).reshape(-1, 4).T
-        return list(np.array(list(placed), dtype=int)[touching(boxes, box)].tolist())
+        left, top, right, bottom = box
+        boxes = ((number, one.label.box_with_leader) for number, one in self.placer.placed.items())
+        return [n for n, its in boxes if its[0] < right and its[2] > left and its[1] < bottom and its[3] > top]
 
     def _present(self, place: Place, fallback: Subject | None) -> Subject:
         """The shape of all that now shows of a place."""

@@ -37,8 +37,6 @@ class Region(NamedTuple):
     claimed: tuple[BaseGeometry, ...] = ()
     # Whether it is part of a larger water or land, as a bay or a cape is.
     is_part: bool = False
-    # Whether it is a land with realms on it.
-    has_realms: bool = False
 
 
 class _PointGrid:
@@ -56,7 +54,9 @@ class _PointGrid:
         """How many points lie in the cells that a box touches, for a box centred on each of `at`."""
         middle = (np.array([at.real, at.imag]) - self._corner) * self._scale
         reach = np.array([[half.real], [half.imag]]) * self._scale
-        (left, top), (right, bottom) = np.clip([middle - reach, middle + reach + 1], 0, _CELLS).astype(np.intp)
+        (left, top), (right, bottom) = np.minimum(np.maximum([middle - reach, middle + reach + 1], 0), _CELLS).astype(
+            np.intp
+        )
         sums = self._sums
         return np.asarray(sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left])
 
@@ -84,12 +84,18 @@ class Interior:
         # A name that is nearly upright reads upward.
         return turn - np.pi if turn > 1.45 else turn
 
+    @cached_property
+    def _area(self) -> float:
+        return self.part.area
+
     def holds(self, at: Points) -> Flags:
         """Which points lie in the region, in this part or another."""
         return inside(self.region.area, at)
 
     def fits(self, at: Points, half: complex, turn: float = 0) -> Flags:
         """For each point in it, whether a name that is centred there stays clear of its edge."""
+        if 4 * half.real * half.imag > self._area:
+            return np.zeros(at.shape, dtype=np.bool_)
         if turn not in self._edges:
             self._edges[turn] = _PointGrid(self.outline * np.exp(-1j * turn))
         return np.asarray(self._edges[turn].count(at * np.exp(-1j * turn), half) == 0)

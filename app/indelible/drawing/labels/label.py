@@ -17,6 +17,8 @@ Boxes = NDArray[np.float64]
 
 # Names wrap at this many ems.
 MEASURE = 13.0
+# Up to this many pairs of boxes are quicker to compare than to sift first.
+_FEW_PAIRS = 3000
 
 
 class LabelLine(NamedTuple):
@@ -38,6 +40,14 @@ class MeasuredName(NamedTuple):
     # Whether it may be bent along a curve, which a script with joined letters may not.
     supple: bool
     right_to_left: bool
+    # Room added after each letter.
+    spacing: float = 0.0
+
+    def spread(self, spacing: float) -> "MeasuredName":
+        """The same lines with more room between their letters."""
+        lines = tuple(line._replace(width=line.width + spacing * (len(line.text) - 1)) for line in self.lines)
+        gain = max(line.width for line in lines) - max(line.width for line in self.lines)
+        return self._replace(lines=lines, width=self.width + gain, spacing=spacing)
 
 
 # Breaks a text into lines of about so many ems at most, and measures it in a face.
@@ -92,11 +102,6 @@ class Label(Struct, frozen=True):
         return self.inked > 0.06
 
     @property
-    def backed(self) -> bool:
-        """Whether so much ink is under it that it needs a solid band behind it."""
-        return self.inked > 0.2
-
-    @property
     def box_with_leader(self) -> Box:
         if not self.leader:
             return self.box
@@ -145,7 +150,8 @@ def touching(boxes: Boxes, box: Box) -> Flags:
 
 def clashes(boxes: Boxes, others: Boxes) -> Flags:
     """For each of `boxes`, whether it overlaps any of `others`."""
-    near = others.compress(touching(others, box_around(boxes)), axis=1) if others.size else others
+    many_pairs = boxes.size * others.size > 16 * _FEW_PAIRS
+    near = others.compress(touching(others, box_around(boxes)), axis=1) if many_pairs else others
     if not near.size:
         return np.zeros(boxes.shape[1:], dtype=np.bool_)
     # The longer of the two goes on the last axis, since numpy is slow along a short one.

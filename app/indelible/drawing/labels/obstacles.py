@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.catalogue import FILLING
 from indelible.drawing.geometry.lines import Flags, Floats, Points
-from indelible.drawing.labels.label import Boxes, boxes_at, centres, clashes, touching
+from indelible.drawing.labels.label import Boxes, box_around, boxes_at, centres, clashes, touching
 from indelible.drawing.labels.subject import Subject
 from indelible.world.stroke import Box
 
@@ -21,6 +21,8 @@ FAINT = 0.25
 SMALL_DRAWING = 330.0
 # Of one Mark's stamps, so many count as small drawings of their own.
 MOST_STAMP_CORES = 12
+# A ring of wall or fence no larger than this is one town or pen, and a name in it is taken for its own.
+SMALL_ENCLOSURE = 600.0
 _SIGNS = np.array([1, -1, -1, 1])[:, None]
 
 
@@ -39,6 +41,8 @@ class InkMap:
         self.drawing_cores: Boxes = np.empty((4, 0))
         # The middles of the woods, marshes and other areas of scenery.
         self.woods: Boxes = np.empty((4, 0))
+        # The insides of small walled towns and pens.
+        self.enclosures: tuple[Box, ...] = ()
         self._small_drawings: Boxes = np.empty((4, 0))
 
     def copy(self) -> "InkMap":
@@ -50,14 +54,18 @@ class InkMap:
         """Adds a drawing, and returns whether any cell has more ink than it had."""
         gained = self._cover(subject.faint, subject.heavy)
         box = np.array(subject.box)[:, None]
-        if (small := box if subject.kind == "site" else subject.stamps[:, :MOST_STAMP_CORES]).size:
+        span = max(subject.box.width, subject.box.height)
+        if (small := pictures_in(subject)).size:
             self.drawing_cores = np.concatenate([self.drawing_cores, _shrunk(small, 0.6)], axis=1)
         if subject.woods.size:
             self.woods = np.concatenate([self.woods, _shrunk(subject.woods, 0.7)], axis=1)
         elif subject.kind == "region" and subject.pen in FILLING:
             self.woods = np.concatenate([self.woods, _shrunk(box, 0.7)], axis=1)
-        if subject.kind != "spot" and max(subject.box.width, subject.box.height) <= SMALL_DRAWING:
-            self._small_drawings = np.concatenate([self._small_drawings, box], axis=1)
+        if subject.kind == "region" and subject.pen in ("wall", "fence") and span <= SMALL_ENCLOSURE:
+            self.enclosures += (box_around(_shrunk(box, 0.8)),)
+        if subject.kind != "spot":
+            near = box if span <= SMALL_DRAWING else subject.stamps[:, :MOST_STAMP_CORES]
+            self._small_drawings = np.concatenate([self._small_drawings, near], axis=1)
         return gained
 
     def afloat(self, at: Points) -> Flags:
@@ -70,6 +78,8 @@ class InkMap:
         """The small drawings' boxes, grown by `reach`, leaving out `subject` and any that overlap it."""
         box = subject.box
         others = self._small_drawings[:, ~touching(self._small_drawings, box.grown(-0.3 * min(box.width, box.height)))]
+        if subject.stamps.shape[1] > 1 and others.size:
+            others = others[:, ~clashes(others, _shrunk(subject.stamps[:, :MOST_STAMP_CORES], 0.1))]
         return np.asarray(others + reach * np.array([-1, -1, 1, 1])[:, None])
 
     def share(self, boxes: Boxes) -> Floats:
@@ -116,6 +126,13 @@ class InkMap:
         self._sums[top + 1 : bottom + 1, right + 1 :] += sums[:, -1:]
         self._sums[bottom + 1 :, right + 1 :] += sums[-1, -1]
         return True
+
+
+def pictures_in(subject: Subject) -> Boxes:
+    """The boxes of the small pictures in a drawing: itself if it is a stamp or a doodle, or else its stamps."""
+    box = subject.box
+    is_doodle = subject.kind == "place" and subject.heavy.size and max(box.width, box.height) <= SMALL_DRAWING
+    return np.array(box)[:, None] if subject.kind == "site" or is_doodle else subject.stamps[:, :MOST_STAMP_CORES]
 
 
 def _shrunk(boxes: Boxes, share: float) -> Boxes:

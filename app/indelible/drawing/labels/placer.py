@@ -136,7 +136,9 @@ class Placer:
         counts = np.array([one.footprint.shape[1] for one in placed])
         shares = self.ink.share(np.concatenate([one.footprint for one in placed], axis=1))
         means = np.add.reduceat(shares, counts.cumsum() - counts) / counts
-        return [mark for mark, one, mean in zip(marks, placed, means, strict=True) if mean > one.inked + 0.05]
+        # A name that is spread across its ground lets a road or a river pass between its letters.
+        slack = [0.1 if one.label.setting.spacing else 0.05 for one in placed]
+        return [mark for n, mark in enumerate(marks) if means[n] > placed[n].inked + slack[n]]
 
     def repeat(self, request: LabelRequest, was: PlacedLabel) -> bool:
         """Places a name as it `was` placed before, at its present size, and returns whether there was room."""
@@ -179,8 +181,8 @@ class Placer:
             if found and (shrunk or interior.fits(at, half, old.pose.turn)[0]):
                 yield found, 0
             return
-        if was.placement == "along" and measured == old.setting and size <= old.size:
-            # Worked out afresh, a shorter name would follow another stretch of the line.
+        if was.placement == "along" and measured == old.setting and size <= 1.02 * old.size:
+            # Worked out afresh, a shorter name, or one rounded up to a pixel, would follow another stretch of the line.
             at[0] = positions.drawn_in(old.pose, was.n, _half_size(measured, old.size).imag - half.imag)
             if found := positions.within_frame(positions.posed(at, half, np.zeros(1), *old.pose[1:]), frame):
                 yield found, 0
@@ -188,9 +190,9 @@ class Placer:
         if found and (n := found.row(was.n)) is not None:
             yield found, n
 
-    def place(self, request: LabelRequest) -> bool:
-        """Places a name by its drawing, and returns whether there was room."""
-        if not (best := self._choose(request)):
+    def place(self, request: LabelRequest, ceiling: float = inf) -> bool:
+        """Places a name by its drawing, and returns whether there was room that cost no more than `ceiling`."""
+        if not (best := self._choose(request)) or best.cost > ceiling:
             self._failures += 1
             return False
         if not self._lead_instead_of_hiding(request, best):
@@ -230,6 +232,7 @@ class Placer:
                     found = found.dearer(misreading.beside_cost(self.ink, subject, found, size, strict=self.strict))
                 elif subject.is_overland:
                     found = found.dearer(misreading.afloat_cost(self.ink, subject, found))
+                    found = found.dearer(misreading.enclosure_cost(self.ink, subject, found))
                 option = self._best(found, measured, size, placement, penalty)
                 if option.cost < (best.cost if best else inf):
                     best = option
@@ -277,7 +280,7 @@ class Placer:
             )
             if not found:
                 continue
-            costs, _ = self._costs(found)
+            costs, _ = self._costs(found.dearer(misreading.enclosure_cost(self.ink, request.subject, found)))
             if ceiling < inf:
                 costs = costs + misreading.shore_cost(self.ink, request.subject, found)
             for n in np.argsort(costs, kind="stable")[:LEADER_TRIES].tolist():

@@ -22,7 +22,7 @@ _AWAY = (SIDES / np.abs(SIDES))[_EDGE]
 # The cost of each of those positions for a name, a ruin's name, a receded name and a die.
 _SIDE_COSTS: dict[Preference, Floats] = {
     "below": np.array([0, 0.5, 0.7, 0.9, 2.1, 2.2, 2.1, 2.3, 0.8, 0.8, 1.1, 1.1, 1.4, 1.4, 1.6, 1.6]),
-    "low": np.array([0, 4.5, 0.7, 0.9, 2.1, 2.2, 4.1, 4.3, 0.8, 0.8, 5.1, 5.1, 1.4, 3.4, 1.6, 3.6]),
+    "low": np.array([0, 7, 0.7, 0.9, 2.1, 2.2, 6.6, 6.8, 0.8, 0.8, 7.6, 7.6, 1.4, 3.4, 1.6, 3.6]),
     "above": np.array([0.5, 0, 0.7, 0.9, 2.2, 2.3, 2.0, 2.1, 1.1, 1.1, 0.8, 0.8, 1.4, 1.4, 1.6, 1.6]),
     "aside": np.array([3, 1.5, 0.5, 0.8, 1.5, 1.6, 0, 0.3, 3, 3, 1.4, 1.4, 0.8, 0.2, 1, 0.5]),
 }
@@ -38,14 +38,14 @@ MOST_SWEEP = 0.7
 # A name that a bend pushes further than this from its line, in map units, no longer reads as the line's.
 MOST_OFFSET = 80.0
 # How far a range reaches beyond each end of its line.
-FOOTHILLS = 150.0
+FOOTHILLS = 170.0
 # The most positions that are tried inside a loop, and how many of the best are always tried on a name's own ground.
 _MOST_INSIDE, _BEST_INSIDE = 160, 40
 # The cost of lying wholly on ground that has a name of its own, and wholly off a name's own realm.
 CLAIMED_COST, ABROAD_COST = 6.0, 40.0
 # The most of a realm's name that may lie off its land. With more, it gets a leader instead.
 MOST_ABROAD = 0.3
-_ENDS = np.array([-0.9, 0, 0.9])
+_ENDS = np.linspace(-1, 1, 5)
 # Points all over a name, in halves of its width and height.
 _SAMPLES = (np.linspace(-0.9, 0.9, 7) + 1j * np.array([[-0.7], [0], [0.7]])).ravel()
 
@@ -130,9 +130,8 @@ def inside(subject: Subject, half: complex, frame: Box, *, slanted: bool = False
     rows = np.append(rows[:_BEST_INSIDE], rows[_BEST_INSIDE :: 1 + len(rows) // (2 * _BEST_INSIDE)])
     at, costs = subject.within[rows], costs[rows]
     if interior.region.claimed:
-        costs = costs + CLAIMED_COST * interior.is_claimed(at[:, None] + _ENDS * half.real * np.exp(1j * turn)).mean(
-            axis=1
-        )
+        claimed = interior.is_claimed(at[:, None] + _ENDS * half.real * np.exp(1j * turn))
+        costs = costs + CLAIMED_COST * (2 * claimed.any(axis=1) + claimed.mean(axis=1)) / 3
     return _clear_of(subject.lines, within_frame(posed(at, half, costs, turn), frame))
 
 

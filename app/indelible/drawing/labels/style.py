@@ -11,9 +11,15 @@ from indelible.world.places import State
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box, Ink
 
+# The three sizes, as shares of the usual em: single things; realms, ranges, woods and towns; and lands and seas.
+SMALL, MIDDLING, LARGE = 0.9, 1.2, 1.9
+# Capitals look larger than they are, and italics smaller.
+_LOOKS: dict[LabelFace, float] = {"capitals": 0.87, "roman": 1.0, "italic": 1.05}
 RECEDED_SIZE = 0.8
 MOST_CAPITALS = 28
 GREAT_REGION = 520.0**2
+# A land or a water of this area or more is lettered at the full large size.
+CONTINENT = 1150.0**2
 # A laptop that shows the whole sheet letters it this much larger than a picture does.
 LAPTOP = 1.26
 # The side of a drawing that is tried first. "low" also shuns the top.
@@ -83,6 +89,7 @@ def _em(count: int) -> float:
 
 def request(mark: Mark, subject: Subject, sizes: Sizes, style: MapStyle, state: State, opacity: float) -> LabelRequest:
     face, ink, emphasis = _lettering(subject, style)
+    emphasis *= _LOOKS[face]
     if state == "ruined" or (face == "capitals" and len(mark.name) > MOST_CAPITALS):
         face = "italic"
     if state == "ghost":
@@ -91,7 +98,8 @@ def request(mark: Mark, subject: Subject, sizes: Sizes, style: MapStyle, state: 
         # Its letters are wider and taller than Garamond's.
         face, emphasis = _SANS[face], 0.9 * emphasis
     size = max(round(sizes.usual * emphasis / sizes.step) * sizes.step, sizes.least)
-    lettered = LabelStyle(face, ink, size, max(sizes.least, 0.8 * size), opacity, receded=state == "ghost")
+    least = max(sizes.least, 0.8 * min(size, MIDDLING * sizes.usual))
+    lettered = LabelStyle(face, ink, size, least, opacity, receded=state == "ghost")
     # A ruin has lost its top, so a name above it would float.
     side: Preference = (
         "above" if state == "ghost" else "low" if state == "ruined" and subject.kind == "site" else "below"
@@ -100,35 +108,30 @@ def request(mark: Mark, subject: Subject, sizes: Sizes, style: MapStyle, state: 
 
 
 def _lettering(subject: Subject, style: MapStyle) -> tuple[LabelFace, Ink, float]:
+    """A name's face, its ink, and its size as a share of the usual em."""
     great = subject.area > GREAT_REGION
     match subject.kind, subject.pen:
         case "spot", _:
-            return "italic", "ink", 1.05
+            return "italic", "ink", 1.0
         case "line", "ridge" | "hills" | "belt":
-            return "capitals", subject.ink, 0.95
+            return "capitals", subject.ink, MIDDLING
         case "line", "border" | "wall" | "avenue" | "cliff":
-            return "capitals", subject.ink, 0.75
+            return "capitals", subject.ink, SMALL
         case "line", "road" | "path" | "street" | "rail" | "fence" | "lane" | "orbit" | "journey":
-            return "italic", subject.ink, 0.92
+            return "italic", subject.ink, SMALL
         case "line", _:
-            return "italic", subject.ink, 1.05
+            return "italic", subject.ink, 1.0
         case "region", "ruin":
-            return "italic", subject.ink, 0.95
-        case "region", "coast" if subject.ink == "sea":
-            return "italic", "sea", 1.45 if great else 1.05
-        case "region", "coast" if subject.interior and subject.interior.region.has_realms:
-            # In capitals it would be read as one more realm.
-            return "italic", "ink", 1.35 if great else 1.1
+            return "italic", subject.ink, SMALL
+        case "region", "coast":
+            size = max(LARGE * min(subject.area / CONTINENT, 1) ** 0.35, 1.0)
+            return ("italic", "sea", size) if subject.ink == "sea" else ("capitals", subject.ink, size)
         case "region", "slum" | "oldtown" | "towers":
-            return "capitals", "ink", 1.05 if great else 0.85
+            return "capitals", "ink", MIDDLING if great else 1.05
         case "region", "wash" | "forest" | "marsh" | "desert" | "field" | "park" | "nebula" if style.kind != "stars":
-            return "italic", subject.ink, 1.35 if great else 1.15
+            return "italic", subject.ink, MIDDLING if great else 1.1
         case "region", _ if great or subject.pen not in ("pen", "fence", "wall"):
-            return "capitals", subject.ink, 1.05 if great else 0.8
-    large = max(subject.box.width, subject.box.height) > 260
+            return "capitals", subject.ink, MIDDLING if great else 1.0
+    size = MIDDLING if subject.is_town else 1.0 if max(subject.box.width, subject.box.height) > 400 else SMALL
     # A village is lettered like a notebook, in a running hand.
-    return (
-        ("italic", "ink", 1.15 if large else 1.08)
-        if style.kind == "village"
-        else ("roman", "ink", 1.1 if large else 1.0)
-    )
+    return "italic" if style.kind == "village" else "roman", "ink", size

@@ -59,6 +59,8 @@ class Subject:
     woods: Boxes = field(default_factory=lambda: NO_BOXES)
     # The route of a stamp that takes the name, which the name had better not cover.
     route: Boxes = field(default_factory=lambda: NO_BOXES)
+    # Whether it has the stamp of a settlement.
+    is_town: bool = False
     _cache: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     def cached(self, work: Callable[Concatenate["Subject", P], T], *args: P.args, **named: P.kwargs) -> T:

@@ -8,12 +8,13 @@ import numpy as np
 import shapely
 from msgspec import structs
 
-from indelible.drawing.catalogue import FILLING
+from indelible.drawing.catalogue import FILLING, TOWNS
 from indelible.drawing.geometry.areas import line_of
 from indelible.drawing.geometry.lines import Points, pairs
 from indelible.drawing.labels.label import Boxes, box_around, boxes_at, centres, touching
 from indelible.drawing.labels.subject import NO_BOXES, Subject, joined
 from indelible.drawing.labels.trace import LATTICE, Trace, interiors, path_of, stamp_boxes, traces_of
+from indelible.drawing.labels.zigzag import bulk_of, drift_of
 from indelible.drawing.pens.course import surrounds
 from indelible.drawing.pens.registry import spec_of
 from indelible.drawing.style import MapStyle
@@ -87,16 +88,19 @@ LARGEST_SITE = 140.0
 LEAST_REGION = 170.0**2
 LEAST_LINE = 220.0
 MOST_WOODS = 12
+# A zigzag that has lost its lower tips is this many times longer than its drift, or more.
+_FLATTENED = 1.1
 
 
 def subject_of(strokes: tuple[Stroke, ...], style: MapStyle, *, is_way: bool = False) -> Subject:
     """Reduces a Mark's strokes to a subject. If it `is_way`, none of its stamps takes the name."""
+    is_town = any(stroke.stamp in TOWNS for stroke in strokes)
     if box := _site(strokes):
         reach = max(SPREADS[stroke.pen].faint * stroke.width for stroke in strokes)
         patch = np.array(box.grown(reach + 1))[:, None]
         if max(box.width, box.height) > LARGEST_SOLID_STAMP:
             return Subject(patch, patch, NO_BOXES, NO_BOXES)
-        return Subject(patch, patch, patch, NO_BOXES, "site")
+        return Subject(patch, patch, patch, NO_BOXES, "site", is_town=is_town)
     by_pen: dict[Pen, list[Stroke]] = {}
     for stroke in strokes:
         followed = len(strokes) <= MOST_FOLLOWED
@@ -106,7 +110,7 @@ def subject_of(strokes: tuple[Stroke, ...], style: MapStyle, *, is_way: bool = F
     if woods := [stroke for pen in FILLING for stroke in by_pen.get(pen, ())][:MOST_WOODS]:
         subject = _with_woods(subject, woods)
     if "stamp" in by_pen:
-        subject = replace(subject, stamps=stamp_boxes(by_pen["stamp"]))
+        subject = replace(subject, stamps=stamp_boxes(by_pen["stamp"]), is_town=is_town)
         if not is_way and (site := _named_stamp(subject, by_pen)) is not None:
             route = subject.lines[:, ~touching(boxes_at(centres(subject.lines), 0, 0), box_around(site))]
             return replace(subject, ink_boxes=site, lines=site, kind="site", route=route)
@@ -114,9 +118,11 @@ def subject_of(strokes: tuple[Stroke, ...], style: MapStyle, *, is_way: bool = F
 
 
 def _as_drawn(stroke: Stroke, style: MapStyle) -> Stroke:
-    """The stroke as its pen draws it: closed if it fills an area, and along the course of a lane or an orbit."""
+    """The stroke as its pen draws it: closed if it fills an area, and along a range's bulk or a lane's course."""
     if stroke.pen in FILLING and not _ends_meet(stroke) and surrounds(path_of(stroke)):
         return structs.replace(stroke, packed=stroke.packed + stroke.packed[:POINT_BYTES])
+    if stroke.pen == "ridge" and (bulk := bulk_of(path := path_of(stroke))) is not path:
+        return structs.replace(stroke, packed=pack(pairs(bulk)))
     if stroke.pen not in _REDRAWN:
         return stroke
     course = spec_of(stroke.pen).course
@@ -186,7 +192,7 @@ def _ink(traces: list[Trace], style: MapStyle) -> Subject:
 def _with_woods(subject: Subject, woods: list[Stroke]) -> Subject:
     """Adds the insides of woods and other filled areas as faint ink."""
     lattices, inside, cells = interiors(woods, LEAST_REGION)
-    # A name reads well on a nebula's haze, and a band of paper behind it would look like a hole.
+    # A name reads well on a nebula's haze, and a strong halo would look like a hole.
     inside[[wood.pen == "nebula" for wood in woods]] = False
     half = (cells / 2).repeat(inside.sum(axis=1))
     faint = joined([subject.faint, boxes_at(lattices[inside], half.real, half.imag)])
@@ -225,6 +231,8 @@ def _classified(subject: Subject, traces: list[Trace]) -> Subject:
     if main.pen in ("wash", "stamp"):
         return subject
     path = path_of(main.longest)
+    if main.pen == "ridge" and (zigzag := drift_of(path, _FLATTENED)):
+        path = zigzag[1]
     length = np.abs(np.diff(path)).sum()
     # The plain pen draws rivers too, but mostly things: it must be one long, open sweep.
     sweeping = length > 0.6 * main.length and abs(path[-1] - path[0]) > max(2 * LEAST_LINE, 0.5 * length)
