@@ -14,7 +14,7 @@ Placement = Literal["along", "over", "inside", "slanted", "across", "beside", "a
 # Each size of a name that must fit its ground is about this share of the last.
 _SHRINK = 0.8
 # A land's or a water's name is spread toward this share of its width, by up to so many ems a letter.
-_SPAN, _MOST_SPACING = 0.55, 0.6
+_SPAN, _MOST_SPACING = 0.5, 0.4
 # The share of each sort of scenery that its name may cover. With more, the name goes beside it.
 _MOST_HIDDEN: dict[Pen, float] = {"forest": 0.3, "marsh": 0.3, "hills": 0.3, "desert": 0.3, "field": 0.7, "wall": 0.7}
 
@@ -70,7 +70,7 @@ def _on_own_ground(request: LabelRequest, interior: Interior, measure: Measurer)
     for n, size in enumerate(sizes_of(request)):
         # Its size tells a continent or a sea from what lies on it, so it would rather cross some ink than shrink.
         shrunk = 2.6 * n**1.5 if _is_great(request.subject) else 1.4 * n
-        spreads = [] if n or request.subject.is_realm else _spreads(shapes[0], interior, size)
+        spreads = [] if n or request.subject.is_realm else _spread(shapes[0], interior, size)
         for m, measured in enumerate(spreads + shapes):
             yield Attempt(shrunk + 0.7 * m, measured, size, "inside")
         if (n or size == request.smallest) and interior.slant is not None:
@@ -85,12 +85,12 @@ def _is_great(subject: Subject) -> bool:
     return subject.area > GREAT_REGION and not subject.is_realm
 
 
-def _spreads(measured: MeasuredName, interior: Interior, size: float) -> list[MeasuredName]:
-    """A name spread across its ground, widely and then less so, if there is room to spread it."""
+def _spread(measured: MeasuredName, interior: Interior, size: float) -> list[MeasuredName]:
+    """The name spread across its ground, or nothing if there is no room to spread it."""
     left, _, right, _ = interior.part.bounds
     gaps = max(max(len(line.text) for line in measured.lines) - 1, 1)
     spacing = min((_SPAN * (right - left) / size - measured.width) / gaps, _MOST_SPACING)
-    return [measured.spread(round(each, 1)) for each in (spacing, spacing / 2.5) if each >= 0.1 and measured.supple]
+    return [measured.spread(round(spacing, 1))] if spacing >= 0.1 and measured.supple else []
 
 
 def sizes_of(request: LabelRequest) -> list[float]:

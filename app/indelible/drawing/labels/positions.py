@@ -45,7 +45,7 @@ _MOST_INSIDE, _BEST_INSIDE = 160, 40
 CLAIMED_COST, ABROAD_COST = 6.0, 40.0
 # The most of a realm's name that may lie off its land. With more, it gets a leader instead.
 MOST_ABROAD = 0.3
-_ENDS = np.linspace(-1, 1, 5)
+_ENDS = np.array([-1, 0, 1])
 # Points all over a name, in halves of its width and height.
 _SAMPLES = (np.linspace(-0.9, 0.9, 7) + 1j * np.array([[-0.7], [0], [0.7]])).ravel()
 
