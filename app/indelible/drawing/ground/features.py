@@ -6,7 +6,7 @@ from functools import lru_cache
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.areas import line_of
+from indelible.drawing.geometry.areas import grown, line_of
 from indelible.drawing.ground.clearings import TerrainStroke, footprint_of
 from indelible.drawing.ground.disasters import ruined_area
 from indelible.drawing.ground.rivers import River
@@ -24,6 +24,7 @@ _COVERS: dict[Pen, Cover] = {
 }
 # A ruined wood or marsh is this much of a desert.
 _WASTE = 0.2
+_GREEN_FRINGE = 130.0
 
 
 def area_features(terrain: TerrainStroke, style: MapStyle) -> Iterator[Feature]:
@@ -37,7 +38,7 @@ def area_features(terrain: TerrainStroke, style: MapStyle) -> Iterator[Feature]:
         return
     yield Feature((stroke, kind), shape, cover, opacity)
     if can_die and terrain.ruins and (waste := _waste_of(stroke, style, terrain.ruins)):
-        yield Feature((stroke, kind, terrain.ruins), waste, Cover.DESERT, _WASTE * opacity)
+        yield Feature((stroke, kind, terrain.ruins), waste, Cover.WASTE, opacity)
 
 
 def river_feature(river: River, opacity: float) -> Feature:
@@ -46,7 +47,8 @@ def river_feature(river: River, opacity: float) -> Feature:
 
 @lru_cache(MAX_TERRAIN + 100)
 def _waste_of(stroke: Stroke, style: MapStyle, ruins: tuple[Stroke, ...]) -> BaseGeometry:
-    return footprint_of(stroke, style) & ruined_area(ruins)
+    """The ruined part of an area, and of the green ground round it."""
+    return grown(footprint_of(stroke, style), _GREEN_FRINGE) & ruined_area(ruins)
 
 
 @lru_cache(MAX_TERRAIN + 100)

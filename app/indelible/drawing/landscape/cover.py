@@ -48,6 +48,8 @@ class Cover(IntEnum):
     WOOD = 4
     MARSH = 5
     DESERT = 6
+    # The ruined part of a wood or a marsh. It lies over them, so that the rest stays exactly as it was.
+    WASTE = 7
 
 
 @dataclass(frozen=True)
@@ -145,7 +147,7 @@ class Landscape:
         for number in touching(self._boxes, box).tolist():
             feature = self._features[number]
             part, covered = _covered(feature, column, row)
-            if feature.cover >= Cover.WOOD:
+            if Cover.WOOD <= feature.cover <= Cover.DESERT:
                 cells[Cover.WOOD :, *part] *= ~covered
             cells[feature.cover, *part][covered] = round(_FULL * feature.strength)
             checkpoint()

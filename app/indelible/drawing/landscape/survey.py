@@ -52,6 +52,8 @@ def survey_of(tile: Tile) -> Survey:
     valley = (2.4 * _blurred(cells[Cover.RIVER], 2, 3)).clip(0, 1)
     ranges, hills = _blurred(cells[Cover.RANGE], 4, 3), _blurred(cells[Cover.HILLS], 3, 3)
     marsh, desert, wood = (spread(cover, 6) for cover in (Cover.MARSH, Cover.DESERT, Cover.WOOD))
+    waste = _blurred(cells[Cover.WASTE], 2, 2)
+    marsh, wood = marsh * (1 - waste), wood * (1 - waste)
     level = (1 - 0.8 * valley) * (1 - 0.8 * marsh) * ashore
     raised = (_RANGE_HEIGHT * ranges + _HILL_HEIGHT * hills) * (1 + 0.22 * spurs)
     height = open_ground * _COAST_HEIGHT * _eased(inland) + level * (raised + open_ground * _SWELL_HEIGHT * swells)
@@ -66,7 +68,7 @@ def survey_of(tile: Tile) -> Survey:
         height=(1.5 * ranges + 0.55 * hills) * (1 + 0.35 * spurs + 0.1 * fray) * level,
         moisture=(moisture + 0.3 * hills) * (1 - 1.6 * desert * (1 - valley)).clip(0, 1),
         marsh=0.9 * marsh,
-        dryness=1.1 * desert + (-0.1 * weather).clip(0, 1),
+        dryness=1.1 * desert + 0.2 * waste + (-0.1 * weather).clip(0, 1),
         ruggedness=rough * level * (1 - 0.5 * desert) * land,
         slope=lit(height, CELL) * land,
     )
