@@ -27,7 +27,7 @@ from indelible.render.names_type import EM, shaped
 # In ems from the letters: how far the halo reaches, and the thin haze that quietens scenery beyond it.
 HALO, HAZE = 0.13, 0.34
 # The haze's opacity, as a share of the halo's. Scenery must show through it, or it would be a plate.
-HAZE_STRENGTH = 0.84
+HAZE_STRENGTH = 0.62
 # The halo and the haze are worked out at no more than this many pixels to the em, and enlarged.
 _HALO_PIXELS, _HAZE_PIXELS = 20, 7
 # Pixels to a unit of type, in the picture of an emoji.
