@@ -188,7 +188,7 @@ class MapLayer(QObject):
         self._overviewing.cancel()
 
     def _predates_a_veil(self, picture: ViewPicture) -> bool:
-        return not self._scene.veiled <= picture.request.scene.veiled
+        return not self._state.scene.veiled <= picture.request.scene.veiled
 
     def _surround(self) -> Surround:
         return Surround(colours().frame, self._state.light)
