@@ -178,3 +178,9 @@ def test_whatever_is_drawn_named_chosen_and_mended_no_line_is_lost(seed):
         assert {stroke.packed for stroke in mark.lines} == {stroke.packed for stroke in drawn}
         shape = chance.choice(shapes_in(mark, kind))
         played = played.do(MendMark(mark.id, redressed(mark, shape, any_dressing(shape.drawn[0], shape.form), kind)))
+
+
+def test_a_hull_and_its_sail_are_one_picture_and_three_houses_one_thing():
+    assert shapes_of([ring(900, 900, 150), ring(930, 790, 100)]) == [("doodle", (0, 1))]
+    houses = tuple(ring(x, 900, 110) for x in (900, 1090, 1280))
+    assert len(dress(houses, "village", "Home", several_things=True).named) == 3

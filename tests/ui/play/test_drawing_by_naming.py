@@ -327,7 +327,7 @@ def test_what_a_thing_is_can_be_typed_apart_from_its_name(hand):
     row(hand)
     hand.click("Other looks")
     hand.fill("Or type what it is", "chapel")
-    hand.press("Return", "Return")
+    hand.press("Return")
     assert (last(hand).name, looks(last(hand).strokes)) == ("Our Lady of Gulls", ["chapel"])
 
 
@@ -411,13 +411,14 @@ def test_a_small_shape_that_is_called_a_fire_stays_a_picture(hand):
     assert looks(hand.wet) == ["pen"] and row(hand)[1] == "Campfire"
 
 
-def test_words_that_describe_a_change_are_its_note_and_leave_the_name(hand):
+@pytest.mark.parametrize("words", ["burned down", "Fire"])
+def test_words_that_describe_a_change_are_its_note_and_leave_the_name(hand, words):
     house(hand)
     name(hand, "The Kipper Palace")
     line(hand, (2000, 1000), (2040, 900), (2080, 1000), (2120, 880))
-    hand.type("burned down")
+    hand.type(words)
     hand.click("Does it change", "is ruined", "Ink it")
-    assert (place(hand).name, place(hand).state, last(hand).note) == ("The Kipper Palace", "ruined", "burned down")
+    assert (place(hand).name, place(hand).state, last(hand).note) == ("The Kipper Palace", "ruined", words)
 
 
 def test_a_ruined_doodle_is_rebuilt_as_it_was_drawn(hand):

@@ -17,8 +17,8 @@ _LEAST_LOOP, _LEAST_LINE = 90, 260
 _LEAST_STRAIGHT, _STRAIGHT = 120, 1.08
 # A larger stroke is a shape by itself, whatever it touches, unless it is the body of a picture.
 _LARGE, _LARGEST_BODY = 480, 1100
-# Strokes this near each other make one picture.
-_NEAR = 55
+# Strokes this near each other make one picture, though loops must touch, as a sail does its hull.
+_NEAR, _TOUCHING = 55, 25
 # A line or a loop that is longer than this, against its span, is a scribble.
 _TANGLED_LINE, _TANGLED_LOOP = 2.6, 3.3
 # A stroke that turns further than this, in radians, is a spiral.
@@ -120,7 +120,8 @@ def _pictures(paths: dict[int, Points], forms: dict[int, Form]) -> list[tuple[in
             # Sheep in a pen are no part of its outline, as eyes are of a face.
             return not (forms[outer] == "loop" and sizes[outer] > _LEAST_LINE and "click" in (forms[one], forms[other]))
         # Islands lie close together, and so do the clicks of a flock.
-        return not (forms[one] == forms[other] in ("loop", "click")) and gap_between(first, second) < _NEAR
+        reach = _TOUCHING if forms[one] == forms[other] == "loop" else _NEAR
+        return not forms[one] == forms[other] == "click" and gap_between(first, second) < reach
 
     links = [(one, other) for one in small for other in small if one < other and belong(one, other)]
     for body in (n for n in paths if _LARGE <= sizes[n] < _LARGEST_BODY):

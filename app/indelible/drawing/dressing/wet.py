@@ -17,6 +17,8 @@ from indelible.world.stroke import Stroke, bounds
 
 # In map units: a line that begins this near another's end carries it on.
 _JOINS = 70
+# In map units: small shapes side by side are one thing whatever their name, as three houses are.
+_SKETCH = 300
 # In map units, across its box.
 _LEAST_RUIN = 300
 # In map units: a dot this far from the rest of the ink is no part of it.
@@ -145,14 +147,19 @@ def _latest_thing(shapes: list[Shape], strokes: tuple[Stroke, ...], plural: bool
 
     def more_of(shape: Shape, other: Shape) -> bool:
         lines = shape.form == other.form == "line"
-        if not lines and not (plural and {shape.form, other.form} <= {"loop", "doodle"}):
+        if not lines and not {shape.form, other.form} <= {"loop", "doodle"}:
             return False
         first, second = (np.concatenate([path_of(strokes[n]) for n in each.members]) for each in (shape, other))
         if lines:
             return gap_between(first[[0, -1]], second[[0, -1]]) < _JOINS
         smaller, larger = sorted((span(first), span(second)))
         nested = lies_within(first, second) or lies_within(second, first)
-        return not nested and larger < _ALIKE * smaller and gap_between(first, second) < smaller
+        return (
+            (plural or larger < _SKETCH)
+            and not nested
+            and larger < _ALIKE * smaller
+            and gap_between(first, second) < smaller
+        )
 
     named = shapes[-1:]
     for shape in reversed(shapes[:-1]):

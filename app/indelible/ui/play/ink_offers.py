@@ -33,9 +33,9 @@ class InkOffers(Floating):
     change_dropped = Signal()
 
     def __init__(self, parent: QWidget, field: QWidget) -> None:
-        """The `field` comes last, whenever it is not hidden."""
+        """The `field` comes first, whenever it is not hidden."""
         self._slot, self._field = Slot(), field
-        super().__init__(parent, row(self._slot, field, margin=PADDING, spacing=0))
+        super().__init__(parent, row(field, self._slot, margin=PADDING, spacing=0))
         field.setFixedSize(FIELD_WIDTH, TARGET)
         field.hide()
         self.buttons: list[Button] = []

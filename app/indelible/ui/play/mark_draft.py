@@ -168,9 +168,10 @@ class DraftedMark:
 
     @property
     def _only_describes(self) -> bool:
-        """Words with no capital, such as "burned down" or "a city", are no new name for a place that has one."""
+        """Words with no capital, such as "a city", are no new name for a place. Nor is the name of what ruins it."""
         old = self.place.name if self.place and self._change != "renamed" else ""
-        return bool(old) and not old.islower() and self.draft.name.islower()
+        names_the_harm = self._change in ("ruined", "gone") and bool(self._world.wet)
+        return bool(old) and (names_the_harm or (self.draft.name.islower() and not old.islower()))
 
     @property
     def _rebuilt_as_it_was(self) -> bool:

@@ -179,11 +179,17 @@ class NameBox(Floating):
         self.dressings.what.show()
         self.place()
 
+    def _type_what_it_is(self) -> None:
+        self._ask_what_it_is()
+        self.dressings.what.setFocus()
+
     def _described(self) -> None:
-        if self.dressings.knows_what_it_is:
-            self.field.setFocus()
-        else:
+        if not self.dressings.knows_what_it_is:
             self._controller.hinted.emit("There is no picture of that. Try another word, or keep your drawing.")
+        elif self.next.name:
+            self.dry()
+        else:
+            self.field.setFocus()
 
     def _keep_typing(self) -> None:
         self.field.setFocus()
@@ -196,7 +202,7 @@ class NameBox(Floating):
 
     def _extras(self) -> list[Extra]:
         extras, (at, shapes) = list[Extra](), self.dressings.position
-        if stamp := self.dressings.stamp_for_doodle:
+        if self._controller.table.world.wet and (stamp := self.dressings.stamp_for_doodle):
             words = f"Your drawing stays. Use our {label_of(stamp, self._canvas.tools.kind, loop=False)} instead?"
             extras.append(Extra(words, "stamper", "Or press Down", partial(self.dressings.row.chosen.emit, stamp)))
         if self.next.drafted.is_respelling:
@@ -262,6 +268,7 @@ class NameBox(Floating):
         author = "everyone" if player is None else table.players[player].name
         choices: dict[Callable[[], object], str] = {}
         if table.world.wet:
+            choices[self._type_what_it_is] = "Type what it is…"
             choices[self._arrange] = "Move, size or turn it"
         if self._oversize() > OVERSIZE:
             choices[self._shrink_ink] = "Shrink it to the size of a stamp"

@@ -75,7 +75,10 @@ def _may_change(place: Place, box: Box, ink: Box, pens: set[Pen]) -> bool:
     own = {stroke.pen for mark in place.present for stroke in mark.strokes}
     if _side(box) > SMALL_PLACE:
         areas = own & {"forest", "marsh", "desert", "field", "border", "slum", "oldtown"}
-        reaches_out = pens == {"pen"} and _side(ink) > SMALL_PLACE and ink.clipped(box) != ink
+        shared = ink.clipped(
+            bounds(tuple(stroke for mark in place.present for stroke in mark.strokes)) if areas else box
+        )
+        reaches_out = pens == {"pen"} and shared != ink and min(shared.width, shared.height) > 4 * NEAR
         return bool(place.name and (pens & areas or (reaches_out and areas - {"border"})))
     passing = {"coast", "river", "canal", "road", "path", "journey", "lane"} - own
     return _side(ink) < 2.5 * max(_side(box), 100) and not pens & passing
