@@ -76,6 +76,7 @@ def test_the_head_noun_decides(name, form, kind, key):
     ("name", "stamp"),
     [
         ("wolves", "wolf"),
+        ("wolf tracks", "pawprint"),
         ("a pack of wolves", "wolf"),
         ("River Cottage", "cottage"),
         ("Mount Hope", "mountain"),

@@ -448,3 +448,16 @@ def test_a_plural_name_on_a_beginning_map_is_for_all_the_sketches_side_by_side(s
     hand.type("The Pines")
     hand.click("Your drawing stays")
     assert set(looks(hand.wet)) == {"forest"}
+
+
+@pytest.mark.parametrize(("typed", "changes"), [("Luck Village", ["becomes"]), ("", [])])
+def test_a_change_that_is_waiting_is_made_or_dropped_by_going_on(hand, typed, changes):
+    click(hand, 2000, 1000)
+    name(hand, "Luck Castle")
+    castle = last(hand).id
+    right_click(hand, (2000, 1000))
+    hand.click("becomes")
+    hand.type(typed)
+    hand.click(hand.page.side.gold)
+    assert [mark.change for mark in hand.table.world.marks[castle:]] == changes
+    assert hand.mark("Beehives", 3000, 600).change is None

@@ -149,7 +149,7 @@ class NameBox(Floating):
         """Going on inks a drawing that has a name or a dressing, as Enter would have."""
         table = self._controller.table
         dressed = self.next.drafted.strokes != table.world.wet.strokes
-        if table.world.wet and (dressed or self.field.whole_text().strip()):
+        if dressed or (table.world.wet and self.field.whole_text().strip()):
             self.dry()
 
     def clear(self) -> None:

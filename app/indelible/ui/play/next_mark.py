@@ -166,7 +166,8 @@ class NextMark(QObject):
     def _follow(self, before: AnyTable) -> None:
         table, intent = self._controller.table, self.intent
         wet, was_wet = table.world.wet, before.world.wet
-        stepped = table.play.position != before.play.position and not wet
+        # A change with no ink must not wait for the next step's drawing.
+        stepped = table.play is not before.play and not wet
         can_be_undone = wet is not was_wet or table.steps is not before.steps or table.deeds is not before.deeds
         if len(table.world.marks) != len(before.world.marks) or table.turn != before.turn or stepped:
             self.forget()
