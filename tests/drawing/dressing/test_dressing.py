@@ -10,7 +10,7 @@ from indelible.drawing.catalogue import KINDS
 from indelible.drawing.dressing import names, ranking
 from indelible.drawing.dressing.dressing import AS_DRAWN, KEYS, by_key, label_of, stamp_dressing
 from indelible.drawing.dressing.dried import redressed, shapes_in
-from indelible.drawing.dressing.names import told_by
+from indelible.drawing.dressing.names import subject_of, told_by
 from indelible.drawing.dressing.ranking import hinted_by, ranked
 from indelible.drawing.dressing.shapes import shapes_of
 from indelible.drawing.dressing.wet import Choice, dress
@@ -178,10 +178,25 @@ def test_whatever_is_drawn_named_chosen_and_mended_no_line_is_lost(seed):
         mark = played.table.world.marks[-1]
         assert {stroke.packed for stroke in mark.lines} == {stroke.packed for stroke in drawn}
         shape = chance.choice(shapes_in(mark, kind))
-        played = played.do(MendMark(mark.id, redressed(mark, shape, any_dressing(shape.drawn[0], shape.form), kind)))
+        played = played.do(MendMark(mark.id, redressed(mark, [shape], any_dressing(shape.drawn[0], shape.form), kind)))
 
 
 def test_a_hull_and_its_sail_are_one_picture_and_three_houses_one_thing():
     assert shapes_of([ring(900, 900, 150), ring(930, 790, 100)]) == [("doodle", (0, 1))]
     houses = tuple(ring(x, 900, 110) for x in (900, 1090, 1280))
     assert len(dress(houses, "village", "Home", several_things=True).named) == 3
+
+
+@pytest.mark.parametrize(
+    ("card", "subject"),
+    [
+        ("Who gains? Mark a boundary stone, moved by night.", "boundary stone"),
+        ("Mark a border ruled across the map.", "border"),
+        ("Mark an ancient wall painting.", "ancient wall painting"),
+        ("Mark the pair of scales that weighs two places.", "scales"),
+        ("Mark a line of graves.", ""),
+        ("What is the oldest river?", ""),
+    ],
+)
+def test_a_card_asks_for_its_subject_unless_that_is_a_figure_of_speech(card, subject):
+    assert subject_of(card) == subject

@@ -161,13 +161,16 @@ def test_each_shape_of_a_beginning_map_can_be_dressed_and_dries_as_its_own_mark(
     loop(hand, 2200, 1000, 2800, 1500)
     hand.type("Widow Wood")
     assert looks(hand.wet) == ["pen", "pen", "forest"]
-    hand.click("Pictures for shape 3 of 3")
+    assert hand.page.canvas.state.outlined == bounds(hand.wet[2:])
+    hand.click("Choose for another shape")
+    assert hand.page.canvas.state.outlined == bounds(hand.wet[1:2])
     choose(hand, "Mountains")
-    hand.click("Pictures for shape 2 of 3")
+    hand.click("Choose for another shape")
     choose(hand, "Island")
     hand.click(hand.page.side.gold)
     marks = [(mark.name, looks(mark.strokes)) for mark in hand.table.world.marks[before:]]
     assert marks == [("", ["coast"]), ("", ["ridge"]), ("Widow Wood", ["forest"])]
+    assert hand.page.canvas.state.outlined is None
 
 
 def test_done_keeps_a_dressing_that_has_no_name(sit):
@@ -324,9 +327,7 @@ def test_the_name_of_the_open_place_is_dragged_by_the_pen(hand):
 def test_what_a_thing_is_can_be_typed_apart_from_its_name(hand):
     click(hand, 2000, 1000)
     hand.type("Our Lady of Gulls")
-    row(hand)
-    hand.click("Other looks")
-    hand.fill("Or type what it is", "chapel")
+    hand.fill("It is a…", "chapel")
     hand.press("Return")
     assert (last(hand).name, looks(last(hand).strokes)) == ("Our Lady of Gulls", ["chapel"])
 
@@ -461,3 +462,75 @@ def test_a_change_that_is_waiting_is_made_or_dropped_by_going_on(hand, typed, ch
     hand.click(hand.page.side.gold)
     assert [mark.change for mark in hand.table.world.marks[castle:]] == changes
     assert hand.mark("Beehives", 3000, 600).change is None
+
+
+def test_large_peaks_side_by_side_are_one_thing(hand):
+    for x, size in (600, 330), (1000, 200), (1300, 380):
+        line(hand, (x, 1000), (x + size / 2, 1000 - size * 0.8), (x + size, 1000))
+    hand.type("The Teeth")
+    hand.click("Your drawing stays. Use our Mountains instead?")
+    assert looks(hand.wet) == ["ridge"] * 3
+
+
+def test_a_slip_of_the_finger_does_not_take_the_row_from_the_drawing(hand):
+    house(hand)
+    click(hand, 3400, 300)
+    hand.type("Old Mill")
+    choose(hand, "Windmill")
+    assert looks(hand.wet) == ["windmill", "pen"]
+
+
+def test_one_correction_dresses_all_the_small_shapes_that_look_alike(hand):
+    for x in 1000, 1500, 2000:
+        house(hand, x)
+    name(hand, "Paradise")
+    right_click(hand, (1000, 1060))
+    hand.click("Correct it")
+    hand.fill("Or type what it is", "tent")
+    hand.click("Done")
+    assert looks(last(hand).strokes) == ["tent"] * 3
+
+
+@pytest.mark.parametrize(("words", "look"), [("", "pen"), ("Usury", "river"), ("Wolf Fence", "fence"), ("Mill", "pen")])
+def test_under_a_name_that_tells_nothing_the_ink_is_what_the_card_asked_for(sit, monkeypatch, words, look):
+    monkeypatch.setattr("indelible.ui.play.page.card_words", lambda face: "Mark a river that runs uphill.")
+    hand = sit(ages("mark"))
+    line(hand)
+    hand.type(words)
+    assert looks(hand.wet) == [look] and "River" in row(hand)
+    name(hand, "s")
+    line(hand, (900, 1500), (2600, 1600))
+    hand.type("Usury")
+    assert looks(hand.wet) == ["pen"]
+
+
+def test_redo_ruins_a_place_again(hand):
+    click(hand, 2000, 1000)
+    name(hand, "Old Mill")
+    right_click(hand, (2000, 1000))
+    hand.click("is ruined")
+    ruined = hand.table.world.marks
+    hand.press("Ctrl+Z")
+    assert last(hand).change is None
+    hand.press("Ctrl+Shift+Z")
+    assert hand.table.world.marks == ruined
+
+
+def test_dragging_a_drawing_of_this_turn_puts_it_right_and_a_later_drag_is_a_move(hand):
+    def drag(start, end):
+        right_click(hand, start)
+        line(hand, start, end)
+        hand.page.canvas.settle()
+
+    click(hand, 2000, 1000)
+    name(hand, "Old Mill")
+    count, turn = len(hand.table.world.marks), hand.table.turn
+    drag((2000, 1000), (2600, 700))
+    assert len(hand.table.world.marks) == count and bounds(last(hand).strokes).centre == pytest.approx(
+        (2600, 700), abs=10
+    )
+    hand.press("Ctrl+Z")
+    assert bounds(last(hand).strokes).centre == pytest.approx((2000, 1000), abs=10)
+    hand.play(until=lambda hand: hand.table.turn > turn)
+    drag((2000, 1000), (2600, 700))
+    assert (last(hand).change, place(hand).name) == ("moves", "Old Mill")

@@ -186,7 +186,7 @@ def test_the_box_fits_the_window_and_hides_none_of_the_paper(sit, size):
         assert not any(
             button.geometry().intersects(o.geometry())
             for o in hand.all(QAbstractButton, button.parent())
-            if o is not button
+            if o is not button and o.parent() is button.parent()
         )
 
 

@@ -108,6 +108,8 @@ def test_a_click_that_closes_the_menu_leaves_no_dot(hand):
 
 
 def test_a_move_takes_a_click_and_a_drag_and_can_be_made_twice(hand):
+    turn = hand.table.turn
+    hand.play(until=lambda hand: hand.table.turn > turn)
     for start, end in (TOWN, (900, 500)), ((900, 500), (600, 1500)):
         hand.click(hand.page.canvas, at=label(hand))
         hand.drag(hand.page.canvas, hand.on_map(*start), hand.on_map(*end))

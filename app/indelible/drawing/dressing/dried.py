@@ -1,5 +1,7 @@
 """The shapes of a Mark that has dried, and its strokes with one of them mended."""
 
+from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,7 +17,7 @@ from indelible.drawing.dressing.dressing import (
     is_lake,
 )
 from indelible.drawing.dressing.shapes import Form, form_of, shapes_of
-from indelible.drawing.dressing.wet import dress
+from indelible.drawing.dressing.wet import SKETCH, dress
 from indelible.world.marks import Kind, Mark
 from indelible.world.stroke import MAX_WIDTH, MIN_WIDTH, SYMBOLS, Ink, Stroke, bounds, pack
 from indelible.world.tracing import shared_out
@@ -51,14 +53,25 @@ def _dressing(stroke: Stroke, form: Form) -> Dressing:
     return dressing_of(stroke)
 
 
-def redressed(mark: Mark, shape: DriedShape, dressing: Dressing, kind: Kind) -> tuple[Stroke, ...]:
-    own = tuple(mark.strokes[n] for n in shape.members)
-    # One stamp for another keeps its place and its size.
-    start = own if own and own[0].stamp and dressing.stamp and not dressing.several else shape.drawn
-    new = dressed(start, dressing, kind) if own or dressing != AS_DRAWN else ()
-    first = min(shape.members, default=0)
-    later = (stroke for n, stroke in enumerate(mark.strokes) if n > first and n not in shape.members)
-    return (*mark.strokes[:first], *new, *later)
+def things_in(mark: Mark, kind: Kind) -> list[list[DriedShape]]:
+    """What is dressed by one choice: the small shapes that look alike, such as three houses, or any other shape."""
+    found: dict[object, list[DriedShape]] = {}
+    for shape in shapes_in(mark, kind):
+        box = bounds(shape.drawn)
+        is_small = shape.form == "click" or max(box.width, box.height) < SKETCH
+        found.setdefault((shape.form == "click", shape.dressing) if is_small else shape.members, []).append(shape)
+    return list(found.values())
+
+
+def redressed(mark: Mark, shapes: Iterable[DriedShape], dressing: Dressing, kind: Kind) -> tuple[Stroke, ...]:
+    found: dict[int, tuple[Stroke, ...]] = dict(enumerate(zip(mark.strokes)))
+    for shape in shapes:
+        own = tuple(mark.strokes[n] for n in shape.members)
+        # One stamp for another keeps its place and its size.
+        start = own if own and own[0].stamp and dressing.stamp and not dressing.several else shape.drawn
+        found |= dict.fromkeys(shape.members, ())
+        found[min(shape.members, default=0)] = dressed(start, dressing, kind) if own or dressing != AS_DRAWN else ()
+    return tuple(chain.from_iterable(found.values()))
 
 
 def dressed_by_name(mark: Mark, name: str, kind: Kind) -> tuple[Stroke, ...]:

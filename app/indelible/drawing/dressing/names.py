@@ -40,6 +40,7 @@ class _WordFile(msgspec.Struct):
     qualifiers: str
     collectives: str
     lookalikes: str
+    figurative: str
     instead: dict[Kind, dict[str, str]]
     sense: list[_Sense]
 
@@ -95,6 +96,15 @@ def creature_in(name: str, kind: Kind) -> Dressing | None:
     stamps, words = _vocabulary(kind).stamps, (word.partition("'")[0] for word in _words_in(folded(name)))
     named = (each for word in words for each in stamps.named(word) if each.group in _LIVING and is_named(each, word))
     return next((stamp_dressing(each.id) for each in named), None)
+
+
+def subject_of(card: str) -> str:
+    """What a card says to mark: "boundary stone" of "Mark a boundary stone, moved by night"."""
+    asked = re.search(r"\bMark (?:an?|the|their|its) ([^.,;:?!]+)", card)
+    words = _head_phrase(asked[1]) if asked else []
+    # A participle or a clause begins to describe it: "a border ruled across the map", "the line a ruler draws".
+    words = re.split(r" (?:(?:a|that|who|whose|\w{3,}ed)\b|\w{4,}ing )", " ".join(words))[0].split()
+    return "" if set(words[-1:]) & set(_word_file().figurative.split()) else " ".join(words)
 
 
 def is_a_place_word(word: str, kind: Kind) -> bool:

@@ -15,6 +15,8 @@ Form = Literal["line", "loop", "click", "doodle"]
 _LEAST_LOOP, _LEAST_LINE = 90, 260
 # A straight line is no picture of anything, so it may be shorter.
 _LEAST_STRAIGHT, _STRAIGHT = 120, 1.08
+# A line this many times longer than the gap between its ends has a corner.
+_SHARPLY_BENT = 1.3
 # A larger stroke is a shape by itself, whatever it touches, unless it is the body of a picture.
 _LARGE, _LARGEST_BODY = 480, 1100
 # Strokes this near each other make one picture, though loops must touch, as a sail does its hull.
@@ -74,6 +76,7 @@ def shapes_of(strokes: Sequence[Stroke], apart: Collection[int] = ()) -> list[Sh
     if len(dashes) > 2:
         # Several short lines are a picture, as of rain or of tracks.
         forms.update(dict.fromkeys(dashes, "doodle"))
+    forms.update(dict.fromkeys(_peaks({n: path for n, path in plain.items() if forms[n] != "loop"}), "doodle"))
     shapes = [Shape("doodle", picture) for picture in _pictures(plain, forms)]
     pictured = {n for shape in shapes for n in shape.members}
     shapes += [Shape(forms[n], (n,)) for n in own if n not in pictured]
@@ -106,6 +109,20 @@ def lies_within(inner: Points, outer: Points) -> bool:
     """Judged by their boxes."""
     axes = (inner.real, outer.real), (inner.imag, outer.imag)
     return all(around.min() <= within.min() and within.max() <= around.max() for within, around in axes)
+
+
+def _peaks(paths: dict[int, Points]) -> list[int]:
+    """The small, sharply bent lines that stand beside another, as sketched peaks, tents and birds do."""
+    bent = {
+        n: path
+        for n, path in paths.items()
+        if span(path) < _LARGE and travelled(path)[-1] > _SHARPLY_BENT * abs(path[-1] - path[0])
+    }
+    return [
+        n
+        for n, path in bent.items()
+        if any(n != m and gap_between(path, other) < span(path) for m, other in bent.items())
+    ]
 
 
 def _pictures(paths: dict[int, Points], forms: dict[int, Form]) -> list[tuple[int, ...]]:

@@ -18,7 +18,7 @@ from indelible.world.stroke import Stroke, bounds
 # In map units: a line that begins this near another's end carries it on.
 _JOINS = 70
 # In map units: small shapes side by side are one thing whatever their name, as three houses are.
-_SKETCH = 300
+SKETCH = 300
 # In map units, across its box.
 _LEAST_RUIN = 300
 # In map units: a dot this far from the rest of the ink is no part of it.
@@ -60,6 +60,18 @@ class DressedInk(NamedTuple):
             )
         return tuple(chain.from_iterable(found.values()))
 
+    @property
+    def things(self) -> list[tuple[DressedShape, ...]]:
+        """What is dressed by one choice: all that the name is for and that looks alike, or any other shape.
+
+        Slips of the finger come first, and the latest comes last.
+        """
+        found: dict[object, list[DressedShape]] = {}
+        for each in sorted(self.shapes, key=self._is_slip, reverse=True):
+            key = (each.shape.form == "click", each.dressing) if each.shape in self.named else each.shape
+            found[key] = [*found.pop(key, []), each]
+        return list(map(tuple, found.values()))
+
     def as_marks(self, several_things: bool) -> list[tuple[Stroke, ...]]:
         """The Marks that it dries into, the named one last. A beginning map has one for each thing on it.
 
@@ -86,9 +98,11 @@ def dress(
     *,
     several_things: bool = False,
     usual: Dressing = AS_DRAWN,
+    subject: str = "",
 ) -> DressedInk:
-    """Only the plain pen's lines, loops and clicks follow the name. Those that it says nothing of get the `usual`.
+    """Only the plain pen's lines, loops and clicks follow the name.
 
+    Under a name that tells nothing they are the `subject` that the card asked for, and failing that get the `usual`.
     On a beginning map the strokes are `several_things`, and the name is for the latest.
     """
     chosen = {Shape(each.form, each.members): each.dressing for each in choices if max(each.members) < len(strokes)}
@@ -102,6 +116,8 @@ def dress(
             # The clicks in a Sheep Pen are sheep.
             return (creature_in(name, kind) if shape.form == "click" and not several_things else None) or AS_DRAWN
         told = told_by(name, shape.form, kind)
+        if name and not told and not told_by(name, "click", kind):
+            told = told_by(subject, shape.form, kind)
         return told if told and suits(told, strokes[shape.members[0]]) else usual_for(shape.form, usual)
 
     def in_dressing(shape: Shape) -> DressedShape:
@@ -131,10 +147,13 @@ def _shapes(strokes: tuple[Stroke, ...], chosen: tuple[Shape, ...]) -> list[Shap
 
 
 def _main_shapes(shapes: list[Shape], strokes: tuple[Stroke, ...]) -> list[Shape]:
-    """The largest line or loop and the others of its form, but not what lies inside them. With neither, all."""
+    """The largest line or loop and the others of its form, but not what lies inside them.
+
+    With neither it is the doodles, and with none of those the clicks.
+    """
     paths = {shape: path_of(strokes[shape.members[0]]) for shape in shapes if shape.form in ("line", "loop")}
     if not paths:
-        return shapes
+        return [shape for shape in shapes if shape.form == "doodle"] or shapes
     largest = max(paths, key=lambda shape: span(paths[shape]))
     alike = [shape for shape in paths if shape.form == largest.form]
     if largest.form == "line":
@@ -155,7 +174,7 @@ def _latest_thing(shapes: list[Shape], strokes: tuple[Stroke, ...], plural: bool
         smaller, larger = sorted((span(first), span(second)))
         nested = lies_within(first, second) or lies_within(second, first)
         return (
-            (plural or larger < _SKETCH)
+            (plural or larger < SKETCH)
             and not nested
             and larger < _ALIKE * smaller
             and gap_between(first, second) < smaller

@@ -11,7 +11,9 @@ from indelible.games.core.protocol import Command, Draft, Event, events_in
 from indelible.games.core.table import AnyTable, Deed
 from indelible.refusal import require
 from indelible.world.marks import Index, Mark, Point
-from indelible.world.stroke import Box, Stroke, bounds
+from indelible.world.places import places_of
+from indelible.world.stack import from_the_top
+from indelible.world.stroke import STILL, Box, Stroke, bounds
 from indelible.world.tracing import find_shifted, stamps_in, trace
 
 # In map units: the widest gap between where a Mark was and where its mended drawing is.
@@ -78,6 +80,27 @@ class MendMark(Command, frozen=True):
         if mend.strokes != mark.strokes:
             draft.do(*_with_copies(before.world.marks, mend))
             require_room(before, draft.table, self.strokes)
+
+
+class ShiftMark(Command, frozen=True):
+    """Puts a drawing where it was meant to be. Once its turn is history, a place can only move in the story."""
+
+    mark: int
+    by: Point
+
+    def decide(self, draft: Draft[Any]) -> None:
+        require(can_shift(draft.table, self.mark), "That drawing is history. Say that the place moves.")
+        mark, shift = draft.table.world.mark(self.mark), (*STILL[:4], *self.by)
+        strokes, sketch = (tuple(each.moved(shift) for each in lines) for lines in (mark.strokes, mark.sketch))
+        require_reach(strokes)
+        draft.do(MarkMended(mark.id, strokes, sketch))
+
+
+def can_shift(table: AnyTable, number: int) -> bool:
+    """Whether a Mark is a drawing made since the last card, and the whole of its place."""
+    marks, mark = table.world.marks, table.world.mark(number)
+    is_recent = number > len(marks) - sum(1 for _ in from_the_top(table.slips))
+    return is_recent and bool(mark.strokes) and len(places_of(marks).of(number).marks) == 1
 
 
 def _mend_of(mark: Mark, strokes: tuple[Stroke, ...]) -> MarkMended:

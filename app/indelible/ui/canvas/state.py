@@ -48,6 +48,8 @@ class CanvasState(QObject):
         self.lit: int | None = None
         # Bare paper that is being named.
         self.spot: tuple[float, float] | None = None
+        # Round that part of the wet ink which the row of dressings is for.
+        self.outlined: Box | None = None
         self.names = True
         self.light: str | None = None
         self.reduced_motion = False
@@ -98,6 +100,11 @@ class CanvasState(QObject):
             self.trail.append(TrailPoint(*at, monotonic()))
             self._animate()
         self.changed.emit()
+
+    def outline(self, around: Box | None) -> None:
+        if around != self.outlined:
+            self.outlined = around
+            self.changed.emit()
 
     def pulse(self, around: Box) -> None:
         self.pulses.append(Pulse(around, monotonic()))

@@ -9,7 +9,7 @@ from indelible.ui.widgets.controls import ENTER
 
 Standard = QKeySequence.StandardKey
 Field = QLineEdit | QPlainTextEdit
-EDITING = (Standard.Redo, Standard.Cut, Standard.Copy, Standard.Paste, Standard.SelectAll)
+EDITING = (Standard.Cut, Standard.Copy, Standard.Paste, Standard.SelectAll)
 
 
 class FieldKeys(QObject):
@@ -19,7 +19,7 @@ class FieldKeys(QObject):
         super().__init__(page)
         self._page, self._canvas = page, canvas
         self._composing = False
-        # The field was clicked or typed in since it got the keyboard, so Undo is about its text and not the map.
+        # The field was clicked or typed in since it got the keyboard, so Undo and Redo are about its text.
         self._in_use = False
         app = QApplication.instance()
         assert isinstance(app, QApplication)
@@ -46,7 +46,7 @@ class FieldKeys(QObject):
         if _types_a_symbol(event):
             event.accept()
             return True
-        if event.matches(Standard.Undo):
+        if event.matches(Standard.Undo) or event.matches(Standard.Redo):
             for_menus = not self._in_use
         elif event.modifiers() & Qt.KeyboardModifier.ControlModifier and Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z:
             pressed, actions = QKeySequence(event.keyCombination()), self._page.window().findChildren(QAction)

@@ -17,7 +17,7 @@ from indelible.world.words import excerpt
 
 # They keep this far from the ink, to leave room for the next stroke.
 CLEAR_OF_INK = 40
-GAP, PADDING, FIELD_WIDTH = 6, 2, 190
+GAP, PADDING = 6, 2
 
 
 class Extra(NamedTuple):
@@ -32,12 +32,9 @@ class InkOffers(Floating):
     change_chosen = Signal(int, object)
     change_dropped = Signal()
 
-    def __init__(self, parent: QWidget, field: QWidget) -> None:
-        """The `field` comes first, whenever it is not hidden."""
-        self._slot, self._field = Slot(), field
-        super().__init__(parent, row(field, self._slot, margin=PADDING, spacing=0))
-        field.setFixedSize(FIELD_WIDTH, TARGET)
-        field.hide()
+    def __init__(self, parent: QWidget) -> None:
+        self._slot = Slot()
+        super().__init__(parent, row(self._slot, margin=PADDING))
         self.buttons: list[Button] = []
         self._parts: list[QWidget] = []
 
@@ -48,12 +45,11 @@ class InkOffers(Floating):
 
     def place(self, box: QRect, canvas: QRect, ink: QRect | None) -> None:
         """On top of the name box, or else at whichever corner of the map is clear of the ink."""
-        self._slot.setVisible(bool(self._parts))
-        self.setVisible(bool(self._parts) or not self._field.isHidden())
+        self.setVisible(bool(self._parts))
         wanted = (
             sum(max(part.sizeHint().width(), part.minimumWidth(), TARGET) + GAP for part in self._parts) + 2 * PADDING
         )
-        self.fit(min(wanted + FIELD_WIDTH * (not self._field.isHidden()), canvas.width()))
+        self.fit(min(wanted, canvas.width()))
         under = box.top() > canvas.center().y()
         near = box.top() - self.height() if under else box.bottom() + 1
         far = canvas.top() if under else canvas.bottom() + 1 - self.height()

@@ -48,10 +48,11 @@ class MarkDraft(Struct, frozen=True):
 
 
 class DraftedMark:
-    """A draft at one table."""
+    """A draft at one table. `asked` is what the card says to mark, if this is to be that Mark."""
 
-    def __init__(self, draft: MarkDraft, table: AnyTable, harms: Harms) -> None:
-        self.draft, self.table, self.harms = draft, table, harms
+    def __init__(self, draft: MarkDraft, table: AnyTable, harms: Harms, asked: str = "") -> None:
+        self.draft, self.table, self.harms, self.asked = draft, table, harms, asked
+        self.subject = "" if draft.intent.change else asked
         self._world, self._change = table.world, draft.intent.change
 
     @cached_property
@@ -72,8 +73,9 @@ class DraftedMark:
         world, draft = self._world, self.draft
         usual = self.look_of_place if self._is_rebuilt or self._change == "grows" else AS_DRAWN
         drawn = self._implied or world.wet.strokes[len(self.rolled) :]
+        beginning = self.table.play.setting_up
         return dress(
-            drawn, world.kind, draft.name, draft.choices, several_things=self.table.play.setting_up, usual=usual
+            drawn, world.kind, draft.name, draft.choices, several_things=beginning, usual=usual, subject=self.subject
         )
 
     @cached_property
@@ -110,11 +112,7 @@ class DraftedMark:
 
     def choices_with(self, shape: Shape, dressing: Dressing) -> tuple[Choice, ...]:
         """A choice is for all that the name is for and that looks alike, such as three tents."""
-        ink = self.ink
-        looks = {
-            each.shape: (each.shape.form == "click", each.dressing, each.shape in ink.named) for each in ink.shapes
-        }
-        alike = [each for each in looks if each == shape or (shape in ink.named and looks[each] == looks[shape])]
+        alike = next(shapes for thing in self.ink.things if shape in (shapes := [each.shape for each in thing]))
         kept = (each for each in self.draft.choices if Shape(each.form, each.members) not in alike)
         return (*kept, *(Choice(each.form, each.members, dressing) for each in alike))
 

@@ -29,9 +29,11 @@ from indelible.ui.widgets.popup import offer
 from indelible.world.marks import Change
 from indelible.world.stroke import MIN_WIDTH, SYMBOLS, bounds
 
-WIDTH, LEAST_WIDTH = 1000, 600
+WIDTH, LEAST_WIDTH = 1100, 760
 # The name's share of the box, and the least that it gets.
-FIELD_SHARE, LEAST_FIELD = 0.28, 130
+FIELD_SHARE, LEAST_FIELD = 0.24, 130
+# The same for the field that says what it is.
+WHAT_SHARE, LEAST_WHAT = 0.11, 76
 # A doodle that is this many times a stamp's size can be shrunk to it.
 OVERSIZE = 1.6
 PADDING = 2
@@ -64,14 +66,14 @@ class NameBox(Floating):
         self._ink_it = Button("Ink it", self.dry, "gold", size=17)
         self._ink_it.setFixedSize(68, TARGET + 2)
         self._more = IconButton("dots-horizontal", "More to do with this drawing", self._offer_more)
-        self.offers = InkOffers(canvas, self.dressings.what)
+        self.offers = InkOffers(canvas)
         self.offers.change_chosen.connect(self._choose)
         self.offers.change_dropped.connect(lambda: self.begin(Intent()))
-        line = row(self.field, 4, self._ink_it, 6, self.dressings.row, self._more, spacing=0, margin=PADDING)
+        looks = self.dressings.row, self.dressings.what
+        line = row(self.field, 4, self._ink_it, 6, *looks, self._more, spacing=0, margin=PADDING)
         line.setStretch(line.indexOf(self.dressings.row), 1)
         self.setLayout(line)
         self.dressings.row.chosen.connect(self._keep_typing)
-        self.dressings.row.turned.connect(self._ask_what_it_is)
         self.dressings.what.entered.connect(self._described)
         canvas.editor.stroke_began.connect(self.open)
         canvas.editor.drag_ended.connect(self._close_if_empty)
@@ -102,7 +104,6 @@ class NameBox(Floating):
         elif not self.isHidden() and not self._canvas.state.line:
             self.hide()
             self.offers.hide()
-            self.dressings.what.hide()
             self._show_details()
             self.closed.emit()
 
@@ -122,6 +123,7 @@ class NameBox(Floating):
         if beside_seats >= LEAST_WIDTH:
             width = min(width, beside_seats)
         self.field.setFixedWidth(max(round(FIELD_SHARE * width), LEAST_FIELD))
+        self.dressings.what.setFixedWidth(max(round(WHAT_SHARE * width), LEAST_WHAT))
         self.fit(width)
         # At the right, which leaves the players' seats in reach.
         left = corner.x() + canvas.width() - width
@@ -170,18 +172,10 @@ class NameBox(Floating):
         return cancels
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in STEPS and self.field.hasFocus():
+        if event.key() in STEPS and (self.field.hasFocus() or self.dressings.what.hasFocus()):
             self.dressings.row.step(STEPS[Qt.Key(event.key())])
         else:
             event.setAccepted(event.key() == Qt.Key.Key_Escape and self.cancel())
-
-    def _ask_what_it_is(self) -> None:
-        self.dressings.what.show()
-        self.place()
-
-    def _type_what_it_is(self) -> None:
-        self._ask_what_it_is()
-        self.dressings.what.setFocus()
 
     def _described(self) -> None:
         if not self.dressings.knows_what_it_is:
@@ -201,7 +195,7 @@ class NameBox(Floating):
         return Offer(place, self._controller.harms.condition_of(place)) if place else None
 
     def _extras(self) -> list[Extra]:
-        extras, (at, shapes) = list[Extra](), self.dressings.position
+        extras = list[Extra]()
         if self._controller.table.world.wet and (stamp := self.dressings.stamp_for_doodle):
             words = f"Your drawing stays. Use our {label_of(stamp, self._canvas.tools.kind, loop=False)} instead?"
             extras.append(Extra(words, "stamper", "Or press Down", partial(self.dressings.row.chosen.emit, stamp)))
@@ -214,9 +208,9 @@ class NameBox(Floating):
             extras.append(
                 Extra("Shrink it", "arrow-collapse-all", "Shrink it to the size of a stamp", self._shrink_ink)
             )
-        if shapes > 1 and (len(self.next.drafted.ink.named) < shapes or at < shapes):
-            tip = "The pictures below are for one shape at a time. Click for the one before."
-            extras.append(Extra(f"Pictures for shape {at} of {shapes}", "chevron-left", tip, self._turn_to_another))
+        if self.dressings.has_several_things:
+            tip = "The pictures below are for the shape in the dashed box."
+            extras.append(Extra("Choose for another shape", "select", tip, self._turn_to_another))
         return extras
 
     def _show_details(self) -> None:
@@ -224,7 +218,7 @@ class NameBox(Floating):
         self.offers.show_offers(self._offer(), self.next.intent, bool(self._controller.table.world.wet), self._extras())
         row = self.dressings.row
         for before, after in pairwise(
-            [self.field, *self.offers.buttons, self._ink_it, *row.tiles, row.more, self._more]
+            [self.field, *self.offers.buttons, self._ink_it, *row.tiles, row.more, self.dressings.what, self._more]
         ):
             self.setTabOrder(before, after)
         self.field.setPlaceholderText(self._question())
@@ -268,7 +262,6 @@ class NameBox(Floating):
         author = "everyone" if player is None else table.players[player].name
         choices: dict[Callable[[], object], str] = {}
         if table.world.wet:
-            choices[self._type_what_it_is] = "Type what it is…"
             choices[self._arrange] = "Move, size or turn it"
         if self._oversize() > OVERSIZE:
             choices[self._shrink_ink] = "Shrink it to the size of a stamp"

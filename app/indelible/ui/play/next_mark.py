@@ -1,12 +1,14 @@
 """Edits the draft of the next Mark, and undoes those edits in order with all that is done at the table."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from indelible.drawing.dressing.dressing import Dressing
 from indelible.drawing.dressing.shapes import Shape
 from indelible.drawing.dressing.wet import Choice
-from indelible.games.commands import NamePlace
+from indelible.games.commands import NameMark, NamePlace
 from indelible.games.core.ink import AddInk, ClearInk, RedoInk
 from indelible.games.core.table import AnyTable
 from indelible.games.undo import Undo, undo_label
@@ -25,7 +27,11 @@ class NextMark(QObject):
         super().__init__(parent)
         self._controller, self._keeper = controller, DraftKeeper(controller, self)
         self._drafted = DraftedMark(self._keeper.draft, controller.table, controller.harms)
+        # What the card says to mark, until that has been done.
+        self.asked: Callable[[], str] = str
         self.author: int | None = None
+        # A change with no ink that has just been undone, and the table that it can be made at again.
+        self._undone_change: tuple[NameMark, AnyTable] | None = None
         # The choices that each Mark dried with, by its number, in case it is undone.
         self._dried_with: dict[int, tuple[Choice, ...]] = {}
         # What Undo and Redo will meet, latest last. None stands for something done at the table.
@@ -54,8 +60,10 @@ class NextMark(QObject):
     @property
     def drafted(self) -> DraftedMark:
         known, draft, controller = self._drafted, self._keeper.draft, self._controller
-        if not (known.draft is draft and known.table is controller.table and known.harms is controller.harms):
-            self._drafted = DraftedMark(draft, controller.table, controller.harms)
+        same = known.draft is draft and known.table is controller.table and known.harms is controller.harms
+        asked = self.asked() if controller.table.world.wet else ""
+        if not same or known.asked != asked:
+            self._drafted = DraftedMark(draft, controller.table, controller.harms, asked)
         return self._drafted
 
     def typed(self, name: str) -> None:
@@ -123,6 +131,8 @@ class NextMark(QObject):
         if later := self._undone.pop() if self._undone else None:
             self._done.append(self._keeper.draft)
             self._edit(name=later.name, choices=later.choices)
+        elif self._undone_change and self._undone_change[1] is self._controller.table:
+            self._controller.send(self._undone_change[0])
         elif self._rewind(RedoInk()):
             self._done.append(None)
 
@@ -156,6 +166,9 @@ class NextMark(QObject):
             self._set(
                 MarkDraft(mark.name, Intent(mark.changes if mark.change else None, mark.change, mark.spot), choices)
             )
+        elif mark.change in ("ruined", "gone"):
+            again = NameMark("", mark.changes, mark.player, mark.layer, mark.change, mark.note)
+            self._undone_change = again, controller.table
 
     def _rewind(self, command: Undo | RedoInk) -> bool:
         self._rewinding = True

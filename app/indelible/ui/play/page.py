@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
+from indelible.drawing.dressing.names import subject_of
 from indelible.games.catalogue import prompt_of
 from indelible.games.chronicle import notes_of_turn
 from indelible.games.core.table import AnyTable
@@ -85,6 +86,7 @@ class PlayPage(QWidget):
         for cover in (self.moments, self.pause):
             cover.changed.connect(self.take_focus)
         self.map_area.name_box.dressings.card = self._words_of_the_turn
+        self.map_area.name_box.next.asked = self._asked_to_mark
         FieldKeys(self, self.canvas)
         hover = HoverKeeper(self, self.canvas)
         for rebuilt in (controller.changed, self.panel.changed, self.moments.changed, self.pause.changed):
@@ -165,6 +167,12 @@ class PlayPage(QWidget):
         table = self.controller.table
         typed = (table.note(key) for key, _ in notes_of_turn(table, table.turn)) if table.play.mid_turn else ()
         return ". ".join([*typed, card_words(self.panel.face())])
+
+    def _asked_to_mark(self) -> str:
+        table, prompt = self.controller.table, self.controller.prompt
+        marked = any(mark.era == table.era and table.turn_of(mark) == table.turn for mark in table.world.marks[-1:])
+        is_due = prompt.needs_name or (prompt.step == "tell" and not marked)
+        return subject_of(card_words(self.panel.face())) if is_due else ""
 
     def _withdraw_notices(self) -> None:
         """Any of them may name what has just been veiled."""

@@ -9,6 +9,7 @@ from indelible.drawing.catalogue import DISASTERS
 from indelible.games.chronicle import project_sites, stories_to_hand_on, what_changed
 from indelible.games.commands import NameMark
 from indelible.games.core.ink import ClearInk, UndoInk
+from indelible.games.core.mending import ShiftMark, can_shift
 from indelible.games.core.protocol import STILL_WET
 from indelible.games.core.strays import PutAside, why_not_a_stray
 from indelible.ui.canvas.canvas import Canvas
@@ -45,6 +46,8 @@ class PlaceActions(QObject):
         canvas.editor.place_moved.connect(self._move)
         canvas.editor.die_dragged.connect(self.closed)
         self._intent = Intent()
+        # As against merely dragging it, which only puts a new drawing right.
+        self._said_it_moves = False
         box.next.changed.connect(self._show_intent)
         box.dot_meant.connect(self.change)
         controller.change_asked.connect(self._asked)
@@ -58,6 +61,7 @@ class PlaceActions(QObject):
             self._controller.mark_opened.emit(mark)
             return
         canvas.editor.select(mark)
+        self._said_it_moves = False
         with magnified(self.zoom):
             self._show_menu(mark)
 
@@ -136,6 +140,7 @@ class PlaceActions(QObject):
                 controller.hinted.emit("Its layer is hidden. Show it first.")
                 return
             canvas.editor.select(mark, carried=True)
+            self._said_it_moves = True
             canvas.setFocus()
         else:
             self._make(Intent(place.latest.id, change))
@@ -177,6 +182,8 @@ class PlaceActions(QObject):
         self._drop_dot()
         if self._controller.table.world.wet:
             self._controller.hinted.emit(STILL_WET)
+        elif not self._said_it_moves and can_shift(self._controller.table, mark):
+            self._controller.send(ShiftMark(mark, (across, down)))
         else:
             self._make(Intent(self._place(mark).latest.id, "moves", shift=(across, down)))
         self.closed.emit()

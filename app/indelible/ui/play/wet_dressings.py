@@ -1,4 +1,4 @@
-"""Offers dressings for the wet ink, one shape at a time."""
+"""Offers dressings for the wet ink, one thing at a time."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,6 +19,7 @@ from indelible.ui.canvas.toolbar.dressing_row import DressingRow
 from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
 from indelible.ui.play.next_mark import NextMark
 from indelible.ui.play.offers import SMALL_PLACE
+from indelible.ui.widgets.controls import set_tip
 from indelible.ui.widgets.fields import TextField
 from indelible.worker import Priority
 from indelible.world.scene import WET_MARK
@@ -36,10 +37,11 @@ class WetDressings(QObject):
         self._swatches = SwatchCache(self)
         self.row = DressingRow(self._swatches, ROW_HEIGHT)
         self.row.chosen.connect(self._choose)
-        # For a thing that its name does not describe. It is offered once the first pictures have been passed over.
-        self.what = TextField("Or type what it is", size=17)
+        # For a thing that its name does not describe.
+        self.what = TextField("It is a…", size=17)
+        set_tip(self.what, "Not in the pictures? Type what it is, such as river, tower or goat.")
         self.what.textEdited.connect(self._describe)
-        # The hand's strokes, and how many shapes before the latest the row is about.
+        # The hand's strokes, and how many things before the latest the row is about.
         self._drawn: tuple[Stroke, ...] = ()
         self._back = 0
         # The strokes that the ranking is of, or is being made for.
@@ -50,14 +52,16 @@ class WetDressings(QObject):
 
     @property
     def current(self) -> DressedShape | None:
-        shapes = self._next.drafted.ink.shapes
-        return shapes[(-1 - self._back) % len(shapes)] if shapes else None
+        """The shape that the row pictures."""
+        return thing[-1] if (thing := self._thing()) else None
 
     @property
-    def position(self) -> tuple[int, int]:
-        """Which shape the row is about, from 1, and how many there are."""
-        count = len(self._next.drafted.ink.shapes)
-        return count - self._back % max(count, 1), count
+    def has_several_things(self) -> bool:
+        return len(self._next.drafted.ink.things) > 1
+
+    def _thing(self) -> tuple[DressedShape, ...]:
+        things = self._next.drafted.ink.things
+        return things[(-1 - self._back) % len(things)] if things else ()
 
     def refresh(self) -> None:
         ink, scene = self._next.drafted.ink, self._canvas.state.scene
@@ -65,6 +69,9 @@ class WetDressings(QObject):
             self._drawn, self._back = ink.drawn, 0
             self.what.clear()
         self._swatches.style = MapStyle.of(scene)
+        self.what.setVisible(bool(ink.shapes))
+        lines = tuple(stroke for each in self._thing() for stroke in each.strokes)
+        self._canvas.state.outline(bounds(lines) if self.has_several_things else None)
         if not (current := self.current):
             self._ranked_for = ()
             self._ranking.cancel()
@@ -76,8 +83,8 @@ class WetDressings(QObject):
             others = (stroke for each in ink.shapes if each is not current for stroke in each.strokes)
             under = scene.with_wet((*self._next.drafted.rolled, *others))
             self._ranking.start(partial(ranked, drawn[-1], form, under, self.card()))
-        hinted = self._hinted_by(self._next.name) if current.shape in ink.named else []
-        hinted = [*self._hinted_by(self.what.text()), *hinted]
+        said = (self._next.name, self._next.drafted.subject) if current.shape in ink.named else ()
+        hinted = [each for words in (self.what.text(), *said) for each in self._hinted_by(words)]
         # A coast that has been flipped is still the coast in the row.
         chosen = Dressing("coast") if current.dressing.water in ("left", "right") else current.dressing
         usual = [each for each in (*self._own_look(), *self._ranked) if each != dressing_of(drawn[0])]
@@ -92,11 +99,9 @@ class WetDressings(QObject):
         self.row.show_dressings(drawn, form, offered if chosen in offered else [chosen, *offered], chosen)
 
     def turn_to_another(self) -> None:
-        """Goes back to the shape before, and points it out."""
+        """Goes back to the thing before."""
         self._back += 1
         self.refresh()
-        if current := self.current:
-            self._canvas.state.pulse(bounds(current.strokes))
 
     @property
     def stamp_for_doodle(self) -> Dressing | None:

@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from indelible.drawing.dressing.dressing import AS_DRAWN, Dressing, flipped
-from indelible.drawing.dressing.dried import DriedShape, recoloured, redressed, resized, shapes_in
+from indelible.drawing.dressing.dried import DriedShape, recoloured, redressed, resized, things_in
 from indelible.drawing.dressing.ranking import hinted_by, ranked
 from indelible.drawing.style import MapStyle
 from indelible.games.commands import NamePlace
@@ -77,14 +77,18 @@ class LookSheet(Sheet):
         places = places_of(self.controller.table.world.marks)
         return places.of(self._number).name if self._number in places and not self._mark().fog else ""
 
-    def _shapes(self) -> list[DriedShape]:
-        return shapes_in(self._mark(), self.controller.table.world.kind)
+    def _things(self) -> list[list[DriedShape]]:
+        return things_in(self._mark(), self.controller.table.world.kind)
+
+    def _thing(self) -> list[DriedShape]:
+        return things[self._which % len(things)] if (things := self._things()) else []
 
     def _shape(self) -> DriedShape | None:
-        return shapes[self._which % len(shapes)] if (shapes := self._shapes()) else None
+        """The shape that the row pictures."""
+        return next(iter(self._thing()), None)
 
     def refresh(self) -> None:
-        table, mark, shapes, shape = self.controller.table, self._mark(), self._shapes(), self._shape()
+        table, mark, shapes, shape = self.controller.table, self._mark(), self._things(), self._shape()
         self._swatches.style = MapStyle(table.world.kind, table.world.paper)
         self._gone.setVisible(not (mark.strokes or mark.spot))
         self._name.setHidden(not (mark.strokes or mark.spot))
@@ -117,7 +121,7 @@ class LookSheet(Sheet):
     def _dress(self, dressing: Dressing) -> None:
         self._field.setModified(False)
         if (shape := self._shape()) and dressing != shape.dressing:
-            self._mend(redressed(self._mark(), shape, dressing, self.controller.table.world.kind))
+            self._mend(redressed(self._mark(), self._thing(), dressing, self.controller.table.world.kind))
 
     def _dress_as_typed(self) -> None:
         shape, typed = self._shape(), self._field.text().strip()

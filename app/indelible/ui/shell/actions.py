@@ -116,7 +116,7 @@ ACTIONS = (
         lambda handlers: handlers.page.map_area.name_box.undo(),
         Standard.Undo,
     ),
-    _at_table("redo", "Map", "Redo wet ink", lambda handlers: handlers.page.map_area.name_box.redo(), Standard.Redo),
+    _at_table("redo", "Map", "Redo", lambda handlers: handlers.page.map_area.name_box.redo(), Standard.Redo),
     _at_table(
         "clear",
         "Map",

@@ -1,4 +1,4 @@
-"""What moves over the picture of the map: the tip of the line, the pin on a spot, the pointer and pulses."""
+"""What moves over the picture of the map: the tip of the line, a pin or an outline, the pointer and pulses."""
 
 from itertools import pairwise
 
@@ -12,6 +12,8 @@ from indelible.ui.canvas.view import View, around
 
 # In points: the radius of the pin on a spot that is being named.
 SPOT = 7
+# In points: how far an outline stands off its ink.
+OUTLINE = 12
 
 
 class Overlay:
@@ -33,6 +35,9 @@ class Overlay:
             region += around(reach, _glow(view) + 2)
         if state.spot:
             region += around(QRectF(at := view.to_widget(*state.spot), at), SPOT + 3)
+        if state.outlined:
+            rect = view.rect_of(state.outlined)
+            region += QRegion(around(rect, OUTLINE + 3)) - QRegion(rect.toRect())
         for pulse in state.pulses:
             centre, _, widest = _rings(pulse, view)
             region += around(QRectF(centre, centre), widest + _glow(view))
@@ -48,6 +53,13 @@ class Overlay:
             painter.setPen(QPen(QColor(DARK), 1.5))
             painter.setBrush(QColor(GOLD))
             painter.drawEllipse(view.to_widget(*state.spot), SPOT, SPOT)
+        if state.outlined and not state.wet_move:
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            for pen in QPen(QColor(GOLD), 4), QPen(QColor(DARK), 2, Qt.PenStyle.DashLine):
+                painter.setPen(pen)
+                painter.drawRoundedRect(
+                    view.rect_of(state.outlined).adjusted(-OUTLINE, -OUTLINE, OUTLINE, OUTLINE), 9, 9
+                )
         for pulse in state.pulses:
             self._paint_pulse(painter, view, pulse)
         if state.pointer or state.trail:

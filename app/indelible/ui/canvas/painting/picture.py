@@ -28,10 +28,12 @@ from indelible.world.harm import Harms
 from indelible.world.marks import Mark
 from indelible.world.palette import PAPERS
 from indelible.world.scene import Link, Scene
-from indelible.world.stroke import SYMBOLS, Box, Stroke
+from indelible.world.stroke import SYMBOLS, Box, Stroke, bounds
 
 # In points: the season's light along the paper's edge, and the frame round a lit Mark.
 EDGE, FRAME = 3, 10
+# In map units: how far a terrain pen shows beyond its line, as a rule.
+TERRAIN_MARGIN = 30
 # Changed areas are rounded out to this many pixels, which keeps their outline simple.
 _GRAIN = 16
 # Each rectangle goes through every large shape again, so more than this many are painted as one.
@@ -228,10 +230,22 @@ def _compose(picture: ViewPicture, rect: QRect) -> None:
 
 
 def _extent_of(lit: tuple[Mark, ...], map_painter: MapPainter) -> Box:
-    """A box round a place's ink, and round any land that it holds as a realm."""
+    """A box round all that a place can paint on, and round its frame."""
+    return around(np.array([map_painter.index.extent_of_all(lit), _frame_of(lit, map_painter)]))
+
+
+def _frame_of(lit: tuple[Mark, ...], map_painter: MapPainter) -> Box:
+    """A box round a place's lines, and round any land that it holds as a realm."""
     ground = map_painter.ground
     lands = [box_of(land) for mark in lit if ground.ink_of(mark.id) and (land := ground.area_of(mark.id))]
-    return around(np.array([map_painter.index.extent_of_all(lit), *lands]))
+    # A terrain pen's extent allows for its furthest reach, which is far more than shows.
+    lines = [
+        bounds(mark.strokes).grown(TERRAIN_MARGIN)
+        if any(stroke.pen not in SYMBOLS for stroke in mark.strokes)
+        else map_painter.index.extent(mark)
+        for mark in lit
+    ]
+    return around(np.array([*lines, *lands]))
 
 
 def _paint_lit(painter: QPainter, area: Box, request: Request, map_painter: MapPainter) -> None:
@@ -241,7 +255,7 @@ def _paint_lit(painter: QPainter, area: Box, request: Request, map_painter: MapP
         strokes = tuple(stroke for mark in request.lit for stroke in mark.strokes)
         _paint_glowing(painter, area, strokes, map_painter.ground.style)
     painter.setPen(QPen(QColor(GOLD), 2.5 * point))
-    frame = as_rect(_extent_of(request.lit, map_painter).grown(FRAME * point))
+    frame = as_rect(_frame_of(request.lit, map_painter).grown(FRAME * point))
     painter.drawRoundedRect(frame, FRAME * point, FRAME * point)
 
 

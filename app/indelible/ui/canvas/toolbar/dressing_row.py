@@ -20,7 +20,7 @@ from indelible.world.stroke import Box, Stroke
 
 # As drawn, and five dressings.
 MOST_TILES = 6
-LEAST_TILE_WIDTH, TILE_WIDTH, CAPTION = 62, 84, 15
+LEAST_TILE_WIDTH, TILE_WIDTH, CAPTION = 58, 84, 15
 
 
 class DressingTile(ChoiceButton):
@@ -52,7 +52,6 @@ class DressingRow(QWidget):
 
     # A Dressing.
     chosen = Signal(object)
-    turned = Signal()
 
     def __init__(self, swatches: SwatchCache, height: int) -> None:
         super().__init__()
@@ -119,7 +118,6 @@ class DressingRow(QWidget):
     def _turn_page(self) -> None:
         self._page += 1
         self._arrange()
-        self.turned.emit()
 
     def _arrange(self) -> None:
         size, kind = self.page_size, self._swatches.style.kind

@@ -155,13 +155,13 @@ def _project(controller: GameController, picked: Site | None, use_site: Callable
 
     lengths = range(rules.least_weeks(table.play), rules.LONGEST_PROJECT + 1)
     dice = dice_row(lengths, start)
-    where: list[Part] = [Text(f"Its site: {mark_name(site, table)}", 15, "muted", wrap=False)] if picked else []
+    where = Text(f"Its site: {mark_name(site, table)}", 15, "muted", wrap=False)
     pace = table.play.weeks_per_turn
     quick: list[Part] = (
         [Text(f"Dice fall by {pace}, so each turn does {pace} weeks of it.", 15, "muted")] if pace > 1 else []
     )
     return Form(
-        [*where, name, caption("How many weeks?"), dice, *quick, pick],
+        [where, name, caption("How many weeks?"), dice, *quick, pick],
         focus=name if picked or not name.text() else None,
         keys={str(weeks): partial(start, weeks) for weeks in lengths},
     )
