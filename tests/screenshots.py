@@ -1,4 +1,4 @@
-"""Makes the pictures in the README and docs: python -m tests.screenshots"""
+"""Makes the pictures in the README, the docs and the start page: python -m tests.screenshots"""
 
 import os
 import tempfile
@@ -47,6 +47,12 @@ def sample(folder, name, *arguments):
     return path
 
 
+def export(folder, name, *arguments):
+    assert main(["export", str(folder / f"{name}.indelible"), str(folder / "map.png"), *arguments]) == 0
+    with Image.open(folder / "map.png") as picture:
+        return picture.convert("RGB")
+
+
 def at_the_table(path):
     window = Window(Settings(hints=False, reduced_motion=True), path)
     window.showNormal()
@@ -80,9 +86,23 @@ def make(folder):
     ages.window.close()
 
     for kind, (game, seed) in MAPS.items():
-        whole = sample(folder, kind, "--game", game, "--map", kind, "--seed", seed)
-        assert main(["export", str(whole), str(folder / "map.png"), "--width", "1800"]) == 0
+        sample(folder, kind, "--game", game, "--map", kind, "--seed", seed)
+        export(folder, kind, "--width", "1800")
         keep(folder / "map.png", kind)
+
+    # The start page's maps.
+    for game, kind, when in ("three-ages", "world", ()), ("quiet-year", "village", ("--season", "autumn")):
+        export(folder, kind, "--width", "1100", "--no-ghosts", *when).crop((20, 20, 1080, 599)).save(
+            PICTURES.parents[1] / "resources" / "help" / f"{game}.jpg", quality=84
+        )
+
+    year = Image.new("RGB", (1800, 1012))
+    for place, season in enumerate(("spring", "summer", "autumn", "winter")):
+        picture = export(folder, "village", "--width", "1800", "--season", season, "--turn", "26")
+        year.paste(picture.reduce(2), (place % 2 * 900, place // 2 * 506))
+    year.save(PICTURES / "seasons.jpg", quality=88, subsampling=0)
+    export(folder, "world", "--width", "1800", "--style", "ink", "--title", "--frame", "--no-ghosts")
+    keep(folder / "map.png", "ink")
 
 
 if __name__ == "__main__":

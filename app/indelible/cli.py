@@ -99,15 +99,18 @@ def _command_parser() -> ArgumentParser:
     export.add_argument("--turn", metavar="T", type=int, help="the map as turn T ended; 0 is the beginning map")
     export.add_argument("--layer", metavar="NAME", action="append", help="show only this layer; can be repeated")
     export.add_argument("--fade", action="store_true", help="fade earlier Ages and seasons like old ink")
-    export.add_argument("--full-ink", action="store_true", help="show ghosts at full strength")
+    ghosts = export.add_mutually_exclusive_group()
+    ghosts.add_argument("--full-ink", action="store_true", help="show ghosts at full strength")
+    ghosts.add_argument("--no-ghosts", dest="ghosts", action="store_false", help="leave out ghosts and trails")
     export.add_argument(
         "--season", choices=("spring", "summer", "autumn", "winter"), help="show a picture in this season"
     )
+    export.add_argument("--style", choices=("painted", "ink"), help="in place of the style that the table chose")
     export.add_argument("--no-afterword", dest="afterword", action="store_false", help="the game as it ended")
     export.add_argument("--area", metavar=("LEFT", "TOP", "WIDTH", "HEIGHT"), nargs=4, type=int, help="part of the map")
     export.add_argument("--transparent", action="store_true", help="leave out the paper")
     export.add_argument("--title", action="store_true", help="add the map's title")
-    export.add_argument("--frame", action="store_true", help="add a frame")
+    export.add_argument("--frame", action="store_true", help="add a frame and a compass")
     export.add_argument("--legend", action="store_true", help="add a legend")
     export.set_defaults(run=_export)
 
@@ -152,16 +155,17 @@ def _import_before_qt(*others: str) -> None:
 def _export(call: Namespace) -> None:
     from indelible.export.dispatch import export_file, format_of
     from indelible.export.options import PAPER_SIZES, Options
-    from indelible.games.viewpoint import area_of, viewpoint_of
+    from indelible.games.viewpoint import Viewpoint, area_of, viewpoint_of
     from indelible.session.storage.reading import read_table
 
     if format_of(call.out) != ".json":
         _import_before_qt()
     table = read_table(call.file)
+    look = Viewpoint(fade=call.fade, full_ink=call.full_ink, season=call.season, style=call.style, ghosts=call.ghosts)
     options = Options(
         width=call.width,
         names=call.names,
-        view=viewpoint_of(table, call.turn, call.layer, call.fade, call.full_ink, call.season),
+        view=viewpoint_of(table, call.turn, call.layer, look),
         area=call.area and area_of(table, *call.area),
         paper_size=next((size for size in PAPER_SIZES if size.lower() == str(call.paper).lower()), call.paper),
         transparent=call.transparent,

@@ -20,7 +20,7 @@ from indelible.sample.play import sample_events
 from indelible.session import drying
 from indelible.session.storage.reading import read_table
 from indelible.session.storage.writing import write_session
-from indelible.world.palette import ink_colour
+from indelible.world.palette import Palette
 from indelible.world.stroke import Stroke, pack
 from tests.games.tables import year_opening
 
@@ -109,7 +109,7 @@ class Peer(Document):
             path = stroke.points[:, :2] - (sheet.left, sheet.top)
             # It cannot hold a single point, so a dot is that point twice.
             places = " ".join(f"{number:.2f}" for number in path.repeat(2 if len(path) == 1 else 1, axis=0).flat)
-            colour = ink_colour(stroke.ink, "plain")
+            colour = Palette("plain").ink(stroke.ink)
             lines.append(f'<stroke tool="pen" color="{colour}ff" width="{stroke.width:.2f}">{places}</stroke>')
         notebook = ours.path.with_suffix(".xopp")
         with gzip.open(notebook, "wt") as file:

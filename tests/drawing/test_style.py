@@ -6,19 +6,20 @@ import pytest
 
 from indelible.bundled import resource
 from indelible.drawing.style import MapStyle, Paint
-from indelible.world.marks import Paper
-from indelible.world.palette import PAPERS, ink_colour, tint_colour
+from indelible.world.marks import Paper, Style
+from indelible.world.palette import Palette
 from indelible.world.stroke import Ink
-from indelible.world.style_file import STYLE, read_style
+from indelible.world.style_file import read_style, style_file
 
 INKS = get_args(Ink)
 DAY, NIGHT = MapStyle(paper="parchment"), MapStyle(paper="night")
 
 
 @pytest.mark.parametrize("paper", get_args(Paper))
-def test_every_paper_answers_every_role(paper):
-    for role, ink, ruined in product(STYLE.roles, INKS, (False, True)):
-        paint = MapStyle(paper=paper).paint(role, ink, ruined=ruined)
+@pytest.mark.parametrize("style", get_args(Style))
+def test_every_paper_answers_every_role(paper, style):
+    for role, ink, ruined in product(style_file("painted").roles, INKS, (False, True)):
+        paint = MapStyle(paper=paper, name=style).paint(role, ink, ruined=ruined)
         assert paint.colour in (*INKS, "paper") or len(bytes.fromhex(paint.colour.removeprefix("#"))) == 3, role
         # The code has a shape for each layer.
         assert len(paint.layers) == len(DAY.paint(role).layers), role
@@ -26,9 +27,10 @@ def test_every_paper_answers_every_role(paper):
 
 @pytest.mark.parametrize("paper", get_args(Paper))
 def test_every_paper_has_every_ink_and_nothing_can_be_painted_out(paper):
-    colours = {colour(ink, paper) for ink in INKS for colour in (ink_colour, tint_colour)}
-    assert len(colours - {PAPERS[paper]}) == 2 * len(INKS)
-    assert MapStyle(paper=paper).paint("backing").opacity < 1
+    palette = Palette(paper)
+    colours = {colour(ink) for ink in INKS for colour in (palette.ink, palette.tint)}
+    assert len(colours - {palette.background}) == 2 * len(INKS)
+    assert all(MapStyle(paper=paper, name=style).paint("backing").opacity < 1 for style in get_args(Style))
 
 
 def test_an_unknown_role_is_an_error():

@@ -101,12 +101,17 @@ def _ruined_drawings():
     return _standing_and_ruined([*stamps, hut])
 
 
+def _in_ink(scene):
+    return replace(scene(), style="ink")
+
+
 def _stored(name):
     return scene_of_table(read_table(FIXTURES / f"{name}.indelible"))
 
 
 LETTERED = {
     **{f"names/{scene.__name__}": scene for scene in (lettered.world, lettered.village, lettered.city, lettered.stars)},
+    **{f"ink/{scene.__name__}": partial(_in_ink, scene) for scene in (lettered.world, lettered.city)},
     **{f"version-2/{name}": partial(_stored, name) for name in ("three-ages", "quiet-year", "redrawn")},
 }
 # Painted on bare paper, with no scatter or frame, and no land unless there is a sea.

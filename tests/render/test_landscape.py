@@ -12,7 +12,7 @@ from indelible.render import landscape
 from indelible.render.brush import brush_on
 from indelible.render.painter import MapPainter
 from indelible.world.stroke import Box
-from indelible.world.style_file import STYLE, Role
+from indelible.world.style_file import Role, style_file
 from tests.drawing.ground.crude import blank, box, crude, drawn, plus, veiled
 from tests.render.drawn import painted
 
@@ -109,6 +109,6 @@ def test_another_paper_needs_no_new_survey():
 
 def test_roles_with_no_opacity_switch_it_off(monkeypatch):
     for role in landscape._Palette._fields:
-        monkeypatch.setitem(STYLE.roles, role, Role(colour="ink", opacity=0))
+        monkeypatch.setitem(style_file("painted").roles, role, Role(colour="ink", opacity=0))
     monkeypatch.setattr(style, "look_up", style.look_up.__wrapped__)
     assert np.array_equal(bare(varied()), bare(blank()))

@@ -15,7 +15,7 @@ from indelible.render import fills
 from indelible.render.names import lay_out_names
 from indelible.render.painter import MapPainter
 from indelible.world.marks import Paper
-from indelible.world.style_file import STYLE, Role
+from indelible.world.style_file import Role, style_file
 from tests.render import gallery
 from tests.render.drawn import painted
 
@@ -48,7 +48,7 @@ def users(qapp):
         paint = LOOK_UP(role, *rest)
         while role and paint.shows:
             asked.add(role)
-            role = STYLE.roles[role].like
+            role = style_file("painted").roles[role].like
         return paint
 
     with pytest.MonkeyPatch.context() as patch:
@@ -62,7 +62,7 @@ def users(qapp):
 
 
 def test_every_role_is_used(users):
-    assert set(STYLE.roles) - set(users) == set()
+    assert set(style_file("painted").roles) - set(users) == set()
 
 
 def test_the_same_style_paints_the_same_picture(users):
@@ -70,10 +70,10 @@ def test_the_same_style_paints_the_same_picture(users):
         assert (picture(scene) == before).all()
 
 
-@pytest.mark.parametrize("role", STYLE.roles)
+@pytest.mark.parametrize("role", style_file("painted").roles)
 def test_changing_a_role_changes_the_picture(users, monkeypatch, role):
     layers = style.MapStyle().paint(role).layer_opacities
-    monkeypatch.setitem(STYLE.roles, role, Role(colour="#ff00ff", layers=layers))
+    monkeypatch.setitem(style_file("painted").roles, role, Role(colour="#ff00ff", layers=layers))
     assert any((picture(scene) != before).any() for scene, before in users[role])
 
 

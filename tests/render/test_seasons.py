@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from indelible.cards.ages import TONES
 from indelible.cli import main
 from indelible.drawing.stamps import stamped
 from indelible.drawing.style import MapStyle
@@ -17,7 +18,7 @@ from indelible.render.ink import paint_strokes
 from indelible.sample.play import sample_events
 from indelible.world.season import STAGES, Season, SeasonName
 from indelible.world.stroke import Box
-from indelible.world.style_file import SEASONS, STYLE
+from indelible.world.style_file import season_file, style_file
 from tests.render.drawn import painted
 
 NAMES = get_args(SeasonName)
@@ -44,8 +45,19 @@ def test_seasons_can_be_switched_off_and_three_ages_has_none(year):
     assert scene_of(engine.fold(sample_events("three-ages", turns=2))).season is None
 
 
-def test_the_seasons_name_only_roles_that_exist():
-    assert {role for season in SEASONS.seasons.values() for role in (*season.roles, *SEASONS.frost)} <= set(STYLE.roles)
+@pytest.mark.parametrize("style", ["painted", "ink"])
+def test_the_seasons_name_only_roles_that_exist(style):
+    file = season_file(style)
+    changes = [file.frost, *file.tones.values(), *(season.roles for season in file.seasons.values())]
+    assert set().union(*changes) <= set(style_file(style).roles)
+
+
+def test_in_three_ages_the_light_leans_to_the_tone_that_ended_the_last_age():
+    table, last = engine.fold(sample_events("three-ages", players=2)), None
+    for turn in table.play.turns:
+        last = turn.drawn.tone if turn.drawn.is_end else last
+        assert scene_of(table, Viewpoint(turn=turn.number)).tone == last
+    assert len({MapStyle(tone=tone).paint("open_land") for tone in (None, *TONES)}) == 4
 
 
 def test_a_ruin_and_a_colour_that_the_table_chose_are_the_same_all_year():

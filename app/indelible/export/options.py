@@ -44,5 +44,5 @@ class Options(Struct, frozen=True):
 
     def for_whole_map(self) -> "Options":
         """Those that apply to the map of a document, which shows every layer and has a frame."""
-        view = Viewpoint(full_ink=self.view.full_ink)
+        view = Viewpoint(full_ink=self.view.full_ink, style=self.view.style, ghosts=self.view.ghosts)
         return Options(self.width, self.names, view, frame=True, afterword=self.afterword)

@@ -50,7 +50,7 @@ def closer_map(table: AnyTable, redrawn: Scene, area: Box, picture: bytes = b"")
     locator = locator_of(world, area, numbers, picture)
     paper = redrawn.sheet, redrawn.paper, redrawn.picture, redrawn.layers
     return [
-        MapInherited(*paper, past, redrawn.kind, redrawn.scatter, locator, redrawn.open_sea),
+        MapInherited(*paper, past, redrawn.kind, redrawn.scatter, locator, redrawn.open_sea, world.style),
         *map(MarkInherited, inherited),
         *(cast.FigureListed(figure) for figure in cast.cast_of(table) if not figure.veiled),
     ]

@@ -97,7 +97,7 @@ def _inheritance(table: AnyTable) -> list[Event]:
     world, past = table.world, stories_to_hand_on(table)
     paper = world.sheet, world.paper, world.picture, world.layers
     return [
-        MapInherited(*paper, past, world.kind, world.scatter, unveiled_locator(world), world.open_sea),
+        MapInherited(*paper, past, world.kind, world.scatter, unveiled_locator(world), world.open_sea, world.style),
         *map(MarkInherited, world.marks),
         *(cast.FigureListed(figure) for figure in cast.cast_of(table) if not figure.veiled),
     ]

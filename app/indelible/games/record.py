@@ -9,7 +9,7 @@ from indelible.games.chronicle import layer_name, stories
 from indelible.games.core.cast import cast_of
 from indelible.games.core.table import AnyTable
 from indelible.world.marks import Mark, Paper
-from indelible.world.palette import ink_colour
+from indelible.world.palette import Palette
 from indelible.world.places import places_of
 from indelible.world.stroke import Stroke
 
@@ -26,7 +26,7 @@ def record_of(table: AnyTable) -> dict[str, Any]:
         "players": [table.players[seat].name for seat in table.seats],
         "over": table.play.over,
         "map": {side: int(getattr(sheet, side)) for side in ("left", "top", "width", "height")}
-        | {"kind": table.world.kind},
+        | {"kind": table.world.kind, "style": table.world.style},
         "paper": table.world.paper,
         "marks": [_mark(table, mark) for mark in table.world.marks],
         "people": [
@@ -76,7 +76,7 @@ def _stroke(stroke: Stroke, paper: Paper) -> dict[str, Any]:
     return {
         "points": stroke.points[:, :2].astype(float).round(2).tolist(),
         "width": round(stroke.width, 2),
-        "colour": ink_colour(stroke.ink, paper),
+        "colour": Palette(paper).ink(stroke.ink),
         "pen": stroke.pen,
         "stamp": stroke.stamp or None,
         "rings": list(stroke.rings) or None,

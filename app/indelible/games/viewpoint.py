@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from indelible.games.catalogue import game_of
 from indelible.games.chronicle import layer_name
 from indelible.games.core.locator import locator_to_show
 from indelible.games.core.table import AFTERWORD, BEGINNING, AnyTable
 from indelible.refusal import require
-from indelible.world.marks import Mark
+from indelible.world.marks import Mark, Style
 from indelible.world.places import HiddenMark, places_of
 from indelible.world.scene import Scene
 from indelible.world.season import Season, SeasonName
@@ -34,20 +35,17 @@ class Viewpoint(Struct, frozen=True):
     full_ink: bool = False
     # In place of the season of that turn.
     season: SeasonName | None = None
+    # In place of the table's own.
+    style: Style | None = None
+    # False leaves out ghosts and trails.
+    ghosts: bool = True
 
     def shows(self, layer: int) -> bool:
         return layer == self.solo if self.solo is not None else layer not in self.hidden
 
 
-def viewpoint_of(
-    table: AnyTable,
-    turn: int | None,
-    layers: Sequence[str] | None,
-    fade: bool = False,
-    full_ink: bool = False,
-    season: SeasonName | None = None,
-) -> Viewpoint:
-    """From what someone typed: a turn's number, and the names of the only layers to show."""
+def viewpoint_of(table: AnyTable, turn: int | None, layers: Sequence[str] | None, look: Viewpoint) -> Viewpoint:
+    """`look`, with what someone typed: a turn's number, and the names of the only layers to show."""
     require(turn is None or 0 <= turn <= table.turn, f"This game’s turns run from 0 to {table.turn}.")
     names = {layer.id: layer_name(table, layer) for layer in table.world.layers}
     wanted = {name.casefold() for name in layers or names.values()}
@@ -55,7 +53,7 @@ def viewpoint_of(
         known = name.casefold() in map(str.casefold, names.values())
         require(known, f"There is no layer called “{name}”. This map has {listed(list(names.values()))}.")
     hidden = frozenset(layer for layer, name in names.items() if name.casefold() not in wanted)
-    return Viewpoint(hidden, fade=fade, turn=turn, full_ink=full_ink, season=season)
+    return replace(look, hidden=hidden, turn=turn)
 
 
 def area_of(table: AnyTable, left: int, top: int, width: int, height: int) -> Box:
@@ -106,6 +104,9 @@ def scene_of(table: AnyTable, view: Viewpoint = Viewpoint()) -> Scene:  # noqa: 
         frozenset(mark.id for mark in world.withheld),
         world.open_sea,
         season_of(table, view, turn),
+        view.style or world.style,
+        game_of(table).tone(table, turn),
+        view.ghosts,
     )
 
 

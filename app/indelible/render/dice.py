@@ -4,9 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QTransform
 
 from indelible.render.fonts import SERIF, font
-from indelible.world.style_file import STYLE
 
-IVORY, SHADED, DARK, LAST_WEEK = STYLE.die.face, STYLE.die.shade, STYLE.die.marks, STYLE.die.last_week
+IVORY, SHADED, DARK, LAST_WEEK = "#fffdf5", "#ddd2b8", "#2b2118", "#a8432b"
 
 _CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
 _PIPS = {

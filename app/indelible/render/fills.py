@@ -16,8 +16,7 @@ from indelible.drawing.pens.coats import PAPER, Coat
 from indelible.drawing.style import Paint
 from indelible.render.brush import Brush, Colour, qcolour
 from indelible.worker import checkpoint
-from indelible.world.marks import Paper
-from indelible.world.palette import PAPERS, ink_colour, tint_colour
+from indelible.world.palette import Palette
 from indelible.world.stroke import Ink
 
 _CACHE_BYTES = 14_000_000
@@ -70,7 +69,9 @@ class _FillCache:
 _cache = _FillCache()
 
 
-def paint_coats(brush: Brush, key: Hashable, coats: Callable[[], Iterable[Coat]], paper: Paper, finish: Finish) -> None:
+def paint_coats(
+    brush: Brush, key: Hashable, coats: Callable[[], Iterable[Coat]], palette: Palette, finish: Finish
+) -> None:
     """Paints `coats()`, which is called only if nothing is cached under `key`."""
     layers = _cache.get(key)
     if layers is None:
@@ -88,7 +89,7 @@ def paint_coats(brush: Brush, key: Hashable, coats: Callable[[], Iterable[Coat]]
             seen = touching(fill.boxes, brush.area)
             if not len(seen):
                 continue
-            colour = colour_of(fill.ink, fill.opacity, paper, finish)
+            colour = colour_of(fill.ink, fill.opacity, palette, finish)
             at, firsts, counts = fill.at.astype(np.complex128), fill.firsts[seen], fill.counts[seen]
             if fill.even_odd:
                 brush.region(at, firsts, counts, colour, smooth=not fill.faint)
@@ -128,13 +129,13 @@ def _ready(coat: Coat, polygons: Lines) -> _ReadyCoat:
 
 
 @lru_cache(1_024)
-def colour_of(ink: str, opacity: float, paper: Paper, finish: Finish) -> Colour:
+def colour_of(ink: str, opacity: float, palette: Palette, finish: Finish) -> Colour:
     """The colour and opacity to fill a coat with. An ink that is not opaque is painted in its tint."""
     if ink == PAPER:
-        return PAPERS[paper], opacity * finish.opacity
-    colour = ink if ink.startswith("#") else (ink_colour if opacity == 1 else tint_colour)(cast(Ink, ink), paper)
+        return palette.background, opacity * finish.opacity
+    colour = ink if ink.startswith("#") else (palette.ink if opacity == 1 else palette.tint)(cast(Ink, ink))
     if finish.drained:
-        own, bare = (np.array(QColor(name).getRgb()[:3]) for name in (colour, PAPERS[paper]))  # type: ignore[index]
+        own, bare = (np.array(QColor(name).getRgb()[:3]) for name in (colour, palette.background))  # type: ignore[index]
         # The grey takes the paper's cast, so that it is sepia on parchment.
         grey = own @ _LUMA + (bare - bare.mean()) * 0.7
         own = own + (grey - own) * _TO_GREY
@@ -142,11 +143,11 @@ def colour_of(ink: str, opacity: float, paper: Paper, finish: Finish) -> Colour:
     return colour, opacity * finish.opacity
 
 
-def solid_colour(paint: Paint, paper: Paper) -> QColor:
+def solid_colour(paint: Paint, palette: Palette) -> QColor:
     """A paint's colour at full opacity, for what is drawn with Qt's own pens."""
-    return QColor(colour_of(paint.colour, 1.0, paper, Finish())[0])
+    return QColor(colour_of(paint.colour, 1.0, palette, Finish())[0])
 
 
-def translucent_colour(paint: Paint, paper: Paper) -> QColor:
+def translucent_colour(paint: Paint, palette: Palette) -> QColor:
     """A paint's colour with its opacity, for what is drawn with Qt's own pens."""
-    return qcolour(colour_of(paint.colour, paint.opacity, paper, Finish()))
+    return qcolour(colour_of(paint.colour, paint.opacity, palette, Finish()))

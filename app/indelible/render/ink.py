@@ -46,7 +46,7 @@ def paint_each(brush: Brush, strokes: Iterable[tuple[Stroke, Finish]], style: Ma
             batch, finishes, size = [], [], 0
         if not plain:
             coats = partial(coats_alone, stroke, Surroundings(style, ruined=finish.ruined))
-            paint_coats(brush, (stroke, style, finish.ruined), coats, style.paper, finish)
+            paint_coats(brush, (stroke, style, finish.ruined), coats, style.palette, finish)
     if batch:
         _paint_plain(brush, batch, finishes, style)
 
@@ -54,13 +54,13 @@ def paint_each(brush: Brush, strokes: Iterable[tuple[Stroke, Finish]], style: Ma
 def paint_colouring(brush: Brush, strokes: tuple[Stroke, ...], washes: tuple[Stroke, ...], style: MapStyle) -> None:
     """Paints the backing, tints and hatching of plain lines that are no Mark yet."""
     coats = partial(colouring, strokes, washes, style)
-    paint_coats(brush, ("colouring", hash(strokes), washes, style), coats, style.paper, Finish())
+    paint_coats(brush, ("colouring", hash(strokes), washes, style), coats, style.palette, Finish())
 
 
 def paint_glow(brush: Brush, strokes: Sequence[Stroke], style: MapStyle) -> None:
     """Paints the gold beneath wet ink. Terrain gets beads over it instead, which hide less."""
     for stroke in (stroke for stroke in strokes if stroke.pen not in SYMBOLS):
-        paint_coats(brush, ("beads", stroke, style), partial(_beads, stroke, style), style.paper, Finish())
+        paint_coats(brush, ("beads", stroke, style), partial(_beads, stroke, style), style.palette, Finish())
     strokes = [stroke for stroke in strokes if stroke.pen in SYMBOLS]
     for first in range(0, len(strokes), _GLOWING_AT_ONCE):
         for batch in in_batches(glow_lines(strokes[first : first + _GLOWING_AT_ONCE], style.kind)):
@@ -93,7 +93,7 @@ def _beads(stroke: Stroke, style: MapStyle) -> list[Coat]:
 
 
 def _paint_plain(brush: Brush, strokes: list[Stroke], finishes: list[Finish], style: MapStyle) -> None:
-    colours = [colour_of(one.ink, 1.0, style.paper, finish) for one, finish in zip(strokes, finishes, strict=True)]
+    colours = [colour_of(one.ink, 1.0, style.palette, finish) for one, finish in zip(strokes, finishes, strict=True)]
     at, counts, owners = outlined(plain_lines(strokes), brush.tolerance)
     _fill_visible(brush, at, counts, [colours[owner] for owner in owners.tolist()])
 

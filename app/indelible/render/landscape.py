@@ -48,7 +48,7 @@ class _Palette(NamedTuple):
 
     @classmethod
     def of(cls, style: MapStyle) -> "_Palette":
-        return cls._make(translucent_colour(style.paint(role), style.paper).getRgbF() for role in cls._fields)
+        return cls._make(translucent_colour(style.paint(role), style.palette).getRgbF() for role in cls._fields)
 
 
 class _PixelCache:

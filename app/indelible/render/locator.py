@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPen
 
@@ -10,8 +11,8 @@ from indelible.render.brush import rect
 from indelible.render.fills import solid_colour
 from indelible.render.image_bytes import image_bytes
 from indelible.render.painter import MapPainter
-from indelible.world.marks import Locator, Mark, Paper
-from indelible.world.palette import PAPERS
+from indelible.world.marks import Locator, Mark
+from indelible.world.palette import Palette
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
@@ -27,13 +28,16 @@ def photo_of(scene: Scene) -> bytes:
 
 
 @lru_cache(2)
-def _picture_of(locator: Locator, paper: Paper) -> QImage:
+def _picture_of(locator: Locator, palette: Palette) -> QImage:
     under = _decoded(locator.picture) if locator.picture else QImage()
+    if palette.has_one_ink:
+        under.convertTo(QImage.Format.Format_Grayscale8)
     if not locator.marks and not under.isNull():
         return under
     marks = (Mark(n, "", m.strokes, changes=m.changes, change=m.change) for n, m in enumerate(locator.marks, 1))
     sheet, kind = Box(*locator.sheet), locator.kind
-    return _painted(Scene(sheet, paper, marks=tuple(marks), kind=kind, scatter=False, open_sea=locator.open_sea), under)
+    scene = Scene(sheet, palette.paper, marks=tuple(marks), kind=kind, scatter=False, open_sea=locator.open_sea)
+    return _painted(replace(scene, style=palette.style), under)
 
 
 def _painted(scene: Scene, under: QImage) -> QImage:
@@ -41,7 +45,7 @@ def _painted(scene: Scene, under: QImage) -> QImage:
     sheet = scene.sheet
     scale = SIDE / max(sheet.width, sheet.height)
     image = QImage(round(sheet.width * scale), round(sheet.height * scale), QImage.Format.Format_RGB32)
-    image.fill(QColor(PAPERS[scene.paper]))
+    image.fill(QColor(scene.palette.background))
     with QPainter(image) as painter:
         painter.drawImage(image.rect(), under)
         painter.scale(scale, scale)
@@ -61,10 +65,10 @@ def _decoded(data: bytes) -> QImage:
 def paint_locator(painter: QPainter, box: Box, locator: Locator, style: MapStyle) -> None:
     """Paints a locator's picture in a frame, with a box round the part that this map shows."""
     line, marker = max(box.width, box.height) / 150, style.paint("locator_box")
-    panel, ink = (solid_colour(style.paint(role), style.paper) for role in ("panel", "panel_ink"))
+    panel, ink = (solid_colour(style.paint(role), style.palette) for role in ("panel", "panel_ink"))
     inner = box.grown(-3 * line)
     painter.fillRect(rect(box), panel)
-    painter.drawImage(rect(inner), _picture_of(locator, style.paper))
+    painter.drawImage(rect(inner), _picture_of(locator, style.palette))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for frame, width in ((box, line), (inner, line / 2)):
         painter.setPen(QPen(ink, width, j=Qt.PenJoinStyle.MiterJoin))
@@ -76,6 +80,6 @@ def paint_locator(painter: QPainter, box: Box, locator: Locator, style: MapStyle
         (right - left) * inner.width,
         (bottom - top) * inner.height,
     )
-    for colour, width in ((panel, 3.2 * line), (solid_colour(marker, style.paper), 2 * marker.weight * line)):
+    for colour, width in ((panel, 3.2 * line), (solid_colour(marker, style.palette), 2 * marker.weight * line)):
         painter.setPen(QPen(colour, width, j=Qt.PenJoinStyle.MiterJoin))
         painter.drawRect(part)

@@ -17,10 +17,9 @@ from indelible.render.brush import rect, saved
 from indelible.render.dice import paint_die
 from indelible.render.fills import solid_colour, translucent_colour
 from indelible.render.locator import paint_locator
-from indelible.render.names_ink import HAZE, Sprite, paint_halo, paint_letters, sprite
+from indelible.render.names_ink import HAZE, Halo, Sprite, paint_halo, paint_letters, sprite
 from indelible.render.names_type import set_name
 from indelible.worker import checkpoint
-from indelible.world.palette import PAPERS, ink_colour
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box, Ink
 
@@ -48,7 +47,7 @@ class Lettering:
         self._on_map = [label for label in self.labels if label.number is None]
         self._extents = np.array([_extent(label) for label in self._on_map]).reshape(-1, 4).T
         self._style = MapStyle.of(plan.scene)
-        paper = QColor(PAPERS[plan.scene.paper])
+        paper = QColor(plan.scene.palette.background)
         self._water_halo = self._blended(paper, "water_halo")
         # Keyed by all that decides how a name looks. Those of `previous` move here as they are used.
         self._sprites: dict[Hashable, Sprite] = {}
@@ -151,7 +150,7 @@ class Lettering:
         """A name's picture at `pixels` to the em. Only those of a screen's size are cached."""
         ink, halo, (_, turn, bend) = self._ink(label), self._halo(label), label.pose
         shape = label.setting, round(pixels, 2), turn, bend * label.size
-        key = shape, ink.rgb(), halo.rgba(), label.sheltered
+        key = shape, ink.rgb(), halo.colour.rgba(), halo.haze, label.sheltered
         picture = self._sprites.get(key) or self._earlier_sprites.get(key) or sprite(label, pixels, ink, halo)
         if pixels <= LARGEST_KEPT_SPRITE and len(self._sprites) < MOST_SPRITES:
             self._sprites[key] = picture
@@ -161,7 +160,7 @@ class Lettering:
         line = QLineF(start.real, start.imag, end.real, end.imag)
         halo = self._style.paint("leader_halo")
         for colour, width in (
-            (translucent_colour(halo, self._style.paper), 2 * halo.weight),
+            (translucent_colour(halo, self._style.palette), 2 * halo.weight),
             (self._ink(label), 0.055),
         ):
             painter.setPen(QPen(colour, width * label.size, c=Qt.PenCapStyle.RoundCap))
@@ -170,7 +169,7 @@ class Lettering:
         painter.drawEllipse(line.p2(), 0.09 * label.size, 0.09 * label.size)
 
     def _paint_key(self, painter: QPainter, key: NameKey, area: Box) -> None:
-        panel, ink = (solid_colour(self._style.paint(role), self._style.paper) for role in ("panel", "panel_ink"))
+        panel, ink = (solid_colour(self._style.paint(role), self._style.palette) for role in ("panel", "panel_ink"))
         opacity = painter.opacity()
         painter.setBrush(panel)
         for marker in key.markers:
@@ -196,25 +195,24 @@ class Lettering:
             checkpoint()
         painter.setOpacity(opacity)
 
-    def _halo(self, label: Label) -> QColor:
-        """The colour of a name's halo, as opaque as it is at the edge of the letters."""
+    def _halo(self, label: Label) -> Halo:
         paint = self._style.paint("halo_on_busy_ground" if label.sheltered else "halo")
-        halo = QColor(self._water_halo if label.afloat else solid_colour(paint, self._style.paper))
+        halo = QColor(self._water_halo if label.afloat else solid_colour(paint, self._style.palette))
         halo.setAlphaF(paint.opacity)
-        return halo
+        return Halo(halo, self._style.paint("haze").opacity)
 
     def _ink(self, label: Label) -> QColor:
         """The colour of a name's letters."""
         # Among the stars, a name may lie on a nebula of its own colour.
         busy = label.sheltered or label.afloat or self._style.kind == "stars"
-        plain = QColor(ink_colour("ink", self._style.paper))
+        plain = QColor(self._style.palette.ink("ink"))
         ink = self._blended(plain, "name_on_busy_ground" if busy else "name", label.style.ink)
-        return _mixed(ink, self._halo(label), _GHOST_FADE) if label.style.receded else ink
+        return _mixed(ink, self._halo(label).colour, _GHOST_FADE) if label.style.receded else ink
 
     def _blended(self, base: QColor, role: str, ink: Ink = "ink") -> QColor:
         """The solid colour that a role makes over `base`, at the role's opacity."""
         paint = self._style.paint(role, ink)
-        return _mixed(solid_colour(paint, self._style.paper), base, 1 - paint.opacity)
+        return _mixed(solid_colour(paint, self._style.palette), base, 1 - paint.opacity)
 
 
 def lay_out_names(

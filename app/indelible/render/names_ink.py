@@ -26,13 +26,18 @@ from indelible.render.names_type import EM, shaped
 
 # In ems from the letters: how far the halo reaches, and the thin haze that quietens scenery beyond it.
 HALO, HAZE = 0.13, 0.34
-# The haze's opacity, as a share of the halo's. Scenery must show through it, or it would be a plate.
-HAZE_STRENGTH = 0.62
 # The halo and the haze are worked out at no more than this many pixels to the em, and enlarged.
 _HALO_PIXELS, _HAZE_PIXELS = 20, 7
 # Pixels to a unit of type, in the picture of an emoji.
 EMOJI_SCALE = 2
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
+
+
+class Halo(NamedTuple):
+    # As opaque as it is at the edge of the letters.
+    colour: QColor
+    # The haze's opacity, as a share of that.
+    haze: float
 
 
 class Sprite(NamedTuple):
@@ -41,7 +46,7 @@ class Sprite(NamedTuple):
     corner: QPointF
 
 
-def sprite(label: Label, pixels_per_em: float, ink: QColor, halo: QColor) -> Sprite:
+def sprite(label: Label, pixels_per_em: float, ink: QColor, halo: Halo) -> Sprite:
     """Draws a name and its halo into a picture."""
     scale, at = pixels_per_em / label.size, label.pose.at
     box = label.box.grown((HAZE if label.sheltered else HALO) * label.size)
@@ -57,11 +62,11 @@ def sprite(label: Label, pixels_per_em: float, ink: QColor, halo: QColor) -> Spr
     paint_letters(painter, label, ink)
     painter.end()
 
-    image = _glow(letters, _HALO_PIXELS / pixels_per_em, 12, halo)
+    image = _glow(letters, _HALO_PIXELS / pixels_per_em, 12, halo.colour)
     painter = QPainter(image)
     if label.sheltered:
-        painter.setOpacity(HAZE_STRENGTH)
-        painter.drawImage(0, 0, _glow(letters, _HAZE_PIXELS / pixels_per_em, 7, halo))
+        painter.setOpacity(halo.haze)
+        painter.drawImage(0, 0, _glow(letters, _HAZE_PIXELS / pixels_per_em, 14 * halo.haze**1.5, halo.colour))
         painter.setOpacity(1)
     painter.drawImage(0, 0, letters)
     painter.end()
@@ -87,16 +92,16 @@ def _glow(letters: QImage, scale: float, gain: float, halo: QColor) -> QImage:
     return small.scaled(letters.size(), ignore, _SMOOTH)
 
 
-def paint_halo(painter: QPainter, label: Label, halo: QColor) -> None:
+def paint_halo(painter: QPainter, label: Label, halo: Halo) -> None:
     """Paints a halo for PDF and SVG, which cannot blur: a rough copy of the letters, thickly outlined twice."""
     rough = QPainterPath()
     for face, glyph, transform in _glyphs(label):
         for ring in _rough_outline(face, glyph):
             rough.addPolygon(transform.map(ring))
-    outer = (0.65 * HAZE, 0.9 * HAZE_STRENGTH) if label.sheltered else (HALO, 0.3)
+    outer = (0.65 * HAZE, 0.9 * halo.haze) if label.sheltered else (HALO, 0.3)
     for reach, strength in (outer, (0.6 * HALO, 0.9)):
-        colour = QColor(halo)
-        colour.setAlphaF(strength * halo.alphaF())
+        colour = QColor(halo.colour)
+        colour.setAlphaF(strength * halo.colour.alphaF())
         width = 2 * reach * label.size
         painter.strokePath(rough, QPen(colour, width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
 

@@ -14,6 +14,7 @@ from indelible.drawing.ground.ground import ground_of
 from indelible.drawing.ground.piece import Depth, Finish, Piece
 from indelible.drawing.pens.colouring import backings
 from indelible.drawing.pens.fog import fog_coats
+from indelible.drawing.style import MapStyle
 from indelible.render.brush import Brush, brush_on, meet
 from indelible.render.fills import paint_coats
 from indelible.render.index import SceneIndex
@@ -118,7 +119,7 @@ class MapPainter:
         return [self.index.extent(mark)] if mark.fog else []
 
     def _same_sheet(self, other: "MapPainter") -> bool:
-        ours, theirs = ((s.sheet, s.paper, s.season, s.picture, s.kind, s.locator) for s in (self.scene, other.scene))
+        ours, theirs = ((s.sheet, MapStyle.of(s), s.picture, s.locator) for s in (self.scene, other.scene))
         return ours == theirs
 
     def _brush(self, painter: QPainter, area: Box) -> AbstractContextManager[Brush]:
@@ -130,7 +131,7 @@ class MapPainter:
 
     def _paint_paper(self, brush: Brush, paper: bool) -> None:
         if paper:
-            paint_sheet(brush, self.scene.sheet, self.scene.paper)
+            paint_sheet(brush, self.scene.sheet, self.ground.style)
         if self._picture:
             self._picture.paint(brush)
 
@@ -159,7 +160,7 @@ class MapPainter:
     def _paint_pieces(self, brush: Brush, pieces: list[Piece], first: Depth, last: Depth) -> None:
         for piece in pieces:
             if first <= piece.depth <= last:
-                paint_coats(brush, piece.key, piece.coats, self.scene.paper, piece.finish)
+                paint_coats(brush, piece.key, piece.coats, self.scene.palette, piece.finish)
 
     def _paint_fog(self, brush: Brush, marks: Sequence[Mark]) -> None:
         style = self.ground.style
@@ -169,7 +170,7 @@ class MapPainter:
                     partial(fog_coats, Box(*mark.fog), style),
                     Finish(self.scene.dimmed.get(mark.layer, 1.0)),
                 )
-                paint_coats(brush, ("fog", mark.fog, style), coats, style.paper, finish)
+                paint_coats(brush, ("fog", mark.fog, style), coats, style.palette, finish)
 
     def _paint_drawings(self, brush: Brush, marks: Sequence[Mark]) -> None:
         """Paints the plain lines and stamps of these Marks, in order."""

@@ -12,8 +12,7 @@ from indelible.drawing.style import MapStyle, Paint
 from indelible.render.brush import Brush, meet, rect
 from indelible.render.fills import colour_of, solid_colour
 from indelible.worker import checkpoint
-from indelible.world.marks import Paper
-from indelible.world.palette import PAPERS
+from indelible.world.palette import Palette
 from indelible.world.stroke import Box
 
 _EDGE_DEPTH, _EDGE_BANDS = 240.0, 20
@@ -22,23 +21,23 @@ _FLECK_CELL = 120.0
 _CORNERS = 6
 
 
-def paint_sheet(brush: Brush, sheet: Box, paper: Paper) -> None:
-    _paint_tone(brush, sheet, paper)
+def paint_sheet(brush: Brush, sheet: Box, style: MapStyle) -> None:
+    _paint_tone(brush, sheet, style)
     checkpoint()
     for role in ("paper_fibre", "paper_speck"):
-        if (paint := MapStyle(paper=paper).paint(role)).shows:
+        if (paint := style.paint(role)).shows:
             at, around = _flecks(sheet, fibres=role == "paper_fibre")
             seen = touching(around, brush.area)
-            colour = colour_of(paint.colour, paint.opacity, paper, Finish())
+            colour = colour_of(paint.colour, paint.opacity, style.palette, Finish())
             brush.polygons(at, seen * _CORNERS, np.full(len(seen), _CORNERS), [colour] * len(seen))
 
 
-def _paint_tone(brush: Brush, sheet: Box, paper: Paper) -> None:
+def _paint_tone(brush: Brush, sheet: Box, style: MapStyle) -> None:
     """Fills the paper, and darkens its edges in flat bands. A gradient is slower, and gives odd hues."""
     painter = brush.painter
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.fillRect(rect(brush.area), QColor(PAPERS[paper]))
-    for depth, beyond, colour in _edge_bands(paper, MapStyle(paper=paper).paint("paper_edge")):
+    painter.fillRect(rect(brush.area), QColor(style.palette.background))
+    for depth, beyond, colour in _edge_bands(style.palette, style.paint("paper_edge")):
         inner, outer = sheet.grown(-depth), sheet.grown(2 / brush.scale - beyond)
         strips = [
             outer._replace(right=inner.left),
@@ -53,11 +52,12 @@ def _paint_tone(brush: Brush, sheet: Box, paper: Paper) -> None:
 
 
 @cache
-def _edge_bands(paper: Paper, paint: Paint) -> list[tuple[float, float, QColor]]:
+def _edge_bands(palette: Palette, paint: Paint) -> list[tuple[float, float, QColor]]:
     """The bands from the inside out: how far each one's inner and outer sides are from the edge, and its colour."""
     if not paint.shows:
         return []
-    middle, edge = (np.array(colour.getRgb()[:3]) for colour in (QColor(PAPERS[paper]), solid_colour(paint, paper)))  # type: ignore[index]
+    ends = QColor(palette.background), solid_colour(paint, palette)
+    middle, edge = (np.array(colour.getRgb()[:3]) for colour in ends)  # type: ignore[index]
     shares = np.linspace(0, 1, _EDGE_BANDS + 1)
     depths = (_EDGE_DEPTH * (1 - shares**0.4)).tolist()
     colours = np.rint(middle + (edge - middle) * paint.opacity * shares[1:, None]).astype(int).tolist()

@@ -11,6 +11,7 @@ from indelible.world.wet import Wet
 from indelible.world.words import Name, Text
 
 Paper = Literal["parchment", "plain", "night"]
+Style = Literal["painted", "ink"]
 Kind = Literal["world", "village", "city", "stars"]
 Change = Literal["grows", "becomes", "renamed", "moves", "ruined", "gone"]
 Side = Literal["left", "top", "right", "bottom"]
@@ -152,6 +153,7 @@ class World(Struct, frozen=True):
     scatter: bool = True
     # Whether the map follows the game’s seasons, if it has any.
     seasons: bool = True
+    style: Style = "painted"
     locator: Locator | None = None
     # Whether the bare paper is sea, as it is on a closer map that lies in the sea of a wider one.
     open_sea: bool = False

@@ -1,19 +1,39 @@
-"""Each paper's colour and the inks that read on it, from the style file."""
+"""The colour of each paper and of the inks that read on it, from the style files."""
 
-from indelible.world.marks import Paper
+from typing import NamedTuple
+
+from indelible.world.marks import Paper, Style
 from indelible.world.stroke import Ink
-from indelible.world.style_file import STYLE
+from indelible.world.style_file import style_file
 
-PAPERS: dict[Paper, str] = {paper: style.colour for paper, style in STYLE.papers.items()}
-PAPER_NAMES: dict[Paper, str] = {paper: style.name for paper, style in STYLE.papers.items()}
-# Beneath wet ink, on every paper.
-GLOW = STYLE.glow
-
-
-def ink_colour(ink: Ink, paper: Paper) -> str:
-    return STYLE.inks[STYLE.papers[paper].inks][ink][0]
+PAPER_NAMES: dict[Paper, str] = {"parchment": "Parchment", "plain": "Plain", "night": "Night sky"}
+STYLE_NAMES: dict[Style, str] = {"painted": "Painted", "ink": "Ink"}
+# Beneath wet ink, on every paper and in every style.
+GLOW = "#e3ab3d"
 
 
-def tint_colour(ink: Ink, paper: Paper) -> str:
-    """The ink thinned with water, which is brighter than a pale coat of it would be."""
-    return STYLE.inks[STYLE.papers[paper].inks][ink][1]
+class Palette(NamedTuple):
+    """One paper in one style."""
+
+    paper: Paper = "parchment"
+    style: Style = "painted"
+
+    @property
+    def background(self) -> str:
+        return style_file(self.style).papers[self.paper].colour
+
+    @property
+    def has_one_ink(self) -> bool:
+        return self.ink("rust") == self.ink("ink")
+
+    def ink(self, ink: Ink) -> str:
+        return self._colours(ink)[0]
+
+    def tint(self, ink: Ink) -> str:
+        """The ink thinned with water, which is brighter than a pale coat of it would be."""
+        return self._colours(ink)[1]
+
+    def _colours(self, ink: Ink) -> tuple[str, str]:
+        file = style_file(self.style)
+        inks = file.inks[file.papers[self.paper].inks]
+        return inks.get(ink, inks["ink"])

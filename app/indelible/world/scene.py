@@ -18,7 +18,9 @@ from indelible.world.marks import (
     Paper,
     Picture,
     Point,
+    Style,
 )
+from indelible.world.palette import Palette
 from indelible.world.places import HiddenMark, Places
 from indelible.world.season import Season
 from indelible.world.stroke import Box, Stroke
@@ -70,6 +72,17 @@ class Scene(Struct, frozen=True, dict=True):
     # Whether the bare paper is sea.
     open_sea: bool = False
     season: Season | None = None
+    style: Style = "painted"
+    # The Tone that the light leans to.
+    tone: str | None = None
+    # False leaves out ghosts and their names, old frontiers and trails.
+    ghosts: bool = True
+    # Whether the sheet has its own slim frame.
+    framed: bool = True
+
+    @property
+    def palette(self) -> Palette:
+        return Palette(self.paper, self.style)
 
     @cached_property
     def places(self) -> Places:

@@ -1,12 +1,14 @@
-"""Reads the style file, which holds every colour of the map. Its first lines explain the keys of a role."""
+"""Reads the style files, which hold every colour of the map. The first lines of `painted.toml` explain their keys."""
 
+from functools import cache
 from typing import Annotated, get_args
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from indelible.bundled import resource
-from indelible.world.marks import Kind, Paper, Share
+from indelible.world.marks import Kind, Paper, Share, Style
 from indelible.world.season import STAGES, SeasonName
 from indelible.world.stroke import Ink
 
@@ -17,6 +19,21 @@ Colour = Annotated[str, Meta(pattern=f"^({_HEX}|paper|{'|'.join(get_args(Ink))})
 
 class _Table(Struct, frozen=True, forbid_unknown_fields=True):
     """A table of the file, in which a misspelt key is an error."""
+
+
+class Hatch(_Table, frozen=True):
+    """Strokes in place of a flat fill. Lengths are in map units."""
+
+    # Degrees, clockwise from level.
+    angle: float
+    gap: Annotated[float, Meta(gt=0)]
+    # Half the width of a stroke.
+    weight: Annotated[float, Meta(gt=0)]
+    # If these are given, a ruling is broken into dashes or dots of this length, one in every so far.
+    length: float = 0.0
+    every: float = 0.0
+    # How untidy it is.
+    ragged: Annotated[float, Meta(ge=0, le=0.5)] = 0.12
 
 
 class Role(_Table, frozen=True):
@@ -30,6 +47,8 @@ class Role(_Table, frozen=True):
     opacity: Share | None = None
     layers: tuple[Share, ...] | None = None
     weight: Annotated[float, Meta(gt=0)] | None = None
+    # A key of `StyleFile.hatches`, or empty for a flat fill.
+    hatch: str | None = None
     parchment: "Role | None" = None
     plain: "Role | None" = None
     night: "Role | None" = None
@@ -38,37 +57,33 @@ class Role(_Table, frozen=True):
 
 
 class PaperStyle(_Table, frozen=True):
-    name: str
     colour: Hex
     # A key of `StyleFile.inks`.
     inks: str
     sans_kinds: frozenset[Kind]
 
 
-class DieColours(_Table, frozen=True):
-    face: Hex
-    shade: Hex
-    marks: Hex
-    last_week: Hex
-
-
 class StyleFile(_Table, frozen=True):
+    # Whether a picture of the ground lies under the ink.
+    landscape: bool
     ruin_strength: Share
-    glow: Hex
-    die: DieColours
     papers: dict[Paper, PaperStyle]
-    # Sets of inks, by name. Each ink has its full colour and its tint.
+    # Sets of inks, by name. Each ink has its full colour and its tint. One that is left out is the plain ink.
     inks: dict[str, dict[Ink, tuple[Hex, Hex]]]
     roles: dict[str, Role]
+    hatches: dict[str, Hatch] = {}
+    # The style that gives the weights and layers which this one leaves out.
+    shapes_from: Style | None = None
 
 
 class Tint(_Table, frozen=True):
-    """What a season does to a role, at its height."""
+    """What a season or a Tone does to a role, at its height."""
 
     # It is mixed with this colour, by this share.
     toward: Hex | None = None
     share: Share = 1.0
     opacity: Share | None = None
+    hatch: str | None = None
 
 
 class SeasonStyle(_Table, frozen=True):
@@ -85,11 +100,21 @@ class SeasonFile(_Table, frozen=True):
     seasons: dict[SeasonName, SeasonStyle]
     # On top of winter, once the Frost Shepherds have come.
     frost: dict[str, Tint]
+    # The light after an Age that ended in each Tone.
+    tones: dict[str, dict[str, Tint]] = {}
 
 
 def read_style(text: str) -> StyleFile:
-    return msgspec.toml.decode(text, type=StyleFile)
+    """One key may name several roles, with spaces between them."""
+    file = msgspec.toml.decode(text, type=StyleFile)
+    return replace(file, roles={name: role for names, role in file.roles.items() for name in names.split()})
 
 
-STYLE = read_style(resource("styles", "painted.toml").read_text(encoding="utf-8"))
-SEASONS = msgspec.toml.decode(resource("styles", "seasons.toml").read_bytes(), type=SeasonFile)
+@cache
+def style_file(style: Style) -> StyleFile:
+    return read_style(resource("styles", f"{style}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def season_file(style: Style) -> SeasonFile:
+    return msgspec.toml.decode(resource("styles", f"{style}-seasons.toml").read_bytes(), type=SeasonFile)

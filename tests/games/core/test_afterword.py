@@ -29,7 +29,10 @@ def test_an_afterword_has_its_own_layer_and_no_turn_and_leaves_the_ending_as_it_
     assert [record["marks"][-1][key] for key in ("layer", "turn", "afterword")] == ["Afterword", None, True]
     assert provenance(table, new) == "The table · the afterword"
     assert scene_of(table).places.state(1) == "ghost"
-    for view in Viewpoint(turn=table.turn), viewpoint_of(table, None, [layer.name for layer in scene.layers]):
+    for view in (
+        Viewpoint(turn=table.turn),
+        viewpoint_of(table, None, [layer.name for layer in scene.layers], Viewpoint()),
+    ):
         assert list(scene_of(table, view).places) == list(scene.places)
     assert new not in scene_of(table, Viewpoint(turn=0)).marks
 

@@ -13,7 +13,7 @@ from indelible.games.three_ages.arcs import FIRST_GAME
 from indelible.games.three_ages.dealing import deal_by_hand
 from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
 from indelible.ui.shell.start_page import RecentGame
-from indelible.world.palette import PAPERS
+from indelible.world.palette import Palette
 from tests.games.tables import Played
 from tests.ui.tables import ages, at, doing, year
 
@@ -161,7 +161,7 @@ def test_the_list_shows_each_drawing_until_it_is_veiled_with_its_stamped_copy(si
     hand.press("Return")
     hand.click("Pause", "Veil (hide)")
     listing = hand.find("Marks and answers", QListWidget)
-    paper = QColor(PAPERS[hand.table.world.paper])
+    paper = QColor(Palette(hand.table.world.paper).background)
 
     def paper_shown():
         picture, rows = listing.viewport().grab().toImage(), map(listing.item, range(2))

@@ -31,8 +31,9 @@ def frost_coats(sheet: Box, style: MapStyle) -> Iterator[Coat]:
     stems = inward[::3] * lengths * np.exp(1.3j * (hashed_random(2, keys) - 0.5))
     forks = (roots[:, None] + stems[:, None] * _FRONDS).ravel()
     fronds = (stems[:, None] * 0.3 * (1 - _FRONDS)).ravel()
-    twigs = [bars(forks, forks + fronds * np.exp(0.9j * side), 1.5, 0.2) for side in (-1, 1)]
-    yield coat(joined([bars(roots, roots + stems, 2.2, 0.15), *twigs]), style.paint("frost_fern"), "patches")
+    fern = style.paint("frost_fern")
+    twigs = [bars(forks, forks + fronds * np.exp(0.9j * side), 1.5 * fern.weight, 0.2) for side in (-1, 1)]
+    yield coat(joined([bars(roots, roots + stems, 2.2 * fern.weight, 0.15), *twigs]), fern, "patches")
 
 
 def _along_edge(sheet: Box, step: float) -> tuple[Points, Points]:

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 import numpy as np
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.lines import Flags, Floats, Points, rows, touching
+from indelible.drawing.geometry.lines import Flags, Floats, Ints, Points, rows, touching
 from indelible.drawing.ground import scatter
 from indelible.drawing.ground.coasts import Coasts
 from indelible.drawing.ground.colouring_pieces import Washes, colouring_pieces
@@ -56,13 +56,14 @@ class Ground:
         self._terrain = Terrain(scene, self.visible_marks, self.coasts, self.realms) if has_terrain else None
         # The points of the scatter that shows.
         self._scattered: set[complex] = set()
-        pieces = [*self._trails(), *(self._terrain.pieces if self._terrain else ())]
+        pieces = [*(self._trails() if scene.ghosts else ()), *(self._terrain.pieces if self._terrain else ())]
         self.washes = Washes(self.visible_marks.values())
         for number, visible in self.visible_marks.items():
             pieces += colouring_pieces(visible, self.harmed(number), self.washes, self.style)
         if self.style.paint("frost").shows:
             pieces.append(self._whole_sheet("frost", Depth.OVERLAY, frost_coats))
-        pieces.append(self._whole_sheet("frame", Depth.FRAME, frame_coats))
+        if scene.framed:
+            pieces.append(self._whole_sheet("frame", Depth.FRAME, frame_coats))
         if not scene.picture:
             self._add_background(pieces)
         self._pieces = sorted(pieces, key=lambda piece: piece.depth)
@@ -93,6 +94,12 @@ class Ground:
     def hits(self, mark: int, at: complex) -> list[tuple[bool, float]]:
         """Hit-tests a Mark's terrain. Each result says whether a point is only inside an area, and its distance."""
         return self._terrain.hits(mark, at) if self._terrain else []
+
+    def is_bare(self, at: Points, *, at_sea: bool) -> Flags:
+        """Which points are clear of all ink: on open water if `at_sea`, and else on open land."""
+        bare = scatter.clear_of(at, self._ink_cells)
+        bare[bare] = self._terrain.has_room(at[bare], at_sea=at_sea) if self._terrain else not at_sea
+        return bare
 
     def harmed(self, mark: int) -> Mapping[Stroke, Finish]:
         """Those of a Mark's plain lines and stamps that a ruin or later water has covered, each with its finish."""
@@ -132,6 +139,14 @@ class Ground:
         return np.array([piece.box for piece in self._pieces]).reshape(-1, 4)
 
     @cached_property
+    def _ink_cells(self) -> Ints:
+        cells = [np.empty(0, np.intp)]
+        for visible in self.visible_marks.values():
+            cells.append(visible.geometry.cells)
+            checkpoint()
+        return np.concatenate(cells)
+
+    @cached_property
     def _rows(self) -> dict[int | None, list[int]]:
         rows: dict[int | None, list[int]] = {}
         for row, piece in enumerate(self._pieces):
@@ -149,6 +164,8 @@ class Ground:
 
     def _finish(self, mark: Mark, state: State) -> Finish:
         finish = Finish(self.scene.dimmed.get(mark.layer, 1.0), ruined=state == "ruined")
+        if state == "ghost" and not self.scene.ghosts:
+            return finish.faded(0)
         if state == "ghost":
             return finish.faded(1) if self.scene.full_ink else finish._replace(drained=True).faded(GHOST_OPACITY)
         return finish
@@ -170,16 +187,9 @@ class Ground:
             return
         if kind == "stars":
             pieces.append(self._whole_sheet("sky", Depth.LAND, scatter.sky_coats))
-        cells = [np.empty(0, np.intp)]
-        for visible in self.visible_marks.values():
-            cells.append(visible.geometry.cells)
-            checkpoint()
-        ink_cells, self._scattered = np.concatenate(cells), set()
         for at_sea in (False, True)[: 1 + wet]:
             points = scatter.scatter_points(sheet, kind, at_sea=at_sea)
-            shown: Flags = scatter.clear_of(points.at, ink_cells)
-            if terrain:
-                shown[shown] = terrain.has_room(points.at[shown], at_sea=at_sea)
+            shown = self.is_bare(points.at, at_sea=at_sea)
             self._scattered.update(points.at[shown].tolist())
             coats = partial(scatter.wave_coats if at_sea else scatter.scatter_coats, points, shown, self.style)
             pieces.append(Piece((at_sea, sheet, self.style, shown.tobytes()), sheet, Depth.SCATTER, coats))

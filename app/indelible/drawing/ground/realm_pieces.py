@@ -71,7 +71,7 @@ class RealmPieces:
             if lines := frontier_of(holding, waters, near[: near.index(holding)]):
                 self.lines[realm.mark] += lines
                 yield self._piece(frontier_coats, lines, realm.ink, realm.border, realm.mark, Depth.BORDER)
-        if holding.old_frontier:
+        if holding.old_frontier and self._scene.ghosts:
             box = box_of(holding.old_frontier).grown(_MARGIN)
             if lines := old_frontier_of(holding, self._waters_for(realm, box), self._near(holding.old_frontier)):
                 draw = frontier_coats if self._scene.full_ink else old_frontier_coats

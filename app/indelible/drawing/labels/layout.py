@@ -150,7 +150,7 @@ def _requests(scene: Scene, history: History, sizes: Sizes, area: Box, *, every:
     requests = []
     for named in history.places.values():
         part = named.subject.cropped(area) or (None if every else named.subject)
-        if part and named.is_named:
+        if part and named.is_named and (scene.ghosts or named.place.state != "ghost"):
             opacity = scene.dimmed.get(named.place.latest.layer, 1.0)
             requests.append(request_for(named._replace(subject=part), sizes, history.map_style, opacity))
             checkpoint()

@@ -16,6 +16,7 @@ from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.areas import box_of, inside
 from indelible.drawing.geometry.lines import Flags, Floats, touching
+from indelible.drawing.style import MapStyle
 from indelible.worker import checkpoint
 from indelible.world.marks import Kind
 from indelible.world.scene import Scene
@@ -84,7 +85,7 @@ class Tile(NamedTuple):
 
 def has_landscape(scene: Scene) -> bool:
     """Whether a scene has a landscape at all, if only the sea of a city."""
-    return scene.kind != "stars" and not scene.picture
+    return MapStyle.of(scene).has_landscape and not scene.picture
 
 
 def has_countryside(scene: Scene) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from indelible.drawing.geometry.hatching import hatched
 from indelible.drawing.geometry.lines import Lines
 from indelible.drawing.style import Paint
 
@@ -22,5 +23,7 @@ class Coat(NamedTuple):
 
 
 def coat(lines: Lines, paint: Paint, form: CoatForm = "lines", *, faint: bool = False) -> Coat:
-    """A coat in a role's colour and opacity."""
+    """A coat in a role's colour and opacity, and with its hatching."""
+    if paint.hatch and paint.shows and form != "lines":
+        return Coat(hatched(lines, paint.hatch, together=form == "region"), paint.colour, paint.opacity, "patches")
     return Coat(lines, paint.colour, paint.opacity, form, faint)

@@ -37,7 +37,7 @@ class Surroundings:
         # For an area that is partly ruined: its other part. Trees stand right up to that, since they fill it too.
         self.elsewhere = elsewhere
         # Whether an area tints its own ground. In the countryside, the landscape does that.
-        self.floors = on_photo or style.kind not in COUNTRYSIDE
+        self.floors = on_photo or style.kind not in COUNTRYSIDE or not style.has_landscape
         # For a district on a city map: what it fills out to and makes room for.
         self.town = town
 

@@ -11,7 +11,7 @@ from indelible.cards.effects import describe
 from indelible.cards.oracle import OracleCard
 from indelible.export.layout.moods import MOODS
 from indelible.export.layout.paragraph import Paragraph
-from indelible.world.palette import ink_colour
+from indelible.world.palette import Palette
 
 WIDTH, HEIGHT = 180, 252
 _BORDER, _MARGIN, _BAND = 8, 17, 28
@@ -52,7 +52,7 @@ def _oracle_card(card: OracleCard, deck: str) -> PrintedCard:
 
 
 def paint_card(painter: QPainter, x: float, y: float, card: PrintedCard) -> None:
-    colour, ink = (QColor(ink_colour(name, "plain")) for name in (MOODS[card.mood], "ink"))
+    colour, ink = (QColor(Palette("plain").ink(name)) for name in (MOODS[card.mood], "ink"))
     painter.save()
     painter.translate(x, y)
     _paint_frame(painter, card, colour)

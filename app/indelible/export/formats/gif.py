@@ -17,8 +17,7 @@ from indelible.games.viewpoint import scene_of
 from indelible.refusal import require
 from indelible.render.dice import IVORY, LAST_WEEK, SHADED
 from indelible.worker import off_worker
-from indelible.world.marks import Paper
-from indelible.world.palette import PAPERS, ink_colour
+from indelible.world.palette import Palette
 
 USUAL_PIXELS, MAX_SIDE = 1280 * 720, 3_840
 MOST_BYTES = 9_900_000
@@ -56,7 +55,7 @@ def usual_width(table: AnyTable, options: Options) -> int:
 def _shoot(film: Film, file: BinaryIO) -> None:
     last = film.last()
     earlier = film.colours()
-    palette = off_worker(lambda: _palette(last, earlier, film.map_layout.scene.paper))
+    palette = off_worker(lambda: _palette(last, earlier, film.map_layout.scene.palette.background))
     writer = _GifWriter(file, palette)
     writer.add(last, GLIMPSE)
     for frame in film.frames():
@@ -65,10 +64,10 @@ def _shoot(film: Film, file: BinaryIO) -> None:
     file.write(b";")
 
 
-def _palette(last: QImage, earlier: list[QImage], paper: Paper) -> Image.Image:
+def _palette(last: QImage, earlier: list[QImage], paper: str) -> Image.Image:
     """The finished map's colours, and those that may come and go before it."""
-    passing = [PAPERS[paper], BAND, WORDS, FAINT, IVORY, SHADED, LAST_WEEK]
-    passing += [ink_colour(ink, "night") for ink in ("gold", "plum", "sea", "moss", "rust", "earth")]
+    passing = [paper, BAND, WORDS, FAINT, IVORY, SHADED, LAST_WEEK]
+    passing += [Palette("night").ink(ink) for ink in ("gold", "plum", "sea", "moss", "rust", "earth")]
     colours = [part for colour in passing for part in ImageColor.getrgb(colour)]
     both = as_pillow(last)
     for picture in earlier:

@@ -23,7 +23,7 @@ from indelible.files import written_whole
 from indelible.games.core.table import AnyTable
 from indelible.refusal import require
 from indelible.worker import off_worker, report_progress
-from indelible.world.palette import PAPERS, ink_colour
+from indelible.world.palette import Palette
 
 # Phones give up on pictures much larger than this.
 MAX_SIDE = 8_192
@@ -84,7 +84,7 @@ class _WebPage:
         self._views.insert(0, MapView(chapter, address, names, targets))
 
     def text(self) -> str:
-        book, sheet, paper = self._book, self._book.scene.sheet, PAPERS[self._book.scene.paper]
+        book, sheet, paper = self._book, self._book.scene.sheet, self._book.scene.palette.background
         pages = Environment(
             loader=FileSystemLoader(resource("templates")),
             autoescape=True,
@@ -101,8 +101,8 @@ class _WebPage:
             outlines=self._outlines,
             sheet=sheet,
             paper=paper,
-            on_paper=partial(ink_colour, paper="parchment"),
-            on_dark=partial(ink_colour, paper="night"),
+            on_paper=Palette("parchment").ink,
+            on_dark=Palette("night").ink,
             serif=_typeface("fontpkg_eb_garamond", "EBGaramond[wght].ttf"),
             sans=_typeface("fontpkg_atkinson_hyperlegible", "AtkinsonHyperlegible-Regular.ttf"),
             world={

@@ -25,7 +25,6 @@ from indelible.games.core.table import AnyTable
 from indelible.render.painter import MapPainter
 from indelible.worker import checkpoint, report_progress
 from indelible.world.marks import Mark
-from indelible.world.palette import PAPERS
 from indelible.world.stroke import SYMBOLS, Box
 
 _SPACES = (
@@ -86,7 +85,7 @@ class _SvgDocument:
         map_layout, put = self._map_layout, self._file.write
         if not map_layout.transparent:
             self._open("paper", "Paper", clipped=False)
-            paper = PAPERS[map_layout.scene.paper]
+            paper = map_layout.scene.palette.background
             put(f'<rect width="{map_layout.width}" height="{map_layout.height}" fill="{paper}"/>\n')
             put('<g clip-path="url(#map)">\n')
             bare = MapPainter(replace(map_layout.scene, marks=(), picture=None))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
@@ -24,7 +25,6 @@ from indelible.export.layout.vignette import area_around
 from indelible.export.options import PAPER_SIZES, Options
 from indelible.render.brush import rect, saved
 from indelible.worker import checkpoint
-from indelible.world.palette import PAPERS, ink_colour
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 from indelible.world.words import count_of
@@ -210,12 +210,12 @@ class Atlas:
 
     def _paint_cover(self, painter: QPainter) -> None:
         book, page = self._book, Box(0, 0, self.width, self.height)
-        paper, kind = book.scene.paper, book.scene.kind
-        ink, soft = (QColor(ink_colour(name, paper)) for name in ("ink", STYLES[kind].accent))
-        painter.fillRect(rect(page.grown(1)), QColor(PAPERS[paper]))
+        palette, kind = book.scene.palette, book.scene.kind
+        ink, soft = (QColor(palette.ink(name)) for name in ("ink", STYLES[kind].accent))
+        painter.fillRect(rect(page.grown(1)), QColor(palette.background))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for inset, width in ((22, 1.6), (26, 0.5)):
-            painter.setPen(QPen(QColor(ink_colour(STYLES[kind].ink, paper)), width, j=Qt.PenJoinStyle.MiterJoin))
+            painter.setPen(QPen(QColor(palette.ink(STYLES[kind].ink)), width, j=Qt.PenJoinStyle.MiterJoin))
             painter.drawRect(rect(page.grown(-inset)))
         inner = page.grown(-50)
         title = STYLES[kind].title(book.title, 50, inner.width, 1 if len(book.title) < 50 else 2, spaced=False)
@@ -233,8 +233,8 @@ class Atlas:
         title.paint(painter, body.left, 20, printed(chapter.ink))
         Paragraph(chapter.span, 11.5, body.width, italic=True, align="centre").paint(painter, body.left, 58, FAINT)
         place = fitted(scene.sheet, body._replace(top=82).grown(-FRAME))
-        self.pictures.paint_map(painter, scene, place)
-        paint_frame(painter, place, scene.sheet, scene, FRAME, "parchment")
+        self.pictures.paint_map(painter, replace(scene, framed=False), place)
+        paint_frame(painter, place, scene.sheet, scene, FRAME, scene.palette._replace(paper="parchment"))
 
 
 def atlas_of(book: Book, options: Options) -> Atlas:

@@ -13,7 +13,7 @@ from indelible.export.layout.chapters import DRAWN, Passage, Statement
 from indelible.export.layout.columns import Block, beside, lines_of
 from indelible.export.layout.mentions import Target
 from indelible.export.layout.paragraph import Paragraph
-from indelible.world.palette import ink_colour
+from indelible.world.palette import Palette
 from indelible.world.stroke import Box, Ink
 
 BODY, SMALL, GAP = 11.0, 9.2, 11.0
@@ -26,7 +26,7 @@ _SIDE_PICTURES = ((VIGNETTE, 1), (64.0, 1), (54.0, 2), (54.0, 2))
 
 
 def printed(ink: Ink) -> QColor:
-    return QColor(ink_colour(ink, "parchment"))
+    return QColor(Palette("parchment").ink(ink))
 
 
 def anchor_of(target: Target) -> str:

@@ -81,7 +81,7 @@ def filed_as(name: str) -> str:
 
 
 def book_of(table: AnyTable, options: Options = Options()) -> Book:  # noqa: B008 (it is frozen)
-    """Of the options, only `afterword` and the view's `full_ink` count."""
+    """Of the options, only `afterword` and the view's style and ghosts count."""
     view = options.for_whole_map().viewpoint(table)
     scene = scene_of(table, view)
     told = stories(table, ground_of(scene).harms)

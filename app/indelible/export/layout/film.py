@@ -24,7 +24,7 @@ from indelible.render.names import Lettering, lay_out_names
 from indelible.render.painter import MapPainter
 from indelible.worker import report_progress
 from indelible.world.marks import Mark
-from indelible.world.palette import ink_colour
+from indelible.world.palette import Palette
 from indelible.world.scene import Die, Scene
 from indelible.world.season import Season
 from indelible.world.stroke import Ink
@@ -134,7 +134,7 @@ class Film:
             painter.drawImage(0, 0, picture)
             step_width = width / max(len(self._steps), 1)
             for number, past in enumerate(self._steps[:steps_done]):
-                colour = QColor(ink_colour(past.ink, "night"))
+                colour = QColor(Palette("night").ink(past.ink))
                 painter.fillRect(QRectF(number * step_width, top, step_width + 1, ceil(band / 14)), colour)
             edge, middle = 0.4 * band, top + 0.52 * band
             when = Paragraph.fitted(step.when, 0.46 * band, 0.45 * width)

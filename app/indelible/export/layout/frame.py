@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 from indelible.drawing.grid import Grid
 from indelible.export.layout.paragraph import Paragraph, Typeface
 from indelible.render.brush import rect
-from indelible.world.marks import Kind, Paper
-from indelible.world.palette import ink_colour
+from indelible.world.marks import Kind
+from indelible.world.palette import Palette
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box, Ink
 
@@ -45,12 +45,11 @@ STYLES: dict[Kind, FrameStyle] = {
 }
 
 
-def paint_frame(painter: QPainter, place: Box, area: Box, scene: Scene, depth: float, paper: Paper) -> None:
-    """The border lies outside `place`, which shows `area` of the map, on `paper`."""
+def paint_frame(painter: QPainter, place: Box, area: Box, scene: Scene, depth: float, palette: Palette) -> None:
+    """The border lies outside `place`, which shows `area` of the map, in the inks of `palette`."""
     style = STYLES[scene.kind]
-    ink = QColor(ink_colour(style.ink, paper))
-    # A whole world has scale bars along the sheet's own edge.
-    bar = _CHEQUER * depth * (scene.kind == "world" and area != scene.sheet)
+    ink = QColor(palette.ink(style.ink))
+    bar = _CHEQUER * depth * (scene.kind == "world")
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -72,7 +71,7 @@ def paint_frame(painter: QPainter, place: Box, area: Box, scene: Scene, depth: f
     corners = place.grown((bar + depth) / 2)
     for x in (corners.left, corners.right):
         for y in (corners.top, corners.bottom):
-            _paint_ornament(painter, QPointF(x, y), 0.19 * depth, QColor(ink_colour(style.accent, paper)), scene.kind)
+            _paint_ornament(painter, QPointF(x, y), 0.19 * depth, QColor(palette.ink(style.accent)), scene.kind)
     painter.restore()
 
 

@@ -18,7 +18,6 @@ from indelible.export.layout.wording import printable
 from indelible.games.core.table import Figure
 from indelible.render.names import Lettering
 from indelible.worker import checkpoint
-from indelible.world.palette import PAPERS, ink_colour
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 from indelible.world.words import listed
@@ -71,7 +70,8 @@ class Legend:
         """The places in `area`, oldest first, and then the cast, in as many columns as it takes to fit the room."""
         places, lines, things, ground = [], [], [], ground_of(scene)
         for place in scene.places:
-            footprint = Footprint.of(*place.present) if place.name and place.present else None
+            shows = scene.ghosts or place.state != "ghost"
+            footprint = Footprint.of(*place.present) if place.name and place.present and shows else None
             if footprint and (heart := footprint.heart(area)) is not None:
                 foot = complex(heart.real, min(footprint.box.bottom, area.bottom)) if footprint.small else heart
                 places.append(LegendPlace(place.id, heart, foot))
@@ -93,7 +93,7 @@ class Legend:
         while (sum(ems) / columns + max(ems)) * measure / columns / COLUMN > room:
             columns += 1
         size, length = measure / columns / COLUMN, ceil(sum(ems) / columns / min(ems) - 1e-6) * min(ems)
-        entries, x, y, ink = [], 0.0, 0.0, QColor(ink_colour("ink", scene.paper))
+        entries, x, y, ink = [], 0.0, 0.0, QColor(scene.palette.ink("ink"))
         for line, height in zip(lines, ems, strict=True):
             if y >= length - 1e-6:
                 x, y = x + COLUMN, 0
@@ -136,8 +136,8 @@ class Legend:
             checkpoint()
 
     def paint(self, painter: QPainter, corner: complex, top: float, bottom: float) -> None:
-        paper = self._scene.paper
-        red, soft = (QColor(ink_colour(name, paper)) for name in ("rust", "earth"))
+        palette = self._scene.palette
+        red, soft = (QColor(palette.ink(name)) for name in ("rust", "earth"))
         half = self._roundel
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(red, half.imag / 9))
@@ -151,7 +151,9 @@ class Legend:
                 roundel = QRectF(at.real - half.real, at.imag - half.imag, 2 * half.real, 2 * half.imag)
                 painter.drawRoundedRect(roundel, half.imag, half.imag)
                 figures = Paragraph(str(number), 1.35 * half.imag, 4 * half.real, align="centre", face=face)
-                figures.paint(painter, at.real - 2 * half.real, at.imag - 0.52 * figures.height, QColor(PAPERS[paper]))
+                figures.paint(
+                    painter, at.real - 2 * half.real, at.imag - 0.52 * figures.height, QColor(palette.background)
+                )
             checkpoint()
         for number, (entry, place) in enumerate(zip_longest(self._entries, self._places), 1):
             x, y, size = (corner + entry.corner).real, (corner + entry.corner).imag, entry.name.size

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from indelible.export.layout.compass import Compass
 from indelible.export.layout.margins import Margins
 from indelible.export.options import DPI, MAX_HEIGHT, MIN_WIDTH, PAPER_SIZES, USUAL_WIDTH, Options
 from indelible.games.core.table import AnyTable
@@ -14,7 +16,6 @@ from indelible.refusal import require
 from indelible.render.brush import rect, saved
 from indelible.render.names import Lettering, lay_out_names
 from indelible.render.painter import MapPainter
-from indelible.world.palette import PAPERS
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
@@ -30,6 +31,7 @@ class MapLayout:
         self.transparent = False
         self.lettering: Lettering | None = None
         self.margins: Margins | None = None
+        self.compass: Compass | None = None
 
     @classmethod
     def bare(cls, scene: Scene, width: int, area: Box | None = None) -> "MapLayout":
@@ -63,10 +65,12 @@ class MapLayout:
             self.margins.paint(painter, top, bottom or self.height)
 
     def paint_names(self, painter: QPainter, part: Box) -> None:
-        """Call it inside `on_map`, which puts the painter back."""
+        """Paints the names, dice and compass. Call it inside `on_map`, which puts the painter back."""
         if self.lettering:
             painter.setClipRect(rect(self.area), Qt.ClipOperation.IntersectClip)
             self.lettering.paint(painter, part)
+        if self.compass:
+            self.compass.paint(painter, self.scene)
 
     def image(self, top: int = 0, rows: int | None = None) -> QImage:
         """The whole picture, or a band of it."""
@@ -74,7 +78,7 @@ class MapLayout:
         form = QImage.Format.Format_ARGB32_Premultiplied if self.transparent else QImage.Format.Format_RGB32
         image = QImage(self.width, rows, form)
         require(not image.isNull(), f"There is not enough memory for a picture of {self.width:,} by {rows:,} pixels.")
-        image.fill(QColor(0, 0, 0, 0) if self.transparent else QColor(PAPERS[self.scene.paper]))
+        image.fill(QColor(0, 0, 0, 0) if self.transparent else QColor(self.scene.palette.background))
         with QPainter(image) as painter:
             painter.translate(0, -top)
             self.paint(painter, top, top + rows)
@@ -83,7 +87,7 @@ class MapLayout:
 
 def map_layout_of(table: AnyTable, options: Options, widest: int | None = None) -> MapLayout:
     """The picture that `options` describe, ready to paint. A preview is the same one, no more than `widest` wide."""
-    scene = scene_of(table, options.viewpoint(table))
+    scene = replace(scene_of(table, options.viewpoint(table)), framed=not options.frame)
     area = area_of(scene, options)
     width, height = size_of(area, options)
     if widest and width > widest:
@@ -105,6 +109,8 @@ def map_layout_of(table: AnyTable, options: Options, widest: int | None = None) 
             # The legend does a key's work, and two sets of numbers would confuse.
             map_layout.letter(names=False)
         map_layout.margins.legend.pin(map_layout.lettering, area, map_layout.place)
+    if options.frame and map_layout.lettering:
+        map_layout.compass = Compass.placed(map_layout.map_painter.ground, map_layout.lettering, area)
     return map_layout
 
 

@@ -1,20 +1,18 @@
-"""What stands round the map on a poster: its title above, its frame, and its legend below."""
+"""What stands round the map on a poster: its cartouche above, its frame, and its legend below."""
 
 from dataclasses import dataclass
 from math import ceil
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
-from indelible.export.layout.frame import STYLES, paint_flourish, paint_frame
+from indelible.export.layout.cartouche import Cartouche
+from indelible.export.layout.frame import paint_frame
 from indelible.export.layout.legend import Legend
-from indelible.export.layout.paragraph import Paragraph
 from indelible.export.layout.wording import byline, printable
 from indelible.export.options import Options
 from indelible.games.core.cast import cast_of
 from indelible.games.core.table import AnyTable
 from indelible.worker import checkpoint
-from indelible.world.palette import ink_colour
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
@@ -33,9 +31,9 @@ class Margins:
     # Where the map goes.
     place: Box
     frame: float
-    # The title and the line beneath it, and where they start.
-    heading: tuple[Paragraph, ...]
-    heading_top: float
+    cartouche: Cartouche | None
+    # Where the cartouche starts.
+    top: float
     legend: Legend | None
 
     @classmethod
@@ -46,16 +44,13 @@ class Margins:
         unit = width / 100
         edge, gap, frame = EDGE * unit, GAP * unit, FRAME * unit * options.frame
         measure = width - 2 * edge
-        heading: tuple[Paragraph, ...] = ()
+        cartouche = None
         if options.title:
-            style, by = STYLES[scene.kind], printable(byline(table, options.view.turn))
-            heading = (
-                style.title(printable(table.title), 4.2 * unit, measure),
-                Paragraph.fitted(
-                    by, 1.3 * unit, measure, italic=style.face == "serif", align="centre", face=style.face
-                ),
+            cartouche = Cartouche.of(
+                printable(table.title), printable(byline(table, options.view.turn)), scene.kind, unit
             )
-        above = sum(line.height for line in heading) + gap * options.title
+        # It covers the head of the frame, and none of the map.
+        above = cartouche.height + (-0.7 * frame if frame else gap) if cartouche else 0
         room = LEGEND_SHARE * height if height else 0.6 * measure
         legend = None
         if options.legend:
@@ -73,28 +68,16 @@ class Margins:
         top = (height - area.height * scale - around) / 2
         left, map_top = round((width - area.width * scale) / 2), round(top + above + frame)
         place = Box(left, map_top, left + area.width * scale, map_top + area.height * scale)
-        return cls(scene, area, unit, height, place, frame, heading, top - 0.5 * unit, legend)
+        return cls(scene, area, unit, height, place, frame, cartouche, top, legend)
 
     def paint(self, painter: QPainter, top: float, bottom: float) -> None:
         """What lies between two heights."""
-        ink, soft = (QColor(ink_colour(name, self.scene.paper)) for name in ("ink", STYLES[self.scene.kind].accent))
-        unit = self.unit
-        if self.heading and top < self.place.top:
-            title, line = self.heading
-            title.paint(painter, EDGE * unit, self.heading_top, ink)
-            checkpoint()
-            y = self.heading_top + title.height
-            line.paint(painter, EDGE * unit, y, soft)
-            if (reach := min(12 * unit, (line.measure - line.width) / 4 - unit)) > 3 * unit:
-                for side in (-1, 1):
-                    x = 50 * unit + side * (line.width / 2 + reach + 1.5 * unit)
-                    paint_flourish(
-                        painter, QPointF(x, y + 0.55 * line.height), reach, 0.26 * unit, soft, self.scene.kind
-                    )
         if self.frame:
             checkpoint()
-            paint_frame(painter, self.place, self.area, self.scene, self.frame, self.scene.paper)
+            paint_frame(painter, self.place, self.area, self.scene, self.frame, self.scene.palette)
             checkpoint()
+        if self.cartouche and top < self.place.top:
+            self.cartouche.paint(painter, 50 * self.unit, self.top, self.scene)
         if self.legend:
-            corner = complex(EDGE * unit, self.place.bottom + self.frame + GAP * unit)
+            corner = complex(EDGE * self.unit, self.place.bottom + self.frame + GAP * self.unit)
             self.legend.paint(painter, corner, top, bottom)

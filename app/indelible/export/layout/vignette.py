@@ -11,7 +11,6 @@ from indelible.export.layout.map_layout import MapLayout
 from indelible.render.brush import rect
 from indelible.render.painter import MapPainter
 from indelible.world.marks import Mark
-from indelible.world.palette import PAPERS
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
@@ -36,7 +35,7 @@ class Vignettes:
         """`marks` as they are in `scene`. On a crowded map the surroundings are those of `backdrop`, if it is given."""
         if not self._painter or self._painter.scene is not scene:
             self._painter = MapPainter(scene, self._painter)
-        map_painter, paper = self._painter, QColor(PAPERS[scene.paper])
+        map_painter, paper = self._painter, QColor(scene.palette.background)
         area = area_around(
             around(np.array([map_painter.index.extent(mark) for mark in marks])), width / height, scene.sheet
         )

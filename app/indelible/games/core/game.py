@@ -42,5 +42,7 @@ class Game(NamedTuple):
     cards_seen: Callable[[AnyTable], Iterable[str]] = lambda table: ()
     # The time of year as a turn ended, in a game that has seasons.
     season: Callable[[AnyTable, int], Season | None] = lambda table, turn: None
+    # The Tone that the map's light leans to as a turn ended, in a game that has Tones.
+    tone: Callable[[AnyTable, int], str | None] = lambda table, turn: None
     # Takes the step that is due, for `indelible sample`.
     sample_player: Callable[[SampleTable, Prompt], None] = follow_the_prompt

@@ -36,6 +36,7 @@ from indelible.world.marks import (
     Mark,
     Paper,
     Picture,
+    Style,
     World,
 )
 from indelible.world.stroke import Box, within_reach
@@ -70,6 +71,7 @@ class MapInherited(Event, frozen=True):
     scatter: bool = True
     locator: Locator | None = None
     open_sea: bool = False
+    style: Style = "painted"
 
     def apply(self, table: AnyTable) -> AnyTable:
         require(not table.players and not table.past, "A map can only be inherited before the table is set.")
@@ -80,7 +82,7 @@ class MapInherited(Event, frozen=True):
         require(in_order, "The inherited layers are out of order.")
         numbered = all(entry.number == place for s in self.past for place, entry in enumerate(s.entries, 1))
         require(numbered, "The inherited turns are out of order.")
-        world = World(sheet, self.paper, self.picture, self.layers)
+        world = World(sheet, self.paper, self.picture, self.layers, style=self.style)
         world = replace(world, kind=self.kind, scatter=self.scatter, locator=self.locator, open_sea=self.open_sea)
         return replace(table, world=world, past=self.past)
 

@@ -1,9 +1,9 @@
-"""How the whole map is drawn: its kind, its scatter and its seasons."""
+"""How the whole map is drawn: its kind, its style, its scatter and its seasons."""
 
 from indelible.games.core.protocol import FreeCommand, events_in, with_world
 from indelible.games.core.table import AnyTable
 from indelible.refusal import require
-from indelible.world.marks import Kind
+from indelible.world.marks import Kind, Style
 
 
 class ChooseKind(FreeCommand, frozen=True):
@@ -12,6 +12,13 @@ class ChooseKind(FreeCommand, frozen=True):
     def apply(self, table: AnyTable) -> AnyTable:
         require(not table.past, "This map keeps the kind that it had in its first game.")
         return with_world(table, kind=self.kind)
+
+
+class ChooseStyle(FreeCommand, frozen=True):
+    style: Style
+
+    def apply(self, table: AnyTable) -> AnyTable:
+        return with_world(table, style=self.style)
 
 
 class ShowScatter(FreeCommand, frozen=True):

@@ -21,5 +21,6 @@ THREE_AGES = Game(
     telling.MOODS,
     notes_of_turn=prompts.notes_of_turn,
     cards_seen=dealing.cards_seen,
+    tone=telling.last_ending,
     sample_player=sample_player.take_step,
 )

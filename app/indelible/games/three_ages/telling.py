@@ -28,6 +28,12 @@ def progress(table: AgesTable) -> tuple[ChapterProgress, ...]:
     )
 
 
+def last_ending(table: AgesTable, turn: int) -> str | None:
+    """The Tone of the latest End of Age card, up to a turn."""
+    ends = [each.drawn for each in table.play.turns[:turn] if each.drawn.is_end]
+    return standing(table, ends[-1]).tone if ends else None
+
+
 def tell(table: AgesTable) -> Telling:
     return Telling((Line("Arc", table.play.arc.name),), tuple(_entry(table, turn) for turn in table.play.turns), ())
 

@@ -18,6 +18,7 @@ from indelible.ui.widgets.controls import TARGET, Button, Text, caption, set_tip
 from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import Slot, column, flowing, holding, row
 from indelible.ui.widgets.theme import colours
+from indelible.world.palette import STYLE_NAMES
 from indelible.world.season import SeasonName
 from indelible.world.stroke import Box
 
@@ -62,8 +63,10 @@ class OptionsForm(QWidget):
         seasons = {season: f"In {season}" for season in get_args(SeasonName)}
         self._season = OneOf[SeasonName | None]({None: "As it was", **seasons}, None)
         self._names = _tick("Names", names)
-        self._full_ink = _tick("Full ink", view.full_ink)
-        set_tip(self._full_ink, "Show ghosts, the pale ink of what once stood, at full strength")
+        self._style = OneOf(STYLE_NAMES, table.world.style)
+        self._ghosts = OneOf({ghosts: ghosts for ghosts in ("Pale", "Full ink", "Left out")}, "Pale")
+        self._ghosts.set_value("Full ink" if view.full_ink else "Pale")
+        set_tip(self._ghosts, "Ghosts are the pale ink of what once stood. Trails show where a place moved")
         self._afterword = _tick("With afterword", view.turn != table.turn)
         set_tip(self._afterword, "What was added after the last card. Without it, the map is as the game ended")
         extras = {"title": table.title != UNTITLED, "frame": True, "legend": False, "transparent": False}
@@ -84,9 +87,11 @@ class OptionsForm(QWidget):
             (_group("Size", self._unit, self._pixels, self._paper), _PICTURES),
             (_group("Pages", self._pages), (".pdf",)),
             (_group("Size", self._film), (".gif",)),
-            (_group("Show", self._part), _MAPS),
+            (flowing([self._names, self._afterword, *self._extras.values()]), None),
+            (_group("Style", self._style), None),
             (_group("Season", self._season), _PICTURES),
-            (flowing([self._names, self._full_ink, self._afterword, *self._extras.values()]), None),
+            (_group("Ghosts and trails", self._ghosts), None),
+            (_group("Show", self._part), _MAPS),
             (_group("Layers", self._layers), _MAPS),
         ]
         self._detail = Text(size=19, serif=True)
@@ -94,11 +99,9 @@ class OptionsForm(QWidget):
         # This one goes beneath the preview, so the dialog places it.
         self.timeline = holding(row(caption("As of"), self._when, self._turn))
         for signal in (
-            *(
-                choice.changed
-                for choice in (self._unit, self._paper, self._pages, self._film, self._part, self._season)
-            ),
-            *(tick.clicked for tick in (self._names, self._full_ink, self._afterword, *self._extras.values())),
+            *(choice.changed for choice in (self._unit, self._paper, self._pages, self._film, self._part)),
+            *(choice.changed for choice in (self._season, self._style, self._ghosts)),
+            *(tick.clicked for tick in (self._names, self._afterword, *self._extras.values())),
             self._width.textEdited,
             self._turn.valueChanged,
         ):
@@ -106,7 +109,7 @@ class OptionsForm(QWidget):
 
     @property
     def options(self) -> Options:
-        view = Viewpoint(full_ink=self._full_ink.isChecked())
+        view = self._styled(Viewpoint())
         afterword = self._afterword.isChecked() or not _added_since_ending(self._table)
         options = Options(names=self._names.isChecked(), view=view, afterword=afterword)
         if self._kind == ".pdf":
@@ -136,7 +139,11 @@ class OptionsForm(QWidget):
 
     def _viewpoint(self) -> Viewpoint:
         turn = None if self._turn.value() == self._turn.maximum() else self._turn.value()
-        return replace(self._view, turn=turn, full_ink=self._full_ink.isChecked())
+        return self._styled(replace(self._view, turn=turn))
+
+    def _styled(self, view: Viewpoint) -> Viewpoint:
+        ghosts = self._ghosts.value
+        return replace(view, style=self._style.value, full_ink=ghosts == "Full ink", ghosts=ghosts != "Left out")
 
     def _list_layers(self) -> None:
         names = [layer_name(self._table, layer) for layer in self._table.world.layers]

@@ -7,6 +7,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from indelible.drawing.dressing.names import subject_of
+from indelible.drawing.style import MapStyle
 from indelible.games.catalogue import prompt_of
 from indelible.games.chronicle import notes_of_turn
 from indelible.games.core.table import AnyTable
@@ -114,7 +115,7 @@ class PlayPage(QWidget):
         self.strip.refresh()
         self.map_area.refresh()
         self.sheet_host.refresh()
-        self.rail.set_paper(self.controller.table.world.paper)
+        self.rail.set_palette(MapStyle.of_world(self.controller.table.world).palette)
         self.rail.set_closed(self.canvas.editor.closed)
         self.timeline.update()
         self._film.glyph = "pause" if self.timeline.film.isActive() else "play"

@@ -101,7 +101,7 @@ class Pause(QWidget):
         listing = Listing("Marks and answers")
         listing.setFixedHeight(min(magnify(440), self.height() - magnify(312)))
         swatches, world = SwatchCache(listing), self._controller.table.world
-        swatches.style = MapStyle(world.kind, world.paper)
+        swatches.style = MapStyle.of_world(world)
         swatches.ready.connect(listing.viewport().update)
         commands: list[Command] = []
 

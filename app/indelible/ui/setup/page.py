@@ -12,6 +12,7 @@ from indelible.games.catalogue import GAMES
 from indelible.games.closer import CloserMap
 from indelible.games.core.ink import ChoosePaper
 from indelible.games.core.opening import TableSet
+from indelible.games.core.sheet import ChooseStyle
 from indelible.games.core.table import Agreement, AnyTable
 from indelible.games.core.titles import sequel_title
 from indelible.refusal import Refusal
@@ -138,7 +139,8 @@ class SetupPage(QWidget):
         closer = self._closer.events if self._closer else ()
         events = engine.begin(self._table(), self.cards.deal(chance()), self._after, kind, closer)
         paper = (ChoosePaper(KINDS[kind].paper),) if kind and KINDS[kind].paper != World().paper else ()
-        self.begun.emit((*events, *paper))
+        style = self.kinds.chosen_style if self.kinds else World().style
+        self.begun.emit((*events, *paper, *(ChooseStyle(style),) * (style != World().style)))
 
     def _back(self) -> None:
         if self._step:

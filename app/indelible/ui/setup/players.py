@@ -73,7 +73,7 @@ class AgreementStep(QWidget):
             terms.append(holding(column(caption(setting if term == "genre" else heading), field, None, spacing=2)))
         self._no_suggestions = Switch(f"House rule: {NO_SUGGESTIONS.lower()}", agreed.no_suggestions)
         about = Text("Talk it over, and note what you like. It stays one click away, and can grow in play.")
-        pictures: list[Part] = [kinds, 6] if kinds else []
+        pictures: list[Part] = [kinds] if kinds else []
         self.setLayout(column(*pictures, about, in_pairs(terms, 10), self._no_suggestions, None))
 
     @property

@@ -9,7 +9,7 @@ from indelible.drawing.catalogue import KINDS
 from indelible.games.catalogue import game_of
 from indelible.games.chronicle import layer_name
 from indelible.games.core.ink import AddLayer, AddPaper, ChoosePaper, RenameLayer
-from indelible.games.core.sheet import ChooseKind, ShowScatter, ShowSeasons
+from indelible.games.core.sheet import ChooseKind, ChooseStyle, ShowScatter, ShowSeasons
 from indelible.games.core.turns import chapter_layer
 from indelible.ui.widgets.autosave_fields import AutosaveField
 from indelible.ui.widgets.choosers import OneOf
@@ -19,7 +19,7 @@ from indelible.ui.widgets.layouts import Part, column, row
 from indelible.ui.widgets.popup import offer
 from indelible.ui.widgets.sheet import BuiltSheet
 from indelible.world.marks import Layer, Side
-from indelible.world.palette import PAPER_NAMES
+from indelible.world.palette import PAPER_NAMES, STYLE_NAMES
 
 SCATTERED = {"stars": "stars in the empty sky", "city": "faint blocks on empty ground"}
 
@@ -32,7 +32,7 @@ class LayersSheet(BuiltSheet):
         world = controller.table.world
         return (
             world.layers,
-            (world.paper, world.kind, world.scatter, world.seasons),
+            (world.paper, world.style, world.kind, world.scatter, world.seasons),
             controller.view,
             controller.next_layer,
             controller.table.play.chapter,
@@ -52,6 +52,8 @@ class LayersSheet(BuiltSheet):
         new.entered.connect(lambda: self._add(new.text()))
         sides = (Button(side.title(), partial(controller.send, AddPaper(side))) for side in get_args(Side))
         return column(
+            caption("Style"),
+            OneOf(STYLE_NAMES, table.world.style, lambda style: controller.send(ChooseStyle(style))),
             caption("Paper"),
             OneOf(PAPER_NAMES, table.world.paper, lambda paper: controller.send(ChoosePaper(paper))),
             caption("Layers"),

@@ -89,7 +89,7 @@ class LookSheet(Sheet):
 
     def refresh(self) -> None:
         table, mark, shapes, shape = self.controller.table, self._mark(), self._things(), self._shape()
-        self._swatches.style = MapStyle(table.world.kind, table.world.paper)
+        self._swatches.style = MapStyle.of_world(table.world)
         self._gone.setVisible(not (mark.strokes or mark.spot))
         self._name.setHidden(not (mark.strokes or mark.spot))
         self._drawing.setVisible(bool(mark.strokes))

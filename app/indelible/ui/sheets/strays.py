@@ -34,10 +34,12 @@ class StrayList(QWidget):
     def refresh(self) -> None:
         table = self._controller.table
         world = table.world
-        if (shows := (world.strays, world.withheld, world.kind, world.paper, table.players, table.turn)) == self._shows:
+        if (
+            shows := (world.strays, world.withheld, MapStyle.of_world(world), table.players, table.turn)
+        ) == self._shows:
             return
         self._shows, self._strays = shows, strays_of(table)[::-1]
-        self._swatches.style = MapStyle(world.kind, world.paper)
+        self._swatches.style = MapStyle.of_world(world)
         self._list.show_rows(map(self._row, self._strays))
         self.setVisible(bool(self._strays))
         if self._strays:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QHideEvent, QPainter, QPainterPath, QPaintEvent, QShowEvent
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QHideEvent, QImage, QPainter, QPainterPath, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from indelible.bundled import resource
 from indelible.games.catalogue import GAMES, NOT_AFFILIATED
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.session.recent import recent
@@ -20,18 +21,22 @@ from indelible.ui.widgets.theme import MOOD_ICONS, colours, mood_look, paint_ico
 from indelible.ui.widgets.typeset import TextBlock, elided
 
 MOST_RECENT = 60
+# Of the map on a game's card, which is left out once the table has maps of its own to show.
+MAP_HEIGHT = 210
 
 
 class GameCard(Focusable):
-    def __init__(self, game: str, on_press: Callable[[], object]) -> None:
+    def __init__(self, game: str, on_press: Callable[[], object], *, pictured: bool) -> None:
         super().__init__(GAMES[game].name, on_press)
+        self._map = QImage(str(resource("help", f"{game}.jpg"))) if pictured else QImage()
+        self._map_height = 0 if self._map.isNull() else MAP_HEIGHT
         self._setup, self._credit = WIDGETS[game], GAMES[game].credit
         self._moods = [mood for mood in GAMES[game].moods if mood in MOOD_ICONS]
         self.setAccessibleDescription(self._setup.pitch)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(400, 226)
+        return QSize(400, 226 + self._map_height)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c, rect, moods = colours(), QRectF(self.rect()), self._moods
@@ -40,6 +45,9 @@ class GameCard(Focusable):
             paint_card(painter, rect, moods[0] if moods else "")
             if self.underMouse():
                 paint_panel(painter, rect, "", c.gold, 12, 5)
+            if self._map_height:
+                self._paint_map(painter, QRectF(14, 14, rect.width() - 28, self._map_height - 2))
+            painter.translate(0, self._map_height)
             for place, mood in enumerate(reversed(moods), 1):
                 paint_icon(
                     painter,
@@ -53,7 +61,17 @@ class GameCard(Focusable):
             TextBlock("Start a new game  →", font(SANS, 17, bold=True), width).paint(
                 painter, 28, 184, mood_look("bright").deep
             )
+            painter.translate(0, -self._map_height)
             self.paint_focus(painter, c.on_card if self.hasFocus() else "", 12)
+
+    def _paint_map(self, painter: QPainter, frame: QRectF) -> None:
+        """The middle of the picture, as much as fills the frame."""
+        pixels = (frame.size() * self.devicePixelRatioF()).toSize()
+        fill = Qt.AspectRatioMode.KeepAspectRatioByExpanding
+        picture = self._map.scaled(pixels, fill, Qt.TransformationMode.SmoothTransformation)
+        middle = QRectF(QPointF(), pixels)
+        middle.moveCenter(QRectF(picture.rect()).center())
+        painter.drawImage(frame, picture, middle.toRect())
 
 
 class RecentGame(Focusable):
@@ -109,7 +127,7 @@ class StartPage(QWidget):
                 "Draw a card. Sketch on the map. Name what you drew. Nothing is ever erased.", 22, "muted", serif=True
             ),
             10,
-            row(*(GameCard(game, partial(set_up, game)) for game in GAMES), spacing=14),
+            row(*(GameCard(game, partial(set_up, game), pictured=not self.recent) for game in GAMES), spacing=14),
             4,
             others,
             *earlier,

@@ -15,7 +15,6 @@ from indelible.ui.canvas.smoothing import Sample
 from indelible.ui.canvas.state import CanvasState
 from indelible.ui.canvas.view import View, on_grid
 from indelible.ui.widgets.controls import paint_panel
-from indelible.world.palette import PAPERS
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box, Stroke
 
@@ -64,7 +63,7 @@ class NameDrag(Drag):
     def paint(self, painter: QPainter, view: View) -> None:
         """Paints the name on a paper-coloured background."""
         if self.has_moved:
-            paint_panel(painter, view.rect_of(self.box).adjusted(-8, -5, 8, 5), PAPERS[self._scene.paper], GOLD, 6)
+            paint_panel(painter, view.rect_of(self.box).adjusted(-8, -5, 8, 5), self._scene.palette.background, GOLD, 6)
             across, down = self.box.left - self._origin.left, self.box.top - self._origin.top
             painter.drawImage(
                 view.rect_of(self._tile.box).translated(QPointF(across, down) * view.scale), self._tile.pixels

@@ -17,7 +17,6 @@ from indelible.ui.canvas.state import CanvasState
 from indelible.ui.canvas.tools import Tools
 from indelible.ui.canvas.view import View
 from indelible.world.marks import FIRST_SHEET
-from indelible.world.palette import ink_colour
 from indelible.world.stroke import MIN_WIDTH, Stroke, pack
 
 # In map units, for the medium width.
@@ -39,7 +38,7 @@ class LineDrag(Drag):
         # Fixed now, so that the trees shown while drawing are the trees that stay.
         self._seed = random.getrandbits(32)
         self.path = Smoother(*view.to_map(start.at), start)
-        colour = QColor(ink_colour(self._ink, state.scene.paper))
+        colour = QColor(state.scene.palette.ink(self._ink))
         if self._pen in ("pen", "dotted"):
             state.line = LiveLine(self.path, colour, self._width)
         else:

@@ -28,7 +28,6 @@ from indelible.ui.canvas.state import CanvasState
 from indelible.ui.canvas.view import View, around, as_rect, on_grid
 from indelible.ui.widgets.theme import colours
 from indelible.worker import Priority
-from indelible.world.palette import PAPERS
 from indelible.world.stroke import SYMBOLS, Stroke
 
 # In pixels: a picture reaches at least this far past the view, and its sides lie on multiples of it.
@@ -153,7 +152,7 @@ class MapLayer(QObject):
         sheet = on_grid(scene.sheet, density)
         for bare in rects(QRegion(rect).subtracted(QRegion(page.covers(density) if page else QRect()))):
             paint_surround(painter, bare, sheet, self._surround(), self.view.ratio)
-            painter.fillRect(bare & sheet, QColor(PAPERS[scene.paper]))
+            painter.fillRect(bare & sheet, QColor(scene.palette.background))
             if self._overview:
                 painter.save()
                 painter.setClipRect(bare & sheet)

@@ -26,7 +26,6 @@ from indelible.ui.canvas.painting.tile import Tile, rects, rounded_out
 from indelible.ui.canvas.view import as_rect, off_grid, on_grid
 from indelible.world.harm import Harms
 from indelible.world.marks import Mark
-from indelible.world.palette import PAPERS
 from indelible.world.scene import Link, Scene
 from indelible.world.stroke import SYMBOLS, Box, Stroke, bounds
 
@@ -152,7 +151,7 @@ def _paint_ink(request: Request, painter: MapPainter, old: Tile | None, changed:
     tile, stale = _carried_over(old, request.rect & on_grid(scene.sheet, density), density, changed)
     for rect in stale:
         with tile.on_grid() as filler:
-            filler.fillRect(rect, QColor(PAPERS[scene.paper]))
+            filler.fillRect(rect, QColor(scene.palette.background))
         with tile.on_map(rect) as on_map:
             painter.paint(on_map, off_grid(rect, density))
     return tile

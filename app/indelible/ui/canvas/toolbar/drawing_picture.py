@@ -6,12 +6,11 @@ from PySide6.QtGui import QPainter
 from indelible.ui.canvas.toolbar.specimens import drawing_specimen
 from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
 from indelible.ui.widgets.controls import paint_panel
-from indelible.world.palette import PAPERS
 from indelible.world.stroke import Stroke
 
 
 def paint_drawing(strokes: tuple[Stroke, ...], swatches: SwatchCache, painter: QPainter, rect: QRectF) -> None:
     """Only its paper, if this frame has no time left. Paint again when `swatches` is ready."""
-    paint_panel(painter, rect, PAPERS[swatches.style.paper], radius=5)
+    paint_panel(painter, rect, swatches.style.palette.background, radius=5)
     if picture := swatches.picture(*drawing_specimen(strokes), rect.size(), painter.device().devicePixelRatioF()):
         painter.drawImage(rect.topLeft(), picture)

@@ -15,7 +15,6 @@ from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
 from indelible.ui.canvas.toolbar.swatches import ChoiceButton
 from indelible.ui.widgets.controls import TARGET, IconButton, paint_panel, set_tip
 from indelible.ui.widgets.theme import colours
-from indelible.world.palette import PAPERS
 from indelible.world.stroke import Box, Stroke
 
 # As drawn, and five dressings.
@@ -36,7 +35,7 @@ class DressingTile(ChoiceButton):
         paint_panel(painter, rect, c.gold if chosen else c.hover if self.underMouse() else c.raised, radius=7)
         caption = round(CAPTION * self.zoom)
         tile = rect.adjusted(2, 2, -2, -caption)
-        paint_panel(painter, tile, PAPERS[style.paper], radius=5)
+        paint_panel(painter, tile, style.palette.background, radius=5)
         if picture := self._swatches.picture(*self.specimen, tile.size(), self.devicePixelRatioF()):
             painter.drawImage(tile.topLeft(), picture)
         faces = (font(SANS, size * self.zoom, bold=chosen) for size in (13, 12, 11))

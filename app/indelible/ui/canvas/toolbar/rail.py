@@ -16,7 +16,7 @@ from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
 from indelible.ui.canvas.toolbar.swatches import InkSample, ToolButton
 from indelible.ui.canvas.tools import TOOLS, Tool, Tools
 from indelible.ui.widgets.layouts import column
-from indelible.world.marks import Paper
+from indelible.world.palette import Palette
 
 WIDTH = 56
 GAP = 4
@@ -59,9 +59,9 @@ class ToolRail(QWidget):
         """Adds an entry to the last button's fly-out."""
         self._extras.append(Extra(icon, name, on_press))
 
-    def set_paper(self, paper: Paper) -> None:
-        if paper != self._swatches.style.paper:
-            self._swatches.style = MapStyle(self._tools.kind, paper)
+    def set_palette(self, palette: Palette) -> None:
+        if palette != self._swatches.style.palette:
+            self._swatches.style = MapStyle(self._tools.kind, palette.paper, None, palette.style)
             self._show_tools()
 
     def set_closed(self, closed: bool) -> None:

@@ -11,7 +11,6 @@ from indelible.ui.canvas.toolbar.specimens import Specimen
 from indelible.ui.canvas.toolbar.swatch_cache import SwatchCache
 from indelible.ui.widgets.controls import TARGET, Focusable, paint_panel, set_tip
 from indelible.ui.widgets.theme import colours, paint_icon
-from indelible.world.palette import PAPERS, ink_colour
 from indelible.world.stroke import Ink
 
 
@@ -80,15 +79,15 @@ class InkButton(ChoiceButton):
         self.ink, self._swatches = ink, swatches
 
     def _paint(self, painter: QPainter, rect: QRectF) -> None:
-        c, paper = colours(), self._swatches.style.paper
+        c, palette = colours(), self._swatches.style.palette
         painter.setPen(QPen(QColor(c.muted), 1))
-        painter.setBrush(QColor(ink_colour(self.ink, paper)))
+        painter.setBrush(QColor(palette.ink(self.ink)))
         painter.drawEllipse(rect.center(), 13, 13)
         if self.isChecked():
             painter.setPen(QPen(QColor(c.accent), 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawEllipse(rect.center(), 17, 17)
-            paint_icon(painter, rect.adjusted(12, 12, -12, -12), "check-bold", PAPERS[paper])
+            paint_icon(painter, rect.adjusted(12, 12, -12, -12), "check-bold", palette.background)
 
 
 class InkSample(ChoiceButton):
@@ -117,11 +116,11 @@ class InkSample(ChoiceButton):
             self.update()
 
     def _paint(self, painter: QPainter, rect: QRectF) -> None:
-        c, paper = colours(), self._swatches.style.paper
+        c, palette = colours(), self._swatches.style.palette
         tile = rect.adjusted(4, 4, -4, -24 if self._captioned else -4)
         if self.isChecked():
             paint_panel(painter, rect, c.gold)
-        paint_panel(painter, tile, PAPERS[paper], c.hover, 7, 1)
+        paint_panel(painter, tile, palette.background, c.hover, 7, 1)
         inner = tile.adjusted(2, 2, -2, -2)
         picture = self._swatches.picture(*self._specimen(), inner.size(), self.devicePixelRatioF())
         self._waiting = picture is None
@@ -132,7 +131,7 @@ class InkSample(ChoiceButton):
             paint_panel(painter, corner, c.frame, radius=10)
             paint_icon(painter, corner.adjusted(3, 3, -3, -3), self._badge, c.text)
         if self._opens:
-            _paint_corner(painter, tile, ink_colour("ink", paper))
+            _paint_corner(painter, tile, palette.ink("ink"))
         if self._captioned:
             for size in 14, 13, 12, 11:
                 face = font(SANS, size, bold=self.isChecked())
