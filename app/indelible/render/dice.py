@@ -4,8 +4,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QTransform
 
 from indelible.render.fonts import SERIF, font
+from indelible.world.style_file import TABLE
 
-IVORY, SHADED, DARK, LAST_WEEK = "#fffdf5", "#ddd2b8", "#2b2118", "#a8432b"
+IVORY, SHADED, DARK, LAST_WEEK = TABLE.die.face, TABLE.die.shade, TABLE.die.marks, TABLE.die.last_week
 
 _CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
 _PIPS = {

@@ -134,7 +134,7 @@ def colour_of(ink: str, opacity: float, palette: Palette, finish: Finish) -> Col
     if ink == PAPER:
         return palette.background, opacity * finish.opacity
     colour = ink if ink.startswith("#") else (palette.ink if opacity == 1 else palette.tint)(cast(Ink, ink))
-    if finish.drained:
+    if finish.drained and not palette.has_one_ink:
         own, bare = (np.array(QColor(name).getRgb()[:3]) for name in (colour, palette.background))  # type: ignore[index]
         # The grey takes the paper's cast, so that it is sepia on parchment.
         grey = own @ _LUMA + (bare - bare.mean()) * 0.7

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from indelible.world.marks import Paper, Style
 from indelible.world.stroke import Ink
-from indelible.world.style_file import style_file
+from indelible.world.style_file import TABLE, style_file
 
 PAPER_NAMES: dict[Paper, str] = {"parchment": "Parchment", "plain": "Plain", "night": "Night sky"}
 STYLE_NAMES: dict[Style, str] = {"painted": "Painted", "ink": "Ink"}
 # Beneath wet ink, on every paper and in every style.
-GLOW = "#e3ab3d"
+GLOW = TABLE.glow
 
 
 class Palette(NamedTuple):

@@ -104,6 +104,21 @@ class SeasonFile(_Table, frozen=True):
     tones: dict[str, dict[str, Tint]] = {}
 
 
+class DieColours(_Table, frozen=True):
+    face: Hex
+    shade: Hex
+    marks: Hex
+    last_week: Hex
+
+
+class TableColours(_Table, frozen=True):
+    glow: Hex
+    die: DieColours
+
+
+TABLE = msgspec.toml.decode(resource("styles", "table.toml").read_bytes(), type=TableColours)
+
+
 def read_style(text: str) -> StyleFile:
     """One key may name several roles, with spaces between them."""
     file = msgspec.toml.decode(text, type=StyleFile)

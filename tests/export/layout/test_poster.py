@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 import shapely
-from tests.games.playing import year
 
 from indelible.drawing.ground.piece import Depth
 from indelible.drawing.stamps import stamped
@@ -16,6 +15,7 @@ from indelible.games.viewpoint import Viewpoint
 from indelible.sample.play import sample_events
 from indelible.world.stroke import bounds
 from tests.render.drawn import array
+from tests.ui.tables import year
 
 
 def with_stamp(played, stamp, x, name="", **change):

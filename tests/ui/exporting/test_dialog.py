@@ -93,7 +93,7 @@ def test_the_options_reach_the_export_and_the_preview(qtbot, dialog, press):
     assert dialog.options.title and dialog.options.frame
     press("Paper, 300 dpi", "A2", "Present view", "Names", "Frame", "Legend", "Transparent", "Summer")
     qtbot.keyClick(dialog.findChild(QSlider), Qt.Key.Key_Left)
-    view = Viewpoint(hidden=frozenset({2}), dimmed=VIEW.dimmed, turn=1)
+    view = Viewpoint(hidden=frozenset({2}), dimmed=VIEW.dimmed, turn=1, style="painted")
     assert dialog.options == Options(None, False, view, AREA, "A2", title=True, legend=True, transparent=True)
     assert previewed(qtbot, dialog, unlike=before).hasAlphaChannel()
 

@@ -27,6 +27,15 @@ def test_each_game_has_its_usual_kind_of_map_and_any_can_be_chosen(launch, game,
     assert (hand.table.world.kind, hand.table.world.paper) == (kind, paper)
 
 
+def test_the_style_is_chosen_by_picture_and_can_be_changed_in_play(launch):
+    hand = at_the_kinds(launch(), AGES)
+    hand.click("Ink", "Next", "Unroll the map")
+    assert hand.page.canvas.state.scene.style == "ink"
+    hand.press("Ctrl+L")
+    hand.click("Painted")
+    assert hand.page.canvas.state.scene.style == hand.table.world.style == "painted"
+
+
 def test_the_kinds_pictures_are_painted_after_the_page_is_up(launch, qtbot):
     hand = launch()
     hand.click(AGES)
