@@ -8,7 +8,7 @@ import pytest
 
 from indelible.drawing.catalogue import KINDS
 from indelible.drawing.dressing import names, ranking
-from indelible.drawing.dressing.dressing import AS_DRAWN, KEYS, by_key, label_of, stamp_dressing
+from indelible.drawing.dressing.dressing import AS_DRAWN, ISLAND, KEYS, LAKE, by_key, label_of, stamp_dressing
 from indelible.drawing.dressing.dried import redressed, shapes_in
 from indelible.drawing.dressing.names import subject_of, told_by
 from indelible.drawing.dressing.ranking import hinted_by, ranked
@@ -200,3 +200,18 @@ def test_a_hull_and_its_sail_are_one_picture_and_three_houses_one_thing():
 )
 def test_a_card_asks_for_its_subject_unless_that_is_a_figure_of_speech(card, subject):
     assert subject_of(card) == subject
+
+
+@pytest.mark.parametrize(
+    ("name", "side", "dressing"),
+    [("Harrowmere", 2000, ISLAND), ("Aldoria", 2000, ISLAND), ("Loch Harrow", 2000, LAKE), ("Harrowmere", 600, LAKE)],
+)
+def test_a_vast_loop_on_a_new_world_is_land_unless_a_whole_word_says_otherwise(name, side, dressing):
+    corners = [(0, 0), (1.4 * side, 0), (1.4 * side, side), (0, side), (0, 10)]
+    assert dress((Stroke(pack(corners)),), "world", name, several_things=True).shapes[0].dressing == dressing
+
+
+def test_a_fish_in_one_stroke_is_a_doodle_and_a_triangle_is_a_loop():
+    fish = [(0, 40), (76, 0), (200, 78), (190, 5), (80, 84), (0, 40)]
+    triangle = [(0, 0), (200, 0), (100, 150), (4, 6)]
+    assert [shapes_of([Stroke(pack(points))])[0].form for points in (fish, triangle)] == ["doodle", "loop"]

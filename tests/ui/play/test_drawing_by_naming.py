@@ -534,3 +534,24 @@ def test_dragging_a_drawing_of_this_turn_puts_it_right_and_a_later_drag_is_a_mov
     hand.play(until=lambda hand: hand.table.turn > turn)
     drag((2000, 1000), (2600, 700))
     assert (last(hand).change, place(hand).name) == ("moves", "Old Mill")
+
+
+@pytest.mark.parametrize(("x", "change"), [(900, "grows"), (3200, None)])
+def test_a_drawing_far_from_the_place_that_was_to_grow_is_a_place_of_its_own(hand, x, change):
+    loop(hand, 300, 800, 800, 1300)
+    name(hand, "Widow Wood")
+    right_click(hand, (550, 1050))
+    hand.click("grows")
+    loop(hand, x, 800, x + 400, 1300)
+    name(hand, "Basket Wood")
+    assert last(hand).change == change
+
+
+def test_a_bare_dot_takes_the_stamp_of_its_corrected_name(hand):
+    click(hand, 2000, 1000)
+    name(hand, "Old Sinepost")
+    right_click(hand, (2000, 1000))
+    hand.click("Correct it")
+    hand.fill("Its name", "Old Signpost")
+    hand.click("Done")
+    assert (place(hand).name, looks(last(hand).strokes)) == ("Old Signpost", ["signpost"])

@@ -111,6 +111,10 @@ def is_a_place_word(word: str, kind: Kind) -> bool:
     return bool(singulars(word) & _vocabulary(kind).words.keys())
 
 
+def has_a_place_word(name: str, kind: Kind) -> bool:
+    return any(is_a_place_word(word, kind) or word in _vocabulary(kind).leading for word in _head_phrase(name))
+
+
 def head_of(name: str) -> str:
     return "".join(_head_phrase(name)[-1:])
 

@@ -58,6 +58,9 @@ def form_of(stroke: Stroke) -> Form:
     steps = np.diff(at[::4])
     if abs(np.angle(steps[1:] * steps[:-1].conj()).sum()) > _SPIRAL:
         return "doodle"
+    # A figure of eight, such as a fish with its tail, turns as far one way as the other.
+    if closed and size < _LARGE and abs(np.angle(steps * np.roll(steps, 1).conj()).sum()) < np.pi:
+        return "doodle"
     if closed:
         return "loop" if size >= _LEAST_LOOP and length < _TANGLED_LOOP * size else "doodle"
     if size >= _LEAST_STRAIGHT and length < _STRAIGHT * size:

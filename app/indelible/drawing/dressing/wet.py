@@ -8,8 +8,8 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from msgspec import Meta, Struct
 
-from indelible.drawing.dressing.dressing import AS_DRAWN, Dressing, dressed, stamp_dressing
-from indelible.drawing.dressing.names import creature_in, is_plural, told_by
+from indelible.drawing.dressing.dressing import AS_DRAWN, ISLAND, Dressing, dressed, stamp_dressing
+from indelible.drawing.dressing.names import creature_in, has_a_place_word, is_plural, told_by
 from indelible.drawing.dressing.shapes import Form, Shape, gap_between, lies_within, path_of, shapes_of
 from indelible.drawing.pens.course import span
 from indelible.world.marks import Index, Kind
@@ -20,7 +20,7 @@ _JOINS = 70
 # In map units: small shapes side by side are one thing whatever their name, as three houses are.
 SKETCH = 300
 # In map units, across its box.
-_LEAST_RUIN = 300
+_LEAST_RUIN, _LEAST_MAINLAND = 300, 2_200
 # In map units: a dot this far from the rest of the ink is no part of it.
 _FAR = 200
 # Loops can be several of one thing if neither is this many times the other's size.
@@ -115,6 +115,8 @@ def dress(
         if shape not in named:
             # The clicks in a Sheep Pen are sheep.
             return (creature_in(name, kind) if shape.form == "click" and not several_things else None) or AS_DRAWN
+        if several_things and kind == "world" and _is_the_mainland(shape, strokes, name):
+            return ISLAND
         told = told_by(name, shape.form, kind)
         if name and not told and not told_by(name, "click", kind):
             told = told_by(subject, shape.form, kind)
@@ -125,6 +127,12 @@ def dress(
         return DressedShape(shape, dressing, dressed([strokes[n] for n in shape.members], dressing, kind))
 
     return DressedInk(strokes, tuple(map(in_dressing, shapes)), frozenset(named))
+
+
+def _is_the_mainland(shape: Shape, strokes: tuple[Stroke, ...], name: str) -> bool:
+    """A loop round much of a new world is land, unless a whole word says otherwise: Harrowmere is no lake."""
+    is_vast = shape.form == "loop" and span(path_of(strokes[shape.members[0]])) > _LEAST_MAINLAND
+    return is_vast and bool(name) and not has_a_place_word(name, "world")
 
 
 def suits(dressing: Dressing, stroke: Stroke) -> bool:

@@ -17,7 +17,11 @@ from indelible.ui.play.draft_keeper import DraftKeeper
 from indelible.ui.play.mark_draft import DraftedMark, Intent, MarkDraft
 from indelible.ui.play.offers import NEEDS_INK
 from indelible.world.marks import Mark
+from indelible.world.stroke import bounds
 from indelible.world.wet import Wet
+
+# In map units.
+FAR_OFF = 900
 
 
 class NextMark(QObject):
@@ -190,10 +194,19 @@ class NextMark(QObject):
         if wet is not was_wet and (choices := self._keeper.draft.choices):
             drawn = min(len(ink) - sum(ink.groups) for ink in (wet, was_wet))
             self._edit(choices=tuple(each for each in choices if each.members[-1] < drawn))
-        if wet and not was_wet and intent.change not in NEEDS_INK and not self._rewinding:
-            # What was chosen needed no ink, so this drawing is something else.
+        if wet and not was_wet and not self._rewinding and (intent.change not in NEEDS_INK or self._is_far_off()):
+            # What was chosen needed no ink, or none here, so this drawing is something else.
             self.intend(Intent())
         self._drop_lost_place()
+
+    def _is_far_off(self) -> bool:
+        """Whether the ink is too far from a place to be more of it. A realm can gain land anywhere."""
+        place, wet = self.drafted.place, self._controller.table.world.wet.strokes
+        strokes = tuple(stroke for mark in place.present for stroke in mark.strokes) if place else ()
+        if self.intent.change != "grows" or not strokes or any(stroke.pen == "border" for stroke in strokes):
+            return False
+        shared = bounds(strokes).grown(FAR_OFF).clipped(bounds(wet))
+        return min(shared.width, shared.height) < 0
 
     def _drop_lost_place(self) -> None:
         if self.intent.changes and not self.drafted.place:

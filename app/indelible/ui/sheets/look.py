@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from indelible.drawing.dressing.dressing import AS_DRAWN, Dressing, flipped
 from indelible.drawing.dressing.dried import DriedShape, recoloured, redressed, resized, things_in
+from indelible.drawing.dressing.names import told_by
 from indelible.drawing.dressing.ranking import hinted_by, ranked
 from indelible.drawing.style import MapStyle
 from indelible.games.commands import NamePlace
@@ -45,7 +46,7 @@ class LookSheet(Sheet):
         self._ranking.finished.connect(self._take_ranking)
         self._gone = Text("It is no longer on the map.", 19, serif=True, italic=True)
         self._name = AutosaveField(controller, "Its name", self._place_name, partial(NamePlace, number), number)
-        self.first = self._name
+        self.first, self._named_at_first = self._name, self._place_name()
         self.row = DressingRow(self._swatches, magnify(ROW_HEIGHT))
         self.row.chosen.connect(self._dress)
         self._field = TextField("Or type what it is")
@@ -133,6 +134,11 @@ class LookSheet(Sheet):
     def _finish(self) -> None:
         if self._field.isModified():
             self._dress_as_typed()
+        elif (shape := self._shape()) and (shape.form, shape.dressing) == ("click", AS_DRAWN):
+            # A bare dot takes the stamp of a name that has just been put right.
+            name, kind = self._name.text(), self.controller.table.world.kind
+            if name != self._named_at_first and (stamp := told_by(name, "click", kind)):
+                self._dress(stamp)
         self.finished.emit()
 
     def _flip_coast(self) -> None:
