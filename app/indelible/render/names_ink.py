@@ -28,6 +28,8 @@ from indelible.render.names_type import EM, shaped
 HALO, HAZE = 0.13, 0.34
 # The halo and the haze are worked out at no more than this many pixels to the em, and enlarged.
 _HALO_PIXELS, _HAZE_PIXELS = 20, 7
+# How firm the edge of an opaque haze is. A thinner one is much softer.
+_HAZE_GAIN = 29
 # Pixels to a unit of type, in the picture of an emoji.
 EMOJI_SCALE = 2
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
@@ -66,7 +68,7 @@ def sprite(label: Label, pixels_per_em: float, ink: QColor, halo: Halo) -> Sprit
     painter = QPainter(image)
     if label.sheltered:
         painter.setOpacity(halo.haze)
-        painter.drawImage(0, 0, _glow(letters, _HAZE_PIXELS / pixels_per_em, 14 * halo.haze**1.5, halo.colour))
+        painter.drawImage(0, 0, _glow(letters, _HAZE_PIXELS / pixels_per_em, _HAZE_GAIN * halo.haze**3, halo.colour))
         painter.setOpacity(1)
     painter.drawImage(0, 0, letters)
     painter.end()
