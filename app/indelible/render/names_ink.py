@@ -100,7 +100,7 @@ def paint_halo(painter: QPainter, label: Label, halo: Halo) -> None:
     for face, glyph, transform in _glyphs(label):
         for ring in _rough_outline(face, glyph):
             rough.addPolygon(transform.map(ring))
-    outer = (0.65 * HAZE, 0.9 * halo.haze) if label.sheltered else (HALO, 0.3)
+    outer = (HAZE * halo.haze, halo.haze**1.2) if label.sheltered else (HALO, 0.3)
     for reach, strength in (outer, (0.6 * HALO, 0.9)):
         colour = QColor(halo.colour)
         colour.setAlphaF(strength * halo.colour.alphaF())
