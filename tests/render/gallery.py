@@ -9,6 +9,7 @@ from indelible.drawing.pens.globes import GLOBES
 from indelible.drawing.pens.registry import PENS
 from indelible.drawing.stamps import stamped
 from indelible.world.marks import Locator, Mark, Paper, WiderMark
+from indelible.world.scene import Die
 from indelible.world.season import Season
 from indelible.world.stroke import Box
 from tests.render.doodles import doodle
@@ -71,6 +72,13 @@ def _drawings(paper):
     yield scene_of(marks=marks, paper=paper)
 
 
+def _works(paper):
+    """A boat, and the sites of running projects."""
+    strokes = stamped("ship", 650, 450, 150), stamped("barn", 200, 200, 200), stamped("goat", 550, 180, 150)
+    dice = Die(1, 2, 3), Die(2, 3, 1)
+    yield scene_of(*strokes, paper=paper, dice=dice, new_sites=frozenset({1, 2}))
+
+
 def _names(paper):
     locator = Locator((0.1, 0.2, 0.5, 0.5), marks=(WiderMark((stroke(LOOP, "road"),)),))
     lake = Mark(1, "Mere", (stroke(ring(900, 700, 420), "coast", ink="sea"),))
@@ -95,5 +103,5 @@ def _seasons():
 def scenes():
     """Each scene on parchment and at night. Plain paper has no role of its own."""
     papers = [paper for paper in get_args(Paper) if paper != "plain"]
-    makers = _pens, _waters, _without_countryside, _drawings, _names
+    makers = _pens, _waters, _without_countryside, _drawings, _works, _names
     return [*(s for make in makers for paper in papers for s in make(paper)), _piled_up(), *_seasons()]

@@ -93,13 +93,12 @@ _NAMES: dict[Kind, dict[Pen, str]] = {
 
 
 def _sizes(**groups: float) -> dict[str, float]:
-    """Stamp sizes by group. `life` stands for all the groups of living things, and `small` for things and omens."""
-    life, small = groups.pop("life"), groups.pop("small")
-    return {
-        **dict.fromkeys(("creatures", "animals", "people"), life),
-        **dict.fromkeys(("things", "omens"), small),
-        **groups,
-    }
+    """Stamp sizes by group. `life` stands for all the groups of living things, and `signs` for omens too.
+
+    The `RANKS` go by `ranks` and not by their group, since each is many houses.
+    """
+    life = groups.pop("life")
+    return {**dict.fromkeys(("creatures", "animals", "people"), life), "omens": groups["signs"], **groups}
 
 
 KINDS: dict[Kind, KindInfo] = {
@@ -110,8 +109,9 @@ KINDS: dict[Kind, KindInfo] = {
         "parchment",
         ("coast", "ridge", "hills", "forest", "marsh", "desert", "river", "road", "border", "wall", "journey",
          "ruin", "flood"),
-        116,
-        _sizes(life=100, small=90, land=150, settlements=132, districts=132, buildings=126, plants=96),
+        82,
+        _sizes(things=62, life=72, signs=76, plants=74, buildings=82, settlements=86, districts=86, ranks=108,
+               land=104),
     ),
     "village": KindInfo(
         "village",
@@ -119,8 +119,9 @@ KINDS: dict[Kind, KindInfo] = {
         "Houses, fields and the woods beyond",
         "parchment",
         ("coast", "river", "cliff", "forest", "field", "marsh", "path", "fence", "wall", "journey", "ruin", "flood"),
-        130,
-        _sizes(life=112, small=92, land=165, settlements=150, districts=170, buildings=165, plants=125),
+        120,
+        _sizes(things=70, life=90, signs=86, plants=108, buildings=140, settlements=136, districts=148, ranks=180,
+               land=150),
     ),
     "city": KindInfo(
         "city",
@@ -128,8 +129,9 @@ KINDS: dict[Kind, KindInfo] = {
         "Streets and districts, from above",
         "parchment",
         ("coast", "canal", "avenue", "street", "rail", "wall", "slum", "oldtown", "towers", "park", "ruin", "flood"),
-        125,
-        _sizes(life=105, small=92, settlements=145, districts=165, buildings=160, future=150),
+        104,
+        _sizes(things=68, life=84, signs=84, plants=90, buildings=130, settlements=126, districts=140, ranks=150,
+               land=120, future=130),
     ),
     "stars": KindInfo(
         "stars",
@@ -137,8 +139,8 @@ KINDS: dict[Kind, KindInfo] = {
         "A chart of suns, lanes and nebulae",
         "night",
         ("lane", "orbit", "belt", "nebula", "border", "journey", "ruin"),
-        115,
-        _sizes(life=105, small=90, space=140, future=130),
+        100,
+        _sizes(things=72, life=88, signs=88, ranks=108, space=140, future=116),
     ),
 }  # fmt: skip
 
@@ -147,8 +149,12 @@ DISASTERS: frozenset[Pen] = frozenset({"ruin", "flood"})
 WATER_PENS: frozenset[Pen] = frozenset({"coast", "flood"})
 # The pens that shape the ground, which draws them.
 GROUND_PENS: frozenset[Pen] = frozenset({"coast", "river", "canal", "border", "wash", *DISASTERS})
+# The stamps of the ranks of settlement, from the least.
+RANKS = ("hamlet", "village", "town", "city", "capital")
+# In map units: no new stamp is narrower, so that it can be told from across a room.
+SMALLEST_STAMP = 60.0
 # The stamps that stand for a whole settlement, and not for one building.
-TOWNS = frozenset({"village", "houses", "shanties", "town", "skyline"})
+TOWNS = frozenset({*RANKS, "houses", "shanties", "skyline"})
 # The pens that fill a loop.
 FILLING: tuple[Pen, ...] = (
     "forest", "hills", "marsh", "desert", "field", "slum", "oldtown", "towers", "park", "nebula", "ruin", "flood",

@@ -1,9 +1,10 @@
 """The stamps that come with the app: small drawings, kept in resources/stamps as SVG paths.
 
 Each row of a stamp's `drawing` is a nib and a path, in a box from -100 to 100 with y downward. Paths use the absolute
-commands M, L, Q, C and Z. The nibs are `line` (an outline), `fine` (detail), `tint` (an area washed with the accent),
-`solid` (an area of ink) and `hatch` (an area shaded with slanting strokes). A stamp that is
-unlike its group has a `size`: small, large or huge.
+commands M, L, Q, C and Z. The nibs are `line` (an outline), `light` (an outline in a crowded drawing), `fine` (detail),
+`tint` (an area washed with the accent), `solid` (an area of ink) and `hatch` (an area shaded with slanting strokes).
+A stamp that is unlike its group has a `size` (tiny, small, large, huge or vast), or a `footing` (ground, water or none)
+for its shadow.
 """
 
 import cmath
@@ -19,7 +20,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from indelible.bundled import resource
-from indelible.drawing.catalogue import stamp_size
+from indelible.drawing.catalogue import RANKS, SMALLEST_STAMP, stamp_size
 from indelible.refusal import Refusal
 from indelible.world.marks import Kind
 from indelible.world.stroke import Ink, PointRows, Stroke, pack
@@ -49,12 +50,15 @@ GROUPS = {
 
 _NIBS: dict[str, tuple[float, Fill]] = {
     "line": (1.0, "none"),
+    "light": (0.7, "none"),
     "fine": (0.55, "none"),
     "hatch": (0.4, "none"),
     "tint": (0.0, "tint"),
     "solid": (0.3, "solid"),
 }
-_SCALES = {"small": 0.75, "usual": 1.0, "large": 1.25, "huge": 1.6}
+_SCALES = {"tiny": 0.6, "small": 0.75, "usual": 1.0, "large": 1.25, "huge": 1.6, "vast": 1.85}
+# The groups whose stamps have no footing unless they give one.
+_ALOFT = ("space", "future", "omens", "signs")
 _KEY_AND_STRING = re.compile(r'^(\w+) = "(.*)"$', re.MULTILINE)
 _DEGREES = {"L": 1, "Q": 2, "C": 3, "Z": 1}
 # A little finer than a drawn line, so that detail stays open.
@@ -88,6 +92,8 @@ class Stamp(Struct, frozen=True, dict=True):
     drawing: str
     # Its usual size, against the others of its group.
     scale: float = 1.0
+    # What its shadow falls on: "ground", "water" or "none".
+    footing: str = "ground"
 
     @cached_property
     def lines(self) -> tuple[StampLine, ...]:
@@ -119,7 +125,9 @@ def find_stamp(id: str) -> Stamp | None:
 def usual_size(id: str, kind: Kind) -> float:
     """How wide a new stamp is, in map units, at the medium width."""
     stamp = find_stamp(id)
-    return stamp.scale * stamp_size(kind, stamp.group) if stamp else stamp_size(kind, "")
+    if stamp is None:
+        return stamp_size(kind, "")
+    return max(stamp.scale * stamp_size(kind, "ranks" if id in RANKS else stamp.group), SMALLEST_STAMP)
 
 
 def stamped(id: str, x: float, y: float, size: float = 140, ink: Ink = "ink", turn: float = 0) -> Stroke:
@@ -144,7 +152,8 @@ def _stamp(group: str, id: str) -> Stamp:
     head, _, rest = _entries(group)[id].partition("drawing = '''\n")
     entry, drawing = dict(_KEY_AND_STRING.findall(head)), rest.partition("'''")[0]
     scale = _SCALES[entry.get("size", "usual")]
-    return Stamp(id, entry["name"], group, tuple(entry["keywords"].split()), entry["accent"], drawing, scale)
+    footing = entry.get("footing", "none" if group in _ALOFT else "ground")
+    return Stamp(id, entry["name"], group, tuple(entry["keywords"].split()), entry["accent"], drawing, scale, footing)
 
 
 def _flattened(path: str) -> Iterator[_Path]:

@@ -10,13 +10,12 @@ from indelible.drawing.geometry.curves import respaced
 from indelible.drawing.geometry.lines import Ints, Points, around, boxes, firsts_of, rows, thinned, touching
 from indelible.drawing.geometry.nib import curved, outlines
 from indelible.drawing.geometry.outlining import BATCH, in_batches, in_pieces, outlined
-from indelible.drawing.ground.alone import coats_alone, glow_lines
+from indelible.drawing.ground.alone import finished_coats, glow_lines
 from indelible.drawing.ground.piece import Finish
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.colouring import colouring, colours_doodles
 from indelible.drawing.pens.extents import extents
 from indelible.drawing.pens.plain import plain_lines
-from indelible.drawing.pens.surroundings import Surroundings
 from indelible.drawing.style import MapStyle
 from indelible.render.brush import Brush, Colour, brush_on
 from indelible.render.fills import colour_of, paint_coats
@@ -45,8 +44,8 @@ def paint_each(brush: Brush, strokes: Iterable[tuple[Stroke, Finish]], style: Ma
             _paint_plain(brush, batch, finishes, style)
             batch, finishes, size = [], [], 0
         if not plain:
-            coats = partial(coats_alone, stroke, Surroundings(style, ruined=finish.ruined))
-            paint_coats(brush, (stroke, style, finish.ruined), coats, style.palette, finish)
+            key = stroke, style, finish.ruined, finish.see_through, finish.unfinished
+            paint_coats(brush, key, partial(finished_coats, stroke, style, finish), style.palette, finish)
     if batch:
         _paint_plain(brush, batch, finishes, style)
 

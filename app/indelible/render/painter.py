@@ -104,13 +104,18 @@ class MapPainter:
             return None
         if list(map(self._look, kept)) != list(map(previous._look, old)) or any(mark.fog for mark in added):
             return None
+        # Scaffolding stands in front of later drawings too.
+        works = [piece.box for piece in self.ground.pieces_of(self.scene.unfinished, self.scene.sheet)]
+        if any(meet(box, area) for box in works for mark in added for area in self._own_area(mark)):
+            return None
         drawn = filter(None, (self.ground.visible_marks.get(mark.id) for mark in added))
         return None if any(one.state == "ghost" or one.geometry.terrain for one in drawn) else added
 
     def _look(self, mark: Mark) -> object:
         """All that decides how a Mark is painted, apart from its pieces of the ground."""
         one, opacity = self.ground.visible_marks.get(mark.id), self.scene.dimmed.get(mark.layer)
-        return mark.id, mark.layer, opacity, mark.fog, mark.strokes, one and one.finish, self.ground.harmed(mark.id)
+        fate = one and one.finish, self.ground.harmed(mark.id), self.ground.outgrown.get(mark.id)
+        return mark.id, mark.layer, opacity, mark.fog, mark.strokes, fate
 
     def _own_area(self, mark: Mark) -> list[Box]:
         """Where a Mark has ink that is no piece of the ground."""
@@ -156,6 +161,7 @@ class MapPainter:
         self._paint_drawings(brush, [mark for mark in marks if mark.id in ghosts])
         self._paint_pieces(brush, pieces, Depth.BACKING, Depth.FRAME)
         self._paint_drawings(brush, [mark for mark in marks if mark.id not in ghosts])
+        self._paint_pieces(brush, pieces, Depth.SCAFFOLDING, Depth.SCAFFOLDING)
 
     def _paint_pieces(self, brush: Brush, pieces: list[Piece], first: Depth, last: Depth) -> None:
         for piece in pieces:
@@ -182,7 +188,8 @@ class MapPainter:
             one = self.ground.visible_marks.get(mark.id)
             if not one or not one.geometry.symbols or not meet(one.geometry.box, area):
                 continue
-            harmed = self.ground.harmed(mark.id)
+            harmed, outgrown = self.ground.harmed(mark.id), self.ground.outgrown.get(mark.id)
             for row in touching(one.geometry.boxes, area).tolist():
                 stroke = one.geometry.symbols[row]
-                yield stroke, harmed.get(stroke, one.finish) if harmed else one.finish
+                if not (outgrown and stroke in outgrown):
+                    yield stroke, harmed.get(stroke, one.finish) if harmed else one.finish

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from indelible import worker
+from indelible.drawing.catalogue import RANKS
 from indelible.games.record import record_of
 from indelible.ui.canvas.toolbar.dressing_row import DressingTile
 from indelible.world.stroke import bounds
@@ -357,9 +358,60 @@ def test_going_on_inks_a_drawing_that_has_been_named(hand):
     assert looks(last(hand).strokes) == ["river"] and hand.step != "tell"
 
 
-def test_a_village_grows_by_a_house_with_nothing_drawn(hand):
+def painted_stamps(hand):
+    def shown(ground):
+        marks = ground.scene.marks
+        return [s.stamp for mark in marks for s in mark.strokes if s not in ground.outgrown.get(mark.id, ())]
+
+    return [stamp for stamp in on_screen(hand, shown) if stamp in RANKS]
+
+
+def grow(hand, called=""):
+    right_click(hand, (2000, 1000))
+    hand.click("grows")
+    name(hand, called)
+
+
+def test_a_settlement_goes_up_a_rank_each_time_that_it_grows_with_nothing_drawn(hand):
     click(hand, 2000, 1000)
-    name(hand, "Someday Village")
+    name(hand, "Someday Hamlet")
+    (first,) = last(hand).strokes
+    for rank in RANKS[1:]:
+        (before,) = last(hand).strokes
+        right_click(hand, (2000, 1000))
+        hand.click("grows")
+        assert looks(hand.wet) == painted_stamps(hand) == [rank]
+        name(hand)
+        (now,) = last(hand).strokes
+        assert (last(hand).change, place(hand).name, painted_stamps(hand)) == ("grows", "Someday Hamlet", [rank])
+        assert (now.points[0] == first.points[0]).all() and now.points[1, 0] > before.points[1, 0]
+
+
+@pytest.mark.parametrize(
+    ("called", "look", "ranks"),
+    [("Kingston", "city", ["city"]), ("the capital", "capital", ["capital"]), ("a windmill", "windmill", ["town"])],
+)
+def test_what_is_typed_as_a_town_grows_can_skip_a_rank_or_add_a_building(hand, called, look, ranks):
+    click(hand, 2000, 1000)
+    name(hand, "Someday Town")
+    grow(hand, called)
+    assert (looks(last(hand).strokes), painted_stamps(hand)) == ([look], ranks)
+
+
+def test_a_town_that_grows_by_a_click_keeps_its_rank(hand):
+    click(hand, 2000, 1000)
+    name(hand, "Someday Town")
+    right_click(hand, (2000, 1000))
+    hand.click("grows")
+    click(hand, 2200, 1100)
+    name(hand)
+    assert (looks(last(hand).strokes), painted_stamps(hand)) == (["cottage"], ["town"])
+
+
+@pytest.mark.parametrize("called", ["Someday Capital", "Someday Castle"])
+def test_a_capital_or_a_castle_grows_by_a_house_with_nothing_drawn(hand, called):
+    click(hand, 2000, 1000)
+    name(hand, called)
     right_click(hand, (2000, 1000))
     hand.click("grows")
     assert looks(hand.wet) == ["cottage"]

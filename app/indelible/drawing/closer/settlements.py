@@ -12,16 +12,24 @@ from indelible.drawing.closer.fates import Fates
 from indelible.drawing.geometry.areas import line_of, polygons_in
 from indelible.drawing.geometry.lines import Points, pairs, to_points
 from indelible.drawing.geometry.noise import hashed_random
+from indelible.drawing.ranks import outgrown_in
 from indelible.drawing.stamps import stamped, usual_size
 from indelible.worker import checkpoint
 from indelible.world.marks import FIRST_SHEET, Kind, Mark
+from indelible.world.places import Places
 from indelible.world.stroke import Stroke, pack
 
 # How many houses each stamp of a settlement stands for.
-_HOUSES = {"village": 7, "houses": 7, "shanties": 7, "town": 12, "skyline": 12, "castle": 5, "palace": 5, "farm": 2}
+_HOUSES = {
+    "hamlet": 3, "village": 7, "town": 12, "city": 16, "capital": 20,
+    "houses": 7, "shanties": 7, "skyline": 12, "castle": 5, "palace": 5, "farm": 2,
+}  # fmt: skip
 _BUILDINGS = ("cottage", "house", "cottage", "barn", "hut", "house", "cottage", "log-cabin")
 # These are drawings of several houses, which would look tiny among the new ones.
-_CENTRES = {"village": "well", "houses": "well", "shanties": "campfire"}
+_CENTRES = {
+    "hamlet": "well", "village": "well", "town": "market", "city": "cathedral", "capital": "palace",
+    "houses": "well", "shanties": "campfire",
+}  # fmt: skip
 # A house's width, as a share of its usual, and the room that it needs round its middle, in map units.
 _SIZE, _ROOM = 0.85, 80.0
 # Where houses are tried: points spread evenly over a disc, the nearest first.
@@ -42,7 +50,7 @@ def built_up(marks: Sequence[Mark], fates: Fates, kind: Kind) -> dict[int, Mark]
     if kind not in ("village", "city"):
         return {}
     taken = [_footprint(stroke) for mark in marks for stroke in mark.strokes if stroke.pen not in _OPEN_GROUND]
-    built = {}
+    built, outgrown = {}, outgrown_in(Places(marks))
     for mark in marks:
         own: list[Stroke] = []
         added: list[Stroke] = []
@@ -52,7 +60,10 @@ def built_up(marks: Sequence[Mark], fates: Fates, kind: Kind) -> dict[int, Mark]
                 room, land = fates.alike(mark.id, at), fates.land_under(mark.id)
                 new = _district(stroke, room, land) if kind == "city" else list(_houses(stroke, room & land, taken))
                 checkpoint()
-            own += _centre(stroke, kind) if new else [stroke]
+            if not new:
+                own.append(stroke)
+            elif stroke not in outgrown.get(mark.id, ()):
+                own += _centre(stroke, kind)
             added += new
         if added:
             built[mark.id] = replace(mark, strokes=(*own, *added))

@@ -11,6 +11,7 @@ from indelible.drawing.geometry.nib import LONGEST, pen_lines, shortened
 from indelible.drawing.ground.claims import line_of_border
 from indelible.drawing.ground.crowding import is_too_long, sketch_coats
 from indelible.drawing.ground.frontiers import frontier_coats
+from indelible.drawing.ground.piece import Finish
 from indelible.drawing.ground.rivers import course_of, dry_bed_coats, lone_river, river_coats
 from indelible.drawing.ground.sea import lone_coast
 from indelible.drawing.ground.shoreline import shore_of, size_of
@@ -18,10 +19,12 @@ from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.pens.disaster import scorch_coats
 from indelible.drawing.pens.registry import spec_of
 from indelible.drawing.pens.scenery.outline import traced
-from indelible.drawing.pens.stamp import stamp_shapes
+from indelible.drawing.pens.shadows import stamp_shadow
+from indelible.drawing.pens.stamp import stamp_shapes, untinted_coats
 from indelible.drawing.pens.surroundings import Surroundings
 from indelible.drawing.pens.symbols import symbol_coats
 from indelible.drawing.pens.watercolour import watercolour
+from indelible.drawing.style import MapStyle
 from indelible.world.marks import Kind
 from indelible.world.stroke import SYMBOLS, Stroke
 
@@ -49,6 +52,17 @@ def coats_alone(stroke: Stroke, surroundings: Surroundings) -> Iterable[Coat]:
             return watercolour(stroke, style)
     river = lone_river(stroke, style.kind)
     return dry_bed_coats(river, style) if surroundings.ruined else river_coats(river, NOWHERE, style)
+
+
+def finished_coats(stroke: Stroke, style: MapStyle, finish: Finish) -> Iterable[Coat]:
+    """Draws a stroke alone, as its finish has it. A stamp stands on its shadow, unless it is a ghost."""
+    surroundings = Surroundings(style, ruined=finish.ruined)
+    if stroke.pen != "stamp":
+        return coats_alone(stroke, surroundings)
+    shadow = [] if finish.see_through else stamp_shadow(stroke, style)
+    if finish.unfinished and not finish.ruined:
+        return shadow + untinted_coats(stroke, style)
+    return shadow + symbol_coats(stroke, surroundings)
 
 
 def line_alone(stroke: Stroke, kind: Kind) -> Points:

@@ -39,8 +39,10 @@ def colouring_pieces(
     near, depth = washes.near(geometry.box), Depth.TRAIL if state == "ghost" else Depth.BACKING
     for finish, strokes in by_finish.items():
         if not finish.ruined:
-            key = "colouring", hash(tuple(strokes)) if harmed else geometry.key, near, style
-            yield Piece(key, geometry.box, depth, partial(colouring, strokes, near, style), finish, mark.id)
+            shadows, tints = not finish.see_through, not finish.unfinished
+            key = "colouring", hash(tuple(strokes)) if harmed else geometry.key, near, style, shadows, tints
+            coats = partial(colouring, strokes, near, style, shadows=shadows, tints=tints)
+            yield Piece(key, geometry.box, depth, coats, finish, mark.id)
 
 
 def _by_finish(visible: VisibleMark, harmed: Mapping[Stroke, Finish]) -> dict[Finish, list[Stroke]]:

@@ -17,9 +17,11 @@ from indelible.drawing.ground.frame import frame_coats
 from indelible.drawing.ground.frost import frost_coats
 from indelible.drawing.ground.piece import GHOST_OPACITY, Depth, Finish, Piece
 from indelible.drawing.ground.realms import Realms
+from indelible.drawing.ground.sites import with_sites
 from indelible.drawing.ground.terrain import Terrain
 from indelible.drawing.landscape.cover import Landscape, has_landscape
 from indelible.drawing.pens.coats import Coat, coat
+from indelible.drawing.ranks import outgrown_in
 from indelible.drawing.style import MapStyle
 from indelible.worker import checkpoint
 from indelible.world.harm import Harms
@@ -46,6 +48,7 @@ class Ground:
         )
         self.coasts = Coasts(scene.sheet, scene.kind, scene.marks, scene.places, scene.open_sea)
         self.realms = Realms(scene.marks, scene.places, self.coasts)
+        self.outgrown = outgrown_in(scene.places)
         self.visible_marks: dict[int, VisibleMark] = {}
         for mark in sorted(scene.marks, key=lambda mark: mark.id):
             if mark.strokes:
@@ -60,6 +63,8 @@ class Ground:
         self.washes = Washes(self.visible_marks.values())
         for number, visible in self.visible_marks.items():
             pieces += colouring_pieces(visible, self.harmed(number), self.washes, self.style)
+        if scene.unfinished:
+            pieces = with_sites(pieces, self.visible_marks, self.style)
         if self.style.paint("frost").shows:
             pieces.append(self._whole_sheet("frost", Depth.OVERLAY, frost_coats))
         if scene.framed:
@@ -168,7 +173,7 @@ class Ground:
             return finish.faded(0)
         if state == "ghost":
             return finish.faded(1) if self.scene.full_ink else finish._replace(drained=True).faded(GHOST_OPACITY)
-        return finish
+        return finish._replace(unfinished=True) if state == "standing" and mark.id in self.scene.unfinished else finish
 
     def _whole_sheet(self, name: str, depth: Depth, coats: Callable[[Box, MapStyle], Iterable[Coat]]) -> Piece:
         sheet = self.scene.sheet

@@ -41,6 +41,8 @@ class Depth(IntEnum):
     BACKING = auto()
     OVERLAY = auto()
     FRAME = auto()
+    # In front of the drawings.
+    SCAFFOLDING = auto()
 
 
 class Finish(NamedTuple):
@@ -53,6 +55,8 @@ class Finish(NamedTuple):
     see_through: bool = False
     # Drawn broken, by its pen's look for ruins.
     ruined: bool = False
+    # Without its tints, as the site of a running project is.
+    unfinished: bool = False
 
     def faded(self, opacity: float) -> "Finish":
         """The same finish, paler and without its backing."""

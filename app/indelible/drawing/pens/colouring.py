@@ -26,6 +26,7 @@ from indelible.drawing.geometry.noise import hashed_random
 from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.pens.doodles import LARGEST_DOODLE, Doodle, doodles_in
 from indelible.drawing.pens.plain import closed_shapes
+from indelible.drawing.pens.shadows import doodle_shadow
 from indelible.drawing.style import MapStyle, Paint
 from indelible.world.stroke import Ink, Stroke, bounds
 
@@ -53,13 +54,20 @@ _TANGLED = 40
 _TO_LIGHT, _HATCH = cmath.rect(1, math.radians(192)), cmath.rect(1, math.radians(120))
 
 
-def colouring(strokes: Sequence[Stroke], washes: Sequence[Stroke], style: MapStyle) -> Iterator[Coat]:
+def colouring(
+    strokes: Sequence[Stroke], washes: Sequence[Stroke], style: MapStyle, *, shadows: bool = True, tints: bool = True
+) -> Iterator[Coat]:
     """Draws what lies under one Mark's plain lines. Those `washes` that are laid on a doodle colour it."""
     doodles = doodles_in(strokes)
     taken = {id(stroke) for doodle in doodles for stroke in doodle}
-    yield from _faint_tints([one for one in strokes if one.pen == "pen" and id(one) not in taken], style)
+    if tints:
+        yield from _faint_tints([one for one in strokes if one.pen == "pen" and id(one) not in taken], style)
     for doodle in doodles:
-        yield from _doodle_coats(doodle, washes, style)
+        parts, body = _parts_of(doodle)
+        if parts:
+            yield from doodle_shadow(doodle, style) if shadows else ()
+            yield coat(rings_of(body), style.paint("backing"), "region")
+            yield from _doodle_coats(doodle, washes, style) if tints else ()
 
 
 def backings(strokes: Sequence[Stroke]) -> list[Lines]:
@@ -100,9 +108,6 @@ def _size_of(doodle: Doodle) -> float:
 
 def _doodle_coats(doodle: Doodle, washes: Sequence[Stroke], style: MapStyle) -> Iterator[Coat]:
     parts, body = _parts_of(doodle)
-    if not parts:
-        return
-    yield coat(rings_of(body), style.paint("backing"), "region")
     washed = [(_tint(wash.ink, style), area) for wash in washes if (area := _washed(wash, body))]
     by_hand = shapely.union_all([area for _, area in washed]) if washed else NOWHERE
     tinted: dict[Paint, list[BaseGeometry]] = {}

@@ -18,7 +18,7 @@ from indelible.drawing.stamps import find_stamp
 from indelible.drawing.style import MapStyle
 from indelible.world.stroke import Ink, Stroke
 
-_LARGEST_BACKED_STAMP = 450.0
+LARGEST_BACKED_STAMP = 450.0
 _SNOWED_ON = ("settlements", "districts", "buildings")
 # In halves of a stamp's width.
 _SNOW_DEPTH = 0.3
@@ -77,6 +77,11 @@ def stamp_coats(stroke: Stroke, style: MapStyle) -> list[Coat]:
     ]
 
 
+def untinted_coats(stroke: Stroke, style: MapStyle) -> list[Coat]:
+    """Draws a stamp as bare lines on its backing."""
+    return [*_backing(stroke, style), coat(stamp_shapes(stroke).lines, style.paint("unfinished_line", stroke.ink))]
+
+
 def _snow(stroke: Stroke, style: MapStyle) -> list[Coat]:
     """Snow along the top of anything that stands out of doors all winter."""
     paint, stamp = style.paint("roof_snow"), find_stamp(stroke.stamp)
@@ -97,7 +102,7 @@ def _stamp_cap(name: str) -> Lines:
 def _backing(stroke: Stroke, style: MapStyle) -> list[Coat]:
     """The paper behind a stamp. A very large stamp is a backdrop, and gets none."""
     centre, edge = to_points(stroke.points)
-    if abs(edge - centre) > _LARGEST_BACKED_STAMP:
+    if abs(edge - centre) > LARGEST_BACKED_STAMP:
         return []
     outline = _stamp_outline(stroke.stamp)
     return [coat(outline._replace(at=centre + (edge - centre) * outline.at), style.paint("backing"), "patches")]

@@ -83,7 +83,7 @@ class Film:
     def frames(self) -> Iterator[FilmFrame]:
         """Every frame but the last."""
         map_layout, scene = self.map_layout, self.map_layout.scene
-        blank = replace(scene, marks=(), season=season_of(self._table, self._view, 0))
+        blank = replace(scene, marks=(), dice=(), season=season_of(self._table, self._view, 0))
         picture = MapLayout.bare(blank, map_layout.width, map_layout.area).image()
         painted = MapPainter(blank)
         lettering: Lettering | None = None
@@ -91,11 +91,13 @@ class Film:
         for number, step in enumerate(self._steps):
             report_progress(number / len(self._steps))
             if step.turn and (season := season_of(self._table, self._view, step.turn)) != painted.scene.season:
-                painted = self._draw((), painted, picture, season)
+                painted = self._draw((), painted, picture, season, step.dice)
+            if replace(scene, dice=step.dice).unfinished != painted.scene.unfinished:
+                painted = self._draw((), painted, picture, painted.scene.season, step.dice)
             for count, part in enumerate(_in_parts(step.marks, most)):
                 if count:
                     yield FilmFrame(self._captioned(self._joined(picture, lettering), step, number), DRAWING)
-                painted = self._draw(part, painted, picture, painted.scene.season)
+                painted = self._draw(part, painted, picture, painted.scene.season, step.dice)
             sites = {mark.id for mark in painted.scene.marks}
             now = replace(painted.scene, dice=tuple(die for die in step.dice if die.mark in sites))
             least = max(0.011 * map_layout.width, 4)
@@ -103,13 +105,15 @@ class Film:
             image = self._captioned(self._joined(picture, lettering), step, number + 1)
             yield FilmFrame(image, READING if step.marks else PASSING)
 
-    def _draw(self, marks: Sequence[Mark], before: MapPainter, picture: QImage, season: Season | None) -> MapPainter:
-        """Adds Marks, or more of their strokes, and repaints what that changes."""
+    def _draw(
+        self, marks: Sequence[Mark], before: MapPainter, picture: QImage, season: Season | None, dice: tuple[Die, ...]
+    ) -> MapPainter:
+        """Adds Marks, or more of their strokes, and repaints what that changes. The dice say what is unfinished."""
         shown = {mark.id: mark for mark in before.scene.marks}
         for mark in marks:
             shown[mark.id] = replace(mark, strokes=shown[mark.id].strokes + mark.strokes) if mark.id in shown else mark
         in_order = sorted(shown.values(), key=lambda mark: (mark.layer, mark.id))
-        after = MapPainter(replace(before.scene, marks=tuple(in_order), season=season), before)
+        after = MapPainter(replace(before.scene, marks=tuple(in_order), season=season, dice=dice), before)
         area = self.map_layout.area
         with QPainter(picture) as painter, self.map_layout.on_map(painter):
             if added := after.added_on_top(before):

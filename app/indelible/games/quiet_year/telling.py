@@ -51,6 +51,22 @@ def dice(table: YearTable, week: int) -> tuple[Die, ...]:
     return tuple(Die(number, year.project(number).mark, value, table.die_spots.get(number)) for number, value in shown)
 
 
+def new_sites(table: YearTable) -> frozenset[int]:
+    """The projects whose site was drawn in the week that they began, and was no discovery."""
+    first_on: dict[int, Project] = {}
+    for project in table.play.projects:
+        first_on.setdefault(project.mark, project)
+
+    def is_new(project: Project) -> bool:
+        site = table.world.mark(project.mark)
+        if site.fog or site.change == "moves" or site.era != table.era or table.turn_of(site) != project.started:
+            return False
+        happenings = table.play.turns[project.started - 1].happenings
+        return not any(each.kind == "discover" and each.mark == site.id for each in happenings)
+
+    return frozenset(project.id for project in first_on.values() if is_new(project))
+
+
 def event_text(table: YearTable, week: Week) -> str:
     """The words of the choice that was taken."""
     options = options_of(table, week.face)

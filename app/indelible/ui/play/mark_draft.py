@@ -8,10 +8,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from indelible.drawing.catalogue import TOWNS
-from indelible.drawing.dressing.dressing import AS_DRAWN, KEYS, USUAL_DOT, Dressing, dressing_of, is_lake
+from indelible.drawing.dressing.dressing import (
+    AS_DRAWN,
+    KEYS,
+    USUAL_DOT,
+    Dressing,
+    dressing_of,
+    is_lake,
+    stamp_dressing,
+)
 from indelible.drawing.dressing.dried import dressed_by_name, shapes_in
+from indelible.drawing.dressing.names import told_by
 from indelible.drawing.dressing.shapes import Shape
 from indelible.drawing.dressing.wet import Choice, DressedInk, dress
+from indelible.drawing.ranks import outranks, promoted, rank_above, settlement_in
 from indelible.games.commands import NameMark, NamePlace
 from indelible.games.core.ink import AddInk
 from indelible.games.core.mending import MendMark
@@ -73,9 +83,13 @@ class DraftedMark:
         world, draft = self._world, self.draft
         usual = self.look_of_place if self._is_rebuilt or self._change == "grows" else AS_DRAWN
         drawn = self._implied or world.wet.strokes[len(self.rolled) :]
-        beginning = self.table.play.setting_up
+        beginning, name = self.table.play.setting_up, draft.name
+        if self._next_rank:
+            usual, told = stamp_dressing(self._next_rank), told_by(name, "click", world.kind)
+            # A name such as Kingston keeps no town from growing.
+            name = "" if told and outranks(self._next_rank, told.stamp) else name
         return dress(
-            drawn, world.kind, draft.name, draft.choices, several_things=beginning, usual=usual, subject=self.subject
+            drawn, world.kind, name, draft.choices, several_things=beginning, usual=usual, subject=self.subject
         )
 
     @cached_property
@@ -83,6 +97,8 @@ class DraftedMark:
         """All the wet ink, as it would dry."""
         if self._rebuilt_as_it_was:
             return self._place_strokes
+        if self._promoted:
+            return (self._promoted,)
         return () if self._implies_nothing_new else (*self.rolled, *self.ink.strokes)
 
     @cached_property
@@ -126,7 +142,7 @@ class DraftedMark:
         if self._only_describes:
             name, note = "", name
         command = NameMark(name, intent.changes, author, layer, intent.change, note, intent.shift, intent.spot)
-        if self._rebuilt_as_it_was:
+        if self._rebuilt_as_it_was or self._promoted:
             return [AddInk(self.strokes), command]
         if self._implied and self.strokes:
             return [AddInk(self._implied), replace(command, dressed=self.strokes)]
@@ -163,6 +179,23 @@ class DraftedMark:
             return tuple(outlines) if self._change == "becomes" else ()
         at = box.centre if self._change == "becomes" else (box.right + BESIDE, box.centre[1] + BESIDE)
         return (Stroke(pack([at]), width=USUAL_DOT),)
+
+    @cached_property
+    def _settlement(self) -> Stroke | None:
+        """The stamp of a standing settlement that grows with nothing drawn."""
+        grows = self._change == "grows" and self._implied and not self._is_rebuilt
+        return settlement_in(self._place_strokes) if grows else None
+
+    @property
+    def _next_rank(self) -> str | None:
+        return rank_above(self._settlement.stamp) if self._settlement else None
+
+    @cached_property
+    def _promoted(self) -> Stroke | None:
+        """Its stamp at a higher rank, unless the name or a choice puts something else beside it."""
+        if self._settlement and outranks(rank := self.ink.strokes[0].stamp, self._settlement.stamp):
+            return promoted(self._settlement, rank, self._world.kind)
+        return None
 
     @property
     def _only_describes(self) -> bool:

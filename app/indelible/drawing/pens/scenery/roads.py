@@ -41,8 +41,8 @@ def way_course(stroke: Stroke, style: MapStyle) -> Course:
 def way_half_width(stroke: Stroke, style: MapStyle) -> float:
     village = style.kind == "village"
     half = {
-        "road": 2.9 if village else 1.25,
-        "path": 1.9 if village else 0.8,
+        "road": 1.7 if village else 0.48,
+        "path": 1.2 if village else 0.4,
         "street": 1.8,
         "avenue": 3.3,
         "rail": 1.6,
@@ -159,7 +159,8 @@ def road(ctx: PenContext) -> list[Coat]:
     """Draws a road between two edges, with ruts in a village."""
     way, w, ink = _Way(ctx), ctx.w, ctx.paint("road_edge")
     along = way.path.distance / w
-    lines = [way.kerbs(ink.weight * w)]
+    # A narrow road has finer edges, which leave its surface open.
+    lines = [way.kerbs(ink.weight * min(w, 1.3 * way.half))]
     if ctx.kind == "village":
         lines += [
             way.line(side, ink.weight / 2 * w, smooth_noise(ctx.stroke.seed + 5, along / 5 + 99 * side))

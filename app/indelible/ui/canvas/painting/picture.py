@@ -10,6 +10,7 @@ import numpy as np
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter, QPen, QRegion
 
+from indelible.drawing.catalogue import RANKS
 from indelible.drawing.geometry.areas import box_of
 from indelible.drawing.geometry.lines import around
 from indelible.drawing.ground.ground import ground_of
@@ -76,8 +77,12 @@ class Request(NamedTuple):
 
     @property
     def wet_terrain(self) -> tuple[Stroke, ...]:
-        """Wet ink that holds terrain is painted with the ground, so that a wet coast already has its sea."""
-        return self.wet if any(stroke.pen not in SYMBOLS for stroke in self.wet) else ()
+        """Wet ink that holds terrain is painted with the ground, so that a wet coast already has its sea.
+
+        So is a settlement's next rank, which takes the place of its old stamp.
+        """
+        rises = self.wet_link.change == "grows" and any(stroke.stamp in RANKS for stroke in self.wet)
+        return self.wet if rises or any(stroke.pen not in SYMBOLS for stroke in self.wet) else ()
 
 
 class ViewPicture(NamedTuple):
