@@ -12,13 +12,13 @@ from indelible.drawing.pens.scaffolding import REACH, site_coats
 from indelible.drawing.style import MapStyle
 
 # Terrain at these depths is pale until it is finished. Water and realms join other Marks', and stay as they are.
-_PALED, _OPACITY = (Depth.AREA, Depth.BRIDGE, Depth.WAY, Depth.SCENERY), 0.55
+_PALED = Depth.AREA, Depth.BRIDGE, Depth.WAY, Depth.SCENERY
 
 
 def with_sites(pieces: Sequence[Piece], marks: Mapping[int, VisibleMark], style: MapStyle) -> list[Piece]:
     """The pieces with unfinished terrain paled, and one more for the works at each unfinished Mark."""
     sites = {number: one for number, one in marks.items() if one.finish.unfinished}
-    found = [_paled(piece) if piece.mark in sites and piece.depth in _PALED else piece for piece in pieces]
+    found = [_paled(piece, style) if piece.mark in sites and piece.depth in _PALED else piece for piece in pieces]
     for number, (mark, geometry, _, finish) in sites.items():
         box = around(np.concatenate([geometry.boxes, geometry.terrain_boxes])).grown(REACH)
         coats = partial(site_coats, mark.strokes, style)
@@ -26,5 +26,6 @@ def with_sites(pieces: Sequence[Piece], marks: Mapping[int, VisibleMark], style:
     return found
 
 
-def _paled(piece: Piece) -> Piece:
-    return piece._replace(finish=piece.finish._replace(opacity=_OPACITY * piece.finish.opacity))
+def _paled(piece: Piece, style: MapStyle) -> Piece:
+    opacity = style.paint("unfinished_terrain").opacity * piece.finish.opacity
+    return piece._replace(finish=piece.finish._replace(opacity=opacity))

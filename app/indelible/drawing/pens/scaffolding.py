@@ -21,6 +21,8 @@ _BUILT = frozenset({"settlements", "districts", "buildings", "vehicles", "machin
 _MOST_THINGS, _MOST_STAKES = 16, 24
 # In map units: between two poles, two platforms and two stakes, and a stake's height.
 _BAY, _LIFT, _STAKES_APART, _STAKE = 46.0, 40.0, 130.0, 30.0
+# In widths of a wall's stroke: the corners of a stretch that has scaffolding.
+_WALL_BAY = np.array([-14 - 7j, 7 + 7j])
 _PENNANT = np.array([0, 19 + 5j, 13j])
 
 
@@ -31,16 +33,28 @@ def site_coats(strokes: Sequence[Stroke], style: MapStyle) -> Iterator[Coat]:
     for doodle in doodles:
         yield from _scaffold(np.concatenate([to_points(stroke.points) for stroke in doodle]), style)
     for stroke in [each for each in strokes if id(each) not in taken and each.pen != "wash"][:_MOST_THINGS]:
-        at = to_points(stroke.points)
         if stroke.pen != "stamp":
-            apart = max(_STAKES_APART, travelled(at)[-1] / _MOST_STAKES)
-            yield from _stakes(respaced(at, apart) if len(at) > 1 else at, style)
+            yield from _along(stroke, style)
             continue
-        stamp, at = find_stamp(stroke.stamp), at[0] + (at[1] - at[0]) * stamp_hull(stroke.stamp)
+        centre, edge = to_points(stroke.points)
+        stamp, at = find_stamp(stroke.stamp), centre + (edge - centre) * stamp_hull(stroke.stamp)
         if stamp and stamp.group in _BUILT:
             yield from _scaffold(at, style)
         else:
             yield from _roped_off(at, style)
+
+
+def _along(line: Stroke, style: MapStyle) -> Iterator[Coat]:
+    """Stakes along a line or round a loop, or scaffolding here and there on a wall."""
+    at = to_points(line.points)
+    feet = respaced(at, max(_STAKES_APART, travelled(at)[-1] / _MOST_STAKES)) if len(at) > 1 else at
+    # A loop ends where it began, and needs one stake there.
+    feet = feet[:-1] if len(feet) > 1 and abs(feet[-1] - feet[0]) < _BAY else feet
+    if line.pen != "wall" or len(feet) < 2:
+        yield from _stakes(feet, style)
+        return
+    for foot in feet[1::3]:
+        yield from _scaffold(foot + line.width * _WALL_BAY, style)
 
 
 def _scaffold(at: Points, style: MapStyle) -> Iterator[Coat]:
@@ -52,12 +66,11 @@ def _scaffold(at: Points, style: MapStyle) -> Iterator[Coat]:
     ys = np.linspace(foot, top + 14, lifts + 1)
     lean = 5 * (hashed_random(1, np.arange(bays + 1)) - 0.5)
     # It steps up toward the east.
-    tops = np.maximum(lifts - bays + np.arange(bays + 1), 1)
+    tops = (lifts - bays + 1 + np.arange(bays + 1)).clip(1, lifts)
     poles = np.column_stack([xs + 1j * foot, xs + lean + 1j * (ys[tops] - 13)])
     starts = xs[[int(np.argmax(tops >= lift)) for lift in range(1, lifts + 1)]]
     decks = np.column_stack([starts - 8, np.full(lifts, xs[-1] + 8)]) + 1j * ys[1:, None]
-    decks = decks[starts < xs[-1]]
-    braces = np.array([[xs[-2 + n % 2] + 1j * ys[n], xs[-1 - n % 2] + 1j * ys[n + 1]] for n in range(len(decks))])
+    braces = np.array([[xs[-2 + n % 2] + 1j * ys[n], xs[-1 - n % 2] + 1j * ys[n + 1]] for n in range(lifts)])
     tip = poles[-1, 1] + 24 - 9j
     jib, load = np.array([[poles[-1, 1] - 20 + 13j, tip]]), tip + 30j + np.array([-7, 7, 7 + 11j, -7 + 11j, -7])
     timber, edge = style.paint("scaffold"), style.paint("scaffold_edge")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import Points, rows, to_points
+from indelible.drawing.geometry.lines import Floats, Points, rows, to_points
 from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.pens.extents import extents
 from indelible.drawing.pens.stamp import LARGEST_BACKED_STAMP, stamp_hull
@@ -11,11 +11,9 @@ from indelible.drawing.style import MapStyle
 from indelible.world.stroke import Box, Stroke
 
 _ROLES = {"ground": "ground_shadow", "water": "hull_shadow"}
-# A little squarer than a circle, so that it shows beyond the corners of a house.
 _ROUND = np.exp(2j * np.pi * np.arange(28) / 28)
-_POOL = _ROUND / (np.abs(_ROUND.real) ** 2.4 + np.abs(_ROUND.imag) ** 2.4) ** (1 / 2.4)
-# The size of the innermost layer, against the outermost.
-_CORE = 0.62
+# Squarer than a circle, to show beyond the corners of a house. A doodle's extent leaves less room, so its is more so.
+_OVAL, _SLAB = (_ROUND / (np.abs(_ROUND.real) ** n + np.abs(_ROUND.imag) ** n) ** (1 / n) for n in (2.7, 5))
 # A doodle stands if its lowest tenth is this wide against its lowest third. A circle's is 0.64.
 _FLAT_FOOTED = 0.72
 
@@ -26,7 +24,7 @@ def stamp_shadow(stroke: Stroke, style: MapStyle) -> list[Coat]:
     if not stamp or stamp.footing not in _ROLES or abs(edge - centre) > LARGEST_BACKED_STAMP:
         return []
     at = centre + (edge - centre) * stamp_hull(stroke.stamp)
-    return _pool(at, Box(*extents([stroke])[0]), _ROLES[stamp.footing], style)
+    return _pool(at, _OVAL, Box(*extents([stroke])[0]), _ROLES[stamp.footing], style)
 
 
 def doodle_shadow(doodle: tuple[Stroke, ...], style: MapStyle) -> list[Coat]:
@@ -35,15 +33,15 @@ def doodle_shadow(doodle: tuple[Stroke, ...], style: MapStyle) -> list[Coat]:
     if np.ptp(_lowest(at, 0.1)) < _FLAT_FOOTED * np.ptp(_lowest(at, 1 / 3)):
         return []
     sides = extents(doodle)
-    return _pool(at, Box(*sides[:, :2].min(axis=0), *sides[:, 2:].max(axis=0)), "ground_shadow", style)
+    return _pool(at, _SLAB, Box(*sides[:, :2].min(axis=0), *sides[:, 2:].max(axis=0)), "ground_shadow", style)
 
 
-def _lowest(at: Points, share: float) -> Points:
+def _lowest(at: Points, share: float) -> Floats:
     """How far across each point is, in the lowest `share` of a drawing."""
     return np.asarray(at.real[at.imag >= at.imag.max() - share * np.ptp(at.imag)])
 
 
-def _pool(at: Points, room: Box, role: str, style: MapStyle) -> list[Coat]:
+def _pool(at: Points, shape: Points, room: Box, role: str, style: MapStyle) -> list[Coat]:
     """Rings of shade under a drawing's foot, drawn out to the south-east by its height, and kept within `room`."""
     layers = style.paint(role).layers
     if style.kind == "stars" or not any(layer.shows for layer in layers):
@@ -52,14 +50,11 @@ def _pool(at: Points, room: Box, role: str, style: MapStyle) -> list[Coat]:
     # A crown or a roof shades more than its trunk or its walls cover.
     left, right = (0.7 * end(foot) + 0.3 * end(at.real) for end in (np.min, np.max))
     depth = 0.11 * (right - left) + 0.08 * height
-    west, east = max(left - 0.07 * height, room.left), min(right + 0.4 * height, room.right)
-    south = min(at.imag.max() + 0.52 * depth, room.bottom)
-    north = max(at.imag.max() - 1.7 * depth, room.top)
-    rim = complex(west + east, north + south) / 2 + ((east - west) * _POOL.real + 1j * (south - north) * _POOL.imag) / 2
-    darkest = complex((west + east) / 2, at.imag.max() - 0.2 * depth)
-    sizes = np.linspace(1, _CORE, len(layers))
-    return [
-        coat(rows(darkest + size * (rim - darkest)), layer, "patches")
-        for size, layer in zip(sizes, layers, strict=True)
-        if layer.shows
-    ]
+    ground = float(at.imag.max())
+    rim = Box(left - 0.06 * height, ground - 1.8 * depth, right + 0.42 * height, ground + 0.62 * depth).clipped(room)
+    core = Box(
+        left + 0.12 * (right - left), ground - 1.1 * depth, (right + rim.right) / 2 - 2, (ground + rim.bottom) / 2 - 1
+    ).clipped(rim)
+    wests, norths, easts, souths = np.linspace(rim, core, len(layers)).T[:, :, None]
+    rings = (wests + easts + (easts - wests) * shape.real + 1j * (norths + souths + (souths - norths) * shape.imag)) / 2
+    return [coat(rows(ring), layer, "patches") for ring, layer in zip(rings, layers, strict=True) if layer.shows]
