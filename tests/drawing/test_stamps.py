@@ -94,6 +94,9 @@ def test_an_unknown_stamp_is_refused():
     ("kind", "ids"),
     [
         ("world", "rat wolf town volcano"),
+        ("world", "padlock man lorry castle town mountain"),
+        ("village", "padlock man lorry cottage castle town"),
+        ("city", "padlock man lorry house cathedral"),
         ("village", "bee goat cottage dragon"),
         ("stars", "probe starship world red-star"),
     ],

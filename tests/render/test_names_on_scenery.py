@@ -73,7 +73,7 @@ def test_a_name_runs_close_beside_a_broad_line_at_any_slant(pen, kind, end):
 
 
 def test_a_hemmed_in_range_is_named_on_its_peaks_and_covers_no_town():
-    towns = [stamped("town", x, y) for x in range(600, 2700, 170) for y in (770, 1230)]
+    towns = [stamped("town", x, y) for x in range(600, 2700, 170) for y in (793, 1207)]
     [label] = labels_of(("The Grey Aunts", crude("ridge", (800, 1000), (2400, 1000))), *(("", one) for one in towns))
     assert abs(label.pose.at.imag - 1000) < 20 and label.inked > 0.2
 

@@ -51,7 +51,9 @@ def _pool(at: Points, shape: Points, room: Box, role: str, style: MapStyle) -> l
     left, right = (0.7 * end(foot) + 0.3 * end(at.real) for end in (np.min, np.max))
     depth = 0.11 * (right - left) + 0.08 * height
     ground = float(at.imag.max())
-    rim = Box(left - 0.06 * height, ground - 1.8 * depth, right + 0.42 * height, ground + 0.62 * depth).clipped(room)
+    rim = Box(left - 0.06 * height, ground - 1.8 * depth, right + 0.42 * height, ground + 0.62 * depth).clipped(
+        room.grown(-1)
+    )
     core = Box(
         left + 0.12 * (right - left), ground - 1.1 * depth, (right + rim.right) / 2 - 2, (ground + rim.bottom) / 2 - 1
     ).clipped(rim)

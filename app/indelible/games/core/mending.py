@@ -111,7 +111,8 @@ def _mend_of(mark: Mark, strokes: tuple[Stroke, ...]) -> MarkMended:
     had, has = stamps_in(mark.strokes), stamps_in(strokes)
     require(not hides or set(has) - set(had), _NOT_ERASING)
     require(len(has) >= len(had) or (restores and (has or not traced.left_out)), _NOT_ERASING)
-    require(len(has) <= len(had) + bool(mark.spot) or hides, _NOT_DRAWING)
+    # Any number of stamps may stand in for a line, whether or not one did before.
+    require(len(has) <= len(had) + bool(mark.spot) or traced.left_out, _NOT_DRAWING)
     return MarkMended(mark.id, traced.strokes, traced.left_out)
 
 
