@@ -34,10 +34,15 @@ def promoted(stroke: Stroke, rank: str, kind: Kind) -> Stroke:
 
 def settlement_in(strokes: Sequence[Stroke]) -> Stroke | None:
     """The stamp that gives a place its rank, if it has just one."""
-    ranked = [stroke for stroke in strokes if stroke.stamp in RANKS and not stroke.replaced]
-    outgrown = _outgrown_rows(ranked)
-    left = [stroke for row, stroke in enumerate(ranked) if row not in outgrown]
+    left = [stroke for stroke in without_outgrown(strokes) if stroke.stamp in RANKS and not stroke.replaced]
     return left[0] if len(left) == 1 else None
+
+
+def without_outgrown(strokes: Sequence[Stroke]) -> Sequence[Stroke]:
+    """One place's strokes, less the stamps that a higher rank stands on."""
+    ranked = [stroke for stroke in strokes if stroke.stamp in RANKS]
+    outgrown = {ranked[row] for row in _outgrown_rows(ranked)}
+    return [stroke for stroke in strokes if stroke not in outgrown] if outgrown else strokes
 
 
 def outgrown_in(places: Iterable[Place]) -> dict[int, frozenset[Stroke]]:

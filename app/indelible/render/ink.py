@@ -16,6 +16,7 @@ from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.colouring import colouring, colours_doodles
 from indelible.drawing.pens.extents import extents
 from indelible.drawing.pens.plain import plain_lines
+from indelible.drawing.ranks import without_outgrown
 from indelible.drawing.style import MapStyle
 from indelible.render.brush import Brush, Colour, brush_on
 from indelible.render.fills import colour_of, paint_coats
@@ -71,6 +72,7 @@ def paint_glow(brush: Brush, strokes: Sequence[Stroke], style: MapStyle) -> None
 
 def paint_strokes(painter: QPainter, strokes: Sequence[Stroke], style: MapStyle, *, glow: bool = False) -> None:
     """Paints strokes that are no Mark yet, each as it looks with nothing around it. Wet ink has a `glow`."""
+    strokes = without_outgrown(strokes)
     with brush_on(painter) as brush:
         paint_each(brush, ((stroke, Finish()) for stroke in strokes if stroke.pen == "wash"), style)
         paint_colouring(brush, tuple(strokes), tuple(filter(colours_doodles, strokes)), style)

@@ -125,8 +125,8 @@ def test_mending_neither_erases_nor_draws_nor_moves(strokes, saying):
 
 
 def test_several_stamps_can_take_over_from_one_that_stands_in_for_a_line():
-    game = drawn((LOOP,)).do(MendMark(1, (stamp(),)), MendMark(1, (stamp(), stamp(600))))
-    assert (len(game.table.world.mark(1).strokes), game.table.world.mark(1).sketch) == (2, (LOOP,))
+    game = drawn(DOODLE).do(MendMark(1, (stamp(),)), MendMark(1, (stamp(), stamp(600))))
+    assert (len(game.table.world.mark(1).strokes), game.table.world.mark(1).sketch) == (2, DOODLE)
 
 
 def test_a_bare_spot_can_become_a_stamp_but_a_change_without_ink_cannot():

@@ -26,10 +26,7 @@ _HOUSES = {
 }  # fmt: skip
 _BUILDINGS = ("cottage", "house", "cottage", "barn", "hut", "house", "cottage", "log-cabin")
 # These are drawings of several houses, which would look tiny among the new ones.
-_CENTRES = {
-    "hamlet": "well", "village": "well", "town": "market", "city": "cathedral", "capital": "palace",
-    "houses": "well", "shanties": "campfire",
-}  # fmt: skip
+_CENTRES = {"hamlet": "well", "village": "well", "houses": "well", "shanties": "campfire"}
 # A house's width, as a share of its usual, and the room that it needs round its middle, in map units.
 _SIZE, _ROOM = 0.85, 80.0
 # Where houses are tried: points spread evenly over a disc, the nearest first.

@@ -65,7 +65,8 @@ def colouring(
     for doodle in doodles:
         parts, body = _parts_of(doodle)
         if parts:
-            yield from doodle_shadow(doodle, style) if shadows else ()
+            on_legs = bounds(doodle).bottom - box_of(body).bottom > _LEAST_GAP
+            yield from doodle_shadow(doodle, style, on_legs=on_legs) if shadows else ()
             yield coat(rings_of(body), style.paint("backing"), "region")
             yield from _doodle_coats(doodle, washes, style) if tints else ()
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import Floats, Points, rows, to_points
+from indelible.drawing.geometry.lines import Floats, Points, around, rows, to_points
 from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.pens.extents import extents
 from indelible.drawing.pens.stamp import LARGEST_BACKED_STAMP, stamp_hull
@@ -27,13 +27,18 @@ def stamp_shadow(stroke: Stroke, style: MapStyle) -> list[Coat]:
     return _pool(at, _OVAL, Box(*extents([stroke])[0]), _ROLES[stamp.footing], style)
 
 
-def doodle_shadow(doodle: tuple[Stroke, ...], style: MapStyle) -> list[Coat]:
-    """The shadow of a doodle that has a base or feet. A round one may be a sun or a pond, and has none."""
+def doodle_shadow(doodle: tuple[Stroke, ...], style: MapStyle, *, on_legs: bool = False) -> list[Coat]:
+    """The shadow of a doodle that has a base or feet. A round one may be a sun or a pond, and has none.
+
+    One `on_legs` hides little of its shadow, so that is shallower.
+    """
     at = np.concatenate([to_points(stroke.points) for stroke in doodle])
     if np.ptp(_lowest(at, 0.1)) < _FLAT_FOOTED * np.ptp(_lowest(at, 1 / 3)):
         return []
-    sides = extents(doodle)
-    return _pool(at, _SLAB, Box(*sides[:, :2].min(axis=0), *sides[:, 2:].max(axis=0)), "ground_shadow", style)
+    room = around(extents(doodle))
+    if on_legs:
+        room = room._replace(top=at.imag.max() - 2 * (room.bottom - at.imag.max()))
+    return _pool(at, _OVAL if on_legs else _SLAB, room, "ground_shadow", style)
 
 
 def _lowest(at: Points, share: float) -> Floats:
@@ -54,9 +59,8 @@ def _pool(at: Points, shape: Points, room: Box, role: str, style: MapStyle) -> l
     rim = Box(left - 0.06 * height, ground - 1.8 * depth, right + 0.42 * height, ground + 0.62 * depth).clipped(
         room.grown(-1)
     )
-    core = Box(
-        left + 0.12 * (right - left), ground - 1.1 * depth, (right + rim.right) / 2 - 2, (ground + rim.bottom) / 2 - 1
-    ).clipped(rim)
+    north, east, south = 0.4 * ground + 0.6 * rim.top, (right + rim.right) / 2 - 2, (ground + rim.bottom) / 2 - 1
+    core = Box(left + 0.12 * (right - left), north, east, south).clipped(rim)
     wests, norths, easts, souths = np.linspace(rim, core, len(layers)).T[:, :, None]
     rings = (wests + easts + (easts - wests) * shape.real + 1j * (norths + souths + (souths - norths) * shape.imag)) / 2
     return [coat(rows(ring), layer, "patches") for ring, layer in zip(rings, layers, strict=True) if layer.shows]
