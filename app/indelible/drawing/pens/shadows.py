@@ -12,8 +12,11 @@ from indelible.world.stroke import Box, Stroke
 
 _ROLES = {"ground": "ground_shadow", "water": "hull_shadow"}
 _ROUND = np.exp(2j * np.pi * np.arange(28) / 28)
-# Squarer than a circle, to show beyond the corners of a house. A doodle's extent leaves less room, so its is more so.
-_OVAL, _SLAB = (_ROUND / (np.abs(_ROUND.real) ** n + np.abs(_ROUND.imag) ** n) ** (1 / n) for n in (2.7, 5))
+# Squarer than a circle, to show beyond the corners of a house. A doodle leaves little room, so a slab is more so.
+_OVAL, _SLAB = (
+    _ROUND / (np.abs(_ROUND.real) ** n + np.abs(_ROUND.imag) ** n) ** (1 / n)
+    for n in (2.7, np.where(_ROUND.imag > 0, 5, 2.2))
+)
 # A doodle stands if its lowest tenth is this wide against its lowest third. A circle's is 0.64.
 _FLAT_FOOTED = 0.72
 
@@ -30,12 +33,13 @@ def stamp_shadow(stroke: Stroke, style: MapStyle) -> list[Coat]:
 def doodle_shadow(doodle: tuple[Stroke, ...], style: MapStyle, *, on_legs: bool = False) -> list[Coat]:
     """The shadow of a doodle that has a base or feet. A round one may be a sun or a pond, and has none.
 
-    One `on_legs` hides little of its shadow, so that is shallower.
+    One `on_legs` or on a narrow foot hides little of its shadow, so that is shallower.
     """
     at = np.concatenate([to_points(stroke.points) for stroke in doodle])
     if np.ptp(_lowest(at, 0.1)) < _FLAT_FOOTED * np.ptp(_lowest(at, 1 / 3)):
         return []
     room = around(extents(doodle))
+    on_legs = on_legs or bool(np.ptp(_lowest(at, 0.1)) < 0.55 * np.ptp(at.real))
     if on_legs:
         room = room._replace(top=at.imag.max() - 2 * (room.bottom - at.imag.max()))
     return _pool(at, _OVAL if on_legs else _SLAB, room, "ground_shadow", style)

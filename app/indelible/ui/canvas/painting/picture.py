@@ -254,10 +254,11 @@ def _frame_of(lit: tuple[Mark, ...], map_painter: MapPainter) -> Box:
 
 def _paint_lit(painter: QPainter, area: Box, request: Request, map_painter: MapPainter) -> None:
     place, point = request.scene.places.of(request.lit[0].id), 1 / request.scale
-    # A glow paints the drawing whole again, so a ruin, a ghost or a drowned place gets only the frame.
-    if place.state == "standing" and not any(map_painter.ground.harmed(mark.id) for mark in request.lit):
-        strokes = tuple(stroke for mark in request.lit for stroke in mark.strokes)
-        _paint_glowing(painter, area, strokes, map_painter.ground.style)
+    # A glow paints the drawing whole again, so a ruined, drowned or unfinished place or a ghost gets only the frame.
+    ground, unfinished = map_painter.ground, request.scene.unfinished
+    if place.state == "standing" and not any(ground.harmed(mark.id) or mark.id in unfinished for mark in request.lit):
+        strokes = [one for mark in request.lit for one in mark.strokes if one not in ground.outgrown.get(mark.id, ())]
+        _paint_glowing(painter, area, strokes, ground.style)
     painter.setPen(QPen(QColor(GOLD), 2.5 * point))
     frame = as_rect(_frame_of(request.lit, map_painter).grown(FRAME * point))
     painter.drawRoundedRect(frame, FRAME * point, FRAME * point)
