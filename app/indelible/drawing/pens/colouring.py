@@ -28,7 +28,7 @@ from indelible.drawing.pens.doodles import LARGEST_DOODLE, Doodle, doodles_in
 from indelible.drawing.pens.plain import closed_shapes
 from indelible.drawing.pens.shadows import doodle_shadow
 from indelible.drawing.style import MapStyle, Paint
-from indelible.world.stroke import Ink, Stroke, bounds
+from indelible.world.stroke import Box, Ink, Stroke, bounds
 
 # The roles of a doodle's largest part and of its second. Its small parts are left as paper.
 _SCHEMES = (
@@ -65,8 +65,7 @@ def colouring(
     for doodle in doodles:
         parts, body = _parts_of(doodle)
         if parts:
-            on_legs = bounds(doodle).bottom - box_of(body).bottom > _LEAST_GAP
-            yield from doodle_shadow(doodle, style, on_legs=on_legs) if shadows else ()
+            yield from _shadow(doodle, parts, box_of(body), style) if shadows else ()
             yield coat(rings_of(body), style.paint("backing"), "region")
             yield from _doodle_coats(doodle, washes, style) if tints else ()
 
@@ -100,6 +99,13 @@ def _parts_of(doodle: Doodle) -> tuple[list[Enclosure], BaseGeometry]:
     gap, least = min(max(_GAP * size, _LEAST_GAP), _MOST_GAP), min(stroke.width for stroke in doodle) ** 2 / 2
     parts = enclosures(lines, gap, least, _MOST_PARTS)
     return parts, shapely.union_all([part.area for part in parts])
+
+
+def _shadow(doodle: Doodle, parts: list[Enclosure], body: Box, style: MapStyle) -> list[Coat]:
+    """Loose lines high up, such as smoke, cast none."""
+    owners = {part.owner for part in parts}
+    solid = tuple(one for n, one in enumerate(doodle) if n in owners or bounds((one,)).bottom > body.centre[1])
+    return doodle_shadow(solid, style, on_legs=bounds(solid).bottom - body.bottom > _LEAST_GAP)
 
 
 def _size_of(doodle: Doodle) -> float:
