@@ -26,8 +26,9 @@ from indelible.drawing.geometry.noise import hashed_random
 from indelible.drawing.pens.coats import Coat, coat
 from indelible.drawing.pens.doodles import LARGEST_DOODLE, Doodle, doodles_in
 from indelible.drawing.pens.plain import closed_shapes
+from indelible.drawing.pens.shadows import doodle_shadow
 from indelible.drawing.style import MapStyle, Paint
-from indelible.world.stroke import Ink, Stroke, bounds
+from indelible.world.stroke import Box, Ink, Stroke, bounds
 
 # The roles of a doodle's largest part and of its second. Its small parts are left as paper.
 _SCHEMES = (
@@ -53,13 +54,20 @@ _TANGLED = 40
 _TO_LIGHT, _HATCH = cmath.rect(1, math.radians(192)), cmath.rect(1, math.radians(120))
 
 
-def colouring(strokes: Sequence[Stroke], washes: Sequence[Stroke], style: MapStyle) -> Iterator[Coat]:
+def colouring(
+    strokes: Sequence[Stroke], washes: Sequence[Stroke], style: MapStyle, *, shadows: bool = True, tints: bool = True
+) -> Iterator[Coat]:
     """Draws what lies under one Mark's plain lines. Those `washes` that are laid on a doodle colour it."""
     doodles = doodles_in(strokes)
     taken = {id(stroke) for doodle in doodles for stroke in doodle}
-    yield from _faint_tints([one for one in strokes if one.pen == "pen" and id(one) not in taken], style)
+    if tints:
+        yield from _faint_tints([one for one in strokes if one.pen == "pen" and id(one) not in taken], style)
     for doodle in doodles:
-        yield from _doodle_coats(doodle, washes, style)
+        parts, body = _parts_of(doodle)
+        if parts:
+            yield from _shadow(doodle, parts, box_of(body), style) if shadows else ()
+            yield coat(rings_of(body), style.paint("backing"), "region")
+            yield from _doodle_coats(doodle, washes, style) if tints else ()
 
 
 def backings(strokes: Sequence[Stroke]) -> list[Lines]:
@@ -93,6 +101,13 @@ def _parts_of(doodle: Doodle) -> tuple[list[Enclosure], BaseGeometry]:
     return parts, shapely.union_all([part.area for part in parts])
 
 
+def _shadow(doodle: Doodle, parts: list[Enclosure], body: Box, style: MapStyle) -> list[Coat]:
+    """Loose lines high up, such as smoke, cast none."""
+    owners = {part.owner for part in parts}
+    solid = tuple(one for n, one in enumerate(doodle) if n in owners or bounds((one,)).bottom > body.centre[1])
+    return doodle_shadow(solid, style, on_legs=bounds(solid).bottom - body.bottom > _LEAST_GAP)
+
+
 def _size_of(doodle: Doodle) -> float:
     box = bounds(doodle)
     return max(box.width, box.height)
@@ -100,9 +115,6 @@ def _size_of(doodle: Doodle) -> float:
 
 def _doodle_coats(doodle: Doodle, washes: Sequence[Stroke], style: MapStyle) -> Iterator[Coat]:
     parts, body = _parts_of(doodle)
-    if not parts:
-        return
-    yield coat(rings_of(body), style.paint("backing"), "region")
     washed = [(_tint(wash.ink, style), area) for wash in washes if (area := _washed(wash, body))]
     by_hand = shapely.union_all([area for _, area in washed]) if washed else NOWHERE
     tinted: dict[Paint, list[BaseGeometry]] = {}
