@@ -555,3 +555,14 @@ def test_a_bare_dot_takes_the_stamp_of_its_corrected_name(hand):
     hand.fill("Its name", "Old Signpost")
     hand.click("Done")
     assert (place(hand).name, looks(last(hand).strokes)) == ("Old Signpost", ["signpost"])
+
+
+def test_a_word_with_no_picture_is_said_to_have_none_and_darkness_is_a_wash(hand):
+    loop(hand, 1000, 600, 1900, 1400)
+    hand.type("The Hush")
+    hand.fill("It is a…", "xyzzy")
+    assert hand.find("No picture of that yet. Try another word")
+    hand.fill("It is a…", "darkness")
+    assert not any("No picture" in button.label for button in hand.page.map_area.name_box.offers.buttons)
+    hand.press("Return")
+    assert (last(hand).name, looks(last(hand).strokes)) == ("The Hush", ["wash"])

@@ -1,6 +1,7 @@
 """The side column's controls, for both games."""
 
 import pytest
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 
 from indelible.cards.effects import Effect
@@ -148,6 +149,7 @@ def test_an_end_of_age_gets_the_whole_screen_until_a_key_skips_it(sit):
     hand.press("Return")
     cover = hand.page.moments
     assert (cover.isVisible(), cover.size(), cover.moment.title) == (True, hand.page.size(), "The End of Age I")
+    assert not cover.findChildren(QTimer)
     hand.press("Return")
     assert (cover.isVisible(), hand.step) == (False, "mark")
 

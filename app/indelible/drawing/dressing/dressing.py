@@ -83,7 +83,7 @@ def label_of(dressing: Dressing, kind: Kind, loop: bool) -> str:
     assert dressing.pen
     if dressing in (LAKE, ISLAND):
         return "Island" if dressing == ISLAND else "Lake"
-    shorter = {"ruin": "Ruin", "flood": "Flood", "snow": "Snow", "fire": "Flames"} | (
+    shorter = {"ruin": "Ruin", "flood": "Flood", "snow": "Snow", "fire": "Flames", "wash": "Shade"} | (
         {"border": "Realm", "cliff": "Pit"} if loop else {}
     )
     return shorter.get(dressing.pen) or pen_info(dressing.pen, kind).name
@@ -123,7 +123,7 @@ def _chosen_ink(stroke: Stroke, kind: Kind) -> Ink | None:
 
 
 def _in_pen(stroke: Stroke, dressing: Dressing, pen: Pen, kind: Kind) -> Stroke:
-    ink = _chosen_ink(stroke, kind) or ("ink" if pen == "pen" else pen_info(pen, kind).ink)
+    ink = _chosen_ink(stroke, kind) or ("ink" if pen in ("pen", "wash") else pen_info(pen, kind).ink)
     return replace(stroke, pen=pen, ink=ink, water=_water_side(stroke, dressing), open_sea=None)
 
 

@@ -130,7 +130,7 @@ def _lettering(subject: Subject, style: MapStyle) -> tuple[LabelFace, Ink, float
             return "capitals", "ink", MIDDLING if great else 1.05
         case "region", "wash" | "forest" | "marsh" | "desert" | "field" | "park" | "nebula" if style.kind != "stars":
             return "italic", subject.ink, MIDDLING if great else 1.1
-        case "region", _ if great or subject.pen not in ("pen", "fence", "wall"):
+        case "region", _ if great or subject.pen not in ("pen", "fence", "wall", "cliff"):
             return "capitals", subject.ink, MIDDLING if great else 1.0
     size = MIDDLING if subject.is_town else 1.0 if max(subject.box.width, subject.box.height) > 400 else SMALL
     # A village is lettered like a notebook, in a running hand.

@@ -1,6 +1,6 @@
-"""The few things that get the whole screen, briefly."""
+"""The few things that get the whole screen."""
 
-from PySide6.QtCore import QRectF, Qt, QTimer, QVariantAnimation, Signal
+from PySide6.QtCore import QRectF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRadialGradient
 from PySide6.QtWidgets import QWidget
 
@@ -10,7 +10,6 @@ from indelible.ui.widgets.theme import DARK, mood_look, paint_icon
 from indelible.ui.widgets.typeset import TextBlock, fitted
 
 FADE_MILLISECONDS = 500
-LEAST_MILLISECONDS, PER_LETTER, MOST_MILLISECONDS = 2500, 40, 9000
 
 
 def paint_moment(painter: QPainter, rect: QRectF, moment: Announcement, footnote: str = "") -> None:
@@ -31,7 +30,7 @@ def paint_moment(painter: QPainter, rect: QRectF, moment: Announcement, footnote
 
 
 class AnnouncementOverlay(QWidget):
-    """Any key or click skips it."""
+    """It stays until a key or a click."""
 
     changed = Signal()
 
@@ -40,8 +39,6 @@ class AnnouncementOverlay(QWidget):
         self.moment: Announcement | None = None
         self._fade = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._fade.valueChanged.connect(self._step)
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self.skip)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.hide()
 
@@ -50,7 +47,6 @@ class AnnouncementOverlay(QWidget):
         self.setAccessibleName(f"{moment.title}. {moment.words}")
         self._fade.setDuration(0 if still else FADE_MILLISECONDS)
         self._fade.start()
-        self._timer.start(min(LEAST_MILLISECONDS + PER_LETTER * len(moment.words), MOST_MILLISECONDS))
         self.show()
         self.raise_()
         self.setFocus()
@@ -59,7 +55,6 @@ class AnnouncementOverlay(QWidget):
     def skip(self) -> None:
         if self.moment:
             self.moment = None
-            self._timer.stop()
             self.hide()
             self.changed.emit()
 

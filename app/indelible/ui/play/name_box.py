@@ -75,6 +75,7 @@ class NameBox(Floating):
         self.setLayout(line)
         self.dressings.row.chosen.connect(self._keep_typing)
         self.dressings.what.entered.connect(self._described)
+        self.dressings.what.textEdited.connect(self.refresh)
         canvas.editor.stroke_began.connect(self.open)
         canvas.editor.drag_ended.connect(self._close_if_empty)
 
@@ -185,6 +186,11 @@ class NameBox(Floating):
         else:
             self.field.setFocus()
 
+    def _ask_again(self) -> None:
+        self.dressings.what.clear()
+        self.dressings.what.setFocus()
+        self.refresh()
+
     def _keep_typing(self) -> None:
         self.field.setFocus()
 
@@ -208,6 +214,8 @@ class NameBox(Floating):
             extras.append(
                 Extra("Shrink it", "arrow-collapse-all", "Shrink it to the size of a stamp", self._shrink_ink)
             )
+        if not self.dressings.knows_what_it_is:
+            extras.append(Extra("No picture of that yet. Try another word", "magnify", "Start again", self._ask_again))
         if self.dressings.has_several_things:
             tip = "The pictures below are for the shape in the dashed box."
             extras.append(Extra("Choose for another shape", "select", tip, self._turn_to_another))
