@@ -13,13 +13,14 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import indelible
+from indelible.world.marks import MAX_TERRAIN
 from tests.benchmarks import outside
 from tests.benchmarks.desk import new_desk
-from tests.benchmarks.maps import DRAWN, Ours, Peer
+from tests.benchmarks.maps import CROWDED, DRAWN, Ours, Peer
 from tests.benchmarks.outside import slow, typical
 
 NEEDS = {"Xvfb": "xvfb", "openbox": "openbox", "xournalpp": "xournalpp"}
-PARTS = ("peer", "projector", "frames", "poster", "terrain", "naming", "stalls", "soak")
+PARTS = ("peer", "projector", "frames", "poster", "terrain", "growth", "naming", "stalls", "soak")
 # What --quick runs, at 2,000 strokes.
 QUICK = ("peer", "terrain", "naming", "stalls")
 KINDS = ("world", "village", "city", "stars")
@@ -108,6 +109,13 @@ def terrain(folder, size, runs):
             versus(f"{name}: {figure}", seconds, pen, 2)
 
 
+def growth(folder):
+    table("Export, seconds of processor time", f"{MAX_TERRAIN:,} strokes", f"{MAX_TERRAIN // 10:,}", "Ratio")
+    for name in CROWDED:
+        maps = (Ours.drawn(folder, name, size) for size in (MAX_TERRAIN, MAX_TERRAIN // 10))
+        versus(name, *(outside.export(ours, 3840)[2] for ours in maps))
+
+
 def stalls(folder):
     """The first kind's start page also has two large maps of terrain among its recent games."""
     large = [Ours.drawn(folder, "terrain", size).path for size in (2_000, 20_000)]
@@ -150,7 +158,7 @@ def main():
     print(f"{os.cpu_count()} cores; load average {os.getloadavg()[0]:.2f}")
     with TemporaryDirectory() as folder:
         empty = None if call.quick else Ours.sample(Path(folder), NEARLY_EMPTY, turns=0)
-        for size in sizes if set(parts) - {"naming", "stalls", "soak"} else ():
+        for size in sizes if set(parts) - {"growth", "naming", "stalls", "soak"} else ():
             ours = Ours.sample(Path(folder), size)
             print(f"\n## {ours.strokes:,} strokes")
             if "peer" in parts:
@@ -160,10 +168,9 @@ def main():
                     part(ours)
             if "terrain" in parts:
                 terrain(Path(folder), size, terrain_runs)
-        if "naming" in parts:
-            naming(Path(folder))
-        if "stalls" in parts:
-            stalls(Path(folder))
+        for part in (growth, naming, stalls):
+            if part.__name__ in parts:
+                part(Path(folder))
     if "soak" in parts:
         soak(call.games)
     print(f"\nload average {os.getloadavg()[0]:.2f}")

@@ -4,7 +4,6 @@ import gzip
 import random
 import shutil
 import sys
-from itertools import chain
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -32,21 +31,40 @@ DRAWN = {
     "terrain": ("world", ("coast", "river", "road", "border", "wall", "ridge", "forest", "hills", "marsh")),
     "city": ("city", ("oldtown", "street", "slum", "street", "towers", "avenue", "park", "canal", "rail", "wall")),
 }
+# The maps on which the growth of time is measured. All but the first have one pen, and so are as crowded as can be.
+CROWDED = {
+    "terrain": DRAWN["terrain"],
+    "lakes": ("world", ("coast",)),
+    **dict.fromkeys(("realms", "growing realms", "loops and arcs", "edge to edge"), ("world", ("border",))),
+}
 LOOPS = ("coast", "forest", "marsh", "oldtown", "slum", "towers", "park")
-MARKS = 100
+MARKS, GROWING = 100, 10
 
 
 def crude_strokes(name, count):
-    """Polygons of a few corners, from 100 to 500 units across, all over the sheet."""
-    chance, (kind, pens) = random.Random(1), DRAWN[name]
+    chance, (kind, pens) = random.Random(1), (DRAWN | CROWDED)[name]
     for number in range(count):
-        pen, corners = pens[number % len(pens)], chance.randint(4, 8)
-        turns = chance.uniform(0, 7) + np.linspace(0, 6.1 if pen in LOOPS or number % 3 == 0 else 2.5, corners + 1)
-        at = np.exp(1j * turns) * [chance.uniform(0.8, 1.2) for _ in turns] * chance.uniform(50, 250)
-        at = np.interp(np.linspace(0, corners, 50), range(corners + 1), at)
-        at += complex(chance.uniform(100, 3740), chance.uniform(100, 2060))
+        pen = pens[number % len(pens)]
+        closed = pen in LOOPS or number % 3 == 0 or name.endswith("realms")
+        at = crossing(chance) if name == "edge to edge" else polygon(chance, closed)
         ink = "ink" if pen == "pen" else pen_info(pen, kind).ink
         yield Stroke(pack(pairs(at)), ink, pen=pen, seed=number)
+
+
+def polygon(chance, closed):
+    """A loop or an arc of a few corners, from 100 to 500 units across, anywhere on the sheet."""
+    corners = chance.randint(4, 8)
+    turns = chance.uniform(0, 7) + np.linspace(0, 6.1 if closed else 2.5, corners + 1)
+    at = np.exp(1j * turns) * [chance.uniform(0.8, 1.2) for _ in turns] * chance.uniform(50, 250)
+    at = np.interp(np.linspace(0, corners, 50), range(corners + 1), at)
+    return at + complex(chance.uniform(100, 3740), chance.uniform(100, 2060))
+
+
+def crossing(chance):
+    """A straight line from one edge of the sheet to the opposite one."""
+    along, across = np.linspace(0, 1, 50), np.linspace(chance.random(), chance.random(), 50)
+    x, y = chance.choice([(along, across), (across, along)])
+    return 3840 * x + 2160j * y
 
 
 class Document:
@@ -74,13 +92,17 @@ class Ours(Document):
 
     @classmethod
     def drawn(cls, folder, name, strokes):
-        """One of `DRAWN`, as a hundred Marks."""
+        """One of `DRAWN` or `CROWDED`, as a hundred Marks. Growing realms are ten places, which take turns."""
         if (path := folder / f"{name}-{strokes}.indelible").exists():
             return cls(path)
         events, drawn = list(year_opening()), tuple(crude_strokes(name, strokes))
         table, each = engine.fold(events), max(strokes // MARKS, 1)
-        marks = [(AddInk(drawn[n : n + each]), NameMark(f"Place {n}")) for n in range(0, strokes, each)]
-        for command in chain([ChooseKind(DRAWN[name][0])], *marks):
+        commands = [ChooseKind((DRAWN | CROWDED)[name][0])]
+        for number, first in enumerate(range(0, strokes, each)):
+            grows = name == "growing realms" and number >= GROWING
+            named = NameMark("", changes=number % GROWING + 1, change="grows") if grows else NameMark(f"Place {first}")
+            commands += [AddInk(drawn[first : first + each]), named]
+        for command in commands:
             # Taken as it is, ink can go past the limit on terrain, as it may in an older file.
             happened = [command] if isinstance(command, AddInk) else drying.decide(table, command)
             table = engine.fold(happened, table)
