@@ -1,5 +1,6 @@
 """The land that one border claims, and what that leaves of the realms round it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -14,6 +15,7 @@ from indelible.drawing.geometry.areas import (
     grown,
     inside,
     line_of,
+    made_valid,
     only_area,
     points_of,
     polygons_in,
@@ -22,6 +24,7 @@ from indelible.drawing.geometry.areas import (
 from indelible.drawing.geometry.curves import respaced, smoothed
 from indelible.drawing.geometry.lines import Points, rows, thinned
 from indelible.drawing.ground.dividing import anchor, sides
+from indelible.drawing.ground.plots import Exchange, Plot, meeting, shapes_of
 from indelible.drawing.ground.shoreline import gap_share, hand_path, is_tangled, roughened, size_of, without_overshoot
 from indelible.drawing.ground.waters import Waters
 from indelible.drawing.pens.exact import exact_area, exact_lines
@@ -90,15 +93,16 @@ def exactly(border: Stroke, sheet: Box) -> Holding:
 
 @lru_cache(MAX_TERRAIN + 100)
 def cut_off_by(
-    border: Stroke, window: Box, waters: Waters, held: tuple[Holding, ...], own: Holding, lines: tuple[Stroke, ...]
+    border: Stroke, window: Box, waters: Waters, land: tuple[Plot, ...], grows: int | None, lines: tuple[Stroke, ...]
 ) -> Holding | None:
     """The land on one side of an open border, as far as the shores, frontiers, `lines` and edges that it meets.
 
-    Only what lies in the window is looked at. None means that the land runs on past it.
+    `grows` is the border's place, if that has land already. Only what lies in the window is looked at. None
+    means that the land runs on past it.
     """
     drawn = at = line_of_border(border, waters.kind)
-    water, areas = waters.area_in(window.grown(10)), [holding.area for holding in held]
-    whole = [area.boundary for area in (water, *areas) if area]
+    water, own = waters.area_in(window.grown(10)), [plot for plot in land if plot.place == grows]
+    whole = [area.boundary for area in (water, *shapes_of(land)) if area]
     whole += [line_of(_thinned(line_of_border(line, waters.kind))) for line in lines]
     edges = [edge for edge in shapely.clip_by_rect(whole, *window.grown(5)) if edge]
     for _ in range(2):
@@ -110,9 +114,9 @@ def cut_off_by(
 
     def drawbacks(side: BaseGeometry) -> tuple[float, ...]:
         """A realm grows outward from what it has. A new one takes the unclaimed side, or else the smaller."""
-        counted = [own.area] if own.area else areas
-        taken = sum((side & area).area for area in counted) > side.area / 2
-        return taken, bool(own.area) and not side.dwithin(own.area, 1), side.intersects(rim), (side & sheet).area
+        taken = shapely.area(shapely.intersection(side, shapes_of(meeting(side, own if grows else land)))).sum()
+        apart = bool(grows) and not shapely.dwithin(side, shapes_of(own), 1).any()
+        return taken > side.area / 2, apart, side.intersects(rim), (side & sheet).area
 
     area = min((only_area(side - water, _SMALLEST) for side in sides(_thinned(at), edges, frame)), key=drawbacks)
     if area.intersects(rim):
@@ -120,41 +124,57 @@ def cut_off_by(
     ashore = drawn[~waters.is_wet(drawn)]
     length = STEP * len(ashore)
     # A line that runs along a shore or an edge is not meant to found a realm on the strip between them.
-    if not (area and length) or (not own.area and (area & sheet).area < length * min(2 * _SLIVER, length / 5)):
+    if not (area and length) or (not grows and (area & sheet).area < length * min(2 * _SLIVER, length / 5)):
         return NOTHING
     # What overshoots into the realm's own land is not wasted.
-    bounded = grown(shapely.GeometryCollection([area, own.area]), 8)
+    overshot = shapes_of(meeting(shapely.box(*box_of(line_of(drawn)).grown(10)), own))
+    bounded = grown(shapely.GeometryCollection([area, *overshot]), 8)
     return Holding(area) if inside(bounded, ashore).mean() > _BOUNDING else NOTHING
 
 
 @lru_cache(MAX_TERRAIN + 100)
 def shared_out(
-    claim: Holding, own: Holding, others: tuple[Holding, ...], waters: Waters, exact: bool
-) -> tuple[Holding, tuple[Holding, ...]]:
-    """A realm's holding once it has a claim too, and what the others are left with."""
-    gained = claim.area if exact else _with_slivers(claim.area, [own.area, *(other.area for other in others)], waters)
-    if waters.kind == "stars" and own.area and claim.area and not exact:
-        gained = only_area(shapely.union_all([gained, *_fillets(claim.area, own.area, others)]))
-    kept = _after_losing(own, gained)
-    whole = only_area(own.area | gained) if own.area else gained
-    return Holding(whole, kept.old_frontier), tuple(_after_losing(other, gained) for other in others)
+    claim: Holding, place: int, land: tuple[Plot, ...], old_frontiers: tuple[Plot, ...], waters: Waters, exact: bool
+) -> tuple[Exchange, Exchange]:
+    """How the land and the old frontiers near a claim change when a place makes it."""
+    gained = claim.area if exact else _with_slivers(claim.area, land, waters)
+    if waters.kind == "stars" and not exact and any(plot.place == place for plot in land):
+        gained = only_area(shapely.union_all([gained, *_fillets(claim.area, place, land)]))
+    met = meeting(gained, land)
+    own = shapes_of(plot for plot in met if plot.place == place)
+    held = [Plot(place, part) for part in polygons_in(shapely.union_all([*own, gained]) if own.size else gained)]
+    held += [
+        Plot(plot.place, part)
+        for plot in met
+        if plot.place != place
+        for part in polygons_in(plot.shape - gained)
+        if part.area > _SMALLEST
+    ]
+    # Only the latest change shows anywhere, or much-traded land would be all ghosts.
+    covered = meeting(gained, old_frontiers)
+    lines = [(plot.place, plot.shape - gained) for plot in covered]
+    lines += [(plot.place, plot.shape.boundary & gained) for plot in met]
+    ghosts = [Plot(owner, shapely.line_merge(line)) for owner, line in lines if line.length]
+    return Exchange(met, held), Exchange(covered, ghosts)
 
 
 @lru_cache(MAX_TERRAIN + 100)
-def ended(holding: Holding) -> Holding:
-    return Holding(old_frontier=holding.area.boundary) if holding.area else holding
+def outlines_of(land: tuple[Plot, ...]) -> list[Plot]:
+    """The old frontiers that some land leaves when its realm ends."""
+    return [Plot(plot.place, plot.shape.boundary) for plot in land]
 
 
-def _after_losing(holding: Holding, lost: BaseGeometry) -> Holding:
-    area, old = holding.area, holding.old_frontier
-    shapely.prepare(lost)
-    # Only the latest change shows anywhere, or much-traded land would be all ghosts.
-    covered, meets = lost.intersects(old), lost.intersects(area)
-    old = old - lost if covered else old
-    if meets:
-        lines = shapely.get_parts([old, area.boundary & lost])
-        area, old = only_area(area - lost, _SMALLEST), shapely.MultiLineString(list(lines[shapely.length(lines) > 0]))
-    return Holding(area, old) if covered or meets else holding
+@lru_cache(MAX_TERRAIN + 100)
+def holding_of(land: tuple[Plot, ...], old_frontiers: tuple[Plot, ...]) -> Holding:
+    """One place's plots, put together."""
+    lines = shapely.MultiLineString(list(shapely.get_parts(shapes_of(old_frontiers))))
+    return Holding(_area_of(land), lines) if land or old_frontiers else NOTHING
+
+
+def _area_of(land: Sequence[Plot]) -> BaseGeometry:
+    area = land[0].shape if len(land) == 1 else shapely.MultiPolygon(list(shapes_of(land)))
+    # Plots that were cut one by one can overlap by a rounding error.
+    return area if area.is_valid else only_area(made_valid(area))
 
 
 def reach_of(claim: BaseGeometry) -> Box:
@@ -166,23 +186,28 @@ def _half_sliver(claim: BaseGeometry) -> float:
     return float(min(_SLIVER, 0.05 * claim.area**0.5))
 
 
-def _with_slivers(claim: BaseGeometry, held: list[BaseGeometry], waters: Waters) -> BaseGeometry:
+def _with_slivers(claim: BaseGeometry, land: Sequence[Plot], waters: Waters) -> BaseGeometry:
     """A claim, with the thin strips of land that it would leave between itself and a shore or a frontier."""
     half, window = _half_sliver(claim), reach_of(claim)
     around = shapely.buffer(claim.simplify(2), 3.4 * half, quad_segs=2)
-    shapely.prepare(around)
-    water, held = waters.area_in(window), [area for area in held if around.intersects(area)]
-    if not (held or around.intersects(water)):
+    water, nearby = waters.area_in(window), meeting(around, land)
+    if not (nearby or around.intersects(water)):
         return claim
-    frontiers = [shapely.clip_by_rect(area.boundary, *window) for area in held]
-    blocked = shapely.simplify(shapely.GeometryCollection([claim, water, *frontiers]), 1.5, preserve_topology=False)
-    open_ground = shapely.box(*window) - shapely.buffer(blocked, half, quad_segs=2)
+    neighbours = {plot.place for plot in nearby}
+    held = shapes_of(plot for plot in land if plot.place in neighbours)
+    frontiers = shapely.clip_by_rect(shapely.boundary(held), *window)
+    blocked = shapely.simplify([claim, water, *frontiers], 1.5, preserve_topology=False)
+    # Buffering them as one collection takes longer, and more so the more of them there are.
+    open_ground = shapely.box(*window) - shapely.union_all(shapely.buffer(blocked, half, quad_segs=2))
     # Where a strip of unclaimed land widens a little, it must leave no pocket.
-    wide = [part for part in polygons_in(open_ground) if part.buffer(-0.6 * half, 1) or any(map(part.intersects, held))]
+    wide = [
+        part for part in polygons_in(open_ground) if shapely.intersects(held, part).any() or part.buffer(-0.6 * half, 1)
+    ]
     thick = shapely.buffer(shapely.MultiPolygon(wide), half + 1.5, quad_segs=4)
     thin = around - thick
     # A neighbour that the claim does not even touch loses nothing, however narrow it is.
-    for shape in claim, water, *(area for area in held if not area.intersects(claim)):
+    touched = {plot.place for plot in meeting(claim, land)}
+    for shape in claim, water, *(plot.shape for plot in nearby if plot.place not in touched):
         thin = only_area(thin - shape)
     beside = [part for part in polygons_in(thin) if part.dwithin(claim, 0.5)]
     # The corners of wider land are thin too, and stay with it.
@@ -190,15 +215,15 @@ def _with_slivers(claim: BaseGeometry, held: list[BaseGeometry], waters: Waters)
     return only_area(shapely.union_all([claim, *shapely.buffer(slivers, 4, quad_segs=1)])) if slivers else claim
 
 
-def _fillets(claim: BaseGeometry, own: BaseGeometry, others: tuple[Holding, ...]) -> list[BaseGeometry]:
+def _fillets(claim: BaseGeometry, place: int, land: Sequence[Plot]) -> list[BaseGeometry]:
     """The unclaimed space that rounds off the notches where a claim joins its realm."""
-    radius = 2.4 * _half_sliver(claim)
+    radius, own = 2.4 * _half_sliver(claim), _area_of([plot for plot in land if plot.place == place])
     both = only_area(claim | own)
     notches = shapely.buffer(shapely.buffer(both, radius), -radius) - shapely.buffer(both, 0.5)
     joining = [part for part in polygons_in(notches) if part.dwithin(claim, 1) and part.dwithin(own, 1)]
     near = within(shapely.union_all(shapely.buffer(joining, 1.5, quad_segs=1)), reach_of(claim)) if joining else NOWHERE
-    for other in others:
-        near = only_area(near - other.area)
+    for plot in land:
+        near = only_area(near - plot.shape) if plot.place != place else near
     return list(polygons_in(near))
 
 
