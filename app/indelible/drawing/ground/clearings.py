@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.areas import NOWHERE, grown, inside, line_of, only_area, within
+from indelible.drawing.geometry.areas import NOWHERE, box_of, grown, inside, line_of, only_area, within
 from indelible.drawing.geometry.lines import Points, to_points, touching
 from indelible.drawing.ground.crossings import (
     NEAR_WAY,
@@ -28,7 +28,7 @@ from indelible.drawing.ground.waters import Waters, flooded
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.extents import extents
 from indelible.drawing.pens.registry import spec_of
-from indelible.drawing.pens.scenery.outskirts import FARM_BELT
+from indelible.drawing.pens.scenery.outskirts import FARM_BELT, RIVALRY
 from indelible.drawing.pens.spec import Level
 from indelible.drawing.pens.surroundings import Surroundings
 from indelible.drawing.pens.town import SPREAD, Town, filled_out
@@ -49,6 +49,8 @@ _MAX_OBSTACLES_PER_DRAWING = 120
 _MARGIN = 30.0
 # The ways that have a square where they meet in a district.
 _STREETS = ("road", "street", "avenue")
+# In widths of the stroke: how far from its ground a district draws, or looks for room for a jetty.
+_OUTSKIRTS = FARM_BELT + 5
 # A district among more areas than this keeps to its own line, since sharing out the ground is slow.
 _MOST_AREAS_TO_SHARE_WITH = 14
 
@@ -108,8 +110,8 @@ class Clearings:
         self._roads = np.array([spec_of(terrain.stroke.pen).bridged for terrain in self._strokes], bool)
         self._tree = shapely.STRtree([shapely.box(*terrain.box) for terrain in strokes])
         self._rows: dict[int, list[int]] = defaultdict(list)
-        # By row, the districts of a city.
-        self._districts: dict[int, _FittedStroke] = {}
+        # By row, the ground that each district of a city fills.
+        self._districts: dict[int, BaseGeometry] = {}
         self._drawing_boxes = np.array([drawing.geometry.box for drawing in drawings]).reshape(-1, 4)
         self._river_boxes = np.array([river.box for river in rivers]).reshape(-1, 4)
 
@@ -121,9 +123,7 @@ class Clearings:
 
     def _ground_of(self, row: int) -> BaseGeometry:
         """A stroke's footprint, and all that it has filled out to if it is a district."""
-        stroke = self._strokes[row].stroke
-        drawn = footprint_of(stroke, self._style)
-        return filled_out(drawn, self._districts[row].town, stroke.width) if row in self._districts else drawn
+        return self._districts.get(row) or footprint_of(self._strokes[row].stroke, self._style)
 
     def covers(self, at: Points) -> bool:
         """Whether any of these points is in a wood, a district or the like."""
@@ -160,7 +160,7 @@ class Clearings:
             checkpoint()
 
     def _fitted(self, row: int, terrain: TerrainStroke) -> Iterator[Piece]:
-        """One stroke's pieces: itself, its bridges, and any part of it that has drowned."""
+        """Finds what lies round one stroke, and gives its pieces."""
         spec, waters, box = spec_of(terrain.stroke.pen), self._waters, terrain.box.grown(_MARGIN)
         footprint, is_area = footprint_of(terrain.stroke, self._style), spec.level in (Level.AREA, Level.SCENERY)
         reach = shapely.box(*box) if footprint.is_empty else footprint
@@ -183,24 +183,10 @@ class Clearings:
         fit = _FittedStroke(
             terrain, self._style, waters if coastal else None, rivers, others, drawings, self._on_photo, areas
         )
-        if spreads:
-            self._districts[row] = fit
-        key = (
-            terrain.stroke,
-            self._style,
-            self._on_photo,
-            terrain.owner.state,
-            terrain.ruins,
-            (waters.near(box).key, terrain.waters.near(box).key) if coastal else None,
-            tuple(river.serial for river in rivers),
-            hash((*others, areas, *(drawing.geometry.key for drawing in drawings))),
-        )
-        finish, mark = terrain.owner.finish, terrain.owner.mark.id
-        yield Piece(key, terrain.box, _DEPTHS[spec.level], fit.coats, finish, mark)
-        if spec.bridged and (coastal or rivers):
-            yield Piece(("crossings", key), box.grown(20), Depth.BRIDGE, fit.crossing_coats, finish, mark)
-        if coastal and fit.flooded_area.intersects(reach):
-            yield Piece(("drowned", key), terrain.box, Depth.GHOST, fit.drowned, finish.faded(DROWNED_OPACITY), mark)
+        if spreads and footprint:
+            fit = fit.spread()
+            self._districts[row] = fit.ground
+        return fit.pieces(reach)
 
     def _areas_near(self, row: int, box: Box) -> tuple[Stroke, ...]:
         """The other areas, earlier and later, that a district shares the ground round it with."""
@@ -233,6 +219,49 @@ class _FittedStroke(NamedTuple):
     on_photo: bool
     # For a district of a city, the other areas near it. None for any other stroke.
     areas: tuple[Stroke, ...] | None
+    # What a district fills, once it has spread.
+    ground: BaseGeometry = NOWHERE
+
+    def spread(self) -> "_FittedStroke":
+        """A district with its ground, and only what is near enough to that to change how it is drawn."""
+        w = self.terrain.stroke.width
+        ground = filled_out(footprint_of(self.terrain.stroke, self.style), self.town, w)
+        box = box_of(ground).grown(_OUTSKIRTS * w).clipped(self.terrain.box)
+
+        def is_near(shape: BaseGeometry, widths: float = _OUTSKIRTS) -> bool:
+            return bool(ground.dwithin(shape, widths * w))
+
+        return self._replace(
+            terrain=self.terrain._replace(box=box),
+            waters=self.waters if self.waters and is_near(self.waters.area) else None,
+            rivers=[river for river in self.rivers if is_near(river.banks)],
+            others=[one for one in self.others if one.pen in _STREETS or is_near(footprint_of(one, self.style))],
+            drawings=[one for one in self.drawings if len(touching(one.geometry.boxes, box.grown(_MARGIN)))],
+            areas=tuple(area for area in self.areas or () if is_near(footprint_of(area, self.style), RIVALRY)),
+            ground=ground,
+        )
+
+    def pieces(self, reach: BaseGeometry) -> Iterator[Piece]:
+        """The stroke itself, its bridges, and any part of it within `reach` that has drowned."""
+        terrain, waters = self.terrain, self.waters
+        spec, box = spec_of(terrain.stroke.pen), terrain.box.grown(_MARGIN)
+        key = (
+            terrain.stroke,
+            self.style,
+            self.on_photo,
+            terrain.owner.state,
+            terrain.ruins,
+            (waters.near(box).key, terrain.waters.near(box).key) if waters else None,
+            tuple(river.serial for river in self.rivers),
+            hash((*self.others, self.areas, *(drawing.geometry.key for drawing in self.drawings))),
+            hash(self.ground) if self.ground else None,
+        )
+        finish, mark = terrain.owner.finish, terrain.owner.mark.id
+        yield Piece(key, terrain.box, _DEPTHS[spec.level], self.coats, finish, mark)
+        if spec.bridged and (waters or self.rivers):
+            yield Piece(("crossings", key), box.grown(20), Depth.BRIDGE, self.crossing_coats, finish, mark)
+        if waters and self.flooded_area.intersects(reach):
+            yield Piece(("drowned", key), terrain.box, Depth.GHOST, self.drowned, finish.faded(DROWNED_OPACITY), mark)
 
     @property
     def town(self) -> Town:
@@ -246,6 +275,7 @@ class _FittedStroke(NamedTuple):
             landmarks=tuple(chain.from_iterable(_landmarks(drawing, box) for drawing in self.drawings)),
             rivers=tuple(river.banks for river in self.rivers),
             sea=only_area(self._water_in(self.waters, box) - self.flooded_area) if self.waters and ashore else NOWHERE,
+            ground=self.ground,
         )
 
     @property

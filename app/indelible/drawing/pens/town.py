@@ -28,6 +28,8 @@ class Town(NamedTuple):
     rivers: tuple[BaseGeometry, ...] = ()
     # The seas and lakes that were there when it was drawn. Nobody builds out to a flood.
     sea: BaseGeometry = NOWHERE
+    # What the district fills, once `filled_out` has found that.
+    ground: BaseGeometry = NOWHERE
 
     @property
     def barriers(self) -> list[BaseGeometry]:

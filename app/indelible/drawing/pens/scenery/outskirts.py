@@ -17,6 +17,9 @@ from indelible.drawing.pens.town import Town
 
 # In widths of the stroke: how far out the middle of a farm's plot can lie, and how far any of it can.
 _FURTHEST_MIDDLE, FARM_BELT = 13.0, 22.0
+# How much nearer a plot must be to its own district than to another area, and so how far off an area can rule it out.
+_CLEARLY_NEARER = 16.0
+RIVALRY = 2 * _FURTHEST_MIDDLE + _CLEARLY_NEARER
 _CROPS = ("garden", "garden_corn", "garden", "garden_fallow")
 _FURROWS = (np.arange(5) + 0.5) / 5
 _MAX_PLOTS = 600
@@ -38,7 +41,7 @@ def farms(ctx: PenContext, ground: BaseGeometry, edge: BaseGeometry, town: Town)
         kept[kept] = ~shapely.intersects(barrier, paths[kept])
     # A neighbour's own houses and farms may lie anywhere that is nearer to it.
     for area in town.areas:
-        kept[kept] = ~shapely.dwithin(area, shapely.get_point(paths[kept], 1), out[kept] + 16 * w)
+        kept[kept] = ~shapely.dwithin(area, shapely.get_point(paths[kept], 1), out[kept] + _CLEARLY_NEARER * w)
     table, keys = lots.lengthwise(lots.inset(table[kept], 0.55 * w))[0][:_MAX_PLOTS], keys[kept][:_MAX_PLOTS]
     land = ctx.open_part(belt)
     plots, row, _ = lots.trimmed(table, land, 0.3)

@@ -22,7 +22,7 @@ from indelible.drawing.pens.scenery.shapes import (
     polygons_of,
     rings_of,
 )
-from indelible.drawing.pens.town import Town, filled_out
+from indelible.drawing.pens.town import Town
 
 BAND = 13.0
 # In widths of the stroke: the width of a quay, how far in from an open edge the houses thin, and the radius of the
@@ -47,7 +47,7 @@ class Site:
         self._ctx, w = ctx, ctx.w
         self._town = town = ctx.surroundings.town or Town()
         self.drawn = stroke_area(ctx.stroke, BAND)
-        self.ground = filled_out(self.drawn, town, w)
+        self.ground = town.ground or self.drawn
         self._open = ctx.open_part(self.ground)
         self._squares = self._lanes = NOWHERE
         if town.landmarks or town.roads:
