@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 import numpy as np
 import shapely
@@ -41,6 +41,8 @@ _SWEEP = 180.0
 _SLIVER = 52.0
 # An open border is only a line unless this share of it bounds the land that it cuts off.
 _BOUNDING = 0.6
+# Shapes this close are taken to touch.
+_HAIR = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,23 +104,32 @@ def cut_off_by(
     """
     drawn = at = line_of_border(border, waters.kind)
     water, own = waters.area_in(window.grown(10)), [plot for plot in land if plot.place == grows]
-    whole = [area.boundary for area in (water, *shapes_of(land)) if area]
-    whole += [line_of(_thinned(line_of_border(line, waters.kind))) for line in lines]
-    edges = [edge for edge in shapely.clip_by_rect(whole, *window.grown(5)) if edge]
+    others = [line_of(_thinned(line_of_border(line, waters.kind))) for line in lines]
+
+    def edges_among(plots: Sequence[Plot]) -> list[BaseGeometry]:
+        whole = [area.boundary for area in (water, *shapes_of(plots)) if area]
+        return [edge for edge in shapely.clip_by_rect([*whole, *others], *window.grown(5)) if edge]
+
+    edges = edges_among(land)
     for _ in range(2):
         at = at[::-1]
         if (end := anchor(at, shapely.GeometryCollection(edges), waters.sheet)) is not None and end != at[-1]:
             at = np.concatenate([at, respaced(np.array([at[-1], end]), STEP)[1:]])
     frame, sheet = shapely.box(*window), shapely.box(*waters.sheet)
     rim = frame.boundary - shapely.box(*waters.bounds).boundary
+    line = line_of(at := _thinned(at))
+    crossed = meeting(line, land, _HAIR)
+    # Only unclaimed land is bounded by plots that the line does not cross.
+    if reduce(shapely.difference, shapes_of(crossed), line & frame).length < _HAIR:
+        edges = edges_among(crossed)
 
     def drawbacks(side: BaseGeometry) -> tuple[float, ...]:
         """A realm grows outward from what it has. A new one takes the unclaimed side, or else the smaller."""
-        taken = shapely.area(shapely.intersection(side, shapes_of(meeting(side, own if grows else land)))).sum()
-        apart = bool(grows) and not shapely.dwithin(side, shapes_of(own), 1).any()
+        taken = sum((side & plot.shape).area for plot in crossed if not grows or plot.place == grows)
+        apart = bool(grows) and not meeting(side, own, 1)
         return taken > side.area / 2, apart, side.intersects(rim), (side & sheet).area
 
-    area = min((only_area(side - water, _SMALLEST) for side in sides(_thinned(at), edges, frame)), key=drawbacks)
+    area = min((only_area(side - water, _SMALLEST) for side in sides(at, edges, frame)), key=drawbacks)
     if area.intersects(rim):
         return None
     ashore = drawn[~waters.is_wet(drawn)]
@@ -127,7 +138,7 @@ def cut_off_by(
     if not (area and length) or (not grows and (area & sheet).area < length * min(2 * _SLIVER, length / 5)):
         return NOTHING
     # What overshoots into the realm's own land is not wasted.
-    overshot = shapes_of(meeting(shapely.box(*box_of(line_of(drawn)).grown(10)), own))
+    overshot = shapes_of(meeting(line, own, 10))
     bounded = grown(shapely.GeometryCollection([area, *overshot]), 8)
     return Holding(area) if inside(bounded, ashore).mean() > _BOUNDING else NOTHING
 
@@ -179,7 +190,11 @@ def _area_of(land: Sequence[Plot]) -> BaseGeometry:
 
 def reach_of(claim: BaseGeometry) -> Box:
     """The box outside which a claim affects no land, and no land affects it."""
-    return box_of(claim).grown(5.5 * _half_sliver(claim) + 10)
+    return box_of(claim).grown(_reach(claim))
+
+
+def _reach(claim: BaseGeometry) -> float:
+    return 5.5 * _half_sliver(claim) + 10
 
 
 def _half_sliver(claim: BaseGeometry) -> float:
@@ -194,7 +209,7 @@ def _with_slivers(claim: BaseGeometry, land: Sequence[Plot], waters: Waters) -> 
     if not (nearby or around.intersects(water)):
         return claim
     neighbours = {plot.place for plot in nearby}
-    held = shapes_of(plot for plot in land if plot.place in neighbours)
+    held = shapes_of(plot for plot in meeting(claim, land, _reach(claim)) if plot.place in neighbours)
     frontiers = shapely.clip_by_rect(shapely.boundary(held), *window)
     blocked = shapely.simplify([claim, water, *frontiers], 1.5, preserve_topology=False)
     # Buffering them as one collection takes longer, and more so the more of them there are.

@@ -56,7 +56,8 @@ def shapes_of(plots: Iterable[Plot]) -> NDArray[np.object_]:
     return np.fromiter((plot.shape for plot in plots), object)
 
 
-def meeting(shape: BaseGeometry, plots: Sequence[Plot]) -> list[Plot]:
-    """The plots that touch or overlap a shape."""
+def meeting(shape: BaseGeometry, plots: Sequence[Plot], gap: float = 0) -> list[Plot]:
+    """The plots that overlap a shape, or come within `gap` of it."""
     shapely.prepare(shape)
-    return list(compress(plots, shapely.intersects(shape, shapes_of(plots))))
+    shapes = shapes_of(plots)
+    return list(compress(plots, shapely.dwithin(shape, shapes, gap) if gap else shapely.intersects(shape, shapes)))

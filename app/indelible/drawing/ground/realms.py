@@ -26,7 +26,7 @@ from indelible.drawing.ground.claims import (
 from indelible.drawing.ground.coasts import Coasts
 from indelible.drawing.ground.crowding import is_too_long
 from indelible.drawing.ground.dividing import FURTHEST
-from indelible.drawing.ground.plots import Exchange, Plots, shapes_of
+from indelible.drawing.ground.plots import Exchange, Plots, meeting, shapes_of
 from indelible.drawing.ground.shoreline import is_tangled
 from indelible.drawing.ground.waters import Waters
 from indelible.worker import checkpoint
@@ -139,9 +139,9 @@ class Realms:
 
     def _ink_for(self, border: Stroke, place: int) -> Ink:
         """The colour that the table chose, unless a neighbour has it, and else the one that is least used."""
-        own = shapely.GeometryCollection(list(shapes_of(self._land.of(place))))
-        near = [plot for plot in self._land.near(box_of(own).grown(_NEXT_DOOR)) if plot.place != place]
-        taken = {self._founded[plot.place].ink for plot in near if plot.shape.dwithin(own, _NEXT_DOOR)}
+        own = shapely.MultiPolygon(list(shapes_of(self._land.of(place))))
+        near = meeting(own, self._land.near(box_of(own).grown(_NEXT_DOOR)), _NEXT_DOOR)
+        taken = {self._founded[plot.place].ink for plot in near if plot.place != place}
         if border.exact or border.ink not in (*_UNCHOSEN, *taken):
             return border.ink
         return min(_HUES, key=lambda hue: (hue in taken, self._inks[hue]))
