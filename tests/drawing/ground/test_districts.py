@@ -109,3 +109,20 @@ def test_a_careless_city_keeps_each_district_within_its_box(seed):
         left, top, right, bottom = piece.box
         for at in (coat.lines.at for coat in piece.coats()):
             assert ((left <= at.real) & (at.real <= right) & (top <= at.imag) & (at.imag <= bottom)).all()
+
+
+def town_piece(*others):
+    return ground(TOWN, *others).pieces_of([1], SHEET)[0]
+
+
+@pytest.mark.parametrize("pen", ["wall", "canal", "slum"])
+def test_a_district_is_drawn_again_only_for_what_is_near_its_ground(pen):
+    near, far = (stroke([(x, 300), (x, 1700)], pen) for x in (1950, 2150))
+    assert town_piece(far).key == town_piece().key != town_piece(near).key
+
+
+@pytest.mark.parametrize("others", [(), (wall(1950),), (LAKE,)])
+def test_all_of_a_district_lies_in_its_box(others):
+    piece = town_piece(*others)
+    at = np.concatenate([coat.lines.at for coat in piece.coats()])
+    assert shapely.contains_xy(shapely.box(*piece.box), at.real, at.imag).all()

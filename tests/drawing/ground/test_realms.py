@@ -129,3 +129,19 @@ def test_a_loop_drawn_roughly_beside_a_frontier_leaves_no_pockets():
     )
     ground = Ground(drawn(blank(), CONTINENT, box("border", 400, 500, 2300, 1600), beside))
     assert (shapely.box(2200, 700, 2600, 1450) - ground.area_of(2) - ground.area_of(3)).area < 1
+
+
+def test_a_claim_leaves_the_far_parts_of_a_realm_point_for_point():
+    scattered = dried(blank(), box("border", 300, 300, 900, 900), box("border", 2800, 1200, 3400, 1800, seed=2))
+    scenes = scattered, drawn(scattered, box("border", 700, 500, 1300, 1100, seed=3))
+    (west, east), (less, same) = (
+        sorted(Ground(scene).realms.of(1).holding.area.geoms, key=lambda part: part.bounds) for scene in scenes
+    )
+    assert less.area < west.area
+    assert same.equals_exact(east, 0)
+
+
+def test_a_line_through_a_realm_and_unclaimed_land_spares_a_realm_that_it_does_not_cross():
+    scene = drawn(blank(), box("border", 800, 600, 1600, 1400), box("border", 200, 1650, 600, 2000, seed=2))
+    scene = drawn(scene, crude("border", (1100, 0), (1100, 2160), seed=3))
+    assert places_holding(scene, (300, 300), (400, 1800)) == [3, 2]
