@@ -6,7 +6,9 @@ Qt's own writer tries every filter on every row, on one thread, and takes longer
 import os
 import struct
 import zlib
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from typing import BinaryIO
 
 import numpy as np
@@ -24,6 +26,9 @@ _BAND_PIXELS = 250_000
 _ADLER_PRIME = 65_521
 _INCHES_IN_A_METRE = 39.3701
 
+# A chunk that can follow any other, with the checksum and the size of what it holds.
+_Band = tuple[bytes, int, int]
+
 
 class PngFile:
     """Takes a picture one strip after another, so that the whole of it need never be in memory.
@@ -33,8 +38,9 @@ class PngFile:
 
     def __init__(self, file: BinaryIO, width: int, height: int, transparent: bool, dpi: float | None = None) -> None:
         self._file, self._checksum = file, 1
-        self._pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
-        self._packing: list[Future[tuple[bytes, int, int]]] = []
+        # One core is left to the thread that paints.
+        self._pool = ThreadPoolExecutor(min(max((os.cpu_count() or 1) - 1, 1), 8))
+        self._packing: dict[Future[_Band], Callable[[], _Band]] = {}
         header = struct.pack(">IIBBBBB", width, height, 8, _RGBA if transparent else _RGB, 0, 0, 0)
         file.write(_SIGNATURE + _chunk(b"IHDR", header))
         if dpi:
@@ -59,11 +65,18 @@ class PngFile:
         """Starts compressing a strip on other cores, so that the next can be painted meanwhile."""
         self._write_packed()
         rows = max(_BAND_PIXELS // strip.width(), 1)
-        self._packing = [self._pool.submit(_band, strip, rows, top) for top in range(0, strip.height(), rows)]
+        bands = (partial(_band, strip, rows, top) for top in range(0, strip.height(), rows))
+        self._packing = {self._pool.submit(band): band for band in bands}
 
     def _write_packed(self) -> None:
-        for band in self._packing:
-            chunk, adler, size = band.result()
+        """Writes the latest strip. Rather than wait for the pool, it takes over bands from the last one back."""
+        taken = {}
+        for future, band in reversed(self._packing.items()):
+            if future.cancel():
+                taken[future] = band()
+                checkpoint()
+        for future in self._packing:
+            chunk, adler, size = taken.get(future) or future.result()
             self._file.write(chunk)
             self._checksum = _adler_of_both(self._checksum, adler, size)
             checkpoint()
@@ -75,8 +88,8 @@ def encode_png(image: QImage, file: BinaryIO, dpi: float | None = None) -> None:
         png.add(image)
 
 
-def _band(image: QImage, rows: int, top: int) -> tuple[bytes, int, int]:
-    """A chunk that can follow any other, with the checksum and the size of what it holds."""
+def _band(image: QImage, rows: int, top: int) -> _Band:
+    """Filters and compresses some rows of an image."""
     rows = min(rows, image.height() - top)
     form, depth = (QImage.Format.Format_RGBA8888, 4) if image.hasAlphaChannel() else (QImage.Format.Format_RGB888, 3)
     band = image.copy(0, top - 1, image.width(), rows + 1).convertToFormat(form)

@@ -16,7 +16,7 @@ from indelible.games.core.table import AnyTable
 from indelible.worker import report_progress
 
 # A picture is painted in at least this many strips, so that one is compressed while the next is painted.
-FEWEST_STRIPS = 2
+FEWEST_STRIPS = 4
 # The least and the most in a strip. Two strips are in memory at once.
 LEAST_STRIP_PIXELS, STRIP_PIXELS = 1_000_000, 12_000_000
 
