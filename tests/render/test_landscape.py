@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from indelible.drawing import style
 from indelible.drawing.ground.ground import Ground
+from indelible.drawing.landscape import survey
 from indelible.drawing.landscape.cover import REACH, TILE
-from indelible.drawing.landscape.survey import survey_of
 from indelible.render import landscape
 from indelible.render.brush import brush_on
 from indelible.render.painter import MapPainter
@@ -39,10 +39,23 @@ def varied():
     return drawn(blank(), ISLAND, *(thing(pen, 450 + 390 * n, 480 + 600 * (n % 2)) for n, pen in enumerate(PENS)))
 
 
+def alone(tile):
+    survey._recent.clear()
+    return np.array(survey.surveys_of([tile])[0])
+
+
+def test_a_tile_is_surveyed_exactly_alike_in_any_company():
+    ground = Ground(varied()).landscape
+    tiles = [ground.tile(column, row) for column, row in np.ndindex(6, 4) if (column + 2 * row) % 5]
+    survey._recent.clear()
+    for tile, together in zip(tiles, survey.surveys_of(tiles), strict=True):
+        assert np.array_equal(together, alone(tile))
+
+
 def test_neighbouring_tiles_agree_on_the_cells_that_they_share():
     tiles = Ground(varied()).landscape
     for column, row in np.ndindex(5, 3):
-        here, east, south = (np.array(survey_of(tiles.tile(column + x, row + y))) for x, y in ((0, 0), (1, 0), (0, 1)))
+        here, east, south = (alone(tiles.tile(column + x, row + y)) for x, y in ((0, 0), (1, 0), (0, 1)))
         assert np.abs(here[:, :, -2:] - east[:, :, :2]).max() < 1e-4
         assert np.abs(here[:, -2:] - south[:, :2]).max() < 1e-4
 

@@ -1,7 +1,7 @@
 """Colours the tiles of the landscape, caches their pixels, and paints them."""
 
 from collections import OrderedDict
-from itertools import product
+from itertools import product, starmap
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from indelible.drawing.landscape.cover import CELL, COUNTRYSIDE, TILE, Grid, Landscape, Tile
-from indelible.drawing.landscape.survey import survey_of
+from indelible.drawing.landscape.survey import Survey, surveys_of
 from indelible.drawing.landscape.textures import FINEST, cut, fine
 from indelible.drawing.style import MapStyle
 from indelible.render.brush import Brush
@@ -19,6 +19,8 @@ from indelible.render.fills import translucent_colour
 from indelible.worker import checkpoint
 
 _CACHE_BYTES = 5_000_000
+# Tiles are worked out in squares of this many a side.
+_BLOCK = 4
 # A pixel of the landscape is at least this many of the device's.
 _LEAST_PIXELS = 1.3
 # The most pixels that an SVG or a PDF embeds for one map.
@@ -58,15 +60,21 @@ class _PixelCache:
         self._tiles: OrderedDict[tuple[Tile, MapStyle, _Palette, int], _Pixels] = OrderedDict()
         self._bytes = 0
 
-    def pixels(self, tile: Tile, style: MapStyle, palette: _Palette, step: int) -> _Pixels:
-        key = tile, style, palette, step
-        if (pixels := self._tiles.pop(key, None)) is None:
-            pixels = _coloured(tile, palette, step)
-            self._bytes += pixels.nbytes
-        self._tiles[key] = pixels
-        while self._bytes > _CACHE_BYTES and len(self._tiles) > 1:
-            self._bytes -= self._tiles.popitem(last=False)[1].nbytes
-        return pixels
+    def pixels(self, tiles: list[Tile], style: MapStyle, palette: _Palette, step: int) -> dict[Tile, _Pixels]:
+        found = {}
+        for tile in tiles:
+            if (key := (tile, style, palette, step)) in self._tiles:
+                self._tiles.move_to_end(key)
+                found[tile] = self._tiles[key]
+        new = [tile for tile in tiles if tile not in found]
+        for tile, survey in zip(new, surveys_of(new), strict=True):
+            checkpoint()
+            found[tile] = pixels = _coloured(tile, survey, palette, step)
+            if self._tiles.setdefault((tile, style, palette, step), pixels) is pixels:
+                self._bytes += pixels.nbytes
+            while self._bytes > _CACHE_BYTES:
+                self._bytes -= self._tiles.popitem(last=False)[1].nbytes
+        return found
 
 
 _cache = _PixelCache()
@@ -85,12 +93,14 @@ def paint_landscape(brush: Brush, landscape: Landscape, style: MapStyle) -> None
     right, bottom = (ceil(edge / step) for edge in area[2:])
     image = QImage(right - left, bottom - top, QImage.Format.Format_ARGB32_Premultiplied)
     whole, side = np.frombuffer(image.bits(), np.uint32).reshape(bottom - top, -1), TILE // step
-    for row, column in product(range(top // side, ceil(bottom / side)), range(left // side, ceil(right / side))):
-        pixels = _cache.pixels(landscape.tile(column, row), style, palette, step)
-        x, y = column * side - left, row * side - top
-        whole[max(y, 0) : y + side, max(x, 0) : x + side] = pixels[
-            max(-y, 0) : bottom - top - y, max(-x, 0) : right - left - x
-        ]
+    columns, rows = range(left // side, ceil(right / side)), range(top // side, ceil(bottom / side))
+    for down, across in product(range(0, len(rows), _BLOCK), range(0, len(columns), _BLOCK)):
+        tiles = list(starmap(landscape.tile, product(columns[across:][:_BLOCK], rows[down:][:_BLOCK])))
+        for tile, pixels in _cache.pixels(tiles, style, palette, step).items():
+            x, y = tile.column * side - left, tile.row * side - top
+            whole[max(y, 0) : y + side, max(x, 0) : x + side] = pixels[
+                max(-y, 0) : bottom - top - y, max(-x, 0) : right - left - x
+            ]
         checkpoint()
     brush.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     brush.painter.drawImage(QRectF(left * step, top * step, image.width() * step, image.height() * step), image)
@@ -106,10 +116,9 @@ def _step_for(brush: Brush) -> int:
     return step
 
 
-def _coloured(tile: Tile, palette: _Palette, step: int) -> _Pixels:
+def _coloured(tile: Tile, survey: Survey, palette: _Palette, step: int) -> _Pixels:
     """A tile's pixels, as premultiplied ARGB. Colours are laid cell by cell, and light and grain pixel by pixel."""
-    survey, side = survey_of(tile), TILE // step
-    land = survey.land * tile.is_land
+    land, side = survey.land * tile.is_land, TILE // step
     colour = np.zeros((4, *land.shape), np.float32)
     for pigment, share in (
         (palette.open_land if tile.kind in COUNTRYSIDE else palette.town_land, land),
@@ -123,32 +132,33 @@ def _coloured(tile: Tile, palette: _Palette, step: int) -> _Pixels:
         _lay(colour, pigment, share)
     layers = _enlarged(np.concatenate([colour, [survey.slope, survey.ruggedness]]), CELL // step)
     colour, (slope, ruggedness) = layers[:4], layers[4:]
-    ridges, grain = cut(fine(step), tile.column * side, tile.row * side, side)
+    ridges, grain = cut(fine(step), tile.column * side, tile.row * side, side, side)
     # Pigment settles unevenly, and there is more grain where there is more of it.
     _lay(colour, palette.grain, (0.4 + 0.3 * grain).clip(0, 1) * colour[3])
     if ruggedness.any() or slope.any():
         light = np.tanh(_SLOPE_LIGHT * slope + _RIDGE_LIGHT * ruggedness * ridges)
         _lay(colour, palette.slope_light, light.clip(0, 1))
         _lay(colour, palette.slope_shade, (-light).clip(0, 1))
-    red, green, blue, alpha = (colour * 255 + 0.5).astype(np.int32).view(np.uint32)
+    colour *= 255
+    colour += 0.5
+    red, green, blue, alpha = colour.astype(np.int32).view(np.uint32)
     return np.asarray(alpha << 24 | red << 16 | green << 8 | blue, np.uint32)
 
 
 def _lay(colour: Grid, pigment: _Pigment, share: Grid) -> None:
     """Lays a share of a pigment over premultiplied colours, in place."""
-    opacity = share * pigment[3]
-    for channel, level in zip(colour, (*pigment[:3], 1.0), strict=True):
-        channel += (level - channel) * opacity
+    change = np.array([*pigment[:3], 1], np.float32)[:, None, None] - colour
+    change *= share * pigment[3]
+    colour += change
 
 
 def _enlarged(layers: Grid, times: int) -> Grid:
     """Interpolates layers of cells, and drops the border that makes them meet their neighbours'."""
-    at = (np.arange((layers.shape[1] - 2) * times) + 0.5) / times + 0.5
-    before, share = at.astype(np.intp), (at % 1).astype(np.float32)
+    shares = (np.arange(times, dtype=np.float32) + 0.5 * (1 + times % 2)) / times
     for _ in range(2):
-        # Each pass works on whole rows, which is quickest, and in place.
-        turned = np.ascontiguousarray(layers.swapaxes(1, 2))
-        layers = np.diff(turned, axis=1).take(before, 1)
-        layers *= share[:, None]
-        layers += turned.take(before, 1)
+        # Each pass works on whole rows, which is quickest.
+        turned = np.ascontiguousarray(layers.swapaxes(1, 2))[:, :, None]
+        between = (turned[:, 1:] - turned[:, :-1]) * shares[:, None]
+        between += turned[:, :-1]
+        layers = between.reshape(len(layers), -1, turned.shape[3])[:, times // 2 :][:, : (turned.shape[1] - 2) * times]
     return layers

@@ -2,7 +2,7 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property, lru_cache
@@ -76,10 +76,17 @@ class Tile(NamedTuple):
     # The cells, compressed so that they make a small key.
     packed: bytes
 
-    def cells(self) -> Grid:
-        """For each `Cover`, how much of it each cell has, from 0 to 1, out to the `MARGIN`."""
-        side = CELLS + 2 * MARGIN
-        return np.frombuffer(zlib.decompress(self.packed), np.uint8).reshape(-1, side, side) / np.float32(_FULL)
+
+def cells_of(tiles: Sequence[Tile]) -> Grid:
+    """For each `Cover`, how much of it each cell has, from 0 to 1, in the box round these tiles and their `MARGIN`."""
+    corners, side = CELLS * np.array([(tile.row, tile.column) for tile in tiles]), CELLS + 2 * MARGIN
+    corners -= corners.min(axis=0)
+    cells = np.zeros((len(Cover), *corners.max(axis=0) + side), np.uint8)
+    for tile, (y, x) in zip(tiles, corners.tolist(), strict=True):
+        cells[:, y : y + side, x : x + side] = np.frombuffer(zlib.decompress(tile.packed), np.uint8).reshape(
+            -1, side, side
+        )
+    return cells / np.float32(_FULL)
 
 
 def has_landscape(scene: Scene) -> bool:

@@ -1,17 +1,21 @@
 """Works out the height, moisture and depth of a tile from what covers it. The style has no part in it."""
 
-from functools import lru_cache
+from collections import OrderedDict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from indelible.drawing.landscape.cover import CELL, CELLS, COUNTRYSIDE, MARGIN, Cover, Grid, Tile
+from indelible.drawing.landscape.cover import CELL, CELLS, COUNTRYSIDE, MARGIN, Cover, Grid, Tile, cells_of
 from indelible.drawing.landscape.textures import broad, cut, lit
 
 # How far the land rises from a shore and the sea deepens, in cells. With their blurs, they fit `REACH` and `MARGIN`.
 _INLAND, _OFFSHORE = 11, 21
 # In map units.
 _COAST_HEIGHT, _SWELL_HEIGHT, _HILL_HEIGHT, _RANGE_HEIGHT = 12, 3.2, 28, 62
+# Once the blurs have used the margin, two cells of it are left: one for the survey, and one for its slope.
+_KEPT = np.s_[MARGIN - 2 : 2 - MARGIN, MARGIN - 2 : 2 - MARGIN]
+_MOST_RECENT = 32
 
 
 class Survey(NamedTuple):
@@ -30,29 +34,48 @@ class Survey(NamedTuple):
     slope: Grid
 
 
-@lru_cache(32)
-def survey_of(tile: Tile) -> Survey:
-    cells = tile.cells()
-    swells, spurs, damp, fray = cut(broad(), tile.column * CELLS - MARGIN, tile.row * CELLS - MARGIN, cells.shape[1])
+_recent: OrderedDict[Tile, Survey] = OrderedDict()
+
+
+def surveys_of(tiles: Sequence[Tile]) -> list[Survey]:
+    """The surveys of some tiles of one landscape. Neighbours are quicker together, since they share their margins."""
+    if new := [tile for tile in tiles if tile not in _recent]:
+        column, row = min(tile.column for tile in new), min(tile.row for tile in new)
+        whole = np.array(_surveyed(cells_of(new), column, row, new[0].is_land and new[0].kind in COUNTRYSIDE))
+        for tile in new:
+            x, y = (tile.column - column) * CELLS, (tile.row - row) * CELLS
+            _recent[tile] = Survey._make(whole[:, y : y + CELLS + 2, x : x + CELLS + 2].copy())
+    for tile in tiles:
+        _recent.move_to_end(tile)
+    surveys = [_recent[tile] for tile in tiles]
+    while len(_recent) > _MOST_RECENT:
+        _recent.popitem(last=False)
+    return surveys
+
+
+def _surveyed(cells: Grid, column: int, row: int, open_ground: bool) -> Survey:
+    """One survey of a block of tiles, whose first is at `column` and `row`."""
     wet = cells[Cover.WATER]
-    inland, offshore = _blurred(_distance(wet, _INLAND), 1, 1), _blurred(_distance(1 - wet, _OFFSHORE), 1, 1)
+    inland = _blurred(_distance(wet, _INLAND), 1, 1)[_KEPT]
+    offshore = _blurred(_distance(1 - wet, _OFFSHORE), 1, 1)[_KEPT]
+    swells, spurs, damp, fray = cut(broad(), column * CELLS - 2, row * CELLS - 2, *inland.shape[::-1])
     land = 1 - _eased(offshore * _OFFSHORE / 2)
     ashore = _eased(inland * 2.4)
-    open_ground = float(tile.is_land and tile.kind in COUNTRYSIDE)
+
+    def blurred(cover: Cover, radius: int, times: int) -> Grid:
+        return _blurred(cells[cover], radius, times)[_KEPT]
 
     def spread(cover: Cover, radius: int) -> Grid:
         """Two blurs, a tight one for the thing itself and a wide one for its surroundings, with a frayed edge."""
-        if not cells[cover].any():
-            return np.asarray(cells[cover])
         near = _blurred(cells[cover], 1, 2)
-        wide = _blurred(near, radius, 2)
-        both = 0.3 * near + 0.7 * wide * (2 - wide)
+        wide = _blurred(near, radius, 2)[_KEPT]
+        both = 0.3 * near[_KEPT] + 0.7 * wide * (2 - wide)
         return np.asarray(both + 0.33 * fray * both * (1 - both))
 
-    valley = (2.4 * _blurred(cells[Cover.RIVER], 2, 3)).clip(0, 1)
-    ranges, hills = _blurred(cells[Cover.RANGE], 4, 3), _blurred(cells[Cover.HILLS], 3, 3)
+    valley = (2.4 * blurred(Cover.RIVER, 2, 3)).clip(0, 1)
+    ranges, hills = blurred(Cover.RANGE, 4, 3), blurred(Cover.HILLS, 3, 3)
     marsh, desert, wood = (spread(cover, 6) for cover in (Cover.MARSH, Cover.DESERT, Cover.WOOD))
-    waste = _blurred(cells[Cover.WASTE], 2, 2)
+    waste = blurred(Cover.WASTE, 2, 2)
     marsh, wood = marsh * (1 - waste), wood * (1 - waste)
     level = (1 - 0.8 * valley) * (1 - 0.8 * marsh) * ashore
     raised = (_RANGE_HEIGHT * ranges + _HILL_HEIGHT * hills) * (1 + 0.22 * spurs)
@@ -70,11 +93,10 @@ def survey_of(tile: Tile) -> Survey:
         marsh=0.9 * marsh,
         dryness=1.1 * desert + 0.2 * waste + (-0.1 * weather).clip(0, 1),
         ruggedness=rough * level * (1 - 0.5 * desert) * land,
-        slope=lit(height, CELL) * land,
+        slope=height,
     )
-    own = slice(MARGIN - 1, MARGIN + CELLS + 1)
-    shares = Survey._make(grid[own, own].clip(0, 1) for grid in survey)
-    return shares._replace(slope=survey.slope[own, own].copy())
+    shares = Survey._make(grid[1:-1, 1:-1].clip(0, 1) for grid in survey)
+    return shares._replace(slope=lit(height, CELL) * shares.land)
 
 
 def _eased(share: Grid) -> Grid:
@@ -85,7 +107,7 @@ def _eased(share: Grid) -> Grid:
 
 def _blurred(grid: Grid, radius: int, times: int) -> Grid:
     """A box blur, which reaches `radius * times` cells. Cells that near the edge are of no use afterward."""
-    if grid.min() == grid.max():
+    if not grid.any():
         return grid
     for _ in range(2 * times):
         total = grid.copy()

@@ -15,15 +15,21 @@ _FINE_TILES, _BROAD_TILES = 3, 7
 
 
 def lit(height: Grid, step: float) -> Grid:
-    """How steeply each point faces a light in the north-west. The edges wrap round."""
-    east, south = (np.roll(height, -1, axis) - np.roll(height, 1, axis) for axis in (1, 0))
-    return np.asarray((0.8 * east + 0.6 * south) / (2 * step), np.float32)
+    """How steeply each point faces a light in the north-west. The edges are dropped."""
+    east, south = height[1:-1, 2:] - height[1:-1, :-2], height[2:, 1:-1] - height[:-2, 1:-1]
+    east *= 0.4 / step
+    south *= 0.3 / step
+    east += south
+    return east
 
 
-def cut(sheet: Grid, left: int, top: int, side: int) -> Grid:
-    """A square of each layer of a sheet."""
-    rows, columns = (np.arange(first, first + side) for first in (top, left))
-    return sheet.take(rows, -2, mode="wrap").take(columns, -1, mode="wrap")
+def cut(sheet: Grid, left: int, top: int, width: int, height: int) -> Grid:
+    """A rectangle of each layer of a sheet, which must not be written to."""
+    side = sheet.shape[-1]
+    left, top = left % side, top % side
+    if max(left + width, top + height) <= side:
+        return sheet[:, top : top + height, left : left + width]
+    return sheet.take(np.arange(top, top + height), 1, mode="wrap").take(np.arange(left, left + width), 2, mode="wrap")
 
 
 @cache
@@ -53,7 +59,7 @@ def fine(step: int) -> Grid:
     high = (1 + height / 2).clip(0.25, 1)
     for wavelength, share in (140, 0.5), (58, 0.2):
         height -= share * high * (np.abs(_noise(spectrum, FINEST, wavelength)) - 0.8)
-    light = lit(height, FINEST)
+    light = lit(np.pad(height, 1, "wrap"), FINEST)
     # A finer grain would be slow to compress.
     return np.stack([light / light.std(), _noise(spectrum, FINEST, 80, 24, falling=1.1)])
 
