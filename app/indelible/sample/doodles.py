@@ -2,7 +2,6 @@
 
 import numpy as np
 import shapely
-from numpy.random import Generator
 
 from indelible.drawing.geometry.lines import Points, pairs
 from indelible.drawing.starts.landforms import Heights
@@ -33,7 +32,9 @@ _SMALLEST, _LARGEST = 38, 66
 _BOLDEST = 2.8
 
 
-def _doodled(chance: Generator, shape: str, spots: Points, sizes: Heights, ink: Ink, width: float) -> list[Stroke]:
+def _doodled(
+    chance: "np.random.Generator", shape: str, spots: Points, sizes: Heights, ink: Ink, width: float
+) -> list[Stroke]:
     """One at each spot, and no two quite alike."""
     lean, squash, phase = chance.uniform(-1, 1, (3, len(spots), 1))
     path = _SHAPES[shape].real + 1j * _SHAPES[shape].imag * (1 + 0.12 * squash)
