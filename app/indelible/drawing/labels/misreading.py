@@ -49,7 +49,7 @@ def _adrift_cost(subject: Subject, found: Positions, size: float) -> Floats:
     # A name at one side is measured from its near end, and one above or below from its middle.
     half = (found.footprints[2, 0, 0] - found.footprints[0, 0, 0]) / 2
     across, down = np.maximum(np.maximum(left - x, x - right), 0), np.maximum(np.maximum(top - y, y - bottom), 0)
-    gaps = np.minimum(np.hypot(across, down), np.abs(across - half) + 3 * down).min(axis=1)
+    gaps = np.minimum(np.sqrt(across * across + down * down), np.abs(across - half) + 3 * down).min(axis=1)
     cost: Floats = ADRIFT_COST * (gaps / size - 1.3).clip(0, 1)
     # A line shorter than its name has no middle to speak of.
     if len(spine := subject.spine) * subject.stride > 2 * half:

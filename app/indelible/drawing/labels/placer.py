@@ -228,14 +228,13 @@ class Placer:
             if best and (best.cost <= penalty or (overhangs and best.placement in _ON_OWN_GROUND)):
                 continue
             if found := self._positions(request, placement, measured, size):
-                if placement == "beside" and subject.kind != "spot":
-                    found = found.dearer(misreading.beside_cost(self.ink, subject, found, size, strict=self.strict))
-                elif subject.is_overland:
-                    found = found.dearer(misreading.afloat_cost(self.ink, subject, found))
-                    found = found.dearer(misreading.enclosure_cost(self.ink, subject, found))
-                option = self._best(found, measured, size, placement, penalty)
-                if option.cost < (best.cost if best else inf):
-                    best = option
+                costs, shares = self._costs(found)
+                to_beat = best.cost if best else inf
+                # Misreading is the slower part of the cost, and can only add to it.
+                if placement == "over" or costs[costs.argmin()] + penalty < to_beat:
+                    costs = costs + self._misreading_cost(subject, found, placement, size)
+                    option = _cheapest(found, costs, shares, measured, size, placement, penalty)
+                    best = option if option.cost < to_beat else best
             # Ink under every position is excused, unless a smaller name or one on the peaks might do better.
             excused = (
                 INK_COST * best.unavoidable if best and not (subject.interior or may_lie_on_drawing(request)) else 0
@@ -245,6 +244,13 @@ class Placer:
             if self._failures > CROWDED and not subject.is_realm:
                 break
         return best
+
+    def _misreading_cost(self, subject: Subject, found: Positions, placement: Placement, size: float) -> Floats | float:
+        if placement == "beside" and subject.kind != "spot":
+            return misreading.beside_cost(self.ink, subject, found, size, strict=self.strict)
+        if not subject.is_overland:
+            return 0
+        return misreading.afloat_cost(self.ink, subject, found) + misreading.enclosure_cost(self.ink, subject, found)
 
     def _lead_instead_of_hiding(self, request: LabelRequest, best: Candidate) -> bool:
         """Places a name with a short leader, if that costs less than what `best` would hide."""
@@ -393,16 +399,8 @@ class Placer:
             costs += EVICTION_COST * self.avoided.blocks(found.footprints)
         return costs + INK_COST * shares, shares
 
-    def _best(
-        self, found: Positions, measured: MeasuredName, size: float, placement: Placement, penalty: float = 0
-    ) -> Candidate:
-        costs, shares = self._costs(found)
-        least = float(shares.min())
-        if placement == "over" and least < inf:
-            # The ink under it is its own drawing's.
-            costs, least = costs - INK_COST * shares, 0
-        n = int(costs.argmin())
-        return Candidate(float(costs[n]) + penalty, measured, size, found, n, float(shares[n]), placement, least)
+    def _best(self, found: Positions, measured: MeasuredName, size: float, placement: Placement) -> Candidate:
+        return _cheapest(found, *self._costs(found), measured, size, placement)
 
     def _label_for(self, request: LabelRequest, option: Candidate) -> PlacedLabel:
         _, measured, size, found, n, inked, placement, _ = option
@@ -417,6 +415,23 @@ class Placer:
     def _put(self, placed: PlacedLabel) -> None:
         self.placed[placed.label.mark] = placed
         self.taken.add(placed.footprint)
+
+
+def _cheapest(
+    found: Positions,
+    costs: Floats,
+    shares: Floats,
+    measured: MeasuredName,
+    size: float,
+    placement: Placement,
+    penalty: float = 0,
+) -> Candidate:
+    least = float(shares.min())
+    if placement == "over" and least < inf:
+        # The ink under it is its own drawing's.
+        costs, least = costs - INK_COST * shares, 0
+    n = int(costs.argmin())
+    return Candidate(float(costs[n]) + penalty, measured, size, found, n, float(shares[n]), placement, least)
 
 
 def level_box(pose: Pose, measured: MeasuredName, size: float) -> Box:
