@@ -12,6 +12,7 @@ import re
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
 from itertools import accumulate, pairwise
+from operator import sub
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -56,6 +57,7 @@ _NIBS: dict[str, tuple[float, Fill]] = {
 }
 _SCALES = {"small": 0.75, "usual": 1.0, "large": 1.25, "huge": 1.6}
 _KEY_AND_STRING = re.compile(r'^(\w+) = "(.*)"$', re.MULTILINE)
+_BEFORE_COMMAND = re.compile(r"(?=[LQCZ])")
 _DEGREES = {"L": 1, "Q": 2, "C": 3, "Z": 1}
 # A little finer than a drawn line, so that detail stays open.
 _WIDTH = 5.0
@@ -150,7 +152,7 @@ def _stamp(group: str, id: str) -> Stamp:
 def _flattened(path: str) -> Iterator[_Path]:
     """Each part of an SVG path, as points close enough together to bend."""
     for part in path.split("M")[1:]:
-        start, *commands = re.split(r"(?=[LQCZ])", part)
+        start, *commands = _BEFORE_COMMAND.split(part)
         points = _parse_points(start)
         for command in commands:
             degree, given = _DEGREES[command[0]], points[:1] if command[0] == "Z" else _parse_points(command[1:])
@@ -160,14 +162,16 @@ def _flattened(path: str) -> Iterator[_Path]:
 
 
 def _parse_points(text: str) -> _Path:
-    numbers = [float(number) for number in text.replace(",", " ").split()]
-    return list(map(complex, numbers[::2], numbers[1::2]))
+    numbers = map(float, text.replace(",", " ").split())
+    return list(map(complex, numbers, numbers))
 
 
 def _curve(controls: _Path) -> _Path:
     """Points along a Bézier curve, leaving out its start."""
     degree = len(controls) - 1
-    steps = int(sum(abs(end - start) for start, end in pairwise(controls)) / _STEP) + 2 * degree - 1
+    steps = int(sum(map(abs, map(sub, controls[1:], controls))) / _STEP) + 2 * degree - 1
+    if steps == 1:
+        return controls[1:]
     points: _Path = _bezier_weights(degree, steps).dot(controls).tolist()
     return points
 
@@ -184,12 +188,11 @@ def _bezier_weights(degree: int, steps: int) -> NDArray[np.complex128]:
 def _hatched(outline: _Path) -> Iterator[_Path]:
     """Slanting strokes across a closed outline, each stopping a little short, as a hand's would."""
     turned = [point * _HATCH_TURN for point in outline]
-    edges, heights = list(pairwise(turned)), [point.imag for point in turned]
+    heights = [point.imag for point in turned]
+    edges = [(a, b, *sorted((a.imag, b.imag))) for a, b in pairwise(turned)]
     for row, level in enumerate(np.arange(min(heights) + _HATCH_GAP * 0.6, max(heights), _HATCH_GAP).tolist()):
         cuts = sorted(
-            (a + (b - a) * (level - a.imag) / (b - a).imag).real
-            for a, b in edges
-            if (a.imag > level) != (b.imag > level)
+            (a + (b - a) * (level - a.imag) / (b - a).imag).real for a, b, low, high in edges if low <= level < high
         )
         for start, end in zip(cuts[::2], cuts[1::2], strict=True):
             if end - start > 5:

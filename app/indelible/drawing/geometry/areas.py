@@ -9,7 +9,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.lines import NO_LINES, Flags, Lines, Points, pairs, to_points
+from indelible.drawing.geometry.lines import NO_LINES, Flags, Lines, Points, pairs, rows, to_points
 from indelible.world.stroke import Box
 
 NOWHERE: BaseGeometry = shapely.Polygon()
@@ -72,6 +72,8 @@ def rings_of(shape: BaseGeometry, radius: float = 0.0) -> Lines:
     parts = polygons_in(shape)
     if not parts:
         return NO_LINES
+    if len(parts) == 1 and not shapely.get_num_interior_rings(parts[0]):
+        return rows(points_of(parts[0]), radius)
     rings = shapely.get_rings(parts)
     at = to_points(shapely.get_coordinates(rings))
     return Lines(at, np.full(len(at), radius), shapely.get_num_coordinates(rings).astype(np.intp))

@@ -60,7 +60,10 @@ def joined(parts: Sequence[Lines]) -> Lines:
 
 def to_points(points: NDArray[np.floating]) -> Points:
     """Converts rows that begin with x and y to points."""
-    return np.array(points[:, :2], np.float64, order="C").view(np.complex128).ravel()
+    # A column at a time, since numpy is slow along a short axis.
+    at = np.empty(len(points), np.complex128)
+    at.real, at.imag = points[:, 0], points[:, 1]
+    return at
 
 
 def pairs(at: ArrayLike) -> Floats:
@@ -128,7 +131,8 @@ def thinned(lines: Lines, tolerance: float, passes: int = 3) -> Lines:
     """Drops points that lie within `tolerance` of their neighbours' chord. Each pass can take every second one."""
     for _ in range(passes):
         at, radius, counts = lines
-        odd = (index_in_line(counts) & 1).astype(bool)
+        odd = (lines.firsts & 1).astype(bool).repeat(counts)
+        odd[1::2] ^= True
         odd[lines.lasts] = False
         middle = odd.nonzero()[0]
         before, after = middle - 1, middle + 1

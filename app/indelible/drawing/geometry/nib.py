@@ -45,8 +45,8 @@ def pen_lines(strokes: Sequence[Stroke]) -> Lines:
 def shortened(lines: Lines, longest: float) -> Lines:
     """Skips points of any line that is absurdly long, tangled or jagged, until it is not. Repeated points go too."""
     while True:
-        moves = np.diff(lines.at, prepend=0)
-        firsts = lines.firsts
+        moves, firsts = np.empty_like(lines.at), lines.firsts
+        np.subtract(lines.at[1:], lines.at[:-1], out=moves[1:])
         moves[firsts] = 0
         steps = np.abs(moves)
         lengths = np.add.reduceat(steps, firsts)
@@ -87,9 +87,11 @@ def tapered(lines: Lines, radii: Floats | None = None, tip: float = 0.38) -> Lin
     if sparse.any():
         shoulders, after = shoulders[sparse], after[sparse]
         counts = counts + np.bincount(open_.repeat(2)[sparse], minlength=len(counts))
-        at = np.insert(at, after, np.interp(shoulders, far, at))
-        radius = np.insert(radius, after, np.interp(shoulders, far, radius))
-        far = np.insert(far, after, shoulders)
+        # Quicker than np.insert, three times over.
+        copies, added = np.bincount(after, minlength=len(at)) + 1, after + np.arange(len(after))
+        between = np.interp(shoulders, far, at), np.interp(shoulders, far, radius), shoulders
+        at, radius, far = at.repeat(copies), radius.repeat(copies), far.repeat(copies)
+        at[added], radius[added], far[added] = between
 
     inward = np.minimum(far - start.repeat(counts), end.repeat(counts) - far) / reach.repeat(counts)
     return Lines(at, radius * (1 - depth.repeat(counts) * np.maximum(1 - inward, 0) ** 2), counts)

@@ -8,7 +8,7 @@ from indelible.drawing.geometry.lines import Ints, Lines, Points, boxes, index_i
 from indelible.drawing.geometry.nib import curved, outlines
 
 # Points outlined in one go: enough to make up for numpy's overheads, few enough between two checkpoints.
-BATCH = 4_000
+BATCH = 8_000
 # Qt's rasteriser slows down, and in the end gives up, on a polygon with too many edges across one row of pixels.
 # So a line that is many times longer than it is across is cut shorter.
 _PIECE = 1_500

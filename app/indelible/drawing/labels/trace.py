@@ -7,7 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indelible.drawing.geometry.lines import Flags, Floats, Ints, Points, boxes, firsts_of, index_in_line, split_rings
+from indelible.drawing.geometry.lines import (
+    Flags,
+    Floats,
+    Ints,
+    Points,
+    boxes,
+    firsts_of,
+    index_in_line,
+    split_rings,
+    to_points,
+)
 from indelible.drawing.labels.label import Boxes, centres
 from indelible.drawing.stamps import find_stamp
 from indelible.world.stroke import POINT_BYTES, Pen, Stroke, all_points
@@ -145,10 +155,7 @@ def interiors(strokes: Sequence[Stroke], least_area: float) -> tuple[Points, Fla
 
 
 def path_of(*strokes: Stroke) -> Points:
-    points = all_points(strokes)
-    path = np.empty(len(points), dtype=np.complex128)
-    path.real, path.imag = points[:, 0], points[:, 1]
-    return path
+    return to_points(all_points(strokes))
 
 
 def _rings(stroke: Stroke) -> list[Points]:

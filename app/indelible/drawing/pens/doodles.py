@@ -28,19 +28,21 @@ def doodles_in(strokes: Sequence[Stroke]) -> list[Doodle]:
     at, _, counts = paths(plain)
     sides = boxes(at, counts)
     small = np.flatnonzero((sides[:, 2:] - sides[:, :2]).max(axis=1) < LARGEST_DOODLE)
-    groups = [small[rows] for rows in _groups(sides[small])]
-    if len(groups) > _MOST_DOODLES:
+    group = _groups(sides[small])
+    if len(firsts := dict.fromkeys(group.tolist())) > _MOST_DOODLES:
         return []
+    groups = (small[group == first] for first in firsts)
     return [tuple(plain[row] for row in rows) for rows in groups if _is_a_thing(sides[rows])]
 
 
-def _groups(sides: Floats) -> list[Ints]:
-    """The rows of each set of boxes that are linked by lying near one another."""
-    before = (sides[:, None, :2] <= sides[None, :, 2:] + _NEAR).all(axis=2)
+def _groups(sides: Floats) -> Ints:
+    """For each box, the first of those that it is linked to by lying near one another."""
+    left, top, right, bottom = sides.T
+    before = (left[:, None] <= right + _NEAR) & (top[:, None] <= bottom + _NEAR)
     near, group = before & before.T, np.arange(len(sides))
     while len(sides) and ((least := np.where(near, group, len(sides)).min(axis=1)) != group).any():
         group = least[least]
-    return [np.flatnonzero(group == first) for first in dict.fromkeys(group.tolist())]
+    return group
 
 
 def _is_a_thing(sides: Floats) -> bool:

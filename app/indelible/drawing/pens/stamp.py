@@ -128,6 +128,7 @@ def _stamp_outline(name: str) -> Lines:
     solids = np.asarray(shapely.polygons(shapely.get_exterior_ring(shapely.buffer(lines, 0.05, quad_segs=1))))
     # Most lines are detail inside an outline, and joining those is half of the work.
     inner = shapely.STRtree(solids).query(solids, "contains_properly")[1]
-    thick = shapely.union_all(np.delete(solids, inner))
+    # For many small shapes that overlap, this is quicker than a union.
+    thick = shapely.buffer(shapely.GeometryCollection(list(np.delete(solids, inner))), 0)
     filled = shapely.union_all(shapely.polygons(shapely.get_exterior_ring(polygons_in(thick))))
     return rings_of(shapely.buffer(filled.simplify(0.012, preserve_topology=False), -0.058, join_style="mitre"))
