@@ -1,6 +1,7 @@
 """Starts the window."""
 
 import gc
+import linecache
 import signal
 import sys
 import threading
@@ -64,6 +65,8 @@ def open_window(path: Path | None) -> Window:
     guard_overrides()
     settings = Settings.load()
     apply_theme(settings.light)
+    # PySide has read the source of every module that it saw imported, and Python has kept it all.
+    linecache.clearcache()
     window = Window(settings, path)
     if app.platformName() == "cocoa":
         app.installEventFilter(FileOpener(window))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from mmap import ACCESS_COPY, mmap
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, Qt
@@ -34,7 +35,10 @@ class Tile(NamedTuple):
     @classmethod
     def opaque(cls, rect: QRect, density: float) -> "Tile":
         """A tile whose pixels are all yet to be painted."""
-        return cls(rect, density, QImage(_at_least_a_pixel(rect).size(), QImage.Format.Format_RGB32))
+        size = _at_least_a_pixel(rect).size()
+        # These come and go with every line and zoom. The heap would keep their memory, and a mapping gives it back.
+        memory = mmap(-1, 4 * size.width() * size.height(), access=ACCESS_COPY)
+        return cls(rect, density, QImage(memoryview(memory), size.width(), size.height(), QImage.Format.Format_RGB32))
 
     @classmethod
     def transparent(cls, rect: QRect, density: float) -> "Tile":
