@@ -137,7 +137,7 @@ def _command_parser() -> ArgumentParser:
 
 def _window(call: Namespace) -> int:
     require(call.file is None or os.path.lexists(call.file), f"There is no file or command called {call.file}.")
-    _import_before_qt("indelible.sample.play", "indelible.export.layout.gazetteer", "PIL.ImageOps", "subprocess")
+    _import_before_qt("indelible.sample.play", "indelible.export.layout.footprint", "PIL.ImageOps", "subprocess")
     from indelible.ui.shell.app import run
 
     return run(call.file)
