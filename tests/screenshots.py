@@ -51,6 +51,7 @@ def at_the_table(path):
     window = Window(Settings(hints=False, reduced_motion=True), path)
     window.showNormal()
     window.resize(1600, 900)
+    settle()
     hand = Hand(window)
     hand.activate()
     hand.play(until=lambda hand: hand.table.play.mid_turn)

@@ -16,7 +16,7 @@ from indelible.cli import tune_process
 from indelible.drawing.starts.roll import rough_start
 from indelible.games.core.ink import AddInk, ClearInk
 from indelible.ui.shell.app import open_window
-from tests.ui.hand import LEFT, PLAIN, Hand
+from tests.ui.hand import LEFT, PLAIN, Hand, settle
 
 FRAME = 1 / 60
 
@@ -126,6 +126,7 @@ def measure(path):
     tune_process()
     hand = Stopwatch(open_window(path))
     QTest.qWaitForWindowActive(hand.window)
+    settle()
     hand.until_idle()
     times = {}
     times["a frame of panning or zooming"], times["sharpening afterwards, longest stall"] = hand.roam()

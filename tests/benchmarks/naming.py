@@ -15,6 +15,7 @@ from PySide6.QtTest import QTest
 from indelible.cli import tune_process
 from indelible.ui.shell.app import open_window
 from tests.benchmarks.inside import Stopwatch, frame, frames_for
+from tests.ui.hand import settle
 
 LINE = [(700 + 60 * n, 900 + 260 * math.sin(n / 7)) for n in range(36)]
 LOOP = [(2000 + 420 * math.cos(n / 5), 1050 + 300 * math.sin(n / 5)) for n in range(32)]
@@ -33,6 +34,7 @@ def measure(kind, path):
     tune_process()
     hand = Stopwatch(open_window(path))
     QTest.qWaitForWindowActive(hand.window)
+    settle()
     hand.until_idle()
     times, stalls = {}, []
     for (gesture, points), name in zip([*GESTURES.items(), ("a click", None)], NAMES[kind], strict=True):

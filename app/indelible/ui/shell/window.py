@@ -88,10 +88,10 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.setMinimumSize(960, 460)
         self._restore_geometry()
-        if path:
-            self._show_opened(path, "", True, worker.call(partial(_opened, partial(Session.open, path))))
-        else:
-            self.show_start()
+        self.menus.refresh()
+        self._show_title()
+        # The window is shown while its game is read, so the page is built once, at the size that the desktop gave.
+        self.open_or_start(path)
 
     def open_or_start(self, path: Path | None) -> None:
         if path:
