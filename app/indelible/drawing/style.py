@@ -1,6 +1,6 @@
 """Looks up how to paint a role of a style: on one paper, in a season, in a stroke's ink, standing or ruined."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Any, NamedTuple, cast, get_args
 
 import numpy as np
@@ -79,7 +79,7 @@ class MapStyle(NamedTuple):
         return self.kind in style_file(self.name).papers[self.paper].sans_kinds
 
 
-@cache
+@lru_cache(maxsize=4096)
 def look_up(role: str, palette: Palette, ink: Ink, ruined: bool, season: Season | None, tone: str | None) -> Paint:
     usual = _usual_paint(role, palette, ink, ruined)
     if tone:

@@ -50,12 +50,18 @@ def test_the_png_is_what_the_screen_paints(tmp_path):
     assert np.abs(exported - pixels(tmp_path / "screen.png")).max() <= 2
 
 
+def premultiplied(path):
+    """The colour of a nearly clear pixel is mostly rounding, so each counts as far as it shows."""
+    with Image.open(path) as image:
+        return np.asarray(image.convert("RGBA").convert("RGBa")).astype(int)
+
+
 @pytest.mark.parametrize("options", [{}, DRESSED | {"transparent": True}])
 def test_strips_join_without_a_seam(tmp_path, monkeypatch, options):
     table = valley().table
-    whole = pixels(export(table, tmp_path, "whole.png", width=900, **options))
+    whole = premultiplied(export(table, tmp_path, "whole.png", width=900, **options))
     monkeypatch.setattr(png, "STRIP_PIXELS", 900 * 37)
-    assert np.abs(whole - pixels(export(table, tmp_path, "strips.png", width=900, **options))).max() <= 24
+    assert np.abs(whole - premultiplied(export(table, tmp_path, "strips.png", width=900, **options))).max() <= 24
 
 
 @pytest.mark.parametrize(("strips", "size"), [(0, (3508, 2480)), (3, (2480, 3508))])

@@ -6,6 +6,7 @@ from indelible.drawing.catalogue import KINDS, all_pens, pen_info
 from indelible.ui.canvas.toolbar.flyout import Flyout
 from indelible.ui.canvas.toolbar.rail import ToolRail
 from indelible.ui.canvas.tools import TOOLS
+from indelible.world.palette import Palette
 from tests.ui.canvas.harness import LEFT, differing, pixels
 from tests.ui.hand import Hand
 from tests.ui.tables import ages
@@ -157,5 +158,5 @@ def test_swatches_show_the_inks_of_the_paper(harness, rail, press):
     press("Width and ink")
     rust = Hand(harness).find("Rust ink")
     by_day = pixels(rust.grab().toImage())
-    rail.set_paper("night")
+    rail.set_palette(Palette("night"))
     assert differing(pixels(rust.grab().toImage()), by_day) > 300
