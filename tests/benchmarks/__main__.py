@@ -20,9 +20,9 @@ from tests.benchmarks.maps import CROWDED, DRAWN, Ours, Peer
 from tests.benchmarks.outside import slow, typical
 
 NEEDS = {"Xvfb": "xvfb", "openbox": "openbox", "xournalpp": "xournalpp"}
-PARTS = ("peer", "projector", "frames", "poster", "terrain", "growth", "naming", "stalls", "soak")
+PARTS = ("peer", "projector", "frames", "poster", "terrain", "growth", "naming", "sharpening", "stalls", "soak")
 # What --quick runs, at 2,000 strokes.
-QUICK = ("peer", "terrain", "naming", "stalls")
+QUICK = ("peer", "terrain", "naming", "sharpening", "stalls")
 KINDS = ("world", "village", "city", "stars")
 NEARLY_EMPTY = 20
 
@@ -132,6 +132,13 @@ def naming(folder):
         row(gesture, *(times[gesture] for times in found))
 
 
+def sharpening(folder):
+    found = [in_window("sharpening", kind, Ours.evening(folder, kind).path) for kind in KINDS]
+    table("Until the map is sharp (ms)", *KINDS)
+    for change in found[0]:
+        row(change, *(times[change] for times in found))
+
+
 def soak(games):
     rows = in_window("soak", games)
     table(*rows[0])
@@ -158,7 +165,7 @@ def main():
     print(f"{os.cpu_count()} cores; load average {os.getloadavg()[0]:.2f}")
     with TemporaryDirectory() as folder:
         empty = None if call.quick else Ours.sample(Path(folder), NEARLY_EMPTY, turns=0)
-        for size in sizes if set(parts) - {"growth", "naming", "stalls", "soak"} else ():
+        for size in sizes if set(parts) - {"growth", "naming", "sharpening", "stalls", "soak"} else ():
             ours = Ours.sample(Path(folder), size)
             print(f"\n## {ours.strokes:,} strokes")
             if "peer" in parts:
@@ -168,7 +175,7 @@ def main():
                     part(ours)
             if "terrain" in parts:
                 terrain(Path(folder), size, terrain_runs)
-        for part in (growth, naming, stalls):
+        for part in (growth, naming, sharpening, stalls):
             if part.__name__ in parts:
                 part(Path(folder))
     if "soak" in parts:
