@@ -81,6 +81,7 @@ def test_a_broad_wash_lies_behind_a_doodle():
 def test_a_large_outline_and_a_texture_are_no_doodles():
     assert not doodles_in([stroke(ring(400, 300, 200))])
     assert not doodles_in([stroke(ring(60 * n, 300, 10)) for n in range(20)])
+    assert not doodles_in([stroke(ring(30 * n, 300, 12)) for n in range(15)])
 
 
 def test_a_ruin_loses_its_tints_and_a_ghost_hides_nothing():

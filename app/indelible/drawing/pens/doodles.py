@@ -18,6 +18,8 @@ LARGEST_DOODLE, _SEVERAL = 640.0, 3
 _NEAR = 16.0
 # A Mark with more than any of these is a texture, such as waves or grass, and has no doodles. They bound the work.
 _MOST_STROKES, _MOST_DOODLES, _MOST_POINTS = 120, 16, 20_000
+# So is a group of more strokes than this, such as a range of little hills, if none spans this share of it.
+_MANY, _LEAST_SPAN = 12, 0.25
 
 
 def doodles_in(strokes: Sequence[Stroke]) -> list[Doodle]:
@@ -47,4 +49,7 @@ def _groups(sides: Floats) -> Ints:
 
 def _is_a_thing(sides: Floats) -> bool:
     box = around(sides)
-    return max(box.width, box.height) < (LARGEST_DOODLE if len(sides) >= _SEVERAL else LARGEST_BUILDING)
+    size = max(box.width, box.height)
+    if len(sides) > _MANY and (sides[:, 2:] - sides[:, :2]).max() < _LEAST_SPAN * size:
+        return False
+    return size < (LARGEST_DOODLE if len(sides) >= _SEVERAL else LARGEST_BUILDING)
