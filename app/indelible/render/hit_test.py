@@ -57,7 +57,7 @@ def _hits(strokes: list[Stroke], here: complex) -> Iterator[tuple[bool, float]]:
             yield False, max(abs(here - centre) - abs(edge - centre), 0)
         elif stroke.pen != "wash":
             lines.append(stroke)
-        fills = stroke.pen == "wash" or (stroke.pen == "forest" and is_loop(at))
+        fills = stroke.pen == "wash" or (stroke.pen in ("forest", "pen") and is_loop(at))
         if fills and encloses(at, stroke.rings, here):
             yield True, 0.0
     if lines:

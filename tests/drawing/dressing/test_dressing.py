@@ -215,3 +215,20 @@ def test_a_fish_in_one_stroke_is_a_doodle_and_a_triangle_is_a_loop():
     fish = [(0, 40), (76, 0), (200, 78), (190, 5), (80, 84), (0, 40)]
     triangle = [(0, 0), (200, 0), (100, 150), (4, 6)]
     assert [shapes_of([Stroke(pack(points))])[0].form for points in (fish, triangle)] == ["doodle", "loop"]
+
+
+@pytest.mark.parametrize(
+    ("name", "form", "kind", "look"),
+    [
+        ("Ice Planet Korr", "click", "stars", "ice-planet"),
+        ("Red Sun", "click", "stars", "red-star"),
+        ("Homecoming Fleet", "click", "world", "ship"),
+        ("Homecoming Fleet", "click", "stars", "fleet"),
+        ("The Docks", "loop", "city", "oldtown"),
+        ("Rat Alleys", "loop", "city", "slum"),
+        ("The Great Burning", "loop", "world", "ruin"),
+    ],
+)
+def test_a_name_is_read_for_its_kind_of_map(name, form, kind, look):
+    told = told_by(name, form, kind)
+    assert (told.stamp or told.pen) == look

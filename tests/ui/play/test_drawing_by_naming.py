@@ -618,3 +618,58 @@ def test_a_word_with_no_picture_is_said_to_have_none_and_darkness_is_a_wash(hand
     assert not any("No picture" in button.label for button in hand.page.map_area.name_box.offers.buttons)
     hand.press("Return")
     assert (last(hand).name, looks(last(hand).strokes)) == ("The Hush", ["wash"])
+
+
+def test_a_click_on_unnamed_terrain_with_a_name_of_its_sort_names_it(hand):
+    loop(hand, 900, 500, 1700, 1200)
+    choose(hand, "Hills")
+    hand.press("Return")
+    marks = len(hand.table.world.marks)
+    click(hand, 1300, 850)
+    hand.type("Kissing Hills")
+    assert not hand.wet
+    hand.press("Return")
+    assert (len(hand.table.world.marks), last(hand).name, len(hand.table.world.wet)) == (marks, "Kissing Hills", 0)
+
+
+def test_a_name_that_suits_its_stamp_leaves_a_place_as_it_is(hand):
+    click(hand, 2000, 1000)
+    hand.type("Build a watermill")
+    hand.press("Return")
+    hand.page.map_area.places.change(last(hand).id, "becomes")
+    hand.type("Clack Mill")
+    hand.press("Return")
+    assert (last(hand).change, last(hand).name, last(hand).strokes) == ("renamed", "Clack Mill", ())
+
+
+def test_a_scribble_that_says_a_place_is_ruined_is_no_drawing(hand):
+    click(hand, 2000, 1000)
+    hand.type("Old Mill")
+    hand.press("Return")
+    line(hand, *((1930 + 140 * (n % 2), 940 + 15 * n) for n in range(9)))
+    hand.click("Does it change", "is ruined")
+    assert (last(hand).change, last(hand).strokes, len(hand.table.world.wet)) == ("ruined", (), 0)
+
+
+@pytest.mark.parametrize("words", ["Varn", "kingdom of varn"])
+def test_a_loop_with_a_realms_own_name_is_more_of_that_realm(hand, words):
+    loop(hand, 900, 500, 1700, 1200)
+    hand.type("Kingdom of Varn")
+    hand.press("Return")
+    realm = last(hand)
+    loop(hand, 1600, 600, 2300, 1100)
+    hand.type(words)
+    assert looks(hand.wet) == ["border"]
+    hand.press("Return")
+    assert (last(hand).changes, last(hand).change, last(hand).name) == (realm.id, "grows", "")
+    loop(hand, 2600, 600, 3300, 1100)
+    hand.type("Varn Wood")
+    hand.press("Return")
+    assert (last(hand).changes, looks(last(hand).strokes)) == (None, ["forest"])
+
+
+def test_a_right_click_inside_a_large_plain_outline_opens_it(hand):
+    loop(hand, 900, 500, 1700, 1200)
+    hand.press("Return")
+    right_click(hand, (1300, 850))
+    assert hand.find("Correct it")

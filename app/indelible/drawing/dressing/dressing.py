@@ -77,7 +77,7 @@ def as_seen_alone(stroke: Stroke) -> Stroke:
 
 def label_of(dressing: Dressing, kind: Kind, loop: bool) -> str:
     if stamp := find_stamp(dressing.stamp):
-        return dressing.several or stamp.name
+        return f"Many {stamp.name.lower()}" if dressing.several == stamp.name else dressing.several or stamp.name
     if dressing.pen in (None, "pen", "stamp"):
         return "As drawn"
     assert dressing.pen

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import NamedTuple
 
+import numpy as np
 from msgspec.structs import replace
 
 from indelible.drawing.dressing.dressing import (
@@ -16,11 +17,16 @@ from indelible.drawing.dressing.dressing import (
     dressing_of,
     is_lake,
 )
-from indelible.drawing.dressing.shapes import Form, form_of, shapes_of
+from indelible.drawing.dressing.names import told_by
+from indelible.drawing.dressing.shapes import Form, form_of, path_of, shapes_of
 from indelible.drawing.dressing.wet import SKETCH, dress
+from indelible.drawing.geometry.lines import encloses
 from indelible.world.marks import Kind, Mark
 from indelible.world.stroke import MAX_WIDTH, MIN_WIDTH, SYMBOLS, Ink, Stroke, bounds, pack
 from indelible.world.tracing import shared_out
+
+# In map units.
+_ON_A_LINE = 60
 
 
 class DriedShape(NamedTuple):
@@ -77,6 +83,16 @@ def redressed(mark: Mark, shapes: Iterable[DriedShape], dressing: Dressing, kind
 def dressed_by_name(mark: Mark, name: str, kind: Kind) -> tuple[Stroke, ...]:
     """Its strokes as they would have dried with this name."""
     return dress(mark.strokes, kind, name).strokes
+
+
+def is_named_by_a_click(mark: Mark, at: complex, name: str, kind: Kind) -> bool:
+    """Whether a click is on a Mark's terrain, and the name is one for terrain of that sort."""
+    for stroke in (stroke for stroke in mark.strokes if stroke.pen not in (*SYMBOLS, "wash")):
+        form, path = form_of(stroke), path_of(stroke, 200)
+        is_on = np.abs(path - at).min() < _ON_A_LINE or (form == "loop" and encloses(path, (), at))
+        if is_on and told_by(name, form, kind) == _dressing(stroke, form):
+            return True
+    return False
 
 
 def recoloured(mark: Mark, ink: Ink) -> tuple[Stroke, ...]:

@@ -115,6 +115,13 @@ def has_a_place_word(name: str, kind: Kind) -> bool:
     return any(is_a_place_word(word, kind) or word in _vocabulary(kind).leading for word in _head_phrase(name))
 
 
+def already_describes(name: str, stamp: str, kind: Kind) -> bool:
+    """Whether a name's head suits a stamp as well as any other: a watermill is still one when it is Clack Mill."""
+    head = head_of(name)
+    matches = _vocabulary(kind).stamps.named(head)
+    return any(each.id == stamp for each in matches) and not any(is_named(each, head) for each in matches)
+
+
 def head_of(name: str) -> str:
     return "".join(_head_phrase(name)[-1:])
 
@@ -189,3 +196,6 @@ def _stamps(words: list[str], every: frozenset[str], kind: Kind) -> Iterator[str
     # An ending is the weakest sign: a windmill is no village, though Mount Hope is a mountain.
     outranks = listed or (len(words) > 1 and words[0] in vocabulary.leading)
     yield from (*by_sense, *by_name, *by_keyword) if outranks else (*by_name, *by_keyword, *by_sense)
+    if len(words) > 2 and words[-2] in vocabulary.leading:
+        # The head is only its own name, as in Ice Planet Korr.
+        yield from _stamps(words[:-1], every, kind)

@@ -65,7 +65,8 @@ def ranked(stroke: Stroke, form: Form, scene: Scene, card: str = "") -> list[Dre
     pens = list(map(by_key, sorted(weights, key=weight, reverse=True)))
     # A small loop may well be the outline of a building.
     outlines = stamps[:_MOST_FOR_A_LOOP] if form == "loop" and "small" in signs else []
-    first = _BEFORE_A_BUILDING if "tiny" in signs else _FIRST_ROW - bool(mentioned)
+    # Among the stars it is as likely to be a sun or a planet as anything else.
+    first = _BEFORE_A_BUILDING if "tiny" in signs or kind == "stars" else _FIRST_ROW - bool(mentioned)
     return [*pens[:first], *outlines, *pens[first:]]
 
 

@@ -16,7 +16,7 @@ _SHRINK = 0.8
 # A land's or a water's name is spread toward this share of its width, by up to so many ems a letter.
 _SPAN, _MOST_SPACING = 0.5, 0.4
 # The share of each sort of scenery that its name may cover. With more, the name goes beside it.
-_MOST_HIDDEN: dict[Pen, float] = {"forest": 0.3, "marsh": 0.3, "hills": 0.3, "desert": 0.3, "field": 0.7, "wall": 0.7}
+_MOST_HIDDEN: dict[Pen, float] = {"forest": 0.35, "marsh": 0.35, "hills": 0.3, "desert": 0.3, "field": 0.7, "wall": 0.7}
 
 
 class Attempt(NamedTuple):

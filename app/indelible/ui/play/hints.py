@@ -27,7 +27,7 @@ class FirstTimeHints:
         # Whether there has been room for it.
         self.was_seen = False
 
-    def move_to(self, game: str, step: str) -> str:
+    def move_to(self, game: str, kind: str, step: str) -> str:
         """Returns this step's hint, if it is due. The step being left counts as taught, if its hint was seen."""
         key = f"{game}/{step}"
         if key != self._showing:
@@ -35,6 +35,6 @@ class FirstTimeHints:
                 self._settings.taught.add(self._showing)
             self.was_seen = False
         wanted = self._settings.hints and key not in self._settings.taught
-        words = _hint_texts().get(game, {}).get(step, "") if wanted else ""
+        words = (_hint_texts().get(game, {}) | _hint_texts().get(kind, {})).get(step, "") if wanted else ""
         self._showing = key if words else ""
         return words

@@ -17,20 +17,20 @@ from indelible.drawing.dressing.dressing import (
     is_lake,
     stamp_dressing,
 )
-from indelible.drawing.dressing.dried import dressed_by_name, shapes_in
-from indelible.drawing.dressing.names import told_by
+from indelible.drawing.dressing.dried import dressed_by_name, is_named_by_a_click, shapes_in
+from indelible.drawing.dressing.names import already_describes, told_by
 from indelible.drawing.dressing.shapes import Shape
 from indelible.drawing.dressing.wet import Choice, DressedInk, dress
 from indelible.drawing.ranks import outranks, promoted, rank_above, settlement_in
 from indelible.games.commands import NameMark, NamePlace
-from indelible.games.core.ink import AddInk
+from indelible.games.core.ink import AddInk, ClearInk
 from indelible.games.core.mending import MendMark
 from indelible.games.core.protocol import Command
 from indelible.games.core.table import AnyTable
 from indelible.ui.canvas.input.stamping import side_of
-from indelible.ui.play.offers import NEEDS_INK, SMALL_PLACE
+from indelible.ui.play.offers import NEEDS_INK, SMALL_PLACE, grows_by, is_one_dot, place_called
 from indelible.world.harm import Harms
-from indelible.world.marks import Change, Mark, Point
+from indelible.world.marks import Change, Mark, Point, World
 from indelible.world.places import Place, places_of
 from indelible.world.stroke import Stroke, bounds, pack
 
@@ -57,11 +57,20 @@ class MarkDraft(Struct, frozen=True):
     choices: tuple[Choice, ...] = ()
 
 
+def _with_growth(draft: MarkDraft, world: World) -> MarkDraft:
+    """A loop that is given an area's own name is more of that area."""
+    place = place_called(places_of(world.marks), draft.name) if world.wet and draft.intent == Intent() else None
+    if place and not world.wet.groups and grows_by(place, world.wet.strokes):
+        return MarkDraft("", Intent(place.latest.id, "grows"), draft.choices)
+    return draft
+
+
 class DraftedMark:
     """A draft at one table. `asked` is what the card says to mark, if this is to be that Mark."""
 
     def __init__(self, draft: MarkDraft, table: AnyTable, harms: Harms, asked: str = "") -> None:
-        self.draft, self.table, self.harms, self.asked = draft, table, harms, asked
+        self.said, self.table, self.harms, self.asked = draft, table, harms, asked
+        self.draft = draft = _with_growth(draft, table.world)
         self.subject = "" if draft.intent.change else asked
         self._world, self._change = table.world, draft.intent.change
 
@@ -83,18 +92,20 @@ class DraftedMark:
         world, draft = self._world, self.draft
         usual = self.look_of_place if self._is_rebuilt or self._change == "grows" else AS_DRAWN
         drawn = self._implied or world.wet.strokes[len(self.rolled) :]
-        beginning, name = self.table.play.setting_up, draft.name
+        beginning, name, kind = self.table.play.setting_up, draft.name, world.kind
         if self._next_rank:
-            usual, told = stamp_dressing(self._next_rank), told_by(name, "click", world.kind)
+            usual, told = stamp_dressing(self._next_rank), told_by(name, "click", kind)
             # A name such as Kingston keeps no town from growing.
             name = "" if told and outranks(self._next_rank, told.stamp) else name
-        return dress(
-            drawn, world.kind, name, draft.choices, several_things=beginning, usual=usual, subject=self.subject
-        )
+        elif self._implied and self._change == "becomes" and already_describes(name, self.look_of_place.stamp, kind):
+            name = ""
+        return dress(drawn, kind, name, draft.choices, several_things=beginning, usual=usual, subject=self.subject)
 
     @cached_property
     def strokes(self) -> tuple[Stroke, ...]:
         """All the wet ink, as it would dry."""
+        if self._clicked_terrain:
+            return ()
         if self._rebuilt_as_it_was:
             return self._place_strokes
         if self._promoted:
@@ -135,6 +146,8 @@ class DraftedMark:
     def commands(self, author: int | None, layer: int | None) -> list[Command]:
         """What Enter sends, in order."""
         name, intent, wet = self.draft.name, self.draft.intent, self._world.wet
+        if self._clicked_terrain:
+            return [ClearInk(), NamePlace(self._clicked_terrain.latest.id, name)]
         if self._is_first_name and self.place:
             mend = [MendMark(self.mended.id, self.mended.strokes)] if self.mended else []
             return [NamePlace(self.place.latest.id, name), *mend]
@@ -158,6 +171,18 @@ class DraftedMark:
     @property
     def _is_first_name(self) -> bool:
         return bool(self.place and not self.place.name and self._change == "renamed" and not self._world.wet)
+
+    @cached_property
+    def _clicked_terrain(self) -> Place | None:
+        """Unnamed hills that are clicked and called Kissing Hills get that name, and no new hill."""
+        world, draft = self._world, self.draft
+        if not (draft.name and is_one_dot(world.wet.strokes)) or draft.choices or draft.intent != Intent():
+            return None
+        at = complex(*bounds(world.wet.strokes).centre)
+        for place in places_of(world.marks):
+            if not place.name and any(is_named_by_a_click(mark, at, draft.name, world.kind) for mark in place.present):
+                return place
+        return None
 
     @cached_property
     def _place_strokes(self) -> tuple[Stroke, ...]:

@@ -21,7 +21,7 @@ from indelible.ui.play.ink_offers import Extra, InkOffers
 from indelible.ui.play.mark_draft import Intent
 from indelible.ui.play.name_field import NameField
 from indelible.ui.play.next_mark import NextMark
-from indelible.ui.play.offers import Offer, is_a_cross, is_one_dot, place_called, place_under
+from indelible.ui.play.offers import Offer, crosses_out, is_one_dot, place_called, place_under
 from indelible.ui.play.wet_dressings import WetDressings
 from indelible.ui.widgets.controls import TARGET, Button, IconButton
 from indelible.ui.widgets.layouts import Floating, row
@@ -68,7 +68,7 @@ class NameBox(Floating):
         self._more = IconButton("dots-horizontal", "More to do with this drawing", self._offer_more)
         self.offers = InkOffers(canvas)
         self.offers.change_chosen.connect(self._choose)
-        self.offers.change_dropped.connect(lambda: self.begin(Intent()))
+        self.offers.change_dropped.connect(self._drop_change)
         looks = self.dressings.row, self.dressings.what
         line = row(self.field, 4, self._ink_it, 6, *looks, self._more, spacing=0, margin=PADDING)
         line.setStretch(line.indexOf(self.dressings.row), 1)
@@ -197,7 +197,7 @@ class NameBox(Floating):
     def _offer(self) -> Offer | None:
         place = self.next.drafted.place
         if not (place or self._controller.table.play.setting_up or self.next.intent.spot):
-            place = place_called(self._canvas, self.next.name) or place_under(self._canvas)
+            place = place_called(self._canvas.state.scene.places, self.next.name) or place_under(self._canvas)
         return Offer(place, self._controller.harms.condition_of(place)) if place else None
 
     def _extras(self) -> list[Extra]:
@@ -255,7 +255,7 @@ class NameBox(Floating):
                 self.offers.buttons[0].setFocus(Qt.FocusReason.TabFocusReason)
         elif change == self.next.intent.change and wet:
             self.begin(Intent())
-        elif change in ("ruined", "gone") and is_a_cross(wet):
+        elif change in ("ruined", "gone") and crosses_out(wet):
             # Crossing a place out was the way of saying so, and is no drawing.
             self.clear()
             self.dot_meant.emit(mark, change)
@@ -263,6 +263,12 @@ class NameBox(Floating):
             self.dot_meant.emit(mark, change)
         else:
             self.begin(Intent(mark, change))
+
+    def _drop_change(self) -> None:
+        self.begin(Intent())
+        if self.next.intent.change:
+            # It was the name that said so.
+            self.next.typed("")
 
     def _offer_more(self) -> None:
         controller, table = self._controller, self._controller.table

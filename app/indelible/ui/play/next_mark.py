@@ -55,7 +55,7 @@ class NextMark(QObject):
 
     @property
     def intent(self) -> Intent:
-        return self._keeper.draft.intent
+        return self.drafted.draft.intent
 
     @property
     def begun(self) -> bool:
@@ -64,7 +64,7 @@ class NextMark(QObject):
     @property
     def drafted(self) -> DraftedMark:
         known, draft, controller = self._drafted, self._keeper.draft, self._controller
-        same = known.draft is draft and known.table is controller.table and known.harms is controller.harms
+        same = known.said is draft and known.table is controller.table and known.harms is controller.harms
         asked = self.asked() if controller.table.world.wet else ""
         if not same or known.asked != asked:
             self._drafted = DraftedMark(draft, controller.table, controller.harms, asked)

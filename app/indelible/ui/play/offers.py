@@ -1,10 +1,12 @@
 """Which place some wet ink is likely to be changing."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from indelible.drawing.catalogue import DISASTERS
-from indelible.drawing.dressing.shapes import path_of
+from indelible.drawing.dressing.shapes import form_of, path_of
 from indelible.drawing.geometry.lines import travelled
+from indelible.drawing.pens.course import span
 from indelible.ui.canvas.canvas import Canvas
 from indelible.world.harm import Condition
 from indelible.world.marks import Change
@@ -17,6 +19,9 @@ NEEDS_INK: tuple[Change, ...] = ("grows", "becomes")
 SMALL_PLACE = 500
 # In map units: ink this near a place is on it.
 NEAR = 25
+_AREAS = {"forest", "marsh", "desert", "field", "border", "slum", "oldtown"}
+# A line that is this many times longer than it is across is a scribble.
+SCRIBBLED = 3.3
 
 
 class Offer(NamedTuple):
@@ -28,18 +33,36 @@ def is_one_dot(wet: tuple[Stroke, ...]) -> bool:
     return len(wet) == 1 and len(wet[0].packed) == POINT_BYTES
 
 
-def is_a_cross(wet: tuple[Stroke, ...]) -> bool:
-    """Whether the ink is two straight plain lines that cross near their middles."""
-    if len(wet) != 2 or any(stroke.pen != "pen" for stroke in wet):
+def crosses_out(wet: tuple[Stroke, ...]) -> bool:
+    """Whether the ink is one plain scribble, or two straight plain lines that cross near their middles."""
+    if not 0 < len(wet) <= 2 or any(stroke.pen != "pen" for stroke in wet):
         return False
+    if len(wet) == 1:
+        at = path_of(wet[0], 200)
+        return bool(travelled(at)[-1] > SCRIBBLED * span(at))
     one, other = (path_of(stroke, 9) for stroke in wet)
     straight = all(abs(at[-1] - at[0]) > 0.9 * travelled(at)[-1] for at in (one, other))
     return bool(straight and abs(one.mean() - other.mean()) < 0.25 * abs(one[-1] - one[0]))
 
 
-def place_called(canvas: Canvas, name: str) -> Place | None:
+def place_called(places: Iterable[Place], name: str) -> Place | None:
+    """The Kingdom of Varn also answers to Varn."""
     wanted = folded(name.strip())
-    return next((each for each in canvas.state.scene.places if wanted and folded(each.name) == wanted), None)
+    named = [(folded(each.name), each) for each in places if wanted]
+    for_short = (each for own, each in named if own.endswith(f" of {wanted}") and "border" in pens_of(each))
+    return next((each for own, each in named if own == wanted), None) or next(for_short, None)
+
+
+def pens_of(place: Place) -> set[Pen]:
+    return {stroke.pen for mark in place.present for stroke in mark.strokes}
+
+
+def grows_by(place: Place, wet: tuple[Stroke, ...]) -> bool:
+    """Whether plain loops would be more of an area that they touch. A realm can gain land anywhere."""
+    if place.state != "standing" or any(stroke.pen != "pen" or form_of(stroke) != "loop" for stroke in wet):
+        return False
+    areas = [own for mark in place.present for own in mark.strokes if own.pen in _AREAS | {"coast"}]
+    return any(own.pen == "border" or _near(bounds(wet), bounds((own,))) for own in areas)
 
 
 def place_under(canvas: Canvas) -> Place | None:
@@ -72,9 +95,9 @@ def _near(ink: Box, place: Box) -> bool:
 
 def _may_change(place: Place, box: Box, ink: Box, pens: set[Pen]) -> bool:
     """Terrain changes its own sort. A river or a bay that passes a town is no part of it, but a wall round it is."""
-    own = {stroke.pen for mark in place.present for stroke in mark.strokes}
+    own = pens_of(place)
     if _side(box) > SMALL_PLACE:
-        areas = own & {"forest", "marsh", "desert", "field", "border", "slum", "oldtown"}
+        areas = own & _AREAS
         shared = ink.clipped(
             bounds(tuple(stroke for mark in place.present for stroke in mark.strokes)) if areas else box
         )

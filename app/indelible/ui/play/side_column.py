@@ -173,7 +173,7 @@ class SideColumn(QWidget):
 
     def _keep_asides(self) -> bool:
         controller, table = self._controller, self._controller.table
-        hint = self._first_hints.move_to(table.game, self._panel.hint_key())
+        hint = self._first_hints.move_to(table.game, table.world.kind, self._panel.hint_key())
         shows = (hint, house_rule(table), twist_reminders(table), self._zoom)
         if changed := shows != self._asides_show:
             for aside in self._asides:
