@@ -130,7 +130,7 @@ def _command_parser() -> ArgumentParser:
     sample.add_argument(
         "--map", choices=("world", "village", "city", "stars"), help="the kind of map (default: the game's usual one)"
     )
-    sample.add_argument("--players", metavar="N", type=int, default=4, help="2 to 6 (default: 4)")
+    sample.add_argument("--players", metavar="N", type=int, default=4, help="1 to 6 (default: 4)")
     sample.add_argument("--seed", metavar="S", type=int, default=1, help="the same seed gives the same game")
     sample.add_argument("--turns", metavar="T", type=int, help="stop after T turns, and leave the game open")
     sample.add_argument("--strokes", metavar="K", type=int, help="spread about K pen strokes over the map")

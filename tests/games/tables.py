@@ -11,7 +11,8 @@ from indelible.games.commands import NameMark
 from indelible.games.core.ink import AddInk
 from indelible.games.core.opening import TableSet
 from indelible.games.quiet_year import dealing as year_dealing
-from indelible.games.quiet_year.rules import NameResource, PickResource
+from indelible.games.quiet_year.rules import ChangeResource, GoOn, NameResource, Waive
+from indelible.games.quiet_year.state import owed
 from indelible.games.record import record_of
 from indelible.games.three_ages import dealing as ages_dealing
 from indelible.games.three_ages.arcs import FIRST_GAME
@@ -42,10 +43,13 @@ def next_commands(table, chance):
     if prompt.needs_mark or (table.world.wet and prompt.step not in ("beginning", "detail")):
         ink = AddInk((line(chance.uniform(100, 3600), chance.uniform(100, 2000)),))
         return [ink, NameMark(f"Place {len(table.world.marks) + 1}")]
+    if prompt.step == "tell" and chance.random() < 0.5 and not owed(table.play):
+        return [GoOn()]
+    if [move.command for move in prompt.moves] == [Waive()]:
+        return [ChangeResource(owed(table.play)[0].effect.pool, f"Thing {chance.randrange(10**9)}")]
     if prompt.moves:
         return [chance.choice(prompt.moves).command]
-    typed = {"name-resource": NameResource, "resource": PickResource}[prompt.step]
-    return [typed(f"Thing {chance.randrange(10**9)}")]
+    return [NameResource(f"Thing {chance.randrange(10**9)}")]
 
 
 class Played:

@@ -20,7 +20,8 @@ from indelible.games.core.opening import TableSet
 from indelible.games.core.turns import FinishEarly, PassTurn, TakeBack
 from indelible.games.lives import lives_of
 from indelible.games.quiet_year import dealing, rules
-from indelible.games.quiet_year.events import ChangeContempt, DieFell, EffectTold, Screen
+from indelible.games.quiet_year.contempt import ChangeContempt, GoUnheard
+from indelible.games.quiet_year.events import DieFell, EffectTold, Screen
 from indelible.games.three_ages.arcs import FIRST_GAME, PRESETS
 from indelible.games.three_ages.dealing import deal_by_hand
 from indelible.games.viewpoint import Viewpoint, scene_of
@@ -49,7 +50,7 @@ def wild_year(chance):
 OPENINGS = {
     "ages": lambda chance: ages_opening(chance.randint(2, 6), chance.random(), chance.choice(PRESETS)),
     "real ages": lambda chance: engine.begin(TableSet("", PLAYERS[:3]), deal_by_hand(bundled_ages(), FIRST_GAME, 3)),
-    "year": lambda chance: year_opening(chance.randint(2, 6), chance.random()),
+    "year": lambda chance: year_opening(chance.randint(1, 6), chance.random()),
     "wild year": wild_year,
     "real year": lambda chance: engine.begin(TableSet("", PLAYERS[:2]), dealing.deal(BOOKLET, chance, by_hand=True)),
     "second game": lambda chance: year_opening(after=Played(ages_opening(2)).play().table),
@@ -74,7 +75,7 @@ def anything(game):
         rules.EndProject(project), rules.RenameResource(word, "Tea"), rules.DoEffect(chance.choice(EFFECTS)),
         NameMark(word, mark, change=chance.choice(get_args(Change))), NameMark(word, spot=(9, 9)),
         NameMark("", mark, change="moves", shift=(50, 50)), LinkMark(mark, 1, "becomes"), NamePlace(mark, word),
-        rules.PickProject(project), rules.FailProjects((project,)), rules.DrawCard(),
+        rules.TakeOver(project), rules.Waive(), rules.EndWeek(), GoUnheard(word), rules.DrawCard(),
         Screen(tuple((face, place) for face in chance.sample(FACES, 30) for place in range(1 + yes))),
     ])  # fmt: skip
 
@@ -130,8 +131,7 @@ def test_every_week_keeps_its_order_whatever_its_card_does(seed):
         game.do(rules.DrawCard())
         while game.table.play.mid_turn and not game.table.play.over:
             steps.append(game.prompt.step)
-            task = game.table.play.agenda[0]
-            if steps[-1] == "tell" or task.granted or task.effect:
+            if steps[-1] == "tell" or any(task.granted or task.effect for task in game.table.play.agenda[:1]):
                 event_steps = len(steps)
             game.do(*next_commands(game.table, game.chance))
         if game.table.play.over:
@@ -148,7 +148,9 @@ def test_every_week_keeps_its_order_whatever_its_card_does(seed):
         ran = (p for p in table.play.projects if p.ended is None or (p.ended, p.outcome) == (week.number, "completed"))
         assert fell == [project.id for project in ran if project.started < week.number and not (ended or held)]
         narrations = rest.count("narrate")
-        assert (steps[:2], rest.count("action")) == (["choose", "tell"], not ended)
-        assert rest[: narrations + 1] == ["narrate"] * narrations + ["action"] * (not ended)
+        assert steps[:2] == ["choose", "tell"]
+        # The action can be chosen straight from the telling, unless a project's ending must be told first.
+        assert rest[: narrations + 1] == ["narrate"] * narrations + ["action"] or not narrations
+        assert bool(rest) != ended
         assert len(week.actions) == week.effects.count("grant") + (not ended)
     assert game.table.turn > 4

@@ -39,11 +39,11 @@ def test_a_year_is_recorded_in_the_agreed_shape():
     assert [record[key] for key in ("format", "version", "title", "game", "players", "over", "undrawn")] == [
         "indelible-record", 1, "The Salt Reach", "quiet-year", ["North", "East", "South"], False, []
     ]  # fmt: skip
-    assert record["map"] == {"left": 0, "top": 0, "width": 3840, "height": 2160, "kind": "world"}
+    assert record["map"] == {"left": 0, "top": 0, "width": 3840, "height": 2160, "kind": "world", "style": "painted"}
     assert record["marks"][0] == {
         "id": 1, "name": "Mend the weir", "player": "North", "turn": 1, "layer": "Spring", "changes": None,
         "change": None, "place": 1, "spot": None, "afterword": False, "note": None, "veiled": False, "stray": False,
-        "earlier": None, "strokes": [{
+        "between": False, "earlier": None, "strokes": [{
             "points": [[500, 500], [540, 530], [590, 510]], "width": 6, "colour": "#2b2118",
             "pen": "pen", "stamp": None, "rings": None,
         }],
@@ -56,6 +56,7 @@ def test_a_year_is_recorded_in_the_agreed_shape():
         },
         "choice": 1, "weather": False, "effects": ["discard cards"], "discarded": [{"rank": "3", "suit": "hearts"}],
         "actions": ["project"], "dice": {"2": 3}, "notes": [{"about": "What happened", "text": "It rained"}],
+        "contempt": [],
     }  # fmt: skip
     assert record["turns"][0]["dice"] == {"1": 1}
     assert record["projects"] == [

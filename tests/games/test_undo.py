@@ -16,7 +16,8 @@ from indelible.games.core.players import Arrive, WriteNote
 from indelible.games.core.strays import BringBack, PutAside
 from indelible.games.core.turns import FinishEarly, PassTurn, TakeBack
 from indelible.games.quiet_year import rules
-from indelible.games.quiet_year.events import ChangeContempt, MoveDie
+from indelible.games.quiet_year.contempt import ChangeContempt
+from indelible.games.quiet_year.events import MoveDie
 from indelible.games.reachable import same_game
 from indelible.games.three_ages.rules import ChooseQuestion, EndTurn
 from indelible.games.undo import Undo, undo_label

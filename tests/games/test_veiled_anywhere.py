@@ -80,7 +80,7 @@ class Walk:
         elif prompt.moves:
             game.do(self.chance.choice(prompt.moves + prompt.extras[:1]).command)
         else:
-            game.do((rules.NameResource if prompt.step == "name-resource" else rules.PickResource)(self.word()))
+            game.do(rules.NameResource(self.word()))
 
     def write(self):
         table, prompt = self.game.table, self.game.prompt

@@ -5,6 +5,7 @@ from itertools import count
 from random import Random
 
 import numpy as np
+from msgspec.structs import replace
 
 from indelible.drawing.closer.redraw import redrawn
 from indelible.drawing.stamps import stamped
@@ -97,7 +98,11 @@ class Twin:
 
     def mark(self, secret=None, **details):
         secret = self.chance.random() < 0.45 if secret is None else secret
-        self.game.do(AddInk(drawing(self.secret if secret else self.chance, *self.point(secret))))
+        strokes = drawing(self.secret if secret else self.chance, *self.point(secret))
+        if not secret and strokes[0].pen == "coast":
+            # Left to the guess, its side would follow a secret that is still in sight, and be stored so.
+            strokes = (replace(strokes[0], water=("left", "right")[strokes[0].seed % 2], open_sea=False),)
+        self.game.do(AddInk(strokes))
         self.dry(secret, **details)
 
     def follow(self):
@@ -110,7 +115,7 @@ class Twin:
         elif prompt.moves:
             game.do(self.chance.choice(prompt.moves).command)
         elif prompt.step != "over":
-            game.do((rules.NameResource if prompt.step == "name-resource" else rules.PickResource)(self.words()))
+            game.do(rules.NameResource(self.words()))
 
     def any_place(self):
         """One that can be changed."""

@@ -6,6 +6,7 @@ from indelible.games import engine
 from indelible.games.core.opening import TableSet
 from indelible.games.quiet_year import rules
 from indelible.games.quiet_year.events import YearDealt
+from indelible.games.quiet_year.state import owed
 from tests.games.tables import PLAYERS, Played
 
 RESOURCES = ("Fish", "Rope", "Sleep", "Salt", "Iron", "Wool")
@@ -49,25 +50,32 @@ class Year(Played):
     def endings(self):
         return [(project["outcome"], project["narrator"]) for project in self.record["projects"]]
 
-    def event(self, option=0, told=True):
-        """With `told`, any effect that waits for the telling is due."""
+    def event(self, option=0, done=True):
+        """With `done`, each effect that is offered in just one way is taken up."""
+        if self.step == "end":
+            self.do(rules.EndWeek())
         if self.step == "season":
             self.do(rules.BeginSeason())
         self.do(rules.DrawCard())
         if self.step == "choose":
             self.do(rules.ChooseOption(option))
-        waiting = self.step == "tell" and any(task.effect for task in self.table.play.agenda)
-        return self.do(rules.GoOn()) if waiting and told else self
+        return self.take_offers() if done else self
+
+    def take_offers(self):
+        while self.step == "tell" and owed(self.table.play) and self.prompt.moves[0].gold:
+            self.do(self.prompt.moves[0].command)
+        return self
 
     def talk(self):
-        while self.step in ("tell", "narrate"):
+        while self.take_offers().step in ("tell", "narrate"):
             self.do(rules.GoOn())
         return self
 
     def start(self, name, weeks):
         if self.step == "action":
             self.do(rules.ChooseAction("project"))
-        return self.do(rules.StartProject(self.mark(name).id, weeks))
+        self.do(rules.StartProject(self.mark(name).id, weeks))
+        return self.do(rules.EndWeek()) if self.step == "end" else self
 
     def discuss(self):
         return self.do(rules.ChooseAction("discuss"), rules.GoOn())

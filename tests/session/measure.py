@@ -10,7 +10,7 @@ from indelible.games.core.ink import AddInk, InkDried, LiftMarkVeil, MoveInk, Ve
 from indelible.games.core.opening import MapInherited
 from indelible.games.core.players import RenamePlayer, WriteNote
 from indelible.games.core.story import Line, Story
-from indelible.games.quiet_year.events import ChangeContempt
+from indelible.games.quiet_year.contempt import ChangeContempt
 from indelible.world.marks import FIRST_SHEET
 from tests.games.tables import year_opening
 from tests.session.games import forge, ink

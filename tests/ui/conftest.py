@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from indelible.session.session import Session
+from indelible.ui.play import rest
 from indelible.ui.settings import Settings
 from indelible.ui.setup import page as setup_page
 from indelible.ui.shell.window import Window
@@ -16,6 +17,9 @@ from tests.ui.hand import Hand, settle
 def launch(qtbot, monkeypatch):
     """Starts the app, as often as a test likes. Afterwards no widget may be left behind."""
     monkeypatch.setattr(setup_page, "chance", lambda: Random(7))
+    # No test is timed, so a rest begins only when one asks for it.
+    for wait in "IDLE_MILLISECONDS", "DISCUSSION_MILLISECONDS":
+        monkeypatch.setattr(rest, wait, 100 * getattr(rest, wait))
     settle()
     before = set(map(id, QApplication.topLevelWidgets()))
     windows = []

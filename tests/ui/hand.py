@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea
 
 from indelible.ui.play.beginning import Roll
 from indelible.ui.shell.window import Window
+from indelible.ui.widgets.fields import TextField
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -59,7 +60,7 @@ class Hand:
     @property
     def hint(self):
         toast = self.page.map_area.toast
-        return toast.words.text() if toast.isVisible() else ""
+        return toast.words if toast.isVisible() else ""
 
     def all(self, kind=QWidget, within=None):
         return [widget for widget in (within or self.window).findChildren(kind) if widget.isVisible()]
@@ -203,11 +204,14 @@ class Hand:
             return
         if prompt.needs_mark:
             self.mark()
-        elif prompt.step in ("name-resource", "resource") and not prompt.moves:
+        elif page.side.gold.isVisible() and page.side.gold.label.startswith("Add this"):
+            self.click(self.all(TextField, page.side)[0])
             self.type(f"Thing {next(self._numbers)}")
             self.press("Return")
         elif page.side.gold.isVisible():
             self.click(page.side.gold)
+        elif prompt.step == "tell" and prompt.moves[0].label == "Discover something":
+            self.click(self.find(self._chance.choice(("Discover", "Discuss", "Project")), within=page.side))
         elif prompt.step == "tell-card":
             self._tell_card(prompt.moves)
         else:

@@ -10,13 +10,14 @@ from indelible.games.catalogue import prompt_of
 from indelible.games.core.opening import TableSet
 from indelible.games.core.table import Agreement
 from indelible.games.quiet_year import dealing
-from indelible.games.quiet_year.events import ChangeContempt
+from indelible.games.quiet_year.contempt import ChangeContempt
 from indelible.games.quiet_year.rules import (
     ChangeResource,
     ChooseAction,
     ChooseOption,
     CorrectDie,
     DrawCard,
+    EndWeek,
     GoOn,
     StartProject,
 )
@@ -66,7 +67,7 @@ def crowded(options=LONGEST, projects=4, resources=10):
         played.do(ChangeResource("abundance" if name in played.table.play.abundances else "scarcity", name, True))
     for number in range(projects):
         played.do(DrawCard(), ChooseOption(1), GoOn(), ChooseAction("project"))
-        played.do(StartProject(played.mark(f"Lay a road to Crook’s End {number + 1}").id, 6))
+        played.do(StartProject(played.mark(f"Lay a road to Crook’s End {number + 1}").id, 6), EndWeek())
         for project in played.table.play.running:
             played.do(CorrectDie(project.id, 6 - project.id % 4))
     for number in range(resources):

@@ -7,7 +7,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from indelible.games.catalogue import game_of
-from indelible.games.core.story import Line, Story
+from indelible.games.core.story import Entry, Line, Story
 from indelible.games.core.table import AFTERWORD, AnyTable
 from indelible.refusal import require
 from indelible.world.harm import NO_HARMS, Harm, Harms
@@ -60,14 +60,21 @@ def _stories(table: AnyTable, harms: Harms) -> tuple[Story, ...]:
         at = next((n for n, line in enumerate(lines) if line.note), len(lines))
         return (*lines[:at], *(line for mark in marks for line in harmed.get(mark, ())), *lines[at:])
 
+    def lines_of(entry: Entry) -> tuple[Line, ...]:
+        later = (table.world.mark(mark) for mark in entry.between)
+        meanwhile = tuple(
+            changes.get(mark.id) or Line("As time passed", mark.name, mark=mark.id)
+            for mark in later
+            if mark.id in changes or mark.name
+        )
+        own = with_harms(_merged(entry.lines, told(entry.marks)), entry.marks)
+        return own + with_harms(meanwhile, entry.between)
+
     return tuple(
         replace(
             story,
             opening=story.opening + with_harms(told(story.opening_marks), story.opening_marks),
-            entries=tuple(
-                replace(entry, lines=with_harms(_merged(entry.lines, told(entry.marks)), entry.marks))
-                for entry in story.entries
-            ),
+            entries=tuple(replace(entry, lines=lines_of(entry)) for entry in story.entries),
             afterword=with_harms(told(story.afterword_marks), story.afterword_marks) + story.afterword,
         )
         for story in plain
@@ -90,13 +97,19 @@ def _merged(lines: tuple[Line, ...], changes: tuple[Line, ...]) -> tuple[Line, .
 def stories_to_hand_on(table: AnyTable) -> tuple[Story, ...]:
     """Without the lines about changes. Those quote other Marks' names, which a later game may mend or veil."""
     marks: defaultdict[tuple[int, int | None], list[int]] = defaultdict(list)
+    between: defaultdict[tuple[int, int | None], list[int]] = defaultdict(list)
     for mark in (mark for mark in table.world.marks if not mark.stray):
-        marks[mark.era, None if mark.afterword else table.turn_of(mark) or 0].append(mark.id)
+        (between if mark.between and table.turn_of(mark) else marks)[
+            mark.era, None if mark.afterword else table.turn_of(mark) or 0
+        ].append(mark.id)
     return tuple(
         replace(
             story,
             opening_marks=tuple(marks[era, 0]),
-            entries=tuple(replace(entry, marks=tuple(marks[era, entry.number])) for entry in story.entries),
+            entries=tuple(
+                replace(entry, marks=tuple(marks[era, entry.number]), between=tuple(between[era, entry.number]))
+                for entry in story.entries
+            ),
             afterword_marks=tuple(marks[era, None]),
         ).retold(lambda line: _shown(table, line))
         for era, story in enumerate((*table.past, _present_story(table)))
@@ -215,6 +228,8 @@ def when_made(table: AnyTable, mark: Mark) -> str:
     """Such as "Spring, week 3", "set-up" or "Turn 6 of The Salt Reach"."""
     turn = table.turn_of(mark)
     outside_play = "the afterword" if mark.afterword else "set-up"
+    if mark.between and turn and mark.era == table.era:
+        return f"after {table.play.turns[turn - 1].chapter}"
     if mark.era < table.era:
         story = table.past[mark.era]
         return f"{story.entries[turn - 1].when if turn else outside_play} of {story.title}"

@@ -81,7 +81,7 @@ def _shortened(story: Story, era: int, numbers: Mapping[int, int]) -> tuple[Stor
     entries: list[Entry] = []
     turns = {}
     for entry in story.entries:
-        drew = any(mark in numbers for mark in entry.marks)
+        drew = any(mark in numbers for mark in (*entry.marks, *entry.between))
         number = len(entries) + 1
         lines = kept(entry.lines, entry.number, number, all_words=drew)
         if drew or lines:

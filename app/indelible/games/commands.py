@@ -85,7 +85,7 @@ class NameMark(Command, frozen=True):
 
     def _layer(self, draft: Draft[Any]) -> int:
         if not draft.play.over:
-            return chapter_layer(draft.table) if self.layer is None else self.layer
+            return chapter_layer(draft.table, prompt_of(draft.table).chapter) if self.layer is None else self.layer
         if (layer := afterword_layer(draft.table)) is not None:
             return layer
         draft.do(AfterwordBegan())

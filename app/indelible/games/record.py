@@ -64,6 +64,7 @@ def _mark(table: AnyTable, mark: Mark) -> dict[str, Any]:
         "place": places_of(table.world.marks).of(mark.id).id,
         "spot": list(mark.spot) if mark.spot else None,
         "afterword": mark.afterword,
+        "between": mark.between,
         "note": mark.note or None,
         "veiled": mark.fog is not None,
         "stray": mark.stray,

@@ -73,7 +73,9 @@ def scene_of(table: AnyTable, view: Viewpoint = Viewpoint()) -> Scene:  # noqa: 
     def drawn_by_then(mark: Mark) -> bool:
         if mark.era < table.era:
             return True
-        return view.turn is None if mark.afterword else (table.turn_of(mark) or 0) <= turn
+        if view.turn is None:
+            return True
+        return not mark.afterword and (table.turn_of(mark) or 0) + mark.between <= turn
 
     marks: list[Mark] = []
     hidden: list[HiddenMark] = []

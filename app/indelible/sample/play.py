@@ -10,7 +10,7 @@ from indelible.games.catalogue import GAMES
 from indelible.games.commands import NameMark
 from indelible.games.core.ink import AddInk, MoveName
 from indelible.games.core.protocol import Command, Event
-from indelible.games.core.table import LEAST_PLAYERS, MOST_PLAYERS, AnyTable
+from indelible.games.core.table import MOST_PLAYERS, AnyTable
 from indelible.refusal import require
 from indelible.sample.doodles import doodles
 from indelible.sample.script import Script
@@ -31,7 +31,7 @@ def sample_events(
 ) -> list[Event]:
     """A whole game, or its first `turns`. With `strokes`, doodles bring the map up to that many."""
     require(game in GAMES, f"There is no game called {game}. Choose from: {', '.join(GAMES)}.")
-    require(LEAST_PLAYERS <= players <= MOST_PLAYERS, f"A game needs {LEAST_PLAYERS} to {MOST_PLAYERS} players.")
+    require(1 <= players <= MOST_PLAYERS, f"A game needs 1 to {MOST_PLAYERS} players.")
     require(turns is None or turns >= 0, "The number of turns cannot be negative.")
     require(strokes is None or 0 <= strokes <= MAX_STROKES, f"A map holds 0 to {MAX_STROKES:,} strokes.")
     script = Script(GAMES[game], kind or GAMES[game].usual_kind, players, seed % 2**64)

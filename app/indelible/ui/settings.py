@@ -7,6 +7,7 @@ import msgspec
 
 from indelible.files import data_folder, written_whole
 from indelible.refusal import Refusal
+from indelible.world.words import Name
 
 LEAST_TEXT, MOST_TEXT = 60, 160
 MAX_BYTES = 1_000_000
@@ -25,6 +26,8 @@ class Settings(msgspec.Struct):
     text_size: Annotated[int, msgspec.Meta(ge=LEAST_TEXT, le=MOST_TEXT)] = 100
     projector_follows: bool = True
     projector_screen: str = ""
+    # Who played the last game that was begun.
+    last_table: tuple[Name, ...] = ()
     geometry: bytes = b""
 
     @classmethod

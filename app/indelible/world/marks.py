@@ -82,6 +82,9 @@ class Layer(Struct, frozen=True, omit_defaults=True):
     own: bool = False
 
 
+BETWEEN = "between"
+
+
 class Mark(Struct, frozen=True, omit_defaults=True):
     """Dried ink and its name. Marks are numbered from 1. A bare spot, and some changes, have no ink."""
 
@@ -116,6 +119,11 @@ class Mark(Struct, frozen=True, omit_defaults=True):
     sketch: tuple[Stroke, ...] = ()
     # Set on the blank that keeps a stray's number. It belongs to no place.
     stray: bool = False
+
+    @property
+    def between(self) -> bool:
+        """Whether it was drawn while time passed after its turn, between two Ages."""
+        return self.role == BETWEEN
 
     @property
     def lines(self) -> tuple[Stroke, ...]:

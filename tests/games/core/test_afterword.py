@@ -5,7 +5,7 @@ from indelible.games.commands import NameMark, NamePlace, UndoMark
 from indelible.games.core import ink
 from indelible.games.core.players import WriteNote
 from indelible.games.core.turns import FinishEarly, TakeBack
-from indelible.games.quiet_year.events import ChangeContempt
+from indelible.games.quiet_year.contempt import ChangeContempt
 from indelible.games.viewpoint import Viewpoint, scene_of, viewpoint_of
 from tests.games.tables import Played, ages_opening, year_opening
 from tests.games.years import year_with

@@ -105,7 +105,14 @@ def test_a_line_that_is_nowhere_on_any_map_is_refused(year, point):
 
 def test_paper_is_added_up_to_a_limit(year):
     year.do(ink.AddPaper("top"), *[ink.AddPaper("left")] * 12).refuses(ink.AddPaper("right"), "as large as it can be")
-    assert year.record["map"] == {"left": -11_520, "top": -960, "width": 15_360, "height": 3_120, "kind": "world"}
+    assert year.record["map"] == {
+        "left": -11_520,
+        "top": -960,
+        "width": 15_360,
+        "height": 3_120,
+        "kind": "world",
+        "style": "painted",
+    }
 
 
 def test_a_picture_can_only_be_the_beginning_map():

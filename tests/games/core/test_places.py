@@ -98,7 +98,7 @@ def test_mending_a_typo_reaches_back_and_renaming_does_not(year):
 
 def test_a_drawing_can_go_without_a_name_and_be_given_one_later():
     year = year_with().event().talk().do(rules.ChooseAction("discover"), DRAW, NameMark(""))
-    assert (year.step, year.record["marks"][0]["name"]) == ("draw", None)
+    assert (year.step, year.record["marks"][0]["name"]) == ("end", None)
     assert place(year.week().do(NamePlace(1, "The Stones")), turn=1).name == "The Stones"
 
 

@@ -6,7 +6,7 @@ from indelible.games.core.opening import TableSet
 from indelible.games.core.players import Arrive, ComeBack, Leave, RenamePlayer
 from indelible.games.core.turns import PassTurn, TakeBack
 from indelible.games.quiet_year import rules
-from indelible.games.quiet_year.events import ChangeContempt
+from indelible.games.quiet_year.contempt import ChangeContempt
 from indelible.refusal import Refusal
 from tests.games.tables import PLAYERS, Played, year_opening
 from tests.games.years import year_with, year_with_dice
@@ -18,9 +18,9 @@ def order(year):
 
 @pytest.mark.parametrize(
     ("players", "saying"),
-    [(("Al",), "2 to 6"), ((*PLAYERS, "Seventh"), "2 to 6"), (("Al", " al "), "Two players"), (("Al", " "), "a name")],
+    [((), "1 to 6"), ((*PLAYERS, "Seventh"), "1 to 6"), (("Al", " al "), "Two players"), (("Al", " "), "a name")],
 )
-def test_a_table_is_two_to_six_players_with_distinct_names(players, saying):
+def test_a_table_is_one_to_six_players_with_distinct_names(players, saying):
     with pytest.raises(Refusal, match=saying):
         engine.begin(TableSet("", players), year_opening()[-1])
 
@@ -28,13 +28,13 @@ def test_a_table_is_two_to_six_players_with_distinct_names(players, saying):
 def test_a_latecomer_plays_and_speaks_from_their_seat():
     year = year_with().week().do(Arrive("Late", after=0)).weeks(3).event().talk().do(rules.ChooseAction("discuss"))
     assert order(year) == "North Late East South North"
-    assert ": Late, East, South and North." in year.prompt.detail
+    assert "Then Late, East, South and North." in year.prompt.line
     assert year.record["players"] == ["North", "Late", "East", "South"]
 
 
 def test_someone_who_leaves_is_passed_over_until_they_come_back():
     year = year_with().do(Leave(1)).weeks(2).event().talk().do(rules.ChooseAction("discuss"))
-    assert ": South and North." in year.prompt.detail
+    assert "Then South and North." in year.prompt.line
     assert order(year.do(rules.GoOn(), ComeBack(1)).weeks(2)) == "North South North East South"
 
 
@@ -51,8 +51,8 @@ def test_the_active_player_narrates_for_someone_who_has_left(leaves_in_time):
     assert (year.step, year.speaker, year.talk().endings) == ("narrate", "East", [("completed", "East")])
 
 
-def test_a_table_never_has_fewer_than_two_or_more_than_six():
-    year_with(players=2).refuses(Leave(0), "at least 2")
+def test_a_table_never_has_fewer_than_one_or_more_than_six():
+    year_with(players=2).do(Leave(0)).refuses(Leave(1), "at least one")
     full = year_with(players=6)
     full.refuses(Arrive("Late", 0), "at most 6")
     full.do(Leave(0), Arrive("Late", 0)).refuses(ComeBack(0), "at most 6")

@@ -28,6 +28,7 @@ def test_undoing_a_discovery_gives_the_week_back_to_its_player():
     year = year_with().event().talk().do(rules.ChooseAction("discover"))
     before = year.table.play
     year.mark("Oops")
+    year.do(rules.EndWeek())
     assert (year.speaker, year.do(UndoMark()).speaker, year.table.play) == ("East", "North", before)
 
 

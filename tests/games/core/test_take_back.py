@@ -8,7 +8,7 @@ from indelible.games.core.ink import VeilMark
 from indelible.games.core.players import WriteNote
 from indelible.games.core.turns import FinishEarly, TakeBack
 from indelible.games.quiet_year import rules as year_rules
-from indelible.games.quiet_year.events import ChangeContempt
+from indelible.games.quiet_year.contempt import ChangeContempt
 from indelible.games.three_ages import rules as ages_rules
 from indelible.games.three_ages.state import current_card
 from tests.games.tables import Played, ages_opening, next_commands, year_opening
@@ -68,7 +68,7 @@ def test_a_discovery_that_is_taken_back_need_not_be_drawn_again():
 
 def test_a_wrong_choice_is_taken_back_with_all_that_it_did():
     year = year_with_dice([3], [Effect("dice", weeks=2), Effect("discard"), Effect("resource", name="Tea")]).event()
-    year.do(TakeBack(), year_rules.ChooseOption(1))
+    year.do(*[TakeBack()] * 4, year_rules.ChooseOption(1))
     assert (year.dice, year.record["scarcities"], year.table.play.deck[0]) == ({1: 3}, ["Rope", "Sleep"], FACES[2])
 
 

@@ -69,7 +69,7 @@ def test_cards_can_be_discarded_and_the_week_ended(year):
 def test_a_card_whose_effects_are_known_offers_no_others():
     year = year_with().event()
     assert year.prompt.extras == ()
-    year.refuses(rules.DoEffect(Effect("grant")), "already done")
+    year.refuses(rules.DoEffect(Effect("grant")), "does not ask")
 
 
 def test_only_the_clause_that_applies_is_read_out_and_kept():
@@ -80,8 +80,8 @@ def test_only_the_clause_that_applies_is_read_out_and_kept():
         "It rains. Who minds? Start a project to keep dry.",
         "It rains. Who minds? Add a week to one die.",
     )
-    assert year.prompt.moves[0].label == without
-    year.do(rules.ChooseOption(0), rules.GoOn()).start("A roof", 6).talk().discuss().do(rules.DrawCard())
+    assert option_text(year.table, option) == without
+    year.do(rules.ChooseOption(0)).take_offers().start("A roof", 6).talk().discuss().do(rules.DrawCard())
     assert option_text(year.table, option) == with_one
     assert [turn["card"]["text"] for turn in year.do(rules.ChooseOption(0)).record["turns"]] == [without, with_one]
 
@@ -105,7 +105,7 @@ def test_a_resource_that_must_be_listed_is_mentioned_only_if_it_is(scarce, does)
     year = dealt(Oracle("Ours", tuple(OracleCard(*face, (option,)) for face in FACES)))
     year.do(*[rules.ChangeResource("scarcity", "trust")] * scarce, rules.DrawCard())
     read = f"We make peace. Who minds?{does} Take an extra action."
-    assert year.prompt.moves[0].label == read
+    assert option_text(year.table, option) == read
     assert year.do(rules.ChooseOption(0)).this_week["card"]["text"] == read
 
 

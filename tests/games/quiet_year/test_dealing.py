@@ -71,7 +71,7 @@ def test_a_one_hour_game_is_played_to_the_king():
 
 def test_with_the_booklet_the_app_deals_and_the_table_reads():
     year = from_the_booklet().do(rules.DrawCard())
-    assert f"the {year.table.play.turns[0].face}, Spring, from your booklet" in year.prompt.line
+    assert f"the {year.table.play.turns[0].face} in your booklet" in year.prompt.line
     assert (year.this_week["choice"], year.this_week["card"]["text"]) == (None, None)
     assert year.play().this_week["effects"] == ["end the game"]
 
@@ -95,8 +95,7 @@ def test_real_cards_are_told_to_the_app_once_each():
 def test_real_cards_are_discarded_by_hand_and_count_toward_the_season():
     year = from_the_booklet(BOOKLET, Length("one-hour", 3), by_hand=True)
     year.do(rules.DrawCard(FACES[0]), rules.DoEffect(Effect("discard", count=2)))
-    assert year.prompt.line == "North, discard 2 cards from the top of your deck."
-    assert (year.do(rules.GoOn()).talk().discuss().step, year.this_week["discarded"]) == ("season", [])
+    assert (year.talk().discuss().step, year.this_week["discarded"]) == ("season", [])
 
 
 def test_a_card_cannot_be_called_for_when_the_app_holds_the_deck():

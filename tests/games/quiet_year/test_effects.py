@@ -1,6 +1,9 @@
-import pytest
+from typing import get_args
 
-from indelible.cards.effects import Effect
+import pytest
+from msgspec.structs import replace
+
+from indelible.cards.effects import RULE_WORDS, Effect, EffectKind
 from indelible.cards.oracle import FACES, KING_OF_SPADES, Face
 from indelible.games.quiet_year import rules
 from indelible.games.viewpoint import scene_of
@@ -10,20 +13,73 @@ from tests.games.years import year_with, year_with_dice
 ADD_TEA = Effect("resource", name="Tea")
 
 
-@pytest.mark.parametrize(
-    ("effect", "then"),
-    [(Effect("resource"), "resource"), (Effect("start"), "start"), (Effect("finish"), "narrate")],
-)
-def test_the_event_is_told_before_an_effect_asks_for_anything(effect, then):
-    year = year_with_dice([4], [ADD_TEA, effect, Effect("hold")]).event(told=False)
-    assert (year.step, year.record["scarcities"][-1], len(year.this_week["effects"])) == ("tell", "Tea", 1)
-    assert year.do(rules.GoOn()).step == then
+def labels(year):
+    return [move.label for move in year.prompt.moves]
+
+
+def offer(year, label):
+    return year.do(next(move.command for move in year.prompt.moves if move.label == label))
+
+
+def test_nothing_is_done_until_the_table_does_it_and_each_effect_is_offered_in_turn():
+    year = year_with_dice([4], [ADD_TEA, Effect("hold")]).event(done=False)
+    assert (year.step, year.this_week["effects"], labels(year)) == ("tell", [], ["Add a scarcity: Tea", "Skip it"])
+    year.refuses(rules.GoOn(), "asks for more")
+    year.refuses(rules.ChooseAction("discuss"), "asks for more")
+    assert labels(offer(year, "Add a scarcity: Tea")) == ["Hold the dice", "Skip it"]
+    assert year.record["scarcities"][-1] == "Tea"
+
+
+BY_HAND = [
+    (Effect("fail"), rules.EndProject(1, "failed")),
+    (Effect("fail"), rules.EndProject(1, "abandoned")),
+    (Effect("fail", "any"), rules.EndProject(2, "failed")),
+    (Effect("fail", "all-but-one"), rules.EndProject(2, "failed")),
+    (Effect("finish"), rules.EndProject(1, "early")),
+    (Effect("finish"), rules.CorrectDie(1, 0)),
+    (Effect("dice", weeks=2), rules.CorrectDie(2, 6)),
+    (Effect("take-over"), rules.TakeOver(1)),
+    (Effect("resource"), rules.ChangeResource("scarcity", "Tea")),
+    (ADD_TEA, rules.ChangeResource("scarcity", "green tea")),
+    (Effect("resource", remove=True), rules.ChangeResource("scarcity", "Rope", remove=True)),
+]
+
+
+@pytest.mark.parametrize("before_choosing", [False, True])
+@pytest.mark.parametrize(("effect", "by_hand"), BY_HAND, ids=str)
+def test_what_is_done_by_hand_counts_as_the_effect_and_is_not_done_again(effect, by_hand, before_choosing):
+    year = year_with_dice([4, 4], replace(effect, otherwise=(Effect("grant"),))).do(rules.DrawCard())
+    for command in (by_hand, rules.ChooseOption(0))[:: 1 if before_choosing else -1]:
+        year.do(command)
+        if year.step == "narrate":
+            year.do(rules.GoOn())
+    assert (labels(year)[0], year.this_week["effects"]) == ("Discover something", [RULE_WORDS[effect.kind]])
+    assert sum(outcome is not None for outcome, _ in year.endings) <= 1
+
+
+def test_an_effect_on_every_die_is_finished_on_those_that_the_hand_left():
+    year = year_with_dice([4, 4, 4], Effect("dice", "all", weeks=1), players=4).event(done=False)
+    offer(year.do(rules.CorrectDie(2, 5)), "Add 1 week to every die")
+    assert (year.dice, year.this_week["effects"]) == ({1: 5, 2: 5, 3: 5}, ["change dice"])
+
+
+def test_a_change_that_the_card_did_not_ask_for_leaves_its_effect_owed():
+    year = year_with({1: ADD_TEA}).event(done=False)
+    year.do(rules.ChangeResource("scarcity", "Mud"), rules.ChangeResource("abundance", "Teapots"))
+    assert (labels(year)[0], year.this_week["effects"]) == ("Add a scarcity: Tea", [])
+
+
+@pytest.mark.parametrize("kind", get_args(EffectKind))
+def test_any_effect_can_be_waived(kind):
+    year = year_with_dice([4, 4], Effect(kind, weeks=1)).event(done=False)
+    offer(offer(year, "Skip it"), "Hold a discussion")
+    assert (year.step, year.dice, year.this_week["effects"]) == ("discuss", {1: 3, 2: 3}, [])
 
 
 def test_what_is_drawn_for_an_event_is_offered_as_the_site_of_its_project():
-    year = year_with({1: Effect("start")}).event(told=False)
+    year = year_with({1: Effect("start")}).event(done=False)
     site = year.mark("The tower")
-    assert year.do(rules.GoOn()).prompt.moves[0].command == rules.StartProject(site.id, 1)
+    assert offer(year, "Start a project").prompt.moves[0].command == rules.StartProject(site.id, 1)
 
 
 def test_an_event_can_set_a_projects_least_length():
@@ -35,7 +91,7 @@ def test_an_event_can_set_a_projects_least_length():
 
 
 def test_the_player_chooses_which_project_finishes_early():
-    year = year_with_dice([4, 5], Effect("finish")).event().do(rules.PickProject(2))
+    year = offer(year_with_dice([4, 5], Effect("finish")).event(), "Finish “Project 2”")
     assert (year.endings, year.talk().dice) == ([(None, None), ("early", "South")], {1: 3})
     assert year.this_week["effects"] == ["finish a project early"]
 
@@ -43,20 +99,16 @@ def test_the_player_chooses_which_project_finishes_early():
 @pytest.mark.parametrize(
     ("which", "pick", "left"),
     [
-        ("one", rules.PickProject(2), [1, 3]),
-        ("all-but-one", rules.PickProject(2), [2]),
-        ("any", rules.FailProjects((3, 1, 3)), [2]),
-        ("any", rules.FailProjects(()), [1, 2, 3]),
+        ("one", "Fail “Project 2”", [1, 3]),
+        ("all-but-one", "Spare only “Project 2”", [2]),
+        ("any", "Fail “Project 3”", [1, 2]),
+        ("any", "None fail", [1, 2, 3]),
     ],
 )
 def test_projects_fail(which, pick, left):
-    year = year_with_dice([4, 4, 4], Effect("fail", which)).event().do(pick).talk()
+    year = offer(year_with_dice([4, 4, 4], Effect("fail", which)).event(), pick).talk()
     assert year.endings == [(None, None) if number in left else ("failed", "North") for number in (1, 2, 3)]
     assert year.this_week["effects"] == ["fail projects"] * (len(left) < 3)
-
-
-def test_one_failure_cannot_be_made_into_several_or_none():
-    year_with_dice([4, 4], Effect("fail")).event().refuses(rules.FailProjects(()), "one project")
 
 
 def test_a_die_may_show_more_than_six_in_the_tracker_and_on_the_map():
@@ -66,7 +118,7 @@ def test_a_die_may_show_more_than_six_in_the_tracker_and_on_the_map():
 
 
 def test_one_die_of_several_changes():
-    year = year_with_dice([5, 5], Effect("dice", weeks=-2)).event().do(rules.PickProject(1))
+    year = offer(year_with_dice([5, 5], Effect("dice", weeks=-2)).event(), "Turn “Project 1” to 3").talk()
     assert (year.dice, year.this_week["effects"]) == ({1: 5 - 2 - 1, 2: 5 - 1}, ["change dice"])
 
 
@@ -76,7 +128,13 @@ def test_a_die_that_an_event_brings_to_zero_or_below_finishes_early():
 
 
 def test_whoever_takes_a_project_over_redefines_it_and_narrates_it():
-    year = year_with_dice([2], Effect("take-over")).event().do(rules.PickProject(1, "A mill instead")).talk().discuss()
+    year = (
+        year_with_dice([2], Effect("take-over"))
+        .event(done=False)
+        .do(rules.TakeOver(1, "A mill instead"))
+        .talk()
+        .discuss()
+    )
     assert year.this_week["effects"] == ["take over a project"]
     year.event().do(rules.GoOn())
     project = year.record["projects"][0]
@@ -101,9 +159,9 @@ def test_the_dice_are_held_only_by_the_choice_that_says_so(option, die, effects)
     ],
 )
 def test_a_resource_is_named_by_the_card_or_by_the_player(effect, typed, abundant, scarce):
-    year = year_with({1: effect}).event().do(*[rules.PickResource(typed)] * bool(typed))
+    year = year_with({1: effect}).event().do(*[rules.ChangeResource(effect.pool, typed, effect.remove)] * bool(typed))
     assert (year.step, year.record["abundances"], year.record["scarcities"]) == (
-        "action" if typed else "tell",
+        "tell",
         abundant.split(),
         scarce.split(),
     )
@@ -113,8 +171,7 @@ def test_a_resource_is_named_by_the_card_or_by_the_player(effect, typed, abundan
 @pytest.mark.parametrize("action", ["discover", "discuss", "project", None])
 def test_a_granted_action_comes_on_top_of_the_weeks_own(action):
     year = year_with({1: Effect("grant", action=action)}).event()
-    assert year.step == "tell"
-    assert year.talk().step == (action or "action")
+    assert year.step == (action or "action")
     year.play(until=lambda table: not table.play.agenda[0].granted)
     (granted,) = year.this_week["actions"]
     year.talk().discuss()
@@ -125,8 +182,8 @@ def test_a_granted_action_comes_on_top_of_the_weeks_own(action):
 
 
 def test_a_project_from_a_granted_action_first_advances_next_week():
-    year = year_with({1: Effect("grant", action="project")}).event().talk().start("The weir", 1)
-    assert (year.step, year.dice) == ("action", {1: 1})
+    year = year_with({1: Effect("grant", action="project")}).event().start("The weir", 1)
+    assert (year.talk().step, year.dice) == ("action", {1: 1})
 
 
 def test_a_discard_may_cross_into_a_new_season_which_turns_once():
@@ -158,7 +215,9 @@ def test_an_effect_can_end_the_game():
 
 
 def test_effects_happen_in_their_order():
-    year = year_with({1: [Effect("start"), Effect("dice", weeks=2), Effect("finish")]}).event().start("The weir", 2)
+    year = (
+        year_with({1: [Effect("start"), Effect("dice", weeks=2), Effect("finish")]}).event().start("The weir", 2).talk()
+    )
     assert year.this_week["effects"] == ["start a project", "change dice", "finish a project early"]
 
 
@@ -198,9 +257,8 @@ def test_a_lone_project_is_the_one_that_survives():
 
 
 def test_an_effect_that_a_correction_leaves_with_nothing_to_act_on_gives_way():
-    year = year_with({1: Effect("resource", pool="abundance", remove=True, otherwise=(ADD_TEA,))}).event()
-    year.do(rules.ChangeResource("abundance", "Fish", remove=True))
-    assert (year.step, year.record["scarcities"][-1]) == ("action", "Tea")
+    year = year_with_dice([3], Effect("finish", otherwise=(ADD_TEA,))).event(done=False)
+    assert year.do(rules.EndProject(1)).talk().record["scarcities"][-1] == "Tea"
 
 
 @pytest.mark.parametrize(("typed", "added"), [(("fish", "rope", "Salt"), "tea"), (("Fish", "Rope", "salt"), "Tea")])

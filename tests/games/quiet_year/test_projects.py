@@ -73,7 +73,7 @@ def test_a_discovery_has_a_place_for_its_words_at_the_next_step_and_later():
     year = year_with().event().talk().do(rules.ChooseAction("discover"))
     year.mark("A cave")
     ((key, question),) = year.prompt.notes
-    assert (year.step, question) == ("draw", "About A cave (optional)")
+    assert (year.step, question) == ("end", "About A cave (optional)")
     assert key in dict(notes_of_turn(year.week().table, 1))
     assert year.do(WriteNote(key, "It hums")).record["marks"][0]["note"] == "It hums"
 

@@ -5,7 +5,8 @@ from indelible.cards.oracle import FACES, KING_OF_SPADES, Face
 from indelible.games.core.ink import AddInk
 from indelible.games.core.turns import FinishEarly, TakeBack
 from indelible.games.quiet_year import rules
-from indelible.games.quiet_year.events import ChangeContempt, Screen
+from indelible.games.quiet_year.contempt import ChangeContempt
+from indelible.games.quiet_year.events import Screen
 from indelible.games.quiet_year.state import speaking_order
 from indelible.games.quiet_year.telling import REFLECTIONS
 from tests.games.tables import line, year_opening
@@ -79,7 +80,9 @@ def test_a_discovery_is_its_mark():
     year.refuses(rules.GoOn(), "not the next step")
     year.refuses(rules.Discover(1), "Draw the discovery")
     year.mark("A cave")
-    assert (year.step, year.this_week["actions"], year.this_week["marks"]) == ("draw", ["discover"], [1])
+    assert (year.step, year.this_week["actions"], year.this_week["marks"]) == ("end", ["discover"], [1])
+    year.mark("Its path")
+    assert (year.speaker, year.this_week["marks"], year.do(rules.EndWeek()).speaker) == ("North", [1, 2], "East")
 
 
 def test_a_mark_that_is_added_freely_takes_no_action():
@@ -92,7 +95,7 @@ def test_a_mark_that_is_added_freely_takes_no_action():
 def test_whoever_asked_answers_last_and_whoever_stated_has_spoken(opening, order):
     year = year_with().event().talk().do(rules.ChooseAction("discuss"), rules.OpenWith(opening))
     assert [player.name for player in speaking_order(year.table, opening)] == order.split()
-    assert f"in order: {order}." in year.prompt.detail.replace(",", "").replace(" and", "")
+    assert f"Then {order}." in year.prompt.line.replace(",", "").replace(" and", "")
     assert year.do(rules.GoOn()).step == "draw"
 
 
@@ -140,7 +143,7 @@ def test_a_card_with_every_choice_struck_is_the_weather_and_the_week_goes_on():
 
 def test_a_struck_choice_is_neither_offered_nor_accepted():
     year = year_with(struck=((FACES[0], 0),)).do(rules.DrawCard())
-    assert [move.label for move in year.prompt.moves] == ["Second on ace of hearts."]
+    assert year.prompt.moves == (("Go on", rules.ChooseOption(1), True),)
     year.refuses(rules.ChooseOption(0), "no such choice")
 
 
@@ -153,7 +156,7 @@ def test_screening_in_play_strikes_and_restores_only_the_cards_to_come():
     year = year_with(struck=((FACES[0], 0), (FACES[2], 0))).do(rules.DrawCard())
     year.do(Screen(((FACES[0], 1), (FACES[1], 0), (KING_OF_SPADES, 0))))
     assert year.table.struck == {("ace of hearts", 0), ("2 of hearts", 0)}
-    assert [move.label for move in year.prompt.moves] == ["Second on ace of hearts."]
+    assert [move.command for move in year.prompt.moves] == [rules.ChooseOption(1)]
 
 
 def test_take_back_lifts_no_screening():
@@ -180,8 +183,8 @@ def test_resources_change_whenever_the_fiction_does_and_are_never_on_both_lists(
     year.refuses(rules.ChangeResource("abundance", "Tea", remove=True), "not abundant")
 
 
-@pytest.mark.parametrize(("dice", "label"), [([], "Next: change the lists"), ([3, 4], "Next: the card’s dice")])
-def test_the_way_on_from_the_telling_names_the_fallback_if_that_applies(dice, label):
+@pytest.mark.parametrize(("dice", "label"), [([], "add a scarcity"), ([3, 4], "add 2 weeks to one die")])
+def test_the_telling_names_the_fallback_if_that_applies(dice, label):
     delay = Effect("dice", weeks=2, otherwise=(Effect("resource", pool="scarcity"),))
     year = year_with_dice(dice, delay).do(rules.DrawCard(), rules.ChooseOption(0))
-    assert [move.label for move in year.prompt.moves if move.gold] == [label]
+    assert year.prompt.line.endswith(f"Then {label}.")

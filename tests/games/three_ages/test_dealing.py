@@ -192,8 +192,8 @@ def test_dealing_succeeds_exactly_when_nothing_is_short(arc, players, seeds, oth
 
 def test_a_short_deck_is_told_what_it_lacks():
     assert shortfall(deck_of(seeds=(3, 9, 9), ends=(3, 3, 0)).cards, FIRST_GAME, 4) == [
-        "This arc needs 1 Bleak End of Age card for 4 players, and the deck has 0.",
-        "This arc needs 4 Bright Seeds for 4 players, and the deck has 3.",
+        "This arc needs 1 Bleak End of Age card at this length, and the deck has 0.",
+        "This arc needs 4 Bright Seeds at this length, and the deck has 3.",
     ]
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from indelible.cards.decks import bundled_ages
 from indelible.games import engine
+from indelible.games.chronicle import stories, when_made
 from indelible.games.core.ink import AddInk
 from indelible.games.core.opening import TableSet
 from indelible.games.core.players import Leave, WriteNote
@@ -13,6 +14,7 @@ from indelible.games.three_ages.arcs import FIRST_GAME
 from indelible.games.three_ages.dealing import deal_by_hand
 from indelible.games.three_ages.state import current_card
 from indelible.games.three_ages.telling import playtest_report
+from indelible.games.viewpoint import Viewpoint, scene_of
 from tests.games.tables import PLAYERS, Played, ages_opening, line
 
 
@@ -114,3 +116,14 @@ def test_three_real_ends_finish_the_game_however_they_are_spelt(real_cards):
 
 def test_a_card_cannot_be_called_for_when_the_app_holds_the_deck(game):
     game.refuses(rules.TellCard("bright", "Seed"), "app holds the cards")
+
+
+def test_what_is_drawn_while_time_passes_belongs_to_neither_turn():
+    game = Played(ages_opening(2)).go_to("between")
+    last, mark = game.table.turn, game.mark("The long road")
+    game.go_to("mark")
+    shown = [mark in scene_of(game.table, Viewpoint(turn=turn)).marks for turn in (last, last + 1)]
+    told, recorded = stories(game.table)[0].entries[last - 1], game.record["marks"][-1]
+    assert (shown, recorded["between"], recorded["layer"]) == ([False, True], True, "Age II")
+    assert (mark.id in told.marks, told.lines[-1].label, told.lines[-1].text) == (False, "As time passed", mark.name)
+    assert when_made(game.table, mark) == "after Age I"

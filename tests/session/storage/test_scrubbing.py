@@ -17,7 +17,6 @@ import pytest
 from msgspec import Struct
 
 from indelible import worker
-from indelible.cards.effects import Effect
 from indelible.games import engine
 from indelible.games.catalogue import prompt_of
 from indelible.games.commands import NameChapter, NameMark, NamePlace, ReplaceCard, UndoMark
@@ -28,6 +27,7 @@ from indelible.games.core.protocol import Event, StepTaken
 from indelible.games.core.table import Agreement, mark_key
 from indelible.games.core.turns import FinishEarly, TakeBack
 from indelible.games.quiet_year import rules
+from indelible.games.quiet_year.contempt import GoUnheard
 from indelible.games.reachable import same_game
 from indelible.games.record import record_of
 from indelible.games.undo import Undo
@@ -82,10 +82,10 @@ def typing(game, word):
         [players.Arrive(word(), 0)], [players.Agree(Agreement(word(), word(), word(), word()))],
         [players.StrikeSubjects((word(),))], [cast.AddFigure(word(), note=word())], [cast.RemoveFigure(few)],
         [cast.CorrectFigure(few, word())], [cast.VeilFigure(few)], [NameChapter("Age I", word())],
-        [rules.NameResource(word())], [rules.PickResource(word())], [rules.ChangeResource("scarcity", word())],
+        [rules.NameResource(word())], [GoUnheard(word())], [rules.ChangeResource("scarcity", word())],
         [rules.ChangeResource("scarcity", resource.upper(), True)], [rules.RenameResource(resource.lower(), word())],
-        [rules.StartProject(mark, 3, word())], [rules.RenameProject(few, word())], [rules.PickProject(few, word())],
-        [rules.DoEffect(Effect("resource", name=word()))], [ReplaceCard()], [TakeBack()] * few,
+        [rules.StartProject(mark, 3, word())], [rules.RenameProject(few, word())], [rules.TakeOver(few, word())],
+        [rules.Waive()], [ReplaceCard()], [TakeBack()] * few,
         [Undo()] * few,
     ])  # fmt: skip
 

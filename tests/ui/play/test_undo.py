@@ -1,6 +1,6 @@
 """Ctrl+Z reverses the last thing done since the card was drawn, whatever it was."""
 
-from indelible.games.quiet_year.events import ChangeContempt
+from indelible.games.quiet_year.contempt import ChangeContempt
 from tests.ui.tables import ages, year
 
 

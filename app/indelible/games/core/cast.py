@@ -84,6 +84,8 @@ class RemoveFigure(FreeCommand, frozen=True):
     def apply(self, table: AnyTable) -> AnyTable:
         kept = tuple(figure for figure in table.figures if figure.id != self.figure)
         require(len(kept) < len(table.figures), "That name is not on the list.")
+        has_spoken = any(each.voice == self.figure for each in table.contempt)
+        require(not has_spoken, "They have held contempt, so they are in the story. A veil can hide them.")
         return replace(table, figures=kept)
 
 

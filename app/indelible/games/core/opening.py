@@ -13,7 +13,6 @@ from indelible.games.core.protocol import Event, events_in, with_world
 from indelible.games.core.story import Story
 from indelible.games.core.table import (
     BEGINNING,
-    LEAST_PLAYERS,
     MOST_PLAYERS,
     UNTITLED,
     Agreement,
@@ -115,7 +114,7 @@ class TableSet(Event, frozen=True):
     def apply(self, table: AnyTable) -> AnyTable:
         require(not table.players, "The table is already set.")
         count = len(self.players)
-        require(LEAST_PLAYERS <= count <= MOST_PLAYERS, f"A game needs {LEAST_PLAYERS} to {MOST_PLAYERS} players.")
+        require(1 <= count <= MOST_PLAYERS, f"A game needs 1 to {MOST_PLAYERS} players.")
         for number, name in enumerate(self.players):
             table = replace(table, players=(*table.players, Player(number, fresh_name(table, name))))
         if self.kind:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from indelible.games.core.marks import unveiled, with_mark
 from indelible.games.core.protocol import Event, FreeCommand, events_in, with_aside
-from indelible.games.core.table import LEAST_PLAYERS, MOST_PLAYERS, Agreement, AnyTable, Player, mark_of_key
+from indelible.games.core.table import MOST_PLAYERS, Agreement, AnyTable, Player, mark_of_key
 from indelible.games.core.titles import retitled
 from indelible.refusal import require
 from indelible.world.marks import Index
@@ -60,7 +60,7 @@ class Leave(FreeCommand, frozen=True):
     def apply(self, table: AnyTable) -> AnyTable:
         player = table.player(self.player)
         require(player.present, f"{player.name} has already left.")
-        require(len(table.present) > LEAST_PLAYERS, f"A game needs at least {LEAST_PLAYERS} players.")
+        require(not table.alone, "A game needs at least one player.")
         return with_aside(with_player(table, player.id, present=False), "Left the table", player)
 
 

@@ -130,6 +130,8 @@ class Prompt(NamedTuple):
     extras: tuple[Move, ...] = ()
     # The key of a note that takes only a few words, such as a name.
     brief_note: str = ""
+    # The Age or season on whose layer a Mark made now goes, if not the present one.
+    chapter: str = ""
 
 
 class ChapterProgress(NamedTuple):

@@ -49,6 +49,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     lines: tuple[Line, ...] = ()
     marks: tuple[Index, ...] = ()
     dice: tuple[Die, ...] = ()
+    # The Marks that were made while time passed after it.
+    between: tuple[Index, ...] = ()
 
 
 class Story(Struct, frozen=True, omit_defaults=True):

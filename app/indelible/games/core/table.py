@@ -12,7 +12,7 @@ from indelible.world.stack import Stack
 from indelible.world.wet import Wet
 from indelible.world.words import Name, Text
 
-LEAST_PLAYERS, MOST_PLAYERS = 2, 6
+MOST_PLAYERS = 6
 MAX_TURNS = 500
 UNTITLED = "An unnamed map"
 BEGINNING = "The beginning"
@@ -26,6 +26,16 @@ class Player(Struct, frozen=True):
     name: str
     present: bool = True
     contempt: int = 0
+
+
+class ContemptChange(Struct, frozen=True):
+    """A token that was taken, as 1, or returned, as -1."""
+
+    turn: int
+    player: int
+    change: int
+    # The number of the figure that holds it, if the player does not.
+    voice: int = 0
 
 
 class Agreement(Struct, frozen=True, omit_defaults=True):
@@ -158,6 +168,7 @@ class Table(Struct, Generic[PlayT], frozen=True, kw_only=True):
     struck: frozenset[tuple[str, int]] = frozenset()
     # Things worth a line in the chronicle that Take back leaves alone, each with its turn.
     asides: tuple[tuple[int, Line], ...] = ()
+    contempt: tuple[ContemptChange, ...] = ()
     # The turn on which the active player asked for ideas.
     ideas_welcome: int | None = None
     # The earlier games on this map.
@@ -204,6 +215,16 @@ class Table(Struct, Generic[PlayT], frozen=True, kw_only=True):
     @property
     def present(self) -> tuple[Player, ...]:
         return tuple(self.players[seat] for seat in self.seats if self.players[seat].present)
+
+    @property
+    def alone(self) -> bool:
+        """Whether one person is playing."""
+        return sum(player.present for player in self.players) == 1
+
+    @property
+    def everyone(self) -> str:
+        """What the leading line calls the whole table."""
+        return self.active.name if self.alone else "Everyone"
 
     @property
     def active(self) -> Player:

@@ -28,10 +28,10 @@ from indelible.world.wet import Wet
 from indelible.world.words import Name
 
 
-def chapter_layer(table: AnyTable) -> int:
-    """The layer of the present Age or season, or of the beginning map."""
+def chapter_layer(table: AnyTable, chapter: str = "") -> int:
+    """The layer of an Age or a season, or of the beginning map. By default it is the present one."""
     for layer in table.world.layers:
-        if layer.era == table.era and not layer.own and layer.name == table.play.chapter:
+        if layer.era == table.era and not layer.own and layer.name == (chapter or table.play.chapter):
             return layer.id
     raise Refusal(f"This game has no {table.play.chapter}.")
 

@@ -18,6 +18,13 @@ def do_first(draft: Draft[Year], *tasks: Task) -> None:
     draft.do(Planned((*tasks, *draft.play.agenda)))
 
 
+def put_instead(draft: Draft[Year], task: Task, *others: Task) -> None:
+    """Crosses off a task, wherever it is, and puts these in its place."""
+    agenda = draft.play.agenda
+    at = agenda.index(task)
+    draft.do(Planned((*agenda[:at], *others, *agenda[at + 1 :])))
+
+
 def skip(draft: Draft[Year], *tasks: Task) -> None:
     draft.do(Planned(tuple(task for task in draft.play.agenda if task not in tasks)))
 

@@ -3,8 +3,8 @@
 import re
 
 from indelible.cards.oracle import Option
-from indelible.games.quiet_year.effects import has_object
-from indelible.games.quiet_year.state import Year, YearTable
+from indelible.games.quiet_year.effects import has_object, is_done_already
+from indelible.games.quiet_year.state import Task, Year, YearTable
 
 _FALLBACK = re.compile(r"(?<=[.?!”]) If (?:no project is running|we have none), (?=[^.?!]+\.$)")
 _IF_LISTED = re.compile(r"(?<=[.?!”])( Remove [^.?!]+), if it is listed\.")
@@ -19,7 +19,9 @@ def falls_back(year: Year, option: Option) -> bool | None:
         effects = [effect for effect in option.effects or () if effect.remove and effect.name]
     else:
         return None
-    return not has_object(year, effects[0]) if len(effects) == 1 else None
+    if len(effects) != 1:
+        return None
+    return not (has_object(year, Task("effect", effects[0])) or (year.mid_turn and is_done_already(year, effects[0])))
 
 
 def applicable(text: str, fallback: bool | None) -> str:

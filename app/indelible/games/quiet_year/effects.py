@@ -1,15 +1,15 @@
-"""What an event can do."""
+"""What a card asks for. Each effect is owed until the table does it, by hand or by its offer, or waives it."""
 
-from collections.abc import Iterable
 from itertools import takewhile
 
-from indelible.cards.effects import Effect
+from msgspec.structs import replace
+
+from indelible.cards.effects import Effect, EffectKind
 from indelible.cards.oracle import KING_OF_SPADES
 from indelible.games.core.protocol import Draft
-from indelible.games.core.turns import GameEnded
-from indelible.games.quiet_year.agenda import done, end_project, skip
-from indelible.games.quiet_year.events import CardsDiscarded, DieSet, EffectTold, Planned, ResourceChanged
-from indelible.games.quiet_year.state import MAX_DIE, Project, Task, Year
+from indelible.games.quiet_year.agenda import put_instead
+from indelible.games.quiet_year.events import EffectTold
+from indelible.games.quiet_year.state import Happening, Project, Task, Year, YearTable, by_the_book, owed
 
 
 def discardable(year: Year, count: int) -> int:
@@ -17,13 +17,20 @@ def discardable(year: Year, count: int) -> int:
     return len(list(takewhile(lambda face: face != KING_OF_SPADES, year.deck[:count])))
 
 
-def has_object(year: Year, effect: Effect) -> bool:
+def untouched(year: Year, task: Task) -> list[Project]:
+    """The running projects that an effect has yet to be done to."""
+    return [project for project in year.running if project.id not in task.done_to]
+
+
+def has_object(year: Year, task: Task) -> bool:
     """An effect with nothing to act on does nothing, or gives way to its fallback."""
+    effect = task.effect
+    assert effect
     match effect.kind:
         case "fail" if effect.which == "all-but-one":
             return len(year.running) > 1
         case "finish" | "fail" | "dice" | "take-over":
-            return bool(year.running)
+            return bool(untouched(year, task))
         case "hold":
             return bool(year.older_projects) and Task("dice") in year.agenda
         case "resource" if effect.name:
@@ -36,24 +43,59 @@ def has_object(year: Year, effect: Effect) -> bool:
             return True
 
 
-def needs_a_player(year: Year, effect: Effect) -> bool:
-    match effect.kind:
-        case "finish" | "fail" | "dice":
-            return effect.which == "any" or (effect.which != "all" and len(year.running) > 1)
-        case "resource":
-            return not effect.name
-        case "discard":
-            return year.by_hand
+def kind_of(year: Year, happening: Happening) -> EffectKind | None:
+    """The sort of effect that a change to the dice or the lists amounts to."""
+    match happening.kind:
+        case "added" | "removed":
+            return "resource"
+        case "changed" | "corrected":
+            return "dice"
+        case "taken-over":
+            return "take-over"
+        case "ended":
+            return "finish" if year.project(happening.project).outcome in ("early", "completed") else "fail"
         case _:
-            return effect.kind in ("start", "take-over")
+            return None
 
 
-def interrupts(year: Year, effect: Effect) -> bool:
-    """Whether it would ask a player for something, or may end a project whose ending must be told."""
-    if not has_object(year, effect):
-        return any(interrupts(year, other) for other in effect.otherwise)
-    shortens = effect.kind == "dice" and effect.weeks < 0
-    return needs_a_player(year, effect) or shortens or effect.kind in ("finish", "fail", "end-game")
+def fulfils(year: Year, happening: Happening, task: Task) -> bool:
+    effect = task.effect
+    if not effect or effect.kind != kind_of(year, happening) or happening.project in task.done_to:
+        return False
+    same_way = (happening.pool, happening.kind == "removed") == (effect.pool, effect.remove)
+    return effect.kind != "resource" or (same_way and effect.name.casefold() in happening.name.casefold())
+
+
+def asks_for(table: YearTable, *kinds: EffectKind) -> bool:
+    """Whether the card in hand is owed an effect of one of these kinds, or may be for all that the app knows."""
+    return by_the_book(table) or any(task.effect and task.effect.kind in kinds for task in owed(table.play))
+
+
+def cross_off(draft: Draft[Year], happening: Happening) -> bool:
+    """Counts what has happened toward the first owed effect that it fulfils. False if there is none."""
+    task = next((task for task in owed(draft.play) if fulfils(draft.play, happening, task)), None)
+    if not (task and task.effect):
+        return False
+    if not task.done_to:
+        draft.do(EffectTold(task.effect.kind))
+    rest = replace(task, done_to=(*task.done_to, happening.project))
+    goes_on = task.effect.which in ("all", "all-but-one") and has_object(draft.play, rest)
+    put_instead(draft, task, *[rest] * goes_on)
+    return True
+
+
+def count_as_effect(draft: Draft[Year]) -> bool:
+    """Counts the latest change to the dice or the lists as the card's doing, if it can be."""
+    happenings = draft.play.turns[-1].happenings if draft.play.mid_turn else ()
+    if happenings and by_the_book(draft.table) and (kind := kind_of(draft.play, happenings[-1])):
+        draft.do(EffectTold(kind))
+        return True
+    return bool(happenings) and cross_off(draft, happenings[-1])
+
+
+def is_done_already(year: Year, effect: Effect) -> bool:
+    """Whether the table has done it by hand since the card was drawn."""
+    return any(fulfils(year, happening, Task("effect", effect)) for happening in year.turns[-1].happenings)
 
 
 def as_the_table_writes(year: Year, name: str) -> str:
@@ -62,39 +104,3 @@ def as_the_table_writes(year: Year, name: str) -> str:
     own = [typed for _, typed in year.resources]
     lower = 2 * sum(typed[:1].islower() for typed in own) > len(own) and name[1:].islower()
     return next((each for each in listed if each.casefold() == name.casefold()), name.lower() if lower else name)
-
-
-def resolve(draft: Draft[Year], effect: Effect, projects: Iterable[Project] = (), resource: str = "") -> None:
-    """Carries out the effect at the head of the agenda, on these projects or this resource."""
-    next_up: list[Task] = []
-    draft.do(EffectTold(effect.kind))
-    match effect.kind:
-        case "finish" | "fail":
-            for project in projects:
-                next_up += end_project(draft, project, "early" if effect.kind == "finish" else "failed")
-        case "dice":
-            for project in projects:
-                weeks_left = min(max(0, project.die + effect.weeks), MAX_DIE)
-                draft.do(DieSet(project.id, weeks_left))
-                if weeks_left == 0:
-                    next_up += end_project(draft, project, "early")
-        case "hold":
-            skip(draft, Task("dice"))
-        case "resource":
-            draft.do(ResourceChanged(effect.pool, resource, effect.remove))
-        case "grant":
-            _grant(draft, Task(effect.action or "action", granted=True))
-        case "discard":
-            draft.do(CardsDiscarded(discardable(draft.play, effect.count)))
-        case "end-week":
-            skip(draft, Task("dice"), Task("action"))
-        case "end-game":
-            draft.do(GameEnded())
-    done(draft, *next_up)
-
-
-def _grant(draft: Draft[Year], action: Task) -> None:
-    """A granted action comes once the event has been told, and before the dice."""
-    agenda = draft.play.agenda
-    rest = tuple(task for task in agenda if task in (Task("dice"), Task("action")))
-    draft.do(Planned((*agenda[: len(agenda) - len(rest)], action, *rest)))

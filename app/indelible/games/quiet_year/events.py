@@ -9,14 +9,12 @@ from indelible.cards.effects import Action, EffectKind, Pool
 from indelible.cards.oracle import FACES, KING_OF_SPADES, SEASONS, SUITS, Face, Oracle
 from indelible.games.core.deeds import with_deed
 from indelible.games.core.opening import with_game
-from indelible.games.core.players import with_player
 from indelible.games.core.protocol import (
     GAME_OVER,
     DirectCommand,
     Event,
     FreeCommand,
     events_in,
-    with_aside,
     with_play,
     with_turn,
 )
@@ -35,13 +33,13 @@ from indelible.games.quiet_year.state import (
     Year,
     YearTable,
     screenable,
+    shares,
 )
 from indelible.refusal import require
 from indelible.world.marks import Index, Point
 from indelible.world.words import Name
 
 MAX_HAPPENINGS = 1_000
-MAX_CONTEMPT = 99
 Faces = Annotated[tuple[Face, ...], Meta(max_length=len(FACES))]
 # Each by its card and its place on the card.
 Choices = Annotated[tuple[tuple[Face, Index], ...], Meta(max_length=400)]
@@ -123,7 +121,7 @@ class DetailDrawn(_YearEvent, frozen=True):
     player: Index
 
     def write(self, table: YearTable) -> YearTable:
-        require(self.player not in table.play.details, "That player has drawn their detail.")
+        require(table.play.details.count(self.player) < shares(table), "That player has drawn their detail.")
         return without_redo(with_play(table, details=(*table.play.details, table.player(self.player).id)))
 
 
@@ -132,7 +130,8 @@ class ResourceNamed(_YearEvent, frozen=True):
     name: Name
 
     def write(self, table: YearTable) -> YearTable:
-        require(self.player not in dict(table.play.resources), "That player has named their resource.")
+        named = sum(player == self.player for player, _ in table.play.resources)
+        require(named < shares(table), "That player has named their resource.")
         return with_play(table, resources=(*table.play.resources, (table.player(self.player).id, self.name)))
 
 
@@ -376,35 +375,6 @@ class ResourceRenamed(_YearEvent, frozen=True):
             first_abundance=mended(year.first_abundance),
             turns=tuple(map(retold, year.turns)),
         )
-
-
-class ChangeContempt(DirectCommand, frozen=True):
-    """Anyone may take a token or return one, at any time. Take back leaves them be."""
-
-    player: Index
-    taken: bool = True
-
-    def apply(self, table: AnyTable) -> AnyTable:
-        require_year(table)
-        player = table.player(self.player)
-        tokens = player.contempt + (1 if self.taken else -1)
-        require(tokens >= 0, f"{player.name} holds no contempt.")
-        require(tokens <= MAX_CONTEMPT, "The bowl of tokens is empty.")
-        told = "Took contempt" if self.taken else "Let go of contempt"
-        deed = _ContemptChanged(player.id, player.contempt, len(table.asides))
-        return with_deed(with_aside(with_player(table, player.id, contempt=tokens), told, player), deed)
-
-
-class _ContemptChanged(Deed, frozen=True):
-    player: int
-    held: int
-    # The position of its line among the asides.
-    aside: int
-    kind, called = "contempt", "the change of contempt"
-
-    def reverse(self, table: AnyTable) -> AnyTable:
-        asides = (*table.asides[: self.aside], *table.asides[self.aside + 1 :])
-        return with_player(replace(table, asides=asides), self.player, contempt=self.held)
 
 
 EVENTS = events_in(globals())

@@ -1,7 +1,7 @@
 """The `Game` through which the rest of the app uses The Quiet Year."""
 
 from indelible.games.core.game import Game
-from indelible.games.quiet_year import dealing, events, prompts, rules, sample_player, telling, week
+from indelible.games.quiet_year import contempt, dealing, events, prompts, rules, sample_player, telling, week
 from indelible.games.quiet_year.state import KEY
 
 QUIET_YEAR = Game(
@@ -9,7 +9,7 @@ QUIET_YEAR = Game(
     "The Quiet Year",
     "A game by Avery Alder.",
     "week",
-    events.EVENTS,
+    (*events.EVENTS, *contempt.EVENTS),
     prompts.prompt,
     telling.progress,
     telling.tell,

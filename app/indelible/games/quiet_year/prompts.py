@@ -1,12 +1,11 @@
 """What the table does next in The Quiet Year."""
 
-from indelible.cards.effects import Effect, describe
 from indelible.cards.oracle import FACES
 from indelible.games.core.protocol import Move, Prompt
 from indelible.games.core.table import mark_key
 from indelible.games.quiet_year import rules
 from indelible.games.quiet_year.clauses import option_text
-from indelible.games.quiet_year.effects import has_object
+from indelible.games.quiet_year.offers import booklet_offers, instruction, offers_for
 from indelible.games.quiet_year.state import (
     FOR_DISCOVERY,
     FOR_SITE,
@@ -15,12 +14,15 @@ from indelible.games.quiet_year.state import (
     Week,
     YearTable,
     by_the_book,
+    can_act_at_once,
     due,
     is_veiled,
     narrator_of,
     options_of,
+    owed,
     place_name,
     project_title,
+    shares,
     spare_marks,
     speaking_order,
     yet_to_draw,
@@ -34,25 +36,11 @@ REFLECTIONS = {
     "question": "Which open question stays with you?",
 }
 
-# What follows the telling of an event, by the kind of the effect that waits for it.
-_NEXT = {
-    "start": "start its project",
-    "finish": "a project finishes",
-    "fail": "what fails",
-    "dice": "the card’s dice",
-    "take-over": "take over a project",
-    "resource": "change the lists",
-}
-
-# What a booklet's entry may ask for that is not done by turning a die or changing a list.
-BY_THE_BOOK = {
-    "Start a project": Effect("start"),
-    "Take over a project": Effect("take-over"),
-    "Hold the dice": Effect("hold"),
-    "Take an extra action": Effect("grant"),
-    "Discard a card": Effect("discard"),
-    "End the week": Effect("end-week"),
-}
+ACTIONS = (
+    Move("Discover something", rules.ChooseAction("discover")),
+    Move("Hold a discussion", rules.ChooseAction("discuss")),
+    Move("Start a project", rules.ChooseAction("project")),
+)
 
 
 def prompt(table: YearTable) -> Prompt:
@@ -60,41 +48,45 @@ def prompt(table: YearTable) -> Prompt:
     if year.over:
         ending = "The year ends here." if year.finished_early else "The Frost Shepherds have come."
         notes = tuple((table.open_key(0, about), question) for about, question in REFLECTIONS.items())
-        return Prompt(step, f"{ending} Everyone, look over the map and reflect.", notes=notes)
+        return Prompt(step, f"{ending} The map and its story are yours to keep.", notes=notes)
     if year.setting_up:
         return _setting_up(table, step)
-    if not year.agenda:
-        # An extra discovery's words were asked for before the week's own action.
-        just_discovered = bool(year.turns) and year.turns[-1].actions[-1:] == ("discover",)
-        notes = _discovery_notes(table, year.turns[-1])[-1:] if just_discovered else ()
-        return _between_weeks(table, step)._replace(notes=notes)
-    task = year.agenda[0]
-    if task.kind == "narrate":
-        return _narration(table, task)
-    asked = _for_effect(table, task.effect) if task.effect else _for_task(table, task)
-    return asked._replace(step=step, line=f"{table.active.name}, {asked.line}.", player=table.active.id)
+    if step == "narrate":
+        return _narration(table, year.agenda[0])
+    if not year.mid_turn:
+        return _between_weeks(table, step)
+    asked = _in_the_week(table, step)
+    line = asked.line if step == "discuss" else f"{table.active.name}, {asked.line}"
+    return asked._replace(step=step, line=f"{line}.", player=table.active.id)
 
 
 def _setting_up(table: YearTable, step: str) -> Prompt:
+    year = table.play
+
+    def which(done: int) -> str:
+        return f" ({done + 1} of {shares(table)})" * (table.alone and done < shares(table))
+
     if step == "detail":
         player = yet_to_draw(table)[0]
-        line = f"{player.name}, draw one detail of the land."
+        line = f"{player.name}, draw one detail of the land{which(len(year.details))}."
         detail = "A river, a cliff, an old road. Leave most of the map open. It needs no name."
         return Prompt(step, line, player.id, detail, (Move("Done", rules.FinishDetail(), gold=True),))
     if step == "name-resource":
         player = yet_to_name(table)[0]
+        line = f"{player.name}, name a resource that matters here{which(len(year.resources))}."
         detail = "Anything the community might have plenty of, or lack: fresh water, rope, sleep."
-        return Prompt(step, f"{player.name}, name a resource that matters here.", player.id, detail)
-    moves = tuple(Move(name, rules.ChooseAbundance(name)) for _, name in table.play.resources)
-    return Prompt(step, "Everyone, agree which one resource is abundant.", None, "The others will be scarce.", moves)
+        return Prompt(step, line, player.id, detail)
+    moves = tuple(Move(name, rules.ChooseAbundance(name)) for _, name in year.resources)
+    line = f"{table.everyone}, {'choose' if table.alone else 'agree'} which one resource is abundant."
+    return Prompt(step, line, None, "The others will be scarce.", moves)
 
 
 def _between_weeks(table: YearTable, step: str) -> Prompt:
     year, player = table.play, table.active
     if step == "season":
         season = year.deck[0].season
-        line = f"{year.chapter} is over. Everyone, take a break if you like."
-        detail = f"{player.name} opens {season}."
+        line = f"{year.chapter} is over. {table.everyone}, take a break if you like."
+        detail = "" if table.alone else f"{player.name} opens {season}."
         return Prompt(step, line, None, detail, (Move(f"Begin {season}", rules.BeginSeason(), gold=True),))
     if year.by_hand:
         seen = {week.face for week in year.turns}
@@ -116,8 +108,7 @@ def _narration(table: YearTable, task: Task) -> Prompt:
         "narrate",
         f"{narrator.name}, tell how “{project_title(table, project)}” {how}.",
         narrator.id,
-        "Say or draw what stands there now, if you like.",
-        (Move("Go on", rules.GoOn(), gold=True),),
+        moves=(Move("Go on", rules.GoOn(), gold=True),),
         role=project.topic,
         notes=(_ending_note(table, project),),
         site=project.mark,
@@ -129,28 +120,24 @@ def _ask(line: str, *moves: Move, detail: str = "") -> Prompt:
     return Prompt("", line, detail=detail, moves=moves)
 
 
-def _for_task(table: YearTable, task: Task) -> Prompt:
-    match task.kind:
+def _in_the_week(table: YearTable, step: str) -> Prompt:
+    year = table.play
+    match step:
         case "choose":
             return _choice(table)
         case "tell":
             return _telling(table)
         case "action":
-            return _ask(
-                "take an extra action for the card" if task.granted else "take one action",
-                Move("Discover something", rules.ChooseAction("discover")),
-                Move("Hold a discussion", rules.ChooseAction("discuss")),
-                Move("Start a project", rules.ChooseAction("project")),
-                # A Mark drawn before the action is chosen can then serve as the discovery or the site.
-            )._replace(role=FOR_SITE, notes=_discovery_notes(table, table.play.turns[-1]))
+            asked = _ask("take an extra action for the card" if year.agenda[0].granted else "take one action", *ACTIONS)
+            # A Mark drawn before the action is chosen can then serve as the discovery or the site.
+            return asked._replace(role=FOR_SITE)
         case "discover":
-            spare = {mark.id: place_name(table, mark.id) for mark in spare_marks(table)[-1:]}
-            kept = [Move(f"Keep “{name}”" if name else "Keep it", rules.Discover(n), True) for n, name in spare.items()]
-            detail = "A new opportunity, problem or feature."
-            asked = _ask("draw what you discover, and name it if you like", *kept, detail=detail)
-            return asked._replace(role=FOR_DISCOVERY, needs_mark=not kept)
+            return _discovery(table)
         case "discuss":
-            return _discussion(table, task)
+            return _discussion(table, year.agenda[0])
+        case "end":
+            asked = _ask("add what you like, and end the week", Move("End the week", rules.EndWeek(), gold=True))
+            return asked._replace(notes=_latest_discovery_note(table) or (_event_note(table, year.turns[-1]),))
         case _:
             return _project(table)
 
@@ -159,62 +146,73 @@ def _choice(table: YearTable) -> Prompt:
     face = table.play.turns[-1].face
     options = options_of(table, face)
     moves = [
-        Move(option_text(table, option) or f"Choice {place + 1}", rules.ChooseOption(place), len(options) == 1)
+        Move(option_text(table, option) or f"Choice {place + 1}", rules.ChooseOption(place))
         for place, option in options.items()
     ]
+    if len(moves) == 1:
+        moves = [Move("Go on", moves[0].command, gold=True)]
     if not any(option.text for option in options.values()):
         return _ask(f"read the {face}, {face.season}, from your booklet, and say which choice you take", *moves)
-    return _ask("read the card aloud" + (" and choose one of its events" if len(options) > 1 else ""), *moves)
+    reading = "read the card" if table.alone else "read the card aloud"
+    return _ask(reading + " and choose one of its events" * (len(options) > 1), *moves)
 
 
 def _telling(table: YearTable) -> Prompt:
-    year = table.play
-    weather = not options_of(table, year.turns[-1].face)
-    if waiting := next((task.effect for task in year.agenda if task.effect), None):
-        if waiting.otherwise and not has_object(year, waiting):
-            waiting = waiting.otherwise[0]
-        label = f"Next: {_NEXT.get(waiting.kind, 'the rest of the card')}"
-    elif any(task.granted for task in year.agenda):
-        label = "Next: the card’s extra action"
-    elif Task("dice") in year.agenda and year.older_projects:
-        label = "Next: the dice fall" + f" by {year.weeks_per_turn}" * (year.weeks_per_turn > 1)
-    else:
-        label = "Next: take an action" if Task("action") in year.agenda else "End the week"
-    asked = _ask(
-        "describe weather that makes trouble at a place on the map" if weather else "tell how it happens",
-        Move(label, rules.GoOn(), gold=True),
-        detail="Add to the map whatever it calls for.",
-    )
-    week = year.turns[-1]
+    year, week = table.play, table.play.turns[-1]
+    weather = not options_of(table, week.face)
+    line = "describe weather that makes trouble at a place on the map" if weather else "tell how it happens"
     if by_the_book(table):
-        line = "do what the card says, and tell how it happens"
+        line = "do what the card says"
         if week.choice is None:
-            line = f"read the {week.face}, {week.face.season}, from your booklet, and do what it says"
-        asked = asked._replace(line=line, extras=_extras(table))
-    return asked._replace(role="weather" if weather else "event", notes=(_event_note(table, week),))
-
-
-def _extras(table: YearTable) -> tuple[Move, ...]:
-    """A discard is always offered, since its absence would tell that the king of spades is next."""
-    year = table.play
-    return tuple(
-        Move(label, rules.DoEffect(effect))
-        for label, effect in BY_THE_BOOK.items()
-        if effect.kind == "discard" or has_object(year, effect)
-        if effect.kind != "end-week" or Task("action") in year.agenda
+            line = f"read the {week.face} in your booklet and do what it says"
+    if effect := next((task.effect for task in owed(year)), None):
+        offers, asked = offers_for(table, effect), instruction(table, effect)
+        moves = [offer._replace(gold=len(offers) == 1) for offer in offers]
+        line += f". Then {asked[0].lower()}{asked[1:]}"
+        moves.append(Move("None fail" if effect.which == "any" else "Skip it", rules.Waive()))
+    elif can_act_at_once(year):
+        line, moves = f"{line}. Then take one action", list(ACTIONS)
+    else:
+        falls = Task("dice") in year.agenda and year.older_projects
+        label = "The dice fall" if falls else "Go on" if year.agenda[1:] else "End the week"
+        moves = [Move(label, rules.GoOn(), gold=True)]
+    is_discard = effect and effect.kind == "discard" and year.by_hand
+    detail = "Take them from your deck. If the king of spades is among them, it stays on top." if is_discard else ""
+    return _ask(line, *moves, detail=detail)._replace(
+        role="weather" if weather else "event",
+        notes=(_event_note(table, week), *_latest_discovery_note(table)),
+        extras=booklet_offers(table) if by_the_book(table) else (),
     )
+
+
+def _discovery(table: YearTable) -> Prompt:
+    """One that was drawn for it, as before a Take back, needs only keeping. One drawn for the event may serve."""
+    own = spare_marks(table)[-1:]
+    names = {mark.id: place_name(table, mark.id) for mark in own or spare_marks(table, "event")[-1:]}
+    kept = [
+        Move(f"It is “{name}”" if name else "It is what I just drew", rules.Discover(number), gold=bool(own))
+        for number, name in names.items()
+    ]
+    detail = "A new opportunity, problem or feature."
+    asked = _ask("draw what you discover, and name it if you like", *kept, detail=detail)
+    return asked._replace(role=FOR_DISCOVERY, needs_mark=not own)
 
 
 def _discussion(table: YearTable, task: Task) -> Prompt:
-    order = [player.name for player in speaking_order(table, task.opening)]
-    asked = _ask(
-        f"open a discussion with a {task.opening}, then go round the table",
-        Move("Everyone has spoken", rules.GoOn(), gold=True),
+    last = len(table.play.agenda) == 1
+    notes = (_discussion_note(table, table.turn, len(table.play.turns[-1].actions)),)
+    if table.alone:
+        line = f"{table.active.name}, raise an issue, and give two or three voices from the community their say"
+        go_on = Move("End the week" if last else "They have spoken", rules.GoOn(), gold=True)
+        return _ask(line, go_on, detail="Each speaks once, and nothing is decided.")._replace(notes=notes)
+    order = listed([player.name for player in speaking_order(table, task.opening)])
+    return _ask(
+        f"{table.active.name} opens with a {task.opening}. Then {order}",
+        Move("All have spoken: end the week" if last else "All have spoken", rules.GoOn(), gold=True),
         Move("A question", rules.OpenWith("question")),
         Move("A statement", rules.OpenWith("statement")),
-        detail=f"Next, in order: {listed(order)}. Each speaks once, briefly, and nothing is decided.",
-    )
-    return asked._replace(notes=(_discussion_note(table, table.turn, len(table.play.turns[-1].actions)),))
+        detail="Each speaks once, briefly, and nothing is decided.",
+    )._replace(notes=notes)
 
 
 def _project(table: YearTable) -> Prompt:
@@ -224,37 +222,11 @@ def _project(table: YearTable) -> Prompt:
         return asked._replace(role=FOR_SITE, needs_mark=True)
     weeks = range(rules.least_weeks(table.play), rules.LONGEST_PROJECT + 1)
     moves = (Move(count_of(count, "week"), rules.StartProject(sites[-1].id, count)) for count in weeks)
-    return _ask("agree with the table how many weeks it will take", *moves)._replace(role=FOR_SITE)
+    return _ask(how_many_weeks(table), *moves)._replace(role=FOR_SITE)
 
 
-def _for_effect(table: YearTable, effect: Effect) -> Prompt:
-    year = table.play
-    projects = [Move(project_title(table, project), rules.PickProject(project.id)) for project in year.running]
-    match effect.kind:
-        case "start":
-            return _project(table)
-        case "finish":
-            return _ask("choose the project that finishes early", *projects)
-        case "fail" if effect.which == "any":
-            each = (Move(project_title(table, project), rules.FailProjects((project.id,))) for project in year.running)
-            return _ask("choose which projects fail, if any", Move("None fail", rules.FailProjects(()), True), *each)
-        case "fail":
-            which = "that fails" if effect.which == "one" else "that survives; the others fail"
-            return _ask(f"choose the one project {which}", *projects)
-        case "dice":
-            change = f"{'gains' if effect.weeks > 0 else 'loses'} {count_of(abs(effect.weeks), 'week')}"
-            return _ask(f"choose the project whose die {change}", *projects)
-        case "take-over":
-            return _ask("take over a project, and say what it becomes", *projects)
-        case "resource" if effect.remove:
-            names = (Move(name, rules.PickResource(name)) for name in year.pool(effect.pool))
-            return _ask(f"choose the {effect.pool} that ends", *names)
-        case "resource":
-            return _ask(f"name the new {effect.pool}")
-        case _:
-            detail = "If the king of spades is among them, it stays on top."
-            line = f"{describe(Effect('discard', count=effect.count)).lower()} from the top of your deck"
-            return _ask(line, Move("Done", rules.GoOn(), gold=True), detail=detail)
+def how_many_weeks(table: YearTable) -> str:
+    return f"{'decide' if table.alone else 'agree with the table'} how many weeks it will take"
 
 
 def notes_of_turn(table: YearTable, number: int) -> tuple[tuple[str, str], ...]:
@@ -281,7 +253,12 @@ def _discussion_note(table: YearTable, week: int, action: int) -> tuple[str, str
     return table.open_key(week, f"discussion-{action}"), "What was said (optional)"
 
 
+def _latest_discovery_note(table: YearTable) -> tuple[tuple[str, str], ...]:
+    """Drying a discovery takes the action, so its words are asked for at the step after."""
+    week = table.play.turns[-1]
+    return _discovery_notes(table, week)[-1:] if week.actions[-1:] == ("discover",) else ()
+
+
 def _discovery_notes(table: YearTable, week: Week) -> tuple[tuple[str, str], ...]:
-    """Drying a discovery moves play on, so its words are asked for at the step after."""
     found = (h.mark for h in week.happenings if h.kind == "discover" and table.world.mark(h.mark).fog is None)
     return tuple((mark_key(mark), f"About {place_name(table, mark) or 'the discovery'} (optional)") for mark in found)

@@ -1,20 +1,40 @@
-"""The steps that players take in The Quiet Year: setting the table, answering effects, and corrections.
+"""The steps that players take in The Quiet Year: setting the table, doing what a card says, and corrections.
 
 The steps of an ordinary week are in week.py, and can be imported from here too.
 """
 
 from typing import Literal
 
-from indelible.cards.effects import Effect, EffectKind, Pool
+from indelible.cards.effects import Effect, Pool
 from indelible.cards.oracle import KING_OF_SPADES
 from indelible.games.core.players import NoteDropped
 from indelible.games.core.protocol import GAME_OVER, Draft, StepTaken
 from indelible.games.core.table import AnyTable
-from indelible.games.core.turns import CardReplaced, ChapterBegan, PlayBegan, TakeBack, dry_unnamed
+from indelible.games.core.turns import (
+    CardReplaced,
+    ChapterBegan,
+    GameEnded,
+    PlayBegan,
+    TakeBack,
+    TurnEnded,
+    dry_unnamed,
+)
 from indelible.games.quiet_year import events
-from indelible.games.quiet_year.agenda import as_tasks, do_first, done, end_project
-from indelible.games.quiet_year.effects import has_object, resolve
-from indelible.games.quiet_year.state import MAX_DIE, Project, Year, by_the_book, options_of, yet_to_draw, yet_to_name
+from indelible.games.quiet_year.agenda import do_first, end_project, put_instead, skip
+from indelible.games.quiet_year.effects import asks_for, count_as_effect, cross_off, discardable, has_object, untouched
+from indelible.games.quiet_year.state import (
+    MAX_DIE,
+    Happening,
+    Project,
+    Task,
+    Year,
+    by_the_book,
+    die_after,
+    options_of,
+    owed,
+    yet_to_draw,
+    yet_to_name,
+)
 from indelible.games.quiet_year.week import (
     LONGEST_PROJECT,
     BeginSeason,
@@ -22,6 +42,7 @@ from indelible.games.quiet_year.week import (
     ChooseOption,
     Discover,
     DrawCard,
+    EndWeek,
     GoOn,
     OpenWith,
     StartProject,
@@ -29,23 +50,16 @@ from indelible.games.quiet_year.week import (
     begin_week,
     least_weeks,
 )
-from indelible.refusal import require
+from indelible.refusal import Refusal, require
 from indelible.world.words import visible_name
 
 __all__ = [
     "LONGEST_PROJECT", "BeginSeason", "ChangeResource", "ChooseAbundance", "ChooseAction", "ChooseOption", "CorrectDie",
-    "Discover", "DoEffect", "DrawCard", "EndProject", "FailProjects", "FinishDetail", "GoOn", "NameResource",
-    "OpenWith", "PickProject", "PickResource", "RenameProject", "RenameResource", "StartProject", "least_weeks",
-    "replace_card",
+    "Discover", "DoEffect", "DrawCard", "EndProject", "EndWeek", "FinishDetail", "GoOn", "NameResource", "OpenWith",
+    "RenameProject", "RenameResource", "StartProject", "TakeOver", "Waive", "least_weeks", "replace_card",
 ]  # fmt: skip
 
 _STAYS_UNFINISHED = "The year is over, and unfinished projects stay unfinished."
-
-
-def _effect(year: Year) -> Effect:
-    effect = year.agenda[0].effect
-    assert effect is not None
-    return effect
 
 
 def _running(year: Year, number: int) -> Project:
@@ -84,78 +98,73 @@ class ChooseAbundance(YearStep, frozen=True):
     called, when = "the choice of abundance", ("abundance",)
 
     def act(self, draft: Draft[Year]) -> None:
-        require(self.name in dict(draft.play.resources).values(), "Choose one of the resources that were named.")
+        require(
+            any(name == self.name for _, name in draft.play.resources), "Choose one of the resources that were named."
+        )
         draft.do(events.AbundanceAgreed(self.name), PlayBegan(), ChapterBegan(draft.play.deck[0].season))
 
 
-class PickProject(YearStep, frozen=True):
-    """The project that an effect acts on or, when all but one fail, the one that is spared."""
-
-    project: int
-    # For a take-over: what it becomes.
-    name: str = ""
-    called, when = "the choice of project", ("finish", "fail", "dice", "take-over")
-
-    def act(self, draft: Draft[Year]) -> None:
-        year, effect = draft.play, _effect(draft.play)
-        project = _running(year, self.project)
-        if effect.kind == "take-over":
-            draft.do(events.ProjectTakenOver(project.id, draft.table.active.id, visible_name(self.name)))
-        spared = effect.which == "all-but-one"
-        resolve(draft, effect, [other for other in year.running if (other is project) != spared])
-
-
-class FailProjects(YearStep, frozen=True):
-    """Any that the player chooses, which may be none."""
-
-    projects: tuple[int, ...]
-    called, when = "the choice of projects", ("fail",)
-
-    def act(self, draft: Draft[Year]) -> None:
-        require(_effect(draft.play).which == "any", "Choose one project.")
-        if self.projects:
-            resolve(draft, _effect(draft.play), [_running(draft.play, number) for number in sorted(set(self.projects))])
-        else:
-            done(draft)
-
-
-class PickResource(YearStep, frozen=True):
-    name: str
-    called, when = "the resource", ("resource",)
-
-    def act(self, draft: Draft[Year]) -> None:
-        effect, name = _effect(draft.play), _resource_name(self.name)
-        _require_change(draft.play, effect.pool, name, effect.remove)
-        resolve(draft, effect, resource=name)
-
-
-def _require_change(year: Year, pool: Pool, name: str, remove: bool) -> None:
-    listed = "abundant" if pool == "abundance" else "scarce"
-    require(year.holds(pool, name) == remove, f"{name} is {'not' if remove else 'already'} {listed}.")
-
-
 class DoEffect(YearStep, frozen=True):
-    """The table reads an instruction from its booklet, and does it."""
+    """Does an effect that is no single change to a die or a list. It is owed, or the table has it from its booklet."""
 
     effect: Effect
+    # The project that survives, if all but one fail.
+    spared: int = 0
     called, when = "the card’s effect", ("tell",)
 
     def act(self, draft: Draft[Year]) -> None:
-        require(by_the_book(draft.table), "The app has already done what this card says.")
-        possible = has_object(draft.play, self.effect)
-        require(
-            possible or self.effect.kind != "discard", "The king of spades is never discarded, so the next card stays."
-        )
+        year, effect = draft.play, self.effect
+        task = next((task for task in owed(year) if task.effect == effect), Task("effect", effect))
+        require(task in year.agenda or by_the_book(draft.table), "The card does not ask for that.")
+        possible = has_object(year, task)
+        require(possible or effect.kind != "discard", "The king of spades is never discarded, so the next card stays.")
         require(possible, "There is nothing for that to act on.")
-        # Ending the week ends the telling too. After any other effect, the table may have more to do.
-        (done if self.effect.kind == "end-week" else do_first)(draft, *as_tasks([self.effect]))
+        if task in year.agenda:
+            put_instead(draft, task)
+        if effect.kind == "start":
+            # It counts once the project has its site and its die.
+            do_first(draft, task)
+            return
+        if not task.done_to:
+            draft.do(events.EffectTold(effect.kind))
+        self._carry_out(draft, untouched(year, task))
+
+    def _carry_out(self, draft: Draft[Year], projects: list[Project]) -> None:
+        effect, endings = self.effect, list[Task]()
+        match effect.kind:
+            case "dice" if effect.which == "all":
+                for project in projects:
+                    draft.do(events.DieSet(project.id, die := die_after(project, effect.weeks)))
+                    endings += [] if die else end_project(draft, project, "early")
+            case "fail" if effect.which == "all-but-one":
+                spared = _running(draft.play, self.spared)
+                endings = [task for each in projects if each != spared for task in end_project(draft, each, "failed")]
+            case "hold":
+                skip(draft, Task("dice"))
+            case "grant":
+                do_first(draft, Task(effect.action or "action", granted=True))
+            case "discard":
+                draft.do(events.CardsDiscarded(discardable(draft.play, effect.count)))
+            case "end-week" if owed(draft.play):
+                skip(draft, Task("dice"), Task("action"))
+            case "end-week":
+                draft.do(events.Planned(()), TurnEnded())
+            case "end-game":
+                draft.do(GameEnded())
+            case _:
+                raise Refusal("Do that to the dice or the lists.")
+        if endings:
+            do_first(draft, *endings)
 
 
-def _as_the_cards_doing(draft: Draft[Year], kind: EffectKind) -> bool:
-    """While the table is reading from its booklet, what it does to the dice and the lists is the event's effect."""
-    if reading := by_the_book(draft.table):
-        draft.do(events.EffectTold(kind))
-    return reading
+class Waive(YearStep, frozen=True):
+    """Leaves the first owed effect undone."""
+
+    called, when, moves_on = "the skipping", ("tell", "start"), False
+
+    def act(self, draft: Draft[Year]) -> None:
+        require(owed(draft.play), "The card asks for nothing more.")
+        put_instead(draft, owed(draft.play)[0])
 
 
 class CorrectDie(YearStep, frozen=True):
@@ -167,14 +176,18 @@ class CorrectDie(YearStep, frozen=True):
         project = _running(draft.play, self.project)
         require(0 <= self.value <= MAX_DIE, f"A die shows 0 to {MAX_DIE} weeks.")
         require(self.value or not draft.play.over, _STAYS_UNFINISHED)
-        by_card = _as_the_cards_doing(draft, "dice")
-        draft.do(events.DieSet(project.id, self.value, corrected=not by_card))
+        draft.do(events.DieSet(project.id, self.value, corrected=not asks_for(draft.table, "dice")))
+        counted = count_as_effect(draft)
         if self.value == 0:
-            do_first(draft, *end_project(draft, project, "early" if by_card else "completed"))
+            # If no card brought it there, the die was wrong and the project has run its course.
+            early = counted or asks_for(draft.table, "finish")
+            do_first(draft, *end_project(draft, project, "early" if early else "completed"))
+            if not counted:
+                count_as_effect(draft)
 
 
 class EndProject(YearStep, frozen=True):
-    """Whenever the fiction, or a card in the booklet, ends a project before its time."""
+    """Whenever the fiction or a card ends a project before its time."""
 
     project: int
     outcome: Literal["early", "failed", "abandoned"] = "abandoned"
@@ -183,9 +196,24 @@ class EndProject(YearStep, frozen=True):
     def act(self, draft: Draft[Year]) -> None:
         project = _running(draft.play, self.project)
         require(not draft.play.over, _STAYS_UNFINISHED)
-        if self.outcome != "abandoned":
-            _as_the_cards_doing(draft, "finish" if self.outcome == "early" else "fail")
         do_first(draft, *end_project(draft, project, self.outcome))
+        if self.outcome != "abandoned" or not by_the_book(draft.table):
+            count_as_effect(draft)
+
+
+class TakeOver(YearStep, frozen=True):
+    """The active player redefines a project, and will tell how it ends."""
+
+    project: int
+    # What it becomes.
+    name: str = ""
+    called, moves_on = "the take-over", False
+
+    def act(self, draft: Draft[Year]) -> None:
+        project = _running(draft.play, self.project)
+        require(not draft.play.over, _STAYS_UNFINISHED)
+        draft.do(events.ProjectTakenOver(project.id, draft.table.active.id, visible_name(self.name)))
+        count_as_effect(draft)
 
 
 class RenameProject(YearStep, frozen=True):
@@ -208,9 +236,15 @@ class ChangeResource(YearStep, frozen=True):
 
     def act(self, draft: Draft[Year]) -> None:
         name = _resource_name(self.name)
-        _require_change(draft.play, self.pool, name, self.remove)
-        _as_the_cards_doing(draft, "resource")
+        listed = "abundant" if self.pool == "abundance" else "scarce"
+        is_listed = draft.play.holds(self.pool, name)
+        require(is_listed == self.remove, f"{name} is {'not' if self.remove else 'already'} {listed}.")
+        other: Pool = "scarcity" if self.pool == "abundance" else "abundance"
+        moves_over = draft.play.holds(other, name)
         draft.do(events.ResourceChanged(self.pool, name, self.remove))
+        count_as_effect(draft)
+        if moves_over:
+            cross_off(draft, Happening("removed", pool=other, name=name))
 
 
 class RenameResource(YearStep, frozen=True):

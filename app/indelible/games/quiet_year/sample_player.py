@@ -3,8 +3,8 @@
 from indelible.games.core.protocol import Prompt
 from indelible.games.core.sample_player import SampleTable
 from indelible.games.quiet_year import rules, week
-from indelible.games.quiet_year.events import ChangeContempt
-from indelible.games.quiet_year.state import Opening
+from indelible.games.quiet_year.contempt import ChangeContempt, GoUnheard
+from indelible.games.quiet_year.state import Opening, owed
 
 _OPENINGS: tuple[Opening, ...] = ("question", "statement")
 
@@ -13,8 +13,13 @@ def take_step(sample: SampleTable, prompt: Prompt) -> None:
     match prompt.step:
         case "name-resource":
             sample.do(rules.NameResource(_resource(sample)))
-        case "resource" if not prompt.moves:
-            sample.do(rules.PickResource(_resource(sample)))
+        case "tell" if owed(sample.table.play):
+            _do_effect(sample, prompt)
+        case "tell":
+            _talk(sample, prompt)
+            sample.do(week.GoOn())
+        case "end":
+            sample.do(week.EndWeek())
         case "action":
             _act(sample)
         case "discover":
@@ -52,6 +57,15 @@ def _talk(sample: SampleTable, prompt: Prompt) -> None:
             sample.write_note(prompt, "discussion", 0.4)
 
 
+def _do_effect(sample: SampleTable, prompt: Prompt) -> None:
+    effect = owed(sample.table.play)[0].effect
+    assert effect
+    if offers := [move for move in prompt.moves if move.command != rules.Waive()]:
+        sample.do(sample.chance.choice(offers).command)
+    else:
+        sample.do(rules.ChangeResource(effect.pool, _resource(sample)))
+
+
 def _resource(sample: SampleTable) -> str:
     year = sample.table.play
     return sample.word("resource", but={*year.abundances, *year.scarcities, *(name for _, name in year.resources)})
@@ -61,6 +75,10 @@ def _act(sample: SampleTable) -> None:
     chance, table = sample.chance, sample.table
     weights = 2.4, 3.6, 1 if len(table.play.running) >= 3 else 4
     sample.do(week.ChooseAction(*chance.choices(("discover", "discuss", "project"), weights)))
+    if table.alone:
+        if chance.random() < 0.1:
+            sample.do(GoUnheard(sample.word("people")))
+        return
     other = chance.choice(table.clockwise_from(table.active.id)[:-1])
     if chance.random() < 0.2:
         sample.do(ChangeContempt(other.id, taken=not other.contempt or chance.random() < 0.7))

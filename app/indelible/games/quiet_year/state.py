@@ -16,6 +16,8 @@ KEY = "quiet-year"
 MAX_DIE = 99
 MAX_PROJECTS = 500
 MAX_RESOURCES = 60
+# Someone who plays alone draws and names for so many at set-up.
+SOLO_SHARES = 3
 Outcome = Literal["completed", "early", "failed", "abandoned"]
 Opening = Literal["question", "statement"]
 Weeks = Annotated[int, Meta(ge=0, le=MAX_DIE)]
@@ -34,6 +36,8 @@ class Task(Struct, frozen=True, omit_defaults=True):
     opening: Opening = "question"
     # An action that the event granted, on top of the week's own.
     granted: bool = False
+    # effect: the projects that one for several has been done to so far.
+    done_to: tuple[Index, ...] = ()
 
     def __post_init__(self) -> None:
         if (self.kind == "effect") != (self.effect is not None):
@@ -151,6 +155,21 @@ def options_of(table: YearTable, face: Face) -> dict[int, Option]:
     return {place: option for place, option in enumerate(options) if (str(face), place) not in table.struck}
 
 
+def owed(year: Year) -> list[Task]:
+    """The card's effects that the table has neither done nor waived, in their order."""
+    return [task for task in year.agenda if task.effect]
+
+
+def die_after(project: Project, weeks: int) -> int:
+    return min(max(0, project.die + weeks), MAX_DIE)
+
+
+def can_act_at_once(year: Year) -> bool:
+    """Whether nothing but counting lies between the telling of the event and the week's action."""
+    finishing = any(project.die <= year.weeks_per_turn for project in year.older_projects)
+    return year.agenda[1:] == (Task("action"),) or (year.agenda[1:] == (Task("dice"), Task("action")) and not finishing)
+
+
 def by_the_book(table: YearTable) -> bool:
     """Whether the event is being told from a card whose effects the app does not know, so that the table does them."""
     year = table.play
@@ -198,25 +217,32 @@ def speaking_order(table: YearTable, opening: Opening) -> tuple[Player, ...]:
     return round_the_table if opening == "question" else round_the_table[:-1]
 
 
-def spare_marks(table: YearTable) -> tuple[Mark, ...]:
-    """Marks drawn for a discovery or a site this week that nothing has claimed, as after a Take back."""
+def spare_marks(table: YearTable, *roles: str) -> tuple[Mark, ...]:
+    """Marks drawn this week for a discovery, a site or one of these `roles` that nothing has claimed."""
     year = table.play
     claimed = {happening.mark for happening in year.turns[-1].happenings} if year.turns else set()
     # What was drawn while telling an event is the likely site of the project that it starts.
-    marks = table.marks_of_turn(FOR_DISCOVERY, FOR_SITE, *["event"] * (due(table) == "start"))
+    marks = table.marks_of_turn(FOR_DISCOVERY, FOR_SITE, *roles, *["event"] * (due(table) == "start"))
     return tuple(mark for mark in marks if mark.id not in claimed and not mark.fog)
 
 
+def shares(table: YearTable) -> int:
+    """How many details each player draws at set-up, and how many resources they name."""
+    return SOLO_SHARES if table.alone else 1
+
+
 def yet_to_draw(table: YearTable) -> tuple[Player, ...]:
-    return () if table.play.resources else tuple(p for p in table.present if p.id not in table.play.details)
+    drawn = table.play.details
+    return () if table.play.resources else tuple(p for p in table.present if drawn.count(p.id) < shares(table))
 
 
 def yet_to_name(table: YearTable) -> tuple[Player, ...]:
-    return tuple(player for player in table.present if player.id not in dict(table.play.resources))
+    named = [player for player, _ in table.play.resources]
+    return tuple(player for player in table.present if named.count(player.id) < shares(table))
 
 
 def due(table: YearTable) -> str:
-    """The step that the table is at: one of these, or the kind of the first task or of its effect."""
+    """The step that the table is at: one of these, or the kind of the first task."""
     year = table.play
     if year.over:
         return "over"
@@ -224,5 +250,7 @@ def due(table: YearTable) -> str:
         return "detail" if yet_to_draw(table) else "name-resource" if yet_to_name(table) else "abundance"
     if year.agenda:
         task = year.agenda[0]
-        return task.effect.kind if task.effect else task.kind
+        return task.kind if not task.effect else "start" if task.effect.kind == "start" else "tell"
+    if year.mid_turn:
+        return "end"
     return "season" if year.deck and year.deck[0].season != year.chapter else "draw"

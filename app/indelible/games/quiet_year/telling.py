@@ -9,6 +9,7 @@ from indelible.cards.oracle import KING_OF_SPADES, SEASONS, Face
 from indelible.games.core.protocol import ChapterProgress, Telling
 from indelible.games.core.story import Entry, Line
 from indelible.games.quiet_year.clauses import applicable
+from indelible.games.quiet_year.contempt import changes_by_week, holders
 from indelible.games.quiet_year.prompts import REFLECTIONS
 from indelible.games.quiet_year.state import Happening, Project, Week, YearTable, options_of, place_name, project_name
 from indelible.world.places import places_of
@@ -87,20 +88,22 @@ def tell(table: YearTable) -> Telling:
         opening += [Line("Abundant", year.first_abundance), Line("Scarce", listed(scarce))]
     unfinished = tuple(_project_line(table, "Left unfinished", project) for project in year.running)
     reflections = tuple(line for about, question in REFLECTIONS.items() for line in table.said(question, 0, about))
+    contempt = changes_by_week(table)
     return Telling(
         tuple(opening),
-        tuple(_entry(table, week) for week in year.turns),
+        tuple(_entry(table, week, contempt.get(week.number, [])) for week in year.turns),
         (unfinished + reflections) * year.over,
         year.abundances,
         year.scarcities,
-        tuple((table.players[seat].name, table.players[seat].contempt) for seat in table.seats),
+        tuple(holders(table).items()),
         unfinished,
     )
 
 
-def _entry(table: YearTable, week: Week) -> Entry:
+def _entry(table: YearTable, week: Week, contempt: list[tuple[str, int]]) -> Entry:
     lines = list(table.said("What happened", week.number, "event" if options_of(table, week.face) else "weather"))
     lines += changes_of(table, week)
+    lines += [Line("Took contempt" if change > 0 else "Let go of contempt", name) for name, change in contempt]
     return Entry(
         week.number,
         table.players[week.player].name,
@@ -146,7 +149,7 @@ def _lines(table: YearTable, week: int, happening: Happening) -> tuple[Line, ...
     labels = {"early": "Finished early", "failed": "Failed", "abandoned": "Abandoned"}
     narrator = _name(table, project.narrator) or ""
     ending = replace(_project_line(table, labels.get(project.outcome or "", "Finished"), project), player=narrator)
-    told = table.said(f"As {narrator} told it", week, project.topic)
+    told = table.said("How it ended" if len(table.players) == 1 else f"As {narrator} told it", week, project.topic)
     return (ending, *(replace(line, mark=project.mark) for line in told))
 
 
@@ -162,19 +165,19 @@ def _project_line(table: YearTable, label: str, project: Project, at_start: bool
 
 
 def record(table: YearTable) -> dict[str, Any]:
-    year = table.play
+    year, contempt = table.play, changes_by_week(table)
     return {
-        "turns": [_week(table, week) for week in year.turns],
+        "turns": [_week(table, week, contempt.get(week.number, [])) for week in year.turns],
         "undrawn": [{"chapter": face.season, "card": _card(table, face)} for face in year.deck if not year.by_hand],
         "abundances": list(year.abundances),
         "scarcities": list(year.scarcities),
-        "contempt": {table.players[seat].name: table.players[seat].contempt for seat in table.seats},
+        "contempt": holders(table),
         "projects": [_project(table, project) for project in year.projects],
         "reflection": {about: (year.over and table.note(table.open_key(0, about))) or None for about in REFLECTIONS},
     }
 
 
-def _week(table: YearTable, week: Week) -> dict[str, Any]:
+def _week(table: YearTable, week: Week, contempt: list[tuple[str, int]]) -> dict[str, Any]:
     return {
         "card": _card(table, week.face) | {"text": event_text(table, week) or None},
         "choice": None if week.choice is None else week.choice + 1,
@@ -183,6 +186,7 @@ def _week(table: YearTable, week: Week) -> dict[str, Any]:
         # The table has not seen their words, and must not until the game is over.
         "discarded": [_card(table, face) if table.play.over else face._asdict() for face in week.discarded],
         "actions": list(week.actions),
+        "contempt": [{"player": name, "change": change} for name, change in contempt],
         "dice": {str(project): value for project, value in table.play.dice_after(week.number).items()},
     }
 

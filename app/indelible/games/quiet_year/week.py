@@ -4,29 +4,30 @@ Drawing the card lays out the week as an agenda of tasks. Each step that a playe
 `carry_on` does those that are only counting.
 """
 
-from itertools import takewhile
 from typing import ClassVar
 
 from msgspec.structs import replace
 
-from indelible.cards.effects import Action, Effect
+from indelible.cards.effects import Action
 from indelible.cards.oracle import KING_OF_SPADES, Face
 from indelible.games.core.marks import PUT_ASIDE
 from indelible.games.core.protocol import GAME_OVER, Draft, Step
 from indelible.games.core.table import AnyTable
 from indelible.games.core.turns import ChapterBegan, GameEnded, TurnEnded
 from indelible.games.quiet_year import events
-from indelible.games.quiet_year.agenda import as_tasks, done, end_project
+from indelible.games.quiet_year.agenda import as_tasks, done, end_project, put_instead
 from indelible.games.quiet_year.clauses import falls_back
-from indelible.games.quiet_year.effects import as_the_table_writes, has_object, interrupts, needs_a_player, resolve
+from indelible.games.quiet_year.effects import cross_off, has_object
 from indelible.games.quiet_year.state import (
     FOR_DISCOVERY,
     Opening,
     Task,
     Year,
+    can_act_at_once,
     due,
     narrator_of,
     options_of,
+    owed,
     place_name,
     spare_marks,
 )
@@ -35,6 +36,7 @@ from indelible.world.marks import Mark, Point
 from indelible.world.words import visible_name
 
 LONGEST_PROJECT = 6
+STILL_OWED = "The card asks for more. Do it, or skip it."
 
 
 class YearStep(Step, frozen=True):
@@ -57,19 +59,16 @@ class YearStep(Step, frozen=True):
 
 
 def carry_on(draft: Draft[Year]) -> None:
-    """Does the counting up to the next thing that needs a player. When nothing is left, the turn passes."""
-    while draft.play.agenda and not draft.play.over:
-        task = draft.play.agenda[0]
-        if task.kind == "dice":
+    """Does the counting up to the next thing that needs a player."""
+    while not draft.play.over:
+        year, step = draft.play, due(draft.table)
+        task = next(iter(owed(year)), None)
+        if step == "dice":
             done(draft, *advance_projects(draft))
-        elif task.effect and not has_object(draft.play, task.effect):
-            done(draft, *as_tasks(task.effect.otherwise))
-        elif task.effect and not needs_a_player(draft.play, task.effect):
-            resolve(draft, task.effect, draft.play.running, as_the_table_writes(draft.play, task.effect.name))
+        elif step == "tell" and task and task.effect and not has_object(year, task):
+            put_instead(draft, task, *as_tasks(() if task.done_to else task.effect.otherwise))
         else:
             return
-    if draft.play.mid_turn and not draft.play.over:
-        draft.do(TurnEnded())
 
 
 class BeginSeason(YearStep, frozen=True):
@@ -79,7 +78,7 @@ class BeginSeason(YearStep, frozen=True):
         draft.do(ChapterBegan(draft.play.deck[0].season))
 
 
-# 1. The event. Draw a card, choose one of its alternatives, tell it, and resolve its instructions (effects.py).
+# 1. The event. Draw a card, choose one of its alternatives, tell it, and do what it says (effects.py).
 
 
 class DrawCard(YearStep, frozen=True):
@@ -106,34 +105,31 @@ def begin_week(draft: Draft[Year], player: int, face: Face) -> None:
 
 class ChooseOption(YearStep, frozen=True):
     option: int
-    # In place of the card's own.
-    effects: tuple[Effect, ...] | None = None
     called, when = "the choice", ("choose",)
 
     def act(self, draft: Draft[Year]) -> None:
-        option = options_of(draft.table, draft.play.turns[-1].face).get(self.option)
+        week = draft.play.turns[-1]
+        option = options_of(draft.table, week.face).get(self.option)
         if option is None:
             raise Refusal("The card has no such choice.")
         draft.do(events.OptionChosen(self.option, falls_back(draft.play, option)))
-        effects = (option.effects or ()) if self.effects is None else self.effects
-        # The story comes first: from the first effect that would interrupt it, the rest wait until it is told.
-        at_once = list(takewhile(lambda effect: not interrupts(draft.play, effect), effects))
-        rest = list(draft.play.agenda[1:])
-        told = rest.index(Task("tell")) + 1 if Task("tell") in rest else 0
-        rest[told:told] = as_tasks(effects[len(at_once) :])
-        draft.do(events.Planned((*as_tasks(at_once), *rest)))
+        done(draft)
+        put_instead(draft, Task("tell"), Task("tell"), *as_tasks(option.effects or ()))
+        # What the table did while it read the card counts, toward an effect or else toward a fallback.
+        uncounted = [happening for happening in week.happenings if not cross_off(draft, happening)]
+        carry_on(draft)
+        for happening in uncounted:
+            cross_off(draft, happening)
 
 
 class GoOn(YearStep, frozen=True):
-    """Moves past a step that is only talk (the event, a narration or a discussion), or a discard of real cards."""
+    """Moves past a step that is only talk: the event, a narration or a discussion."""
 
-    called, when = "the last step", ("tell", "narrate", "discuss", "discard")
+    called, when = "the last step", ("tell", "narrate", "discuss")
 
     def act(self, draft: Draft[Year]) -> None:
         task = draft.play.agenda[0]
-        if task.effect:
-            resolve(draft, task.effect)
-            return
+        require(due(draft.table) != "tell" or not owed(draft.play), STILL_OWED)
         if task.kind == "discuss":
             draft.do(events.ActionTaken("discuss"))
         elif task.kind == "narrate":
@@ -141,6 +137,9 @@ class GoOn(YearStep, frozen=True):
             if (narrator := narrator_of(draft.table, named).id) != named:
                 draft.do(events.NarratorChanged(task.project, narrator))
         done(draft)
+        if task.kind != "narrate" and not draft.play.agenda:
+            # Its button said that the week ends.
+            draft.do(TurnEnded())
 
 
 # 2. The projects. Every die that was there before this week falls, and one that reaches zero is narrated.
@@ -162,9 +161,14 @@ def advance_projects(draft: Draft[Year]) -> list[Task]:
 class ChooseAction(YearStep, frozen=True):
     action: Action
     # Someone who has already begun to draw may still say what the drawing is for.
-    called, when, moves_on = "the choice of action", ("action",), False
+    called, when, moves_on = "the choice of action", ("tell", "action"), False
 
     def act(self, draft: Draft[Year]) -> None:
+        if due(draft.table) == "tell":
+            require(not owed(draft.play), STILL_OWED)
+            require(can_act_at_once(draft.play), "That is not the next step.")
+            done(draft)
+            carry_on(draft)
         done(draft, Task(self.action, granted=draft.play.agenda[0].granted))
 
 
@@ -173,7 +177,7 @@ class Discover(YearStep, frozen=True):
     called, when = "the discovery", ("discover",)
 
     def act(self, draft: Draft[Year]) -> None:
-        require(self.mark in (mark.id for mark in spare_marks(draft.table)), "Draw the discovery first.")
+        require(self.mark in (mark.id for mark in spare_marks(draft.table, "event")), "Draw the discovery first.")
         draft.do(events.ActionTaken("discover", self.mark))
         done(draft)
 
@@ -220,8 +224,14 @@ class StartProject(YearStep, frozen=True):
         number, topics = len(draft.play.projects) + 1, draft.table.project_topics
         topic = topics.get((number, site.id, name), f"project-{number}-{site.id}-{len(topics) + 1}")
         draft.do(events.ProjectStarted(draft.table.active.id, site.id, self.weeks, name, self.at, topic))
-        if task.effect:
-            resolve(draft, task.effect)
-        else:
-            draft.do(events.ActionTaken("project"))
-            done(draft)
+        draft.do(events.EffectTold("start") if task.effect else events.ActionTaken("project"))
+        done(draft)
+
+
+class EndWeek(YearStep, frozen=True):
+    """A turn ends when its player says so."""
+
+    called, when = "the end of the week", ("end",)
+
+    def act(self, draft: Draft[Year]) -> None:
+        draft.do(TurnEnded())

@@ -9,6 +9,8 @@ from indelible.cards.ages import TONES, Tone
 from indelible.world.words import Name, Text
 
 AGES = ("Age I", "Age II", "Age III")
+# Someone who plays alone chooses a length, which is dealt as for so many players.
+SOLO_LENGTHS, USUAL_SOLO_LENGTH = {2: "Short", 3: "Medium", 5: "Long"}, 3
 Count = Annotated[int, Meta(ge=0, le=18)]
 # Cards of each Tone: Bright, Twilight, Bleak.
 Mix = tuple[Count, Count, Count]

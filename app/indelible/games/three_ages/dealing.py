@@ -7,7 +7,7 @@ from random import Random
 from indelible.cards.ages import TONES, AgeCard, AgeDeck, Tone
 from indelible.cards.decks import bundled_ages
 from indelible.games.core.variety import least_seen, seen_key
-from indelible.games.three_ages.arcs import FIRST_GAME, Arc, first_game_splits
+from indelible.games.three_ages.arcs import FIRST_GAME, USUAL_SOLO_LENGTH, Arc, first_game_splits
 from indelible.games.three_ages.events import AgesDealt
 from indelible.games.three_ages.shortfall import (
     Odd,
@@ -101,7 +101,7 @@ def _opening_seeds(unused: "_UnusedCards", plan: Arc) -> Cards:
 
 
 def usual_deal(players: int, chance: Random) -> AgesDealt:
-    return deal(bundled_ages(), FIRST_GAME, players, chance)
+    return deal(bundled_ages(), FIRST_GAME, USUAL_SOLO_LENGTH if players == 1 else players, chance)
 
 
 def deal_by_hand(deck: AgeDeck, arc: Arc, players: int) -> AgesDealt:

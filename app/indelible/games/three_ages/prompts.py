@@ -16,6 +16,7 @@ from indelible.games.three_ages.state import (
     question_of,
     standing,
 )
+from indelible.world.marks import BETWEEN
 from indelible.world.places import places_of
 
 FIRST_THINGS = {
@@ -39,7 +40,7 @@ def prompt(table: AgesTable) -> Prompt:
             line = "add anything the map needs before the story goes on" if table.past else "sketch the beginning map"
             return Prompt(
                 step,
-                f"Everyone, {line}.",
+                f"{table.everyone}, {line}.",
                 detail=f"{FIRST_THINGS[table.world.kind]} Hasty shapes are fine.",
                 moves=(Move("Done: begin Age I", FinishBeginning(), gold=True),),
             )
@@ -63,10 +64,13 @@ def _between(table: AgesTable) -> Prompt:
     ender = table.players[table.play.turns[-1].player]
     decider = ender if ender.present else table.active
     following, note = AGES[table.play.age + 1], _time_note(table, table.turn)
+    detail = f"If you cannot agree, {decider.name} decides. Then {table.active.name} opens {following}."
     return Prompt(
         "between",
-        f"Everyone, agree how much time passes before {following}.",
-        detail=f"If you cannot agree, {decider.name} decides. Then {table.active.name} opens {following}.",
+        f"{table.everyone}, {'decide' if table.alone else 'agree'} how much time passes before {following}.",
+        detail="" if table.alone else detail,
+        role=BETWEEN,
+        chapter=following,
         moves=(Move(f"Begin {following}", BeginAge(), gold=True),),
         notes=(note,),
         brief_note=note[0],
@@ -75,7 +79,7 @@ def _between(table: AgesTable) -> Prompt:
 
 def _with_card(table: AgesTable, step: str) -> Prompt:
     player, card = table.active, current_card(table)
-    wordless = not (card.prompt or card.vibe)
+    wordless, aloud = not (card.prompt or card.vibe), "" if table.alone else " aloud"
     notes = _card_notes(table, table.play.turns[-1])
     questions = tuple(Move(text, ChooseQuestion(number)) for number, text in enumerate(card.questions))
     if step == "mark":
@@ -87,13 +91,15 @@ def _with_card(table: AgesTable, step: str) -> Prompt:
         elif wordless and not table.play.by_hand:
             task = "word a prompt of your own, then draw it and name it"
         else:
-            task = "read the card aloud, then draw it on the map and name it"
+            task = f"read the card{aloud}, then draw it on the map and name it"
         asked = Prompt(step, f"{player.name}, {task}.", player.id, role=mark_role(table), notes=notes)
         return asked._replace(needs_mark=True, needs_name=True)
     # A Mark drawn in place of a veiled one is what the answer will be about.
     role = mark_role(table) if all(mark.fog for mark in table.marks_of_turn(mark_role(table))) else ""
     if step == "question":
-        return Prompt(step, f"{player.name}, choose one question on the card.", player.id, moves=questions, role=role)
+        # Some begin their answer before they say which question it is to.
+        line, answer = f"{player.name}, choose one question on the card.", _answer_note(table, table.turn)
+        return Prompt(step, line, player.id, moves=questions, role=role, notes=(answer,))
     if step == "end-of-age":
         label = "End the game" if table.play.chapter == AGES[-1] else f"Close {table.play.chapter}"
         line = f"{player.name}, say any last words, and close the Age."
@@ -102,7 +108,7 @@ def _with_card(table: AgesTable, step: str) -> Prompt:
     which = "the question" if question_of(table, table.play.turns[-1]) else "one question about it"
     return Prompt(
         step,
-        f"{player.name}, answer {which} aloud.",
+        f"{player.name}, answer {which}{aloud}.",
         player.id,
         moves=(Move("End my turn", EndTurn(), gold=True), *questions),
         role=role,
@@ -131,7 +137,7 @@ def _card_notes(table: AgesTable, turn: AgeTurn) -> tuple[tuple[str, str], ...]:
 
 
 def _answer_note(table: AgesTable, turn: int) -> tuple[str, str]:
-    return table.open_key(turn, "answer"), "Jot the answer down (optional)"
+    return table.open_key(turn, "answer"), "Your answer (optional)" if table.alone else "Jot the answer down (optional)"
 
 
 def _time_note(table: AgesTable, turn: int) -> tuple[str, str]:

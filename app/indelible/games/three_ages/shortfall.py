@@ -71,7 +71,7 @@ def _short(cards: Sequence[AgeCard], plan: Arc, odd: Odd) -> list[str]:
     if plan.opens_with_seeds and not plan.first_game:
         needs.append((n, (seeds & room_for_seeds(cards, plan)).total(), "opening Seed"))
     return [
-        f"This arc needs {count_of(need, what)} for {n} players, and the deck has {have}."
+        f"This arc needs {count_of(need, what)} at this length, and the deck has {have}."
         for need, have, what in needs
         if need > have
     ]

@@ -32,8 +32,8 @@ class Ages(Play[AgeTurn], frozen=True, kw_only=True):
         return AGES.index(self.chapter) if self.chapter in AGES else 0
 
     def needs_name(self, role: str) -> bool:
-        """Only the Marks that a card asks for have a role."""
-        return bool(role)
+        """Only the Marks that a card asks for do."""
+        return role.startswith("answer")
 
     def drawn_in(self, age: int) -> int:
         return sum(turn.chapter == AGES[age] for turn in self.turns)

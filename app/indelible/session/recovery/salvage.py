@@ -19,7 +19,7 @@ from indelible.games.core.opening import MapInherited, MarkInherited, TableSet
 from indelible.games.core.players import Arrive, WriteNote
 from indelible.games.core.protocol import DirectCommand, Event, StepTaken
 from indelible.games.core.strays import BringBack
-from indelible.games.core.table import LEAST_PLAYERS, MOST_PLAYERS, mark_key, mark_of_key
+from indelible.games.core.table import MOST_PLAYERS, mark_key, mark_of_key
 from indelible.games.core.turns import chapter_layer
 from indelible.session.storage.errors import Corruption
 from indelible.session.storage.log import Log, require_playable
@@ -212,7 +212,7 @@ def _without_mark_numbers(event: Event) -> Event:
 def _stand_ins(events: list[Event]) -> tuple[str, ...]:
     seen = max((getattr(event, "player", 0) or 0 for event in events), default=0) + 1
     seated = seen - sum(isinstance(event, Arrive) for event in events)
-    return tuple(f"Player {seat + 1}" for seat in range(min(max(seated, LEAST_PLAYERS), MOST_PLAYERS)))
+    return tuple(f"Player {seat + 1}" for seat in range(min(max(seated, 1), MOST_PLAYERS)))
 
 
 def _fresh_deal(events: list[Event], players: int) -> Event:

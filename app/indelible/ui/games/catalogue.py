@@ -27,14 +27,14 @@ WIDGETS = {
         AgesPanel,
         AgesCards,
         "Build a world, watch it fall, and see what rises after: a history, one card and one drawing at a time.",
-        "Two to six can play; four to six is best.",
+        "One to six can play; four to six is best.",
         "What kind of world is it?",
     ),
     QUIET_YEAR.key: GameWidgets(
         YearPanel,
         YearCards,
         "A small community rebuilds after hard times, week by week, until the Frost Shepherds come.",
-        "It was made for two to four; up to six can play.",
+        "It was made for two to four; one to six can play.",
         "Who is this community?",
     ),
 }

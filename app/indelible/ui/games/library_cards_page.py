@@ -13,7 +13,7 @@ from indelible.ui.games.deck_chooser import DeckChooser
 from indelible.ui.widgets.card_face import CardFace
 from indelible.ui.widgets.controls import Button, Switch, Text
 from indelible.ui.widgets.layouts import Part, column, flowing, row
-from indelible.ui.widgets.screening import Screenable, Screening, ruled_out
+from indelible.ui.widgets.screening import Screenable, Screening, ruled_out, subjects_named
 
 
 def _entries_by_key(game: str) -> dict[str, LibraryEntry]:
@@ -37,6 +37,7 @@ class LibraryCardsPage(CardsPage):
         self._credit = Text("", 15, "muted")
         self._screening_column, self._stacking = column(), Text("", 18, serif=True)
         self._ruled_out = Text("", 19, serif=True, italic=True)
+        self._agreement, self._agreed_subjects = Agreement(), set[str]()
         self._screenings: dict[str, Screening] = {}
         self.by_hand = Switch(
             "We will draw real cards, and tell the app what came up", on_change=lambda _: self.refresh()
@@ -83,14 +84,19 @@ class LibraryCardsPage(CardsPage):
     def set_agreement(self, agreement: Agreement) -> None:
         self._ruled_out.setText(ruled_out(agreement))
         self._ruled_out.setVisible(bool(self._ruled_out.text()))
+        self._agreement = agreement
+        self.strike(self.subjects)
 
     def set_players(self, players: int) -> None:
         super().set_players(players)
         self.refresh()
 
     def strike(self, subjects: tuple[str, ...]) -> None:
-        super().strike(subjects)
-        self._screenings[self.library_entry.key].strike(subjects)
+        """Also strikes those that the agreement names, once each, so that the table can restore them."""
+        named = subjects_named(self._agreement, (tag for each in self.screenables() for tag in each.tags))
+        super().strike(tuple(sorted({*subjects, *named - self._agreed_subjects})))
+        self._agreed_subjects |= named
+        self._screenings[self.library_entry.key].strike(self.subjects)
 
     def _change_deck(self) -> None:
         key = self.library_entry.key

@@ -33,12 +33,16 @@ class Form(NamedTuple):
     focus: QWidget | None = None
     # Bookkeeping, which goes under the step's notes since the story comes first.
     after_notes: Sequence[Part] = ()
-    # False where the form says it better than the prompt's detail does.
-    shows_detail: bool = True
     # The game's own buttons among those that the closing offers.
     closing: Sequence[Button] = ()
     # What a character does when it is typed outside any field.
     keys: Mapping[str, Callable[[], object]] = {}
+    # A few ways on, which lie side by side where the gold control would.
+    ways_on: Sequence[Gold] = ()
+    # In place of the prompt's.
+    notes: Sequence[tuple[str, str]] | None = None
+    # What stays bright while the table is at rest.
+    leading: Sequence[QWidget] = ()
 
 
 class Panel(QObject):
@@ -67,6 +71,19 @@ class Panel(QObject):
     def line(self) -> str:
         """The headline: who does what next."""
         return self.controller.prompt.line
+
+    def words(self) -> list[str]:
+        """What the projector says under the card."""
+        return [self.controller.prompt.detail]
+
+    @property
+    def is_discussing(self) -> bool:
+        """Whether the players are speaking in turn, with nothing to do at the laptop."""
+        return False
+
+    def cancel(self) -> bool:
+        """Escape. False if there was nothing for it to end."""
+        return False
 
     def hint_key(self) -> str:
         """Which of the game's hints fits now."""

@@ -7,6 +7,7 @@ from indelible.games.core.players import Retitle, WriteNote
 from indelible.games.core.table import UNTITLED
 from indelible.ui.controller import GameController
 from indelible.ui.widgets.autosave_fields import AutosaveField, AutosaveNotes
+from indelible.ui.widgets.choosers import Reveal
 from indelible.ui.widgets.controls import Button, Text
 from indelible.ui.widgets.layouts import Part, column, in_pairs
 
@@ -37,7 +38,6 @@ def closing_parts(controller: GameController, own: Sequence[Button]) -> list[Par
         column(
             Text("The map’s title", 14), AutosaveField(controller, "Give the map a title", title, Retitle), spacing=1
         ),
-        Text(AFTERWORD, 15),
-        afterword,
         in_pairs([*buttons, *own]),
+        Reveal("Write an afterword…", column(Text(AFTERWORD, 15), afterword), shown=bool(table.note(key))),
     ]

@@ -28,9 +28,10 @@ class Headline(Text):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        words = fitted(self.text(), self.face, self.width(), self.height(), 11)
+        height = self.contentsRect().height()
+        words = fitted(self.text(), self.face, self.width(), height, 11)
         with QPainter(self) as painter:
-            words.paint(painter, 0, (self.height() - words.height) / 2, colours().text)
+            words.paint(painter, 0, (height - words.height) / 2, colours().text)
 
 
 class HeaderBar(QWidget):
@@ -80,6 +81,10 @@ class HeaderBar(QWidget):
         label = undo_label(self._controller.table)
         set_tip(self._buttons["undo"], f"Undo {label}".rstrip() + f" ({key_name('Ctrl+Z')})")
         self.show_saved()
+
+    def controls(self) -> list[QWidget]:
+        """What fades while the table is at rest. Pause never does."""
+        return [self._saved, self.menu, *(button for action, button in self._buttons.items() if action != "pause")]
 
     def show_saved(self) -> None:
         session = self._controller.session

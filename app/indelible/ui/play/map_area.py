@@ -3,7 +3,9 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
+from PySide6.QtWidgets import QWidget
 
+from indelible.drawing.dressing.dressing import USUAL_DOT
 from indelible.games.catalogue import game_of
 from indelible.games.core.ink import AddInk, AddPaper, MoveInk, MoveName
 from indelible.games.core.marks import with_mark
@@ -27,7 +29,7 @@ from indelible.ui.widgets.controls import Text, magnified
 from indelible.ui.widgets.layouts import Part
 from indelible.ui.widgets.theme import mood_look
 from indelible.world.marks import Mark, Side
-from indelible.world.stroke import STILL, SYMBOLS, Matrix, Stroke, bounds
+from indelible.world.stroke import STILL, SYMBOLS, Matrix, Stroke, bounds, pack
 from indelible.world.words import count_of
 
 POLL_MILLISECONDS = 250
@@ -52,7 +54,8 @@ def _opens_by_a_click(canvas: Canvas, mark: Mark) -> bool:
 
 
 class MapArea(QObject):
-    def __init__(self, controller: GameController, canvas: Canvas) -> None:
+    def __init__(self, controller: GameController, canvas: Canvas, line: QWidget) -> None:
+        """Hints go by the leading `line`, and never over the map."""
         super().__init__(canvas)
         self._controller, self._canvas = controller, canvas
         self._zoom = 1.0
@@ -61,10 +64,10 @@ class MapArea(QObject):
         self._paper_side: Side | None = None
         self.name_box = NameBox(controller, canvas)
         self.places = PlaceActions(controller, canvas, self.name_box)
-        self.banner = Banner(canvas)
-        self.toast, self.bubble = Toast(canvas, (self.banner, self.name_box, self.name_box.offers)), Bubble(canvas)
-        self.name_box.placed.connect(self.toast.place)
-        self.banner.dismissed.connect(self._forget_paper)
+        # The banner is for the state of the file, and the bar for what the map is waiting for.
+        self.banner, self.bar = Banner(canvas), Banner(line, top=0)
+        self.toast, self.bubble = Toast(line), Bubble(canvas)
+        self.bar.dismissed.connect(self._forget_paper)
         ToolHints(controller, canvas.tools)
         canvas.editor.stroke_began.connect(self.toast.hide)
         canvas.editor.stroke_began.connect(self._forget_paper)
@@ -77,6 +80,7 @@ class MapArea(QObject):
         canvas.die_picked.connect(self._open_project)
         canvas.editor.mode_changed.connect(self._show_banner)
         canvas.picker.mark_picked.connect(self._picked)
+        canvas.picker.spot_picked.connect(self._picked_bare_ground)
         canvas.picker.mark_hovered.connect(self._pointed)
         canvas.editor.hinted.connect(controller.hinted)
         canvas.layer.harms_found.connect(controller.take_harms, Qt.ConnectionType.QueuedConnection)
@@ -120,8 +124,8 @@ class MapArea(QObject):
     def set_type(self, magnification: float) -> None:
         self.places.zoom = self._zoom = min(magnification, self._canvas.height() / 380) if magnification > 1 else 1
         self.name_box.field.set_size(24 * min(magnification, 1.2))
-        for notice, size in ((self.banner, 16), (self.toast, 18)):
-            notice.words.face = font(SANS, size * magnification, bold=notice.words.face.bold())
+        for notice, size in ((self.banner, 16 * magnification), (self.bar, 17 * min(magnification, 1.3))):
+            notice.words.face = font(SANS, size)
             notice.words.updateGeometry()
             notice.place()
 
@@ -180,6 +184,15 @@ class MapArea(QObject):
         else:
             self.places.open(mark)
 
+    def _picked_bare_ground(self) -> None:
+        """Where a step wants a site, bare ground will do as well as a click of the pen there."""
+        controller, spot = self._controller, self._canvas.picker.picked_at
+        if controller.picking and spot and self.places.step_use() and not controller.table.world.wet:
+            controller.pick(None)
+            controller.send(AddInk((Stroke(pack([spot]), width=USUAL_DOT),)))
+        elif controller.picking:
+            controller.hinted.emit("Nothing is drawn there.")
+
     def _pointed(self, number: int, at: QPoint) -> None:
         controller, canvas = self._controller, self._canvas
         if not number or controller.table.world.wet or canvas.editor.covered:
@@ -229,6 +242,7 @@ class MapArea(QObject):
             self._controller.look(turn=None)
             self.name_box.open()
         self.toast.say(words)
+        self.toast.raise_()
 
     def _show_picking(self) -> None:
         self._canvas.editor.set_picking(self._controller.picking is not None)
@@ -242,24 +256,24 @@ class MapArea(QObject):
         save_as = partial(controller.asked.emit, "save-as")
         if controller.picking:
             words = "Click a place on the map, or hop between them with the arrows."
-            self.banner.say(words, "Cancel", partial(controller.pick, None))
+            self.bar.say(words, "Cancel", partial(controller.pick, None))
         elif self._canvas.editor.carried:
-            self.banner.say("Click where it goes, or use the arrows and Enter.", "Cancel", self.places.cancel)
+            self.bar.say("Click where it goes, or use the arrows and Enter.", "Cancel", self.places.cancel)
         elif turn is not None:
-            self.banner.say(self.as_of(turn), "Back to now", partial(controller.asked.emit, "now"))
-        elif (status := session.status).kind == "trouble":
+            self.bar.say(self.as_of(turn), "Back to now", partial(controller.asked.emit, "now"))
+        elif side := self._paper_side:
+            where = f"on the {side}" if side in ("left", "right") else f"at the {side}"
+            self.bar.say(OFF_THE_PAPER, f"Add paper {where}", partial(self._add_paper, side), dismissable=True)
+        else:
+            self.bar.hide()
+        if (status := session.status).kind == "trouble":
             self.banner.say(status.message, "Save As…", save_as, urgent=True)
         elif session.read_only:
             self.banner.say(session.read_only, "Play on in a copy…", save_as)
-        elif side := self._paper_side:
-            where = f"on the {side}" if side in ("left", "right") else f"at the {side}"
-            self.banner.say(OFF_THE_PAPER, f"Add paper {where}", partial(self._add_paper, side), dismissable=True)
         elif self._notice:
             self.banner.say(self._notice, "Good", self._forget_notice)
         else:
             self.banner.hide()
-        if self.toast.isVisible():
-            self.toast.place()
 
     def as_of(self, turn: int) -> str:
         table = self._controller.table
@@ -279,5 +293,4 @@ class MapArea(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self.name_box.place()
-            self.toast.place()
         return False

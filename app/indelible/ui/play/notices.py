@@ -1,46 +1,70 @@
-"""Toasts, banners and bubbles over the map. None takes the focus or interrupts drawing."""
+"""Toasts, banners and bubbles. None takes the focus or interrupts drawing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from indelible.ui.widgets.controls import Button, IconButton, Text, magnify
+from indelible.render.fonts import SANS, font
+from indelible.ui.widgets.controls import Button, IconButton, Text, magnify, paint_panel
 from indelible.ui.widgets.layouts import Floating, Part, Slot, column, row
+from indelible.ui.widgets.theme import colours
+from indelible.ui.widgets.typeset import fitted
 
 MARGIN = 12
 SECONDS_PER_LETTER = 0.05
+# Of the height of the leading line.
+TOAST_SHARE = 0.48
 
 
-class Toast(Floating):
-    """A hint that fades by itself."""
+class Toast(QWidget):
+    """A hint that goes by itself. It lies under the leading line, which makes room, so that it covers nothing."""
 
-    def __init__(self, over: QWidget, clear_of: Sequence[QWidget] = ()) -> None:
-        self.words = Text("", 18, centred=True, bold=True)
-        super().__init__(over, column(self.words, margin=12))
-        self._over, self._clear_of = over, clear_of
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+    def __init__(self, line: QWidget) -> None:
+        super().__init__(line)
+        self._line = line
+        self.words = ""
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
+        line.installEventFilter(self)
+        self.hide()
 
     def say(self, words: str) -> None:
-        self.words.setText(words)
-        self.place()
+        self.words = words
+        self.setAccessibleName(words)
+        self._place()
         self.show()
-        self.raise_()
-        self._timer.start(round(1000 * (2 + SECONDS_PER_LETTER * len(words))))
+        self.update()
+        self._timer.start(round(1000 * (3 + SECONDS_PER_LETTER * len(words))))
 
-    def place(self) -> None:
-        """At the head of the map, under whatever else is there."""
-        over = self._over
-        self.fit(min(self.words.sizeHint().width() + 30, over.width() - 2 * MARGIN))
-        tops = {each: over.mapFromGlobal(each.mapToGlobal(QPoint())).y() for each in self._clear_of if each.isVisible()}
-        above = [top + each.height() for each, top in tops.items() if top < over.height() / 3]
-        self.move((over.width() - self.width()) // 2, max(above, default=0) + MARGIN)
+    def _place(self) -> None:
+        line = self._line
+        height = round(line.height() * TOAST_SHARE)
+        self.setGeometry(0, line.height() - height - 1, line.width(), height)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def setVisible(self, visible: bool) -> None:
+        super().setVisible(visible)
+        self._line.setContentsMargins(0, 0, 0, (self.height() + 1) * visible)
+        self._line.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, pad = colours(), self.height() / 3
+        words = fitted(
+            self.words, font(SANS, self.height() * 0.68, bold=True), self.width() - 2 * pad, self.height(), 9
+        )
+        with QPainter(self) as painter:
+            paint_panel(painter, QRectF(0, 0, words.width + 2 * pad, self.height()), c.card_hover, radius=pad)
+            words.paint(painter, pad, (self.height() - words.height) / 2, c.on_card)
 
 
 class Banner(Floating):
-    """A lasting message and its button, along the top of the map."""
+    """A lasting message and its button, along the top of the widget that it is `over`."""
 
     dismissed = Signal()
 
@@ -52,9 +76,9 @@ class Banner(Floating):
         self._button.setMinimumWidth(130)
         self._dismiss = IconButton("close", "Dismiss", self.hide)
         self._dismiss.clicked.connect(self.dismissed)
-        layout = row(self.words, self._button, self._dismiss, margin=8, spacing=14)
+        layout, pad = row(self.words, self._button, self._dismiss, spacing=14), 8 if top else 2
         layout.setStretch(0, 1)
-        layout.setContentsMargins(16, 8, 8, 8)
+        layout.setContentsMargins(16, pad, pad, pad)
         self.setLayout(layout)
         self._over, self._top = over, top
         over.installEventFilter(self)
@@ -78,6 +102,10 @@ class Banner(Floating):
             self.show()
 
     def place(self) -> None:
+        """With no `top`, it fills that widget."""
+        if not self._top:
+            self.setGeometry(self._over.rect().adjusted(0, 2, 0, -2))
+            return
         self.fit(min(760, self._over.width() - 2 * MARGIN))
         self.move((self._over.width() - self.width()) // 2, self._top)
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from indelible.drawing.dressing.names import subject_of
@@ -25,6 +25,7 @@ from indelible.ui.play.hover import HoverKeeper
 from indelible.ui.play.large_card import LargeCard
 from indelible.ui.play.map_area import MapArea, card_words
 from indelible.ui.play.pause import Pause
+from indelible.ui.play.rest import Dimmer, Rest
 from indelible.ui.play.side_column import SideColumn
 from indelible.ui.play.strip import Strip
 from indelible.ui.play.timeline import Timeline
@@ -51,7 +52,7 @@ class PlayPage(QWidget):
         self.panel = WIDGETS[session.table.game].panel(controller)
         self.header, self.canvas = HeaderBar(controller), Canvas()
         self.rail = ToolRail(self.canvas.tools)
-        self.map_area = MapArea(controller, self.canvas)
+        self.map_area = MapArea(controller, self.canvas, self.header.line)
         self.sheet_host = SheetHost(controller, self.canvas)
         self.side = SideColumn(self.panel, self.map_area.name_box.dry_before_going_on, reopened)
         self.timeline = Timeline(controller)
@@ -88,6 +89,11 @@ class PlayPage(QWidget):
             cover.changed.connect(self.take_focus)
         self.map_area.name_box.dressings.card = self._words_of_the_turn
         self.map_area.name_box.next.asked = self._asked_to_mark
+        self.rest, self._dimmer = Rest(self), Dimmer(self)
+        self.rest.is_busy, self.rest.is_on_a_control = self._is_busy, self._is_on_a_control
+        self.rest.is_discussing = lambda: self.panel.is_discussing
+        self.rest.changed.connect(self._show_rest)
+        controller.moved.connect(self.rest.end)
         FieldKeys(self, self.canvas)
         hover = HoverKeeper(self, self.canvas)
         for rebuilt in (controller.changed, self.panel.changed, self.moments.changed, self.pause.changed):
@@ -162,6 +168,27 @@ class PlayPage(QWidget):
             self.map_area.name_box.field.setFocus()
         elif self.controller.table.world.wet.undone or not self.side.take_focus():
             self.setFocus()
+
+    def _is_busy(self) -> bool:
+        area, controller = self.map_area, self.controller
+        on_show = (area.name_box, area.places.menu, area.bar, area.banner, area.toast, self.moments)
+        waiting = self.covered or self.sheet_host.sheet or controller.picking or not self.isVisible()
+        return bool(waiting or any(map(QWidget.isVisible, on_show)))
+
+    def _is_on_a_control(self, at: QPoint) -> bool:
+        return not (self.table_mode or self.canvas.geometry().contains(at))
+
+    def _show_rest(self) -> None:
+        if self.rest.resting:
+            self.rail.close_flyouts()
+            self.map_area.bubble.hide()
+            controls = [self.rail, self._history, self._whole_map, *self.header.controls(), *self.side.controls()]
+            self._dimmer.dim(controls, self.controller.settings.reduced_motion)
+        else:
+            self._dimmer.hide()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.rest.watch()
 
     def _words_of_the_turn(self) -> str:
         """What the table has typed this turn, and then the card."""
@@ -283,12 +310,15 @@ class PlayPage(QWidget):
         if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
             self.canvas.editor.set_space_held(False)
 
+    def _is_idle(self) -> bool:
+        return not self.controller.table.world.wet and self.controller.view.turn is None
+
     def _escape(self) -> None:
         if self.controller.picking:
             self.controller.pick(None)
         elif self.sheet_host.sheet and not self.canvas.editor.covered:
             self.sheet_host.close_sheet()
-        elif not self.map_area.places.cancel():
+        elif not (self.map_area.places.cancel() or (self._is_idle() and self.panel.cancel())):
             self.large_card.put_down()
             self.canvas.editor.set_arranging(False)
             self.timeline.go_to(None)

@@ -226,9 +226,7 @@ class PlaceActions(QObject):
 
     def _open_spot(self) -> None:
         canvas, spot = self._canvas, self._canvas.picker.picked_at
-        if canvas.picker.picking:
-            self._controller.hinted.emit("Nothing is drawn there.")
-        elif spot and not canvas.editor.closed:
+        if spot and not (canvas.picker.picking or canvas.editor.closed):
             at = canvas.view.to_widget(*spot)
             with magnified(self.zoom):
                 button = Button("Name this spot", partial(self._name, spot), icon="map-marker-plus-outline")

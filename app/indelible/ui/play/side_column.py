@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from time import monotonic
 
@@ -17,8 +18,8 @@ from indelible.ui.play.hints import FirstTimeHints, hint_box
 from indelible.ui.play.reminders import house_rule, reminders, twist_reminders
 from indelible.ui.play.step import StepView
 from indelible.ui.widgets.controls import Button, magnified
-from indelible.ui.widgets.fields import Notes, TextField, half_typed, retype
-from indelible.ui.widgets.layouts import Slot, TileGrid, discard, needed_height, scrolling
+from indelible.ui.widgets.fields import half_typed, retype
+from indelible.ui.widgets.layouts import Slot, TileGrid, discard, needed_height, row, scrolling
 
 GAP, GOLD_HEIGHT = 6, 46
 CARD_TYPE, TABLE_MODE_CARD_TYPE, COMFORTABLE_TYPE = 24, 27, 17
@@ -44,7 +45,8 @@ class SideColumn(QWidget):
         self._asides_show: object = None
         self._upper, self._lower = scrolling(self._step), scrolling(self._tracker)
         self.gold = Button("", self._press_gold, "gold", size=17)
-        for part in (self._upper, self.gold, self._lower):
+        self._ways_on = Slot()
+        for part in (self._upper, self._lower, self.gold, self._ways_on):
             part.setParent(self)
         panel.changed.connect(self._show_half_choice)
         self._step.installEventFilter(self)
@@ -77,9 +79,14 @@ class SideColumn(QWidget):
             if was_typing:
                 self.take_focus(typing=self._panel.task() == task)
         # While ink is wet, the gold control is the one that dries it.
-        if (self.gold.look == "plain") != bool(table.world.wet):
-            self.gold.look = "plain" if table.world.wet else "gold"
-            self.gold.update()
+        for button in (self.gold, *self._ways_on.findChildren(Button)):
+            if (button.look == "plain") != bool(table.world.wet):
+                button.look = "plain" if table.world.wet else "gold"
+                button.update()
+
+    def controls(self) -> list[QWidget]:
+        """What fades while the table is at rest."""
+        return [*(self._view.controls() if self._view else ()), self.gold, self._ways_on, *self._asides]
 
     def press_enter(self) -> None:
         """Enter presses the gold control. Where there is a choice instead, it leads to the first one."""
@@ -88,17 +95,11 @@ class SideColumn(QWidget):
             return
         if (brief := self._view and self._view.brief_note) and brief.hasFocus() and brief.toPlainText():
             self._brief_note_ended = monotonic()
-        if self._controller.table.play.over and (field := self._next_field()):
-            # The closing asks several questions.
-            field.setFocus()
-        elif self._controller.prompt.step == "draw" and self._is_writing():
-            # These words are about the last turn, and finishing them must not turn over the next player's card.
-            self.gold.setFocus(Qt.FocusReason.TabFocusReason)
-        elif not self.gold.isHidden():
+        if not self.gold.isHidden():
             self.gold.click()
         elif self._controller.prompt.needs_mark and not self.takes_digits:
             self._controller.asked.emit("keyboard-pen")
-        elif choices := [button for button in self._step.findChildren(QAbstractButton) if button.isVisible()]:
+        elif choices := self._choices(self._ways_on) or self._choices(self._step):
             choices[0].setFocus(Qt.FocusReason.TabFocusReason)
 
     @property
@@ -111,12 +112,8 @@ class SideColumn(QWidget):
             action()
         return action is not None
 
-    def _is_writing(self) -> bool:
-        return any(note.hasFocus() and note.toPlainText() for note in self._step.findChildren(Notes))
-
-    def _next_field(self) -> QWidget | None:
-        fields = [w for w in self._step.findChildren(QWidget) if isinstance(w, TextField | Notes) and w.isVisible()]
-        return next((after for field, after in pairwise(fields) if field.hasFocus()), None)
+    def _choices(self, within: QWidget) -> list[QAbstractButton]:
+        return [button for button in within.findChildren(QAbstractButton) if button.isVisible()]
 
     def take_focus(self, typing: bool = False) -> bool:
         """Typing goes straight into the step's field, if it has one. Beside numbered choices, it waits for a letter."""
@@ -128,8 +125,11 @@ class SideColumn(QWidget):
 
     def _press_gold(self) -> None:
         if gold := self._view and self._view.gold:
-            self._before_step()
-            gold[1]()
+            self._go_on(gold[1])
+
+    def _go_on(self, step: Callable[[], object]) -> None:
+        self._before_step()
+        step()
 
     def _show_half_choice(self) -> None:
         self._half_choices += 1
@@ -161,6 +161,9 @@ class SideColumn(QWidget):
         self.gold.set_label(view.gold[0] if view.gold else "")
         self.gold.setVisible(view.gold is not None)
         self.gold.update()
+        ways = [Button(label, partial(self._go_on, step), "gold", size=15) for label, step in view.ways_on]
+        self._ways_on.hold(row(*ways, spacing=4) if ways else None)
+        self._ways_on.setVisible(bool(ways))
         self._upper.verticalScrollBar().setValue(0)
         is_new = before and view.card and (not before.card or before.card.face.key != view.card.face.key)
         if view.card and is_new and not controller.settings.reduced_motion:
@@ -173,7 +176,7 @@ class SideColumn(QWidget):
 
     def _keep_asides(self) -> bool:
         controller, table = self._controller, self._controller.table
-        hint = self._first_hints.move_to(table.game, table.world.kind, self._panel.hint_key())
+        hint = self._first_hints.move_to(table, self._panel.hint_key())
         shows = (hint, house_rule(table), twist_reminders(table), self._zoom)
         if changed := shows != self._asides_show:
             for aside in self._asides:
@@ -185,7 +188,13 @@ class SideColumn(QWidget):
 
     def _chain_tabs(self) -> None:
         """New widgets join the end of the Tab order; put them back in reading order."""
-        found = (*self._step.findChildren(QWidget), self.gold, *self._asides, *self._tracker.findChildren(QWidget))
+        found = (
+            *self._step.findChildren(QWidget),
+            self.gold,
+            *self._ways_on.findChildren(Button),
+            *self._asides,
+            *self._tracker.findChildren(QWidget),
+        )
         chain = [w for w in found if w.focusPolicy() & Qt.FocusPolicy.TabFocus and w.isVisibleTo(self)]
         for first, second in pairwise(chain):
             self.setTabOrder(first, second)
@@ -205,16 +214,23 @@ class SideColumn(QWidget):
         comfortable = min(round(COMFORTABLE_TYPE * math.sqrt(self._zoom)), self._largest_type)
         large = range(self._largest_type, comfortable - 1, -1)
         folded = [FOLDED] * bool(card and card.face.spent)
+        if card and card.face.receded:
+            large = range(0)
         yield (*large[: (len(large) + 1) * 2 // 3], *folded), 1, asides
         yield from (((*large, *folded), columns, 0) for columns in (1, 2))
-        small = (*range(comfortable, LEAST_TYPE - 1, -1), *folded)
+        small = (*range(comfortable, LEAST_TYPE - 1, -1)[: None if large else 0], *folded)
         yield from ((small, columns, 0) for columns in (2, self._dice.most_columns(self.width())))
 
     def _arrange(self) -> None:
-        """Hints give way first. Then the card's type and the dice grow compact, and only then does anything scroll."""
+        """Hints give way first. Then the card's type and the dice grow compact, and only then does anything scroll.
+
+        The gold control lies at the foot, so that it never moves. A card's choices may take its room.
+        """
         width, card = self.width(), self._view and self._view.card
-        gold = 0 if self.gold.isHidden() else round(GOLD_HEIGHT * self._zoom)
-        room = self.height() - (gold + GAP if gold else 0) - GAP
+        gold = round(GOLD_HEIGHT * self._zoom)
+        gives_way = self.gold.isHidden() and card and any(passage.command for passage in card.face.passages)
+        foot = self.height() - (0 if gives_way else gold + GAP)
+        room = foot - GAP
         controls = needed_height(self._step, width) - (card.heightForWidth(width) if card else 0)
         asides = [_height_of(aside, width) + GAP for aside in self._asides]
 
@@ -236,11 +252,12 @@ class SideColumn(QWidget):
             card.set_type_size(size)
         self._dice.set_columns(columns)
         self._upper.setGeometry(0, 0, width, step)
-        self.gold.setGeometry(0, step + GAP, width, gold)
-        self._lower.setGeometry(0, self.height() - dice, width, dice)
-        top = step + GAP + (gold + GAP if gold else 0)
+        for way_on in (self.gold, self._ways_on):
+            way_on.setGeometry(0, self.height() - gold, width, gold)
+        self._lower.setGeometry(0, foot - dice, width, dice)
+        top = step + GAP
         for aside, height in zip(self._asides, asides, strict=True):
-            aside.setVisible(fits := top + height <= self.height() - dice)
+            aside.setVisible(fits := top + height <= foot - dice)
             aside.setGeometry(0, top, width, height - GAP)
             top += height * fits
         if self._asides and not self._asides[-1].isHidden():

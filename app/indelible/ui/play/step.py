@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from indelible.games.core.protocol import Command
@@ -30,35 +31,34 @@ class StepView(QWidget):
         self.task, self.keys = panel.task(), {**digit_keys(controller, _open_choices(face)), **form.keys}
         self.card = CardWidget(face, controller.send) if face else None
         self.gold: Gold | None = form.gold or self._rules_gold()
-        notes = note_fields(controller, prompt.notes)
+        self.ways_on, self._leading = form.ways_on, form.leading
+        notes = note_fields(controller, prompt.notes if form.notes is None else form.notes)
         parts: list[Part] = []
         if offers_recap:
             parts.append(Button("The story so far", partial(controller.asked.emit, "recap"), icon="history"))
         parts += [self.card] if self.card else []
-        detail: list[Part] = [Text(prompt.detail, 15)] if prompt.detail and form.shows_detail else []
-        between_turns = prompt.step in ("draw", "tell-card", "season")
-        words = labelled(list(notes.values()), always=between_turns)
-        if table.play.over:
-            parts += [*words, *closing_parts(controller, form.closing)]
-        elif between_turns:
-            # Any words here are about the turn that has just ended, so they come before the next card.
-            deck: list[Part] = (
-                [DeckButton(table.play.chapter, self.gold[1])] if self.gold and prompt.step == "draw" else []
-            )
-            parts += [*words, *deck, *detail, *form.parts]
-        else:
-            parts += [*form.parts, *detail] if table.play.mid_turn else [*detail, *form.parts]
-            parts += [*words, *form.after_notes]
+        detail: list[Part] = [Text(prompt.detail, 15)] if prompt.detail and not table.play.over else []
+        if self.gold and prompt.step == "draw":
+            parts.append(DeckButton(table.play.chapter, self.gold[1]))
+        parts += [*form.parts, *detail] if table.play.mid_turn else [*detail, *form.parts]
+        parts += [*labelled(list(notes.values())), *form.after_notes]
+        if table.play.over and not form.gold:
+            parts += closing_parts(controller, form.closing)
         if prompt.step in ("beginning", "detail") and not table.past:
             parts += beginning.controls()
         for key, note in notes.items():
-            note.guards_enter = not table.play.over and key != prompt.brief_note
+            note.guards_enter = key != prompt.brief_note
         self.brief_note = notes.get(prompt.brief_note)
         # The Mark that has just dried is what the table is talking about.
         latest = [note for key, note in notes.items() if mark_of_key(key)] or list(notes.values())
-        self.first_field = form.focus or (latest[0 if table.play.over else -1] if latest else None)
+        self.first_field = form.focus or (latest[-1] if latest else None)
         self.digits_first = bool(self.keys) and not form.focus
         self.setLayout(column(*parts, None, spacing=6))
+
+    def controls(self) -> list[QWidget]:
+        """All but the card, the deck and whatever else leads."""
+        own = self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        return [each for each in own if not isinstance(each, CardWidget | DeckButton) and each not in self._leading]
 
     def _rules_gold(self) -> Gold | None:
         controller = self._controller

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from indelible.ui.games.panel import Panel
-from indelible.ui.play.players import Seats
+from indelible.ui.play.players import Seats, seated
 from indelible.ui.widgets.controls import TARGET, Focusable, magnified, set_tip
 from indelible.ui.widgets.layouts import SCROLL_BAR, Slot, scrolling
 from indelible.ui.widgets.theme import colours
@@ -94,6 +94,7 @@ class Strip(QWidget):
         self._zoom = 1.0
         self._seats, self._own, self._trays = Slot(), Slot(), Slot()
         self._row: TrayRow | None = None
+        self._held: dict[tuple[int, int], int] = {}
         # How much of the trays' height the name box has taken.
         self._given_up = 0
         self._area = scrolling(self._trays)
@@ -127,11 +128,13 @@ class Strip(QWidget):
         table, trays = controller.table, panel.trays()
         if self._given_up:
             trays = _closed_up(trays)
-        seated = (table.players, controller.prompt.player, table.play.setting_up, table.play.over)
-        self._seats.keep_showing(seated, partial(Seats, controller, panel.has_contempt))
+        holders = seated(table)
+        shows = (holders, controller.prompt.player, table.play.setting_up, table.play.over)
+        self._seats.keep_showing(shows, partial(Seats, controller, panel.has_contempt, self._held))
+        self._held = {(player.id, voice): player.contempt for player, voice in holders}
         with magnified(self._zoom):
             own = self._own.keep_showing((panel.strip_shows(), self._zoom), panel.strip_part)
-        if self._trays.keep_showing((trays, self._zoom, len(table.present)), partial(self._build_row, trays)) or own:
+        if self._trays.keep_showing((trays, self._zoom, len(holders)), partial(self._build_row, trays)) or own:
             self._arrange()
 
     def _build_row(self, trays: Sequence[Tray]) -> TrayRow:
@@ -140,7 +143,7 @@ class Strip(QWidget):
 
     def _arrange(self) -> None:
         width, height = self.width(), self.height()
-        across = (len(self._controller.table.present) + 1) // 2
+        across = (len(seated(self._controller.table)) + 1) // 2
         seat = SEAT_WITH_TOKENS if self._panel.has_contempt else SEAT
         seats = round(min(across * seat * self._zoom, width * MOST_SEATS_SHARE))
         self._seats.setGeometry(0, 0, seats, min(height, round(96 * self._zoom)))

@@ -17,7 +17,7 @@ from indelible.ui.widgets.theme import colours
 from indelible.ui.widgets.trays import GAP, ROW, Tray, lay_out_trays, paint_item, paint_label, paint_tray
 from indelible.ui.widgets.typeset import TextBlock, elided, fitted
 
-SEAT_SHAPE, MOST_SEATS_SHARE = 1.75, 0.36
+SEAT_SHAPE, MOST_SEATS_SHARE = 3.5, 0.4
 
 
 class ColumnContent(NamedTuple):
@@ -34,6 +34,7 @@ class StripContent(NamedTuple):
     players: tuple[Player, ...] = ()
     active: int | None = None
     trays: tuple[Tray, ...] = ()
+    rows: int = 2
 
 
 class ProjectorColumn(QWidget):
@@ -109,11 +110,11 @@ class ProjectorStrip(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        players, active, trays = self.showing
+        players, active, trays, rows = self.showing
         height = self.height()
-        seats = min((len(players) + 1) // 2 * height * SEAT_SHAPE, self.width() * MOST_SEATS_SHARE)
+        seats = min(-(-len(players) // rows) * height / rows * SEAT_SHAPE, self.width() * MOST_SEATS_SHARE)
         with QPainter(self) as painter:
-            for player, rect in zip(players, seat_places(len(players), seats, height), strict=True):
+            for player, rect in zip(players, seat_places(len(players), seats, height, rows=rows), strict=True):
                 paint_seat(painter, rect, player, player.id == active, socket=False)
             if not trays:
                 return
@@ -121,7 +122,7 @@ class ProjectorStrip(QWidget):
             # Nobody can scroll a projector, so the trays are laid out on ever more room and shrunk to fit.
             room, shrink = self.width() - seats - 2 * GAP, 1.0
             while True:
-                layout = lay_out_trays(trays, round(room / shrink), round(height / shrink), height / (2 * ROW))
+                layout = lay_out_trays(trays, round(room / shrink), round(height / shrink), height / (rows * ROW))
                 if layout.height * shrink <= height + 2 or shrink < 0.2:
                     break
                 shrink *= 0.85

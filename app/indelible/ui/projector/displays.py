@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 
 from indelible.ui.play.page import PlayPage
 from indelible.ui.projector.key_relay import KeyRelay
-from indelible.ui.projector.screen import ProjectorScreen
+from indelible.ui.projector.screen import ProjectorScreen, Stage
 from indelible.ui.widgets.key_names import key_name, projector_keys
 from indelible.ui.widgets.layouts import discard
 from indelible.ui.widgets.theme import styled
@@ -31,6 +31,9 @@ class Displays(QObject):
         # The cable was pulled while the projector was on, so plugging it back in resumes.
         self._waiting = False
         self._state_before = Qt.WindowState.WindowNoState
+        # In table mode, what covers the controls while the table is at rest.
+        self.stage: Stage | None = None
+        page.rest.changed.connect(self._show_rest)
         page.header.menu.clicked.connect(self._pop_up_menus)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
@@ -65,6 +68,17 @@ class Displays(QObject):
         window.showFullScreen()
         self._page.set_table_mode(True)
         self._page.controller.hinted.emit(f"Large type, for one screen. {key_name(projector_keys())} goes back.")
+
+    def _show_rest(self) -> None:
+        if stage := self.stage:
+            self.stage = None
+            discard(stage)
+        if self._page.rest.resting and self._page.table_mode:
+            stage = self.stage = Stage(self._page, self._page)
+            # It shows once it has its map.
+            stage.mirror.reframe()
+            stage.mirror.layer.harms_found.connect(stage.show)
+            stage.mirror.layer.ask()
 
     def _menu_bar(self) -> QMenuBar:
         window = self._page.window()

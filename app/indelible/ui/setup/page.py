@@ -26,6 +26,7 @@ from indelible.ui.widgets.controls import ENTER, Button, Text
 from indelible.ui.widgets.fields import Notes, TextField
 from indelible.ui.widgets.layouts import Slot, centred, column, row, scrolling
 from indelible.world.marks import World
+from indelible.world.words import listed
 
 WIDTH = 980
 QUESTIONS = ("Who is playing?", "What do you agree on?", "Which cards? The defaults are a good first game.")
@@ -110,7 +111,8 @@ class SetupPage(QWidget):
         self._which.setVisible(self._after is not None and step == 0)
         self.gold.set_label("Unroll the map" if step == len(QUESTIONS) - 1 else "Next")
         self.gold.update()
-        self.message.setText("")
+        struck = self.cards.subjects if step == len(QUESTIONS) - 1 else ()
+        self.message.setText(f"Struck from the cards: {listed(list(struck))}." if struck else "")
         for place, area in enumerate(self._steps):
             area.setVisible(place == step)
         (self.seating.fields[0], self.agreeing.fields["genre"], self.gold)[step].setFocus()

@@ -8,13 +8,14 @@ from indelible.games.core.table import MOST_PLAYERS, Agreement
 from indelible.ui.sheets.players import NO_SUGGESTIONS, TERMS
 from indelible.ui.widgets.controls import Button, IconButton, Switch, Text, caption
 from indelible.ui.widgets.fields import Notes, TextField
-from indelible.ui.widgets.layouts import Part, column, holding, in_pairs, row
+from indelible.ui.widgets.layouts import Part, Slot, column, holding, in_pairs, row
+from indelible.world.words import listed
 
 
 class PlayersStep(QWidget):
     def __init__(self, best_with: str, names: list[str]) -> None:
         super().__init__()
-        self.fields = [TextField(f"Player {place + 1}" + " (optional)" * (place > 1)) for place in range(MOST_PLAYERS)]
+        self.fields = [TextField(f"Player {place + 1}" + " (optional)" * (place > 0)) for place in range(MOST_PLAYERS)]
         self.title = TextField("The map’s title (it can wait)")
         self._first = 0
         self._firsts = [
@@ -28,8 +29,9 @@ class PlayersStep(QWidget):
             first.setFixedWidth(130)
             up = IconButton("arrow-up", f"Move player {place + 1} up a seat", partial(self._move_up, place))
             lines.append(row(field, up, first))
-        about = f"In the order that you sit, clockwise. {best_with} Whoever suggested it goes first."
-        self.setLayout(column(Text(about), *lines, 6, self.title, None, spacing=6))
+        about = f"In the order that you sit, clockwise. {best_with} To play alone, type one name."
+        self._offer = Slot()
+        self.setLayout(column(Text(about), self._offer, *lines, 6, self.title, None, spacing=6))
         for before, after in zip(self.fields, (*self.fields[1:], self.title), strict=True):
             self.setTabOrder(before, after)
         self._go_first(0)
@@ -39,6 +41,18 @@ class PlayersStep(QWidget):
         """Clockwise, from the first to play."""
         fields = self.fields[self._first :] + self.fields[: self._first]
         return tuple(field.text() for field in fields if field.text().strip())
+
+    def offer(self, names: tuple[str, ...]) -> None:
+        """Offers the last table in one click."""
+
+        def seat() -> None:
+            for field, name in zip(self.fields, (*names, *[""] * MOST_PLAYERS), strict=False):
+                field.setText(name)
+            self._go_first(0)
+            self.title.setFocus()
+
+        if names:
+            self._offer.hold(row(Button(f"As last time: {listed(list(names))}", seat, icon="history"), None))
 
     def next_empty(self) -> TextField | None:
         """Enter after a name goes to the next seat; Enter on an empty seat goes on."""

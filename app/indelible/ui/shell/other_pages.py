@@ -25,6 +25,7 @@ class OtherPages:
             after = window.play_page.controller.table
         if window.leave_page():
             page = SetupPage(game, WIDGETS[game].cards_page(), after, closer)
+            page.seating.offer(() if after else window.settings.last_table)
             page.begun.connect(window.begin)
             page.cancelled.connect(window.show_start)
             page.decks_wanted.connect(window.show_decks)

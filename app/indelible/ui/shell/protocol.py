@@ -41,6 +41,7 @@ class Shell(Protocol):
 
 
 class PageHost(Protocol):
+    settings: Settings
     play_page: PlayPage | None
 
     def leave_page(self) -> bool: ...

@@ -164,7 +164,9 @@ class Window(QMainWindow):
     def begin(self, events: Iterable[Event]) -> None:
         if self.leave_page():
             picture, self._picture_waiting = self._picture_waiting, None
-            self._show_game(self._play_page(Session.create(events), reopened=False))
+            session = Session.create(events)
+            self.settings.last_table = tuple(player.name for player in session.table.present)
+            self._show_game(self._play_page(session, reopened=False))
             if picture is not None:
                 self.lay_picture(picture)
 

@@ -20,7 +20,7 @@ Write = Callable[[str], Command]
 
 class AutosaveNotes(Notes):
     def __init__(self, controller: GameController, name: str, read: Read, write: Write, lines: int = 2) -> None:
-        super().__init__(name, read(), lines)
+        super().__init__(name, read(), lines, most_lines=max(5, 3 * lines))
         self._controller, self._read, self._write = controller, read, write
         self._due = QTimer(self, singleShot=True, interval=WRITE_MILLISECONDS)
         self._due.timeout.connect(self._keep)

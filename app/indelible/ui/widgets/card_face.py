@@ -41,6 +41,8 @@ class CardFace(NamedTuple):
     # It has been resolved, so a full column may fold it away.
     spent: bool = False
     playing_card: Face | None = None
+    # The talk has moved on, so only its heading shows.
+    receded: bool = False
 
 
 class Announcement(NamedTuple):

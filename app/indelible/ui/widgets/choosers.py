@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from indelible.ui.widgets.controls import Button, IconButton, Text
-from indelible.ui.widgets.layouts import Flow, row
+from indelible.ui.widgets.fields import Notes, TextField
+from indelible.ui.widgets.layouts import Flow, column, holding, row
 
 T = TypeVar("T")
 
@@ -65,3 +66,19 @@ class Stepper(QWidget):
     def _step(self, by: int) -> None:
         self.set_value(self.value + by)
         self.changed.emit()
+
+
+class Reveal(QWidget):
+    """Keeps something that few tables use behind a button, unless it is `shown` from the start."""
+
+    def __init__(self, label: str, content: QLayout, shown: bool = False) -> None:
+        super().__init__()
+        self._button, self._content = Button(label, self._reveal, "quiet", size=14), holding(content)
+        self.setLayout(column(self._button, self._content, spacing=0))
+        (self._button if shown else self._content).hide()
+
+    def _reveal(self) -> None:
+        self._button.hide()
+        self._content.show()
+        typed = (each for each in self._content.findChildren(QWidget) if isinstance(each, TextField | Notes))
+        next(typed, self._content).setFocus()

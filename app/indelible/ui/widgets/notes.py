@@ -10,6 +10,9 @@ from indelible.ui.widgets.autosave_fields import AutosaveNotes
 from indelible.ui.widgets.controls import Text
 from indelible.ui.widgets.layouts import Part, column
 
+# Someone who plays alone writes what a table would say.
+JOURNAL_LINES = 4
+
 
 def note_fields(controller: GameController, notes: Iterable[tuple[str, str]]) -> dict[str, AutosaveNotes]:
     """By key. `notes` are keys and the questions that they answer, which name the fields."""
@@ -17,17 +20,18 @@ def note_fields(controller: GameController, notes: Iterable[tuple[str, str]]) ->
     def read(key: str) -> str:
         return controller.table.note(key)
 
-    veiled = veiled_notes(controller.table)
+    veiled, notes = veiled_notes(controller.table), list(notes)
+    lines = JOURNAL_LINES if controller.table.alone and len(notes) == 1 else 1
     return {
-        key: AutosaveNotes(controller, question, partial(read, key), partial(WriteNote, key), 1)
+        key: AutosaveNotes(controller, question, partial(read, key), partial(WriteNote, key), lines)
         for key, question in notes
         if key not in veiled
     }
 
 
-def labelled(fields: Sequence[AutosaveNotes], always: bool = False) -> list[Part]:
+def labelled(fields: Sequence[AutosaveNotes]) -> list[Part]:
     """A placeholder goes once something is typed, so several fields each get their question above them."""
-    if len(fields) < 2 and not always:
+    if len(fields) < 2:
         return list(fields)
     for field in fields:
         field.setPlaceholderText("Jot it down (optional)")

@@ -1,7 +1,7 @@
 """Going through the cards against the table's agreement: by subject, unread, or one by one."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from indelible.cards.oracle import Face
+from indelible.drawing.english import singulars, words_of
 from indelible.games.core.table import Agreement
 from indelible.games.quiet_year.state import Year, screenable
 from indelible.ui.widgets.controls import Button, Text
@@ -16,6 +17,19 @@ from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import column, flowing
 from indelible.ui.widgets.listing import Listing, ListRow
 from indelible.world.words import count_of, excerpt, folded
+
+# Other words for the subjects of our own cards.
+_ALSO_CALLED = {
+    "animal": "pet dog cat",
+    "captivity": "slavery slave prison imprisonment kidnapping",
+    "child": "kid baby infant minor",
+    "death": "dying",
+    "faith": "religion",
+    "haunting": "ghost",
+    "hunger": "famine starvation",
+    "illness": "sickness disease plague pandemic",
+    "violence": "gore torture",
+}
 
 
 class Screenable(NamedTuple):
@@ -27,6 +41,13 @@ class Screenable(NamedTuple):
 def ruled_out(agreement: Agreement) -> str:
     limits = "; ".join(filter(None, (agreement.off_limits, agreement.off_screen)))
     return limits and f"You agreed to keep clear of: {excerpt(limits, 400)}"
+
+
+def subjects_named(agreement: Agreement, subjects: Iterable[str]) -> set[str]:
+    """Those of the cards' subjects that the table has agreed to keep clear of."""
+    said = {form for word in words_of(f"{agreement.off_limits} {agreement.off_screen}") for form in singulars(word)}
+    said |= {subject for subject, others in _ALSO_CALLED.items() if said & set(others.split())}
+    return {subject for subject in subjects if all(singulars(word) & said for word in words_of(subject) or [""])}
 
 
 def oracle_choices(year: Year) -> dict[tuple[Face, int], Screenable]:

@@ -35,8 +35,13 @@ def paint_token(painter: QPainter, rect: QRectF, number: int = 0) -> None:
         paint_icon(painter, rect.adjusted(side * 0.2, side * 0.2, -side * 0.2, -side * 0.2), "fire", TOKEN_RIM)
 
 
-def paint_seat(painter: QPainter, rect: QRectF, player: Player, active: bool, socket: bool, lit: bool = False) -> None:
-    """With `socket`, a player who holds no contempt has an empty ring where a token would lie."""
+def paint_seat(
+    painter: QPainter, rect: QRectF, player: Player, active: bool, socket: bool, lit: bool = False, to_slide: float = 0
+) -> None:
+    """With `socket`, a player who holds no contempt has an empty ring where a token would lie.
+
+    The top token still has `to_slide` of the way to come, from the far end of the seat.
+    """
     c, height, tokens = colours(), rect.height(), player.contempt
     ink = c.frame if active else c.text
     paint_panel(painter, rect, c.text if active else c.hover if lit else c.raised, TOKEN * bool(tokens), height / 2)
@@ -51,9 +56,8 @@ def paint_seat(painter: QPainter, rect: QRectF, player: Player, active: bool, so
     side = height * TOKEN_SIZE
     top = QRectF(rect.right() - (height + side) / 2, rect.center().y() - side / 2, side, side)
     for under in reversed(range(min(tokens, MOST_SPREAD))):
-        paint_token(
-            painter, top.translated(-under * height * TOKEN_STEP, 0), tokens * (tokens > MOST_SPREAD) * (not under)
-        )
+        back = under * height * TOKEN_STEP if under else to_slide * (rect.width() - height)
+        paint_token(painter, top.translated(-back, 0), tokens * (tokens > MOST_SPREAD) * (not under))
     if socket and not tokens:
         faint = QColor(ink)
         faint.setAlphaF(0.9 if lit else 0.5)
@@ -64,9 +68,9 @@ def paint_seat(painter: QPainter, rect: QRectF, player: Player, active: bool, so
         paint_icon(painter, top.adjusted(inset, inset, -inset, -inset), "fire", faint.name(QColor.NameFormat.HexArgb))
 
 
-def seat_places(players: int, width: float, height: float, gap: float = 4) -> list[QRectF]:
-    """In two rows, clockwise from the top left."""
-    across = (players + 1) // 2
-    wide, high = (width - gap * (across - 1)) / across, (height - gap) / 2
+def seat_places(players: int, width: float, height: float, gap: float = 4, rows: int = 2) -> list[QRectF]:
+    """In one row or two, clockwise from the top left."""
+    across = -(-players // rows)
+    wide, high = (width - gap * (across - 1)) / across, (height - gap * (rows - 1)) / rows
     cells = [(place, 0) for place in range(across)] + [(place, 1) for place in reversed(range(across))]
     return [QRectF(x * (wide + gap), y * (high + gap), wide, high) for x, y in cells[:players]]

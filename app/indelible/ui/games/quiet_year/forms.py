@@ -4,27 +4,32 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from indelible.cards.effects import Effect
 from indelible.cards.oracle import RANKS, SEASONS, SUITS, Face, Rank, Suit
+from indelible.drawing.dressing.shapes import form_of, path_of
 from indelible.games.chronicle import mark_name
 from indelible.games.commands import NameMark
+from indelible.games.core.turns import TakeBack
 from indelible.games.quiet_year import rules
-from indelible.games.quiet_year.prompts import BY_THE_BOOK
-from indelible.games.quiet_year.state import YearTable, place_name, project_title, spare_marks
+from indelible.games.quiet_year.offers import BY_THE_BOOK
+from indelible.games.quiet_year.state import YearTable, owed, place_name, spare_marks, speaking_order
 from indelible.ui.controller import GameController
 from indelible.ui.games.panel import Form, digit_keys, move_button, typed_form
 from indelible.ui.games.quiet_year.tracker import dice_row
 from indelible.ui.widgets.autosave_fields import DraftField
 from indelible.ui.widgets.choosers import OneOf
-from indelible.ui.widgets.controls import Button, Switch, Text, caption
-from indelible.ui.widgets.layouts import Part, flowing, in_pairs
+from indelible.ui.widgets.controls import Button, Text, caption
+from indelible.ui.widgets.layouts import Part, column, flowing, in_pairs
+from indelible.world.marks import Mark
 from indelible.world.places import places_of
 from indelible.world.stroke import bounds
 
-ACTIONS = {
-    "discover": ("binoculars", "draw a new opportunity, problem or feature"),
-    "discuss": ("forum-outline", "everyone speaks once"),
-    "project": ("hammer", "it takes one to six weeks"),
-}
+# Each one's short label, its icon and what it is.
+ACTIONS = (
+    ("Discover", "binoculars", "draw a new opportunity, problem or feature"),
+    ("Discuss", "forum-outline", "everyone speaks once"),
+    ("Project", "hammer", "it takes one to six weeks"),
+)
 # In map units: about five dice across.
 SMALL_SITE = 400
 
@@ -43,38 +48,89 @@ def site_at(table: YearTable, mark: int, clicked: tuple[float, float] | None) ->
     return Site(mark, clicked if box and max(box.width, box.height) > SMALL_SITE else None)
 
 
+def _middle_of(site: Mark) -> tuple[float, float] | None:
+    """Halfway along a site that is one long line, such as a road."""
+    if len(site.strokes) != 1 or form_of(site.strokes[0]) != "line":
+        return None
+    middle = path_of(site.strokes[0], 3)[1]
+    return float(middle.real), float(middle.imag)
+
+
 def form_for(controller: GameController, site: Site | None, use_site: Callable[[int], object]) -> Form | None:
-    agenda = controller.table.play.agenda
-    effect = agenda[0].effect if agenda else None
-    match controller.prompt.step:
+    prompt = controller.prompt
+    match prompt.step:
         case "name-resource":
             return typed_form(controller, "A resource", "Add this resource", rules.NameResource)
-        case "resource" if effect and not effect.remove:
-            return typed_form(controller, f"The new {effect.pool}", f"Add this {effect.pool}", rules.PickResource)
         case "action":
-            return Form(
-                [
-                    move_button(controller, f"{move.label}: {ACTIONS[action][1]}", move.command, ACTIONS[action][0])
-                    for move, action in zip(controller.prompt.moves, ACTIONS, strict=True)
-                ],
-                keys=digit_keys(controller, [move.command for move in controller.prompt.moves]),
-            )
+            buttons = [
+                move_button(controller, f"{move.label}: {about}", move.command, icon)
+                for move, (_, icon, about) in zip(prompt.moves, ACTIONS, strict=True)
+            ]
+            return Form(buttons, keys=digit_keys(controller, [move.command for move in prompt.moves]))
         case "tell-card":
             return _real_card(controller)
-        case "tell" if controller.prompt.extras:
-            return _by_the_book(controller)
-        case "narrate" if controller.prompt.site:
-            return _ending(controller, controller.prompt.site)
-        case "discuss":
+        case "tell":
+            return _telling(controller)
+        case "narrate" if prompt.site:
+            return _ending(controller, prompt.site)
+        case "discover":
+            kept = (move_button(controller, move.label, move.command) for move in prompt.moves if not move.gold)
+            return Form(after_notes=[*kept, *_way_back(controller)])
+        case "discuss" if not controller.table.alone:
             return _discussion(controller)
         case "project" | "start":
-            return _project(controller, site, use_site)
-        case "fail" if effect and effect.which == "any":
-            return _failures(controller)
-        case "take-over":
-            return _take_over(controller)
+            return _project(controller, site, use_site)._replace(after_notes=_way_back(controller))
         case _:
             return None
+
+
+def can_choose_again(controller: GameController) -> bool:
+    """Whether the last step only said what is to come, so that taking it back loses nothing."""
+    steps = controller.table.steps
+    only_chose = steps and steps.top.step in (rules.ChooseAction.called, rules.DoEffect.called)
+    return bool(only_chose and controller.prompt.step in ("discover", "discuss", "project", "start"))
+
+
+def _way_back(controller: GameController) -> list[Part]:
+    back = Button("Do something else", partial(controller.send, TakeBack()), "quiet", icon="arrow-left", size=14)
+    return [back] if can_choose_again(controller) else []
+
+
+def _telling(controller: GameController) -> Form:
+    prompt = controller.prompt
+    if effect := next((task.effect for task in owed(controller.table.play)), None):
+        return _owed(controller, effect)
+    form = _by_the_book(controller) if prompt.extras else Form()
+    if prompt.moves[0].gold:
+        return form
+    ways = zip(ACTIONS, prompt.moves, strict=True)
+    return form._replace(ways_on=[(label, partial(controller.send, move.command)) for (label, _, _), move in ways])
+
+
+def _owed(controller: GameController, effect: Effect) -> Form:
+    """Offers to do what the card asks, or to skip it. Doing it on the dice or the trays serves as well."""
+    *offers, waive = controller.prompt.moves
+    skip = Button(waive.label, partial(controller.send, waive.command), "quiet", size=14)
+    if not offers:
+        name = DraftField(controller, f"The new {effect.pool}", controller.table.turn)
+
+        def add() -> None:
+            if name.text().strip() or name.hasFocus():
+                name.send(partial(rules.ChangeResource, effect.pool))
+            else:
+                name.setFocus()
+
+        return Form(gold=(f"Add this {effect.pool}", add), after_notes=[name, skip])
+    if effect.kind == "take-over":
+        name = DraftField(controller, "What it becomes (optional)", controller.table.turn)
+        ways = [
+            (move.label, partial(name.send, partial(rules.TakeOver, project.id)))
+            for move, project in zip(offers, controller.table.play.running, strict=True)
+        ]
+        buttons = [Button(*way, wrap=True) for way in ways] if len(ways) > 1 else []
+        return Form(gold=None if buttons else ways[0], after_notes=[name, *buttons, skip])
+    buttons = [move_button(controller, move.label, move.command) for move in offers if not move.gold]
+    return Form(after_notes=[*buttons, skip])
 
 
 def _real_card(controller: GameController) -> Form:
@@ -112,7 +168,7 @@ def _by_the_book(controller: GameController) -> Form:
         button.setEnabled(label in possible)
     things = "a die or a resource" if controller.table.play.running else "a resource"
     how = Text(f"Only if the card says so: click {things} to change it, or", 14, "muted")
-    return Form(after_notes=[how, in_pairs(buttons)], shows_detail=False)
+    return Form(after_notes=[how, in_pairs(buttons)])
 
 
 def _ending(controller: GameController, site: int) -> Form:
@@ -120,27 +176,36 @@ def _ending(controller: GameController, site: int) -> Form:
     table: YearTable = controller.table
     project, place = table.play.project(table.play.agenda[0].project), places_of(table.world.marks).of(site)
     built = project.outcome in ("completed", "early")
-    label = "It is rebuilt as…" if place.state == "ruined" else "Draw or name what stands there now"
+    label = "It is rebuilt as…" if place.state == "ruined" else "What stands there now?"
     parts: list[Part] = [
-        Button(label, partial(controller.change_asked.emit, site, "becomes"), icon="autorenew", wrap=True)
+        Button(
+            label, partial(controller.change_asked.emit, site, "becomes"), "quiet", icon="autorenew", size=14, wrap=True
+        )
     ]
     if not built and place.state == "standing":
         parts.append(move_button(controller, "Leave it in ruins", NameMark("", site, change="ruined"), "pillar"))
-    return Form(gold=("Go on", partial(controller.send, rules.GoOn())), after_notes=parts, shows_detail=False)
+    return Form(after_notes=parts)
 
 
 def _discussion(controller: GameController) -> Form:
     table: YearTable = controller.table
     opening = table.play.agenda[0].opening
     choices = {move.command: move.label for move in controller.prompt.moves if not move.gold}
-    return Form([OneOf(choices, rules.OpenWith(opening), controller.send)])
+    order = [table.active, *speaking_order(table, opening)]
+    said = {0: "asks" if opening == "question" else "opens", len(table.present): "answers"}
+    voices = [
+        Text(f"{player.name} {said.get(n, '')}".strip(), 26 if n == 0 else 21, "text" if n else "accent", serif=True)
+        for n, player in enumerate(order)
+    ]
+    opens = OneOf(choices, rules.OpenWith(opening), controller.send)
+    return Form([column(*voices, spacing=0), opens], leading=voices)
 
 
 def _project(controller: GameController, picked: Site | None, use_site: Callable[[int], object]) -> Form:
     table: YearTable = controller.table
     drawn = spare_marks(table)
     site = table.world.mark(picked.mark) if picked else drawn[-1] if drawn else None
-    label = "Pick another place" if site else "Pick a place that is already on the map"
+    label = "Pick or draw another site" if site else "Pick a place that is already on the map"
     pick = Button(
         label, partial(controller.pick, use_site), "quiet" if site else "plain", icon="map-marker-outline", wrap=True
     )
@@ -151,7 +216,7 @@ def _project(controller: GameController, picked: Site | None, use_site: Callable
     )
 
     def start(weeks: int) -> None:
-        name.send(partial(rules.StartProject, site.id, weeks, at=picked.at if picked else None))
+        name.send(partial(rules.StartProject, site.id, weeks, at=picked.at if picked else _middle_of(site)))
 
     lengths = range(rules.least_weeks(table.play), rules.LONGEST_PROJECT + 1)
     dice = dice_row(lengths, start)
@@ -165,22 +230,3 @@ def _project(controller: GameController, picked: Site | None, use_site: Callable
         focus=name if picked or not name.text() else None,
         keys={str(weeks): partial(start, weeks) for weeks in lengths},
     )
-
-
-def _failures(controller: GameController) -> Form:
-    table: YearTable = controller.table
-    ticks = {project.id: Switch(project_title(table, project)) for project in table.play.running}
-
-    def fail() -> None:
-        controller.send(rules.FailProjects(tuple(number for number, tick in ticks.items() if tick.isChecked())))
-
-    return Form(list(ticks.values()), ("Fail those that are ticked", fail))
-
-
-def _take_over(controller: GameController) -> Form:
-    table: YearTable = controller.table
-    which = OneOf(
-        {project.id: project_title(table, project) for project in table.play.running}, table.play.running[0].id
-    )
-    name = DraftField(controller, "What it becomes (optional)", table.turn)
-    return Form([which, name], ("Take it over", lambda: name.send(partial(rules.PickProject, which.value))), name)

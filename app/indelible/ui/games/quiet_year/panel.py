@@ -10,21 +10,24 @@ from indelible.cards.decks import BUNDLED_KEYS
 from indelible.cards.effects import Pool, describe
 from indelible.cards.oracle import KING_OF_SPADES, SEASONS, Option
 from indelible.games.core.table import AnyTable
+from indelible.games.core.turns import TakeBack
 from indelible.games.quiet_year import rules
 from indelible.games.quiet_year.clauses import option_text
-from indelible.games.quiet_year.state import YearTable, by_the_book, options_of, project_title
+from indelible.games.quiet_year.prompts import REFLECTIONS, how_many_weeks
+from indelible.games.quiet_year.state import YearTable, by_the_book, options_of, owed, project_title
 from indelible.games.quiet_year.telling import changes_of, event_text
 from indelible.ui.controller import GameController
 from indelible.ui.games.panel import Form, Panel, PlaceUse
-from indelible.ui.games.quiet_year.forms import Site, form_for, site_at
+from indelible.ui.games.quiet_year.forms import Site, can_choose_again, form_for, site_at
 from indelible.ui.games.quiet_year.project_sheet import ProjectSheet
 from indelible.ui.games.quiet_year.resource_sheet import NewResourceSheet, ResourceSheet
+from indelible.ui.games.quiet_year.screening_sheet import screen_by_agreement
 from indelible.ui.games.quiet_year.tracker import ProjectRow, WeekSteps
 from indelible.ui.widgets.card_face import Announcement, CardFace, CardPassage
-from indelible.ui.widgets.controls import Button, Text
+from indelible.ui.widgets.controls import Button, Text, caption
 from indelible.ui.widgets.layouts import Part
 from indelible.ui.widgets.trays import Tray
-from indelible.world.words import count_of
+from indelible.world.words import count_of, listed
 
 POOLS: dict[str, Pool] = {"abundance": "abundance", "scarcity": "scarcity"}
 CHANGES_SHOWN = 2
@@ -41,7 +44,11 @@ class YearPanel(Panel):
         self._site: Site | None = None
         self._site_task: object = None
         self._dice_shown: dict[int, int] = {}
-        controller.changed.connect(self._drop_stale_site)
+        # Which question of the reflection is being asked, if any.
+        self._question: int | None = None
+        self._was_over = controller.table.play.over
+        controller.changed.connect(self._follow)
+        controller.moved.connect(partial(screen_by_agreement, controller))
 
     @property
     def _table(self) -> YearTable:
@@ -55,22 +62,68 @@ class YearPanel(Panel):
         wants_site = self.controller.prompt.step in ("project", "start")
         return ("Start the project here", self._use_site) if wants_site else None
 
-    def _drop_stale_site(self) -> None:
+    def _follow(self) -> None:
+        if (over := self._table.play.over) != self._was_over:
+            self._was_over, self._question = over, 0 if over else None
         # Its Mark may have been veiled, put aside or undone.
         shown = (mark.id for mark in self._table.world.marks if not (mark.fog or mark.stray))
         if self._site and (self.task() != self._site_task or self._site.mark not in shown):
             self._site = None
 
     def task(self) -> object:
-        return super().task(), self._table.play.agenda
+        return super().task(), self._table.play.agenda, self._question
+
+    @property
+    def is_discussing(self) -> bool:
+        return self.controller.prompt.step == "discuss" and not self._table.alone
+
+    def cancel(self) -> bool:
+        if cancels := can_choose_again(self.controller):
+            self.controller.send(TakeBack())
+        return cancels
+
+    def _reflect(self, question: int) -> None:
+        self._question = question if question < len(REFLECTIONS) else None
+        self.changed.emit()
+
+    def _unfinished(self) -> str:
+        titles = [f"“{project_title(self._table, project)}”" for project in self._table.play.running]
+        return f"Left unfinished: {listed(titles)}." if titles else ""
+
+    def words(self) -> list[str]:
+        return [self._unfinished()] if self._table.play.over else super().words()
+
+    def _after_the_end(self) -> Form:
+        """The reflection is a conversation, one question at a time, and the closing follows it."""
+        if (number := self._question) is None:
+            return Form(notes=(), closing=[Button("Reflect again", partial(self._reflect, 0), size=14, wrap=True)])
+        key, question = self.controller.prompt.notes[number]
+        asked = Text(question, 24, "accent", serif=True)
+        unfinished = [Text(words, 18, serif=True, italic=True) for words in self.words() if words]
+        label = "Next question" if number < len(REFLECTIONS) - 1 else "Close the year"
+        return Form(
+            [caption(f"Looking back, {number + 1} of {len(REFLECTIONS)}"), asked],
+            (label, partial(self._reflect, number + 1)),
+            after_notes=unfinished,
+            notes=((key, "Your answer (optional)"),),
+            leading=[asked, *unfinished],
+        )
 
     def line(self) -> str:
+        table = self._table
+        if self._question is not None:
+            question = self.controller.prompt.notes[self._question][1]
+            return f"{table.everyone}, look over the map. {question}"
         if self._site:
-            return f"{self._table.active.name}, name the project, and agree with the table how many weeks it will take."
+            return f"{table.active.name}, name the project, and {how_many_weeks(table)}."
         return super().line()
 
     def hint_key(self) -> str:
         step = super().hint_key()
+        if step == "over" and self._question is not None:
+            return "reflection"
+        if step == "tell" and owed(self._table.play):
+            return "effect"
         return "by-the-book" if step == "tell" and by_the_book(self._table) else step
 
     @staticmethod
@@ -100,9 +153,9 @@ class YearPanel(Panel):
         told = not choosing and all(task.kind not in ("tell", "effect") and not task.granted for task in year.agenda)
         has_words = any(option.text for option in options_of(table, week.face).values())
         heading = f"{week.chapter} · Week {week.number}"
-        return CardFace(
-            str(week.face), heading, week.chapter, tuple(passages), choosing and has_words, told or year.over, week.face
-        )
+        reading, spent = choosing and has_words, told or year.over
+        receded = year.over or (spent and self.is_discussing)
+        return CardFace(str(week.face), heading, week.chapter, tuple(passages), reading, spent, week.face, receded)
 
     def _option(self, place: int, option: Option, pressable: bool) -> CardPassage:
         year = self._table.play
@@ -115,12 +168,14 @@ class YearPanel(Panel):
 
     def form(self) -> Form:
         year, step = self._table.play, self.controller.prompt.step
+        if year.over:
+            return self._after_the_end()
         form = form_for(self.controller, self._site, self._use_site) or super().form()
-        if not (year.turns or year.setting_up or year.over):
+        if not (year.turns or year.setting_up):
             # The rules screen the Oracle last of all, when the table knows its land.
             ask = partial(self.controller.asked.emit, "screening")
             return form._replace(parts=[*form.parts, Button("Screen the cards (optional)", ask, "quiet", size=15)])
-        if not year.turns or year.over or step == "choose":
+        if not year.turns or step == "choose":
             return form
         steps: list[Part] = [WeekSteps(year)] if year.mid_turn else []
         return form._replace(parts=[*steps, *form.parts], after_notes=[*form.after_notes, *self._changes()])
@@ -148,12 +203,7 @@ class YearPanel(Panel):
         return rows
 
     def _press_project(self, project: int, row: QWidget) -> None:
-        """While an event is asking for a project, a click on its row picks it."""
-        controller, pick = self.controller, rules.PickProject(project)
-        if controller.prompt.step != "take-over" and pick in (move.command for move in controller.prompt.moves):
-            controller.send(pick)
-        else:
-            controller.sheet_wanted.emit(partial(ProjectSheet, number=project), row)
+        self.controller.sheet_wanted.emit(partial(ProjectSheet, number=project), row)
 
     @staticmethod
     def dice(table: YearTable) -> tuple[tuple[str, int], ...]:
@@ -171,13 +221,13 @@ class YearPanel(Panel):
         )
 
     def press_tray(self, key: str, place: int | None, anchor: QWidget) -> None:
-        """While a step is asking for a resource, a click on its name in a tray picks it."""
+        """While the table chooses its first abundance, a click on a name in the tray picks it."""
         controller, pool = self.controller, POOLS.get(key)
         if key == "people":
             super().press_tray(key, place, anchor)
         elif place is not None:
             name = next(tray for tray in self.trays() if tray.key == key).names[place]
-            answer = rules.PickResource(name) if pool else rules.ChooseAbundance(name)
+            answer = rules.ChooseAbundance(name)
             if answer in (move.command for move in controller.prompt.moves):
                 controller.send(answer)
             else:

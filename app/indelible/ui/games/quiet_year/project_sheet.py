@@ -4,12 +4,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from indelible.games.quiet_year.rules import LONGEST_PROJECT, CorrectDie, EndProject, RenameProject
+from indelible.games.quiet_year.effects import asks_for
+from indelible.games.quiet_year.rules import LONGEST_PROJECT, CorrectDie, EndProject, RenameProject, TakeOver
 from indelible.games.quiet_year.state import (
     MAX_DIE,
     Project,
     YearTable,
-    by_the_book,
     is_veiled,
     narrator_of,
     project_name,
@@ -17,6 +17,7 @@ from indelible.games.quiet_year.state import (
 )
 from indelible.ui.controller import GameController
 from indelible.ui.games.quiet_year.tracker import dice_row
+from indelible.ui.widgets.choosers import Reveal
 from indelible.ui.widgets.controls import Button, IconButton, Text, caption
 from indelible.ui.widgets.layouts import column, row
 from indelible.ui.widgets.sheet import Popover
@@ -34,7 +35,7 @@ class ProjectSheet(Popover):
 
     def shows(self) -> object:
         table, project = self.controller.table, self._project()
-        return project, by_the_book(table), project and is_veiled(table, project)
+        return project, asks_for(table, "finish"), project and is_veiled(table, project)
 
     def outdated(self) -> bool:
         project = self._project()
@@ -53,7 +54,8 @@ class ProjectSheet(Popover):
             return column(turn, die, Button("Drop it without a word", drop, icon="weather-fog"), spacing=6)
         about = f"Started in week {project.started}. {narrator_of(table, project.owner).name} will tell how it ends."
         # A card finishes a project early. Otherwise its die was wrong, and it has run its course.
-        finish = EndProject(project.id, "early") if by_the_book(table) else CorrectDie(project.id, 0)
+        by_card = asks_for(table, "finish") or controller.prompt.step == "choose"
+        finish = EndProject(project.id, "early") if by_card else CorrectDie(project.id, 0)
         endings = {
             "It is finished": finish,
             "It fails": EndProject(project.id, "failed"),
@@ -67,11 +69,15 @@ class ProjectSheet(Popover):
         site = IconButton("map-marker-outline", "Show its site", partial(controller.mark_sought.emit, project.mark))
         move = IconButton("arrow-all", "Move its die on the map", partial(controller.die_asked.emit, project.id))
         rename = partial(RenameProject, project.id)
+        take_over = self.name_row(
+            "What it becomes (optional)", project.id, "", "Take over", partial(TakeOver, project.id), False
+        )
         return column(
             turn,
             die,
             ends,
             self.name_row("The project’s name", project.id, project_name(table, project), "Fix name", rename, False),
+            0 if table.play.over else Reveal(f"{table.active.name} takes it over…", take_over),
             row(Text(about, 14, "muted"), site, move, spacing=2),
             spacing=6,
         )

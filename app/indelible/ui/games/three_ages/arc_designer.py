@@ -120,7 +120,7 @@ class ArcDesigner(QWidget):
                 label = Text(f"The odd card in {split.what}", wrap=False)
                 label.setFixedWidth(290)
                 lines.append(row(label, where))
-        why = f"Optional. With {self._players} players some cards do not split evenly. You may place the odd ones."
+        why = "Optional. At this length some cards do not split evenly. You may place the odd ones."
         return [Text(why, 15, "muted"), *lines] if lines else []
 
     def _place_odd(self, key: str, tone: Tone | None) -> None:
@@ -182,5 +182,5 @@ class ArcDesigner(QWidget):
         self._picture.show_arc(shown)
         fewest, most = self.arc.length(self._players)
         turns = f"{fewest} to {most}" if fewest < most else f"{most}"
-        self._about.setText(f"{self.arc.about} With {self._players} players the game takes {turns} turns.".strip())
+        self._about.setText(f"{self.arc.about} The game takes {turns} turns.".strip())
         self.changed.emit()
