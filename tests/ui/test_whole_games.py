@@ -80,8 +80,9 @@ def test_a_turn_of_three_ages_takes_three_clicks(sit):
 
 def test_a_plain_week_with_a_discovery_takes_four_clicks(sit):
     hand = sit(year())
-    hand.click("Draw a card", "The second thing happens.", "Next", "Discover something")
+    hand.click("Draw a card", "The second thing happens.", "Discover")
     hand.mark("The Stranger’s Boat")
+    hand.click("End the week")
     assert (hand.clicks, hand.step, hand.table.active.name) == (4, "draw", "East")
     assert record_of(hand.table)["turns"][0]["actions"] == ["discover"]
 

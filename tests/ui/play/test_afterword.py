@@ -13,8 +13,10 @@ def on_show(hand):
 
 def test_the_closing_invites_an_afterword_and_the_timeline_shows_the_map_with_and_without_it(sit):
     hand = sit(ages("over", players=2))
+    hand.click("Write an afterword")
     assert "What you draw or write now is an afterword." in hand.words()
     hand.mark("The New Bridge")
+    hand.click("Write an afterword")
     hand.fill("What came after", "They rebuilt.")
     hand.click("See the map as it ended")
     assert "The New Bridge" not in on_show(hand)

@@ -228,7 +228,7 @@ def test_drawing_off_the_paper_offers_a_button_that_adds_it_there(hand):
     hand.page.canvas.settle()
     line(hand, (sheet.right + 40, 1000), (sheet.right - 500, 1000))
     hand.click("Add paper on the right")
-    assert hand.table.world.sheet.right > sheet.right and hand.page.map_area.banner.isHidden()
+    assert hand.table.world.sheet.right > sheet.right and hand.page.map_area.bar.isHidden()
 
 
 def test_an_unnamed_stray_is_put_aside_from_its_menu_and_undo_brings_it_back(hand):
@@ -354,7 +354,7 @@ def test_a_camp_grows_by_more_tents(hand):
 def test_going_on_inks_a_drawing_that_has_been_named(hand):
     line(hand)
     hand.type("Cold River")
-    hand.click(hand.page.side.gold)
+    hand.click("Discuss")
     assert looks(last(hand).strokes) == ["river"] and hand.step != "tell"
 
 
@@ -511,7 +511,7 @@ def test_a_change_that_is_waiting_is_made_or_dropped_by_going_on(hand, typed, ch
     right_click(hand, (2000, 1000))
     hand.click("becomes")
     hand.type(typed)
-    hand.click(hand.page.side.gold)
+    hand.click("Discuss")
     assert [mark.change for mark in hand.table.world.marks[castle:]] == changes
     assert hand.mark("Beehives", 3000, 600).change is None
 

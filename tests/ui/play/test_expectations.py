@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from indelible.games.record import record_of
-from tests.ui.hand import settle
-from tests.ui.tables import ages, year
+from indelible.ui.widgets.fields import Notes
+from tests.ui.tables import ages, crowded, year
 
 
 def test_an_open_coast_can_have_its_sea_flipped_and_undo_flips_it_back(sit):
@@ -23,7 +23,7 @@ def test_an_open_coast_can_have_its_sea_flipped_and_undo_flips_it_back(sit):
 def test_a_mark_drawn_before_choosing_to_discover_can_be_the_discovery(sit):
     hand = sit(year("action"))
     cave = hand.mark("Bat Cave")
-    hand.click("Discover something", "Keep “Bat Cave”")
+    hand.click("Discover something", "It is “Bat Cave”")
     [week] = record_of(hand.table)["turns"]
     assert (week["actions"], week["marks"]) == (["discover"], [cave.id])
 
@@ -35,12 +35,15 @@ def test_the_pen_comes_back_when_a_mark_is_due(sit):
     assert hand.table.world.wet
 
 
-def test_enter_goes_down_the_closing_questions(sit):
-    hand = sit(year("over"))
-    hand.fill("What did the community accomplish?", "A bridge")
-    hand.press("Return")
-    hand.type("The roof")
-    hand.press("Return")
+def test_the_reflection_asks_one_question_at_a_time_and_names_what_is_unfinished(sit):
+    hand = sit(crowded(projects=1))
+    hand.menu("Table", "Finish the game early")
+    for question, answer in ("accomplish", "A bridge"), ("neglect", "The roof"), ("open question", ""):
+        assert question in hand.line and len(hand.all(Notes)) == 1
+        assert "Left unfinished: “Lay a road to Crook’s End 1”." in hand.words()
+        hand.type(answer)
+        hand.press(*["Return"] * (1 + bool(answer)))
+    assert hand.page.side.gold.label == "Take the map home…"
     assert record_of(hand.table)["reflection"] == {
         "accomplished": "A bridge",
         "neglected": "The roof",
@@ -58,24 +61,17 @@ def test_the_key_that_opens_the_projector_in_a_window_closes_it(sit):
     assert not hand.window.handlers.displays.projector
 
 
-def test_a_hint_on_show_is_still_whole_when_the_type_grows(sit):
-    hand = sit(ages())
-    hand.press("F5")
-    hand.window.showNormal()
-    hand.window.resize(1920, 1080)
-    settle()
-    words = hand.page.map_area.toast.words
-    assert words.face.pixelSize() > 24
-    assert words.isVisible()
-    assert words.heightForWidth(words.width()) <= words.height()
-
-
-def test_a_hint_makes_way_for_a_banner(sit):
+@pytest.mark.parametrize("table_mode", [False, True])
+def test_no_hint_covers_the_map_or_the_leading_line(sit, table_mode):
     hand = sit(ages("draw", 2))
-    hand.press("Ctrl+S", "Ctrl+[")
-    toast, banner = hand.page.map_area.toast, hand.page.map_area.banner
-    assert toast.isVisible() and banner.isVisible()
-    assert not toast.geometry().intersects(banner.geometry())
+    if table_mode:
+        hand.table_mode((1920, 1080))
+    area, line = hand.page.map_area, hand.page.header.line
+    hand.press("Ctrl+S")
+    assert area.toast.isVisible() and not area.toast.geometry().intersects(line.contentsRect())
+    hand.press("Ctrl+K")
+    for hint in area.toast, area.bar:
+        assert hint.isVisible() and hint.mapTo(hand.page, hint.rect().bottomLeft()).y() < hand.page.canvas.y()
 
 
 @pytest.mark.parametrize("tool", ["terrain", "wash", "stamp"])
@@ -83,9 +79,9 @@ def test_a_tool_lasts_for_the_turn_in_which_it_was_chosen(sit, tool):
     hand = sit(year("draw"))
     tools = hand.page.canvas.tools
     tools.choose(tool)
-    hand.click("Draw a card", "The first thing", "Next", "Hold a discussion")
+    hand.click("Draw a card", "The first thing", "Discuss")
     assert tools.tool == tool
-    hand.click("Everyone has spoken")
+    hand.click("All have spoken")
     hand.draw()
     assert [stroke.pen for stroke in hand.table.world.wet.strokes] == ["pen"]
 
@@ -93,18 +89,22 @@ def test_a_tool_lasts_for_the_turn_in_which_it_was_chosen(sit, tool):
 def test_a_digit_chooses_the_abundance_and_the_action(sit):
     hand = sit(year("abundance"))
     second = hand.page.controller.prompt.moves[1].label
-    hand.press("2", "Return", "1", "Return", "4")
-    assert (hand.table.play.abundances, hand.step) == ((second,), "action") and "up to 3" in hand.hint
+    hand.press("2")
+    assert hand.table.play.abundances == (second,)
+    hand = sit(year("action"))
+    hand.press("4")
+    assert hand.step == "action" and "up to 3" in hand.hint
     hand.press("2")
     assert hand.step == "discuss"
 
 
-def test_an_answer_typed_too_early_is_told_to_choose_and_the_hint_goes_with_the_step(sit):
+def test_an_answer_typed_before_its_question_is_chosen_is_kept(sit):
     hand = sit(ages("question"))
     hand.type("The keepers")
-    assert hand.hint.startswith("Choose first")
-    hand.press("1")
-    assert (hand.step, hand.hint) == ("answer", "")
+    hand.click(hand.page.controller.prompt.moves[1].label)
+    hand.type(" did.")
+    hand.click("End my turn")
+    assert record_of(hand.table)["turns"][0]["answer"] == "The keepers did."
 
 
 def test_finishing_a_discoverys_words_does_not_draw_the_next_card(sit):

@@ -6,14 +6,16 @@ from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
+from indelible.cards.effects import Effect
 from indelible.games.quiet_year.dealing import Length
+from indelible.games.quiet_year.rules import ChooseOption
 from indelible.ui.games.three_ages.tones import AgeTile
 from indelible.ui.play.players import Seats
 from indelible.ui.play.strip import TrayItem
 from indelible.world.stroke import bounds
 from tests.games.tables import PLAYERS, Played, year_opening
 from tests.ui.hand import settle
-from tests.ui.tables import ages, crowded, year
+from tests.ui.tables import ages, crowded, doing, year
 
 
 def on_page(hand, widget):
@@ -91,7 +93,7 @@ def test_the_reminder_of_a_short_year_goes_once_everyone_has_had_a_turn(sit):
 
 
 def test_the_hover_light_is_on_what_lies_under_the_pointer_after_the_column_is_rebuilt(sit, qtbot):
-    hand = sit(year("tell"))
+    hand = sit(year("choose", options=doing(Effect("resource", name="Tea"))).do(ChooseOption(0)))
     gold = hand.page.side.gold
     pointer = gold.mapToGlobal(gold.rect().center())
     QCursor.setPos(pointer)

@@ -34,7 +34,7 @@ def test_a_note_corrected_in_the_chronicle_is_not_written_back(sit):
     hand.fill("The words", "Rain")
     hand.click("Done", hand.find("What happened", QWidget))
     hand.type("!")
-    hand.click("Next")
+    hand.click("Discuss")
     assert list(hand.table.notes.values()) == ["Rain!"]
 
 

@@ -50,7 +50,7 @@ def test_all_that_lies_on_the_table_is_in_sight_through_a_week_with_the_longest_
     hand = sit(crowded(), MAXIMISED)
     if table_mode:
         hand.table_mode(SCREEN)
-    for control in ("Draw a card", LONGEST[0].text, "Next", "Hold a discussion"):
+    for control in ("Draw a card", LONGEST[0].text, "Discuss"):
         hand.click(hand.find(control, within=hand.page.side))
         (card,), dice, seats = hand.all(CardWidget), hand.all(ProjectRow), hand.all(Seat)
         items = [item for item in hand.all(TrayItem) if item.label in RESOURCES]

@@ -59,7 +59,7 @@ def test_the_pause_covers_the_table_and_holds_the_keyboard(sit):
 
 def test_a_replaced_card_becomes_the_weather_and_its_effects_are_undone(sit):
     hand = sit(year("choose", options=doing(Effect("resource", name="Trust"))))
-    hand.click("It happens.")
+    hand.click("It happens.", "Add a scarcity: Trust")
     assert "Trust" in hand.table.play.scarcities
     hand.press("F4")
     hand.click("Replace the current card")
@@ -93,7 +93,7 @@ def test_with_no_card_in_hand_the_pause_says_so(sit):
 def test_what_is_veiled_leaves_every_view_until_the_veil_is_lifted(sit):
     hand = sit(year("tell"))
     hand.type("unspeakable words")
-    hand.click("Next", "Start a project")
+    hand.click("Project")
     hand.mark("Unspeakable Pit")
     hand.click("4 weeks")
     veil(hand, "Unspeakable Pit", "“unspeakable words”")

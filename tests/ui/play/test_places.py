@@ -397,7 +397,7 @@ def test_a_die_is_moved_by_keyboard(sit):
 
 
 def test_a_place_clicked_while_a_site_is_wanted_offers_itself_and_enter_leads_to_the_weeks(hand):
-    hand.click("Next", "Start a project")
+    hand.click("Project")
     hand.click(hand.page.canvas, at=label(hand))
     hand.click("Start the project here")
     hand.type("A wall")

@@ -1,5 +1,7 @@
 """The side column's controls, for both games."""
 
+from math import dist
+
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
@@ -8,7 +10,7 @@ from indelible.cards.effects import Effect
 from indelible.games.commands import NameMark
 from indelible.games.core.ink import AddInk
 from indelible.games.core.table import Agreement
-from indelible.games.quiet_year.rules import ChooseAction, ChooseOption, DrawCard, GoOn, StartProject
+from indelible.games.quiet_year.rules import ChooseAction, ChooseOption, DrawCard, EndWeek, GoOn, StartProject
 from indelible.games.record import record_of
 from indelible.ui.games.quiet_year.tracker import ProjectRow
 from indelible.ui.play.card import CardWidget
@@ -22,14 +24,14 @@ def with_projects(options, *weeks):
     played = year(options=options)
     for number, length in enumerate(weeks, 1):
         played.do(DrawCard(), ChooseOption(1), GoOn(), ChooseAction("project"))
-        played.do(StartProject(played.mark(f"Work {number}").id, length))
+        played.do(StartProject(played.mark(f"Work {number}").id, length), EndWeek())
     return played.do(DrawCard())
 
 
 def test_a_double_click_takes_one_step(sit):
     hand = sit(year("tell", 1, options=doing()))
     steps = hand.table.steps
-    hand.double_click(hand.page.side.gold)
+    hand.double_click("Discuss")
     assert hand.table.steps.under is steps
     hand = sit(year())
     hand.double_click("Draw a card")
@@ -48,7 +50,7 @@ def test_a_draw_that_is_taken_back_gives_the_same_card(sit):
 
 def test_a_die_shows_in_the_tracker_and_by_its_site(sit):
     hand = sit(with_projects(doing(Effect("dice", weeks=3)), 5))
-    hand.click("It happens.")
+    hand.click("It happens.", "Turn “Work 1” to 8")
     assert [row.accessibleName() for row in hand.all(ProjectRow)] == ["Work 1, North · 8 weeks left"]
     assert [die.value for die in hand.page.canvas.state.scene.dice] == [8]
 
@@ -56,7 +58,7 @@ def test_a_die_shows_in_the_tracker_and_by_its_site(sit):
 def test_a_project_can_be_started_at_a_place_already_on_the_map(sit):
     hand = sit(year("tell"))
     weir = hand.mark("The Weir", 1000, 1000)
-    hand.click("Next", "Start a project", "Pick a place")
+    hand.click("Project", "Pick a place")
     hand.click(hand.page.canvas, at=hand.on_map(1000, 1000))
     hand.type("Mend the weir")
     hand.click("3 weeks")
@@ -66,24 +68,86 @@ def test_a_project_can_be_started_at_a_place_already_on_the_map(sit):
 
 def test_a_die_corrected_to_zero_completes_and_its_site_pulses(sit, monkeypatch):
     hand = sit(with_projects(doing(), 1))
-    hand.click(hand.all(ProjectRow)[0])
+    hand.click("It happens.", hand.all(ProjectRow)[0])
     pulsed = []
     monkeypatch.setattr(hand.page.canvas.picker, "pulse", pulsed.append)
     hand.click("It is finished")
     assert (hand.line, pulsed) == ("North, tell how “Work 1” is finished.", [1])
 
 
-def test_the_player_ticks_the_projects_that_fail(sit):
-    hand = sit(with_projects(doing(Effect("fail", which="any")), 6, 6, 6))
-    hand.click("It happens.", "Next", "Work 1", "Work 3", "Fail those")
-    assert [project.outcome for project in hand.table.play.projects] == ["failed", None, "failed"]
+def test_failing_a_project_on_its_die_is_all_that_the_card_asked(sit):
+    hand = sit(with_projects(doing(Effect("fail")), 6, 6, 6))
+    hand.click("It happens.")
+    hand.click(hand.all(ProjectRow)[1], "It fails", "Go on", "Discuss")
+    assert [project.outcome for project in hand.table.play.projects] == [None, "failed", None]
+
+
+def test_a_scarcity_added_in_the_tray_is_all_that_the_card_asked(sit):
+    hand = sit(with_projects(doing(Effect("resource"))))
+    hand.click("It happens.", "Add a scarcity")
+    hand.type("Tea")
+    hand.press("Return")
+    hand.click("Discuss")
+    assert (hand.step, hand.table.play.scarcities[-1]) == ("discuss", "Tea")
+
+
+def test_an_effect_is_skipped_in_one_click(sit):
+    hand = sit(with_projects(doing(Effect("resource"))))
+    hand.click("It happens.", "Skip it", "Discuss")
+    assert (hand.step, len(hand.table.play.scarcities)) == ("discuss", 2)
+
+
+def test_a_project_is_taken_over_on_its_die(sit):
+    hand = sit(with_projects(doing(Effect("take-over")), 6))
+    hand.click("It happens.")
+    hand.click(hand.all(ProjectRow)[0], "East takes it over")
+    hand.type("A jail")
+    hand.press("Return")
+    hand.click("Discuss")
+    assert hand.all(ProjectRow)[0].accessibleName() == "A jail, East · 5 weeks left"
+
+
+def test_the_gold_control_stays_put_while_the_column_changes(sit):
+    hand = sit(year("action"))
+    hand.click("Hold a discussion")
+    where = hand.page.side.gold.geometry()
+    hand.type("A long remark, which runs on. " * 8)
+    hand.click("Add a scarcity")
+    hand.type("Tea")
+    hand.press("Return")
+    assert hand.page.side.gold.geometry() == where
+    hand.click("All have spoken")
+    assert hand.page.side.gold.geometry() == where
+
+
+def test_a_project_begun_by_mistake_is_left_by_escape(sit):
+    hand = sit(year("tell"))
+    hand.click("Project")
+    hand.press("Escape")
+    assert hand.step == "tell"
+
+
+def test_a_project_can_be_started_on_bare_ground_and_a_road_has_its_die_halfway(sit):
+    hand = sit(year("tell"))
+    hand.click("Project", "Pick a place")
+    hand.click(hand.page.canvas, at=hand.on_map(1000, 1000))
+    hand.type("Sink a shaft")
+    hand.press("Return")
+    hand.click("3 weeks", "End the week", "Draw a card", "The first", "Project")
+    hand.drag(hand.page.canvas, hand.on_map(600, 1600), hand.on_map(3000, 1600))
+    hand.type("Salt Road")
+    hand.press("Return")
+    hand.click("3 weeks")
+    hand.page.canvas.settle()
+    shaft, road = map(hand.page.canvas.layer.lettering.dice.get, (1, 2))
+    assert dist(shaft.centre, (1000, 1000)) < 250 and dist(road.centre, (1800, 1600)) < 100
 
 
 def test_a_project_is_taken_over_and_redefined(sit):
     hand = sit(with_projects(doing(Effect("take-over")), 6, 6))
-    hand.click("It happens.", "Next", "Work 2")
-    hand.type("A jail")
-    hand.press("Return")
+    hand.click("It happens.")
+    hand.fill("What it becomes", "A jail")
+    hand.click("Take over “Work 2”", "Discuss")
     assert hand.all(ProjectRow)[1].accessibleName() == "A jail, South · 5 weeks left"
 
 
@@ -93,7 +157,7 @@ def test_a_project_is_taken_over_and_redefined(sit):
 def test_a_discussion_shows_its_speaking_order(sit, opening, order):
     hand = sit(year("action"))
     hand.click("Hold a discussion", opening)
-    assert f"in order: {order}." in hand.words()
+    assert f"Then {order}." in hand.line
 
 
 def test_resources_change_at_any_time(sit):
@@ -157,7 +221,8 @@ def test_an_end_of_age_gets_the_whole_screen_until_a_key_skips_it(sit):
 def test_finishing_early_goes_to_the_closing_and_can_be_taken_back(sit):
     hand = sit(year("tell", 3))
     hand.menu("Table", "Finish the game early")
-    hand.fill("What did it neglect?", "The weir.")
+    hand.click("Next question")
+    hand.type("The weir.")
     hand.draw()
     hand.page.controller.flush_fields()
     assert (record_of(hand.table)["reflection"]["neglected"], bool(hand.table.world.wet)) == ("The weir.", True)
@@ -175,10 +240,10 @@ def test_three_ages_closes_with_a_summary_to_copy(sit):
     assert f"Age I: {first_age} turns, 0 minutes" in summary
 
 
-def test_a_projects_row_answers_an_event_that_asks_for_one(sit):
+def test_a_project_that_is_finished_on_its_die_is_the_cards_doing(sit):
     hand = sit(with_projects(doing(Effect("finish")), 6, 6))
-    hand.click("It happens.", "Next")
-    hand.click(hand.all(ProjectRow)[1])
+    hand.click("It happens.")
+    hand.click(hand.all(ProjectRow)[1], "It is finished")
     assert hand.line == "South, tell how “Work 2” finishes early."
 
 

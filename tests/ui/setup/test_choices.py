@@ -86,6 +86,7 @@ def test_struck_subjects_carry_over_to_another_deck_and_to_a_new_game_on_the_map
     hand.play(until=lambda hand: hand.step == "draw")
     hand.click("Screen the cards (optional)", "Illness", "Close")
     hand.menu("Table", "Finish the game early")
+    hand.click("Next question", "Next question", "Close the year")
     hand.click("Play a new game on this map", AGES, "Next", "Next")
     assert [hand.find(subject).isChecked() for subject in ("Death", "Illness", "War")] == [True, True, False]
     hand.click("Unroll the map")
@@ -120,3 +121,35 @@ def test_the_years_length_and_the_first_subjects_are_seen_without_scrolling(laun
     hand.set_up(YEAR, "North", "East")
     for control in map(hand.find, ("A full year", "A fleeting year", "The one-hour game", "Animals")):
         assert control.visibleRegion().boundingRect() == control.rect()
+
+
+def test_a_subject_that_the_agreement_names_is_struck_and_can_be_restored(launch):
+    hand = launch()
+    hand.click(YEAR)
+    hand.type("North")
+    hand.click("Next")
+    hand.fill("Off-limits", "Harm to a child. Plagues")
+    hand.click("Next")
+    assert "Struck from the cards: children and illness." in hand.words()
+    hand.click("Illness", "Back", "Next", "Unroll the map")
+    oracle, struck = hand.table.play.oracle, hand.table.struck
+    choices = {(str(card.face), place): one for card in oracle.cards for place, one in enumerate(card.options)}
+    assert struck and struck == {key for key, one in choices.items() if "children" in one.tags}
+
+
+def test_the_last_table_is_offered(launch):
+    hand = launch()
+    hand.set_up(YEAR, "Ada", "Bo")
+    hand.click("Unroll the map")
+    hand.window.close()
+    hand = launch()
+    hand.click(AGES, "As last time: Ada and Bo", "Next", "Next", "Unroll the map")
+    assert [player.name for player in hand.table.players] == ["Ada", "Bo"]
+
+
+@pytest.mark.parametrize(("length", "cards"), [("Short", 7), ("Long", 16)])
+def test_someone_alone_chooses_a_length(launch, length, cards):
+    hand = launch()
+    hand.set_up(AGES, "Ada")
+    hand.click(length, "Unroll the map")
+    assert [len(deck) for deck in hand.table.play.decks] == [cards] * 3

@@ -23,9 +23,7 @@ def at_the_cards(launch, game, names=("North", "East")):
     return hand
 
 
-@pytest.mark.parametrize(
-    ("names", "why"), [(["North"], "2 to 6 players"), (["North", " north"], "Two players are called")]
-)
+@pytest.mark.parametrize(("names", "why"), [([], "1 to 6 players"), (["North", " north"], "Two players are called")])
 def test_a_table_that_cannot_play_is_told_why(launch, names, why):
     hand = launch()
     hand.click(AGES)
@@ -91,8 +89,7 @@ def test_effects_that_the_booklet_has_remembered_keep_working(launch):
     hand.click("The published booklet", "Unroll the map")
     hand.play(until=lambda hand: hand.step == "choose")
     hand.click(f"The {hand.table.play.turns[0].face}")
-    hand.play(until=lambda hand: hand.step == "resource")
-    assert (hand.table.turn, hand.line) == (1, "North, name the new scarcity.")
+    assert (hand.table.turn, hand.line) == (1, "North, tell how it happens. Then add a scarcity.")
 
 
 def test_a_fleeting_year_with_a_twist(launch):

@@ -1,6 +1,8 @@
 """Most of an evening is talk. While nobody touches the laptop, its tools and fields fade back."""
 
+import math
 from collections.abc import Callable
+from time import monotonic
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegion
@@ -12,6 +14,8 @@ from indelible.ui.widgets.theme import colours
 IDLE_MILLISECONDS, DISCUSSION_MILLISECONDS = 25_000, 4_000
 FADE_MILLISECONDS = 900
 FADED = 0.85
+# A tap arrives as a move and then a press, which is part of the same waking.
+WAKING_SECONDS = 0.3
 _Type = QEvent.Type
 _PRESSES = {_Type.MouseButtonPress, _Type.MouseButtonDblClick, _Type.TouchBegin, _Type.TabletPress}
 _INPUT = _PRESSES | {
@@ -28,7 +32,7 @@ class Rest(QObject):
     def __init__(self, page: QWidget) -> None:
         super().__init__(page)
         self._page = page
-        self.resting = False
+        self.resting, self._woke_at = False, -math.inf
         # Whether something is under way, such as wet ink or an open sheet.
         self.is_busy: Callable[[], bool] = lambda: False
         self.is_discussing: Callable[[], bool] = lambda: False
@@ -61,7 +65,10 @@ class Rest(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if (kind := event.type()) not in _INPUT or (kind == _Type.ShortcutOverride and not _is_chord(event)):
             return False
-        swallowed = self.resting and self._is_only_to_wake(event)
+        if self.resting:
+            self._woke_at = monotonic()
+        just_woke = self.resting or (kind in _PRESSES and monotonic() - self._woke_at < WAKING_SECONDS)
+        swallowed = just_woke and self._is_only_to_wake(event)
         self.end()
         return swallowed
 

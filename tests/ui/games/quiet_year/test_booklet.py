@@ -12,7 +12,7 @@ from indelible.games import engine
 from indelible.games.core.opening import TableSet
 from indelible.games.core.table import mark_key
 from indelible.games.quiet_year import dealing
-from indelible.games.quiet_year.rules import ChooseAction, DrawCard, GoOn, StartProject
+from indelible.games.quiet_year.rules import ChooseAction, DrawCard, EndWeek, GoOn, StartProject
 from indelible.games.record import record_of
 from indelible.ui.canvas.view import as_rect
 from indelible.ui.games.quiet_year.tracker import ProjectRow
@@ -29,7 +29,7 @@ def booklet():
 def reading():
     """With a project of four weeks under way."""
     played = booklet().do(DrawCard(), GoOn(), ChooseAction("project"))
-    return played.do(StartProject(played.mark("The Weir").id, 4), DrawCard())
+    return played.do(StartProject(played.mark("The Weir").id, 4), EndWeek(), DrawCard())
 
 
 def effects(hand):
@@ -39,19 +39,18 @@ def effects(hand):
 def test_a_week_with_no_effect_costs_no_extra_click(sit):
     hand = sit(booklet())
     hand.click("Draw a card")
-    assert (
-        hand.line == f"North, read the {hand.table.play.turns[0].face}, Spring, from your booklet, and do what it says."
-    )
-    hand.click("Next", "Discover something")
+    assert f"read the {hand.table.play.turns[0].face} in your booklet" in hand.line
+    hand.click("Discover")
     hand.mark()
+    hand.click("End the week")
     assert (hand.clicks, hand.step) == (3, "draw")
 
 
 def test_an_imported_card_without_effects_is_played_the_same_way(sit):
     hand = sit(year(options=(Option("Rain."), Option("Snow."))))
-    hand.click("Draw a card", "Snow.", "Discard a card", "Next", "Discover something")
+    hand.click("Draw a card", "Snow.", "Discard a card", "Discover")
     hand.mark()
-    assert (hand.step, len(hand.table.play.deck)) == ("draw", 50)
+    assert (hand.step, len(hand.table.play.deck)) == ("end", 50)
 
 
 @pytest.mark.parametrize(
@@ -59,8 +58,8 @@ def test_an_imported_card_without_effects_is_played_the_same_way(sit):
 )
 def test_a_die_is_turned_or_held_by_hand(sit, clicks, die):
     hand = sit(reading())
-    hand.click(hand.all(ProjectRow)[0], *clicks, "Next")
-    assert (hand.table.play.running[0].die, hand.step) == (die, "action")
+    hand.click(hand.all(ProjectRow)[0], *clicks, "Discuss")
+    assert (hand.table.play.running[0].die, hand.step) == (die, "discuss")
     assert effects(hand)
 
 
@@ -74,8 +73,8 @@ def test_a_project_and_an_extra_action_come_on_top_of_the_weeks_own(sit):
     hand = sit(booklet().do(DrawCard()))
     hand.click("Start a project")
     hand.mark("A Bridge")
-    hand.click("2 weeks", "Take an extra action", "Next", "Hold a discussion", "Everyone has spoken")
-    assert (hand.step, hand.table.play.running[0].die, len(effects(hand))) == ("action", 2, 2)
+    hand.click("2 weeks", "Take an extra action", "Hold a discussion", "All have spoken")
+    assert (hand.step, hand.table.play.running[0].die, len(effects(hand))) == ("tell", 2, 2)
 
 
 def test_the_buttons_keep_their_places_when_one_no_longer_applies(sit):
@@ -113,19 +112,13 @@ def test_one_click_ends_the_week_and_one_takes_it_back(sit):
     assert (hand.step, effects(hand)) == ("tell", [])
 
 
-@pytest.mark.parametrize("words", ["", "It has 2 oars."])
-def test_after_an_extra_discovery_a_digit_chooses_the_action_and_a_letter_begins_its_words(sit, words):
+def test_an_extra_discovery_has_its_words_and_the_weeks_own_action_follows(sit):
     hand = sit(booklet().do(DrawCard()))
-    hand.click("Take an extra action", "Next", "Discover something")
+    hand.click("Take an extra action", "Discover something")
     hand.mark("The Boat")
-    if words:
-        hand.type(words)
-        hand.press("Return", "Return")
-    hand.press("2")
-    assert hand.step == "discuss"
-    assert hand.table.note(mark_key(hand.table.world.marks[-1].id)).strip() == words
-    hand.press("Return", "Return")
-    assert (hand.step, hand.table.turn) == ("tell", 2)
+    hand.type("2 oars are left.")
+    hand.click("Discuss")
+    assert (hand.step, hand.table.note(mark_key(hand.table.world.marks[-1].id))) == ("discuss", "2 oars are left.")
 
 
 def test_a_die_stands_beside_a_small_site_that_was_clicked(sit):
@@ -133,7 +126,7 @@ def test_a_die_stands_beside_a_small_site_that_was_clicked(sit):
     canvas = hand.page.canvas
     hand.drag(canvas, *(hand.on_map(x, y) for x, y in ((900, 1500), (960, 1400), (1020, 1500), (900, 1500))))
     hand.press("Return")
-    hand.click("Draw a card", "Next", "Start a project", "Pick a")
+    hand.click("End the week", "Draw a card", "Project", "Pick a")
     hand.click(canvas, at=hand.on_map(960, 1470))
     hand.click("3 weeks")
     canvas.settle()

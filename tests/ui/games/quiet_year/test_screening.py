@@ -8,7 +8,7 @@ TAGGED = (Option("Someone dies.", (), ("death",)), Option("Nobody does.", ()))
 
 
 def offered(hand):
-    return [move.label for move in hand.page.controller.prompt.moves]
+    return [passage.text for passage in hand.page.panel.face().passages if passage.text]
 
 
 def test_the_cards_can_be_screened_once_the_land_and_its_resources_are_known(sit):
@@ -46,3 +46,17 @@ def test_three_ages_is_screened_only_before_its_decks_are_built(sit):
     hand = sit(ages())
     hand.press("F3")
     assert not [widget for widget in hand.all() if widget.accessibleName().startswith("Screen the cards")]
+
+
+def test_with_one_choice_left_the_gold_control_says_go_on(sit):
+    hand = sit(year(options=TAGGED))
+    hand.click("Screen the cards (optional)", "Death", "Draw a card")
+    assert hand.page.side.gold.label == "Go on"
+
+
+def test_a_subject_that_joins_the_agreement_in_play_is_struck(sit):
+    hand = sit(year(options=TAGGED))
+    hand.press("F3")
+    hand.fill("Off-limits", "No deaths, please")
+    hand.click("Draw a card")
+    assert (offered(hand), hand.table.struck_subjects) == (["Nobody does."], ("death",))

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from indelible.cards.decks import bundled_oracle
 from indelible.games.chronicle import stories
 from indelible.games.core.ink import VeilMark
-from indelible.games.quiet_year.rules import ChooseAction, ChooseOption, DrawCard, GoOn, StartProject
+from indelible.games.quiet_year.rules import ChooseAction, ChooseOption, DrawCard, EndWeek, GoOn, StartProject
 from indelible.games.record import record_of
 from indelible.ui.games.quiet_year.tracker import ProjectRow
 from indelible.ui.widgets.autosave_fields import WRITE_MILLISECONDS
@@ -17,7 +17,7 @@ from tests.ui.tables import year
 def digging(weeks=3, **details):
     """The well is being dug, and the next week's event is being told."""
     played = year("action", **details).do(ChooseAction("project"))
-    return played.do(StartProject(played.mark("Dig a well").id, weeks), DrawCard(), ChooseOption(1))
+    return played.do(StartProject(played.mark("Dig a well").id, weeks), EndWeek(), DrawCard(), ChooseOption(1))
 
 
 def told(hand):
@@ -55,7 +55,7 @@ def test_a_discovery_takes_its_story_at_no_extra_click(sit):
     hand.type("It is dry inside.")
     hand.press("Return")
     assert (hand.clicks, hand.table.turn) == (1, 1)
-    hand.click("Draw a card")
+    hand.click("End the week")
     hand.press("F2")
     assert "The Boat: It is dry inside." in hand.all(TextView)[0].toPlainText()
 
@@ -71,8 +71,7 @@ def test_only_the_clause_that_applies_is_on_the_card(sit):
 
 def test_a_finished_project_offers_a_name_for_what_stands_there(sit):
     hand = sit(digging(1))
-    hand.click("Next")
-    hand.click("Draw or name what stands there now")
+    hand.click("The dice fall", "What stands there now?")
     hand.type("Sweetwater")
     hand.press("Return")
     hand.click("Go on")
