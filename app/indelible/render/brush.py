@@ -60,8 +60,8 @@ class Brush:
         # What can touch a pixel of `area`.
         self.area = area.grown(2 / self.scale) if area else Box(-math.inf, -math.inf, math.inf, math.inf)
         self._colour: Colour | None = None
-        self._winding = QPainterPath()
-        self._winding.setFillRule(Qt.FillRule.WindingFill)
+        self._path = QPainterPath()
+        self._path.setFillRule(Qt.FillRule.WindingFill)
         self._polygon = QPolygonF()
         self._memory = memoryview(b"")
 
@@ -71,7 +71,7 @@ class Brush:
             return
         self._make_room(int(counts.max()))
         source = np.ascontiguousarray(at, np.complex128).data.cast("B")
-        polygon, memory, draw = self._polygon, self._memory, self.painter.drawPath
+        polygon, memory, path, draw = self._polygon, self._memory, self._path, self.painter.drawPath
         for start, count, colour in zip((firsts * _POINT_BYTES).tolist(), counts.tolist(), colours, strict=True):
             checkpoint()
             if colour != self._colour:
@@ -80,7 +80,7 @@ class Brush:
             polygon.resize(count)
             memory[:size] = source[start : start + size]
             # Three times as quick as drawPolygon, whose binding makes a Python object of every point.
-            path = QPainterPath(self._winding)
+            path.clear()
             path.addPolygon(polygon)
             draw(path)
 
