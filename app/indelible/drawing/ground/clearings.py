@@ -181,7 +181,7 @@ class Clearings:
         ]
         drawings = [self._drawings[n] for n in touching(self._drawing_boxes, box).tolist() if is_area]
         fit = _FittedStroke(
-            terrain, self._style, waters if coastal else None, rivers, others, drawings, self._on_photo, areas
+            terrain, self._style, waters if coastal else None, rivers, others, drawings, margin, self._on_photo, areas
         )
         if spreads and footprint:
             fit = fit.spread()
@@ -216,6 +216,8 @@ class _FittedStroke(NamedTuple):
     rivers: list[River]
     others: list[Stroke]
     drawings: list[VisibleMark]
+    # How far from its footprint it may draw.
+    margin: float
     on_photo: bool
     # For a district of a city, the other areas near it. None for any other stroke.
     areas: tuple[Stroke, ...] | None
@@ -347,9 +349,10 @@ class _FittedStroke(NamedTuple):
             obstacles += [river.banks for river in self.rivers]
             obstacles += [self._water_in(waters, box)] if waters and self._on_land() else []
         for drawing in self.drawings:
-            obstacles += drawing.geometry.footprints(
-                touching(drawing.geometry.boxes, box)[:_MAX_OBSTACLES_PER_DRAWING].tolist()
-            )
+            rows = touching(drawing.geometry.boxes, box)[:_MAX_OBSTACLES_PER_DRAWING]
+            if footprint := footprint_of(self.terrain.stroke, self.style):
+                rows = rows[shapely.dwithin(footprint, shapely.box(*drawing.geometry.boxes[rows].T), self.margin)]
+            obstacles += drawing.geometry.footprints(rows.tolist())
         return Surroundings(
             self.style,
             ruined=self.terrain.owner.state == "ruined",
