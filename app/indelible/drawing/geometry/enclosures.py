@@ -37,7 +37,8 @@ def enclosures(paths: list[Points], gap: float, least: float, most: int) -> list
     joins = [join for index in range(len(paths)) for join in _joins(index, paths[index], lines, gap)]
     areas = shapely.get_parts(shapely.polygonize([shapely.union_all([*lines, *joins])]))
     sizes = shapely.area(areas)
-    return [_enclosure(areas[row], lines) for row in np.argsort(-sizes)[:most] if sizes[row] > least]
+    largest = np.argsort(-sizes)[:most]
+    return _owned(areas[largest[sizes[largest] > least]], lines)
 
 
 def _joins(index: int, at: Points, lines: Shapes, gap: float) -> list[BaseGeometry]:
@@ -75,7 +76,10 @@ def _has_open_side(at: Points, length: float, *, alone: bool) -> bool:
     return bool(gap < (_OPEN_ARCH if arch else _OPEN_SIDE) * length and area > 0.02 * (length + gap) ** 2)
 
 
-def _enclosure(area: BaseGeometry, lines: Shapes) -> Enclosure:
-    along = shapely.line_interpolate_point(shapely.get_exterior_ring(area), np.arange(16) / 16, normalized=True)
-    apart = shapely.distance(along[:, None], lines)
-    return Enclosure(area, int(np.bincount(apart.argmin(axis=1)).argmax()), (apart.min(axis=1) > 0.01).mean() > 0.22)
+def _owned(areas: Shapes, lines: Shapes) -> list[Enclosure]:
+    """Finds each area's owner, by which line is nearest to each of some points round its edge."""
+    edges = shapely.get_exterior_ring(areas)[:, None]
+    along = shapely.line_interpolate_point(edges, np.arange(16) / 16, normalized=True)
+    apart = shapely.distance(along[..., None], lines)
+    owners = [int(np.bincount(row).argmax()) for row in apart.argmin(axis=2)]
+    return list(map(Enclosure, areas, owners, ((apart.min(axis=2) > 0.01).mean(axis=1) > 0.22).tolist()))

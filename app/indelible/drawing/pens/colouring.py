@@ -98,7 +98,12 @@ def _parts_of(doodle: Doodle) -> tuple[list[Enclosure], BaseGeometry]:
         return [], NOWHERE
     gap, least = min(max(_GAP * size, _LEAST_GAP), _MOST_GAP), min(stroke.width for stroke in doodle) ** 2 / 2
     parts = enclosures(lines, gap, least, _MOST_PARTS)
-    return parts, shapely.union_all([part.area for part in parts])
+    return parts, _joined(parts)
+
+
+def _joined(parts: list[Enclosure]) -> BaseGeometry:
+    """The parts of one doodle share their edges exactly, which makes them quick to join."""
+    return shapely.coverage_union_all([part.area for part in parts]) if parts else NOWHERE
 
 
 def _shadow(doodle: Doodle, parts: list[Enclosure], body: Box, style: MapStyle) -> list[Coat]:
@@ -117,14 +122,14 @@ def _doodle_coats(doodle: Doodle, washes: Sequence[Stroke], style: MapStyle) -> 
     parts, body = _parts_of(doodle)
     washed = [(_tint(wash.ink, style), area) for wash in washes if (area := _washed(wash, body))]
     by_hand = shapely.union_all([area for _, area in washed]) if washed else NOWHERE
-    tinted: dict[Paint, list[BaseGeometry]] = {}
+    tinted: dict[Paint, list[Enclosure]] = {}
     for part, paint in zip(parts, _tints(parts, doodle, style), strict=True):
         if paint and not (washed and (part.area & by_hand).area > _WASHED * part.area.area):
-            tinted.setdefault(paint, []).append(part.area)
-    for paint, area in [*((paint, shapely.union_all(areas)) for paint, areas in tinted.items()), *washed]:
+            tinted.setdefault(paint, []).append(part)
+    for paint, area in [*((paint, _joined(alike)) for paint, alike in tinted.items()), *washed]:
         yield coat(rings_of(area), paint, "region")
     # Hatching over an eye or a window would blur the player's own lines.
-    details = shapely.union_all([part.area for part in parts if _is_small(part, parts) and not part.open])
+    details = _joined([part for part in parts if _is_small(part, parts) and not part.open])
     for whole in sorted(polygons_in(body), key=lambda whole: -whole.area)[:_MOST_HATCHED]:
         yield _hatching(whole, details, doodle[parts[0].owner], _size_of(doodle), style)
 
