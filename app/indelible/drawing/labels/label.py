@@ -157,9 +157,9 @@ def clashes(boxes: Boxes, others: Boxes) -> Flags:
     # The longer of the two goes on the last axis, since numpy is slow along a short one.
     flat = boxes.reshape(4, -1)
     many = near.shape[1] > flat.shape[1]
-    rows, columns = (flat[..., None], near) if many else (near[..., None], flat)
-    overlaps = (columns[0] < rows[2]) & (columns[2] > rows[0]) & (columns[1] < rows[3]) & (columns[3] > rows[1])
-    return np.asarray(overlaps.any(axis=int(many))).reshape(boxes.shape[1:])
+    rows, columns = (flat[..., None], near[:, None]) if many else (near[..., None], flat[:, None])
+    overlaps = (columns[:2] < rows[2:]) & (columns[2:] > rows[:2])
+    return np.asarray((overlaps[0] & overlaps[1]).any(axis=int(many))).reshape(boxes.shape[1:])
 
 
 def holds(outer: Box, inner: Box) -> bool:

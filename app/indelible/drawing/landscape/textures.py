@@ -81,4 +81,6 @@ def _noise(spectrum: NDArray[np.complex64], step: int, *wavelengths: float, fall
         squared = np.minimum((down[:, None] ** 2 + across**2) * wavelength**2, 20)
         gain += falling**number * wavelength * squared * np.exp(-squared)
     noise = np.fft.irfft2(spectrum[:, : len(across)] * gain, (side, side))
-    return np.asarray(noise / noise.std(), np.float32)
+    # Its mean is 0, so this is its deviation, found with no copies.
+    noise /= np.linalg.norm(noise) / side
+    return np.asarray(noise, np.float32)

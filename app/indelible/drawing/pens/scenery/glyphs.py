@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
+from indelible.drawing.geometry.curves import subdivided
 from indelible.drawing.geometry.lines import Floats, Ints, Lines, Points, cut, firsts_of, index_in_line, travelled
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery.context import fill
@@ -57,7 +58,7 @@ def curve(start: complex, pull: complex, end: complex, count: int = 5) -> Points
 
 def _subdivided(at: Points, step: float) -> Points:
     """Adds points to a line until no step is longer than `step`."""
-    steps = np.diff(at)
+    steps = at[1:] - at[:-1]
     pieces = (np.abs(steps) / step).astype(np.intp) + 1
     if pieces.max() == 1:
         return at
@@ -168,7 +169,9 @@ def _ranges(firsts: Ints, counts: Ints) -> Ints:
 def _skyline(glyph: Sequence[GlyphPart]) -> Floats:
     """The top of a glyph at each of the columns across it."""
     outlines = [part for part in glyph if not part.radius.any()] or glyph
-    at = np.concatenate([_subdivided(np.append(part.at, part.at[0]), 0.012) for part in outlines])
+    rings = [np.concatenate([part.at, part.at[:1]]) for part in outlines]
+    at = np.concatenate(rings)
+    at = subdivided(Lines(at, np.zeros(len(at)), np.array([len(ring) for ring in rings])), 0.012).at
     column = (at.real + _HALF) * (_COLUMNS - 1) / (2 * _HALF)
     near = np.abs(column - column.round()) < 0.15
     tops = np.full(_COLUMNS, _NO_SKYLINE)
