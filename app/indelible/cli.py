@@ -140,7 +140,9 @@ def _command_parser() -> ArgumentParser:
 
 def _window(call: Namespace) -> int:
     require(call.file is None or os.path.lexists(call.file), f"There is no file or command called {call.file}.")
-    _import_before_qt("indelible.sample.play", "indelible.export.layout.footprint", "PIL.ImageOps", "subprocess")
+    _import_before_qt(
+        "indelible.session.session", "indelible.sample.play", "indelible.export.dispatch", "PIL.ImageOps", "subprocess"
+    )
     from indelible.ui.shell.app import run
 
     return run(call.file)
@@ -148,7 +150,7 @@ def _window(call: Namespace) -> int:
 
 def _import_before_qt(*others: str) -> None:
     """Once PySide is loaded, it reads the source of every new module, so those that do not need it go first."""
-    for module in "indelible.session.session", "indelible.drawing.labels.layout", *others:
+    for module in "indelible.drawing.labels.layout", *others:
         import_module(module)
 
 
