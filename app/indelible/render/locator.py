@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
+import numpy as np
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, QRectF, Qt
+from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPen
 
 from indelible.drawing.style import MapStyle
@@ -18,6 +19,8 @@ from indelible.world.stroke import Box
 
 # The longer side of a locator's picture, in pixels.
 SIDE = 900
+# In one ink: how many pixels a line is compared with, the levels of grey that are ignored, and the gain on the rest.
+_SURROUNDINGS, _GRAIN, _CONTRAST = 9, 6, 9
 
 
 def photo_of(scene: Scene) -> bytes:
@@ -30,14 +33,33 @@ def photo_of(scene: Scene) -> bytes:
 @lru_cache(2)
 def _picture_of(locator: Locator, palette: Palette) -> QImage:
     under = _decoded(locator.picture) if locator.picture else QImage()
-    if palette.has_one_ink:
-        under.convertTo(QImage.Format.Format_Grayscale8)
+    if palette.has_one_ink and not under.isNull():
+        under = _engraved(under, palette)
     if not locator.marks and not under.isNull():
         return under
     marks = (Mark(n, "", m.strokes, changes=m.changes, change=m.change) for n, m in enumerate(locator.marks, 1))
     sheet, kind = Box(*locator.sheet), locator.kind
     scene = Scene(sheet, palette.paper, marks=tuple(marks), kind=kind, scatter=False, open_sea=locator.open_sea)
     return _painted(replace(scene, style=palette.style), under)
+
+
+def _engraved(picture: QImage, palette: Palette) -> QImage:
+    """A picture as lines of ink on paper: only what is darker than its surroundings is kept."""
+    ignore, smooth = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
+    size = picture.size()
+    blurred = picture.scaled((size / _SURROUNDINGS).expandedTo(QSize(1, 1)), ignore, smooth).scaled(
+        size, ignore, smooth
+    )
+    greys = [each.convertToFormat(QImage.Format.Format_Grayscale8) for each in (picture, blurred)]
+    own, around = (np.frombuffer(grey.bits(), np.uint8) for grey in greys)
+    # On a dark picture the lines are the light parts.
+    darker = (around.astype(np.int16) - own) * (1 if own.mean() > 90 else -1)
+    own[:] = ((darker - _GRAIN) * _CONTRAST).clip(0, 255)
+    paper, ink = (list(bytes.fromhex(colour[1:])) for colour in (palette.background, palette.ink("ink")))
+    lines = greys[0]
+    lines.reinterpretAsFormat(QImage.Format.Format_Indexed8)
+    lines.setColorTable([QColor(*mix).rgb() for mix in np.linspace(paper, ink, 256).round().astype(int).tolist()])
+    return lines.convertToFormat(QImage.Format.Format_RGB32)
 
 
 def _painted(scene: Scene, under: QImage) -> QImage:
