@@ -151,6 +151,8 @@ def shared_out(
     gained = claim.area if exact else _with_slivers(claim.area, land, waters)
     if waters.kind == "stars" and not exact and any(plot.place == place for plot in land):
         gained = only_area(shapely.union_all([gained, *_fillets(claim.area, place, land)]))
+    if not exact:
+        gained = _with_specks(gained, claim.area, place, land, waters)
     met = meeting(gained, land)
     own = shapes_of(plot for plot in met if plot.place == place)
     held = [Plot(place, part) for part in polygons_in(shapely.union_all([*own, gained]) if own.size else gained)]
@@ -228,6 +230,23 @@ def _with_slivers(claim: BaseGeometry, land: Sequence[Plot], waters: Waters) -> 
     # The corners of wider land are thin too, and stay with it.
     slivers = [part for part in beside if part.area > 1.5 * half**2 or not part.dwithin(thick, 0.5)]
     return only_area(shapely.union_all([claim, *shapely.buffer(slivers, 4, quad_segs=1)])) if slivers else claim
+
+
+def _with_specks(
+    gained: BaseGeometry, claim: BaseGeometry, place: int, land: Sequence[Plot], waters: Waters
+) -> BaseGeometry:
+    """What is gained, with any scrap of another realm that it would cut off against a shore."""
+    window, least = reach_of(claim), (3 * _half_sliver(claim)) ** 2
+    others = [plot.shape for plot in meeting(gained, land) if plot.place != place]
+    if not (others and (water := waters.area_in(window))):
+        return gained
+    specks = [
+        part
+        for shape in others
+        for part in polygons_in(only_area(only_area(within(shape, window) - gained) - water))
+        if part.area < min(least, shape.area / 20) and part.dwithin(gained, _HAIR)
+    ]
+    return only_area(shapely.union_all([gained, *shapely.buffer(specks, _HAIR, quad_segs=1)])) if specks else gained
 
 
 def _fillets(claim: BaseGeometry, place: int, land: Sequence[Plot]) -> list[BaseGeometry]:
