@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from indelible.drawing.labels import fitting, lakes, style
 from indelible.drawing.labels.label import Measurer, clashes, touching
+from indelible.drawing.labels.misreading import TITLE_GAP
 from indelible.drawing.labels.obstacles import InkMap, pictures_in
 from indelible.drawing.labels.placer import Placer
 from indelible.drawing.labels.regions import Regions, regions_of
@@ -73,6 +74,9 @@ class History:
         """The history of a scene, carried on from `previous` if the scene only adds Marks to that."""
         marks = sorted(scene.marks, key=lambda mark: mark.id)
         map_style = MapStyle(scene.kind, scene.paper)
+        # Names stay where they are when the style changes, unless their typeface changes with it.
+        if MapStyle.of(scene).sans_serif != map_style.sans_serif:
+            map_style = map_style._replace(name=scene.style)
         sizes = style.for_history(style.count_names(scene), scene.sheet)
         previous = previous if previous and previous.map_style._replace(paper=scene.paper) == map_style else None
         known = {id(m.strokes): previous.subjects.get(m.id) for m in previous.marks if m.strokes} if previous else {}
@@ -150,7 +154,18 @@ class History:
         # The list grows as names give up their room.
         for request in waiting:
             waiting += [self._requests[number] for number in self._place(request)]
+            for number in self._titles_over(request):
+                self.placer.remove(number)
+                waiting.append(self._requests[number])
             checkpoint()
+
+    def _titles_over(self, request: LabelRequest) -> list[int]:
+        """The names of continents and seas that lie so near a realm's that they would read as its title."""
+        if request.precedence < 2 or not (placed := self.placer.placed.get(request.mark.id)):
+            return []
+        near = self._names_touching(placed.label.box.grown(TITLE_GAP * placed.label.size))
+        others = ((number, self._requests[number]) for number in near)
+        return [number for number, other in others if other.precedence == 1 and other.subject.area > style.CONTINENT]
 
     def _crowded_by(self, subject: Subject, own: int) -> list[int]:
         """The names, but for its `own`, that lie on one of a new drawing's pictures or would seem to name one."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from indelible.drawing.geometry.lines import Floats
 from indelible.drawing.labels.label import box_around, centres, clashes, holds, touching
-from indelible.drawing.labels.obstacles import InkMap
+from indelible.drawing.labels.obstacles import InkMap, Occupied
 from indelible.drawing.labels.positions import Positions, samples
 from indelible.drawing.labels.subject import Subject
 from indelible.world.stroke import Box
@@ -18,6 +18,8 @@ WOOD_COST = 19.0
 # For a name whose middle is far from its drawing's ink, at most, and for one at the very end of its line.
 ADRIFT_COST, END_COST = 5.0, 3.0
 WRONG_SHORE_COST = 2.5
+# For a great name just over or under another name or a picture, and how near that is, in its own ems.
+TITLE_COST, TITLE_GAP = 6.0, 1.0
 # For the name of a river or a road that lies wholly on water.
 AFLOAT_COST = 30.0
 # In ems: a name this near another small drawing might be its name.
@@ -40,6 +42,12 @@ def beside_cost(ink: InkMap, subject: Subject, found: Positions, size: float, *,
         cost += np.where(clashes(boxes, ink.woods), WOOD_COST if strict else inf, 0)
         cost += _adrift_cost(subject, found, size)
     return np.asarray(cost + enclosure_cost(ink, subject, found))
+
+
+def title_cost(ink: InkMap, taken: Occupied, found: Positions, size: float) -> Floats:
+    """The cost of each position of a land's, water's or realm's name for seeming to be a title or a caption."""
+    around = found.footprints + TITLE_GAP * size * np.array([0, -1, 0, 1])[:, None, None]
+    return np.asarray(TITLE_COST * (taken.blocks(around) | clashes(around, ink.drawing_cores).any(axis=1)))
 
 
 def _adrift_cost(subject: Subject, found: Positions, size: float) -> Floats:

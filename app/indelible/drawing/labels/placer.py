@@ -25,7 +25,7 @@ from indelible.drawing.labels.label import (
 )
 from indelible.drawing.labels.obstacles import InkMap, Occupied
 from indelible.drawing.labels.positions import Positions
-from indelible.drawing.labels.style import LabelRequest
+from indelible.drawing.labels.style import GREAT_REGION, LabelRequest
 from indelible.drawing.labels.subject import Subject
 from indelible.world.stroke import MAX_REACH, Box
 
@@ -248,6 +248,8 @@ class Placer:
     def _misreading_cost(self, subject: Subject, found: Positions, placement: Placement, size: float) -> Floats | float:
         if placement == "beside" and subject.kind != "spot":
             return misreading.beside_cost(self.ink, subject, found, size, strict=self.strict)
+        if subject.interior and subject.area > GREAT_REGION and placement in _ON_OWN_GROUND:
+            return misreading.title_cost(self.ink, self.taken, found, size)
         if not subject.is_overland:
             return 0
         return misreading.afloat_cost(self.ink, subject, found) + misreading.enclosure_cost(self.ink, subject, found)
