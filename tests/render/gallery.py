@@ -83,6 +83,8 @@ def _names(paper):
     locator = Locator((0.1, 0.2, 0.5, 0.5), marks=(WiderMark((stroke(LOOP, "road"),)),))
     lake = Mark(1, "Mere", (stroke(ring(900, 700, 420), "coast", ink="sea"),))
     yield scene_of(marks=(lake,), kind="village", paper=paper, locator=locator, sheet=Box(0, 0, 2400, 1600))
+    realm = Mark(1, "Varn", (stroke(ring(400, 300, 250), "border", ink="rust"),))
+    yield scene_of(marks=(realm,), paper=paper)
     huddle = (Mark(n + 1, "A long name", (stroke([(400 + n, 300), (405 + n, 305)]),)) for n in range(30))
     yield scene_of(marks=tuple(huddle), paper=paper)
 
@@ -95,7 +97,7 @@ def _piled_up():
 def _seasons():
     """For the roles that show in only one."""
     shown = [*_pens("parchment"), *_drawings("parchment"), next(_waters("parchment"))]
-    return [
+    return [replace(scene_of(kind="village"), season=Season("autumn"))] + [
         replace(each, season=Season(name, frost=name == "winter")) for name in ("spring", "winter") for each in shown
     ]
 

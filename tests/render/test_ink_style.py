@@ -13,6 +13,7 @@ from PIL import Image
 from indelible.cli import main
 from indelible.drawing.geometry.areas import rings_of
 from indelible.drawing.geometry.hatching import hatched
+from indelible.drawing.geometry.lines import joined
 from indelible.drawing.style import MapStyle
 from indelible.games import engine
 from indelible.games.core.opening import TableSet
@@ -78,6 +79,16 @@ def test_dots_stay_where_they_were_as_an_area_grows():
         hatched(rings_of(shapely.box(0, 0, side, 200)), HATCHES["dots"], together=True) for side in (200, 400)
     )
     assert {at for at in small.at.tolist() if at.real < 190} <= set(large.at.tolist())
+
+
+def test_graded_dots_build_up_where_layers_overlap_and_thin_out_in_a_weaker_paint():
+    paint, square = MapStyle(name="ink").paint("nebula"), rings_of(shapely.box(0, 0, 900, 900))
+
+    def dots(areas, paint):
+        return len(set(hatched(areas, paint.hatch, together=False).at.tolist()))
+
+    assert dots(joined([square, square]), paint) == pytest.approx(2 * dots(square, paint), rel=0.1)
+    assert dots(square, paint.scaled(0.5)) == pytest.approx(dots(square, paint) / 2, rel=0.15)
 
 
 def test_the_style_is_stored_and_goes_on_to_the_next_game():

@@ -66,7 +66,12 @@ def test_a_ruin_and_a_colour_that_the_table_chose_are_the_same_all_year():
     assert len({(style.paint("leaf", "plum"), style.paint("leaf", "moss", ruined=True)) for style in styles}) == 1
 
 
-def test_a_stamp_keeps_its_colours_and_only_a_building_gets_snow(qapp):
+def test_the_weeds_in_a_ruin_wither():
+    summer, winter = (MapStyle(season=Season(name)).paint("weed", ruined=True) for name in ("summer", "winter"))
+    assert summer != winter
+
+
+def test_a_stamp_keeps_its_colours_and_only_a_building_or_a_tree_gets_snow(qapp):
     def looks(stamp):
         strokes, styles = [stamped(stamp, 100, 100)], (MapStyle(season=Season(name)) for name in NAMES)
         pictures = (
@@ -74,7 +79,8 @@ def test_a_stamp_keeps_its_colours_and_only_a_building_gets_snow(qapp):
         )
         return [picture.tobytes() for picture in pictures]
 
-    barn = looks("barn")
+    barn, tree = looks("barn"), looks("fruit-tree")
+    assert tree[0] == tree[1] == tree[2] != tree[3]
     assert len(set(looks("goose"))) == 1 and barn[0] == barn[1] == barn[2] != barn[3]
 
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, cast, get_args
 
 import numpy as np
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from indelible.world.marks import Kind, Paper, Style, World
 from indelible.world.palette import Palette
@@ -39,7 +39,9 @@ class Paint(NamedTuple):
         return [self.scaled(opacity) for opacity in self.layer_opacities]
 
     def scaled(self, factor: float) -> "Paint":
-        """The same paint, with its opacity multiplied by `factor`. Hatching is never thinned, unless to nothing."""
+        """The same paint, with its opacity multiplied by `factor`. Hatching is thinned only if it is graded."""
+        if (hatch := self.hatch) and hatch.graded and factor:
+            return self._replace(hatch=replace(hatch, gap=hatch.gap / factor**0.5, every=hatch.every / factor**0.5))
         return self if self.hatch and factor else self._replace(opacity=min(self.opacity * factor, 1.0))
 
 
@@ -87,10 +89,12 @@ def look_up(role: str, palette: Palette, ink: Ink, ruined: bool, season: Season 
     keys = _keys_of(role, palette)
     # A colour that the table chose is kept all year.
     chosen = keys.get("follow") and ink not in ("ink", keys["colour"]) and keys["colour"] != "ink"
-    if season is None or ruined or chosen:
+    if season is None or chosen:
         return usual
     year = season_file(palette.style)
     now = year.seasons[season.name]
+    if ruined and not (role in now.roles and now.roles[role].in_ruins):
+        return usual
     before = _tinted(usual, year.seasons[now.after].roles.get(role), palette) if now.after else usual
     paint = _between(before, _tinted(usual, now.roles.get(role), palette), year.stages[season.stage], palette)
     return _tinted(paint, year.frost.get(role), palette) if season.frost else paint

@@ -8,9 +8,10 @@ import shapely
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen, QTransform
 
+from indelible.drawing.ground.ground import ground_of
 from indelible.drawing.labels import layout
 from indelible.drawing.labels.key import NameKey
-from indelible.drawing.labels.label import Label, touching
+from indelible.drawing.labels.label import Label, curve, touching
 from indelible.drawing.labels.layout import LabelLayout
 from indelible.drawing.style import MapStyle
 from indelible.render.brush import rect, saved
@@ -47,6 +48,7 @@ class Lettering:
         self._on_map = [label for label in self.labels if label.number is None]
         self._extents = np.array([_extent(label) for label in self._on_map]).reshape(-1, 4).T
         self._style = MapStyle.of(plan.scene)
+        self._among_roofs = _among_roofs(self._on_map, plan.scene)
         paper = QColor(plan.scene.palette.background)
         self._water_halo = self._blended(paper, "water_halo")
         # Keyed by all that decides how a name looks. Those of `previous` move here as they are used.
@@ -90,6 +92,8 @@ class Lettering:
         was, now = ({label.mark: label for label in lettering.labels} for lettering in (previous, self))
         moved = [label for label in previous.labels + self.labels if was.get(label.mark) != now.get(label.mark)]
         areas = [label.box_with_leader.grown(label.size) for label in moved]
+        built_over = self._among_roofs ^ previous._among_roofs
+        areas += [_extent(label) for label in self._on_map if label.mark in built_over]
         if (previous.dice, previous._plan.scene.dice) != (self.dice, self._plan.scene.dice):
             areas += [box.grown(box.width / 3) for box in (*previous.dice.values(), *self.dice.values())]
         if previous.locator != self.locator:
@@ -150,7 +154,7 @@ class Lettering:
         """A name's picture at `pixels` to the em. Only those of a screen's size are cached."""
         ink, halo, (_, turn, bend) = self._ink(label), self._halo(label), label.pose
         shape = label.setting, round(pixels, 2), turn, bend * label.size
-        key = shape, ink.rgb(), halo.colour.rgba(), halo.haze, label.sheltered
+        key = shape, ink.rgb(), halo.colour.rgba(), halo.haze
         picture = self._sprites.get(key) or self._earlier_sprites.get(key) or sprite(label, pixels, ink, halo)
         if pixels <= LARGEST_KEPT_SPRITE and len(self._sprites) < MOST_SPRITES:
             self._sprites[key] = picture
@@ -196,17 +200,20 @@ class Lettering:
         painter.setOpacity(opacity)
 
     def _halo(self, label: Label) -> Halo:
-        paint = self._style.paint("halo_on_busy_ground" if label.sheltered else "halo")
+        busy = 2 if label.mark in self._among_roofs else int(label.sheltered)
+        paint = self._style.paint("halo_on_busy_ground" if busy else "halo")
         halo = QColor(self._water_halo if label.afloat else solid_colour(paint, self._style.palette))
         halo.setAlphaF(paint.opacity)
-        return Halo(halo, self._style.paint("haze").opacity)
+        return Halo(halo, self._style.paint("haze").layers[busy].opacity)
 
     def _ink(self, label: Label) -> QColor:
         """The colour of a name's letters."""
         # Among the stars, a name may lie on a nebula of its own colour.
-        busy = label.sheltered or label.afloat or self._style.kind == "stars"
+        busy = label.sheltered or label.afloat or label.mark in self._among_roofs or self._style.kind == "stars"
         plain = QColor(self._style.palette.ink("ink"))
-        ink = self._blended(plain, "name_on_busy_ground" if busy else "name", label.style.ink)
+        coloured = label.style.of_realm and label.style.ink != "ink"
+        role = "realm_name" if coloured else "name_on_busy_ground" if busy else "name"
+        ink = self._blended(plain, role, label.style.ink)
         return _mixed(ink, self._halo(label).colour, _GHOST_FADE) if label.style.receded else ink
 
     def _blended(self, base: QColor, role: str, ink: Ink = "ink") -> QColor:
@@ -238,6 +245,15 @@ def lay_out_names(
     else:
         plan = layout.for_screen(scene, set_name, scale, least_pixels, names=names, previous=before)
     return Lettering(plan, previous)
+
+
+def _among_roofs(labels: list[Label], scene: Scene) -> set[int]:
+    """The Marks whose names lie among a city's houses."""
+    if scene.kind != "city" or not labels:
+        return set()
+    along = [curve(*label.pose, label.setting.width * label.size * np.array([-0.35, 0, 0.35]))[0] for label in labels]
+    built = ground_of(scene).is_built_up(np.array(along)).sum(axis=1) > 1
+    return {label.mark for label, among in zip(labels, built, strict=True) if among}
 
 
 def _extent(label: Label) -> Box:

@@ -51,7 +51,7 @@ class Sprite(NamedTuple):
 def sprite(label: Label, pixels_per_em: float, ink: QColor, halo: Halo) -> Sprite:
     """Draws a name and its halo into a picture."""
     scale, at = pixels_per_em / label.size, label.pose.at
-    box = label.box.grown((HAZE if label.sheltered else HALO) * label.size)
+    box = label.box.grown((HAZE if halo.haze else HALO) * label.size)
     left, top = floor((box.left - at.real) * scale), floor((box.top - at.imag) * scale)
     width, height = ceil(box.width * scale) + 1, ceil(box.height * scale) + 1
     letters = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
@@ -66,7 +66,7 @@ def sprite(label: Label, pixels_per_em: float, ink: QColor, halo: Halo) -> Sprit
 
     image = _glow(letters, _HALO_PIXELS / pixels_per_em, 12, halo.colour)
     painter = QPainter(image)
-    if label.sheltered:
+    if halo.haze:
         painter.setOpacity(halo.haze)
         painter.drawImage(0, 0, _glow(letters, _HAZE_PIXELS / pixels_per_em, _HAZE_GAIN * halo.haze**3, halo.colour))
         painter.setOpacity(1)
@@ -100,7 +100,7 @@ def paint_halo(painter: QPainter, label: Label, halo: Halo) -> None:
     for face, glyph, transform in _glyphs(label):
         for ring in _rough_outline(face, glyph):
             rough.addPolygon(transform.map(ring))
-    outer = (HAZE * halo.haze, halo.haze**1.2) if label.sheltered else (HALO, 0.3)
+    outer = (HAZE * halo.haze, halo.haze**1.2) if halo.haze else (HALO, 0.3)
     for reach, strength in (outer, (0.6 * HALO, 0.9)):
         colour = QColor(halo.colour)
         colour.setAlphaF(strength * halo.colour.alphaF())

@@ -34,6 +34,8 @@ class Hatch(_Table, frozen=True):
     every: float = 0.0
     # How untidy it is.
     ragged: Annotated[float, Meta(ge=0, le=0.5)] = 0.12
+    # Whether its dots build up where layers overlap, and thin out where a paint is weakened.
+    graded: bool = False
 
 
 class Role(_Table, frozen=True):
@@ -84,6 +86,7 @@ class Tint(_Table, frozen=True):
     share: Share = 1.0
     opacity: Share | None = None
     hatch: str | None = None
+    in_ruins: bool = False
 
 
 class SeasonStyle(_Table, frozen=True):

@@ -24,18 +24,19 @@ def hatched(areas: Lines, hatch: Hatch, *, together: bool) -> Lines:
         return NO_LINES
     turn, gap = cmath.rect(1, math.radians(hatch.angle)), hatch.gap
     level = areas._replace(at=areas.at / turn)
-    row, start, end = _spans(level, gap, together)
+    ring, row, start, end = _spans(level, gap, together)
     if (count := (end - start).sum() / hatch.every if hatch.every else len(row)) > _MOST:
         gap *= 2 ** math.ceil(math.log2(count / _MOST))
-        row, start, end = _spans(level, gap, together)
-    strokes = _dashes if hatch.every else _lines
-    height, start, end = strokes(row, start, end, hatch)
+        ring, row, start, end = _spans(level, gap, together)
+    height, start, end = (
+        _dashes(row, start, end, hatch, ring * hatch.graded) if hatch.every else _lines(row, start, end, hatch)
+    )
     length, widths = (end - start)[:, None], np.minimum(hatch.weight, (end - start) / 2)[:, None]
     return rows(turn * (start[:, None] + length * _ALONG + 1j * (gap * height[:, None] + widths * _ASIDE)))
 
 
-def _spans(areas: Lines, gap: float, together: bool) -> tuple[Ints, Floats, Floats]:
-    """Where level rulings lie inside the areas: each stretch's ruling, and its two ends."""
+def _spans(areas: Lines, gap: float, together: bool) -> tuple[Ints, Ints, Floats, Floats]:
+    """Where level rulings lie inside the areas: each stretch's ring, its ruling, and its two ends."""
     x, y = areas.at.real, areas.at.imag / gap
     after = np.arange(1, len(x) + 1)
     after[areas.firsts + areas.counts - 1] = areas.firsts
@@ -46,7 +47,7 @@ def _spans(areas: Lines, gap: float, together: bool) -> tuple[Ints, Floats, Floa
     across = x[side] + (x[after] - x)[side] * (row - y[side]) / (y[after] - y)[side]
     ring = np.zeros_like(side) if together else np.arange(len(areas.counts)).repeat(areas.counts)[side]
     order = np.lexsort((across, row, ring))
-    return row[order][::2], across[order][::2], across[order][1::2]
+    return ring[order][::2], row[order][::2], across[order][::2], across[order][1::2]
 
 
 def _lines(row: Ints, start: Floats, end: Floats, hatch: Hatch) -> tuple[Floats, Floats, Floats]:
@@ -58,12 +59,12 @@ def _lines(row: Ints, start: Floats, end: Floats, hatch: Hatch) -> tuple[Floats,
     return height, start + slack * hashed_random(1, keys), end - slack * hashed_random(2, keys)
 
 
-def _dashes(row: Ints, start: Floats, end: Floats, hatch: Hatch) -> tuple[Floats, Floats, Floats]:
-    """One short stroke in each cell along a ruling. Every other ruling is set off by half a cell."""
+def _dashes(row: Ints, start: Floats, end: Floats, hatch: Hatch, layer: Ints) -> tuple[Floats, Floats, Floats]:
+    """One short stroke in each cell along a ruling, placed anew for each `layer`. Odd rulings are half a cell off."""
     first, last = (np.floor(at / hatch.every - row % 2 / 2).astype(np.intp) for at in (start, end))
     span = np.arange(len(row)).repeat(last - first + 1)
     row, cell = row[span], first[span] + index_in_line(last - first + 1)
-    along, aside, size = (hashed_random(salt, row * 10_007 + cell) - 0.5 for salt in range(3))
+    along, aside, size = (hashed_random(salt, row * 10_007 + cell + 613 * layer[span]) - 0.5 for salt in range(3))
     middle = (cell + row % 2 / 2 + 0.5 + 2 * hatch.ragged * along) * hatch.every
     half, kept = hatch.length * (0.5 + hatch.ragged * size), (start[span] < middle) & (middle < end[span])
     ends = np.maximum(middle - half, start[span]), np.minimum(middle + half, end[span])

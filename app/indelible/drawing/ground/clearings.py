@@ -11,7 +11,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.geometry.areas import NOWHERE, box_of, grown, inside, line_of, only_area, within
-from indelible.drawing.geometry.lines import Points, to_points, touching
+from indelible.drawing.geometry.lines import Flags, Points, to_points, touching
 from indelible.drawing.ground.crossings import (
     NEAR_WAY,
     Crossing,
@@ -124,6 +124,13 @@ class Clearings:
     def _ground_of(self, row: int) -> BaseGeometry:
         """A stroke's footprint, and all that it has filled out to if it is a district."""
         return self._districts.get(row) or footprint_of(self._strokes[row].stroke, self._style)
+
+    def is_built_up(self, at: Points) -> Flags:
+        """Which points lie among the houses of a city's districts."""
+        built = np.zeros(at.shape, np.bool_)
+        for ground in self._districts.values():
+            built |= shapely.contains_xy(ground, at.real, at.imag)
+        return built
 
     def covers(self, at: Points) -> bool:
         """Whether any of these points is in a wood, a district or the like."""

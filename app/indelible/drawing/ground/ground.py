@@ -106,6 +106,10 @@ class Ground:
         bare[bare] = self._terrain.has_room(at[bare], at_sea=at_sea) if self._terrain else not at_sea
         return bare
 
+    def is_built_up(self, at: Points) -> Flags:
+        """Which points lie in a district of a city, as far as it has spread."""
+        return self._terrain.is_built_up(at) if self._terrain else np.zeros(at.shape, np.bool_)
+
     def harmed(self, mark: int) -> Mapping[Stroke, Finish]:
         """Those of a Mark's plain lines and stamps that a ruin or later water has covered, each with its finish."""
         return self._terrain.harmed.get(mark, {}) if self._terrain else {}

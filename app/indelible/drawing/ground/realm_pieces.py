@@ -48,6 +48,8 @@ class RealmPieces:
         parts, self._owners = shapely.get_parts([holding.area for holding in self._holdings], return_index=True)
         self._parts = shapely.STRtree(parts)
         self.pieces = [piece for realm in realms.realms for piece in self._of_realm(realm)]
+        # Which of the pieces are the realms' present frontiers.
+        self.frontiers = [row for row, piece in enumerate(self.pieces) if piece.depth == Depth.BORDER]
         self.pieces += [self._front(line, mark) for mark, lines in realms.lines.items() for line in lines]
 
     def _near(self, shape: BaseGeometry) -> tuple[Holding, ...]:

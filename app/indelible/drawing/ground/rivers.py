@@ -22,8 +22,8 @@ from indelible.drawing.geometry.areas import (
     rings_of,
     within,
 )
-from indelible.drawing.geometry.curves import respaced, right_of, smoothed
-from indelible.drawing.geometry.lines import Floats, Lines, Points, cut, joined, rows, thinned, travelled, unit
+from indelible.drawing.geometry.curves import respaced, right_of, smoothed, subdivided, where
+from indelible.drawing.geometry.lines import Floats, Lines, Points, cut, joined, pairs, rows, thinned, travelled, unit
 from indelible.drawing.geometry.nib import tapered
 from indelible.drawing.geometry.noise import hashed_random, smooth_noise
 from indelible.drawing.ground.dividing import BEYOND, nearest_exit
@@ -51,8 +51,10 @@ _MEANDERS: dict[Kind, tuple[tuple[float, float], ...]] = {
 # An end this near to water joins it.
 SNAP = 130.0
 _STEP = 5.0
-# How far out to sea each layer of a river's mouth reaches.
-_MOUTH_DEPTHS = (26, 17, 10)
+# How far out to sea each layer of a river's mouth reaches, as a share of its plume.
+_MOUTH_DEPTHS = (1, 0.82, 0.64, 0.46, 0.28)
+# Over this distance from the sea, a bank grows as heavy as the shore.
+_BANK_TAPER = 130.0
 # The pull of each thing that a river can end in. It flows toward the stronger.
 _NOTHING, _EDGE, _RIVER, _LAKE = 0.0, 1.0, 2.0, 3.0
 _serials = count()
@@ -115,8 +117,13 @@ class River:
         return self.band(self.bank + 6 * size_of(self.stroke))
 
     @cached_property
+    def plume(self) -> float:
+        """How far its water shows beyond its mouth."""
+        return min(16 + 1.1 * float(self.radius.max()), 110)
+
+    @cached_property
     def box(self) -> Box:
-        reach = float(self.radius.max()) + 30 * size_of(self.stroke)
+        reach = float(self.radius.max()) + max(30 * size_of(self.stroke), self.plume)
         return box_of(line_of(self.at)).grown(reach)
 
 
@@ -205,7 +212,7 @@ def river_coats(river: River, water: BaseGeometry, style: MapStyle) -> Iterator[
     sea = within(water, river.box) if water.intersects(river.area) else NOWHERE
     met = [other for other in river.joins if other.area.intersects(river.area)]
     wet = shapely.union_all([sea, *(within(other.area, river.box) for other in met)])
-    broad, natural = river.radius.max() > 17 * size, stroke.ink in ("sea", "ink")
+    broad, natural = float(river.radius.max()) > 17 * size, stroke.ink in ("sea", "ink")
     own = river.area if wet.is_empty else _with_flares(river, wet)
 
     def filled(shape: BaseGeometry, without: BaseGeometry, role: str) -> Coat:
@@ -220,13 +227,15 @@ def river_coats(river: River, water: BaseGeometry, style: MapStyle) -> Iterator[
         yield filled(edged(river.bank + 7.5 * size), banks, "quay")
         yield filled(edged(river.bank + 5.8 * size), banks, "masonry")
     else:
-        for extra in (26, 12) if broad else (14,):
-            yield filled(river.band(extra * size), banks, "water_meadow")
+        for extra, paint in zip((26 * broad, 13), style.paint("water_meadow").layers, strict=True):
+            if extra and paint.shows:
+                yield coat(rings_of(river.band(extra * size) - banks), paint, "region")
     yield filled(edged(river.bank), wet, "dyed_bank" if not natural else "broad_bank" if broad else "bank")
     # It covers the other water's edge, and then thins away into it.
     if not sea.is_empty:
-        for depth, paint in zip(_MOUTH_DEPTHS, style.paint("river_mouth").layers, strict=True):
-            yield coat(rings_of((river.area & sea).difference(grown(sea, -depth))), paint, "region")
+        yield from _mouth_coats(river, own, sea, style)
+        if broad and natural:
+            yield _heavier_banks(river, edged(river.bank / 2), sea, style)
     over = NOWHERE if wet.is_empty else only_area(edged(3.5) & wet) - shapely.buffer(wet, -3.5, quad_segs=1)
     yield filled(shapely.buffer(own | over, 0.2, quad_segs=1) if over else own, NOWHERE, "river")
     if not natural:
@@ -236,12 +245,32 @@ def river_coats(river: River, water: BaseGeometry, style: MapStyle) -> Iterator[
     distance, afloat = travelled(river.at), inside(sea, river.at)
     ashore = np.abs(distance[:, None] - distance[afloat][:: afloat.sum() // 40 + 1]).min(axis=1, initial=np.inf)
     fade = np.minimum(ashore / (40 + 4 * river.radius), 1) ** 0.6
+    # A flared mouth does not make a stream's channel broad.
+    broad = broad and float(np.median(river.radius)) > 15 * size
     for share in (0.72, 0.4) if broad else (0.6,):
         channels = shapely.union_all([sea, *(other.band(share=share) for other in met)])
         yield filled(river.band_of(river.radius * share * fade), channels, "broad_channel" if broad else "channel")
     if broad:
         paint = style.paint("current")
         yield coat(_current(river, wet, paint.weight), paint)
+
+
+def _mouth_coats(river: River, own: BaseGeometry, sea: BaseGeometry, style: MapStyle) -> Iterator[Coat]:
+    """Draws the river's water fanning out to sea, over the ripples that would dam it."""
+    mouth = shapely.simplify(sea.boundary & river.area, 2)
+    # The shore's line to either side is spared.
+    clear = only_area((shapely.buffer(own, 8, quad_segs=1) & sea) | grown(sea, -4.5))
+    for depth, paint in zip(_MOUTH_DEPTHS, style.paint("river_mouth").layers, strict=True):
+        if paint.shows:
+            yield coat(rings_of(shapely.buffer(mouth, depth * river.plume, quad_segs=4) & clear), paint, "region")
+
+
+def _heavier_banks(river: River, banks: BaseGeometry, sea: BaseGeometry, style: MapStyle) -> Coat:
+    """Draws the last of each bank, which swells to the weight of the shore that it joins."""
+    lines, shore = subdivided(rings_of(banks), 8), style.paint("shore")
+    away: Floats = np.asarray(shapely.distance(shapely.simplify(sea, 1), shapely.points(pairs(lines.at))))
+    radius = np.interp(away, (0, _BANK_TAPER), (shore.weight + 0.5, river.bank / 2))
+    return coat(where(lines._replace(radius=radius), (away > 0.5) & (away < _BANK_TAPER)), style.paint("broad_bank"))
 
 
 def _with_flares(river: River, wet: BaseGeometry) -> BaseGeometry:
@@ -271,9 +300,10 @@ def _current(river: River, wet: BaseGeometry, weight: float) -> Lines:
 
 
 def drowned_coats(river: River, style: MapStyle) -> Iterator[Coat]:
-    """Draws the outline of a river that later water has covered."""
+    """Draws a river that later water has covered, in the broken line of a drowned shore."""
     paint = style.paint("drowned_bank")
-    yield coat(rings_of(river.area, paint.weight), paint)
+    banks = subdivided(rings_of(river.area, paint.weight), 4)
+    yield coat(cut(banks, np.cos(travelled(banks.at) / 4.2) + 0.35), paint)
 
 
 def dry_bed_coats(river: River, style: MapStyle) -> Iterator[Coat]:

@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from indelible.drawing.geometry.areas import corners_of
-from indelible.drawing.geometry.lines import Flags, Floats, Ints, Points, rows
+from indelible.drawing.geometry.lines import Flags, Floats, Ints, Points, cut, joined, rows
 from indelible.drawing.geometry.noise import hashed_random, smooth_noise
 from indelible.drawing.grid import Grid
 from indelible.drawing.ground.countryside import country_coats
 from indelible.drawing.ground.drawings import CELL, cells_of
 from indelible.drawing.pens.coats import Coat, coat
+from indelible.drawing.pens.scenery.shapes import ribbons
 from indelible.drawing.style import MapStyle
 from indelible.world.marks import Kind
 from indelible.world.stroke import Box
@@ -68,6 +69,16 @@ _BLADES = _pointed_outline(
 _ACROSS = np.linspace(-1, 1, 13)
 _WAVE = _pointed_outline(28 * _ACROSS + 6j * np.abs(np.sin(_ACROSS * 1.5 * np.pi + np.pi / 2)), 1.6)
 _ROUND = np.exp(2j * np.pi * np.arange(8) / 8)
+_LEAF = np.array([-6.5, -2.5 - 3j, 2 - 2.6j, 6, 2 + 2.6j, -2.5 + 3j])
+_CREST = 36 * _ACROSS + 3j - 1j * np.sin(np.pi * ((_ACROSS + 1) / 2) ** 1.5) ** 2 * 8
+# The lines of shade in the lee of a drift.
+_LEE = np.array([[8, 30], [-2, 36], [12, 27]]) @ np.array([1 - _ACROSS[::3], 1 + _ACROSS[::3]]) / 2 + [
+    [4j],
+    [8j],
+    [12j],
+]
+# The pole round which a star chart's graticule is drawn, how far apart its parallels are, and its meridians in radians.
+_POLE, _PARALLELS, _MERIDIANS = 1_920 - 2_400j, 400.0, np.pi / 24
 
 
 def wave_coats(points: ScatterPoints, shown: Flags, style: MapStyle) -> Iterator[Coat]:
@@ -85,12 +96,14 @@ def scatter_coats(points: ScatterPoints, shown: Flags, style: MapStyle) -> Itera
     if style.kind == "city":
         yield from country_coats(at[:, 0], keys[:, 0], style)
     elif style.kind == "stars":
-        stars = at + _ROUND * (1.7 + 2.6 * random**4)
+        stars = _ROUND * (1.7 + 2.6 * random**4)
         bright = random[:, 0] > 0.965
-        yield coat(rows(at[bright] + _ROUND * np.array([15, 2.6] * 4)), style.paint("star_rays"), "patches")
+        paint = style.paint("star_rays")
+        yield coat(rows(at[bright] + _ROUND * np.array([15, 2.6] * 4) * paint.weight), paint, "patches")
         hue = hashed_random(7, keys[:, 0])
         for role, (low, high) in _STARS.items():
-            yield coat(rows(stars[(hue >= low) & (hue < high)]), style.paint(role), "patches")
+            paint = style.paint(role)
+            yield coat(rows((at + stars * paint.weight)[(hue >= low) & (hue < high)]), paint, "patches")
     else:
         size = (0.8 + 0.4 * random) * (1.45 if style.kind == "village" else 1)
         stony = hashed_random(7, keys[:, 0]) < 0.2
@@ -99,11 +112,33 @@ def scatter_coats(points: ScatterPoints, shown: Flags, style: MapStyle) -> Itera
         yield coat(rows(blades[grown]), style.paint("tuft"), "patches")
         specks = (at + size * np.array([-9 + 1j, 2 - 4j, 10 + 3j]))[stony].reshape(-1, 1)
         yield coat(rows(specks + 1.9 * _ROUND), style.paint("pebbles"), "patches")
+        yield from _fallen(at, keys, size, style)
+
+
+def _fallen(at: Points, keys: Ints, size: Floats, style: MapStyle) -> Iterator[Coat]:
+    """Draws what a season leaves on open ground: leaves, or drifts of snow."""
+    for salt, role in (10, "fallen_leaf"), (14, "fallen_golden_leaf"):
+        if (paint := style.paint(role)).shows:
+            away, turn, heading = (hashed_random(salt + n, keys * 2 + np.arange(2)) for n in range(3))
+            spots = at + size * (14 + 14 * away) * np.exp(2j * np.pi * turn)
+            leaves = spots[..., None] + (size * np.exp(2j * np.pi * heading))[..., None] * _LEAF * 0.8
+            yield coat(
+                rows(leaves[hashed_random(salt + 3, keys[:, 0]) < 0.45].reshape(-1, len(_LEAF))), paint, "patches"
+            )
+    if (paint := style.paint("drift")).shows:
+        kept = hashed_random(18, keys[:, 0]) < 0.62
+        at, keys, size = at[kept], keys[kept], size[kept]
+        span = np.minimum(size * (0.8 + 0.4 * hashed_random(9, keys)), 1.6)
+        lee = (at[:, None] + span[:, None] * _pointed_outline(_LEE, 0.45 * paint.weight)).reshape(-1, 2 * _LEE.shape[1])
+        yield coat(
+            joined([rows(at + span * _pointed_outline(_CREST, 0.8 * paint.weight)), rows(lee)]), paint, "patches"
+        )
 
 
 def sky_coats(sheet: Box, style: MapStyle) -> Iterator[Coat]:
     """Draws the background of a star chart."""
     yield from _galaxy(sheet, style)
+    yield from _graticule(sheet, style)
     yield from _grid(sheet, style)
 
 
@@ -121,7 +156,7 @@ def _galaxy(sheet: Box, style: MapStyle) -> Iterator[Coat]:
             + 22 * smooth_noise(60 + layer + 20 * side, x / 75)
             for side in (-1, 1)
         )
-        paint = style.paint(_GALAXY[layer % len(_GALAXY)])
+        paint = style.paint(_GALAXY[layer % len(_GALAXY)]).scaled(0.78 + 0.04 * layer)
         yield coat(rows(np.append(band(x, top), band(x, bottom)[::-1])), paint, "patches", faint=True)
     keys = np.arange(sheet.left // 4, sheet.right // 4, dtype=np.intp)
     dust = band(keys.astype(np.float64) * 4, 620 * (hashed_random(2, keys) + hashed_random(3, keys) - 1))[:, None]
@@ -130,6 +165,19 @@ def _galaxy(sheet: Box, style: MapStyle) -> Iterator[Coat]:
         style.paint("galaxy_dust"),
         "patches",
     )
+
+
+def _graticule(sheet: Box, style: MapStyle) -> Iterator[Coat]:
+    """Draws parallels and meridians round a pole that lies north of the first sheet."""
+    paint, furthest = style.paint("graticule"), np.abs(corners_of(sheet) - _POLE).max()
+    if paint.shows:
+        radii = np.arange(1, furthest / _PARALLELS + 1)[:, None] * _PARALLELS
+        parallels = radii * np.exp(2j * np.pi * np.linspace(0, 1, 385))
+        meridians = radii.T * np.exp(1j * np.arange(0, 2 * np.pi - 0.01, _MERIDIANS))[:, None]
+        lines = joined([rows(_POLE + at, paint.weight) for at in (parallels, meridians)])
+        x, y = lines.at.real, lines.at.imag
+        within = np.minimum.reduce([x - sheet.left, sheet.right - x, y - sheet.top, sheet.bottom - y])
+        yield coat(ribbons(cut(lines, within)), paint, "patches")
 
 
 def _grid(sheet: Box, style: MapStyle) -> Iterator[Coat]:

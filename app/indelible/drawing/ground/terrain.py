@@ -37,6 +37,7 @@ from indelible.world.stroke import Box, Pen, Stroke
 _DEPTHS: dict[Pen, Depth] = {"river": Depth.RIVER, "canal": Depth.RIVER, "wash": Depth.WASH, "ruin": Depth.WASH}
 # The least distances, in map units.
 _WAVES_FROM_SHORE, _SCATTER_FROM_SHORE, _SCATTER_FROM_TERRAIN = 110, 40, 34
+_FRONTIER_FROM_RIVER = 24.0
 # As a share of the sheet.
 _LARGEST_CLICKABLE = 0.12
 _SKETCHES_PER_PIECE, _MAX_BACKED_GHOST_STROKES = 100, 30
@@ -67,6 +68,12 @@ class Terrain:
         for mark, lines in (*water.lines.items(), *land.lines.items()):
             self.lines[mark] += lines
         self._fit_together(self._strokes_to_fit())
+        if self._rivers:
+            boxes = np.array([river.box for river in self._rivers])
+            for row in land.frontiers:
+                piece = land.pieces[row]
+                near = [self._rivers[n] for n in touching(boxes, piece.box).tolist()]
+                self.pieces[len(water.pieces) + row] = _off_rivers(piece, near)
 
     def _fit_together(self, fitted: list[TerrainStroke]) -> None:
         self._add_rivers([terrain for terrain in fitted if terrain.stroke.pen in ("river", "canal")])
@@ -232,6 +239,9 @@ class Terrain:
             free[shapely.STRtree(points).query(taken, "dwithin", _SCATTER_FROM_TERRAIN)[1]] = False
         return free
 
+    def is_built_up(self, at: Points) -> Flags:
+        return self._clearings.is_built_up(at)
+
     def sides_of(self, mark: int) -> tuple[BaseGeometry, BaseGeometry] | None:
         if not (shores := self._coasts.shores.get(mark)) or self._marks[mark].state == "ghost":
             return None
@@ -275,6 +285,17 @@ def _wet_share(wash: Stroke, waters: Waters) -> float:
     """The share of a wash's area that is water."""
     shape = even_odd(split_rings(to_points(wash.points), wash.rings))
     return float(shape.intersection(waters.area_in(box_of(shape))).area / shape.area) if shape.area else 0.0
+
+
+def _off_rivers(frontier: Piece, rivers: list[River]) -> Piece:
+    """A frontier without the stretches for which a river can stand."""
+
+    def coats() -> Iterable[Coat]:
+        beside = shapely.union_all([river.band(_FRONTIER_FROM_RIVER) for river in rivers])
+        return _clipped(frontier.coats, beside, False)
+
+    key = frontier.key, *(river.serial for river in rivers)
+    return frontier._replace(key=key, coats=coats) if rivers else frontier
 
 
 def _clipped(coats: Callable[[], Iterable[Coat]], area: BaseGeometry, within: bool) -> Iterable[Coat]:

@@ -65,6 +65,7 @@ class LabelStyle(NamedTuple):
     opacity: float = 1.0
     # Smaller, paler and first to give way, because its place is gone.
     receded: bool = False
+    of_realm: bool = False
 
 
 class Pose(NamedTuple):

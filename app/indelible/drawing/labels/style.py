@@ -99,7 +99,7 @@ def request(mark: Mark, subject: Subject, sizes: Sizes, style: MapStyle, state: 
         face, emphasis = _SANS[face], 0.9 * emphasis
     size = max(round(sizes.usual * emphasis / sizes.step) * sizes.step, sizes.least)
     least = max(sizes.least, 0.8 * min(size, MIDDLING * sizes.usual))
-    lettered = LabelStyle(face, ink, size, least, opacity, receded=state == "ghost")
+    lettered = LabelStyle(face, ink, size, least, opacity, receded=state == "ghost", of_realm=subject.is_realm)
     # A ruin has lost its top, so a name above it would float.
     side: Preference = (
         "above" if state == "ghost" else "low" if state == "ruined" and subject.kind == "site" else "below"

@@ -20,8 +20,9 @@ from indelible.world.stroke import Ink, Stroke
 
 LARGEST_BACKED_STAMP = 450.0
 _SNOWED_ON = ("settlements", "districts", "buildings")
+_TREES = ("fruit-tree", "willow", "great-tree", "blossom", "cypress", "stump", "bush")
 # In halves of a stamp's width.
-_SNOW_DEPTH = 0.3
+_SNOW_DEPTH, _SHADE_DEPTHS = 0.3, (0.48, 0.28, 0.12)
 
 
 class StampShapes(NamedTuple):
@@ -67,13 +68,28 @@ def stamp_coats(stroke: Stroke, style: MapStyle) -> list[Coat]:
         return black_hole_coats(stroke, shapes.accent, style)
     if starlit and stroke.stamp in GLOBES:
         return list(globe_coats(stroke, shapes.accent, style))
-    tint = "starlit_tint" if starlit else "stamp_tint"
+    if starlit:
+        return _lit_coats(stroke, shapes, style)
     return [
         *_backing(stroke, style),
-        coat(shapes.tints, style.paint(tint, shapes.accent), "patches"),
+        coat(shapes.tints, style.paint("stamp_tint", shapes.accent), "patches"),
         *_snow(stroke, style),
         Coat(shapes.solids, stroke.ink, form="patches"),
         Coat(shapes.lines, stroke.ink),
+    ]
+
+
+def _lit_coats(stroke: Stroke, shapes: StampShapes, style: MapStyle) -> list[Coat]:
+    """Draws a stamp as a solid body with fine lines, shaded on the same side as the planets."""
+    (centre, edge), line = to_points(stroke.points), style.paint("starlit_line", stroke.ink)
+    shades = zip(_SHADE_DEPTHS, style.paint("starlit_shade").layers, strict=True)
+    rims = [(_stamp_rim(stroke.stamp, depth * (-0.8 - 0.6j)), paint) for depth, paint in shades if paint.shows]
+    return [
+        *_backing(stroke, style, "starlit_hull"),
+        coat(shapes.tints, style.paint("starlit_tint", shapes.accent), "patches"),
+        coat(shapes.solids, line, "patches"),
+        coat(shapes.lines._replace(radius=shapes.lines.radius * line.weight), line),
+        *(coat(rim._replace(at=centre + (edge - centre) * rim.at), paint, "region") for rim, paint in rims),
     ]
 
 
@@ -85,27 +101,28 @@ def untinted_coats(stroke: Stroke, style: MapStyle) -> list[Coat]:
 def _snow(stroke: Stroke, style: MapStyle) -> list[Coat]:
     """Snow along the top of anything that stands out of doors all winter."""
     paint, stamp = style.paint("roof_snow"), find_stamp(stroke.stamp)
-    if not (paint.shows and stamp and stamp.group in _SNOWED_ON) or style.kind == "stars":
+    if not (paint.shows and stamp and (stamp.group in _SNOWED_ON or stamp.id in _TREES)):
         return []
     centre, edge = to_points(stroke.points)
-    cap = _stamp_cap(stroke.stamp)
+    cap = _stamp_rim(stroke.stamp, 1j * _SNOW_DEPTH)
     return [coat(cap._replace(at=centre + (edge - centre) * cap.at), paint, "patches")]
 
 
 @cache
-def _stamp_cap(name: str) -> Lines:
+def _stamp_rim(name: str, step: complex) -> Lines:
+    """What a stamp's silhouette would uncover if it moved by `step`."""
     outline = _stamp_outline(name)
     body = even_odd(np.split(outline.at, outline.firsts[1:])) if len(outline.at) else NOWHERE
-    return rings_of(only_area(body - translate(body, 0, _SNOW_DEPTH)))
+    return rings_of(only_area(body - translate(body, step.real, step.imag)))
 
 
-def _backing(stroke: Stroke, style: MapStyle) -> list[Coat]:
+def _backing(stroke: Stroke, style: MapStyle, role: str = "backing") -> list[Coat]:
     """The paper behind a stamp. A very large stamp is a backdrop, and gets none."""
     centre, edge = to_points(stroke.points)
     if abs(edge - centre) > LARGEST_BACKED_STAMP:
         return []
     outline = _stamp_outline(stroke.stamp)
-    return [coat(outline._replace(at=centre + (edge - centre) * outline.at), style.paint("backing"), "patches")]
+    return [coat(outline._replace(at=centre + (edge - centre) * outline.at), style.paint(role), "patches")]
 
 
 @cache

@@ -42,6 +42,8 @@ _GLOW_DISCS, _CORE_DISCS, _STREAMERS = 16, 7, 22
 # The outermost disc's opacity, as a share of the innermost's.
 _FAINTEST = 0.14
 _ROUND = circle(48)
+# The radii of a black hole's rings.
+_GAS, _BENT_LIGHT = np.array([0.48, 0.65, 0.82, 0.99]), np.array([0.42, 0.49, 0.56, 0.63])
 
 
 def sun_coats(stroke: Stroke, accent: Ink, style: MapStyle) -> list[Coat]:
@@ -77,16 +79,24 @@ def black_hole_coats(stroke: Stroke, accent: Ink, style: MapStyle) -> list[Coat]
     """Draws a black disc in a ring of bent light, with the hot gas that circles it passing in front."""
     centre, edge = to_points(stroke.points)
     pose, half = (edge - centre) * np.exp(-0.3j), np.exp(1j * np.linspace(0, np.pi, 25))
-    arc, ray = half.real + 0.24j * half.imag, style.paint("sun_ray", accent)
-    gas = np.array([np.append(outer * arc, 0.46 * arc[::-1]) for outer in (1.0, 0.84, 0.7)])
+    arc, ring = half.real + 0.3j * half.imag, style.paint("infall_ring", accent)
+    weight = ring.weight * min(abs(pose), 200)
+
+    def gas(side: int) -> list[Coat]:
+        """The near or the far half."""
+        band = centre + side * pose * np.append(_GAS[-1] * arc, _GAS[0] * arc[::-1])
+        rings = rows(centre + side * pose * _GAS[:, None] * arc, weight)
+        return [coat(rows(band), style.paint("infall", accent), "patches"), coat(rings, ring)]
+
+    glow = rows(centre + pose * np.linspace(1, 0.6, 8)[:, None] * _ROUND)
+    light = rows(centre + pose * _BENT_LIGHT[:, None] * closed(_ROUND), weight * np.linspace(2, 0.6, 4)[:, None])
     return [
-        coat(
-            rows(centre + pose * np.linspace(1, 0.55, 8)[:, None] * _ROUND), style.paint("sun_glow", accent), "patches"
-        ),
-        coat(rows(centre + pose * np.array([[0.56], [0.5], [0.46]]) * _ROUND), ray, "patches"),
-        coat(rows(centre - pose * gas), ray, "patches"),
-        coat(rows(centre + pose * 0.42 * _ROUND), style.paint("black_hole"), "patches"),
-        coat(rows(centre + pose * gas), ray, "patches"),
+        coat(glow, style.paint("sun_glow", accent).scaled(0.7), "patches"),
+        *gas(-1),
+        coat(rows(centre + pose * _BENT_LIGHT[-1] * _ROUND), style.paint("infall", accent), "patches"),
+        coat(light, ring),
+        coat(rows(centre + pose * 0.36 * _ROUND), style.paint("black_hole"), "patches"),
+        *gas(1),
     ]
 
 

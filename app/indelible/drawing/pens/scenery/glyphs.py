@@ -7,7 +7,17 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
-from indelible.drawing.geometry.lines import Floats, Ints, Lines, Points, cut, firsts_of, index_in_line, travelled
+from indelible.drawing.geometry.lines import (
+    Flags,
+    Floats,
+    Ints,
+    Lines,
+    Points,
+    cut,
+    firsts_of,
+    index_in_line,
+    travelled,
+)
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery.context import fill
 from indelible.drawing.pens.scenery.shapes import ribbons
@@ -84,15 +94,17 @@ class GlyphSet:
         *,
         stretch: Floats | float = 1.0,
         crowded: bool = True,
+        solid: Flags | None = None,
     ) -> Iterator[Coat]:
         """Draws the glyph numbered in `kinds` at each of the `feet`.
 
-        `weight` scales the lines, and `stretch` the glyphs' widths. Overlaps are cut away only if they are `crowded`.
+        `weight` scales the lines, and `stretch` the glyphs' widths. Overlaps are cut away only if they are `crowded`,
+        and only behind those that are `solid`, if that is given.
         """
         if not len(kinds):
             return
         widths, numbers = sizes * stretch, np.arange(len(kinds))
-        horizons = self._horizons(kinds, feet, sizes, widths) if crowded and len(kinds) > 1 else None
+        horizons = self._horizons(kinds, feet, sizes, widths, solid) if crowded and len(kinds) > 1 else None
         weights = weight + np.zeros(len(kinds))
         for name, paint in paints.items():
             if (layer := self._layers.get(name)) is None or not paint.shows:
@@ -114,12 +126,12 @@ class GlyphSet:
                     )
                 yield fill(ribbons(lines) if layer.is_line else lines, paint)
 
-    def _horizons(self, kinds: Ints, feet: Points, sizes: Floats, widths: Floats) -> Floats | None:
+    def _horizons(self, kinds: Ints, feet: Points, sizes: Floats, widths: Floats, solid: Flags | None) -> Floats | None:
         """For each glyph, the top of all that stands in front of it."""
         x, y, half = feet.real, feet.imag, widths * self._widths[kinds]
         boxes = shapely.box(x - half, y - self._heights[kinds] * sizes, x + half, y + 0.1 * sizes)
         behind, front = shapely.STRtree(boxes).query(boxes)
-        hides = y[front] > y[behind]
+        hides = (y[front] > y[behind]) & (True if solid is None else solid[front])
         behind, front = behind[hides], front[hides, None]
         if not len(behind):
             return None

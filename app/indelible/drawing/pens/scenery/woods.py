@@ -20,6 +20,7 @@ _CROWN_RADIUS: dict[Kind, float] = {"world": 4.3, "village": 8.6, "city": 4.6, "
 _MAX_TREES = 2_000
 # Where each sort begins in a set, and how many shapes of it there are.
 _GREEN, _GOLDEN, _FIR, _DEAD = (0, 4), (4, 2), (6, 2), (8, 9)
+_LEAVES = ("leaf", "dark_leaf", "leaf", "late_leaf", "golden_leaf", "golden_leaf")
 
 
 def band(kind: Kind) -> float:
@@ -76,7 +77,7 @@ def _boughs(number: int, tall: float, detailed: bool) -> list[GlyphPart]:
     """What holds a crown up, which shows once its leaves have fallen."""
     side, weight = (-1) ** number, 1 if detailed else 0.62
     limbs = [
-        (0.5, -0.5j, 0.04 - 1.1j, -0.06 - 1.6j, 0.05 - 2.15j),
+        (0.6, -0.05j, -0.5j, 0.04 - 1.1j, -0.06 - 1.6j, 0.05 - 2.15j),
         (0.36, -0.6j, 0.42 - 1.0j, 0.66 - 1.62j),
         (0.34, 0.02 - 0.8j, -0.42 - 1.2j, -0.6 - 1.78j),
         (0.22, -1.35j, 0.3 - 1.65j, 0.38 - 2.0j),
@@ -154,7 +155,7 @@ def _log() -> list[GlyphPart]:
 def _glyphs(detailed: bool) -> GlyphSet:
     return GlyphSet(
         [
-            *(_broadleaf(n, "leaf" if n < _GOLDEN[0] else "golden_leaf", detailed) for n in range(_FIR[0])),
+            *(_broadleaf(number, leaf, detailed) for number, leaf in enumerate(_LEAVES)),
             _fir(4 if detailed else 3, 0.86),
             _fir(5 if detailed else 3, 0.74),
             _dead_tree(1, 1.0),
@@ -175,15 +176,17 @@ def _paints(ctx: PenContext) -> Paints:
         trunk="trunk",
         wood="dead_wood",
         leaf="leaf",
+        dark_leaf="dark_leaf",
+        late_leaf="late_leaf",
         golden_leaf="golden_leaf",
         needle="needle",
         shade="leaf_shade",
         blossom="blossom",
         snow="fir_snow",
-        bough="bare_bough",
         crown="crown_outline",
         blade="weed",
         line="tree_outline",
+        bough="bare_bough",
     )
 
 
@@ -216,4 +219,7 @@ def forest(ctx: PenContext) -> Iterator[Coat]:
     sizes = crown * (0.84 + 0.32 * ctx.random(5, keys))
     detailed = ctx.kind == "village"
     weight = ctx.w * ((1.6 if ctx.ruined else 1.3) if detailed else 0.95)
-    yield from _glyphs(detailed).coats(kinds, at + 0.9j * crown, sizes, weight, _paints(ctx), crowded=not ctx.ruined)
+    paints, feet = _paints(ctx), at + 0.9j * crown
+    # A crown that can be seen through hides nothing.
+    solid = (kinds >= _FIR[0]) | (paints["leaf"].opacity == 1)
+    yield from _glyphs(detailed).coats(kinds, feet, sizes, weight, paints, crowded=not ctx.ruined, solid=solid)
