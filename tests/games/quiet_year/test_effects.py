@@ -23,10 +23,14 @@ def offer(year, label):
 
 def test_nothing_is_done_until_the_table_does_it_and_each_effect_is_offered_in_turn():
     year = year_with_dice([4], [ADD_TEA, Effect("hold")]).event(done=False)
-    assert (year.step, year.this_week["effects"], labels(year)) == ("tell", [], ["Add a scarcity: Tea", "Skip it"])
+    assert (year.step, year.this_week["effects"], labels(year)) == (
+        "tell",
+        [],
+        ["Add a scarcity: Tea", "Skip this part of the card"],
+    )
     year.refuses(rules.GoOn(), "asks for more")
     year.refuses(rules.ChooseAction("discuss"), "asks for more")
-    assert labels(offer(year, "Add a scarcity: Tea")) == ["Hold the dice", "Skip it"]
+    assert labels(offer(year, "Add a scarcity: Tea")) == ["Hold the dice", "Skip this part of the card"]
     assert year.record["scarcities"][-1] == "Tea"
 
 
@@ -72,7 +76,7 @@ def test_a_change_that_the_card_did_not_ask_for_leaves_its_effect_owed():
 @pytest.mark.parametrize("kind", get_args(EffectKind))
 def test_any_effect_can_be_waived(kind):
     year = year_with_dice([4, 4], Effect(kind, weeks=1)).event(done=False)
-    offer(offer(year, "Skip it"), "Hold a discussion")
+    offer(offer(year, "Skip this part of the card"), "Hold a discussion")
     assert (year.step, year.dice, year.this_week["effects"]) == ("discuss", {1: 3, 2: 3}, [])
 
 

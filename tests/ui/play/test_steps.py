@@ -93,7 +93,7 @@ def test_a_scarcity_added_in_the_tray_is_all_that_the_card_asked(sit):
 
 def test_an_effect_is_skipped_in_one_click(sit):
     hand = sit(with_projects(doing(Effect("resource"))))
-    hand.click("It happens.", "Skip it", "Discuss")
+    hand.click("It happens.", "Skip this part of the card", "Discuss")
     assert (hand.step, len(hand.table.play.scarcities)) == ("discuss", 2)
 
 

@@ -169,7 +169,7 @@ def _telling(table: YearTable) -> Prompt:
         offers, asked = offers_for(table, effect), instruction(table, effect)
         moves = [offer._replace(gold=len(offers) == 1) for offer in offers]
         line += f". Then {asked[0].lower()}{asked[1:]}"
-        moves.append(Move("None fail" if effect.which == "any" else "Skip it", rules.Waive()))
+        moves.append(Move("None fail" if effect.which == "any" else "Skip this part of the card", rules.Waive()))
     elif can_act_at_once(year):
         line, moves = f"{line}. Then take one action", list(ACTIONS)
     else:

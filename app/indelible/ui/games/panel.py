@@ -72,6 +72,11 @@ class Panel(QObject):
         """The headline: who does what next."""
         return self.controller.prompt.line
 
+    def heading(self) -> str:
+        """What the projector shows when there is no card to show."""
+        table = self.controller.table
+        return table.title if table.play.setting_up or table.play.over else table.play.chapter
+
     def words(self) -> list[str]:
         """What the projector says under the card."""
         return [self.controller.prompt.detail]

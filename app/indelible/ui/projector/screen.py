@@ -78,7 +78,7 @@ class Stage(QWidget):
             face = face._replace(reading=False)
         face = None if face and face.receded else face
         words = page.panel.words() + ([] if page.rest.resting else [house_rule(table), *twist_reminders(table)])
-        heading = table.title if table.play.setting_up or table.play.over else table.play.chapter
+        heading = page.panel.heading()
         self.side_column.show_content(
             ColumnContent(
                 heading,

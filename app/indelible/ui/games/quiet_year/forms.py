@@ -187,15 +187,19 @@ def _ending(controller: GameController, site: int) -> Form:
     return Form(after_notes=parts)
 
 
+def speakers(table: YearTable) -> list[str]:
+    """Who speaks in the discussion, in order."""
+    opening, opener = table.play.agenda[0].opening, table.active
+    others = [f"{each.name} answers" if each == opener else each.name for each in speaking_order(table, opening)]
+    return [f"{opener.name} {'asks' if opening == 'question' else 'opens'}", *others]
+
+
 def _discussion(controller: GameController) -> Form:
     table: YearTable = controller.table
     opening = table.play.agenda[0].opening
     choices = {move.command: move.label for move in controller.prompt.moves if not move.gold}
-    order = [table.active, *speaking_order(table, opening)]
-    said = {0: "asks" if opening == "question" else "opens", len(table.present): "answers"}
     voices = [
-        Text(f"{player.name} {said.get(n, '')}".strip(), 26 if n == 0 else 21, "text" if n else "accent", serif=True)
-        for n, player in enumerate(order)
+        Text(name, 21 if n else 26, "text" if n else "accent", serif=True) for n, name in enumerate(speakers(table))
     ]
     opens = OneOf(choices, rules.OpenWith(opening), controller.send)
     return Form([column(*voices, spacing=0), opens], leading=voices)

@@ -18,7 +18,7 @@ from indelible.games.quiet_year.state import YearTable, by_the_book, options_of,
 from indelible.games.quiet_year.telling import changes_of, event_text
 from indelible.ui.controller import GameController
 from indelible.ui.games.panel import Form, Panel, PlaceUse
-from indelible.ui.games.quiet_year.forms import Site, can_choose_again, form_for, site_at
+from indelible.ui.games.quiet_year.forms import Site, can_choose_again, form_for, site_at, speakers
 from indelible.ui.games.quiet_year.project_sheet import ProjectSheet
 from indelible.ui.games.quiet_year.resource_sheet import NewResourceSheet, ResourceSheet
 from indelible.ui.games.quiet_year.screening_sheet import screen_by_agreement
@@ -89,6 +89,9 @@ class YearPanel(Panel):
     def _unfinished(self) -> str:
         titles = [f"“{project_title(self._table, project)}”" for project in self._table.play.running]
         return f"Left unfinished: {listed(titles)}." if titles else ""
+
+    def heading(self) -> str:
+        return "\n".join(speakers(self._table)) if self.is_discussing else super().heading()
 
     def words(self) -> list[str]:
         return [self._unfinished()] if self._table.play.over else super().words()
