@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QChildEvent, QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QPainter, QRegion
 from PySide6.QtWidgets import QWidget
 
@@ -239,6 +239,11 @@ class Canvas(MapWidget):
         if shows != self._cursor_shows:
             self._cursor_shows = shows
             self.setCursor(stamp_cursor(self.view, tools, style) if stamping else shape)
+
+    def childEvent(self, event: QChildEvent) -> None:
+        """A finger or a stylus on a control over the map would otherwise pass through it, and draw."""
+        if event.polished() and isinstance(child := event.child(), QWidget):
+            child.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
 
     def event(self, event: QEvent) -> bool:
         # Qt sends a few events while the widget is still being made.
