@@ -13,6 +13,7 @@ from indelible.cards.oracle import FACES, SYMBOLS
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.widgets.controls import paint_panel
 from indelible.ui.widgets.theme import colours, mood_look, paint_icon, styled
+from indelible.ui.widgets.touch import scroll_by_finger
 from indelible.ui.widgets.typeset import TextBlock, elided, fitted
 
 ModelIndex = QModelIndex | QPersistentModelIndex
@@ -66,14 +67,13 @@ class CardList(QListView):
 
     def __init__(self, *, tiles: bool = False) -> None:
         super().__init__()
-        styled(self)
+        scroll_by_finger(styled(self))
         self._model, self._tiles = _Model(self), tiles
         self.setModel(self._model)
         self.setItemDelegate(_Painter(self))
         self.setAccessibleName("Cards")
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().setSingleStep(24)
         if tiles:

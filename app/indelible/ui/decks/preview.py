@@ -16,6 +16,7 @@ from indelible.ui.widgets.controls import Button, Text, caption
 from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import RoundedPanel, Slot, column, holding, row, scrolling
 from indelible.ui.widgets.theme import styled
+from indelible.ui.widgets.touch import scroll_by_finger
 from indelible.world.words import one_line
 
 _EXAMPLE = (
@@ -38,7 +39,7 @@ class ImportPreview(QWidget):
         self._problems = Slot()
         self._cards = CardList(tiles=True)
         self.keep = Button("Keep this deck", self._keep, "gold", icon="check")
-        self._box = styled(QPlainTextEdit())
+        self._box = scroll_by_finger(styled(QPlainTextEdit()))
         self._box.setAccessibleName("Cards to import")
         self._box.setPlaceholderText(_EXAMPLE)
         self._box.setFont(font(SERIF, 18))

@@ -12,6 +12,7 @@ from indelible.ui.widgets.controls import Button, Text
 from indelible.ui.widgets.layouts import RoundedPanel, column, resize_to_fit, row
 from indelible.ui.widgets.text_view import TextView, plain
 from indelible.ui.widgets.theme import styled
+from indelible.ui.widgets.touch import scroll_by_finger
 
 MODEL_WRITTEN = (
     "The cards and stamps that come with Indelible were written and drawn by a language model. "
@@ -25,7 +26,7 @@ class About(QDialog):
         self.setWindowTitle("About Indelible")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._notices = notices()
-        self.topics, self.reader = styled(QListWidget()), TextView("Credits and licences")
+        self.topics, self.reader = scroll_by_finger(styled(QListWidget())), TextView("Credits and licences")
         self.topics.setAccessibleName("Topics")
         self.topics.setFixedWidth(230)
         # The theme sets the rows' height, and must do so before they are laid out.

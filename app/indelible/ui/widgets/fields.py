@@ -18,6 +18,7 @@ from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.widgets.callout import call_out
 from indelible.ui.widgets.controls import ENTER, TARGET, magnify
 from indelible.ui.widgets.theme import colours, styled
+from indelible.ui.widgets.touch import scroll_by_finger
 from indelible.ui.widgets.typeset import measured
 from indelible.world.words import MAX_NAME, MAX_TEXT
 
@@ -65,7 +66,7 @@ class Notes(QPlainTextEdit):
 
     def __init__(self, name: str, text: str = "", lines: int = 2, limit: int = MAX_TEXT, most_lines: int = 5) -> None:
         super().__init__()
-        styled(self)
+        scroll_by_finger(styled(self))
         # Set where going on would take the field away: Enter then breaks a line, and only goes on from an empty one.
         self.guards_enter = False
         self._limit = limit

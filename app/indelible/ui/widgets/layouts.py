@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from indelible.ui.widgets.controls import TARGET, magnify, paint_panel
 from indelible.ui.widgets.theme import colours, styled
+from indelible.ui.widgets.touch import scroll_by_finger
 
 # As wide as the theme makes it.
 SCROLL_BAR = 12
@@ -267,6 +268,7 @@ class ScrollArea(QScrollArea):
         # Unlike the one that Qt makes, this has no background.
         self.setViewport(QWidget())
         styled(self.verticalScrollBar())
+        scroll_by_finger(self)
 
     def hold(self, content: QWidget) -> None:
         self.setWidget(content)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionView
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.widgets.controls import ENTER, TARGET, magnify, paint_panel
 from indelible.ui.widgets.theme import colours, paint_icon, styled
+from indelible.ui.widgets.touch import scroll_by_finger
 from indelible.ui.widgets.typeset import TextBlock, measured
 
 ModelIndex = QModelIndex | QPersistentModelIndex
@@ -32,14 +33,13 @@ class Listing(QListWidget):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        styled(self)
+        scroll_by_finger(styled(self))
         self.rows: list[ListRow] = []
         self.has_pictures = False
         self.zoom = magnify(100) / 100
         self.setAccessibleName(name)
         self.setItemDelegate(_RowPainter(self))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setResizeMode(self.ResizeMode.Adjust)
         self.setWordWrap(True)
         self.clicked.connect(lambda index: self.pressed_row.emit(index.row()))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QTextBrowser
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.widgets.controls import magnify
 from indelible.ui.widgets.theme import colours, styled
+from indelible.ui.widgets.touch import scroll_by_finger
 
 
 def plain(text: str) -> str:
@@ -25,7 +26,7 @@ class TextView(QTextBrowser):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        styled(self)
+        scroll_by_finger(styled(self))
         self.setAccessibleName(name)
         self.setOpenLinks(False)
         self.setFrameShape(QFrame.Shape.NoFrame)
