@@ -85,6 +85,10 @@ class AnyLayout(QObject):
         if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
             return False
         asking = event.type() == QEvent.Type.ShortcutOverride
+        if asking and event.modifiers() == ALT | Modifier.KeypadModifier and _typed(event).isdigit():
+            # Alt+0233 types é on Windows, and Qt would match each digit to a shortcut.
+            event.accept()
+            return True
         if chord := self._read_chord(event):
             # Accepting the question keeps Qt from matching the typed character, and brings the key press here.
             event.accept()

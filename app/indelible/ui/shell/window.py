@@ -73,6 +73,8 @@ class Window(QMainWindow):
     def __init__(self, settings: Settings, path: Path | None = None) -> None:
         super().__init__()
         self.settings = settings
+        # By default, Tab on a Mac stops only at fields and lists.
+        QGuiApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
         self.play_page: PlayPage | None = None
         self.handlers: MenuHandlers | None = None
         self.awake = KeepAwake(self)
