@@ -1,10 +1,13 @@
 """The one table of actions. The menus, the shortcuts, the shortcut sheet and the buttons all come from it."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
 from indelible.games.core.table import MOST_PLAYERS
 from indelible.games.core.turns import PassTurn
@@ -13,6 +16,7 @@ from indelible.ui.play.players import change_contempt
 from indelible.ui.settings import LEAST_TEXT, MOST_TEXT
 from indelible.ui.sheets.catalogue import SHEETS
 from indelible.ui.shell.menu_handlers import MenuHandlers
+from indelible.ui.shell.photos import files_in
 from indelible.ui.shell.protocol import Shell
 from indelible.ui.widgets.key_names import contempt_keys, pause_keys, projector_keys, with_function_key
 from indelible.ui.widgets.theme import apply_theme
@@ -196,6 +200,49 @@ ACTIONS = (
     _switch("hints", "Help", "Hints for first-timers", "hints"),
     MenuAction("about", "Help", "About Indelible", lambda window: window.show_about(), gap=True),
 )
+
+
+def _edit(keys: QKeySequence.StandardKey, window: Shell) -> None:
+    """Does to the words that have the keyboard what these keys would. Anything else is pasted as a picture."""
+    field, copied = QApplication.focusWidget(), QGuiApplication.clipboard().mimeData()
+    is_for_words = keys != Standard.Paste or (copied is not None and copied.hasText() and not files_in(copied))
+    if is_for_words and isinstance(field, QLineEdit | QPlainTextEdit | QTextEdit):
+        chord = QKeySequence(keys)[0]  # type: ignore[index]
+        field.keyPressEvent(QKeyEvent(QEvent.Type.KeyPress, chord.key(), chord.keyboardModifiers()))
+    elif keys == Standard.Paste:
+        window.paste_picture()
+    elif window.play_page:
+        window.play_page.controller.hinted.emit("Click in some words first. To copy the map, use Game › Copy map.")
+
+
+def _to_front_window(do: Callable[[QWidget], object], _window: Shell) -> None:
+    if front := QApplication.activeWindow():
+        do(front)
+
+
+# Qt passes these to a Mac's file dialogs only if they have exactly these labels.
+EDIT_MENU = tuple(
+    MenuAction(label.lower(), "Edit", label, partial(_edit, keys), (keys,))
+    for label, keys in (
+        ("Cut", Standard.Cut),
+        ("Copy", Standard.Copy),
+        ("Paste", Standard.Paste),
+        ("Select All", Standard.SelectAll),
+    )
+)
+WINDOW_MENU = (
+    MenuAction("minimise", "Window", "Minimise", partial(_to_front_window, QWidget.showMinimized), ("Ctrl+M",)),
+    MenuAction("close", "Window", "Close", partial(_to_front_window, QWidget.close), ("Ctrl+W",)),
+)
+
+
+def system_actions() -> tuple[MenuAction, ...]:
+    """The actions on this system. A Mac also has Edit, which takes over Paste, and Window."""
+    if sys.platform != "darwin":
+        return ACTIONS
+    game, help_ = ([action for action in ACTIONS if action.menu == menu] for menu in ("Game", "Help"))
+    others = (action for action in ACTIONS if action.menu not in ("Game", "Help") and action.key != "paste")
+    return (*game, *EDIT_MENU, *others, *WINDOW_MENU, *help_)
 
 
 def sequences(action: MenuAction) -> list[QKeySequence]:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from indelible.ui.background import window_first
 from indelible.ui.projector.displays import other_screens
-from indelible.ui.shell.actions import ACTIONS, MenuAction, sequences
+from indelible.ui.shell.actions import EDIT_MENU, WINDOW_MENU, MenuAction, sequences, system_actions
 from indelible.ui.shell.protocol import Shell
 from indelible.ui.widgets.popup import menu_text
 
@@ -22,15 +22,19 @@ class Menus(QObject):
         self._window, self._bar = window, bar
         self._menus: dict[str, QMenu] = {}
         self.entries: dict[str, QAction] = {}
-        for action in ACTIONS:
+        self._actions = system_actions()
+        for action in self._actions:
             entry = self.entries[action.key] = QAction(action.label, bar.window())
             entry.setShortcuts(sequences(action))
-            if action.key == "pause":
-                # It must work from the export dialog too.
+            if action.key == "pause" or action in WINDOW_MENU:
+                # These must work from the export dialog too.
                 entry.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
             entry.setCheckable(bool(action.setting))
-            entry.setAutoRepeat(action.key not in ("take-back", *DURING_A_PAUSE) and action.needs != "contempt")
-            entry.setMenuRole(ROLES.get(action.key, QAction.MenuRole.NoRole))
+            entry.setAutoRepeat(
+                action.key not in ("take-back", "close", *DURING_A_PAUSE) and action.needs != "contempt"
+            )
+            by_label = QAction.MenuRole.TextHeuristicRole if action in EDIT_MENU else QAction.MenuRole.NoRole
+            entry.setMenuRole(ROLES.get(action.key, by_label))
             entry.triggered.connect(lambda _=False, key=action.key: self.trigger(key))
             if action.menu:
                 menu = self._menu(action.menu)
@@ -48,7 +52,7 @@ class Menus(QObject):
         return self._menus[path]
 
     def trigger(self, key: str) -> None:
-        action = next(action for action in ACTIONS if action.key == key)
+        action = next(action for action in self._actions if action.key == key)
         page = self._window.play_page
         on_the_table = action.needs or key == "paste"
         paused = page is not None and page.covered and on_the_table and key not in DURING_A_PAUSE
@@ -67,7 +71,7 @@ class Menus(QObject):
         return met[action.needs]
 
     def refresh(self) -> None:
-        for action in ACTIONS:
+        for action in self._actions:
             entry = self.entries[action.key]
             entry.setEnabled(self._allowed(action))
             if action.setting:

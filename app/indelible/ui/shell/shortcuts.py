@@ -5,7 +5,7 @@ import sys
 from PySide6.QtGui import QKeySequence
 
 from indelible.ui.controller import GameController
-from indelible.ui.shell.actions import ACTIONS, sequences
+from indelible.ui.shell.actions import sequences, system_actions
 from indelible.ui.widgets.layouts import column
 from indelible.ui.widgets.sheet import Sheet
 from indelible.ui.widgets.text_view import TextView, plain
@@ -26,7 +26,7 @@ class ShortcutSheet(Sheet):
     def __init__(self, controller: GameController) -> None:
         super().__init__(controller)
         groups = {"Anywhere": list(HABITS)}
-        for action in ACTIONS:
+        for action in system_actions():
             # Qt lists many spellings of a standard key, and the first is enough.
             shown = sequences(action)[: min(len(action.keys), 2) if all(isinstance(k, str) for k in action.keys) else 1]
             if name := " or ".join(keys.toString(QKeySequence.SequenceFormat.NativeText) for keys in shown):
