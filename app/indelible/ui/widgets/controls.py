@@ -46,6 +46,10 @@ def magnify(pixels: float) -> int:
 
 def set_tip(widget: QWidget, text: str) -> None:
     """Qt guesses whether a tooltip is markup, so make it markup that says exactly the text."""
+    # Without a description, a screen reader would be given that markup.
+    if widget.accessibleDescription() in ("", widget.property("tip")):
+        widget.setAccessibleDescription(text)
+    widget.setProperty("tip", text)
     widget.setToolTip(f"<p style='white-space:pre-wrap; margin:0 6px'>{html.escape(text)}</p>" if text else "")
 
 
@@ -121,6 +125,8 @@ class Focusable(QAbstractButton):
         self.label = ""
         # A stepper counts every click; a rule step must not happen twice.
         self.repeats = False
+        self._checking = False
+        self.toggled.connect(self._press_if_only_toggled)
         self.set_label(text)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -132,6 +138,20 @@ class Focusable(QAbstractButton):
         self.label = text
         self.setText(text.replace("&", "&&"))
         self.setAccessibleName(text)
+
+    def setChecked(self, on: bool) -> None:
+        was, self._checking = self._checking, True
+        super().setChecked(on)
+        self._checking = was
+
+    def nextCheckState(self) -> None:
+        self.setChecked(not self.isChecked())
+
+    def _press_if_only_toggled(self, on: bool) -> None:
+        """A screen reader's Toggle moves the tick from inside Qt, without a click. This makes it one."""
+        if not self._checking and (on or not self.autoExclusive()):
+            self.setChecked(not on)
+            self.click()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self.repeats:
