@@ -1,7 +1,7 @@
 """A widget that shows the map through one view."""
 
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
-from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QRegion, QShowEvent
+from PySide6.QtGui import QAccessible, QHideEvent, QPainter, QPaintEvent, QRegion, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from indelible.ui.canvas.painting.map_layer import MapLayer
@@ -12,6 +12,7 @@ from indelible.ui.canvas.view import View
 
 
 class MapWidget(QWidget):
+    accessible_role = QAccessible.Role.Canvas
     view_changed = Signal()
 
     def __init__(self, state: CanvasState | None = None, parent: QWidget | None = None) -> None:

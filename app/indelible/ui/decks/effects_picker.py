@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QWidget
 
 from indelible.cards.effects import Effect, describe
@@ -35,6 +36,7 @@ OFFERED = {
 class EffectsPicker(QWidget):
     """`changed` follows what the user does, and not `set_effects`."""
 
+    accessible_role = QAccessible.Role.Grouping
     changed = Signal()
 
     def __init__(self, parent: QWidget | None = None, *, fallback: bool = False) -> None:

@@ -19,6 +19,7 @@ from indelible.ui.decks.preview import ImportPreview
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.controls import ENTER, Button, Text
 from indelible.ui.widgets.layouts import Slot, column, holding, row, scrolling
+from indelible.ui.widgets.screen_reader import Message
 
 
 class DecksPage(QWidget):
@@ -37,7 +38,7 @@ class DecksPage(QWidget):
             )
         )
         head = row(Button("Back", self._back, icon="arrow-left"), 8, self._lead, None, self._imports)
-        self.notice = Text("", 15, "muted")
+        self.notice = Message("", 15, "muted")
         self._deck_list = DeckList()
         self._deck_list.chosen.connect(self._open)
         self._deck_list.new_wanted.connect(self._new)

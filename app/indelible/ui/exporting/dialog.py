@@ -23,6 +23,7 @@ from indelible.ui.exporting.preview_pane import PreviewPane, ProgressBar
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.controls import ENTER, Button, Text
 from indelible.ui.widgets.layouts import column, holding, resize_to_fit, row, scrolling
+from indelible.ui.widgets.screen_reader import Message
 from indelible.world.stroke import Box
 from indelible.world.words import count_of
 
@@ -55,7 +56,7 @@ class ExportDialog(QDialog):
         self._out = ""
 
         self.kinds, self.preview_pane, self.choices = FormatList(), PreviewPane(), OptionsForm(table, view, area, names)
-        self.message, self.bar = Text(), ProgressBar()
+        self.message, self.bar = Message(), ProgressBar()
         self._close = Button("Close", self.reject)
         self._cancel = Button("Cancel", self._stop)
         self._replace = Button("Replace it", self._write, "gold")

@@ -1,7 +1,7 @@
 """Where the preview stands, and the bar that shows how far an export has got."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent
+from PySide6.QtGui import QAccessible, QBrush, QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from indelible.render.fonts import SANS, font
@@ -13,6 +13,8 @@ _INSET, _SQUARE = 14, 8
 
 
 class PreviewPane(QWidget):
+    accessible_role = QAccessible.Role.Graphic
+
     def __init__(self) -> None:
         super().__init__()
         self.picture = QImage()
@@ -60,6 +62,8 @@ def _chequer() -> QImage:
 
 
 class ProgressBar(QWidget):
+    accessible_role = QAccessible.Role.ProgressBar
+
     def __init__(self) -> None:
         super().__init__()
         self.done = 0.0

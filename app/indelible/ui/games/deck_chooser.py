@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QRectF, QSize, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QAccessible, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from indelible.render.fonts import SANS, SERIF, font
@@ -44,6 +44,8 @@ class DeckTile(Focusable):
 
 class SampleCard(QWidget):
     """Face down for a deck that has no sample, since any of its cards might be one to screen out."""
+
+    accessible_role = QAccessible.Role.StaticText
 
     def __init__(self) -> None:
         super().__init__()

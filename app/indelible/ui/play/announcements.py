@@ -1,7 +1,7 @@
 """The few things that get the whole screen."""
 
 from PySide6.QtCore import QRectF, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRadialGradient
+from PySide6.QtGui import QAccessible, QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRadialGradient
 from PySide6.QtWidgets import QWidget
 
 from indelible.render.fonts import SANS, SERIF, font
@@ -32,6 +32,7 @@ def paint_moment(painter: QPainter, rect: QRectF, moment: Announcement, footnote
 class AnnouncementOverlay(QWidget):
     """It stays until a key or a click."""
 
+    accessible_role = QAccessible.Role.StaticText
     changed = Signal()
 
     def __init__(self, over: QWidget) -> None:
@@ -55,6 +56,7 @@ class AnnouncementOverlay(QWidget):
     def skip(self) -> None:
         if self.moment:
             self.moment = None
+            self.setAccessibleName("")
             self.hide()
             self.changed.emit()
 

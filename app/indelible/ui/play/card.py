@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, QVariantAnimation
-from PySide6.QtGui import QFont, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QAccessible, QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGraphicsEffect, QWidget
 
 from indelible.games.core.protocol import Command
@@ -62,6 +62,8 @@ class Choice(Focusable):
 
 class CardWidget(QWidget):
     """Its type size is set from outside, to whatever lets all of the column stay in sight."""
+
+    accessible_role = QAccessible.Role.Grouping
 
     def __init__(self, face: CardFace, choose: Callable[[Command], object]) -> None:
         super().__init__()

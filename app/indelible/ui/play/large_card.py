@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QAccessible, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from indelible.games.core.protocol import Command
@@ -18,6 +18,8 @@ class LargeCard(QWidget):
 
     With `choose` it is the laptop's: a click chooses an event, and a button puts it away.
     """
+
+    accessible_role = QAccessible.Role.Grouping
 
     def __init__(self, over: QWidget, choose: Callable[[Command], object] | None = None) -> None:
         super().__init__(over)
@@ -61,8 +63,8 @@ class LargeCard(QWidget):
             if self._away:
                 across = min(width, round(self._away.natural_width()))
                 self._away.setGeometry((width - across) // 2, height - foot + 6, across, foot - 6)
-            self.setAccessibleName(" ".join(passage.text for passage in face.passages))
             self.update()
+        self.setAccessibleName(" ".join(passage.text for passage in face.passages) if face else "")
         self.setVisible(face is not None)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from indelible.ui.widgets.controls import Button, IconButton, Text, magnify
+from indelible.ui.widgets.controls import Button, IconButton, magnify
 from indelible.ui.widgets.layouts import Floating, Part, Slot, column, row
+from indelible.ui.widgets.screen_reader import Message
 
 MARGIN = 12
 SECONDS_PER_LETTER = 0.05
@@ -16,7 +17,7 @@ class Toast(Floating):
     """A hint that fades by itself."""
 
     def __init__(self, over: QWidget, clear_of: Sequence[QWidget] = ()) -> None:
-        self.words = Text("", 18, centred=True, bold=True)
+        self.words = Message("", 18, centred=True, bold=True)
         super().__init__(over, column(self.words, margin=12))
         self._over, self._clear_of = over, clear_of
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -46,7 +47,7 @@ class Banner(Floating):
 
     def __init__(self, over: QWidget, top: int = MARGIN) -> None:
         super().__init__(over)
-        self.words = Text()
+        self.words = Message()
         self._action: Callable[[], object] = lambda: None
         self._button = Button("", lambda: self._action())
         self._button.setMinimumWidth(130)

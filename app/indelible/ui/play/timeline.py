@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QAccessible, QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from indelible.games.catalogue import game_of
@@ -19,6 +19,8 @@ HEIGHT, GAP, EDGE, BAR_Y, AFTERWORD = 44, 4, 9, 15, 20
 
 
 class Timeline(QWidget):
+    accessible_role = QAccessible.Role.Slider
+
     def __init__(self, controller: GameController) -> None:
         super().__init__()
         self._controller = controller

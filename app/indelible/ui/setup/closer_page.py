@@ -28,6 +28,7 @@ from indelible.ui.widgets.choosers import OneOf
 from indelible.ui.widgets.controls import ENTER, Button, Text, caption
 from indelible.ui.widgets.layouts import column, holding, row
 from indelible.ui.widgets.listing import Listing, ListRow
+from indelible.ui.widgets.screen_reader import Message
 from indelible.worker import Priority
 from indelible.world.marks import Kind
 from indelible.world.places import Place
@@ -90,7 +91,7 @@ class CloserPage(QWidget):
         self.preview, self._listing, self._message = (
             PreviewPane(),
             Listing("Places"),
-            Text("", 17, "warning", bold=True),
+            Message("", 17, "warning", bold=True),
         )
         self.preview.setFixedHeight(200)
         self._listing.show_rows(ListRow(place.name) for place in self._places)

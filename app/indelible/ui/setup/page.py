@@ -25,6 +25,7 @@ from indelible.ui.widgets.choosers import OneOf
 from indelible.ui.widgets.controls import ENTER, Button, Text
 from indelible.ui.widgets.fields import Notes, TextField
 from indelible.ui.widgets.layouts import Slot, centred, column, row, scrolling
+from indelible.ui.widgets.screen_reader import Message
 from indelible.world.marks import World
 
 WIDTH = 980
@@ -56,7 +57,7 @@ class SetupPage(QWidget):
         fields: list[TextField | Notes] = [*self.seating.fields, self.seating.title, *self.agreeing.fields.values()]
         self._unfinished = UnfinishedSetup(fields, self, restore=after is None)
         self._where, self._question = Text("", 15, "muted"), Text("", 34, serif=True)
-        self.message = Text("", 17, "warning", bold=True)
+        self.message = Message("", 17, "warning", bold=True)
         self.gold = Button("", self._forward, "gold", size=17)
         self.gold.setMinimumWidth(230)
         self._which = OneOf({key: each.name for key, each in GAMES.items()}, game, self._change_game)

@@ -1,7 +1,7 @@
 """A picture of the whole map, on which the table chooses a part: by clicking a place, or dragging a rectangle."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtGui import QAccessible, QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from indelible.drawing.closer.framing import framed
@@ -15,6 +15,7 @@ _SIZES = {Qt.Key.Key_Plus: 1.2, Qt.Key.Key_Equal: 1.2, Qt.Key.Key_Minus: 1 / 1.2
 
 
 class PartPicker(QWidget):
+    accessible_role = QAccessible.Role.Canvas
     # A point of the map.
     clicked = Signal(float, float)
     # `area` was dragged out, or moved by a key.

@@ -32,12 +32,14 @@ from indelible.ui.shell.keep_awake import KeepAwake
 from indelible.ui.shell.keyboards import AnyLayout
 from indelible.ui.shell.menu_handlers import MenuHandlers
 from indelible.ui.shell.menus import Menus
+from indelible.ui.shell.narrator import Narrator
 from indelible.ui.shell.page_change import PageChange
 from indelible.ui.shell.photos import PictureSource, files_in, is_picture, picture_in
 from indelible.ui.shell.shortcuts import ShortcutSheet
 from indelible.ui.shell.start_page import StartPage
 from indelible.ui.widgets import file_dialogs
 from indelible.ui.widgets.layouts import discard
+from indelible.ui.widgets.screen_reader import install_roles
 from indelible.ui.widgets.theme import styled
 
 if TYPE_CHECKING:
@@ -73,6 +75,7 @@ class Window(QMainWindow):
     def __init__(self, settings: Settings, path: Path | None = None) -> None:
         super().__init__()
         self.settings = settings
+        install_roles()
         # By default, Tab on a Mac stops only at fields and lists.
         QGuiApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
         self.play_page: PlayPage | None = None
@@ -268,6 +271,7 @@ class Window(QMainWindow):
         page.map_area.poll.timeout.connect(self._withdraw_warning)
         self.show_page(page)
         page.take_focus()
+        Narrator(page)
         self.awake.hold()
 
     def show_page(self, page: QWidget) -> None:

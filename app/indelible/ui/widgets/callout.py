@@ -3,8 +3,8 @@
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
-from indelible.ui.widgets.controls import Text
 from indelible.ui.widgets.layouts import Floating, column
+from indelible.ui.widgets.screen_reader import Message
 
 MILLISECONDS = 6000
 WIDTH, GAP = 340, 6
@@ -12,7 +12,7 @@ WIDTH, GAP = 340, 6
 
 class Callout(Floating):
     def __init__(self, window: QWidget) -> None:
-        self.words = Text("", 16, "warning", bold=True)
+        self.words = Message("", 16, "warning", bold=True)
         super().__init__(window, column(self.words, margin=10))
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.timer = QTimer(self, singleShot=True, interval=MILLISECONDS)

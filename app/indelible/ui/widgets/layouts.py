@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QAccessible, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QGridLayout,
@@ -227,6 +227,8 @@ class RoundedPanel(QWidget):
 
 class Floating(RoundedPanel):
     """A panel that lies over the map, and keeps clicks from reaching it."""
+
+    accessible_role = QAccessible.Role.Grouping
 
     def __init__(self, parent: QWidget, layout: QLayout | None = None) -> None:
         super().__init__(layout, "frame", "hover")

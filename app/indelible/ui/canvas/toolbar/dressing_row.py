@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QResizeEvent
+from PySide6.QtGui import QAccessible, QColor, QFontMetricsF, QPainter, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from indelible.drawing.dressing.dressing import AS_DRAWN, Dressing, label_of
@@ -49,6 +49,7 @@ class DressingTile(ChoiceButton):
 class DressingRow(QWidget):
     """*As drawn* comes first, and then as many dressings as fit. An arrow leads to the rest."""
 
+    accessible_role = QAccessible.Role.Grouping
     # A Dressing.
     chosen = Signal(object)
 

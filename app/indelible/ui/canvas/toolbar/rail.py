@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QKeySequence
+from PySide6.QtGui import QAccessible, QHideEvent, QKeySequence
 from PySide6.QtWidgets import QLayout, QWidget
 
 from indelible.drawing.style import MapStyle
@@ -23,6 +23,8 @@ GAP = 4
 
 
 class ToolRail(QWidget):
+    accessible_role = QAccessible.Role.Grouping
+
     def __init__(self, tools: Tools, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._tools, self._swatches = tools, SwatchCache(self)

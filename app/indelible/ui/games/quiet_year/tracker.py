@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, QVariantAnimation
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QAccessible, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from indelible.games.quiet_year.state import Project, Task, Year, YearTable, project_title
@@ -21,6 +21,7 @@ TICK_MILLISECONDS = 450
 
 
 class WeekSteps(QWidget):
+    accessible_role = QAccessible.Role.StaticText
     NAMES = ("Event", "Projects", "Action")
 
     def __init__(self, year: Year) -> None:

@@ -24,6 +24,7 @@ from indelible.ui.widgets.choosers import OneOf, Stepper
 from indelible.ui.widgets.controls import Button, Switch, Text, caption
 from indelible.ui.widgets.fields import TextField
 from indelible.ui.widgets.layouts import Part, RoundedPanel, Slot, column, row
+from indelible.ui.widgets.screen_reader import Message
 from indelible.world.words import one_line
 
 OWN = "Our own arc"
@@ -87,7 +88,7 @@ class ArcDesigner(QWidget):
         self._players = 4
         self._designing = False
         self._presets, self._controls = Slot(), Slot()
-        self._picture, self._about, self._message = ArcPicture(), Text("", 15, "muted"), Text("", 15, "warning")
+        self._picture, self._about, self._message = ArcPicture(), Text("", 15, "muted"), Message("", 15, "warning")
         self.setLayout(column(self._presets, self._about, self._picture, self._controls, self._message))
         self._build()
 

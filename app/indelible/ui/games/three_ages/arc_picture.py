@@ -3,7 +3,7 @@
 from collections import Counter
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QAccessible, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from indelible.cards.ages import TONES, Tone
@@ -30,6 +30,8 @@ def in_words(age: AgePlan, players: int) -> tuple[str, str]:
 
 
 class ArcPicture(QWidget):
+    accessible_role = QAccessible.Role.Graphic
+
     def __init__(self) -> None:
         super().__init__()
         self._arc: Arc | None = None
