@@ -56,7 +56,6 @@ class AnnouncementOverlay(QWidget):
     def skip(self) -> None:
         if self.moment:
             self.moment = None
-            self.setAccessibleName("")
             self.hide()
             self.changed.emit()
 

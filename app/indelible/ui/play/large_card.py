@@ -63,8 +63,8 @@ class LargeCard(QWidget):
             if self._away:
                 across = min(width, round(self._away.natural_width()))
                 self._away.setGeometry((width - across) // 2, height - foot + 6, across, foot - 6)
+            self.setAccessibleName(" ".join(passage.text for passage in face.passages))
             self.update()
-        self.setAccessibleName(" ".join(passage.text for passage in face.passages) if face else "")
         self.setVisible(face is not None)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

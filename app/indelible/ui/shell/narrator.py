@@ -14,7 +14,7 @@ def _read_out(face: CardFace) -> str:
 
 
 class Narrator(QObject):
-    """Announces each new card and each new leading line. While the table is covered, it waits."""
+    """Announces each new card and each new leading line. During a pause it says only that."""
 
     def __init__(self, page: PlayPage) -> None:
         super().__init__(page)
@@ -26,11 +26,13 @@ class Narrator(QObject):
 
     def _catch_up(self) -> None:
         page = self._page
-        if page.covered:
-            return
-        face, line = page.panel.face(), page.panel.line()
-        news = [_read_out(face)] if face and face.key != self._card else []
+        news = []
+        if not page.covered:
+            face = page.panel.face()
+            news += [_read_out(face)] if face and face.key != self._card else []
+            self._card = face.key if face else ""
+        line = page.pause.words or page.panel.line()
         news += [line] if line != self._line else []
-        self._card, self._line = face.key if face else "", line
+        self._line = line
         # As one announcement, since a second can cut the first short.
         announce(page, " ".join(news))

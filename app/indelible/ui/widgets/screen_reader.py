@@ -3,7 +3,7 @@
 from functools import cache
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessibleInterface, QHideEvent, QShowEvent
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessibleInterface, QShowEvent
 from PySide6.QtWidgets import QAccessibleWidget, QWidget
 
 from indelible.ui.widgets.controls import Text
@@ -30,13 +30,18 @@ class Message(Text):
         if not event.spontaneous():
             self._announce()
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        """A screen reader can still reach hidden text, and what it names may be veiled later."""
-        if not event.spontaneous():
-            self.clear()
-
     def _announce(self) -> None:
         announce(self, self.text(), urgent=self.colour == "warning")
+
+
+class _WhileShown(QAccessibleWidget):
+    """Empty while its widget is hidden, since a closed panel keeps its words, and they may be veiled later."""
+
+    def text(self, kind: QAccessible.Text) -> str:
+        return "" if self.state().invisible else super().text(kind)
+
+    def childCount(self) -> int:
+        return 0 if self.state().invisible else super().childCount()
 
 
 @cache
@@ -47,4 +52,4 @@ def install_roles() -> None:
 
 def _interface_for(_class_name: str, widget: QObject) -> QAccessibleInterface | None:
     role = getattr(widget, "accessible_role", None)
-    return QAccessibleWidget(widget, role) if role and isinstance(widget, QWidget) else None
+    return _WhileShown(widget, role) if role and isinstance(widget, QWidget) else None
