@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QAction, QGuiApplication, QImage, QInputDevice, QPointingDevice, QTabletEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QScroller, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QMenu, QScroller, QWidget
 
 from indelible.ui.shell import actions
 from indelible.ui.widgets import touch
@@ -40,12 +40,17 @@ def finger(touch_screen, monkeypatch):
             QTest.qWait(10)
         settle()
 
-    return finger
+    # Qt would take each touch for the second half of a double tap.
+    hints = QGuiApplication.styleHints()
+    interval = hints.mouseDoubleClickInterval()
+    hints.setMouseDoubleClickInterval(0)
+    yield finger
+    hints.setMouseDoubleClickInterval(interval)
 
 
 def swipe_up(finger, area):
-    """By 100 pixels. Any coasting is stopped."""
-    finger(area.viewport(), *(QPoint(40, y) for y in range(110, 9, -10)))
+    """By 100 pixels, coming to rest over what it first touched."""
+    finger(area.viewport(), *(QPoint(40, y) for y in (*range(110, 9, -10), *(11, 10) * 15)))
     QScroller.scroller(area.viewport()).stop()
 
 
@@ -126,6 +131,10 @@ def test_a_swipe_scrolls_and_presses_nothing_but_a_tap_does(qtbot, finger, make)
     assert len(pressed) == 1
     swipe_up(finger, area)
     assert area.verticalScrollBar().value() > 40 and len(pressed) == 1
+    assert not any(button.isDown() for button in area.findChildren(Button))
+    area.verticalScrollBar().setValue(0)
+    finger(area.viewport(), QPoint(90, 15))
+    assert len(pressed) == 2
 
 
 def test_a_long_note_keeps_pace_with_the_finger(qtbot, finger):
@@ -181,8 +190,9 @@ def mac(sit, monkeypatch):
 
 
 def test_a_macs_edit_menu_is_one_that_qt_hands_to_the_file_dialogs(mac):
-    menus = {entry.text(): entry.menu() for entry in mac.window.menuBar().actions()}
-    assert (list(menus)[1], list(menus)[-2]) == ("&Edit", "&Window")
+    menus = {menu.title(): menu for menu in mac.window.menuBar().findChildren(QMenu)}
+    titles = [entry.text() for entry in mac.window.menuBar().actions()]
+    assert (titles[1], titles[-2]) == ("&Edit", "&Window")
     assert [(entry.text(), entry.menuRole()) for entry in menus["&Edit"].actions()] == [
         (label, QAction.MenuRole.TextHeuristicRole) for label in ("Cut", "Copy", "Paste", "Select All")
     ]

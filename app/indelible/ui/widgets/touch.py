@@ -4,10 +4,19 @@ import sys
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF
-from PySide6.QtGui import QScrollEvent, QScrollPrepareEvent
-from PySide6.QtWidgets import QAbstractItemView, QAbstractScrollArea, QPlainTextEdit, QScroller, QScrollerProperties
+from PySide6.QtGui import QInputDevice, QMouseEvent, QScrollEvent, QScrollPrepareEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QAbstractScrollArea,
+    QApplication,
+    QPlainTextEdit,
+    QScroller,
+    QScrollerProperties,
+    QWidget,
+)
 
 AreaT = TypeVar("AreaT", bound=QAbstractScrollArea)
+FAR_AWAY = QPointF(-100_000, -100_000)
 
 
 def scroll_by_finger(area: AreaT) -> AreaT:
@@ -23,9 +32,32 @@ def scroll_by_finger(area: AreaT) -> AreaT:
     for overshoot in (metric.HorizontalOvershootPolicy, metric.VerticalOvershootPolicy):
         properties.setScrollMetric(overshoot, QScrollerProperties.OvershootPolicy.OvershootAlwaysOff)
     scroller.setScrollerProperties(properties)
+    scroller.stateChanged.connect(_SwipeIsNoClick(area).watch)
     if isinstance(area, QPlainTextEdit):
         area.viewport().installEventFilter(_LinesAsPixels(area))
     return area
+
+
+class _SwipeIsNoClick(QObject):
+    """Qt also makes a mouse drag of a swipe. What it began on moves with the finger, and so would be clicked."""
+
+    def watch(self, state: QScroller.State) -> None:
+        area = self.parent()
+        if state == QScroller.State.Dragging and isinstance(area, QWidget):
+            area.window().windowHandle().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.TouchBegin:
+            watched.removeEventFilter(self)
+        if not isinstance(event, QMouseEvent) or event.deviceType() != QInputDevice.DeviceType.TouchScreen:
+            return False
+        if event.type() == QEvent.Type.MouseButtonRelease:
+            watched.removeEventFilter(self)
+            elsewhere = QMouseEvent(
+                event.type(), FAR_AWAY, FAR_AWAY, event.button(), event.buttons(), event.modifiers()
+            )
+            QApplication.sendEvent(watched, elsewhere)
+        return True
 
 
 class _LinesAsPixels(QObject):
