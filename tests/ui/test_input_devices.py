@@ -7,7 +7,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QMenu, QScroller, QWidget
 
 from indelible.ui.shell import actions
-from indelible.ui.widgets import touch
 from indelible.ui.widgets.controls import Button
 from indelible.ui.widgets.fields import Notes
 from indelible.ui.widgets.layouts import column, holding, scrolling
@@ -26,9 +25,8 @@ def touch_screen(qapp):
 
 
 @pytest.fixture
-def finger(touch_screen, monkeypatch):
+def finger(touch_screen):
     """Touches a widget at the first point, and lifts at the last."""
-    imitate(monkeypatch, touch, "linux")
 
     def finger(widget, *points):
         window = widget.window()
@@ -158,7 +156,8 @@ def test_every_scrolling_area_follows_a_finger(sit, finger):
 
 
 def test_a_macs_trackpad_is_left_to_scroll_by_itself(qtbot, monkeypatch):
-    imitate(monkeypatch, touch, "darwin")
+    trackpad = QInputDevice("trackpad", 9, QInputDevice.DeviceType.TouchPad)
+    monkeypatch.setattr(QInputDevice, "devices", lambda: [trackpad])
     assert not QScroller.hasScroller(shown(qtbot, rows([])).viewport())
 
 

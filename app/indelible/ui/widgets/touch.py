@@ -1,9 +1,8 @@
 """Scrolling with a finger."""
 
-import sys
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QInputDevice, QMouseEvent, QScrollEvent, QScrollPrepareEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -23,10 +22,12 @@ def scroll_by_finger(area: AreaT) -> AreaT:
     """Lets a finger drag and flick the area. A tap still clicks, and a mouse still selects."""
     if isinstance(area, QAbstractItemView):
         area.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-    # A Mac has no touch screen, and QScroller would follow two fingers on its trackpad, which already scroll.
-    if sys.platform == "darwin":
+    # QScroller would also follow two fingers on a Mac's trackpad, which already scroll.
+    if not any(device.type() == QInputDevice.DeviceType.TouchScreen for device in QInputDevice.devices()):
         return area
     QScroller.grabGesture(area.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+    # Each grab returns a new gesture number, for which PySide makes a class and keeps it for good.
+    getattr(Qt.GestureType, "_sbk_missing_", {}).clear()
     scroller = QScroller.scroller(area.viewport())
     properties, metric = scroller.scrollerProperties(), QScrollerProperties.ScrollMetric
     for overshoot in (metric.HorizontalOvershootPolicy, metric.VerticalOvershootPolicy):
