@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QAccessible, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from indelible.games.core.protocol import Command
@@ -18,6 +18,8 @@ class LargeCard(QWidget):
 
     With `choose` it is the laptop's: a click chooses an event, and a button puts it away.
     """
+
+    accessible_role = QAccessible.Role.Grouping
 
     def __init__(self, over: QWidget, choose: Callable[[Command], object] | None = None) -> None:
         super().__init__(over)

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QRect, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QAccessible, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from indelible.render.fonts import SANS, font
-from indelible.ui.widgets.controls import Button, IconButton, Text, magnify, paint_panel
+from indelible.ui.widgets.controls import Button, IconButton, magnify, paint_panel
 from indelible.ui.widgets.layouts import Floating, Part, Slot, column, row
+from indelible.ui.widgets.screen_reader import Message, announce
 from indelible.ui.widgets.theme import colours
 from indelible.ui.widgets.typeset import fitted
 
@@ -20,6 +21,8 @@ TOAST_SHARE = 0.48
 
 class Toast(QWidget):
     """A hint that goes by itself. It lies under the leading line, which makes room, so that it covers nothing."""
+
+    accessible_role = QAccessible.Role.StaticText
 
     def __init__(self, line: QWidget) -> None:
         super().__init__(line)
@@ -36,6 +39,7 @@ class Toast(QWidget):
         self._place()
         self.show()
         self.update()
+        announce(self, words)
         self._timer.start(round(1000 * (3 + SECONDS_PER_LETTER * len(words))))
 
     def _place(self) -> None:
@@ -70,7 +74,7 @@ class Banner(Floating):
 
     def __init__(self, over: QWidget, top: int = MARGIN) -> None:
         super().__init__(over)
-        self.words = Text()
+        self.words = Message()
         self._action: Callable[[], object] = lambda: None
         self._button = Button("", lambda: self._action())
         self._button.setMinimumWidth(130)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QAccessible, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QGridLayout,
@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from indelible.ui.widgets.controls import TARGET, magnify, paint_panel
 from indelible.ui.widgets.theme import colours, styled
+from indelible.ui.widgets.touch import scroll_by_finger
 
 # As wide as the theme makes it.
 SCROLL_BAR = 12
@@ -227,6 +228,8 @@ class RoundedPanel(QWidget):
 class Floating(RoundedPanel):
     """A panel that lies over the map, and keeps clicks from reaching it."""
 
+    accessible_role = QAccessible.Role.Grouping
+
     def __init__(self, parent: QWidget, layout: QLayout | None = None) -> None:
         super().__init__(layout, "frame", "hover")
         self.setParent(parent)
@@ -267,6 +270,7 @@ class ScrollArea(QScrollArea):
         # Unlike the one that Qt makes, this has no background.
         self.setViewport(QWidget())
         styled(self.verticalScrollBar())
+        scroll_by_finger(self)
 
     def hold(self, content: QWidget) -> None:
         self.setWidget(content)
