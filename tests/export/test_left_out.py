@@ -2,7 +2,7 @@
 
 import pytest
 
-from indelible.export.layout.book import book_of
+from indelible.book.book import book_of
 from indelible.export.options import Options
 from indelible.games.core.cast import AddFigure, CorrectFigure
 from indelible.games.core.turns import FinishEarly, TakeBack
@@ -45,7 +45,10 @@ def test_a_person_listed_after_the_ending_is_part_of_the_afterword(qapp, tmp_pat
 
 def test_a_correction_or_an_ending_that_was_taken_back_makes_no_afterword():
     def people(game, afterword):
-        return [figure.name for figure in book_of(game.table, Options(afterword=afterword)).cast.values()]
+        return [
+            figure.name
+            for figure in book_of(game.table, Options(afterword=afterword).book_view(game.table)).cast.values()
+        ]
 
     game = ended().do(CorrectFigure(1, "Fenn"), AddFigure("Latecomer"))
     assert (people(game, False), people(game, True)) == (["Fenn"], ["Fenn", "Latecomer"])

@@ -5,13 +5,12 @@ import numpy as np
 import pytest
 import shapely
 
+from indelible.book.book import book_of
 from indelible.drawing.closer.framing import around, framed
 from indelible.drawing.closer.redraw import redrawn
 from indelible.drawing.ground.ground import ground_of
 from indelible.drawing.ground.rivers import SNAP
 from indelible.drawing.stamps import stamped
-from indelible.export.layout.book import book_of
-from indelible.export.options import Options
 from indelible.games import engine
 from indelible.games.catalogue import GAMES
 from indelible.games.closer import closer_map
@@ -114,7 +113,7 @@ def test_a_road_that_led_to_a_town_still_reaches_it(short, arrives):
 
 def test_the_wider_worlds_history_is_one_chapter_of_the_book():
     near = closer(world(), FIRST_SHEET)
-    chapters = book_of(near, Options()).chapters
+    chapters = book_of(near).chapters
     assert [chapter.title for chapter in chapters] == [world().title, "The beginning"]
     assert len(chapters[0].passages) == 1 + len(near.past[0].entries) > 20
 

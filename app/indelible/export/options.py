@@ -42,6 +42,10 @@ class Options(Struct, frozen=True):
     def viewpoint(self, table: AnyTable) -> Viewpoint:
         return replace(self.view, turn=table.turn) if self.view.turn is None and not self.afterword else self.view
 
+    def book_view(self, table: AnyTable) -> Viewpoint:
+        """The viewpoint of a document's words and maps. Only the afterword, the style and the ghosts count."""
+        return self.for_whole_map().viewpoint(table)
+
     def for_whole_map(self) -> "Options":
         """Those that apply to the map of a document, which shows every layer and has a frame."""
         view = Viewpoint(full_ink=self.view.full_ink, style=self.view.style, ghosts=self.view.ghosts)

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from indelible.games.chronicle import (
     VEILED,
     Sites,
@@ -56,14 +58,19 @@ def _lives(table: AnyTable, places: list[Place], harms: Harms) -> dict[int, tupl
     for line in (line for story in told for line in story.lines if line.note and line.text and line.mark is None):
         answers[line.note.partition("~")[0]].append(line)
     projects, sites = _projects(told), project_sites(told)
+
+    def answers_to(mark: Mark) -> list[Line]:
+        """A Mark that was added freely shares its turn's answer."""
+        return answers[role_key(table, mark if mark.role or mark.afterword else replace(mark, role="answer"))]
+
     every, befell, lives = places_of(table.world.marks), defaultdict[int, list[Moment]](list), {}
     for place, harm in harms_to_tell(every, harms):
         cause = table.world.mark(harm.by)
-        moment = _made(table, every.of(harm.by), cause, answers[role_key(table, cause)], sites, harms)
+        moment = _made(table, every.of(harm.by), cause, answers_to(cause), sites, harms)
         befell[place.id].append(moment._replace(what=what_befell(every, place, harm), harm=True))
     for place in places:
         moments = [moment for mark in place.marks for moment in projects[mark.id]]
-        moments += [_made(table, place, mark, answers[role_key(table, mark)], sites, harms) for mark in place.marks]
+        moments += [_made(table, place, mark, answers_to(mark), sites, harms) for mark in place.marks]
         moments += befell[place.id]
         lives[place.id] = tuple(sorted(moments, key=lambda moment: _order(place, moment)))
     return lives

@@ -1,4 +1,4 @@
-from indelible.export.layout.footprint import Footprint
+from indelible.drawing.footprint import Footprint
 from indelible.world.marks import FIRST_SHEET, Mark
 from indelible.world.stroke import Stroke, pack
 

@@ -1,6 +1,6 @@
 """The coats of a stamp, and the paper that backs it."""
 
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -108,7 +108,7 @@ def _snow(stroke: Stroke, style: MapStyle) -> list[Coat]:
     return [coat(cap._replace(at=centre + (edge - centre) * cap.at), paint, "patches")]
 
 
-@cache
+@lru_cache(1_024)
 def _stamp_rim(name: str, step: complex) -> Lines:
     """What a stamp's silhouette would uncover if it moved by `step`."""
     outline = _stamp_outline(name)
@@ -125,7 +125,7 @@ def _backing(stroke: Stroke, style: MapStyle, role: str = "backing") -> list[Coa
     return [coat(outline._replace(at=centre + (edge - centre) * outline.at), style.paint(role), "patches")]
 
 
-@cache
+@lru_cache(1_024)
 def stamp_hull(name: str) -> Points:
     """The convex hull of a stamp that is centred on the origin and reaches to 1."""
     stamp = find_stamp(name)
@@ -134,7 +134,7 @@ def stamp_hull(name: str) -> Points:
     return points_of(line_of(to_points(np.concatenate([line.points for line in stamp.lines]))).convex_hull)
 
 
-@cache
+@lru_cache(1_024)
 def _stamp_outline(name: str) -> Lines:
     """The silhouette of a stamp at unit size. Lines that enclose nothing add nothing to it."""
     stamp = find_stamp(name)

@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
+from indelible.book.moods import MOODS
 from indelible.cards.ages import AgeCard, AgeDeck
 from indelible.cards.decks import Deck
 from indelible.cards.effects import describe
 from indelible.cards.oracle import OracleCard
-from indelible.export.layout.moods import MOODS
 from indelible.export.layout.paragraph import Paragraph
 from indelible.world.palette import Palette
 

@@ -4,8 +4,8 @@ import html
 import re
 from collections.abc import Callable, Iterable
 
-from indelible.export.layout.chapters import Passage, Statement
-from indelible.export.layout.mentions import Mentions, Span, Target
+from indelible.book.chapters import Passage, Statement
+from indelible.book.mentions import Mentions, Span, Target
 
 # What CommonMark, GitHub or Obsidian would act on anywhere in a line, and at the start of one.
 _ACTIVE = re.compile(r"[\\`*_\[\]#|~$^{}]|(?<=%)%|%(?=%)|(?<==)=|=(?==)|:(?=//)")

@@ -6,12 +6,12 @@ from urllib.parse import quote
 
 import yaml
 
+from indelible.book.book import CAST, Book, CastEntry, IndexEntry
+from indelible.book.chapters import Passage
+from indelible.book.gazetteer import GazetteerEntry
+from indelible.book.mentions import Target
 from indelible.export.encoding.file_names import FileNames
 from indelible.export.encoding.markup import Prose, block, document, plain
-from indelible.export.layout.book import CAST, Book, CastEntry, IndexEntry
-from indelible.export.layout.chapters import Passage
-from indelible.export.layout.gazetteer import GazetteerEntry
-from indelible.export.layout.mentions import Target
 
 INDEX, MAP = "Index", "The map"
 # Places are in "Marks" so that an older wiki's notes, and its owner's links to them, stay where they were.

@@ -10,9 +10,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from PIL import ImageColor
 from PySide6.QtGui import QImage
 
+from indelible.book.book import CAST, Book, book_of
+from indelible.book.chapters import Chapter
 from indelible.bundled import resource
-from indelible.export.layout.book import CAST, Book, book_of
-from indelible.export.layout.chapters import Chapter
 from indelible.export.layout.map_layout import MapLayout
 from indelible.export.layout.story_preview import chronicle_preview
 from indelible.export.options import Options
@@ -48,7 +48,7 @@ def write(table: AnyTable, path: Path, options: Options) -> None:
     require(
         max(width, round(width / shape)) <= MAX_SIDE, f"A web page’s map can be up to {MAX_SIDE:,} pixels on a side."
     )
-    book = book_of(table, options)
+    book = book_of(table, options.book_view(table))
     page = _WebPage(book, width, options.names)
     stops = [chapter for chapter in book.chapters if chapter.landmark]
     for number, chapter in enumerate(reversed(stops)):
@@ -60,7 +60,7 @@ def write(table: AnyTable, path: Path, options: Options) -> None:
 
 
 def preview(table: AnyTable, options: Options, width: int) -> QImage:
-    return chronicle_preview(table, book_of(table, options), options, width, frame=False)
+    return chronicle_preview(table, book_of(table, options.book_view(table)), options, width, frame=False)
 
 
 class _WebPage:

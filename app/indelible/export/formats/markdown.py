@@ -8,12 +8,12 @@ from urllib.parse import quote
 
 from PySide6.QtGui import QImage
 
+from indelible.book.book import CAST, Book, IndexEntry, book_of
+from indelible.book.gazetteer import square_at
+from indelible.book.mentions import Target
 from indelible.export.encoding.markup import Prose, block, document, plain
 from indelible.export.formats.png import png_bytes
-from indelible.export.layout.book import CAST, Book, IndexEntry, book_of
-from indelible.export.layout.gazetteer import square_at
 from indelible.export.layout.map_layout import map_layout_of
-from indelible.export.layout.mentions import Target
 from indelible.export.layout.story_preview import chronicle_preview
 from indelible.export.options import Options
 from indelible.files import written_whole
@@ -25,7 +25,7 @@ _SEAL = "<!-- map {} -->"
 
 
 def write(table: AnyTable, path: Path, options: Options) -> None:
-    book = book_of(table, options)
+    book = book_of(table, options.book_view(table))
     map_layout = map_layout_of(table, options.for_whole_map())
     picture = png_bytes(map_layout, report_progress)
     with written_whole(path) as draft:
@@ -37,7 +37,7 @@ def write(table: AnyTable, path: Path, options: Options) -> None:
 
 
 def preview(table: AnyTable, options: Options, width: int) -> QImage:
-    return chronicle_preview(table, book_of(table, options), options, width, frame=True)
+    return chronicle_preview(table, book_of(table, options.book_view(table)), options, width, frame=True)
 
 
 def _parts(book: Book, picture: str) -> list[str]:

@@ -6,11 +6,11 @@ from pathlib import Path
 from PySide6.QtCore import QMarginsF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPageLayout, QPageSize, QPainter
 
+from indelible.book.book import book_of
 from indelible.export.encoding.pdf_file import PdfInMemory
 from indelible.export.encoding.pdf_finish import finished
 from indelible.export.encoding.pdf_radicals import without_radicals
 from indelible.export.layout.atlas import atlas_of, paper_size_of
-from indelible.export.layout.book import book_of
 from indelible.export.options import Options
 from indelible.files import written_whole
 from indelible.games.core.table import AFTERWORD, AnyTable
@@ -20,7 +20,7 @@ _RESOLUTION = 720
 
 
 def write(table: AnyTable, path: Path, options: Options) -> None:
-    book = book_of(table, options)
+    book = book_of(table, options.book_view(table))
     atlas = atlas_of(book, options)
     atlas.lay_out()
 
@@ -46,7 +46,7 @@ def write(table: AnyTable, path: Path, options: Options) -> None:
 
 def preview(table: AnyTable, options: Options, width: int) -> QImage:
     """The cover, the latest map, the page after it and the index."""
-    book = book_of(table, options)
+    book = book_of(table, options.book_view(table))
     atlas = atlas_of(book, options)
     atlas.lay_out()
     gap = width / 80

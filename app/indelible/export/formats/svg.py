@@ -15,9 +15,9 @@ from PySide6.QtCore import QBuffer, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
+from indelible.book.wording import printable
 from indelible.export.formats import png
 from indelible.export.layout.map_layout import MapLayout, map_layout_of
-from indelible.export.layout.wording import printable
 from indelible.export.options import DPI, Options
 from indelible.files import written_whole
 from indelible.games.chronicle import layer_name

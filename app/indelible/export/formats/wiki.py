@@ -5,11 +5,11 @@ from pathlib import Path, PurePosixPath
 
 from PySide6.QtGui import QImage
 
+from indelible.book.book import book_of
 from indelible.export.encoding.folder import Folder
 from indelible.export.encoding.png_file import encode_png
 from indelible.export.encoding.wiki_notes import MAP, WikiNotes
 from indelible.export.formats.png import png_bytes
-from indelible.export.layout.book import book_of
 from indelible.export.layout.map_layout import MapLayout, map_layout_of
 from indelible.export.layout.story_preview import chronicle_preview, place_preview
 from indelible.export.layout.vignette import Vignettes
@@ -23,7 +23,7 @@ CHAPTER_WIDTH = 1920
 
 def write(table: AnyTable, path: Path, options: Options) -> list[str]:
     """Returns a sentence for each file that it could not replace or remove."""
-    book = book_of(table, options)
+    book = book_of(table, options.book_view(table))
     wiki, notes = WikiNotes(book), {}
     for name, text in wiki.notes():
         notes[name] = text
@@ -52,7 +52,7 @@ def write(table: AnyTable, path: Path, options: Options) -> list[str]:
 
 
 def preview(table: AnyTable, options: Options, width: int) -> QImage:
-    book = book_of(table, options)
+    book = book_of(table, options.book_view(table))
     return place_preview(book, width) if book.gazetteer else chronicle_preview(table, book, options, width, frame=True)
 
 

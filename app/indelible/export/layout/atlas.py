@@ -8,17 +8,17 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from indelible.book.book import CAST, Book
+from indelible.book.chapters import Chapter
+from indelible.book.gazetteer import GazetteerEntry
+from indelible.book.mentions import Target
+from indelible.drawing.footprint import Footprint
 from indelible.drawing.grid import Grid
 from indelible.export.layout.atlas_lists import ListSetter
 from indelible.export.layout.atlas_pictures import AtlasPictures, fitted
 from indelible.export.layout.atlas_text import FAINT, INK, ChronicleSetter, anchor_of, heading_blocks, printed
-from indelible.export.layout.book import CAST, Book
-from indelible.export.layout.chapters import Chapter
 from indelible.export.layout.columns import Block, BlockPainter, Columns, Placed, lines_of
-from indelible.export.layout.footprint import Footprint
 from indelible.export.layout.frame import STYLES, paint_flourish, paint_frame
-from indelible.export.layout.gazetteer import GazetteerEntry
-from indelible.export.layout.mentions import Target
 from indelible.export.layout.paragraph import Paragraph
 from indelible.export.layout.pdf_links import Bookmark, Destination, PdfLink
 from indelible.export.layout.vignette import area_around

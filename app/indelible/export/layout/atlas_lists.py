@@ -7,6 +7,10 @@ from itertools import groupby
 from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QColor, QPainter
 
+from indelible.book.book import Book, CastEntry, filed_as
+from indelible.book.chapters import Passage
+from indelible.book.gazetteer import GazetteerEntry, LifeEvent
+from indelible.book.mentions import Target
 from indelible.export.layout.atlas_pictures import AtlasPictures
 from indelible.export.layout.atlas_text import (
     BODY,
@@ -22,11 +26,7 @@ from indelible.export.layout.atlas_text import (
     printed,
     stopped,
 )
-from indelible.export.layout.book import Book, CastEntry, filed_as
-from indelible.export.layout.chapters import Passage
 from indelible.export.layout.columns import Block, BlockPainter, beside, lines_of
-from indelible.export.layout.gazetteer import GazetteerEntry, LifeEvent
-from indelible.export.layout.mentions import Target
 from indelible.export.layout.paragraph import Paragraph
 from indelible.world.stroke import Box
 from indelible.world.words import listed

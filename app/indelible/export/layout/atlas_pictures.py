@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from indelible.export.layout.book import Book
-from indelible.export.layout.chapters import Passage
+from indelible.book.book import Book
+from indelible.book.chapters import Passage
 from indelible.export.layout.map_layout import MapLayout
 from indelible.export.layout.vignette import Vignettes
 from indelible.export.options import DPI

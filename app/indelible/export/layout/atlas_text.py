@@ -7,11 +7,11 @@ from itertools import groupby
 from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from indelible.book.book import Book
+from indelible.book.chapters import DRAWN, Passage, Statement
+from indelible.book.mentions import Target
 from indelible.export.layout.atlas_pictures import RULE, VIGNETTE, AtlasPictures
-from indelible.export.layout.book import Book
-from indelible.export.layout.chapters import DRAWN, Passage, Statement
 from indelible.export.layout.columns import Block, beside, lines_of
-from indelible.export.layout.mentions import Target
 from indelible.export.layout.paragraph import Paragraph
 from indelible.world.palette import Palette
 from indelible.world.stroke import Box, Ink

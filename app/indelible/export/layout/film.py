@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from indelible.book.moods import MOODS
+from indelible.book.wording import drawn_by, printable
 from indelible.drawing.geometry.lines import around
 from indelible.drawing.ground.ground import ground_of
 from indelible.export.layout.map_layout import MapLayout, area_of
-from indelible.export.layout.moods import MOODS
 from indelible.export.layout.paragraph import Paragraph
-from indelible.export.layout.wording import drawn_by, printable
 from indelible.export.options import Options
 from indelible.games.chronicle import project_sites, stories, what_changed
 from indelible.games.core.table import AFTERWORD, BEGINNING, AnyTable

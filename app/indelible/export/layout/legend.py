@@ -8,13 +8,13 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from indelible.book.wording import printable
+from indelible.drawing.footprint import Footprint
 from indelible.drawing.grid import Grid
 from indelible.drawing.ground.ground import ground_of
 from indelible.drawing.labels.label import Boxes, Label, boxes_at, clashes, touching
-from indelible.export.layout.footprint import Footprint
 from indelible.export.layout.frame import STYLES
 from indelible.export.layout.paragraph import Paragraph, Typeface
-from indelible.export.layout.wording import printable
 from indelible.games.core.table import Figure
 from indelible.render.names import Lettering
 from indelible.worker import checkpoint

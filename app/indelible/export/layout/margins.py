@@ -5,10 +5,10 @@ from math import ceil
 
 from PySide6.QtGui import QPainter
 
+from indelible.book.wording import byline, printable
 from indelible.export.layout.cartouche import Cartouche
 from indelible.export.layout.frame import paint_frame
 from indelible.export.layout.legend import Legend
-from indelible.export.layout.wording import byline, printable
 from indelible.export.options import Options
 from indelible.games.core.cast import cast_of
 from indelible.games.core.table import AnyTable

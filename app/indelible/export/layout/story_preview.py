@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from indelible.book.book import Book
+from indelible.book.chapters import Statement
 from indelible.export.layout.atlas_text import FAINT, INK, printed
-from indelible.export.layout.book import Book
-from indelible.export.layout.chapters import Statement
 from indelible.export.layout.map_layout import map_layout_of, width_within
 from indelible.export.layout.paragraph import Paragraph
 from indelible.export.layout.vignette import Vignettes

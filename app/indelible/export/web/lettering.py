@@ -8,7 +8,7 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from indelible.export.layout.wording import printable
+from indelible.book.wording import printable
 from indelible.export.web.pictures import data_address
 from indelible.render.names import Lettering
 from indelible.worker import checkpoint

@@ -7,11 +7,11 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
+from indelible.book.book import Book
+from indelible.book.wording import printable
+from indelible.drawing.footprint import Footprint
 from indelible.drawing.geometry.lines import pairs
 from indelible.drawing.ground.ground import ground_of
-from indelible.export.layout.book import Book
-from indelible.export.layout.footprint import Footprint
-from indelible.export.layout.wording import printable
 from indelible.render.names import Lettering
 from indelible.worker import checkpoint
 from indelible.world.marks import Mark

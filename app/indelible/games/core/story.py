@@ -51,6 +51,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     dice: tuple[Die, ...] = ()
     # The Marks that were made while time passed after it.
     between: tuple[Index, ...] = ()
+    # The card's questions that were not chosen.
+    unasked: tuple[Text, ...] = ()
 
 
 class Story(Struct, frozen=True, omit_defaults=True):

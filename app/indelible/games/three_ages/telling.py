@@ -55,6 +55,7 @@ def _entry(table: AgesTable, turn: AgeTurn) -> Entry:
             *(answer if question or not (card.questions or card.is_end) else ()),
             *table.said("Time passes", number, "between"),
         ),
+        unasked=tuple(each for each in card.questions if question and each != question),
     )
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRegularExpression, Qt, Signal
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QSlider, QWidget
 
-from indelible.export.layout.wording import moment
+from indelible.book.wording import moment
 from indelible.export.options import DPI, PAPER_SIZES, USUAL_WIDTH, Options
 from indelible.games.chronicle import layer_name
 from indelible.games.core.table import UNTITLED, AnyTable

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from indelible.book.chapters import Chapter, Passage, Statement, passage_key
+from indelible.book.wording import printable
 from indelible.drawing.catalogue import pen_info
+from indelible.drawing.footprint import Footprint
 from indelible.drawing.grid import Grid
 from indelible.drawing.ground.ground import Ground, ground_of
 from indelible.drawing.stamps import find_stamp
-from indelible.export.layout.chapters import Chapter, Passage, Statement, passage_key
-from indelible.export.layout.footprint import Footprint
-from indelible.export.layout.wording import printable
 from indelible.games.chronicle import provenance
 from indelible.games.core.table import AnyTable
 from indelible.games.lives import Moment, lives_of
@@ -27,6 +27,9 @@ UNNAMED, DRAWING = "An unnamed drawing", "Drawing"
 # In map units.
 NEAR = 420.0
 MOST_NEAR = 6
+LANDS = ("Island", "Continent")
+# On a world, a land with this share of the sheet is a continent.
+_CONTINENT = 0.12
 
 
 class LifeEvent(NamedTuple):
@@ -44,6 +47,8 @@ class LifeEvent(NamedTuple):
     # Where the chronicle tells it: a passage, and its chapter's position in the book.
     passage: Passage
     chapter: int
+    # The words of the card that asked for it, if one did.
+    asked: str = ""
 
 
 @dataclass
@@ -149,10 +154,12 @@ def _kind(ground: Ground, marks: tuple[Mark, ...]) -> str:
             return stamp.name if (stamp := find_stamp(stroke.stamp)) else DRAWING
         case "pen" | "wash" | "dotted":
             return DRAWING
-        case "border" if ground.area_of(mark.id):
+        case "border" if any(each.id in ground.realms.claims for each in marks):
             return "Realm"
         case "coast" if (sides := ground.sides_of(mark.id)) and sides[0].is_empty != sides[1].is_empty:
-            return "Water" if sides[0].is_empty else "Island"
+            sheet = ground.scene.sheet
+            is_vast = ground.scene.kind == "world" and sides[0].area > _CONTINENT * sheet.width * sheet.height
+            return "Water" if sides[0].is_empty else LANDS[is_vast]
     return pen_info(stroke.pen, ground.scene.kind).name
 
 
@@ -167,11 +174,31 @@ def add_lives(table: AnyTable, scene: Scene, places: dict[int, GazetteerEntry], 
     def event(moment: Moment) -> LifeEvent:
         words = tuple(Statement(printable(line.label), printable(line.text), "said") for line in moment.words)
         when, who, what = map(printable, (moment.when[:1].upper() + moment.when[1:], moment.who, moment.what))
-        return LifeEvent(when, who, what, words, moment.mark, *told[key_of(moment)])
+        passage, chapter = told[key_of(moment)]
+        asked = _asked_for(table, moment.mark, passage) if moment.mark and not moment.harm else ""
+        return LifeEvent(
+            when,
+            who if passage.player or not passage.is_turn else "",
+            what,
+            words,
+            moment.mark,
+            passage,
+            chapter,
+            asked,
+        )
 
     for number, entry in places.items():
         shown = [each for each in lives[number] if key_of(each) in told and not (each.mark and each.mark.fog)]
         entry.life = [event(moment) for moment in sorted(shown, key=lambda moment: order[key_of(moment)])]
+
+
+def _asked_for(table: AnyTable, mark: Mark, passage: Passage) -> str:
+    """The words of the card that a Mark answers. An End of Age has a prompt for each of three."""
+    if mark.role not in ("event", "weather") and not mark.role.startswith("answer"):
+        return ""
+    _, *prompts = passage.text.split("\n")
+    answers = [number for number in passage.marks if table.world.mark(number).role == mark.role]
+    return dict(zip(answers, prompts, strict=True)).get(mark.id, "") if len(answers) == len(prompts) else passage.text
 
 
 def _find_neighbours(places: list[GazetteerEntry]) -> None:

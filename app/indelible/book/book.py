@@ -1,20 +1,22 @@
 """The chronicle, the gazetteer and the cast, in the one shape that the atlas, the web page and the notes share."""
 
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from indelible.book.chapters import Chapter, Passage, chapters_of
+from indelible.book.gazetteer import GazetteerEntry, add_lives, gazetteer_of
+from indelible.book.mentions import Mentions, Span, Target
+from indelible.book.topics import Fact
+from indelible.book.wording import byline, printable
 from indelible.drawing.ground.ground import ground_of
-from indelible.export.layout.chapters import Chapter, Passage, chapters_of
-from indelible.export.layout.gazetteer import GazetteerEntry, add_lives, gazetteer_of
-from indelible.export.layout.mentions import Mentions, Target
-from indelible.export.layout.wording import byline, printable
-from indelible.export.options import Options
 from indelible.games.catalogue import GAMES
 from indelible.games.chronicle import stories
 from indelible.games.core.cast import cast_of
+from indelible.games.core.story import Story
 from indelible.games.core.table import AnyTable, FigureKind
-from indelible.games.viewpoint import scene_of
+from indelible.games.viewpoint import Viewpoint, scene_of
 from indelible.worker import checkpoint
 from indelible.world.scene import Scene
 
@@ -52,6 +54,12 @@ class Book(NamedTuple):
     mentions: Mentions
     # The map on the last page.
     scene: Scene
+    # The present game.
+    story: Story
+
+    @property
+    def passages(self) -> list[Passage]:
+        return [passage for chapter in self.chapters for passage in chapter.passages]
 
     @property
     def gazetteer(self) -> list[GazetteerEntry]:
@@ -70,6 +78,19 @@ class Book(NamedTuple):
             ]
         return sorted(entries, key=lambda entry: filed_as(entry.name))
 
+    def spans(self, typed: str) -> tuple[Span, ...]:
+        return tuple(self.mentions.split(typed))
+
+    def card_of(self, passage: Passage) -> list[Fact]:
+        """What its card said, if the app has the words."""
+        return [Fact("", (Span(passage.text),), "card", passage)] if passage.text else []
+
+    def places_in(self, passage: Passage) -> tuple[int, ...]:
+        """Those that it drew, changed or worked on, and those that it names."""
+        targets = (span.target for line in passage.said for span in self.spans(line.text))
+        named = (target.id for target in targets if target and target.kind == "place")
+        return tuple(dict.fromkeys((*passage.places, *(line.about for line in passage.lines if line.about), *named)))
+
     def place_of(self, mark: int) -> GazetteerEntry | None:
         """The place that any Mark belongs to, unless it is veiled."""
         return self.places.get(self.scene.places.of(mark).id) if mark in self.scene.places else None
@@ -80,9 +101,8 @@ def filed_as(name: str) -> str:
     return unicodedata.normalize("NFKD", name.casefold()).removeprefix("the ")
 
 
-def book_of(table: AnyTable, options: Options = Options()) -> Book:  # noqa: B008 (it is frozen)
-    """Of the options, only `afterword` and the view's style and ghosts count."""
-    view = options.for_whole_map().viewpoint(table)
+def book_of(table: AnyTable, view: Viewpoint = Viewpoint()) -> Book:  # noqa: B008 (it is frozen)
+    """A `view` of the last turn, as against now, leaves out the afterword."""
     scene = scene_of(table, view)
     told = stories(table, ground_of(scene).harms)
     places = gazetteer_of(table, scene)
@@ -91,13 +111,15 @@ def book_of(table: AnyTable, options: Options = Options()) -> Book:  # noqa: B00
         chapters.append(chapter)
         checkpoint()
     add_lives(table, scene, places, chapters)
-    people = cast_of(table, options.afterword)
+    people = cast_of(table, afterword=view.turn is None)
     figures = sorted((figure for figure in people if not figure.veiled), key=lambda f: filed_as(f.name))
     cast = {f.id: CastEntry(f.id, printable(f.name), f.kind, printable(f.note)) for f in figures}
     credits = list(dict.fromkeys(GAMES[story.game].credit for story in told if story.game in GAMES))
     mentions = _mentions(places, cast)
-    book = Book(printable(table.title), printable(byline(table)), credits, chapters, places, cast, mentions, scene)
-    for passage in (passage for chapter in chapters for passage in chapter.passages):
+    book = Book(
+        printable(table.title), printable(byline(table)), credits, chapters, places, cast, mentions, scene, told[-1]
+    )
+    for passage in book.passages:
         _note_mentions(book, passage)
         checkpoint()
     return book
@@ -106,12 +128,29 @@ def book_of(table: AnyTable, options: Options = Options()) -> Book:  # noqa: B00
 def _mentions(places: dict[int, GazetteerEntry], cast: dict[int, CastEntry]) -> Mentions:
     names = [(place.name, Target("place", place.id)) for place in places.values() if place.named]
     names += [(figure.name, Target("figure", figure.id)) for figure in cast.values()]
-    return Mentions(names + [(n, Target("place", place.id)) for place in places.values() for n in place.former_names])
+    names += [(name, Target("place", place.id)) for place in places.values() for name in place.former_names]
+    return Mentions(names + _short_names(cast, [name for name, _ in names]))
+
+
+def _short_names(cast: dict[int, CastEntry], every: list[str]) -> list[tuple[str, Target]]:
+    """Brother Ilm is also Ilm, unless some other name ends so."""
+
+    def endings(name: str) -> list[str]:
+        words = name.split()
+        return [" ".join(words[first:]) for first in range(len(words))]
+
+    uses = Counter(ending for name in every for ending in endings(name))
+    return [
+        (ending, Target("figure", person.id))
+        for person in cast.values()
+        if person.kind == "person"
+        for ending in endings(person.name)[1:]
+        if uses[ending] == 1 and ending[0].isupper() and len(ending) > 2
+    ]
 
 
 def _note_mentions(book: Book, passage: Passage) -> None:
-    typed = (line.text for line in passage.lines if line.kind == "said")
-    for target in {span.target for text in typed for span in book.mentions.split(text) if span.target}:
+    for target in {span.target for line in passage.said for span in book.spans(line.text) if span.target}:
         if target.kind == "figure":
             book.cast[target.id].mentioned_in.append(passage)
         elif all(event.passage is not passage for event in book.places[target.id].life):

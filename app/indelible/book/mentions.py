@@ -8,7 +8,13 @@ from typing import Literal, NamedTuple
 from indelible.world.words import folded, one_line
 
 # Thai, Lao, Japanese and Chinese put no spaces between words, so a name may begin at any of their letters.
-_UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
+# Korean has spaces, but a particle joins the name before it.
+_HANGUL = "\uac00-\ud7a3"
+_UNSPACED = f"\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff{_HANGUL}"
+_PARTICLES = """은 는 이 가 을 를 의 에 와 과 도 만 로 으로 께 한테 부터 까지
+보다 처럼 마다 랑 라 야 아 여 였 입 인 님 들 나 조차 마저"""
+_WITHIN_KOREAN = re.compile(f"(?<=[{_HANGUL}])[{_HANGUL}]")
+_PARTICLE = re.compile("|".join(_PARTICLES.split()))
 # A letter of any other script, with the accents and the Indic vowel signs that `\w` leaves out.
 _LETTER = rf"(?:[^\W{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])"
 _WORD = re.compile(rf"{_LETTER}+|\S")
@@ -82,7 +88,10 @@ class Mentions:
             end = start + len(spelling.text)
             typed = text[start:end]
             same = typed.lower() == spelling.text.lower() if spelling.any_case else typed == spelling.text
-            if same and not _WITHIN_WORD.match(text, end):
+            runs_on = _WITHIN_WORD.match(text, end) or (
+                _WITHIN_KOREAN.match(text, end) and not _PARTICLE.match(text, end)
+            )
+            if same and not runs_on and not _WITHIN_KOREAN.match(text, start):
                 return spelling
         return None
 

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from indelible.export.layout.moods import MOODS
-from indelible.export.layout.wording import printable
+from indelible.book.moods import MOODS
+from indelible.book.wording import printable
 from indelible.games.core.story import Entry, Line, Story
 from indelible.games.core.table import AFTERWORD, BEGINNING, AnyTable
 from indelible.games.viewpoint import Viewpoint, scene_of
@@ -21,6 +21,11 @@ DRAWN = "Drawn"
 MOST_IN_A_HEADLINE = 3
 
 
+def lead_of(label: str, text: str) -> str:
+    """A label, ready for its text to follow."""
+    return f"{label}:" if label and text and not label.endswith(("?", "!", ".", "…", ":")) else label
+
+
 class Statement(NamedTuple):
     # Empty for a change, whose text is a sentence, and for a Mark's own note.
     label: str
@@ -30,12 +35,12 @@ class Statement(NamedTuple):
     # The place that the whole of `text` points to, and the one that the line is about.
     link: int | None = None
     about: int | None = None
+    is_discussion: bool = False
+    ends_a_project: bool = False
 
     @property
     def lead(self) -> str:
-        """The label, ready for the text to follow."""
-        ends_itself = self.label.endswith(("?", "!", ".", "…", ":"))
-        return f"{self.label}:" if self.label and self.text and not ends_itself else self.label
+        return lead_of(self.label, self.text)
 
     @property
     def sentence(self) -> str:
@@ -56,12 +61,19 @@ class Passage(NamedTuple):
     places: tuple[int, ...]
     # The map as it ended.
     scene: Callable[[], Scene]
-    # The rest are for turns only.
+    # The rest are for turns only. Nobody is named if one person played.
+    is_turn: bool = False
     player: str = ""
     card: str = ""
     # What the card said.
     text: str = ""
     ink: Ink = "earth"
+    # The card's questions that were not chosen.
+    unasked: tuple[str, ...] = ()
+
+    @property
+    def said(self) -> list[Statement]:
+        return [line for line in self.lines if line.kind == "said"]
 
     @property
     def byline(self) -> str:
@@ -71,7 +83,7 @@ class Passage(NamedTuple):
     def headlined(self) -> tuple[Statement, ...]:
         """The lines that a turn's headline stands for: its first change, or else the first names drawn."""
         changes, drawn = ([line for line in self.lines if line.kind == kind] for kind in ("change", "drawn"))
-        return tuple(changes[:1] or drawn[:MOST_IN_A_HEADLINE]) if self.player else ()
+        return tuple(changes[:1] or drawn[:MOST_IN_A_HEADLINE]) if self.is_turn else ()
 
     @property
     def headline(self) -> str:
@@ -115,7 +127,7 @@ def scene_after(table: AnyTable, view: Viewpoint, era: int, turn: int | None) ->
     def drawn_by_then(mark: Mark) -> bool:
         if mark.era != era or turn is None:
             return mark.era <= era
-        return not mark.afterword and (table.turn_of(mark) or 0) <= turn
+        return not mark.afterword and (table.turn_of(mark) or 0) + mark.between <= turn
 
     scene = scene_of(table, replace(view, turn=0))
     return replace(scene, marks=tuple(filter(drawn_by_then, scene.marks)), dice=())
@@ -166,7 +178,9 @@ class _Teller:
 
     def _turn(self, entry: Entry) -> Passage:
         return self._passage(printable(entry.when), entry.number, entry.lines, entry.marks, is_turn=True)._replace(
-            player=printable(entry.player),
+            is_turn=True,
+            unasked=tuple(map(printable, entry.unasked)),
+            player=printable(entry.player) if len(self._story.players) > 1 else "",
             card=printable(entry.card),
             text=printable(entry.text),
             ink=MOODS.get(entry.mood, "earth"),
@@ -217,10 +231,13 @@ class _Teller:
         if line.change:
             return Statement("", text, "change", about, about)
         if line.note:
-            return Statement("" if label == AFTERWORD else label, text, "said", None, about)
+            return Statement(
+                "" if label == AFTERWORD else label, text, "said", None, about, "/discussion-" in line.note
+            )
         new = made.get(line.mark or 0)
         found = new and new.name and not new.change and not line.project
-        return Statement(label, text, "drawn" if found else "fact", about if text else None, about)
+        kind: Literal["drawn", "fact"] = "drawn" if found else "fact"
+        return Statement(label, text, kind, about if text else None, about, ends_a_project=bool(line.player))
 
     def _place_of(self, mark: int | None) -> int | None:
         if mark is None or mark not in self._scene.places:

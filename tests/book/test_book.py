@@ -1,7 +1,7 @@
 import pytest
 
-from indelible.export.layout.book import book_of
-from indelible.export.layout.mentions import Mentions, Target
+from indelible.book.book import book_of
+from indelible.book.mentions import Mentions, Target
 from indelible.export.options import Options
 from indelible.games.chronicle import stories
 from indelible.games.commands import NameChapter
@@ -10,7 +10,7 @@ from tests.games.tables import Played, year_opening
 
 
 def places(table, **options):
-    return {place.name: place for place in book_of(table, Options(**options)).gazetteer}
+    return {place.name: place for place in book_of(table, Options(**options).book_view(table)).gazetteer}
 
 
 @pytest.mark.parametrize("game", ["quiet-year", "three-ages"])

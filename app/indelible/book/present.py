@@ -1,0 +1,171 @@
+"""The world as it stands, worked out from the log and the ground. It has only the table's words and the cards'."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from indelible.book.book import CAST, Book, CastEntry, filed_as
+from indelible.book.chapters import Passage
+from indelible.book.gazetteer import GazetteerEntry
+from indelible.book.geography import Geography, Region
+from indelible.book.loose_ends import loose_ends
+from indelible.book.mentions import Span, Target
+from indelible.book.topics import Fact, Section, Topic, joined
+from indelible.drawing.ground.ground import ground_of
+
+TITLE = "The world as it stands"
+# A place quotes so many of the other passages that mention it, the latest.
+_MOST_MENTIONS = 6
+# A longer timeline keeps the turns in which most happened, so that it fits a page.
+_MOST_DATES = 60
+_SETTLED = ("oldtown", "slum", "towers", "park")
+
+
+class Present:
+    def __init__(self, book: Book) -> None:
+        self._book = book
+
+    @cached_property
+    def geography(self) -> Geography:
+        return Geography(ground_of(self._book.scene), self._book.places)
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        """Those that have anything in them. The places' own topics are left to a gazetteer."""
+        people = [self.figure(number) for number in self._book.cast]
+        sections = (
+            Section("lands", "Lands and realms", self.lands),
+            Section("people", CAST, people),
+            Section("loose-ends", "Loose ends", self.loose_ends),
+            Section("timeline", "Timeline", self.timeline),
+        )
+        return [section for section in sections if section.topics]
+
+    @cached_property
+    def loose_ends(self) -> list[Topic]:
+        return loose_ends(self._book)
+
+    @cached_property
+    def lands(self) -> list[Topic]:
+        """Each realm, land and district with what stands in it, and then what stands in none."""
+        places, geography = self._book.places, self.geography
+        order = {"realm": 0, "land": 1, "area": 2}
+        regions = sorted(filter(self._is_a_land, geography.regions.values()), key=lambda r: (order[r.role], r.place))
+        topics = [self._topic(places[each.place], self._where(places[each.place])) for each in regions]
+        housed = {place for region in regions for place in (region.place, *geography.holds[region.place])}
+        rest = [each.id for each in self._book.gazetteer if each.id not in housed and each.state != "gone"]
+        if rest:
+            topics.append(Topic("Elsewhere" if topics else "What stands", [Fact("", self._named(rest, kinds=True))]))
+        return topics
+
+    @cached_property
+    def timeline(self) -> list[Topic]:
+        """For each chapter, a line for each turn that made or ended something."""
+        dates = {passage.key: date for passage in self._book.passages if (date := self._date(passage))}
+        kept = set(sorted(dates, key=lambda key: -len(dates[key].spans))[:_MOST_DATES])
+        topics = (
+            Topic(chapter.title, [dates[each.key] for each in chapter.passages if each.key in kept])
+            for chapter in self._book.chapters
+        )
+        return [topic for topic in topics if topic.facts]
+
+    def lately(self, turns: int) -> list[Topic]:
+        """The last few turns, each with what was made and said in it."""
+        return [
+            Topic(
+                passage.heading,
+                [*filter(None, [self._date(passage)]), *self._said_in(passage)] or self._book.card_of(passage),
+                about=passage.player,
+                places=self._book.places_in(passage),
+            )
+            for passage in [each for each in self._book.passages if each.is_turn][-turns:]
+        ]
+
+    def place(self, number: int) -> Topic:
+        """What it is, where it lies, the card that asked for it, what was said of it, and who has to do with it."""
+        book, place = self._book, self._book.places[number]
+        facts = self._where(place)
+        facts += [Fact("Once called", joined([Span(name)] for name in place.former_names))] * bool(place.former_names)
+        told = dict.fromkeys(self._told_of(place))
+        mentions = (fact for each in place.mentioned_in[-_MOST_MENTIONS:] for fact in self._said_in(each, place))
+        told |= dict.fromkeys(mentions)
+        people = {span.target for fact in told for span in fact.spans if span.target and span.target.kind == "figure"}
+        if people:
+            names = sorted((book.cast[target.id] for target in people), key=lambda figure: filed_as(figure.name))
+            facts.append(Fact("People", joined([Span(each.name, Target("figure", each.id))] for each in names)))
+        return self._topic(place, [*facts, *told])
+
+    def figure(self, number: int) -> Topic:
+        """A person or a faction: each passage that mentions them, and the places in those passages."""
+        book, figure = self._book, self._book.cast[number]
+        places = tuple(dict.fromkeys(place for passage in figure.mentioned_in for place in book.places_in(passage)))
+        facts = [Fact("", book.spans(figure.note), "said")] * bool(figure.note)
+        facts += self._listing("Places", [place for place in places if book.places[place].named])
+        facts += [fact for passage in figure.mentioned_in for fact in self._said_in(passage, figure)]
+        return Topic(figure.name, facts, Target("figure", number), figure.kind.capitalize(), places)
+
+    def _is_a_land(self, region: Region) -> bool:
+        """A district counts, since a city has little else."""
+        strokes = (stroke for mark in self._book.places[region.place].marks for stroke in mark.strokes)
+        return region.role != "area" or any(stroke.pen in _SETTLED for stroke in strokes)
+
+    def _topic(self, place: GazetteerEntry, facts: list[Fact]) -> Topic:
+        return Topic(place.name, facts, Target("place", place.id), place.description, (place.id,))
+
+    def _where(self, place: GazetteerEntry) -> list[Fact]:
+        geography = self.geography
+        lies, region = geography.of[place.id], geography.regions.get(place.id)
+        facts = self._listing("Held by", lies.within["realm"])
+        has_realms = any(each.role == "realm" for each in geography.regions.values())
+        if has_realms and not facts and not region and place.state != "gone":
+            facts = [Fact("Held by", (Span("no realm"),))]
+        facts += self._listing("On", lies.within["land"][:1] if not region else lies.within["land"])
+        facts += self._listing("In", lies.within["area"][:2]) + self._listing("Beside", lies.ways)
+        holds = geography.holds[place.id]
+        if region and region.role == "land":
+            # What a realm holds is listed under that realm.
+            facts += self._listing("Realms", [each for each in holds if self._is_realm(each)])
+            holds = [each for each in holds if not self._is_realm(each) and not geography.of[each].within["realm"]]
+        if holds:
+            label = "Along it" if not region else "Holds" if region.role == "realm" else "Here"
+            facts.append(Fact(label, self._named(holds, kinds=True)))
+        return facts + (
+            self._listing("Borders", geography.neighbours(place.id)) if region and self._is_a_land(region) else []
+        )
+
+    def _is_realm(self, place: int) -> bool:
+        return place in self.geography.regions and self.geography.regions[place].role == "realm"
+
+    def _listing(self, label: str, places: list[int]) -> list[Fact]:
+        return [Fact(label, self._named(places))] if places else []
+
+    def _named(self, numbers: Iterable[int], kinds: bool = False) -> tuple[Span, ...]:
+        return joined(
+            [Span(place.name, Target("place", place.id))]
+            + [Span(f" ({place.description.lower()})")] * bool(kinds and place.description)
+            for place in map(self._book.places.__getitem__, numbers)
+        )
+
+    def _told_of(self, place: GazetteerEntry) -> Iterator[Fact]:
+        for event in place.life:
+            if event.mark and event.mark.id != place.id:
+                yield Fact(event.when, (Span(event.what),), passage=event.passage)
+            if event.asked:
+                yield Fact("", (Span(event.asked),), "card", event.passage)
+            for words in event.words:
+                yield Fact(words.label, self._book.spans(words.text), "said", event.passage)
+
+    def _said_in(self, passage: Passage, about: GazetteerEntry | CastEntry | None = None) -> list[Fact]:
+        """What was typed in a passage, or just the part of that which names someone or somewhere."""
+        target = about and Target("figure" if isinstance(about, CastEntry) else "place", about.id)
+        said = (Fact(line.label, self._book.spans(line.text), "said", passage) for line in passage.said)
+        return [fact for fact in said if not target or any(span.target == target for span in fact.spans)]
+
+    def _date(self, passage: Passage) -> Fact | None:
+        lines = [line for line in passage.lines if line.kind in ("drawn", "change") or line.ends_a_project]
+        parts = [
+            [Span(f"{line.lead} ")] * line.ends_a_project
+            + [Span(line.text, Target("place", line.link) if line.link else None)]
+            for line in lines[:4]
+        ]
+        spans = tuple(span for part in parts for span in (Span("; "), *part))[1:]
+        return Fact(passage.heading, spans, passage=passage) if spans and passage.is_turn else None
