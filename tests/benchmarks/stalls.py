@@ -145,7 +145,7 @@ class StallWatch(Stopwatch):
 
     def look_around(self):
         self.ask("the chronicle", "chronicle", "chronicle")
-        self.ask("the other sheets", "recap", "names", "layers", "players", "agreement", "rules", "shortcuts")
+        self.ask("the other sheets", "loose-end", "names", "layers", "players", "agreement", "rules", "shortcuts")
         self.timed("the other sheets", self.page.sheet_host.close_sheet)
         self.timed("the terrain pens", self.clicking("Pens and stamps"))
         self.timed("the terrain pens", *self.keying("Escape"))

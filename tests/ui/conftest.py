@@ -24,7 +24,7 @@ def launch(qtbot, monkeypatch):
     before = set(map(id, QApplication.topLevelWidgets()))
     windows = []
 
-    def launch(path=None, size=(1366, 768)):
+    def launch(path=None, size=(1366, 768), recap=False):
         settings = Settings.load()
         apply_theme(settings.light)
         window = Window(settings, path)
@@ -34,6 +34,9 @@ def launch(qtbot, monkeypatch):
         with qtbot.waitActive(window):
             window.activateWindow()
         settle()
+        if window.play_page and not recap:
+            window.play_page.recap.skip()
+            settle()
         return Hand(window)
 
     yield launch
@@ -51,9 +54,9 @@ def launch(qtbot, monkeypatch):
 def sit(launch):
     """Opens the window on a game that has been played in memory up to some point."""
 
-    def sit(played, size=(1366, 768)):
+    def sit(played, size=(1366, 768), recap=False):
         session = Session.create(played.events)
         session.close()
-        return launch(session.path, size)
+        return launch(session.path, size, recap)
 
     return sit

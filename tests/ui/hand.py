@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea
 from indelible.ui.play.beginning import Roll
 from indelible.ui.shell.window import Window
 from indelible.ui.widgets.fields import TextField
+from indelible.ui.widgets.topics import PresentTask
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -21,11 +22,12 @@ def is_preparing(window):
     if not isinstance(window, Window):
         return False
     page = window.play_page
-    return window.page_change.busy or bool(page and page.controller.findChild(Roll).busy)
+    tasks = [page.controller.findChild(Roll), *page.findChildren(PresentTask)] if page else []
+    return window.page_change.busy or any(task.busy for task in tasks)
 
 
 def settle():
-    """Also waits for a page that is being prepared, and for a start that is being rolled."""
+    """Also waits for a page that is being prepared, a start that is being rolled and a present being worked out."""
     quiet = 0
     while quiet < 3:
         quiet = 0 if any(map(is_preparing, QApplication.topLevelWidgets())) else quiet + 1

@@ -9,7 +9,7 @@ from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QTextLayout, QTex
 
 from indelible.drawing.labels.label import MEASURE, LabelFace, LabelLine, MeasuredName
 from indelible.render.fonts import SANS, SERIF, font
-from indelible.world.words import one_line
+from indelible.world.words import one_line, runs_right_to_left
 
 # Type is set once, unhinted, at this many pixels to the em, and scaled to where it is needed.
 EM = 64
@@ -46,7 +46,7 @@ def set_name(text: str, face: LabelFace, measure: float) -> MeasuredName:
         overhang = max(OVERHANG, -ink.left() / EM, ink.right() / EM - advance) if separable else 2 * OVERHANG
         width = max(width, advance + 2 * overhang)
         height += 0.25 if capitals and len(lines) < len(rows) else 0
-    return MeasuredName(tuple(lines), face, width, height, separable, _right_to_left(text))
+    return MeasuredName(tuple(lines), face, width, height, separable, runs_right_to_left(text))
 
 
 def shaped(line: LabelLine, measured: MeasuredName) -> tuple[QTextLayout, QPointF]:
@@ -110,13 +110,6 @@ def _is_separable(letter: str) -> bool:
     """Whether a character is Latin, Greek or Cyrillic, or their punctuation, and so never joins its neighbours."""
     return (letter < "\u0530" or "\u1e00" <= letter < "\u2000" or "\u2010" <= letter < "\u2027") and not (
         unicodedata.combining(letter)
-    )
-
-
-def _right_to_left(text: str) -> bool:
-    """Whether the first letter that has a direction runs right to left."""
-    return next(
-        (direction != "L" for direction in map(unicodedata.bidirectional, text) if direction in ("L", "R", "AL")), False
     )
 
 

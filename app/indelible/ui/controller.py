@@ -38,6 +38,8 @@ class GameController(QObject):
     mark_sought = Signal(int)
     # Asks that the open sheet does not hide the Mark of this number.
     mark_uncovered = Signal(int)
+    # Lights the places of these Marks, and no others.
+    places_lit = Signal(object)
     # Begins a Change to the place of a Mark, or with None offers all six.
     change_asked = Signal(int, object)
     # Picks up the die of the project of this number, to put it somewhere else.

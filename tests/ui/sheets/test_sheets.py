@@ -134,14 +134,6 @@ def test_the_chronicle_lists_the_story_as_text(sit):
         assert part in reading(hand)
 
 
-def test_a_reopened_game_offers_the_story_so_far(sit):
-    played = year("draw", 9).play(lambda table: table.play.running and not table.play.mid_turn)
-    hand = sit(played)
-    hand.click("The story so far")
-    for part in (hand.line, f"Week {hand.table.turn}", "left"):
-        assert part in reading(hand)
-
-
 def test_the_rules_and_the_shortcuts_are_one_key_away(sit):
     hand = sit(year())
     hand.press("F1")

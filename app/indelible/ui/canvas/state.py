@@ -1,6 +1,7 @@
 """Everything that the laptop and the projector both show. Each reads it when it is ready to paint."""
 
 from collections import deque
+from collections.abc import Iterable
 from time import monotonic
 from typing import NamedTuple
 
@@ -46,6 +47,8 @@ class CanvasState(QObject):
         self.stamp: tuple[Stroke, ...] = ()
         self.stamp_move: Matrix | None = None
         self.lit: int | None = None
+        # Round the places that stay bright while the rest of the map is dimmed.
+        self.spotlit: tuple[Box, ...] = ()
         # Bare paper that is being named.
         self.spot: tuple[float, float] | None = None
         # Round that part of the wet ink which the row of dressings is for.
@@ -104,6 +107,14 @@ class CanvasState(QObject):
     def outline(self, around: Box | None) -> None:
         if around != self.outlined:
             self.outlined = around
+            self.changed.emit()
+
+    def spotlight(self, marks: Iterable[int]) -> None:
+        """Lights those places that have names, or with none of those the rest."""
+        shown = [mark for mark in marks if self.mark(mark)]
+        named = [mark for mark in shown if self.scene.places.of(mark).name]
+        if (boxes := tuple(map(self.extent, named or shown))) != self.spotlit:
+            self.spotlit = boxes
             self.changed.emit()
 
     def pulse(self, around: Box) -> None:

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
+from indelible.book.topics import Fact, Topic
 from indelible.games.core.cast import AddFigure, CorrectFigure, RemoveFigure, VeilFigure, cast_of
 from indelible.games.core.table import AnyTable, Figure, FigureKind
 from indelible.ui.controller import GameController
@@ -12,6 +13,7 @@ from indelible.ui.widgets.choosers import OneOf
 from indelible.ui.widgets.controls import Button
 from indelible.ui.widgets.layouts import Part, column, flowing, row
 from indelible.ui.widgets.sheet import Popover
+from indelible.ui.widgets.topics import PresentTask, fact_parts
 
 KINDS: dict[FigureKind, str] = {"person": "A person", "faction": "A faction"}
 ICONS: dict[FigureKind, str] = {"person": "account-outline", "faction": "flag-outline"}
@@ -56,6 +58,19 @@ class FigureSheet(Popover):
     def __init__(self, controller: GameController, number: int) -> None:
         super().__init__(controller, "On the list")
         self._number = number
+        self._said: list[Fact] = []
+        self._task = PresentTask(self)
+        self._task.finished.connect(self._take)
+        self._task.ask(controller.table, lambda present: present.figure(number))
+        controller.veiled.connect(self.finished)
+
+    def _take(self, topic: Topic) -> None:
+        self._said = [fact for fact in topic.facts if fact.passage][::-1]
+        self.controller.places_lit.emit(topic.places)
+        self.outgrown.emit()
+
+    def shows(self) -> object:
+        return len(self._said)
 
     def _figure(self) -> Figure:
         """One that has been struck or veiled has no words."""
@@ -85,4 +100,6 @@ class FigureSheet(Popover):
         )
         strike = Button("Take off the list", partial(self.send, RemoveFigure(number)), "quiet", icon="close", size=15)
         veil = Button("Veil (hide)", partial(self.send, VeilFigure(number)), "quiet", icon="weather-fog", size=15)
-        return column(name, note, OneOf(KINDS, self._figure().kind, self._set_kind), row(strike, veil), spacing=6)
+        kinds = OneOf(KINDS, self._figure().kind, self._set_kind)
+        said: list[Part] = [column(*fact_parts(self._said, dated=True), spacing=1)] if self._said else []
+        return column(name, note, kinds, row(strike, veil), *said, spacing=6)

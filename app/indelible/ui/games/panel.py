@@ -117,7 +117,7 @@ class Panel(QObject):
 
     @staticmethod
     def dice(table: AnyTable) -> tuple[tuple[str, int], ...]:
-        """The name and the die of each project, for the projector and the recap."""
+        """The name and the die of each project, for the projector."""
         return ()
 
     def trays(self) -> tuple[Tray, ...]:

@@ -86,6 +86,7 @@ class MapArea(QObject):
         canvas.layer.harms_found.connect(controller.take_harms, Qt.ConnectionType.QueuedConnection)
         canvas.installEventFilter(self)
         controller.hinted.connect(self._hint)
+        controller.places_lit.connect(canvas.state.spotlight)
         controller.moved.connect(self._drop_old_hint)
         controller.moved.connect(self._forget_paper)
         controller.moved.connect(self._teach_places)

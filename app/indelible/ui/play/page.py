@@ -25,6 +25,7 @@ from indelible.ui.play.hover import HoverKeeper
 from indelible.ui.play.large_card import LargeCard
 from indelible.ui.play.map_area import MapArea, card_words
 from indelible.ui.play.pause import Pause
+from indelible.ui.play.recap import Recap
 from indelible.ui.play.rest import Dimmer, Rest
 from indelible.ui.play.side_column import SideColumn
 from indelible.ui.play.strip import Strip
@@ -54,7 +55,7 @@ class PlayPage(QWidget):
         self.rail = ToolRail(self.canvas.tools)
         self.map_area = MapArea(controller, self.canvas, self.header.line)
         self.sheet_host = SheetHost(controller, self.canvas)
-        self.side = SideColumn(self.panel, self.map_area.name_box.dry_before_going_on, reopened)
+        self.side = SideColumn(self.panel, self.map_area.name_box.dry_before_going_on)
         self.timeline = Timeline(controller)
         self.large_card = LargeCard(self.canvas, controller.send)
         # Large type on this screen, for a laptop that is mirrored to the TV.
@@ -65,6 +66,7 @@ class PlayPage(QWidget):
         # Keys were typed with no field to take them, so the Enter that follows must not move play on.
         self._typed_in_vain = False
         self._add_parts()
+        self.recap = Recap(controller, self)
         self.moments, self.pause = AnnouncementOverlay(self), Pause(controller, self, self.panel.replace_label)
         controller.veiled.connect(self._withdraw_notices)
         controller.changed.connect(self.refresh)
@@ -85,8 +87,11 @@ class PlayPage(QWidget):
         self.map_area.name_box.closed.connect(self._make_room_for_name_box)
         for closing in (self.map_area.name_box.closed, self.map_area.places.closed, self.sheet_host.closed):
             closing.connect(self.take_focus)
-        for cover in (self.moments, self.pause):
+        for cover in (self.moments, self.pause, self.recap):
             cover.changed.connect(self.take_focus)
+        self.recap.changed.connect(self._show_large_card)
+        self.canvas.editor.stroke_began.connect(self.recap.skip)
+        self.sheet_host.opened.connect(self.recap.skip)
         self.map_area.name_box.dressings.card = self._words_of_the_turn
         self.map_area.name_box.next.asked = self._asked_to_mark
         self.rest, self._dimmer = Rest(self), Dimmer(self)
@@ -99,6 +104,8 @@ class PlayPage(QWidget):
         for rebuilt in (controller.changed, self.panel.changed, self.moments.changed, self.pause.changed):
             rebuilt.connect(hover.check_soon)
         self.rail.surroundings = lambda: (card_words(self.panel.face()), self.canvas.state.scene.marks)
+        if reopened:
+            self.recap.begin()
 
     def _add_parts(self) -> None:
         ask = self.controller.asked.emit
@@ -157,6 +164,7 @@ class PlayPage(QWidget):
         self.rail.close_flyouts()
         self.canvas.editor.deselect()
         self.moments.skip()
+        self.recap.skip()
         self.controller.flush_fields()
         self.pause.begin()
 
@@ -166,12 +174,14 @@ class PlayPage(QWidget):
             return
         if not self.map_area.name_box.isHidden():
             self.map_area.name_box.field.setFocus()
+        elif not self.recap.isHidden():
+            self.recap.setFocus()
         elif self.controller.table.world.wet.undone or not self.side.take_focus():
             self.setFocus()
 
     def _is_busy(self) -> bool:
         area, controller = self.map_area, self.controller
-        on_show = (area.name_box, area.places.menu, area.bar, area.banner, area.toast, self.moments)
+        on_show = (area.name_box, area.places.menu, area.bar, area.banner, area.toast, self.moments, self.recap)
         waiting = self.covered or self.sheet_host.sheet or controller.picking or not self.isVisible()
         return bool(waiting or any(map(QWidget.isVisible, on_show)))
 
@@ -238,7 +248,8 @@ class PlayPage(QWidget):
         self.header.refresh(self.panel.line())
 
     def _show_large_card(self) -> None:
-        face = self.panel.face() if self.table_mode and self.controller.view.turn is None else None
+        is_due = self.table_mode and self.controller.view.turn is None and self.recap.isHidden()
+        face = self.panel.face() if is_due else None
         self.large_card.show_face(face, large_type_scale(self.window().height(), self.controller.settings))
 
     def _offer_whole_map(self) -> None:
@@ -257,9 +268,10 @@ class PlayPage(QWidget):
             part.setGeometry(place)
         for cover in (self.moments, self.pause):
             cover.setGeometry(self.rect())
+        self.recap.setGeometry(places.side.united(places.timeline).adjusted(0, 0, 0, -4))
         self._whole_map.move(self.canvas.width() - self._whole_map.width() - 14, 14)
         self.side.set_zoom(zoom, self.table_mode)
-        for zoomed in (self.header, self.strip, self.sheet_host, self.pause, self.map_area.name_box):
+        for zoomed in (self.header, self.strip, self.sheet_host, self.pause, self.recap, self.map_area.name_box):
             zoomed.set_zoom(zoom)
         large = large_type_scale(self.window().height(), settings) if self.table_mode else 0
         self.map_area.set_type(max(zoom, 1.8 * large))
@@ -283,7 +295,9 @@ class PlayPage(QWidget):
         elif event.key() == Qt.Key.Key_Escape:
             self._escape()
         elif event.key() in ENTER:
-            if self._typed_in_vain:
+            if not self.recap.isHidden():
+                self.recap.skip()
+            elif self._typed_in_vain:
                 self._typed_in_vain = False
             elif not event.isAutoRepeat():
                 box.dry() if box.isVisible() else self.side.press_enter()
@@ -314,6 +328,7 @@ class PlayPage(QWidget):
         return not self.controller.table.world.wet and self.controller.view.turn is None
 
     def _escape(self) -> None:
+        self.recap.skip()
         if self.controller.picking:
             self.controller.pick(None)
         elif self.sheet_host.sheet and not self.canvas.editor.covered:

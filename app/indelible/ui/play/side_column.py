@@ -15,7 +15,7 @@ from indelible.ui.games.panel import Panel
 from indelible.ui.play.beginning import Beginning
 from indelible.ui.play.card import FOLDED, LEAST_TYPE, TurnOver
 from indelible.ui.play.hints import FirstTimeHints, hint_box
-from indelible.ui.play.reminders import house_rule, reminders, twist_reminders
+from indelible.ui.play.reminders import house_rule, may_be_stuck, reminders, twist_reminders
 from indelible.ui.play.step import StepView
 from indelible.ui.widgets.controls import Button, magnified
 from indelible.ui.widgets.fields import half_typed, retype
@@ -27,14 +27,11 @@ DOUBLE_ENTER_SECONDS = 0.6
 
 
 class SideColumn(QWidget):
-    def __init__(self, panel: Panel, before_step: Callable[[], object], reopened: bool) -> None:
+    def __init__(self, panel: Panel, before_step: Callable[[], object]) -> None:
         super().__init__()
         self._controller = controller = panel.controller
         self._panel, self._before_step = panel, before_step
         self._beginning, self._first_hints = Beginning(controller), FirstTimeHints(controller.settings)
-        self._reopened_at = (
-            controller.table.play if reopened and controller.table.turn and not controller.table.play.over else None
-        )
         self._zoom, self._largest_type = 1.0, CARD_TYPE
         self._half_choices = 0
         self._brief_note_ended = -math.inf
@@ -155,7 +152,7 @@ class SideColumn(QWidget):
         controller.flush_fields()
         if (focus := QApplication.focusWidget()) and self.isAncestorOf(focus) and (page := self.parentWidget()):
             page.setFocus()
-        view = self._view = StepView(self._panel, self._beginning, controller.table.play is self._reopened_at)
+        view = self._view = StepView(self._panel, self._beginning)
         if before and before.task == view.task:
             retype(view, half_typed(before))
         self.gold.set_label(view.gold[0] if view.gold else "")
@@ -177,7 +174,7 @@ class SideColumn(QWidget):
     def _keep_asides(self) -> bool:
         controller, table = self._controller, self._controller.table
         hint = self._first_hints.move_to(table, self._panel.hint_key())
-        shows = (hint, house_rule(table), twist_reminders(table), self._zoom)
+        shows = (hint, house_rule(table), twist_reminders(table), may_be_stuck(table), self._zoom)
         if changed := shows != self._asides_show:
             for aside in self._asides:
                 discard(aside)

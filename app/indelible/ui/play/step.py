@@ -12,7 +12,7 @@ from indelible.ui.play.beginning import Beginning
 from indelible.ui.play.card import CardWidget, DeckButton
 from indelible.ui.play.closing import closing_parts
 from indelible.ui.widgets.card_face import CardFace
-from indelible.ui.widgets.controls import Button, Text
+from indelible.ui.widgets.controls import Text
 from indelible.ui.widgets.layouts import Part, column
 from indelible.ui.widgets.notes import labelled, note_fields
 
@@ -24,7 +24,7 @@ def _open_choices(face: CardFace | None) -> list[Command]:
 class StepView(QWidget):
     """Made afresh for each step."""
 
-    def __init__(self, panel: Panel, beginning: Beginning, offers_recap: bool) -> None:
+    def __init__(self, panel: Panel, beginning: Beginning) -> None:
         super().__init__()
         self._controller = controller = panel.controller
         table, prompt, form, face = controller.table, controller.prompt, panel.form(), panel.face()
@@ -33,10 +33,7 @@ class StepView(QWidget):
         self.gold: Gold | None = form.gold or self._rules_gold()
         self.ways_on, self._leading = form.ways_on, form.leading
         notes = note_fields(controller, prompt.notes if form.notes is None else form.notes)
-        parts: list[Part] = []
-        if offers_recap:
-            parts.append(Button("The story so far", partial(controller.asked.emit, "recap"), icon="history"))
-        parts += [self.card] if self.card else []
+        parts: list[Part] = [self.card] if self.card else []
         detail: list[Part] = [Text(prompt.detail, 15)] if prompt.detail and not table.play.over else []
         if self.gold and prompt.step == "draw":
             parts.append(DeckButton(table.play.chapter, self.gold[1]))

@@ -9,6 +9,7 @@ from indelible.render.fonts import SANS, SERIF, font
 from indelible.ui.background import window_first
 from indelible.ui.canvas.mirror import Mirror
 from indelible.ui.canvas.view import MARGIN
+from indelible.ui.play import recap
 from indelible.ui.play.announcements import paint_moment
 from indelible.ui.play.header import Headline
 from indelible.ui.play.large_card import LargeCard
@@ -55,7 +56,7 @@ class Stage(QWidget):
         self.large_card = LargeCard(self.mirror)
         self.cover_overlay = CoverOverlay(page, self)
         self.resize(parent.size() if parent else QSize(1280, 720))
-        for source in (page.controller, page.panel, page.pause, page.moments, page.rest):
+        for source in (page.controller, page.panel, page.pause, page.moments, page.rest, page.recap):
             source.changed.connect(self.refresh)
         page.canvas.editor.stroke_began.connect(self._make_way)
         self.refresh()
@@ -68,7 +69,8 @@ class Stage(QWidget):
         window_first()
         page, controller = self._page, self._page.controller
         table, scale = controller.table, large_type_scale(self.height(), controller.settings)
-        face, turn = page.panel.face(), controller.view.turn
+        recapping = not page.recap.isHidden()
+        face, turn = None if recapping else page.panel.face(), controller.view.turn
         self.line.setText(page.panel.line() if turn is None else page.map_area.as_of(turn))
         self.line.face = font(SANS, (34 if page.rest.resting else 48) * scale, bold=True)
         self.mirror.set_following(controller.settings.projector_follows)
@@ -78,7 +80,7 @@ class Stage(QWidget):
             face = face._replace(reading=False)
         face = None if face and face.receded else face
         words = page.panel.words() + ([] if page.rest.resting else [house_rule(table), *twist_reminders(table)])
-        heading = page.panel.heading()
+        heading, words = (recap.TITLE, page.recap.words) if recapping else (page.panel.heading(), words)
         self.side_column.show_content(
             ColumnContent(
                 heading,

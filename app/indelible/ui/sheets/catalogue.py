@@ -1,8 +1,9 @@
 """The sheets that the menus open, by their actions' keys."""
 
 from indelible.ui.games.quiet_year.screening_sheet import ScreeningSheet
-from indelible.ui.sheets.chronicle import ChronicleSheet, RecapSheet
+from indelible.ui.sheets.chronicle import ChronicleSheet
 from indelible.ui.sheets.layers import LayersSheet
+from indelible.ui.sheets.loose_end import LooseEndSheet
 from indelible.ui.sheets.names import NamesSheet
 from indelible.ui.sheets.players import AgreementSheet, PlayersSheet
 from indelible.ui.sheets.rules import RulesSheet
@@ -14,7 +15,7 @@ SHEETS: dict[str, type[Sheet]] = {
     "agreement": AgreementSheet,
     "screening": ScreeningSheet,
     "chronicle": ChronicleSheet,
-    "recap": RecapSheet,
+    "loose-end": LooseEndSheet,
     "players": PlayersSheet,
     "rules": RulesSheet,
 }

@@ -1,4 +1,4 @@
-"""The chronicle, and the short version of it that a reopened game offers."""
+"""The chronicle: every turn, with its words to read and to edit."""
 
 from functools import partial
 from itertools import groupby
@@ -10,7 +10,6 @@ from indelible.games.core.players import VeilNote, WriteNote
 from indelible.games.core.story import Entry, Line, Story
 from indelible.games.core.table import AnyTable, mark_key, mark_of_key
 from indelible.ui.controller import GameController
-from indelible.ui.games.catalogue import WIDGETS
 from indelible.ui.widgets.autosave_fields import AutosaveNotes
 from indelible.ui.widgets.controls import Button, magnified, magnify
 from indelible.ui.widgets.layouts import Slot, column, needed_height, row, scrolling
@@ -19,9 +18,7 @@ from indelible.ui.widgets.sheet import Sheet
 from indelible.ui.widgets.text_view import TextView, link, plain
 from indelible.world.marks import Mark
 from indelible.world.places import places_of
-from indelible.world.words import count_of
-
-RECAP_TURNS = 3
+from indelible.world.words import runs_right_to_left
 
 
 def _links_its_place(line: Line) -> bool:
@@ -33,7 +30,10 @@ def _line(line: Line) -> str:
     if line.veiled:
         return f"<p>{label} <i>veiled</i></p>"
     text = link("mark", line.mark, line.text) if _links_its_place(line) else plain(line.text)
-    return f"<p>{label} {text} {link('note', line.note, 'edit') if line.note else ''}</p>"
+    edit = link("note", line.note, "edit") if line.note else ""
+    if runs_right_to_left(line.text):
+        return f"<p>{label} {edit}</p><p dir=rtl>{text}</p>"
+    return f"<p>{label} {text} {edit}</p>"
 
 
 def _called(table: AnyTable, mark: Mark) -> str:
@@ -104,7 +104,6 @@ def _subjects_key(table: AnyTable) -> object:
 
 class ChronicleSheet(Sheet):
     title = "Chronicle"
-    opens_at_the_end = True
 
     def __init__(self, controller: GameController) -> None:
         super().__init__(controller)
@@ -120,7 +119,7 @@ class ChronicleSheet(Sheet):
         self.first = self._reader
         self.setLayout(column(self._reader, self._editor_area))
 
-    def markup(self, table: AnyTable) -> str:
+    def _markup_of(self, table: AnyTable) -> str:
         return "".join(
             _story(table, story, era == table.era) for era, story in enumerate(stories(table, self.controller.harms))
         )
@@ -129,10 +128,10 @@ class ChronicleSheet(Sheet):
         table = self.controller.table
         if self._editing and (self._editing & veiled_notes(table) or self._editing_at != _subjects_key(table)):
             self._stop_editing()
-        if (markup := self.markup(table)) != self._markup:
+        if (markup := self._markup_of(table)) != self._markup:
             first, self._markup = not self._markup, markup
             self._reader.show_markup(markup)
-            if first and self.opens_at_the_end and not table.play.over:
+            if first and not table.play.over:
                 self._reader.moveCursor(self._reader.textCursor().MoveOperation.End)
 
     def _words(self, key: str) -> str:
@@ -177,21 +176,3 @@ class ChronicleSheet(Sheet):
         self._editing = set()
         self._editor.hold(None)
         self._editor_area.hide()
-
-
-class RecapSheet(ChronicleSheet):
-    title = "The story so far"
-    opens_at_the_end = False
-
-    def markup(self, table: AnyTable) -> str:
-        entries = stories(table, self.controller.harms)[-1].entries[-RECAP_TURNS:]
-        running = [Line(name, f"{count_of(die, 'week')} left") for name, die in WIDGETS[table.game].panel.dice(table)]
-        return "".join(
-            (
-                f"<h2>Now</h2><p>{plain(self.controller.prompt.line)}</p>",
-                "<h2>Projects under way</h2>" * bool(running),
-                *map(_line, running),
-                "<h2>The last turns</h2>" * bool(entries),
-                *(_entry(table, entry) for entry in entries),
-            )
-        )

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QStyle, QWidget
 
 from indelible.render.fonts import SERIF, font
 from indelible.ui.canvas.canvas import Canvas
@@ -21,6 +21,7 @@ MakeSheet = Callable[[GameController], Sheet]
 
 
 class SheetHost(Floating):
+    opened = Signal()
     closed = Signal()
 
     def __init__(self, controller: GameController, canvas: Canvas) -> None:
@@ -55,14 +56,16 @@ class SheetHost(Floating):
             self.open(kind)
 
     def open(self, make: MakeSheet, anchor: QWidget | None = None) -> None:
+        self.opened.emit()
         self._controller.flush_fields()
-        self._canvas.picker.highlight(None)
+        self._put_out_lights()
         if anchor:
             self._anchor = QRect(self._canvas.mapFromGlobal(anchor.mapToGlobal(QPoint())), anchor.size())
         with magnified(self._zoom):
             self.sheet = sheet = make(self._controller)
         self._make, self._at_right = make, False
         sheet.finished.connect(self._close_popover)
+        sheet.outgrown.connect(self.refresh)
         self._title.setText(sheet.title)
         self._place()
         self.show()
@@ -74,10 +77,14 @@ class SheetHost(Floating):
     def close_sheet(self) -> None:
         self._controller.flush_fields()
         self.sheet = None
-        self._canvas.picker.highlight(None)
+        self._put_out_lights()
         self.hide()
         self._slot.hold(None)
         self.closed.emit()
+
+    def _put_out_lights(self) -> None:
+        self._canvas.picker.highlight(None)
+        self._canvas.state.spotlight(())
 
     def _close_popover(self) -> None:
         if self.sheet and self.sheet.closes_at_a_click:
@@ -121,6 +128,9 @@ class SheetHost(Floating):
             width = min(round(POPOVER_WIDTH * zoom), room.width())
             head = max(self._close.height(), self._title.sizeHint().height()) + SPACING + 2 * PADDING
             height = min(head + self.sheet.needed_height(width - 2 * PADDING), room.height())
+            if self._canvas.state.spotlit:
+                self.setGeometry(self._clearest_corner(room, QSize(width, height)))
+                return
             left = min(max(self._anchor.center().x() - width // 2, room.left()), room.right() + 1 - width)
             top = min(max(self._anchor.center().y() - height // 2, room.top()), room.bottom() + 1 - height)
             self.setGeometry(left, top, width, height)
@@ -128,6 +138,17 @@ class SheetHost(Floating):
             width = round(max(LEAST_WIDTH * zoom, min(MOST_WIDTH * zoom, room.width() / 3)))
             width = min(width, room.width())
             self.setGeometry(room.right() + 1 - width if self._at_right else MARGIN, MARGIN, width, room.height())
+
+    def _clearest_corner(self, room: QRect, size: QSize) -> QRect:
+        """The one that hides fewest of the lit places."""
+        canvas, side = self._canvas, Qt.AlignmentFlag
+        lit = [canvas.view.rect_of(box).center().toPoint() for box in canvas.state.spotlit]
+        corners = (
+            QStyle.alignedRect(Qt.LayoutDirection.LeftToRight, across | down, size, room)
+            for down in (side.AlignBottom, side.AlignTop)
+            for across in (side.AlignRight, side.AlignLeft)
+        )
+        return min(corners, key=lambda corner: sum(map(corner.contains, lit)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a sheet must not press the gold control behind it."""

@@ -152,7 +152,7 @@ ACTIONS = (
     ),
     _sheet("screening", "Table", "Screen the cards to come")._replace(needs="screening"),
     _sheet("chronicle", "Table", "Chronicle", *with_function_key("F2", "Ctrl+J")),
-    _sheet("recap", "Table", "The story so far"),
+    _sheet("loose-end", "Table", "Ask for a loose end"),
     _apart(_at_table("take-back", "Table", "Take back the last step", MenuHandlers.take_back, "Ctrl+B")),
     _at_table("pass", "Table", "Pass the turn", lambda handlers: handlers.controller.send(PassTurn())),
     _sheet("players", "Table", "Players and title"),

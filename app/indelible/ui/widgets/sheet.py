@@ -16,6 +16,8 @@ from indelible.ui.widgets.layouts import Slot, column, needed_height, row, scrol
 class Sheet(QWidget):
     # It has done its job, and can be closed.
     finished = Signal()
+    # It has more to show, though the game has not changed.
+    outgrown = Signal()
     title = ""
     # What takes the keyboard when it opens.
     first: QWidget | None = None

@@ -1,9 +1,9 @@
-"""What moves over the picture of the map: the tip of the line, a pin or an outline, the pointer and pulses."""
+"""What moves over the picture of the map: the tip of the line, pins, outlines, spotlights, the pointer and pulses."""
 
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QRadialGradient, QRegion
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient, QRegion
 
 from indelible.ui.canvas.painting.colours import DARK, EMBER, GOLD, tinted
 from indelible.ui.canvas.smoothing import PressurePoint
@@ -14,6 +14,8 @@ from indelible.ui.canvas.view import View, around
 SPOT = 7
 # In points: how far an outline stands off its ink.
 OUTLINE = 12
+# How dark the map is outside the spotlights.
+SHADE = 0.34
 
 
 class Overlay:
@@ -24,6 +26,8 @@ class Overlay:
     def catch_up(self, view: View) -> QRegion:
         """Takes in the state, and returns the part of the widget that it now covers."""
         state, region = self._state, QRegion()
+        if state.spotlit:
+            region += around(view.rect_of(state.scene.sheet))
         if line := state.line:
             self._tip = line.path.settled[-1:] + line.path.tip
             region += around(view.rect_of(line.extent(self._tip)))
@@ -46,6 +50,8 @@ class Overlay:
     def paint(self, painter: QPainter, view: View) -> None:
         state = self._state
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if state.spotlit:
+            self._paint_spotlights(painter, view)
         if state.line and self._tip:
             with view.on_sheet(painter, state.scene.sheet):
                 state.line.paint(painter, self._tip)
@@ -64,6 +70,20 @@ class Overlay:
             self._paint_pulse(painter, view, pulse)
         if state.pointer or state.trail:
             self._paint_pointer(painter, view)
+
+    def _paint_spotlights(self, painter: QPainter, view: View) -> None:
+        sheet, lights, glow = QPainterPath(), QPainterPath(), _glow(view)
+        sheet.addRect(view.rect_of(self._state.scene.sheet))
+        lights.setFillRule(Qt.FillRule.WindingFill)
+        for box in self._state.spotlit:
+            # With room for its name.
+            lights.addRoundedRect(view.rect_of(box).adjusted(-1.5 * glow, -glow, 1.5 * glow, glow), glow, glow)
+        lights = lights.simplified() & sheet
+        painter.fillPath(sheet - lights, tinted(DARK, SHADE))
+        painter.save()
+        painter.setClipPath(sheet)
+        painter.strokePath(lights, QPen(QColor(GOLD), glow / 7))
+        painter.restore()
 
     def _paint_pulse(self, painter: QPainter, view: View, pulse: Pulse) -> None:
         centre, least, widest = _rings(pulse, view)
