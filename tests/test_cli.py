@@ -110,8 +110,8 @@ def test_a_sample_overwrites_nothing(run, tmp_path):
 @pytest.mark.parametrize(
     ("call", "saying"),
     [
-        ("out --players 7", "2 to 6 players"),
-        ("out --players 1", "2 to 6 players"),
+        ("out --players 7", "1 to 6 players"),
+        ("out --players 0", "1 to 6 players"),
         ("out --strokes 10000000", "200,000 strokes"),
         ("out --strokes -1", "200,000 strokes"),
         ("out --turns -1", "negative"),

@@ -46,7 +46,7 @@ def next_commands(table, chance):
     if prompt.step == "tell" and chance.random() < 0.5 and not owed(table.play):
         return [GoOn()]
     if [move.command for move in prompt.moves] == [Waive()]:
-        return [ChangeResource(owed(table.play)[0].effect.pool, f"Thing {chance.randrange(10**9)}")]
+        return [ChangeResource(owed(table.play)[0].effect.pool, f"Thing {table.turn}.{chance.randrange(10**9)}")]
     if prompt.moves:
         return [chance.choice(prompt.moves).command]
     return [NameResource(f"Thing {chance.randrange(10**9)}")]

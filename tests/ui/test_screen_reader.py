@@ -105,6 +105,13 @@ def test_the_leading_line_and_a_new_card_are_each_announced_once(sit, heard):
     assert heard[1:] == [hand.line]
 
 
+def test_a_token_is_announced_though_it_has_no_banner(sit, heard):
+    hand = sit(year())
+    heard.clear()
+    hand.click("East")
+    assert heard == ["East holds 1 token."]
+
+
 def test_a_hint_is_announced_each_time(sit, heard):
     hand = sit(year("choose"))
     heard.clear()

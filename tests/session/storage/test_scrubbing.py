@@ -225,7 +225,8 @@ def test_once_the_ending_stands_what_only_take_back_could_reach_goes(sessions, p
 @pytest.mark.parametrize("narrated", [False, True])
 def test_an_undone_projects_name_goes_unless_its_narration_needs_it(sessions, path, narrated):
     game = Played(year_opening()).go_to("action").do(rules.ChooseAction("project"))
-    start = rules.StartProject(game.mark("A weir").id, 3, "SECRET"), rules.EndProject(1)
+    number = len(game.table.play.projects) + 1
+    start = rules.StartProject(game.mark("A weir").id, 3, "SECRET"), rules.EndProject(number)
     game.do(*start).do(WriteNote(key := game.prompt.notes[0][0], "It fell." * narrated), Undo(), Undo())
     sessions.create(path, game.events).close()
     assert holds_secret(path.parent) == narrated
