@@ -12,7 +12,7 @@ from indelible.drawing.landscape.textures import broad, cut, lit
 # How far the land rises from a shore and the sea deepens, in cells. With their blurs, they fit `REACH` and `MARGIN`.
 _INLAND, _OFFSHORE = 11, 21
 # In map units.
-_COAST_HEIGHT, _SWELL_HEIGHT, _HILL_HEIGHT, _RANGE_HEIGHT = 12, 3.2, 28, 62
+_COAST_HEIGHT, _SWELL_HEIGHT, _HILL_HEIGHT, _RANGE_HEIGHT = 12, 1.6, 28, 62
 # Once the blurs have used the margin, two cells of it are left: one for the survey, and one for its slope.
 _KEPT = np.s_[MARGIN - 2 : 2 - MARGIN, MARGIN - 2 : 2 - MARGIN]
 _MOST_RECENT = 32
@@ -80,7 +80,7 @@ def _surveyed(cells: Grid, column: int, row: int, open_ground: bool) -> Survey:
     level = (1 - 0.8 * valley) * (1 - 0.8 * marsh) * ashore
     raised = (_RANGE_HEIGHT * ranges + _HILL_HEIGHT * hills) * (1 + 0.22 * spurs)
     height = open_ground * _COAST_HEIGHT * _eased(inland) + level * (raised + open_ground * _SWELL_HEIGHT * swells)
-    rough = 1.3 * (np.sqrt(ranges + 0.3 * hills + 0.01) - 0.1) + open_ground * (0.2 + 0.09 * swells).clip(0.06, 1)
+    rough = 1.3 * (np.sqrt(ranges + 0.1 * hills + 0.01) - 0.1) + open_ground * (0.1 + 0.04 * swells).clip(0.03, 1)
     weather = open_ground * (damp - 0.35 * swells)
     moisture = open_ground * 0.24 + 0.12 * weather + 0.5 * valley * (1 + 0.22 * fray) + 1.15 * wood + 0.6 * marsh
     depth = 0.5 * (1 - np.exp(-6 * offshore)) + 0.42 * _eased(offshore)
