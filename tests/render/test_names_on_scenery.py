@@ -142,3 +142,11 @@ def test_a_name_keeps_off_a_band_of_scenery(pen, kind):
 def test_a_vast_stamp_does_not_drive_out_the_names_on_it():
     labels = labels_of(("Vesper", stamped("tower", 1500, 1000)), ("", stamped("whirlpool", 1500, 1000, 800)))
     assert [(abs(label.pose.at - (1500 + 1000j)) < 150, label.leader) for label in labels] == [(True, None)]
+
+
+def test_a_name_is_repainted_when_houses_are_built_round_it():
+    named, town = Mark(1, "The Mint", (stamped("castle", 1500, 1000),)), stroke(ring(1500, 1000, 600), "oldtown")
+    before, after = (
+        lay_out(Scene(marks=marks, kind="city"), 0.3) for marks in ((named,), (named, Mark(2, "", (town,))))
+    )
+    assert after.changed_areas(before) and not after.changed_areas(after)

@@ -24,6 +24,8 @@ from indelible.worker import checkpoint
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box, Ink
 
+# A name with more than this share of it over ink lies on dense scenery.
+_DENSE_INK = 0.3
 # How far a ghost's name fades toward its halo.
 _GHOST_FADE = 0.32
 MOST_SPRITES = 500
@@ -92,7 +94,7 @@ class Lettering:
         was, now = ({label.mark: label for label in lettering.labels} for lettering in (previous, self))
         moved = [label for label in previous.labels + self.labels if was.get(label.mark) != now.get(label.mark)]
         areas = [label.box_with_leader.grown(label.size) for label in moved]
-        built_over = self._among_roofs ^ previous._among_roofs
+        built_over = dict(self._among_roofs.items() ^ previous._among_roofs.items())
         areas += [_extent(label) for label in self._on_map if label.mark in built_over]
         if (previous.dice, previous._plan.scene.dice) != (self.dice, self._plan.scene.dice):
             areas += [box.grown(box.width / 3) for box in (*previous.dice.values(), *self.dice.values())]
@@ -154,7 +156,7 @@ class Lettering:
         """A name's picture at `pixels` to the em. Only those of a screen's size are cached."""
         ink, halo, (_, turn, bend) = self._ink(label), self._halo(label), label.pose
         shape = label.setting, round(pixels, 2), turn, bend * label.size
-        key = shape, ink.rgb(), halo.colour.rgba(), halo.haze
+        key = shape, ink.rgb(), halo.colour.rgba(), halo.haze, halo.unbroken
         picture = self._sprites.get(key) or self._earlier_sprites.get(key) or sprite(label, pixels, ink, halo)
         if pixels <= LARGEST_KEPT_SPRITE and len(self._sprites) < MOST_SPRITES:
             self._sprites[key] = picture
@@ -200,11 +202,15 @@ class Lettering:
         painter.setOpacity(opacity)
 
     def _halo(self, label: Label) -> Halo:
-        busy = 2 if label.mark in self._among_roofs else int(label.sheltered)
+        busy = int(label.sheltered) if label.afloat else self._among_roofs.get(label.mark, int(label.sheltered))
         paint = self._style.paint("halo_on_busy_ground" if busy else "halo")
         halo = QColor(self._water_halo if label.afloat else solid_colour(paint, self._style.palette))
         halo.setAlphaF(paint.opacity)
-        return Halo(halo, self._style.paint("haze").layers[busy].opacity)
+        haze = self._style.paint("haze").layers[busy].opacity
+        dense = busy == 2 or label.inked > _DENSE_INK
+        # Over open colour an unbroken haze would be a plate, but bare paper cannot show one.
+        unbroken = bool(busy) and (haze == 1 or (dense and not label.afloat))
+        return Halo(halo, haze, unbroken)
 
     def _ink(self, label: Label) -> QColor:
         """The colour of a name's letters."""
@@ -247,13 +253,13 @@ def lay_out_names(
     return Lettering(plan, previous)
 
 
-def _among_roofs(labels: list[Label], scene: Scene) -> set[int]:
-    """The Marks whose names lie among a city's houses."""
+def _among_roofs(labels: list[Label], scene: Scene) -> dict[int, int]:
+    """By Mark, 2 if most of its name lies among a city's houses, and 1 if some of it does."""
     if scene.kind != "city" or not labels:
-        return set()
-    along = [curve(*label.pose, label.setting.width * label.size * np.array([-0.35, 0, 0.35]))[0] for label in labels]
-    built = ground_of(scene).is_built_up(np.array(along)).sum(axis=1) > 1
-    return {label.mark for label, among in zip(labels, built, strict=True) if among}
+        return {}
+    along = [curve(*label.pose, label.setting.width * label.size * np.linspace(-0.45, 0.45, 7))[0] for label in labels]
+    built = ground_of(scene).is_built_up(np.array(along)).sum(axis=1).tolist()
+    return {label.mark: 2 if count > 3 else 1 for label, count in zip(labels, built, strict=True) if count}
 
 
 def _extent(label: Label) -> Box:

@@ -30,6 +30,8 @@ HALO, HAZE = 0.13, 0.34
 _HALO_PIXELS, _HAZE_PIXELS = 20, 7
 # How firm the edge of an opaque haze is. A thinner one is much softer.
 _HAZE_GAIN = 29
+# In ems: the width of the line that carries a haze from letter to letter, and its height over the baseline.
+_SPINE, _SPINE_HEIGHT = 0.55, 0.31
 # Pixels to a unit of type, in the picture of an emoji.
 EMOJI_SCALE = 2
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
@@ -40,6 +42,8 @@ class Halo(NamedTuple):
     colour: QColor
     # The haze's opacity, as a share of that.
     haze: float
+    # Whether the haze runs on between the letters, where scraps of dense scenery would read as more letters.
+    unbroken: bool
 
 
 class Sprite(NamedTuple):
@@ -62,17 +66,33 @@ def sprite(label: Label, pixels_per_em: float, ink: QColor, halo: Halo) -> Sprit
     painter.scale(scale, scale)
     painter.translate(-at.real, -at.imag)
     paint_letters(painter, label, ink)
+    to_pixels = painter.transform()
     painter.end()
 
     image = _glow(letters, _HALO_PIXELS / pixels_per_em, 12, halo.colour)
     painter = QPainter(image)
     if halo.haze:
+        hazed = letters.copy()
+        if halo.unbroken:
+            with QPainter(hazed) as on_copy:
+                on_copy.setTransform(to_pixels)
+                on_copy.strokePath(_spines(label), QPen(ink, _SPINE * label.size))
         painter.setOpacity(halo.haze)
-        painter.drawImage(0, 0, _glow(letters, _HAZE_PIXELS / pixels_per_em, _HAZE_GAIN * halo.haze**3, halo.colour))
+        painter.drawImage(0, 0, _glow(hazed, _HAZE_PIXELS / pixels_per_em, _HAZE_GAIN * halo.haze**3, halo.colour))
         painter.setOpacity(1)
     painter.drawImage(0, 0, letters)
     painter.end()
     return Sprite(image, QPointF(left, top))
+
+
+def _spines(label: Label) -> QPainterPath:
+    """A line through the letters of each line of a name."""
+    path, setting = QPainterPath(), label.setting
+    for line in setting.lines:
+        middle, ahead = curve(*label.pose, np.linspace(-0.5, 0.5, 9) * max(line.width - 0.7, 0) * label.size)
+        spine = middle + 1j * ahead * (line.baseline - setting.height / 2 - _SPINE_HEIGHT) * label.size
+        path.addPolygon(QPolygonF([QPointF(at.real, at.imag) for at in spine.tolist()]))
+    return path
 
 
 def _glow(letters: QImage, scale: float, gain: float, halo: QColor) -> QImage:
@@ -100,12 +120,15 @@ def paint_halo(painter: QPainter, label: Label, halo: Halo) -> None:
     for face, glyph, transform in _glyphs(label):
         for ring in _rough_outline(face, glyph):
             rough.addPolygon(transform.map(ring))
-    outer = (HAZE * halo.haze, halo.haze**1.2) if halo.haze else (HALO, 0.3)
-    for reach, strength in (outer, (0.6 * HALO, 0.9)):
+    haze_reach, haze_strength = (HAZE * halo.haze, halo.haze**1.2) if halo.haze else (HALO, 0.3)
+    hazed = QPainterPath(rough)
+    if halo.unbroken:
+        hazed.addPath(_spines(label))
+    for path, reach, strength in ((hazed, haze_reach, haze_strength), (rough, 0.6 * HALO, 0.9)):
         colour = QColor(halo.colour)
         colour.setAlphaF(strength * halo.colour.alphaF())
         width = 2 * reach * label.size
-        painter.strokePath(rough, QPen(colour, width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
+        painter.strokePath(path, QPen(colour, width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
 
 
 def paint_letters(painter: QPainter, label: Label, ink: QColor, *, as_text: bool = False) -> None:
