@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPen
+from PySide6.QtCore import QBuffer, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QImageReader, QPaintEngine, QPainter, QPen
 
 from indelible.drawing.style import MapStyle
 from indelible.render.brush import rect
@@ -19,8 +19,6 @@ from indelible.world.stroke import Box
 
 # The longer side of a locator's picture, in pixels.
 SIDE = 900
-# In one ink: how many pixels a line is compared with, the levels of grey that are ignored, and the gain on the rest.
-_SURROUNDINGS, _GRAIN, _CONTRAST = 9, 6, 9
 
 
 def photo_of(scene: Scene) -> bytes:
@@ -34,7 +32,7 @@ def photo_of(scene: Scene) -> bytes:
 def _picture_of(locator: Locator, palette: Palette) -> QImage:
     under = _decoded(locator.picture) if locator.picture else QImage()
     if palette.has_one_ink and not under.isNull():
-        under = _engraved(under, palette)
+        under = _in_one_ink(under, palette)
     if not locator.marks and not under.isNull():
         return under
     marks = (Mark(n, "", m.strokes, changes=m.changes, change=m.change) for n, m in enumerate(locator.marks, 1))
@@ -43,23 +41,17 @@ def _picture_of(locator: Locator, palette: Palette) -> QImage:
     return _painted(replace(scene, style=palette.style), under)
 
 
-def _engraved(picture: QImage, palette: Palette) -> QImage:
-    """A picture as lines of ink on paper: only what is darker than its surroundings is kept."""
-    ignore, smooth = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
-    size = picture.size()
-    blurred = picture.scaled((size / _SURROUNDINGS).expandedTo(QSize(1, 1)), ignore, smooth).scaled(
-        size, ignore, smooth
-    )
-    greys = [each.convertToFormat(QImage.Format.Format_Grayscale8) for each in (picture, blurred)]
-    own, around = (np.frombuffer(grey.bits(), np.uint8) for grey in greys)
+def _in_one_ink(picture: QImage, palette: Palette) -> QImage:
+    """A picture in light tones of the ink, on paper."""
+    greys = picture.convertToFormat(QImage.Format.Format_Grayscale8)
+    levels = np.frombuffer(greys.bits(), np.uint8)
     # On a dark picture the lines are the light parts.
-    darker = (around.astype(np.int16) - own) * (1 if own.mean() > 90 else -1)
-    own[:] = ((darker - _GRAIN) * _CONTRAST).clip(0, 255)
-    paper, ink = (list(bytes.fromhex(colour[1:])) for colour in (palette.background, palette.ink("ink")))
-    lines = greys[0]
-    lines.reinterpretAsFormat(QImage.Format.Format_Indexed8)
-    lines.setColorTable([QColor(*mix).rgb() for mix in np.linspace(paper, ink, 256).round().astype(int).tolist()])
-    return lines.convertToFormat(QImage.Format.Format_RGB32)
+    shares = np.linspace(1, 0, 256) if levels.mean() > 90 else np.linspace(0, 1, 256)
+    paper, ink = (np.array(list(bytes.fromhex(colour[1:]))) for colour in (palette.background, palette.ink("ink")))
+    tones = paper + (ink - paper) * (1.5 * shares[:, None] ** 2 - 0.02).clip(0, 1)
+    greys.reinterpretAsFormat(QImage.Format.Format_Indexed8)
+    greys.setColorTable([QColor(*tone).rgb() for tone in tones.round().astype(int).tolist()])
+    return greys.convertToFormat(QImage.Format.Format_RGB32)
 
 
 def _painted(scene: Scene, under: QImage) -> QImage:
@@ -90,7 +82,11 @@ def paint_locator(painter: QPainter, box: Box, locator: Locator, style: MapStyle
     panel, ink = (solid_colour(style.paint(role), style.palette) for role in ("panel", "panel_ink"))
     inner = box.grown(-3 * line)
     painter.fillRect(rect(box), panel)
-    painter.drawImage(rect(inner), _picture_of(locator, style.palette))
+    picture, pixels = _picture_of(locator, style.palette), painter.deviceTransform().mapRect(rect(inner)).width()
+    # A painter skips pixels when it shrinks a picture to under half, which breaks fine lines.
+    if painter.paintEngine().type() == QPaintEngine.Type.Raster and 1 < 2 * pixels < picture.width():
+        picture = picture.scaledToWidth(round(1.5 * pixels), Qt.TransformationMode.SmoothTransformation)
+    painter.drawImage(rect(inner), picture)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for frame, width in ((box, line), (inner, line / 2)):
         painter.setPen(QPen(ink, width, j=Qt.PenJoinStyle.MiterJoin))
