@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.areas import box_of, grown, line_of, only_area, points_of, rings_of
+from indelible.drawing.geometry.areas import box_of, grown, line_of, only_area, points_of, polygons_in, rings_of
 from indelible.drawing.geometry.curves import respaced, right_of, runs
 from indelible.drawing.geometry.lines import Flags, Points, cut, joined, rows, travelled
 from indelible.drawing.ground.claims import STEP, Holding
@@ -70,16 +70,26 @@ def stretches(lines: BaseGeometry, waters: Waters, avoided: Sequence[BaseGeometr
     ]
 
 
-def tint_coats(land: BaseGeometry, ink: Ink, style: MapStyle, *, ribbon: bool) -> Iterator[Coat]:
-    """Draws a realm's tint, thin in the middle and strong along the edge. A `ribbon` lets the landscape show."""
+def tint_coats(land: BaseGeometry, unedged: BaseGeometry, ink: Ink, style: MapStyle, *, ribbon: bool) -> Iterator[Coat]:
+    """Draws a realm's tint, thin in the middle and strong along any edge that is not in `unedged`.
+
+    A `ribbon` lets the landscape show.
+    """
     fill, rim, bands = ("realm_fill", "realm_ribbon", _RIBBON_BANDS) if ribbon else ("realm", "realm_edge", _BANDS)
     area = shapely.simplify(land, 0.8)
     edge = rings_of(area)
     yield coat(edge, style.paint(fill, ink), "region", faint=True)
-    reached = 0.0
+    inner, reached = area | unedged if unedged else area, 0.0
     for reach, paint in zip(bands, style.paint(rim, ink).layers, strict=True):
-        area, reached = grown(area, reached - reach), reach
-        yield coat(joined([edge, rings_of(area)]), paint, "region", faint=True)
+        if paint.shows:
+            inner, reached = grown(inner, reached - reach), reach
+            yield coat(joined([edge, rings_of(inner & area if unedged else inner)]), paint, "region", faint=True)
+
+
+def lakes_in(land: BaseGeometry, holding: Holding) -> list[BaseGeometry]:
+    """The lakes that a holding's land surrounds, each with a little of its shore."""
+    holes = (shapely.Polygon(ring) for part in polygons_in(land) for ring in part.interiors)
+    return [grown(hole, _SAME_LINE) for hole in holes if holding.area.covers(hole)]
 
 
 def frontier_coats(lines: Sequence[Points], ink: Ink, size: float, style: MapStyle) -> Iterator[Coat]:

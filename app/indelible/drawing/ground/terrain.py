@@ -37,7 +37,6 @@ from indelible.world.stroke import Box, Pen, Stroke
 _DEPTHS: dict[Pen, Depth] = {"river": Depth.RIVER, "canal": Depth.RIVER, "wash": Depth.WASH, "ruin": Depth.WASH}
 # The least distances, in map units.
 _WAVES_FROM_SHORE, _SCATTER_FROM_SHORE, _SCATTER_FROM_TERRAIN = 110, 40, 34
-_FRONTIER_FROM_RIVER = 24.0
 # As a share of the sheet.
 _LARGEST_CLICKABLE = 0.12
 _SKETCHES_PER_PIECE, _MAX_BACKED_GHOST_STROKES = 100, 30
@@ -62,18 +61,15 @@ class Terrain:
         self._scorched: dict[int, list[BaseGeometry]] = defaultdict(list)
         self._areas: dict[int, BaseGeometry | None] = {}
         self._ruins = Ruins(marks)
-        water, land = WaterPieces(coasts, marks, scene), RealmPieces(realms, self.waters, marks, scene)
-        self.pieces, self._held = water.pieces + land.pieces, land.land
-        self.water_opacity = water.opacity
-        for mark, lines in (*water.lines.items(), *land.lines.items()):
-            self.lines[mark] += lines
+        water = WaterPieces(coasts, marks, scene)
+        self.pieces, self.water_opacity = list(water.pieces), water.opacity
         self._fit_together(self._strokes_to_fit())
-        if self._rivers:
-            boxes = np.array([river.box for river in self._rivers])
-            for row in land.frontiers:
-                piece = land.pieces[row]
-                near = [self._rivers[n] for n in touching(boxes, piece.box).tolist()]
-                self.pieces[len(water.pieces) + row] = _off_rivers(piece, near)
+        land = RealmPieces(realms, self.waters, self._rivers, marks, scene)
+        # Realms lie under washes and ghosts.
+        self.pieces[len(water.pieces) : len(water.pieces)] = land.pieces
+        self._held = land.land
+        for mark, lines in (*land.lines.items(), *water.lines.items()):
+            self.lines[mark][:0] = lines
 
     def _fit_together(self, fitted: list[TerrainStroke]) -> None:
         self._add_rivers([terrain for terrain in fitted if terrain.stroke.pen in ("river", "canal")])
@@ -285,17 +281,6 @@ def _wet_share(wash: Stroke, waters: Waters) -> float:
     """The share of a wash's area that is water."""
     shape = even_odd(split_rings(to_points(wash.points), wash.rings))
     return float(shape.intersection(waters.area_in(box_of(shape))).area / shape.area) if shape.area else 0.0
-
-
-def _off_rivers(frontier: Piece, rivers: list[River]) -> Piece:
-    """A frontier without the stretches for which a river can stand."""
-
-    def coats() -> Iterable[Coat]:
-        beside = shapely.union_all([river.band(_FRONTIER_FROM_RIVER) for river in rivers])
-        return _clipped(frontier.coats, beside, False)
-
-    key = frontier.key, *(river.serial for river in rivers)
-    return frontier._replace(key=key, coats=coats) if rivers else frontier
 
 
 def _clipped(coats: Callable[[], Iterable[Coat]], area: BaseGeometry, within: bool) -> Iterable[Coat]:
