@@ -51,7 +51,7 @@ _MEANDERS: dict[Kind, tuple[tuple[float, float], ...]] = {
 # An end this near to water joins it.
 SNAP = 130.0
 _STEP = 5.0
-# How far out to sea each layer of a river's mouth reaches, as a share of its plume.
+# How far each layer of a river's mouth reaches, upstream and out to sea, as a share of its plume.
 _MOUTH_DEPTHS = (1, 0.82, 0.64, 0.46, 0.28)
 # Over this distance from the sea, a bank grows as heavy as the shore.
 _BANK_TAPER = 130.0
@@ -231,38 +231,38 @@ def river_coats(river: River, water: BaseGeometry, style: MapStyle) -> Iterator[
             if extra and paint.shows:
                 yield coat(rings_of(river.band(extra * size) - banks), paint, "region")
     yield filled(edged(river.bank), wet, "dyed_bank" if not natural else "broad_bank" if broad else "bank")
-    # It covers the other water's edge, and then thins away into it.
-    if not sea.is_empty:
-        yield from _mouth_coats(river, own, sea, style)
-        if broad and natural:
-            yield _heavier_banks(river, edged(river.bank / 2), sea, style)
+    if broad and natural and not sea.is_empty:
+        yield _heavier_banks(river, edged(river.bank / 2), sea, style)
+    # It covers the other water's edge.
     over = NOWHERE if wet.is_empty else only_area(edged(3.5) & wet) - shapely.buffer(wet, -3.5, quad_segs=1)
     yield filled(shapely.buffer(own | over, 0.2, quad_segs=1) if over else own, NOWHERE, "river")
-    if not natural:
+    if natural:
+        # A flared mouth does not make a stream's channel broad.
+        broad = broad and float(np.median(river.radius)) > 15 * size
+        for share in (0.72, 0.4) if broad else (0.6,):
+            channels = shapely.union_all([sea, *(other.band(share=share) for other in met)])
+            yield filled(river.band(share=share), channels, "broad_channel" if broad else "channel")
+    else:
         yield filled(own, wet, "dyed_water")
-        return
-    # The channel is darker down its middle, and runs out before the shallows of the sea.
-    distance, afloat = travelled(river.at), inside(sea, river.at)
-    ashore = np.abs(distance[:, None] - distance[afloat][:: afloat.sum() // 40 + 1]).min(axis=1, initial=np.inf)
-    fade = np.minimum(ashore / (40 + 4 * river.radius), 1) ** 0.6
-    # A flared mouth does not make a stream's channel broad.
-    broad = broad and float(np.median(river.radius)) > 15 * size
-    for share in (0.72, 0.4) if broad else (0.6,):
-        channels = shapely.union_all([sea, *(other.band(share=share) for other in met)])
-        yield filled(river.band_of(river.radius * share * fade), channels, "broad_channel" if broad else "channel")
-    if broad:
+    if not sea.is_empty:
+        yield from _mouth_coats(river, own, sea, style)
+    if broad and natural:
         paint = style.paint("current")
         yield coat(_current(river, wet, paint.weight), paint)
 
 
 def _mouth_coats(river: River, own: BaseGeometry, sea: BaseGeometry, style: MapStyle) -> Iterator[Coat]:
-    """Draws the river's water fanning out to sea, over the ripples that would dam it."""
+    """Draws the water in which a river and the sea mingle, over the channel's end and the ripples that would dam it."""
     mouth = shapely.simplify(sea.boundary & river.area, 2)
     # The shore's line to either side is spared.
-    clear = only_area((shapely.buffer(own, 8, quad_segs=1) & sea) | grown(sea, -4.5))
+    clear = only_area((shapely.buffer(own, 8, quad_segs=1) & sea) | grown(sea, -4.5) | own)
     for depth, paint in zip(_MOUTH_DEPTHS, style.paint("river_mouth").layers, strict=True):
         if paint.shows:
-            yield coat(rings_of(shapely.buffer(mouth, depth * river.plume, quad_segs=4) & clear), paint, "region")
+            plume = rings_of(shapely.buffer(mouth, depth * river.plume, quad_segs=4) & clear)
+            yield coat(plume, paint, "region")
+            # Rulings are tied to the map, so these carry on from those that were covered.
+            if (open_water := style.paint("deep_water")).hatch:
+                yield coat(plume, open_water, "region")
 
 
 def _heavier_banks(river: River, banks: BaseGeometry, sea: BaseGeometry, style: MapStyle) -> Coat:

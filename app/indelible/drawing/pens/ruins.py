@@ -178,11 +178,12 @@ class _Breakable:
         edges = shapely.get_parts(shapely.line_merge(within.boundary & self.body))
         lines = outside(self.lines, self.body.envelope.buffer(self.size, 1) - within)
         lines = joined([lines, weighted(lines_of(edges), 0.85 * self.weight), self._cracks(shown)])
+        outline = ctx.paint("outline")
         coats = [
             region(rings_of(shown), ctx.paint("ruin_body")),
             region(rings_of(self.tints & within), ctx.paint("ruin_tint")),
-            region(rings_of(self.solids & within), ctx.paint("outline")),
-            coat(lines, ctx.paint("outline")),
+            region(rings_of(self.solids & within), outline),
+            coat(lines._replace(radius=lines.radius * outline.weight), outline),
         ]
         pivot = complex(self.box.centre[0], self.box.bottom)
         return [c._replace(lines=c.lines._replace(at=pivot + move + turn * (c.lines.at - pivot))) for c in coats]

@@ -11,7 +11,7 @@ from indelible.drawing.geometry.lines import Flags, Floats, Points, joined, rows
 from indelible.drawing.pens.coats import Coat
 from indelible.drawing.pens.scenery.context import PenContext, fill, region, stroked
 from indelible.drawing.pens.scenery.outline import stroke_area
-from indelible.drawing.pens.scenery.outskirts import FARM_BELT, farms
+from indelible.drawing.pens.scenery.outskirts import farms
 from indelible.drawing.pens.scenery.shapes import (
     Shapes,
     bars,
@@ -84,11 +84,10 @@ class Site:
             yield region(rings_of(self._lanes), ctx.paint("square"))
         if self._quay:
             yield region(rings_of(self._quay), ctx.paint("wharf"))
-            yield stroked(rings_of(self._quay), ctx.paint("square_kerb"), w)
+            yield stroked(rings_of(self._quay), ctx.paint("wharf_kerb"), w)
             yield from self._jetties()
         if self._squares:
             yield region(rings_of(self._squares), ctx.paint("square"))
-            yield stroked(rings_of(shapely.buffer(self._squares, -1.3 * w)), ctx.paint("square_kerb"), w)
 
     def _open_edge(self) -> BaseGeometry:
         edge, margin = self.ground.boundary, 8 * self._ctx.w
@@ -106,10 +105,10 @@ class Site:
         return at[kept][:_MAX_SQUARES], radii[kept][:_MAX_SQUARES]
 
     def _square_areas(self, at: Points, radii: Floats) -> BaseGeometry:
-        """The paved ground of the squares. One at the district's edge runs on over open country."""
+        """The paved ground of the squares."""
         town = self._town
         squares = only_area(shapely.union_all(polygons_of(at[:, None] + radii[:, None] * _OCTAGON)))
-        squares = only_area(squares & grown(self.ground, 0.9 * FARM_BELT * self._ctx.w))
+        squares = only_area(squares & self.ground)
         # It is paved under its landmark and its roads, though houses keep clear of those.
         others = (
             area - self._open - shapely.union_all(town.landmarks) for area in town.areas if area.intersects(squares)
