@@ -76,7 +76,9 @@ def _works(paper):
     """A boat, and the sites of running projects."""
     strokes = stamped("ship", 650, 450, 150), stamped("barn", 200, 200, 200), stamped("goat", 550, 180, 150)
     wall, dice = stroke([(80, 450), (450, 480)], "wall"), (Die(1, 2, 3), Die(2, 3, 1), Die(3, 4, 2))
-    yield scene_of(*strokes, wall, paper=paper, dice=dice, new_sites=frozenset({1, 2, 3}))
+    yield scene_of(
+        *strokes, wall, paper=paper, dice=dice, unfinished=frozenset(die.mark for die in dice if die.project <= 3)
+    )
 
 
 def _names(paper):

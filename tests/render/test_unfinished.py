@@ -40,7 +40,7 @@ SITES = {
 
 def under_way(strokes, **more):
     marks = (Mark(1, "", strokes),)
-    return Scene(SHEET, marks=marks, kind="village", dice=(Die(1, 1, 3),), new_sites=frozenset({1}), **more)
+    return Scene(SHEET, marks=marks, kind="village", dice=(Die(1, 1, 3),), unfinished=frozenset({1}), **more)
 
 
 def building(stamp="barn", weeks=2):
@@ -52,7 +52,7 @@ def building(stamp="barn", weeks=2):
 @pytest.mark.parametrize("site", SITES)
 def test_finishing_changes_the_picture_and_only_where_it_is_repainted(site, style):
     running = under_way(SITES[site], style=style)
-    done = replace(running, dice=())
+    done = replace(running, dice=(), unfinished=frozenset())
     stale, before = (pixels(running) != pixels(done)).any(axis=2), MapPainter(running)
     assert stale.sum() > 100
     for left, top, right, bottom in np.array(MapPainter(done, before).changed_areas(before), int).clip(0):
@@ -90,6 +90,14 @@ def test_taking_the_project_back_takes_the_scaffolding_down():
     assert not scene_of(building().do(TakeBack()).table).unfinished
 
 
+@pytest.mark.parametrize(("outcome", "left"), [("failed", {1}), ("abandoned", {1}), ("early", set())])
+def test_work_that_was_given_up_stays_unfinished_until_something_becomes_of_it(outcome, left):
+    year = building().event().do(rules.EndProject(1, outcome))
+    assert scene_of(year.table).unfinished == left
+    year.mark("", changes=1, change="grows")
+    assert not scene_of(year.table).unfinished
+
+
 def test_a_project_at_an_older_place_leaves_it_alone():
     year = building().weeks(2).event().talk().do(rules.ChooseAction("project"), rules.StartProject(1, 3))
     assert scene_of(year.table).dice and not scene_of(year.table).unfinished
@@ -98,7 +106,7 @@ def test_a_project_at_an_older_place_leaves_it_alone():
 def test_a_veiled_site_is_only_fog():
     barn, goat = (scene_of(building(stamp).do(VeilMark(1)).table) for stamp in ("barn", "goat"))
     area = Box(600, 600, 1400, 1400)
-    assert not barn.new_sites
+    assert not barn.unfinished
     assert (pixels(barn, area) == pixels(goat, area)).all()
     assert (pixels(barn, area) == pixels(replace(barn, dice=()), area)).all()
 

@@ -212,7 +212,7 @@ class Hand:
             self.press("Return")
         elif page.side.gold.isVisible():
             self.click(page.side.gold)
-        elif prompt.step == "tell" and prompt.moves[0].label == "Discover something":
+        elif prompt.step in ("tell", "action") and prompt.moves[0].label == "Discover something":
             self.click(self.find(self._chance.choice(("Discover", "Discuss", "Project")), within=page.side))
         elif prompt.step == "tell-card":
             self._tell_card(prompt.moves)

@@ -30,6 +30,8 @@ def close_and_reopen(hand, launch, qtbot):
 
 def export_png(hand, qtbot, monkeypatch, path):
     monkeypatch.setattr(dialog, "ask_where", lambda *_, **__: path)
+    while hand.page.side.gold.label != "Take the map home…":
+        hand.click(hand.page.side.gold)
     hand.click("Take the map home…")
     # With no frame, a pixel is a unit of the map.
     hand.click("Frame")

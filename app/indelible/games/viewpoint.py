@@ -109,7 +109,7 @@ def scene_of(table: AnyTable, view: Viewpoint = Viewpoint()) -> Scene:  # noqa: 
         view.style or world.style,
         game_of(table).tone(table, turn),
         view.ghosts,
-        new_sites=game_of(table).new_sites(table),
+        unfinished=game_of(table).unfinished_sites(table, turn) & sites,
     )
 
 

@@ -79,8 +79,8 @@ class Scene(Struct, frozen=True, dict=True):
     ghosts: bool = True
     # Whether the sheet has its own slim frame.
     framed: bool = True
-    # The projects whose sites were drawn for them, and were not on the map before.
-    new_sites: frozenset[int] = frozenset()
+    # The Marks that were drawn for a project that still runs, or that was never finished.
+    unfinished: frozenset[int] = frozenset()
 
     @property
     def palette(self) -> Palette:
@@ -89,11 +89,6 @@ class Scene(Struct, frozen=True, dict=True):
     @cached_property
     def places(self) -> Places:
         return Places(self.marks, self.hidden)
-
-    @cached_property
-    def unfinished(self) -> frozenset[int]:
-        """The Marks that are the new sites of running projects."""
-        return frozenset(die.mark for die in self.dice if die.project in self.new_sites)
 
     def with_wet(self, strokes: tuple[Stroke, ...], link: Link = NO_LINK) -> "Scene":
         """As it would be if these strokes dried now."""

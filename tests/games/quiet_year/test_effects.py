@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from indelible.cards.effects import RULE_WORDS, Effect, EffectKind
 from indelible.cards.oracle import FACES, KING_OF_SPADES, Face
+from indelible.games.chronicle import stories
 from indelible.games.quiet_year import rules
 from indelible.games.viewpoint import scene_of
 from tests.games import years
@@ -45,6 +46,7 @@ BY_HAND = [
     (Effect("take-over"), rules.TakeOver(1)),
     (Effect("resource"), rules.ChangeResource("scarcity", "Tea")),
     (ADD_TEA, rules.ChangeResource("scarcity", "green tea")),
+    (ADD_TEA, rules.ChangeResource("scarcity", "Fever herbs")),
     (Effect("resource", remove=True), rules.ChangeResource("scarcity", "Rope", remove=True)),
 ]
 
@@ -63,13 +65,30 @@ def test_what_is_done_by_hand_counts_as_the_effect_and_is_not_done_again(effect,
 
 def test_an_effect_on_every_die_is_finished_on_those_that_the_hand_left():
     year = year_with_dice([4, 4, 4], Effect("dice", "all", weeks=1), players=4).event(done=False)
-    offer(year.do(rules.CorrectDie(2, 5)), "Add 1 week to every die")
+    offer(year.do(rules.CorrectDie(2, 5)), "Add 1 week to every die that is not yet turned")
     assert (year.dice, year.this_week["effects"]) == ({1: 5, 2: 5, 3: 5}, ["change dice"])
+
+
+def test_of_two_scarcities_that_are_owed_the_one_that_was_named_is_done():
+    year = year_with({1: [Effect("resource", name="Oil"), ADD_TEA]}).event(done=False)
+    assert labels(year.do(rules.ChangeResource("scarcity", "tea")))[0] == "Add a scarcity: Oil"
+
+
+def test_a_die_turned_week_by_week_is_told_once():
+    year = year_with_dice([3], Effect("dice", weeks=3)).event(done=False)
+    year.do(*(rules.CorrectDie(1, value) for value in (4, 5, 6)))
+    assert [line.label for line in stories(year.table)[-1].entries[-1].lines] == ["Die changed to 6"]
+
+
+def test_what_was_drawn_for_the_event_is_the_site_of_the_project_that_it_grants():
+    year = year_with({1: Effect("grant", action="project")}).event(done=False)
+    site = year.mark("Pasture")
+    assert year.do(year.prompt.moves[0].command).prompt.moves[0].command == rules.StartProject(site.id, 1)
 
 
 def test_a_change_that_the_card_did_not_ask_for_leaves_its_effect_owed():
     year = year_with({1: ADD_TEA}).event(done=False)
-    year.do(rules.ChangeResource("scarcity", "Mud"), rules.ChangeResource("abundance", "Teapots"))
+    year.do(rules.ChangeResource("scarcity", "Rope", remove=True), rules.ChangeResource("abundance", "Teapots"))
     assert (labels(year)[0], year.this_week["effects"]) == ("Add a scarcity: Tea", [])
 
 

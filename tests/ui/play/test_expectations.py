@@ -23,7 +23,7 @@ def test_an_open_coast_can_have_its_sea_flipped_and_undo_flips_it_back(sit):
 def test_a_mark_drawn_before_choosing_to_discover_can_be_the_discovery(sit):
     hand = sit(year("action"))
     cave = hand.mark("Bat Cave")
-    hand.click("Discover something", "It is “Bat Cave”")
+    hand.click("Discover", "It is “Bat Cave”")
     [week] = record_of(hand.table)["turns"]
     assert (week["actions"], week["marks"]) == (["discover"], [cave.id])
 
@@ -109,7 +109,7 @@ def test_an_answer_typed_before_its_question_is_chosen_is_kept(sit):
 
 def test_finishing_a_discoverys_words_does_not_draw_the_next_card(sit):
     hand = sit(year("action"))
-    hand.click("Discover something")
+    hand.click("Discover")
     cave = hand.mark("Bat Cave")
     hand.type("It breathes.")
     hand.press("Return", "Return")

@@ -18,7 +18,7 @@ def text_in(hand, name):
 
 def test_a_projects_name_outlives_a_change_of_resources(sit):
     hand = sit(year("action"))
-    hand.click("Start a project")
+    hand.click("Project")
     hand.mark("The Weir")
     hand.fill("Name the project", "Mend the weir")
     hand.click("Add a scarcity")

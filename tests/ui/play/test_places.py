@@ -299,7 +299,7 @@ def test_a_die_sits_where_a_large_site_was_clicked_and_can_be_dragged(hand):
     hand.drag(hand.page.canvas, hand.on_map(600, 1600), hand.on_map(2000, 1600))
     hand.press("Return")
     hand.play(lambda hand: hand.step == "action")
-    hand.click("Start a project")
+    hand.click("Project")
     hand.click("Pick a")
     hand.click(hand.page.canvas, at=hand.on_map(1530, 1600))
     hand.type("A wall")

@@ -112,6 +112,6 @@ def test_alone_there_is_room_to_write_and_a_named_voice_holds_contempt(sit):
     hand.press("Return")
     hand.click(hand.find("The fishers", Seat), at=QPoint(20, 15))
     assert [(seat.label, seat.accessibleDescription()[:7]) for seat in hand.all(Seat)] == [
-        ("Unheard", ""),
+        ("Unheard", "Click w"),
         ("The fishers", "Holds 2"),
     ]

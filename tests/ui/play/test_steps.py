@@ -109,7 +109,7 @@ def test_a_project_is_taken_over_on_its_die(sit):
 
 def test_the_gold_control_stays_put_while_the_column_changes(sit):
     hand = sit(year("action"))
-    hand.click("Hold a discussion")
+    hand.click("Discuss")
     where = hand.page.side.gold.geometry()
     hand.type("A long remark, which runs on. " * 8)
     hand.click("Add a scarcity")
@@ -156,7 +156,7 @@ def test_a_project_is_taken_over_and_redefined(sit):
 )
 def test_a_discussion_shows_its_speaking_order(sit, opening, order):
     hand = sit(year("action"))
-    hand.click("Hold a discussion", opening)
+    hand.click("Discuss", opening)
     assert f"Then {order}." in hand.line
 
 

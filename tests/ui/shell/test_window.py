@@ -45,7 +45,7 @@ def test_the_example_opens_and_can_be_played_on(launch, qtbot):
     hand.click("Look at an example")
     qtbot.waitUntil(lambda: hand.page is not None, timeout=60_000)
     hand.activate()
-    hand.click("Draw a card")
+    hand.click("Play on", "Draw a card")
     assert len(hand.table.world.marks) > 20
     hand.press("Ctrl+N")
     hand.click("Look at an example")
@@ -234,5 +234,5 @@ def test_damaged_settings_give_the_defaults(home, stored):
 
 def test_settings_of_version_1_are_read_whole(home, request):
     shutil.copy(request.path.parent / "settings-1.json", home / "settings.json")
-    expected = Settings(1, True, False, {"three-ages/draw"}, True, False, True, 120, False, "HDMI-1", b"\x01\x02")
+    expected = Settings(1, True, False, {"three-ages/draw"}, True, False, True, 120, False, "HDMI-1", (), b"\x01\x02")
     assert Settings.load() == expected

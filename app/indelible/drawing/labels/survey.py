@@ -224,7 +224,8 @@ def _classified(subject: Subject, traces: list[Trace]) -> Subject:
     span = max(subject.box.width, subject.box.height)
     if span < LEAST_LINE:
         return subject
-    if main.pen not in (*WAYS, "ridge"):
+    # A ring of cliff is a crater or a mesa, and no way.
+    if (main.pen == "cliff" and _ends_meet(main.longest)) or main.pen not in (*WAYS, "ridge"):
         for trace in (main, *(trace for trace in traces if trace.pen == "wash" and trace is not main)):
             if region := _as_region(subject, trace, main):
                 return region

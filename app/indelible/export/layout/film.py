@@ -17,6 +17,7 @@ from indelible.drawing.ground.ground import ground_of
 from indelible.export.layout.map_layout import MapLayout, area_of
 from indelible.export.layout.paragraph import Paragraph
 from indelible.export.options import Options
+from indelible.games.catalogue import game_of
 from indelible.games.chronicle import project_sites, stories, what_changed
 from indelible.games.core.table import AFTERWORD, BEGINNING, AnyTable
 from indelible.games.viewpoint import scene_of, season_of
@@ -44,6 +45,7 @@ class FilmStep(NamedTuple):
     dice: tuple[Die, ...] = ()
     # The turn of the present game, or None for what is before or after its turns.
     turn: int | None = None
+    unfinished: frozenset[int] = frozenset()
 
 
 class FilmFrame(NamedTuple):
@@ -83,21 +85,20 @@ class Film:
     def frames(self) -> Iterator[FilmFrame]:
         """Every frame but the last."""
         map_layout, scene = self.map_layout, self.map_layout.scene
-        blank = replace(scene, marks=(), dice=(), season=season_of(self._table, self._view, 0))
+        blank = replace(scene, marks=(), dice=(), unfinished=frozenset(), season=season_of(self._table, self._view, 0))
         picture = MapLayout.bare(blank, map_layout.width, map_layout.area).image()
         painted = MapPainter(blank)
         lettering: Lettering | None = None
         most = min(max(MOST_FRAMES // max(len(self._steps), 1), 1), MOST_PARTS)
         for number, step in enumerate(self._steps):
             report_progress(number / len(self._steps))
-            if step.turn and (season := season_of(self._table, self._view, step.turn)) != painted.scene.season:
-                painted = self._draw((), painted, picture, season, step.dice)
-            if replace(scene, dice=step.dice).unfinished != painted.scene.unfinished:
-                painted = self._draw((), painted, picture, painted.scene.season, step.dice)
+            season = season_of(self._table, self._view, step.turn) if step.turn else painted.scene.season
+            if (season, step.unfinished) != (painted.scene.season, painted.scene.unfinished):
+                painted = self._draw((), painted, picture, season, step)
             for count, part in enumerate(_in_parts(step.marks, most)):
                 if count:
                     yield FilmFrame(self._captioned(self._joined(picture, lettering), step, number), DRAWING)
-                painted = self._draw(part, painted, picture, painted.scene.season, step.dice)
+                painted = self._draw(part, painted, picture, season, step)
             sites = {mark.id for mark in painted.scene.marks}
             now = replace(painted.scene, dice=tuple(die for die in step.dice if die.mark in sites))
             least = max(0.011 * map_layout.width, 4)
@@ -106,14 +107,15 @@ class Film:
             yield FilmFrame(image, READING if step.marks else PASSING)
 
     def _draw(
-        self, marks: Sequence[Mark], before: MapPainter, picture: QImage, season: Season | None, dice: tuple[Die, ...]
+        self, marks: Sequence[Mark], before: MapPainter, picture: QImage, season: Season | None, step: FilmStep
     ) -> MapPainter:
-        """Adds Marks, or more of their strokes, and repaints what that changes. The dice say what is unfinished."""
+        """Adds Marks, or more of their strokes, and repaints what that changes."""
         shown = {mark.id: mark for mark in before.scene.marks}
         for mark in marks:
             shown[mark.id] = replace(mark, strokes=shown[mark.id].strokes + mark.strokes) if mark.id in shown else mark
         in_order = sorted(shown.values(), key=lambda mark: (mark.layer, mark.id))
-        after = MapPainter(replace(before.scene, marks=tuple(in_order), season=season, dice=dice), before)
+        scene = replace(before.scene, marks=tuple(in_order), season=season, unfinished=step.unfinished)
+        after = MapPainter(scene, before)
         area = self.map_layout.area
         with QPainter(picture) as painter, self.map_layout.on_map(painter):
             if added := after.added_on_top(before):
@@ -153,13 +155,11 @@ def _film_steps(table: AnyTable, scene: Scene, options: Options) -> list[FilmSte
     visible, told = {mark.id: mark for mark in scene.marks}, stories(table)
     sites, harms = project_sites(told), ground_of(scene).harms
 
-    def step_of(when: str, who: str, ink: Ink, numbers: tuple[int, ...], dice: tuple[Die, ...] = ()) -> FilmStep:
+    def step_of(when: str, who: str, ink: Ink, numbers: tuple[int, ...]) -> FilmStep:
         marks = tuple(visible[number] for number in numbers if number in visible)
         changes = [what_changed(scene.places.of(m.id), m, sites, harms) for m in marks if m.change and not m.fog]
         what = changes[0] if changes else listed([mark.name for mark in marks if mark.name][:3])
-        return FilmStep(
-            printable(when), printable(": ".join(filter(None, (who, what * options.names)))), ink, marks, dice
-        )
+        return FilmStep(printable(when), printable(": ".join(filter(None, (who, what * options.names)))), ink, marks)
 
     steps = []
     for era, story in enumerate(told):
@@ -171,9 +171,16 @@ def _film_steps(table: AnyTable, scene: Scene, options: Options) -> list[FilmSte
         for entry in entries:
             when, ink = f"{story.chapter_title(entry.chapter)} · {entry.when}", MOODS.get(entry.mood, "earth")
             step = step_of(when, entry.player, ink, entry.marks)
-            steps.append(step._replace(dice=entry.dice, turn=entry.number) if era == table.era else step)
+            if era == table.era:
+                unfinished = game_of(table).unfinished_sites(table, entry.number)
+                step = step._replace(dice=entry.dice, turn=entry.number, unfinished=unfinished)
+            steps.append(step)
         later = [number for number in story.afterword_marks if number in visible]
-        steps += [step_of(AFTERWORD, "", "earth", (number,), scene.dice * (era == table.era)) for number in later]
+        afterword = (step_of(AFTERWORD, "", "earth", (number,)) for number in later)
+        steps += [
+            step._replace(dice=scene.dice, unfinished=scene.unfinished) if era == table.era else step
+            for step in afterword
+        ]
     # A long history goes by several turns at a time.
     each = max(ceil(len(steps) / MOST_FRAMES), 1)
     runs = [steps[n : n + each] for n in range(0, len(steps), each)]

@@ -44,7 +44,7 @@ class Game(NamedTuple):
     season: Callable[[AnyTable, int], Season | None] = lambda table, turn: None
     # The Tone that the map's light leans to as a turn ended, in a game that has Tones.
     tone: Callable[[AnyTable, int], str | None] = lambda table, turn: None
-    # The projects whose sites were drawn for them, in a game that has projects.
-    new_sites: Callable[[AnyTable], frozenset[int]] = lambda table: frozenset()
+    # The Marks that are still building sites as a turn ends, in a game that has projects.
+    unfinished_sites: Callable[[AnyTable, int], frozenset[int]] = lambda table, turn: frozenset()
     # Takes the step that is due, for `indelible sample`.
     sample_player: Callable[[SampleTable, Prompt], None] = follow_the_prompt

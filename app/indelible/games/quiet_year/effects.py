@@ -1,5 +1,6 @@
 """What a card asks for. Each effect is owed until the table does it, by hand or by its offer, or waives it."""
 
+from functools import partial
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -63,7 +64,12 @@ def fulfils(year: Year, happening: Happening, task: Task) -> bool:
     if not effect or effect.kind != kind_of(year, happening) or happening.project in task.done_to:
         return False
     same_way = (happening.pool, happening.kind == "removed") == (effect.pool, effect.remove)
-    return effect.kind != "resource" or (same_way and effect.name.casefold() in happening.name.casefold())
+    # A table may have its own word for what a card adds.
+    return effect.kind != "resource" or (same_way and (not effect.remove or _names(happening, task)))
+
+
+def _names(happening: Happening, task: Task) -> bool:
+    return bool(task.effect and task.effect.name.casefold() in happening.name.casefold())
 
 
 def asks_for(table: YearTable, *kinds: EffectKind) -> bool:
@@ -72,8 +78,9 @@ def asks_for(table: YearTable, *kinds: EffectKind) -> bool:
 
 
 def cross_off(draft: Draft[Year], happening: Happening) -> bool:
-    """Counts what has happened toward the first owed effect that it fulfils. False if there is none."""
-    task = next((task for task in owed(draft.play) if fulfils(draft.play, happening, task)), None)
+    """Counts what has happened toward the first owed effect that it fulfils, or one that names it. False if none."""
+    fulfilled = (task for task in owed(draft.play) if fulfils(draft.play, happening, task))
+    task = max(fulfilled, key=partial(_names, happening), default=None)
     if not (task and task.effect):
         return False
     if not task.done_to:

@@ -24,6 +24,6 @@ QUIET_YEAR = Game(
     notes_of_turn=prompts.notes_of_turn,
     cards_seen=dealing.cards_seen,
     season=telling.season,
-    new_sites=telling.new_sites,
+    unfinished_sites=telling.unfinished_sites,
     sample_player=sample_player.take_step,
 )

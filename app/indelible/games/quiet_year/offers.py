@@ -6,7 +6,7 @@ from indelible.cards.effects import Effect, describe
 from indelible.games.core.protocol import Move
 from indelible.games.quiet_year import rules
 from indelible.games.quiet_year.effects import as_the_table_writes, has_object
-from indelible.games.quiet_year.state import Task, YearTable, die_after, project_title
+from indelible.games.quiet_year.state import Task, YearTable, die_after, owed, project_title
 
 # What a booklet's entry may ask for that is not done to a die or a list.
 BY_THE_BOOK = {
@@ -37,6 +37,8 @@ def offers_for(table: YearTable, effect: Effect) -> list[Move]:
         case "dice" if effect.which == "one":
             turned = [(each.id, title, die_after(each, effect.weeks)) for each, title in titled]
             return [Move(f"Turn {title} to {die}", rules.CorrectDie(number, die)) for number, title, die in turned]
+        case "dice" if owed(year)[0].done_to:
+            return [Move(f"{instruction(table, effect)} that is not yet turned", rules.DoEffect(effect))]
         case "take-over":
             return [Move(f"Take over {title}", rules.TakeOver(each.id)) for each, title in titled]
         case "resource" if effect.name:

@@ -221,8 +221,9 @@ def spare_marks(table: YearTable, *roles: str) -> tuple[Mark, ...]:
     """Marks drawn this week for a discovery, a site or one of these `roles` that nothing has claimed."""
     year = table.play
     claimed = {happening.mark for happening in year.turns[-1].happenings} if year.turns else set()
+    is_for_the_card = due(table) == "start" or (due(table) == "project" and year.agenda[0].granted)
     # What was drawn while telling an event is the likely site of the project that it starts.
-    marks = table.marks_of_turn(FOR_DISCOVERY, FOR_SITE, *roles, *["event"] * (due(table) == "start"))
+    marks = table.marks_of_turn(FOR_DISCOVERY, FOR_SITE, *roles, *["event"] * is_for_the_card)
     return tuple(mark for mark in marks if mark.id not in claimed and not mark.fog)
 
 

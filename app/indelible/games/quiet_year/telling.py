@@ -1,5 +1,7 @@
 """A Quiet Year as a chronicle and as a record."""
 
+from collections.abc import Iterator
+from itertools import groupby
 from typing import Any, cast
 
 from msgspec.structs import replace
@@ -52,11 +54,19 @@ def dice(table: YearTable, week: int) -> tuple[Die, ...]:
     return tuple(Die(number, year.project(number).mark, value, table.die_spots.get(number)) for number, value in shown)
 
 
-def new_sites(table: YearTable) -> frozenset[int]:
-    """The projects whose site was drawn in the week that they began, and was no discovery."""
-    first_on: dict[int, Project] = {}
+def unfinished_sites(table: YearTable, week: int) -> frozenset[int]:
+    """The Marks that were drawn for a project, and that neither it nor any later work has completed by this week."""
+    on_site: dict[int, list[Project]] = {}
     for project in table.play.projects:
-        first_on.setdefault(project.mark, project)
+        if project.started <= week:
+            on_site.setdefault(project.mark, []).append(project)
+
+    def is_built(project: Project) -> bool:
+        if project.ended is None or project.ended > week:
+            return False
+        later = places_of(table.world.marks).of(project.mark).marks
+        changed = any(mark.id > project.mark and (table.turn_of(mark) or 0) <= week for mark in later)
+        return project.outcome in ("completed", "early") or changed
 
     def is_new(project: Project) -> bool:
         site = table.world.mark(project.mark)
@@ -65,7 +75,7 @@ def new_sites(table: YearTable) -> frozenset[int]:
         happenings = table.play.turns[project.started - 1].happenings
         return not any(each.kind == "discover" and each.mark == site.id for each in happenings)
 
-    return frozenset(project.id for project in first_on.values() if is_new(project))
+    return frozenset(mark for mark, works in on_site.items() if is_new(works[0]) and not any(map(is_built, works)))
 
 
 def event_text(table: YearTable, week: Week) -> str:
@@ -125,7 +135,14 @@ def changes_of(table: YearTable, week: Week) -> list[Line]:
         lines.append(
             Line("Discarded", count_of(len(week.discarded), "card") if week.discarded else "", bookkeeping=True)
         )
-    return lines + [line for happening in week.happenings for line in _lines(table, week.number, happening)]
+    return lines + [line for happening in _told(week.happenings) for line in _lines(table, week.number, happening)]
+
+
+def _told(happenings: tuple[Happening, ...]) -> Iterator[Happening]:
+    """A die that was turned several times running is told of once, at the number on which it ended."""
+    for die, run in groupby(happenings, lambda each: each.project * (each.kind in ("changed", "corrected"))):
+        turns = list(run)
+        yield from [replace(turns[0], value=turns[-1].value)] if die else turns
 
 
 def _lines(table: YearTable, week: int, happening: Happening) -> tuple[Line, ...]:
@@ -145,7 +162,8 @@ def _lines(table: YearTable, week: int, happening: Happening) -> tuple[Line, ...
             line = _project_line(table, f"Die {happening.kind} to {happening.value}", project)
             return (replace(line, bookkeeping=True),)
         case "taken-over":
-            return (_project_line(table, f"Taken over by {table.players[happening.value].name}", project),)
+            by = "" if len(table.players) == 1 else f" by {table.players[happening.value].name}"
+            return (_project_line(table, f"Taken over{by}", project),)
     labels = {"early": "Finished early", "failed": "Failed", "abandoned": "Abandoned"}
     narrator = _name(table, project.narrator) or ""
     ending = replace(_project_line(table, labels.get(project.outcome or "", "Finished"), project), player=narrator)

@@ -30,8 +30,8 @@ from indelible.world.marks import World
 from indelible.world.words import listed
 
 WIDTH = 980
-QUESTIONS = ("Who is playing?", "What do you agree on?", "Which cards? The defaults are a good first game.")
-KIND_QUESTION = "What kind of map, and what do you agree on?"
+QUESTIONS = ("Who is playing?", "What kind of story?", "Which cards? The defaults are a good first game.")
+KIND_QUESTION = "What kind of map, and what kind of story?"
 
 
 def chance() -> Random:
@@ -109,6 +109,7 @@ class SetupPage(QWidget):
         topic = ("the players", "the agreement", self.cards.topic)[step]
         self._where.setText(f"{GAMES[self._game].name}{on} · step {step + 1} of {len(QUESTIONS)}: {topic}")
         self._question.setText(KIND_QUESTION if step == 1 and self.kinds else QUESTIONS[step])
+        self.agreeing.set_alone(len(self.seating.names) == 1)
         self._which.setVisible(self._after is not None and step == 0)
         self.gold.set_label("Unroll the map" if step == len(QUESTIONS) - 1 else "Next")
         self.gold.update()

@@ -86,11 +86,16 @@ class AgreementStep(QWidget):
             field.setPlaceholderText(example)
             terms.append(holding(column(caption(setting if term == "genre" else heading), field, None, spacing=2)))
         self._no_suggestions = Switch(f"House rule: {NO_SUGGESTIONS.lower()}", agreed.no_suggestions)
-        about = Text("Talk it over, and note what you like. It stays one click away, and can grow in play.")
+        about = Text("Note what you like. It stays one click away, and can grow in play.")
         pictures: list[Part] = [kinds] if kinds else []
         self.setLayout(column(*pictures, about, in_pairs(terms, 10), self._no_suggestions, None))
+
+    def set_alone(self, alone: bool) -> None:
+        self._no_suggestions.setHidden(alone)
 
     @property
     def agreement(self) -> Agreement:
         terms = {term: field.toPlainText().strip() for term, field in self.fields.items()}
-        return Agreement(**terms, no_suggestions=self._no_suggestions.isChecked())
+        return Agreement(
+            **terms, no_suggestions=self._no_suggestions.isChecked() and not self._no_suggestions.isHidden()
+        )

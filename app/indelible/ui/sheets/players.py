@@ -18,7 +18,7 @@ from indelible.ui.widgets.sheet import BuiltSheet
 # Each part of an agreement: its heading, and an example.
 TERMS = {
     "genre": ("The setting", "A drowned kingdom; a crew on a dead starship"),
-    "wanted": ("Things we want", "Wonder, feuds, large animals"),
+    "wanted": ("Wished for", "Wonder, feuds, large animals"),
     "off_screen": ("Kept off-screen", "It can happen, but nobody describes it"),
     "off_limits": ("Off-limits", "It does not come up at all"),
 }

@@ -203,7 +203,7 @@ class Button(Focusable):
         room = width - 20 - self._icon_room()
         text = self.label if self.shows_label else ""
         fits = self._wrap or QFontMetricsF(face).horizontalAdvance(text) <= room
-        if not fits and self.look == "gold":
+        if not fits and self._face.bold():
             return fitted(text, face, room, face.pixelSize() * 1.3, round(face.pixelSize() * 0.7))
         return TextBlock(text if fits else elided(text, face, room), face, room if self._wrap else 4000)
 

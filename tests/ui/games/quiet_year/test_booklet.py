@@ -73,7 +73,7 @@ def test_a_project_and_an_extra_action_come_on_top_of_the_weeks_own(sit):
     hand = sit(booklet().do(DrawCard()))
     hand.click("Start a project")
     hand.mark("A Bridge")
-    hand.click("2 weeks", "Take an extra action", "Hold a discussion", "All have spoken")
+    hand.click("2 weeks", "Take an extra action", "Discuss", "All have spoken")
     assert (hand.step, hand.table.play.running[0].die, len(effects(hand))) == ("tell", 2, 2)
 
 
@@ -114,7 +114,7 @@ def test_one_click_ends_the_week_and_one_takes_it_back(sit):
 
 def test_an_extra_discovery_has_its_words_and_the_weeks_own_action_follows(sit):
     hand = sit(booklet().do(DrawCard()))
-    hand.click("Take an extra action", "Discover something")
+    hand.click("Take an extra action", "Discover")
     hand.mark("The Boat")
     hand.type("2 oars are left.")
     hand.click("Discuss")

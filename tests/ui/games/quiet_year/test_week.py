@@ -30,7 +30,7 @@ def well(hand):
 
 def test_enter_in_a_discussion_starts_a_line_and_only_an_empty_line_goes_on(sit):
     hand = sit(year("action"))
-    hand.click("Hold a discussion")
+    hand.click("Discuss")
     for words in ("Do we stay?", "Until the thaw."):
         hand.type(words)
         hand.press("Return")
@@ -50,7 +50,7 @@ def test_words_typed_with_nowhere_to_go_are_remarked_on_and_draw_no_card(sit):
 
 def test_a_discovery_takes_its_story_at_no_extra_click(sit):
     hand = sit(year("action"))
-    hand.click("Discover something")
+    hand.click("Discover")
     hand.mark("The Boat")
     hand.type("It is dry inside.")
     hand.press("Return")

@@ -14,7 +14,7 @@ from indelible.games.quiet_year import rules
 from indelible.games.quiet_year.offers import BY_THE_BOOK
 from indelible.games.quiet_year.state import YearTable, owed, place_name, spare_marks, speaking_order
 from indelible.ui.controller import GameController
-from indelible.ui.games.panel import Form, digit_keys, move_button, typed_form
+from indelible.ui.games.panel import Form, Gold, digit_keys, move_button, typed_form
 from indelible.ui.games.quiet_year.tracker import dice_row
 from indelible.ui.widgets.autosave_fields import DraftField
 from indelible.ui.widgets.choosers import OneOf
@@ -24,12 +24,11 @@ from indelible.world.marks import Mark
 from indelible.world.places import places_of
 from indelible.world.stroke import bounds
 
-# Each one's short label, its icon and what it is.
-ACTIONS = (
-    ("Discover", "binoculars", "draw a new opportunity, problem or feature"),
-    ("Discuss", "forum-outline", "everyone speaks once"),
-    ("Project", "hammer", "it takes one to six weeks"),
-)
+ACTIONS = {
+    "Discover": "draw a new opportunity, problem or feature",
+    "Discuss": "each voice is heard once",
+    "Project": "it takes one to six weeks",
+}
 # In map units: about five dice across.
 SMALL_SITE = 400
 
@@ -62,11 +61,9 @@ def form_for(controller: GameController, site: Site | None, use_site: Callable[[
         case "name-resource":
             return typed_form(controller, "A resource", "Add this resource", rules.NameResource)
         case "action":
-            buttons = [
-                move_button(controller, f"{move.label}: {about}", move.command, icon)
-                for move, (_, icon, about) in zip(prompt.moves, ACTIONS, strict=True)
-            ]
-            return Form(buttons, keys=digit_keys(controller, [move.command for move in prompt.moves]))
+            about = [Text(f"{label}: {words}.", 15, "muted") for label, words in ACTIONS.items()]
+            keys = digit_keys(controller, [move.command for move in prompt.moves])
+            return Form(about, keys=keys, ways_on=_actions(controller))
         case "tell-card":
             return _real_card(controller)
         case "tell":
@@ -103,8 +100,12 @@ def _telling(controller: GameController) -> Form:
     form = _by_the_book(controller) if prompt.extras else Form()
     if prompt.moves[0].gold:
         return form
-    ways = zip(ACTIONS, prompt.moves, strict=True)
-    return form._replace(ways_on=[(label, partial(controller.send, move.command)) for (label, _, _), move in ways])
+    return form._replace(ways_on=_actions(controller))
+
+
+def _actions(controller: GameController) -> list[Gold]:
+    ways = zip(ACTIONS, controller.prompt.moves, strict=True)
+    return [(label, partial(controller.send, move.command)) for label, move in ways]
 
 
 def _owed(controller: GameController, effect: Effect) -> Form:

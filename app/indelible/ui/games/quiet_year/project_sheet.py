@@ -72,12 +72,14 @@ class ProjectSheet(Popover):
         take_over = self.name_row(
             "What it becomes (optional)", project.id, "", "Take over", partial(TakeOver, project.id), False
         )
+        own = narrator_of(table, project.owner) == table.active
+        takes_over = "It becomes something else…" if own else f"{table.active.name} takes it over…"
         return column(
             turn,
             die,
             ends,
             self.name_row("The project’s name", project.id, project_name(table, project), "Fix name", rename, False),
-            0 if table.play.over else Reveal(f"{table.active.name} takes it over…", take_over),
+            0 if table.play.over else Reveal(takes_over, take_over),
             row(Text(about, 14, "muted"), site, move, spacing=2),
             spacing=6,
         )
