@@ -36,6 +36,9 @@ def opened(desk, document):
     """The running program, once it shows all of its drawing."""
     with desk.running(*document.opening()) as process:
         _finished(desk, process)
+        # Skips "Where we left off".
+        desk.tap("Escape")
+        _finished(desk, process)
         yield process
 
 

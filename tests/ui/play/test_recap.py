@@ -18,7 +18,7 @@ FEUD = "Did Ilm flood Gull Light?"
 
 @pytest.fixture(autouse=True)
 def no_timed_turns(monkeypatch):
-    for wait in "TURN_MILLISECONDS", "LONGEST_TURN_MILLISECONDS":
+    for wait in "FIRST_LOOK_MILLISECONDS", "TURN_MILLISECONDS", "LONGEST_TURN_MILLISECONDS":
         monkeypatch.setattr(recap, wait, 1_000_000)
 
 
@@ -39,6 +39,8 @@ def lit(hand):
 def test_a_reopened_game_lights_the_last_turns_in_order_and_then_tells_the_loose_ends(sit):
     hand = sit(discussed(), recap=True)
     screen = projector(hand)
+    hand.page.recap.tell_next()
+    settle()
     for name in "Gull Light", "The weir", "The kiln":
         assert name in lit(hand) and name in screen.side_column.showing.words[0]
         assert name in hand.words(hand.page.recap) and FEUD not in hand.words()
@@ -51,6 +53,7 @@ def test_a_reopened_game_lights_the_last_turns_in_order_and_then_tells_the_loose
 @pytest.mark.parametrize("key", ["Return", "Escape", "Space", "1"])
 def test_one_key_skips_it_and_does_nothing_else(sit, key):
     hand = sit(discussed(), recap=True)
+    hand.page.recap.tell_next()
     table = hand.table
     hand.press(key)
     assert hand.page.recap.isHidden() and not lit(hand) and hand.table is table
@@ -60,6 +63,7 @@ def test_one_key_skips_it_and_does_nothing_else(sit, key):
 
 def test_drawing_puts_it_away_and_keeps_the_line(sit):
     hand = sit(discussed(), recap=True)
+    hand.page.recap.tell_next()
     hand.draw()
     assert hand.page.recap.isHidden() and not hand.page.canvas.state.spotlit and hand.table.world.wet
 

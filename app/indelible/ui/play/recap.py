@@ -17,6 +17,8 @@ from indelible.ui.widgets.topics import PresentTask, fact_parts, topic_parts
 
 TITLE = "Where we left off"
 TURNS, MOST_OF_A_SORT = 3, 3
+# The whole map is seen before any of it is dimmed.
+FIRST_LOOK_MILLISECONDS = 1500
 TURN_MILLISECONDS, MILLISECONDS_PER_LETTER, LONGEST_TURN_MILLISECONDS = 1800, 25, 6000
 
 
@@ -85,7 +87,7 @@ class Recap(Floating):
 
     def _take(self, found: tuple[list[Topic], list[Topic]]) -> None:
         self._turns, self._loose_ends = found
-        self.tell_next()
+        self._timer.start(FIRST_LOOK_MILLISECONDS)
 
     def tell_next(self) -> None:
         self._told += 1
@@ -111,7 +113,7 @@ class Recap(Floating):
                         parts.append(Text(_sentence(topic), 15))
                     else:
                         parts += [Text(topic.title, 14, "accent", bold=True), *fact_parts(topic.facts), 2]
-            parts += [8, caption("The last turns")] if self._turns else []
+            parts += [8, caption("The last turns")]
             for topic in reversed(self._turns[: self._told]):
                 parts += [*topic_parts(topic), 8]
             told = QWidget()
