@@ -54,6 +54,7 @@ def test_a_reopened_game_lights_the_last_turns_in_order_and_then_tells_the_loose
 def test_one_key_skips_it_and_does_nothing_else(sit, key):
     hand = sit(discussed(), recap=True)
     hand.page.recap.tell_next()
+    settle()
     table = hand.table
     hand.press(key)
     assert hand.page.recap.isHidden() and not lit(hand) and hand.table is table
@@ -64,6 +65,7 @@ def test_one_key_skips_it_and_does_nothing_else(sit, key):
 def test_drawing_puts_it_away_and_keeps_the_line(sit):
     hand = sit(discussed(), recap=True)
     hand.page.recap.tell_next()
+    settle()
     hand.draw()
     assert hand.page.recap.isHidden() and not hand.page.canvas.state.spotlit and hand.table.world.wet
 

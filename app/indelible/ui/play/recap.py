@@ -17,7 +17,7 @@ from indelible.ui.widgets.topics import PresentTask, fact_parts, topic_parts
 
 TITLE = "Where we left off"
 TURNS, MOST_OF_A_SORT = 3, 3
-# The whole map is seen before any of it is dimmed.
+# The map has the worker to itself, and is seen whole, before any of it is dimmed.
 FIRST_LOOK_MILLISECONDS = 1500
 TURN_MILLISECONDS, MILLISECONDS_PER_LETTER, LONGEST_TURN_MILLISECONDS = 1800, 25, 6000
 
@@ -58,7 +58,7 @@ class Recap(Floating):
         if table.turn and not (table.play.over or table.world.wet):
             self._build()
             self.show()
-            self._task.ask(table, _turns_and_loose_ends)
+            self._timer.start(FIRST_LOOK_MILLISECONDS)
 
     def skip(self) -> None:
         if not self.isHidden():
@@ -87,9 +87,15 @@ class Recap(Floating):
 
     def _take(self, found: tuple[list[Topic], list[Topic]]) -> None:
         self._turns, self._loose_ends = found
-        self._timer.start(FIRST_LOOK_MILLISECONDS)
+        self._tell()
 
     def tell_next(self) -> None:
+        if self._told:
+            self._tell()
+        else:
+            self._task.ask(self._controller.table, _turns_and_loose_ends)
+
+    def _tell(self) -> None:
         self._told += 1
         self._build()
         words = " ".join(self.words)

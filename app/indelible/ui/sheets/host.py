@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QStyle, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from indelible.render.fonts import SERIF, font
 from indelible.ui.canvas.canvas import Canvas
@@ -141,12 +141,11 @@ class SheetHost(Floating):
 
     def _clearest_corner(self, room: QRect, size: QSize) -> QRect:
         """The one that hides fewest of the lit places."""
-        canvas, side = self._canvas, Qt.AlignmentFlag
-        lit = [canvas.view.rect_of(box).center().toPoint() for box in canvas.state.spotlit]
+        lit = [self._canvas.view.rect_of(box).center().toPoint() for box in self._canvas.state.spotlit]
         corners = (
-            QStyle.alignedRect(Qt.LayoutDirection.LeftToRight, across | down, size, room)
-            for down in (side.AlignBottom, side.AlignTop)
-            for across in (side.AlignRight, side.AlignLeft)
+            QRect(QPoint(left, top), size)
+            for top in (room.bottom() + 1 - size.height(), room.top())
+            for left in (room.right() + 1 - size.width(), room.left())
         )
         return min(corners, key=lambda corner: sum(map(corner.contains, lit)))
 
