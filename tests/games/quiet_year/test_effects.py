@@ -74,6 +74,22 @@ def test_of_two_scarcities_that_are_owed_the_one_that_was_named_is_done():
     assert labels(year.do(rules.ChangeResource("scarcity", "tea")))[0] == "Add a scarcity: Oil"
 
 
+def test_a_die_that_is_counted_down_by_hand_does_not_fall_again():
+    year = year_with_dice([4, 4]).event(done=False).do(rules.CorrectDie(1, 3))
+    assert year.do(rules.ChooseAction("discuss")).dice == year.reopened().dice == {1: 3, 2: 3}
+    assert year.this_week["effects"] == []
+
+
+def test_a_week_that_the_card_takes_off_is_not_the_weeks_own_fall():
+    year = year_with_dice([4], Effect("dice", weeks=-1)).event(done=False).do(rules.CorrectDie(1, 3))
+    assert year.do(rules.ChooseAction("discuss")).dice == {1: 2}
+
+
+def test_projects_are_told_of_in_the_order_that_they_were_ended():
+    year = year_with_dice([4, 4]).event(done=False).do(rules.EndProject(1, "early"), rules.EndProject(2, "early"))
+    assert [task.project for task in year.table.play.agenda[:2]] == [1, 2]
+
+
 def test_a_die_turned_week_by_week_is_told_once():
     year = year_with_dice([3], Effect("dice", weeks=3)).event(done=False)
     year.do(*(rules.CorrectDie(1, value) for value in (4, 5, 6)))

@@ -238,7 +238,7 @@ def river_coats(river: River, water: BaseGeometry, style: MapStyle) -> Iterator[
     yield filled(shapely.buffer(own | over, 0.2, quad_segs=1) if over else own, NOWHERE, "river")
     if natural:
         # A flared mouth does not make a stream's channel broad.
-        broad = broad and 2 * np.count_nonzero(river.radius > 15 * size) > len(river.radius)
+        broad = broad and 2 * int((river.radius > 15 * size).sum()) > len(river.radius)
         for share in (0.72, 0.4) if broad else (0.6,):
             channels = shapely.union_all([sea, *(other.band(share=share) for other in met)])
             yield filled(river.band(share=share), channels, "broad_channel" if broad else "channel")

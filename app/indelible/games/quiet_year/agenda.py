@@ -1,6 +1,7 @@
 """The agenda: the tasks that are left this week, of which the first is due."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from indelible.cards.effects import Effect
 from indelible.games.core.protocol import Draft
@@ -16,6 +17,13 @@ def done(draft: Draft[Year], *next_up: Task) -> None:
 def do_first(draft: Draft[Year], *tasks: Task) -> None:
     """Puts these before the task that was due."""
     draft.do(Planned((*tasks, *draft.play.agenda)))
+
+
+def tell_next(draft: Draft[Year], *narrations: Task) -> None:
+    """Projects are told of in the order that they ended, before anything else."""
+    agenda = draft.play.agenda
+    waiting = len(list(takewhile(lambda task: task.kind == "narrate", agenda)))
+    draft.do(Planned((*agenda[:waiting], *narrations, *agenda[waiting:])))
 
 
 def put_instead(draft: Draft[Year], task: Task, *others: Task) -> None:

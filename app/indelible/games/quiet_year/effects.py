@@ -33,7 +33,7 @@ def has_object(year: Year, task: Task) -> bool:
         case "finish" | "fail" | "dice" | "take-over":
             return bool(untouched(year, task))
         case "hold":
-            return bool(year.older_projects) and Task("dice") in year.agenda
+            return bool(year.yet_to_fall) and Task("dice") in year.agenda
         case "resource" if effect.name:
             return year.holds(effect.pool, effect.name) == effect.remove
         case "resource":
@@ -75,6 +75,14 @@ def _names(happening: Happening, task: Task) -> bool:
 def asks_for(table: YearTable, *kinds: EffectKind) -> bool:
     """Whether the card in hand is owed an effect of one of these kinds, or may be for all that the app knows."""
     return by_the_book(table) or any(task.effect and task.effect.kind in kinds for task in owed(table.play))
+
+
+def is_the_weeks_fall(year: Year, project: Project, value: int) -> bool:
+    """Whether a die that is turned to this value is being counted down by hand, and so must not fall again."""
+    is_due = Task("dice") in year.agenda and Task("choose") not in year.agenda and project in year.yet_to_fall
+    asked = any(task.effect and task.effect.kind == "dice" and project in untouched(year, task) for task in owed(year))
+    turned = is_due and any(each.project == project.id for each in year.turns[-1].happenings)
+    return is_due and not (asked or turned) and 0 < value == project.die - year.weeks_per_turn
 
 
 def cross_off(draft: Draft[Year], happening: Happening) -> bool:

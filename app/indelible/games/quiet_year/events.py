@@ -275,7 +275,7 @@ class DieFell(_YearEvent, frozen=True):
     value: Weeks
 
     def write(self, table: YearTable) -> YearTable:
-        return _with_project(table, self.project, die=self.value)
+        return _with_project(table, self.project, die=self.value, fell=table.play.week)
 
 
 class DieSet(_YearEvent, frozen=True):

@@ -173,7 +173,7 @@ def _telling(table: YearTable) -> Prompt:
     elif can_act_at_once(year):
         line, moves = f"{line}. Then take one action", list(ACTIONS)
     else:
-        falls = Task("dice") in year.agenda and year.older_projects
+        falls = Task("dice") in year.agenda and year.yet_to_fall
         label = "The dice fall" if falls else "Go on" if year.agenda[1:] else "End the week"
         moves = [Move(label, rules.GoOn(), gold=True)]
     is_discard = effect and effect.kind == "discard" and year.by_hand

@@ -20,8 +20,16 @@ from indelible.games.core.turns import (
     dry_unnamed,
 )
 from indelible.games.quiet_year import events
-from indelible.games.quiet_year.agenda import do_first, end_project, put_instead, skip
-from indelible.games.quiet_year.effects import asks_for, count_as_effect, cross_off, discardable, has_object, untouched
+from indelible.games.quiet_year.agenda import do_first, end_project, put_instead, skip, tell_next
+from indelible.games.quiet_year.effects import (
+    asks_for,
+    count_as_effect,
+    cross_off,
+    discardable,
+    has_object,
+    is_the_weeks_fall,
+    untouched,
+)
 from indelible.games.quiet_year.state import (
     MAX_DIE,
     Happening,
@@ -154,7 +162,7 @@ class DoEffect(YearStep, frozen=True):
             case _:
                 raise Refusal("Do that to the dice or the lists.")
         if endings:
-            do_first(draft, *endings)
+            tell_next(draft, *endings)
 
 
 class Waive(YearStep, frozen=True):
@@ -176,12 +184,15 @@ class CorrectDie(YearStep, frozen=True):
         project = _running(draft.play, self.project)
         require(0 <= self.value <= MAX_DIE, f"A die shows 0 to {MAX_DIE} weeks.")
         require(self.value or not draft.play.over, _STAYS_UNFINISHED)
+        if is_the_weeks_fall(draft.play, project, self.value):
+            draft.do(events.DieFell(project.id, self.value))
+            return
         draft.do(events.DieSet(project.id, self.value, corrected=not asks_for(draft.table, "dice")))
         counted = count_as_effect(draft)
         if self.value == 0:
             # If no card brought it there, the die was wrong and the project has run its course.
             early = counted or asks_for(draft.table, "finish")
-            do_first(draft, *end_project(draft, project, "early" if early else "completed"))
+            tell_next(draft, *end_project(draft, project, "early" if early else "completed"))
             if not counted:
                 count_as_effect(draft)
 
@@ -196,7 +207,7 @@ class EndProject(YearStep, frozen=True):
     def act(self, draft: Draft[Year]) -> None:
         project = _running(draft.play, self.project)
         require(not draft.play.over, _STAYS_UNFINISHED)
-        do_first(draft, *end_project(draft, project, self.outcome))
+        tell_next(draft, *end_project(draft, project, self.outcome))
         if self.outcome != "abandoned" or not by_the_book(draft.table):
             count_as_effect(draft)
 

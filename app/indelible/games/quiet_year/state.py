@@ -61,6 +61,8 @@ class Project(Struct, frozen=True):
     narrator: int | None = None
     # What the note on its ending is about, and the role of Marks made then.
     topic: str = ""
+    # The last week in which its die fell.
+    fell: int = 0
 
 
 class Happening(Struct, frozen=True, omit_defaults=True):
@@ -116,9 +118,9 @@ class Year(Play[Week], frozen=True, kw_only=True):
         return tuple(project for project in self.projects if project.ended is None)
 
     @property
-    def older_projects(self) -> tuple[Project, ...]:
-        """Those whose dice fall this week. One that this week's event started waits until next week."""
-        return tuple(project for project in self.running if project.started < self.week)
+    def yet_to_fall(self) -> tuple[Project, ...]:
+        """Those whose dice have still to fall this week. One that this week's event started waits until next week."""
+        return tuple(project for project in self.running if max(project.started, project.fell) < self.week)
 
     @property
     def position(self) -> object:
@@ -166,7 +168,7 @@ def die_after(project: Project, weeks: int) -> int:
 
 def can_act_at_once(year: Year) -> bool:
     """Whether nothing but counting lies between the telling of the event and the week's action."""
-    finishing = any(project.die <= year.weeks_per_turn for project in year.older_projects)
+    finishing = any(project.die <= year.weeks_per_turn for project in year.yet_to_fall)
     return year.agenda[1:] == (Task("action"),) or (year.agenda[1:] == (Task("dice"), Task("action")) and not finishing)
 
 

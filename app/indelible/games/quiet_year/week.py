@@ -147,7 +147,7 @@ class GoOn(YearStep, frozen=True):
 
 def advance_projects(draft: Draft[Year]) -> list[Task]:
     narrations = []
-    for project in draft.play.older_projects:
+    for project in draft.play.yet_to_fall:
         weeks_left = max(0, project.die - draft.play.weeks_per_turn)
         draft.do(events.DieFell(project.id, weeks_left))
         if weeks_left == 0:

@@ -78,7 +78,8 @@ class ProjectRow(Focusable):
         owner = table.players[project.owner]
         self._narrator = owner.name if owner.present else "Anyone"
         super().__init__(f"{self._name}, {self._narrator} · {count_of(project.die, 'week')} left")
-        set_tip(self, f"{self.label}\nClick to turn its die, or to end it.")
+        # No tooltip, since the dice slide under a pointer that rests where the gold control was.
+        self.setAccessibleDescription("Click to turn its die, or to end it.")
         self._tick = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=TICK_MILLISECONDS)
         self._tick.valueChanged.connect(self._step)
         if was != project.die:
