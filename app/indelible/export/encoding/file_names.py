@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 _MOST_BYTES = 120
 # Windows forbids the first nine, and Obsidian's links the next four. A dot could pass for a suffix or a parent.
@@ -20,12 +21,16 @@ def safe_name(typed: str, otherwise: str) -> str:
 class FileNames:
     """Gives out names that differ even where case and accents' encodings do not count."""
 
-    def __init__(self) -> None:
-        self._taken: set[str] = set()
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken = set(map(_key, taken))
 
     def give(self, typed: str, otherwise: str) -> str:
         name = safe_name(typed, otherwise)
-        while (key := unicodedata.normalize("NFKD", name.upper().casefold())) in self._taken:
+        while (key := _key(name)) in self._taken:
             name = f"{name} ({otherwise})"
         self._taken.add(key)
         return name
+
+
+def _key(name: str) -> str:
+    return unicodedata.normalize("NFKD", name.upper().casefold())

@@ -5,6 +5,7 @@ from contextlib import ExitStack, suppress
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from types import TracebackType
+from typing import Any
 
 import msgspec
 
@@ -19,13 +20,59 @@ class Manifest(msgspec.Struct, omit_defaults=True):
     files: dict[str, str]
     # The same for the files that are being moved in, so that after a kill they are not taken for edits.
     arriving: dict[str, str] = {}
+    # What the files were made from. It is kept here so that it changes with them, or not at all.
+    sources: list[Any] = []
+
+
+def manifest_of(path: Path) -> Manifest | None:
+    """None if no export has written to this folder."""
+    file = path / MANIFEST
+    if not file.exists():
+        return None
+    with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        if file.is_file():
+            return msgspec.json.decode(file.read_bytes(), type=Manifest)
+    raise damaged(path)
+
+
+def damaged(path: Path) -> Refusal:
+    why = "is damaged, so Indelible cannot tell which files are its own"
+    return Refusal(f"{path / MANIFEST} {why}. Choose another folder.")
+
+
+def cannot_write(path: Path, error: OSError) -> Refusal:
+    return Refusal(f"Could not write {path}: {cause(error)}.")
+
+
+def listed_files(path: Path, manifest: Manifest) -> tuple[dict[str, str], dict[str, str]]:
+    """The files that are just as an export left them, and those that have been edited, with their checksums."""
+    own, edited = {}, {}
+    for name, listed in (manifest.arriving | manifest.files).items():
+        if name != MANIFEST and _is_inside(path, name) and _is_there(file := path / name):
+            found = sha256(file.read_bytes()).hexdigest() if file.is_file() and not file.is_symlink() else ""
+            if found and found in (listed, manifest.arriving.get(name)):
+                own[name] = found
+            else:
+                edited[name] = listed
+    return own, edited
 
 
 class Folder:
     """Files gather in a draft folder, and move into place when the `with` block succeeds."""
 
-    def __init__(self, path: Path, planned: Iterable[str], needs: Callable[[str], str | None] | None = None) -> None:
-        """`needs` names the file that another cannot do without. It stays for as long as an edited file needs it."""
+    def __init__(
+        self,
+        path: Path,
+        planned: Iterable[str],
+        needs: Callable[[str], str | None] | None = None,
+        keep: Iterable[str] = (),
+        sources: Iterable[object] = (),
+    ) -> None:
+        """`needs` names the file that another cannot do without. It stays for as long as an edited file needs it.
+
+        The files in `keep` are an earlier export's, and stay as they are. `sources` go in the manifest.
+        """
+        self._keep, self._sources = set(keep), list(sources)
         self._path, self._planned, self._needs = path, list(planned), needs
         self._written: dict[str, str] = {}
         self._cleanup = ExitStack()
@@ -41,7 +88,7 @@ class Folder:
                 (self._draft / "new").mkdir()
                 self._cleanup = cleanup.pop_all()
         except OSError as error:
-            raise self._refusal(error) from error
+            raise cannot_write(self._path, error) from error
         return self
 
     def add(self, name: str, content: bytes) -> None:
@@ -59,54 +106,41 @@ class Folder:
                 if error is None and self._path.exists():
                     self._update()
                 elif error is None:
-                    (self._draft / "new" / MANIFEST).write_bytes(msgspec.json.encode(Manifest(self._written)))
+                    (self._draft / "new" / MANIFEST).write_bytes(
+                        msgspec.json.encode(Manifest(self._written, {}, self._sources))
+                    )
                     rename(self._draft / "new", self._path)
             except OSError as failure:
-                raise self._refusal(failure) from failure
-
-    def _refusal(self, error: OSError) -> Refusal:
-        return Refusal(f"Could not write {self._path}: {cause(error)}.")
+                raise cannot_write(self._path, failure) from failure
 
     def _require_room(self) -> None:
         """A folder that is not yet a wiki must have nothing in the way."""
-        is_wiki = self._last_manifest() is not None
+        is_wiki = manifest_of(self._path) is not None
         for name in self._planned:
             file = self._path / name
-            require(self._inside(name), f"{file.parent} is in the way of the wiki. Choose another folder.")
+            require(_is_inside(self._path, name), f"{file.parent} is in the way of the wiki. Choose another folder.")
             if not is_wiki and _is_there(file):
                 why = "is not one of Indelible’s files"
                 raise Refusal(f"{file} {why}, so nothing was written. Move it, or choose another folder.")
 
     def _update(self) -> None:
         self._require_room()
-        last = self._last_manifest()
-        own, edited = self._listed_files(last or Manifest({}))
+        last = manifest_of(self._path)
+        own, edited = listed_files(self._path, last or Manifest({}))
         # By identity, since on some disks a name in another case is the same file.
         ours = {identity(self._path / name) for name in own}
         taken = [name for name in self._written if _is_there(file := self._path / name) and identity(file) not in ours]
         new = {name: checksum for name, checksum in self._written.items() if name not in taken}
-        needed = {self._needs(name) for name in edited} if self._needs else set()
+        needed = self._keep | {self._needs(name) for name in edited if self._needs}
         kept = edited | {name: own[name] for name in own if name in needed and name not in new}
-        self._set_manifest(Manifest(own | edited, new))
+        self._set_manifest(Manifest(own | edited, new, self._sources))
         try:
-            self._move_in([name for name in own if name not in kept], new, Manifest(kept | new))
+            self._move_in([name for name in own if name not in kept], new, Manifest(kept | new, {}, self._sources))
         except BaseException:
             with suppress(OSError):
                 self._set_manifest(last)
             raise
-        self.left_alone = self._account(edited, taken)
-
-    def _listed_files(self, manifest: Manifest) -> tuple[dict[str, str], dict[str, str]]:
-        """The files that are just as an export left them, and those that have been edited, with their checksums."""
-        own, edited = {}, {}
-        for name, listed in (manifest.arriving | manifest.files).items():
-            if name != MANIFEST and self._inside(name) and _is_there(file := self._path / name):
-                found = sha256(file.read_bytes()).hexdigest() if file.is_file() and not file.is_symlink() else ""
-                if found and found in (listed, manifest.arriving.get(name)):
-                    own[name] = found
-                else:
-                    edited[name] = listed
-        return own, edited
+        self.left_alone = self._account([name for name in edited if name not in self._keep], taken)
 
     def _account(self, edited: Iterable[str], taken: list[str]) -> list[str]:
         """Those that should have gone come first, since they may tell of something veiled."""
@@ -120,29 +154,12 @@ class Folder:
         foreign = [f"{name} is not one of Indelible’s files, so it was not replaced." for name in in_the_way.values()]
         return not_removed + not_replaced + foreign
 
-    def _last_manifest(self) -> Manifest | None:
-        file = self._path / MANIFEST
-        if not file.exists():
-            return None
-        with suppress(msgspec.DecodeError, UnicodeDecodeError):
-            if file.is_file():
-                return msgspec.json.decode(file.read_bytes(), type=Manifest)
-        raise Refusal(f"{file} is damaged, so Indelible cannot tell which files are its own. Choose another folder.")
-
     def _set_manifest(self, manifest: Manifest | None) -> None:
         if manifest is None:
             (self._path / MANIFEST).unlink()
         else:
             (draft := self._draft / "manifest").write_bytes(msgspec.json.encode(manifest))
             rename(draft, self._path / MANIFEST, overwrite=True)
-
-    def _inside(self, name: str) -> bool:
-        """Whether a name stays within the folder, through no link."""
-        parts = PurePosixPath(name).parts
-        if not 0 < len(parts) <= 2 or any(part in ("/", "..") or set(part) & set("\\:\0") for part in parts):
-            return False
-        parent = (self._path / name).parent
-        return len(parts) == 1 or (not parent.is_symlink() and (parent.is_dir() or not parent.exists()))
 
     def _move_in(self, old: list[str], new: Iterable[str], manifest: Manifest) -> None:
         moves = [(self._path / name, self._draft / f"old-{n}") for n, name in enumerate(old)]
@@ -158,6 +175,15 @@ class Folder:
             for start, end in reversed(made):
                 rename(end, start)
             raise
+
+
+def _is_inside(path: Path, name: str) -> bool:
+    """Whether a name stays within the folder, through no link."""
+    parts = PurePosixPath(name).parts
+    if not 0 < len(parts) <= 2 or any(part in ("/", "..") or set(part) & set("\\:\0") for part in parts):
+        return False
+    parent = (path / name).parent
+    return len(parts) == 1 or (not parent.is_symlink() and (parent.is_dir() or not parent.exists()))
 
 
 def _is_there(file: Path) -> bool:

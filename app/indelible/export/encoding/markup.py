@@ -18,10 +18,11 @@ Link = Callable[[Target, str], str]
 
 def plain(text: str) -> str:
     """Markdown that shows as `text`, on one line."""
-    return _escaped(" ".join(text.split()))
+    return escaped(" ".join(text.split()))
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
+    """As `plain`, keeping its spaces. The start of each line is left to `block`."""
     return _ACTIVE.sub(r"\\\g<0>", html.escape(text, quote=False))
 
 
@@ -73,4 +74,4 @@ class Prose:
         return written
 
     def _span(self, span: Span) -> str:
-        return self._mention(span.target, span.text) if span.target else _escaped(span.text)
+        return self._mention(span.target, span.text) if span.target else escaped(span.text)

@@ -1,0 +1,1 @@
+"""The campaign wiki: each map's notes, and the vault that several maps share."""
