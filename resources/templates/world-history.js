@@ -1,10 +1,12 @@
-// Addresses and history. An address is the id of what is on show: #turn-3, #chapter-2, #places, #place-12. A place or
+// Addresses and history. An address is the id of what is on show: #today, #turn-3, #chapter-2, #places, #place-12. A place or
 // a list adds the map that it is seen on, as in #place-12/chapter-2, and a search is #search=words.
 (() => {
-  const stops = [...document.querySelectorAll("#chapters a")], story = byId("story"), found = byId("found");
+  const stops = [...document.querySelectorAll("#chapters a")], [today, story, found] = ["today", "story", "found"].map(byId);
   const LAST = stops.length - 1;
-  // The list, or the figure in it, that was asked for; where the story was left; and how many steps Back can take.
-  let listed = null, storyScroll = 0, depth = 0, timer = 0, known = null;
+  // The list, or the item in it, that was asked for; and how many steps Back can take.
+  let listed = today, depth = 0, timer = 0, known = null;
+  // Bookmarks: where the story was left, and where a search was begun.
+  let inStory = { to: "story" }, beforeSearch = { to: "today" };
 
   // A history entry names the control that led on from it by its position among these.
   const controls = () => [...document.querySelectorAll("a, input, [tabindex]")];
@@ -18,9 +20,11 @@
     return (part.matches(".place") ? part : listed).id + (map.view() < LAST ? `/${stops[map.view()].hash.slice(1)}` : "");
   }
 
+  const bookmark = () => ({ to: address(), at: panel.position(), view: map.view() });
+
   function record(how, origin) {
     clearTimeout(timer);
-    const state = { depth, scroll: panel.scroller.scrollTop, storyScroll, view: map.view(), origin: controls().indexOf(origin) };
+    const state = { ...bookmark(), depth, inStory, beforeSearch, origin: controls().indexOf(origin) };
     try {
       history[how](state, "", `#${address()}`);
     } catch {
@@ -36,26 +40,27 @@
     timer = setTimeout(record, 200, "replaceState");
   }
 
-  // Returns the heading of what was opened. An address that means nothing here opens the story.
+  // Returns the heading of what was opened. An address that means nothing here opens the present.
   function show(to, view) {
-    if (panel.part() === story) storyScroll = panel.scroller.scrollTop;
+    if (panel.part() === story) inStory = bookmark();
     const [id, chapter] = to.split("/"), stop = stops.findIndex((each) => each.hash === `#${chapter}`);
     const mark = /^place-(\d+)$/.exec(id)?.[1];
     let target = byId(mark ? `place-${world.placeOf[mark]}` : id);
     if (to.startsWith("search=")) {
       search.show(new URLSearchParams(to).get("search"));
       target = found;
-    } else if (!target?.matches(".part, .chapter, .passage, .figure") || target === found) target = story;
+    } else if (!target?.matches(".part, .chapter, .passage, .section, .figure") || target === found) target = today;
     const part = target.closest(".part");
     if (part !== found) search.field.value = "";
     if (stop >= 0) view = stop;
     if (part === story) panel.showStory(target === story ? null : target);
     else if (part.matches(".place")) panel.showPlace(part, view);
-    else panel.showList(part, view);
+    else if (part === found) panel.showFound();
+    else panel.showList(part, target, view);
     listed = target;
-    panel.scrollTo(target === part ? 0 : target);
+    panel.scrollTo(target === part ? null : target);
     const heading = target.querySelector("h2, h3");
-    document.title = target === story || !heading ? world.title : `${target.dataset.title ?? heading.textContent} · ${world.title}`;
+    document.title = target === today || target === story || !heading ? world.title : `${target.dataset.title ?? heading.textContent} · ${world.title}`;
     return target === found ? search.field : heading ?? target;
   }
 
@@ -64,13 +69,14 @@
     return document.activeElement === element;
   }
 
-  function go(to, origin, { scroll, view, stay } = {}) {
+  // With `stay` the focus is not moved, and with `replace` no step is added to the history.
+  function go({ to, at, view }, origin, { stay, replace } = {}) {
     const before = address();
     record("replaceState", origin);
     const heading = show(to, view);
-    if (scroll !== undefined) panel.scrollTo(scroll);
+    if (at !== undefined) panel.scrollTo(at);
     if (!stay) focus(heading);
-    if (address() === before) return;
+    if (replace || address() === before) return record("replaceState");
     depth += 1;
     record("pushState");
   }
@@ -83,18 +89,16 @@
     if (panel.part().matches(".place")) map.goToLit();
     depth = state?.depth ?? (first ? 0 : depth + 1);
     known = location.hash;
-    if (state) {
-      panel.scrollTo(state.scroll);
-      storyScroll = state.storyScroll;
+    if (state?.inStory) {
+      panel.scrollTo(state.at);
+      ({ inStory, beforeSearch } = state);
     }
     const origin = controls()[state?.origin];
     if ((to || !first) && !(origin && focus(origin))) focus(heading);
   }
 
-  const toStory = (origin) => go(panel.reading()?.id ?? "story", origin, panel.part() === story ? {} : { scroll: storyScroll });
-
   function back(origin) {
-    if (!depth) return toStory(origin);
+    if (!depth) return go({ to: "today" }, origin);
     record("replaceState");
     history.back();
   }
@@ -103,25 +107,42 @@
     const link = event.target.closest('a[href^="#"]');
     if (!link || event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
-    const part = panel.part(), stop = stops.indexOf(link);
     if (link.matches(".back")) return back(link);
-    if (link.hash === "#story") return part === story ? go("story", link) : toStory(link);
-    if (stop >= 0 && part.matches(".place")) go(part.id, link, { view: stop, stay: true, scroll: panel.scroller.scrollTop });
-    else go(link.hash.slice(1), link, { view: link.closest("#places, #found") ? LAST : undefined });
+    if (link.hash === "#story") return go(panel.part() === story ? { to: "story" } : inStory, link);
+    if (stops.includes(link)) chooseStop(link);
+    else go({ to: link.hash.slice(1), view: link.closest("#today, #places, #found") ? LAST : undefined }, link);
     if (panel.part().matches(".place")) map.goToLit();
   });
-  map.onTap = (place) => go(`place-${place}`, byId("stage"));
+  map.onTap = (place) => go({ to: `place-${place}` }, byId("stage"));
+
+  // The focus stays among the stops. An open place stays open, and is still one step from what led to it.
+  function chooseStop(stop) {
+    const part = panel.part();
+    if (!part.matches(".place")) return go({ to: stop.hash.slice(1) }, stop, { stay: true });
+    go({ to: part.id, at: panel.position(), view: stops.indexOf(stop) }, stop, { stay: true, replace: true });
+  }
+
+  byId("chapters").addEventListener("keydown", (event) => {
+    const next = stops[stops.indexOf(event.target) + { ArrowRight: 1, ArrowLeft: -1 }[event.key]];
+    if (!next || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    focus(next);
+    next.click();
+  });
 
   search.field.addEventListener("input", () => {
     const typed = search.field.value;
-    if (panel.part() !== found) return typed.trim() && go(searchAddress(), search.field);
+    if (panel.part() !== found) {
+      beforeSearch = bookmark();
+      return typed.trim() && go({ to: searchAddress() }, search.field);
+    }
     search.show(typed);
-    panel.scrollTo(0);
+    panel.scrollTo(null);
     if (typed) recordSoon();
-    else go(panel.reading()?.id ?? "story", search.field, { scroll: storyScroll, stay: true });
+    else go(beforeSearch, search.field, { stay: true });
   });
   document.addEventListener("keydown", (event) => {
-    if (event.key !== "Escape" || event.isComposing || panel.part() === story) return;
+    if (event.key !== "Escape" || event.isComposing || [today, story].includes(panel.part())) return;
     event.preventDefault();
     back(document.activeElement);
   });

@@ -11,6 +11,10 @@ const map = (() => {
   let view = world.views.length - 1, subject = {}, lit = [], gliding = 0;
   // Works out where to look, again whenever the stage changes size. Null once the reader has moved the map.
   let aim = null;
+  // Where it last looked on purpose. A stage of another size may not allow all of that, but a later one may again.
+  let chosen = [x, y, scale];
+  // Whether the view or the subject changed when they were last given. If not, the map stays where it is.
+  let changed = false;
   const self = { onTap() {}, view: () => view };
 
   const fitting = () => Math.min(stage.clientWidth / (right - left), stage.clientHeight / (bottom - top)) || 1;
@@ -26,6 +30,13 @@ const map = (() => {
 
   function look(...target) {
     cancelAnimationFrame(gliding);
+    layOut(...target);
+    chosen = [x, y, scale];
+  }
+
+  function layOut(...target) {
+    // A phone hides the map behind a search.
+    if (!stage.clientWidth || !stage.clientHeight) return;
     [x, y, scale] = allowed(...target);
     const lengths = {
       width: (right - left) * scale,
@@ -157,18 +168,20 @@ const map = (() => {
   byId("closer").onclick = keys["+"];
   byId("further").onclick = keys["-"];
   byId("whole").onclick = keys[0];
-  new ResizeObserver(() => look(...(aim ? aim() : [x, y, scale]))).observe(stage);
+  new ResizeObserver(() => (aim ? look(...aim()) : layOut(...chosen))).observe(stage);
 
   // `about` names the Marks and the places to light.
   self.show = (number, about = subject) => {
+    changed = JSON.stringify([view, subject]) !== JSON.stringify([number, about]);
     [view, subject] = [number, about];
     for (const layer of sheet.querySelectorAll("[data-view]")) layer.classList.toggle("shown", Number(layer.dataset.view) === view);
     lit = shapes.of(world.views[view], subject);
     paintShade();
   };
-  self.goToLit = () => lit.length && aimAt(aroundLit);
+  self.goToLit = () => changed && lit.length && aimAt(aroundLit);
   // While the story is read. A map that the reader has moved is left alone, unless what is lit is out of sight.
   self.follow = () => {
+    if (!changed) return;
     if (aim) return aimAt(() => (stage.clientWidth < NARROW ? aroundLit() : whole()));
     if (!lit.length) return;
     const [toX, toY, toScale] = aroundLit();

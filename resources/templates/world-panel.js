@@ -3,12 +3,46 @@ const panel = (() => {
   const scroller = byId("panel"), story = byId("story"), strip = byId("chapters");
   const stops = [...strip.querySelectorAll("a")], passages = [...story.querySelectorAll(".passage")];
   const LAST = world.views.length - 1;
-  // The part on show, the chapter or passage being read, and the scroll at which that was settled.
-  let part = story, reading = null, settledAt = 0;
-  const self = { onScroll() {}, part: () => part, reading: () => reading, scroller };
+  // The part on show, and the chapter or passage being read.
+  let part = byId("today"), reading = null;
+  // The reader's position, with the scroll and the panel's size at which it was taken.
+  let settled = { at: null, scroll: 0, size: "" };
+  const self = { onScroll() {}, part: () => part, reading: () => reading, position: () => settled.at };
 
   const numbers = (list) => (list ? list.split(" ").map(Number) : []);
   const offset = (element) => element.getBoundingClientRect().top - scroller.getBoundingClientRect().top + scroller.scrollTop;
+
+  const size = () => `${scroller.clientWidth} ${scroller.clientHeight}`;
+  const blocks = () => [part, ...part.querySelectorAll("header, hgroup, .passage, .section, .topic, .figure, .run, li")];
+  const printing = () => matchMedia("print").matches;
+
+  // A position is a block of text and the share of it that is above the panel, so it means the same at any width.
+  function settle(at) {
+    if (at === undefined) {
+      const top = scroller.scrollTop, all = blocks(), block = Math.max(all.findLastIndex((each) => offset(each) <= top + 1), 0);
+      at = top ? { block, share: (top - offset(all[block])) / (all[block].getBoundingClientRect().height || 1) } : null;
+    }
+    settled = { at, scroll: scroller.scrollTop, size: size() };
+  }
+
+  // To an element, to a position, or with null to the top.
+  self.scrollTo = (where) => {
+    if (where instanceof Element) {
+      scroller.scrollTop = offset(where);
+      return settle();
+    }
+    const block = blocks()[where?.block];
+    scroller.scrollTop = block ? Math.round(offset(block) + where.share * block.getBoundingClientRect().height) : 0;
+    settle(where);
+  };
+
+  function keepPosition() {
+    if (printing()) return;
+    self.scrollTo(settled.at);
+    if (part !== story || !reading) return;
+    const [inner, outer] = [reading, scroller].map((each) => each.getBoundingClientRect());
+    if (inner.top > outer.bottom || inner.bottom < outer.top) self.scrollTo(reading);
+  }
 
   function showChosenStop() {
     const stop = stops[map.view()];
@@ -47,27 +81,40 @@ const panel = (() => {
   }
 
   scroller.addEventListener("scroll", () => {
+    if (size() !== settled.size) return keepPosition();
     // A scroll of the page's own making leaves the passage that it was made for.
-    if (Math.abs(scroller.scrollTop - settledAt) < 2 || matchMedia("print").matches) return;
-    settledAt = scroller.scrollTop;
+    if (Math.abs(scroller.scrollTop - settled.scroll) < 2 || printing()) return;
+    settle();
     if (part === story && passageInSight() !== reading) read(passageInSight());
     self.onScroll();
   });
   new ResizeObserver(showChosenStop).observe(strip);
+  new ResizeObserver(keepPosition).observe(scroller);
+  document.fonts.addEventListener("loadingdone", keepPosition);
 
-  self.scrollTo = (where) => {
-    scroller.scrollTop = typeof where === "number" ? where : offset(where);
-    settledAt = scroller.scrollTop;
-  };
+  // The panel is the only thing that scrolls, so it takes the keys that nothing else has a use for.
+  document.addEventListener("keydown", (event) => {
+    if (scroller.contains(event.target) || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    const page = 0.875 * scroller.clientHeight, all = scroller.scrollHeight;
+    const others = { " ": event.shiftKey ? -page : page, ArrowDown: 40, ArrowUp: -40, End: all, Home: -all };
+    const down = { PageDown: page, PageUp: -page, ...(event.target.matches("input, button") ? {} : others) }[event.key];
+    if (!down) return;
+    event.preventDefault();
+    scroller.scrollBy(0, down);
+  });
 
   self.showStory = (section) => {
     open(story);
     read(section);
   };
 
-  self.showList = (list, view = map.view()) => {
+  // A search leaves the map as it is.
+  self.showFound = () => open(byId("found"));
+
+  // `item` is what was asked for in it, whose places are lit.
+  self.showList = (list, item, view = map.view()) => {
     open(list);
-    showView(view, {});
+    showView(list.id === "today" ? LAST : view, item.dataset.places ? { places: numbers(item.dataset.places) } : {});
     map.follow();
   };
 
@@ -77,7 +124,7 @@ const panel = (() => {
     view ??= holds(map.view()) ? map.view() : LAST;
     open(place);
     showView(view, { places: [id] });
-    for (const moment of place.querySelectorAll(".life > li")) moment.classList.toggle("later", Number(moment.dataset.view) > view);
+    for (const moment of place.querySelectorAll(".run")) moment.classList.toggle("later", Number(moment.dataset.view) > view);
     const then = world.views[view].places[id], states = { standing: "", ruined: "in ruins", drowned: "drowned", ghost: "gone" };
     const facts = then ? [then.name && `called ${then.name}`, states[then.state]].filter(Boolean) : ["not yet on the map"];
     place.querySelector(".then").textContent = view < LAST && facts.length ? `${stops[view].dataset.title}: ${facts.join(", and ")}.` : "";

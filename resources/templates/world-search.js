@@ -1,10 +1,13 @@
-// Searching the names, old and new, and then the story.
+// Searching the names, old and new, then what sort of thing each is, and then the story.
 const search = (() => {
   const field = byId("search"), count = byId("count"), list = byId("results");
   const MOST = 200, EXCERPT = 140;
 
+  // Letters that Unicode does not take apart into a plain letter and an accent.
+  const PLAIN = { ø: "o", æ: "ae", œ: "oe", ß: "ss", đ: "d", ð: "d", þ: "th", ł: "l", ħ: "h", ı: "i", ŋ: "n", ŧ: "t", ς: "σ" };
   // Case, accents, apostrophes and punctuation make no difference, so "fenns ferry" finds Fenn’s Ferry.
-  const folded = (text) => text.normalize("NFKD").toLowerCase().replace(/[\p{M}\p{Cf}'’‘ʼ`]/gu, "").replace(/[\p{P}\s]+/gu, " ").trim();
+  const folded = (text) => text.normalize("NFKD").toLowerCase().replace(/[^\0-~]/g, (letter) => PLAIN[letter] ?? letter)
+    .replace(/[\p{M}\p{Cf}'’‘ʼ`]/gu, "").replace(/[\p{P}\s]+/gu, " ").trim();
   const words = (element) => element?.textContent.replace(/\s+/g, " ").trim() ?? "";
 
   let entries = null;
@@ -15,12 +18,16 @@ const search = (() => {
       return { ...entry(link.getAttribute("href"), name, words(link.querySelector("small")), name), isName: true };
     });
     const figures = [...document.querySelectorAll(".figure")].map((figure) => {
-      const name = figure.dataset.title, note = words(figure.querySelector(".said"));
+      const name = figure.dataset.title, note = words(figure.querySelector(":scope > p > .said"));
       return { ...entry(`#${figure.id}`, name, note || words(figure.querySelector("small")), `${name} ${note}`), isName: true };
+    });
+    const sorts = [...document.querySelectorAll("#places li:not(.former) a, .figure")].map((each) => {
+      const sort = words(each.querySelector("small"));
+      return entry(each.getAttribute("href") ?? `#${each.id}`, words(each.querySelector("bdi")), sort, sort);
     });
     const lines = [...document.querySelectorAll(".passage")].flatMap((passage) =>
       [...passage.querySelectorAll("h3, p, blockquote")].map((line) => entry(`#${passage.id}`, passage.dataset.title, words(line), words(line))));
-    return [...names, ...figures, ...lines];
+    return [...names, ...figures, ...sorts, ...lines];
   }
 
   function matching(typed) {

@@ -1,4 +1,4 @@
-"""The map and its story as one web page that needs nothing but itself."""
+"""The map, the present and the history as one web page that needs nothing but itself."""
 
 from base64 import b64encode
 from functools import partial
@@ -10,9 +10,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from PIL import ImageColor
 from PySide6.QtGui import QImage
 
-from indelible.book.book import CAST, Book, book_of
+from indelible.book.book import Book, book_of
 from indelible.book.chapters import Chapter
+from indelible.book.present import TITLE, Present
 from indelible.bundled import resource
+from indelible.export.datelines import Datelines
 from indelible.export.layout.map_layout import MapLayout
 from indelible.export.layout.story_preview import chronicle_preview
 from indelible.export.options import Options
@@ -22,7 +24,7 @@ from indelible.export.web.targets import Targets
 from indelible.files import written_whole
 from indelible.games.core.table import AnyTable
 from indelible.refusal import require
-from indelible.worker import off_worker, report_progress
+from indelible.worker import checkpoint, off_worker, report_progress
 from indelible.world.palette import Palette
 
 # Phones give up on pictures much larger than this.
@@ -69,6 +71,13 @@ class _WebPage:
         self._views: list[MapView] = []
         self._outlines, self._targets = Outlines(), Targets(book)
         self._base: QImage | None = None
+        # Worked out here because `text` runs off the worker, where there may be no geometry.
+        present = Present(book)
+        self._sections = present.sections
+        self._places = []
+        for place in book.gazetteer:
+            self._places.append((place, present.place(place.id)))
+            checkpoint()
 
     def add_earlier_view(self, chapter: Chapter) -> None:
         map_layout = MapLayout.bare(chapter.scene, self._width)
@@ -94,7 +103,10 @@ class _WebPage:
         )
         return pages.get_template("world.html").render(
             book=book,
-            cast_title=CAST,
+            sections=self._sections,
+            places=self._places,
+            datelines=Datelines(book),
+            present_title=TITLE,
             views=self._views,
             # A chapter with no map of its own is read beside the next one's.
             view_of=[sum(chapter.landmark for chapter in book.chapters[:n]) for n in range(len(book.chapters))],
