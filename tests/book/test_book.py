@@ -32,7 +32,7 @@ def test_a_drowning_is_told_at_the_turn_when_the_sea_came():
 
 
 def test_the_afterword_is_a_last_chapter_that_can_be_left_out():
-    whole, ended = (book_of(saga(), Options(afterword=wanted)) for wanted in (True, False))
+    whole, ended = (book_of(saga(), Options(afterword=wanted).book_view(saga())) for wanted in (True, False))
     assert [book.chapters[-1].title for book in (whole, ended)] == ["Afterword", "Spring"]
     assert [line.text for line in whole.chapters[-1].passages[0].lines] == [
         "The Reed Folk was gone",

@@ -102,7 +102,8 @@ def test_the_questions_that_were_not_chosen_are_loose_ends_and_so_is_a_place_lon
     [topic] = present(world).loose_ends
     assert (topic.title, tuple(fact.text for fact in topic.facts[1:])) == ("Tolby", unasked)
     world.do(EndTurn()).play(until=lambda table: table.turn > 11)
-    assert [topic.title for topic in present(world).loose_ends if topic.about == "Long left alone"] == ["Tolby"]
+    left_alone = [topic.title for topic in present(world).loose_ends if topic.about == "Long left alone"]
+    assert left_alone == ["Tolby", "Place 8"]
 
 
 def test_a_years_loose_ends_are_its_discussions_projects_wants_and_contempt():
