@@ -11,8 +11,10 @@ import numpy as np
 
 from indelible.drawing.catalogue import pen_info
 from indelible.drawing.geometry.lines import pairs
+from indelible.drawing.stamps import stamped
 from indelible.games import engine
 from indelible.games.commands import NameMark
+from indelible.games.core.cast import AddFigure
 from indelible.games.core.ink import AddInk
 from indelible.games.core.sheet import ChooseKind
 from indelible.sample.play import sample_events
@@ -21,7 +23,9 @@ from indelible.session.storage.reading import read_table
 from indelible.session.storage.writing import write_session
 from indelible.world.palette import Palette
 from indelible.world.stroke import Stroke, pack
-from tests.games.tables import year_opening
+from tests.drawing.ground.crude import box
+from tests.export.worlds import until_turn
+from tests.games.tables import Played, year_opening
 
 INDELIBLE = shutil.which("indelible", path=Path(sys.executable).parent)
 TURNS = 30
@@ -39,6 +43,7 @@ CROWDED = {
 }
 LOOPS = ("coast", "forest", "marsh", "oldtown", "slum", "towers", "park")
 MARKS, GROWING = 100, 10
+NAMED_TURNS, STAMPS = 20, ("town", "castle", "tower", "village", "windmill")
 
 
 def crude_strokes(name, count):
@@ -108,6 +113,22 @@ class Ours(Document):
             table = engine.fold(happened, table)
             events += happened
         write_session(events, path)
+        return cls(path)
+
+    @classmethod
+    def named(cls, folder, marks):
+        """A year on a continent of three realms. Its turns share so many Marks, each with a name and a note."""
+        path, chance, game = folder / f"named-{marks}.indelible", random.Random(1), Played(year_opening())
+        game.do(ChooseKind("world"), AddFigure("Old Marn"))
+        game.do(AddInk((box("coast", 150, 150, 3700, 2000),)), NameMark("Orrow"))
+        for number, left in enumerate((100, 1300, 2500)):
+            game.do(AddInk((box("border", left, 100, left + 1250, 2050),)), NameMark(f"Realm {number}"))
+        while (made := len(game.table.world.marks)) < marks:
+            game.play(until_turn(made * NAMED_TURNS // marks + 1))
+            stamp = stamped(STAMPS[made % len(STAMPS)], chance.uniform(250, 3600), chance.uniform(250, 1900))
+            note = f"Old Marn walked here from Stead {chance.randint(4, made)}, and found the doors shut."
+            game.do(AddInk((stamp,)), NameMark(f"Stead {made}", note=note))
+        write_session(game.events, path)
         return cls(path)
 
     @property

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from indelible.book.chapters import Chapter, Passage, chapters_of
+from indelible.book.chapters import Chapter, Passage, Statement, chapters_of
 from indelible.book.gazetteer import GazetteerEntry, add_lives, gazetteer_of
 from indelible.book.mentions import Mentions, Span, Target
 from indelible.book.topics import Fact
@@ -20,7 +20,9 @@ from indelible.games.viewpoint import Viewpoint, scene_of
 from indelible.worker import checkpoint
 from indelible.world.scene import Scene
 
-CAST = "People and factions"
+CAST, INDEX = "People and factions", "Index of names"
+# The label of a week's answer. It says nothing that its place after the card does not.
+_UNLABELLED = "What happened"
 
 
 @dataclass
@@ -80,6 +82,10 @@ class Book(NamedTuple):
 
     def spans(self, typed: str) -> tuple[Span, ...]:
         return tuple(self.mentions.split(typed))
+
+    def quoted(self, line: Statement, passage: Passage) -> Fact:
+        """What a player typed, with its names found."""
+        return Fact("" if line.label == _UNLABELLED else line.label, self.spans(line.text), "said", passage)
 
     def card_of(self, passage: Passage) -> list[Fact]:
         """What its card said, if the app has the words."""

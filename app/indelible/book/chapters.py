@@ -103,6 +103,12 @@ class Chapter(NamedTuple):
     # Whether it belongs to the present game, or ends an earlier one.
     landmark: bool
 
+    @property
+    def closing(self) -> str:
+        """A caption for its map."""
+        turns = [passage for passage in self.passages if passage.is_turn]
+        return f"The map after {turns[-1].heading.lower()}" if turns else f"The map {self.span.lower()}"
+
 
 class Listed(Protocol):
     """What a passage needs to know of a place."""
@@ -208,11 +214,10 @@ class _Teller:
         marks = [mark for mark in marks if not mark.fog]
         own = {mark.id: mark for mark in marks}
         rest = [self._statement(line, own) for line in lines if not (line.bookkeeping or line.veiled)]
-        drawn, notes = [], []
+        drawn, notes, told = [], [], {line.about for line in rest if line.kind in ("drawn", "change")}
         for mark in marks:
             place, name = self._place_of(mark.id), printable(self._scene.places.of(mark.id).name_at(mark.id))
-            told = any(line.kind in ("drawn", "change") and line.about == place for line in rest)
-            if mark.name and not mark.change and not told:
+            if mark.name and not mark.change and place not in told:
                 drawn.append(Statement(DRAWN, name, "drawn", place, place))
             if mark.note:
                 alone = len(marks) == 1 and is_turn
@@ -220,7 +225,8 @@ class _Teller:
         first = [line for line in rest if line.kind in ("drawn", "change")]
         # What was said of a project stays with the line that ends it.
         said = [line for line in rest if line.kind == "said" and line.about is None and is_turn]
-        ordered = (*drawn, *first, *notes, *said, *(line for line in rest if line not in first + said))
+        placed = {*first, *said}
+        ordered = (*drawn, *first, *notes, *said, *(line for line in rest if line not in placed))
         places = tuple(dict.fromkeys(filter(None, map(self._place_of, own))))
         key = passage_key(self._table, self._era, turn, afterword=turn is None)
         scene = partial(scene_after, self._table, self._view, self._era, turn)

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 from indelible.book.chapters import Chapter, Passage, Statement, passage_key
 from indelible.book.wording import printable
 from indelible.drawing.catalogue import pen_info
 from indelible.drawing.footprint import Footprint
+from indelible.drawing.geometry.lines import pairs
 from indelible.drawing.grid import Grid
 from indelible.drawing.ground.ground import Ground, ground_of
 from indelible.drawing.stamps import find_stamp
@@ -203,14 +205,20 @@ def _asked_for(table: AnyTable, mark: Mark, passage: Passage) -> str:
 
 def _find_neighbours(places: list[GazetteerEntry]) -> None:
     """Two places are as near as the heart of either is to any of the other."""
-    if not places:
-        return
-    samples = [np.append(place.footprint.samples(), place.heart) for place in places]
-    starts = np.cumsum([0, *map(len, samples[:-1])])
-    everywhere, hearts = np.concatenate(samples), np.array([place.heart for place in places])
-    for place, own in zip(places, samples, strict=True):
-        to_them = np.minimum.reduceat(np.abs(everywhere - place.heart), starts)
-        apart = np.minimum(to_them, np.abs(hearts - own[:, None]).min(axis=0))
-        close = (places[n] for n in np.argsort(apart, kind="stable")[:40].tolist() if apart[n] <= NEAR)
-        place.near = [other.id for other in close if other.named and other is not place][:MOST_NEAR]
+    spreads = {each.id: shapely.MultiPoint(pairs(np.append(each.footprint.samples(), each.heart))) for each in places}
+    hearts = {each.id: shapely.Point(each.heart.real, each.heart.imag) for each in places}
+    named = [place.id for place in places if place.named]
+    by_spread, by_heart = (shapely.STRtree([shapes[number] for number in named]) for shapes in (spreads, hearts))
+    for place in places:
+        heart, spread = hearts[place.id], spreads[place.id]
+        # The search widens only until it has enough, so that a crowded map costs no more for each place.
+        for reach in (NEAR / 4, NEAR / 2, NEAR):
+            found = np.union1d(by_spread.query(heart, "dwithin", reach), by_heart.query(spread, "dwithin", reach))
+            if len(found) > MOST_NEAR:
+                break
+        apart = np.minimum(
+            shapely.distance(by_spread.geometries[found], heart), shapely.distance(by_heart.geometries[found], spread)
+        )
+        nearest = (named[number] for number in found[np.argsort(apart, kind="stable")].tolist())
+        place.near = [number for number in nearest if number != place.id][:MOST_NEAR]
         checkpoint()

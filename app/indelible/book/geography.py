@@ -49,6 +49,7 @@ class Geography:
     def __init__(self, ground: Ground, places: Mapping[int, GazetteerEntry]) -> None:
         self._places = [place for place in places.values() if place.named and place.state != "gone"]
         self.regions = {region.place: region for place in self._places if (region := _region_of(ground, place))}
+        self.has_realms = any(region.role == "realm" for region in self.regions.values())
         self.of: defaultdict[int, Whereabouts] = defaultdict(Whereabouts)
         # By region or way, the places in it or on it.
         self.holds: defaultdict[int, list[int]] = defaultdict(list)

@@ -10,9 +10,12 @@ from indelible.book.geography import Geography, Region
 from indelible.book.loose_ends import loose_ends
 from indelible.book.mentions import Span, Target
 from indelible.book.topics import Fact, Section, Topic, joined
+from indelible.book.wording import printable
 from indelible.drawing.ground.ground import ground_of
 
 TITLE = "The world as it stands"
+# The keys of the sections.
+LANDS, PEOPLE, LOOSE_ENDS, TIMELINE, PLACES = "lands", "people", "loose-ends", "timeline", "places"
 # A place quotes so many of the other passages that mention it, the latest.
 _MOST_MENTIONS = 6
 # A longer timeline keeps the turns in which most happened, so that it fits a page.
@@ -33,12 +36,26 @@ class Present:
         """Those that have anything in them. The places' own topics are left to a gazetteer."""
         people = [self.figure(number) for number in self._book.cast]
         sections = (
-            Section("lands", "Lands and realms", self.lands),
-            Section("people", CAST, people),
-            Section("loose-ends", "Loose ends", self.loose_ends),
-            Section("timeline", "Timeline", self.timeline),
+            Section(LANDS, "Lands and realms", self.lands),
+            Section(PEOPLE, CAST, people),
+            Section(LOOSE_ENDS, "Loose ends", self.loose_ends),
+            Section(TIMELINE, "Timeline", self.timeline),
         )
         return [section for section in sections if section.topics]
+
+    @cached_property
+    def in_full(self) -> list[Section]:
+        """For a document that is read straight through. Each named place has one whole entry, as a land or later."""
+        lands = [self.place(topic.target.id) for topic in self.lands if topic.target]
+        told = {topic.target for topic in lands}
+        places = [self.place(place.id) for place in self._book.gazetteer if Target("place", place.id) not in told]
+        sections = [each._replace(topics=lands) if each.key == LANDS else each for each in self.sections]
+        return [section for section in (*sections, Section(PLACES, "Gazetteer", places)) if section.topics]
+
+    @property
+    def premise(self) -> str:
+        """What the table agreed that the setting would be, if it said."""
+        return next((printable(line.text) for line in self._book.story.opening if line.label == "The setting"), "")
 
     @cached_property
     def loose_ends(self) -> list[Topic]:
@@ -115,8 +132,7 @@ class Present:
         geography = self.geography
         lies, region = geography.of[place.id], geography.regions.get(place.id)
         facts = self._listing("Held by", lies.within["realm"])
-        has_realms = any(each.role == "realm" for each in geography.regions.values())
-        if has_realms and not facts and not region and place.state != "gone":
+        if geography.has_realms and not facts and not region and place.state != "gone":
             facts = [Fact("Held by", (Span("no realm"),))]
         facts += self._listing("On", lies.within["land"][:1] if not region else lies.within["land"])
         facts += self._listing("In", lies.within["area"][:2]) + self._listing("Beside", lies.ways)
@@ -149,15 +165,18 @@ class Present:
         for event in place.life:
             if event.mark and event.mark.id != place.id:
                 yield Fact(event.when, (Span(event.what),), passage=event.passage)
+            elif not event.mark and event.words:
+                # What was said of a project's ending needs the project's name.
+                yield Fact("", (Span(event.what),), passage=event.passage)
             if event.asked:
                 yield Fact("", (Span(event.asked),), "card", event.passage)
             for words in event.words:
-                yield Fact(words.label, self._book.spans(words.text), "said", event.passage)
+                yield self._book.quoted(words, event.passage)
 
     def _said_in(self, passage: Passage, about: GazetteerEntry | CastEntry | None = None) -> list[Fact]:
         """What was typed in a passage, or just the part of that which names someone or somewhere."""
         target = about and Target("figure" if isinstance(about, CastEntry) else "place", about.id)
-        said = (Fact(line.label, self._book.spans(line.text), "said", passage) for line in passage.said)
+        said = (self._book.quoted(line, passage) for line in passage.said)
         return [fact for fact in said if not target or any(span.target == target for span in fact.spans)]
 
     def _date(self, passage: Passage) -> Fact | None:

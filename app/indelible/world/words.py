@@ -27,6 +27,11 @@ def visible_name(text: str) -> str:
     return one_line(text) if shows else ""
 
 
+def runs_right_to_left(text: str) -> bool:
+    """Whether the first letter that has a direction runs right to left."""
+    return next((way != "L" for way in map(unicodedata.bidirectional, text) if way in ("L", "R", "AL")), False)
+
+
 def listed(things: list[str]) -> str:
     """As in a sentence: "North, East and South"."""
     return " and ".join(filter(None, (", ".join(things[:-1]), *things[-1:])))

@@ -1,24 +1,28 @@
-"""The chronicle as one Markdown document, with the map in a file beside it."""
+"""The world as it stands and its history, as one Markdown document, with the map in a file beside it."""
 
 import re
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
-from itertools import count
+from itertools import count, groupby
 from pathlib import Path
 from urllib.parse import quote
 
 from PySide6.QtGui import QImage
 
-from indelible.book.book import CAST, Book, IndexEntry, book_of
+from indelible.book import history, present
+from indelible.book.book import INDEX, Book, IndexEntry, book_of
 from indelible.book.gazetteer import square_at
-from indelible.book.mentions import Target
-from indelible.export.encoding.markup import Prose, block, document, plain
+from indelible.book.mentions import Span
+from indelible.book.topics import Fact, Section
+from indelible.export.encoding.markup import block, document, plain
 from indelible.export.formats.png import png_bytes
 from indelible.export.layout.map_layout import map_layout_of
 from indelible.export.layout.story_preview import chronicle_preview
 from indelible.export.options import Options
 from indelible.files import written_whole
 from indelible.games.core.table import AnyTable
-from indelible.worker import report_progress
+from indelible.worker import checkpoint, report_progress
+from indelible.world.words import runs_right_to_left
 
 # The document ends with its picture's checksum, which is how the next export knows that the picture is its own.
 _SEAL = "<!-- map {} -->"
@@ -41,35 +45,67 @@ def preview(table: AnyTable, options: Options, width: int) -> QImage:
 
 
 def _parts(book: Book, picture: str) -> list[str]:
-    parts = [
-        f"# {plain(book.title)}",
-        f"*{plain(book.byline)}*",
-        f"![The map]({quote(picture, errors='surrogateescape')})",
-    ]
+    now = present.Present(book)
+    parts = [f"# {plain(book.title)}", f"*{plain(book.byline)}*", f"## {present.TITLE}"]
+    parts += [f"![The map]({quote(picture, errors='surrogateescape')})", block(now.premise)]
+    for section in now.in_full:
+        parts += [f"### {section.title}", *_section(book, section)]
+    parts += [f"## {history.TITLE}", *_history(book)]
+    if rows := [f"| {' | '.join(map(plain, _row(book, entry)))} |" for entry in book.names]:
+        parts += [f"## {INDEX}", "\n".join(["| Name | Square | Drawn | What |", "|---|---|---|---|", *rows])]
+    return [*parts, "---", block(" ".join(book.credits))]
 
+
+def _section(book: Book, section: Section) -> Iterator[str]:
+    if section.key == present.LOOSE_ENDS:
+        for about, topics in groupby(section.topics, lambda topic: topic.about):
+            yield f"#### {plain(about)}"
+            for topic in topics:
+                yield from (f"**{plain(topic.title)}**", *_facts(topic.facts))
+        return
+    for topic in section.topics:
+        is_place = topic.target and topic.target.kind == "place"
+        about = " · ".join(filter(None, (topic.about, is_place and book.places[topic.places[0]].reference)))
+        yield from (f"#### {plain(topic.title)}", about and f"*{plain(about)}*", *_facts(topic.facts))
+
+
+def _history(book: Book) -> Iterator[str]:
     # The last Mark made by the end of the passage that is being written.
     latest = 0
 
-    def with_square(target: Target, words: str) -> str:
-        return f"{plain(words)} ({square_at(book.scene, book.places[target.id], latest)})"
+    def with_squares(spans: tuple[Span, ...]) -> tuple[Span, ...]:
+        return tuple(
+            Span(f"{text} ({square_at(book.scene, book.places[target.id], latest)})" if target else text)
+            for text, target in spans
+        )
 
-    prose = Prose(book.mentions, with_square, lambda _, words: plain(words))
     for chapter in book.chapters:
-        parts.append(f"## {plain(chapter.title)}")
+        yield f"### {plain(chapter.title)}"
         for passage in chapter.passages:
-            latest = max((latest, *passage.marks))
-            parts += prose.passage(passage, 3)
-    if changed := [place for place in book.gazetteer if len(place.life) > 1]:
-        parts.append("## What became of places")
-        for place in changed:
-            events = (f"- **{plain(event.when)}.** {plain(event.what)}." for event in place.life)
-            parts += [f"### {plain(place.name)}", "\n".join(events)]
-    if book.cast:
-        parts.append(f"## {CAST}")
-        parts += [f"**{plain(one.name)}** ({one.kind}) {prose.typed(one.note)}".rstrip() for one in book.cast.values()]
-    if rows := [f"| {' | '.join(map(plain, _row(book, entry)))} |" for entry in book.names]:
-        parts += ["## Index of names", "\n".join(["| Name | Square | Drawn | What |", "|---|---|---|---|", *rows])]
-    return [*parts, "---", block(" ".join(book.credits))]
+            latest, account = max((latest, *passage.marks)), history.account_of(book, passage)
+            yield f"#### {plain(Fact(passage.heading, with_squares(account.headline)).sentence)}"
+            yield passage.byline and f"*{plain(passage.byline)}*"
+            yield from _facts(
+                fact._replace(spans=with_squares(fact.spans)) if fact.kind == "fact" else fact for fact in account.facts
+            )
+            checkpoint()
+
+
+def _facts(facts: Iterable[Fact]) -> Iterator[str]:
+    """A card is a quotation, an answer a paragraph, and what follows from the map or the rules a list."""
+    for kind, alike in groupby(facts, lambda fact: fact.kind):
+        if kind == "fact":
+            yield "\n".join(f"- {_labelled(fact, '  ')}" for fact in alike)
+        else:
+            yield from (f"> {block(fact.text, '> ')}" if kind == "card" else _labelled(fact) for fact in alike)
+
+
+def _labelled(fact: Fact, indent: str = "") -> str:
+    if not (fact.lead.strip() and fact.text):
+        return block(fact.sentence, indent)
+    # A reader takes a paragraph's direction from its first letter, so a label must not decide it.
+    gap = f"\n\n{indent}" if fact.kind == "said" and runs_right_to_left(fact.text) else " "
+    return f"**{plain(fact.lead)}**{gap}{block(fact.text, indent)}"
 
 
 def _row(book: Book, entry: IndexEntry) -> tuple[str, str, str, str]:

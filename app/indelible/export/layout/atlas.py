@@ -1,215 +1,160 @@
-"""The pages of the atlas: a cover, contents, a map and a chronicle for each chapter, a gazetteer and an index."""
+"""The order of the atlas: a cover, contents, the world as it stands, the history and an index."""
 
-from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from indelible.book.book import CAST, Book
+from indelible.book import history, present
+from indelible.book.book import INDEX, Book
 from indelible.book.chapters import Chapter
-from indelible.book.gazetteer import GazetteerEntry
-from indelible.book.mentions import Target
-from indelible.drawing.footprint import Footprint
-from indelible.drawing.grid import Grid
+from indelible.book.topics import Section
+from indelible.export.layout.atlas_entries import EntrySetter
 from indelible.export.layout.atlas_lists import ListSetter
+from indelible.export.layout.atlas_pages import Pages
 from indelible.export.layout.atlas_pictures import AtlasPictures, fitted
-from indelible.export.layout.atlas_text import FAINT, INK, ChronicleSetter, anchor_of, heading_blocks, printed
-from indelible.export.layout.columns import Block, BlockPainter, Columns, Placed, lines_of
+from indelible.export.layout.atlas_text import BODY, FAINT, INK, Run, anchor_of, lines_of, printed
+from indelible.export.layout.columns import Block, Columns
 from indelible.export.layout.frame import STYLES, paint_flourish, paint_frame
 from indelible.export.layout.paragraph import Paragraph
-from indelible.export.layout.pdf_links import Bookmark, Destination, PdfLink
-from indelible.export.layout.vignette import area_around
+from indelible.export.layout.pdf_links import Bookmark
 from indelible.export.options import PAPER_SIZES, Options
-from indelible.render.brush import rect, saved
-from indelible.worker import checkpoint
+from indelible.render.brush import rect
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
-from indelible.world.words import count_of
 
-CONTENTS, GAZETTEER, INDEX = "Contents", "Gazetteer", "Index of names"
-# In points.
+CONTENTS = "Contents"
 # The short side of A4, in points. Other papers get much the same pages, enlarged.
 _SHORT_SIDE = 595.0
-MARGIN, FRAME, HEAD = 44.0, 13.0, 62.0
-# A page with this much to spare gets a detail of the map.
-LEAST_DETAIL = 130.0
-_CAPTION = 16.0
-# In map units: what a detail keeps clear of, along the sheet's edge.
-_SHEET_FRAME = 46.0
-
-
-class BookPage(NamedTuple):
-    running_title: str
-    placed: list[Placed]
+# In points: a map's frame, its caption, and the least height at which it shares a page with words.
+_FRAME, _CAPTION, _LEAST_MAP = 13.0, 18.0, 270.0
+# Contents of no more lines than this stand in one column, which is this wide.
+_FEW_LINES, _CONTENTS_MEASURE = 16, 400.0
 
 
 class Atlas:
     def __init__(self, book: Book, width: float, height: float, names: bool) -> None:
-        self._book, self.width, self.height = book, width, height
-        self._body = Box(MARGIN, MARGIN, width - MARGIN, height - MARGIN - 4)
-        self._columns = Columns(self._body, 2 if width > height else 1)
+        self._book, self._present = book, present.Present(book)
+        self.pages = Pages(book.title, width, height)
         self.pictures = AtlasPictures(book, names)
-        self.pages: list[BookPage] = []
-        # Where in `pages` each chapter's map is.
-        self.chapter_pages: list[int] = []
-        # By anchor: where it is, and the number printed on that page.
-        self.destinations: dict[str, Destination] = {}
-        self._numbers: dict[str, int] = {}
-        # The places that a detail has been centred on.
-        self._detailed: set[int] = set()
+        across = 2 if width > height else 1
+        self._wide, self._narrow = Columns(self.pages.body, across), Columns(self.pages.body, across + 1)
+        self._plates = Columns(self.pages.body, across + 2)
 
     def lay_out(self) -> None:
-        book, columns = self._book, self._columns
-        lists = ListSetter(book, self.pictures, columns.measure, self._numbers)
-        self._add_page("", self._paint_cover)
-        self._add_section(CONTENTS, self._contents(lists), columns)
+        book, pages = self._book, self.pages
+        pages.add_page("", self._paint_cover)
+        self._add_contents()
+        self._add_map_page(present.TITLE, self._present.premise, INK, book.scene, present.TITLE)
+        for section in self._present.in_full:
+            self._add_section(section)
+        pages.turn_over()
         for number, chapter in enumerate(book.chapters):
-            self.chapter_pages.append(len(self.pages))
-            self._add_page(chapter.title, partial(self._paint_chapter_map, chapter=chapter), f"chapter-{number}")
-            # Set-up and the afterword are mostly rows of pictures.
-            spread = columns if any(passage.player for passage in chapter.passages) else Columns(self._body, 1)
-            chronicle, blocks = ChronicleSetter(book, self.pictures, spread.measure), []
-            for passage in chapter.passages:
-                blocks += chronicle.passage(passage)
-                checkpoint()
-            self._add_pages(chapter.title, spread.pages(blocks), chapter)
-        blocks = []
-        for place in book.gazetteer:
-            blocks += lists.place(place)
-            checkpoint()
-        if book.gazetteer and book.cast:
-            blocks += heading_blocks(Paragraph(CAST, 20, columns.measure), printed("earth"), 24)
-            blocks[-1].anchors.append(CAST)
-        for figure in book.cast.values():
-            blocks += lists.figure(figure)
-            checkpoint()
-        if blocks:
-            self._add_section(GAZETTEER if book.gazetteer else CAST, blocks, columns)
-            narrow, blocks = Columns(self._body, 3 if self.width > self.height else 2), []
-            for block in ListSetter(book, self.pictures, narrow.measure, self._numbers).index():
-                blocks.append(block)
-                checkpoint()
-            self._add_section(INDEX, blocks, narrow)
-
-    def paint(self, painter: QPainter, number: int) -> None:
-        page = self.pages[number]
-        for block, x, y in page.placed:
-            with saved(painter):
-                painter.translate(x, y)
-                for part in block.parts:
-                    part(painter)
-            checkpoint()
-        if number:
-            body, y = self._body, self.height - 33
-            foot = Paragraph.fitted(f"{self._book.title} · {page.running_title}", 8.5, body.width - 40, italic=True)
-            foot.paint(painter, body.left, y, FAINT)
-            Paragraph(str(number + 1), 9, body.width, align="right").paint(painter, body.left, y, FAINT)
-
-    def links(self) -> Iterator[PdfLink]:
-        for number, page in enumerate(self.pages):
-            for block, x, y in page.placed:
-                for box, anchor in block.links:
-                    if to := self.destinations.get(anchor):
-                        yield PdfLink(number, Box(box.left + x, box.top + y, box.right + x, box.bottom + y), to)
+            self._add_chapter(number, chapter)
+        if book.names:
+            names = ListSetter(self._narrow.measure, pages.numbers).index(book)
+            pages.add_section(INDEX, self._heading(INDEX, "", INK, INDEX), names, self._narrow, whole=True)
 
     def bookmarks(self) -> list[Bookmark]:
-        book, at = self._book, self.destinations
+        def mark(title: str, anchor: str, within: list[Bookmark] | None = None) -> Bookmark:
+            return Bookmark(title, self.pages.destinations[anchor], within or [])
 
-        def entries(names: Iterable[tuple[str, Target]]) -> list[Bookmark]:
-            return [Bookmark(name, at[anchor_of(target)], []) for name, target in names]
+        marks = [mark(CONTENTS, CONTENTS), mark(present.TITLE, present.TITLE)]
+        for section in self._present.in_full:
+            topics = section.topics if section.key != present.LOOSE_ENDS else []
+            entries = [mark(topic.title, anchor_of(topic.target)) for topic in topics if topic.target]
+            marks.append(mark(section.title, section.key, entries))
+        for number, chapter in enumerate(self._book.chapters):
+            turns = [mark(": ".join(filter(None, (p.heading, p.headline))), p.key) for p in chapter.passages]
+            marks.append(mark(chapter.title, chapter_anchor(number), turns))
+        return marks + [mark(INDEX, INDEX) for _ in self._book.names[:1]]
 
-        marks = [Bookmark(CONTENTS, at[CONTENTS], [])]
-        for number, chapter in enumerate(book.chapters):
-            turns = [
-                Bookmark(": ".join(filter(None, (p.heading, p.headline))), at[p.key], []) for p in chapter.passages
-            ]
-            marks.append(Bookmark(chapter.title, at[f"chapter-{number}"], turns))
-        lists = {
-            GAZETTEER: entries((place.name, Target("place", place.id)) for place in book.gazetteer),
-            CAST: entries((figure.name, Target("figure", figure.id)) for figure in book.cast.values()),
-            INDEX: [],
-        }
-        return marks + [Bookmark(title, at[title], within) for title, within in lists.items() if title in at]
-
-    def _contents(self, lists: ListSetter) -> list[Block]:
-        book, measure = self._book, self._columns.measure
-        lines = [(chapter.title, chapter.span, f"chapter-{n}") for n, chapter in enumerate(book.chapters)]
-        if book.gazetteer:
-            lines.append((GAZETTEER, f"{count_of(len(book.gazetteer), 'place')}, and what became of each", GAZETTEER))
-        if book.cast:
-            lines.append((CAST, "Those whom the story names", CAST))
-        if book.gazetteer or book.cast:
-            lines.append((INDEX, "Each name’s square on the maps, and its page", INDEX))
+    def _add_contents(self) -> None:
+        book, body = self._book, self.pages.body
+        lines = [(present.TITLE, present.TITLE, True)]
+        lines += [(section.title, section.key, False) for section in self._present.in_full]
+        lines.append((history.TITLE, chapter_anchor(0), True))
+        lines += [(chapter.title, chapter_anchor(number), False) for number, chapter in enumerate(book.chapters)]
+        lines += [(INDEX, INDEX, True)] * bool(book.names)
+        spare = (body.width - _CONTENTS_MEASURE) / 2
+        middle = Columns(body._replace(left=body.left + spare, right=body.right - spare), 1)
+        columns = middle if len(lines) <= _FEW_LINES else self._wide
+        entries = [ListSetter(columns.measure, self.pages.numbers).contents_line(*line) for line in lines]
         pale = any(place.state != "standing" for place in book.places.values())
         colophon = ["On the maps, pale ink shows what once stood there."] * pale
         colophon += [*book.credits, "Drawn at the table in Indelible."]
-        blocks = [block for line in lines for block in lists.contents_line(*line)]
-        return blocks + lines_of(Paragraph(" ".join(colophon), 9, measure, italic=True), FAINT, 14)
+        entries.append(lines_of([Run(" ".join(colophon))], 9, columns.measure, FAINT, 20, italic=True))
+        self.pages.add_section(CONTENTS, self._heading(CONTENTS, "", INK, CONTENTS), entries, columns)
 
-    def _add_page(self, running_title: str, paint: BlockPainter, *anchors: str) -> None:
-        self._append(BookPage(running_title, [Placed(Block(self.height, [paint], anchors=list(anchors)), 0, 0)]))
+    def _add_section(self, section: Section) -> None:
+        heading = self._heading(section.title, "", INK, section.key)
+        if section.key == present.TIMELINE:
+            self._add_timeline(section, heading)
+            return
+        is_loose = section.key == present.LOOSE_ENDS
+        columns = self._narrow if is_loose else self._wide
+        setter = EntrySetter(self._book, self.pictures, columns.measure)
+        entries = setter.loose_ends(section.topics) if is_loose else map(setter.topic, section.topics)
+        self.pages.add_section(section.title, heading, entries, columns)
 
-    def _add_section(self, title: str, blocks: list[Block], columns: Columns) -> None:
-        pages = columns.pages(blocks, HEAD)
-        pages[0].insert(0, Placed(Block(0, [partial(self._paint_title, title=title)], anchors=[title]), 0, 0))
-        self._add_pages(title, pages, None)
+    def _add_timeline(self, section: Section, heading: Block) -> None:
+        """In the largest type that keeps it to one page."""
+        columns, size = self._narrow, BODY + 1
+        lists = ListSetter(columns.measure, self.pages.numbers)
+        while len(columns.pages(entries := list(lists.timeline(section.topics, size)), heading.height)) > 1:
+            size *= 0.93
+        self.pages.add_section(section.title, heading, entries, columns, whole=True)
 
-    def _add_pages(self, title: str, pages: list[list[Placed]], chapter: Chapter | None) -> None:
-        """What the text leaves of the last page goes to a detail of the chapter's map, or of the last."""
-        top = max(placed.y + placed.block.height for placed in pages[-1]) + 20
-        room = self._body._replace(top=top, bottom=self._body.bottom - _CAPTION)
-        if room.height + _CAPTION >= LEAST_DETAIL:
-            scene = chapter.scene if chapter else self._book.scene
-            paint = partial(self._paint_detail, scene=scene, room=room, place=self._worth_a_detail(chapter))
-            pages[-1].append(Placed(Block(room.bottom, [paint]), 0, 0))
-        for placed in pages:
-            self._append(BookPage(title, placed))
+    def _add_chapter(self, number: int, chapter: Chapter) -> None:
+        """Its turns, and then the map as they left it. The last chapter's map is the one that opens the book."""
+        book, pages, colour = self._book, self.pages, printed(chapter.ink)
+        in_pictures = history.is_told_in_pictures(chapter)
+        columns = self._plates if in_pictures else self._wide
+        if not any(passage.is_turn for passage in chapter.passages):
+            columns = Columns(pages.body, 1)
+        setter = EntrySetter(book, self.pictures, columns.measure)
+        accounts = (history.account_of(book, passage) for passage in chapter.passages)
+        heading = self._heading(chapter.title, chapter.span, colour, chapter_anchor(number))
+        pages.add_section(chapter.title, heading, map(setter.plate if in_pictures else setter.turn, accounts), columns)
+        if chapter is book.chapters[-1]:
+            return
+        if pages.room.height >= _LEAST_MAP:
+            pages.fill_page(partial(self._paint_map, scene=chapter.scene, room=pages.room, caption=chapter.closing))
+        else:
+            self._add_map_page(chapter.title, chapter.closing, colour, chapter.scene)
 
-    def _append(self, page: BookPage) -> None:
-        for block, x, y in page.placed:
-            for anchor in block.anchors:
-                self.destinations[anchor] = Destination(len(self.pages), x, y)
-                self._numbers[anchor] = len(self.pages) + 1
-        self.pages.append(page)
+    def _add_map_page(self, title: str, caption: str, colour: QColor, scene: Scene, *anchors: str) -> None:
+        body = self.pages.body
 
-    def _worth_a_detail(self, chapter: Chapter | None) -> GazetteerEntry | None:
-        """The place that most happened to, among those not yet shown."""
-        places = self._book.places
-        told = [places[n] for passage in chapter.passages for n in passage.places] if chapter else list(places.values())
-        best = max(
-            told,
-            key=lambda p: (p.id not in self._detailed, p.named, p.footprint.small, len(p.life), len(p.near)),
-            default=None,
-        )
-        self._detailed.add(best.id if best else 0)
-        return best
+        def paint(painter: QPainter) -> None:
+            Paragraph.fitted(title, 30, body.width, align="centre").paint(painter, body.left, 22, colour)
+            self._paint_map(painter, scene, body._replace(top=68), caption)
 
-    def _paint_detail(self, painter: QPainter, scene: Scene, room: Box, place: GazetteerEntry | None) -> None:
-        sheet = scene.sheet
-        then = scene.places.of(place.id) if place and place.id in scene.places else None
-        heart = Footprint.of(*then.present).heart(sheet) if then and then.present else None
-        at = complex(*sheet.centre) if heart is None else heart
-        area = area_around(
-            Box(at.real, at.imag, at.real, at.imag),
-            room.width / room.height,
-            sheet.grown(-_SHEET_FRAME),
-            2.7 * room.width,
-        )
-        self.pictures.paint_detail(painter, scene, area, room)
-        if then and then.name:
-            words = f"Around {then.name}, in square {Grid.over(sheet).reference(at)}"
-            caption = Paragraph.fitted(words, 9.5, room.width, italic=True, align="centre")
-            caption.paint(painter, room.left, room.bottom + 4, FAINT)
+        self.pages.add_page(title, paint, *anchors)
 
-    def _paint_title(self, painter: QPainter, title: str) -> None:
-        Paragraph(title, 28, self._body.width, align="centre").paint(painter, MARGIN, MARGIN - 8, INK)
-        paint_flourish(painter, QPointF(self.width / 2, MARGIN + 38), 70, 2.4, FAINT, self._book.scene.kind)
+    def _heading(self, title: str, under: str, colour: QColor, anchor: str) -> Block:
+        """Across the page, over a line of small words or a flourish."""
+        width = self.pages.body.width
+
+        def paint(painter: QPainter) -> None:
+            Paragraph.fitted(title, 25, width, align="centre").paint(painter, 0, -6, colour)
+            if under:
+                Paragraph(under, BODY, width, italic=True, align="centre").paint(painter, 0, 27, FAINT)
+            else:
+                paint_flourish(painter, QPointF(width / 2, 34), 70, 2.4, FAINT, self._book.scene.kind)
+
+        return Block(50, [paint], anchors=[anchor])
+
+    def _paint_map(self, painter: QPainter, scene: Scene, room: Box, caption: str) -> None:
+        place = fitted(scene.sheet, room._replace(bottom=room.bottom - _CAPTION).grown(-_FRAME))
+        self.pictures.paint_map(painter, replace(scene, framed=False), place)
+        paint_frame(painter, place, scene.sheet, scene, _FRAME, scene.palette._replace(paper="parchment"))
+        words = Paragraph.fitted(caption, BODY, room.width, italic=True, align="centre")
+        words.paint(painter, room.left, place.bottom + _FRAME + 5, FAINT)
 
     def _paint_cover(self, painter: QPainter) -> None:
-        book, page = self._book, Box(0, 0, self.width, self.height)
+        book, page = self._book, Box(0, 0, self.pages.width, self.pages.height)
         palette, kind = book.scene.palette, book.scene.kind
         ink, soft = (QColor(palette.ink(name)) for name in ("ink", STYLES[kind].accent))
         painter.fillRect(rect(page.grown(1)), QColor(palette.background))
@@ -227,14 +172,9 @@ class Atlas:
         place = fitted(book.scene.sheet, inner._replace(top=88 + title.height, bottom=inner.bottom - by.height - 10))
         self.pictures.paint_map(painter, book.scene, place, names=False)
 
-    def _paint_chapter_map(self, painter: QPainter, chapter: Chapter) -> None:
-        body, scene = self._body, chapter.scene
-        title = Paragraph.fitted(chapter.title, 30, body.width, align="centre")
-        title.paint(painter, body.left, 20, printed(chapter.ink))
-        Paragraph(chapter.span, 11.5, body.width, italic=True, align="centre").paint(painter, body.left, 58, FAINT)
-        place = fitted(scene.sheet, body._replace(top=82).grown(-FRAME))
-        self.pictures.paint_map(painter, replace(scene, framed=False), place)
-        paint_frame(painter, place, scene.sheet, scene, FRAME, scene.palette._replace(paper="parchment"))
+
+def chapter_anchor(number: int) -> str:
+    return f"chapter-{number}"
 
 
 def atlas_of(book: Book, options: Options) -> Atlas:

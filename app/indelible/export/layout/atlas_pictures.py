@@ -1,24 +1,25 @@
-"""The atlas's maps, details and vignettes. Lengths are in points."""
+"""The atlas's maps, and its pictures of places. Lengths are in points."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtGui import QImage, QPainter, QPen
 
 from indelible.book.book import Book
 from indelible.book.chapters import Passage
+from indelible.book.gazetteer import GazetteerEntry
+from indelible.export.layout.atlas_text import RULE
 from indelible.export.layout.map_layout import MapLayout
 from indelible.export.layout.vignette import Vignettes
 from indelible.export.options import DPI
 from indelible.render.brush import rect
 from indelible.render.names import lay_out_names
 from indelible.worker import checkpoint
+from indelible.world.marks import Mark
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
 
-RULE = QColor("#c4b79b")
-VIGNETTE = 82.0
-# The gazetteer shows the chronicle's vignettes again, if there are few enough Marks to keep them in memory.
-MOST_KEPT = 300
-# The resolution of vignettes and details, as a share of the maps'.
+# On a map of more Marks than this, only the turns have pictures.
+MOST_PICTURED = 300
+# The resolution of a place's picture, as a share of the maps'.
 _LESSER = 0.8
 # A band of a map is a whole number of JPEG's blocks high.
 _BAND_PIXELS, _BLOCK = 400_000, 16
@@ -29,48 +30,44 @@ class AtlasPictures:
         self._names = names
         # A map is pixels, under names that stay type: in vectors, a crowded one would choke a printer.
         self.pixels_to_a_point = DPI / 72
-        self.keeps_all = len(book.scene.marks) <= MOST_KEPT
-        self._vignettes = Vignettes()
-        self._kept: dict[tuple[str, int], QImage] = {}
+        self.shows_every_place = len(book.scene.marks) <= MOST_PICTURED
+        self._vignettes, self._now = Vignettes(), book.scene
         self._backdrops = {passage.key: chapter.scene for chapter in book.chapters for passage in chapter.passages}
         self._latest = "", book.scene
 
     def paint_map(self, painter: QPainter, scene: Scene, place: Box, names: bool = True) -> None:
-        self._paint(painter, scene, scene.sheet, place, names and self._names, self.pixels_to_a_point)
-
-    def paint_detail(self, painter: QPainter, scene: Scene, area: Box, place: Box) -> None:
-        self._paint(painter, scene, area, place, self._names, _LESSER * self.pixels_to_a_point)
-        _outline(painter, place)
-
-    def paint_vignette(self, painter: QPainter, passage: Passage, place: int, box: Box) -> None:
-        """Qt stores a picture once, however often the same QImage is drawn."""
-        image = self._kept.get((passage.key, place))
-        if image is None:
-            if self._latest[0] != passage.key:
-                self._latest = passage.key, passage.scene()
-            scene, side = self._latest[1], round(VIGNETTE * _LESSER * self.pixels_to_a_point)
-            # All that a place had by then may be veiled.
-            if not (marks := scene.places.of(place).present if place in scene.places else ()):
-                return
-            image = self._vignettes.picture(scene, marks, side, side, self._backdrops[passage.key])
-            if self.keeps_all:
-                self._kept[passage.key, place] = image
-        painter.drawImage(rect(box), image)
-        _outline(painter, box)
-
-    def _paint(self, painter: QPainter, scene: Scene, area: Box, place: Box, names: bool, scale: float) -> None:
-        pixels = MapLayout.bare(scene, round(place.width * scale), area)
-        # Names are sized to the area that they are laid out in, so a strip is laid out as a whole page.
-        lettering = lay_out_names(scene, pixels.scale, names=names, every=True, area=_page_around(area, scene.sheet))
-        lettering = lettering if area == scene.sheet else lettering.within(area)
+        pixels = MapLayout.bare(scene, round(place.width * self.pixels_to_a_point))
+        lettering = lay_out_names(scene, pixels.scale, names=names and self._names, every=True, area=scene.sheet)
         image = pixels.image()
         with QPainter(image) as on_image, pixels.on_map(on_image):
             # As outlines, halos would run to megabytes a page.
             lettering.paint_halos(on_image)
         _in_bands(painter, place, image)
-        with MapLayout(scene, area, round(place.right), round(place.bottom), place).on_map(painter):
-            painter.setClipRect(rect(area))
-            lettering.paint(painter, area, halos=False)
+        with MapLayout(scene, scene.sheet, round(place.right), round(place.bottom), place).on_map(painter):
+            painter.setClipRect(rect(scene.sheet))
+            lettering.paint(painter, scene.sheet, halos=False)
+
+    def paint_place(self, painter: QPainter, place: GazetteerEntry, box: Box) -> None:
+        """As it is now."""
+        self._paint_vignette(painter, self._now, place.marks, box, self._now)
+
+    def paint_as_of(self, painter: QPainter, passage: Passage, place: int, box: Box) -> None:
+        """A place as a passage left it."""
+        if self._latest[0] != passage.key:
+            self._latest = passage.key, passage.scene()
+        scene = self._latest[1]
+        # All that a place had by then may be veiled.
+        if marks := scene.places.of(place).present if place in scene.places else ():
+            self._paint_vignette(painter, scene, marks, box, self._backdrops[passage.key])
+
+    def _paint_vignette(
+        self, painter: QPainter, scene: Scene, marks: tuple[Mark, ...], box: Box, backdrop: Scene
+    ) -> None:
+        width, height = (max(round(side * _LESSER * self.pixels_to_a_point), 1) for side in (box.width, box.height))
+        painter.drawImage(rect(box), self._vignettes.picture(scene, marks, width, height, backdrop))
+        painter.setPen(QPen(RULE, 0.6, j=Qt.PenJoinStyle.MiterJoin))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(rect(box))
 
 
 def _in_bands(painter: QPainter, place: Box, image: QImage) -> None:
@@ -85,19 +82,8 @@ def _in_bands(painter: QPainter, place: Box, image: QImage) -> None:
         checkpoint()
 
 
-def _page_around(area: Box, sheet: Box) -> Box:
-    spare = max(0.75 * area.width - area.height, 0) / 2
-    return area if area == sheet else area._replace(top=area.top - spare, bottom=area.bottom + spare).clipped(sheet)
-
-
 def fitted(sheet: Box, room: Box) -> Box:
     """The largest box of the sheet's shape, in the middle of `room`."""
     scale, (x, y) = min(room.width / sheet.width, room.height / sheet.height), room.centre
     across, down = sheet.width * scale / 2, sheet.height * scale / 2
     return Box(x - across, y - down, x + across, y + down)
-
-
-def _outline(painter: QPainter, box: Box) -> None:
-    painter.setPen(QPen(RULE, 0.6, j=Qt.PenJoinStyle.MiterJoin))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawRect(rect(box))

@@ -1,28 +1,35 @@
-"""Sets the chronicle for the atlas's columns, with pictures of what was drawn. Lengths are in points."""
+"""Sets the book's facts as lines of type. Lengths are in points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
+from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from indelible.book.book import Book
-from indelible.book.chapters import DRAWN, Passage, Statement
-from indelible.book.mentions import Target
-from indelible.export.layout.atlas_pictures import RULE, VIGNETTE, AtlasPictures
-from indelible.export.layout.columns import Block, beside, lines_of
-from indelible.export.layout.paragraph import Paragraph
+from indelible.book.mentions import Span, Target
+from indelible.book.topics import Fact
+from indelible.export.layout.columns import Block
+from indelible.export.layout.paragraph import Align, Paragraph
 from indelible.world.palette import Palette
-from indelible.world.stroke import Box, Ink
+from indelible.world.stroke import Ink
+from indelible.world.words import runs_right_to_left
 
-BODY, SMALL, GAP = 11.0, 9.2, 11.0
-INK, FAINT = QColor("#2b2118"), QColor("#62574a")
-# A turn up to this high is kept in one column.
-_UNBROKEN = 125.0
-_GALLERY_PICTURE, _BETWEEN, _LONGEST_LINE = 64.0, 4.0, 520.0
-# For one to four pictures beside a turn: the side of each, and how many stand abreast.
-_SIDE_PICTURES = ((VIGNETTE, 1), (64.0, 1), (54.0, 2), (54.0, 2))
+BODY, SMALL, GAP = 11.0, 9.4, 11.0
+INK, FAINT, RULE, LINK = QColor("#2b2118"), QColor("#62574a"), QColor("#c4b79b"), QColor("#6b2f17")
+# The space above a paragraph, and above one that follows closely from the last.
+_APART, _CLOSE = 4.0, 1.0
+
+
+class Run(NamedTuple):
+    """Some words of a paragraph."""
+
+    text: str
+    # None is the paragraph's own.
+    colour: QColor | None = None
+    # Where they link to.
+    anchor: str = ""
 
 
 def printed(ink: Ink) -> QColor:
@@ -38,117 +45,128 @@ def paint_rule(painter: QPainter, line: QLineF, style: Qt.PenStyle = Qt.PenStyle
     painter.drawLine(line)
 
 
-def kept_together(blocks: list[Block]) -> list[Block]:
-    """If they are short."""
-    if sum(block.before + block.height for block in blocks) <= _UNBROKEN:
-        for block in blocks[:-1]:
-            block.keep = True
+def runs_of(spans: Iterable[Span], colour: QColor | None = LINK) -> list[Run]:
+    """Each name links to its entry."""
+    return [Run(span.text, colour, anchor_of(span.target)) if span.target else Run(span.text) for span in spans]
+
+
+def lines_of(
+    runs: Sequence[Run],
+    size: float,
+    measure: float,
+    colour: QColor = INK,
+    before: float = 0,
+    *,
+    italic: bool = False,
+    align: Align = "left",
+) -> list[Block]:
+    """A paragraph, of which no single line is left at the foot of a column or at the head of the next."""
+    paragraph = Paragraph("".join(run.text for run in runs), size, measure, italic=italic, align=align)
+    blocks = [
+        Block(
+            paragraph.leading,
+            [partial(paragraph.paint_line, number=number, x=0, y=0, colour=colour)],
+            0 if number else before,
+            keep=paragraph.count > 1 and number in (0, paragraph.count - 2),
+        )
+        for number in range(paragraph.count)
+    ]
+    for run in runs:
+        start, end = paragraph.tint_next(run.text, run.colour)
+        for number, box in paragraph.boxes(start, end) if run.anchor else ():
+            blocks[number].links.append((box, run.anchor))
     return blocks
 
 
-def heading_blocks(paragraph: Paragraph, colour: QColor, before: float = 0, x: float = 0) -> list[Block]:
-    blocks = lines_of(paragraph, colour, before, x)
+def kept(blocks: list[Block]) -> list[Block]:
+    """So that they share a column with what follows."""
     for block in blocks:
         block.keep = True
     return blocks
 
 
-class ChronicleSetter:
-    def __init__(self, book: Book, pictures: AtlasPictures, measure: float) -> None:
-        self._book, self._pictures, self._measure = book, pictures, measure
+def ruled(blocks: list[Block], measure: float) -> list[Block]:
+    """A heading, with a rule under it."""
+    last = blocks[-1]
+    last.parts.append(partial(paint_rule, line=QLineF(0, last.height + 0.5, measure, last.height + 0.5)))
+    last.height += 2
+    return kept(blocks)
 
-    def passage(self, passage: Passage) -> list[Block]:
-        """What was drawn heads it, what was said follows, and the card comes last, in small type."""
-        changed = [line.link for line in (*passage.headlined, *passage.lines) if line.kind == "change" and line.link]
-        shown = list(
-            dict.fromkeys((*changed, *(line.link for line in passage.headlined if line.link), *passage.places))
-        )
-        side = shown[: len(_SIDE_PICTURES) if passage.player else 0]
-        size, across = _SIDE_PICTURES[max(len(side) - 1, 0)]
-        width = across * (size + _BETWEEN) - _BETWEEN
-        gallery = [number for number in shown[len(side) :] if self._book.places[number].named]
-        measure, colour = min(self._measure - (width + GAP) * bool(side), _LONGEST_LINE), printed(passage.ink)
-        names = {line.link: line.text for line in passage.lines if line.label == DRAWN and line.link in gallery}
-        lines = [line for line in passage.lines if not (line.label == DRAWN and line.link in names)]
-        blocks = self._head(passage, measure)
-        for facts, run in groupby(
-            (line for line in lines if line not in passage.headlined), lambda s: s.kind == "fact"
-        ):
-            if facts and passage.player:
-                words = " ".join(stopped(line.sentence) for line in run)
-                blocks += lines_of(Paragraph(words, BODY - 1, measure), colour.darker(125), 3)
-            else:
-                blocks += [block for line in run for block in self.statement(line, measure, colour)]
-        if passage.text:
-            alone = not any(line.kind == "said" for line in lines)
-            card = Paragraph(passage.text, BODY - 1 if alone else SMALL, measure, italic=True)
-            blocks += lines_of(card, FAINT, 3.5)
-        pictures = Block(0)
-        for count, number in enumerate(side):
-            y, x = (steps * (size + _BETWEEN) for steps in divmod(count, across))
-            one = self.picture(passage, number, self._measure - width + x, size, y)
-            pictures = Block(y + size, pictures.parts + one.parts, links=pictures.links + one.links)
-        blocks = beside(blocks, pictures)
-        captions = [(passage, n, names.get(n) or self._name_after(passage, n)) for n in gallery]
-        blocks = kept_together(blocks) + self.gallery(captions)
-        blocks[-1].keep = False
-        blocks[0].before, blocks[0].anchors = 17, [passage.key]
+
+class FactSetter:
+    """`colour` is that of the labels. If `dated`, words end with a link to the turn that they come from."""
+
+    def __init__(self, measure: float, colour: QColor, size: float = BODY, dated: bool = False) -> None:
+        self._measure, self._colour, self._size, self._dated = measure, colour, size, dated
+
+    def blocks(self, facts: Sequence[Fact]) -> list[Block]:
+        blocks: list[Block] = []
+        for _, told in groupby(facts, lambda fact: fact.passage and fact.passage.key):
+            together, before = list(told), _APART
+            for kind, run in groupby(together, lambda fact: fact.kind):
+                alike = list(run)
+                if kind == "fact":
+                    blocks += self._plain(alike, self._date(alike[-1], together), before)
+                    before = _APART / 2
+                for fact in alike if kind != "fact" else ():
+                    set_out = self._card if kind == "card" else self._said
+                    blocks += set_out(fact, self._date(fact, together), before)
+                    before = _CLOSE if kind == "card" else _APART
         return blocks
 
-    def statement(
-        self, line: Statement, measure: float, colour: QColor, size: float = BODY, indent: float = 0
-    ) -> list[Block]:
-        """A question has a line to itself, and a short label runs in."""
-        if line.kind == "change":
-            return lines_of(Paragraph(stopped(line.text), size, measure), INK, 3, indent)
-        text = self._book.mentions.unbracketed(line.text) if line.kind == "said" else line.text
-        if line.label.endswith("?") and text:
-            question = heading_blocks(Paragraph(line.label, size - 0.8, measure, italic=True), colour, 3, indent)
-            return question + lines_of(Paragraph(text, size, measure), INK, 0.5, indent)
-        words = Paragraph(f"{line.lead} {text}".strip(), size, measure).lead_with(line.lead, colour)
-        return lines_of(words, INK, 3, indent)
+    def _date(self, fact: Fact, together: list[Fact]) -> list[Run]:
+        """For the last of a passage's facts, unless one of them says when."""
+        if not (self._dated and fact.passage and fact.passage.is_turn and fact is together[-1]):
+            return []
+        when = fact.passage.heading.lower()
+        if any(when in each.sentence.lower() for each in together):
+            return []
+        return [Run(" "), Run(f"({when})".replace(" ", "\u00a0"), FAINT, fact.passage.key)]
 
-    def picture(self, passage: Passage, place: int, x: float, side: float, y: float = 0, link: str = "") -> Block:
-        """A place as a passage left it. It links to the gazetteer, unless to something else."""
-        box = Box(x, y, x + side, y + side)
-        paint = partial(self._pictures.paint_vignette, passage=passage, place=place, box=box)
-        return Block(side, [paint], links=[(box, link or anchor_of(Target("place", place)))])
+    def _plain(self, facts: list[Fact], date: list[Run], before: float) -> list[Block]:
+        """What follows from the map or the rules runs on as one paragraph."""
+        runs = [
+            run
+            for fact in facts
+            for run in (Run(" "), *self._lead(fact), *runs_of(fact.spans), Run(_stop(fact.sentence)))
+        ]
+        return lines_of(runs[1:] + date, self._size - 0.6, self._measure, INK, before)
 
-    def gallery(self, pictures: Sequence[tuple[Passage, int, str]], to_passages: bool = False) -> list[Block]:
-        """Rows of places, each as a passage left it, over a caption."""
-        across = int((self._measure + GAP) / (_GALLERY_PICTURE + GAP))
-        side, rows = (self._measure + GAP) / across - GAP, []
-        for start in range(0, len(pictures), across):
-            row = Block(0, before=7)
-            for count, (passage, place, words) in enumerate(pictures[start : start + across]):
-                x = count * (side + GAP)
-                picture = self.picture(passage, place, x, side, link=passage.key * to_passages)
-                caption = Paragraph.fitted(words, SMALL - 0.6, side + GAP / 2, 3, align="centre")
-                row.parts += [*picture.parts, partial(caption.paint, x=x - GAP / 4, y=side + 2, colour=FAINT)]
-                row.links += picture.links
-                row.height = max(row.height, side + 2 + caption.height)
-            rows.append(row)
-        return rows
+    def _card(self, fact: Fact, date: list[Run], before: float) -> list[Block]:
+        return kept(self._paragraphs(runs_of(fact.spans) + date, FAINT, max(before, _APART), italic=True))
 
-    def _head(self, passage: Passage, measure: float) -> list[Block]:
-        colour = printed(passage.ink)
-        if not passage.player:
-            blocks = heading_blocks(Paragraph(passage.heading, 17, measure), colour)
-            blocks[-1].parts.append(partial(paint_rule, line=QLineF(0, 22, self._measure, 22)))
-            blocks[-1].height += 3
-            return blocks
-        when = Paragraph(f"{passage.heading} · {passage.player}", SMALL + 0.4, measure)
-        card = Paragraph.fitted(passage.card, SMALL, max(measure - when.width - GAP, 30), italic=True, align="right")
-        blocks = heading_blocks(when.lead_with(passage.heading, colour), FAINT)
-        blocks[0].parts.append(partial(card.paint, x=measure - card.measure, y=0.4, colour=FAINT))
-        blocks[-1].parts.append(partial(paint_rule, line=QLineF(0, when.leading + 0.5, measure, when.leading + 0.5)))
-        blocks[-1].height += 2
-        return blocks + (heading_blocks(Paragraph(passage.headline, 15, measure), INK, 1) if passage.headline else [])
+    def _said(self, fact: Fact, date: list[Run], before: float) -> list[Block]:
+        """A short label runs in. A question has a line to itself, and so has a label that runs the other way."""
+        runs, backwards = runs_of(fact.spans), runs_right_to_left(fact.text)
+        if not runs_right_to_left(fact.text.rpartition("\n")[2]):
+            runs += date
+        if fact.label and (fact.label.endswith("?") or backwards != runs_right_to_left(fact.label)):
+            label = self._paragraphs([Run(fact.lead)], self._colour, before, italic=True)
+            return kept(label) + self._paragraphs(runs, INK, 0)
+        return self._paragraphs(self._lead(fact) + runs, INK, before)
 
-    def _name_after(self, passage: Passage, place: int) -> str:
-        name = self._book.scene.places.of(place).name_at(max(passage.marks))
-        return name or self._book.places[place].name
+    def _lead(self, fact: Fact) -> list[Run]:
+        return [Run(fact.lead + " " * bool(fact.text), self._colour)] if fact.label else []
+
+    def _paragraphs(self, runs: list[Run], colour: QColor, before: float, italic: bool = False) -> list[Block]:
+        """Each typed line runs in the direction of its own script."""
+        size, blocks = self._size - 0.6 * italic, list[Block]()
+        for line in _typed_lines(runs):
+            align: Align = "right" if runs_right_to_left("".join(run.text for run in line)) else "left"
+            blocks += lines_of(line, size, self._measure, colour, 0 if blocks else before, italic=italic, align=align)
+        return blocks
 
 
-def stopped(words: str) -> str:
-    return words if words.endswith(("?", "!", ".", "…", "。")) else f"{words}."
+def _typed_lines(runs: list[Run]) -> Iterator[list[Run]]:
+    line: list[Run] = []
+    for run in runs:
+        *ended, rest = run.text.split("\n")
+        for text in ended:
+            yield [*line, run._replace(text=text)]
+            line = []
+        line.append(run._replace(text=rest))
+    yield line
+
+
+def _stop(sentence: str) -> str:
+    return "" if sentence.endswith(("?", "!", ".", "…", "。")) else "."

@@ -1,13 +1,11 @@
-"""Breaks a run of blocks into the columns of a book's pages. Lengths are in points."""
+"""Breaks entries into the columns of a book's pages. Lengths are in points."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
-from indelible.export.layout.paragraph import Paragraph
 from indelible.world.stroke import Box
 
 GUTTER = 28.0
@@ -18,13 +16,13 @@ BlockPainter = Callable[[QPainter], None]
 
 @dataclass
 class Block:
-    """What no column break may divide: a line, a heading, a row of pictures."""
+    """What no column break may divide: a line, a heading, a picture."""
 
     height: float
     parts: list[BlockPainter] = field(default_factory=list)
     # The space above it, unless it heads a column.
     before: float = 0
-    # Whether the next block must share its column.
+    # Whether the next block must share its column, even in an entry that has to be divided.
     keep: bool = False
     # The names by which links find it, and its own links.
     anchors: list[str] = field(default_factory=list)
@@ -37,17 +35,12 @@ class Placed(NamedTuple):
     y: float
 
 
-def lines_of(paragraph: Paragraph, colour: QColor, before: float = 0, x: float = 0) -> list[Block]:
-    """No single line is left at the foot of a column or at the head of the next."""
-    return [
-        Block(
-            paragraph.leading,
-            [partial(paragraph.paint_line, number=number, x=x, y=0, colour=colour)],
-            0 if number else before,
-            keep=paragraph.count > 1 and number in (0, paragraph.count - 2),
-        )
-        for number in range(paragraph.count)
-    ]
+# Blocks that stay in one column, unless they are taller than a column.
+Entry = list[Block]
+
+
+def height_of(blocks: list[Block]) -> float:
+    return sum(block.before + block.height for block in blocks)
 
 
 def beside(blocks: list[Block], picture: Block) -> list[Block]:
@@ -68,35 +61,52 @@ class Columns:
         self._body, self._count = body, count
         self.measure = (body.width - GUTTER * (count - 1)) / count
 
-    def pages(self, blocks: list[Block], head: float = 0) -> list[list[Placed]]:
-        """`head` is kept clear at the top of the first page. The last page's columns are of about equal length."""
-        *full, last = self._filled(blocks, head, self._body.bottom)
-        rest, head = [placed.block for placed in last], 0 if full else head
-        bottom = self._body.top + head + sum(block.height for block in rest) / self._count
-        while bottom < self._body.bottom:
-            even = self._filled(rest, head, bottom, whole=True)
-            if len(even) == 1:
-                return full + even
-            bottom += 4
-        return [*full, last]
+    def pages(self, entries: Iterable[Entry], head: float = 0) -> list[list[Placed]]:
+        """`head` is kept clear on the first page, which is empty if nothing fits under that."""
+        pieces = [piece for entry in entries for piece in self._pieces(entry)]
+        filled = self._filled(pieces, head, self._body.bottom)
+        pages = [[[placed.block for placed in piece] for piece in page] for page in filled]
+        # A last page with an empty column borrows from the page before.
+        while len(pages) > 1 and len(pages[-1]) < self._count < len(pages[-2]):
+            pages[-1].insert(0, pages[-2].pop())
+        return [self._levelled(page, 0 if number else head) for number, page in enumerate(pages)]
 
-    def _filled(self, blocks: list[Block], head: float, bottom: float, whole: bool = False) -> list[list[Placed]]:
-        """Unless it must stay `whole`, a run of blocks that is taller than a column is broken anywhere."""
-        pages: list[list[Placed]] = [[]]
+    def _levelled(self, pieces: list[list[Block]], head: float) -> list[Placed]:
+        """One page, with columns of as nearly equal length as its pieces allow."""
+        short, enough = self._body.top + head, self._body.bottom
+        while enough - short > 1:
+            bottom = (short + enough) / 2
+            short, enough = (short, bottom) if len(self._filled(pieces, head, bottom)) == 1 else (bottom, enough)
+        return [placed for piece in self._filled(pieces, head, enough)[0] for placed in piece]
+
+    def _pieces(self, entry: Entry) -> list[list[Block]]:
+        """The largest parts of an entry that fit a column."""
+        if self._fits(entry):
+            return [entry]
+        return [piece for run in _runs(entry) for piece in ([run] if self._fits(run) else [[block] for block in run])]
+
+    def _fits(self, blocks: list[Block]) -> bool:
+        return height_of(blocks) - blocks[0].before <= self._body.height
+
+    def _filled(self, pieces: list[list[Block]], head: float, bottom: float) -> list[list[list[Placed]]]:
+        """Each page's pieces."""
+        pages: list[list[list[Placed]]] = [[]]
         column, top = 0, self._body.top + head
         y = top
-        for run in _runs(blocks):
-            for piece in [run] if whole or _height(run) <= bottom - top else [[block] for block in run]:
-                if y > top and y + _height(piece) > bottom:
-                    column = (column + 1) % self._count
-                    if not column:
-                        pages.append([])
-                        top = self._body.top
-                    y = top
-                for block in piece:
-                    y += block.before if y > top else 0
-                    pages[-1].append(Placed(block, self._body.left + column * (self.measure + GUTTER), y))
-                    y += block.height
+        for piece in pieces:
+            height = height_of(piece)
+            too_tall = top + height - piece[0].before > bottom
+            if too_tall or (y > top and y + height > bottom):
+                column += 1
+                if too_tall or column == self._count:
+                    pages.append([])
+                    column, top = 0, self._body.top
+                y = top
+            pages[-1].append([])
+            for block in piece:
+                y += block.before if y > top else 0
+                pages[-1][-1].append(Placed(block, self._body.left + column * (self.measure + GUTTER), y))
+                y += block.height
         return pages
 
 
@@ -106,7 +116,3 @@ def _runs(blocks: list[Block]) -> Iterator[list[Block]]:
         if not block.keep or end == len(blocks):
             yield blocks[start:end]
             start = end
-
-
-def _height(blocks: list[Block]) -> float:
-    return sum(block.before + block.height for block in blocks)

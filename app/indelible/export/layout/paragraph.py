@@ -1,5 +1,7 @@
 """Words set in the map's own typeface, for titles, legends, captions and pages."""
 
+from bisect import bisect_right
+from collections.abc import Iterator
 from functools import cache
 from typing import Literal, TypedDict, Unpack
 
@@ -20,6 +22,7 @@ from PySide6.QtGui import (
 from indelible.render.fonts import SANS, SERIF, font
 from indelible.render.names_ink import paint_run
 from indelible.render.names_type import COMPANIONS, EM
+from indelible.world.stroke import Box
 
 Align = Literal["left", "centre", "right"]
 Typeface = Literal["serif", "sans"]
@@ -54,7 +57,9 @@ class Paragraph:
     ) -> None:
         self.size, self.measure, self._lean = size, measure, _LEAN[align]
         text = text.replace("\t", " ").replace("\n", "\u2028")
-        self._lead, self._lead_colour = 0, QColor()
+        # Where each stretch with a colour of its own starts and ends, and how far `tint_next` has got.
+        self._tints: list[tuple[int, int, QColor]] = []
+        self._tinted = 0
         # Qt counts in UTF-16.
         self._units = text.encode("utf-16-le")
         apart = not _joins(text)
@@ -90,20 +95,44 @@ class Paragraph:
 
     def paint_line(self, painter: QPainter, number: int, x: float, y: float, colour: QColor) -> None:
         line, scale = self._lines[number], self.size / EM
-        spare = self.measure - line.naturalTextWidth() * scale
         painter.save()
-        painter.translate(x + spare * self._lean, y + BASELINE * self.size - line.ascent() * scale)
+        painter.translate(x + self._indent(line), y + BASELINE * self.size - line.ascent() * scale)
         painter.scale(scale, scale)
-        start, end = line.textStart(), line.textStart() + line.textLength()
-        turn = min(max(self._lead, start), end)
-        self._paint_letters(painter, line, start, turn, self._lead_colour)
-        self._paint_letters(painter, line, turn, end, colour)
+        done, end = line.textStart(), line.textStart() + line.textLength()
+        for first, last, tint in self._tints[bisect_right(self._tints, done, key=lambda each: each[1]) :]:
+            if first >= end:
+                break
+            first = max(first, done)
+            self._paint_letters(painter, line, done, first, colour)
+            done = min(last, end)
+            self._paint_letters(painter, line, first, done, tint)
+        self._paint_letters(painter, line, done, end, colour)
         painter.restore()
 
-    def lead_with(self, words: str, colour: QColor) -> "Paragraph":
-        """Gives the words that it begins with a colour of their own."""
-        self._lead, self._lead_colour = len(words.encode("utf-16-le")) // 2, colour
-        return self
+    def tint_next(self, words: str, colour: QColor | None) -> tuple[int, int]:
+        """Moves on through the text by `words`, and gives them any colour of their own. Returns their positions."""
+        start = self._tinted
+        self._tinted += len(words.encode("utf-16-le")) // 2
+        if colour is not None:
+            self._tints.append((start, self._tinted, colour))
+        return start, self._tinted
+
+    def boxes(self, start: int, end: int) -> Iterator[tuple[int, Box]]:
+        """The number of each line that has some of the text between two positions, and where on it that is."""
+        first, last = (self._layout.lineForTextPosition(at).lineNumber() for at in (start, max(end - 1, start)))
+        for number in range(first, last + 1):
+            line, scale = self._lines[number], self.size / EM
+            begins = max(start, line.textStart())
+            runs = line.glyphRuns(begins, min(end, line.textStart() + line.textLength()) - begins)
+            if boxes := [run.boundingRect() for run in runs]:
+                left, right = min(box.left() for box in boxes), max(box.right() for box in boxes)
+                yield (
+                    number,
+                    Box(self._indent(line) + left * scale, 0, self._indent(line) + right * scale, self.leading),
+                )
+
+    def _indent(self, line: QTextLine) -> float:
+        return (self.measure - line.naturalTextWidth() * self.size / EM) * self._lean
 
     def _paint_letters(self, painter: QPainter, line: QTextLine, start: int, end: int, colour: QColor) -> None:
         if start == end:

@@ -4,7 +4,9 @@ from msgspec.structs import replace
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from indelible.book.book import Book
-from indelible.book.chapters import Statement
+from indelible.book.history import account_of
+from indelible.book.present import Present
+from indelible.book.topics import Fact
 from indelible.export.layout.atlas_text import FAINT, INK, printed
 from indelible.export.layout.map_layout import map_layout_of, width_within
 from indelible.export.layout.paragraph import Paragraph
@@ -14,6 +16,8 @@ from indelible.games.core.table import AnyTable
 from indelible.world.stroke import Ink
 
 _CARD = "#fbf5e4"
+# More turns than this would not fit, and nor would more facts.
+_MOST_PARTS = 12
 
 
 def chronicle_preview(table: AnyTable, book: Book, options: Options, width: int, *, frame: bool) -> QImage:
@@ -21,27 +25,23 @@ def chronicle_preview(table: AnyTable, book: Book, options: Options, width: int,
     whole = replace(options.for_whole_map(), frame=frame)
     map_layout = map_layout_of(table, whole, round(0.62 * width_within(table, options, width)))
     passages = [passage for chapter in book.chapters[1:2] or book.chapters for passage in chapter.passages]
-    turns = [(passage.heading, passage.ink, _sentences(book, passage.lines) or [passage.text]) for passage in passages]
+    turns = [(each.heading, each.ink, account_of(book, each).facts) for each in passages[:_MOST_PARTS]]
     return _beside_words(map_layout.image(), book.title, book.byline, turns, width)
 
 
 def place_preview(book: Book, width: int) -> QImage:
-    """The place that has had the longest life, beside that life."""
+    """The place that has had the longest life, beside its entry."""
     across = round(0.62 * width)
     place = max(book.gazetteer, key=lambda place: len(place.life))
     picture = Vignettes().picture(book.scene, place.marks, across, round(0.8 * across))
-    life = [(event.what, event.passage.ink, [event.when, *_sentences(book, event.words)]) for event in place.life]
-    return _beside_words(picture, place.name, place.description or place.provenance, life, width)
-
-
-def _sentences(book: Book, lines: tuple[Statement, ...]) -> list[str]:
-    return [book.mentions.unbracketed(line.sentence) for line in lines]
+    topic = Present(book).place(place.id)
+    return _beside_words(picture, topic.title, topic.about, [("", "earth", topic.facts)], width)
 
 
 def _beside_words(
-    picture: QImage, title: str, byline: str, parts: list[tuple[str, Ink, list[str]]], width: int
+    picture: QImage, title: str, byline: str, parts: list[tuple[str, Ink, list[Fact]]], width: int
 ) -> QImage:
-    """Each of `parts` is a heading, its ink and its lines."""
+    """Each of `parts` is a heading, its ink and its facts."""
     edge, size = round(width / 40), width / 46
     height = min(max(picture.height() + 2 * edge, round(0.62 * width)), width)
     image = QImage(width, height, QImage.Format.Format_RGB32)
@@ -49,9 +49,11 @@ def _beside_words(
     x, y = picture.width() + 2 * edge, float(edge)
     measure = width - x - edge
     words = [(Paragraph.fitted(title, 1.9 * size, measure, 2), INK), (Paragraph(byline, size, measure), FAINT)]
-    for heading, ink, lines in parts[:8]:
-        words.append((Paragraph(heading, 1.3 * size, measure), printed(ink)))
-        words += [(Paragraph(line, size, measure), INK) for line in lines[:8]]
+    for heading, ink, facts in parts:
+        words += [(Paragraph(heading, 1.3 * size, measure), printed(ink))] * bool(heading)
+        for fact in facts[:_MOST_PARTS]:
+            is_card = fact.kind == "card"
+            words.append((Paragraph(fact.sentence, size, measure, italic=is_card), FAINT if is_card else INK))
     with QPainter(image) as painter:
         painter.drawImage(edge, (height - picture.height()) // 2, picture)
         for paragraph, colour in words:
