@@ -13,6 +13,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import indelible
+from indelible.export.dispatch import FORMATS
+from indelible.ui.exporting import format_list
 from indelible.world.marks import MAX_TERRAIN
 from tests.benchmarks import outside
 from tests.benchmarks.desk import new_desk
@@ -20,11 +22,14 @@ from tests.benchmarks.maps import CROWDED, DRAWN, Ours, Peer
 from tests.benchmarks.outside import slow, typical
 
 NEEDS = {"Xvfb": "xvfb", "openbox": "openbox", "xournalpp": "xournalpp"}
-PARTS = ("peer", "projector", "frames", "poster", "terrain", "growth", "naming", "sharpening", "stalls", "soak")
+# Those that are run at each number of strokes, and those that make their own maps.
+SIZED = ("peer", "projector", "frames", "poster", "terrain")
+PARTS = (*SIZED, "growth", "exports", "naming", "sharpening", "stalls", "soak")
 # What --quick runs, at 2,000 strokes.
 QUICK = ("peer", "terrain", "naming", "sharpening", "stalls")
 KINDS = ("world", "village", "city", "stars")
 NEARLY_EMPTY = 20
+EVENING_MARKS = 80
 
 
 def table(*heads):
@@ -116,6 +121,16 @@ def growth(folder):
         versus(name, *(outside.export(ours, 3840)[2] for ours in maps))
 
 
+def exports(folder):
+    """Every format, on an evening's Marks and on ten times as many. None should take over ten times as long."""
+    few, many = (Ours.named(folder, marks) for marks in (EVENING_MARKS, 10 * EVENING_MARKS))
+    table("Export (s)", f"{10 * EVENING_MARKS} Marks", f"{EVENING_MARKS} Marks", "Growth")
+    for suffix, name in FORMATS.items():
+        versus(f"{name}, command line", *(outside.export_as(ours, suffix) for ours in (many, few)), 2)
+        if any(kind.suffix == suffix for kind in format_list.KINDS):
+            versus(f"{name}, window", *(in_window("exports", suffix, ours.fresh()) for ours in (many, few)), 2)
+
+
 def stalls(folder):
     """The first kind's start page also has two large maps of terrain among its recent games."""
     large = [Ours.drawn(folder, "terrain", size).path for size in (2_000, 20_000)]
@@ -165,7 +180,7 @@ def main():
     print(f"{os.cpu_count()} cores; load average {os.getloadavg()[0]:.2f}")
     with TemporaryDirectory() as folder:
         empty = None if call.quick else Ours.sample(Path(folder), NEARLY_EMPTY, turns=0)
-        for size in sizes if set(parts) - {"growth", "naming", "sharpening", "stalls", "soak"} else ():
+        for size in sizes if set(parts) & set(SIZED) else ():
             ours = Ours.sample(Path(folder), size)
             print(f"\n## {ours.strokes:,} strokes")
             if "peer" in parts:
@@ -175,7 +190,7 @@ def main():
                     part(ours)
             if "terrain" in parts:
                 terrain(Path(folder), size, terrain_runs)
-        for part in (growth, naming, sharpening, stalls):
+        for part in (growth, exports, naming, sharpening, stalls):
             if part.__name__ in parts:
                 part(Path(folder))
     if "soak" in parts:

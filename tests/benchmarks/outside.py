@@ -7,11 +7,13 @@ from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
 import numpy as np
 
 from tests.benchmarks.desk import DRAWING, WIDTH, environment, new_desk
+from tests.benchmarks.maps import INDELIBLE
 
 LEFT, WHEEL_UP, WHEEL_DOWN = 1, 4, 5
 # In pixels. A stride is long enough that it cannot all fall on ink of the pen's own colour.
@@ -29,6 +31,15 @@ def export(document, width):
     if status:
         raise SystemExit(f"{command[0]} could not export {document.path.name}.")
     return perf_counter() - began, usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime
+
+
+def export_as(ours, suffix):
+    """Seconds for the whole process to write one format, with its usual options."""
+    with TemporaryDirectory() as folder:
+        began = perf_counter()
+        command = INDELIBLE, "export", ours.path, f"{folder}/out{suffix}"
+        subprocess.run(command, env=environment(Path(folder)), stdout=subprocess.DEVNULL, check=True)
+        return perf_counter() - began
 
 
 @contextmanager

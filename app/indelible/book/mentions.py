@@ -44,7 +44,9 @@ class Mentions:
     def __init__(self, names: Iterable[tuple[str, Target]]) -> None:
         """Where two share a name, the first has it."""
         self._by_name: dict[str, Target] = {}
-        self._by_first_word: defaultdict[str, list[_Spelling]] = defaultdict(list)
+        # By their small letters; and by first word, the lengths at which a name may end.
+        self._spellings: defaultdict[str, list[_Spelling]] = defaultdict(list)
+        self._lengths: defaultdict[str, set[int]] = defaultdict(set)
         shortened = []
         for name, target in names:
             self._add(name, target, any_case=" " in name)
@@ -52,8 +54,6 @@ class Mentions:
                 shortened.append((name[4:], target))
         for name, target in shortened:
             self._add(name, target, any_case=False)
-        for spellings in self._by_first_word.values():
-            spellings.sort(key=lambda spelling: -len(spelling.text))
 
     def split(self, text: str) -> list[Span]:
         """All of `text` in order, but for the brackets of each `[[name]]` that names something."""
@@ -81,19 +81,23 @@ class Mentions:
         name = _even(name)
         # "A" or "?" would be found everywhere.
         if len(name) > 1 and any(map(str.isalpha, name)) and (first := _WORD.match(name)):
-            self._by_first_word[first[0].lower()].append(_Spelling(name, target, any_case))
+            self._spellings[name.lower()].append(_Spelling(name, target, any_case))
+            self._lengths[first[0].lower()].add(len(name))
 
     def _named_at(self, text: str, start: int, word: str) -> _Spelling | None:
-        for spelling in self._by_first_word.get(word.lower(), ()):
-            end = start + len(spelling.text)
-            typed = text[start:end]
-            same = typed.lower() == spelling.text.lower() if spelling.any_case else typed == spelling.text
-            runs_on = _WITHIN_WORD.match(text, end) or (
-                _WITHIN_KOREAN.match(text, end) and not _PARTICLE.match(text, end)
-            )
-            if same and not runs_on and not _WITHIN_KOREAN.match(text, start):
-                return spelling
+        """The longest name that begins here."""
+        for length in sorted(self._lengths.get(word.lower(), ()), reverse=True):
+            typed = text[start : start + length]
+            for spelling in self._spellings.get(typed.lower(), ()):
+                same = len(spelling.text) == length and (spelling.any_case or typed == spelling.text)
+                if same and _stands_alone(text, start, start + length):
+                    return spelling
         return None
+
+
+def _stands_alone(text: str, start: int, end: int) -> bool:
+    runs_on = _WITHIN_WORD.match(text, end) or (_WITHIN_KOREAN.match(text, end) and not _PARTICLE.match(text, end))
+    return not runs_on and not _WITHIN_KOREAN.match(text, start)
 
 
 def _even(text: str) -> str:

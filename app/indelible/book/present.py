@@ -1,9 +1,10 @@
 """The world as it stands, worked out from the log and the ground. It has only the table's words and the cards'."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from indelible.book.book import CAST, Book, CastEntry, filed_as
+from indelible.book.book import CAST, Book, filed_as
 from indelible.book.chapters import Passage
 from indelible.book.gazetteer import GazetteerEntry
 from indelible.book.geography import Geography, Region
@@ -20,6 +21,7 @@ LANDS, PEOPLE, LOOSE_ENDS, TIMELINE, PLACES = "lands", "people", "loose-ends", "
 _MOST_MENTIONS = 6
 # A longer timeline keeps the turns in which most happened, so that it fits a page.
 _MOST_DATES = 60
+_MOST_NEAR = 3
 _SETTLED = ("oldtown", "slum", "towers", "park")
 
 
@@ -48,7 +50,7 @@ class Present:
         """For a document that is read straight through. Each named place has one whole entry, as a land or later."""
         lands = [self.place(topic.target.id) for topic in self.lands if topic.target]
         told = {topic.target for topic in lands}
-        places = [self.place(place.id) for place in self._book.gazetteer if Target("place", place.id) not in told]
+        places = [self._located(place) for place in self._book.gazetteer if Target("place", place.id) not in told]
         sections = [each._replace(topics=lands) if each.key == LANDS else each for each in self.sections]
         return [section for section in (*sections, Section(PLACES, "Gazetteer", places)) if section.topics]
 
@@ -103,8 +105,7 @@ class Present:
         facts = self._where(place)
         facts += [Fact("Once called", joined([Span(name)] for name in place.former_names))] * bool(place.former_names)
         told = dict.fromkeys(self._told_of(place))
-        mentions = (fact for each in place.mentioned_in[-_MOST_MENTIONS:] for fact in self._said_in(each, place))
-        told |= dict.fromkeys(mentions)
+        told |= dict.fromkeys(self._mentions_of(Target("place", number), place.mentioned_in[-_MOST_MENTIONS:]))
         people = {span.target for fact in told for span in fact.spans if span.target and span.target.kind == "figure"}
         if people:
             names = sorted((book.cast[target.id] for target in people), key=lambda figure: filed_as(figure.name))
@@ -117,8 +118,16 @@ class Present:
         places = tuple(dict.fromkeys(place for passage in figure.mentioned_in for place in book.places_in(passage)))
         facts = [Fact("", book.spans(figure.note), "said")] * bool(figure.note)
         facts += self._listing("Places", [place for place in places if book.places[place].named])
-        facts += [fact for passage in figure.mentioned_in for fact in self._said_in(passage, figure)]
+        facts += self._mentions_of(Target("figure", number), figure.mentioned_in)
         return Topic(figure.name, facts, Target("figure", number), figure.kind.capitalize(), places)
+
+    def _located(self, place: GazetteerEntry) -> Topic:
+        """A place that lies in and beside nothing is found by its neighbours."""
+        topic = self.place(place.id)
+        if self._where(place):
+            return topic
+        near = [number for number in place.near if self._book.places[number].state != "gone"]
+        return topic._replace(facts=self._listing("Near", near[:_MOST_NEAR]) + topic.facts)
 
     def _is_a_land(self, region: Region) -> bool:
         """A district counts, since a city has little else."""
@@ -173,11 +182,28 @@ class Present:
             for words in event.words:
                 yield self._book.quoted(words, event.passage)
 
-    def _said_in(self, passage: Passage, about: GazetteerEntry | CastEntry | None = None) -> list[Fact]:
-        """What was typed in a passage, or just the part of that which names someone or somewhere."""
-        target = about and Target("figure" if isinstance(about, CastEntry) else "place", about.id)
-        said = (self._book.quoted(line, passage) for line in passage.said)
-        return [fact for fact in said if not target or any(span.target == target for span in fact.spans)]
+    def _said_in(self, passage: Passage) -> list[Fact]:
+        return [self._book.quoted(line, passage) for line in passage.said]
+
+    @cached_property
+    def _said_of(self) -> defaultdict[tuple[Target, str], list[Fact]]:
+        """By what it names and its passage's key, each thing that was typed."""
+        found: defaultdict[tuple[Target, str], list[Fact]] = defaultdict(list)
+        for passage in self._book.passages:
+            for fact in self._said_in(passage):
+                for target in {span.target for span in fact.spans if span.target}:
+                    found[target, passage.key].append(fact)
+        return found
+
+    def _mentions_of(self, target: Target, passages: list[Passage]) -> list[Fact]:
+        """Away from its turn, a question needs the name of what it was asked about."""
+        return [
+            fact._replace(label=f"{self._book.places[subject].name}: {fact.label}")
+            if fact.label.endswith("?") and (subject := next((line.link for line in passage.headlined), None))
+            else fact
+            for passage in passages
+            for fact in self._said_of[target, passage.key]
+        ]
 
     def _date(self, passage: Passage) -> Fact | None:
         lines = [line for line in passage.lines if line.kind in ("drawn", "change") or line.ends_a_project]

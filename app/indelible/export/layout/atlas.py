@@ -102,12 +102,13 @@ class Atlas:
         """In the largest type that keeps it to one page."""
         columns, size = self._narrow, BODY + 1
         lists = ListSetter(columns.measure, self.pages.numbers)
-        while len(columns.pages(entries := list(lists.timeline(section.topics, size)), heading.height)) > 1:
+        whole = len(section.topics) > 2
+        while len(columns.pages(entries := list(lists.timeline(section.topics, size, whole)), heading.height)) > 1:
             size *= 0.93
         self.pages.add_section(section.title, heading, entries, columns, whole=True)
 
     def _add_chapter(self, number: int, chapter: Chapter) -> None:
-        """Its turns, and then the map as they left it. The last chapter's map is the one that opens the book."""
+        """Its turns, and then the map if they changed it. The last chapter's map is the one that opens the book."""
         book, pages, colour = self._book, self.pages, printed(chapter.ink)
         in_pictures = history.is_told_in_pictures(chapter)
         columns = self._plates if in_pictures else self._wide
@@ -117,7 +118,7 @@ class Atlas:
         accounts = (history.account_of(book, passage) for passage in chapter.passages)
         heading = self._heading(chapter.title, chapter.span, colour, chapter_anchor(number))
         pages.add_section(chapter.title, heading, map(setter.plate if in_pictures else setter.turn, accounts), columns)
-        if chapter is book.chapters[-1]:
+        if chapter is book.chapters[-1] or not any(passage.marks for passage in chapter.passages):
             return
         if pages.room.height >= _LEAST_MAP:
             pages.fill_page(partial(self._paint_map, scene=chapter.scene, room=pages.room, caption=chapter.closing))
@@ -144,7 +145,7 @@ class Atlas:
             else:
                 paint_flourish(painter, QPointF(width / 2, 34), 70, 2.4, FAINT, self._book.scene.kind)
 
-        return Block(50, [paint], anchors=[anchor])
+        return Block(54, [paint], anchors=[anchor])
 
     def _paint_map(self, painter: QPainter, scene: Scene, room: Box, caption: str) -> None:
         place = fitted(scene.sheet, room._replace(bottom=room.bottom - _CAPTION).grown(-_FRAME))

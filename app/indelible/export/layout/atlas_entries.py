@@ -33,7 +33,7 @@ _BETWEEN_ENTRIES, _BETWEEN_PICTURES = 15.0, 4.0
 # The side of the picture of a place that has a story, and of one that has none.
 _STORIED, _BARE = 72.0, 48.0
 # For one to four pictures beside a turn: the side of each, and how many stand abreast.
-_SIDE_PICTURES = ((82.0, 1), (64.0, 1), (54.0, 2), (54.0, 2))
+_SIDE_PICTURES = ((82.0, 1), (58.0, 1), (54.0, 2), (54.0, 2))
 # A plate's height, as a share of its width.
 _PLATE = 0.62
 

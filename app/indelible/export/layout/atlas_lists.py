@@ -58,8 +58,8 @@ class ListSetter:
                 line.before = 0.4 if count else 6
                 yield [line]
 
-    def timeline(self, chapters: list[Topic], size: float) -> Iterator[Entry]:
-        """Each chapter's dates, with what happened in a column beside them."""
+    def timeline(self, chapters: list[Topic], size: float, whole: bool) -> Iterator[Entry]:
+        """Each chapter's dates, beside what happened. Unless `whole`, a chapter may run on into the next column."""
         for chapter in chapters:
             blocks = ruled(lines_of([Run(chapter.title)], 1.25 * size, self._measure, INK, 1.4 * size), self._measure)
             for fact in chapter.facts:
@@ -71,7 +71,9 @@ class ListSetter:
                 lines[0].parts.insert(0, partial(date.paint, x=0, y=0, colour=colour))
                 lines[0].links += [(Box(0, 0, date.width, date.height), fact.passage.key)] if fact.passage else []
                 blocks += kept(lines[:-1]) + lines[-1:]
-            yield blocks
+                if not whole or fact is chapter.facts[-1]:
+                    yield blocks
+                    blocks = []
 
     def _leader(
         self, name: Paragraph, colour: QColor, anchor: str, prefix: str = "", size: float = BODY - 0.5

@@ -128,7 +128,7 @@ class FactSetter:
         runs = [
             run
             for fact in facts
-            for run in (Run(" "), *self._lead(fact), *runs_of(fact.spans), Run(_stop(fact.sentence)))
+            for run in (Run(" "), *self._lead(fact), *runs_of(fact.spans, None), Run(_stop(fact.sentence)))
         ]
         return lines_of(runs[1:] + date, self._size - 0.6, self._measure, INK, before)
 
