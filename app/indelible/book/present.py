@@ -1,22 +1,27 @@
 """The world as it stands, worked out from the log and the ground. It has only the table's words and the cards'."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from indelible.book.book import CAST, Book, CastEntry, filed_as
+from indelible.book.book import CAST, Book, filed_as
 from indelible.book.chapters import Passage
 from indelible.book.gazetteer import GazetteerEntry
 from indelible.book.geography import Geography, Region
 from indelible.book.loose_ends import loose_ends
 from indelible.book.mentions import Span, Target
 from indelible.book.topics import Fact, Section, Topic, joined
+from indelible.book.wording import printable
 from indelible.drawing.ground.ground import ground_of
 
 TITLE = "The world as it stands"
+# The keys of the sections.
+LANDS, PEOPLE, LOOSE_ENDS, TIMELINE, PLACES = "lands", "people", "loose-ends", "timeline", "places"
 # A place quotes so many of the other passages that mention it, the latest.
 _MOST_MENTIONS = 6
 # A longer timeline keeps the turns in which most happened, so that it fits a page.
 _MOST_DATES = 60
+_MOST_NEAR = 3
 _SETTLED = ("oldtown", "slum", "towers", "park")
 
 
@@ -33,12 +38,26 @@ class Present:
         """Those that have anything in them. The places' own topics are left to a gazetteer."""
         people = [self.figure(number) for number in self._book.cast]
         sections = (
-            Section("lands", "Lands and realms", self.lands),
-            Section("people", CAST, people),
-            Section("loose-ends", "Loose ends", self.loose_ends),
-            Section("timeline", "Timeline", self.timeline),
+            Section(LANDS, "Lands and realms", self.lands),
+            Section(PEOPLE, CAST, people),
+            Section(LOOSE_ENDS, "Loose ends", self.loose_ends),
+            Section(TIMELINE, "Timeline", self.timeline),
         )
         return [section for section in sections if section.topics]
+
+    @cached_property
+    def in_full(self) -> list[Section]:
+        """For a document that is read straight through. Each named place has one whole entry, as a land or later."""
+        lands = [self.place(topic.target.id) for topic in self.lands if topic.target]
+        told = {topic.target for topic in lands}
+        places = [self._located(place) for place in self._book.gazetteer if Target("place", place.id) not in told]
+        sections = [each._replace(topics=lands) if each.key == LANDS else each for each in self.sections]
+        return [section for section in (*sections, Section(PLACES, "Gazetteer", places)) if section.topics]
+
+    @property
+    def premise(self) -> str:
+        """What the table agreed that the setting would be, if it said."""
+        return next((printable(line.text) for line in self._book.story.opening if line.label == "The setting"), "")
 
     @cached_property
     def loose_ends(self) -> list[Topic]:
@@ -86,8 +105,7 @@ class Present:
         facts = self._where(place)
         facts += [Fact("Once called", joined([Span(name)] for name in place.former_names))] * bool(place.former_names)
         told = dict.fromkeys(self._told_of(place))
-        mentions = (fact for each in place.mentioned_in[-_MOST_MENTIONS:] for fact in self._said_in(each, place))
-        told |= dict.fromkeys(mentions)
+        told |= dict.fromkeys(self._mentions_of(Target("place", number), place.mentioned_in[-_MOST_MENTIONS:]))
         people = {span.target for fact in told for span in fact.spans if span.target and span.target.kind == "figure"}
         if people:
             names = sorted((book.cast[target.id] for target in people), key=lambda figure: filed_as(figure.name))
@@ -100,8 +118,16 @@ class Present:
         places = tuple(dict.fromkeys(place for passage in figure.mentioned_in for place in book.places_in(passage)))
         facts = [Fact("", book.spans(figure.note), "said")] * bool(figure.note)
         facts += self._listing("Places", [place for place in places if book.places[place].named])
-        facts += [fact for passage in figure.mentioned_in for fact in self._said_in(passage, figure)]
+        facts += self._mentions_of(Target("figure", number), figure.mentioned_in)
         return Topic(figure.name, facts, Target("figure", number), figure.kind.capitalize(), places)
+
+    def _located(self, place: GazetteerEntry) -> Topic:
+        """A place that lies in and beside nothing is found by its neighbours."""
+        topic = self.place(place.id)
+        if self._where(place):
+            return topic
+        near = [number for number in place.near if self._book.places[number].state != "gone"]
+        return topic._replace(facts=self._listing("Near", near[:_MOST_NEAR]) + topic.facts)
 
     def _is_a_land(self, region: Region) -> bool:
         """A district counts, since a city has little else."""
@@ -115,8 +141,7 @@ class Present:
         geography = self.geography
         lies, region = geography.of[place.id], geography.regions.get(place.id)
         facts = self._listing("Held by", lies.within["realm"])
-        has_realms = any(each.role == "realm" for each in geography.regions.values())
-        if has_realms and not facts and not region and place.state != "gone":
+        if geography.has_realms and not facts and not region and place.state != "gone":
             facts = [Fact("Held by", (Span("no realm"),))]
         facts += self._listing("On", lies.within["land"][:1] if not region else lies.within["land"])
         facts += self._listing("In", lies.within["area"][:2]) + self._listing("Beside", lies.ways)
@@ -149,16 +174,36 @@ class Present:
         for event in place.life:
             if event.mark and event.mark.id != place.id:
                 yield Fact(event.when, (Span(event.what),), passage=event.passage)
+            elif not event.mark and event.words:
+                # What was said of a project's ending needs the project's name.
+                yield Fact("", (Span(event.what),), passage=event.passage)
             if event.asked:
                 yield Fact("", (Span(event.asked),), "card", event.passage)
             for words in event.words:
-                yield Fact(words.label, self._book.spans(words.text), "said", event.passage)
+                yield self._book.quoted(words, event.passage)
 
-    def _said_in(self, passage: Passage, about: GazetteerEntry | CastEntry | None = None) -> list[Fact]:
-        """What was typed in a passage, or just the part of that which names someone or somewhere."""
-        target = about and Target("figure" if isinstance(about, CastEntry) else "place", about.id)
-        said = (Fact(line.label, self._book.spans(line.text), "said", passage) for line in passage.said)
-        return [fact for fact in said if not target or any(span.target == target for span in fact.spans)]
+    def _said_in(self, passage: Passage) -> list[Fact]:
+        return [self._book.quoted(line, passage) for line in passage.said]
+
+    @cached_property
+    def _said_of(self) -> defaultdict[tuple[Target, str], list[Fact]]:
+        """By what it names and its passage's key, each thing that was typed."""
+        found: defaultdict[tuple[Target, str], list[Fact]] = defaultdict(list)
+        for passage in self._book.passages:
+            for fact in self._said_in(passage):
+                for target in {span.target for span in fact.spans if span.target}:
+                    found[target, passage.key].append(fact)
+        return found
+
+    def _mentions_of(self, target: Target, passages: list[Passage]) -> list[Fact]:
+        """Away from its turn, a question needs the name of what it was asked about."""
+        return [
+            fact._replace(label=f"{self._book.places[subject].name}: {fact.label}")
+            if fact.label.endswith("?") and (subject := next((line.link for line in passage.headlined), None))
+            else fact
+            for passage in passages
+            for fact in self._said_of[target, passage.key]
+        ]
 
     def _date(self, passage: Passage) -> Fact | None:
         lines = [line for line in passage.lines if line.kind in ("drawn", "change") or line.ends_a_project]
