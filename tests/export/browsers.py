@@ -24,7 +24,15 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 WIDTH, HEIGHT = 1280, 760
 # In seconds. Only a failing test waits this long.
 TIMEOUT = 60
-KEYS = {"Tab": "\ue004", "Enter": "\ue006", "Escape": "\ue00c", "ArrowUp": "\ue013", "ArrowDown": "\ue015"}
+KEYS = {
+    "Tab": "\ue004",
+    "Enter": "\ue006",
+    "Escape": "\ue00c",
+    "ArrowUp": "\ue013",
+    "ArrowDown": "\ue015",
+    "ArrowRight": "\ue014",
+    "PageDown": "\ue00f",
+}
 
 
 def eventually(attempt, errors=AssertionError):

@@ -37,4 +37,9 @@ class Datelines:
             # Its label is a date already.
             return Run(first.passage, first.label, [first._replace(label=""), *rest])
         chapter = self._book.chapters[self.chapter_of(first.passage)]
-        return Run(first.passage, f"{chapter.name}, {first.passage.heading.lower()}", [first, *rest])
+        when = (
+            f"{chapter.name}, {first.passage.heading.lower()}"
+            if len(chapter.passages) > 1 or first.passage.is_turn
+            else chapter.name
+        )
+        return Run(first.passage, when, [first, *rest])

@@ -9,11 +9,15 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from indelible.book.book import book_of
+from indelible.drawing.stamps import stamped
 from indelible.games.commands import NameChapter
+from indelible.games.core.cast import AddFigure
 from indelible.games.viewpoint import Viewpoint
 from tests.export.browsers import launched_chromium
 from tests.export.web.ferry import ferry, ferry_page
-from tests.export.worlds import HOSTILE, export, hostile, pixels, valley
+from tests.export.worlds import HOSTILE, bar, draw, export, hostile, pixels, valley
+from tests.games.tables import Played, ages_opening, year_opening
 
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 320, "height": 568}, "is_mobile": True, "has_touch": True, "device_scale_factor": 2}
@@ -114,27 +118,129 @@ def test_it_opens_on_the_whole_map_and_fits_the_screen(page):
     assert inside(chosen(page).bounding_box(), box(page, "#chapters"))
 
 
+def test_it_opens_with_the_present_whose_links_lead_to_places_people_and_turns(page):
+    sections = ["Lands and realms", "People and factions", "Loose ends", "Timeline"]
+    expect(page.locator(".part:visible h3")).to_have_text(sections)
+    page.locator(".contents").get_by_role("link", name="Timeline").click()
+    expect(page.locator(":focus")).to_have_text("Timeline")
+    page.locator("#today-timeline").get_by_role("link", name="Week 2", exact=True).click()
+    expect(page.locator(".reading")).to_contain_text("The Mill became Highkeep")
+    page.go_back()
+    page.locator("#today-lands").get_by_role("link", name="Highkeep").click()
+    expect(place(page).locator("h2")).to_have_text("Highkeep")
+    expect(chosen(page)).to_have_text("Afterword")
+
+
+def test_a_places_page_has_the_card_before_its_answer_and_its_people_light_their_places(browser, tmp_path, qapp):
+    played = Played(ages_opening()).do(AddFigure("Old Marn")).go_to("mark")
+    rock = draw(played, "Lantern Rock", bar(900, 900), note="Old Marn trims it.")
+    card = book_of(played.table).passages[-1].text
+    with opened(
+        browser, export(played.table, tmp_path, "world.html", width=64), f"#place-{rock.id}", **DESKTOP
+    ) as page:
+        expect(place(page).locator("blockquote, .said")).to_have_text([card, "Old Marn trims it."])
+        place(page).locator(".fact-line", has_text="People").get_by_role("link", name="Old Marn").click()
+        expect(page.locator(".figure .said")).to_have_text("Old Marn trims it.")
+        page.get_by_label("Show the whole map").click()
+        assert (shaded(page, 900, 900), shaded(page, 3000, 1800)) == (False, True)
+
+
+def in_sight(page):
+    """The address, the turn that is being read, the map's chapter, and whether that turn shows."""
+    turn, panel = page.locator(".reading"), box(page, "#panel")
+    top = turn.bounding_box()["y"] - panel["y"]
+    shows = -turn.bounding_box()["height"] < top < panel["height"]
+    return page.url.partition("#")[2], turn.get_attribute("id"), chosen(page).text_content(), shows
+
+
+def after_layout(page):
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+@pytest.mark.parametrize("reload", [False, True])
+def test_the_story_its_map_and_its_address_agree_after_back_and_after_a_reload(browser, world, reload):
+    with opened(browser, world, "#turn-2", **DESKTOP) as page:
+        page.locator("#turn-2 .headline a").click()
+        if reload:
+            page.reload()
+        else:
+            place(page).get_by_role("link", name="week 14").click()
+            assert in_sight(page) == ("turn-14", "turn-14", "Summer", True)
+            page.go_back()
+        expect(place(page).locator("h2")).to_have_text("Highkeep")
+        page.get_by_role("link", name="Story", exact=True).click()
+        assert in_sight(page) == ("turn-2", "turn-2", "Spring", True)
+
+
+def test_turning_a_phone_keeps_the_turn_and_the_zoom(browser, world):
+    with opened(browser, world, "#turn-14", **PHONE) as page:
+        page.locator("#stage").press("0")
+        for _ in range(3):
+            page.locator("#stage").press("+")
+        zoomed = box(page, "#sheet")
+        for width, height in ((900, 400), (320, 568)):
+            page.set_viewport_size({"width": width, "height": height})
+            after_layout(page)
+            assert in_sight(page) == ("turn-14", "turn-14", "Summer", True)
+            assert box(page, "#turn-14")["y"] == pytest.approx(box(page, "#panel")["y"], abs=2)
+            assert box(page, "#sheet")["width"] == pytest.approx(zoomed["width"])
+        assert box(page, "#sheet") == pytest.approx(zoomed)
+
+
+@pytest.mark.parametrize("address", ["turn-14", "place-2"])
+@pytest.mark.parametrize("key", ["Escape", "Backspace"])
+def test_a_search_leaves_the_readers_place_and_zoom_as_they_were(page, address, key):
+    page.goto(f"{page.url}#{address}")
+    for step in "0+":
+        page.locator("#stage").press(step)
+    zoomed, text = box(page, "#sheet"), box(page, f"#{address}")
+    page.get_by_role("searchbox").fill("m")
+    expect(page.locator("#found")).to_be_visible()
+    after_layout(page)
+    page.keyboard.press(key)
+    expect(page.locator(f"#{address}")).to_be_visible()
+    after_layout(page)
+    assert (box(page, "#sheet"), box(page, f"#{address}")) == (pytest.approx(zoomed), pytest.approx(text, abs=1))
+
+
+def test_search_finds_letters_that_have_no_accent_to_drop_and_sorts_of_place(browser, tmp_path, qapp):
+    played = Played(year_opening())
+    draw(played, "Ødegård", stamped("castle", 900, 900))
+    draw(played, "Łąka Straße", bar(2000, 900))
+    with opened(browser, export(played.table, tmp_path, "world.html", width=64), **DESKTOP) as page:
+        for typed, name in (("odegard", "Ødegård"), ("laka strasse", "Łąka Straße"), ("castle", "Ødegård")):
+            page.get_by_role("searchbox").fill(typed)
+            expect(page.locator("#results bdi").first).to_have_text(name)
+
+
+def test_no_focus_ring_is_printed(laptop):
+    laptop.locator("#today-timeline").get_by_role("link", name="Week 2", exact=True).press("Enter")
+    laptop.emulate_media(media="print")
+    expect(laptop.locator("#turn-2 h3:focus-visible")).to_have_css("outline-style", "none")
+
+
 def test_a_tap_on_a_change_or_a_ghost_opens_the_whole_life_which_stays_open_across_seasons(page):
-    life = ["The Mill was drawn", "The Mill became Highkeep", "Highkeep was ruined"]
+    life = ["The Mill became Highkeep", "Highkeep was ruined"]
     for x, y in ((2000, 600), (1400, 600)):
         page.get_by_role("link", name="Story", exact=True).click()
         tap(page, x, y)
-        expect(place(page).locator(".change-line")).to_have_text(life)
+        expect(place(page).locator(".run .fact")).to_have_text(life)
     expect(place(page)).to_contain_text("It grinds by night.")
     stop(page, "The beginning").click()
     expect(place(page).locator(".then")).to_have_text("The beginning: called The Mill.")
-    expect(place(page).locator(".later .change-line")).to_have_text(life[1:])
+    expect(place(page).locator(".later .fact")).to_have_text(life)
+    expect(place(page).locator(".run:not(.later)")).to_contain_text("It grinds by night.")
 
 
 def test_a_tap_finds_the_nearest_named_place_or_nothing_and_a_double_tap_zooms(laptop):
     tap(laptop, 600, 1700)
     laptop.wait_for_timeout(TAP)
-    expect(laptop.locator("#story")).to_be_visible()
+    expect(laptop.locator("#today")).to_be_visible()
     whole = box(laptop, "#sheet")["width"]
     laptop.mouse.dblclick(*on_screen(laptop, 900, 600))
     laptop.wait_for_timeout(TAP)
     assert box(laptop, "#sheet")["width"] > 2 * whole
-    expect(laptop.locator("#story")).to_be_visible()
+    expect(laptop.locator("#today")).to_be_visible()
     # On an unnamed drawing, close by the ferry.
     tap(laptop, 2600, 1460)
     expect(place(laptop).locator("h2")).to_have_text("Fenn’s Ferry")
@@ -264,10 +370,11 @@ def test_awkward_names_and_addresses_stay_words(browser, tmp_path, qapp):
         assert page.locator("#panel :is(img, script, i, b)").count() == 0
         for address in ("#place-999", "#stage", "#found", "#%", "#place-1/x/y"):
             page.goto(path.as_uri() + address)
-            expect(page.locator("#place-1" if "/" in address else "#story")).to_be_visible()
+            expect(page.locator("#place-1" if "/" in address else "#today")).to_be_visible()
 
 
 def test_without_scripts_it_is_still_a_map_and_a_story(browser, world):
     with opened(browser, world, **PHONE, java_script_enabled=False) as page:
         assert page.locator("#sheet img:visible").count() == page.locator("#sheet svg:visible").count() == 1
         assert page.get_by_role("heading", name="Highkeep").is_visible()
+        assert box(page, "#today")["y"] < box(page, "#story")["y"]

@@ -52,29 +52,34 @@ def links_and_history(browser, url):
     load(browser, f"{url}#turn-2")
     shows(browser, STOP, FOCUSED + ".slice(0, 6)", equal=["Spring", "Week 2"])
     scroll = browser.value(SCROLL)
-    click(browser, "#turn-2 .change-line a")
+    click(browser, "#turn-2 .headline a")
     shows(browser, *here, equal=["#place-2/chapter-2", "Highkeep", "Spring"])
     click(browser, "#chapters a:nth-child(3)")
     shows(browser, *here, equal=["#place-2/chapter-3", "Highkeep", "Summer"])
     browser.reload()
     shows(browser, *here, equal=["#place-2/chapter-3", "Highkeep", "Summer"])
-    browser.back()
-    shows(browser, *here, equal=["#place-2/chapter-2", "Highkeep", "Spring"])
+    # Changing the season added no step.
     browser.back()
     shows(browser, "location.hash", SCROLL, FOCUSED, equal=["#turn-2", scroll, "The Mill became Highkeep"])
     browser.forward()
-    shows(browser, *here, equal=["#place-2/chapter-2", "Highkeep", "Spring"])
-    # As if it had been sent to a friend, whose Back has nowhere to go but the story.
+    shows(browser, *here, equal=["#place-2/chapter-3", "Highkeep", "Summer"])
+    # As if it had been sent to a friend, whose Back has nowhere to go but the present.
     load(browser, f"{url}#place-2/chapter-1")
     shows(browser, *here, equal=["#place-2/chapter-1", "Highkeep", "The beginning"])
     click(browser, ".open .back")
-    shows(browser, "location.hash", equal=["#story"])
+    shows(browser, "location.hash", equal=["#today"])
 
 
 def keyboard(browser, url):
     load(browser, url)
+    browser.press("PageDown")
+    shows(browser, f"{SCROLL} > 50", equal=[True])
     browser.press("Tab", "Tab", "Tab", "Enter")
-    shows(browser, "location.hash", "document.activeElement.tagName", FOCUSED, equal=["#chapter-2", "H2", "Spring"])
+    shows(browser, "location.hash", STOP, FOCUSED, equal=["#chapter-2", "Spring", "Spring"])
+    browser.press("ArrowRight")
+    shows(browser, "location.hash", STOP, FOCUSED, equal=["#chapter-3", "Summer", "Summer"])
+    load(browser, f"{url}#chapter-2")
+    shows(browser, "document.activeElement.tagName", FOCUSED, equal=["H2", "Spring"])
     browser.press("Tab")
     shows(browser, "document.activeElement.closest('.chapter')?.id", equal=["chapter-2"])
     link = browser.value(FOCUSED)
@@ -96,6 +101,7 @@ def printed(browser, file):
     file.write_bytes(browser.pdf())
     pages = [" ".join(page.split()) for page in pdf_pages(file)]
     assert "The Salt Reach" in pages[0]
+    assert "The world as it stands" in pages[0]
     for words in ("Week 1 ", "Week 20", "Odíle stayed on.", "The map as the game ended", "Keeps Fenn’s Ferry."):
         assert words in " ".join(pages)
     # The first page has the map's 960 by 540 pixels, which Firefox pads, at a density that fits the paper.
@@ -110,7 +116,9 @@ def laid_out_for_print(browser):
         "[...document.querySelectorAll('style[media]')].map(s => s.media = s.media == 'print' ? 'all' : 'print')"
     )
     sheet = f"{find('#sheet')}.getBoundingClientRect()"
-    every = "[...document.querySelectorAll('.passage, .place, .figure')].every(part => part.offsetHeight > 0)"
+    every = (
+        "[...document.querySelectorAll('#today-lands, .passage, .place, .figure')].every(part => part.offsetHeight > 0)"
+    )
     whole = f"{sheet}.left >= 0 && {sheet}.right <= innerWidth && {sheet}.width > 500"
     shows(browser, whole, every, "document.documentElement.scrollHeight > 3 * innerHeight", equal=[True] * 3)
 

@@ -4,29 +4,35 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from unittest.mock import ANY
-from urllib.parse import unquote
 
 import pytest
 import yaml
 
+from indelible.book.book import book_of
 from indelible.export.encoding import folder as folders
 from indelible.export.encoding.file_names import FileNames, safe_name
 from indelible.export.encoding.folder import MANIFEST, Folder
+from indelible.export.encoding.markup import plain
 from indelible.games.core.ink import VeilMark
 from indelible.refusal import Refusal
-from tests.export.worlds import ARABIC, HOSTILE, contents, export, hostile, like, pixels, rendered, saga, valley
+from tests.export.wiki.vaults import links
+from tests.export.worlds import (
+    ARABIC,
+    HOSTILE,
+    bar,
+    contents,
+    draw,
+    export,
+    hostile,
+    like,
+    pixels,
+    rendered,
+    saga,
+    valley,
+)
+from tests.games.tables import Played, ages_opening
 
 pytestmark = pytest.mark.usefixtures("qapp")
-
-
-def links(note, vault):
-    """Where each link leads, by Obsidian's rules."""
-    by_name = {file.name.removesuffix(".md"): file for file in vault.rglob("*")}
-    wiki = []
-    for name, heading in re.findall(r"(?<!\\)\[\[([^\]|#]+)(?:#([^\]|]+))?(?:\|[^\]]+)?]]", note.read_text("utf-8")):
-        assert not heading or f"## {heading}\n" in by_name[name].read_text("utf-8")
-        wiki.append(by_name[name])
-    return wiki + [note.parent / unquote(found["href"]) for tag, found in rendered(note).tags if tag == "a"]
 
 
 def write(path, **files):
@@ -50,11 +56,11 @@ def test_a_note_has_its_picture_its_story_and_its_neighbours(tmp_path):
     vault = export(valley().table, tmp_path, "wiki/", width=64)
     mill, ruin = ((vault / "Marks" / f"{name}.md").read_text("utf-8") for name in ("The Mill", "Burnt Mill"))
     assert "It grinds by night." in mill
-    assert "[[Burnt Mill]]" in mill.partition("## Nearby")[2]
-    assert "[[Still Water]]" in mill.partition("## Nearby")[2]
+    assert "[[Burnt Mill]]" in mill.partition("**Nearby:**")[2]
+    assert "[[Still Water]]" in mill.partition("**Nearby:**")[2]
     assert "Far Tower" not in mill
     assert "week 2]]" in ruin
-    assert "[[The Mill]]" in ruin.partition("## Nearby")[2]
+    assert "[[The Mill]]" in ruin.partition("**Nearby:**")[2]
     assert like(pixels(vault / "Pictures" / "Burnt Mill.png")[225, 360], "#6d4677")
 
 
@@ -69,14 +75,43 @@ def test_a_place_has_one_note_with_properties_and_its_life(vault):
         "aliases": ["Saltmarket"],
         "kind": "Castle",
         "state": "standing",
+        "land": "Orrin",
         "chapter": "The beginning",
         "drawn_by": "North",
         "square": "E3",
         "tags": ["place", "kind/castle", "state/standing", "chapter/the-beginning"],
     }
-    assert re.findall("## Saltmarket (.*)", body) == ["was drawn", "grew", "was ruined", "was rebuilt as Highkeep"]
+    assert re.findall("]]: Saltmarket (.*)", body) == ["grew", "was ruined", "was rebuilt as Highkeep"]
     assert not [note for note in vault.rglob("*.md") if note.stem == "Saltmarket" or "unnamed" in note.stem]
     assert all(target.is_file() for note in vault.rglob("*.md") for target in links(note, vault))
+
+
+def test_today_tells_the_present_and_links_to_the_history(vault):
+    today = (vault / "Today.md").read_text("utf-8")
+    assert re.findall("^## (.*)", today, re.M) == ["Lands and realms", "People and factions", "Loose ends", "Timeline"]
+    assert "[[Highkeep]] (castle)" in today.partition("### [[Orrin]]")[2].partition("###")[0]
+    assert "- [[Spring#Week 3|Week 3]]: " in today
+
+
+def test_the_card_comes_before_its_answer(tmp_path):
+    played = Played(ages_opening()).go_to("mark")
+    draw(played, "Lantern Rock", bar(900, 900), note="It burns whale oil.")
+    card = plain(book_of(played.table).passages[-1].text)
+    vault = export(played.table, tmp_path, "wiki/", width=64)
+    for note in ("Marks/Lantern Rock.md", "Chronicle/Age I.md"):
+        text = (vault / note).read_text("utf-8")
+        assert card and text.index(f"> {card}") < text.index("It burns whale oil.")
+
+
+def test_what_was_typed_stays_text_in_every_note(tmp_path):
+    vault = export(hostile(), tmp_path, "wiki/", width=64)
+    for note in vault.rglob("*.md"):
+        # Obsidian takes all of an embed as a file's name, which CommonMark knows nothing of.
+        note.write_text(re.sub(r"(?m)^!\[\[.*\.png]]$", "", note.read_text("utf-8")), "utf-8")
+    tags = {tag for note in vault.rglob("*.md") for tag, _ in rendered(note).tags}
+    assert tags <= {"h1", "h2", "h3", "p", "em", "strong", "ul", "li", "a", "hr", "br"}
+    today = rendered(vault / "Today.md").words
+    assert [name for name in HOSTILE if name not in today] == []
 
 
 def test_typed_names_become_links_and_the_rest_stays_text(vault):

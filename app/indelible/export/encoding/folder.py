@@ -8,6 +8,7 @@ from types import TracebackType
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from indelible.files import cause, drafted, identity, rename
 from indelible.refusal import Refusal, require
@@ -106,9 +107,7 @@ class Folder:
                 if error is None and self._path.exists():
                     self._update()
                 elif error is None:
-                    (self._draft / "new" / MANIFEST).write_bytes(
-                        msgspec.json.encode(Manifest(self._written, {}, self._sources))
-                    )
+                    (self._draft / "new" / MANIFEST).write_bytes(_encoded(Manifest(self._written, {}, self._sources)))
                     rename(self._draft / "new", self._path)
             except OSError as failure:
                 raise cannot_write(self._path, failure) from failure
@@ -158,7 +157,7 @@ class Folder:
         if manifest is None:
             (self._path / MANIFEST).unlink()
         else:
-            (draft := self._draft / "manifest").write_bytes(msgspec.json.encode(manifest))
+            (draft := self._draft / "manifest").write_bytes(_encoded(manifest))
             rename(draft, self._path / MANIFEST, overwrite=True)
 
     def _move_in(self, old: list[str], new: Iterable[str], manifest: Manifest) -> None:
@@ -175,6 +174,11 @@ class Folder:
             for start, end in reversed(made):
                 rename(end, start)
             raise
+
+
+def _encoded(manifest: Manifest) -> bytes:
+    """In order of name, so that an export which changes nothing leaves the same bytes."""
+    return msgspec.json.encode(replace(manifest, files=dict(sorted(manifest.files.items()))))
 
 
 def _is_inside(path: Path, name: str) -> bool:

@@ -12,7 +12,8 @@ from PySide6.QtGui import QImage
 
 from indelible.book.book import Book, book_of
 from indelible.book.chapters import Chapter
-from indelible.book.present import TITLE, Present
+from indelible.book.history import account_of
+from indelible.book.present import PEOPLE, TITLE, Present
 from indelible.bundled import resource
 from indelible.export.datelines import Datelines
 from indelible.export.layout.map_layout import MapLayout
@@ -73,7 +74,7 @@ class _WebPage:
         self._base: QImage | None = None
         # Worked out here because `text` runs off the worker, where there may be no geometry.
         present = Present(book)
-        self._sections = present.sections
+        self._premise, self._sections = present.premise, present.sections
         self._places = []
         for place in book.gazetteer:
             self._places.append((place, present.place(place.id)))
@@ -103,10 +104,13 @@ class _WebPage:
         )
         return pages.get_template("world.html").render(
             book=book,
+            premise=self._premise,
+            account_of=partial(account_of, book),
             sections=self._sections,
             places=self._places,
             datelines=Datelines(book),
             present_title=TITLE,
+            people=PEOPLE,
             views=self._views,
             # A chapter with no map of its own is read beside the next one's.
             view_of=[sum(chapter.landmark for chapter in book.chapters[:n]) for n in range(len(book.chapters))],

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from indelible.book.book import CAST, Book, CastEntry, IndexEntry
-from indelible.book.chapters import Passage, Statement
+from indelible.book.chapters import Passage
 from indelible.book.gazetteer import GazetteerEntry
 from indelible.book.geography import Role
+from indelible.book.history import account_of
 from indelible.book.mentions import Span, Target
 from indelible.book.present import TITLE, Present
 from indelible.book.topics import Fact, Topic, joined
@@ -31,6 +32,7 @@ from indelible.export.wiki.notes import (
 )
 from indelible.games.core.table import AnyTable
 from indelible.worker import checkpoint
+from indelible.world.words import runs_right_to_left
 
 _HOME: list[Part] = [Link(TODAY, TODAY), " · ", Link(INDEX, INDEX)]
 
@@ -95,6 +97,7 @@ class NoteWriter:
 
     def _today(self) -> Note:
         body = [_line(f"*{plain(self._book.title)} · {plain(self._book.byline)}*"), _line(f"![[{self.map}.png]]")]
+        body.append(_line(block(self._present.premise)))
         for section in self._present.sections:
             body.append(_line(f"## {plain(section.title)}"))
             for topic in section.topics:
@@ -119,15 +122,14 @@ class NoteWriter:
         return Note(_chapter_id(number), CHRONICLE, chapter.name, plain(chapter.title), properties, body, footer)
 
     def _passage(self, passage: Passage) -> list[Paragraph]:
-        facts = [*self._book.card_of(passage), *map(self._as_fact, passage.lines)]
-        byline = [_line(f"*{plain(passage.byline)}*")] * bool(passage.byline)
-        return [_line(f"## {plain(passage.heading)}"), *byline, *(Paragraph(self._fact(fact)) for fact in facts)]
-
-    def _as_fact(self, line: Statement) -> Fact:
-        if line.kind == "said":
-            return Fact(line.label, self._book.spans(line.text), "said")
-        span = Span(line.text, Target("place", line.link) if line.link else None)
-        return Fact(line.label, (span, Span("." * (line.kind == "change"))))
+        account = account_of(self._book, passage)
+        return [
+            # Links lead to this heading, so it holds nothing that may be renamed.
+            _line(f"## {plain(passage.heading)}"),
+            *[_line("**", self._words(account.headline), "**")] * bool(account.headline),
+            *[_line(f"*{plain(passage.byline)}*")] * bool(passage.byline),
+            *map(self._fact, account.facts),
+        ]
 
     def _place(self, place: GazetteerEntry) -> Note:
         book, topic, chapter = self._book, self._present.place(place.id), self._book.chapters[place.chapter]
@@ -143,12 +145,13 @@ class NoteWriter:
             "tags": ["place", f"kind/{_tag(place.kind)}", f"state/{place.state}", f"chapter/{_tag(chapter.name)}"],
         }
         era = next(mark.era for mark in book.scene.places.of(place.id).marks if not mark.fog)
+        about = " · ".join(filter(None, (topic.about, f"square {place.reference}")))
         near = joined([Span(book.places[number].name, Target("place", number))] for number in place.near)
         body = [
-            _line(f"*{plain(' · '.join(filter(None, (topic.about, f'square {place.reference}'))))}*"),
+            _line(f"*{plain(about)}* · ", self._to_passage(place.life[0].passage, place.life[0].when)),
             *self._facts(topic.facts, era),
             _line(f"![[{self.places[place.id]}.png]]"),
-            *[Paragraph(self._fact(Fact("Nearby", near)))] * bool(near),
+            *[_line("**Nearby:** ", self._words(near))] * bool(near),
         ]
         first_drawn = f"{place.life[0].passage.heading} · {place.author}"
         origin = Origin([place.name, *place.former_names], era < self._era, era, first_drawn)
@@ -171,9 +174,9 @@ class NoteWriter:
         """`first_game` is the era of the game that their subject comes from."""
         paragraphs = []
         for passage, when, run in self._datelines.runs(facts):
-            own = [Paragraph(self._fact(fact), item=fact.kind == "fact") for fact in run]
+            own = list(map(self._fact, run))
             if passage:
-                link = Link(_chapter_id(self._datelines.chapter_of(passage)), when, passage.heading)
+                link = self._to_passage(passage, when)
                 if own[0].item:
                     own[0] = Paragraph([link, ": ", *own[0].parts], item=all(each.item for each in own))
                 else:
@@ -183,12 +186,16 @@ class NoteWriter:
             paragraphs += own
         return paragraphs
 
-    def _fact(self, fact: Fact) -> list[Part]:
+    def _fact(self, fact: Fact) -> Paragraph:
+        """A card is a quotation, an answer a paragraph, and what follows from the map or the rules an item."""
         if fact.kind == "card":
-            return [f"> {block(fact.text, '> ')}"]
+            return _line(f"> {block(fact.text, '> ')}")
         if not fact.text:
-            return [block(fact.label)]
-        return [f"**{plain(fact.lead)}** " * bool(fact.lead.strip()), self._words(fact.spans, fact.kind == "said")]
+            return Paragraph([block(fact.label)], item=fact.kind == "fact")
+        # A reader takes a paragraph's direction from its first letter, so a label must not decide it.
+        gap = "\n\n" if fact.kind == "said" and runs_right_to_left(fact.text) else " "
+        lead = f"**{plain(fact.lead)}**{gap}" * bool(fact.lead.strip())
+        return Paragraph([lead, self._words(fact.spans, fact.kind == "said")], item=fact.kind == "fact")
 
     def _words(self, spans: Iterable[Span], typed: bool = False) -> Words:
         return Words([self._to(span.target, span.text) if span.target else span.text for span in spans], typed)
@@ -198,6 +205,9 @@ class NoteWriter:
 
     def _id(self, target: Target) -> str:
         return f"{'Mark' if target.kind == 'place' else self._book.cast[target.id].kind} {target.id}"
+
+    def _to_passage(self, passage: Passage, words: str) -> Link:
+        return Link(_chapter_id(self._datelines.chapter_of(passage)), words, passage.heading)
 
     def _to_chapter(self, number: int) -> Link:
         return Link(_chapter_id(number), self._book.chapters[number].title)
