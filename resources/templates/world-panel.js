@@ -20,7 +20,8 @@ const panel = (() => {
   function settle(at) {
     if (at === undefined) {
       const top = scroller.scrollTop, all = blocks(), block = Math.max(all.findLastIndex((each) => offset(each) <= top + 1), 0);
-      at = top ? { block, share: (top - offset(all[block])) / (all[block].getBoundingClientRect().height || 1) } : null;
+      const above = top - offset(all[block]);
+      at = top ? { block, share: above > 1 ? above / (all[block].getBoundingClientRect().height || 1) : 0 } : null;
     }
     settled = { at, scroll: scroller.scrollTop, size: size() };
   }
@@ -28,7 +29,7 @@ const panel = (() => {
   // To an element, to a position, or with null to the top.
   self.scrollTo = (where) => {
     if (where instanceof Element) {
-      scroller.scrollTop = offset(where);
+      scroller.scrollTop = Math.round(offset(where));
       return settle();
     }
     const block = blocks()[where?.block];

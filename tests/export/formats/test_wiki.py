@@ -13,8 +13,10 @@ from indelible.export.encoding import folder as folders
 from indelible.export.encoding.file_names import FileNames, safe_name
 from indelible.export.encoding.folder import MANIFEST, Folder
 from indelible.export.encoding.markup import plain
+from indelible.export.formats import wiki
 from indelible.games.core.ink import VeilMark
 from indelible.refusal import Refusal
+from indelible.render.painter import MapPainter
 from tests.export.wiki.vaults import links
 from tests.export.worlds import (
     ARABIC,
@@ -62,6 +64,20 @@ def test_a_note_has_its_picture_its_story_and_its_neighbours(tmp_path):
     assert "week 2]]" in ruin
     assert "[[The Mill]]" in ruin.partition("**Nearby:**")[2]
     assert like(pixels(vault / "Pictures" / "Burnt Mill.png")[225, 360], "#6d4677")
+
+
+def test_a_crowded_map_is_painted_once_for_all_its_places_and_each_stands_out(tmp_path, monkeypatch):
+    monkeypatch.setattr(wiki, "MOST_VIGNETTES", 2)
+    painted, paint = [], MapPainter.paint
+    monkeypatch.setattr(MapPainter, "paint", lambda *given, **how: (painted.append(1), paint(*given, **how)))
+    played, counts = valley(), []
+    for more in range(2):
+        vault = export(played.table, tmp_path, "wiki/", width=64)
+        counts.append(len(painted))
+        painted.clear()
+        draw(played, f"Stead {more}", bar(600, 1800))
+    assert counts[0] == counts[1]
+    assert like(pixels(vault / "Pictures" / "Burnt Mill.png")[150, 240], "#6d4677")
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,7 @@
 """A campaign wiki that opens as an Obsidian vault: its notes and their pictures."""
 
 from collections.abc import Iterator
+from functools import partial
 from io import BytesIO
 from pathlib import Path, PurePosixPath
 
@@ -14,6 +15,7 @@ from indelible.export.layout.map_layout import MapLayout, map_layout_of
 from indelible.export.layout.story_preview import chronicle_preview, place_preview
 from indelible.export.layout.vignette import Vignettes
 from indelible.export.options import Options
+from indelible.export.wiki.cut_outs import CutOuts
 from indelible.export.wiki.map_notes import NoteWriter, map_key
 from indelible.export.wiki.note_text import NoteText
 from indelible.export.wiki.notes import picture_path
@@ -21,8 +23,12 @@ from indelible.export.wiki.reading import vault_in
 from indelible.games.core.table import AnyTable
 from indelible.worker import checkpoint, report_progress
 
-PICTURE = 720, 450
+PICTURE, SMALL_PICTURE = (720, 450), (480, 300)
 CHAPTER_WIDTH = 1920
+# A vignette paints all of a place's neighbours, so on a map of more places each would take longer.
+MOST_VIGNETTES = 120
+# A chapter's map of more Marks has no room for their names, and searching for room is slow.
+MOST_LETTERED = 300
 
 
 def write(table: AnyTable, path: Path, options: Options) -> list[str]:
@@ -56,11 +62,12 @@ def _pictures(table: AnyTable, book: Book, names: NoteWriter, options: Options) 
     yield names.map, png_bytes(map_layout_of(table, options.for_whole_map()))
     for name, chapter in zip(names.chapters, book.chapters, strict=True):
         map_layout = MapLayout.bare(chapter.scene, CHAPTER_WIDTH)
-        map_layout.letter(options.names)
+        map_layout.letter(options.names and len(chapter.scene.marks) <= MOST_LETTERED)
         yield name, png_bytes(map_layout)
-    vignettes = Vignettes()
+    crowded = len(names.places) > MOST_VIGNETTES
+    draw = CutOuts(book.scene).picture if crowded else partial(Vignettes().picture, book.scene)
     for number, name in names.places.items():
-        encode_png(vignettes.picture(book.scene, book.places[number].marks, *PICTURE), picture := BytesIO())
+        encode_png(draw(book.places[number].marks, *(SMALL_PICTURE if crowded else PICTURE)), picture := BytesIO())
         yield name, picture.getvalue()
 
 
