@@ -2,9 +2,11 @@ import pytest
 
 from indelible.book.book import book_of
 from indelible.book.mentions import Mentions, Target
+from indelible.drawing.stamps import stamped
 from indelible.export.options import Options
 from indelible.games.chronicle import stories
-from indelible.games.commands import NameChapter
+from indelible.games.commands import NameChapter, NameMark
+from indelible.games.core.ink import AddInk
 from tests.export.worlds import saga, until_turn, valley
 from tests.games.tables import Played, year_opening
 
@@ -67,6 +69,15 @@ def test_an_earlier_games_afterword_comes_after_its_last_turn():
     assert band.life[-1].passage.key == "game-1-afterword"
     states = [chapter.scene.places.of(band.id).state for chapter in book.chapters]
     assert states == ["standing", "standing", "ghost", "ghost", "ghost"]
+
+
+def test_a_places_neighbours_are_the_nearest_named_ones_within_reach():
+    game = Played(year_opening())
+    for name, x in ("Here", 500), ("Far", 1000), ("Third", 850), ("", 520), ("First", 560), ("Second", 300):
+        game.do(NameMark(name, spot=(x, 500)) if name else AddInk((stamped("tent", x, 500),)))
+        game.do(*[NameMark("")] * (not name))
+    book = book_of(game.table)
+    assert [book.places[number].name for number in book.places[1].near] == ["First", "Second", "Third"]
 
 
 NAMES = ["Well", "The Old Mill", "Old Mill Lane", "Fenn’s Ferry", "青山村", "नदी", "A"]

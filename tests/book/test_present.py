@@ -97,6 +97,17 @@ def test_a_person_has_each_passage_that_mentions_them_and_its_places(world):
     assert [world.table.world.mark(place).name for place in topic.places] == ["Tolby", "Gull Light"]
 
 
+def test_a_question_that_is_quoted_elsewhere_names_what_it_was_asked_about(world):
+    assert f"Tolby: {current_card(world.table).questions[0]}" in facts(world, "Gull Light")
+
+
+def test_in_full_each_named_place_has_one_entry(world):
+    sections = {section.key: [topic.title for topic in section.topics] for section in present(world).in_full}
+    assert list(sections) == ["lands", "people", "loose-ends", "timeline", "places"]
+    assert sections["lands"] == ["Varn", "Lethe", "Orrow", "Skerry"]
+    assert sections["places"] == ["The Ammer", "Gull Light", "Tolby"]
+
+
 def test_the_questions_that_were_not_chosen_are_loose_ends_and_so_is_a_place_long_left_alone(world):
     unasked = current_card(world.table).questions[1:]
     [topic] = present(world).loose_ends

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from indelible.book.chapters import Chapter, Passage, Statement, chapters_of
 from indelible.book.gazetteer import GazetteerEntry, add_lives, gazetteer_of
 from indelible.book.mentions import Mentions, Span, Target
-from indelible.book.topics import Fact
+from indelible.book.topics import Fact, Topic
 from indelible.book.wording import byline, printable
 from indelible.drawing.ground.ground import ground_of
 from indelible.games.catalogue import GAMES
@@ -96,6 +96,14 @@ class Book(NamedTuple):
         targets = (span.target for line in passage.said for span in self.spans(line.text))
         named = (target.id for target in targets if target and target.kind == "place")
         return tuple(dict.fromkeys((*passage.places, *(line.about for line in passage.lines if line.about), *named)))
+
+    def subtitle_of(self, topic: Topic) -> str:
+        """What it is, and for a place its square: "Town · F5"."""
+        place = self.place_named(topic.target)
+        return " · ".join(filter(None, (topic.about, place.reference if place else "")))
+
+    def place_named(self, target: Target | None) -> GazetteerEntry | None:
+        return self.places[target.id] if target and target.kind == "place" else None
 
     def place_of(self, mark: int) -> GazetteerEntry | None:
         """The place that any Mark belongs to, unless it is veiled."""

@@ -64,16 +64,6 @@ class Lettering:
                 return label.mark
         return None
 
-    def within(self, area: Box) -> "Lettering":
-        """Only the names and dice that lie wholly inside `area`, and no key."""
-
-        def inside(box: Box) -> bool:
-            return box.clipped(area) == box
-
-        placed = {n: placement for n, placement in self._plan.placed.items() if inside(placement.label.box_with_leader)}
-        dice = {n: box for n, box in self.dice.items() if inside(box)}
-        return Lettering(LabelLayout(self._plan.scene, self._plan.history, placed, dice))
-
     def paint_halos(self, painter: QPainter) -> None:
         """Paints the halos alone, on a picture over which `paint` will set the names without them."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -3,6 +3,7 @@ from urllib.parse import unquote
 
 import pytest
 
+from indelible.book.book import book_of
 from indelible.drawing.stamps import stamped
 from indelible.export.encoding.markup import block
 from indelible.games.commands import NameMark
@@ -18,12 +19,29 @@ def picture_of(document):
     return document.with_name(unquote(source))
 
 
-def test_the_chronicle_is_told_in_order_with_its_map_beside_it(tmp_path):
+def test_the_present_opens_it_and_the_history_follows_with_the_map_beside_them(tmp_path):
     document = export(valley().table, tmp_path, "our (first) #1.md", width=480)
-    words = rendered(document).words
-    places = [words.index(part) for part in ("The Salt Reach", "It grinds by night.", "Week 1", "Week 2", "Burnt Mill")]
-    assert places == sorted(places)
+    present, history = rendered(document).words.split("The history")
+    for words, parts in (
+        (present, ("The Salt Reach", "The world as it stands", "Loose ends", "Timeline", "Gazetteer", "It grinds")),
+        (history, ("It grinds by night.", "Week 1", "Week 2", "Burnt Mill")),
+    ):
+        places = [words.index(part) for part in parts]
+        assert places == sorted(places)
     assert pixels(picture_of(document)).shape[1] == 480
+
+
+def test_a_towns_entry_tells_where_it_is_who_is_there_and_what_is_said_of_it(tmp_path):
+    text = export(saga(), tmp_path, "story.md", width=64).read_text("utf-8")
+    entry = text.split("#### Highkeep\n")[1].split("\n#")[0]
+    assert entry.startswith("\n*Castle · E3*\n\n- **On:** Orrin\n")
+    assert "- **People:** Old Marn" in entry and "Old Marn saw the fire" in entry
+
+
+def test_a_card_comes_before_its_answer(tmp_path):
+    text = export(saga("three-ages"), tmp_path, "story.md", width=64).read_text("utf-8")
+    turn = text.split("#### Turn 3: Saltmarket was ruined (E3)\n")[1].split("\n#")[0]
+    assert turn.index(f"> {book_of(saga('three-ages')).passages[3].text}") < turn.index("Old Marn saw the fire")
 
 
 def test_exporting_again_replaces_its_own_picture_and_no_other(tmp_path):
@@ -64,5 +82,5 @@ def test_a_place_that_moves_is_given_the_square_that_it_was_in_that_week(tmp_pat
     year.do(AddInk((stamped("tent", 160, 160),)), NameMark("Tinkers"))
     for mark in 1, 2:
         year = year.talk().discuss().event().do(NameMark("", mark, change="moves", shift=(640, 0)))
-    words = rendered(export(year.table, tmp_path, "story.md", width=64)).words
+    words = rendered(export(year.table, tmp_path, "story.md", width=64)).words.split("The history")[1]
     assert re.findall(r"Tinkers (?:moved )?\((\w+)\)", words) == ["A1", "C1", "E1"]

@@ -1,5 +1,6 @@
 """The map drawing itself, as a GIF. Each frame holds only the pixels that changed, which keeps it small."""
 
+from math import ceil
 from pathlib import Path
 from typing import BinaryIO
 
@@ -23,6 +24,7 @@ USUAL_PIXELS, MAX_SIDE = 1280 * 720, 3_840
 MOST_BYTES = 9_900_000
 # The finished map comes first too, since that is the frame which a chat shows before the film plays.
 GLIMPSE = 900
+_SAMPLED_PIXELS = 60_000
 _UNCHANGED = 255
 _KEEP_THE_LAST = 1
 
@@ -75,7 +77,10 @@ def _palette(last: QImage, earlier: list[QImage], paper: str) -> Image.Image:
         both = both.crop((0, 0, last.width(), top + picture.height()))
         for left in 0, picture.width():
             both.paste(as_pillow(picture), (left, top))
-    found = both.quantize(_UNCHANGED - len(passing), Image.Quantize.MEDIANCUT, kmeans=1)
+    # Choosing colours is slow, and a sample of the pixels gives much the same ones.
+    step = ceil((both.width * both.height / _SAMPLED_PIXELS) ** 0.5)
+    sample = Image.fromarray(np.asarray(both)[::step, ::step])
+    found = sample.quantize(_UNCHANGED - len(passing), Image.Quantize.MEDIANCUT, kmeans=1)
     colours += (found.getpalette() or [])[: 3 * (_UNCHANGED - len(passing))]
     palette = Image.new("P", (1, 1))
     palette.putpalette(colours + colours[:3] * (_UNCHANGED - len(colours) // 3))

@@ -64,8 +64,7 @@ def _section(book: Book, section: Section) -> Iterator[str]:
                 yield from (f"**{plain(topic.title)}**", *_facts(topic.facts))
         return
     for topic in section.topics:
-        is_place = topic.target and topic.target.kind == "place"
-        about = " · ".join(filter(None, (topic.about, is_place and book.places[topic.places[0]].reference)))
+        about = book.subtitle_of(topic)
         yield from (f"#### {plain(topic.title)}", about and f"*{plain(about)}*", *_facts(topic.facts))
 
 

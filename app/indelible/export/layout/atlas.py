@@ -14,7 +14,7 @@ from indelible.export.layout.atlas_entries import EntrySetter
 from indelible.export.layout.atlas_lists import ListSetter
 from indelible.export.layout.atlas_pages import Pages
 from indelible.export.layout.atlas_pictures import AtlasPictures, fitted
-from indelible.export.layout.atlas_text import BODY, FAINT, INK, Run, anchor_of, lines_of, printed
+from indelible.export.layout.atlas_text import BODY, FAINT, INK, SMALL, Run, anchor_of, lines_of, printed
 from indelible.export.layout.columns import Block, Columns
 from indelible.export.layout.frame import STYLES, paint_flourish, paint_frame
 from indelible.export.layout.paragraph import Paragraph
@@ -23,12 +23,14 @@ from indelible.export.options import PAPER_SIZES, Options
 from indelible.render.brush import rect
 from indelible.world.scene import Scene
 from indelible.world.stroke import Box
+from indelible.world.words import runs_right_to_left
 
 CONTENTS = "Contents"
 # The short side of A4, in points. Other papers get much the same pages, enlarged.
 _SHORT_SIDE = 595.0
 # In points: a map's frame, its caption, and the least height at which it shares a page with words.
 _FRAME, _CAPTION, _LEAST_MAP = 13.0, 18.0, 270.0
+_TIMELINE_TYPE = 12.0
 # Contents of no more lines than this stand in one column, which is this wide.
 _FEW_LINES, _CONTENTS_MEASURE = 16, 400.0
 
@@ -99,13 +101,21 @@ class Atlas:
         self.pages.add_section(section.title, heading, entries, columns)
 
     def _add_timeline(self, section: Section, heading: Block) -> None:
-        """In the largest type that keeps it to one page."""
-        columns, size = self._narrow, BODY + 1
-        lists = ListSetter(columns.measure, self.pages.numbers)
-        whole = len(section.topics) > 2
-        while len(columns.pages(entries := list(lists.timeline(section.topics, size, whole)), heading.height)) > 1:
-            size *= 0.93
-        self.pages.add_section(section.title, heading, entries, columns, whole=True)
+        """In what is left of the last page, if legible type fits there. Otherwise it has a page to itself."""
+        pages, chapters = self.pages, section.topics
+        columns = Columns(pages.body, self._narrow.count + (len(chapters) > self._narrow.count))
+        lists = ListSetter(columns.measure, pages.numbers)
+
+        def largest_to_fit(head: float) -> float:
+            size = _TIMELINE_TYPE
+            while len(columns.pages(lists.timeline(chapters, size), head + heading.height)) > 1:
+                size *= 0.95
+                if head and size < SMALL:
+                    return largest_to_fit(0)
+            return size
+
+        entries = lists.timeline(chapters, largest_to_fit(pages.room.top - pages.body.top))
+        pages.add_section(section.title, heading, entries, columns, whole=True)
 
     def _add_chapter(self, number: int, chapter: Chapter) -> None:
         """Its turns, and then the map if they changed it. The last chapter's map is the one that opens the book."""
@@ -151,7 +161,9 @@ class Atlas:
         place = fitted(scene.sheet, room._replace(bottom=room.bottom - _CAPTION).grown(-_FRAME))
         self.pictures.paint_map(painter, replace(scene, framed=False), place)
         paint_frame(painter, place, scene.sheet, scene, _FRAME, scene.palette._replace(paper="parchment"))
-        words = Paragraph.fitted(caption, BODY, room.width, italic=True, align="centre")
+        words = Paragraph.fitted(
+            caption, BODY, room.width, italic=True, align="centre", right_to_left=runs_right_to_left(caption)
+        )
         words.paint(painter, room.left, place.bottom + _FRAME + 5, FAINT)
 
     def _paint_cover(self, painter: QPainter) -> None:
@@ -171,7 +183,7 @@ class Atlas:
         paint_flourish(painter, QPointF(page.centre[0], 68 + title.height), 110, 3, soft, kind)
         by.paint(painter, inner.left, inner.bottom - by.height + 6, soft)
         place = fitted(book.scene.sheet, inner._replace(top=88 + title.height, bottom=inner.bottom - by.height - 10))
-        self.pictures.paint_map(painter, book.scene, place, names=False)
+        self.pictures.paint_bare_map(painter, book.scene, place)
 
 
 def chapter_anchor(number: int) -> str:

@@ -44,12 +44,11 @@ class EntrySetter:
 
     def topic(self, topic: Topic) -> Entry:
         """A place or a person: the name, what it is and its square, and then all that is known."""
-        place = self._book.places[topic.target.id] if topic.target and topic.target.kind == "place" else None
+        place = self._book.place_named(topic.target)
         side = _STORIED if any(fact.kind != "fact" for fact in topic.facts) else _BARE
         pictured = place if self._pictures.shows_every_place else None
         measure = self._measure - (side + GAP) * bool(pictured)
-        aside = " · ".join(filter(None, (topic.about, place and place.reference)))
-        blocks = _head(Run(topic.title), 14, aside, measure)
+        blocks = _head(Run(topic.title), 14, self._book.subtitle_of(topic), measure)
         blocks += FactSetter(measure, printed("earth"), BODY - 0.4, dated=True).blocks(topic.facts)
         blocks[0].anchors += [anchor_of(topic.target)] if topic.target else []
         if not pictured:

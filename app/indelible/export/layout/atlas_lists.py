@@ -53,13 +53,12 @@ class ListSetter:
                     words = f"{entry.name}, now {entry.now}" if entry.now else entry.name
                     square = f"{book.places[entry.target.id].reference}, "
                 name = Paragraph(words, BODY - 0.5, self._measure - 48, italic=bool(entry.now))
-                name.tint_next(entry.name, INK)
-                line = self._leader(name, FAINT, anchor_of(entry.target), square)
+                line = self._leader(name.lead_with(entry.name, INK), FAINT, anchor_of(entry.target), square)
                 line.before = 0.4 if count else 6
                 yield [line]
 
-    def timeline(self, chapters: list[Topic], size: float, whole: bool) -> Iterator[Entry]:
-        """Each chapter's dates, beside what happened. Unless `whole`, a chapter may run on into the next column."""
+    def timeline(self, chapters: list[Topic], size: float) -> Iterator[Entry]:
+        """Each chapter's dates, beside what happened. An only chapter runs on across the columns."""
         for chapter in chapters:
             blocks = ruled(lines_of([Run(chapter.title)], 1.25 * size, self._measure, INK, 1.4 * size), self._measure)
             for fact in chapter.facts:
@@ -71,7 +70,7 @@ class ListSetter:
                 lines[0].parts.insert(0, partial(date.paint, x=0, y=0, colour=colour))
                 lines[0].links += [(Box(0, 0, date.width, date.height), fact.passage.key)] if fact.passage else []
                 blocks += kept(lines[:-1]) + lines[-1:]
-                if not whole or fact is chapter.facts[-1]:
+                if len(chapters) == 1 or fact is chapter.facts[-1]:
                     yield blocks
                     blocks = []
 

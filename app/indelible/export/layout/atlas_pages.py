@@ -16,7 +16,7 @@ from indelible.world.stroke import Box
 
 MARGIN = 44.0
 # The space between two sections, and the least room under its heading in which a section may begin.
-_APART, _LEAST_ROOM = 24.0, 110.0
+_APART, _LEAST_ROOM = 28.0, 110.0
 
 
 class Page(NamedTuple):
@@ -64,7 +64,7 @@ class Pages:
             listed.append(entry)
             checkpoint()
         top, pages = self.room.top, []
-        if self.room.height >= heading.height + _LEAST_ROOM:
+        if self.room.height >= heading.height + (0 if whole else _LEAST_ROOM):
             pages = columns.pages(listed, top - self.body.top + heading.height)
         if not (pages and pages[0]) or (whole and len(pages) > 1):
             top, pages = self.body.top, columns.pages(listed, heading.height)

@@ -11,7 +11,7 @@ from indelible.export.layout.map_layout import MapLayout
 from indelible.export.layout.vignette import Vignettes
 from indelible.export.options import DPI
 from indelible.render.brush import rect
-from indelible.render.names import lay_out_names
+from indelible.render.names import Lettering, lay_out_names
 from indelible.worker import checkpoint
 from indelible.world.marks import Mark
 from indelible.world.scene import Scene
@@ -34,10 +34,16 @@ class AtlasPictures:
         self._vignettes, self._now = Vignettes(), book.scene
         self._backdrops = {passage.key: chapter.scene for chapter in book.chapters for passage in chapter.passages}
         self._latest = "", book.scene
+        self._lettering: Lettering | None = None
 
-    def paint_map(self, painter: QPainter, scene: Scene, place: Box, names: bool = True) -> None:
+    def paint_bare_map(self, painter: QPainter, scene: Scene, place: Box) -> None:
+        """Without names or dice."""
+        _in_bands(painter, place, MapLayout.bare(scene, round(place.width * self.pixels_to_a_point)).image())
+
+    def paint_map(self, painter: QPainter, scene: Scene, place: Box) -> None:
         pixels = MapLayout.bare(scene, round(place.width * self.pixels_to_a_point))
-        lettering = lay_out_names(scene, pixels.scale, names=names and self._names, every=True, area=scene.sheet)
+        lettering = lay_out_names(scene, pixels.scale, names=self._names, every=True, previous=self._lettering)
+        self._lettering = lettering
         image = pixels.image()
         with QPainter(image) as on_image, pixels.on_map(on_image):
             # As outlines, halos would run to megabytes a page.

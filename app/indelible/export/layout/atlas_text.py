@@ -58,10 +58,12 @@ def lines_of(
     before: float = 0,
     *,
     italic: bool = False,
-    align: Align = "left",
+    right_to_left: bool = False,
 ) -> list[Block]:
     """A paragraph, of which no single line is left at the foot of a column or at the head of the next."""
-    paragraph = Paragraph("".join(run.text for run in runs), size, measure, italic=italic, align=align)
+    text = "".join(run.text for run in runs)
+    align: Align = "right" if right_to_left else "left"
+    paragraph = Paragraph(text, size, measure, italic=italic, align=align, right_to_left=right_to_left)
     blocks = [
         Block(
             paragraph.leading,
@@ -137,10 +139,10 @@ class FactSetter:
 
     def _said(self, fact: Fact, date: list[Run], before: float) -> list[Block]:
         """A short label runs in. A question has a line to itself, and so has a label that runs the other way."""
-        runs, backwards = runs_of(fact.spans), runs_right_to_left(fact.text)
+        runs, right_to_left = runs_of(fact.spans), runs_right_to_left(fact.text)
         if not runs_right_to_left(fact.text.rpartition("\n")[2]):
             runs += date
-        if fact.label and (fact.label.endswith("?") or backwards != runs_right_to_left(fact.label)):
+        if fact.label and (fact.label.endswith("?") or right_to_left != runs_right_to_left(fact.label)):
             label = self._paragraphs([Run(fact.lead)], self._colour, before, italic=True)
             return kept(label) + self._paragraphs(runs, INK, 0)
         return self._paragraphs(self._lead(fact) + runs, INK, before)
@@ -152,8 +154,10 @@ class FactSetter:
         """Each typed line runs in the direction of its own script."""
         size, blocks = self._size - 0.6 * italic, list[Block]()
         for line in _typed_lines(runs):
-            align: Align = "right" if runs_right_to_left("".join(run.text for run in line)) else "left"
-            blocks += lines_of(line, size, self._measure, colour, 0 if blocks else before, italic=italic, align=align)
+            right_to_left = runs_right_to_left("".join(run.text for run in line))
+            blocks += lines_of(
+                line, size, self._measure, colour, 0 if blocks else before, italic=italic, right_to_left=right_to_left
+            )
         return blocks
 
 

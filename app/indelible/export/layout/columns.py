@@ -58,7 +58,7 @@ def beside(blocks: list[Block], picture: Block) -> list[Block]:
 
 class Columns:
     def __init__(self, body: Box, count: int) -> None:
-        self._body, self._count = body, count
+        self._body, self.count = body, count
         self.measure = (body.width - GUTTER * (count - 1)) / count
 
     def pages(self, entries: Iterable[Entry], head: float = 0) -> list[list[Placed]]:
@@ -67,7 +67,7 @@ class Columns:
         filled = self._filled(pieces, head, self._body.bottom)
         pages = [[[placed.block for placed in piece] for piece in page] for page in filled]
         # A last page with an empty column borrows from the page before.
-        while len(pages) > 1 and len(pages[-1]) < self._count < len(pages[-2]):
+        while len(pages) > 1 and len(pages[-1]) < self.count < len(pages[-2]):
             pages[-1].insert(0, pages[-2].pop())
         return [self._levelled(page, 0 if number else head) for number, page in enumerate(pages)]
 
@@ -98,7 +98,7 @@ class Columns:
             too_tall = top + height - piece[0].before > bottom
             if too_tall or (y > top and y + height > bottom):
                 column += 1
-                if too_tall or column == self._count:
+                if too_tall or column == self.count:
                     pages.append([])
                     column, top = 0, self._body.top
                 y = top

@@ -39,6 +39,7 @@ class ParagraphStyle(TypedDict, total=False):
     face: Typeface
     # Widely spaced, for a title.
     capitals: bool
+    right_to_left: bool
 
 
 class Paragraph:
@@ -54,6 +55,7 @@ class Paragraph:
         align: Align = "left",
         face: Typeface = "serif",
         capitals: bool = False,
+        right_to_left: bool = False,
     ) -> None:
         self.size, self.measure, self._lean = size, measure, _LEAN[align]
         text = text.replace("\t", " ").replace("\n", "\u2028")
@@ -66,6 +68,8 @@ class Paragraph:
         self._layout = QTextLayout(text, typeface(italic and apart, face, capitals and apart))
         option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        if right_to_left:
+            option.setTextDirection(Qt.LayoutDirection.RightToLeft)
         self._layout.setTextOption(option)
         self._layout.setCacheEnabled(True)
         self._layout.beginLayout()
@@ -108,6 +112,11 @@ class Paragraph:
             self._paint_letters(painter, line, first, done, tint)
         self._paint_letters(painter, line, done, end, colour)
         painter.restore()
+
+    def lead_with(self, words: str, colour: QColor) -> "Paragraph":
+        """Gives the words that it begins with a colour of their own."""
+        self.tint_next(words, colour)
+        return self
 
     def tint_next(self, words: str, colour: QColor | None) -> tuple[int, int]:
         """Moves on through the text by `words`, and gives them any colour of their own. Returns their positions."""

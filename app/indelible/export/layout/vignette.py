@@ -65,9 +65,9 @@ class Vignettes:
         return self._backdrop[1]
 
 
-def area_around(box: Box, shape: float, sheet: Box, narrowest: float = NARROWEST) -> Box:
+def area_around(box: Box, shape: float, sheet: Box) -> Box:
     """An area `shape` times as wide as it is high, centred on `box` as nearly as the paper allows."""
-    width = max(narrowest, 1.25 * box.width, 1.25 * box.height * shape)
+    width = max(NARROWEST, 1.25 * box.width, 1.25 * box.height * shape)
     width = min(width, sheet.width, sheet.height * shape)
     left = min(max(box.centre[0] - width / 2, sheet.left), sheet.right - width)
     top = min(max(box.centre[1] - width / shape / 2, sheet.top), sheet.bottom - width / shape)
