@@ -58,6 +58,7 @@ def test_a_note_has_its_picture_its_story_and_its_neighbours(tmp_path):
     vault = export(valley().table, tmp_path, "wiki/", width=64)
     mill, ruin = ((vault / "Marks" / f"{name}.md").read_text("utf-8") for name in ("The Mill", "Burnt Mill"))
     assert "It grinds by night." in mill
+    assert "**[[The Mill]]:** It grinds by night." in (vault / "Chronicle" / "The beginning.md").read_text("utf-8")
     assert "[[Burnt Mill]]" in mill.partition("**Nearby:**")[2]
     assert "[[Still Water]]" in mill.partition("**Nearby:**")[2]
     assert "Far Tower" not in mill

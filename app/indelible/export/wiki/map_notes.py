@@ -145,10 +145,11 @@ class NoteWriter:
             "tags": ["place", f"kind/{_tag(place.kind)}", f"state/{place.state}", f"chapter/{_tag(chapter.name)}"],
         }
         era = next(mark.era for mark in book.scene.places.of(place.id).marks if not mark.fog)
-        about = " · ".join(filter(None, (topic.about, f"square {place.reference}")))
         near = joined([Span(book.places[number].name, Target("place", number))] for number in place.near)
         body = [
-            _line(f"*{plain(about)}* · ", self._to_passage(place.life[0].passage, place.life[0].when)),
+            _line(
+                f"*{plain(book.subtitle_of(topic))}* · ", self._to_passage(place.life[0].passage, place.life[0].when)
+            ),
             *self._facts(topic.facts, era),
             _line(f"![[{self.places[place.id]}.png]]"),
             *[_line("**Nearby:** ", self._words(near))] * bool(near),
@@ -194,8 +195,10 @@ class NoteWriter:
             return Paragraph([block(fact.label)], item=fact.kind == "fact")
         # A reader takes a paragraph's direction from its first letter, so a label must not decide it.
         gap = "\n\n" if fact.kind == "said" and runs_right_to_left(fact.text) else " "
-        lead = f"**{plain(fact.lead)}**{gap}" * bool(fact.lead.strip())
-        return Paragraph([lead, self._words(fact.spans, fact.kind == "said")], item=fact.kind == "fact")
+        # An answer's label may be the name of the place that it tells of.
+        label = self._words(self._book.spans(fact.lead)) if fact.kind == "said" else plain(fact.lead)
+        lead: list[Part] = ["**", label, f"**{gap}"] if fact.lead.strip() else []
+        return Paragraph([*lead, self._words(fact.spans, fact.kind == "said")], item=fact.kind == "fact")
 
     def _words(self, spans: Iterable[Span], typed: bool = False) -> Words:
         return Words([self._to(span.target, span.text) if span.target else span.text for span in spans], typed)
