@@ -28,13 +28,14 @@ from indelible.world.marks import Mark
 from indelible.world.palette import Palette
 from indelible.world.scene import Die, Scene
 from indelible.world.season import Season
-from indelible.world.stroke import Ink
+from indelible.world.stroke import Box, Ink
 from indelible.world.words import listed
 
 BAND, WORDS, FAINT = "#23201d", "#f1e9da", "#bdb2a0"
 # In milliseconds: a frame of ink going down, a finished turn, a turn that drew nothing, and the finished map.
 DRAWING, READING, PASSING, ENDING = 60, 620, 200, 4_000
 MOST_FRAMES, MOST_PARTS, OPENING_BEATS = 400, 5, 8
+_MOST_PATCHES = 40
 
 
 class FilmStep(NamedTuple):
@@ -121,8 +122,22 @@ class Film:
             if added := after.added_on_top(before):
                 after.paint_ink(painter, area, added)
             elif (changed := after.changed_areas(before)) != []:
-                after.paint(painter, around(np.array(changed)).grown(8).clipped(area) if changed else area)
+                for patch in self._patches(changed) if changed else [area]:
+                    after.paint(painter, patch)
         return after
+
+    def _patches(self, changed: list[Box]) -> list[Box]:
+        """What to repaint: each change if they are scattered, or else one box round them all."""
+        boxes, whole = [self._in_pixels(box) for box in changed], self._in_pixels(around(np.array(changed)))
+        covered = sum(box.width * box.height for box in boxes)
+        return boxes if len(boxes) <= _MOST_PATCHES and covered < whole.width * whole.height / 4 else [whole]
+
+    def _in_pixels(self, box: Box) -> Box:
+        """A little larger, and to the edges of pixels, so that it leaves no seam."""
+        area, scale = self.map_layout.area, self.map_layout.scale
+        corner = np.array([area.left, area.top] * 2)
+        pixels = np.round((np.array(box.grown(8)) - corner) * scale)
+        return Box(*(pixels / scale + corner).tolist()).clipped(area)
 
     def _joined(self, picture: QImage, lettering: Lettering | None) -> QImage:
         image = picture.copy()
