@@ -147,3 +147,10 @@ def test_nothing_veiled_is_in_the_present(world):
 )
 def test_a_korean_name_is_found_before_a_particle_and_not_inside_a_word(text, links):
     assert sum(bool(span.target) for span in Mentions([("서울", Target("place", 1))]).split(text)) == links
+
+
+def test_the_timeline_names_a_flood_once_and_leaves_out_what_has_no_name(world):
+    draw(world, "", stamped("tent", 900, 1050))
+    draw(world, "The Rising", box("flood", 700, 800, 1200, 1300))
+    [[date]] = (age.facts for age in present(world).timeline)
+    assert date.text.count("The Rising") == date.text.count(" by The Rising") > 0 and "unnamed" not in date.text

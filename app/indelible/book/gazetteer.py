@@ -200,7 +200,10 @@ def _asked_for(table: AnyTable, mark: Mark, passage: Passage) -> str:
         return ""
     _, *prompts = passage.text.split("\n")
     answers = [number for number in passage.marks if table.world.mark(number).role == mark.role]
-    return dict(zip(answers, prompts, strict=True)).get(mark.id, "") if len(answers) == len(prompts) else passage.text
+    if not prompts or not mark.role.startswith("answer"):
+        return passage.text
+    # A closer map may have only some of the three, and then nothing says which prompt was whose.
+    return dict(zip(answers, prompts, strict=True)).get(mark.id, "") if len(answers) == len(prompts) else ""
 
 
 def _find_neighbours(places: list[GazetteerEntry]) -> None:

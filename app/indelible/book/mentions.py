@@ -13,12 +13,13 @@ _HANGUL = "\uac00-\ud7a3"
 _UNSPACED = f"\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff{_HANGUL}"
 _PARTICLES = """은 는 이 가 을 를 의 에 와 과 도 만 로 으로 께 한테 부터 까지
 보다 처럼 마다 랑 라 야 아 여 였 입 인 님 들 나 조차 마저"""
-_WITHIN_KOREAN = re.compile(f"(?<=[{_HANGUL}])[{_HANGUL}]")
+# Patterns with these ranges are slow to compile, so that waits until they are used.
+_WITHIN_KOREAN = f"(?<=[{_HANGUL}])[{_HANGUL}]"
 _PARTICLE = re.compile("|".join(_PARTICLES.split()))
 # A letter of any other script, with the accents and the Indic vowel signs that `\w` leaves out.
 _LETTER = rf"(?:[^\W{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])"
-_WORD = re.compile(rf"{_LETTER}+|\S")
-_WITHIN_WORD = re.compile(rf"(?<={_LETTER}){_LETTER}")
+_WORD = rf"{_LETTER}+|\S"
+_WITHIN_WORD = rf"(?<={_LETTER}){_LETTER}"
 _BRACKETS = re.compile(r"\[\[([^\[\]\n]+)]]")
 
 
@@ -58,7 +59,7 @@ class Mentions:
     def split(self, text: str) -> list[Span]:
         """All of `text` in order, but for the brackets of each `[[name]]` that names something."""
         spans, done, position, even = [], 0, 0, _even(text)
-        while word := _WORD.search(even, position):
+        while word := re.compile(_WORD).search(even, position):
             start, position = word.span()
             if found := self._named_at(even, start, word[0]):
                 position = start + len(found.text)
@@ -80,7 +81,7 @@ class Mentions:
         self._by_name.setdefault(folded(name), target)
         name = _even(name)
         # "A" or "?" would be found everywhere.
-        if len(name) > 1 and any(map(str.isalpha, name)) and (first := _WORD.match(name)):
+        if len(name) > 1 and any(map(str.isalpha, name)) and (first := re.match(_WORD, name)):
             self._spellings[name.lower()].append(_Spelling(name, target, any_case))
             self._lengths[first[0].lower()].add(len(name))
 
@@ -96,8 +97,9 @@ class Mentions:
 
 
 def _stands_alone(text: str, start: int, end: int) -> bool:
-    runs_on = _WITHIN_WORD.match(text, end) or (_WITHIN_KOREAN.match(text, end) and not _PARTICLE.match(text, end))
-    return not runs_on and not _WITHIN_KOREAN.match(text, start)
+    within_word, within_korean = re.compile(_WITHIN_WORD).match, re.compile(_WITHIN_KOREAN).match
+    runs_on = within_word(text, end) or (within_korean(text, end) and not _PARTICLE.match(text, end))
+    return not runs_on and not within_korean(text, start)
 
 
 def _even(text: str) -> str:

@@ -206,7 +206,16 @@ class Present:
         ]
 
     def _date(self, passage: Passage) -> Fact | None:
-        lines = [line for line in passage.lines if line.kind in ("drawn", "change") or line.ends_a_project]
+        places = self._book.places
+        changes = [line for line in passage.lines if line.kind == "change" and line.about and places[line.about].named]
+        lines = [
+            line
+            for line in passage.lines
+            if line.ends_a_project
+            or line in changes
+            # A flood is named by what it drowned.
+            or (line.kind == "drawn" and not any(change.text.endswith(f" by {line.text}") for change in changes))
+        ]
         parts = [
             [Span(f"{line.lead} ")] * line.ends_a_project
             + [Span(line.text, Target("place", line.link) if line.link else None)]
