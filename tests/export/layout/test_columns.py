@@ -34,3 +34,9 @@ def test_an_entry_is_divided_only_if_it_is_taller_than_a_column_and_no_line_is_l
 def test_a_last_entry_is_not_left_alone_on_its_page():
     pages = Columns(BODY, 2).pages([entry(name, 9) for name in "abcde"])
     assert [sorted(set(column)) for column in columns_of(pages[1:])] == [["d"], ["e"]]
+
+
+def test_a_heading_at_the_top_of_a_page_is_not_left_without_its_first_entry():
+    tall = [entry("tall", 19)]
+    assert [len(page) for page in Columns(BODY, 2).pages(tall, 60)] == [0, 19]
+    assert [len(page) for page in Columns(BODY, 2).pages(tall, 60, must_begin=True)] == [19]

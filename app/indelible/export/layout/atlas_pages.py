@@ -67,7 +67,7 @@ class Pages:
         if self.room.height >= heading.height + (0 if whole else _LEAST_ROOM):
             pages = columns.pages(listed, top - self.body.top + heading.height)
         if not (pages and pages[0]) or (whole and len(pages) > 1):
-            top, pages = self.body.top, columns.pages(listed, heading.height)
+            top, pages = self.body.top, columns.pages(listed, heading.height, must_begin=True)
             self._pages.append(Page(title, []))
         self._place([Placed(heading, self.body.left, top), *pages[0]])
         for placed in pages[1:]:

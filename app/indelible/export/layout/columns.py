@@ -61,9 +61,11 @@ class Columns:
         self._body, self.count = body, count
         self.measure = (body.width - GUTTER * (count - 1)) / count
 
-    def pages(self, entries: Iterable[Entry], head: float = 0) -> list[list[Placed]]:
-        """`head` is kept clear on the first page, which is empty if nothing fits under that."""
-        pieces = [piece for entry in entries for piece in self._pieces(entry)]
+    def pages(self, entries: Iterable[Entry], head: float = 0, must_begin: bool = False) -> list[list[Placed]]:
+        """`head` is kept clear on the first page. It is left empty if no entry fits, unless one `must_begin` there."""
+        pieces: list[list[Block]] = []
+        for entry in entries:
+            pieces += _pieces(entry, self._body.height - (head if must_begin and not pieces else 0))
         filled = self._filled(pieces, head, self._body.bottom)
         pages = [[[placed.block for placed in piece] for piece in page] for page in filled]
         # A last page with an empty column borrows from the page before.
@@ -78,15 +80,6 @@ class Columns:
             bottom = (short + enough) / 2
             short, enough = (short, bottom) if len(self._filled(pieces, head, bottom)) == 1 else (bottom, enough)
         return [placed for piece in self._filled(pieces, head, enough)[0] for placed in piece]
-
-    def _pieces(self, entry: Entry) -> list[list[Block]]:
-        """The largest parts of an entry that fit a column."""
-        if self._fits(entry):
-            return [entry]
-        return [piece for run in _runs(entry) for piece in ([run] if self._fits(run) else [[block] for block in run])]
-
-    def _fits(self, blocks: list[Block]) -> bool:
-        return height_of(blocks) - blocks[0].before <= self._body.height
 
     def _filled(self, pieces: list[list[Block]], head: float, bottom: float) -> list[list[list[Placed]]]:
         """Each page's pieces."""
@@ -108,6 +101,17 @@ class Columns:
                 pages[-1][-1].append(Placed(block, self._body.left + column * (self.measure + GUTTER), y))
                 y += block.height
         return pages
+
+
+def _pieces(entry: Entry, height: float) -> list[list[Block]]:
+    """The largest parts of an entry that fit a column of this height."""
+
+    def fits(blocks: list[Block]) -> bool:
+        return height_of(blocks) - blocks[0].before <= height
+
+    if fits(entry):
+        return [entry]
+    return [piece for run in _runs(entry) for piece in ([run] if fits(run) else [[block] for block in run])]
 
 
 def _runs(blocks: list[Block]) -> Iterator[list[Block]]:
