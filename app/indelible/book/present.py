@@ -110,7 +110,7 @@ class Present:
         if people:
             names = sorted((book.cast[target.id] for target in people), key=lambda figure: filed_as(figure.name))
             facts.append(Fact("People", joined([Span(each.name, Target("figure", each.id))] for each in names)))
-        return self._topic(place, [*facts, *told])
+        return self._topic(place, [*facts, *sorted(told, key=self._when)])
 
     def figure(self, number: int) -> Topic:
         """A person or a faction: each passage that mentions them, and the places in those passages."""
@@ -120,6 +120,13 @@ class Present:
         facts += self._listing("Places", [place for place in places if book.places[place].named])
         facts += self._mentions_of(Target("figure", number), figure.mentioned_in)
         return Topic(figure.name, facts, Target("figure", number), figure.kind.capitalize(), places)
+
+    @cached_property
+    def _order(self) -> dict[str, int]:
+        return {passage.key: number for number, passage in enumerate(self._book.passages)}
+
+    def _when(self, fact: Fact) -> int:
+        return self._order[fact.passage.key] if fact.passage else 0
 
     def _located(self, place: GazetteerEntry) -> Topic:
         """A place that lies in and beside nothing is found by its neighbours."""
@@ -141,7 +148,8 @@ class Present:
         geography = self.geography
         lies, region = geography.of[place.id], geography.regions.get(place.id)
         facts = self._listing("Held by", lies.within["realm"])
-        if geography.has_realms and not facts and not region and place.state != "gone":
+        # A closer map has only part of a realm, so it cannot say that none holds a place.
+        if geography.has_realms and not self._book.scene.locator and not facts and not region and place.state != "gone":
             facts = [Fact("Held by", (Span("no realm"),))]
         facts += self._listing("On", lies.within["land"][:1] if not region else lies.within["land"])
         facts += self._listing("In", lies.within["area"][:2]) + self._listing("Beside", lies.ways)

@@ -7,6 +7,8 @@ from indelible.cards.decks import bundled_ages
 from indelible.cards.effects import Effect
 from indelible.cards.oracle import FACES
 from indelible.cards.reading import read_deck
+from indelible.games.three_ages.dealing import shortfall
+from indelible.games.three_ages.saved_arcs import all_arcs
 from indelible.ui.decks.page import DecksPage
 from tests.cards.reading.kept import SAMPLES
 from tests.ui.decks.hands import named, press, type_in, words_on
@@ -49,9 +51,12 @@ def test_pasted_text_is_previewed_and_checked_against_the_arc(page, qtbot):
     press(page, "Paste text")
     named(page, "Cards to import")[0].insertPlainText("Bleak, Seed\nMark a well.\n- Who dug it?")
     qtbot.waitUntil(lambda: "1 card for Three Ages" in words_on(page))
-    press(page, "Keep this deck", "Players: more")
+    press(page, "Keep this deck")
+    for_four = words_on(page)
+    press(page, "Players: more")
     assert own("three-ages")[0].cards[0].prompt == "Mark a well."
-    assert "for 5 players" in words_on(page)
+    lacks = shortfall(own("three-ages")[0].cards, all_arcs()[0], 5)[0]
+    assert lacks in words_on(page) and lacks not in for_four
 
 
 def test_editing_a_bundled_deck_makes_one_copy_and_leaving_saves_it(page, qtbot):

@@ -40,7 +40,7 @@ KINDS = (
         "Atlas · PDF",
         "Maps, story and gazetteer, to print",
         "book-open-page-variant-outline",
-        "The map as each Age or season ended, the story in words and pictures, the life of each place, and an index.",
+        "The world as it stands, with its people, loose ends and places. Then its history, chapter by chapter.",
     ),
     ExportFormat(".gif", "Film · GIF", "The map drawing itself", "filmstrip"),
     ExportFormat(
