@@ -81,7 +81,7 @@ class Desk:
             sleep(0.0001)
         return None
 
-    def last_change(self, quiet, area=DRAWING):
+    def last_change(self, quiet, area=DRAWING, once_drawn=None):
         """Waits until `area` has shown the same drawing for `quiet` seconds, and returns when that appeared."""
         watched = self.pixels[area]
         shown, since = watched.copy(), perf_counter()
@@ -92,6 +92,9 @@ class Desk:
             sleep(0.005)
             if not np.array_equal(watched, shown):
                 shown, since = watched.copy(), perf_counter()
+            if once_drawn and _drawn(shown):
+                once_drawn()
+                once_drawn = None
         return since
 
     def wait_until_bare(self):

@@ -47,9 +47,6 @@ def opened(desk, document):
     """The running program, once it shows all of its drawing."""
     with desk.running(*document.opening()) as process:
         _finished(desk, process)
-        # Skips "Where we left off".
-        desk.tap("Escape")
-        _finished(desk, process)
         yield process
 
 
@@ -76,7 +73,8 @@ def opening_time(document):
 
 def _finished(desk, process):
     """When the picture last changed. A program that is still working may yet change it, so that is waited out."""
-    changed = desk.last_change(QUIET)
+    # Esc skips "Where we left off", which would go on to dim a map that is already whole.
+    changed = desk.last_change(QUIET, once_drawn=lambda: desk.tap("Escape"))
     while True:
         before, shown = _processor_ticks(process), desk.pixels[DRAWING].copy()
         latest = desk.last_change(0.3)

@@ -216,6 +216,9 @@ def measure(kind, path, *others):
     hand.roll_starts(kind)
     hand.timed("the start page and its thumbnails", hand.asking("start"))
     hand.timed("opening the example", hand.clicking("Look at an example"), until=lambda: hand.page)
+    for _ in range(5):
+        hand.timed("where we left off", hand.page.recap.tell_next, until=lambda: hand.idle(hand.page.recap))
+    hand.timed("where we left off", hand.clicking("Play on"))
     hand.play_weeks(3)
     hand.ask("closing a game", "start")
     hand.ask("the deck editor", "decks")
