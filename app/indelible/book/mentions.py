@@ -74,9 +74,6 @@ class Mentions:
                 done = position
         return [span for span in (*spans, Span(text[done:])) if span.text]
 
-    def unbracketed(self, text: str) -> str:
-        return "".join(span.text for span in self.split(text)) if "[[" in text else text
-
     def _add(self, name: str, target: Target, any_case: bool) -> None:
         self._by_name.setdefault(folded(name), target)
         name = _even(name)
