@@ -60,6 +60,7 @@ def at_the_table(path):
     settle()
     hand = Hand(window)
     hand.activate()
+    hand.press("Escape")
     hand.play(until=lambda hand: hand.table.play.mid_turn)
     hand.page.controller.session.flush()
     hand.page.refresh()
