@@ -48,6 +48,10 @@ def test_removing_a_die_and_changing_a_list_are_the_cards_effects(year):
     assert len(year.talk().do(rules.ChangeResource("abundance", "Wool")).this_week["effects"]) == 2
 
 
+def test_a_week_taken_off_a_die_is_the_cards_doing_and_the_die_still_falls(year):
+    assert (year.do(rules.CorrectDie(1, 2)).talk().dice, year.this_week["effects"]) == ({1: 1}, ["change dice"])
+
+
 def test_the_dice_can_be_held(year):
     assert "Hold the dice" not in [move.label for move in extra(year, "Hold the dice").prompt.extras]
     assert year.talk().dice == {1: 3}
@@ -62,7 +66,7 @@ def test_an_extra_action_comes_on_top_of_the_weeks_own(year):
 
 
 def test_cards_can_be_discarded_and_the_week_ended(year):
-    extra(extra(year, "Discard a card"), "End the week")
+    extra(extra(year, "Discard a card"), "Cut the week short")
     assert (year.step, year.dice, year.this_week["discarded"]) == ("draw", {1: 3}, [{"rank": "3", "suit": "hearts"}])
 
 

@@ -85,6 +85,13 @@ def test_a_week_that_the_card_takes_off_is_not_the_weeks_own_fall():
     assert year.do(rules.ChooseAction("discuss")).dice == {1: 2}
 
 
+def test_two_weeks_that_are_added_one_at_a_time_are_both_the_cards():
+    year = year_with_dice([4], Effect("dice", weeks=2)).event(done=False)
+    year.do(rules.CorrectDie(1, 5), rules.CorrectDie(1, 6))
+    assert [each.kind for each in year.table.play.turns[-1].happenings] == ["changed", "changed"]
+    assert (year.do(rules.ChooseAction("discuss")).dice, year.this_week["effects"]) == ({1: 5}, ["change dice"])
+
+
 def test_projects_are_told_of_in_the_order_that_they_were_ended():
     year = year_with_dice([4, 4]).event(done=False).do(rules.EndProject(1, "early"), rules.EndProject(2, "early"))
     assert [task.project for task in year.table.play.agenda[:2]] == [1, 2]

@@ -68,7 +68,7 @@ def test_the_dice_are_in_sight_beside_the_controls_for_a_card_without_effects(si
     hand.click("Draw a card")
     hand.click(hand.find("Snow.", within=hand.page.side), "Hold the dice", "Discard a card")
     assert (len(hand.all(ProjectRow)), scrolls(hand)) == (4, [])
-    assert all(map(in_sight, (*hand.all(CardWidget), *hand.all(ProjectRow), hand.find("End the week"))))
+    assert all(map(in_sight, (*hand.all(CardWidget), *hand.all(ProjectRow), hand.find("Cut the week short"))))
 
 
 def test_every_card_of_three_ages_fits_in_large_type_beside_the_map(sit):

@@ -77,12 +77,22 @@ def asks_for(table: YearTable, *kinds: EffectKind) -> bool:
     return by_the_book(table) or any(task.effect and task.effect.kind in kinds for task in owed(table.play))
 
 
-def is_the_weeks_fall(year: Year, project: Project, value: int) -> bool:
-    """Whether a die that is turned to this value is being counted down by hand, and so must not fall again."""
+def is_the_weeks_fall(table: YearTable, project: Project, value: int) -> bool:
+    """Whether a die that is turned to this value is being counted down by hand, and so must not fall again.
+
+    With the booklet, any turn of a die is taken to be the card's doing.
+    """
+    year = table.play
     is_due = Task("dice") in year.agenda and Task("choose") not in year.agenda and project in year.yet_to_fall
     asked = any(task.effect and task.effect.kind == "dice" and project in untouched(year, task) for task in owed(year))
     turned = is_due and any(each.project == project.id for each in year.turns[-1].happenings)
-    return is_due and not (asked or turned) and 0 < value == project.die - year.weeks_per_turn
+    return is_due and not (asked or turned or by_the_book(table)) and 0 < value == project.die - year.weeks_per_turn
+
+
+def was_just_turned(year: Year, project: Project) -> bool:
+    """Whether the card's latest doing was to turn this die. Two weeks more may be added one at a time."""
+    latest = year.turns[-1].happenings[-1:] if Task("tell") in year.agenda else ()
+    return any((each.kind, each.project) == ("changed", project.id) for each in latest)
 
 
 def cross_off(draft: Draft[Year], happening: Happening) -> bool:

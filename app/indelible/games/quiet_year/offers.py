@@ -14,7 +14,7 @@ BY_THE_BOOK = {
     "Hold the dice": Effect("hold"),
     "Take an extra action": Effect("grant"),
     "Discard a card": Effect("discard"),
-    "End the week": Effect("end-week"),
+    "Cut the week short": Effect("end-week"),
 }
 
 

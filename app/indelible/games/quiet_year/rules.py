@@ -29,6 +29,7 @@ from indelible.games.quiet_year.effects import (
     has_object,
     is_the_weeks_fall,
     untouched,
+    was_just_turned,
 )
 from indelible.games.quiet_year.state import (
     MAX_DIE,
@@ -184,10 +185,11 @@ class CorrectDie(YearStep, frozen=True):
         project = _running(draft.play, self.project)
         require(0 <= self.value <= MAX_DIE, f"A die shows 0 to {MAX_DIE} weeks.")
         require(self.value or not draft.play.over, _STAYS_UNFINISHED)
-        if is_the_weeks_fall(draft.play, project, self.value):
+        if is_the_weeks_fall(draft.table, project, self.value):
             draft.do(events.DieFell(project.id, self.value))
             return
-        draft.do(events.DieSet(project.id, self.value, corrected=not asks_for(draft.table, "dice")))
+        by_card = asks_for(draft.table, "dice") or was_just_turned(draft.play, project)
+        draft.do(events.DieSet(project.id, self.value, corrected=not by_card))
         counted = count_as_effect(draft)
         if self.value == 0:
             # If no card brought it there, the die was wrong and the project has run its course.

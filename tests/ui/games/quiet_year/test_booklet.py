@@ -105,7 +105,7 @@ def test_the_search_takes_no_picture_from_the_name_of_the_card(sit):
 def test_one_click_ends_the_week_and_one_takes_it_back(sit):
     hand = sit(reading())
     hand.type("We rest.")
-    hand.click("End the week")
+    hand.click("Cut the week short")
     assert (hand.step, hand.table.play.running[0].die) == ("draw", 4)
     assert "We rest." in str(record_of(hand.table)["turns"][-1])
     hand.click("Undo")
