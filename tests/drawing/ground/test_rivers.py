@@ -61,3 +61,10 @@ def test_a_way_that_stops_just_short_of_another_or_of_the_edge_runs_on_to_it():
     assert top < 0
     assert bottom == pytest.approx(1000, abs=3)
     assert extended_way(main, FIRST_SHEET, (side,)) == main
+
+
+@pytest.mark.parametrize(("start", "currents"), [((2950, 300), 1), ((1000, 900), 0)])
+def test_a_river_that_is_drawn_in_the_sea_still_shows(start, currents):
+    scene = drawn(plus(blank(), COAST), crude("river", start, (3300, 600), (3400, 1500)))
+    pieces = [piece for piece in Ground(scene).pieces(scene.sheet) if piece.key[0] == "current"]
+    assert [bool(sum(len(coat.lines.at) for coat in piece.coats())) for piece in pieces] == [True] * currents

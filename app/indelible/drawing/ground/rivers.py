@@ -299,6 +299,15 @@ def _current(river: River, wet: BaseGeometry, weight: float) -> Lines:
     return tapered(joined(lines))
 
 
+def current_coats(river: River, style: MapStyle) -> Iterator[Coat]:
+    """Draws a river that was drawn in open water, where it has no banks, as a current."""
+    distance, paint, lines = travelled(river.at), style.paint("drowned_bank"), []
+    for number, aside in enumerate((-11, 0, 11)):
+        line = rows(river.at + right_of(river.at) * aside * size_of(river.stroke), 1.6 * paint.weight)
+        lines.append(cut(line, smooth_noise(river.stroke.seed + number, distance / 70) + 0.45))
+    yield coat(tapered(joined(lines)), paint)
+
+
 def drowned_coats(river: River, style: MapStyle) -> Iterator[Coat]:
     """Draws a river that later water has covered, in the broken line of a drowned shore."""
     paint = style.paint("drowned_bank")

@@ -22,7 +22,15 @@ from indelible.drawing.ground.features import area_features, river_feature
 from indelible.drawing.ground.piece import DROWNED_OPACITY, SOLID_GHOST_SHARE, Depth, Finish, Piece
 from indelible.drawing.ground.realm_pieces import RealmPieces
 from indelible.drawing.ground.realms import Realms
-from indelible.drawing.ground.rivers import River, drowned_coats, lone_river, reach_of, river_coats, river_of
+from indelible.drawing.ground.rivers import (
+    River,
+    current_coats,
+    drowned_coats,
+    lone_river,
+    reach_of,
+    river_coats,
+    river_of,
+)
 from indelible.drawing.ground.water_pieces import WaterPieces
 from indelible.drawing.ground.waters import Waters, flooded, is_flooded
 from indelible.drawing.landscape.cover import Feature, has_countryside
@@ -39,6 +47,8 @@ _DEPTHS: dict[Pen, Depth] = {"river": Depth.RIVER, "canal": Depth.RIVER, "wash":
 _WAVES_FROM_SHORE, _SCATTER_FROM_SHORE, _SCATTER_FROM_TERRAIN = 110, 40, 34
 # As a share of the sheet.
 _LARGEST_CLICKABLE = 0.12
+# A river that had more than this share of its length in open water, when it was drawn, is a current.
+_AFLOAT = 0.7
 _SKETCHES_PER_PIECE, _MAX_BACKED_GHOST_STROKES = 100, 30
 
 
@@ -178,6 +188,9 @@ class Terrain:
                 Depth.RIVER,
                 partial(river_coats, river, waters.area, style),
             )
+            if coastal and source.waters.is_wet(river.at).mean() > _AFLOAT:
+                current = partial(_clipped, partial(current_coats, river, style), within(waters.area, river.box), True)
+                self._add(source, ("current", river.serial, style), river.box, Depth.RIVER, current)
             if is_flooded(source.waters, waters, river.at).sum() > 20:
                 lost = flooded(source.waters, waters, river.box)
                 coats = partial(_clipped, partial(drowned_coats, river, style), lost, True)
