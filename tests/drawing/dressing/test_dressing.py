@@ -59,6 +59,11 @@ HOUSE = (line((2000, 1000), (2000, 1120), (2150, 1120), (2150, 1000)), line((198
         ("Sea of Sand", "loop", "world", "desert"),
         ("The Great Fire", "loop", "city", "ruin"),
         ("The Flood", "loop", "village", "flood"),
+        ("The Burn", "loop", "village", "ruin"),
+        ("The Burn", "line", "village", "river"),
+        ("Hot Spring", "loop", "village", "lake"),
+        ("New huts", "loop", "village", "cottages"),
+        ("Cart ruts", "line", "village", "path"),
         ("Mill Lane", "line", "village", "path"),
         ("Mill Lane", "line", "city", "street"),
         ("Mill Lane", "line", "stars", "lane"),
@@ -194,6 +199,7 @@ def test_a_hull_and_its_sail_are_one_picture_and_three_houses_one_thing():
         ("Mark a border ruled across the map.", "border"),
         ("Mark an ancient wall painting.", "ancient wall painting"),
         ("Mark the pair of scales that weighs two places.", "scales"),
+        ("Mark two nations, and the river between.", "nations"),
         ("Mark a line of graves.", ""),
         ("What is the oldest river?", ""),
     ],
@@ -209,6 +215,17 @@ def test_a_card_asks_for_its_subject_unless_that_is_a_figure_of_speech(card, sub
 def test_a_vast_loop_on_a_new_world_is_land_unless_a_whole_word_says_otherwise(name, side, dressing):
     corners = [(0, 0), (1.4 * side, 0), (1.4 * side, side), (0, side), (0, 10)]
     assert dress((Stroke(pack(corners)),), "world", name, several_things=True).shapes[0].dressing == dressing
+
+
+@pytest.mark.parametrize(("side", "dressing"), [(900, by_key("border")), (200, AS_DRAWN)])
+def test_a_loop_too_large_for_a_building_is_what_the_card_asks_for(side, dressing):
+    assert dress((ring(500, 500, side),), "world", "The Owl Courts", subject="territory").shapes[0].dressing == dressing
+
+
+def test_no_two_dressings_of_a_small_loop_share_a_label():
+    offered = ranked(ring(500, 500, 120), "loop", Scene(kind="village"), "We dig a lake by the forest.")
+    labels = [label_of(each, "village", loop=True) for each in offered]
+    assert "Lake" in labels and len(labels) == len(set(labels))
 
 
 def test_a_fish_in_one_stroke_is_a_doodle_and_a_triangle_is_a_loop():

@@ -398,6 +398,37 @@ def test_what_is_typed_as_a_town_grows_can_skip_a_rank_or_add_a_building(hand, c
     assert (looks(last(hand).strokes), painted_stamps(hand)) == ([look], ranks)
 
 
+def test_a_growth_that_shows_on_the_map_is_kept_when_the_table_draws_elsewhere(hand):
+    click(hand, 2000, 1000)
+    name(hand, "Someday Town")
+    right_click(hand, (2000, 1000))
+    hand.click("grows")
+    click(hand, 400, 400)
+    assert (last(hand).change, looks(last(hand).strokes), len(hand.table.world.wet)) == ("grows", ["city"], 1)
+    assert "Draw what is added" not in hand.hint
+
+
+def test_a_bare_box_stays_and_its_stamp_is_still_offered_once_it_has_dried(hand):
+    hand.page.controller.settings.hints = True
+    loop(hand, 2000, 1000, 2130, 1130)
+    name(hand, "Old Mill")
+    drawn = last(hand).strokes
+    assert looks(drawn) == ["pen"] and "Click it for our Windmill" in hand.hint
+    hand.page.canvas.settle()
+    click(hand, *bounds(drawn).centre)
+    hand.click("Use our Windmill instead")
+    assert (looks(last(hand).strokes), last(hand).sketch) == (["windmill"], drawn)
+
+
+def test_correcting_an_unlikely_look_opens_on_the_likely_ones(hand):
+    loop(hand, 900, 500, 1700, 1200)
+    likeliest = row(hand)[1]
+    name(hand, "Snow")
+    right_click(hand, (1300, 850))
+    hand.click("Correct it")
+    assert {"Snow", likeliest} <= set(row(hand))
+
+
 def test_a_town_that_grows_by_a_click_keeps_its_rank(hand):
     click(hand, 2000, 1000)
     name(hand, "Someday Town")

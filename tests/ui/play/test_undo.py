@@ -32,6 +32,20 @@ def test_it_goes_back_through_steps_marks_and_ink_and_stops_at_the_card(sit):
     assert hand.table.turn == turn - 1
 
 
+def test_the_name_of_undone_ink_comes_back_with_redo_and_not_with_new_ink(sit):
+    hand = sit(year("tell"))
+    hand.draw()
+    hand.type("Wier")
+    hand.press("Return", "Ctrl+Z", "Ctrl+Z")
+    assert seen(hand)[2:] == (0, "") and "Undo again" not in hand.hint
+    hand.press("Ctrl+Shift+Z")
+    assert seen(hand)[2:] == (1, "Wier")
+    hand.press("Ctrl+Z")
+    hand.draw()
+    hand.type("Weir")
+    assert seen(hand)[2:] == (1, "Weir")
+
+
 def test_a_token_that_was_taken_in_mid_drawing_goes_back_before_the_typing_does(sit):
     hand = sit(year("tell"))
     hand.draw()

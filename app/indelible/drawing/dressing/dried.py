@@ -19,7 +19,7 @@ from indelible.drawing.dressing.dressing import (
 )
 from indelible.drawing.dressing.names import told_by
 from indelible.drawing.dressing.shapes import Form, form_of, path_of, shapes_of
-from indelible.drawing.dressing.wet import SKETCH, dress
+from indelible.drawing.dressing.wet import SKETCH, could_be_an_outline, dress
 from indelible.drawing.geometry.lines import encloses
 from indelible.world.marks import Kind, Mark
 from indelible.world.stroke import MAX_WIDTH, MIN_WIDTH, SYMBOLS, Ink, Stroke, bounds, pack
@@ -83,6 +83,13 @@ def redressed(mark: Mark, shapes: Iterable[DriedShape], dressing: Dressing, kind
 def dressed_by_name(mark: Mark, name: str, kind: Kind) -> tuple[Stroke, ...]:
     """Its strokes as they would have dried with this name."""
     return dress(mark.strokes, kind, name).strokes
+
+
+def stamp_for_outline(mark: Mark, name: str, kind: Kind) -> Dressing | None:
+    """The stamp that a name asks for, if its Mark is one small plain line, such as a box called Watchtower."""
+    if len(mark.strokes) != 1 or mark.strokes[0].pen != "pen" or form_of(mark.strokes[0]) not in ("loop", "doodle"):
+        return None
+    return told_by(name, "click", kind) if could_be_an_outline(mark.strokes[0]) else None
 
 
 def is_named_by_a_click(mark: Mark, at: complex, name: str, kind: Kind) -> bool:

@@ -100,7 +100,7 @@ def creature_in(name: str, kind: Kind) -> Dressing | None:
 
 def subject_of(card: str) -> str:
     """What a card says to mark: "boundary stone" of "Mark a boundary stone, moved by night"."""
-    asked = re.search(r"\bMark (?:an?|the|their|its) ([^.,;:?!]+)", card)
+    asked = re.search(r"\bMark (?:an?|the|their|its|two|three) ([^.,;:?!]+)", card)
     words = _head_phrase(asked[1]) if asked else []
     # A participle or a clause begins to describe it: "a border ruled across the map", "the line a ruler draws".
     words = re.split(r" (?:(?:a|that|who|whose|\w{3,}ed)\b|\w{4,}ing )", " ".join(words))[0].split()

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from indelible.bundled import resource
-from indelible.drawing.dressing.dressing import Dressing, by_key, stamp_dressing
+from indelible.drawing.dressing.dressing import Dressing, by_key, label_of, stamp_dressing
 from indelible.drawing.dressing.names import creature_in, head_of, is_a_place_word, is_plural, stamp_search, told_by
 from indelible.drawing.dressing.setting import Setting, Sign
 from indelible.drawing.dressing.shapes import Form
@@ -64,7 +64,9 @@ def ranked(stroke: Stroke, form: Form, scene: Scene, card: str = "") -> list[Dre
 
     pens = list(map(by_key, sorted(weights, key=weight, reverse=True)))
     # A small loop may well be the outline of a building.
-    outlines = stamps[:_MOST_FOR_A_LOOP] if form == "loop" and "small" in signs else []
+    taken = {label_of(pen, kind, loop=True) for pen in pens}
+    others = [stamp for stamp in stamps if label_of(stamp, kind, loop=True) not in taken]
+    outlines = others[:_MOST_FOR_A_LOOP] if form == "loop" and "small" in signs else []
     # Among the stars it is as likely to be a sun or a planet as anything else.
     first = _BEFORE_A_BUILDING if "tiny" in signs or kind == "stars" else _FIRST_ROW - bool(mentioned)
     return [*pens[:first], *outlines, *pens[first:]]

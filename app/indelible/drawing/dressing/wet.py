@@ -20,7 +20,7 @@ _JOINS = 70
 # In map units: small shapes side by side are one thing whatever their name, as three houses are.
 SKETCH = 300
 # In map units, across its box.
-_LEAST_RUIN, _LEAST_MAINLAND = 300, 2_200
+_LEAST_RUIN, _LARGEST_OUTLINE, _LEAST_MAINLAND = 300, 700, 2_200
 # In map units: a dot this far from the rest of the ink is no part of it.
 _FAR = 200
 # Loops can be several of one thing if neither is this many times the other's size.
@@ -118,7 +118,9 @@ def dress(
         if several_things and kind == "world" and _is_the_mainland(shape, strokes, name):
             return ISLAND
         told = told_by(name, shape.form, kind)
-        if name and not told and not told_by(name, "click", kind):
+        # One large loop may be a picture of a Tent, but hardly of The Owl Courts.
+        is_a_region = shape.form == "loop" and is_plural(name) and not could_be_an_outline(strokes[shape.members[0]])
+        if name and not told and (is_a_region or not told_by(name, "click", kind)):
             told = told_by(subject, shape.form, kind)
         return told if told and suits(told, strokes[shape.members[0]]) else usual_for(shape.form, usual)
 
@@ -127,6 +129,11 @@ def dress(
         return DressedShape(shape, dressing, dressed([strokes[n] for n in shape.members], dressing, kind))
 
     return DressedInk(strokes, tuple(map(in_dressing, shapes)), frozenset(named))
+
+
+def could_be_an_outline(stroke: Stroke) -> bool:
+    """Whether it is small enough to be the outline of one building."""
+    return span(path_of(stroke)) < _LARGEST_OUTLINE
 
 
 def _is_the_mainland(shape: Shape, strokes: tuple[Stroke, ...], name: str) -> bool:

@@ -21,7 +21,7 @@ from indelible.ui.games.quiet_year.project_sheet import ProjectSheet
 from indelible.ui.play.name_box import NameBox
 from indelible.ui.play.notices import Banner, Bubble, Toast
 from indelible.ui.play.offers import SMALL_PLACE, is_one_dot
-from indelible.ui.play.place_actions import PlaceActions
+from indelible.ui.play.place_actions import PlaceActions, name_rects
 from indelible.ui.play.tool_hints import ToolHints
 from indelible.ui.sheets.life import DETAILS, life_parts
 from indelible.ui.widgets.card_face import CardFace
@@ -131,6 +131,8 @@ class MapArea(QObject):
             notice.place()
 
     def _ink(self, strokes: tuple[Stroke, ...]) -> None:
+        if self.name_box.next.is_left_for(strokes):
+            self.name_box.dry()
         if is_one_dot(strokes) and not self.name_box.next.begun and (mark := self._drawing_at(strokes[0])):
             self.name_box.refresh()
             self._canvas.picker.picked_at = bounds(strokes).centre
@@ -200,8 +202,7 @@ class MapArea(QObject):
             self.bubble.hide()
             return
         mark = controller.table.world.mark(number)
-        named = canvas.state.names and canvas.state.scene.places.of(number).name
-        by_name = named and not canvas.editor.mid_drawing
+        by_name = name_rects(canvas, number) and not canvas.editor.mid_drawing
         by_click = canvas.tools.tool == "hand" or (canvas.tools.tool == "pen" and _opens_by_a_click(canvas, mark))
         click = "Click it" if by_click else "Click its name" if by_name else "Right-click it"
         offers = not (canvas.editor.closed or canvas.picker.picking or mark.fog)
@@ -214,16 +215,16 @@ class MapArea(QObject):
 
     def _around(self, mark: int, pointer: QPoint) -> QRect:
         """The pointer, and the place's name if that is near, since the bubble says to click it."""
-        canvas, rect = self._canvas, QRect(pointer, pointer).adjusted(-24, -24, 24, 24)
-        lettering, places = canvas.layer.lettering, canvas.state.scene.places
-        for label in lettering.labels if lettering else ():
-            name = canvas.view.rect_of(label.box).toRect().adjusted(-8, 0, 8, 0)
-            if label.mark in places and places.of(label.mark) is places.of(mark) and (rect | name).width() < 220:
+        rect = QRect(pointer, pointer).adjusted(-24, -24, 24, 24)
+        for name in (each.toRect().adjusted(-8, 0, 8, 0) for each in name_rects(self._canvas, mark)):
+            if (rect | name).width() < 220:
                 return QRect(min(rect.left(), name.left()), rect.top(), (rect | name).width(), rect.height())
         return rect
 
     def _drop_old_hint(self, before: AnyTable) -> None:
-        if self._controller.table.play is not before.play:
+        table = self._controller.table
+        inked = table.world.marks is not before.world.marks or table.world.wet is not before.world.wet
+        if inked or table.play is not before.play:
             self.toast.hide()
 
     def _teach_places(self, before: AnyTable) -> None:

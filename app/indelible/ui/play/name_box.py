@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeyEvent
 
 from indelible.drawing.catalogue import stamp_size
 from indelible.drawing.dressing.dressing import label_of
+from indelible.drawing.dressing.dried import stamp_for_outline
 from indelible.drawing.dressing.names import told_by
 from indelible.games.core.ink import AddInk
 from indelible.ui.canvas.canvas import Canvas
@@ -144,8 +145,14 @@ class NameBox(Floating):
     def dry(self) -> None:
         self._canvas.editor.finish_stroke()
         controller = self._controller
-        dried = self.next.dry(self.field.whole_text())
-        if dried and controller.prompt.step in ("beginning", "detail") and controller.settings.hints:
+        drawn = bool(controller.table.world.wet)
+        if not (self.next.dry(self.field.whole_text()) and controller.settings.hints):
+            return
+        world = controller.table.world
+        if drawn and world.marks and (stamp := stamp_for_outline(world.marks[-1], world.marks[-1].name, world.kind)):
+            ours = label_of(stamp, world.kind, loop=False)
+            controller.hinted.emit(f"Your drawing stays. Click it for our {ours}, or next time just click and name.")
+        elif controller.prompt.step in ("beginning", "detail"):
             controller.hinted.emit("Inked. Draw more, or press Done.")
 
     def dry_before_going_on(self) -> None:

@@ -17,7 +17,7 @@ from indelible.ui.play.draft_keeper import DraftKeeper
 from indelible.ui.play.mark_draft import DraftedMark, Intent, MarkDraft
 from indelible.ui.play.offers import NEEDS_INK
 from indelible.world.marks import Mark
-from indelible.world.stroke import bounds
+from indelible.world.stroke import Stroke, bounds
 from indelible.world.wet import Wet
 
 # In map units.
@@ -44,6 +44,8 @@ class NextMark(QObject):
         self._typing = self._rewinding = False
         # The ink just after Clear, and what had been said of it.
         self._cleared: tuple[Wet | None, MarkDraft] = (None, MarkDraft())
+        # What had been said of ink that has all been undone. It comes back with Redo, and is no name for new ink.
+        self._said_of_undone = MarkDraft()
         controller.moved.connect(self._follow)
         self._drop_lost_place()
         if not self.begun:
@@ -139,9 +141,12 @@ class NextMark(QObject):
             self._controller.send(self._undone_change[0])
         elif self._rewind(RedoInk()):
             self._done.append(None)
+            if (said := self._said_of_undone).name:
+                self._said_of_undone = MarkDraft()
+                self._set(said)
 
     def forget(self) -> None:
-        self._done, self._undone, self.author = [], [], None
+        self._done, self._undone, self._said_of_undone, self.author = [], [], MarkDraft(), None
         self._set(MarkDraft())
         self._keeper.write()
 
@@ -161,6 +166,9 @@ class NextMark(QObject):
             self._undone.append(None)
             if before.world.wet is cleared:
                 self._set(draft)
+            elif not self.begun:
+                self._said_of_undone = self._keeper.draft
+                self._set(MarkDraft())
 
     def _take_up_again(self, mark: Mark, choices: tuple[Choice, ...]) -> None:
         """Puts what was said of a Mark that has been undone back in the box, if it had ink or a name of its own."""
@@ -191,21 +199,27 @@ class NextMark(QObject):
         elif can_be_undone and not self._rewinding:
             self._done.append(None)
             self._undone.clear()
+            self._said_of_undone = MarkDraft()
         if wet is not was_wet and (choices := self._keeper.draft.choices):
             drawn = min(len(ink) - sum(ink.groups) for ink in (wet, was_wet))
             self._edit(choices=tuple(each for each in choices if each.members[-1] < drawn))
-        if wet and not was_wet and not self._rewinding and (intent.change not in NEEDS_INK or self._is_far_off()):
+        is_new = wet and not was_wet and not self._rewinding
+        if is_new and (intent.change not in NEEDS_INK or self._is_far_off(wet.strokes)):
             # What was chosen needed no ink, or none here, so this drawing is something else.
             self.intend(Intent())
         self._drop_lost_place()
 
-    def _is_far_off(self) -> bool:
+    def is_left_for(self, ink: tuple[Stroke, ...]) -> bool:
+        """Whether a change that already shows on the map, with nothing drawn, is being left for ink far away."""
+        return bool(not self._controller.table.world.wet and self.drafted.strokes and self._is_far_off(ink))
+
+    def _is_far_off(self, ink: tuple[Stroke, ...]) -> bool:
         """Whether the ink is too far from a place to be more of it. A realm can gain land anywhere."""
-        place, wet = self.drafted.place, self._controller.table.world.wet.strokes
+        place = self.drafted.place
         strokes = tuple(stroke for mark in place.present for stroke in mark.strokes) if place else ()
         if self.intent.change != "grows" or not strokes or any(stroke.pen == "border" for stroke in strokes):
             return False
-        shared = bounds(strokes).grown(FAR_OFF).clipped(bounds(wet))
+        shared = bounds(strokes).grown(FAR_OFF).clipped(bounds(ink))
         return min(shared.width, shared.height) < 0
 
     def _drop_lost_place(self) -> None:

@@ -6,10 +6,12 @@ from functools import partial
 from PySide6.QtCore import QObject, QRect, QRectF, Signal
 
 from indelible.drawing.catalogue import DISASTERS
+from indelible.drawing.dressing.dressing import Dressing, label_of
+from indelible.drawing.dressing.dried import redressed, shapes_in, stamp_for_outline
 from indelible.games.chronicle import project_sites, stories_to_hand_on, what_changed
 from indelible.games.commands import NameMark
 from indelible.games.core.ink import ClearInk, UndoInk
-from indelible.games.core.mending import ShiftMark, can_shift
+from indelible.games.core.mending import MendMark, ShiftMark, can_shift
 from indelible.games.core.protocol import STILL_WET
 from indelible.games.core.strays import PutAside, why_not_a_stray
 from indelible.ui.canvas.canvas import Canvas
@@ -25,6 +27,13 @@ from indelible.ui.widgets.key_names import key_name
 from indelible.world.marks import Change, Point
 from indelible.world.places import Place, places_of
 from indelible.world.scene import Link
+
+
+def name_rects(canvas: Canvas, mark: int) -> list[QRectF]:
+    """Where the name of a Mark's place shows. On a crowded map it may have no room."""
+    lettering, places = canvas.layer.lettering, canvas.state.scene.places
+    labels = (label for label in (lettering.labels if lettering else ()) if label.mark in places)
+    return [canvas.view.rect_of(label.box) for label in labels if places.of(label.mark) is places.of(mark)]
 
 
 class PlaceActions(QObject):
@@ -85,6 +94,9 @@ class PlaceActions(QObject):
         first = [Button(use[0], partial(self._use, mark, use[1]), "gold", size=15)] if use else []
         if not why_not_a_stray(self._controller.table, self._place(mark).id):
             first.append(Button("It is a stray: put it aside", partial(self._put_aside, mark), icon="broom", size=15))
+        if stamp := self._stamp_for(mark):
+            words = f"Use our {label_of(stamp, canvas.tools.kind, loop=False)} instead"
+            first.append(Button(words, partial(self._use_stamp, mark, stamp), icon="stamper", size=15))
         whole = self._outline(mark) | grip
         place = self._place(mark)
         self.menu.show_place(
@@ -98,14 +110,22 @@ class PlaceActions(QObject):
         self._canvas.picker.pulse(mark)
         then(mark)
 
+    def _stamp_for(self, mark: int) -> Dressing | None:
+        world = self._controller.table.world
+        return stamp_for_outline(world.mark(mark), self._place(mark).name_at(mark), world.kind)
+
+    def _use_stamp(self, number: int, stamp: Dressing) -> None:
+        self._canvas.editor.deselect()
+        world = self._controller.table.world
+        mark = world.mark(number)
+        self._controller.send(MendMark(number, redressed(mark, shapes_in(mark, world.kind), stamp, world.kind)))
+
     def _outline(self, mark: int) -> QRect:
         """Around as much of a place and its name as is in view."""
         canvas = self._canvas
-        lettering, places = canvas.layer.lettering, canvas.state.scene.places
         rect = canvas.view.rect_of(canvas.state.extent(mark))
-        for label in lettering.labels if lettering else ():
-            if label.mark in places and places.of(label.mark) is places.of(mark):
-                rect |= canvas.view.rect_of(label.box)
+        for name in name_rects(canvas, mark):
+            rect |= name
         return rect.toAlignedRect() & canvas.rect()
 
     def pick(self) -> None:

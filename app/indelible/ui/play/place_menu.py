@@ -69,7 +69,7 @@ class PlaceMenu(Floating):
         grid.setColumnStretch(1, 1)
         title = Text(f"{place_title(place)}…", 23, serif=True, wrap=False)
         how = Text(
-            ". ".join(filter(None, (CONDITIONS[condition], "If it moves, drag it. Its name drags too."))),
+            ". ".join(filter(None, (CONDITIONS[condition], "It and its name can be dragged."))),
             13,
             "muted",
             wrap=False,

@@ -39,6 +39,7 @@ class LookSheet(Sheet):
     def __init__(self, controller: GameController, number: int) -> None:
         super().__init__(controller)
         self._number, self._which = number, 0
+        self._first_looks: dict[int, Dressing] = {}
         self._swatches = SwatchCache(self)
         self._ranked_for: tuple[Stroke, ...] = ()
         self._ranked: list[Dressing] = []
@@ -108,7 +109,9 @@ class LookSheet(Sheet):
             before = replace(scene, marks=tuple(each for each in scene.marks if each.id < mark.id))
             self._ranking.start(partial(ranked, shape.drawn[-1], shape.form, before))
         offered = [*hinted_by(self._field.text() or self._place_name(), shape.form, table.world.kind), *self._ranked]
-        shown = offered if shape.dressing in offered else [*offered[:1], shape.dressing, *offered[1:]]
+        # The look that it came with is on the first page, so that the row opens on the likeliest others.
+        own = self._first_looks.setdefault(self._which % len(shapes), shape.dressing)
+        shown = [*offered[:1], own, *offered[1:], shape.dressing]
         self.row.show_dressings(shape.drawn, shape.form, shown, shape.dressing, turn=not self._field.text())
 
     def _take_ranking(self, dressings: list[Dressing]) -> None:
