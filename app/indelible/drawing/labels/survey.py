@@ -119,6 +119,8 @@ def subject_of(strokes: tuple[Stroke, ...], style: MapStyle, *, is_way: bool = F
 
 def _as_drawn(stroke: Stroke, style: MapStyle) -> Stroke:
     """The stroke as its pen draws it: closed if it fills an area, and along a range's bulk or a lane's course."""
+    if stroke.rings:
+        return stroke
     if stroke.pen in FILLING and not _ends_meet(stroke) and surrounds(path_of(stroke)):
         return structs.replace(stroke, packed=stroke.packed + stroke.packed[:POINT_BYTES])
     if stroke.pen == "ridge" and (bulk := bulk_of(path := path_of(stroke))) is not path:
