@@ -28,6 +28,7 @@ def _pens(paper):
         yield scene_of(stroke(LOOP, pen, width=4, seed=7), kind=kind, paper=paper, scatter=False)
     yield scene_of(stroke(LOOP, "wall"), stroke(ring(400, 300, 250), "wash"), kind="city", paper=paper)
     harbour = stroke(ring(720, 300, 230), "coast"), stroke(LOOP, "oldtown", width=4), stamped("castle", 250, 250, 90)
+    harbour += (stamped("willow", 100, 520, 90),)
     yield scene_of(*harbour, kind="city", paper=paper, sheet=Box(0, 0, 1400, 1000))
     for one in stroke(LOOP, "forest"), stroke(LOOP, "oldtown"), stroke(LOOP, "river"), stamped("castle", 300, 300, 300):
         yield _ruined(one, paper=paper)

@@ -71,7 +71,7 @@ def test_the_weeds_in_a_ruin_wither():
     assert summer != winter
 
 
-def test_a_stamp_keeps_its_colours_and_only_a_building_or_a_tree_gets_snow(qapp):
+def test_only_a_leafy_stamp_turns_with_the_year_and_only_a_building_or_a_tree_gets_snow(qapp):
     def looks(stamp):
         strokes, styles = [stamped(stamp, 100, 100)], (MapStyle(season=Season(name)) for name in NAMES)
         pictures = (
@@ -79,7 +79,8 @@ def test_a_stamp_keeps_its_colours_and_only_a_building_or_a_tree_gets_snow(qapp)
         )
         return [picture.tobytes() for picture in pictures]
 
-    barn, tree = looks("barn"), looks("fruit-tree")
+    barn, tree, leafy = looks("barn"), looks("cypress"), looks("fruit-tree")
+    assert leafy[0] == leafy[1] and len(set(leafy)) == 3
     assert tree[0] == tree[1] == tree[2] != tree[3]
     assert len(set(looks("goose"))) == 1 and barn[0] == barn[1] == barn[2] != barn[3]
 

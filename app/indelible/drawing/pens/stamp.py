@@ -20,7 +20,8 @@ from indelible.world.stroke import Ink, Stroke
 
 LARGEST_BACKED_STAMP = 450.0
 _SNOWED_ON = ("settlements", "districts", "buildings")
-_TREES = ("fruit-tree", "willow", "great-tree", "blossom", "cypress", "stump", "bush")
+_DECIDUOUS = ("fruit-tree", "willow", "great-tree", "blossom", "bush")
+_TREES = (*_DECIDUOUS, "cypress", "stump")
 # In halves of a stamp's width.
 _SNOW_DEPTH, _SHADE_DEPTHS = 0.3, (0.48, 0.28, 0.12)
 
@@ -70,9 +71,10 @@ def stamp_coats(stroke: Stroke, style: MapStyle) -> list[Coat]:
         return list(globe_coats(stroke, shapes.accent, style))
     if starlit:
         return _lit_coats(stroke, shapes, style)
+    tint = "stamp_leaves" if stroke.stamp in _DECIDUOUS else "stamp_tint"
     return [
         *_backing(stroke, style),
-        coat(shapes.tints, style.paint("stamp_tint", shapes.accent), "patches"),
+        coat(shapes.tints, style.paint(tint, shapes.accent), "patches"),
         *_snow(stroke, style),
         Coat(shapes.solids, stroke.ink, form="patches"),
         Coat(shapes.lines, stroke.ink),
