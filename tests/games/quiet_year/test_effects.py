@@ -7,6 +7,7 @@ from indelible.cards.effects import RULE_WORDS, Effect, EffectKind
 from indelible.cards.oracle import FACES, KING_OF_SPADES, Face
 from indelible.games.chronicle import stories
 from indelible.games.quiet_year import rules
+from indelible.games.quiet_year.state import owed
 from indelible.games.viewpoint import scene_of
 from tests.games import years
 from tests.games.years import year_with, year_with_dice
@@ -90,6 +91,14 @@ def test_two_weeks_that_are_added_one_at_a_time_are_both_the_cards():
     year.do(rules.CorrectDie(1, 5), rules.CorrectDie(1, 6))
     assert [each.kind for each in year.table.play.turns[-1].happenings] == ["changed", "changed"]
     assert (year.do(rules.ChooseAction("discuss")).dice, year.this_week["effects"]) == ({1: 5}, ["change dice"])
+
+
+@pytest.mark.parametrize(("weeks", "part", "whole"), [(6, 5, 10), (-3, 3, 1)])
+def test_a_die_that_is_turned_part_of_the_way_is_offered_the_rest(weeks, part, whole):
+    year = year_with_dice([4, 4], Effect("dice", weeks=weeks)).event(done=False).do(rules.CorrectDie(1, part))
+    turns = [move.command for move in year.prompt.moves if isinstance(move.command, rules.CorrectDie)]
+    assert turns == [rules.CorrectDie(1, whole)]
+    assert (owed(year.do(*turns).reopened().table.play), year.this_week["effects"]) == ([], ["change dice"])
 
 
 def test_projects_are_told_of_in_the_order_that_they_were_ended():

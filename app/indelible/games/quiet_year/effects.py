@@ -10,7 +10,7 @@ from indelible.cards.oracle import KING_OF_SPADES
 from indelible.games.core.protocol import Draft
 from indelible.games.quiet_year.agenda import put_instead
 from indelible.games.quiet_year.events import EffectTold
-from indelible.games.quiet_year.state import Happening, Project, Task, Year, YearTable, by_the_book, owed
+from indelible.games.quiet_year.state import Happening, Project, Task, Year, YearTable, by_the_book, die_after, owed
 
 
 def discardable(year: Year, count: int) -> int:
@@ -107,6 +107,27 @@ def cross_off(draft: Draft[Year], happening: Happening) -> bool:
     goes_on = task.effect.which in ("all", "all-but-one") and has_object(draft.play, rest)
     put_instead(draft, task, *[rest] * goes_on)
     return True
+
+
+def count_in_part(draft: Draft[Year], project: Project, value: int) -> bool:
+    """If a die is turned only part of the way that the card asks, the rest is owed on that die. False if it is not.
+
+    `project` is as it was before the turn.
+    """
+    for task in owed(draft.play):
+        effect = task.effect
+        if not (effect and (effect.kind, effect.which) == ("dice", "one")) or project.id in task.done_to:
+            continue
+        rest = die_after(project, effect.weeks) - value
+        if rest * (value - project.die) <= 0:
+            return False
+        if not task.done_to:
+            draft.do(EffectTold("dice"))
+        # With 0 among them, it shows as begun even when there is no other project.
+        others = (0, *(each.id for each in draft.play.running if each.id != project.id))
+        put_instead(draft, task, Task("effect", Effect("dice", weeks=rest), done_to=others))
+        return True
+    return False
 
 
 def count_as_effect(draft: Draft[Year]) -> bool:

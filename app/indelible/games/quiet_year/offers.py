@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from indelible.cards.effects import Effect, describe
 from indelible.games.core.protocol import Move
 from indelible.games.quiet_year import rules
-from indelible.games.quiet_year.effects import as_the_table_writes, has_object
+from indelible.games.quiet_year.effects import as_the_table_writes, has_object, untouched
 from indelible.games.quiet_year.state import Task, YearTable, die_after, owed, project_title
 
 # What a booklet's entry may ask for that is not done to a die or a list.
@@ -35,7 +35,8 @@ def offers_for(table: YearTable, effect: Effect) -> list[Move]:
         case "fail":
             return [Move(f"Fail {title}", rules.EndProject(each.id, "failed")) for each, title in titled]
         case "dice" if effect.which == "one":
-            turned = [(each.id, title, die_after(each, effect.weeks)) for each, title in titled]
+            left = untouched(year, owed(year)[0])
+            turned = [(each.id, title, die_after(each, effect.weeks)) for each, title in titled if each in left]
             return [Move(f"Turn {title} to {die}", rules.CorrectDie(number, die)) for number, title, die in turned]
         case "dice" if owed(year)[0].done_to:
             return [Move(f"{instruction(table, effect)} that is not yet turned", rules.DoEffect(effect))]

@@ -24,6 +24,7 @@ from indelible.games.quiet_year.agenda import do_first, end_project, put_instead
 from indelible.games.quiet_year.effects import (
     asks_for,
     count_as_effect,
+    count_in_part,
     cross_off,
     discardable,
     has_object,
@@ -190,7 +191,7 @@ class CorrectDie(YearStep, frozen=True):
             return
         by_card = asks_for(draft.table, "dice") or was_just_turned(draft.play, project)
         draft.do(events.DieSet(project.id, self.value, corrected=not by_card))
-        counted = count_as_effect(draft)
+        counted = count_in_part(draft, project, self.value) or count_as_effect(draft)
         if self.value == 0:
             # If no card brought it there, the die was wrong and the project has run its course.
             early = counted or asks_for(draft.table, "finish")

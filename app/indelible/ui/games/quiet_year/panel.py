@@ -188,7 +188,10 @@ class YearPanel(Panel):
         year = self._table.play
         week = year.turns[-1]
         # Once a changed die has fallen, saying what it was changed to would contradict the tracker.
-        standing = [h for h in week.happenings if h.kind != "changed" or year.project(h.project).die == h.value]
+        turns = [each for each in week.happenings if each.kind in ("changed", "corrected")]
+        left_at = {each.project: each.value for each in turns}
+        fallen = [each for each in turns if year.project(each.project).die != left_at[each.project]]
+        standing = [each for each in week.happenings if each not in fallen]
         lines = changes_of(self._table, replace(week, happenings=tuple(standing)))
         changes = [f"{line.label}: {line.text}".rstrip(": ") for line in lines if not line.note and not line.veiled]
         return [Text(change, 14, "muted", wrap=False) for change in changes[-CHANGES_SHOWN:] if year.mid_turn]

@@ -69,9 +69,7 @@ class ProjectSheet(Popover):
         site = IconButton("map-marker-outline", "Show its site", partial(controller.mark_sought.emit, project.mark))
         move = IconButton("arrow-all", "Move its die on the map", partial(controller.die_asked.emit, project.id))
         rename = partial(RenameProject, project.id)
-        take_over = self.name_row(
-            "What it becomes (optional)", project.id, "", "Take over", partial(TakeOver, project.id), False
-        )
+        take_over = self.name_row("What it becomes", project.id, "", "Take over", partial(TakeOver, project.id), False)
         own = narrator_of(table, project.owner) == table.active
         takes_over = "It becomes something else…" if own else f"{table.active.name} takes it over…"
         return column(
