@@ -63,6 +63,8 @@ HOUSE = (line((2000, 1000), (2000, 1120), (2150, 1120), (2150, 1000)), line((198
         ("The Burn", "line", "village", "river"),
         ("Hot Spring", "loop", "village", "lake"),
         ("New huts", "loop", "village", "cottages"),
+        ("The Candle Run", "line", "world", "journey"),
+        ("Boundary stakes", "line", "village", "fence"),
         ("Cart ruts", "line", "village", "path"),
         ("Mill Lane", "line", "village", "path"),
         ("Mill Lane", "line", "city", "street"),

@@ -408,6 +408,16 @@ def test_a_growth_that_shows_on_the_map_is_kept_when_the_table_draws_elsewhere(h
     assert "Draw what is added" not in hand.hint
 
 
+def test_escape_takes_away_a_dot_that_nothing_was_said_of(hand):
+    click(hand, 2000, 1000)
+    hand.press("Escape")
+    assert not hand.table.world.wet
+    click(hand, 2000, 1000)
+    hand.type("Usury")
+    hand.press("Escape")
+    assert hand.table.world.wet
+
+
 def test_a_bare_box_stays_and_its_stamp_is_still_offered_once_it_has_dried(hand):
     hand.page.controller.settings.hints = True
     loop(hand, 2000, 1000, 2130, 1130)
@@ -457,6 +467,17 @@ def test_a_cross_over_a_place_is_not_kept_once_it_is_ruined(hand):
     line(hand, (2100, 900), (1900, 1100))
     hand.click("Does it change Old Mill?", "is ruined")
     assert (last(hand).change, last(hand).strokes, hand.wet) == ("ruined", (), ())
+
+
+def test_words_that_were_typed_with_a_cross_are_kept_as_its_note(hand):
+    click(hand, 2000, 1000)
+    name(hand, "Old Mill")
+    line(hand, (1900, 900), (2100, 1100))
+    line(hand, (2100, 900), (1900, 1100))
+    hand.type("Struck by lightning")
+    hand.click("Does it change Old Mill?", "is ruined")
+    hand.press("Return")
+    assert [record_of(hand.table)["marks"][-1][key] for key in ("change", "note")] == ["ruined", "Struck by lightning"]
 
 
 def test_sketched_peaks_are_offered_as_mountains(hand):

@@ -19,7 +19,7 @@ from indelible.ui.canvas.input.inking import zoom_width_factor
 from indelible.ui.canvas.input.stamping import side_of
 from indelible.ui.controller import GameController
 from indelible.ui.play.ink_offers import Extra, InkOffers
-from indelible.ui.play.mark_draft import Intent
+from indelible.ui.play.mark_draft import Intent, MarkDraft
 from indelible.ui.play.name_field import NameField
 from indelible.ui.play.next_mark import NextMark
 from indelible.ui.play.offers import Offer, crosses_out, is_one_dot, place_called, place_under
@@ -174,7 +174,10 @@ class NameBox(Floating):
         self.next.redo()
 
     def cancel(self) -> bool:
-        """Gives up a change or a name that has no ink. False if there is none."""
+        """Gives up a change or a name that has no ink, or a dot that nothing was said of. False if there is none."""
+        if is_one_dot(self._controller.table.world.wet.strokes) and self.next.drafted.said == MarkDraft():
+            self.clear()
+            return True
         if cancels := self.next.begun and not self._controller.table.world.wet:
             self.next.forget()
         return cancels
@@ -262,7 +265,7 @@ class NameBox(Floating):
                 self.offers.buttons[0].setFocus(Qt.FocusReason.TabFocusReason)
         elif change == self.next.intent.change and wet:
             self.begin(Intent())
-        elif change in ("ruined", "gone") and crosses_out(wet):
+        elif change in ("ruined", "gone") and crosses_out(wet) and not self.next.name.strip():
             # Crossing a place out was the way of saying so, and is no drawing.
             self.clear()
             self.dot_meant.emit(mark, change)

@@ -115,9 +115,9 @@ class Seats(QWidget):
             elif contempt:
                 seat = Seat(player, player.id == controller.prompt.player and not voice, socket=True)
                 seat.clicked.connect(lambda _=False, place=place: change_contempt(controller, place, True))
-                set_tip(
-                    seat, f"{player.name}\nClick to take a contempt token ({key_name(contempt_keys(place, True))})."
-                )
+                holds = f" holds {count_of(player.contempt, 'token')}" * bool(player.contempt)
+                keys = key_name(contempt_keys(place, True))
+                set_tip(seat, f"{player.name}{holds}\nClick to take a contempt token ({keys}).")
                 if player.contempt:
                     name = f"{player.name} returns a token ({key_name(contempt_keys(place, False))})"
                     seat.offer_return(name, partial(change_contempt, controller, place, False))
