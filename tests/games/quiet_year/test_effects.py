@@ -101,6 +101,13 @@ def test_a_die_that_is_turned_part_of_the_way_is_offered_the_rest(weeks, part, w
     assert (owed(year.do(*turns).reopened().table.play), year.this_week["effects"]) == ([], ["change dice"])
 
 
+def test_every_die_is_owed_all_of_its_weeks():
+    year = year_with_dice([3, 6], Effect("dice", "all", weeks=2)).event(done=False)
+    year.do(rules.CorrectDie(2, 7), rules.CorrectDie(1, 5))
+    assert rules.CorrectDie(2, 8) in [move.command for move in year.prompt.moves]
+    assert (owed(year.do(rules.CorrectDie(2, 8)).table.play), year.this_week["effects"]) == ([], ["change dice"])
+
+
 def test_projects_are_told_of_in_the_order_that_they_were_ended():
     year = year_with_dice([4, 4]).event(done=False).do(rules.EndProject(1, "early"), rules.EndProject(2, "early"))
     assert [task.project for task in year.table.play.agenda[:2]] == [1, 2]

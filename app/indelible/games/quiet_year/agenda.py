@@ -19,11 +19,11 @@ def do_first(draft: Draft[Year], *tasks: Task) -> None:
     draft.do(Planned((*tasks, *draft.play.agenda)))
 
 
-def tell_next(draft: Draft[Year], *narrations: Task) -> None:
-    """Projects are told of in the order that they ended, before anything else."""
+def tell_next(draft: Draft[Year], *tasks: Task) -> None:
+    """Puts these first but for any endings, since projects are told of in the order that they ended."""
     agenda = draft.play.agenda
     waiting = len(list(takewhile(lambda task: task.kind == "narrate", agenda)))
-    draft.do(Planned((*agenda[:waiting], *narrations, *agenda[waiting:])))
+    draft.do(Planned((*agenda[:waiting], *tasks, *agenda[waiting:])))
 
 
 def put_instead(draft: Draft[Year], task: Task, *others: Task) -> None:

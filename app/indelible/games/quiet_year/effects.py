@@ -89,10 +89,14 @@ def is_the_weeks_fall(table: YearTable, project: Project, value: int) -> bool:
     return is_due and not (asked or turned or by_the_book(table)) and 0 < value == project.die - year.weeks_per_turn
 
 
-def was_just_turned(year: Year, project: Project) -> bool:
-    """Whether the card's latest doing was to turn this die. Two weeks more may be added one at a time."""
-    latest = year.turns[-1].happenings[-1:] if Task("tell") in year.agenda else ()
-    return any((each.kind, each.project) == ("changed", project.id) for each in latest)
+def rest_of_turn(year: Year, project: Project, value: int) -> list[Task]:
+    """What would still be owed on a die that is turned to this value, if that is only part of what the card asks."""
+    asked = (task.effect for task in owed(year) if task.effect and project in untouched(year, task))
+    weeks = next((effect.weeks for effect in asked if effect.kind == "dice"), 0)
+    rest = die_after(project, weeks) - value
+    # With 0 among them, it counts as begun even when there is no other project.
+    others = (0, *(each.id for each in year.running if each.id != project.id))
+    return [Task("effect", Effect("dice", weeks=rest), done_to=others)] if rest * (value - project.die) > 0 else []
 
 
 def cross_off(draft: Draft[Year], happening: Happening) -> bool:
@@ -107,27 +111,6 @@ def cross_off(draft: Draft[Year], happening: Happening) -> bool:
     goes_on = task.effect.which in ("all", "all-but-one") and has_object(draft.play, rest)
     put_instead(draft, task, *[rest] * goes_on)
     return True
-
-
-def count_in_part(draft: Draft[Year], project: Project, value: int) -> bool:
-    """If a die is turned only part of the way that the card asks, the rest is owed on that die. False if it is not.
-
-    `project` is as it was before the turn.
-    """
-    for task in owed(draft.play):
-        effect = task.effect
-        if not (effect and (effect.kind, effect.which) == ("dice", "one")) or project.id in task.done_to:
-            continue
-        rest = die_after(project, effect.weeks) - value
-        if rest * (value - project.die) <= 0:
-            return False
-        if not task.done_to:
-            draft.do(EffectTold("dice"))
-        # With 0 among them, it shows as begun even when there is no other project.
-        others = (0, *(each.id for each in draft.play.running if each.id != project.id))
-        put_instead(draft, task, Task("effect", Effect("dice", weeks=rest), done_to=others))
-        return True
-    return False
 
 
 def count_as_effect(draft: Draft[Year]) -> bool:

@@ -24,13 +24,12 @@ from indelible.games.quiet_year.agenda import do_first, end_project, put_instead
 from indelible.games.quiet_year.effects import (
     asks_for,
     count_as_effect,
-    count_in_part,
     cross_off,
     discardable,
     has_object,
     is_the_weeks_fall,
+    rest_of_turn,
     untouched,
-    was_just_turned,
 )
 from indelible.games.quiet_year.state import (
     MAX_DIE,
@@ -189,9 +188,11 @@ class CorrectDie(YearStep, frozen=True):
         if is_the_weeks_fall(draft.table, project, self.value):
             draft.do(events.DieFell(project.id, self.value))
             return
-        by_card = asks_for(draft.table, "dice") or was_just_turned(draft.play, project)
-        draft.do(events.DieSet(project.id, self.value, corrected=not by_card))
-        counted = count_in_part(draft, project, self.value) or count_as_effect(draft)
+        rest = rest_of_turn(draft.play, project, self.value)
+        draft.do(events.DieSet(project.id, self.value, corrected=not asks_for(draft.table, "dice")))
+        counted = count_as_effect(draft)
+        if rest:
+            tell_next(draft, *rest)
         if self.value == 0:
             # If no card brought it there, the die was wrong and the project has run its course.
             early = counted or asks_for(draft.table, "finish")

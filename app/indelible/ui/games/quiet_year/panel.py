@@ -194,6 +194,8 @@ class YearPanel(Panel):
         standing = [each for each in week.happenings if each not in fallen]
         lines = changes_of(self._table, replace(week, happenings=tuple(standing)))
         changes = [f"{line.label}: {line.text}".rstrip(": ") for line in lines if not line.note and not line.veiled]
+        if not year.yet_to_fall and any(project.fell == year.week for project in year.running):
+            changes.insert(0, "The dice have fallen.")
         return [Text(change, 14, "muted", wrap=False) for change in changes[-CHANGES_SHOWN:] if year.mid_turn]
 
     def tracked(self) -> object:
