@@ -65,6 +65,7 @@ HOUSE = (line((2000, 1000), (2000, 1120), (2150, 1120), (2150, 1000)), line((198
         ("New huts", "loop", "village", "cottages"),
         ("The Candle Run", "line", "world", "journey"),
         ("Boundary stakes", "line", "village", "fence"),
+        ("Wolf tracks", "line", "village", "footprints"),
         ("Cart ruts", "line", "village", "path"),
         ("Mill Lane", "line", "village", "path"),
         ("Mill Lane", "line", "city", "street"),
@@ -222,6 +223,18 @@ def test_a_vast_loop_on_a_new_world_is_land_unless_a_whole_word_says_otherwise(n
 @pytest.mark.parametrize(("side", "dressing"), [(900, by_key("border")), (200, AS_DRAWN)])
 def test_a_loop_too_large_for_a_building_is_what_the_card_asks_for(side, dressing):
     assert dress((ring(500, 500, side),), "world", "The Owl Courts", subject="territory").shapes[0].dressing == dressing
+
+
+def test_a_large_loop_is_a_realm_when_the_card_asks_for_one_whatever_its_name():
+    [loop] = dress((ring(500, 500, 600),), "world", "The Promised Valley", subject="new nation").shapes
+    assert loop.dressing == by_key("border")
+
+
+def test_a_row_of_sketched_peaks_on_a_beginning_map_is_one_thing():
+    lefts = 1000, 1250, 1500, 1810
+    peaks = tuple(line((x, 700), (x + 115, 500), (x + 230, 700)) for x in lefts)
+    ink = dress(peaks, "world", "The Anvil Mountains", several_things=True)
+    assert (len(ink.shapes), len(ink.things)) == (2, 1)
 
 
 def test_no_two_dressings_of_a_small_loop_share_a_label():

@@ -20,7 +20,7 @@ _JOINS = 70
 # In map units: small shapes side by side are one thing whatever their name, as three houses are.
 SKETCH = 300
 # In map units, across its box.
-_LEAST_RUIN, _LARGEST_OUTLINE, _LEAST_MAINLAND = 300, 700, 2_200
+_LEAST_RUIN, _LARGEST_OUTLINE, _LEAST_MAINLAND = 300, 560, 2_200
 # In map units: a dot this far from the rest of the ink is no part of it.
 _FAR = 200
 # Loops can be several of one thing if neither is this many times the other's size.
@@ -118,10 +118,11 @@ def dress(
         if several_things and kind == "world" and _is_the_mainland(shape, strokes, name):
             return ISLAND
         told = told_by(name, shape.form, kind)
-        # One large loop may be a picture of a Tent, but hardly of The Owl Courts.
-        is_a_region = shape.form == "loop" and is_plural(name) and not could_be_an_outline(strokes[shape.members[0]])
-        if name and not told and (is_a_region or not told_by(name, "click", kind)):
-            told = told_by(subject, shape.form, kind)
+        if name and not told:
+            asked, is_large = told_by(subject, shape.form, kind), not could_be_an_outline(strokes[shape.members[0]])
+            # A large loop may be a picture of a Tent, but hardly of The Owl Courts, or when a realm was asked for.
+            is_a_region = shape.form == "loop" and is_large and (is_plural(name) or asked == Dressing("border"))
+            told = asked if is_a_region or not told_by(name, "click", kind) else None
         return told if told and suits(told, strokes[shape.members[0]]) else usual_for(shape.form, usual)
 
     def in_dressing(shape: Shape) -> DressedShape:
@@ -191,7 +192,7 @@ def _latest_thing(shapes: list[Shape], strokes: tuple[Stroke, ...], plural: bool
         return (
             (plural or larger < SKETCH)
             and not nested
-            and larger < _ALIKE * smaller
+            and (larger < _ALIKE * smaller or (plural and "doodle" in (shape.form, other.form)))
             and gap_between(first, second) < smaller
         )
 
