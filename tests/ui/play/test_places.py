@@ -396,6 +396,14 @@ def test_a_die_is_moved_by_keyboard(sit):
     assert (hand.step, canvas.editor.carried) == ("draw", False)
 
 
+def test_a_places_menu_closes_when_the_step_that_it_served_is_over(hand):
+    hand.click("Project")
+    hand.click(hand.page.canvas, at=label(hand))
+    assert hand.page.map_area.places.menu.isVisible()
+    hand.click("Do something else")
+    assert not hand.page.map_area.places.menu.isVisible()
+
+
 def test_a_place_clicked_while_a_site_is_wanted_offers_itself_and_enter_leads_to_the_weeks(hand):
     hand.click("Project")
     hand.click(hand.page.canvas, at=label(hand))

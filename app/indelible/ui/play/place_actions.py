@@ -14,6 +14,7 @@ from indelible.games.core.ink import ClearInk, UndoInk
 from indelible.games.core.mending import MendMark, ShiftMark, can_shift
 from indelible.games.core.protocol import STILL_WET
 from indelible.games.core.strays import PutAside, why_not_a_stray
+from indelible.games.core.table import AnyTable
 from indelible.ui.canvas.canvas import Canvas
 from indelible.ui.controller import GameController
 from indelible.ui.games.panel import PlaceUse
@@ -59,6 +60,7 @@ class PlaceActions(QObject):
         self._said_it_moves = False
         box.next.changed.connect(self._show_intent)
         box.dot_meant.connect(self.change)
+        controller.moved.connect(self._close_stale_menu)
         controller.change_asked.connect(self._asked)
         controller.die_asked.connect(self._carry_die)
         self._show_intent()
@@ -275,6 +277,11 @@ class PlaceActions(QObject):
     def _close_menu(self) -> None:
         if self.menu.isVisible():
             self._canvas.editor.deselect()
+
+    def _close_stale_menu(self, before: AnyTable) -> None:
+        """Its first button belongs to the step."""
+        if self._controller.table.play is not before.play:
+            self._close_menu()
 
     def _hide_menu(self) -> None:
         if not self.menu.isHidden():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QRect, QRectF
+from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -37,6 +37,10 @@ class TrayItem(Focusable):
         self.type_size = 0
         set_tip(self, self.label if place is None else f"{self.label}\nClick to change or correct it.")
         self.setEnabled(place is not None or bool(tray.add))
+
+    def hitButton(self, at: QPoint) -> bool:
+        """A name that is dragged toward another tray opens as if clicked, since that is where it can be moved."""
+        return self._place is not None or super().hitButton(at)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         rect, lit = QRectF(self.rect()), self.isEnabled() and self.underMouse()

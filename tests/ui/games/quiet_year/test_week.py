@@ -1,5 +1,6 @@
 """A week's words, its projects and its lists."""
 
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from indelible.cards.decks import bundled_oracle
@@ -114,6 +115,15 @@ def test_a_veiled_place_stops_being_the_site_on_offer(sit):
     assert "Its site: The Weir" in hand.words()
     hand.page.controller.send(VeilMark(weir.id))
     assert "Its site" not in hand.words()
+
+
+def test_dragging_a_resource_offers_to_move_it(sit):
+    hand = sit(year("tell"))
+    name = hand.table.play.scarcities[0]
+    chip = hand.find(name, within=hand.page.strip)
+    hand.drag(chip, chip.rect().center(), chip.rect().center() - QPoint(250, 0))
+    hand.click("Now abundant")
+    assert name in hand.table.play.abundances
 
 
 def test_a_mistyped_resource_is_corrected_in_play_and_in_set_up(sit):
