@@ -398,11 +398,15 @@ def test_what_is_typed_as_a_town_grows_can_skip_a_rank_or_add_a_building(hand, c
     assert (looks(last(hand).strokes), painted_stamps(hand)) == ([look], ranks)
 
 
-def test_a_growth_that_shows_on_the_map_is_kept_when_the_table_draws_elsewhere(hand):
+def begin_growing_a_town(hand):
     click(hand, 2000, 1000)
     name(hand, "Someday Town")
     right_click(hand, (2000, 1000))
     hand.click("grows")
+
+
+def test_a_growth_that_shows_on_the_map_is_kept_when_the_table_draws_elsewhere(hand):
+    begin_growing_a_town(hand)
     click(hand, 400, 400)
     assert (last(hand).change, looks(last(hand).strokes), len(hand.table.world.wet)) == ("grows", ["city"], 1)
     assert "Draw what is added" not in hand.hint
@@ -440,10 +444,7 @@ def test_correcting_an_unlikely_look_opens_on_the_likely_ones(hand):
 
 
 def test_a_town_that_grows_by_a_click_keeps_its_rank(hand):
-    click(hand, 2000, 1000)
-    name(hand, "Someday Town")
-    right_click(hand, (2000, 1000))
-    hand.click("grows")
+    begin_growing_a_town(hand)
     click(hand, 2200, 1100)
     name(hand)
     assert (looks(last(hand).strokes), painted_stamps(hand)) == (["cottage"], ["town"])

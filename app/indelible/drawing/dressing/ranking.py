@@ -63,10 +63,11 @@ def ranked(stroke: Stroke, form: Form, scene: Scene, card: str = "") -> list[Dre
         return weights[key] + evidence + _ON_THE_CARD * (dressing in on_card) - _USED * setting.has(dressing)
 
     pens = list(map(by_key, sorted(weights, key=weight, reverse=True)))
+    if form != "loop" or "small" not in signs:
+        return pens
     # A small loop may well be the outline of a building.
     taken = {label_of(pen, kind, loop=True) for pen in pens}
-    others = [stamp for stamp in stamps if label_of(stamp, kind, loop=True) not in taken]
-    outlines = others[:_MOST_FOR_A_LOOP] if form == "loop" and "small" in signs else []
+    outlines = [stamp for stamp in stamps if label_of(stamp, kind, loop=True) not in taken][:_MOST_FOR_A_LOOP]
     # Among the stars it is as likely to be a sun or a planet as anything else.
     first = _BEFORE_A_BUILDING if "tiny" in signs or kind == "stars" else _FIRST_ROW - bool(mentioned)
     return [*pens[:first], *outlines, *pens[first:]]

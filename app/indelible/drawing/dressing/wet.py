@@ -117,19 +117,25 @@ def dress(
             return (creature_in(name, kind) if shape.form == "click" and not several_things else None) or AS_DRAWN
         if several_things and kind == "world" and _is_the_mainland(shape, strokes, name):
             return ISLAND
-        told = told_by(name, shape.form, kind)
-        if name and not told:
-            asked, is_large = told_by(subject, shape.form, kind), not could_be_an_outline(strokes[shape.members[0]])
-            # A large loop may be a picture of a Tent, but hardly of The Owl Courts, or when a realm was asked for.
-            is_a_region = shape.form == "loop" and is_large and (is_plural(name) or asked == Dressing("border"))
-            told = asked if is_a_region or not told_by(name, "click", kind) else None
-        return told if told and suits(told, strokes[shape.members[0]]) else usual_for(shape.form, usual)
+        stroke = strokes[shape.members[0]]
+        told = told_by(name, shape.form, kind) or _asked_for(subject, name, shape.form, stroke, kind)
+        return told if told and suits(told, stroke) else usual_for(shape.form, usual)
 
     def in_dressing(shape: Shape) -> DressedShape:
         dressing = chosen.get(shape) or by_name(shape)
         return DressedShape(shape, dressing, dressed([strokes[n] for n in shape.members], dressing, kind))
 
     return DressedInk(strokes, tuple(map(in_dressing, shapes)), frozenset(named))
+
+
+def _asked_for(subject: str, name: str, form: Form, stroke: Stroke, kind: Kind) -> Dressing | None:
+    """What the card asks a named shape to be, unless the name may be that of a picture."""
+    asked = told_by(subject, form, kind) if name else None
+    if not (asked and told_by(name, "click", kind)):
+        return asked
+    # A large loop may be a picture of a Tent, but hardly of The Owl Courts, or when a realm was asked for.
+    may_be_a_region = form == "loop" and (is_plural(name) or asked == Dressing("border"))
+    return asked if may_be_a_region and not could_be_an_outline(stroke) else None
 
 
 def could_be_an_outline(stroke: Stroke) -> bool:

@@ -77,6 +77,12 @@ def asks_for(table: YearTable, *kinds: EffectKind) -> bool:
     return by_the_book(table) or any(task.effect and task.effect.kind in kinds for task in owed(table.play))
 
 
+def _weeks_asked(year: Year, project: Project) -> int:
+    """The signed change that the card still asks of a die, or 0."""
+    asked = (task.effect for task in owed(year) if task.effect and project in untouched(year, task))
+    return next((effect.weeks for effect in asked if effect.kind == "dice"), 0)
+
+
 def is_the_weeks_fall(table: YearTable, project: Project, value: int) -> bool:
     """Whether a die that is turned to this value is being counted down by hand, and so must not fall again.
 
@@ -84,16 +90,14 @@ def is_the_weeks_fall(table: YearTable, project: Project, value: int) -> bool:
     """
     year = table.play
     is_due = Task("dice") in year.agenda and Task("choose") not in year.agenda and project in year.yet_to_fall
-    asked = any(task.effect and task.effect.kind == "dice" and project in untouched(year, task) for task in owed(year))
+    asked = _weeks_asked(year, project) or by_the_book(table)
     turned = is_due and any(each.project == project.id for each in year.turns[-1].happenings)
-    return is_due and not (asked or turned or by_the_book(table)) and 0 < value == project.die - year.weeks_per_turn
+    return is_due and not (asked or turned) and 0 < value == project.die - year.weeks_per_turn
 
 
 def rest_of_turn(year: Year, project: Project, value: int) -> list[Task]:
     """What would still be owed on a die that is turned to this value, if that is only part of what the card asks."""
-    asked = (task.effect for task in owed(year) if task.effect and project in untouched(year, task))
-    weeks = next((effect.weeks for effect in asked if effect.kind == "dice"), 0)
-    rest = die_after(project, weeks) - value
+    rest = die_after(project, _weeks_asked(year, project)) - value
     # With 0 among them, it counts as begun even when there is no other project.
     others = (0, *(each.id for each in year.running if each.id != project.id))
     return [Task("effect", Effect("dice", weeks=rest), done_to=others)] if rest * (value - project.die) > 0 else []

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from indelible.drawing.dressing.dressing import USUAL_DOT
@@ -51,6 +51,15 @@ def _opens_by_a_click(canvas: Canvas, mark: Mark) -> bool:
     return bool(
         is_drawing and side_of(mark.strokes) < SMALL_PLACE and canvas.state.scene.places.state(mark.id) != "ghost"
     )
+
+
+def _around(pointer: QPoint, names: list[QRectF]) -> QRect:
+    """The pointer, and the place's name if that is near, since the bubble says to click it."""
+    rect = QRect(pointer, pointer).adjusted(-24, -24, 24, 24)
+    for name in (each.toRect().adjusted(-8, 0, 8, 0) for each in names):
+        if (rect | name).width() < 220:
+            return QRect(min(rect.left(), name.left()), rect.top(), (rect | name).width(), rect.height())
+    return rect
 
 
 class MapArea(QObject):
@@ -202,24 +211,17 @@ class MapArea(QObject):
             self.bubble.hide()
             return
         mark = controller.table.world.mark(number)
-        by_name = name_rects(canvas, number) and not canvas.editor.mid_drawing
+        names = name_rects(canvas, number)
+        by_name = names and not canvas.editor.mid_drawing
         by_click = canvas.tools.tool == "hand" or (canvas.tools.tool == "pen" and _opens_by_a_click(canvas, mark))
         click = "Click it" if by_click else "Click its name" if by_name else "Right-click it"
         offers = not (canvas.editor.closed or canvas.picker.picking or mark.fog)
-        beside = self._around(number, at)
+        beside = _around(at, names)
         with magnified(self._zoom):
             for detail in DETAILS:
                 how: list[Part] = [4, Text(f"{click} to say what becomes of it.", 14, "accent")] if offers else []
                 if self.bubble.show_at(beside, [*life_parts(controller.table, controller.harms, mark, *detail), *how]):
                     break
-
-    def _around(self, mark: int, pointer: QPoint) -> QRect:
-        """The pointer, and the place's name if that is near, since the bubble says to click it."""
-        rect = QRect(pointer, pointer).adjusted(-24, -24, 24, 24)
-        for name in (each.toRect().adjusted(-8, 0, 8, 0) for each in name_rects(self._canvas, mark)):
-            if (rect | name).width() < 220:
-                return QRect(min(rect.left(), name.left()), rect.top(), (rect | name).width(), rect.height())
-        return rect
 
     def _drop_old_hint(self, before: AnyTable) -> None:
         table = self._controller.table
