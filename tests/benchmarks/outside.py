@@ -46,7 +46,7 @@ def export_as(ours, suffix):
 def opened(desk, document):
     """The running program, once it shows all of its drawing."""
     with desk.running(*document.opening()) as process:
-        _finished(desk, process)
+        _started(desk, process)
         yield process
 
 
@@ -57,7 +57,7 @@ def starts(document):
         for _ in range(2):
             began = perf_counter()
             with desk.running(*command) as process:
-                times.append(_finished(desk, process) - began)
+                times.append(_started(desk, process) - began)
                 with desk.holding("Control_L"):
                     desk.tap("q")
                 process.wait(30)
@@ -71,10 +71,14 @@ def opening_time(document):
         return _processor_ticks(process) / os.sysconf("SC_CLK_TCK")
 
 
-def _finished(desk, process):
+def _started(desk, process):
+    """Esc skips "Where we left off", which would go on to dim a map that is already whole."""
+    return _finished(desk, process, once_drawn=partial(desk.tap, "Escape"))
+
+
+def _finished(desk, process, once_drawn=None):
     """When the picture last changed. A program that is still working may yet change it, so that is waited out."""
-    # Esc skips "Where we left off", which would go on to dim a map that is already whole.
-    changed = desk.last_change(QUIET, once_drawn=lambda: desk.tap("Escape"))
+    changed = desk.last_change(QUIET, once_drawn=once_drawn)
     while True:
         before, shown = _processor_ticks(process), desk.pixels[DRAWING].copy()
         latest = desk.last_change(0.3)
