@@ -88,6 +88,11 @@ def inside_of(loop: Stroke, kind: Kind) -> Holding:
     return Holding(only_area(enclosed(_thinned(line_of_border(loop, kind))), _SMALLEST))
 
 
+@lru_cache(256)
+def _edge_of(border: Stroke, kind: Kind) -> BaseGeometry:
+    return line_of(_thinned(line_of_border(border, kind)))
+
+
 @lru_cache(MAX_TERRAIN + 100)
 def exactly(border: Stroke, sheet: Box) -> Holding:
     return Holding(exact_area(border, sheet))
@@ -104,7 +109,7 @@ def cut_off_by(
     """
     drawn = at = line_of_border(border, waters.kind)
     water, own = waters.area_in(window.grown(10)), [plot for plot in land if plot.place == grows]
-    others = [line_of(_thinned(line_of_border(line, waters.kind))) for line in lines]
+    others = [_edge_of(line, waters.kind) for line in lines]
 
     def edges_among(plots: Sequence[Plot]) -> list[BaseGeometry]:
         whole = [area.boundary for area in (water, *shapes_of(plots)) if area]
@@ -153,6 +158,9 @@ def shared_out(
         gained = only_area(shapely.union_all([gained, *_fillets(claim.area, place, land)]))
     if not exact:
         gained = _with_specks(gained, claim.area, place, land, waters)
+        # No open border reaches past the bounds, so scraps there would pile up for ever.
+        if (box := box_of(gained)).clipped(waters.bounds) != box:
+            gained = within(gained, waters.bounds)
     met = meeting(gained, land)
     own = shapes_of(plot for plot in met if plot.place == place)
     held = [Plot(place, part) for part in polygons_in(shapely.union_all([*own, gained]) if own.size else gained)]

@@ -26,8 +26,12 @@ _serials = count()
 class Layer:
     """The land that one coast raises and the water that it sinks. It compares by identity."""
 
+    __slots__ = "box", "packed_box", "parts", "raised", "serial", "sunk"
+
     def __init__(self, raised: BaseGeometry = NOWHERE, sunk: BaseGeometry = NOWHERE) -> None:
         self.raised, self.sunk = raised, sunk
+        # Each that is not empty, and whether it is water.
+        self.parts = [(shape, shape is sunk) for shape in (sunk, raised) if shape]
         self.serial = next(_serials)
         self.box = box_of(shapely.GeometryCollection([raised, sunk]))
         self.packed_box = np.array(self.box, float).tobytes()
@@ -42,11 +46,15 @@ class Waters:
     layers: tuple[Layer, ...] = ()
 
     def __hash__(self) -> int:
-        return self.key
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self.layers)
 
     @cached_property
     def key(self) -> int:
-        """Stands for it in the keys of pieces."""
+        """Stands for it in the keys of pieces, which may outlive its layers."""
         return hash((self.sheet, self.kind, self.open_sea, *(layer.serial for layer in self.layers)))
 
     @property
@@ -77,8 +85,8 @@ class Waters:
         if box.width <= 0 or box.height <= 0:
             return NOWHERE
         if len(self.layers) <= _FEW_LAYERS:
-            return _water_in(self, box)
-        parts = [within(_water_in(self._meeting(tile), tile), box) for tile in _tiles_of(box)]
+            return _water_in(box, self.open_sea, self.layers)
+        parts = [within(_water_in(tile, self.open_sea, self._meeting(tile).layers), box) for tile in _tiles_of(box)]
         return parts[0] if len(parts) == 1 else only_area(shapely.union_all(parts))
 
     def is_wet(self, at: Points) -> Flags:
@@ -86,11 +94,10 @@ class Waters:
         flat = np.ravel(at)
         wet, undecided = np.full(len(flat), self.open_sea), np.arange(len(flat))
         box = Box(flat.real.min(), flat.imag.min(), flat.real.max(), flat.imag.max()) if len(flat) else self.sheet
-        for row in touching(self._boxes(), box).tolist()[::-1]:
-            for shape, is_water in (self.layers[row].sunk, True), (self.layers[row].raised, False):
-                if shape:
-                    decided = inside(shape, flat[undecided])
-                    wet[undecided[decided]], undecided = is_water, undecided[~decided]
+        for row in touching(_boxes_of(self), box).tolist()[::-1]:
+            for shape, is_water in self.layers[row].parts:
+                decided = inside(shape, flat[undecided])
+                wet[undecided[decided]], undecided = is_water, undecided[~decided]
             if not len(undecided):
                 break
         return wet.reshape(np.shape(at))
@@ -105,11 +112,13 @@ class Waters:
         return shore | np.roll(shore, 1)
 
     def _meeting(self, box: Box) -> "Waters":
-        layers = tuple(self.layers[row] for row in touching(self._boxes(), box).tolist())
+        layers = tuple([self.layers[row] for row in touching(_boxes_of(self), box).tolist()])
         return Waters(self.sheet, self.kind, self.open_sea, layers)
 
-    def _boxes(self) -> Floats:
-        return np.frombuffer(b"".join([layer.packed_box for layer in self.layers])).reshape(-1, 4)
+
+@lru_cache(16)
+def _boxes_of(waters: Waters) -> Floats:
+    return np.frombuffer(b"".join([layer.packed_box for layer in waters.layers])).reshape(-1, 4)
 
 
 def _tiles_of(box: Box) -> list[Box]:
@@ -117,10 +126,13 @@ def _tiles_of(box: Box) -> list[Box]:
     return [Box(x * _TILE, y * _TILE, (x + 1) * _TILE, (y + 1) * _TILE) for x, y in product(*spans)]
 
 
-@lru_cache(1_024)
-def _water_in(waters: Waters, box: Box) -> BaseGeometry:
-    land, water = _flattened(box, waters.layers) if waters.layers else (NOWHERE, NOWHERE)
-    return only_area(shapely.box(*box) - land) if waters.open_sea else water
+@lru_cache(2_048)
+def _water_in(box: Box, open_sea: bool, layers: tuple[Layer, ...]) -> BaseGeometry:
+    if not layers:
+        return shapely.box(*box) if open_sea else NOWHERE
+    # Split as a Fenwick tree does, so that one more layer finds nearly all of the work in the caches.
+    split = len(layers) & len(layers) - 1
+    return _overlaid(_water_in(box, open_sea, layers[:split]), *_flattened(box, layers[split:]))
 
 
 @lru_cache(8_192)
@@ -129,8 +141,7 @@ def _flattened(box: Box, layers: tuple[Layer, ...]) -> tuple[BaseGeometry, BaseG
     if len(layers) == 1:
         return within(layers[0].raised, box), within(layers[0].sunk, box)
     checkpoint()
-    # Split at a power of two, so that one more layer finds the earlier halves in the cache.
-    split = 1 << (len(layers) - 1).bit_length() - 1
+    split = len(layers) // 2
     (land, water), (raised, sunk) = _flattened(box, layers[:split]), _flattened(box, layers[split:])
     return _overlaid(land, sunk, raised), _overlaid(water, raised, sunk)
 

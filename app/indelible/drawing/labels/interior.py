@@ -38,6 +38,10 @@ class Region(NamedTuple):
     # Whether it is part of a larger water or land, as a bay or a cape is.
     is_part: bool = False
 
+    def __hash__(self) -> int:
+        # Shapely hashes a shape by writing out all of its points.
+        return hash(self.area.bounds)
+
 
 class _PointGrid:
     """A summed-area table of some points, which counts those in any box in four look-ups."""
