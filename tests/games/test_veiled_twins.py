@@ -14,7 +14,7 @@ from indelible.ui.shell.thumbnails import _drawn as thumbnail_of
 from tests.drawing.ground.crude import box, crude
 from tests.export.worlds import contents, export
 from tests.games.tables import Played, ages_opening, year_opening
-from tests.games.twins import Twin, drawing, gone_closer, twins
+from tests.games.twins import Twin, drawing, gone_closer, refit, rival_realms, twins
 
 pytestmark = pytest.mark.usefixtures("qapp")
 QUICK = ("map.png", "map.json", "map.md", "map.svg")
@@ -72,7 +72,7 @@ def veiled_after_going_closer(seed, twin):
         wider.game.do(WriteNote(wider.table.note_key(wider.table.turn, "answer"), wider.words(secret=True)))
     names = [mark.name for mark in wider.to_veil]
     near = gone_closer(wider.table, title=names[-1])
-    return near.do(*(VeilMark(mark.id) for mark in near.table.world.marks if mark.name in names))
+    return refit(near.do(*(VeilMark(mark.id) for mark in near.table.world.marks if mark.name in names)))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -82,14 +82,21 @@ def test_a_veil_after_going_closer_reaches_the_locator_the_title_and_a_sequel(se
     assert stored(ages_opening(after=one)) == stored(ages_opening(after=other))
 
 
-@pytest.mark.xfail(strict=True, reason="Going closer stores each Mark as it was fitted to its neighbours.")
-def test_a_veil_after_going_closer_leaves_no_shape_in_its_neighbours(tmp_path):
-    def with_lake(left):
-        wider = Played(ages_opening(2))
-        wider.do(AddInk((box("coast", 250, 200, 3550, 1950),)), NameMark("The Isle"))
-        wider.do(AddInk((box("coast", left, 760, 3840 - left, 1160),)), NameMark("The Lake"))
-        wider.do(AddInk((crude("river", (1000, 960), (1800, 960)),)), NameMark("The Brook"))
-        near = gone_closer(wider.table)
-        return near.do(*(VeilMark(mark.id) for mark in near.table.world.marks if mark.name == "The Lake")).table
+def brook_into_a_lake(half_width):
+    game = Played(ages_opening(2))
+    game.do(AddInk((box("coast", 250, 200, 3550, 1950, seed=1),)), NameMark("The Isle"))
+    game.do(AddInk((crude("river", (1000, 1020), (1900, 1020), seed=2),)), NameMark("The Brook"))
+    return game.do(AddInk((box("coast", 1920 - half_width, 900, 1920 + half_width, 1140, seed=3),)), NameMark("New"))
 
-    assert_alike((with_lake(1400), with_lake(1700)), tmp_path, ["map.png"])
+
+@pytest.mark.parametrize("steps", [1, 2])
+@pytest.mark.parametrize("wider", [brook_into_a_lake, rival_realms])
+def test_a_veil_after_going_closer_leaves_no_shape_in_its_neighbours(wider, steps, tmp_path):
+    def veiled(game):
+        for _ in range(steps):
+            game = gone_closer(game.table)
+        return refit(game.do(VeilMark(3))).do(FinishEarly()).table
+
+    one, other = veiled(wider(200)), veiled(wider(330))
+    assert_alike((one, other), tmp_path)
+    assert stored(ages_opening(after=one)) == stored(ages_opening(after=other))

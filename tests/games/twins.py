@@ -17,12 +17,14 @@ from indelible.games.core.cast import AddFigure, VeilFigure
 from indelible.games.core.ink import AddInk, VeilMark
 from indelible.games.core.opening import TableSet
 from indelible.games.core.players import VeilNote, WriteNote
+from indelible.games.core.refitting import needs_refit
 from indelible.games.core.table import mark_of_key
 from indelible.games.core.turns import FinishEarly, TakeBack
 from indelible.games.core.veils import FOG_GRID
 from indelible.games.quiet_year import rules
 from indelible.games.viewpoint import scene_of
 from indelible.refusal import Refusal
+from indelible.session.refitting import refit_of
 from indelible.world.places import places_of
 from indelible.world.stroke import Box, bounds
 from tests.drawing.ground.crude import box, crude
@@ -186,6 +188,19 @@ def twins(kind, seed, steps=70):
     for twin in pair:
         twin.mark(secret=True)
     return pair
+
+
+def rival_realms(half_width=200):
+    """An isle, a realm on it, and a later realm inside that, all in `PART`."""
+    game = Played(ages_opening(2))
+    game.do(AddInk((box("coast", 250, 200, 3550, 1950, seed=1),)), NameMark("The Isle"))
+    game.do(AddInk((box("border", 1100, 600, 2700, 1450, seed=2),)), NameMark("Old"))
+    return game.do(AddInk((box("border", 1920 - half_width, 900, 1920 + half_width, 1140, seed=3),)), NameMark("New"))
+
+
+def refit(game):
+    """Does what the window does after a veil."""
+    return game.do(refit_of(game.table.world)) if needs_refit(game.table.world) else game
 
 
 def gone_closer(table, title=""):

@@ -26,10 +26,12 @@ class CloserMap(NamedTuple):
     events: list[Event]
 
 
-def closer_map(table: AnyTable, redrawn: Scene, area: Box, picture: bytes = b"") -> list[Event]:
+def closer_map(
+    table: AnyTable, redrawn: Scene, area: Box, picture: bytes = b"", chosen: int | None = None
+) -> list[Event]:
     """The events that open the new file. `redrawn` is `area` of the table's map, with the Marks that come along.
 
-    `picture` is a JPEG of the wider sheet with its photo, for the locator.
+    `picture` is a JPEG of the wider sheet with its photo, for the locator. `chosen` is the Mark gone closer on.
     """
     marks = sorted((mark for place in redrawn.places for mark in _linked(place)), key=lambda mark: mark.id)
     numbers = {mark.id: number for number, mark in enumerate(marks, 1)}
@@ -43,11 +45,12 @@ def closer_map(table: AnyTable, redrawn: Scene, area: Box, picture: bytes = b"")
             copies=tuple(numbers[source] for source in mark.copies if source in numbers),
             # Its lines are in the wider map's units, and its stamps have been drawn again.
             sketch=(),
+            fitted_without=(),
         )
         for mark in marks
     ]
     world, past = table.world, tuple(story for story, _ in told)
-    locator = locator_of(world, area, numbers, picture)
+    locator = replace(locator_of(world, area, numbers), picture=picture, chosen=chosen, closer_kind=redrawn.kind)
     paper = redrawn.sheet, redrawn.paper, redrawn.picture, redrawn.layers
     return [
         MapInherited(*paper, past, redrawn.kind, redrawn.scatter, locator, redrawn.open_sea, world.style),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from indelible.games.catalogue import GAMES, prompt_of
 from indelible.games.chronicle import stories_to_hand_on
-from indelible.games.core import cast, deeds, ink, marks, mending, opening, players, sheet, strays, turns
+from indelible.games.core import cast, deeds, ink, marks, mending, opening, players, refitting, sheet, strays, turns
 from indelible.games.core.locator import unveiled_locator
 from indelible.games.core.opening import MapInherited, MarkInherited, TableSet
 from indelible.games.core.protocol import STILL_WET, Command, Draft, Event
@@ -19,7 +19,7 @@ from indelible.refusal import Refusal, require
 from indelible.world.marks import Kind
 from indelible.world.words import MAX_NAME, MAX_TEXT, visible_name
 
-_SHARED_MODULES = opening, ink, marks, mending, strays, sheet, cast, players, turns, deeds
+_SHARED_MODULES = opening, ink, marks, mending, refitting, strays, sheet, cast, players, turns, deeds
 _SHARED_EVENTS = tuple(event for module in _SHARED_MODULES for event in module.EVENTS)
 _encoder = msgspec.msgpack.Encoder()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -9,12 +10,16 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from indelible.games.catalogue import prompt_of
 from indelible.games.core.players import WriteNote
 from indelible.games.core.protocol import Command, Step
+from indelible.games.core.refitting import needs_refit
 from indelible.games.core.table import AnyTable
 from indelible.games.core.veils import veiled_things
 from indelible.games.viewpoint import Viewpoint
 from indelible.refusal import Refusal
+from indelible.session.refitting import refit_of
 from indelible.session.session import Session
+from indelible.ui.background import BackgroundTask
 from indelible.ui.settings import Settings
+from indelible.worker import Priority
 from indelible.world.harm import NO_HARMS, Harms
 
 CATCH_UP_MILLISECONDS = 500
@@ -65,6 +70,10 @@ class GameController(QObject):
         self._watch.timeout.connect(self.catch_up)
         if session.read_only:
             self._watch.start()
+        # Ahead of the map, so that no picture shows Marks that are about to change.
+        self._refitting = BackgroundTask(self, Priority.PREVIEW)
+        self._refitting.finished.connect(self._refit)
+        self._start_refit()
 
     @property
     def table(self) -> AnyTable:
@@ -112,7 +121,18 @@ class GameController(QObject):
                 self.view = replace(self.view, turn=None)
             self._announce(before)
 
+    def _start_refit(self) -> None:
+        self._refitting.cancel()
+        if not self.session.read_only and needs_refit(world := self.table.world):
+            self._refitting.start(partial(refit_of, world))
+
+    def _refit(self, command: Command) -> None:
+        with suppress(Refusal):
+            self.session.do(command)
+            self.changed.emit()
+
     def _announce(self, before: AnyTable) -> None:
+        self._start_refit()
         if veiled_things(self.table) - veiled_things(before):
             self.veiled.emit()
         self.changed.emit()
@@ -137,6 +157,7 @@ class GameController(QObject):
             if key.startswith(DRAFTS) and not key.startswith(self.draft_key("")):
                 self.keep_draft(key, "")
         self.blockSignals(True)
+        self._refitting.wait()
         self.session.close(background=True)
 
     def look(self, **changes: object) -> None:

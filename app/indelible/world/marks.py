@@ -14,6 +14,7 @@ Paper = Literal["parchment", "plain", "night"]
 Style = Literal["painted", "ink"]
 Kind = Literal["world", "village", "city", "stars"]
 Change = Literal["grows", "becomes", "renamed", "moves", "ruined", "gone"]
+Condition = Literal["standing", "ruined", "drowned"]
 Side = Literal["left", "top", "right", "bottom"]
 Coordinate = Annotated[float, Meta(ge=-MAX_REACH, le=MAX_REACH)]
 Index = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -33,6 +34,8 @@ MAX_LAYERS = 200
 MAX_PICTURE_BYTES = 40_000_000
 MAX_PICTURE_SIDE = 6_000
 
+Numbers = Annotated[tuple[Index, ...], Meta(max_length=MAX_MARKS)]
+
 
 class Picture(Struct, frozen=True):
     """A photo or scan under the map: an upright JPEG or PNG, stretched over `box`."""
@@ -48,7 +51,13 @@ class WiderMark(Struct, frozen=True, omit_defaults=True):
     changes: Index | None = None
     change: Change | None = None
     # The Marks of this map that show the same terrain. A veil on any of them takes it out of the locator.
-    shown_by: Annotated[tuple[Index, ...], Meta(max_length=MAX_MARKS)] = ()
+    shown_by: Numbers = ()
+    layer: Index = 0
+    # Its number on this map, if it came along and can be refitted. The rest are kept only for that, and never shown.
+    number: Index | None = None
+    drawings: tuple[Stroke, ...] = ()
+    spot: Point | None = None
+    beyond: Condition | None = None
 
 
 class Locator(Struct, frozen=True, omit_defaults=True):
@@ -63,6 +72,12 @@ class Locator(Struct, frozen=True, omit_defaults=True):
     # The picture shows Marks of this many of the earliest games, so a veil on any of those takes it away.
     pictured_games: Index = 0
     open_sea: bool = False
+    # How the table went closer: the part in the wider map's units, the Mark that it chose, and the kind that it made.
+    area: tuple[Coordinate, Coordinate, Coordinate, Coordinate] = FIRST_SHEET
+    chosen: Index | None = None
+    closer_kind: Kind = "village"
+    # The wider map's own locator, if it had one, for refitting its Marks too.
+    wider: "Locator | None" = None
 
     @property
     def shape(self) -> float:
@@ -114,7 +129,9 @@ class Mark(Struct, frozen=True, omit_defaults=True):
     afterword: bool = False
     # Set if going closer left some of its place outside the map: the condition of the place as a whole, which this
     # map cannot tell. If all of its ink was left, the `spot` only stands in for that.
-    beyond: Literal["standing", "ruined", "drowned"] | None = None
+    beyond: Condition | None = None
+    # Set while its ink is as going closer drew it: the Marks that were veiled or put aside when that was last done.
+    fitted_without: Numbers | None = None
     # The hand's lines that its stamps stand in for. They are not painted, and a mend can bring them back.
     sketch: tuple[Stroke, ...] = ()
     # Set on the blank that keeps a stray's number. It belongs to no place.

@@ -19,7 +19,7 @@ from indelible.refusal import Refusal
 from indelible.render.locator import photo_of
 from indelible.session.recovery.salvage import SurvivingRow, salvage
 from indelible.session.storage.rows import TimedEvent, rows_of
-from indelible.world.marks import FIRST_SHEET, Picture, WiderMark
+from indelible.world.marks import FIRST_SHEET, Locator, Picture, WiderMark
 from indelible.world.stroke import Stroke, pack
 from tests.drawing.ground.crude import box
 from tests.export.worlds import export, pixels
@@ -60,6 +60,8 @@ def test_one_that_would_be_bare_paper_is_not_shown():
     "fault",
     [
         {"sheet": (0, 0, 0, 0)},
+        {"area": (0, 0, 0, 0)},
+        {"wider": Locator((0, 0, 1, 1))},
         {"marks": (WiderMark(changes=1, change="gone"),)},
         {"marks": (WiderMark((Stroke(pack([(0, float("nan"))]), pen="road"),)),)},
     ],

@@ -6,10 +6,13 @@ from PySide6.QtWidgets import QLineEdit, QToolTip
 
 from indelible.games.commands import NameMark
 from indelible.games.core.ink import VeilMark
+from indelible.games.core.refitting import needs_refit
 from indelible.games.core.table import UNTITLED
 from indelible.games.core.turns import FinishEarly
+from indelible.session.storage.reading import load_latest
 from tests.games.core.test_locator import ISLE, WOOD, closer_to
 from tests.games.core.test_titles import in_gallows
+from tests.games.twins import gone_closer, refit, rival_realms
 from tests.ui.play.test_pause import everything_shown, veil
 from tests.ui.play.test_places import right_click
 from tests.ui.tables import ages
@@ -119,3 +122,26 @@ def test_a_veiled_renaming_leaves_the_screen_before_the_map_is_painted_again(sit
     hand.page.controller.send(VeilMark(2))
     canvas.layer.catch_up()
     assert canvas.layer.picture is None
+
+
+def test_a_veil_on_a_closer_map_refits_its_neighbours_on_screen(sit, qtbot):
+    hand = sit(gone_closer(rival_realms().table))
+    expected = refit(gone_closer(rival_realms().table).do(VeilMark(3))).table.world.mark(2)
+    assert expected not in hand.page.canvas.state.scene.marks
+    veil(hand, "New")
+    qtbot.waitUntil(lambda: expected in hand.page.canvas.state.scene.marks)
+
+
+def test_a_refit_is_saved_even_if_the_game_is_closed_at_once(sit):
+    hand = sit(gone_closer(rival_realms().table))
+    controller = hand.page.controller
+    controller.send(VeilMark(3))
+    assert needs_refit(controller.table.world)
+    hand.window.close()
+    world = load_latest(controller.session.path).table.world
+    assert world.veils and not needs_refit(world)
+
+
+def test_a_refit_that_was_cut_short_is_done_on_opening(sit, qtbot):
+    hand = sit(gone_closer(rival_realms().table).do(VeilMark(3)))
+    qtbot.waitUntil(lambda: not needs_refit(hand.page.controller.table.world))

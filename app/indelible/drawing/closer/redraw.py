@@ -1,5 +1,7 @@
 """Puts a closer map together: which Marks come along, and the new ink of each."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import shapely
 from msgspec.structs import replace
@@ -24,11 +26,11 @@ from indelible.world.stroke import MAX_REACH, Box, bounds
 _INSET = 200.0
 
 
-def redrawn(scene: Scene, area: Box, kind: Kind, chosen: int | None = None) -> Scene:
+def redrawn(scene: Scene, area: Box, kind: Kind, chosen: int | None = None, along: Iterable[int] = ()) -> Scene:
     """A part of a scene on a fresh sheet, without its photo. Marks keep their numbers, and none is veiled.
 
     A place comes along whole if it stands there, was last seen there, has shaped the ground there, or has the
-    `chosen` Mark.
+    `chosen` Mark or one of those that must come `along`.
     """
     zoom, ground = Zoom(area, kind, MapStyle(scene.kind, scene.paper)), ground_of(scene)
     water, fates = CloserWater(ground, zoom), Fates(ground, zoom)
@@ -37,6 +39,7 @@ def redrawn(scene: Scene, area: Box, kind: Kind, chosen: int | None = None) -> S
         here |= built_up([here[m.id] for place in scene.places for m in place.present if m.id in here], fates, kind)
     # A ruin stays one, whatever becomes of the Mark that made it.
     needed = water.needed | {mark.id for mark in here.values() if any(s.pen == "ruin" for s in mark.strokes)}
+    needed.update(along)
     marks: list[Mark] = []
     for place in scene.places:
         numbers = {mark.id for mark in place.marks}

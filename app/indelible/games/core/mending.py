@@ -35,8 +35,8 @@ class MarkMended(Event, frozen=True):
         require(old.drawn and self.strokes, "Only a drawing can be mended.")
         table = counted(table, self.strokes, instead_of=old.strokes + old.sketch)
         require_reach(self.sketch)
-        table = with_mark(table, replace(old, strokes=self.strokes, sketch=self.sketch, spot=None))
-        looks = {old.id: _Look(old.strokes, old.sketch, old.spot)}
+        table = with_mark(table, replace(old, strokes=self.strokes, sketch=self.sketch, spot=None, fitted_without=None))
+        looks = {old.id: _Look(old.strokes, old.sketch, old.spot, old.fitted_without)}
         if self.follows and table.deeds and isinstance(first := table.deeds[-1], _Mended):
             table, looks = replace(table, deeds=table.deeds[:-1]), looks | first.were
         return with_deed(table, _Mended(looks, max(looks)))
@@ -46,6 +46,7 @@ class _Look(NamedTuple):
     strokes: tuple[Stroke, ...]
     sketch: tuple[Stroke, ...]
     spot: Point | None
+    fitted_without: tuple[int, ...] | None
 
 
 class _Mended(Deed, frozen=True):

@@ -49,13 +49,19 @@ def _sane_sheet(sheet: Box) -> Box:
     return sheet
 
 
-def _check_locator(locator: Locator) -> None:
+def _check_locator(locator: Locator, games: int) -> None:
+    """Each wider map was the map of one of the earlier `games`."""
     _sane_sheet(Box(*locator.sheet))
     linked = all(0 < (mark.changes or 0) < n for n, mark in enumerate(locator.marks, 1) if mark.change)
     require(linked, "A Mark can only change an earlier one.")
-    strokes = [stroke for mark in locator.marks for stroke in mark.strokes]
+    strokes = [stroke for mark in locator.marks for stroke in mark.strokes + mark.drawings]
     require(len(strokes) <= MAX_STROKES, f"A map holds at most {MAX_STROKES:,} strokes.")
     require(not strokes or within_reach(strokes), "The locator has a line that runs too far off the map.")
+    area = Box(*locator.area)
+    require(min(area.width, area.height) >= 1, "The locator marks no part of the wider map.")
+    if locator.wider:
+        require(games > 1, "The locator has more maps than there were games.")
+        _check_locator(locator.wider, games - 1)
 
 
 class MapInherited(Event, frozen=True):
@@ -76,7 +82,7 @@ class MapInherited(Event, frozen=True):
         require(not table.players and not table.past, "A map can only be inherited before the table is set.")
         sheet = _sane_sheet(Box(*self.sheet))
         if self.locator:
-            _check_locator(self.locator)
+            _check_locator(self.locator, len(self.past))
         in_order = all(layer.id == place and layer.era < len(self.past) for place, layer in enumerate(self.layers))
         require(in_order, "The inherited layers are out of order.")
         numbered = all(entry.number == place for s in self.past for place, entry in enumerate(s.entries, 1))

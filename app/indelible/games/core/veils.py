@@ -93,7 +93,7 @@ def as_fog(mark: Mark) -> Mark:
     fog = _fog_near(_centre(mark)) if mark.drawn else Box(0, 0, 0, 0)
     change: Change | None = mark.change and ("grows" if mark.drawn else "renamed")
     bare = replace(mark, name="", note="", strokes=(), sketch=(), spot=None, name_at=None, beyond=None)
-    return replace(bare, change=change, fog=tuple(fog))
+    return replace(bare, change=change, fog=tuple(fog), fitted_without=None)
 
 
 def _centre(mark: Mark) -> Point:

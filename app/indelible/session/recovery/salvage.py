@@ -205,7 +205,7 @@ class Salvage:
 def _without_mark_numbers(event: Event) -> Event:
     """Once an inherited Mark is lost, the rest are numbered afresh, and a veil would miss what points to them."""
     if isinstance(event, MapInherited) and event.locator:
-        return replace(event, locator=replace(event.locator, marks=()))
+        return replace(event, locator=replace(event.locator, marks=(), wider=None))
     return replace(event, namesakes=None) if isinstance(event, TableSet) else event
 
 

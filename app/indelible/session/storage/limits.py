@@ -22,6 +22,7 @@ from indelible.games.core.mending import MarkMended
 from indelible.games.core.opening import MapInherited, MarkInherited
 from indelible.games.core.players import RenamePlayer
 from indelible.games.core.protocol import Event
+from indelible.games.core.refitting import RefitMarks
 from indelible.games.core.strays import BringBack, PutAside
 from indelible.games.core.table import AnyTable
 from indelible.games.core.veils import covered_by
@@ -42,7 +43,7 @@ MAX_STEPS = 25_000
 MAX_VEILED_MAPS = 5
 # Drying goes over all the wet ink. Undone Marks and groups would otherwise have that done without end.
 MAX_REDRIED_MAPS = 2
-# Dressing and mending hold strokes again, which the map does not count again.
+# Dressing, mending and refitting hold strokes again, which the map does not count again.
 MAX_RESTATED_MAPS = 2
 # Moving a place goes over every Mark, to find what stands there.
 MAX_MOVES = 500
@@ -93,7 +94,7 @@ class Tally:
             raise PastLimit(f"A session holds at most {megabytes(MAX_LOG_BYTES)} of ink, pictures and words.")
 
     def _count_step(self, event: Event, size: int, table: AnyTable) -> None:
-        self.steps += 1
+        self.steps += 1 + (len(event.fit.marks) if isinstance(event, RefitMarks) else 0)
         if isinstance(event, LayPicture | MapInherited) and event.picture:
             size -= len(event.picture.data)
         if restated := _restated_by(event):
@@ -136,6 +137,8 @@ def _restated_by(event: Event) -> tuple[Stroke, ...]:
     match event:
         case InkDressed():
             return event.strokes
+        case RefitMarks():
+            return tuple(event.fit.strokes)
         case MarkMended():
             return event.strokes + event.sketch
         case InkDried(sketch=sketch) | MarkInherited(mark=Mark(sketch=sketch)):

@@ -8,6 +8,7 @@ from pathlib import Path
 from indelible.games.catalogue import game_of
 from indelible.games.core.table import AnyTable
 from indelible.refusal import Refusal
+from indelible.session.refitting import refitted
 from indelible.session.storage import database, limits
 from indelible.session.storage.errors import Corruption, Damaged, is_drive_error, reason, sqlite_code
 from indelible.session.storage.locations import spare_of
@@ -21,7 +22,8 @@ __all__ = ["Damaged", "check", "errors_as_refusals", "load", "load_latest", "rea
 
 
 def read_table(path: Path) -> AnyTable:
-    return load_latest(path).table
+    """The table to show or export. A window that was killed just after a veil may have left a refit undone."""
+    return refitted(load_latest(path).table)
 
 
 def load_latest(path: Path) -> Log:

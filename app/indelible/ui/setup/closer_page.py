@@ -53,9 +53,13 @@ class _Choice(NamedTuple):
     # The place that was clicked or chosen by name, if any.
     place: Place | None
 
+    @property
+    def mark(self) -> int | None:
+        return self.place.id if self.place else None
+
 
 def _redrawn(scene: Scene, choice: _Choice) -> Scene:
-    closer = redrawn(scene, choice.area, choice.kind, choice.place.id if choice.place else None)
+    closer = redrawn(scene, choice.area, choice.kind, choice.mark)
     if scene.picture is None:
         return closer
     return replace(closer, picture=worker.off_worker(partial(part_of, scene.picture, choice.area, closer.sheet)))
@@ -68,7 +72,7 @@ def _preview(scene: Scene, choice: _Choice) -> QImage:
 
 def _closer_map(table: AnyTable, scene: Scene, choice: _Choice) -> CloserMap:
     """Raises a Refusal if the new map would be past a limit."""
-    events = closer_map(table, _redrawn(scene, choice), choice.area, photo_of(scene))
+    events = closer_map(table, _redrawn(scene, choice), choice.area, photo_of(scene), choice.mark)
     engine.fold(events)
     return CloserMap(choice.place.name if choice.place else "", choice.kind, events)
 
