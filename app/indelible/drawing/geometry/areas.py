@@ -50,12 +50,16 @@ def made_valid(shape: ShapeOrShapes) -> ShapeOrShapes:
     return shape
 
 
+def valid(area: BaseGeometry) -> BaseGeometry:
+    """An area, repaired if need be. Cutting or joining valid shapes can, very rarely, give one that is not."""
+    return area if area.is_valid else only_area(made_valid(area))
+
+
 def enclosed(ring: Points) -> BaseGeometry:
     """The area that a ring encloses, however it crosses itself."""
     if len(ring) < 3:
         return NOWHERE
-    polygon = shapely.Polygon(pairs(np.append(ring, ring[0])))
-    return polygon if polygon.is_valid else only_area(made_valid(polygon))
+    return valid(shapely.Polygon(pairs(np.append(ring, ring[0]))))
 
 
 def even_odd(rings: list[Points]) -> BaseGeometry:

@@ -1,8 +1,9 @@
 """The land that one border claims, and what that leaves of the realms round it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
+from itertools import compress
 
 import numpy as np
 import shapely
@@ -15,10 +16,10 @@ from indelible.drawing.geometry.areas import (
     grown,
     inside,
     line_of,
-    made_valid,
     only_area,
     points_of,
     polygons_in,
+    valid,
     within,
 )
 from indelible.drawing.geometry.curves import respaced, smoothed
@@ -135,7 +136,7 @@ def cut_off_by(
         return taken > side.area / 2, apart, side.intersects(rim), (side & sheet).area
 
     area = min((only_area(side - water, _SMALLEST) for side in sides(at, edges, frame)), key=drawbacks)
-    if area.intersects(rim):
+    if (area := valid(area)).intersects(rim):
         return None
     ashore = drawn[~waters.is_wet(drawn)]
     length = STEP * len(ashore)
@@ -153,9 +154,9 @@ def shared_out(
     claim: Holding, place: int, land: tuple[Plot, ...], old_frontiers: tuple[Plot, ...], waters: Waters, exact: bool
 ) -> tuple[Exchange, Exchange]:
     """How the land and the old frontiers near a claim change when a place makes it."""
-    gained = claim.area if exact else _with_slivers(claim.area, land, waters)
+    gained = claim.area if exact else valid(_with_slivers(claim.area, land, waters))
     if waters.kind == "stars" and not exact and any(plot.place == place for plot in land):
-        gained = only_area(shapely.union_all([gained, *_fillets(claim.area, place, land)]))
+        gained = valid(only_area(shapely.union_all([gained, *_fillets(claim.area, place, land)])))
     if not exact:
         gained = _with_specks(gained, claim.area, place, land, waters)
         # No open border reaches past the bounds, so scraps there would pile up for ever.
@@ -163,20 +164,27 @@ def shared_out(
             gained = within(gained, waters.bounds)
     met = meeting(gained, land)
     own = shapes_of(plot for plot in met if plot.place == place)
-    held = [Plot(place, part) for part in polygons_in(shapely.union_all([*own, gained]) if own.size else gained)]
+    # Each cut leaves a point behind on a straight edge, such as the map's own, and these would pile up.
+    whole = shapely.simplify(shapely.union_all([*own, gained]), 0, preserve_topology=False) if own.size else gained
+    held = [Plot(place, part) for part in polygons_in(valid(whole))]
     held += [
         Plot(plot.place, part)
-        for plot in met
+        for plot in _not_within(gained, met)
         if plot.place != place
-        for part in polygons_in(plot.shape - gained)
+        for part in polygons_in(valid(plot.shape - gained))
         if part.area > _SMALLEST
     ]
     # Only the latest change shows anywhere, or much-traded land would be all ghosts.
     covered = meeting(gained, old_frontiers)
-    lines = [(plot.place, plot.shape - gained) for plot in covered]
+    lines = [(plot.place, plot.shape - gained) for plot in _not_within(gained, covered)]
     lines += [(plot.place, plot.shape.boundary & gained) for plot in met]
-    ghosts = [Plot(owner, shapely.line_merge(line)) for owner, line in lines if line.length]
+    ghosts = [Plot(owner, shapely.line_merge(line)) for owner, line in lines if line.length > STEP]
     return Exchange(met, held), Exchange(covered, ghosts)
+
+
+def _not_within(area: BaseGeometry, plots: list[Plot]) -> Iterable[Plot]:
+    """The plots of which something may be left outside an area. Asking is far quicker than cutting."""
+    return compress(plots, ~shapely.contains_properly(area, shapes_of(plots)))
 
 
 @lru_cache(MAX_TERRAIN + 100)
@@ -193,9 +201,8 @@ def holding_of(land: tuple[Plot, ...], old_frontiers: tuple[Plot, ...]) -> Holdi
 
 
 def _area_of(land: Sequence[Plot]) -> BaseGeometry:
-    area = land[0].shape if len(land) == 1 else shapely.MultiPolygon(list(shapes_of(land)))
     # Plots that were cut one by one can overlap by a rounding error.
-    return area if area.is_valid else only_area(made_valid(area))
+    return land[0].shape if len(land) == 1 else valid(shapely.MultiPolygon(list(shapes_of(land))))
 
 
 def reach_of(claim: BaseGeometry) -> Box:
@@ -254,7 +261,7 @@ def _with_specks(
         for part in polygons_in(only_area(only_area(within(shape, window) - gained) - water))
         if part.area < min(least, shape.area / 20) and part.dwithin(gained, _HAIR)
     ]
-    return only_area(shapely.union_all([gained, *shapely.buffer(specks, _HAIR, quad_segs=1)])) if specks else gained
+    return valid(shapely.union_all([gained, *shapely.buffer(specks, _HAIR, quad_segs=1)])) if specks else gained
 
 
 def _fillets(claim: BaseGeometry, place: int, land: Sequence[Plot]) -> list[BaseGeometry]:

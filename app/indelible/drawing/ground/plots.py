@@ -20,8 +20,7 @@ class Plot:
     __slots__ = "packed_box", "place", "shape"
 
     def __init__(self, place: int, shape: BaseGeometry) -> None:
-        # Each cut leaves a point behind on a straight edge, such as the map's own, and these would pile up.
-        self.place, self.shape = place, shapely.simplify(shape, 0, preserve_topology=False)
+        self.place, self.shape = place, shape
         self.packed_box: bytes = shapely.bounds(shape).tobytes()
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from indelible.drawing.geometry.areas import NOWHERE, box_of, inside, only_area, polygons_in, within
+from indelible.drawing.geometry.areas import NOWHERE, box_of, inside, only_area, polygons_in, valid, within
 from indelible.drawing.geometry.lines import Flags, Floats, Lines, Points, around, touching, unit
 from indelible.drawing.ground.dividing import BEYOND
 from indelible.worker import checkpoint
@@ -132,7 +132,7 @@ def _water_in(box: Box, open_sea: bool, layers: tuple[Layer, ...]) -> BaseGeomet
         return shapely.box(*box) if open_sea else NOWHERE
     # Split as a Fenwick tree does, so that one more layer finds nearly all of the work in the caches.
     split = len(layers) & len(layers) - 1
-    return _overlaid(_water_in(box, open_sea, layers[:split]), *_flattened(box, layers[split:]))
+    return valid(_overlaid(_water_in(box, open_sea, layers[:split]), *_flattened(box, layers[split:])))
 
 
 @lru_cache(8_192)
