@@ -116,9 +116,10 @@ def terrain(folder, size, runs):
 
 def growth(folder):
     table("Export, seconds of processor time", f"{MAX_TERRAIN:,} strokes", f"{MAX_TERRAIN // 10:,}", "Ratio")
-    for name in CROWDED:
-        maps = (Ours.drawn(folder, name, size) for size in (MAX_TERRAIN, MAX_TERRAIN // 10))
-        versus(name, *(outside.export(ours, 3840)[2] for ours in maps))
+    for sharing, each in ("100 Marks", None), ("5 to a Mark", 5):
+        for name in CROWDED:
+            maps = (Ours.drawn(folder, name, size, each) for size in (MAX_TERRAIN, MAX_TERRAIN // 10))
+            versus(f"{name}, {sharing}", *(outside.export(ours, 3840)[2] for ours in maps))
 
 
 def exports(folder):

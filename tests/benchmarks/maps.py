@@ -39,10 +39,13 @@ DRAWN = {
 CROWDED = {
     "terrain": DRAWN["terrain"],
     "lakes": ("world", ("coast",)),
+    "growing wood": ("world", ("forest",)),
     **dict.fromkeys(("realms", "growing realms", "loops and arcs", "edge to edge"), ("world", ("border",))),
 }
 LOOPS = ("coast", "forest", "marsh", "oldtown", "slum", "towers", "park")
-MARKS, GROWING = 100, 10
+# How many places there are on the maps where they take turns to grow.
+GROWING = {"growing realms": 10, "growing wood": 1}
+MARKS = 100
 NAMED_TURNS, STAMPS = 20, ("town", "castle", "tower", "village", "windmill")
 
 
@@ -96,16 +99,16 @@ class Ours(Document):
         return cls(path)
 
     @classmethod
-    def drawn(cls, folder, name, strokes):
-        """One of `DRAWN` or `CROWDED`, as a hundred Marks. Growing realms are ten places, which take turns."""
-        if (path := folder / f"{name}-{strokes}.indelible").exists():
+    def drawn(cls, folder, name, strokes, each=None):
+        """One of `DRAWN` or `CROWDED`, with `each` strokes to a Mark, or else as a hundred Marks."""
+        each, places = each or max(strokes // MARKS, 1), GROWING.get(name, strokes)
+        if (path := folder / f"{name}-{strokes}-{each}.indelible").exists():
             return cls(path)
         events, drawn = list(year_opening()), tuple(crude_strokes(name, strokes))
-        table, each = engine.fold(events), max(strokes // MARKS, 1)
-        commands = [ChooseKind((DRAWN | CROWDED)[name][0])]
+        table, commands = engine.fold(events), [ChooseKind((DRAWN | CROWDED)[name][0])]
         for number, first in enumerate(range(0, strokes, each)):
-            grows = name == "growing realms" and number >= GROWING
-            named = NameMark("", changes=number % GROWING + 1, change="grows") if grows else NameMark(f"Place {first}")
+            grows = NameMark("", changes=number % places + 1, change="grows")
+            named = NameMark(f"Place {first}") if number < places else grows
             commands += [AddInk(drawn[first : first + each]), named]
         for command in commands:
             # Taken as it is, ink can go past the limit on terrain, as it may in an older file.

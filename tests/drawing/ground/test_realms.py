@@ -1,6 +1,9 @@
+import random
+
 import pytest
 import shapely
 
+from indelible.drawing.ground import claims
 from indelible.drawing.ground.ground import Ground
 from indelible.drawing.ground.piece import Depth
 from indelible.drawing.stamps import stamped
@@ -145,3 +148,30 @@ def test_a_line_through_a_realm_and_unclaimed_land_spares_a_realm_that_it_does_n
     scene = drawn(blank(), box("border", 800, 600, 1600, 1400), box("border", 200, 1650, 600, 2000, seed=2))
     scene = drawn(scene, crude("border", (1100, 0), (1100, 2160), seed=3))
     assert places_holding(scene, (300, 300), (400, 1800)) == [3, 2]
+
+
+def test_borders_from_edge_to_edge_leave_nothing_to_pile_up_round_the_map():
+    chance, scene = random.Random(1), blank()
+    for _ in range(3):
+        down = [crude("border", (chance.uniform(0, 3840), 0), (chance.uniform(0, 3840), 2160)) for _ in range(15)]
+        across = [crude("border", (0, chance.uniform(0, 2160)), (3840, chance.uniform(0, 2160))) for _ in range(15)]
+        scene = plus(scene, *down, *across)
+    ground = Ground(scene)
+    bounds, held = shapely.box(*ground.coasts.waters.bounds), [realm.holding.area for realm in ground.realms.realms]
+    assert all(bounds.covers(area) for area in held if area)
+    assert 0 < shapely.intersects(bounds.boundary, shapely.points(shapely.get_coordinates(held[-1]))).sum() < 15
+
+
+def test_a_claim_that_comes_out_invalid_is_repaired(monkeypatch):
+    def with_nested_shell(claim, *_):
+        return shapely.MultiPolygon([*shapely.get_parts(claim), claim.centroid.buffer(20)])
+
+    monkeypatch.setattr(claims, "_with_slivers", with_nested_shell)
+    scene = drawn(blank(), box("border", 601, 400, 1900, 1700), box("border", 1300, 700, 2300, 1300))
+    assert holders(scene, (800, 1000), (1800, 1000)) == [[1], [2]]
+
+
+def test_a_loop_round_many_realms_still_takes_the_strip_by_the_shore():
+    lesser = [box("border", x, y, x + 200, y + 200) for x in range(900, 2700, 300) for y in (650, 950, 1250)]
+    scene = drawn(blank(), ISLAND, *lesser, box("border", 680, 480, 2920, 1620))
+    assert holders(scene, (1800, 445), (1000, 750)) == [[20], [20]]

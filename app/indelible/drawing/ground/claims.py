@@ -1,6 +1,6 @@
 """The land that one border claims, and what that leaves of the realms round it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from itertools import compress
@@ -40,6 +40,8 @@ _SMALLEST = 30.0
 _SWEEP = 180.0
 # No hand traces a frontier or a shore exactly. A strip beside a claim that is under twice this wide goes with it.
 _SLIVER = 52.0
+# With more plots than this along a claim's edge, no strip could be told from the scraps, and none is looked for.
+_CROWD = 16
 # An open border is only a line unless this share of it bounds the land that it cuts off.
 _BOUNDING = 0.6
 # Shapes this close are taken to touch.
@@ -182,9 +184,10 @@ def shared_out(
     return Exchange(met, held), Exchange(covered, ghosts)
 
 
-def _not_within(area: BaseGeometry, plots: list[Plot]) -> Iterable[Plot]:
+def _not_within(area: BaseGeometry, plots: list[Plot]) -> list[Plot]:
     """The plots of which something may be left outside an area. Asking is far quicker than cutting."""
-    return compress(plots, ~shapely.contains_properly(area, shapes_of(plots)))
+    shapely.prepare(area)
+    return list(compress(plots, ~shapely.contains_properly(area, shapes_of(plots))))
 
 
 @lru_cache(MAX_TERRAIN + 100)
@@ -223,10 +226,11 @@ def _with_slivers(claim: BaseGeometry, land: Sequence[Plot], waters: Waters) -> 
     half, window = _half_sliver(claim), reach_of(claim)
     around = shapely.buffer(claim.simplify(2), 3.4 * half, quad_segs=2)
     water, nearby = waters.area_in(window), meeting(around, land)
-    if not (nearby or around.intersects(water)):
+    if not (nearby or around.intersects(water)) or len(_not_within(claim, nearby)) > _CROWD:
         return claim
     neighbours = {plot.place for plot in nearby}
-    held = shapes_of(plot for plot in meeting(claim, land, _reach(claim)) if plot.place in neighbours)
+    near = _not_within(claim, meeting(claim, land, _reach(claim)))
+    held = shapes_of(plot for plot in near if plot.place in neighbours)
     frontiers = shapely.clip_by_rect(shapely.boundary(held), *window)
     blocked = shapely.simplify([claim, water, *frontiers], 1.5, preserve_topology=False)
     # Buffering them as one collection takes longer, and more so the more of them there are.

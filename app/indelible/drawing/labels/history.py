@@ -33,6 +33,8 @@ EDGE = 0.62
 _CROWDING = 0.3
 # A way's name that costs more than this is out at sea. It gets no position, since smaller letters may do better.
 _ASTRAY = 22.0
+# A place is surveyed again each time that it grows, so only this many of its first and its latest drawings count.
+_DRAWINGS_AT_EACH_END = 8
 
 
 class NamedPlace(NamedTuple):
@@ -231,6 +233,7 @@ class History:
         marks = [mark for mark in place.present if mark.id in self.subjects]
         drawn = [mark for mark in marks if mark.strokes]
         if len(drawn) > 1:
+            del drawn[_DRAWINGS_AT_EACH_END:-_DRAWINGS_AT_EACH_END]
             strokes = tuple(stroke for mark in drawn for stroke in mark.strokes)
             # A road that gains an inn is still a road.
             is_way = self.subjects[drawn[0].id].kind == "line"
