@@ -25,7 +25,7 @@ from indelible.session.refitting import refit_of
 from indelible.session.storage.reading import read_table
 from indelible.session.storage.rows import TimedEvent, rows_of
 from indelible.session.storage.writing import write_session
-from indelible.world.marks import FIRST_SHEET
+from indelible.world.marks import FIRST_SHEET, Locator
 from indelible.world.stroke import Box
 from tests.drawing.ground.crude import any_turn, blank, box
 from tests.games.tables import PLAYERS, Played, ages_opening, line, year_opening
@@ -75,6 +75,12 @@ def test_it_makes_no_odds_whether_a_veil_comes_before_going_closer_or_after(seed
     assert ink_of(near.table.world.marks) == {name: ink for name, ink in expected.items() if int(name) in along}
     refit(near.do(*(LiftMarkVeil(mark.id) for mark in secrets)))
     assert (near.table.world.marks, near.table.world.open_sea) == (before.marks, before.open_sea)
+
+
+def test_a_wider_map_whose_own_locator_has_no_strokes_still_counts_as_a_closer_one():
+    wider = with_world(gone_closer(rival_realms().table).table, locator=Locator((0, 0, 0.5, 0.5)), open_sea=True)
+    world = gone_closer(wider).table.world
+    assert world.locator.wider and refit_of(world).fit == Fit(open_sea=True)
 
 
 def test_a_realm_has_its_land_back_from_one_that_is_veiled():

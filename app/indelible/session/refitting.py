@@ -33,7 +33,7 @@ def _fit_of(locator: Locator) -> Fit:
     # Imported here because geometry takes over 50 ms to load, and few maps ever need this.
     from indelible.drawing.closer.redraw import redrawn
 
-    wider = _fit_of(locator.wider) if locator.wider else None
+    wider = _fit_of(locator.wider) if locator.wider and locator.wider.marks else None
     if wider:
         old = dict(enumerate(locator.marks, 1))
         changed = (new for new in wider.marks if new.mark in old and as_redrawn(old[new.mark], new) != old[new.mark])

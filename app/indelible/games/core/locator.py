@@ -51,7 +51,7 @@ def locator_of(world: World, area: Box, numbers: Mapping[int, int]) -> Locator:
 
 def _handed_on(world: World) -> Locator | None:
     """What a map that is closer still needs of this one's locator. A Mark that was mended is not refitted."""
-    if not ((locator := unveiled_locator(world)) and locator.marks):
+    if (locator := unveiled_locator(world)) is None:
         return None
     fitted = {mark.id for mark in world.marks if mark.fitted_without is not None}
     marks = (mark if mark.number in fitted else replace(mark, number=None, drawings=()) for mark in locator.marks)

@@ -87,7 +87,7 @@ def left_out(world: World) -> tuple[int, ...]:
 
 
 def needs_refit(world: World) -> bool:
-    if world.locator is None:
+    if not (world.locator and world.locator.marks):
         return False
     without = left_out(world)
     return any(mark.fitted_without not in (None, without) for mark in world.marks)
