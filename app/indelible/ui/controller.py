@@ -33,6 +33,8 @@ class GameController(QObject):
     hinted = Signal(str)
     # Something has just been veiled, here or in another window. It comes before `changed`.
     veiled = Signal()
+    # A moment after a veil on a closer map, its other Marks have been refitted. It comes after `changed`.
+    refitted = Signal()
     # Sent before any command, so that words still in a field are written first.
     flushing = Signal()
     closing = Signal()
@@ -130,6 +132,7 @@ class GameController(QObject):
         with suppress(Refusal):
             self.session.do(command)
             self.changed.emit()
+            self.refitted.emit()
 
     def _announce(self, before: AnyTable) -> None:
         self._start_refit()

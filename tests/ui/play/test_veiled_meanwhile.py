@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QLineEdit, QToolTip
+from PySide6.QtWidgets import QLineEdit, QListWidget, QToolTip
 
 from indelible.games.commands import NameMark
 from indelible.games.core.ink import VeilMark
@@ -130,6 +130,16 @@ def test_a_veil_on_a_closer_map_refits_its_neighbours_on_screen(sit, qtbot):
     assert expected not in hand.page.canvas.state.scene.marks
     veil(hand, "New")
     qtbot.waitUntil(lambda: expected in hand.page.canvas.state.scene.marks)
+
+
+def test_the_list_of_veils_shows_the_refitted_pictures(sit, qtbot):
+    hand = sit(gone_closer(rival_realms().table))
+    hand.click("Pause", "Veil (hide)")
+    listing, controller = hand.find("Marks and answers", QListWidget), hand.page.controller
+    with qtbot.waitSignal(controller.refitted):
+        controller.send(VeilMark(3))
+    [old] = (row for row in listing.rows if row.title == "Old")
+    assert old.picture.args[0] == controller.table.world.mark(2).strokes
 
 
 def test_a_refit_is_saved_even_if_the_game_is_closed_at_once(sit):

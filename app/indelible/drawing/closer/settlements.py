@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from indelible.drawing.catalogue import FILLING, TOWNS, WATER_PENS, pen_info
 from indelible.drawing.closer.fates import Fates
 from indelible.drawing.geometry.areas import line_of, polygons_in
-from indelible.drawing.geometry.lines import Points, pairs, to_points
+from indelible.drawing.geometry.lines import Points, pairs, split_rings, to_points
 from indelible.drawing.geometry.noise import hashed_random
 from indelible.drawing.ranks import outgrown_in
 from indelible.drawing.stamps import stamped, usual_size
@@ -82,7 +82,7 @@ def _footprint(stroke: Stroke) -> BaseGeometry:
     at = to_points(stroke.points)
     if stroke.pen == "stamp":
         return shapely.Point(at[0].real, at[0].imag).buffer(abs(at[1] - at[0]), 3)
-    line = line_of(np.append(at, at[-1]))
+    line = shapely.GeometryCollection([line_of(ring) for ring in split_rings(at, stroke.rings)])
     return line.convex_hull if stroke.pen in (*FILLING, "ridge") else line.buffer(4 * stroke.width, 2)
 
 

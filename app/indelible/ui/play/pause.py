@@ -33,6 +33,8 @@ class Pause(QWidget):
         self.words = ""
         self._slot = Slot()
         self._zoom = 1.0
+        # Fills the list of veils again, while it is shown.
+        self._relist: Callable[[], None] | None = None
         self._message = Text("", 16, "warning", centred=True)
         self.setLayout(column(None, row(None, self._slot, None), self._message, None, margin=8))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -40,6 +42,11 @@ class Pause(QWidget):
         self.hide()
         controller.hinted.connect(self._message.setText)
         controller.veiled.connect(partial(self._message.setText, ""))
+        controller.refitted.connect(self._show_refit)
+
+    def _show_refit(self) -> None:
+        if self._relist:
+            self._relist()
 
     def set_zoom(self, zoom: float) -> None:
         self._zoom = zoom
@@ -65,13 +72,13 @@ class Pause(QWidget):
         )
 
     def end(self) -> None:
-        self.words = ""
+        self.words, self._relist = "", None
         self.hide()
         self._slot.hold(None)
         self.changed.emit()
 
     def _show(self, words: str, *parts: Part) -> None:
-        self.words = words
+        self.words, self._relist = words, None
         self._message.setText("")
         self.show()
         self.raise_()
@@ -109,6 +116,7 @@ class Pause(QWidget):
             things = veilable(self._controller.table, swatches)
             commands[:] = [command for _, command in things]
             listing.show_rows(shown for shown, _ in things)
+            listing.viewport().update()
             label()
 
         def label() -> None:
@@ -128,6 +136,7 @@ class Pause(QWidget):
         show()
         about = f"Choose what to hide. It leaves every view and export, and mist stands in its place. {VEIL_WARNING}"
         self._show(PAUSED, Text(about, 16, "muted", centred=True), listing, button, Button("Go on", self.end, "gold"))
+        self._relist = show
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Tab stays among the pause’s own controls."""

@@ -32,6 +32,7 @@ class MenuHandlers(QObject):
         self._copying.refused.connect(page.controller.hinted)
         page.controller.moved.connect(self._update_export)
         page.controller.moved.connect(self._copy_afresh)
+        page.controller.refitted.connect(self._follow_refit)
         page.pause.changed.connect(self._hide_export)
 
     def put_away(self) -> None:
@@ -110,6 +111,11 @@ class MenuHandlers(QObject):
     def _copy_afresh(self, before: AnyTable) -> None:
         """A copy under way must not hold a Mark that has been veiled since it began."""
         if self._copying.busy and self.controller.table.world.withheld != before.world.withheld:
+            self.copy_map()
+
+    def _follow_refit(self) -> None:
+        self._update_export()
+        if self._copying.busy:
             self.copy_map()
 
     def _copied(self, image: QImage) -> None:
