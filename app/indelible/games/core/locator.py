@@ -46,7 +46,7 @@ def locator_of(world: World, area: Box, numbers: Mapping[int, int]) -> Locator:
 
     part = left, top, right, bottom
     locator = Locator(part, sheet, world.kind, tuple(map(wider, marks)), open_sea=world.open_sea)
-    return replace(locator, area=area, wider=_handed_on(world))
+    return replace(locator, area=Box(*map(float, area)), wider=_handed_on(world))
 
 
 def _handed_on(world: World) -> Locator | None:
