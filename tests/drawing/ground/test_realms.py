@@ -175,3 +175,10 @@ def test_a_loop_round_many_realms_still_takes_the_strip_by_the_shore():
     lesser = [box("border", x, y, x + 200, y + 200) for x in range(900, 2700, 300) for y in (650, 950, 1250)]
     scene = drawn(blank(), ISLAND, *lesser, box("border", 680, 480, 2920, 1620))
     assert holders(scene, (1800, 445), (1000, 750)) == [[20], [20]]
+
+
+def test_in_a_crowd_a_claim_takes_the_scraps_that_it_touches_and_no_more_of_a_wide_realm():
+    scraps = [box("border", x, 560, x + 70, 630) for x in range(700, 3100, 170)]
+    scene = drawn(blank(), *scraps, box("border", 1500, 1500, 2300, 2100), box("border", 500, 600, 3300, 1700))
+    last = len(scene.marks)
+    assert holders(scene, (735, 575), (1755, 575), (1900, 1900)) == [[last], [last], [last - 1]]

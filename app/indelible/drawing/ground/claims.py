@@ -40,8 +40,8 @@ _SMALLEST = 30.0
 _SWEEP = 180.0
 # No hand traces a frontier or a shore exactly. A strip beside a claim that is under twice this wide goes with it.
 _SLIVER = 52.0
-# With more plots than this along a claim's edge, no strip could be told from the scraps, and none is looked for.
-_CROWD = 16
+# With more plots than this along a claim's edge, no strip is looked for. The narrow plots go with it whole.
+_CROWD = 12
 # An open border is only a line unless this share of it bounds the land that it cuts off.
 _BOUNDING = 0.6
 # Shapes this close are taken to touch.
@@ -128,12 +128,13 @@ def cut_off_by(
     line = line_of(at := _thinned(at))
     crossed = meeting(line, land, _HAIR)
     # Only unclaimed land is bounded by plots that the line does not cross.
-    if reduce(shapely.difference, shapes_of(crossed), line & frame).length < _HAIR:
+    if all_claimed := reduce(shapely.difference, shapes_of(crossed), line & frame).length < _HAIR:
         edges = edges_among(crossed)
 
     def drawbacks(side: BaseGeometry) -> tuple[float, ...]:
         """A realm grows outward from what it has. A new one takes the unclaimed side, or else the smaller."""
-        taken = sum((side & plot.shape).area for plot in crossed if not grows or plot.place == grows)
+        held = (plot.shape for plot in crossed if not grows or plot.place == grows)
+        taken = side.area if all_claimed and not grows else sum((side & shape).area for shape in held)
         apart = bool(grows) and not meeting(side, own, 1)
         return taken > side.area / 2, apart, side.intersects(rim), (side & sheet).area
 
@@ -226,8 +227,11 @@ def _with_slivers(claim: BaseGeometry, land: Sequence[Plot], waters: Waters) -> 
     half, window = _half_sliver(claim), reach_of(claim)
     around = shapely.buffer(claim.simplify(2), 3.4 * half, quad_segs=2)
     water, nearby = waters.area_in(window), meeting(around, land)
-    if not (nearby or around.intersects(water)) or len(_not_within(claim, nearby)) > _CROWD:
+    if not (nearby or around.intersects(water)):
         return claim
+    if len(along := _not_within(claim, nearby)) > _CROWD:
+        scraps = [plot.shape for plot in meeting(claim, along, _HAIR) if plot.shape.area < half * plot.shape.length / 2]
+        return _joined(claim, scraps)
     neighbours = {plot.place for plot in nearby}
     near = _not_within(claim, meeting(claim, land, _reach(claim)))
     held = shapes_of(plot for plot in near if plot.place in neighbours)
@@ -265,7 +269,11 @@ def _with_specks(
         for part in polygons_in(only_area(only_area(within(shape, window) - gained) - water))
         if part.area < min(least, shape.area / 20) and part.dwithin(gained, _HAIR)
     ]
-    return valid(shapely.union_all([gained, *shapely.buffer(specks, _HAIR, quad_segs=1)])) if specks else gained
+    return _joined(gained, specks)
+
+
+def _joined(area: BaseGeometry, scraps: Sequence[BaseGeometry]) -> BaseGeometry:
+    return valid(shapely.union_all([area, *shapely.buffer(scraps, _HAIR, quad_segs=1)])) if scraps else area
 
 
 def _fillets(claim: BaseGeometry, place: int, land: Sequence[Plot]) -> list[BaseGeometry]:
