@@ -58,7 +58,7 @@ def anchor(at: Points, edges: BaseGeometry, sheet: Box) -> complex | None:
 def sides(at: Points, edges: Sequence[BaseGeometry], bounds: BaseGeometry) -> tuple[BaseGeometry, BaseGeometry]:
     """The areas to the left and right of a line, as far as the next edge. A line that divides nothing has neither."""
     network = shapely.union_all([line_of(at), bounds.boundary, *edges])
-    faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(network)))
+    faces = shapely.get_parts(shapely.polygonize([network]))
     middles, aside = (at[1:] + at[:-1]) / 2, unit(np.diff(at)) * 0.05j
     # For each step of the line, the face on its left and the face on its right.
     beside = np.full((2, len(middles)), -1)
