@@ -31,7 +31,7 @@ from tests.drawing.ground.crude import any_turn, blank, box
 from tests.games.tables import PLAYERS, Played, ages_opening, line, year_opening
 from tests.games.twins import gone_closer, refit, rival_realms
 
-ISLE, OLD, NEW = 1, 2, 3
+OLD, NEW = 2, 3
 
 
 def any_closer_map(seed):

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
-from itertools import compress
 
 import numpy as np
 import shapely
@@ -25,7 +24,7 @@ from indelible.drawing.geometry.areas import (
 from indelible.drawing.geometry.curves import respaced, smoothed
 from indelible.drawing.geometry.lines import Points, rows, thinned
 from indelible.drawing.ground.dividing import anchor, sides
-from indelible.drawing.ground.plots import Exchange, Plot, meeting, shapes_of
+from indelible.drawing.ground.plots import Exchange, Plot, meeting, not_within, shapes_of
 from indelible.drawing.ground.shoreline import gap_share, hand_path, is_tangled, roughened, size_of, without_overshoot
 from indelible.drawing.ground.waters import Waters
 from indelible.drawing.pens.exact import exact_area, exact_lines
@@ -157,14 +156,7 @@ def shared_out(
     claim: Holding, place: int, land: tuple[Plot, ...], old_frontiers: tuple[Plot, ...], waters: Waters, exact: bool
 ) -> tuple[Exchange, Exchange]:
     """How the land and the old frontiers near a claim change when a place makes it."""
-    gained = claim.area if exact else valid(_with_slivers(claim.area, land, waters))
-    if waters.kind == "stars" and not exact and any(plot.place == place for plot in land):
-        gained = valid(only_area(shapely.union_all([gained, *_fillets(claim.area, place, land)])))
-    if not exact:
-        gained = _with_specks(gained, claim.area, place, land, waters)
-        # No open border reaches past the bounds, so scraps there would pile up for ever.
-        if (box := box_of(gained)).clipped(waters.bounds) != box:
-            gained = within(gained, waters.bounds)
+    gained = claim.area if exact else _gained_by(claim.area, place, land, waters)
     met = meeting(gained, land)
     own = shapes_of(plot for plot in met if plot.place == place)
     # Each cut leaves a point behind on a straight edge, such as the map's own, and these would pile up.
@@ -172,23 +164,28 @@ def shared_out(
     held = [Plot(place, part) for part in polygons_in(valid(whole))]
     held += [
         Plot(plot.place, part)
-        for plot in _not_within(gained, met)
+        for plot in not_within(gained, met)
         if plot.place != place
         for part in polygons_in(valid(plot.shape - gained))
         if part.area > _SMALLEST
     ]
     # Only the latest change shows anywhere, or much-traded land would be all ghosts.
     covered = meeting(gained, old_frontiers)
-    lines = [(plot.place, plot.shape - gained) for plot in _not_within(gained, covered)]
+    lines = [(plot.place, plot.shape - gained) for plot in not_within(gained, covered)]
     lines += [(plot.place, plot.shape.boundary & gained) for plot in met]
     ghosts = [Plot(owner, shapely.line_merge(line)) for owner, line in lines if line.length > STEP]
     return Exchange(met, held), Exchange(covered, ghosts)
 
 
-def _not_within(area: BaseGeometry, plots: list[Plot]) -> list[Plot]:
-    """The plots of which something may be left outside an area. Asking is far quicker than cutting."""
-    shapely.prepare(area)
-    return list(compress(plots, ~shapely.contains_properly(area, shapes_of(plots))))
+def _gained_by(claim: BaseGeometry, place: int, land: Sequence[Plot], waters: Waters) -> BaseGeometry:
+    """A claim that a hand drew, with the strips, notches and scraps that go with it."""
+    gained = valid(_with_slivers(claim, land, waters))
+    if waters.kind == "stars" and any(plot.place == place for plot in land):
+        gained = valid(only_area(shapely.union_all([gained, *_fillets(claim, place, land)])))
+    gained = _with_specks(gained, claim, place, land, waters)
+    # No open border reaches past the bounds, so scraps there would pile up for ever.
+    box = box_of(gained)
+    return gained if box.clipped(waters.bounds) == box else within(gained, waters.bounds)
 
 
 @lru_cache(MAX_TERRAIN + 100)
@@ -229,11 +226,11 @@ def _with_slivers(claim: BaseGeometry, land: Sequence[Plot], waters: Waters) -> 
     water, nearby = waters.area_in(window), meeting(around, land)
     if not (nearby or around.intersects(water)):
         return claim
-    if len(along := _not_within(claim, nearby)) > _CROWD:
+    if len(along := not_within(claim, nearby)) > _CROWD:
         scraps = [plot.shape for plot in meeting(claim, along, _HAIR) if plot.shape.area < half * plot.shape.length / 2]
         return _joined(claim, scraps)
     neighbours = {plot.place for plot in nearby}
-    near = _not_within(claim, meeting(claim, land, _reach(claim)))
+    near = not_within(claim, meeting(claim, land, _reach(claim)))
     held = shapes_of(plot for plot in near if plot.place in neighbours)
     frontiers = shapely.clip_by_rect(shapely.boundary(held), *window)
     blocked = shapely.simplify([claim, water, *frontiers], 1.5, preserve_topology=False)

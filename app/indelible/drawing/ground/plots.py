@@ -61,3 +61,9 @@ def meeting(shape: BaseGeometry, plots: Sequence[Plot], gap: float = 0) -> list[
     shapely.prepare(shape)
     shapes = shapes_of(plots)
     return list(compress(plots, shapely.dwithin(shape, shapes, gap) if gap else shapely.intersects(shape, shapes)))
+
+
+def not_within(area: BaseGeometry, plots: Sequence[Plot]) -> list[Plot]:
+    """The plots of which something may be left outside an area. Asking is far quicker than cutting."""
+    shapely.prepare(area)
+    return list(compress(plots, ~shapely.contains_properly(area, shapes_of(plots))))

@@ -10,7 +10,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from indelible.world.marks import Locator, Mark, WiderMark, World
-from indelible.world.stroke import POINT_BYTES, Box, PointRows, Stroke, pack
+from indelible.world.stroke import Box, PointRows, Stroke, pack, point_count
 
 # Most of the wider map's Marks do not come along, so nobody could veil them there. Drawings are therefore not shown.
 _DRAWING_PENS = frozenset({"pen", "dotted", "wash", "stamp"})
@@ -67,7 +67,7 @@ def drawings_in(strokes: tuple[Stroke, ...]) -> tuple[Stroke, ...]:
 
 
 def _cost_of(strokes: tuple[Stroke, ...]) -> int:
-    return sum(max(len(stroke.packed) // POINT_BYTES, _LEAST_COST_OF_A_STROKE) for stroke in strokes)
+    return sum(max(point_count((stroke,)), _LEAST_COST_OF_A_STROKE) for stroke in strokes)
 
 
 def _thinned(strokes: tuple[Stroke, ...], points_left: int) -> Iterator[Stroke]:

@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from indelible.drawing.catalogue import FILLING
-from indelible.drawing.geometry.areas import made_valid
+from indelible.drawing.geometry.areas import made_valid, valid
 from indelible.drawing.geometry.lines import Floats, Points, pairs, rows, to_points, travelled
 from indelible.drawing.geometry.nib import shortened
 from indelible.drawing.pens.course import Course, span, surrounds
@@ -138,8 +138,6 @@ def warped(area: BaseGeometry, seed: int, start: complex, wave: float, height: f
         here = (at - start) / wave
         return pairs(at + height * (plane_noise(seed, here) + 1j * plane_noise(seed + 7, here)))
 
-    area = shapely.transform(area.segmentize(max(wave / 9, area.length / 600)), moved)
-    if not area.is_valid:
-        area = made_valid(area)
+    area = valid(shapely.transform(area.segmentize(max(wave / 9, area.length / 600)), moved))
     shapely.prepare(area)
     return area
