@@ -14,7 +14,7 @@ Paper = Literal["parchment", "plain", "night"]
 Style = Literal["painted", "ink"]
 Kind = Literal["world", "village", "city", "stars"]
 Change = Literal["grows", "becomes", "renamed", "moves", "ruined", "gone"]
-Condition = Literal["standing", "ruined", "drowned"]
+Beyond = Literal["standing", "ruined", "drowned"]
 Side = Literal["left", "top", "right", "bottom"]
 Coordinate = Annotated[float, Meta(ge=-MAX_REACH, le=MAX_REACH)]
 Index = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -57,7 +57,7 @@ class WiderMark(Struct, frozen=True, omit_defaults=True):
     number: Index | None = None
     drawings: tuple[Stroke, ...] = ()
     spot: Point | None = None
-    beyond: Condition | None = None
+    beyond: Beyond | None = None
 
 
 class Locator(Struct, frozen=True, omit_defaults=True):
@@ -129,7 +129,7 @@ class Mark(Struct, frozen=True, omit_defaults=True):
     afterword: bool = False
     # Set if going closer left some of its place outside the map: the condition of the place as a whole, which this
     # map cannot tell. If all of its ink was left, the `spot` only stands in for that.
-    beyond: Condition | None = None
+    beyond: Beyond | None = None
     # Set while its ink is as going closer drew it: the Marks that were veiled or put aside when that was last done.
     fitted_without: Numbers | None = None
     # The hand's lines that its stamps stand in for. They are not painted, and a mend can bring them back.

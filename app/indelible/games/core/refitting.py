@@ -10,7 +10,7 @@ from indelible.games.core.marks import counted, require_reach, with_mark
 from indelible.games.core.protocol import FreeCommand, events_in, with_world
 from indelible.games.core.table import AnyTable
 from indelible.refusal import Refusal, require
-from indelible.world.marks import Condition, Index, Locator, Numbers, Point, WiderMark, World
+from indelible.world.marks import Beyond, Index, Locator, Numbers, Point, WiderMark, World
 from indelible.world.stroke import Stroke
 
 _NOT_FITTED = "Only a Mark that going closer drew can be refitted."
@@ -22,7 +22,7 @@ class Redrawn(Struct, frozen=True, omit_defaults=True):
     mark: Index
     strokes: tuple[Stroke, ...] = ()
     spot: Point | None = None
-    beyond: Condition | None = None
+    beyond: Beyond | None = None
 
 
 class Fit(Struct, frozen=True, omit_defaults=True):
