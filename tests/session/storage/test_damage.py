@@ -15,7 +15,7 @@ from indelible.session.recovery.rescue import rescue
 from indelible.session.session import Damaged, Session
 from indelible.session.storage import database, limits
 from indelible.session.storage.reading import check, read_table
-from indelible.session.storage.rows import EventRow, checksum
+from indelible.session.storage.rows import EventRow, TimedEvent, checksum, rows_of
 from indelible.session.storage.writing import write_session
 from indelible.world.marks import Picture
 from indelible.world.stroke import Stroke, pack
@@ -27,7 +27,8 @@ EVENTS = (*year_opening(), *map(ink, range(28)))
 
 @pytest.fixture
 def whole(path):
-    write_session(EVENTS, path)
+    # The times go into the checksums, so the clock would decide which bytes a test damages.
+    write_session(EVENTS, path, times=range(len(EVENTS)))
     return path
 
 
@@ -109,6 +110,20 @@ def test_missing_reordered_and_altered_rows(whole, script, words):
 def test_a_file_cut_short(whole, lost):
     whole.write_bytes(whole.read_bytes()[:-lost])
     refused(whole, "cut short", rescuable=True)
+
+
+def test_a_file_that_lost_only_a_closing_zero_is_whole_and_plays_on(path, sessions):
+    # The last page ends with a checksum, so one file in 256 ends with a zero.
+    for time in range(5000):
+        data = forge(path, rows=rows_of(TimedEvent(event, time) for event in EVENTS)).read_bytes()
+        if data.endswith(b"\0"):
+            break
+    path.write_bytes(data[:-1])
+    assert "is whole" in check(path)
+    session = sessions.open(path)
+    session.do(ink(99))
+    assert session.flush()
+    assert events_in(path) == [*EVENTS, ink(99)]
 
 
 def test_a_first_page_overwritten(whole):

@@ -84,7 +84,7 @@ def test_mangled_bytes_decode_or_are_refused():
 def test_a_mangled_file_is_read_truly_or_refused_and_any_rescue_holds_only_true_ink(path):
     events = [*played("year", turns=3), *map(ink, range(20)), ink(points=1500)]
     true_ink = {stroke for event in events for stroke in getattr(event, "strokes", ())}
-    write_session(events, path)
+    write_session(events, path, times=range(len(events)))
     whole, rescues = path.read_bytes(), 0
     for seed in range(120 * TIMES):
         path.write_bytes(data := mangled(whole, Random(seed)))
