@@ -59,6 +59,20 @@ def test_the_click_or_the_enter_that_ends_a_rest_does_nothing_else_and_a_letter_
     assert (hand.all(Notes)[0].toPlainText(), hand.page.rest.resting) == ("a", False)
 
 
+@pytest.mark.parametrize("table_mode", [False, True])
+def test_a_right_click_that_ends_a_rest_opens_the_place_unless_the_map_was_shown_elsewhere(sit, table_mode):
+    hand = sit(year("tell"))
+    if table_mode:
+        hand.table_mode((1366, 768))
+    hand.mark("Zed", 2000, 1000)
+    before, spot = hand.table, hand.table.world.marks[-1].strokes[0].points[0][:2]
+    at = hand.page.canvas.mapTo(hand.window, hand.on_map(*spot))
+    at_rest(hand)
+    QTest.mouseClick(hand.window.windowHandle(), Qt.MouseButton.RightButton, pos=at)
+    assert hand.page.map_area.places.menu.isVisible() != table_mode
+    assert hand.table is before and not hand.page.rest.resting
+
+
 def test_there_is_no_rest_while_ink_is_wet(sit):
     hand = sit(year("tell"))
     hand.draw()

@@ -95,7 +95,7 @@ class PlayPage(QWidget):
         self.map_area.name_box.dressings.card = self._words_of_the_turn
         self.map_area.name_box.next.asked = self._asked_to_mark
         self.rest, self._dimmer = Rest(self), Dimmer(self)
-        self.rest.is_busy, self.rest.is_on_a_control = self._is_busy, self._is_on_a_control
+        self.rest.is_busy, self.rest.is_safe_press = self._is_busy, self._is_safe_press
         self.rest.is_discussing = lambda: self.panel.is_discussing
         self.rest.changed.connect(self._show_rest)
         controller.moved.connect(self.rest.end)
@@ -185,8 +185,9 @@ class PlayPage(QWidget):
         waiting = self.covered or self.sheet_host.sheet or controller.picking or not self.isVisible()
         return bool(waiting or any(map(QWidget.isVisible, on_show)))
 
-    def _is_on_a_control(self, at: QPoint) -> bool:
-        return not (self.table_mode or self.canvas.geometry().contains(at))
+    def _is_safe_press(self, at: QPoint, button: Qt.MouseButton) -> bool:
+        may_ink = button == Qt.MouseButton.LeftButton and self.canvas.geometry().contains(at)
+        return not (self.table_mode or may_ink)
 
     def _show_rest(self) -> None:
         if self.rest.resting:

@@ -36,8 +36,8 @@ class Rest(QObject):
         # Whether something is under way, such as wet ink or an open sheet.
         self.is_busy: Callable[[], bool] = lambda: False
         self.is_discussing: Callable[[], bool] = lambda: False
-        # Whether a press at a point of the page is on a control that is still in sight.
-        self.is_on_a_control: Callable[[QPoint], bool] = lambda at: False
+        # Whether a button pressed at a point of the page acts on what is still in sight, and makes no ink.
+        self.is_safe_press: Callable[[QPoint, Qt.MouseButton], bool] = lambda at, button: False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.begin)
 
@@ -76,7 +76,7 @@ class Rest(QObject):
         if isinstance(event, QKeyEvent):
             return event.key() in ENTER
         if event.type() in _PRESSES and isinstance(event, QMouseEvent):
-            return not self.is_on_a_control(self._page.mapFromGlobal(event.globalPosition().toPoint()))
+            return not self.is_safe_press(self._page.mapFromGlobal(event.globalPosition().toPoint()), event.button())
         return event.type() in _PRESSES
 
 
