@@ -116,9 +116,9 @@ def terrain(folder, size, runs):
 
 def growth(folder):
     table("Export, seconds of processor time", f"{MAX_TERRAIN:,} strokes", f"{MAX_TERRAIN // 10:,}", "Ratio")
-    for sharing, each in ("100 Marks", None), ("5 to a Mark", 5):
+    for sharing, singly in ("100 Marks", False), ("a Mark each", True):
         for name in CROWDED:
-            maps = (Ours.drawn(folder, name, size, each) for size in (MAX_TERRAIN, MAX_TERRAIN // 10))
+            maps = (Ours.drawn(folder, name, size, singly) for size in (MAX_TERRAIN, MAX_TERRAIN // 10))
             versus(f"{name}, {sharing}", *(outside.export(ours, 3840)[2] for ours in maps))
 
 

@@ -99,12 +99,16 @@ class Ours(Document):
         return cls(path)
 
     @classmethod
-    def drawn(cls, folder, name, strokes, each=None):
-        """One of `DRAWN` or `CROWDED`, with `each` strokes to a Mark, or else as a hundred Marks."""
-        each, places = each or max(strokes // MARKS, 1), GROWING.get(name, strokes)
+    def drawn(cls, folder, name, strokes, singly=False):
+        """One of `DRAWN` or `CROWDED`, as a hundred Marks or with a Mark for each stroke."""
+        each, places = 1 if singly else max(strokes // MARKS, 1), GROWING.get(name, strokes)
         if (path := folder / f"{name}-{strokes}-{each}.indelible").exists():
             return cls(path)
         events, drawn = list(year_opening()), tuple(crude_strokes(name, strokes))
+        if singly:
+            # These coasts have their sides already. Finding each by itself would go through all the earlier ones.
+            marks = read_table(cls.drawn(folder, name, strokes).path).world.marks
+            drawn = tuple(stroke for mark in marks for stroke in mark.strokes)
         table, commands = engine.fold(events), [ChooseKind((DRAWN | CROWDED)[name][0])]
         for number, first in enumerate(range(0, strokes, each)):
             grows = NameMark("", changes=number % places + 1, change="grows")

@@ -108,6 +108,8 @@ class Coasts:
             self.shores[mark][row] = shore._replace(stroke=own, outline=part)
 
     def _add_mark(self, mark: Mark) -> None:
+        if not mark.replaces and all(stroke.pen not in WATER_PENS for stroke in mark.strokes):
+            return
         before, place = self.waters, self._places.of(mark.id)
         earlier: list[Shore] = []
         if mark.id != place.id and not mark.fog:

@@ -93,7 +93,7 @@ class Realms:
         if pens & DISASTERS:
             self.held_then[mark.id] = {place: self._holding(place).area for place in self._founded}
         # A ruin that is moved is still a ruin, and holds no land.
-        if "border" in pens and place.as_of(mark.id).states[-1] == "standing":
+        if "border" in pens and (mark.change != "moves" or place.as_of(mark.id).states[-1] == "standing"):
             for stroke in mark.strokes:
                 if stroke.pen == "border" and not is_too_long(stroke):
                     self._add_border(stroke, mark.id, place.id, coasts.after(mark.id))
