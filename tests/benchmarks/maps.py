@@ -104,11 +104,13 @@ class Ours(Document):
         each, places = 1 if singly else max(strokes // MARKS, 1), GROWING.get(name, strokes)
         if (path := folder / f"{name}-{strokes}-{each}.indelible").exists():
             return cls(path)
-        events, drawn = list(year_opening()), tuple(crude_strokes(name, strokes))
         if singly:
             # These coasts have their sides already. Finding each by itself would go through all the earlier ones.
             marks = read_table(cls.drawn(folder, name, strokes).path).world.marks
             drawn = tuple(stroke for mark in marks for stroke in mark.strokes)
+        else:
+            drawn = tuple(crude_strokes(name, strokes))
+        events = list(year_opening())
         table, commands = engine.fold(events), [ChooseKind((DRAWN | CROWDED)[name][0])]
         for number, first in enumerate(range(0, strokes, each)):
             grows = NameMark("", changes=number % places + 1, change="grows")

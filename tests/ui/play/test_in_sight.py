@@ -3,7 +3,6 @@
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QCursor
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from indelible.cards.effects import Effect
@@ -14,7 +13,7 @@ from indelible.ui.play.players import Seats
 from indelible.ui.play.strip import TrayItem
 from indelible.world.stroke import bounds
 from tests.games.tables import PLAYERS, Played, year_opening
-from tests.ui.hand import settle
+from tests.ui.play.test_places import right_click
 from tests.ui.tables import ages, crowded, doing, year
 
 
@@ -71,8 +70,7 @@ def test_a_spots_menu_is_not_as_tall_as_the_places_menu_before_it(sit):
     hand.mark("The Weir")
     heights = []
     for spot in (bounds(hand.table.world.marks[-1].strokes).centre, (3400, 300)):
-        QTest.mouseClick(hand.page.canvas, Qt.MouseButton.RightButton, pos=hand.on_map(*spot))
-        settle()
+        right_click(hand, spot)
         heights.append(hand.page.map_area.places.menu.height())
         hand.press("Escape")
     assert heights[0] > 200 > 70 > heights[1]

@@ -12,6 +12,7 @@ from indelible.ui.play.players import Seat
 from indelible.ui.widgets.fields import Notes
 from tests.ui.canvas.harness import differing, pixels
 from tests.ui.hand import settle
+from tests.ui.play.test_places import right_click
 from tests.ui.tables import crowded, year
 
 
@@ -66,9 +67,8 @@ def test_a_right_click_that_ends_a_rest_opens_the_place_unless_the_map_was_shown
         hand.table_mode((1366, 768))
     hand.mark("Zed", 2000, 1000)
     before, spot = hand.table, hand.table.world.marks[-1].strokes[0].points[0][:2]
-    at = hand.page.canvas.mapTo(hand.window, hand.on_map(*spot))
     at_rest(hand)
-    QTest.mouseClick(hand.window.windowHandle(), Qt.MouseButton.RightButton, pos=at)
+    right_click(hand, spot)
     assert hand.page.map_area.places.menu.isVisible() != table_mode
     assert hand.table is before and not hand.page.rest.resting
 
